@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.22)
+project(
+  Muster
+  VERSION 1.0.0
+  DESCRIPTION "Monte Carlo balance simulator for tabletop wargames"
+  LANGUAGES CXX)
+
+option(MUSTER_TESTS "Build the tests" OFF)
+option(MUSTER_WERROR "Treat warnings as errors" OFF)
+option(MUSTER_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+include(cmake/compiler.cmake)
+
+add_subdirectory(core)
+
+if(MUSTER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/flintloque/choice.hpp"
+#include "core/flintloque/firing.hpp"
+
+// One figure's activation, from its checks to its last action. Each function that plays returns
+// with the next decision asked; `Decision::none` means that the activation is over.
+namespace muster::flintloque {
+
+/// Mounted Cavalry that moved in the turn before, and is free to ride at the enemy.
+bool can_charge(const Battle& battle, UnitId figure);
+
+/// How the acting figure would fire, if it declared `march` for a move still to come.
+Stance stance_of(const Activation& activation, March march);
+
+/// Whether the acting figure may do this now. A shot must also line up.
+bool is_open_action(const Battle& battle, const Choice& action);
+
+/// Takes the figure's checks in Tactical Manoeuvre: morale, the hits contest, base contact.
+void begin_manoeuvre(Battle& battle, const Choice& order, const Referee& referee);
+
+/// Plays the answer to `act`, `heroic_charge`, `interrupt_fire` or `pass_hits`.
+void continue_activation(Battle& battle, const Choice& choice, const Referee& referee);
+
+/// An activation in the Aimed Fire or Reload sub-phase.
+void aim_or_reload(Battle& battle, const Choice& order, const Referee& referee);
+
+} // namespace muster::flintloque

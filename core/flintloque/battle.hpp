@@ -1,0 +1,205 @@
+#pragma once
+
+#include "core/flintloque/setup.hpp"
+
+#include <type_traits>
+
+namespace muster::flintloque {
+
+/// Bases this close are in contact, and a base that must not touch stops twice as far off.
+constexpr float contact_gap = 0.02F;
+
+enum class Phase : std::uint8_t { initiative, manoeuvre, aimed_fire, reload, wound_resolution };
+
+/// What the rules are waiting to be told. `Action` lists the answers to each.
+enum class Decision : std::uint8_t {
+    reroll_initiative,
+    go_first,
+    activate,
+    heroic_charge,
+    act,
+    interrupt_fire,
+    pass_hits,
+    retain_initiative,
+    officers_fortune,
+    none, ///< the battle is over
+};
+
+enum class Ending : std::uint8_t {
+    objectives_held,
+    leader_killed,
+    broke_out,
+    wiped_out,
+    held_out,
+    more_objectives,
+    fewer_losses,
+    level,
+};
+
+enum class Morale : std::uint8_t { rout, flee, no_action, no_advance, act_freely };
+enum class Contest : std::uint8_t { won, tied, lost };
+
+/// The markers on a figure or its mount.
+struct Injuries {
+    std::int16_t wounds = 0;
+    std::int16_t hits = 0;
+};
+
+/// The reload tokens of a grenade that has been thrown.
+constexpr std::uint8_t spent = 255;
+
+struct Figure {
+    Injuries body;
+    Injuries mount;
+    std::int16_t shaken_tokens = 0;
+    std::array<std::uint8_t, max_weapons> reload_tokens{};
+};
+
+/// The figure that is acting, and what its checks and its deeds so far have left it.
+struct Activation {
+    UnitId figure = nobody;
+    Morale morale = Morale::act_freely;
+    Contest contest = Contest::won;
+    int actions_left = 0;
+    March fastest = March::double_march;
+    March marched = March::none;
+    bool may_move = true;
+    bool may_fire = true;
+    bool may_fight = true;
+    bool may_rally = true;
+    bool direct_orders = false;
+    bool charging = false;
+    bool heroic_charge = false;
+    bool reached_enemy = false;
+    UnitSet interrupters; ///< enemies who may still fire at it for the move just made
+};
+
+/// One side's go: a pair of activations, or what a Command Point makes of it.
+struct Go {
+    Side side = 0;
+    int left = 0;
+    int made = 0;
+    bool retained = false;
+    bool coordinated = false;
+    UnitSet group; ///< who may take part in a Coordinated Activation
+};
+
+enum class Cause : std::uint8_t { fire, grenade, melee, routed, fled };
+
+/// Who caused a hit, and how.
+struct Blow {
+    std::int8_t by;
+    Cause cause;
+};
+
+struct SideState {
+    int seat = 0;
+    int command_points = 0;
+    int initiative_total = 0;
+    bool shaken_by_leader_loss = false;
+    bool shaken_by_half_strength = false;
+    bool fortune_offered = false;
+    bool hits_passed = false;
+    int passable_hits = 0; ///< just taken by a Dastardly leader
+    Blow passable_blow{};
+};
+
+/// The whole state of a battle. A plain copy can be played on from any decision.
+struct Battle {
+    const Setup* setup = nullptr;
+    const Table* table = nullptr;
+
+    Decision decision = Decision::none;
+    Side decider = 0;
+    int turn = 0;
+    Phase phase = Phase::initiative;
+    Side initiative = neither_side;
+    Side lost_last_initiative = neither_side;
+    Side goes_first = 0;
+    int passes = 0;
+    Go go;
+    Activation activation;
+    PerSide<SideState> sides{};
+    Side winner = neither_side;
+    Ending ending = Ending::level;
+
+    UnitSet on_table;
+    UnitSet exited;
+    UnitSet mounted;
+    UnitSet activated;
+    UnitSet engaged;  ///< in base contact with an enemy
+    UnitSet hit;      ///< with hit markers, on the figure or its mount
+    UnitSet shaken;   ///< with at least one token
+    UnitSet unloaded; ///< with a weapon that can be reloaded
+    UnitSet moved;
+    UnitSet moved_last_turn;
+    UnitSet marksmen;   ///< of a type that may take Aimed Fire
+    UnitSet guerrillas; ///< able to use Interrupt Fire in this turn
+    UnitSet forlorn;    ///< shaken by losses nearby
+    UnitSet unnerved;   ///< those of them that saw one in this turn
+    Circles bases;
+    PerUnit<Figure> figures{};
+
+    const Rules& rules() const { return setup->rules; }
+    const Profile& profile(UnitId figure) const { return setup->profiles[figure]; }
+    const Section& section(Side side) const { return setup->sections[side]; }
+    const WinsBy& wins_by(Side side) const { return setup->mission.wins_by[sides[side].seat]; }
+    bool is_over() const { return decision == Decision::none; }
+
+    Point at(UnitId figure) const { return bases.centre(figure); }
+    float radius(UnitId figure) const { return bases.radius(figure); }
+    /// From base edge to base edge.
+    float gap(UnitId a, UnitId b) const { return distance(at(a), at(b)) - radius(a) - radius(b); }
+
+    UnitSet standing(Side side) const { return on_table & units_of(side); }
+    UnitSet enemies_of(UnitId figure) const { return standing(other(side_of(figure))); }
+    UnitSet friends_of(UnitId figure) const { return standing(side_of(figure)).without(figure); }
+    UnitSet lost(Side side) const { return section(side).figures - on_table - exited; }
+
+    /// Those of `among` whose bases are within `range` of the figure's.
+    UnitSet near(UnitSet among, UnitId figure, float range) const {
+        return bases.within(among, at(figure), radius(figure) + range + tolerance);
+    }
+    UnitSet enemies_touching(UnitId figure) const {
+        return engaged.has(figure) ? near(enemies_of(figure), figure, contact_gap) : UnitSet{};
+    }
+
+    bool is_leader(UnitId figure) const { return section(side_of(figure)).leader == figure; }
+    bool has_leader(Side side) const { return on_table.has(section(side).leader); }
+    bool is_led_by(Side side, Reputation reputation) const {
+        return section(side).reputation == reputation && has_leader(side);
+    }
+    bool is_leader(UnitId figure, Reputation reputation) const {
+        return is_leader(figure) && section(side_of(figure)).reputation == reputation;
+    }
+    /// True for the leader himself.
+    bool is_near_leader(UnitId figure, float range) const {
+        const UnitId leader = section(side_of(figure)).leader;
+        const float reach = range + radius(figure) + radius(leader) + tolerance;
+        return on_table.has(leader) && squared_distance(at(figure), at(leader)) <= squared(reach);
+    }
+
+    bool is_heavily_wounded(const Injuries& injuries, const Body& body) const {
+        return 100 * injuries.wounds >= rules().heavily_wounded_percent * body.wounds;
+    }
+    bool is_heavily_wounded(UnitId figure) const {
+        return is_heavily_wounded(figures[figure].body, profile(figure).body);
+    }
+    bool is_loaded(UnitId figure, int weapon) const {
+        return figures[figure].reload_tokens[weapon] == 0;
+    }
+    bool has_faded(UnitId figure) const { return turn > profile(figure).fades_after_turn; }
+    /// Unactivated, and free of hits, Shaken tokens and enemies: able to aim, reload or interrupt.
+    UnitSet undisturbed(Side side) const {
+        return standing(side) - activated - hit - shaken - engaged;
+    }
+
+    void ask(Side side, Decision question) {
+        decider = side;
+        decision = question;
+    }
+};
+
+static_assert(std::is_trivially_copyable_v<Battle>);
+
+} // namespace muster::flintloque

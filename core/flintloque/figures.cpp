@@ -1,0 +1,91 @@
+#include "core/flintloque/figures.hpp"
+
+namespace muster::flintloque {
+namespace {
+
+void refresh_contact(Battle& battle, UnitSet figures) {
+    for (const UnitId figure : figures) {
+        const UnitSet touching = battle.near(battle.enemies_of(figure), figure, contact_gap);
+        battle.engaged.set(figure, touching.any());
+        battle.engaged |= touching;
+    }
+}
+
+void take_off_table(Battle& battle, UnitId figure) {
+    const UnitSet left_behind = battle.enemies_touching(figure);
+    for (UnitSet* set : {&battle.on_table, &battle.engaged, &battle.hit, &battle.shaken}) {
+        set->remove(figure);
+    }
+    refresh_contact(battle, left_behind);
+}
+
+} // namespace
+
+void place(Battle& battle, UnitId figure, Point where) {
+    const UnitSet left_behind = battle.enemies_touching(figure);
+    const Rules& rules = battle.rules();
+    const float base = battle.mounted.has(figure) ? rules.mounted_base : rules.foot_base;
+    battle.bases.set(figure, {where, base / 2});
+    refresh_contact(battle, left_behind | UnitSet::only(figure));
+}
+
+void remove(Battle& battle, UnitId figure, Cause cause, const Referee& referee) {
+    take_off_table(battle, figure);
+    for (const UnitId witness : battle.forlorn& battle.on_table) {
+        const float range = battle.profile(witness).shaken_by_losses_within;
+        if (battle.gap(witness, figure) <= range + tolerance) battle.unnerved.add(witness);
+    }
+    referee.ledger.removed_by[figure] = cause;
+    referee.tell(battle, Removed{figure, cause});
+}
+
+void exit_table(Battle& battle, UnitId figure, const Referee& referee) {
+    take_off_table(battle, figure);
+    battle.exited.add(figure);
+    referee.tell(battle, Exited{figure});
+}
+
+void unhorse(Battle& battle, UnitId figure, const Referee& referee) {
+    battle.mounted.remove(figure);
+    battle.figures[figure].mount = {};
+    battle.hit.set(figure, battle.figures[figure].body.hits > 0);
+    place(battle, figure, battle.at(figure));
+    referee.tell(battle, Unhorsed{figure});
+    shake(battle, UnitSet::only(figure), Shock::unhorsed, referee);
+}
+
+void shake(Battle& battle, UnitSet figures, Shock shock, const Referee& referee) {
+    figures &= battle.on_table;
+    if (figures.empty()) return;
+    for (const UnitId figure : figures) ++battle.figures[figure].shaken_tokens;
+    battle.shaken |= figures;
+    referee.tell(battle, Shaken{figures, shock});
+}
+
+void remove_shaken_tokens(Battle& battle, UnitId figure, int count) {
+    std::int16_t& tokens = battle.figures[figure].shaken_tokens;
+    tokens = static_cast<std::int16_t>(std::max(tokens - count, 0));
+    battle.shaken.set(figure, tokens > 0);
+}
+
+void change_hits(Battle& battle, UnitId figure, int hits) {
+    Figure& markers = battle.figures[figure];
+    markers.body.hits = static_cast<std::int16_t>(markers.body.hits + hits);
+    battle.hit.set(figure, markers.body.hits + markers.mount.hits > 0);
+}
+
+void credit(const Battle& battle, UnitId figure, int hits, Blow blow, Ledger& ledger) {
+    const Injuries& injuries = battle.figures[figure].body;
+    const int first = injuries.wounds + injuries.hits;
+    const int end = std::min(first + hits, battle.profile(figure).body.wounds);
+    for (int wound = first; wound < end; ++wound) ledger.blows[figure][wound] = blow;
+}
+
+void set_reload_tokens(Battle& battle, UnitId figure, int weapon, int tokens) {
+    auto& all = battle.figures[figure].reload_tokens;
+    all[weapon] = static_cast<std::uint8_t>(tokens);
+    const auto can_reload = [](std::uint8_t count) { return count > 0 && count != spent; };
+    battle.unloaded.set(figure, std::ranges::any_of(all, can_reload));
+}
+
+} // namespace muster::flintloque

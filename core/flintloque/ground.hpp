@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/flintloque/battle.hpp"
+
+// What marches and terrain allow, whoever else is on the table.
+namespace muster::flintloque {
+
+/// The cm that the figure has for each march from where it stands, after shifts and percentages.
+MarchRates march_allowances(const Battle& battle, UnitId figure);
+
+/// Blocking terrain stops a circle this large, which gives the gap rule.
+float clearance(const Rules& rules, float base_radius);
+
+/// The movement that is left to a figure on its way.
+struct Stride {
+    float left;
+    /// The further cm that it may cover, whatever they cost, once it has entered bogging terrain.
+    float bogged_left = far_away;
+};
+
+/// Pays for as much of the ray as the stride allows, and returns how many cm that is.
+float cross_ground(const Table& table, const Rules& rules, const Ray& ray, float base_radius,
+                   Stride& stride);
+
+} // namespace muster::flintloque

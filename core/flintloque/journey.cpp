@@ -1,0 +1,136 @@
+#include "core/flintloque/journey.hpp"
+
+#include "core/flintloque/ground.hpp"
+
+namespace muster::flintloque {
+namespace {
+
+/// Where on a target's base a figure may try to arrive: head on, then 31, 62 and 90 degrees round.
+constexpr std::array<Point, 4> approaches{
+    {{1, 0}, {0.857167F, 0.515038F}, {0.469472F, 0.882948F}, {0, 1}}};
+
+float run_until_enemy(const Battle& battle, UnitId figure, const Ray& ray, Manner manner) {
+    if (manner == Manner::fleeing) return far_away;
+    const Rules& rules = battle.rules();
+    const float radius = battle.radius(figure);
+    const bool wary = manner == Manner::wary;
+    const float margin = wary ? 2 * contact_gap : 0;
+    const float widest =
+        wary ? std::max(rules.foot_engagement_range, rules.mounted_engagement_range) : 0;
+    float run = far_away;
+    for (const UnitId enemy :
+         battle.bases.along(battle.enemies_of(figure), ray, radius + widest + margin)) {
+        const float range = wary ? engagement_range(battle, enemy) + margin : 0;
+        run = std::min(run,
+                       run_until(ray, {battle.at(enemy), battle.radius(enemy) + radius + range}));
+    }
+    return run;
+}
+
+Journey follow(const Battle& battle, UnitId figure, const Route& route, float allowance,
+               Manner manner) {
+    const Table& table = *battle.table;
+    const float radius = battle.radius(figure);
+    const Box room = table.area().shrunk(radius);
+    Journey journey{{route[0]}};
+    Stride stride{allowance};
+    for (int leg = 1; leg < route.size(); ++leg) {
+        Ray ray = Ray::between(route[leg - 1], route[leg]);
+        const float wanted = ray.length;
+        ray.length = std::min(wanted, stride.left);
+        const float to_edge = room.contains(ray.end()) ? far_away : run_within(ray, room);
+        ray.length = std::min({ray.length, to_edge, run_until_enemy(battle, figure, ray, manner)});
+        if (route.size() == 2) { // a longer route is known to be open
+            ray.length = table.first_block(ray, clearance(battle.rules(), radius)).run;
+        }
+        const float run = cross_ground(table, battle.rules(), ray, radius, stride);
+        if (run > tolerance) journey.route.push_back(ray.at(run));
+        journey.reached_edge = run >= to_edge;
+        if (run < wanted) break;
+    }
+    return journey;
+}
+
+/// Friends may be passed through, but a figure backs off until its base is clear of them all.
+void end_clear_of_bases(const Battle& battle, UnitId figure, Journey& journey) {
+    const UnitSet others = battle.on_table.without(figure);
+    const float radius = battle.radius(figure);
+    Route& route = journey.route;
+    while (route.size() > 1) {
+        const UnitSet under = battle.bases.within(others, route.back(), radius - tolerance);
+        if (under.empty()) return;
+        journey.reached_edge = false;
+        const Ray leg = Ray::between(route[route.size() - 2], route.back());
+        float run = leg.length - contact_gap;
+        for (const UnitId base : under) {
+            const float berth = battle.radius(base) + radius + 2 * contact_gap;
+            run = std::min(run, chord(leg, {battle.at(base), berth}).enter);
+        }
+        route.pop_back();
+        if (run > tolerance) route.push_back(leg.at(run));
+    }
+}
+
+bool ends_in_contact(const Battle& battle, UnitId figure, const Journey& journey) {
+    const float reach = battle.radius(figure) + contact_gap / 2;
+    return battle.bases.within(battle.enemies_of(figure), journey.end(), reach).any();
+}
+
+bool has_room_at(const Battle& battle, UnitId figure, Point spot) {
+    const float radius = battle.radius(figure);
+    return battle.bases.within(battle.on_table.without(figure), spot, radius - tolerance).empty();
+}
+
+} // namespace
+
+float engagement_range(const Battle& battle, UnitId figure) {
+    const Rules& rules = battle.rules();
+    return battle.mounted.has(figure) ? rules.mounted_engagement_range
+                                      : rules.foot_engagement_range;
+}
+
+Journey travel(const Battle& battle, UnitId figure, Point goal, float allowance, Manner manner) {
+    const Point from = battle.at(figure);
+    const float berth = clearance(battle.rules(), battle.radius(figure));
+    const Route route = find_route(*battle.table, from, goal, berth);
+    Journey journey = follow(battle, figure, route, allowance, manner);
+    if (manner != Manner::fleeing || !journey.reached_edge || !battle.rules().flee_off_table) {
+        end_clear_of_bases(battle, figure, journey);
+    }
+    return journey;
+}
+
+Journey travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance) {
+    const Point centre = battle.at(target);
+    const float apart = battle.radius(figure) + battle.radius(target) + contact_gap / 4;
+    const Point front = direction(centre, battle.at(figure)) * apart;
+    // The side that is tried first is the table's middle, which favours no seat.
+    const float hand = cross(front, battle.table->area().centre() - centre) > 0 ? 1.0F : -1.0F;
+    for (int attempt = 1; attempt < 2 * static_cast<int>(approaches.size()); ++attempt) {
+        const Point turn = approaches[attempt / 2];
+        const Point spot = centre + rotated(front, {turn.x, turn.y * (attempt % 2 ? -hand : hand)});
+        if (squared_distance(spot, battle.at(figure)) > squared(allowance + contact_gap)) break;
+        if (!has_room_at(battle, figure, spot)) continue;
+        const Journey journey = travel(battle, figure, spot, allowance, Manner::closing);
+        if (ends_in_contact(battle, figure, journey)) return journey;
+    }
+    return travel(battle, figure, centre, allowance, Manner::wary);
+}
+
+void keep_within(const Battle& battle, UnitId figure, Circle circle, Journey& journey) {
+    Route& route = journey.route;
+    journey.reached_edge = false;
+    while (route.size() > 1) {
+        const Ray leg = Ray::between(route[route.size() - 2], route.back());
+        const float run = std::min(chord(leg, circle).leave, leg.length);
+        route.pop_back();
+        if (run > tolerance &&
+            squared_distance(leg.from, circle.centre) <= squared(circle.radius + tolerance)) {
+            route.push_back(leg.at(run));
+            break;
+        }
+    }
+    end_clear_of_bases(battle, figure, journey);
+}
+
+} // namespace muster::flintloque

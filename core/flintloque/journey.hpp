@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/flintloque/battle.hpp"
+#include "core/route.hpp"
+
+// Where a moving figure ends up, among terrain and other bases. Nothing here changes the battle.
+namespace muster::flintloque {
+
+/// How a moving figure treats the enemy.
+enum class Manner : std::uint8_t {
+    wary,    ///< stops outside engagement ranges
+    closing, ///< enters them, and stops at the first base that it touches
+    fleeing, ///< slips past everyone
+};
+
+struct Journey {
+    Route route;
+    bool reached_edge = false;
+
+    Point end() const { return route.back(); }
+};
+
+float engagement_range(const Battle& battle, UnitId figure);
+
+/// The way toward `goal`, as far as `allowance` and the rules take the figure. It ends clear of
+/// every other base.
+Journey travel(const Battle& battle, UnitId figure, Point goal, float allowance, Manner manner);
+
+/// The way into contact with `target`, or with an enemy in the way. If no side of the target can
+/// be reached, it is the way to the edge of the engagement range.
+Journey travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance);
+
+/// Cuts the journey where it last is inside the circle, which holds its start, and then clear
+/// of other bases.
+void keep_within(const Battle& battle, UnitId figure, Circle circle, Journey& journey);
+
+} // namespace muster::flintloque

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/flintloque/referee.hpp"
+
+namespace muster::flintloque {
+
+/// How a figure comes to initiate melee.
+struct Onset {
+    bool charging = false;
+    bool direct_orders = false;
+};
+
+/// What a figure brings to any melee, wherever it stands and whoever starts it.
+MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter);
+
+/// One round of melee between figures in base contact. A tie does nothing.
+void fight(Battle& battle, UnitId attacker, UnitId defender, Onset onset, const Referee& referee);
+
+} // namespace muster::flintloque

@@ -1,0 +1,64 @@
+#include "core/flintloque/morale.hpp"
+
+#include "core/flintloque/figures.hpp"
+#include "core/flintloque/ground.hpp"
+
+namespace muster::flintloque {
+
+Morale morale_result(int total, const Rules& rules) {
+    if (total < rules.morale_rout_below) return Morale::rout;
+    if (total <= rules.morale_flee_up_to) return Morale::flee;
+    if (total <= rules.morale_no_action_up_to) return Morale::no_action;
+    return total <= rules.morale_no_advance_up_to ? Morale::no_advance : Morale::act_freely;
+}
+
+Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee) {
+    const Rules& rules = battle.rules();
+    const int tokens = battle.figures[figure].shaken_tokens;
+    const bool aura = battle.is_led_by(side_of(figure), Reputation::heroic) &&
+                      battle.is_near_leader(figure, rules.heroic_range);
+    MoraleChecked check{.figure = figure,
+                        .die = referee.dice.d10(),
+                        .discipline = battle.profile(figure).discipline,
+                        .direct_orders = direct_orders ? rules.direct_orders_discipline : 0,
+                        .heroic = aura ? rules.heroic_morale_bonus : 0,
+                        .tokens = -(tokens - 1) * rules.extra_shaken_morale_penalty,
+                        .result = {}};
+    check.result = morale_result(check.total(), rules);
+    if (rules.shaken_recovery == ShakenRecovery::morale && check.result >= Morale::no_advance) {
+        remove_shaken_tokens(battle, figure, check.result == Morale::act_freely ? tokens : 1);
+    }
+    if (aura) referee.ledger.count(side_of(figure), Ability::heroic_aura);
+    referee.tell(battle, check);
+    return check.result;
+}
+
+Contest hits_contest(const Battle& battle, UnitId figure, bool direct_orders,
+                     const Referee& referee) {
+    const Rules& rules = battle.rules();
+    const bool disciplined = rules.hits_contest == HitsContest::discipline;
+    const int discipline = disciplined ? battle.profile(figure).discipline : 0;
+    const int orders = disciplined && direct_orders ? rules.direct_orders_discipline : 0;
+    const int die = referee.dice.d10();
+    const int enemy_die = referee.dice.d10();
+    const int lead = die + discipline + orders - enemy_die;
+    Contest result = lead > 0 ? Contest::won : Contest::lost;
+    if (lead == 0) result = Contest::tied;
+    referee.tell(battle, ContestRolled{figure, die, discipline, orders, enemy_die, result});
+    return result;
+}
+
+UnitSet enemies_in_reach(const Battle& battle, UnitId figure) {
+    return battle.near(battle.enemies_of(figure), figure, march_allowances(battle, figure).front());
+}
+
+bool is_inspired(const Battle& battle, UnitId figure, const Referee& referee) {
+    if (!battle.is_leader(figure, Reputation::heroic)) return false;
+    if (enemies_in_reach(battle, figure).empty()) return false;
+    const int die = referee.dice.d10();
+    const bool inspired = die >= battle.rules().heroic_charge_from;
+    referee.tell(battle, HeroicRolled{figure, die, inspired});
+    return inspired;
+}
+
+} // namespace muster::flintloque

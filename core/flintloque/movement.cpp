@@ -1,0 +1,155 @@
+#include "core/flintloque/movement.hpp"
+
+#include "core/flintloque/figures.hpp"
+#include "core/flintloque/ground.hpp"
+
+namespace muster::flintloque {
+namespace {
+
+bool is_on_exit_edge(const Battle& battle, UnitId figure) {
+    const Box room = battle.table->area().shrunk(battle.radius(figure) + contact_gap);
+    const Point at = battle.at(figure);
+    switch (battle.wins_by(side_of(figure)).exit_edge) {
+    case Edge::south: return at.y <= room.low.y;
+    case Edge::north: return at.y >= room.high.y;
+    case Edge::west: return at.x <= room.low.x;
+    default: return at.x >= room.high.x;
+    }
+}
+
+bool ends_within_engagement_range(const Battle& battle, UnitId figure, Point end) {
+    for (const UnitId enemy : battle.enemies_of(figure)) {
+        const float reach =
+            battle.radius(figure) + battle.radius(enemy) + engagement_range(battle, enemy);
+        if (distance(end, battle.at(enemy)) < reach) return true;
+    }
+    return false;
+}
+
+/// Where a Regular may end a move: within range of his leader, or no further off than he began.
+Circle leash_of(const Battle& battle, UnitId figure) {
+    const UnitId leader = battle.section(side_of(figure)).leader;
+    const float range = battle.profile(figure).leader_range;
+    if (range == 0 || leader == figure || !battle.on_table.has(leader)) return {{}, far_away};
+    const float limit = range + battle.radius(figure) + battle.radius(leader);
+    const float now = distance(battle.at(figure), battle.at(leader));
+    return {battle.at(leader), std::max(limit, now - 2 * tolerance)};
+}
+
+Journey plan(const Battle& battle, UnitId figure, const Choice& order, float allowance) {
+    const bool closing = order.action == Action::close;
+    Journey journey = closing ? travel_to_contact(battle, figure, order.target, allowance)
+                              : travel(battle, figure, order.goal, allowance, Manner::wary);
+    const Circle leash = leash_of(battle, figure);
+    if (squared_distance(journey.end(), leash.centre) <= squared(leash.radius + tolerance)) {
+        return journey;
+    }
+    keep_within(battle, figure, leash, journey);
+    if (closing && ends_within_engagement_range(battle, figure, journey.end())) {
+        journey = travel(battle, figure, journey.end(), allowance, Manner::wary);
+        keep_within(battle, figure, leash, journey);
+    }
+    return journey;
+}
+
+/// How much nearer to the closest enemy the journey ends.
+float ground_gained(const Battle& battle, UnitId figure, const Journey& journey) {
+    return gap_to_nearest_enemy(battle, figure, battle.at(figure)) -
+           gap_to_nearest_enemy(battle, figure, journey.end());
+}
+
+bool section_must_advance(const Battle& battle, UnitId figure) {
+    return battle.rules().aggressive_advance == AggressiveAdvance::section &&
+           battle.is_led_by(side_of(figure), Reputation::aggressive) && !battle.engaged.has(figure);
+}
+
+/// Applies the limits on approaching the enemy to a planned move.
+void heed_temper(const Battle& battle, UnitId figure, float allowance, Journey& journey) {
+    const Journey stay{{battle.at(figure)}};
+    if (battle.activation.morale == Morale::no_advance) {
+        if (ground_gained(battle, figure, journey) > tolerance) journey = stay;
+    } else if (must_advance(battle, figure)) {
+        if (ground_gained(battle, figure, journey) > tolerance) return;
+        const UnitId enemy =
+            battle.bases.nearest(battle.enemies_of(figure), battle.at(figure)).index;
+        const float step = std::min(allowance, march_allowances(battle, figure).back());
+        journey = travel(battle, figure, battle.at(enemy), step, Manner::wary);
+        if (ground_gained(battle, figure, journey) <= tolerance) {
+            journey = travel_to_contact(battle, figure, enemy, allowance);
+        }
+    } else if (section_must_advance(battle, figure)) {
+        if (ground_gained(battle, figure, journey) <= tolerance) journey = stay;
+    }
+}
+
+bool make(Battle& battle, const Moved& move, const Referee& referee) {
+    if (move.route.size() == 1) return false;
+    place(battle, move.figure, move.route.back());
+    battle.moved.add(move.figure);
+    referee.tell(battle, move);
+    return true;
+}
+
+} // namespace
+
+float gap_to_nearest_enemy(const Battle& battle, UnitId figure, Point where) {
+    return battle.bases.nearest(battle.enemies_of(figure), where).gap - battle.radius(figure);
+}
+
+bool must_advance(const Battle& battle, UnitId figure) {
+    return battle.is_leader(figure, Reputation::aggressive) && !battle.engaged.has(figure) &&
+           battle.enemies_of(figure).any();
+}
+
+bool march(Battle& battle, const Choice& order, const Referee& referee) {
+    const UnitId figure = battle.activation.figure;
+    const float allowance = march_allowances(battle, figure)[static_cast<int>(order.march)];
+    Journey journey = plan(battle, figure, order, allowance);
+    heed_temper(battle, figure, allowance, journey);
+    const bool moved =
+        make(battle, {figure, order.march, allowance, journey.route, false}, referee);
+    if (order.action == Action::leave && is_on_exit_edge(battle, figure)) {
+        exit_table(battle, figure, referee);
+    }
+    return moved;
+}
+
+bool flee(Battle& battle, UnitId figure, const Referee& referee) {
+    const Point from = battle.at(figure);
+    const UnitId enemy = battle.bases.nearest(battle.enemies_of(figure), from).index;
+    if (enemy == nobody) return false;
+    if (battle.enemies_touching(figure).size() >= battle.rules().pinned_by_enemies) return false;
+
+    const float allowance = march_allowances(battle, figure).front();
+    const float berth = clearance(battle.rules(), battle.radius(figure));
+    const Point away = direction(battle.at(enemy), from);
+    Point goal = from + away * (allowance + contact_gap);
+    while (battle.table->is_blocked({goal, berth})) goal = goal + away * battle.radius(figure);
+
+    const Journey journey = travel(battle, figure, goal, allowance, Manner::fleeing);
+    const Moved flight{figure, March::double_march, allowance, journey.route, true};
+    if (!journey.reached_edge || !battle.rules().flee_off_table) {
+        return make(battle, flight, referee);
+    }
+    make(battle, flight, referee);
+    remove(battle, figure, Cause::fled, referee);
+    return false;
+}
+
+void push_back(Battle& battle, UnitId loser, UnitId winner, const Referee& referee) {
+    const Table& table = *battle.table;
+    const float radius = battle.radius(loser);
+    const Point from = battle.at(loser);
+    Ray ray{from, direction(battle.at(winner), from), battle.rules().push_back_distance};
+    ray.length = std::min(ray.length, run_within(ray, table.area().shrunk(radius)));
+    ray.length = table.first_block(ray, clearance(battle.rules(), radius)).run;
+    const float berth = radius + 2 * contact_gap;
+    for (const UnitId base : battle.bases.along(battle.on_table.without(loser), ray, berth)) {
+        ray.length =
+            std::min(ray.length, run_until(ray, {battle.at(base), battle.radius(base) + berth}));
+    }
+    place(battle, loser, ray.end());
+    referee.tell(battle, PushedBack{loser, from, ray.end()});
+}
+
+} // namespace muster::flintloque

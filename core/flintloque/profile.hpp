@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/fixed_vector.hpp"
+#include "core/sides.hpp"
+
+#include <cstdint>
+
+namespace muster::flintloque {
+
+/// Fastest first, so that a right shift adds one.
+enum class March : std::uint8_t { double_march, quick, slow, half_step, none };
+
+constexpr std::array<March, 4> all_marches{March::double_march, March::quick, March::slow,
+                                           March::half_step};
+
+/// The distance of each march, in cm.
+using MarchRates = std::array<float, all_marches.size()>;
+
+constexpr int max_columns = 6;
+constexpr int max_weapons = 4;
+constexpr int max_wounds = 30;
+
+/// A range band of a weapon.
+struct Column {
+    float range; ///< where the band ends
+    int accuracy;
+    int impact;
+};
+
+/// A weapon that fires or is thrown.
+struct Weapon {
+    FixedVector<Column, max_columns> columns;
+    int reload_steps = 0;
+    float blast = 0;
+
+    bool is_grenade() const { return blast > 0; }
+    float reach() const { return columns.back().range; }
+};
+
+/// What a Steady Check strikes: the figure itself, or its mount.
+struct Body {
+    int steady = 0;
+    int wounds = 0;
+    MarchRates march{};
+};
+
+/// A figure's final stats: the sums of its parts.
+struct Profile {
+    Body body;
+    Body mount; ///< without wounds if there is none
+    int melee = 0;
+    int weapon_melee = 0; ///< of its best melee weapon
+    int accuracy = 0;
+    int discipline = 0;
+    int march_percent = 0;
+    int points = 0;
+    FixedVector<Weapon, max_weapons> weapons;
+
+    float leader_range = 0;            ///< a Regular's; 0 for no limit
+    float shaken_by_losses_within = 0; ///< a Forlorn or Desperate figure's; 0 for never
+    bool aimed_fire = true;
+    bool charges = false;
+    bool interrupt_fire = false;
+    int fades_after_turn = max_turns;
+    int fading_melee = 0; ///< the part of `melee` that goes after that turn
+
+    bool has_mount() const { return mount.wounds > 0; }
+};
+
+enum class Reputation : std::uint8_t { professional, heroic, aggressive, cowardly, dastardly };
+
+/// Figures whose modifier counts while they are most of the section.
+struct InitiativeGroup {
+    int modifier;
+    UnitSet lasting;
+    UnitSet fading; ///< members only until their own `fades_after_turn`
+};
+
+struct Section {
+    UnitSet figures;
+    UnitId leader = nobody;
+    Reputation reputation = Reputation::professional;
+    FixedVector<InitiativeGroup, 4 * max_side_size> initiative_groups;
+};
+
+} // namespace muster::flintloque

@@ -1,0 +1,69 @@
+#include "core/flintloque/steady.hpp"
+
+#include "core/flintloque/figures.hpp"
+
+namespace muster::flintloque {
+namespace {
+
+void strike_mount(Battle& battle, UnitId figure, SteadyResult result, const Referee& referee) {
+    if (result.out_of_action) {
+        unhorse(battle, figure, referee);
+    } else if (result.hits > 0) {
+        Injuries& mount = battle.figures[figure].mount;
+        mount.hits = static_cast<std::int16_t>(mount.hits + result.hits);
+        battle.hit.add(figure);
+    }
+}
+
+void strike_figure(Battle& battle, const Strike& strike, SteadyResult result,
+                   const Referee& referee) {
+    const UnitId figure = strike.target;
+    if (result.out_of_action) {
+        // The last wound is this attacker's, even if lethal hits were waiting.
+        const int wounds = battle.profile(figure).body.wounds;
+        credit(battle, figure, wounds, strike.blow, referee.ledger);
+        referee.ledger.blows[figure][wounds - 1] = strike.blow;
+        battle.figures[figure].body = {static_cast<std::int16_t>(wounds), 0};
+        remove(battle, figure, strike.blow.cause, referee);
+        return;
+    }
+    credit(battle, figure, result.hits, strike.blow, referee.ledger);
+    change_hits(battle, figure, result.hits);
+    SideState& side = battle.sides[side_of(figure)];
+    if (battle.is_leader(figure, Reputation::dastardly) && !side.hits_passed) {
+        side.passable_hits = result.hits;
+        side.passable_blow = strike.blow;
+    }
+}
+
+} // namespace
+
+SteadyResult steady_result(int total, const Rules& rules) {
+    if (total < rules.steady_out_of_action_below) return {.out_of_action = true};
+    if (total <= rules.steady_four_hits_up_to) return {.hits = 4};
+    if (total <= rules.steady_three_hits_up_to) return {.hits = 3};
+    if (total <= rules.steady_two_hits_up_to) return {.hits = 2};
+    if (total <= rules.steady_one_hit_up_to) return {.hits = 1};
+    return {.push_back = total <= rules.steady_push_back_up_to};
+}
+
+SteadyResult steady_check(Battle& battle, const Strike& strike, const Referee& referee) {
+    const Rules& rules = battle.rules();
+    const Profile& profile = battle.profile(strike.target);
+    const int steady = strike.at_mount ? profile.mount.steady : profile.body.steady;
+    const bool shaken = battle.shaken.has(strike.target);
+    const int die = referee.dice.d10();
+    const int total = die + steady - strike.impact - (shaken ? rules.shaken_steady_penalty : 0);
+    SteadyResult result = steady_result(total, rules);
+    result.push_back &= strike.blow.cause == Cause::melee;
+    referee.tell(battle, SteadyChecked{strike.target, strike.at_mount, die, steady, strike.impact,
+                                       shaken, total, result});
+    if (strike.at_mount) {
+        strike_mount(battle, strike.target, result, referee);
+    } else {
+        strike_figure(battle, strike, result, referee);
+    }
+    return result;
+}
+
+} // namespace muster::flintloque

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/flintloque/referee.hpp"
+
+namespace muster::flintloque {
+
+/// The Steady table's row for D10 + Steady - Impact.
+SteadyResult steady_result(int total, const Rules& rules);
+
+/// An attack that has struck home.
+struct Strike {
+    UnitId target;
+    bool at_mount;
+    int impact;
+    Blow blow;
+};
+
+/// Hits stay as markers until Wound Resolution; only Out of Action removes a figure at once.
+/// A Push Back is left to the caller, since only a melee has one.
+SteadyResult steady_check(Battle& battle, const Strike& strike, const Referee& referee);
+
+} // namespace muster::flintloque

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/flintloque/choice.hpp"
+#include "core/flintloque/referee.hpp"
+
+// The turn sequence: the way in to the rules for whoever plays a battle.
+namespace muster::flintloque {
+
+/// Starts the next turn of a deployed battle, and plays it up to its first decision.
+void begin_turn(Battle& battle, const Referee& referee);
+
+/// The side's figures that may be activated in this sub-phase, and in this go if it is theirs.
+UnitSet may_activate(const Battle& battle, Side side);
+
+/// Those of them that keep the side from passing: the Shaken, and an Aggressive leader.
+UnitSet must_activate(const Battle& battle, Side side);
+
+bool can_coordinate(const Battle& battle, Side side);
+
+/// Whether the choice answers the pending decision within the rules.
+bool is_legal(const Battle& battle, const Choice& choice);
+
+/// Plays the choice, and goes on to the next decision or the end. Throws `IllegalChoice`.
+void apply(Battle& battle, const Choice& choice, const Referee& referee);
+
+} // namespace muster::flintloque

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/flintloque/battle.hpp"
+
+#include <optional>
+
+namespace muster::flintloque {
+
+struct Result {
+    Side winner; ///< neither in a draw
+    Ending ending;
+};
+
+/// The figures that count toward holding an objective: unshaken, and within its radius.
+UnitSet holders_of(const Battle& battle, Circle objective);
+
+PerSide<int> objectives_held(const Battle& battle);
+
+int points_lost(const Battle& battle, Side side);
+
+/// The side that has lost less, by the scenario's count.
+Side side_that_lost_less(const Battle& battle);
+
+/// The Maintenance Phase's check: nothing while the battle goes on.
+std::optional<Result> check_victory(const Battle& battle);
+
+} // namespace muster::flintloque

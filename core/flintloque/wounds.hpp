@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/flintloque/referee.hpp"
+
+namespace muster::flintloque {
+
+/// Wound Resolution, after Officer's Fortune: hits become wounds, the fallen are removed, and
+/// Shaken tokens are placed.
+void resolve_wounds(Battle& battle, const Referee& referee);
+
+} // namespace muster::flintloque

@@ -1,0 +1,132 @@
+#include "core/route.hpp"
+
+namespace muster {
+namespace {
+
+/// A* over the corners of blocking pieces. A piece joins the search only once it is in the way.
+class RouteSearch {
+public:
+    RouteSearch(const Table& table, Point from, Point to, float radius)
+        : table_(table), goal_(to), radius_(radius) {
+        turnings_.push_back({from, 0, distance(from, to), -1, false});
+    }
+
+    Route run() {
+        for (int next = 0; next >= 0; next = most_promising()) {
+            turnings_[next].settled = true;
+            if (is_open(turnings_[next].at, goal_)) return route_through(next);
+            for (int index = 1; index < turnings_.size(); ++index) try_leg(next, index);
+        }
+        return {turnings_[0].at, goal_};
+    }
+
+private:
+    struct Turning {
+        Point at;
+        float travelled;
+        float to_go;
+        int previous;
+        bool settled;
+    };
+
+    int most_promising() const {
+        int best = -1;
+        float shortest = far_away;
+        for (int index = 0; index < turnings_.size(); ++index) {
+            const Turning& turning = turnings_[index];
+            if (turning.settled || turning.travelled + turning.to_go >= shortest) continue;
+            shortest = turning.travelled + turning.to_go;
+            best = index;
+        }
+        return best;
+    }
+
+    void try_leg(int from, int to) {
+        Turning& turning = turnings_[to];
+        const float travelled =
+            turnings_[from].travelled + distance(turnings_[from].at, turning.at);
+        if (turning.settled || travelled >= turning.travelled) return;
+        if (!is_open(turnings_[from].at, turning.at)) return;
+        turning.travelled = travelled;
+        turning.previous = from;
+    }
+
+    bool is_open(Point from, Point to) {
+        const int piece = table_.first_block(Ray::between(from, to), radius_).piece;
+        if (piece >= 0 && !known_.has(piece)) {
+            known_.add(piece);
+            add_turnings(table_[piece].shape);
+        }
+        return piece < 0;
+    }
+
+    void add_turnings(const Shape& shape) {
+        const float berth = radius_ * 1.05F;
+        if (shape.form() == Shape::Form::circle) {
+            constexpr float octagon = 1.0824F; // its corners, for sides at distance 1
+            Point spoke{(shape.bounds().radius + berth) * octagon, 0};
+            for (int corner = 0; corner < 8; ++corner) {
+                add_turning(shape.bounds().centre + spoke);
+                spoke = rotated(spoke, {0.70710678F, 0.70710678F});
+            }
+            return;
+        }
+        const Corners& corners = shape.corners();
+        const int last = corners.size() - 1;
+        const bool closed = shape.form() == Shape::Form::polygon;
+        for (int at = 0; at <= last; ++at) {
+            const int before = at > 0 ? at - 1 : (closed ? last : 1);
+            const int after = at < last ? at + 1 : (closed ? 0 : last - 1);
+            add_corner(corners[at], direction(corners[before], corners[at]),
+                       direction(corners[after], corners[at]), berth);
+        }
+    }
+
+    /// `a` and `b` run along the two edges, into the corner.
+    void add_corner(Point corner, Point a, Point b, float berth) {
+        const float sine = cross(a, b);
+        if (dot(a, b) > 0.2F) { // too sharp to round in one turning
+            const float outward = sine > 0 ? -berth : berth;
+            add_turning(corner + a * berth + left_of(a) * outward);
+            add_turning(corner + b * berth - left_of(b) * outward);
+        } else if (std::abs(sine) > 0.01F) {
+            add_turning(corner + (a + b) * (berth / std::abs(sine)));
+        }
+    }
+
+    void add_turning(Point at) {
+        if (turnings_.full() || !table_.area().shrunk(2 * radius_).contains(at)) return;
+        turnings_.push_back({at, far_away, distance(at, goal_), -1, false});
+    }
+
+    /// A very winding route is cut short, and found again from there on the next move.
+    Route route_through(int last) const {
+        FixedVector<Point, max_turnings + 1> backwards{goal_};
+        for (int at = last; at >= 0; at = turnings_[at].previous) {
+            backwards.push_back(turnings_[at].at);
+        }
+        Route route;
+        for (; !backwards.empty() && !route.full(); backwards.pop_back()) {
+            route.push_back(backwards.back());
+        }
+        return route;
+    }
+
+    static constexpr int max_turnings = 96;
+
+    const Table& table_;
+    Point goal_;
+    float radius_;
+    PieceSet known_;
+    FixedVector<Turning, max_turnings> turnings_;
+};
+
+} // namespace
+
+Route find_route(const Table& table, Point from, Point to, float radius) {
+    if (table.first_block(Ray::between(from, to), radius).piece < 0) return {from, to};
+    if (table.is_blocked({to, radius})) return {from, to};
+    return RouteSearch{table, from, to, radius}.run();
+}
+
+} // namespace muster
