@@ -3,6 +3,9 @@
 namespace muster {
 namespace {
 
+/// Routes keep this many radii off blocking terrain, so that rounding never closes a leg.
+constexpr float leeway = 1.05F;
+
 /// A* over the corners of blocking pieces. A piece joins the search only once it is in the way.
 class RouteSearch {
 public:
@@ -61,7 +64,7 @@ private:
     }
 
     void add_turnings(const Shape& shape) {
-        const float berth = radius_ * 1.05F;
+        const float berth = radius_ * leeway;
         if (shape.form() == Shape::Form::circle) {
             constexpr float octagon = 1.0824F; // its corners, for sides at distance 1
             Point spoke{(shape.bounds().radius + berth) * octagon, 0};
@@ -86,7 +89,7 @@ private:
     void add_corner(Point corner, Point a, Point b, float berth) {
         const float sine = cross(a, b);
         if (dot(a, b) > 0.2F) { // too sharp to round in one turning
-            const float outward = sine > 0 ? -berth : berth;
+            const float outward = sine > 0 ? berth : -berth;
             add_turning(corner + a * berth + left_of(a) * outward);
             add_turning(corner + b * berth - left_of(b) * outward);
         } else if (std::abs(sine) > 0.01F) {
@@ -121,12 +124,24 @@ private:
     FixedVector<Turning, max_turnings> turnings_;
 };
 
+/// A goal that is beside a blocking piece, but too near for the circle, moves out from it.
+Point beside_blocking_terrain(const Table& table, Point goal, float radius) {
+    for (const int index : table.touching(table.with(Going::blocking), {goal, radius})) {
+        const Shape& shape = table[index].shape;
+        if (shape.contains(goal)) break;
+        const Point wall = shape.nearest_on_outline(goal);
+        goal = wall + direction(wall, goal) * (radius * leeway);
+    }
+    return goal;
+}
+
 } // namespace
 
 Route find_route(const Table& table, Point from, Point to, float radius) {
     if (table.first_block(Ray::between(from, to), radius).piece < 0) return {from, to};
-    if (table.is_blocked({to, radius})) return {from, to};
-    return RouteSearch{table, from, to, radius}.run();
+    const Point goal = beside_blocking_terrain(table, to, radius);
+    if (table.is_blocked({goal, radius})) return {from, to};
+    return RouteSearch{table, from, goal, radius}.run();
 }
 
 } // namespace muster

@@ -7,8 +7,9 @@ namespace muster {
 /// The corners of a journey, from its start to its end.
 using Route = FixedVector<Point, 12>;
 
-/// The shortest way round blocking terrain for a circle of `radius`. Where there is none, the
-/// route is the straight line, and whoever follows it is stopped on the way.
+/// A short way round blocking terrain for a circle of `radius`. It ends beside a goal that is too
+/// near a wall. Where there is none, the route is the straight line, and whoever follows it is
+/// stopped on the way.
 Route find_route(const Table& table, Point from, Point to, float radius);
 
 } // namespace muster

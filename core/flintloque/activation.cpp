@@ -129,8 +129,18 @@ void shoot(Battle& battle, const Choice& order, const Stance& stance, const Refe
     fire(battle, *shot, referee);
 }
 
-void move(Battle& battle, const Choice& order, const Referee& referee) {
+/// A Heroic charge set his checks aside, so it is a Double March at an enemy in reach: the
+/// commander's choice if that is one, or else the nearest.
+Choice heroic_move(const Battle& battle, UnitId wish) {
+    const UnitId figure = battle.activation.figure;
+    const UnitSet in_reach = enemies_in_reach(battle, figure);
+    const UnitId nearest = battle.bases.nearest(in_reach, battle.at(figure)).index;
+    return Choice::close(March::double_march, wish >= 0 && in_reach.has(wish) ? wish : nearest);
+}
+
+void move(Battle& battle, const Choice& wish, const Referee& referee) {
     Activation& activation = battle.activation;
+    const Choice order = activation.heroic_charge ? heroic_move(battle, wish.target) : wish;
     activation.may_move = false;
     activation.marched = order.march;
     note_move(battle, march(battle, order, referee));
@@ -160,10 +170,10 @@ void act(Battle& battle, const Choice& action, const Referee& referee) {
         activation.may_rally = false;
         break;
     case Action::decline:
-        if (owes_advance(battle)) {
+        if (owes_advance(battle) || (activation.heroic_charge && activation.may_move)) {
             move(battle, Choice::move(March::half_step, battle.at(figure)), referee);
         }
-        activation.actions_left = 0;
+        if (!owes_melee(battle)) activation.actions_left = 0;
         break;
     default: move(battle, action, referee);
     }

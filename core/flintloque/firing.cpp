@@ -144,6 +144,7 @@ void fire(Battle& battle, const Shot& shot, const Referee& referee) {
 UnitSet able_to_interrupt(const Battle& battle, UnitId mover) {
     UnitSet able;
     for (const UnitId enemy : battle.guerrillas& battle.undisturbed(other(side_of(mover)))) {
+        if (battle.is_leader(enemy, Reputation::aggressive)) continue; // he owes his advance
         for (int weapon = 0; weapon < battle.profile(enemy).weapons.size(); ++weapon) {
             const Choice order = Choice::fire(enemy, weapon, mover);
             if (line_up_shot(battle, order, {.mode = FireMode::interrupt})) able.add(enemy);

@@ -10,7 +10,7 @@ struct Change {
     int step; ///< +1 into a piece, -1 out of it, 0 over an obstacle
 };
 
-using Changes = FixedVector<Change, max_pieces * max_corners>;
+using Changes = FixedVector<Change, max_pieces * max_corners + 1>;
 
 void list_changes(const Table& table, PieceSet pieces, const Ray& ray, Changes& changes) {
     for (const int index : pieces) {

@@ -117,20 +117,22 @@ Journey travel_to_contact(const Battle& battle, UnitId figure, UnitId target, fl
     return travel(battle, figure, centre, allowance, Manner::wary);
 }
 
-void keep_within(const Battle& battle, UnitId figure, Circle circle, Journey& journey) {
+bool keep_within(const Battle& battle, UnitId figure, Circle circle, Journey& journey) {
+    const auto holds = [&](Point at) {
+        return squared_distance(at, circle.centre) <= squared(circle.radius + tolerance);
+    };
+    if (holds(journey.end())) return false;
     Route& route = journey.route;
     journey.reached_edge = false;
-    while (route.size() > 1) {
+    // Backing off from a base can leave the circle again, where the route winds.
+    while (route.size() > 1 && !holds(route.back())) {
         const Ray leg = Ray::between(route[route.size() - 2], route.back());
-        const float run = std::min(chord(leg, circle).leave, leg.length);
+        const float run = chord(leg, circle).leave;
         route.pop_back();
-        if (run > tolerance &&
-            squared_distance(leg.from, circle.centre) <= squared(circle.radius + tolerance)) {
-            route.push_back(leg.at(run));
-            break;
-        }
+        if (run > tolerance && run < leg.length) route.push_back(leg.at(run));
+        end_clear_of_bases(battle, figure, journey);
     }
-    end_clear_of_bases(battle, figure, journey);
+    return true;
 }
 
 } // namespace muster::flintloque

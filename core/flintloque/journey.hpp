@@ -30,8 +30,8 @@ Journey travel(const Battle& battle, UnitId figure, Point goal, float allowance,
 /// be reached, it is the way to the edge of the engagement range.
 Journey travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance);
 
-/// Cuts the journey where it last is inside the circle, which holds its start, and then clear
-/// of other bases.
-void keep_within(const Battle& battle, UnitId figure, Circle circle, Journey& journey);
+/// Cuts a journey that ends outside the circle back to where it last is inside and clear of other
+/// bases, or to its start. Returns whether it ended outside.
+bool keep_within(const Battle& battle, UnitId figure, Circle circle, Journey& journey);
 
 } // namespace muster::flintloque

@@ -17,15 +17,6 @@ bool is_on_exit_edge(const Battle& battle, UnitId figure) {
     }
 }
 
-bool ends_within_engagement_range(const Battle& battle, UnitId figure, Point end) {
-    for (const UnitId enemy : battle.enemies_of(figure)) {
-        const float reach =
-            battle.radius(figure) + battle.radius(enemy) + engagement_range(battle, enemy);
-        if (distance(end, battle.at(enemy)) < reach) return true;
-    }
-    return false;
-}
-
 /// Where a Regular may end a move: within range of his leader, or no further off than he began.
 Circle leash_of(const Battle& battle, UnitId figure) {
     const UnitId leader = battle.section(side_of(figure)).leader;
@@ -41,11 +32,8 @@ Journey plan(const Battle& battle, UnitId figure, const Choice& order, float all
     Journey journey = closing ? travel_to_contact(battle, figure, order.target, allowance)
                               : travel(battle, figure, order.goal, allowance, Manner::wary);
     const Circle leash = leash_of(battle, figure);
-    if (squared_distance(journey.end(), leash.centre) <= squared(leash.radius + tolerance)) {
-        return journey;
-    }
-    keep_within(battle, figure, leash, journey);
-    if (closing && ends_within_engagement_range(battle, figure, journey.end())) {
+    if (keep_within(battle, figure, leash, journey) && closing) {
+        // Held short of contact, it has no right to any engagement range on the way.
         journey = travel(battle, figure, journey.end(), allowance, Manner::wary);
         keep_within(battle, figure, leash, journey);
     }

@@ -12,7 +12,8 @@ void begin_turn(Battle& battle, const Referee& referee);
 /// The side's figures that may be activated in this sub-phase, and in this go if it is theirs.
 UnitSet may_activate(const Battle& battle, Side side);
 
-/// Those of them that keep the side from passing: the Shaken, and an Aggressive leader.
+/// The figures that keep the side from passing: the Shaken, and an Aggressive leader. In a
+/// Coordinated Activation they may lie outside `may_activate`.
 UnitSet must_activate(const Battle& battle, Side side);
 
 bool can_coordinate(const Battle& battle, Side side);

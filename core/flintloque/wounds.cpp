@@ -37,15 +37,18 @@ void shake_broken_section(Battle& battle, Side side, const Referee& referee) {
 
 void resolve_wounds(Battle& battle, const Referee& referee) {
     UnitSet wounded;
+    UnitSet unhorsed;
     for (const UnitId figure : UnitSet{battle.hit}) {
         wounded.set(figure, battle.figures[figure].body.hits > 0);
         if (convert_hits(battle, figure, false, referee)) {
             const int last_wound = battle.profile(figure).body.wounds - 1;
             remove(battle, figure, referee.ledger.blows[figure][last_wound].cause, referee);
         } else if (convert_hits(battle, figure, true, referee)) {
-            unhorse(battle, figure, referee);
+            unhorsed.add(figure);
         }
     }
+    // Bases shrink only now, so that who is near a loss does not depend on the order of the lists.
+    for (const UnitId figure : unhorsed) unhorse(battle, figure, referee);
     battle.hit = {};
 
     shake(battle, wounded, Shock::wounded, referee);
