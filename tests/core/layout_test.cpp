@@ -1,0 +1,45 @@
+#include "core/layout.hpp"
+#include "tests/support/terrain.hpp"
+
+namespace muster {
+namespace {
+
+Layout village() {
+    Layout layout;
+    layout.fixed = Table{180, 90};
+    layout.fixed.add({wall, Shape::line({{10, 40}, {30, 40}})});
+    layout.random = {.fewest = 3, .most = 5, .within = {{0, 0}, {180, 90}}, .kinds = {house}};
+    layout.zones = {{{{0, 0}, {180, 10}}, {{0, 80}, {180, 90}}}};
+    layout.objectives = {{{90, 45}, 10}};
+    return layout;
+}
+
+TEST_CASE("a table has its fixed pieces, and random houses clear of zones and objectives") {
+    const Layout layout = village();
+    Table table;
+    IndexSet counts;
+    for (std::uint64_t seed = 0; seed < 100; ++seed) {
+        Generator generator{seed};
+        lay_table(layout, generator, table);
+        counts.add(table.with(Going::blocking).size());
+        CHECK(table.with(Going::linear) == PieceSet::only(0));
+        CHECK_FALSE(table.is_blocked(layout.objectives[0]));
+        for (const int piece : table.with(Going::blocking)) {
+            for (const Point corner : table[piece].shape.corners()) {
+                CHECK(std::abs(corner.y - 45) < 35);
+            }
+        }
+    }
+    CHECK(counts == IndexSet{0b111'000}); // 3, 4 and 5
+}
+
+TEST_CASE("seats face each other, square to the table") {
+    Layout layout = village();
+    CHECK(facing_of_seat(layout, 0) == Point{0, 1});
+    CHECK(facing_of_seat(layout, 1) == Point{0, -1});
+    layout.zones = {{{{170, 0}, {180, 90}}, {{0, 0}, {10, 50}}}};
+    CHECK(facing_of_seat(layout, 0) == Point{-1, 0});
+}
+
+} // namespace
+} // namespace muster
