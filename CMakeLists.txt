@@ -11,7 +11,16 @@ option(MUSTER_SANITIZE "Build with the address and undefined-behaviour sanitizer
 
 include(cmake/compiler.cmake)
 
+include(cmake/embed.cmake)
+
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+
 add_subdirectory(core)
+add_subdirectory(scenarios)
+add_subdirectory(sim)
+add_subdirectory(reports)
+add_subdirectory(tools)
 
 if(MUSTER_TESTS)
   enable_testing()

@@ -43,3 +43,10 @@ function(muster_library name heat)
   add_library(${name} STATIC ${sources})
   muster_optimise(${name} ${heat})
 endfunction()
+
+# The headers that nearly every file outside core/ reads.
+function(muster_precompile target)
+  target_precompile_headers(
+    ${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
+    <string> <unordered_map> <variant> <vector> <fmt/core.h> ${ARGN})
+endfunction()

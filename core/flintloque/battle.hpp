@@ -43,6 +43,8 @@ enum class Contest : std::uint8_t { won, tied, lost };
 struct Injuries {
     std::int16_t wounds = 0;
     std::int16_t hits = 0;
+
+    bool operator==(const Injuries&) const = default;
 };
 
 /// The reload tokens of a grenade that has been thrown.
@@ -139,6 +141,13 @@ struct Battle {
     UnitSet unnerved;   ///< those of them that saw one in this turn
     Circles bases;
     PerUnit<Figure> figures{};
+    /// Counts each change to a figure's place or markers, so that a commander can see what is new.
+    PerUnit<std::uint8_t> revisions{};
+
+    Figure& revise(UnitId figure) {
+        ++revisions[figure];
+        return figures[figure];
+    }
 
     const Rules& rules() const { return setup->rules; }
     const Profile& profile(UnitId figure) const { return setup->profiles[figure]; }

@@ -25,6 +25,7 @@ void place(Battle& battle, UnitId figure, Point where) {
     const UnitSet left_behind = battle.enemies_touching(figure);
     const Rules& rules = battle.rules();
     const float base = battle.mounted.has(figure) ? rules.mounted_base : rules.foot_base;
+    battle.revise(figure);
     battle.bases.set(figure, {where, base / 2});
     refresh_contact(battle, left_behind | UnitSet::only(figure));
 }
@@ -47,7 +48,7 @@ void exit_table(Battle& battle, UnitId figure, const Referee& referee) {
 
 void unhorse(Battle& battle, UnitId figure, const Referee& referee) {
     battle.mounted.remove(figure);
-    battle.figures[figure].mount = {};
+    battle.revise(figure).mount = {};
     battle.hit.set(figure, battle.figures[figure].body.hits > 0);
     place(battle, figure, battle.at(figure));
     referee.tell(battle, Unhorsed{figure});
@@ -57,19 +58,19 @@ void unhorse(Battle& battle, UnitId figure, const Referee& referee) {
 void shake(Battle& battle, UnitSet figures, Shock shock, const Referee& referee) {
     figures &= battle.on_table;
     if (figures.empty()) return;
-    for (const UnitId figure : figures) ++battle.figures[figure].shaken_tokens;
+    for (const UnitId figure : figures) ++battle.revise(figure).shaken_tokens;
     battle.shaken |= figures;
     referee.tell(battle, Shaken{figures, shock});
 }
 
 void remove_shaken_tokens(Battle& battle, UnitId figure, int count) {
-    std::int16_t& tokens = battle.figures[figure].shaken_tokens;
+    std::int16_t& tokens = battle.revise(figure).shaken_tokens;
     tokens = static_cast<std::int16_t>(std::max(tokens - count, 0));
     battle.shaken.set(figure, tokens > 0);
 }
 
 void change_hits(Battle& battle, UnitId figure, int hits) {
-    Figure& markers = battle.figures[figure];
+    Figure& markers = battle.revise(figure);
     markers.body.hits = static_cast<std::int16_t>(markers.body.hits + hits);
     battle.hit.set(figure, markers.body.hits + markers.mount.hits > 0);
 }
@@ -82,7 +83,7 @@ void credit(const Battle& battle, UnitId figure, int hits, Blow blow, Ledger& le
 }
 
 void set_reload_tokens(Battle& battle, UnitId figure, int weapon, int tokens) {
-    auto& all = battle.figures[figure].reload_tokens;
+    auto& all = battle.revise(figure).reload_tokens;
     all[weapon] = static_cast<std::uint8_t>(tokens);
     const auto can_reload = [](std::uint8_t count) { return count > 0 && count != spent; };
     battle.unloaded.set(figure, std::ranges::any_of(all, can_reload));

@@ -9,7 +9,7 @@ void strike_mount(Battle& battle, UnitId figure, SteadyResult result, const Refe
     if (result.out_of_action) {
         unhorse(battle, figure, referee);
     } else if (result.hits > 0) {
-        Injuries& mount = battle.figures[figure].mount;
+        Injuries& mount = battle.revise(figure).mount;
         mount.hits = static_cast<std::int16_t>(mount.hits + result.hits);
         battle.hit.add(figure);
     }

@@ -12,6 +12,7 @@ bool convert_hits(Battle& battle, UnitId figure, bool mount, const Referee& refe
     const Profile& profile = battle.profile(figure);
     const int limit = mount ? profile.mount.wounds : profile.body.wounds;
     const int hits = injuries.hits;
+    battle.revise(figure);
     injuries = {static_cast<std::int16_t>(std::min(injuries.wounds + hits, limit)), 0};
     referee.tell(battle, Wounded{figure, mount, hits, injuries.wounds});
     return injuries.wounds == limit;

@@ -1,0 +1,15 @@
+find_package(tomlplusplus REQUIRED)
+find_package(Iconv REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+
+muster_library(muster_scenarios COLD reader)
+target_link_libraries(
+  muster_scenarios
+  PUBLIC muster_core fmt::fmt
+  PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv ${CSV_LIBRARY} ${UTF8PROC_LIBRARY})
+muster_precompile(muster_scenarios)
+
+file(GLOB shipped CONFIGURE_DEPENDS */*/*.toml */*/*.csv)
+muster_embed(muster_scenarios shipped.cpp scenarios/reader/shipped.hpp shipped_files ShippedFile
+             ${CMAKE_CURRENT_SOURCE_DIR} ${shipped})

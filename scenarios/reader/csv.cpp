@@ -1,0 +1,101 @@
+#include "scenarios/reader/csv.hpp"
+
+#include "scenarios/reader/sheet.hpp"
+
+#include <unordered_set>
+
+namespace muster {
+namespace {
+
+/// The keys that each column names; none for a column without a heading.
+std::vector<Names> read_headings(const Sheet& sheet, const Place& file, Problems& problems) {
+    std::vector<Names> paths;
+    std::unordered_set<std::string> seen;
+    for (const std::string& heading : sheet.header.cells) {
+        paths.push_back(heading.empty() ? Names{} : split(heading, '.'));
+        const Place place = file.at(sheet.header.line);
+        if (paths.back().size() > max_depth) {
+            throw InputError(place, in_quotes(heading) + " is nested too deeply");
+        }
+        const std::string id = fold(joined(paths.back(), "."));
+        if (!id.empty() && id != "notes" && !seen.insert(id).second) {
+            problems.add(place, "the column " + in_quotes(heading) + " is given twice");
+        }
+    }
+    return paths;
+}
+
+/// False if another column has taken the place, as `range` would take that of `range.1`.
+bool put_cell(Node& record, const Names& path, Node cell) {
+    Node* table = &record;
+    for (std::size_t depth = 0; depth + 1 < path.size(); ++depth) {
+        Node* inner = table->find(path[depth]);
+        table = inner != nullptr ? inner : &table->add(path[depth], Node::table(cell.place));
+        if (!table->is_table()) return false;
+    }
+    if (table->find(path.back()) != nullptr) return false;
+    table->add(path.back(), std::move(cell));
+    return true;
+}
+
+Node read_records(const Sheet& sheet, const Place& file, Problems& problems) {
+    const std::vector<Names> paths = read_headings(sheet, file, problems);
+    problems.throw_if_any();
+    Node records = Node::list(file.at(sheet.header.line));
+    for (const Sheet::Row& row : sheet.rows) {
+        Node record = Node::table(file.at(row.line));
+        for (std::size_t column = 0; column < row.cells.size(); ++column) {
+            const std::string& text = row.cells[column];
+            if (text.empty()) continue;
+            if (column >= paths.size() || paths[column].empty()) {
+                problems.add(record.place, in_quotes(text) + " stands in column " +
+                                               std::to_string(column + 1) +
+                                               ", which has no heading");
+                continue;
+            }
+            if (fold(paths[column][0]) == "notes") continue;
+            Node cell = Node::of_cell(text, record.place);
+            cell.continental = sheet.separator != ',';
+            if (!put_cell(record, paths[column], std::move(cell))) {
+                problems.add(record.place,
+                             in_quotes(paths[column][0]) + " is given both whole and in parts");
+            }
+        }
+        if (!record.children.empty()) records.children.push_back(std::move(record));
+    }
+    return records;
+}
+
+} // namespace
+
+Node parse_csv_units(std::string_view text, const Place& file) {
+    Problems problems;
+    Node units = read_records(parse_sheet(text, file, {"troop", "race", "type"}), file, problems);
+    problems.throw_if_any();
+    return units;
+}
+
+Node parse_csv_table(std::string_view text, const Place& file) {
+    Problems problems;
+    Node records = read_records(parse_sheet(text, file, {"name"}), file, problems);
+    Node table = Node::table(records.place);
+    std::unordered_set<std::string> seen;
+    for (Node& record : records.children) {
+        const Node* name_cell = record.find("name");
+        const std::string name = name_cell == nullptr ? "" : name_cell->text;
+        record.erase("name");
+        if (name.empty()) {
+            problems.add(record.place, "this row has no name");
+        } else if (!seen.insert(fold(name)).second) {
+            problems.add(record.place, in_quotes(name) + " is given twice");
+        } else if (record.children.size() == 1 && record.children[0].id == "value") {
+            table.add(name, std::move(record.children[0]));
+        } else {
+            table.add(name, std::move(record));
+        }
+    }
+    problems.throw_if_any();
+    return table;
+}
+
+} // namespace muster

@@ -1,0 +1,83 @@
+#include "scenarios/reader/encoding.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace muster {
+namespace {
+
+using namespace std::string_view_literals;
+
+std::optional<std::string> converted(std::string_view bytes, const char* encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        throw std::runtime_error(std::string("this system cannot read ") + encoding);
+    }
+    std::string input(bytes);
+    std::string output(3 * input.size(), '\0');
+    char* from = input.data();
+    char* to = output.data();
+    std::size_t unread = input.size();
+    std::size_t room = output.size();
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+    if (unread > 0) return std::nullopt;
+    output.resize(output.size() - room);
+    return output;
+}
+
+/// UTF-16 without a mark shows in the zero half of its line ends and separators.
+const char* unmarked_utf16(std::string_view bytes) {
+    std::size_t even = 0;
+    std::size_t odd = 0;
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        if (bytes[at] == '\0') ++(at % 2 == 0 ? even : odd);
+    }
+    if (std::max(even, odd) <= bytes.size() / 8) return nullptr;
+    return odd > even ? "UTF-16LE" : "UTF-16BE";
+}
+
+std::optional<std::string> as_utf8(std::string_view bytes) {
+    if (bytes.starts_with("\xEF\xBB\xBF")) return converted(bytes.substr(3), "UTF-8");
+    if (bytes.starts_with("\xFF\xFE")) return converted(bytes.substr(2), "UTF-16LE");
+    if (bytes.starts_with("\xFE\xFF")) return converted(bytes.substr(2), "UTF-16BE");
+    if (const char* encoding = unmarked_utf16(bytes)) return converted(bytes, encoding);
+    if (auto text = converted(bytes, "UTF-8")) return text;
+    return converted(bytes, "WINDOWS-1252");
+}
+
+bool is_binary(std::string_view text) {
+    return std::ranges::any_of(text, [](char byte) { return byte >= 0 && byte < '\a'; });
+}
+
+std::string with_plain_line_ends(std::string_view text) {
+    if (text.ends_with('\x1A')) text.remove_suffix(1); // the end-of-file mark of old programs
+    std::string result;
+    result.reserve(text.size());
+    char previous = 0;
+    for (const char byte : text) {
+        if (byte != '\n' || previous != '\r') result += byte == '\r' ? '\n' : byte;
+        previous = byte;
+    }
+    return result;
+}
+
+} // namespace
+
+std::string decode(std::string_view bytes, const Place& file) {
+    if (bytes.starts_with("PK\x03\x04"sv) || bytes.starts_with("\xD0\xCF\x11\xE0"sv)) {
+        throw InputError(file, "this is a workbook. In your spreadsheet choose File, Save As, "
+                               "CSV UTF-8, once for each sheet, and name that file");
+    }
+    const std::optional<std::string> text = as_utf8(bytes);
+    if (!text || is_binary(*text)) {
+        throw InputError(file, "this is binary, or text in an encoding other than UTF-8, UTF-16 "
+                               "or Windows-1252. Save it as UTF-8 text");
+    }
+    return with_plain_line_ends(*text);
+}
+
+} // namespace muster

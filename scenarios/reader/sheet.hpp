@@ -1,0 +1,22 @@
+#pragma once
+
+#include "scenarios/reader/problems.hpp"
+#include "scenarios/reader/text.hpp"
+
+namespace muster {
+
+/// A CSV file's cells, from its header down, without its empty rows.
+struct Sheet {
+    struct Row {
+        int line = 0;
+        Names cells;
+    };
+    Row header;
+    std::vector<Row> rows;
+    char separator = ',';
+};
+
+/// Finds the separator and the header, which is the first row that has one of `key_columns`.
+Sheet parse_sheet(std::string_view text, const Place& file, const Names& key_columns);
+
+} // namespace muster

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+// Users' text: making it safe, comparing names, and suggesting the one that was meant.
+namespace muster {
+
+using Names = std::vector<std::string>;
+
+/// Valid, composed UTF-8 on one line: no control codes, and single plain spaces within only.
+std::string clean(std::string_view text);
+
+/// The form in which names are compared: without case, and with spaces, `-` and `_` alike.
+std::string fold(std::string_view name);
+
+/// Cleaned, shortened and in quotes, for a message.
+std::string in_quotes(std::string_view text);
+
+/// The columns that the text takes on a terminal.
+int display_width(std::string_view text);
+
+/// "Did you mean 'x'?" for the nearest valid name, with the choices if none is close.
+std::string suggestion(std::string_view wrong, const Names& valid);
+
+/// "unknown race 'orx'. Did you mean 'orc'?"
+std::string unknown(std::string_view what, std::string_view wrong, const Names& valid);
+
+/// The cleaned pieces between separators.
+Names split(std::string_view text, char separator);
+std::string joined(const Names& pieces, std::string_view separator);
+/// "a, b and c"
+std::string listed(const Names& items, std::string_view last_word = "and");
+
+/// A hash of `text`, chained on to an earlier one. It is the same in every build.
+std::uint64_t hash_of(std::string_view text, std::uint64_t earlier = 0);
+
+} // namespace muster
