@@ -1,0 +1,21 @@
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
+find_package(TBB REQUIRED)
+
+file(GLOB top CONFIGURE_DEPENDS *.cpp)
+muster_library(muster_sim COLD stats studies systems runner)
+target_sources(muster_sim PRIVATE ${top})
+
+# Commanders, matches and tallies run for every battle, so they are built apart, and for speed.
+file(GLOB hot CONFIGURE_DEPENDS systems/*/commanders/*.cpp systems/*/match.cpp runner/tally.cpp)
+list(FILTER hot EXCLUDE REGEX "/weights.cpp$")
+get_target_property(cold muster_sim SOURCES)
+list(REMOVE_ITEM cold ${hot})
+set_target_properties(muster_sim PROPERTIES SOURCES "${cold}")
+add_library(muster_play OBJECT ${hot})
+muster_optimise(muster_play HOT)
+muster_precompile(muster_play)
+target_link_libraries(muster_play PUBLIC muster_scenarios)
+
+target_link_libraries(muster_sim PUBLIC muster_scenarios
+                                 PRIVATE muster_play Boost::headers Eigen3::Eigen TBB::tbb)
+muster_precompile(muster_sim)

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/sides.hpp"
+
+#include <cstdint>
+
+namespace muster {
+
+// Room for the counters that a rule system names in its `Vocabulary`.
+constexpr int max_causes = 8;
+constexpr int max_abilities = 24;
+constexpr int max_measures = 4;
+
+/// What one line of a list did in a battle. Harm is in the system's own measure, such as wounds.
+struct LineOutcome {
+    int dealt = 0;
+    int kills = 0;
+    int suffered = 0;
+    int lost = 0;
+};
+
+struct SideOutcome {
+    int casualties = 0;
+    int points_lost = 0;
+    bool leader_lost = false;
+    int attacks = 0;
+    std::array<int, max_causes> losses_by_cause{};
+    std::array<int, max_abilities> ability_uses{};
+    std::array<int, max_measures> measures{};
+    std::array<LineOutcome, max_side_size> lines{};
+};
+
+/// A finished battle, in terms that every rule system shares.
+struct Outcome {
+    Side winner = neither_side;
+    int ending = 0; ///< a place in `Vocabulary::endings`
+    int turns = 0;
+    int activations = 0;
+    Side first_initiative = neither_side;
+    Side first_to_lose_a_unit = neither_side;
+    PerSide<SideOutcome> sides;
+};
+
+} // namespace muster

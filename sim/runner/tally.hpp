@@ -1,0 +1,121 @@
+#pragma once
+
+#include "sim/outcome.hpp"
+
+#include <vector>
+
+namespace muster {
+
+using Count = std::int64_t;
+/// Counts by a whole number from 0. It grows as needed, and what lies past its end is 0.
+using Counts = std::vector<Count>;
+
+/// How much of each battle a tally keeps.
+enum class Detail : std::uint8_t {
+    score,   ///< who won
+    grouped, ///< and that again in groups of pairs, for a jackknife
+    full,    ///< and everything in an `Outcome`
+};
+
+constexpr int group_count = 64;
+
+/// The first list's result in a battle. Its value is the half-points scored.
+enum class Result : std::uint8_t { loss, draw, win };
+constexpr std::array<Result, 3> all_results{Result::loss, Result::draw, Result::win};
+constexpr Result win_for(Side side) { return side == 0 ? Result::win : Result::loss; }
+
+/// An amount over all pairs, where a pair's amount is the total of its two battles.
+struct Sums {
+    Count pairs = 0;
+    Count sum = 0;
+    Count squares = 0;
+};
+
+/// The amounts that a full tally sums. Most are kept for each side, and some for each of a
+/// system's counters or a list's lines, by its place.
+enum class Amount : std::uint8_t {
+    casualties,
+    points_lost,
+    leader_lost,
+    cause,
+    ability,
+    measure,
+    line_dealt,
+    line_kills,
+    line_suffered,
+    line_lost,
+    // These belong to the battle, and are kept as side 0's.
+    ending,
+    turns,
+    no_attack,
+    first_initiative_score, ///< in half-points
+    comeback,               ///< a win for the side that lost a unit first
+    walkover,               ///< a win that cost at most a tenth of the winner's units
+};
+
+/// The counts that a full tally keeps by value.
+enum class Spread : std::uint8_t { points_lost, points_lost_in_wins, turns };
+
+/// Whole-number counts of battles. Tallies merge exactly, in any order.
+class Tally {
+public:
+    /// One combination of result and casualties, and the first battle that had it.
+    struct Finish {
+        Result result;
+        PerSide<int> casualties;
+        Count battles;
+        Count first_battle;
+    };
+
+    void add(Count pair, const std::array<Outcome, 2>& battles, Detail detail, PerSide<int> sizes);
+    void merge(const Tally& other);
+    bool operator==(const Tally&) const = default;
+
+    Count pairs() const;
+    Count battles() const { return 2 * pairs(); }
+    /// Pairs by the results of their first and second battles.
+    Count pairs_with(Result first, Result second) const;
+    Count battles_with(Result result) const;
+    Count activations() const { return base_[activations_at]; }
+    /// A hash of every battle's result.
+    std::uint64_t signature() const { return signature_; }
+
+    /// The first list's half-points, or the amounts that `worth` gives to each battle of a pair.
+    Sums score() const;
+    template <typename Worth> Sums sums(Worth worth) const {
+        Sums total;
+        for (const Result first : all_results) {
+            for (const Result second : all_results) {
+                const Count count = pairs_with(first, second);
+                const Count amount = worth(first, 0) + worth(second, 1);
+                total = {total.pairs + count, total.sum + count * amount,
+                         total.squares + count * amount * amount};
+            }
+        }
+        return total;
+    }
+
+    /// The pairs and half-points of those pairs whose number leaves this remainder.
+    Sums group(int number) const;
+
+    Sums sums(Amount amount, Side side = 0, int place = 0) const;
+    Counts spread(Spread spread, Side side = 0) const;
+    std::vector<Finish> finishes() const;
+
+private:
+    static constexpr int activations_at = 9;
+
+    Counts& series(std::size_t index);
+    Count at(std::size_t index, std::size_t place) const;
+    void add_amount(Amount amount, Side side, int place, Count total);
+    void add_side(Side side, const std::array<Outcome, 2>& battles);
+    void add_battles(Count pair, const std::array<Outcome, 2>& battles, PerSide<int> sizes);
+
+    std::array<Count, activations_at + 1> base_{};
+    std::uint64_t signature_ = 0;
+    std::vector<Counts> series_;
+    /// For each finish, how far its first battle's number lies below the largest; 0 for none.
+    Counts earliest_;
+};
+
+} // namespace muster

@@ -1,0 +1,57 @@
+#include "sim/stats/estimate.hpp"
+
+#include <boost/math/distributions/normal.hpp>
+#include <boost/math/distributions/students_t.hpp>
+
+namespace muster {
+namespace {
+
+double tail_for(std::int64_t verdicts) {
+    return 0.025 / static_cast<double>(std::max<std::int64_t>(verdicts, 1));
+}
+
+} // namespace
+
+double z_for(std::int64_t verdicts) {
+    return -boost::math::quantile(boost::math::normal{}, tail_for(verdicts));
+}
+
+double t_for(std::int64_t samples, std::int64_t verdicts) {
+    const auto freedom = static_cast<double>(std::max<std::int64_t>(samples - 1, 1));
+    return -boost::math::quantile(boost::math::students_t{freedom}, tail_for(verdicts));
+}
+
+Estimate share_of(const Sums& sums, int most, double z) {
+    if (sums.pairs == 0) return {0.5, 0, 1};
+    const auto pairs = static_cast<double>(sums.pairs);
+    const double sum = static_cast<double>(sums.sum) / most;
+    const double squares = static_cast<double>(sums.squares) / (most * most);
+    const double imaginary = z * z / 2;
+    const double count = pairs + 2 * imaginary;
+    const double centre = (sum + imaginary) / count;
+    const double variance = (squares + imaginary) / count - centre * centre;
+    const double reach = z * std::sqrt(variance / count);
+    const double value = sum / pairs;
+    return {value, std::clamp(centre - reach, 0.0, value), std::clamp(centre + reach, value, 1.0)};
+}
+
+Estimate mean_of(const Sums& sums, std::optional<double> most) {
+    const double ceiling = most.value_or(std::numeric_limits<double>::max());
+    if (sums.pairs == 0) return {0, 0, most.value_or(1)};
+    const auto pairs = static_cast<double>(sums.pairs);
+    const double mean = static_cast<double>(sums.sum) / pairs;
+    const double scatter = std::max(static_cast<double>(sums.squares) - pairs * mean * mean, 0.0);
+    // One imaginary pair, one away from the mean, gives width to an amount that never varied.
+    const double variance = (scatter + 1) / std::max(pairs - 1, 1.0);
+    const double reach = t_for(sums.pairs) * std::sqrt(variance / pairs);
+    return {mean / 2, std::max((mean - reach) / 2, 0.0), std::min((mean + reach) / 2, ceiling)};
+}
+
+Verdict verdict_of(const Estimate& score, Band band) {
+    if (score.low > band.high) return Verdict::favours_first;
+    if (score.high < band.low) return Verdict::favours_second;
+    return score.low >= band.low && score.high <= band.high ? Verdict::balanced
+                                                            : Verdict::undecided;
+}
+
+} // namespace muster

@@ -1,0 +1,85 @@
+#include "sim/studies/check.hpp"
+
+namespace muster {
+namespace {
+
+struct Found {
+    std::string argument;
+    Node document;
+    FileKind kind;
+};
+
+bool names_catalogue(const Node& document) { return document.find("catalogue") != nullptr; }
+
+/// The catalogue for a file that names none, from the other files of the same rule system.
+void choose_catalogue(Request& request, const Found& file, const std::vector<Found>& all,
+                      Documents& documents) {
+    if (!request.catalogue.empty() || names_catalogue(file.document)) return;
+    const bool stated = file.document.find("system") != nullptr;
+    const auto suits = [&](const Node& catalogue) {
+        return !stated || &system_of(catalogue) == &system_of(file.document);
+    };
+    for (const Found& other : all) {
+        if (other.kind != FileKind::catalogue || !suits(other.document)) continue;
+        request.catalogue = other.argument;
+        return;
+    }
+    for (const Found& other : all) {
+        if (!names_catalogue(other.document)) continue;
+        const Reference reference = Reference::in(*other.document.find("catalogue"));
+        const Node catalogue = documents.load(reference, FileKind::catalogue);
+        if (!suits(catalogue)) continue;
+        const std::string& path = *catalogue.place.file;
+        request.catalogue = path.starts_with("shipped:") ? reference.name : path;
+        return;
+    }
+    request.catalogue = system_of(file.document).default_catalogue();
+}
+
+CheckedFile check_one(const Found& file, const std::vector<Found>& all, Request request,
+                      const std::shared_ptr<Documents>& documents) {
+    if (file.kind == FileKind::catalogue) request.catalogue = file.argument;
+    if (file.kind == FileKind::list) request.lists = {file.argument};
+    if (file.kind == FileKind::scenario) request.scenarios = {file.argument};
+    if (file.kind == FileKind::commander) request.commanders = {file.argument};
+    choose_catalogue(request, file, all, *documents);
+    const bool for_scenario = !request.scenarios.empty();
+    Sources sources = gather(request, documents);
+    // A catalogue need not have the terrain that the shipped scenarios use.
+    if (!for_scenario) sources.scenarios.clear();
+    const auto inputs = std::make_shared<const Inputs>(std::move(sources));
+    if (file.kind == FileKind::list) inputs->require_legal(*inputs->armies[0], 0);
+    return {file.argument, file.kind, inputs};
+}
+
+} // namespace
+
+const Heading& CheckedFile::heading() const {
+    switch (kind) {
+    case FileKind::list: return *inputs->armies[0];
+    case FileKind::scenario: return *inputs->scenarios[0];
+    case FileKind::commander: return *inputs->commanders[0];
+    default: return *inputs->catalogue;
+    }
+}
+
+std::vector<CheckedFile> check_files(const Names& files, const Request& common,
+                                     const std::shared_ptr<Documents>& documents) {
+    ManyFiles errors;
+    std::vector<Found> found;
+    for (const std::string& file : files) {
+        errors.attempt([&] {
+            Node document = documents->load({file}, FileKind::any);
+            const FileKind kind = kind_of(document);
+            found.push_back({file, std::move(document), kind});
+        });
+    }
+    std::vector<CheckedFile> checked;
+    for (const Found& file : found) {
+        errors.attempt([&] { checked.push_back(check_one(file, found, common, documents)); });
+    }
+    errors.throw_if_any();
+    return checked;
+}
+
+} // namespace muster

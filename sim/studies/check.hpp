@@ -1,0 +1,21 @@
+#pragma once
+
+#include "sim/inputs.hpp"
+
+namespace muster {
+
+/// A file that has passed, with the inputs that it was checked among.
+struct CheckedFile {
+    std::string argument; ///< as the user named it
+    FileKind kind = FileKind::catalogue;
+    std::shared_ptr<const Inputs> inputs;
+
+    const Heading& heading() const;
+};
+
+/// Checks each file. Lists, scenarios and commanders are checked against `--catalogue`, else their
+/// own, else one among the files, else the shipped one. Throws all the files' problems together.
+std::vector<CheckedFile> check_files(const Names& files, const Request& common,
+                                     const std::shared_ptr<Documents>& documents);
+
+} // namespace muster

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "sim/stats/distribution.hpp"
+#include "sim/studies/sampling.hpp"
+
+namespace muster {
+
+/// A list line's means for one battle, over all its units.
+struct LineResult {
+    Estimate dealt;
+    Estimate kills;
+    Estimate suffered;
+    Estimate lost;
+};
+
+/// The vectors of estimates follow the order of the system's `Vocabulary`.
+struct SideResult {
+    Count wins = 0;
+    Estimate win_rate;
+    Estimate score;
+    Distribution casualties;
+    Distribution casualties_in_wins;
+    Distribution points_lost;
+    Distribution points_lost_in_wins;
+    Estimate leader_lost;
+    std::vector<Estimate> losses_by_cause;
+    std::vector<Estimate> ability_uses;
+    std::vector<Estimate> measures;
+    std::vector<LineResult> lines;
+    /// Abilities that the list paid for and that never came into play.
+    std::vector<int> unused_abilities;
+};
+
+struct SeatResult {
+    Count wins = 0;
+    Estimate win_rate;
+    Estimate score;
+    /// The first list's score from this seat, if it ever sat there.
+    std::optional<Estimate> first_list_score;
+};
+
+/// What kind of game the battles made, whoever won.
+struct Character {
+    Count draws = 0;
+    Estimate draw_rate;
+    std::array<SeatResult, 2> seats;
+    std::vector<Count> ending_counts;
+    std::vector<Estimate> endings;
+    Distribution turns;
+    Estimate without_attack;
+    Estimate first_initiative_score;
+    Estimate comebacks;
+    Estimate routs;
+};
+
+/// Battle numbers that are worth a look.
+struct Examples {
+    std::optional<Count> typical;
+    std::optional<Count> rout;  ///< the favourite's most crushing win
+    std::optional<Count> upset; ///< the other side's
+};
+
+/// Everything that one match-up's battles say.
+struct Duel {
+    Matchup matchup;
+    Count battles = 0;
+    Verdict verdict = Verdict::undecided;
+    PerSide<SideResult> sides;
+    Character character;
+    Examples examples;
+    bool mostly_draws = false; ///< so that an even score says little
+    bool lopsided_table = false;
+};
+
+/// `tally` is a full one, of match-ups that share the scenario.
+Character character_of(const Tally& tally, const Scenario& scenario, const Vocabulary& vocabulary);
+Duel duel_from(const Matchup& matchup, const Tally& tally, Band band);
+
+struct DuelStudy {
+    Basis basis;
+    std::vector<Duel> duels; ///< one for each scenario
+};
+
+/// The first list against the second.
+DuelStudy study_duel(const Inputs& inputs, const Sampling& sampling, Runner& runner);
+
+} // namespace muster

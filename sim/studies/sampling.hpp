@@ -1,0 +1,34 @@
+#pragma once
+
+#include "sim/inputs.hpp"
+#include "sim/runner/runner.hpp"
+#include "sim/stats/estimate.hpp"
+
+namespace muster {
+
+/// How sure a study is asked to be, and what it calls even.
+struct Sampling {
+    std::uint64_t seed = 1;
+    /// For each match-up; without it, a match-up is played to `precision`.
+    std::optional<Count> battles;
+    double precision = 0.01; ///< the half-width of a score's interval
+    Band band;
+};
+
+/// Plays each match-up for the battles or to the precision asked. It looks only at fixed counts,
+/// and only at the interval's width, so that stopping depends on neither timing nor the verdict.
+std::vector<Tally> play_each(Runner& runner, const std::vector<Matchup>& matchups,
+                             const Sampling& sampling, Detail detail);
+
+/// What a result rests on.
+struct Basis {
+    std::shared_ptr<const Inputs> inputs;
+    std::uint64_t seed = 1;
+    Count battles = 0;
+    bool complete = true;
+    Band band;
+};
+
+Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner);
+
+} // namespace muster

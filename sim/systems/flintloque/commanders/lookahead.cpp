@@ -1,0 +1,124 @@
+#include "sim/systems/flintloque/commanders/lookahead.hpp"
+
+#include "core/flintloque/turn.hpp"
+#include "core/flintloque/victory.hpp"
+#include "sim/systems/flintloque/commanders/weigher.hpp"
+
+namespace muster::flintloque {
+namespace {
+
+constexpr int most_candidates = 4;
+/// A rollout ends this many turns on, unless the battle does so within one more.
+constexpr int horizon = 2;
+/// In figures' worth: the lead that makes a win three times as likely as a loss.
+constexpr float telling_lead = 2.5F;
+/// The rollouts that the weigher's own opinion counts for.
+constexpr float trust_in_weights = 12;
+
+/// From -1 to 1 as the lead grows.
+float squashed(float lead) { return lead / (std::abs(lead) + telling_lead); }
+
+/// A side's standing in figures' worth: what it has left, loaded, and in time for the objective.
+float strength(const Battle& battle, const Outlook& outlook, Side side) {
+    const Weights& weights = outlook.weights();
+    float total = weights.command_point * static_cast<float>(battle.sides[side].command_points) +
+                  weights.exit * static_cast<float>((battle.exited & units_of(side)).size());
+    for (const UnitId figure : battle.standing(side)) {
+        total +=
+            outlook.condition(figure).worth + (outlook.armed().has(figure) ? weights.reload : 0);
+    }
+    return total;
+}
+
+/// How the battle stands for the side, from -1 to 1.
+float judge(const Battle& battle, Outlook& outlook, Side side) {
+    outlook.refresh(battle);
+    const float material =
+        squashed(strength(battle, outlook, side) - strength(battle, outlook, other(side)));
+    if (!battle.is_over()) return material;
+    const float result =
+        battle.winner == side ? 1.0F : (battle.winner == neither_side ? 0.0F : -1.0F);
+    return 0.7F * result + 0.3F * material;
+}
+
+/// Dice that follow the figure, so that plans are compared under much the same luck.
+std::uint64_t luck_of(const Battle& battle, const Choice& choice) {
+    const UnitId figure = choice.figure != nobody ? choice.figure : battle.activation.figure;
+    const bool personal = choice.figure != nobody || battle.decision == Decision::act;
+    std::uint64_t key =
+        static_cast<std::uint64_t>(battle.turn) << 8U | static_cast<unsigned>(choice.action);
+    return key << 8U | static_cast<unsigned>(personal ? figure : max_units);
+}
+
+class Lookahead final : public WeighingPlayer, public Adviser {
+public:
+    Lookahead(const Setup& setup, Side side, const Weights& weights, int rollouts)
+        : WeighingPlayer(setup, side, weights), rollouts_(rollouts) {}
+
+    Deployment deploy(const Battle& battle, Generator chance) override {
+        chance_ = Generator{chance.next()};
+        return WeighingPlayer::deploy(battle, chance);
+    }
+
+    Choice choose(const Battle& battle) override { return weigher().choose(battle, this); }
+
+    /// Successive halving: each round drops the worst candidate, and all get the same dice.
+    Plan advise(const Battle& battle, const Weigher& mind, UnitId figure,
+                const Plans& plans) override {
+        struct Trial {
+            const Plan* plan;
+            float total;
+        };
+        FixedVector<Trial, place_count + 2> trials;
+        for (const Plan& plan : plans) {
+            if (plan.worth < best_of(plans).worth - 1) continue;
+            trials.push_back({&plan, trust_in_weights * plan.worth / telling_lead});
+        }
+        const auto rank = [&] {
+            std::ranges::sort(trials, [](const Trial& a, const Trial& b) {
+                return a.total != b.total ? a.total > b.total : a.plan < b.plan;
+            });
+        };
+        rank();
+        while (trials.size() > most_candidates) trials.pop_back();
+        const int rounds = trials.size() - 1;
+        while (trials.size() > 1) {
+            for (int each = rollouts_ / rounds / trials.size(); each > 0; --each) {
+                const std::uint64_t luck = chance_.next();
+                for (Trial& trial : trials)
+                    trial.total += rollout(battle, mind, figure, *trial.plan, luck);
+            }
+            rank();
+            trials.pop_back();
+        }
+        return *trials[0].plan;
+    }
+
+private:
+    float rollout(Battle battle, const Weigher& mind, UnitId figure, const Plan& plan,
+                  std::uint64_t luck) {
+        Weigher own = mind;
+        Weigher enemy = mind.opposite();
+        own.adopt(battle, figure, plan);
+        const int stop_at = turns_left(battle) > horizon ? battle.turn + horizon : max_turns + 1;
+        while (!battle.is_over() && battle.turn < stop_at) {
+            const Choice choice = (battle.decider == side() ? own : enemy).choose(battle);
+            Dice dice{Generator{luck + luck_of(battle, choice) * golden_step * 64}};
+            apply(battle, choice, {dice, ledger_});
+        }
+        return judge(battle, own.outlook(), side());
+    }
+
+    int rollouts_;
+    Generator chance_{0};
+    Ledger ledger_{}; ///< the rules write in it, and nobody reads it
+};
+
+} // namespace
+
+std::unique_ptr<Player> lookahead_player(const Setup& setup, Side side, const Weights& weights,
+                                         int rollouts) {
+    return std::make_unique<Lookahead>(setup, side, weights, rollouts);
+}
+
+} // namespace muster::flintloque

@@ -1,0 +1,114 @@
+#include "sim/systems/flintloque/commanders/outlook.hpp"
+
+namespace muster::flintloque {
+namespace {
+
+/// A circle between the shape's inner and outer ones, and nearer the inner.
+Circle rounded(const Shape& shape) {
+    const Circle bounds = shape.bounds();
+    if (shape.form() == Shape::Form::circle) return bounds;
+    if (!shape.contains(bounds.centre)) return {bounds.centre, 0};
+    const float inner = distance(bounds.centre, shape.nearest_on_outline(bounds.centre));
+    return {bounds.centre, std::min(1.25F * inner, (inner + bounds.radius) / 2)};
+}
+
+} // namespace
+
+float cover_of(const TerrainKind& kind, const Rules& rules) {
+    if (kind.cover == Cover::none) return 0;
+    return static_cast<float>(kind.cover == Cover::heavy ? rules.heavy_cover_penalty
+                                                         : rules.light_cover_penalty) /
+           100;
+}
+
+Sketch::Sketch(const Table& table, const Rules& rules) {
+    constexpr float solid = 100;
+    for (const int index :
+         (table.hindering_sight() | table.giving_cover()) - table.with(Going::linear)) {
+        const auto& [kind, shape] = table[index];
+        const Circle circle = rounded(shape);
+        if (circle.radius == 0) continue;
+        const std::array<float, 3> densities{0, 1, solid};
+        circles.set(discs.size(), circle);
+        all.add(discs.size());
+        discs.push_back({circle, densities[static_cast<int>(kind.sight)], cover_of(kind, rules)});
+    }
+}
+
+Shelter shelter_at(const Table& table, const Rules& rules, Circle base) {
+    Shelter shelter;
+    for (const int index : table.bounds().within(table.giving_cover(), base.centre, base.radius)) {
+        const auto& [kind, shape] = table[index];
+        const float cover = cover_of(kind, rules);
+        if (kind.going != Going::linear && shape.contains(base.centre)) {
+            shelter.all_round = std::max(shelter.all_round, cover);
+            continue;
+        }
+        const Point way = shape.nearest_on_outline(base.centre) - base.centre;
+        if (dot(way, way) > squared(base.radius + contact_gap) || cover <= shelter.behind) continue;
+        shelter.behind = cover;
+        shelter.obstacle = way;
+    }
+    return shelter;
+}
+
+void Outlook::refresh(const Battle& battle) {
+    holder_bonus_ = weights_->holder * lateness(battle);
+    UnitSet stale = battle.on_table - known_;
+    // Eight revisions are compared at a time, since few differ.
+    for (UnitId first = 0; first < max_units; first += 8) {
+        std::uint64_t now = 0;
+        std::uint64_t seen = 0;
+        __builtin_memcpy(&now, &battle.revisions[first], sizeof now);
+        __builtin_memcpy(&seen, &revisions_[first], sizeof seen);
+        if (now == seen) continue;
+        for (UnitId figure = first; figure < first + 8; ++figure) {
+            stale |=
+                UnitSet{std::uint64_t{battle.revisions[figure] != revisions_[figure]} << figure};
+        }
+    }
+    for (const UnitId figure : stale& battle.on_table) look_again(battle, figure);
+    revisions_ = battle.revisions;
+    known_ = battle.on_table;
+}
+
+void Outlook::look_again(const Battle& battle, UnitId figure) {
+    const bool known = known_.has(figure);
+    if (const Point at = battle.at(figure); !known || at != places_[figure]) {
+        places_[figure] = at;
+        shelters_[figure] = shelter_at(*battle.table, battle.rules(), battle.bases[figure]);
+        const auto is_near = [&](Circle objective) {
+            return squared_distance(at, objective.centre) < squared(objective.radius + 5);
+        };
+        on_objectives_.set(figure, std::ranges::any_of(battle.setup->layout.objectives, is_near));
+    }
+    const Figure& now = battle.figures[figure];
+    Figure& seen = markers_[figure];
+    if (!known || now.body != seen.body || now.mount != seen.mount ||
+        now.shaken_tokens != seen.shaken_tokens) {
+        conditions_[figure] = appraisal_->condition_of(battle, figure);
+    }
+    seen = now;
+    bool armed = false;
+    for (int weapon = 0; weapon < battle.profile(figure).weapons.size(); ++weapon) {
+        armed |= battle.is_loaded(figure, weapon);
+    }
+    armed_.set(figure, armed);
+}
+
+float Outlook::cost_of_firing(const Battle& battle, const Weapon& weapon) const {
+    const int turns = turns_left(battle);
+    if (turns == 0) return 0;
+    if (weapon.is_grenade()) return weights_->grenade;
+    return weights_->loaded * static_cast<float>(std::min(weapon.reload_steps, turns));
+}
+
+float Outlook::cost_of_command(const Battle& battle, Side side) const {
+    const int held = battle.sides[side].command_points;
+    // The last one is kept for Officer's Fortune. In the last turn the rest are worth nothing.
+    if (held <= battle.rules().command_point_cost) return 2 * weights_->command_point;
+    if (turns_left(battle) == 0) return 0;
+    return weights_->command_point / (held == battle.rules().command_points ? 2.0F : 1.0F);
+}
+
+} // namespace muster::flintloque

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "sim/systems/flintloque/commanders/appraisal.hpp"
+
+namespace muster::flintloque {
+
+/// The chance that such terrain takes off a shot.
+float cover_of(const TerrainKind& kind, const Rules& rules);
+
+/// A circle of terrain, as a commander pictures it.
+struct Disc {
+    Circle circle;
+    float density; ///< cm of area terrain that each cm through it counts for
+    float cover;   ///< the chance that it takes off shots at a figure inside
+};
+
+/// The table as a commander pictures it: quick to think about, and only roughly right. Whatever he
+/// decides by it is checked against the real table.
+struct Sketch {
+    Sketch() = default;
+    Sketch(const Table& table, const Rules& rules);
+
+    FixedVector<Disc, max_pieces> discs;
+    Circles circles; ///< the discs again, for quick searches
+    IndexSet all;
+};
+
+/// What a figure's surroundings do for it.
+struct Shelter {
+    float all_round = 0; ///< the chance taken off any shot
+    float behind = 0;    ///< and off those from beyond the obstacle that it touches
+    Point obstacle{};    ///< the way to that obstacle
+
+    float against(Point way_to_firer) const {
+        return std::max(all_round, dot(way_to_firer, obstacle) > 0 ? behind : 0);
+    }
+};
+
+Shelter shelter_at(const Table& table, const Rules& rules, Circle base);
+
+/// All that a weighing commander knows and keeps in mind. It holds nothing that is not on the
+/// table.
+class Outlook {
+public:
+    Outlook(const Appraisal& appraisal, const Weights& weights, const Sketch& sketch)
+        : appraisal_(&appraisal), weights_(&weights), sketch_(&sketch) {}
+
+    /// Brings what he knows of the figures up to date. Only what has changed is worked out again.
+    void refresh(const Battle& battle);
+    void forget() { known_ = {}; }
+
+    const Appraisal& appraisal() const { return *appraisal_; }
+    const Weights& weights() const { return *weights_; }
+    const Sketch& sketch() const { return *sketch_; }
+    const Condition& condition(UnitId figure) const { return conditions_[figure]; }
+    const Shelter& shelter(UnitId figure) const { return shelters_[figure]; }
+
+    /// How much more than its bare worth it is to hit this enemy now.
+    float priority(const Battle& battle, UnitId enemy) const {
+        const bool holds = on_objectives_.has(enemy);
+        const bool disrupts = (armed_ - battle.activated - battle.hit - battle.shaken).has(enemy);
+        return 1 + (holds ? holder_bonus_ : 0) + (disrupts ? weights_->disrupt : 0);
+    }
+    /// The figures with a weapon ready to fire.
+    UnitSet armed() const { return armed_; }
+
+    /// What firing the weapon gives up.
+    float cost_of_firing(const Battle& battle, const Weapon& weapon) const;
+    /// What a Command Point is worth to the side now.
+    float cost_of_command(const Battle& battle, Side side) const;
+
+private:
+    void look_again(const Battle& battle, UnitId figure);
+
+    const Appraisal* appraisal_;
+    const Weights* weights_;
+    const Sketch* sketch_;
+
+    float holder_bonus_ = 0;
+    UnitSet known_;
+    UnitSet armed_;
+    UnitSet on_objectives_;
+    PerUnit<std::uint8_t> revisions_{};
+    PerUnit<Point> places_{};
+    PerUnit<Figure> markers_{};
+    PerUnit<Condition> conditions_;
+    PerUnit<Shelter> shelters_;
+};
+
+inline int turns_left(const Battle& battle) { return battle.setup->mission.turns - battle.turn; }
+
+/// From 0 early in the battle to 1 in its last turn.
+inline float lateness(const Battle& battle) {
+    return 1 / static_cast<float>(1 + turns_left(battle));
+}
+
+} // namespace muster::flintloque

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/flintloque/choice.hpp"
+#include "sim/systems/flintloque/commanders/survey.hpp"
+
+namespace muster::flintloque {
+
+/// What a figure means to do with its turn.
+struct Plan {
+    enum class Kind : std::uint8_t {
+        wait,           ///< for Aimed Fire or to reload
+        fire_then_move, ///< the move may be none
+        move_then_fire, ///< if there is a shot by then
+        fight,          ///< after closing, if it is not in contact
+    };
+
+    Kind kind = Kind::wait;
+    float worth = -far_away;
+    float worth_of_orders = 0; ///< what Direct Orders would add
+    Choice move;
+    Choice attack;
+};
+
+using Plans = FixedVector<Plan, place_count + 2>;
+
+/// What a figure may still do. Before its checks, a commander assumes that it will pass them.
+struct Freedom {
+    bool may_wait = true;
+    bool may_move = true;
+    bool may_fire = true;
+    bool may_fight = true;
+    bool may_advance = true;
+    bool two_actions = true;
+    bool charging = false;
+    March fastest = March::double_march;
+
+    static Freedom before_checks(const Battle& battle, UnitId figure);
+    static Freedom of_acting_figure(const Battle& battle);
+};
+
+/// The figure's options. The best of them has been checked against the real table.
+Plans plans_for(const Battle& battle, const Outlook& outlook, UnitId figure,
+                const Freedom& freedom);
+
+inline const Plan& best_of(const Plans& plans) {
+    return *std::ranges::max_element(plans, {}, &Plan::worth);
+}
+
+} // namespace muster::flintloque

@@ -1,0 +1,199 @@
+#include "core/flintloque/activation.hpp"
+#include "core/flintloque/command.hpp"
+#include "core/flintloque/ground.hpp"
+#include "core/flintloque/turn.hpp"
+#include "sim/systems/flintloque/commanders/goals.hpp"
+#include "sim/systems/flintloque/commanders/player.hpp"
+
+// The two baselines. Each follows a few fixed rules, and weighs nothing.
+namespace muster::flintloque {
+namespace {
+
+/// A shot at the nearest enemy that can be hit, among the first few tried.
+std::optional<Choice> shot_at_nearest(const Battle& battle, UnitId figure, const Stance& stance,
+                                      int tries) {
+    const auto& weapons = battle.profile(figure).weapons;
+    for (int weapon = 0; weapon < weapons.size(); ++weapon) {
+        if (!battle.is_loaded(figure, weapon)) continue;
+        UnitSet targets = battle.near(battle.enemies_of(figure) - battle.engaged, figure,
+                                      weapons[weapon].reach());
+        for (int tried = 0; tried < tries && targets.any(); ++tried) {
+            const UnitId target = battle.bases.nearest(targets, battle.at(figure)).index;
+            const Choice order = Choice::fire(figure, weapon, target);
+            if (line_up_shot(battle, order, stance)) return order;
+            targets.remove(target);
+        }
+    }
+    return std::nullopt;
+}
+
+/// What both scripts do alike: form a line, go first, save the leader, and fight when in contact.
+class Script : public Player {
+public:
+    explicit Script(Side side) : side_(side) {}
+
+    Deployment deploy(const Battle& battle, Generator chance) final {
+        line_ = line_facing_goal(battle, side_, 1, chance);
+        return line_;
+    }
+
+protected:
+    Side side() const { return side_; }
+
+    /// The leader, then outward along the line.
+    UnitId first_of(UnitSet figures) const {
+        for (const Placement& place : line_) {
+            if (figures.has(place.figure)) return place.figure;
+        }
+        return nobody;
+    }
+
+    static std::optional<Choice> melee(const Battle& battle) {
+        const UnitId figure = battle.activation.figure;
+        if (!battle.activation.may_fight || !battle.engaged.has(figure)) return std::nullopt;
+        return Choice::fight(
+            battle.bases.nearest(battle.enemies_of(figure), battle.at(figure)).index);
+    }
+
+    static std::optional<Choice> shot_on_the_move(const Battle& battle) {
+        const Activation& activation = battle.activation;
+        if (!activation.may_fire) return std::nullopt;
+        const auto shot =
+            shot_at_nearest(battle, activation.figure, stance_of(activation, March::none), 1);
+        return shot && is_open_action(battle, *shot) ? shot : std::nullopt;
+    }
+
+    Choice routine_answer(const Battle& battle) const {
+        switch (battle.decision) {
+        case Decision::go_first:
+        case Decision::officers_fortune: return Choice::answer(true);
+        case Decision::pass_hits:
+            return {.action = Action::pass_hits, .target = first_of(scapegoats(battle, side_))};
+        default: return {};
+        }
+    }
+
+private:
+    Side side_;
+    Deployment line_;
+};
+
+class Rush final : public Script {
+public:
+    using Script::Script;
+
+    Choice choose(const Battle& battle) override {
+        if (battle.decision == Decision::act) return act(battle);
+        if (battle.decision != Decision::activate) return routine_answer(battle);
+        if (battle.phase != Phase::manoeuvre) return {};
+        const UnitId figure = first_of(may_activate(battle, side()));
+        Choice order = Choice::activate(figure);
+        order.charge =
+            can_charge(battle, figure) &&
+            battle.near(battle.enemies_of(figure), figure, march_allowances(battle, figure)[1])
+                .any();
+        return order;
+    }
+
+private:
+    static Choice act(const Battle& battle) {
+        if (const auto blow = melee(battle)) return *blow;
+        const Activation& activation = battle.activation;
+        const UnitId figure = activation.figure;
+        if (battle.engaged.has(figure) || battle.enemies_of(figure).empty()) return {};
+        if (!activation.may_move || activation.morale == Morale::no_advance) {
+            return shot_on_the_move(battle).value_or(Choice{});
+        }
+        const auto [enemy, reach] =
+            battle.bases.nearest(battle.enemies_of(figure), battle.at(figure));
+        const March march = pace(battle, figure, reach - battle.radius(figure));
+        const bool coward = battle.is_leader(figure, Reputation::cowardly);
+        return coward ? Choice::move(march, battle.at(enemy)) : Choice::close(march, enemy);
+    }
+
+    /// The Double March, unless it falls short and a Quick March brings a loaded gun to bear.
+    static March pace(const Battle& battle, UnitId figure, float gap) {
+        const Activation& activation = battle.activation;
+        const Profile& profile = battle.profile(figure);
+        const MarchRates& rates = (battle.mounted.has(figure) ? profile.mount : profile.body).march;
+        const bool shoots = activation.may_fire && !profile.weapons.empty() &&
+                            battle.is_loaded(figure, 0) && gap > rates[0] &&
+                            gap - rates[1] <= profile.weapons[0].columns[0].range;
+        return std::max(activation.fastest, shoots ? March::quick : March::double_march);
+    }
+};
+
+class Hold final : public Script {
+public:
+    using Script::Script;
+
+    Choice choose(const Battle& battle) override {
+        if (battle.decision == Decision::act) return act(battle);
+        if (battle.decision != Decision::activate) return routine_answer(battle);
+        UnitSet able = may_activate(battle, side());
+        for (UnitId figure = first_of(able); figure != nobody; figure = first_of(able)) {
+            if (const auto order = order_for(battle, figure)) return *order;
+            able.remove(figure);
+        }
+        return {};
+    }
+
+private:
+    /// Where the figure should go, unless it is there: the objective, or else the nearest cover.
+    static std::optional<Point> post_for(const Battle& battle, UnitId figure) {
+        const Goal goal = goal_of(battle, figure);
+        const Table& table = *battle.table;
+        const Point at = battle.at(figure);
+        if (goal.kind != Goal::Kind::enemy) {
+            const bool there =
+                distance(at, goal.area.centre) <= goal.area.radius + battle.radius(figure);
+            return there && goal.kind == Goal::Kind::objective ? std::nullopt
+                                                               : std::optional{goal.area.centre};
+        }
+        const PieceSet cover = table.giving_cover();
+        if (cover.empty() || table.touching(cover, battle.bases[figure]).any()) return std::nullopt;
+        const Point edge =
+            table[table.bounds().nearest(cover, at).index].shape.nearest_on_outline(at);
+        return edge + direction(edge, at) * (battle.radius(figure) / 2);
+    }
+
+    static std::optional<Choice> order_for(const Battle& battle, UnitId figure) {
+        if (battle.phase == Phase::aimed_fire) {
+            return shot_at_nearest(battle, figure, {.mode = FireMode::aimed}, 3);
+        }
+        if (battle.phase == Phase::reload) {
+            int weapon = 0;
+            while (!can_reload(battle, figure, weapon)) ++weapon;
+            return Choice::reload(figure, weapon);
+        }
+        const Side own = side_of(figure);
+        const bool steady = (battle.undisturbed(own) - must_activate(battle, own)).has(figure);
+        const bool can_wait = battle.marksmen.has(figure) || battle.unloaded.has(figure);
+        if (steady && can_wait && !post_for(battle, figure)) return std::nullopt;
+        return Choice::activate(figure);
+    }
+
+    static Choice act(const Battle& battle) {
+        if (const auto blow = melee(battle)) return *blow;
+        const Activation& activation = battle.activation;
+        const UnitId figure = activation.figure;
+        if (battle.engaged.has(figure)) return {};
+        const std::optional<Point> post =
+            activation.may_move ? post_for(battle, figure) : std::nullopt;
+        if (!post) return shot_on_the_move(battle).value_or(Choice{});
+
+        const bool near =
+            distance(battle.at(figure), *post) < 1.5F * march_allowances(battle, figure)[1];
+        Choice order = Choice::move(
+            std::max(activation.fastest, near ? March::quick : March::double_march), *post);
+        if (battle.wins_by(side_of(figure)).exit_figures > 0) order.action = Action::leave;
+        return order;
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Player> rush_player(Side side) { return std::make_unique<Rush>(side); }
+std::unique_ptr<Player> hold_player(Side side) { return std::make_unique<Hold>(side); }
+
+} // namespace muster::flintloque

@@ -1,0 +1,235 @@
+#include "sim/systems/flintloque/commanders/weigher.hpp"
+
+#include "core/flintloque/activation.hpp"
+#include "core/flintloque/command.hpp"
+#include "core/flintloque/morale.hpp"
+#include "core/flintloque/movement.hpp"
+#include "core/flintloque/turn.hpp"
+#include "sim/systems/flintloque/commanders/goals.hpp"
+#include "sim/systems/flintloque/commanders/leadership.hpp"
+#include "sim/systems/flintloque/commanders/targets.hpp"
+
+namespace muster::flintloque {
+namespace {
+
+/// The weapon that will soonest be ready; of equals, the one that reaches furthest.
+Choice reload_order(const Battle& battle, UnitId figure) {
+    const auto& weapons = battle.profile(figure).weapons;
+    int best = 0;
+    float most = -1;
+    for (int weapon = 0; weapon < weapons.size(); ++weapon) {
+        if (!can_reload(battle, figure, weapon)) continue;
+        const float merit = weapons[weapon].reach() / battle.figures[figure].reload_tokens[weapon];
+        if (merit > most) best = weapon;
+        most = std::max(most, merit);
+    }
+    return Choice::reload(figure, best);
+}
+
+} // namespace
+
+void Weigher::begin_battle() {
+    turn_ = 0;
+    outlook_.forget();
+}
+
+void Weigher::adopt(const Battle& battle, UnitId figure, const Plan& plan) {
+    plan_ = plan;
+    planned_ = figure;
+    if (plan.kind != Plan::Kind::wait || battle.decision == Decision::act) return;
+    planned_ = nobody;
+    waiting_.add(figure);
+    waited_in_trouble_.set(figure, (battle.hit | battle.engaged).has(figure));
+    room_when_waiting_[figure] = gap_to_nearest_enemy(battle, figure, battle.at(figure));
+}
+
+void Weigher::plan(const Battle& battle, UnitId figure, const Freedom& freedom, Adviser* adviser) {
+    outlook_.refresh(battle);
+    const Plans plans = plans_for(battle, outlook_, figure, freedom);
+    adopt(battle, figure,
+          adviser != nullptr ? adviser->advise(battle, *this, figure, plans) : best_of(plans));
+}
+
+/// Those who can strike go first, nearest first. The Shaken go last, in case of a Rally.
+UnitId Weigher::most_urgent(const Battle& battle, UnitSet figures) const {
+    const Weights& weights = outlook_.weights();
+    const UnitId leader = battle.section(side_).leader;
+    if (figures.has(leader) && wants_to_rally(battle, outlook_, side_)) return leader;
+    const UnitSet strikers = outlook_.armed() | battle.engaged | battle.mounted;
+    UnitId first = nobody;
+    float least = far_away;
+    for (const UnitId figure : figures) {
+        const float rank = urgency_[figure] + (strikers.has(figure) ? 0 : weights.delay_empty) +
+                           (battle.hit.has(figure) ? weights.delay_hit : 0) +
+                           (battle.shaken.has(figure) ? weights.delay_shaken : 0);
+        first = rank < least ? figure : first;
+        least = std::min(least, rank);
+    }
+    return first;
+}
+
+/// The waiting figures that have since been hit, or have seen an enemy come much nearer.
+UnitSet Weigher::disturbed_while_waiting(const Battle& battle) const {
+    constexpr float much_nearer = 4;
+    const UnitSet waiting = waiting_ & may_activate(battle, side_);
+    UnitSet disturbed = (waiting & (battle.hit | battle.engaged)) - waited_in_trouble_;
+    const UnitSet movers = battle.moved & battle.standing(other(side_));
+    for (const UnitId figure : (waiting & outlook_.armed()) - disturbed) {
+        const float room =
+            std::min(room_when_waiting_[figure] - much_nearer, outlook_.weights().alertness);
+        disturbed.set(figure, room > 0 && battle.near(movers, figure, room).any());
+    }
+    return disturbed;
+}
+
+Choice Weigher::order_to_activate(const Battle& battle, UnitId figure) const {
+    Choice order = Choice::activate(figure);
+    const bool planned = planned_ == figure;
+    order.charge = planned && plan_.kind == Plan::Kind::fight && !battle.hit.has(figure) &&
+                   can_charge(battle, figure);
+    order.direct_orders =
+        wants_direct_orders(battle, outlook_, figure, planned ? plan_.worth_of_orders : 0);
+    return order;
+}
+
+Choice Weigher::manoeuvre(const Battle& battle, Adviser* adviser) {
+    const UnitSet able = may_activate(battle, side_);
+    if (planned_ != nobody && able.has(planned_)) return order_to_activate(battle, planned_);
+    planned_ = nobody;
+    if (wants_to_coordinate(battle, outlook_, side_) &&
+        (coordinated_group(battle, side_) & waiting_).empty()) {
+        return {.action = Action::coordinate};
+    }
+    const UnitSet bound = must_activate(battle, side_);
+    waiting_ -= bound;
+    while (true) {
+        if ((able - waiting_).empty()) waiting_ -= disturbed_while_waiting(battle);
+        const UnitId figure = most_urgent(battle, able - waiting_);
+        if (figure == nobody) {
+            // Only in a Coordinated Activation can the figures that forbid a pass be out of reach.
+            return is_legal(battle, {}) ? Choice{}
+                                        : order_to_activate(battle, most_urgent(battle, able));
+        }
+        const bool rallies = battle.is_leader(figure) && !battle.engaged.has(figure) &&
+                             wants_to_rally(battle, outlook_, side_);
+        if (bound.has(figure) || rallies) return order_to_activate(battle, figure);
+        plan(battle, figure, Freedom::before_checks(battle, figure), adviser);
+        if (planned_ == figure) return order_to_activate(battle, figure);
+    }
+}
+
+Choice Weigher::aimed_fire(const Battle& battle) {
+    outlook_.refresh(battle);
+    while (true) {
+        const UnitId figure =
+            most_urgent(battle, (may_activate(battle, side_) & outlook_.armed()) - holding_fire_);
+        if (figure == nobody) return {};
+        Attack shot = best_shot(battle, outlook_, figure, {.mode = FireMode::aimed},
+                                battle.enemies_of(figure));
+        if (shot.worth > 0) {
+            shot.order.direct_orders =
+                wants_direct_orders(battle, outlook_, figure, shot.worth_of_orders);
+            return shot.order;
+        }
+        holding_fire_.add(figure);
+    }
+}
+
+Choice Weigher::follow_plan(const Battle& battle) const {
+    const Activation& activation = battle.activation;
+    const UnitId figure = activation.figure;
+    if (battle.engaged.has(figure) && activation.may_fight &&
+        (plan_.kind == Plan::Kind::fight || activation.reached_enemy)) {
+        const UnitSet touching = battle.enemies_touching(figure);
+        if (plan_.kind == Plan::Kind::fight && touching.has(plan_.attack.target))
+            return plan_.attack;
+        return best_melee(battle, outlook_, figure, touching, activation.charging).order;
+    }
+    if (plan_.kind == Plan::Kind::fire_then_move && activation.may_fire &&
+        is_legal(battle, plan_.attack)) {
+        return plan_.attack;
+    }
+    if (plan_.move.action != Action::decline && is_open_action(battle, plan_.move))
+        return plan_.move;
+    if (activation.may_fire && !activation.may_move && outlook_.armed().has(figure)) {
+        const Stance stance = stance_of(activation, March::none);
+        return best_shot(battle, outlook_, figure, stance, battle.enemies_of(figure)).order;
+    }
+    return {};
+}
+
+Choice Weigher::act(const Battle& battle, Adviser* adviser) {
+    const Activation& activation = battle.activation;
+    const UnitId figure = activation.figure;
+    if (activation.may_rally && wants_to_rally(battle, outlook_, side_) &&
+        is_open_action(battle, {.action = Action::rally})) {
+        planned_ = nobody;
+        return {.action = Action::rally};
+    }
+    // A plan made before the checks holds only if they left the figure free.
+    const bool held_back = activation.contest != Contest::won && replanned_ != figure;
+    if (planned_ != figure || held_back) {
+        replanned_ = figure;
+        plan(battle, figure, Freedom::of_acting_figure(battle), adviser);
+    }
+    return follow_plan(battle);
+}
+
+/// A shot now is the Guerrilla's whole turn, so it must beat what he could expect by waiting.
+Choice Weigher::interrupt(const Battle& battle) const {
+    Attack best{.worth = outlook_.weights().ambush};
+    for (const UnitId figure : battle.activation.interrupters) {
+        const Attack shot = best_shot(battle, outlook_, figure, {.mode = FireMode::interrupt},
+                                      UnitSet::only(battle.activation.figure));
+        if (shot.worth > best.worth) best = shot;
+    }
+    return best.order;
+}
+
+Choice Weigher::choose(const Battle& battle, Adviser* adviser) {
+    if (turn_ != battle.turn) {
+        turn_ = battle.turn;
+        waiting_ = holding_fire_ = {};
+        planned_ = replanned_ = nobody;
+        outlook_.refresh(battle);
+        for (const UnitId figure : battle.standing(side_)) {
+            urgency_[figure] = gap_to_nearest_enemy(battle, figure, battle.at(figure));
+        }
+        // Out of range the leader goes first, since his Regulars may not outrun him.
+        float& leader = urgency_[battle.section(side_).leader];
+        if (leader > outlook_.weights().leader_first_beyond) leader = -1000;
+    }
+    switch (battle.decision) {
+    case Decision::act: return act(battle, adviser);
+    case Decision::activate:
+        if (battle.phase == Phase::manoeuvre) return manoeuvre(battle, adviser);
+        if (battle.phase == Phase::aimed_fire) return aimed_fire(battle);
+        return reload_order(battle, may_activate(battle, side_).first());
+    case Decision::reroll_initiative: return Choice::answer(wants_reroll(battle, outlook_, side_));
+    case Decision::go_first: return Choice::answer(wants_first_go(battle, outlook_, side_));
+    case Decision::retain_initiative:
+        return Choice::answer(wants_to_retain(battle, outlook_, side_));
+    case Decision::interrupt_fire: outlook_.refresh(battle); return interrupt(battle);
+    case Decision::pass_hits:
+        return {.action = Action::pass_hits, .target = choose_scapegoat(battle, outlook_, side_)};
+    case Decision::heroic_charge: {
+        const UnitId leader = battle.activation.figure;
+        const Attack blow =
+            best_melee(battle, outlook_, leader, enemies_in_reach(battle, leader), false);
+        return Choice::answer(blow.worth > 0 || battle.activation.morale == Morale::rout);
+    }
+    default: return Choice::answer(true); // Officer's Fortune
+    }
+}
+
+WeighingPlayer::WeighingPlayer(const Setup& setup, Side side, const Weights& weights)
+    : side_(side), weights_(weights), appraisal_(setup, weights),
+      weigher_(side, {appraisal_, weights_, sketch_}) {}
+
+Deployment WeighingPlayer::deploy(const Battle& battle, Generator chance) {
+    sketch_ = {*battle.table, battle.rules()};
+    weigher_.begin_battle();
+    return line_facing_goal(battle, side_, weights_.spacing, chance);
+}
+
+} // namespace muster::flintloque

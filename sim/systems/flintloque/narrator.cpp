@@ -1,0 +1,402 @@
+#include "sim/systems/flintloque/narrator.hpp"
+
+#include "scenarios/reader/flintloque/catalogue.hpp"
+#include "sim/systems/flintloque/modifiers.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::flintloque {
+namespace {
+
+template <typename Enum> const char* word(Enum value, std::initializer_list<const char*> words) {
+    return std::data(words)[static_cast<int>(value)];
+}
+
+std::string status_of(const Battle& battle, UnitId figure) {
+    const Figure& markers = battle.figures[figure];
+    Names marks;
+    const auto mark = [&](int count, const char* noun) {
+        if (count > 0) marks.push_back(counted(count, noun));
+    };
+    mark(markers.body.wounds, "wound");
+    mark(markers.body.hits, "hit");
+    mark(markers.mount.wounds + markers.mount.hits, "mount wound");
+    mark(markers.shaken_tokens, "Shaken token");
+    if (battle.unloaded.has(figure)) marks.emplace_back("unloaded");
+    return joined(marks, ", ");
+}
+
+std::vector<UnitView> views_of(const Battle& battle) {
+    std::vector<UnitView> views;
+    for (const UnitId figure : battle.section(0).figures | battle.section(1).figures) {
+        const Injuries& injuries = battle.figures[figure].body;
+        const auto taken = static_cast<float>(injuries.wounds + injuries.hits);
+        const float base = 2 * battle.radius(figure);
+        views.push_back(
+            {figure,
+             battle.at(figure),
+             {0, 0},
+             base,
+             base,
+             battle.on_table.has(figure),
+             std::max(1 - taken / static_cast<float>(battle.profile(figure).body.wounds), 0.0F),
+             battle.shaken.has(figure),
+             status_of(battle, figure)});
+    }
+    return views;
+}
+
+/// Words one event. An event without a type is left out.
+class Wording {
+public:
+    Wording(const Matchup& matchup, const ReplayWriter& writer, const Battle& battle)
+        : matchup_(matchup), writer_(writer), battle_(battle) {}
+
+    ReplayEvent operator()(const TurnBegan& /*event*/) const {
+        return deed("turn", fmt::format("Turn {}", battle_.turn), {});
+    }
+
+    ReplayEvent operator()(const InitiativeRolled& roll) const {
+        const Modifiers modifiers{{"discipline", roll.discipline},
+                                  {"lost_last_turn", roll.lost_last_turn},
+                                  {"troops", roll.troops}};
+        return deed("initiative",
+                    fmt::format("Initiative for {}: rolls {}{} = {}.", side(roll.side), roll.die,
+                                modifiers.text(), roll.total()),
+                    {{"side", roll.side},
+                     {"die", roll.die},
+                     {"modifiers", modifiers},
+                     {"total", roll.total()}});
+    }
+
+    ReplayEvent operator()(const OrderChosen& order) const {
+        return deed("order",
+                    fmt::format("The initiative goes to {}, who will act {}.", side(order.winner),
+                                order.first == order.winner ? "first" : "second"),
+                    {{"side", order.winner}, {"first", order.first}});
+    }
+
+    ReplayEvent operator()(const Activated& event) const {
+        if (!event.charging) return {};
+        return deed("charge", name(event.figure) + " declares a charge.", {{"unit", event.figure}});
+    }
+
+    ReplayEvent operator()(const CommandSpent& spending) const {
+        const char* use = word(spending.command,
+                               {"an initiative re-roll", "Retain Initiative", "Rally",
+                                "Direct Orders", "Coordinated Activation", "Officer's Fortune"});
+        const char* key =
+            word(spending.command, {"reroll_initiative", "retain_initiative", "rally",
+                                    "direct_orders", "coordinated_activation", "officers_fortune"});
+        const bool ordered = spending.command == Command::direct_orders;
+        return deed(
+            "command",
+            fmt::format("{} spends a Command Point on {}{} ({} left).",
+                        name(battle_.section(spending.side).leader), use,
+                        ordered ? " for " + ReplayWriter::tag(battle_.activation.figure) : "",
+                        spending.left),
+            {{"side", spending.side}, {"option", key}, {"left", spending.left}});
+    }
+
+    ReplayEvent operator()(const RetainRolled& roll) const {
+        return result("retain",
+                      fmt::format("Rolls {} + {} ready figures, against {} + {}: {}.", roll.dice[0],
+                                  roll.figures[0], roll.dice[1], roll.figures[1],
+                                  roll.kept ? "he goes again" : "it fails"),
+                      {{"side", roll.side},
+                       {"dice", roll.dice},
+                       {"figures", roll.figures},
+                       {"kept", roll.kept}});
+    }
+
+    ReplayEvent operator()(const RecoveryRolled& roll) const {
+        const Modifiers modifiers{{"discipline", roll.discipline}, {"held", -roll.held}};
+        return deed("recovery",
+                    fmt::format("{} tries for a Command Point: rolls {}{}: {}.",
+                                name(battle_.section(roll.side).leader), roll.die, modifiers.text(),
+                                roll.recovered ? "regains one" : "none"),
+                    {{"side", roll.side},
+                     {"die", roll.die},
+                     {"modifiers", modifiers},
+                     {"recovered", roll.recovered}});
+    }
+
+    ReplayEvent operator()(const Rallied& rally) const {
+        return result("rally",
+                      fmt::format("Rolls {}, halved, and removes {}.", rally.die,
+                                  counted(rally.tokens, "Shaken token")),
+                      {{"unit", rally.leader}, {"die", rally.die}, {"tokens", rally.tokens}});
+    }
+
+    ReplayEvent operator()(const FortuneRolled& roll) const {
+        return result("fortune",
+                      fmt::format("Rolls {}, halved, and shrugs off {}.", roll.die,
+                                  counted(roll.hits_saved, "hit")),
+                      {{"unit", roll.leader}, {"die", roll.die}, {"hits", roll.hits_saved}});
+    }
+
+    ReplayEvent operator()(const HitsPassed& event) const {
+        return result("hits_passed",
+                      fmt::format("{} ducks behind {}, who takes the {}.", name(event.leader),
+                                  name(event.to), counted(event.hits, "hit")),
+                      {{"unit", event.leader}, {"target", event.to}, {"hits", event.hits}});
+    }
+
+    ReplayEvent operator()(const HeroicRolled& roll) const {
+        return result(
+            "heroic",
+            fmt::format("Heroic: rolls {}, and {}.", roll.die,
+                        roll.inspired ? "may go into melee all the same" : "is not inspired"),
+            {{"unit", roll.leader}, {"die", roll.die}, {"inspired", roll.inspired}});
+    }
+
+    ReplayEvent operator()(const MoraleChecked& check) const {
+        const Modifiers modifiers{{"discipline", check.discipline},
+                                  {"direct_orders", check.direct_orders},
+                                  {"heroic", check.heroic},
+                                  {"extra_tokens", check.tokens}};
+        const char* key =
+            word(check.result, {"rout", "flee", "no_action", "no_advance", "act_freely"});
+        return deed("morale",
+                    fmt::format("{} checks morale: rolls {}{} = {}: {}.", name(check.figure),
+                                check.die, modifiers.text(), check.total(),
+                                word(check.result, {"routs", "must flee", "does nothing",
+                                                    "may act, but not advance", "acts freely"})),
+                    {{"unit", check.figure},
+                     {"die", check.die},
+                     {"modifiers", modifiers},
+                     {"total", check.total()},
+                     {"result", key}});
+    }
+
+    ReplayEvent operator()(const ContestRolled& roll) const {
+        const Modifiers modifiers{{"discipline", roll.discipline},
+                                  {"direct_orders", roll.direct_orders}};
+        return deed("contest",
+                    fmt::format("{} has hits: rolls {}{}, against {}: {}.", name(roll.figure),
+                                roll.die, modifiers.text(), roll.enemy_die,
+                                word(roll.result,
+                                     {"acts as usual", "may do one thing", "may only Slow March"})),
+                    {{"unit", roll.figure},
+                     {"dice", std::array{roll.die, roll.enemy_die}},
+                     {"modifiers", modifiers},
+                     {"result", word(roll.result, {"won", "tied", "lost"})}});
+    }
+
+    ReplayEvent operator()(const Moved& move) const {
+        float length = 0;
+        for (int leg = 1; leg < move.route.size(); ++leg)
+            length += distance(move.route[leg - 1], move.route[leg]);
+        const Point to = move.route.back();
+        const UnitSet touching = battle_.enemies_touching(move.figure);
+        return deed("move",
+                    fmt::format("{} {} {:.0f} cm at the {}, to ({:.0f}, {:.0f}){}.",
+                                name(move.figure), move.fleeing ? "flees" : "moves", length,
+                                word(move.march,
+                                     {"Double March", "Quick March", "Slow March", "Half-Step"}),
+                                to.x, to.y,
+                                touching.any() ? ", into contact with " + tags(touching) : ""),
+                    {{"unit", move.figure},
+                     {"from", move.route[0]},
+                     {"to", to},
+                     {"march", word(move.march, {"double", "quick", "slow", "half_step"})},
+                     {"allowance", move.allowance},
+                     {"fleeing", move.fleeing},
+                     {"route", std::vector<Point>(move.route.begin(), move.route.end())}});
+    }
+
+    ReplayEvent operator()(const PushedBack& push) const {
+        return result("push_back",
+                      fmt::format("{} is pushed back {:.0f} cm.", name(push.figure),
+                                  distance(push.from, push.to)),
+                      {{"unit", push.figure}, {"from", push.from}, {"to", push.to}});
+    }
+
+    ReplayEvent operator()(const ShotFired& fired) const {
+        const Shot& shot = fired.shot;
+        const Modifiers modifiers = named(shot, unit(shot.firer));
+        const std::string& weapon = weapon_name(unit(shot.firer), shot.weapon);
+        const bool thrown = battle_.profile(shot.firer).weapons[shot.weapon].is_grenade();
+        const char* verb =
+            word(shot.mode, {thrown ? "throws" : "fires", "aims", "interrupts, firing"});
+        const char* outcome = word(fired.result, {"miss", "hit", "misfire", "critical"});
+        const bool doubled = fired.doubles_die > 0;
+        const std::string doubles =
+            doubled ? fmt::format(", a double, then {}", fired.doubles_die) : "";
+        return deed(
+            "shot",
+            fmt::format(
+                "{} {} his {} at {}, {:.0f} cm off in column {}. Needs {} ({}), rolls {}{}: a {}.",
+                name(shot.firer), verb, weapon, name(shot.target), shot.range, shot.column + 1,
+                shot.accuracy(), modifiers.sum_text(), fired.roll, doubles, outcome),
+            {{"unit", shot.firer},
+             {"target", shot.target},
+             {"weapon", weapon},
+             {"range", shot.range},
+             {"column", shot.column + 1},
+             {"aimed", shot.mode == FireMode::aimed},
+             {"interrupt", shot.mode == FireMode::interrupt},
+             {"modifiers", modifiers},
+             {"accuracy", shot.accuracy()},
+             {"roll", fired.roll},
+             {"doubles_die", doubled ? Data(fired.doubles_die) : Data()},
+             {"result", outcome}});
+    }
+
+    ReplayEvent operator()(const GrenadeScattered& scatter) const {
+        const bool dud = scatter.direction_die == 0;
+        return result("scatter",
+                      dud ? fmt::format("The scatter die shows {}: a dud.", scatter.distance_die)
+                          : fmt::format("It scatters {} cm, to ({:.0f}, {:.0f}).",
+                                        scatter.distance_die, scatter.lands.x, scatter.lands.y),
+                      {{"unit", scatter.thrower},
+                       {"die", scatter.distance_die},
+                       {"dud", dud},
+                       {"direction", dud ? Data() : Data(scatter.direction_die)},
+                       {"to", dud ? Data() : Data(scatter.lands)}});
+    }
+
+    ReplayEvent operator()(const SteadyChecked& check) const {
+        const SteadyResult& got = check.result;
+        std::string effect = got.hits > 0 ? counted(got.hits, "hit") : "no effect";
+        if (got.push_back) effect = "Push Back";
+        if (got.out_of_action) effect = "Out of Action";
+        const Modifiers modifiers{
+            {"Steady", check.steady},
+            {"Impact", -check.impact},
+            {"Shaken", check.total - check.die - check.steady + check.impact}};
+        return result("steady",
+                      fmt::format("Steady Check for {}{}: rolls {}{} = {}: {}.",
+                                  ReplayWriter::tag(check.figure), check.mount ? "'s mount" : "",
+                                  check.die, modifiers.text(), check.total, effect),
+                      {{"unit", check.figure},
+                       {"mount", check.mount},
+                       {"die", check.die},
+                       {"steady", check.steady},
+                       {"impact", check.impact},
+                       {"shaken", check.shaken},
+                       {"total", check.total},
+                       {"hits", got.hits},
+                       {"out_of_action", got.out_of_action},
+                       {"push_back", got.push_back}});
+    }
+
+    ReplayEvent operator()(const MeleeFought& melee) const {
+        const std::array modifiers{named(melee.modifiers[0], unit(melee.attacker)),
+                                   named(melee.modifiers[1], unit(melee.defender))};
+        const int lead = melee.total(0) - melee.total(1);
+        const std::string winner = ReplayWriter::tag(lead > 0 ? melee.attacker : melee.defender);
+        return deed(
+            "melee",
+            fmt::format("{} attacks {}: rolls {}{} = {}, against {}{} = {}. {}.",
+                        name(melee.attacker), name(melee.defender), melee.dice[0],
+                        modifiers[0].text(), melee.total(0), melee.dice[1], modifiers[1].text(),
+                        melee.total(1),
+                        lead == 0 ? "A tie" : fmt::format("{} wins by {}", winner, std::abs(lead))),
+            {{"unit", melee.attacker},
+             {"target", melee.defender},
+             {"dice", melee.dice},
+             {"modifiers", modifiers},
+             {"totals", std::array{melee.total(0), melee.total(1)}}});
+    }
+
+    ReplayEvent operator()(const Reloaded& event) const {
+        const std::string& weapon = weapon_name(unit(event.figure), event.weapon);
+        const bool rolled = event.cowardly_die > 0;
+        return deed(
+            "reload",
+            fmt::format("{} reloads his {}{}{}.", name(event.figure), weapon,
+                        rolled ? fmt::format(" (Cowardly: rolls {})", event.cowardly_die) : "",
+                        event.steps_left > 0
+                            ? ", with " + counted(event.steps_left, "step") + " to go"
+                            : ""),
+            {{"unit", event.figure},
+             {"weapon", weapon},
+             {"steps_left", event.steps_left},
+             {"die", rolled ? Data(event.cowardly_die) : Data()}});
+    }
+
+    ReplayEvent operator()(const Wounded& event) const {
+        const Profile& profile = battle_.profile(event.figure);
+        return deed("wounds",
+                    fmt::format("{}{} now has {} of {}.", name(event.figure),
+                                event.mount ? "'s mount" : "", counted(event.wounds, "wound"),
+                                (event.mount ? profile.mount : profile.body).wounds),
+                    {{"unit", event.figure},
+                     {"mount", event.mount},
+                     {"hits", event.hits},
+                     {"wounds", event.wounds}});
+    }
+
+    ReplayEvent operator()(const Shaken& event) const {
+        std::vector<int> units;
+        for (const UnitId figure : event.figures) units.push_back(figure);
+        ReplayEvent told = deed(
+            "shaken",
+            fmt::format("Shaken by {}: {}.",
+                        word(event.shock,
+                             {"wounds", "losing the melee", "a charge that fell short", "the fall",
+                              "the leader's loss", "the fall to half strength", "a loss nearby"}),
+                        tags(event.figures)),
+            {{"units", units},
+             {"cause", word(event.shock, {"wounded", "lost_melee", "failed_charge", "unhorsed",
+                                          "leader_lost", "half_strength", "loss_nearby"})}});
+        told.consequence = event.shock > Shock::wounded && event.shock < Shock::leader_lost;
+        return told;
+    }
+
+    ReplayEvent operator()(const Unhorsed& event) const {
+        return result("unhorsed", name(event.figure) + " loses his mount.",
+                      {{"unit", event.figure}});
+    }
+
+    ReplayEvent operator()(const Removed& event) const {
+        const Term& cause = matchup_.system->vocabulary().causes[static_cast<int>(event.cause)];
+        return result("removed",
+                      fmt::format("{} is removed ({}).", name(event.figure), cause.label),
+                      {{"unit", event.figure}, {"cause", cause.key}});
+    }
+
+    ReplayEvent operator()(const Exited& event) const {
+        return result("exit", name(event.figure) + " gets away off the table.",
+                      {{"unit", event.figure}});
+    }
+
+    ReplayEvent operator()(const BattleEnded& /*event*/) const { return {}; }
+
+private:
+    ReplayEvent deed(const char* type, std::string text, Record facts) const {
+        return {battle_.turn, type, std::move(text), false, std::move(facts), {}};
+    }
+    ReplayEvent result(const char* type, std::string text, Record facts) const {
+        return {battle_.turn, type, std::move(text), true, std::move(facts), {}};
+    }
+
+    const std::string& name(UnitId figure) const { return writer_.name(figure); }
+    const std::string& side(Side which) const { return writer_.side_name(which); }
+    static std::string tags(UnitSet figures) {
+        Names names;
+        for (const UnitId figure : figures) names.push_back(ReplayWriter::tag(figure));
+        return listed(names);
+    }
+    const Unit& unit(UnitId figure) const {
+        const auto& army = dynamic_cast<const Army&>(*matchup_.armies[side_of(figure)]);
+        return army.units[matchup_.lines_of_units()[figure]];
+    }
+
+    const Matchup& matchup_;
+    const ReplayWriter& writer_;
+    const Battle& battle_;
+};
+
+} // namespace
+
+Narrator::Narrator(const Matchup& matchup, const Battle& deployed)
+    : matchup_(matchup), writer_(matchup, *deployed.table, views_of(deployed)) {}
+
+void Narrator::see(const Battle& battle, const Event& event) {
+    ReplayEvent told = std::visit(Wording{matchup_, writer_, battle}, event);
+    if (!told.type.empty()) writer_.add(std::move(told), views_of(battle));
+}
+
+} // namespace muster::flintloque
