@@ -1,0 +1,97 @@
+#include "reports/formats/formats.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace muster::report {
+namespace {
+
+/// Text stays text: a spreadsheet would run a cell that starts like a formula.
+std::string text_cell(std::string text) {
+    if (text.find_first_of("=+-@") == 0) text.insert(0, "'");
+    if (text.find_first_of(",;\"") == std::string::npos) return text;
+    std::string cell = "\"";
+    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
+    return cell + "\"";
+}
+
+std::string cell(const Data& data) {
+    if (const auto* text = std::get_if<std::string>(&data.value)) return text_cell(*text);
+    if (const auto* flag = std::get_if<bool>(&data.value)) return *flag ? "true" : "false";
+    if (const auto* whole = std::get_if<std::int64_t>(&data.value)) return std::to_string(*whole);
+    if (const auto* real = std::get_if<double>(&data.value)) return fmt::format("{}", *real);
+    return "";
+}
+
+bool is_estimate(const Record& record) {
+    return record.size() == 3 && record[0].first == "value" && record[1].first == "low";
+}
+
+/// What a list's item is called: its own name if it has one.
+const std::string* name_of(const Data& item) {
+    const auto* record = std::get_if<Record>(&item.value);
+    if (record == nullptr || record->empty()) return nullptr;
+    const auto& [key, value] = record->front();
+    return key == "name" || key == "item" || key == "set" ? std::get_if<std::string>(&value.value)
+                                                          : nullptr;
+}
+
+std::string extended(const std::string& path, const char* separator, const std::string& step) {
+    return path.empty() ? step : path + separator + step;
+}
+
+class Flattener {
+public:
+    std::string rows(const Record& data) {
+        for (const auto& [key, value] : data) {
+            section_ = key;
+            add(value, "", "");
+        }
+        return std::move(text_);
+    }
+
+private:
+    void add(const Data& data, const std::string& item, const std::string& measure) {
+        const auto* record = std::get_if<Record>(&data.value);
+        if (const auto* list = std::get_if<DataList>(&data.value)) {
+            add_list(*list, item, measure);
+        } else if (record == nullptr) {
+            add_row(item, measure, cell(data) + ",,");
+        } else if (is_estimate(*record)) {
+            add_row(item, measure,
+                    fmt::format("{},{},{}", cell((*record)[0].second), cell((*record)[1].second),
+                                cell((*record)[2].second)));
+        } else {
+            for (const auto& [key, value] : *record) add(value, item, extended(measure, ".", key));
+        }
+    }
+
+    /// Items without a name count from 1, but a histogram's from 0, as its values do.
+    void add_list(const DataList& list, const std::string& item, const std::string& measure) {
+        const std::string& key = measure.empty() ? section_ : measure;
+        int position = key.ends_with("histogram") || key == "hits" || key == "losses" ? 0 : 1;
+        std::map<std::string, int> seen;
+        for (const Data& entry : list) {
+            const std::string* name = name_of(entry);
+            std::string label = name != nullptr ? *name : std::to_string(position);
+            if (const int times = ++seen[label]; times > 1) label += fmt::format(" ({})", times);
+            add(entry, extended(item, " / ", label), measure);
+            ++position;
+        }
+    }
+
+    void add_row(const std::string& item, const std::string& measure, const std::string& values) {
+        text_ +=
+            fmt::format("{},{},{},{}\n", section_, text_cell(item), text_cell(measure), values);
+    }
+
+    std::string section_;
+    std::string text_ = "section,item,measure,value,low,high\n";
+};
+
+} // namespace
+
+std::string as_csv(const Record& data) { return Flattener{}.rows(data); }
+
+} // namespace muster::report

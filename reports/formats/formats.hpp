@@ -1,0 +1,20 @@
+#pragma once
+
+#include "reports/page.hpp"
+
+namespace muster::report {
+
+constexpr int text_width = 100;
+
+/// The page for a terminal.
+std::string as_text(const Page& page);
+
+std::string as_json(const Data& data, bool indented = true);
+
+/// The same facts as the JSON, one to a row: `section,item,measure,value,low,high`.
+std::string as_csv(const Record& data);
+
+/// The text's words in lines of at most `width` columns.
+Names wrapped(std::string_view text, int width);
+
+} // namespace muster::report

@@ -1,0 +1,72 @@
+#pragma once
+
+#include "scenarios/reader/text.hpp"
+#include "sim/stats/distribution.hpp"
+
+#include <variant>
+
+// What a result says and shows, apart from any format. All text in it is plain.
+namespace muster::report {
+
+struct Section {
+    std::string title;
+};
+
+struct Paragraph {
+    enum class Tone : std::uint8_t { plain, answer, warning, aside };
+
+    std::string text;
+    Tone tone = Tone::plain;
+};
+
+struct Bullets {
+    Names items;
+    bool numbered = false;
+};
+
+struct Grid {
+    /// A heading that starts with `>` is of a column of numbers, which is set to the right.
+    Names headings;
+    std::vector<Names> rows;
+};
+
+/// Distributions of the same amount, side by side.
+struct Histograms {
+    struct Series {
+        std::string name;
+        Distribution distribution;
+    };
+    std::string amount; ///< "figures lost"
+    std::vector<Series> series;
+};
+
+/// Commands to copy, each with what it is for.
+struct Commands {
+    std::vector<std::pair<std::string, std::string>> items;
+};
+
+/// Lines that keep their own indentation, and are wrapped under it.
+struct Log {
+    Names lines;
+};
+
+using Block = std::variant<Section, Paragraph, Bullets, Grid, Histograms, Commands, Log>;
+
+/// A command's result: the page for people, and the same facts for programs.
+struct Page {
+    std::string title;
+    std::vector<Block> blocks;
+    Record data;
+
+    void add(Block block);
+    void section(std::string heading);
+    /// What the reader came for, in a designer's words.
+    void answer(std::string text);
+    void say(std::string text);
+    void warn(const std::string& text);
+    void aside(std::string text);
+    /// Appends to `data`.
+    void put(Record fields);
+};
+
+} // namespace muster::report

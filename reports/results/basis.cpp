@@ -1,0 +1,155 @@
+#include "reports/results/basis.hpp"
+
+#include "reports/numbers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace muster::report {
+namespace {
+
+constexpr int result_format = 1;
+
+template <typename Input> Names names_of(const Input& inputs) {
+    Names names;
+    for (const auto& input : inputs) names.push_back(input->name);
+    return names;
+}
+
+/// The rulings, and any number that differs from the book's.
+std::vector<KeyInfo> rules_of_note(const Catalogue& catalogue) {
+    std::vector<KeyInfo> rules = catalogue.rules;
+    std::erase_if(rules,
+                  [](const KeyInfo& key) { return !key.ruling && key.value == key.standard; });
+    return rules;
+}
+
+Record inputs_data(const Inputs& inputs) {
+    DataList sources;
+    for (const Heading* heading : inputs.headings()) {
+        if (heading->source.empty()) continue;
+        sources.emplace_back(Record{{"name", heading->name}, {"source", heading->source}});
+    }
+    Record rules;
+    for (const KeyInfo& key : rules_of_note(*inputs.catalogue))
+        rules.emplace_back(key.key, key.value);
+    return {{"system", inputs.sources.system->name()},
+            {"catalogue", inputs.catalogue->name},
+            {"lists", names_of(inputs.armies)},
+            {"scenarios", names_of(inputs.scenarios)},
+            {"commanders", names_of(inputs.commanders)},
+            {"settings", inputs.sources.settings},
+            {"hash", fmt::format("{:016x}", inputs.hash())},
+            {"sources", sources},
+            {"rules", rules}};
+}
+
+} // namespace
+
+std::string version() { return MUSTER_VERSION; }
+
+Page begin_page(const std::string& command, std::string title, const Basis& basis) {
+    Record run{{"version", version()},
+               {"seed", static_cast<std::int64_t>(basis.seed)},
+               {"battles", basis.battles},
+               {"complete", basis.complete}};
+    if (basis.inputs) {
+        for (auto& field : inputs_data(*basis.inputs)) run.push_back(std::move(field));
+    }
+    Page page{
+        std::move(title), {}, {{"format", result_format}, {"command", command}, {"run", run}}};
+    if (!basis.complete) {
+        page.warn(fmt::format("incomplete. The run was interrupted after {} battles, and this is "
+                              "what they show.",
+                              grouped(basis.battles)));
+    }
+    return page;
+}
+
+void add_basis(Page& page, const Basis& basis) {
+    const Inputs& inputs = *basis.inputs;
+    Bullets facts;
+    for (const Heading* heading : inputs.headings()) {
+        if (!heading->source.empty()) {
+            facts.items.push_back(heading->name + ": " + heading->source);
+        } else if (heading == inputs.catalogue.get()) {
+            facts.items.push_back(heading->name +
+                                  ": the catalogue does not say where its values are from");
+        }
+    }
+    Names rulings;
+    Names changed;
+    for (const KeyInfo& key : rules_of_note(*inputs.catalogue)) {
+        (key.ruling ? rulings : changed).push_back(key.key + "=" + key.value);
+    }
+    if (!rulings.empty()) facts.items.push_back("House rulings in force: " + joined(rulings, ", "));
+    if (!changed.empty()) facts.items.push_back("Rule numbers changed: " + joined(changed, ", "));
+    if (!inputs.sources.settings.empty())
+        facts.items.push_back("Set: " + joined(inputs.sources.settings, ", "));
+    std::string run = fmt::format("Muster {}, {}", version(), inputs.vocabulary().title);
+    if (basis.battles > 0) {
+        run += fmt::format(", {}, seed {}", commanders_text(inputs), basis.seed);
+    }
+    if (basis.battles > 1)
+        run += fmt::format(", {} battles. Brackets hold 95% intervals", grouped(basis.battles));
+    facts.items.push_back(run + ".");
+    page.section("Basis");
+    page.add(std::move(facts));
+}
+
+std::string commanders_text(const Inputs& inputs) {
+    const Names names = names_of(inputs.commanders);
+    return names[0] == names[1] ? names[0] + " commanders" : names[0] + " against " + names[1];
+}
+
+std::string shell_word(const std::string& word) {
+    const auto plain = [](unsigned char letter) {
+        return letter >= 0x80 || std::isalnum(letter) != 0 ||
+               std::string_view{"+,-./:=@_%"}.find(static_cast<char>(letter)) !=
+                   std::string_view::npos;
+    };
+    if (!word.empty() && std::ranges::all_of(word, plain)) return clean(word);
+    std::string quoted = "'";
+    for (const char letter : clean(word))
+        quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
+    return quoted + "'";
+}
+
+std::string replay_command(const Basis& basis, PerSide<int> lists, int scenario, Count battle) {
+    const Request& request = basis.inputs->sources.request;
+    Names words{"muster",
+                "replay",
+                request.lists[lists[0]],
+                request.lists[lists[1]],
+                "--battle",
+                std::to_string(battle)};
+    const auto add = [&](const char* flag, const std::string& value) {
+        words.insert(words.end(), {flag, value});
+    };
+    if (basis.seed != Sampling{}.seed) add("--seed", std::to_string(basis.seed));
+    if (!request.catalogue.empty()) add("--catalogue", request.catalogue);
+    if (!request.scenarios.empty()) add("--scenario", request.scenarios[scenario]);
+    if (!request.commanders.empty()) add("--commander", joined(request.commanders, ","));
+    for (const std::string& setting : basis.inputs->sources.settings) add("--set", setting);
+    std::ranges::transform(words, words.begin(), shell_word);
+    return joined(words, " ");
+}
+
+Names distinct(Names names) {
+    std::map<std::string, int> uses;
+    for (const std::string& name : names) ++uses[name];
+    std::map<std::string, int> seen;
+    for (std::string& name : names) {
+        if (uses[name] > 1) name += fmt::format(" ({})", ++seen[name]);
+    }
+    return names;
+}
+
+std::string verdict_key(Verdict verdict) {
+    return Names{"balanced", "favours-first", "favours-second",
+                 "undecided"}[static_cast<int>(verdict)];
+}
+
+} // namespace muster::report

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "reports/page.hpp"
+#include "sim/studies/sampling.hpp"
+
+// What every result shares: the keys that open its data, and the note on what it rests on.
+namespace muster::report {
+
+/// The program's version, such as "1.0.0".
+std::string version();
+
+/// A page whose data has `format`, `command` and `run`. It warns if the run was cut short.
+Page begin_page(const std::string& command, std::string title, const Basis& basis = {});
+
+/// Ends a page with where its numbers come from, the rulings in force, the commanders and the seed.
+void add_basis(Page& page, const Basis& basis);
+
+/// "balanced commanders", or "bold against cautious"
+std::string commanders_text(const Inputs& inputs);
+
+/// The word as a shell must be given it.
+std::string shell_word(const std::string& word);
+
+/// The command that replays a battle between two of the inputs' lists.
+std::string replay_command(const Basis& basis, PerSide<int> lists, int scenario, Count battle);
+
+/// Names for lists or troops, with a number added to any that would be alike.
+Names distinct(Names names);
+
+/// Its key in JSON, such as "favours-first".
+std::string verdict_key(Verdict verdict);
+
+} // namespace muster::report

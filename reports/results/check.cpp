@@ -1,0 +1,130 @@
+#include "reports/results/check.hpp"
+
+#include "reports/numbers.hpp"
+#include "reports/results/basis.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::report {
+namespace {
+
+/// Adds the profile's rows under the unit's name, and returns its data.
+DataList add_profile(Grid& grid, const std::string& name, const std::vector<Stat>& profile) {
+    DataList data;
+    for (const Stat& stat : profile) {
+        grid.rows.push_back({data.empty() ? name : "", stat.name, stat.value, stat.origin});
+        data.emplace_back(
+            Record{{"name", stat.name}, {"value", stat.value}, {"origin", stat.origin}});
+    }
+    return data;
+}
+
+Grid profile_grid() { return {{"profile", "stat", ">value", "from"}, {}}; }
+
+Record add_list(Page& page, const Inputs& inputs) {
+    const Army& army = *inputs.armies[0];
+    const Vocabulary& words = inputs.vocabulary();
+    page.answer(fmt::format("A legal list of {} and {} points, from the catalogue {}.",
+                            counted(army.size, words.unit), grouped(army.points),
+                            inputs.catalogue->name));
+    Grid costs{{">count", "line", "made of", ">each", ">points"}, {}};
+    Grid profiles = profile_grid();
+    DataList lines;
+    for (int at = 0; const Line& line : army.lines) {
+        const UnitSummary& unit = line.unit;
+        costs.rows.push_back({std::to_string(line.count),
+                              unit.name + (line.leader ? " (" + words.leader + ")" : ""),
+                              unit.troop, grouped(unit.points), grouped(line.points)});
+        lines.emplace_back(
+            Record{{"name", unit.name},
+                   {"troop", unit.troop},
+                   {"count", line.count},
+                   {"each", unit.points},
+                   {"points", line.points},
+                   {"leader", line.leader},
+                   {"profile", add_profile(profiles, unit.name, army.profile(at++))}});
+    }
+    costs.rows.push_back({std::to_string(army.size), "in all", "", "", grouped(army.points)});
+    page.add(std::move(costs));
+    for (const std::string& note : army.notes) page.aside(note);
+    page.add(std::move(profiles));
+    return {{"points", army.points}, {"size", army.size}, {"lines", lines}, {"notes", army.notes}};
+}
+
+Record add_catalogue(Page& page, const Inputs& inputs) {
+    const Catalogue& catalogue = *inputs.catalogue;
+    page.answer(fmt::format("A valid {} catalogue, with {} and {}.", inputs.vocabulary().title,
+                            counted(std::ssize(catalogue.parts), "priced part"),
+                            counted(std::ssize(catalogue.troops), "troop")));
+    Grid profiles = profile_grid();
+    DataList troops;
+    for (const UnitSummary& troop : catalogue.troops) {
+        const std::vector<Stat> profile = inputs.army_of({{1, troop.troop}})->profile(0);
+        troops.emplace_back(Record{{"name", troop.name},
+                                   {"points", troop.points},
+                                   {"profile", add_profile(profiles, troop.name, profile)}});
+    }
+    if (!troops.empty()) page.add(std::move(profiles));
+    return {{"troops", troops}};
+}
+
+Record add_scenario(Page& page, const Inputs& inputs) {
+    const Scenario& scenario = *inputs.scenarios[0];
+    const Layout& layout = scenario.layout;
+    const Point size = layout.fixed.area().high;
+    page.answer(fmt::format("A valid {} scenario of {} on a table of {} by {} cm, with {}, {} to "
+                            "{} random ones and {}.",
+                            inputs.vocabulary().title, counted(scenario.turns, "turn"), size.x,
+                            size.y, counted(layout.fixed.all().size(), "fixed terrain piece"),
+                            layout.random.fewest, layout.random.most,
+                            counted(layout.objectives.size(), "objective")));
+    Grid seats{{"seat", "deploys at x", "and y", inputs.vocabulary().unit + "s"}, {}};
+    for (int seat = 0; seat < 2; ++seat) {
+        const Box& zone = layout.zones[seat];
+        const SizeLimits legal = scenario.seats[seat].size;
+        seats.rows.push_back({scenario.seats[seat].name,
+                              fmt::format("{} to {}", zone.low.x, zone.high.x),
+                              fmt::format("{} to {}", zone.low.y, zone.high.y),
+                              fmt::format("{} to {}", legal.fewest, legal.most)});
+    }
+    page.add(std::move(seats));
+    return {{"turns", scenario.turns}};
+}
+
+Record add_file(Page& page, const CheckedFile& file) {
+    switch (file.kind) {
+    case FileKind::list: return add_list(page, *file.inputs);
+    case FileKind::scenario: return add_scenario(page, *file.inputs);
+    case FileKind::catalogue: return add_catalogue(page, *file.inputs);
+    default: page.answer("A valid " + file.inputs->vocabulary().title + " commander."); return {};
+    }
+}
+
+} // namespace
+
+Page page_of(const std::vector<CheckedFile>& files) {
+    Page page = begin_page("check", "");
+    DataList entries;
+    for (const CheckedFile& file : files) {
+        const Heading& heading = file.heading();
+        const std::string argument = clean(file.argument);
+        page.section(argument == heading.name ? argument : argument + ": " + heading.name);
+        const Catalogue& catalogue = *file.inputs->catalogue;
+        Record entry{{"name", heading.name},
+                     {"kind", kind_name(file.kind)},
+                     {"file", argument},
+                     {"system", catalogue.system},
+                     {"hash", fmt::format("{:016x}", heading.hash)},
+                     {"source", heading.source},
+                     {"warnings", heading.warnings}};
+        for (auto& field : add_file(page, file)) entry.push_back(std::move(field));
+        for (const std::string& warning : heading.warnings) page.warn(warning);
+        const std::string& source = file.kind == FileKind::list ? catalogue.source : heading.source;
+        if (!source.empty()) page.aside("Source: " + source);
+        entries.emplace_back(std::move(entry));
+    }
+    page.put({{"files", entries}});
+    return page;
+}
+
+} // namespace muster::report

@@ -1,0 +1,218 @@
+#include "reports/results/duel.hpp"
+
+#include "reports/numbers.hpp"
+#include "reports/results/basis.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::report {
+namespace {
+
+const Vocabulary& words_of(const Duel& duel) { return duel.matchup.system->vocabulary(); }
+
+void add_warnings(Page& page, const Duel& duel, const Names& names) {
+    const Character& character = duel.character;
+    if (duel.mostly_draws) {
+        page.warn(percent(character.draw_rate) +
+                  " of the battles are draws, so the score says little.");
+    }
+    if (duel.lopsided_table) {
+        const int seat = character.seats[0].score.value > 0.5 ? 0 : 1;
+        page.warn(fmt::format(
+            "the table is lopsided. Whoever takes the seat '{}' scores {}, and the "
+            "verdict is the average of both seats.",
+            duel.matchup.scenario->seats[seat].name, percent(character.seats[seat].score)));
+    }
+    for (const Side side : both_sides) {
+        Names unused;
+        for (const int ability : duel.sides[side].unused_abilities)
+            unused.push_back(words_of(duel).abilities[ability].label);
+        if (!unused.empty())
+            page.warn(names[side] + " paid for what never came into play: " + listed(unused) + ".");
+    }
+}
+
+void add_results(Page& page, const Duel& duel, const Names& names) {
+    Grid results{
+        {"", ">points", ">" + words_of(duel).unit + "s", ">wins", ">draws", ">losses", ">score"},
+        {}};
+    for (const Side side : both_sides) {
+        const Army& army = *duel.matchup.armies[side];
+        results.rows.push_back({names[side], grouped(army.points), grouped(army.size),
+                                percent_range(duel.sides[side].win_rate),
+                                percent_range(duel.character.draw_rate),
+                                percent_range(duel.sides[other(side)].win_rate),
+                                percent_range(duel.sides[side].score)});
+    }
+    page.add(std::move(results));
+
+    Grid seats{{"seat", ">wins from it", ">score of " + names[0] + " there"}, {}};
+    for (int seat = 0; seat < 2; ++seat) {
+        const SeatResult& did = duel.character.seats[seat];
+        seats.rows.push_back({duel.matchup.scenario->seats[seat].name, percent_range(did.win_rate),
+                              did.first_list_score ? percent_range(*did.first_list_score) : "-"});
+    }
+    page.add(std::move(seats));
+    for (const Side side : both_sides) {
+        for (const std::string& note : duel.matchup.armies[side]->notes)
+            page.aside(names[side] + ": " + note);
+    }
+}
+
+Names summary_row(const std::string& who, const std::string& what, const Distribution& spread) {
+    if (spread.battles == 0) return {who, what, "-"};
+    Names row{who, what, amount_range(spread.mean),
+              fmt::format("{:.{}f}", spread.deviation, spread.deviation < 10 ? 1 : 0)};
+    for (const int value : spread.quantiles) row.push_back(std::to_string(value));
+    return row;
+}
+
+/// A row for each counter that either side has any of.
+void add_counters(Grid& grid, const Duel& duel, const std::vector<Term>& terms,
+                  std::vector<Estimate> SideResult::*counters) {
+    for (std::size_t at = 0; at < terms.size(); ++at) {
+        const Estimate& first = (duel.sides[0].*counters)[at];
+        const Estimate& second = (duel.sides[1].*counters)[at];
+        if (first.value + second.value > 0)
+            grid.rows.push_back({terms[at].label, amount(first), amount(second)});
+    }
+}
+
+void add_endings(Page& page, const Duel& duel) {
+    const Character& character = duel.character;
+    page.section("How battles end");
+    Grid endings{{"", ">"}, {}};
+    for (std::size_t at = 0; at < character.endings.size(); ++at) {
+        if (character.ending_counts[at] == 0) continue;
+        endings.rows.push_back(
+            {words_of(duel).endings[at].label, percent_range(character.endings[at])});
+    }
+    const auto& turns = character.turns.quantiles;
+    endings.rows.push_back({"turns played, on average", amount_range(character.turns.mean)});
+    endings.rows.push_back({"turns played, in nine battles of ten",
+                            fmt::format("{} to {}", turns.front(), turns.back())});
+    page.add(std::move(endings));
+}
+
+void add_lines(Page& page, const Duel& duel, const Names& names) {
+    const Vocabulary& words = words_of(duel);
+    page.section("What each line does in an average battle");
+    for (const Side side : both_sides) {
+        Grid grid{{names[side], ">points", ">" + words.harm + " dealt", ">kills",
+                   ">" + words.harm + " suffered", ">lost"},
+                  {}};
+        const Army& army = *duel.matchup.armies[side];
+        for (std::size_t at = 0; at < army.lines.size(); ++at) {
+            const Line& line = army.lines[at];
+            const LineResult& did = duel.sides[side].lines[at];
+            grid.rows.push_back({fmt::format("{} {}{}", line.count, line.unit.name,
+                                             line.leader ? " (" + words.leader + ")" : ""),
+                                 grouped(line.points), amount(did.dealt), amount(did.kills),
+                                 amount(did.suffered), amount(did.lost)});
+        }
+        page.add(std::move(grid));
+    }
+}
+
+void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario) {
+    const Names names = distinct({duel.matchup.armies[0]->name, duel.matchup.armies[1]->name});
+    if (duel.battles == 0) return page.answer("Undecided: no battle was finished.");
+    page.answer(verdict_sentence(duel.sides[0].score, duel.verdict, names, basis.band));
+    add_warnings(page, duel, names);
+    add_results(page, duel, names);
+    page.section("Casualties");
+    add_casualties(page, duel, names);
+    page.section("Why");
+    add_causes(page, duel, names);
+    add_endings(page, duel);
+    add_lines(page, duel, names);
+    page.section("What comes into play");
+    Grid uses{{"uses in an average battle", ">" + names[0], ">" + names[1]}, {}};
+    add_counters(uses, duel, words_of(duel).abilities, &SideResult::ability_uses);
+    page.add(std::move(uses));
+    page.section("See for yourself");
+    page.add(example_replays(duel, basis, {0, 1}, scenario));
+}
+
+} // namespace
+
+std::string verdict_sentence(const Estimate& score, Verdict verdict, const Names& names,
+                             Band band) {
+    const std::string even = band_text(band);
+    switch (verdict) {
+    case Verdict::balanced:
+        return fmt::format("The match is balanced: the score of {} is {}, within {}.", names[0],
+                           percent_range(score), even);
+    case Verdict::undecided:
+        return fmt::format(
+            "The match is undecided: the score of {} is {}, which may lie inside or outside {}.",
+            names[0], percent_range(score), even);
+    default:
+        const bool first = verdict == Verdict::favours_first;
+        return fmt::format("The match favours {}, with a score of {} where {} is even.",
+                           names[first ? 0 : 1], percent_range(first ? score : score.complement()),
+                           even);
+    }
+}
+
+void add_casualties(Page& page, const Duel& duel, const Names& names) {
+    const std::string units = words_of(duel).unit + "s";
+    page.add(
+        Histograms{units + " lost",
+                   {{names[0], duel.sides[0].casualties}, {names[1], duel.sides[1].casualties}}});
+    Grid grid{{"", "losses", ">mean", ">spread", ">5%", ">25%", ">median", ">75%", ">95%"}, {}};
+    for (const Side side : both_sides) {
+        const SideResult& own = duel.sides[side];
+        grid.rows.push_back(summary_row(names[side], units, own.casualties));
+        grid.rows.push_back(summary_row("", units + ", in wins", own.casualties_in_wins));
+        grid.rows.push_back(summary_row("", "points", own.points_lost));
+        grid.rows.push_back(summary_row("", "points, in wins", own.points_lost_in_wins));
+    }
+    page.add(std::move(grid));
+}
+
+void add_causes(Page& page, const Duel& duel, const Names& names) {
+    const Vocabulary& words = words_of(duel);
+    Grid grid{{words.unit + "s lost in an average battle", ">" + names[0], ">" + names[1]}, {}};
+    add_counters(grid, duel, words.causes, &SideResult::losses_by_cause);
+    add_counters(grid, duel, words.measures, &SideResult::measures);
+    grid.rows.push_back({"battles in which the " + words.leader + " falls",
+                         percent_range(duel.sides[0].leader_lost),
+                         percent_range(duel.sides[1].leader_lost)});
+    page.add(std::move(grid));
+}
+
+Commands example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists, int scenario) {
+    Commands commands;
+    const Examples& examples = duel.examples;
+    for (const auto& [purpose, battle] :
+         {std::pair{"a typical battle", examples.typical}, std::pair{"a rout", examples.rout},
+          std::pair{"an upset", examples.upset}}) {
+        if (battle)
+            commands.items.emplace_back(purpose, replay_command(basis, lists, scenario, *battle));
+    }
+    return commands;
+}
+
+Page page_of(const DuelStudy& study) {
+    const Inputs& inputs = *study.basis.inputs;
+    const bool several = study.duels.size() > 1;
+    Page page = begin_page("duel",
+                           fmt::format("{} against {}{}: {} battles", inputs.armies[0]->name,
+                                       inputs.armies[1]->name,
+                                       several ? "" : ", in " + inputs.scenarios[0]->name,
+                                       grouped(study.basis.battles)),
+                           study.basis);
+    page.put(duel_data(study.duels[0]));
+    DataList others;
+    for (int scenario = 0; const Duel& duel : study.duels) {
+        if (several) page.section("In " + duel.matchup.scenario->name);
+        if (scenario > 0) others.emplace_back(duel_data(duel));
+        add_duel(page, duel, study.basis, scenario++);
+    }
+    page.put({{"other_scenarios", others}});
+    add_basis(page, study.basis);
+    return page;
+}
+
+} // namespace muster::report

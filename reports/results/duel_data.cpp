@@ -1,0 +1,124 @@
+#include "reports/results/basis.hpp"
+#include "reports/results/duel.hpp"
+
+namespace muster::report {
+namespace {
+
+Record summary_data(const Distribution& spread) {
+    const auto& at = spread.quantiles;
+    const bool any = spread.battles > 0;
+    return {
+        {"battles", spread.battles},
+        {"mean", any ? Data(spread.mean) : Data()},
+        {"deviation", any ? Data(spread.deviation) : Data()},
+        {"quantiles",
+         any ? Data(Record{
+                   {"p5", at[0]}, {"p25", at[1]}, {"p50", at[2]}, {"p75", at[3]}, {"p95", at[4]}})
+             : Data()}};
+}
+
+Record distribution_data(const Distribution& spread) {
+    Record record = summary_data(spread);
+    record.insert(record.begin(), {"histogram", spread.histogram});
+    return record;
+}
+
+/// Few totals of points occur, so only those are listed.
+Record points_data(const Distribution& spread) {
+    DataList counts;
+    for (int points = 0; points < std::ssize(spread.histogram); ++points) {
+        if (spread.histogram[points] == 0) continue;
+        counts.emplace_back(Record{{"points", points}, {"battles", spread.histogram[points]}});
+    }
+    Record record = summary_data(spread);
+    record.emplace_back("counts", counts);
+    return record;
+}
+
+template <typename Item>
+Record by_term(const std::vector<Term>& terms, const std::vector<Item>& items) {
+    Record record;
+    for (std::size_t at = 0; at < terms.size(); ++at) record.emplace_back(terms[at].key, items[at]);
+    return record;
+}
+
+Record side_data(const SideResult& side, const Army& army, const Vocabulary& words) {
+    DataList lines;
+    for (std::size_t at = 0; at < army.lines.size(); ++at) {
+        const Line& line = army.lines[at];
+        const LineResult& did = side.lines[at];
+        lines.emplace_back(Record{{"name", line.unit.name},
+                                  {"count", line.count},
+                                  {"points", line.points},
+                                  {"leader", line.leader},
+                                  {"dealt", did.dealt},
+                                  {"kills", did.kills},
+                                  {"suffered", did.suffered},
+                                  {"lost", did.lost}});
+    }
+    Names unused;
+    for (const int ability : side.unused_abilities) unused.push_back(words.abilities[ability].key);
+    return {{"name", army.name},
+            {"points", army.points},
+            {"size", army.size},
+            {"wins", side.wins},
+            {"win_rate", side.win_rate},
+            {"score", side.score},
+            {"casualties", distribution_data(side.casualties)},
+            {"casualties_in_wins", distribution_data(side.casualties_in_wins)},
+            {"points_lost", points_data(side.points_lost)},
+            {"points_lost_in_wins", points_data(side.points_lost_in_wins)},
+            {"leader_lost", side.leader_lost},
+            {"losses_by_cause", by_term(words.causes, side.losses_by_cause)},
+            {"measures", by_term(words.measures, side.measures)},
+            {"abilities", by_term(words.abilities, side.ability_uses)},
+            {"unused_abilities", unused},
+            {"lines", lines},
+            {"notes", army.notes}};
+}
+
+} // namespace
+
+Record character_data(const Character& character, const Scenario& scenario,
+                      const Vocabulary& words) {
+    DataList seats;
+    for (int seat = 0; seat < 2; ++seat) {
+        const SeatResult& did = character.seats[seat];
+        seats.emplace_back(Record{{"name", scenario.seats[seat].name},
+                                  {"wins", did.wins},
+                                  {"win_rate", did.win_rate},
+                                  {"score", did.score},
+                                  {"first_list_score", did.first_list_score}});
+    }
+    return {{"draws", character.draws},
+            {"draw_rate", character.draw_rate},
+            {"seats", seats},
+            {"endings", by_term(words.endings, character.ending_counts)},
+            {"ending_rates", by_term(words.endings, character.endings)},
+            {"turns", distribution_data(character.turns)},
+            {"without_attack", character.without_attack},
+            {"first_initiative_score", character.first_initiative_score},
+            {"comebacks", character.comebacks},
+            {"routs", character.routs}};
+}
+
+Record duel_data(const Duel& duel) {
+    const Matchup& matchup = duel.matchup;
+    const Vocabulary& words = matchup.system->vocabulary();
+    Record record{{"scenario", matchup.scenario->name},
+                  {"battles", duel.battles},
+                  {"verdict", verdict_key(duel.verdict)},
+                  {"mostly_draws", duel.mostly_draws},
+                  {"lopsided_table", duel.lopsided_table},
+                  {"sides", DataList{side_data(duel.sides[0], *matchup.armies[0], words),
+                                     side_data(duel.sides[1], *matchup.armies[1], words)}}};
+    for (auto& field : character_data(duel.character, *matchup.scenario, words))
+        record.push_back(std::move(field));
+    const Examples& examples = duel.examples;
+    record.emplace_back(
+        "examples",
+        Record{{"typical", examples.typical}, {"rout", examples.rout}, {"upset", examples.upset}});
+    return record;
+}
+
+} // namespace muster::report

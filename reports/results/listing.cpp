@@ -1,0 +1,102 @@
+#include "reports/results/listing.hpp"
+
+#include "reports/numbers.hpp"
+#include "reports/results/basis.hpp"
+
+namespace muster::report {
+namespace {
+
+void add_shipped(Page& page, const System& system, FileKind kind, DataList& items) {
+    const bool lists = kind == FileKind::list;
+    Grid grid{
+        lists ? Names{"", ">points", ">" + system.vocabulary().unit + "s", ""} : Names{"", ""}, {}};
+    for (const std::string& name : shipped_names(kind, system.name())) {
+        const auto documents = std::make_shared<Documents>();
+        const Node document = documents->load({name}, kind, system.name());
+        const Node* note = document.find("description");
+        const std::string description = note != nullptr ? note->text : "";
+        Record item{{"name", name},
+                    {"kind", kind_name(kind)},
+                    {"system", system.name()},
+                    {"description", description}};
+        Names& row = grid.rows.emplace_back(Names{name});
+        if (lists) {
+            const Inputs inputs{gather({.lists = {name}}, documents)};
+            const Army& army = *inputs.armies[0];
+            row.insert(row.end(), {grouped(army.points), grouped(army.size)});
+            item.insert(item.end(), {{"points", army.points}, {"size", army.size}});
+        }
+        row.push_back(description);
+        items.emplace_back(std::move(item));
+    }
+    page.section(system.vocabulary().title + " " + kind_name(kind) + "s");
+    page.add(std::move(grid));
+}
+
+} // namespace
+
+Page shipped_page(FileKind kind) {
+    Page page = begin_page("list", "");
+    DataList items;
+    for (const System* system : systems()) {
+        for (const FileKind each :
+             {FileKind::catalogue, FileKind::list, FileKind::scenario, FileKind::commander}) {
+            if (kind == FileKind::any || kind == each) add_shipped(page, *system, each, items);
+        }
+    }
+    page.aside(
+        "All shipped profiles and points are house values, not the publishers'. See also "
+        "'muster list troops' and 'muster list rules'; 'muster list NAME' prints a file to copy.");
+    page.put({{"items", items}});
+    return page;
+}
+
+Page troops_page(const Inputs& inputs) {
+    const Catalogue& catalogue = *inputs.catalogue;
+    Page page = begin_page("list", "The troops and parts of " + catalogue.name,
+                           {std::make_shared<const Inputs>(inputs)});
+    Grid troops{{"troop", ">points", "made of"}, {}};
+    DataList troop_data;
+    for (const UnitSummary& troop : catalogue.troops) {
+        Names parts;
+        for (const std::string& item : troop.parts)
+            parts.push_back(item.substr(item.find('.') + 1));
+        troops.rows.push_back({troop.name, grouped(troop.points), joined(parts, ", ")});
+        troop_data.emplace_back(
+            Record{{"name", troop.name}, {"points", troop.points}, {"parts", troop.parts}});
+    }
+    Grid parts{{"part", ">points"}, {}};
+    DataList part_data;
+    for (const PricedPart& part : catalogue.parts) {
+        parts.rows.push_back({part.item, grouped(part.points)});
+        part_data.emplace_back(Record{{"item", part.item}, {"points", part.points}});
+    }
+    page.add(std::move(troops));
+    page.add(std::move(parts));
+    if (!catalogue.source.empty()) page.aside("Source: " + catalogue.source);
+    page.put({{"troops", troop_data}, {"parts", part_data}});
+    return page;
+}
+
+Page keys_page(const std::string& topic, const std::vector<KeyInfo>& keys) {
+    Page page = begin_page("list", "");
+    Grid grid{{"[" + topic + "] key", ">default", "meaning"}, {}};
+    DataList items;
+    for (const KeyInfo& key : keys) {
+        std::string meaning =
+            key.meaning + (key.ruling ? " (our ruling: " + key.allowed + ")" : "");
+        if (key.value != key.standard) meaning += ". Set to " + key.value + " here";
+        grid.rows.push_back({key.key, key.standard, meaning});
+        items.emplace_back(Record{{"name", key.key},
+                                  {"value", key.value},
+                                  {"default", key.standard},
+                                  {"allowed", key.allowed},
+                                  {"ruling", key.ruling},
+                                  {"meaning", key.meaning}});
+    }
+    page.add(std::move(grid));
+    page.put({{topic, items}});
+    return page;
+}
+
+} // namespace muster::report

@@ -1,0 +1,149 @@
+#include "reports/results/replay.hpp"
+
+#include "reports/results/basis.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::report {
+namespace {
+
+Record piece_data(const Piece& piece, const Scenario& scenario) {
+    Record record{{"kind", scenario.terrain_names[piece.kind.number]}};
+    const Shape& shape = piece.shape;
+    if (shape.form() == Shape::Form::circle) {
+        record.emplace_back(
+            "circle", Record{{"at", shape.bounds().centre}, {"radius", shape.bounds().radius}});
+    } else {
+        record.emplace_back(shape.form() == Shape::Form::line ? "line" : "polygon",
+                            std::vector<Point>(shape.corners().begin(), shape.corners().end()));
+    }
+    return record;
+}
+
+Record table_data(const Table& table, const Scenario& scenario) {
+    DataList terrain;
+    for (const int piece : table.all()) terrain.emplace_back(piece_data(table[piece], scenario));
+    DataList objectives;
+    for (const Circle objective : scenario.layout.objectives) {
+        objectives.emplace_back(Record{{"at", objective.centre}, {"radius", objective.radius}});
+    }
+    return {{"width", table.area().high.x},
+            {"depth", table.area().high.y},
+            {"terrain", terrain},
+            {"objectives", objectives}};
+}
+
+const std::string& seat_of(const ReplayStudy& study, Side side) {
+    const int first = study.matchup.first_seat(study.battle);
+    return study.matchup.scenario->seats[side == 0 ? first : 1 - first].name;
+}
+
+Record replay_data(const ReplayStudy& study) {
+    const Replay& replay = study.replay;
+    const Outcome outcome = replay.outcome.value_or(Outcome{});
+    DataList units;
+    for (const auto& [name, line, leader, start] : replay.units) {
+        units.emplace_back(Record{{"name", name},
+                                  {"id", start.id},
+                                  {"side", side_of(start.id)},
+                                  {"line", line + 1},
+                                  {"leader", leader},
+                                  {"at", start.at},
+                                  {"facing", start.facing == Point{} ? Data() : Data(start.facing)},
+                                  {"width", start.width},
+                                  {"depth", start.depth}});
+    }
+    DataList events;
+    for (const ReplayEvent& event : replay.events) {
+        Record record{{"turn", event.turn}, {"type", event.type}};
+        record.insert(record.end(), event.facts.begin(), event.facts.end());
+        record.emplace_back("text", event.text);
+        events.emplace_back(std::move(record));
+    }
+    return {{"battle", study.battle},
+            {"winner", outcome.winner == neither_side ? Data() : Data(outcome.winner)},
+            {"ending", replay.outcome
+                           ? Data(study.matchup.system->vocabulary().endings[outcome.ending].key)
+                           : Data()},
+            {"turns", outcome.turns},
+            {"casualties", std::array{outcome.sides[0].casualties, outcome.sides[1].casualties}},
+            {"seats", Names{seat_of(study, 0), seat_of(study, 1)}},
+            {"table", table_data(replay.table, *study.matchup.scenario)},
+            {"units", units},
+            {"events", events}};
+}
+
+std::string outcome_sentence(const ReplayStudy& study) {
+    if (!study.replay.outcome) return "The battle was not finished.";
+    const Outcome& outcome = *study.replay.outcome;
+    const Vocabulary& words = study.matchup.system->vocabulary();
+    const auto& armies = study.matchup.armies;
+    const std::string result =
+        outcome.winner == neither_side
+            ? "A draw"
+            : fmt::format("A win for {} ({})", armies[outcome.winner]->name, "AB"[outcome.winner]);
+    return fmt::format("{} in turn {} ({}). A lost {} of {} {}s, and B {} of {}.", result,
+                       outcome.turns, words.endings[outcome.ending].label,
+                       outcome.sides[0].casualties, armies[0]->size, words.unit,
+                       outcome.sides[1].casualties, armies[1]->size);
+}
+
+void add_deployment(Page& page, const ReplayStudy& study) {
+    const Table& table = study.replay.table;
+    const Scenario& scenario = *study.matchup.scenario;
+    const auto place = [](Point at) { return fmt::format("({:.0f}, {:.0f})", at.x, at.y); };
+    Names ground{fmt::format("The table is {} by {} cm, measured from its south-west corner",
+                             table.area().high.x, table.area().high.y)};
+    for (const Circle objective : scenario.layout.objectives)
+        ground.push_back("objective at " + place(objective.centre));
+    for (const int index : table.all()) {
+        const Circle bounds = table[index].shape.bounds();
+        ground.push_back(fmt::format("{} at {}, {:.0f} across",
+                                     scenario.terrain_names[table[index].kind.number],
+                                     place(bounds.centre), 2 * bounds.radius));
+    }
+    Bullets facts{{joined(ground, "; ") + "."}};
+    for (const Side side : both_sides) {
+        Names units;
+        for (const ReplayUnit& unit : study.replay.units) {
+            if (side_of(unit.start.id) != side) continue;
+            const std::string rank =
+                unit.leader ? ", the " + study.matchup.system->vocabulary().leader + "," : "";
+            units.push_back(unit.name + rank + " at " + place(unit.start.at));
+        }
+        facts.items.push_back(fmt::format("{} ({}), in the seat '{}': {}.",
+                                          study.matchup.armies[side]->name, "AB"[side],
+                                          seat_of(study, side), joined(units, "; ")));
+    }
+    page.section("Deployment");
+    page.add(std::move(facts));
+}
+
+} // namespace
+
+Page page_of(const ReplayStudy& study) {
+    const auto& armies = study.matchup.armies;
+    Page page =
+        begin_page("replay",
+                   fmt::format("Battle {}: {} (A) against {} (B), in {}", study.battle,
+                               armies[0]->name, armies[1]->name, study.matchup.scenario->name),
+                   study.basis);
+    page.put(replay_data(study));
+    page.answer(outcome_sentence(study));
+    add_deployment(page, study);
+    Log log;
+    for (const ReplayEvent& event : study.replay.events) {
+        if (event.type == "turn") {
+            if (!log.lines.empty()) page.add(std::exchange(log, {}));
+            page.section(event.text);
+        } else {
+            log.lines.push_back((event.consequence ? "    " : "") + event.text);
+        }
+    }
+    page.add(std::move(log));
+    page.say(outcome_sentence(study));
+    add_basis(page, study.basis);
+    return page;
+}
+
+} // namespace muster::report

@@ -1,0 +1,22 @@
+#include "tools/muster/program.hpp"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <iostream>
+
+namespace {
+
+std::atomic<bool> interrupted{false}; // NOLINT(*-non-const-global-variables): a handler's only way
+
+extern "C" void on_interrupt(int /*signal*/) { interrupted = true; }
+
+} // namespace
+
+int main(int count, char** words) {
+    std::signal(SIGINT, on_interrupt);
+    std::signal(SIGXFSZ, SIG_IGN); // so that a file too large is an error, which we can tidy after
+    const muster::cli::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) == 1,
+                                       interrupted};
+    return muster::cli::run({words + 1, words + count}, console);
+}

@@ -1,0 +1,89 @@
+#include "tools/muster/commands.hpp"
+
+#include "tools/muster/runs.hpp"
+
+namespace muster::cli {
+namespace {
+
+constexpr std::size_t max_lists = 256;
+
+Names operator+(Names first, const Names& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+std::vector<Command> table() {
+    const Names inputs{"catalogue", "scenario", "commander", "set"};
+    const Names output{"format", "output", "quiet", "help"};
+    const Names playing{"seed", "threads"};
+    const Names study = inputs + Names{"battles", "precision", "band"} + playing;
+    return {
+        {"duel",
+         "A B",
+         2,
+         2,
+         "Who wins, how often, at what cost, and why?",
+         study + Names{"fail-if-unbalanced"} + output,
+         {{"two shipped lists", "muster duel orc-redcoats elf-voltigeurs"},
+          {"lists typed in place",
+           "muster duel '8 orc-line, 2 orc-rifles' '11 elf-line' --scenario dense-ground"},
+          {"a change tried out",
+           "muster duel orc-redcoats dwarf-column --set races.orc.steady=5 --precision 2"}},
+         run_duel},
+        {"replay",
+         "A B",
+         2,
+         2,
+         "What happened in that battle, roll by roll?",
+         inputs + Names{"battle"} + playing + output,
+         {{"battle 17 of the same duel", "muster replay orc-redcoats elf-voltigeurs --battle 17"},
+          {"its events, for a program",
+           "muster replay orc-redcoats elf-voltigeurs --battle 17 --format json"}},
+         run_replay},
+        {"check",
+         "FILE...",
+         1,
+         max_lists,
+         "Is this list, catalogue or scenario valid, and what does the list cost?",
+         Names{"catalogue", "scenario", "set"} + output,
+         {{"a list's cost, line by line", "muster check orc-redcoats"},
+          {"a catalogue's final profiles, and a scenario", "muster check valon held-position"}},
+         run_check},
+        {"list",
+         "[TOPIC|NAME]",
+         0,
+         1,
+         "What is shipped? Topics: catalogues, lists, scenarios, commanders, troops, rules, "
+         "weights.",
+         Names{"catalogue", "system", "commander"} + output,
+         {{"everything that is shipped", "muster list"},
+          {"every rule number and ruling", "muster list rules"},
+          {"a shipped file, to copy and edit", "muster list bold"}},
+         run_list},
+        {"init",
+         "DIR",
+         1,
+         1,
+         "Give me a small project to edit.",
+         {"system", "quiet", "help"},
+         {{"a catalogue, its tables, two lists and a scenario", "muster init my-game"}},
+         run_init},
+        {"bench",
+         "",
+         0,
+         0,
+         "How fast is this build, and does it still play the same battles?",
+         Names{"battles", "threads"} + output,
+         {{"the signature and the rates", "muster bench"}},
+         run_bench},
+    };
+}
+
+} // namespace
+
+std::span<const Command> commands() {
+    static const std::vector<Command> all = table();
+    return all;
+}
+
+} // namespace muster::cli

@@ -1,0 +1,39 @@
+#include "tools/muster/commands.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace muster::cli {
+
+const Flag& flag_named(const std::string& name) {
+    using enum Flag::Takes;
+    static const std::vector<Flag> flags{
+        {"catalogue", one, "NAME|FILE", "The catalogue to use, over the lists' own"},
+        {"scenario", repeats, "NAME|FILE",
+         "The scenario. Studies take several, with commas or by repeating the flag"},
+        {"commander", one, "NAME[,NAME]",
+         "The commander of both sides, or of each: a shipped name or a file (default balanced)"},
+        {"set", repeats, "KEY=VALUE",
+         "Change one value, such as races.orc.steady=5, rules.charge_bonus=2, scenario.turns=8 or "
+         "first.units.2.count=9"},
+        {"battles", one, "N", "Battles for each match-up, rounded up to an even number"},
+        {"precision", one, "PERCENT",
+         "Play until the score's 95% interval reaches this far each way (default 1)"},
+        {"seed", one, "N", "The dice (default 1)"},
+        {"threads", one, "N",
+         "Threads to play on (default: all). The result is the same at any number"},
+        {"band", one, "LOW,HIGH", "The scores that count as even, in percent (default 45,55)"},
+        {"fail-if-unbalanced", nothing, "", "Exit with 3 if a verdict favours a side"},
+        {"battle", one, "N", "The battle's number, from 0 (default 0)"},
+        {"system", one, "NAME", "The rule system (default flintloque)"},
+        {"format", one, "text|json|csv", "The form of the result (default text)"},
+        {"output", one, "FILE", "Write the result to a file, whose extension chooses the format"},
+        {"quiet", nothing, "", "Show no progress and no notes on standard error"},
+        {"help", nothing, "", "Show this help"},
+    };
+    const auto found = std::ranges::find(flags, name, &Flag::name);
+    if (found == flags.end()) throw std::logic_error("no flag is called " + name);
+    return *found;
+}
+
+} // namespace muster::cli

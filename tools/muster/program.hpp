@@ -1,0 +1,27 @@
+#pragma once
+
+#include <atomic>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+namespace muster::cli {
+
+/// The world outside the program.
+struct Console {
+    std::ostream& out;
+    std::ostream& err;
+    bool err_is_terminal;
+    const std::atomic<bool>& interrupted;
+};
+
+constexpr int exit_done = 0;
+constexpr int exit_failed = 1;
+constexpr int exit_bad_input = 2;
+constexpr int exit_unbalanced = 3;
+constexpr int exit_interrupted = 130;
+
+/// Runs one command line, without the program's name, and returns the exit code.
+int run(const std::vector<std::string>& words, const Console& console);
+
+} // namespace muster::cli

@@ -1,0 +1,48 @@
+#include "tools/muster/progress.hpp"
+
+#include "reports/numbers.hpp"
+
+#include <fmt/core.h>
+
+#include <ostream>
+#include <utility>
+
+namespace muster::cli {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string time_text(double seconds) {
+    if (seconds < 100) return fmt::format("{:.0f} s", std::ceil(seconds));
+    return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60)
+                          : fmt::format("{:.1f} h", seconds / 3600);
+}
+
+} // namespace
+
+void Progress::update(std::int64_t played, std::int64_t expected, Clock::time_point now) {
+    const auto first_pause = drawn_ ? 100ms : 500ms;
+    if (played == 0 || now - shown_ < (console_.err_is_terminal ? first_pause : 10s)) return;
+    shown_ = now;
+    const double share =
+        static_cast<double>(played) / static_cast<double>(std::max(expected, played));
+    const double left = std::chrono::duration<double>(now - start_).count() * (1 - share) / share;
+    const std::string words =
+        fmt::format("{:3.0f}%  {} battles, about {} left", std::floor(100 * share),
+                    report::grouped(played), time_text(left));
+    if (!console_.err_is_terminal) {
+        console_.err << words << '\n';
+        return;
+    }
+    constexpr int width = 30;
+    const auto filled = static_cast<std::size_t>(share * width);
+    console_.err << fmt::format("\r[{:<{}}] {}\x1B[K", std::string(filled, '#'), width, words)
+                 << std::flush;
+    drawn_ = true;
+}
+
+void Progress::clear() {
+    if (std::exchange(drawn_, false)) console_.err << "\r\x1B[K" << std::flush;
+}
+
+} // namespace muster::cli

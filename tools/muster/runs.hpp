@@ -1,0 +1,16 @@
+#pragma once
+
+// What each command does: it reads its flags, asks a study, and hands the page to the session.
+namespace muster::cli {
+
+class Session;
+
+int run_duel(Session& session);
+int run_replay(Session& session);
+int run_bench(Session& session);
+
+int run_check(Session& session);
+int run_list(Session& session);
+int run_init(Session& session);
+
+} // namespace muster::cli
