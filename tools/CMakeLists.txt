@@ -4,3 +4,9 @@ muster_precompile(muster_program)
 
 add_executable(muster main.cpp)
 target_link_libraries(muster PRIVATE muster_program)
+
+# For maintainers. CI builds it with the tests.
+if(MUSTER_TESTS)
+  add_executable(self_play self_play.cpp)
+  target_link_libraries(self_play PRIVATE muster_sim)
+endif()

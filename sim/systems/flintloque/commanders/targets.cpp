@@ -80,7 +80,7 @@ Attack best_shot(const Battle& battle, const Outlook& outlook, UnitId figure, co
         const std::optional<Shot> shot = line_up_shot(battle, order, stance);
         const float worth =
             shot ? static_cast<float>(shot->accuracy()) * 0.01F * best.harm - best.cost : 0;
-        best.worth = worth > best.worth - 1e-4F ? best.worth : worth;
+        best.worth = shot && worth > best.worth - 1e-4F ? best.worth : worth;
         best.checked = true;
     }
     return {};
