@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <utility>
 
 namespace muster {
@@ -58,6 +59,10 @@ class FaceSource {
 public:
     virtual ~FaceSource() = default;
     virtual int face(int faces) = 0;
+    /// See `Dice::roll_pool`.
+    virtual void pool(std::span<int> dice, int faces, int /*lowest_telling*/) {
+        for (int& die : dice) die = face(faces);
+    }
 };
 
 /// The dice that the rules roll. Roll one to a statement: compilers order arguments differently.
@@ -70,6 +75,15 @@ public:
         if (source_ != nullptr) [[unlikely]]
             return source_->face(faces);
         return 1 + generator_.below(faces);
+    }
+    /// Dice whose order does not matter, and whose faces below `lowest_telling` all mean the same.
+    /// Exact odds then need only the count of each higher face.
+    void roll_pool(std::span<int> dice, int faces, int lowest_telling) {
+        if (source_ != nullptr) [[unlikely]] {
+            source_->pool(dice, faces, lowest_telling);
+            return;
+        }
+        for (int& die : dice) die = 1 + generator_.below(faces);
     }
     int d6() { return roll(6); }
     int d10() { return roll(10); }

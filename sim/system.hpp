@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/catalogue.hpp"
 #include "sim/commander.hpp"
+#include "sim/odds.hpp"
 #include "sim/replay.hpp"
 
 #include <atomic>
@@ -98,6 +99,11 @@ public:
     virtual std::unique_ptr<Match> prepare(const Matchup& matchup) const = 0;
     /// The places in `Vocabulary::abilities` of those that the army's troops have been bought with.
     virtual std::vector<int> paid_abilities(const Army& army) const = 0;
+    /// The exact chances of one attack, by the first army's one unit on the second's. Throws
+    /// `InputError` if the rules forbid it, or if it asks for something that they do not have.
+    virtual Odds odds(const Matchup& /*matchup*/, const Attack& /*attack*/) const {
+        throw InputError(vocabulary().title + " has no exact odds");
+    }
     /// What a reader of prices should know about this scenario's way of scoring.
     virtual Names pricing_notes(const Scenario& scenario) const = 0;
 };
