@@ -54,13 +54,22 @@ public:
     };
 
     Nearest nearest(IndexSet among, Point point) const {
-        Nearest best;
-        for (const int index : among) {
-            const float gap = distance(point, centre(index)) - radius(index);
-            best.index = gap < best.gap ? index : best.index;
-            best.gap = std::min(gap, best.gap);
+        Floats least = far_away - Floats{};
+        Flags which = -1 - Flags{};
+        for (std::uint64_t left = among.bits(); left != 0;) {
+            const int first = std::countr_zero(left) & -width;
+            const Flags members =
+                (static_cast<std::int32_t>(left >> first) & Flags{1, 2, 4, 8}) != 0;
+            const Floats x = load(x_, first) - point.x;
+            const Floats y = load(y_, first) - point.y;
+            const Floats gap = roots(x * x + y * y) - load(radius_, first);
+            const Flags nearer = members & (gap < least);
+            least = nearer ? gap : least;
+            which = nearer ? first + Flags{0, 1, 2, 3} : which;
+            left &= ~(std::uint64_t{0xF} << first);
         }
-        return best;
+        const float gap = std::min(std::min(least[0], least[1]), std::min(least[2], least[3]));
+        return {which[std::countr_zero(bits_of(least == gap))], gap};
     }
 
 private:
@@ -73,6 +82,14 @@ private:
         Floats values;
         __builtin_memcpy(&values, &column[first], sizeof values);
         return values;
+    }
+
+    static Floats roots(Floats of) {
+#ifdef __SSE__
+        return __builtin_ia32_sqrtps(of);
+#else
+        return Floats{std::sqrt(of[0]), std::sqrt(of[1]), std::sqrt(of[2]), std::sqrt(of[3])};
+#endif
     }
 
     static std::uint64_t bits_of(Flags flags) {

@@ -26,7 +26,13 @@ public:
     constexpr bool has(int index) const { return ((bits_ >> index) & 1U) != 0; }
     constexpr bool any() const { return bits_ != 0; }
     constexpr bool empty() const { return bits_ == 0; }
-    constexpr int size() const { return std::popcount(bits_); }
+    /// Counted in line: without the instruction, `std::popcount` is a call into the library.
+    constexpr int size() const {
+        std::uint64_t sums = bits_ - ((bits_ >> 1U) & 0x5555'5555'5555'5555U);
+        sums = (sums & 0x3333'3333'3333'3333U) + ((sums >> 2U) & 0x3333'3333'3333'3333U);
+        sums = (sums + (sums >> 4U)) & 0x0F0F'0F0F'0F0F'0F0FU;
+        return static_cast<int>((sums * 0x0101'0101'0101'0101U) >> 56U);
+    }
     constexpr int first() const { return std::countr_zero(bits_); }
     constexpr std::uint64_t bits() const { return bits_; }
 

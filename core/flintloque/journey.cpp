@@ -103,6 +103,9 @@ Journey travel(const Battle& battle, UnitId figure, Point goal, float allowance,
 Journey travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance) {
     const Point centre = battle.at(target);
     const float apart = battle.radius(figure) + battle.radius(target) + contact_gap / 4;
+    if (squared_distance(centre, battle.at(figure)) > squared(allowance + apart + contact_gap)) {
+        return travel(battle, figure, centre, allowance, Manner::wary);
+    }
     const Point front = direction(centre, battle.at(figure)) * apart;
     // The side that is tried first is the table's middle, which favours no seat.
     const float hand = cross(front, battle.table->area().centre() - centre) > 0 ? 1.0F : -1.0F;

@@ -44,6 +44,18 @@ Armament armament_of(const Profile& profile) {
             .end_range = last.range};
 }
 
+Steps steps_of(const Weapon& weapon) {
+    Steps steps;
+    Column beyond{};
+    for (int at = weapon.columns.size() - 1; at >= 0; --at) {
+        const Column& column = weapon.columns[at];
+        steps.push_back({column.range, static_cast<float>(column.accuracy - beyond.accuracy) / 100,
+                         static_cast<float>(column.impact - beyond.impact)});
+        beyond = column;
+    }
+    return steps;
+}
+
 MeleeOdds odds_for_lead(int lead) {
     MeleeOdds odds;
     for (int dice = -9; dice <= 9; ++dice) {
@@ -76,6 +88,9 @@ Appraisal::Appraisal(const Setup& setup, const Weights& weights) : weights_(weig
         for (const UnitId figure : section.figures) {
             const Profile& profile = setup.profiles[figure];
             armaments_[figure] = armament_of(profile);
+            for (int weapon = 0; weapon < profile.weapons.size(); ++weapon) {
+                steps_[figure][weapon] = steps_of(profile.weapons[weapon]);
+            }
             const float lasting = 1 + weights.durability * (std::sqrt(toughness(profile)) - 1);
             fresh_worth_[figure] = striking_power(profile) * std::max(lasting, 0.1F);
         }
@@ -111,10 +126,15 @@ Condition Appraisal::condition_of(const Battle& battle, UnitId figure) const {
     const int penalty =
         battle.is_heavily_wounded(figure) ? rules.heavily_wounded_accuracy_penalty : 0;
     condition.accuracy = static_cast<float>(profile.accuracy - penalty) / 100;
+    const bool mounted = battle.mounted.has(figure);
+    const MarchRates& march = (mounted ? profile.mount : profile.body).march;
+    condition.advance = weights_.threat_advance * march[1];
+    condition.reach = march[0];
+    condition.onset = static_cast<float>(mounted && profile.charges ? rules.charge_bonus
+                                                                    : rules.initiating_bonus);
 
     const int taken = markers.body.wounds + markers.body.hits;
     if (taken >= profile.body.wounds) return condition;
-    const bool mounted = battle.mounted.has(figure);
     const bool shaken = battle.shaken.has(figure);
     const float unhorsed = 1 - weights_.mount;
     const float fresh = fresh_worth_[figure] * (profile.has_mount() && !mounted ? unhorsed : 1);

@@ -20,6 +20,9 @@ struct Condition {
     Harm unaimed;       ///< the mount's, if it has one
     float melee = 0;    ///< the modifiers that it brings to any melee
     float accuracy = 0; ///< its own modifier, as a chance
+    float advance = 0;  ///< the cm that it is expected to close before it fires
+    float reach = 0;    ///< of its Double March
+    float onset = 0;    ///< the bonus that it would begin a melee with
 };
 
 /// A figure's main firearm, as a chance to hit that falls evenly with the range.
@@ -31,6 +34,14 @@ struct Armament {
     float fall = 0;       ///< for each cm beyond it
     float end_range = -far_away;
 };
+
+/// What a weapon gains at the end of a column, coming nearer.
+struct Step {
+    float range;
+    float accuracy; ///< as a chance
+    float impact;
+};
+using Steps = FixedVector<Step, max_columns>;
 
 /// A round of melee, for the fighter whose modifiers are so much higher.
 struct MeleeOdds {
@@ -49,6 +60,8 @@ public:
     Condition condition_of(const Battle& battle, UnitId figure) const;
 
     const Armament& armament(UnitId figure) const { return armaments_[figure]; }
+
+    const Steps& steps(UnitId figure, int weapon) const { return steps_[figure][weapon]; }
 
     const MeleeOdds& melee_odds(float lead) const {
         return melee_odds_[std::clamp(static_cast<int>(lead), -longest_lead, longest_lead) +
@@ -77,6 +90,7 @@ private:
     Weights weights_;
     PerUnit<float> fresh_worth_{};
     PerUnit<Armament> armaments_{};
+    PerUnit<std::array<Steps, max_weapons>> steps_;
     std::array<SteadyOdds, 2 * widest_margin + 1> steady_odds_{};
     std::array<MeleeOdds, 2 * longest_lead + 1> melee_odds_{};
 };

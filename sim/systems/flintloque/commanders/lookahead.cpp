@@ -63,15 +63,15 @@ public:
     Choice choose(const Battle& battle) override { return weigher().choose(battle, this); }
 
     /// Successive halving: each round drops the worst candidate, and all get the same dice.
-    Plan advise(const Battle& battle, const Weigher& mind, UnitId figure,
-                const Plans& plans) override {
+    Plan advise(const Battle& battle, const Weigher& mind, const Situation& situation) override {
+        const Plans plans = all_plans(battle, mind.outlook(), situation);
         struct Trial {
             const Plan* plan;
             float total;
         };
         FixedVector<Trial, place_count + 2> trials;
         for (const Plan& plan : plans) {
-            if (plan.worth < best_of(plans).worth - 1) continue;
+            if (plan.worth < std::ranges::max(plans, {}, &Plan::worth).worth - 1) continue;
             trials.push_back({&plan, trust_in_weights * plan.worth / telling_lead});
         }
         const auto rank = [&] {
@@ -86,7 +86,7 @@ public:
             for (int each = rollouts_ / rounds / trials.size(); each > 0; --each) {
                 const std::uint64_t luck = chance_.next();
                 for (Trial& trial : trials)
-                    trial.total += rollout(battle, mind, figure, *trial.plan, luck);
+                    trial.total += rollout(battle, mind, situation, *trial.plan, luck);
             }
             rank();
             trials.pop_back();
@@ -95,11 +95,11 @@ public:
     }
 
 private:
-    float rollout(Battle battle, const Weigher& mind, UnitId figure, const Plan& plan,
+    float rollout(Battle battle, const Weigher& mind, const Situation& situation, const Plan& plan,
                   std::uint64_t luck) {
         Weigher own = mind;
         Weigher enemy = mind.opposite();
-        own.adopt(battle, figure, plan);
+        own.adopt(battle, situation, plan);
         const int stop_at = turns_left(battle) > horizon ? battle.turn + horizon : max_turns + 1;
         while (!battle.is_over() && battle.turn < stop_at) {
             const Choice choice = (battle.decider == side() ? own : enemy).choose(battle);

@@ -20,6 +20,9 @@ struct Sketch {
     Sketch() = default;
     Sketch(const Table& table, const Rules& rules);
 
+    /// The discs that lie about the way from a figure to the middle of some enemies.
+    IndexSet between(const Battle& battle, UnitId figure, UnitSet enemies) const;
+
     FixedVector<Disc, max_pieces> discs;
     Circles circles; ///< the discs again, for quick searches
     IndexSet all;
@@ -43,7 +46,9 @@ Shelter shelter_at(const Table& table, const Rules& rules, Circle base);
 class Outlook {
 public:
     Outlook(const Appraisal& appraisal, const Weights& weights, const Sketch& sketch)
-        : appraisal_(&appraisal), weights_(&weights), sketch_(&sketch) {}
+        : appraisal_(&appraisal), weights_(&weights), sketch_(&sketch),
+          readiness_{weights.threat_reloading, weights.threat_empty, 1, weights.threat_spent},
+          trouble_{1, weights.threat_troubled} {}
 
     /// Brings what he knows of the figures up to date. Only what has changed is worked out again.
     void refresh(const Battle& battle);
@@ -59,7 +64,15 @@ public:
     float priority(const Battle& battle, UnitId enemy) const {
         const bool holds = on_objectives_.has(enemy);
         const bool disrupts = (armed_ - battle.activated - battle.hit - battle.shaken).has(enemy);
-        return 1 + (holds ? holder_bonus_ : 0) + (disrupts ? weights_->disrupt : 0);
+        return 1 + static_cast<float>(holds) * holder_bonus_ +
+               static_cast<float>(disrupts) * weights_->disrupt;
+    }
+    /// How likely an enemy is to fire soon, and what is left of any threat if he is in trouble.
+    float readiness(const Battle& battle, UnitId enemy) const {
+        return readiness_[2 * int{armed_.has(enemy)} + int{battle.activated.has(enemy)}];
+    }
+    float trouble(const Battle& battle, UnitId enemy) const {
+        return trouble_[int{(battle.hit | battle.shaken | battle.engaged).has(enemy)}];
     }
     /// The figures with a weapon ready to fire.
     UnitSet armed() const { return armed_; }
@@ -75,6 +88,8 @@ private:
     const Appraisal* appraisal_;
     const Weights* weights_;
     const Sketch* sketch_;
+    std::array<float, 4> readiness_;
+    std::array<float, 2> trouble_;
 
     float holder_bonus_ = 0;
     UnitSet known_;

@@ -5,24 +5,48 @@
 
 namespace muster::flintloque {
 
-constexpr int own_place = 0;
 constexpr int melee_place = place_count - 1;
 
-/// The places that a figure weighs, and how it would get to each.
-struct Itinerary {
-    Places places;
-    std::array<Choice, place_count> moves{}; ///< a refusal where there is no such place
-    MarchRates allowances{};
-    Goal goal{};
+/// A few places that are worth a figure's thought, and how it would get to each: toward the
+/// enemy, toward the goal, away, into cover, and into contact.
+class Itinerary {
+public:
+    Itinerary(const Battle& battle, const Outlook& outlook, const Situation& situation,
+              const MarchRates& allowances, UnitId melee_target);
+
+    const Places& places() const { return places_; }
+    /// What each place is worth for the scenario, apart from the enemy. One that the figure
+    /// cannot go to is worth far less than any other.
+    const Lanes& ground() const { return ground_; }
+    Choice move_to(int place) const;
+
+private:
+    float allowance(March march) const { return allowances_[static_cast<int>(march)]; }
+    void head(int place, March march, Point way, float wanted);
+    void toward_enemy();
+    void toward_goal();
+    void into_cover(int place, const Piece& piece);
+    void walk();
+    void weigh_ground();
+
+    const Battle& battle_;
+    const Outlook& outlook_;
+    const Situation& situation_;
+    const MarchRates& allowances_;
+    UnitId melee_target_;
+    Point at_;
+    Point to_enemy_;
+    Goal goal_;
+    std::array<March, place_count> marches_;
+    Lanes way_x_{};
+    Lanes way_y_{};
+    Lanes wanted_{}; ///< how far it would like to go that way
+    Lanes run_{};    ///< and how far it can
+    Places places_;
+    Lanes ground_;
 };
 
-/// A few places worth a thought: toward the enemy, toward the goal, away, in cover, and in
-/// contact with `melee_target` if there is one.
-Itinerary places_for(const Battle& battle, const Outlook& outlook, UnitId figure,
-                     const Freedom& freedom, const MarchRates& allowances, UnitId melee_target);
-
-/// What each place is worth for the scenario, apart from the enemy.
-Lanes<float> worth_of_ground(const Battle& battle, const Outlook& outlook, UnitId figure,
-                             const Itinerary& itinerary);
+/// Whether the figure must start for its goal now, or miss the turn in which that decides.
+bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure);
 
 } // namespace muster::flintloque

@@ -3,150 +3,178 @@
 #include "core/flintloque/activation.hpp"
 #include "core/flintloque/ground.hpp"
 #include "core/flintloque/movement.hpp"
+#include "core/flintloque/sight.hpp"
 #include "sim/systems/flintloque/commanders/places.hpp"
 #include "sim/systems/flintloque/commanders/targets.hpp"
 
 namespace muster::flintloque {
 namespace {
 
-Attack melee_in_reach(const Battle& battle, const Outlook& outlook, UnitId figure,
-                      const Freedom& freedom, const MarchRates& allowances) {
-    if (!freedom.may_fight) return {};
+Attack melee_in_reach(const Battle& battle, const Outlook& outlook, const Situation& situation,
+                      const MarchRates& allowances) {
+    const UnitId figure = situation.figure;
+    const Freedom& freedom = situation.freedom;
+    const float reach = allowances[static_cast<int>(freedom.fastest)];
+    if (!freedom.may_fight || situation.gap > reach) return {};
     UnitSet targets = battle.enemies_touching(figure);
     if (targets.empty() && freedom.may_move && freedom.may_advance && freedom.two_actions) {
-        const float reach = allowances[static_cast<int>(freedom.fastest)];
         targets = battle.near(battle.enemies_of(figure), figure, reach);
     }
     return targets.empty() ? Attack{}
                            : best_melee(battle, outlook, figure, targets, freedom.charging);
 }
 
-/// Turns a survey of places into plans.
+/// The enemies that are not much further off than the nearest. A survey takes eight at most.
+UnitSet enemies_that_matter(const Battle& battle, const Weights& weights,
+                            const Situation& situation) {
+    constexpr int most = 6;
+    UnitSet enemies = battle.enemies_of(situation.figure);
+    for (float beyond = weights.attention; beyond > 0.1F; beyond *= 0.55F) {
+        enemies = battle.near(enemies, situation.figure, situation.gap + beyond);
+        if (enemies.size() <= most) return enemies | UnitSet::only(situation.nearest_enemy);
+    }
+    return UnitSet::only(situation.nearest_enemy);
+}
+
+/// Turns a survey of places into plans. Besides a move to each place, a figure may stand and fire.
 class Planner {
 public:
-    Planner(const Battle& battle, const Outlook& outlook, UnitId figure, const Freedom& freedom)
-        : battle_(battle), outlook_(outlook), weights_(outlook.weights()), figure_(figure),
-          freedom_(freedom), allowances_(march_allowances(battle, figure)),
-          melee_(melee_in_reach(battle, outlook, figure, freedom, allowances_)),
-          itinerary_(
-              places_for(battle, outlook, figure, freedom, allowances_, melee_.order.target)),
-          ground_(worth_of_ground(battle, outlook, figure, itinerary_)),
-          engaged_(battle.engaged.has(figure)), armed_(outlook.armed().has(figure)) {
-        const bool last_turn = turns_left(battle) == 0;
-        caution_ = weights_.caution * (last_turn ? weights_.last_turn_caution : 1);
-        loaded_prospect_ = last_turn ? 0 : weights_.prospect;
-        empty_prospect_ = turns_left(battle) < 2 ? 0 : weights_.prospect_unloaded;
+    static constexpr int standing_fire = place_count;
+    static constexpr int option_count = place_count + 1;
+
+    Planner(const Battle& battle, const Outlook& outlook, const Situation& situation)
+        : battle_(battle), outlook_(outlook), weights_(outlook.weights()),
+          figure_(situation.figure), freedom_(situation.freedom),
+          allowances_(march_allowances(battle, figure_)),
+          melee_(melee_in_reach(battle, outlook, situation, allowances_)),
+          itinerary_(battle, outlook, situation, allowances_, melee_.order.target),
+          engaged_(battle.engaged.has(figure_)), armed_(outlook.armed().has(figure_)),
+          must_move_(freedom_.may_move && freedom_.may_advance && must_advance(battle, figure_)),
+          question_{battle,
+                    outlook,
+                    figure_,
+                    itinerary_.places(),
+                    enemies_that_matter(battle, weights_, situation),
+                    {}} {
+        weigh();
     }
 
-    Plans plans() {
-        constexpr int most_second_thoughts = 3;
-        Plans plans;
-        UnitSet unseen;
+    float worth(int option) const { return worths_[option]; }
+
+    /// The best option that the real table allows.
+    int best() {
+        constexpr int most_second_thoughts = 2;
         for (int thought = 0;; ++thought) {
-            survey_ = survey(battle_, outlook_, figure_, itinerary_.places, unseen);
-            list(plans);
-            drop_melee_out_of_reach(plans);
-            const Plan& best = best_of(plans);
-            const UnitId target = best.attack.target;
-            const bool from_here =
-                best.kind == Plan::Kind::wait || best.kind == Plan::Kind::fire_then_move;
-            if (!from_here || target == nobody || thought == most_second_thoughts) return plans;
-            if (line_up_shot(battle_, best.attack, {.mode = FireMode::aimed})) return plans;
-            unseen.add(target);
+            int option = 0;
+            for (int other = 1; other < option_count; ++other)
+                option = worths_[other] > worths_[option] ? other : option;
+            if (is_melee(option) && !can_reach_melee()) {
+                worths_[option] = -far_away;
+                continue;
+            }
+            const float shot = shot_from_here(option);
+            if (shot <= 0 || thought >= most_second_thoughts || is_in_sight(target_of(shot)))
+                return option;
+            question_.unseen.add(target_of(shot));
+            weigh();
         }
+    }
+
+    Plan plan(int option) const {
+        Plan plan{Plan::Kind::wait, worths_[option]};
+        if (option == own_place) return plan;
+        if (option != standing_fire && !(engaged_ && is_melee(option)))
+            plan.move = itinerary_.move_to(option);
+        if (is_melee(option))
+            return {Plan::Kind::fight, plan.worth, melee_.worth_of_orders, plan.move, melee_.order};
+        plan.kind = Plan::Kind::move_then_fire;
+        if (const float shot = shot_from_here(option); shot > 0) {
+            plan.kind = Plan::Kind::fire_then_move;
+            plan.attack = Choice::fire(figure_, weapon_of(shot), target_of(shot));
+            plan.attack.march =
+                option == standing_fire && must_move_ ? March::half_step : plan.move.march;
+        }
+        return plan;
     }
 
 private:
-    /// The worth of ending the turn at a place, with or without a shot in hand.
-    float standing(int lane, bool loaded) const {
-        return ground_[lane] - caution_ * survey_.danger[lane] +
-               (loaded ? loaded_prospect_ : empty_prospect_) * survey_.prospect[lane];
+    bool is_melee(int option) const {
+        return option == melee_place && melee_.order.target != nobody;
     }
 
-    float standing_in_contact(int lane) const {
-        return ground_[lane] - caution_ * weights_.contact_shelter * survey_.danger[lane] +
-               weights_.contact;
+    /// The shot that the option takes from where the figure stands, or 0.
+    float shot_from_here(int option) const {
+        if (option == own_place) return aims_ ? survey_.aimed_shot : 0;
+        if (option == standing_fire) return survey_.shot_after_moving[own_place];
+        const float before = survey_.shot_before_moving[option];
+        const bool first = before >= survey_.shot_after_moving[option] * weights_.shot_after_move;
+        return first && fires_[option] > 0 && !is_melee(option) ? before : 0;
     }
 
-    Choice shot(std::int32_t code) const {
-        return Choice::fire(figure_, code % max_weapons, code / max_weapons);
-    }
-
-    Plan waiting() const {
-        if (engaged_) return {Plan::Kind::wait, standing_in_contact(own_place)};
-        Plan plan{Plan::Kind::wait, standing(own_place, armed_)};
-        if (!freedom_.may_wait || battle_.hit.has(figure_)) return plan;
-        const float undisturbed = 1 / (1 + weights_.interruption * survey_.chance_of_being_hit);
-        if (battle_.unloaded.has(figure_) && turns_left(battle_) > 0) {
-            plan.worth = standing(own_place, true) + weights_.reload * undisturbed;
-        }
-        if (survey_.aimed.worth[own_place] > 0 && battle_.marksmen.has(figure_)) {
-            const float worth = standing(own_place, false) +
-                                weights_.patience * undisturbed * survey_.aimed.worth[own_place];
-            if (worth > plan.worth)
-                plan = {Plan::Kind::wait, worth, 0, {}, shot(survey_.aimed.code[own_place])};
-        }
-        return plan;
-    }
-
-    Plan moving(int lane) const {
-        const Choice& move = itinerary_.moves[lane];
-        Plan plan{Plan::Kind::move_then_fire, standing(lane, armed_), 0, move};
-        if (freedom_.may_fire && freedom_.two_actions) {
-            const float before = survey_.before_moving.worth[lane];
-            const float after = survey_.after_moving.worth[lane] * weights_.shot_after_move;
-            const float worth = standing(lane, false) + std::max(before, after);
-            if (std::max(before, after) > 0 && worth > plan.worth) {
-                const BestShots& shots =
-                    before >= after ? survey_.before_moving : survey_.after_moving;
-                const auto kind =
-                    before >= after ? Plan::Kind::fire_then_move : Plan::Kind::move_then_fire;
-                plan = {kind, worth, 0, move, shot(shots.code[lane])};
-                plan.attack.march = move.march;
-            }
-        }
+    void weigh() {
+        survey(question_, survey_);
+        const int turns = turns_left(battle_);
+        const float caution = weights_.caution * (turns == 0 ? weights_.last_turn_caution : 1);
+        const float if_loaded = turns == 0 ? 0 : weights_.prospect;
+        const float if_empty = turns < 2 ? 0 : weights_.prospect_unloaded;
+        const float if_held = armed_ ? if_loaded : if_empty;
+        const float shoots = freedom_.may_fire && freedom_.two_actions ? 1 : 0;
+        const float trust = weights_.shot_after_move;
         const bool gathers_speed = battle_.mounted.has(figure_) && battle_.profile(figure_).charges;
-        plan.worth += (gathers_speed ? weights_.momentum : 0) - weights_.inertia;
-        return plan;
+        const float moving = (gathers_speed ? weights_.momentum : 0) - weights_.inertia;
+        const Lanes& ground = itinerary_.ground();
+#pragma omp simd
+        for (int lane = 0; lane < place_count; ++lane) {
+            const float before = survey_.shot_before_moving[lane];
+            const float after = survey_.shot_after_moving[lane] * trust;
+            const float gain = (before > after ? before : after) * shoots -
+                               (if_held - if_empty) * survey_.prospect[lane];
+            fires_[lane] = gain > 0 ? gain : 0;
+            worths_[lane] = ground[lane] - caution * survey_.danger[lane] +
+                            if_held * survey_.prospect[lane] + fires_[lane] + moving;
+        }
+
+        const auto in_contact = [&](int place) {
+            return ground[place] - caution * weights_.contact_shelter * survey_.danger[place] +
+                   weights_.contact;
+        };
+        const float here = ground[own_place] - caution * survey_.danger[own_place];
+        const float loaded = here + if_loaded * survey_.prospect[own_place];
+        const float empty = here + if_empty * survey_.prospect[own_place];
+        const float shot = survey_.shot_after_moving[own_place];
+        worths_[standing_fire] = freedom_.may_fire && shot > 0 ? empty + shot : -far_away;
+        worths_[own_place] = engaged_ ? in_contact(own_place) : worth_of_waiting(loaded, empty);
+        if (must_move_) worths_[own_place] -= 1000;
+        if (is_melee(melee_place))
+            worths_[melee_place] = in_contact(engaged_ ? own_place : melee_place) + melee_.worth;
     }
 
-    void list(Plans& plans) const {
-        plans.clear();
-        const bool must_move =
-            freedom_.may_move && freedom_.may_advance && must_advance(battle_, figure_);
-        plans.push_back(waiting());
-        if (must_move) plans.back().worth -= 1000;
-        if (const float worth = survey_.after_moving.worth[own_place];
-            freedom_.may_fire && worth > 0) {
-            Plan plan{Plan::Kind::fire_then_move,
-                      standing(own_place, false) + worth,
-                      0,
-                      {},
-                      shot(survey_.after_moving.code[own_place])};
-            if (must_move) plan.attack.march = March::half_step;
-            plans.push_back(plan);
-        }
-        for (int lane = 1; lane < place_count; ++lane) {
-            const Action action = itinerary_.moves[lane].action;
-            if (action == Action::move || action == Action::leave) plans.push_back(moving(lane));
-        }
-        const Choice& closing = itinerary_.moves[melee_place];
-        if (melee_.order.target != nobody && (engaged_ || closing.action == Action::close)) {
-            const float worth =
-                standing_in_contact(engaged_ ? own_place : melee_place) + melee_.worth;
-            plans.push_back(
-                {Plan::Kind::fight, worth, melee_.worth_of_orders, closing, melee_.order});
-        }
+    /// `loaded` and `empty` are the worth of ending the turn here, with and without a shot in hand.
+    float worth_of_waiting(float loaded, float empty) {
+        float worth = armed_ ? loaded : empty;
+        aims_ = false;
+        if (!freedom_.may_wait || battle_.hit.has(figure_)) return worth;
+        const float undisturbed = 1 / (1 + weights_.interruption * survey_.chance_of_being_hit);
+        if (battle_.unloaded.has(figure_) && turns_left(battle_) > 0)
+            worth = loaded + weights_.reload * undisturbed;
+        const float aimed = empty + weights_.patience * undisturbed * survey_.aimed_shot;
+        aims_ = survey_.aimed_shot > 0 && battle_.marksmen.has(figure_) && aimed > worth;
+        return aims_ ? aimed : worth;
+    }
+
+    bool is_in_sight(UnitId target) const {
+        return concealment(*battle_.table, battle_.rules(), battle_.bases[figure_],
+                           battle_.bases[target]) != Concealment::hidden;
     }
 
     /// Terrain and other bases may keep the figure from a melee that looked near enough.
-    void drop_melee_out_of_reach(Plans& plans) {
-        if (engaged_ || best_of(plans).kind != Plan::Kind::fight) return;
+    bool can_reach_melee() const {
+        if (engaged_) return true;
         const float allowance = allowances_[static_cast<int>(freedom_.fastest)];
         const Point end = travel_to_contact(battle_, figure_, melee_.order.target, allowance).end();
-        if (gap_to_nearest_enemy(battle_, figure_, end) <= contact_gap) return;
-        plans.pop_back();
-        melee_ = {};
+        return battle_.bases
+            .within(battle_.enemies_of(figure_), end, battle_.radius(figure_) + contact_gap)
+            .any();
     }
 
     const Battle& battle_;
@@ -157,14 +185,30 @@ private:
     MarchRates allowances_;
     Attack melee_;
     Itinerary itinerary_;
-    Lanes<float> ground_;
-    Survey survey_;
     bool engaged_;
     bool armed_;
-    float caution_;
-    float loaded_prospect_;
-    float empty_prospect_;
+    bool must_move_;
+    bool aims_ = false;
+    Question question_;
+    Survey survey_;
+    Lanes fires_; ///< what a shot adds to each move
+    std::array<float, option_count> worths_;
 };
+
+/// A plan that needs no weighing: to reload in peace.
+std::optional<Plan> obvious_plan(const Battle& battle, const Outlook& outlook,
+                                 const Situation& situation) {
+    const UnitId figure = situation.figure;
+    const Weights& weights = outlook.weights();
+    if (!situation.freedom.may_wait || (battle.hit | battle.engaged).has(figure))
+        return std::nullopt;
+    if ((battle.unloaded - outlook.armed() - battle.mounted).has(figure) &&
+        situation.gap > weights.reload_beyond && turns_left(battle) > 0 &&
+        !is_pressed_for_time(battle, weights, figure)) {
+        return Plan{Plan::Kind::wait, 0};
+    }
+    return std::nullopt;
+}
 
 } // namespace
 
@@ -193,10 +237,28 @@ Freedom Freedom::of_acting_figure(const Battle& battle) {
             .fastest = activation.fastest};
 }
 
-Plans plans_for(const Battle& battle, const Outlook& outlook, UnitId figure,
-                const Freedom& freedom) {
-    if (battle.enemies_of(figure).empty()) return {Plan{}};
-    return Planner{battle, outlook, figure, freedom}.plans();
+Situation Situation::of(const Battle& battle, UnitId figure, const Freedom& freedom) {
+    const auto [enemy, reach] = battle.bases.nearest(battle.enemies_of(figure), battle.at(figure));
+    return {figure, freedom, enemy, reach - battle.radius(figure)};
+}
+
+Plan best_plan(const Battle& battle, const Outlook& outlook, const Situation& situation) {
+    if (situation.nearest_enemy == nobody) return Plan{};
+    if (const std::optional<Plan> plan = obvious_plan(battle, outlook, situation)) return *plan;
+    Planner planner{battle, outlook, situation};
+    return planner.plan(planner.best());
+}
+
+Plans all_plans(const Battle& battle, const Outlook& outlook, const Situation& situation) {
+    if (situation.nearest_enemy == nobody) return {Plan{}};
+    Planner planner{battle, outlook, situation};
+    const int best = planner.best();
+    Plans plans;
+    for (int option = 0; option < Planner::option_count; ++option) {
+        if (planner.worth(option) > planner.worth(best) - 100)
+            plans.push_back(planner.plan(option));
+    }
+    return plans;
 }
 
 } // namespace muster::flintloque

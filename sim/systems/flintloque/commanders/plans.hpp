@@ -21,7 +21,7 @@ struct Plan {
     Choice attack;
 };
 
-using Plans = FixedVector<Plan, place_count + 2>;
+using Plans = FixedVector<Plan, place_count + 1>;
 
 /// What a figure may still do. Before its checks, a commander assumes that it will pass them.
 struct Freedom {
@@ -38,12 +38,18 @@ struct Freedom {
     static Freedom of_acting_figure(const Battle& battle);
 };
 
-/// The figure's options. The best of them has been checked against the real table.
-Plans plans_for(const Battle& battle, const Outlook& outlook, UnitId figure,
-                const Freedom& freedom);
+/// A figure that is about to plan.
+struct Situation {
+    UnitId figure;
+    Freedom freedom;
+    UnitId nearest_enemy;
+    float gap; ///< to him
 
-inline const Plan& best_of(const Plans& plans) {
-    return *std::ranges::max_element(plans, {}, &Plan::worth);
-}
+    static Situation of(const Battle& battle, UnitId figure, const Freedom& freedom);
+};
+
+/// The plan of the highest worth, checked against the real table.
+Plan best_plan(const Battle& battle, const Outlook& outlook, const Situation& situation);
+Plans all_plans(const Battle& battle, const Outlook& outlook, const Situation& situation);
 
 } // namespace muster::flintloque

@@ -6,39 +6,62 @@ namespace muster::flintloque {
 
 /// A figure weighs this many places at once, one to each lane of a vector. The first is its own.
 constexpr int place_count = 8;
-template <typename T> struct alignas(32) Lanes : std::array<T, place_count> {};
+constexpr int own_place = 0;
+using Lanes = std::array<float, place_count>;
 
 /// The places that a figure might go to.
 struct Places {
-    Lanes<float> x;
-    Lanes<float> y;
-    Lanes<float> columns; ///< the firing columns that the march there leaves
-    Lanes<float> cover;   ///< the chance that obstacles there take off the enemy's shots
+    Lanes x;
+    Lanes y;
+    Lanes columns; ///< the firing columns that the march there leaves
+    Lanes cover;   ///< the chance that obstacles there take off the enemy's shots
 };
 
-/// The best of several shots: its worth, and its target and weapon as `shot_code` has them.
-struct BestShots {
-    Lanes<float> worth{};
-    Lanes<std::int32_t> code{};
-};
-
-constexpr std::int32_t shot_code(UnitId target, int weapon) {
-    return target * max_weapons + weapon;
+// The worth of a shot carries its target and weapon in its lowest bits, so that picking the best
+// takes one instruction.
+constexpr std::int32_t shot_tag(UnitId target, int weapon) { return target * max_weapons + weapon; }
+constexpr UnitId target_of(float worth) {
+    return (std::bit_cast<std::int32_t>(worth) & 0xFF) / max_weapons;
 }
+constexpr int weapon_of(float worth) {
+    return std::bit_cast<std::int32_t>(worth) & (max_weapons - 1);
+}
+
+/// Of equal shots, the nearest is taken, never the first in a list.
+constexpr float worth_of_a_cm_nearer = 2e-4F;
 
 /// What the enemy means for each place.
 struct Survey {
-    Lanes<float> danger{};   ///< the harm that he may do there
-    Lanes<float> prospect{}; ///< the best aimed shot from there, were it loaded
-    BestShots after_moving;
-    BestShots before_moving; ///< from where it stands, at the rate that the move declares
-    BestShots aimed;
-    float chance_of_being_hit = 0; ///< before it could take that shot
+    Lanes danger;   ///< the harm that he may do there
+    Lanes prospect; ///< the best aimed shot from there, were the figure loaded
+    Lanes shot_after_moving;
+    Lanes shot_before_moving;  ///< from where it stands, at the rate that the move declares
+    float aimed_shot;          ///< from where it stands
+    float chance_of_being_hit; ///< before it could take that shot
 };
 
-/// Weighs every place against every enemy, by the sketch of the table. `unseen` are enemies known
-/// to be out of sight from where the figure stands.
-Survey survey(const Battle& battle, const Outlook& outlook, UnitId figure, const Places& places,
-              UnitSet unseen);
+/// A figure, its places, and the enemies that it weighs them against.
+struct Question {
+    const Battle& battle;
+    const Outlook& outlook;
+    UnitId figure;
+    const Places& places;
+    UnitSet enemies;
+    UnitSet unseen; ///< known to be out of sight from where it stands
+};
+
+/// Weighs every place against every enemy, by the sketch of the table, with the widest vectors
+/// that this processor has.
+void survey(const Question& question, Survey& result);
+
+// The two builds of it, which give the same bits.
+namespace narrow {
+void survey(const Question& question, Survey& result);
+}
+#ifdef __x86_64__
+namespace avx2 {
+void survey(const Question& question, Survey& result);
+}
+#endif
 
 } // namespace muster::flintloque

@@ -1,5 +1,7 @@
 #include "sim/systems/flintloque/commanders/targets.hpp"
 
+#include "sim/systems/flintloque/commanders/survey.hpp"
+
 namespace muster::flintloque {
 namespace {
 
@@ -38,9 +40,10 @@ void list_shots(const Battle& battle, const Outlook& outlook, UnitId figure, int
     const bool aimed = stance.mode == FireMode::aimed;
     const float skill = outlook.condition(figure).accuracy +
                         (aimed ? static_cast<float>(battle.rules().aimed_fire_bonus) * 0.01F : 0);
-    const float cost = outlook.cost_of_firing(battle, weapon);
+    const float powder = outlook.cost_of_firing(battle, weapon);
     for (const UnitId target : battle.near(targets, figure, weapon.columns[columns - 1].range)) {
         const float gap = battle.gap(figure, target);
+        const float cost = powder + worth_of_a_cm_nearer * gap;
         int band = 0;
         for (int at = 0; at + 1 < columns; ++at) band += gap > weapon.columns[at].range ? 1 : 0;
         const auto impact = static_cast<float>(weapon.columns[band].impact);

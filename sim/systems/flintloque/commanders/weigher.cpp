@@ -33,21 +33,23 @@ void Weigher::begin_battle() {
     outlook_.forget();
 }
 
-void Weigher::adopt(const Battle& battle, UnitId figure, const Plan& plan) {
+void Weigher::adopt(const Battle& battle, const Situation& situation, const Plan& plan) {
+    const UnitId figure = situation.figure;
     plan_ = plan;
     planned_ = figure;
     if (plan.kind != Plan::Kind::wait || battle.decision == Decision::act) return;
     planned_ = nobody;
     waiting_.add(figure);
     waited_in_trouble_.set(figure, (battle.hit | battle.engaged).has(figure));
-    room_when_waiting_[figure] = gap_to_nearest_enemy(battle, figure, battle.at(figure));
+    room_when_waiting_[figure] = situation.gap;
 }
 
 void Weigher::plan(const Battle& battle, UnitId figure, const Freedom& freedom, Adviser* adviser) {
     outlook_.refresh(battle);
-    const Plans plans = plans_for(battle, outlook_, figure, freedom);
-    adopt(battle, figure,
-          adviser != nullptr ? adviser->advise(battle, *this, figure, plans) : best_of(plans));
+    const Situation situation = Situation::of(battle, figure, freedom);
+    adopt(battle, situation,
+          adviser == nullptr ? best_plan(battle, outlook_, situation)
+                             : adviser->advise(battle, *this, situation));
 }
 
 /// Those who can strike go first, nearest first. The Shaken go last, in case of a Rally.
@@ -57,7 +59,7 @@ UnitId Weigher::most_urgent(const Battle& battle, UnitSet figures) const {
     if (figures.has(leader) && wants_to_rally(battle, outlook_, side_)) return leader;
     const UnitSet strikers = outlook_.armed() | battle.engaged | battle.mounted;
     UnitId first = nobody;
-    float least = far_away;
+    float least = 2 * far_away; // with no enemy left, every figure is far away
     for (const UnitId figure : figures) {
         const float rank = urgency_[figure] + (strikers.has(figure) ? 0 : weights.delay_empty) +
                            (battle.hit.has(figure) ? weights.delay_hit : 0) +

@@ -11,8 +11,8 @@ class Weigher;
 class Adviser {
 public:
     virtual ~Adviser() = default;
-    virtual Plan advise(const Battle& battle, const Weigher& weigher, UnitId figure,
-                        const Plans& plans) = 0;
+    virtual Plan advise(const Battle& battle, const Weigher& weigher,
+                        const Situation& situation) = 0;
 };
 
 /// The mind of a commander who chooses by expected result. A copy can play on from any decision.
@@ -24,11 +24,12 @@ public:
     Choice choose(const Battle& battle, Adviser* adviser = nullptr);
 
     /// Makes this the figure's plan, when it is the figure that `choose` was about to plan for.
-    void adopt(const Battle& battle, UnitId figure, const Plan& plan);
+    void adopt(const Battle& battle, const Situation& situation, const Plan& plan);
 
     /// The same mind, for the other side of the table.
     Weigher opposite() const { return {other(side_), outlook_}; }
     Outlook& outlook() { return outlook_; }
+    const Outlook& outlook() const { return outlook_; }
 
 private:
     void plan(const Battle& battle, UnitId figure, const Freedom& freedom, Adviser* adviser);

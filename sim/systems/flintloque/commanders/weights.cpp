@@ -22,6 +22,8 @@ void worth_keys(KeyTable& keys, Weights& weights) {
     keys.key("loaded", weights.loaded, amount, "Worth of a loaded firearm, for each reload step");
     keys.key("grenade", weights.grenade, amount, "Worth of a grenade in hand");
     keys.key("reload", weights.reload, amount, "Worth of a reload step");
+    keys.key("reload_beyond", weights.reload_beyond, amount,
+             "Distance from the enemy, in cm, beyond which an empty figure simply reloads");
     keys.key("patience", weights.patience, amount,
              "Worth of an aimed shot later against the same shot now");
     keys.key("shot_after_move", weights.shot_after_move, share,
@@ -41,7 +43,7 @@ void melee_keys(KeyTable& keys, Weights& weights) {
     keys.key("pin", weights.pin, amount, "Worth of touching a loaded enemy, who then cannot fire");
     keys.key("contact_shelter", weights.contact_shelter, share,
              "Share of the enemy's fire still feared when in contact");
-    keys.key("contact", weights.contact, {-100, 100}, "Worth of ending in contact");
+    keys.key("contact", weights.contact, amount, "Worth of ending in contact");
     keys.key("momentum", weights.momentum, amount,
              "Worth of moving, to cavalry that could then charge");
 }
@@ -67,6 +69,8 @@ void danger_keys(KeyTable& keys, Weights& weights) {
     keys.key("cover", weights.cover, amount, "How far cover is trusted");
     keys.key("last_turn_caution", weights.last_turn_caution, share,
              "Share of caution kept in the last turn");
+    keys.key("attention", weights.attention, amount,
+             "How far beyond the nearest enemy others are still weighed, in cm");
 }
 
 void ground_keys(KeyTable& keys, Weights& weights) {
@@ -89,6 +93,7 @@ void ground_keys(KeyTable& keys, Weights& weights) {
              "How much more the leader is drawn to the goal");
     keys.key("cohesion", weights.cohesion, amount, "Worth of staying near the leader");
     keys.key("inertia", weights.inertia, amount, "Cost of moving at all");
+    keys.key("sidestep", weights.sidestep, amount, "Length of a step to one side, in cm");
     keys.key("spacing", weights.spacing, amount, "Room between bases at deployment, in cm");
 }
 

@@ -18,6 +18,7 @@ struct Weights {
     float loaded = 0;
     float grenade = 0;
     float reload = 0;
+    float reload_beyond = 0;
     float patience = 0;
     float shot_after_move = 0;
     float interruption = 0;
@@ -46,6 +47,7 @@ struct Weights {
     float screened = 0;
     float cover = 0;
     float last_turn_caution = 0;
+    float attention = 0;
 
     // Ground
     float advance = 0;
@@ -60,6 +62,7 @@ struct Weights {
     float leader_advance = 0;
     float cohesion = 0;
     float inertia = 0;
+    float sidestep = 0;
     float spacing = 0;
 
     // Command Points, and who acts first
