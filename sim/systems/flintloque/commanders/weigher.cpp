@@ -141,7 +141,7 @@ Choice Weigher::follow_plan(const Battle& battle) const {
     const Activation& activation = battle.activation;
     const UnitId figure = activation.figure;
     if (battle.engaged.has(figure) && activation.may_fight &&
-        (plan_.kind == Plan::Kind::fight || activation.reached_enemy)) {
+        (plan_.kind == Plan::Kind::fight || activation.reached_enemy || activation.heroic_charge)) {
         const UnitSet touching = battle.enemies_touching(figure);
         if (plan_.kind == Plan::Kind::fight && touching.has(plan_.attack.target))
             return plan_.attack;
