@@ -133,6 +133,7 @@ struct Battle {
     UnitSet hit;      ///< with hit markers, on the figure or its mount
     UnitSet shaken;   ///< with at least one token
     UnitSet unloaded; ///< with a weapon that can be reloaded
+    UnitSet armed;    ///< with a weapon that is ready to fire
     UnitSet moved;
     UnitSet moved_last_turn;
     UnitSet marksmen;   ///< of a type that may take Aimed Fire
@@ -141,7 +142,7 @@ struct Battle {
     UnitSet unnerved;   ///< those of them that saw one in this turn
     Circles bases;
     PerUnit<Figure> figures{};
-    /// Counts each change to a figure's place or markers, so that a commander can see what is new.
+    /// Counts each change to a figure's place, injuries or Shaken tokens, to show what is new.
     PerUnit<std::uint8_t> revisions{};
 
     Figure& revise(UnitId figure) {

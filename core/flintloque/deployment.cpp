@@ -51,6 +51,7 @@ Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
         for (const UnitId figure : setup.sections[side].figures) {
             const Profile& profile = setup.profiles[figure];
             battle.mounted.set(figure, profile.has_mount());
+            battle.armed.set(figure, !profile.weapons.empty());
             battle.marksmen.set(figure, profile.aimed_fire);
             battle.forlorn.set(figure, profile.shaken_by_losses_within > 0);
             battle.guerrillas.set(figure, profile.interrupt_fire && setup.rules.interrupt_fire);

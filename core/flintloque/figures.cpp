@@ -83,10 +83,12 @@ void credit(const Battle& battle, UnitId figure, int hits, Blow blow, Ledger& le
 }
 
 void set_reload_tokens(Battle& battle, UnitId figure, int weapon, int tokens) {
-    auto& all = battle.revise(figure).reload_tokens;
+    auto& all = battle.figures[figure].reload_tokens;
     all[weapon] = static_cast<std::uint8_t>(tokens);
     const auto can_reload = [](std::uint8_t count) { return count > 0 && count != spent; };
     battle.unloaded.set(figure, std::ranges::any_of(all, can_reload));
+    const auto* end = all.begin() + battle.profile(figure).weapons.size();
+    battle.armed.set(figure, std::find(all.cbegin(), end, 0) != end);
 }
 
 } // namespace muster::flintloque

@@ -22,7 +22,7 @@ UnitSet ready_to_strike(const Battle& battle, const Outlook& outlook, Side side)
     const UnitSet able = battle.standing(side) - battle.activated - battle.shaken - battle.hit;
     UnitSet ready = able & battle.engaged;
     const UnitSet enemies = battle.standing(other(side));
-    for (const UnitId figure : (able & (outlook.armed() | battle.mounted)) - battle.engaged) {
+    for (const UnitId figure : (able & (battle.armed | battle.mounted)) - battle.engaged) {
         const Profile& profile = battle.profile(figure);
         const float reach =
             battle.mounted.has(figure)
@@ -81,15 +81,17 @@ bool wants_to_rally(const Battle& battle, const Outlook& outlook, Side side) {
     return expected[shaken] * outlook.weights().rally > outlook.cost_of_command(battle, side);
 }
 
-bool wants_direct_orders(const Battle& battle, const Outlook& outlook, UnitId figure, float gain) {
+bool wants_direct_orders(const Battle& battle, Outlook& outlook, UnitId figure, float gain) {
+    if (!can_give_direct_orders(battle, figure)) return false;
+    outlook.refresh(battle, UnitSet::only(figure));
     const float worth = outlook.condition(figure).worth;
     if (battle.shaken.has(figure)) gain += outlook.weights().steadying * worth;
     if (battle.hit.has(figure)) gain += outlook.weights().steadying * worth / 4;
-    return gain > outlook.cost_of_command(battle, side_of(figure)) &&
-           can_give_direct_orders(battle, figure);
+    return gain > outlook.cost_of_command(battle, side_of(figure));
 }
 
-UnitId choose_scapegoat(const Battle& battle, const Outlook& outlook, Side side) {
+UnitId choose_scapegoat(const Battle& battle, Outlook& outlook, Side side) {
+    outlook.refresh(battle, scapegoats(battle, side));
     UnitId chosen = nobody;
     float least = far_away;
     for (const UnitId figure : scapegoats(battle, side)) {

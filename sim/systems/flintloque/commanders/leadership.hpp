@@ -15,9 +15,9 @@ bool wants_to_coordinate(const Battle& battle, const Outlook& outlook, Side side
 bool wants_to_rally(const Battle& battle, const Outlook& outlook, Side side);
 
 /// `gain` is what the orders would add to the figure's attack.
-bool wants_direct_orders(const Battle& battle, const Outlook& outlook, UnitId figure, float gain);
+bool wants_direct_orders(const Battle& battle, Outlook& outlook, UnitId figure, float gain);
 
 /// The friend who would lose least by a Dastardly leader's hits.
-UnitId choose_scapegoat(const Battle& battle, const Outlook& outlook, Side side);
+UnitId choose_scapegoat(const Battle& battle, Outlook& outlook, Side side);
 
 } // namespace muster::flintloque

@@ -24,15 +24,14 @@ float strength(const Battle& battle, const Outlook& outlook, Side side) {
     float total = weights.command_point * static_cast<float>(battle.sides[side].command_points) +
                   weights.exit * static_cast<float>((battle.exited & units_of(side)).size());
     for (const UnitId figure : battle.standing(side)) {
-        total +=
-            outlook.condition(figure).worth + (outlook.armed().has(figure) ? weights.reload : 0);
+        total += outlook.condition(figure).worth + (battle.armed.has(figure) ? weights.reload : 0);
     }
     return total;
 }
 
 /// How the battle stands for the side, from -1 to 1.
 float judge(const Battle& battle, Outlook& outlook, Side side) {
-    outlook.refresh(battle);
+    outlook.refresh(battle, battle.on_table);
     const float material =
         squashed(strength(battle, outlook, side) - strength(battle, outlook, other(side)));
     if (!battle.is_over()) return material;
@@ -64,7 +63,7 @@ public:
 
     /// Successive halving: each round drops the worst candidate, and all get the same dice.
     Plan advise(const Battle& battle, const Weigher& mind, const Situation& situation) override {
-        const Plans plans = all_plans(battle, mind.outlook(), situation);
+        const Plans plans = all_plans(battle, weigher().outlook(), situation);
         struct Trial {
             const Plan* plan;
             float total;

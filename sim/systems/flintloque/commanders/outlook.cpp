@@ -63,24 +63,10 @@ Shelter shelter_at(const Table& table, const Rules& rules, Circle base) {
     return shelter;
 }
 
-void Outlook::refresh(const Battle& battle) {
+void Outlook::begin_turn(const Battle& battle) {
     holder_bonus_ = weights_->holder * lateness(battle);
-    UnitSet stale = battle.on_table - known_;
-    // Eight revisions are compared at a time, since few differ.
-    for (UnitId first = 0; first < max_units; first += 8) {
-        std::uint64_t now = 0;
-        std::uint64_t seen = 0;
-        __builtin_memcpy(&now, &battle.revisions[first], sizeof now);
-        __builtin_memcpy(&seen, &revisions_[first], sizeof seen);
-        if (now == seen) continue;
-        for (UnitId figure = first; figure < first + 8; ++figure) {
-            stale |=
-                UnitSet{std::uint64_t{battle.revisions[figure] != revisions_[figure]} << figure};
-        }
-    }
-    for (const UnitId figure : stale& battle.on_table) look_again(battle, figure);
-    revisions_ = battle.revisions;
-    known_ = battle.on_table;
+    known_ -= guerrillas_ - battle.guerrillas;
+    guerrillas_ = battle.guerrillas;
 }
 
 void Outlook::look_again(const Battle& battle, UnitId figure) {
@@ -100,11 +86,8 @@ void Outlook::look_again(const Battle& battle, UnitId figure) {
         conditions_[figure] = appraisal_->condition_of(battle, figure);
     }
     seen = now;
-    bool armed = false;
-    for (int weapon = 0; weapon < battle.profile(figure).weapons.size(); ++weapon) {
-        armed |= battle.is_loaded(figure, weapon);
-    }
-    armed_.set(figure, armed);
+    revisions_[figure] = battle.revisions[figure];
+    known_.add(figure);
 }
 
 float Outlook::cost_of_firing(const Battle& battle, const Weapon& weapon) const {

@@ -50,8 +50,18 @@ public:
           readiness_{weights.threat_reloading, weights.threat_empty, 1, weights.threat_spent},
           trouble_{1, weights.threat_troubled} {}
 
-    /// Brings what he knows of the figures up to date. Only what has changed is worked out again.
-    void refresh(const Battle& battle);
+    /// Brings what he knows of these figures up to date, before their `condition` or `shelter` is
+    /// asked for. Only what has changed is worked out again.
+    void refresh(const Battle& battle, UnitSet figures) {
+        UnitSet stale = figures - known_;
+        for (const UnitId figure : figures) {
+            stale |=
+                UnitSet{std::uint64_t{battle.revisions[figure] != revisions_[figure]} << figure};
+        }
+        for (const UnitId figure : stale) look_again(battle, figure);
+    }
+    /// Begins a turn. A Guerrilla's skill may fade without any change to his markers.
+    void begin_turn(const Battle& battle);
     void forget() { known_ = {}; }
 
     const Appraisal& appraisal() const { return *appraisal_; }
@@ -63,19 +73,18 @@ public:
     /// How much more than its bare worth it is to hit this enemy now.
     float priority(const Battle& battle, UnitId enemy) const {
         const bool holds = on_objectives_.has(enemy);
-        const bool disrupts = (armed_ - battle.activated - battle.hit - battle.shaken).has(enemy);
+        const bool disrupts =
+            (battle.armed - battle.activated - battle.hit - battle.shaken).has(enemy);
         return 1 + static_cast<float>(holds) * holder_bonus_ +
                static_cast<float>(disrupts) * weights_->disrupt;
     }
     /// How likely an enemy is to fire soon, and what is left of any threat if he is in trouble.
     float readiness(const Battle& battle, UnitId enemy) const {
-        return readiness_[2 * int{armed_.has(enemy)} + int{battle.activated.has(enemy)}];
+        return readiness_[2 * int{battle.armed.has(enemy)} + int{battle.activated.has(enemy)}];
     }
     float trouble(const Battle& battle, UnitId enemy) const {
         return trouble_[int{(battle.hit | battle.shaken | battle.engaged).has(enemy)}];
     }
-    /// The figures with a weapon ready to fire.
-    UnitSet armed() const { return armed_; }
 
     /// What firing the weapon gives up.
     float cost_of_firing(const Battle& battle, const Weapon& weapon) const;
@@ -93,7 +102,7 @@ private:
 
     float holder_bonus_ = 0;
     UnitSet known_;
-    UnitSet armed_;
+    UnitSet guerrillas_;
     UnitSet on_objectives_;
     PerUnit<std::uint8_t> revisions_{};
     PerUnit<Point> places_{};

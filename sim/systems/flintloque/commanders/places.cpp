@@ -46,7 +46,8 @@ Draw draw_of(const Battle& battle, const Weights& weights, UnitId figure, Goal::
     if (goal == Goal::Kind::enemy) return {keen * weights.hunt / 10, far_away, 0, 0};
     const float early = is_sudden_death(battle) ? weights.sudden_death : 0;
     const float each_cm = keen * (weights.advance + weights.advance_late * lateness(battle)) / 10;
-    return {each_cm, spare, late, weights.objective * (turns_left(battle) == 0 ? 1 : early)};
+    return {each_cm, spare, late,
+            weights.occupy + weights.objective * (turns_left(battle) == 0 ? 1 : early)};
 }
 
 } // namespace
@@ -72,7 +73,7 @@ Itinerary::Itinerary(const Battle& battle, const Outlook& outlook, const Situati
     marches_.fill(March::none);
     places_.cover = {outlook.shelter(figure).against(to_enemy_)};
     if (freedom.may_move) {
-        const bool shoots = outlook.armed().has(figure) && freedom.may_fire && freedom.two_actions;
+        const bool shoots = battle.armed.has(figure) && freedom.may_fire && freedom.two_actions;
         head(away, shoots ? March::quick : March::double_march, -to_enemy_, far_away);
     }
     if (freedom.may_move && !battle.engaged.has(figure)) {
@@ -108,7 +109,7 @@ void Itinerary::toward_enemy() {
     const UnitId figure = situation_.figure;
     const float gap = situation_.gap;
     const float closest = engagement_range(battle_, situation_.nearest_enemy) + 0.5F;
-    if (!outlook_.armed().has(figure)) {
+    if (!battle_.armed.has(figure)) {
         head(close_range, March::double_march, to_enemy_, gap - closest);
         head(next_column, March::slow, to_enemy_, gap - closest);
         return;

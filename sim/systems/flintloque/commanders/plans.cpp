@@ -10,7 +10,7 @@
 namespace muster::flintloque {
 namespace {
 
-Attack melee_in_reach(const Battle& battle, const Outlook& outlook, const Situation& situation,
+Attack melee_in_reach(const Battle& battle, Outlook& outlook, const Situation& situation,
                       const MarchRates& allowances) {
     const UnitId figure = situation.figure;
     const Freedom& freedom = situation.freedom;
@@ -18,7 +18,8 @@ Attack melee_in_reach(const Battle& battle, const Outlook& outlook, const Situat
     if (!freedom.may_fight || situation.gap > reach) return {};
     UnitSet targets = battle.enemies_touching(figure);
     if (targets.empty() && freedom.may_move && freedom.may_advance && freedom.two_actions) {
-        targets = battle.near(battle.enemies_of(figure), figure, reach);
+        targets = battle.near(battle.enemies_of(figure), figure,
+                              std::min(reach, situation.gap + outlook.weights().attention));
     }
     return targets.empty() ? Attack{}
                            : best_melee(battle, outlook, figure, targets, freedom.charging);
@@ -42,13 +43,13 @@ public:
     static constexpr int standing_fire = place_count;
     static constexpr int option_count = place_count + 1;
 
-    Planner(const Battle& battle, const Outlook& outlook, const Situation& situation)
+    Planner(const Battle& battle, Outlook& outlook, const Situation& situation)
         : battle_(battle), outlook_(outlook), weights_(outlook.weights()),
           figure_(situation.figure), freedom_(situation.freedom),
           allowances_(march_allowances(battle, figure_)),
           melee_(melee_in_reach(battle, outlook, situation, allowances_)),
           itinerary_(battle, outlook, situation, allowances_, melee_.order.target),
-          engaged_(battle.engaged.has(figure_)), armed_(outlook.armed().has(figure_)),
+          engaged_(battle.engaged.has(figure_)), armed_(battle.armed.has(figure_)),
           must_move_(freedom_.may_move && freedom_.may_advance && must_advance(battle, figure_)),
           question_{battle,
                     outlook,
@@ -112,6 +113,7 @@ private:
     }
 
     void weigh() {
+        outlook_.refresh(battle_, question_.enemies);
         survey(question_, survey_);
         const int turns = turns_left(battle_);
         const float caution = weights_.caution * (turns == 0 ? weights_.last_turn_caution : 1);
@@ -178,7 +180,7 @@ private:
     }
 
     const Battle& battle_;
-    const Outlook& outlook_;
+    Outlook& outlook_;
     const Weights& weights_;
     UnitId figure_;
     const Freedom& freedom_;
@@ -202,7 +204,7 @@ std::optional<Plan> obvious_plan(const Battle& battle, const Outlook& outlook,
     const Weights& weights = outlook.weights();
     if (!situation.freedom.may_wait || (battle.hit | battle.engaged).has(figure))
         return std::nullopt;
-    if ((battle.unloaded - outlook.armed() - battle.mounted).has(figure) &&
+    if ((battle.unloaded - battle.armed - battle.mounted).has(figure) &&
         situation.gap > weights.reload_beyond && turns_left(battle) > 0 &&
         !is_pressed_for_time(battle, weights, figure)) {
         return Plan{Plan::Kind::wait, 0};
@@ -242,15 +244,17 @@ Situation Situation::of(const Battle& battle, UnitId figure, const Freedom& free
     return {figure, freedom, enemy, reach - battle.radius(figure)};
 }
 
-Plan best_plan(const Battle& battle, const Outlook& outlook, const Situation& situation) {
+Plan best_plan(const Battle& battle, Outlook& outlook, const Situation& situation) {
     if (situation.nearest_enemy == nobody) return Plan{};
     if (const std::optional<Plan> plan = obvious_plan(battle, outlook, situation)) return *plan;
+    outlook.refresh(battle, UnitSet::only(situation.figure));
     Planner planner{battle, outlook, situation};
     return planner.plan(planner.best());
 }
 
-Plans all_plans(const Battle& battle, const Outlook& outlook, const Situation& situation) {
+Plans all_plans(const Battle& battle, Outlook& outlook, const Situation& situation) {
     if (situation.nearest_enemy == nobody) return {Plan{}};
+    outlook.refresh(battle, UnitSet::only(situation.figure));
     Planner planner{battle, outlook, situation};
     const int best = planner.best();
     Plans plans;

@@ -49,7 +49,7 @@ struct Situation {
 };
 
 /// The plan of the highest worth, checked against the real table.
-Plan best_plan(const Battle& battle, const Outlook& outlook, const Situation& situation);
-Plans all_plans(const Battle& battle, const Outlook& outlook, const Situation& situation);
+Plan best_plan(const Battle& battle, Outlook& outlook, const Situation& situation);
+Plans all_plans(const Battle& battle, Outlook& outlook, const Situation& situation);
 
 } // namespace muster::flintloque

@@ -32,7 +32,7 @@ public:
     void weigh(const Question& question, Survey& result) {
         static constexpr Lanes lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
         const Lanes friends = gaps_to_friends(question.enemies);
-        const UnitSet poised = outlook_.armed() - battle_.activated - battle_.engaged;
+        const UnitSet poised = battle_.armed - battle_.activated - battle_.engaged;
         const auto& weapons = battle_.profile(figure_).weapons;
         float chance_of_being_hit = 0;
         int lane = 0;

@@ -6,11 +6,13 @@ namespace muster::flintloque {
 namespace {
 
 /// What a grenade that lands on the target does to those around him, friends included.
-float blast_harm(const Battle& battle, const Outlook& outlook, UnitId thrower, UnitId target,
-                 float blast, float impact) {
+float blast_harm(const Battle& battle, Outlook& outlook, UnitId thrower, UnitId target, float blast,
+                 float impact) {
+    const UnitSet caught =
+        battle.bases.within(battle.on_table.without(target), battle.at(target), blast);
+    outlook.refresh(battle, caught);
     float harm = 0;
-    for (const UnitId figure :
-         battle.bases.within(battle.on_table.without(target), battle.at(target), blast)) {
+    for (const UnitId figure : caught) {
         const float own = outlook.condition(figure).unaimed.at(impact);
         harm += side_of(figure) == side_of(thrower) ? -own : own;
     }
@@ -32,16 +34,18 @@ bool prefers_rider(const Condition& target, float impact) {
     return target.body.at(impact) >= target.unaimed.at(impact);
 }
 
-void list_shots(const Battle& battle, const Outlook& outlook, UnitId figure, int slot,
+void list_shots(const Battle& battle, Outlook& outlook, UnitId figure, int slot,
                 const Stance& stance, UnitSet targets, Candidates& candidates) {
     const Weapon& weapon = battle.profile(figure).weapons[slot];
     const int columns = std::min(columns_allowed(battle, figure, stance), weapon.columns.size());
     if (columns == 0) return;
+    targets = battle.near(targets, figure, weapon.columns[columns - 1].range);
+    outlook.refresh(battle, targets | UnitSet::only(figure));
     const bool aimed = stance.mode == FireMode::aimed;
     const float skill = outlook.condition(figure).accuracy +
                         (aimed ? static_cast<float>(battle.rules().aimed_fire_bonus) * 0.01F : 0);
     const float powder = outlook.cost_of_firing(battle, weapon);
-    for (const UnitId target : battle.near(targets, figure, weapon.columns[columns - 1].range)) {
+    for (const UnitId target : targets) {
         const float gap = battle.gap(figure, target);
         const float cost = powder + worth_of_a_cm_nearer * gap;
         int band = 0;
@@ -61,7 +65,7 @@ void list_shots(const Battle& battle, const Outlook& outlook, UnitId figure, int
 
 } // namespace
 
-Attack best_shot(const Battle& battle, const Outlook& outlook, UnitId figure, const Stance& stance,
+Attack best_shot(const Battle& battle, Outlook& outlook, UnitId figure, const Stance& stance,
                  UnitSet targets) {
     Candidates candidates;
     const auto& weapons = battle.profile(figure).weapons;
@@ -89,9 +93,10 @@ Attack best_shot(const Battle& battle, const Outlook& outlook, UnitId figure, co
     return {};
 }
 
-Attack best_melee(const Battle& battle, const Outlook& outlook, UnitId figure, UnitSet targets,
+Attack best_melee(const Battle& battle, Outlook& outlook, UnitId figure, UnitSet targets,
                   bool charging) {
     const Rules& rules = battle.rules();
+    outlook.refresh(battle, targets | UnitSet::only(figure));
     const Appraisal& appraisal = outlook.appraisal();
     const Condition& own = outlook.condition(figure);
     const bool engaged = battle.engaged.has(figure);
@@ -105,7 +110,7 @@ Attack best_melee(const Battle& battle, const Outlook& outlook, UnitId figure, U
                                (his_crowd - own_crowd) * rules.outnumbered_penalty);
         float worth = appraisal.melee_gain(own, outlook.condition(target), bonus,
                                            outlook.priority(battle, target));
-        if ((outlook.armed() - battle.engaged).has(target)) worth += outlook.weights().pin;
+        if ((battle.armed - battle.engaged).has(target)) worth += outlook.weights().pin;
         worth -= 1e-4F * distance(battle.at(figure), battle.at(target)); // of equals, the nearest
         if (worth <= best.worth) continue;
         best = {Choice::fight(target), worth};

@@ -13,11 +13,11 @@ struct Attack {
 };
 
 /// The best shot at one of `targets` that the rules allow and that is worth its powder.
-Attack best_shot(const Battle& battle, const Outlook& outlook, UnitId figure, const Stance& stance,
+Attack best_shot(const Battle& battle, Outlook& outlook, UnitId figure, const Stance& stance,
                  UnitSet targets);
 
 /// The best melee with one of `targets`, whom the figure touches or is about to. It may be a loss.
-Attack best_melee(const Battle& battle, const Outlook& outlook, UnitId figure, UnitSet targets,
+Attack best_melee(const Battle& battle, Outlook& outlook, UnitId figure, UnitSet targets,
                   bool charging);
 
 } // namespace muster::flintloque

@@ -45,7 +45,6 @@ void Weigher::adopt(const Battle& battle, const Situation& situation, const Plan
 }
 
 void Weigher::plan(const Battle& battle, UnitId figure, const Freedom& freedom, Adviser* adviser) {
-    outlook_.refresh(battle);
     const Situation situation = Situation::of(battle, figure, freedom);
     adopt(battle, situation,
           adviser == nullptr ? best_plan(battle, outlook_, situation)
@@ -57,7 +56,7 @@ UnitId Weigher::most_urgent(const Battle& battle, UnitSet figures) const {
     const Weights& weights = outlook_.weights();
     const UnitId leader = battle.section(side_).leader;
     if (figures.has(leader) && wants_to_rally(battle, outlook_, side_)) return leader;
-    const UnitSet strikers = outlook_.armed() | battle.engaged | battle.mounted;
+    const UnitSet strikers = battle.armed | battle.engaged | battle.mounted;
     UnitId first = nobody;
     float least = 2 * far_away; // with no enemy left, every figure is far away
     for (const UnitId figure : figures) {
@@ -76,7 +75,7 @@ UnitSet Weigher::disturbed_while_waiting(const Battle& battle) const {
     const UnitSet waiting = waiting_ & may_activate(battle, side_);
     UnitSet disturbed = (waiting & (battle.hit | battle.engaged)) - waited_in_trouble_;
     const UnitSet movers = battle.moved & battle.standing(other(side_));
-    for (const UnitId figure : (waiting & outlook_.armed()) - disturbed) {
+    for (const UnitId figure : (waiting & battle.armed) - disturbed) {
         const float room =
             std::min(room_when_waiting_[figure] - much_nearer, outlook_.weights().alertness);
         disturbed.set(figure, room > 0 && battle.near(movers, figure, room).any());
@@ -84,7 +83,7 @@ UnitSet Weigher::disturbed_while_waiting(const Battle& battle) const {
     return disturbed;
 }
 
-Choice Weigher::order_to_activate(const Battle& battle, UnitId figure) const {
+Choice Weigher::order_to_activate(const Battle& battle, UnitId figure) {
     Choice order = Choice::activate(figure);
     const bool planned = planned_ == figure;
     order.charge = planned && plan_.kind == Plan::Kind::fight && !battle.hit.has(figure) &&
@@ -121,10 +120,9 @@ Choice Weigher::manoeuvre(const Battle& battle, Adviser* adviser) {
 }
 
 Choice Weigher::aimed_fire(const Battle& battle) {
-    outlook_.refresh(battle);
     while (true) {
         const UnitId figure =
-            most_urgent(battle, (may_activate(battle, side_) & outlook_.armed()) - holding_fire_);
+            most_urgent(battle, (may_activate(battle, side_) & battle.armed) - holding_fire_);
         if (figure == nobody) return {};
         Attack shot = best_shot(battle, outlook_, figure, {.mode = FireMode::aimed},
                                 battle.enemies_of(figure));
@@ -137,7 +135,7 @@ Choice Weigher::aimed_fire(const Battle& battle) {
     }
 }
 
-Choice Weigher::follow_plan(const Battle& battle) const {
+Choice Weigher::follow_plan(const Battle& battle) {
     const Activation& activation = battle.activation;
     const UnitId figure = activation.figure;
     if (battle.engaged.has(figure) && activation.may_fight &&
@@ -153,7 +151,7 @@ Choice Weigher::follow_plan(const Battle& battle) const {
     }
     if (plan_.move.action != Action::decline && is_open_action(battle, plan_.move))
         return plan_.move;
-    if (activation.may_fire && !activation.may_move && outlook_.armed().has(figure)) {
+    if (activation.may_fire && !activation.may_move && battle.armed.has(figure)) {
         const Stance stance = stance_of(activation, March::none);
         return best_shot(battle, outlook_, figure, stance, battle.enemies_of(figure)).order;
     }
@@ -178,7 +176,7 @@ Choice Weigher::act(const Battle& battle, Adviser* adviser) {
 }
 
 /// A shot now is the Guerrilla's whole turn, so it must beat what he could expect by waiting.
-Choice Weigher::interrupt(const Battle& battle) const {
+Choice Weigher::interrupt(const Battle& battle) {
     Attack best{.worth = outlook_.weights().ambush};
     for (const UnitId figure : battle.activation.interrupters) {
         const Attack shot = best_shot(battle, outlook_, figure, {.mode = FireMode::interrupt},
@@ -193,7 +191,7 @@ Choice Weigher::choose(const Battle& battle, Adviser* adviser) {
         turn_ = battle.turn;
         waiting_ = holding_fire_ = {};
         planned_ = replanned_ = nobody;
-        outlook_.refresh(battle);
+        outlook_.begin_turn(battle);
         for (const UnitId figure : battle.standing(side_)) {
             urgency_[figure] = gap_to_nearest_enemy(battle, figure, battle.at(figure));
         }
@@ -211,7 +209,7 @@ Choice Weigher::choose(const Battle& battle, Adviser* adviser) {
     case Decision::go_first: return Choice::answer(wants_first_go(battle, outlook_, side_));
     case Decision::retain_initiative:
         return Choice::answer(wants_to_retain(battle, outlook_, side_));
-    case Decision::interrupt_fire: outlook_.refresh(battle); return interrupt(battle);
+    case Decision::interrupt_fire: return interrupt(battle);
     case Decision::pass_hits:
         return {.action = Action::pass_hits, .target = choose_scapegoat(battle, outlook_, side_)};
     case Decision::heroic_charge: {

@@ -29,18 +29,17 @@ public:
     /// The same mind, for the other side of the table.
     Weigher opposite() const { return {other(side_), outlook_}; }
     Outlook& outlook() { return outlook_; }
-    const Outlook& outlook() const { return outlook_; }
 
 private:
     void plan(const Battle& battle, UnitId figure, const Freedom& freedom, Adviser* adviser);
     UnitId most_urgent(const Battle& battle, UnitSet figures) const;
     UnitSet disturbed_while_waiting(const Battle& battle) const;
-    Choice order_to_activate(const Battle& battle, UnitId figure) const;
+    Choice order_to_activate(const Battle& battle, UnitId figure);
     Choice manoeuvre(const Battle& battle, Adviser* adviser);
     Choice aimed_fire(const Battle& battle);
     Choice act(const Battle& battle, Adviser* adviser);
-    Choice follow_plan(const Battle& battle) const;
-    Choice interrupt(const Battle& battle) const;
+    Choice follow_plan(const Battle& battle);
+    Choice interrupt(const Battle& battle);
 
     Side side_;
     Outlook outlook_;

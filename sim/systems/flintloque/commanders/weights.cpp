@@ -83,8 +83,9 @@ void ground_keys(KeyTable& keys, Weights& weights) {
              "Share of a Quick March expected in each turn that is left");
     keys.key("objective", weights.objective, amount,
              "Worth of standing on an objective when it decides the game");
+    keys.key("occupy", weights.occupy, amount, "Worth of standing on an objective in any turn");
     keys.key("sudden_death", weights.sudden_death, share,
-             "Share of that worth in every turn, where holding wins at once");
+             "Share of the deciding worth in every turn, where holding wins at once");
     keys.key("exit", weights.exit, amount, "Worth of leaving by the exit edge");
     keys.key("exit_advance", weights.exit_advance, amount, "Worth of 10 cm toward the exit edge");
     keys.key("hunt", weights.hunt, amount,

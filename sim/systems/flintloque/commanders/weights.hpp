@@ -55,6 +55,7 @@ struct Weights {
     float lateness = 0;
     float pace = 0;
     float objective = 0;
+    float occupy = 0;
     float sudden_death = 0;
     float exit = 0;
     float exit_advance = 0;
