@@ -101,7 +101,8 @@ private:
 #endif
     }
 
-    template <typename Test> IndexSet select(IndexSet among, Test test) const {
+    template <typename Test>
+    __attribute__((always_inline)) IndexSet select(IndexSet among, Test test) const {
         const auto block = [&](int at) {
             return bits_of(test(load(x_, at), load(y_, at), load(radius_, at))) << at;
         };

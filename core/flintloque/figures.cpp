@@ -26,8 +26,12 @@ void place(Battle& battle, UnitId figure, Point where) {
     const Rules& rules = battle.rules();
     const float base = battle.mounted.has(figure) ? rules.mounted_base : rules.foot_base;
     battle.revise(figure);
+    const UnitSet touching =
+        battle.bases.within(battle.enemies_of(figure), where, base / 2 + contact_gap + tolerance);
     battle.bases.set(figure, {where, base / 2});
-    refresh_contact(battle, left_behind | UnitSet::only(figure));
+    battle.engaged.set(figure, touching.any());
+    battle.engaged |= touching;
+    refresh_contact(battle, left_behind - touching);
 }
 
 void remove(Battle& battle, UnitId figure, Cause cause, const Referee& referee) {

@@ -27,26 +27,40 @@ float run_until_enemy(const Battle& battle, UnitId figure, const Ray& ray, Manne
     return run;
 }
 
-Journey follow(const Battle& battle, UnitId figure, const Route& route, float allowance,
-               Manner manner) {
+/// Adds as much of the leg as can be gone, and returns whether that is all of it.
+bool go_along(const Battle& battle, UnitId figure, Ray leg, Manner manner, Stride& stride,
+              Journey& journey) {
     const Table& table = *battle.table;
     const float radius = battle.radius(figure);
     const Box room = table.area().shrunk(radius);
-    Journey journey{{route[0]}};
+    const float wanted = leg.length;
+    leg.length = std::min(wanted, stride.left);
+    const float to_edge = room.contains(leg.end()) ? far_away : run_within(leg, room);
+    leg.length = std::min({leg.length, to_edge, run_until_enemy(battle, figure, leg, manner)});
+    const float run = cross_ground(table, battle.rules(), leg, radius, stride);
+    if (run > tolerance) journey.route.push_back(leg.at(run));
+    journey.reached_edge = run >= to_edge;
+    return run >= wanted;
+}
+
+/// The way toward the goal, wherever other bases stand.
+Journey set_out(const Battle& battle, UnitId figure, Point goal, float allowance, Manner manner) {
+    const Table& table = *battle.table;
+    const float berth = clearance(battle.rules(), battle.radius(figure));
+    Journey journey;
+    journey.route.push_back(battle.at(figure));
     Stride stride{allowance};
-    for (int leg = 1; leg < route.size(); ++leg) {
-        Ray ray = Ray::between(route[leg - 1], route[leg]);
-        const float wanted = ray.length;
-        ray.length = std::min(wanted, stride.left);
-        const float to_edge = room.contains(ray.end()) ? far_away : run_within(ray, room);
-        ray.length = std::min({ray.length, to_edge, run_until_enemy(battle, figure, ray, manner)});
-        if (route.size() == 2) { // a longer route is known to be open
-            ray.length = table.first_block(ray, clearance(battle.rules(), radius)).run;
-        }
-        const float run = cross_ground(table, battle.rules(), ray, radius, stride);
-        if (run > tolerance) journey.route.push_back(ray.at(run));
-        journey.reached_edge = run >= to_edge;
-        if (run < wanted) break;
+    const Ray straight = Ray::between(battle.at(figure), goal);
+    if (table.first_block(straight, berth).piece < 0) {
+        go_along(battle, figure, straight, manner, stride, journey);
+        return journey;
+    }
+    const Route route = find_route(table, straight.from, goal, berth);
+    for (int corner = 1; corner < route.size(); ++corner) {
+        Ray leg = Ray::between(route[corner - 1], route[corner]);
+        if (route.size() == 2)
+            leg.length = table.first_block(leg, berth).run; // there is no way round
+        if (!go_along(battle, figure, leg, manner, stride, journey)) break;
     }
     return journey;
 }
@@ -90,10 +104,7 @@ float engagement_range(const Battle& battle, UnitId figure) {
 }
 
 Journey travel(const Battle& battle, UnitId figure, Point goal, float allowance, Manner manner) {
-    const Point from = battle.at(figure);
-    const float berth = clearance(battle.rules(), battle.radius(figure));
-    const Route route = find_route(*battle.table, from, goal, berth);
-    Journey journey = follow(battle, figure, route, allowance, manner);
+    Journey journey = set_out(battle, figure, goal, allowance, manner);
     if (manner != Manner::fleeing || !journey.reached_edge || !battle.rules().flee_off_table) {
         end_clear_of_bases(battle, figure, journey);
     }
@@ -114,7 +125,9 @@ Journey travel_to_contact(const Battle& battle, UnitId figure, UnitId target, fl
         const Point spot = centre + rotated(front, {turn.x, turn.y * (attempt % 2 ? -hand : hand)});
         if (squared_distance(spot, battle.at(figure)) > squared(allowance + contact_gap)) break;
         if (!has_room_at(battle, figure, spot)) continue;
-        const Journey journey = travel(battle, figure, spot, allowance, Manner::closing);
+        Journey journey = set_out(battle, figure, spot, allowance, Manner::closing);
+        if (squared_distance(journey.end(), spot) < squared(tolerance / 2)) return journey;
+        end_clear_of_bases(battle, figure, journey);
         if (ends_in_contact(battle, figure, journey)) return journey;
     }
     return travel(battle, figure, centre, allowance, Manner::wary);

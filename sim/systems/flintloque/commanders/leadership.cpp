@@ -62,6 +62,11 @@ bool wants_to_retain(const Battle& battle, const Outlook& outlook, Side side) {
 bool wants_to_coordinate(const Battle& battle, const Outlook& outlook, Side side) {
     if (!can_command(battle, side) || battle.go.made > 0 || battle.go.coordinated) return false;
     const Rules& rules = battle.rules();
+    if (static_cast<float>(rules.coordinated_figures + 1 - rules.activations_at_a_time) *
+            outlook.weights().coordinate <=
+        outlook.cost_of_command(battle, side)) {
+        return false;
+    }
     const UnitSet group = coordinated_group(battle, side) & may_activate(battle, side);
     const auto gain = [&](UnitSet figures) {
         const int extra =

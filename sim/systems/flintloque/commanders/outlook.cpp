@@ -35,17 +35,6 @@ Sketch::Sketch(const Table& table, const Rules& rules) {
     }
 }
 
-IndexSet Sketch::between(const Battle& battle, UnitId figure, UnitSet enemies) const {
-    constexpr float margin = 12;
-    Point sum{0, 0};
-    float count = 0;
-    for (const UnitId enemy : enemies) {
-        sum = sum + battle.at(enemy);
-        ++count;
-    }
-    return circles.along(all, Ray::between(battle.at(figure), sum * (1 / count)), margin);
-}
-
 Shelter shelter_at(const Table& table, const Rules& rules, Circle base) {
     Shelter shelter;
     for (const int index : table.bounds().within(table.giving_cover(), base.centre, base.radius)) {

@@ -20,9 +20,6 @@ struct Sketch {
     Sketch() = default;
     Sketch(const Table& table, const Rules& rules);
 
-    /// The discs that lie about the way from a figure to the middle of some enemies.
-    IndexSet between(const Battle& battle, UnitId figure, UnitSet enemies) const;
-
     FixedVector<Disc, max_pieces> discs;
     Circles circles; ///< the discs again, for quick searches
     IndexSet all;

@@ -19,6 +19,7 @@ public:
     /// cannot go to is worth far less than any other.
     const Lanes& ground() const { return ground_; }
     Choice move_to(int place) const;
+    Ray to_enemy() const { return {at_, to_enemy_, situation_.gap}; }
 
 private:
     float allowance(March march) const { return allowances_[static_cast<int>(march)]; }

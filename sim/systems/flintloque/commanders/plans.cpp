@@ -42,6 +42,8 @@ class Planner {
 public:
     static constexpr int standing_fire = place_count;
     static constexpr int option_count = place_count + 1;
+    /// Terrain further than this from the line to the nearest enemy is left out of the survey.
+    static constexpr float disc_margin = 12;
 
     Planner(const Battle& battle, Outlook& outlook, const Situation& situation)
         : battle_(battle), outlook_(outlook), weights_(outlook.weights()),
@@ -55,6 +57,8 @@ public:
                     outlook,
                     figure_,
                     itinerary_.places(),
+                    outlook.sketch().circles.along(outlook.sketch().all, itinerary_.to_enemy(),
+                                                   disc_margin),
                     enemies_that_matter(battle, weights_, situation),
                     {}} {
         weigh();
@@ -94,6 +98,9 @@ public:
             plan.attack = Choice::fire(figure_, weapon_of(shot), target_of(shot));
             plan.attack.march =
                 option == standing_fire && must_move_ ? March::half_step : plan.move.march;
+        } else if (const float later = survey_.shot_after_moving[option];
+                   later > 0 && fires_[option] > 0) {
+            plan.attack = Choice::fire(figure_, weapon_of(later), target_of(later));
         }
         return plan;
     }
@@ -197,19 +204,41 @@ private:
     std::array<float, option_count> worths_;
 };
 
-/// A plan that needs no weighing: to reload in peace.
-std::optional<Plan> obvious_plan(const Battle& battle, const Outlook& outlook,
+/// In contact there is only the melee to weigh, unless it is bad enough to walk away from.
+std::optional<Plan> plan_in_contact(const Battle& battle, Outlook& outlook,
+                                    const Situation& situation) {
+    if (!situation.freedom.may_fight) return std::nullopt;
+    const UnitId figure = situation.figure;
+    const Attack blow = best_melee(battle, outlook, figure, battle.enemies_touching(figure), false);
+    if (blow.worth > 0)
+        return Plan{Plan::Kind::fight, blow.worth, blow.worth_of_orders, {}, blow.order};
+    return situation.freedom.may_move ? std::nullopt : std::optional{Plan{}};
+}
+
+/// A plan that needs no survey: a melee in hand, a reload in peace, or a march far from the enemy.
+std::optional<Plan> obvious_plan(const Battle& battle, Outlook& outlook,
                                  const Situation& situation) {
     const UnitId figure = situation.figure;
     const Weights& weights = outlook.weights();
-    if (!situation.freedom.may_wait || (battle.hit | battle.engaged).has(figure))
-        return std::nullopt;
+    if (battle.engaged.has(figure)) return plan_in_contact(battle, outlook, situation);
+    if (!situation.freedom.may_wait) return std::nullopt;
     if ((battle.unloaded - battle.armed - battle.mounted).has(figure) &&
         situation.gap > weights.reload_beyond && turns_left(battle) > 0 &&
         !is_pressed_for_time(battle, weights, figure)) {
-        return Plan{Plan::Kind::wait, 0};
+        return Plan{};
     }
-    return std::nullopt;
+    if (situation.gap <
+        std::max(outlook.appraisal().armament(figure).end_range, weights.march_beyond))
+        return std::nullopt;
+    const Goal goal = goal_of(battle, figure);
+    const MarchRates& rates =
+        (battle.mounted.has(figure) ? battle.profile(figure).mount : battle.profile(figure).body)
+            .march;
+    const bool far_off = squared_distance(battle.at(figure), goal.area.centre) >
+                         squared(goal.area.radius + rates[1]);
+    if (goal.kind != Goal::Kind::objective || !far_off) return std::nullopt;
+    const March march = battle.mounted.has(figure) ? March::slow : March::quick;
+    return Plan{Plan::Kind::move_then_fire, 0, 0, Choice::move(march, goal.area.centre), {}};
 }
 
 } // namespace

@@ -46,8 +46,9 @@ struct Question {
     const Outlook& outlook;
     UnitId figure;
     const Places& places;
-    UnitSet enemies;
-    UnitSet unseen; ///< known to be out of sight from where it stands
+    IndexSet discs;  ///< those of the sketch that may be in the way
+    UnitSet enemies; ///< eight at most
+    UnitSet unseen;  ///< known to be out of sight from where it stands
 };
 
 /// Weighs every place against every enemy, by the sketch of the table, with the widest vectors

@@ -17,7 +17,7 @@ public:
           columns_(Wide::load(question.places.columns.data())),
           cover_(Wide::load(question.places.cover.data())) {
         const Sketch& sketch = outlook_.sketch();
-        for (const int index : sketch.between(battle_, figure_, question.enemies)) {
+        for (const int index : question.discs) {
             const Disc& disc = sketch.discs[index];
             const Wide east = x_ - disc.circle.centre.x;
             const Wide north = y_ - disc.circle.centre.y;

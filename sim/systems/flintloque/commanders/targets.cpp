@@ -59,7 +59,7 @@ void list_shots(const Battle& battle, Outlook& outlook, UnitId figure, int slot,
         const float chance = static_cast<float>(weapon.columns[band].accuracy) * 0.01F + skill -
                              outlook.shelter(target).against(battle.at(figure) - battle.at(target));
         const float worth = std::clamp(chance, 0.0F, 1.0F) * harm - cost;
-        if (worth > 0) candidates.push_back({worth, harm, cost, target, slot, false});
+        candidates.push_back({worth, harm, cost, target, slot, false});
     }
 }
 

@@ -57,16 +57,17 @@ UnitId Weigher::most_urgent(const Battle& battle, UnitSet figures) const {
     const UnitId leader = battle.section(side_).leader;
     if (figures.has(leader) && wants_to_rally(battle, outlook_, side_)) return leader;
     const UnitSet strikers = battle.armed | battle.engaged | battle.mounted;
-    UnitId first = nobody;
-    float least = 2 * far_away; // with no enemy left, every figure is far away
+    std::uint64_t least = ~std::uint64_t{0};
     for (const UnitId figure : figures) {
-        const float rank = urgency_[figure] + (strikers.has(figure) ? 0 : weights.delay_empty) +
-                           (battle.hit.has(figure) ? weights.delay_hit : 0) +
-                           (battle.shaken.has(figure) ? weights.delay_shaken : 0);
-        first = rank < least ? figure : first;
-        least = std::min(least, rank);
+        const auto one_if = [&](UnitSet set) { return static_cast<float>(set.has(figure)); };
+        const float rank = urgency_[figure] + one_if(figures - strikers) * weights.delay_empty +
+                           one_if(battle.hit) * weights.delay_hit +
+                           one_if(battle.shaken) * weights.delay_shaken;
+        // Floats above 0 order as their bits do, and whole numbers are compared without a jump.
+        least = std::min(least, std::uint64_t{std::bit_cast<std::uint32_t>(rank + 1)} << 8U |
+                                    static_cast<unsigned>(figure));
     }
-    return first;
+    return figures.empty() ? nobody : static_cast<UnitId>(least & 0xFFU);
 }
 
 /// The waiting figures that have since been hit, or have seen an enemy come much nearer.
@@ -113,7 +114,9 @@ Choice Weigher::manoeuvre(const Battle& battle, Adviser* adviser) {
         }
         const bool rallies = battle.is_leader(figure) && !battle.engaged.has(figure) &&
                              wants_to_rally(battle, outlook_, side_);
-        if (bound.has(figure) || rallies) return order_to_activate(battle, figure);
+        // A figure with checks to take plans once it knows how they went.
+        const bool hit = (battle.hit - battle.engaged).has(figure);
+        if (bound.has(figure) || rallies || hit) return order_to_activate(battle, figure);
         plan(battle, figure, Freedom::before_checks(battle, figure), adviser);
         if (planned_ == figure) return order_to_activate(battle, figure);
     }
@@ -153,6 +156,12 @@ Choice Weigher::follow_plan(const Battle& battle) {
         return plan_.move;
     if (activation.may_fire && !activation.may_move && battle.armed.has(figure)) {
         const Stance stance = stance_of(activation, March::none);
+        if (plan_.attack.action == Action::fire) { // it holds if the ground is as he pictured it
+            const std::optional<Shot> shot = line_up_shot(battle, plan_.attack, stance);
+            const bool thrown = battle.profile(figure).weapons[plan_.attack.weapon].is_grenade();
+            if (shot && shot->column == 0 && shot->concealment <= Concealment::obscured && !thrown)
+                return plan_.attack;
+        }
         return best_shot(battle, outlook_, figure, stance, battle.enemies_of(figure)).order;
     }
     return {};
@@ -197,7 +206,7 @@ Choice Weigher::choose(const Battle& battle, Adviser* adviser) {
         }
         // Out of range the leader goes first, since his Regulars may not outrun him.
         float& leader = urgency_[battle.section(side_).leader];
-        if (leader > outlook_.weights().leader_first_beyond) leader = -1000;
+        if (leader > outlook_.weights().leader_first_beyond) leader = 0;
     }
     switch (battle.decision) {
     case Decision::act: return act(battle, adviser);

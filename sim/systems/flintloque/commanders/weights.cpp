@@ -90,6 +90,8 @@ void ground_keys(KeyTable& keys, Weights& weights) {
     keys.key("exit_advance", weights.exit_advance, amount, "Worth of 10 cm toward the exit edge");
     keys.key("hunt", weights.hunt, amount,
              "Worth of 10 cm toward the enemy, when there is no ground to take");
+    keys.key("march_beyond", weights.march_beyond, amount,
+             "Distance from the enemy, in cm, beyond which a figure out of range simply marches");
     keys.key("leader_advance", weights.leader_advance, amount,
              "How much more the leader is drawn to the goal");
     keys.key("cohesion", weights.cohesion, amount, "Worth of staying near the leader");

@@ -60,6 +60,7 @@ struct Weights {
     float exit = 0;
     float exit_advance = 0;
     float hunt = 0;
+    float march_beyond = 0;
     float leader_advance = 0;
     float cohesion = 0;
     float inertia = 0;
