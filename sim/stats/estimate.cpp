@@ -6,6 +6,9 @@
 namespace muster {
 namespace {
 
+// A long double differs from one processor to the next.
+using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+
 double tail_for(std::int64_t verdicts) {
     return 0.025 / static_cast<double>(std::max<std::int64_t>(verdicts, 1));
 }
@@ -13,12 +16,14 @@ double tail_for(std::int64_t verdicts) {
 } // namespace
 
 double z_for(std::int64_t verdicts) {
-    return -boost::math::quantile(boost::math::normal{}, tail_for(verdicts));
+    return -boost::math::quantile(boost::math::normal_distribution<double, InDoubles>{},
+                                  tail_for(verdicts));
 }
 
 double t_for(std::int64_t samples, std::int64_t verdicts) {
     const auto freedom = static_cast<double>(std::max<std::int64_t>(samples - 1, 1));
-    return -boost::math::quantile(boost::math::students_t{freedom}, tail_for(verdicts));
+    return -boost::math::quantile(boost::math::students_t_distribution<double, InDoubles>{freedom},
+                                  tail_for(verdicts));
 }
 
 Estimate share_of(const Sums& sums, int most, double z) {
