@@ -8,6 +8,7 @@ namespace {
 
 // A long double differs from one processor to the next.
 using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+constexpr Count few_pairs = 50;
 
 double tail_for(std::int64_t verdicts) {
     return 0.025 / static_cast<double>(std::max<std::int64_t>(verdicts, 1));
@@ -37,7 +38,11 @@ Estimate share_of(const Sums& sums, int most, double z) {
     const double variance = (squares + imaginary) / count - centre * centre;
     const double reach = z * std::sqrt(variance / count);
     const double value = sum / pairs;
-    return {value, std::clamp(centre - reach, 0.0, value), std::clamp(centre + reach, value, 1.0)};
+    // The imaginary pairs pull a few lopsided ones so far inward that coverage would fall to 89%.
+    const double spread = std::max(squares / pairs - value * value, 0.0);
+    const double plain = sums.pairs < few_pairs ? z * std::sqrt(spread / pairs) : 0;
+    return {value, std::clamp(centre - reach, 0.0, std::max(value - plain, 0.0)),
+            std::clamp(centre + reach, std::min(value + plain, 1.0), 1.0)};
 }
 
 Estimate mean_of(const Sums& sums, std::optional<double> most) {

@@ -1,0 +1,240 @@
+#include "tests/support/synthetic.hpp"
+
+namespace muster::synthetic {
+namespace {
+
+enum class Pairing : std::uint8_t { independent, alike, opposite };
+
+struct Part {
+    std::string item;
+    int points = 0;
+    float worth = 0;
+};
+using Unit = std::vector<const Part*>;
+
+struct Army : muster::Army {
+    double worth = 0;
+    std::vector<Stat> profile(int /*line*/) const override { return {}; }
+};
+
+class Catalogue final : public muster::Catalogue {
+public:
+    explicit Catalogue(const Node& document) {
+        Problems problems;
+        Fields fields{document, problems};
+        system = "synthetic";
+        read_heading(*this, document, fields, system);
+        read_rules(fields["rules"]);
+        read_parts(bodies_, fields["bodies"]);
+        read_parts(gear_, fields["gear"]);
+        troops_.read(fields["troops"], [&](Fields& row) {
+            Unit unit = unit_of(row["troop"]);
+            troops.push_back(summary_of(unit, row.table().key()));
+            return unit;
+        });
+        terrain_.read(fields["terrain"], [](Fields& /*row*/) { return TerrainKind{}; });
+        fields.finish();
+        problems.throw_if_any();
+    }
+
+    std::shared_ptr<const muster::Army> read_army(const Node& list) const override {
+        Problems problems;
+        Fields fields{list, problems};
+        auto army = std::make_shared<Army>();
+        read_heading(*army, list, fields, system);
+        const std::vector<Value> entries = unit_entries(fields);
+        for (const Value& entry : entries) {
+            Fields row{entry};
+            const Unit unit = unit_of(row["troop"]);
+            const std::string text = row["troop"].text().value_or("");
+            const int count = row["count"].whole({0, max_side_size}).value_or(1);
+            const bool leads = row["leader"].flag().value_or(text.ends_with(plain_leader));
+            const Line& line = army->lines.emplace_back(Line{summary_of(unit, text), count, leads});
+            if (line.unit.points < 1) entry.refuse("no unit may cost under 1 point");
+            for (const Part* part : unit) army->worth += count * static_cast<double>(part->worth);
+        }
+        close_army(*army, entries, problems);
+        return army;
+    }
+
+    std::shared_ptr<const Scenario> read_scenario(const Node& document) const override {
+        Problems problems;
+        Fields fields{document, problems};
+        auto scenario = std::make_shared<Scenario>();
+        read_scenario_keys(
+            *scenario, document, fields,
+            {system, terrain_, 1, {100, 100}, 10, size, {1, 1}, [](int, Fields&) {}});
+        fields.finish();
+        problems.throw_if_any();
+        return scenario;
+    }
+
+    std::string draw_troop(Generator& generator) const override {
+        std::string troop = generator.pick(bodies_.all()).item;
+        for (const Part& part : gear_.all()) troop += generator.one_in(2) ? "+" + part.item : "";
+        return troop;
+    }
+
+    float steepness = 4;
+    float seat_bonus = 0;
+    float draws = 0;
+    Pairing pairing = Pairing::independent;
+
+private:
+    void read_rules(const Value& table) {
+        KeyTable keys{table};
+        size = {1, max_side_size};
+        keys.key("min_units", size.fewest, {1, max_side_size}, "The smallest legal list");
+        keys.key("max_units", size.most, {1, max_side_size}, "The largest legal list");
+        keys.key("steepness", steepness, {0, 1000}, "How much worth tells");
+        keys.key("seat_bonus", seat_bonus, {-100, 100}, "The first seat's edge");
+        keys.key("draws", draws, {0, 1}, "The share of draws");
+        keys.ruling("pairing", pairing, {"independent", "alike", "opposite"}, "A pair's luck");
+        rules = keys.finish();
+    }
+
+    void read_parts(Named<Part>& table, const Value& entries) {
+        table.read(entries, [&](Fields& row) {
+            Part part{row.table().name(), row["points"].whole({-10'000, 10'000}).value_or(0),
+                      row["worth"].real({0, 10'000}).value_or(0)};
+            parts.push_back({part.item, part.points, false, ""});
+            return part;
+        });
+    }
+
+    Unit unit_of(const Value& troop) const {
+        Unit unit;
+        for (const std::string& word : split(troop.required().text().value_or(""), '+')) {
+            const std::string key = word.substr(word.find('.') + 1);
+            const Part* part = bodies_.find(key) != nullptr ? bodies_.find(key) : gear_.find(key);
+            if (const Unit* base = troops_.find(word)) {
+                unit = *base;
+            } else if (part != nullptr) {
+                unit.push_back(part);
+            } else if (word != plain_leader) {
+                troop.refuse(unknown("troop or part", word, troops_.names()));
+            }
+        }
+        return unit;
+    }
+
+    static UnitSummary summary_of(const Unit& unit, const std::string& name) {
+        UnitSummary summary{name, name};
+        for (const Part* part : unit) {
+            summary.points += part->points;
+            summary.parts.push_back(part->item);
+        }
+        return summary;
+    }
+
+    Named<Part> bodies_{"body"};
+    Named<Part> gear_{"gear"};
+    Named<Unit> troops_{"troop"};
+    Named<TerrainKind> terrain_{"terrain kind"};
+};
+
+const Catalogue& catalogue_of(const Matchup& matchup) {
+    return dynamic_cast<const Catalogue&>(*matchup.catalogue);
+}
+
+/// The first list's chance in the even or the odd battle of a pair, if it is not drawn.
+double chance_to_win(const Matchup& matchup, int battle) {
+    const Catalogue& rules = catalogue_of(matchup);
+    const auto worth = [&](Side side) {
+        return std::max(dynamic_cast<const Army&>(*matchup.armies[side]).worth, 1e-9);
+    };
+    const float bonus = matchup.first_seat(battle) == 0 ? rules.seat_bonus : -rules.seat_bonus;
+    return 1 / (1 + std::exp(-rules.steepness * std::log(worth(0) / worth(1)) - bonus));
+}
+
+class Match final : public muster::Match {
+public:
+    explicit Match(const Matchup& matchup)
+        : rules_(catalogue_of(matchup)), armies_(matchup.armies),
+          chances_{chance_to_win(matchup, 0), chance_to_win(matchup, 1)} {}
+
+    /// The loser loses the first unit of its list.
+    bool play(BattleId battle, Outcome& outcome, const std::atomic<bool>& stop) override {
+        const bool shared = rules_.pairing != Pairing::independent;
+        Generator dice = battle.generator(shared ? Stream::table : Stream::dice);
+        const bool flipped = rules_.pairing == Pairing::opposite && battle.number % 2 == 1;
+        const double luck = flipped ? 1 - dice.fraction() : dice.fraction();
+        outcome = {.turns = 1, .activations = 1, .first_initiative = 0};
+        if (dice.fraction() < rules_.draws) return !stop;
+        outcome.winner = luck < chances_[battle.number % 2] ? 0 : 1;
+        outcome.ending = 1;
+        outcome.first_to_lose_a_unit = other(outcome.winner);
+        outcome.sides[outcome.winner].attacks = 1;
+        SideOutcome& loser = outcome.sides[other(outcome.winner)];
+        loser.casualties = loser.losses_by_cause[0] = loser.lines[0].lost = 1;
+        loser.points_lost = armies_[other(outcome.winner)]->lines[0].unit.points;
+        return !stop;
+    }
+
+    Replay replay(BattleId battle, const std::atomic<bool>& stop) override {
+        Replay replay;
+        if (Outcome outcome; play(battle, outcome, stop)) replay.outcome = outcome;
+        return replay;
+    }
+
+private:
+    const Catalogue& rules_;
+    PerSide<std::shared_ptr<const muster::Army>> armies_;
+    std::array<double, 2> chances_;
+};
+
+class Synthetic final : public System {
+public:
+    std::string name() const override { return "synthetic"; }
+    std::string default_catalogue() const override { return "synthetic"; }
+    std::string default_scenario() const override { return "plain"; }
+    const Vocabulary& vocabulary() const override { return vocabulary_; }
+    std::vector<BenchCase> bench_cases() const override { return {}; }
+
+    std::shared_ptr<const muster::Catalogue> read_catalogue(const Node& document) const override {
+        return std::make_shared<const Catalogue>(document);
+    }
+    std::shared_ptr<const Commander> read_commander(const Node& document) const override {
+        auto commander = std::make_shared<Commander>();
+        commander->name = document.find("name")->text;
+        return commander;
+    }
+    std::unique_ptr<muster::Match> prepare(const Matchup& matchup) const override {
+        return std::make_unique<Match>(matchup);
+    }
+    std::vector<int> paid_abilities(const muster::Army& /*army*/) const override { return {}; }
+    Names pricing_notes(const Scenario& /*scenario*/) const override { return {}; }
+
+private:
+    Vocabulary vocabulary_{.title = "Synthetic",
+                           .unit = "unit",
+                           .leader = "leader",
+                           .harm = "harm",
+                           .endings = {{"drawn", "drawn"}, {"won", "won"}},
+                           .causes = {{"luck", "luck"}}};
+};
+
+} // namespace
+
+const System& system() {
+    static const Synthetic instance;
+    return instance;
+}
+
+Inputs inputs(const Names& lists, const Names& settings, std::string_view catalogue) {
+    Sources sources{.documents = std::make_shared<Documents>(), .system = &system()};
+    sources.request.lists = lists;
+    sources.catalogue = sources.documents->parse(catalogue, "synthetic.toml");
+    for (const std::string& list : lists) sources.lists.push_back(typed_list(list));
+    sources.scenarios = {sources.documents->parse("", "plain.toml")};
+    sources.commanders.fill(sources.documents->parse("", "chance.toml"));
+    for (const std::string& setting : settings) change(sources, Setting::parse(setting));
+    return Inputs{std::move(sources)};
+}
+
+double true_score(const Matchup& matchup) {
+    const double draws = catalogue_of(matchup).draws;
+    return draws / 2 + (1 - draws) * (chance_to_win(matchup, 0) + chance_to_win(matchup, 1)) / 2;
+}
+
+} // namespace muster::synthetic
