@@ -1,8 +1,9 @@
 // Tunes a commander's weights by self-play, and prints them for its file.
-//   self_play COMMANDER ROUNDS RATE POOL
+//   self_play COMMANDER ROUNDS RATE POOL [KEY...]
 // Each line of the pool is a kind of game: `catalogue | scenario | list | list | opponent`. Against
 // `self`, two opposite nudges of the weights play each other. Against a named commander, both play
 // it on the same dice. Each round moves the weights toward the nudges that scored better.
+// Any KEY is held at its value, which suits weights that trade strength for speed.
 
 #include "sim/runner/workers.hpp"
 #include "sim/studies/sampling.hpp"
@@ -60,7 +61,7 @@ std::vector<Game> read_pool(const std::string& file, const std::string& commande
 
 class Tuner {
 public:
-    explicit Tuner(std::vector<Game> pool) : pool_(std::move(pool)) {
+    Tuner(std::vector<Game> pool, Names held) : pool_(std::move(pool)), held_(std::move(held)) {
         for (const KeyInfo& info : pool_[0].inputs.commanders[0]->weights)
             weights_.push_back(Weight::of(info));
     }
@@ -70,8 +71,10 @@ public:
         std::vector<std::vector<double>> nudges(nudges_a_round);
         std::vector<Job> jobs;
         for (std::vector<double>& nudge : nudges) {
-            for (std::size_t at = 0; at < weights_.size(); ++at)
-                nudge.push_back(generator.one_in(2) ? nudge_size : -nudge_size);
+            for (const Weight& weight : weights_) {
+                const double size = std::ranges::count(held_, weight.key) > 0 ? 0 : nudge_size;
+                nudge.push_back(generator.one_in(2) ? size : -size);
+            }
             const Game& game = generator.pick(pool_);
             const std::array nudged{commander(nudge, 1), commander(nudge, -1)};
             const std::uint64_t seed = generator.next();
@@ -110,6 +113,7 @@ private:
     }
 
     std::vector<Game> pool_;
+    Names held_;
     std::vector<Weight> weights_;
     Runner runner_{{.threads = available_threads()}};
 };
@@ -118,8 +122,8 @@ private:
 } // namespace muster
 
 int main(int count, char** words) try {
-    if (count != 5) throw muster::InputError("usage: self_play COMMANDER ROUNDS RATE POOL");
-    muster::Tuner tuner{muster::read_pool(words[4], words[1])};
+    if (count < 5) throw muster::InputError("usage: self_play COMMANDER ROUNDS RATE POOL [KEY...]");
+    muster::Tuner tuner{muster::read_pool(words[4], words[1]), {words + 5, words + count}};
     const int rounds = std::stoi(words[2]);
     for (int round = 0; round < rounds; ++round) {
         tuner.play_round(round, std::stod(words[3]) * (1 - 0.8 * round / rounds));

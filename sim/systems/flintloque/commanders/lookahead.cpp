@@ -94,8 +94,9 @@ public:
     }
 
 private:
-    float rollout(Battle battle, const Weigher& mind, const Situation& situation, const Plan& plan,
-                  std::uint64_t luck) {
+    float rollout(const Battle& from, const Weigher& mind, const Situation& situation,
+                  const Plan& plan, std::uint64_t luck) {
+        Battle battle = from;
         Weigher own = mind;
         Weigher enemy = mind.opposite();
         own.adopt(battle, situation, plan);

@@ -28,7 +28,7 @@ Attack melee_in_reach(const Battle& battle, Outlook& outlook, const Situation& s
 /// The enemies that are not much further off than the nearest. A survey takes eight at most.
 UnitSet enemies_that_matter(const Battle& battle, const Weights& weights,
                             const Situation& situation) {
-    constexpr int most = 6;
+    constexpr int most = 5;
     UnitSet enemies = battle.enemies_of(situation.figure);
     for (float beyond = weights.attention; beyond > 0.1F; beyond *= 0.55F) {
         enemies = battle.near(enemies, situation.figure, situation.gap + beyond);
@@ -221,7 +221,14 @@ std::optional<Plan> obvious_plan(const Battle& battle, Outlook& outlook,
     const UnitId figure = situation.figure;
     const Weights& weights = outlook.weights();
     if (battle.engaged.has(figure)) return plan_in_contact(battle, outlook, situation);
-    if (!situation.freedom.may_wait) return std::nullopt;
+    const Freedom& freedom = situation.freedom;
+    if (!freedom.may_wait) {
+        const bool helpless = !(freedom.may_fire && battle.armed.has(figure)) &&
+                              !(freedom.may_advance && freedom.may_fight);
+        const bool rests = helpless && situation.gap > weights.rest_beyond &&
+                           !is_pressed_for_time(battle, weights, figure);
+        return rests ? std::optional{Plan{}} : std::nullopt;
+    }
     if ((battle.unloaded - battle.armed - battle.mounted).has(figure) &&
         situation.gap > weights.reload_beyond && turns_left(battle) > 0 &&
         !is_pressed_for_time(battle, weights, figure)) {

@@ -27,7 +27,7 @@ __attribute__((flatten)) void survey(const Question& question, Survey& result) {
 
 void survey(const Question& question, Survey& result) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2")) return avx2::survey(question, result);
+    if (has_avx2()) return avx2::survey(question, result);
 #endif
     narrow::survey(question, result);
 }

@@ -40,6 +40,7 @@ void list_shots(const Battle& battle, Outlook& outlook, UnitId figure, int slot,
     const int columns = std::min(columns_allowed(battle, figure, stance), weapon.columns.size());
     if (columns == 0) return;
     targets = battle.near(targets, figure, weapon.columns[columns - 1].range);
+    if (targets.empty()) return;
     outlook.refresh(battle, targets | UnitSet::only(figure));
     const bool aimed = stance.mode == FireMode::aimed;
     const float skill = outlook.condition(figure).accuracy +

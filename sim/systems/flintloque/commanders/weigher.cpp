@@ -7,7 +7,6 @@
 #include "core/flintloque/turn.hpp"
 #include "sim/systems/flintloque/commanders/goals.hpp"
 #include "sim/systems/flintloque/commanders/leadership.hpp"
-#include "sim/systems/flintloque/commanders/targets.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -122,13 +121,22 @@ Choice Weigher::manoeuvre(const Battle& battle, Adviser* adviser) {
     }
 }
 
+/// He looks at the nearer enemies first, and at the rest only if none of those is worth a shot.
+Attack Weigher::choose_shot(const Battle& battle, UnitId figure, const Stance& stance) {
+    const UnitSet targets = battle.enemies_of(figure) - battle.engaged;
+    const float nearest = battle.bases.nearest(targets, battle.at(figure)).gap;
+    const UnitSet nearer =
+        battle.bases.within(targets, battle.at(figure), nearest + outlook_.weights().attention);
+    const Attack shot = best_shot(battle, outlook_, figure, stance, nearer);
+    return shot.worth > 0 ? shot : best_shot(battle, outlook_, figure, stance, targets - nearer);
+}
+
 Choice Weigher::aimed_fire(const Battle& battle) {
     while (true) {
         const UnitId figure =
             most_urgent(battle, (may_activate(battle, side_) & battle.armed) - holding_fire_);
         if (figure == nobody) return {};
-        Attack shot = best_shot(battle, outlook_, figure, {.mode = FireMode::aimed},
-                                battle.enemies_of(figure));
+        Attack shot = choose_shot(battle, figure, {.mode = FireMode::aimed});
         if (shot.worth > 0) {
             shot.order.direct_orders =
                 wants_direct_orders(battle, outlook_, figure, shot.worth_of_orders);
@@ -162,7 +170,7 @@ Choice Weigher::follow_plan(const Battle& battle) {
             if (shot && shot->column == 0 && shot->concealment <= Concealment::obscured && !thrown)
                 return plan_.attack;
         }
-        return best_shot(battle, outlook_, figure, stance, battle.enemies_of(figure)).order;
+        return choose_shot(battle, figure, stance).order;
     }
     return {};
 }

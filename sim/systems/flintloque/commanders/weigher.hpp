@@ -2,6 +2,7 @@
 
 #include "sim/systems/flintloque/commanders/plans.hpp"
 #include "sim/systems/flintloque/commanders/player.hpp"
+#include "sim/systems/flintloque/commanders/targets.hpp"
 
 namespace muster::flintloque {
 
@@ -36,6 +37,7 @@ private:
     UnitSet disturbed_while_waiting(const Battle& battle) const;
     Choice order_to_activate(const Battle& battle, UnitId figure);
     Choice manoeuvre(const Battle& battle, Adviser* adviser);
+    Attack choose_shot(const Battle& battle, UnitId figure, const Stance& stance);
     Choice aimed_fire(const Battle& battle);
     Choice act(const Battle& battle, Adviser* adviser);
     Choice follow_plan(const Battle& battle);

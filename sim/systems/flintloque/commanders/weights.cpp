@@ -24,6 +24,8 @@ void worth_keys(KeyTable& keys, Weights& weights) {
     keys.key("reload", weights.reload, amount, "Worth of a reload step");
     keys.key("reload_beyond", weights.reload_beyond, amount,
              "Distance from the enemy, in cm, beyond which an empty figure simply reloads");
+    keys.key("rest_beyond", weights.rest_beyond, amount,
+             "The same for a figure whose checks leave it no attack, which simply stands");
     keys.key("patience", weights.patience, amount,
              "Worth of an aimed shot later against the same shot now");
     keys.key("shot_after_move", weights.shot_after_move, share,

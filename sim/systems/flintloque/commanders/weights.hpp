@@ -19,6 +19,7 @@ struct Weights {
     float grenade = 0;
     float reload = 0;
     float reload_beyond = 0;
+    float rest_beyond = 0;
     float patience = 0;
     float shot_after_move = 0;
     float interruption = 0;
