@@ -104,6 +104,16 @@ std::string commanders_text(const Inputs& inputs) {
     return names[0] == names[1] ? names[0] + " commanders" : names[0] + " against " + names[1];
 }
 
+std::string scenarios_text(const Inputs& inputs) { return listed(names_of(inputs.scenarios)); }
+
+std::string some_of(Names names, std::size_t most) {
+    if (const std::size_t count = names.size(); count > most + 1) {
+        names.resize(most);
+        names.push_back(fmt::format("{} more", count - most));
+    }
+    return listed(names);
+}
+
 std::string shell_word(const std::string& word) {
     const auto plain = [](unsigned char letter) {
         return letter >= 0x80 || std::isalnum(letter) != 0 ||

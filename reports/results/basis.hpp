@@ -18,6 +18,12 @@ void add_basis(Page& page, const Basis& basis);
 /// "balanced commanders", or "bold against cautious"
 std::string commanders_text(const Inputs& inputs);
 
+/// "encounter and open-field"
+std::string scenarios_text(const Inputs& inputs);
+
+/// The names as a list, which ends "and 5 more" if there are well over `most`.
+std::string some_of(Names names, std::size_t most);
+
 /// The word as a shell must be given it.
 std::string shell_word(const std::string& word);
 

@@ -3,6 +3,8 @@
 #include "sim/data.hpp"
 #include "sim/runner/tally.hpp"
 
+#include <algorithm>
+
 // Estimates from tallies. The pair of battles is the sample throughout.
 namespace muster {
 
@@ -16,6 +18,11 @@ struct Estimate {
     bool holds(double truth) const { return low <= truth && truth <= high; }
     /// One minus it: the other side's score.
     Estimate complement() const { return {1 - value, 1 - high, 1 - low}; }
+    Estimate within(double least, double most) const {
+        return {std::clamp(value, least, most), std::clamp(low, least, most),
+                std::clamp(high, least, most)};
+    }
+    Estimate scaled(double factor) const { return {value * factor, low * factor, high * factor}; }
     Record record() const { return {{"value", value}, {"low", low}, {"high", high}}; }
 };
 

@@ -12,34 +12,76 @@ Count pairs_to_go(const Tally& tally, double precision) {
     return 1 + static_cast<Count>(static_cast<double>(tally.pairs()) * (excess * excess - 1));
 }
 
+void add_jobs(std::vector<Job>& jobs, const Blend& blend, Job whole) {
+    double total = 0;
+    for (const Ingredient& ingredient : blend) total += ingredient.weight;
+    const PairRange all = whole.pairs;
+    whole.pairs.end = all.first;
+    for (double so_far = 0; const Ingredient& ingredient : blend) {
+        so_far += ingredient.weight;
+        whole.matchup = ingredient.matchup;
+        whole.pairs = {whole.pairs.end,
+                       all.first + std::llround(static_cast<double>(all.size()) * so_far / total)};
+        if (whole.pairs.size() > 0) jobs.push_back(whole);
+    }
+}
+
 } // namespace
 
-std::vector<Tally> play_each(Runner& runner, const std::vector<Matchup>& matchups,
+std::vector<Tally> play_each(Runner& runner, const std::vector<Blend>& blends,
                              const Sampling& sampling, Detail detail) {
-    std::vector<Tally> tallies(matchups.size());
+    std::vector<Tally> tallies(blends.size());
     const Count wanted = (sampling.battles.value_or(0) + 1) / 2;
     // A fixed number is played in the same steps, so that a stopped run has some of every match-up.
     for (Count played = 0; runner.complete();) {
         Count look = played == 0 ? first_look : played + played / 4;
         if (sampling.battles) look = std::min(look, wanted);
-        std::vector<Job> jobs;
-        std::vector<Tally*> open;
+        std::vector<std::size_t> open;
         Count expected = 0;
-        for (std::size_t at = 0; at < matchups.size(); ++at) {
+        for (std::size_t at = 0; at < blends.size(); ++at) {
             Count to_go = wanted - played;
             if (!sampling.battles) to_go = pairs_to_go(tallies[at], sampling.precision);
-            if (to_go == 0 || tallies[at].pairs() < played) continue;
+            if (to_go == 0 || tallies[at].pairs() < played || blends[at].empty()) continue;
             expected += 2 * std::max(to_go, look - played);
-            jobs.push_back({matchups[at], sampling.seed, {played, look}, detail});
-            open.push_back(&tallies[at]);
+            open.push_back(at);
         }
-        if (jobs.empty()) break;
+        if (open.empty()) break;
         runner.expect(expected);
-        const std::vector<Tally> more = runner.play(jobs);
-        for (std::size_t at = 0; at < open.size(); ++at) open[at]->merge(more[at]);
+        for (auto next = open.begin(); next != open.end() && runner.complete();) {
+            std::vector<Job> jobs;
+            std::vector<std::size_t> owners;
+            for (; next != open.end() && jobs.size() < jobs_at_once; ++next) {
+                add_jobs(jobs, blends[*next], {{}, sampling.seed, {played, look}, detail});
+                owners.resize(jobs.size(), *next);
+            }
+            const std::vector<Tally> more = runner.play(jobs);
+            for (std::size_t at = 0; at < jobs.size(); ++at) tallies[owners[at]].merge(more[at]);
+        }
         played = look;
     }
     return tallies;
+}
+
+std::vector<Tally> play_each(Runner& runner, const std::vector<Matchup>& matchups,
+                             const Sampling& sampling, Detail detail) {
+    std::vector<Blend> blends;
+    blends.reserve(matchups.size());
+    for (const Matchup& matchup : matchups) blends.push_back({{matchup}});
+    return play_each(runner, blends, sampling, detail);
+}
+
+Blend in_every_scenario(const Inputs& inputs, const std::shared_ptr<const Army>& first,
+                        const std::shared_ptr<const Army>& second, double weight) {
+    Blend blend;
+    for (int scenario = 0; scenario < std::ssize(inputs.scenarios); ++scenario) {
+        blend.push_back({inputs.matchup(first, second, scenario), weight});
+    }
+    return blend;
+}
+
+Inputs with_seats_swapped(const Inputs& inputs) {
+    if (std::ranges::all_of(inputs.scenarios, &Scenario::swap_seats)) return inputs;
+    return inputs.with({Setting::parse("scenario.swap_seats=true")});
 }
 
 Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner) {

@@ -6,6 +6,9 @@
 
 namespace muster {
 
+/// Long lists of match-ups are played so many at a time, so that memory does not grow with them.
+constexpr std::size_t jobs_at_once = 512;
+
 /// How sure a study is asked to be, and what it calls even.
 struct Sampling {
     std::uint64_t seed = 1;
@@ -19,6 +22,23 @@ struct Sampling {
 /// and only at the interval's width, so that stopping depends on neither timing nor the verdict.
 std::vector<Tally> play_each(Runner& runner, const std::vector<Matchup>& matchups,
                              const Sampling& sampling, Detail detail);
+
+/// Match-ups that count as one. They share its pairs in proportion to their weights.
+struct Ingredient {
+    Matchup matchup;
+    double weight = 1;
+};
+using Blend = std::vector<Ingredient>;
+
+std::vector<Tally> play_each(Runner& runner, const std::vector<Blend>& blends,
+                             const Sampling& sampling, Detail detail);
+
+/// The two armies in every scenario of the inputs, with this weight in each.
+Blend in_every_scenario(const Inputs& inputs, const std::shared_ptr<const Army>& first,
+                        const std::shared_ptr<const Army>& second, double weight = 1);
+
+/// For studies in which no list has a seat of its own: each takes both seats of every scenario.
+Inputs with_seats_swapped(const Inputs& inputs);
 
 /// What a result rests on.
 struct Basis {

@@ -16,7 +16,8 @@ const Flag& flag_named(const std::string& name) {
         {"set", repeats, "KEY=VALUE",
          "Change one value, such as races.orc.steady=5, rules.charge_bonus=2, scenario.turns=8 or "
          "first.units.2.count=9"},
-        {"battles", one, "N", "Battles for each match-up, rounded up to an even number"},
+        {"battles", one, "N",
+         "Battles for each match-up, rounded up to an even number. For price and tune, in all"},
         {"precision", one, "PERCENT",
          "Play until the score's 95% interval reaches this far each way (default 1)"},
         {"seed", one, "N", "The dice (default 1)"},
@@ -24,6 +25,14 @@ const Flag& flag_named(const std::string& name) {
          "Threads to play on (default: all). The result is the same at any number"},
         {"band", one, "LOW,HIGH", "The scores that count as even, in percent (default 45,55)"},
         {"fail-if-unbalanced", nothing, "", "Exit with 3 if a verdict favours a side"},
+        {"vary", repeats, "KEY=V1,V2,...",
+         "Values to try for any key that --set takes, or for commander or scenario. 2..6 and "
+         "10..30:5 are ranges, and several keys make a grid"},
+        {"anchor", one, "TROOP", "The troop that keeps its price (default: the catalogue's first)"},
+        {"firmness", nothing, "",
+         "Fit again under other commanders and scenarios, or under those of --vary, and mark the "
+         "prices that depend on them"},
+        {"write", one, "FILE", "Save the answer as a .toml file that other commands read"},
         {"battle", one, "N", "The battle's number, from 0 (default 0)"},
         {"system", one, "NAME", "The rule system (default flintloque)"},
         {"format", one, "text|json|csv", "The form of the result (default text)"},

@@ -9,6 +9,10 @@ int run_duel(Session& session);
 int run_replay(Session& session);
 int run_bench(Session& session);
 
+int run_matrix(Session& session);
+int run_compare(Session& session);
+int run_price(Session& session);
+
 int run_check(Session& session);
 int run_list(Session& session);
 int run_init(Session& session);

@@ -96,6 +96,10 @@ Runner::Options Session::runner_options() {
 Runner& Session::runner() { return runner_ ? *runner_ : runner_.emplace(runner_options()); }
 
 void Session::check_outputs() const {
+    if (arguments_.has("write") &&
+        fold(fs::path(arguments_.text("write")).extension().string()) != ".toml") {
+        throw InputError("--write saves TOML, so its file's name must end in .toml");
+    }
     std::vector<fs::path> taken = documents_->files_read();
     for (const char* flag : {"output", "write", "checkpoint"}) {
         if (!arguments_.has(flag)) continue;
@@ -141,6 +145,20 @@ int Session::finish(const std::string& text) {
     }
     const bool cut_short = runner_ ? !runner_->complete() : console_.interrupted.load();
     return cut_short ? exit_interrupted : exit_done;
+}
+
+int Session::finish_and_write(const report::Page& page,
+                              const std::function<std::string(const fs::path&)>& file) {
+    const int code = finish(page);
+    if (!arguments_.has("write")) return code;
+    const std::string path = arguments_.text("write");
+    if (code == exit_interrupted) {
+        note("did not write " + path + ", because the run was interrupted");
+    } else {
+        write_whole(path, file(path));
+        note("wrote " + path);
+    }
+    return code;
 }
 
 void Session::note(const std::string& remark) {

@@ -30,6 +30,9 @@ public:
     /// Writes the result, and returns the exit code.
     int finish(const report::Page& page, bool unbalanced = false);
     int finish(const std::string& text);
+    /// The same, and saves what `file` makes if `--write` asks for it and the run was completed.
+    int finish_and_write(const report::Page& page,
+                         const std::function<std::string(const std::filesystem::path&)>& file);
 
     /// A remark on standard error, unless `--quiet`.
     void note(const std::string& remark);

@@ -1,0 +1,229 @@
+#include "reports/results/price.hpp"
+
+#include "reports/numbers.hpp"
+#include "reports/results/basis.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::report {
+namespace {
+
+using Status = Appraisal::Status;
+
+std::string status_key(Status status) {
+    return Names{"priced", "held", "uncertain", "unseen", "confounded"}[static_cast<int>(status)];
+}
+
+std::string fair_text(const Appraisal& appraisal) {
+    if (appraisal.status == Status::held) return "held";
+    if (appraisal.status == Status::uncertain) {
+        return fmt::format("unsure ({:.0f} to {:.0f})", std::floor(appraisal.fair->low),
+                           std::ceil(appraisal.fair->high) + 0.0);
+    }
+    return appraisal.fair ? amount_range(*appraisal.fair) : "not priced";
+}
+
+/// "14 (commander=bold) to 22", as a row's last two cells.
+Names firmness_cells(const PriceStudy& study, const Price& price) {
+    if (!price.firm) return {"-", ""};
+    const double fair = price.appraisal.fair->value;
+    double least = fair;
+    double most = fair;
+    std::string furthest;
+    for (std::size_t at = 0; at < price.elsewhere.size(); ++at) {
+        if (!price.elsewhere[at]) continue;
+        const double value = price.elsewhere[at]->value;
+        if (std::abs(value - fair) > std::max(fair - least, most - fair))
+            furthest = study.conditions[at];
+        least = std::min(least, value);
+        most = std::max(most, value);
+    }
+    return {fmt::format("{} to {}", std::lround(least), std::lround(most)),
+            *price.firm ? "firm" : "depends: " + furthest};
+}
+
+DataList prices_data(const std::vector<Price>& prices, const char* key, bool with_formula) {
+    DataList list;
+    for (const Price& price : prices) {
+        Record record{{key, price.name},
+                      {"current", price.current},
+                      {"fair", price.appraisal.fair},
+                      {"suggested", price.suggested},
+                      {"status", status_key(price.appraisal.status)},
+                      {"firm", price.firm},
+                      {"elsewhere", price.elsewhere}};
+        if (with_formula) record.emplace_back("formula", price.formula);
+        list.emplace_back(std::move(record));
+    }
+    return list;
+}
+
+Data value_of(const std::optional<Estimate>& estimate) {
+    return estimate ? Data{estimate->value} : Data{};
+}
+
+bool has_formula(const std::vector<Price>& prices) {
+    return std::ranges::any_of(prices,
+                               [](const Price& price) { return price.formula.has_value(); });
+}
+
+/// A system whose parts are its troops would list them twice.
+std::vector<Price> parts_that_are_no_troops(const PriceStudy& study) {
+    std::vector<Price> parts = study.parts;
+    std::erase_if(parts, [](const Price& part) { return part.name.starts_with("troops."); });
+    return parts;
+}
+
+} // namespace
+
+std::string mispricing_sentence(const PriceStudy& study) {
+    const bool of_troops = study.troops.size() > 1;
+    const std::vector<Price>& prices = of_troops ? study.troops : study.parts;
+    const std::string noun = of_troops ? "troop" : "part";
+    if (std::ranges::none_of(
+            prices, [](const Price& price) { return price.appraisal.status == Status::priced; })) {
+        return fmt::format("These battles could not price any {}.", noun);
+    }
+    const auto wrong = std::ranges::count_if(prices, &Price::mispriced);
+    if (wrong == 0) return fmt::format("No {} is surely mispriced.", noun);
+    const Price& worst = *std::ranges::find_if(prices, &Price::mispriced);
+    return fmt::format("{} of {} {} mispriced. The worst is {}, which costs {} and is worth {}, "
+                       "where {} stays at {}.",
+                       wrong, counted(std::ssize(prices), noun), wrong == 1 ? "is" : "are",
+                       worst.name, worst.current, amount_range(*worst.appraisal.fair), study.anchor,
+                       study.anchor_points);
+}
+
+std::string validation_sentence(const PriceStudy& study) {
+    if (!study.before || !study.after)
+        return "Too few battles were left to try the prices on unseen lists.";
+    return fmt::format(
+        "At today's prices, a game between unseen lists of equal points is typically "
+        "{} points of score from even. At the suggested prices it is {}. What "
+        "remains is mostly one list countering another, which no price removes.",
+        amount_range(study.before->scaled(100)), amount_range(study.after->scaled(100)));
+}
+
+Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
+                 const std::string& noun) {
+    Grid grid{{noun, ">now", ">fair", ">print"}, {}};
+    const bool formulas = has_formula(prices);
+    if (formulas) grid.headings.emplace_back(">sum of parts");
+    if (!study.conditions.empty()) grid.headings.insert(grid.headings.end(), {">elsewhere", ""});
+    for (const Price& price : prices) {
+        Names& row =
+            grid.rows.emplace_back(Names{price.name, grouped(price.current),
+                                         fair_text(price.appraisal), grouped(price.suggested)});
+        if (formulas)
+            row.push_back(price.formula ? std::to_string(std::lround(price.formula->value)) : "-");
+        if (study.conditions.empty()) continue;
+        for (std::string& cell : firmness_cells(study, price)) row.push_back(std::move(cell));
+    }
+    return grid;
+}
+
+void add_unpriced(Page& page, const PriceStudy& study) {
+    constexpr std::size_t most_named = 8;
+    const std::array<std::pair<Status, const char*>, 3> reasons{
+        {{Status::uncertain, "the interval is too wide to act on. More --battles will narrow it"},
+         {Status::unseen, "too few of the legal lists that were played had it"},
+         {Status::confounded, "no battle tells its worth apart from that of other things"}}};
+    std::vector<Price> prices = parts_that_are_no_troops(study);
+    prices.insert(prices.begin(), study.troops.begin(), study.troops.end());
+    for (const auto& [status, reason] : reasons) {
+        Names names;
+        for (const Price& price : prices) {
+            if (price.appraisal.status == status) names.push_back(price.name);
+        }
+        if (names.empty()) continue;
+        page.warn(fmt::format("not priced, and left as it is: {}. For each, {}.",
+                              some_of(names, most_named), reason));
+    }
+}
+
+void add_limits_of_prices(Page& page, const PriceStudy& study) {
+    constexpr std::size_t most_misses = 5;
+    if (!study.formula_misses.empty()) {
+        page.section("Where the sum of parts is furthest off");
+        Grid grid{{"troop", ">sum of fair parts", ">fair as a whole"}, {}};
+        for (const int at : study.formula_misses) {
+            const Price& troop = study.troops[at];
+            if (grid.rows.size() == most_misses) break;
+            grid.rows.push_back(
+                {troop.name, amount_range(*troop.formula), amount_range(*troop.appraisal.fair)});
+        }
+        page.add(std::move(grid));
+        page.aside("Parts help or hinder each other, so a named troop prints its own price.");
+    }
+    if (!study.counters.empty()) {
+        page.section("Counters that no price can fix");
+        Grid grid{{"at the suggested prices", "beats", ">score"}, {}};
+        for (const Counter& counter : study.counters) {
+            grid.rows.push_back({counter.winner, counter.loser, percent_range(counter.score)});
+        }
+        page.add(std::move(grid));
+    }
+}
+
+Record price_data(const PriceStudy& study) {
+    DataList counters;
+    for (const Counter& counter : study.counters) {
+        counters.emplace_back(
+            Record{{"winner", counter.winner}, {"loser", counter.loser}, {"score", counter.score}});
+    }
+    return {{"anchor", study.anchor},
+            {"prices", prices_data(study.parts, "item", false)},
+            {"troops", prices_data(study.troops, "name", true)},
+            {"validation", Record{{"before", value_of(study.before)},
+                                  {"after", value_of(study.after)},
+                                  {"before_interval", study.before},
+                                  {"after_interval", study.after}}},
+            {"counters", counters},
+            {"conditions", study.conditions},
+            {"notes", study.notes}};
+}
+
+std::string price_source(const PriceStudy& study) {
+    const Inputs& inputs = *study.basis.inputs;
+    return fmt::format("Prices fitted by Muster {} from {} battles in {}, {}, seed {}", version(),
+                       grouped(study.basis.battles), scenarios_text(inputs),
+                       commanders_text(inputs), study.basis.seed);
+}
+
+Page page_of(const PriceStudy& study) {
+    const Inputs& inputs = *study.basis.inputs;
+    Page page =
+        begin_page("price",
+                   fmt::format("Fair prices for {}, in {}: {} battles", inputs.catalogue->name,
+                               scenarios_text(inputs), grouped(study.basis.battles)),
+                   study.basis);
+    page.put(price_data(study));
+    page.answer(mispricing_sentence(study));
+    page.say(validation_sentence(study));
+    add_unpriced(page, study);
+    if (!study.troops.empty()) {
+        page.section("Troops, worst-priced first");
+        page.add(prices_grid(study, study.troops, "troop"));
+    }
+    if (const std::vector<Price> parts = parts_that_are_no_troops(study); !parts.empty()) {
+        page.section("Parts, worst-priced first");
+        page.add(prices_grid(study, parts, "part"));
+    }
+    add_limits_of_prices(page, study);
+    page.section("How far to trust them");
+    Bullets notes{study.notes};
+    notes.items.insert(
+        notes.items.begin(),
+        study.conditions.empty()
+            ? "The intervals cover the dice and the lists. Another commander or scenario may move "
+              "a "
+              "price much further: --firmness shows how far."
+            : fmt::format("Elsewhere is the range of fits under {}. A price is firm unless one of "
+                          "them surely moves it by over a tenth.",
+                          listed(study.conditions)));
+    page.add(std::move(notes));
+    add_basis(page, study.basis);
+    return page;
+}
+
+} // namespace muster::report

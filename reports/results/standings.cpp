@@ -1,0 +1,184 @@
+#include "reports/results/standings.hpp"
+
+#include "reports/numbers.hpp"
+#include "reports/results/basis.hpp"
+#include "sim/replay.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::report {
+namespace {
+
+constexpr std::size_t most_named = 6;
+
+Cell from_favourite(const Cell& cell) {
+    if (cell.score.value >= 0.5) return cell;
+    return {cell.second, cell.first, cell.score.complement(), cell.verdict, 1 - cell.expected};
+}
+
+} // namespace
+
+std::string balance_sentence(const Standings& standings, const Names& names, Band band) {
+    const auto all = static_cast<int>(standings.cells.size());
+    if (all == 0) return "Undecided: no battle was finished.";
+    const int even = standings.count(Verdict::balanced);
+    const int open = standings.count(Verdict::undecided);
+    if (even == all) return fmt::format("Every match-up is balanced, within {}.", band_text(band));
+    if (!standings.unbalanced()) {
+        return fmt::format("No match-up surely lies outside {}. Balanced: {} of {}. Undecided: {}.",
+                           band_text(band), even, all, open);
+    }
+    const Cell worst =
+        from_favourite(*std::ranges::find_if(standings.cells, favours_a_side, &Cell::verdict));
+    const int uneven = all - even - open;
+    return fmt::format(
+        "{} of {} {} a side, where {} is even ({} balanced, {} undecided). The worst "
+        "is {}, with a score of {} against {}.",
+        uneven, counted(all, "match-up"), uneven == 1 ? "favours" : "favour", band_text(band), even,
+        open, names[worst.first], percent_range(worst.score), names[worst.second]);
+}
+
+std::string ranking_sentence(const Standings& standings, const Names& names) {
+    const int top = standings.ranking.front();
+    const int bottom = standings.ranking.back();
+    const Estimate& best = standings.entrants[top].rated_score;
+    const Estimate& worst = standings.entrants[bottom].rated_score;
+    if (best.low <= worst.high) return "None is surely stronger overall than another.";
+    return fmt::format("The strongest overall is {}, which would score {} against an average "
+                       "opponent. The weakest is {}, at {}.",
+                       names[top], percent_range(best), names[bottom], percent_range(worst));
+}
+
+Names cycle_sentences(const Standings& standings, const Names& names) {
+    Names sentences;
+    for (const Cycle& cycle : standings.cycles) {
+        const auto [a, b, c] = cycle.entrants;
+        const auto score = [&](int row, int column) {
+            return percent(*standings.scores[row][column]);
+        };
+        sentences.push_back(
+            fmt::format("{} beats {} ({}), which beats {} ({}), which beats {} ({}).", names[a],
+                        names[b], score(a, b), names[c], score(b, c), names[a], score(c, a)));
+    }
+    return sentences;
+}
+
+std::string field_sentence(const Standings& standings, const Names& names) {
+    std::vector<int> order = standings.ranking;
+    std::ranges::stable_sort(order, std::greater{},
+                             [&](int at) { return standings.entrants[at].share.value; });
+    Names brought;
+    Names shunned;
+    for (const int at : order) {
+        const Entrant& entrant = standings.entrants[at];
+        if (entrant.shunned) {
+            shunned.push_back(names[at]);
+        } else if (entrant.share.value >= 0.05) {
+            brought.push_back(fmt::format("{} ({})", names[at], percent(entrant.share)));
+        }
+    }
+    if (shunned.empty()) return "Against players who pick to win, none is surely a bad choice.";
+    return fmt::format("Players who pick to win would bring {}. Nobody should take {}.",
+                       brought.empty() ? "a wide mix" : some_of(brought, most_named),
+                       some_of(shunned, most_named));
+}
+
+Grid worst_grid(const Standings& standings, const Names& names, std::size_t most) {
+    Grid grid{{"favourite", "against", ">score", ">by ratings", "verdict"}, {}};
+    for (const Cell& each :
+         std::span{standings.cells}.first(std::min(most, standings.cells.size()))) {
+        const Cell cell = from_favourite(each);
+        grid.rows.push_back({names[cell.first], names[cell.second], percent_range(cell.score),
+                             percent({cell.expected, 0, 1}),
+                             favours_a_side(cell.verdict) ? "uneven" : verdict_key(cell.verdict)});
+    }
+    return grid;
+}
+
+Grid ratings_grid(const Standings& standings, const Names& names, const std::string& noun) {
+    Grid grid{{noun, ">score against average", ">share of the field",
+               ">score against the field"},
+              {}};
+    for (const int at : standings.ranking) {
+        const Entrant& entrant = standings.entrants[at];
+        grid.rows.push_back({names[at], percent_range(entrant.rated_score),
+                             entrant.shunned ? "none" : percent_range(entrant.share),
+                             percent_range(entrant.against_field)});
+    }
+    return grid;
+}
+
+std::vector<Grid> score_grids(const Standings& standings, const Names& names) {
+    constexpr std::size_t most_columns = 10;
+    const std::vector<int>& order = standings.ranking;
+    std::vector<Grid> grids;
+    for (std::size_t first = 0; first < order.size(); first += most_columns) {
+        const std::size_t end = std::min(first + most_columns, order.size());
+        Grid& grid = grids.emplace_back(Grid{{">", "score of row against column"}, {}});
+        for (std::size_t at = first; at < end; ++at)
+            grid.headings.push_back(fmt::format(">{}", at + 1));
+        for (const int row : order) {
+            Names cells{std::to_string(grid.rows.size() + 1), names[row]};
+            for (std::size_t at = first; at < end; ++at) {
+                const std::optional<Estimate>& score = standings.scores[row][order[at]];
+                cells.push_back(score ? percent({score->value, 0, 1}) : "-");
+            }
+            grid.rows.push_back(std::move(cells));
+        }
+    }
+    return grids;
+}
+
+void add_scores(Page& page, const Standings& standings, const Names& names) {
+    constexpr std::size_t most_printed = 30;
+    if (names.size() > most_printed) {
+        page.aside("The table of scores is too large to print. --format csv and json hold it.");
+        return;
+    }
+    for (Grid& grid : score_grids(standings, names)) page.add(std::move(grid));
+    double reach = 0;
+    for (const Cell& cell : standings.cells) reach = std::max(reach, cell.score.half_width());
+    page.aside(fmt::format("Each score is good to {:.0f} either way, or better.",
+                           std::ceil(100 * reach - 1e-9)));
+}
+
+void add_cycles(Page& page, const Standings& standings, const Names& names) {
+    if (standings.cycles.empty()) return;
+    page.section("Cycles that the ratings hide");
+    page.add(Bullets{cycle_sentences(standings, names)});
+}
+
+Record standings_data(const Standings& standings, const Names& names) {
+    DataList ratings;
+    DataList mix;
+    for (std::size_t at = 0; const Entrant& entrant : standings.entrants) {
+        ratings.emplace_back(entrant.rating);
+        mix.emplace_back(Record{{"name", names[at++]},
+                                {"rated_score", entrant.rated_score},
+                                {"share", entrant.share},
+                                {"score", entrant.against_field},
+                                {"shunned", entrant.shunned}});
+    }
+    DataList matchups;
+    for (const Cell& cell : standings.cells) {
+        matchups.emplace_back(Record{{"first", names[cell.first]},
+                                     {"second", names[cell.second]},
+                                     {"score", cell.score},
+                                     {"expected", cell.expected},
+                                     {"verdict", verdict_key(cell.verdict)}});
+    }
+    DataList cycles;
+    for (const Cycle& cycle : standings.cycles) {
+        const auto [a, b, c] = cycle.entrants;
+        cycles.emplace_back(Names{names[a], names[b], names[c]});
+    }
+    Record data;
+    data.emplace_back("scores", standings.scores);
+    data.emplace_back("ratings", std::move(ratings));
+    data.emplace_back("matchups", std::move(matchups));
+    data.emplace_back("cycles", std::move(cycles));
+    data.emplace_back("mix", std::move(mix));
+    return data;
+}
+
+} // namespace muster::report

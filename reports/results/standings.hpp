@@ -1,0 +1,31 @@
+#pragma once
+
+#include "reports/page.hpp"
+#include "sim/studies/standings.hpp"
+
+// An all-against-all, of lists or of troops. `names` are the entrants'.
+namespace muster::report {
+
+/// How many match-ups are uneven, and the worst of them.
+std::string balance_sentence(const Standings& standings, const Names& names, Band band);
+/// The strongest and the weakest, if they surely differ.
+std::string ranking_sentence(const Standings& standings, const Names& names);
+/// One sentence for each cycle.
+Names cycle_sentences(const Standings& standings, const Names& names);
+/// What a rational field brings, and what nobody should.
+std::string field_sentence(const Standings& standings, const Names& names);
+
+/// The first `most` match-ups, each from the side of its favourite.
+Grid worst_grid(const Standings& standings, const Names& names, std::size_t most);
+/// `noun` heads the column of names.
+Grid ratings_grid(const Standings& standings, const Names& names, const std::string& noun);
+/// Row against column, in order of rating, in as many grids as the page's width needs.
+std::vector<Grid> score_grids(const Standings& standings, const Names& names);
+/// Those grids, or a note that there are too many to print.
+void add_scores(Page& page, const Standings& standings, const Names& names);
+void add_cycles(Page& page, const Standings& standings, const Names& names);
+
+/// `scores`, `ratings`, `matchups`, `cycles` and `mix`.
+Record standings_data(const Standings& standings, const Names& names);
+
+} // namespace muster::report

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cmath>
+#include <vector>
+
+// Fits to a table of all against all.
+namespace muster {
+
+inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+/// Row against column. The two scores of a match-up sum to 1, and the diagonal is a half.
+using ScoreTable = std::vector<std::vector<double>>;
+
+/// Bradley-Terry ratings, as log odds that average zero. No score may be 0 or 1.
+/// `start` is a guess, or empty.
+std::vector<double> bradley_terry(const ScoreTable& scores, const std::vector<double>& start = {});
+
+/// The shares in which players would bring the lists if each picked the best against the rest.
+/// They are taken not to feel half a point of score, so that lists as good as each other share
+/// the field and noise cannot crown one. `start` is the answer for a table much like it, or empty.
+std::vector<double> equilibrium(const ScoreTable& scores, const std::vector<double>& start = {});
+
+} // namespace muster

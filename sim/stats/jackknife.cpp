@@ -1,0 +1,60 @@
+#include "sim/stats/jackknife.hpp"
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+double score_in(Count half_points, Count pairs) {
+    return pairs == 0 ? 0.5 : static_cast<double>(half_points) / static_cast<double>(4 * pairs);
+}
+
+} // namespace
+
+Estimate Replicated::estimate(double span, std::int64_t verdicts) const {
+    if (pairs < 2) return {value(), value() - span, value() + span};
+    const auto groups = static_cast<double>(std::min<Count>(pairs, group_count));
+    double scatter = 0;
+    for (const double without : values) scatter += std::pow(without - value(), 2);
+    const double one_pair = span / static_cast<double>(pairs);
+    const double variance = scatter * (groups - 1) / groups + 2 * one_pair * one_pair;
+    const double reach = t_for(std::min<Count>(pairs, group_count), verdicts) * std::sqrt(variance);
+    return {value(), value() - reach, value() + reach};
+}
+
+Replicated Replicated::operator-(const Replicated& other) const {
+    Replicated difference{{}, std::min(pairs, other.pairs)};
+    std::ranges::transform(values, other.values, difference.values.begin(), std::minus{});
+    return difference;
+}
+
+Replicated replicated_score(std::span<const Tally> tallies) {
+    Replicated mean{{}, tallies.front().pairs()};
+    const auto count = static_cast<double>(tallies.size());
+    for (const Tally& tally : tallies) {
+        const Sums all = tally.score();
+        mean.pairs = std::min(mean.pairs, all.pairs);
+        for (int group = 0; group <= group_count; ++group) {
+            const Sums out = group == Replicated::whole ? Sums{} : tally.group(group);
+            mean.values[group] += score_in(all.sum - out.sum, all.pairs - out.pairs) / count;
+        }
+    }
+    return mean;
+}
+
+Estimate mean_score(std::span<const Tally> tallies, std::int64_t verdicts) {
+    if (tallies.size() == 1) return score_of(tallies.front(), z_for(verdicts));
+    return replicated_score(tallies).estimate(1, verdicts).within(0, 1);
+}
+
+Estimate change_of(std::span<const Tally> before, std::span<const Tally> after,
+                   std::int64_t verdicts) {
+    const auto alike = [](const Tally& a, const Tally& b) {
+        return a.pairs() > 0 && a.pairs() == b.pairs() && a.signature() == b.signature();
+    };
+    if (std::ranges::equal(before, after, alike)) return {};
+    const Replicated change = replicated_score(after) - replicated_score(before);
+    return change.estimate(1, verdicts).within(-1, 1);
+}
+
+} // namespace muster

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "sim/stats/estimate.hpp"
+
+#include <span>
+
+// Intervals for whatever is worked out from scores that share seeds, and so share their errors.
+namespace muster {
+
+/// A figure from all the pairs, and again with each group of pairs left out in turn.
+struct Replicated {
+    static constexpr int whole = group_count; ///< the place of the figure from all the pairs
+
+    std::array<double, group_count + 1> values{};
+    Count pairs = 0; ///< the fewest behind any score that it comes from
+
+    double value() const { return values[whole]; }
+    /// `verdicts` widens the interval so that so many hold at once. It reaches at least as far as
+    /// a few more pairs could move a figure whose whole range is `span`.
+    Estimate estimate(double span = 1, std::int64_t verdicts = 1) const;
+    Replicated operator-(const Replicated& other) const;
+};
+
+/// The first list's score, averaged over grouped tallies with equal weight.
+Replicated replicated_score(std::span<const Tally> tallies);
+
+/// The same as an estimate. For one tally it is `score_of`.
+Estimate mean_score(std::span<const Tally> tallies, std::int64_t verdicts = 1);
+
+/// How far the score moved from `before` to `after`. Exactly zero if every battle went alike.
+Estimate change_of(std::span<const Tally> before, std::span<const Tally> after,
+                   std::int64_t verdicts = 1);
+
+} // namespace muster

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "sim/stats/estimate.hpp"
+#include "sim/stats/linear.hpp"
+
+// What goods are worth, from battles between lists of them. The model is
+// logit(score) = slope * (log value(first) - log value(second)), and a list's value is a sum.
+namespace muster {
+
+/// A kind of unit: the places of the goods that it is made of, and points that no good explains.
+struct Recipe {
+    std::vector<int> goods;
+    double extra = 0;
+
+    double cost(const Vector& values) const;
+};
+
+struct Holding {
+    int recipe = 0;
+    int count = 0;
+};
+
+/// One match-up, and the first list's half-points in it.
+struct Trial {
+    PerSide<std::vector<Holding>> lists;
+    Sums result;
+
+    double score() const {
+        return static_cast<double>(result.sum) / static_cast<double>(4 * result.pairs);
+    }
+};
+
+struct ValueModel {
+    std::vector<Recipe> recipes;
+    /// The goods that keep their starting values.
+    std::vector<bool> held;
+    /// It keeps its starting cost, which sets the scale.
+    Recipe anchor;
+};
+
+/// What the battles say that something is worth.
+struct Appraisal {
+    enum class Status : std::uint8_t {
+        priced,
+        held,       ///< by the model, and not measured
+        uncertain,  ///< its interval is too wide to act on
+        unseen,     ///< it was in too few lists
+        confounded, ///< the battles cannot tell its worth from that of other goods
+    };
+
+    Status status = Status::unseen;
+    std::optional<Estimate> fair; ///< nothing, if it is unseen or confounded
+
+    bool usable() const { return status == Status::priced || status == Status::held; }
+};
+
+/// Gauss-Newton with step halving, and sandwich errors with each trial as a cluster.
+class ValueFit {
+public:
+    /// The model must outlive the fit.
+    ValueFit(const ValueModel& model, const std::vector<Trial>& trials, const Vector& start);
+
+    Appraisal appraise(const Recipe& recipe) const;
+    /// Of one unit. It never quite reaches zero, however far the sum of its goods falls.
+    double worth(int recipe) const { return worth_at(point_, recipe).first; }
+    double worth(const std::vector<Holding>& list) const { return worth_at(point_, list); }
+    double predicted(const Trial& trial) const;
+
+private:
+    struct Moments {
+        Vector pull;
+        Square information;
+        Square scatter;
+    };
+
+    /// The worth, and how fast it grows with the sum.
+    std::pair<double, double> worth_at(const Vector& point, int recipe) const;
+    double worth_at(const Vector& point, const std::vector<Holding>& list) const;
+    double lead_at(const Vector& point, const Trial& trial) const;
+    double misfit(const Vector& point, const std::vector<Trial>& trials) const;
+    Moments moments(const std::vector<Trial>& trials) const;
+    /// The inverse of the information, within the changes that the model allows.
+    Square leeway(Square information) const;
+    /// The variance of a weighted sum of the point's parts, and how much of it is the prior's.
+    std::pair<double, double> variance_of(const Vector& weights) const;
+
+    const ValueModel* model_;
+    double scale_;
+    Vector start_; ///< the goods' values, then the slope
+    Vector point_;
+    Vector prior_; ///< a faint pull toward the start, which keeps unknowable values finite
+    Square leeway_;
+    Square scatter_;
+    std::vector<int> sightings_;
+    bool telling_ = false; ///< dearer lists surely do better
+};
+
+} // namespace muster

@@ -1,0 +1,87 @@
+#include "sim/studies/matrix.hpp"
+
+namespace muster {
+namespace {
+
+using Cells = std::vector<std::span<const Tally>>;
+
+int lists_in(const Inputs& inputs) { return static_cast<int>(inputs.armies.size()); }
+
+std::vector<Matchup> matchups_of(const Inputs& inputs) {
+    std::vector<Matchup> matchups;
+    for (const auto& [first, second] : pairings(lists_in(inputs))) {
+        for (int scenario = 0; scenario < std::ssize(inputs.scenarios); ++scenario) {
+            matchups.push_back(inputs.matchup(first, second, scenario));
+        }
+    }
+    return matchups;
+}
+
+/// Each pairing's tallies in all its scenarios, or in only one.
+Cells cells_of(std::span<const Tally> tallies, std::size_t scenarios,
+               std::optional<std::size_t> only = std::nullopt) {
+    Cells cells;
+    for (std::size_t at = 0; at < tallies.size(); at += scenarios) {
+        cells.push_back(tallies.subspan(at + only.value_or(0), only ? 1 : scenarios));
+    }
+    return cells;
+}
+
+std::vector<Shift> shifts_of(int lists, const Cells& before, const Cells& after) {
+    std::vector<Shift> shifts;
+    for (std::size_t at = 0; const auto& pairing : pairings(lists)) {
+        shifts.push_back({pairing, mean_score(before[at]), mean_score(after[at]),
+                          change_of(before[at], after[at]),
+                          !change_of(before[at], after[at], std::ssize(before)).holds(0)});
+        ++at;
+    }
+    std::ranges::stable_sort(shifts, std::greater{},
+                             [](const Shift& shift) { return std::abs(shift.change.value); });
+    return shifts;
+}
+
+} // namespace
+
+MatrixStudy study_matrix(const Inputs& given, const MatrixQuestion& question,
+                         const Sampling& sampling, Runner& runner) {
+    const Inputs inputs = with_seats_swapped(given);
+    const int lists = lists_in(inputs);
+    const std::size_t scenarios = inputs.scenarios.size();
+    const std::vector<Matchup> matchups = matchups_of(inputs);
+    // A bad variant is refused before any battle is played.
+    for (const Variant& variant : question.variants) {
+        matchups_of(with_seats_swapped(inputs.with(variant)));
+    }
+
+    const Count start = runner.battles_played();
+    std::vector<Tally> tallies =
+        play_each(runner, matchups, sampling, question.keep_duels ? Detail::full : Detail::grouped);
+    const Count each = runner.battles_played() - start;
+    const Cells cells = cells_of(tallies, scenarios);
+    MatrixStudy study;
+    study.overall = standings_of(lists, cells, sampling.band);
+    for (std::size_t only = 0; scenarios > 1 && only < scenarios; ++only) {
+        study.by_scenario.push_back(
+            standings_of(lists, cells_of(tallies, scenarios, only), sampling.band));
+    }
+    if (!question.variants.empty()) runner.expect_at_least(each * std::ssize(question.variants));
+    for (const Variant& variant : question.variants) {
+        if (!runner.complete()) break;
+        const std::vector<Tally> varied =
+            play_each(runner, matchups_of(with_seats_swapped(inputs.with(variant))), sampling,
+                      Detail::grouped);
+        const Cells after = cells_of(varied, scenarios);
+        study.variants.push_back({text_of(variant), standings_of(lists, after, sampling.band),
+                                  shifts_of(lists, cells, after)});
+    }
+    const auto pairs = pairings(lists);
+    for (std::size_t at = 0; question.keep_duels && at < matchups.size(); ++at) {
+        Duel duel = duel_from(matchups[at], tallies[at], sampling.band);
+        study.bouts.push_back({pairs[at / scenarios], static_cast<int>(at % scenarios),
+                               std::move(tallies[at]), std::move(duel)});
+    }
+    study.basis = basis_of(inputs, sampling, runner);
+    return study;
+}
+
+} // namespace muster

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "sim/studies/duel.hpp"
+#include "sim/studies/standings.hpp"
+#include "sim/studies/variants.hpp"
+
+namespace muster {
+
+struct MatrixQuestion {
+    /// Changes to play the whole matrix under, beside the inputs as they are.
+    std::vector<Variant> variants;
+    /// Keep a `Bout` for every match-up in every scenario.
+    bool keep_duels = false;
+};
+
+/// Everything about one match-up in one scenario.
+struct Bout {
+    PerSide<int> lists{};
+    int scenario = 0;
+    Tally tally; ///< a full one
+    Duel duel;   ///< its verdict is not corrected for the number of match-ups
+};
+
+/// What a variant does to one match-up, for its first list.
+struct Shift {
+    PerSide<int> lists{};
+    Estimate before;
+    Estimate after;
+    Estimate change;
+    bool sure = false; ///< it is not zero, after correcting for the number of match-ups
+};
+
+struct MatrixVariant {
+    std::string set;
+    Standings standings;
+    std::vector<Shift> shifts; ///< largest first
+};
+
+struct MatrixStudy {
+    Basis basis;
+    Standings overall;                  ///< of the scores averaged over the scenarios
+    std::vector<Standings> by_scenario; ///< empty if there is only one
+    std::vector<MatrixVariant> variants;
+    std::vector<Bout> bouts; ///< in the order of `pairings`, and within that by scenario
+};
+
+/// Every list of the inputs against every other.
+MatrixStudy study_matrix(const Inputs& inputs, const MatrixQuestion& question,
+                         const Sampling& sampling, Runner& runner);
+
+} // namespace muster

@@ -1,0 +1,288 @@
+#include "sim/studies/price.hpp"
+
+#include "sim/studies/valuation.hpp"
+
+#include <set>
+
+namespace muster {
+namespace {
+
+enum Stage : std::uint8_t { fit_stage, counters_stage, judging_stage, refit_stage };
+
+constexpr std::size_t most_counters = 6;
+
+Troop anchor_of(const Inputs& inputs, const std::string& name) {
+    const std::vector<UnitSummary>& troops = inputs.catalogue->troops;
+    if (name.empty() && troops.empty()) {
+        throw InputError("the catalogue names no troops. Give --anchor the parts of one whose "
+                         "price is to stay, joined by +");
+    }
+    Troop anchor{inputs, name.empty() ? troops.front().troop : name};
+    if (anchor.leads()) throw InputError("--anchor must be an ordinary troop, not a leader");
+    return anchor;
+}
+
+/// Where a troop is itself the priced part, one fit values both.
+bool troops_need_a_fit(const Catalogue& catalogue) {
+    return catalogue.troops.size() > 1 &&
+           std::ranges::any_of(catalogue.troops, [](const UnitSummary& troop) {
+               return troop.parts != Names{item_of(troop)};
+           });
+}
+
+/// The fits under one set of conditions.
+class Pricing {
+public:
+    Pricing(Inputs inputs, const std::string& anchor)
+        : inputs_(std::move(inputs)), anchor_(anchor_of(inputs_, anchor)) {
+        markets_.reserve(2);
+        markets_.emplace_back(inputs_, Market::Goods::parts, anchor_);
+        if (troops_need_a_fit(*inputs_.catalogue)) {
+            markets_.emplace_back(inputs_, Market::Goods::troops, anchor_);
+        }
+    }
+    Pricing(const Pricing&) = delete; // its markets point at its inputs
+    Pricing& operator=(const Pricing&) = delete;
+
+    /// Starts from the values of `earlier`, if there is one.
+    void fit(Allowance allowance, const Pricing* earlier, Runner& runner) {
+        for (std::size_t at = 0; at < markets_.size(); ++at) {
+            const Count pairs = (allowance.pairs + Count(at)) / std::ssize(markets_);
+            Vector start = markets_[at].current();
+            if (earlier != nullptr) start = earlier->valuations_[at].values;
+            valuations_.push_back(
+                value_goods(markets_[at], start, {subkey(allowance.seed, at), pairs}, runner));
+        }
+    }
+
+    Appraisal part(int good) const { return valuations_.front().fit.appraise({{good}}); }
+    Appraisal formula(const UnitSummary& troop) const {
+        return valuations_.front().fit.appraise(markets_.front().recipe_of(troop));
+    }
+    Appraisal troop(const UnitSummary& unit) const {
+        Appraisal found = valuations_.back().fit.appraise(markets_.back().recipe_of(unit));
+        if (found.fair) found.fair = found.fair->within(0, INFINITY);
+        return found;
+    }
+
+    const Inputs& inputs() const { return inputs_; }
+    const Troop& anchor() const { return anchor_; }
+    bool fits_troops_apart() const { return markets_.size() > 1; }
+    Market& parts_market() { return markets_.front(); }
+    /// The one that values the named troops.
+    Market& troops_market() { return markets_.back(); }
+    const Valuation& troops_valuation() const { return valuations_.back(); }
+
+private:
+    Inputs inputs_;
+    Troop anchor_;
+    std::vector<Market> markets_;
+    std::vector<Valuation> valuations_;
+};
+
+/// Fills the study's prices in the catalogue's order, and returns those of the troops' market.
+Vector suggest(PriceStudy& study, Pricing& pricing) {
+    const Catalogue& catalogue = *pricing.inputs().catalogue;
+    Vector prices;
+    for (int good = 0; const PricedPart& part : catalogue.parts) {
+        Price& price = study.parts.emplace_back(
+            Price{part.item, part.points, pricing.part(good), part.points});
+        if (price.appraisal.usable()) {
+            price.suggested = pricing.parts_market().price_for(good, price.appraisal.fair->value);
+        }
+        prices.push_back(price.suggested);
+        ++good;
+    }
+    study.settings = pricing.parts_market().settings_for(prices);
+    const bool apart = pricing.fits_troops_apart();
+    if (apart) prices = pricing.troops_market().current();
+    for (int good = 0; const UnitSummary& troop : catalogue.troops) {
+        Price& price = study.troops.emplace_back(
+            Price{troop.name, troop.points, pricing.troop(troop), troop.points});
+        if (price.appraisal.usable()) {
+            price.suggested = static_cast<int>(
+                std::lround(std::clamp(price.appraisal.fair->value, 1.0, 1.0 * dearest_price)));
+        }
+        study.settings.push_back(price_setting(item_of(troop), price.suggested));
+        if (!apart) continue;
+        price.formula = pricing.formula(troop).fair;
+        prices[good++] = price.suggested;
+    }
+    return prices;
+}
+
+/// Whether two independent estimates surely lie further apart than `leeway`.
+bool differ(const Estimate& a, const Estimate& b, double leeway, std::int64_t verdicts) {
+    const double gap = std::abs(a.value - b.value);
+    return gap > leeway &&
+           gap > std::hypot(a.half_width(), b.half_width()) * z_for(verdicts) / z_for();
+}
+
+void judge_firmness(Price& price, int anchor_points) {
+    if (price.appraisal.status != Appraisal::Status::priced) return;
+    const Estimate& fair = *price.appraisal.fair;
+    const double leeway = std::max(std::abs(fair.value), anchor_points / 2.0) / 10;
+    for (const std::optional<Estimate>& other : price.elsewhere) {
+        if (!other) continue;
+        price.firm =
+            price.firm.value_or(true) && !differ(fair, *other, leeway, std::ssize(price.elsewhere));
+    }
+}
+
+void add_refit(PriceStudy& study, const Pricing& refit) {
+    for (int good = 0; Price & price : study.parts)
+        price.elsewhere.push_back(refit.part(good++).fair);
+    for (std::size_t at = 0; Price & price : study.troops) {
+        price.elsewhere.push_back(refit.troop(refit.inputs().catalogue->troops[at++]).fair);
+    }
+}
+
+std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, Allowance allowance,
+                                        Band band, Runner& runner) {
+    const Market& market = pricing.troops_market();
+    std::map<int, std::string> names;
+    for (const UnitSummary& troop : pricing.inputs().catalogue->troops) {
+        const Recipe recipe = market.recipe_of(troop);
+        if (recipe.goods.size() == 1 && pricing.troop(troop).usable())
+            names[recipe.goods[0]] = troop.troop;
+    }
+    std::vector<Counter> counters;
+    std::vector<Blend> blends;
+    for (const auto& [winner, loser] : likely_counters(market, pricing.troops_valuation())) {
+        if (blends.size() == most_counters || !names.contains(winner) || !names.contains(loser))
+            continue;
+        Troop first{priced, names[winner]};
+        Troop second{priced, names[loser]};
+        blends.push_back(at_equal_points(priced, first, second));
+        counters.push_back({first.text(), second.text()});
+    }
+    if (allowance.pairs < std::ssize(blends) || blends.empty()) return {};
+    const std::vector<Tally> tallies =
+        play_each(runner, blends, {allowance.seed, 2 * (allowance.pairs / std::ssize(blends))},
+                  Detail::score);
+    std::vector<Counter> sure;
+    for (std::size_t at = 0; at < tallies.size(); ++at) {
+        counters[at].score = score_of(tallies[at]);
+        if (score_of(tallies[at], z_for(std::ssize(tallies))).low > 0.5 &&
+            counters[at].score.value > band.high) {
+            sure.push_back(counters[at]);
+        }
+    }
+    std::ranges::stable_sort(sure, std::greater{},
+                             [](const Counter& each) { return each.score.value; });
+    return sure;
+}
+
+void rank(PriceStudy& study) {
+    const auto fair = [](const Price& price) {
+        return price.appraisal.usable() ? price.appraisal.fair->value : price.current;
+    };
+    const auto ratio = [](double a, double b) {
+        return std::abs(std::log(std::max(a, 1.0) / std::max(b, 1.0)));
+    };
+    std::ranges::stable_sort(study.parts, std::greater{}, [&](const Price& price) {
+        return std::abs(fair(price) - price.current);
+    });
+    std::ranges::stable_sort(study.troops, std::greater{},
+                             [&](const Price& price) { return ratio(fair(price), price.current); });
+    for (int at = 0; at < std::ssize(study.troops); ++at) {
+        const Price& troop = study.troops[at];
+        if (troop.formula && troop.appraisal.usable() &&
+            differ(*troop.formula, *troop.appraisal.fair, 1, std::ssize(study.troops))) {
+            study.formula_misses.push_back(at);
+        }
+    }
+    std::ranges::stable_sort(study.formula_misses, std::greater{}, [&](int at) {
+        return ratio(study.troops[at].formula->value, fair(study.troops[at]));
+    });
+}
+
+Names notes_on(const Inputs& inputs) {
+    std::set<std::string> notes;
+    for (const auto& scenario : inputs.scenarios) {
+        for (const std::string& note : inputs.sources.system->pricing_notes(*scenario))
+            notes.insert(note);
+    }
+    return {notes.begin(), notes.end()};
+}
+
+/// The goods and their prices must stay as they are, or the fits could not be compared.
+Inputs under(const Inputs& inputs, const Variant& condition) {
+    Inputs changed = with_seats_swapped(inputs.with(condition));
+    const auto same = [](const auto& a, const auto& b) { return a.points == b.points; };
+    if (!std::ranges::equal(inputs.catalogue->parts, changed.catalogue->parts, same) ||
+        !std::ranges::equal(inputs.catalogue->troops, changed.catalogue->troops, same)) {
+        throw InputError(condition.front().place, "price cannot vary what things cost. Use --set");
+    }
+    return changed;
+}
+
+} // namespace
+
+std::vector<Variant> usual_conditions(const Inputs& inputs) {
+    const std::string system = inputs.sources.system->name();
+    std::vector<Variant> conditions;
+    for (const std::string& name : shipped_names(FileKind::commander, system)) {
+        const bool contrast = name == "bold" || name == "cautious";
+        if (contrast && name != inputs.commanders[0]->name) {
+            conditions.push_back({Setting::parse("commander=" + name)});
+        }
+    }
+    for (const std::string& name : shipped_names(FileKind::scenario, system)) {
+        const Variant condition{Setting::parse("scenario=" + name)};
+        try {
+            if (inputs.with(condition).scenarios[0]->hash == inputs.scenarios[0]->hash) continue;
+        } catch (const InputError&) {
+            continue; // it needs terrain that this catalogue lacks
+        }
+        conditions.push_back(condition);
+    }
+    return conditions;
+}
+
+PriceStudy study_price(const Inputs& given, const PriceQuestion& question, const Sampling& sampling,
+                       Runner& runner) {
+    Pricing pricing{with_seats_swapped(given), question.anchor};
+    const Inputs& inputs = pricing.inputs();
+    for (const Variant& condition : question.conditions) under(inputs, condition);
+
+    const Count refits = std::ssize(question.conditions);
+    const Count all =
+        (sampling.battles.value_or(usual_price_battles * (refits > 0 ? 2 : 1)) + 1) / 2;
+    const Count each_refit = refits > 0 ? all / 2 / refits : 0;
+    const Count own = all - refits * each_refit;
+    const Count end = runner.battles_played() + 2 * own;
+    const auto seed = [&](Stage stage) { return subkey(sampling.seed, stage); };
+    runner.expect_at_least(2 * all);
+
+    PriceStudy study;
+    study.anchor = pricing.anchor().unit().name;
+    study.anchor_points = pricing.anchor().unit().points;
+    study.notes = notes_on(inputs);
+    pricing.fit({seed(fit_stage), own * 76 / 100}, nullptr, runner);
+    const Vector suggested = suggest(study, pricing);
+    study.counters =
+        confirmed_counters(pricing, inputs.with(study.settings),
+                           {seed(counters_stage), own * 6 / 100}, sampling.band, runner);
+
+    // The smaller imbalance is the harder to tell from the dice, so it gets more battles.
+    Market& market = pricing.troops_market();
+    const Count left = (end - runner.battles_played()) / 2;
+    study.before = imbalance_at(market, market.current(), {seed(judging_stage), left / 3}, runner);
+    study.after = imbalance_at(market, suggested, {seed(judging_stage), left - left / 3}, runner);
+
+    for (const Variant& condition : question.conditions) {
+        if (!runner.complete()) break;
+        Pricing refit{under(inputs, condition), question.anchor};
+        refit.fit({seed(refit_stage), each_refit}, &pricing, runner);
+        add_refit(study, refit);
+        study.conditions.push_back(text_of(condition));
+    }
+    for (Price& price : study.parts) judge_firmness(price, study.anchor_points);
+    for (Price& price : study.troops) judge_firmness(price, study.anchor_points);
+    rank(study);
+    study.basis = basis_of(inputs, sampling, runner);
+    return study;
+}
+
+} // namespace muster

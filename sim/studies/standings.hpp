@@ -1,0 +1,50 @@
+#pragma once
+
+#include "sim/stats/jackknife.hpp"
+
+namespace muster {
+
+/// One match-up of an all-against-all, from the side of `first`, which is the earlier entrant.
+struct Cell {
+    int first = 0;
+    int second = 0;
+    Estimate score;
+    /// Corrected for the number of match-ups.
+    Verdict verdict = Verdict::undecided;
+    double expected = 0.5; ///< the score that the ratings predict
+};
+
+struct Entrant {
+    Estimate rating;        ///< Bradley-Terry, as log odds that average zero
+    Estimate rated_score;   ///< the same, as a score against an entrant of average rating
+    Estimate share;         ///< of a rational field
+    Estimate against_field; ///< its score against that field
+    bool shunned = false;   ///< surely a worse choice than what that field brings
+};
+
+/// Each surely beats the next, and the last the first.
+struct Cycle {
+    std::array<int, 3> entrants{};
+    double weakest = 0; ///< the lowest of the three scores
+};
+
+/// What an all-against-all says.
+struct Standings {
+    /// Row against column. Nothing on the diagonal, or where no battle was played.
+    std::vector<std::vector<std::optional<Estimate>>> scores;
+    std::vector<Cell> cells; ///< those played, furthest from even first
+    std::vector<Entrant> entrants;
+    std::vector<int> ranking;  ///< the entrants, highest rating first
+    std::vector<Cycle> cycles; ///< the strongest few
+
+    int count(Verdict verdict) const;
+    bool unbalanced() const;
+};
+
+/// The match-ups of so many entrants, in the order that tallies are kept: (0, 1), (0, 2) ...
+std::vector<std::array<int, 2>> pairings(int entrants);
+
+/// `cells` has, for each pairing, the grouped tallies whose scores are averaged.
+Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& cells, Band band);
+
+} // namespace muster
