@@ -1,0 +1,138 @@
+#pragma once
+
+#include "core/geometry.hpp"
+
+#include <array>
+
+// The rectangles that units stand on.
+namespace muster::baroque {
+
+constexpr int right_angle = 90;
+constexpr float radians_per_degree = 0.01745329252F;
+
+/// The cosine and sine of each whole degree, from their series so that no library is involved.
+constexpr std::array<Point, right_angle + 1> turns_by_degree = [] {
+    std::array<Point, right_angle + 1> turns{};
+    for (int degree = 0; degree < right_angle; ++degree) {
+        const double angle = degree * 0.017453292519943295;
+        std::array<double, 2> sums{};
+        double term = 1;
+        for (int power = 0; power < 24; ++power) {
+            sums[power % 2] += power % 4 < 2 ? term : -term;
+            term *= angle / (power + 1);
+        }
+        turns[degree] = {static_cast<float>(sums[0]), static_cast<float>(sums[1])};
+    }
+    turns[right_angle] = {0, 1};
+    return turns;
+}();
+
+/// For `rotated`: up to a right angle, and anticlockwise if positive.
+constexpr Point turn_of(int degrees) {
+    const Point turn = turns_by_degree[degrees < 0 ? -degrees : degrees];
+    return {turn.x, degrees < 0 ? -turn.y : turn.y};
+}
+
+struct Base {
+    Point centre;
+    Point facing; ///< a unit vector
+    float half_width;
+    float half_depth;
+
+    bool operator==(const Base&) const = default;
+
+    Point left() const { return left_of(facing); }
+    /// The centre of the front edge.
+    Point front() const { return centre + facing * half_depth; }
+    float radius() const { return length({half_width, half_depth}); }
+    /// How far the base reaches from its centre along a unit vector.
+    float extent(Point axis) const {
+        return half_depth * std::abs(dot(facing, axis)) +
+               half_width * std::abs(cross(facing, axis));
+    }
+    /// The point as cm ahead of the front edge, and cm to the left of its centre.
+    Point seen(Point point) const {
+        return {dot(point - centre, facing) - half_depth, cross(facing, point - centre)};
+    }
+    Point nearest(Point point) const {
+        const Point offset = point - centre;
+        return centre + facing * std::min(std::max(dot(offset, facing), -half_depth), half_depth) +
+               left() * std::min(std::max(cross(facing, offset), -half_width), half_width);
+    }
+    /// Front left, front right, rear right, rear left.
+    std::array<Point, 4> corners() const {
+        const Point ahead = facing * half_depth;
+        const Point aside = left() * half_width;
+        return {centre + ahead + aside, centre + ahead - aside, centre - ahead - aside,
+                centre - ahead + aside};
+    }
+
+    Base moved(Point by) const { return {centre + by, facing, half_width, half_depth}; }
+    Base reversed() const { return {centre, -facing, half_width, half_depth}; }
+    /// The front corner that stays still in a wheel: the left one for positive degrees.
+    Point pivot(int degrees) const {
+        return front() + left() * (degrees > 0 ? half_width : -half_width);
+    }
+    Base wheeled(int degrees) const {
+        const Point turn = turn_of(degrees);
+        const Point corner = pivot(degrees);
+        return {corner + rotated(centre - corner, turn), rotated(facing, turn), half_width,
+                half_depth};
+    }
+    /// The strip of ground before the front edge.
+    Base zone(float depth) const {
+        return {front() + facing * (depth / 2), facing, half_width, depth / 2};
+    }
+};
+
+/// The four directions in which two bases could be apart, and how far apart their centres must be
+/// in each.
+struct Axes {
+    std::array<Point, 4> directions;
+    std::array<float, 4> needs;
+
+    Axes(const Base& a, const Base& b) : directions{a.facing, a.left(), b.facing, b.left()} {
+        const float along = std::abs(dot(a.facing, b.facing));
+        const float across = std::abs(cross(a.facing, b.facing));
+        needs = {a.half_depth + along * b.half_depth + across * b.half_width,
+                 a.half_width + across * b.half_depth + along * b.half_width,
+                 b.half_depth + along * a.half_depth + across * a.half_width,
+                 b.half_width + across * a.half_depth + along * a.half_width};
+    }
+};
+
+/// The widest lane between the bases that runs along an edge of one. Negative if they overlap.
+inline float clearance(const Base& a, const Base& b) {
+    const Axes axes{a, b};
+    float widest = -far_away;
+    for (int axis = 0; axis < 4; ++axis) {
+        const float apart = std::abs(dot(b.centre - a.centre, axes.directions[axis]));
+        widest = std::max(widest, apart - axes.needs[axis]);
+    }
+    return widest;
+}
+
+inline bool overlap(const Base& a, const Base& b) { return clearance(a, b) < -tolerance; }
+
+/// Where `mover`, going along `heading`, overlaps `fixed`. Empty if that never lies ahead.
+inline Span sweep(const Base& mover, Point heading, const Base& fixed) {
+    constexpr Span never{far_away, -far_away};
+    const Axes axes{mover, fixed};
+    Span span{-far_away, far_away};
+    for (int axis = 0; axis < 4; ++axis) {
+        const float speed = dot(heading, axes.directions[axis]);
+        const float offset = dot(fixed.centre - mover.centre, axes.directions[axis]);
+        const float ahead = speed < 0 ? -offset : offset;
+        if (std::abs(speed) < 1e-5F) {
+            if (std::abs(offset) >= axes.needs[axis] - tolerance) return never;
+            continue;
+        }
+        if (ahead + axes.needs[axis] <= tolerance) return never;
+        const float pace = 1 / std::abs(speed);
+        span.enter = std::max(span.enter, (ahead - axes.needs[axis]) * pace);
+        span.leave = std::min(span.leave, (ahead + axes.needs[axis]) * pace);
+    }
+    return span.empty() ? never : Span{std::max(span.enter, 0.0F), span.leave};
+}
+
+} // namespace muster::baroque

@@ -1,0 +1,110 @@
+#pragma once
+
+#include "core/baroque/base.hpp"
+#include "core/baroque/profile.hpp"
+#include "core/baroque/rules.hpp"
+#include "core/layout.hpp"
+#include "core/sides.hpp"
+
+#include <type_traits>
+
+namespace muster::baroque {
+
+/// All that is the same in every battle of a match-up.
+struct Setup {
+    Rules rules;
+    Layout layout;
+    int turns = 20;
+    UnitSet units; ///< of both lists
+    PerSide<UnitId> generals{nobody, nobody};
+    PerUnit<Profile> profiles;
+};
+
+/// What the rules are waiting to be told.
+enum class Decision : std::uint8_t {
+    move,   ///< an order for one of the units that have yet to act
+    pursue, ///< whether `Battle::victor` pursues
+    none,   ///< the battle is over
+};
+
+enum class Ending : std::uint8_t { army_broke, both_broke, fewer_losses, level };
+
+struct Unit {
+    Base base{};
+    int strength = 0; ///< the VBU left in all its bases
+    UnitSet contacts; ///< the enemies that it is in melee with
+    UnitSet flankers; ///< those of them that struck its flank or rear
+};
+
+/// The whole state of a battle. A plain copy can be played on from any decision.
+struct Battle {
+    const Setup* setup = nullptr;
+    const Table* table = nullptr;
+
+    Decision decision = Decision::none;
+    Side decider = 0;
+    int turn = 0;
+    Side initiative = neither_side;
+    Side active = 0;
+    UnitId victor = nobody;
+    Side winner = neither_side;
+    Ending ending = Ending::level;
+
+    PerSide<int> seats{};
+    /// Units fire and fight in the order that their commander deployed them, never the list's.
+    PerSide<FixedVector<std::uint8_t, max_side_size>> order;
+
+    UnitSet on_table;
+    UnitSet routed;
+    UnitSet with_general; ///< while he lives
+    UnitSet disordered;
+    UnitSet engaged;
+    UnitSet waiting; ///< the active side's units that may still be given an order
+    UnitSet moved;
+    UnitSet rallied;
+    UnitSet charging;    ///< moved into contact, and has not fought since
+    UnitSet charged;     ///< was moved into, and has not fought since
+    UnitSet yet_to_fight;
+    UnitSet in_rough; ///< in broken or difficult ground
+    UnitSet in_difficult;
+    UnitSet in_cover;
+    UnitSet on_hill;
+    Circles bounds; ///< around each base
+    PerUnit<Unit> units{};
+
+    const Rules& rules() const { return setup->rules; }
+    const Profile& profile(UnitId unit) const { return setup->profiles[unit]; }
+    const Base& base(UnitId unit) const { return units[unit].base; }
+    bool is_over() const { return decision == Decision::none; }
+
+    UnitSet standing(Side side) const { return on_table & units_of(side); }
+    UnitSet enemies_of(UnitId unit) const { return standing(other(side_of(unit))); }
+    UnitSet friends_of(UnitId unit) const { return standing(side_of(unit)).without(unit); }
+    bool has_general(Side side) const { return (with_general & units_of(side)).any(); }
+    Point forward(Side side) const { return facing_of_seat(setup->layout, seats[side]); }
+
+    /// The current VBU. A Tercio's is its front base's, which loses none while the rear one stands.
+    int vbu(UnitId unit) const { return std::min(units[unit].strength, profile(unit).vbu); }
+    bool has_rear_base(UnitId unit) const { return units[unit].strength > profile(unit).vbu; }
+    bool is_fresh(UnitId unit) const {
+        return units[unit].strength == profile(unit).full_strength();
+    }
+    bool is_flanked(UnitId unit) const { return units[unit].flankers.any(); }
+
+    /// The first of the side's units that is in `among`, in the order of deployment.
+    UnitId first_of(Side side, UnitSet among) const {
+        for (const UnitId unit : order[side]) {
+            if (among.has(unit)) return unit;
+        }
+        return nobody;
+    }
+
+    void ask(Side side, Decision question) {
+        decider = side;
+        decision = question;
+    }
+};
+
+static_assert(std::is_trivially_copyable_v<Battle>);
+
+} // namespace muster::baroque

@@ -1,0 +1,112 @@
+#include "core/baroque/charge.hpp"
+
+#include "core/baroque/units.hpp"
+
+namespace muster::baroque {
+namespace {
+
+/// How near the front an enemy must be to be struck as well.
+constexpr float contact_depth = 2 * hair;
+
+bool is_at_front(const Base& base, const Base& enemy) {
+    return sweep(base, base.facing, enemy).enter <= contact_depth;
+}
+
+Upset upset_of(const Battle& battle, UnitId unit, const Charge& charge, float length) {
+    if (charge.wheel.disorders || charge.footing.disorders(battle.profile(unit), length)) {
+        return Upset::ground;
+    }
+    return charge.move.upset;
+}
+
+void strike(Battle& battle, UnitId unit, UnitId target, bool flank, const Referee& referee) {
+    referee.tell(battle, Contacted{unit, target, flank});
+    if (overruns(battle.profile(unit), battle.profile(target))) {
+        return rout(battle, target, {unit, Cause::overrun}, referee);
+    }
+    battle.units[unit].contacts.add(target);
+    battle.units[target].contacts.add(unit);
+    battle.engaged |= UnitSet::only(unit) | UnitSet::only(target);
+    battle.charging.add(unit);
+    battle.charged.add(target);
+    if (!flank) return;
+    battle.units[target].flankers.add(unit);
+    referee.ledger.count(unit, Ability::flank_charge);
+    disorder(battle, target, Upset::flank_charge, referee);
+}
+
+} // namespace
+
+std::optional<Charge> plan_charge(const Battle& battle, const Choice& order) {
+    const UnitId unit = order.unit;
+    const Rules& rules = battle.rules();
+    const Profile& profile = battle.profile(unit);
+    const Profile& enemy = battle.profile(order.target);
+    const Base& target = battle.base(order.target);
+    if (!may_contact(profile, enemy, strikes_flank(battle.base(unit), target, enemy))) return {};
+    const std::optional<Wheel> wheel = plan_wheel(battle, unit, order.wheel);
+    if (!wheel) return {};
+
+    const Base& from = wheel->end;
+    const float gap = sweep(from, from.facing, target).enter;
+    const int most = most_charge_bonus(profile, rules);
+    if (gap > wheel->allowance + static_cast<float>(most) + tolerance) return {};
+    const Way way = way_ahead(battle, unit, from, from.facing, gap);
+    if (way.enemy == nobody || way.length + contact_depth < gap) return {};
+
+    Charge charge{*wheel, footing_along(*battle.table, {from.centre, from.facing, gap}),
+                  Move{Gait::charge, from.moved(from.facing * way.length), wheel->degrees,
+                       way.length},
+                  order.target, 0};
+    // A wheel is in whole degrees, so one that runs into the enemy leaves up to a degree's gap.
+    const bool wheeled_in = gap <= rules.frontage * radians_per_degree + hair;
+    if (wheel->degrees != 0 && !wheeled_in) {
+        if (battle.disordered.has(unit)) return {};
+        charge.move.upset = Upset::manoeuvre;
+    }
+    const auto falls_short = [&](int bonus) {
+        return charge.footing.reach(wheel->allowance + static_cast<float>(bonus), rules) <
+               gap - tolerance;
+    };
+    while (falls_short(charge.bonus_needed)) {
+        if (++charge.bonus_needed > most) return {};
+    }
+    return charge;
+}
+
+void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Referee& referee) {
+    const Rules& rules = battle.rules();
+    const Base start = battle.base(unit);
+    referee.ledger.count(unit, Ability::charge);
+    battle.moved.add(unit);
+    float bonus = 0;
+    if (charge.bonus_needed > 0) {
+        const int most = most_charge_bonus(battle.profile(unit), rules);
+        bonus = roll_distance(battle, unit, Gait::charge, most, referee);
+    }
+    const bool arrives = bonus >= static_cast<float>(charge.bonus_needed);
+    const Base& from = charge.wheel.end;
+    float length = charge.move.length;
+    if (!arrives) {
+        const float reach = charge.footing.reach(charge.wheel.allowance + bonus, rules);
+        length = way_ahead(battle, unit, from, from.facing, reach).length;
+    }
+    move_unit(battle, {unit, Gait::charge, start, charge.wheel.degrees, length},
+              from.moved(from.facing * length), referee);
+    if (!arrives) return disorder(battle, unit, Upset::failed_charge, referee);
+    disorder(battle, unit, upset_of(battle, unit, charge, length), referee);
+    make_contact(battle, unit, start, referee);
+}
+
+void make_contact(Battle& battle, UnitId unit, const Base& start, const Referee& referee) {
+    const Base& base = battle.base(unit);
+    const float reach = battle.bounds.radius(unit) + contact_depth;
+    for (const UnitId enemy : battle.bounds.within(battle.enemies_of(unit), base.centre, reach)) {
+        if (!is_at_front(base, battle.base(enemy))) continue;
+        const bool flank = strikes_flank(start, battle.base(enemy), battle.profile(enemy));
+        if (!may_contact(battle.profile(unit), battle.profile(enemy), flank)) continue;
+        strike(battle, unit, enemy, flank, referee);
+    }
+}
+
+} // namespace muster::baroque

@@ -1,0 +1,199 @@
+#pragma once
+
+#include "core/baroque/battle.hpp"
+#include "core/baroque/rolls.hpp"
+
+#include <variant>
+
+// What the rules tell an observer. A roll keeps each of its modifiers, with its sign.
+namespace muster::baroque {
+
+enum class Cause : std::uint8_t { fire, melee, flank, overrun, trapped, swept_away, retreat };
+
+struct TurnBegan {};
+
+struct InitiativeRolled {
+    Side side;
+    std::array<int, 2> dice;
+    int general;
+
+    int total() const { return dice[0] + dice[1] + general; }
+};
+
+struct GoBegan {
+    Side side;
+};
+
+struct Rallied {
+    UnitId unit;
+};
+
+enum class Gait : std::uint8_t {
+    advance,
+    charge,
+    side,
+    oblique,
+    rear,
+    about_face,
+    retreat,
+    driven_back,
+    pushed,
+    pursuit,
+};
+
+struct Moved {
+    UnitId unit;
+    Gait gait;
+    Base from;
+    int wheel;
+    float length;
+};
+
+/// The extra distance of a charge, or the distance of a retreat from melee or of a pursuit.
+struct DistanceRolled {
+    UnitId unit;
+    Gait gait;
+    int die;
+    int length;
+};
+
+struct Contacted {
+    UnitId unit;
+    UnitId target;
+    bool flank;
+};
+
+enum class Upset : std::uint8_t {
+    none,
+    manoeuvre,
+    ground,
+    failed_charge,
+    flank_charge,
+    passed_through,
+    rout,
+};
+
+struct Disordered {
+    UnitId unit;
+    Upset upset;
+};
+
+struct FireDice {
+    int vbu = 0;
+    int range = 0;
+    int muskets = 0;
+    int regimental_gun = 0;
+    int moved = 0;
+    int disordered = 0;
+    int cover = 0;
+    int skirmishers = 0;
+
+    int total() const {
+        return vbu + range + muskets + regimental_gun + moved + disordered + cover + skirmishers;
+    }
+};
+
+struct Shot {
+    UnitId unit;
+    UnitId target;
+    float range;
+    FireDice dice;
+};
+
+struct VolleyFired {
+    Shot shot;
+    Pool pool;
+};
+
+struct PistolsFired {
+    UnitId unit;
+    UnitId target;
+    Pool pool;
+};
+
+struct MeleeDice {
+    int vbu = 0;
+    int impetus = 0;
+    int depth = 0;
+    int disordered = 0;
+    int flanked = 0;
+    int ground = 0;
+    int minimum = 0; ///< what brings it up to the fewest dice allowed
+    int supports = 0;
+
+    int total() const {
+        return vbu + impetus + depth + disordered + flanked + ground + minimum + supports;
+    }
+};
+
+/// One side of a melee.
+struct Party {
+    UnitId main = nobody;
+    UnitSet supports;
+
+    UnitSet all() const { return supports | UnitSet::only(main); }
+};
+
+/// The active side is first.
+using Melee = std::array<Party, 2>;
+
+struct MeleeFought {
+    Melee melee;
+    std::array<MeleeDice, 2> dice;
+    std::array<Pool, 2> pools;
+    std::array<int, 2> hits; ///< with those of pistols
+};
+
+struct CohesionTest {
+    UnitId unit;
+    int vbu = 0;
+    int hits = 0;
+    bool was_disordered = false;
+    int disordered = 0;
+    int general = 0;
+    int uphill = 0;
+    int critical = 0;
+    int die = 0;
+    bool failed = false;
+    int losses = 0;
+};
+
+struct GeneralRolled {
+    UnitId unit;
+    int die;
+    bool killed;
+};
+
+/// Losses that come without a test.
+struct LossesTaken {
+    UnitId unit;
+    int losses;
+    Cause cause;
+};
+
+struct MeleeDecided {
+    UnitId winner; ///< nobody in a draw
+    UnitId loser;
+};
+
+struct Routed {
+    UnitId unit;
+    Cause cause;
+};
+
+struct ArmyBroke {
+    Side side;
+};
+
+using Event =
+    std::variant<TurnBegan, InitiativeRolled, GoBegan, Rallied, Moved, DistanceRolled, Contacted,
+                 Disordered, VolleyFired, PistolsFired, MeleeFought, CohesionTest, GeneralRolled,
+                 LossesTaken, MeleeDecided, Routed, ArmyBroke>;
+
+class Observer {
+public:
+    virtual ~Observer() = default;
+    virtual void see(const Battle& battle, const Event& event) = 0;
+};
+
+} // namespace muster::baroque

@@ -1,0 +1,104 @@
+#include "core/baroque/firing.hpp"
+
+#include "core/baroque/cohesion.hpp"
+#include "core/baroque/units.hpp"
+
+namespace muster::baroque {
+namespace {
+
+struct Mark {
+    UnitId target;
+    float range;
+    float rank; ///< the lowest is fired at
+};
+
+/// Whether a corner of the target lies in the arc, which spreads from the firer's front corners.
+bool has_corner_in_arc(const Base& firer, const Base& target, Point arc) {
+    return std::ranges::any_of(target.corners(), [&](Point corner) {
+        const Point seen = firer.seen(corner);
+        return seen.x > 0 &&
+               (std::abs(seen.y) - firer.half_width) * arc.x <= seen.x * arc.y + tolerance;
+    });
+}
+
+bool terrain_hides(const Battle& battle, const Ray& line) {
+    const Table& table = *battle.table;
+    float depth = 0;
+    for (const int index : table.bounds().along(table.hindering_sight(), line, 0)) {
+        const Piece& piece = table[index];
+        if (piece.kind.sight == Sight::blocking && !piece.shape.crossings(line).empty()) return true;
+        for (const Span span : piece.shape.spans(line)) depth += span.leave - span.enter;
+    }
+    return depth > 0 && depth >= battle.rules().sight_depth - tolerance;
+}
+
+bool is_in_sight(const Battle& battle, UnitId unit, UnitId target) {
+    const Point from = battle.base(unit).front();
+    const Ray line = Ray::between(from, battle.base(target).nearest(from));
+    const UnitSet others = battle.on_table.without(unit).without(target);
+    for (const UnitId between : battle.bounds.along(others, line, 0)) {
+        const Span span = sweep({from, line.heading, 0, 0}, line.heading, battle.base(between));
+        if (span.enter < line.length - tolerance) return false;
+    }
+    return !terrain_hides(battle, line);
+}
+
+/// The enemies in range and in the arc. Those straight ahead rank before all others.
+FixedVector<Mark, max_side_size> marks_of(const Battle& battle, UnitId unit, float reach) {
+    const Base& base = battle.base(unit);
+    const Point from = base.front();
+    const bool all_round = battle.profile(unit).is(Type::light_horse);
+    const Point arc = turn_of(battle.rules().fire_arc);
+    FixedVector<Mark, max_side_size> marks;
+    for (const UnitId enemy :
+         battle.bounds.within(battle.enemies_of(unit) - battle.engaged, from, reach)) {
+        const Base& target = battle.base(enemy);
+        const float range = distance(from, target.nearest(from));
+        if (range > reach) continue;
+        if (overlap(base.zone(reach + battle.rules().frontage), target)) {
+            marks.push_back({enemy, range, range - reach - 1});
+        } else if (all_round || has_corner_in_arc(base, target, arc)) {
+            marks.push_back({enemy, range, range});
+        }
+    }
+    return marks;
+}
+
+} // namespace
+
+std::optional<Shot> line_up_shot(const Battle& battle, UnitId unit) {
+    const Profile& profile = battle.profile(unit);
+    if (profile.weapon.bands.empty() || battle.engaged.has(unit)) return std::nullopt;
+    auto marks = marks_of(battle, unit, profile.weapon.reach() + tolerance);
+    while (!marks.empty()) {
+        Mark& best = *std::ranges::min_element(marks, {}, &Mark::rank);
+        if (is_in_sight(battle, unit, best.target)) {
+            const FireDice dice =
+                fire_dice(battle, unit, stance_of(battle, unit), best.target, best.range);
+            if (dice.total() <= 0) break;
+            return Shot{unit, best.target, best.range, dice};
+        }
+        best = marks.back();
+        marks.pop_back();
+    }
+    return std::nullopt;
+}
+
+void fire(Battle& battle, const Shot& shot, const Referee& referee) {
+    referee.ledger.count(shot.unit, Ability::fire);
+    if (shot.dice.regimental_gun > 0) referee.ledger.count(shot.unit, Ability::regimental_gun);
+    const Pool pool = roll_pool(shot.dice.total(), referee.dice);
+    referee.tell(battle, VolleyFired{shot, pool});
+    if (pool.hits() == 0) return;
+    test_cohesion(battle, shot.target, pool.hits(), shot.unit, false, referee);
+    if (battle.vbu(shot.target) == 0) rout(battle, shot.target, {shot.unit, Cause::fire}, referee);
+}
+
+void firing_phase(Battle& battle, const Referee& referee) {
+    for (const UnitId unit : battle.order[battle.active]) {
+        if (!battle.on_table.has(unit)) continue;
+        if (const std::optional<Shot> shot = line_up_shot(battle, unit)) fire(battle, *shot, referee);
+    }
+}
+
+} // namespace muster::baroque

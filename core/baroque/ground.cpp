@@ -1,0 +1,130 @@
+#include "core/baroque/ground.hpp"
+
+namespace muster::baroque {
+namespace {
+
+/// Where the base's centre may be.
+Box room_on(const Table& table, const Base& base) {
+    const Point reach{base.extent({1, 0}), base.extent({0, 1})};
+    return {table.area().low + reach, table.area().high - reach};
+}
+
+/// Shows each edge of a polygon or line to `visit`, as a base without depth.
+template <typename Visit> void for_edges(const Shape& shape, Visit visit) {
+    const Corners& corners = shape.corners();
+    const int edges = corners.size() - (shape.form() == Shape::Form::polygon ? 0 : 1);
+    for (int edge = 0; edge < edges; ++edge) {
+        const Ray ray = Ray::between(corners[edge], corners[(edge + 1) % corners.size()]);
+        visit(Base{ray.at(ray.length / 2), left_of(ray.heading), ray.length / 2, 0});
+    }
+}
+
+bool lies_on(const Base& base, const Shape& shape) {
+    if (shape.form() == Shape::Form::circle) {
+        const auto [centre, radius] = shape.bounds();
+        return distance(base.nearest(centre), centre) < radius - tolerance;
+    }
+    bool crossed = shape.contains(base.centre);
+    for_edges(shape, [&](const Base& edge) { crossed |= overlap(base, edge); });
+    return crossed;
+}
+
+float run_until(const Base& base, Point heading, const Shape& shape) {
+    if (shape.form() == Shape::Form::circle) { // as if the circle came at the base
+        const auto [a, b, c, d] = base.corners();
+        const auto [centre, radius] = shape.bounds();
+        return Shape::polygon({a, b, c, d}).run_until_touching({centre, -heading, far_away}, radius);
+    }
+    float run = far_away;
+    for_edges(shape, [&](const Base& edge) { run = std::min(run, sweep(base, heading, edge).enter); });
+    return run;
+}
+
+} // namespace
+
+Footing footing_along(const Table& table, const Ray& ray) {
+    Footing footing;
+    const PieceSet rough = table.with(Going::broken) | table.with(Going::difficult);
+    for (const int piece : table.bounds().along(rough, ray, 0)) {
+        const Spans spans = table[piece].shape.spans(ray);
+        float& first = table[piece].kind.going == Going::broken ? footing.broken : footing.difficult;
+        if (!spans.empty()) first = std::min(first, spans[0].enter);
+    }
+    return footing;
+}
+
+bool fits(const Battle& battle, const Base& base, UnitSet among) {
+    const Table& table = *battle.table;
+    if (!room_on(table, base).shrunk(-tolerance).contains(base.centre)) return false;
+    const float radius = base.radius();
+    for (const UnitId unit : battle.bounds.within(among, base.centre, radius)) {
+        if (overlap(base, battle.base(unit))) return false;
+    }
+    for (const int piece : table.bounds().within(table.with(Going::blocking), base.centre, radius)) {
+        if (lies_on(base, table[piece].shape)) return false;
+    }
+    return true;
+}
+
+float open_ground(const Table& table, const Base& base, Point heading, float wanted) {
+    const Ray ray{base.centre, heading, wanted};
+    float run = std::min(wanted, run_within(ray, room_on(table, base)));
+    const PieceSet blocking = table.with(Going::blocking);
+    if (blocking.empty()) return run;
+    for (const int piece : table.bounds().along(blocking, ray, base.radius() + hair)) {
+        run = std::min(run, run_until(base, heading, table[piece].shape) - hair);
+    }
+    return std::max(run, 0.0F);
+}
+
+Way way_ahead(const Battle& battle, UnitId unit, const Base& from, Point heading, float wanted,
+              bool through_all_friends) {
+    Way way{open_ground(*battle.table, from, heading, wanted)};
+    const Ray ray{from.centre, heading, way.length};
+    FixedVector<Span, max_side_size> passed;
+    for (const UnitId near :
+         battle.bounds.along(battle.on_table.without(unit), ray, battle.bounds.radius(unit) + hair)) {
+        const Span span = sweep(from, heading, battle.base(near));
+        if (span.enter - hair > way.length) continue;
+        if (side_of(near) != side_of(unit)) {
+            way = {span.enter - hair, near};
+        } else if (through_all_friends ||
+                   passes_through(battle.profile(unit), battle.profile(near))) {
+            passed.push_back(span);
+        } else {
+            way = {span.enter - hair};
+        }
+    }
+    for (int at = 0; at < passed.size(); ++at) {
+        if (way.length <= passed[at].enter || way.length >= passed[at].leave) continue;
+        way = {passed[at].enter - hair};
+        at = -1; // the shorter move may end on another friend
+    }
+    way.length = std::max(way.length, 0.0F);
+    return way;
+}
+
+int room_to_wheel(const Battle& battle, UnitId unit, int degrees) {
+    constexpr int stride = 15; // too little to step over a base
+    const Base& base = battle.base(unit);
+    const int sign = degrees < 0 ? -1 : 1;
+    const auto is_free = [&](int angle) {
+        return fits(battle, base.wheeled(sign * angle), battle.on_table.without(unit));
+    };
+    int free = 0;
+    while (free < sign * degrees) {
+        int next = std::min(free + stride, sign * degrees);
+        if (is_free(next)) {
+            free = next;
+            continue;
+        }
+        while (next - free > 1) {
+            const int middle = (free + next) / 2;
+            (is_free(middle) ? free : next) = middle;
+        }
+        break;
+    }
+    return sign * free;
+}
+
+} // namespace muster::baroque

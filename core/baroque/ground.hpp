@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/baroque/battle.hpp"
+
+// What terrain and other units do to a move.
+namespace muster::baroque {
+
+/// A base stops this far short of whatever is in its way.
+constexpr float hair = 0.05F;
+
+/// Where along a move the unit's centre first meets bad ground.
+struct Footing {
+    float broken = far_away;
+    float difficult = far_away;
+
+    /// How far an allowance goes: it is slowed from the first difficult ground on.
+    float reach(float allowance, const Rules& rules) const {
+        if (allowance <= difficult) return allowance;
+        return difficult + (allowance - difficult) * share_of(rules.difficult_move_percent);
+    }
+    bool disorders(const Profile& profile, float length) const {
+        if (profile.is_light_foot()) return false;
+        return difficult < length || (broken < length && !profile.is(Type::muskets));
+    }
+};
+
+Footing footing_along(const Table& table, const Ray& ray);
+
+/// On the table, and clear of blocking terrain and of the units in `among`.
+bool fits(const Battle& battle, const Base& base, UnitSet among);
+
+/// How far the base goes before the table's edge or blocking terrain stops it.
+float open_ground(const Table& table, const Base& base, Point heading, float wanted);
+
+/// Whether the mover may pass through a friend in an ordinary move.
+inline bool passes_through(const Profile& mover, const Profile& friendly) {
+    return mover.is(Type::skirmishers) || friendly.is_unformed();
+}
+
+struct Way {
+    float length;
+    UnitId enemy = nobody; ///< the one that stopped the unit, a `hair` further on
+};
+
+/// How far the unit gets in a straight line from `from`. It never ends on a friend.
+Way way_ahead(const Battle& battle, UnitId unit, const Base& from, Point heading, float wanted,
+              bool through_all_friends = false);
+
+/// As much of a wheel as there is room for.
+int room_to_wheel(const Battle& battle, UnitId unit, int degrees);
+
+} // namespace muster::baroque

@@ -1,0 +1,169 @@
+#include "core/baroque/melee.hpp"
+
+#include "core/baroque/cohesion.hpp"
+#include "core/baroque/units.hpp"
+
+namespace muster::baroque {
+namespace {
+
+/// The length of the base's front that the enemy stands before.
+float front_covered(const Base& base, const Base& enemy) {
+    const Point seen = base.seen(enemy.centre);
+    if (seen.x <= 0) return 0;
+    const float half = enemy.extent(base.left());
+    return std::max(std::min(seen.y + half, base.half_width) -
+                        std::max(seen.y - half, -base.half_width),
+                    0.0F);
+}
+
+struct Contact {
+    UnitId unit = nobody;
+    UnitId enemy = nobody;
+    float shared = -1;
+};
+
+/// Of the contacts between `units` and `enemies`, the one that shares the most front.
+Contact widest_contact(const Battle& battle, UnitSet units, UnitSet enemies) {
+    Contact best;
+    for (const UnitId unit : units) {
+        for (const UnitId enemy : battle.units[unit].contacts& enemies) {
+            const float shared = front_covered(battle.base(unit), battle.base(enemy)) +
+                                 front_covered(battle.base(enemy), battle.base(unit));
+            if (shared > best.shared) best = {unit, enemy, shared};
+        }
+    }
+    return best;
+}
+
+/// The units that have yet to fight and are linked to this one by a chain of contacts.
+UnitSet scrum_around(const Battle& battle, UnitId unit) {
+    UnitSet found;
+    for (UnitSet fresh = UnitSet::only(unit); fresh.any();) {
+        const UnitId next = fresh.first();
+        found.add(next);
+        fresh = (fresh | (battle.units[next].contacts & battle.yet_to_fight)) - found;
+    }
+    return found;
+}
+
+MeleeDice party_dice(const Battle& battle, const Party& party, UnitId enemy,
+                     const Referee& referee) {
+    const auto dice_of = [&](UnitId unit) {
+        const Posture posture{battle.charging.has(unit), battle.disordered.has(unit),
+                              battle.is_flanked(unit)};
+        const MeleeDice dice = melee_dice(battle, unit, posture, enemy);
+        if (dice.impetus > 0) referee.ledger.count(unit, Ability::impetus);
+        if (dice.depth > 0) referee.ledger.count(unit, Ability::pike_depth);
+        return dice;
+    };
+    MeleeDice dice = dice_of(party.main);
+    for (const UnitId unit : party.supports) {
+        referee.ledger.count(unit, Ability::support);
+        dice.supports += support_dice(dice_of(unit).total(), battle.rules());
+    }
+    return dice;
+}
+
+int pistol_hits(const Battle& battle, const Party& party, UnitId enemy, const Referee& referee) {
+    int hits = 0;
+    for (const UnitId unit : party.all() & (battle.charging | battle.charged)) {
+        if (!battle.profile(unit).has_pistols() || !battle.is_fresh(unit) || battle.is_flanked(unit)) {
+            continue;
+        }
+        const Pool pool = roll_pool(battle.rules().pistol_dice, referee.dice);
+        referee.ledger.count(unit, Ability::pistols);
+        referee.tell(battle, PistolsFired{unit, enemy, pool});
+        hits += pool.hits();
+    }
+    return hits;
+}
+
+std::array<int, 2> roll_hits(Battle& battle, const Melee& melee, const Referee& referee) {
+    MeleeFought fought{melee};
+    for (const int at : {0, 1}) {
+        fought.hits[at] = pistol_hits(battle, melee[at], melee[1 - at].main, referee);
+    }
+    for (const int at : {0, 1}) {
+        fought.dice[at] = party_dice(battle, melee[at], melee[1 - at].main, referee);
+        fought.pools[at] = roll_pool(fought.dice[at].total(), referee.dice);
+        fought.hits[at] += fought.pools[at].hits();
+    }
+    const UnitSet all = melee[0].all() | melee[1].all();
+    battle.charging -= all;
+    battle.charged -= all;
+    battle.yet_to_fight -= all;
+    referee.ledger.count(melee[0].main, Ability::melee);
+    referee.tell(battle, fought);
+    return fought.hits;
+}
+
+} // namespace
+
+Melee melee_of(const Battle& battle, UnitId unit) {
+    const UnitSet scrum = scrum_around(battle, unit);
+    const UnitSet active = units_of(battle.active);
+    FixedVector<Contact, max_side_size> pairs;
+    UnitSet spare = scrum;
+    while (true) {
+        const Contact pair = widest_contact(battle, spare & active, spare);
+        if (pair.unit == nobody) break;
+        pairs.push_back(pair);
+        spare = spare.without(pair.unit).without(pair.enemy);
+    }
+    const auto opposite = [&](UnitId support) {
+        return widest_contact(battle, UnitSet::only(support), scrum - spare).enemy;
+    };
+    const UnitId main = spare.has(unit) ? opposite(unit) : unit;
+    const Contact& pair = *std::ranges::find_if(
+        pairs, [&](const Contact& each) { return each.unit == main || each.enemy == main; });
+    Melee melee{Party{pair.unit}, Party{pair.enemy}};
+    for (const UnitId support : spare) {
+        const int at = active.has(support) ? 0 : 1;
+        if (opposite(support) == melee[1 - at].main) melee[at].supports.add(support);
+    }
+    return melee;
+}
+
+std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& referee) {
+    constexpr int by_rout = 1000; // more than any test can lose
+    const std::array<int, 2> hits = roll_hits(battle, melee, referee);
+    std::array<int, 2> lost{};
+    std::array<Cause, 2> causes{};
+    for (const int at : {0, 1}) {
+        if (hits[1 - at] == 0) continue;
+        const UnitId unit = melee[at].main;
+        const CohesionTest test =
+            test_cohesion(battle, unit, hits[1 - at], melee[1 - at].main, true, referee);
+        const bool rolled_up = test.failed && battle.is_flanked(unit);
+        if (test.failed) lost[at] = test.losses;
+        if (rolled_up || battle.vbu(unit) == 0) lost[at] = by_rout;
+        causes[at] = rolled_up ? Cause::flank : Cause::melee;
+    }
+    std::optional<int> winner;
+    if (lost[0] != lost[1]) {
+        winner = lost[0] < lost[1] ? 0 : 1;
+        referee.tell(battle, MeleeDecided{melee[*winner].main, melee[1 - *winner].main});
+    } else if (lost[0] != by_rout) {
+        referee.tell(battle, MeleeDecided{nobody, nobody});
+    }
+    for (const int at : {0, 1}) {
+        if (lost[at] != by_rout) continue;
+        rout_from_melee(battle, melee[at].main, melee[1 - at].main, causes[at], referee);
+    }
+    return winner;
+}
+
+void rout_from_melee(Battle& battle, UnitId unit, UnitId by, Cause cause, const Referee& referee) {
+    const Rules& rules = battle.rules();
+    rout(battle, unit, {by, cause}, referee);
+    if (battle.profile(unit).routs_harmlessly() || rules.rout_zone == 0) return;
+    const Base behind = battle.base(unit).reversed().zone(rules.rout_zone + 2 * tolerance);
+    for (const UnitId friendly :
+         battle.bounds.within(battle.friends_of(unit), behind.centre, behind.radius())) {
+        if (!overlap(behind, battle.base(friendly))) continue;
+        disorder(battle, friendly, Upset::rout, referee);
+        take_losses(battle, friendly, rules.rout_losses, {by, Cause::swept_away}, referee);
+    }
+}
+
+} // namespace muster::baroque

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/baroque/referee.hpp"
+
+namespace muster::baroque {
+
+/// How a unit comes to a melee.
+struct Posture {
+    bool charging = false;
+    bool disordered = false;
+    bool flanked = false;
+};
+
+inline bool has_impetus_against(const Battle& battle, UnitId unit, UnitId enemy) {
+    const Profile& target = battle.profile(enemy);
+    const bool cancelled =
+        battle.profile(unit).is_mounted() ? target.has_pikes() : target.is_mounted();
+    return battle.is_fresh(unit) && !cancelled && !battle.in_rough.has(unit) &&
+           !battle.in_rough.has(enemy);
+}
+
+/// The unit's own dice against this enemy.
+inline MeleeDice melee_dice(const Battle& battle, UnitId unit, Posture posture, UnitId enemy) {
+    const Rules& rules = battle.rules();
+    const Profile& profile = battle.profile(unit);
+    MeleeDice dice{.vbu = battle.vbu(unit)};
+    if (posture.charging && has_impetus_against(battle, unit, enemy)) dice.impetus = profile.impetus;
+    if (battle.has_rear_base(unit)) {
+        dice.depth = battle.profile(enemy).is_mounted() ? rules.depth_bonus_against_mounted
+                                                        : rules.depth_bonus_against_foot;
+    }
+    if (posture.disordered) dice.disordered = -rules.disordered_melee_penalty;
+    if (posture.flanked) dice.flanked = -rules.flanked_penalty;
+    if (battle.in_difficult.has(unit) && (profile.is_mounted() || profile.has_pikes())) {
+        dice.ground = -rules.difficult_melee_penalty;
+    }
+    dice.minimum = std::max(rules.least_melee_dice - dice.total(), 0);
+    return dice;
+}
+
+/// What a supporting unit adds, rounded up.
+inline int support_dice(int own_dice, const Rules& rules) {
+    return (own_dice * rules.support_percent + 99) / 100;
+}
+
+/// The melee that the unit is in, among the units that have yet to fight. Contacts are paired off
+/// from the most front shared down, and each unit left over supports where it shares the most.
+Melee melee_of(const Battle& battle, UnitId unit);
+
+/// Rolls the melee and its tests, and removes the main units that rout. Returns the
+/// place in `melee` of the winner, if there is one.
+std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& referee);
+
+/// Routs a unit from melee, with the harm that this does to the friends behind it.
+void rout_from_melee(Battle& battle, UnitId unit, UnitId by, Cause cause, const Referee& referee);
+
+} // namespace muster::baroque

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/baroque/choice.hpp"
+#include "core/baroque/referee.hpp"
+
+namespace muster::baroque {
+
+/// What an order comes to. A charge is shown as it ends if it arrives.
+struct Move {
+    Gait gait = Gait::advance;
+    Base end{};
+    int wheel = 0;
+    float length = 0; ///< of its straight part
+    Upset upset = Upset::none;
+};
+
+/// A wheel as it is made, and the Move that is left after it.
+struct Wheel {
+    Base end;
+    int degrees;
+    float allowance;
+    bool disorders; ///< by the ground that it crosses
+};
+
+/// The enemies in whose zone of control the unit stands.
+UnitSet controllers_of(const Battle& battle, UnitId unit);
+
+/// The most degrees that the unit's Move pays for.
+int widest_wheel(const Battle& battle, UnitId unit);
+
+/// Nothing if a zone of control forbids it.
+std::optional<Wheel> plan_wheel(const Battle& battle, UnitId unit, int degrees);
+
+/// Any order that moves a unit, but a charge. Nothing if the rules forbid it.
+std::optional<Move> plan_move(const Battle& battle, const Choice& order);
+
+void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& referee);
+void rally(Battle& battle, UnitId unit, const Referee& referee);
+
+} // namespace muster::baroque

@@ -1,0 +1,147 @@
+#include "core/baroque/pursuit.hpp"
+
+#include "core/baroque/charge.hpp"
+#include "core/baroque/melee.hpp"
+#include "core/baroque/units.hpp"
+
+namespace muster::baroque {
+namespace {
+
+/// A retreating unit and the friends that it pushes before it.
+class Press {
+public:
+    Press(const Battle& battle, UnitId unit, float wanted)
+        : battle_(battle), unit_(unit), heading_(-battle.base(unit).facing), length_(wanted) {
+        slack_[unit] = 0;
+        moving_.add(unit);
+        for (UnitSet done; moving_ != done;) {
+            UnitId next = (moving_ - done).first();
+            for (const UnitId mover : moving_ - done) {
+                if (slack_[mover] < slack_[next]) next = mover;
+            }
+            done.add(next);
+            press_on(next);
+        }
+        end_clear_of_passed();
+    }
+
+    float length() const { return std::max(length_, 0.0F); }
+    Point heading() const { return heading_; }
+    UnitSet passed() const { return passed_; }
+    UnitSet moving() const { return moving_; }
+    float length_of(UnitId mover) const { return length_ - slack_[mover]; }
+
+private:
+    void press_on(UnitId mover) {
+        const Base& base = battle_.base(mover);
+        const float slack = slack_[mover];
+        if (slack >= length_) return;
+        length_ = slack + open_ground(*battle_.table, base, heading_, length_ - slack);
+        const Ray ray{base.centre, heading_, length_ - slack};
+        const UnitSet others = battle_.on_table.without(mover).without(unit_);
+        for (const UnitId near : battle_.bounds.along(others, ray, base.radius() + hair)) {
+            const Span span = sweep(base, heading_, battle_.base(near));
+            const float meets = slack + std::max(span.enter - hair, 0.0F);
+            if (meets >= length_) continue;
+            const bool friendly = side_of(near) == side_of(unit_);
+            if (friendly && mover == unit_ && span.leave <= length_ &&
+                passes_through(battle_.profile(mover), battle_.profile(near))) {
+                passed_.add(near);
+            } else if (!friendly || battle_.engaged.has(near) || passed_.has(near)) {
+                length_ = meets;
+            } else {
+                slack_[near] = moving_.has(near) ? std::min(slack_[near], meets) : meets;
+                moving_.add(near);
+            }
+        }
+    }
+
+    void end_clear_of_passed() {
+        for (UnitSet before; before != passed_;) {
+            before = passed_;
+            for (const UnitId near : before) {
+                const Span span = sweep(battle_.base(unit_), heading_, battle_.base(near));
+                if (span.leave <= length_) continue;
+                length_ = std::min(length_, span.enter - hair);
+                passed_.remove(near);
+            }
+        }
+    }
+
+    const Battle& battle_;
+    UnitId unit_;
+    Point heading_;
+    float length_;
+    UnitSet moving_;
+    UnitSet passed_;
+    PerUnit<float> slack_{}; ///< how far the retreat goes before each friend starts to move
+};
+
+/// Returns whether the unit could start.
+bool drive_back(Battle& battle, UnitId unit, float wanted, const Referee& referee) {
+    const Press press{battle, unit, wanted};
+    if (press.length() < hair) return false;
+    disengage(battle, unit);
+    const auto shift = [&](UnitId mover) { return press.heading() * press.length_of(mover); };
+    PerUnit<Base> from; // NOLINT(cppcoreguidelines-pro-type-member-init): set before it is read
+    UnitSet movers;
+    for (const UnitId mover : press.moving()) {
+        if (press.length_of(mover) <= 0) continue;
+        movers.add(mover);
+        from[mover] = battle.base(mover);
+        place(battle, mover, from[mover].moved(shift(mover)));
+    }
+    referee.tell(battle, Moved{unit, Gait::driven_back, from[unit], 0, press.length()});
+    for (const UnitId mover : movers.without(unit)) {
+        referee.tell(battle, Moved{mover, Gait::pushed, from[mover], 0, press.length_of(mover)});
+    }
+    for (const UnitId near : press.passed()) disorder(battle, near, Upset::passed_through, referee);
+    return true;
+}
+
+} // namespace
+
+void retreat_from_melee(Battle& battle, const Party& beaten, UnitId winner,
+                        const Referee& referee) {
+    if ((beaten.all() & battle.on_table).empty()) return;
+    const Rules& rules = battle.rules();
+    const int most =
+        battle.profile(beaten.main).is_mounted() ? rules.mounted_retreat : rules.foot_retreat;
+    const float length = roll_distance(battle, beaten.main, Gait::driven_back, most, referee);
+    for (UnitSet left = beaten.supports & battle.on_table; left.any();) {
+        const UnitId support = battle.first_of(side_of(beaten.main), left);
+        left.remove(support);
+        drive_back(battle, support, length, referee);
+    }
+    if (battle.on_table.has(beaten.main) && !drive_back(battle, beaten.main, length, referee)) {
+        rout_from_melee(battle, beaten.main, winner, Cause::trapped, referee);
+    }
+}
+
+bool may_pursue(const Battle& battle, UnitId winner, UnitId loser) {
+    const Profile& profile = battle.profile(winner);
+    if (battle.engaged.has(winner) || profile.is(Type::reiters, Type::artillery)) return false;
+    if (profile.shuns_mounted() && battle.profile(loser).is_mounted()) return false;
+    return profile.impetus > 0 || must_pursue(profile);
+}
+
+void pursue(Battle& battle, UnitId winner, const Referee& referee) {
+    const Rules& rules = battle.rules();
+    const Profile& profile = battle.profile(winner);
+    const Base start = battle.base(winner);
+    const int most = profile.is_mounted() ? rules.mounted_pursuit : rules.foot_pursuit;
+    const float rolled = roll_distance(battle, winner, Gait::pursuit, most, referee);
+    const Footing footing = footing_along(*battle.table, {start.centre, start.facing, rolled});
+    // The winner stood a hair from the loser, so an equal roll catches it.
+    const Way way =
+        way_ahead(battle, winner, start, start.facing, footing.reach(rolled, rules) + tolerance);
+    referee.ledger.count(winner, Ability::pursuit);
+    move_unit(battle, {winner, Gait::pursuit, start, 0, way.length},
+              start.moved(start.facing * way.length), referee);
+    if (footing.disorders(profile, way.length)) disorder(battle, winner, Upset::ground, referee);
+    if (way.enemy == nobody) return;
+    make_contact(battle, winner, start, referee);
+    battle.yet_to_fight |= battle.units[winner].contacts | UnitSet::only(winner);
+}
+
+} // namespace muster::baroque

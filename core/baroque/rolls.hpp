@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/dice.hpp"
+
+#include <array>
+
+// The two kinds of roll that the rules share: a handful of dice, and a distance.
+namespace muster::baroque {
+
+constexpr int hits_of(int fives, int sixes) { return sixes + fives / 2; }
+
+struct Pool {
+    std::array<int, 6> showing{}; ///< how many dice show each face
+
+    int hits() const { return hits_of(showing[4], showing[5]); }
+};
+
+inline Pool roll_pool(int count, Dice& dice) {
+    Pool pool;
+    for (int die = 0; die < count; ++die) ++pool.showing[dice.d6() - 1];
+    return pool;
+}
+
+/// A D6 read as a distance of up to `most` U: with 3 it is a D3.
+constexpr int distance_on(int die, int most) { return (die * most + 5) / 6; }
+
+} // namespace muster::baroque

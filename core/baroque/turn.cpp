@@ -1,0 +1,136 @@
+#include "core/baroque/turn.hpp"
+
+#include "core/baroque/charge.hpp"
+#include "core/baroque/firing.hpp"
+#include "core/baroque/melee.hpp"
+#include "core/baroque/pursuit.hpp"
+#include "core/baroque/victory.hpp"
+#include "core/illegal_choice.hpp"
+
+namespace muster::baroque {
+namespace {
+
+Side roll_initiative(const Battle& battle, const Referee& referee) {
+    while (true) {
+        PerSide<int> totals{};
+        for (const Side side : both_sides) {
+            InitiativeRolled roll{side};
+            for (int& die : roll.dice) die = referee.dice.d6();
+            if (battle.has_general(side)) roll.general = battle.rules().general_initiative_bonus;
+            referee.tell(battle, roll);
+            totals[side] = roll.total();
+        }
+        if (totals[0] != totals[1]) return side_with_more(totals[0], totals[1]);
+    }
+}
+
+/// The side is asked for orders even if all its units are in melee, and then declines.
+void begin_go(Battle& battle, Side side, const Referee& referee) {
+    battle.active = side;
+    battle.waiting = battle.standing(side) - battle.engaged;
+    battle.moved = battle.rallied = {};
+    referee.ledger.activations += battle.standing(side).size();
+    referee.tell(battle, GoBegan{side});
+    battle.ask(side, Decision::move);
+}
+
+void end_go(Battle& battle, const Referee& referee) {
+    battle.charging = battle.charged = {};
+    if (battle.active == battle.initiative) return begin_go(battle, other(battle.active), referee);
+    check_victory(battle, referee);
+    if (!battle.is_over()) begin_turn(battle, referee);
+}
+
+/// A pursuer that made contact fights first.
+UnitId next_to_fight(const Battle& battle) {
+    UnitSet ready;
+    for (const UnitId unit : battle.engaged & battle.yet_to_fight) {
+        ready.set(unit, (battle.units[unit].contacts & battle.yet_to_fight).any());
+    }
+    if (ready.empty()) return nobody;
+    if (battle.victor != nobody && ready.has(battle.victor)) return battle.victor;
+    return battle.first_of(battle.active, ready);
+}
+
+void fight_on(Battle& battle, const Referee& referee) {
+    for (UnitId unit = next_to_fight(battle); unit != nobody; unit = next_to_fight(battle)) {
+        const Melee melee = melee_of(battle, unit);
+        const std::optional<int> won = fight(battle, melee, referee);
+        if (!won) continue;
+        const Party& beaten = melee[1 - *won];
+        battle.victor = melee[*won].main;
+        retreat_from_melee(battle, beaten, battle.victor, referee);
+        if (!may_pursue(battle, battle.victor, beaten.main)) continue;
+        if (!must_pursue(battle.profile(battle.victor))) {
+            return battle.ask(side_of(battle.victor), Decision::pursue);
+        }
+        pursue(battle, battle.victor, referee);
+    }
+    end_go(battle, referee);
+}
+
+void end_movement(Battle& battle, const Referee& referee) {
+    battle.waiting = {};
+    firing_phase(battle, referee);
+    battle.yet_to_fight = battle.engaged;
+    battle.victor = nobody;
+    fight_on(battle, referee);
+}
+
+/// All of `is_legal` but whether a move or a charge can be made, which making it finds out anyway.
+bool is_open(const Battle& battle, const Choice& choice) {
+    if (battle.is_over()) return false;
+    if (choice.action == Action::decline) return true;
+    if (battle.decision == Decision::pursue) return choice.action == Action::pursue;
+    if (!battle.waiting.holds(choice.unit)) return false;
+    if (choice.action == Action::rally) return battle.disordered.has(choice.unit);
+    return choice.action != Action::charge || battle.enemies_of(choice.unit).holds(choice.target);
+}
+
+void obey(Battle& battle, const Choice& order, const Referee& referee) {
+    if (order.action == Action::rally) {
+        rally(battle, order.unit, referee);
+    } else if (order.action == Action::charge) {
+        const std::optional<Charge> charge = plan_charge(battle, order);
+        if (!charge) throw IllegalChoice{};
+        make_charge(battle, order.unit, *charge, referee);
+    } else if (order.action != Action::stand) {
+        const std::optional<Move> move = plan_move(battle, order);
+        if (!move) throw IllegalChoice{};
+        make_move(battle, order.unit, *move, referee);
+    }
+    battle.waiting.remove(order.unit);
+}
+
+} // namespace
+
+void begin_turn(Battle& battle, const Referee& referee) {
+    ++battle.turn;
+    referee.tell(battle, TurnBegan{});
+    battle.initiative = roll_initiative(battle, referee);
+    begin_go(battle, battle.initiative, referee);
+}
+
+bool is_legal(const Battle& battle, const Choice& choice) {
+    if (!is_open(battle, choice)) return false;
+    switch (choice.action) {
+    case Action::decline:
+    case Action::stand:
+    case Action::rally: return true;
+    case Action::pursue: return battle.decision == Decision::pursue;
+    case Action::charge: return plan_charge(battle, choice).has_value();
+    default: return plan_move(battle, choice).has_value();
+    }
+}
+
+void apply(Battle& battle, const Choice& choice, const Referee& referee) {
+    if (!is_open(battle, choice)) throw IllegalChoice{};
+    if (battle.decision == Decision::pursue) {
+        if (choice.action == Action::pursue) pursue(battle, battle.victor, referee);
+        return fight_on(battle, referee);
+    }
+    if (choice.action != Action::decline) obey(battle, choice, referee);
+    if (choice.action == Action::decline || battle.waiting.empty()) end_movement(battle, referee);
+}
+
+} // namespace muster::baroque

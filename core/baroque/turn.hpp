@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/baroque/choice.hpp"
+#include "core/baroque/referee.hpp"
+
+// The turn sequence: the way in to the rules for whoever plays a battle.
+namespace muster::baroque {
+
+/// Starts the next turn of a deployed battle, and plays it up to its first decision.
+void begin_turn(Battle& battle, const Referee& referee);
+
+/// Whether the choice answers the pending decision within the rules.
+bool is_legal(const Battle& battle, const Choice& choice);
+
+/// Plays the choice, and goes on to the next decision or the end. Throws `IllegalChoice`.
+void apply(Battle& battle, const Choice& choice, const Referee& referee);
+
+} // namespace muster::baroque

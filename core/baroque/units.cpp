@@ -1,0 +1,75 @@
+#include "core/baroque/units.hpp"
+
+#include <utility>
+
+namespace muster::baroque {
+
+void place(Battle& battle, UnitId unit, const Base& base) {
+    battle.units[unit].base = base;
+    battle.bounds.set(unit, {base.centre, base.radius()});
+    const Table& table = *battle.table;
+    const PieceSet under = table.containing(table.all(), base.centre);
+    const PieceSet difficult = table.with(Going::difficult);
+    battle.in_rough.set(unit, (under & (difficult | table.with(Going::broken))).any());
+    battle.in_difficult.set(unit, (under & difficult).any());
+    battle.in_cover.set(unit, (under & table.giving_cover()).any());
+    battle.on_hill.remove(unit);
+    for (const int piece : under) {
+        if (table[piece].kind.high) battle.on_hill.add(unit);
+    }
+}
+
+void move_unit(Battle& battle, const Moved& move, const Base& to, const Referee& referee) {
+    place(battle, move.unit, to);
+    referee.tell(battle, move);
+}
+
+void disorder(Battle& battle, UnitId unit, Upset upset, const Referee& referee) {
+    if (upset == Upset::none || battle.disordered.has(unit)) return;
+    battle.disordered.add(unit);
+    referee.tell(battle, Disordered{unit, upset});
+}
+
+void weaken(Battle& battle, UnitId unit, int losses, UnitId by, const Referee& referee) {
+    const int lost = std::min(losses, battle.units[unit].strength);
+    battle.units[unit].strength -= lost;
+    if (by != nobody) referee.ledger.dealt[by] += lost;
+}
+
+void take_losses(Battle& battle, UnitId unit, int losses, Blow blow, const Referee& referee) {
+    if (losses == 0) return;
+    weaken(battle, unit, losses, blow.by, referee);
+    referee.tell(battle, LossesTaken{unit, losses, blow.cause});
+    if (battle.vbu(unit) == 0) rout(battle, unit, blow, referee);
+}
+
+void rout(Battle& battle, UnitId unit, Blow blow, const Referee& referee) {
+    weaken(battle, unit, battle.units[unit].strength, blow.by, referee);
+    disengage(battle, unit);
+    battle.on_table.remove(unit);
+    battle.waiting.remove(unit);
+    battle.with_general.remove(unit);
+    battle.routed.add(unit);
+    referee.ledger.routed_by[unit] = blow.cause;
+    if (blow.by != nobody) ++referee.ledger.kills[blow.by];
+    referee.tell(battle, Routed{unit, blow.cause});
+}
+
+void disengage(Battle& battle, UnitId unit) {
+    for (const UnitId enemy : std::exchange(battle.units[unit].contacts, {})) {
+        battle.units[enemy].contacts.remove(unit);
+        battle.units[enemy].flankers.remove(unit);
+        battle.engaged.set(enemy, battle.units[enemy].contacts.any());
+    }
+    battle.units[unit].flankers = {};
+    battle.engaged.remove(unit);
+}
+
+float roll_distance(const Battle& battle, UnitId unit, Gait gait, int most,
+                    const Referee& referee) {
+    const int die = referee.dice.d6();
+    referee.tell(battle, DistanceRolled{unit, gait, die, distance_on(die, most)});
+    return static_cast<float>(distance_on(die, most));
+}
+
+} // namespace muster::baroque
