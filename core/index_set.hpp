@@ -24,6 +24,8 @@ public:
     static constexpr IndexSet only(int index) { return IndexSet{std::uint64_t{1} << index}; }
 
     constexpr bool has(int index) const { return ((bits_ >> index) & 1U) != 0; }
+    /// `has`, for a number that may be out of range.
+    constexpr bool holds(int index) const { return index >= 0 && index < 64 && has(index); }
     constexpr bool any() const { return bits_ != 0; }
     constexpr bool empty() const { return bits_ == 0; }
     /// Counted in line: without the instruction, `std::popcount` is a call into the library.

@@ -41,6 +41,20 @@ Replay ReplayWriter::finish(const std::optional<Outcome>& outcome) {
     return std::move(replay_);
 }
 
+ReplayEvent Phrases::deed(const char* type, std::string text, Record facts) const {
+    return {turn_, type, std::move(text), false, std::move(facts), {}};
+}
+
+ReplayEvent Phrases::result(const char* type, std::string text, Record facts) const {
+    return {turn_, type, std::move(text), true, std::move(facts), {}};
+}
+
+std::string Phrases::tags(UnitSet units) {
+    Names names;
+    for (const UnitId unit : units) names.push_back(ReplayWriter::tag(unit));
+    return listed(names);
+}
+
 Modifiers::Modifiers(std::initializer_list<std::pair<const char*, int>> terms) {
     for (const auto& [name, amount] : terms) add(name, amount);
 }

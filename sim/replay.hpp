@@ -72,6 +72,30 @@ private:
     PerUnit<UnitView> shown_;
 };
 
+/// What a rule system needs to word the events of one turn.
+class Phrases {
+public:
+    Phrases(const ReplayWriter& writer, int turn) : writer_(writer), turn_(turn) {}
+
+protected:
+    ReplayEvent deed(const char* type, std::string text, Record facts) const;
+    /// An event that follows from the one before.
+    ReplayEvent result(const char* type, std::string text, Record facts) const;
+    const std::string& name(UnitId unit) const { return writer_.name(unit); }
+    const std::string& side(Side which) const { return writer_.side_name(which); }
+    /// "A1, A2 and A5"
+    static std::string tags(UnitSet units);
+
+private:
+    const ReplayWriter& writer_;
+    int turn_;
+};
+
+/// The word at the place of an enumerator.
+template <typename Enum> const char* word(Enum value, std::initializer_list<const char*> words) {
+    return std::data(words)[static_cast<int>(value)];
+}
+
 /// Named modifiers of a roll. Those of zero are left out.
 class Modifiers {
 public:

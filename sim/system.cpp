@@ -1,5 +1,6 @@
 #include "sim/system.hpp"
 
+#include "sim/systems/baroque/system.hpp"
 #include "sim/systems/flintloque/system.hpp"
 
 namespace muster {
@@ -7,6 +8,7 @@ namespace muster {
 std::span<const System* const> systems() {
     static const std::array all{
         &flintloque::system(),
+        &baroque::system(),
     };
     return all;
 }

@@ -62,8 +62,8 @@ struct Battle {
     UnitSet waiting; ///< the active side's units that may still be given an order
     UnitSet moved;
     UnitSet rallied;
-    UnitSet charging;    ///< moved into contact, and has not fought since
-    UnitSet charged;     ///< was moved into, and has not fought since
+    UnitSet charging; ///< moved into contact, and has not fought since
+    UnitSet charged;  ///< was moved into, and has not fought since
     UnitSet yet_to_fight;
     UnitSet in_rough; ///< in broken or difficult ground
     UnitSet in_difficult;

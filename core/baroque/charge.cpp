@@ -54,10 +54,10 @@ std::optional<Charge> plan_charge(const Battle& battle, const Choice& order) {
     const Way way = way_ahead(battle, unit, from, from.facing, gap);
     if (way.enemy == nobody || way.length + contact_depth < gap) return {};
 
-    Charge charge{*wheel, footing_along(*battle.table, {from.centre, from.facing, gap}),
-                  Move{Gait::charge, from.moved(from.facing * way.length), wheel->degrees,
-                       way.length},
-                  order.target, 0};
+    Charge charge{
+        *wheel, footing_along(*battle.table, {from.centre, from.facing, gap}),
+        Move{Gait::charge, from.moved(from.facing * way.length), wheel->degrees, way.length},
+        order.target, 0};
     // A wheel is in whole degrees, so one that runs into the enemy leaves up to a degree's gap.
     const bool wheeled_in = gap <= rules.frontage * radians_per_degree + hair;
     if (wheel->degrees != 0 && !wheeled_in) {

@@ -16,8 +16,8 @@ struct Charge {
 /// Whether a charge from `start` strikes a flank or the rear: its whole front edge is behind the
 /// line of the target's. A Tercio has neither.
 inline bool strikes_flank(const Base& start, const Base& target, const Profile& profile) {
-    const float foremost =
-        target.seen(start.front()).x + start.half_width * std::abs(cross(start.facing, target.facing));
+    const float foremost = target.seen(start.front()).x +
+                           start.half_width * std::abs(cross(start.facing, target.facing));
     return foremost < 0 && !profile.is_pike_block();
 }
 

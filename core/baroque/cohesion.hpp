@@ -4,7 +4,8 @@
 
 namespace muster::baroque {
 
-/// Fills in the critical number and the result of a test whose VBU, hits, modifiers and die are set.
+/// Fills in the critical number and the result of a test whose VBU, hits, modifiers and die are
+/// set.
 void judge_test(CohesionTest& test, const Rules& rules);
 
 /// Tests a unit that `by` has hit, and applies the disorder and the losses. A unit left without

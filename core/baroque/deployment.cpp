@@ -23,10 +23,9 @@ std::optional<Point> spot_in(const Battle& battle, const Base& wish, const Box& 
     const Point reach{wish.extent({1, 0}), wish.extent({0, 1})};
     const Box room{ground.low + reach, ground.high - reach};
     if (room.size().x < 0 || room.size().y < 0) return std::nullopt;
-    return nearest_spot(room.nearest(wish.centre), step, room, battle.table->area().centre(),
-                        [&](Point spot) {
-                            return fits(battle, wish.moved(spot - wish.centre), battle.on_table);
-                        });
+    return nearest_spot(
+        room.nearest(wish.centre), step, room, battle.table->area().centre(),
+        [&](Point spot) { return fits(battle, wish.moved(spot - wish.centre), battle.on_table); });
 }
 
 } // namespace

@@ -137,11 +137,17 @@ struct Party {
 /// The active side is first.
 using Melee = std::array<Party, 2>;
 
+struct PartyRoll {
+    int pistol_hits = 0;
+    MeleeDice dice;
+    Pool pool;
+
+    int hits() const { return pistol_hits + pool.hits(); }
+};
+
 struct MeleeFought {
     Melee melee;
-    std::array<MeleeDice, 2> dice;
-    std::array<Pool, 2> pools;
-    std::array<int, 2> hits; ///< with those of pistols
+    std::array<PartyRoll, 2> rolls;
 };
 
 struct CohesionTest {

@@ -26,7 +26,8 @@ bool terrain_hides(const Battle& battle, const Ray& line) {
     float depth = 0;
     for (const int index : table.bounds().along(table.hindering_sight(), line, 0)) {
         const Piece& piece = table[index];
-        if (piece.kind.sight == Sight::blocking && !piece.shape.crossings(line).empty()) return true;
+        if (piece.kind.sight == Sight::blocking && !piece.shape.crossings(line).empty())
+            return true;
         for (const Span span : piece.shape.spans(line)) depth += span.leave - span.enter;
     }
     return depth > 0 && depth >= battle.rules().sight_depth - tolerance;
@@ -97,7 +98,8 @@ void fire(Battle& battle, const Shot& shot, const Referee& referee) {
 void firing_phase(Battle& battle, const Referee& referee) {
     for (const UnitId unit : battle.order[battle.active]) {
         if (!battle.on_table.has(unit)) continue;
-        if (const std::optional<Shot> shot = line_up_shot(battle, unit)) fire(battle, *shot, referee);
+        if (const std::optional<Shot> shot = line_up_shot(battle, unit))
+            fire(battle, *shot, referee);
     }
 }
 

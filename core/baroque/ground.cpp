@@ -33,10 +33,12 @@ float run_until(const Base& base, Point heading, const Shape& shape) {
     if (shape.form() == Shape::Form::circle) { // as if the circle came at the base
         const auto [a, b, c, d] = base.corners();
         const auto [centre, radius] = shape.bounds();
-        return Shape::polygon({a, b, c, d}).run_until_touching({centre, -heading, far_away}, radius);
+        return Shape::polygon({a, b, c, d})
+            .run_until_touching({centre, -heading, far_away}, radius);
     }
     float run = far_away;
-    for_edges(shape, [&](const Base& edge) { run = std::min(run, sweep(base, heading, edge).enter); });
+    for_edges(shape,
+              [&](const Base& edge) { run = std::min(run, sweep(base, heading, edge).enter); });
     return run;
 }
 
@@ -47,7 +49,8 @@ Footing footing_along(const Table& table, const Ray& ray) {
     const PieceSet rough = table.with(Going::broken) | table.with(Going::difficult);
     for (const int piece : table.bounds().along(rough, ray, 0)) {
         const Spans spans = table[piece].shape.spans(ray);
-        float& first = table[piece].kind.going == Going::broken ? footing.broken : footing.difficult;
+        float& first =
+            table[piece].kind.going == Going::broken ? footing.broken : footing.difficult;
         if (!spans.empty()) first = std::min(first, spans[0].enter);
     }
     return footing;
@@ -60,7 +63,8 @@ bool fits(const Battle& battle, const Base& base, UnitSet among) {
     for (const UnitId unit : battle.bounds.within(among, base.centre, radius)) {
         if (overlap(base, battle.base(unit))) return false;
     }
-    for (const int piece : table.bounds().within(table.with(Going::blocking), base.centre, radius)) {
+    for (const int piece :
+         table.bounds().within(table.with(Going::blocking), base.centre, radius)) {
         if (lies_on(base, table[piece].shape)) return false;
     }
     return true;
@@ -82,8 +86,8 @@ Way way_ahead(const Battle& battle, UnitId unit, const Base& from, Point heading
     Way way{open_ground(*battle.table, from, heading, wanted)};
     const Ray ray{from.centre, heading, way.length};
     FixedVector<Span, max_side_size> passed;
-    for (const UnitId near :
-         battle.bounds.along(battle.on_table.without(unit), ray, battle.bounds.radius(unit) + hair)) {
+    for (const UnitId near : battle.bounds.along(battle.on_table.without(unit), ray,
+                                                 battle.bounds.radius(unit) + hair)) {
         const Span span = sweep(from, heading, battle.base(near));
         if (span.enter - hair > way.length) continue;
         if (side_of(near) != side_of(unit)) {

@@ -11,9 +11,8 @@ float front_covered(const Base& base, const Base& enemy) {
     const Point seen = base.seen(enemy.centre);
     if (seen.x <= 0) return 0;
     const float half = enemy.extent(base.left());
-    return std::max(std::min(seen.y + half, base.half_width) -
-                        std::max(seen.y - half, -base.half_width),
-                    0.0F);
+    return std::max(
+        std::min(seen.y + half, base.half_width) - std::max(seen.y - half, -base.half_width), 0.0F);
 }
 
 struct Contact {
@@ -67,7 +66,8 @@ MeleeDice party_dice(const Battle& battle, const Party& party, UnitId enemy,
 int pistol_hits(const Battle& battle, const Party& party, UnitId enemy, const Referee& referee) {
     int hits = 0;
     for (const UnitId unit : party.all() & (battle.charging | battle.charged)) {
-        if (!battle.profile(unit).has_pistols() || !battle.is_fresh(unit) || battle.is_flanked(unit)) {
+        if (!battle.profile(unit).has_pistols() || !battle.is_fresh(unit) ||
+            battle.is_flanked(unit)) {
             continue;
         }
         const Pool pool = roll_pool(battle.rules().pistol_dice, referee.dice);
@@ -76,25 +76,6 @@ int pistol_hits(const Battle& battle, const Party& party, UnitId enemy, const Re
         hits += pool.hits();
     }
     return hits;
-}
-
-std::array<int, 2> roll_hits(Battle& battle, const Melee& melee, const Referee& referee) {
-    MeleeFought fought{melee};
-    for (const int at : {0, 1}) {
-        fought.hits[at] = pistol_hits(battle, melee[at], melee[1 - at].main, referee);
-    }
-    for (const int at : {0, 1}) {
-        fought.dice[at] = party_dice(battle, melee[at], melee[1 - at].main, referee);
-        fought.pools[at] = roll_pool(fought.dice[at].total(), referee.dice);
-        fought.hits[at] += fought.pools[at].hits();
-    }
-    const UnitSet all = melee[0].all() | melee[1].all();
-    battle.charging -= all;
-    battle.charged -= all;
-    battle.yet_to_fight -= all;
-    referee.ledger.count(melee[0].main, Ability::melee);
-    referee.tell(battle, fought);
-    return fought.hits;
 }
 
 } // namespace
@@ -124,9 +105,32 @@ Melee melee_of(const Battle& battle, UnitId unit) {
     return melee;
 }
 
+PartyRoll roll_party(const Battle& battle, const Party& party, UnitId enemy,
+                     const Referee& referee) {
+    PartyRoll roll;
+    roll.pistol_hits = pistol_hits(battle, party, enemy, referee);
+    roll.dice = party_dice(battle, party, enemy, referee);
+    roll.pool = roll_pool(roll.dice.total(), referee.dice);
+    return roll;
+}
+
 std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& referee) {
+    MeleeFought fought{melee};
+    for (const int at : {0, 1}) {
+        fought.rolls[at] = roll_party(battle, melee[at], melee[1 - at].main, referee);
+    }
+    const UnitSet all = melee[0].all() | melee[1].all();
+    battle.charging -= all;
+    battle.charged -= all;
+    battle.yet_to_fight -= all;
+    referee.ledger.count(melee[0].main, Ability::melee);
+    referee.tell(battle, fought);
+    return settle(battle, melee, {fought.rolls[0].hits(), fought.rolls[1].hits()}, referee);
+}
+
+std::optional<int> settle(Battle& battle, const Melee& melee, std::array<int, 2> hits,
+                          const Referee& referee) {
     constexpr int by_rout = 1000; // more than any test can lose
-    const std::array<int, 2> hits = roll_hits(battle, melee, referee);
     std::array<int, 2> lost{};
     std::array<Cause, 2> causes{};
     for (const int at : {0, 1}) {

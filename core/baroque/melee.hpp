@@ -24,7 +24,8 @@ inline MeleeDice melee_dice(const Battle& battle, UnitId unit, Posture posture, 
     const Rules& rules = battle.rules();
     const Profile& profile = battle.profile(unit);
     MeleeDice dice{.vbu = battle.vbu(unit)};
-    if (posture.charging && has_impetus_against(battle, unit, enemy)) dice.impetus = profile.impetus;
+    if (posture.charging && has_impetus_against(battle, unit, enemy))
+        dice.impetus = profile.impetus;
     if (battle.has_rear_base(unit)) {
         dice.depth = battle.profile(enemy).is_mounted() ? rules.depth_bonus_against_mounted
                                                         : rules.depth_bonus_against_foot;
@@ -47,8 +48,16 @@ inline int support_dice(int own_dice, const Rules& rules) {
 /// from the most front shared down, and each unit left over supports where it shares the most.
 Melee melee_of(const Battle& battle, UnitId unit);
 
-/// Rolls the melee and its tests, and removes the main units that rout. Returns the
-/// place in `melee` of the winner, if there is one.
+/// One side's pistols and dice.
+PartyRoll roll_party(const Battle& battle, const Party& party, UnitId enemy,
+                     const Referee& referee);
+
+/// Tests the main units for the hits that each party made, and removes those that rout. Returns
+/// the place in `melee` of the winner, if there is one.
+std::optional<int> settle(Battle& battle, const Melee& melee, std::array<int, 2> hits,
+                          const Referee& referee);
+
+/// Rolls for both parties, and settles the melee.
 std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& referee);
 
 /// Routs a unit from melee, with the harm that this does to the friends behind it.

@@ -60,9 +60,8 @@ std::optional<Move> plan_shift(const Battle& battle, const Choice& order, Gait g
 
 std::optional<Move> plan_about_face(const Battle& battle, UnitId unit) {
     if (controllers_of(battle, unit).any()) return std::nullopt;
-    return Move{.gait = Gait::about_face,
-                .end = battle.base(unit).reversed(),
-                .upset = Upset::manoeuvre};
+    return Move{
+        .gait = Gait::about_face, .end = battle.base(unit).reversed(), .upset = Upset::manoeuvre};
 }
 
 std::optional<Move> plan_retreat(const Battle& battle, UnitId unit) {

@@ -70,6 +70,7 @@ struct Profile {
     }
     bool has_pistols() const { return is(Type::trotters, Type::horse_and_muskets); }
     bool has_musket_modifier() const { return has_pikes() || is(Type::horse_and_muskets); }
+    bool may_take_gun() const { return is(Type::pike_and_muskets) && !weapon.bands.empty(); }
     /// Side, oblique and rear moves leave it in order.
     bool is_nimble() const { return is_mounted() || is(Type::dragoons, Type::skirmishers); }
     /// It never moves into contact with mounted units.

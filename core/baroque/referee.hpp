@@ -24,6 +24,7 @@ constexpr int ability_count = 12;
 /// What is written down for the statistics. It has no bearing on play.
 struct Ledger {
     int activations = 0;
+    Side first_to_lose_a_unit = neither_side;
     PerSide<std::array<int, ability_count>> uses{};
     PerUnit<int> dealt{}; ///< VBU
     PerUnit<int> kills{};

@@ -2,6 +2,7 @@
 
 #include "core/dice.hpp"
 
+#include <algorithm>
 #include <array>
 
 // The two kinds of roll that the rules share: a handful of dice, and a distance.
@@ -17,7 +18,12 @@ struct Pool {
 
 inline Pool roll_pool(int count, Dice& dice) {
     Pool pool;
-    for (int die = 0; die < count; ++die) ++pool.showing[dice.d6() - 1];
+    std::array<int, 32> handful; // NOLINT(cppcoreguidelines-pro-type-member-init): it is rolled
+    for (int left = count; left > 0; left -= static_cast<int>(handful.size())) {
+        const auto faces = std::span{handful}.first(std::min<std::size_t>(left, handful.size()));
+        dice.roll_pool(faces, 6, 5);
+        for (const int face : faces) ++pool.showing[face - 1];
+    }
     return pool;
 }
 

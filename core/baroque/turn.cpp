@@ -44,7 +44,7 @@ void end_go(Battle& battle, const Referee& referee) {
 /// A pursuer that made contact fights first.
 UnitId next_to_fight(const Battle& battle) {
     UnitSet ready;
-    for (const UnitId unit : battle.engaged & battle.yet_to_fight) {
+    for (const UnitId unit : battle.engaged& battle.yet_to_fight) {
         ready.set(unit, (battle.units[unit].contacts & battle.yet_to_fight).any());
     }
     if (ready.empty()) return nobody;

@@ -49,6 +49,7 @@ void rout(Battle& battle, UnitId unit, Blow blow, const Referee& referee) {
     battle.on_table.remove(unit);
     battle.waiting.remove(unit);
     battle.with_general.remove(unit);
+    if (battle.routed.empty()) referee.ledger.first_to_lose_a_unit = side_of(unit);
     battle.routed.add(unit);
     referee.ledger.routed_by[unit] = blow.cause;
     if (blow.by != nobody) ++referee.ledger.kills[blow.by];

@@ -11,7 +11,9 @@ int vd_of(const Battle& battle, UnitSet units) {
 
 } // namespace
 
-int vd_lost(const Battle& battle, Side side) { return vd_of(battle, battle.routed & units_of(side)); }
+int vd_lost(const Battle& battle, Side side) {
+    return vd_of(battle, battle.routed & units_of(side));
+}
 
 int total_vd(const Battle& battle, Side side) {
     return vd_of(battle, (battle.routed | battle.on_table) & units_of(side));

@@ -2,8 +2,7 @@
 
 #include "core/flintloque/figures.hpp"
 #include "core/flintloque/ground.hpp"
-
-#include <optional>
+#include "core/nearest_spot.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -14,29 +13,11 @@ bool is_free(const Battle& battle, Circle base) {
            !battle.table->is_blocked({base.centre, clearance(battle.rules(), base.radius)});
 }
 
-/// Searches ever larger squares of a grid around the wish.
 std::optional<Point> nearest_free(const Battle& battle, Circle wish, const Box& room) {
-    const float step = wish.radius + 2 * contact_gap;
-    const int rings = 1 + static_cast<int>(std::max(room.size().x, room.size().y) / step);
-    for (int ring = 0; ring <= rings; ++ring) {
-        std::optional<Point> best;
-        for (int row = -ring; row <= ring; ++row) {
-            const int stride = std::abs(row) == ring ? 1 : 2 * ring;
-            for (int column = -ring; column <= ring; column += stride) {
-                const Point offset{static_cast<float>(column), static_cast<float>(row)};
-                const Point spot = wish.centre + offset * step;
-                if (!room.contains(spot) || !is_free(battle, {spot, wish.radius})) continue;
-                // Of equally near places, the one toward the table's middle favours no seat.
-                const auto cost = [&](Point at) {
-                    return squared_distance(at, wish.centre) +
-                           0.01F * distance(at, battle.table->area().centre());
-                };
-                if (!best || cost(spot) < cost(*best)) best = spot;
-            }
-        }
-        if (best) return best;
-    }
-    return std::nullopt;
+    return nearest_spot(wish.centre, wish.radius + 2 * contact_gap, room,
+                        battle.table->area().centre(), [&](Point spot) {
+                            return is_free(battle, {spot, wish.radius});
+                        });
 }
 
 } // namespace

@@ -112,17 +112,13 @@ void begin_action_phase(Battle& battle, bool winner_first, const Referee& refere
     begin_go(battle, battle.goes_first, referee);
 }
 
-bool is_member(UnitSet set, UnitId figure) {
-    return figure >= 0 && figure < max_units && set.has(figure);
-}
-
 bool is_open_activation(const Battle& battle, const Choice& order) {
     const Side side = battle.decider;
     if (order.action == Action::decline) {
         return battle.go.made > 0 || must_activate(battle, side).empty();
     }
     if (order.action == Action::coordinate) return can_coordinate(battle, side);
-    if (!is_member(may_activate(battle, side), order.figure)) return false;
+    if (!may_activate(battle, side).holds(order.figure)) return false;
     if (order.direct_orders && !can_give_direct_orders(battle, order.figure)) return false;
     switch (battle.phase) {
     case Phase::manoeuvre:
@@ -145,10 +141,10 @@ bool is_open(const Battle& battle, const Choice& choice) {
     case Decision::interrupt_fire:
         return declined ||
                (choice.action == Action::fire && choice.target == battle.activation.figure &&
-                is_member(battle.activation.interrupters, choice.figure));
+                battle.activation.interrupters.holds(choice.figure));
     case Decision::pass_hits:
         return declined || (choice.action == Action::pass_hits &&
-                            is_member(scapegoats(battle, battle.decider), choice.target));
+                            scapegoats(battle, battle.decider).holds(choice.target));
     case Decision::none: return false;
     default: return declined || choice.action == Action::accept;
     }

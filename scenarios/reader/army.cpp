@@ -14,6 +14,15 @@ std::vector<Value> unit_entries(Fields& list) {
     return list["units"].required().items(max_side_size);
 }
 
+Line read_line_keys(Fields& row, UnitSummary unit, bool leads) {
+    Line line{std::move(unit)};
+    line.unit.name = row["name"].text().value_or(line.unit.name);
+    line.count = row["count"].whole({0, max_side_size}).value_or(1);
+    line.leader = leads && line.count > 0;
+    row.finish();
+    return line;
+}
+
 bool close_army(Army& army, const std::vector<Value>& entries, Problems& problems) {
     int leaders = 0;
     for (std::size_t at = 0; at < army.lines.size(); ++at) {

@@ -48,6 +48,9 @@ struct Army : Heading {
 /// Reads the `units` key, and refuses more lines than a side can have.
 std::vector<Value> unit_entries(Fields& list);
 
+/// Reads the keys of a line that all systems share, and finishes `row`.
+Line read_line_keys(Fields& row, UnitSummary unit, bool leads);
+
 /// Sums the lines, and checks the limit on a side and that exactly one unit leads. If none does,
 /// the dearest leads, and ties go by name. Returns whether the leader was appointed so.
 bool close_army(Army& army, const std::vector<Value>& entries, Problems& problems);

@@ -13,12 +13,9 @@ std::shared_ptr<const muster::Army> Catalogue::read_army(const Node& list) const
     for (const Value& entry : entries) {
         Fields row{entry};
         const Unit& unit = army->units.emplace_back(read_unit(row, parts_, &troops_));
-        Line& line = army->lines.emplace_back(Line{summary_of(unit, troops_)});
-        line.unit.name = row["name"].text().value_or(line.unit.name);
-        line.count = row["count"].whole({0, max_side_size}).value_or(1);
-        line.leader = unit.reputation != nullptr && line.count > 0;
-        if (line.leader) army->reputation = unit.reputation;
-        row.finish();
+        const bool leads = unit.reputation != nullptr;
+        army->lines.push_back(read_line_keys(row, summary_of(unit, troops_), leads));
+        if (army->lines.back().leader) army->reputation = unit.reputation;
     }
     fields.finish();
 

@@ -29,12 +29,8 @@ Match::Match(const Matchup& matchup)
 }
 
 Battle Match::deployed(BattleId id) {
-    if (const std::pair key{id.seed, id.number / 2}; table_key_ != key) {
-        Generator generator = id.generator(Stream::table);
-        lay_table(setup_->layout, generator, table_);
-        table_key_ = key;
-    }
-    Battle battle = empty_battle(*setup_, table_, matchup_.first_seat(id.number));
+    Battle battle =
+        empty_battle(*setup_, table_.of(id, setup_->layout), matchup_.first_seat(id.number));
     const PerSide<Deployment> wishes{players_[0]->deploy(battle, id.commander(0)),
                                      players_[1]->deploy(battle, id.commander(1))};
     for (const Deployment& wish : wishes) deploy(battle, wish);

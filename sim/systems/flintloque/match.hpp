@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/flintloque/referee.hpp"
-#include "sim/system.hpp"
+#include "sim/pair_table.hpp"
 #include "sim/systems/flintloque/commanders/player.hpp"
 
 namespace muster::flintloque {
@@ -29,8 +29,7 @@ private:
     std::unique_ptr<Setup> setup_;
     PerSide<std::unique_ptr<Player>> players_;
     PerUnit<int> line_of_{};
-    Table table_;
-    std::optional<std::pair<std::uint64_t, std::int64_t>> table_key_; ///< its seed and pair
+    PairTable table_;
     Ledger ledger_{};
 };
 

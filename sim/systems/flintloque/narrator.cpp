@@ -8,10 +8,6 @@
 namespace muster::flintloque {
 namespace {
 
-template <typename Enum> const char* word(Enum value, std::initializer_list<const char*> words) {
-    return std::data(words)[static_cast<int>(value)];
-}
-
 std::string status_of(const Battle& battle, UnitId figure) {
     const Figure& markers = battle.figures[figure];
     Names marks;
@@ -47,10 +43,10 @@ std::vector<UnitView> views_of(const Battle& battle) {
 }
 
 /// Words one event. An event without a type is left out.
-class Wording {
+class Wording : public Phrases {
 public:
     Wording(const Matchup& matchup, const ReplayWriter& writer, const Battle& battle)
-        : matchup_(matchup), writer_(writer), battle_(battle) {}
+        : Phrases(writer, battle.turn), matchup_(matchup), battle_(battle) {}
 
     ReplayEvent operator()(const TurnBegan& /*event*/) const {
         return deed("turn", fmt::format("Turn {}", battle_.turn), {});
@@ -365,27 +361,12 @@ public:
     ReplayEvent operator()(const BattleEnded& /*event*/) const { return {}; }
 
 private:
-    ReplayEvent deed(const char* type, std::string text, Record facts) const {
-        return {battle_.turn, type, std::move(text), false, std::move(facts), {}};
-    }
-    ReplayEvent result(const char* type, std::string text, Record facts) const {
-        return {battle_.turn, type, std::move(text), true, std::move(facts), {}};
-    }
-
-    const std::string& name(UnitId figure) const { return writer_.name(figure); }
-    const std::string& side(Side which) const { return writer_.side_name(which); }
-    static std::string tags(UnitSet figures) {
-        Names names;
-        for (const UnitId figure : figures) names.push_back(ReplayWriter::tag(figure));
-        return listed(names);
-    }
     const Unit& unit(UnitId figure) const {
         const auto& army = dynamic_cast<const Army&>(*matchup_.armies[side_of(figure)]);
         return army.units[matchup_.lines_of_units()[figure]];
     }
 
     const Matchup& matchup_;
-    const ReplayWriter& writer_;
     const Battle& battle_;
 };
 

@@ -1,0 +1,94 @@
+#include "sim/systems/baroque/commanders/appraisal.hpp"
+
+#include "core/baroque/charge.hpp"
+#include "core/baroque/cohesion.hpp"
+
+namespace muster::baroque {
+namespace {
+
+/// More hits than this are as bad as this many.
+constexpr int most_hits = 6;
+
+/// The chances of each number of hits, without and with a five that waits for its pair.
+using Handful = std::array<std::array<float, 2>, most_hits + 1>;
+
+Handful with_another_die(const Handful& before) {
+    Handful after{};
+    for (int hits = 0; hits <= most_hits; ++hits) {
+        for (const int odd : {0, 1}) {
+            const float sixth = before[hits][odd] / 6;
+            after[hits][odd] += 4 * sixth;
+            after[std::min(hits + 1, most_hits)][odd] += sixth;
+            after[std::min(hits + odd, most_hits)][1 - odd] += sixth;
+        }
+    }
+    return after;
+}
+
+Prospect prospect_of_test(CohesionTest test, const Rules& rules) {
+    constexpr float sixth = 1.0F / 6;
+    Prospect prospect{.hit = 1};
+    for (test.die = 1; test.die <= 6; ++test.die) {
+        judge_test(test, rules);
+        if (test.failed) prospect.failed += sixth;
+        if (test.losses >= test.vbu) prospect.routed += sixth;
+        prospect.losses += sixth * static_cast<float>(std::min(test.losses, test.vbu));
+    }
+    return prospect;
+}
+
+} // namespace
+
+Appraisal::Appraisal(const Setup& setup, const Weights& weights) : weights_(weights) {
+    for (const UnitId unit : setup.units) {
+        const Profile& profile = setup.profiles[unit];
+        const auto strength = static_cast<float>(profile.full_strength());
+        worth_[unit] = weights.vd * static_cast<float>(profile.vd) + weights.strength * strength +
+                       (unit == setup.generals[side_of(unit)] ? weights.general : 0);
+        per_vbu_[unit] = worth_[unit] * (1 - weights.rout) / strength;
+    }
+    std::array<Handful, most_dice + 1> handfuls{};
+    handfuls[0][0][0] = 1;
+    for (int dice = 1; dice <= most_dice; ++dice)
+        handfuls[dice] = with_another_die(handfuls[dice - 1]);
+    for (int cell = 0; cell < most_vbu * 2 * most_hits; ++cell) {
+        const CohesionTest test{.unit = nobody,
+                                .vbu = 1 + cell % most_vbu,
+                                .hits = 1 + cell / most_vbu / 2,
+                                .was_disordered = cell / most_vbu % 2 == 1};
+        const Prospect one = prospect_of_test(test, setup.rules);
+        for (int dice = 1; dice <= most_dice; ++dice) {
+            const float chance = handfuls[dice][test.hits][0] + handfuls[dice][test.hits][1];
+            Prospect& sum = prospects_[dice][test.vbu][test.was_disordered ? 1 : 0];
+            sum = {sum.hit + chance, sum.failed + chance * one.failed,
+                   sum.routed + chance * one.routed, sum.losses + chance * one.losses};
+        }
+    }
+}
+
+float Appraisal::charge(const Battle& battle, UnitId unit, bool disordered, UnitId target,
+                        Posture defence) const {
+    const Rules& rules = battle.rules();
+    if (overruns(battle.profile(unit), battle.profile(target))) {
+        return weights_.melee * worth_left(battle, target);
+    }
+    const auto pistols = [&](UnitId who) {
+        return battle.profile(who).has_pistols() && battle.is_fresh(who) ? rules.pistol_dice : 0;
+    };
+    const Posture attack{.charging = true, .disordered = disordered};
+    const int own = melee_dice(battle, unit, attack, target).total();
+    const Posture before = defence;
+    defence.disordered |= defence.flanked;
+    if (battle.engaged.has(target)) { // it joins a friend's melee
+        const int friendly = battle.vbu(battle.units[target].contacts.first());
+        const int dice = friendly + support_dice(own, rules) + pistols(unit);
+        return weights_.melee * (harm(battle, dice, target, defence) -
+                                 harm(battle, friendly, target, {.disordered = before.disordered}));
+    }
+    const int his =
+        melee_dice(battle, target, defence, unit).total() + (defence.flanked ? 0 : pistols(target));
+    return weights_.melee * harm(battle, own + pistols(unit), target, defence) -
+           weights_.melee_risk * harm(battle, his, unit, attack);
+}
+
+} // namespace muster::baroque

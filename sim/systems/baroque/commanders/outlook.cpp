@@ -1,0 +1,182 @@
+#include "sim/systems/baroque/commanders/outlook.hpp"
+
+#include "core/baroque/victory.hpp"
+#include "sim/systems/baroque/commanders/steering.hpp"
+
+namespace muster::baroque {
+namespace {
+
+/// Enemies further than this from where a move can end are left out of account, in U.
+constexpr float horizon = 17;
+
+bool is_in_arc(const Base& base, Point seen) {
+    return seen.x > 0 && std::abs(seen.y) - base.half_width <= seen.x;
+}
+
+bool prefers_to_shoot(const Profile& profile) {
+    return !profile.weapon.bands.empty() &&
+           (profile.impetus == 0 || profile.is(Type::reiters, Type::light_horse, Type::dragoons));
+}
+
+/// The furthest range at which the unit's fire is worth standing still for.
+float telling_range(const Profile& profile) {
+    float range = 0;
+    for (const Band& band : profile.weapon.bands) {
+        if (profile.vbu + band.dice + profile.musket_modifier >= 3) range = band.range;
+    }
+    return range;
+}
+
+} // namespace
+
+Outlook::Outlook(const Battle& battle, const Appraisal& appraisal, UnitId unit)
+    : battle_(battle), appraisal_(appraisal), weights_(appraisal.weights()), unit_(unit),
+      profile_(battle.profile(unit)), forward_(battle.forward(side_of(unit))) {
+    const Base& base = battle.base(unit);
+    UnitSet near =
+        battle.bounds.within(battle.enemies_of(unit), base.front(), horizon + profile_.move / 2);
+    while (near.any() && foes_.size() < 3) {
+        const UnitId enemy = battle.bounds.nearest(near, base.centre).index;
+        near.remove(enemy);
+        foes_.push_back(size_up(enemy));
+        threatened_ |= foes_.back().threat[0] > 0;
+    }
+    choose_goal();
+
+    const Side side = side_of(unit);
+    const bool ahead =
+        battle.routed.any() && vd_lost(battle, side) * total_vd(battle, other(side)) <
+                                   vd_lost(battle, other(side)) * total_vd(battle, side);
+    const float impatience = ahead ? 0 : weights_.impatience * static_cast<float>(battle.turn);
+    urge_ = (weights_.advance + impatience) / std::max(profile_.move, 1.0F);
+
+    if (battle.routed.any() || battle.engaged.any()) return;
+    float sum = 0;
+    float count = 0;
+    for (const UnitId friendly : battle.friends_of(unit)) {
+        if (!battle.profile(friendly).has_pikes()) continue;
+        const float due = battle.waiting.has(friendly) ? battle.profile(friendly).move : 0;
+        sum += dot(battle.base(friendly).front(), forward_) + due;
+        count += 1;
+    }
+    if (count > 0) line_ = sum / count + weights_.lead;
+}
+
+Outlook::Foe Outlook::size_up(UnitId enemy) const {
+    const Profile& his = battle_.profile(enemy);
+    const bool engaged = battle_.engaged.has(enemy);
+    const bool disordered = battle_.disordered.has(enemy);
+    Foe foe{enemy, engaged ? 0 : his.weapon.reach(), {}, {}};
+    for (const bool flank : {false, true}) {
+        if (may_contact(profile_, his, flank)) {
+            foe.menace[flank ? 1 : 0] = std::max(
+                appraisal_.charge(battle_, unit_, false, enemy, {false, disordered, flank}), 0.0F);
+        }
+        if (!engaged && may_contact(his, profile_, flank)) {
+            const Posture defence{false, battle_.disordered.has(unit_), flank};
+            foe.threat[flank ? 1 : 0] =
+                std::max(appraisal_.charge(battle_, enemy, disordered, unit_, defence), 0.0F);
+        }
+    }
+    return foe;
+}
+
+/// The nearest enemy that it can hurt, allowing for the turn toward him. Horse go round pikes.
+void Outlook::choose_goal() {
+    const Base& base = battle_.base(unit_);
+    const bool shoots =
+        prefers_to_shoot(profile_) || (profile_.has_pikes() && !profile_.weapon.bands.empty());
+    float least = far_away;
+    UnitId quarry = nobody;
+    for (const UnitId enemy : battle_.enemies_of(unit_)) {
+        const Profile& his = battle_.profile(enemy);
+        const Point seen = base.seen(battle_.base(enemy).centre);
+        float cost = std::abs(seen.x) * (seen.x < 0 ? 2.0F : 1.0F) + 1.5F * std::abs(seen.y);
+        if (profile_.is_mounted() && his.has_pikes()) cost += his.is_pike_block() ? 25.0F : 12.0F;
+        if (!profile_.is_mounted() && his.is_mounted()) cost += 8;
+        if (cost >= least) continue;
+        least = cost;
+        quarry = enemy;
+    }
+    const Base& enemy = battle_.base(quarry);
+    const Profile& his = battle_.profile(quarry);
+    goal_ = enemy.centre;
+    slack_ = base.half_width * 1.3F;
+    standoff_ = enemy.half_depth;
+    if (shoots) standoff_ += profile_.fires_only_at_rest() ? telling_range(profile_) - 1 : 4;
+    if (profile_.is(Type::artillery)) slack_ += std::max(base.seen(goal_).x, 0.0F);
+    const bool bristles = his.has_pikes() && !his.is_pike_block() && battle_.vbu(quarry) > 2 &&
+                          !battle_.engaged.has(quarry);
+    if (profile_.is_mounted() && !shoots && bristles && !strikes_flank(base, enemy, his)) {
+        const float way = enemy.seen(base.centre).y < 0 ? -1.0F : 1.0F;
+        goal_ = enemy.centre + enemy.left() * (way * 3.2F * enemy.half_width) - enemy.facing * 8;
+        slack_ = 2;
+        standoff_ = 0;
+    }
+}
+
+/// `seen` is the target's nearest point, from the charger's front.
+float Outlook::chance_of_charge(UnitId charger, const Base& from, Point seen) const {
+    if (seen.x < -1) return 0;
+    const Profile& profile = battle_.profile(charger);
+    const float off_line = std::max(std::abs(seen.y) - from.half_width, 0.0F);
+    const float shortfall = seen.x + 1.5F * off_line - profile.move;
+    const auto bonus = static_cast<float>(most_charge_bonus(profile, battle_.rules()));
+    const float chance = std::clamp(1 - shortfall / (bonus + 1), 0.0F, 1.0F);
+    return off_line > 0 ? 0.7F * chance : chance;
+}
+
+float Outlook::danger_from(const Foe& foe, const Base& base, bool disordered) const {
+    const Base& enemy = battle_.base(foe.id);
+    const Point seen = enemy.seen(base.nearest(enemy.front()));
+    float danger = 0;
+    if (const float chance = chance_of_charge(foe.id, enemy, seen); chance > 0) {
+        const float fear = prefers_to_shoot(profile_) ? 1 + weights_.skirmish : 1;
+        danger = weights_.threat * fear * chance *
+                 foe.threat[strikes_flank(enemy, base, profile_) ? 1 : 0];
+    }
+    if (foe.reach > 0 && is_in_arc(enemy, seen)) {
+        const Stance stance{.disordered = battle_.disordered.has(foe.id)};
+        const float share = std::abs(seen.y) < enemy.half_width ? 1 : weights_.crossfire;
+        danger += weights_.caution * share *
+                  appraisal_.shot(battle_, foe.id, stance, unit_, disordered, length(seen));
+    }
+    return danger;
+}
+
+float Outlook::worth_of_progress(const Base& base) const {
+    const float to_go = std::max(distance(base.front(), goal_) - standoff_, 0.0F);
+    const float to_wheel =
+        std::abs(turn_needed(base, goal_, slack_)) * radians_per_degree * 2 * base.half_width;
+    const float too_far = std::max(dot(base.front(), forward_) - line_, 0.0F);
+    return -urge_ * (to_go + weights_.alignment * to_wheel) - weights_.line * too_far;
+}
+
+float Outlook::worth_of(const Base& base, Stance stance) const {
+    float worth = worth_of_progress(base);
+    if (stance.disordered)
+        worth -= weights_.disorder * appraisal_.worth(unit_) * (is_in_action() ? 1 : 0.5F);
+    float menace = 0;
+    UnitId target = nobody;
+    float range = far_away;
+    for (const Foe& foe : foes_) {
+        worth -= danger_from(foe, base, stance.disordered);
+        const Base& enemy = battle_.base(foe.id);
+        const Point seen = base.seen(enemy.nearest(base.front()));
+        const float gain = foe.menace[strikes_flank(base, enemy, battle_.profile(foe.id)) ? 1 : 0];
+        if (gain > menace) menace = std::max(menace, gain * chance_of_charge(unit_, base, seen));
+        const bool bears = is_in_arc(base, seen) || profile_.is(Type::light_horse);
+        if (bears && !battle_.engaged.has(foe.id) && length(seen) < range) {
+            range = length(seen);
+            target = foe.id;
+        }
+    }
+    worth += weights_.menace * menace;
+    if (target == nobody || profile_.weapon.bands.empty()) return worth;
+    const bool shaken = battle_.disordered.has(target);
+    const Stance later{.disordered = stance.disordered};
+    return worth + weights_.fire * appraisal_.shot(battle_, unit_, stance, target, shaken, range) +
+           weights_.prospect * appraisal_.shot(battle_, unit_, later, target, shaken, range);
+}
+
+} // namespace muster::baroque

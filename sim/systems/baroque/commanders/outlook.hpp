@@ -1,0 +1,55 @@
+#pragma once
+
+#include "sim/systems/baroque/commanders/appraisal.hpp"
+
+namespace muster::baroque {
+
+/// How the field looks to one unit as it chooses its order.
+class Outlook {
+public:
+    Outlook(const Battle& battle, const Appraisal& appraisal, UnitId unit);
+
+    /// Where it is making for.
+    Point goal() const { return goal_; }
+    /// How far to the side of its line of march the goal may lie.
+    float slack() const { return slack_; }
+    /// Whether an enemy is near enough for blows or close fire.
+    bool is_in_action() const { return !foes_.empty(); }
+    /// Whether a charge at an advantage threatens it where it stands.
+    bool is_threatened() const { return threatened_; }
+
+    /// The worth of ending its move here.
+    float worth_of(const Base& base, Stance stance) const;
+    /// The same, for all but shots and charges.
+    float worth_of_progress(const Base& base) const;
+
+private:
+    /// A near enemy, and what charges between the two are worth to the charger.
+    struct Foe {
+        UnitId id;
+        float reach;                 ///< of his fire
+        std::array<float, 2> menace; ///< of the unit's charge, to his front and his flank
+        std::array<float, 2> threat; ///< of his charge, to the unit's front and flank
+    };
+
+    Foe size_up(UnitId enemy) const;
+    void choose_goal();
+    float chance_of_charge(UnitId charger, const Base& from, Point seen) const;
+    float danger_from(const Foe& foe, const Base& base, bool disordered) const;
+
+    const Battle& battle_;
+    const Appraisal& appraisal_;
+    const Weights& weights_;
+    UnitId unit_;
+    const Profile& profile_;
+    FixedVector<Foe, 4> foes_;
+    Point goal_{};
+    float slack_ = 0;
+    float standoff_ = 0; ///< how near the goal it wants to be
+    float urge_ = 0;     ///< the worth of 1 U of progress
+    Point forward_{};
+    float line_ = far_away; ///< how far along `forward_` it may be without outrunning the foot
+    bool threatened_ = false;
+};
+
+} // namespace muster::baroque

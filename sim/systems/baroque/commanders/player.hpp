@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/baroque/choice.hpp"
+#include "core/baroque/deployment.hpp"
+
+#include <memory>
+
+namespace muster::baroque {
+
+/// A commander at the table. He only chooses: the rules check each order and roll each die.
+class Player {
+public:
+    /// `spacing` is the room that he leaves between units, in U.
+    Player(Side side, float spacing) : side_(side), spacing_(spacing) {}
+    virtual ~Player() = default;
+
+    /// Begins a battle, with the foot in the centre and the horse on the wings. The table is
+    /// empty, and `chance` is his own stream.
+    Deployment deploy(const Battle& battle, Generator chance);
+    virtual Choice choose(const Battle& battle) = 0;
+
+protected:
+    Side side() const { return side_; }
+    Generator& chance() { return chance_; }
+
+private:
+    Side side_;
+    float spacing_;
+    Generator chance_{0};
+};
+
+/// Chooses among legal orders by chance.
+std::unique_ptr<Player> random_player(Side side, float spacing);
+/// Marches at the nearest enemy, and charges whenever it may.
+std::unique_ptr<Player> rush_player(Side side, float spacing);
+/// Holds its ground, rallies, and turns to face the enemy.
+std::unique_ptr<Player> hold_player(Side side, float spacing);
+
+} // namespace muster::baroque

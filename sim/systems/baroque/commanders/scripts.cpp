@@ -1,0 +1,127 @@
+#include "core/baroque/firing.hpp"
+#include "core/baroque/turn.hpp"
+#include "sim/systems/baroque/commanders/player.hpp"
+#include "sim/systems/baroque/commanders/steering.hpp"
+
+// Simple commanders, which the others are measured against.
+namespace muster::baroque {
+namespace {
+
+/// Gives each waiting unit an order in turn.
+class Script : public Player {
+public:
+    using Player::Player;
+
+    Choice choose(const Battle& battle) final {
+        if (battle.decision == Decision::pursue) return Choice::pursuit(pursues());
+        const UnitId unit = battle.first_of(side(), battle.waiting);
+        if (unit == nobody || battle.enemies_of(unit).empty()) return {};
+        const Choice order = order_for(battle, unit);
+        return is_legal(battle, order) ? order : Choice{Action::stand, unit};
+    }
+
+private:
+    virtual bool pursues() = 0;
+    virtual Choice order_for(const Battle& battle, UnitId unit) = 0;
+};
+
+/// Wheels toward a point that is not ahead, or turns about if it is well behind.
+std::optional<Choice> turn_toward(const Battle& battle, UnitId unit, Point point, float least) {
+    const Base& base = battle.base(unit);
+    const float angle = turn_needed(base, point, base.half_width);
+    if (std::abs(angle) > 135) return Choice{Action::about_face, unit};
+    if (std::abs(angle) < least) return std::nullopt;
+    return Choice::wheel_only(unit, static_cast<int>(angle));
+}
+
+Circles::Nearest nearest_enemy(const Battle& battle, UnitId unit) {
+    return battle.bounds.nearest(battle.enemies_of(unit), battle.base(unit).front());
+}
+
+class Rush final : public Script {
+public:
+    using Script::Script;
+
+private:
+    bool pursues() override { return true; }
+
+    Choice order_for(const Battle& battle, UnitId unit) override {
+        std::optional<ChargeOrder> shortest;
+        for (const UnitId enemy : within_charge(battle, unit)) {
+            const std::optional<ChargeOrder> found = find_charge(battle, unit, enemy);
+            if (found && (!shortest || found->charge.move.length < shortest->charge.move.length)) {
+                shortest = found;
+            }
+        }
+        if (shortest) return shortest->order;
+        if (battle.profile(unit).fires_only_at_rest() && line_up_shot(battle, unit)) {
+            return {Action::stand, unit};
+        }
+        const Point goal = battle.base(nearest_enemy(battle, unit).index).centre;
+        return turn_toward(battle, unit, goal, 25).value_or(Choice{Action::advance, unit});
+    }
+};
+
+class Hold final : public Script {
+public:
+    using Script::Script;
+
+private:
+    bool pursues() override { return false; }
+
+    Choice order_for(const Battle& battle, UnitId unit) override {
+        constexpr float alarm = 20; // U
+        const Choice stand{Action::stand, unit};
+        if (battle.disordered.has(unit)) return {Action::rally, unit};
+        const auto [enemy, gap] = nearest_enemy(battle, unit);
+        if (gap > alarm || line_up_shot(battle, unit)) return stand;
+        return turn_toward(battle, unit, battle.base(enemy).centre, 25).value_or(stand);
+    }
+};
+
+class Random final : public Script {
+public:
+    using Script::Script;
+
+private:
+    bool pursues() override { return chance().one_in(2); }
+
+    Choice order_for(const Battle& battle, UnitId unit) override {
+        constexpr int tries = 8;
+        for (int attempt = 0; attempt < tries; ++attempt) {
+            const Choice order = any_order(battle, unit);
+            if (is_legal(battle, order)) return order;
+        }
+        return {Action::stand, unit};
+    }
+
+    Choice any_order(const Battle& battle, UnitId unit) {
+        constexpr std::array actions{Action::stand,   Action::rally,        Action::advance,
+                                     Action::advance, Action::advance,      Action::charge,
+                                     Action::charge,  Action::left,         Action::right,
+                                     Action::rear,    Action::oblique_left, Action::oblique_right,
+                                     Action::retreat, Action::about_face};
+        Choice order{chance().pick(actions), unit};
+        if (chance().one_in(3)) order.wheel = chance().between(-45, 45);
+        if (chance().one_in(3))
+            order.length = chance().one_in(2) ? 0 : chance().between(0.0F, 10.0F);
+        order.target = nearest_enemy(battle, unit).index;
+        return order;
+    }
+};
+
+} // namespace
+
+std::unique_ptr<Player> random_player(Side side, float spacing) {
+    return std::make_unique<Random>(side, spacing);
+}
+
+std::unique_ptr<Player> rush_player(Side side, float spacing) {
+    return std::make_unique<Rush>(side, spacing);
+}
+
+std::unique_ptr<Player> hold_player(Side side, float spacing) {
+    return std::make_unique<Hold>(side, spacing);
+}
+
+} // namespace muster::baroque

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "sim/systems/baroque/commanders/appraisal.hpp"
+#include "sim/systems/baroque/commanders/player.hpp"
+
+namespace muster::baroque {
+
+struct Option {
+    Choice choice;
+    float worth;
+};
+
+/// Never empty.
+using Options = FixedVector<Option, 24>;
+
+/// The few sensible answers to the pending decision, each with its expected worth. It keeps nothing
+/// between decisions, so it can take up a copy of a battle at any point, for either side.
+Options weigh_options(const Battle& battle, const Appraisal& appraisal);
+
+inline Choice best_of(const Options& options) {
+    return std::ranges::max_element(options, {}, &Option::worth)->choice;
+}
+
+/// Takes the option of the highest worth.
+std::unique_ptr<Player> weighing_player(const Setup& setup, Side side, const Weights& weights);
+/// Tries the best few options on copies of the battle.
+std::unique_ptr<Player> lookahead_player(const Setup& setup, Side side, const Weights& weights,
+                                         int rollouts);
+
+} // namespace muster::baroque

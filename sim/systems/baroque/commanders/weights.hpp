@@ -1,0 +1,35 @@
+#pragma once
+
+#include "scenarios/reader/key_table.hpp"
+
+namespace muster::baroque {
+
+/// What a weighing commander cares for. `read_weights` says what each one means, and the shipped
+/// `balanced` has their values.
+struct Weights {
+    float vd = 0;
+    float strength = 0;
+    float general = 0;
+    float rout = 0;
+    float disorder = 0;
+    float fire = 0;
+    float prospect = 0;
+    float caution = 0;
+    float crossfire = 0;
+    float melee = 0;
+    float melee_risk = 0;
+    float threat = 0;
+    float menace = 0;
+    float advance = 0;
+    float impatience = 0;
+    float alignment = 0;
+    float line = 0;
+    float lead = 0;
+    float skirmish = 0;
+    float spacing = 0;
+    float pursuit = 0;
+};
+
+std::vector<KeyInfo> read_weights(Weights& weights, const Value& table);
+
+} // namespace muster::baroque

@@ -1,0 +1,285 @@
+#include "sim/systems/baroque/narrator.hpp"
+
+#include "core/baroque/victory.hpp"
+#include "sim/systems/baroque/modifiers.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::baroque {
+namespace {
+
+std::string status_of(const Battle& battle, UnitId unit) {
+    Names marks{fmt::format("VBU {}", battle.vbu(unit))};
+    if (battle.has_rear_base(unit)) {
+        marks[0] += fmt::format("+{}", battle.units[unit].strength - battle.vbu(unit));
+    }
+    if (battle.disordered.has(unit)) marks.emplace_back("disordered");
+    if (battle.engaged.has(unit)) marks.emplace_back("in melee");
+    if (battle.with_general.has(unit)) marks.emplace_back("general");
+    return joined(marks, ", ");
+}
+
+std::vector<UnitView> views_of(const Battle& battle) {
+    std::vector<UnitView> views;
+    for (const UnitId unit : battle.setup->units) {
+        const Base& base = battle.base(unit);
+        const float left = static_cast<float>(battle.units[unit].strength) /
+                           static_cast<float>(battle.profile(unit).full_strength());
+        views.push_back({unit, base.centre, base.facing, 2 * base.half_width, 2 * base.half_depth,
+                         battle.on_table.has(unit), left, battle.disordered.has(unit),
+                         status_of(battle, unit)});
+    }
+    return views;
+}
+
+/// Highest first.
+std::vector<int> faces_of(const Pool& pool) {
+    std::vector<int> faces;
+    for (int face = 6; face > 0; --face) faces.insert(faces.end(), pool.showing[face - 1], face);
+    return faces;
+}
+
+std::string rolled(const Pool& pool) {
+    Names faces;
+    for (const int face : faces_of(pool)) faces.push_back(std::to_string(face));
+    return fmt::format("rolls {}: {}", faces.empty() ? "nothing" : joined(faces, " "),
+                       counted(pool.hits(), "hit"));
+}
+
+std::string dice_text(int count, const Modifiers& terms) {
+    return fmt::format("{} {} ({})", count, count == 1 ? "die" : "dice", terms.sum_text());
+}
+
+std::vector<int> ids_of(UnitSet units) {
+    std::vector<int> ids;
+    for (const UnitId unit : units) ids.push_back(unit);
+    return ids;
+}
+
+const char* key_of(Gait gait) {
+    return word(gait, {"advance", "charge", "side", "oblique", "rear", "about_face", "retreat",
+                       "driven_back", "pushed", "pursuit"});
+}
+
+std::string motion_of(const Moved& move) {
+    if (move.gait == Gait::about_face) return "turns about";
+    Names deeds;
+    if (move.wheel != 0) {
+        deeds.push_back(fmt::format("wheels {} degrees {}", std::abs(move.wheel),
+                                    move.wheel > 0 ? "left" : "right"));
+    }
+    if (move.length > 0 || deeds.empty()) {
+        const char* verb = word(move.gait, {"advances", "charges", "moves sideways",
+                                            "moves obliquely", "falls back", "", "retreats",
+                                            "is driven back", "is pushed back", "pursues"});
+        deeds.push_back(fmt::format("{} {:.1f} U", verb, move.length));
+    }
+    return listed(deeds);
+}
+
+/// Words one event.
+class Wording : public Phrases {
+public:
+    Wording(const Vocabulary& words, const ReplayWriter& writer, const Battle& battle)
+        : Phrases(writer, battle.turn), words_(words), battle_(battle) {}
+
+    ReplayEvent operator()(const TurnBegan& /*event*/) const {
+        return deed("turn", fmt::format("Turn {}", battle_.turn), {});
+    }
+
+    ReplayEvent operator()(const InitiativeRolled& roll) const {
+        const Modifiers modifiers{{"general", roll.general}};
+        return deed("initiative",
+                    fmt::format("Initiative for {}: rolls {} and {}{} = {}.", side(roll.side),
+                                roll.dice[0], roll.dice[1], modifiers.text(), roll.total()),
+                    {{"side", roll.side},
+                     {"dice", roll.dice},
+                     {"modifiers", modifiers},
+                     {"total", roll.total()}});
+    }
+
+    ReplayEvent operator()(const GoBegan& go) const {
+        const char* when = go.side == battle_.initiative ? "first" : "second";
+        return deed("go", fmt::format("{} acts {}.", side(go.side), when), {{"side", go.side}});
+    }
+
+    ReplayEvent operator()(const Rallied& event) const {
+        return deed("rally", name(event.unit) + " rallies.", {{"unit", event.unit}});
+    }
+
+    ReplayEvent operator()(const Moved& move) const {
+        const Base& to = battle_.base(move.unit);
+        ReplayEvent told = deed("move",
+                                fmt::format("{} {}, to ({:.0f}, {:.0f}).", name(move.unit),
+                                            motion_of(move), to.centre.x, to.centre.y),
+                                {{"unit", move.unit},
+                                 {"from", move.from.centre},
+                                 {"to", to.centre},
+                                 {"facing", to.facing},
+                                 {"manner", key_of(move.gait)},
+                                 {"wheel", move.wheel},
+                                 {"length", move.length}});
+        told.consequence = move.gait >= Gait::driven_back;
+        return told;
+    }
+
+    ReplayEvent operator()(const DistanceRolled& roll) const {
+        const char* purpose = roll.gait == Gait::charge    ? "to add to its charge"
+                              : roll.gait == Gait::pursuit ? "to pursue"
+                                                           : "for the retreat";
+        ReplayEvent told = deed(
+            "distance",
+            fmt::format("{} rolls {} {}: {} U.", name(roll.unit), roll.die, purpose, roll.length),
+            {{"unit", roll.unit},
+             {"manner", key_of(roll.gait)},
+             {"die", roll.die},
+             {"length", roll.length}});
+        told.consequence = roll.gait != Gait::charge;
+        return told;
+    }
+
+    ReplayEvent operator()(const Contacted& event) const {
+        return result("contact",
+                      fmt::format("It strikes {}{}.", name(event.target),
+                                  event.flank ? " in the flank or rear" : ""),
+                      {{"unit", event.unit}, {"target", event.target}, {"flank", event.flank}});
+    }
+
+    ReplayEvent operator()(const Disordered& event) const {
+        const char* cause =
+            word(event.upset, {"", "the manoeuvre", "the ground", "a charge that fell short",
+                               "the flank charge", "friends passing through", "a friend's rout"});
+        return result("disordered", fmt::format("{} is disordered by {}.", name(event.unit), cause),
+                      {{"unit", event.unit},
+                       {"cause", word(event.upset, {"", "manoeuvre", "ground", "failed_charge",
+                                                    "flank_charge", "passed_through", "rout"})}});
+    }
+
+    ReplayEvent operator()(const VolleyFired& volley) const {
+        const Shot& shot = volley.shot;
+        const Modifiers terms = modifiers_of(shot.dice);
+        return deed("volley",
+                    fmt::format("{} fires on {} at {:.1f} U with {}, and {}.", name(shot.unit),
+                                name(shot.target), shot.range, dice_text(shot.dice.total(), terms),
+                                rolled(volley.pool)),
+                    {{"unit", shot.unit},
+                     {"target", shot.target},
+                     {"range", shot.range},
+                     {"modifiers", terms},
+                     {"dice", faces_of(volley.pool)},
+                     {"hits", volley.pool.hits()}});
+    }
+
+    ReplayEvent operator()(const PistolsFired& event) const {
+        return deed("pistols",
+                    fmt::format("{} fires pistols point-blank, and {}.", name(event.unit),
+                                rolled(event.pool)),
+                    {{"unit", event.unit},
+                     {"target", event.target},
+                     {"dice", faces_of(event.pool)},
+                     {"hits", event.pool.hits()}});
+    }
+
+    ReplayEvent operator()(const MeleeFought& fought) const {
+        std::string text = "Melee.";
+        DataList parties;
+        for (const int at : {0, 1}) {
+            const Party& party = fought.melee[at];
+            const PartyRoll& roll = fought.rolls[at];
+            const Modifiers terms = modifiers_of(roll.dice);
+            text += fmt::format(
+                " {}{} has {}, and {}{}.", name(party.main),
+                party.supports.any() ? " with " + tags(party.supports) : "",
+                dice_text(roll.dice.total(), terms), rolled(roll.pool),
+                roll.pistol_hits > 0 ? fmt::format(", or {} with pistols", roll.hits()) : "");
+            parties.emplace_back(Record{{"unit", party.main},
+                                        {"supports", ids_of(party.supports)},
+                                        {"modifiers", terms},
+                                        {"dice", faces_of(roll.pool)},
+                                        {"pistol_hits", roll.pistol_hits},
+                                        {"hits", roll.hits()}});
+        }
+        return deed("melee", text,
+                    {{"unit", fought.melee[0].main},
+                     {"target", fought.melee[1].main},
+                     {"parties", parties}});
+    }
+
+    ReplayEvent operator()(const CohesionTest& test) const {
+        const Modifiers terms = modifiers_of(test);
+        const std::string cost = test.losses == 0
+                                     ? "is disordered"
+                                     : fmt::format("takes {}, to {}", counted(test.losses, "loss"),
+                                                   strength_of(test.unit));
+        return result("cohesion",
+                      fmt::format("{} tests against {} ({}), rolls {} and {}: it {}.",
+                                  name(test.unit), test.critical, terms.sum_text(), test.die,
+                                  test.failed ? "fails" : "passes", cost),
+                      {{"unit", test.unit},
+                       {"die", test.die},
+                       {"vbu", test.vbu},
+                       {"hits", test.hits},
+                       {"disordered", test.was_disordered},
+                       {"modifiers", terms},
+                       {"critical", test.critical},
+                       {"failed", test.failed},
+                       {"losses", test.losses}});
+    }
+
+    ReplayEvent operator()(const GeneralRolled& roll) const {
+        return result("general",
+                      fmt::format("The general rolls {} and {}.", roll.die,
+                                  roll.killed ? "is killed" : "is unhurt"),
+                      {{"unit", roll.unit}, {"die", roll.die}, {"killed", roll.killed}});
+    }
+
+    ReplayEvent operator()(const LossesTaken& event) const {
+        return result(
+            "losses",
+            fmt::format("{} takes {} ({}), to {}.", name(event.unit), counted(event.losses, "loss"),
+                        term(event.cause).label, strength_of(event.unit)),
+            {{"unit", event.unit}, {"losses", event.losses}, {"cause", term(event.cause).key}});
+    }
+
+    ReplayEvent operator()(const MeleeDecided& event) const {
+        if (event.winner == nobody) {
+            return result("melee_result", "A draw: they stay in contact.",
+                          {{"winner", {}}, {"loser", {}}});
+        }
+        return result("melee_result", name(event.winner) + " wins the melee.",
+                      {{"winner", event.winner}, {"loser", event.loser}});
+    }
+
+    ReplayEvent operator()(const Routed& event) const {
+        const Side loser = side_of(event.unit);
+        return result("removed",
+                      fmt::format("{} routs ({}). Its army has lost {} VD, and breaks at {}.",
+                                  name(event.unit), term(event.cause).label,
+                                  vd_lost(battle_, loser),
+                                  break_point(total_vd(battle_, loser), battle_.rules())),
+                      {{"unit", event.unit}, {"cause", term(event.cause).key}});
+    }
+
+    ReplayEvent operator()(const ArmyBroke& event) const {
+        return deed("army_broke", side(event.side) + " breaks.", {{"side", event.side}});
+    }
+
+private:
+    const Term& term(Cause cause) const { return words_.causes[static_cast<int>(cause)]; }
+    std::string strength_of(UnitId unit) const { return split(status_of(battle_, unit), ',')[0]; }
+
+    const Vocabulary& words_;
+    const Battle& battle_;
+};
+
+} // namespace
+
+Narrator::Narrator(const Matchup& matchup, const Battle& deployed)
+    : matchup_(matchup), writer_(matchup, *deployed.table, views_of(deployed)) {}
+
+void Narrator::see(const Battle& battle, const Event& event) {
+    writer_.add(std::visit(Wording{matchup_.system->vocabulary(), writer_, battle}, event),
+                views_of(battle));
+}
+
+} // namespace muster::baroque
