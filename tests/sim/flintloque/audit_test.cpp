@@ -1,0 +1,239 @@
+#include "core/flintloque/turn.hpp"
+#include "sim/runner/runner.hpp"
+#include "sim/systems/flintloque/match.hpp"
+#include "tests/support/program.hpp"
+
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+namespace muster::flintloque {
+namespace {
+
+using namespace muster::test;
+
+constexpr float slack = 0.01F;
+
+/// Checks the whole state at every event, against accounts that it keeps for itself.
+class Auditor final : public Observer {
+public:
+    explicit Auditor(const Battle& deployed) {
+        for (const UnitId figure : deployed.on_table) places_[figure] = deployed.at(figure);
+        check_state(deployed);
+    }
+
+    void see(const Battle& battle, const Event& event) override {
+        std::visit([&](const auto& happening) { note(battle, happening); }, event);
+        // A figure that flees off the table may pass through a base at the edge. The next event
+        // must then remove it.
+        const auto* move = std::get_if<Moved>(&event);
+        if (move == nullptr || !move->fleeing) check_state(battle);
+    }
+
+    /// Every figure is in exactly one place: on the table, removed or away.
+    void check_end(const Battle& battle) const {
+        expect((battle.lost(0) | battle.lost(1)) == removed_, "the losses are those announced");
+        expect(battle.exited == exited_, "the escapes are those announced");
+        for (const UnitId figure : battle.on_table) {
+            expect(battle.at(figure) == places_[figure], "no figure moves unannounced");
+        }
+    }
+
+    int shots = 0;
+    int moves = 0;
+
+private:
+    /// Quicker than an assertion, of which there would be millions.
+    static void expect(bool holds, const char* rule) {
+        if (!holds) FAIL(std::string(rule));
+    }
+
+    template <typename Happening> void note(const Battle& /*battle*/, const Happening& /*event*/) {}
+
+    void note(const Battle& battle, const Moved& move) {
+        ++moves;
+        const Profile& profile = battle.profile(move.figure);
+        const bool rides = battle.mounted.has(move.figure);
+        const float rate =
+            (rides ? profile.mount : profile.body).march[static_cast<int>(move.march)];
+        const float share = static_cast<float>(100 + std::max(profile.march_percent, 0)) / 100;
+        float length = 0;
+        for (int leg = 1; leg < move.route.size(); ++leg) {
+            length += distance(move.route[leg - 1], move.route[leg]);
+        }
+        expect(length <= move.allowance + slack, "no move is longer than its allowance");
+        expect(move.allowance <= rate * share + slack, "no allowance is longer than its march");
+        shift(move.figure, move.route[0], move.route.back());
+    }
+
+    void note(const Battle& battle, const PushedBack& push) {
+        expect(distance(push.from, push.to) <= battle.rules().push_back_distance + slack,
+               "no Push Back is too long");
+        shift(push.figure, push.from, push.to);
+    }
+
+    void note(const Battle& battle, const ShotFired& fired) {
+        ++shots;
+        const Shot& shot = fired.shot;
+        const Weapon& weapon = battle.profile(shot.firer).weapons[shot.weapon];
+        expect(side_of(shot.firer) != side_of(shot.target), "nobody fires at a friend");
+        expect(!(removed_ | exited_).has(shot.firer), "only figures on the table fire");
+        expect(!(removed_ | exited_).has(shot.target), "only figures on the table are fired at");
+        expect(battle.gap(shot.firer, shot.target) <= weapon.reach() + slack,
+               "no shot is too long");
+        bool& empty = empty_[shot.firer][shot.weapon];
+        expect(!empty, "no weapon fires unloaded");
+        empty = weapon.reload_steps > 0 || weapon.is_grenade();
+    }
+
+    void note(const Battle& /*battle*/, const Reloaded& event) {
+        bool& empty = empty_[event.figure][event.weapon];
+        expect(empty, "only an empty weapon is reloaded");
+        empty = event.steps_left > 0;
+    }
+
+    void note(const Battle& battle, const MeleeFought& melee) {
+        expect(battle.gap(melee.attacker, melee.defender) <= contact_gap + slack,
+               "a melee needs contact");
+    }
+
+    void note(const Battle& /*battle*/, const Removed& event) { take_off(event.figure, removed_); }
+    void note(const Battle& /*battle*/, const Exited& event) { take_off(event.figure, exited_); }
+
+    void take_off(UnitId figure, UnitSet& where) {
+        expect(!(removed_ | exited_).has(figure), "no figure leaves the table twice");
+        where.add(figure);
+    }
+
+    void shift(UnitId figure, Point from, Point to) {
+        expect(from == places_[figure], "a move starts where the last one ended");
+        places_[figure] = to;
+    }
+
+    void check_state(const Battle& battle) const {
+        expect(!(battle.on_table & (removed_ | exited_)).any(), "no figure comes back");
+        for (const Side side : both_sides) {
+            const int held = battle.sides[side].command_points;
+            expect(held >= 0 && held <= battle.rules().command_points,
+                   "Command Points are in range");
+        }
+        for (const UnitId figure : battle.on_table) {
+            const Point at = battle.at(figure);
+            const float radius = battle.radius(figure);
+            expect(battle.table->area().shrunk(radius - slack).contains(at),
+                   "bases are on the table");
+            expect(!battle.table->is_blocked({at, radius / 4}), "nobody stands in a building");
+            expect(!battle.bases.within(battle.on_table.without(figure), at, radius - slack).any(),
+                   "no bases overlap");
+            expect(battle.figures[figure].body.wounds <= battle.profile(figure).body.wounds,
+                   "nobody takes more wounds than he has");
+        }
+    }
+
+    PerUnit<Point> places_{};
+    PerUnit<std::array<bool, max_weapons>> empty_{};
+    UnitSet removed_;
+    UnitSet exited_;
+};
+
+struct Seen {
+    int shots = 0;
+    int moves = 0;
+    std::array<int, ability_count> uses{};
+};
+
+void audit(const Matchup& matchup, BattleId id, Seen& seen) {
+    INFO(fmt::format("battle {} of seed {}: '{}' against '{}', {} against {}, in {}", id.number,
+                     id.seed, matchup.armies[0]->name, matchup.armies[1]->name,
+                     matchup.commanders[0]->name, matchup.commanders[1]->name,
+                     matchup.scenario->name));
+    Match match{matchup};
+    Battle battle = match.deployed(id);
+    Auditor auditor{battle};
+    Outcome outcome;
+    REQUIRE(match.play_out(battle, id, outcome, false, &auditor));
+    auditor.check_end(battle);
+    seen.shots += auditor.shots;
+    seen.moves += auditor.moves;
+    for (const Side side : both_sides) {
+        const int size = matchup.armies[side]->size;
+        const int away = (battle.exited & units_of(side)).size();
+        CHECK(battle.standing(side).size() + away + outcome.sides[side].casualties == size);
+        for (int at = 0; at < ability_count; ++at)
+            seen.uses[at] += outcome.sides[side].ability_uses[at];
+    }
+}
+
+Squads random_section(const muster::Catalogue& catalogue, Generator& generator) {
+    const Names reputations{"professional", "heroic", "aggressive", "cowardly", "dastardly"};
+    Squads squads{{1, generator.pick(catalogue.troops).troop}};
+    squads[0].troop += "+" + generator.pick(reputations);
+    for (int lines = generator.between(2, 4); lines > 0; --lines) {
+        squads.push_back({generator.between(2, 4), generator.pick(catalogue.troops).troop});
+    }
+    return squads;
+}
+
+TEST_CASE("no commander, section or scenario breaks a rule of the table") {
+    const Names commanders{"random", "random", "balanced", "bold", "cautious", "rush", "hold"};
+    const Inputs base = inputs_of({"valon", {}, shipped_names(FileKind::scenario, "flintloque")});
+    Generator generator{1};
+    Seen seen;
+    for (std::uint64_t seed = 0; seed < commanders.size(); ++seed) {
+        const Inputs inputs = base.with({Setting::parse("first.commander=random"),
+                                         Setting::parse("second.commander=" + commanders[seed])});
+        for (int number = 0; number < 60; ++number) {
+            const auto first = inputs.army_of(random_section(*inputs.catalogue, generator));
+            const auto second = inputs.army_of(random_section(*inputs.catalogue, generator));
+            const int scenario = generator.below(static_cast<int>(inputs.scenarios.size()));
+            Matchup matchup = inputs.matchup(first, second, scenario);
+            if (number % 3 == 0) matchup.commanders[0] = matchup.commanders[1];
+            audit(matchup, {seed, number}, seen);
+        }
+    }
+    CHECK(seen.shots > 1000);
+    CHECK(seen.moves > 1000);
+    for (int ability = 0; ability < ability_count; ++ability) {
+        CHECK_MESSAGE(seen.uses[ability] > 0, base.vocabulary().abilities[ability].key);
+    }
+}
+
+TEST_CASE("32 a side among 64 pieces of terrain break no rule of the table") {
+    for (const std::string commander : {"random", "balanced", "rush"}) {
+        const Inputs inputs =
+            inputs_of({source_path("examples/catalogue.toml"),
+                       {"24 orc-line, 8 elf-hussars", "24 dwarf-grenadiers, 8 elf-hussars"},
+                       {},
+                       {commander}},
+                      {"rules.max_figures=32", "scenario.random_terrain.pieces=[64, 64]",
+                       "scenario.random_terrain.size=[3, 8]"});
+        Seen seen;
+        for (int number = 0; number < 2; ++number) audit(inputs.matchup(0, 1), {1, number}, seen);
+        CHECK(seen.moves > 100);
+    }
+}
+
+TEST_CASE("unarmed figures that cannot move finish in a draw, under every commander") {
+    for (const std::string commander : {"random", "balanced", "rush", "hold"}) {
+        const Inputs inputs =
+            inputs_of({source_path("examples/catalogue.toml"), {"5 races.orc"}, {}, {commander}},
+                      {"races.orc.march_percent=-100", "scenario.turns=200"});
+        const Tally tally = Runner{{}}.play({inputs.matchup(0, 0), 1, {0, 1}, Detail::full});
+        CHECK(tally.battles_with(Result::draw) == 2);
+        CHECK(tally.sums(Amount::turns).sum == 400);
+    }
+}
+
+TEST_CASE("sides that decline whatever they may, finish") {
+    Match match{inputs_of({.lists = {"orc-redcoats"}}).matchup(0, 0)};
+    Battle battle = match.deployed({});
+    Dice dice{Generator{1}};
+    Ledger ledger{};
+    const Referee referee{dice, ledger};
+    begin_turn(battle, referee);
+    for (int step = 0; step < 1000 && !battle.is_over(); ++step) apply(battle, {}, referee);
+    CHECK(battle.is_over());
+    CHECK(battle.winner == neither_side);
+}
+
+} // namespace
+} // namespace muster::flintloque

@@ -1,0 +1,123 @@
+#include "tests/support/program.hpp"
+
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <locale>
+#include <thread>
+
+// What only shows in a process of its own: signals, memory, limits and the environment.
+namespace muster::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// The built program, run by a shell that first does `setup`. It writes to out.txt and err.txt.
+class Process {
+public:
+    Process(const std::string& setup, const std::string& arguments) {
+        const std::string line =
+            setup + "\nexec '" MUSTER_PROGRAM "' " + arguments + " >out.txt 2>err.txt";
+        id_ = fork();
+        if (id_ > 0) return;
+        REQUIRE(id_ == 0);
+        execl("/bin/sh", "sh", "-c", line.c_str(), nullptr);
+        _exit(127);
+    }
+
+    /// A number from the kernel's account of the process, such as "Threads:".
+    long status(const std::string& field) const {
+        const std::string text = bytes_of("/proc/" + std::to_string(id_) + "/status");
+        const std::size_t at = text.find(field);
+        return at == std::string::npos ? -1 : std::stol(text.substr(at + field.size()));
+    }
+
+    void interrupt() const { kill(id_, SIGINT); }
+
+    int exit_code() const {
+        int status = 0;
+        waitpid(id_, &status, 0);
+        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    }
+
+private:
+    pid_t id_;
+};
+
+constexpr const char* duel = "duel orc-redcoats elf-voltigeurs ";
+
+TEST_CASE("Ctrl-C prints what is finished, marked incomplete, even in the slowest battles") {
+    const Scratch scratch;
+    for (const std::string flags :
+         {"", "--commander lookahead --set commander.rollouts=2000 --set scenario.turns=200"}) {
+        const Process process{"", duel + flags + " --battles 1000000000 --threads 2 --format json"};
+        while (process.status("Threads:") == 1 && process.status("VmRSS:") >= 0) {
+            std::this_thread::sleep_for(5ms);
+        }
+        process.interrupt();
+        REQUIRE(process.exit_code() == 130);
+        CHECK(nlohmann::json::parse(bytes_of("out.txt"))["run"]["complete"] == false);
+    }
+}
+
+TEST_CASE("a disk that fills gives an error, and leaves the old file whole") {
+    const Scratch scratch;
+    scratch.write("result.txt", "the old result");
+    CHECK(Process{"ulimit -f 1", "check valon --output result.txt"}.exit_code() == 1);
+    check_holds(bytes_of("err.txt"), "cannot write 'result.txt'");
+    CHECK(bytes_of("result.txt") == "the old result");
+    CHECK(scratch.names() == Names{"err.txt", "out.txt", "result.txt"});
+
+    CHECK(Process{"ulimit -f 1", "check valon"}.exit_code() == 1);
+    check_holds(bytes_of("err.txt"), "cannot write to standard output");
+}
+
+#ifndef MUSTER_SANITIZE // the sanitizer holds on to freed memory
+/// In kB, as last seen before the process ended. `wait4` would count the test's own memory too.
+long peak_memory(const std::string& battles) {
+    const Process process{"", duel + battles + " --commander rush --set scenario.turns=2"};
+    long peak = 0;
+    for (long now = 0; now >= 0; now = process.status("VmHWM:")) {
+        peak = now;
+        std::this_thread::sleep_for(1ms);
+    }
+    REQUIRE(process.exit_code() == 0);
+    return peak;
+}
+
+TEST_CASE("peak memory is the same at ten times the battles") {
+    const Scratch scratch;
+    const long few = peak_memory("--threads 2 --battles 6000");
+    const long many = peak_memory("--threads 2 --battles 60000");
+    CHECK(many < few + 2000);
+    CHECK(many < 50'000);
+}
+#endif
+
+struct DecimalComma : std::numpunct<char> {
+    char do_decimal_point() const override { return ','; }
+    char do_thousands_sep() const override { return '.'; }
+    std::string do_grouping() const override { return "\1"; }
+};
+
+TEST_CASE("the locale changes no byte") {
+    const Scratch scratch;
+    scratch.copy_examples();
+    for (const std::string format : {"text", "json", "csv"}) {
+        const Names words{"duel",      "orcs.toml", "elves.csv", "--scenario", "scenario.toml",
+                          "--battles", "12",        "--format",  format};
+        const std::string plain = output_of(words);
+        const std::locale before = std::locale::global({std::locale{}, new DecimalComma});
+        const Run changed = run(words);
+        std::locale::global(before);
+        CHECK(changed.out == plain);
+        CHECK(Process{"export LC_ALL=de_DE.UTF-8", joined(words, " ")}.exit_code() == 0);
+        CHECK(bytes_of("out.txt") == plain);
+    }
+}
+
+} // namespace
+} // namespace muster::test
