@@ -18,7 +18,7 @@ if(MUSTER_WERROR)
 endif()
 if(MUSTER_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -O1 -gline-tables-only)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS MUSTER_SANITIZE)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

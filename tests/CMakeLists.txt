@@ -27,3 +27,25 @@ muster_precompile(program_tests <doctest/doctest.h> <nlohmann/json.hpp>)
 foreach(folder scenarios sim reports tools)
   add_test(NAME ${folder} COMMAND program_tests --source-file=*/tests/${folder}/*)
 endforeach()
+
+if(MUSTER_SANITIZE)
+  target_compile_definitions(program_tests PRIVATE MUSTER_SANITIZE)
+endif()
+
+# Other builds compile the fuzz target too, so that lint and the warnings cover it.
+add_library(fuzz_target OBJECT fuzz/readers.cpp)
+target_link_libraries(fuzz_target PUBLIC muster_sim)
+if(MUSTER_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  target_compile_options(muster_scenarios PRIVATE -fsanitize=fuzzer-no-link)
+  add_executable(fuzz_readers)
+  target_link_libraries(fuzz_readers PRIVATE fuzz_target -fsanitize=fuzzer)
+  # libFuzzer adds to the first folder, and only reads the others.
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/corpus)
+  file(GLOB seeds ${PROJECT_SOURCE_DIR}/scenarios/*/catalogues)
+  list(TRANSFORM seeds REPLACE "/catalogues$" "")
+  add_test(NAME fuzz
+           COMMAND fuzz_readers -seed=1 -max_total_time=10 -timeout=20 -max_len=8192
+                   -artifact_prefix=${PROJECT_BINARY_DIR}/ ${PROJECT_BINARY_DIR}/corpus
+                   ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds ${PROJECT_SOURCE_DIR}/examples ${seeds}
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples)
+endif()
