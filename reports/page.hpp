@@ -1,5 +1,6 @@
 #pragma once
 
+#include "reports/figures.hpp"
 #include "scenarios/reader/text.hpp"
 #include "sim/stats/distribution.hpp"
 
@@ -10,6 +11,7 @@ namespace muster::report {
 
 struct Section {
     std::string title;
+    bool minor = false;
 };
 
 struct Paragraph {
@@ -28,6 +30,7 @@ struct Grid {
     /// A heading that starts with `>` is of a column of numbers, which is set to the right.
     Names headings;
     std::vector<Names> rows;
+    bool text_only = false; ///< because a figure shows the same
 };
 
 /// Distributions of the same amount, side by side.
@@ -47,10 +50,32 @@ struct Commands {
 
 /// Lines that keep their own indentation, and are wrapped under it.
 struct Log {
+    std::string title;
     Names lines;
 };
 
-using Block = std::variant<Section, Paragraph, Bullets, Grid, Histograms, Commands, Log>;
+/// Things to change, most pressing first.
+struct Findings {
+    struct Item {
+        std::string claim;
+        std::string evidence;
+        std::string fix;
+        std::string reach; ///< whether it holds under other commanders and scenarios
+    };
+    std::vector<Item> items;
+};
+
+struct Page;
+
+/// Detail that HTML shows when a link to it is followed.
+struct Inset {
+    std::string id;
+    std::string title;
+    std::shared_ptr<const Page> page;
+};
+
+using Block = std::variant<Section, Paragraph, Bullets, Grid, Histograms, Commands, Log, Findings,
+                           Inset, Intervals, HeatMap, Curves, Map>;
 
 /// A command's result: the page for people, and the same facts for programs.
 struct Page {
@@ -60,6 +85,7 @@ struct Page {
 
     void add(Block block);
     void section(std::string heading);
+    void subsection(std::string heading);
     /// What the reader came for, in a designer's words.
     void answer(std::string text);
     void say(std::string text);

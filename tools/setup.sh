@@ -8,7 +8,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 packages_for() {
     case $1 in
     build)
-        printf '%s\n' g++ cmake ninja-build libcsv-dev libeigen3-dev libfmt-dev libtbb-dev \
+        printf '%s\n' g++ cmake ninja-build libcsv-dev libeigen3-dev libfmt-dev libkainjow-mustache-dev libtbb-dev \
             libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev "$(boost_package)"
         ;;
     test) printf '%s\n' doctest-dev librapidcheck-dev ;;

@@ -9,6 +9,9 @@ constexpr int text_width = 100;
 /// The page for a terminal.
 std::string as_text(const Page& page);
 
+/// The page as one file that needs no other.
+std::string as_html(const Page& page);
+
 std::string as_json(const Data& data, bool indented = true);
 
 /// The same facts as the JSON, one to a row: `section,item,measure,value,low,high`.

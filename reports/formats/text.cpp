@@ -62,11 +62,20 @@ std::vector<int> column_widths(const std::vector<Names>& rows, const std::vector
     return widths;
 }
 
+template <typename T>
+concept Picture = std::same_as<T, Inset> || std::same_as<T, Intervals> ||
+                  std::same_as<T, HeatMap> || std::same_as<T, Curves> || std::same_as<T, Map>;
+
+struct IsPicture {
+    template <typename T> bool operator()(const T& /*block*/) const { return Picture<T>; }
+};
+
 class TextWriter {
 public:
     std::string write(const Page& page) {
         if (!page.title.empty()) put(page.title, "", "");
         for (const Block& block : page.blocks) {
+            if (std::visit(IsPicture{}, block)) continue;
             if (!text_.empty() && !after_title_) text_ += '\n';
             after_title_ = false;
             std::visit(*this, block);
@@ -104,14 +113,10 @@ public:
     void operator()(const Histograms& charts) {
         std::size_t values = 0;
         double tallest = 1e-9;
-        const auto share = [](const Distribution& of, std::size_t value) {
-            const Count count = value < of.histogram.size() ? of.histogram[value] : 0;
-            return static_cast<double>(count) / static_cast<double>(std::max<Count>(of.battles, 1));
-        };
         for (const auto& series : charts.series) {
             values = std::max(values, series.distribution.histogram.size());
             for (std::size_t value = 0; value < values; ++value) {
-                tallest = std::max(tallest, share(series.distribution, value));
+                tallest = std::max(tallest, series.distribution.share(value));
             }
         }
         Grid grid{{">" + charts.amount}, {}};
@@ -120,7 +125,7 @@ public:
         for (std::size_t value = 0; value < values; ++value) {
             Names& row = grid.rows.emplace_back(Names{std::to_string(value)});
             for (const auto& series : charts.series) {
-                const double part = share(series.distribution, value);
+                const double part = series.distribution.share(value);
                 row.push_back(part > 0 ? percent({part, 0, 1}) : "");
                 row.push_back(bar(part / tallest, 30));
             }
@@ -143,7 +148,20 @@ public:
         }
     }
 
+    void operator()(const Findings& findings) {
+        for (int number = 1; const Findings::Item& item : findings.items) {
+            if (number > 1) text_ += '\n';
+            put(item.claim, fmt::format("{:>3}. ", number++), spaces(5));
+            put(item.evidence, "     Evidence: ", spaces(15));
+            put(item.fix, "     Fix:      ", spaces(15));
+            put(item.reach, "     Holds?    ", spaces(15));
+        }
+    }
+
+    void operator()(const Picture auto& /*picture*/) {}
+
     void operator()(const Log& log) {
+        put(log.title, "", "");
         for (const std::string& line : log.lines) {
             const std::string lead = spaces(indent + static_cast<int>(line.find_first_not_of(' ')));
             put(line, lead, lead + spaces(6));

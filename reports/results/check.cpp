@@ -68,7 +68,8 @@ Record add_catalogue(Page& page, const Inputs& inputs) {
     return {{"troops", troops}};
 }
 
-Record add_scenario(Page& page, const Inputs& inputs) {
+Record add_scenario(Page& page, const CheckedFile& file) {
+    const Inputs& inputs = *file.inputs;
     const Scenario& scenario = *inputs.scenarios[0];
     const Layout& layout = scenario.layout;
     const Point size = layout.fixed.area().high;
@@ -87,6 +88,7 @@ Record add_scenario(Page& page, const Inputs& inputs) {
                               fmt::format("{} to {}", zone.low.y, zone.high.y),
                               fmt::format("{} to {}", legal.fewest, legal.most)});
     }
+    page.add(Map{inputs.scenarios[0], file.table, nullptr, {}});
     page.add(std::move(seats));
     return {{"turns", scenario.turns}};
 }
@@ -94,7 +96,7 @@ Record add_scenario(Page& page, const Inputs& inputs) {
 Record add_file(Page& page, const CheckedFile& file) {
     switch (file.kind) {
     case FileKind::list: return add_list(page, *file.inputs);
-    case FileKind::scenario: return add_scenario(page, *file.inputs);
+    case FileKind::scenario: return add_scenario(page, file);
     case FileKind::catalogue: return add_catalogue(page, *file.inputs);
     default: page.answer("A valid " + file.inputs->vocabulary().title + " commander."); return {};
     }

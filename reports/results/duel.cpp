@@ -32,7 +32,7 @@ void add_warnings(Page& page, const Duel& duel, const Names& names) {
     }
 }
 
-void add_results(Page& page, const Duel& duel, const Names& names) {
+void add_results(Page& page, const Duel& duel, const Names& names, Band band) {
     Grid results{
         {"", ">points", ">" + words_of(duel).unit + "s", ">wins", ">draws", ">losses", ">score"},
         {}};
@@ -44,6 +44,16 @@ void add_results(Page& page, const Duel& duel, const Names& names) {
                                 percent_range(duel.sides[other(side)].win_rate),
                                 percent_range(duel.sides[side].score)});
     }
+    Intervals scores{
+        {"score, in %: a win is 100 and a draw 50. The shaded band is even", 100, 0.5, band},
+        "score",
+        "",
+        {}};
+    for (const Side side : both_sides) {
+        scores.rows.push_back(
+            {names[side], duel.sides[side].score, percent_range(duel.sides[side].score), {}});
+    }
+    page.add(std::move(scores));
     page.add(std::move(results));
 
     Grid seats{{"seat", ">wins from it", ">score of " + names[0] + " there"}, {}};
@@ -119,7 +129,7 @@ void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario) {
     if (duel.battles == 0) return page.answer("Undecided: no battle was finished.");
     page.answer(verdict_sentence(duel.sides[0].score, duel.verdict, names, basis.band));
     add_warnings(page, duel, names);
-    add_results(page, duel, names);
+    add_results(page, duel, names, basis.band);
     page.section("Casualties");
     add_casualties(page, duel, names);
     page.section("Why");

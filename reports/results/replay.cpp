@@ -119,6 +119,19 @@ void add_deployment(Page& page, const ReplayStudy& study) {
     page.add(std::move(facts));
 }
 
+void add_turns(Page& page, const Replay& replay) {
+    std::vector<Log> turns;
+    for (const ReplayEvent& event : replay.events) {
+        if (event.type == "turn" || turns.empty()) turns.emplace_back();
+        if (event.type == "turn") {
+            turns.back().title = event.text;
+        } else {
+            turns.back().lines.push_back((event.consequence ? "    " : "") + event.text);
+        }
+    }
+    for (Log& turn : turns) page.add(std::move(turn));
+}
+
 } // namespace
 
 Page page_of(const ReplayStudy& study) {
@@ -130,17 +143,12 @@ Page page_of(const ReplayStudy& study) {
                    study.basis);
     page.put(replay_data(study));
     page.answer(outcome_sentence(study));
+    page.add(Map{study.matchup.scenario,
+                 std::make_shared<const Table>(study.replay.table),
+                 std::make_shared<const Replay>(study.replay),
+                 {armies[0]->name, armies[1]->name}});
     add_deployment(page, study);
-    Log log;
-    for (const ReplayEvent& event : study.replay.events) {
-        if (event.type == "turn") {
-            if (!log.lines.empty()) page.add(std::exchange(log, {}));
-            page.section(event.text);
-        } else {
-            log.lines.push_back((event.consequence ? "    " : "") + event.text);
-        }
-    }
-    page.add(std::move(log));
+    add_turns(page, study.replay);
     page.say(outcome_sentence(study));
     add_basis(page, study.basis);
     return page;

@@ -13,6 +13,11 @@ struct Distribution {
     /// The least values that 5, 25, 50, 75 and 95% of battles did not exceed.
     std::array<int, 5> quantiles{};
 
+    /// The share of battles with this value.
+    double share(std::size_t value) const {
+        if (battles == 0 || value >= histogram.size()) return 0;
+        return static_cast<double>(histogram[value]) / static_cast<double>(battles);
+    }
     int median() const { return quantiles[2]; }
 };
 

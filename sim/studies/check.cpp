@@ -49,7 +49,11 @@ CheckedFile check_one(const Found& file, const std::vector<Found>& all, Request 
     if (!for_scenario) sources.scenarios.clear();
     const auto inputs = std::make_shared<const Inputs>(std::move(sources));
     if (file.kind == FileKind::list) inputs->require_legal(*inputs->armies[0], 0);
-    return {file.argument, file.kind, inputs};
+    if (file.kind != FileKind::scenario) return {file.argument, file.kind, inputs, nullptr};
+    const auto table = std::make_shared<Table>();
+    Generator generator = BattleId{}.generator(Stream::table);
+    lay_table(inputs->scenarios[0]->layout, generator, *table);
+    return {file.argument, file.kind, inputs, table};
 }
 
 } // namespace

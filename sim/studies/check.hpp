@@ -9,6 +9,7 @@ struct CheckedFile {
     std::string argument; ///< as the user named it
     FileKind kind = FileKind::catalogue;
     std::shared_ptr<const Inputs> inputs;
+    std::shared_ptr<const Table> table; ///< a scenario's, as its first battle has it
 
     const Heading& heading() const;
 };

@@ -35,7 +35,7 @@ const Flag& flag_named(const std::string& name) {
         {"write", one, "FILE", "Save the answer as a .toml file that other commands read"},
         {"battle", one, "N", "The battle's number, from 0 (default 0)"},
         {"system", one, "NAME", "The rule system (default flintloque)"},
-        {"format", one, "text|json|csv", "The form of the result (default text)"},
+        {"format", one, "text|json|csv|html", "The form of the result (default text)"},
         {"output", one, "FILE", "Write the result to a file, whose extension chooses the format"},
         {"quiet", nothing, "", "Show no progress and no notes on standard error"},
         {"help", nothing, "", "Show this help"},

@@ -15,9 +15,9 @@ namespace fs = std::filesystem;
 constexpr double largest_exact = 9'007'199'254'740'991; // that JSON readers keep whole
 
 Format format_of(const Arguments& arguments) {
-    if (const auto chosen = arguments.choice("format", {"text", "json", "csv"}))
+    if (const auto chosen = arguments.choice("format", {"text", "json", "csv", "html"}))
         return static_cast<Format>(*chosen);
-    const Names extensions{".txt", ".json", ".csv"};
+    const Names extensions{".txt", ".json", ".csv", ".html"};
     const std::string extension = fold(fs::path(arguments.text("output")).extension().string());
     if (extension.empty() || extension == ".toml") return Format::text;
     const auto found = std::ranges::find(extensions, extension);
@@ -120,6 +120,7 @@ int Session::finish(const report::Page& page, bool unbalanced) {
     std::string text;
     switch (format_) {
     case Format::json: text = report::as_json(page.data); break;
+    case Format::html: text = report::as_html(page); break;
     case Format::csv:
         text = report::as_csv(page.data);
         if (arguments_.has("output") &&

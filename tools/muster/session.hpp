@@ -7,7 +7,7 @@
 
 namespace muster::cli {
 
-enum class Format : std::uint8_t { text, json, csv };
+enum class Format : std::uint8_t { text, json, csv, html };
 
 /// One run of a command. It gives the flags that commands share the same meaning in each.
 class Session {

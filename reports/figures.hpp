@@ -1,0 +1,64 @@
+#pragma once
+
+#include "scenarios/reader/scenario.hpp"
+#include "sim/replay.hpp"
+#include "sim/stats/estimate.hpp"
+
+// Pictures. Only HTML shows them, so a page says the same in a grid for the text.
+namespace muster::report {
+
+struct Axis {
+    std::string title;               ///< with its unit
+    double scale = 1;                ///< 100 shows shares as percentages
+    std::optional<double> reference; ///< a value to rule a line at
+    std::optional<Band> band;        ///< values to shade
+};
+
+/// Estimates on one axis, a row for each.
+struct Intervals {
+    struct Row {
+        std::string label;
+        Estimate estimate;
+        std::string text;           ///< the estimate in words
+        std::optional<double> mark; ///< a value to set it against
+    };
+    Axis axis;
+    std::string estimate_name;
+    std::string mark_name;
+    std::vector<Row> rows;
+};
+
+/// Scores of each row against each column.
+struct HeatMap {
+    struct Cell {
+        Estimate score;
+        Verdict verdict = Verdict::undecided;
+        std::string link; ///< the id of an `Inset`, if it has one
+    };
+    Names names;
+    std::vector<std::vector<std::optional<Cell>>> cells;
+    Band band;
+};
+
+/// Estimates along a changing value, each line with its band.
+struct Curves {
+    struct Line {
+        std::string name;
+        std::vector<Estimate> points;
+    };
+    std::string across; ///< what changes
+    Names values;
+    std::vector<double> positions; ///< of the values, if they are numbers
+    Axis axis;
+    std::vector<Line> lines;
+};
+
+/// A scenario's table, drawn to scale. With a replay, it is the battle viewer.
+struct Map {
+    std::shared_ptr<const Scenario> scenario;
+    std::shared_ptr<const Table> table;
+    std::shared_ptr<const Replay> replay;
+    PerSide<std::string> side_names;
+};
+
+} // namespace muster::report

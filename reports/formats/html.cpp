@@ -1,0 +1,116 @@
+#include "reports/formats/formats.hpp"
+#include "reports/html/charts.hpp"
+#include "reports/html/map.hpp"
+#include "reports/html/templates.hpp"
+
+namespace muster::report {
+namespace {
+
+class HtmlWriter {
+public:
+    std::string write(const std::vector<Block>& blocks) {
+        std::string text;
+        for (const Block& block : blocks) text += std::visit(*this, block);
+        return text;
+    }
+
+    const DataList& contents() const { return contents_; }
+    bool has_viewer() const { return has_viewer_; }
+
+    std::string operator()(const Section& section) {
+        const Record record{{"title", section.title},
+                            {"number", static_cast<int>(contents_.size()) + 1},
+                            {"minor", section.minor}};
+        if (!section.minor) contents_.emplace_back(record);
+        return render("section", record);
+    }
+
+    std::string operator()(const Paragraph& paragraph) const {
+        const Names tones{"plain", "answer", "warning", "aside"};
+        return render("paragraph", {{"text", paragraph.text},
+                                    {"tone", tones[static_cast<int>(paragraph.tone)]}});
+    }
+
+    std::string operator()(const Bullets& bullets) const {
+        return render("bullets",
+                      {{"items", bullets.items}, {"tag", bullets.numbered ? "ol" : "ul"}});
+    }
+
+    std::string operator()(const Grid& grid) const {
+        if (grid.text_only) return "";
+        const auto cells_of = [&](const Names& row, bool heading) {
+            DataList cells;
+            for (std::size_t at = 0; at < grid.headings.size(); ++at) {
+                const bool number = grid.headings[at].starts_with('>');
+                const std::string text =
+                    at < row.size() ? row[at].substr(heading && number ? 1 : 0) : "";
+                cells.emplace_back(Record{{"text", text}, {"number", number}});
+            }
+            return cells;
+        };
+        DataList rows;
+        for (const Names& row : grid.rows)
+            rows.emplace_back(Record{{"cells", cells_of(row, false)}});
+        const bool headed = joined(grid.headings, "").find_first_not_of('>') != std::string::npos;
+        return render(
+            "grid",
+            {{"headed", headed}, {"headings", cells_of(grid.headings, true)}, {"rows", rows}});
+    }
+
+    std::string operator()(const Commands& commands) const {
+        DataList items;
+        for (const auto& [purpose, command] : commands.items)
+            items.emplace_back(Record{{"purpose", purpose}, {"command", command}});
+        return render("commands", {{"items", items}});
+    }
+
+    /// The viewer has the log beside it.
+    std::string operator()(const Log& /*log*/) const { return ""; }
+
+    std::string operator()(const Findings& findings) const {
+        DataList items;
+        for (const auto& item : findings.items) {
+            items.emplace_back(Record{{"claim", item.claim},
+                                      {"evidence", item.evidence},
+                                      {"fix", item.fix},
+                                      {"reach", item.reach}});
+        }
+        return render("findings", {{"items", items}});
+    }
+
+    std::string operator()(const Inset& inset) {
+        return render(
+            "inset",
+            {{"id", inset.id}, {"title", inset.title}, {"body", write(inset.page->blocks)}});
+    }
+
+    std::string operator()(const Map& map) {
+        has_viewer_ |= map.replay != nullptr;
+        return html_of(map);
+    }
+
+    template <typename Chart> std::string operator()(const Chart& chart) const {
+        return html_of(chart);
+    }
+
+private:
+    DataList contents_;
+    bool has_viewer_ = false;
+};
+
+} // namespace
+
+std::string as_html(const Page& page) {
+    constexpr std::size_t long_page = 5;
+    HtmlWriter writer;
+    const std::string body = writer.write(page.blocks);
+    return render(
+        "page", {{"title", page.title.empty() ? "Muster" : page.title},
+                 {"style", part_text("page.css") + part_text("charts.css") + part_text("map.css")},
+                 {"wide", writer.has_viewer()},
+                 {"long", writer.contents().size() >= long_page},
+                 {"contents", writer.contents()},
+                 {"body", body}});
+}
+
+} // namespace muster::report

@@ -1,0 +1,141 @@
+#include "reports/html/map.hpp"
+
+#include "reports/formats/formats.hpp"
+#include "reports/html/templates.hpp"
+#include "scenarios/reader/terrain.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::report {
+namespace {
+
+/// The table's y runs north, and a drawing's runs down.
+class Draughtsman {
+public:
+    explicit Draughtsman(const Map& map) : map_(map), size_(map.table->area().high) {}
+
+    Record table() const {
+        const Layout& layout = map_.scenario->layout;
+        DataList zones;
+        for (int seat = 0; seat < 2; ++seat) {
+            const Box& zone = layout.zones[seat];
+            zones.emplace_back(Record{{"name", map_.scenario->seats[seat].name},
+                                      {"x", zone.low.x},
+                                      {"y", size_.y - zone.high.y},
+                                      {"width", zone.size().x},
+                                      {"depth", zone.size().y}});
+        }
+        DataList pieces;
+        for (const int index : map_.table->all()) pieces.emplace_back(piece(index));
+        DataList objectives;
+        for (const Circle objective : layout.objectives) objectives.emplace_back(circle(objective));
+        DataList units;
+        for (const ReplayUnit& unit :
+             map_.replay ? map_.replay->units : std::vector<ReplayUnit>{}) {
+            units.emplace_back(Record{{"id", unit.start.id},
+                                      {"side", side_of(unit.start.id)},
+                                      {"leader", unit.leader},
+                                      {"tag", ReplayWriter::tag(unit.start.id)},
+                                      {"name", unit.name}});
+        }
+        return {{"name", map_.scenario->name},
+                {"width", size_.x},
+                {"depth", size_.y},
+                {"size", fmt::format("{} by {} cm", size_.x, size_.y)},
+                {"lettering", size_.x / 75},
+                {"zones", zones},
+                {"pieces", pieces},
+                {"objectives", objectives},
+                {"units", units},
+                {"random", !map_.replay && layout.random.most > 0}};
+    }
+
+    /// What the viewer's script reads.
+    Record story(const Replay& replay) const {
+        DataList units;
+        for (const ReplayUnit& unit : replay.units) units.emplace_back(view(unit.start));
+        DataList steps;
+        for (const ReplayEvent& event : replay.events) {
+            DataList changes;
+            for (const UnitView& change : event.changes) changes.emplace_back(view(change));
+            Record step{{"turn", event.turn}, {"type", event.type}, {"changes", changes}};
+            for (const auto& fact : event.facts) {
+                if (fact.first == "unit" || fact.first == "target" || fact.first == "result")
+                    step.push_back(fact);
+            }
+            steps.emplace_back(std::move(step));
+        }
+        return {{"width", size_.x}, {"depth", size_.y}, {"units", units}, {"steps", steps}};
+    }
+
+private:
+    Record circle(Circle shape) const {
+        return {{"x", shape.centre.x}, {"y", size_.y - shape.centre.y}, {"radius", shape.radius}};
+    }
+
+    Record piece(int index) const {
+        const auto& [kind, shape] = (*map_.table)[index];
+        Names corners;
+        for (const Point corner : shape.corners())
+            corners.push_back(fmt::format("{:.2f},{:.2f}", corner.x, size_.y - corner.y));
+        Names looks{kind.high ? "high" : going_name(kind.going)};
+        if (kind.cover == Cover::heavy) looks.emplace_back("heavy");
+        if (!map_.replay && !map_.scenario->layout.fixed.all().has(index))
+            looks.emplace_back("drawn");
+        Record record = circle(shape.bounds());
+        record.insert(record.end(), {{"kind", map_.scenario->terrain_names[kind.number]},
+                                     {"looks", joined(looks, " ")},
+                                     {"corners", joined(corners, " ")},
+                                     {"round", shape.form() == Shape::Form::circle},
+                                     {"polygon", shape.form() == Shape::Form::polygon},
+                                     {"line", shape.form() == Shape::Form::line}});
+        return record;
+    }
+
+    Record view(const UnitView& unit) const {
+        return {{"id", unit.id},
+                {"x", unit.at.x},
+                {"y", size_.y - unit.at.y},
+                {"facing", Point{unit.facing.x, -unit.facing.y}},
+                {"width", unit.width},
+                {"depth", unit.depth},
+                {"present", unit.on_table},
+                {"strength", unit.strength},
+                {"troubled", unit.troubled},
+                {"status", unit.status}};
+    }
+
+    const Map& map_;
+    Point size_;
+};
+
+/// JSON that cannot end the script element that holds it.
+std::string inert_json(const Record& data) {
+    std::string text;
+    for (const char letter : as_json(data, false))
+        text += letter == '<' ? "\\u003c" : std::string(1, letter);
+    return text;
+}
+
+} // namespace
+
+std::string html_of(const Map& map) {
+    const Draughtsman draughtsman{map};
+    std::string drawing = render("map", draughtsman.table());
+    if (!map.replay) return drawing;
+    DataList log;
+    for (const ReplayEvent& event : map.replay->events) {
+        log.emplace_back(Record{{"text", event.text},
+                                {"turn", event.type == "turn"},
+                                {"consequence", event.consequence}});
+    }
+    return render("viewer", {{"map", drawing},
+                             {"log", log},
+                             {"steps", static_cast<int>(log.size())},
+                             {"first", map.side_names[0]},
+                             {"second", map.side_names[1]},
+                             {"story", inert_json(draughtsman.story(*map.replay))},
+                             {"script", part_text("viewer.js")}});
+}
+
+} // namespace muster::report
