@@ -40,7 +40,9 @@ struct Draw {
 Draw draw_of(const Battle& battle, const Weights& weights, UnitId figure, Goal::Kind goal,
              float quick_march) {
     const float spare = time_in_hand(battle, weights, quick_march);
-    const float keen = battle.is_leader(figure) ? weights.leader_advance : 1;
+    const float keen = battle.is_leader(figure)
+                           ? weights.leader_advance
+                           : (battle.mounted.has(figure) ? weights.mounted_advance : 1);
     const float late = weights.lateness / 10;
     if (goal == Goal::Kind::exit) return {weights.exit_advance / 10, spare, late, weights.exit};
     if (goal == Goal::Kind::enemy) return {keen * weights.hunt / 10, far_away, 0, 0};
@@ -200,6 +202,10 @@ void Itinerary::weigh_ground() {
         squared(battle_.rules().leader_column_range + 2 * battle_.radius(figure));
     const float most_approach = situation_.freedom.may_advance ? 2 : 0;
     const Point to_enemy = to_enemy_;
+    const float closing =
+        (battle_.armed.has(figure) ? weights.closing : weights.closing_empty) / 10;
+    const float poised = battle_.mounted.has(figure) ? weights.poised_mounted : weights.poised;
+    const float out_of_reach = situation_.gap - allowance(March::double_march);
 #pragma omp simd
     for (int lane = 0; lane < place_count; ++lane) {
         const float x = places_.x[lane];
@@ -207,7 +213,9 @@ void Itinerary::weigh_ground() {
         const float to_go = larger(std::sqrt(squared(x - goal.x) + squared(y - goal.y)) - reach, 0);
         const bool led = squared(x - leader.x) + squared(y - leader.y) < led_range;
         const float approach = way_x_[lane] * to_enemy.x + way_y_[lane] * to_enemy.y;
+        const float gained = approach * run_[lane];
         ground_[lane] =
+            closing * gained + (gained > out_of_reach ? poised : 0) +
             (to_go == 0 ? draw.arrival : 0) + (led ? cohesion : 0) - draw.each_cm * to_go -
             draw.each_late_cm * larger(to_go - draw.spare_cm, 0) -
             (run_[lane] < least_step ? far_away : 0) - (approach > most_approach ? far_away : 0);

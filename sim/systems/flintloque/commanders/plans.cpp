@@ -123,13 +123,16 @@ private:
         outlook_.refresh(battle_, question_.enemies);
         survey(question_, survey_);
         const int turns = turns_left(battle_);
-        const float caution = weights_.caution * (turns == 0 ? weights_.last_turn_caution : 1);
+        const bool mounted = battle_.mounted.has(figure_);
+        const float caution = weights_.caution * (turns == 0 ? weights_.last_turn_caution : 1) *
+                              (battle_.is_leader(figure_) ? weights_.leader_caution : 1) *
+                              (mounted ? weights_.mounted_caution : 1);
         const float if_loaded = turns == 0 ? 0 : weights_.prospect;
         const float if_empty = turns < 2 ? 0 : weights_.prospect_unloaded;
         const float if_held = armed_ ? if_loaded : if_empty;
         const float shoots = freedom_.may_fire && freedom_.two_actions ? 1 : 0;
         const float trust = weights_.shot_after_move;
-        const bool gathers_speed = battle_.mounted.has(figure_) && battle_.profile(figure_).charges;
+        const bool gathers_speed = mounted && battle_.profile(figure_).charges;
         const float moving = (gathers_speed ? weights_.momentum : 0) - weights_.inertia;
         const Lanes& ground = itinerary_.ground();
 #pragma omp simd
@@ -155,7 +158,9 @@ private:
         worths_[own_place] = engaged_ ? in_contact(own_place) : worth_of_waiting(loaded, empty);
         if (must_move_) worths_[own_place] -= 1000;
         if (is_melee(melee_place))
-            worths_[melee_place] = in_contact(engaged_ ? own_place : melee_place) + melee_.worth;
+            worths_[melee_place] = in_contact(engaged_ ? own_place : melee_place) + melee_.worth +
+                                   (mounted ? weights_.mounted_melee : 0) -
+                                   (armed_ && !engaged_ ? weights_.loaded_melee : 0);
     }
 
     /// `loaded` and `empty` are the worth of ending the turn here, with and without a shot in hand.

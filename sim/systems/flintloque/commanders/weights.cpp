@@ -43,6 +43,10 @@ void melee_keys(KeyTable& keys, Weights& weights) {
     keys.key("melee", weights.melee, amount, "Worth of harm done in melee");
     keys.key("melee_risk", weights.melee_risk, amount, "Cost of harm taken in melee");
     keys.key("pin", weights.pin, amount, "Worth of touching a loaded enemy, who then cannot fire");
+    keys.key("loaded_melee", weights.loaded_melee, amount,
+             "Cost of going into melee with a shot in hand");
+    keys.key("mounted_melee", weights.mounted_melee, amount,
+             "Worth of beginning a melee, to a rider");
     keys.key("contact_shelter", weights.contact_shelter, share,
              "Share of the enemy's fire still feared when in contact");
     keys.key("contact", weights.contact, amount, "Worth of ending in contact");
@@ -52,6 +56,9 @@ void melee_keys(KeyTable& keys, Weights& weights) {
 
 void danger_keys(KeyTable& keys, Weights& weights) {
     keys.key("caution", weights.caution, amount, "Cost of the harm that the enemy may do");
+    keys.key("leader_caution", weights.leader_caution, amount,
+             "How much more the leader minds danger");
+    keys.key("mounted_caution", weights.mounted_caution, amount, "How much more a rider minds it");
     keys.key("threat_spent", weights.threat_spent, amount,
              "Danger from a loaded enemy who has acted, where one yet to act is 1");
     keys.key("threat_reloading", weights.threat_reloading, amount,
@@ -96,6 +103,14 @@ void ground_keys(KeyTable& keys, Weights& weights) {
              "Distance from the enemy, in cm, beyond which a figure out of range simply marches");
     keys.key("leader_advance", weights.leader_advance, amount,
              "How much more the leader is drawn to the goal");
+    keys.key("mounted_advance", weights.mounted_advance, amount,
+             "How much more a rider is drawn to it");
+    keys.key("closing", weights.closing, amount,
+             "Worth of 10 cm toward the nearest enemy, when loaded");
+    keys.key("closing_empty", weights.closing_empty, amount, "The same, when empty");
+    keys.key("poised", weights.poised, amount,
+             "Worth of ending a move within a Double March of him");
+    keys.key("poised_mounted", weights.poised_mounted, amount, "The same, for a rider");
     keys.key("cohesion", weights.cohesion, amount, "Worth of staying near the leader");
     keys.key("inertia", weights.inertia, amount, "Cost of moving at all");
     keys.key("sidestep", weights.sidestep, amount, "Length of a step to one side, in cm");

@@ -31,12 +31,16 @@ struct Weights {
     float melee = 0;
     float melee_risk = 0;
     float pin = 0;
+    float loaded_melee = 0;
+    float mounted_melee = 0;
     float contact_shelter = 0;
     float contact = 0;
     float momentum = 0;
 
     // Danger
     float caution = 0;
+    float leader_caution = 0;
+    float mounted_caution = 0;
     float threat_spent = 0;
     float threat_reloading = 0;
     float threat_empty = 0;
@@ -63,6 +67,11 @@ struct Weights {
     float hunt = 0;
     float march_beyond = 0;
     float leader_advance = 0;
+    float mounted_advance = 0;
+    float closing = 0;
+    float closing_empty = 0;
+    float poised = 0;
+    float poised_mounted = 0;
     float cohesion = 0;
     float inertia = 0;
     float sidestep = 0;
