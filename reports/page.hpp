@@ -31,6 +31,7 @@ struct Grid {
     Names headings;
     std::vector<Names> rows;
     bool text_only = false; ///< because a figure shows the same
+    bool folded = false;    ///< in HTML, until the reader opens it
 };
 
 /// Distributions of the same amount, side by side.
@@ -82,6 +83,8 @@ struct Page {
     std::string title;
     std::vector<Block> blocks;
     Record data;
+    /// If there is one, the text shows it in place of `blocks`.
+    std::shared_ptr<const Page> summary;
 
     void add(Block block);
     void section(std::string heading);

@@ -52,9 +52,10 @@ public:
         for (const Names& row : grid.rows)
             rows.emplace_back(Record{{"cells", cells_of(row, false)}});
         const bool headed = joined(grid.headings, "").find_first_not_of('>') != std::string::npos;
-        return render(
-            "grid",
-            {{"headed", headed}, {"headings", cells_of(grid.headings, true)}, {"rows", rows}});
+        return render("grid", {{"folded", grid.folded},
+                               {"headed", headed},
+                               {"headings", cells_of(grid.headings, true)},
+                               {"rows", rows}});
     }
 
     std::string operator()(const Commands& commands) const {

@@ -236,6 +236,8 @@ Names wrapped(std::string_view text, int width) {
     return lines;
 }
 
-std::string as_text(const Page& page) { return TextWriter{}.write(page); }
+std::string as_text(const Page& page) {
+    return TextWriter{}.write(page.summary ? *page.summary : page);
+}
 
 } // namespace muster::report

@@ -127,24 +127,26 @@ std::string shell_word(const std::string& word) {
     return quoted + "'";
 }
 
-std::string replay_command(const Basis& basis, PerSide<int> lists, int scenario, Count battle) {
+std::string command_line(Names words, const Basis& basis, const Names& scenarios) {
     const Request& request = basis.inputs->sources.request;
-    Names words{"muster",
-                "replay",
-                request.lists[lists[0]],
-                request.lists[lists[1]],
-                "--battle",
-                std::to_string(battle)};
     const auto add = [&](const char* flag, const std::string& value) {
         words.insert(words.end(), {flag, value});
     };
     if (basis.seed != Sampling{}.seed) add("--seed", std::to_string(basis.seed));
     if (!request.catalogue.empty()) add("--catalogue", request.catalogue);
-    if (!request.scenarios.empty()) add("--scenario", request.scenarios[scenario]);
+    for (const std::string& scenario : scenarios) add("--scenario", scenario);
     if (!request.commanders.empty()) add("--commander", joined(request.commanders, ","));
     for (const std::string& setting : basis.inputs->sources.settings) add("--set", setting);
     std::ranges::transform(words, words.begin(), shell_word);
-    return joined(words, " ");
+    return "muster " + joined(words, " ");
+}
+
+std::string replay_command(const Basis& basis, PerSide<int> lists, int scenario, Count battle) {
+    const Request& request = basis.inputs->sources.request;
+    return command_line({"replay", request.lists[lists[0]], request.lists[lists[1]], "--battle",
+                         std::to_string(battle)},
+                        basis,
+                        request.scenarios.empty() ? Names{} : Names{request.scenarios[scenario]});
 }
 
 Names distinct(Names names) {

@@ -27,6 +27,9 @@ std::string some_of(Names names, std::size_t most);
 /// The word as a shell must be given it.
 std::string shell_word(const std::string& word);
 
+/// A command of these words, with the flags that give it the same seed and inputs.
+std::string command_line(Names words, const Basis& basis, const Names& scenarios);
+
 /// The command that replays a battle between two of the inputs' lists.
 std::string replay_command(const Basis& basis, PerSide<int> lists, int scenario, Count battle);
 

@@ -117,13 +117,14 @@ Page page_of(const CompareStudy& study) {
                            names[0]));
     if (!study.equal_points.cells.empty()) {
         page.section("At equal points");
-        if (names.size() > 2) page.add(ratings_grid(study.equal_points, names, "troop"));
-        add_scores(page, study.equal_points, names);
+        if (names.size() > 2)
+            add_ratings(page, study.equal_points, names, "troop", study.basis.band);
+        add_scores(page, study.equal_points, names, study.basis.band);
         add_cycles(page, study.equal_points, names);
     }
     if (!study.equal_numbers.cells.empty()) {
         page.section(fmt::format("At equal numbers, {} {} a side", study.number, units));
-        add_scores(page, study.equal_numbers, names);
+        add_scores(page, study.equal_numbers, names, study.basis.band);
     }
     add_basis(page, study.basis);
     return page;

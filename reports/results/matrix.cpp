@@ -109,10 +109,10 @@ Page page_of(const MatrixStudy& study) {
         page.aside("Verdicts allow for the number of match-ups. A score far from what the ratings "
                    "predict is a counter, not general strength.");
         page.section("Ratings");
-        page.add(ratings_grid(overall, names, "list"));
+        add_ratings(page, overall, names, "list", study.basis.band);
         add_cycles(page, overall, names);
         page.section("Scores");
-        add_scores(page, overall, names);
+        add_scores(page, overall, names, study.basis.band);
     }
     if (!study.by_scenario.empty()) {
         page.section("By scenario");

@@ -74,36 +74,6 @@ std::vector<Price> parts_that_are_no_troops(const PriceStudy& study) {
     return parts;
 }
 
-} // namespace
-
-std::string mispricing_sentence(const PriceStudy& study) {
-    const bool of_troops = study.troops.size() > 1;
-    const std::vector<Price>& prices = of_troops ? study.troops : study.parts;
-    const std::string noun = of_troops ? "troop" : "part";
-    if (std::ranges::none_of(
-            prices, [](const Price& price) { return price.appraisal.status == Status::priced; })) {
-        return fmt::format("These battles could not price any {}.", noun);
-    }
-    const auto wrong = std::ranges::count_if(prices, &Price::mispriced);
-    if (wrong == 0) return fmt::format("No {} is surely mispriced.", noun);
-    const Price& worst = *std::ranges::find_if(prices, &Price::mispriced);
-    return fmt::format("{} of {} {} mispriced. The worst is {}, which costs {} and is worth {}, "
-                       "where {} stays at {}.",
-                       wrong, counted(std::ssize(prices), noun), wrong == 1 ? "is" : "are",
-                       worst.name, worst.current, amount_range(*worst.appraisal.fair), study.anchor,
-                       study.anchor_points);
-}
-
-std::string validation_sentence(const PriceStudy& study) {
-    if (!study.before || !study.after)
-        return "Too few battles were left to try the prices on unseen lists.";
-    return fmt::format(
-        "At today's prices, a game between unseen lists of equal points is typically "
-        "{} points of score from even. At the suggested prices it is {}. What "
-        "remains is mostly one list countering another, which no price removes.",
-        amount_range(study.before->scaled(100)), amount_range(study.after->scaled(100)));
-}
-
 Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
                  const std::string& noun) {
     Grid grid{{noun, ">now", ">fair", ">print"}, {}};
@@ -141,10 +111,10 @@ void add_unpriced(Page& page, const PriceStudy& study) {
     }
 }
 
-void add_limits_of_prices(Page& page, const PriceStudy& study) {
+void add_limits_of_prices(Page& page, const PriceStudy& study, bool minor) {
     constexpr std::size_t most_misses = 5;
     if (!study.formula_misses.empty()) {
-        page.section("Where the sum of parts is furthest off");
+        page.add(Section{"Where the sum of parts is furthest off", minor});
         Grid grid{{"troop", ">sum of fair parts", ">fair as a whole"}, {}};
         for (const int at : study.formula_misses) {
             const Price& troop = study.troops[at];
@@ -156,13 +126,86 @@ void add_limits_of_prices(Page& page, const PriceStudy& study) {
         page.aside("Parts help or hinder each other, so a named troop prints its own price.");
     }
     if (!study.counters.empty()) {
-        page.section("Counters that no price can fix");
+        page.add(Section{"Counters that no price can fix", minor});
         Grid grid{{"at the suggested prices", "beats", ">score"}, {}};
         for (const Counter& counter : study.counters) {
             grid.rows.push_back({counter.winner, counter.loser, percent_range(counter.score)});
         }
         page.add(std::move(grid));
     }
+}
+
+void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& prices,
+                const std::string& noun) {
+    Intervals chart{{"points", 1, {}, {}}, "fair price", "price now", {}};
+    for (const Price& price : prices) {
+        if (price.appraisal.status != Status::priced) continue;
+        const Estimate& fair = *price.appraisal.fair;
+        chart.rows.push_back({price.name + (price.firm == false ? " *" : ""), fair,
+                              fmt::format("{} \u2192 {}", price.current, amount_range(fair)),
+                              price.current});
+    }
+    if (std::ranges::count(prices, false, &Price::firm) > 0)
+        chart.axis.title += ". A price with * depends on the commander or the scenario";
+    Grid grid = prices_grid(study, prices, noun);
+    grid.folded = !chart.rows.empty();
+    page.add(std::move(chart));
+    page.add(std::move(grid));
+}
+
+} // namespace
+
+std::string mispricing_sentence(const PriceStudy& study) {
+    const bool of_troops = study.troops.size() > 1;
+    const std::vector<Price>& prices = of_troops ? study.troops : study.parts;
+    const std::string noun = of_troops ? "troop" : "part";
+    if (std::ranges::none_of(
+            prices, [](const Price& price) { return price.appraisal.status == Status::priced; })) {
+        return fmt::format("These battles could not price any {}.", noun);
+    }
+    const auto wrong = std::ranges::count_if(prices, &Price::mispriced);
+    if (wrong == 0) return fmt::format("No {} is surely mispriced.", noun);
+    const Price& worst = *std::ranges::find_if(prices, &Price::mispriced);
+    return fmt::format("{} of {} {} mispriced. The worst is {}, which costs {} and is worth {}, "
+                       "where {} stays at {}.",
+                       wrong, counted(std::ssize(prices), noun), wrong == 1 ? "is" : "are",
+                       worst.name, worst.current, amount_range(*worst.appraisal.fair), study.anchor,
+                       study.anchor_points);
+}
+
+std::string validation_sentence(const PriceStudy& study) {
+    if (!study.before || !study.after)
+        return "Too few battles were left to try the prices on unseen lists.";
+    return fmt::format(
+        "At today's prices, a game between unseen lists of equal points is typically "
+        "{} points of score from even. At the suggested prices it is {}. What "
+        "remains is mostly one list countering another, which no price removes.",
+        amount_range(study.before->scaled(100)), amount_range(study.after->scaled(100)));
+}
+
+void add_validation(Page& page, const PriceStudy& study) {
+    if (!study.before || !study.after) return;
+    const auto row = [](const char* name, const Estimate& imbalance) {
+        return Intervals::Row{name, imbalance, amount_range(imbalance.scaled(100)), {}};
+    };
+    page.add(
+        Intervals{{"typical distance from an even game, in points of score", 100, 0.0, {}},
+                  "imbalance on unseen lists",
+                  "",
+                  {row("today's prices", *study.before), row("suggested prices", *study.after)}});
+}
+
+void add_price_tables(Page& page, const PriceStudy& study, bool minor) {
+    add_unpriced(page, study);
+    if (!study.troops.empty()) {
+        page.add(Section{"Troops, worst-priced first", minor});
+        add_prices(page, study, study.troops, "troop");
+    }
+    if (const std::vector<Price> parts = parts_that_are_no_troops(study); !parts.empty()) {
+        page.add(Section{"Parts, worst-priced first", minor});
+        add_prices(page, study, parts, "part");
+    }
+    add_limits_of_prices(page, study, minor);
 }
 
 Record price_data(const PriceStudy& study) {
@@ -200,16 +243,8 @@ Page page_of(const PriceStudy& study) {
     page.put(price_data(study));
     page.answer(mispricing_sentence(study));
     page.say(validation_sentence(study));
-    add_unpriced(page, study);
-    if (!study.troops.empty()) {
-        page.section("Troops, worst-priced first");
-        page.add(prices_grid(study, study.troops, "troop"));
-    }
-    if (const std::vector<Price> parts = parts_that_are_no_troops(study); !parts.empty()) {
-        page.section("Parts, worst-priced first");
-        page.add(prices_grid(study, parts, "part"));
-    }
-    add_limits_of_prices(page, study);
+    add_validation(page, study);
+    add_price_tables(page, study, false);
     page.section("How far to trust them");
     Bullets notes{study.notes};
     notes.items.insert(

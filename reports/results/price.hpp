@@ -11,13 +11,11 @@ Page page_of(const PriceStudy& study);
 std::string mispricing_sentence(const PriceStudy& study);
 /// What the suggested prices do for unseen lists.
 std::string validation_sentence(const PriceStudy& study);
-/// `prices` is the study's `troops` or `parts`, and `noun` heads the column of names.
-Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
-                 const std::string& noun);
-/// Warns of what the battles could not price.
-void add_unpriced(Page& page, const PriceStudy& study);
-/// Sections on where the formula is furthest off, and on the counters that no price can fix.
-void add_limits_of_prices(Page& page, const PriceStudy& study);
+/// A chart of that.
+void add_validation(Page& page, const PriceStudy& study);
+/// Sections on the troops, the parts, where the formula is furthest off, and the counters that no
+/// price can fix. They are `minor` within a larger report.
+void add_price_tables(Page& page, const PriceStudy& study, bool minor);
 Record price_data(const PriceStudy& study);
 
 /// Where the prices came from, for the `source` of a catalogue that holds them.

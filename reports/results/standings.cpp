@@ -16,6 +16,57 @@ Cell from_favourite(const Cell& cell) {
     return {cell.second, cell.first, cell.score.complement(), cell.verdict, 1 - cell.expected};
 }
 
+Grid ratings_grid(const Standings& standings, const Names& names, const std::string& noun) {
+    Grid grid{{noun, ">score against average", ">share of the field", ">score against the field"},
+              {}};
+    for (const int at : standings.ranking) {
+        const Entrant& entrant = standings.entrants[at];
+        grid.rows.push_back({names[at], percent_range(entrant.rated_score),
+                             entrant.shunned ? "none" : percent_range(entrant.share),
+                             percent_range(entrant.against_field)});
+    }
+    return grid;
+}
+
+std::vector<Grid> score_grids(const Standings& standings, const Names& names) {
+    constexpr std::size_t most_columns = 10;
+    const std::vector<int>& order = standings.ranking;
+    std::vector<Grid> grids;
+    for (std::size_t first = 0; first < order.size(); first += most_columns) {
+        const std::size_t end = std::min(first + most_columns, order.size());
+        Grid& grid = grids.emplace_back(Grid{{">", "score of row against column"}, {}, true});
+        for (std::size_t at = first; at < end; ++at)
+            grid.headings.push_back(fmt::format(">{}", at + 1));
+        for (const int row : order) {
+            Names cells{std::to_string(grid.rows.size() + 1), names[row]};
+            for (std::size_t at = first; at < end; ++at) {
+                const std::optional<Estimate>& score = standings.scores[row][order[at]];
+                cells.push_back(score ? percent({score->value, 0, 1}) : "-");
+            }
+            grid.rows.push_back(std::move(cells));
+        }
+    }
+    return grids;
+}
+
+HeatMap heat_map(const Standings& standings, const Names& names, Band band,
+                 const std::vector<Inset>& duels) {
+    const std::size_t size = names.size();
+    HeatMap map{{}, {size, std::vector<std::optional<HeatMap::Cell>>(size)}, band};
+    std::vector<std::size_t> rank(size);
+    for (const int entrant : standings.ranking) {
+        rank[entrant] = map.names.size();
+        map.names.push_back(names[entrant]);
+    }
+    for (std::size_t at = 0; const Cell& cell : standings.cells) {
+        const std::string link = at < duels.size() ? duels[at++].id : "";
+        map.cells[rank[cell.first]][rank[cell.second]] = {cell.score, cell.verdict, link};
+        map.cells[rank[cell.second]][rank[cell.first]] = {cell.score.complement(), cell.verdict,
+                                                          link};
+    }
+    return map;
+}
+
 } // namespace
 
 std::string balance_sentence(const Standings& standings, const Names& names, Band band) {
@@ -95,46 +146,32 @@ Grid worst_grid(const Standings& standings, const Names& names, std::size_t most
     return grid;
 }
 
-Grid ratings_grid(const Standings& standings, const Names& names, const std::string& noun) {
-    Grid grid{{noun, ">score against average", ">share of the field",
-               ">score against the field"},
-              {}};
+void add_ratings(Page& page, const Standings& standings, const Names& names,
+                 const std::string& noun, Band band) {
+    Intervals chart{
+        {"score against an average " + noun + ", in %. The shaded band is even", 100, 0.5, band},
+        "score",
+        "",
+        {}};
     for (const int at : standings.ranking) {
-        const Entrant& entrant = standings.entrants[at];
-        grid.rows.push_back({names[at], percent_range(entrant.rated_score),
-                             entrant.shunned ? "none" : percent_range(entrant.share),
-                             percent_range(entrant.against_field)});
+        const Estimate& score = standings.entrants[at].rated_score;
+        chart.rows.push_back({names[at], score, percent_range(score), {}});
     }
-    return grid;
+    page.add(std::move(chart));
+    Grid grid = ratings_grid(standings, names, noun);
+    grid.folded = true;
+    page.add(std::move(grid));
 }
 
-std::vector<Grid> score_grids(const Standings& standings, const Names& names) {
-    constexpr std::size_t most_columns = 10;
-    const std::vector<int>& order = standings.ranking;
-    std::vector<Grid> grids;
-    for (std::size_t first = 0; first < order.size(); first += most_columns) {
-        const std::size_t end = std::min(first + most_columns, order.size());
-        Grid& grid = grids.emplace_back(Grid{{">", "score of row against column"}, {}});
-        for (std::size_t at = first; at < end; ++at)
-            grid.headings.push_back(fmt::format(">{}", at + 1));
-        for (const int row : order) {
-            Names cells{std::to_string(grid.rows.size() + 1), names[row]};
-            for (std::size_t at = first; at < end; ++at) {
-                const std::optional<Estimate>& score = standings.scores[row][order[at]];
-                cells.push_back(score ? percent({score->value, 0, 1}) : "-");
-            }
-            grid.rows.push_back(std::move(cells));
-        }
-    }
-    return grids;
-}
-
-void add_scores(Page& page, const Standings& standings, const Names& names) {
+void add_scores(Page& page, const Standings& standings, const Names& names, Band band,
+                const std::vector<Inset>& duels) {
     constexpr std::size_t most_printed = 30;
     if (names.size() > most_printed) {
         page.aside("The table of scores is too large to print. --format csv and json hold it.");
         return;
     }
+    page.add(heat_map(standings, names, band, duels));
+    for (const Inset& duel : duels) page.add(duel);
     for (Grid& grid : score_grids(standings, names)) page.add(std::move(grid));
     double reach = 0;
     for (const Cell& cell : standings.cells) reach = std::max(reach, cell.score.half_width());

@@ -17,12 +17,12 @@ std::string field_sentence(const Standings& standings, const Names& names);
 
 /// The first `most` match-ups, each from the side of its favourite.
 Grid worst_grid(const Standings& standings, const Names& names, std::size_t most);
-/// `noun` heads the column of names.
-Grid ratings_grid(const Standings& standings, const Names& names, const std::string& noun);
-/// Row against column, in order of rating, in as many grids as the page's width needs.
-std::vector<Grid> score_grids(const Standings& standings, const Names& names);
-/// Those grids, or a note that there are too many to print.
-void add_scores(Page& page, const Standings& standings, const Names& names);
+/// The ratings as a chart and a grid. `noun` heads the column of names.
+void add_ratings(Page& page, const Standings& standings, const Names& names,
+                 const std::string& noun, Band band);
+/// Row against column, in order of rating. `duels` are the details of the first of the cells.
+void add_scores(Page& page, const Standings& standings, const Names& names, Band band,
+                const std::vector<Inset>& duels = {});
 void add_cycles(Page& page, const Standings& standings, const Names& names);
 
 /// `scores`, `ratings`, `matchups`, `cycles` and `mix`.

@@ -14,16 +14,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const System& chosen_system(const Arguments& arguments) {
-    Names names;
-    for (const System* system : systems()) names.push_back(system->name());
-    return *systems()[arguments.choice("system", names).value_or(0)];
-}
-
 Inputs catalogue_inputs(Session& session) {
     Request request = session.request();
-    if (request.catalogue.empty())
-        request.catalogue = chosen_system(session.arguments()).default_catalogue();
+    if (request.catalogue.empty()) request.catalogue = session.system().default_catalogue();
     Sources sources = gather(request, session.documents());
     sources.scenarios.clear();
     return Inputs{std::move(sources)};
@@ -85,8 +78,7 @@ int run_list(Session& session) {
     if (topic == "weights")
         return session.finish(
             report::keys_page(topic, catalogue_inputs(session).commanders[0]->weights));
-    if (const ShippedFile* file =
-            find_shipped(topic, FileKind::any, chosen_system(session.arguments()).name())) {
+    if (const ShippedFile* file = find_shipped(topic, FileKind::any, session.system().name())) {
         return session.finish(std::string(file->text));
     }
     for (const std::string& name : shipped_names(FileKind::any)) topics.push_back(name);
@@ -95,7 +87,7 @@ int run_list(Session& session) {
 
 int run_init(Session& session) {
     const std::string& folder = session.arguments().operands()[0];
-    const std::string system = chosen_system(session.arguments()).name();
+    const std::string system = session.system().name();
     std::vector<ShippedFile> files;
     Names names;
     for (const ShippedFile& file : shipped_files()) {

@@ -1,6 +1,7 @@
 #include "reports/results/compare.hpp"
 #include "reports/results/matrix.hpp"
 #include "reports/results/price.hpp"
+#include "reports/results/report.hpp"
 #include "sim/studies/written.hpp"
 #include "tools/muster/runs.hpp"
 #include "tools/muster/session.hpp"
@@ -43,6 +44,31 @@ int run_price(Session& session) {
     return session.finish_and_write(report::page_of(study), [&](const std::filesystem::path& path) {
         return extending_catalogue(inputs.with(study.settings), report::price_source(study), path);
     });
+}
+
+int run_report(Session& session) {
+    const Sampling sampling = session.sampling();
+    Names lists = session.arguments().operands();
+    if (lists.empty()) {
+        const Request request = session.request();
+        const System& system =
+            request.catalogue.empty()
+                ? session.system()
+                : system_of(session.documents()->load({request.catalogue}, FileKind::catalogue));
+        lists = shipped_names(FileKind::list, system.name());
+    }
+    if (lists.size() < 2)
+        throw InputError("report takes two lists or more, or none for the shipped ones");
+    std::optional<Inputs> inputs;
+    try {
+        inputs = session.inputs(lists);
+    } catch (const InputError& error) {
+        if (!session.arguments().operands().empty() || !session.arguments().has("catalogue")) throw;
+        throw InputError(
+            split(error.what(), '\n').front() +
+            "\nwith no lists named, report plays the shipped ones. Name your own after 'report'");
+    }
+    return session.finish(report::page_of(study_report(*inputs, sampling, session.runner())));
 }
 
 } // namespace muster::cli

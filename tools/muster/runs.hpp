@@ -12,6 +12,7 @@ int run_bench(Session& session);
 int run_matrix(Session& session);
 int run_compare(Session& session);
 int run_price(Session& session);
+int run_report(Session& session);
 
 int run_check(Session& session);
 int run_list(Session& session);

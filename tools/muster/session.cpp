@@ -79,6 +79,12 @@ Sampling Session::sampling() const {
             arguments_.real("precision", {0.001, 50}).value_or(1) / 100, band_of(arguments_)};
 }
 
+const System& Session::system() const {
+    Names names;
+    for (const System* each : systems()) names.push_back(each->name());
+    return *systems()[arguments_.choice("system", names).value_or(0)];
+}
+
 Runner::Options Session::runner_options() {
     check_outputs();
     Runner::Options options;

@@ -22,6 +22,8 @@ public:
     /// The same, read and checked. Likely slips in it are noted on standard error.
     Inputs inputs(Names lists = {});
     Sampling sampling() const;
+    /// The one that `--system` names, or the default.
+    const System& system() const;
 
     Runner::Options runner_options();
     /// Checks that the outputs can be written, before any battle is played.

@@ -1,0 +1,265 @@
+#include "reports/results/report.hpp"
+
+#include "reports/numbers.hpp"
+#include "reports/results/basis.hpp"
+#include "reports/results/compare.hpp"
+#include "reports/results/duel.hpp"
+#include "reports/results/matrix.hpp"
+#include "reports/results/price.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::report {
+namespace {
+
+/// Duels beyond the most uneven so many are left out, to keep the file small.
+constexpr std::size_t most_duels = 110;
+constexpr std::size_t most_worst = 6;
+
+void add_findings(Page& page, const ReportStudy& study) {
+    page.section("Findings");
+    Findings findings;
+    for (const Finding& finding : study.findings)
+        findings.items.push_back(words_for(finding, study));
+    if (findings.items.empty())
+        return page.say("These battles show nothing that surely needs to change.");
+    page.add(std::move(findings));
+}
+
+Inset duel_inset(const ReportStudy& study, const Cell& cell, const Names& lists) {
+    const Names names{lists[cell.first], lists[cell.second]};
+    const auto detail = std::make_shared<Page>();
+    detail->say(verdict_sentence(cell.score, cell.verdict, names, study.basis.band));
+    for (const Bout& bout : study.matrix.bouts) {
+        if (bout.lists != PerSide<int>{cell.first, cell.second} || bout.duel.battles == 0) continue;
+        if (study.tournaments.size() > 1)
+            detail->subsection("In " + bout.duel.matchup.scenario->name);
+        add_casualties(*detail, bout.duel, names);
+        add_causes(*detail, bout.duel, names);
+        detail->add(example_replays(bout.duel, study.basis, bout.lists, bout.scenario));
+    }
+    return {fmt::format("duel-{}-{}", cell.first + 1, cell.second + 1),
+            names[0] + " against " + names[1], detail};
+}
+
+void add_matchups(Page& page, const ReportStudy& study) {
+    const Standings& standings = study.matrix.overall;
+    if (standings.cells.empty()) return;
+    const Names names = list_names(*study.basis.inputs);
+    page.section("Match-ups");
+    page.say(ranking_sentence(standings, names) + " " + field_sentence(standings, names));
+    std::vector<Inset> insets;
+    const std::size_t shown =
+        std::min(standings.cells.size(), most_duels / study.tournaments.size());
+    for (const Cell& cell : std::span{standings.cells}.first(shown))
+        insets.push_back(duel_inset(study, cell, names));
+    add_scores(page, standings, names, study.basis.band, insets);
+    page.subsection("Ratings");
+    add_ratings(page, standings, names, "list", study.basis.band);
+    page.subsection("The most uneven");
+    page.add(worst_grid(standings, names, most_worst));
+    if (!standings.cycles.empty()) page.add(Bullets{cycle_sentences(standings, names)});
+    if (study.elsewhere.empty()) return;
+
+    page.subsection("Score against an average list, under other conditions");
+    Grid grid{{"list", ">here"}, {}};
+    for (const Tournament& tournament : study.elsewhere)
+        grid.headings.push_back(">" + condition_text(tournament.name));
+    for (const int list : standings.ranking) {
+        Names& row = grid.rows.emplace_back(
+            Names{names[list], percent(standings.entrants[list].rated_score)});
+        for (const Tournament& tournament : study.elsewhere)
+            row.push_back(percent(tournament.standings.entrants[list].rated_score));
+    }
+    page.add(std::move(grid));
+}
+
+void add_prices(Page& page, const PriceStudy& price) {
+    page.section("Prices");
+    page.say(mispricing_sentence(price) + " " + validation_sentence(price));
+    add_validation(page, price);
+    add_price_tables(page, price, true);
+    for (const std::string& note : price.notes) page.aside(note);
+}
+
+void add_troops(Page& page, const ReportStudy& study) {
+    const CompareStudy& compare = *study.compare;
+    if (compare.equal_points.cells.empty()) return;
+    const Names names = distinct(compare.names);
+    page.section("Troops");
+    page.say(value_sentence(compare));
+    page.subsection("Worth for their points");
+    add_ratings(page, compare.equal_points, names, "troop", study.basis.band);
+    page.subsection("What counters what");
+    add_scores(page, compare.equal_points, names, study.basis.band);
+    page.aside("Each list here is all of one troop, at equal points, so counters show more sharply "
+               "than in mixed lists.");
+    if (!compare.equal_points.cycles.empty())
+        page.add(Bullets{cycle_sentences(compare.equal_points, names)});
+}
+
+int better_seat(const Character& character) {
+    return character.seats[0].score.value >= 0.5 ? 0 : 1;
+}
+
+std::string character_sentence(const Tournament& tournament, Band band) {
+    const Character& character = tournament.character;
+    const auto size_of = [&](const Estimate& score) {
+        const Verdict verdict = verdict_of(score, band);
+        return verdict == Verdict::balanced
+                   ? "little"
+                   : (favours_a_side(verdict) ? "too much" : "perhaps too much");
+    };
+    return fmt::format("In {}, the seat counts for {}, and the first initiative for {}. {} of "
+                       "games are draws, and "
+                       "a game lasts {} of its {} turns on average.",
+                       tournament.name, size_of(character.seats[better_seat(character)].score),
+                       size_of(character.first_initiative_score), percent(character.draw_rate),
+                       amount(character.turns.mean), tournament.scenario->turns);
+}
+
+void add_character(Page& page, const Tournament& tournament, const Vocabulary& words, Band band) {
+    const Character& character = tournament.character;
+    const auto& seats = tournament.scenario->seats;
+    const int seat = better_seat(character);
+    page.say(character_sentence(tournament, band));
+    Grid grid{{"", ">", ""}, {}};
+    const auto row = [&](const std::string& name, const Estimate& share,
+                         const std::string& meaning) {
+        grid.rows.push_back({name, percent_range(share), meaning});
+    };
+    row("Seat advantage", character.seats[seat].score,
+        "the score of whoever takes the seat '" + seats[seat].name + "'");
+    row("First initiative", character.first_initiative_score, "the score of whoever wins it");
+    row("Draws", character.draw_rate, "of all games");
+    row("Routs", character.routs, "the winner loses a tenth of his " + words.unit + "s or less");
+    row("Comebacks", character.comebacks,
+        "the side that loses the first " + words.unit + " goes on to win");
+    row("No fighting", character.without_attack, "nobody attacks at all");
+    for (std::size_t at = 0; at < words.endings.size(); ++at) {
+        if (character.ending_counts[at] > 0)
+            row("Ending", character.endings[at], words.endings[at].label);
+    }
+    page.add(std::move(grid));
+    page.add(Histograms{"turns played", {{"Length of a game", character.turns}}});
+}
+
+void add_game(Page& page, const ReportStudy& study) {
+    const Vocabulary& words = study.basis.inputs->vocabulary();
+    if (study.tournaments.front().battles == 0) return;
+    page.section("Is it a good game?");
+    for (const Tournament& tournament : study.tournaments) {
+        if (tournament.battles > 0) add_character(page, tournament, words, study.basis.band);
+    }
+    Names dead;
+    for (const int ability : study.dead_abilities) dead.push_back(words.abilities[ability].label);
+    page.say(dead.empty()
+                 ? "Every rule that is counted came into play."
+                 : "Rules that never came into play with these lists: " + listed(dead) + ".");
+}
+
+std::string command_of(const ReportStudy& study) {
+    const Request& request = study.basis.inputs->sources.request;
+    const Sampling& sampling = study.sampling;
+    const Sampling usual;
+    Names words{"report"};
+    words.insert(words.end(), request.lists.begin(), request.lists.end());
+    if (sampling.battles)
+        words.insert(words.end(), {"--battles", std::to_string(*sampling.battles)});
+    if (sampling.precision != usual.precision)
+        words.insert(words.end(), {"--precision", fmt::format("{:g}", 100 * sampling.precision)});
+    if (band_text(sampling.band) != band_text(usual.band)) {
+        words.insert(words.end(), {"--band", fmt::format("{:g},{:g}", 100 * sampling.band.low,
+                                                         100 * sampling.band.high)});
+    }
+    return command_line(words, study.basis, request.scenarios) + " --output balance.html";
+}
+
+DataList tournaments_data(const std::vector<Tournament>& tournaments, const ReportStudy& study) {
+    const Vocabulary& words = study.basis.inputs->vocabulary();
+    DataList list;
+    for (const Tournament& tournament : tournaments) {
+        Record record = character_data(tournament.character, *tournament.scenario, words);
+        std::vector<Estimate> scores;
+        for (const Entrant& entrant : tournament.standings.entrants)
+            scores.push_back(entrant.rated_score);
+        record.insert(
+            record.begin(),
+            {{"name", tournament.name}, {"battles", tournament.battles}, {"rated_scores", scores}});
+        list.emplace_back(std::move(record));
+    }
+    return list;
+}
+
+Record report_data(const ReportStudy& study) {
+    DataList findings;
+    for (const Finding& finding : study.findings)
+        findings.emplace_back(finding_data(finding, study));
+    Names dead;
+    for (const int ability : study.dead_abilities)
+        dead.push_back(study.basis.inputs->vocabulary().abilities[ability].key);
+    return {{"findings", findings},
+            {"matrix", matrix_data(study.matrix)},
+            {"price", study.price ? Data(price_data(*study.price)) : Data()},
+            {"compare", study.compare ? Data(compare_data(*study.compare)) : Data()},
+            {"game", tournaments_data(study.tournaments, study)},
+            {"elsewhere", tournaments_data(study.elsewhere, study)},
+            {"unused_abilities", dead},
+            {"omissions", study.omissions},
+            {"reproduce", command_of(study)}};
+}
+
+/// The first words of each part, after the findings that `opening` ends with.
+std::shared_ptr<const Page> summary_of(const Page& opening, const ReportStudy& study) {
+    const auto page = std::make_shared<Page>(Page{opening.title, opening.blocks});
+    const Names names = list_names(*study.basis.inputs);
+    if (const Standings& standings = study.matrix.overall; !standings.cells.empty()) {
+        page->section("Match-ups");
+        add_ratings(*page, standings, names, "list", study.basis.band);
+    }
+    Bullets rest;
+    if (study.price)
+        rest.items = {mispricing_sentence(*study.price), validation_sentence(*study.price)};
+    if (study.compare) rest.items.push_back(value_sentence(*study.compare));
+    for (const Tournament& tournament : study.tournaments) {
+        if (tournament.battles > 0)
+            rest.items.push_back(character_sentence(tournament, study.basis.band));
+    }
+    for (const std::string& omission : study.omissions)
+        rest.items.push_back("Left out: " + omission);
+    page->section("Prices, troops and the game");
+    page->add(std::move(rest));
+    add_basis(*page, study.basis);
+    page->add(Commands{{{"the whole report, with charts", command_of(study)}}});
+    return page;
+}
+
+} // namespace
+
+Page page_of(const ReportStudy& study) {
+    const Inputs& inputs = *study.basis.inputs;
+    Page page = begin_page("report", "Balance report: " + inputs.catalogue->name, study.basis);
+    page.put(report_data(study));
+    page.answer(balance_sentence(study.matrix.overall, list_names(inputs), study.basis.band));
+    page.aside(fmt::format(
+        "{} {} lists in {}, from {} battles. A score counts a win as 100% and a draw as 50%, and "
+        "brackets hold 95% intervals. {}",
+        inputs.armies.size(), inputs.vocabulary().title, scenarios_text(inputs),
+        grouped(study.basis.battles),
+        inputs.catalogue->source.empty()
+            ? ""
+            : "Profiles and points: " + inputs.catalogue->source + "."));
+    add_findings(page, study);
+    page.summary = summary_of(page, study);
+    add_matchups(page, study);
+    if (study.price) add_prices(page, *study.price);
+    if (study.compare) add_troops(page, study);
+    for (const std::string& omission : study.omissions)
+        page.warn("a part is left out: " + omission);
+    add_game(page, study);
+    add_basis(page, study.basis);
+    page.add(Commands{{{"to make this report again", command_of(study)}}});
+    return page;
+}
+
+} // namespace muster::report
