@@ -10,23 +10,32 @@ namespace {
 
 using Kind = Finding::Kind;
 
-std::string conditions_text(Names conditions) {
-    std::ranges::transform(conditions, conditions.begin(), condition_text);
-    return listed(conditions);
+/// "with bold commanders, and in open-field and break-out"
+std::string conditions_text(const Names& conditions) {
+    Names commanders;
+    Names scenarios;
+    for (const std::string& condition : conditions) {
+        (condition.starts_with("commander=") ? commanders : scenarios)
+            .push_back(condition.substr(condition.find('=') + 1));
+    }
+    Names phrases;
+    if (!commanders.empty()) phrases.push_back("with " + listed(commanders) + " commanders");
+    if (!scenarios.empty()) phrases.push_back("in " + listed(scenarios));
+    return joined(phrases, ", and ");
 }
 
 std::string reach_of(const Finding& finding) {
     const bool holds = !finding.holds_under.empty();
     const bool leans = !finding.leans_under.empty();
+    const bool doubtful = finding.leans_under.size() >= finding.holds_under.size();
     const bool fails = !finding.fails_under.empty();
     if (!holds && !leans && !fails) return "It was not tried under other commanders or scenarios.";
     Names sentences{fails ? (holds || leans ? "Not everywhere." : "Only here.")
-                          : (leans ? "Probably." : "Yes.")};
-    if (holds) sentences.push_back("It is so with " + conditions_text(finding.holds_under) + ".");
+                          : (doubtful ? "Probably." : "Yes.")};
+    if (holds) sentences.push_back("It is so " + conditions_text(finding.holds_under) + ".");
     if (leans)
-        sentences.push_back("It leans that way with " + conditions_text(finding.leans_under) + ".");
-    if (fails)
-        sentences.push_back("It is not so with " + conditions_text(finding.fails_under) + ".");
+        sentences.push_back("It leans that way " + conditions_text(finding.leans_under) + ".");
+    if (fails) sentences.push_back("It is not so " + conditions_text(finding.fails_under) + ".");
     return joined(sentences, " ");
 }
 

@@ -58,7 +58,7 @@ void add_matchups(Page& page, const ReportStudy& study) {
     add_ratings(page, standings, names, "list", study.basis.band);
     page.subsection("The most uneven");
     page.add(worst_grid(standings, names, most_worst));
-    if (!standings.cycles.empty()) page.add(Bullets{cycle_sentences(standings, names)});
+    add_cycles(page, standings, names, true);
     if (study.elsewhere.empty()) return;
 
     page.subsection("Score against an average list, under other conditions");
@@ -94,8 +94,7 @@ void add_troops(Page& page, const ReportStudy& study) {
     add_scores(page, compare.equal_points, names, study.basis.band);
     page.aside("Each list here is all of one troop, at equal points, so counters show more sharply "
                "than in mixed lists.");
-    if (!compare.equal_points.cycles.empty())
-        page.add(Bullets{cycle_sentences(compare.equal_points, names)});
+    add_cycles(page, compare.equal_points, names, true);
 }
 
 int better_seat(const Character& character) {

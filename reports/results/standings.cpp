@@ -179,9 +179,9 @@ void add_scores(Page& page, const Standings& standings, const Names& names, Band
                            std::ceil(100 * reach - 1e-9)));
 }
 
-void add_cycles(Page& page, const Standings& standings, const Names& names) {
+void add_cycles(Page& page, const Standings& standings, const Names& names, bool minor) {
     if (standings.cycles.empty()) return;
-    page.section("Cycles that the ratings hide");
+    page.add(Section{"Cycles that the ratings hide", minor});
     page.add(Bullets{cycle_sentences(standings, names)});
 }
 

@@ -23,7 +23,7 @@ void add_ratings(Page& page, const Standings& standings, const Names& names,
 /// Row against column, in order of rating. `duels` are the details of the first of the cells.
 void add_scores(Page& page, const Standings& standings, const Names& names, Band band,
                 const std::vector<Inset>& duels = {});
-void add_cycles(Page& page, const Standings& standings, const Names& names);
+void add_cycles(Page& page, const Standings& standings, const Names& names, bool minor = false);
 
 /// `scores`, `ratings`, `matchups`, `cycles` and `mix`.
 Record standings_data(const Standings& standings, const Names& names);

@@ -30,7 +30,7 @@ float toughness(const Profile& profile) {
     return static_cast<float>(profile.body.wounds + 1) / 5 * (steady + 4) / 8;
 }
 
-Armament armament_of(const Profile& profile) {
+Armament armament_of(const Profile& profile, const Weights& weights) {
     if (profile.weapons.empty()) return {};
     const Weapon* main = std::ranges::max_element(profile.weapons, {}, &Weapon::reach);
     const Column& first = main->columns[0];
@@ -41,7 +41,9 @@ Armament armament_of(const Profile& profile) {
             .impact = static_cast<float>(first.impact),
             .full_range = first.range,
             .fall = drop / std::max(last.range - first.range, 1.0F),
-            .end_range = last.range};
+            .end_range = last.range,
+            .thrift = static_cast<float>(std::clamp(first.accuracy + profile.accuracy, 10, 100)) /
+                      60 * (profile.aimed_fire ? 1 : weights.loaded_unaimed)};
 }
 
 Steps steps_of(const Weapon& weapon) {
@@ -84,18 +86,26 @@ Appraisal::Appraisal(const Setup& setup, const Weights& weights) : weights_(weig
     for (int lead = -longest_lead; lead <= longest_lead; ++lead) {
         melee_odds_[lead + longest_lead] = odds_for_lead(lead);
     }
-    for (const Section& section : setup.sections) {
-        for (const UnitId figure : section.figures) {
-            const Profile& profile = setup.profiles[figure];
-            armaments_[figure] = armament_of(profile);
-            for (int weapon = 0; weapon < profile.weapons.size(); ++weapon) {
-                steps_[figure][weapon] = steps_of(profile.weapons[weapon]);
-            }
-            const float lasting = 1 + weights.durability * (std::sqrt(toughness(profile)) - 1);
-            fresh_worth_[figure] = striking_power(profile) * std::max(lasting, 0.1F);
+    const UnitSet everyone = setup.sections[0].figures | setup.sections[1].figures;
+    for (const UnitId figure : everyone) {
+        const Profile& profile = setup.profiles[figure];
+        armaments_[figure] = armament_of(profile, weights);
+        for (int weapon = 0; weapon < profile.weapons.size(); ++weapon) {
+            steps_[figure][weapon] = steps_of(profile.weapons[weapon]);
         }
-        fresh_worth_[section.leader] += weights.leader;
+        const float lasting = 1 + weights.durability * (std::sqrt(toughness(profile)) - 1);
+        fresh_worth_[figure] = striking_power(profile) * std::max(lasting, 0.1F);
     }
+    // The weights speak of a typical figure, so they suit a game of goblins as well as one of
+    // ogres.
+    float typical = 0;
+    for (const Section& section : setup.sections) {
+        float total = 0;
+        for (const UnitId figure : section.figures) total += fresh_worth_[figure];
+        typical += total / static_cast<float>(2 * section.figures.size());
+    }
+    for (const UnitId figure : everyone) fresh_worth_[figure] /= typical;
+    for (const Section& section : setup.sections) fresh_worth_[section.leader] += weights.leader;
 }
 
 const Appraisal::SteadyOdds& Appraisal::steady_odds(int margin) const {

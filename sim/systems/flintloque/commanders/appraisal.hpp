@@ -33,6 +33,7 @@ struct Armament {
     float full_range = 0; ///< the end of the first column
     float fall = 0;       ///< for each cm beyond it
     float end_range = -far_away;
+    float thrift = 1; ///< what a shot in hand is worth to this figure, against a line infantryman
 };
 
 /// What a weapon gains at the end of a column, coming nearer.

@@ -23,6 +23,9 @@ float cover_of(const TerrainKind& kind, const Rules& rules) {
 
 Sketch::Sketch(const Table& table, const Rules& rules) {
     constexpr float solid = 100;
+    difficult = table.with(Going::difficult);
+    bogging = table.with(Going::bogging);
+    for (const int index : difficult | bogging) slow_ground.set(index, rounded(table[index].shape));
     for (const int index :
          (table.hindering_sight() | table.giving_cover()) - table.with(Going::linear)) {
         const auto& [kind, shape] = table[index];
@@ -33,6 +36,20 @@ Sketch::Sketch(const Table& table, const Rules& rules) {
         all.add(discs.size());
         discs.push_back({circle, densities[static_cast<int>(kind.sight)], cover_of(kind, rules)});
     }
+}
+
+Point Sketch::round_bog(const Ray& way, float reach) const {
+    constexpr float berth = 0.5F;
+    const IndexSet met =
+        slow_ground.along(bogging, {way.from, way.heading, std::min(way.length, reach)}, 0);
+    if (met.empty()) return way.heading;
+    const Circle bog = slow_ground[slow_ground.nearest(met, way.from).index];
+    const Ray to_bog = Ray::between(way.from, bog.centre);
+    if (to_bog.length < bog.radius || squared_distance(way.end(), bog.centre) < squared(bog.radius))
+        return way.heading;
+    const float sine = std::min((bog.radius + berth) / to_bog.length, 1.0F);
+    return rotated(to_bog.heading, {std::sqrt(1 - sine * sine),
+                                    cross(to_bog.heading, way.heading) > 0 ? sine : -sine});
 }
 
 Shelter shelter_at(const Table& table, const Rules& rules, Circle base) {
@@ -79,11 +96,12 @@ void Outlook::look_again(const Battle& battle, UnitId figure) {
     known_.add(figure);
 }
 
-float Outlook::cost_of_firing(const Battle& battle, const Weapon& weapon) const {
+float Outlook::cost_of_firing(const Battle& battle, UnitId figure, const Weapon& weapon) const {
     const int turns = turns_left(battle);
     if (turns == 0) return 0;
     if (weapon.is_grenade()) return weights_->grenade;
-    return weights_->loaded * static_cast<float>(std::min(weapon.reload_steps, turns));
+    return weights_->loaded * appraisal_->armament(figure).thrift *
+           static_cast<float>(std::min(weapon.reload_steps, turns));
 }
 
 float Outlook::cost_of_command(const Battle& battle, Side side) const {

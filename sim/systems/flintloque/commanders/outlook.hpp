@@ -20,9 +20,15 @@ struct Sketch {
     Sketch() = default;
     Sketch(const Table& table, const Rules& rules);
 
+    /// The heading that passes the first bog on the way, unless the way starts or ends in that bog.
+    Point round_bog(const Ray& way, float reach) const;
+
     FixedVector<Disc, max_pieces> discs;
     Circles circles; ///< the discs again, for quick searches
     IndexSet all;
+    Circles slow_ground; ///< difficult and bogging pieces, by their places on the table
+    IndexSet difficult;
+    IndexSet bogging;
 };
 
 /// What a figure's surroundings do for it.
@@ -84,7 +90,7 @@ public:
     }
 
     /// What firing the weapon gives up.
-    float cost_of_firing(const Battle& battle, const Weapon& weapon) const;
+    float cost_of_firing(const Battle& battle, UnitId figure, const Weapon& weapon) const;
     /// What a Command Point is worth to the side now.
     float cost_of_command(const Battle& battle, Side side) const;
 

@@ -129,7 +129,9 @@ void Itinerary::toward_enemy() {
 void Itinerary::toward_goal() {
     const Ray way = Ray::between(at_, goal_.area.centre);
     head(quick_to_goal, March::quick, way.heading, way.length - goal_.area.radius * 0.8F);
-    head(double_to_goal, March::double_march, way.heading, way.length - goal_.area.radius * 0.4F);
+    head(double_to_goal, March::double_march,
+         outlook_.sketch().round_bog(way, allowance(March::double_march)),
+         way.length - goal_.area.radius * 0.4F);
 }
 
 /// Behind an obstacle, or just inside the edge of an area that faces the enemy.
@@ -154,6 +156,35 @@ void Itinerary::into_cover(int place, const Piece& piece) {
     if (linear) places_.cover[place] = cover_of(piece.kind, battle_.rules());
 }
 
+/// Shortens each run by the slow ground on its way, and notes those that end in a bog.
+void Itinerary::slow_down() {
+    const Sketch& sketch = outlook_.sketch();
+    const Rules& rules = battle_.rules();
+    const float waste = 1 - 1 / rules.difficult_ground_cost;
+    const float entry = rules.bogging_entry_distance;
+    for (const int index :
+         sketch.slow_ground.within(sketch.difficult | sketch.bogging, at_, allowances_[0])) {
+        const Circle ground = sketch.slow_ground[index];
+        const Point offset = ground.centre - at_;
+        const float power = squared(ground.radius) - dot(offset, offset);
+        const float stops_after = sketch.bogging.has(index) && power < 0 ? entry : far_away;
+        const float drag = sketch.bogging.has(index) ? 0 : waste;
+        const float mire = sketch.bogging.has(index) ? 1 : 0;
+#pragma omp simd
+        for (int lane = 0; lane < place_count; ++lane) {
+            const float middle = offset.x * way_x_[lane] + offset.y * way_y_[lane];
+            const float half = std::sqrt(larger(power + middle * middle, 0));
+            const float enter = larger(middle - half, 0);
+            const float inside = larger(smaller(middle + half, run_[lane]) - enter, 0);
+            const float run = smaller(run_[lane] - drag * inside,
+                                      enter + stops_after + (inside > 0 ? 0 : far_away));
+            const bool ends_inside = squared(run - middle) < power + middle * middle;
+            bogged_[lane] += ends_inside ? mire : 0;
+            run_[lane] = run;
+        }
+    }
+}
+
 /// Keeps each place on the table, and within a Regular's distance of his leader.
 void Itinerary::walk() {
     const UnitId figure = situation_.figure;
@@ -165,6 +196,7 @@ void Itinerary::walk() {
     const float slack =
         leashed ? larger(squared(range + 2 * battle_.radius(figure)) - dot(to_leader, to_leader), 0)
                 : far_away;
+    slow_down();
     const Box room = battle_.table->area().shrunk(battle_.radius(figure));
     const Point at = at_;
 #pragma omp simd
@@ -184,7 +216,15 @@ void Itinerary::walk() {
     for (int lane = 0; lane < place_count; ++lane) {
         places_.columns[lane] = static_cast<float>(columns[static_cast<int>(marches_[lane])]);
     }
-    if (melee_target_ != nobody && run_[melee_place] < wanted_[melee_place]) run_[melee_place] = 0;
+    if (melee_target_ != nobody) { // the real table says whether slow ground forbids the melee
+        const Point spot =
+            at + Point{way_x_[melee_place], way_y_[melee_place]} * wanted_[melee_place];
+        places_.x[melee_place] = spot.x;
+        places_.y[melee_place] = spot.y;
+        const bool strays =
+            squared_distance(spot, battle_.at(leader)) > slack + dot(to_leader, to_leader);
+        run_[melee_place] = strays ? 0 : wanted_[melee_place];
+    }
     run_[own_place] = least_step;
 }
 
@@ -205,6 +245,7 @@ void Itinerary::weigh_ground() {
     const float closing =
         (battle_.armed.has(figure) ? weights.closing : weights.closing_empty) / 10;
     const float poised = battle_.mounted.has(figure) ? weights.poised_mounted : weights.poised;
+    const float mired = battle_.mounted.has(figure) ? weights.bogged_mounted : weights.bogged;
     const float out_of_reach = situation_.gap - allowance(March::double_march);
 #pragma omp simd
     for (int lane = 0; lane < place_count; ++lane) {
@@ -215,7 +256,7 @@ void Itinerary::weigh_ground() {
         const float approach = way_x_[lane] * to_enemy.x + way_y_[lane] * to_enemy.y;
         const float gained = approach * run_[lane];
         ground_[lane] =
-            closing * gained + (gained > out_of_reach ? poised : 0) +
+            closing * gained - mired * bogged_[lane] + (gained > out_of_reach ? poised : 0) +
             (to_go == 0 ? draw.arrival : 0) + (led ? cohesion : 0) - draw.each_cm * to_go -
             draw.each_late_cm * larger(to_go - draw.spare_cm, 0) -
             (run_[lane] < least_step ? far_away : 0) - (approach > most_approach ? far_away : 0);
@@ -226,7 +267,7 @@ Choice Itinerary::move_to(int place) const {
     if (place == melee_place && melee_target_ != nobody)
         return Choice::close(marches_[place], melee_target_);
     // The order names the point that is wanted, so that a route round a house has somewhere to go.
-    const float length = place == away ? run_[place] : wanted_[place];
+    const float length = place == away ? allowance(marches_[place]) : wanted_[place];
     Choice order =
         Choice::move(marches_[place], at_ + Point{way_x_[place], way_y_[place]} * length);
     if (goal_.kind == Goal::Kind::exit && (place == quick_to_goal || place == double_to_goal)) {

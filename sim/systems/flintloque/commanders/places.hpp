@@ -27,6 +27,7 @@ private:
     void toward_enemy();
     void toward_goal();
     void into_cover(int place, const Piece& piece);
+    void slow_down();
     void walk();
     void weigh_ground();
 
@@ -43,6 +44,7 @@ private:
     Lanes way_y_{};
     Lanes wanted_{}; ///< how far it would like to go that way
     Lanes run_{};    ///< and how far it can
+    Lanes bogged_{}; ///< 1 where it ends in bogging ground
     Places places_;
     Lanes ground_;
 };

@@ -250,7 +250,9 @@ std::optional<Plan> obvious_plan(const Battle& battle, Outlook& outlook,
                          squared(goal.area.radius + rates[1]);
     if (goal.kind != Goal::Kind::objective || !far_off) return std::nullopt;
     const March march = battle.mounted.has(figure) ? March::slow : March::quick;
-    return Plan{Plan::Kind::move_then_fire, 0, 0, Choice::move(march, goal.area.centre), {}};
+    Ray way = Ray::between(battle.at(figure), goal.area.centre);
+    way.heading = outlook.sketch().round_bog(way, rates[0]);
+    return Plan{Plan::Kind::move_then_fire, 0, 0, Choice::move(march, way.end()), {}};
 }
 
 } // namespace

@@ -139,8 +139,8 @@ private:
         if (!weapon.is_grenade()) prospect_ = larger(prospect_, aimed);
         if (!battle_.is_loaded(figure_, slot)) return;
 
-        const Wide cost =
-            larger(lines.gap, 0) * worth_of_a_cm_nearer + outlook_.cost_of_firing(battle_, weapon);
+        const Wide cost = larger(lines.gap, 0) * worth_of_a_cm_nearer +
+                          outlook_.cost_of_firing(battle_, figure_, weapon);
         const std::int32_t tag = shot_tag(enemy, slot);
         const Wide worth = tagged(
             smaller(hit, 1) * (impact * his.unaimed.slope + his.unaimed.base) * weight - cost, tag);

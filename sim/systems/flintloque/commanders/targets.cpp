@@ -45,7 +45,7 @@ void list_shots(const Battle& battle, Outlook& outlook, UnitId figure, int slot,
     const bool aimed = stance.mode == FireMode::aimed;
     const float skill = outlook.condition(figure).accuracy +
                         (aimed ? static_cast<float>(battle.rules().aimed_fire_bonus) * 0.01F : 0);
-    const float powder = outlook.cost_of_firing(battle, weapon);
+    const float powder = outlook.cost_of_firing(battle, figure, weapon);
     for (const UnitId target : targets) {
         const float gap = battle.gap(figure, target);
         const float cost = powder + worth_of_a_cm_nearer * gap;

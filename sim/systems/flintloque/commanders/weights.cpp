@@ -20,6 +20,8 @@ void worth_keys(KeyTable& keys, Weights& weights) {
     keys.key("holder", weights.holder, amount,
              "Extra worth of hitting an enemy on an objective, by the last turn");
     keys.key("loaded", weights.loaded, amount, "Worth of a loaded firearm, for each reload step");
+    keys.key("loaded_unaimed", weights.loaded_unaimed, share,
+             "Share of that worth left to a figure that cannot aim");
     keys.key("grenade", weights.grenade, amount, "Worth of a grenade in hand");
     keys.key("reload", weights.reload, amount, "Worth of a reload step");
     keys.key("reload_beyond", weights.reload_beyond, amount,
@@ -111,6 +113,8 @@ void ground_keys(KeyTable& keys, Weights& weights) {
     keys.key("poised", weights.poised, amount,
              "Worth of ending a move within a Double March of him");
     keys.key("poised_mounted", weights.poised_mounted, amount, "The same, for a rider");
+    keys.key("bogged", weights.bogged, amount, "Cost of ending a move in bogging ground");
+    keys.key("bogged_mounted", weights.bogged_mounted, amount, "The same, for a rider");
     keys.key("cohesion", weights.cohesion, amount, "Worth of staying near the leader");
     keys.key("inertia", weights.inertia, amount, "Cost of moving at all");
     keys.key("sidestep", weights.sidestep, amount, "Length of a step to one side, in cm");

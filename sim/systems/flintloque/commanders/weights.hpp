@@ -16,6 +16,7 @@ struct Weights {
     float disrupt = 0;
     float holder = 0;
     float loaded = 0;
+    float loaded_unaimed = 0;
     float grenade = 0;
     float reload = 0;
     float reload_beyond = 0;
@@ -72,6 +73,8 @@ struct Weights {
     float closing_empty = 0;
     float poised = 0;
     float poised_mounted = 0;
+    float bogged = 0;
+    float bogged_mounted = 0;
     float cohesion = 0;
     float inertia = 0;
     float sidestep = 0;
