@@ -11,14 +11,6 @@ double between(Generator& generator, double low, double high) {
     return low + (high - low) * generator.fraction();
 }
 
-std::shared_ptr<const Army> legal_army(const Inputs& inputs, const Squads& squads) {
-    try {
-        return inputs.army_of(squads);
-    } catch (const InputError&) {
-        return nullptr;
-    }
-}
-
 } // namespace
 
 Setting price_setting(const std::string& item, int points) {
@@ -26,7 +18,7 @@ Setting price_setting(const std::string& item, int points) {
 }
 
 Market::Market(const Inputs& inputs, Goods goods, const Troop& anchor)
-    : inputs_(&inputs), goods_(goods), anchor_(anchor.text()), priced_(inputs) {
+    : inputs_(&inputs), goods_(goods), priced_(inputs) {
     const auto add = [&](const std::string& item, int points, bool held) {
         items_.push_back(item);
         current_.push_back(points);
@@ -48,8 +40,6 @@ Market::Market(const Inputs& inputs, Goods goods, const Troop& anchor)
             add("", anchor.unit().points, false);
         }
         model_.anchor = recipe_of(anchor.unit());
-        troops_.push_back(anchor_ + "+" + Catalogue::plain_leader);
-        model_.recipes.push_back(model_.anchor);
     }
     set_values(current_);
 }
@@ -120,25 +110,17 @@ void Market::set_values(const Vector& values) {
 
 std::optional<int> Market::recipe_for(const std::string& troop) {
     const auto [entry, fresh] = recipes_.try_emplace(troop, -1);
-    if (const auto army = fresh ? legal_army(priced_, {{1, troop}}) : nullptr) {
+    if (const auto army = fresh ? army_if_legal(priced_, list_of({{1, troop}})) : nullptr) {
         entry->second = static_cast<int>(troops_.size());
         troops_.push_back(troop);
-        Recipe& recipe = model_.recipes.emplace_back(recipe_of(army->lines.front().unit));
-        if (troop.starts_with(anchor_ + "+")) recipe.extra = model_.anchor.extra;
+        model_.recipes.push_back(recipe_of(army->lines.front().unit));
     }
     return entry->second < 0 ? std::nullopt : std::optional{entry->second};
 }
 
 std::optional<Market::Plan> Market::draw_plan(Generator& generator) {
     const int named = static_cast<int>(inputs_->catalogue->troops.size());
-    const bool famous = !leader_suffixes_.empty() && !generator.one_in(5);
-    const std::optional<int> leader =
-        goods_ == Goods::troops
-            ? named
-            : recipe_for(anchor_ + "+" +
-                         (famous ? generator.pick(leader_suffixes_) : Catalogue::plain_leader));
-    if (!leader) return std::nullopt;
-    Plan plan{*leader};
+    Plan plan;
     const int wanted = generator.one_in(2) ? 1 : generator.between(2, 4);
     double total = 0;
     for (int tries = 0; tries < most_tries && std::ssize(plan.shares) < wanted; ++tries) {
@@ -148,7 +130,15 @@ std::optional<Market::Plan> Market::draw_plan(Generator& generator) {
         if (recipe) total += plan.shares.emplace_back(*recipe, between(generator, 0.2, 1)).second;
     }
     for (auto& share : plan.shares) share.second /= total;
-    return plan.shares.empty() ? std::nullopt : std::optional{plan};
+    if (plan.shares.empty()) return std::nullopt;
+    plan.leader = std::ranges::max(plan.shares, {}, [&](const auto& share) {
+                      return cost(share.first);
+                  }).first;
+    if (!leader_suffixes_.empty()) {
+        const std::string famous = troops_[plan.leader] + "+" + generator.pick(leader_suffixes_);
+        plan.leader = recipe_for(famous).value_or(plan.leader);
+    }
+    return plan;
 }
 
 double Market::cost(int recipe) const {
@@ -227,7 +217,7 @@ std::optional<Market::Deal> Market::deal(Generator& generator, bool level) {
             for (const Holding& holding : deal.trial.lists[side]) {
                 squads.push_back({holding.count, troops_[holding.recipe]});
             }
-            deal.armies[side] = legal_army(priced_, squads);
+            deal.armies[side] = army_if_legal(priced_, list_of(squads));
         }
         if (deal.armies[0] && deal.armies[1]) return deal;
     }

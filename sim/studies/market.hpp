@@ -37,8 +37,10 @@ public:
     void set_values(const Vector& values);
     const Inputs& priced() const { return priced_; }
 
-    /// Half the lists are of one troop and half a mix, under the same leader. Their values differ
-    /// by up to a tenth or, if `level`, as little as can be. Nothing, if no legal pair is found.
+    /// Half the lists are of one troop and half a mix. Each is led by its own dearest troop, as
+    /// players' lists are: a leader who outruns his men would make slow troops look cheap. Their
+    /// values differ by up to a tenth or, if `level`, as little as can be. Nothing, if no legal
+    /// pair is found.
     std::optional<Deal> deal(Generator& generator, bool level);
 
 private:
@@ -59,7 +61,6 @@ private:
 
     const Inputs* inputs_;
     Goods goods_;
-    std::string anchor_;
     Names items_; ///< the goods' keys in the catalogue; empty for an anchor that it does not name
     Vector current_;
     std::map<int, int> lowest_; ///< the least price of each good that has come near it

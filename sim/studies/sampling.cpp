@@ -28,6 +28,20 @@ void add_jobs(std::vector<Job>& jobs, const Blend& blend, Job whole) {
 
 } // namespace
 
+void play_on(Runner& runner, const std::vector<Stint>& stints, std::uint64_t seed, Detail detail) {
+    for (auto next = stints.begin(); next != stints.end() && runner.complete();) {
+        std::vector<Job> jobs;
+        std::vector<Tally*> owners;
+        for (; next != stints.end() && jobs.size() < jobs_at_once; ++next) {
+            const Count played = next->tally->pairs();
+            add_jobs(jobs, *next->blend, {{}, seed, {played, played + next->pairs}, detail});
+            owners.resize(jobs.size(), next->tally);
+        }
+        const std::vector<Tally> more = runner.play(jobs);
+        for (std::size_t at = 0; at < jobs.size(); ++at) owners[at]->merge(more[at]);
+    }
+}
+
 std::vector<Tally> play_each(Runner& runner, const std::vector<Blend>& blends,
                              const Sampling& sampling, Detail detail) {
     std::vector<Tally> tallies(blends.size());
@@ -36,27 +50,18 @@ std::vector<Tally> play_each(Runner& runner, const std::vector<Blend>& blends,
     for (Count played = 0; runner.complete();) {
         Count look = played == 0 ? first_look : played + played / 4;
         if (sampling.battles) look = std::min(look, wanted);
-        std::vector<std::size_t> open;
+        std::vector<Stint> open;
         Count expected = 0;
         for (std::size_t at = 0; at < blends.size(); ++at) {
             Count to_go = wanted - played;
             if (!sampling.battles) to_go = pairs_to_go(tallies[at], sampling.precision);
             if (to_go == 0 || tallies[at].pairs() < played || blends[at].empty()) continue;
             expected += 2 * std::max(to_go, look - played);
-            open.push_back(at);
+            open.push_back({&blends[at], &tallies[at], look - played});
         }
         if (open.empty()) break;
         runner.expect(expected);
-        for (auto next = open.begin(); next != open.end() && runner.complete();) {
-            std::vector<Job> jobs;
-            std::vector<std::size_t> owners;
-            for (; next != open.end() && jobs.size() < jobs_at_once; ++next) {
-                add_jobs(jobs, blends[*next], {{}, sampling.seed, {played, look}, detail});
-                owners.resize(jobs.size(), *next);
-            }
-            const std::vector<Tally> more = runner.play(jobs);
-            for (std::size_t at = 0; at < jobs.size(); ++at) tallies[owners[at]].merge(more[at]);
-        }
+        play_on(runner, open, sampling.seed, detail);
         played = look;
     }
     return tallies;

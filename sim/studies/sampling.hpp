@@ -33,6 +33,14 @@ using Blend = std::vector<Ingredient>;
 std::vector<Tally> play_each(Runner& runner, const std::vector<Blend>& blends,
                              const Sampling& sampling, Detail detail);
 
+/// So many more pairs of a blend, which follow those that its tally has.
+struct Stint {
+    const Blend* blend;
+    Tally* tally;
+    Count pairs;
+};
+void play_on(Runner& runner, const std::vector<Stint>& stints, std::uint64_t seed, Detail detail);
+
 /// The two armies in every scenario of the inputs, with this weight in each.
 Blend in_every_scenario(const Inputs& inputs, const std::shared_ptr<const Army>& first,
                         const std::shared_ptr<const Army>& second, double weight = 1);

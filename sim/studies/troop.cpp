@@ -63,6 +63,14 @@ std::vector<Troop> troops_named(const Inputs& inputs, const Names& names) {
     return troops;
 }
 
+std::shared_ptr<const Army> army_if_legal(const Inputs& inputs, const Node& list) {
+    try {
+        return inputs.catalogue->read_army(list);
+    } catch (const InputError&) {
+        return nullptr;
+    }
+}
+
 double usual_size(SizeLimits legal) {
     constexpr double section = 11;
     const double range = std::max(legal.most - legal.fewest, 0);

@@ -33,6 +33,9 @@ private:
 /// The troops that are named or, if none is, all the catalogue's.
 std::vector<Troop> troops_named(const Inputs& inputs, const Names& names);
 
+/// Null if the catalogue refuses the list.
+std::shared_ptr<const Army> army_if_legal(const Inputs& inputs, const Node& list);
+
 /// The size of an ordinary list, within these limits.
 double usual_size(SizeLimits legal);
 

@@ -1,10 +1,15 @@
 #include "reports/results/compare.hpp"
 #include "reports/results/matrix.hpp"
+#include "reports/results/odds.hpp"
 #include "reports/results/price.hpp"
 #include "reports/results/report.hpp"
+#include "reports/results/sweep.hpp"
+#include "reports/results/tune.hpp"
 #include "sim/studies/written.hpp"
 #include "tools/muster/runs.hpp"
 #include "tools/muster/session.hpp"
+
+#include <fmt/core.h>
 
 namespace muster::cli {
 namespace {
@@ -13,6 +18,42 @@ std::vector<Axis> axes_of(const Arguments& arguments) {
     std::vector<Axis> axes;
     for (const std::string& text : arguments.all("vary")) axes.push_back(Axis::parse(text));
     return axes;
+}
+
+std::vector<Cap> caps_of(const Arguments& arguments) {
+    std::vector<Cap> caps;
+    for (const std::string& text : arguments.all("max")) {
+        const std::size_t sign = text.rfind('=');
+        if (sign == std::string::npos) throw InputError("--max must be PART=N, such as rifle=2");
+        caps.push_back(
+            {clean(text.substr(0, sign)),
+             static_cast<int>(number_of("max", text.substr(sign + 1), {0, 1000}, true))});
+    }
+    return caps;
+}
+
+Attack attack_of(const Arguments& arguments) {
+    const std::string kind = fold(arguments.operands()[0]);
+    if (kind != "shot" && kind != "melee")
+        throw InputError(unknown("attack", kind, {"shot", "melee"}));
+    const bool shot = kind == "shot";
+    const Names of_shots{"firer", "target", "range", "weapon", "aimed", "moved", "cover"};
+    for (const std::string& flag : shot ? Names{"attacker", "defender", "charge"} : of_shots) {
+        if (arguments.has(flag))
+            throw InputError(fmt::format("--{} does not apply to a {}", flag, kind));
+    }
+    for (const std::string& flag :
+         shot ? Names{"firer", "target", "range"} : Names{"attacker", "defender"}) {
+        arguments.require(flag);
+    }
+    return {.kind = shot ? Attack::Kind::shot : Attack::Kind::melee,
+            .range = static_cast<float>(arguments.real("range", {0, 1000}).value_or(0)),
+            .weapon = arguments.text("weapon"),
+            .aimed = arguments.has("aimed"),
+            .moved = arguments.has("moved"),
+            .cover = static_cast<Attack::Shelter>(
+                arguments.choice("cover", {"none", "obscured", "light", "heavy"}).value_or(0)),
+            .charge = arguments.has("charge")};
 }
 
 } // namespace
@@ -69,6 +110,43 @@ int run_report(Session& session) {
             "\nwith no lists named, report plays the shipped ones. Name your own after 'report'");
     }
     return session.finish(report::page_of(study_report(*inputs, sampling, session.runner())));
+}
+
+int run_sweep(Session& session) {
+    session.arguments().require("vary");
+    const Sampling sampling = session.sampling();
+    const std::vector<Axis> axes = axes_of(session.arguments());
+    const Inputs inputs = session.inputs(session.arguments().operands());
+    return session.finish(report::page_of(study_sweep(inputs, axes, sampling, session.runner())));
+}
+
+int run_tune(Session& session) {
+    const Arguments& arguments = session.arguments();
+    arguments.require("against");
+    arguments.forbid_both("points", "from");
+    if (!arguments.has("points") && !arguments.has("from")) {
+        throw InputError(
+            "tune needs --points N, for the strongest list, or --from LIST, to even one");
+    }
+    const Sampling sampling = session.sampling();
+    const TuneQuestion question{arguments.whole("points", {1, 1e6}), arguments.items("only"),
+                                caps_of(arguments)};
+    Names lists = arguments.all("against");
+    if (arguments.has("from")) lists.insert(lists.begin(), arguments.text("from"));
+    const Inputs inputs = session.inputs(lists);
+    const TuneStudy study = study_tune(inputs, question, sampling, session.runner());
+    return session.finish_and_write(report::page_of(study), [&](const std::filesystem::path& path) {
+        return list_file(inputs, study.picks.front().document, report::tune_source(study), path);
+    });
+}
+
+int run_odds(Session& session) {
+    const Arguments& arguments = session.arguments();
+    const Attack attack = attack_of(arguments);
+    const bool shot = attack.kind == Attack::Kind::shot;
+    const PerSide<std::string> troops{arguments.text(shot ? "firer" : "attacker"),
+                                      arguments.text(shot ? "target" : "defender")};
+    return session.finish(report::page_of(study_odds(session.inputs(), troops, attack)));
 }
 
 } // namespace muster::cli

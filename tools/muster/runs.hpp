@@ -13,6 +13,9 @@ int run_matrix(Session& session);
 int run_compare(Session& session);
 int run_price(Session& session);
 int run_report(Session& session);
+int run_sweep(Session& session);
+int run_tune(Session& session);
+int run_odds(Session& session);
 
 int run_check(Session& session);
 int run_list(Session& session);

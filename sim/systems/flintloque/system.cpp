@@ -3,6 +3,7 @@
 #include "scenarios/reader/flintloque/catalogue.hpp"
 #include "sim/systems/flintloque/commander.hpp"
 #include "sim/systems/flintloque/match.hpp"
+#include "sim/systems/flintloque/odds.hpp"
 
 #include <set>
 
@@ -105,6 +106,10 @@ public:
         places.reserve(paid.size());
         for (const Ability ability : paid) places.push_back(static_cast<int>(ability));
         return places;
+    }
+
+    Odds odds(const Matchup& matchup, const Attack& attack) const override {
+        return odds_of(matchup, attack);
     }
 
     Names pricing_notes(const muster::Scenario& scenario) const override {

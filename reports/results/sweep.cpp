@@ -1,0 +1,112 @@
+#include "reports/results/sweep.hpp"
+
+#include "reports/numbers.hpp"
+#include "reports/results/basis.hpp"
+#include "reports/results/matrix.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::report {
+namespace {
+
+std::string verdict_text(Verdict verdict) {
+    if (!favours_a_side(verdict)) return verdict_key(verdict);
+    return verdict == Verdict::favours_first ? "too strong" : "too weak";
+}
+
+void add_crossings(Page& page, const SweepStudy& study) {
+    if (!study.numeric_key) return;
+    Names sentences;
+    for (const Crossing& crossing : study.crossings) {
+        sentences.push_back(fmt::format(
+            "{} score crosses 50% at {} = {}.",
+            crossing.given.empty() ? "The" : "With " + text_of(crossing.given) + ", the",
+            crossing.key, amount_range(crossing.at)));
+    }
+    if (sentences.size() > 1) return page.add(Bullets{sentences});
+    page.say(sentences.empty()
+                 ? "The score does not cross 50% over these values of " + *study.numeric_key + "."
+                 : sentences.front());
+}
+
+} // namespace
+
+std::string sweep_sentence(const SweepStudy& study) {
+    const std::string start =
+        fmt::format("As things stand, {} scores {}.", list_names(*study.basis.inputs)[0],
+                    percent_range(study.baseline.score));
+    const SweepResult& furthest =
+        *std::ranges::max_element(study.variants, {}, [](const SweepResult& each) {
+            return std::pair{each.sure, std::abs(each.change.value)};
+        });
+    if (!furthest.sure) return start + " No variant surely changes that.";
+    return fmt::format("{} The largest change is with {}: {} points, to {}.", start,
+                       text_of(furthest.variant), change_range(furthest.change, 100),
+                       percent(furthest.score));
+}
+
+Grid variants_grid(const SweepStudy& study) {
+    const bool repriced = std::ranges::any_of(study.variants, [&](const SweepResult& each) {
+        return each.points != study.baseline.points;
+    });
+    Grid grid;
+    for (const Setting& setting : study.variants.front().variant)
+        grid.headings.push_back(setting.key);
+    const std::size_t keys = grid.headings.size();
+    if (repriced) grid.headings.emplace_back(">points");
+    grid.headings.insert(grid.headings.end(), {">score", ">change", "verdict"});
+    const auto add_row = [&](const SweepResult& result) {
+        Names row(keys);
+        row[0] = "as it stands";
+        std::ranges::transform(result.variant, row.begin(), &Setting::value);
+        if (repriced) row.push_back(fmt::format("{} v {}", result.points[0], result.points[1]));
+        row.insert(row.end(), {percent_range(result.score),
+                               result.variant.empty() ? "" : change_range(result.change, 100),
+                               verdict_text(result.verdict)});
+        grid.rows.push_back(std::move(row));
+    };
+    add_row(study.baseline);
+    std::ranges::for_each(study.variants, add_row);
+    return grid;
+}
+
+Record sweep_data(const SweepStudy& study) {
+    DataList variants;
+    for (const SweepResult& result : study.variants) {
+        variants.emplace_back(Record{{"set", text_of(result.variant)},
+                                     {"score", result.score},
+                                     {"change", result.change},
+                                     {"sure", result.sure},
+                                     {"verdict", verdict_key(result.verdict)},
+                                     {"points", result.points}});
+    }
+    DataList crossings;
+    for (const Crossing& crossing : study.crossings) {
+        crossings.emplace_back(
+            Record{{"key", crossing.key}, {"given", text_of(crossing.given)}, {"at", crossing.at}});
+    }
+    return {{"baseline", study.baseline.score}, {"variants", variants}, {"crossings", crossings}};
+}
+
+Page page_of(const SweepStudy& study) {
+    const Inputs& inputs = *study.basis.inputs;
+    const Names names = list_names(inputs);
+    Page page = begin_page("sweep",
+                           fmt::format("{} against {}, in {}: {}, {} battles", names[0], names[1],
+                                       scenarios_text(inputs),
+                                       counted(std::ssize(study.variants), "variant"),
+                                       grouped(study.basis.battles)),
+                           study.basis);
+    page.put(sweep_data(study));
+    page.answer(sweep_sentence(study));
+    add_crossings(page, study);
+    page.add(variants_grid(study));
+    page.aside(
+        fmt::format("Scores and verdicts are those of {}, where {} is even. Changes are in points "
+                    "of score, on the same tables and dice.",
+                    names[0], band_text(study.basis.band)));
+    add_basis(page, study.basis);
+    return page;
+}
+
+} // namespace muster::report

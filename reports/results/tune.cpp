@@ -1,0 +1,127 @@
+#include "reports/results/tune.hpp"
+
+#include "reports/numbers.hpp"
+#include "reports/results/basis.hpp"
+#include "reports/results/matrix.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::report {
+namespace {
+
+Names field_names(const TuneStudy& study) {
+    Names names = list_names(*study.basis.inputs);
+    if (study.origin) names.erase(names.begin());
+    return names;
+}
+
+std::string typed_text(const Pick& pick) {
+    Squads squads;
+    for (const Line& line : pick.army->lines) squads.push_back({line.count, line.unit.troop});
+    return typed(squads);
+}
+
+std::string steps_text(const Pick& pick) {
+    return pick.steps.empty() ? "no change" : listed(pick.steps);
+}
+
+Record pick_data(const Pick& pick, const Names& field) {
+    DataList units;
+    for (const Line& line : pick.army->lines) {
+        units.emplace_back(Record{{"troop", line.unit.troop}, {"count", line.count}});
+    }
+    DataList against;
+    for (const Estimate& score : pick.against) {
+        against.emplace_back(Record{{"name", field[against.size()]}, {"score", score}});
+    }
+    return {{"units", units},
+            {"list", typed_text(pick)},
+            {"points", pick.army->points},
+            {"size", pick.army->size},
+            {"score", pick.score},
+            {"verdict", verdict_key(pick.verdict)},
+            {"against", against},
+            {"changes", pick.changes},
+            {"steps", pick.steps}};
+}
+
+} // namespace
+
+std::string tune_sentence(const TuneStudy& study) {
+    const Pick& best = study.picks.front();
+    if (!study.basis.complete)
+        return "The search was cut short, so its best lists so far may have no confirmed score.";
+    if (!study.origin) {
+        return fmt::format(
+            "The strongest list found for {} points is {}. It costs {}, and scores {}.",
+            *study.points, typed_text(best), best.army->points, percent_range(best.score));
+    }
+    const Band band = study.basis.band;
+    const std::string start =
+        fmt::format("{} scores {}, where {} is even.", study.origin->army->name,
+                    percent_range(study.origin->score), band_text(band));
+    const bool within = best.score.value >= band.low && best.score.value <= band.high;
+    if (best.changes == 0)
+        return start + (within ? " It needs no change." : " No change was found that does better.");
+    return fmt::format("{} {}: {}. It then costs {} instead of {}, and scores {}.", start,
+                       within ? "To even it" : "No list was confirmed within the band. The nearest",
+                       steps_text(best), best.army->points, study.origin->army->points,
+                       percent_range(best.score));
+}
+
+Grid picks_grid(const TuneStudy& study) {
+    Grid grid{{study.origin ? "change" : "list", ">points",
+               ">" + study.basis.inputs->vocabulary().unit + "s", ">score"},
+              {}};
+    for (const Pick& pick : study.picks) {
+        grid.rows.push_back({study.origin ? steps_text(pick) : typed_text(pick),
+                             grouped(pick.army->points), grouped(pick.army->size),
+                             percent_range(pick.score)});
+    }
+    return grid;
+}
+
+Record tune_data(const TuneStudy& study) {
+    const Names field = field_names(study);
+    DataList others;
+    for (const Pick& pick : std::span{study.picks}.subspan(1))
+        others.emplace_back(pick_data(pick, field));
+    return {{"best", pick_data(study.picks.front(), field)},
+            {"runners_up", others},
+            {"from", study.origin ? Data{pick_data(*study.origin, field)} : Data{}},
+            {"lists_tried", study.lists_tried}};
+}
+
+std::string tune_source(const TuneStudy& study) {
+    return fmt::format("Found by Muster {} against {}, seed {}", version(),
+                       some_of(field_names(study), 4), study.basis.seed);
+}
+
+Page page_of(const TuneStudy& study) {
+    const Names field = field_names(study);
+    Page page =
+        begin_page("tune",
+                   fmt::format("Tuning against {}, in {}: {} battles", some_of(field, 3),
+                               scenarios_text(*study.basis.inputs), grouped(study.basis.battles)),
+                   study.basis);
+    page.put(tune_data(study));
+    page.answer(tune_sentence(study));
+    page.section("The best, and the runners-up");
+    page.add(picks_grid(study));
+    page.aside(
+        fmt::format("The search tried {}. The order is its own, and the scores are from fresh "
+                    "battles, so a runner-up may show a little better.",
+                    counted(study.lists_tried, "list")));
+    const Pick& best = study.picks.front();
+    for (const std::string& note : best.army->notes) page.aside(note);
+    if (field.size() > 1) {
+        Grid grid{{"the best list, against", ">score"}, {}};
+        for (const Estimate& score : best.against)
+            grid.rows.push_back({field[grid.rows.size()], percent_range(score)});
+        page.add(std::move(grid));
+    }
+    add_basis(page, study.basis);
+    return page;
+}
+
+} // namespace muster::report

@@ -1,0 +1,76 @@
+#include "sim/studies/sweep.hpp"
+
+#include "scenarios/reader/cell.hpp"
+#include "sim/stats/crossing.hpp"
+#include "sim/stats/jackknife.hpp"
+
+#include <map>
+
+namespace muster {
+namespace {
+
+bool is_numeric(const Axis& axis) {
+    return axis.values.size() > 1 && std::ranges::all_of(axis.values, [](const std::string& value) {
+               return number_in(value).value.has_value();
+           });
+}
+
+void add_crossings(SweepStudy& study, std::ptrdiff_t axis) {
+    std::map<std::string, std::size_t> places;
+    std::vector<std::pair<Variant, std::vector<CurvePoint>>> curves;
+    for (const SweepResult& result : study.variants) {
+        Variant others = result.variant;
+        others.erase(others.begin() + axis);
+        const auto [place, fresh] = places.try_emplace(text_of(others), curves.size());
+        if (fresh) curves.push_back({others, {}});
+        curves[place->second].second.push_back(
+            {number_in(result.variant[axis].value).value.value_or(0), result.score});
+    }
+    for (auto& [given, curve] : curves) {
+        std::ranges::stable_sort(curve, {}, &CurvePoint::at);
+        for (const Estimate& at : even_crossings(curve)) {
+            study.crossings.push_back({*study.numeric_key, given, at});
+        }
+    }
+}
+
+} // namespace
+
+SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
+                       const Sampling& sampling, Runner& runner) {
+    std::vector<Variant> variants = grid_of(axes);
+    const Count verdicts = std::ssize(variants);
+    variants.insert(variants.begin(), Variant{});
+    const std::size_t scenarios = inputs.scenarios.size();
+    std::vector<Matchup> matchups;
+    for (const Variant& variant : variants) {
+        const Inputs changed = inputs.with(variant);
+        for (int scenario = 0; scenario < std::ssize(inputs.scenarios); ++scenario) {
+            matchups.push_back(changed.matchup(0, 1, scenario));
+        }
+    }
+    const std::vector<Tally> tallies = play_each(runner, matchups, sampling, Detail::grouped);
+
+    SweepStudy study{basis_of(inputs, sampling, runner)};
+    const std::span<const Tally> baseline = std::span{tallies}.first(scenarios);
+    for (std::size_t at = 0; at < variants.size(); ++at) {
+        const std::span<const Tally> own = std::span{tallies}.subspan(at * scenarios, scenarios);
+        const auto& armies = matchups[at * scenarios].armies;
+        study.variants.push_back({variants[at],
+                                  {armies[0]->points, armies[1]->points},
+                                  mean_score(own),
+                                  change_of(baseline, own),
+                                  verdict_of(mean_score(own, verdicts), sampling.band),
+                                  !change_of(baseline, own, verdicts).holds(0)});
+    }
+    study.baseline = study.variants.front();
+    study.variants.erase(study.variants.begin());
+    const auto numeric = std::find_if(axes.rbegin(), axes.rend(), is_numeric);
+    if (numeric != axes.rend() && runner.complete()) {
+        study.numeric_key = numeric->key;
+        add_crossings(study, axes.rend() - numeric - 1);
+    }
+    return study;
+}
+
+} // namespace muster

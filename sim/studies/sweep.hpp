@@ -1,0 +1,38 @@
+#pragma once
+
+#include "sim/studies/sampling.hpp"
+#include "sim/studies/variants.hpp"
+
+namespace muster {
+
+/// The first list's result under one variant, averaged over the scenarios.
+struct SweepResult {
+    Variant variant;
+    PerSide<int> points{};
+    Estimate score;
+    Estimate change; ///< from the baseline, on the same dice and tables
+    /// These two are corrected for the number of variants.
+    Verdict verdict = Verdict::undecided;
+    bool sure = false; ///< the change is not zero
+};
+
+/// Where the score passes 50%, along the last key whose values are numbers.
+struct Crossing {
+    std::string key;
+    Variant given; ///< the other keys' values
+    Estimate at;
+};
+
+struct SweepStudy {
+    Basis basis;
+    SweepResult baseline;
+    std::vector<SweepResult> variants; ///< in the order of `grid_of`
+    std::optional<std::string> numeric_key;
+    std::vector<Crossing> crossings;
+};
+
+/// The first list against the second, as they are and under every combination of the axes' values.
+SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
+                       const Sampling& sampling, Runner& runner);
+
+} // namespace muster

@@ -1,0 +1,211 @@
+#include "sim/studies/tune.hpp"
+
+#include "sim/stats/jackknife.hpp"
+#include "sim/studies/troop.hpp"
+
+#include <fmt/core.h>
+
+#include <deque>
+#include <set>
+
+namespace muster {
+namespace {
+
+using Roster = ListSpace::Roster;
+using Field = std::span<const std::shared_ptr<const Army>>;
+
+constexpr Count usual_battles = 160'000;
+constexpr std::size_t most_picks = 5;
+constexpr std::size_t most_candidates = 4000;
+constexpr std::size_t newcomers_a_round = 48;
+constexpr Count first_pairs = 16;
+
+struct Candidate {
+    Roster roster;
+    std::shared_ptr<const Army> army;
+    Tally tally;
+};
+
+/// Gives battles to the lists that could still be the best, and tries new ones near those that
+/// surely are good. Every list meets the same tables and dice.
+class Search {
+public:
+    Search(const Inputs& inputs, const ListSpace& space, const TuneQuestion& question, Field field,
+           const Sampling& sampling, Runner& runner)
+        : inputs_(inputs), space_(space), points_(question.points), field_(field),
+          band_(sampling.band), seed_(subkey(sampling.seed, 1)),
+          generator_(sampling.seed, 0, Stream::study), runner_(runner) {
+        for (const Roster& roster : space.seeds()) admit(roster);
+        if (candidates_.empty()) breed({space.origin()});
+    }
+
+    /// The last third of the pairs only decides between the lists found by then.
+    void run(Count pairs) {
+        constexpr int looks_a_round = 3;
+        left_ = pairs;
+        while (left_ > pairs / 3 && runner_.complete()) {
+            std::vector<Candidate*> fresh;
+            for (; tried_ < candidates_.size() && fresh.size() < newcomers_a_round; ++tried_) {
+                fresh.push_back(&candidates_[tried_]);
+            }
+            if (!play(fresh)) break;
+            for (int look = 0; look < looks_a_round; ++look) play(best(8, Outlook::hopeful));
+            std::vector<Roster> parents;
+            for (const Candidate* parent : best(4, Outlook::wary))
+                parents.push_back(parent->roster);
+            if (tried_ == candidates_.size()) breed(parents);
+        }
+        while (play(best(6, Outlook::hopeful))) {
+        }
+    }
+
+    enum class Outlook : std::uint8_t { hopeful, wary };
+
+    std::vector<Candidate*> best(std::size_t count, Outlook outlook) {
+        std::vector<std::pair<double, Candidate*>> ranked;
+        for (Candidate& each : candidates_) {
+            if (each.tally.pairs() > 0 || ranked.empty())
+                ranked.emplace_back(merit(each, outlook), &each);
+        }
+        std::ranges::stable_sort(ranked, std::greater{},
+                                 [](const auto& entry) { return entry.first; });
+        std::vector<Candidate*> top;
+        for (std::size_t at = 0; at < std::min(count, ranked.size()); ++at)
+            top.push_back(ranked[at].second);
+        return top;
+    }
+
+    Count lists_tried() const {
+        return std::ranges::count_if(candidates_,
+                                     [](const Candidate& each) { return each.tally.pairs() > 0; });
+    }
+    bool found_any() const { return !candidates_.empty(); }
+
+private:
+    void admit(const Roster& roster) {
+        if (!space_.allows(roster) || !seen_.insert(roster).second) return;
+        const auto army = army_if_legal(inputs_, space_.document(roster));
+        if (army && army->points <= points_.value_or(army->points))
+            candidates_.push_back({roster, army});
+    }
+
+    void breed(const std::vector<Roster>& parents) {
+        const std::size_t wanted =
+            std::min(candidates_.size() + newcomers_a_round, most_candidates);
+        for (int tries = 0; tries < 2000 && candidates_.size() < wanted; ++tries) {
+            Roster roster = generator_.one_in(5) ? space_.origin() : generator_.pick(parents);
+            // As the nearest lists are used up, it looks further off.
+            for (int moves = 1 + tries / 500; moves > 0; --moves)
+                roster = space_.near(roster, generator_);
+            admit(roster);
+        }
+    }
+
+    double merit(const Candidate& candidate, Outlook outlook) const {
+        const Estimate score = score_of(candidate.tally, 2);
+        if (points_) return outlook == Outlook::hopeful ? score.high : score.low;
+        // Being in the band counts most, then few changes, then keeping to the list's own troops.
+        const double middle = (band_.low + band_.high) / 2;
+        const double off = outlook == Outlook::hopeful
+                               ? std::abs(std::clamp(middle, score.low, score.high) - middle)
+                               : std::max(score.high - middle, middle - score.low);
+        const double room = (band_.high - middle) * (outlook == Outlook::hopeful ? 0.7 : 1);
+        return -std::max(off - room, 0.0) - 0.002 * space_.changes(candidate.roster) -
+               0.001 * std::min(space_.strangers(candidate.roster), 1) - 0.01 * off;
+    }
+
+    /// False if there was nothing to play, or nothing to play it with.
+    bool play(const std::vector<Candidate*>& chosen) {
+        std::deque<Blend> blends;
+        std::vector<Stint> stints;
+        for (Candidate* candidate : chosen) {
+            Blend& blend = blends.emplace_back();
+            for (const auto& enemy : field_) {
+                std::ranges::move(in_every_scenario(inputs_, candidate->army, enemy),
+                                  std::back_inserter(blend));
+            }
+            const Count wanted =
+                std::clamp(candidate->tally.pairs() / 2, first_pairs, 8 * first_pairs);
+            const Count pairs = (1 + (wanted - 1) / std::ssize(blend)) * std::ssize(blend);
+            if (pairs > left_) continue;
+            left_ -= pairs;
+            stints.push_back({&blend, &candidate->tally, pairs});
+        }
+        play_on(runner_, stints, seed_, Detail::score);
+        return !stints.empty() && runner_.complete();
+    }
+
+    const Inputs& inputs_;
+    const ListSpace& space_;
+    std::optional<std::int64_t> points_;
+    Field field_;
+    Band band_;
+    std::uint64_t seed_;
+    Generator generator_;
+    Runner& runner_;
+    std::deque<Candidate> candidates_;
+    std::set<Roster> seen_;
+    std::size_t tried_ = 0;
+    Count left_ = 0;
+};
+
+void confirm(const std::vector<Pick*>& picks, const Inputs& inputs, Field field, Sampling sampling,
+             Count pairs, Runner& runner) {
+    std::vector<Matchup> matchups;
+    for (const Pick* pick : picks) {
+        for (const auto& enemy : field) {
+            for (const Ingredient& each : in_every_scenario(inputs, pick->army, enemy))
+                matchups.push_back(each.matchup);
+        }
+    }
+    sampling.battles = 2 * std::max<Count>(pairs / std::ssize(matchups), 1);
+    const std::vector<Tally> tallies = play_each(runner, matchups, sampling, Detail::grouped);
+    const std::size_t scenarios = inputs.scenarios.size();
+    for (std::span<const Tally> rest = tallies; Pick * pick : picks) {
+        pick->score = mean_score(rest.first(field.size() * scenarios));
+        pick->verdict = verdict_of(pick->score, sampling.band);
+        for (; pick->against.size() < field.size(); rest = rest.subspan(scenarios)) {
+            pick->against.push_back(mean_score(rest.first(scenarios)));
+        }
+    }
+}
+
+} // namespace
+
+TuneStudy study_tune(const Inputs& inputs, const TuneQuestion& question, const Sampling& sampling,
+                     Runner& runner) {
+    const Field field = Field{inputs.armies}.subspan(question.points ? 0 : 1);
+    for (const auto& enemy : field) inputs.require_legal(*enemy, 1);
+    const ListSpace space{inputs, question};
+    Search search{inputs, space, question, field, sampling, runner};
+    if (!search.found_any()) {
+        const SizeLimits legal = inputs.legal_sizes(0);
+        throw InputError(
+            fmt::format("no legal list, of {} to {} {}s, can be made within these limits. "
+                        "Allow more with {}--only or --max",
+                        legal.fewest, legal.most, inputs.vocabulary().unit,
+                        question.points ? "--points, " : ""));
+    }
+    const Count pairs = (sampling.battles.value_or(usual_battles) + 1) / 2;
+    const Count end = runner.battles_played() + 2 * pairs;
+    runner.expect_at_least(2 * pairs);
+    search.run(pairs * 4 / 5);
+
+    TuneStudy study{{}, question.points};
+    study.lists_tried = search.lists_tried();
+    for (const Candidate* found : search.best(most_picks, Search::Outlook::wary)) {
+        Pick& pick = study.picks.emplace_back(Pick{space.document(found->roster), found->army});
+        if (question.points) continue;
+        pick.changes = space.changes(found->roster);
+        pick.steps = space.steps_to(found->roster);
+    }
+    std::vector<Pick*> all;
+    for (Pick& pick : study.picks) all.push_back(&pick);
+    if (!question.points)
+        all.push_back(&study.origin.emplace(Pick{inputs.sources.lists[0], inputs.armies[0]}));
+    confirm(all, inputs, field, sampling, (end - runner.battles_played()) / 2, runner);
+    study.basis = basis_of(inputs, sampling, runner);
+    return study;
+}
+
+} // namespace muster

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "sim/studies/list_space.hpp"
+#include "sim/studies/sampling.hpp"
+
+namespace muster {
+
+/// A list that the search picked. Its scores come from battles that the search never saw.
+struct Pick {
+    Node document;
+    std::shared_ptr<const Army> army;
+    Estimate score;                ///< against the field, on average
+    std::vector<Estimate> against; ///< each list of the field
+    Verdict verdict = Verdict::undecided;
+    int changes = 0; ///< units added, dropped or swapped
+    Names steps;     ///< those changes, in words
+};
+
+struct TuneStudy {
+    Basis basis;
+    std::optional<std::int64_t> points;
+    /// The list that was to be evened, as it is. The field is the inputs' other lists.
+    std::optional<Pick> origin;
+    /// The best first, in the search's order: to sort them again would flatter the winner.
+    std::vector<Pick> picks;
+    Count lists_tried = 0;
+};
+
+/// `sampling.battles` is for the whole study.
+TuneStudy study_tune(const Inputs& inputs, const TuneQuestion& question, const Sampling& sampling,
+                     Runner& runner);
+
+} // namespace muster

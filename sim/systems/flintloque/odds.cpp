@@ -1,0 +1,217 @@
+#include "sim/systems/flintloque/odds.hpp"
+
+#include "core/flintloque/activation.hpp"
+#include "core/flintloque/deployment.hpp"
+#include "core/flintloque/figures.hpp"
+#include "core/flintloque/firing.hpp"
+#include "core/flintloque/melee.hpp"
+#include "core/flintloque/wounds.hpp"
+#include "scenarios/reader/flintloque/catalogue.hpp"
+#include "sim/systems/flintloque/match.hpp"
+#include "sim/systems/flintloque/modifiers.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::flintloque {
+namespace {
+
+constexpr UnitId attacker = first_unit(0);
+constexpr UnitId target = first_unit(1);
+constexpr int most_hits = 4;
+
+/// What one path through the dice did.
+struct Witness final : Observer {
+    std::optional<ShotFired> shot;
+    std::optional<MeleeFought> melee;
+    PerSide<SteadyResult> suffered{};
+
+    void see(const Battle& /*battle*/, const Event& event) override {
+        if (const auto* fired = std::get_if<ShotFired>(&event)) shot = *fired;
+        if (const auto* fought = std::get_if<MeleeFought>(&event)) melee = *fought;
+        if (const auto* check = std::get_if<SteadyChecked>(&event)) {
+            suffered[side_of(check->figure)] = check->result;
+        }
+    }
+};
+
+/// Two fresh figures alone on a wide table.
+class Meeting {
+public:
+    Meeting(const Matchup& matchup, const Attack& attack)
+        : matchup_(matchup), setup_(setup_of(matchup)) {
+        for (const Side side : both_sides) {
+            if (unit(side).reputation == nullptr)
+                setup_->sections[side].leader = first_unit(side) + 1;
+        }
+        battle = empty_battle(*setup_, table_, 0);
+        battle.turn = 1;
+        const auto radius = [&](UnitId figure) {
+            return (battle.mounted.has(figure) ? setup_->rules.mounted_base
+                                               : setup_->rules.foot_base) /
+                   2;
+        };
+        const Point from{50, 50};
+        const Point to = from + Point{attack.range + radius(attacker) + radius(target), 0};
+        shelter(attack.cover, {to, radius(target)});
+        for (const auto& [figure, at] : {std::pair{attacker, from}, std::pair{target, to}}) {
+            battle.on_table.add(figure);
+            place(battle, figure, at);
+        }
+        // Even at no range at all, a shot is made before the two are locked in melee.
+        if (attack.kind == Attack::Kind::shot) battle.engaged = {};
+    }
+
+    const Unit& unit(Side side) const {
+        return dynamic_cast<const Army&>(*matchup_.armies[side]).units[0];
+    }
+    std::string name(Side side) const { return matchup_.armies[side]->lines[0].unit.name; }
+
+    /// Tells `count` of each path: what was seen, the battle after Wound Resolution, its chance.
+    template <typename Deed, typename Counter> void for_each_path(Deed deed, Counter count) const {
+        EveryFace faces;
+        faces.for_each_path([&](Dice& dice) {
+            Battle after = battle;
+            Ledger ledger{};
+            Witness witness;
+            const Referee referee{dice, ledger, &witness};
+            deed(after, referee);
+            resolve_wounds(after, referee);
+            count(witness, after, faces.chance());
+        });
+    }
+
+    Battle battle;
+
+private:
+    void shelter(Attack::Shelter cover, Circle base) {
+        if (cover == Attack::Shelter::obscured) {
+            const Point edge = base.centre - Point{base.radius, 0};
+            table_.add(
+                {{.sight = Sight::area}, Shape::line({edge - Point{0, 5}, edge + Point{0, 5}})});
+        } else if (cover != Attack::Shelter::none) {
+            table_.add({{.cover = cover == Attack::Shelter::heavy ? Cover::heavy : Cover::light},
+                        Shape::circle(base)});
+        }
+    }
+
+    const Matchup& matchup_;
+    std::unique_ptr<Setup> setup_;
+    Table table_{1200, 100};
+};
+
+Shot shot_for(const Meeting& meeting, const Attack& attack) {
+    const Profile& profile = meeting.battle.profile(attacker);
+    if (attack.aimed && attack.moved)
+        throw InputError("a figure that has moved cannot take Aimed Fire");
+    if (attack.aimed && !profile.aimed_fire)
+        throw InputError(meeting.name(0) + " cannot take Aimed Fire");
+    if (profile.weapons.empty()) throw InputError(meeting.name(0) + " has nothing to fire");
+    const Stance stance{attack.aimed ? FireMode::aimed : FireMode::manoeuvre,
+                        attack.moved ? March::quick : March::none};
+    Names carried;
+    Names reaches;
+    for (int weapon = 0; weapon < profile.weapons.size(); ++weapon) {
+        const std::string& name = carried.emplace_back(weapon_name(meeting.unit(0), weapon));
+        if (!attack.weapon.empty() && fold(attack.weapon) != fold(name)) continue;
+        Choice order = Choice::fire(attacker, weapon, target);
+        order.at_rider = attack.aimed;
+        if (const std::optional<Shot> shot = line_up_shot(meeting.battle, order, stance))
+            return *shot;
+        const auto& columns = profile.weapons[weapon].columns;
+        const int usable =
+            std::min(columns.size(), columns_allowed(meeting.battle, attacker, stance));
+        reaches.push_back(
+            fmt::format("the {} reaches {} cm", name, usable > 0 ? columns[usable - 1].range : 0));
+    }
+    if (reaches.empty())
+        throw InputError(unknown("weapon of " + meeting.name(0), attack.weapon, carried));
+    throw InputError(fmt::format("{} cm is out of range: {}{}", attack.range,
+                                 attack.moved ? "after a Quick March, " : "", listed(reaches)));
+}
+
+Odds shot_odds(const Meeting& meeting, const Attack& attack) {
+    const Shot shot = shot_for(meeting, attack);
+    const std::string& weapon = weapon_name(meeting.unit(0), shot.weapon);
+    const int impact =
+        meeting.battle.profile(attacker).weapons[shot.weapon].columns[shot.column].impact;
+    const Profile& victim = meeting.battle.profile(target);
+    const int steady = shot.at_mount ? victim.mount.steady : victim.body.steady;
+    const std::string struck = shot.at_mount ? "mount" : "figure";
+
+    std::array<double, 4> results{};
+    double out = 0;
+    double falls = 0;
+    Odds::Counted hits{"hits", "hits, and still in action", std::vector<double>(most_hits + 1)};
+    meeting.for_each_path(
+        [&](Battle& battle, const Referee& referee) { fire(battle, shot, referee); },
+        [&](const Witness& seen, const Battle& after, double chance) {
+            results[static_cast<int>(seen.shot->result)] += chance;
+            (seen.suffered[1].out_of_action ? out : hits.chances[seen.suffered[1].hits]) += chance;
+            if (!(shot.at_mount ? after.mounted : after.on_table).has(target)) falls += chance;
+        });
+    const auto chance_of = [&](ShotResult result) { return results[static_cast<int>(result)]; };
+    return {
+        .situation = fmt::format("{} at {} cm, in column {}{}", weapon, attack.range,
+                                 shot.column + 1, attack.moved ? ", after a Quick March" : ""),
+        .facts = {{"weapon", weapon}, {"column", shot.column + 1}, {"struck", struck}},
+        .sums = {{"accuracy", "Accuracy, on D100", named(shot, meeting.unit(0)), shot.accuracy()},
+                 {"steady",
+                  "Steady Check, added to D10",
+                  {{"steady", steady}, {"impact", -impact}},
+                  steady - impact}},
+        .chances = {{"hit", "the shot hits",
+                     chance_of(ShotResult::hit) + chance_of(ShotResult::critical)},
+                    {"falls", "the " + struck + " is down by the end of the turn", falls},
+                    {"out_of_action", "the " + struck + " is Out of Action at once", out},
+                    {"critical", "the hit is critical", chance_of(ShotResult::critical)},
+                    {"misfire", "the weapon misfires", chance_of(ShotResult::misfire)}},
+        .counts = {hits}};
+}
+
+Odds melee_odds(const Meeting& meeting, const Attack& attack) {
+    Battle before = meeting.battle;
+    before.engaged = {};
+    before.moved_last_turn.add(attacker);
+    if (attack.charge && !can_charge(before, attacker)) {
+        throw InputError(
+            meeting.name(0) +
+            " cannot charge: that takes a mount, a type that charges, and no Cowardly reputation");
+    }
+    std::array<MeleeModifiers, 2> modifiers{};
+    PerSide<double> wins{};
+    PerSide<double> falls{};
+    double tie = 0;
+    meeting.for_each_path(
+        [&](Battle& battle, const Referee& referee) {
+            fight(battle, attacker, target, {attack.charge}, referee);
+        },
+        [&](const Witness& seen, const Battle& after, double chance) {
+            modifiers = seen.melee->modifiers;
+            const int lead = seen.melee->total(0) - seen.melee->total(1);
+            (lead == 0 ? tie : wins[lead > 0 ? 0 : 1]) += chance;
+            for (const Side side : both_sides) {
+                if (!after.on_table.has(first_unit(side))) falls[side] += chance;
+            }
+        });
+    return {
+        .situation = attack.charge ? "a charge" : "one round of melee",
+        .sums = {{"attacker_bonus", "Attacker, added to D10", named(modifiers[0], meeting.unit(0)),
+                  modifiers[0].sum()},
+                 {"defender_bonus", "Defender, added to D10", named(modifiers[1], meeting.unit(1)),
+                  modifiers[1].sum()}},
+        .chances = {{"attacker_wins", "the attacker wins", wins[0]},
+                    {"defender_wins", "the defender wins", wins[1]},
+                    {"tie", "they tie", tie},
+                    {"defender_falls", "the defender is down by the end of the turn", falls[1]},
+                    {"attacker_falls", "the attacker is down by the end of the turn", falls[0]}}};
+}
+
+} // namespace
+
+Odds odds_of(const Matchup& matchup, const Attack& attack) {
+    const Meeting meeting{matchup, attack};
+    return attack.kind == Attack::Kind::shot ? shot_odds(meeting, attack)
+                                             : melee_odds(meeting, attack);
+}
+
+} // namespace muster::flintloque
