@@ -4,7 +4,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# packages_for build|test|lint|sanitize prints Debian's names, one to a line.
+# packages_for build|test|lint|sanitize|node|browser prints Debian's names, one to a line.
 packages_for() {
     case $1 in
     build)
@@ -14,6 +14,8 @@ packages_for() {
     test) printf '%s\n' doctest-dev librapidcheck-dev ;;
     lint) printf '%s\n' clang-16 clang-format-16 clang-tidy-16 shellcheck ;;
     sanitize) printf '%s\n' clang-16 libclang-rt-16-dev ;;
+    node) command -v npm >/dev/null || printf '%s\n' nodejs npm ;;
+    browser) command -v "${CHROMIUM:-chromium}" >/dev/null || echo chromium ;;
     esac
 }
 
@@ -48,6 +50,13 @@ need() {
     "${sudo[@]}" apt-get update -qq >&2 </dev/null || true
     "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
         --no-remove "${missing[@]}" >&2 </dev/null || fail "could not install: ${missing[*]}"
+}
+
+# The tools that lint and test the HTML pages, at the versions in package-lock.json.
+need_page_tools() {
+    [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
+    echo "Installing with npm, into node_modules: the tools in package.json" >&2
+    (cd "$root" && npm ci --no-audit --no-fund --ignore-scripts >&2) || fail "npm could not install"
 }
 
 fail() {

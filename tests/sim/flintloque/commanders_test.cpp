@@ -1,0 +1,200 @@
+#include "core/flintloque/turn.hpp"
+#include "sim/studies/duel.hpp"
+#include "sim/systems/flintloque/commander.hpp"
+#include "sim/systems/flintloque/commanders/places.hpp"
+#include "sim/systems/flintloque/commanders/weigher.hpp"
+#include "sim/systems/flintloque/match.hpp"
+#include "tests/support/program.hpp"
+
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+namespace muster::flintloque {
+namespace {
+
+using namespace muster::test;
+
+constexpr const char* infantry = "12 orc-line";
+constexpr const char* mixed =
+    "1 orc-line+veteran+leader, 5 orc-line, 2 orc-rifles, 2 dwarf-grenadiers, 2 elf-hussars";
+constexpr const char* cavalry = "10 elf-hussars";
+
+Inputs mirror(const char* list, const Names& commanders, const Names& settings = {}) {
+    return inputs_of({source_path("examples/catalogue.toml"), {list, list}, {}, commanders, {}},
+                     settings);
+}
+
+Duel duel_of(const Inputs& inputs, Count battles) {
+    Runner runner{{.threads = 2}};
+    return study_duel(inputs, {.battles = battles}, runner).duels[0];
+}
+
+double uses(const Duel& duel, Ability ability) {
+    return duel.sides[0].ability_uses[static_cast<int>(ability)].value;
+}
+
+const Weights& weights_of(const Matchup& matchup) {
+    return dynamic_cast<const Commander&>(*matchup.commanders[0]).values;
+}
+
+/// Plays a battle between two players, and shows `watch` every decision.
+template <typename Watch>
+Side play(Match& match, BattleId id, Player& first, Player& second, Watch watch) {
+    Battle battle = match.deployed(id);
+    first.deploy(battle, id.commander(0));
+    second.deploy(battle, id.commander(1));
+    Dice dice{id.generator(Stream::dice)};
+    Ledger ledger{};
+    begin_turn(battle, {dice, ledger});
+    while (!battle.is_over()) {
+        watch(battle);
+        apply(battle, (battle.decider == 0 ? first : second).choose(battle), {dice, ledger});
+    }
+    return battle.winner;
+}
+
+/// Fights as well as anyone until he is ahead on losses, and then runs for a corner.
+class Hider final : public WeighingPlayer {
+public:
+    using WeighingPlayer::WeighingPlayer;
+
+    Choice choose(const Battle& battle) override {
+        const bool ahead = battle.lost(side()).size() < battle.lost(other(side())).size();
+        if (!ahead || battle.phase != Phase::manoeuvre) return WeighingPlayer::choose(battle);
+        if (battle.decision == Decision::activate)
+            return Choice::activate(may_activate(battle, side()).first());
+        const Box& zone = battle.setup->layout.zones[battle.sides[side()].seat];
+        const Choice flight = Choice::move(battle.activation.fastest, {0, zone.centre().y});
+        return is_legal(battle, flight) ? flight : WeighingPlayer::choose(battle);
+    }
+};
+
+} // namespace
+
+TEST_CASE("balanced climbs the ladder") {
+    for (const char* list : {infantry, mixed, cavalry}) {
+        CAPTURE(std::string(list));
+        const bool horse = list == cavalry;
+        const auto score = [&](const char* opponent) {
+            return duel_of(mirror(list, {"balanced", opponent}), 120).sides[0].score.value;
+        };
+        CHECK(score("random") >= (horse ? 0.90 : 0.95));
+        CHECK(score("rush") >= (horse ? 0.60 : 0.72));
+        CHECK(score("hold") >= (horse ? 0.60 : 0.72));
+    }
+}
+
+TEST_CASE("under balanced, every shipped scenario is fought and decided") {
+    for (const std::string& scenario : shipped_names(FileKind::scenario, "flintloque")) {
+        CAPTURE(scenario);
+        const Duel duel = duel_of(inputs_of({"", {mixed, mixed}, {scenario}, {}, {}}), 200);
+        CHECK(duel.character.draw_rate.value < 0.08);
+        CHECK(duel.character.without_attack.value < 0.01);
+    }
+}
+
+TEST_CASE("taking one kill and hiding does not beat balanced") {
+    const Matchup matchup = mirror(mixed, {}).matchup(0, 1);
+    const std::unique_ptr<Setup> setup = setup_of(matchup);
+    Match match{matchup};
+    Hider hider{*setup, 0, weights_of(matchup)};
+    WeighingPlayer balanced{*setup, 1, weights_of(matchup)};
+    int wins = 0;
+    for (int battle = 0; battle < 100; ++battle) {
+        wins += play(match, {1, battle}, hider, balanced, [](const Battle&) {}) == 0 ? 1 : 0;
+    }
+    CHECK(wins < 35);
+}
+
+TEST_CASE("balanced uses every ability that its troops have") {
+    const char* list = "1 orc-line+veteran+leader, 4 orc-line+guerrilla, 3 orc-line, 3 "
+                       "dwarf-grenadiers, 3 elf-hussars";
+    const Duel duel = duel_of(mirror(list, {}), 400);
+    for (const Ability ability :
+         {Ability::fire, Ability::aimed_fire, Ability::melee, Ability::charge, Ability::grenade,
+          Ability::interrupt_fire, Ability::reroll_initiative, Ability::retain_initiative,
+          Ability::rally, Ability::direct_orders, Ability::coordinated_activation,
+          Ability::officers_fortune}) {
+        CAPTURE(static_cast<int>(ability));
+        CHECK(uses(duel, ability) > 0);
+    }
+    CHECK(duel.sides[0].unused_abilities.empty());
+}
+
+TEST_CASE("a duel warns of an ability that was paid for and never used") {
+    const Names words{"duel",  "8 orc-line+guerrilla",      "8 orc-line", "--battles", "20",
+                      "--set", "rules.interrupt_fire=false"};
+    check_holds(output_of(words), "paid for what never came into play: Interrupt Fire");
+    CHECK(json_of(words)["sides"][0]["unused_abilities"] == nlohmann::json{"interrupt_fire"});
+    CHECK(json_of(words)["sides"][1]["unused_abilities"].empty());
+}
+
+TEST_CASE("bold fights more melees than cautious") {
+    CHECK(uses(duel_of(mirror(infantry, {"bold"}), 100), Ability::melee) >
+          1.5 * uses(duel_of(mirror(infantry, {"cautious"}), 100), Ability::melee));
+}
+
+TEST_CASE("a copied commander file plays as the shipped one until it is edited") {
+    const Scratch folder;
+    const std::string text = output_of({"list", "bold"});
+    const auto losses = [](const std::string& commander) {
+        return duel_of(mirror(infantry, {commander}), 20).sides[0].casualties.histogram;
+    };
+    CHECK(losses(folder.write("mine.toml", text)) == losses("bold"));
+    CHECK(losses(folder.write("edited.toml", text + "cover = 0\n")) != losses("bold"));
+    check_holds(refusal_of({"check", folder.write("slip.toml", text + "covre = 0\n")}),
+                "Did you mean 'cover'?");
+}
+
+TEST_CASE("a price has no bearing on how its troop is played") {
+    const auto losses = [](const Names& settings) {
+        return duel_of(mirror(mixed, {}, settings), 40).sides[0].casualties.histogram;
+    };
+    CHECK(losses({"weapons.rifle.points=90"}) == losses({}));
+}
+
+TEST_CASE("every width of vector gives the same bits") {
+    const Matchup matchup = mirror(mixed, {}, {"scenario=dense-ground"}).matchup(0, 1);
+    const std::unique_ptr<Setup> setup = setup_of(matchup);
+    const Weights& weights = weights_of(matchup);
+    const Appraisal appraisal{*setup, weights};
+    Match match{matchup};
+    WeighingPlayer first{*setup, 0, weights};
+    WeighingPlayer second{*setup, 1, weights};
+    int compared = 0;
+    int differed = 0;
+    const auto compare = [&](const Battle& battle) {
+        const UnitId figure = battle.activation.figure;
+        if (battle.decision != Decision::act || battle.enemies_of(figure).empty()) return;
+        const Sketch sketch{*battle.table, battle.rules()};
+        Outlook outlook{appraisal, weights, sketch};
+        outlook.refresh(battle, battle.on_table);
+        const Situation situation = Situation::of(battle, figure, {});
+        const MarchRates& rates = battle.profile(figure).body.march;
+        const Itinerary itinerary{battle, outlook, situation, rates, nobody};
+        const UnitSet enemies = battle.enemies_of(figure) & UnitSet{0xFF'0000'00FF};
+        const Question question{battle,     outlook, figure, itinerary.places(),
+                                sketch.all, enemies, {}};
+        std::array<Survey, 2> results{};
+        survey(question, results[0]);
+        narrow::survey(question, results[1]);
+        using Bits = std::array<std::uint32_t, sizeof(Survey) / 4>;
+
+        const Circles& bases = battle.bases;
+        const Ray way = itinerary.to_enemy();
+        const UnitSet others = battle.on_table.without(figure);
+        const bool alike = std::bit_cast<Bits>(results[0]) == std::bit_cast<Bits>(results[1]) &&
+                           bases.within(others, way.from, situation.gap) ==
+                               bases.within_one_by_one(others, way.from, situation.gap) &&
+                           bases.along(others, way, 3) == bases.along_one_by_one(others, way, 3) &&
+                           bases.nearest(others, way.from).index ==
+                               bases.nearest_one_by_one(others, way.from).index;
+        ++compared;
+        differed += alike ? 0 : 1;
+    };
+    for (int battle = 0; battle < 6; ++battle) play(match, {1, battle}, first, second, compare);
+    CHECK(compared > 300);
+    CHECK(differed == 0);
+}
+
+} // namespace muster::flintloque
