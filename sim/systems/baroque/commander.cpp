@@ -11,9 +11,9 @@ Commander::Commander(const Node& document) {
 
 std::unique_ptr<Player> Commander::player(const Setup& setup, Side side) const {
     switch (method) {
-    case Method::random: return random_player(side, values.spacing);
-    case Method::rush: return rush_player(side, values.spacing);
-    case Method::hold: return hold_player(side, values.spacing);
+    case Method::random: return random_player(side, values);
+    case Method::rush: return rush_player(side, values);
+    case Method::hold: return hold_player(side, values);
     case Method::lookahead: return lookahead_player(setup, side, values, rollouts);
     default: return weighing_player(setup, side, values);
     }

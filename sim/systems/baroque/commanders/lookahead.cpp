@@ -18,7 +18,7 @@ constexpr float victory = 4;
 class Lookahead final : public Player {
 public:
     Lookahead(const Setup& setup, Side side, const Weights& weights, int rollouts)
-        : Player(side, weights.spacing), appraisal_(setup, weights), rollouts_(rollouts) {}
+        : Player(side, weights), appraisal_(setup, weights), rollouts_(rollouts) {}
 
     Choice choose(const Battle& battle) override {
         const Options options = weigh_options(battle, appraisal_);

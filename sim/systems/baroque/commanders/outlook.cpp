@@ -6,8 +6,10 @@
 namespace muster::baroque {
 namespace {
 
-/// Enemies further than this from where a move can end are left out of account, in U.
-constexpr float horizon = 17;
+/// Enemies further off than this are left out of account, in U.
+constexpr float horizon = 33;
+/// No charge is expected across more than this, beyond the Moves of both units.
+constexpr float charge_horizon = 8;
 
 bool is_in_arc(const Base& base, Point seen) {
     return seen.x > 0 && std::abs(seen.y) - base.half_width <= seen.x;
@@ -16,6 +18,17 @@ bool is_in_arc(const Base& base, Point seen) {
 bool prefers_to_shoot(const Profile& profile) {
     return !profile.weapon.bands.empty() &&
            (profile.impetus == 0 || profile.is(Type::reiters, Type::light_horse, Type::dragoons));
+}
+
+bool relies_on_fire(const Profile& profile) {
+    return prefers_to_shoot(profile) ||
+           (!profile.weapon.bands.empty() && (profile.has_pikes() || profile.is(Type::muskets)));
+}
+
+/// The share of its VBU that the unit has lost.
+float wear_of(const Battle& battle, UnitId unit) {
+    return 1 - static_cast<float>(battle.units[unit].strength) /
+                   static_cast<float>(battle.profile(unit).full_strength());
 }
 
 /// The furthest range at which the unit's fire is worth standing still for.
@@ -33,12 +46,13 @@ Outlook::Outlook(const Battle& battle, const Appraisal& appraisal, UnitId unit)
     : battle_(battle), appraisal_(appraisal), weights_(appraisal.weights()), unit_(unit),
       profile_(battle.profile(unit)), forward_(battle.forward(side_of(unit))) {
     const Base& base = battle.base(unit);
-    UnitSet near =
-        battle.bounds.within(battle.enemies_of(unit), base.front(), horizon + profile_.move / 2);
-    while (near.any() && foes_.size() < 3) {
-        const UnitId enemy = battle.bounds.nearest(near, base.centre).index;
+    UnitSet near = battle.bounds.within(battle.enemies_of(unit), base.front(), horizon);
+    while (near.any() && !foes_.full()) {
+        const auto [enemy, gap] = battle.bounds.nearest(near, base.front());
         near.remove(enemy);
-        foes_.push_back(size_up(enemy));
+        const bool close = gap < profile_.move + battle.profile(enemy).move + charge_horizon;
+        foes_.push_back(size_up(enemy, close));
+        in_action_ |= close;
         threatened_ |= foes_.back().threat[0] > 0;
     }
     choose_goal();
@@ -47,8 +61,11 @@ Outlook::Outlook(const Battle& battle, const Appraisal& appraisal, UnitId unit)
     const bool ahead =
         battle.routed.any() && vd_lost(battle, side) * total_vd(battle, other(side)) <
                                    vd_lost(battle, other(side)) * total_vd(battle, side);
-    const float impatience = ahead ? 0 : weights_.impatience * static_cast<float>(battle.turn);
-    urge_ = (weights_.advance + impatience) / std::max(profile_.move, 1.0F);
+    const float overdue =
+        ahead ? 0 : std::max(static_cast<float>(battle.turn) - weights_.patience, 0.0F);
+    urge_ = (relies_on_fire(profile_) ? weights_.advance : weights_.horse_advance) +
+            weights_.impatience * overdue;
+    urge_ /= std::max(profile_.move, 1.0F) * (1 + weights_.preserve * wear_of(battle, unit));
 
     if (battle.routed.any() || battle.engaged.any()) return;
     float sum = 0;
@@ -62,11 +79,12 @@ Outlook::Outlook(const Battle& battle, const Appraisal& appraisal, UnitId unit)
     if (count > 0) line_ = sum / count + weights_.lead;
 }
 
-Outlook::Foe Outlook::size_up(UnitId enemy) const {
+Outlook::Foe Outlook::size_up(UnitId enemy, bool close) const {
     const Profile& his = battle_.profile(enemy);
     const bool engaged = battle_.engaged.has(enemy);
     const bool disordered = battle_.disordered.has(enemy);
     Foe foe{enemy, engaged ? 0 : his.weapon.reach(), {}, {}};
+    if (!close) return foe;
     for (const bool flank : {false, true}) {
         if (may_contact(profile_, his, flank)) {
             foe.menace[flank ? 1 : 0] = std::max(
@@ -84,16 +102,19 @@ Outlook::Foe Outlook::size_up(UnitId enemy) const {
 /// The nearest enemy that it can hurt, allowing for the turn toward him. Horse go round pikes.
 void Outlook::choose_goal() {
     const Base& base = battle_.base(unit_);
-    const bool shoots =
-        prefers_to_shoot(profile_) || (profile_.has_pikes() && !profile_.weapon.bands.empty());
+    const bool shoots = relies_on_fire(profile_);
     float least = far_away;
     UnitId quarry = nobody;
     for (const UnitId enemy : battle_.enemies_of(unit_)) {
         const Profile& his = battle_.profile(enemy);
         const Point seen = base.seen(battle_.base(enemy).centre);
-        float cost = std::abs(seen.x) * (seen.x < 0 ? 2.0F : 1.0F) + 1.5F * std::abs(seen.y);
-        if (profile_.is_mounted() && his.has_pikes()) cost += his.is_pike_block() ? 25.0F : 12.0F;
-        if (!profile_.is_mounted() && his.is_mounted()) cost += 8;
+        float cost = std::abs(seen.x) * (seen.x < 0 ? 2.0F : 1.0F) +
+                     weights_.sideways * std::abs(seen.y) -
+                     weights_.hunt_weak * wear_of(battle_, enemy);
+        if (profile_.is_mounted() && his.has_pikes())
+            cost += weights_.shun_pikes * (his.is_pike_block() ? 2.0F : 1.0F);
+        if (!profile_.is_mounted() && his.is_mounted()) cost += weights_.shun_horse;
+        if (his.is_unformed()) cost -= weights_.hunt_guns;
         if (cost >= least) continue;
         least = cost;
         quarry = enemy;
@@ -101,15 +122,17 @@ void Outlook::choose_goal() {
     const Base& enemy = battle_.base(quarry);
     const Profile& his = battle_.profile(quarry);
     goal_ = enemy.centre;
-    slack_ = base.half_width * 1.3F;
+    slack_ = weights_.slack;
     standoff_ = enemy.half_depth;
     if (shoots) standoff_ += profile_.fires_only_at_rest() ? telling_range(profile_) - 1 : 4;
     if (profile_.is(Type::artillery)) slack_ += std::max(base.seen(goal_).x, 0.0F);
-    const bool bristles = his.has_pikes() && !his.is_pike_block() && battle_.vbu(quarry) > 2 &&
-                          !battle_.engaged.has(quarry);
-    if (profile_.is_mounted() && !shoots && bristles && !strikes_flank(base, enemy, his)) {
+    const bool bristles =
+        (his.has_pikes() && battle_.vbu(quarry) > 2) || battle_.engaged.has(quarry);
+    if (profile_.is_mounted() && !shoots && bristles && !his.is_pike_block() &&
+        !strikes_flank(base, enemy, his)) {
         const float way = enemy.seen(base.centre).y < 0 ? -1.0F : 1.0F;
-        goal_ = enemy.centre + enemy.left() * (way * 3.2F * enemy.half_width) - enemy.facing * 8;
+        goal_ = enemy.centre + enemy.left() * (way * (enemy.half_width + weights_.berth)) -
+                enemy.facing * weights_.overshoot;
         slack_ = 2;
         standoff_ = 0;
     }
@@ -155,7 +178,8 @@ float Outlook::worth_of_progress(const Base& base) const {
 float Outlook::worth_of(const Base& base, Stance stance) const {
     float worth = worth_of_progress(base);
     if (stance.disordered)
-        worth -= weights_.disorder * appraisal_.worth(unit_) * (is_in_action() ? 1 : 0.5F);
+        worth -= weights_.disorder * appraisal_.worth(unit_) *
+                 (in_action_ ? 1 : weights_.early_disorder);
     float menace = 0;
     UnitId target = nobody;
     float range = far_away;

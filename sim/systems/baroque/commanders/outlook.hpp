@@ -13,8 +13,8 @@ public:
     Point goal() const { return goal_; }
     /// How far to the side of its line of march the goal may lie.
     float slack() const { return slack_; }
-    /// Whether an enemy is near enough for blows or close fire.
-    bool is_in_action() const { return !foes_.empty(); }
+    /// Whether an enemy is near enough for a charge soon.
+    bool is_in_action() const { return in_action_; }
     /// Whether a charge at an advantage threatens it where it stands.
     bool is_threatened() const { return threatened_; }
 
@@ -32,7 +32,7 @@ private:
         std::array<float, 2> threat; ///< of his charge, to the unit's front and flank
     };
 
-    Foe size_up(UnitId enemy) const;
+    Foe size_up(UnitId enemy, bool close) const;
     void choose_goal();
     float chance_of_charge(UnitId charger, const Base& from, Point seen) const;
     float danger_from(const Foe& foe, const Base& base, bool disordered) const;
@@ -42,13 +42,14 @@ private:
     const Weights& weights_;
     UnitId unit_;
     const Profile& profile_;
-    FixedVector<Foe, 4> foes_;
+    FixedVector<Foe, 3> foes_;
     Point goal_{};
     float slack_ = 0;
     float standoff_ = 0; ///< how near the goal it wants to be
     float urge_ = 0;     ///< the worth of 1 U of progress
     Point forward_{};
     float line_ = far_away; ///< how far along `forward_` it may be without outrunning the foot
+    bool in_action_ = false;
     bool threatened_ = false;
 };
 

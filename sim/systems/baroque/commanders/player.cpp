@@ -7,6 +7,7 @@ namespace {
 
 /// How far from the centre of the line each type belongs, in the order of `Type`.
 constexpr std::array<int, type_count> stations{7, 6, 5, 6, 7, 9, 1, 0, 4, 8, 2, 4, 3};
+constexpr int first_wing_station = 5;
 
 /// Depends on what a unit is, and never on its place in the list.
 auto precedence(const Setup& setup, UnitId unit) {
@@ -27,46 +28,56 @@ auto precedence(const Setup& setup, UnitId unit) {
                       unit};
 }
 
+/// The side's units from the centre outward, and after them those for which the first line has no
+/// room. They are taken evenly from every kind.
+Deployment marshal(const Setup& setup, Side side, int abreast) {
+    Deployment all;
+    for (const UnitId unit : setup.units& units_of(side)) all.push_back({unit, {}});
+    std::ranges::sort(all, {}, [&](const Placing& each) { return precedence(setup, each.unit); });
+    const int reserves = all.size() - abreast;
+    Deployment ranks;
+    for (const bool behind : {false, true}) {
+        for (int at = 0; at < all.size(); ++at) {
+            const bool reserve = (2 * (at + 1) * reserves + all.size()) / (2 * all.size()) >
+                                 (2 * at * reserves + all.size()) / (2 * all.size());
+            if (reserve == behind) ranks.push_back(all[at]);
+        }
+    }
+    return ranks;
+}
+
 } // namespace
 
 Deployment Player::deploy(const Battle& battle, Generator chance) {
     chance_ = chance;
     const Setup& setup = *battle.setup;
-    Deployment line;
-    for (const UnitId unit : setup.units& units_of(side_)) line.push_back({unit, {}});
-    std::ranges::sort(line, {}, [&](const Placing& each) { return precedence(setup, each.unit); });
-
     const Box& zone = setup.layout.zones[battle.seats[side_]];
     const Point forward = battle.forward(side_);
     const Point along = left_of(forward) * (chance_.one_in(2) ? 1.0F : -1.0F);
     const float width = std::abs(dot(zone.size(), along));
     const float pitch = setup.rules.frontage + spacing_;
-    const int abreast = std::clamp(static_cast<int>(width / pitch), 1, line.size());
-    const float play =
-        std::clamp((width - pitch * static_cast<float>(abreast)) / 2, 0.0F, pitch / 2);
-    // A few units are not worth a second line, so each rank takes a share of every kind.
-    const int ranks = (line.size() + abreast - 1) / abreast;
-    const int reserves = line.size() - abreast;
+    const int abreast =
+        std::clamp(static_cast<int>(width / pitch), 1, (setup.units & units_of(side_)).size());
+    const float spare = std::max(width - pitch * static_cast<float>(abreast), 0.0F) / 2;
+    const float wing_gap = std::min(wing_gap_, spare);
+    const float play = std::min(spare - wing_gap, pitch / 2);
     const float shift = chance_.between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
     const Point middle =
         zone.centre() + forward * (std::abs(dot(zone.size(), forward)) / 2) + along * shift;
 
-    Deployment front;
-    Deployment behind;
+    Deployment line = marshal(setup, side_, abreast);
     for (int at = 0; at < line.size(); ++at) {
-        const bool reserve =
-            ranks > 1 && (at + 1) * reserves / line.size() > at * reserves / line.size();
-        (reserve ? behind : front).push_back(line[at]);
-    }
-    for (const Placing& each : behind) front.push_back(each);
-    for (int at = 0; at < front.size(); ++at) {
         const int file = at % abreast;
         const int rank = at / abreast;
-        const int offset = file % 2 == 0 ? -(file / 2) : (file + 1) / 2;
-        front[at].front = middle + along * (pitch * static_cast<float>(offset)) -
-                          forward * (pitch * static_cast<float>(rank));
+        const int steps = (file + 1) / 2;
+        const bool wing =
+            file > 0 &&
+            stations[static_cast<int>(setup.profiles[line[at].unit].type)] >= first_wing_station;
+        const float aside = pitch * static_cast<float>(steps) + (wing ? wing_gap : 0);
+        line[at].front = middle + along * (file % 2 == 0 ? -aside : aside) -
+                         forward * (pitch * static_cast<float>(rank));
     }
-    return front;
+    return line;
 }
 
 } // namespace muster::baroque

@@ -2,6 +2,7 @@
 
 #include "core/baroque/choice.hpp"
 #include "core/baroque/deployment.hpp"
+#include "sim/systems/baroque/commanders/weights.hpp"
 
 #include <memory>
 
@@ -10,8 +11,8 @@ namespace muster::baroque {
 /// A commander at the table. He only chooses: the rules check each order and roll each die.
 class Player {
 public:
-    /// `spacing` is the room that he leaves between units, in U.
-    Player(Side side, float spacing) : side_(side), spacing_(spacing) {}
+    Player(Side side, const Weights& weights)
+        : side_(side), spacing_(weights.spacing), wing_gap_(weights.wing_gap) {}
     virtual ~Player() = default;
 
     /// Begins a battle, with the foot in the centre and the horse on the wings. The table is
@@ -26,14 +27,15 @@ protected:
 private:
     Side side_;
     float spacing_;
+    float wing_gap_;
     Generator chance_{0};
 };
 
 /// Chooses among legal orders by chance.
-std::unique_ptr<Player> random_player(Side side, float spacing);
+std::unique_ptr<Player> random_player(Side side, const Weights& weights);
 /// Marches at the nearest enemy, and charges whenever it may.
-std::unique_ptr<Player> rush_player(Side side, float spacing);
+std::unique_ptr<Player> rush_player(Side side, const Weights& weights);
 /// Holds its ground, rallies, and turns to face the enemy.
-std::unique_ptr<Player> hold_player(Side side, float spacing);
+std::unique_ptr<Player> hold_player(Side side, const Weights& weights);
 
 } // namespace muster::baroque

@@ -112,16 +112,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<Player> random_player(Side side, float spacing) {
-    return std::make_unique<Random>(side, spacing);
+std::unique_ptr<Player> random_player(Side side, const Weights& weights) {
+    return std::make_unique<Random>(side, weights);
 }
 
-std::unique_ptr<Player> rush_player(Side side, float spacing) {
-    return std::make_unique<Rush>(side, spacing);
+std::unique_ptr<Player> rush_player(Side side, const Weights& weights) {
+    return std::make_unique<Rush>(side, weights);
 }
 
-std::unique_ptr<Player> hold_player(Side side, float spacing) {
-    return std::make_unique<Hold>(side, spacing);
+std::unique_ptr<Player> hold_player(Side side, const Weights& weights) {
+    return std::make_unique<Hold>(side, weights);
 }
 
 } // namespace muster::baroque

@@ -125,7 +125,7 @@ float worth_of_pursuit(const Battle& battle, const Appraisal& appraisal) {
 class WeighingPlayer final : public Player {
 public:
     WeighingPlayer(const Setup& setup, Side side, const Weights& weights)
-        : Player(side, weights.spacing), appraisal_(setup, weights) {}
+        : Player(side, weights), appraisal_(setup, weights) {}
 
     Choice choose(const Battle& battle) override {
         return best_of(weigh_options(battle, appraisal_));

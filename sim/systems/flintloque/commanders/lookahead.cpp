@@ -2,6 +2,7 @@
 
 #include "core/flintloque/turn.hpp"
 #include "core/flintloque/victory.hpp"
+#include "sim/halving.hpp"
 #include "sim/systems/flintloque/commanders/weigher.hpp"
 
 namespace muster::flintloque {
@@ -61,36 +62,18 @@ public:
 
     Choice choose(const Battle& battle) override { return weigher().choose(battle, this); }
 
-    /// Successive halving: each round drops the worst candidate, and all get the same dice.
     Plan advise(const Battle& battle, const Weigher& mind, const Situation& situation) override {
         const Plans plans = all_plans(battle, weigher().outlook(), situation);
-        struct Trial {
-            const Plan* plan;
-            float total;
-        };
+        const float best = std::ranges::max(plans, {}, &Plan::worth).worth;
         FixedVector<Trial, place_count + 2> trials;
-        for (const Plan& plan : plans) {
-            if (plan.worth < std::ranges::max(plans, {}, &Plan::worth).worth - 1) continue;
-            trials.push_back({&plan, trust_in_weights * plan.worth / telling_lead});
+        for (int at = 0; at < plans.size(); ++at) {
+            if (plans[at].worth < best - 1) continue;
+            trials.push_back({at, trust_in_weights * plans[at].worth / telling_lead});
         }
-        const auto rank = [&] {
-            std::ranges::sort(trials, [](const Trial& a, const Trial& b) {
-                return a.total != b.total ? a.total > b.total : a.plan < b.plan;
-            });
+        const auto play = [&](int at, std::uint64_t luck) {
+            return rollout(battle, mind, situation, plans[at], luck);
         };
-        rank();
-        while (trials.size() > most_candidates) trials.pop_back();
-        const int rounds = trials.size() - 1;
-        while (trials.size() > 1) {
-            for (int each = rollouts_ / rounds / trials.size(); each > 0; --each) {
-                const std::uint64_t luck = chance_.next();
-                for (Trial& trial : trials)
-                    trial.total += rollout(battle, mind, situation, *trial.plan, luck);
-            }
-            rank();
-            trials.pop_back();
-        }
-        return *trials[0].plan;
+        return plans[best_by_halving(trials, most_candidates, rollouts_, chance_, play)];
     }
 
 private:
