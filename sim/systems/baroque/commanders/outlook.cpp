@@ -67,7 +67,7 @@ Outlook::Outlook(const Battle& battle, const Appraisal& appraisal, UnitId unit)
             weights_.impatience * overdue;
     urge_ /= std::max(profile_.move, 1.0F) * (1 + weights_.preserve * wear_of(battle, unit));
 
-    if (battle.routed.any() || battle.engaged.any()) return;
+    if (profile_.is_mounted() || battle.routed.any()) return;
     float sum = 0;
     float count = 0;
     for (const UnitId friendly : battle.friends_of(unit)) {
@@ -155,9 +155,9 @@ float Outlook::danger_from(const Foe& foe, const Base& base, bool disordered) co
     float danger = 0;
     if (const float chance = chance_of_charge(foe.id, enemy, seen); chance > 0) {
         const float fear = prefers_to_shoot(profile_) ? 1 + weights_.skirmish : 1;
-        danger = weights_.threat * fear * chance *
-                 foe.threat[strikes_flank(enemy, base, profile_) ? 1 : 0];
-    }
+        const bool flank = strikes_flank(enemy, base, profile_);
+danger = fear * chance * (flank ? weights_.flank_threat * foe.threat[1] : weights_.threat * foe.threat[0]);
+}
     if (foe.reach > 0 && is_in_arc(enemy, seen)) {
         const Stance stance{.disordered = battle_.disordered.has(foe.id)};
         const float share = std::abs(seen.y) < enemy.half_width ? 1 : weights_.crossfire;

@@ -20,6 +20,7 @@ struct Weights {
     float melee = 0;
     float melee_risk = 0;
     float threat = 0;
+    float flank_threat = 0;
     float menace = 0;
     float advance = 0;
     float horse_advance = 0;

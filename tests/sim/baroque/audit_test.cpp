@@ -1,0 +1,147 @@
+#include "core/baroque/ground.hpp"
+#include "sim/systems/baroque/match.hpp"
+#include "tests/support/program.hpp"
+
+#include <doctest/doctest.h>
+
+// Whole battles, watched for anything that the rules should have made impossible.
+namespace muster::baroque {
+namespace {
+
+using namespace test;
+
+class Auditor final : public Observer {
+public:
+    explicit Auditor(const Battle& deployed) {
+        for (const UnitId unit : deployed.on_table) {
+            strengths_[unit] = deployed.profile(unit).full_strength();
+            check_place(deployed, unit);
+        }
+    }
+
+    void see(const Battle& battle, const Event& event) override {
+        if (const auto* move = std::get_if<Moved>(&event)) check_move(battle, *move);
+        if (const auto* test = std::get_if<CohesionTest>(&event)) lose(test->unit, test->losses);
+        if (const auto* loss = std::get_if<LossesTaken>(&event)) lose(loss->unit, loss->losses);
+        if (const auto* routed = std::get_if<Routed>(&event)) strengths_[routed->unit] = 0;
+        if (const auto* volley = std::get_if<VolleyFired>(&event)) check_shot(battle, volley->shot);
+        if (std::holds_alternative<GoBegan>(event)) check_go(battle);
+    }
+
+    Names faults;
+
+private:
+    void expect(bool sound, const char* fault) {
+        if (!sound) faults.emplace_back(fault);
+    }
+    void lose(UnitId unit, int losses) { strengths_[unit] = std::max(strengths_[unit] - losses, 0); }
+
+    void check_place(const Battle& battle, UnitId unit) {
+        Base core = battle.base(unit);
+        core.half_width -= 0.01F;
+        core.half_depth -= 0.01F;
+        expect(fits(battle, core, battle.on_table.without(unit)), "a unit stands where it cannot");
+    }
+
+    void check_move(const Battle& battle, const Moved& move) {
+        check_place(battle, move.unit);
+        const Profile& profile = battle.profile(move.unit);
+        const float bonus = profile.is_mounted() ? 6 : 3;
+        const std::array<float, 10> limits{profile.move, profile.move + bonus, profile.move / 2, profile.move, profile.move / 2, 0, 2 * profile.move, 6, 6, bonus};
+        const float spent = move.length + 12 * radians_per_degree * static_cast<float>(std::abs(move.wheel));
+        expect(spent <= limits[static_cast<int>(move.gait)] + 0.01F, "a move is too long");
+        const Point turned = move.from.wheeled(move.wheel).centre;
+        expect(std::abs(distance(turned, battle.base(move.unit).centre) - move.length) < 0.01F, "a move is not as long as it was told");
+        if (move.gait >= Gait::driven_back) return;
+        expect(side_of(move.unit) == battle.active && !moved_.has(move.unit), "a move is out of turn");
+        moved_.add(move.unit);
+    }
+
+    void check_shot(const Battle& battle, const Shot& shot) {
+        expect(!battle.engaged.has(shot.unit) && !battle.engaged.has(shot.target), "a shot is into or out of melee");
+        expect(side_of(shot.unit) == battle.active && !fired_.has(shot.unit), "a shot is out of turn");
+        fired_.add(shot.unit);
+    }
+
+    void check_go(const Battle& battle) {
+        moved_ = fired_ = {};
+        for (const UnitId unit : battle.on_table | battle.routed) {
+            const Unit& state = battle.units[unit];
+            expect(state.strength == strengths_[unit], "VBU changed without a cause");
+            expect((state.strength > 0) == battle.on_table.has(unit), "a rout does not match the VBU");
+            expect(battle.engaged.has(unit) == state.contacts.any(), "a melee has no contact");
+            for (const UnitId enemy : state.contacts) {
+                expect(battle.units[enemy].contacts.has(unit), "a contact is one-sided");
+                expect(clearance(state.base, battle.base(enemy)) < 0.11F, "a contact is across a gap");
+            }
+        }
+    }
+
+    PerUnit<int> strengths_{};
+    UnitSet moved_;
+    UnitSet fired_;
+};
+
+void audit(const Request& request, const Names& settings, int battles) {
+    const std::atomic<bool> never{false};
+    Match match{inputs_of(request, settings).matchup(0, 1)};
+    for (int number = 0; number < battles; ++number) {
+        INFO(request.lists[0], " against ", request.lists[1], ", ", request.commanders[0], ", battle ", number);
+        Battle battle = match.deployed({1, number});
+        Auditor auditor{battle};
+        REQUIRE(match.play_out(battle, {1, number}, never, &auditor).has_value());
+        REQUIRE(joined(auditor.faults, "; ") == "");
+    }
+}
+
+TEST_CASE("Baroque battles between the shipped lists keep to the rules") {
+    const Names lists = shipped_names(FileKind::list, "baroque");
+    const Names scenarios = shipped_names(FileKind::scenario, "baroque");
+    for (std::size_t at = 0; at < lists.size(); ++at) {
+        for (const std::string commander : {"balanced", "rush", "random"}) {
+            audit({"", {lists[at], lists[(at + 4) % lists.size()]}, {scenarios[at % scenarios.size()]}, {commander, "balanced"}}, {}, 12);
+        }
+    }
+}
+
+TEST_CASE("Baroque battles keep to the rules on crowded, tiny and blocked tables") {
+    const Scratch scratch;
+    scratch.write("town.toml", "extends = 'pike-and-shot'\nrules.max_units = 32\nterrain.town = { movement = 'blocking', sight = 'blocking' }");
+    const std::string horde = "8 gallopers, 6 tercio, 6 forlorn-hope, 6 highlanders, 3 guns, 3 croats";
+    const std::string towns = "\n[random_terrain]\npieces = [6, 9]\nkinds = ['town', 'wood']";
+    const Names scenarios{
+        "turns = 20" + towns, "table = { width = 30, depth = 30 }",
+        "table = { width = 70, depth = 120 }" + towns,
+        "seats = [{ deploy = { x = [0, 2], y = [0, 2] } }, { deploy = { x = [178, 180], y = [0, 2] } }]",
+        "terrain = [{ kind = 'town', circle = { at = [90, 0], radius = 40 } }]",
+        "terrain = [{ kind = 'town', circle = { at = [90, 45], radius = 400 } }]"};
+    for (const std::string& scenario : scenarios) {
+        CAPTURE(scenario);
+        scratch.write("field.toml", "system = 'baroque'\nswap_seats = true\n" + scenario);
+        for (const std::string commander : {"balanced", "rush", "random"}) {
+            audit({"town.toml", {horde, horde}, {"field.toml"}, {commander, "rush"}}, {}, 4);
+        }
+    }
+}
+
+TEST_CASE("the order of a Baroque list does not change its deployment") {
+    const auto fronts_of = [](const std::string& list) {
+        const Inputs inputs = inputs_of({"pike-and-shot", {list, "imperial"}});
+        Match match{inputs.matchup(0, 1)};
+        const std::atomic<bool> never{false};
+        std::vector<Point> fronts;
+        for (int number = 0; number < 4; ++number) {
+            const Battle battle = match.deployed({1, number});
+            for (const UnitId unit : battle.order[0]) fronts.push_back(battle.base(unit).front());
+        }
+        return fronts;
+    };
+    CHECK(fronts_of("2 gallopers, 3 foot, 1 tercio, 1 guns") == fronts_of("1 guns, 3 foot, 2 gallopers, 1 tercio"));
+}
+
+TEST_CASE("a Baroque battle reads as it did") {
+    check_snapshot("baroque-battle.txt", output_of({"replay", "swedish", "imperial", "--battle", "0"}));
+}
+
+} // namespace
+} // namespace muster::baroque

@@ -1,0 +1,53 @@
+#include "tests/support/program.hpp"
+
+#include <doctest/doctest.h>
+
+namespace muster::test {
+namespace {
+
+/// `changes` are settings of the shipped catalogue.
+Odds odds_of(const std::string& first, const std::string& second, const Attack& attack, const Names& changes = {}) {
+    const Inputs inputs = inputs_of({"pike-and-shot", {"1 " + first, "1 " + second}}, changes);
+    return inputs.sources.system->odds(inputs.matchup(inputs.armies[0], inputs.armies[1]), attack);
+}
+
+TEST_CASE("the exact odds of a Baroque shot") {
+    // VBU 4 - 2 at long range is 2 dice. One hit: a 6 and another face (10), or two 5s (1).
+    const Odds odds = odds_of("musketeers", "foot", {.range = 20});
+    CHECK(odds.sums[0].total == 2);
+    CHECK(odds.counts[0].chances[1] == doctest::Approx(11.0 / 36));
+    CHECK(odds.counts[0].chances[2] == doctest::Approx(1.0 / 36));
+    // VBU 5 loses 1 on a 5 after one hit, and on a 4 after two. It loses 3 only on a 6 after two.
+    CHECK(odds.counts[1].chances[1] == doctest::Approx(12.0 / 216));
+    CHECK(odds.counts[1].chances[3] == doctest::Approx(1.0 / 216));
+
+    const Attack hampered{.range = 5, .moved = true, .cover = Attack::Shelter::light};
+    CHECK(odds_of("foot+regimental-gun", "foot", hampered).sums[0].total == 5 + 2 - 1 + 1 - 2 - 1);
+    CHECK(odds_of("musketeers", "foot", {.range = 20, .moved = true}).counts[0].chances == std::vector{1.0});
+}
+
+TEST_CASE("the exact odds of a Baroque melee") {
+    // With one die each, a side is hit 1 time in 6. It then routs unless it rolls a 1.
+    const Attack round{.kind = Attack::Kind::melee};
+    const Odds even = odds_of("highlanders", "highlanders", round, {"troops.highlanders.vbu=1"});
+    CHECK(even.chances[0].chance == doctest::Approx(5.0 / 36 * 31 / 36));
+    CHECK(even.chances[1].chance == doctest::Approx(even.chances[0].chance));
+
+    const Attack charge{.kind = Attack::Kind::melee, .charge = true};
+    const Odds odds = odds_of("gallopers", "trotters", charge);
+    CHECK(odds.sums[0].total == 8);
+    CHECK(odds.chances[0].chance + odds.chances[1].chance + odds.chances[2].chance == doctest::Approx(1));
+    CHECK(odds_of("gallopers", "foot", charge).sums[0].total == 5);
+    CHECK(odds_of("gallopers", "guns", charge).chances[0].chance == 1);
+}
+
+TEST_CASE("Baroque odds refuse what the rules forbid") {
+    CHECK_THROWS_AS(odds_of("gallopers", "foot", {.range = 5}), InputError);
+    CHECK_THROWS_AS(odds_of("foot", "foot", {.range = 31}), InputError);
+    CHECK_THROWS_AS(odds_of("foot", "foot", {.range = 5, .aimed = true}), InputError);
+    CHECK_THROWS_AS(odds_of("dragoons", "foot", {.range = 5, .moved = true}), InputError);
+    CHECK_THROWS_AS(odds_of("foot", "reiters", {.kind = Attack::Kind::melee, .charge = true}), InputError);
+}
+
+} // namespace
+} // namespace muster::test
