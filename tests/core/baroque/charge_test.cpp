@@ -19,15 +19,27 @@ TEST_CASE_FIXTURE(Field, "mounted units add a D6, and no charge is tried beyond 
     oppose(troop(Type::trotters), troop(Type::muskets), 16.1F);
     CHECK(!allows(Choice::charge(red, blue)));
     oppose(troop(Type::trotters), troop(Type::muskets), 14);
-    SUBCASE("short") { play(Choice::charge(red, blue), {3}); CHECK(battle.engaged.empty()); }
-    SUBCASE("home") { play(Choice::charge(red, blue), {4}); CHECK(battle.engaged.has(blue)); }
+    SUBCASE("short") {
+        play(Choice::charge(red, blue), {3});
+        CHECK(battle.engaged.empty());
+    }
+    SUBCASE("home") {
+        play(Choice::charge(red, blue), {4});
+        CHECK(battle.engaged.has(blue));
+    }
 }
 
 TEST_CASE_FIXTURE(Field, "difficult ground halves a charge and its bonus") {
     oppose(troop(Type::trotters), troop(Type::muskets), 7);
     lay(rocks, 0, 100);
-    SUBCASE("short") { play(Choice::charge(red, blue), {3}); CHECK(front(red).y == cm(56.5)); }
-    SUBCASE("home") { play(Choice::charge(red, blue), {4}); CHECK(battle.engaged.has(blue)); }
+    SUBCASE("short") {
+        play(Choice::charge(red, blue), {3});
+        CHECK(front(red).y == cm(56.5));
+    }
+    SUBCASE("home") {
+        play(Choice::charge(red, blue), {4});
+        CHECK(battle.engaged.has(blue));
+    }
     CHECK(is_disordered(red));
 }
 
@@ -46,15 +58,23 @@ TEST_CASE_FIXTURE(Field, "a unit in the way stops a charge") {
     CHECK(!allows(Choice::charge(red, blue)));
 }
 
-TEST_CASE_FIXTURE(Field, "a wheel into contact is a charge in good order, but a wheel and a run disorder") {
+TEST_CASE_FIXTURE(
+    Field, "a wheel into contact is a charge in good order, but a wheel and a run disorder") {
     oppose(troop(Type::trotters), troop(Type::muskets), 3);
-    SUBCASE("wheel") { play(Choice::charge(red, blue, 40)); CHECK(!is_disordered(red)); }
-    SUBCASE("both") { play(Choice::charge(red, blue, 5)); CHECK(is_disordered(red)); }
+    SUBCASE("wheel") {
+        play(Choice::charge(red, blue, 40));
+        CHECK(!is_disordered(red));
+    }
+    SUBCASE("both") {
+        play(Choice::charge(red, blue, 5));
+        CHECK(is_disordered(red));
+    }
     CHECK(battle.engaged.has(red));
 }
 
 TEST_CASE("Dragoons, Muskets, Pike & Muskets and Tercios never charge mounted units") {
-    for (const Type type : {Type::dragoons, Type::muskets, Type::pike_and_muskets, Type::tercio, Type::irregular_foot}) {
+    for (const Type type : {Type::dragoons, Type::muskets, Type::pike_and_muskets, Type::tercio,
+                            Type::irregular_foot}) {
         Field field;
         field.oppose(troop(type), troop(Type::muskets), 3);
         CHECK(field.allows(Choice::charge(red, blue)));
@@ -86,12 +106,20 @@ TEST_CASE_FIXTURE(Field, "artillery never charges") {
     CHECK(!allows(Choice::charge(red, blue)));
 }
 
-TEST_CASE_FIXTURE(Field, "a flank charge starts behind the line of the target's front, and disorders it at once") {
+TEST_CASE_FIXTURE(
+    Field,
+    "a flank charge starts behind the line of the target's front, and disorders it at once") {
     enlist(red, troop(Type::trotters), {100, 50}, north);
     bool flank = true;
     SUBCASE("behind") { enlist(blue, troop(Type::muskets), {106.5F, 60}, east); }
-    SUBCASE("astride") { enlist(blue, troop(Type::muskets), {105.5F, 60}, east); flank = false; }
-    SUBCASE("a Tercio") { enlist(blue, troop(Type::tercio), {106.5F, 60}, east); flank = false; }
+    SUBCASE("astride") {
+        enlist(blue, troop(Type::muskets), {105.5F, 60}, east);
+        flank = false;
+    }
+    SUBCASE("a Tercio") {
+        enlist(blue, troop(Type::tercio), {106.5F, 60}, east);
+        flank = false;
+    }
     play(Choice::charge(red, blue));
     CHECK(battle.is_flanked(blue) == flank);
     CHECK(is_disordered(blue) == flank);

@@ -46,15 +46,30 @@ TEST_CASE_FIXTURE(Tested, "being uphill adds 1, in melee only") {
     lay(hill, 60, 70);
     SUBCASE("melee") { CHECK(test(*this, 1, {1}, true).critical == 4); }
     SUBCASE("fire") { CHECK(test(*this, 1, {1}).critical == 3); }
-    SUBCASE("both on the hill") { lay(hill, 40, 60); CHECK(test(*this, 1, {1}, true).critical == 3); }
+    SUBCASE("both on the hill") {
+        lay(hill, 40, 60);
+        CHECK(test(*this, 1, {1}, true).critical == 3);
+    }
 }
 
 TEST_CASE_FIXTURE(Tested, "the general adds 1, and dies on a 6 after a 6") {
     battle.with_general = UnitSet::only(blue);
-    SUBCASE("no 6") { CHECK(test(*this, 1, {5}).critical == 4); CHECK(battle.has_general(1)); }
-    SUBCASE("unhurt") { test(*this, 1, {6, 5}); CHECK(battle.has_general(1)); }
-    SUBCASE("killed") { test(*this, 1, {6, 6}); CHECK(!battle.has_general(1)); }
-    SUBCASE("lost with his unit") { rout(battle, blue, {red, Cause::fire}, referee); CHECK(!battle.has_general(1)); }
+    SUBCASE("no 6") {
+        CHECK(test(*this, 1, {5}).critical == 4);
+        CHECK(battle.has_general(1));
+    }
+    SUBCASE("unhurt") {
+        test(*this, 1, {6, 5});
+        CHECK(battle.has_general(1));
+    }
+    SUBCASE("killed") {
+        test(*this, 1, {6, 6});
+        CHECK(!battle.has_general(1));
+    }
+    SUBCASE("lost with his unit") {
+        rout(battle, blue, {red, Cause::fire}, referee);
+        CHECK(!battle.has_general(1));
+    }
 }
 
 TEST_CASE_FIXTURE(Tested, "a Tercio tests on its front base, and its rear base takes the losses") {

@@ -27,7 +27,8 @@ Field::Field() : battle(empty_battle(setup, table, 0)) {
 }
 
 void Field::enlist(UnitId unit, const Profile& profile, Point front, Point facing) {
-    if (!setup.units.has(unit)) battle.order[side_of(unit)].push_back(static_cast<std::uint8_t>(unit));
+    if (!setup.units.has(unit))
+        battle.order[side_of(unit)].push_back(static_cast<std::uint8_t>(unit));
     setup.units.add(unit);
     setup.profiles[unit] = profile;
     battle.units[unit] = {.strength = profile.full_strength()};

@@ -33,8 +33,11 @@ TEST_CASE_FIXTURE(Field, "a volley without a hit brings no test") {
     CHECK(!is_disordered(blue));
 }
 
-TEST_CASE_FIXTURE(Field, "dice are the current VBU and the weapon's for the range, whose bands include their ends") {
-    for (const auto& [range, count] : {std::pair{5.0F, 6}, {5.1F, 4}, {15, 4}, {15.1F, 2}, {30, 2}, {30.1F, 0}}) {
+TEST_CASE_FIXTURE(
+    Field,
+    "dice are the current VBU and the weapon's for the range, whose bands include their ends") {
+    for (const auto& [range, count] :
+         {std::pair{5.0F, 6}, {5.1F, 4}, {15, 4}, {15.1F, 2}, {30, 2}, {30.1F, 0}}) {
         oppose(armed(Type::reiters), troop(Type::muskets), range);
         CHECK(dice_of(*this) == count);
     }
@@ -49,13 +52,35 @@ TEST_CASE_FIXTURE(Field, "dice are the current VBU and the weapon's for the rang
 TEST_CASE_FIXTURE(Field, "the modifiers to fire") {
     oppose(armed(Type::pike_and_muskets), troop(Type::muskets), 10);
     int expected = 4;
-    SUBCASE("moved") { play({Action::advance, red, 0, 1}); expected = 2; }
-    SUBCASE("rallied") { battle.disordered.add(red); play({Action::rally, red}); expected = 2; }
-    SUBCASE("disordered") { battle.disordered.add(red); expected = 3; }
-    SUBCASE("cover") { lay({.cover = Cover::light}, 60, 70); expected = 3; }
-    SUBCASE("at Skirmishers") { setup.profiles[blue].type = Type::skirmishers; expected = 2; }
-    SUBCASE("Musket Modifier") { setup.profiles[red].musket_modifier = -3; expected = 1; }
-    SUBCASE("regimental gun") { setup.profiles[red].regimental_gun = true; expected = 5; }
+    SUBCASE("moved") {
+        play({Action::advance, red, 0, 1});
+        expected = 2;
+    }
+    SUBCASE("rallied") {
+        battle.disordered.add(red);
+        play({Action::rally, red});
+        expected = 2;
+    }
+    SUBCASE("disordered") {
+        battle.disordered.add(red);
+        expected = 3;
+    }
+    SUBCASE("cover") {
+        lay({.cover = Cover::light}, 60, 70);
+        expected = 3;
+    }
+    SUBCASE("at Skirmishers") {
+        setup.profiles[blue].type = Type::skirmishers;
+        expected = 2;
+    }
+    SUBCASE("Musket Modifier") {
+        setup.profiles[red].musket_modifier = -3;
+        expected = 1;
+    }
+    SUBCASE("regimental gun") {
+        setup.profiles[red].regimental_gun = true;
+        expected = 5;
+    }
     SUBCASE("a Tercio fires with one base") { enlist(red, armed(Type::tercio), {100, 50}, north); }
     SUBCASE("standing is not moving") { play({Action::stand, red}); }
     CHECK(dice_of(*this) == expected);
@@ -71,7 +96,8 @@ TEST_CASE("Dragoons and artillery fire only when stationary") {
     }
 }
 
-TEST_CASE_FIXTURE(Field, "the arc is 45 degrees from each front corner, and all round for Light Horse") {
+TEST_CASE_FIXTURE(Field,
+                  "the arc is 45 degrees from each front corner, and all round for Light Horse") {
     enlist(red, armed(Type::muskets), {100, 50}, north);
     enlist(blue, troop(Type::muskets), {121.9F, 56}, south); // its corner is at (115.9, 60)
     CHECK(target_of(*this) == blue);
@@ -103,10 +129,19 @@ TEST_CASE_FIXTURE(Field, "what blocks a shot") {
     oppose(armed(Type::muskets), troop(Type::muskets), 14);
     UnitId expected = nobody;
     SUBCASE("a unit between") { enlist(red2, troop(Type::skirmishers), {105, 58}, north); }
-    SUBCASE("but not beside") { enlist(red2, troop(Type::skirmishers), {107, 58}, north); expected = blue; }
+    SUBCASE("but not beside") {
+        enlist(red2, troop(Type::skirmishers), {107, 58}, north);
+        expected = blue;
+    }
     SUBCASE("5 U of wood") { lay(wood, 53, 58); }
-    SUBCASE("in two pieces") { lay(wood, 51, 54); lay(wood, 58, 61); }
-    SUBCASE("but not less") { lay(wood, 53, 57.9F); expected = blue; }
+    SUBCASE("in two pieces") {
+        lay(wood, 51, 54);
+        lay(wood, 58, 61);
+    }
+    SUBCASE("but not less") {
+        lay(wood, 53, 57.9F);
+        expected = blue;
+    }
     SUBCASE("a house") { lay(house, 53, 54); }
     SUBCASE("the target's melee") { battle.engaged.add(blue); }
     SUBCASE("the firer's melee") { battle.engaged.add(red); }
@@ -121,7 +156,8 @@ TEST_CASE_FIXTURE(Field, "each shot is tested by itself") {
     CHECK(strength(blue) == 3);
 }
 
-TEST_CASE_FIXTURE(Field, "a unit shot down to VBU 0 routs, and no more harm is credited than it had") {
+TEST_CASE_FIXTURE(Field,
+                  "a unit shot down to VBU 0 routs, and no more harm is credited than it had") {
     oppose(armed(Type::muskets), troop(Type::muskets), 20);
     enlist(blue2, troop(Type::muskets), {100, 75}, south);
     setup.profiles[blue].type = Type::irregular_foot;

@@ -27,7 +27,10 @@ TEST_CASE_FIXTURE(Field, "what cancels Impetus") {
     SUBCASE("foot against mounted") { oppose(troop(Type::irregular_foot), troop(Type::spahis), 5); }
     SUBCASE("its own bad ground") { lay(broken, 40, 50); }
     SUBCASE("the target's bad ground") { lay(broken, 55, 70); }
-    SUBCASE("but not pikes, to foot") { oppose(troop(Type::irregular_foot), troop(Type::tercio), 5); expected = 6; }
+    SUBCASE("but not pikes, to foot") {
+        oppose(troop(Type::irregular_foot), troop(Type::tercio), 5);
+        expected = 6;
+    }
     CHECK(dice_of(*this) == expected);
 }
 
@@ -41,7 +44,8 @@ TEST_CASE_FIXTURE(Field, "disorder and a flank attack cost a die each, but one i
 
 TEST_CASE_FIXTURE(Field, "mounted and pike units lose 2 dice in difficult ground") {
     lay(rocks, 0, 100);
-    for (const auto& [type, count] : {std::pair{Type::spahis, 2}, {Type::pike_and_muskets, 2}, {Type::muskets, 4}}) {
+    for (const auto& [type, count] :
+         {std::pair{Type::spahis, 2}, {Type::pike_and_muskets, 2}, {Type::muskets, 4}}) {
         oppose(troop(type), troop(Type::muskets), 5);
         CHECK(dice_of(*this) == count);
     }
@@ -57,7 +61,9 @@ TEST_CASE_FIXTURE(Field, "a Tercio's rear base adds 3 dice against foot and 1 ag
     CHECK(dice_of(*this, {}) == 4);
 }
 
-TEST_CASE_FIXTURE(Field, "in a draw the units stay in contact, and fight in the next go without Impetus or pistols") {
+TEST_CASE_FIXTURE(
+    Field,
+    "in a draw the units stay in contact, and fight in the next go without Impetus or pistols") {
     oppose(troop(Type::trotters), troop(Type::muskets), 5);
     charge_and_fight({1, 1, /**/ 6, 1, 1, 1, 1, 1, /**/ 6, 1, 1, 1, /* both lose 1 */ 4, 4});
     CHECK(last<MeleeDecided>().winner == nobody);
@@ -77,7 +83,8 @@ TEST_CASE_FIXTURE(Field, "a loss for passing while disordered does not lose the 
     CHECK(battle.engaged.has(blue));
 }
 
-TEST_CASE_FIXTURE(Field, "pistols roll 2 dice for each Fresh Trotter, and their hits join the melee's") {
+TEST_CASE_FIXTURE(Field,
+                  "pistols roll 2 dice for each Fresh Trotter, and their hits join the melee's") {
     oppose(troop(Type::trotters), troop(Type::horse_and_muskets), 5);
     charge_and_fight({6, 5, /**/ 6, 5, 1, 1, 1, 1, /**/ 5, 5, /**/ 1, 1, 1, 1, /* tests */ 1, 1});
     CHECK(all<CohesionTest>()[0].hits == 1);
@@ -95,8 +102,14 @@ TEST_CASE_FIXTURE(Field, "a Trotter has no pistols after a loss, or when struck 
 TEST_CASE_FIXTURE(Field, "a unit struck in the rear routs if it fails its test") {
     enlist(red, troop(Type::reiters), {100, 50}, north);
     enlist(blue, troop(Type::muskets), {100, 59}, north);
-    SUBCASE("fails") { charge_and_fight({6, 1, 1, 1, 1, 1, /**/ 1, 1, /**/ 3}); CHECK(has_routed(blue, Cause::flank)); }
-    SUBCASE("passes") { charge_and_fight({6, 1, 1, 1, 1, 1, /**/ 1, 1, /**/ 2}); CHECK(strength(blue) == 3); }
+    SUBCASE("fails") {
+        charge_and_fight({6, 1, 1, 1, 1, 1, /**/ 1, 1, /**/ 3});
+        CHECK(has_routed(blue, Cause::flank));
+    }
+    SUBCASE("passes") {
+        charge_and_fight({6, 1, 1, 1, 1, 1, /**/ 1, 1, /**/ 2});
+        CHECK(strength(blue) == 3);
+    }
 }
 
 TEST_CASE_FIXTURE(Field, "a Tercio struck in the rear fights and tests as usual") {
@@ -106,7 +119,8 @@ TEST_CASE_FIXTURE(Field, "a Tercio struck in the rear fights and tests as usual"
     CHECK(strength(blue) == 7);
 }
 
-TEST_CASE_FIXTURE(Field, "the unit that shares the most front is the main one, and another adds half its dice") {
+TEST_CASE_FIXTURE(
+    Field, "the unit that shares the most front is the main one, and another adds half its dice") {
     enlist(blue, troop(Type::muskets), {100, 55}, south);
     enlist(red, troop(Type::reiters), {91, 50}, north);
     enlist(red2, troop(Type::reiters), {104, 50}, north);
@@ -137,7 +151,8 @@ TEST_CASE_FIXTURE(Field, "two lines that overlap fight a melee for each pair") {
 TEST_CASE("a rout from melee disorders friends within 5 U behind and costs them 1 loss") {
     for (int number = 0; number < type_count; ++number) {
         const Profile profile = troop(static_cast<Type>(number));
-        const bool harmless = profile.is(Type::skirmishers, Type::muskets, Type::light_horse, Type::dragoons, Type::artillery);
+        const bool harmless = profile.is(Type::skirmishers, Type::muskets, Type::light_horse,
+                                         Type::dragoons, Type::artillery);
         Field field;
         field.oppose(troop(Type::reiters), profile, 1); // its rear is at 55
         field.enlist(blue2, troop(Type::muskets), {92, 60}, south);

@@ -6,8 +6,14 @@ namespace {
 
 TEST_CASE_FIXTURE(Field, "a unit advances its Move, or less, in good order") {
     oppose(troop(Type::pike_and_muskets), troop(Type::muskets), 40);
-    SUBCASE("all") { play({Action::advance, red}); CHECK(front(red).y == cm(55)); }
-    SUBCASE("less") { play({Action::advance, red, 0, 2}); CHECK(front(red).y == cm(52)); }
+    SUBCASE("all") {
+        play({Action::advance, red});
+        CHECK(front(red).y == cm(55));
+    }
+    SUBCASE("less") {
+        play({Action::advance, red, 0, 2});
+        CHECK(front(red).y == cm(52));
+    }
     CHECK(!is_disordered(red));
     CHECK(!allows({Action::advance, red}));
     CHECK_THROWS_AS(apply(battle, {Action::advance, blue}, referee), IllegalChoice);
@@ -31,7 +37,8 @@ TEST_CASE_FIXTURE(Field, "no wheel is wider than a right angle") {
     CHECK(distance(front(red), {106, 56}) == cm(0));
 }
 
-TEST_CASE_FIXTURE(Field, "wheeling and advancing in one move disorders, and a disordered unit cannot") {
+TEST_CASE_FIXTURE(Field,
+                  "wheeling and advancing in one move disorders, and a disordered unit cannot") {
     enlist(red, troop(Type::trotters), {100, 50}, north);
     play({Action::advance, red, 30}); // the wheel costs 6.283
     CHECK(last<Moved>().length == cm(3.717));
@@ -56,7 +63,12 @@ TEST_CASE_FIXTURE(Field, "an about-face takes the whole move and disorders") {
 }
 
 TEST_CASE("side, oblique and rear moves disorder all but mounted units, Dragoons and Skirmishers") {
-    const std::array<std::pair<Action, Point>, 5> ways{{{Action::left, {-0.5F, 0}}, {Action::right, {0.5F, 0}}, {Action::rear, {0, -0.5F}}, {Action::oblique_left, {-0.7071F, 0.7071F}}, {Action::oblique_right, {0.7071F, 0.7071F}}}};
+    const std::array<std::pair<Action, Point>, 5> ways{
+        {{Action::left, {-0.5F, 0}},
+         {Action::right, {0.5F, 0}},
+         {Action::rear, {0, -0.5F}},
+         {Action::oblique_left, {-0.7071F, 0.7071F}},
+         {Action::oblique_right, {0.7071F, 0.7071F}}}};
     for (int number = 0; number < type_count; ++number) {
         const Profile profile = troop(static_cast<Type>(number));
         const bool spared = number < 6 || profile.is(Type::dragoons, Type::skirmishers);
@@ -145,11 +157,15 @@ TEST_CASE("Skirmishers pass through friends, and friends through Skirmishers and
     CHECK(advance(Type::trotters, Type::artillery, 8) == cm(50.95)); // it would end on them
 }
 
-TEST_CASE_FIXTURE(Field, "in a zone of control a unit may stand, advance, wheel toward the enemy or move back") {
+TEST_CASE_FIXTURE(
+    Field, "in a zone of control a unit may stand, advance, wheel toward the enemy or move back") {
     enlist(red, troop(Type::trotters), {100, 50}, north);
     enlist(blue, troop(Type::muskets), {108, 55}, south);
-    for (const Action action : {Action::stand, Action::advance, Action::rear, Action::retreat}) CHECK(allows({action, red}));
-    for (const Action action : {Action::left, Action::right, Action::oblique_left, Action::oblique_right, Action::about_face}) CHECK(!allows({action, red}));
+    for (const Action action : {Action::stand, Action::advance, Action::rear, Action::retreat})
+        CHECK(allows({action, red}));
+    for (const Action action : {Action::left, Action::right, Action::oblique_left,
+                                Action::oblique_right, Action::about_face})
+        CHECK(!allows({action, red}));
     CHECK(allows(Choice::wheel_only(red, -10)));
     CHECK(!allows(Choice::wheel_only(red, 10)));
 
@@ -169,8 +185,10 @@ TEST_CASE("broken ground spares Muskets and light foot, and difficult ground onl
             field.lay(difficult ? rocks : broken, 49, 70); // 1 U ahead of its centre
             field.enlist(red, profile, {100, 50}, north);
             field.play({Action::advance, red});
-            CHECK(field.front(red).y == cm(difficult ? 51 + (profile.move - 1) / 2 : 50 + profile.move));
-            CHECK(field.is_disordered(red) == !(light || (profile.is(Type::muskets) && !difficult)));
+            CHECK(field.front(red).y ==
+                  cm(difficult ? 51 + (profile.move - 1) / 2 : 50 + profile.move));
+            CHECK(field.is_disordered(red) ==
+                  !(light || (profile.is(Type::muskets) && !difficult)));
         }
     }
 }
@@ -189,7 +207,10 @@ TEST_CASE_FIXTURE(Field, "blocking ground and the table's edge stop a unit") {
     SUBCASE("a corner") { table.add({house, Shape::polygon({{105, 54}, {110, 60}, {102, 60}})}); }
     SUBCASE("a line") { table.add({house, Shape::line({{0, 54}, {200, 54}})}); }
     SUBCASE("a circle") { table.add({house, Shape::circle({{109, 58}, 5})}); } // 3, 4, 5
-    SUBCASE("the edge") { enlist(red, troop(Type::trotters), {100, 97}, north); end = 100; }
+    SUBCASE("the edge") {
+        enlist(red, troop(Type::trotters), {100, 97}, north);
+        end = 100;
+    }
     play({Action::advance, red});
     CHECK(front(red).y == cm(end));
 }

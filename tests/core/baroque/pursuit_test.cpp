@@ -21,8 +21,16 @@ struct Beaten : Field {
 };
 
 TEST_CASE_FIXTURE(Beaten, "the loser retreats a D3 on foot and a D6 mounted") {
-    SUBCASE("foot") { engage(Type::spahis, Type::muskets); retreat(4); CHECK(front(blue).y == cm(53)); }
-    SUBCASE("mounted") { engage(Type::spahis, Type::spahis); retreat(4); CHECK(front(blue).y == cm(55)); }
+    SUBCASE("foot") {
+        engage(Type::spahis, Type::muskets);
+        retreat(4);
+        CHECK(front(blue).y == cm(53));
+    }
+    SUBCASE("mounted") {
+        engage(Type::spahis, Type::spahis);
+        retreat(4);
+        CHECK(front(blue).y == cm(55));
+    }
     CHECK(battle.engaged.empty());
 }
 
@@ -42,15 +50,35 @@ TEST_CASE_FIXTURE(Beaten, "it disorders friends that it passes") {
     thin.depth = 1;
     enlist(blue2, thin, {100, 55.5F}, south);
     engage(Type::spahis, Type::spahis);
-    SUBCASE("far enough") { retreat(6); CHECK(front(blue2).y == cm(55.5)); CHECK(is_disordered(blue2)); }
-    SUBCASE("too short to pass") { retreat(2); CHECK(front(blue2).y == cm(57.05)); CHECK(!is_disordered(blue2)); }
+    SUBCASE("far enough") {
+        retreat(6);
+        CHECK(front(blue2).y == cm(55.5));
+        CHECK(is_disordered(blue2));
+    }
+    SUBCASE("too short to pass") {
+        retreat(2);
+        CHECK(front(blue2).y == cm(57.05));
+        CHECK(!is_disordered(blue2));
+    }
 }
 
 TEST_CASE_FIXTURE(Beaten, "it stops at an enemy, and routs if it cannot start") {
     engage(Type::spahis, Type::spahis);
-    SUBCASE("stops") { enlist(red2, troop(Type::muskets), {100, 57}, south); retreat(6); CHECK(front(blue).y == cm(52.95)); }
-    SUBCASE("an enemy") { enlist(red2, troop(Type::muskets), {100, 55.05F}, south); retreat(6); CHECK(has_routed(blue, Cause::trapped)); }
-    SUBCASE("blocking ground") { lay(house, 55.02F, 60); retreat(6); CHECK(has_routed(blue, Cause::trapped)); }
+    SUBCASE("stops") {
+        enlist(red2, troop(Type::muskets), {100, 57}, south);
+        retreat(6);
+        CHECK(front(blue).y == cm(52.95));
+    }
+    SUBCASE("an enemy") {
+        enlist(red2, troop(Type::muskets), {100, 55.05F}, south);
+        retreat(6);
+        CHECK(has_routed(blue, Cause::trapped));
+    }
+    SUBCASE("blocking ground") {
+        lay(house, 55.02F, 60);
+        retreat(6);
+        CHECK(has_routed(blue, Cause::trapped));
+    }
 }
 
 TEST_CASE("who may pursue whom") {
@@ -70,10 +98,30 @@ TEST_CASE("who may pursue whom") {
     }
 }
 
-TEST_CASE_FIXTURE(Field, "Gallopers must pursue, and contact starts a new melee at once, with Impetus") {
+TEST_CASE_FIXTURE(Field,
+                  "Gallopers must pursue, and contact starts a new melee at once, with Impetus") {
     oppose(troop(Type::gallopers), troop(Type::muskets), 1);
-    charge_and_fight({6, 1, 1, 1, 1, 1, /**/ 1, 1, 1, 1, /* loses 1 */ 4, /* 2 U */ 3, /* 2 U */ 2,
-                      /**/ 1, 1, 1, 1, 1, 1, /* VBU 3, disordered */ 1, 1});
+    charge_and_fight({6,
+                      1,
+                      1,
+                      1,
+                      1,
+                      1,
+                      /**/ 1,
+                      1,
+                      1,
+                      1,
+                      /* loses 1 */ 4,
+                      /* 2 U */ 3,
+                      /* 2 U */ 2,
+                      /**/ 1,
+                      1,
+                      1,
+                      1,
+                      1,
+                      1,
+                      /* VBU 3, disordered */ 1,
+                      1});
     CHECK(all<MeleeFought>().size() == 2);
     CHECK(front(red).y == cm(52.95));
 }
@@ -83,8 +131,14 @@ TEST_CASE_FIXTURE(Field, "other winners choose, even in the enemy's go") {
     charge_and_fight({1, 1, 1, 1, 1, 1, /**/ 6, 1, 1, 1, /* loses 1 */ 4, /* 3 U */ 6});
     REQUIRE(battle.decision == Decision::pursue);
     CHECK(battle.decider == 1);
-    SUBCASE("no") { play(Choice::pursuit(false)); CHECK(front(blue).y == cm(51)); }
-    SUBCASE("yes, a D3 on foot") { play(Choice::pursuit(true), {4}); CHECK(front(blue).y == cm(49)); }
+    SUBCASE("no") {
+        play(Choice::pursuit(false));
+        CHECK(front(blue).y == cm(51));
+    }
+    SUBCASE("yes, a D3 on foot") {
+        play(Choice::pursuit(true), {4});
+        CHECK(front(blue).y == cm(49));
+    }
     CHECK(battle.active == 1);
 }
 

@@ -28,14 +28,22 @@ TEST_CASE("the Baroque examples load, and cost the sum of their lines") {
 }
 
 TEST_CASE("muskets to a pike give the Musket Modifier, rounded down to its bands") {
-    for (const auto& [ratio, modifier] : {std::pair{"0.5", -3}, {"0.99", -3}, {"1", -2}, {"1.5", -2}, {"2", -1}, {"3", 0}, {"9", 0}}) {
-        CHECK(first_profile("5 foot", {std::string("troops.foot.muskets_per_pike=") + ratio}).musket_modifier == modifier);
+    for (const auto& [ratio, modifier] : {std::pair{"0.5", -3},
+                                          {"0.99", -3},
+                                          {"1", -2},
+                                          {"1.5", -2},
+                                          {"2", -1},
+                                          {"3", 0},
+                                          {"9", 0}}) {
+        CHECK(first_profile("5 foot", {std::string("troops.foot.muskets_per_pike=") + ratio})
+                  .musket_modifier == modifier);
     }
     CHECK(first_profile("5 swedish-horse").musket_modifier == -3);
 }
 
 TEST_CASE("a Baroque line may state its final stats and points") {
-    const Names settings{"first.units.1.vbu=7", "first.units.1.points=40", "first.units.1.musket_modifier=0"};
+    const Names settings{"first.units.1.vbu=7", "first.units.1.points=40",
+                         "first.units.1.musket_modifier=0"};
     const Profile profile = first_profile("5 foot+regimental-gun", settings);
     CHECK(profile.vbu == 7);
     CHECK(profile.points == 40);

@@ -34,7 +34,9 @@ private:
     void expect(bool sound, const char* fault) {
         if (!sound) faults.emplace_back(fault);
     }
-    void lose(UnitId unit, int losses) { strengths_[unit] = std::max(strengths_[unit] - losses, 0); }
+    void lose(UnitId unit, int losses) {
+        strengths_[unit] = std::max(strengths_[unit] - losses, 0);
+    }
 
     void check_place(const Battle& battle, UnitId unit) {
         Base core = battle.base(unit);
@@ -47,19 +49,33 @@ private:
         check_place(battle, move.unit);
         const Profile& profile = battle.profile(move.unit);
         const float bonus = profile.is_mounted() ? 6 : 3;
-        const std::array<float, 10> limits{profile.move, profile.move + bonus, profile.move / 2, profile.move, profile.move / 2, 0, 2 * profile.move, 6, 6, bonus};
-        const float spent = move.length + 12 * radians_per_degree * static_cast<float>(std::abs(move.wheel));
+        const std::array<float, 10> limits{profile.move,
+                                           profile.move + bonus,
+                                           profile.move / 2,
+                                           profile.move,
+                                           profile.move / 2,
+                                           0,
+                                           2 * profile.move,
+                                           6,
+                                           6,
+                                           bonus};
+        const float spent =
+            move.length + 12 * radians_per_degree * static_cast<float>(std::abs(move.wheel));
         expect(spent <= limits[static_cast<int>(move.gait)] + 0.01F, "a move is too long");
         const Point turned = move.from.wheeled(move.wheel).centre;
-        expect(std::abs(distance(turned, battle.base(move.unit).centre) - move.length) < 0.01F, "a move is not as long as it was told");
+        expect(std::abs(distance(turned, battle.base(move.unit).centre) - move.length) < 0.01F,
+               "a move is not as long as it was told");
         if (move.gait >= Gait::driven_back) return;
-        expect(side_of(move.unit) == battle.active && !moved_.has(move.unit), "a move is out of turn");
+        expect(side_of(move.unit) == battle.active && !moved_.has(move.unit),
+               "a move is out of turn");
         moved_.add(move.unit);
     }
 
     void check_shot(const Battle& battle, const Shot& shot) {
-        expect(!battle.engaged.has(shot.unit) && !battle.engaged.has(shot.target), "a shot is into or out of melee");
-        expect(side_of(shot.unit) == battle.active && !fired_.has(shot.unit), "a shot is out of turn");
+        expect(!battle.engaged.has(shot.unit) && !battle.engaged.has(shot.target),
+               "a shot is into or out of melee");
+        expect(side_of(shot.unit) == battle.active && !fired_.has(shot.unit),
+               "a shot is out of turn");
         fired_.add(shot.unit);
     }
 
@@ -68,11 +84,13 @@ private:
         for (const UnitId unit : battle.on_table | battle.routed) {
             const Unit& state = battle.units[unit];
             expect(state.strength == strengths_[unit], "VBU changed without a cause");
-            expect((state.strength > 0) == battle.on_table.has(unit), "a rout does not match the VBU");
+            expect((state.strength > 0) == battle.on_table.has(unit),
+                   "a rout does not match the VBU");
             expect(battle.engaged.has(unit) == state.contacts.any(), "a melee has no contact");
             for (const UnitId enemy : state.contacts) {
                 expect(battle.units[enemy].contacts.has(unit), "a contact is one-sided");
-                expect(clearance(state.base, battle.base(enemy)) < 0.11F, "a contact is across a gap");
+                expect(clearance(state.base, battle.base(enemy)) < 0.11F,
+                       "a contact is across a gap");
             }
         }
     }
@@ -86,7 +104,8 @@ void audit(const Request& request, const Names& settings, int battles) {
     const std::atomic<bool> never{false};
     Match match{inputs_of(request, settings).matchup(0, 1)};
     for (int number = 0; number < battles; ++number) {
-        INFO(request.lists[0], " against ", request.lists[1], ", ", request.commanders[0], ", battle ", number);
+        INFO(request.lists[0], " against ", request.lists[1], ", ", request.commanders[0],
+             ", battle ", number);
         Battle battle = match.deployed({1, number});
         Auditor auditor{battle};
         REQUIRE(match.play_out(battle, {1, number}, never, &auditor).has_value());
@@ -99,20 +118,28 @@ TEST_CASE("Baroque battles between the shipped lists keep to the rules") {
     const Names scenarios = shipped_names(FileKind::scenario, "baroque");
     for (std::size_t at = 0; at < lists.size(); ++at) {
         for (const std::string commander : {"balanced", "rush", "random"}) {
-            audit({"", {lists[at], lists[(at + 4) % lists.size()]}, {scenarios[at % scenarios.size()]}, {commander, "balanced"}}, {}, 12);
+            audit({"",
+                   {lists[at], lists[(at + 4) % lists.size()]},
+                   {scenarios[at % scenarios.size()]},
+                   {commander, "balanced"}},
+                  {}, 12);
         }
     }
 }
 
 TEST_CASE("Baroque battles keep to the rules on crowded, tiny and blocked tables") {
     const Scratch scratch;
-    scratch.write("town.toml", "extends = 'pike-and-shot'\nrules.max_units = 32\nterrain.town = { movement = 'blocking', sight = 'blocking' }");
-    const std::string horde = "8 gallopers, 6 tercio, 6 forlorn-hope, 6 highlanders, 3 guns, 3 croats";
+    scratch.write("town.toml", "extends = 'pike-and-shot'\nrules.max_units = 32\nterrain.town = { "
+                               "movement = 'blocking', sight = 'blocking' }");
+    const std::string horde =
+        "8 gallopers, 6 tercio, 6 forlorn-hope, 6 highlanders, 3 guns, 3 croats";
     const std::string towns = "\n[random_terrain]\npieces = [6, 9]\nkinds = ['town', 'wood']";
     const Names scenarios{
-        "turns = 20" + towns, "table = { width = 30, depth = 30 }",
+        "turns = 20" + towns,
+        "table = { width = 30, depth = 30 }",
         "table = { width = 70, depth = 120 }" + towns,
-        "seats = [{ deploy = { x = [0, 2], y = [0, 2] } }, { deploy = { x = [178, 180], y = [0, 2] } }]",
+        "seats = [{ deploy = { x = [0, 2], y = [0, 2] } }, { deploy = { x = [178, 180], y = [0, 2] "
+        "} }]",
         "terrain = [{ kind = 'town', circle = { at = [90, 0], radius = 40 } }]",
         "terrain = [{ kind = 'town', circle = { at = [90, 45], radius = 400 } }]"};
     for (const std::string& scenario : scenarios) {
@@ -136,11 +163,13 @@ TEST_CASE("the order of a Baroque list does not change its deployment") {
         }
         return fronts;
     };
-    CHECK(fronts_of("2 gallopers, 3 foot, 1 tercio, 1 guns") == fronts_of("1 guns, 3 foot, 2 gallopers, 1 tercio"));
+    CHECK(fronts_of("2 gallopers, 3 foot, 1 tercio, 1 guns") ==
+          fronts_of("1 guns, 3 foot, 2 gallopers, 1 tercio"));
 }
 
 TEST_CASE("a Baroque battle reads as it did") {
-    check_snapshot("baroque-battle.txt", output_of({"replay", "swedish", "imperial", "--battle", "0"}));
+    check_snapshot("baroque-battle.txt",
+                   output_of({"replay", "swedish", "imperial", "--battle", "0"}));
 }
 
 } // namespace

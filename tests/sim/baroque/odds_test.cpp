@@ -6,7 +6,8 @@ namespace muster::test {
 namespace {
 
 /// `changes` are settings of the shipped catalogue.
-Odds odds_of(const std::string& first, const std::string& second, const Attack& attack, const Names& changes = {}) {
+Odds odds_of(const std::string& first, const std::string& second, const Attack& attack,
+             const Names& changes = {}) {
     const Inputs inputs = inputs_of({"pike-and-shot", {"1 " + first, "1 " + second}}, changes);
     return inputs.sources.system->odds(inputs.matchup(inputs.armies[0], inputs.armies[1]), attack);
 }
@@ -23,7 +24,8 @@ TEST_CASE("the exact odds of a Baroque shot") {
 
     const Attack hampered{.range = 5, .moved = true, .cover = Attack::Shelter::light};
     CHECK(odds_of("foot+regimental-gun", "foot", hampered).sums[0].total == 5 + 2 - 1 + 1 - 2 - 1);
-    CHECK(odds_of("musketeers", "foot", {.range = 20, .moved = true}).counts[0].chances == std::vector{1.0});
+    CHECK(odds_of("musketeers", "foot", {.range = 20, .moved = true}).counts[0].chances ==
+          std::vector{1.0});
 }
 
 TEST_CASE("the exact odds of a Baroque melee") {
@@ -36,7 +38,8 @@ TEST_CASE("the exact odds of a Baroque melee") {
     const Attack charge{.kind = Attack::Kind::melee, .charge = true};
     const Odds odds = odds_of("gallopers", "trotters", charge);
     CHECK(odds.sums[0].total == 8);
-    CHECK(odds.chances[0].chance + odds.chances[1].chance + odds.chances[2].chance == doctest::Approx(1));
+    CHECK(odds.chances[0].chance + odds.chances[1].chance + odds.chances[2].chance ==
+          doctest::Approx(1));
     CHECK(odds_of("gallopers", "foot", charge).sums[0].total == 5);
     CHECK(odds_of("gallopers", "guns", charge).chances[0].chance == 1);
 }
@@ -46,7 +49,8 @@ TEST_CASE("Baroque odds refuse what the rules forbid") {
     CHECK_THROWS_AS(odds_of("foot", "foot", {.range = 31}), InputError);
     CHECK_THROWS_AS(odds_of("foot", "foot", {.range = 5, .aimed = true}), InputError);
     CHECK_THROWS_AS(odds_of("dragoons", "foot", {.range = 5, .moved = true}), InputError);
-    CHECK_THROWS_AS(odds_of("foot", "reiters", {.kind = Attack::Kind::melee, .charge = true}), InputError);
+    CHECK_THROWS_AS(odds_of("foot", "reiters", {.kind = Attack::Kind::melee, .charge = true}),
+                    InputError);
 }
 
 } // namespace

@@ -156,8 +156,9 @@ float Outlook::danger_from(const Foe& foe, const Base& base, bool disordered) co
     if (const float chance = chance_of_charge(foe.id, enemy, seen); chance > 0) {
         const float fear = prefers_to_shoot(profile_) ? 1 + weights_.skirmish : 1;
         const bool flank = strikes_flank(enemy, base, profile_);
-danger = fear * chance * (flank ? weights_.flank_threat * foe.threat[1] : weights_.threat * foe.threat[0]);
-}
+        danger = fear * chance *
+                 (flank ? weights_.flank_threat * foe.threat[1] : weights_.threat * foe.threat[0]);
+    }
     if (foe.reach > 0 && is_in_arc(enemy, seen)) {
         const Stance stance{.disordered = battle_.disordered.has(foe.id)};
         const float share = std::abs(seen.y) < enemy.half_width ? 1 : weights_.crossfire;

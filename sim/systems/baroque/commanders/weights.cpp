@@ -23,7 +23,8 @@ std::vector<KeyInfo> read_weights(Weights& weights, const Value& table) {
     keys.key("melee_risk", weights.melee_risk, amount, "Cost of the harm taken in a charge");
     keys.key("threat", weights.threat, amount,
              "Cost of standing where an enemy can charge its front at an advantage");
-keys.key("flank_threat", weights.flank_threat, amount, "The same, where he can charge its flank or rear");
+    keys.key("flank_threat", weights.flank_threat, amount,
+             "The same, where he can charge its flank or rear");
     keys.key("menace", weights.menace, amount,
              "Worth of standing where the unit can charge at an advantage");
     keys.key("advance", weights.advance, amount,
@@ -50,7 +51,8 @@ keys.key("flank_threat", weights.flank_threat, amount, "The same, where he can c
     keys.key("berth", weights.berth, amount, "How wide of a flank horse ride to turn it, in U");
     keys.key("overshoot", weights.overshoot, amount,
              "How far past the enemy's centre they ride, in U");
-    keys.key("line", weights.line, amount, "Cost of each U that foot run ahead of the line of pikes");
+    keys.key("line", weights.line, amount,
+             "Cost of each U that foot run ahead of the line of pikes");
     keys.key("lead", weights.lead, amount,
              "How far foot may be ahead of that line at no cost, in U");
     keys.key("skirmish", weights.skirmish, amount,
