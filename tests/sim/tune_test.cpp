@@ -1,0 +1,75 @@
+#include "sim/studies/tune.hpp"
+#include "tests/support/synthetic.hpp"
+
+#include <doctest/doctest.h>
+
+namespace muster {
+namespace {
+
+TuneStudy tune(const Inputs& inputs, const TuneQuestion& question, const Sampling& sampling) {
+    Runner runner{{}};
+    return study_tune(inputs, question, sampling, runner);
+}
+
+double truth_of(const Inputs& inputs, const std::shared_ptr<const Army>& army) {
+    return synthetic::true_score(inputs.matchup(army, inputs.armies.back()));
+}
+
+int count_of(const Pick& pick, const std::string& troop) {
+    int count = 0;
+    for (const Line& line : pick.army->lines) count += line.unit.troop == troop ? line.count : 0;
+    return count;
+}
+
+TEST_CASE("tune comes within 2 points of the true best, and its scores are not flattered") {
+    const Inputs inputs =
+        synthetic::inputs({"11 soldier"}, {"bodies.large.worth=33", "bodies.small.worth=9"});
+    double best = 0;
+    for (int giants = 0; giants <= 6; ++giants) {
+        for (int soldiers = 0; 40 * giants + 24 * soldiers <= 270; ++soldiers) {
+            const int runts = (270 - 40 * giants - 24 * soldiers) / 10;
+            best = std::max(best, truth_of(inputs, inputs.army_of({{giants, "giant"},
+                                                                   {soldiers, "soldier"},
+                                                                   {runts, "runt"}})));
+        }
+    }
+    int held = 0;
+    for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+        const TuneStudy study = tune(inputs, {270}, {seed, 60'000});
+        const Pick& pick = study.picks.front();
+        CHECK(study.basis.battles <= 60'000);
+        CHECK(pick.army->points <= 270);
+        CHECK(truth_of(inputs, pick.army) > best - 0.02);
+        held += pick.score.holds(truth_of(inputs, pick.army));
+    }
+    CHECK(held >= 8);
+}
+
+TEST_CASE("tune finds an underpriced troop, and takes no more of it than it may") {
+    const Inputs inputs = synthetic::inputs({"20 soldier"}, {"gear.shield.worth=20"});
+    const Names troops{"runt", "soldier", "middling", "large", "small+club", "small+shield"};
+    CHECK(count_of(tune(inputs, {300, troops}, {1, 40'000}).picks[0], "small+shield") >= 15);
+    const TuneStudy capped = tune(inputs, {440, troops, {{"shield", 3}}}, {1, 40'000});
+    CHECK(count_of(capped.picks[0], "small+shield") == 3);
+    for (const Pick& pick : capped.picks) CHECK(count_of(pick, "small+shield") <= 3);
+}
+
+TEST_CASE("tune evens a list with the fewest changes, and leaves an even one alone") {
+    const Inputs weak = synthetic::inputs({"8 soldier", "8 giant"});
+    const TuneStudy study = tune(weak, {}, {1, 60'000});
+    // It is 128 short, and the band allows 16 either way: three giants are the only way with three.
+    CHECK(study.picks[0].steps == Names{"add 3 giant"});
+    CHECK(study.origin->verdict == Verdict::favours_second);
+    CHECK(tune(synthetic::inputs({"10 soldier", "6 giant"}), {}, {1, 60'000}).picks[0].changes ==
+          0);
+}
+
+TEST_CASE("tune refuses limits that no list meets, and a part that does not exist") {
+    const Inputs inputs = synthetic::inputs({"5 soldier"});
+    CHECK_THROWS_AS(tune(inputs, {9}, {}), InputError);
+    CHECK_THROWS_AS(tune(inputs, {100, {"giant"}, {{"large", 0}}}, {}), InputError);
+    CHECK_THROWS_AS(tune(inputs, {100, {}, {{"clob", 1}}}, {}), InputError);
+}
+
+} // namespace
+} // namespace muster
