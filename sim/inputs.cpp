@@ -41,11 +41,17 @@ Node load_for(const Sources& sources, const std::string& name, FileKind kind,
     return sources.documents->load({name, place}, kind, sources.system->name());
 }
 
-/// A catalogue with no terrain of its own can still play the shipped scenarios.
+/// A catalogue can play the shipped scenarios, whatever terrain it has of its own.
 void borrow_terrain(Sources& sources) {
-    if (sources.catalogue.find("terrain") != nullptr) return;
+    Node* own = sources.catalogue.find("terrain");
+    if (own != nullptr && (!own->is_table() || std::ranges::none_of(sources.scenarios, is_shipped)))
+        return;
+    if (is_shipped(sources.catalogue) && own != nullptr) return;
     Node shipped = load_for(sources, sources.system->default_catalogue(), FileKind::catalogue);
-    sources.catalogue.add("terrain", std::move(*shipped.find("terrain")));
+    if (own == nullptr) own = &sources.catalogue.add("terrain", Node::table(shipped.place));
+    for (const Node& kind : shipped.find("terrain")->children) {
+        if (own->find(kind.key) == nullptr) own->add(kind.key, kind);
+    }
 }
 
 /// Splits `first.units.2.count` into `first` and a setting of `units.2.count`.
@@ -111,12 +117,12 @@ Sources gather(const Request& request, std::shared_ptr<Documents> documents) {
     sources.documents = std::move(documents);
     sources.catalogue = std::move(*catalogue);
     sources.system = &system_of(sources.catalogue);
-    borrow_terrain(sources);
 
     const Names standard{sources.system->default_scenario()};
     for (const std::string& name : request.scenarios.empty() ? standard : request.scenarios) {
         sources.scenarios.push_back(load_for(sources, name, FileKind::scenario));
     }
+    borrow_terrain(sources);
     const Names commanders = request.commanders.empty() ? Names{"balanced"} : request.commanders;
     sources.commanders = {load_for(sources, commanders.front(), FileKind::commander),
                           load_for(sources, commanders.back(), FileKind::commander)};

@@ -13,9 +13,7 @@ namespace {
 constexpr int indent = 2;
 constexpr int gutter = 2;
 
-std::string spaces(int count) {
-    return std::string(std::max(count, 0), ' ');
-} // NOLINT(*-braced-init-list)
+std::string spaces(int count) { return fmt::format("{:{}}", "", std::max(count, 0)); }
 
 std::string padded(const std::string& text, int width, bool right) {
     const std::string room = spaces(width - display_width(text));

@@ -5,6 +5,9 @@
 
 #include <fmt/core.h>
 
+#include <map>
+#include <set>
+
 namespace muster::report {
 namespace {
 
@@ -51,6 +54,42 @@ Record add_list(Page& page, const Inputs& inputs) {
     return {{"points", army.points}, {"size", army.size}, {"lines", lines}, {"notes", army.notes}};
 }
 
+/// The keys under an entry that each place gave.
+using KeysByPlace = std::map<std::string, Names>;
+
+void add_keys(KeysByPlace& keys, const Node& node, const std::string& key, const Place& entry) {
+    if (node.children.empty()) {
+        // An entry's values in one file are listed together, at its own line.
+        Names& own = keys[(node.place.file == entry.file ? entry : node.place).text()];
+        if (own.empty() || own.back() != key) own.push_back(key);
+    }
+    for (const Node& child : node.children)
+        add_keys(keys, child, key.empty() ? child.key : key, entry);
+}
+
+/// Which file gave each value. The text shows it only for a catalogue that has several.
+DataList add_origins(Page& page, const Node& catalogue) {
+    Grid grid{{"entry", "written in", "keys"}, {}};
+    DataList data;
+    std::set<std::string> files;
+    for (const Node& table : catalogue.children) {
+        if (table.id == "terrain") continue; // it gives a profile nothing
+        for (const Node& entry : table.children) {
+            KeysByPlace places;
+            add_keys(places, entry, "", entry.place);
+            const std::string item = table.key + "." + entry.key;
+            for (auto& [place, keys] : places) {
+                std::erase(keys, "");
+                files.insert(place.substr(0, place.rfind(':')));
+                grid.rows.push_back({item, place, joined(keys, ", ")});
+                data.emplace_back(Record{{"item", item}, {"place", place}, {"keys", keys}});
+            }
+        }
+    }
+    if (files.size() > 1) page.add(std::move(grid));
+    return data;
+}
+
 Record add_catalogue(Page& page, const Inputs& inputs) {
     const Catalogue& catalogue = *inputs.catalogue;
     page.answer(fmt::format("A valid {} catalogue, with {} and {}.", inputs.vocabulary().title,
@@ -65,7 +104,7 @@ Record add_catalogue(Page& page, const Inputs& inputs) {
                                    {"profile", add_profile(profiles, troop.name, profile)}});
     }
     if (!troops.empty()) page.add(std::move(profiles));
-    return {{"troops", troops}};
+    return {{"troops", troops}, {"origins", add_origins(page, inputs.sources.catalogue)}};
 }
 
 Record add_scenario(Page& page, const CheckedFile& file) {

@@ -12,8 +12,9 @@ std::vector<Names> read_headings(const Sheet& sheet, const Place& file, Problems
     std::vector<Names> paths;
     std::unordered_set<std::string> seen;
     for (const std::string& heading : sheet.header.cells) {
-        paths.push_back(heading.empty() ? Names{} : split(heading, '.'));
         const Place place = file.at(sheet.header.line);
+        check_name_length(heading, place);
+        paths.push_back(heading.empty() ? Names{} : split(heading, '.'));
         if (paths.back().size() > max_depth) {
             throw InputError(place, in_quotes(heading) + " is nested too deeply");
         }
@@ -38,12 +39,14 @@ bool put_cell(Node& record, const Names& path, Node cell) {
     return true;
 }
 
-Node read_records(const Sheet& sheet, const Place& file, Problems& problems) {
+Node read_records(Sheet sheet, const Place& file, Problems& problems, Allowance& allowance) {
     const std::vector<Names> paths = read_headings(sheet, file, problems);
     problems.throw_if_any();
     Node records = Node::list(file.at(sheet.header.line));
-    for (const Sheet::Row& row : sheet.rows) {
+    records.children.reserve(sheet.rows.size());
+    for (Sheet::Row& row : sheet.rows) {
         Node record = Node::table(file.at(row.line));
+        allowance.spend_values(1, record.place);
         for (std::size_t column = 0; column < row.cells.size(); ++column) {
             const std::string& text = row.cells[column];
             if (text.empty()) continue;
@@ -54,6 +57,7 @@ Node read_records(const Sheet& sheet, const Place& file, Problems& problems) {
                 continue;
             }
             if (fold(paths[column][0]) == "notes") continue;
+            allowance.spend_values(paths[column].size(), record.place);
             Node cell = Node::of_cell(text, record.place);
             cell.continental = sheet.separator != ',';
             if (!put_cell(record, paths[column], std::move(cell))) {
@@ -61,6 +65,7 @@ Node read_records(const Sheet& sheet, const Place& file, Problems& problems) {
                              in_quotes(paths[column][0]) + " is given both whole and in parts");
             }
         }
+        row = {}; // to free its memory now
         if (!record.children.empty()) records.children.push_back(std::move(record));
     }
     return records;
@@ -68,22 +73,25 @@ Node read_records(const Sheet& sheet, const Place& file, Problems& problems) {
 
 } // namespace
 
-Node parse_csv_units(std::string_view text, const Place& file) {
+Node parse_csv_units(std::string_view text, const Place& file, Allowance& allowance) {
     Problems problems;
-    Node units = read_records(parse_sheet(text, file, {"troop", "race", "type"}), file, problems);
+    Node units =
+        read_records(parse_sheet(text, file, {"troop", "race", "type"}), file, problems, allowance);
     problems.throw_if_any();
     return units;
 }
 
-Node parse_csv_table(std::string_view text, const Place& file) {
+Node parse_csv_table(std::string_view text, const Place& file, Allowance& allowance) {
     Problems problems;
-    Node records = read_records(parse_sheet(text, file, {"name"}), file, problems);
+    Node records = read_records(parse_sheet(text, file, {"name"}), file, problems, allowance);
     Node table = Node::table(records.place);
+    table.children.reserve(records.children.size());
     std::unordered_set<std::string> seen;
     for (Node& record : records.children) {
         const Node* name_cell = record.find("name");
         const std::string name = name_cell == nullptr ? "" : name_cell->text;
         record.erase("name");
+        check_name_length(name, record.place);
         if (name.empty()) {
             problems.add(record.place, "this row has no name");
         } else if (!seen.insert(fold(name)).second) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenarios/reader/allowance.hpp"
 #include "scenarios/reader/node.hpp"
 
 // Spreadsheets as documents. A column such as `march.quick` or `range.2` names a key within a key,
@@ -7,10 +8,10 @@
 namespace muster {
 
 /// A list's lines: a table for each row.
-Node parse_csv_units(std::string_view text, const Place& file);
+Node parse_csv_units(std::string_view text, const Place& file, Allowance& allowance);
 
 /// A catalogue's table: an entry for each row's `name`. With a `value` column, each entry is that
 /// one value, which suits `rules` and `elite`.
-Node parse_csv_table(std::string_view text, const Place& file);
+Node parse_csv_table(std::string_view text, const Place& file, Allowance& allowance);
 
 } // namespace muster

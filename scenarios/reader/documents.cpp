@@ -19,6 +19,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::uintmax_t max_file_bytes = 4U << 20U;
+constexpr int max_removals = 500;
+constexpr std::size_t max_tables = 32;
 
 bool is_of_kind(const ShippedFile& file, FileKind kind) {
     return kind == FileKind::any ? file.folder != "starter" : file.folder == kind_name(kind) + "s";
@@ -68,11 +70,11 @@ void check_format(Node& document) {
 void remove_entries(Node& base, const Node& document) {
     Problems problems;
     std::vector<Setting> removals;
-    for (const Value& item : Fields{document, problems}["remove"].items(10'000)) {
+    for (const Value& item : Fields{document, problems}["remove"].items(max_removals)) {
         if (const auto key = item.text()) removals.push_back({*key, "", item.place()});
     }
     problems.throw_if_any();
-    for (const Setting& removal : removals) remove_key(base, removal);
+    remove_keys(base, removals);
 }
 
 } // namespace
@@ -86,8 +88,14 @@ FileKind kind_of(const Node& document) {
         return std::ranges::any_of(keys, [&](const auto& key) { return document.find(key); });
     };
     if (has_any({"units", "catalogue"})) return FileKind::list;
-    if (has_any({"seats", "turns", "table", "objectives"})) return FileKind::scenario;
+    if (has_any(
+            {"seats", "turns", "table", "objectives", "random_terrain", "victory", "swap_seats"}))
+        return FileKind::scenario;
     return has_any({"method", "weights"}) ? FileKind::commander : FileKind::catalogue;
+}
+
+bool is_shipped(const Node& node) {
+    return node.place.file && node.place.file->starts_with("shipped:");
 }
 
 const ShippedFile* find_shipped(const std::string& name, FileKind kind, std::string_view system) {
@@ -119,6 +127,7 @@ Reference Reference::in(const Node& key) {
 
 Node Documents::load(const Reference& reference, FileKind kind, std::string_view system) {
     default_system_ = system;
+    allowance_ = {};
     Node document = find(reference, kind, system);
     const FileKind found = kind_of(document);
     // A document with no telling key passes for a catalogue, and its reader says what it lacks.
@@ -163,6 +172,7 @@ std::string Documents::read_bytes(const fs::path& path, const Place& named_at) {
         bytes.append(block.data(), file.gcount());
         if (bytes.size() > max_file_bytes) throw InputError(place, "a file may be 4 MiB at most");
     }
+    allowance_.spend_bytes(bytes.size(), place);
     files_read_.push_back(path);
     return bytes;
 }
@@ -172,9 +182,9 @@ Node Documents::parse(std::string_view bytes, const std::string& file) {
     const std::string text = decode(bytes, place);
     Node document = Node::table(place);
     if (is_spreadsheet(file)) {
-        document.add("units", parse_csv_units(text, place));
+        document.add("units", parse_csv_units(text, place, allowance_));
     } else {
-        document = parse_toml(text, place);
+        document = parse_toml(text, place, allowance_);
     }
     check_format(document);
     if (document.find("name") == nullptr) {
@@ -236,12 +246,17 @@ void Documents::add_tables(Node& document) {
     if (found == nullptr) return;
     const Node tables = *found;
     if (!tables.is_table()) throw InputError(tables.place, "tables must be a table of file names");
+    if (tables.children.size() > max_tables) {
+        throw InputError(tables.place, fmt::format("tables may name {} files at most", max_tables));
+    }
     document.erase("tables");
     for (const Node& entry : tables.children) {
+        if (entry.id == "notes") continue;
         const Reference sheet = Reference::in(entry);
         const fs::path path = sheet.folder / sheet.name;
         const Place place = Place::in(path.string());
-        Node table = parse_csv_table(decode(read_bytes(path, entry.place), place), place);
+        Node table =
+            parse_csv_table(decode(read_bytes(path, entry.place), place), place, allowance_);
         table.place = entry.place;
         if (Node* own = document.find(entry.key)) merge(table, std::move(*own));
         document.put(entry.key, std::move(table));

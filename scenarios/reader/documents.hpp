@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenarios/reader/allowance.hpp"
 #include "scenarios/reader/node.hpp"
 #include "scenarios/reader/shipped.hpp"
 
@@ -12,6 +13,9 @@ enum class FileKind : std::uint8_t { catalogue, list, scenario, commander, any }
 std::string kind_name(FileKind kind);
 /// Tells a document's kind by its keys.
 FileKind kind_of(const Node& document);
+
+/// Whether the value was written in a shipped file.
+bool is_shipped(const Node& node);
 
 /// The shipped file of that name, of `system` if it has one; otherwise null.
 const ShippedFile* find_shipped(const std::string& name, FileKind kind, std::string_view system);
@@ -49,6 +53,7 @@ private:
 
     std::vector<std::filesystem::path> files_read_;
     std::string default_system_; ///< whose shipped files an `extends` means
+    Allowance allowance_;        ///< of the input being loaded
     Names chain_;                ///< the files whose `extends` is being followed
 };
 

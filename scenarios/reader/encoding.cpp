@@ -11,7 +11,12 @@ namespace {
 
 using namespace std::string_view_literals;
 
-std::optional<std::string> converted(std::string_view bytes, const char* encoding) {
+struct Conversion {
+    std::string text; ///< up to the first byte that does not fit the encoding
+    bool whole;
+};
+
+Conversion convert(std::string_view bytes, const char* encoding) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if (reinterpret_cast<std::intptr_t>(converter) == -1) {
         throw std::runtime_error(std::string("this system cannot read ") + encoding);
@@ -24,9 +29,17 @@ std::optional<std::string> converted(std::string_view bytes, const char* encodin
     std::size_t room = output.size();
     iconv(converter, &from, &unread, &to, &room);
     iconv_close(converter);
-    if (unread > 0) return std::nullopt;
     output.resize(output.size() - room);
-    return output;
+    return {std::move(output), unread == 0};
+}
+
+std::optional<std::string> converted(std::string_view bytes, const char* encoding) {
+    Conversion result = convert(bytes, encoding);
+    return result.whole ? std::optional{std::move(result.text)} : std::nullopt;
+}
+
+bool is_binary(std::string_view text) {
+    return std::ranges::any_of(text, [](unsigned char byte) { return byte < '\a'; });
 }
 
 /// UTF-16 without a mark shows in the zero half of its line ends and separators.
@@ -40,17 +53,34 @@ const char* unmarked_utf16(std::string_view bytes) {
     return odd > even ? "UTF-16LE" : "UTF-16BE";
 }
 
-std::optional<std::string> as_utf8(std::string_view bytes) {
+/// Whether UTF-8's accented letters or punctuation appear. Read as Windows-1252 they would be
+/// such as "Ã©", which nobody writes.
+bool has_utf8_signs(std::string_view bytes) {
+    return std::ranges::adjacent_find(bytes, [](unsigned char lead, unsigned char next) {
+               return (lead == 0xC3 && next >= 0x80 && next < 0xC0) ||
+                      (lead == 0xE2 && next == 0x80);
+           }) != bytes.end();
+}
+
+/// The first line that is not UTF-8.
+int first_foreign_line(std::string_view bytes) {
+    const Conversion utf8 = convert(bytes, "UTF-8");
+    return 1 + static_cast<int>(std::ranges::count(utf8.text, '\n'));
+}
+
+std::optional<std::string> as_utf8(std::string_view bytes, const Place& file) {
     if (bytes.starts_with("\xEF\xBB\xBF")) return converted(bytes.substr(3), "UTF-8");
     if (bytes.starts_with("\xFF\xFE")) return converted(bytes.substr(2), "UTF-16LE");
     if (bytes.starts_with("\xFE\xFF")) return converted(bytes.substr(2), "UTF-16BE");
     if (const char* encoding = unmarked_utf16(bytes)) return converted(bytes, encoding);
     if (auto text = converted(bytes, "UTF-8")) return text;
-    return converted(bytes, "WINDOWS-1252");
-}
-
-bool is_binary(std::string_view text) {
-    return std::ranges::any_of(text, [](char byte) { return byte >= 0 && byte < '\a'; });
+    std::optional<std::string> text = converted(bytes, "WINDOWS-1252");
+    if (text && !is_binary(*text) && has_utf8_signs(bytes)) {
+        throw InputError(file.at(first_foreign_line(bytes)),
+                         "this line is not UTF-8, though others are. Type its accents again, and "
+                         "save the file as UTF-8");
+    }
+    return text;
 }
 
 std::string with_plain_line_ends(std::string_view text) {
@@ -72,7 +102,7 @@ std::string decode(std::string_view bytes, const Place& file) {
         throw InputError(file, "this is a workbook. In your spreadsheet choose File, Save As, "
                                "CSV UTF-8, once for each sheet, and name that file");
     }
-    const std::optional<std::string> text = as_utf8(bytes);
+    const std::optional<std::string> text = as_utf8(bytes, file);
     if (!text || is_binary(*text)) {
         throw InputError(file, "this is binary, or text in an encoding other than UTF-8, UTF-16 "
                                "or Windows-1252. Save it as UTF-8 text");

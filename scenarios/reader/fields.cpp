@@ -29,8 +29,8 @@ std::string dotted(const std::string& outer, const std::string& key) {
 
 } // namespace
 
-Value::Value(const Node* node, std::string name, Place place, Problems& problems)
-    : node_(node), name_(std::move(name)), place_(node != nullptr ? node->place : std::move(place)),
+Value::Value(const Node* node, std::string name, const Place& place, Problems& problems)
+    : node_(node), name_(std::move(name)), place_(node != nullptr ? node->place : place),
       problems_(&problems) {}
 
 Value Value::inner(const Node& node, const std::string& key) const {
@@ -154,7 +154,8 @@ std::vector<Value> Value::entries() const {
     }
     std::vector<Value> found;
     for (const Node& child : node_->children) {
-        if (!child.is_none()) found.push_back(inner(child, child.key));
+        const bool is_note = child.id == "notes" && child.is_wording();
+        if (!child.is_none() && !is_note) found.push_back(inner(child, child.key));
     }
     return found;
 }

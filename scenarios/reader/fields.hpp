@@ -17,7 +17,7 @@ struct Limits {
 class Value {
 public:
     /// `name` is the dotted key, for messages. An absent value has its parent's place.
-    Value(const Node* node, std::string name, Place place, Problems& problems);
+    Value(const Node* node, std::string name, const Place& place, Problems& problems);
 
     /// Written, and not cleared by `none`.
     explicit operator bool() const { return node_ != nullptr && !node_->is_none(); }

@@ -21,9 +21,10 @@ public:
     /// Adds `read(fields)` for each entry of `table`.
     template <typename Reader> void read(const Value& table, Reader reader) {
         for (const Value& entry : table.entries()) {
-            if (entry.key().empty() || entry.key().find('+') != std::string::npos) {
-                entry.refuse(in_quotes(entry.key()) + " cannot be a name: + joins parts, and a "
-                                                      "name is never empty");
+            const std::string id = fold(entry.key());
+            if (id.empty() || id == "none" || id.find('+') != std::string::npos) {
+                entry.refuse(in_quotes(entry.key()) + " cannot be a name: + joins parts, none "
+                                                      "clears, and a name is never empty");
             }
             Fields fields{entry};
             add(entry.key(), reader(fields));

@@ -37,6 +37,24 @@ void merge_tables(Node& base, Node& patch) {
     }
 }
 
+bool names_positions(const Node& table) {
+    return std::ranges::any_of(table.children,
+                               [](const Node& item) { return position_in(item.id) > 0; });
+}
+
+Node as_list(const Node& value) {
+    Node list = Node::list(value.place);
+    // In a number, a + is its sign.
+    if (!value.is_wording() || value.text.find('+', 1) == std::string::npos) {
+        list.children.push_back(value);
+        return list;
+    }
+    for (const std::string& name : split(value.text.substr(0, 1000), '+')) {
+        list.children.push_back(Node::of_cell(name, value.place));
+    }
+    return list;
+}
+
 void patch_list(Node& list, Node& patch) {
     std::ranges::sort(patch.children, {}, [](const Node& item) { return position_in(item.id); });
     for (Node& item : patch.children) {
@@ -106,6 +124,12 @@ Names Node::keys() const {
     return names;
 }
 
+void check_name_length(std::string_view name, const Place& place) {
+    if (name.size() <= max_name_bytes) return;
+    throw InputError(place, in_quotes(name) + " is too long for a name: the limit is " +
+                                std::to_string(max_name_bytes) + " bytes");
+}
+
 std::size_t position_in(std::string_view key) {
     std::size_t position = 0;
     const auto [end, error] = std::from_chars(key.data(), key.data() + key.size(), position);
@@ -116,6 +140,9 @@ void merge(Node& base, Node patch) {
     if (patch.is_table() && base.is_table()) {
         merge_tables(base, patch);
     } else if (patch.is_table() && base.is_list()) {
+        patch_list(base, patch);
+    } else if (patch.is_table() && names_positions(patch) && !base.is_none()) {
+        replace(base, as_list(base));
         patch_list(base, patch);
     } else {
         replace(base, std::move(patch));

@@ -7,6 +7,7 @@ namespace muster {
 
 /// The deepest that values nest, and the longest chain of `extends`.
 constexpr int max_depth = 16;
+constexpr std::size_t max_name_bytes = 200;
 constexpr int file_format = 1;
 
 /// A value of an input, whatever form it came in, with the place where it was written.
@@ -52,10 +53,14 @@ struct Node {
     Names keys() const;
 };
 
+/// Refuses a key or a name that is longer than any that a person would write.
+void check_name_length(std::string_view name, const Place& place);
+
 /// The position, from 1, that a key such as "2" names; otherwise 0.
 std::size_t position_in(std::string_view key);
 
-/// Lays `patch` over `base`, key by key. A table of positions patches a list's items.
+/// Lays `patch` over `base`, key by key. A table of positions patches a list's items, where
+/// one value or `pistol + sword` counts as a list.
 void merge(Node& base, Node patch);
 
 /// A hash of the values alone: the same for the same document in another file or folder.

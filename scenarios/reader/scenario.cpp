@@ -50,6 +50,9 @@ std::array<Place, 2> read_seats(Scenario& scenario, const Value& seats,
     if (fold(scenario.seats[0].name) == fold(scenario.seats[1].name)) {
         seats.refuse("the two seats have the same name");
     }
+    if (const SizeLimits both = scenario.size_for(0); both.fewest > both.most) {
+        seats.refuse("no list's size suits both seats. Set swap_seats = false, or widen a size");
+    }
     return places;
 }
 

@@ -2,6 +2,9 @@
 
 #include "scenarios/reader/toml.hpp"
 
+#include <algorithm>
+#include <unordered_set>
+
 namespace muster {
 namespace {
 
@@ -17,7 +20,8 @@ Names keys_along(const Node& document, const Setting& setting) {
             return at != nullptr ? at->find(joined({first, end}, dot)) : nullptr;
         };
         std::string key = *first;
-        for (auto end = first + 2; end <= pieces.end() && names(last, ".") == nullptr; ++end) {
+        for (auto end = last; end != pieces.end() && names(last, ".") == nullptr;) {
+            ++end;
             const Node* found = names(end, ".") != nullptr ? names(end, ".") : names(end, ". ");
             if (found == nullptr) continue;
             key = found->key;
@@ -37,11 +41,45 @@ bool holds_entries(const Node& table) {
            table.id != "random_terrain";
 }
 
+/// A flag has no lines.
+void place_all(Node& node, const Place& place) {
+    node.place = place;
+    for (Node& child : node.children) place_all(child, place);
+}
+
 Node value_of(const Setting& setting) {
     if (!setting.value.starts_with('[') && !setting.value.starts_with('{')) {
         return Node::of_cell(setting.value, setting.place);
     }
-    return parse_toml("value = " + setting.value, setting.place).children.at(0);
+    Allowance allowance;
+    Node value = parse_toml("value = " + setting.value, setting.place, allowance).children.at(0);
+    place_all(value, setting.place);
+    return value;
+}
+
+const Node& entry_named(const Node& document, const Setting& setting) {
+    const Node* entry = &document;
+    for (const std::string& key : keys_along(document, setting)) {
+        const Node& table = *entry;
+        const std::size_t position = table.is_list() ? position_in(key) : 0;
+        const bool listed = position > 0 && position <= table.children.size();
+        entry = listed ? &table.children[position - 1] : table.find(key);
+        if (entry != nullptr) continue;
+        const std::string hint = table.is_table() ? " " + suggestion(key, table.keys()) : "";
+        throw InputError(setting.place,
+                         "there is no " + in_quotes(setting.key) + " to remove." + hint);
+    }
+    return *entry;
+}
+
+void sweep(Node& table, const std::unordered_set<const Node*>& doomed) {
+    std::vector<Node> kept;
+    for (Node& child : table.children) {
+        if (doomed.contains(&child)) continue;
+        sweep(child, doomed);
+        kept.push_back(std::move(child));
+    }
+    table.children = std::move(kept);
 }
 
 } // namespace
@@ -66,32 +104,18 @@ void apply_setting(Node& document, const Setting& setting) {
                                             ". " + suggestion(keys[1], table->keys()));
     }
     Node patch = value_of(setting);
-    for (auto key = keys.rbegin(); key != keys.rend(); ++key) {
+    for (Names left = keys; !left.empty(); left.pop_back()) {
         Node outer = Node::table(setting.place);
-        outer.add(*key, std::move(patch));
+        outer.add(left.back(), std::move(patch));
         patch = std::move(outer);
     }
     merge(document, std::move(patch));
 }
 
-void remove_key(Node& document, const Setting& setting) {
-    const Names keys = keys_along(document, setting);
-    Node* table = nullptr;
-    Node* entry = &document;
-    for (const std::string& key : keys) {
-        table = entry;
-        const std::size_t position = table->is_list() ? position_in(key) : 0;
-        const bool listed = position > 0 && position <= table->children.size();
-        entry = listed ? &table->children[position - 1] : table->find(key);
-        if (entry == nullptr) {
-            const std::string hint = table->is_table() ? " " + suggestion(key, table->keys()) : "";
-            throw InputError(setting.place,
-                             "there is no " + in_quotes(setting.key) + " to remove." + hint);
-        }
-    }
-    if (table != nullptr) {
-        table->children.erase(table->children.begin() + (entry - table->children.data()));
-    }
+void remove_keys(Node& document, const std::vector<Setting>& settings) {
+    std::unordered_set<const Node*> doomed;
+    for (const Setting& setting : settings) doomed.insert(&entry_named(document, setting));
+    if (!doomed.empty()) sweep(document, doomed);
 }
 
 } // namespace muster

@@ -18,7 +18,7 @@ struct Setting {
 /// Makes the change. An entry that it names must exist; the document's reader checks the rest.
 void apply_setting(Node& document, const Setting& setting);
 
-/// Drops the entry that the setting's key names.
-void remove_key(Node& document, const Setting& setting);
+/// Drops the entries that the settings' keys name, all at once, so that no position shifts.
+void remove_keys(Node& document, const std::vector<Setting>& settings);
 
 } // namespace muster

@@ -9,14 +9,16 @@ namespace muster {
 struct Sheet {
     struct Row {
         int line = 0;
-        Names cells;
+        Names cells;           ///< up to the last that is filled
+        std::size_t width = 0; ///< with the blank cells after that
     };
     Row header;
     std::vector<Row> rows;
     char separator = ',';
 };
 
-/// Finds the separator and the header, which is the first row that has one of `key_columns`.
+/// Finds the separator and the header, which is the first row that has one of `key_columns` and is
+/// not a title.
 Sheet parse_sheet(std::string_view text, const Place& file, const Names& key_columns);
 
 } // namespace muster

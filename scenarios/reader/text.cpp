@@ -13,6 +13,8 @@ namespace muster {
 namespace {
 
 constexpr utf8proc_int32_t replacement_character = 0xFFFD;
+/// On one letter, as in Unicode's stream-safe text. Sorting more of them takes quadratic time.
+constexpr int most_marks = 30;
 
 const utf8proc_uint8_t* bytes_of(std::string_view text) {
     return reinterpret_cast<const utf8proc_uint8_t*>(text.data());
@@ -80,11 +82,15 @@ int edit_distance(std::string_view a, std::string_view b) {
 std::string clean(std::string_view text) {
     std::string result;
     bool space_due = false;
+    int marks = 0;
     while (!text.empty()) {
         const utf8proc_int32_t code = take_character(text);
+        if (is_invisible(code)) continue;
+        marks = utf8proc_get_property(code)->combining_class > 0 ? marks + 1 : 0;
+        if (marks > most_marks) continue;
         if (is_space(code)) {
             space_due = !result.empty();
-        } else if (!is_invisible(code)) {
+        } else {
             if (std::exchange(space_due, false)) result += ' ';
             append(result, code);
         }
@@ -123,14 +129,15 @@ int display_width(std::string_view text) {
 
 std::string suggestion(std::string_view wrong, const Names& valid) {
     constexpr std::size_t longest = 48;
-    constexpr std::size_t most_compared = 2000; // so that a refusal is quick in any catalogue
+    constexpr std::size_t most_work = 1'000'000; // so that a refusal is quick in any catalogue
     constexpr std::size_t most_listed = 12;
     if (valid.empty()) return "There are none.";
     const std::string wanted = fold(wrong.substr(0, longest));
     const std::string* nearest = valid.data();
     int least = 1000;
-    for (std::size_t at = 0; at < std::min(valid.size(), most_compared); ++at) {
+    for (std::size_t at = 0, work = 0; at < valid.size() && work < most_work; ++at) {
         const std::string name = fold(std::string_view{valid[at]}.substr(0, longest));
+        work += (wanted.size() + 8) * (name.size() + 8);
         const bool holds = wanted.size() > 2 && name.find(wanted) != std::string::npos;
         const int edits = std::min(edit_distance(wanted, name), holds ? 2 : 1000);
         if (edits < least) nearest = &valid[at];

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <sstream>
 #include <unordered_set>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -30,24 +31,69 @@ std::size_t length_of_wording(std::string_view text) {
     return text.size();
 }
 
-/// The parser recurses on every dot and bracket, so depth is checked before it starts.
-void check_depth(std::string_view text, const Place& file) {
-    int brackets = 0;
-    int dots = 0;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        const char sign = text[at];
-        if (sign == '#' || sign == '"' || sign == '\'')
-            at += length_of_wording(text.substr(at)) - 1;
-        if (sign == '[' || sign == '{') ++brackets;
-        if (sign == ']' || sign == '}') --brackets;
-        if (sign == '.') ++dots;
-        if (sign == '\n' || sign == ',' || sign == '=') dots = 0;
-        if (brackets > max_depth || dots >= max_depth) {
-            refuse_depth(
-                file.at(1 + static_cast<int>(std::ranges::count(text.substr(0, at), '\n'))));
+/// Measures a text before the parser sees it. The parser recurses on every dot and bracket, and
+/// its time grows with the square of the tables that headings and dotted keys make.
+class Survey {
+public:
+    Survey(const Place& file, Allowance& allowance) : place_(file.at(1)), allowance_(allowance) {}
+
+    void check(std::string_view text) {
+        while (!text.empty()) {
+            const char sign = text[0];
+            const bool wording = sign == '#' || sign == '"' || sign == '\'';
+            const std::size_t size = wording ? length_of_wording(text) : 1;
+            note(sign);
+            place_.line += static_cast<int>(std::ranges::count(text.substr(0, size), '\n'));
+            text.remove_prefix(size);
         }
     }
-}
+
+private:
+    void note(char sign) {
+        switch (sign) {
+        case '[':
+            if (open_.empty() && !in_value_) add_tables(1);
+            allowance_.spend_values(1, place_);
+            [[fallthrough]];
+        case '{': open_ += sign; break;
+        case ']':
+            if (!in_value_) add_tables(std::max(std::exchange(dots_, 0) - 1, 0));
+            [[fallthrough]];
+        case '}': open_.resize(std::max<std::size_t>(open_.size(), 1) - 1); break;
+        case '.': ++dots_; break;
+        case '=':
+            allowance_.spend_values(1, place_);
+            add_tables(std::exchange(dots_, 0));
+            in_value_ = true;
+            break;
+        case ',':
+            if (open_.ends_with('[')) allowance_.spend_values(1, place_);
+            dots_ = 0;
+            break;
+        case '\n':
+            in_value_ &= !open_.empty();
+            dots_ = 0;
+            break;
+        default: return;
+        }
+        if (open_.size() > max_depth || dots_ >= max_depth) refuse_depth(place_);
+    }
+
+    void add_tables(int count) {
+        tables_ += count;
+        if (tables_ <= max_tables) return;
+        throw InputError(place_, "a file may have 50,000 [headings] and dotted keys at most");
+    }
+
+    static constexpr int max_tables = 50'000;
+
+    Place place_;
+    Allowance& allowance_;
+    std::string open_; ///< the brackets not yet closed
+    int dots_ = 0;     ///< in the key being read
+    int tables_ = 0;
+    bool in_value_ = false;
+};
 
 class Converter {
 public:
@@ -92,6 +138,7 @@ private:
         node.children.reserve(entries.size());
         std::unordered_set<std::string> seen;
         for (const auto& [key, value] : entries) {
+            check_name_length(key->str(), file_.at(static_cast<int>(key->source().begin.line)));
             const Node& child = node.add(key->str(), convert(*value, depth + 1));
             if (!seen.insert(child.id).second) {
                 problems_.add(child.place, in_quotes(child.key) + " is given twice (letter case, "
@@ -140,8 +187,8 @@ std::string section_text(const std::string& heading, const Node& table) {
 
 } // namespace
 
-Node parse_toml(std::string_view text, const Place& file) {
-    check_depth(text, file);
+Node parse_toml(std::string_view text, const Place& file, Allowance& allowance) {
+    Survey{file, allowance}.check(text);
     try {
         return Converter{file}.document(toml::parse(text));
     } catch (const toml::parse_error& error) {

@@ -29,8 +29,7 @@ void choose_catalogue(Request& request, const Found& file, const std::vector<Fou
         const Reference reference = Reference::in(*other.document.find("catalogue"));
         const Node catalogue = documents.load(reference, FileKind::catalogue);
         if (!suits(catalogue)) continue;
-        const std::string& path = *catalogue.place.file;
-        request.catalogue = path.starts_with("shipped:") ? reference.name : path;
+        request.catalogue = is_shipped(catalogue) ? reference.name : *catalogue.place.file;
         return;
     }
     request.catalogue = system_of(file.document).default_catalogue();

@@ -104,8 +104,10 @@ void read_every_way(std::string bytes) {
         unless_refused([&] { use_in_each_system(Documents{}.parse(bytes, file), use_document); });
     }
     const Place place = Place::in("fuzz.csv");
-    unless_refused(
-        [&] { use_in_each_system(parse_csv_table(decode(bytes, place), place), use_table); });
+    unless_refused([&] {
+        Allowance allowance;
+        use_in_each_system(parse_csv_table(decode(bytes, place), place, allowance), use_table);
+    });
 
     constexpr std::size_t longest_argument = 500;
     if (bytes.size() > longest_argument) return;
