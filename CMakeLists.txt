@@ -6,6 +6,7 @@ project(
   LANGUAGES CXX)
 
 option(MUSTER_TESTS "Build the tests" OFF)
+option(MUSTER_MPI "Let --mpi spread a study over a cluster" OFF)
 option(MUSTER_WERROR "Treat warnings as errors" OFF)
 option(MUSTER_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 

@@ -19,3 +19,15 @@ target_link_libraries(muster_play PUBLIC muster_scenarios)
 target_link_libraries(muster_sim PUBLIC muster_scenarios
                                  PRIVATE muster_play Boost::headers Eigen3::Eigen TBB::tbb)
 muster_precompile(muster_sim)
+
+# Checkpoints and ranks tell builds apart by a digest of all that could change a battle.
+file(GLOB_RECURSE played CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../core/*.?pp
+     ../scenarios/*.?pp ../scenarios/*.toml *.?pp)
+list(TRANSFORM played PREPEND ${PROJECT_SOURCE_DIR}/)
+add_custom_command(
+  OUTPUT source_digest.cpp
+  COMMAND ${CMAKE_COMMAND} -DVERSION=${PROJECT_VERSION} "-DFILES=${played}" -P
+          ${PROJECT_SOURCE_DIR}/cmake/digest.cmake
+  DEPENDS ${played} ${PROJECT_SOURCE_DIR}/cmake/digest.cmake
+  VERBATIM)
+target_sources(muster_sim PRIVATE source_digest.cpp)

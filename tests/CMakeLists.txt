@@ -28,6 +28,11 @@ foreach(folder scenarios sim reports tools)
   add_test(NAME ${folder} COMMAND program_tests --source-file=*/tests/${folder}/*)
 endforeach()
 
+if(MUSTER_MPI)
+  target_sources(program_tests PRIVATE mpi/ranks_test.cpp)
+  add_test(NAME mpi COMMAND program_tests --source-file=*/tests/mpi/*)
+endif()
+
 if(MUSTER_SANITIZE)
   target_compile_definitions(program_tests PRIVATE MUSTER_SANITIZE)
 endif()

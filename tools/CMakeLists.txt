@@ -5,6 +5,14 @@ muster_precompile(muster_program)
 add_executable(muster main.cpp)
 target_link_libraries(muster PRIVATE muster_program)
 
+if(MUSTER_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  target_sources(muster PRIVATE mpi_network.cpp)
+  target_compile_definitions(muster PRIVATE MUSTER_MPI)
+  target_link_libraries(muster PRIVATE MPI::MPI_CXX)
+endif()
+
 # For maintainers. CI builds it with the tests.
 if(MUSTER_TESTS)
   add_executable(self_play self_play.cpp)

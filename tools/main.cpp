@@ -1,3 +1,4 @@
+#include "tools/mpi_network.hpp"
 #include "tools/muster/program.hpp"
 
 #include <unistd.h>
@@ -16,7 +17,9 @@ extern "C" void on_interrupt(int /*signal*/) { interrupted = true; }
 int main(int count, char** words) {
     std::signal(SIGINT, on_interrupt);
     std::signal(SIGXFSZ, SIG_IGN); // so that a file too large is an error, which we can tidy after
-    const muster::cli::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) == 1,
-                                       interrupted};
+    muster::cli::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) == 1, interrupted};
+#ifdef MUSTER_MPI
+    console.join_ranks = muster::join_mpi_ranks;
+#endif
     return muster::cli::run({words + 1, words + count}, console);
 }

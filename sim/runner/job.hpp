@@ -19,6 +19,11 @@ struct Job {
     std::uint64_t seed = 1;
     PairRange pairs;
     Detail detail = Detail::score;
+
+    /// A hash of all but the range. Jobs of one series give the same tally for the same pairs.
+    std::uint64_t series() const {
+        return subkey(subkey(matchup.hash(), seed), static_cast<std::uint64_t>(detail));
+    }
 };
 
 /// Part of a job.

@@ -1,5 +1,7 @@
 #include "sim/runner/runner.hpp"
 
+#include "sim/runner/checkpoint.hpp"
+#include "sim/runner/cluster.hpp"
 #include "sim/runner/workers.hpp"
 
 namespace muster {
@@ -10,23 +12,55 @@ Runner::Runner(Options options) : options_(std::move(options)) {
 }
 
 std::vector<Tally> Runner::play(std::span<const Job> jobs) {
-    std::vector<Tally> tallies(jobs.size());
-    std::deque<Slice> slices;
     Count goal = played_;
-    for (const Job& job : jobs) {
-        slices.push_back({slices.size(), job.pairs});
-        goal += 2 * job.pairs.size();
-    }
+    for (const Job& job : jobs) goal += 2 * job.pairs.size();
     expected_ = std::max(expected_, goal);
 
-    Worklist worklist(std::move(slices), options_.threads,
+    std::vector<Tally> tallies;
+    if (options_.cluster == nullptr || options_.cluster->leads()) {
+        tallies = lead(jobs);
+    } else {
+        tallies = options_.cluster->follow(jobs, *options_.stop);
+        for (const Tally& tally : tallies) played_ += tally.battles();
+    }
+    complete_ &= played_ == goal;
+    return tallies;
+}
+
+std::vector<Tally> Runner::lead(std::span<const Job> jobs) {
+    Checkpoint* const checkpoint = options_.checkpoint;
+    Cluster* const cluster = options_.cluster;
+    std::vector<Tally> tallies(jobs.size());
+    Worklist worklist(cluster != nullptr ? cluster->threads() : options_.threads,
                       [&](const Slice& slice, const Tally& tally) {
+                          if (checkpoint != nullptr) checkpoint->keep(slice, tally);
                           tallies[slice.job].merge(tally);
                           played_ += tally.battles();
-                          if (options_.progress) options_.progress(played_, expected_);
+                          if (options_.progress)
+                              options_.progress(played_ - reused_, expected_ - reused_);
                       });
-    work_through(worklist, jobs, options_.threads, *options_.stop);
-    complete_ &= played_ == goal;
+
+    std::vector<std::vector<Stretch>> known(jobs.size());
+    if (checkpoint != nullptr) known = checkpoint->begin(jobs);
+    for (std::size_t job = 0; job < jobs.size(); ++job) {
+        Count next = jobs[job].pairs.first;
+        for (const Stretch& stretch : known[job]) {
+            worklist.add({job, {next, stretch.pairs.first}});
+            tallies[job].merge(stretch.tally);
+            next = stretch.pairs.end;
+        }
+        worklist.add({job, {next, jobs[job].pairs.end}});
+        played_ += tallies[job].battles();
+        reused_ += tallies[job].battles();
+    }
+    worklist.close();
+
+    if (cluster == nullptr) {
+        work_through(worklist, jobs, options_.threads, *options_.stop);
+    } else {
+        cluster->lead(worklist, jobs, *options_.stop);
+        cluster->announce(tallies);
+    }
     return tallies;
 }
 

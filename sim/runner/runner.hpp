@@ -4,15 +4,22 @@
 
 namespace muster {
 
-/// Where every study gets its battles. Threads, progress and Ctrl-C all live behind `play`.
+class Checkpoint;
+class Cluster;
+
+/// Where every study gets its battles. Threads, clusters, checkpoints, progress and Ctrl-C all live
+/// behind `play`.
 class Runner {
 public:
     struct Options {
         int threads = 1;
         /// Set from elsewhere to end the run early.
         const std::atomic<bool>* stop = nullptr;
-        /// Told the battles played and the battles expected, from one thread at a time.
+        /// Told the battles played and the battles expected, from one thread at a time. Those
+        /// that the checkpoint gave count as neither.
         std::function<void(Count, Count)> progress;
+        Checkpoint* checkpoint = nullptr;
+        Cluster* cluster = nullptr;
     };
 
     explicit Runner(Options options);
@@ -28,12 +35,17 @@ public:
     void expect_at_least(Count battles) { expected_ = floor_ = played_ + battles; }
 
     Count battles_played() const { return played_; }
+    /// Those of them that the checkpoint gave.
+    Count battles_reused() const { return reused_; }
     /// False once a job has been cut short.
     bool complete() const { return complete_; }
     int threads() const { return options_.threads; }
 
 private:
+    std::vector<Tally> lead(std::span<const Job> jobs);
+
     Options options_;
+    Count reused_ = 0;
     Count played_ = 0;
     Count expected_ = 0;
     Count floor_ = 0;

@@ -2,6 +2,7 @@
 
 #include "sim/outcome.hpp"
 
+#include <string>
 #include <vector>
 
 namespace muster {
@@ -70,6 +71,10 @@ public:
     void add(Count pair, const std::array<Outcome, 2>& battles, Detail detail, PerSide<int> sizes);
     void merge(const Tally& other);
     bool operator==(const Tally&) const = default;
+
+    std::string packed() const;
+    /// Throws `Garbled` unless `packed` made the bytes.
+    static Tally unpacked(std::string_view bytes);
 
     Count pairs() const;
     Count battles() const { return 2 * pairs(); }

@@ -13,6 +13,10 @@ namespace {
 
 /// Slices grow until one takes about this long. Their size never shows in a result.
 constexpr std::chrono::milliseconds slice_time{10};
+/// A slice that proves slow is handed in by parts this long, so that a checkpoint keeps up.
+constexpr std::chrono::milliseconds part_time{200};
+
+using Clock = std::chrono::steady_clock;
 
 class Worker {
 public:
@@ -21,19 +25,24 @@ public:
     void run(Worklist& worklist) {
         Count wanted = 1;
         while (!stop_ && !tbb::is_current_task_group_canceling()) {
-            std::optional<Slice> slice = worklist.take(wanted);
+            const std::optional<Slice> slice = worklist.take(wanted);
             if (!slice) return;
-            const auto start = std::chrono::steady_clock::now();
-            const Tally tally = play(*slice);
-            const bool quick = std::chrono::steady_clock::now() - start < slice_time;
-            wanted = quick ? std::max(wanted, 2 * tally.pairs()) : std::max<Count>(wanted / 2, 1);
-            slice->pairs.end = slice->pairs.first + tally.pairs();
-            worklist.finish(*slice, tally);
+            const auto start = Clock::now();
+            for (Slice rest = *slice; rest.pairs.size() > 0 && !stop_;) {
+                const Tally tally = play_part(rest);
+                const Count end = rest.pairs.first + tally.pairs();
+                worklist.finish({rest.job, {rest.pairs.first, end}}, tally);
+                rest.pairs.first = end;
+            }
+            const bool quick = Clock::now() - start < slice_time;
+            wanted =
+                quick ? std::max(wanted, 2 * slice->pairs.size()) : std::max<Count>(wanted / 2, 1);
         }
     }
 
 private:
-    Tally play(const Slice& slice) {
+    Tally play_part(const Slice& slice) {
+        const auto deadline = Clock::now() + part_time;
         const Job& job = jobs_[slice.job];
         if (prepared_ != &job) match_ = job.matchup.system->prepare(job.matchup);
         prepared_ = &job;
@@ -42,6 +51,7 @@ private:
         for (Count pair = slice.pairs.first; pair < slice.pairs.end; ++pair) {
             if (!play(job, 2 * pair) || !play(job, 2 * pair + 1)) break;
             tally.add(pair, outcomes_, job.detail, sizes);
+            if (Clock::now() > deadline) break;
         }
         return tally;
     }
@@ -76,7 +86,14 @@ void work_through(Worklist& worklist, std::span<const Job> jobs, int threads,
     arena.execute([&] {
         tbb::task_group group;
         for (int thread = 0; thread < threads; ++thread) {
-            group.run([&] { Worker{jobs, stop}.run(worklist); });
+            group.run([&] {
+                try {
+                    Worker{jobs, stop}.run(worklist);
+                } catch (...) {
+                    worklist.close(); // or the others might wait on it for ever
+                    throw;
+                }
+            });
         }
         group.wait();
     });

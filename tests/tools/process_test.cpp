@@ -1,9 +1,8 @@
+#include "tests/support/process.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <csignal>
 #include <locale>
@@ -15,38 +14,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// The built program, run by a shell that first does `setup`. It writes to out.txt and err.txt.
-class Process {
-public:
-    Process(const std::string& setup, const std::string& arguments) {
-        const std::string line =
-            setup + "\nexec '" MUSTER_PROGRAM "' " + arguments + " >out.txt 2>err.txt";
-        id_ = fork();
-        if (id_ > 0) return;
-        REQUIRE(id_ == 0);
-        execl("/bin/sh", "sh", "-c", line.c_str(), nullptr);
-        _exit(127);
-    }
-
-    /// A number from the kernel's account of the process, such as "Threads:".
-    long status(const std::string& field) const {
-        const std::string text = bytes_of("/proc/" + std::to_string(id_) + "/status");
-        const std::size_t at = text.find(field);
-        return at == std::string::npos ? -1 : std::stol(text.substr(at + field.size()));
-    }
-
-    void interrupt() const { kill(id_, SIGINT); }
-
-    int exit_code() const {
-        int status = 0;
-        waitpid(id_, &status, 0);
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    }
-
-private:
-    pid_t id_;
-};
-
 constexpr const char* duel = "duel orc-redcoats elf-voltigeurs ";
 
 TEST_CASE("Ctrl-C prints what is finished, marked incomplete, even in the slowest battles") {
@@ -57,7 +24,7 @@ TEST_CASE("Ctrl-C prints what is finished, marked incomplete, even in the slowes
         while (process.status("Threads:") == 1 && process.status("VmRSS:") >= 0) {
             std::this_thread::sleep_for(5ms);
         }
-        process.interrupt();
+        process.signal(SIGINT);
         REQUIRE(process.exit_code() == 130);
         CHECK(nlohmann::json::parse(bytes_of("out.txt"))["run"]["complete"] == false);
     }

@@ -15,7 +15,7 @@ Names operator+(Names first, const Names& second) {
 std::vector<Command> table() {
     const Names inputs{"catalogue", "scenario", "commander", "set"};
     const Names output{"format", "output", "quiet", "help"};
-    const Names playing{"seed", "threads"};
+    const Names playing{"seed", "threads", "checkpoint", "mpi"};
     const Names study = inputs + Names{"battles", "precision", "band"} + playing;
     return {
         {"duel",
@@ -35,7 +35,7 @@ std::vector<Command> table() {
          2,
          2,
          "What happened in that battle, roll by roll?",
-         inputs + Names{"battle"} + playing + output,
+         inputs + Names{"battle", "seed", "threads"} + output,
          {{"battle 17 of the same duel", "muster replay orc-redcoats elf-voltigeurs --battle 17"},
           {"its events, for a program",
            "muster replay orc-redcoats elf-voltigeurs --battle 17 --format json"}},

@@ -1,10 +1,11 @@
 #include "tools/muster/program.hpp"
 
 #include "reports/results/basis.hpp"
+#include "sim/runner/cluster.hpp"
 #include "tools/muster/help.hpp"
 #include "tools/muster/session.hpp"
 
-#include <ostream>
+#include <sstream>
 
 namespace muster::cli {
 namespace {
@@ -20,7 +21,7 @@ const Command& command_named(const std::string& name) {
     throw InputError(unknown("command", name, names));
 }
 
-int dispatch(const Names& words, const Console& console) {
+int dispatch(const Names& words, const Console& console, Cluster* cluster) {
     if (words.empty()) {
         console.err << program_help();
         return exit_bad_input;
@@ -34,7 +35,7 @@ int dispatch(const Names& words, const Console& console) {
         const Command& command = command_named(first);
         const Arguments arguments{command, {words.begin() + 1, words.end()}};
         if (!arguments.has("help")) {
-            Session session{arguments, console};
+            Session session{arguments, console, cluster};
             return command.run(session);
         }
         console.out << command_help(command);
@@ -42,25 +43,44 @@ int dispatch(const Names& words, const Console& console) {
     return exit_done;
 }
 
-void complain(const Console& console, const std::exception& error) {
-    for (const std::string& line : split(error.what(), '\n'))
-        console.err << "muster: " << line << '\n';
+/// Reports any error, and puts it in `farewell`.
+int attempt(const std::function<int()>& action, const Console& console, Farewell& farewell) {
+    try {
+        const int code = action();
+        if (!console.out.flush()) throw std::runtime_error("cannot write to standard output");
+        return code;
+    } catch (const std::exception& error) {
+        farewell = {error.what(), dynamic_cast<const InputError*>(&error) != nullptr};
+        for (const std::string& line : split(error.what(), '\n'))
+            console.err << "muster: " << line << '\n';
+        return farewell.bad_input ? exit_bad_input : exit_failed;
+    }
+}
+
+/// Rank 0 speaks for all. It reports the others' errors, and its exit code is the job's.
+int run_as_rank(const Names& words, const Console& console) {
+    if (!console.join_ranks)
+        throw InputError("--mpi needs a build with MPI. Configure one with -DMUSTER_MPI=ON");
+    const std::unique_ptr<Network> network = console.join_ranks();
+    Cluster cluster{*network};
+    std::ostringstream unheard;
+    const Console silent{unheard, unheard, false, console.interrupted};
+    const Console& own = cluster.leads() ? console : silent;
+    Farewell farewell;
+    const int code = attempt([&] { return dispatch(words, own, &cluster); }, own, farewell);
+    cluster.leave(farewell);
+    return cluster.leads() ? code : exit_done;
 }
 
 } // namespace
 
 int run(const std::vector<std::string>& words, const Console& console) {
-    try {
-        const int code = dispatch(words, console);
-        if (!console.out.flush()) throw std::runtime_error("cannot write to standard output");
-        return code;
-    } catch (const InputError& error) {
-        complain(console, error);
-        return exit_bad_input;
-    } catch (const std::exception& error) {
-        complain(console, error);
-        return exit_failed;
-    }
+    // Ranks join before the flags are read, so that a slip in those is reported once too.
+    const bool ranked = std::ranges::count(words, "--mpi") > 0;
+    Farewell unused;
+    return attempt(
+        [&] { return ranked ? run_as_rank(words, console) : dispatch(words, console, nullptr); },
+        console, unused);
 }
 
 } // namespace muster::cli

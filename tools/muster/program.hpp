@@ -1,6 +1,9 @@
 #pragma once
 
+#include "sim/runner/network.hpp"
+
 #include <atomic>
+#include <functional>
 #include <iosfwd>
 #include <string>
 #include <vector>
@@ -13,6 +16,8 @@ struct Console {
     std::ostream& err;
     bool err_is_terminal;
     const std::atomic<bool>& interrupted;
+    /// Joins the other ranks, for `--mpi`. It is empty in a build without MPI.
+    std::function<std::unique_ptr<Network>()> join_ranks;
 };
 
 constexpr int exit_done = 0;

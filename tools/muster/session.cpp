@@ -1,8 +1,11 @@
 #include "tools/muster/session.hpp"
 
 #include "reports/formats/formats.hpp"
+#include "reports/numbers.hpp"
+#include "sim/runner/cluster.hpp"
 #include "sim/runner/whole_file.hpp"
 #include "sim/runner/workers.hpp"
+#include "tools/muster/question.hpp"
 
 #include <ostream>
 #include <set>
@@ -45,8 +48,9 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 
 } // namespace
 
-Session::Session(const Arguments& arguments, const Console& console)
-    : arguments_(arguments), console_(console), format_(format_of(arguments)), progress_(console) {}
+Session::Session(const Arguments& arguments, const Console& console, Cluster* cluster)
+    : arguments_(arguments), console_(console), cluster_(cluster), format_(format_of(arguments)),
+      progress_(console) {}
 
 Request Session::request(Names lists) const {
     Request request{arguments_.text("catalogue"),
@@ -69,6 +73,7 @@ Inputs Session::inputs(Names lists) {
             if (seen.insert(warning).second) note("warning: " + warning);
         }
     }
+    inputs_read_.push_back(read);
     return read;
 }
 
@@ -99,9 +104,43 @@ Runner::Options Session::runner_options() {
     return options;
 }
 
-Runner& Session::runner() { return runner_ ? *runner_ : runner_.emplace(runner_options()); }
+Runner& Session::runner() {
+    if (runner_) return *runner_;
+    Runner::Options options = runner_options();
+    if (cluster_ != nullptr || arguments_.has("checkpoint")) {
+        const Identity identity = identity_of(arguments_, inputs_read_, sampling().seed);
+        if (cluster_ != nullptr) cluster_->agree(identity, options.threads);
+        if (arguments_.has("checkpoint") && writes_files()) open_checkpoint(identity);
+    }
+    options.cluster = cluster_;
+    if (checkpoint_) options.checkpoint = &*checkpoint_;
+    return runner_.emplace(options);
+}
+
+void Session::open_checkpoint(const Identity& identity) {
+    const std::string path = arguments_.text("checkpoint");
+    checkpoint_.emplace(path, identity);
+    if (checkpoint_->has_other_builds()) {
+        note(path + " has battles from another build of Muster, which may play differently. They "
+                    "are kept, but not used");
+    }
+    if (const Count held = checkpoint_->battles_at_start(); held > 0)
+        note("resuming from " + path + ", which has " + report::grouped(held) + " battles");
+}
+
+void Session::close_checkpoint() {
+    if (!checkpoint_) return;
+    checkpoint_->save();
+    if (checkpoint_->battles_at_start() > 0) {
+        note("the checkpoint gave " + report::grouped(runner_->battles_reused()) + " of the " +
+             report::grouped(runner_->battles_played()) + " battles");
+    }
+}
+
+bool Session::writes_files() const { return cluster_ == nullptr || cluster_->leads(); }
 
 void Session::check_outputs() const {
+    if (!writes_files()) return;
     if (arguments_.has("write") &&
         fold(fs::path(arguments_.text("write")).extension().string()) != ".toml") {
         throw InputError("--write saves TOML, so its file's name must end in .toml");
@@ -143,7 +182,8 @@ int Session::finish(const report::Page& page, bool unbalanced) {
 
 int Session::finish(const std::string& text) {
     progress_.clear();
-    if (arguments_.has("output")) {
+    close_checkpoint();
+    if (arguments_.has("output") && writes_files()) {
         check_outputs();
         write_whole(arguments_.text("output"), text);
         note("wrote " + arguments_.text("output"));
@@ -157,7 +197,7 @@ int Session::finish(const std::string& text) {
 int Session::finish_and_write(const report::Page& page,
                               const std::function<std::string(const fs::path&)>& file) {
     const int code = finish(page);
-    if (!arguments_.has("write")) return code;
+    if (!arguments_.has("write") || !writes_files()) return code;
     const std::string path = arguments_.text("write");
     if (code == exit_interrupted) {
         note("did not write " + path + ", because the run was interrupted");

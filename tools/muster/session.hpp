@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reports/page.hpp"
+#include "sim/runner/checkpoint.hpp"
 #include "sim/studies/sampling.hpp"
 #include "tools/muster/arguments.hpp"
 #include "tools/muster/progress.hpp"
@@ -12,7 +13,8 @@ enum class Format : std::uint8_t { text, json, csv, html };
 /// One run of a command. It gives the flags that commands share the same meaning in each.
 class Session {
 public:
-    Session(const Arguments& arguments, const Console& console);
+    /// `cluster` is null without `--mpi`.
+    Session(const Arguments& arguments, const Console& console, Cluster* cluster);
 
     const Arguments& arguments() const { return arguments_; }
     const std::shared_ptr<Documents>& documents() const { return documents_; }
@@ -26,7 +28,8 @@ public:
     const System& system() const;
 
     Runner::Options runner_options();
-    /// Checks that the outputs can be written, before any battle is played.
+    /// Checks the outputs, the checkpoint and the other ranks, before any battle is played. Read
+    /// the inputs first.
     Runner& runner();
 
     /// Writes the result, and returns the exit code.
@@ -40,13 +43,20 @@ public:
     void note(const std::string& remark);
 
 private:
+    /// Of a job's ranks, only the first writes files.
+    bool writes_files() const;
     void check_outputs() const;
+    void open_checkpoint(const Identity& identity);
+    void close_checkpoint();
 
     const Arguments& arguments_;
     const Console& console_;
+    Cluster* cluster_;
     Format format_;
     std::shared_ptr<Documents> documents_ = std::make_shared<Documents>();
     Progress progress_;
+    std::vector<Inputs> inputs_read_;
+    std::optional<Checkpoint> checkpoint_;
     std::optional<Runner> runner_;
 };
 

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace muster {
+
+/// A checkpoint's file. Bytes are added at its end, and count only once its header says so. So a
+/// write that is cut off loses only itself, while any other change to the file shows as damage.
+/// The file is locked against other processes for as long as this lives.
+class Journal {
+public:
+    explicit Journal(std::filesystem::path path) : path_(std::move(path)) {}
+
+    /// The contents, or nothing if there is no such file. It changes nothing.
+    std::optional<std::string> open();
+    bool is_open() const { return file_ != nullptr; }
+    std::uint64_t size() const { return size_; }
+
+    void append(std::string_view bytes);
+    /// Makes the file anew, whole or not at all.
+    void replace(std::string_view contents);
+
+    /// Throws `InputError`: "the checkpoint 'x' ", the cause, and what to do.
+    [[noreturn]] void refuse(const std::string& cause) const;
+
+private:
+    struct Close {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+
+    void lock();
+    std::string read(std::uint64_t size);
+    void write_at(std::uint64_t offset, std::string_view bytes);
+    void require(bool succeeded, const char* verb) const;
+
+    std::filesystem::path path_;
+    std::unique_ptr<std::FILE, Close> file_;
+    std::uint64_t size_ = 0;
+    std::uint32_t checksum_ = 0;
+};
+
+} // namespace muster

@@ -1,0 +1,75 @@
+#include "tools/mpi_network.hpp"
+
+#include <mpi.h>
+
+#include <list>
+#include <stdexcept>
+
+namespace muster {
+namespace {
+
+/// No call's result is checked, because MPI's default on any error is to end the job.
+class MpiNetwork final : public Network {
+public:
+    MpiNetwork() {
+        int granted = 0;
+        MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &granted);
+        if (granted < MPI_THREAD_FUNNELED)
+            throw std::runtime_error("this MPI library does not allow threads");
+        MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
+        MPI_Comm_size(MPI_COMM_WORLD, &size_);
+    }
+    MpiNetwork(const MpiNetwork&) = delete;
+    MpiNetwork& operator=(const MpiNetwork&) = delete;
+    ~MpiNetwork() override { MPI_Finalize(); }
+
+    int rank() const override { return rank_; }
+    int size() const override { return size_; }
+
+    void send(int to, std::string bytes) override {
+        Parcel& parcel = leaving_.emplace_back(Parcel{std::move(bytes)});
+        MPI_Isend(parcel.bytes.data(), static_cast<int>(parcel.bytes.size()), MPI_BYTE, to, 0,
+                  MPI_COMM_WORLD, &parcel.request);
+    }
+
+    void flush() override {
+        for (Parcel& parcel : leaving_) MPI_Wait(&parcel.request, MPI_STATUS_IGNORE);
+        leaving_.clear();
+    }
+
+    std::optional<Message> poll() override {
+        leaving_.remove_if([](Parcel& parcel) {
+            int gone = 0;
+            MPI_Test(&parcel.request, &gone, MPI_STATUS_IGNORE);
+            return gone != 0;
+        });
+        int found = 0;
+        MPI_Status status;
+        // Open MPI's probe looks before it reads the wire, so only a second sees what just came.
+        for (int tries = 0; tries < 2 && found == 0; ++tries)
+            MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &found, &status);
+        if (found == 0) return std::nullopt;
+        int length = 0;
+        MPI_Get_count(&status, MPI_BYTE, &length);
+        Message message{status.MPI_SOURCE, std::string(length, '\0')};
+        MPI_Recv(message.bytes.data(), length, MPI_BYTE, message.from, 0, MPI_COMM_WORLD,
+                 MPI_STATUS_IGNORE);
+        return message;
+    }
+
+private:
+    struct Parcel {
+        std::string bytes;
+        MPI_Request request = MPI_REQUEST_NULL;
+    };
+
+    int rank_ = 0;
+    int size_ = 1;
+    std::list<Parcel> leaving_;
+};
+
+} // namespace
+
+std::unique_ptr<Network> join_mpi_ranks() { return std::make_unique<MpiNetwork>(); }
+
+} // namespace muster
