@@ -23,6 +23,8 @@ add_subdirectory(sim)
 add_subdirectory(reports)
 add_subdirectory(tools)
 
+include(cmake/install.cmake)
+
 if(MUSTER_TESTS)
   enable_testing()
   add_subdirectory(tests)

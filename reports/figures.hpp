@@ -23,7 +23,7 @@ struct Intervals {
         std::optional<double> mark; ///< a value to set it against
     };
     Axis axis;
-    std::string estimate_name;
+    std::string estimate_name; ///< empty for exact values, which need no legend
     std::string mark_name;
     std::vector<Row> rows;
 };
@@ -47,8 +47,7 @@ struct Curves {
         std::vector<Estimate> points;
     };
     std::string across; ///< what changes
-    Names values;
-    std::vector<double> positions; ///< of the values, if they are numbers
+    std::vector<double> values;
     Axis axis;
     std::vector<Line> lines;
 };

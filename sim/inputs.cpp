@@ -86,15 +86,19 @@ void change_side(Sources& sources, Side side, const Setting& setting) {
 
 } // namespace
 
+Names system_names() {
+    Names names;
+    for (const System* system : systems()) names.push_back(system->name());
+    return names;
+}
+
 const System& system_of(const Node& document) {
     const Node* key = document.find("system");
     if (key == nullptr) return *systems().front();
-    Names names;
     for (const System* system : systems()) {
         if (system->name() == fold(key->text)) return *system;
-        names.push_back(system->name());
     }
-    throw InputError(key->place, unknown("system", key->text, names));
+    throw InputError(key->place, unknown("system", key->text, system_names()));
 }
 
 Sources gather(const Request& request, std::shared_ptr<Documents> documents) {

@@ -28,6 +28,7 @@ struct Sources {
     Names settings; ///< those applied so far, as KEY=VALUE
 };
 
+Names system_names();
 /// The system that a catalogue, scenario or commander names; otherwise the default one.
 const System& system_of(const Node& document);
 

@@ -98,11 +98,10 @@ Record curve_line(const Curves& chart, int index, const Scale& scale,
         middle.push_back(place(point.value));
         outline.insert(outline.begin(), place(point.low));
         outline.push_back(place(point.high));
-        dots.emplace_back(Record{{"x", across[at]},
-                                 {"y", scale.down(point.value)},
-                                 {"low", scale.down(point.low)},
-                                 {"high", scale.down(point.high)},
-                                 {"tip", chart.values[at] + ": " + percent_range(point)}});
+        dots.emplace_back(
+            Record{{"x", across[at]},
+                   {"y", scale.down(point.value)},
+                   {"tip", fmt::format("{:g}: {}", chart.values[at], percent_range(point))}});
     }
     return {{"name", line.name},
             {"colour", index % 6},
@@ -169,6 +168,7 @@ std::string html_of(const Intervals& chart) {
     Record record = scale.guides(chart.axis);
     record.insert(record.end(),
                   {{"rows", rows},
+                   {"legend", !chart.estimate_name.empty()},
                    {"estimate_name", chart.estimate_name},
                    {"mark_name", chart.mark_name.empty() ? Data(false) : Data(chart.mark_name)}});
     return render("intervals", record);
@@ -194,7 +194,6 @@ std::string html_of(const HeatMap& chart) {
 std::string html_of(const Curves& chart) {
     constexpr double margin = 6;
     constexpr std::size_t most_labels = 8;
-    if (chart.values.empty()) return "";
     std::vector<double> values = guide_values(chart.axis);
     for (const Curves::Line& line : chart.lines) {
         for (const Estimate& point : line.points)
@@ -202,17 +201,15 @@ std::string html_of(const Curves& chart) {
     }
     const Scale scale{values, chart.axis.scale};
 
-    std::vector<double> across = chart.positions;
-    const bool numeric = !across.empty();
-    while (across.size() < chart.values.size())
-        across.push_back(static_cast<double>(across.size()));
+    std::vector<double> across = chart.values;
     const auto [least, most] = std::ranges::minmax(across);
     DataList labels;
     for (std::size_t at = 0; at < across.size(); ++at) {
         across[at] =
             most > least ? margin + (100 - 2 * margin) * (across[at] - least) / (most - least) : 50;
         if (at % (1 + (across.size() - 1) / most_labels) != 0) continue;
-        labels.emplace_back(Record{{"x", across[at]}, {"label", chart.values[at]}});
+        labels.emplace_back(
+            Record{{"x", across[at]}, {"label", fmt::format("{:g}", chart.values[at])}});
     }
     DataList lines;
     for (int line = 0; line < std::ssize(chart.lines); ++line)
@@ -221,7 +218,6 @@ std::string html_of(const Curves& chart) {
     record.insert(record.end(), {{"across", chart.across},
                                  {"labels", labels},
                                  {"lines", lines},
-                                 {"joined", numeric},
                                  {"several", lines.size() > 1}});
     return render("curves", record);
 }

@@ -45,15 +45,19 @@ Page page_of(const OddsStudy& study) {
         study.basis);
     page.put(odds_data(study));
     Names headlines;
-    Grid chances{{"", ">chance"}, {}};
+    Grid chances{.headings = {"", ">chance"}, .text_only = true};
+    Intervals chart{{"chance, in %", 100, 0, {}}};
     for (const Odds::Chance& each : odds.chances) {
         if (std::ssize(headlines) < odds.headlines) {
             headlines.push_back(
                 fmt::format("{} {} of the time", each.label, chance_text(each.chance)));
         }
         chances.rows.push_back({each.label, chance_text(each.chance)});
+        chart.rows.push_back(
+            {each.label, {each.chance, each.chance, each.chance}, chance_text(each.chance), {}});
     }
     page.answer(capitalised(joined(headlines, ", and ")) + ".");
+    page.add(std::move(chart));
     page.add(std::move(chances));
     for (const Odds::Counted& count : odds.counts) {
         Grid grid{{">" + count.label, ">chance"}, {}};

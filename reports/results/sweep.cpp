@@ -29,6 +29,28 @@ void add_crossings(Page& page, const SweepStudy& study) {
                  : sentences.front());
 }
 
+/// Curves along a key of numbers, unless there are too many to tell apart.
+Block chart_of(const SweepStudy& study) {
+    constexpr std::size_t most_curves = 6;
+    const std::string name = list_names(*study.basis.inputs)[0];
+    const Axis axis{"score of " + name + ", in %", 100, 0.5, study.basis.band};
+    if (study.curves.empty() || study.curves.size() > most_curves) {
+        Intervals chart{axis, "score", "as it stands", {}};
+        for (const SweepResult& result : study.variants) {
+            chart.rows.push_back({text_of(result.variant), result.score,
+                                  percent_range(result.score), study.baseline.score.value});
+        }
+        return chart;
+    }
+    Curves chart{.across = *study.numeric_key, .axis = axis};
+    for (const CurvePoint& point : study.curves.front().points) chart.values.push_back(point.at);
+    for (const auto& [given, points] : study.curves) {
+        chart.lines.push_back({given.empty() ? name : text_of(given), {}});
+        for (const CurvePoint& point : points) chart.lines.back().points.push_back(point.score);
+    }
+    return chart;
+}
+
 } // namespace
 
 std::string sweep_sentence(const SweepStudy& study) {
@@ -100,6 +122,7 @@ Page page_of(const SweepStudy& study) {
     page.put(sweep_data(study));
     page.answer(sweep_sentence(study));
     add_crossings(page, study);
+    page.add(chart_of(study));
     page.add(variants_grid(study));
     page.aside(
         fmt::format("Scores and verdicts are those of {}, where {} is even. Changes are in points "

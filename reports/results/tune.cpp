@@ -45,6 +45,21 @@ Record pick_data(const Pick& pick, const Names& field) {
             {"steps", pick.steps}};
 }
 
+Intervals chart_of(const TuneStudy& study) {
+    Intervals chart{{"score against the field, in %", 100, 0.5, study.basis.band},
+                    "score",
+                    study.origin ? "as it stands" : "",
+                    {}};
+    for (const Pick& pick : study.picks) {
+        chart.rows.push_back({study.origin ? steps_text(pick) : typed_text(pick),
+                              pick.score,
+                              percent_range(pick.score),
+                              {}});
+        if (study.origin) chart.rows.back().mark = study.origin->score.value;
+    }
+    return chart;
+}
+
 } // namespace
 
 std::string tune_sentence(const TuneStudy& study) {
@@ -107,6 +122,7 @@ Page page_of(const TuneStudy& study) {
     page.put(tune_data(study));
     page.answer(tune_sentence(study));
     page.section("The best, and the runners-up");
+    page.add(chart_of(study));
     page.add(picks_grid(study));
     page.aside(
         fmt::format("The search tried {}. The order is its own, and the scores are from fresh "

@@ -45,13 +45,13 @@ public:
     Pricing& operator=(const Pricing&) = delete;
 
     /// Starts from the values of `earlier`, if there is one.
-    void fit(Allowance allowance, const Pricing* earlier, Runner& runner) {
+    void fit(Ration ration, const Pricing* earlier, Runner& runner) {
         for (std::size_t at = 0; at < markets_.size(); ++at) {
-            const Count pairs = (allowance.pairs + Count(at)) / std::ssize(markets_);
+            const Count pairs = (ration.pairs + Count(at)) / std::ssize(markets_);
             Vector start = markets_[at].current();
             if (earlier != nullptr) start = earlier->valuations_[at].values;
             valuations_.push_back(
-                value_goods(markets_[at], start, {subkey(allowance.seed, at), pairs}, runner));
+                value_goods(markets_[at], start, {subkey(ration.seed, at), pairs}, runner));
         }
     }
 
@@ -137,7 +137,7 @@ void add_refit(PriceStudy& study, const Pricing& refit) {
     }
 }
 
-std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, Allowance allowance,
+std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, Ration ration,
                                         Band band, Runner& runner) {
     const Market& market = pricing.troops_market();
     std::map<int, std::string> names;
@@ -156,10 +156,9 @@ std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, 
         blends.push_back(at_equal_points(priced, first, second));
         counters.push_back({first.text(), second.text()});
     }
-    if (allowance.pairs < std::ssize(blends) || blends.empty()) return {};
-    const std::vector<Tally> tallies =
-        play_each(runner, blends, {allowance.seed, 2 * (allowance.pairs / std::ssize(blends))},
-                  Detail::score);
+    if (ration.pairs < std::ssize(blends) || blends.empty()) return {};
+    const std::vector<Tally> tallies = play_each(
+        runner, blends, {ration.seed, 2 * (ration.pairs / std::ssize(blends))}, Detail::score);
     std::vector<Counter> sure;
     for (std::size_t at = 0; at < tallies.size(); ++at) {
         counters[at].score = score_of(tallies[at]);

@@ -1,7 +1,6 @@
 #include "sim/studies/sweep.hpp"
 
 #include "scenarios/reader/cell.hpp"
-#include "sim/stats/crossing.hpp"
 #include "sim/stats/jackknife.hpp"
 
 #include <map>
@@ -15,15 +14,15 @@ bool is_numeric(const Axis& axis) {
            });
 }
 
-void add_crossings(SweepStudy& study, std::ptrdiff_t axis) {
+void add_curves(SweepStudy& study, std::ptrdiff_t axis) {
     std::map<std::string, std::size_t> places;
-    std::vector<std::pair<Variant, std::vector<CurvePoint>>> curves;
+    std::vector<SweepCurve>& curves = study.curves;
     for (const SweepResult& result : study.variants) {
         Variant others = result.variant;
         others.erase(others.begin() + axis);
         const auto [place, fresh] = places.try_emplace(text_of(others), curves.size());
         if (fresh) curves.push_back({others, {}});
-        curves[place->second].second.push_back(
+        curves[place->second].points.push_back(
             {number_in(result.variant[axis].value).value.value_or(0), result.score});
     }
     for (auto& [given, curve] : curves) {
@@ -68,7 +67,7 @@ SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
     const auto numeric = std::find_if(axes.rbegin(), axes.rend(), is_numeric);
     if (numeric != axes.rend() && runner.complete()) {
         study.numeric_key = numeric->key;
-        add_crossings(study, axes.rend() - numeric - 1);
+        add_curves(study, axes.rend() - numeric - 1);
     }
     return study;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/stats/crossing.hpp"
 #include "sim/studies/sampling.hpp"
 #include "sim/studies/variants.hpp"
 
@@ -23,11 +24,18 @@ struct Crossing {
     Estimate at;
 };
 
+/// The scores along that key, in its order, for one choice of the other keys' values.
+struct SweepCurve {
+    Variant given;
+    std::vector<CurvePoint> points;
+};
+
 struct SweepStudy {
     Basis basis;
     SweepResult baseline;
     std::vector<SweepResult> variants; ///< in the order of `grid_of`
     std::optional<std::string> numeric_key;
+    std::vector<SweepCurve> curves;
     std::vector<Crossing> crossings;
 };
 

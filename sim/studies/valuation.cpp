@@ -11,23 +11,23 @@ constexpr Count first_round = 1000; // pairs
 constexpr Count most_matchups = 16'000;
 constexpr Count pairs_to_judge = 8;
 
-std::vector<Trial> play_deals(Market& market, Allowance allowance, Count pairs_each, bool level,
+std::vector<Trial> play_deals(Market& market, Ration ration, Count pairs_each, bool level,
                               Runner& runner) {
     std::vector<Trial> trials;
-    for (Count pair = 0; pair < allowance.pairs && runner.complete();) {
+    for (Count pair = 0; pair < ration.pairs && runner.complete();) {
         const std::size_t done = trials.size();
         std::vector<Job> jobs;
-        for (std::size_t drawn = 0; drawn < jobs_at_once && pair < allowance.pairs; ++drawn) {
-            const PairRange pairs{pair, std::min(pair + pairs_each, allowance.pairs)};
+        for (std::size_t drawn = 0; drawn < jobs_at_once && pair < ration.pairs; ++drawn) {
+            const PairRange pairs{pair, std::min(pair + pairs_each, ration.pairs)};
             pair = pairs.end;
-            Generator generator{allowance.seed, static_cast<std::uint64_t>(pairs.first),
+            Generator generator{ration.seed, static_cast<std::uint64_t>(pairs.first),
                                 Stream::study};
             const int scenario =
                 generator.below(static_cast<int>(market.priced().scenarios.size()));
             std::optional<Market::Deal> deal = market.deal(generator, level);
             if (!deal) continue;
             jobs.push_back({market.priced().matchup(deal->armies[0], deal->armies[1], scenario),
-                            allowance.seed, pairs});
+                            ration.seed, pairs});
             trials.push_back(std::move(deal->trial));
         }
         if (jobs.empty()) break;
@@ -54,15 +54,14 @@ Vector values_from(const ValueFit& fit, const Market& market, Vector values) {
 
 } // namespace
 
-Valuation value_goods(Market& market, const Vector& start, Allowance allowance, Runner& runner) {
+Valuation value_goods(Market& market, const Vector& start, Ration ration, Runner& runner) {
     Valuation valuation{{}, ValueFit{market.model(), {}, start}, start};
     std::vector<Trial>& trials = valuation.trials;
     std::deque<std::pair<Count, std::size_t>> kept; // the pairs up to a round's end, and its trials
     Count played = 0;
-    for (int round = 0; played < allowance.pairs && runner.complete(); ++round) {
+    for (int round = 0; played < ration.pairs && runner.complete(); ++round) {
         const Count full = first_round << round;
-        const Allowance share{subkey(allowance.seed, round),
-                              std::min(full, allowance.pairs - played)};
+        const Ration share{subkey(ration.seed, round), std::min(full, ration.pairs - played)};
         market.set_values(valuation.values);
         std::vector<Trial> more =
             play_deals(market, share, std::max<Count>(full / most_matchups, 1), false, runner);
@@ -79,11 +78,11 @@ Valuation value_goods(Market& market, const Vector& start, Allowance allowance, 
     return valuation;
 }
 
-std::optional<Estimate> imbalance_at(Market& market, const Vector& prices, Allowance allowance,
+std::optional<Estimate> imbalance_at(Market& market, const Vector& prices, Ration ration,
                                      Runner& runner) {
     market.set_values(prices);
     Vector squares;
-    for (const Trial& trial : play_deals(market, allowance, pairs_to_judge, true, runner)) {
+    for (const Trial& trial : play_deals(market, ration, pairs_to_judge, true, runner)) {
         const auto pairs = static_cast<double>(trial.result.pairs);
         if (pairs < 2) continue;
         const double mean = trial.score();

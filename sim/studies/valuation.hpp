@@ -6,7 +6,7 @@
 namespace muster {
 
 /// A share of a study's battles.
-struct Allowance {
+struct Ration {
     std::uint64_t seed = 1;
     Count pairs = 0;
 };
@@ -19,12 +19,12 @@ struct Valuation {
 };
 
 /// Plays rounds that double in size, each drawn at the values that the rounds before it gave.
-/// A larger allowance begins with the same battles as a smaller one.
-Valuation value_goods(Market& market, const Vector& start, Allowance allowance, Runner& runner);
+/// A larger ration begins with the same battles as a smaller one.
+Valuation value_goods(Market& market, const Vector& start, Ration ration, Runner& runner);
 
 /// The root mean square distance of true scores from 50%, over new match-ups at equal points and
 /// these prices. The dice's share of the spread is taken out. Nothing, from too few battles.
-std::optional<Estimate> imbalance_at(Market& market, const Vector& prices, Allowance allowance,
+std::optional<Estimate> imbalance_at(Market& market, const Vector& prices, Ration ration,
                                      Runner& runner);
 
 /// Pairs of the goods, where lists of the first did best against lists of the second beyond what

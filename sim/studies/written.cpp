@@ -83,7 +83,8 @@ std::string list_file(const Inputs& inputs, const Node& list, const std::string&
         }
     }
     std::string text = toml_text(document);
-    inputs.catalogue->read_army(parse_toml(text, Place::in(path.string())));
+    Allowance allowance;
+    inputs.catalogue->read_army(parse_toml(text, Place::in(path.string()), allowance));
     return text;
 }
 

@@ -120,8 +120,7 @@ std::vector<Command> table() {
          "[TOPIC|NAME]",
          0,
          1,
-         "What is shipped? Topics: catalogues, lists, scenarios, commanders, troops, rules, "
-         "weights.",
+         "What is shipped? Topics: " + joined(list_topics(), ", ") + ".",
          Names{"catalogue", "system", "commander"} + output,
          {{"everything that is shipped", "muster list"},
           {"every rule number and ruling", "muster list rules"},
@@ -157,6 +156,10 @@ std::vector<Command> table() {
 }
 
 } // namespace
+
+Names list_topics() {
+    return {"catalogues", "lists", "scenarios", "commanders", "troops", "rules", "weights"};
+}
 
 std::span<const Command> commands() {
     static const std::vector<Command> all = table();

@@ -35,6 +35,9 @@ struct Command {
 };
 
 std::span<const Command> commands();
+/// What `list` can show. The first four are in the order of `FileKind`.
+Names list_topics();
+std::span<const Flag> flags();
 const Flag& flag_named(const std::string& name);
 
 } // namespace muster::cli

@@ -5,9 +5,9 @@
 
 namespace muster::cli {
 
-const Flag& flag_named(const std::string& name) {
+std::span<const Flag> flags() {
     using enum Flag::Takes;
-    static const std::vector<Flag> flags{
+    static const std::vector<Flag> all{
         {"catalogue", one, "NAME|FILE", "The catalogue to use, over the lists' own"},
         {"scenario", repeats, "NAME|FILE",
          "The scenario. Studies take several, with commas or by repeating the flag"},
@@ -58,8 +58,12 @@ const Flag& flag_named(const std::string& name) {
         {"quiet", nothing, "", "Show no progress and no notes on standard error"},
         {"help", nothing, "", "Show this help"},
     };
-    const auto found = std::ranges::find(flags, name, &Flag::name);
-    if (found == flags.end()) throw std::logic_error("no flag is called " + name);
+    return all;
+}
+
+const Flag& flag_named(const std::string& name) {
+    const auto found = std::ranges::find(flags(), name, &Flag::name);
+    if (found == flags().end()) throw std::logic_error("no flag is called " + name);
     return *found;
 }
 

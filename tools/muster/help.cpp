@@ -3,13 +3,6 @@
 #include "reports/formats/formats.hpp"
 
 namespace muster::cli {
-namespace {
-
-constexpr const char* about_lists =
-    "A list is a .toml or .csv file, a shipped name (see 'muster list'), or typed in place: "
-    "'8 orc-line, 2 orc-rifles'. Parts may be added to a troop: orc-line+veteran+heroic.";
-
-} // namespace
 
 std::string program_help() {
     report::Page page{"Muster: a Monte Carlo balance simulator for tabletop wargames."};
@@ -23,6 +16,8 @@ std::string program_help() {
     page.section("Start with");
     page.add(report::Commands{{commands().front().examples.front(),
                                {"a command's flags and examples", "muster duel --help"}}});
+    page.say("Also: muster --version, muster --manual (a manual page) and muster --completion (a "
+             "script for bash).");
     return report::as_text(page);
 }
 

@@ -29,6 +29,10 @@ int dispatch(const Names& words, const Console& console, Cluster* cluster) {
     const std::string& first = words[0];
     if (first == "--version") {
         console.out << "muster " << report::version() << '\n';
+    } else if (first == "--manual") {
+        console.out << manual_page();
+    } else if (first == "--completion") {
+        console.out << bash_completion();
     } else if (first == "--help" || first == "-h" || first == "help") {
         console.out << (words.size() > 1 ? command_help(command_named(words[1])) : program_help());
     } else {

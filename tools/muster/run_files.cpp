@@ -67,7 +67,7 @@ int run_list(Session& session) {
     const Names& operands = session.arguments().operands();
     if (operands.empty()) return session.finish(report::shipped_page(FileKind::any));
     const std::string topic = fold(operands[0]);
-    Names topics{"catalogues", "lists", "scenarios", "commanders", "troops", "rules", "weights"};
+    Names topics = list_topics();
     if (const auto kind = std::ranges::find(topics, topic) - topics.begin();
         kind < static_cast<int>(FileKind::any)) {
         return session.finish(report::shipped_page(static_cast<FileKind>(kind)));

@@ -85,9 +85,7 @@ Sampling Session::sampling() const {
 }
 
 const System& Session::system() const {
-    Names names;
-    for (const System* each : systems()) names.push_back(each->name());
-    return *systems()[arguments_.choice("system", names).value_or(0)];
+    return *systems()[arguments_.choice("system", system_names()).value_or(0)];
 }
 
 Runner::Options Session::runner_options() {
