@@ -1,15 +1,15 @@
-// Opens real output in headless Chromium. MUSTER names the program, and CHROMIUM the browser.
+// Opens real output in headless Chromium. CHROMIUM may name the browser.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
 
-const folder = mkdtempSync(join(tmpdir(), "muster-pages-"));
+import { folder, jsonOf, muster } from "../support/muster.js";
+
 const games = {
   flintloque: ["orc-redcoats", "elf-cavalry", "6 orc-militia"],
   baroque: ["swedish", "imperial", "5 croats"],
@@ -24,17 +24,7 @@ before(async () => {
   browser = await chromium.launch({ executablePath, args });
 });
 
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
-
-function muster(...words) {
-  const options = { cwd: folder, maxBuffer: 1 << 26 };
-  return execFileSync(process.env.MUSTER, [...words, "--quiet"], options).toString();
-}
-
-const jsonOf = (words) => JSON.parse(muster(...words, "--format", "json"));
+after(() => browser?.close());
 
 /** Writes the command's page, lets `look` at it, and fails on any error or request that it made. */
 async function visit(words, look) {
@@ -171,7 +161,7 @@ for (const [system, lists] of Object.entries(games)) {
       assert.equal(await page.locator(".fallen").count(), 0);
 
       await page.keyboard.press(" ");
-      await page.waitForFunction(() => Number(document.querySelector(".controls input").value) >= 3);
+      while ((await step()) < 3) await page.waitForTimeout(50);
       await page.click("[data-do=play]");
       const paused = await step();
       await page.waitForTimeout(900);

@@ -80,6 +80,7 @@ TEST_CASE("slips on the command line") {
                                          both + "--output missing/result.txt",
                                          "replay orcs.toml elves.csv --battle -1",
                                          "list rule",
+                                         "list bold --format json",
                                          "init ."}) {
         text += "$ muster " + line + "\n" + refusal_of(words_of(line));
     }

@@ -79,6 +79,8 @@ int run_list(Session& session) {
         return session.finish(
             report::keys_page(topic, catalogue_inputs(session).commanders[0]->weights));
     if (const ShippedFile* file = find_shipped(topic, FileKind::any, session.system().name())) {
+        if (session.arguments().has("format"))
+            throw InputError("a shipped file is printed as it is, so --format does not apply");
         return session.finish(std::string(file->text));
     }
     for (const std::string& name : shipped_names(FileKind::any)) topics.push_back(name);

@@ -1,0 +1,61 @@
+// Holds real output to the published JSON Schema.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import Ajv from "ajv/dist/2020.js";
+
+import { jsonOf, root } from "../support/muster.js";
+
+// The schema allows new keys. This copy does not, so that every key that is printed is described.
+const schema = JSON.parse(readFileSync(join(root, "docs/result.schema.json"), "utf8"), (key, value) =>
+  value?.type === "object" ? { ...value, unevaluatedProperties: false } : value,
+);
+const validate = new Ajv({ strictTypes: false }).compile(schema);
+
+const games = [
+  { catalogue: "valon", a: "orc-redcoats", b: "elf-cavalry", foot: "orc-line", horse: "elf-hussars", open: "open-field", ground: "held-position" },
+  { catalogue: "pike-and-shot", a: "swedish", b: "imperial", foot: "dragoons", horse: "croats", open: "open-plain", ground: "hedgerows" },
+];
+const lines = games.flatMap(({ catalogue, a, b, foot, horse, open, ground }) => [
+  `duel ${a} ${b} --battles 2`,
+  `duel ${a} ${b} --battles 20 --scenario ${open},${ground}`,
+  `replay ${a} ${b} --scenario ${ground}`,
+  `replay ${a} ${b}`,
+  `matrix ${a} ${b} --battles 20 --vary commander=rush --scenario ${open},${ground}`,
+  `compare ${foot} ${horse} --battles 20 --catalogue ${catalogue}`,
+  `price --battles 4 --catalogue ${catalogue}`,
+  `price --battles 4000 --vary commander=rush --catalogue ${catalogue}`,
+  `sweep ${a} ${a} --battles 60 --vary first.units.2.count=3..9:2`,
+  `tune --from ${a} --against ${b} --battles 600`,
+  `tune --points 400 --against ${b} --battles 600`,
+  `odds shot --firer ${foot} --target ${horse} --range 10 --catalogue ${catalogue}`,
+  `odds melee --attacker ${horse} --defender ${foot} --charge --catalogue ${catalogue}`,
+  `report ${a} ${b} --battles 20`,
+  `check ${catalogue} ${a} ${ground}`,
+  ...["troops", "rules", "weights"].map((topic) => `list ${topic} --catalogue ${catalogue}`),
+]);
+lines.push("list", "check bold", "bench --battles 2");
+
+for (const line of lines) {
+  test(line, () => assert.ok(validate(jsonOf(line.split(" "))), JSON.stringify(validate.errors)));
+}
+
+test("every command in the schema is tried", () => {
+  const tried = new Set(lines.map((line) => line.split(" ")[0]));
+  assert.deepEqual(tried, new Set(schema.properties.command.enum));
+});
+
+test("a missing key, a wrong type and an undescribed key are all caught", () => {
+  const result = jsonOf(lines[0].split(" "));
+  for (const spoil of [
+    (copy) => delete copy.sides[1].score.low,
+    (copy) => (copy.verdict = "close"),
+    (copy) => (copy.sides[0].luck = 1),
+  ]) {
+    const copy = structuredClone(result);
+    spoil(copy);
+    assert.equal(validate(copy), false);
+  }
+});
