@@ -35,6 +35,8 @@ endif()
 
 if(MUSTER_SANITIZE)
   target_compile_definitions(program_tests PRIVATE MUSTER_SANITIZE)
+else()
+  add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_BINARY_DIR})
 endif()
 
 # Other builds compile the fuzz target too, so that lint and the warnings cover it.

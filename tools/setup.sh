@@ -11,7 +11,7 @@ packages_for() {
         printf '%s\n' g++ cmake ninja-build libcsv-dev libeigen3-dev libfmt-dev libkainjow-mustache-dev libtbb-dev \
             libtomlplusplus-dev libutf8proc-dev nlohmann-json3-dev "$(boost_package)"
         ;;
-    test) printf '%s\n' doctest-dev librapidcheck-dev ;;
+    test) printf '%s\n' doctest-dev librapidcheck-dev dpkg-dev file groff-base ;;
     lint) printf '%s\n' clang-16 clang-format-16 clang-tidy-16 shellcheck ;;
     mpi) printf '%s\n' libopenmpi-dev openmpi-bin ;;
     sanitize) printf '%s\n' clang-16 libclang-rt-16-dev ;;

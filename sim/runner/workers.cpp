@@ -80,8 +80,9 @@ int available_threads() { return tbb::info::default_concurrency(); }
 
 void work_through(Worklist& worklist, std::span<const Job> jobs, int threads,
                   const std::atomic<bool>& stop) {
-    const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
-                                    std::max(threads, available_threads()));
+    // Without this, TBB starts no more threads than there are cores. The arena sets the number.
+    static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
+                                           most_threads);
     tbb::task_arena arena(threads);
     arena.execute([&] {
         tbb::task_group group;

@@ -4,6 +4,8 @@
 
 namespace muster {
 
+constexpr int most_threads = 1024;
+
 /// The threads that this machine can run at once.
 int available_threads();
 

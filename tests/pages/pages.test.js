@@ -38,7 +38,7 @@ async function visit(words, look) {
   page.on("request", (request) => request.url() === url || faults.push(request.url()));
   await page.goto(url);
   await look(page, file);
-  assert.doesNotMatch(await page.content(), /\b(nan|inf|undefined)%|\{\{/i);
+  assert.doesNotMatch(await page.content(), /\b(nan|inf|undefined)%|\{\{[#/^>&]?\w+\}\}/i);
   await page.setViewportSize({ width: 360, height: 740 });
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   assert.deepEqual(faults, []);

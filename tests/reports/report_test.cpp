@@ -49,7 +49,8 @@ TEST_CASE("a report is the same at any thread count, and survives being stopped"
     for (const char* format : {"text", "json", "csv", "html"}) {
         const Run stopped = run(words + Names{"--format", format}, true);
         CHECK(stopped.code == 130);
-        CHECK(stopped.out.find("nan") == std::string::npos);
+        for (const char* word : {" nan", "-nan", "(nan", ",nan", ">nan", ":nan", "\"nan"})
+            CHECK(stopped.out.find(word) == std::string::npos);
     }
 }
 

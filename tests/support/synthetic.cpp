@@ -10,7 +10,11 @@ struct Part {
     int points = 0;
     float worth = 0;
 };
-using Unit = std::vector<const Part*>;
+
+struct Unit {
+    std::vector<const Part*> parts;
+    std::optional<int> own_price; ///< of a named troop, which stands in for its parts' sum
+};
 
 struct Army : muster::Army {
     double worth = 0;
@@ -29,6 +33,7 @@ public:
         read_parts(gear_, fields["gear"]);
         troops_.read(fields["troops"], [&](Fields& row) {
             Unit unit = unit_of(row["troop"]);
+            unit.own_price = row["points"].whole({1, 10'000});
             troops.push_back(summary_of(unit, row.table().key()));
             return unit;
         });
@@ -51,7 +56,8 @@ public:
             const bool leads = row["leader"].flag().value_or(text.ends_with(plain_leader));
             const Line& line = army->lines.emplace_back(Line{summary_of(unit, text), count, leads});
             if (line.unit.points < 1) entry.refuse("no unit may cost under 1 point");
-            for (const Part* part : unit) army->worth += count * static_cast<double>(part->worth);
+            for (const Part* part : unit.parts)
+                army->worth += count * static_cast<double>(part->worth);
         }
         close_army(*army, entries, problems);
         return army;
@@ -110,7 +116,8 @@ private:
             if (const Unit* base = troops_.find(word)) {
                 unit = *base;
             } else if (part != nullptr) {
-                unit.push_back(part);
+                unit.parts.push_back(part);
+                if (unit.own_price) *unit.own_price += part->points;
             } else if (word != plain_leader) {
                 troop.refuse(unknown("troop or part", word, troops_.names()));
             }
@@ -120,10 +127,11 @@ private:
 
     static UnitSummary summary_of(const Unit& unit, const std::string& name) {
         UnitSummary summary{name, name};
-        for (const Part* part : unit) {
+        for (const Part* part : unit.parts) {
             summary.points += part->points;
             summary.parts.push_back(part->item);
         }
+        summary.points = unit.own_price.value_or(summary.points);
         return summary;
     }
 

@@ -91,8 +91,8 @@ const System& Session::system() const {
 Runner::Options Session::runner_options() {
     check_outputs();
     Runner::Options options;
-    options.threads =
-        static_cast<int>(arguments_.whole("threads", {1, 1024}).value_or(available_threads()));
+    options.threads = static_cast<int>(
+        arguments_.whole("threads", {1, most_threads}).value_or(available_threads()));
     options.stop = &console_.interrupted;
     if (!arguments_.has("quiet")) {
         options.progress = [this](Count played, Count expected) {

@@ -61,6 +61,7 @@ TEST_CASE_FIXTURE(Field, "a unit in the way stops a charge") {
 TEST_CASE_FIXTURE(
     Field, "a wheel into contact is a charge in good order, but a wheel and a run disorder") {
     oppose(troop(Type::trotters), troop(Type::muskets), 3);
+    enlist(blue, troop(Type::muskets), {99.8F, 53}, south); // so that the wheel is toward it
     SUBCASE("wheel") {
         play(Choice::charge(red, blue, 40));
         CHECK(!is_disordered(red));

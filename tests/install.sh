@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Installs a build, and unpacks its Debian package, then uses each from an empty folder.
+# Usage: tests/install.sh BUILD-FOLDER
+set -euo pipefail
+build=$(realpath "$1")
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+trap 'echo "install.sh: line $LINENO failed: $BASH_COMMAND" >&2' ERR
+set -o errtrace
+cd "$scratch"
+
+duel() { "$1" duel orc-redcoats elf-voltigeurs --battles 20 --format html; }
+
+# completed WORD... prints what bash offers for the last word.
+completed() {
+    trap - ERR # compgen fails when it has nothing to offer
+    # shellcheck disable=SC2034 # _muster reads them
+    COMP_WORDS=(muster "$@") COMP_CWORD=$#
+    _muster
+    echo "${COMPREPLY[*]}"
+}
+
+check_prefix() {
+    local prefix=$1 manual
+    cmp <(duel "$prefix/bin/muster") <(duel "$build/muster")
+    "$prefix/bin/muster" check "$prefix/share/doc/muster/examples/orcs.toml" >/dev/null
+    test -s "$prefix/share/doc/muster/docs/result.schema.json"
+    test -z "$(find "$prefix" -name '*.hpp')"
+
+    manual=$(zcat --force "$prefix"/share/man/man1/muster.1* | groff -man -ww -Tascii -P-cbou 2>warnings)
+    test ! -s warnings
+    grep -q 'muster duel orc-redcoats elf-voltigeurs' <<<"$manual"
+    grep -q -- '--checkpoint FILE' <<<"$manual"
+
+    # shellcheck source=/dev/null
+    source "$prefix/share/bash-completion/completions/muster"
+    test "$(completed du)" = duel
+    test "$(completed duel orc-red)" = orc-redcoats
+    test "$(completed duel --che)" = --checkpoint
+    test "$(completed odds --che)" = ''
+    test "$(completed duel --format h)" = html
+    test "$(completed duel --commander bo)" = bold
+}
+
+cmake --install "$build" --prefix installed >/dev/null
+check_prefix installed
+
+if command -v dpkg-shlibdeps >/dev/null; then
+    cpack --config "$build/CPackConfig.cmake" -B package >/dev/null
+    dpkg-deb --extract package/muster_*.deb unpacked
+    check_prefix unpacked/usr
+    depends=$(dpkg-deb --field package/muster_*.deb Depends)
+    for library in libtbb libboost-program-options libcsv libfmt libtomlplusplus libutf8proc; do
+        grep -q "$library" <<<"$depends"
+    done
+fi
