@@ -2,6 +2,8 @@
 
 #include "scenarios/reader/sheet.hpp"
 
+#include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace muster {
@@ -71,6 +73,32 @@ Node read_records(Sheet sheet, const Place& file, Problems& problems, Allowance&
     return records;
 }
 
+/// A row of sums would pass for one more race or weapon, and be priced with the rest.
+bool is_total(const std::string& id) {
+    static const Names words{"total", "totals", "total:", "subtotal", "grand_total", "sum"};
+    return std::ranges::find(words, id) != words.end();
+}
+
+/// Where each key of a table stands among its children.
+using Positions = std::unordered_map<std::string, std::size_t>;
+
+/// Adds a row of a sheet of names and values, in which `march.quick` is a key within a key.
+void add_setting(Node& table, Positions& positions, std::string_view name, Node value,
+                 Problems& problems) {
+    const std::size_t dot = name.find('.');
+    const std::string_view key = name.substr(0, dot);
+    const auto [found, is_new] = positions.emplace(fold(key), table.children.size());
+    if (is_new) table.add(key, Node::table(value.place));
+    Node& slot = table.children[found->second];
+    if (dot == std::string_view::npos && is_new) {
+        merge(slot, std::move(value));
+    } else if (dot != std::string_view::npos && slot.is_table()) {
+        slot.add(name.substr(dot + 1), std::move(value));
+    } else {
+        problems.add(value.place, in_quotes(key) + " is given both whole and in parts");
+    }
+}
+
 } // namespace
 
 Node parse_csv_units(std::string_view text, const Place& file, Allowance& allowance) {
@@ -83,22 +111,29 @@ Node parse_csv_units(std::string_view text, const Place& file, Allowance& allowa
 
 Node parse_csv_table(std::string_view text, const Place& file, Allowance& allowance) {
     Problems problems;
-    Node records = read_records(parse_sheet(text, file, {"name"}), file, problems, allowance);
+    Sheet sheet = parse_sheet(text, file, {"name"});
+    const bool has_values = std::ranges::count(sheet.header.cells, "value", fold) > 0;
+    Node records = read_records(std::move(sheet), file, problems, allowance);
     Node table = Node::table(records.place);
     table.children.reserve(records.children.size());
     std::unordered_set<std::string> seen;
+    Positions positions;
     for (Node& record : records.children) {
         const Node* name_cell = record.find("name");
         const std::string name = name_cell == nullptr ? "" : name_cell->text;
         record.erase("name");
         check_name_length(name, record.place);
+        const std::string id = fold(name);
         if (name.empty()) {
             problems.add(record.place, "this row has no name");
-        } else if (!seen.insert(fold(name)).second) {
+        } else if (is_total(id)) {
+            problems.add(record.place,
+                         in_quotes(name) + " looks like a row of totals. Delete it, or rename it");
+        } else if (!seen.insert(id).second) {
             problems.add(record.place, in_quotes(name) + " is given twice");
         } else if (record.children.size() == 1 && record.children[0].id == "value") {
-            table.add(name, std::move(record.children[0]));
-        } else {
+            add_setting(table, positions, name, std::move(record.children[0]), problems);
+        } else if (!has_values || !record.children.empty()) { // a blank value inherits
             table.add(name, std::move(record));
         }
     }

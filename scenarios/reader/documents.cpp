@@ -187,8 +187,9 @@ Node Documents::parse(std::string_view bytes, const std::string& file) {
         document = parse_toml(text, place, allowance_);
     }
     check_format(document);
-    if (document.find("name") == nullptr) {
-        document.add("name", Node::of_text(fs::path(file).stem().string(), place));
+    if (const Node* name = document.find("name");
+        name == nullptr || (name->is_wording() && name->text.empty())) {
+        document.put("name", Node::of_text(fs::path(file).stem().string(), place));
     }
     add_tables(document);
     if (const Node* parent = document.find("extends")) {

@@ -107,6 +107,9 @@ std::string decode(std::string_view bytes, const Place& file) {
         throw InputError(file, "this is binary, or text in an encoding other than UTF-8, UTF-16 "
                                "or Windows-1252. Save it as UTF-8 text");
     }
+    if (text->find_first_not_of(" \t\r\n") == std::string::npos) {
+        throw InputError(file, "this file is empty");
+    }
     return with_plain_line_ends(*text);
 }
 

@@ -27,6 +27,15 @@ std::string dotted(const std::string& outer, const std::string& key) {
     return outer.empty() ? shown : outer + "." + shown;
 }
 
+/// A sheet's unknown column is as often the designer's own as it is a slip.
+std::string hint_for(const Node& unknown_key, const Names& valid) {
+    static const Names remarks{"note", "comment", "comments", "remark", "remarks", "description"};
+    if (std::ranges::find(remarks, unknown_key.id) != remarks.end()) return "Did you mean 'notes'?";
+    const std::string hint = suggestion(unknown_key.key, valid);
+    const bool in_sheet = unknown_key.kind == Node::Kind::cell && unknown_key.place.line > 0;
+    return in_sheet && !hint.ends_with('?') ? hint + " A column called notes is ignored." : hint;
+}
+
 } // namespace
 
 Value::Value(const Node* node, std::string name, const Place& place, Problems& problems)
@@ -184,7 +193,7 @@ void Fields::finish() {
         if (child.id == "notes" || std::ranges::find(asked_, child.id) != asked_.end()) continue;
         const std::string where = table_.name_.empty() ? "" : " in " + table_.name_;
         table_.problems_->add(child.place, "unknown key " + in_quotes(child.key) + where + ". " +
-                                               suggestion(child.key, asked_));
+                                               hint_for(child, asked_));
     }
 }
 

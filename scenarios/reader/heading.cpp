@@ -7,6 +7,9 @@ namespace muster {
 void read_heading(Heading& heading, const Node& document, Fields& fields, std::string_view system) {
     const Value stated = fields["system"];
     if (const auto name = stated.text(); name && fold(*name) != system) {
+        if (const Names in_use{std::string(system)}; suggestion(*name, in_use).ends_with('?')) {
+            throw InputError(stated.place(), unknown("system", *name, in_use));
+        }
         throw InputError(stated.place(),
                          fmt::format("this is for {}, but the catalogue in use is for {}. Rule "
                                      "systems cannot be mixed",

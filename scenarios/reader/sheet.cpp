@@ -110,8 +110,10 @@ bool looks_like_data(const Sheet::Row& row, const Sheet::Row& header, const Name
            filled_cells(row) >= std::max<std::ptrdiff_t>(filled_cells(header), 3);
 }
 
+/// A remark, or the end of the code fence that a table was copied from.
 bool is_comment(const Sheet::Row& row) {
-    return row.cells.size() == 1 && (row.cells[0] == "#" || row.cells[0].starts_with("# "));
+    const std::string& cell = row.cells[0];
+    return row.cells.size() == 1 && (cell == "#" || cell.starts_with("# ") || cell == "```");
 }
 
 /// An unquoted `4,5` is two cells, and pushes the rest of its row under the wrong headings. Only

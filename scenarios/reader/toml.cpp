@@ -152,6 +152,18 @@ private:
     Problems problems_;
 };
 
+/// Text copied from a web page has non-breaking spaces, which TOML allows only in strings. There
+/// they become plain spaces in any case.
+std::string with_plain_spaces(std::string_view text) {
+    constexpr std::string_view non_breaking = "\u00A0";
+    std::string result;
+    for (std::size_t at = 0; (at = text.find(non_breaking)) != std::string_view::npos;) {
+        result.append(text.substr(0, at)).push_back(' ');
+        text.remove_prefix(at + non_breaking.size());
+    }
+    return result.append(text);
+}
+
 std::string string_literal(const std::string& text) {
     std::ostringstream out;
     const toml::value<std::string> value(text);
@@ -190,7 +202,7 @@ std::string section_text(const std::string& heading, const Node& table) {
 Node parse_toml(std::string_view text, const Place& file, Allowance& allowance) {
     Survey{file, allowance}.check(text);
     try {
-        return Converter{file}.document(toml::parse(text));
+        return Converter{file}.document(toml::parse(with_plain_spaces(text)));
     } catch (const toml::parse_error& error) {
         throw InputError(file.at(static_cast<int>(error.source().begin.line)),
                          "this is not valid TOML. " + clean(error.description()));
