@@ -13,6 +13,9 @@ add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
 # Without fused multiply-adds every compiler and processor rounds alike, so plays alike.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  add_compile_options(-Wno-pass-failed) # `omp simd` is a hint, which a checked build cannot take
+endif()
 if(MUSTER_WERROR)
   add_compile_options(-Werror)
 endif()

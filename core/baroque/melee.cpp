@@ -19,6 +19,7 @@ struct Contact {
     UnitId unit = nobody;
     UnitId enemy = nobody;
     float shared = -1;
+    int vbu = 0; ///< of both, which settles a tie
 };
 
 /// Of the contacts between `units` and `enemies`, the one that shares the most front.
@@ -28,7 +29,9 @@ Contact widest_contact(const Battle& battle, UnitSet units, UnitSet enemies) {
         for (const UnitId enemy : battle.units[unit].contacts& enemies) {
             const float shared = front_covered(battle.base(unit), battle.base(enemy)) +
                                  front_covered(battle.base(enemy), battle.base(unit));
-            if (shared > best.shared) best = {unit, enemy, shared};
+            const int vbu = battle.vbu(unit) + battle.vbu(enemy);
+            if (shared > best.shared || (shared == best.shared && vbu > best.vbu))
+                best = {unit, enemy, shared, vbu};
         }
     }
     return best;

@@ -99,21 +99,36 @@ bool drive_back(Battle& battle, UnitId unit, float wanted, const Referee& refere
     return true;
 }
 
+/// A pike block has no rear, so an enemy at its back does not trap it.
+bool faces_about(const Battle& battle, UnitId unit) {
+    if (!battle.profile(unit).is_pike_block()) return false;
+    const Base& base = battle.base(unit);
+    for (const UnitId enemy : battle.units[unit].contacts) {
+        if (sweep(base, -base.facing, battle.base(enemy)).enter <= 2 * hair) return true;
+    }
+    return false;
+}
+
 } // namespace
 
 void retreat_from_melee(Battle& battle, const Party& beaten, UnitId winner,
                         const Referee& referee) {
-    if ((beaten.all() & battle.on_table).empty()) return;
+    const UnitId roller =
+        battle.on_table.has(beaten.main)
+            ? beaten.main
+            : battle.first_of(side_of(beaten.main), beaten.supports & battle.on_table);
+    if (roller == nobody) return;
     const Rules& rules = battle.rules();
     const int most =
-        battle.profile(beaten.main).is_mounted() ? rules.mounted_retreat : rules.foot_retreat;
-    const float length = roll_distance(battle, beaten.main, Gait::driven_back, most, referee);
+        battle.profile(roller).is_mounted() ? rules.mounted_retreat : rules.foot_retreat;
+    const float length = roll_distance(battle, roller, Gait::driven_back, most, referee);
     for (UnitSet left = beaten.supports & battle.on_table; left.any();) {
         const UnitId support = battle.first_of(side_of(beaten.main), left);
         left.remove(support);
         drive_back(battle, support, length, referee);
     }
-    if (battle.on_table.has(beaten.main) && !drive_back(battle, beaten.main, length, referee)) {
+    if (battle.on_table.has(beaten.main) && !drive_back(battle, beaten.main, length, referee) &&
+        !faces_about(battle, beaten.main)) {
         rout_from_melee(battle, beaten.main, winner, Cause::trapped, referee);
     }
 }
@@ -122,6 +137,7 @@ bool may_pursue(const Battle& battle, UnitId winner, UnitId loser) {
     const Profile& profile = battle.profile(winner);
     if (battle.engaged.has(winner) || profile.is(Type::reiters, Type::artillery)) return false;
     if (profile.shuns_mounted() && battle.profile(loser).is_mounted()) return false;
+    if (battle.base(winner).seen(battle.base(loser).centre).x <= 0) return false;
     return profile.impetus > 0 || must_pursue(profile);
 }
 

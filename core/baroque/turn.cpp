@@ -60,6 +60,12 @@ void fight_on(Battle& battle, const Referee& referee) {
         const Party& beaten = melee[1 - *won];
         battle.victor = melee[*won].main;
         retreat_from_melee(battle, beaten, battle.victor, referee);
+        const UnitSet supports = melee[*won].supports & battle.on_table;
+        for (const UnitId support : battle.order[side_of(battle.victor)]) {
+            if (supports.has(support) && must_pursue(battle.profile(support)) &&
+                may_pursue(battle, support, beaten.main))
+                pursue(battle, support, referee);
+        }
         if (!may_pursue(battle, battle.victor, beaten.main)) continue;
         if (!must_pursue(battle.profile(battle.victor))) {
             return battle.ask(side_of(battle.victor), Decision::pursue);

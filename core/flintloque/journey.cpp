@@ -95,6 +95,17 @@ bool has_room_at(const Battle& battle, UnitId figure, Point spot) {
     return battle.bases.within(battle.on_table.without(figure), spot, radius - tolerance).empty();
 }
 
+/// Whether the journey would touch an enemy through blocking terrain, such as a high wall.
+bool ends_walled_off(const Battle& battle, UnitId figure, const Journey& journey) {
+    const float reach = battle.radius(figure) + contact_gap;
+    for (const UnitId enemy :
+         battle.bases.within(battle.enemies_of(figure), journey.end(), reach)) {
+        const Ray line = Ray::between(journey.end(), battle.at(enemy));
+        if (battle.table->first_block(line, tolerance).piece >= 0) return true;
+    }
+    return false;
+}
+
 } // namespace
 
 float engagement_range(const Battle& battle, UnitId figure) {
@@ -126,9 +137,11 @@ Journey travel_to_contact(const Battle& battle, UnitId figure, UnitId target, fl
         if (squared_distance(spot, battle.at(figure)) > squared(allowance + contact_gap)) break;
         if (!has_room_at(battle, figure, spot)) continue;
         Journey journey = set_out(battle, figure, spot, allowance, Manner::closing);
-        if (squared_distance(journey.end(), spot) < squared(tolerance / 2)) return journey;
-        end_clear_of_bases(battle, figure, journey);
-        if (ends_in_contact(battle, figure, journey)) return journey;
+        if (squared_distance(journey.end(), spot) >= squared(tolerance / 2)) {
+            end_clear_of_bases(battle, figure, journey);
+            if (!ends_in_contact(battle, figure, journey)) continue;
+        }
+        if (!ends_walled_off(battle, figure, journey)) return journey;
     }
     return travel(battle, figure, centre, allowance, Manner::wary);
 }

@@ -46,11 +46,6 @@ float ground_gained(const Battle& battle, UnitId figure, const Journey& journey)
            gap_to_nearest_enemy(battle, figure, journey.end());
 }
 
-bool section_must_advance(const Battle& battle, UnitId figure) {
-    return battle.rules().aggressive_advance == AggressiveAdvance::section &&
-           battle.is_led_by(side_of(figure), Reputation::aggressive) && !battle.engaged.has(figure);
-}
-
 /// Applies the limits on approaching the enemy to a planned move.
 void heed_temper(const Battle& battle, UnitId figure, float allowance, Journey& journey) {
     const Journey stay{{battle.at(figure)}};
@@ -65,7 +60,7 @@ void heed_temper(const Battle& battle, UnitId figure, float allowance, Journey& 
         if (ground_gained(battle, figure, journey) <= tolerance) {
             journey = travel_to_contact(battle, figure, enemy, allowance);
         }
-    } else if (section_must_advance(battle, figure)) {
+    } else if (must_gain_ground(battle, figure)) {
         if (ground_gained(battle, figure, journey) <= tolerance) journey = stay;
     }
 }
@@ -87,6 +82,12 @@ float gap_to_nearest_enemy(const Battle& battle, UnitId figure, Point where) {
 bool must_advance(const Battle& battle, UnitId figure) {
     return battle.is_leader(figure, Reputation::aggressive) && !battle.engaged.has(figure) &&
            battle.enemies_of(figure).any();
+}
+
+bool must_gain_ground(const Battle& battle, UnitId figure) {
+    return battle.is_led_by(side_of(figure), Reputation::aggressive) &&
+           (battle.is_leader(figure) ||
+            battle.rules().aggressive_advance == AggressiveAdvance::section);
 }
 
 bool march(Battle& battle, const Choice& order, const Referee& referee) {

@@ -11,6 +11,8 @@ float gap_to_nearest_enemy(const Battle& battle, UnitId figure, Point where);
 
 /// An Aggressive leader who is free to close on the enemy has to.
 bool must_advance(const Battle& battle, UnitId figure);
+/// Whether an Aggressive leader's temper cancels any move of the figure that gains no ground.
+bool must_gain_ground(const Battle& battle, UnitId figure);
 
 /// Carries out the acting figure's `move`, `close` or `leave`, as far as the rules allow. A move
 /// to where it may not end is cut short or not made. Returns whether the figure went anywhere.

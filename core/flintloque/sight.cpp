@@ -11,7 +11,7 @@ bool touches(const Shape& shape, Circle base) {
 struct Obstruction {
     bool in_between = false;
     bool holds_target = false;
-    float depth = 0; ///< cm of area terrain that count
+    Spans spans; ///< of area terrain that count
 };
 
 Obstruction obstruction(const Piece& piece, const Ray& line, Circle firer, const Rules& rules) {
@@ -21,16 +21,35 @@ Obstruction obstruction(const Piece& piece, const Ray& line, Circle firer, const
     }
     if (shape.form() == Shape::Form::line) return {.in_between = !shape.crossings(line).empty()};
 
-    Obstruction found;
-    const Spans spans = shape.spans(line);
+    Obstruction found{.spans = shape.spans(line)};
+    Spans& spans = found.spans;
     if (spans.empty()) return found;
-    for (const Span span : spans) found.depth += span.leave - span.enter;
     if (spans[0].enter == 0 && piece.kind.sight != Sight::blocking) {
-        found.depth -= std::min(spans[0].leave, rules.sight_out_of_area);
+        spans[0].enter = std::min(spans[0].leave, rules.sight_out_of_area);
     }
-    found.in_between = found.depth > tolerance;
+    found.in_between = spans.size() > 1 || spans[0].leave - spans[0].enter > tolerance;
     found.holds_target = spans.back().leave == line.length;
     return found;
+}
+
+/// The stretches of a line that lie in area terrain.
+using Thicket = FixedVector<Span, max_pieces * max_corners>;
+
+/// Ground that lies under two pieces counts once.
+float depth_of(Thicket& spans) {
+    std::ranges::sort(spans, {}, &Span::enter);
+    float depth = 0;
+    float reached = 0;
+    for (const Span span : spans) {
+        depth += std::max(span.leave - std::max(span.enter, reached), 0.0F);
+        reached = std::max(reached, span.leave);
+    }
+    return depth;
+}
+
+Concealment worse(Concealment a, Concealment b, const Rules& rules) {
+    const int more = concealment_penalty(a, rules) - concealment_penalty(b, rules);
+    return more > 0 || (more == 0 && a > b) ? a : b;
 }
 
 Concealment concealment_of(Cover cover) {
@@ -43,25 +62,23 @@ Concealment concealment(const Table& table, const Rules& rules, Circle firer, Ci
     const Ray line = Ray::between(firer.centre, target.centre);
     const PieceSet relevant = table.hindering_sight() | table.giving_cover();
     Concealment worst = Concealment::none;
-    float area = 0;
+    Thicket area;
     for (const int index : table.bounds().along(relevant, line, 0)) {
         const Piece& piece = table[index];
         const Obstruction found = obstruction(piece, line, firer, rules);
         if (found.in_between && piece.kind.sight != Sight::open) {
             const bool linear = piece.kind.going == Going::linear;
             if (piece.kind.sight == Sight::blocking && !linear) return Concealment::hidden;
-            area += found.depth;
-            if (area > 0 && area >= rules.sight_blocked_by_area - tolerance) {
-                return Concealment::hidden;
-            }
-            worst = std::max(worst, Concealment::obscured);
+            for (const Span span : found.spans) area.push_back(span);
+            worst = worse(worst, Concealment::obscured, rules);
         }
         if (piece.kind.cover != Cover::none &&
             (found.holds_target || (found.in_between && touches(piece.shape, target)))) {
-            worst = std::max(worst, concealment_of(piece.kind.cover));
+            worst = worse(worst, concealment_of(piece.kind.cover), rules);
         }
     }
-    return worst;
+    const bool hidden = !area.empty() && depth_of(area) >= rules.sight_blocked_by_area - tolerance;
+    return hidden ? Concealment::hidden : worst;
 }
 
 int concealment_penalty(Concealment concealment, const Rules& rules) {

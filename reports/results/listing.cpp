@@ -35,10 +35,11 @@ void add_shipped(Page& page, const System& system, FileKind kind, DataList& item
 
 } // namespace
 
-Page shipped_page(FileKind kind) {
+Page shipped_page(FileKind kind, const System* only) {
     Page page = begin_page("list", "");
     DataList items;
     for (const System* system : systems()) {
+        if (only != nullptr && system != only) continue;
         for (const FileKind each :
              {FileKind::catalogue, FileKind::list, FileKind::scenario, FileKind::commander}) {
             if (kind == FileKind::any || kind == each) add_shipped(page, *system, each, items);

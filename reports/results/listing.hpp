@@ -6,7 +6,7 @@
 namespace muster::report {
 
 /// Every shipped catalogue, list, scenario and commander, or those of one kind.
-Page shipped_page(FileKind kind);
+Page shipped_page(FileKind kind, const System* only);
 
 Page troops_page(const Inputs& inputs);
 

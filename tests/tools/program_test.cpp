@@ -180,6 +180,12 @@ TEST_CASE("a shipped file that list prints is the same input as its name") {
           json_of({"check", "orc-redcoats"})["files"][0]["hash"]);
 }
 
+TEST_CASE("list --system keeps to that system") {
+    const nlohmann::json items = json_of({"list", "lists", "--system", "baroque"})["items"];
+    CHECK(items.size() == 9);
+    for (const nlohmann::json& item : items) CHECK(item["system"] == "baroque");
+}
+
 TEST_CASE("bench's signature follows the battles, not the threads") {
     const auto bench = [](const char* battles, const char* threads) {
         return json_of({"bench", "--battles", battles, "--threads", threads});

@@ -65,12 +65,13 @@ int run_check(Session& session) {
 
 int run_list(Session& session) {
     const Names& operands = session.arguments().operands();
-    if (operands.empty()) return session.finish(report::shipped_page(FileKind::any));
+    const System* only = session.arguments().has("system") ? &session.system() : nullptr;
+    if (operands.empty()) return session.finish(report::shipped_page(FileKind::any, only));
     const std::string topic = fold(operands[0]);
     Names topics = list_topics();
     if (const auto kind = std::ranges::find(topics, topic) - topics.begin();
         kind < static_cast<int>(FileKind::any)) {
-        return session.finish(report::shipped_page(static_cast<FileKind>(kind)));
+        return session.finish(report::shipped_page(static_cast<FileKind>(kind), only));
     }
     if (topic == "troops") return session.finish(report::troops_page(catalogue_inputs(session)));
     if (topic == "rules")

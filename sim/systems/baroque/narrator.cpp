@@ -207,14 +207,19 @@ public:
 
     ReplayEvent operator()(const CohesionTest& test) const {
         const Modifiers terms = modifiers_of(test);
-        const std::string cost = test.losses == 0
-                                     ? "is disordered"
-                                     : fmt::format("takes {}, to {}", counted(test.losses, "loss"),
-                                                   strength_of(test.unit));
+        Names costs;
+        if (test.losses > 0) {
+            costs.push_back(fmt::format("loses {}, to {}", test.losses, strength_of(test.unit)));
+        }
+        if (!test.was_disordered) costs.emplace_back("is disordered");
+        const bool floored =
+            test.critical > test.vbu - test.hits + test.disordered + test.general + test.uphill;
         return result("cohesion",
-                      fmt::format("{} tests against {} ({}), rolls {} and {}: it {}.",
-                                  name(test.unit), test.critical, terms.sum_text(), test.die,
-                                  test.failed ? "fails" : "passes", cost),
+                      fmt::format("{} tests against {} ({}{}), rolls {} and {}: it {}.",
+                                  name(test.unit), test.critical, terms.sum_text(),
+                                  floored ? "; the least allowed" : "", test.die,
+                                  test.failed ? "fails" : "passes",
+                                  costs.empty() ? "stays disordered" : listed(costs)),
                       {{"unit", test.unit},
                        {"die", test.die},
                        {"vbu", test.vbu},

@@ -66,6 +66,11 @@ TEST_CASE_FIXTURE(
         play(Choice::charge(red, blue, 40));
         CHECK(!is_disordered(red));
     }
+    SUBCASE("both, which a disordered unit cannot do") {
+        battle.disordered.add(red);
+        CHECK(!allows(Choice::charge(red, blue, 5)));
+        play(Choice::charge(red, blue));
+    }
     SUBCASE("both") {
         play(Choice::charge(red, blue, 5));
         CHECK(is_disordered(red));

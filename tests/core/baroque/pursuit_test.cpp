@@ -1,4 +1,5 @@
 #include "core/baroque/pursuit.hpp"
+#include "core/baroque/units.hpp"
 #include "tests/core/baroque/field.hpp"
 
 namespace muster::baroque {
@@ -158,6 +159,57 @@ TEST_CASE_FIXTURE(Beaten, "a winner that is still in contact does not pursue") {
     play(Choice::charge(red, blue));
     retreat(1);
     CHECK(!may_pursue(battle, red, blue));
+}
+
+TEST_CASE_FIXTURE(Field, "a Tercio that is beaten from behind stays in contact") {
+    enlist(red, troop(Type::reiters), {100, 50}, north);
+    enlist(blue, troop(Type::tercio), {100, 59}, north);
+    charge_and_fight({6, 1, 1, 1, 1, 1, 1, 1, 1, 4, 1}); // one hit, and 4 fails against 3
+    CHECK(strength(blue) == 7);
+    CHECK(battle.engaged.has(blue));
+}
+
+TEST_CASE_FIXTURE(Field, "Gallopers do not pursue a loser that is behind them") {
+    enlist(red, troop(Type::spahis), {100, 50}, north);
+    enlist(blue, troop(Type::gallopers), {100, 59}, north);
+    charge_and_fight({1, 1, 1, 1, 1, 1, 6, 1, 4, 1});
+    CHECK(front(blue).y == cm(59));
+}
+
+TEST_CASE_FIXTURE(Field, "Gallopers that win as a support must pursue too") {
+    enlist(blue, troop(Type::muskets), {100, 55}, south);
+    enlist(red, troop(Type::gallopers), {91, 50}, north);
+    enlist(red2, troop(Type::reiters), {104, 50}, north);
+    play(Choice::charge(red, blue));
+    play(Choice::charge(red2, blue));
+    finish({6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 4, 6, 1}); // the loser goes 3 U, and they go 1
+    CHECK(front(red).y == cm(55.95));
+}
+
+TEST_CASE_FIXTURE(Beaten, "when the main unit has routed, a support rolls for its own retreat") {
+    enlist(blue2, troop(Type::muskets), {130, 51}, south);
+    engage(Type::spahis, Type::spahis);
+    rout(battle, blue, {red, Cause::melee}, referee);
+    script.load({6}); // 3 U on foot
+    retreat_from_melee(battle, {blue, UnitSet::only(blue2)}, red, referee);
+    CHECK(front(blue2).y == cm(54));
+}
+
+TEST_CASE_FIXTURE(Field, "a loser with its back to the table's edge routs") {
+    enlist(red, troop(Type::spahis), {100, 95}, north);
+    enlist(blue, troop(Type::muskets), {100, 96}, south);
+    play(Choice::charge(red, blue));
+    script.load({6});
+    retreat_from_melee(battle, {blue}, red, referee);
+    CHECK(has_routed(blue, Cause::trapped));
+}
+
+TEST_CASE_FIXTURE(Beaten, "a pursuit into difficult ground disorders") {
+    engage(Type::gallopers, Type::muskets);
+    retreat(6);
+    lay({.going = Going::difficult}, 49.5F, 60);
+    follow(2);
+    CHECK(is_disordered(red));
 }
 
 } // namespace

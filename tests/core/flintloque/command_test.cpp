@@ -152,6 +152,10 @@ TEST_CASE_FIXTURE(Staff, "Officer's Fortune takes D5 hits off, once, before they
     CHECK(battle.figures[red_leader].body.wounds == 1);
     CHECK(points(0) == 2);
     CHECK(battle.turn == 2);
+
+    change_hits(battle, red_leader, 1);
+    while (battle.decision != Decision::officers_fortune && battle.turn == 2) play(no);
+    CHECK(asks(0, Decision::officers_fortune)); // a new turn gives it again
 }
 
 TEST_CASE_FIXTURE(Staff, "a point comes back on D10 + Discipline - points held of 7 or more") {

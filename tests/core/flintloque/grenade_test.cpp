@@ -46,5 +46,12 @@ TEST_CASE_FIXTURE(Throw, "a critical grenade doubles its Impact") {
     CHECK(hits(blue) == 2);
 }
 
+TEST_CASE_FIXTURE(Throw, "a blast strikes a rider's mount") {
+    enlist(blue, {67.5F, 50}, rider());
+    lob({50, 6}); // 6 + 6 - 5 = 7
+    CHECK(battle.figures[blue].mount.hits == 1);
+    CHECK(hits(blue) == 0);
+}
+
 } // namespace
 } // namespace muster::flintloque

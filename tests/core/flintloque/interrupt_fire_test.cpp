@@ -87,5 +87,12 @@ TEST_CASE_FIXTURE(Ambush, "Interrupt Fire ends after turn 5") {
     CHECK(is_sprung_by(step) == (battle.turn == 5));
 }
 
+TEST_CASE_FIXTURE(Ambush, "flight draws Interrupt Fire") {
+    give_tokens(red, 1);
+    start();
+    activate(red, {4});
+    CHECK(asks(1, Decision::interrupt_fire));
+}
+
 } // namespace
 } // namespace muster::flintloque

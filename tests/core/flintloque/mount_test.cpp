@@ -132,5 +132,31 @@ RULE("nobody charges in the first turn") {
     CHECK_FALSE(allows(charge));
 }
 
+TEST_CASE_FIXTURE(Quarry, "a mount checks at one less under a Shaken rider") {
+    give_tokens(blue, 1);
+    start();
+    activate(red);
+    play(Choice::fire(red, 0, blue), {10, 6}); // 6 + 6 - 5 - 1 = 6
+    CHECK(mount().hits == 2);
+}
+
+RULE("a rider who loses his mount is out of contact") {
+    enlist(blue, {53.75F, 50}, rider());
+    REQUIRE(battle.engaged.has(blue));
+    unhorse(battle, blue, referee);
+    CHECK(battle.engaged.empty());
+}
+
+TEST_CASE_FIXTURE(Charger, "after a tied contest a charger arrives without a melee or a token") {
+    change_hits(battle, red, 1);
+    Choice order = Choice::activate(red);
+    order.charge = true;
+    play(order, {5, 5});
+    play(Choice::close(March::double_march, blue));
+    CHECK(battle.engaged.has(red));
+    CHECK(tokens(red) == 0);
+    CHECK(asks(0, Decision::activate));
+}
+
 } // namespace
 } // namespace muster::flintloque

@@ -162,5 +162,12 @@ RULE("a Regular held short of contact crosses no engagement range on the way") {
     CHECK(x(red) == cm(52.95)); // 57 - sqrt(5.04^2 - 3^2)
 }
 
+RULE("nobody closes through a high wall") {
+    table.add({house, line_at(66.25F)});
+    start();
+    walk(red, Choice::close(March::double_march, blue));
+    CHECK(battle.engaged.empty());
+}
+
 } // namespace
 } // namespace muster::flintloque

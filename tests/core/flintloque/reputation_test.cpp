@@ -52,6 +52,14 @@ TEST_CASE_FIXTURE(Heroic, "on 9-10 a Heroic leader may go into melee in spite of
     }
 }
 
+TEST_CASE_FIXTURE(Heroic, "a Heroic charge sets aside even a rout") {
+    give_tokens(red, 4);
+    start();
+    activate(red, {1, 9}); // 1 + 2 - 3 = 0
+    play(yes);
+    CHECK(battle.on_table.has(red));
+}
+
 TEST_CASE_FIXTURE(Heroic, "a Heroic charge needs a 9 and an enemy in reach") {
     change_hits(battle, red, 1);
     start();
@@ -94,6 +102,14 @@ TEST_CASE_FIXTURE(Aggressive, "at the edge of an engagement range his advance is
     start();
     idle({red});
     CHECK(battle.engaged.has(red));
+}
+
+TEST_CASE_FIXTURE(Aggressive, "an Aggressive leader does not leave contact") {
+    put(blue, {52.5F, 50});
+    start();
+    battle.activated.add(blue);
+    walk(red, Choice::move(March::slow, {5, 50}));
+    CHECK(x(red) == cm(50));
 }
 
 TEST_CASE_FIXTURE(Aggressive, "his morale can excuse an Aggressive leader's advance") {

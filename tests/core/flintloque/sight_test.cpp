@@ -7,10 +7,10 @@ namespace {
 using enum Concealment;
 
 /// From (50, 50) to (80, 50).
-Concealment seen_past(std::initializer_list<Piece> pieces) {
+Concealment seen_past(std::initializer_list<Piece> pieces, const Rules& rules = {}) {
     Table table{200, 100};
     for (const Piece& piece : pieces) table.add(piece);
-    return concealment(table, Rules{}, {{50, 50}, 1.25F}, {{80, 50}, 1.25F});
+    return concealment(table, rules, {{50, 50}, 1.25F}, {{80, 50}, 1.25F});
 }
 
 TEST_CASE("blocking terrain hides only what is behind it, from centre to centre") {
@@ -22,12 +22,14 @@ TEST_CASE("area terrain obscures, and hides from 5 cm in all") {
     CHECK(seen_past({{wood, strip(60, 64.9F)}}) == obscured);
     CHECK(seen_past({{wood, strip(60, 65)}}) == hidden);
     CHECK(seen_past({{wood, strip(60, 63)}, {wood, strip(70, 72)}}) == hidden);
+    CHECK(seen_past({{wood, strip(60, 63)}, {wood, strip(61, 64)}}) == obscured); // 4 cm
 }
 
 TEST_CASE("a firer ignores the first 2 cm of the piece that he stands in") {
     CHECK(seen_past({{wood, strip(40, 52)}}) == none);
     CHECK(seen_past({{wood, strip(40, 56.9F)}}) == obscured);
     CHECK(seen_past({{wood, strip(40, 57)}}) == hidden);
+    CHECK(seen_past({{TerrainKind{.sight = Sight::blocking}, strip(40, 51)}}) == hidden);
 }
 
 TEST_CASE("cover needs the target in the piece, or touching it with the piece in between") {
@@ -46,6 +48,7 @@ TEST_CASE("a linear obstacle never hides, and a firer ignores one that he touche
 
 TEST_CASE("only the worst of cover and obscurement counts") {
     CHECK(seen_past({{wall, line_at(60)}, {wood, strip(78, 90)}, {wall, line_at(79)}}) == heavy);
+    CHECK(seen_past({{wood, strip(78, 90)}}, {.light_cover_penalty = 5}) == obscured);
     CHECK(concealment_penalty(obscured, Rules{}) == 10);
     CHECK(concealment_penalty(light, Rules{}) == 20);
     CHECK(concealment_penalty(heavy, Rules{}) == 30);

@@ -80,6 +80,8 @@ TEST_CASE_FIXTURE(Prize, "lasting to the time limit wins for the seat, whichever
     CHECK(ends(1, Ending::held_out));
     std::swap(battle.sides[0].seat, battle.sides[1].seat);
     CHECK(ends(0, Ending::held_out));
+    wins_by(0).time_limit = wins_by(1).time_limit = true;
+    CHECK(ends(0, Ending::more_objectives));
 }
 
 TEST_CASE_FIXTURE(Prize, "a figure that leaves by its seat's edge is no casualty") {

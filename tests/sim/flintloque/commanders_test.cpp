@@ -121,6 +121,11 @@ TEST_CASE("balanced uses every ability that its troops have") {
     CHECK(duel.sides[0].unused_abilities.empty());
 }
 
+TEST_CASE("a mounted Aggressive leader charges, though he is bound to act") {
+    const Duel duel = duel_of(mirror("1 elf-hussars+aggressive, 5 orc-line", {}), 100);
+    CHECK(uses(duel, Ability::charge) > 0.1);
+}
+
 TEST_CASE("a duel warns of an ability that was paid for and never used") {
     const Names words{"duel",  "8 orc-line+guerrilla",      "8 orc-line", "--battles", "20",
                       "--set", "rules.interrupt_fire=false"};

@@ -29,13 +29,20 @@ public:
     }
 
 private:
-    /// Returns how far the move went, if it is legal.
+    /// Returns the move, if it is legal and goes anywhere.
     std::optional<Move> consider(const Choice& order) {
         const std::optional<Move> move = plan_move(battle_, order);
         if (!move || (move->length < 0.5F && move->end.facing == base_.facing)) return std::nullopt;
+        if (order.action == Action::advance && halts_at_enemy(*move)) return move;
         const Stance stance{.moved = true, .disordered = disordered_ || move->upset != Upset::none};
         options_.push_back({order, outlook_.worth_of(move->end, stance)});
         return move;
+    }
+
+    /// To stop at an enemy's nose only hands him the charge.
+    bool halts_at_enemy(const Move& move) const {
+        return outlook_.is_in_action() && move.length > 0 &&
+               way_ahead(battle_, unit_, move.end, move.end.facing, 1).enemy != nobody;
     }
 
     void consider_marching() {

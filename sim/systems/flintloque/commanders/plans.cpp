@@ -217,7 +217,8 @@ std::optional<Plan> plan_in_contact(const Battle& battle, Outlook& outlook,
     const Attack blow = best_melee(battle, outlook, figure, battle.enemies_touching(figure), false);
     if (blow.worth > 0)
         return Plan{Plan::Kind::fight, blow.worth, blow.worth_of_orders, {}, blow.order};
-    return situation.freedom.may_move ? std::nullopt : std::optional{Plan{}};
+    const bool may_leave = situation.freedom.may_move && !must_gain_ground(battle, figure);
+    return may_leave ? std::nullopt : std::optional{Plan{}};
 }
 
 /// A plan that needs no survey: a melee in hand, a reload in peace, or a march far from the enemy.

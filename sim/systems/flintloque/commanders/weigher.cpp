@@ -115,9 +115,12 @@ Choice Weigher::manoeuvre(const Battle& battle, Adviser* adviser) {
                              wants_to_rally(battle, outlook_, side_);
         // A figure with checks to take plans once it knows how they went.
         const bool hit = (battle.hit - battle.engaged).has(figure);
-        if (bound.has(figure) || rallies || hit) return order_to_activate(battle, figure);
+        // A charge is declared before the checks, so even a figure that must act plans for one.
+        const bool may_charge = (bound - battle.shaken).has(figure) && can_charge(battle, figure);
+        if ((bound.has(figure) && !may_charge) || rallies || hit)
+            return order_to_activate(battle, figure);
         plan(battle, figure, Freedom::before_checks(battle, figure), adviser);
-        if (planned_ == figure) return order_to_activate(battle, figure);
+        if (planned_ == figure || bound.has(figure)) return order_to_activate(battle, figure);
     }
 }
 
