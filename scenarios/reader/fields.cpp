@@ -10,6 +10,8 @@
 namespace muster {
 namespace {
 
+constexpr std::size_t max_entries = 5'000;
+
 std::string described(const Node& node) {
     switch (node.kind) {
     case Node::Kind::table: return "a table";
@@ -159,6 +161,11 @@ std::vector<Value> Value::entries() const {
     if (!*this) return {};
     if (!node_->is_table()) {
         refuse_type("a table");
+        return {};
+    }
+    if (node_->children.size() > max_entries) {
+        refuse(fmt::format("{} has {} entries, and the limit is {}", name_, node_->children.size(),
+                           max_entries));
         return {};
     }
     std::vector<Value> found;

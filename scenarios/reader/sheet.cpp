@@ -1,6 +1,5 @@
 #include "scenarios/reader/sheet.hpp"
 
-#include "scenarios/reader/allowance.hpp"
 #include "scenarios/reader/cell.hpp"
 
 #include <csv.h>
@@ -11,6 +10,7 @@
 namespace muster {
 namespace {
 
+constexpr std::size_t max_rows = 20'000;
 constexpr std::size_t max_columns = 256;
 /// Blank cells count, up to the last filled one of their row.
 constexpr std::size_t max_cells = 1'000'000;
@@ -25,9 +25,7 @@ struct Reading {
     int too_wide_line = 0;
     std::size_t cells = 0;
 
-    bool is_overfull() const {
-        return cells > max_cells || 2 * rows.size() > Allowance::max_values;
-    }
+    bool is_overfull() const { return cells > max_cells || rows.size() > max_rows; }
 };
 
 void on_cell(void* bytes, std::size_t size, void* context) {
@@ -151,7 +149,7 @@ std::string take_separators(std::string_view& text) {
 void check_form(const Reading& reading, const Place& file) {
     if (reading.is_overfull()) {
         throw InputError(file.at(reading.line),
-                         "a sheet may have 125,000 rows and 1,000,000 cells at most");
+                         "a sheet may have 20,000 rows and 1,000,000 cells at most");
     }
     if (reading.bad_quote_line > 0) {
         throw InputError(file.at(reading.bad_quote_line),

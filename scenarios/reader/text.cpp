@@ -56,6 +56,16 @@ bool is_invisible(utf8proc_int32_t code) {
     return utf8proc_category(code) == UTF8PROC_CATEGORY_CF && code != 0x200C && code != 0x200D;
 }
 
+/// Printable ASCII with single spaces between words, as nearly all keys and cells are.
+bool is_clean_ascii(std::string_view text) {
+    char previous = ' ';
+    for (const char byte : text) {
+        if (byte < ' ' || byte > '~' || (byte == ' ' && previous == ' ')) return false;
+        previous = byte;
+    }
+    return !text.ends_with(' ');
+}
+
 /// The edits between two names, with a swap of neighbours counted as one.
 int edit_distance(std::string_view a, std::string_view b) {
     std::vector<int> before(b.size() + 1);
@@ -80,6 +90,7 @@ int edit_distance(std::string_view a, std::string_view b) {
 } // namespace
 
 std::string clean(std::string_view text) {
+    if (is_clean_ascii(text)) return std::string(text);
     std::string result;
     bool space_due = false;
     int marks = 0;
@@ -100,6 +111,8 @@ std::string clean(std::string_view text) {
 
 std::string fold(std::string_view name) {
     std::string plain = clean(name);
+    const auto is_folded = [](char c) { return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9'); };
+    if (std::ranges::all_of(plain, is_folded)) return plain;
     if (!is_ascii(plain)) plain = normalised(plain, UTF8PROC_CASEFOLD | UTF8PROC_COMPAT);
     std::string result;
     for (std::string_view rest = plain; !rest.empty();) {

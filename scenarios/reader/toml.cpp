@@ -32,7 +32,8 @@ std::size_t length_of_wording(std::string_view text) {
 }
 
 /// Measures a text before the parser sees it. The parser recurses on every dot and bracket, and
-/// its time grows with the square of the tables that headings and dotted keys make.
+/// its time grows with the square of the tables that headings and dotted keys make. Each part of a
+/// dotted key counts as a key.
 class Survey {
 public:
     Survey(const Place& file, Allowance& allowance) : place_(file.at(1)), allowance_(allowance) {}
@@ -52,18 +53,18 @@ private:
     void note(char sign) {
         switch (sign) {
         case '[':
-            if (open_.empty() && !in_value_) add_tables(1);
+            if (open_.empty() && !in_value_) add_keys(1);
             allowance_.spend_values(1, place_);
             [[fallthrough]];
         case '{': open_ += sign; break;
         case ']':
-            if (!in_value_) add_tables(std::max(std::exchange(dots_, 0) - 1, 0));
+            if (!in_value_) add_keys(std::max(std::exchange(dots_, 0) - 1, 0));
             [[fallthrough]];
         case '}': open_.resize(std::max<std::size_t>(open_.size(), 1) - 1); break;
         case '.': ++dots_; break;
         case '=':
             allowance_.spend_values(1, place_);
-            add_tables(std::exchange(dots_, 0));
+            add_keys(1 + std::exchange(dots_, 0));
             in_value_ = true;
             break;
         case ',':
@@ -79,19 +80,19 @@ private:
         if (open_.size() > max_depth || dots_ >= max_depth) refuse_depth(place_);
     }
 
-    void add_tables(int count) {
-        tables_ += count;
-        if (tables_ <= max_tables) return;
-        throw InputError(place_, "a file may have 50,000 [headings] and dotted keys at most");
+    void add_keys(int count) {
+        keys_ += count;
+        if (keys_ <= max_keys) return;
+        throw InputError(place_, "a file may have 50,000 keys and [headings] at most");
     }
 
-    static constexpr int max_tables = 50'000;
+    static constexpr int max_keys = 50'000;
 
     Place place_;
     Allowance& allowance_;
     std::string open_; ///< the brackets not yet closed
     int dots_ = 0;     ///< in the key being read
-    int tables_ = 0;
+    int keys_ = 0;
     bool in_value_ = false;
 };
 

@@ -269,9 +269,12 @@ TEST_CASE("files and sheets have limits on their size") {
     game.refuses("list.toml", "notes = [" + repeated("1,", 250'000) + "]",
                  ":1: an input may hold 250,000 values at most");
     game.refuses("list.toml", repeated("[[units]]\n", 50'001),
-                 ":50001: a file may have 50,000 [headings] and dotted keys at most");
-    const std::string sheet = "a sheet may have 125,000 rows and 1,000,000 cells at most";
-    game.refuses("list.csv", "sep=,\ntroop\n" + repeated("a\n", 125'000), ":", sheet);
+                 ":50001: a file may have 50,000 keys and [headings] at most");
+    std::string entries = "name\n";
+    for (int row = 0; row < 5000; ++row) entries += "troop " + std::to_string(row) + "\n";
+    check_holds(game.refusal_of_table(entries), "troops has 5020 entries, and the limit is 5000");
+    const std::string sheet = "a sheet may have 20,000 rows and 1,000,000 cells at most";
+    game.refuses("list.csv", "sep=,\ntroop\n" + repeated("a\n", 20'000), ":", sheet);
     game.refuses("list.csv", "sep=,\ntroop\n" + repeated(repeated(",", 249) + "a\n", 4000), ":",
                  sheet);
     const auto indented = [](int columns) {
