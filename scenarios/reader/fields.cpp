@@ -164,9 +164,8 @@ std::vector<Value> Value::entries() const {
         return {};
     }
     if (node_->children.size() > max_entries) {
-        refuse(fmt::format("{} has {} entries, and the limit is {}", name_, node_->children.size(),
-                           max_entries));
-        return {};
+        throw InputError(place_, fmt::format("{} has {} entries, and the limit is {}", name_,
+                                             node_->children.size(), max_entries));
     }
     std::vector<Value> found;
     for (const Node& child : node_->children) {

@@ -132,8 +132,8 @@ void check_same_in(const std::vector<Form>& forms) {
             check_holds(expected, value);
         for (const Form& form : forms) {
             REQUIRE(form(project.list) != project.list);
-            for (const auto& [file, text] :
-                 {std::pair{"table.csv", project.table}, {"list.csv", project.list}}) {
+            for (const char* file : {"table.csv", "list.csv"}) {
+                const std::string text = bytes_of(file);
                 INFO(form(text));
                 save(scratch, file, form(text));
                 CHECK(reading() == expected);
