@@ -164,8 +164,9 @@ std::vector<Value> Value::entries() const {
         return {};
     }
     if (node_->children.size() > max_entries) {
-        throw InputError(place_, fmt::format("{} has {} entries, and the limit is {}", name_,
-                                             node_->children.size(), max_entries));
+        throw InputError(node_->children.back().place,
+                         fmt::format("{} has {} entries, and the limit is {}", name_,
+                                     node_->children.size(), max_entries));
     }
     std::vector<Value> found;
     for (const Node& child : node_->children) {

@@ -63,7 +63,7 @@ private:
         case '}': open_.resize(std::max<std::size_t>(open_.size(), 1) - 1); break;
         case '.': ++dots_; break;
         case '=':
-            allowance_.spend_values(1, place_);
+            allowance_.spend_values(2, place_); // a key takes as much memory as its value
             add_keys(1 + std::exchange(dots_, 0));
             in_value_ = true;
             break;

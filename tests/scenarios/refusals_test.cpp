@@ -266,13 +266,15 @@ TEST_CASE("files and sheets have limits on their size") {
         refusal_of(game.check("catalogue.toml", padded("extends = '2.toml'", 4 * mebibyte))),
         "1.toml: an input may hold 8 MiB at most");
 
-    game.refuses("list.toml", "notes = [" + repeated("1,", 250'000) + "]",
-                 ":1: an input may hold 250,000 values at most");
+    game.refuses("list.toml",
+                 "notes = [" + repeated("1,", 249'990) + "]\n" + repeated("a = 1\n", 4),
+                 ":5: an input may hold 250,000 values at most");
     game.refuses("list.toml", repeated("[[units]]\n", 50'001),
                  ":50001: a file may have 50,000 keys and [headings] at most");
     std::string entries = "name\n";
     for (int row = 0; row < 5000; ++row) entries += "troop " + std::to_string(row) + "\n";
-    check_holds(game.refusal_of_table(entries), "troops has 5020 entries, and the limit is 5000");
+    check_holds(game.refusal_of_table(entries),
+                "troops.csv:5001: troops has 5020 entries, and the limit is 5000");
     const std::string sheet = "a sheet may have 20,000 rows and 1,000,000 cells at most";
     game.refuses("list.csv", "sep=,\ntroop\n" + repeated("a\n", 20'000), ":", sheet);
     game.refuses("list.csv", "sep=,\ntroop\n" + repeated(repeated(",", 249) + "a\n", 4000), ":",
