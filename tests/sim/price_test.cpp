@@ -44,16 +44,20 @@ TEST_CASE("the intervals of prices hold the true worths") {
     const std::map<std::string, double> truths{{"bodies.small", 10}, {"bodies.large", 30},
                                                {"gear.club", 4},     {"gear.shield", 6},
                                                {"runt", 10},         {"giant", 40}};
+    int given = 0; // so few battles sometimes give no price
     int held = 0;
     for (std::uint64_t seed = 1; seed <= 25; ++seed) {
         const PriceStudy study = price_of({"gear.shield.points=2"}, {seed, 4000});
         for (const auto& [name, truth] : truths) {
             const bool part = name.find('.') != std::string::npos;
-            held += named(part ? study.parts : study.troops, name).appraisal.fair->holds(truth);
+            const auto& fair = named(part ? study.parts : study.troops, name).appraisal.fair;
+            given += fair.has_value();
+            held += fair && fair->holds(truth);
         }
     }
-    CHECK(held >= 135);
-    CHECK(held < 150);
+    CHECK(given >= 120);
+    CHECK(held >= 0.9 * given);
+    CHECK(held < given);
 }
 
 TEST_CASE("what battles cannot price keeps its price, and gets no number") {

@@ -234,8 +234,8 @@ Inputs inputs(const Names& lists, const Names& settings, std::string_view catalo
     sources.request.lists = lists;
     sources.catalogue = sources.documents->parse(catalogue, "synthetic.toml");
     for (const std::string& list : lists) sources.lists.push_back(typed_list(list));
-    sources.scenarios = {sources.documents->parse("", "plain.toml")};
-    sources.commanders.fill(sources.documents->parse("", "chance.toml"));
+    sources.scenarios = {sources.documents->parse("format = 1", "plain.toml")};
+    sources.commanders.fill(sources.documents->parse("format = 1", "chance.toml"));
     for (const std::string& setting : settings) change(sources, Setting::parse(setting));
     return Inputs{std::move(sources)};
 }

@@ -153,6 +153,7 @@ TEST_CASE_FIXTURE(Staff, "Officer's Fortune takes D5 hits off, once, before they
     CHECK(points(0) == 2);
     CHECK(battle.turn == 2);
 
+    battle.shaken.remove(red_leader); // so that Red may pass
     change_hits(battle, red_leader, 1);
     while (battle.decision != Decision::officers_fortune && battle.turn == 2) play(no);
     CHECK(asks(0, Decision::officers_fortune)); // a new turn gives it again
