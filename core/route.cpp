@@ -30,7 +30,14 @@ private:
         float to_go;
         int previous;
         bool settled;
+        std::array<Point, 2> edges{}; ///< into its corner, if it has the corner to itself
     };
+
+    /// A shortest route only brushes a corner, with both of its edges to one side.
+    static bool brushes(Point leg, const Turning& turning) {
+        return cross(leg, turning.edges[0]) * cross(leg, turning.edges[1]) >=
+               -1e-3F * dot(leg, leg);
+    }
 
     int most_promising() const {
         int best = -1;
@@ -49,6 +56,10 @@ private:
         const float travelled =
             turnings_[from].travelled + distance(turnings_[from].at, turning.at);
         if (turning.settled || travelled >= turning.travelled) return;
+        // The start may be nearer to a piece than its turnings are, so any leg from there may
+        // serve.
+        const Point leg = turning.at - turnings_[from].at;
+        if (from > 0 && !brushes(leg, turning)) return;
         if (!is_open(turnings_[from].at, turning.at)) return;
         turning.travelled = travelled;
         turning.previous = from;
@@ -93,13 +104,13 @@ private:
             add_turning(corner + a * berth + left_of(a) * outward);
             add_turning(corner + b * berth - left_of(b) * outward);
         } else if (std::abs(sine) > 0.01F) {
-            add_turning(corner + (a + b) * (berth / std::abs(sine)));
+            add_turning(corner + (a + b) * (berth / std::abs(sine)), {a, b});
         }
     }
 
-    void add_turning(Point at) {
+    void add_turning(Point at, const std::array<Point, 2>& edges = {}) {
         if (turnings_.full() || !table_.area().shrunk(2 * radius_).contains(at)) return;
-        turnings_.push_back({at, far_away, distance(at, goal_), -1, false});
+        turnings_.push_back({at, far_away, distance(at, goal_), -1, false, edges});
     }
 
     /// A very winding route is cut short, and found again from there on the next move.

@@ -18,7 +18,7 @@ Catalogue::Catalogue(const Node& document) {
         gun.finish();
     }
     const Value entries = fields["troops"].required();
-    troops_.read(entries, [&](Fields& row) { return read_troop(row, armoury_); });
+    troops_.read(entries, [&](Fields& row) { return read_troop(row, armoury_, *this); });
     if (entries && troops_.all().empty()) entries.refuse("troops needs at least one troop");
     terrain_ = read_terrain_kinds(
         fields["terrain"],

@@ -127,10 +127,16 @@ Weapon read_weapon(Fields& fields, Heading& heading) {
     return weapon;
 }
 
-Troop read_troop(Fields& fields, const Armoury& armoury) {
+Troop read_troop(Fields& fields, const Armoury& armoury, Heading& heading) {
     Troop troop{.name = fields.table().key()};
     for (const char* key : {"type", "move", "vbu", "vd"}) fields[key].required();
     read_stats(troop, fields, armoury);
+    if (troop.profile.has_musket_modifier() && !troop.weapon.empty() &&
+        !fields["muskets_per_pike"] && !fields["musket_modifier"]) {
+        heading.warn(fields.table().place(),
+                     fields.table().name() +
+                         " states no muskets_per_pike or musket_modifier, so fires at no penalty");
+    }
     troop.listed_points = fields["points"].required().whole({1, point_limits.high}).value_or(1);
     troop.profile.points = troop.listed_points;
     return troop;

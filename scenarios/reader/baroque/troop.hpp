@@ -31,7 +31,7 @@ struct Armoury {
 const Names& type_names();
 
 Weapon read_weapon(Fields& fields, Heading& heading);
-Troop read_troop(Fields& fields, const Armoury& armoury);
+Troop read_troop(Fields& fields, const Armoury& armoury, Heading& heading);
 /// Reads `troop = "foot+regimental-gun"`, and then the keys beside it.
 Troop read_line(Fields& fields, const Armoury& armoury, const Named<Troop>& troops);
 

@@ -41,6 +41,11 @@ TEST_CASE("muskets to a pike give the Musket Modifier, rounded down to its bands
     CHECK(first_profile("5 swedish-horse").musket_modifier == -3);
 }
 
+TEST_CASE("a troop that lacks its Musket Modifier gets a warning") {
+    CHECK(example("5 foot").catalogue->warnings.empty());
+    CHECK(example("5 foot", {"troops.foot.muskets_per_pike=none"}).catalogue->warnings.size() == 1);
+}
+
 TEST_CASE("a Baroque line may state its final stats and points") {
     const Names settings{"first.units.1.vbu=7", "first.units.1.points=40",
                          "first.units.1.musket_modifier=0"};
