@@ -80,10 +80,10 @@ Odds shot_odds(Battle start, const Troop& firer, const Attack& attack) {
         Battle battle = start;
         HitCounter counter;
         fire(battle, shot, {dice, ledger, &counter});
-        const int losses = start.units[target].strength - battle.units[target].strength;
+        const int losses = start.units[shot.target].strength - battle.units[shot.target].strength;
         if (counter.hits > 0) odds.chances[0].chance += faces.chance();
         if (losses > 0) odds.chances[1].chance += faces.chance();
-        if (battle.routed.has(target)) odds.chances[2].chance += faces.chance();
+        if (battle.routed.has(shot.target)) odds.chances[2].chance += faces.chance();
         odds.counts[0].add(counter.hits, faces.chance());
         odds.counts[1].add(losses, faces.chance());
     });

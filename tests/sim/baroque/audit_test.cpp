@@ -155,7 +155,6 @@ TEST_CASE("the order of a Baroque list does not change its deployment") {
     const auto fronts_of = [](const std::string& list) {
         const Inputs inputs = inputs_of({"pike-and-shot", {list, "imperial"}});
         Match match{inputs.matchup(0, 1)};
-        const std::atomic<bool> never{false};
         std::vector<Point> fronts;
         for (int number = 0; number < 4; ++number) {
             const Battle battle = match.deployed({1, number});
