@@ -45,6 +45,7 @@ function(muster_library name heat)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(${name} STATIC ${sources})
   muster_optimise(${name} ${heat})
+  muster_group_by_folder(${name})
 endfunction()
 
 # The headers that nearly every file outside core/ reads.
@@ -52,4 +53,21 @@ function(muster_precompile target)
   target_precompile_headers(
     ${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
     <string> <unordered_map> <variant> <vector> <fmt/core.h> ${ARGN})
+endfunction()
+
+# With CMAKE_UNITY_BUILD, each folder's files are compiled as one, so that the libraries' headers
+# are read once. CI does that for its slow checks. No two files of a folder may define one name.
+function(muster_group_by_folder)
+  foreach(target IN LISTS ARGN)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+    get_target_property(sources ${target} SOURCES)
+    list(FILTER sources INCLUDE REGEX "^/") # those that a glob found
+    list(FILTER sources EXCLUDE REGEX "_avx2.cpp$")
+    foreach(source IN LISTS sources)
+      cmake_path(GET source PARENT_PATH folder)
+      cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      string(MAKE_C_IDENTIFIER ${folder} group)
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+  endforeach()
 endfunction()

@@ -19,6 +19,7 @@ target_link_libraries(muster_play PUBLIC muster_scenarios)
 target_link_libraries(muster_sim PUBLIC muster_scenarios
                                  PRIVATE muster_play Boost::headers Eigen3::Eigen TBB::tbb)
 muster_precompile(muster_sim)
+muster_group_by_folder(muster_sim muster_play)
 
 # Checkpoints and ranks tell builds apart by a digest of all that could change a battle.
 file(GLOB_RECURSE played CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../core/*.?pp

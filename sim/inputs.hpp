@@ -57,6 +57,7 @@ struct Inputs {
     Matchup matchup(int first, int second, int scenario = 0) const;
 
     const Vocabulary& vocabulary() const { return sources.system->vocabulary(); }
+    int list_count() const { return static_cast<int>(armies.size()); }
     /// Every input: the catalogue, the lists, the scenarios and the commanders.
     std::vector<const Heading*> headings() const;
     std::uint64_t hash() const;

@@ -24,6 +24,7 @@ target_link_libraries(program_tests PRIVATE test_main muster_program nlohmann_js
 target_compile_definitions(program_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
 add_dependencies(program_tests muster)
 muster_precompile(program_tests <doctest/doctest.h> <nlohmann/json.hpp>)
+muster_group_by_folder(core_tests program_tests)
 foreach(folder scenarios sim reports tools)
   add_test(NAME ${folder} COMMAND program_tests --source-file=*/tests/${folder}/*)
 endforeach()

@@ -90,7 +90,7 @@ enum class Cause : std::uint8_t { fire, grenade, melee, routed, fled };
 
 /// Who caused a hit, and how.
 struct Blow {
-    std::int8_t by;
+    std::uint8_t by;
     Cause cause;
 };
 

@@ -51,7 +51,7 @@ void explode(Battle& battle, const Shot& shot, ShotResult result, int impact,
         missed ? scatter(battle, shot, referee) : battle.at(shot.target);
     if (!lands) return;
     const float blast = battle.profile(shot.firer).weapons[shot.weapon].blast;
-    const Blow blow{static_cast<std::int8_t>(shot.firer), Cause::grenade};
+    const Blow blow{static_cast<std::uint8_t>(shot.firer), Cause::grenade};
     for (const UnitId figure : battle.bases.within(battle.on_table, *lands, blast + tolerance)) {
         const bool chosen = figure == shot.target && !missed;
         const bool at_mount = chosen ? shot.at_mount : battle.mounted.has(figure);
@@ -136,7 +136,7 @@ void fire(Battle& battle, const Shot& shot, const Referee& referee) {
     if (weapon.is_grenade()) {
         explode(battle, shot, fired.result, impact, referee);
     } else if (fired.result != ShotResult::miss) {
-        const Blow blow{static_cast<std::int8_t>(shot.firer), Cause::fire};
+        const Blow blow{static_cast<std::uint8_t>(shot.firer), Cause::fire};
         steady_check(battle, {shot.target, shot.at_mount, impact, blow}, referee);
     }
 }

@@ -88,7 +88,7 @@ void fight(Battle& battle, UnitId attacker, UnitId defender, Onset onset, const 
     const UnitId loser = lead > 0 ? defender : attacker;
     const bool heroic = battle.is_leader(winner, Reputation::heroic);
     const int impact = std::abs(lead) + (heroic ? battle.rules().heroic_impact_bonus : 0);
-    const Blow blow{static_cast<std::int8_t>(winner), Cause::melee};
+    const Blow blow{static_cast<std::uint8_t>(winner), Cause::melee};
     if (steady_check(battle, {loser, false, impact, blow}, referee).push_back) {
         push_back(battle, loser, winner, referee);
     }

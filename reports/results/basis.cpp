@@ -71,14 +71,17 @@ Page begin_page(const std::string& command, std::string title, const Basis& basi
 void add_basis(Page& page, const Basis& basis) {
     const Inputs& inputs = *basis.inputs;
     Bullets facts;
+    std::vector<std::pair<std::string, Names>> sources; // each with the inputs that give it
     for (const Heading* heading : inputs.headings()) {
-        if (!heading->source.empty()) {
-            facts.items.push_back(heading->name + ": " + heading->source);
-        } else if (heading == inputs.catalogue.get()) {
-            facts.items.push_back(heading->name +
-                                  ": the catalogue does not say where its values are from");
-        }
+        std::string source = heading->source;
+        if (source.empty() && heading != inputs.catalogue.get()) continue;
+        if (source.empty()) source = "the catalogue does not say where its values are from";
+        if (sources.empty() || sources.back().first != source)
+            sources.emplace_back(source, Names{});
+        sources.back().second.push_back(heading->name);
     }
+    for (const auto& [source, names] : sources)
+        facts.items.push_back(listed(names) + ": " + source);
     Names rulings;
     Names changed;
     for (const KeyInfo& key : rules_of_note(*inputs.catalogue)) {

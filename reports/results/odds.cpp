@@ -60,7 +60,7 @@ Page page_of(const OddsStudy& study) {
     page.add(std::move(chart));
     page.add(std::move(chances));
     for (const Odds::Counted& count : odds.counts) {
-        Grid grid{{">" + count.label, ">chance"}, {}};
+        Grid grid{{count.label, ">chance"}, {}};
         for (const double chance : count.chances) {
             grid.rows.push_back({std::to_string(grid.rows.size()), chance_text(chance)});
         }

@@ -180,6 +180,7 @@ DataList tournaments_data(const std::vector<Tournament>& tournaments, const Repo
     for (const Tournament& tournament : tournaments) {
         Record record = character_data(tournament.character, *tournament.scenario, words);
         std::vector<Estimate> scores;
+        scores.reserve(tournament.standings.entrants.size());
         for (const Entrant& entrant : tournament.standings.entrants)
             scores.push_back(entrant.rated_score);
         record.insert(

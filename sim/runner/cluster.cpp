@@ -85,7 +85,7 @@ void Outbox::empty_into(Packer& report) {
     }
 }
 
-std::uint64_t hash_of(std::span<const Job> jobs) {
+std::uint64_t hash_of_jobs(std::span<const Job> jobs) {
     std::uint64_t hash = 0;
     for (const Job& job : jobs)
         hash = subkey(subkey(hash ^ job.series(), job.pairs.first), job.pairs.end);
@@ -142,7 +142,7 @@ void Cluster::agree(const Identity& identity, int threads) {
 }
 
 void Cluster::lead(Worklist& worklist, std::span<const Job> jobs, const std::atomic<bool>& stop) {
-    const std::uint64_t play = hash_of(jobs);
+    const std::uint64_t play = hash_of_jobs(jobs);
     Crew crew{worklist, jobs, threads_[0]};
     const auto halt = [&] {
         if (crew.halted()) return;
@@ -183,7 +183,7 @@ void Cluster::announce(const std::vector<Tally>& tallies) {
 }
 
 std::vector<Tally> Cluster::follow(std::span<const Job> jobs, const std::atomic<bool>& stop) {
-    const std::uint64_t play = hash_of(jobs);
+    const std::uint64_t play = hash_of_jobs(jobs);
     const int threads = threads_[0];
     Outbox outbox;
     Worklist worklist{threads,

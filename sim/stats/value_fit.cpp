@@ -7,7 +7,7 @@
 namespace muster {
 namespace {
 
-constexpr int most_steps = 30;
+constexpr int most_fit_steps = 30;
 constexpr double usual_slope = 4;
 /// As shares of the anchor's cost: where a unit's worth levels off, and the prior's deviation.
 constexpr double floor_share = 0.02;
@@ -50,10 +50,10 @@ ValueFit::ValueFit(const ValueModel& model, const std::vector<Trial>& trials, co
     point_ = start_;
     for (int step = 0;; ++step) {
         Moments now = moments(trials);
-        leeway_ = leeway(std::move(now.information));
+        leeway_ = leeway(now.information);
         scatter_ = std::move(now.scatter);
         const Vector way = times(leeway_, now.pull);
-        if (step == most_steps || dot(way, now.pull) < 1e-3) break;
+        if (step == most_fit_steps || dot(way, now.pull) < 1e-3) break;
         point_ = descended(point_, way, [&](const Vector& at) { return misfit(at, trials); });
     }
     for (const Trial& trial : trials) {
@@ -140,7 +140,7 @@ ValueFit::Moments ValueFit::moments(const std::vector<Trial>& trials) const {
     return sums;
 }
 
-Square ValueFit::leeway(Square information) const {
+Square ValueFit::leeway(const Square& information) const {
     Vector anchor(information.size());
     for (const int good : model_->anchor.goods) ++anchor[good];
     Square inverse = inverted(information);

@@ -80,7 +80,7 @@ private:
     double misfit(const Vector& point, const std::vector<Trial>& trials) const;
     Moments moments(const std::vector<Trial>& trials) const;
     /// The inverse of the information, within the changes that the model allows.
-    Square leeway(Square information) const;
+    Square leeway(const Square& information) const;
     /// The variance of a weighted sum of the point's parts, and how much of it is the prior's.
     std::pair<double, double> variance_of(const Vector& weights) const;
 

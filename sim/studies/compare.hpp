@@ -44,7 +44,7 @@ struct CompareStudy {
 };
 
 /// The troops against each other; all the catalogue's, if none is named.
-CompareStudy study_compare(const Inputs& inputs, const Names& troops, const Sampling& sampling,
+CompareStudy study_compare(const Inputs& given, const Names& names, const Sampling& sampling,
                            Runner& runner);
 
 } // namespace muster

@@ -95,7 +95,8 @@ private:
             const Estimate fair = *price.appraisal.fair;
             Finding finding{kind, at, 0, fair,
                             std::min(std::abs(fair.value - price.current) / whole, 0.5) / 2};
-            if (finding.severity < worth_changing / 2) continue;
+            const bool rounding = std::abs(fair.value - price.current) < 1;
+            if (rounding || finding.severity < worth_changing / 2) continue;
             for (std::size_t other = 0; other < price.elsewhere.size(); ++other) {
                 if (price.elsewhere[other])
                     compare_with(finding, pricing.conditions[other], *price.elsewhere[other],

@@ -5,11 +5,9 @@ namespace {
 
 using Cells = std::vector<std::span<const Tally>>;
 
-int lists_in(const Inputs& inputs) { return static_cast<int>(inputs.armies.size()); }
-
 std::vector<Matchup> matchups_of(const Inputs& inputs) {
     std::vector<Matchup> matchups;
-    for (const auto& [first, second] : pairings(lists_in(inputs))) {
+    for (const auto& [first, second] : pairings(inputs.list_count())) {
         for (int scenario = 0; scenario < std::ssize(inputs.scenarios); ++scenario) {
             matchups.push_back(inputs.matchup(first, second, scenario));
         }
@@ -45,7 +43,7 @@ std::vector<Shift> shifts_of(int lists, const Cells& before, const Cells& after)
 MatrixStudy study_matrix(const Inputs& given, const MatrixQuestion& question,
                          const Sampling& sampling, Runner& runner) {
     const Inputs inputs = with_seats_swapped(given);
-    const int lists = lists_in(inputs);
+    const int lists = inputs.list_count();
     const std::size_t scenarios = inputs.scenarios.size();
     const std::vector<Matchup> matchups = matchups_of(inputs);
     // A bad variant is refused before any battle is played.

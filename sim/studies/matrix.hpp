@@ -45,7 +45,7 @@ struct MatrixStudy {
 };
 
 /// Every list of the inputs against every other.
-MatrixStudy study_matrix(const Inputs& inputs, const MatrixQuestion& question,
+MatrixStudy study_matrix(const Inputs& given, const MatrixQuestion& question,
                          const Sampling& sampling, Runner& runner);
 
 } // namespace muster

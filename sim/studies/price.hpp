@@ -61,7 +61,7 @@ struct PriceStudy {
 };
 
 /// `sampling.battles` is for the whole study.
-PriceStudy study_price(const Inputs& inputs, const PriceQuestion& question,
-                       const Sampling& sampling, Runner& runner);
+PriceStudy study_price(const Inputs& given, const PriceQuestion& question, const Sampling& sampling,
+                       Runner& runner);
 
 } // namespace muster

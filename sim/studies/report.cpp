@@ -11,13 +11,11 @@ constexpr Count tournament_share = 3; ///< over all its match-ups
 constexpr Count compare_divisor = 16; ///< for each of its match-ups
 constexpr Count remedy_divisor = 2;   ///< over all the other lists
 
-enum Stage : std::uint8_t { tournament_stage, search_stage, confirm_stage };
-
-int lists_in(const Inputs& inputs) { return static_cast<int>(inputs.armies.size()); }
+enum ReportStage : std::uint8_t { tournament_stage, search_stage, confirm_stage };
 
 Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& sampling,
                            Count battles, Runner& runner) {
-    const auto pairs = pairings(lists_in(inputs));
+    const auto pairs = pairings(inputs.list_count());
     const Count each = std::max<Count>(battles / 2 / std::ssize(pairs), 1);
     std::vector<Job> jobs;
     for (Count first = 0; const auto& [a, b] : pairs) {
@@ -38,7 +36,7 @@ Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& s
     Tournament tournament{inputs.scenarios[scenario]->name,
                           inputs.scenarios[scenario],
                           pooled.battles(),
-                          standings_of(lists_in(inputs), cells, sampling.band),
+                          standings_of(inputs.list_count(), cells, sampling.band),
                           character_of(pooled, *inputs.scenarios[scenario], words),
                           {}};
     for (int ability = 0; ability < std::ssize(words.abilities); ++ability) {
@@ -71,10 +69,10 @@ public:
 
     /// `step` is 1 for a weak list and -1 for a strong one.
     std::optional<Remedy> run(int step, double score_now) {
-        constexpr int most_steps = 6;
+        constexpr int most_change = 6;
         int best = 0;
         double least = std::abs(score_now - 0.5);
-        for (int change = step; std::abs(change) <= most_steps; change += step) {
+        for (int change = step; std::abs(change) <= most_change; change += step) {
             const auto army = changed(change);
             if (!army) break;
             const double off = score_of(army, search_stage).value - 0.5;
@@ -100,11 +98,11 @@ private:
         return inputs_.catalogue->read_army(document);
     }
 
-    Estimate score_of(const std::shared_ptr<const Army>& army, Stage stage) {
-        const Count opponents = (lists_in(inputs_) - 1) * std::ssize(inputs_.scenarios);
+    Estimate score_of(const std::shared_ptr<const Army>& army, ReportStage stage) {
+        const Count opponents = (inputs_.list_count() - 1) * std::ssize(inputs_.scenarios);
         const PairRange pairs{0, std::max<Count>(battles_ / 2 / opponents, 1)};
         std::vector<Job> jobs;
-        for (int other = 0; other < lists_in(inputs_); ++other) {
+        for (int other = 0; other < inputs_.list_count(); ++other) {
             if (other == list_) continue;
             for (const Ingredient& part : in_every_scenario(inputs_, army, inputs_.armies[other])) {
                 jobs.push_back({part.matchup, subkey(seed_, stage), pairs, Detail::grouped});
@@ -135,7 +133,7 @@ void attempt(ReportStudy& study, const std::function<void()>& part) {
 ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& runner) {
     const Inputs inputs = with_seats_swapped(given);
     const std::vector<Variant> conditions = conditions_for(inputs);
-    const Count cells = std::ssize(pairings(lists_in(inputs))) * std::ssize(inputs.scenarios);
+    const Count cells = std::ssize(pairings(inputs.list_count())) * std::ssize(inputs.scenarios);
     const auto troops = std::ssize(inputs.catalogue->troops);
     // The most that a score's interval can need.
     const Count each =

@@ -65,7 +65,7 @@ struct ReportStudy {
 };
 
 /// `sampling` is for each match-up of two lists. The other parts take their effort from that.
-ReportStudy study_report(const Inputs& inputs, const Sampling& sampling, Runner& runner);
+ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& runner);
 
 /// The five or so things to change, from all the rest of the study.
 std::vector<Finding> findings_of(const ReportStudy& study, const Inputs& inputs);

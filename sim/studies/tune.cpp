@@ -200,6 +200,7 @@ TuneStudy study_tune(const Inputs& inputs, const TuneQuestion& question, const S
         pick.steps = space.steps_to(found->roster);
     }
     std::vector<Pick*> all;
+    all.reserve(study.picks.size() + 1);
     for (Pick& pick : study.picks) all.push_back(&pick);
     if (!question.points)
         all.push_back(&study.origin.emplace(Pick{inputs.sources.lists[0], inputs.armies[0]}));

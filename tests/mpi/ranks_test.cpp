@@ -19,7 +19,7 @@ std::string mpirun(int ranks) {
                        geteuid() == 0 ? "--allow-run-as-root" : "", ranks);
 }
 
-constexpr const char* duel = "duel orc-redcoats elf-voltigeurs --mpi --threads 1 ";
+constexpr const char* duel_line = "duel orc-redcoats elf-voltigeurs --mpi --threads 1 ";
 
 TEST_CASE("1, 2 and 3 ranks print the bytes of one process, for every study") {
     const Scratch scratch;
@@ -36,7 +36,7 @@ TEST_CASE("1, 2 and 3 ranks print the bytes of one process, for every study") {
 
 TEST_CASE("a rank with another seed is refused") {
     const Scratch scratch;
-    const Process job{"", fmt::format("{0} : -n 1 '{1}' {0} --seed 2", duel, MUSTER_PROGRAM),
+    const Process job{"", fmt::format("{0} : -n 1 '{1}' {0} --seed 2", duel_line, MUSTER_PROGRAM),
                       mpirun(1)};
     CHECK(job.exit_code() == 2);
     check_holds(bytes_of("err.txt"), "rank 1 is refused");
@@ -45,7 +45,7 @@ TEST_CASE("a rank with another seed is refused") {
 
 TEST_CASE("after a lost rank, the checkpoint resumes the job on any number of ranks") {
     const Scratch scratch;
-    const std::string saved = std::string(duel) + "--checkpoint saved --battles ";
+    const std::string saved = std::string(duel_line) + "--checkpoint saved --battles ";
     const std::string noting_ids = R"( sh -c 'echo $$ >rank$OMPI_COMM_WORLD_RANK; exec "$@"' sh)";
     for (const char* lost : {"rank2", "rank0"}) {
         const Process job{"", saved + "1000000000", mpirun(3) + noting_ids};

@@ -63,13 +63,6 @@ std::string reading() {
     return text;
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-        text.replace(at, from.size(), to);
-    }
-    return text;
-}
-
 using Form = std::function<std::string(const std::string&)>;
 
 Form with(const std::string& from, const std::string& to) {

@@ -60,13 +60,6 @@ std::string draw_name(int row) {
     return fmt::format("{} {} {}", any_of(words), any_of(words), row);
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
-        text.replace(at, from.size(), to);
-    }
-    return text;
-}
-
 std::string respelt_key(std::string key) {
     if (one_in(3)) key[0] = static_cast<char>(std::toupper(key[0]));
     return replaced(key, "_", any_of({"_", "-", " "}));
@@ -168,7 +161,7 @@ std::shared_ptr<const Catalogue> catalogue_in(const std::string& name) {
     return system_of(document).read_catalogue(document);
 }
 
-struct Game {
+struct RandomGame {
     std::string system;
     std::string catalogue;
     std::string table; ///< whose entries can each take the field alone
@@ -177,7 +170,7 @@ struct Game {
     std::vector<Column> stats;
 };
 
-const std::vector<Game> games{
+const std::vector<RandomGame> games{
     {"flintloque",
      "valon",
      "races",
@@ -196,7 +189,7 @@ const std::vector<Game> games{
 constexpr int cases = 50;
 
 TEST_CASE("a random catalogue in a random form reads back with the same values") {
-    for (const Game& game : games) {
+    for (const RandomGame& game : games) {
         const auto property = [&] {
             const Scratch scratch;
             Grid grid{{{"name"}, {game.fixed[0]}}, {}};
@@ -224,7 +217,7 @@ TEST_CASE("a random catalogue in a random form reads back with the same values")
 }
 
 TEST_CASE("a random list in a random form reads back with the same values") {
-    for (const Game& game : games) {
+    for (const RandomGame& game : games) {
         const auto catalogue = catalogue_in(game.catalogue);
         const auto property = [&] {
             const Scratch scratch;

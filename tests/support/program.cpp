@@ -43,6 +43,8 @@ Names operator+(Names first, const Names& second) {
     return first;
 }
 
+Names duel(const Names& flags) { return Names{"duel", "orc-redcoats", "elf-voltigeurs"} + flags; }
+
 std::string source_path(const std::string& name) { return MUSTER_SOURCE_DIR "/" + name; }
 
 std::string bytes_of(const fs::path& path) {
@@ -54,6 +56,13 @@ std::string bytes_of(const fs::path& path) {
 Inputs inputs_of(Request request, const Names& settings) {
     for (const std::string& setting : settings) request.settings.push_back(Setting::parse(setting));
     return Inputs{gather(request, std::make_shared<Documents>())};
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) {
+        text.replace(at, from.size(), to);
+    }
+    return text;
 }
 
 void check_holds(const std::string& text, const std::string& part) {

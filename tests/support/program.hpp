@@ -22,6 +22,8 @@ nlohmann::json json_of(const Names& words);
 std::string refusal_of(const Names& words);
 
 Names operator+(Names first, const Names& second);
+/// The words of a duel between two shipped lists.
+Names duel(const Names& flags = {});
 
 /// The path of a file of the repository.
 std::string source_path(const std::string& name);
@@ -29,6 +31,8 @@ std::string bytes_of(const std::filesystem::path& path);
 
 /// Lists are named as on the command line, and `settings` are as for `--set`.
 Inputs inputs_of(Request request, const Names& settings = {});
+
+std::string replaced(std::string text, std::string_view from, std::string_view to);
 
 /// Checks that `text` holds `part`, and shows both if not.
 void check_holds(const std::string& text, const std::string& part);

@@ -23,6 +23,10 @@ std::vector<Names> every_study() {
                 words.push_back(word);
             }
         }
+        // A report compares every troop with every other, so it is given few of them.
+        if (command.name == "report")
+            words =
+                words + Names{source_path("examples/orcs.toml"), source_path("examples/elves.csv")};
         const bool in_all = command.name == "price" || command.name == "tune";
         studies.push_back(words + Names{"--battles", in_all ? "600" : "20", "--format", "json"});
     }

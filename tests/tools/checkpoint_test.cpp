@@ -13,7 +13,6 @@ namespace muster::test {
 namespace {
 
 Names saved(const Names& words) { return words + Names{"--checkpoint", "saved"}; }
-Names duel(const Names& flags) { return Names{"duel", "orc-redcoats", "elf-voltigeurs"} + flags; }
 
 TEST_CASE("every study takes --checkpoint and --mpi") {
     for (const cli::Command& command : cli::commands()) {

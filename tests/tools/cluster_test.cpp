@@ -85,10 +85,6 @@ Names errors_of(int ranks, const std::function<void(Cluster&, int)>& action) {
     return errors;
 }
 
-Names duel(const Names& flags = {}) {
-    return Names{"duel", "orc-redcoats", "elf-voltigeurs"} + flags;
-}
-
 TEST_CASE("--mpi is refused by a build without it") {
     check_holds(refusal_of(duel({"--mpi"})), "-DMUSTER_MPI=ON");
 }

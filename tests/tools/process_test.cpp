@@ -14,13 +14,14 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr const char* duel = "duel orc-redcoats elf-voltigeurs ";
+constexpr const char* duel_line = "duel orc-redcoats elf-voltigeurs ";
 
 TEST_CASE("Ctrl-C prints what is finished, marked incomplete, even in the slowest battles") {
     const Scratch scratch;
     for (const std::string flags :
          {"", "--commander lookahead --set commander.rollouts=2000 --set scenario.turns=200"}) {
-        const Process process{"", duel + flags + " --battles 1000000000 --threads 2 --format json"};
+        const Process process{"", duel_line + flags +
+                                      " --battles 1000000000 --threads 2 --format json"};
         while (process.status("Threads:") == 1 && process.status("VmRSS:") >= 0) {
             std::this_thread::sleep_for(5ms);
         }
@@ -45,7 +46,7 @@ TEST_CASE("a disk that fills gives an error, and leaves the old file whole") {
 #ifndef MUSTER_SANITIZE // the sanitizer holds on to freed memory
 /// In kB, as last seen before the process ended. `wait4` would count the test's own memory too.
 long peak_memory(const std::string& battles) {
-    const Process process{"", duel + battles + " --commander rush --set scenario.turns=2"};
+    const Process process{"", duel_line + battles + " --commander rush --set scenario.turns=2"};
     long peak = 0;
     for (long now = 0; now >= 0; now = process.status("VmHWM:")) {
         peak = now;

@@ -14,8 +14,6 @@ namespace {
 using namespace std::chrono_literals;
 namespace fs = std::filesystem;
 
-Names duel(const Names& flags) { return Names{"duel", "orc-redcoats", "elf-voltigeurs"} + flags; }
-
 /// The words of a command line, as a shell would pass them.
 Names words_of(const std::string& line) {
     std::istringstream text(line);

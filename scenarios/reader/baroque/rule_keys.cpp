@@ -6,8 +6,8 @@ namespace muster::baroque {
 namespace {
 
 constexpr Limits sizes{1, max_side_size};
-constexpr Limits modifier{0, 10};
-constexpr Limits dice{-10, 10};
+constexpr Limits modifier_range{0, 10};
+constexpr Limits dice_range{-10, 10};
 constexpr Limits percent{0, 100};
 constexpr Limits angle{0, 90};
 constexpr Limits length{0, 100};
@@ -19,7 +19,7 @@ void army_keys(KeyTable& keys, Rules& rules) {
     keys.key("frontage", rules.frontage, {2, 24}, "Width of every unit's front, in U");
     keys.key("break_percent", rules.break_percent, {1, 100},
              "Share of its VD, rounded up, that an army must lose to break");
-    keys.key("general_initiative_bonus", rules.general_initiative_bonus, modifier,
+    keys.key("general_initiative_bonus", rules.general_initiative_bonus, modifier_range,
              "Initiative bonus for a living general");
     keys.require_rising({"min_units", "max_units"});
 }
@@ -48,53 +48,53 @@ void firing_keys(KeyTable& keys, Rules& rules) {
              "Arc of fire to each side of the front, in degrees");
     keys.key("sight_depth", rules.sight_depth, length,
              "Depth of area terrain that blocks sight, in U");
-    keys.key("moved_fire_penalty", rules.moved_fire_penalty, modifier,
+    keys.key("moved_fire_penalty", rules.moved_fire_penalty, modifier_range,
              "Firing dice lost after moving or rallying");
-    keys.key("disordered_fire_penalty", rules.disordered_fire_penalty, modifier,
+    keys.key("disordered_fire_penalty", rules.disordered_fire_penalty, modifier_range,
              "Firing dice lost when disordered");
-    keys.key("cover_penalty", rules.cover_penalty, modifier,
+    keys.key("cover_penalty", rules.cover_penalty, modifier_range,
              "Firing dice lost against a target in cover");
-    keys.key("skirmisher_target_penalty", rules.skirmisher_target_penalty, modifier,
+    keys.key("skirmisher_target_penalty", rules.skirmisher_target_penalty, modifier_range,
              "Firing dice lost against Skirmishers");
-    keys.key("regimental_gun_bonus", rules.regimental_gun_bonus, modifier,
+    keys.key("regimental_gun_bonus", rules.regimental_gun_bonus, modifier_range,
              "Firing dice added by a regimental gun");
-    keys.key("musket_modifier_under_one", rules.musket_modifiers[0], dice,
+    keys.key("musket_modifier_under_one", rules.musket_modifiers[0], dice_range,
              "Musket Modifier with under 1 musket to a pike");
-    keys.key("musket_modifier_one", rules.musket_modifiers[1], dice,
+    keys.key("musket_modifier_one", rules.musket_modifiers[1], dice_range,
              "Musket Modifier with 1 musket to a pike");
-    keys.key("musket_modifier_two", rules.musket_modifiers[2], dice,
+    keys.key("musket_modifier_two", rules.musket_modifiers[2], dice_range,
              "Musket Modifier with 2 muskets to a pike");
-    keys.key("musket_modifier_three", rules.musket_modifiers[3], dice,
+    keys.key("musket_modifier_three", rules.musket_modifiers[3], dice_range,
              "Musket Modifier with 3 or more muskets to a pike");
-    keys.key("pistol_dice", rules.pistol_dice, modifier, "Dice of point-blank pistols");
+    keys.key("pistol_dice", rules.pistol_dice, modifier_range, "Dice of point-blank pistols");
 }
 
 void cohesion_keys(KeyTable& keys, Rules& rules) {
-    keys.key("disordered_test_penalty", rules.disordered_test_penalty, modifier,
+    keys.key("disordered_test_penalty", rules.disordered_test_penalty, modifier_range,
              "Critical number lost when disordered");
-    keys.key("general_test_bonus", rules.general_test_bonus, modifier,
+    keys.key("general_test_bonus", rules.general_test_bonus, modifier_range,
              "Critical number gained by the general's unit");
-    keys.key("uphill_test_bonus", rules.uphill_test_bonus, modifier,
+    keys.key("uphill_test_bonus", rules.uphill_test_bonus, modifier_range,
              "Critical number gained uphill in melee");
     keys.key("least_critical", rules.least_critical, {0, 5}, "Lowest critical number");
-    keys.key("disorder_losses", rules.disorder_losses, modifier,
+    keys.key("disorder_losses", rules.disorder_losses, modifier_range,
              "Losses of a disordered unit that passes a test, or makes the retreat move");
     keys.key("general_dies_from", rules.general_dies_from, {1, 7},
              "Lowest D6 that kills the general, once his unit's test has rolled a 6; 7 is never");
 }
 
 void melee_keys(KeyTable& keys, Rules& rules) {
-    keys.key("disordered_melee_penalty", rules.disordered_melee_penalty, modifier,
+    keys.key("disordered_melee_penalty", rules.disordered_melee_penalty, modifier_range,
              "Melee dice lost when disordered");
-    keys.key("flanked_penalty", rules.flanked_penalty, modifier,
+    keys.key("flanked_penalty", rules.flanked_penalty, modifier_range,
              "Melee dice lost when struck in the flank or rear");
-    keys.key("difficult_melee_penalty", rules.difficult_melee_penalty, modifier,
+    keys.key("difficult_melee_penalty", rules.difficult_melee_penalty, modifier_range,
              "Melee dice that mounted and pike units lose in difficult ground");
-    keys.key("depth_bonus_against_foot", rules.depth_bonus_against_foot, modifier,
+    keys.key("depth_bonus_against_foot", rules.depth_bonus_against_foot, modifier_range,
              "Melee dice that a Tercio's rear base adds against foot");
-    keys.key("depth_bonus_against_mounted", rules.depth_bonus_against_mounted, modifier,
+    keys.key("depth_bonus_against_mounted", rules.depth_bonus_against_mounted, modifier_range,
              "Melee dice that a Tercio's rear base adds against mounted units");
-    keys.key("least_melee_dice", rules.least_melee_dice, modifier,
+    keys.key("least_melee_dice", rules.least_melee_dice, modifier_range,
              "Fewest dice of a unit in melee");
     keys.key("support_percent", rules.support_percent, percent,
              "Share of its dice, rounded up, that a supporting unit adds");
@@ -106,7 +106,7 @@ void melee_keys(KeyTable& keys, Rules& rules) {
              "Most U that mounted units pursue");
     keys.key("rout_zone", rules.rout_zone, length,
              "How far behind it a unit that routs from melee harms its friends, in U");
-    keys.key("rout_losses", rules.rout_losses, modifier, "Losses of those friends");
+    keys.key("rout_losses", rules.rout_losses, modifier_range, "Losses of those friends");
 }
 
 } // namespace

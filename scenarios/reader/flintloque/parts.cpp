@@ -8,9 +8,9 @@ namespace muster::flintloque {
 namespace {
 
 constexpr Limits points{-10'000, 10'000};
-constexpr Limits modifier{-50, 50};
-constexpr Limits percent{-200, 200};
-constexpr Limits length{0, 1000};
+constexpr Limits modifier_limits{-50, 50};
+constexpr Limits percent_limits{-200, 200};
+constexpr Limits length_limits{0, 1000};
 constexpr int first_march = static_cast<int>(Summed::double_march);
 
 const Names& march_keys() {
@@ -21,7 +21,8 @@ const Names& march_keys() {
 std::array<std::optional<float>, 4> read_march(const Value& value) {
     Fields fields{value};
     std::array<std::optional<float>, 4> rates;
-    for (int march = 0; march < 4; ++march) rates[march] = fields[march_keys()[march]].real(length);
+    for (int march = 0; march < 4; ++march)
+        rates[march] = fields[march_keys()[march]].real(length_limits);
     fields.finish();
     return rates;
 }
@@ -48,10 +49,11 @@ Trait read_trait(Fields& fields) {
     const StatedStats stated = read_stats(fields);
     for (int stat = 0; stat < summed_count; ++stat)
         trait.stats.values[stat] = stated[stat].value_or(0);
-    trait.initiative = fields["initiative"].whole(modifier).value_or(0);
+    trait.initiative = fields["initiative"].whole(modifier_limits).value_or(0);
     trait.initiative_group = fold(fields["initiative_group"].text().value_or(trait.item));
-    trait.leader_range = fields["leader_range"].real(length).value_or(0);
-    trait.shaken_by_losses_within = fields["shaken_by_losses_within"].real(length).value_or(0);
+    trait.leader_range = fields["leader_range"].real(length_limits).value_or(0);
+    trait.shaken_by_losses_within =
+        fields["shaken_by_losses_within"].real(length_limits).value_or(0);
     trait.fades_after_turn = fields["fades_after_turn"].whole({0, max_turns}).value_or(max_turns);
     trait.rides = fields["rides"].flag().value_or(false);
     trait.charges = fields["charges"].flag().value_or(false);
@@ -74,7 +76,7 @@ void read_columns(Weapon& weapon, Fields& fields, Heading& heading) {
     }
     for (std::size_t at = 0; at < ranges.size(); ++at) {
         weapon.columns.push_back({ranges[at].real({0.1, 1000}).value_or(1),
-                                  accuracies[at].whole(percent).value_or(0),
+                                  accuracies[at].whole(percent_limits).value_or(0),
                                   impacts[at].whole({0, 50}).value_or(0)});
         if (at == 0) continue;
         Column& column = weapon.columns.back();
@@ -92,7 +94,7 @@ void read_columns(Weapon& weapon, Fields& fields, Heading& heading) {
 
 Arm read_arm(Fields& fields, Heading& heading) {
     auto arm = priced_part<Arm>(fields);
-    arm.melee = fields["melee"].whole(modifier).value_or(0);
+    arm.melee = fields["melee"].whole(modifier_limits).value_or(0);
     arm.weapon.blast = fields["blast"].real({0, 100}).value_or(0);
     const std::optional<int> steps = fields["reload_steps"].whole({0, 20});
     arm.weapon.reload_steps = steps.value_or(0);
@@ -105,7 +107,7 @@ Arm read_arm(Fields& fields, Heading& heading) {
 
 Mount read_mount(Fields& fields, Heading& heading) {
     auto mount = priced_part<Mount>(fields);
-    mount.body.steady = fields["steady"].whole(modifier).value_or(0);
+    mount.body.steady = fields["steady"].whole(modifier_limits).value_or(0);
     mount.body.wounds = fields["wounds"].required().whole({1, max_wounds}).value_or(1);
     const auto rates = read_march(fields["march"].required());
     for (int march = 0; march < 4; ++march) mount.body.march[march] = rates[march].value_or(0);
@@ -145,7 +147,9 @@ std::string stat_key(Summed stat) {
 
 StatedStats read_stats(Fields& fields) {
     constexpr std::array<Limits, first_march> limits{
-        points, modifier, {-max_wounds, max_wounds}, modifier, percent, modifier, {-100, 200}};
+        points,          modifier_limits, {-max_wounds, max_wounds},
+        modifier_limits, percent_limits,  modifier_limits,
+        {-100, 200}};
     StatedStats stated;
     for (int stat = 0; stat < first_march; ++stat) {
         const auto value = fields[stat_key(static_cast<Summed>(stat))].whole(limits[stat]);

@@ -8,7 +8,7 @@
 namespace muster::flintloque {
 
 Modifiers named(const Shot& shot, const Unit& firer);
-Modifiers named(const MeleeModifiers& modifiers, const Unit& fighter);
+Modifiers named(const MeleeModifiers& own, const Unit& fighter);
 
 /// The catalogue's name for one of the weapons that a unit's profile can fire.
 const std::string& weapon_name(const Unit& unit, int weapon);

@@ -4,7 +4,7 @@
 namespace muster::baroque {
 namespace {
 
-int dice_of(const Field& field, Posture posture = {.charging = true}) {
+int melee_dice_of(const Field& field, Posture posture = {.charging = true}) {
     return melee_dice(field.battle, red, posture, blue).total();
 }
 
@@ -19,7 +19,7 @@ TEST_CASE_FIXTURE(Field, "published: a Fresh unit of VBU 8 and Impetus 5 charges
 
 TEST_CASE_FIXTURE(Field, "what cancels Impetus") {
     oppose(troop(Type::spahis), troop(Type::muskets), 5);
-    REQUIRE(dice_of(*this) == 6);
+    REQUIRE(melee_dice_of(*this) == 6);
     int expected = 4;
     SUBCASE("a loss") { battle.units[red].strength = expected = 3; }
     SUBCASE("pikes") { setup.profiles[blue].type = Type::pike_and_muskets; }
@@ -31,15 +31,15 @@ TEST_CASE_FIXTURE(Field, "what cancels Impetus") {
         oppose(troop(Type::irregular_foot), troop(Type::tercio), 5);
         expected = 6;
     }
-    CHECK(dice_of(*this) == expected);
+    CHECK(melee_dice_of(*this) == expected);
 }
 
 TEST_CASE_FIXTURE(Field, "disorder and a flank attack cost a die each, but one is always left") {
     oppose(troop(Type::muskets), troop(Type::muskets), 5);
-    CHECK(dice_of(*this, {.disordered = true}) == 3);
-    CHECK(dice_of(*this, {.disordered = true, .flanked = true}) == 2);
+    CHECK(melee_dice_of(*this, {.disordered = true}) == 3);
+    CHECK(melee_dice_of(*this, {.disordered = true, .flanked = true}) == 2);
     battle.units[red].strength = 1;
-    CHECK(dice_of(*this, {.disordered = true, .flanked = true}) == 1);
+    CHECK(melee_dice_of(*this, {.disordered = true, .flanked = true}) == 1);
 }
 
 TEST_CASE_FIXTURE(Field, "mounted and pike units lose 2 dice in difficult ground") {
@@ -47,18 +47,18 @@ TEST_CASE_FIXTURE(Field, "mounted and pike units lose 2 dice in difficult ground
     for (const auto& [type, count] :
          {std::pair{Type::spahis, 2}, {Type::pike_and_muskets, 2}, {Type::muskets, 4}}) {
         oppose(troop(type), troop(Type::muskets), 5);
-        CHECK(dice_of(*this) == count);
+        CHECK(melee_dice_of(*this) == count);
     }
 }
 
 TEST_CASE_FIXTURE(Field, "a Tercio's rear base adds 3 dice against foot and 1 against mounted") {
     oppose(troop(Type::tercio), troop(Type::muskets), 5);
-    CHECK(dice_of(*this, {}) == 7);
+    CHECK(melee_dice_of(*this, {}) == 7);
     setup.profiles[blue].type = Type::trotters;
     battle.units[red].strength = 5;
-    CHECK(dice_of(*this, {}) == 5);
+    CHECK(melee_dice_of(*this, {}) == 5);
     battle.units[red].strength = 4;
-    CHECK(dice_of(*this, {}) == 4);
+    CHECK(melee_dice_of(*this, {}) == 4);
 }
 
 TEST_CASE_FIXTURE(

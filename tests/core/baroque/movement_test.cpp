@@ -188,7 +188,7 @@ TEST_CASE("broken ground spares Muskets and light foot, and difficult ground onl
             CHECK(field.front(red).y ==
                   cm(difficult ? 51 + (profile.move - 1) / 2 : 50 + profile.move));
             CHECK(field.is_disordered(red) ==
-                  !(light || (profile.is(Type::muskets) && !difficult)));
+                  (!light && (difficult || !profile.is(Type::muskets))));
         }
     }
 }

@@ -3,7 +3,6 @@
 namespace muster::flintloque {
 namespace {
 
-constexpr Choice shoot = Choice::fire(red, 0, blue);
 constexpr Choice back_off(March march) { return Choice::move(march, {5, 50}); }
 
 RULE("a figure may move and then fire, once each") {

@@ -14,6 +14,7 @@ constexpr UnitId blue = 33;
 
 constexpr Choice yes = Choice::answer(true);
 constexpr Choice no = Choice::answer(false);
+constexpr Choice shoot = Choice::fire(red, 0, blue);
 
 /// Steady 4, Wounds 4, marches of 24, 16, 10 and 5 cm, 10 points, and no modifiers. His musket
 /// reloads in 2 steps. Its six columns are 10 cm each: 60% at Impact 6, 50% at 5, and so on.

@@ -4,8 +4,6 @@
 namespace muster::flintloque {
 namespace {
 
-constexpr Choice shoot = Choice::fire(red, 0, blue);
-
 /// The farthest whole cm at which Red can fire.
 int reach(Fight& fight, const Stance& stance) {
     for (int range = 70; range > 0; --range) {

@@ -138,8 +138,7 @@ TEST_CASE("Baroque battles keep to the rules on crowded, tiny and blocked tables
         "turns = 20" + towns,
         "table = { width = 30, depth = 30 }",
         "table = { width = 70, depth = 120 }" + towns,
-        "seats = [{ deploy = { x = [0, 2], y = [0, 2] } }, { deploy = { x = [178, 180], y = [0, 2] "
-        "} }]",
+        "seats = [{deploy = {x = [0, 2], y = [0, 2]}}, {deploy = {x = [178, 180], y = [0, 2]}}]",
         "terrain = [{ kind = 'town', circle = { at = [90, 0], radius = 40 } }]",
         "terrain = [{ kind = 'town', circle = { at = [90, 45], radius = 400 } }]"};
     for (const std::string& scenario : scenarios) {

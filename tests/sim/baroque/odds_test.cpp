@@ -8,7 +8,8 @@ namespace {
 /// `changes` are settings of the shipped catalogue.
 Odds odds_of(const std::string& first, const std::string& second, const Attack& attack,
              const Names& changes = {}) {
-    const Inputs inputs = inputs_of({source_path("examples/baroque-catalogue.toml"), {"1 " + first, "1 " + second}}, changes);
+    const Inputs inputs = inputs_of(
+        {source_path("examples/baroque-catalogue.toml"), {"1 " + first, "1 " + second}}, changes);
     return inputs.sources.system->odds(inputs.matchup(inputs.armies[0], inputs.armies[1]), attack);
 }
 

@@ -91,7 +91,7 @@ private:
         empty = event.steps_left > 0;
     }
 
-    void note(const Battle& battle, const MeleeFought& melee) {
+    static void note(const Battle& battle, const MeleeFought& melee) {
         expect(battle.gap(melee.attacker, melee.defender) <= contact_gap + slack,
                "a melee needs contact");
     }

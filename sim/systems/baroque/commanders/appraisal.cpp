@@ -66,29 +66,29 @@ Appraisal::Appraisal(const Setup& setup, const Weights& weights) : weights_(weig
     }
 }
 
-float Appraisal::charge(const Battle& battle, UnitId unit, bool disordered, UnitId target,
+float Appraisal::charge(const Battle& battle, UnitId charger, bool disordered, UnitId target,
                         Posture defence) const {
     const Rules& rules = battle.rules();
-    if (overruns(battle.profile(unit), battle.profile(target))) {
+    if (overruns(battle.profile(charger), battle.profile(target))) {
         return weights_.melee * worth_left(battle, target);
     }
     const auto pistols = [&](UnitId who) {
         return battle.profile(who).has_pistols() && battle.is_fresh(who) ? rules.pistol_dice : 0;
     };
     const Posture attack{.charging = true, .disordered = disordered};
-    const int own = melee_dice(battle, unit, attack, target).total();
+    const int own = melee_dice(battle, charger, attack, target).total();
     const Posture before = defence;
     defence.disordered |= defence.flanked;
     if (battle.engaged.has(target)) { // it joins a friend's melee
         const int friendly = battle.vbu(battle.units[target].contacts.first());
-        const int dice = friendly + support_dice(own, rules) + pistols(unit);
+        const int dice = friendly + support_dice(own, rules) + pistols(charger);
         return weights_.melee * (harm(battle, dice, target, defence) -
                                  harm(battle, friendly, target, {.disordered = before.disordered}));
     }
-    const int his =
-        melee_dice(battle, target, defence, unit).total() + (defence.flanked ? 0 : pistols(target));
-    return weights_.melee * harm(battle, own + pistols(unit), target, defence) -
-           weights_.melee_risk * harm(battle, his, unit, attack);
+    const int his = melee_dice(battle, target, defence, charger).total() +
+                    (defence.flanked ? 0 : pistols(target));
+    return weights_.melee * harm(battle, own + pistols(charger), target, defence) -
+           weights_.melee_risk * harm(battle, his, charger, attack);
 }
 
 } // namespace muster::baroque

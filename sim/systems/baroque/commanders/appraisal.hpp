@@ -45,7 +45,7 @@ public:
     }
 
     /// What a charge that arrives is worth to the charger's side.
-    float charge(const Battle& battle, UnitId unit, bool disordered, UnitId target,
+    float charge(const Battle& battle, UnitId charger, bool disordered, UnitId target,
                  Posture defence) const;
 
 private:

@@ -7,7 +7,7 @@ namespace {
 
 constexpr int most_candidates = 3;
 /// A rollout ends when this many more turns have begun.
-constexpr int horizon = 3;
+constexpr int turns_ahead = 3;
 /// An option this far below the best is not tried.
 constexpr float hopeless = 0.8F;
 /// The rollouts that the weigher's own opinion counts for.
@@ -36,7 +36,7 @@ public:
 
 private:
     float rollout(Battle battle, Choice choice, std::uint64_t luck) {
-        const int stop_at = battle.turn + horizon;
+        const int stop_at = battle.turn + turns_ahead;
         Dice dice{Generator{luck}};
         for (int go = -1;;) {
             // Each go starts its dice afresh, so that options meet much the same luck.

@@ -99,10 +99,9 @@ Outlook::Foe Outlook::size_up(UnitId enemy, bool close) const {
     return foe;
 }
 
-/// The nearest enemy that it can hurt, allowing for the turn toward him. Horse go round pikes.
-void Outlook::choose_goal() {
+/// The nearest enemy that it can hurt, allowing for the turn toward him.
+UnitId Outlook::choose_quarry() const {
     const Base& base = battle_.base(unit_);
-    const bool shoots = relies_on_fire(profile_);
     float least = far_away;
     UnitId quarry = nobody;
     for (const UnitId enemy : battle_.enemies_of(unit_)) {
@@ -119,6 +118,14 @@ void Outlook::choose_goal() {
         least = cost;
         quarry = enemy;
     }
+    return quarry;
+}
+
+/// Horse go round pikes.
+void Outlook::choose_goal() {
+    const Base& base = battle_.base(unit_);
+    const bool shoots = relies_on_fire(profile_);
+    const UnitId quarry = choose_quarry();
     const Base& enemy = battle_.base(quarry);
     const Profile& his = battle_.profile(quarry);
     goal_ = enemy.centre;

@@ -33,6 +33,7 @@ private:
     };
 
     Foe size_up(UnitId enemy, bool close) const;
+    UnitId choose_quarry() const;
     void choose_goal();
     float chance_of_charge(UnitId charger, const Base& from, Point seen) const;
     float danger_from(const Foe& foe, const Base& base, bool disordered) const;

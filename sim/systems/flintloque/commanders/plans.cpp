@@ -10,8 +10,8 @@
 namespace muster::flintloque {
 namespace {
 
-Attack melee_in_reach(const Battle& battle, Outlook& outlook, const Situation& situation,
-                      const MarchRates& allowances) {
+BestAttack melee_in_reach(const Battle& battle, Outlook& outlook, const Situation& situation,
+                          const MarchRates& allowances) {
     const UnitId figure = situation.figure;
     const Freedom& freedom = situation.freedom;
     const float reach = allowances[static_cast<int>(freedom.fastest)];
@@ -21,7 +21,7 @@ Attack melee_in_reach(const Battle& battle, Outlook& outlook, const Situation& s
         targets = battle.near(battle.enemies_of(figure), figure,
                               std::min(reach, situation.gap + outlook.weights().attention));
     }
-    return targets.empty() ? Attack{}
+    return targets.empty() ? BestAttack{}
                            : best_melee(battle, outlook, figure, targets, freedom.charging);
 }
 
@@ -119,14 +119,18 @@ private:
         return first && fires_[option] > 0 && !is_melee(option) ? before : 0;
     }
 
+    float cost_of_danger() const {
+        return weights_.caution * (turns_left(battle_) == 0 ? weights_.last_turn_caution : 1) *
+               (battle_.is_leader(figure_) ? weights_.leader_caution : 1) *
+               (battle_.mounted.has(figure_) ? weights_.mounted_caution : 1);
+    }
+
     void weigh() {
         outlook_.refresh(battle_, question_.enemies);
         survey(question_, survey_);
         const int turns = turns_left(battle_);
         const bool mounted = battle_.mounted.has(figure_);
-        const float caution = weights_.caution * (turns == 0 ? weights_.last_turn_caution : 1) *
-                              (battle_.is_leader(figure_) ? weights_.leader_caution : 1) *
-                              (mounted ? weights_.mounted_caution : 1);
+        const float caution = cost_of_danger();
         const float if_loaded = turns == 0 ? 0 : weights_.prospect;
         const float if_empty = turns < 2 ? 0 : weights_.prospect_unloaded;
         const float if_held = armed_ ? if_loaded : if_empty;
@@ -197,7 +201,7 @@ private:
     UnitId figure_;
     const Freedom& freedom_;
     MarchRates allowances_;
-    Attack melee_;
+    BestAttack melee_;
     Itinerary itinerary_;
     bool engaged_;
     bool armed_;
@@ -214,7 +218,8 @@ std::optional<Plan> plan_in_contact(const Battle& battle, Outlook& outlook,
                                     const Situation& situation) {
     if (!situation.freedom.may_fight) return std::nullopt;
     const UnitId figure = situation.figure;
-    const Attack blow = best_melee(battle, outlook, figure, battle.enemies_touching(figure), false);
+    const BestAttack blow =
+        best_melee(battle, outlook, figure, battle.enemies_touching(figure), false);
     if (blow.worth > 0)
         return Plan{Plan::Kind::fight, blow.worth, blow.worth_of_orders, {}, blow.order};
     const bool may_leave = situation.freedom.may_move && !must_gain_ground(battle, figure);

@@ -150,10 +150,11 @@ private:
             return there && goal.kind == Goal::Kind::objective ? std::nullopt
                                                                : std::optional{goal.area.centre};
         }
-        const PieceSet cover = table.giving_cover();
-        if (cover.empty() || table.touching(cover, battle.bases[figure]).any()) return std::nullopt;
+        const PieceSet shelters = table.giving_cover();
+        if (shelters.empty() || table.touching(shelters, battle.bases[figure]).any())
+            return std::nullopt;
         const Point edge =
-            table[table.bounds().nearest(cover, at).index].shape.nearest_on_outline(at);
+            table[table.bounds().nearest(shelters, at).index].shape.nearest_on_outline(at);
         return edge + direction(edge, at) * (battle.radius(figure) / 2);
     }
 

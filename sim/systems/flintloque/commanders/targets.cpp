@@ -66,8 +66,8 @@ void list_shots(const Battle& battle, Outlook& outlook, UnitId figure, int slot,
 
 } // namespace
 
-Attack best_shot(const Battle& battle, Outlook& outlook, UnitId figure, const Stance& stance,
-                 UnitSet targets) {
+BestAttack best_shot(const Battle& battle, Outlook& outlook, UnitId figure, const Stance& stance,
+                     UnitSet targets) {
     Candidates candidates;
     const auto& weapons = battle.profile(figure).weapons;
     for (int slot = 0; slot < weapons.size(); ++slot) {
@@ -94,15 +94,15 @@ Attack best_shot(const Battle& battle, Outlook& outlook, UnitId figure, const St
     return {};
 }
 
-Attack best_melee(const Battle& battle, Outlook& outlook, UnitId figure, UnitSet targets,
-                  bool charging) {
+BestAttack best_melee(const Battle& battle, Outlook& outlook, UnitId figure, UnitSet targets,
+                      bool charging) {
     const Rules& rules = battle.rules();
     outlook.refresh(battle, targets | UnitSet::only(figure));
     const Appraisal& appraisal = outlook.appraisal();
     const Condition& own = outlook.condition(figure);
     const bool engaged = battle.engaged.has(figure);
     const int own_crowd = engaged ? battle.enemies_touching(figure).size() - 1 : 0;
-    Attack best{.worth = -far_away};
+    BestAttack best{.worth = -far_away};
     float best_bonus = 0;
     for (const UnitId target : targets) {
         const int his_crowd = battle.enemies_touching(target).size() - (engaged ? 1 : 0);

@@ -6,18 +6,18 @@
 // Whom to shoot or fight, from where a figure stands.
 namespace muster::flintloque {
 
-struct Attack {
+struct BestAttack {
     Choice order; ///< a refusal if nothing is worth doing
     float worth = 0;
     float worth_of_orders = 0; ///< what Direct Orders would add
 };
 
 /// The best shot at one of `targets` that the rules allow and that is worth its powder.
-Attack best_shot(const Battle& battle, Outlook& outlook, UnitId figure, const Stance& stance,
-                 UnitSet targets);
+BestAttack best_shot(const Battle& battle, Outlook& outlook, UnitId figure, const Stance& stance,
+                     UnitSet targets);
 
 /// The best melee with one of `targets`, whom the figure touches or is about to. It may be a loss.
-Attack best_melee(const Battle& battle, Outlook& outlook, UnitId figure, UnitSet targets,
-                  bool charging);
+BestAttack best_melee(const Battle& battle, Outlook& outlook, UnitId figure, UnitSet targets,
+                      bool charging);
 
 } // namespace muster::flintloque

@@ -125,12 +125,12 @@ Choice Weigher::manoeuvre(const Battle& battle, Adviser* adviser) {
 }
 
 /// He looks at the nearer enemies first, and at the rest only if none of those is worth a shot.
-Attack Weigher::choose_shot(const Battle& battle, UnitId figure, const Stance& stance) {
+BestAttack Weigher::choose_shot(const Battle& battle, UnitId figure, const Stance& stance) {
     const UnitSet targets = battle.enemies_of(figure) - battle.engaged;
     const float nearest = battle.bases.nearest(targets, battle.at(figure)).gap;
     const UnitSet nearer =
         battle.bases.within(targets, battle.at(figure), nearest + outlook_.weights().attention);
-    const Attack shot = best_shot(battle, outlook_, figure, stance, nearer);
+    const BestAttack shot = best_shot(battle, outlook_, figure, stance, nearer);
     return shot.worth > 0 ? shot : best_shot(battle, outlook_, figure, stance, targets - nearer);
 }
 
@@ -139,7 +139,7 @@ Choice Weigher::aimed_fire(const Battle& battle) {
         const UnitId figure =
             most_urgent(battle, (may_activate(battle, side_) & battle.armed) - holding_fire_);
         if (figure == nobody) return {};
-        Attack shot = choose_shot(battle, figure, {.mode = FireMode::aimed});
+        BestAttack shot = choose_shot(battle, figure, {.mode = FireMode::aimed});
         if (shot.worth > 0) {
             shot.order.direct_orders =
                 wants_direct_orders(battle, outlook_, figure, shot.worth_of_orders);
@@ -197,10 +197,10 @@ Choice Weigher::act(const Battle& battle, Adviser* adviser) {
 
 /// A shot now is the Guerrilla's whole turn, so it must beat what he could expect by waiting.
 Choice Weigher::interrupt(const Battle& battle) {
-    Attack best{.worth = outlook_.weights().ambush};
+    BestAttack best{.worth = outlook_.weights().ambush};
     for (const UnitId figure : battle.activation.interrupters) {
-        const Attack shot = best_shot(battle, outlook_, figure, {.mode = FireMode::interrupt},
-                                      UnitSet::only(battle.activation.figure));
+        const BestAttack shot = best_shot(battle, outlook_, figure, {.mode = FireMode::interrupt},
+                                          UnitSet::only(battle.activation.figure));
         if (shot.worth > best.worth) best = shot;
     }
     return best.order;
@@ -234,7 +234,7 @@ Choice Weigher::choose(const Battle& battle, Adviser* adviser) {
         return {.action = Action::pass_hits, .target = choose_scapegoat(battle, outlook_, side_)};
     case Decision::heroic_charge: {
         const UnitId leader = battle.activation.figure;
-        const Attack blow =
+        const BestAttack blow =
             best_melee(battle, outlook_, leader, enemies_in_reach(battle, leader), false);
         return Choice::answer(blow.worth > 0 || battle.activation.morale == Morale::rout);
     }

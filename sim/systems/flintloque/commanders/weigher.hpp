@@ -37,7 +37,7 @@ private:
     UnitSet disturbed_while_waiting(const Battle& battle) const;
     Choice order_to_activate(const Battle& battle, UnitId figure);
     Choice manoeuvre(const Battle& battle, Adviser* adviser);
-    Attack choose_shot(const Battle& battle, UnitId figure, const Stance& stance);
+    BestAttack choose_shot(const Battle& battle, UnitId figure, const Stance& stance);
     Choice aimed_fire(const Battle& battle);
     Choice act(const Battle& battle, Adviser* adviser);
     Choice follow_plan(const Battle& battle);

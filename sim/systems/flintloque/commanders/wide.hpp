@@ -4,7 +4,7 @@
 
 using Floats = float __attribute__((vector_size(vector_width * sizeof(float))));
 using Flags = std::int32_t __attribute__((vector_size(vector_width * sizeof(float))));
-constexpr int wide_parts = 8 / vector_width;
+inline constexpr int wide_parts = 8 / vector_width;
 
 struct Wide {
     Wide() = default;
@@ -19,8 +19,8 @@ struct Wide {
     void store(float* values) const { __builtin_memcpy(values, this, sizeof(Wide)); }
     float first() const { return part[0][0]; }
 
-    Floats
-        part[wide_parts]; // NOLINT(*-avoid-c-arrays): a template would lose the vector's alignment
+    // NOLINTNEXTLINE(*-avoid-c-arrays): a template would lose the vector's alignment
+    Floats part[wide_parts];
 };
 
 #define MUSTER_EACH_PART(expression)                                                               \
