@@ -15,7 +15,8 @@ struct Rounded {
         decimals = std::clamp(-static_cast<int>(std::floor(std::log10(width))), 0, most_decimals);
         step = std::pow(10.0, -decimals);
         // Adding zero turns a negative zero into a plain one.
-        value = std::round(estimate.value * scale / step) * step + 0.0;
+        // A half goes to the even digit, so that two scores that make 100 still do.
+        value = std::nearbyint(std::round(estimate.value * scale / step * 1e6) / 1e6) * step + 0.0;
         low = std::floor(estimate.low * scale / step + 1e-9) * step + 0.0;
         high = std::ceil(estimate.high * scale / step - 1e-9) * step + 0.0;
     }

@@ -84,6 +84,23 @@ void change_side(Sources& sources, Side side, const Setting& setting) {
     change_or_swap(sources, sources.lists[side], FileKind::list, setting);
 }
 
+/// Where nobody chose the catalogue, that is the likeliest cause of an unknown name.
+std::shared_ptr<const Army> read_list(const Catalogue& catalogue, const Node& list,
+                                      const Sources& sources) {
+    try {
+        return catalogue.read_army(list);
+    } catch (const InputError& error) {
+        const std::string causes = error.what();
+        const auto names_one = [](const Node& each) { return each.find("catalogue") != nullptr; };
+        const bool chosen =
+            !sources.request.catalogue.empty() || std::ranges::any_of(sources.lists, names_one);
+        if (chosen || causes.find("unknown troop") == std::string::npos) throw;
+        throw InputError(fmt::format(
+            "{}\nno catalogue is named, so {} was used. Choose another with --catalogue", causes,
+            in_quotes(catalogue.name)));
+    }
+}
+
 } // namespace
 
 Names system_names() {
@@ -154,7 +171,7 @@ Inputs::Inputs(Sources from)
     : sources(std::move(from)), catalogue(sources.system->read_catalogue(sources.catalogue)) {
     ManyFiles errors;
     for (const Node& list : sources.lists) {
-        errors.attempt([&] { armies.push_back(catalogue->read_army(list)); });
+        errors.attempt([&] { armies.push_back(read_list(*catalogue, list, sources)); });
     }
     for (const Node& scenario : sources.scenarios) {
         errors.attempt([&] { scenarios.push_back(catalogue->read_scenario(scenario)); });

@@ -109,12 +109,12 @@ std::string commanders_text(const Inputs& inputs) {
 
 std::string scenarios_text(const Inputs& inputs) { return listed(names_of(inputs.scenarios)); }
 
-std::string some_of(Names names, std::size_t most) {
+std::string some_of(Names names, std::size_t most, std::string_view last_word) {
     if (const std::size_t count = names.size(); count > most + 1) {
         names.resize(most);
         names.push_back(fmt::format("{} more", count - most));
     }
-    return listed(names);
+    return listed(names, last_word);
 }
 
 std::string shell_word(const std::string& word) {

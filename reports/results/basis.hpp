@@ -22,7 +22,7 @@ std::string commanders_text(const Inputs& inputs);
 std::string scenarios_text(const Inputs& inputs);
 
 /// The names as a list, which ends "and 5 more" if there are well over `most`.
-std::string some_of(Names names, std::size_t most);
+std::string some_of(Names names, std::size_t most, std::string_view last_word = "and");
 
 /// The word as a shell must be given it.
 std::string shell_word(const std::string& word);

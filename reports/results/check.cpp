@@ -112,12 +112,13 @@ Record add_scenario(Page& page, const CheckedFile& file) {
     const Scenario& scenario = *inputs.scenarios[0];
     const Layout& layout = scenario.layout;
     const Point size = layout.fixed.area().high;
-    page.answer(fmt::format("A valid {} scenario of {} on a table of {} by {} cm, with {}, {} to "
-                            "{} random ones and {}.",
+    Names features{counted(layout.fixed.all().size(), "fixed terrain piece"),
+                   fmt::format("{} to {} random ones", layout.random.fewest, layout.random.most)};
+    if (!layout.objectives.empty())
+        features.push_back(counted(layout.objectives.size(), "objective"));
+    page.answer(fmt::format("A valid {} scenario of {} on a table of {} by {} cm, with {}.",
                             inputs.vocabulary().title, counted(scenario.turns, "turn"), size.x,
-                            size.y, counted(layout.fixed.all().size(), "fixed terrain piece"),
-                            layout.random.fewest, layout.random.most,
-                            counted(layout.objectives.size(), "objective")));
+                            size.y, listed(features)));
     Grid seats{{"seat", "deploys at x", "and y", inputs.vocabulary().unit + "s"}, {}};
     for (int seat = 0; seat < 2; ++seat) {
         const Box& zone = layout.zones[seat];

@@ -53,6 +53,14 @@ std::string value_sentence(const CompareStudy& study) {
     if (standings.cells.empty()) return "Undecided: no battle was finished at equal points.";
     const int top = standings.ranking.front();
     const int bottom = standings.ranking.back();
+    if (names.size() == 2 && !standings.unbalanced()) {
+        const Cell& cell = standings.cells.front();
+        return fmt::format("At equal points, {} scores {} against {}, {} {}.", names[0],
+                           percent_range(cell.score), names[1],
+                           cell.verdict == Verdict::balanced ? "which is within"
+                                                             : "which may or may not be within",
+                           band_text(study.basis.band));
+    }
     if (!standings.unbalanced() || !standings.scores[top][bottom]) {
         return "At equal points: " + balance_sentence(standings, names, study.basis.band);
     }

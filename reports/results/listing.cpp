@@ -33,6 +33,15 @@ void add_shipped(Page& page, const System& system, FileKind kind, DataList& item
     page.add(std::move(grid));
 }
 
+/// For a troop that is made of no other parts.
+Names stats_of(const Inputs& inputs, const UnitSummary& troop) {
+    Names stats;
+    for (const Stat& stat : inputs.army_of({{1, troop.troop}})->profile(0)) {
+        if (stat.name != "points") stats.push_back(stat.name + " " + stat.value);
+    }
+    return stats;
+}
+
 } // namespace
 
 Page shipped_page(FileKind kind, const System* only) {
@@ -62,6 +71,7 @@ Page troops_page(const Inputs& inputs) {
         Names parts;
         for (const std::string& item : troop.parts)
             parts.push_back(item.substr(item.find('.') + 1));
+        if (parts == Names{troop.name}) parts = stats_of(inputs, troop);
         troops.rows.push_back({troop.name, grouped(troop.points), joined(parts, ", ")});
         troop_data.emplace_back(
             Record{{"name", troop.name}, {"points", troop.points}, {"parts", troop.parts}});
@@ -69,7 +79,8 @@ Page troops_page(const Inputs& inputs) {
     Grid parts{{"part", ">points"}, {}};
     DataList part_data;
     for (const PricedPart& part : catalogue.parts) {
-        parts.rows.push_back({part.item, grouped(part.points)});
+        if (!part.item.starts_with("troops."))
+            parts.rows.push_back({part.item, grouped(part.points)});
         part_data.emplace_back(Record{{"item", part.item}, {"points", part.points}});
     }
     page.add(std::move(troops));

@@ -62,6 +62,11 @@ Data value_of(const std::optional<Estimate>& estimate) {
     return estimate ? Data{estimate->value} : Data{};
 }
 
+bool changes_prices(const PriceStudy& study) {
+    const auto changes = [](const Price& price) { return price.suggested != price.current; };
+    return std::ranges::any_of(study.troops, changes) || std::ranges::any_of(study.parts, changes);
+}
+
 bool has_formula(const std::vector<Price>& prices) {
     return std::ranges::any_of(prices,
                                [](const Price& price) { return price.formula.has_value(); });
@@ -97,7 +102,8 @@ void add_unpriced(Page& page, const PriceStudy& study) {
     const std::array<std::pair<Status, const char*>, 3> reasons{
         {{Status::uncertain, "the interval is too wide to act on. More --battles will narrow it"},
          {Status::unseen, "too few of the legal lists that were played had it"},
-         {Status::confounded, "no battle tells its worth apart from that of other things"}}};
+         {Status::confounded, "these battles cannot tell its worth apart from that of other "
+                              "things. If they were few, try more --battles"}}};
     std::vector<Price> prices = parts_that_are_no_troops(study);
     prices.insert(prices.begin(), study.troops.begin(), study.troops.end());
     for (const auto& [status, reason] : reasons) {
@@ -161,7 +167,7 @@ std::string mispricing_sentence(const PriceStudy& study) {
     const std::string noun = of_troops ? "troop" : "part";
     if (std::ranges::none_of(
             prices, [](const Price& price) { return price.appraisal.status == Status::priced; })) {
-        return fmt::format("These battles could not price any {}.", noun);
+        return fmt::format("These battles could not price any {}. More --battles may.", noun);
     }
     const auto wrong = std::ranges::count_if(prices, &Price::mispriced);
     if (wrong == 0) return fmt::format("No {} is surely mispriced.", noun);
@@ -176,15 +182,20 @@ std::string mispricing_sentence(const PriceStudy& study) {
 std::string validation_sentence(const PriceStudy& study) {
     if (!study.before || !study.after)
         return "Too few battles were left to try the prices on unseen lists.";
+    const std::string today = fmt::format("At today's prices, a game between unseen lists of equal "
+                                          "points is typically {} points of score from even.",
+                                          amount_range(study.before->scaled(100)));
+    if (!changes_prices(study)) return today;
+    const bool all_priced = std::ranges::all_of(
+        study.troops, [](const Price& troop) { return troop.appraisal.usable(); });
     return fmt::format(
-        "At today's prices, a game between unseen lists of equal points is typically "
-        "{} points of score from even. At the suggested prices it is {}. What "
-        "remains is mostly one list countering another, which no price removes.",
-        amount_range(study.before->scaled(100)), amount_range(study.after->scaled(100)));
+        "{} At the suggested prices it is {}.{}", today, amount_range(study.after->scaled(100)),
+        all_priced ? " What remains is mostly one list countering another, which no price removes."
+                   : "");
 }
 
 void add_validation(Page& page, const PriceStudy& study) {
-    if (!study.before || !study.after) return;
+    if (!study.before || !study.after || !changes_prices(study)) return;
     const auto row = [](const char* name, const Estimate& imbalance) {
         return Intervals::Row{name, imbalance, amount_range(imbalance.scaled(100)), {}};
     };
@@ -251,10 +262,10 @@ Page page_of(const PriceStudy& study) {
         notes.items.begin(),
         study.conditions.empty()
             ? "The intervals cover the dice and the lists. Another commander or scenario may move "
-              "a "
-              "price much further: --firmness shows how far."
+              "a price much further: --firmness shows how far."
             : fmt::format("Elsewhere is the range of fits under {}. A price is firm unless one of "
-                          "them surely moves it by over a tenth.",
+                          "them surely moves it by over a tenth. A dash means that it is held, or "
+                          "that too few battles were played to tell.",
                           listed(study.conditions)));
     page.add(std::move(notes));
     add_basis(page, study.basis);

@@ -105,13 +105,11 @@ std::string character_sentence(const Tournament& tournament, Band band) {
     const Character& character = tournament.character;
     const auto size_of = [&](const Estimate& score) {
         const Verdict verdict = verdict_of(score, band);
-        return verdict == Verdict::balanced
-                   ? "little"
-                   : (favours_a_side(verdict) ? "too much" : "perhaps too much");
+        if (verdict == Verdict::undecided) return "needs more battles to judge";
+        return verdict == Verdict::balanced ? "counts for little" : "counts for too much";
     };
-    return fmt::format("In {}, the seat counts for {}, and the first initiative for {}. {} of "
-                       "games are draws, and "
-                       "a game lasts {} of its {} turns on average.",
+    return fmt::format("In {}, the seat {}, and the first initiative {}. {} of games are draws, "
+                       "and a game lasts {} of its {} turns on average.",
                        tournament.name, size_of(character.seats[better_seat(character)].score),
                        size_of(character.first_initiative_score), percent(character.draw_rate),
                        amount(character.turns.mean), tournament.scenario->turns);

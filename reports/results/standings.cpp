@@ -82,11 +82,11 @@ std::string balance_sentence(const Standings& standings, const Names& names, Ban
     const Cell worst =
         from_favourite(*std::ranges::find_if(standings.cells, favours_a_side, &Cell::verdict));
     const int uneven = all - even - open;
-    return fmt::format(
-        "{} of {} {} a side, where {} is even ({} balanced, {} undecided). The worst "
-        "is {}, with a score of {} against {}.",
-        uneven, counted(all, "match-up"), uneven == 1 ? "favours" : "favour", band_text(band), even,
-        open, names[worst.first], percent_range(worst.score), names[worst.second]);
+    return fmt::format("{} of {} {} a side, where {} is even ({} balanced, {} undecided). In the "
+                       "most uneven, {} scores {} against {}.",
+                       uneven, counted(all, "match-up"), uneven == 1 ? "favours" : "favour",
+                       band_text(band), even, open, names[worst.first], percent_range(worst.score),
+                       names[worst.second]);
 }
 
 std::string ranking_sentence(const Standings& standings, const Names& names) {
@@ -131,7 +131,7 @@ std::string field_sentence(const Standings& standings, const Names& names) {
     if (shunned.empty()) return "Against players who pick to win, none is surely a bad choice.";
     return fmt::format("Players who pick to win would bring {}. Nobody should take {}.",
                        brought.empty() ? "a wide mix" : some_of(brought, most_named),
-                       some_of(shunned, most_named));
+                       some_of(shunned, most_named, "or"));
 }
 
 Grid worst_grid(const Standings& standings, const Names& names, std::size_t most) {

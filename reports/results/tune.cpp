@@ -79,7 +79,9 @@ std::string tune_sentence(const TuneStudy& study) {
     if (best.changes == 0)
         return start + (within ? " It needs no change." : " No change was found that does better.");
     return fmt::format("{} {}: {}. It then costs {} instead of {}, and scores {}.", start,
-                       within ? "To even it" : "No list was confirmed within the band. The nearest",
+                       within ? "To even it"
+                              : "No list was confirmed within the band, though more --battles may "
+                                "find one. The search's first choice",
                        steps_text(best), best.army->points, study.origin->army->points,
                        percent_range(best.score));
 }
@@ -108,8 +110,10 @@ Record tune_data(const TuneStudy& study) {
 }
 
 std::string tune_source(const TuneStudy& study) {
-    return fmt::format("Found by Muster {} against {}, seed {}", version(),
-                       some_of(field_names(study), 4), study.basis.seed);
+    const Names& settings = study.basis.inputs->sources.settings;
+    return fmt::format("Found by Muster {} against {}, seed {}{}", version(),
+                       some_of(field_names(study), 4), study.basis.seed,
+                       settings.empty() ? "" : ", with --set " + some_of(settings, 4));
 }
 
 Page page_of(const TuneStudy& study) {

@@ -1,7 +1,11 @@
 #include "sim/studies/check.hpp"
 
+#include <set>
+
 namespace muster {
 namespace {
+
+namespace fs = std::filesystem;
 
 struct Found {
     std::string argument;
@@ -32,7 +36,38 @@ void choose_catalogue(Request& request, const Found& file, const std::vector<Fou
         request.catalogue = is_shipped(catalogue) ? reference.name : *catalogue.place.file;
         return;
     }
-    request.catalogue = system_of(file.document).default_catalogue();
+    if (file.kind != FileKind::list)
+        request.catalogue = system_of(file.document).default_catalogue();
+}
+
+bool has_table(const fs::path& catalogue, const fs::path& sheet) {
+    Documents documents;
+    try {
+        if (documents.load({catalogue.string()}, FileKind::any).find("units") != nullptr)
+            return false;
+    } catch (const InputError&) {
+        // The fault may be in this very sheet, so it is enough that the sheet was reached.
+    }
+    return std::ranges::any_of(documents.files_read(), [&](const fs::path& read) {
+        std::error_code ignored;
+        return fs::equivalent(read, sheet, ignored);
+    });
+}
+
+/// A catalogue's sheet means nothing alone, so the catalogue beside it is checked in its place.
+std::string whole_of(const std::string& file) {
+    const fs::path sheet = file;
+    if (fold(sheet.extension().string()) != ".csv") return file;
+    std::set<fs::path> beside;
+    std::error_code ignored;
+    for (const auto& entry :
+         fs::directory_iterator(fs::absolute(sheet, ignored).parent_path(), ignored)) {
+        if (entry.path().extension() == ".toml")
+            beside.insert(sheet.parent_path() / entry.path().filename());
+    }
+    const auto owner =
+        std::ranges::find_if(beside, [&](const fs::path& each) { return has_table(each, sheet); });
+    return owner == beside.end() ? file : owner->string();
 }
 
 CheckedFile check_one(const Found& file, const std::vector<Found>& all, Request request,
@@ -70,7 +105,10 @@ std::vector<CheckedFile> check_files(const Names& files, const Request& common,
                                      const std::shared_ptr<Documents>& documents) {
     ManyFiles errors;
     std::vector<Found> found;
-    for (const std::string& file : files) {
+    std::set<std::string> seen;
+    for (const std::string& given : files) {
+        const std::string file = whole_of(given);
+        if (!seen.insert(file).second) continue;
         errors.attempt([&] {
             Node document = documents->load({file}, FileKind::any);
             const FileKind kind = kind_of(document);

@@ -15,10 +15,12 @@ inline OddsStudy study_odds(const Inputs& inputs, const PerSide<std::string>& tr
                             const Attack& attack) {
     const Matchup matchup =
         inputs.matchup(inputs.army_of({{1, troops[0]}}), inputs.army_of({{1, troops[1]}}));
+    // Not inside the braces: g++ 12 destroys a nested aggregate twice if a later member throws.
+    Odds odds = matchup.system->odds(matchup, attack);
     return {{std::make_shared<const Inputs>(inputs)},
             {clean(troops[0]), clean(troops[1])},
             attack,
-            matchup.system->odds(matchup, attack)};
+            std::move(odds)};
 }
 
 } // namespace muster

@@ -11,6 +11,9 @@ constexpr Count tournament_share = 3; ///< over all its match-ups
 constexpr Count compare_divisor = 16; ///< for each of its match-ups
 constexpr Count remedy_divisor = 2;   ///< over all the other lists
 
+/// A fix is not offered if the interval of its score reaches further than this.
+constexpr double roughest_remedy = 0.2;
+
 enum ReportStage : std::uint8_t { tournament_stage, search_stage, confirm_stage };
 
 Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& sampling,
@@ -83,7 +86,8 @@ public:
         if (best == 0) return std::nullopt;
         const auto army = changed(best);
         const Remedy remedy{line_, best, army->points, score_of(army, confirm_stage)};
-        return runner_.complete() ? std::optional{remedy} : std::nullopt;
+        const bool telling = runner_.complete() && remedy.score.half_width() < roughest_remedy;
+        return telling ? std::optional{remedy} : std::nullopt;
     }
 
 private:

@@ -252,6 +252,8 @@ TEST_CASE("the project that init writes is valid, has no warnings, and plays") {
             output_of({"check", "catalogue.toml", "red.toml", "blue.csv", "scenario.toml"});
         CHECK(checked.find("Warning") == std::string::npos);
 
+        CHECK(output_of({"check", "troops.csv"}) == output_of({"check", "catalogue.toml"}));
+
         // Every rule is there as a comment, and taking them all into use changes none.
         std::string text = bytes_of("catalogue.toml");
         const Inputs written = inputs_of({"catalogue.toml"});

@@ -77,6 +77,7 @@ TEST_CASE("slips on the command line") {
                                          both + "--output orcs.toml",
                                          both + "--output missing/result.txt",
                                          "replay orcs.toml elves.csv --battle -1",
+                                         "duel '8 foot' '8 tercio'",
                                          "list rule",
                                          "list bold --format json",
                                          "init ."}) {
@@ -178,7 +179,8 @@ TEST_CASE("a shipped file that list prints is the same input as its name") {
           json_of({"check", "orc-redcoats"})["files"][0]["hash"]);
 }
 
-TEST_CASE("list --system keeps to that system") {
+TEST_CASE("--system chooses the shipped files of that system") {
+    CHECK(json_of({"price", "--system", "baroque", "--battles", "2"})["anchor"] == "foot");
     const nlohmann::json items = json_of({"list", "lists", "--system", "baroque"})["items"];
     CHECK(items.size() == 9);
     for (const nlohmann::json& item : items) CHECK(item["system"] == "baroque");

@@ -56,7 +56,7 @@ std::vector<Command> table() {
          0,
          max_lists,
          "Which troop is better for its points, and how many of one equal ten of another?",
-         study + output,
+         study + Names{"system"} + output,
          {{"two troops", "muster compare orc-line elf-line"},
           {"what experience buys", "muster compare orc-line orc-line+raw orc-line+veteran"}},
          run_compare},
@@ -65,8 +65,8 @@ std::vector<Command> table() {
          0,
          0,
          "What should every part and every troop cost?",
-         inputs + Names{"anchor", "firmness", "vary", "write", "battles", "band"} + playing +
-             output,
+         inputs + Names{"anchor", "firmness", "vary", "write", "battles", "band", "system"} +
+             playing + output,
          {{"fair prices, saved as a catalogue", "muster price --write fair.toml"},
           {"which of them depend on how the game is played", "muster price --firmness"}},
          run_price},
@@ -101,7 +101,7 @@ std::vector<Command> table() {
          1,
          "What are the exact odds of one attack?",
          Names{"firer", "target", "range", "weapon", "aimed", "moved", "cover", "attacker",
-               "defender", "charge", "catalogue", "set"} +
+               "defender", "charge", "catalogue", "system", "set"} +
              output,
          {{"a shot",
            "muster odds shot --firer orc-rifles --target elf-line --range 35 --cover light"},

@@ -25,7 +25,8 @@ std::string names_of(const auto& headings) {
 
 Identity identity_of(const Arguments& arguments, const std::vector<Inputs>& inputs,
                      std::uint64_t seed) {
-    Identity identity{.build = build_fingerprint()};
+    Identity identity;
+    identity.build = build_fingerprint();
     std::map<std::string, std::string>& terms = identity.question.terms;
     terms = {{"command", arguments.command().name},
              {"seed", std::to_string(seed)},

@@ -58,6 +58,8 @@ Request Session::request(Names lists) const {
                     arguments_.items("scenario"),
                     arguments_.items("commander"),
                     {}};
+    if (request.catalogue.empty() && request.lists.empty() && arguments_.has("system"))
+        request.catalogue = system().default_catalogue();
     if (request.commanders.size() > 2)
         throw InputError("--commander takes one name, or one for each side");
     for (const std::string& text : arguments_.all("set"))

@@ -211,7 +211,7 @@ public:
         if (test.losses > 0) {
             costs.push_back(fmt::format("loses {}, to {}", test.losses, strength_of(test.unit)));
         }
-        if (!test.was_disordered) costs.emplace_back("is disordered");
+        if (!test.was_disordered && battle_.vbu(test.unit) > 0) costs.emplace_back("is disordered");
         const bool floored =
             test.critical > test.vbu - test.hits + test.disordered + test.general + test.uphill;
         return result("cohesion",
