@@ -182,9 +182,9 @@ std::string mispricing_sentence(const PriceStudy& study) {
 std::string validation_sentence(const PriceStudy& study) {
     if (!study.before || !study.after)
         return "Too few battles were left to try the prices on unseen lists.";
-    const std::string today = fmt::format("At today's prices, a game between unseen lists of equal "
-                                          "points is typically {} points of score from even.",
-                                          amount_range(study.before->scaled(100)));
+    std::string today = fmt::format("At today's prices, a game between unseen lists of equal "
+                                    "points is typically {} points of score from even.",
+                                    amount_range(study.before->scaled(100)));
     if (!changes_prices(study)) return today;
     const bool all_priced = std::ranges::all_of(
         study.troops, [](const Price& troop) { return troop.appraisal.usable(); });
