@@ -6,9 +6,9 @@ namespace muster {
 namespace {
 
 // The battles of each part, for every battle of one match-up of the matrix.
-constexpr Count price_share = 32;
-constexpr Count tournament_share = 3; ///< over all its match-ups
-constexpr Count compare_divisor = 16; ///< for each of its match-ups
+constexpr Count price_share = 20;
+constexpr Count tournament_share = 2; ///< over all its match-ups
+constexpr Count compare_divisor = 32; ///< for each of its match-ups
 constexpr Count remedy_divisor = 2;   ///< over all the other lists
 
 /// A fix is not offered if the interval of its score reaches further than this.

@@ -72,7 +72,7 @@ for (const [system, lists] of Object.entries(games)) {
   const [first, second] = lists;
 
   test(`${system}: the report has its six parts, and the JSON's numbers`, async () => {
-    const words = ["report", ...lists, "--battles", "320"];
+    const words = ["report", ...lists, "--battles", "500"];
     const result = jsonOf(words);
     await visit(words, async (page, file) => {
       assert.deepEqual(await page.locator("h2").allTextContents(), [
