@@ -13,6 +13,8 @@ constexpr Count remedy_divisor = 2;   ///< over all the other lists
 
 /// A fix is not offered if the interval of its score reaches further than this.
 constexpr double roughest_remedy = 0.2;
+/// Nor if it leaves more than this share of the list's distance from an even score.
+constexpr double feeblest_remedy = 2.0 / 3;
 
 enum ReportStage : std::uint8_t { tournament_stage, search_stage, confirm_stage };
 
@@ -71,10 +73,12 @@ public:
     }
 
     /// `step` is 1 for a weak list and -1 for a strong one.
-    std::optional<Remedy> run(int step, double score_now) {
+    std::optional<Remedy> run(int step) {
         constexpr int most_change = 6;
+        const double score_now = score_of(inputs_.armies[list_], search_stage).value;
+        const double furthest = feeblest_remedy * std::abs(score_now - 0.5);
         int best = 0;
-        double least = std::abs(score_now - 0.5);
+        double least = furthest;
         for (int change = step; std::abs(change) <= most_change; change += step) {
             const auto army = changed(change);
             if (!army) break;
@@ -86,7 +90,8 @@ public:
         if (best == 0) return std::nullopt;
         const auto army = changed(best);
         const Remedy remedy{line_, best, army->points, score_of(army, confirm_stage)};
-        const bool telling = runner_.complete() && remedy.score.half_width() < roughest_remedy;
+        const bool telling = runner_.complete() && remedy.score.half_width() < roughest_remedy &&
+                             std::abs(remedy.score.value - 0.5) < furthest;
         return telling ? std::optional{remedy} : std::nullopt;
     }
 
@@ -179,7 +184,7 @@ ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& 
     for (Finding& finding : study.findings) {
         if (finding.kind != Finding::Kind::list || !runner.complete()) continue;
         RemedySearch search{inputs, finding.subject, sampling, each / remedy_divisor, runner};
-        finding.remedy = search.run(finding.measure.value < 0.5 ? 1 : -1, finding.measure.value);
+        finding.remedy = search.run(finding.measure.value < 0.5 ? 1 : -1);
     }
     study.basis = basis_of(inputs, sampling, runner);
     return study;
