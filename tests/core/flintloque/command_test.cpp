@@ -87,6 +87,13 @@ TEST_CASE_FIXTURE(Staff, "Direct Orders help both checks and the shot") {
     CHECK(points(0) == 2);
 }
 
+TEST_CASE_FIXTURE(Staff, "Direct Orders help an aimed shot") {
+    start(Phase::aimed_fire);
+    play(with_orders(shoot), {90});
+    CHECK(last<ShotFired>().shot.accuracy() == 75); // 50 + 20 + 5
+    CHECK(points(0) == 2);
+}
+
 TEST_CASE_FIXTURE(Staff, "Direct Orders reach 15 cm, from a living leader with a point") {
     start();
     SUBCASE("too far") { put(red, {50.1F, 50}); }
