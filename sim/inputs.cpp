@@ -91,9 +91,8 @@ std::shared_ptr<const Army> read_list(const Catalogue& catalogue, const Node& li
         return catalogue.read_army(list);
     } catch (const InputError& error) {
         const std::string causes = error.what();
-        const auto names_one = [](const Node& each) { return each.find("catalogue") != nullptr; };
-        const bool chosen =
-            !sources.request.catalogue.empty() || std::ranges::any_of(sources.lists, names_one);
+        const bool chosen = !sources.request.catalogue.empty() ||
+                            std::ranges::any_of(sources.lists, names_catalogue);
         if (chosen || causes.find("unknown troop") == std::string::npos) throw;
         throw InputError(fmt::format(
             "{}\nno catalogue is named, so {} was used. Choose another with --catalogue", causes,

@@ -71,7 +71,7 @@ Page troops_page(const Inputs& inputs) {
         Names parts;
         for (const std::string& item : troop.parts)
             parts.push_back(item.substr(item.find('.') + 1));
-        if (parts == Names{troop.name}) parts = stats_of(inputs, troop);
+        if (troop.parts == Names{item_of(troop)}) parts = stats_of(inputs, troop);
         troops.rows.push_back({troop.name, grouped(troop.points), joined(parts, ", ")});
         troop_data.emplace_back(
             Record{{"name", troop.name}, {"points", troop.points}, {"parts", troop.parts}});
@@ -79,8 +79,7 @@ Page troops_page(const Inputs& inputs) {
     Grid parts{{"part", ">points"}, {}};
     DataList part_data;
     for (const PricedPart& part : catalogue.parts) {
-        if (!part.item.starts_with("troops."))
-            parts.rows.push_back({part.item, grouped(part.points)});
+        if (!is_troop_item(part.item)) parts.rows.push_back({part.item, grouped(part.points)});
         part_data.emplace_back(Record{{"item", part.item}, {"points", part.points}});
     }
     page.add(std::move(troops));

@@ -75,7 +75,7 @@ bool has_formula(const std::vector<Price>& prices) {
 /// A system whose parts are its troops would list them twice.
 std::vector<Price> parts_that_are_no_troops(const PriceStudy& study) {
     std::vector<Price> parts = study.parts;
-    std::erase_if(parts, [](const Price& part) { return part.name.starts_with("troops."); });
+    std::erase_if(parts, [](const Price& part) { return is_troop_item(part.name); });
     return parts;
 }
 

@@ -23,6 +23,10 @@ struct UnitSummary {
     int surcharge = 0;
 };
 
+/// The key of a named troop in its catalogue.
+inline std::string item_of(const UnitSummary& troop) { return "troops." + troop.name; }
+inline bool is_troop_item(const std::string& item) { return item.starts_with("troops."); }
+
 /// A line of a list. Its units stand together in the list's order.
 struct Line {
     UnitSummary unit;

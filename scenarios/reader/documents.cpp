@@ -94,6 +94,8 @@ FileKind kind_of(const Node& document) {
     return has_any({"method", "weights"}) ? FileKind::commander : FileKind::catalogue;
 }
 
+bool names_catalogue(const Node& document) { return document.find("catalogue") != nullptr; }
+
 bool is_shipped(const Node& node) {
     return node.place.file && node.place.file->starts_with("shipped:");
 }

@@ -13,6 +13,7 @@ enum class FileKind : std::uint8_t { catalogue, list, scenario, commander, any }
 std::string kind_name(FileKind kind);
 /// Tells a document's kind by its keys.
 FileKind kind_of(const Node& document);
+bool names_catalogue(const Node& document);
 
 /// Whether the value was written in a shipped file.
 bool is_shipped(const Node& node);

@@ -13,8 +13,6 @@ struct Found {
     FileKind kind;
 };
 
-bool names_catalogue(const Node& document) { return document.find("catalogue") != nullptr; }
-
 /// The catalogue for a file that names none, from the other files of the same rule system.
 void choose_catalogue(Request& request, const Found& file, const std::vector<Found>& all,
                       Documents& documents) {

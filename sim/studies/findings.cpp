@@ -89,7 +89,7 @@ private:
         const PriceStudy& pricing = *study_.price;
         for (int at = 0; at < std::ssize(prices) && most > 0; ++at) {
             const Price& price = prices[at];
-            if (!price.mispriced() || price.name.starts_with("troops.")) continue;
+            if (!price.mispriced() || is_troop_item(price.name)) continue;
             // A part matters by its share of a whole unit, and few lists are all of one troop.
             const double whole = kind == Kind::troop ? price.current : 2.0 * pricing.anchor_points;
             const Estimate fair = *price.appraisal.fair;

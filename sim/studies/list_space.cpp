@@ -65,8 +65,7 @@ void ListSpace::add_quota(const Cap& cap) {
         }
     }
     Names items;
-    for (const UnitSummary& troop : inputs_->catalogue->troops)
-        items.push_back("troops." + troop.name);
+    for (const UnitSummary& troop : inputs_->catalogue->troops) items.push_back(item_of(troop));
     for (const PricedPart& part : inputs_->catalogue->parts) items.push_back(part.item);
     if (quota.slots.empty() && std::ranges::none_of(items, named)) {
         for (std::string& item : items) item.erase(0, item.find('.') + 1);

@@ -74,9 +74,6 @@ private:
     double usual_budget_ = 0;
 };
 
-/// The key of a named troop in its catalogue.
-inline std::string item_of(const UnitSummary& troop) { return "troops." + troop.name; }
-
 /// The change that gives an item this price.
 Setting price_setting(const std::string& item, int points);
 

@@ -76,7 +76,7 @@ TEST_CASE("every shipped list plays in every shipped scenario, and the books bal
     for_each_system([](const System& system) {
         const Inputs inputs = inputs_of({.lists = shipped(FileKind::list, system),
                                          .scenarios = shipped(FileKind::scenario, system)});
-        const auto lists = static_cast<int>(inputs.armies.size());
+        const int lists = inputs.list_count();
         for (int scenario = 0; scenario < std::ssize(inputs.scenarios); ++scenario) {
             CHECK(inputs.scenarios[scenario]->warnings == Names{});
             for (int list = 0; list < lists; ++list) {

@@ -15,9 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 Inputs catalogue_inputs(Session& session) {
-    Request request = session.request();
-    if (request.catalogue.empty()) request.catalogue = session.system().default_catalogue();
-    Sources sources = gather(request, session.documents());
+    Sources sources = gather(session.request(), session.documents());
     sources.scenarios.clear();
     return Inputs{std::move(sources)};
 }
