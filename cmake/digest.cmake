@@ -5,6 +5,6 @@ foreach(file IN LISTS FILES)
   string(APPEND digests ${digest})
 endforeach()
 string(SHA256 digest "${digests}")
-file(WRITE source_digest.cpp "#include \"sim/runner/identity.hpp\"
+file(WRITE source_digest.cpp "#include \"sim/checkpoint/identity.hpp\"
 std::string_view muster::source_digest() { return \"${VERSION} ${digest}\"; }
 ")

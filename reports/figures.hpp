@@ -1,7 +1,7 @@
 #pragma once
 
-#include "scenarios/reader/scenario.hpp"
-#include "sim/replay.hpp"
+#include "scenarios/reader/schema/scenario.hpp"
+#include "sim/interface/replay.hpp"
 #include "sim/stats/estimate.hpp"
 
 // Pictures. Only HTML shows them, so a page says the same in a grid for the text.

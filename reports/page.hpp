@@ -1,7 +1,7 @@
 #pragma once
 
 #include "reports/figures.hpp"
-#include "scenarios/reader/text.hpp"
+#include "scenarios/reader/document/text.hpp"
 #include "sim/stats/distribution.hpp"
 
 #include <variant>

@@ -11,5 +11,5 @@ target_link_libraries(
 muster_precompile(muster_scenarios)
 
 file(GLOB shipped CONFIGURE_DEPENDS */*/*.toml */*/*.csv)
-muster_embed(muster_scenarios shipped.cpp scenarios/reader/shipped.hpp shipped_files ShippedFile
+muster_embed(muster_scenarios shipped.cpp scenarios/reader/loader/shipped.hpp shipped_files ShippedFile
              ${CMAKE_CURRENT_SOURCE_DIR} ${shipped})

@@ -1,9 +1,7 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
 
-file(GLOB top CONFIGURE_DEPENDS *.cpp)
-muster_library(muster_sim COLD stats studies systems runner)
-target_sources(muster_sim PRIVATE ${top})
+muster_library(muster_sim COLD .)
 
 # Commanders, matches and tallies run for every battle, so they are built apart, and for speed.
 file(GLOB hot CONFIGURE_DEPENDS systems/*/commanders/*.cpp systems/*/match.cpp runner/tally.cpp)

@@ -37,7 +37,7 @@ public:
         leaving_.clear();
     }
 
-    std::optional<Message> poll() override {
+    std::optional<Packet> poll() override {
         leaving_.remove_if([](Parcel& parcel) {
             int gone = 0;
             MPI_Test(&parcel.request, &gone, MPI_STATUS_IGNORE);
@@ -51,10 +51,10 @@ public:
         if (found == 0) return std::nullopt;
         int length = 0;
         MPI_Get_count(&status, MPI_BYTE, &length);
-        Message message{status.MPI_SOURCE, std::string(length, '\0')};
-        MPI_Recv(message.bytes.data(), length, MPI_BYTE, message.from, 0, MPI_COMM_WORLD,
+        Packet packet{status.MPI_SOURCE, std::string(length, '\0')};
+        MPI_Recv(packet.bytes.data(), length, MPI_BYTE, packet.from, 0, MPI_COMM_WORLD,
                  MPI_STATUS_IGNORE);
-        return message;
+        return packet;
     }
 
 private:

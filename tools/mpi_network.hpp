@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/runner/network.hpp"
+#include "sim/cluster/network.hpp"
 
 namespace muster {
 

@@ -6,7 +6,7 @@
 // Any KEY is held at its value, which suits weights that trade strength for speed.
 
 #include "sim/runner/workers.hpp"
-#include "sim/studies/sampling.hpp"
+#include "sim/sampling/sampling.hpp"
 
 #include <fmt/core.h>
 

@@ -2,7 +2,7 @@
 
 #include "reports/formats/formats.hpp"
 #include "reports/html/templates.hpp"
-#include "scenarios/reader/terrain.hpp"
+#include "scenarios/reader/schema/terrain.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/data.hpp"
+#include "sim/interface/data.hpp"
 
 #include <span>
 #include <string_view>

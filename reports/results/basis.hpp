@@ -1,7 +1,7 @@
 #pragma once
 
 #include "reports/page.hpp"
-#include "sim/studies/sampling.hpp"
+#include "sim/sampling/sampling.hpp"
 
 // What every result shares: the keys that open its data, and the note on what it rests on.
 namespace muster::report {

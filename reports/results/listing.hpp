@@ -1,7 +1,7 @@
 #pragma once
 
 #include "reports/page.hpp"
-#include "sim/inputs.hpp"
+#include "sim/inputs/inputs.hpp"
 
 namespace muster::report {
 

@@ -2,7 +2,7 @@
 
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
-#include "sim/replay.hpp"
+#include "sim/interface/replay.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sim/interface/system.hpp"
 #include "sim/runner/tally.hpp"
-#include "sim/system.hpp"
 
 namespace muster {
 

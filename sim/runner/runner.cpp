@@ -1,7 +1,7 @@
 #include "sim/runner/runner.hpp"
 
-#include "sim/runner/checkpoint.hpp"
-#include "sim/runner/cluster.hpp"
+#include "sim/checkpoint/checkpoint.hpp"
+#include "sim/cluster/cluster.hpp"
 #include "sim/runner/workers.hpp"
 
 namespace muster {
@@ -40,11 +40,11 @@ std::vector<Tally> Runner::lead(std::span<const Job> jobs) {
                               options_.progress(played_ - reused_, expected_ - reused_);
                       });
 
-    std::vector<std::vector<Stretch>> known(jobs.size());
+    std::vector<std::vector<CompletedRange>> known(jobs.size());
     if (checkpoint != nullptr) known = checkpoint->begin(jobs);
     for (std::size_t job = 0; job < jobs.size(); ++job) {
         Count next = jobs[job].pairs.first;
-        for (const Stretch& stretch : known[job]) {
+        for (const CompletedRange& stretch : known[job]) {
             worklist.add({job, {next, stretch.pairs.first}});
             tallies[job].merge(stretch.tally);
             next = stretch.pairs.end;

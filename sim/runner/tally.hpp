@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/outcome.hpp"
+#include "sim/interface/outcome.hpp"
 
 #include <string>
 #include <vector>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/data.hpp"
+#include "sim/interface/data.hpp"
 #include "sim/runner/tally.hpp"
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "sim/studies/bench.hpp"
 
-#include "sim/inputs.hpp"
+#include "sim/inputs/inputs.hpp"
 
 #include <chrono>
 

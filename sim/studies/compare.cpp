@@ -1,7 +1,7 @@
 #include "sim/studies/compare.hpp"
 
+#include "sim/lists/troop.hpp"
 #include "sim/stats/crossing.hpp"
-#include "sim/studies/troop.hpp"
 
 #include <fmt/core.h>
 
@@ -52,7 +52,7 @@ public:
 
     template <typename Match> Standings all_against_all(Match match) {
         const int count = static_cast<int>(troops_.size());
-        std::vector<Blend> blends;
+        std::vector<MatchupMix> blends;
         for (const auto& [first, second] : pairings(count)) {
             blends.push_back(match(troops_[first], troops_[second]));
         }
@@ -79,7 +79,7 @@ private:
     using Probe = std::pair<Hunt*, int>;
 
     std::vector<Tally> play(const std::vector<Probe>& probes, const Sampling& sampling) {
-        std::vector<Blend> blends;
+        std::vector<MatchupMix> blends;
         blends.reserve(probes.size());
         for (const auto& [hunt, count] : probes) {
             blends.push_back(in_every_scenario(inputs_, troops_[hunt->troop].army(count),

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/studies/sampling.hpp"
-#include "sim/studies/standings.hpp"
+#include "sim/sampling/sampling.hpp"
+#include "sim/stats/standings.hpp"
 
 namespace muster {
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sim/sampling/sampling.hpp"
 #include "sim/stats/distribution.hpp"
-#include "sim/studies/sampling.hpp"
 
 namespace muster {
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "sim/inputs/variants.hpp"
+#include "sim/stats/standings.hpp"
 #include "sim/studies/duel.hpp"
-#include "sim/studies/standings.hpp"
-#include "sim/studies/variants.hpp"
 
 namespace muster {
 

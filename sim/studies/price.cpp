@@ -1,6 +1,6 @@
 #include "sim/studies/price.hpp"
 
-#include "sim/studies/valuation.hpp"
+#include "sim/sampling/valuation.hpp"
 
 #include <set>
 
@@ -36,16 +36,16 @@ public:
     Pricing(Inputs inputs, const std::string& anchor)
         : inputs_(std::move(inputs)), anchor_(anchor_of(inputs_, anchor)) {
         markets_.reserve(2);
-        markets_.emplace_back(inputs_, Market::Goods::parts, anchor_);
+        markets_.emplace_back(inputs_, ListSampler::Goods::parts, anchor_);
         if (troops_need_a_fit(*inputs_.catalogue)) {
-            markets_.emplace_back(inputs_, Market::Goods::troops, anchor_);
+            markets_.emplace_back(inputs_, ListSampler::Goods::troops, anchor_);
         }
     }
     Pricing(const Pricing&) = delete; // its markets point at its inputs
     Pricing& operator=(const Pricing&) = delete;
 
     /// Starts from the values of `earlier`, if there is one.
-    void fit(Ration ration, const Pricing* earlier, Runner& runner) {
+    void fit(BattleBudget ration, const Pricing* earlier, Runner& runner) {
         for (std::size_t at = 0; at < markets_.size(); ++at) {
             const Count pairs = (ration.pairs + Count(at)) / std::ssize(markets_);
             Vector start = markets_[at].current();
@@ -68,15 +68,15 @@ public:
     const Inputs& inputs() const { return inputs_; }
     const Troop& anchor() const { return anchor_; }
     bool fits_troops_apart() const { return markets_.size() > 1; }
-    Market& parts_market() { return markets_.front(); }
+    ListSampler& parts_market() { return markets_.front(); }
     /// The one that values the named troops.
-    Market& troops_market() { return markets_.back(); }
+    ListSampler& troops_market() { return markets_.back(); }
     const Valuation& troops_valuation() const { return valuations_.back(); }
 
 private:
     Inputs inputs_;
     Troop anchor_;
-    std::vector<Market> markets_;
+    std::vector<ListSampler> markets_;
     std::vector<Valuation> valuations_;
 };
 
@@ -137,9 +137,9 @@ void add_refit(PriceStudy& study, const Pricing& refit) {
     }
 }
 
-std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, Ration ration,
+std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, BattleBudget ration,
                                         Band band, Runner& runner) {
-    const Market& market = pricing.troops_market();
+    const ListSampler& market = pricing.troops_market();
     std::map<int, std::string> names;
     for (const UnitSummary& troop : pricing.inputs().catalogue->troops) {
         const Recipe recipe = market.recipe_of(troop);
@@ -147,7 +147,7 @@ std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, 
             names[recipe.goods[0]] = troop.troop;
     }
     std::vector<Counter> counters;
-    std::vector<Blend> blends;
+    std::vector<MatchupMix> blends;
     for (const auto& [winner, loser] : likely_counters(market, pricing.troops_valuation())) {
         if (blends.size() == most_counters || !names.contains(winner) || !names.contains(loser))
             continue;
@@ -265,7 +265,7 @@ PriceStudy study_price(const Inputs& given, const PriceQuestion& question, const
                            {seed(counters_stage), own * 6 / 100}, sampling.band, runner);
 
     // The smaller imbalance is the harder to tell from the dice, so it gets more battles.
-    Market& market = pricing.troops_market();
+    ListSampler& market = pricing.troops_market();
     const Count left = (end - runner.battles_played()) / 2;
     study.before = imbalance_at(market, market.current(), {seed(judging_stage), left / 3}, runner);
     study.after = imbalance_at(market, suggested, {seed(judging_stage), left - left / 3}, runner);

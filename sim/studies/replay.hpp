@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/studies/sampling.hpp"
+#include "sim/sampling/sampling.hpp"
 
 namespace muster {
 

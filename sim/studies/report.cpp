@@ -113,7 +113,8 @@ private:
         std::vector<Job> jobs;
         for (int other = 0; other < inputs_.list_count(); ++other) {
             if (other == list_) continue;
-            for (const Ingredient& part : in_every_scenario(inputs_, army, inputs_.armies[other])) {
+            for (const WeightedMatchup& part :
+                 in_every_scenario(inputs_, army, inputs_.armies[other])) {
                 jobs.push_back({part.matchup, subkey(seed_, stage), pairs, Detail::grouped});
             }
         }

@@ -1,6 +1,6 @@
 #include "sim/studies/sweep.hpp"
 
-#include "scenarios/reader/cell.hpp"
+#include "scenarios/reader/formats/cell.hpp"
 #include "sim/stats/jackknife.hpp"
 
 #include <map>

@@ -1,7 +1,7 @@
 #include "sim/studies/tune.hpp"
 
+#include "sim/lists/troop.hpp"
 #include "sim/stats/jackknife.hpp"
-#include "sim/studies/troop.hpp"
 
 #include <fmt/core.h>
 
@@ -116,10 +116,10 @@ private:
 
     /// False if there was nothing to play, or nothing to play it with.
     bool play(const std::vector<Candidate*>& chosen) {
-        std::deque<Blend> blends;
-        std::vector<Stint> stints;
+        std::deque<MatchupMix> blends;
+        std::vector<Batch> stints;
         for (Candidate* candidate : chosen) {
-            Blend& blend = blends.emplace_back();
+            MatchupMix& blend = blends.emplace_back();
             for (const auto& enemy : field_) {
                 std::ranges::move(in_every_scenario(inputs_, candidate->army, enemy),
                                   std::back_inserter(blend));
@@ -154,7 +154,7 @@ void confirm(const std::vector<Pick*>& picks, const Inputs& inputs, Field field,
     std::vector<Matchup> matchups;
     for (const Pick* pick : picks) {
         for (const auto& enemy : field) {
-            for (const Ingredient& each : in_every_scenario(inputs, pick->army, enemy))
+            for (const WeightedMatchup& each : in_every_scenario(inputs, pick->army, enemy))
                 matchups.push_back(each.matchup);
         }
     }

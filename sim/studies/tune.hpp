@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/studies/list_space.hpp"
-#include "sim/studies/sampling.hpp"
+#include "sim/lists/list_space.hpp"
+#include "sim/sampling/sampling.hpp"
 
 namespace muster {
 

@@ -1,6 +1,6 @@
-#include "scenarios/reader/csv.hpp"
-#include "scenarios/reader/encoding.hpp"
-#include "sim/inputs.hpp"
+#include "scenarios/reader/formats/csv.hpp"
+#include "scenarios/reader/formats/encoding.hpp"
+#include "sim/inputs/inputs.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -105,8 +105,8 @@ void read_every_way(std::string bytes) {
     }
     const Place place = Place::in("fuzz.csv");
     unless_refused([&] {
-        Allowance allowance;
-        use_in_each_system(parse_csv_table(decode(bytes, place), place, allowance), use_table);
+        InputBudget budget;
+        use_in_each_system(parse_csv_table(decode(bytes, place), place, budget), use_table);
     });
 
     constexpr std::size_t longest_argument = 500;

@@ -1,5 +1,5 @@
 #include "reports/numbers.hpp"
-#include "scenarios/reader/sheet.hpp"
+#include "scenarios/reader/formats/sheet.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>

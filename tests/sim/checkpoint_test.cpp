@@ -1,4 +1,4 @@
-#include "sim/runner/checkpoint.hpp"
+#include "sim/checkpoint/checkpoint.hpp"
 
 #include "sim/runner/runner.hpp"
 #include "tests/support/program.hpp"
@@ -37,7 +37,7 @@ TEST_CASE("a tally survives packing, at every detail") {
 }
 
 TEST_CASE("finished stretches join where they meet, in any order") {
-    Finished finished;
+    CompletedRanges finished;
     for (const PairRange pairs : {PairRange{4, 6}, {0, 2}, {9, 10}, {2, 4}, {8, 9}})
         finished.add(pairs, Runner{{}}.play(job_of(pairs)));
     REQUIRE(finished.stretches().size() == 2);

@@ -1,4 +1,4 @@
-#include "sim/odds.hpp"
+#include "sim/interface/odds.hpp"
 
 #include <doctest/doctest.h>
 

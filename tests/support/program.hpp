@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/inputs.hpp"
+#include "sim/inputs/inputs.hpp"
 
 #include <nlohmann/json_fwd.hpp>
 

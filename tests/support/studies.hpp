@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenarios/reader/text.hpp"
+#include "scenarios/reader/document/text.hpp"
 
 namespace muster::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/inputs.hpp"
+#include "sim/inputs/inputs.hpp"
 
 // A rule system whose truth is known, and whose battles cost a few nanoseconds. A unit is one part
 // of `[bodies]` and any of `[gear]`, each with `points` and a hidden `worth`. Its `[rules]`:

@@ -1,4 +1,4 @@
-#include "sim/runner/cluster.hpp"
+#include "sim/cluster/cluster.hpp"
 
 #include "tests/support/program.hpp"
 #include "tests/support/studies.hpp"
@@ -17,7 +17,7 @@ namespace {
 
 struct Mailboxes {
     std::mutex mutex;
-    std::vector<std::deque<Network::Message>> boxes;
+    std::vector<std::deque<Network::Packet>> boxes;
 };
 
 class LocalNetwork final : public Network {
@@ -31,13 +31,13 @@ public:
         mail_.boxes[to].push_back({rank_, std::move(bytes)});
     }
     void flush() override {}
-    std::optional<Message> poll() override {
+    std::optional<Packet> poll() override {
         const std::scoped_lock lock(mail_.mutex);
         auto& box = mail_.boxes[rank_];
         if (box.empty()) return std::nullopt;
-        Message message = std::move(box.front());
+        Packet packet = std::move(box.front());
         box.pop_front();
-        return message;
+        return packet;
     }
 
 private:

@@ -1,6 +1,6 @@
 #include "tools/muster/arguments.hpp"
 
-#include "scenarios/reader/cell.hpp"
+#include "scenarios/reader/formats/cell.hpp"
 
 #include <boost/program_options.hpp>
 #include <fmt/core.h>

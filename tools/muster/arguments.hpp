@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenarios/reader/fields.hpp"
+#include "scenarios/reader/schema/fields.hpp"
 #include "tools/muster/commands.hpp"
 
 #include <map>

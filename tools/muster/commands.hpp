@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenarios/reader/text.hpp"
+#include "scenarios/reader/document/text.hpp"
 
 #include <span>
 

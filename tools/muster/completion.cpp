@@ -1,4 +1,4 @@
-#include "sim/inputs.hpp"
+#include "sim/inputs/inputs.hpp"
 #include "tools/muster/help.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #include "tools/muster/program.hpp"
 
 #include "reports/results/basis.hpp"
-#include "sim/runner/cluster.hpp"
+#include "sim/cluster/cluster.hpp"
 #include "tools/muster/help.hpp"
 #include "tools/muster/session.hpp"
 
@@ -47,17 +47,17 @@ int dispatch(const Names& words, const Console& console, Cluster* cluster) {
     return exit_done;
 }
 
-/// Reports any error, and puts it in `farewell`.
-int attempt(const std::function<int()>& action, const Console& console, Farewell& farewell) {
+/// Reports any error, and puts it in `shutdown`.
+int attempt(const std::function<int()>& action, const Console& console, Shutdown& shutdown) {
     try {
         const int code = action();
         if (!console.out.flush()) throw std::runtime_error("cannot write to standard output");
         return code;
     } catch (const std::exception& error) {
-        farewell = {error.what(), dynamic_cast<const InputError*>(&error) != nullptr};
+        shutdown = {error.what(), dynamic_cast<const InputError*>(&error) != nullptr};
         for (const std::string& line : split(error.what(), '\n'))
             console.err << "muster: " << line << '\n';
-        return farewell.bad_input ? exit_bad_input : exit_failed;
+        return shutdown.bad_input ? exit_bad_input : exit_failed;
     }
 }
 
@@ -70,9 +70,9 @@ int run_as_rank(const Names& words, const Console& console) {
     std::ostringstream unheard;
     const Console silent{unheard, unheard, false, console.interrupted};
     const Console& own = cluster.leads() ? console : silent;
-    Farewell farewell;
-    const int code = attempt([&] { return dispatch(words, own, &cluster); }, own, farewell);
-    cluster.leave(farewell);
+    Shutdown shutdown;
+    const int code = attempt([&] { return dispatch(words, own, &cluster); }, own, shutdown);
+    cluster.leave(shutdown);
     return cluster.leads() ? code : exit_done;
 }
 
@@ -81,7 +81,7 @@ int run_as_rank(const Names& words, const Console& console) {
 int run(const std::vector<std::string>& words, const Console& console) {
     // Ranks join before the flags are read, so that a slip in those is reported once too.
     const bool ranked = std::ranges::count(words, "--mpi") > 0;
-    Farewell unused;
+    Shutdown unused;
     return attempt(
         [&] { return ranked ? run_as_rank(words, console) : dispatch(words, console, nullptr); },
         console, unused);

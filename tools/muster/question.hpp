@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/inputs.hpp"
-#include "sim/runner/identity.hpp"
+#include "sim/checkpoint/identity.hpp"
+#include "sim/inputs/inputs.hpp"
 #include "tools/muster/arguments.hpp"
 
 namespace muster::cli {

@@ -2,8 +2,8 @@
 #include "reports/results/basis.hpp"
 #include "reports/results/check.hpp"
 #include "reports/results/listing.hpp"
-#include "scenarios/reader/shipped.hpp"
-#include "sim/runner/whole_file.hpp"
+#include "scenarios/reader/loader/shipped.hpp"
+#include "sim/files/whole_file.hpp"
 #include "tools/muster/runs.hpp"
 #include "tools/muster/session.hpp"
 

@@ -5,7 +5,7 @@
 #include "reports/results/report.hpp"
 #include "reports/results/sweep.hpp"
 #include "reports/results/tune.hpp"
-#include "sim/studies/written.hpp"
+#include "sim/files/toml_export.hpp"
 #include "tools/muster/runs.hpp"
 #include "tools/muster/session.hpp"
 

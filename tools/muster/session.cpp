@@ -2,8 +2,8 @@
 
 #include "reports/formats/formats.hpp"
 #include "reports/numbers.hpp"
-#include "sim/runner/cluster.hpp"
-#include "sim/runner/whole_file.hpp"
+#include "sim/cluster/cluster.hpp"
+#include "sim/files/whole_file.hpp"
 #include "sim/runner/workers.hpp"
 #include "tools/muster/question.hpp"
 

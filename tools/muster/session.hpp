@@ -1,8 +1,8 @@
 #pragma once
 
 #include "reports/page.hpp"
-#include "sim/runner/checkpoint.hpp"
-#include "sim/studies/sampling.hpp"
+#include "sim/checkpoint/checkpoint.hpp"
+#include "sim/sampling/sampling.hpp"
 #include "tools/muster/arguments.hpp"
 #include "tools/muster/progress.hpp"
 

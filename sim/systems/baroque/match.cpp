@@ -2,7 +2,7 @@
 
 #include "core/baroque/turn.hpp"
 #include "core/baroque/victory.hpp"
-#include "scenarios/reader/baroque/catalogue.hpp"
+#include "scenarios/reader/schema/baroque/catalogue.hpp"
 #include "sim/systems/baroque/commander.hpp"
 #include "sim/systems/baroque/narrator.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/baroque/referee.hpp"
-#include "sim/pair_table.hpp"
 #include "sim/systems/baroque/commanders/player.hpp"
+#include "sim/systems/common/pair_table.hpp"
 
 namespace muster::baroque {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/baroque/events.hpp"
-#include "sim/replay.hpp"
+#include "sim/interface/replay.hpp"
 
 // The terms of each roll by name, for replays and odds alike.
 namespace muster::baroque {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/baroque/events.hpp"
-#include "sim/system.hpp"
+#include "sim/interface/system.hpp"
 
 namespace muster::baroque {
 

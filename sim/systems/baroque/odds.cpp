@@ -5,7 +5,7 @@
 #include "core/baroque/firing.hpp"
 #include "core/baroque/melee.hpp"
 #include "core/baroque/units.hpp"
-#include "scenarios/reader/baroque/catalogue.hpp"
+#include "scenarios/reader/schema/baroque/catalogue.hpp"
 #include "sim/systems/baroque/match.hpp"
 #include "sim/systems/baroque/modifiers.hpp"
 

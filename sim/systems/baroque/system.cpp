@@ -1,6 +1,6 @@
 #include "sim/systems/baroque/system.hpp"
 
-#include "scenarios/reader/baroque/catalogue.hpp"
+#include "scenarios/reader/schema/baroque/catalogue.hpp"
 #include "sim/systems/baroque/commander.hpp"
 #include "sim/systems/baroque/match.hpp"
 #include "sim/systems/baroque/odds.hpp"

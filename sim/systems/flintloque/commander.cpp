@@ -1,6 +1,6 @@
 #include "sim/systems/flintloque/commander.hpp"
 
-#include "scenarios/reader/flintloque/catalogue.hpp"
+#include "scenarios/reader/schema/flintloque/catalogue.hpp"
 #include "sim/systems/flintloque/commanders/lookahead.hpp"
 #include "sim/systems/flintloque/commanders/weigher.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/system.hpp"
+#include "sim/interface/system.hpp"
 #include "sim/systems/flintloque/commanders/player.hpp"
 #include "sim/systems/flintloque/commanders/weights.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "core/flintloque/turn.hpp"
 #include "core/flintloque/victory.hpp"
-#include "scenarios/reader/flintloque/catalogue.hpp"
+#include "scenarios/reader/schema/flintloque/catalogue.hpp"
 #include "sim/systems/flintloque/commander.hpp"
 #include "sim/systems/flintloque/narrator.hpp"
 

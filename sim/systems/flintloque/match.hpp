@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/flintloque/referee.hpp"
-#include "sim/pair_table.hpp"
+#include "sim/systems/common/pair_table.hpp"
 #include "sim/systems/flintloque/commanders/player.hpp"
 
 namespace muster::flintloque {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/flintloque/events.hpp"
-#include "scenarios/reader/flintloque/unit.hpp"
-#include "sim/replay.hpp"
+#include "scenarios/reader/schema/flintloque/unit.hpp"
+#include "sim/interface/replay.hpp"
 
 // A roll's modifiers under their names, with a figure's skill split into its parts.
 namespace muster::flintloque {

@@ -1,6 +1,6 @@
 #include "sim/systems/flintloque/narrator.hpp"
 
-#include "scenarios/reader/flintloque/catalogue.hpp"
+#include "scenarios/reader/schema/flintloque/catalogue.hpp"
 #include "sim/systems/flintloque/modifiers.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/flintloque/events.hpp"
-#include "sim/system.hpp"
+#include "sim/interface/system.hpp"
 
 namespace muster::flintloque {
 

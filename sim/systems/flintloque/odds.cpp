@@ -6,7 +6,7 @@
 #include "core/flintloque/firing.hpp"
 #include "core/flintloque/melee.hpp"
 #include "core/flintloque/wounds.hpp"
-#include "scenarios/reader/flintloque/catalogue.hpp"
+#include "scenarios/reader/schema/flintloque/catalogue.hpp"
 #include "sim/systems/flintloque/match.hpp"
 #include "sim/systems/flintloque/modifiers.hpp"
 

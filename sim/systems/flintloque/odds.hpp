@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/system.hpp"
+#include "sim/interface/system.hpp"
 
 namespace muster::flintloque {
 

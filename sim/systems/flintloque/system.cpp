@@ -1,6 +1,6 @@
 #include "sim/systems/flintloque/system.hpp"
 
-#include "scenarios/reader/flintloque/catalogue.hpp"
+#include "scenarios/reader/schema/flintloque/catalogue.hpp"
 #include "sim/systems/flintloque/commander.hpp"
 #include "sim/systems/flintloque/match.hpp"
 #include "sim/systems/flintloque/odds.hpp"

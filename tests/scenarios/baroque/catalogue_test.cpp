@@ -1,4 +1,4 @@
-#include "scenarios/reader/baroque/catalogue.hpp"
+#include "scenarios/reader/schema/baroque/catalogue.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>

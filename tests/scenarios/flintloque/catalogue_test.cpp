@@ -1,4 +1,4 @@
-#include "scenarios/reader/flintloque/catalogue.hpp"
+#include "scenarios/reader/schema/flintloque/catalogue.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>

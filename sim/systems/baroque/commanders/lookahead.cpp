@@ -1,6 +1,6 @@
 #include "core/baroque/turn.hpp"
-#include "sim/halving.hpp"
 #include "sim/systems/baroque/commanders/weigher.hpp"
+#include "sim/systems/common/halving.hpp"
 
 namespace muster::baroque {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "core/flintloque/turn.hpp"
 #include "core/flintloque/victory.hpp"
-#include "sim/halving.hpp"
+#include "sim/systems/common/halving.hpp"
 #include "sim/systems/flintloque/commanders/weigher.hpp"
 
 namespace muster::flintloque {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenarios/reader/key_table.hpp"
+#include "scenarios/reader/schema/key_table.hpp"
 
 namespace muster::flintloque {
 

@@ -1,0 +1,116 @@
+#include "scenarios/reader/formats/encoding.hpp"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+namespace muster {
+namespace {
+
+using namespace std::string_view_literals;
+
+struct Conversion {
+    std::string text; ///< up to the first byte that does not fit the encoding
+    bool whole;
+};
+
+Conversion convert(std::string_view bytes, const char* encoding) {
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+        throw std::runtime_error(std::string("this system cannot read ") + encoding);
+    }
+    std::string input(bytes);
+    std::string output(3 * input.size(), '\0');
+    char* from = input.data();
+    char* to = output.data();
+    std::size_t unread = input.size();
+    std::size_t room = output.size();
+    iconv(converter, &from, &unread, &to, &room);
+    iconv_close(converter);
+    output.resize(output.size() - room);
+    return {std::move(output), unread == 0};
+}
+
+std::optional<std::string> converted(std::string_view bytes, const char* encoding) {
+    Conversion result = convert(bytes, encoding);
+    return result.whole ? std::optional{std::move(result.text)} : std::nullopt;
+}
+
+bool is_binary(std::string_view text) {
+    return std::ranges::any_of(text, [](unsigned char byte) { return byte < '\a'; });
+}
+
+/// UTF-16 without a mark shows in the zero half of its line ends and separators.
+const char* unmarked_utf16(std::string_view bytes) {
+    std::size_t even = 0;
+    std::size_t odd = 0;
+    for (std::size_t at = 0; at < bytes.size(); ++at) {
+        if (bytes[at] == '\0') ++(at % 2 == 0 ? even : odd);
+    }
+    if (std::max(even, odd) <= bytes.size() / 8) return nullptr;
+    return odd > even ? "UTF-16LE" : "UTF-16BE";
+}
+
+/// Whether UTF-8's accented letters or punctuation appear. Read as Windows-1252 they would be
+/// such as "Ã©", which nobody writes.
+bool has_utf8_signs(std::string_view bytes) {
+    return std::ranges::adjacent_find(bytes, [](unsigned char lead, unsigned char next) {
+               return (lead == 0xC3 && next >= 0x80 && next < 0xC0) ||
+                      (lead == 0xE2 && next == 0x80);
+           }) != bytes.end();
+}
+
+/// The first line that is not UTF-8.
+int first_foreign_line(std::string_view bytes) {
+    const Conversion utf8 = convert(bytes, "UTF-8");
+    return 1 + static_cast<int>(std::ranges::count(utf8.text, '\n'));
+}
+
+std::optional<std::string> as_utf8(std::string_view bytes, const Place& file) {
+    if (bytes.starts_with("\xEF\xBB\xBF")) return converted(bytes.substr(3), "UTF-8");
+    if (bytes.starts_with("\xFF\xFE")) return converted(bytes.substr(2), "UTF-16LE");
+    if (bytes.starts_with("\xFE\xFF")) return converted(bytes.substr(2), "UTF-16BE");
+    if (const char* encoding = unmarked_utf16(bytes)) return converted(bytes, encoding);
+    if (auto text = converted(bytes, "UTF-8")) return text;
+    std::optional<std::string> text = converted(bytes, "WINDOWS-1252");
+    if (text && !is_binary(*text) && has_utf8_signs(bytes)) {
+        throw InputError(file.at(first_foreign_line(bytes)),
+                         "this line is not UTF-8, though others are. Type its accents again, and "
+                         "save the file as UTF-8");
+    }
+    return text;
+}
+
+std::string with_plain_line_ends(std::string_view text) {
+    if (text.ends_with('\x1A')) text.remove_suffix(1); // the end-of-file mark of old programs
+    std::string result;
+    result.reserve(text.size());
+    char previous = 0;
+    for (const char byte : text) {
+        if (byte != '\n' || previous != '\r') result += byte == '\r' ? '\n' : byte;
+        previous = byte;
+    }
+    return result;
+}
+
+} // namespace
+
+std::string decode(std::string_view bytes, const Place& file) {
+    if (bytes.starts_with("PK\x03\x04"sv) || bytes.starts_with("\xD0\xCF\x11\xE0"sv)) {
+        throw InputError(file, "this is a workbook. In your spreadsheet choose File, Save As, "
+                               "CSV UTF-8, once for each sheet, and name that file");
+    }
+    const std::optional<std::string> text = as_utf8(bytes, file);
+    if (!text || is_binary(*text)) {
+        throw InputError(file, "this is binary, or text in an encoding other than UTF-8, UTF-16 "
+                               "or Windows-1252. Save it as UTF-8 text");
+    }
+    if (text->find_first_not_of(" \t\r\n") == std::string::npos) {
+        throw InputError(file, "this file is empty");
+    }
+    return with_plain_line_ends(*text);
+}
+
+} // namespace muster

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "scenarios/reader/document/input_budget.hpp"
+#include "scenarios/reader/document/node.hpp"
+
+namespace muster {
+
+Node parse_toml(std::string_view text, const Place& file, InputBudget& budget);
+
+/// A document as TOML, in its own order. Tables of tables get a line for each entry.
+std::string toml_text(const Node& document);
+
+} // namespace muster

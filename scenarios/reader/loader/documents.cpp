@@ -1,0 +1,268 @@
+#include "scenarios/reader/loader/documents.hpp"
+
+#include "scenarios/reader/formats/csv.hpp"
+#include "scenarios/reader/formats/encoding.hpp"
+#include "scenarios/reader/formats/toml.hpp"
+#include "scenarios/reader/formats/typed_list.hpp"
+#include "scenarios/reader/loader/setting.hpp"
+#include "scenarios/reader/schema/fields.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <fstream>
+
+namespace muster {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::uintmax_t max_file_bytes = 4U << 20U;
+constexpr int max_removals = 500;
+constexpr std::size_t max_tables = 32;
+
+bool is_of_kind(const ShippedFile& file, FileKind kind) {
+    return kind == FileKind::any ? file.folder != "starter" : file.folder == kind_name(kind) + "s";
+}
+
+std::string extension_of(const fs::path& path) { return fold(path.extension().string()); }
+
+bool is_spreadsheet(const fs::path& path) {
+    const std::string extension = extension_of(path);
+    return extension == ".csv" || extension == ".tsv" || extension == ".txt";
+}
+
+bool looks_like_path(const std::string& name) {
+    static const Names extensions{".toml", ".xlsx", ".xls", ".ods"};
+    return name.find('/') != std::string::npos || is_spreadsheet(name) ||
+           std::ranges::find(extensions, extension_of(name)) != extensions.end();
+}
+
+std::string missing_file(const fs::path& path) {
+    constexpr std::size_t most = 500;
+    Names neighbours;
+    std::error_code ignored;
+    const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        const std::string name = entry.path().filename().string();
+        if (looks_like_path(name)) neighbours.push_back(clean(name));
+        if (neighbours.size() == most) break;
+    }
+    std::ranges::sort(neighbours);
+    const std::string hint =
+        neighbours.empty() ? "" : ". " + suggestion(path.filename().string(), neighbours);
+    return "there is no file " + in_quotes(path.string()) + hint;
+}
+
+void check_format(Node& document) {
+    Problems problems;
+    const Value format = Fields{document, problems}["format"];
+    if (format.whole({1, 1e6}).value_or(file_format) > file_format) {
+        format.refuse(fmt::format("this file has a newer format than {}, which this Muster reads. "
+                                  "Upgrade Muster",
+                                  file_format));
+    }
+    problems.throw_if_any();
+    document.erase("format");
+}
+
+void remove_entries(Node& base, const Node& document) {
+    Problems problems;
+    std::vector<Setting> removals;
+    for (const Value& item : Fields{document, problems}["remove"].items(max_removals)) {
+        if (const auto key = item.text()) removals.push_back({*key, "", item.place()});
+    }
+    problems.throw_if_any();
+    remove_keys(base, removals);
+}
+
+} // namespace
+
+std::string kind_name(FileKind kind) {
+    return Names{"catalogue", "list", "scenario", "commander", "name"}[static_cast<int>(kind)];
+}
+
+FileKind kind_of(const Node& document) {
+    const auto has_any = [&](const Names& keys) {
+        return std::ranges::any_of(keys, [&](const auto& key) { return document.find(key); });
+    };
+    if (has_any({"units", "catalogue"})) return FileKind::list;
+    if (has_any(
+            {"seats", "turns", "table", "objectives", "random_terrain", "victory", "swap_seats"}))
+        return FileKind::scenario;
+    return has_any({"method", "weights"}) ? FileKind::commander : FileKind::catalogue;
+}
+
+bool names_catalogue(const Node& document) { return document.find("catalogue") != nullptr; }
+
+bool is_shipped(const Node& node) {
+    return node.place.file && node.place.file->starts_with("shipped:");
+}
+
+const ShippedFile* find_shipped(const std::string& name, FileKind kind, std::string_view system) {
+    const ShippedFile* found = nullptr;
+    const std::string wanted = fold(name);
+    for (const ShippedFile& file : shipped_files()) {
+        if (!is_of_kind(file, kind) || fold(file.name()) != wanted) continue;
+        if (found == nullptr || file.system == system) found = &file;
+    }
+    return found;
+}
+
+Names shipped_names(FileKind kind, std::string_view system) {
+    Names names;
+    for (const ShippedFile& file : shipped_files()) {
+        if (!is_of_kind(file, kind) || (!system.empty() && file.system != system)) continue;
+        if (std::ranges::find(names, file.name()) == names.end()) names.emplace_back(file.name());
+    }
+    return names;
+}
+
+Reference Reference::in(const Node& key) {
+    if (!key.is_wording()) {
+        throw InputError(key.place, key.key + " must be a shipped name or a path, in quotes");
+    }
+    const bool in_file = key.place.line > 0;
+    return {key.text, key.place, in_file ? fs::path(*key.place.file).parent_path() : fs::path{}};
+}
+
+Node Documents::load(const Reference& reference, FileKind kind, std::string_view system) {
+    default_system_ = system;
+    budget_ = {};
+    Node document = find(reference, kind, system);
+    const FileKind found = kind_of(document);
+    // A document with no telling key passes for a catalogue, and its reader says what it lacks.
+    if (kind != FileKind::any && found != kind && found != FileKind::catalogue) {
+        throw InputError(reference.place,
+                         fmt::format("{} is a {}, not a {}", in_quotes(reference.name),
+                                     kind_name(found), kind_name(kind)));
+    }
+    return document;
+}
+
+Node Documents::find(const Reference& reference, FileKind kind, std::string_view system) {
+    const std::string& name = reference.name;
+    const fs::path path = reference.folder / name;
+    if (!looks_like_path(name)) {
+        if (const ShippedFile* file = find_shipped(name, kind, system)) {
+            return parse(file->text, fmt::format("shipped:{}", file->name()));
+        }
+        const bool may_be_typed = kind == FileKind::list || kind == FileKind::any;
+        if (may_be_typed && !reference.place.file && is_typed_list(name)) return typed_list(name);
+        std::error_code ignored;
+        if (!fs::is_regular_file(path, ignored)) {
+            throw InputError(reference.place,
+                             unknown(kind_name(kind), name, shipped_names(kind, system)));
+        }
+    }
+    return parse(read_bytes(path, reference.place), path.string());
+}
+
+std::string Documents::read_bytes(const fs::path& path, const Place& named_at) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found) throw InputError(named_at, missing_file(path));
+    const Place place = Place::in(path.string());
+    if (fs::is_directory(status)) throw InputError(place, "this is a folder, not a file");
+    std::ifstream file(path, std::ios::binary);
+    if (!file) throw InputError(place, std::string("cannot read it: ") + std::strerror(errno));
+
+    std::string bytes;
+    std::array<char, 1U << 16U> block{};
+    while (file.read(block.data(), block.size()).gcount() > 0) {
+        bytes.append(block.data(), file.gcount());
+        if (bytes.size() > max_file_bytes) throw InputError(place, "a file may be 4 MiB at most");
+    }
+    budget_.spend_bytes(bytes.size(), place);
+    files_read_.push_back(path);
+    return bytes;
+}
+
+Node Documents::parse(std::string_view bytes, const std::string& file) {
+    const Place place = Place::in(file);
+    const std::string text = decode(bytes, place);
+    Node document = Node::table(place);
+    if (is_spreadsheet(file)) {
+        document.add("units", parse_csv_units(text, place, budget_));
+    } else {
+        document = parse_toml(text, place, budget_);
+    }
+    check_format(document);
+    if (const Node* name = document.find("name");
+        name == nullptr || (name->is_wording() && name->text.empty())) {
+        document.put("name", Node::of_text(fs::path(file).stem().string(), place));
+    }
+    add_tables(document);
+    if (const Node* parent = document.find("extends")) {
+        const Reference reference = Reference::in(*parent);
+        return inherit(std::move(document), reference);
+    }
+    if (const Node* removal = document.find("remove")) {
+        throw InputError(removal->place, "remove needs a file to remove from: add extends");
+    }
+    return document;
+}
+
+Node Documents::inherit(Node document, const Reference& parent) {
+    std::error_code ignored;
+    const std::string self = fs::weakly_canonical(*document.place.file, ignored).string();
+    if (std::ranges::find(chain_, self) != chain_.end()) {
+        throw InputError(parent.place, "extends goes round in a circle, back to this file");
+    }
+    if (chain_.size() == max_depth) {
+        throw InputError(parent.place, fmt::format("extends goes more than {} deep", max_depth));
+    }
+    const Names before = chain_;
+    chain_.push_back(self);
+    const Node* system = document.find("system");
+    Node base;
+    try {
+        base =
+            find(parent, FileKind::any, system != nullptr ? fold(system->text) : default_system_);
+    } catch (const InputError&) {
+        chain_ = before;
+        throw;
+    }
+    chain_ = before;
+
+    remove_entries(base, document);
+    document.erase("extends");
+    document.erase("remove");
+    // The parent's values are still in play, so its note on where they come from is kept.
+    Node* source = document.find("source");
+    const Node* inherited = base.find("source");
+    if (source != nullptr && inherited != nullptr &&
+        inherited->text.find(source->text) == std::string::npos) {
+        source->text += "; over: " + inherited->text;
+    } else if (inherited != nullptr) {
+        document.erase("source");
+    }
+    base.erase("description");
+    base.place = document.place;
+    merge(base, std::move(document));
+    return base;
+}
+
+void Documents::add_tables(Node& document) {
+    const Node* found = document.find("tables");
+    if (found == nullptr) return;
+    const Node tables = *found;
+    if (!tables.is_table()) throw InputError(tables.place, "tables must be a table of file names");
+    if (tables.children.size() > max_tables) {
+        throw InputError(tables.place, fmt::format("tables may name {} files at most", max_tables));
+    }
+    document.erase("tables");
+    for (const Node& entry : tables.children) {
+        if (entry.id == "notes") continue;
+        const Reference sheet = Reference::in(entry);
+        const fs::path path = sheet.folder / sheet.name;
+        const Place place = Place::in(path.string());
+        Node table = parse_csv_table(decode(read_bytes(path, entry.place), place), place, budget_);
+        table.place = entry.place;
+        if (Node* own = document.find(entry.key)) merge(table, std::move(*own));
+        document.put(entry.key, std::move(table));
+    }
+}
+
+} // namespace muster

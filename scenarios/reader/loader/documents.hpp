@@ -1,0 +1,61 @@
+#pragma once
+
+#include "scenarios/reader/document/input_budget.hpp"
+#include "scenarios/reader/document/node.hpp"
+#include "scenarios/reader/loader/shipped.hpp"
+
+#include <filesystem>
+
+namespace muster {
+
+enum class FileKind : std::uint8_t { catalogue, list, scenario, commander, any };
+
+std::string kind_name(FileKind kind);
+/// Tells a document's kind by its keys.
+FileKind kind_of(const Node& document);
+bool names_catalogue(const Node& document);
+
+/// Whether the value was written in a shipped file.
+bool is_shipped(const Node& node);
+
+/// The shipped file of that name, of `system` if it has one; otherwise null.
+const ShippedFile* find_shipped(const std::string& name, FileKind kind, std::string_view system);
+
+/// The shipped names of one kind, for one rule system or, if that is empty, for all.
+Names shipped_names(FileKind kind, std::string_view system = {});
+
+/// The name of a file or a shipped item, and where that name was written.
+struct Reference {
+    std::string name;
+    Place place;                  ///< empty for the command line
+    std::filesystem::path folder; ///< that a relative path starts from
+
+    /// The name that a key of a document gives.
+    static Reference in(const Node& key);
+};
+
+/// Finds inputs, and reads each into one document with its `extends`, `remove` and `tables` done.
+class Documents {
+public:
+    /// A shipped name is looked for in `system` first. A list may also be typed in place.
+    Node load(const Reference& reference, FileKind kind, std::string_view system = {});
+
+    /// Reads text as if it were the file of that name.
+    Node parse(std::string_view bytes, const std::string& file);
+
+    /// Every file read so far, none of which an output may replace.
+    const std::vector<std::filesystem::path>& files_read() const { return files_read_; }
+
+private:
+    Node find(const Reference& reference, FileKind kind, std::string_view system);
+    std::string read_bytes(const std::filesystem::path& path, const Place& named_at);
+    Node inherit(Node document, const Reference& parent);
+    void add_tables(Node& document);
+
+    std::vector<std::filesystem::path> files_read_;
+    std::string default_system_; ///< whose shipped files an `extends` means
+    InputBudget budget_;         ///< of the input being loaded
+    Names chain_;                ///< the files whose `extends` is being followed
+};
+
+} // namespace muster

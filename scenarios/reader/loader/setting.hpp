@@ -1,0 +1,24 @@
+#pragma once
+
+#include "scenarios/reader/document/node.hpp"
+
+namespace muster {
+
+/// A change to one value of a document, by its dotted key: `weapons.musket.range.1=20`.
+struct Setting {
+    std::string key;
+    std::string value; ///< read as a cell, or as TOML if it starts with a bracket
+    Place place;
+
+    /// From `KEY=VALUE`, as given to `flag`.
+    static Setting parse(std::string_view text, std::string_view flag = "--set");
+    std::string text() const { return key + "=" + value; }
+};
+
+/// Makes the change. An entry that it names must exist; the document's reader checks the rest.
+void apply_setting(Node& document, const Setting& setting);
+
+/// Drops the entries that the settings' keys name, all at once, so that no position shifts.
+void remove_keys(Node& document, const std::vector<Setting>& settings);
+
+} // namespace muster

@@ -1,0 +1,203 @@
+#include "scenarios/reader/schema/baroque/troop.hpp"
+
+#include "scenarios/reader/schema/catalogue.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::baroque {
+namespace {
+
+constexpr Limits dice_limits{-20, 20};
+
+void read_musket_modifier(Profile& profile, Fields& fields, const Rules& rules) {
+    const Value ratio = fields["muskets_per_pike"];
+    const Value modifier = fields["musket_modifier"];
+    if (!profile.has_musket_modifier() || modifier.is_cleared() || ratio.is_cleared()) {
+        profile.musket_modifier = 0;
+    }
+    if (!ratio && !modifier) return;
+    const Value& given = modifier ? modifier : ratio;
+    if (ratio && modifier) {
+        return given.refuse(fields.table().name() +
+                            " may state muskets_per_pike or musket_modifier, but not both");
+    }
+    if (!profile.has_musket_modifier()) {
+        return given.refuse(given.name() + " is only for pike-and-muskets, tercio and "
+                                           "horse-and-muskets");
+    }
+    const auto band = static_cast<int>(std::min(ratio.real({0, 1000}).value_or(0), 3.0F));
+    profile.musket_modifier = modifier.whole(dice_limits).value_or(rules.musket_modifiers[band]);
+}
+
+void read_stats(Troop& troop, Fields& fields, const Armoury& armoury) {
+    Profile& profile = troop.profile;
+    profile.type = fields["type"].choice(type_names(), profile.type);
+    profile.move = fields["move"].real({0, 100}).value_or(profile.move);
+    profile.vbu = fields["vbu"].whole({1, max_vbu}).value_or(profile.vbu);
+    profile.impetus = fields["impetus"].whole({0, 20}).value_or(profile.impetus);
+    profile.vd = fields["vd"].whole({1, 100}).value_or(profile.vd);
+    profile.depth = fields["depth"].real({1, 24}).value_or(profile.depth);
+    read_musket_modifier(profile, fields, armoury.rules);
+    const Value weapon = fields["weapon"];
+    if (!weapon && !weapon.is_cleared()) return;
+    const Weapon* found = armoury.weapons.named_by(weapon);
+    profile.weapon = found != nullptr ? *found : Weapon{};
+    troop.weapon = found != nullptr ? weapon.text().value_or("") : "";
+}
+
+/// Returns whether the text names a troop, so that nothing more is held against the line if not.
+bool read_troop_text(Troop& troop, const Value& text, const Named<Troop>& troops) {
+    constexpr int most_words = 8;
+    const Names additions{"regimental-gun", "general", Catalogue::plain_leader};
+    const std::vector<Value> words = text.required().names(most_words);
+    if (words.empty()) {
+        if (text) text.refuse(text.name() + " names no troop");
+        return false;
+    }
+    const std::string name = words[0].text().value_or("");
+    const Troop* base = troops.find(name);
+    if (base == nullptr && fold(name).starts_with("troops.")) base = troops.find(name.substr(7));
+    if (base == nullptr) {
+        text.refuse(unknown("troop", name, troops.names()));
+        return false;
+    }
+    troop = *base;
+    for (const Value& word : std::span{words}.subspan(1)) {
+        const std::string part = word.text().value_or("");
+        const auto found = std::ranges::find(additions, fold(part), fold);
+        if (found == additions.end()) {
+            text.refuse(unknown("part", part, additions));
+        } else {
+            (found == additions.begin() ? troop.profile.regimental_gun : troop.general) = true;
+        }
+    }
+    return true;
+}
+
+void check_gun(const Profile& profile, const Value& line, const Armoury& armoury) {
+    if (!profile.regimental_gun) return;
+    if (!armoury.gun_points) {
+        line.refuse(line.name() + " has a regimental gun, but the catalogue has no "
+                                  "[regimental_gun] table");
+    } else if (!profile.may_take_gun()) {
+        line.refuse(line.name() + " has a regimental gun, which is only for pike-and-muskets "
+                                  "with a weapon");
+    }
+}
+
+std::string bands_text(const Weapon& weapon) {
+    Names bands;
+    for (const Band& band : weapon.bands) {
+        bands.push_back(fmt::format("{:+} to {} U", band.dice, band.range));
+    }
+    return "dice " + joined(bands, ", ");
+}
+
+} // namespace
+
+const Names& type_names() {
+    static const Names names{"gallopers", "trotters",    "horse-and-muskets", "reiters",
+                             "spahis",    "light-horse", "pike-and-muskets",  "tercio",
+                             "muskets",   "dragoons",    "irregular-foot",    "skirmishers",
+                             "artillery"};
+    return names;
+}
+
+Weapon read_weapon(Fields& fields, Heading& heading) {
+    const std::vector<Value> ranges = fields["range"].required().items(max_bands);
+    const std::vector<Value> dice = fields["dice"].required().items(max_bands);
+    const Value& entry = fields.table();
+    Weapon weapon;
+    if (ranges.size() != dice.size()) {
+        entry.refuse(fmt::format("{} needs a range and dice for each band, but has {} and {}",
+                                 entry.name(), ranges.size(), dice.size()));
+        return weapon;
+    }
+    for (std::size_t at = 0; at < ranges.size(); ++at) {
+        const Band band{ranges[at].real({0.1, 1000}).value_or(weapon.reach() + 1),
+                        dice[at].whole(dice_limits).value_or(0)};
+        if (band.range > weapon.reach()) {
+            weapon.bands.push_back(band);
+        } else {
+            heading.warn(ranges[at].place(),
+                         fmt::format("{}: the ranges are out of order, so band {} is never used",
+                                     entry.name(), at + 1));
+        }
+    }
+    return weapon;
+}
+
+Troop read_troop(Fields& fields, const Armoury& armoury, Heading& heading) {
+    Troop troop{.name = fields.table().key()};
+    for (const char* key : {"type", "move", "vbu", "vd"}) fields[key].required();
+    read_stats(troop, fields, armoury);
+    if (troop.profile.has_musket_modifier() && !troop.weapon.empty() &&
+        !fields["muskets_per_pike"] && !fields["musket_modifier"]) {
+        heading.warn(fields.table().place(),
+                     fields.table().name() +
+                         " states no muskets_per_pike or musket_modifier, so fires at no penalty");
+    }
+    troop.listed_points = fields["points"].required().whole({1, point_limits.high}).value_or(1);
+    troop.profile.points = troop.listed_points;
+    return troop;
+}
+
+Troop read_line(Fields& fields, const Armoury& armoury, const Named<Troop>& troops) {
+    Troop troop;
+    const bool known = read_troop_text(troop, fields["troop"], troops);
+    read_stats(troop, fields, armoury);
+    Profile& profile = troop.profile;
+    profile.regimental_gun = fields[gun_item].flag().value_or(profile.regimental_gun);
+    troop.general = fields["leader"].flag().value_or(troop.general);
+    troop.general = fields["general"].flag().value_or(troop.general);
+    if (known) check_gun(profile, fields.table(), armoury);
+    if (profile.regimental_gun) troop.listed_points += armoury.gun_points.value_or(0);
+    profile.points = fields["points"].whole({1, point_limits.high}).value_or(troop.listed_points);
+    for (const char* key : {"points", "type", "move", "vbu", "impetus", "vd", "depth",
+                            "musket_modifier", "muskets_per_pike"}) {
+        if (fields[key]) troop.stated.emplace_back(key);
+    }
+    return troop;
+}
+
+UnitSummary summary_of(const Troop& troop) {
+    UnitSummary summary{.troop = troop.name,
+                        .points = troop.profile.points,
+                        .parts = {"troops." + troop.name},
+                        .surcharge = troop.profile.points - troop.listed_points};
+    if (troop.profile.regimental_gun) {
+        summary.troop += "+regimental-gun";
+        summary.parts.emplace_back(gun_item);
+    }
+    summary.name = summary.troop;
+    if (troop.general) summary.troop += "+general";
+    return summary;
+}
+
+std::vector<Stat> explain(const Troop& troop) {
+    const Profile& profile = troop.profile;
+    std::vector<Stat> lines;
+    const auto add = [&](const std::string& key, const auto& value, const char* alias = "") {
+        const bool stated = std::ranges::any_of(
+            troop.stated, [&](const std::string& each) { return each == key || each == alias; });
+        lines.push_back({key, fmt::format("{}", value), stated ? "as stated" : troop.name});
+    };
+    add("points", profile.points);
+    if (profile.regimental_gun && profile.points == troop.listed_points) {
+        lines.back().origin = troop.name + " and its regimental gun";
+    }
+    add("type", type_names()[static_cast<int>(profile.type)]);
+    add("move", profile.move);
+    add("vbu", profile.vbu);
+    add("impetus", profile.impetus);
+    add("vd", profile.vd);
+    add("depth", profile.depth);
+    if (profile.has_musket_modifier()) {
+        add("musket_modifier", profile.musket_modifier, "muskets_per_pike");
+    }
+    if (!troop.weapon.empty())
+        lines.push_back({"weapon", troop.weapon, bands_text(profile.weapon)});
+    return lines;
+}
+
+} // namespace muster::baroque

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/baroque/profile.hpp"
+#include "core/baroque/rules.hpp"
+#include "scenarios/reader/schema/army.hpp"
+#include "scenarios/reader/schema/named.hpp"
+
+namespace muster::baroque {
+
+constexpr Limits point_limits{0, 10'000};
+constexpr const char* gun_item = "regimental_gun";
+
+/// A kind of unit: a catalogue's troop, or what a list's line makes of one.
+struct Troop {
+    std::string name; ///< of the catalogue's troop
+    Profile profile;
+    std::string weapon;
+    int listed_points = 0; ///< of the catalogue's troop and the gun, if it has one
+    bool general = false;
+    Names stated; ///< the keys that the line gave
+};
+
+/// What a troop's keys refer to.
+struct Armoury {
+    Rules rules;
+    Named<Weapon> weapons{"weapon"};
+    std::optional<int> gun_points; ///< nothing if the catalogue has no regimental gun
+};
+
+/// In the order of `Type`.
+const Names& type_names();
+
+Weapon read_weapon(Fields& fields, Heading& heading);
+Troop read_troop(Fields& fields, const Armoury& armoury, Heading& heading);
+/// Reads `troop = "foot+regimental-gun"`, and then the keys beside it.
+Troop read_line(Fields& fields, const Armoury& armoury, const Named<Troop>& troops);
+
+UnitSummary summary_of(const Troop& troop);
+/// The unit's final values, and where each came from.
+std::vector<Stat> explain(const Troop& troop);
+
+} // namespace muster::baroque

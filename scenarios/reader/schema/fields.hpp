@@ -1,0 +1,84 @@
+#pragma once
+
+#include "scenarios/reader/document/node.hpp"
+
+#include <optional>
+
+namespace muster {
+
+/// The values that a key may take, ends included.
+struct Limits {
+    double low;
+    double high;
+};
+
+/// One value of a document, or the absence of one. Reading it as the wrong type, or outside its
+/// limits, notes a problem and gives nothing, so that the reader can go on to find the rest.
+class Value {
+public:
+    /// `name` is the dotted key, for messages. An absent value has its parent's place.
+    Value(const Node* node, std::string name, const Place& place, Problems& problems);
+
+    /// Written, and not cleared by `none`.
+    explicit operator bool() const { return node_ != nullptr && !node_->is_none(); }
+    bool is_cleared() const { return node_ != nullptr && node_->is_none(); }
+    const Place& place() const { return place_; }
+    const std::string& name() const { return name_; }
+    /// The last part of its key, as written.
+    const std::string& key() const { return node_->key; }
+
+    /// Notes a problem if the value is absent.
+    const Value& required() const;
+    void refuse(const std::string& cause) const { problems_->add(place_, cause); }
+
+    std::optional<int> whole(Limits limits) const;
+    std::optional<float> real(Limits limits) const;
+    std::optional<bool> flag() const;
+    std::optional<std::string> text() const;
+    /// The position of the value among `options`.
+    std::optional<int> choice(const Names& options) const;
+    template <typename Enum> Enum choice(const Names& options, Enum otherwise) const {
+        return static_cast<Enum>(choice(options).value_or(static_cast<int>(otherwise)));
+    }
+
+    /// A list's items. Columns `key.1`, `key.2` make a list too, and so does one value alone.
+    std::vector<Value> items(int most) const;
+    /// The same, where one text may also hold several names: `pistol + sword`.
+    std::vector<Value> names(int most) const;
+    /// Exactly two numbers, such as a point or a span.
+    std::optional<std::pair<float, float>> pair(Limits limits) const;
+    /// A table's values, for a table whose keys are the user's own names.
+    std::vector<Value> entries() const;
+
+private:
+    friend class Fields;
+
+    std::optional<double> number(Limits limits, bool whole) const;
+    void refuse_type(const std::string& wanted) const;
+    Value inner(const Node& node, const std::string& key) const;
+
+    const Node* node_;
+    std::shared_ptr<const Node> pieces_; ///< owns the nodes that `names` splits off
+    std::string name_;
+    Place place_;
+    Problems* problems_;
+};
+
+/// A table whose keys are known. Call `finish` after asking for them all.
+class Fields {
+public:
+    explicit Fields(Value table);
+    Fields(const Node& document, Problems& problems);
+
+    Value operator[](const std::string& key);
+    const Value& table() const { return table_; }
+
+    /// Notes every key that nobody asked for. `notes` is allowed anywhere.
+    void finish();
+
+private:
+    Value table_;
+    Names asked_;
+};
+
+} // namespace muster

@@ -1,0 +1,204 @@
+#include "scenarios/reader/schema/flintloque/parts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace muster::flintloque {
+namespace {
+
+constexpr Limits points{-10'000, 10'000};
+constexpr Limits modifier_limits{-50, 50};
+constexpr Limits percent_limits{-200, 200};
+constexpr Limits length_limits{0, 1000};
+constexpr int first_march = static_cast<int>(Summed::double_march);
+
+const Names& march_keys() {
+    static const Names keys{"double", "quick", "slow", "half_step"};
+    return keys;
+}
+
+std::array<std::optional<float>, 4> read_march(const Value& value) {
+    Fields fields{value};
+    std::array<std::optional<float>, 4> rates;
+    for (int march = 0; march < 4; ++march)
+        rates[march] = fields[march_keys()[march]].real(length_limits);
+    fields.finish();
+    return rates;
+}
+
+void check_march(const MarchRates& rates, const Value& entry, Heading& heading) {
+    for (int march = 1; march < 4; ++march) {
+        if (rates[march] <= rates[march - 1]) continue;
+        heading.warn(entry.place(), fmt::format("{}: march.{} ({}) is longer than march.{} ({})",
+                                                entry.name(), march_keys()[march], rates[march],
+                                                march_keys()[march - 1], rates[march - 1]));
+    }
+}
+
+template <typename Kind> Kind priced_part(Fields& fields) {
+    Kind part;
+    part.name = fields.table().key();
+    part.item = fields.table().name();
+    part.stats[Summed::points] = static_cast<float>(fields["points"].whole(points).value_or(0));
+    return part;
+}
+
+Trait read_trait(Fields& fields) {
+    auto trait = priced_part<Trait>(fields);
+    const StatedStats stated = read_stats(fields);
+    for (int stat = 0; stat < summed_count; ++stat)
+        trait.stats.values[stat] = stated[stat].value_or(0);
+    trait.initiative = fields["initiative"].whole(modifier_limits).value_or(0);
+    trait.initiative_group = fold(fields["initiative_group"].text().value_or(trait.item));
+    trait.leader_range = fields["leader_range"].real(length_limits).value_or(0);
+    trait.shaken_by_losses_within =
+        fields["shaken_by_losses_within"].real(length_limits).value_or(0);
+    trait.fades_after_turn = fields["fades_after_turn"].whole({0, max_turns}).value_or(max_turns);
+    trait.rides = fields["rides"].flag().value_or(false);
+    trait.charges = fields["charges"].flag().value_or(false);
+    trait.aimed_fire = fields["aimed_fire"].flag().value_or(true);
+    trait.interrupt_fire = fields["interrupt_fire"].flag().value_or(false);
+    trait.can_be_elite = fields["can_be_elite"].flag().value_or(true);
+    return trait;
+}
+
+void read_columns(Weapon& weapon, Fields& fields, Heading& heading) {
+    const std::vector<Value> ranges = fields["range"].items(max_columns);
+    const std::vector<Value> accuracies = fields["accuracy"].items(max_columns);
+    const std::vector<Value> impacts = fields["impact"].items(max_columns);
+    const Value& entry = fields.table();
+    if (accuracies.size() != ranges.size() || impacts.size() != ranges.size()) {
+        entry.refuse(fmt::format("{} needs a range, an accuracy and an impact for each column, but "
+                                 "has {}, {} and {}",
+                                 entry.name(), ranges.size(), accuracies.size(), impacts.size()));
+        return;
+    }
+    for (std::size_t at = 0; at < ranges.size(); ++at) {
+        weapon.columns.push_back({ranges[at].real({0.1, 1000}).value_or(1),
+                                  accuracies[at].whole(percent_limits).value_or(0),
+                                  impacts[at].whole({0, 50}).value_or(0)});
+        if (at == 0) continue;
+        Column& column = weapon.columns.back();
+        const Column& nearer = weapon.columns[weapon.columns.size() - 2];
+        if (column.range <= nearer.range) {
+            heading.warn(ranges[at].place(),
+                         fmt::format("{}: the ranges are out of order, so column {} is never used",
+                                     entry.name(), at + 1));
+            column.range = nearer.range;
+        } else if (column.accuracy > nearer.accuracy) {
+            heading.warn(accuracies[at].place(), entry.name() + ": accuracy rises with the range");
+        }
+    }
+}
+
+Arm read_arm(Fields& fields, Heading& heading) {
+    auto arm = priced_part<Arm>(fields);
+    arm.melee = fields["melee"].whole(modifier_limits).value_or(0);
+    arm.weapon.blast = fields["blast"].real({0, 100}).value_or(0);
+    const std::optional<int> steps = fields["reload_steps"].whole({0, 20});
+    arm.weapon.reload_steps = steps.value_or(0);
+    read_columns(arm.weapon, fields, heading);
+    if (!steps && !arm.weapon.columns.empty() && !arm.weapon.is_grenade()) {
+        heading.warn(fields.table().place(), arm.item + " has no reload_steps, so never reloads");
+    }
+    return arm;
+}
+
+Mount read_mount(Fields& fields, Heading& heading) {
+    auto mount = priced_part<Mount>(fields);
+    mount.body.steady = fields["steady"].whole(modifier_limits).value_or(0);
+    mount.body.wounds = fields["wounds"].required().whole({1, max_wounds}).value_or(1);
+    const auto rates = read_march(fields["march"].required());
+    for (int march = 0; march < 4; ++march) mount.body.march[march] = rates[march].value_or(0);
+    check_march(mount.body.march, fields.table(), heading);
+    return mount;
+}
+
+Repute read_repute(Fields& fields) {
+    static const Names names{"professional", "heroic", "aggressive", "cowardly", "dastardly"};
+    auto repute = priced_part<Repute>(fields);
+    const auto found = std::ranges::find(names, fold(repute.name));
+    if (found == names.end()) {
+        fields.table().refuse(unknown("reputation", repute.name, names));
+    } else {
+        repute.reputation = static_cast<Reputation>(found - names.begin());
+    }
+    return repute;
+}
+
+} // namespace
+
+MarchRates Stats::march() const {
+    return {values[first_march], values[first_march + 1], values[first_march + 2],
+            values[first_march + 3]};
+}
+
+void Stats::operator+=(const Stats& other) {
+    for (int stat = 0; stat < summed_count; ++stat) values[stat] += other.values[stat];
+}
+
+std::string stat_key(Summed stat) {
+    static const Names keys{"points",   "steady",     "wounds",       "melee",
+                            "accuracy", "discipline", "march_percent"};
+    const int index = static_cast<int>(stat);
+    return index < first_march ? keys[index] : "march." + march_keys()[index - first_march];
+}
+
+StatedStats read_stats(Fields& fields) {
+    constexpr std::array<Limits, first_march> limits{
+        points,          modifier_limits, {-max_wounds, max_wounds},
+        modifier_limits, percent_limits,  modifier_limits,
+        {-100, 200}};
+    StatedStats stated;
+    for (int stat = 0; stat < first_march; ++stat) {
+        const auto value = fields[stat_key(static_cast<Summed>(stat))].whole(limits[stat]);
+        if (value) stated[stat] = static_cast<float>(*value);
+    }
+    std::ranges::copy(read_march(fields["march"]), stated.begin() + first_march);
+    return stated;
+}
+
+std::vector<const Part*> Parts::all() const {
+    std::vector<const Part*> found;
+    const auto add = [&](const auto& table) {
+        for (const Part& part : table.all()) found.push_back(&part);
+    };
+    add(races);
+    add(experience);
+    add(types);
+    if (elite) found.push_back(&*elite);
+    add(weapons);
+    add(mounts);
+    add(reputations);
+    return found;
+}
+
+void read_parts(Parts& parts, Fields& catalogue, Heading& heading) {
+    std::unordered_map<std::string, int> group_modifiers;
+    const auto trait = [&](Fields& fields) {
+        Trait read = read_trait(fields);
+        check_march(read.stats.march(), fields.table(), heading);
+        if (read.initiative != 0 &&
+            group_modifiers.emplace(read.initiative_group, read.initiative).first->second !=
+                read.initiative) {
+            fields.table().refuse(read.item + " differs in initiative from the rest of its group");
+        }
+        return read;
+    };
+    parts.races.read(catalogue["races"].required(), trait);
+    parts.experience.read(catalogue["experience"], trait);
+    parts.types.read(catalogue["types"], trait);
+    if (Fields elite{catalogue["elite"]}; elite.table()) {
+        parts.elite = trait(elite);
+        elite.finish();
+    }
+    parts.weapons.read(catalogue["weapons"], [&](Fields& row) { return read_arm(row, heading); });
+    parts.mounts.read(catalogue["mounts"], [&](Fields& row) { return read_mount(row, heading); });
+    parts.reputations.read(catalogue["reputations"], read_repute);
+    if (parts.reputations.find("professional") == nullptr) {
+        parts.reputations.add("professional", {{"professional", "reputations.professional", {}}});
+    }
+}
+
+} // namespace muster::flintloque

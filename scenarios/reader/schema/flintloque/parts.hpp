@@ -1,0 +1,92 @@
+#pragma once
+
+#include "core/flintloque/profile.hpp"
+#include "scenarios/reader/schema/heading.hpp"
+#include "scenarios/reader/schema/named.hpp"
+
+namespace muster::flintloque {
+
+/// The stats that are sums of parts, and that a troop or a line may state instead.
+enum class Summed : std::uint8_t {
+    points,
+    steady,
+    wounds,
+    melee,
+    accuracy,
+    discipline,
+    march_percent,
+    double_march,
+    quick_march,
+    slow_march,
+    half_step,
+};
+constexpr int summed_count = 11;
+
+/// A number for each of those stats.
+struct Stats {
+    std::array<float, summed_count> values{};
+
+    float& operator[](Summed stat) { return values[static_cast<int>(stat)]; }
+    float operator[](Summed stat) const { return values[static_cast<int>(stat)]; }
+    int whole(Summed stat) const { return static_cast<int>((*this)[stat]); }
+    MarchRates march() const;
+    void operator+=(const Stats& other);
+};
+
+/// The stats that a table writes, in the order of `Summed`.
+using StatedStats = std::array<std::optional<float>, summed_count>;
+StatedStats read_stats(Fields& fields);
+/// Its key in a file, such as `march.quick`.
+std::string stat_key(Summed stat);
+
+/// Anything with a name and a price.
+struct Part {
+    std::string name;
+    std::string item; ///< its key in the catalogue, such as `races.orc`
+    Stats stats;      ///< what it adds to a figure
+};
+
+/// A race, an experience level, a troop type or Elite.
+struct Trait : Part {
+    int initiative = 0;
+    std::string initiative_group; ///< folded; parts that share one are counted together
+    float leader_range = 0;
+    float shaken_by_losses_within = 0;
+    int fades_after_turn = max_turns;
+    bool rides = false;
+    bool charges = false;
+    bool aimed_fire = true;
+    bool interrupt_fire = false;
+    bool can_be_elite = true;
+};
+
+struct Arm : Part {
+    int melee = 0;
+    Weapon weapon; ///< without columns if it does not fire
+};
+
+struct Mount : Part {
+    Body body;
+};
+
+struct Repute : Part {
+    Reputation reputation = Reputation::professional;
+};
+
+struct Parts {
+    Named<Trait> races{"race"};
+    Named<Trait> experience{"experience level"};
+    Named<Trait> types{"type"};
+    std::optional<Trait> elite;
+    Named<Repute> reputations{"reputation"};
+    Named<Arm> weapons{"weapon"};
+    Named<Mount> mounts{"mount"};
+
+    /// Every part, table by table.
+    std::vector<const Part*> all() const;
+};
+
+/// Reads a catalogue's tables of parts. Professional is there even if the catalogue omits it.
+void read_parts(Parts& parts, Fields& catalogue, Heading& heading);
+
+} // namespace muster::flintloque

@@ -1,0 +1,144 @@
+#include "scenarios/reader/schema/flintloque/unit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace muster::flintloque {
+namespace {
+
+/// The parts that `unit` has and `base` has not, if adding them to `base` makes `unit`.
+std::optional<Names> additions(const Unit& unit, const Unit& base) {
+    const auto& kept = base.weapons;
+    if (kept.size() > unit.weapons.size() ||
+        !std::equal(kept.begin(), kept.end(), unit.weapons.begin()) ||
+        (base.mount != nullptr && unit.mount == nullptr) ||
+        (base.elite != nullptr && unit.elite == nullptr)) {
+        return std::nullopt;
+    }
+    std::vector<const Part*> old = base.parts();
+    Names added;
+    for (const Part* part : unit.parts()) {
+        const auto found = std::ranges::find(old, part);
+        if (found == old.end()) {
+            added.push_back(part->name);
+        } else {
+            old.erase(found);
+        }
+    }
+    return added;
+}
+
+std::string troop_text(const Unit& unit, const Named<Unit>& troops) {
+    if (const Unit* base = unit.troop.empty() ? nullptr : troops.find(unit.troop)) {
+        if (std::optional<Names> added = additions(unit, *base)) {
+            added->insert(added->begin(), unit.troop);
+            return joined(*added, "+");
+        }
+    }
+    return joined(additions(unit, {}).value_or(Names{}), "+");
+}
+
+std::string weapon_text(const Arm& arm) {
+    Names facts;
+    for (const Column& column : arm.weapon.columns) {
+        facts.push_back(fmt::format("{} cm {}%/{}", column.range, column.accuracy, column.impact));
+    }
+    if (arm.weapon.is_grenade()) facts.push_back(fmt::format("blast {} cm", arm.weapon.blast));
+    if (arm.weapon.reload_steps > 0) {
+        facts.push_back(fmt::format("reload {}", arm.weapon.reload_steps));
+    }
+    if (arm.melee != 0) facts.push_back(fmt::format("melee {:+}", arm.melee));
+    return joined(facts, ", ");
+}
+
+} // namespace
+
+std::vector<const Trait*> Unit::traits() const {
+    std::vector<const Trait*> found{race, experience, type, elite};
+    std::erase(found, nullptr);
+    return found;
+}
+
+std::vector<const Part*> Unit::parts() const {
+    std::vector<const Part*> found{race, experience, type, elite};
+    found.insert(found.end(), weapons.begin(), weapons.end());
+    found.insert(found.end(), {mount, reputation});
+    std::erase(found, nullptr);
+    return found;
+}
+
+Stats Unit::stats() const {
+    Stats sum = adjustment;
+    for (const Part* part : parts()) sum += part->stats;
+    return sum;
+}
+
+Profile Unit::profile() const {
+    const Stats sum = stats();
+    Profile made;
+    made.body = {sum.whole(Summed::steady), sum.whole(Summed::wounds), sum.march()};
+    made.melee = sum.whole(Summed::melee);
+    made.accuracy = sum.whole(Summed::accuracy);
+    made.discipline = sum.whole(Summed::discipline);
+    made.march_percent = sum.whole(Summed::march_percent);
+    made.points = sum.whole(Summed::points);
+    if (mount != nullptr) made.mount = mount->body;
+    for (const Arm* arm : weapons) {
+        const bool first = arm == weapons.front();
+        made.weapon_melee = first ? arm->melee : std::max(made.weapon_melee, arm->melee);
+        if (!arm->weapon.columns.empty()) made.weapons.push_back(arm->weapon);
+    }
+    for (const Trait* trait : traits()) {
+        made.leader_range = std::max(made.leader_range, trait->leader_range);
+        made.shaken_by_losses_within =
+            std::max(made.shaken_by_losses_within, trait->shaken_by_losses_within);
+        made.aimed_fire &= trait->aimed_fire;
+        made.charges |= trait->charges;
+        made.interrupt_fire |= trait->interrupt_fire;
+        if (trait->fades_after_turn < max_turns) {
+            made.fades_after_turn = std::min(made.fades_after_turn, trait->fades_after_turn);
+            made.fading_melee += trait->stats.whole(Summed::melee);
+        }
+    }
+    return made;
+}
+
+UnitSummary summary_of(const Unit& unit, const Named<Unit>& troops) {
+    UnitSummary summary;
+    summary.troop = troop_text(unit, troops);
+    summary.name = summary.troop;
+    summary.points = unit.stats().whole(Summed::points);
+    summary.surcharge = unit.adjustment.whole(Summed::points);
+    for (const Part* part : unit.parts()) summary.parts.push_back(part->item);
+    return summary;
+}
+
+std::vector<Stat> explain(const Unit& unit) {
+    std::vector<Stat> lines;
+    const Stats sum = unit.stats();
+    for (int index = 0; index < summed_count; ++index) {
+        const auto stat = static_cast<Summed>(index);
+        Names terms;
+        for (const Part* part : unit.parts()) {
+            if (part->stats[stat] == 0) continue;
+            terms.push_back(fmt::format("{} {:+}", part->name, part->stats[stat]));
+        }
+        if (unit.adjustment[stat] != 0) {
+            terms.push_back(fmt::format("as stated {:+}", unit.adjustment[stat]));
+        }
+        if (stat == Summed::march_percent && terms.empty()) continue;
+        lines.push_back({stat_key(stat), fmt::format("{}", sum[stat]), joined(terms, ", ")});
+    }
+    for (const Arm* arm : unit.weapons) lines.push_back({"weapon", arm->name, weapon_text(*arm)});
+    if (unit.mount != nullptr) {
+        const Body& body = unit.mount->body;
+        lines.push_back(
+            {"mount", unit.mount->name,
+             fmt::format("steady {}, wounds {}, march {}/{}/{}/{}", body.steady, body.wounds,
+                         body.march[0], body.march[1], body.march[2], body.march[3])});
+    }
+    return lines;
+}
+
+} // namespace muster::flintloque

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "scenarios/reader/schema/army.hpp"
+#include "scenarios/reader/schema/flintloque/parts.hpp"
+
+namespace muster::flintloque {
+
+/// A kind of figure: its parts, which belong to a catalogue, and what was stated over their sum.
+struct Unit {
+    std::string troop; ///< the name of the troop that it starts from, if any
+    const Trait* race = nullptr;
+    const Trait* experience = nullptr;
+    const Trait* type = nullptr;
+    const Trait* elite = nullptr;
+    std::vector<const Arm*> weapons;
+    const Mount* mount = nullptr;
+    const Repute* reputation = nullptr; ///< only a leader has one
+    Stats adjustment;                   ///< a stated value less the sum of the parts it then had
+
+    std::vector<const Trait*> traits() const;
+    std::vector<const Part*> parts() const;
+    Stats stats() const;
+    Profile profile() const;
+};
+
+/// Reads a troop of the catalogue or, given `troops`, a line of a list. Notes whatever makes the
+/// figure illegal.
+Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops);
+
+UnitSummary summary_of(const Unit& unit, const Named<Unit>& troops);
+
+/// The unit's final values, each with the parts that it is the sum of.
+std::vector<Stat> explain(const Unit& unit);
+
+} // namespace muster::flintloque

@@ -1,0 +1,156 @@
+#include "scenarios/reader/schema/catalogue.hpp"
+#include "scenarios/reader/schema/flintloque/unit.hpp"
+
+#include <fmt/core.h>
+
+// Reading a figure: from `troop = "orc-line+veteran"`, then from the keys beside it.
+namespace muster::flintloque {
+namespace {
+
+/// The entry that a word names: by itself, or with its table as in `races.orc`.
+template <typename Entry>
+const Entry* find_part(const Named<Entry>& table, const std::string& word, const char* prefix) {
+    const std::string id = fold(word);
+    return table.find(id.starts_with(prefix) ? id.substr(std::string_view{prefix}.size()) : id);
+}
+
+/// Adds or swaps in the part that the word names, and returns how many parts it could mean.
+int add_part(Unit& unit, const std::string& word, const Parts& parts) {
+    int meanings = 0;
+    const auto take = [&](auto*& slot, auto* part) {
+        if (part == nullptr) return;
+        slot = part;
+        ++meanings;
+    };
+    take(unit.race, find_part(parts.races, word, "races."));
+    take(unit.experience, find_part(parts.experience, word, "experience."));
+    take(unit.type, find_part(parts.types, word, "types."));
+    take(unit.mount, find_part(parts.mounts, word, "mounts."));
+    take(unit.reputation, find_part(parts.reputations, word, "reputations."));
+    if (parts.elite && fold(word) == "elite") take(unit.elite, &*parts.elite);
+    const Arm* arm = nullptr;
+    take(arm, find_part(parts.weapons, word, "weapons."));
+    if (arm != nullptr) unit.weapons.push_back(arm);
+    if (meanings == 0 && fold(word) == muster::Catalogue::plain_leader) {
+        take(unit.reputation, parts.reputations.find("professional"));
+    }
+    return meanings;
+}
+
+/// False if a word is unknown, so that nothing more is held against the figure.
+bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<Unit>& troops) {
+    constexpr int most_words = 16;
+    const std::vector<Value> words = troop.names(most_words);
+    for (const Value& word : words) {
+        const std::string text = word.text().value_or("");
+        const bool first = &word == words.data();
+        if (const Unit* base = first ? troops.find(text) : nullptr) {
+            unit = *base;
+            continue;
+        }
+        const int meanings = add_part(unit, text, parts);
+        if (meanings == 1) continue;
+        Names valid = first ? troops.names() : Names{muster::Catalogue::plain_leader};
+        if (!first || words.size() > 1) {
+            for (const Part* part : parts.all()) valid.push_back(part->name);
+        }
+        troop.refuse(meanings == 0 ? unknown(first ? "troop" : "part", text, valid)
+                                   : in_quotes(text) + " is in several tables. Say which, as in "
+                                                       "races.orc");
+        return false;
+    }
+    return true;
+}
+
+/// False if the key names nothing that the catalogue has.
+template <typename Entry>
+bool swap_part(const Entry*& slot, const Value& key, const Named<Entry>& table) {
+    if (key.is_cleared()) slot = nullptr;
+    if (key) slot = table.named_by(key);
+    return !key || slot != nullptr;
+}
+
+bool read_part_keys(Unit& unit, Fields& fields, const Parts& parts) {
+    bool sound = swap_part(unit.race, fields["race"], parts.races);
+    sound &= swap_part(unit.experience, fields["experience"], parts.experience);
+    sound &= swap_part(unit.type, fields["type"], parts.types);
+    sound &= swap_part(unit.mount, fields["mount"], parts.mounts);
+
+    const Value weapons = fields["weapons"];
+    if (weapons || weapons.is_cleared()) unit.weapons.clear();
+    for (const Value& name : weapons.names(max_weapons)) {
+        const Arm* arm = parts.weapons.named_by(name);
+        sound &= arm != nullptr;
+        if (arm != nullptr) unit.weapons.push_back(arm);
+    }
+
+    const Value elite = fields["elite"];
+    if (elite || elite.is_cleared()) unit.elite = nullptr;
+    if (elite.flag().value_or(false)) {
+        if (!parts.elite) elite.refuse("the catalogue has no [elite] table");
+        unit.elite = parts.elite ? &*parts.elite : nullptr;
+    }
+    if (unit.experience == nullptr) unit.experience = parts.experience.find("average");
+    if (unit.type == nullptr) unit.type = parts.types.find("regular");
+    return sound;
+}
+
+void read_leader_keys(Unit& unit, Fields& fields, const Parts& parts) {
+    swap_part(unit.reputation, fields["reputation"], parts.reputations);
+    const Value leader = fields["leader"];
+    const std::optional<bool> leads = leader.flag();
+    if (leads == true && unit.reputation == nullptr) {
+        unit.reputation = parts.reputations.find("professional");
+    }
+    if (leads == false && unit.reputation != nullptr) {
+        leader.refuse("only the leader has a reputation, and this figure is marked as not leading");
+    }
+}
+
+std::optional<std::string> illegality(const Unit& unit) {
+    if (unit.race == nullptr) return "needs a troop or a race";
+    if (std::ssize(unit.weapons) > max_weapons) {
+        return fmt::format("has more than {} weapons", max_weapons);
+    }
+    const std::vector<const Trait*> traits = unit.traits();
+    const auto barred = std::ranges::find(traits, false, &Trait::can_be_elite);
+    if (unit.elite != nullptr && barred != traits.end()) {
+        return "cannot be Elite, because it is " + (*barred)->name;
+    }
+    if (unit.mount != nullptr && std::ranges::none_of(traits, &Trait::rides)) {
+        return "has a mount, but is not of a type that rides";
+    }
+    const Stats stats = unit.stats();
+    if (stats[Summed::points] < 1) {
+        return fmt::format("costs {} points, and no figure may cost under 1",
+                           stats[Summed::points]);
+    }
+    if (stats[Summed::wounds] < 1 || stats[Summed::wounds] > max_wounds) {
+        return fmt::format("has {} wounds, and needs 1 to {}", stats[Summed::wounds], max_wounds);
+    }
+    if (std::ranges::min(stats.march()) < 0 || stats[Summed::march_percent] < -100) {
+        return "has a march of less than nothing";
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops) {
+    Unit unit;
+    bool sound = troops == nullptr || read_troop(unit, fields["troop"], parts, *troops);
+    sound &= read_part_keys(unit, fields, parts);
+    if (troops != nullptr) read_leader_keys(unit, fields, parts);
+
+    const StatedStats stated = read_stats(fields);
+    const Stats sum = unit.stats();
+    for (int stat = 0; stat < summed_count; ++stat) {
+        unit.adjustment.values[stat] += stated[stat].value_or(sum.values[stat]) - sum.values[stat];
+    }
+    if (const auto cause = sound ? illegality(unit) : std::nullopt) {
+        fields.table().refuse(fields.table().name() + " " + *cause);
+    }
+    return unit;
+}
+
+} // namespace muster::flintloque

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "scenarios/reader/schema/fields.hpp"
+
+namespace muster {
+
+/// What every input says of itself.
+struct Heading {
+    std::string name;
+    std::string description;
+    std::string source; ///< where its numbers come from
+    Place place;
+    std::uint64_t hash = 0; ///< of its values
+    Names warnings;         ///< likely slips, each with its place
+
+    void warn(const Place& where, const std::string& slip) {
+        warnings.push_back(where.text() + ": " + slip);
+    }
+};
+
+/// Reads the common keys. A `system` key, if there is one, must name `system`.
+void read_heading(Heading& heading, const Node& document, Fields& fields, std::string_view system);
+
+} // namespace muster

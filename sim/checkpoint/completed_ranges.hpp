@@ -1,0 +1,26 @@
+#pragma once
+
+#include "sim/runner/job.hpp"
+
+#include <map>
+
+namespace muster {
+
+/// Pairs that have been played, and their tally.
+struct CompletedRange {
+    PairRange pairs;
+    Tally tally;
+};
+
+/// One job's finished pairs. Stretches that meet are joined, so that they stay few.
+class CompletedRanges {
+public:
+    void add(PairRange pairs, const Tally& tally);
+    /// By their first pairs.
+    const std::map<Count, CompletedRange>& stretches() const { return stretches_; }
+
+private:
+    std::map<Count, CompletedRange> stretches_;
+};
+
+} // namespace muster

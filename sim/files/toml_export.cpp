@@ -1,0 +1,91 @@
+#include "sim/files/toml_export.hpp"
+
+#include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/formats/toml.hpp"
+
+namespace muster {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// How a file at `path` names the inputs' catalogue.
+std::string catalogue_reference(const Inputs& inputs, const fs::path& path) {
+    constexpr std::string_view shipped = "shipped:";
+    const std::string& file = *inputs.sources.catalogue.place.file;
+    if (file.starts_with(shipped)) return file.substr(shipped.size());
+    const fs::path way = fs::proximate(fs::absolute(file), fs::absolute(path).parent_path());
+    return (way.has_parent_path() || way.has_extension() ? way : "." / way).generic_string();
+}
+
+/// A flag's or a spreadsheet's cells become the numbers and booleans that they stand for.
+Node settled(Node node) {
+    for (Node& child : node.children) child = settled(std::move(child));
+    if (node.kind != Node::Kind::cell) return node;
+    const std::string id = fold(node.text);
+    if (const auto number = number_in(node.text, node.continental).value;
+        number && node.id != "name") {
+        node.kind = Node::Kind::number;
+        node.number = *number;
+    } else if (const auto flag = boolean_in(node.text); flag && id.size() > 1) {
+        node.kind = Node::Kind::boolean;
+        node.number = *flag ? 1 : 0;
+    }
+    return node;
+}
+
+void add_changes(Node& patch, const Node& base, const Node& changed) {
+    for (const Node& child : changed.children) {
+        const Node* old = base.find(child.key);
+        if (old != nullptr && hash_of(*old) == hash_of(child)) continue;
+        if (old != nullptr && old->is_table() && child.is_table()) {
+            add_changes(patch.put(child.key, Node::table()), *old, child);
+        } else {
+            patch.put(child.key, settled(child));
+        }
+    }
+    for (const Node& old : base.children) {
+        if (changed.find(old.key) == nullptr) patch.put(old.key, Node::of_text("none"));
+    }
+}
+
+Node heading(const std::string& name, const std::string& source) {
+    Node document = Node::table();
+    document.add("format", Node::of_number(file_format));
+    document.add("name", Node::of_text(name));
+    document.add("source", Node::of_text(source));
+    return document;
+}
+
+} // namespace
+
+std::string extending_catalogue(const Inputs& inputs, const std::string& source,
+                                const fs::path& path) {
+    Request plain = inputs.sources.request;
+    plain.settings.clear();
+    const auto documents = std::make_shared<Documents>();
+    Node document = heading(inputs.catalogue->name + ", repriced", source);
+    document.add("system", Node::of_text(inputs.sources.system->name()));
+    document.add("extends", Node::of_text(catalogue_reference(inputs, path)));
+    add_changes(document, gather(plain, documents).catalogue, inputs.sources.catalogue);
+    std::string text = toml_text(document);
+    inputs.sources.system->read_catalogue(
+        documents->parse(text, (path.parent_path() / "new.toml").string()));
+    return text;
+}
+
+std::string list_file(const Inputs& inputs, const Node& list, const std::string& source,
+                      const fs::path& path) {
+    Node document = heading(path.stem().string(), source);
+    document.add("catalogue", Node::of_text(catalogue_reference(inputs, path)));
+    for (const Node& child : list.children) {
+        if (document.find(child.key) == nullptr && child.id != "description") {
+            document.add(child.key, settled(child));
+        }
+    }
+    std::string text = toml_text(document);
+    InputBudget budget;
+    inputs.catalogue->read_army(parse_toml(text, Place::in(path.string()), budget));
+    return text;
+}
+
+} // namespace muster

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/inputs/inputs.hpp"
+
+// Files that studies make for the user. Each is read back before it is handed over.
+namespace muster {
+
+/// A catalogue for `path` that extends the inputs' own, with every change that was made to it.
+std::string extending_catalogue(const Inputs& inputs, const std::string& source,
+                                const std::filesystem::path& path);
+
+/// A list for `path` that names the inputs' catalogue.
+std::string list_file(const Inputs& inputs, const Node& list, const std::string& source,
+                      const std::filesystem::path& path);
+
+} // namespace muster

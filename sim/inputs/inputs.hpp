@@ -1,0 +1,72 @@
+#pragma once
+
+#include "scenarios/reader/formats/typed_list.hpp"
+#include "scenarios/reader/loader/documents.hpp"
+#include "scenarios/reader/loader/setting.hpp"
+#include "sim/interface/system.hpp"
+
+namespace muster {
+
+/// The inputs as a user names them. Whatever is empty takes its default.
+struct Request {
+    std::string catalogue;
+    Names lists;
+    Names scenarios;
+    Names commanders; ///< one for both sides, or one for each
+    std::vector<Setting> settings;
+};
+
+/// The inputs as documents, which settings can still change.
+struct Sources {
+    Request request;
+    std::shared_ptr<Documents> documents;
+    const System* system = nullptr;
+    Node catalogue;
+    std::vector<Node> lists;
+    std::vector<Node> scenarios;
+    PerSide<Node> commanders;
+    Names settings; ///< those applied so far, as KEY=VALUE
+};
+
+Names system_names();
+/// The system that a catalogue, scenario or commander names; otherwise the default one.
+const System& system_of(const Node& document);
+
+/// Finds the files, chooses the catalogue and so the system, and applies the settings.
+Sources gather(const Request& request, std::shared_ptr<Documents> documents);
+
+/// The one way in which `--set`, `sweep` and `price` change an input. `Inputs` checks the result.
+void change(Sources& sources, const Setting& setting);
+
+/// Checked inputs.
+struct Inputs {
+    explicit Inputs(Sources from);
+
+    /// The same inputs after more settings.
+    Inputs with(const std::vector<Setting>& settings) const;
+
+    /// Refuses an army whose size a scenario does not allow in that side's seats.
+    void require_legal(const Army& army, Side side) const;
+    /// The sizes that every scenario allows on that side.
+    SizeLimits legal_sizes(Side side) const;
+
+    std::shared_ptr<const Army> army_of(const Squads& squads) const;
+    Matchup matchup(std::shared_ptr<const Army> first, std::shared_ptr<const Army> second,
+                    int scenario = 0) const;
+    /// Two of the user's lists, which must be legal.
+    Matchup matchup(int first, int second, int scenario = 0) const;
+
+    const Vocabulary& vocabulary() const { return sources.system->vocabulary(); }
+    int list_count() const { return static_cast<int>(armies.size()); }
+    /// Every input: the catalogue, the lists, the scenarios and the commanders.
+    std::vector<const Heading*> headings() const;
+    std::uint64_t hash() const;
+
+    Sources sources;
+    std::shared_ptr<const Catalogue> catalogue;
+    std::vector<std::shared_ptr<const Army>> armies;
+    std::vector<std::shared_ptr<const Scenario>> scenarios;
+    PerSide<std::shared_ptr<const Commander>> commanders;
+};
+
+} // namespace muster

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "scenarios/reader/loader/setting.hpp"
+
+namespace muster {
+
+/// One key, and the values to try for it.
+struct Axis {
+    std::string key;
+    Names values;
+    Place place;
+
+    /// From `KEY=V1,V2,...`, where a value may be a range: `2..6`, or `10..30:5` with a step.
+    static Axis parse(std::string_view text);
+};
+
+using Variant = std::vector<Setting>;
+
+/// Every combination of the axes' values, with the last axis changing fastest.
+std::vector<Variant> grid_of(const std::vector<Axis>& axes);
+
+/// "rules.charge_bonus=2, scenario.turns=8"
+std::string text_of(const Variant& variant);
+
+} // namespace muster

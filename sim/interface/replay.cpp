@@ -1,0 +1,85 @@
+#include "sim/interface/replay.hpp"
+
+#include "sim/interface/system.hpp"
+
+#include <fmt/core.h>
+
+namespace muster {
+
+ReplayWriter::ReplayWriter(const Matchup& matchup, const Table& table,
+                           const std::vector<UnitView>& views) {
+    replay_.table = table;
+    for (const UnitView& view : views) shown_[view.id] = view;
+    for (const Side side : both_sides) {
+        const Army& army = *matchup.armies[side];
+        side_names_[side] = fmt::format("{} ({})", army.name, "AB"[side]);
+        UnitId unit = first_unit(side);
+        for (int at = 0; at < std::ssize(army.lines); ++at) {
+            const Line& line = army.lines[at];
+            for (int copy = 0; copy < line.count; ++copy, ++unit) {
+                names_[unit] = tag(unit) + " " + line.unit.name;
+                replay_.units.push_back({names_[unit], at, line.leader && copy == 0, shown_[unit]});
+            }
+        }
+    }
+}
+
+std::string ReplayWriter::tag(UnitId unit) {
+    return fmt::format("{}{}", "AB"[side_of(unit)], unit - first_unit(side_of(unit)) + 1);
+}
+
+void ReplayWriter::add(ReplayEvent event, const std::vector<UnitView>& views) {
+    for (const UnitView& view : views) {
+        if (view != shown_[view.id]) event.changes.push_back(view);
+        shown_[view.id] = view;
+    }
+    replay_.events.push_back(std::move(event));
+}
+
+Replay ReplayWriter::finish(const std::optional<Outcome>& outcome) {
+    replay_.outcome = outcome;
+    return std::move(replay_);
+}
+
+ReplayEvent Phrases::deed(const char* type, std::string text, Record facts) const {
+    return {turn_, type, std::move(text), false, std::move(facts), {}};
+}
+
+ReplayEvent Phrases::result(const char* type, std::string text, Record facts) const {
+    return {turn_, type, std::move(text), true, std::move(facts), {}};
+}
+
+std::string Phrases::tags(UnitSet units) {
+    Names names;
+    for (const UnitId unit : units) names.push_back(ReplayWriter::tag(unit));
+    return listed(names);
+}
+
+Modifiers::Modifiers(std::initializer_list<std::pair<const char*, int>> terms) {
+    for (const auto& [name, amount] : terms) add(name, amount);
+}
+
+void Modifiers::add(const std::string& name, int amount) {
+    if (amount != 0) terms_.emplace_back(name, amount);
+}
+
+std::string Modifiers::text() const {
+    std::string result;
+    for (const auto& [name, amount] : terms_) result += fmt::format(", {:+} {}", amount, name);
+    std::ranges::replace(result, '_', ' ');
+    return result;
+}
+
+std::string Modifiers::sum_text() const {
+    const std::string all = text();
+    return all.substr(std::min<std::size_t>(all.starts_with(", +") ? 3 : 2, all.size()));
+}
+
+Record Modifiers::record() const { return {terms_.begin(), terms_.end()}; }
+
+std::string counted(std::int64_t count, const std::string& noun) {
+    const char* plural = noun.ends_with('s') ? "es" : "s";
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : plural);
+}
+
+} // namespace muster

@@ -1,0 +1,119 @@
+#pragma once
+
+#include "core/layout.hpp"
+#include "scenarios/reader/document/text.hpp"
+#include "sim/interface/data.hpp"
+#include "sim/interface/outcome.hpp"
+
+namespace muster {
+
+/// How a unit looks on the table at one moment.
+struct UnitView {
+    UnitId id = nobody;
+    Point at{};
+    Point facing{}; ///< zero for a round base
+    float width = 0;
+    float depth = 0;
+    bool on_table = true;
+    float strength = 1;    ///< the share of it that is left
+    bool troubled = false; ///< Shaken, disordered or the like
+    std::string status;    ///< its markers, in words
+
+    bool operator==(const UnitView&) const = default;
+};
+
+struct ReplayUnit {
+    std::string name;
+    int line = 0;
+    bool leader = false;
+    UnitView start;
+};
+
+struct ReplayEvent {
+    int turn = 0;
+    std::string type;
+    std::string text;         ///< what a player would say
+    bool consequence = false; ///< it follows from the event before
+    Record facts;
+    std::vector<UnitView> changes; ///< the units that look different after it
+};
+
+/// One battle, roll by roll.
+struct Replay {
+    std::optional<Outcome> outcome;
+    Table table;
+    std::vector<ReplayUnit> units;
+    std::vector<ReplayEvent> events;
+};
+
+struct Matchup;
+
+/// Helps a rule system to write a replay: it names the units, and notes how their looks change.
+class ReplayWriter {
+public:
+    /// `views` has every unit of both lists, as deployed.
+    ReplayWriter(const Matchup& matchup, const Table& table, const std::vector<UnitView>& views);
+
+    /// "A3 orc-line": the letter of its list, its number and its line's name.
+    const std::string& name(UnitId unit) const { return names_[unit]; }
+    /// "A3"
+    static std::string tag(UnitId unit);
+    /// "Orc Redcoats (A)"
+    const std::string& side_name(Side side) const { return side_names_[side]; }
+
+    /// `views` shows the units as the event is told.
+    void add(ReplayEvent event, const std::vector<UnitView>& views);
+    Replay finish(const std::optional<Outcome>& outcome);
+
+private:
+    Replay replay_;
+    PerUnit<std::string> names_;
+    PerSide<std::string> side_names_;
+    PerUnit<UnitView> shown_;
+};
+
+/// What a rule system needs to word the events of one turn.
+class Phrases {
+public:
+    Phrases(const ReplayWriter& writer, int turn) : writer_(writer), turn_(turn) {}
+
+protected:
+    ReplayEvent deed(const char* type, std::string text, Record facts) const;
+    /// An event that follows from the one before.
+    ReplayEvent result(const char* type, std::string text, Record facts) const;
+    const std::string& name(UnitId unit) const { return writer_.name(unit); }
+    const std::string& side(Side which) const { return writer_.side_name(which); }
+    /// "A1, A2 and A5"
+    static std::string tags(UnitSet units);
+
+private:
+    const ReplayWriter& writer_;
+    int turn_;
+};
+
+/// The word at the place of an enumerator.
+template <typename Enum> const char* word(Enum value, std::initializer_list<const char*> words) {
+    return std::data(words)[static_cast<int>(value)];
+}
+
+/// Named modifiers of a roll. Those of zero are left out.
+class Modifiers {
+public:
+    Modifiers(std::initializer_list<std::pair<const char*, int>> terms);
+    void add(const std::string& name, int amount);
+
+    const std::vector<std::pair<std::string, int>>& terms() const { return terms_; }
+    /// ", +1 mounted, -2 shaken"
+    std::string text() const;
+    /// "65 column, -5 race"
+    std::string sum_text() const;
+    Record record() const;
+
+private:
+    std::vector<std::pair<std::string, int>> terms_;
+};
+
+/// "1 hit", "2 hits"
+std::string counted(std::int64_t count, const std::string& noun);
+
+} // namespace muster

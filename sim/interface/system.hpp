@@ -1,0 +1,114 @@
+#pragma once
+
+#include "scenarios/reader/schema/catalogue.hpp"
+#include "sim/interface/commander.hpp"
+#include "sim/interface/odds.hpp"
+#include "sim/interface/replay.hpp"
+
+#include <atomic>
+#include <span>
+
+// All that the runner, the statistics, the studies and the reports know of a rule system.
+namespace muster {
+
+/// A counter: its permanent key, and a player's words for it.
+struct Term {
+    std::string key;
+    std::string label;
+};
+
+struct Vocabulary {
+    std::string title;  ///< "Flintloque"
+    std::string unit;   ///< "figure"
+    std::string leader; ///< "leader"
+    std::string harm;   ///< "wounds"
+    std::vector<Term> endings;
+    std::vector<Term> causes;
+    std::vector<Term> abilities;
+    std::vector<Term> measures; ///< further amounts for each side, which a report averages
+};
+
+class System;
+
+/// Everything that decides a series of battles, but for the seed.
+struct Matchup {
+    const System* system = nullptr;
+    std::shared_ptr<const Catalogue> catalogue;
+    std::shared_ptr<const Scenario> scenario;
+    PerSide<std::shared_ptr<const Army>> armies;
+    PerSide<std::shared_ptr<const Commander>> commanders;
+
+    std::uint64_t hash() const;
+    /// For each unit, the place of its line in its list.
+    PerUnit<int> lines_of_units() const;
+    /// The seat that the first list takes: the two battles of a pair swap seats.
+    int first_seat(std::int64_t battle) const {
+        return scenario->swap_seats ? static_cast<int>(battle % 2) : 0;
+    }
+};
+
+/// A battle is a pure function of its match-up and these two.
+struct BattleId {
+    std::uint64_t seed = 1;
+    std::int64_t number = 0;
+
+    Generator generator(Stream stream) const {
+        const std::int64_t key = stream == Stream::table ? number / 2 : number;
+        return {seed, static_cast<std::uint64_t>(key), stream};
+    }
+    Generator commander(Side side) const {
+        return generator(side == 0 ? Stream::first_commander : Stream::second_commander);
+    }
+};
+
+/// A match-up that is ready to play. It belongs to one thread.
+class Match {
+public:
+    virtual ~Match() = default;
+
+    /// Gives up, and returns false, soon after `stop` is set.
+    virtual bool play(BattleId battle, Outcome& outcome, const std::atomic<bool>& stop) = 0;
+    /// If it is stopped, the replay has the events so far and no outcome.
+    virtual Replay replay(BattleId battle, const std::atomic<bool>& stop) = 0;
+};
+
+/// A mirror match that `bench` times.
+struct BenchCase {
+    std::string name;
+    std::string catalogue;
+    std::string list;
+    std::string commander;
+    int battles;
+};
+
+class System {
+public:
+    virtual ~System() = default;
+
+    /// As files give it under `system`, and as its shipped folder is called.
+    virtual std::string name() const = 0;
+    virtual std::string default_catalogue() const = 0;
+    virtual std::string default_scenario() const = 0;
+    virtual const Vocabulary& vocabulary() const = 0;
+    /// The standard case first.
+    virtual std::vector<BenchCase> bench_cases() const = 0;
+
+    virtual std::shared_ptr<const Catalogue> read_catalogue(const Node& document) const = 0;
+    virtual std::shared_ptr<const Commander> read_commander(const Node& document) const = 0;
+
+    virtual std::unique_ptr<Match> prepare(const Matchup& matchup) const = 0;
+    /// The places in `Vocabulary::abilities` of those that the army's troops have been bought with.
+    virtual std::vector<int> paid_abilities(const Army& army) const = 0;
+    /// The exact chances of one attack, by the first army's one unit on the second's. Throws
+    /// `InputError` if the rules forbid it, or if it asks for something that they do not have.
+    virtual Odds odds(const Matchup& /*matchup*/, const Attack& /*attack*/) const {
+        throw InputError(vocabulary().title + " has no exact odds");
+    }
+    /// What a reader of prices should know about this scenario's way of scoring.
+    virtual Names pricing_notes(const Scenario& scenario) const = 0;
+};
+
+/// Every rule system. The first is the default.
+std::span<const System* const> systems();
+
+} // namespace muster

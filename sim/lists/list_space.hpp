@@ -1,0 +1,73 @@
+#pragma once
+
+#include "sim/inputs/inputs.hpp"
+
+namespace muster {
+
+/// At most so many units of a troop, or with a part.
+struct Cap {
+    std::string part;
+    int most = 0;
+};
+
+struct TuneQuestion {
+    /// The most that the list may cost. Without it, the inputs' first list is the one to change.
+    std::optional<std::int64_t> points;
+    Names only; ///< the troops that may be added; if empty, all the catalogue's
+    std::vector<Cap> caps;
+};
+
+/// The lists that a search may try. Each is a count for every slot: the lines of the list that is
+/// being changed, and then the troops that may be added.
+class ListSpace {
+public:
+    using Roster = std::vector<int>;
+
+    /// The inputs must outlive it.
+    ListSpace(const Inputs& inputs, const TuneQuestion& question);
+
+    /// The list that is being changed; otherwise, no units at all.
+    const Roster& origin() const { return origin_; }
+    /// Whether its size, its points and its parts are within the limits.
+    bool allows(const Roster& roster) const;
+    Node document(const Roster& roster) const;
+
+    /// Where a search starts. If the space is small, that is all of it.
+    std::vector<Roster> seeds() const;
+    /// A random list near this one, which may not be allowed.
+    Roster near(Roster roster, Generator& generator) const;
+
+    /// The units added, removed or swapped since the origin.
+    int changes(const Roster& roster) const;
+    /// The units of troops that the origin lacks.
+    int strangers(const Roster& roster) const;
+    /// "add 2 orc-line", "drop 1 orc-rifles"
+    Names steps_to(const Roster& roster) const;
+
+private:
+    struct Slot {
+        Node line;
+        UnitSummary unit;
+        int fewest = 0;
+        int most = max_side_size;
+    };
+    struct Quota {
+        std::vector<int> slots;
+        int most;
+    };
+
+    void add_quota(const Cap& cap);
+    /// The same as `allows`, for a list that may still grow.
+    bool fits(const Roster& roster) const;
+    void top_up(Roster& roster, int slot) const;
+    bool enumerate(Roster& roster, std::size_t slot, std::vector<Roster>& all, int& steps) const;
+
+    const Inputs* inputs_;
+    std::optional<std::int64_t> points_;
+    SizeLimits sizes_;
+    std::vector<Slot> slots_;
+    std::vector<Quota> quotas_;
+    Roster origin_;
+};
+
+} // namespace muster

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "sim/inputs/inputs.hpp"
+#include "sim/runner/runner.hpp"
+#include "sim/stats/estimate.hpp"
+
+namespace muster {
+
+/// Long lists of match-ups are played so many at a time, so that memory does not grow with them.
+constexpr std::size_t jobs_at_once = 512;
+
+/// How sure a study is asked to be, and what it calls even.
+struct Sampling {
+    std::uint64_t seed = 1;
+    /// For each match-up; without it, a match-up is played to `precision`.
+    std::optional<Count> battles;
+    double precision = 0.01; ///< the half-width of a score's interval
+    Band band;
+};
+
+/// Plays each match-up for the battles or to the precision asked. It looks only at fixed counts,
+/// and only at the interval's width, so that stopping depends on neither timing nor the verdict.
+std::vector<Tally> play_each(Runner& runner, const std::vector<Matchup>& matchups,
+                             const Sampling& sampling, Detail detail);
+
+/// Match-ups that count as one. They share its pairs in proportion to their weights.
+struct WeightedMatchup {
+    Matchup matchup;
+    double weight = 1;
+};
+using MatchupMix = std::vector<WeightedMatchup>;
+
+std::vector<Tally> play_each(Runner& runner, const std::vector<MatchupMix>& blends,
+                             const Sampling& sampling, Detail detail);
+
+/// So many more pairs of a blend, which follow those that its tally has.
+struct Batch {
+    const MatchupMix* blend;
+    Tally* tally;
+    Count pairs;
+};
+void play_on(Runner& runner, const std::vector<Batch>& stints, std::uint64_t seed, Detail detail);
+
+/// The two armies in every scenario of the inputs, with this weight in each.
+MatchupMix in_every_scenario(const Inputs& inputs, const std::shared_ptr<const Army>& first,
+                             const std::shared_ptr<const Army>& second, double weight = 1);
+
+/// For studies in which no list has a seat of its own: each takes both seats of every scenario.
+Inputs with_seats_swapped(const Inputs& inputs);
+
+/// What a result rests on.
+struct Basis {
+    std::shared_ptr<const Inputs> inputs;
+    std::uint64_t seed = 1;
+    Count battles = 0;
+    bool complete = true;
+    Band band;
+};
+
+Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner);
+
+} // namespace muster
