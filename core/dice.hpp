@@ -60,7 +60,7 @@ public:
     virtual ~FaceSource() = default;
     virtual int face(int faces) = 0;
     /// See `Dice::roll_pool`.
-    virtual void pool(std::span<int> dice, int faces, int /*lowest_telling*/) {
+    virtual void pool(std::span<int> dice, int faces, int /*lowest_counted*/) {
         for (int& die : dice) die = face(faces);
     }
 };
@@ -76,11 +76,11 @@ public:
             return source_->face(faces);
         return 1 + generator_.below(faces);
     }
-    /// Dice whose order does not matter, and whose faces below `lowest_telling` all mean the same.
+    /// Dice whose order does not matter, and whose faces below `lowest_counted` all mean the same.
     /// Exact odds then need only the count of each higher face.
-    void roll_pool(std::span<int> dice, int faces, int lowest_telling) {
+    void roll_pool(std::span<int> dice, int faces, int lowest_counted) {
         if (source_ != nullptr) [[unlikely]] {
-            source_->pool(dice, faces, lowest_telling);
+            source_->pool(dice, faces, lowest_counted);
             return;
         }
         for (int& die : dice) die = 1 + generator_.below(faces);

@@ -4,27 +4,27 @@ namespace muster {
 namespace {
 
 /// Routes keep this many radii off blocking terrain, so that rounding never closes a leg.
-constexpr float leeway = 1.05F;
+constexpr float wall_margin = 1.05F;
 
 /// A* over the corners of blocking pieces. A piece joins the search only once it is in the way.
 class RouteSearch {
 public:
     RouteSearch(const Table& table, Point from, Point to, float radius)
         : table_(table), goal_(to), radius_(radius) {
-        turnings_.push_back({from, 0, distance(from, to), -1, false});
+        waypoints_.push_back({from, 0, distance(from, to), -1, false});
     }
 
     Route run() {
         for (int next = 0; next >= 0; next = most_promising()) {
-            turnings_[next].settled = true;
-            if (is_open(turnings_[next].at, goal_)) return route_through(next);
-            for (int index = 1; index < turnings_.size(); ++index) try_leg(next, index);
+            waypoints_[next].settled = true;
+            if (is_open(waypoints_[next].at, goal_)) return route_through(next);
+            for (int index = 1; index < waypoints_.size(); ++index) try_leg(next, index);
         }
-        return {turnings_[0].at, goal_};
+        return {waypoints_[0].at, goal_};
     }
 
 private:
-    struct Turning {
+    struct Waypoint {
         Point at;
         float travelled;
         float to_go;
@@ -34,53 +34,53 @@ private:
     };
 
     /// A shortest route only brushes a corner, with both of its edges to one side.
-    static bool brushes(Point leg, const Turning& turning) {
-        return cross(leg, turning.edges[0]) * cross(leg, turning.edges[1]) >=
+    static bool is_tangent(Point leg, const Waypoint& waypoint) {
+        return cross(leg, waypoint.edges[0]) * cross(leg, waypoint.edges[1]) >=
                -1e-3F * dot(leg, leg);
     }
 
     int most_promising() const {
         int best = -1;
         float shortest = far_away;
-        for (int index = 0; index < turnings_.size(); ++index) {
-            const Turning& turning = turnings_[index];
-            if (turning.settled || turning.travelled + turning.to_go >= shortest) continue;
-            shortest = turning.travelled + turning.to_go;
+        for (int index = 0; index < waypoints_.size(); ++index) {
+            const Waypoint& waypoint = waypoints_[index];
+            if (waypoint.settled || waypoint.travelled + waypoint.to_go >= shortest) continue;
+            shortest = waypoint.travelled + waypoint.to_go;
             best = index;
         }
         return best;
     }
 
     void try_leg(int from, int to) {
-        Turning& turning = turnings_[to];
+        Waypoint& waypoint = waypoints_[to];
         const float travelled =
-            turnings_[from].travelled + distance(turnings_[from].at, turning.at);
-        if (turning.settled || travelled >= turning.travelled) return;
+            waypoints_[from].travelled + distance(waypoints_[from].at, waypoint.at);
+        if (waypoint.settled || travelled >= waypoint.travelled) return;
         // The start may be nearer to a piece than its turnings are, so any leg from there may
         // serve.
-        const Point leg = turning.at - turnings_[from].at;
-        if (from > 0 && !brushes(leg, turning)) return;
-        if (!is_open(turnings_[from].at, turning.at)) return;
-        turning.travelled = travelled;
-        turning.previous = from;
+        const Point leg = waypoint.at - waypoints_[from].at;
+        if (from > 0 && !is_tangent(leg, waypoint)) return;
+        if (!is_open(waypoints_[from].at, waypoint.at)) return;
+        waypoint.travelled = travelled;
+        waypoint.previous = from;
     }
 
     bool is_open(Point from, Point to) {
         const int piece = table_.first_block(Ray::between(from, to), radius_).piece;
         if (piece >= 0 && !known_.has(piece)) {
             known_.add(piece);
-            add_turnings(table_[piece].shape);
+            add_waypoints(table_[piece].shape);
         }
         return piece < 0;
     }
 
-    void add_turnings(const Shape& shape) {
-        const float berth = radius_ * leeway;
+    void add_waypoints(const Shape& shape) {
+        const float margin = radius_ * wall_margin;
         if (shape.form() == Shape::Form::circle) {
             constexpr float octagon = 1.0824F; // its corners, for sides at distance 1
-            Point spoke{(shape.bounds().radius + berth) * octagon, 0};
+            Point spoke{(shape.bounds().radius + margin) * octagon, 0};
             for (int corner = 0; corner < 8; ++corner) {
-                add_turning(shape.bounds().centre + spoke);
+                add_waypoint(shape.bounds().centre + spoke);
                 spoke = rotated(spoke, {0.70710678F, 0.70710678F});
             }
             return;
@@ -92,32 +92,32 @@ private:
             const int before = at > 0 ? at - 1 : (closed ? last : 1);
             const int after = at < last ? at + 1 : (closed ? 0 : last - 1);
             add_corner(corners[at], direction(corners[before], corners[at]),
-                       direction(corners[after], corners[at]), berth);
+                       direction(corners[after], corners[at]), margin);
         }
     }
 
     /// `a` and `b` run along the two edges, into the corner.
-    void add_corner(Point corner, Point a, Point b, float berth) {
+    void add_corner(Point corner, Point a, Point b, float margin) {
         const float sine = cross(a, b);
         if (dot(a, b) > 0.2F) { // too sharp to round in one turning
-            const float outward = sine > 0 ? berth : -berth;
-            add_turning(corner + a * berth + left_of(a) * outward);
-            add_turning(corner + b * berth - left_of(b) * outward);
+            const float outward = sine > 0 ? margin : -margin;
+            add_waypoint(corner + a * margin + left_of(a) * outward);
+            add_waypoint(corner + b * margin - left_of(b) * outward);
         } else if (std::abs(sine) > 0.01F) {
-            add_turning(corner + (a + b) * (berth / std::abs(sine)), {a, b});
+            add_waypoint(corner + (a + b) * (margin / std::abs(sine)), {a, b});
         }
     }
 
-    void add_turning(Point at, const std::array<Point, 2>& edges = {}) {
-        if (turnings_.full() || !table_.area().shrunk(2 * radius_).contains(at)) return;
-        turnings_.push_back({at, far_away, distance(at, goal_), -1, false, edges});
+    void add_waypoint(Point at, const std::array<Point, 2>& edges = {}) {
+        if (waypoints_.full() || !table_.area().shrunk(2 * radius_).contains(at)) return;
+        waypoints_.push_back({at, far_away, distance(at, goal_), -1, false, edges});
     }
 
     /// A very winding route is cut short, and found again from there on the next move.
     Route route_through(int last) const {
-        FixedVector<Point, max_turnings + 1> backwards{goal_};
-        for (int at = last; at >= 0; at = turnings_[at].previous) {
-            backwards.push_back(turnings_[at].at);
+        FixedVector<Point, max_waypoints + 1> backwards{goal_};
+        for (int at = last; at >= 0; at = waypoints_[at].previous) {
+            backwards.push_back(waypoints_[at].at);
         }
         Route route;
         for (; !backwards.empty() && !route.full(); backwards.pop_back()) {
@@ -126,13 +126,13 @@ private:
         return route;
     }
 
-    static constexpr int max_turnings = 96;
+    static constexpr int max_waypoints = 96;
 
     const Table& table_;
     Point goal_;
     float radius_;
     PieceSet known_;
-    FixedVector<Turning, max_turnings> turnings_;
+    FixedVector<Waypoint, max_waypoints> waypoints_;
 };
 
 /// A goal that is beside a blocking piece, but too near for the circle, moves out from it.
@@ -141,7 +141,7 @@ Point beside_blocking_terrain(const Table& table, Point goal, float radius) {
         const Shape& shape = table[index].shape;
         if (shape.contains(goal)) break;
         const Point wall = shape.nearest_on_outline(goal);
-        goal = wall + direction(wall, goal) * (radius * leeway);
+        goal = wall + direction(wall, goal) * (radius * wall_margin);
     }
     return goal;
 }

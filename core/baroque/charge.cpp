@@ -6,17 +6,18 @@ namespace muster::baroque {
 namespace {
 
 /// How near the front an enemy must be to be struck as well.
-constexpr float contact_depth = 2 * hair;
+constexpr float contact_depth = 2 * stop_margin;
 
 bool is_at_front(const Base& base, const Base& enemy) {
     return sweep(base, base.facing, enemy).enter <= contact_depth;
 }
 
-Upset upset_of(const Battle& battle, UnitId unit, const Charge& charge, float length) {
-    if (charge.wheel.disorders || charge.footing.disorders(battle.profile(unit), length)) {
-        return Upset::ground;
+DisorderCause disorder_cause_of(const Battle& battle, UnitId unit, const Charge& charge,
+                                float length) {
+    if (charge.wheel.disorders || charge.ground.disorders(battle.profile(unit), length)) {
+        return DisorderCause::ground;
     }
-    return charge.move.upset;
+    return charge.move.disorder_cause;
 }
 
 void strike(Battle& battle, UnitId unit, UnitId target, bool flank, const Referee& referee) {
@@ -31,8 +32,8 @@ void strike(Battle& battle, UnitId unit, UnitId target, bool flank, const Refere
     battle.charged.add(target);
     if (!flank) return;
     battle.units[target].flankers.add(unit);
-    referee.ledger.count(unit, Ability::flank_charge);
-    disorder(battle, target, Upset::flank_charge, referee);
+    referee.stats.count(unit, Ability::flank_charge);
+    disorder(battle, target, DisorderCause::flank_charge, referee);
 }
 
 } // namespace
@@ -55,17 +56,17 @@ std::optional<Charge> plan_charge(const Battle& battle, const Choice& order) {
     if (way.enemy == nobody || way.length + contact_depth < gap) return {};
 
     Charge charge{
-        *wheel, footing_along(*battle.table, {from.centre, from.facing, gap}),
-        Move{Gait::charge, from.moved(from.facing * way.length), wheel->degrees, way.length},
+        *wheel, ground_along(*battle.table, {from.centre, from.facing, gap}),
+        Move{MoveKind::charge, from.moved(from.facing * way.length), wheel->degrees, way.length},
         order.target, 0};
     // A wheel is in whole degrees, so one that runs into the enemy leaves up to a degree's gap.
-    const bool wheeled_in = gap <= rules.frontage * radians_per_degree + hair;
+    const bool wheeled_in = gap <= rules.frontage * radians_per_degree + stop_margin;
     if (wheel->degrees != 0 && !wheeled_in) {
         if (battle.disordered.has(unit)) return {};
-        charge.move.upset = Upset::manoeuvre;
+        charge.move.disorder_cause = DisorderCause::manoeuvre;
     }
     const auto falls_short = [&](int bonus) {
-        return charge.footing.reach(wheel->allowance + static_cast<float>(bonus), rules) <
+        return charge.ground.reach(wheel->allowance + static_cast<float>(bonus), rules) <
                gap - tolerance;
     };
     while (falls_short(charge.bonus_needed)) {
@@ -77,24 +78,24 @@ std::optional<Charge> plan_charge(const Battle& battle, const Choice& order) {
 void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Referee& referee) {
     const Rules& rules = battle.rules();
     const Base start = battle.base(unit);
-    referee.ledger.count(unit, Ability::charge);
+    referee.stats.count(unit, Ability::charge);
     battle.moved.add(unit);
     float bonus = 0;
     if (charge.bonus_needed > 0) {
         const int most = most_charge_bonus(battle.profile(unit), rules);
-        bonus = roll_distance(battle, unit, Gait::charge, most, referee);
+        bonus = roll_distance(battle, unit, MoveKind::charge, most, referee);
     }
     const bool arrives = bonus >= static_cast<float>(charge.bonus_needed);
     const Base& from = charge.wheel.end;
     float length = charge.move.length;
     if (!arrives) {
-        const float reach = charge.footing.reach(charge.wheel.allowance + bonus, rules);
+        const float reach = charge.ground.reach(charge.wheel.allowance + bonus, rules);
         length = way_ahead(battle, unit, from, from.facing, reach).length;
     }
-    move_unit(battle, {unit, Gait::charge, start, charge.wheel.degrees, length},
+    move_unit(battle, {unit, MoveKind::charge, start, charge.wheel.degrees, length},
               from.moved(from.facing * length), referee);
-    if (!arrives) return disorder(battle, unit, Upset::failed_charge, referee);
-    disorder(battle, unit, upset_of(battle, unit, charge, length), referee);
+    if (!arrives) return disorder(battle, unit, DisorderCause::failed_charge, referee);
+    disorder(battle, unit, disorder_cause_of(battle, unit, charge, length), referee);
     make_contact(battle, unit, start, referee);
 }
 

@@ -7,7 +7,7 @@ namespace muster::baroque {
 
 struct Charge {
     Wheel wheel;
-    Footing footing;
+    GroundAhead ground;
     Move move; ///< if it arrives
     UnitId target;
     int bonus_needed; ///< in U, beyond its Move

@@ -18,14 +18,15 @@ Box own_half(const Battle& battle, Side side) {
     return half;
 }
 
-std::optional<Point> spot_in(const Battle& battle, const Base& wish, const Box& ground) {
+std::optional<Point> spot_in(const Battle& battle, const Base& requested, const Box& ground) {
     constexpr float step = 3;
-    const Point reach{wish.extent({1, 0}), wish.extent({0, 1})};
+    const Point reach{requested.extent({1, 0}), requested.extent({0, 1})};
     const Box room{ground.low + reach, ground.high - reach};
     if (room.size().x < 0 || room.size().y < 0) return std::nullopt;
     return nearest_spot(
-        room.nearest(wish.centre), step, room, battle.table->area().centre(),
-        [&](Point spot) { return fits(battle, wish.moved(spot - wish.centre), battle.on_table); });
+        room.nearest(requested.centre), step, room, battle.table->area().centre(), [&](Point spot) {
+            return fits(battle, requested.moved(spot - requested.centre), battle.on_table);
+        });
 }
 
 } // namespace

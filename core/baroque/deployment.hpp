@@ -4,13 +4,13 @@
 
 namespace muster::baroque {
 
-struct Placing {
+struct Placement {
     UnitId unit;
     Point front; ///< where the centre of its front edge is wanted
 };
 
 /// Each of a side's units once.
-using Deployment = FixedVector<Placing, max_side_size>;
+using Deployment = FixedVector<Placement, max_side_size>;
 
 /// A battle before deployment. `first_seat` is the first list's.
 Battle empty_battle(const Setup& setup, const Table& table, int first_seat);

@@ -28,7 +28,7 @@ struct Rallied {
     UnitId unit;
 };
 
-enum class Gait : std::uint8_t {
+enum class MoveKind : std::uint8_t {
     advance,
     charge,
     side,
@@ -43,7 +43,7 @@ enum class Gait : std::uint8_t {
 
 struct Moved {
     UnitId unit;
-    Gait gait;
+    MoveKind kind;
     Base from;
     int wheel;
     float length;
@@ -52,7 +52,7 @@ struct Moved {
 /// The extra distance of a charge, or the distance of a retreat from melee or of a pursuit.
 struct DistanceRolled {
     UnitId unit;
-    Gait gait;
+    MoveKind kind;
     int die;
     int length;
 };
@@ -63,7 +63,7 @@ struct Contacted {
     bool flank;
 };
 
-enum class Upset : std::uint8_t {
+enum class DisorderCause : std::uint8_t {
     none,
     manoeuvre,
     ground,
@@ -75,7 +75,7 @@ enum class Upset : std::uint8_t {
 
 struct Disordered {
     UnitId unit;
-    Upset upset;
+    DisorderCause disorder_cause;
 };
 
 struct FireDice {

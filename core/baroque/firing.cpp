@@ -6,7 +6,7 @@
 namespace muster::baroque {
 namespace {
 
-struct Mark {
+struct TargetCandidate {
     UnitId target;
     float range;
     float rank; ///< the lowest is fired at
@@ -45,24 +45,25 @@ bool is_in_sight(const Battle& battle, UnitId unit, UnitId target) {
 }
 
 /// The enemies in range and in the arc. Those straight ahead rank before all others.
-FixedVector<Mark, max_side_size> marks_of(const Battle& battle, UnitId unit, float reach) {
+FixedVector<TargetCandidate, max_side_size> targets_of(const Battle& battle, UnitId unit,
+                                                       float reach) {
     const Base& base = battle.base(unit);
     const Point from = base.front();
     const bool all_round = battle.profile(unit).is(Type::light_horse);
     const Point arc = turn_of(battle.rules().fire_arc);
-    FixedVector<Mark, max_side_size> marks;
+    FixedVector<TargetCandidate, max_side_size> targets;
     for (const UnitId enemy :
          battle.bounds.within(battle.enemies_of(unit) - battle.engaged, from, reach)) {
         const Base& target = battle.base(enemy);
         const float range = distance(from, target.nearest(from));
         if (range > reach) continue;
         if (overlap(base.zone(reach + battle.rules().frontage), target)) {
-            marks.push_back({enemy, range, range - reach - 1});
+            targets.push_back({enemy, range, range - reach - 1});
         } else if (all_round || has_corner_in_arc(base, target, arc)) {
-            marks.push_back({enemy, range, range});
+            targets.push_back({enemy, range, range});
         }
     }
-    return marks;
+    return targets;
 }
 
 } // namespace
@@ -70,24 +71,24 @@ FixedVector<Mark, max_side_size> marks_of(const Battle& battle, UnitId unit, flo
 std::optional<Shot> line_up_shot(const Battle& battle, UnitId unit) {
     const Profile& profile = battle.profile(unit);
     if (profile.weapon.bands.empty() || battle.engaged.has(unit)) return std::nullopt;
-    auto marks = marks_of(battle, unit, profile.weapon.reach() + tolerance);
-    while (!marks.empty()) {
-        Mark& best = *std::ranges::min_element(marks, {}, &Mark::rank);
+    auto targets = targets_of(battle, unit, profile.weapon.reach() + tolerance);
+    while (!targets.empty()) {
+        TargetCandidate& best = *std::ranges::min_element(targets, {}, &TargetCandidate::rank);
         if (is_in_sight(battle, unit, best.target)) {
             const FireDice dice =
                 fire_dice(battle, unit, stance_of(battle, unit), best.target, best.range);
             if (dice.total() <= 0) break;
             return Shot{unit, best.target, best.range, dice};
         }
-        best = marks.back();
-        marks.pop_back();
+        best = targets.back();
+        targets.pop_back();
     }
     return std::nullopt;
 }
 
 void fire(Battle& battle, const Shot& shot, const Referee& referee) {
-    referee.ledger.count(shot.unit, Ability::fire);
-    if (shot.dice.regimental_gun > 0) referee.ledger.count(shot.unit, Ability::regimental_gun);
+    referee.stats.count(shot.unit, Ability::fire);
+    if (shot.dice.regimental_gun > 0) referee.stats.count(shot.unit, Ability::regimental_gun);
     const Pool pool = roll_pool(shot.dice.total(), referee.dice);
     referee.tell(battle, VolleyFired{shot, pool});
     if (pool.hits() == 0) return;

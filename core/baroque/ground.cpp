@@ -44,16 +44,15 @@ float run_until(const Base& base, Point heading, const Shape& shape) {
 
 } // namespace
 
-Footing footing_along(const Table& table, const Ray& ray) {
-    Footing footing;
+GroundAhead ground_along(const Table& table, const Ray& ray) {
+    GroundAhead ground;
     const PieceSet rough = table.with(Going::broken) | table.with(Going::difficult);
     for (const int piece : table.bounds().along(rough, ray, 0)) {
         const Spans spans = table[piece].shape.spans(ray);
-        float& first =
-            table[piece].kind.going == Going::broken ? footing.broken : footing.difficult;
+        float& first = table[piece].kind.going == Going::broken ? ground.broken : ground.difficult;
         if (!spans.empty()) first = std::min(first, spans[0].enter);
     }
-    return footing;
+    return ground;
 }
 
 bool fits(const Battle& battle, const Base& base, UnitSet among) {
@@ -75,8 +74,8 @@ float open_ground(const Table& table, const Base& base, Point heading, float wan
     float run = std::min(wanted, run_within(ray, room_on(table, base)));
     const PieceSet blocking = table.with(Going::blocking);
     if (blocking.empty()) return run;
-    for (const int piece : table.bounds().along(blocking, ray, base.radius() + hair)) {
-        run = std::min(run, run_until(base, heading, table[piece].shape) - hair);
+    for (const int piece : table.bounds().along(blocking, ray, base.radius() + stop_margin)) {
+        run = std::min(run, run_until(base, heading, table[piece].shape) - stop_margin);
     }
     return std::max(run, 0.0F);
 }
@@ -87,21 +86,21 @@ Way way_ahead(const Battle& battle, UnitId unit, const Base& from, Point heading
     const Ray ray{from.centre, heading, way.length};
     FixedVector<Span, max_side_size> passed;
     for (const UnitId near : battle.bounds.along(battle.on_table.without(unit), ray,
-                                                 battle.bounds.radius(unit) + hair)) {
+                                                 battle.bounds.radius(unit) + stop_margin)) {
         const Span span = sweep(from, heading, battle.base(near));
-        if (span.enter - hair > way.length) continue;
+        if (span.enter - stop_margin > way.length) continue;
         if (side_of(near) != side_of(unit)) {
-            way = {span.enter - hair, near};
+            way = {span.enter - stop_margin, near};
         } else if (through_all_friends ||
                    passes_through(battle.profile(unit), battle.profile(near))) {
             passed.push_back(span);
         } else {
-            way = {span.enter - hair};
+            way = {span.enter - stop_margin};
         }
     }
     for (int at = 0; at < passed.size(); ++at) {
         if (way.length <= passed[at].enter || way.length >= passed[at].leave) continue;
-        way = {passed[at].enter - hair};
+        way = {passed[at].enter - stop_margin};
         at = -1; // the shorter move may end on another friend
     }
     way.length = std::max(way.length, 0.0F);

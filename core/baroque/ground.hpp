@@ -6,10 +6,10 @@
 namespace muster::baroque {
 
 /// A base stops this far short of whatever is in its way.
-constexpr float hair = 0.05F;
+constexpr float stop_margin = 0.05F;
 
 /// Where along a move the unit's centre first meets bad ground.
-struct Footing {
+struct GroundAhead {
     float broken = far_away;
     float difficult = far_away;
 
@@ -24,7 +24,7 @@ struct Footing {
     }
 };
 
-Footing footing_along(const Table& table, const Ray& ray);
+GroundAhead ground_along(const Table& table, const Ray& ray);
 
 /// On the table, and clear of blocking terrain and of the units in `among`.
 bool fits(const Battle& battle, const Base& base, UnitSet among);
@@ -39,7 +39,7 @@ inline bool passes_through(const Profile& mover, const Profile& friendly) {
 
 struct Way {
     float length;
-    UnitId enemy = nobody; ///< the one that stopped the unit, a `hair` further on
+    UnitId enemy = nobody; ///< the one that stopped the unit, a `stop_margin` further on
 };
 
 /// How far the unit gets in a straight line from `from`. It never ends on a friend.

@@ -38,7 +38,7 @@ Contact widest_contact(const Battle& battle, UnitSet units, UnitSet enemies) {
 }
 
 /// The units that have yet to fight and are linked to this one by a chain of contacts.
-UnitSet scrum_around(const Battle& battle, UnitId unit) {
+UnitSet linked_units(const Battle& battle, UnitId unit) {
     UnitSet found;
     for (UnitSet fresh = UnitSet::only(unit); fresh.any();) {
         const UnitId next = fresh.first();
@@ -54,13 +54,13 @@ MeleeDice party_dice(const Battle& battle, const Party& party, UnitId enemy,
         const Posture posture{battle.charging.has(unit), battle.disordered.has(unit),
                               battle.is_flanked(unit)};
         const MeleeDice dice = melee_dice(battle, unit, posture, enemy);
-        if (dice.impetus > 0) referee.ledger.count(unit, Ability::impetus);
-        if (dice.depth > 0) referee.ledger.count(unit, Ability::pike_depth);
+        if (dice.impetus > 0) referee.stats.count(unit, Ability::impetus);
+        if (dice.depth > 0) referee.stats.count(unit, Ability::pike_depth);
         return dice;
     };
     MeleeDice dice = dice_of(party.main);
     for (const UnitId unit : party.supports) {
-        referee.ledger.count(unit, Ability::support);
+        referee.stats.count(unit, Ability::support);
         dice.supports += support_dice(dice_of(unit).total(), battle.rules());
     }
     return dice;
@@ -74,7 +74,7 @@ int pistol_hits(const Battle& battle, const Party& party, UnitId enemy, const Re
             continue;
         }
         const Pool pool = roll_pool(battle.rules().pistol_dice, referee.dice);
-        referee.ledger.count(unit, Ability::pistols);
+        referee.stats.count(unit, Ability::pistols);
         referee.tell(battle, PistolsFired{unit, enemy, pool});
         hits += pool.hits();
     }
@@ -84,10 +84,10 @@ int pistol_hits(const Battle& battle, const Party& party, UnitId enemy, const Re
 } // namespace
 
 Melee melee_of(const Battle& battle, UnitId unit) {
-    const UnitSet scrum = scrum_around(battle, unit);
+    const UnitSet linked = linked_units(battle, unit);
     const UnitSet active = units_of(battle.active);
     FixedVector<Contact, max_side_size> pairs;
-    UnitSet spare = scrum;
+    UnitSet spare = linked;
     while (true) {
         const Contact pair = widest_contact(battle, spare & active, spare);
         if (pair.unit == nobody) break;
@@ -95,7 +95,7 @@ Melee melee_of(const Battle& battle, UnitId unit) {
         spare = spare.without(pair.unit).without(pair.enemy);
     }
     const auto opposite = [&](UnitId support) {
-        return widest_contact(battle, UnitSet::only(support), scrum - spare).enemy;
+        return widest_contact(battle, UnitSet::only(support), linked - spare).enemy;
     };
     const UnitId main = spare.has(unit) ? opposite(unit) : unit;
     const Contact& pair = *std::ranges::find_if(
@@ -126,7 +126,7 @@ std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& refe
     battle.charging -= all;
     battle.charged -= all;
     battle.yet_to_fight -= all;
-    referee.ledger.count(melee[0].main, Ability::melee);
+    referee.stats.count(melee[0].main, Ability::melee);
     referee.tell(battle, fought);
     return settle(battle, melee, {fought.rolls[0].hits(), fought.rolls[1].hits()}, referee);
 }
@@ -168,7 +168,7 @@ void rout_from_melee(Battle& battle, UnitId unit, UnitId by, Cause cause, const 
     for (const UnitId friendly :
          battle.bounds.within(battle.friends_of(unit), behind.centre, behind.radius())) {
         if (!overlap(behind, battle.base(friendly))) continue;
-        disorder(battle, friendly, Upset::rout, referee);
+        disorder(battle, friendly, DisorderCause::rout, referee);
         take_losses(battle, friendly, rules.rout_losses, {by, Cause::swept_away}, referee);
     }
 }

@@ -25,53 +25,55 @@ bool may_wheel(const Battle& battle, UnitId unit, int degrees) {
 /// Adds a straight part to the move. Returns whether nothing but its allowance ended it.
 bool go_straight(const Battle& battle, const Choice& order, Point heading, float allowance,
                  Move& move) {
-    const Footing footing = footing_along(*battle.table, {move.end.centre, heading, allowance});
-    const float wanted = std::min(order.length, footing.reach(allowance, battle.rules()));
-    const bool retreat = move.gait == Gait::retreat;
+    const GroundAhead ground = ground_along(*battle.table, {move.end.centre, heading, allowance});
+    const float wanted = std::min(order.length, ground.reach(allowance, battle.rules()));
+    const bool retreat = move.kind == MoveKind::retreat;
     move.length = way_ahead(battle, order.unit, move.end, heading, wanted, retreat).length;
     move.end = move.end.moved(heading * move.length);
-    if (footing.disorders(battle.profile(order.unit), move.length)) move.upset = Upset::ground;
-    return move.length >= wanted - hair - tolerance;
+    if (ground.disorders(battle.profile(order.unit), move.length))
+        move.disorder_cause = DisorderCause::ground;
+    return move.length >= wanted - stop_margin - tolerance;
 }
 
 std::optional<Move> plan_advance(const Battle& battle, const Choice& order) {
     const std::optional<Wheel> wheel = plan_wheel(battle, order.unit, order.wheel);
     if (!wheel) return std::nullopt;
-    Move move{Gait::advance, wheel->end, wheel->degrees};
-    if (wheel->disorders) move.upset = Upset::ground;
+    Move move{MoveKind::advance, wheel->end, wheel->degrees};
+    if (wheel->disorders) move.disorder_cause = DisorderCause::ground;
     if (order.length == 0) return move;
     if (order.wheel != 0 && battle.disordered.has(order.unit)) return std::nullopt;
     go_straight(battle, order, move.end.facing, wheel->allowance, move);
-    if (move.wheel != 0 && move.length > 0) move.upset = Upset::manoeuvre;
+    if (move.wheel != 0 && move.length > 0) move.disorder_cause = DisorderCause::manoeuvre;
     return move;
 }
 
 /// A side, oblique or rear move, which keeps the unit's facing.
-std::optional<Move> plan_shift(const Battle& battle, const Choice& order, Gait gait, Point turn,
+std::optional<Move> plan_shift(const Battle& battle, const Choice& order, MoveKind kind, Point turn,
                                int percent) {
-    if (gait != Gait::rear && controllers_of(battle, order.unit).any()) return std::nullopt;
+    if (kind != MoveKind::rear && controllers_of(battle, order.unit).any()) return std::nullopt;
     const Profile& profile = battle.profile(order.unit);
-    Move move{gait, battle.base(order.unit)};
+    Move move{kind, battle.base(order.unit)};
     go_straight(battle, order, rotated(move.end.facing, turn), profile.move * share_of(percent),
                 move);
-    if (move.length > 0 && !profile.is_nimble()) move.upset = Upset::manoeuvre;
+    if (move.length > 0 && !profile.is_nimble()) move.disorder_cause = DisorderCause::manoeuvre;
     return move;
 }
 
 std::optional<Move> plan_about_face(const Battle& battle, UnitId unit) {
     if (controllers_of(battle, unit).any()) return std::nullopt;
-    return Move{
-        .gait = Gait::about_face, .end = battle.base(unit).reversed(), .upset = Upset::manoeuvre};
+    return Move{.kind = MoveKind::about_face,
+                .end = battle.base(unit).reversed(),
+                .disorder_cause = DisorderCause::manoeuvre};
 }
 
 std::optional<Move> plan_retreat(const Battle& battle, UnitId unit) {
-    Move move{Gait::retreat, battle.base(unit)};
+    Move move{MoveKind::retreat, battle.base(unit)};
     const float allowance =
         battle.profile(unit).move * share_of(battle.rules().retreat_move_percent);
     if (!go_straight(battle, {Action::retreat, unit}, -move.end.facing, allowance, move)) {
         return std::nullopt;
     }
-    move.upset = Upset::manoeuvre;
+    move.disorder_cause = DisorderCause::manoeuvre;
     return move;
 }
 
@@ -108,7 +110,7 @@ std::optional<Wheel> plan_wheel(const Battle& battle, UnitId unit, int degrees) 
     const float cost = static_cast<float>(std::abs(wheel.degrees)) * cost_of_degree(battle, unit);
     wheel.allowance = std::max(profile.move - cost, 0.0F);
     const Ray path = Ray::between(base.centre, wheel.end.centre);
-    wheel.disorders = footing_along(*battle.table, path).disorders(profile, path.length);
+    wheel.disorders = ground_along(*battle.table, path).disorders(profile, path.length);
     return wheel;
 }
 
@@ -116,10 +118,11 @@ std::optional<Move> plan_move(const Battle& battle, const Choice& order) {
     const Rules& rules = battle.rules();
     if (!(order.length >= 0)) return std::nullopt;
     const auto side = [&](float way) {
-        return plan_shift(battle, order, Gait::side, {0, way}, rules.side_move_percent);
+        return plan_shift(battle, order, MoveKind::side, {0, way}, rules.side_move_percent);
     };
     const auto oblique = [&](int way) {
-        return plan_shift(battle, order, Gait::oblique, turn_of(way * rules.oblique_angle), 100);
+        return plan_shift(battle, order, MoveKind::oblique, turn_of(way * rules.oblique_angle),
+                          100);
     };
     switch (order.action) {
     case Action::advance: return plan_advance(battle, order);
@@ -128,7 +131,7 @@ std::optional<Move> plan_move(const Battle& battle, const Choice& order) {
     case Action::oblique_left: return oblique(1);
     case Action::oblique_right: return oblique(-1);
     case Action::rear:
-        return plan_shift(battle, order, Gait::rear, {-1, 0}, rules.rear_move_percent);
+        return plan_shift(battle, order, MoveKind::rear, {-1, 0}, rules.rear_move_percent);
     case Action::about_face: return plan_about_face(battle, order.unit);
     case Action::retreat: return plan_retreat(battle, order.unit);
     default: return std::nullopt;
@@ -138,20 +141,20 @@ std::optional<Move> plan_move(const Battle& battle, const Choice& order) {
 void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& referee) {
     if (move.end == battle.base(unit)) return;
     battle.moved.add(unit);
-    move_unit(battle, {unit, move.gait, battle.base(unit), move.wheel, move.length}, move.end,
+    move_unit(battle, {unit, move.kind, battle.base(unit), move.wheel, move.length}, move.end,
               referee);
-    if (move.gait == Gait::retreat) {
-        referee.ledger.count(unit, Ability::retreat_move);
+    if (move.kind == MoveKind::retreat) {
+        referee.stats.count(unit, Ability::retreat_move);
         const int losses = battle.disordered.has(unit) ? battle.rules().disorder_losses : 0;
         take_losses(battle, unit, losses, {nobody, Cause::retreat}, referee);
     }
-    disorder(battle, unit, move.upset, referee);
+    disorder(battle, unit, move.disorder_cause, referee);
 }
 
 void rally(Battle& battle, UnitId unit, const Referee& referee) {
     battle.disordered.remove(unit);
     battle.rallied.add(unit);
-    referee.ledger.count(unit, Ability::rally);
+    referee.stats.count(unit, Ability::rally);
     referee.tell(battle, Rallied{unit});
 }
 

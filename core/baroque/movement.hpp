@@ -7,11 +7,11 @@ namespace muster::baroque {
 
 /// What an order comes to. A charge is shown as it ends if it arrives.
 struct Move {
-    Gait gait = Gait::advance;
+    MoveKind kind = MoveKind::advance;
     Base end{};
     int wheel = 0;
     float length = 0; ///< of its straight part
-    Upset upset = Upset::none;
+    DisorderCause disorder_cause = DisorderCause::none;
 };
 
 /// A wheel as it is made, and the Move that is left after it.

@@ -8,9 +8,9 @@ namespace muster::baroque {
 namespace {
 
 /// A retreating unit and the friends that it pushes before it.
-class Press {
+class RetreatChain {
 public:
-    Press(const Battle& battle, UnitId unit, float wanted)
+    RetreatChain(const Battle& battle, UnitId unit, float wanted)
         : battle_(battle), unit_(unit), heading_(-battle.base(unit).facing), length_(wanted) {
         slack_[unit] = 0;
         moving_.add(unit);
@@ -20,7 +20,7 @@ public:
                 if (slack_[mover] < slack_[next]) next = mover;
             }
             done.add(next);
-            press_on(next);
+            push_from(next);
         }
         end_clear_of_passed();
     }
@@ -32,16 +32,16 @@ public:
     float length_of(UnitId mover) const { return length_ - slack_[mover]; }
 
 private:
-    void press_on(UnitId mover) {
+    void push_from(UnitId mover) {
         const Base& base = battle_.base(mover);
         const float slack = slack_[mover];
         if (slack >= length_) return;
         length_ = slack + open_ground(*battle_.table, base, heading_, length_ - slack);
         const Ray ray{base.centre, heading_, length_ - slack};
         const UnitSet others = battle_.on_table.without(mover).without(unit_);
-        for (const UnitId near : battle_.bounds.along(others, ray, base.radius() + hair)) {
+        for (const UnitId near : battle_.bounds.along(others, ray, base.radius() + stop_margin)) {
             const Span span = sweep(base, heading_, battle_.base(near));
-            const float meets = slack + std::max(span.enter - hair, 0.0F);
+            const float meets = slack + std::max(span.enter - stop_margin, 0.0F);
             if (meets >= length_) continue;
             const bool friendly = side_of(near) == side_of(unit_);
             if (friendly && mover == unit_ && span.leave <= length_ &&
@@ -62,7 +62,7 @@ private:
             for (const UnitId near : before) {
                 const Span span = sweep(battle_.base(unit_), heading_, battle_.base(near));
                 if (span.leave <= length_) continue;
-                length_ = std::min(length_, span.enter - hair);
+                length_ = std::min(length_, span.enter - stop_margin);
                 passed_.remove(near);
             }
         }
@@ -79,23 +79,25 @@ private:
 
 /// Returns whether the unit could start.
 bool drive_back(Battle& battle, UnitId unit, float wanted, const Referee& referee) {
-    const Press press{battle, unit, wanted};
-    if (press.length() < hair) return false;
+    const RetreatChain chain{battle, unit, wanted};
+    if (chain.length() < stop_margin) return false;
     disengage(battle, unit);
-    const auto shift = [&](UnitId mover) { return press.heading() * press.length_of(mover); };
+    const auto shift = [&](UnitId mover) { return chain.heading() * chain.length_of(mover); };
     PerUnit<Base> from; // NOLINT(cppcoreguidelines-pro-type-member-init): set before it is read
     UnitSet movers;
-    for (const UnitId mover : press.moving()) {
-        if (press.length_of(mover) <= 0) continue;
+    for (const UnitId mover : chain.moving()) {
+        if (chain.length_of(mover) <= 0) continue;
         movers.add(mover);
         from[mover] = battle.base(mover);
         place(battle, mover, from[mover].moved(shift(mover)));
     }
-    referee.tell(battle, Moved{unit, Gait::driven_back, from[unit], 0, press.length()});
+    referee.tell(battle, Moved{unit, MoveKind::driven_back, from[unit], 0, chain.length()});
     for (const UnitId mover : movers.without(unit)) {
-        referee.tell(battle, Moved{mover, Gait::pushed, from[mover], 0, press.length_of(mover)});
+        referee.tell(battle,
+                     Moved{mover, MoveKind::pushed, from[mover], 0, chain.length_of(mover)});
     }
-    for (const UnitId near : press.passed()) disorder(battle, near, Upset::passed_through, referee);
+    for (const UnitId near : chain.passed())
+        disorder(battle, near, DisorderCause::passed_through, referee);
     return true;
 }
 
@@ -104,7 +106,7 @@ bool faces_about(const Battle& battle, UnitId unit) {
     if (!battle.profile(unit).is_pike_block()) return false;
     const Base& base = battle.base(unit);
     for (const UnitId enemy : battle.units[unit].contacts) {
-        if (sweep(base, -base.facing, battle.base(enemy)).enter <= 2 * hair) return true;
+        if (sweep(base, -base.facing, battle.base(enemy)).enter <= 2 * stop_margin) return true;
     }
     return false;
 }
@@ -121,7 +123,7 @@ void retreat_from_melee(Battle& battle, const Party& beaten, UnitId winner,
     const Rules& rules = battle.rules();
     const int most =
         battle.profile(roller).is_mounted() ? rules.mounted_retreat : rules.foot_retreat;
-    const float length = roll_distance(battle, roller, Gait::driven_back, most, referee);
+    const float length = roll_distance(battle, roller, MoveKind::driven_back, most, referee);
     for (UnitSet left = beaten.supports & battle.on_table; left.any();) {
         const UnitId support = battle.first_of(side_of(beaten.main), left);
         left.remove(support);
@@ -146,15 +148,16 @@ void pursue(Battle& battle, UnitId winner, const Referee& referee) {
     const Profile& profile = battle.profile(winner);
     const Base start = battle.base(winner);
     const int most = profile.is_mounted() ? rules.mounted_pursuit : rules.foot_pursuit;
-    const float rolled = roll_distance(battle, winner, Gait::pursuit, most, referee);
-    const Footing footing = footing_along(*battle.table, {start.centre, start.facing, rolled});
+    const float rolled = roll_distance(battle, winner, MoveKind::pursuit, most, referee);
+    const GroundAhead ground = ground_along(*battle.table, {start.centre, start.facing, rolled});
     // The winner stood a hair from the loser, so an equal roll catches it.
     const Way way =
-        way_ahead(battle, winner, start, start.facing, footing.reach(rolled, rules) + tolerance);
-    referee.ledger.count(winner, Ability::pursuit);
-    move_unit(battle, {winner, Gait::pursuit, start, 0, way.length},
+        way_ahead(battle, winner, start, start.facing, ground.reach(rolled, rules) + tolerance);
+    referee.stats.count(winner, Ability::pursuit);
+    move_unit(battle, {winner, MoveKind::pursuit, start, 0, way.length},
               start.moved(start.facing * way.length), referee);
-    if (footing.disorders(profile, way.length)) disorder(battle, winner, Upset::ground, referee);
+    if (ground.disorders(profile, way.length))
+        disorder(battle, winner, DisorderCause::ground, referee);
     if (way.enemy == nobody) return;
     make_contact(battle, winner, start, referee);
     battle.yet_to_fight |= battle.units[winner].contacts | UnitSet::only(winner);

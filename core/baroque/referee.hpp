@@ -22,7 +22,7 @@ enum class Ability : std::uint8_t {
 constexpr int ability_count = 12;
 
 /// What is written down for the statistics. It has no bearing on play.
-struct Ledger {
+struct BattleStats {
     int activations = 0;
     Side first_to_lose_a_unit = neither_side;
     PerSide<std::array<int, ability_count>> uses{};
@@ -36,10 +36,10 @@ struct Ledger {
 /// What the rules need besides the battle. Commanders never get hold of it.
 struct Referee {
     Dice& dice;
-    Ledger& ledger;
+    BattleStats& stats;
     Observer* observer = nullptr;
 
-    template <typename Happening> void tell(const Battle& battle, const Happening& event) const {
+    template <typename Kind> void tell(const Battle& battle, const Kind& event) const {
         if (observer != nullptr) [[unlikely]]
             observer->see(battle, event);
     }

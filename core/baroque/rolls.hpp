@@ -18,9 +18,9 @@ struct Pool {
 
 inline Pool roll_pool(int count, Dice& dice) {
     Pool pool;
-    std::array<int, 32> handful; // NOLINT(cppcoreguidelines-pro-type-member-init): it is rolled
-    for (int left = count; left > 0; left -= static_cast<int>(handful.size())) {
-        const auto faces = std::span{handful}.first(std::min<std::size_t>(left, handful.size()));
+    std::array<int, 32> batch; // NOLINT(cppcoreguidelines-pro-type-member-init): it is rolled
+    for (int left = count; left > 0; left -= static_cast<int>(batch.size())) {
+        const auto faces = std::span{batch}.first(std::min<std::size_t>(left, batch.size()));
         dice.roll_pool(faces, 6, 5);
         for (const int face : faces) ++pool.showing[face - 1];
     }

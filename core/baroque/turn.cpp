@@ -29,7 +29,7 @@ void begin_go(Battle& battle, Side side, const Referee& referee) {
     battle.active = side;
     battle.waiting = battle.standing(side) - battle.engaged;
     battle.moved = battle.rallied = {};
-    referee.ledger.activations += battle.standing(side).size();
+    referee.stats.activations += battle.standing(side).size();
     referee.tell(battle, GoBegan{side});
     battle.ask(side, Decision::move);
 }

@@ -24,36 +24,37 @@ void move_unit(Battle& battle, const Moved& move, const Base& to, const Referee&
     referee.tell(battle, move);
 }
 
-void disorder(Battle& battle, UnitId unit, Upset upset, const Referee& referee) {
-    if (upset == Upset::none || battle.disordered.has(unit)) return;
+void disorder(Battle& battle, UnitId unit, DisorderCause disorder_cause, const Referee& referee) {
+    if (disorder_cause == DisorderCause::none || battle.disordered.has(unit)) return;
     battle.disordered.add(unit);
-    referee.tell(battle, Disordered{unit, upset});
+    referee.tell(battle, Disordered{unit, disorder_cause});
 }
 
 void weaken(Battle& battle, UnitId unit, int losses, UnitId by, const Referee& referee) {
     const int lost = std::min(losses, battle.units[unit].strength);
     battle.units[unit].strength -= lost;
-    if (by != nobody) referee.ledger.dealt[by] += lost;
+    if (by != nobody) referee.stats.dealt[by] += lost;
 }
 
-void take_losses(Battle& battle, UnitId unit, int losses, Blow blow, const Referee& referee) {
+void take_losses(Battle& battle, UnitId unit, int losses, HitSource source,
+                 const Referee& referee) {
     if (losses == 0) return;
-    weaken(battle, unit, losses, blow.by, referee);
-    referee.tell(battle, LossesTaken{unit, losses, blow.cause});
-    if (battle.vbu(unit) == 0) rout(battle, unit, blow, referee);
+    weaken(battle, unit, losses, source.by, referee);
+    referee.tell(battle, LossesTaken{unit, losses, source.cause});
+    if (battle.vbu(unit) == 0) rout(battle, unit, source, referee);
 }
 
-void rout(Battle& battle, UnitId unit, Blow blow, const Referee& referee) {
-    weaken(battle, unit, battle.units[unit].strength, blow.by, referee);
+void rout(Battle& battle, UnitId unit, HitSource source, const Referee& referee) {
+    weaken(battle, unit, battle.units[unit].strength, source.by, referee);
     disengage(battle, unit);
     battle.on_table.remove(unit);
     battle.waiting.remove(unit);
     battle.with_general.remove(unit);
-    if (battle.routed.empty()) referee.ledger.first_to_lose_a_unit = side_of(unit);
+    if (battle.routed.empty()) referee.stats.first_to_lose_a_unit = side_of(unit);
     battle.routed.add(unit);
-    referee.ledger.routed_by[unit] = blow.cause;
-    if (blow.by != nobody) ++referee.ledger.kills[blow.by];
-    referee.tell(battle, Routed{unit, blow.cause});
+    referee.stats.routed_by[unit] = source.cause;
+    if (source.by != nobody) ++referee.stats.kills[source.by];
+    referee.tell(battle, Routed{unit, source.cause});
 }
 
 void disengage(Battle& battle, UnitId unit) {
@@ -66,10 +67,10 @@ void disengage(Battle& battle, UnitId unit) {
     battle.engaged.remove(unit);
 }
 
-float roll_distance(const Battle& battle, UnitId unit, Gait gait, int most,
+float roll_distance(const Battle& battle, UnitId unit, MoveKind kind, int most,
                     const Referee& referee) {
     const int die = referee.dice.d6();
-    referee.tell(battle, DistanceRolled{unit, gait, die, distance_on(die, most)});
+    referee.tell(battle, DistanceRolled{unit, kind, die, distance_on(die, most)});
     return static_cast<float>(distance_on(die, most));
 }
 

@@ -6,7 +6,7 @@
 namespace muster::baroque {
 
 /// Who caused losses, and how.
-struct Blow {
+struct HitSource {
     UnitId by; ///< nobody, if the unit's own side did
     Cause cause;
 };
@@ -15,19 +15,20 @@ struct Blow {
 void place(Battle& battle, UnitId unit, const Base& base);
 void move_unit(Battle& battle, const Moved& move, const Base& to, const Referee& referee);
 
-/// Does nothing to a unit that is disordered already, nor for `Upset::none`.
-void disorder(Battle& battle, UnitId unit, Upset upset, const Referee& referee);
+/// Does nothing to a unit that is disordered already, nor for `DisorderCause::none`.
+void disorder(Battle& battle, UnitId unit, DisorderCause disorder_cause, const Referee& referee);
 
 /// Lowers the VBU, but leaves a unit with none on the table.
 void weaken(Battle& battle, UnitId unit, int losses, UnitId by, const Referee& referee);
 /// Losses without a test, which rout the unit if they leave it no VBU.
-void take_losses(Battle& battle, UnitId unit, int losses, Blow blow, const Referee& referee);
-void rout(Battle& battle, UnitId unit, Blow blow, const Referee& referee);
+void take_losses(Battle& battle, UnitId unit, int losses, HitSource source, const Referee& referee);
+void rout(Battle& battle, UnitId unit, HitSource source, const Referee& referee);
 
 /// Ends every contact that the unit is in.
 void disengage(Battle& battle, UnitId unit);
 
 /// Rolls a distance of up to `most` U.
-float roll_distance(const Battle& battle, UnitId unit, Gait gait, int most, const Referee& referee);
+float roll_distance(const Battle& battle, UnitId unit, MoveKind kind, int most,
+                    const Referee& referee);
 
 } // namespace muster::baroque

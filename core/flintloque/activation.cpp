@@ -16,7 +16,7 @@ void start(Battle& battle, const Choice& order, const Referee& referee) {
     battle.activation.direct_orders = order.direct_orders;
     battle.activation.charging = order.charge;
     battle.activated.add(order.figure);
-    ++referee.ledger.activations;
+    ++referee.stats.activations;
     referee.tell(battle, Activated{order.figure, order.charge});
     if (order.direct_orders) {
         spend_command_point(battle, side_of(order.figure), Command::direct_orders, referee);
@@ -78,7 +78,7 @@ void charge_heroically(Battle& battle, const Referee& referee) {
     activation.morale = Morale::act_freely;
     activation.contest = Contest::won;
     activation.heroic_charge = true;
-    referee.ledger.count(side_of(activation.figure), Ability::heroic_charge);
+    referee.stats.count(side_of(activation.figure), Ability::heroic_charge);
     open_actions(battle);
     activation.may_move &= !battle.engaged.has(activation.figure);
 }
@@ -109,7 +109,7 @@ void ask_next(Battle& battle, const Referee& referee) {
     const UnitId figure = activation.figure;
     const Side side = side_of(figure);
     for (const Side struck : both_sides) {
-        if (scapegoats(battle, struck).any()) return battle.ask(struck, Decision::pass_hits);
+        if (hit_recipients(battle, struck).any()) return battle.ask(struck, Decision::pass_hits);
         battle.sides[struck].passable_hits = 0;
     }
     if (activation.interrupters.any()) {
@@ -131,16 +131,18 @@ void shoot(Battle& battle, const Choice& order, const Stance& stance, const Refe
 
 /// A Heroic charge set his checks aside, so it is a Double March at an enemy in reach: the
 /// commander's choice if that is one, or else the nearest.
-Choice heroic_move(const Battle& battle, UnitId wish) {
+Choice heroic_move(const Battle& battle, UnitId requested) {
     const UnitId figure = battle.activation.figure;
     const UnitSet in_reach = enemies_in_reach(battle, figure);
     const UnitId nearest = battle.bases.nearest(in_reach, battle.at(figure)).index;
-    return Choice::close(March::double_march, wish >= 0 && in_reach.has(wish) ? wish : nearest);
+    return Choice::close(March::double_march,
+                         requested >= 0 && in_reach.has(requested) ? requested : nearest);
 }
 
-void move(Battle& battle, const Choice& wish, const Referee& referee) {
+void move(Battle& battle, const Choice& requested, const Referee& referee) {
     Activation& activation = battle.activation;
-    const Choice order = activation.heroic_charge ? heroic_move(battle, wish.target) : wish;
+    const Choice order =
+        activation.heroic_charge ? heroic_move(battle, requested.target) : requested;
     activation.may_move = false;
     activation.marched = order.march;
     note_move(battle, march(battle, order, referee));
@@ -185,7 +187,7 @@ void interrupt(Battle& battle, const Choice& order, const Referee& referee) {
         return;
     }
     battle.activated.add(order.figure);
-    ++referee.ledger.activations;
+    ++referee.stats.activations;
     shoot(battle, order, {.mode = FireMode::interrupt}, referee);
 }
 

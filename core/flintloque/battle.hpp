@@ -89,7 +89,7 @@ struct Go {
 enum class Cause : std::uint8_t { fire, grenade, melee, routed, fled };
 
 /// Who caused a hit, and how.
-struct Blow {
+struct HitSource {
     std::uint8_t by;
     Cause cause;
 };
@@ -103,7 +103,7 @@ struct SideState {
     bool fortune_offered = false;
     bool hits_passed = false;
     int passable_hits = 0; ///< just taken by a Dastardly leader
-    Blow passable_blow{};
+    HitSource passable_source{};
 };
 
 /// The whole state of a battle. A plain copy can be played on from any decision.

@@ -47,7 +47,7 @@ bool can_command(const Battle& battle, Side side) {
 void spend_command_point(Battle& battle, Side side, Command command, const Referee& referee) {
     int& points = battle.sides[side].command_points;
     points -= battle.rules().command_point_cost;
-    referee.ledger.count(side, ability_of_command[static_cast<int>(command)]);
+    referee.stats.count(side, ability_of_command[static_cast<int>(command)]);
     referee.tell(battle, CommandSpent{side, command, points});
 }
 
@@ -108,22 +108,22 @@ void officers_fortune(Battle& battle, Side side, const Referee& referee) {
     referee.tell(battle, FortuneRolled{leader, die.face, saved});
 }
 
-UnitSet scapegoats(const Battle& battle, Side side) {
+UnitSet hit_recipients(const Battle& battle, Side side) {
     if (battle.sides[side].passable_hits == 0 || !battle.has_leader(side)) return {};
     const UnitId leader = battle.section(side).leader;
     return battle.near(battle.friends_of(leader), leader, battle.rules().dastardly_range);
 }
 
-void pass_hits(Battle& battle, UnitId scapegoat, const Referee& referee) {
-    const Side side = side_of(scapegoat);
+void pass_hits(Battle& battle, UnitId recipient, const Referee& referee) {
+    const Side side = side_of(recipient);
     const UnitId leader = battle.section(side).leader;
     SideState& state = battle.sides[side];
     change_hits(battle, leader, -state.passable_hits);
-    credit(battle, scapegoat, state.passable_hits, state.passable_blow, referee.ledger);
-    change_hits(battle, scapegoat, state.passable_hits);
+    credit(battle, recipient, state.passable_hits, state.passable_source, referee.stats);
+    change_hits(battle, recipient, state.passable_hits);
     state.hits_passed = true;
-    referee.ledger.count(side, Ability::dastardly_escape);
-    referee.tell(battle, HitsPassed{leader, scapegoat, state.passable_hits});
+    referee.stats.count(side, Ability::dastardly_escape);
+    referee.tell(battle, HitsPassed{leader, recipient, state.passable_hits});
 }
 
 } // namespace muster::flintloque

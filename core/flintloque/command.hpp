@@ -26,7 +26,7 @@ void rally(Battle& battle, Side side, const Referee& referee);
 void officers_fortune(Battle& battle, Side side, const Referee& referee);
 
 /// The friends to whom a Dastardly leader could pass the hits that he has just taken.
-UnitSet scapegoats(const Battle& battle, Side side);
-void pass_hits(Battle& battle, UnitId scapegoat, const Referee& referee);
+UnitSet hit_recipients(const Battle& battle, Side side);
+void pass_hits(Battle& battle, UnitId recipient, const Referee& referee);
 
 } // namespace muster::flintloque

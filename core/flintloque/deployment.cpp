@@ -13,10 +13,10 @@ bool is_free(const Battle& battle, Circle base) {
            !battle.table->is_blocked({base.centre, clearance(battle.rules(), base.radius)});
 }
 
-std::optional<Point> nearest_free(const Battle& battle, Circle wish, const Box& room) {
-    return nearest_spot(wish.centre, wish.radius + 2 * contact_gap, room,
+std::optional<Point> nearest_free(const Battle& battle, Circle requested, const Box& room) {
+    return nearest_spot(requested.centre, requested.radius + 2 * contact_gap, room,
                         battle.table->area().centre(), [&](Point spot) {
-                            return is_free(battle, {spot, wish.radius});
+                            return is_free(battle, {spot, requested.radius});
                         });
 }
 
@@ -43,13 +43,13 @@ Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
 
 void deploy(Battle& battle, const Deployment& deployment) {
     const Rules& rules = battle.rules();
-    for (const auto& [figure, wish] : deployment) {
+    for (const auto& [figure, requested] : deployment) {
         const float radius =
             (battle.mounted.has(figure) ? rules.mounted_base : rules.foot_base) / 2;
         const Box table = battle.table->area().shrunk(radius);
         const Box& seat = battle.setup->layout.zones[battle.sides[side_of(figure)].seat];
         const Box zone{table.nearest(seat.low), table.nearest(seat.high)};
-        const Circle base{zone.nearest(wish), radius};
+        const Circle base{zone.nearest(requested), radius};
         std::optional<Point> spot = base.centre;
         if (!is_free(battle, base)) spot = nearest_free(battle, base, zone);
         if (!spot) spot = nearest_free(battle, base, table);

@@ -40,7 +40,7 @@ void remove(Battle& battle, UnitId figure, Cause cause, const Referee& referee) 
         const float range = battle.profile(witness).shaken_by_losses_within;
         if (battle.gap(witness, figure) <= range + tolerance) battle.unnerved.add(witness);
     }
-    referee.ledger.removed_by[figure] = cause;
+    referee.stats.removed_by[figure] = cause;
     referee.tell(battle, Removed{figure, cause});
 }
 
@@ -79,11 +79,11 @@ void change_hits(Battle& battle, UnitId figure, int hits) {
     battle.hit.set(figure, markers.body.hits + markers.mount.hits > 0);
 }
 
-void credit(const Battle& battle, UnitId figure, int hits, Blow blow, Ledger& ledger) {
+void credit(const Battle& battle, UnitId figure, int hits, HitSource source, BattleStats& stats) {
     const Injuries& injuries = battle.figures[figure].body;
     const int first = injuries.wounds + injuries.hits;
     const int end = std::min(first + hits, battle.profile(figure).body.wounds);
-    for (int wound = first; wound < end; ++wound) ledger.blows[figure][wound] = blow;
+    for (int wound = first; wound < end; ++wound) stats.wound_sources[figure][wound] = source;
 }
 
 void set_reload_tokens(Battle& battle, UnitId figure, int weapon, int tokens) {

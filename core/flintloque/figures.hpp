@@ -26,7 +26,7 @@ void remove_shaken_tokens(Battle& battle, UnitId figure, int count);
 void change_hits(Battle& battle, UnitId figure, int hits);
 
 /// Writes down who caused the figure's next `hits` wounds.
-void credit(const Battle& battle, UnitId figure, int hits, Blow blow, Ledger& ledger);
+void credit(const Battle& battle, UnitId figure, int hits, HitSource source, BattleStats& stats);
 
 void set_reload_tokens(Battle& battle, UnitId figure, int weapon, int tokens);
 

@@ -51,19 +51,19 @@ void explode(Battle& battle, const Shot& shot, ShotResult result, int impact,
         missed ? scatter(battle, shot, referee) : battle.at(shot.target);
     if (!lands) return;
     const float blast = battle.profile(shot.firer).weapons[shot.weapon].blast;
-    const Blow blow{static_cast<std::uint8_t>(shot.firer), Cause::grenade};
+    const HitSource source{static_cast<std::uint8_t>(shot.firer), Cause::grenade};
     for (const UnitId figure : battle.bases.within(battle.on_table, *lands, blast + tolerance)) {
         const bool chosen = figure == shot.target && !missed;
         const bool at_mount = chosen ? shot.at_mount : battle.mounted.has(figure);
-        steady_check(battle, {figure, at_mount, impact, blow}, referee);
+        steady_check(battle, {figure, at_mount, impact, source}, referee);
     }
 }
 
-void count_use(const Shot& shot, const Weapon& weapon, Ledger& ledger) {
+void count_use(const Shot& shot, const Weapon& weapon, BattleStats& stats) {
     const Side side = side_of(shot.firer);
-    ledger.count(side, weapon.is_grenade() ? Ability::grenade : Ability::fire);
-    if (shot.mode == FireMode::aimed) ledger.count(side, Ability::aimed_fire);
-    if (shot.mode == FireMode::interrupt) ledger.count(side, Ability::interrupt_fire);
+    stats.count(side, weapon.is_grenade() ? Ability::grenade : Ability::fire);
+    if (shot.mode == FireMode::aimed) stats.count(side, Ability::aimed_fire);
+    if (shot.mode == FireMode::interrupt) stats.count(side, Ability::interrupt_fire);
 }
 
 } // namespace
@@ -126,7 +126,7 @@ void fire(Battle& battle, const Shot& shot, const Referee& referee) {
     const Weapon& weapon = battle.profile(shot.firer).weapons[shot.weapon];
     const ShotFired fired = roll_to_hit(shot, battle.rules(), referee.dice);
     referee.tell(battle, fired);
-    count_use(shot, weapon, referee.ledger);
+    count_use(shot, weapon, referee.stats);
     set_reload_tokens(battle, shot.firer, shot.weapon,
                       weapon.is_grenade() ? spent : weapon.reload_steps);
     if (fired.result == ShotResult::misfire) return;
@@ -136,8 +136,8 @@ void fire(Battle& battle, const Shot& shot, const Referee& referee) {
     if (weapon.is_grenade()) {
         explode(battle, shot, fired.result, impact, referee);
     } else if (fired.result != ShotResult::miss) {
-        const Blow blow{static_cast<std::uint8_t>(shot.firer), Cause::fire};
-        steady_check(battle, {shot.target, shot.at_mount, impact, blow}, referee);
+        const HitSource source{static_cast<std::uint8_t>(shot.firer), Cause::fire};
+        steady_check(battle, {shot.target, shot.at_mount, impact, source}, referee);
     }
 }
 
@@ -165,7 +165,7 @@ void reload(Battle& battle, UnitId figure, int weapon, const Referee& referee) {
         die = referee.dice.d10();
         if (die >= battle.rules().cowardly_reload_from) {
             --tokens;
-            referee.ledger.count(side_of(figure), Ability::cowardly_reload);
+            referee.stats.count(side_of(figure), Ability::cowardly_reload);
         }
     }
     set_reload_tokens(battle, figure, weapon, tokens);

@@ -31,10 +31,10 @@ void list_changes(const Table& table, PieceSet pieces, const Ray& ray, Changes& 
 }
 
 /// Pays for `wanted` cm of even ground, and returns how many were covered.
-float advance(Stride& stride, float wanted, float cost) {
-    const float covered = std::min({wanted, stride.left / cost, stride.bogged_left});
-    stride.left = covered < wanted ? 0 : std::max(stride.left - covered * cost, 0.0F);
-    stride.bogged_left -= covered;
+float advance(MovementLeft& movement, float wanted, float cost) {
+    const float covered = std::min({wanted, movement.left / cost, movement.bogged_left});
+    movement.left = covered < wanted ? 0 : std::max(movement.left - covered * cost, 0.0F);
+    movement.bogged_left -= covered;
     return covered;
 }
 
@@ -70,11 +70,11 @@ float clearance(const Rules& rules, float base_radius) {
 }
 
 float cross_ground(const Table& table, const Rules& rules, const Ray& ray, float base_radius,
-                   Stride& stride) {
+                   MovementLeft& movement) {
     const PieceSet slowing =
         table.with(Going::difficult) | table.with(Going::bogging) | table.with(Going::linear);
     const PieceSet met = table.bounds().along(slowing, ray, 0);
-    if (met.empty()) return advance(stride, ray.length, 1);
+    if (met.empty()) return advance(movement, ray.length, 1);
 
     Changes changes;
     list_changes(table, met, ray, changes);
@@ -85,21 +85,21 @@ float cross_ground(const Table& table, const Rules& rules, const Ray& ray, float
     for (const Change& change : changes) {
         const float wanted = change.at - run;
         const float covered =
-            advance(stride, wanted, difficult > 0 ? rules.difficult_ground_cost : 1);
+            advance(movement, wanted, difficult > 0 ? rules.difficult_ground_cost : 1);
         if (covered < wanted) return run + covered;
         if (change.going == Going::difficult) {
             difficult += change.step;
         } else if (change.going == Going::bogging) {
             if (bogging == 0 && change.at > 0) {
-                stride.bogged_left = std::min(stride.bogged_left, rules.bogging_entry_distance);
+                movement.bogged_left = std::min(movement.bogged_left, rules.bogging_entry_distance);
             }
             bogging += change.step;
         } else if (change.going == Going::linear) {
-            if (stride.left < rules.linear_obstacle_cost - tolerance) {
-                stride.left = 0;
+            if (movement.left < rules.linear_obstacle_cost - tolerance) {
+                movement.left = 0;
                 return std::max(change.at - base_radius, run); // its base touches the obstacle
             }
-            stride.left = std::max(stride.left - rules.linear_obstacle_cost, 0.0F);
+            movement.left = std::max(movement.left - rules.linear_obstacle_cost, 0.0F);
         }
         run = change.at;
     }

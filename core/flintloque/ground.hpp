@@ -12,7 +12,7 @@ MarchRates march_allowances(const Battle& battle, UnitId figure);
 float clearance(const Rules& rules, float base_radius);
 
 /// The movement that is left to a figure on its way.
-struct Stride {
+struct MovementLeft {
     float left;
     /// The further cm that it may cover, whatever they cost, once it has entered bogging terrain.
     float bogged_left = far_away;
@@ -20,6 +20,6 @@ struct Stride {
 
 /// Pays for as much of the ray as the stride allows, and returns how many cm that is.
 float cross_ground(const Table& table, const Rules& rules, const Ray& ray, float base_radius,
-                   Stride& stride);
+                   MovementLeft& movement);
 
 } // namespace muster::flintloque

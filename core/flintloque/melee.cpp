@@ -24,15 +24,15 @@ bool is_across_obstacle(const Battle& battle, UnitId attacker, UnitId defender) 
 }
 
 MeleeModifiers attacking_modifiers(const Battle& battle, UnitId attacker, UnitId defender,
-                                   Onset onset) {
+                                   MeleeStart start) {
     const Rules& rules = battle.rules();
     MeleeModifiers modifiers = modifiers_in_contact(battle, attacker);
-    if (onset.charging) {
+    if (start.charging) {
         modifiers.charge = rules.charge_bonus;
     } else {
         modifiers.initiating = rules.initiating_bonus;
     }
-    if (onset.direct_orders && battle.initiative == side_of(attacker)) {
+    if (start.direct_orders && battle.initiative == side_of(attacker)) {
         modifiers.direct_orders = rules.direct_orders_melee;
     }
     if (is_across_obstacle(battle, attacker, defender)) {
@@ -41,12 +41,12 @@ MeleeModifiers attacking_modifiers(const Battle& battle, UnitId attacker, UnitId
     return modifiers;
 }
 
-void count_use(const MeleeFought& melee, Onset onset, Ledger& ledger) {
+void count_use(const MeleeFought& melee, MeleeStart start, BattleStats& stats) {
     const Side side = side_of(melee.attacker);
-    ledger.count(side, Ability::melee);
-    if (onset.charging) ledger.count(side, Ability::charge);
-    if (melee.modifiers[0].aggressive != 0) ledger.count(side, Ability::aggressive_melee);
-    if (melee.modifiers[1].aggressive != 0) ledger.count(other(side), Ability::aggressive_melee);
+    stats.count(side, Ability::melee);
+    if (start.charging) stats.count(side, Ability::charge);
+    if (melee.modifiers[0].aggressive != 0) stats.count(side, Ability::aggressive_melee);
+    if (melee.modifiers[1].aggressive != 0) stats.count(other(side), Ability::aggressive_melee);
 }
 
 } // namespace
@@ -71,16 +71,17 @@ MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter) {
     return modifiers;
 }
 
-void fight(Battle& battle, UnitId attacker, UnitId defender, Onset onset, const Referee& referee) {
+void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
+           const Referee& referee) {
     const int attacker_die = referee.dice.d10();
     const int defender_die = referee.dice.d10();
     const MeleeFought melee{attacker,
                             defender,
                             {attacker_die, defender_die},
-                            {attacking_modifiers(battle, attacker, defender, onset),
+                            {attacking_modifiers(battle, attacker, defender, start),
                              modifiers_in_contact(battle, defender)}};
     referee.tell(battle, melee);
-    count_use(melee, onset, referee.ledger);
+    count_use(melee, start, referee.stats);
 
     const int lead = melee.total(0) - melee.total(1);
     if (lead == 0) return;
@@ -88,8 +89,8 @@ void fight(Battle& battle, UnitId attacker, UnitId defender, Onset onset, const 
     const UnitId loser = lead > 0 ? defender : attacker;
     const bool heroic = battle.is_leader(winner, Reputation::heroic);
     const int impact = std::abs(lead) + (heroic ? battle.rules().heroic_impact_bonus : 0);
-    const Blow blow{static_cast<std::uint8_t>(winner), Cause::melee};
-    if (steady_check(battle, {loser, false, impact, blow}, referee).push_back) {
+    const HitSource source{static_cast<std::uint8_t>(winner), Cause::melee};
+    if (steady_check(battle, {loser, false, impact, source}, referee).push_back) {
         push_back(battle, loser, winner, referee);
     }
     shake(battle, UnitSet::only(loser), Shock::lost_melee, referee);

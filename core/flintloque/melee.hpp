@@ -5,7 +5,7 @@
 namespace muster::flintloque {
 
 /// How a figure comes to initiate melee.
-struct Onset {
+struct MeleeStart {
     bool charging = false;
     bool direct_orders = false;
 };
@@ -14,6 +14,7 @@ struct Onset {
 MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter);
 
 /// One round of melee between figures in base contact. A tie does nothing.
-void fight(Battle& battle, UnitId attacker, UnitId defender, Onset onset, const Referee& referee);
+void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
+           const Referee& referee);
 
 } // namespace muster::flintloque

@@ -28,7 +28,7 @@ Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Ref
     if (rules.shaken_recovery == ShakenRecovery::morale && check.result >= Morale::no_advance) {
         remove_shaken_tokens(battle, figure, check.result == Morale::act_freely ? tokens : 1);
     }
-    if (aura) referee.ledger.count(side_of(figure), Ability::heroic_aura);
+    if (aura) referee.stats.count(side_of(figure), Ability::heroic_aura);
     referee.tell(battle, check);
     return check.result;
 }

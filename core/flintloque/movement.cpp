@@ -18,7 +18,7 @@ bool is_on_exit_edge(const Battle& battle, UnitId figure) {
 }
 
 /// Where a Regular may end a move: within range of his leader, or no further off than he began.
-Circle leash_of(const Battle& battle, UnitId figure) {
+Circle leader_range_of(const Battle& battle, UnitId figure) {
     const UnitId leader = battle.section(side_of(figure)).leader;
     const float range = battle.profile(figure).leader_range;
     if (range == 0 || leader == figure || !battle.on_table.has(leader)) return {{}, far_away};
@@ -27,41 +27,42 @@ Circle leash_of(const Battle& battle, UnitId figure) {
     return {battle.at(leader), std::max(limit, now - 2 * tolerance)};
 }
 
-Journey plan(const Battle& battle, UnitId figure, const Choice& order, float allowance) {
+Path plan(const Battle& battle, UnitId figure, const Choice& order, float allowance) {
     const bool closing = order.action == Action::close;
-    Journey journey = closing ? travel_to_contact(battle, figure, order.target, allowance)
-                              : travel(battle, figure, order.goal, allowance, Manner::wary);
-    const Circle leash = leash_of(battle, figure);
-    if (keep_within(battle, figure, leash, journey) && closing) {
+    Path path = closing
+                    ? travel_to_contact(battle, figure, order.target, allowance)
+                    : travel(battle, figure, order.goal, allowance, EnemyAvoidance::keeping_clear);
+    const Circle leader_range = leader_range_of(battle, figure);
+    if (keep_within(battle, figure, leader_range, path) && closing) {
         // Held short of contact, it has no right to any engagement range on the way.
-        journey = travel(battle, figure, journey.end(), allowance, Manner::wary);
-        keep_within(battle, figure, leash, journey);
+        path = travel(battle, figure, path.end(), allowance, EnemyAvoidance::keeping_clear);
+        keep_within(battle, figure, leader_range, path);
     }
-    return journey;
+    return path;
 }
 
 /// How much nearer to the closest enemy the journey ends.
-float ground_gained(const Battle& battle, UnitId figure, const Journey& journey) {
+float ground_gained(const Battle& battle, UnitId figure, const Path& path) {
     return gap_to_nearest_enemy(battle, figure, battle.at(figure)) -
-           gap_to_nearest_enemy(battle, figure, journey.end());
+           gap_to_nearest_enemy(battle, figure, path.end());
 }
 
 /// Applies the limits on approaching the enemy to a planned move.
-void heed_temper(const Battle& battle, UnitId figure, float allowance, Journey& journey) {
-    const Journey stay{{battle.at(figure)}};
+void limit_approach(const Battle& battle, UnitId figure, float allowance, Path& path) {
+    const Path stay{{battle.at(figure)}};
     if (battle.activation.morale == Morale::no_advance) {
-        if (ground_gained(battle, figure, journey) > tolerance) journey = stay;
+        if (ground_gained(battle, figure, path) > tolerance) path = stay;
     } else if (must_advance(battle, figure)) {
-        if (ground_gained(battle, figure, journey) > tolerance) return;
+        if (ground_gained(battle, figure, path) > tolerance) return;
         const UnitId enemy =
             battle.bases.nearest(battle.enemies_of(figure), battle.at(figure)).index;
         const float step = std::min(allowance, march_allowances(battle, figure).back());
-        journey = travel(battle, figure, battle.at(enemy), step, Manner::wary);
-        if (ground_gained(battle, figure, journey) <= tolerance) {
-            journey = travel_to_contact(battle, figure, enemy, allowance);
+        path = travel(battle, figure, battle.at(enemy), step, EnemyAvoidance::keeping_clear);
+        if (ground_gained(battle, figure, path) <= tolerance) {
+            path = travel_to_contact(battle, figure, enemy, allowance);
         }
     } else if (must_gain_ground(battle, figure)) {
-        if (ground_gained(battle, figure, journey) <= tolerance) journey = stay;
+        if (ground_gained(battle, figure, path) <= tolerance) path = stay;
     }
 }
 
@@ -93,10 +94,9 @@ bool must_gain_ground(const Battle& battle, UnitId figure) {
 bool march(Battle& battle, const Choice& order, const Referee& referee) {
     const UnitId figure = battle.activation.figure;
     const float allowance = march_allowances(battle, figure)[static_cast<int>(order.march)];
-    Journey journey = plan(battle, figure, order, allowance);
-    heed_temper(battle, figure, allowance, journey);
-    const bool moved =
-        make(battle, {figure, order.march, allowance, journey.route, false}, referee);
+    Path path = plan(battle, figure, order, allowance);
+    limit_approach(battle, figure, allowance, path);
+    const bool moved = make(battle, {figure, order.march, allowance, path.route, false}, referee);
     if (order.action == Action::leave && is_on_exit_edge(battle, figure)) {
         exit_table(battle, figure, referee);
     }
@@ -110,14 +110,14 @@ bool flee(Battle& battle, UnitId figure, const Referee& referee) {
     if (battle.enemies_touching(figure).size() >= battle.rules().pinned_by_enemies) return false;
 
     const float allowance = march_allowances(battle, figure).front();
-    const float berth = clearance(battle.rules(), battle.radius(figure));
+    const float margin = clearance(battle.rules(), battle.radius(figure));
     const Point away = direction(battle.at(enemy), from);
     Point goal = from + away * (allowance + contact_gap);
-    while (battle.table->is_blocked({goal, berth})) goal = goal + away * battle.radius(figure);
+    while (battle.table->is_blocked({goal, margin})) goal = goal + away * battle.radius(figure);
 
-    const Journey journey = travel(battle, figure, goal, allowance, Manner::fleeing);
-    const Moved flight{figure, March::double_march, allowance, journey.route, true};
-    if (!journey.reached_edge || !battle.rules().flee_off_table) {
+    const Path path = travel(battle, figure, goal, allowance, EnemyAvoidance::fleeing);
+    const Moved flight{figure, March::double_march, allowance, path.route, true};
+    if (!path.reached_edge || !battle.rules().flee_off_table) {
         return make(battle, flight, referee);
     }
     make(battle, flight, referee);
@@ -132,10 +132,10 @@ void push_back(Battle& battle, UnitId loser, UnitId winner, const Referee& refer
     Ray ray{from, direction(battle.at(winner), from), battle.rules().push_back_distance};
     ray.length = std::min(ray.length, run_within(ray, table.area().shrunk(radius)));
     ray.length = table.first_block(ray, clearance(battle.rules(), radius)).run;
-    const float berth = radius + 2 * contact_gap;
-    for (const UnitId base : battle.bases.along(battle.on_table.without(loser), ray, berth)) {
+    const float margin = radius + 2 * contact_gap;
+    for (const UnitId base : battle.bases.along(battle.on_table.without(loser), ray, margin)) {
         ray.length =
-            std::min(ray.length, run_until(ray, {battle.at(base), battle.radius(base) + berth}));
+            std::min(ray.length, run_until(ray, {battle.at(base), battle.radius(base) + margin}));
     }
     place(battle, loser, ray.end());
     referee.tell(battle, PushedBack{loser, from, ray.end()});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/flintloque/choice.hpp"
-#include "core/flintloque/journey.hpp"
+#include "core/flintloque/path.hpp"
 #include "core/flintloque/referee.hpp"
 
 namespace muster::flintloque {

@@ -27,11 +27,11 @@ enum class Ability : std::uint8_t {
 constexpr int ability_count = 17;
 
 /// What is written down for the statistics. It has no bearing on play.
-struct Ledger {
+struct BattleStats {
     int activations = 0;
     PerSide<std::array<int, ability_count>> uses{};
     /// Who caused each of a figure's wounds, in order. Hits past its last wound have no place.
-    PerUnit<std::array<Blow, max_wounds>> blows;
+    PerUnit<std::array<HitSource, max_wounds>> wound_sources;
     PerUnit<Cause> removed_by;
 
     void count(Side side, Ability ability) { ++uses[side][static_cast<int>(ability)]; }
@@ -40,10 +40,10 @@ struct Ledger {
 /// What the rules need besides the battle. Commanders never get hold of it.
 struct Referee {
     Dice& dice;
-    Ledger& ledger;
+    BattleStats& stats;
     Observer* observer = nullptr;
 
-    template <typename Happening> void tell(const Battle& battle, const Happening& event) const {
+    template <typename Kind> void tell(const Battle& battle, const Kind& event) const {
         if (observer != nullptr) [[unlikely]]
             observer->see(battle, event);
     }

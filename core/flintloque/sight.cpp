@@ -33,10 +33,10 @@ Obstruction obstruction(const Piece& piece, const Ray& line, Circle firer, const
 }
 
 /// The stretches of a line that lie in area terrain.
-using Thicket = FixedVector<Span, max_pieces * max_corners>;
+using AreaSpans = FixedVector<Span, max_pieces * max_corners>;
 
 /// Ground that lies under two pieces counts once.
-float depth_of(Thicket& spans) {
+float depth_of(AreaSpans& spans) {
     std::ranges::sort(spans, {}, &Span::enter);
     float depth = 0;
     float reached = 0;
@@ -62,7 +62,7 @@ Concealment concealment(const Table& table, const Rules& rules, Circle firer, Ci
     const Ray line = Ray::between(firer.centre, target.centre);
     const PieceSet relevant = table.hindering_sight() | table.giving_cover();
     Concealment worst = Concealment::none;
-    Thicket area;
+    AreaSpans area;
     for (const int index : table.bounds().along(relevant, line, 0)) {
         const Piece& piece = table[index];
         const Obstruction found = obstruction(piece, line, firer, rules);

@@ -21,18 +21,18 @@ void strike_figure(Battle& battle, const Strike& strike, SteadyResult result,
     if (result.out_of_action) {
         // The last wound is this attacker's, even if lethal hits were waiting.
         const int wounds = battle.profile(figure).body.wounds;
-        credit(battle, figure, wounds, strike.blow, referee.ledger);
-        referee.ledger.blows[figure][wounds - 1] = strike.blow;
+        credit(battle, figure, wounds, strike.source, referee.stats);
+        referee.stats.wound_sources[figure][wounds - 1] = strike.source;
         battle.figures[figure].body = {static_cast<std::int16_t>(wounds), 0};
-        remove(battle, figure, strike.blow.cause, referee);
+        remove(battle, figure, strike.source.cause, referee);
         return;
     }
-    credit(battle, figure, result.hits, strike.blow, referee.ledger);
+    credit(battle, figure, result.hits, strike.source, referee.stats);
     change_hits(battle, figure, result.hits);
     SideState& side = battle.sides[side_of(figure)];
     if (battle.is_leader(figure, Reputation::dastardly) && !side.hits_passed) {
         side.passable_hits = result.hits;
-        side.passable_blow = strike.blow;
+        side.passable_source = strike.source;
     }
 }
 
@@ -55,7 +55,7 @@ SteadyResult steady_check(Battle& battle, const Strike& strike, const Referee& r
     const int die = referee.dice.d10();
     const int total = die + steady - strike.impact - (shaken ? rules.shaken_steady_penalty : 0);
     SteadyResult result = steady_result(total, rules);
-    result.push_back &= strike.blow.cause == Cause::melee;
+    result.push_back &= strike.source.cause == Cause::melee;
     referee.tell(battle, SteadyChecked{strike.target, strike.at_mount, die, steady, strike.impact,
                                        shaken, total, result});
     if (strike.at_mount) {

@@ -12,7 +12,7 @@ struct Strike {
     UnitId target;
     bool at_mount;
     int impact;
-    Blow blow;
+    HitSource source;
 };
 
 /// Hits stay as markers until Wound Resolution; only Out of Action removes a figure at once.

@@ -144,7 +144,7 @@ bool is_open(const Battle& battle, const Choice& choice) {
                 battle.activation.interrupters.holds(choice.figure));
     case Decision::pass_hits:
         return declined || (choice.action == Action::pass_hits &&
-                            scapegoats(battle, battle.decider).holds(choice.target));
+                            hit_recipients(battle, battle.decider).holds(choice.target));
     case Decision::none: return false;
     default: return declined || choice.action == Action::accept;
     }

@@ -43,7 +43,7 @@ void resolve_wounds(Battle& battle, const Referee& referee) {
         wounded.set(figure, battle.figures[figure].body.hits > 0);
         if (convert_hits(battle, figure, false, referee)) {
             const int last_wound = battle.profile(figure).body.wounds - 1;
-            remove(battle, figure, referee.ledger.blows[figure][last_wound].cause, referee);
+            remove(battle, figure, referee.stats.wound_sources[figure][last_wound].cause, referee);
         } else if (convert_hits(battle, figure, true, referee)) {
             unhorsed.add(figure);
         }

@@ -40,8 +40,8 @@ int EveryFace::face(int faces) {
     return 1 + fork(faces);
 }
 
-void EveryFace::pool(std::span<int> dice, int faces, int lowest_telling) {
-    for (int top = faces; top >= std::max(lowest_telling, 2); --top) {
+void EveryFace::pool(std::span<int> dice, int faces, int lowest_counted) {
+    for (int top = faces; top >= std::max(lowest_counted, 2); --top) {
         const int left = static_cast<int>(dice.size());
         const int showing = fork(left + 1);
         chance_ *= binomial_chance(showing, left, 1.0 / top);

@@ -65,7 +65,7 @@ public:
     double chance() const { return chance_; }
 
     int face(int faces) override;
-    void pool(std::span<int> dice, int faces, int lowest_telling) override;
+    void pool(std::span<int> dice, int faces, int lowest_counted) override;
 
 private:
     struct Fork {

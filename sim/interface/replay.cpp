@@ -41,7 +41,7 @@ Replay ReplayWriter::finish(const std::optional<Outcome>& outcome) {
     return std::move(replay_);
 }
 
-ReplayEvent Phrases::deed(const char* type, std::string text, Record facts) const {
+ReplayEvent Phrases::action(const char* type, std::string text, Record facts) const {
     return {turn_, type, std::move(text), false, std::move(facts), {}};
 }
 

@@ -78,7 +78,7 @@ public:
     Phrases(const ReplayWriter& writer, int turn) : writer_(writer), turn_(turn) {}
 
 protected:
-    ReplayEvent deed(const char* type, std::string text, Record facts) const;
+    ReplayEvent action(const char* type, std::string text, Record facts) const;
     /// An event that follows from the one before.
     ReplayEvent result(const char* type, std::string text, Record facts) const;
     const std::string& name(UnitId unit) const { return writer_.name(unit); }

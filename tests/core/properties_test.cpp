@@ -1,4 +1,4 @@
-#include "core/flintloque/journey.hpp"
+#include "core/flintloque/path.hpp"
 #include "tests/core/flintloque/fight.hpp"
 #include "tests/support/property.hpp"
 

@@ -1,7 +1,7 @@
 #include "sim/systems/baroque/commander.hpp"
 
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
-#include "sim/systems/baroque/commanders/weigher.hpp"
+#include "sim/systems/baroque/commanders/heuristic_policy.hpp"
 
 namespace muster::baroque {
 
@@ -15,7 +15,7 @@ std::unique_ptr<Player> Commander::player(const Setup& setup, Side side) const {
     case Method::rush: return rush_player(side, values);
     case Method::hold: return hold_player(side, values);
     case Method::lookahead: return lookahead_player(setup, side, values, rollouts);
-    default: return weighing_player(setup, side, values);
+    default: return heuristic_player(setup, side, values);
     }
 }
 

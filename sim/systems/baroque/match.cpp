@@ -9,16 +9,16 @@
 namespace muster::baroque {
 namespace {
 
-void sum_up(const Battle& battle, const Ledger& ledger, const PerUnit<int>& line_of,
+void sum_up(const Battle& battle, const BattleStats& stats, const PerUnit<int>& line_of,
             Outcome& outcome) {
     outcome.winner = battle.winner;
     outcome.ending = static_cast<int>(battle.ending);
     outcome.turns = battle.turn;
-    outcome.activations = ledger.activations;
-    outcome.first_to_lose_a_unit = ledger.first_to_lose_a_unit;
+    outcome.activations = stats.activations;
+    outcome.first_to_lose_a_unit = stats.first_to_lose_a_unit;
     for (const Side side : both_sides) {
         SideOutcome& own = outcome.sides[side];
-        const auto& uses = ledger.uses[side];
+        const auto& uses = stats.uses[side];
         std::ranges::copy(uses, own.ability_uses.begin());
         own.attacks =
             uses[static_cast<int>(Ability::fire)] + uses[static_cast<int>(Ability::melee)];
@@ -26,14 +26,14 @@ void sum_up(const Battle& battle, const Ledger& ledger, const PerUnit<int>& line
         own.measures[0] = vd_lost(battle, side);
         for (const UnitId unit : battle.order[side]) {
             LineOutcome& line = own.lines[line_of[unit]];
-            line.dealt += ledger.dealt[unit];
-            line.kills += ledger.kills[unit];
+            line.dealt += stats.dealt[unit];
+            line.kills += stats.kills[unit];
             line.suffered += battle.profile(unit).full_strength() - battle.units[unit].strength;
             if (!battle.routed.has(unit)) continue;
             ++line.lost;
             ++own.casualties;
             own.points_lost += battle.profile(unit).points;
-            ++own.losses_by_cause[static_cast<int>(ledger.routed_by[unit])];
+            ++own.losses_by_cause[static_cast<int>(stats.routed_by[unit])];
         }
     }
 }
@@ -64,24 +64,24 @@ Match::Match(const Matchup& matchup)
 Battle Match::deployed(BattleId id) {
     Battle battle =
         empty_battle(*setup_, table_.of(id, setup_->layout), matchup_.first_seat(id.number));
-    const PerSide<Deployment> wishes{players_[0]->deploy(battle, id.commander(0)),
-                                     players_[1]->deploy(battle, id.commander(1))};
-    for (const Deployment& wish : wishes) deploy(battle, wish);
+    const PerSide<Deployment> requests{players_[0]->deploy(battle, id.commander(0)),
+                                       players_[1]->deploy(battle, id.commander(1))};
+    for (const Deployment& requested : requests) deploy(battle, requested);
     return battle;
 }
 
 std::optional<Outcome> Match::play_out(Battle& battle, BattleId id, const std::atomic<bool>& stop,
                                        Observer* observer) {
     Dice dice{id.generator(Stream::dice)};
-    Ledger ledger;
-    const Referee referee{dice, ledger, observer};
+    BattleStats stats;
+    const Referee referee{dice, stats, observer};
     begin_turn(battle, referee);
     Outcome outcome{.first_initiative = battle.initiative};
     while (!battle.is_over()) {
         if (stop.load(std::memory_order_relaxed)) return std::nullopt;
         apply(battle, players_[battle.decider]->choose(battle), referee);
     }
-    sum_up(battle, ledger, line_of_, outcome);
+    sum_up(battle, stats, line_of_, outcome);
     return outcome;
 }
 

@@ -56,25 +56,25 @@ std::vector<int> ids_of(UnitSet units) {
     return ids;
 }
 
-const char* key_of(Gait gait) {
-    return word(gait, {"advance", "charge", "side", "oblique", "rear", "about_face", "retreat",
+const char* key_of(MoveKind kind) {
+    return word(kind, {"advance", "charge", "side", "oblique", "rear", "about_face", "retreat",
                        "driven_back", "pushed", "pursuit"});
 }
 
 std::string motion_of(const Moved& move) {
-    if (move.gait == Gait::about_face) return "turns about";
-    Names deeds;
+    if (move.kind == MoveKind::about_face) return "turns about";
+    Names parts;
     if (move.wheel != 0) {
-        deeds.push_back(fmt::format("wheels {} degrees {}", std::abs(move.wheel),
+        parts.push_back(fmt::format("wheels {} degrees {}", std::abs(move.wheel),
                                     move.wheel > 0 ? "left" : "right"));
     }
-    if (move.length > 0 || deeds.empty()) {
-        const char* verb = word(move.gait, {"advances", "charges", "moves sideways",
+    if (move.length > 0 || parts.empty()) {
+        const char* verb = word(move.kind, {"advances", "charges", "moves sideways",
                                             "moves obliquely", "falls back", "", "retreats",
                                             "is driven back", "is pushed back", "pursues"});
-        deeds.push_back(fmt::format("{} {:.1f} U", verb, move.length));
+        parts.push_back(fmt::format("{} {:.1f} U", verb, move.length));
     }
-    return listed(deeds);
+    return listed(parts);
 }
 
 /// Words one event.
@@ -84,57 +84,57 @@ public:
         : Phrases(writer, battle.turn), words_(words), battle_(battle) {}
 
     ReplayEvent operator()(const TurnBegan& /*event*/) const {
-        return deed("turn", fmt::format("Turn {}", battle_.turn), {});
+        return action("turn", fmt::format("Turn {}", battle_.turn), {});
     }
 
     ReplayEvent operator()(const InitiativeRolled& roll) const {
         const Modifiers modifiers{{"general", roll.general}};
-        return deed("initiative",
-                    fmt::format("Initiative for {}: rolls {} and {}{} = {}.", side(roll.side),
-                                roll.dice[0], roll.dice[1], modifiers.text(), roll.total()),
-                    {{"side", roll.side},
-                     {"dice", roll.dice},
-                     {"modifiers", modifiers},
-                     {"total", roll.total()}});
+        return action("initiative",
+                      fmt::format("Initiative for {}: rolls {} and {}{} = {}.", side(roll.side),
+                                  roll.dice[0], roll.dice[1], modifiers.text(), roll.total()),
+                      {{"side", roll.side},
+                       {"dice", roll.dice},
+                       {"modifiers", modifiers},
+                       {"total", roll.total()}});
     }
 
     ReplayEvent operator()(const GoBegan& go) const {
         const char* when = go.side == battle_.initiative ? "first" : "second";
-        return deed("go", fmt::format("{} acts {}.", side(go.side), when), {{"side", go.side}});
+        return action("go", fmt::format("{} acts {}.", side(go.side), when), {{"side", go.side}});
     }
 
     ReplayEvent operator()(const Rallied& event) const {
-        return deed("rally", name(event.unit) + " rallies.", {{"unit", event.unit}});
+        return action("rally", name(event.unit) + " rallies.", {{"unit", event.unit}});
     }
 
     ReplayEvent operator()(const Moved& move) const {
         const Base& to = battle_.base(move.unit);
-        ReplayEvent told = deed("move",
-                                fmt::format("{} {}, to ({:.0f}, {:.0f}).", name(move.unit),
-                                            motion_of(move), to.centre.x, to.centre.y),
-                                {{"unit", move.unit},
-                                 {"from", move.from.centre},
-                                 {"to", to.centre},
-                                 {"facing", to.facing},
-                                 {"manner", key_of(move.gait)},
-                                 {"wheel", move.wheel},
-                                 {"length", move.length}});
-        told.consequence = move.gait >= Gait::driven_back;
+        ReplayEvent told = action("move",
+                                  fmt::format("{} {}, to ({:.0f}, {:.0f}).", name(move.unit),
+                                              motion_of(move), to.centre.x, to.centre.y),
+                                  {{"unit", move.unit},
+                                   {"from", move.from.centre},
+                                   {"to", to.centre},
+                                   {"facing", to.facing},
+                                   {"manner", key_of(move.kind)},
+                                   {"wheel", move.wheel},
+                                   {"length", move.length}});
+        told.consequence = move.kind >= MoveKind::driven_back;
         return told;
     }
 
     ReplayEvent operator()(const DistanceRolled& roll) const {
-        const char* purpose = roll.gait == Gait::charge    ? "to add to its charge"
-                              : roll.gait == Gait::pursuit ? "to pursue"
-                                                           : "for the retreat";
-        ReplayEvent told = deed(
+        const char* purpose = roll.kind == MoveKind::charge    ? "to add to its charge"
+                              : roll.kind == MoveKind::pursuit ? "to pursue"
+                                                               : "for the retreat";
+        ReplayEvent told = action(
             "distance",
             fmt::format("{} rolls {} {}: {} U.", name(roll.unit), roll.die, purpose, roll.length),
             {{"unit", roll.unit},
-             {"manner", key_of(roll.gait)},
+             {"manner", key_of(roll.kind)},
              {"die", roll.die},
              {"length", roll.length}});
-        told.consequence = roll.gait != Gait::charge;
+        told.consequence = roll.kind != MoveKind::charge;
         return told;
     }
 
@@ -147,37 +147,39 @@ public:
 
     ReplayEvent operator()(const Disordered& event) const {
         const char* cause =
-            word(event.upset, {"", "the manoeuvre", "the ground", "a charge that fell short",
-                               "the flank charge", "friends passing through", "a friend's rout"});
-        return result("disordered", fmt::format("{} is disordered by {}.", name(event.unit), cause),
-                      {{"unit", event.unit},
-                       {"cause", word(event.upset, {"", "manoeuvre", "ground", "failed_charge",
-                                                    "flank_charge", "passed_through", "rout"})}});
+            word(event.disorder_cause,
+                 {"", "the manoeuvre", "the ground", "a charge that fell short", "the flank charge",
+                  "friends passing through", "a friend's rout"});
+        return result(
+            "disordered", fmt::format("{} is disordered by {}.", name(event.unit), cause),
+            {{"unit", event.unit},
+             {"cause", word(event.disorder_cause, {"", "manoeuvre", "ground", "failed_charge",
+                                                   "flank_charge", "passed_through", "rout"})}});
     }
 
     ReplayEvent operator()(const VolleyFired& volley) const {
         const Shot& shot = volley.shot;
         const Modifiers terms = modifiers_of(shot.dice);
-        return deed("volley",
-                    fmt::format("{} fires on {} at {:.1f} U with {}, and {}.", name(shot.unit),
-                                name(shot.target), shot.range, dice_text(shot.dice.total(), terms),
-                                rolled(volley.pool)),
-                    {{"unit", shot.unit},
-                     {"target", shot.target},
-                     {"range", shot.range},
-                     {"modifiers", terms},
-                     {"dice", faces_of(volley.pool)},
-                     {"hits", volley.pool.hits()}});
+        return action("volley",
+                      fmt::format("{} fires on {} at {:.1f} U with {}, and {}.", name(shot.unit),
+                                  name(shot.target), shot.range,
+                                  dice_text(shot.dice.total(), terms), rolled(volley.pool)),
+                      {{"unit", shot.unit},
+                       {"target", shot.target},
+                       {"range", shot.range},
+                       {"modifiers", terms},
+                       {"dice", faces_of(volley.pool)},
+                       {"hits", volley.pool.hits()}});
     }
 
     ReplayEvent operator()(const PistolsFired& event) const {
-        return deed("pistols",
-                    fmt::format("{} fires pistols point-blank, and {}.", name(event.unit),
-                                rolled(event.pool)),
-                    {{"unit", event.unit},
-                     {"target", event.target},
-                     {"dice", faces_of(event.pool)},
-                     {"hits", event.pool.hits()}});
+        return action("pistols",
+                      fmt::format("{} fires pistols point-blank, and {}.", name(event.unit),
+                                  rolled(event.pool)),
+                      {{"unit", event.unit},
+                       {"target", event.target},
+                       {"dice", faces_of(event.pool)},
+                       {"hits", event.pool.hits()}});
     }
 
     ReplayEvent operator()(const MeleeFought& fought) const {
@@ -199,10 +201,10 @@ public:
                                         {"pistol_hits", roll.pistol_hits},
                                         {"hits", roll.hits()}});
         }
-        return deed("melee", text,
-                    {{"unit", fought.melee[0].main},
-                     {"target", fought.melee[1].main},
-                     {"parties", parties}});
+        return action("melee", text,
+                      {{"unit", fought.melee[0].main},
+                       {"target", fought.melee[1].main},
+                       {"parties", parties}});
     }
 
     ReplayEvent operator()(const CohesionTest& test) const {
@@ -266,7 +268,7 @@ public:
     }
 
     ReplayEvent operator()(const ArmyBroke& event) const {
-        return deed("army_broke", side(event.side) + " breaks.", {{"side", event.side}});
+        return action("army_broke", side(event.side) + " breaks.", {{"side", event.side}});
     }
 
 private:

@@ -75,11 +75,11 @@ Odds shot_odds(Battle start, const Troop& firer, const Attack& attack) {
                     {"routed", "it routs"}};
     odds.counts = {{"hits", "hits"}, {"losses", "VBU lost"}};
     EveryFace faces;
-    Ledger ledger;
+    BattleStats stats;
     faces.for_each_path([&](Dice& dice) {
         Battle battle = start;
         HitCounter counter;
-        fire(battle, shot, {dice, ledger, &counter});
+        fire(battle, shot, {dice, stats, &counter});
         const int losses = start.units[shot.target].strength - battle.units[shot.target].strength;
         if (counter.hits > 0) odds.chances[0].chance += faces.chance();
         if (losses > 0) odds.chances[1].chance += faces.chance();
@@ -95,16 +95,16 @@ void add_hits(Odds& odds, const Battle& battle, Side side) {
     const std::string role = side == 0 ? "attacker" : "defender";
     Odds::Counted hits{role + "_hits", "hits by the " + role};
     EveryFace faces;
-    Ledger ledger;
+    BattleStats stats;
     PartyRoll roll;
     faces.for_each_path([&](Dice& dice) {
-        roll = roll_party(battle, {pair[side]}, pair[other(side)], {dice, ledger});
+        roll = roll_party(battle, {pair[side]}, pair[other(side)], {dice, stats});
         hits.add(roll.hits(), faces.chance());
     });
     odds.counts.push_back(hits);
     odds.sums.push_back(
         {role + "_dice", "Dice of the " + role, modifiers_of(roll.dice), roll.dice.total()});
-    if (ledger.uses[side][static_cast<int>(Ability::pistols)] > 0) {
+    if (stats.uses[side][static_cast<int>(Ability::pistols)] > 0) {
         const int count = battle.rules().pistol_dice;
         odds.sums.push_back(
             {role + "_pistols", "Pistols of the " + role, {{"point_blank", count}}, count});
@@ -114,14 +114,14 @@ void add_hits(Odds& odds, const Battle& battle, Side side) {
 /// The sides' hits are independent, so each pair of them is settled once.
 void add_results(Odds& odds, const Battle& start) {
     EveryFace faces;
-    Ledger ledger;
+    BattleStats stats;
     for (int first = 0; first < std::ssize(odds.counts[0].chances); ++first) {
         for (int second = 0; second < std::ssize(odds.counts[1].chances); ++second) {
             const double both = odds.counts[0].chances[first] * odds.counts[1].chances[second];
             faces.for_each_path([&](Dice& dice) {
                 Battle battle = start;
                 const std::optional<int> winner = settle(battle, {Party{pair[0]}, Party{pair[1]}},
-                                                         {first, second}, {dice, ledger});
+                                                         {first, second}, {dice, stats});
                 const double chance = both * faces.chance();
                 odds.chances[winner.value_or(2)].chance += chance;
                 for (const Side side : both_sides) {

@@ -1,8 +1,8 @@
 #include "sim/systems/flintloque/commander.hpp"
 
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
+#include "sim/systems/flintloque/commanders/heuristic_policy.hpp"
 #include "sim/systems/flintloque/commanders/lookahead.hpp"
-#include "sim/systems/flintloque/commanders/weigher.hpp"
 
 namespace muster::flintloque {
 
@@ -16,7 +16,7 @@ std::unique_ptr<Player> Commander::player(const Setup& setup, Side side) const {
     case Method::rush: return rush_player(side);
     case Method::hold: return hold_player(side);
     case Method::lookahead: return lookahead_player(setup, side, values, rollouts);
-    default: return std::make_unique<WeighingPlayer>(setup, side, values);
+    default: return std::make_unique<HeuristicPlayer>(setup, side, values);
     }
 }
 

@@ -31,18 +31,18 @@ Match::Match(const Matchup& matchup)
 Battle Match::deployed(BattleId id) {
     Battle battle =
         empty_battle(*setup_, table_.of(id, setup_->layout), matchup_.first_seat(id.number));
-    const PerSide<Deployment> wishes{players_[0]->deploy(battle, id.commander(0)),
-                                     players_[1]->deploy(battle, id.commander(1))};
-    for (const Deployment& wish : wishes) deploy(battle, wish);
+    const PerSide<Deployment> requests{players_[0]->deploy(battle, id.commander(0)),
+                                       players_[1]->deploy(battle, id.commander(1))};
+    for (const Deployment& requested : requests) deploy(battle, requested);
     return battle;
 }
 
 bool Match::play_out(Battle& battle, BattleId id, Outcome& outcome, const std::atomic<bool>& stop,
                      Observer* observer) {
     Dice dice{id.generator(Stream::dice)};
-    ledger_.activations = 0;
-    ledger_.uses = {};
-    const Referee referee{dice, ledger_, observer};
+    stats_.activations = 0;
+    stats_.uses = {};
+    const Referee referee{dice, stats_, observer};
     outcome = {};
     begin_turn(battle, referee);
     const UnitSet everyone = battle.on_table;
@@ -78,7 +78,7 @@ void Match::sum_up(const Battle& battle, Outcome& outcome) const {
     outcome.winner = battle.winner;
     outcome.ending = static_cast<int>(battle.ending);
     outcome.turns = battle.turn;
-    outcome.activations = ledger_.activations;
+    outcome.activations = stats_.activations;
     for (const Side side : both_sides) {
         SideOutcome& own = outcome.sides[side];
         auto& enemy_lines = outcome.sides[other(side)].lines;
@@ -86,15 +86,15 @@ void Match::sum_up(const Battle& battle, Outcome& outcome) const {
         own.casualties = lost.size();
         own.points_lost = points_lost(battle, side);
         own.leader_lost = lost.has(battle.section(side).leader);
-        std::ranges::copy(ledger_.uses[side], own.ability_uses.begin());
+        std::ranges::copy(stats_.uses[side], own.ability_uses.begin());
         for (const Ability attack : {Ability::fire, Ability::grenade, Ability::melee}) {
-            own.attacks += ledger_.uses[side][static_cast<int>(attack)];
+            own.attacks += stats_.uses[side][static_cast<int>(attack)];
         }
         for (const UnitId figure : battle.section(side).figures) {
             const int wounds = battle.figures[figure].body.wounds;
             own.lines[line_of_[figure]].suffered += wounds;
             for (int wound = 0; wound < wounds; ++wound) {
-                const UnitId by = ledger_.blows[figure][wound].by;
+                const UnitId by = stats_.wound_sources[figure][wound].by;
                 if (side_of(by) == side) continue; // his own side's grenade
                 ++enemy_lines[line_of_[by]].dealt;
                 if (wound + 1 == battle.profile(figure).body.wounds)
@@ -103,7 +103,7 @@ void Match::sum_up(const Battle& battle, Outcome& outcome) const {
         }
         for (const UnitId figure : lost) {
             ++own.lines[line_of_[figure]].lost;
-            ++own.losses_by_cause[static_cast<int>(ledger_.removed_by[figure])];
+            ++own.losses_by_cause[static_cast<int>(stats_.removed_by[figure])];
         }
     }
 }

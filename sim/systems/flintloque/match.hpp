@@ -30,7 +30,7 @@ private:
     PerSide<std::unique_ptr<Player>> players_;
     PerUnit<int> line_of_{};
     PairTable table_;
-    Ledger ledger_{};
+    BattleStats stats_{};
 };
 
 } // namespace muster::flintloque

@@ -49,32 +49,33 @@ public:
         : Phrases(writer, battle.turn), matchup_(matchup), battle_(battle) {}
 
     ReplayEvent operator()(const TurnBegan& /*event*/) const {
-        return deed("turn", fmt::format("Turn {}", battle_.turn), {});
+        return action("turn", fmt::format("Turn {}", battle_.turn), {});
     }
 
     ReplayEvent operator()(const InitiativeRolled& roll) const {
         const Modifiers modifiers{{"discipline", roll.discipline},
                                   {"lost_last_turn", roll.lost_last_turn},
                                   {"troops", roll.troops}};
-        return deed("initiative",
-                    fmt::format("Initiative for {}: rolls {}{} = {}.", side(roll.side), roll.die,
-                                modifiers.text(), roll.total()),
-                    {{"side", roll.side},
-                     {"die", roll.die},
-                     {"modifiers", modifiers},
-                     {"total", roll.total()}});
+        return action("initiative",
+                      fmt::format("Initiative for {}: rolls {}{} = {}.", side(roll.side), roll.die,
+                                  modifiers.text(), roll.total()),
+                      {{"side", roll.side},
+                       {"die", roll.die},
+                       {"modifiers", modifiers},
+                       {"total", roll.total()}});
     }
 
     ReplayEvent operator()(const OrderChosen& order) const {
-        return deed("order",
-                    fmt::format("The initiative goes to {}, who will act {}.", side(order.winner),
-                                order.first == order.winner ? "first" : "second"),
-                    {{"side", order.winner}, {"first", order.first}});
+        return action("order",
+                      fmt::format("The initiative goes to {}, who will act {}.", side(order.winner),
+                                  order.first == order.winner ? "first" : "second"),
+                      {{"side", order.winner}, {"first", order.first}});
     }
 
     ReplayEvent operator()(const Activated& event) const {
         if (!event.charging) return {};
-        return deed("charge", name(event.figure) + " declares a charge.", {{"unit", event.figure}});
+        return action("charge", name(event.figure) + " declares a charge.",
+                      {{"unit", event.figure}});
     }
 
     ReplayEvent operator()(const CommandSpent& spending) const {
@@ -85,7 +86,7 @@ public:
             word(spending.command, {"reroll_initiative", "retain_initiative", "rally",
                                     "direct_orders", "coordinated_activation", "officers_fortune"});
         const bool ordered = spending.command == Command::direct_orders;
-        return deed(
+        return action(
             "command",
             fmt::format("{} spends a Command Point on {}{} ({} left).",
                         name(battle_.section(spending.side).leader), use,
@@ -107,14 +108,14 @@ public:
 
     ReplayEvent operator()(const RecoveryRolled& roll) const {
         const Modifiers modifiers{{"discipline", roll.discipline}, {"held", -roll.held}};
-        return deed("recovery",
-                    fmt::format("{} tries for a Command Point: rolls {}{}: {}.",
-                                name(battle_.section(roll.side).leader), roll.die, modifiers.text(),
-                                roll.recovered ? "regains one" : "none"),
-                    {{"side", roll.side},
-                     {"die", roll.die},
-                     {"modifiers", modifiers},
-                     {"recovered", roll.recovered}});
+        return action("recovery",
+                      fmt::format("{} tries for a Command Point: rolls {}{}: {}.",
+                                  name(battle_.section(roll.side).leader), roll.die,
+                                  modifiers.text(), roll.recovered ? "regains one" : "none"),
+                      {{"side", roll.side},
+                       {"die", roll.die},
+                       {"modifiers", modifiers},
+                       {"recovered", roll.recovered}});
     }
 
     ReplayEvent operator()(const Rallied& rally) const {
@@ -153,30 +154,30 @@ public:
                                   {"extra_tokens", check.tokens}};
         const char* key =
             word(check.result, {"rout", "flee", "no_action", "no_advance", "act_freely"});
-        return deed("morale",
-                    fmt::format("{} checks morale: rolls {}{} = {}: {}.", name(check.figure),
-                                check.die, modifiers.text(), check.total(),
-                                word(check.result, {"routs", "must flee", "does nothing",
-                                                    "may act, but not advance", "acts freely"})),
-                    {{"unit", check.figure},
-                     {"die", check.die},
-                     {"modifiers", modifiers},
-                     {"total", check.total()},
-                     {"result", key}});
+        return action("morale",
+                      fmt::format("{} checks morale: rolls {}{} = {}: {}.", name(check.figure),
+                                  check.die, modifiers.text(), check.total(),
+                                  word(check.result, {"routs", "must flee", "does nothing",
+                                                      "may act, but not advance", "acts freely"})),
+                      {{"unit", check.figure},
+                       {"die", check.die},
+                       {"modifiers", modifiers},
+                       {"total", check.total()},
+                       {"result", key}});
     }
 
     ReplayEvent operator()(const ContestRolled& roll) const {
         const Modifiers modifiers{{"discipline", roll.discipline},
                                   {"direct_orders", roll.direct_orders}};
-        return deed("contest",
-                    fmt::format("{} has hits: rolls {}{}, against {}: {}.", name(roll.figure),
-                                roll.die, modifiers.text(), roll.enemy_die,
-                                word(roll.result,
-                                     {"acts as usual", "may do one thing", "may only Slow March"})),
-                    {{"unit", roll.figure},
-                     {"dice", std::array{roll.die, roll.enemy_die}},
-                     {"modifiers", modifiers},
-                     {"result", word(roll.result, {"won", "tied", "lost"})}});
+        return action("contest",
+                      fmt::format("{} has hits: rolls {}{}, against {}: {}.", name(roll.figure),
+                                  roll.die, modifiers.text(), roll.enemy_die,
+                                  word(roll.result, {"acts as usual", "may do one thing",
+                                                     "may only Slow March"})),
+                      {{"unit", roll.figure},
+                       {"dice", std::array{roll.die, roll.enemy_die}},
+                       {"modifiers", modifiers},
+                       {"result", word(roll.result, {"won", "tied", "lost"})}});
     }
 
     ReplayEvent operator()(const Moved& move) const {
@@ -185,20 +186,20 @@ public:
             length += distance(move.route[leg - 1], move.route[leg]);
         const Point to = move.route.back();
         const UnitSet touching = battle_.enemies_touching(move.figure);
-        return deed("move",
-                    fmt::format("{} {} {:.0f} cm at the {}, to ({:.0f}, {:.0f}){}.",
-                                name(move.figure), move.fleeing ? "flees" : "moves", length,
-                                word(move.march,
-                                     {"Double March", "Quick March", "Slow March", "Half-Step"}),
-                                to.x, to.y,
-                                touching.any() ? ", into contact with " + tags(touching) : ""),
-                    {{"unit", move.figure},
-                     {"from", move.route[0]},
-                     {"to", to},
-                     {"march", word(move.march, {"double", "quick", "slow", "half_step"})},
-                     {"allowance", move.allowance},
-                     {"fleeing", move.fleeing},
-                     {"route", std::vector<Point>(move.route.begin(), move.route.end())}});
+        return action("move",
+                      fmt::format("{} {} {:.0f} cm at the {}, to ({:.0f}, {:.0f}){}.",
+                                  name(move.figure), move.fleeing ? "flees" : "moves", length,
+                                  word(move.march,
+                                       {"Double March", "Quick March", "Slow March", "Half-Step"}),
+                                  to.x, to.y,
+                                  touching.any() ? ", into contact with " + tags(touching) : ""),
+                      {{"unit", move.figure},
+                       {"from", move.route[0]},
+                       {"to", to},
+                       {"march", word(move.march, {"double", "quick", "slow", "half_step"})},
+                       {"allowance", move.allowance},
+                       {"fleeing", move.fleeing},
+                       {"route", std::vector<Point>(move.route.begin(), move.route.end())}});
     }
 
     ReplayEvent operator()(const PushedBack& push) const {
@@ -219,7 +220,7 @@ public:
         const bool doubled = fired.doubles_die > 0;
         const std::string doubles =
             doubled ? fmt::format(", a double, then {}", fired.doubles_die) : "";
-        return deed(
+        return action(
             "shot",
             fmt::format(
                 "{} {} his {} at {}, {:.0f} cm off in column {}. Needs {} ({}), rolls {}{}: a {}.",
@@ -282,7 +283,7 @@ public:
                                    named(melee.modifiers[1], unit(melee.defender))};
         const int lead = melee.total(0) - melee.total(1);
         const std::string winner = ReplayWriter::tag(lead > 0 ? melee.attacker : melee.defender);
-        return deed(
+        return action(
             "melee",
             fmt::format("{} attacks {}: rolls {}{} = {}, against {}{} = {}. {}.",
                         name(melee.attacker), name(melee.defender), melee.dice[0],
@@ -299,7 +300,7 @@ public:
     ReplayEvent operator()(const Reloaded& event) const {
         const std::string& weapon = weapon_name(unit(event.figure), event.weapon);
         const bool rolled = event.cowardly_die > 0;
-        return deed(
+        return action(
             "reload",
             fmt::format("{} reloads his {}{}{}.", name(event.figure), weapon,
                         rolled ? fmt::format(" (Cowardly: rolls {})", event.cowardly_die) : "",
@@ -314,20 +315,20 @@ public:
 
     ReplayEvent operator()(const Wounded& event) const {
         const Profile& profile = battle_.profile(event.figure);
-        return deed("wounds",
-                    fmt::format("{}{} now has {} of {}.", name(event.figure),
-                                event.mount ? "'s mount" : "", counted(event.wounds, "wound"),
-                                (event.mount ? profile.mount : profile.body).wounds),
-                    {{"unit", event.figure},
-                     {"mount", event.mount},
-                     {"hits", event.hits},
-                     {"wounds", event.wounds}});
+        return action("wounds",
+                      fmt::format("{}{} now has {} of {}.", name(event.figure),
+                                  event.mount ? "'s mount" : "", counted(event.wounds, "wound"),
+                                  (event.mount ? profile.mount : profile.body).wounds),
+                      {{"unit", event.figure},
+                       {"mount", event.mount},
+                       {"hits", event.hits},
+                       {"wounds", event.wounds}});
     }
 
     ReplayEvent operator()(const Shaken& event) const {
         std::vector<int> units;
         for (const UnitId figure : event.figures) units.push_back(figure);
-        ReplayEvent told = deed(
+        ReplayEvent told = action(
             "shaken",
             fmt::format("Shaken by {}: {}.",
                         word(event.shock,

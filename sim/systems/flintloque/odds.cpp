@@ -20,7 +20,7 @@ constexpr UnitId target = first_unit(1);
 constexpr int most_hits = 4;
 
 /// What one path through the dice did.
-struct Witness final : Observer {
+struct AttackRecorder final : Observer {
     std::optional<ShotFired> shot;
     std::optional<MeleeFought> melee;
     PerSide<SteadyResult> suffered{};
@@ -35,9 +35,9 @@ struct Witness final : Observer {
 };
 
 /// Two fresh figures alone on a wide table.
-class Meeting {
+class TwoFigures {
 public:
-    Meeting(const Matchup& matchup, const Attack& attack)
+    TwoFigures(const Matchup& matchup, const Attack& attack)
         : matchup_(matchup), setup_(setup_of(matchup)) {
         for (const Side side : both_sides) {
             if (unit(side).reputation == nullptr)
@@ -67,16 +67,16 @@ public:
     std::string name(Side side) const { return matchup_.armies[side]->lines[0].unit.name; }
 
     /// Tells `count` of each path: what was seen, the battle after Wound Resolution, its chance.
-    template <typename Deed, typename Counter> void for_each_path(Deed deed, Counter count) const {
+    template <typename Play, typename Counter> void for_each_path(Play play, Counter count) const {
         EveryFace faces;
         faces.for_each_path([&](Dice& dice) {
             Battle after = battle;
-            Ledger ledger{};
-            Witness witness;
-            const Referee referee{dice, ledger, &witness};
-            deed(after, referee);
+            BattleStats stats{};
+            AttackRecorder recorder;
+            const Referee referee{dice, stats, &recorder};
+            play(after, referee);
             resolve_wounds(after, referee);
-            count(witness, after, faces.chance());
+            count(recorder, after, faces.chance());
         });
     }
 
@@ -99,42 +99,42 @@ private:
     Table table_{1200, 100};
 };
 
-Shot shot_for(const Meeting& meeting, const Attack& attack) {
-    const Profile& profile = meeting.battle.profile(attacker);
+Shot shot_for(const TwoFigures& figures, const Attack& attack) {
+    const Profile& profile = figures.battle.profile(attacker);
     if (attack.aimed && attack.moved)
         throw InputError("a figure that has moved cannot take Aimed Fire");
     if (attack.aimed && !profile.aimed_fire)
-        throw InputError(meeting.name(0) + " cannot take Aimed Fire");
-    if (profile.weapons.empty()) throw InputError(meeting.name(0) + " has nothing to fire");
+        throw InputError(figures.name(0) + " cannot take Aimed Fire");
+    if (profile.weapons.empty()) throw InputError(figures.name(0) + " has nothing to fire");
     const Stance stance{attack.aimed ? FireMode::aimed : FireMode::manoeuvre,
                         attack.moved ? March::quick : March::none};
     Names carried;
     Names reaches;
     for (int weapon = 0; weapon < profile.weapons.size(); ++weapon) {
-        const std::string& name = carried.emplace_back(weapon_name(meeting.unit(0), weapon));
+        const std::string& name = carried.emplace_back(weapon_name(figures.unit(0), weapon));
         if (!attack.weapon.empty() && fold(attack.weapon) != fold(name)) continue;
         Choice order = Choice::fire(attacker, weapon, target);
         order.at_rider = attack.aimed;
-        if (const std::optional<Shot> shot = line_up_shot(meeting.battle, order, stance))
+        if (const std::optional<Shot> shot = line_up_shot(figures.battle, order, stance))
             return *shot;
         const auto& columns = profile.weapons[weapon].columns;
         const int usable =
-            std::min(columns.size(), columns_allowed(meeting.battle, attacker, stance));
+            std::min(columns.size(), columns_allowed(figures.battle, attacker, stance));
         reaches.push_back(
             fmt::format("the {} reaches {} cm", name, usable > 0 ? columns[usable - 1].range : 0));
     }
     if (reaches.empty())
-        throw InputError(unknown("weapon of " + meeting.name(0), attack.weapon, carried));
+        throw InputError(unknown("weapon of " + figures.name(0), attack.weapon, carried));
     throw InputError(fmt::format("{} cm is out of range: {}{}", attack.range,
                                  attack.moved ? "after a Quick March, " : "", listed(reaches)));
 }
 
-Odds shot_odds(const Meeting& meeting, const Attack& attack) {
-    const Shot shot = shot_for(meeting, attack);
-    const std::string& weapon = weapon_name(meeting.unit(0), shot.weapon);
+Odds shot_odds(const TwoFigures& figures, const Attack& attack) {
+    const Shot shot = shot_for(figures, attack);
+    const std::string& weapon = weapon_name(figures.unit(0), shot.weapon);
     const int impact =
-        meeting.battle.profile(attacker).weapons[shot.weapon].columns[shot.column].impact;
-    const Profile& victim = meeting.battle.profile(target);
+        figures.battle.profile(attacker).weapons[shot.weapon].columns[shot.column].impact;
+    const Profile& victim = figures.battle.profile(target);
     const int steady = shot.at_mount ? victim.mount.steady : victim.body.steady;
     const std::string struck = shot.at_mount ? "mount" : "figure";
 
@@ -142,9 +142,9 @@ Odds shot_odds(const Meeting& meeting, const Attack& attack) {
     double out = 0;
     double falls = 0;
     Odds::Counted hits{"hits", "hits, and still in action", std::vector<double>(most_hits + 1)};
-    meeting.for_each_path(
+    figures.for_each_path(
         [&](Battle& battle, const Referee& referee) { fire(battle, shot, referee); },
-        [&](const Witness& seen, const Battle& after, double chance) {
+        [&](const AttackRecorder& seen, const Battle& after, double chance) {
             results[static_cast<int>(seen.shot->result)] += chance;
             (seen.suffered[1].out_of_action ? out : hits.chances[seen.suffered[1].hits]) += chance;
             if (!(shot.at_mount ? after.mounted : after.on_table).has(target)) falls += chance;
@@ -154,7 +154,7 @@ Odds shot_odds(const Meeting& meeting, const Attack& attack) {
         .situation = fmt::format("{} at {} cm, in column {}{}", weapon, attack.range,
                                  shot.column + 1, attack.moved ? ", after a Quick March" : ""),
         .facts = {{"weapon", weapon}, {"column", shot.column + 1}, {"struck", struck}},
-        .sums = {{"accuracy", "Accuracy, on D100", named(shot, meeting.unit(0)), shot.accuracy()},
+        .sums = {{"accuracy", "Accuracy, on D100", named(shot, figures.unit(0)), shot.accuracy()},
                  {"steady",
                   "Steady Check, added to D10",
                   {{"steady", steady}, {"impact", -impact}},
@@ -168,24 +168,24 @@ Odds shot_odds(const Meeting& meeting, const Attack& attack) {
         .counts = {hits}};
 }
 
-Odds melee_odds(const Meeting& meeting, const Attack& attack) {
-    Battle before = meeting.battle;
+Odds melee_odds(const TwoFigures& figures, const Attack& attack) {
+    Battle before = figures.battle;
     before.engaged = {};
     before.moved_last_turn.add(attacker);
     if (attack.charge && !can_charge(before, attacker)) {
         throw InputError(
-            meeting.name(0) +
+            figures.name(0) +
             " cannot charge: that takes a mount, a type that charges, and no Cowardly reputation");
     }
     std::array<MeleeModifiers, 2> modifiers{};
     PerSide<double> wins{};
     PerSide<double> falls{};
     double tie = 0;
-    meeting.for_each_path(
+    figures.for_each_path(
         [&](Battle& battle, const Referee& referee) {
             fight(battle, attacker, target, {attack.charge}, referee);
         },
-        [&](const Witness& seen, const Battle& after, double chance) {
+        [&](const AttackRecorder& seen, const Battle& after, double chance) {
             modifiers = seen.melee->modifiers;
             const int lead = seen.melee->total(0) - seen.melee->total(1);
             (lead == 0 ? tie : wins[lead > 0 ? 0 : 1]) += chance;
@@ -195,9 +195,9 @@ Odds melee_odds(const Meeting& meeting, const Attack& attack) {
         });
     return {
         .situation = attack.charge ? "a charge" : "one round of melee",
-        .sums = {{"attacker_bonus", "Attacker, added to D10", named(modifiers[0], meeting.unit(0)),
+        .sums = {{"attacker_bonus", "Attacker, added to D10", named(modifiers[0], figures.unit(0)),
                   modifiers[0].sum()},
-                 {"defender_bonus", "Defender, added to D10", named(modifiers[1], meeting.unit(1)),
+                 {"defender_bonus", "Defender, added to D10", named(modifiers[1], figures.unit(1)),
                   modifiers[1].sum()}},
         .chances = {{"attacker_wins", "the attacker wins", wins[0]},
                     {"defender_wins", "the defender wins", wins[1]},
@@ -209,9 +209,9 @@ Odds melee_odds(const Meeting& meeting, const Attack& attack) {
 } // namespace
 
 Odds odds_of(const Matchup& matchup, const Attack& attack) {
-    const Meeting meeting{matchup, attack};
-    return attack.kind == Attack::Kind::shot ? shot_odds(meeting, attack)
-                                             : melee_odds(meeting, attack);
+    const TwoFigures figures{matchup, attack};
+    return attack.kind == Attack::Kind::shot ? shot_odds(figures, attack)
+                                             : melee_odds(figures, attack);
 }
 
 } // namespace muster::flintloque

@@ -54,19 +54,19 @@ struct Field : Observer {
     int strength(UnitId unit) const { return battle.units[unit].strength; }
     bool is_disordered(UnitId unit) const { return battle.disordered.has(unit); }
     bool has_routed(UnitId unit, Cause cause) const {
-        return battle.routed.has(unit) && ledger.routed_by[unit] == cause;
+        return battle.routed.has(unit) && stats.routed_by[unit] == cause;
     }
 
     void see(const Battle& /*battle*/, const Event& event) override { events.push_back(event); }
-    template <typename Happening> std::vector<Happening> all() const {
-        std::vector<Happening> found;
+    template <typename Kind> std::vector<Kind> all() const {
+        std::vector<Kind> found;
         for (const Event& event : events) {
-            if (const auto* one = std::get_if<Happening>(&event)) found.push_back(*one);
+            if (const auto* one = std::get_if<Kind>(&event)) found.push_back(*one);
         }
         return found;
     }
-    template <typename Happening> Happening last() const {
-        const std::vector<Happening> found = all<Happening>();
+    template <typename Kind> Kind last() const {
+        const std::vector<Kind> found = all<Kind>();
         REQUIRE(!found.empty());
         return found.back();
     }
@@ -76,8 +76,8 @@ struct Field : Observer {
     Battle battle;
     ScriptedDice script;
     Dice dice{script};
-    Ledger ledger;
-    Referee referee{dice, ledger, this};
+    BattleStats stats;
+    Referee referee{dice, stats, this};
     std::vector<Event> events;
 };
 

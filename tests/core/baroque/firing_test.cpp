@@ -164,7 +164,7 @@ TEST_CASE_FIXTURE(Field,
     battle.disordered.add(blue);
     finish({6, 6, 6}); // 6 - (4 - 2 - 1) = 5 losses
     CHECK(has_routed(blue, Cause::fire));
-    CHECK(ledger.dealt[red] == 4);
+    CHECK(stats.dealt[red] == 4);
     CHECK(!is_disordered(blue2)); // only a rout from melee harms friends
 }
 

@@ -58,8 +58,8 @@ struct Fight : Observer {
     Profile& profile(UnitId figure) { return setup.profiles[figure]; }
 
     /// The latest event of its kind.
-    template <typename Happening> const Happening& last() const {
-        return std::get<Happening>(latest[Event{Happening{}}.index()]);
+    template <typename Kind> const Kind& last() const {
+        return std::get<Kind>(latest[Event{Kind{}}.index()]);
     }
     void see(const Battle& /*battle*/, const Event& event) override {
         latest[event.index()] = event;
@@ -71,8 +71,8 @@ struct Fight : Observer {
     Battle battle;
     ScriptedDice script;
     Dice dice{script};
-    Ledger ledger{};
-    Referee referee{dice, ledger, this};
+    BattleStats stats{};
+    Referee referee{dice, stats, this};
     std::array<Event, std::variant_size_v<Event>> latest;
 };
 

@@ -27,7 +27,7 @@ TEST_CASE_FIXTURE(Panic, "morale adds Discipline, less one for each token after 
     activate(red, {1}); // 1 + 1 - 2 = 0
     CHECK(last<MoraleChecked>().total() == 0);
     CHECK_FALSE(battle.on_table.has(red));
-    CHECK(ledger.removed_by[red] == Cause::routed);
+    CHECK(stats.removed_by[red] == Cause::routed);
 }
 
 TEST_CASE_FIXTURE(Panic, "a 5 ends the activation") {
@@ -92,7 +92,7 @@ TEST_CASE_FIXTURE(Panic, "a figure that flees to the edge is lost, or stops ther
     SUBCASE("lost") {
         activate(red, {1});
         CHECK(battle.lost(0) == UnitSet::only(red));
-        CHECK(ledger.removed_by[red] == Cause::fled);
+        CHECK(stats.removed_by[red] == Cause::fled);
     }
     SUBCASE("stops") {
         rules.flee_off_table = false;

@@ -39,7 +39,7 @@ RULE("lethal hits wait for Wound Resolution, but Out of Action does not") {
     CHECK_FALSE(battle.is_heavily_wounded(blue));
     strike(*this, 6, 1, Cause::melee); // -1
     CHECK_FALSE(battle.on_table.has(blue));
-    CHECK(ledger.removed_by[blue] == Cause::melee);
+    CHECK(stats.removed_by[blue] == Cause::melee);
 }
 
 } // namespace

@@ -61,11 +61,11 @@ private:
                                            bonus};
         const float spent =
             move.length + 12 * radians_per_degree * static_cast<float>(std::abs(move.wheel));
-        expect(spent <= limits[static_cast<int>(move.gait)] + 0.01F, "a move is too long");
+        expect(spent <= limits[static_cast<int>(move.kind)] + 0.01F, "a move is too long");
         const Point turned = move.from.wheeled(move.wheel).centre;
         expect(std::abs(distance(turned, battle.base(move.unit).centre) - move.length) < 0.01F,
                "a move is not as long as it was told");
-        if (move.gait >= Gait::driven_back) return;
+        if (move.kind >= MoveKind::driven_back) return;
         expect(side_of(move.unit) == battle.active && !moved_.has(move.unit),
                "a move is out of turn");
         moved_.add(move.unit);

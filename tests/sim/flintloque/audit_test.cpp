@@ -22,7 +22,7 @@ public:
     }
 
     void see(const Battle& battle, const Event& event) override {
-        std::visit([&](const auto& happening) { note(battle, happening); }, event);
+        std::visit([&](const auto& each) { note(battle, each); }, event);
         // A figure that flees off the table may pass through a base at the edge. The next event
         // must then remove it.
         const auto* move = std::get_if<Moved>(&event);
@@ -47,7 +47,7 @@ private:
         if (!holds) FAIL(std::string(rule));
     }
 
-    template <typename Happening> void note(const Battle& /*battle*/, const Happening& /*event*/) {}
+    template <typename Kind> void note(const Battle& /*battle*/, const Kind& /*event*/) {}
 
     void note(const Battle& battle, const Moved& move) {
         ++moves;
@@ -227,8 +227,8 @@ TEST_CASE("sides that decline whatever they may, finish") {
     Match match{inputs_of({.lists = {"orc-redcoats"}}).matchup(0, 0)};
     Battle battle = match.deployed({});
     Dice dice{Generator{1}};
-    Ledger ledger{};
-    const Referee referee{dice, ledger};
+    BattleStats stats{};
+    const Referee referee{dice, stats};
     begin_turn(battle, referee);
     for (int step = 0; step < 1000 && !battle.is_over(); ++step) apply(battle, {}, referee);
     CHECK(battle.is_over());

@@ -1,8 +1,8 @@
 #include "core/flintloque/turn.hpp"
 #include "sim/studies/duel.hpp"
 #include "sim/systems/flintloque/commander.hpp"
-#include "sim/systems/flintloque/commanders/places.hpp"
-#include "sim/systems/flintloque/commanders/weigher.hpp"
+#include "sim/systems/flintloque/commanders/candidate_moves.hpp"
+#include "sim/systems/flintloque/commanders/heuristic_policy.hpp"
 #include "sim/systems/flintloque/match.hpp"
 #include "tests/support/program.hpp"
 
@@ -44,28 +44,28 @@ Side play(Match& match, BattleId id, Player& first, Player& second, Watch watch)
     first.deploy(battle, id.commander(0));
     second.deploy(battle, id.commander(1));
     Dice dice{id.generator(Stream::dice)};
-    Ledger ledger{};
-    begin_turn(battle, {dice, ledger});
+    BattleStats stats{};
+    begin_turn(battle, {dice, stats});
     while (!battle.is_over()) {
         watch(battle);
-        apply(battle, (battle.decider == 0 ? first : second).choose(battle), {dice, ledger});
+        apply(battle, (battle.decider == 0 ? first : second).choose(battle), {dice, stats});
     }
     return battle.winner;
 }
 
 /// Fights as well as anyone until he is ahead on losses, and then runs for a corner.
-class Hider final : public WeighingPlayer {
+class Hider final : public HeuristicPlayer {
 public:
-    using WeighingPlayer::WeighingPlayer;
+    using HeuristicPlayer::HeuristicPlayer;
 
     Choice choose(const Battle& battle) override {
         const bool ahead = battle.lost(side()).size() < battle.lost(other(side())).size();
-        if (!ahead || battle.phase != Phase::manoeuvre) return WeighingPlayer::choose(battle);
+        if (!ahead || battle.phase != Phase::manoeuvre) return HeuristicPlayer::choose(battle);
         if (battle.decision == Decision::activate)
             return Choice::activate(may_activate(battle, side()).first());
         const Box& zone = battle.setup->layout.zones[battle.sides[side()].seat];
         const Choice flight = Choice::move(battle.activation.fastest, {0, zone.centre().y});
-        return is_legal(battle, flight) ? flight : WeighingPlayer::choose(battle);
+        return is_legal(battle, flight) ? flight : HeuristicPlayer::choose(battle);
     }
 };
 
@@ -98,7 +98,7 @@ TEST_CASE("taking one kill and hiding does not beat balanced") {
     const std::unique_ptr<Setup> setup = setup_of(matchup);
     Match match{matchup};
     Hider hider{*setup, 0, weights_of(matchup)};
-    WeighingPlayer balanced{*setup, 1, weights_of(matchup)};
+    HeuristicPlayer balanced{*setup, 1, weights_of(matchup)};
     int wins = 0;
     for (int battle = 0; battle < 100; ++battle) {
         wins += play(match, {1, battle}, hider, balanced, [](const Battle&) {}) == 0 ? 1 : 0;
@@ -162,31 +162,30 @@ TEST_CASE("every width of vector gives the same bits") {
     const Matchup matchup = mirror(mixed, {}, {"scenario=dense-ground"}).matchup(0, 1);
     const std::unique_ptr<Setup> setup = setup_of(matchup);
     const Weights& weights = weights_of(matchup);
-    const Appraisal appraisal{*setup, weights};
+    const CombatModel model{*setup, weights};
     Match match{matchup};
-    WeighingPlayer first{*setup, 0, weights};
-    WeighingPlayer second{*setup, 1, weights};
+    HeuristicPlayer first{*setup, 0, weights};
+    HeuristicPlayer second{*setup, 1, weights};
     int compared = 0;
     int differed = 0;
     const auto compare = [&](const Battle& battle) {
         const UnitId figure = battle.activation.figure;
         if (battle.decision != Decision::act || battle.enemies_of(figure).empty()) return;
-        const Sketch sketch{*battle.table, battle.rules()};
-        Outlook outlook{appraisal, weights, sketch};
-        outlook.refresh(battle, battle.on_table);
+        const TerrainApproximation terrain{*battle.table, battle.rules()};
+        EvaluationCache cache{model, weights, terrain};
+        cache.refresh(battle, battle.on_table);
         const Situation situation = Situation::of(battle, figure, {});
         const MarchRates& rates = battle.profile(figure).body.march;
-        const Itinerary itinerary{battle, outlook, situation, rates, nobody};
+        const CandidateMoves moves{battle, cache, situation, rates, nobody};
         const UnitSet enemies = battle.enemies_of(figure) & UnitSet{0xFF'0000'00FF};
-        const Question question{battle,     outlook, figure, itinerary.places(),
-                                sketch.all, enemies, {}};
-        std::array<Survey, 2> results{};
-        survey(question, results[0]);
-        narrow::survey(question, results[1]);
-        using Bits = std::array<std::uint32_t, sizeof(Survey) / 4>;
+        const PlaceQuery question{battle, cache, figure, moves.places(), terrain.all, enemies, {}};
+        std::array<PlaceScores, 2> results{};
+        score_places(question, results[0]);
+        narrow::score_places(question, results[1]);
+        using Bits = std::array<std::uint32_t, sizeof(PlaceScores) / 4>;
 
         const Circles& bases = battle.bases;
-        const Ray way = itinerary.to_enemy();
+        const Ray way = moves.to_enemy();
         const UnitSet others = battle.on_table.without(figure);
         const bool alike = std::bit_cast<Bits>(results[0]) == std::bit_cast<Bits>(results[1]) &&
                            bases.within(others, way.from, situation.gap) ==

@@ -1,5 +1,5 @@
 #include "core/baroque/turn.hpp"
-#include "sim/systems/baroque/commanders/weigher.hpp"
+#include "sim/systems/baroque/commanders/heuristic_policy.hpp"
 #include "sim/systems/common/halving.hpp"
 
 namespace muster::baroque {
@@ -12,16 +12,16 @@ constexpr int turns_ahead = 3;
 constexpr float hopeless = 0.8F;
 /// The rollouts that the weigher's own opinion counts for.
 constexpr float trust_in_weights = 16;
-/// What winning adds to a side's standing, in the units of `Appraisal::worth`.
+/// What winning adds to a side's standing, in the units of `CombatModel::worth`.
 constexpr float victory = 4;
 
 class Lookahead final : public Player {
 public:
     Lookahead(const Setup& setup, Side side, const Weights& weights, int rollouts)
-        : Player(side, weights), appraisal_(setup, weights), rollouts_(rollouts) {}
+        : Player(side, weights), model_(setup, weights), rollouts_(rollouts) {}
 
     Choice choose(const Battle& battle) override {
-        const Options options = weigh_options(battle, appraisal_);
+        const Options options = weigh_options(battle, model_);
         const float best = std::ranges::max_element(options, {}, &Option::worth)->worth;
         FixedVector<Trial, 24> trials;
         for (int at = 0; at < options.size(); ++at) {
@@ -44,24 +44,24 @@ private:
                 go = now;
                 dice = Dice{Generator{subkey(luck, static_cast<std::uint64_t>(go))}};
             }
-            apply(battle, choice, {dice, ledger_});
+            apply(battle, choice, {dice, stats_});
             if (battle.is_over() || battle.turn >= stop_at) return standing(battle);
-            choice = best_of(weigh_options(battle, appraisal_));
+            choice = best_of(weigh_options(battle, model_));
         }
     }
 
     float standing(const Battle& battle) const {
         float lead = 0;
         for (const UnitId unit : battle.on_table) {
-            lead += appraisal_.worth_left(battle, unit) * (side_of(unit) == side() ? 1.0F : -1.0F);
+            lead += model_.worth_left(battle, unit) * (side_of(unit) == side() ? 1.0F : -1.0F);
         }
         if (battle.winner == neither_side) return lead;
         return lead + (battle.winner == side() ? victory : -victory);
     }
 
-    Appraisal appraisal_;
+    CombatModel model_;
     int rollouts_;
-    Ledger ledger_; ///< the rules write in it, and nobody reads it
+    BattleStats stats_; ///< the rules write in it, and nobody reads it
 };
 
 } // namespace

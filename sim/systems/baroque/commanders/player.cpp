@@ -30,10 +30,10 @@ auto precedence(const Setup& setup, UnitId unit) {
 
 /// The side's units from the centre outward, and after them those for which the first line has no
 /// room. They are taken evenly from every kind.
-Deployment marshal(const Setup& setup, Side side, int abreast) {
+Deployment order_of_battle(const Setup& setup, Side side, int abreast) {
     Deployment all;
     for (const UnitId unit : setup.units& units_of(side)) all.push_back({unit, {}});
-    std::ranges::sort(all, {}, [&](const Placing& each) { return precedence(setup, each.unit); });
+    std::ranges::sort(all, {}, [&](const Placement& each) { return precedence(setup, each.unit); });
     const int reserves = all.size() - abreast;
     Deployment ranks;
     for (const bool behind : {false, true}) {
@@ -48,12 +48,12 @@ Deployment marshal(const Setup& setup, Side side, int abreast) {
 
 } // namespace
 
-Deployment Player::deploy(const Battle& battle, Generator chance) {
-    chance_ = chance;
+Deployment Player::deploy(const Battle& battle, Generator generator) {
+    generator_ = generator;
     const Setup& setup = *battle.setup;
     const Box& zone = setup.layout.zones[battle.seats[side_]];
     const Point forward = battle.forward(side_);
-    const Point along = left_of(forward) * (chance_.one_in(2) ? 1.0F : -1.0F);
+    const Point along = left_of(forward) * (generator_.one_in(2) ? 1.0F : -1.0F);
     const float width = std::abs(dot(zone.size(), along));
     const float pitch = setup.rules.frontage + spacing_;
     const int abreast =
@@ -61,11 +61,11 @@ Deployment Player::deploy(const Battle& battle, Generator chance) {
     const float spare = std::max(width - pitch * static_cast<float>(abreast), 0.0F) / 2;
     const float wing_gap = std::min(wing_gap_, spare);
     const float play = std::min(spare - wing_gap, pitch / 2);
-    const float shift = chance_.between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
+    const float shift = generator_.between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
     const Point middle =
         zone.centre() + forward * (std::abs(dot(zone.size(), forward)) / 2) + along * shift;
 
-    Deployment line = marshal(setup, side_, abreast);
+    Deployment line = order_of_battle(setup, side_, abreast);
     for (int at = 0; at < line.size(); ++at) {
         const int file = at % abreast;
         const int rank = at / abreast;

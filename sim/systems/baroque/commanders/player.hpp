@@ -16,19 +16,19 @@ public:
     virtual ~Player() = default;
 
     /// Begins a battle, with the foot in the centre and the horse on the wings. The table is
-    /// empty, and `chance` is his own stream.
-    Deployment deploy(const Battle& battle, Generator chance);
+    /// empty, and `generator` is his own stream.
+    Deployment deploy(const Battle& battle, Generator generator);
     virtual Choice choose(const Battle& battle) = 0;
 
 protected:
     Side side() const { return side_; }
-    Generator& chance() { return chance_; }
+    Generator& generator() { return generator_; }
 
 private:
     Side side_;
     float spacing_;
     float wing_gap_;
-    Generator chance_{0};
+    Generator generator_{0};
 };
 
 /// Chooses among legal orders by chance.

@@ -84,7 +84,7 @@ public:
     using Script::Script;
 
 private:
-    bool pursues() override { return chance().one_in(2); }
+    bool pursues() override { return generator().one_in(2); }
 
     Choice order_for(const Battle& battle, UnitId unit) override {
         constexpr int tries = 8;
@@ -101,10 +101,10 @@ private:
                                      Action::charge,  Action::left,         Action::right,
                                      Action::rear,    Action::oblique_left, Action::oblique_right,
                                      Action::retreat, Action::about_face};
-        Choice order{chance().pick(actions), unit};
-        if (chance().one_in(3)) order.wheel = chance().between(-45, 45);
-        if (chance().one_in(3))
-            order.length = chance().one_in(2) ? 0 : chance().between(0.0F, 10.0F);
+        Choice order{generator().pick(actions), unit};
+        if (generator().one_in(3)) order.wheel = generator().between(-45, 45);
+        if (generator().one_in(3))
+            order.length = generator().one_in(2) ? 0 : generator().between(0.0F, 10.0F);
         order.target = nearest_enemy(battle, unit).index;
         return order;
     }

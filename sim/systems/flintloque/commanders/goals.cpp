@@ -51,7 +51,7 @@ Goal goal_of(const Battle& battle, UnitId figure) {
     return {Goal::Kind::enemy, {enemy == nobody ? at : battle.at(enemy), 0}};
 }
 
-Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Generator& chance) {
+Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Generator& generator) {
     const Layout& layout = battle.setup->layout;
     const Section& section = battle.section(side);
     const int seat = battle.sides[side].seat;
@@ -61,7 +61,7 @@ Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Gene
 
     FixedVector<UnitId, max_side_size> order;
     for (const UnitId figure : section.figures.without(section.leader)) order.push_back(figure);
-    chance.shuffle(order);
+    generator.shuffle(order);
 
     const Rules& rules = battle.rules();
     const auto width = [&](UnitId figure) {
@@ -70,7 +70,7 @@ Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Gene
     Point middle = zone.nearest(point_of_interest(battle, side));
     Deployment line{{section.leader, middle}};
     std::array<float, 2> wings{width(section.leader) / 2, width(section.leader) / 2};
-    int wing = chance.below(2);
+    int wing = generator.below(2);
     for (const UnitId figure : order) {
         if (2 * (wings[wing] + width(figure)) > frontage) { // the next rank
             middle = middle - facing_of_seat(layout, seat) * width(figure);

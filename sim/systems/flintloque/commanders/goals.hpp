@@ -19,6 +19,6 @@ Goal goal_of(const Battle& battle, UnitId figure);
 
 /// A line across the front of the zone, opposite the goal, with the leader in its middle and the
 /// rest in random order. `spacing` is the room between bases.
-Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Generator& chance);
+Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Generator& generator);
 
 } // namespace muster::flintloque

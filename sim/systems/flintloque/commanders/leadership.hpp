@@ -1,23 +1,23 @@
 #pragma once
 
-#include "sim/systems/flintloque/commanders/outlook.hpp"
+#include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
 // A weighing commander's answers about the initiative and his Command Points.
 namespace muster::flintloque {
 
 /// The side's figures that could hurt the enemy at once, and be hurt by him.
-UnitSet ready_to_strike(const Battle& battle, const Outlook& outlook, Side side);
+UnitSet ready_to_strike(const Battle& battle, const EvaluationCache& cache, Side side);
 
-bool wants_first_go(const Battle& battle, const Outlook& outlook, Side side);
-bool wants_reroll(const Battle& battle, const Outlook& outlook, Side side);
-bool wants_to_retain(const Battle& battle, const Outlook& outlook, Side side);
-bool wants_to_coordinate(const Battle& battle, const Outlook& outlook, Side side);
-bool wants_to_rally(const Battle& battle, const Outlook& outlook, Side side);
+bool wants_first_go(const Battle& battle, const EvaluationCache& cache, Side side);
+bool wants_reroll(const Battle& battle, const EvaluationCache& cache, Side side);
+bool wants_to_retain(const Battle& battle, const EvaluationCache& cache, Side side);
+bool wants_to_coordinate(const Battle& battle, const EvaluationCache& cache, Side side);
+bool wants_to_rally(const Battle& battle, const EvaluationCache& cache, Side side);
 
 /// `gain` is what the orders would add to the figure's attack.
-bool wants_direct_orders(const Battle& battle, Outlook& outlook, UnitId figure, float gain);
+bool wants_direct_orders(const Battle& battle, EvaluationCache& cache, UnitId figure, float gain);
 
 /// The friend who would lose least by a Dastardly leader's hits.
-UnitId choose_scapegoat(const Battle& battle, Outlook& outlook, Side side);
+UnitId choose_hit_recipient(const Battle& battle, EvaluationCache& cache, Side side);
 
 } // namespace muster::flintloque

@@ -3,7 +3,7 @@
 #include "core/flintloque/turn.hpp"
 #include "core/flintloque/victory.hpp"
 #include "sim/systems/common/halving.hpp"
-#include "sim/systems/flintloque/commanders/weigher.hpp"
+#include "sim/systems/flintloque/commanders/heuristic_policy.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -20,21 +20,21 @@ constexpr float trust_in_weights = 12;
 float squashed(float lead) { return lead / (std::abs(lead) + telling_lead); }
 
 /// A side's standing in figures' worth: what it has left, loaded, and in time for the objective.
-float strength(const Battle& battle, const Outlook& outlook, Side side) {
-    const Weights& weights = outlook.weights();
+float strength(const Battle& battle, const EvaluationCache& cache, Side side) {
+    const Weights& weights = cache.weights();
     float total = weights.command_point * static_cast<float>(battle.sides[side].command_points) +
                   weights.exit * static_cast<float>((battle.exited & units_of(side)).size());
     for (const UnitId figure : battle.standing(side)) {
-        total += outlook.condition(figure).worth + (battle.armed.has(figure) ? weights.reload : 0);
+        total += cache.evaluation(figure).worth + (battle.armed.has(figure) ? weights.reload : 0);
     }
     return total;
 }
 
 /// How the battle stands for the side, from -1 to 1.
-float judge(const Battle& battle, Outlook& outlook, Side side) {
-    outlook.refresh(battle, battle.on_table);
+float judge(const Battle& battle, EvaluationCache& cache, Side side) {
+    cache.refresh(battle, battle.on_table);
     const float material =
-        squashed(strength(battle, outlook, side) - strength(battle, outlook, other(side)));
+        squashed(strength(battle, cache, side) - strength(battle, cache, other(side)));
     if (!battle.is_over()) return material;
     const float result =
         battle.winner == side ? 1.0F : (battle.winner == neither_side ? 0.0F : -1.0F);
@@ -50,51 +50,52 @@ std::uint64_t luck_of(const Battle& battle, const Choice& choice) {
     return key << 8U | static_cast<unsigned>(personal ? figure : max_units);
 }
 
-class Lookahead final : public WeighingPlayer, public Adviser {
+class Lookahead final : public HeuristicPlayer, public PlanSelector {
 public:
     Lookahead(const Setup& setup, Side side, const Weights& weights, int rollouts)
-        : WeighingPlayer(setup, side, weights), rollouts_(rollouts) {}
+        : HeuristicPlayer(setup, side, weights), rollouts_(rollouts) {}
 
-    Deployment deploy(const Battle& battle, Generator chance) override {
-        chance_ = Generator{chance.next()};
-        return WeighingPlayer::deploy(battle, chance);
+    Deployment deploy(const Battle& battle, Generator generator) override {
+        generator_ = Generator{generator.next()};
+        return HeuristicPlayer::deploy(battle, generator);
     }
 
-    Choice choose(const Battle& battle) override { return weigher().choose(battle, this); }
+    Choice choose(const Battle& battle) override { return policy().choose(battle, this); }
 
-    Plan advise(const Battle& battle, const Weigher& mind, const Situation& situation) override {
-        const Plans plans = all_plans(battle, weigher().outlook(), situation);
-        const float best = std::ranges::max(plans, {}, &Plan::worth).worth;
+    ActivationPlan select(const Battle& battle, const HeuristicPolicy& current,
+                          const Situation& situation) override {
+        const ActivationPlans plans = all_plans(battle, policy().cache(), situation);
+        const float best = std::ranges::max(plans, {}, &ActivationPlan::worth).worth;
         FixedVector<Trial, place_count + 2> trials;
         for (int at = 0; at < plans.size(); ++at) {
             if (plans[at].worth < best - 1) continue;
             trials.push_back({at, trust_in_weights * plans[at].worth / telling_lead});
         }
         const auto play = [&](int at, std::uint64_t luck) {
-            return rollout(battle, mind, situation, plans[at], luck);
+            return rollout(battle, current, situation, plans[at], luck);
         };
-        return plans[best_by_halving(trials, most_candidates, rollouts_, chance_, play)];
+        return plans[best_by_halving(trials, most_candidates, rollouts_, generator_, play)];
     }
 
 private:
-    float rollout(const Battle& from, const Weigher& mind, const Situation& situation,
-                  const Plan& plan, std::uint64_t luck) {
+    float rollout(const Battle& from, const HeuristicPolicy& current, const Situation& situation,
+                  const ActivationPlan& plan, std::uint64_t luck) {
         Battle battle = from;
-        Weigher own = mind;
-        Weigher enemy = mind.opposite();
+        HeuristicPolicy own = current;
+        HeuristicPolicy enemy = current.opposite();
         own.adopt(battle, situation, plan);
         const int stop_at = turns_left(battle) > horizon ? battle.turn + horizon : max_turns + 1;
         while (!battle.is_over() && battle.turn < stop_at) {
             const Choice choice = (battle.decider == side() ? own : enemy).choose(battle);
             Dice dice{Generator{luck + luck_of(battle, choice) * golden_step * 64}};
-            apply(battle, choice, {dice, ledger_});
+            apply(battle, choice, {dice, stats_});
         }
-        return judge(battle, own.outlook(), side());
+        return judge(battle, own.cache(), side());
     }
 
     int rollouts_;
-    Generator chance_{0};
-    Ledger ledger_{}; ///< the rules write in it, and nobody reads it
+    Generator generator_{0};
+    BattleStats stats_{}; ///< the rules write in it, and nobody reads it
 };
 
 } // namespace

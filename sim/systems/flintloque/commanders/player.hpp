@@ -12,8 +12,8 @@ class Player {
 public:
     virtual ~Player() = default;
 
-    /// Begins a battle. The table is empty, and `chance` is his own stream.
-    virtual Deployment deploy(const Battle& battle, Generator chance) = 0;
+    /// Begins a battle. The table is empty, and `generator` is his own stream.
+    virtual Deployment deploy(const Battle& battle, Generator generator) = 0;
     virtual Choice choose(const Battle& battle) = 0;
 };
 

@@ -9,8 +9,8 @@ class Random final : public Player {
 public:
     explicit Random(Side side) : side_(side) {}
 
-    Deployment deploy(const Battle& battle, Generator chance) override {
-        chance_ = chance;
+    Deployment deploy(const Battle& battle, Generator generator) override {
+        generator_ = generator;
         Deployment deployment;
         const Box& zone = battle.setup->layout.zones[battle.sides[side_].seat];
         for (const UnitId figure : battle.section(side_).figures) {
@@ -28,34 +28,34 @@ public:
 
 private:
     Point anywhere_in(const Box& box) {
-        const float x = chance_.between(box.low.x, box.high.x);
-        const float y = chance_.between(box.low.y, box.high.y);
+        const float x = generator_.between(box.low.x, box.high.x);
+        const float y = generator_.between(box.low.y, box.high.y);
         return {x, y};
     }
 
     UnitId any_of(UnitSet figures) {
-        return figures.empty() ? nobody : figures.nth(chance_.below(figures.size()));
+        return figures.empty() ? nobody : figures.nth(generator_.below(figures.size()));
     }
 
     Choice any_shot(const Battle& battle, UnitId firer, UnitId target) {
         const int weapons = std::max(battle.profile(firer).weapons.size(), 1);
-        Choice shot = Choice::fire(firer, chance_.below(weapons), target);
-        shot.at_rider = chance_.one_in(2);
+        Choice shot = Choice::fire(firer, generator_.below(weapons), target);
+        shot.at_rider = generator_.one_in(2);
         return shot;
     }
 
     Choice any_activation(const Battle& battle) {
-        if (chance_.one_in(8)) return {};
-        if (chance_.one_in(40)) return {.action = Action::coordinate};
+        if (generator_.one_in(8)) return {};
+        if (generator_.one_in(40)) return {.action = Action::coordinate};
         const UnitId figure = any_of(may_activate(battle, side_));
         Choice order = Choice::activate(figure);
-        if (battle.phase == Phase::manoeuvre) order.charge = chance_.one_in(8);
+        if (battle.phase == Phase::manoeuvre) order.charge = generator_.one_in(8);
         if (battle.phase == Phase::reload)
-            order = Choice::reload(figure, chance_.below(max_weapons));
+            order = Choice::reload(figure, generator_.below(max_weapons));
         if (battle.phase == Phase::aimed_fire) {
             order = any_shot(battle, figure, any_of(battle.enemies_of(figure)));
         }
-        order.direct_orders = chance_.one_in(30);
+        order.direct_orders = generator_.one_in(30);
         return order;
     }
 
@@ -67,8 +67,8 @@ private:
         const UnitSet touching = battle.enemies_touching(figure);
         const UnitId target = any_of(touching.any() ? touching : battle.enemies_of(figure));
         Choice order = any_shot(battle, figure, target);
-        order.action = chance_.pick(actions);
-        order.march = static_cast<March>(chance_.between(0, static_cast<int>(March::none)));
+        order.action = generator_.pick(actions);
+        order.march = static_cast<March>(generator_.between(0, static_cast<int>(March::none)));
         order.goal = anywhere_in(battle.table->area().shrunk(-10));
         return order;
     }
@@ -79,17 +79,17 @@ private:
         case Decision::activate: return any_activation(battle);
         case Decision::act: return any_action(battle);
         case Decision::interrupt_fire:
-            if (chance_.one_in(2)) return {};
+            if (generator_.one_in(2)) return {};
             return any_shot(battle, any_of(activation.interrupters), activation.figure);
         case Decision::pass_hits:
-            if (chance_.one_in(2)) return {};
-            return {.action = Action::pass_hits, .target = any_of(scapegoats(battle, side_))};
-        default: return Choice::answer(chance_.one_in(2));
+            if (generator_.one_in(2)) return {};
+            return {.action = Action::pass_hits, .target = any_of(hit_recipients(battle, side_))};
+        default: return Choice::answer(generator_.one_in(2));
         }
     }
 
     Side side_;
-    Generator chance_{0};
+    Generator generator_{0};
 };
 
 } // namespace

@@ -32,8 +32,8 @@ class Script : public Player {
 public:
     explicit Script(Side side) : side_(side) {}
 
-    Deployment deploy(const Battle& battle, Generator chance) final {
-        line_ = line_facing_goal(battle, side_, 1, chance);
+    Deployment deploy(const Battle& battle, Generator generator) final {
+        line_ = line_facing_goal(battle, side_, 1, generator);
         return line_;
     }
 
@@ -68,7 +68,7 @@ protected:
         case Decision::go_first:
         case Decision::officers_fortune: return Choice::answer(true);
         case Decision::pass_hits:
-            return {.action = Action::pass_hits, .target = first_of(scapegoats(battle, side_))};
+            return {.action = Action::pass_hits, .target = first_of(hit_recipients(battle, side_))};
         default: return {};
         }
     }
@@ -97,7 +97,7 @@ public:
 
 private:
     static Choice act(const Battle& battle) {
-        if (const auto blow = melee(battle)) return *blow;
+        if (const auto order = melee(battle)) return *order;
         const Activation& activation = battle.activation;
         const UnitId figure = activation.figure;
         if (battle.engaged.has(figure) || battle.enemies_of(figure).empty()) return {};
@@ -175,7 +175,7 @@ private:
     }
 
     static Choice act(const Battle& battle) {
-        if (const auto blow = melee(battle)) return *blow;
+        if (const auto order = melee(battle)) return *order;
         const Activation& activation = battle.activation;
         const UnitId figure = activation.figure;
         if (battle.engaged.has(figure)) return {};

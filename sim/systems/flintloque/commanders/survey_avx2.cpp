@@ -1,4 +1,4 @@
-#include "sim/systems/flintloque/commanders/survey.hpp"
+#include "sim/systems/flintloque/commanders/place_scores.hpp"
 
 #ifdef __x86_64__
 
@@ -26,8 +26,8 @@ inline Vector vector_sqrt(Vector a) { return __builtin_ia32_sqrtps256(a); }
 
 } // namespace
 
-__attribute__((flatten)) void survey(const Question& question, Survey& result) {
-    Surveyor{question}.weigh(question, result);
+__attribute__((flatten)) void score_places(const PlaceQuery& query, PlaceScores& result) {
+    PlaceScorer{query}.weigh(query, result);
 }
 
 } // namespace muster::flintloque::avx2

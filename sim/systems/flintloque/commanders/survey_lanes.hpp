@@ -1,5 +1,5 @@
-// The body of `survey`, written once and built for each vector width. Like wide.hpp, which comes
-// before it, it has no guard.
+// The body of `score_places`, written once and built for each vector width. Like wide.hpp, which
+// comes before it, it has no guard.
 
 /// The lines from each place to one enemy.
 struct Lines {
@@ -8,17 +8,17 @@ struct Lines {
     Wide penalty; ///< the chance taken off shots at him
 };
 
-class Surveyor {
+class PlaceScorer {
 public:
-    explicit Surveyor(const Question& question)
-        : battle_(question.battle), outlook_(question.outlook), weights_(outlook_.weights()),
-          figure_(question.figure), own_(outlook_.condition(figure_)),
-          x_(Wide::load(question.places.x.data())), y_(Wide::load(question.places.y.data())),
-          columns_(Wide::load(question.places.columns.data())),
-          cover_(Wide::load(question.places.cover.data())) {
-        const Sketch& sketch = outlook_.sketch();
-        for (const int index : question.discs) {
-            const Disc& disc = sketch.discs[index];
+    explicit PlaceScorer(const PlaceQuery& query)
+        : battle_(query.battle), cache_(query.cache), weights_(cache_.weights()),
+          figure_(query.figure), own_(cache_.evaluation(figure_)),
+          x_(Wide::load(query.places.x.data())), y_(Wide::load(query.places.y.data())),
+          columns_(Wide::load(query.places.columns.data())),
+          cover_(Wide::load(query.places.cover.data())) {
+        const TerrainApproximation& terrain = cache_.terrain();
+        for (const int index : query.discs) {
+            const TerrainCircle& disc = terrain.discs[index];
             const Wide east = x_ - disc.circle.centre.x;
             const Wide north = y_ - disc.circle.centre.y;
             const Wide inside = east * east + north * north < squared(disc.circle.radius);
@@ -29,16 +29,16 @@ public:
         cover_ = cover_ * weights_.cover;
     }
 
-    void weigh(const Question& question, Survey& result) {
+    void weigh(const PlaceQuery& query, PlaceScores& result) {
         static constexpr Lanes lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
-        const Lanes friends = gaps_to_friends(question.enemies);
+        const Lanes friends = gaps_to_friends(query.enemies);
         const UnitSet poised = battle_.armed - battle_.activated - battle_.engaged;
         const auto& weapons = battle_.profile(figure_).weapons;
         float chance_of_being_hit = 0;
         int lane = 0;
-        for (const UnitId enemy : question.enemies) {
+        for (const UnitId enemy : query.enemies) {
             Lines lines = trace(enemy);
-            if (question.unseen.has(enemy))
+            if (query.unseen.has(enemy))
                 lines.seen = lines.seen & (0 < Wide::load(lane_numbers.data()));
             const float chance = add_danger(enemy, lines, friends[lane++]);
             chance_of_being_hit += chance * static_cast<float>(poised.has(enemy));
@@ -80,7 +80,7 @@ private:
         const Wide length = root(east * east + north * north + 1e-6F);
         const Wide scale = 1 / length;
         Wide depth = start_depth_;
-        for (const Disc* disc : screens_) {
+        for (const TerrainCircle* disc : screens_) {
             const Point offset = disc->circle.centre - at;
             const Wide middle = (east * offset.x + north * offset.y) * scale;
             const Wide half = root(
@@ -89,18 +89,18 @@ private:
                                 disc->density;
         }
         const Rules& rules = battle_.rules();
-        const Shelter& shelter = outlook_.shelter(enemy);
-        const Wide behind = 0 < east * shelter.obstacle.x + north * shelter.obstacle.y;
+        const LocalCover& cover = cache_.cover_at(enemy);
+        const Wide behind = 0 < east * cover.obstacle.x + north * cover.obstacle.y;
         const Wide obscured = (0 < depth) & static_cast<float>(rules.obscured_penalty) * 0.01F;
         return {length - (battle_.radius(enemy) + battle_.radius(figure_)),
                 depth < rules.sight_blocked_by_area,
-                larger(larger(behind & shelter.behind, shelter.all_round), obscured)};
+                larger(larger(behind & cover.behind, cover.all_round), obscured)};
     }
 
     /// Returns his chance of hitting the figure where it stands.
     float add_danger(UnitId enemy, const Lines& lines, float gap_to_friend) {
-        const Condition& his = outlook_.condition(enemy);
-        const Armament& arms = outlook_.appraisal().armament(enemy);
+        const FigureEvaluation& his = cache_.evaluation(enemy);
+        const MainWeapon& arms = cache_.model().main_weapon(enemy);
         const Wide share = larger(1 - larger(lines.gap - gap_to_friend, 0) * weights_.screening,
                                   weights_.screened);
         const Wide range = lines.gap - his.advance;
@@ -108,31 +108,30 @@ private:
             (arms.chance + his.accuracy) - larger(range - arms.full_range, 0) * arms.fall - cover_;
         const Wide chance = ((range < arms.end_range) & larger(accuracy, 0)) *
                             larger(lines.seen & 1, weights_.threat_hidden) * share;
-        const float melee =
-            larger(outlook_.appraisal().melee_gain(his, own_, his.onset), 0).first();
-        const float trouble = outlook_.trouble(battle_, enemy);
+        const float melee = larger(cache_.model().melee_gain(his, own_, his.onset), 0).first();
+        const float trouble = cache_.trouble(battle_, enemy);
         danger_ =
             danger_ +
-            chance * (own_.unaimed.at(arms.impact) * outlook_.readiness(battle_, enemy) * trouble) +
+            chance * (own_.unaimed.at(arms.impact) * cache_.readiness(battle_, enemy) * trouble) +
             ((lines.gap < his.reach) & share) * (melee * weights_.threat_melee * trouble);
         return chance.first();
     }
 
     void add_shots(UnitId enemy, int slot, const Lines& lines) {
         const Weapon& weapon = battle_.profile(figure_).weapons[slot];
-        const Condition& his = outlook_.condition(enemy);
+        const FigureEvaluation& his = cache_.evaluation(enemy);
         // Each column adds its difference from the one beyond, wherever the range is within it.
         Wide columns_left = 0;
         Wide hit = own_.accuracy - lines.penalty;
         Wide impact = 0;
-        for (const Step& step : outlook_.appraisal().steps(figure_, slot)) {
+        for (const Step& step : cache_.model().steps(figure_, slot)) {
             const Wide within = lines.gap <= step.range;
             columns_left = columns_left + (within & 1);
             hit = hit + (within & step.accuracy);
             impact = impact + (within & step.impact);
         }
         const Wide column = static_cast<float>(weapon.columns.size() + 1) - columns_left;
-        const Wide weight = lines.seen & (0 < columns_left) & outlook_.priority(battle_, enemy);
+        const Wide weight = lines.seen & (0 < columns_left) & cache_.priority(battle_, enemy);
         const float aiming = static_cast<float>(battle_.rules().aimed_fire_bonus) * 0.01F;
         const Wide aimed =
             smaller(hit + aiming, 1) * (impact * his.body.slope + his.body.base) * weight;
@@ -140,7 +139,7 @@ private:
         if (!battle_.is_loaded(figure_, slot)) return;
 
         const Wide cost = larger(lines.gap, 0) * worth_of_a_cm_nearer +
-                          outlook_.cost_of_firing(battle_, figure_, weapon);
+                          cache_.cost_of_firing(battle_, figure_, weapon);
         const std::int32_t tag = shot_tag(enemy, slot);
         const Wide worth = tagged(
             smaller(hit, 1) * (impact * his.unaimed.slope + his.unaimed.base) * weight - cost, tag);
@@ -150,11 +149,11 @@ private:
     }
 
     const Battle& battle_;
-    const Outlook& outlook_;
+    const EvaluationCache& cache_;
     const Weights& weights_;
     UnitId figure_;
-    const Condition& own_;
-    FixedVector<const Disc*, max_pieces> screens_;
+    const FigureEvaluation& own_;
+    FixedVector<const TerrainCircle*, max_pieces> screens_;
     Wide x_;
     Wide y_;
     Wide columns_;

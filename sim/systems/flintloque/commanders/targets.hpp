@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/flintloque/firing.hpp"
-#include "sim/systems/flintloque/commanders/outlook.hpp"
+#include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
 // Whom to shoot or fight, from where a figure stands.
 namespace muster::flintloque {
@@ -13,11 +13,11 @@ struct BestAttack {
 };
 
 /// The best shot at one of `targets` that the rules allow and that is worth its powder.
-BestAttack best_shot(const Battle& battle, Outlook& outlook, UnitId figure, const Stance& stance,
-                     UnitSet targets);
+BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure,
+                     const Stance& stance, UnitSet targets);
 
 /// The best melee with one of `targets`, whom the figure touches or is about to. It may be a loss.
-BestAttack best_melee(const Battle& battle, Outlook& outlook, UnitId figure, UnitSet targets,
+BestAttack best_melee(const Battle& battle, EvaluationCache& cache, UnitId figure, UnitSet targets,
                       bool charging);
 
 } // namespace muster::flintloque

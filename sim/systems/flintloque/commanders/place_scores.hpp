@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/systems/flintloque/commanders/outlook.hpp"
+#include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
 namespace muster::flintloque {
 
@@ -31,7 +31,7 @@ constexpr int weapon_of(float worth) {
 constexpr float worth_of_a_cm_nearer = 2e-4F;
 
 /// What the enemy means for each place.
-struct Survey {
+struct PlaceScores {
     Lanes danger;   ///< the harm that he may do there
     Lanes prospect; ///< the best aimed shot from there, were the figure loaded
     Lanes shot_after_moving;
@@ -41,9 +41,9 @@ struct Survey {
 };
 
 /// A figure, its places, and the enemies that it weighs them against.
-struct Question {
+struct PlaceQuery {
     const Battle& battle;
-    const Outlook& outlook;
+    const EvaluationCache& cache;
     UnitId figure;
     const Places& places;
     IndexSet discs;  ///< those of the sketch that may be in the way
@@ -53,15 +53,15 @@ struct Question {
 
 /// Weighs every place against every enemy, by the sketch of the table, with the widest vectors
 /// that this processor has.
-void survey(const Question& question, Survey& result);
+void score_places(const PlaceQuery& query, PlaceScores& result);
 
 // The two builds of it, which give the same bits.
 namespace narrow {
-void survey(const Question& question, Survey& result);
+void score_places(const PlaceQuery& query, PlaceScores& result);
 }
 #ifdef __x86_64__
 namespace avx2 {
-void survey(const Question& question, Survey& result);
+void score_places(const PlaceQuery& query, PlaceScores& result);
 }
 #endif
 

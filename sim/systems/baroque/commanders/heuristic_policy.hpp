@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/systems/baroque/commanders/appraisal.hpp"
+#include "sim/systems/baroque/commanders/combat_model.hpp"
 #include "sim/systems/baroque/commanders/player.hpp"
 
 namespace muster::baroque {
@@ -15,14 +15,14 @@ using Options = FixedVector<Option, 24>;
 
 /// The few sensible answers to the pending decision, each with its expected worth. It keeps nothing
 /// between decisions, so it can take up a copy of a battle at any point, for either side.
-Options weigh_options(const Battle& battle, const Appraisal& appraisal);
+Options weigh_options(const Battle& battle, const CombatModel& model);
 
 inline Choice best_of(const Options& options) {
     return std::ranges::max_element(options, {}, &Option::worth)->choice;
 }
 
 /// Takes the option of the highest worth.
-std::unique_ptr<Player> weighing_player(const Setup& setup, Side side, const Weights& weights);
+std::unique_ptr<Player> heuristic_player(const Setup& setup, Side side, const Weights& weights);
 /// Tries the best few options on copies of the battle.
 std::unique_ptr<Player> lookahead_player(const Setup& setup, Side side, const Weights& weights,
                                          int rollouts);

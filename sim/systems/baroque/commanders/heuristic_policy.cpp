@@ -1,6 +1,6 @@
-#include "sim/systems/baroque/commanders/weigher.hpp"
+#include "sim/systems/baroque/commanders/heuristic_policy.hpp"
 
-#include "sim/systems/baroque/commanders/outlook.hpp"
+#include "sim/systems/baroque/commanders/position_evaluator.hpp"
 #include "sim/systems/baroque/commanders/steering.hpp"
 
 namespace muster::baroque {
@@ -9,21 +9,21 @@ namespace {
 /// Gathers one unit's options.
 class Planner {
 public:
-    Planner(const Battle& battle, const Appraisal& appraisal, UnitId unit, Options& options)
-        : battle_(battle), appraisal_(appraisal), unit_(unit), profile_(battle.profile(unit)),
+    Planner(const Battle& battle, const CombatModel& model, UnitId unit, Options& options)
+        : battle_(battle), model_(model), unit_(unit), profile_(battle.profile(unit)),
           base_(battle.base(unit)), disordered_(battle.disordered.has(unit)),
-          outlook_(battle, appraisal, unit), options_(options),
-          standing_(outlook_.worth_of(base_, {.disordered = disordered_})) {}
+          evaluator_(battle, model, unit), options_(options),
+          standing_(evaluator_.worth_of(base_, {.disordered = disordered_})) {}
 
     void plan() {
         options_.push_back({{Action::stand, unit_}, standing_});
         if (profile_.is(Type::artillery) && !disordered_ && line_up_shot(battle_, unit_)) return;
         if (disordered_) {
             options_.push_back(
-                {{Action::rally, unit_}, outlook_.worth_of(base_, {.rallied = true})});
+                {{Action::rally, unit_}, evaluator_.worth_of(base_, {.rallied = true})});
         }
         consider_marching();
-        if (!outlook_.is_in_action()) return;
+        if (!evaluator_.is_in_action()) return;
         consider_charges();
         consider_giving_ground();
     }
@@ -34,30 +34,32 @@ private:
         const std::optional<Move> move = plan_move(battle_, order);
         if (!move || (move->length < 0.5F && move->end.facing == base_.facing)) return std::nullopt;
         if (order.action == Action::advance && halts_at_enemy(*move)) return move;
-        const Stance stance{.moved = true, .disordered = disordered_ || move->upset != Upset::none};
-        options_.push_back({order, outlook_.worth_of(move->end, stance)});
+        const Stance stance{.moved = true,
+                            .disordered =
+                                disordered_ || move->disorder_cause != DisorderCause::none};
+        options_.push_back({order, evaluator_.worth_of(move->end, stance)});
         return move;
     }
 
     /// To stop at an enemy's nose only hands him the charge.
     bool halts_at_enemy(const Move& move) const {
-        return outlook_.is_in_action() && move.length > 0 &&
+        return evaluator_.is_in_action() && move.length > 0 &&
                way_ahead(battle_, unit_, move.end, move.end.facing, 1).enemy != nobody;
     }
 
     void consider_marching() {
         const std::optional<Move> ahead = consider({Action::advance, unit_});
-        if (ahead && ahead->length > 6 && outlook_.is_in_action()) {
+        if (ahead && ahead->length > 6 && evaluator_.is_in_action()) {
             consider({Action::advance, unit_, 0, ahead->length / 2});
         }
-        const float angle = turn_needed(base_, outlook_.goal(), outlook_.slack());
-        const bool hindered = !ahead || ahead->upset != Upset::none;
+        const float angle = turn_needed(base_, evaluator_.goal(), evaluator_.slack());
+        const bool hindered = !ahead || ahead->disorder_cause != DisorderCause::none;
         if (std::abs(angle) > 5) {
-            const float full = turn_needed(base_, outlook_.goal(), outlook_.slack() / 3);
+            const float full = turn_needed(base_, evaluator_.goal(), evaluator_.slack() / 3);
             consider(Choice::wheel_only(unit_, static_cast<int>(full)));
         }
         if (std::abs(angle) > 110) consider({Action::about_face, unit_});
-        if (hindered && !outlook_.is_in_action()) {
+        if (hindered && !evaluator_.is_in_action()) {
             for (const Action way :
                  {Action::oblique_left, Action::oblique_right, Action::left, Action::right}) {
                 consider({way, unit_});
@@ -72,82 +74,80 @@ private:
     void consider_giving_ground() {
         const bool spent = 2 * battle_.units[unit_].strength <= profile_.full_strength();
         if (profile_.is_nimble() || spent) consider({Action::rear, unit_});
-        if (!disordered_ && (spent || (outlook_.is_threatened() && profile_.is_unformed()))) {
+        if (!disordered_ && (spent || (evaluator_.is_threatened() && profile_.is_unformed()))) {
             consider({Action::retreat, unit_});
         }
     }
 
     void consider_charges() {
-        const Weights& weights = appraisal_.weights();
+        const Weights& weights = model_.weights();
         const int most = most_charge_bonus(profile_, battle_.rules());
         for (const UnitId enemy : within_charge(battle_, unit_)) {
             if (options_.size() >= 16) return;
             const std::optional<ChargeOrder> found = find_charge(battle_, unit_, enemy);
             if (!found) continue;
             const Charge& charge = found->charge;
-            const bool upset = charge.move.upset != Upset::none;
+            const bool disorders = charge.move.disorder_cause != DisorderCause::none;
             const Posture defence{
                 .disordered = battle_.disordered.has(enemy),
                 .flanked = strikes_flank(base_, battle_.base(enemy), battle_.profile(enemy))};
             const float gain =
-                appraisal_.charge(battle_, unit_, disordered_ || upset, enemy, defence) -
-                (disordered_ || upset ? weights.disorder * appraisal_.worth(unit_) : 0);
-            float worth = gain + outlook_.worth_of_progress(charge.move.end);
+                model_.charge(battle_, unit_, disordered_ || disorders, enemy, defence) -
+                (disordered_ || disorders ? weights.disorder * model_.worth(unit_) : 0);
+            float worth = gain + evaluator_.worth_of_progress(charge.move.end);
             if (charge.bonus_needed > 1) {
                 const float fails =
                     static_cast<float>(charge.bonus_needed - 1) / static_cast<float>(most);
                 const Base short_of = charge.move.end.moved(charge.move.end.facing * -1.5F);
-                worth += fails * (outlook_.worth_of(short_of, {true, false, true}) - worth);
+                worth += fails * (evaluator_.worth_of(short_of, {true, false, true}) - worth);
             }
             options_.push_back({found->order, worth});
         }
     }
 
     const Battle& battle_;
-    const Appraisal& appraisal_;
+    const CombatModel& model_;
     UnitId unit_;
     const Profile& profile_;
     const Base& base_;
     bool disordered_;
-    Outlook outlook_;
+    PositionEvaluator evaluator_;
     Options& options_;
     float standing_;
 };
 
 /// The worth of the melee that a pursuit would run into.
-float worth_of_pursuit(const Battle& battle, const Appraisal& appraisal) {
+float worth_of_pursuit(const Battle& battle, const CombatModel& model) {
     const UnitId unit = battle.victor;
     const Base& base = battle.base(unit);
     const Rules& rules = battle.rules();
     const int most = battle.profile(unit).is_mounted() ? rules.mounted_pursuit : rules.foot_pursuit;
     const UnitId enemy = way_ahead(battle, unit, base, base.facing, static_cast<float>(most)).enemy;
-    const float eagerness = appraisal.weights().pursuit;
+    const float eagerness = model.weights().pursuit;
     if (enemy == nobody) return eagerness;
     const bool flank = strikes_flank(base, battle.base(enemy), battle.profile(enemy));
     if (!may_contact(battle.profile(unit), battle.profile(enemy), flank)) return eagerness;
-    return eagerness + appraisal.charge(battle, unit, battle.disordered.has(unit), enemy,
-                                        {false, battle.disordered.has(enemy), flank});
+    return eagerness + model.charge(battle, unit, battle.disordered.has(unit), enemy,
+                                    {false, battle.disordered.has(enemy), flank});
 }
 
-class WeighingPlayer final : public Player {
+class HeuristicPlayer final : public Player {
 public:
-    WeighingPlayer(const Setup& setup, Side side, const Weights& weights)
-        : Player(side, weights), appraisal_(setup, weights) {}
+    HeuristicPlayer(const Setup& setup, Side side, const Weights& weights)
+        : Player(side, weights), model_(setup, weights) {}
 
-    Choice choose(const Battle& battle) override {
-        return best_of(weigh_options(battle, appraisal_));
-    }
+    Choice choose(const Battle& battle) override { return best_of(weigh_options(battle, model_)); }
 
 private:
-    Appraisal appraisal_;
+    CombatModel model_;
 };
 
 } // namespace
 
-Options weigh_options(const Battle& battle, const Appraisal& appraisal) {
+Options weigh_options(const Battle& battle, const CombatModel& model) {
     Options options;
     if (battle.decision == Decision::pursue) {
-        options.push_back({Choice::pursuit(true), worth_of_pursuit(battle, appraisal)});
+        options.push_back({Choice::pursuit(true), worth_of_pursuit(battle, model)});
         options.push_back({Choice::pursuit(false), 0});
         return options;
     }
@@ -155,13 +155,13 @@ Options weigh_options(const Battle& battle, const Appraisal& appraisal) {
     if (unit == nobody || battle.enemies_of(unit).empty()) {
         options.push_back({{}, 0});
     } else {
-        Planner{battle, appraisal, unit, options}.plan();
+        Planner{battle, model, unit, options}.plan();
     }
     return options;
 }
 
-std::unique_ptr<Player> weighing_player(const Setup& setup, Side side, const Weights& weights) {
-    return std::make_unique<WeighingPlayer>(setup, side, weights);
+std::unique_ptr<Player> heuristic_player(const Setup& setup, Side side, const Weights& weights) {
+    return std::make_unique<HeuristicPlayer>(setup, side, weights);
 }
 
 } // namespace muster::baroque

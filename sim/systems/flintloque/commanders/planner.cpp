@@ -1,16 +1,16 @@
-#include "sim/systems/flintloque/commanders/plans.hpp"
+#include "sim/systems/flintloque/commanders/planner.hpp"
 
 #include "core/flintloque/activation.hpp"
 #include "core/flintloque/ground.hpp"
 #include "core/flintloque/movement.hpp"
 #include "core/flintloque/sight.hpp"
-#include "sim/systems/flintloque/commanders/places.hpp"
+#include "sim/systems/flintloque/commanders/candidate_moves.hpp"
 #include "sim/systems/flintloque/commanders/targets.hpp"
 
 namespace muster::flintloque {
 namespace {
 
-BestAttack melee_in_reach(const Battle& battle, Outlook& outlook, const Situation& situation,
+BestAttack melee_in_reach(const Battle& battle, EvaluationCache& cache, const Situation& situation,
                           const MarchRates& allowances) {
     const UnitId figure = situation.figure;
     const Freedom& freedom = situation.freedom;
@@ -19,10 +19,10 @@ BestAttack melee_in_reach(const Battle& battle, Outlook& outlook, const Situatio
     UnitSet targets = battle.enemies_touching(figure);
     if (targets.empty() && freedom.may_move && freedom.may_advance && freedom.two_actions) {
         targets = battle.near(battle.enemies_of(figure), figure,
-                              std::min(reach, situation.gap + outlook.weights().attention));
+                              std::min(reach, situation.gap + cache.weights().attention));
     }
     return targets.empty() ? BestAttack{}
-                           : best_melee(battle, outlook, figure, targets, freedom.charging);
+                           : best_melee(battle, cache, figure, targets, freedom.charging);
 }
 
 /// The enemies that are not much further off than the nearest. A survey takes eight at most.
@@ -45,22 +45,20 @@ public:
     /// Terrain further than this from the line to the nearest enemy is left out of the survey.
     static constexpr float disc_margin = 12;
 
-    Planner(const Battle& battle, Outlook& outlook, const Situation& situation)
-        : battle_(battle), outlook_(outlook), weights_(outlook.weights()),
-          figure_(situation.figure), freedom_(situation.freedom),
-          allowances_(march_allowances(battle, figure_)),
-          melee_(melee_in_reach(battle, outlook, situation, allowances_)),
-          itinerary_(battle, outlook, situation, allowances_, melee_.order.target),
+    Planner(const Battle& battle, EvaluationCache& cache, const Situation& situation)
+        : battle_(battle), cache_(cache), weights_(cache.weights()), figure_(situation.figure),
+          freedom_(situation.freedom), allowances_(march_allowances(battle, figure_)),
+          melee_(melee_in_reach(battle, cache, situation, allowances_)),
+          moves_(battle, cache, situation, allowances_, melee_.order.target),
           engaged_(battle.engaged.has(figure_)), armed_(battle.armed.has(figure_)),
           must_move_(freedom_.may_move && freedom_.may_advance && must_advance(battle, figure_)),
-          question_{battle,
-                    outlook,
-                    figure_,
-                    itinerary_.places(),
-                    outlook.sketch().circles.along(outlook.sketch().all, itinerary_.to_enemy(),
-                                                   disc_margin),
-                    enemies_that_matter(battle, weights_, situation),
-                    {}} {
+          query_{battle,
+                 cache,
+                 figure_,
+                 moves_.places(),
+                 cache.terrain().circles.along(cache.terrain().all, moves_.to_enemy(), disc_margin),
+                 enemies_that_matter(battle, weights_, situation),
+                 {}} {
         weigh();
     }
 
@@ -68,8 +66,8 @@ public:
 
     /// The best option that the real table allows.
     int best() {
-        constexpr int most_second_thoughts = 2;
-        for (int thought = 0;; ++thought) {
+        constexpr int most_retries = 2;
+        for (int retry = 0;; ++retry) {
             int option = 0;
             for (int other = 1; other < option_count; ++other)
                 option = worths_[other] > worths_[option] ? other : option;
@@ -78,27 +76,27 @@ public:
                 continue;
             }
             const float shot = shot_from_here(option);
-            if (shot <= 0 || thought >= most_second_thoughts || is_in_sight(target_of(shot)))
-                return option;
-            question_.unseen.add(target_of(shot));
+            if (shot <= 0 || retry >= most_retries || is_in_sight(target_of(shot))) return option;
+            query_.unseen.add(target_of(shot));
             weigh();
         }
     }
 
-    Plan plan(int option) const {
-        Plan plan{Plan::Kind::wait, worths_[option]};
+    ActivationPlan plan(int option) const {
+        ActivationPlan plan{ActivationPlan::Kind::wait, worths_[option]};
         if (option == own_place) return plan;
         if (option != standing_fire && !(engaged_ && is_melee(option)))
-            plan.move = itinerary_.move_to(option);
+            plan.move = moves_.move_to(option);
         if (is_melee(option))
-            return {Plan::Kind::fight, plan.worth, melee_.worth_of_orders, plan.move, melee_.order};
-        plan.kind = Plan::Kind::move_then_fire;
+            return {ActivationPlan::Kind::fight, plan.worth, melee_.worth_of_orders, plan.move,
+                    melee_.order};
+        plan.kind = ActivationPlan::Kind::move_then_fire;
         if (const float shot = shot_from_here(option); shot > 0) {
-            plan.kind = Plan::Kind::fire_then_move;
+            plan.kind = ActivationPlan::Kind::fire_then_move;
             plan.attack = Choice::fire(figure_, weapon_of(shot), target_of(shot));
             plan.attack.march =
                 option == standing_fire && must_move_ ? March::half_step : plan.move.march;
-        } else if (const float later = survey_.shot_after_moving[option];
+        } else if (const float later = scores_.shot_after_moving[option];
                    later > 0 && fires_[option] > 0) {
             plan.attack = Choice::fire(figure_, weapon_of(later), target_of(later));
         }
@@ -112,10 +110,10 @@ private:
 
     /// The shot that the option takes from where the figure stands, or 0.
     float shot_from_here(int option) const {
-        if (option == own_place) return aims_ ? survey_.aimed_shot : 0;
-        if (option == standing_fire) return survey_.shot_after_moving[own_place];
-        const float before = survey_.shot_before_moving[option];
-        const bool first = before >= survey_.shot_after_moving[option] * weights_.shot_after_move;
+        if (option == own_place) return aims_ ? scores_.aimed_shot : 0;
+        if (option == standing_fire) return scores_.shot_after_moving[own_place];
+        const float before = scores_.shot_before_moving[option];
+        const bool first = before >= scores_.shot_after_moving[option] * weights_.shot_after_move;
         return first && fires_[option] > 0 && !is_melee(option) ? before : 0;
     }
 
@@ -126,8 +124,8 @@ private:
     }
 
     void weigh() {
-        outlook_.refresh(battle_, question_.enemies);
-        survey(question_, survey_);
+        cache_.refresh(battle_, query_.enemies);
+        score_places(query_, scores_);
         const int turns = turns_left(battle_);
         const bool mounted = battle_.mounted.has(figure_);
         const float caution = cost_of_danger();
@@ -138,26 +136,26 @@ private:
         const float trust = weights_.shot_after_move;
         const bool gathers_speed = mounted && battle_.profile(figure_).charges;
         const float moving = (gathers_speed ? weights_.momentum : 0) - weights_.inertia;
-        const Lanes& ground = itinerary_.ground();
+        const Lanes& ground = moves_.ground();
 #pragma omp simd
         for (int lane = 0; lane < place_count; ++lane) {
-            const float before = survey_.shot_before_moving[lane];
-            const float after = survey_.shot_after_moving[lane] * trust;
+            const float before = scores_.shot_before_moving[lane];
+            const float after = scores_.shot_after_moving[lane] * trust;
             const float gain = (before > after ? before : after) * shoots -
-                               (if_held - if_empty) * survey_.prospect[lane];
+                               (if_held - if_empty) * scores_.prospect[lane];
             fires_[lane] = gain > 0 ? gain : 0;
-            worths_[lane] = ground[lane] - caution * survey_.danger[lane] +
-                            if_held * survey_.prospect[lane] + fires_[lane] + moving;
+            worths_[lane] = ground[lane] - caution * scores_.danger[lane] +
+                            if_held * scores_.prospect[lane] + fires_[lane] + moving;
         }
 
         const auto in_contact = [&](int place) {
-            return ground[place] - caution * weights_.contact_shelter * survey_.danger[place] +
+            return ground[place] - caution * weights_.contact_shelter * scores_.danger[place] +
                    weights_.contact;
         };
-        const float here = ground[own_place] - caution * survey_.danger[own_place];
-        const float loaded = here + if_loaded * survey_.prospect[own_place];
-        const float empty = here + if_empty * survey_.prospect[own_place];
-        const float shot = survey_.shot_after_moving[own_place];
+        const float here = ground[own_place] - caution * scores_.danger[own_place];
+        const float loaded = here + if_loaded * scores_.prospect[own_place];
+        const float empty = here + if_empty * scores_.prospect[own_place];
+        const float shot = scores_.shot_after_moving[own_place];
         worths_[standing_fire] = freedom_.may_fire && shot > 0 ? empty + shot : -far_away;
         worths_[own_place] = engaged_ ? in_contact(own_place) : worth_of_waiting(loaded, empty);
         if (must_move_) worths_[own_place] -= 1000;
@@ -172,11 +170,11 @@ private:
         float worth = armed_ ? loaded : empty;
         aims_ = false;
         if (!freedom_.may_wait || battle_.hit.has(figure_)) return worth;
-        const float undisturbed = 1 / (1 + weights_.interruption * survey_.chance_of_being_hit);
+        const float undisturbed = 1 / (1 + weights_.interruption * scores_.chance_of_being_hit);
         if (battle_.unloaded.has(figure_) && turns_left(battle_) > 0)
             worth = loaded + weights_.reload * undisturbed;
-        const float aimed = empty + weights_.patience * undisturbed * survey_.aimed_shot;
-        aims_ = survey_.aimed_shot > 0 && battle_.marksmen.has(figure_) && aimed > worth;
+        const float aimed = empty + weights_.patience * undisturbed * scores_.aimed_shot;
+        aims_ = scores_.aimed_shot > 0 && battle_.marksmen.has(figure_) && aimed > worth;
         return aims_ ? aimed : worth;
     }
 
@@ -196,57 +194,57 @@ private:
     }
 
     const Battle& battle_;
-    Outlook& outlook_;
+    EvaluationCache& cache_;
     const Weights& weights_;
     UnitId figure_;
     const Freedom& freedom_;
     MarchRates allowances_;
     BestAttack melee_;
-    Itinerary itinerary_;
+    CandidateMoves moves_;
     bool engaged_;
     bool armed_;
     bool must_move_;
     bool aims_ = false;
-    Question question_;
-    Survey survey_;
+    PlaceQuery query_;
+    PlaceScores scores_;
     Lanes fires_; ///< what a shot adds to each move
     std::array<float, option_count> worths_;
 };
 
 /// In contact there is only the melee to weigh, unless it is bad enough to walk away from.
-std::optional<Plan> plan_in_contact(const Battle& battle, Outlook& outlook,
-                                    const Situation& situation) {
+std::optional<ActivationPlan> plan_in_contact(const Battle& battle, EvaluationCache& cache,
+                                              const Situation& situation) {
     if (!situation.freedom.may_fight) return std::nullopt;
     const UnitId figure = situation.figure;
-    const BestAttack blow =
-        best_melee(battle, outlook, figure, battle.enemies_touching(figure), false);
-    if (blow.worth > 0)
-        return Plan{Plan::Kind::fight, blow.worth, blow.worth_of_orders, {}, blow.order};
+    const BestAttack melee =
+        best_melee(battle, cache, figure, battle.enemies_touching(figure), false);
+    if (melee.worth > 0)
+        return ActivationPlan{
+            ActivationPlan::Kind::fight, melee.worth, melee.worth_of_orders, {}, melee.order};
     const bool may_leave = situation.freedom.may_move && !must_gain_ground(battle, figure);
-    return may_leave ? std::nullopt : std::optional{Plan{}};
+    return may_leave ? std::nullopt : std::optional{ActivationPlan{}};
 }
 
 /// A plan that needs no survey: a melee in hand, a reload in peace, or a march far from the enemy.
-std::optional<Plan> obvious_plan(const Battle& battle, Outlook& outlook,
-                                 const Situation& situation) {
+std::optional<ActivationPlan> obvious_plan(const Battle& battle, EvaluationCache& cache,
+                                           const Situation& situation) {
     const UnitId figure = situation.figure;
-    const Weights& weights = outlook.weights();
-    if (battle.engaged.has(figure)) return plan_in_contact(battle, outlook, situation);
+    const Weights& weights = cache.weights();
+    if (battle.engaged.has(figure)) return plan_in_contact(battle, cache, situation);
     const Freedom& freedom = situation.freedom;
     if (!freedom.may_wait) {
         const bool helpless = !(freedom.may_fire && battle.armed.has(figure)) &&
                               !(freedom.may_advance && freedom.may_fight);
         const bool rests = helpless && situation.gap > weights.rest_beyond &&
                            !is_pressed_for_time(battle, weights, figure);
-        return rests ? std::optional{Plan{}} : std::nullopt;
+        return rests ? std::optional{ActivationPlan{}} : std::nullopt;
     }
     if ((battle.unloaded - battle.armed - battle.mounted).has(figure) &&
         situation.gap > weights.reload_beyond && turns_left(battle) > 0 &&
         !is_pressed_for_time(battle, weights, figure)) {
-        return Plan{};
+        return ActivationPlan{};
     }
-    if (situation.gap <
-        std::max(outlook.appraisal().armament(figure).end_range, weights.march_beyond))
+    if (situation.gap < std::max(cache.model().main_weapon(figure).end_range, weights.march_beyond))
         return std::nullopt;
     const Goal goal = goal_of(battle, figure);
     const MarchRates& rates =
@@ -257,8 +255,9 @@ std::optional<Plan> obvious_plan(const Battle& battle, Outlook& outlook,
     if (goal.kind != Goal::Kind::objective || !far_off) return std::nullopt;
     const March march = battle.mounted.has(figure) ? March::slow : March::quick;
     Ray way = Ray::between(battle.at(figure), goal.area.centre);
-    way.heading = outlook.sketch().round_bog(way, rates[0]);
-    return Plan{Plan::Kind::move_then_fire, 0, 0, Choice::move(march, way.end()), {}};
+    way.heading = cache.terrain().round_bog(way, rates[0]);
+    return ActivationPlan{
+        ActivationPlan::Kind::move_then_fire, 0, 0, Choice::move(march, way.end()), {}};
 }
 
 } // namespace
@@ -293,20 +292,22 @@ Situation Situation::of(const Battle& battle, UnitId figure, const Freedom& free
     return {figure, freedom, enemy, reach - battle.radius(figure)};
 }
 
-Plan best_plan(const Battle& battle, Outlook& outlook, const Situation& situation) {
-    if (situation.nearest_enemy == nobody) return Plan{};
-    if (const std::optional<Plan> plan = obvious_plan(battle, outlook, situation)) return *plan;
-    outlook.refresh(battle, UnitSet::only(situation.figure));
-    Planner planner{battle, outlook, situation};
+ActivationPlan best_plan(const Battle& battle, EvaluationCache& cache, const Situation& situation) {
+    if (situation.nearest_enemy == nobody) return ActivationPlan{};
+    if (const std::optional<ActivationPlan> plan = obvious_plan(battle, cache, situation))
+        return *plan;
+    cache.refresh(battle, UnitSet::only(situation.figure));
+    Planner planner{battle, cache, situation};
     return planner.plan(planner.best());
 }
 
-Plans all_plans(const Battle& battle, Outlook& outlook, const Situation& situation) {
-    if (situation.nearest_enemy == nobody) return {Plan{}};
-    outlook.refresh(battle, UnitSet::only(situation.figure));
-    Planner planner{battle, outlook, situation};
+ActivationPlans all_plans(const Battle& battle, EvaluationCache& cache,
+                          const Situation& situation) {
+    if (situation.nearest_enemy == nobody) return {ActivationPlan{}};
+    cache.refresh(battle, UnitSet::only(situation.figure));
+    Planner planner{battle, cache, situation};
     const int best = planner.best();
-    Plans plans;
+    ActivationPlans plans;
     for (int option = 0; option < Planner::option_count; ++option) {
         if (planner.worth(option) > planner.worth(best) - 100)
             plans.push_back(planner.plan(option));

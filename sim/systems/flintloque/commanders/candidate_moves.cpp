@@ -1,7 +1,7 @@
-#include "sim/systems/flintloque/commanders/places.hpp"
+#include "sim/systems/flintloque/commanders/candidate_moves.hpp"
 
 #include "core/flintloque/firing.hpp"
-#include "core/flintloque/journey.hpp"
+#include "core/flintloque/path.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -25,29 +25,29 @@ bool is_sudden_death(const Battle& battle) {
 }
 
 /// How far a figure can expect to get in the turns after this one.
-float time_in_hand(const Battle& battle, const Weights& weights, float quick_march) {
+float distance_in_time_left(const Battle& battle, const Weights& weights, float quick_march) {
     return static_cast<float>(turns_left(battle)) * weights.pace * quick_march;
 }
 
 /// How a goal draws a figure: by the cm, by each cm that is too many, and by being there.
-struct Draw {
+struct GoalWorth {
     float each_cm;
     float spare_cm;
     float each_late_cm;
     float arrival;
 };
 
-Draw draw_of(const Battle& battle, const Weights& weights, UnitId figure, Goal::Kind goal,
-             float quick_march) {
-    const float spare = time_in_hand(battle, weights, quick_march);
-    const float keen = battle.is_leader(figure)
-                           ? weights.leader_advance
-                           : (battle.mounted.has(figure) ? weights.mounted_advance : 1);
+GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId figure,
+                        Goal::Kind goal, float quick_march) {
+    const float spare = distance_in_time_left(battle, weights, quick_march);
+    const float factor = battle.is_leader(figure)
+                             ? weights.leader_advance
+                             : (battle.mounted.has(figure) ? weights.mounted_advance : 1);
     const float late = weights.lateness / 10;
     if (goal == Goal::Kind::exit) return {weights.exit_advance / 10, spare, late, weights.exit};
-    if (goal == Goal::Kind::enemy) return {keen * weights.hunt / 10, far_away, 0, 0};
+    if (goal == Goal::Kind::enemy) return {factor * weights.hunt / 10, far_away, 0, 0};
     const float early = is_sudden_death(battle) ? weights.sudden_death : 0;
-    const float each_cm = keen * (weights.advance + weights.advance_late * lateness(battle)) / 10;
+    const float each_cm = factor * (weights.advance + weights.advance_late * lateness(battle)) / 10;
     return {each_cm, spare, late,
             weights.occupy + weights.objective * (turns_left(battle) == 0 ? 1 : early)};
 }
@@ -57,23 +57,25 @@ Draw draw_of(const Battle& battle, const Weights& weights, UnitId figure, Goal::
 bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure) {
     const Goal goal = goal_of(battle, figure);
     if (goal.kind != Goal::Kind::objective) return goal.kind == Goal::Kind::exit;
-    const float spare = is_sudden_death(battle)
-                            ? 0
-                            : time_in_hand(battle, weights, battle.profile(figure).body.march[1]);
+    const float spare =
+        is_sudden_death(battle)
+            ? 0
+            : distance_in_time_left(battle, weights, battle.profile(figure).body.march[1]);
     return squared_distance(battle.at(figure), goal.area.centre) >
            squared(goal.area.radius + spare);
 }
 
-Itinerary::Itinerary(const Battle& battle, const Outlook& outlook, const Situation& situation,
-                     const MarchRates& allowances, UnitId melee_target)
-    : battle_(battle), outlook_(outlook), situation_(situation), allowances_(allowances),
+CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cache,
+                               const Situation& situation, const MarchRates& allowances,
+                               UnitId melee_target)
+    : battle_(battle), cache_(cache), situation_(situation), allowances_(allowances),
       melee_target_(melee_target), at_(battle.at(situation.figure)),
       to_enemy_(direction(at_, battle.at(situation.nearest_enemy))),
       goal_(goal_of(battle, situation.figure)) {
     const UnitId figure = situation.figure;
     const Freedom& freedom = situation.freedom;
     marches_.fill(March::none);
-    places_.cover = {outlook.shelter(figure).against(to_enemy_)};
+    places_.cover = {cache.cover_at(figure).against(to_enemy_)};
     if (freedom.may_move) {
         const bool shoots = battle.armed.has(figure) && freedom.may_fire && freedom.two_actions;
         head(away, shoots ? March::quick : March::double_march, -to_enemy_, far_away);
@@ -92,14 +94,14 @@ Itinerary::Itinerary(const Battle& battle, const Outlook& outlook, const Situati
             const Point across = left_of(to_enemy_);
             head(melee_place, March::quick,
                  dot(across, goal_.area.centre - at_) > 0 ? across : -across,
-                 outlook.weights().sidestep);
+                 cache.weights().sidestep);
         }
     }
     walk();
     weigh_ground();
 }
 
-void Itinerary::head(int place, March march, Point way, float wanted) {
+void CandidateMoves::head(int place, March march, Point way, float wanted) {
     marches_[place] = std::max(march, situation_.freedom.fastest);
     way_x_[place] = way.x;
     way_y_[place] = way.y;
@@ -107,7 +109,7 @@ void Itinerary::head(int place, March march, Point way, float wanted) {
     run_[place] = std::min(wanted, allowance(marches_[place]));
 }
 
-void Itinerary::toward_enemy() {
+void CandidateMoves::toward_enemy() {
     const UnitId figure = situation_.figure;
     const float gap = situation_.gap;
     const float closest = engagement_range(battle_, situation_.nearest_enemy) + 0.5F;
@@ -116,26 +118,26 @@ void Itinerary::toward_enemy() {
         head(next_column, March::slow, to_enemy_, gap - closest);
         return;
     }
-    const Armament& arms = outlook_.appraisal().armament(figure);
+    const MainWeapon& arms = cache_.model().main_weapon(figure);
     head(close_range, March::quick, to_enemy_, gap - std::max(arms.full_range - 0.5F, closest));
     float next = closest;
-    for (const Column& column : battle_.profile(figure).weapons[arms.main_weapon].columns) {
+    for (const Column& column : battle_.profile(figure).weapons[arms.slot].columns) {
         next = larger(next, column.range < gap ? column.range - 0.5F : 0);
     }
     const bool short_step = gap - next <= allowance(March::half_step);
     head(next_column, short_step ? March::half_step : March::slow, to_enemy_, gap - next);
 }
 
-void Itinerary::toward_goal() {
+void CandidateMoves::toward_goal() {
     const Ray way = Ray::between(at_, goal_.area.centre);
     head(quick_to_goal, March::quick, way.heading, way.length - goal_.area.radius * 0.8F);
     head(double_to_goal, March::double_march,
-         outlook_.sketch().round_bog(way, allowance(March::double_march)),
+         cache_.terrain().round_bog(way, allowance(March::double_march)),
          way.length - goal_.area.radius * 0.4F);
 }
 
 /// Behind an obstacle, or just inside the edge of an area that faces the enemy.
-void Itinerary::into_cover(int place, const Piece& piece) {
+void CandidateMoves::into_cover(int place, const Piece& piece) {
     const Shape& shape = piece.shape;
     const float radius = battle_.radius(situation_.figure);
     const bool linear = piece.kind.going == Going::linear;
@@ -157,44 +159,44 @@ void Itinerary::into_cover(int place, const Piece& piece) {
 }
 
 /// Shortens each run by the slow ground on its way, and notes those that end in a bog.
-void Itinerary::slow_down() {
-    const Sketch& sketch = outlook_.sketch();
+void CandidateMoves::slow_down() {
+    const TerrainApproximation& terrain = cache_.terrain();
     const Rules& rules = battle_.rules();
     const float waste = 1 - 1 / rules.difficult_ground_cost;
     const float entry = rules.bogging_entry_distance;
     for (const int index :
-         sketch.slow_ground.within(sketch.difficult | sketch.bogging, at_, allowances_[0])) {
-        const Circle ground = sketch.slow_ground[index];
+         terrain.slow_ground.within(terrain.difficult | terrain.bogging, at_, allowances_[0])) {
+        const Circle ground = terrain.slow_ground[index];
         const Point offset = ground.centre - at_;
         const float power = squared(ground.radius) - dot(offset, offset);
-        const float stops_after = sketch.bogging.has(index) && power < 0 ? entry : far_away;
-        const float drag = sketch.bogging.has(index) ? 0 : waste;
-        const float mire = sketch.bogging.has(index) ? 1 : 0;
+        const float stops_after = terrain.bogging.has(index) && power < 0 ? entry : far_away;
+        const float slowing = terrain.bogging.has(index) ? 0 : waste;
+        const float is_bog = terrain.bogging.has(index) ? 1 : 0;
 #pragma omp simd
         for (int lane = 0; lane < place_count; ++lane) {
             const float middle = offset.x * way_x_[lane] + offset.y * way_y_[lane];
             const float half = std::sqrt(larger(power + middle * middle, 0));
             const float enter = larger(middle - half, 0);
             const float inside = larger(smaller(middle + half, run_[lane]) - enter, 0);
-            const float run = smaller(run_[lane] - drag * inside,
+            const float run = smaller(run_[lane] - slowing * inside,
                                       enter + stops_after + (inside > 0 ? 0 : far_away));
             const bool ends_inside = squared(run - middle) < power + middle * middle;
-            bogged_[lane] += ends_inside ? mire : 0;
+            bogged_[lane] += ends_inside ? is_bog : 0;
             run_[lane] = run;
         }
     }
 }
 
 /// Keeps each place on the table, and within a Regular's distance of his leader.
-void Itinerary::walk() {
+void CandidateMoves::walk() {
     const UnitId figure = situation_.figure;
     const Rules& rules = battle_.rules();
     const UnitId leader = battle_.section(side_of(figure)).leader;
     const float range = battle_.profile(figure).leader_range;
-    const bool leashed = range > 0 && leader != figure && battle_.on_table.has(leader);
+    const bool limited = range > 0 && leader != figure && battle_.on_table.has(leader);
     const Point to_leader = battle_.at(leader) - at_;
     const float slack =
-        leashed ? larger(squared(range + 2 * battle_.radius(figure)) - dot(to_leader, to_leader), 0)
+        limited ? larger(squared(range + 2 * battle_.radius(figure)) - dot(to_leader, to_leader), 0)
                 : far_away;
     slow_down();
     const Box room = battle_.table->area().shrunk(battle_.radius(figure));
@@ -228,10 +230,11 @@ void Itinerary::walk() {
     run_[own_place] = least_step;
 }
 
-void Itinerary::weigh_ground() {
-    const Weights& weights = outlook_.weights();
+void CandidateMoves::weigh_ground() {
+    const Weights& weights = cache_.weights();
     const UnitId figure = situation_.figure;
-    const Draw draw = draw_of(battle_, weights, figure, goal_.kind, allowance(March::quick));
+    const GoalWorth goal_worth =
+        goal_worth_of(battle_, weights, figure, goal_.kind, allowance(March::quick));
     const Point goal = goal_.area.centre;
     const float reach = goal_.area.radius + battle_.radius(figure) + contact_gap;
     const Side side = side_of(figure);
@@ -245,7 +248,7 @@ void Itinerary::weigh_ground() {
     const float closing =
         (battle_.armed.has(figure) ? weights.closing : weights.closing_empty) / 10;
     const float poised = battle_.mounted.has(figure) ? weights.poised_mounted : weights.poised;
-    const float mired = battle_.mounted.has(figure) ? weights.bogged_mounted : weights.bogged;
+    const float bog_cost = battle_.mounted.has(figure) ? weights.bogged_mounted : weights.bogged;
     const float out_of_reach = situation_.gap - allowance(March::double_march);
 #pragma omp simd
     for (int lane = 0; lane < place_count; ++lane) {
@@ -256,14 +259,15 @@ void Itinerary::weigh_ground() {
         const float approach = way_x_[lane] * to_enemy.x + way_y_[lane] * to_enemy.y;
         const float gained = approach * run_[lane];
         ground_[lane] =
-            closing * gained - mired * bogged_[lane] + (gained > out_of_reach ? poised : 0) +
-            (to_go == 0 ? draw.arrival : 0) + (led ? cohesion : 0) - draw.each_cm * to_go -
-            draw.each_late_cm * larger(to_go - draw.spare_cm, 0) -
+            closing * gained - bog_cost * bogged_[lane] + (gained > out_of_reach ? poised : 0) +
+            (to_go == 0 ? goal_worth.arrival : 0) + (led ? cohesion : 0) -
+            goal_worth.each_cm * to_go -
+            goal_worth.each_late_cm * larger(to_go - goal_worth.spare_cm, 0) -
             (run_[lane] < least_step ? far_away : 0) - (approach > most_approach ? far_away : 0);
     }
 }
 
-Choice Itinerary::move_to(int place) const {
+Choice CandidateMoves::move_to(int place) const {
     if (place == melee_place && melee_target_ != nobody)
         return Choice::close(marches_[place], melee_target_);
     // The order names the point that is wanted, so that a route round a house has somewhere to go.

@@ -1,4 +1,4 @@
-#include "core/flintloque/journey.hpp"
+#include "core/flintloque/path.hpp"
 
 #include "core/flintloque/ground.hpp"
 
@@ -9,18 +9,19 @@ namespace {
 constexpr std::array<Point, 4> approaches{
     {{1, 0}, {0.857167F, 0.515038F}, {0.469472F, 0.882948F}, {0, 1}}};
 
-float run_until_enemy(const Battle& battle, UnitId figure, const Ray& ray, Manner manner) {
-    if (manner == Manner::fleeing) return far_away;
+float run_until_enemy(const Battle& battle, UnitId figure, const Ray& ray,
+                      EnemyAvoidance avoidance) {
+    if (avoidance == EnemyAvoidance::fleeing) return far_away;
     const Rules& rules = battle.rules();
     const float radius = battle.radius(figure);
-    const bool wary = manner == Manner::wary;
-    const float margin = wary ? 2 * contact_gap : 0;
+    const bool keeping_clear = avoidance == EnemyAvoidance::keeping_clear;
+    const float margin = keeping_clear ? 2 * contact_gap : 0;
     const float widest =
-        wary ? std::max(rules.foot_engagement_range, rules.mounted_engagement_range) : 0;
+        keeping_clear ? std::max(rules.foot_engagement_range, rules.mounted_engagement_range) : 0;
     float run = far_away;
     for (const UnitId enemy :
          battle.bases.along(battle.enemies_of(figure), ray, radius + widest + margin)) {
-        const float range = wary ? engagement_range(battle, enemy) + margin : 0;
+        const float range = keeping_clear ? engagement_range(battle, enemy) + margin : 0;
         run = std::min(run,
                        run_until(ray, {battle.at(enemy), battle.radius(enemy) + radius + range}));
     }
@@ -28,66 +29,67 @@ float run_until_enemy(const Battle& battle, UnitId figure, const Ray& ray, Manne
 }
 
 /// Adds as much of the leg as can be gone, and returns whether that is all of it.
-bool go_along(const Battle& battle, UnitId figure, Ray leg, Manner manner, Stride& stride,
-              Journey& journey) {
+bool go_along(const Battle& battle, UnitId figure, Ray leg, EnemyAvoidance avoidance,
+              MovementLeft& movement, Path& path) {
     const Table& table = *battle.table;
     const float radius = battle.radius(figure);
     const Box room = table.area().shrunk(radius);
     const float wanted = leg.length;
-    leg.length = std::min(wanted, stride.left);
+    leg.length = std::min(wanted, movement.left);
     const float to_edge = room.contains(leg.end()) ? far_away : run_within(leg, room);
-    leg.length = std::min({leg.length, to_edge, run_until_enemy(battle, figure, leg, manner)});
-    const float run = cross_ground(table, battle.rules(), leg, radius, stride);
-    if (run > tolerance) journey.route.push_back(leg.at(run));
-    journey.reached_edge = run >= to_edge;
+    leg.length = std::min({leg.length, to_edge, run_until_enemy(battle, figure, leg, avoidance)});
+    const float run = cross_ground(table, battle.rules(), leg, radius, movement);
+    if (run > tolerance) path.route.push_back(leg.at(run));
+    path.reached_edge = run >= to_edge;
     return run >= wanted;
 }
 
 /// The way toward the goal, wherever other bases stand.
-Journey set_out(const Battle& battle, UnitId figure, Point goal, float allowance, Manner manner) {
+Path path_toward(const Battle& battle, UnitId figure, Point goal, float allowance,
+                 EnemyAvoidance avoidance) {
     const Table& table = *battle.table;
-    const float berth = clearance(battle.rules(), battle.radius(figure));
-    Journey journey;
-    journey.route.push_back(battle.at(figure));
-    Stride stride{allowance};
+    const float margin = clearance(battle.rules(), battle.radius(figure));
+    Path path;
+    path.route.push_back(battle.at(figure));
+    MovementLeft movement{allowance};
     const Ray straight = Ray::between(battle.at(figure), goal);
-    if (table.first_block(straight, berth).piece < 0) {
-        go_along(battle, figure, straight, manner, stride, journey);
-        return journey;
+    if (table.first_block(straight, margin).piece < 0) {
+        go_along(battle, figure, straight, avoidance, movement, path);
+        return path;
     }
-    const Route route = find_route(table, straight.from, goal, berth);
+    const Route route = find_route(table, straight.from, goal, margin);
     for (int corner = 1; corner < route.size(); ++corner) {
         Ray leg = Ray::between(route[corner - 1], route[corner]);
         if (route.size() == 2)
-            leg.length = table.first_block(leg, berth).run; // there is no way round
-        if (!go_along(battle, figure, leg, manner, stride, journey)) break;
+            leg.length = table.first_block(leg, margin).run; // there is no way round
+        if (!go_along(battle, figure, leg, avoidance, movement, path)) break;
     }
-    return journey;
+    return path;
 }
 
 /// Friends may be passed through, but a figure backs off until its base is clear of them all.
-void end_clear_of_bases(const Battle& battle, UnitId figure, Journey& journey) {
+void end_clear_of_bases(const Battle& battle, UnitId figure, Path& path) {
     const UnitSet others = battle.on_table.without(figure);
     const float radius = battle.radius(figure);
-    Route& route = journey.route;
+    Route& route = path.route;
     while (route.size() > 1) {
         const UnitSet under = battle.bases.within(others, route.back(), radius - tolerance);
         if (under.empty()) return;
-        journey.reached_edge = false;
+        path.reached_edge = false;
         const Ray leg = Ray::between(route[route.size() - 2], route.back());
         float run = leg.length - contact_gap;
         for (const UnitId base : under) {
-            const float berth = battle.radius(base) + radius + 2 * contact_gap;
-            run = std::min(run, chord(leg, {battle.at(base), berth}).enter);
+            const float margin = battle.radius(base) + radius + 2 * contact_gap;
+            run = std::min(run, chord(leg, {battle.at(base), margin}).enter);
         }
         route.pop_back();
         if (run > tolerance) route.push_back(leg.at(run));
     }
 }
 
-bool ends_in_contact(const Battle& battle, UnitId figure, const Journey& journey) {
+bool ends_in_contact(const Battle& battle, UnitId figure, const Path& path) {
     const float reach = battle.radius(figure) + contact_gap / 2;
-    return battle.bases.within(battle.enemies_of(figure), journey.end(), reach).any();
+    return battle.bases.within(battle.enemies_of(figure), path.end(), reach).any();
 }
 
 bool has_room_at(const Battle& battle, UnitId figure, Point spot) {
@@ -96,11 +98,10 @@ bool has_room_at(const Battle& battle, UnitId figure, Point spot) {
 }
 
 /// Whether the journey would touch an enemy through blocking terrain, such as a high wall.
-bool ends_walled_off(const Battle& battle, UnitId figure, const Journey& journey) {
+bool ends_walled_off(const Battle& battle, UnitId figure, const Path& path) {
     const float reach = battle.radius(figure) + contact_gap;
-    for (const UnitId enemy :
-         battle.bases.within(battle.enemies_of(figure), journey.end(), reach)) {
-        const Ray line = Ray::between(journey.end(), battle.at(enemy));
+    for (const UnitId enemy : battle.bases.within(battle.enemies_of(figure), path.end(), reach)) {
+        const Ray line = Ray::between(path.end(), battle.at(enemy));
         if (battle.table->first_block(line, tolerance).piece >= 0) return true;
     }
     return false;
@@ -114,19 +115,21 @@ float engagement_range(const Battle& battle, UnitId figure) {
                                       : rules.foot_engagement_range;
 }
 
-Journey travel(const Battle& battle, UnitId figure, Point goal, float allowance, Manner manner) {
-    Journey journey = set_out(battle, figure, goal, allowance, manner);
-    if (manner != Manner::fleeing || !journey.reached_edge || !battle.rules().flee_off_table) {
-        end_clear_of_bases(battle, figure, journey);
+Path travel(const Battle& battle, UnitId figure, Point goal, float allowance,
+            EnemyAvoidance avoidance) {
+    Path path = path_toward(battle, figure, goal, allowance, avoidance);
+    if (avoidance != EnemyAvoidance::fleeing || !path.reached_edge ||
+        !battle.rules().flee_off_table) {
+        end_clear_of_bases(battle, figure, path);
     }
-    return journey;
+    return path;
 }
 
-Journey travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance) {
+Path travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance) {
     const Point centre = battle.at(target);
     const float apart = battle.radius(figure) + battle.radius(target) + contact_gap / 4;
     if (squared_distance(centre, battle.at(figure)) > squared(allowance + apart + contact_gap)) {
-        return travel(battle, figure, centre, allowance, Manner::wary);
+        return travel(battle, figure, centre, allowance, EnemyAvoidance::keeping_clear);
     }
     const Point front = direction(centre, battle.at(figure)) * apart;
     // The side that is tried first is the table's middle, which favours no seat.
@@ -136,30 +139,30 @@ Journey travel_to_contact(const Battle& battle, UnitId figure, UnitId target, fl
         const Point spot = centre + rotated(front, {turn.x, turn.y * (attempt % 2 ? -hand : hand)});
         if (squared_distance(spot, battle.at(figure)) > squared(allowance + contact_gap)) break;
         if (!has_room_at(battle, figure, spot)) continue;
-        Journey journey = set_out(battle, figure, spot, allowance, Manner::closing);
-        if (squared_distance(journey.end(), spot) >= squared(tolerance / 2)) {
-            end_clear_of_bases(battle, figure, journey);
-            if (!ends_in_contact(battle, figure, journey)) continue;
+        Path path = path_toward(battle, figure, spot, allowance, EnemyAvoidance::closing);
+        if (squared_distance(path.end(), spot) >= squared(tolerance / 2)) {
+            end_clear_of_bases(battle, figure, path);
+            if (!ends_in_contact(battle, figure, path)) continue;
         }
-        if (!ends_walled_off(battle, figure, journey)) return journey;
+        if (!ends_walled_off(battle, figure, path)) return path;
     }
-    return travel(battle, figure, centre, allowance, Manner::wary);
+    return travel(battle, figure, centre, allowance, EnemyAvoidance::keeping_clear);
 }
 
-bool keep_within(const Battle& battle, UnitId figure, Circle circle, Journey& journey) {
+bool keep_within(const Battle& battle, UnitId figure, Circle circle, Path& path) {
     const auto holds = [&](Point at) {
         return squared_distance(at, circle.centre) <= squared(circle.radius + tolerance);
     };
-    if (holds(journey.end())) return false;
-    Route& route = journey.route;
-    journey.reached_edge = false;
+    if (holds(path.end())) return false;
+    Route& route = path.route;
+    path.reached_edge = false;
     // Backing off from a base can leave the circle again, where the route winds.
     while (route.size() > 1 && !holds(route.back())) {
         const Ray leg = Ray::between(route[route.size() - 2], route.back());
         const float run = chord(leg, circle).leave;
         route.pop_back();
         if (run > tolerance && run < leg.length) route.push_back(leg.at(run));
-        end_clear_of_bases(battle, figure, journey);
+        end_clear_of_bases(battle, figure, path);
     }
     return true;
 }

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "core/flintloque/choice.hpp"
-#include "sim/systems/flintloque/commanders/survey.hpp"
+#include "sim/systems/flintloque/commanders/place_scores.hpp"
 
 namespace muster::flintloque {
 
 /// What a figure means to do with its turn.
-struct Plan {
+struct ActivationPlan {
     enum class Kind : std::uint8_t {
         wait,           ///< for Aimed Fire or to reload
         fire_then_move, ///< the move may be none
@@ -21,7 +21,7 @@ struct Plan {
     Choice attack;
 };
 
-using Plans = FixedVector<Plan, place_count + 1>;
+using ActivationPlans = FixedVector<ActivationPlan, place_count + 1>;
 
 /// What a figure may still do. Before its checks, a commander assumes that it will pass them.
 struct Freedom {
@@ -49,7 +49,7 @@ struct Situation {
 };
 
 /// The plan of the highest worth, checked against the real table.
-Plan best_plan(const Battle& battle, Outlook& outlook, const Situation& situation);
-Plans all_plans(const Battle& battle, Outlook& outlook, const Situation& situation);
+ActivationPlan best_plan(const Battle& battle, EvaluationCache& cache, const Situation& situation);
+ActivationPlans all_plans(const Battle& battle, EvaluationCache& cache, const Situation& situation);
 
 } // namespace muster::flintloque

@@ -1,4 +1,4 @@
-#include "sim/systems/flintloque/commanders/appraisal.hpp"
+#include "sim/systems/flintloque/commanders/combat_model.hpp"
 
 #include "core/flintloque/melee.hpp"
 #include "core/flintloque/steady.hpp"
@@ -30,20 +30,21 @@ float toughness(const Profile& profile) {
     return static_cast<float>(profile.body.wounds + 1) / 5 * (steady + 4) / 8;
 }
 
-Armament armament_of(const Profile& profile, const Weights& weights) {
+MainWeapon main_weapon_of(const Profile& profile, const Weights& weights) {
     if (profile.weapons.empty()) return {};
     const Weapon* main = std::ranges::max_element(profile.weapons, {}, &Weapon::reach);
     const Column& first = main->columns[0];
     const Column& last = main->columns.back();
     const float drop = static_cast<float>(first.accuracy - last.accuracy) / 100;
-    return {.main_weapon = static_cast<int>(main - profile.weapons.begin()),
+    return {.slot = static_cast<int>(main - profile.weapons.begin()),
             .chance = static_cast<float>(first.accuracy) / 100,
             .impact = static_cast<float>(first.impact),
             .full_range = first.range,
             .fall = drop / std::max(last.range - first.range, 1.0F),
             .end_range = last.range,
-            .thrift = static_cast<float>(std::clamp(first.accuracy + profile.accuracy, 10, 100)) /
-                      60 * (profile.aimed_fire ? 1 : weights.loaded_unaimed)};
+            .shot_worth =
+                static_cast<float>(std::clamp(first.accuracy + profile.accuracy, 10, 100)) / 60 *
+                (profile.aimed_fire ? 1 : weights.loaded_unaimed)};
 }
 
 Steps steps_of(const Weapon& weapon) {
@@ -75,7 +76,7 @@ MeleeOdds odds_for_lead(int lead) {
 
 } // namespace
 
-Appraisal::Appraisal(const Setup& setup, const Weights& weights) : weights_(weights) {
+CombatModel::CombatModel(const Setup& setup, const Weights& weights) : weights_(weights) {
     for (int margin = -widest_margin; margin <= widest_margin; ++margin) {
         for (int die = 1; die <= 10; ++die) {
             const SteadyResult result = steady_result(die + margin, setup.rules);
@@ -89,7 +90,7 @@ Appraisal::Appraisal(const Setup& setup, const Weights& weights) : weights_(weig
     const UnitSet everyone = setup.sections[0].figures | setup.sections[1].figures;
     for (const UnitId figure : everyone) {
         const Profile& profile = setup.profiles[figure];
-        armaments_[figure] = armament_of(profile, weights);
+        main_weapons_[figure] = main_weapon_of(profile, weights);
         for (int weapon = 0; weapon < profile.weapons.size(); ++weapon) {
             steps_[figure][weapon] = steps_of(profile.weapons[weapon]);
         }
@@ -108,12 +109,12 @@ Appraisal::Appraisal(const Setup& setup, const Weights& weights) : weights_(weig
     for (const Section& section : setup.sections) fresh_worth_[section.leader] += weights.leader;
 }
 
-const Appraisal::SteadyOdds& Appraisal::steady_odds(int margin) const {
+const CombatModel::SteadyOdds& CombatModel::steady_odds(int margin) const {
     return steady_odds_[std::clamp(margin, -widest_margin, widest_margin) + widest_margin];
 }
 
 template <typename Kept>
-Harm Appraisal::harm_to(int steady, float worth, float fallen, Kept kept) const {
+Harm CombatModel::harm_to(int steady, float worth, float fallen, Kept kept) const {
     const SteadyOdds& light = steady_odds(steady - light_impact);
     const SteadyOdds& heavy = steady_odds(steady - heavy_impact);
     float by_light = light[out_of_action] * (worth - fallen);
@@ -127,24 +128,24 @@ Harm Appraisal::harm_to(int steady, float worth, float fallen, Kept kept) const 
     return {by_light - slope * light_impact, slope};
 }
 
-Condition Appraisal::condition_of(const Battle& battle, UnitId figure) const {
+FigureEvaluation CombatModel::evaluate(const Battle& battle, UnitId figure) const {
     const Rules& rules = battle.rules();
     const Profile& profile = battle.profile(figure);
     const Figure& markers = battle.figures[figure];
-    Condition condition;
-    condition.melee = static_cast<float>(own_melee_modifiers(battle, figure).sum());
+    FigureEvaluation evaluation;
+    evaluation.melee = static_cast<float>(own_melee_modifiers(battle, figure).sum());
     const int penalty =
         battle.is_heavily_wounded(figure) ? rules.heavily_wounded_accuracy_penalty : 0;
-    condition.accuracy = static_cast<float>(profile.accuracy - penalty) / 100;
+    evaluation.accuracy = static_cast<float>(profile.accuracy - penalty) / 100;
     const bool mounted = battle.mounted.has(figure);
     const MarchRates& march = (mounted ? profile.mount : profile.body).march;
-    condition.advance = weights_.threat_advance * march[1];
-    condition.reach = march[0];
-    condition.onset = static_cast<float>(mounted && profile.charges ? rules.charge_bonus
-                                                                    : rules.initiating_bonus);
+    evaluation.advance = weights_.threat_advance * march[1];
+    evaluation.reach = march[0];
+    evaluation.onset = static_cast<float>(mounted && profile.charges ? rules.charge_bonus
+                                                                     : rules.initiating_bonus);
 
     const int taken = markers.body.wounds + markers.body.hits;
-    if (taken >= profile.body.wounds) return condition;
+    if (taken >= profile.body.wounds) return evaluation;
     const bool shaken = battle.shaken.has(figure);
     const float unhorsed = 1 - weights_.mount;
     const float fresh = fresh_worth_[figure] * (profile.has_mount() && !mounted ? unhorsed : 1);
@@ -157,20 +158,20 @@ Condition Appraisal::condition_of(const Battle& battle, UnitId figure) const {
     };
     const float worth = sound_worth(taken) * (shaken || markers.body.hits > 0 ? troubled : 1);
     const int unsteady = shaken ? rules.shaken_steady_penalty : 0;
-    condition.worth = worth;
-    condition.body = harm_to(profile.body.steady - unsteady, worth, 0,
-                             [&](int hits) { return sound_worth(taken + hits) * troubled; });
-    condition.unaimed = condition.body;
-    if (!mounted) return condition;
+    evaluation.worth = worth;
+    evaluation.body = harm_to(profile.body.steady - unsteady, worth, 0,
+                              [&](int hits) { return sound_worth(taken + hits) * troubled; });
+    evaluation.unaimed = evaluation.body;
+    if (!mounted) return evaluation;
 
     const int left = profile.mount.wounds - markers.mount.wounds - markers.mount.hits;
     const float fallen = left > 0 ? sound_worth(taken) * unhorsed * troubled : worth;
-    condition.unaimed = harm_to(profile.mount.steady - unsteady, worth, fallen, [&](int hits) {
+    evaluation.unaimed = harm_to(profile.mount.steady - unsteady, worth, fallen, [&](int hits) {
         const float share =
             hits >= left ? 1 : weights_.wound * static_cast<float>(hits) / static_cast<float>(left);
         return worth - (worth - fallen) * share;
     });
-    return condition;
+    return evaluation;
 }
 
 } // namespace muster::flintloque

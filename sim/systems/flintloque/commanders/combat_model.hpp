@@ -14,7 +14,7 @@ struct Harm {
 };
 
 /// What a figure has to lose as it stands.
-struct Condition {
+struct FigureEvaluation {
     float worth = 0;
     Harm body;
     Harm unaimed;       ///< the mount's, if it has one
@@ -26,14 +26,15 @@ struct Condition {
 };
 
 /// A figure's main firearm, as a chance to hit that falls evenly with the range.
-struct Armament {
-    int main_weapon = 0;
+struct MainWeapon {
+    int slot = 0;
     float chance = 0;
     float impact = 0;
     float full_range = 0; ///< the end of the first column
     float fall = 0;       ///< for each cm beyond it
     float end_range = -far_away;
-    float thrift = 1; ///< what a shot in hand is worth to this figure, against a line infantryman
+    float shot_worth =
+        1; ///< what a shot in hand is worth to this figure, against a line infantryman
 };
 
 /// What a weapon gains at the end of a column, coming nearer.
@@ -54,13 +55,13 @@ struct MeleeOdds {
 
 /// A commander's figures of merit for one match-up. They come from stats, never from points, so
 /// that a price has no bearing on how its troop is played.
-class Appraisal {
+class CombatModel {
 public:
-    Appraisal(const Setup& setup, const Weights& weights);
+    CombatModel(const Setup& setup, const Weights& weights);
 
-    Condition condition_of(const Battle& battle, UnitId figure) const;
+    FigureEvaluation evaluate(const Battle& battle, UnitId figure) const;
 
-    const Armament& armament(UnitId figure) const { return armaments_[figure]; }
+    const MainWeapon& main_weapon(UnitId figure) const { return main_weapons_[figure]; }
 
     const Steps& steps(UnitId figure, int weapon) const { return steps_[figure][weapon]; }
 
@@ -70,8 +71,8 @@ public:
     }
 
     /// What `attacker` can expect to gain by a melee in which he is `bonus` up on his usual.
-    float melee_gain(const Condition& attacker, const Condition& defender, float bonus,
-                     float priority = 1) const {
+    float melee_gain(const FigureEvaluation& attacker, const FigureEvaluation& defender,
+                     float bonus, float priority = 1) const {
         const MeleeOdds& odds = melee_odds(attacker.melee + bonus - defender.melee);
         return weights_.melee * priority * odds.wins * defender.body.at(odds.winning_impact) -
                weights_.melee_risk * odds.loses * attacker.body.at(odds.losing_impact);
@@ -90,7 +91,7 @@ private:
 
     Weights weights_;
     PerUnit<float> fresh_worth_{};
-    PerUnit<Armament> armaments_{};
+    PerUnit<MainWeapon> main_weapons_{};
     PerUnit<std::array<Steps, max_weapons>> steps_;
     std::array<SteadyOdds, 2 * widest_margin + 1> steady_odds_{};
     std::array<MeleeOdds, 2 * longest_lead + 1> melee_odds_{};

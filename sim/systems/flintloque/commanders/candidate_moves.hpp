@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/systems/flintloque/commanders/goals.hpp"
-#include "sim/systems/flintloque/commanders/plans.hpp"
+#include "sim/systems/flintloque/commanders/planner.hpp"
 
 namespace muster::flintloque {
 
@@ -9,10 +9,10 @@ constexpr int melee_place = place_count - 1;
 
 /// A few places that are worth a figure's thought, and how it would get to each: toward the
 /// enemy, toward the goal, away, into cover, and into contact.
-class Itinerary {
+class CandidateMoves {
 public:
-    Itinerary(const Battle& battle, const Outlook& outlook, const Situation& situation,
-              const MarchRates& allowances, UnitId melee_target);
+    CandidateMoves(const Battle& battle, const EvaluationCache& cache, const Situation& situation,
+                   const MarchRates& allowances, UnitId melee_target);
 
     const Places& places() const { return places_; }
     /// What each place is worth for the scenario, apart from the enemy. One that the figure
@@ -32,7 +32,7 @@ private:
     void weigh_ground();
 
     const Battle& battle_;
-    const Outlook& outlook_;
+    const EvaluationCache& cache_;
     const Situation& situation_;
     const MarchRates& allowances_;
     UnitId melee_target_;

@@ -1,4 +1,4 @@
-#include "sim/systems/baroque/commanders/outlook.hpp"
+#include "sim/systems/baroque/commanders/position_evaluator.hpp"
 
 #include "core/baroque/victory.hpp"
 #include "sim/systems/baroque/commanders/steering.hpp"
@@ -26,13 +26,13 @@ bool relies_on_fire(const Profile& profile) {
 }
 
 /// The share of its VBU that the unit has lost.
-float wear_of(const Battle& battle, UnitId unit) {
+float share_lost(const Battle& battle, UnitId unit) {
     return 1 - static_cast<float>(battle.units[unit].strength) /
                    static_cast<float>(battle.profile(unit).full_strength());
 }
 
 /// The furthest range at which the unit's fire is worth standing still for.
-float telling_range(const Profile& profile) {
+float effective_range(const Profile& profile) {
     float range = 0;
     for (const Band& band : profile.weapon.bands) {
         if (profile.vbu + band.dice + profile.musket_modifier >= 3) range = band.range;
@@ -42,18 +42,18 @@ float telling_range(const Profile& profile) {
 
 } // namespace
 
-Outlook::Outlook(const Battle& battle, const Appraisal& appraisal, UnitId unit)
-    : battle_(battle), appraisal_(appraisal), weights_(appraisal.weights()), unit_(unit),
+PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& model, UnitId unit)
+    : battle_(battle), model_(model), weights_(model.weights()), unit_(unit),
       profile_(battle.profile(unit)), forward_(battle.forward(side_of(unit))) {
     const Base& base = battle.base(unit);
-    UnitSet near = battle.bounds.within(battle.enemies_of(unit), base.front(), horizon);
-    while (near.any() && !foes_.full()) {
-        const auto [enemy, gap] = battle.bounds.nearest(near, base.front());
-        near.remove(enemy);
+    UnitSet left = battle.bounds.within(battle.enemies_of(unit), base.front(), horizon);
+    while (left.any() && !near_enemies_.full()) {
+        const auto [enemy, gap] = battle.bounds.nearest(left, base.front());
+        left.remove(enemy);
         const bool close = gap < profile_.move + battle.profile(enemy).move + charge_horizon;
-        foes_.push_back(size_up(enemy, close));
+        near_enemies_.push_back(evaluate_enemy(enemy, close));
         in_action_ |= close;
-        threatened_ |= foes_.back().threat[0] > 0;
+        threatened_ |= near_enemies_.back().threat[0] > 0;
     }
     choose_goal();
 
@@ -63,9 +63,10 @@ Outlook::Outlook(const Battle& battle, const Appraisal& appraisal, UnitId unit)
                                    vd_lost(battle, other(side)) * total_vd(battle, side);
     const float overdue =
         ahead ? 0 : std::max(static_cast<float>(battle.turn) - weights_.patience, 0.0F);
-    urge_ = (relies_on_fire(profile_) ? weights_.advance : weights_.horse_advance) +
-            weights_.impatience * overdue;
-    urge_ /= std::max(profile_.move, 1.0F) * (1 + weights_.preserve * wear_of(battle, unit));
+    progress_worth_ = (relies_on_fire(profile_) ? weights_.advance : weights_.horse_advance) +
+                      weights_.impatience * overdue;
+    progress_worth_ /=
+        std::max(profile_.move, 1.0F) * (1 + weights_.preserve * share_lost(battle, unit));
 
     if (profile_.is_mounted() || battle.routed.any()) return;
     float sum = 0;
@@ -79,63 +80,63 @@ Outlook::Outlook(const Battle& battle, const Appraisal& appraisal, UnitId unit)
     if (count > 0) line_ = sum / count + weights_.lead;
 }
 
-Outlook::Foe Outlook::size_up(UnitId enemy, bool close) const {
+PositionEvaluator::NearEnemy PositionEvaluator::evaluate_enemy(UnitId enemy, bool close) const {
     const Profile& his = battle_.profile(enemy);
     const bool engaged = battle_.engaged.has(enemy);
     const bool disordered = battle_.disordered.has(enemy);
-    Foe foe{enemy, engaged ? 0 : his.weapon.reach(), {}, {}};
-    if (!close) return foe;
+    NearEnemy near{enemy, engaged ? 0 : his.weapon.reach(), {}, {}};
+    if (!close) return near;
     for (const bool flank : {false, true}) {
         if (may_contact(profile_, his, flank)) {
-            foe.menace[flank ? 1 : 0] = std::max(
-                appraisal_.charge(battle_, unit_, false, enemy, {false, disordered, flank}), 0.0F);
+            near.menace[flank ? 1 : 0] = std::max(
+                model_.charge(battle_, unit_, false, enemy, {false, disordered, flank}), 0.0F);
         }
         if (!engaged && may_contact(his, profile_, flank)) {
             const Posture defence{false, battle_.disordered.has(unit_), flank};
-            foe.threat[flank ? 1 : 0] =
-                std::max(appraisal_.charge(battle_, enemy, disordered, unit_, defence), 0.0F);
+            near.threat[flank ? 1 : 0] =
+                std::max(model_.charge(battle_, enemy, disordered, unit_, defence), 0.0F);
         }
     }
-    return foe;
+    return near;
 }
 
 /// The nearest enemy that it can hurt, allowing for the turn toward him.
-UnitId Outlook::choose_quarry() const {
+UnitId PositionEvaluator::choose_opponent() const {
     const Base& base = battle_.base(unit_);
     float least = far_away;
-    UnitId quarry = nobody;
+    UnitId opponent = nobody;
     for (const UnitId enemy : battle_.enemies_of(unit_)) {
         const Profile& his = battle_.profile(enemy);
         const Point seen = base.seen(battle_.base(enemy).centre);
         float cost = std::abs(seen.x) * (seen.x < 0 ? 2.0F : 1.0F) +
                      weights_.sideways * std::abs(seen.y) -
-                     weights_.hunt_weak * wear_of(battle_, enemy);
+                     weights_.hunt_weak * share_lost(battle_, enemy);
         if (profile_.is_mounted() && his.has_pikes())
             cost += weights_.shun_pikes * (his.is_pike_block() ? 2.0F : 1.0F);
         if (!profile_.is_mounted() && his.is_mounted()) cost += weights_.shun_horse;
         if (his.is_unformed()) cost -= weights_.hunt_guns;
         if (cost >= least) continue;
         least = cost;
-        quarry = enemy;
+        opponent = enemy;
     }
-    return quarry;
+    return opponent;
 }
 
 /// Horse go round pikes.
-void Outlook::choose_goal() {
+void PositionEvaluator::choose_goal() {
     const Base& base = battle_.base(unit_);
     const bool shoots = relies_on_fire(profile_);
-    const UnitId quarry = choose_quarry();
-    const Base& enemy = battle_.base(quarry);
-    const Profile& his = battle_.profile(quarry);
+    const UnitId opponent = choose_opponent();
+    const Base& enemy = battle_.base(opponent);
+    const Profile& his = battle_.profile(opponent);
     goal_ = enemy.centre;
     slack_ = weights_.slack;
     standoff_ = enemy.half_depth;
-    if (shoots) standoff_ += profile_.fires_only_at_rest() ? telling_range(profile_) - 1 : 4;
+    if (shoots) standoff_ += profile_.fires_only_at_rest() ? effective_range(profile_) - 1 : 4;
     if (profile_.is(Type::artillery)) slack_ += std::max(base.seen(goal_).x, 0.0F);
-    const bool bristles =
-        (his.has_pikes() && battle_.vbu(quarry) > 2) || battle_.engaged.has(quarry);
-    if (profile_.is_mounted() && !shoots && bristles && !his.is_pike_block() &&
+    const bool strong_in_front =
+        (his.has_pikes() && battle_.vbu(opponent) > 2) || battle_.engaged.has(opponent);
+    if (profile_.is_mounted() && !shoots && strong_in_front && !his.is_pike_block() &&
         !strikes_flank(base, enemy, his)) {
         const float way = enemy.seen(base.centre).y < 0 ? -1.0F : 1.0F;
         goal_ = enemy.centre + enemy.left() * (way * (enemy.half_width + weights_.berth)) -
@@ -146,7 +147,7 @@ void Outlook::choose_goal() {
 }
 
 /// `seen` is the target's nearest point, from the charger's front.
-float Outlook::chance_of_charge(UnitId charger, const Base& from, Point seen) const {
+float PositionEvaluator::chance_of_charge(UnitId charger, const Base& from, Point seen) const {
     if (seen.x < -1) return 0;
     const Profile& profile = battle_.profile(charger);
     const float off_line = std::max(std::abs(seen.y) - from.half_width, 0.0F);
@@ -156,59 +157,62 @@ float Outlook::chance_of_charge(UnitId charger, const Base& from, Point seen) co
     return off_line > 0 ? 0.7F * chance : chance;
 }
 
-float Outlook::danger_from(const Foe& foe, const Base& base, bool disordered) const {
-    const Base& enemy = battle_.base(foe.id);
+float PositionEvaluator::danger_from(const NearEnemy& near, const Base& base,
+                                     bool disordered) const {
+    const Base& enemy = battle_.base(near.id);
     const Point seen = enemy.seen(base.nearest(enemy.front()));
     float danger = 0;
-    if (const float chance = chance_of_charge(foe.id, enemy, seen); chance > 0) {
+    if (const float chance = chance_of_charge(near.id, enemy, seen); chance > 0) {
         const float fear = prefers_to_shoot(profile_) ? 1 + weights_.skirmish : 1;
         const bool flank = strikes_flank(enemy, base, profile_);
-        danger = fear * chance *
-                 (flank ? weights_.flank_threat * foe.threat[1] : weights_.threat * foe.threat[0]);
+        danger =
+            fear * chance *
+            (flank ? weights_.flank_threat * near.threat[1] : weights_.threat * near.threat[0]);
     }
-    if (foe.reach > 0 && is_in_arc(enemy, seen)) {
-        const Stance stance{.disordered = battle_.disordered.has(foe.id)};
+    if (near.reach > 0 && is_in_arc(enemy, seen)) {
+        const Stance stance{.disordered = battle_.disordered.has(near.id)};
         const float share = std::abs(seen.y) < enemy.half_width ? 1 : weights_.crossfire;
         danger += weights_.caution * share *
-                  appraisal_.shot(battle_, foe.id, stance, unit_, disordered, length(seen));
+                  model_.shot(battle_, near.id, stance, unit_, disordered, length(seen));
     }
     return danger;
 }
 
-float Outlook::worth_of_progress(const Base& base) const {
+float PositionEvaluator::worth_of_progress(const Base& base) const {
     const float to_go = std::max(distance(base.front(), goal_) - standoff_, 0.0F);
     const float to_wheel =
         std::abs(turn_needed(base, goal_, slack_)) * radians_per_degree * 2 * base.half_width;
     const float too_far = std::max(dot(base.front(), forward_) - line_, 0.0F);
-    return -urge_ * (to_go + weights_.alignment * to_wheel) - weights_.line * too_far;
+    return -progress_worth_ * (to_go + weights_.alignment * to_wheel) - weights_.line * too_far;
 }
 
-float Outlook::worth_of(const Base& base, Stance stance) const {
+float PositionEvaluator::worth_of(const Base& base, Stance stance) const {
     float worth = worth_of_progress(base);
     if (stance.disordered)
-        worth -= weights_.disorder * appraisal_.worth(unit_) *
-                 (in_action_ ? 1 : weights_.early_disorder);
+        worth -=
+            weights_.disorder * model_.worth(unit_) * (in_action_ ? 1 : weights_.early_disorder);
     float menace = 0;
     UnitId target = nobody;
     float range = far_away;
-    for (const Foe& foe : foes_) {
-        worth -= danger_from(foe, base, stance.disordered);
-        const Base& enemy = battle_.base(foe.id);
+    for (const NearEnemy& near : near_enemies_) {
+        worth -= danger_from(near, base, stance.disordered);
+        const Base& enemy = battle_.base(near.id);
         const Point seen = base.seen(enemy.nearest(base.front()));
-        const float gain = foe.menace[strikes_flank(base, enemy, battle_.profile(foe.id)) ? 1 : 0];
+        const float gain =
+            near.menace[strikes_flank(base, enemy, battle_.profile(near.id)) ? 1 : 0];
         if (gain > menace) menace = std::max(menace, gain * chance_of_charge(unit_, base, seen));
         const bool bears = is_in_arc(base, seen) || profile_.is(Type::light_horse);
-        if (bears && !battle_.engaged.has(foe.id) && length(seen) < range) {
+        if (bears && !battle_.engaged.has(near.id) && length(seen) < range) {
             range = length(seen);
-            target = foe.id;
+            target = near.id;
         }
     }
     worth += weights_.menace * menace;
     if (target == nobody || profile_.weapon.bands.empty()) return worth;
     const bool shaken = battle_.disordered.has(target);
     const Stance later{.disordered = stance.disordered};
-    return worth + weights_.fire * appraisal_.shot(battle_, unit_, stance, target, shaken, range) +
-           weights_.prospect * appraisal_.shot(battle_, unit_, later, target, shaken, range);
+    return worth + weights_.fire * model_.shot(battle_, unit_, stance, target, shaken, range) +
+           weights_.prospect * model_.shot(battle_, unit_, later, target, shaken, range);
 }
 
 } // namespace muster::baroque

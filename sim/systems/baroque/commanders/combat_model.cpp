@@ -1,4 +1,4 @@
-#include "sim/systems/baroque/commanders/appraisal.hpp"
+#include "sim/systems/baroque/commanders/combat_model.hpp"
 
 #include "core/baroque/charge.hpp"
 #include "core/baroque/cohesion.hpp"
@@ -25,9 +25,9 @@ Handful with_another_die(const Handful& before) {
     return after;
 }
 
-Prospect prospect_of_test(CohesionTest test, const Rules& rules) {
+ExpectedLosses prospect_of_test(CohesionTest test, const Rules& rules) {
     constexpr float sixth = 1.0F / 6;
-    Prospect prospect{.hit = 1};
+    ExpectedLosses prospect{.hit = 1};
     for (test.die = 1; test.die <= 6; ++test.die) {
         judge_test(test, rules);
         if (test.failed) prospect.failed += sixth;
@@ -39,7 +39,7 @@ Prospect prospect_of_test(CohesionTest test, const Rules& rules) {
 
 } // namespace
 
-Appraisal::Appraisal(const Setup& setup, const Weights& weights) : weights_(weights) {
+CombatModel::CombatModel(const Setup& setup, const Weights& weights) : weights_(weights) {
     for (const UnitId unit : setup.units) {
         const Profile& profile = setup.profiles[unit];
         const auto strength = static_cast<float>(profile.full_strength());
@@ -56,18 +56,18 @@ Appraisal::Appraisal(const Setup& setup, const Weights& weights) : weights_(weig
                                 .vbu = 1 + cell % most_vbu,
                                 .hits = 1 + cell / most_vbu / 2,
                                 .was_disordered = cell / most_vbu % 2 == 1};
-        const Prospect one = prospect_of_test(test, setup.rules);
+        const ExpectedLosses one = prospect_of_test(test, setup.rules);
         for (int dice = 1; dice <= most_dice; ++dice) {
             const float chance = handfuls[dice][test.hits][0] + handfuls[dice][test.hits][1];
-            Prospect& sum = prospects_[dice][test.vbu][test.was_disordered ? 1 : 0];
+            ExpectedLosses& sum = prospects_[dice][test.vbu][test.was_disordered ? 1 : 0];
             sum = {sum.hit + chance, sum.failed + chance * one.failed,
                    sum.routed + chance * one.routed, sum.losses + chance * one.losses};
         }
     }
 }
 
-float Appraisal::charge(const Battle& battle, UnitId charger, bool disordered, UnitId target,
-                        Posture defence) const {
+float CombatModel::charge(const Battle& battle, UnitId charger, bool disordered, UnitId target,
+                          Posture defence) const {
     const Rules& rules = battle.rules();
     if (overruns(battle.profile(charger), battle.profile(target))) {
         return weights_.melee * worth_left(battle, target);

@@ -1,4 +1,4 @@
-#include "sim/systems/flintloque/commanders/weigher.hpp"
+#include "sim/systems/flintloque/commanders/heuristic_policy.hpp"
 
 #include "core/flintloque/activation.hpp"
 #include "core/flintloque/command.hpp"
@@ -27,34 +27,36 @@ Choice reload_order(const Battle& battle, UnitId figure) {
 
 } // namespace
 
-void Weigher::begin_battle() {
+void HeuristicPolicy::begin_battle() {
     turn_ = 0;
-    outlook_.forget();
+    cache_.forget();
 }
 
-void Weigher::adopt(const Battle& battle, const Situation& situation, const Plan& plan) {
+void HeuristicPolicy::adopt(const Battle& battle, const Situation& situation,
+                            const ActivationPlan& plan) {
     const UnitId figure = situation.figure;
     plan_ = plan;
     planned_ = figure;
-    if (plan.kind != Plan::Kind::wait || battle.decision == Decision::act) return;
+    if (plan.kind != ActivationPlan::Kind::wait || battle.decision == Decision::act) return;
     planned_ = nobody;
     waiting_.add(figure);
     waited_in_trouble_.set(figure, (battle.hit | battle.engaged).has(figure));
-    room_when_waiting_[figure] = situation.gap;
+    gap_when_waiting_[figure] = situation.gap;
 }
 
-void Weigher::plan(const Battle& battle, UnitId figure, const Freedom& freedom, Adviser* adviser) {
+void HeuristicPolicy::plan(const Battle& battle, UnitId figure, const Freedom& freedom,
+                           PlanSelector* selector) {
     const Situation situation = Situation::of(battle, figure, freedom);
     adopt(battle, situation,
-          adviser == nullptr ? best_plan(battle, outlook_, situation)
-                             : adviser->advise(battle, *this, situation));
+          selector == nullptr ? best_plan(battle, cache_, situation)
+                              : selector->select(battle, *this, situation));
 }
 
 /// Those who can strike go first, nearest first. The Shaken go last, in case of a Rally.
-UnitId Weigher::most_urgent(const Battle& battle, UnitSet figures) const {
-    const Weights& weights = outlook_.weights();
+UnitId HeuristicPolicy::most_urgent(const Battle& battle, UnitSet figures) const {
+    const Weights& weights = cache_.weights();
     const UnitId leader = battle.section(side_).leader;
-    if (figures.has(leader) && wants_to_rally(battle, outlook_, side_)) return leader;
+    if (figures.has(leader) && wants_to_rally(battle, cache_, side_)) return leader;
     const UnitSet strikers = battle.armed | battle.engaged | battle.mounted;
     std::uint64_t least = ~std::uint64_t{0};
     for (const UnitId figure : figures) {
@@ -70,34 +72,34 @@ UnitId Weigher::most_urgent(const Battle& battle, UnitSet figures) const {
 }
 
 /// The waiting figures that have since been hit, or have seen an enemy come much nearer.
-UnitSet Weigher::disturbed_while_waiting(const Battle& battle) const {
+UnitSet HeuristicPolicy::disturbed_while_waiting(const Battle& battle) const {
     constexpr float much_nearer = 4;
     const UnitSet waiting = waiting_ & may_activate(battle, side_);
     UnitSet disturbed = (waiting & (battle.hit | battle.engaged)) - waited_in_trouble_;
     const UnitSet movers = battle.moved & battle.standing(other(side_));
     for (const UnitId figure : (waiting & battle.armed) - disturbed) {
         const float room =
-            std::min(room_when_waiting_[figure] - much_nearer, outlook_.weights().alertness);
+            std::min(gap_when_waiting_[figure] - much_nearer, cache_.weights().alertness);
         disturbed.set(figure, room > 0 && battle.near(movers, figure, room).any());
     }
     return disturbed;
 }
 
-Choice Weigher::order_to_activate(const Battle& battle, UnitId figure) {
+Choice HeuristicPolicy::order_to_activate(const Battle& battle, UnitId figure) {
     Choice order = Choice::activate(figure);
     const bool planned = planned_ == figure;
-    order.charge = planned && plan_.kind == Plan::Kind::fight && !battle.hit.has(figure) &&
-                   can_charge(battle, figure);
+    order.charge = planned && plan_.kind == ActivationPlan::Kind::fight &&
+                   !battle.hit.has(figure) && can_charge(battle, figure);
     order.direct_orders =
-        wants_direct_orders(battle, outlook_, figure, planned ? plan_.worth_of_orders : 0);
+        wants_direct_orders(battle, cache_, figure, planned ? plan_.worth_of_orders : 0);
     return order;
 }
 
-Choice Weigher::manoeuvre(const Battle& battle, Adviser* adviser) {
+Choice HeuristicPolicy::manoeuvre(const Battle& battle, PlanSelector* selector) {
     const UnitSet able = may_activate(battle, side_);
     if (planned_ != nobody && able.has(planned_)) return order_to_activate(battle, planned_);
     planned_ = nobody;
-    if (wants_to_coordinate(battle, outlook_, side_) &&
+    if (wants_to_coordinate(battle, cache_, side_) &&
         (coordinated_group(battle, side_) & waiting_).empty()) {
         return {.action = Action::coordinate};
     }
@@ -112,29 +114,29 @@ Choice Weigher::manoeuvre(const Battle& battle, Adviser* adviser) {
                                         : order_to_activate(battle, most_urgent(battle, able));
         }
         const bool rallies = battle.is_leader(figure) && !battle.engaged.has(figure) &&
-                             wants_to_rally(battle, outlook_, side_);
+                             wants_to_rally(battle, cache_, side_);
         // A figure with checks to take plans once it knows how they went.
         const bool hit = (battle.hit - battle.engaged).has(figure);
         // A charge is declared before the checks, so even a figure that must act plans for one.
         const bool may_charge = (bound - battle.shaken).has(figure) && can_charge(battle, figure);
         if ((bound.has(figure) && !may_charge) || rallies || hit)
             return order_to_activate(battle, figure);
-        plan(battle, figure, Freedom::before_checks(battle, figure), adviser);
+        plan(battle, figure, Freedom::before_checks(battle, figure), selector);
         if (planned_ == figure || bound.has(figure)) return order_to_activate(battle, figure);
     }
 }
 
 /// He looks at the nearer enemies first, and at the rest only if none of those is worth a shot.
-BestAttack Weigher::choose_shot(const Battle& battle, UnitId figure, const Stance& stance) {
+BestAttack HeuristicPolicy::choose_shot(const Battle& battle, UnitId figure, const Stance& stance) {
     const UnitSet targets = battle.enemies_of(figure) - battle.engaged;
     const float nearest = battle.bases.nearest(targets, battle.at(figure)).gap;
     const UnitSet nearer =
-        battle.bases.within(targets, battle.at(figure), nearest + outlook_.weights().attention);
-    const BestAttack shot = best_shot(battle, outlook_, figure, stance, nearer);
-    return shot.worth > 0 ? shot : best_shot(battle, outlook_, figure, stance, targets - nearer);
+        battle.bases.within(targets, battle.at(figure), nearest + cache_.weights().attention);
+    const BestAttack shot = best_shot(battle, cache_, figure, stance, nearer);
+    return shot.worth > 0 ? shot : best_shot(battle, cache_, figure, stance, targets - nearer);
 }
 
-Choice Weigher::aimed_fire(const Battle& battle) {
+Choice HeuristicPolicy::aimed_fire(const Battle& battle) {
     while (true) {
         const UnitId figure =
             most_urgent(battle, (may_activate(battle, side_) & battle.armed) - holding_fire_);
@@ -142,24 +144,25 @@ Choice Weigher::aimed_fire(const Battle& battle) {
         BestAttack shot = choose_shot(battle, figure, {.mode = FireMode::aimed});
         if (shot.worth > 0) {
             shot.order.direct_orders =
-                wants_direct_orders(battle, outlook_, figure, shot.worth_of_orders);
+                wants_direct_orders(battle, cache_, figure, shot.worth_of_orders);
             return shot.order;
         }
         holding_fire_.add(figure);
     }
 }
 
-Choice Weigher::follow_plan(const Battle& battle) {
+Choice HeuristicPolicy::follow_plan(const Battle& battle) {
     const Activation& activation = battle.activation;
     const UnitId figure = activation.figure;
     if (battle.engaged.has(figure) && activation.may_fight &&
-        (plan_.kind == Plan::Kind::fight || activation.reached_enemy || activation.heroic_charge)) {
+        (plan_.kind == ActivationPlan::Kind::fight || activation.reached_enemy ||
+         activation.heroic_charge)) {
         const UnitSet touching = battle.enemies_touching(figure);
-        if (plan_.kind == Plan::Kind::fight && touching.has(plan_.attack.target))
+        if (plan_.kind == ActivationPlan::Kind::fight && touching.has(plan_.attack.target))
             return plan_.attack;
-        return best_melee(battle, outlook_, figure, touching, activation.charging).order;
+        return best_melee(battle, cache_, figure, touching, activation.charging).order;
     }
-    if (plan_.kind == Plan::Kind::fire_then_move && activation.may_fire &&
+    if (plan_.kind == ActivationPlan::Kind::fire_then_move && activation.may_fire &&
         is_legal(battle, plan_.attack)) {
         return plan_.attack;
     }
@@ -178,10 +181,10 @@ Choice Weigher::follow_plan(const Battle& battle) {
     return {};
 }
 
-Choice Weigher::act(const Battle& battle, Adviser* adviser) {
+Choice HeuristicPolicy::act(const Battle& battle, PlanSelector* selector) {
     const Activation& activation = battle.activation;
     const UnitId figure = activation.figure;
-    if (activation.may_rally && wants_to_rally(battle, outlook_, side_) &&
+    if (activation.may_rally && wants_to_rally(battle, cache_, side_) &&
         is_open_action(battle, {.action = Action::rally})) {
         planned_ = nobody;
         return {.action = Action::rally};
@@ -190,66 +193,65 @@ Choice Weigher::act(const Battle& battle, Adviser* adviser) {
     const bool held_back = activation.contest != Contest::won && replanned_ != figure;
     if (planned_ != figure || held_back) {
         replanned_ = figure;
-        plan(battle, figure, Freedom::of_acting_figure(battle), adviser);
+        plan(battle, figure, Freedom::of_acting_figure(battle), selector);
     }
     return follow_plan(battle);
 }
 
 /// A shot now is the Guerrilla's whole turn, so it must beat what he could expect by waiting.
-Choice Weigher::interrupt(const Battle& battle) {
-    BestAttack best{.worth = outlook_.weights().ambush};
+Choice HeuristicPolicy::interrupt(const Battle& battle) {
+    BestAttack best{.worth = cache_.weights().ambush};
     for (const UnitId figure : battle.activation.interrupters) {
-        const BestAttack shot = best_shot(battle, outlook_, figure, {.mode = FireMode::interrupt},
+        const BestAttack shot = best_shot(battle, cache_, figure, {.mode = FireMode::interrupt},
                                           UnitSet::only(battle.activation.figure));
         if (shot.worth > best.worth) best = shot;
     }
     return best.order;
 }
 
-Choice Weigher::choose(const Battle& battle, Adviser* adviser) {
+Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
     if (turn_ != battle.turn) {
         turn_ = battle.turn;
         waiting_ = holding_fire_ = {};
         planned_ = replanned_ = nobody;
-        outlook_.begin_turn(battle);
+        cache_.begin_turn(battle);
         for (const UnitId figure : battle.standing(side_)) {
             urgency_[figure] = gap_to_nearest_enemy(battle, figure, battle.at(figure));
         }
         // Out of range the leader goes first, since his Regulars may not outrun him.
         float& leader = urgency_[battle.section(side_).leader];
-        if (leader > outlook_.weights().leader_first_beyond) leader = 0;
+        if (leader > cache_.weights().leader_first_beyond) leader = 0;
     }
     switch (battle.decision) {
-    case Decision::act: return act(battle, adviser);
+    case Decision::act: return act(battle, selector);
     case Decision::activate:
-        if (battle.phase == Phase::manoeuvre) return manoeuvre(battle, adviser);
+        if (battle.phase == Phase::manoeuvre) return manoeuvre(battle, selector);
         if (battle.phase == Phase::aimed_fire) return aimed_fire(battle);
         return reload_order(battle, may_activate(battle, side_).first());
-    case Decision::reroll_initiative: return Choice::answer(wants_reroll(battle, outlook_, side_));
-    case Decision::go_first: return Choice::answer(wants_first_go(battle, outlook_, side_));
-    case Decision::retain_initiative:
-        return Choice::answer(wants_to_retain(battle, outlook_, side_));
+    case Decision::reroll_initiative: return Choice::answer(wants_reroll(battle, cache_, side_));
+    case Decision::go_first: return Choice::answer(wants_first_go(battle, cache_, side_));
+    case Decision::retain_initiative: return Choice::answer(wants_to_retain(battle, cache_, side_));
     case Decision::interrupt_fire: return interrupt(battle);
     case Decision::pass_hits:
-        return {.action = Action::pass_hits, .target = choose_scapegoat(battle, outlook_, side_)};
+        return {.action = Action::pass_hits, .target = choose_hit_recipient(battle, cache_, side_)};
     case Decision::heroic_charge: {
         const UnitId leader = battle.activation.figure;
-        const BestAttack blow =
-            best_melee(battle, outlook_, leader, enemies_in_reach(battle, leader), false);
-        return Choice::answer(blow.worth > 0 || battle.activation.morale == Morale::rout);
+        const BestAttack melee =
+            best_melee(battle, cache_, leader, enemies_in_reach(battle, leader), false);
+        return Choice::answer(melee.worth > 0 || battle.activation.morale == Morale::rout);
     }
     default: return Choice::answer(true); // Officer's Fortune
     }
 }
 
-WeighingPlayer::WeighingPlayer(const Setup& setup, Side side, const Weights& weights)
-    : side_(side), weights_(weights), appraisal_(setup, weights),
-      weigher_(side, {appraisal_, weights_, sketch_}) {}
+HeuristicPlayer::HeuristicPlayer(const Setup& setup, Side side, const Weights& weights)
+    : side_(side), weights_(weights), model_(setup, weights),
+      policy_(side, {model_, weights_, terrain_}) {}
 
-Deployment WeighingPlayer::deploy(const Battle& battle, Generator chance) {
-    sketch_ = {*battle.table, battle.rules()};
-    weigher_.begin_battle();
-    return line_facing_goal(battle, side_, weights_.spacing, chance);
+Deployment HeuristicPlayer::deploy(const Battle& battle, Generator generator) {
+    terrain_ = {*battle.table, battle.rules()};
+    policy_.begin_battle();
+    return line_facing_goal(battle, side_, weights_.spacing, generator);
 }
 
 } // namespace muster::flintloque

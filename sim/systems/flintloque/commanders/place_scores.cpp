@@ -1,4 +1,4 @@
-#include "sim/systems/flintloque/commanders/survey.hpp"
+#include "sim/systems/flintloque/commanders/place_scores.hpp"
 
 namespace muster::flintloque {
 namespace narrow {
@@ -19,17 +19,17 @@ inline Vector vector_sqrt(Vector a) {
 
 } // namespace
 
-__attribute__((flatten)) void survey(const Question& question, Survey& result) {
-    Surveyor{question}.weigh(question, result);
+__attribute__((flatten)) void score_places(const PlaceQuery& query, PlaceScores& result) {
+    PlaceScorer{query}.weigh(query, result);
 }
 
 } // namespace narrow
 
-void survey(const Question& question, Survey& result) {
+void score_places(const PlaceQuery& query, PlaceScores& result) {
 #ifdef __x86_64__
-    if (has_avx2()) return avx2::survey(question, result);
+    if (has_avx2()) return avx2::score_places(query, result);
 #endif
-    narrow::survey(question, result);
+    narrow::score_places(query, result);
 }
 
 } // namespace muster::flintloque

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "sim/systems/baroque/commanders/appraisal.hpp"
+#include "sim/systems/baroque/commanders/combat_model.hpp"
 
 namespace muster::baroque {
 
 /// How the field looks to one unit as it chooses its order.
-class Outlook {
+class PositionEvaluator {
 public:
-    Outlook(const Battle& battle, const Appraisal& appraisal, UnitId unit);
+    PositionEvaluator(const Battle& battle, const CombatModel& model, UnitId unit);
 
     /// Where it is making for.
     Point goal() const { return goal_; }
@@ -25,29 +25,29 @@ public:
 
 private:
     /// A near enemy, and what charges between the two are worth to the charger.
-    struct Foe {
+    struct NearEnemy {
         UnitId id;
         float reach;                 ///< of his fire
         std::array<float, 2> menace; ///< of the unit's charge, to his front and his flank
         std::array<float, 2> threat; ///< of his charge, to the unit's front and flank
     };
 
-    Foe size_up(UnitId enemy, bool close) const;
-    UnitId choose_quarry() const;
+    NearEnemy evaluate_enemy(UnitId enemy, bool close) const;
+    UnitId choose_opponent() const;
     void choose_goal();
     float chance_of_charge(UnitId charger, const Base& from, Point seen) const;
-    float danger_from(const Foe& foe, const Base& base, bool disordered) const;
+    float danger_from(const NearEnemy& near, const Base& base, bool disordered) const;
 
     const Battle& battle_;
-    const Appraisal& appraisal_;
+    const CombatModel& model_;
     const Weights& weights_;
     UnitId unit_;
     const Profile& profile_;
-    FixedVector<Foe, 3> foes_;
+    FixedVector<NearEnemy, 3> near_enemies_;
     Point goal_{};
     float slack_ = 0;
-    float standoff_ = 0; ///< how near the goal it wants to be
-    float urge_ = 0;     ///< the worth of 1 U of progress
+    float standoff_ = 0;       ///< how near the goal it wants to be
+    float progress_worth_ = 0; ///< the worth of 1 U of progress
     Point forward_{};
     float line_ = far_away; ///< how far along `forward_` it may be without outrunning the foot
     bool in_action_ = false;

@@ -1,4 +1,4 @@
-#include "sim/systems/flintloque/commanders/outlook.hpp"
+#include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -21,7 +21,7 @@ float cover_of(const TerrainKind& kind, const Rules& rules) {
            100;
 }
 
-Sketch::Sketch(const Table& table, const Rules& rules) {
+TerrainApproximation::TerrainApproximation(const Table& table, const Rules& rules) {
     constexpr float solid = 100;
     difficult = table.with(Going::difficult);
     bogging = table.with(Going::bogging);
@@ -38,8 +38,8 @@ Sketch::Sketch(const Table& table, const Rules& rules) {
     }
 }
 
-Point Sketch::round_bog(const Ray& way, float reach) const {
-    constexpr float berth = 0.5F;
+Point TerrainApproximation::round_bog(const Ray& way, float reach) const {
+    constexpr float margin = 0.5F;
     const IndexSet met =
         slow_ground.along(bogging, {way.from, way.heading, std::min(way.length, reach)}, 0);
     if (met.empty()) return way.heading;
@@ -47,39 +47,39 @@ Point Sketch::round_bog(const Ray& way, float reach) const {
     const Ray to_bog = Ray::between(way.from, bog.centre);
     if (to_bog.length < bog.radius || squared_distance(way.end(), bog.centre) < squared(bog.radius))
         return way.heading;
-    const float sine = std::min((bog.radius + berth) / to_bog.length, 1.0F);
+    const float sine = std::min((bog.radius + margin) / to_bog.length, 1.0F);
     return rotated(to_bog.heading, {std::sqrt(1 - sine * sine),
                                     cross(to_bog.heading, way.heading) > 0 ? sine : -sine});
 }
 
-Shelter shelter_at(const Table& table, const Rules& rules, Circle base) {
-    Shelter shelter;
+LocalCover local_cover(const Table& table, const Rules& rules, Circle base) {
+    LocalCover found;
     for (const int index : table.bounds().within(table.giving_cover(), base.centre, base.radius)) {
         const auto& [kind, shape] = table[index];
         const float cover = cover_of(kind, rules);
         if (kind.going != Going::linear && shape.contains(base.centre)) {
-            shelter.all_round = std::max(shelter.all_round, cover);
+            found.all_round = std::max(found.all_round, cover);
             continue;
         }
         const Point way = shape.nearest_on_outline(base.centre) - base.centre;
-        if (dot(way, way) > squared(base.radius + contact_gap) || cover <= shelter.behind) continue;
-        shelter.behind = cover;
-        shelter.obstacle = way;
+        if (dot(way, way) > squared(base.radius + contact_gap) || cover <= found.behind) continue;
+        found.behind = cover;
+        found.obstacle = way;
     }
-    return shelter;
+    return found;
 }
 
-void Outlook::begin_turn(const Battle& battle) {
+void EvaluationCache::begin_turn(const Battle& battle) {
     holder_bonus_ = weights_->holder * lateness(battle);
     known_ -= guerrillas_ - battle.guerrillas;
     guerrillas_ = battle.guerrillas;
 }
 
-void Outlook::look_again(const Battle& battle, UnitId figure) {
+void EvaluationCache::update(const Battle& battle, UnitId figure) {
     const bool known = known_.has(figure);
     if (const Point at = battle.at(figure); !known || at != places_[figure]) {
         places_[figure] = at;
-        shelters_[figure] = shelter_at(*battle.table, battle.rules(), battle.bases[figure]);
+        covers_[figure] = local_cover(*battle.table, battle.rules(), battle.bases[figure]);
         const auto is_near = [&](Circle objective) {
             return squared_distance(at, objective.centre) < squared(objective.radius + 5);
         };
@@ -89,22 +89,23 @@ void Outlook::look_again(const Battle& battle, UnitId figure) {
     Figure& seen = markers_[figure];
     if (!known || now.body != seen.body || now.mount != seen.mount ||
         now.shaken_tokens != seen.shaken_tokens) {
-        conditions_[figure] = appraisal_->condition_of(battle, figure);
+        evaluations_[figure] = model_->evaluate(battle, figure);
     }
     seen = now;
     revisions_[figure] = battle.revisions[figure];
     known_.add(figure);
 }
 
-float Outlook::cost_of_firing(const Battle& battle, UnitId figure, const Weapon& weapon) const {
+float EvaluationCache::cost_of_firing(const Battle& battle, UnitId figure,
+                                      const Weapon& weapon) const {
     const int turns = turns_left(battle);
     if (turns == 0) return 0;
     if (weapon.is_grenade()) return weights_->grenade;
-    return weights_->loaded * appraisal_->armament(figure).thrift *
+    return weights_->loaded * model_->main_weapon(figure).shot_worth *
            static_cast<float>(std::min(weapon.reload_steps, turns));
 }
 
-float Outlook::cost_of_command(const Battle& battle, Side side) const {
+float EvaluationCache::cost_of_command(const Battle& battle, Side side) const {
     const int held = battle.sides[side].command_points;
     // The last one is kept for Officer's Fortune. In the last turn the rest are worth nothing.
     if (held <= battle.rules().command_point_cost) return 2 * weights_->command_point;

@@ -7,7 +7,7 @@
 namespace muster::baroque {
 
 /// What a number of dice can be expected to do to a unit.
-struct Prospect {
+struct ExpectedLosses {
     float hit = 0;    ///< the chance of a test
     float failed = 0; ///< the chance of a failed one
     float routed = 0;
@@ -15,9 +15,9 @@ struct Prospect {
 };
 
 /// The expected worth of shots and melees. It never looks at points, so prices cannot steer play.
-class Appraisal {
+class CombatModel {
 public:
-    Appraisal(const Setup& setup, const Weights& weights);
+    CombatModel(const Setup& setup, const Weights& weights);
 
     const Weights& weights() const { return weights_; }
     /// Of the unit at full strength.
@@ -31,11 +31,11 @@ public:
     float harm(const Battle& battle, int dice, UnitId unit, Posture posture) const {
         if (dice <= 0) return 0;
         const int vbu = std::min(battle.vbu(unit), most_vbu);
-        const Prospect& odds = prospects_[std::min(dice, most_dice)][vbu][posture.disordered];
+        const ExpectedLosses& odds = prospects_[std::min(dice, most_dice)][vbu][posture.disordered];
         if (posture.flanked) return odds.failed * worth_left(battle, unit);
         const float routed = battle.has_rear_base(unit) ? 0 : odds.routed;
-        const float upset = posture.disordered ? 0 : odds.hit * weights_.disorder;
-        return odds.losses * per_vbu_[unit] + (routed * weights_.rout + upset) * worth_[unit];
+        const float disorder = posture.disordered ? 0 : odds.hit * weights_.disorder;
+        return odds.losses * per_vbu_[unit] + (routed * weights_.rout + disorder) * worth_[unit];
     }
 
     float shot(const Battle& battle, UnitId unit, Stance stance, UnitId target,
@@ -56,7 +56,7 @@ private:
     PerUnit<float> worth_{};
     PerUnit<float> per_vbu_{};
     /// By dice, VBU and disorder.
-    std::array<std::array<std::array<Prospect, 2>, most_vbu + 1>, most_dice + 1> prospects_{};
+    std::array<std::array<std::array<ExpectedLosses, 2>, most_vbu + 1>, most_dice + 1> prospects_{};
 };
 
 } // namespace muster::baroque

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/systems/flintloque/commanders/appraisal.hpp"
+#include "sim/systems/flintloque/commanders/combat_model.hpp"
 
 namespace muster::flintloque {
 
@@ -8,7 +8,7 @@ namespace muster::flintloque {
 float cover_of(const TerrainKind& kind, const Rules& rules);
 
 /// A circle of terrain, as a commander pictures it.
-struct Disc {
+struct TerrainCircle {
     Circle circle;
     float density; ///< cm of area terrain that each cm through it counts for
     float cover;   ///< the chance that it takes off shots at a figure inside
@@ -16,14 +16,14 @@ struct Disc {
 
 /// The table as a commander pictures it: quick to think about, and only roughly right. Whatever he
 /// decides by it is checked against the real table.
-struct Sketch {
-    Sketch() = default;
-    Sketch(const Table& table, const Rules& rules);
+struct TerrainApproximation {
+    TerrainApproximation() = default;
+    TerrainApproximation(const Table& table, const Rules& rules);
 
     /// The heading that passes the first bog on the way, unless the way starts or ends in that bog.
     Point round_bog(const Ray& way, float reach) const;
 
-    FixedVector<Disc, max_pieces> discs;
+    FixedVector<TerrainCircle, max_pieces> discs;
     Circles circles; ///< the discs again, for quick searches
     IndexSet all;
     Circles slow_ground; ///< difficult and bogging pieces, by their places on the table
@@ -32,7 +32,7 @@ struct Sketch {
 };
 
 /// What a figure's surroundings do for it.
-struct Shelter {
+struct LocalCover {
     float all_round = 0; ///< the chance taken off any shot
     float behind = 0;    ///< and off those from beyond the obstacle that it touches
     Point obstacle{};    ///< the way to that obstacle
@@ -42,18 +42,19 @@ struct Shelter {
     }
 };
 
-Shelter shelter_at(const Table& table, const Rules& rules, Circle base);
+LocalCover local_cover(const Table& table, const Rules& rules, Circle base);
 
 /// All that a weighing commander knows and keeps in mind. It holds nothing that is not on the
 /// table.
-class Outlook {
+class EvaluationCache {
 public:
-    Outlook(const Appraisal& appraisal, const Weights& weights, const Sketch& sketch)
-        : appraisal_(&appraisal), weights_(&weights), sketch_(&sketch),
+    EvaluationCache(const CombatModel& model, const Weights& weights,
+                    const TerrainApproximation& terrain)
+        : model_(&model), weights_(&weights), terrain_(&terrain),
           readiness_{weights.threat_reloading, weights.threat_empty, 1, weights.threat_spent},
           trouble_{1, weights.threat_troubled} {}
 
-    /// Brings what he knows of these figures up to date, before their `condition` or `shelter` is
+    /// Brings what he knows of these figures up to date, before their `evaluation` or `cover_at` is
     /// asked for. Only what has changed is worked out again.
     void refresh(const Battle& battle, UnitSet figures) {
         UnitSet stale = figures - known_;
@@ -61,17 +62,17 @@ public:
             stale |=
                 UnitSet{std::uint64_t{battle.revisions[figure] != revisions_[figure]} << figure};
         }
-        for (const UnitId figure : stale) look_again(battle, figure);
+        for (const UnitId figure : stale) update(battle, figure);
     }
     /// Begins a turn. A Guerrilla's skill may fade without any change to his markers.
     void begin_turn(const Battle& battle);
     void forget() { known_ = {}; }
 
-    const Appraisal& appraisal() const { return *appraisal_; }
+    const CombatModel& model() const { return *model_; }
     const Weights& weights() const { return *weights_; }
-    const Sketch& sketch() const { return *sketch_; }
-    const Condition& condition(UnitId figure) const { return conditions_[figure]; }
-    const Shelter& shelter(UnitId figure) const { return shelters_[figure]; }
+    const TerrainApproximation& terrain() const { return *terrain_; }
+    const FigureEvaluation& evaluation(UnitId figure) const { return evaluations_[figure]; }
+    const LocalCover& cover_at(UnitId figure) const { return covers_[figure]; }
 
     /// How much more than its bare worth it is to hit this enemy now.
     float priority(const Battle& battle, UnitId enemy) const {
@@ -95,11 +96,11 @@ public:
     float cost_of_command(const Battle& battle, Side side) const;
 
 private:
-    void look_again(const Battle& battle, UnitId figure);
+    void update(const Battle& battle, UnitId figure);
 
-    const Appraisal* appraisal_;
+    const CombatModel* model_;
     const Weights* weights_;
-    const Sketch* sketch_;
+    const TerrainApproximation* terrain_;
     std::array<float, 4> readiness_;
     std::array<float, 2> trouble_;
 
@@ -110,8 +111,8 @@ private:
     PerUnit<std::uint8_t> revisions_{};
     PerUnit<Point> places_{};
     PerUnit<Figure> markers_{};
-    PerUnit<Condition> conditions_;
-    PerUnit<Shelter> shelters_;
+    PerUnit<FigureEvaluation> evaluations_;
+    PerUnit<LocalCover> covers_;
 };
 
 inline int turns_left(const Battle& battle) { return battle.setup->mission.turns - battle.turn; }

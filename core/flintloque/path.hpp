@@ -7,13 +7,13 @@
 namespace muster::flintloque {
 
 /// How a moving figure treats the enemy.
-enum class Manner : std::uint8_t {
-    wary,    ///< stops outside engagement ranges
-    closing, ///< enters them, and stops at the first base that it touches
-    fleeing, ///< slips past everyone
+enum class EnemyAvoidance : std::uint8_t {
+    keeping_clear, ///< stops outside engagement ranges
+    closing,       ///< enters them, and stops at the first base that it touches
+    fleeing,       ///< slips past everyone
 };
 
-struct Journey {
+struct Path {
     Route route;
     bool reached_edge = false;
 
@@ -24,14 +24,15 @@ float engagement_range(const Battle& battle, UnitId figure);
 
 /// The way toward `goal`, as far as `allowance` and the rules take the figure. It ends clear of
 /// every other base.
-Journey travel(const Battle& battle, UnitId figure, Point goal, float allowance, Manner manner);
+Path travel(const Battle& battle, UnitId figure, Point goal, float allowance,
+            EnemyAvoidance avoidance);
 
 /// The way into contact with `target`, or with an enemy in the way. If no side of the target can
 /// be reached, it is the way to the edge of the engagement range.
-Journey travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance);
+Path travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance);
 
 /// Cuts a journey that ends outside the circle back to where it last is inside and clear of other
 /// bases, or to its start. Returns whether it ended outside.
-bool keep_within(const Battle& battle, UnitId figure, Circle circle, Journey& journey);
+bool keep_within(const Battle& battle, UnitId figure, Circle circle, Path& path);
 
 } // namespace muster::flintloque

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "sim/systems/flintloque/commanders/planner.hpp"
+#include "sim/systems/flintloque/commanders/player.hpp"
+#include "sim/systems/flintloque/commanders/targets.hpp"
+
+namespace muster::flintloque {
+
+class HeuristicPolicy;
+
+/// Has the last word on a figure's plan, in place of its worth.
+class PlanSelector {
+public:
+    virtual ~PlanSelector() = default;
+    virtual ActivationPlan select(const Battle& battle, const HeuristicPolicy& policy,
+                                  const Situation& situation) = 0;
+};
+
+/// The mind of a commander who chooses by expected result. A copy can play on from any decision.
+class HeuristicPolicy {
+public:
+    HeuristicPolicy(Side side, const EvaluationCache& cache) : side_(side), cache_(cache) {}
+
+    void begin_battle();
+    Choice choose(const Battle& battle, PlanSelector* selector = nullptr);
+
+    /// Makes this the figure's plan, when it is the figure that `choose` was about to plan for.
+    void adopt(const Battle& battle, const Situation& situation, const ActivationPlan& plan);
+
+    /// The same mind, for the other side of the table.
+    HeuristicPolicy opposite() const { return {other(side_), cache_}; }
+    EvaluationCache& cache() { return cache_; }
+
+private:
+    void plan(const Battle& battle, UnitId figure, const Freedom& freedom, PlanSelector* selector);
+    UnitId most_urgent(const Battle& battle, UnitSet figures) const;
+    UnitSet disturbed_while_waiting(const Battle& battle) const;
+    Choice order_to_activate(const Battle& battle, UnitId figure);
+    Choice manoeuvre(const Battle& battle, PlanSelector* selector);
+    BestAttack choose_shot(const Battle& battle, UnitId figure, const Stance& stance);
+    Choice aimed_fire(const Battle& battle);
+    Choice act(const Battle& battle, PlanSelector* selector);
+    Choice follow_plan(const Battle& battle);
+    Choice interrupt(const Battle& battle);
+
+    Side side_;
+    EvaluationCache cache_;
+    int turn_ = 0;
+    UnitSet waiting_; ///< for a later sub-phase of this turn
+    UnitSet holding_fire_;
+    UnitSet waited_in_trouble_; ///< those that were already hit or in contact when they chose to
+    PerUnit<float> urgency_{};  ///< the lowest acts first
+    PerUnit<float> gap_when_waiting_{};
+    UnitId planned_ = nobody;
+    UnitId replanned_ = nobody; ///< after its checks
+    ActivationPlan plan_;
+};
+
+/// A weighing commander's standing knowledge, which his `HeuristicPolicy` and its copies refer to.
+class HeuristicPlayer : public Player {
+public:
+    HeuristicPlayer(const Setup& setup, Side side, const Weights& weights);
+    HeuristicPlayer(const HeuristicPlayer&) = delete;
+    HeuristicPlayer& operator=(const HeuristicPlayer&) = delete;
+
+    Deployment deploy(const Battle& battle, Generator generator) override;
+    Choice choose(const Battle& battle) override { return policy_.choose(battle); }
+
+protected:
+    HeuristicPolicy& policy() { return policy_; }
+    Side side() const { return side_; }
+
+private:
+    Side side_;
+    Weights weights_;
+    CombatModel model_;
+    TerrainApproximation terrain_;
+    HeuristicPolicy policy_;
+};
+
+} // namespace muster::flintloque
