@@ -13,10 +13,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
 # Without fused multiply-adds every compiler and processor rounds alike, so plays alike.
-add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math -fopenmp-simd)
-if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
-  add_compile_options(-Wno-pass-failed) # `omp simd` is a hint, which a checked build cannot take
-endif()
+add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 if(MUSTER_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -64,7 +61,6 @@ function(muster_group_by_folder)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
     list(FILTER sources INCLUDE REGEX "^/") # those that a glob found
-    list(FILTER sources EXCLUDE REGEX "_avx2.cpp$")
     foreach(source IN LISTS sources)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -5,7 +5,6 @@ muster_library(muster_sim COLD .)
 
 # Commanders, matches and tallies run for every battle, so they are built apart, and for speed.
 file(GLOB hot CONFIGURE_DEPENDS systems/*/commanders/*.cpp systems/*/match.cpp runner/tally.cpp)
-list(FILTER hot EXCLUDE REGEX "/weights.cpp$")
 get_target_property(cold muster_sim SOURCES)
 list(REMOVE_ITEM cold ${hot})
 set_target_properties(muster_sim PROPERTIES SOURCES "${cold}")

@@ -2,6 +2,7 @@
 
 #include "core/baroque/battle.hpp"
 #include "core/baroque/rolls.hpp"
+#include "core/referee.hpp"
 
 #include <variant>
 
@@ -196,10 +197,6 @@ using Event =
                  Disordered, VolleyFired, PistolsFired, MeleeFought, CohesionTest, GeneralRolled,
                  LossesTaken, MeleeDecided, Routed, ArmyBroke>;
 
-class Observer {
-public:
-    virtual ~Observer() = default;
-    virtual void see(const Battle& battle, const Event& event) = 0;
-};
+using Observer = BasicObserver<Battle, Event>;
 
 } // namespace muster::baroque

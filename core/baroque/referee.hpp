@@ -33,16 +33,6 @@ struct BattleStats {
     void count(UnitId unit, Ability ability) { ++uses[side_of(unit)][static_cast<int>(ability)]; }
 };
 
-/// What the rules need besides the battle. Commanders never get hold of it.
-struct Referee {
-    Dice& dice;
-    BattleStats& stats;
-    Observer* observer = nullptr;
-
-    template <typename Kind> void tell(const Battle& battle, const Kind& event) const {
-        if (observer != nullptr) [[unlikely]]
-            observer->see(battle, event);
-    }
-};
+using Referee = BasicReferee<Observer, BattleStats>;
 
 } // namespace muster::baroque

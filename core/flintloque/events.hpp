@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/flintloque/battle.hpp"
+#include "core/referee.hpp"
 #include "core/route.hpp"
 
 #include <variant>
@@ -253,10 +254,6 @@ using Event =
                  ContestRolled, Moved, PushedBack, ShotFired, GrenadeScattered, SteadyChecked,
                  MeleeFought, Reloaded, Wounded, Shaken, Unhorsed, Removed, Exited, BattleEnded>;
 
-class Observer {
-public:
-    virtual ~Observer() = default;
-    virtual void see(const Battle& battle, const Event& event) = 0;
-};
+using Observer = BasicObserver<Battle, Event>;
 
 } // namespace muster::flintloque

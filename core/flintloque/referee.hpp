@@ -29,6 +29,7 @@ constexpr int ability_count = 17;
 /// What is written down for the statistics. It has no bearing on play.
 struct BattleStats {
     int activations = 0;
+    Side first_to_lose_a_unit = neither_side;
     PerSide<std::array<int, ability_count>> uses{};
     /// Who caused each of a figure's wounds, in order. Hits past its last wound have no place.
     PerUnit<std::array<HitSource, max_wounds>> wound_sources;
@@ -37,16 +38,6 @@ struct BattleStats {
     void count(Side side, Ability ability) { ++uses[side][static_cast<int>(ability)]; }
 };
 
-/// What the rules need besides the battle. Commanders never get hold of it.
-struct Referee {
-    Dice& dice;
-    BattleStats& stats;
-    Observer* observer = nullptr;
-
-    template <typename Kind> void tell(const Battle& battle, const Kind& event) const {
-        if (observer != nullptr) [[unlikely]]
-            observer->see(battle, event);
-    }
-};
+using Referee = BasicReferee<Observer, BattleStats>;
 
 } // namespace muster::flintloque

@@ -150,6 +150,24 @@ bool is_open(const Battle& battle, const Choice& choice) {
     }
 }
 
+void play(Battle& battle, const Choice& choice, const Referee& referee) {
+    const bool yes = choice.action == Action::accept;
+    switch (battle.decision) {
+    case Decision::reroll_initiative:
+        if (yes) reroll_initiative(battle, referee);
+        return battle.ask(battle.initiative, Decision::go_first);
+    case Decision::go_first: return begin_action_phase(battle, yes, referee);
+    case Decision::activate: return activate(battle, choice, referee);
+    case Decision::retain_initiative: return retain(battle, yes, referee);
+    case Decision::officers_fortune:
+        if (yes) officers_fortune(battle, battle.decider, referee);
+        return wound_resolution(battle, referee);
+    default:
+        continue_activation(battle, choice, referee);
+        if (battle.decision == Decision::none) after_activation(battle, referee);
+    }
+}
+
 } // namespace
 
 void begin_turn(Battle& battle, const Referee& referee) {
@@ -202,21 +220,11 @@ bool is_legal(const Battle& battle, const Choice& choice) {
 
 void apply(Battle& battle, const Choice& choice, const Referee& referee) {
     if (!is_open(battle, choice)) throw IllegalChoice{};
-    const bool yes = choice.action == Action::accept;
-    switch (battle.decision) {
-    case Decision::reroll_initiative:
-        if (yes) reroll_initiative(battle, referee);
-        return battle.ask(battle.initiative, Decision::go_first);
-    case Decision::go_first: return begin_action_phase(battle, yes, referee);
-    case Decision::activate: return activate(battle, choice, referee);
-    case Decision::retain_initiative: return retain(battle, yes, referee);
-    case Decision::officers_fortune:
-        if (yes) officers_fortune(battle, battle.decider, referee);
-        return wound_resolution(battle, referee);
-    default:
-        continue_activation(battle, choice, referee);
-        if (battle.decision == Decision::none) after_activation(battle, referee);
-    }
+    const UnitSet before = battle.on_table;
+    play(battle, choice, referee);
+    if (battle.on_table != before && ((battle.lost(0) | battle.lost(1)) - before).empty())
+        referee.stats.first_to_lose_a_unit =
+            side_with_more(battle.lost(0).size(), battle.lost(1).size());
 }
 
 } // namespace muster::flintloque

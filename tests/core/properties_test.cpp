@@ -33,18 +33,18 @@ void scatter(Fight& fight, Generator& generator) {
 }
 
 /// Whether the journey is within its allowance and the table, and ends clear of other bases.
-bool is_lawful(const Fight& fight, const Journey& journey, float allowance) {
+bool is_lawful(const Fight& fight, const Path& path, float allowance) {
     const Battle& battle = fight.battle;
     const float radius = battle.radius(red);
     float covered = 0;
-    for (int leg = 1; leg < journey.route.size(); ++leg) {
-        const Ray ray = Ray::between(journey.route[leg - 1], journey.route[leg]);
+    for (int leg = 1; leg < path.route.size(); ++leg) {
+        const Ray ray = Ray::between(path.route[leg - 1], path.route[leg]);
         if (fight.table.first_block(ray, radius / 2 - 0.01F).piece >= 0) return false;
         covered += ray.length;
     }
     return covered <= allowance + 0.01F &&
-           fight.table.area().shrunk(radius - 0.01F).contains(journey.end()) &&
-           battle.bases.within(battle.on_table.without(red), journey.end(), radius - 0.01F).empty();
+           fight.table.area().shrunk(radius - 0.01F).contains(path.end()) &&
+           battle.bases.within(battle.on_table.without(red), path.end(), radius - 0.01F).empty();
 }
 
 TEST_CASE("the circles near a point or a ray are those that a plain search finds") {
@@ -89,10 +89,10 @@ TEST_CASE("a wary journey is lawful, and enters no engagement range") {
             scatter(fight, generator);
             const Battle& battle = fight.battle;
             const Point goal = anywhere(generator) * 1.4F - Point{20, 20};
-            const Journey journey = travel(battle, red, goal, 60, Manner::wary);
-            RC_ASSERT(is_lawful(fight, journey, 60));
+            const Path path = travel(battle, red, goal, 60, EnemyAvoidance::keeping_clear);
+            RC_ASSERT(is_lawful(fight, path, 60));
             for (const UnitId enemy : battle.enemies_of(red)) {
-                const float gap = distance(journey.end(), battle.at(enemy)) - battle.radius(red) -
+                const float gap = distance(path.end(), battle.at(enemy)) - battle.radius(red) -
                                   battle.radius(enemy);
                 const float least =
                     std::min(engagement_range(battle, enemy), battle.gap(red, enemy));
@@ -108,13 +108,13 @@ TEST_CASE("a journey to contact is lawful, and stays so when it is cut to a circ
             Generator generator{seed};
             Fight fight;
             scatter(fight, generator);
-            Journey journey = travel_to_contact(fight.battle, red, blue, 60);
-            RC_ASSERT(is_lawful(fight, journey, 60));
+            Path path = travel_to_contact(fight.battle, red, blue, 60);
+            RC_ASSERT(is_lawful(fight, path, 60));
             const Point centre = anywhere(generator);
             const Circle leash{centre, distance(centre, fight.battle.at(red)) + 3};
-            keep_within(fight.battle, red, leash, journey);
-            RC_ASSERT(is_lawful(fight, journey, 60));
-            RC_ASSERT(distance(journey.end(), centre) <= leash.radius + 0.01F);
+            keep_within(fight.battle, red, leash, path);
+            RC_ASSERT(is_lawful(fight, path, 60));
+            RC_ASSERT(distance(path.end(), centre) <= leash.radius + 0.01F);
         },
         1000);
 }

@@ -1,6 +1,5 @@
-#include "sim/systems/baroque/narrator.hpp"
-
 #include "core/baroque/victory.hpp"
+#include "sim/systems/baroque/game.hpp"
 #include "sim/systems/baroque/modifiers.hpp"
 
 #include <fmt/core.h>
@@ -17,19 +16,6 @@ std::string status_of(const Battle& battle, UnitId unit) {
     if (battle.engaged.has(unit)) marks.emplace_back("in melee");
     if (battle.with_general.has(unit)) marks.emplace_back("general");
     return joined(marks, ", ");
-}
-
-std::vector<UnitView> views_of(const Battle& battle) {
-    std::vector<UnitView> views;
-    for (const UnitId unit : battle.setup->units) {
-        const Base& base = battle.base(unit);
-        const float left = static_cast<float>(battle.units[unit].strength) /
-                           static_cast<float>(battle.profile(unit).full_strength());
-        views.push_back({unit, base.centre, base.facing, 2 * base.half_width, 2 * base.half_depth,
-                         battle.on_table.has(unit), left, battle.disordered.has(unit),
-                         status_of(battle, unit)});
-    }
-    return views;
 }
 
 /// Highest first.
@@ -281,12 +267,22 @@ private:
 
 } // namespace
 
-Narrator::Narrator(const Matchup& matchup, const Battle& deployed)
-    : matchup_(matchup), writer_(matchup, *deployed.table, views_of(deployed)) {}
+std::vector<UnitView> Game::views_of(const Battle& battle) {
+    std::vector<UnitView> views;
+    for (const UnitId unit : battle.setup->units) {
+        const Base& base = battle.base(unit);
+        const float left = static_cast<float>(battle.units[unit].strength) /
+                           static_cast<float>(battle.profile(unit).full_strength());
+        views.push_back({unit, base.centre, base.facing, 2 * base.half_width, 2 * base.half_depth,
+                         battle.on_table.has(unit), left, battle.disordered.has(unit),
+                         status_of(battle, unit)});
+    }
+    return views;
+}
 
-void Narrator::see(const Battle& battle, const Event& event) {
-    writer_.add(std::visit(Wording{matchup_.system->vocabulary(), writer_, battle}, event),
-                views_of(battle));
+ReplayEvent Game::describe(const Matchup& matchup, const ReplayWriter& writer, const Battle& battle,
+                           const Event& event) {
+    return std::visit(Wording{matchup.system->vocabulary(), writer, battle}, event);
 }
 
 } // namespace muster::baroque

@@ -1,12 +1,10 @@
-#include "sim/systems/baroque/odds.hpp"
-
 #include "core/baroque/charge.hpp"
 #include "core/baroque/deployment.hpp"
 #include "core/baroque/firing.hpp"
 #include "core/baroque/melee.hpp"
 #include "core/baroque/units.hpp"
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
-#include "sim/systems/baroque/match.hpp"
+#include "sim/systems/baroque/game.hpp"
 #include "sim/systems/baroque/modifiers.hpp"
 
 #include <fmt/core.h>
@@ -61,7 +59,7 @@ struct HitCounter final : Observer {
     }
 };
 
-Odds shot_odds(Battle start, const Troop& firer, const Attack& attack) {
+Odds shot_odds(Battle& start, const Troop& firer, const Attack& attack) {
     check_shot(firer, attack);
     const auto [unit, target] = pair;
     start.in_cover.set(target, attack.cover == Attack::Shelter::light);
@@ -132,7 +130,7 @@ void add_results(Odds& odds, const Battle& start) {
     }
 }
 
-Odds melee_odds(Battle battle, const Troop& attacker, const Troop& defender, bool charge) {
+Odds melee_odds(Battle& battle, const Troop& attacker, const Troop& defender, bool charge) {
     if (charge && !may_contact(attacker.profile, defender.profile, false)) {
         throw InputError(attacker.name + " may not charge the front of " + defender.name);
     }
@@ -158,10 +156,10 @@ Odds melee_odds(Battle battle, const Troop& attacker, const Troop& defender, boo
 
 } // namespace
 
-Odds exact_odds(const Matchup& matchup, const Attack& attack) {
-    const std::unique_ptr<Setup> setup = setup_of(matchup);
+Odds Game::odds(const Matchup& matchup, const Attack& attack) {
+    const std::unique_ptr<Setup> setup = Game::setup_of(matchup);
     const auto bare = std::make_unique<Table>();
-    const Battle battle = face_off(matchup, *setup, *bare, attack.range);
+    Battle battle = face_off(matchup, *setup, *bare, attack.range);
     if (attack.kind == Attack::Kind::shot) return shot_odds(battle, troop_of(matchup, 0), attack);
     return melee_odds(battle, troop_of(matchup, 0), troop_of(matchup, 1), attack.charge);
 }

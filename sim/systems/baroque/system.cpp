@@ -1,9 +1,7 @@
 #include "sim/systems/baroque/system.hpp"
 
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
-#include "sim/systems/baroque/commander.hpp"
-#include "sim/systems/baroque/match.hpp"
-#include "sim/systems/baroque/odds.hpp"
+#include "sim/systems/baroque/game.hpp"
 
 namespace muster::baroque {
 namespace {
@@ -68,13 +66,13 @@ public:
         return std::make_shared<const Catalogue>(document);
     }
     std::shared_ptr<const muster::Commander> read_commander(const Node& document) const override {
-        return std::make_shared<const Commander>(document);
+        return std::make_shared<const BasicCommander<Game>>(document, system_name);
     }
     std::unique_ptr<muster::Match> prepare(const Matchup& matchup) const override {
         return std::make_unique<Match>(matchup);
     }
     Odds odds(const Matchup& matchup, const Attack& attack) const override {
-        return exact_odds(matchup, attack);
+        return Game::odds(matchup, attack);
     }
 
     std::vector<int> paid_abilities(const muster::Army& list) const override {

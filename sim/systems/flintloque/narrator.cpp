@@ -1,6 +1,5 @@
-#include "sim/systems/flintloque/narrator.hpp"
-
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
+#include "sim/systems/flintloque/game.hpp"
 #include "sim/systems/flintloque/modifiers.hpp"
 
 #include <fmt/core.h>
@@ -20,26 +19,6 @@ std::string status_of(const Battle& battle, UnitId figure) {
     mark(markers.shaken_tokens, "Shaken token");
     if (battle.unloaded.has(figure)) marks.emplace_back("unloaded");
     return joined(marks, ", ");
-}
-
-std::vector<UnitView> views_of(const Battle& battle) {
-    std::vector<UnitView> views;
-    for (const UnitId figure : battle.section(0).figures | battle.section(1).figures) {
-        const Injuries& injuries = battle.figures[figure].body;
-        const auto taken = static_cast<float>(injuries.wounds + injuries.hits);
-        const float base = 2 * battle.radius(figure);
-        views.push_back(
-            {figure,
-             battle.at(figure),
-             {0, 0},
-             base,
-             base,
-             battle.on_table.has(figure),
-             std::max(1 - taken / static_cast<float>(battle.profile(figure).body.wounds), 0.0F),
-             battle.shaken.has(figure),
-             status_of(battle, figure)});
-    }
-    return views;
 }
 
 /// Words one event. An event without a type is left out.
@@ -373,12 +352,29 @@ private:
 
 } // namespace
 
-Narrator::Narrator(const Matchup& matchup, const Battle& deployed)
-    : matchup_(matchup), writer_(matchup, *deployed.table, views_of(deployed)) {}
+std::vector<UnitView> Game::views_of(const Battle& battle) {
+    std::vector<UnitView> views;
+    for (const UnitId figure : battle.section(0).figures | battle.section(1).figures) {
+        const Injuries& injuries = battle.figures[figure].body;
+        const auto taken = static_cast<float>(injuries.wounds + injuries.hits);
+        const float base = 2 * battle.radius(figure);
+        views.push_back(
+            {figure,
+             battle.at(figure),
+             {0, 0},
+             base,
+             base,
+             battle.on_table.has(figure),
+             std::max(1 - taken / static_cast<float>(battle.profile(figure).body.wounds), 0.0F),
+             battle.shaken.has(figure),
+             status_of(battle, figure)});
+    }
+    return views;
+}
 
-void Narrator::see(const Battle& battle, const Event& event) {
-    ReplayEvent told = std::visit(Wording{matchup_, writer_, battle}, event);
-    if (!told.type.empty()) writer_.add(std::move(told), views_of(battle));
+ReplayEvent Game::describe(const Matchup& matchup, const ReplayWriter& writer, const Battle& battle,
+                           const Event& event) {
+    return std::visit(Wording{matchup, writer, battle}, event);
 }
 
 } // namespace muster::flintloque

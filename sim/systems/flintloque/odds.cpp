@@ -1,5 +1,3 @@
-#include "sim/systems/flintloque/odds.hpp"
-
 #include "core/flintloque/activation.hpp"
 #include "core/flintloque/deployment.hpp"
 #include "core/flintloque/figures.hpp"
@@ -7,7 +5,7 @@
 #include "core/flintloque/melee.hpp"
 #include "core/flintloque/wounds.hpp"
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
-#include "sim/systems/flintloque/match.hpp"
+#include "sim/systems/flintloque/game.hpp"
 #include "sim/systems/flintloque/modifiers.hpp"
 
 #include <fmt/core.h>
@@ -38,7 +36,7 @@ struct AttackRecorder final : Observer {
 class TwoFigures {
 public:
     TwoFigures(const Matchup& matchup, const Attack& attack)
-        : matchup_(matchup), setup_(setup_of(matchup)) {
+        : matchup_(matchup), setup_(Game::setup_of(matchup)) {
         for (const Side side : both_sides) {
             if (unit(side).reputation == nullptr)
                 setup_->sections[side].leader = first_unit(side) + 1;
@@ -208,7 +206,7 @@ Odds melee_odds(const TwoFigures& figures, const Attack& attack) {
 
 } // namespace
 
-Odds odds_of(const Matchup& matchup, const Attack& attack) {
+Odds Game::odds(const Matchup& matchup, const Attack& attack) {
     const TwoFigures figures{matchup, attack};
     return attack.kind == Attack::Kind::shot ? shot_odds(figures, attack)
                                              : melee_odds(figures, attack);

@@ -1,9 +1,7 @@
 #include "sim/systems/flintloque/system.hpp"
 
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
-#include "sim/systems/flintloque/commander.hpp"
-#include "sim/systems/flintloque/match.hpp"
-#include "sim/systems/flintloque/odds.hpp"
+#include "sim/systems/flintloque/game.hpp"
 
 #include <set>
 
@@ -90,7 +88,7 @@ public:
         return std::make_shared<const Catalogue>(document);
     }
     std::shared_ptr<const muster::Commander> read_commander(const Node& document) const override {
-        return std::make_shared<const Commander>(document);
+        return std::make_shared<const BasicCommander<Game>>(document, system_name);
     }
     std::unique_ptr<muster::Match> prepare(const Matchup& matchup) const override {
         return std::make_unique<Match>(matchup);
@@ -109,7 +107,7 @@ public:
     }
 
     Odds odds(const Matchup& matchup, const Attack& attack) const override {
-        return odds_of(matchup, attack);
+        return Game::odds(matchup, attack);
     }
 
     Names pricing_notes(const muster::Scenario& scenario) const override {

@@ -1,5 +1,5 @@
 #include "core/baroque/ground.hpp"
-#include "sim/systems/baroque/match.hpp"
+#include "sim/systems/baroque/game.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>
@@ -108,7 +108,8 @@ void audit(const Request& request, const Names& settings, int battles) {
              ", battle ", number);
         Battle battle = match.deployed({1, number});
         Auditor auditor{battle};
-        REQUIRE(match.play_out(battle, {1, number}, never, &auditor).has_value());
+        Outcome outcome;
+        REQUIRE(match.play_out(battle, {1, number}, outcome, never, &auditor));
         REQUIRE(joined(auditor.faults, "; ") == "");
     }
 }

@@ -1,6 +1,6 @@
 #include "core/flintloque/turn.hpp"
 #include "sim/runner/runner.hpp"
-#include "sim/systems/flintloque/match.hpp"
+#include "sim/systems/flintloque/game.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>

@@ -1,10 +1,10 @@
 #include "core/flintloque/turn.hpp"
 #include "sim/studies/duel.hpp"
-#include "sim/systems/flintloque/commander.hpp"
 #include "sim/systems/flintloque/commanders/candidate_moves.hpp"
 #include "sim/systems/flintloque/commanders/heuristic_policy.hpp"
-#include "sim/systems/flintloque/match.hpp"
+#include "sim/systems/flintloque/game.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/without_avx2.hpp"
 
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
@@ -34,7 +34,11 @@ double uses(const Duel& duel, Ability ability) {
 }
 
 const Weights& weights_of(const Matchup& matchup) {
-    return dynamic_cast<const Commander&>(*matchup.commanders[0]).values;
+    return dynamic_cast<const BasicCommander<Game>&>(*matchup.commanders[0]).values();
+}
+
+template <typename Floats> auto bits_of(const Floats& floats) {
+    return std::bit_cast<std::array<std::uint32_t, sizeof(Floats) / 4>>(floats);
 }
 
 /// Plays a battle between two players, and shows `watch` every decision.
@@ -95,10 +99,10 @@ TEST_CASE("under balanced, every shipped scenario is fought and decided") {
 
 TEST_CASE("taking one kill and hiding does not beat balanced") {
     const Matchup matchup = mirror(mixed, {}).matchup(0, 1);
-    const std::unique_ptr<Setup> setup = setup_of(matchup);
+    const std::unique_ptr<Setup> setup = Game::setup_of(matchup);
     Match match{matchup};
-    Hider hider{*setup, 0, weights_of(matchup)};
-    HeuristicPlayer balanced{*setup, 1, weights_of(matchup)};
+    Hider hider{{*setup, 0, weights_of(matchup)}};
+    HeuristicPlayer balanced{{*setup, 1, weights_of(matchup)}};
     int wins = 0;
     for (int battle = 0; battle < 100; ++battle) {
         wins += play(match, {1, battle}, hider, balanced, [](const Battle&) {}) == 0 ? 1 : 0;
@@ -160,12 +164,12 @@ TEST_CASE("a price has no bearing on how its troop is played") {
 
 TEST_CASE("every width of vector gives the same bits") {
     const Matchup matchup = mirror(mixed, {}, {"scenario=dense-ground"}).matchup(0, 1);
-    const std::unique_ptr<Setup> setup = setup_of(matchup);
+    const std::unique_ptr<Setup> setup = Game::setup_of(matchup);
     const Weights& weights = weights_of(matchup);
     const CombatModel model{*setup, weights};
     Match match{matchup};
-    HeuristicPlayer first{*setup, 0, weights};
-    HeuristicPlayer second{*setup, 1, weights};
+    HeuristicPlayer first{{*setup, 0, weights}};
+    HeuristicPlayer second{{*setup, 1, weights}};
     int compared = 0;
     int differed = 0;
     const auto compare = [&](const Battle& battle) {
@@ -176,29 +180,24 @@ TEST_CASE("every width of vector gives the same bits") {
         cache.refresh(battle, battle.on_table);
         const Situation situation = Situation::of(battle, figure, {});
         const MarchRates& rates = battle.profile(figure).body.march;
-        const CandidateMoves moves{battle, cache, situation, rates, nobody};
         const UnitSet enemies = battle.enemies_of(figure) & UnitSet{0xFF'0000'00FF};
-        const PlaceQuery question{battle, cache, figure, moves.places(), terrain.all, enemies, {}};
-        std::array<PlaceScores, 2> results{};
-        score_places(question, results[0]);
-        narrow::score_places(question, results[1]);
-        using Bits = std::array<std::uint32_t, sizeof(PlaceScores) / 4>;
-
-        const Circles& bases = battle.bases;
-        const Ray way = moves.to_enemy();
-        const UnitSet others = battle.on_table.without(figure);
-        const bool alike = std::bit_cast<Bits>(results[0]) == std::bit_cast<Bits>(results[1]) &&
-                           bases.within(others, way.from, situation.gap) ==
-                               bases.within_one_by_one(others, way.from, situation.gap) &&
-                           bases.along(others, way, 3) == bases.along_one_by_one(others, way, 3) &&
-                           bases.nearest(others, way.from).index ==
-                               bases.nearest_one_by_one(others, way.from).index;
+        const auto results = [&] {
+            const CandidateMoves moves{battle, cache, situation, rates, nobody};
+            std::pair<PlaceScores, Lanes> found{{}, moves.ground()};
+            score_places({battle, cache, figure, moves.places(), terrain.all, enemies, {}},
+                         found.first);
+            return std::pair{bits_of(found.first), bits_of(found.second)};
+        };
+        const bool alike = results() == without_avx2(results);
         ++compared;
         differed += alike ? 0 : 1;
     };
     for (int battle = 0; battle < 6; ++battle) play(match, {1, battle}, first, second, compare);
     CHECK(compared > 300);
     CHECK(differed == 0);
+
+    const auto replay = [] { return output_of({"replay", mixed, mixed, "--format", "json"}); };
+    CHECK(replay() == without_avx2(replay));
 }
 
 } // namespace muster::flintloque

@@ -52,7 +52,7 @@ private:
     static constexpr int most_dice = 16;
     static constexpr int most_vbu = 10;
 
-    Weights weights_;
+    const Weights& weights_;
     PerUnit<float> worth_{};
     PerUnit<float> per_vbu_{};
     /// By dice, VBU and disorder.

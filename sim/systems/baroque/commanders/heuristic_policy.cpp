@@ -131,10 +131,10 @@ float worth_of_pursuit(const Battle& battle, const CombatModel& model) {
                                     {false, battle.disordered.has(enemy), flank});
 }
 
-class HeuristicPlayer final : public Player {
+class HeuristicPlayer final : public LinePlayer {
 public:
-    HeuristicPlayer(const Setup& setup, Side side, const Weights& weights)
-        : Player(side, weights), model_(setup, weights) {}
+    explicit HeuristicPlayer(const PlayerConfig& config)
+        : LinePlayer(config), model_(config.setup, config.weights) {}
 
     Choice choose(const Battle& battle) override { return best_of(weigh_options(battle, model_)); }
 
@@ -160,8 +160,8 @@ Options weigh_options(const Battle& battle, const CombatModel& model) {
     return options;
 }
 
-std::unique_ptr<Player> heuristic_player(const Setup& setup, Side side, const Weights& weights) {
-    return std::make_unique<HeuristicPlayer>(setup, side, weights);
+std::unique_ptr<Player> heuristic_player(const PlayerConfig& config) {
+    return std::make_unique<HeuristicPlayer>(config);
 }
 
 } // namespace muster::baroque

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/systems/baroque/commanders/combat_model.hpp"
-#include "sim/systems/baroque/commanders/player.hpp"
+#include "sim/systems/baroque/commanders/line_player.hpp"
 
 namespace muster::baroque {
 
@@ -20,11 +20,5 @@ Options weigh_options(const Battle& battle, const CombatModel& model);
 inline Choice best_of(const Options& options) {
     return std::ranges::max_element(options, {}, &Option::worth)->choice;
 }
-
-/// Takes the option of the highest worth.
-std::unique_ptr<Player> heuristic_player(const Setup& setup, Side side, const Weights& weights);
-/// Tries the best few options on copies of the battle.
-std::unique_ptr<Player> lookahead_player(const Setup& setup, Side side, const Weights& weights,
-                                         int rollouts);
 
 } // namespace muster::baroque

@@ -1,6 +1,6 @@
 #include "core/baroque/firing.hpp"
 #include "core/baroque/turn.hpp"
-#include "sim/systems/baroque/commanders/player.hpp"
+#include "sim/systems/baroque/commanders/line_player.hpp"
 #include "sim/systems/baroque/commanders/steering.hpp"
 
 // Simple commanders, which the others are measured against.
@@ -8,9 +8,9 @@ namespace muster::baroque {
 namespace {
 
 /// Gives each waiting unit an order in turn.
-class Script : public Player {
+class Script : public LinePlayer {
 public:
-    using Player::Player;
+    using LinePlayer::LinePlayer;
 
     Choice choose(const Battle& battle) final {
         if (battle.decision == Decision::pursue) return Choice::pursuit(pursues());
@@ -38,6 +38,7 @@ Circles::Nearest nearest_enemy(const Battle& battle, UnitId unit) {
     return battle.bounds.nearest(battle.enemies_of(unit), battle.base(unit).front());
 }
 
+/// Marches at the nearest enemy, and charges whenever it may.
 class Rush final : public Script {
 public:
     using Script::Script;
@@ -62,6 +63,7 @@ private:
     }
 };
 
+/// Holds its ground, rallies, and turns to face the enemy.
 class Hold final : public Script {
 public:
     using Script::Script;
@@ -79,6 +81,7 @@ private:
     }
 };
 
+/// Chooses among legal orders at random.
 class Random final : public Script {
 public:
     using Script::Script;
@@ -112,16 +115,16 @@ private:
 
 } // namespace
 
-std::unique_ptr<Player> random_player(Side side, const Weights& weights) {
-    return std::make_unique<Random>(side, weights);
+std::unique_ptr<Player> random_player(const PlayerConfig& config) {
+    return std::make_unique<Random>(config);
 }
 
-std::unique_ptr<Player> rush_player(Side side, const Weights& weights) {
-    return std::make_unique<Rush>(side, weights);
+std::unique_ptr<Player> rush_player(const PlayerConfig& config) {
+    return std::make_unique<Rush>(config);
 }
 
-std::unique_ptr<Player> hold_player(Side side, const Weights& weights) {
-    return std::make_unique<Hold>(side, weights);
+std::unique_ptr<Player> hold_player(const PlayerConfig& config) {
+    return std::make_unique<Hold>(config);
 }
 
 } // namespace muster::baroque

@@ -1,49 +1,60 @@
 #pragma once
 
-#include "scenarios/reader/schema/key_table.hpp"
+#include "sim/systems/common/weights.hpp"
 
 namespace muster::baroque {
 
-/// What a weighing commander cares for. `read_weights` says what each one means, and the shipped
-/// `balanced` has their values.
-struct Weights {
-    float vd = 0;
-    float strength = 0;
-    float general = 0;
-    float rout = 0;
-    float disorder = 0;
-    float early_disorder = 0;
-    float fire = 0;
-    float prospect = 0;
-    float caution = 0;
-    float crossfire = 0;
-    float melee = 0;
-    float melee_risk = 0;
-    float threat = 0;
-    float flank_threat = 0;
-    float menace = 0;
-    float advance = 0;
-    float horse_advance = 0;
-    float impatience = 0;
-    float patience = 0;
-    float alignment = 0;
-    float slack = 0;
-    float sideways = 0;
-    float shun_pikes = 0;
-    float shun_horse = 0;
-    float hunt_guns = 0;
-    float hunt_weak = 0;
-    float berth = 0;
-    float overshoot = 0;
-    float line = 0;
-    float lead = 0;
-    float skirmish = 0;
-    float preserve = 0;
-    float spacing = 0;
-    float wing_gap = 0;
-    float pursuit = 0;
-};
+/// What the heuristic player values. The shipped commander files hold the numbers.
+struct Weights : WeightTable {
+    using WeightTable::WeightTable;
 
-std::vector<KeyInfo> read_weights(Weights& weights, const Value& table);
+    float vd = amount("vd", "Worth of each VD of a unit");
+    float strength = amount("strength", "Worth of each VBU of a unit");
+    float general = amount("general", "Further worth of the general's unit");
+    float rout = share("rout", "Share of a unit's worth that goes only when it routs");
+    float disorder =
+        share("disorder", "Share of a unit's worth that disorder takes, near the enemy");
+    float early_disorder = amount(
+        "early_disorder", "How much disorder counts far from the enemy, where near him it is 1");
+    float fire = amount("fire", "Worth of the harm that a shot does now");
+    float prospect = amount("prospect", "Worth of next turn's shot");
+    float caution = amount("caution", "Cost of the harm that the enemy's fire may do");
+    float crossfire =
+        share("crossfire", "Share of that harm feared from an enemy who is not straight opposite");
+    float melee = amount("melee", "Worth of the harm done in a charge");
+    float melee_risk = amount("melee_risk", "Cost of the harm taken in a charge");
+    float threat =
+        amount("threat", "Cost of standing where an enemy can charge its front at an advantage");
+    float flank_threat = amount("flank_threat", "The same, where he can charge its flank or rear");
+    float menace = amount("menace", "Worth of standing where the unit can charge at an advantage");
+    float advance =
+        amount("advance", "Worth of one move's progress toward the enemy, to units that shoot");
+    float horse_advance = amount("horse_advance", "The same for units that seek a charge");
+    float impatience = amount(
+        "impatience", "Further worth of that for each turn played, unless the army is ahead");
+    float patience = amount("patience", "Turns before that begins");
+    float alignment = amount(
+        "alignment", "How much a move's worth of wheeling counts, where one of marching is 1");
+    float slack =
+        amount("slack", "How far to the side of its line of march a unit's goal may lie, in U");
+    float sideways = amount(
+        "sideways", "In choosing an enemy: how much 1 U to the side counts, where 1 U ahead is 1");
+    float shun_pikes = amount("shun_pikes", "How much further off pikes seem to horse, in U");
+    float shun_horse = amount("shun_horse", "How much further off horse seem to foot, in U");
+    float hunt_guns = amount("hunt_guns", "How much nearer artillery and Skirmishers seem, in U");
+    float hunt_weak =
+        amount("hunt_weak", "How much nearer a unit seems once it has no VBU to spare, in U");
+    float berth = amount("berth", "How wide of a flank horse ride to turn it, in U");
+    float overshoot = amount("overshoot", "How far past the enemy's centre they ride, in U");
+    float line = amount("line", "Cost of each U that foot run ahead of the line of pikes");
+    float lead = amount("lead", "How far foot may be ahead of that line at no cost, in U");
+    float skirmish = amount("skirmish", "How much more Reiters and light troops fear a charge");
+    float preserve =
+        amount("preserve", "How much less a unit presses on once it has no VBU to spare");
+    float spacing = amount("spacing", "Room between units at deployment, in U");
+    float wing_gap =
+        amount("wing_gap", "Further room between the foot and each wing of horse, in U");
+    float pursuit = amount("pursuit", "Worth of a pursuit, beyond that of the melee it may bring");
+};
 
 } // namespace muster::baroque

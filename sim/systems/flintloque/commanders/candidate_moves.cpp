@@ -12,13 +12,9 @@ constexpr int next_column = 2;
 constexpr int quick_to_goal = 3;
 constexpr int double_to_goal = 4;
 constexpr int away = 5;
-constexpr int cover = 6;
+constexpr int in_cover = 6;
 
 constexpr float least_step = 1;
-
-// These take values, where std::max and std::min take references that keep a loop from vectorising.
-constexpr float larger(float a, float b) { return a > b ? a : b; }
-constexpr float smaller(float a, float b) { return a < b ? a : b; }
 
 bool is_sudden_death(const Battle& battle) {
     return battle.wins_by(0).hold + battle.wins_by(1).hold > 0;
@@ -86,7 +82,7 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
         const Table& table = *battle.table;
         const PieceSet useful = table.giving_cover() - table.with(Going::blocking);
         const auto [piece, gap] = table.bounds().nearest(useful, at_);
-        if (gap < allowance(freedom.fastest)) into_cover(cover, table[piece]);
+        if (gap < allowance(freedom.fastest)) into_cover(in_cover, table[piece]);
         if (melee_target != nobody) {
             head(melee_place, freedom.fastest, direction(at_, battle.at(melee_target)),
                  std::max(battle.gap(figure, melee_target), least_step));
@@ -122,7 +118,7 @@ void CandidateMoves::toward_enemy() {
     head(close_range, March::quick, to_enemy_, gap - std::max(arms.full_range - 0.5F, closest));
     float next = closest;
     for (const Column& column : battle_.profile(figure).weapons[arms.slot].columns) {
-        next = larger(next, column.range < gap ? column.range - 0.5F : 0);
+        next = std::max(next, column.range < gap ? column.range - 0.5F : 0);
     }
     const bool short_step = gap - next <= allowance(March::half_step);
     head(next_column, short_step ? March::half_step : March::slow, to_enemy_, gap - next);
@@ -172,18 +168,18 @@ void CandidateMoves::slow_down() {
         const float stops_after = terrain.bogging.has(index) && power < 0 ? entry : far_away;
         const float slowing = terrain.bogging.has(index) ? 0 : waste;
         const float is_bog = terrain.bogging.has(index) ? 1 : 0;
-#pragma omp simd
-        for (int lane = 0; lane < place_count; ++lane) {
-            const float middle = offset.x * way_x_[lane] + offset.y * way_y_[lane];
-            const float half = std::sqrt(larger(power + middle * middle, 0));
-            const float enter = larger(middle - half, 0);
-            const float inside = larger(smaller(middle + half, run_[lane]) - enter, 0);
-            const float run = smaller(run_[lane] - slowing * inside,
-                                      enter + stops_after + (inside > 0 ? 0 : far_away));
-            const bool ends_inside = squared(run - middle) < power + middle * middle;
-            bogged_[lane] += ends_inside ? is_bog : 0;
-            run_[lane] = run;
-        }
+        simd::run([&]<typename Floats>() {
+            const Floats middle = Floats{way_x_} * offset.x + Floats{way_y_} * offset.y;
+            const Floats half_squared = power + middle * middle;
+            const Floats half = sqrt(max(half_squared, 0));
+            const Floats enter = max(middle - half, 0);
+            const Floats inside = max(min(middle + half, run_) - enter, 0);
+            const Floats run =
+                min(run_ - slowing * inside, enter + stops_after + ((inside <= 0) & far_away));
+            const Floats ends_inside = (run - middle) * (run - middle) < half_squared;
+            (bogged_ + (ends_inside & is_bog)).store(bogged_);
+            run.store(run_);
+        });
     }
 }
 
@@ -196,20 +192,18 @@ void CandidateMoves::walk() {
     const bool limited = range > 0 && leader != figure && battle_.on_table.has(leader);
     const Point to_leader = battle_.at(leader) - at_;
     const float slack =
-        limited ? larger(squared(range + 2 * battle_.radius(figure)) - dot(to_leader, to_leader), 0)
+        limited ? std::max(squared(range + 2 * battle_.radius(figure)) - dot(to_leader, to_leader),
+                           0.0F)
                 : far_away;
     slow_down();
     const Box room = battle_.table->area().shrunk(battle_.radius(figure));
-    const Point at = at_;
-#pragma omp simd
-    for (int lane = 0; lane < place_count; ++lane) {
-        const float along = to_leader.x * way_x_[lane] + to_leader.y * way_y_[lane];
-        run_[lane] = larger(smaller(run_[lane], along + std::sqrt(along * along + slack)), 0);
-        places_.x[lane] =
-            smaller(larger(at.x + way_x_[lane] * run_[lane], room.low.x), room.high.x);
-        places_.y[lane] =
-            smaller(larger(at.y + way_y_[lane] * run_[lane], room.low.y), room.high.y);
-    }
+    simd::run([&]<typename Floats>() {
+        const Floats along = Floats{way_x_} * to_leader.x + Floats{way_y_} * to_leader.y;
+        const Floats run = max(min(run_, along + sqrt(along * along + slack)), 0);
+        run.store(run_);
+        min(max(at_.x + way_x_ * run, room.low.x), room.high.x).store(places_.x);
+        min(max(at_.y + way_y_ * run, room.low.y), room.high.y).store(places_.y);
+    });
     const int led =
         battle_.is_near_leader(figure, rules.leader_column_range) ? rules.leader_column_bonus : 0;
     const std::array<int, 5> columns{rules.double_march_column, rules.quick_march_column + led,
@@ -220,7 +214,7 @@ void CandidateMoves::walk() {
     }
     if (melee_target_ != nobody) { // the real table says whether slow ground forbids the melee
         const Point spot =
-            at + Point{way_x_[melee_place], way_y_[melee_place]} * wanted_[melee_place];
+            at_ + Point{way_x_[melee_place], way_y_[melee_place]} * wanted_[melee_place];
         places_.x[melee_place] = spot.x;
         places_.y[melee_place] = spot.y;
         const bool strays =
@@ -244,27 +238,28 @@ void CandidateMoves::weigh_ground() {
     const float led_range =
         squared(battle_.rules().leader_column_range + 2 * battle_.radius(figure));
     const float most_approach = situation_.freedom.may_advance ? 2 : 0;
-    const Point to_enemy = to_enemy_;
+
     const float closing =
         (battle_.armed.has(figure) ? weights.closing : weights.closing_empty) / 10;
     const float poised = battle_.mounted.has(figure) ? weights.poised_mounted : weights.poised;
     const float bog_cost = battle_.mounted.has(figure) ? weights.bogged_mounted : weights.bogged;
     const float out_of_reach = situation_.gap - allowance(March::double_march);
-#pragma omp simd
-    for (int lane = 0; lane < place_count; ++lane) {
-        const float x = places_.x[lane];
-        const float y = places_.y[lane];
-        const float to_go = larger(std::sqrt(squared(x - goal.x) + squared(y - goal.y)) - reach, 0);
-        const bool led = squared(x - leader.x) + squared(y - leader.y) < led_range;
-        const float approach = way_x_[lane] * to_enemy.x + way_y_[lane] * to_enemy.y;
-        const float gained = approach * run_[lane];
-        ground_[lane] =
-            closing * gained - bog_cost * bogged_[lane] + (gained > out_of_reach ? poised : 0) +
-            (to_go == 0 ? goal_worth.arrival : 0) + (led ? cohesion : 0) -
-            goal_worth.each_cm * to_go -
-            goal_worth.each_late_cm * larger(to_go - goal_worth.spare_cm, 0) -
-            (run_[lane] < least_step ? far_away : 0) - (approach > most_approach ? far_away : 0);
-    }
+    simd::run([&]<typename Floats>() {
+        const auto squared_distance_to = [&](Point point) {
+            const Floats east = Floats{places_.x} - point.x;
+            const Floats north = Floats{places_.y} - point.y;
+            return east * east + north * north;
+        };
+        const Floats to_go = max(sqrt(squared_distance_to(goal)) - reach, 0);
+        const Floats approach = Floats{way_x_} * to_enemy_.x + Floats{way_y_} * to_enemy_.y;
+        const Floats gained = approach * run_;
+        (closing * gained - Floats{bogged_} * bog_cost + ((out_of_reach < gained) & poised) +
+         ((to_go <= 0) & goal_worth.arrival) +
+         ((squared_distance_to(leader) < led_range) & cohesion) - goal_worth.each_cm * to_go -
+         goal_worth.each_late_cm * max(to_go - goal_worth.spare_cm, 0) -
+         ((Floats{run_} < least_step) & far_away) - ((most_approach < approach) & far_away))
+            .store(ground_);
+    });
 }
 
 Choice CandidateMoves::move_to(int place) const {

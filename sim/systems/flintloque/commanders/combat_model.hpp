@@ -89,7 +89,7 @@ private:
     /// `kept(hits)` is the worth left after that many more hits.
     template <typename Kept> Harm harm_to(int steady, float worth, float fallen, Kept kept) const;
 
-    Weights weights_;
+    const Weights& weights_;
     PerUnit<float> fresh_worth_{};
     PerUnit<MainWeapon> main_weapons_{};
     PerUnit<std::array<Steps, max_weapons>> steps_;

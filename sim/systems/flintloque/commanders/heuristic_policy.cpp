@@ -49,7 +49,7 @@ void HeuristicPolicy::plan(const Battle& battle, UnitId figure, const Freedom& f
     const Situation situation = Situation::of(battle, figure, freedom);
     adopt(battle, situation,
           selector == nullptr ? best_plan(battle, cache_, situation)
-                              : selector->select(battle, *this, situation));
+                              : selector->select(battle, situation));
 }
 
 /// Those who can strike go first, nearest first. The Shaken go last, in case of a Rally.
@@ -244,14 +244,18 @@ Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
     }
 }
 
-HeuristicPlayer::HeuristicPlayer(const Setup& setup, Side side, const Weights& weights)
-    : side_(side), weights_(weights), model_(setup, weights),
-      policy_(side, {model_, weights_, terrain_}) {}
+HeuristicPlayer::HeuristicPlayer(const PlayerConfig& config)
+    : model_(config.setup, config.weights),
+      policy_(config.side, {model_, config.weights, terrain_}) {}
 
 Deployment HeuristicPlayer::deploy(const Battle& battle, Generator generator) {
     terrain_ = {*battle.table, battle.rules()};
     policy_.begin_battle();
-    return line_facing_goal(battle, side_, weights_.spacing, generator);
+    return line_facing_goal(battle, side(), policy_.cache().weights().spacing, generator);
+}
+
+std::unique_ptr<Player> heuristic_player(const PlayerConfig& config) {
+    return std::make_unique<HeuristicPlayer>(config);
 }
 
 } // namespace muster::flintloque

@@ -1,19 +1,16 @@
 #pragma once
 
 #include "sim/systems/flintloque/commanders/planner.hpp"
-#include "sim/systems/flintloque/commanders/player.hpp"
 #include "sim/systems/flintloque/commanders/targets.hpp"
+#include "sim/systems/flintloque/game.hpp"
 
 namespace muster::flintloque {
 
-class HeuristicPolicy;
-
-/// Has the last word on a figure's plan, in place of its worth.
+/// Picks a figure's plan in place of the policy, which would take the one of highest worth.
 class PlanSelector {
 public:
     virtual ~PlanSelector() = default;
-    virtual ActivationPlan select(const Battle& battle, const HeuristicPolicy& policy,
-                                  const Situation& situation) = 0;
+    virtual ActivationPlan select(const Battle& battle, const Situation& situation) = 0;
 };
 
 /// The mind of a commander who chooses by expected result. A copy can play on from any decision.
@@ -29,6 +26,7 @@ public:
 
     /// The same mind, for the other side of the table.
     HeuristicPolicy opposite() const { return {other(side_), cache_}; }
+    Side side() const { return side_; }
     EvaluationCache& cache() { return cache_; }
 
 private:
@@ -59,7 +57,7 @@ private:
 /// A weighing commander's standing knowledge, which his `HeuristicPolicy` and its copies refer to.
 class HeuristicPlayer : public Player {
 public:
-    HeuristicPlayer(const Setup& setup, Side side, const Weights& weights);
+    explicit HeuristicPlayer(const PlayerConfig& config);
     HeuristicPlayer(const HeuristicPlayer&) = delete;
     HeuristicPlayer& operator=(const HeuristicPlayer&) = delete;
 
@@ -68,11 +66,9 @@ public:
 
 protected:
     HeuristicPolicy& policy() { return policy_; }
-    Side side() const { return side_; }
+    Side side() const { return policy_.side(); }
 
 private:
-    Side side_;
-    Weights weights_;
     CombatModel model_;
     TerrainApproximation terrain_;
     HeuristicPolicy policy_;

@@ -1,13 +1,14 @@
 #pragma once
 
+#include "core/simd.hpp"
 #include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
 namespace muster::flintloque {
 
 /// A figure weighs this many places at once, one to each lane of a vector. The first is its own.
-constexpr int place_count = 8;
+constexpr int place_count = simd::lane_count;
 constexpr int own_place = 0;
-using Lanes = std::array<float, place_count>;
+using simd::Lanes;
 
 /// The places that a figure might go to.
 struct Places {
@@ -51,18 +52,7 @@ struct PlaceQuery {
     UnitSet unseen;  ///< known to be out of sight from where it stands
 };
 
-/// Weighs every place against every enemy, by the sketch of the table, with the widest vectors
-/// that this processor has.
+/// Scores every place against every enemy, on the approximate terrain.
 void score_places(const PlaceQuery& query, PlaceScores& result);
-
-// The two builds of it, which give the same bits.
-namespace narrow {
-void score_places(const PlaceQuery& query, PlaceScores& result);
-}
-#ifdef __x86_64__
-namespace avx2 {
-void score_places(const PlaceQuery& query, PlaceScores& result);
-}
-#endif
 
 } // namespace muster::flintloque

@@ -137,16 +137,15 @@ private:
         const bool gathers_speed = mounted && battle_.profile(figure_).charges;
         const float moving = (gathers_speed ? weights_.momentum : 0) - weights_.inertia;
         const Lanes& ground = moves_.ground();
-#pragma omp simd
-        for (int lane = 0; lane < place_count; ++lane) {
-            const float before = scores_.shot_before_moving[lane];
-            const float after = scores_.shot_after_moving[lane] * trust;
-            const float gain = (before > after ? before : after) * shoots -
-                               (if_held - if_empty) * scores_.prospect[lane];
-            fires_[lane] = gain > 0 ? gain : 0;
-            worths_[lane] = ground[lane] - caution * scores_.danger[lane] +
-                            if_held * scores_.prospect[lane] + fires_[lane] + moving;
-        }
+        simd::run([&]<typename Floats>() {
+            const Floats prospect = scores_.prospect;
+            const Floats shot =
+                max(scores_.shot_before_moving, Floats{scores_.shot_after_moving} * trust);
+            const Floats fires = max(shot * shoots - (if_held - if_empty) * prospect, 0);
+            fires.store(fires_);
+            (ground - caution * Floats{scores_.danger} + if_held * prospect + fires + moving)
+                .store(worths_.data());
+        });
 
         const auto in_contact = [&](int place) {
             return ground[place] - caution * weights_.contact_shelter * scores_.danger[place] +

@@ -1,10 +1,11 @@
 #include "core/flintloque/command.hpp"
 #include "core/flintloque/turn.hpp"
-#include "sim/systems/flintloque/commanders/player.hpp"
+#include "sim/systems/flintloque/game.hpp"
 
 namespace muster::flintloque {
 namespace {
 
+/// Chooses among legal orders at random.
 class Random final : public Player {
 public:
     explicit Random(Side side) : side_(side) {}
@@ -94,6 +95,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Player> random_player(Side side) { return std::make_unique<Random>(side); }
+std::unique_ptr<Player> random_player(const PlayerConfig& config) {
+    return std::make_unique<Random>(config.side);
+}
 
 } // namespace muster::flintloque

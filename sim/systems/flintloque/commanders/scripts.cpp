@@ -3,7 +3,7 @@
 #include "core/flintloque/ground.hpp"
 #include "core/flintloque/turn.hpp"
 #include "sim/systems/flintloque/commanders/goals.hpp"
-#include "sim/systems/flintloque/commanders/player.hpp"
+#include "sim/systems/flintloque/game.hpp"
 
 // The two baselines. Each follows a few fixed rules, and weighs nothing.
 namespace muster::flintloque {
@@ -78,6 +78,7 @@ private:
     Deployment line_;
 };
 
+/// Closes and fights, firing once on the way in.
 class Rush final : public Script {
 public:
     using Script::Script;
@@ -123,6 +124,7 @@ private:
     }
 };
 
+/// Takes the objective or cover, and shoots.
 class Hold final : public Script {
 public:
     using Script::Script;
@@ -194,7 +196,11 @@ private:
 
 } // namespace
 
-std::unique_ptr<Player> rush_player(Side side) { return std::make_unique<Rush>(side); }
-std::unique_ptr<Player> hold_player(Side side) { return std::make_unique<Hold>(side); }
+std::unique_ptr<Player> rush_player(const PlayerConfig& config) {
+    return std::make_unique<Rush>(config.side);
+}
+std::unique_ptr<Player> hold_player(const PlayerConfig& config) {
+    return std::make_unique<Hold>(config.side);
+}
 
 } // namespace muster::flintloque

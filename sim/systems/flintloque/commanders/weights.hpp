@@ -1,100 +1,125 @@
 #pragma once
 
-#include "scenarios/reader/schema/key_table.hpp"
+#include "sim/systems/common/weights.hpp"
 
 namespace muster::flintloque {
 
-/// What a weighing commander cares about. The values live in the shipped commander files, and
-/// `read_weights` says what each one means.
-struct Weights {
+/// What the heuristic player values. The shipped commander files hold the numbers.
+struct Weights : WeightTable {
+    using WeightTable::WeightTable;
+
     // What things are worth, where a typical fresh figure is 1
-    float leader = 0;
-    float wound = 0;
-    float shake = 0;
-    float mount = 0;
-    float durability = 0;
-    float disrupt = 0;
-    float holder = 0;
-    float loaded = 0;
-    float loaded_unaimed = 0;
-    float grenade = 0;
-    float reload = 0;
-    float reload_beyond = 0;
-    float rest_beyond = 0;
-    float patience = 0;
-    float shot_after_move = 0;
-    float interruption = 0;
-    float ambush = 0;
-    float prospect = 0;
-    float prospect_unloaded = 0;
+    float leader = amount("leader", "What the leader is worth beyond any other figure");
+    float wound =
+        share("wound", "Share of a figure's worth that goes with its wounds, short of killing it");
+    float shake = share("shake", "Share of a figure's worth that it loses by being hit or Shaken");
+    float mount = share("mount", "Share of a rider's worth that is his mount");
+    float durability = amount("durability", "How far a tough figure is valued above a frail one");
+    float disrupt = amount("disrupt", "Extra worth of hitting a loaded enemy before he acts");
+    float holder =
+        amount("holder", "Extra worth of hitting an enemy on an objective, by the last turn");
+    float loaded = amount("loaded", "Worth of a loaded firearm, for each reload step");
+    float loaded_unaimed =
+        share("loaded_unaimed", "Share of that worth left to a figure that cannot aim");
+    float grenade = amount("grenade", "Worth of a grenade in hand");
+    float reload = amount("reload", "Worth of a reload step");
+    float reload_beyond =
+        amount("reload_beyond",
+               "Distance from the enemy, in cm, beyond which an empty figure simply reloads");
+    float rest_beyond =
+        amount("rest_beyond",
+               "The same for a figure whose checks leave it no attack, which simply stands");
+    float patience = amount("patience", "Worth of an aimed shot later against the same shot now");
+    float shot_after_move = share(
+        "shot_after_move", "Share of a shot's worth that is trusted before the move to it is made");
+    float interruption =
+        amount("interruption", "How much the chance of being hit first counts against waiting");
+    float ambush = amount("ambush", "Least worth of a shot that a Guerrilla interrupts for");
+    float prospect = amount("prospect", "Worth of next turn's shot, when loaded");
+    float prospect_unloaded = amount("prospect_unloaded", "Worth of a later shot, when empty");
 
     // Melee
-    float melee = 0;
-    float melee_risk = 0;
-    float pin = 0;
-    float loaded_melee = 0;
-    float mounted_melee = 0;
-    float contact_shelter = 0;
-    float contact = 0;
-    float momentum = 0;
+    float melee = amount("melee", "Worth of harm done in melee");
+    float melee_risk = amount("melee_risk", "Cost of harm taken in melee");
+    float pin = amount("pin", "Worth of touching a loaded enemy, who then cannot fire");
+    float loaded_melee = amount("loaded_melee", "Cost of going into melee with a shot in hand");
+    float mounted_melee = amount("mounted_melee", "Worth of beginning a melee, to a rider");
+    float contact_shelter =
+        share("contact_shelter", "Share of the enemy's fire still feared when in contact");
+    float contact = amount("contact", "Worth of ending in contact");
+    float momentum = amount("momentum", "Worth of moving, to cavalry that could then charge");
 
     // Danger
-    float caution = 0;
-    float leader_caution = 0;
-    float mounted_caution = 0;
-    float threat_spent = 0;
-    float threat_reloading = 0;
-    float threat_empty = 0;
-    float threat_troubled = 0;
-    float threat_hidden = 0;
-    float threat_advance = 0;
-    float threat_melee = 0;
-    float screening = 0;
-    float screened = 0;
-    float cover = 0;
-    float last_turn_caution = 0;
-    float attention = 0;
+    float caution = amount("caution", "Cost of the harm that the enemy may do");
+    float leader_caution = amount("leader_caution", "How much more the leader minds danger");
+    float mounted_caution = amount("mounted_caution", "How much more a rider minds it");
+    float threat_spent = amount(
+        "threat_spent", "Danger from a loaded enemy who has acted, where one yet to act is 1");
+    float threat_reloading =
+        amount("threat_reloading", "Danger from an empty enemy who can reload in this turn");
+    float threat_empty = amount("threat_empty", "Danger from an empty enemy who cannot");
+    float threat_troubled =
+        share("threat_troubled", "Share of that danger left when he is hit or Shaken");
+    float threat_hidden =
+        share("threat_hidden", "Share of that danger left when he cannot see the place");
+    float threat_advance =
+        share("threat_advance", "Share of a Quick March that he is expected to close");
+    float threat_melee = amount("threat_melee", "Danger from an enemy who could close and fight");
+    float screening =
+        amount("screening", "Danger lost for each cm that a friend stands nearer to him");
+    float screened = share("screened", "Share of the danger that no friend can screen");
+    float cover = amount("cover", "How far cover is trusted");
+    float last_turn_caution = share("last_turn_caution", "Share of caution kept in the last turn");
+    float attention =
+        amount("attention", "How far beyond the nearest enemy others are still weighed, in cm");
 
     // Ground
-    float advance = 0;
-    float advance_late = 0;
-    float lateness = 0;
-    float pace = 0;
-    float objective = 0;
-    float occupy = 0;
-    float sudden_death = 0;
-    float exit = 0;
-    float exit_advance = 0;
-    float hunt = 0;
-    float march_beyond = 0;
-    float leader_advance = 0;
-    float mounted_advance = 0;
-    float closing = 0;
-    float closing_empty = 0;
-    float poised = 0;
-    float poised_mounted = 0;
-    float bogged = 0;
-    float bogged_mounted = 0;
-    float cohesion = 0;
-    float inertia = 0;
-    float sidestep = 0;
-    float spacing = 0;
+    float advance = amount("advance", "Worth of 10 cm toward the goal");
+    float advance_late = amount("advance_late", "Further worth of that by the last turn");
+    float lateness = amount("lateness", "Cost of each 10 cm that there will be no time to cover");
+    float pace = share("pace", "Share of a Quick March expected in each turn that is left");
+    float objective =
+        amount("objective", "Worth of standing on an objective when it decides the game");
+    float occupy = amount("occupy", "Worth of standing on an objective in any turn");
+    float sudden_death = share(
+        "sudden_death", "Share of the deciding worth in every turn, where holding wins at once");
+    float exit = amount("exit", "Worth of leaving by the exit edge");
+    float exit_advance = amount("exit_advance", "Worth of 10 cm toward the exit edge");
+    float hunt = amount("hunt", "Worth of 10 cm toward the enemy, when there is no ground to take");
+    float march_beyond =
+        amount("march_beyond",
+               "Distance from the enemy, in cm, beyond which a figure out of range simply marches");
+    float leader_advance =
+        amount("leader_advance", "How much more the leader is drawn to the goal");
+    float mounted_advance = amount("mounted_advance", "How much more a rider is drawn to it");
+    float closing = amount("closing", "Worth of 10 cm toward the nearest enemy, when loaded");
+    float closing_empty = amount("closing_empty", "The same, when empty");
+    float poised = amount("poised", "Worth of ending a move within a Double March of him");
+    float poised_mounted = amount("poised_mounted", "The same, for a rider");
+    float bogged = amount("bogged", "Cost of ending a move in bogging ground");
+    float bogged_mounted = amount("bogged_mounted", "The same, for a rider");
+    float cohesion = amount("cohesion", "Worth of staying near the leader");
+    float inertia = amount("inertia", "Cost of moving at all");
+    float sidestep = amount("sidestep", "Length of a step to one side, in cm");
+    float spacing = amount("spacing", "Room between bases at deployment, in cm");
 
     // Command Points, and who acts first
-    float command_point = 0;
-    float initiative = 0;
-    float retain = 0;
-    float coordinate = 0;
-    float rally = 0;
-    float steadying = 0;
-    float delay_empty = 0;
-    float delay_hit = 0;
-    float delay_shaken = 0;
-    float leader_first_beyond = 0;
-    float alertness = 0;
+    float command_point = amount("command_point", "Worth of a Command Point, when two are held");
+    float initiative = amount("initiative", "Worth of going first, for each figure ready to fight");
+    float retain = amount("retain", "Worth of one more activation ahead of the enemy");
+    float coordinate = amount("coordinate", "The same, in a Coordinated Activation");
+    float rally = amount("rally", "Worth of removing a Shaken token");
+    float steadying =
+        amount("steadying", "Worth of +1 Discipline to a figure that must take a check");
+    float delay_empty =
+        amount("delay_empty", "How much later a figure with no shot acts, as cm from the enemy");
+    float delay_hit = amount("delay_hit", "The same for a figure with hits");
+    float delay_shaken = amount("delay_shaken", "The same for a Shaken figure");
+    float leader_first_beyond =
+        amount("leader_first_beyond",
+               "Distance from the enemy, in cm, beyond which the leader acts first");
+    float alertness =
+        amount("alertness", "Distance in cm within which an oncoming enemy ends a figure's wait");
 };
-
-/// Reads `[weights]`, and lists every key.
-std::vector<KeyInfo> read_weights(Weights& weights, const Value& table);
 
 } // namespace muster::flintloque

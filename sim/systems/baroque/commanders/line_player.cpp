@@ -1,4 +1,4 @@
-#include "sim/systems/baroque/commanders/player.hpp"
+#include "sim/systems/baroque/commanders/line_player.hpp"
 
 #include <tuple>
 
@@ -48,18 +48,18 @@ Deployment order_of_battle(const Setup& setup, Side side, int abreast) {
 
 } // namespace
 
-Deployment Player::deploy(const Battle& battle, Generator generator) {
+Deployment LinePlayer::deploy(const Battle& battle, Generator generator) {
     generator_ = generator;
     const Setup& setup = *battle.setup;
     const Box& zone = setup.layout.zones[battle.seats[side_]];
     const Point forward = battle.forward(side_);
     const Point along = left_of(forward) * (generator_.one_in(2) ? 1.0F : -1.0F);
     const float width = std::abs(dot(zone.size(), along));
-    const float pitch = setup.rules.frontage + spacing_;
+    const float pitch = setup.rules.frontage + weights_.spacing;
     const int abreast =
         std::clamp(static_cast<int>(width / pitch), 1, (setup.units & units_of(side_)).size());
     const float spare = std::max(width - pitch * static_cast<float>(abreast), 0.0F) / 2;
-    const float wing_gap = std::min(wing_gap_, spare);
+    const float wing_gap = std::min(weights_.wing_gap, spare);
     const float play = std::min(spare - wing_gap, pitch / 2);
     const float shift = generator_.between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
     const Point middle =

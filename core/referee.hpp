@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/dice.hpp"
+
+namespace muster {
+
+/// Is shown each event of a battle, with the state just after it.
+template <typename Battle, typename Event> class BasicObserver {
+public:
+    virtual ~BasicObserver() = default;
+    virtual void see(const Battle& battle, const Event& event) = 0;
+};
+
+/// What a system's rules need besides the battle. Commanders never have access to it.
+template <typename Observer, typename Stats> struct BasicReferee {
+    Dice& dice;
+    Stats& stats;
+    Observer* observer = nullptr;
+
+    void tell(const auto& battle, const auto& event) const {
+        if (observer != nullptr) [[unlikely]]
+            observer->see(battle, event);
+    }
+};
+
+} // namespace muster

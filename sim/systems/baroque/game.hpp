@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/baroque/deployment.hpp"
+#include "core/baroque/turn.hpp"
+#include "sim/systems/baroque/commanders/weights.hpp"
+#include "sim/systems/common/match.hpp"
+
+namespace muster::baroque {
+
+/// What this system supplies to the code in `sim/systems/common/`.
+struct Game {
+    using Setup = baroque::Setup;
+    using Battle = baroque::Battle;
+    using Deployment = baroque::Deployment;
+    using Choice = baroque::Choice;
+    using Event = baroque::Event;
+    using Observer = baroque::Observer;
+    using Stats = BattleStats;
+    using Weights = baroque::Weights;
+
+    static std::unique_ptr<Setup> setup_of(const Matchup& matchup);
+    /// Adds one side's losses and attacks to the outcome of a finished battle.
+    static void sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& line_of,
+                       Side side, Outcome& outcome);
+    static std::vector<UnitView> views_of(const Battle& battle);
+    /// Puts an event into words. One that is given no type is left out of the replay.
+    static ReplayEvent describe(const Matchup& matchup, const ReplayWriter& writer,
+                                const Battle& battle, const Event& event);
+    static Odds odds(const Matchup& matchup, const Attack& attack);
+};
+
+using Match = BasicMatch<Game>;
+using Player = BasicPlayer<Game>;
+using PlayerConfig = BasicPlayerConfig<Game>;
+
+std::unique_ptr<Player> heuristic_player(const PlayerConfig& config);
+std::unique_ptr<Player> lookahead_player(const PlayerConfig& config);
+std::unique_ptr<Player> rush_player(const PlayerConfig& config);
+std::unique_ptr<Player> hold_player(const PlayerConfig& config);
+std::unique_ptr<Player> random_player(const PlayerConfig& config);
+
+} // namespace muster::baroque
+
+extern template class muster::BasicMatch<muster::baroque::Game>;

@@ -1,0 +1,95 @@
+#pragma once
+
+#include "sim/interface/system.hpp"
+#include "sim/systems/common/commander.hpp"
+
+namespace muster {
+
+/// The game loop: lays the table, deploys both sides, and asks for choices until the battle ends.
+template <typename Game> class BasicMatch final : public Match {
+public:
+    using Battle = typename Game::Battle;
+
+    explicit BasicMatch(const Matchup& matchup)
+        : matchup_(matchup), setup_(Game::setup_of(matchup)), line_of_(matchup.lines_of_units()) {
+        for (const Side side : both_sides) {
+            players_[side] = dynamic_cast<const BasicCommander<Game>&>(*matchup.commanders[side])
+                                 .player(*setup_, side);
+        }
+    }
+
+    bool play(BattleId id, Outcome& outcome, const std::atomic<bool>& stop) override {
+        Battle battle = deployed(id);
+        return play_out(battle, id, outcome, stop, nullptr);
+    }
+
+    Replay replay(BattleId id, const std::atomic<bool>& stop) override {
+        Battle battle = deployed(id);
+        Narrator narrator{matchup_, battle};
+        Outcome outcome;
+        const bool finished = play_out(battle, id, outcome, stop, &narrator);
+        return narrator.writer.finish(finished ? std::optional{outcome} : std::nullopt);
+    }
+
+    /// The battle before its first turn. The two battles of a pair share one table.
+    Battle deployed(BattleId id) {
+        if (const std::pair pair{id.seed, id.number / 2}; table_pair_ != pair) {
+            Generator generator = id.generator(Stream::table);
+            lay_table(setup_->layout, generator, table_);
+            table_pair_ = pair;
+        }
+        Battle battle = empty_battle(*setup_, table_, matchup_.first_seat(id.number));
+        const std::array deployments{players_[0]->deploy(battle, id.commander(0)),
+                                     players_[1]->deploy(battle, id.commander(1))};
+        for (const auto& deployment : deployments) deploy(battle, deployment);
+        return battle;
+    }
+
+    /// Plays a deployed battle to its end. Returns false if it was stopped.
+    bool play_out(Battle& battle, BattleId id, Outcome& outcome, const std::atomic<bool>& stop,
+                  typename Game::Observer* observer) {
+        Dice dice{id.generator(Stream::dice)};
+        typename Game::Stats stats;
+        outcome = {};
+        begin_turn(battle, {dice, stats, observer});
+        while (!battle.is_over()) {
+            if (stop.load(std::memory_order_relaxed)) return false;
+            if (battle.turn == 1) outcome.first_initiative = battle.initiative;
+            apply(battle, players_[battle.decider]->choose(battle), {dice, stats, observer});
+        }
+        outcome.winner = battle.winner;
+        outcome.ending = static_cast<int>(battle.ending);
+        outcome.turns = battle.turn;
+        outcome.activations = stats.activations;
+        outcome.first_to_lose_a_unit = stats.first_to_lose_a_unit;
+        for (const Side side : both_sides) {
+            std::ranges::copy(stats.uses[side], outcome.sides[side].ability_uses.begin());
+            Game::sum_up(battle, stats, line_of_, side, outcome);
+        }
+        return true;
+    }
+
+private:
+    /// Writes each event of the battle into a replay.
+    struct Narrator final : Game::Observer {
+        Narrator(const Matchup& played, const Battle& deployed)
+            : matchup(played), writer(played, *deployed.table, Game::views_of(deployed)) {}
+
+        void see(const Battle& battle, const typename Game::Event& event) override {
+            ReplayEvent told = Game::describe(matchup, writer, battle, event);
+            if (!told.type.empty()) writer.add(std::move(told), Game::views_of(battle));
+        }
+
+        const Matchup& matchup;
+        ReplayWriter writer;
+    };
+
+    Matchup matchup_; ///< keeps the commanders' weights alive
+    std::unique_ptr<typename Game::Setup> setup_;
+    PerUnit<int> line_of_;
+    PerSide<std::unique_ptr<BasicPlayer<Game>>> players_;
+    Table table_;
+    std::optional<std::pair<std::uint64_t, std::int64_t>> table_pair_; ///< its seed and number
+};
+
+} // namespace muster

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/flintloque/deployment.hpp"
+#include "core/flintloque/turn.hpp"
+#include "sim/systems/common/match.hpp"
+#include "sim/systems/flintloque/commanders/weights.hpp"
+
+namespace muster::flintloque {
+
+/// What this system supplies to the code in `sim/systems/common/`.
+struct Game {
+    using Setup = flintloque::Setup;
+    using Battle = flintloque::Battle;
+    using Deployment = flintloque::Deployment;
+    using Choice = flintloque::Choice;
+    using Event = flintloque::Event;
+    using Observer = flintloque::Observer;
+    using Stats = BattleStats;
+    using Weights = flintloque::Weights;
+
+    static std::unique_ptr<Setup> setup_of(const Matchup& matchup);
+    /// Adds one side's losses and attacks to the outcome of a finished battle.
+    static void sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& line_of,
+                       Side side, Outcome& outcome);
+    static std::vector<UnitView> views_of(const Battle& battle);
+    /// Puts an event into words. One that is given no type is left out of the replay.
+    static ReplayEvent describe(const Matchup& matchup, const ReplayWriter& writer,
+                                const Battle& battle, const Event& event);
+    static Odds odds(const Matchup& matchup, const Attack& attack);
+};
+
+using Match = BasicMatch<Game>;
+using Player = BasicPlayer<Game>;
+using PlayerConfig = BasicPlayerConfig<Game>;
+
+std::unique_ptr<Player> heuristic_player(const PlayerConfig& config);
+std::unique_ptr<Player> lookahead_player(const PlayerConfig& config);
+std::unique_ptr<Player> rush_player(const PlayerConfig& config);
+std::unique_ptr<Player> hold_player(const PlayerConfig& config);
+std::unique_ptr<Player> random_player(const PlayerConfig& config);
+
+} // namespace muster::flintloque
+
+extern template class muster::BasicMatch<muster::flintloque::Game>;
