@@ -27,20 +27,20 @@ public:
     int size() const override { return size_; }
 
     void send(int to, std::string bytes) override {
-        Parcel& parcel = leaving_.emplace_back(Parcel{std::move(bytes)});
-        MPI_Isend(parcel.bytes.data(), static_cast<int>(parcel.bytes.size()), MPI_BYTE, to, 0,
-                  MPI_COMM_WORLD, &parcel.request);
+        PendingSend& sent = leaving_.emplace_back(PendingSend{std::move(bytes)});
+        MPI_Isend(sent.bytes.data(), static_cast<int>(sent.bytes.size()), MPI_BYTE, to, 0,
+                  MPI_COMM_WORLD, &sent.request);
     }
 
     void flush() override {
-        for (Parcel& parcel : leaving_) MPI_Wait(&parcel.request, MPI_STATUS_IGNORE);
+        for (PendingSend& sent : leaving_) MPI_Wait(&sent.request, MPI_STATUS_IGNORE);
         leaving_.clear();
     }
 
     std::optional<Packet> poll() override {
-        leaving_.remove_if([](Parcel& parcel) {
+        leaving_.remove_if([](PendingSend& sent) {
             int gone = 0;
-            MPI_Test(&parcel.request, &gone, MPI_STATUS_IGNORE);
+            MPI_Test(&sent.request, &gone, MPI_STATUS_IGNORE);
             return gone != 0;
         });
         int found = 0;
@@ -58,14 +58,14 @@ public:
     }
 
 private:
-    struct Parcel {
+    struct PendingSend {
         std::string bytes;
         MPI_Request request = MPI_REQUEST_NULL;
     };
 
     int rank_ = 0;
     int size_ = 1;
-    std::list<Parcel> leaving_;
+    std::list<PendingSend> leaving_;
 };
 
 } // namespace

@@ -131,7 +131,7 @@ std::string shell_word(const std::string& word) {
 }
 
 std::string command_line(Names words, const Basis& basis, const Names& scenarios) {
-    const Request& request = basis.inputs->sources.request;
+    const InputNames& request = basis.inputs->sources.names;
     const auto add = [&](const char* flag, const std::string& value) {
         words.insert(words.end(), {flag, value});
     };
@@ -145,7 +145,7 @@ std::string command_line(Names words, const Basis& basis, const Names& scenarios
 }
 
 std::string replay_command(const Basis& basis, PerSide<int> lists, int scenario, Count battle) {
-    const Request& request = basis.inputs->sources.request;
+    const InputNames& request = basis.inputs->sources.names;
     return command_line({"replay", request.lists[lists[0]], request.lists[lists[1]], "--battle",
                          std::to_string(battle)},
                         basis,

@@ -34,7 +34,7 @@ Record add_list(Page& page, const Inputs& inputs) {
     Grid profiles = profile_grid();
     DataList lines;
     for (int at = 0; const Line& line : army.lines) {
-        const UnitSummary& unit = line.unit;
+        const UnitType& unit = line.unit;
         costs.rows.push_back({std::to_string(line.count),
                               unit.name + (line.leader ? " (" + words.leader + ")" : ""),
                               unit.troop, grouped(unit.points), grouped(line.points)});
@@ -97,7 +97,7 @@ Record add_catalogue(Page& page, const Inputs& inputs) {
                             counted(std::ssize(catalogue.troops), "troop")));
     Grid profiles = profile_grid();
     DataList troops;
-    for (const UnitSummary& troop : catalogue.troops) {
+    for (const UnitType& troop : catalogue.troops) {
         const std::vector<Stat> profile = inputs.army_of({{1, troop.troop}})->profile(0);
         troops.emplace_back(Record{{"name", troop.name},
                                    {"points", troop.points},

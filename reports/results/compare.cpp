@@ -77,7 +77,8 @@ std::string value_sentence(const CompareStudy& study) {
 Grid equivalents_grid(const CompareStudy& study) {
     const Names names = distinct(study.names);
     Grid grid{{"troop", ">points"}, {}};
-    for (const int size : yardsticks) grid.headings.push_back(fmt::format(">to equal {}", size));
+    for (const int size : reference_sizes)
+        grid.headings.push_back(fmt::format(">to equal {}", size));
     grid.headings.insert(grid.headings.end(), {"ratio", ">worth"});
     for (std::size_t at = 1; at < names.size(); ++at) {
         const Equivalent& equivalent = study.equivalents[at];

@@ -34,7 +34,7 @@ void add_shipped(Page& page, const System& system, FileKind kind, DataList& item
 }
 
 /// For a troop that is made of no other parts.
-Names stats_of(const Inputs& inputs, const UnitSummary& troop) {
+Names stats_of(const Inputs& inputs, const UnitType& troop) {
     Names stats;
     for (const Stat& stat : inputs.army_of({{1, troop.troop}})->profile(0)) {
         if (stat.name != "points") stats.push_back(stat.name + " " + stat.value);
@@ -67,7 +67,7 @@ Page troops_page(const Inputs& inputs) {
                            {std::make_shared<const Inputs>(inputs)});
     Grid troops{{"troop", ">points", "made of"}, {}};
     DataList troop_data;
-    for (const UnitSummary& troop : catalogue.troops) {
+    for (const UnitType& troop : catalogue.troops) {
         Names parts;
         for (const std::string& item : troop.parts)
             parts.push_back(item.substr(item.find('.') + 1));

@@ -8,25 +8,25 @@
 namespace muster::report {
 namespace {
 
-using Status = Appraisal::Status;
+using Status = FittedValue::Status;
 
 std::string status_key(Status status) {
     return Names{"priced", "held", "uncertain", "unseen", "confounded"}[static_cast<int>(status)];
 }
 
-std::string fair_text(const Appraisal& appraisal) {
-    if (appraisal.status == Status::held) return "held";
-    if (appraisal.status == Status::uncertain) {
-        return fmt::format("unsure ({:.0f} to {:.0f})", std::floor(appraisal.fair->low),
-                           std::ceil(appraisal.fair->high) + 0.0);
+std::string fair_text(const FittedValue& fitted) {
+    if (fitted.status == Status::held) return "held";
+    if (fitted.status == Status::uncertain) {
+        return fmt::format("unsure ({:.0f} to {:.0f})", std::floor(fitted.fair->low),
+                           std::ceil(fitted.fair->high) + 0.0);
     }
-    return appraisal.fair ? amount_range(*appraisal.fair) : "not priced";
+    return fitted.fair ? amount_range(*fitted.fair) : "not priced";
 }
 
 /// "14 (commander=bold) to 22", as a row's last two cells.
 Names firmness_cells(const PriceStudy& study, const Price& price) {
     if (!price.firm) return {"-", ""};
-    const double fair = price.appraisal.fair->value;
+    const double fair = price.fitted.fair->value;
     double least = fair;
     double most = fair;
     std::string furthest;
@@ -47,9 +47,9 @@ DataList prices_data(const std::vector<Price>& prices, const char* key, bool wit
     for (const Price& price : prices) {
         Record record{{key, price.name},
                       {"current", price.current},
-                      {"fair", price.appraisal.fair},
+                      {"fair", price.fitted.fair},
                       {"suggested", price.suggested},
-                      {"status", status_key(price.appraisal.status)},
+                      {"status", status_key(price.fitted.status)},
                       {"firm", price.firm},
                       {"elsewhere", price.elsewhere}};
         if (with_formula) record.emplace_back("formula", price.formula);
@@ -86,9 +86,8 @@ Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
     if (formulas) grid.headings.emplace_back(">sum of parts");
     if (!study.conditions.empty()) grid.headings.insert(grid.headings.end(), {">elsewhere", ""});
     for (const Price& price : prices) {
-        Names& row =
-            grid.rows.emplace_back(Names{price.name, grouped(price.current),
-                                         fair_text(price.appraisal), grouped(price.suggested)});
+        Names& row = grid.rows.emplace_back(Names{
+            price.name, grouped(price.current), fair_text(price.fitted), grouped(price.suggested)});
         if (formulas)
             row.push_back(price.formula ? std::to_string(std::lround(price.formula->value)) : "-");
         if (study.conditions.empty()) continue;
@@ -109,7 +108,7 @@ void add_unpriced(Page& page, const PriceStudy& study) {
     for (const auto& [status, reason] : reasons) {
         Names names;
         for (const Price& price : prices) {
-            if (price.appraisal.status == status) names.push_back(price.name);
+            if (price.fitted.status == status) names.push_back(price.name);
         }
         if (names.empty()) continue;
         page.warn(fmt::format("not priced, and left as it is: {}. For each, {}.",
@@ -126,7 +125,7 @@ void add_limits_of_prices(Page& page, const PriceStudy& study, bool minor) {
             const Price& troop = study.troops[at];
             if (grid.rows.size() == most_misses) break;
             grid.rows.push_back(
-                {troop.name, amount_range(*troop.formula), amount_range(*troop.appraisal.fair)});
+                {troop.name, amount_range(*troop.formula), amount_range(*troop.fitted.fair)});
         }
         page.add(std::move(grid));
         page.aside("Parts help or hinder each other, so a named troop prints its own price.");
@@ -145,8 +144,8 @@ void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& p
                 const std::string& noun) {
     Intervals chart{{"points", 1, {}, {}}, "fair price", "price now", {}};
     for (const Price& price : prices) {
-        if (price.appraisal.status != Status::priced) continue;
-        const Estimate& fair = *price.appraisal.fair;
+        if (price.fitted.status != Status::priced) continue;
+        const Estimate& fair = *price.fitted.fair;
         chart.rows.push_back({price.name + (price.firm == false ? " *" : ""), fair,
                               fmt::format("{} \u2192 {}", price.current, amount_range(fair)),
                               price.current});
@@ -166,7 +165,7 @@ std::string mispricing_sentence(const PriceStudy& study) {
     const std::vector<Price>& prices = of_troops ? study.troops : study.parts;
     const std::string noun = of_troops ? "troop" : "part";
     if (std::ranges::none_of(
-            prices, [](const Price& price) { return price.appraisal.status == Status::priced; })) {
+            prices, [](const Price& price) { return price.fitted.status == Status::priced; })) {
         return fmt::format("These battles could not price any {}. More --battles may.", noun);
     }
     const auto wrong = std::ranges::count_if(prices, &Price::mispriced);
@@ -175,7 +174,7 @@ std::string mispricing_sentence(const PriceStudy& study) {
     return fmt::format("{} of {} {} mispriced. The worst is {}, which costs {} and is worth {}, "
                        "where {} stays at {}.",
                        wrong, counted(std::ssize(prices), noun), wrong == 1 ? "is" : "are",
-                       worst.name, worst.current, amount_range(*worst.appraisal.fair), study.anchor,
+                       worst.name, worst.current, amount_range(*worst.fitted.fair), study.anchor,
                        study.anchor_points);
 }
 
@@ -186,8 +185,8 @@ std::string validation_sentence(const PriceStudy& study) {
                                     "points is typically {} points of score from even.",
                                     amount_range(study.before->scaled(100)));
     if (!changes_prices(study)) return today;
-    const bool all_priced = std::ranges::all_of(
-        study.troops, [](const Price& troop) { return troop.appraisal.usable(); });
+    const bool all_priced =
+        std::ranges::all_of(study.troops, [](const Price& troop) { return troop.fitted.usable(); });
     return fmt::format(
         "{} At the suggested prices it is {}.{}", today, amount_range(study.after->scaled(100)),
         all_priced ? " What remains is mostly one list countering another, which no price removes."

@@ -30,13 +30,14 @@ Inset duel_inset(const ReportStudy& study, const Cell& cell, const Names& lists)
     const Names names{lists[cell.first], lists[cell.second]};
     const auto detail = std::make_shared<Page>();
     detail->say(verdict_sentence(cell.score, cell.verdict, names, study.basis.band));
-    for (const Bout& bout : study.matrix.bouts) {
-        if (bout.lists != PerSide<int>{cell.first, cell.second} || bout.duel.battles == 0) continue;
+    for (const ScenarioDuel& played : study.matrix.duels) {
+        if (played.lists != PerSide<int>{cell.first, cell.second} || played.duel.battles == 0)
+            continue;
         if (study.tournaments.size() > 1)
-            detail->subsection("In " + bout.duel.matchup.scenario->name);
-        add_casualties(*detail, bout.duel, names);
-        add_causes(*detail, bout.duel, names);
-        detail->add(example_replays(bout.duel, study.basis, bout.lists, bout.scenario));
+            detail->subsection("In " + played.duel.matchup.scenario->name);
+        add_casualties(*detail, played.duel, names);
+        add_causes(*detail, played.duel, names);
+        detail->add(example_replays(played.duel, study.basis, played.lists, played.scenario));
     }
     return {fmt::format("duel-{}-{}", cell.first + 1, cell.second + 1),
             names[0] + " against " + names[1], detail};
@@ -156,7 +157,7 @@ void add_game(Page& page, const ReportStudy& study) {
 }
 
 std::string command_of(const ReportStudy& study) {
-    const Request& request = study.basis.inputs->sources.request;
+    const InputNames& request = study.basis.inputs->sources.names;
     const Sampling& sampling = study.sampling;
     const Sampling usual;
     Names words{"report"};

@@ -29,7 +29,7 @@ Checkpoint::Checkpoint(const std::filesystem::path& path, Identity identity)
     : identity_(std::move(identity)), journal_(path) {
     try {
         if (const std::optional<std::string> found = journal_.open()) load(*found);
-    } catch (const Garbled& error) {
+    } catch (const UnpackError& error) {
         journal_.refuse(std::string("is damaged: ") + error.what());
     }
     for (const auto& [span, tally] : stored_)
@@ -47,7 +47,8 @@ Checkpoint::~Checkpoint() {
 
 void Checkpoint::load(std::string_view contents) {
     Unpacker file{contents};
-    if (const auto difference = identity_.question.difference_from(Question::unpacked(file.text())))
+    if (const auto difference =
+            identity_.question.difference_from(StudyTerms::unpacked(file.text())))
         journal_.refuse("is of another study (" + *difference + ")");
     while (!file.done()) {
         const std::uint64_t build = file.word();
@@ -69,7 +70,7 @@ void Checkpoint::load(std::string_view contents) {
     }
 }
 
-/// A stretch takes the place of those that it has grown from.
+/// A range takes the place of those that it has grown from.
 void Checkpoint::store(const Span& span, std::string tally) {
     const auto& [series, first, end] = span;
     auto old = stored_.lower_bound({series, first, 0});
@@ -85,13 +86,13 @@ void Checkpoint::store(const Span& span, std::string tally) {
     stored_.emplace_hint(old, span, std::move(tally));
 }
 
-std::vector<CompletedRange> Checkpoint::stretches_in(std::uint64_t series, PairRange pairs) const {
+std::vector<CompletedRange> Checkpoint::ranges_in(std::uint64_t series, PairRange pairs) const {
     std::vector<CompletedRange> found;
     for (auto next = stored_.lower_bound({series, pairs.first, 0});
          next != stored_.end() && next->first < Span{series, pairs.end, 0}; ++next) {
         const PairRange own{std::get<1>(next->first), std::get<2>(next->first)};
         if (own.end > pairs.end) continue;
-        // Stretches overlap after a run of fewer battles. Of two that start alike, this is longer.
+        // Ranges overlap after a run of fewer battles. Of two that start alike, this is longer.
         if (!found.empty() && found.back().pairs.first == own.first) found.pop_back();
         if (found.empty() || found.back().pairs.end <= own.first)
             found.push_back({own, Tally::unpacked(next->second)});
@@ -110,7 +111,7 @@ std::vector<std::vector<CompletedRange>> Checkpoint::begin(std::span<const Job> 
     std::vector<std::vector<CompletedRange>> found;
     for (const Job& job : jobs) {
         jobs_.emplace_back(job.series(), CompletedRanges{});
-        found.push_back(stretches_in(jobs_.back().first, job.pairs));
+        found.push_back(ranges_in(jobs_.back().first, job.pairs));
     }
     return found;
 }
@@ -125,9 +126,9 @@ void Checkpoint::keep(const Slice& slice, const Tally& tally) {
 void Checkpoint::store_changes() {
     for (const std::size_t job : std::exchange(changed_jobs_, {})) {
         const auto& [series, finished] = jobs_[job];
-        for (const auto& [first, stretch] : finished.stretches()) {
-            const Span span{series, first, stretch.pairs.end};
-            std::string tally = stretch.tally.packed();
+        for (const auto& [first, range] : finished.ranges()) {
+            const Span span{series, first, range.pairs.end};
+            std::string tally = range.tally.packed();
             pack_record(unsaved_, span, tally);
             store(span, std::move(tally));
         }

@@ -27,7 +27,7 @@ public:
     /// Whether the file has battles of other builds, which are kept but never used.
     bool has_other_builds() const { return !other_builds_.empty(); }
 
-    /// Starts on these jobs. Returns the finished stretches inside each, in order and apart.
+    /// Starts on these jobs. Returns the finished ranges inside each, in order and apart.
     std::vector<std::vector<CompletedRange>> begin(std::span<const Job> jobs);
     /// Takes in a slice of those jobs. Throws if a save has failed.
     void keep(const Slice& slice, const Tally& tally);
@@ -39,7 +39,7 @@ private:
 
     void load(std::string_view contents);
     void store(const Span& span, std::string tally);
-    std::vector<CompletedRange> stretches_in(std::uint64_t series, PairRange pairs) const;
+    std::vector<CompletedRange> ranges_in(std::uint64_t series, PairRange pairs) const;
     void store_changes();
     std::string block_of(std::string_view records) const;
     std::string contents() const;
@@ -56,7 +56,7 @@ private:
     std::map<Span, std::string> stored_; ///< packed tallies
     std::size_t stored_bytes_ = 0;
     Packer unsaved_;
-    /// For each of the present jobs. Stretches are joined only within a job, so that a later run,
+    /// For each of the present jobs. Ranges are joined only within a job, so that a later run,
     /// which asks for the same jobs, finds each inside one.
     std::vector<std::pair<std::uint64_t, CompletedRanges>> jobs_;
     std::set<std::size_t> changed_jobs_;

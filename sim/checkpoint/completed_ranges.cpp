@@ -4,16 +4,16 @@ namespace muster {
 
 void CompletedRanges::add(PairRange pairs, const Tally& tally) {
     if (pairs.size() == 0) return;
-    const auto next = stretches_.lower_bound(pairs.first);
+    const auto next = ranges_.lower_bound(pairs.first);
     const bool follows =
-        next != stretches_.begin() && std::prev(next)->second.pairs.end == pairs.first;
-    CompletedRange& own = follows ? std::prev(next)->second : stretches_[pairs.first];
+        next != ranges_.begin() && std::prev(next)->second.pairs.end == pairs.first;
+    CompletedRange& own = follows ? std::prev(next)->second : ranges_[pairs.first];
     own.pairs = {follows ? own.pairs.first : pairs.first, pairs.end};
     own.tally.merge(tally);
-    if (next == stretches_.end() || next->first != pairs.end) return;
+    if (next == ranges_.end() || next->first != pairs.end) return;
     own.pairs.end = next->second.pairs.end;
     own.tally.merge(next->second.tally);
-    stretches_.erase(next);
+    ranges_.erase(next);
 }
 
 } // namespace muster

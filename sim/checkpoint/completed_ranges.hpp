@@ -12,15 +12,15 @@ struct CompletedRange {
     Tally tally;
 };
 
-/// One job's finished pairs. Stretches that meet are joined, so that they stay few.
+/// One job's finished pairs. Ranges that meet are joined, so that they stay few.
 class CompletedRanges {
 public:
     void add(PairRange pairs, const Tally& tally);
     /// By their first pairs.
-    const std::map<Count, CompletedRange>& stretches() const { return stretches_; }
+    const std::map<Count, CompletedRange>& ranges() const { return ranges_; }
 
 private:
-    std::map<Count, CompletedRange> stretches_;
+    std::map<Count, CompletedRange> ranges_;
 };
 
 } // namespace muster

@@ -8,7 +8,7 @@
 namespace muster {
 namespace {
 
-std::string shown(const Question& question, const std::string& label) {
+std::string shown(const StudyTerms& question, const std::string& label) {
     const auto found = question.terms.find(label);
     return found == question.terms.end() ? "none" : "'" + clean(found->second) + "'";
 }
@@ -16,7 +16,7 @@ std::string shown(const Question& question, const std::string& label) {
 /// Look-ahead is left out: it is slow, and reckons with the same code as the others.
 std::uint64_t sample_of_play(const System& system) {
     const BenchCase standard = system.bench_cases().front();
-    const Request request{.catalogue = standard.catalogue, .lists = {standard.list}};
+    const InputNames request{.catalogue = standard.catalogue, .lists = {standard.list}};
     Sources sources = gather(request, std::make_shared<Documents>());
     const Matchup weighed = Inputs{sources}.matchup(0, 0);
     Matchup scripted = weighed;
@@ -33,14 +33,14 @@ std::uint64_t sample_of_play(const System& system) {
 
 } // namespace
 
-std::string Question::packed() const {
+std::string StudyTerms::packed() const {
     Packer packer;
     for (const auto& [label, words] : terms) packer.text(label).text(words);
     return packer.bytes();
 }
 
-Question Question::unpacked(std::string_view bytes) {
-    Question question;
+StudyTerms StudyTerms::unpacked(std::string_view bytes) {
+    StudyTerms question;
     for (Unpacker unpacker{bytes}; !unpacker.done();) {
         const std::string label{unpacker.text()};
         question.terms[label] = unpacker.text();
@@ -48,7 +48,7 @@ Question Question::unpacked(std::string_view bytes) {
     return question;
 }
 
-std::optional<std::string> Question::difference_from(const Question& there) const {
+std::optional<std::string> StudyTerms::difference_from(const StudyTerms& there) const {
     auto all = terms;
     all.insert(there.terms.begin(), there.terms.end());
     Names differences;

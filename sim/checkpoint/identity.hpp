@@ -8,19 +8,19 @@
 namespace muster {
 
 /// What a study was asked, as words under labels such as "seed" and "--vary".
-struct Question {
+struct StudyTerms {
     std::map<std::string, std::string> terms;
 
     std::string packed() const;
-    static Question unpacked(std::string_view bytes);
+    static StudyTerms unpacked(std::string_view bytes);
 
     /// "seed: '2' there, '1' here", for each term in which the other differs.
-    std::optional<std::string> difference_from(const Question& there) const;
+    std::optional<std::string> difference_from(const StudyTerms& there) const;
 };
 
 /// What two runs must share before they share battles.
 struct Identity {
-    Question question;
+    StudyTerms question;
     std::uint64_t inputs = 0; ///< a hash of their values
     std::uint64_t build = 0;
 };

@@ -23,15 +23,15 @@ constexpr std::chrono::milliseconds report_time{250};
 enum class Stage : std::uint8_t { playing, done, stopped };
 
 /// This rank's workers. They play in the background, while its first thread keeps the post.
-class Crew {
+class BackgroundWorkers {
 public:
-    Crew(Worklist& worklist, std::span<const Job> jobs, int threads)
+    BackgroundWorkers(Worklist& worklist, std::span<const Job> jobs, int threads)
         : worklist_(worklist), work_(std::async(std::launch::async, [=, this] {
               work_through(worklist_, jobs, threads, halted_);
           })) {}
-    Crew(const Crew&) = delete;
-    Crew& operator=(const Crew&) = delete;
-    ~Crew() { halt(); }
+    BackgroundWorkers(const BackgroundWorkers&) = delete;
+    BackgroundWorkers& operator=(const BackgroundWorkers&) = delete;
+    ~BackgroundWorkers() { halt(); }
 
     void halt() {
         halted_ = true;
@@ -80,8 +80,8 @@ void Outbox::empty_into(Packer& report) {
     const std::map<std::size_t, CompletedRanges> jobs = std::exchange(jobs_, {});
     lock.unlock();
     for (const auto& [job, finished] : jobs) {
-        for (const auto& [first, stretch] : finished.stretches())
-            pack_slice(report, {job, stretch.pairs}).text(stretch.tally.packed());
+        for (const auto& [first, range] : finished.ranges())
+            pack_slice(report, {job, range.pairs}).text(range.tally.packed());
     }
 }
 
@@ -100,7 +100,7 @@ int admit(const Message& message, const Identity& identity) {
     Unpacker theirs{message.body};
     if (theirs.word() != identity.build) refuse("it runs another build of Muster than rank 0");
     if (const auto difference =
-            identity.question.difference_from(Question::unpacked(theirs.text())))
+            identity.question.difference_from(StudyTerms::unpacked(theirs.text())))
         refuse("it was given another study than rank 0 (" + *difference + ")");
     if (theirs.word() != identity.inputs)
         refuse("it has other inputs than rank 0: their names are the same, but a value differs");
@@ -143,13 +143,13 @@ void Cluster::agree(const Identity& identity, int threads) {
 
 void Cluster::lead(Worklist& worklist, std::span<const Job> jobs, const std::atomic<bool>& stop) {
     const std::uint64_t play = hash_of_jobs(jobs);
-    Crew crew{worklist, jobs, threads_[0]};
+    BackgroundWorkers workers{worklist, jobs, threads_[0]};
     const auto halt = [&] {
-        if (crew.halted()) return;
-        crew.halt();
+        if (workers.halted()) return;
+        workers.halt();
         for (int rank = 1; rank < channel_.ranks(); ++rank) channel_.send(rank, Topic::halt);
     };
-    for (int playing = channel_.ranks() - 1; !crew.done() || playing > 0;) {
+    for (int playing = channel_.ranks() - 1; !workers.done() || playing > 0;) {
         if (stop) halt();
         const std::optional<Message> message = channel_.check();
         if (!message) continue;
@@ -189,7 +189,7 @@ std::vector<Tally> Cluster::follow(std::span<const Job> jobs, const std::atomic<
     Outbox outbox;
     Worklist worklist{threads,
                       [&](const Slice& slice, const Tally& tally) { outbox.add(slice, tally); }};
-    Crew crew{worklist, jobs, threads};
+    BackgroundWorkers workers{worklist, jobs, threads};
     Clock::time_point reported = Clock::now();
     const auto report = [&](Stage stage, Count wanted) {
         Packer packer;
@@ -201,11 +201,11 @@ std::vector<Tally> Cluster::follow(std::span<const Job> jobs, const std::atomic<
     Clock::time_point asked = reported;
     Count given = 0;
     report(Stage::playing, batch_);
-    while (!crew.done()) {
-        if (stop) crew.halt();
+    while (!workers.done()) {
+        if (stop) workers.halt();
         const std::optional<Message> message = channel_.check();
         if (message && message->topic == Topic::batch) given = take_batch(*message, jobs, worklist);
-        if (message && message->topic == Topic::halt) crew.halt();
+        if (message && message->topic == Topic::halt) workers.halt();
         // It asks before it runs out, so that the workers do not wait for the answer.
         if (given > 0 && worklist.pairs_waiting() <= given / 2) {
             const bool quick = Clock::now() - std::exchange(asked, Clock::now()) < batch_time;
@@ -216,7 +216,7 @@ std::vector<Tally> Cluster::follow(std::span<const Job> jobs, const std::atomic<
             report(Stage::playing, 0);
         }
     }
-    report(crew.halted() ? Stage::stopped : Stage::done, 0);
+    report(workers.halted() ? Stage::stopped : Stage::done, 0);
 
     const Message announced = channel_.await(Topic::tallies);
     std::vector<Tally> tallies;

@@ -13,13 +13,14 @@ std::string catalogue_reference(const Inputs& inputs, const fs::path& path) {
     constexpr std::string_view shipped = "shipped:";
     const std::string& file = *inputs.sources.catalogue.place.file;
     if (file.starts_with(shipped)) return file.substr(shipped.size());
-    const fs::path way = fs::proximate(fs::absolute(file), fs::absolute(path).parent_path());
-    return (way.has_parent_path() || way.has_extension() ? way : "." / way).generic_string();
+    const fs::path relative = fs::proximate(fs::absolute(file), fs::absolute(path).parent_path());
+    return (relative.has_parent_path() || relative.has_extension() ? relative : "." / relative)
+        .generic_string();
 }
 
 /// A flag's or a spreadsheet's cells become the numbers and booleans that they stand for.
-Node settled(Node node) {
-    for (Node& child : node.children) child = settled(std::move(child));
+Node with_typed_cells(Node node) {
+    for (Node& child : node.children) child = with_typed_cells(std::move(child));
     if (node.kind != Node::Kind::cell) return node;
     const std::string id = fold(node.text);
     if (const auto number = number_in(node.text, node.continental).value;
@@ -40,7 +41,7 @@ void add_changes(Node& patch, const Node& base, const Node& changed) {
         if (old != nullptr && old->is_table() && child.is_table()) {
             add_changes(patch.put(child.key, Node::table()), *old, child);
         } else {
-            patch.put(child.key, settled(child));
+            patch.put(child.key, with_typed_cells(child));
         }
     }
     for (const Node& old : base.children) {
@@ -60,7 +61,7 @@ Node heading(const std::string& name, const std::string& source) {
 
 std::string extending_catalogue(const Inputs& inputs, const std::string& source,
                                 const fs::path& path) {
-    Request plain = inputs.sources.request;
+    InputNames plain = inputs.sources.names;
     plain.settings.clear();
     const auto documents = std::make_shared<Documents>();
     Node document = heading(inputs.catalogue->name + ", repriced", source);
@@ -79,7 +80,7 @@ std::string list_file(const Inputs& inputs, const Node& list, const std::string&
     document.add("catalogue", Node::of_text(catalogue_reference(inputs, path)));
     for (const Node& child : list.children) {
         if (document.find(child.key) == nullptr && child.id != "description") {
-            document.add(child.key, settled(child));
+            document.add(child.key, with_typed_cells(child));
         }
     }
     std::string text = toml_text(document);

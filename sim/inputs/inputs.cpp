@@ -91,8 +91,8 @@ std::shared_ptr<const Army> read_list(const Catalogue& catalogue, const Node& li
         return catalogue.read_army(list);
     } catch (const InputError& error) {
         const std::string causes = error.what();
-        const bool chosen = !sources.request.catalogue.empty() ||
-                            std::ranges::any_of(sources.lists, names_catalogue);
+        const bool chosen =
+            !sources.names.catalogue.empty() || std::ranges::any_of(sources.lists, names_catalogue);
         if (chosen || causes.find("unknown troop") == std::string::npos) throw;
         throw InputError(fmt::format(
             "{}\nno catalogue is named, so {} was used. Choose another with --catalogue", causes,
@@ -117,9 +117,9 @@ const System& system_of(const Node& document) {
     throw InputError(key->place, unknown("system", key->text, system_names()));
 }
 
-Sources gather(const Request& request, std::shared_ptr<Documents> documents) {
+Sources gather(const InputNames& request, std::shared_ptr<Documents> documents) {
     Sources sources;
-    sources.request = request;
+    sources.names = request;
     for (const std::string& list : request.lists) {
         sources.lists.push_back(documents->load({list}, FileKind::list));
     }
@@ -168,7 +168,7 @@ void change(Sources& sources, const Setting& setting) {
 
 Inputs::Inputs(Sources from)
     : sources(std::move(from)), catalogue(sources.system->read_catalogue(sources.catalogue)) {
-    ManyFiles errors;
+    ErrorCollector errors;
     for (const Node& list : sources.lists) {
         errors.attempt([&] { armies.push_back(read_list(*catalogue, list, sources)); });
     }

@@ -8,7 +8,7 @@
 namespace muster {
 
 /// The inputs as a user names them. Whatever is empty takes its default.
-struct Request {
+struct InputNames {
     std::string catalogue;
     Names lists;
     Names scenarios;
@@ -18,7 +18,7 @@ struct Request {
 
 /// The inputs as documents, which settings can still change.
 struct Sources {
-    Request request;
+    InputNames request;
     std::shared_ptr<Documents> documents;
     const System* system = nullptr;
     Node catalogue;
@@ -33,7 +33,7 @@ Names system_names();
 const System& system_of(const Node& document);
 
 /// Finds the files, chooses the catalogue and so the system, and applies the settings.
-Sources gather(const Request& request, std::shared_ptr<Documents> documents);
+Sources gather(const InputNames& request, std::shared_ptr<Documents> documents);
 
 /// The one way in which `--set`, `sweep` and `price` change an input. `Inputs` checks the result.
 void change(Sources& sources, const Setting& setting);

@@ -10,7 +10,7 @@ struct Cap {
     int most = 0;
 };
 
-struct TuneQuestion {
+struct TuneOptions {
     /// The most that the list may cost. Without it, the inputs' first list is the one to change.
     std::optional<std::int64_t> points;
     Names only; ///< the troops that may be added; if empty, all the catalogue's
@@ -21,33 +21,33 @@ struct TuneQuestion {
 /// being changed, and then the troops that may be added.
 class ListSpace {
 public:
-    using Roster = std::vector<int>;
+    using SlotCounts = std::vector<int>;
 
     /// The inputs must outlive it.
-    ListSpace(const Inputs& inputs, const TuneQuestion& question);
+    ListSpace(const Inputs& inputs, const TuneOptions& options);
 
     /// The list that is being changed; otherwise, no units at all.
-    const Roster& origin() const { return origin_; }
+    const SlotCounts& origin() const { return origin_; }
     /// Whether its size, its points and its parts are within the limits.
-    bool allows(const Roster& roster) const;
-    Node document(const Roster& roster) const;
+    bool allows(const SlotCounts& counts) const;
+    Node document(const SlotCounts& counts) const;
 
     /// Where a search starts. If the space is small, that is all of it.
-    std::vector<Roster> seeds() const;
+    std::vector<SlotCounts> seeds() const;
     /// A random list near this one, which may not be allowed.
-    Roster near(Roster roster, Generator& generator) const;
+    SlotCounts near(SlotCounts counts, Generator& generator) const;
 
     /// The units added, removed or swapped since the origin.
-    int changes(const Roster& roster) const;
+    int changes(const SlotCounts& counts) const;
     /// The units of troops that the origin lacks.
-    int strangers(const Roster& roster) const;
+    int units_of_new_troops(const SlotCounts& counts) const;
     /// "add 2 orc-line", "drop 1 orc-rifles"
-    Names steps_to(const Roster& roster) const;
+    Names steps_to(const SlotCounts& counts) const;
 
 private:
     struct Slot {
         Node line;
-        UnitSummary unit;
+        UnitType unit;
         int fewest = 0;
         int most = max_side_size;
     };
@@ -58,16 +58,17 @@ private:
 
     void add_quota(const Cap& cap);
     /// The same as `allows`, for a list that may still grow.
-    bool fits(const Roster& roster) const;
-    void top_up(Roster& roster, int slot) const;
-    bool enumerate(Roster& roster, std::size_t slot, std::vector<Roster>& all, int& steps) const;
+    bool fits(const SlotCounts& counts) const;
+    void top_up(SlotCounts& counts, int slot) const;
+    bool enumerate(SlotCounts& counts, std::size_t slot, std::vector<SlotCounts>& all,
+                   int& steps) const;
 
     const Inputs* inputs_;
     std::optional<std::int64_t> points_;
     SizeLimits sizes_;
     std::vector<Slot> slots_;
     std::vector<Quota> quotas_;
-    Roster origin_;
+    SlotCounts origin_;
 };
 
 } // namespace muster

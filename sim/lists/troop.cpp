@@ -52,14 +52,13 @@ const std::shared_ptr<const Army>& Troop::army(int count) {
 
 std::vector<Troop> troops_named(const Inputs& inputs, const Names& names) {
     std::vector<Troop> troops;
-    ManyFiles errors;
+    ErrorCollector errors;
     for (const std::string& name : names) {
         errors.attempt([&] { troops.emplace_back(inputs, name); });
     }
     errors.throw_if_any();
     if (!names.empty()) return troops;
-    for (const UnitSummary& unit : inputs.catalogue->troops)
-        troops.emplace_back(inputs, unit.troop);
+    for (const UnitType& unit : inputs.catalogue->troops) troops.emplace_back(inputs, unit.troop);
     return troops;
 }
 
@@ -90,7 +89,7 @@ MatchupMix at_equal_points(const Inputs& inputs, Troop& first, Troop& second) {
     });
     if (budgets.size() > most_budgets) budgets.erase(budgets.begin() + most_budgets, budgets.end());
 
-    MatchupMix blend;
+    MatchupMix mix;
     for (const Budget& budget : budgets) {
         const int fewer = static_cast<int>(budget.cheap);
         for (const int count : {fewer, fewer + 1}) {
@@ -99,10 +98,10 @@ MatchupMix at_equal_points(const Inputs& inputs, Troop& first, Troop& second) {
             const MatchupMix more =
                 in_every_scenario(inputs, first.army(first_is_dear ? budget.dear : count),
                                   second.army(first_is_dear ? count : budget.dear), weight);
-            blend.insert(blend.end(), more.begin(), more.end());
+            mix.insert(mix.end(), more.begin(), more.end());
         }
     }
-    return blend;
+    return mix;
 }
 
 } // namespace muster

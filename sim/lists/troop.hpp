@@ -17,7 +17,7 @@ public:
     const std::string& follower() const { return follower_; }
     bool leads() const { return follower_ != text_; }
     /// One of the followers.
-    const UnitSummary& unit() const { return unit_; }
+    const UnitType& unit() const { return unit_; }
 
     /// Of 1 to `max_side_size` units, whether or not a scenario allows so many.
     const std::shared_ptr<const Army>& army(int count);
@@ -26,7 +26,7 @@ private:
     const Inputs* inputs_;
     std::string text_;
     std::string follower_;
-    UnitSummary unit_;
+    UnitType unit_;
     std::map<int, std::shared_ptr<const Army>> armies_;
 };
 

@@ -34,12 +34,12 @@ private:
 };
 
 /// Bytes that no `Packer` could have made.
-class Garbled : public std::runtime_error {
+class UnpackError : public std::runtime_error {
 public:
-    Garbled() : std::runtime_error("its contents make no sense") {}
+    UnpackError() : std::runtime_error("its contents make no sense") {}
 };
 
-/// Reads what a `Packer` wrote, in the same order, or throws `Garbled`.
+/// Reads what a `Packer` wrote, in the same order, or throws `UnpackError`.
 class Unpacker {
 public:
     explicit Unpacker(std::string_view bytes) : rest_(bytes) {}
@@ -51,12 +51,12 @@ public:
             value |= (next & 0x7FU) << shift;
             if (next < 0x80) return value;
         }
-        throw Garbled{};
+        throw UnpackError{};
     }
     /// A number that must be less than `limit`.
     std::uint64_t below(std::uint64_t limit) {
         const std::uint64_t value = number();
-        if (value >= limit) throw Garbled{};
+        if (value >= limit) throw UnpackError{};
         return value;
     }
     std::uint64_t word() {
@@ -70,7 +70,7 @@ public:
 
 private:
     std::string_view take(std::size_t size) {
-        if (size > rest_.size()) throw Garbled{};
+        if (size > rest_.size()) throw UnpackError{};
         const std::string_view taken = rest_.substr(0, size);
         rest_.remove_prefix(size);
         return taken;

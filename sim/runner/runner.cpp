@@ -44,10 +44,10 @@ std::vector<Tally> Runner::lead(std::span<const Job> jobs) {
     if (checkpoint != nullptr) known = checkpoint->begin(jobs);
     for (std::size_t job = 0; job < jobs.size(); ++job) {
         Count next = jobs[job].pairs.first;
-        for (const CompletedRange& stretch : known[job]) {
-            worklist.add({job, {next, stretch.pairs.first}});
-            tallies[job].merge(stretch.tally);
-            next = stretch.pairs.end;
+        for (const CompletedRange& range : known[job]) {
+            worklist.add({job, {next, range.pairs.first}});
+            tallies[job].merge(range.tally);
+            next = range.pairs.end;
         }
         worklist.add({job, {next, jobs[job].pairs.end}});
         played_ += tallies[job].battles();

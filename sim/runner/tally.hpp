@@ -73,7 +73,7 @@ public:
     bool operator==(const Tally&) const = default;
 
     std::string packed() const;
-    /// Throws `Garbled` unless `packed` made the bytes.
+    /// Throws `UnpackError` unless `packed` made the bytes.
     static Tally unpacked(std::string_view bytes);
 
     Count pairs() const;

@@ -12,14 +12,14 @@ Count pairs_to_go(const Tally& tally, double precision) {
     return 1 + static_cast<Count>(static_cast<double>(tally.pairs()) * (excess * excess - 1));
 }
 
-void add_jobs(std::vector<Job>& jobs, const MatchupMix& blend, Job whole) {
+void add_jobs(std::vector<Job>& jobs, const MatchupMix& mix, Job whole) {
     double total = 0;
-    for (const WeightedMatchup& ingredient : blend) total += ingredient.weight;
+    for (const WeightedMatchup& part : mix) total += part.weight;
     const PairRange all = whole.pairs;
     whole.pairs.end = all.first;
-    for (double so_far = 0; const WeightedMatchup& ingredient : blend) {
-        so_far += ingredient.weight;
-        whole.matchup = ingredient.matchup;
+    for (double so_far = 0; const WeightedMatchup& part : mix) {
+        so_far += part.weight;
+        whole.matchup = part.matchup;
         whole.pairs = {whole.pairs.end,
                        all.first + std::llround(static_cast<double>(all.size()) * so_far / total)};
         if (whole.pairs.size() > 0) jobs.push_back(whole);
@@ -28,13 +28,13 @@ void add_jobs(std::vector<Job>& jobs, const MatchupMix& blend, Job whole) {
 
 } // namespace
 
-void play_on(Runner& runner, const std::vector<Batch>& stints, std::uint64_t seed, Detail detail) {
-    for (auto next = stints.begin(); next != stints.end() && runner.complete();) {
+void play_on(Runner& runner, const std::vector<Batch>& batches, std::uint64_t seed, Detail detail) {
+    for (auto next = batches.begin(); next != batches.end() && runner.complete();) {
         std::vector<Job> jobs;
         std::vector<Tally*> owners;
-        for (; next != stints.end() && jobs.size() < jobs_at_once; ++next) {
+        for (; next != batches.end() && jobs.size() < jobs_at_once; ++next) {
             const Count played = next->tally->pairs();
-            add_jobs(jobs, *next->blend, {{}, seed, {played, played + next->pairs}, detail});
+            add_jobs(jobs, *next->mix, {{}, seed, {played, played + next->pairs}, detail});
             owners.resize(jobs.size(), next->tally);
         }
         const std::vector<Tally> more = runner.play(jobs);
@@ -42,9 +42,9 @@ void play_on(Runner& runner, const std::vector<Batch>& stints, std::uint64_t see
     }
 }
 
-std::vector<Tally> play_each(Runner& runner, const std::vector<MatchupMix>& blends,
+std::vector<Tally> play_each(Runner& runner, const std::vector<MatchupMix>& mixes,
                              const Sampling& sampling, Detail detail) {
-    std::vector<Tally> tallies(blends.size());
+    std::vector<Tally> tallies(mixes.size());
     const Count wanted = (sampling.battles.value_or(0) + 1) / 2;
     // A fixed number is played in the same steps, so that a stopped run has some of every match-up.
     for (Count played = 0; runner.complete();) {
@@ -52,12 +52,12 @@ std::vector<Tally> play_each(Runner& runner, const std::vector<MatchupMix>& blen
         if (sampling.battles) look = std::min(look, wanted);
         std::vector<Batch> open;
         Count expected = 0;
-        for (std::size_t at = 0; at < blends.size(); ++at) {
+        for (std::size_t at = 0; at < mixes.size(); ++at) {
             Count to_go = wanted - played;
             if (!sampling.battles) to_go = pairs_to_go(tallies[at], sampling.precision);
-            if (to_go == 0 || tallies[at].pairs() < played || blends[at].empty()) continue;
+            if (to_go == 0 || tallies[at].pairs() < played || mixes[at].empty()) continue;
             expected += 2 * std::max(to_go, look - played);
-            open.push_back({&blends[at], &tallies[at], look - played});
+            open.push_back({&mixes[at], &tallies[at], look - played});
         }
         if (open.empty()) break;
         runner.expect(expected);
@@ -69,19 +69,19 @@ std::vector<Tally> play_each(Runner& runner, const std::vector<MatchupMix>& blen
 
 std::vector<Tally> play_each(Runner& runner, const std::vector<Matchup>& matchups,
                              const Sampling& sampling, Detail detail) {
-    std::vector<MatchupMix> blends;
-    blends.reserve(matchups.size());
-    for (const Matchup& matchup : matchups) blends.push_back({{matchup}});
-    return play_each(runner, blends, sampling, detail);
+    std::vector<MatchupMix> mixes;
+    mixes.reserve(matchups.size());
+    for (const Matchup& matchup : matchups) mixes.push_back({{matchup}});
+    return play_each(runner, mixes, sampling, detail);
 }
 
 MatchupMix in_every_scenario(const Inputs& inputs, const std::shared_ptr<const Army>& first,
                              const std::shared_ptr<const Army>& second, double weight) {
-    MatchupMix blend;
+    MatchupMix mix;
     for (int scenario = 0; scenario < std::ssize(inputs.scenarios); ++scenario) {
-        blend.push_back({inputs.matchup(first, second, scenario), weight});
+        mix.push_back({inputs.matchup(first, second, scenario), weight});
     }
-    return blend;
+    return mix;
 }
 
 Inputs with_seats_swapped(const Inputs& inputs) {

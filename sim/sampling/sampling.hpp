@@ -30,16 +30,16 @@ struct WeightedMatchup {
 };
 using MatchupMix = std::vector<WeightedMatchup>;
 
-std::vector<Tally> play_each(Runner& runner, const std::vector<MatchupMix>& blends,
+std::vector<Tally> play_each(Runner& runner, const std::vector<MatchupMix>& mixes,
                              const Sampling& sampling, Detail detail);
 
-/// So many more pairs of a blend, which follow those that its tally has.
+/// So many more pairs of a mix, which follow those that its tally has.
 struct Batch {
-    const MatchupMix* blend;
+    const MatchupMix* mix;
     Tally* tally;
     Count pairs;
 };
-void play_on(Runner& runner, const std::vector<Batch>& stints, std::uint64_t seed, Detail detail);
+void play_on(Runner& runner, const std::vector<Batch>& batches, std::uint64_t seed, Detail detail);
 
 /// The two armies in every scenario of the inputs, with this weight in each.
 MatchupMix in_every_scenario(const Inputs& inputs, const std::shared_ptr<const Army>& first,

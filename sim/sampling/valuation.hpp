@@ -2,7 +2,7 @@
 
 #include "sim/lists/list_sampler.hpp"
 
-// Playing a market's lists: to value its goods, and to see how even a set of prices makes them.
+// Playing a sampler's lists: to value its items, and to see how even a set of prices makes them.
 namespace muster {
 
 /// A share of a study's battles.
@@ -12,25 +12,25 @@ struct BattleBudget {
 };
 
 struct Valuation {
-    std::vector<Trial> trials;
+    std::vector<Observation> observations;
     ValueFit fit;
-    /// Each good's fair value or, where there is none, its starting one.
+    /// Each item's fair value or, where there is none, its starting one.
     Vector values;
 };
 
 /// Plays rounds that double in size, each drawn at the values that the rounds before it gave.
-/// A larger ration begins with the same battles as a smaller one.
-Valuation value_goods(ListSampler& market, const Vector& start, BattleBudget ration,
+/// A larger budget begins with the same battles as a smaller one.
+Valuation value_items(ListSampler& sampler, const Vector& start, BattleBudget budget,
                       Runner& runner);
 
 /// The root mean square distance of true scores from 50%, over new match-ups at equal points and
 /// these prices. The dice's share of the spread is taken out. Nothing, from too few battles.
-std::optional<Estimate> imbalance_at(ListSampler& market, const Vector& prices, BattleBudget ration,
-                                     Runner& runner);
+std::optional<Estimate> imbalance_at(ListSampler& sampler, const Vector& prices,
+                                     BattleBudget budget, Runner& runner);
 
-/// Pairs of the goods, where lists of the first did best against lists of the second beyond what
+/// Pairs of the items, where lists of the first did best against lists of the second beyond what
 /// their values explain. The likeliest comes first.
-std::vector<std::array<int, 2>> likely_counters(const ListSampler& market,
+std::vector<std::array<int, 2>> likely_counters(const ListSampler& sampler,
                                                 const Valuation& valuation);
 
 } // namespace muster

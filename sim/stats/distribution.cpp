@@ -42,9 +42,9 @@ Distribution distribution_of(Counts histogram, int most) {
         std::max(acc::weighted_variance(moments), 0.0) * battles / std::max(battles - 1, 1.0);
     result.deviation = std::sqrt(variance);
     const double mean = acc::weighted_mean(moments);
-    const double reach =
+    const double half_width =
         t_for(result.battles / 2) * std::sqrt((2 * variance + 1 / battles) / battles);
-    result.mean = {mean, std::max(mean - reach, 0.0), std::min(mean + reach, 1.0 * most)};
+    result.mean = {mean, std::max(mean - half_width, 0.0), std::min(mean + half_width, 1.0 * most)};
     for (int at = 0; const int percent : {5, 25, 50, 75, 95}) {
         result.quantiles[at++] = quantile_of(result.histogram, result.battles, percent);
     }

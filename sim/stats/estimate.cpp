@@ -36,13 +36,13 @@ Estimate share_of(const Sums& sums, int most, double z) {
     const double count = pairs + 2 * imaginary;
     const double centre = (sum + imaginary) / count;
     const double variance = (squares + imaginary) / count - centre * centre;
-    const double reach = z * std::sqrt(variance / count);
+    const double half_width = z * std::sqrt(variance / count);
     const double value = sum / pairs;
     // The imaginary pairs pull a few lopsided ones so far inward that coverage would fall to 89%.
     const double spread = std::max(squares / pairs - value * value, 0.0);
     const double plain = sums.pairs < few_pairs ? z * std::sqrt(spread / pairs) : 0;
-    return {value, std::clamp(centre - reach, 0.0, std::max(value - plain, 0.0)),
-            std::clamp(centre + reach, std::min(value + plain, 1.0), 1.0)};
+    return {value, std::clamp(centre - half_width, 0.0, std::max(value - plain, 0.0)),
+            std::clamp(centre + half_width, std::min(value + plain, 1.0), 1.0)};
 }
 
 Estimate mean_of(const Sums& sums, std::optional<double> most) {
@@ -50,11 +50,13 @@ Estimate mean_of(const Sums& sums, std::optional<double> most) {
     if (sums.pairs == 0) return {0, 0, most.value_or(1)};
     const auto pairs = static_cast<double>(sums.pairs);
     const double mean = static_cast<double>(sums.sum) / pairs;
-    const double scatter = std::max(static_cast<double>(sums.squares) - pairs * mean * mean, 0.0);
+    const double squared_deviations =
+        std::max(static_cast<double>(sums.squares) - pairs * mean * mean, 0.0);
     // One imaginary pair, one away from the mean, gives width to an amount that never varied.
-    const double variance = (scatter + 1) / std::max(pairs - 1, 1.0);
-    const double reach = t_for(sums.pairs) * std::sqrt(variance / pairs);
-    return {mean / 2, std::max((mean - reach) / 2, 0.0), std::min((mean + reach) / 2, ceiling)};
+    const double variance = (squared_deviations + 1) / std::max(pairs - 1, 1.0);
+    const double half_width = t_for(sums.pairs) * std::sqrt(variance / pairs);
+    return {mean / 2, std::max((mean - half_width) / 2, 0.0),
+            std::min((mean + half_width) / 2, ceiling)};
 }
 
 Verdict verdict_of(const Estimate& score, Band band) {

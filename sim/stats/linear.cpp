@@ -37,8 +37,8 @@ Vector times(const Square& matrix, const Vector& vector) {
     return product;
 }
 
-Vector moved(Vector from, const Vector& way, double length) {
-    for (std::size_t at = 0; at < from.size(); ++at) from[at] += length * way[at];
+Vector add_scaled(Vector from, const Vector& direction, double length) {
+    for (std::size_t at = 0; at < from.size(); ++at) from[at] += length * direction[at];
     return from;
 }
 
@@ -58,13 +58,13 @@ Square inverted(const Square& matrix) {
     return inverse;
 }
 
-Vector descended(const Vector& from, const Vector& way,
-                 const std::function<double(const Vector&)>& cost) {
+Vector line_search(const Vector& from, const Vector& direction,
+                   const std::function<double(const Vector&)>& cost) {
     constexpr int most_halvings = 20;
     const double now = cost(from);
     for (int halvings = 0; halvings < most_halvings; ++halvings) {
-        Vector trial = moved(from, way, std::ldexp(1.0, -halvings));
-        if (cost(trial) < now) return trial;
+        Vector candidate = add_scaled(from, direction, std::ldexp(1.0, -halvings));
+        if (cost(candidate) < now) return candidate;
     }
     return from;
 }

@@ -16,7 +16,7 @@ constexpr double prior_reach = 3;
 constexpr int fewest_sightings = 30;
 constexpr int trials_for_each_good = 10;
 
-/// Few of a vector's places are set in any one trial.
+/// Few of a vector's places are set in any one observation.
 struct Sparse {
     Vector amounts;
     std::vector<int> places;
@@ -33,13 +33,14 @@ struct Sparse {
 
 } // namespace
 
-double Recipe::cost(const Vector& values) const {
+double Composition::cost(const Vector& values) const {
     double sum = extra;
-    for (const int good : goods) sum += values[good];
+    for (const int item : items) sum += values[item];
     return sum;
 }
 
-ValueFit::ValueFit(const ValueModel& model, const std::vector<Trial>& trials, const Vector& start)
+ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& observations,
+                   const Vector& start)
     : model_(&model), scale_(std::max(model.anchor.cost(start), 1.0)), start_(start),
       sightings_(start.size()) {
     for (const double value : start) {
@@ -49,55 +50,57 @@ ValueFit::ValueFit(const ValueModel& model, const std::vector<Trial>& trials, co
     prior_.push_back(std::pow(prior_reach * usual_slope, -2));
     point_ = start_;
     for (int step = 0;; ++step) {
-        Moments now = moments(trials);
+        Moments now = moments(observations);
         leeway_ = leeway(now.information);
         scatter_ = std::move(now.scatter);
         const Vector way = times(leeway_, now.pull);
         if (step == most_fit_steps || dot(way, now.pull) < 1e-3) break;
-        point_ = descended(point_, way, [&](const Vector& at) { return misfit(at, trials); });
+        point_ = descended(point_, way, [&](const Vector& at) { return misfit(at, observations); });
     }
-    for (const Trial& trial : trials) {
-        for (const auto& list : trial.lists) {
-            for (const Holding& holding : list) {
-                for (const int good : model.recipes[holding.recipe].goods) ++sightings_[good];
+    for (const Observation& observation : observations) {
+        for (const auto& list : observation.lists) {
+            for (const UnitCount& units : list) {
+                for (const int item : model.compositions[units.composition].items)
+                    ++sightings_[item];
             }
         }
     }
-    if (std::ssize(trials) < trials_for_each_good * std::ssize(point_))
+    if (std::ssize(observations) < trials_for_each_good * std::ssize(point_))
         sightings_.assign(start.size(), 0);
     Vector slope(point_.size());
     slope.back() = 1;
     telling_ = point_.back() > 2 * z_for() * std::sqrt(variance_of(slope).first);
 }
 
-std::pair<double, double> ValueFit::worth_at(const Vector& point, int recipe) const {
-    const double sum = model_->recipes[recipe].cost(point);
+std::pair<double, double> ValueFit::worth_at(const Vector& point, int composition) const {
+    const double sum = model_->compositions[composition].cost(point);
     const double bend = 2 * floor_share * scale_;
     const double root = std::sqrt(sum * sum + bend * bend);
     return {(sum + root) / 2, (1 + sum / root) / 2};
 }
 
-double ValueFit::worth_at(const Vector& point, const std::vector<Holding>& list) const {
+double ValueFit::worth_at(const Vector& point, const std::vector<UnitCount>& list) const {
     double sum = 0;
-    for (const Holding& holding : list)
-        sum += holding.count * worth_at(point, holding.recipe).first;
+    for (const UnitCount& units : list)
+        sum += units.count * worth_at(point, units.composition).first;
     return sum;
 }
 
-double ValueFit::lead_at(const Vector& point, const Trial& trial) const {
-    return std::log(worth_at(point, trial.lists[0]) / worth_at(point, trial.lists[1]));
+double ValueFit::lead_at(const Vector& point, const Observation& observation) const {
+    return std::log(worth_at(point, observation.lists[0]) / worth_at(point, observation.lists[1]));
 }
 
-double ValueFit::predicted(const Trial& trial) const {
-    return logistic(point_.back() * lead_at(point_, trial));
+double ValueFit::predicted(const Observation& observation) const {
+    return logistic(point_.back() * lead_at(point_, observation));
 }
 
-double ValueFit::misfit(const Vector& point, const std::vector<Trial>& trials) const {
+double ValueFit::misfit(const Vector& point, const std::vector<Observation>& observations) const {
     double total = 0;
-    for (const Trial& trial : trials) {
-        const double odds = point.back() * lead_at(point, trial);
+    for (const Observation& observation : observations) {
+        const double odds = point.back() * lead_at(point, observation);
         const double soft = std::max(odds, 0.0) + std::log1p(std::exp(-std::abs(odds)));
-        total += static_cast<double>(trial.result.pairs) * (soft - trial.score() * odds);
+        total +=
+            static_cast<double>(observation.result.pairs) * (soft - observation.score() * odds);
     }
     for (std::size_t at = 0; at < point.size(); ++at) {
         total += prior_[at] * std::pow(point[at] - start_[at], 2) / 2;
@@ -105,24 +108,25 @@ double ValueFit::misfit(const Vector& point, const std::vector<Trial>& trials) c
     return total;
 }
 
-ValueFit::Moments ValueFit::moments(const std::vector<Trial>& trials) const {
+ValueFit::Moments ValueFit::moments(const std::vector<Observation>& observations) const {
     const std::size_t count = point_.size();
     Moments sums{Vector(count), Square(count, Vector(count)), Square(count, Vector(count))};
     Sparse gradient{Vector(count), {}};
-    for (const Trial& trial : trials) {
+    for (const Observation& observation : observations) {
         gradient.clear();
-        gradient.add(static_cast<int>(count) - 1, lead_at(point_, trial));
+        gradient.add(static_cast<int>(count) - 1, lead_at(point_, observation));
         for (const Side side : both_sides) {
-            const double rate = (side == 0 ? 1 : -1) * point_.back() / worth(trial.lists[side]);
-            for (const Holding& holding : trial.lists[side]) {
-                const double each = rate * holding.count * worth_at(point_, holding.recipe).second;
-                for (const int good : model_->recipes[holding.recipe].goods)
-                    gradient.add(good, each);
+            const double rate =
+                (side == 0 ? 1 : -1) * point_.back() / worth(observation.lists[side]);
+            for (const UnitCount& units : observation.lists[side]) {
+                const double each = rate * units.count * worth_at(point_, units.composition).second;
+                for (const int item : model_->compositions[units.composition].items)
+                    gradient.add(item, each);
             }
         }
-        const double expected = predicted(trial);
-        const auto pairs = static_cast<double>(trial.result.pairs);
-        const double surprise = pairs * (trial.score() - expected);
+        const double expected = predicted(observation);
+        const auto pairs = static_cast<double>(observation.result.pairs);
+        const double surprise = pairs * (observation.score() - expected);
         const double weight = pairs * expected * (1 - expected);
         for (const int row : gradient.places) {
             sums.pull[row] += surprise * gradient.amounts[row];
@@ -142,7 +146,7 @@ ValueFit::Moments ValueFit::moments(const std::vector<Trial>& trials) const {
 
 Square ValueFit::leeway(const Square& information) const {
     Vector anchor(information.size());
-    for (const int good : model_->anchor.goods) ++anchor[good];
+    for (const int item : model_->anchor.items) ++anchor[item];
     Square inverse = inverted(information);
     const auto hold = [&](const Vector& weights) {
         const Vector tied = times(inverse, weights);
@@ -152,10 +156,10 @@ Square ValueFit::leeway(const Square& information) const {
             inverse[row] = moved(std::move(inverse[row]), tied, -tied[row] / variance);
         }
     };
-    for (std::size_t good = 0; good < model_->held.size(); ++good) {
-        if (!model_->held[good]) continue;
+    for (std::size_t item = 0; item < model_->held.size(); ++item) {
+        if (!model_->held[item]) continue;
         Vector alone(anchor.size());
-        alone[good] = 1;
+        alone[item] = 1;
         hold(alone);
     }
     hold(anchor);
@@ -169,26 +173,26 @@ std::pair<double, double> ValueFit::variance_of(const Vector& weights) const {
     return {dot(reach, times(scatter_, reach)) + guessed, guessed};
 }
 
-Appraisal ValueFit::appraise(const Recipe& recipe) const {
-    using enum Appraisal::Status;
+FittedValue ValueFit::value_of(const Composition& composition) const {
+    using enum FittedValue::Status;
     Vector weights(point_.size());
     std::vector<int> free;
-    for (const int good : recipe.goods) {
-        ++weights[good];
-        if (!model_->held[good]) free.push_back(good);
+    for (const int item : composition.items) {
+        ++weights[item];
+        if (!model_->held[item]) free.push_back(item);
     }
-    std::vector<int> anchored = model_->anchor.goods;
-    std::erase_if(anchored, [&](int good) { return model_->held[good]; });
+    std::vector<int> anchored = model_->anchor.items;
+    std::erase_if(anchored, [&](int item) { return model_->held[item]; });
     if (free.empty() || std::ranges::is_permutation(free, anchored)) {
-        const double cost = recipe.cost(start_);
+        const double cost = composition.cost(start_);
         return {held, Estimate{cost, cost, cost}};
     }
-    if (std::ranges::any_of(free, [&](int good) { return sightings_[good] < fewest_sightings; })) {
+    if (std::ranges::any_of(free, [&](int item) { return sightings_[item] < fewest_sightings; })) {
         return {unseen};
     }
     const auto [variance, guessed] = variance_of(weights);
     if (!telling_ || guessed > 0.1 * variance) return {confounded};
-    const double value = recipe.cost(point_);
+    const double value = composition.cost(point_);
     const double reach = z_for() * std::sqrt(variance);
     return {3 * reach > std::max(scale_, value) ? uncertain : priced,
             Estimate{value, value - reach, value + reach}};

@@ -3,26 +3,26 @@
 #include "sim/stats/estimate.hpp"
 #include "sim/stats/linear.hpp"
 
-// What goods are worth, from battles between lists of them. The model is
+// What items are worth, from battles between lists of them. The model is
 // logit(score) = slope * (log value(first) - log value(second)), and a list's value is a sum.
 namespace muster {
 
-/// A kind of unit: the places of the goods that it is made of, and points that no good explains.
-struct Recipe {
-    std::vector<int> goods;
+/// A kind of unit: the places of the items that it is made of, and points that no item explains.
+struct Composition {
+    std::vector<int> items;
     double extra = 0;
 
     double cost(const Vector& values) const;
 };
 
-struct Holding {
-    int recipe = 0;
+struct UnitCount {
+    int composition = 0;
     int count = 0;
 };
 
 /// One match-up, and the first list's half-points in it.
-struct Trial {
-    PerSide<std::vector<Holding>> lists;
+struct Observation {
+    PerSide<std::vector<UnitCount>> lists;
     Sums result;
 
     double score() const {
@@ -31,21 +31,21 @@ struct Trial {
 };
 
 struct ValueModel {
-    std::vector<Recipe> recipes;
-    /// The goods that keep their starting values.
+    std::vector<Composition> compositions;
+    /// The items that keep their starting values.
     std::vector<bool> held;
     /// It keeps its starting cost, which sets the scale.
-    Recipe anchor;
+    Composition anchor;
 };
 
 /// What the battles say that something is worth.
-struct Appraisal {
+struct FittedValue {
     enum class Status : std::uint8_t {
         priced,
         held,       ///< by the model, and not measured
         uncertain,  ///< its interval is too wide to act on
         unseen,     ///< it was in too few lists
-        confounded, ///< the battles cannot tell its worth from that of other goods
+        confounded, ///< the battles cannot tell its worth from that of other items
     };
 
     Status status = Status::unseen;
@@ -54,17 +54,18 @@ struct Appraisal {
     bool usable() const { return status == Status::priced || status == Status::held; }
 };
 
-/// Gauss-Newton with step halving, and sandwich errors with each trial as a cluster.
+/// Gauss-Newton with step halving, and sandwich errors with each observation as a cluster.
 class ValueFit {
 public:
     /// The model must outlive the fit.
-    ValueFit(const ValueModel& model, const std::vector<Trial>& trials, const Vector& start);
+    ValueFit(const ValueModel& model, const std::vector<Observation>& observations,
+             const Vector& start);
 
-    Appraisal appraise(const Recipe& recipe) const;
-    /// Of one unit. It never quite reaches zero, however far the sum of its goods falls.
-    double worth(int recipe) const { return worth_at(point_, recipe).first; }
-    double worth(const std::vector<Holding>& list) const { return worth_at(point_, list); }
-    double predicted(const Trial& trial) const;
+    FittedValue value_of(const Composition& composition) const;
+    /// Of one unit. It never quite reaches zero, however far the sum of its items falls.
+    double worth(int composition) const { return worth_at(point_, composition).first; }
+    double worth(const std::vector<UnitCount>& list) const { return worth_at(point_, list); }
+    double predicted(const Observation& observation) const;
 
 private:
     struct Moments {
@@ -74,11 +75,11 @@ private:
     };
 
     /// The worth, and how fast it grows with the sum.
-    std::pair<double, double> worth_at(const Vector& point, int recipe) const;
-    double worth_at(const Vector& point, const std::vector<Holding>& list) const;
-    double lead_at(const Vector& point, const Trial& trial) const;
-    double misfit(const Vector& point, const std::vector<Trial>& trials) const;
-    Moments moments(const std::vector<Trial>& trials) const;
+    std::pair<double, double> worth_at(const Vector& point, int composition) const;
+    double worth_at(const Vector& point, const std::vector<UnitCount>& list) const;
+    double lead_at(const Vector& point, const Observation& observation) const;
+    double misfit(const Vector& point, const std::vector<Observation>& observations) const;
+    Moments moments(const std::vector<Observation>& observations) const;
     /// The inverse of the information, within the changes that the model allows.
     Square leeway(const Square& information) const;
     /// The variance of a weighted sum of the point's parts, and how much of it is the prior's.
@@ -86,7 +87,7 @@ private:
 
     const ValueModel* model_;
     double scale_;
-    Vector start_; ///< the goods' values, then the slope
+    Vector start_; ///< the items' values, then the slope
     Vector point_;
     Vector prior_; ///< a faint pull toward the start, which keeps unknowable values finite
     Square leeway_;

@@ -14,7 +14,7 @@ struct Found {
 };
 
 /// The catalogue for a file that names none, from the other files of the same rule system.
-void choose_catalogue(Request& request, const Found& file, const std::vector<Found>& all,
+void choose_catalogue(InputNames& request, const Found& file, const std::vector<Found>& all,
                       Documents& documents) {
     if (!request.catalogue.empty() || names_catalogue(file.document)) return;
     const bool stated = file.document.find("system") != nullptr;
@@ -68,7 +68,7 @@ std::string whole_of(const std::string& file) {
     return owner == beside.end() ? file : owner->string();
 }
 
-CheckedFile check_one(const Found& file, const std::vector<Found>& all, Request request,
+CheckedFile check_one(const Found& file, const std::vector<Found>& all, InputNames request,
                       const std::shared_ptr<Documents>& documents) {
     if (file.kind == FileKind::catalogue) request.catalogue = file.argument;
     if (file.kind == FileKind::list) request.lists = {file.argument};
@@ -99,9 +99,9 @@ const Heading& CheckedFile::heading() const {
     }
 }
 
-std::vector<CheckedFile> check_files(const Names& files, const Request& common,
+std::vector<CheckedFile> check_files(const Names& files, const InputNames& common,
                                      const std::shared_ptr<Documents>& documents) {
-    ManyFiles errors;
+    ErrorCollector errors;
     std::vector<Found> found;
     std::set<std::string> seen;
     for (const std::string& given : files) {

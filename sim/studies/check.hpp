@@ -16,7 +16,7 @@ struct CheckedFile {
 
 /// Checks each file. Lists, scenarios and commanders are checked against `--catalogue`, else their
 /// own, else one among the files, else the shipped one. Throws all the files' problems together.
-std::vector<CheckedFile> check_files(const Names& files, const Request& common,
+std::vector<CheckedFile> check_files(const Names& files, const InputNames& common,
                                      const std::shared_ptr<Documents>& documents);
 
 } // namespace muster

@@ -13,7 +13,7 @@ constexpr int ten = 10;
 
 /// The search for one parity. It halves a range with a few battles, then measures the counts at
 /// the range's ends on fresh seeds, and further out until 50% surely lies between them.
-struct Hunt {
+struct ParitySearch {
     std::size_t troop = 0;
     int against = 0;
     int low = 1;
@@ -52,69 +52,70 @@ public:
 
     template <typename Match> Standings all_against_all(Match match) {
         const int count = static_cast<int>(troops_.size());
-        std::vector<MatchupMix> blends;
+        std::vector<MatchupMix> mixes;
         for (const auto& [first, second] : pairings(count)) {
-            blends.push_back(match(troops_[first], troops_[second]));
+            mixes.push_back(match(troops_[first], troops_[second]));
         }
-        const std::vector<Tally> tallies = play_each(runner_, blends, sampling_, Detail::grouped);
+        const std::vector<Tally> tallies = play_each(runner_, mixes, sampling_, Detail::grouped);
         std::vector<std::span<const Tally>> cells;
         cells.reserve(tallies.size());
         for (const Tally& tally : tallies) cells.emplace_back(&tally, 1);
         return standings_of(count, cells, sampling_.band);
     }
 
-    std::vector<Hunt> hunts() {
-        std::vector<Hunt> hunts;
+    std::vector<ParitySearch> searches() {
+        std::vector<ParitySearch> searches;
         for (std::size_t troop = 1; troop < troops_.size(); ++troop) {
-            for (const int against : yardsticks) hunts.push_back({troop, against});
+            for (const int against : reference_sizes) searches.push_back({troop, against});
         }
-        while (runner_.complete() && narrow(hunts)) {
+        while (runner_.complete() && narrow(searches)) {
         }
-        while (runner_.complete() && measure(hunts)) {
+        while (runner_.complete() && measure(searches)) {
         }
-        return hunts;
+        return searches;
     }
 
 private:
-    using Probe = std::pair<Hunt*, int>;
+    using Probe = std::pair<ParitySearch*, int>;
 
     std::vector<Tally> play(const std::vector<Probe>& probes, const Sampling& sampling) {
-        std::vector<MatchupMix> blends;
-        blends.reserve(probes.size());
-        for (const auto& [hunt, count] : probes) {
-            blends.push_back(in_every_scenario(inputs_, troops_[hunt->troop].army(count),
-                                               troops_[0].army(hunt->against)));
+        std::vector<MatchupMix> mixes;
+        mixes.reserve(probes.size());
+        for (const auto& [search, count] : probes) {
+            mixes.push_back(in_every_scenario(inputs_, troops_[search->troop].army(count),
+                                              troops_[0].army(search->against)));
         }
-        return play_each(runner_, blends, sampling, Detail::score);
+        return play_each(runner_, mixes, sampling, Detail::score);
     }
 
-    bool narrow(std::vector<Hunt>& hunts) {
-        constexpr Count glance = 128;
+    bool narrow(std::vector<ParitySearch>& searches) {
+        constexpr Count quick_look = 128;
         std::vector<Probe> probes;
-        for (Hunt& hunt : hunts) {
-            if (hunt.high > hunt.low + 1) probes.emplace_back(&hunt, (hunt.low + hunt.high) / 2);
+        for (ParitySearch& search : searches) {
+            if (search.high > search.low + 1)
+                probes.emplace_back(&search, (search.low + search.high) / 2);
         }
         const std::vector<Tally> tallies =
-            play(probes,
-                 {subkey(sampling_.seed, 1), std::min(glance, sampling_.battles.value_or(glance))});
-        for (std::size_t at = 0; const auto& [hunt, count] : probes) {
-            (score_of(tallies[at++]).value > 0.5 ? hunt->high : hunt->low) = count;
+            play(probes, {subkey(sampling_.seed, 1),
+                          std::min(quick_look, sampling_.battles.value_or(quick_look))});
+        for (std::size_t at = 0; const auto& [search, count] : probes) {
+            (score_of(tallies[at++]).value > 0.5 ? search->high : search->low) = count;
         }
         return !probes.empty();
     }
 
-    bool measure(std::vector<Hunt>& hunts) {
+    bool measure(std::vector<ParitySearch>& searches) {
         std::vector<Probe> probes;
-        for (Hunt& hunt : hunts) {
-            for (const int count : hunt.counts_to_measure()) probes.emplace_back(&hunt, count);
+        for (ParitySearch& search : searches) {
+            for (const int count : search.counts_to_measure()) probes.emplace_back(&search, count);
         }
         // One unit more is worth many points of score, so rougher scores still give a fine count.
         Sampling rougher = sampling_;
         rougher.precision *= 2;
         const std::vector<Tally> tallies = play(probes, rougher);
-        for (std::size_t at = 0; const auto& [hunt, count] : probes) {
-            hunt->curve.push_back({1.0 * count, score_of(tallies[at++])});
-            std::ranges::sort(hunt->curve, {}, &CurvePoint::at);
+        for (std::size_t at = 0; const auto& [search, count] : probes) {
+            search->curve.push_back({1.0 * count, score_of(tallies[at++])});
+            std::ranges::sort(search->curve, {}, &CurvePoint::at);
         }
         return !probes.empty();
     }
@@ -126,14 +127,14 @@ private:
 };
 
 void sum_up(Equivalent& equivalent, int first_points) {
-    constexpr double leeway = 1.1;
+    constexpr double tolerance = 1.1;
     std::vector<Estimate> found;
     for (const Parity& parity : equivalent.sizes) {
         if (parity.per_ten) found.push_back(*parity.per_ten);
     }
     if (found.size() > 1) {
         equivalent.holds = std::ranges::max(found, {}, &Estimate::low).low <=
-                           leeway * std::ranges::min(found, {}, &Estimate::high).high;
+                           tolerance * std::ranges::min(found, {}, &Estimate::high).high;
     }
     if (const std::optional<Estimate>& count = equivalent.at_ten().count) {
         equivalent.worth =
@@ -167,16 +168,16 @@ CompareStudy study_compare(const Inputs& given, const Names& names, const Sampli
         return in_every_scenario(inputs, first.army(study.number), second.army(study.number));
     });
 
-    const std::vector<Hunt> hunts = comparison.hunts();
+    const std::vector<ParitySearch> searches = comparison.searches();
     study.equivalents.resize(troops.size());
-    for (std::size_t size = 0; size < yardsticks.size(); ++size) {
-        const Estimate same = Estimate{1, 1, 1}.scaled(yardsticks[size]);
-        study.equivalents[0].sizes[size] = {yardsticks[size], Parity::Finding::found, same,
+    for (std::size_t size = 0; size < reference_sizes.size(); ++size) {
+        const Estimate same = Estimate{1, 1, 1}.scaled(reference_sizes[size]);
+        study.equivalents[0].sizes[size] = {reference_sizes[size], Parity::Finding::found, same,
                                             Estimate{ten, ten, ten}};
     }
-    for (std::size_t at = 0; at < hunts.size(); ++at) {
-        study.equivalents[hunts[at].troop].sizes[at % yardsticks.size()] =
-            hunts[at].parity(runner.complete());
+    for (std::size_t at = 0; at < searches.size(); ++at) {
+        study.equivalents[searches[at].troop].sizes[at % reference_sizes.size()] =
+            searches[at].parity(runner.complete());
     }
     for (Equivalent& equivalent : study.equivalents) sum_up(equivalent, study.points[0]);
     study.basis = basis_of(inputs, sampling, runner);

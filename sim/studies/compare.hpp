@@ -6,7 +6,7 @@
 namespace muster {
 
 /// The numbers of the first troop that the others are matched against.
-constexpr std::array<int, 3> yardsticks{5, 10, 20};
+constexpr std::array<int, 3> reference_sizes{5, 10, 20};
 
 /// How many of a troop make an even match for so many of the first.
 struct Parity {
@@ -24,7 +24,7 @@ struct Parity {
 };
 
 struct Equivalent {
-    std::array<Parity, yardsticks.size()> sizes;
+    std::array<Parity, reference_sizes.size()> sizes;
     /// Whether no two sizes surely differ by over a tenth. Nothing, if fewer than two were found.
     std::optional<bool> holds;
     /// The price at which that many would cost as much as ten of the first troop.

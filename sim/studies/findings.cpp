@@ -16,9 +16,10 @@ void compare_with(Finding& finding, const std::string& condition, const Estimate
     (same_way ? group : finding.fails_under).push_back(condition);
 }
 
-class Analyst {
+class FindingCollector {
 public:
-    Analyst(const ReportStudy& study, const Inputs& inputs) : study_(study), inputs_(inputs) {}
+    FindingCollector(const ReportStudy& study, const Inputs& inputs)
+        : study_(study), inputs_(inputs) {}
 
     std::vector<Finding> run() {
         add_lists();
@@ -92,7 +93,7 @@ private:
             if (!price.mispriced() || is_troop_item(price.name)) continue;
             // A part matters by its share of a whole unit, and few lists are all of one troop.
             const double whole = kind == Kind::troop ? price.current : 2.0 * pricing.anchor_points;
-            const Estimate fair = *price.appraisal.fair;
+            const Estimate fair = *price.fitted.fair;
             Finding finding{kind, at, 0, fair,
                             std::min(std::abs(fair.value - price.current) / whole, 0.5) / 2};
             const bool rounding = std::abs(fair.value - price.current) < 1;
@@ -161,7 +162,7 @@ private:
 } // namespace
 
 std::vector<Finding> findings_of(const ReportStudy& study, const Inputs& inputs) {
-    return Analyst{study, inputs}.run();
+    return FindingCollector{study, inputs}.run();
 }
 
 } // namespace muster

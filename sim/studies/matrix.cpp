@@ -40,20 +40,20 @@ std::vector<Shift> shifts_of(int lists, const Cells& before, const Cells& after)
 
 } // namespace
 
-MatrixStudy study_matrix(const Inputs& given, const MatrixQuestion& question,
+MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options,
                          const Sampling& sampling, Runner& runner) {
     const Inputs inputs = with_seats_swapped(given);
     const int lists = inputs.list_count();
     const std::size_t scenarios = inputs.scenarios.size();
     const std::vector<Matchup> matchups = matchups_of(inputs);
     // A bad variant is refused before any battle is played.
-    for (const Variant& variant : question.variants) {
+    for (const Variant& variant : options.variants) {
         matchups_of(with_seats_swapped(inputs.with(variant)));
     }
 
     const Count start = runner.battles_played();
     std::vector<Tally> tallies =
-        play_each(runner, matchups, sampling, question.keep_duels ? Detail::full : Detail::grouped);
+        play_each(runner, matchups, sampling, options.keep_duels ? Detail::full : Detail::grouped);
     const Count each = runner.battles_played() - start;
     const Cells cells = cells_of(tallies, scenarios);
     MatrixStudy study;
@@ -62,8 +62,8 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixQuestion& question,
         study.by_scenario.push_back(
             standings_of(lists, cells_of(tallies, scenarios, only), sampling.band));
     }
-    if (!question.variants.empty()) runner.expect_at_least(each * std::ssize(question.variants));
-    for (const Variant& variant : question.variants) {
+    if (!options.variants.empty()) runner.expect_at_least(each * std::ssize(options.variants));
+    for (const Variant& variant : options.variants) {
         if (!runner.complete()) break;
         const std::vector<Tally> varied =
             play_each(runner, matchups_of(with_seats_swapped(inputs.with(variant))), sampling,
@@ -73,9 +73,9 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixQuestion& question,
                                   shifts_of(lists, cells, after)});
     }
     const auto pairs = pairings(lists);
-    for (std::size_t at = 0; question.keep_duels && at < matchups.size(); ++at) {
+    for (std::size_t at = 0; options.keep_duels && at < matchups.size(); ++at) {
         Duel duel = duel_from(matchups[at], tallies[at], sampling.band);
-        study.bouts.push_back({pairs[at / scenarios], static_cast<int>(at % scenarios),
+        study.duels.push_back({pairs[at / scenarios], static_cast<int>(at % scenarios),
                                std::move(tallies[at]), std::move(duel)});
     }
     study.basis = basis_of(inputs, sampling, runner);

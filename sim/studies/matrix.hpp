@@ -6,15 +6,15 @@
 
 namespace muster {
 
-struct MatrixQuestion {
+struct MatrixOptions {
     /// Changes to play the whole matrix under, beside the inputs as they are.
     std::vector<Variant> variants;
-    /// Keep a `Bout` for every match-up in every scenario.
+    /// Keep a `ScenarioDuel` for every match-up in every scenario.
     bool keep_duels = false;
 };
 
 /// Everything about one match-up in one scenario.
-struct Bout {
+struct ScenarioDuel {
     PerSide<int> lists{};
     int scenario = 0;
     Tally tally; ///< a full one
@@ -41,11 +41,11 @@ struct MatrixStudy {
     Standings overall;                  ///< of the scores averaged over the scenarios
     std::vector<Standings> by_scenario; ///< empty if there is only one
     std::vector<MatrixVariant> variants;
-    std::vector<Bout> bouts; ///< in the order of `pairings`, and within that by scenario
+    std::vector<ScenarioDuel> duels; ///< in the order of `pairings`, and within that by scenario
 };
 
 /// Every list of the inputs against every other.
-MatrixStudy study_matrix(const Inputs& given, const MatrixQuestion& question,
+MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options,
                          const Sampling& sampling, Runner& runner);
 
 } // namespace muster

@@ -12,7 +12,7 @@ enum Stage : std::uint8_t { fit_stage, counters_stage, judging_stage, refit_stag
 constexpr std::size_t most_counters = 6;
 
 Troop anchor_of(const Inputs& inputs, const std::string& name) {
-    const std::vector<UnitSummary>& troops = inputs.catalogue->troops;
+    const std::vector<UnitType>& troops = inputs.catalogue->troops;
     if (name.empty() && troops.empty()) {
         throw InputError("the catalogue names no troops. Give --anchor the parts of one whose "
                          "price is to stay, joined by +");
@@ -25,7 +25,7 @@ Troop anchor_of(const Inputs& inputs, const std::string& name) {
 /// Where a troop is itself the priced part, one fit values both.
 bool troops_need_a_fit(const Catalogue& catalogue) {
     return catalogue.troops.size() > 1 &&
-           std::ranges::any_of(catalogue.troops, [](const UnitSummary& troop) {
+           std::ranges::any_of(catalogue.troops, [](const UnitType& troop) {
                return troop.parts != Names{item_of(troop)};
            });
 }
@@ -35,130 +35,130 @@ class Pricing {
 public:
     Pricing(Inputs inputs, const std::string& anchor)
         : inputs_(std::move(inputs)), anchor_(anchor_of(inputs_, anchor)) {
-        markets_.reserve(2);
-        markets_.emplace_back(inputs_, ListSampler::Goods::parts, anchor_);
+        samplers_.reserve(2);
+        samplers_.emplace_back(inputs_, ListSampler::Items::parts, anchor_);
         if (troops_need_a_fit(*inputs_.catalogue)) {
-            markets_.emplace_back(inputs_, ListSampler::Goods::troops, anchor_);
+            samplers_.emplace_back(inputs_, ListSampler::Items::troops, anchor_);
         }
     }
-    Pricing(const Pricing&) = delete; // its markets point at its inputs
+    Pricing(const Pricing&) = delete; // its samplers point at its inputs
     Pricing& operator=(const Pricing&) = delete;
 
     /// Starts from the values of `earlier`, if there is one.
-    void fit(BattleBudget ration, const Pricing* earlier, Runner& runner) {
-        for (std::size_t at = 0; at < markets_.size(); ++at) {
-            const Count pairs = (ration.pairs + Count(at)) / std::ssize(markets_);
-            Vector start = markets_[at].current();
+    void fit(BattleBudget budget, const Pricing* earlier, Runner& runner) {
+        for (std::size_t at = 0; at < samplers_.size(); ++at) {
+            const Count pairs = (budget.pairs + Count(at)) / std::ssize(samplers_);
+            Vector start = samplers_[at].current();
             if (earlier != nullptr) start = earlier->valuations_[at].values;
             valuations_.push_back(
-                value_goods(markets_[at], start, {subkey(ration.seed, at), pairs}, runner));
+                value_items(samplers_[at], start, {subkey(budget.seed, at), pairs}, runner));
         }
     }
 
-    Appraisal part(int good) const { return valuations_.front().fit.appraise({{good}}); }
-    Appraisal formula(const UnitSummary& troop) const {
-        return valuations_.front().fit.appraise(markets_.front().recipe_of(troop));
+    FittedValue part(int item) const { return valuations_.front().fit.value_of({{item}}); }
+    FittedValue formula(const UnitType& troop) const {
+        return valuations_.front().fit.value_of(samplers_.front().composition_of(troop));
     }
-    Appraisal troop(const UnitSummary& unit) const {
-        Appraisal found = valuations_.back().fit.appraise(markets_.back().recipe_of(unit));
+    FittedValue troop(const UnitType& unit) const {
+        FittedValue found = valuations_.back().fit.value_of(samplers_.back().composition_of(unit));
         if (found.fair) found.fair = found.fair->within(0, INFINITY);
         return found;
     }
 
     const Inputs& inputs() const { return inputs_; }
     const Troop& anchor() const { return anchor_; }
-    bool fits_troops_apart() const { return markets_.size() > 1; }
-    ListSampler& parts_market() { return markets_.front(); }
+    bool fits_troops_apart() const { return samplers_.size() > 1; }
+    ListSampler& parts_sampler() { return samplers_.front(); }
     /// The one that values the named troops.
-    ListSampler& troops_market() { return markets_.back(); }
+    ListSampler& troops_sampler() { return samplers_.back(); }
     const Valuation& troops_valuation() const { return valuations_.back(); }
 
 private:
     Inputs inputs_;
     Troop anchor_;
-    std::vector<ListSampler> markets_;
+    std::vector<ListSampler> samplers_;
     std::vector<Valuation> valuations_;
 };
 
-/// Fills the study's prices in the catalogue's order, and returns those of the troops' market.
+/// Fills the study's prices in the catalogue's order, and returns those of the troops' sampler.
 Vector suggest(PriceStudy& study, Pricing& pricing) {
     const Catalogue& catalogue = *pricing.inputs().catalogue;
     Vector prices;
-    for (int good = 0; const PricedPart& part : catalogue.parts) {
+    for (int item = 0; const PricedPart& part : catalogue.parts) {
         Price& price = study.parts.emplace_back(
-            Price{part.item, part.points, pricing.part(good), part.points});
-        if (price.appraisal.usable()) {
-            price.suggested = pricing.parts_market().price_for(good, price.appraisal.fair->value);
+            Price{part.item, part.points, pricing.part(item), part.points});
+        if (price.fitted.usable()) {
+            price.suggested = pricing.parts_sampler().price_for(item, price.fitted.fair->value);
         }
         prices.push_back(price.suggested);
-        ++good;
+        ++item;
     }
-    study.settings = pricing.parts_market().settings_for(prices);
+    study.settings = pricing.parts_sampler().settings_for(prices);
     const bool apart = pricing.fits_troops_apart();
-    if (apart) prices = pricing.troops_market().current();
-    for (int good = 0; const UnitSummary& troop : catalogue.troops) {
+    if (apart) prices = pricing.troops_sampler().current();
+    for (int item = 0; const UnitType& troop : catalogue.troops) {
         Price& price = study.troops.emplace_back(
             Price{troop.name, troop.points, pricing.troop(troop), troop.points});
-        if (price.appraisal.usable()) {
+        if (price.fitted.usable()) {
             price.suggested = static_cast<int>(
-                std::lround(std::clamp(price.appraisal.fair->value, 1.0, 1.0 * dearest_price)));
+                std::lround(std::clamp(price.fitted.fair->value, 1.0, 1.0 * dearest_price)));
         }
         study.settings.push_back(price_setting(item_of(troop), price.suggested));
         if (!apart) continue;
         price.formula = pricing.formula(troop).fair;
-        prices[good++] = price.suggested;
+        prices[item++] = price.suggested;
     }
     return prices;
 }
 
-/// Whether two independent estimates surely lie further apart than `leeway`.
-bool differ(const Estimate& a, const Estimate& b, double leeway, std::int64_t verdicts) {
+/// Whether two independent estimates surely lie further apart than `tolerance`.
+bool differ(const Estimate& a, const Estimate& b, double tolerance, std::int64_t verdicts) {
     const double gap = std::abs(a.value - b.value);
-    return gap > leeway &&
+    return gap > tolerance &&
            gap > std::hypot(a.half_width(), b.half_width()) * z_for(verdicts) / z_for();
 }
 
 void judge_firmness(Price& price, int anchor_points) {
-    if (price.appraisal.status != Appraisal::Status::priced) return;
-    const Estimate& fair = *price.appraisal.fair;
-    const double leeway = std::max(std::abs(fair.value), anchor_points / 2.0) / 10;
+    if (price.fitted.status != FittedValue::Status::priced) return;
+    const Estimate& fair = *price.fitted.fair;
+    const double tolerance = std::max(std::abs(fair.value), anchor_points / 2.0) / 10;
     for (const std::optional<Estimate>& other : price.elsewhere) {
         if (!other) continue;
-        price.firm =
-            price.firm.value_or(true) && !differ(fair, *other, leeway, std::ssize(price.elsewhere));
+        price.firm = price.firm.value_or(true) &&
+                     !differ(fair, *other, tolerance, std::ssize(price.elsewhere));
     }
 }
 
 void add_refit(PriceStudy& study, const Pricing& refit) {
-    for (int good = 0; Price & price : study.parts)
-        price.elsewhere.push_back(refit.part(good++).fair);
+    for (int item = 0; Price & price : study.parts)
+        price.elsewhere.push_back(refit.part(item++).fair);
     for (std::size_t at = 0; Price & price : study.troops) {
         price.elsewhere.push_back(refit.troop(refit.inputs().catalogue->troops[at++]).fair);
     }
 }
 
-std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, BattleBudget ration,
+std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, BattleBudget budget,
                                         Band band, Runner& runner) {
-    const ListSampler& market = pricing.troops_market();
+    const ListSampler& sampler = pricing.troops_sampler();
     std::map<int, std::string> names;
-    for (const UnitSummary& troop : pricing.inputs().catalogue->troops) {
-        const Recipe recipe = market.recipe_of(troop);
-        if (recipe.goods.size() == 1 && pricing.troop(troop).usable())
-            names[recipe.goods[0]] = troop.troop;
+    for (const UnitType& troop : pricing.inputs().catalogue->troops) {
+        const Composition composition = sampler.composition_of(troop);
+        if (composition.items.size() == 1 && pricing.troop(troop).usable())
+            names[composition.items[0]] = troop.troop;
     }
     std::vector<Counter> counters;
-    std::vector<MatchupMix> blends;
-    for (const auto& [winner, loser] : likely_counters(market, pricing.troops_valuation())) {
-        if (blends.size() == most_counters || !names.contains(winner) || !names.contains(loser))
+    std::vector<MatchupMix> mixes;
+    for (const auto& [winner, loser] : likely_counters(sampler, pricing.troops_valuation())) {
+        if (mixes.size() == most_counters || !names.contains(winner) || !names.contains(loser))
             continue;
         Troop first{priced, names[winner]};
         Troop second{priced, names[loser]};
-        blends.push_back(at_equal_points(priced, first, second));
+        mixes.push_back(at_equal_points(priced, first, second));
         counters.push_back({first.text(), second.text()});
     }
-    if (ration.pairs < std::ssize(blends) || blends.empty()) return {};
+    if (budget.pairs < std::ssize(mixes) || mixes.empty()) return {};
     const std::vector<Tally> tallies = play_each(
-        runner, blends, {ration.seed, 2 * (ration.pairs / std::ssize(blends))}, Detail::score);
+        runner, mixes, {budget.seed, 2 * (budget.pairs / std::ssize(mixes))}, Detail::score);
     std::vector<Counter> sure;
     for (std::size_t at = 0; at < tallies.size(); ++at) {
         counters[at].score = score_of(tallies[at]);
@@ -174,7 +174,7 @@ std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, 
 
 void rank(PriceStudy& study) {
     const auto fair = [](const Price& price) {
-        return price.appraisal.usable() ? price.appraisal.fair->value : price.current;
+        return price.fitted.usable() ? price.fitted.fair->value : price.current;
     };
     const auto ratio = [](double a, double b) {
         return std::abs(std::log(std::max(a, 1.0) / std::max(b, 1.0)));
@@ -186,8 +186,8 @@ void rank(PriceStudy& study) {
                              [&](const Price& price) { return ratio(fair(price), price.current); });
     for (int at = 0; at < std::ssize(study.troops); ++at) {
         const Price& troop = study.troops[at];
-        if (troop.formula && troop.appraisal.usable() &&
-            differ(*troop.formula, *troop.appraisal.fair, 1, std::ssize(study.troops))) {
+        if (troop.formula && troop.fitted.usable() &&
+            differ(*troop.formula, *troop.fitted.fair, 1, std::ssize(study.troops))) {
             study.formula_misses.push_back(at);
         }
     }
@@ -205,7 +205,7 @@ Names notes_on(const Inputs& inputs) {
     return {notes.begin(), notes.end()};
 }
 
-/// The goods and their prices must stay as they are, or the fits could not be compared.
+/// The items and their prices must stay as they are, or the fits could not be compared.
 Inputs under(const Inputs& inputs, const Variant& condition) {
     Inputs changed = with_seats_swapped(inputs.with(condition));
     const auto same = [](const auto& a, const auto& b) { return a.points == b.points; };
@@ -239,13 +239,13 @@ std::vector<Variant> usual_conditions(const Inputs& inputs) {
     return conditions;
 }
 
-PriceStudy study_price(const Inputs& given, const PriceQuestion& question, const Sampling& sampling,
+PriceStudy study_price(const Inputs& given, const PriceOptions& options, const Sampling& sampling,
                        Runner& runner) {
-    Pricing pricing{with_seats_swapped(given), question.anchor};
+    Pricing pricing{with_seats_swapped(given), options.anchor};
     const Inputs& inputs = pricing.inputs();
-    for (const Variant& condition : question.conditions) under(inputs, condition);
+    for (const Variant& condition : options.conditions) under(inputs, condition);
 
-    const Count refits = std::ssize(question.conditions);
+    const Count refits = std::ssize(options.conditions);
     const Count all =
         (sampling.battles.value_or(usual_price_battles * (refits > 0 ? 2 : 1)) + 1) / 2;
     const Count each_refit = refits > 0 ? all / 2 / refits : 0;
@@ -265,14 +265,15 @@ PriceStudy study_price(const Inputs& given, const PriceQuestion& question, const
                            {seed(counters_stage), own * 6 / 100}, sampling.band, runner);
 
     // The smaller imbalance is the harder to tell from the dice, so it gets more battles.
-    ListSampler& market = pricing.troops_market();
+    ListSampler& sampler = pricing.troops_sampler();
     const Count left = (end - runner.battles_played()) / 2;
-    study.before = imbalance_at(market, market.current(), {seed(judging_stage), left / 3}, runner);
-    study.after = imbalance_at(market, suggested, {seed(judging_stage), left - left / 3}, runner);
+    study.before =
+        imbalance_at(sampler, sampler.current(), {seed(judging_stage), left / 3}, runner);
+    study.after = imbalance_at(sampler, suggested, {seed(judging_stage), left - left / 3}, runner);
 
-    for (const Variant& condition : question.conditions) {
+    for (const Variant& condition : options.conditions) {
         if (!runner.complete()) break;
-        Pricing refit{under(inputs, condition), question.anchor};
+        Pricing refit{under(inputs, condition), options.anchor};
         refit.fit({seed(refit_stage), each_refit}, &pricing, runner);
         add_refit(study, refit);
         study.conditions.push_back(text_of(condition));

@@ -8,7 +8,7 @@ namespace muster {
 
 constexpr Count usual_price_battles = 200'000;
 
-struct PriceQuestion {
+struct PriceOptions {
     /// The troop that keeps its price. If empty, the catalogue's first.
     std::string anchor;
     /// Other conditions to fit again under. Together they take half of the battles.
@@ -21,8 +21,8 @@ std::vector<Variant> usual_conditions(const Inputs& inputs);
 struct Price {
     std::string name; ///< a part's key, or a troop's name
     int current = 0;
-    Appraisal appraisal;
-    int suggested = 0; ///< the current price, unless the appraisal is usable
+    FittedValue fitted;
+    int suggested = 0; ///< the current price, unless the fitted is usable
     /// For a troop, the sum of its parts' fair prices.
     std::optional<Estimate> formula;
     /// Its fair price under each of the other conditions.
@@ -32,7 +32,7 @@ struct Price {
 
     /// Whether the current price surely differs from the fair one, by enough to print another.
     bool mispriced() const {
-        return suggested != current && appraisal.fair && !appraisal.fair->holds(current);
+        return suggested != current && fitted.fair && !fitted.fair->holds(current);
     }
 };
 
@@ -61,7 +61,7 @@ struct PriceStudy {
 };
 
 /// `sampling.battles` is for the whole study.
-PriceStudy study_price(const Inputs& given, const PriceQuestion& question, const Sampling& sampling,
+PriceStudy study_price(const Inputs& given, const PriceOptions& options, const Sampling& sampling,
                        Runner& runner);
 
 } // namespace muster

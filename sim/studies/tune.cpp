@@ -11,17 +11,17 @@
 namespace muster {
 namespace {
 
-using Roster = ListSpace::Roster;
+using SlotCounts = ListSpace::SlotCounts;
 using Field = std::span<const std::shared_ptr<const Army>>;
 
 constexpr Count usual_battles = 160'000;
 constexpr std::size_t most_picks = 5;
 constexpr std::size_t most_candidates = 4000;
-constexpr std::size_t newcomers_a_round = 48;
+constexpr std::size_t new_lists_a_round = 48;
 constexpr Count first_pairs = 16;
 
 struct Candidate {
-    Roster roster;
+    SlotCounts counts;
     std::shared_ptr<const Army> army;
     Tally tally;
 };
@@ -30,13 +30,13 @@ struct Candidate {
 /// surely are good. Every list meets the same tables and dice.
 class Search {
 public:
-    Search(const Inputs& inputs, const ListSpace& space, const TuneQuestion& question, Field field,
+    Search(const Inputs& inputs, const ListSpace& space, const TuneOptions& options, Field field,
            const Sampling& sampling, Runner& runner)
-        : inputs_(inputs), space_(space), points_(question.points), field_(field),
+        : inputs_(inputs), space_(space), points_(options.points), field_(field),
           band_(sampling.band), seed_(subkey(sampling.seed, 1)),
           generator_(sampling.seed, 0, Stream::study), runner_(runner) {
-        for (const Roster& roster : space.seeds()) admit(roster);
-        if (candidates_.empty()) breed({space.origin()});
+        for (const SlotCounts& counts : space.seeds()) admit(counts);
+        if (candidates_.empty()) add_neighbours({space.origin()});
     }
 
     /// The last third of the pairs only decides between the lists found by then.
@@ -45,27 +45,27 @@ public:
         left_ = pairs;
         while (left_ > pairs / 3 && runner_.complete()) {
             std::vector<Candidate*> fresh;
-            for (; tried_ < candidates_.size() && fresh.size() < newcomers_a_round; ++tried_) {
+            for (; tried_ < candidates_.size() && fresh.size() < new_lists_a_round; ++tried_) {
                 fresh.push_back(&candidates_[tried_]);
             }
             if (!play(fresh)) break;
-            for (int look = 0; look < looks_a_round; ++look) play(best(8, Outlook::hopeful));
-            std::vector<Roster> parents;
-            for (const Candidate* parent : best(4, Outlook::wary))
-                parents.push_back(parent->roster);
-            if (tried_ == candidates_.size()) breed(parents);
+            for (int look = 0; look < looks_a_round; ++look) play(best(8, Bound::optimistic));
+            std::vector<SlotCounts> parents;
+            for (const Candidate* parent : best(4, Bound::pessimistic))
+                parents.push_back(parent->counts);
+            if (tried_ == candidates_.size()) add_neighbours(parents);
         }
-        while (play(best(6, Outlook::hopeful))) {
+        while (play(best(6, Bound::optimistic))) {
         }
     }
 
-    enum class Outlook : std::uint8_t { hopeful, wary };
+    enum class Bound : std::uint8_t { optimistic, pessimistic };
 
-    std::vector<Candidate*> best(std::size_t count, Outlook outlook) {
+    std::vector<Candidate*> best(std::size_t count, Bound bound) {
         std::vector<std::pair<double, Candidate*>> ranked;
         for (Candidate& each : candidates_) {
             if (each.tally.pairs() > 0 || ranked.empty())
-                ranked.emplace_back(merit(each, outlook), &each);
+                ranked.emplace_back(merit(each, bound), &each);
         }
         std::ranges::stable_sort(ranked, std::greater{},
                                  [](const auto& entry) { return entry.first; });
@@ -82,57 +82,57 @@ public:
     bool found_any() const { return !candidates_.empty(); }
 
 private:
-    void admit(const Roster& roster) {
-        if (!space_.allows(roster) || !seen_.insert(roster).second) return;
-        const auto army = army_if_legal(inputs_, space_.document(roster));
+    void admit(const SlotCounts& counts) {
+        if (!space_.allows(counts) || !seen_.insert(counts).second) return;
+        const auto army = army_if_legal(inputs_, space_.document(counts));
         if (army && army->points <= points_.value_or(army->points))
-            candidates_.push_back({roster, army});
+            candidates_.push_back({counts, army});
     }
 
-    void breed(const std::vector<Roster>& parents) {
+    void add_neighbours(const std::vector<SlotCounts>& parents) {
         const std::size_t wanted =
-            std::min(candidates_.size() + newcomers_a_round, most_candidates);
+            std::min(candidates_.size() + new_lists_a_round, most_candidates);
         for (int tries = 0; tries < 2000 && candidates_.size() < wanted; ++tries) {
-            Roster roster = generator_.one_in(5) ? space_.origin() : generator_.pick(parents);
+            SlotCounts counts = generator_.one_in(5) ? space_.origin() : generator_.pick(parents);
             // As the nearest lists are used up, it looks further off.
             for (int moves = 1 + tries / 500; moves > 0; --moves)
-                roster = space_.near(roster, generator_);
-            admit(roster);
+                counts = space_.near(counts, generator_);
+            admit(counts);
         }
     }
 
-    double merit(const Candidate& candidate, Outlook outlook) const {
+    double merit(const Candidate& candidate, Bound bound) const {
         const Estimate score = score_of(candidate.tally, 2);
-        if (points_) return outlook == Outlook::hopeful ? score.high : score.low;
+        if (points_) return bound == Bound::optimistic ? score.high : score.low;
         // Being in the band counts most, then few changes, then keeping to the list's own troops.
         const double middle = (band_.low + band_.high) / 2;
-        const double off = outlook == Outlook::hopeful
+        const double off = bound == Bound::optimistic
                                ? std::abs(std::clamp(middle, score.low, score.high) - middle)
                                : std::max(score.high - middle, middle - score.low);
-        const double room = (band_.high - middle) * (outlook == Outlook::hopeful ? 0.7 : 1);
-        return -std::max(off - room, 0.0) - 0.002 * space_.changes(candidate.roster) -
-               0.001 * std::min(space_.strangers(candidate.roster), 1) - 0.01 * off;
+        const double room = (band_.high - middle) * (bound == Bound::optimistic ? 0.7 : 1);
+        return -std::max(off - room, 0.0) - 0.002 * space_.changes(candidate.counts) -
+               0.001 * std::min(space_.units_of_new_troops(candidate.counts), 1) - 0.01 * off;
     }
 
     /// False if there was nothing to play, or nothing to play it with.
     bool play(const std::vector<Candidate*>& chosen) {
-        std::deque<MatchupMix> blends;
-        std::vector<Batch> stints;
+        std::deque<MatchupMix> mixes;
+        std::vector<Batch> batches;
         for (Candidate* candidate : chosen) {
-            MatchupMix& blend = blends.emplace_back();
+            MatchupMix& mix = mixes.emplace_back();
             for (const auto& enemy : field_) {
                 std::ranges::move(in_every_scenario(inputs_, candidate->army, enemy),
-                                  std::back_inserter(blend));
+                                  std::back_inserter(mix));
             }
             const Count wanted =
                 std::clamp(candidate->tally.pairs() / 2, first_pairs, 8 * first_pairs);
-            const Count pairs = (1 + (wanted - 1) / std::ssize(blend)) * std::ssize(blend);
+            const Count pairs = (1 + (wanted - 1) / std::ssize(mix)) * std::ssize(mix);
             if (pairs > left_) continue;
             left_ -= pairs;
-            stints.push_back({&blend, &candidate->tally, pairs});
+            batches.push_back({&mix, &candidate->tally, pairs});
         }
-        play_on(runner_, stints, seed_, Detail::score);
-        return !stints.empty() && runner_.complete();
+        play_on(runner_, batches, seed_, Detail::score);
+        return !batches.empty() && runner_.complete();
     }
 
     const Inputs& inputs_;
@@ -144,7 +144,7 @@ private:
     Generator generator_;
     Runner& runner_;
     std::deque<Candidate> candidates_;
-    std::set<Roster> seen_;
+    std::set<SlotCounts> seen_;
     std::size_t tried_ = 0;
     Count left_ = 0;
 };
@@ -172,37 +172,37 @@ void confirm(const std::vector<Pick*>& picks, const Inputs& inputs, Field field,
 
 } // namespace
 
-TuneStudy study_tune(const Inputs& inputs, const TuneQuestion& question, const Sampling& sampling,
+TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sampling& sampling,
                      Runner& runner) {
-    const Field field = Field{inputs.armies}.subspan(question.points ? 0 : 1);
+    const Field field = Field{inputs.armies}.subspan(options.points ? 0 : 1);
     for (const auto& enemy : field) inputs.require_legal(*enemy, 1);
-    const ListSpace space{inputs, question};
-    Search search{inputs, space, question, field, sampling, runner};
+    const ListSpace space{inputs, options};
+    Search search{inputs, space, options, field, sampling, runner};
     if (!search.found_any()) {
         const SizeLimits legal = inputs.legal_sizes(0);
         throw InputError(
             fmt::format("no legal list, of {} to {} {}s, can be made within these limits. "
                         "Allow more with {}--only or --max",
                         legal.fewest, legal.most, inputs.vocabulary().unit,
-                        question.points ? "--points, " : ""));
+                        options.points ? "--points, " : ""));
     }
     const Count pairs = (sampling.battles.value_or(usual_battles) + 1) / 2;
     const Count end = runner.battles_played() + 2 * pairs;
     runner.expect_at_least(2 * pairs);
     search.run(pairs * 4 / 5);
 
-    TuneStudy study{{}, question.points};
+    TuneStudy study{{}, options.points};
     study.lists_tried = search.lists_tried();
-    for (const Candidate* found : search.best(most_picks, Search::Outlook::wary)) {
-        Pick& pick = study.picks.emplace_back(Pick{space.document(found->roster), found->army});
-        if (question.points) continue;
-        pick.changes = space.changes(found->roster);
-        pick.steps = space.steps_to(found->roster);
+    for (const Candidate* found : search.best(most_picks, Search::Bound::pessimistic)) {
+        Pick& pick = study.picks.emplace_back(Pick{space.document(found->counts), found->army});
+        if (options.points) continue;
+        pick.changes = space.changes(found->counts);
+        pick.steps = space.steps_to(found->counts);
     }
     std::vector<Pick*> all;
     all.reserve(study.picks.size() + 1);
     for (Pick& pick : study.picks) all.push_back(&pick);
-    if (!question.points)
+    if (!options.points)
         all.push_back(&study.origin.emplace(Pick{inputs.sources.lists[0], inputs.armies[0]}));
     confirm(all, inputs, field, sampling, (end - runner.battles_played()) / 2, runner);
     study.basis = basis_of(inputs, sampling, runner);

@@ -27,7 +27,7 @@ struct TuneStudy {
 };
 
 /// `sampling.battles` is for the whole study.
-TuneStudy study_tune(const Inputs& inputs, const TuneQuestion& question, const Sampling& sampling,
+TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sampling& sampling,
                      Runner& runner);
 
 } // namespace muster

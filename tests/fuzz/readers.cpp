@@ -50,7 +50,7 @@ void play(const Sources& sources) {
 /// A catalogue need not have the shipped lists' troops, so it is played with lists of its own.
 void field_troops(Sources& sources) {
     const auto catalogue = sources.system->read_catalogue(sources.catalogue);
-    const std::vector<UnitSummary>& troops = catalogue->troops;
+    const std::vector<UnitType>& troops = catalogue->troops;
     if (troops.empty()) return;
     for (std::size_t next = 0; Node & list : sources.lists) {
         Squads squads;

@@ -32,20 +32,20 @@ TEST_CASE("a tally survives packing, at every detail") {
         const Tally tally = Runner{{}}.play({matchup, 1, {70, 75}, detail});
         const std::string bytes = tally.packed();
         CHECK(Tally::unpacked(bytes) == tally);
-        CHECK_THROWS_AS(Tally::unpacked(bytes.substr(0, bytes.size() - 1)), Garbled);
+        CHECK_THROWS_AS(Tally::unpacked(bytes.substr(0, bytes.size() - 1)), UnpackError);
     }
 }
 
-TEST_CASE("finished stretches join where they meet, in any order") {
+TEST_CASE("finished ranges join where they meet, in any order") {
     CompletedRanges finished;
     for (const PairRange pairs : {PairRange{4, 6}, {0, 2}, {9, 10}, {2, 4}, {8, 9}})
         finished.add(pairs, Runner{{}}.play(job_of(pairs)));
-    REQUIRE(finished.stretches().size() == 2);
-    CHECK(finished.stretches().at(0).tally == Runner{{}}.play(job_of({0, 6})));
-    CHECK(finished.stretches().at(8).pairs.end == 10);
+    REQUIRE(finished.ranges().size() == 2);
+    CHECK(finished.ranges().at(0).tally == Runner{{}}.play(job_of({0, 6})));
+    CHECK(finished.ranges().at(8).pairs.end == 10);
 }
 
-TEST_CASE("a checkpoint gives the stretches inside a job, each pair once") {
+TEST_CASE("a checkpoint gives the ranges inside a job, each pair once") {
     const Scratch scratch;
     CHECK(reused_in(job_of({100, 200})) == 0);
     CHECK(reused_in(job_of({100, 200})) == 100);

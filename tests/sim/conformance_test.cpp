@@ -101,7 +101,7 @@ TEST_CASE("a list costs the sum of its lines, in any order and when typed again"
             Squads squads;
             int expected = 0;
             for (int lines = generator.between(1, 6); lines > 0; --lines) {
-                const UnitSummary& troop = generator.pick(inputs.catalogue->troops);
+                const UnitType& troop = generator.pick(inputs.catalogue->troops);
                 squads.push_back({generator.between(1, 5), troop.troop});
                 expected += squads.back().count * troop.points;
             }

@@ -8,7 +8,7 @@
 namespace muster {
 namespace {
 
-using Status = Appraisal::Status;
+using Status = FittedValue::Status;
 
 PriceStudy price_of(const Names& settings, const Sampling& sampling,
                     std::string_view catalogue = synthetic::fair_catalogue,
@@ -33,9 +33,9 @@ TEST_CASE("price undoes a planted error, prices a twin alike, and evens unseen l
     CHECK(study.parts[0].name == "bodies.small");
     CHECK(study.parts[0].suggested == 10);
     CHECK(named(study.troops, "runt").suggested == 10);
-    CHECK(named(study.troops, "soldier").appraisal.status == Status::held);
+    CHECK(named(study.troops, "soldier").fitted.status == Status::held);
     for (const char* name : {"giant", "twin"}) {
-        CHECK(named(study.troops, name).appraisal.fair->value == doctest::Approx(40).epsilon(0.05));
+        CHECK(named(study.troops, name).fitted.fair->value == doctest::Approx(40).epsilon(0.05));
     }
     CHECK(study.before->low > 0.1);
     CHECK(study.after->value < 0.07);
@@ -52,7 +52,7 @@ TEST_CASE("the intervals of prices hold the true worths") {
         const PriceStudy study = price_of({"gear.shield.points=2"}, {seed, 4000});
         for (const auto& [name, truth] : truths) {
             const bool part = name.find('.') != std::string::npos;
-            const auto& fair = named(part ? study.parts : study.troops, name).appraisal.fair;
+            const auto& fair = named(part ? study.parts : study.troops, name).fitted.fair;
             given += fair.has_value();
             held += fair && fair->holds(truth);
         }
@@ -64,8 +64,8 @@ TEST_CASE("the intervals of prices hold the true worths") {
 
 TEST_CASE("what battles cannot price keeps its price, and gets no number") {
     const auto check_unpriced = [](const Price& price, Status status) {
-        CHECK(price.appraisal.status == status);
-        CHECK_FALSE(price.appraisal.fair);
+        CHECK(price.fitted.status == status);
+        CHECK_FALSE(price.fitted.fair);
         CHECK(price.suggested == price.current);
     };
     SUBCASE("every battle is drawn") {
@@ -90,20 +90,21 @@ TEST_CASE("what battles cannot price keeps its price, and gets no number") {
     }
 }
 
-TEST_CASE("two goods that always go together are priced together, and never apart") {
+TEST_CASE("two items that always go together are priced together, and never apart") {
     const ValueModel model{{{{0}}, {{1, 2}}}, {false, false, false}, {{0}}};
     Generator generator{3};
-    std::vector<Trial> trials;
+    std::vector<Observation> observations;
     for (int drawn = 0; drawn < 2000; ++drawn) {
         const int singles = generator.between(14, 26);
         const int doubles = generator.between(7, 13);
         const double odds = std::pow(singles / (2.0 * doubles), 4);
         const Count half_points = generator.fraction() < odds / (1 + odds) ? 4 : 0;
-        trials.push_back({{std::vector<Holding>{{0, singles}}, {{1, doubles}}}, {1, half_points}});
+        observations.push_back(
+            {{std::vector<UnitCount>{{0, singles}}, {{1, doubles}}}, {1, half_points}});
     }
-    const ValueFit fit{model, trials, {10, 5, 5}};
-    CHECK(fit.appraise({{1, 2}}).fair->value == doctest::Approx(20).epsilon(0.05));
-    CHECK(fit.appraise({{1}}).status == Status::confounded);
+    const ValueFit fit{model, observations, {10, 5, 5}};
+    CHECK(fit.value_of({{1, 2}}).fair->value == doctest::Approx(20).epsilon(0.05));
+    CHECK(fit.value_of({{1}}).status == Status::confounded);
 }
 
 TEST_CASE("a price depends on the conditions that change its worth, and is otherwise firm") {

@@ -24,9 +24,9 @@ Tally tally_at(double chance, Count pairs, Generator& generator) {
 }
 
 MatrixStudy matrix_of(const Inputs& inputs, const Sampling& sampling,
-                      const MatrixQuestion& question = {}) {
+                      const MatrixOptions& options = {}) {
     Runner runner{{}};
-    return study_matrix(inputs, question, sampling, runner);
+    return study_matrix(inputs, options, sampling, runner);
 }
 
 SweepStudy sweep_of(const Inputs& inputs, const std::string& vary, const Sampling& sampling) {
@@ -105,8 +105,8 @@ TEST_CASE("a matrix's variant moves only the match-ups that it touches") {
     CHECK(std::ranges::count(shifts, true, &Shift::sure) == 2);
     CHECK(shifts.back().lists == std::array{0, 1});
     CHECK(shifts.back().change.half_width() == 0);
-    REQUIRE(study.bouts.size() == 3);
-    CHECK(study.bouts[2].duel.sides[0].score.value == study.overall.scores[1][2]->value);
+    REQUIRE(study.duels.size() == 3);
+    CHECK(study.duels[2].duel.sides[0].score.value == study.overall.scores[1][2]->value);
 }
 
 TEST_CASE("a crossing lies between its points, and its interval where theirs hold 50%") {

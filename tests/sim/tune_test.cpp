@@ -6,9 +6,9 @@
 namespace muster {
 namespace {
 
-TuneStudy tune(const Inputs& inputs, const TuneQuestion& question, const Sampling& sampling) {
+TuneStudy tune(const Inputs& inputs, const TuneOptions& options, const Sampling& sampling) {
     Runner runner{{}};
-    return study_tune(inputs, question, sampling, runner);
+    return study_tune(inputs, options, sampling, runner);
 }
 
 double truth_of(const Inputs& inputs, const std::shared_ptr<const Army>& army) {

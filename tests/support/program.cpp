@@ -53,7 +53,7 @@ std::string bytes_of(const fs::path& path) {
     return bytes.str();
 }
 
-Inputs inputs_of(Request request, const Names& settings) {
+Inputs inputs_of(InputNames request, const Names& settings) {
     for (const std::string& setting : settings) request.settings.push_back(Setting::parse(setting));
     return Inputs{gather(request, std::make_shared<Documents>())};
 }

@@ -30,7 +30,7 @@ std::string source_path(const std::string& name);
 std::string bytes_of(const std::filesystem::path& path);
 
 /// Lists are named as on the command line, and `settings` are as for `--set`.
-Inputs inputs_of(Request request, const Names& settings = {});
+Inputs inputs_of(InputNames request, const Names& settings = {});
 
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 

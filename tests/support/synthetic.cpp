@@ -125,8 +125,8 @@ private:
         return unit;
     }
 
-    static UnitSummary summary_of(const Unit& unit, const std::string& name) {
-        UnitSummary summary{name, name};
+    static UnitType summary_of(const Unit& unit, const std::string& name) {
+        UnitType summary{name, name};
         for (const Part* part : unit.parts) {
             summary.points += part->points;
             summary.parts.push_back(part->item);
@@ -231,7 +231,7 @@ const System& system() {
 
 Inputs inputs(const Names& lists, const Names& settings, std::string_view catalogue) {
     Sources sources{.documents = std::make_shared<Documents>(), .system = &system()};
-    sources.request.lists = lists;
+    sources.names.lists = lists;
     sources.catalogue = sources.documents->parse(catalogue, "synthetic.toml");
     for (const std::string& list : lists) sources.lists.push_back(typed_list(list));
     sources.scenarios = {sources.documents->parse("format = 1", "plain.toml")};

@@ -41,7 +41,7 @@ Identity identity_of(const Arguments& arguments, const std::vector<Inputs>& inpu
         terms["lists"] = names_of(read.armies);
         terms["scenarios"] = names_of(read.scenarios);
         terms["commanders"] = names_of(read.commanders);
-        if (read.sources.request.lists == arguments.operands()) terms.erase("arguments");
+        if (read.sources.names.lists == arguments.operands()) terms.erase("arguments");
     }
     std::erase_if(terms, [](const auto& term) { return term.second.empty(); });
     return identity;

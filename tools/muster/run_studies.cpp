@@ -60,7 +60,7 @@ Attack attack_of(const Arguments& arguments) {
 
 int run_matrix(Session& session) {
     const Sampling sampling = session.sampling();
-    const MatrixQuestion question{grid_of(axes_of(session.arguments()))};
+    const MatrixOptions question{grid_of(axes_of(session.arguments()))};
     const Inputs inputs = session.inputs(session.arguments().operands());
     const MatrixStudy study = study_matrix(inputs, question, sampling, session.runner());
     return session.finish(report::page_of(study), study.overall.unbalanced());
@@ -77,7 +77,7 @@ int run_price(Session& session) {
     const Arguments& arguments = session.arguments();
     const Sampling sampling = session.sampling();
     const Inputs inputs = session.inputs();
-    PriceQuestion question{arguments.text("anchor"), grid_of(axes_of(arguments))};
+    PriceOptions question{arguments.text("anchor"), grid_of(axes_of(arguments))};
     if (arguments.has("firmness") && question.conditions.empty()) {
         question.conditions = usual_conditions(inputs);
     }
@@ -91,7 +91,7 @@ int run_report(Session& session) {
     const Sampling sampling = session.sampling();
     Names lists = session.arguments().operands();
     if (lists.empty()) {
-        const Request request = session.request();
+        const InputNames request = session.request();
         const System& system =
             request.catalogue.empty()
                 ? session.system()
@@ -129,8 +129,8 @@ int run_tune(Session& session) {
             "tune needs --points N, for the strongest list, or --from LIST, to even one");
     }
     const Sampling sampling = session.sampling();
-    const TuneQuestion question{arguments.whole("points", {1, 1e6}), arguments.items("only"),
-                                caps_of(arguments)};
+    const TuneOptions question{arguments.whole("points", {1, 1e6}), arguments.items("only"),
+                               caps_of(arguments)};
     Names lists = arguments.all("against");
     if (arguments.has("from")) lists.insert(lists.begin(), arguments.text("from"));
     const Inputs inputs = session.inputs(lists);

@@ -52,12 +52,12 @@ Session::Session(const Arguments& arguments, const Console& console, Cluster* cl
     : arguments_(arguments), console_(console), cluster_(cluster), format_(format_of(arguments)),
       progress_(console) {}
 
-Request Session::request(Names lists) const {
-    Request request{arguments_.text("catalogue"),
-                    std::move(lists),
-                    arguments_.items("scenario"),
-                    arguments_.items("commander"),
-                    {}};
+InputNames Session::request(Names lists) const {
+    InputNames request{arguments_.text("catalogue"),
+                       std::move(lists),
+                       arguments_.items("scenario"),
+                       arguments_.items("commander"),
+                       {}};
     if (request.catalogue.empty() && request.lists.empty() && arguments_.has("system"))
         request.catalogue = system().default_catalogue();
     if (request.commanders.size() > 2)

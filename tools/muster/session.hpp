@@ -20,7 +20,7 @@ public:
     const std::shared_ptr<Documents>& documents() const { return documents_; }
 
     /// What the common flags ask for, with these lists.
-    Request request(Names lists = {}) const;
+    InputNames request(Names lists = {}) const;
     /// The same, read and checked. Likely slips in it are noted on standard error.
     Inputs inputs(Names lists = {});
     Sampling sampling() const;

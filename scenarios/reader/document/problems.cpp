@@ -44,7 +44,7 @@ void Problems::throw_if_any() {
     throw InputError(joined(lines, "\n"));
 }
 
-void ManyFiles::attempt(const std::function<void()>& read) {
+void ErrorCollector::attempt(const std::function<void()>& read) {
     try {
         read();
     } catch (const InputError& error) {
@@ -52,7 +52,7 @@ void ManyFiles::attempt(const std::function<void()>& read) {
     }
 }
 
-void ManyFiles::throw_if_any() const {
+void ErrorCollector::throw_if_any() const {
     if (!errors_.empty()) throw InputError(joined(errors_, "\n"));
 }
 

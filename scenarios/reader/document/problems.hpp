@@ -46,7 +46,7 @@ private:
 };
 
 /// Goes on after one file is refused, so that its problems do not hide the next file's.
-class ManyFiles {
+class ErrorCollector {
 public:
     void attempt(const std::function<void()>& read);
     void throw_if_any() const;

@@ -72,11 +72,11 @@ const Node& entry_named(const Node& document, const Setting& setting) {
     return *entry;
 }
 
-void sweep(Node& table, const std::unordered_set<const Node*>& doomed) {
+void erase_all(Node& table, const std::unordered_set<const Node*>& removed) {
     std::vector<Node> kept;
     for (Node& child : table.children) {
-        if (doomed.contains(&child)) continue;
-        sweep(child, doomed);
+        if (removed.contains(&child)) continue;
+        erase_all(child, removed);
         kept.push_back(std::move(child));
     }
     table.children = std::move(kept);
@@ -113,9 +113,9 @@ void apply_setting(Node& document, const Setting& setting) {
 }
 
 void remove_keys(Node& document, const std::vector<Setting>& settings) {
-    std::unordered_set<const Node*> doomed;
-    for (const Setting& setting : settings) doomed.insert(&entry_named(document, setting));
-    if (!doomed.empty()) sweep(document, doomed);
+    std::unordered_set<const Node*> removed;
+    for (const Setting& setting : settings) removed.insert(&entry_named(document, setting));
+    if (!removed.empty()) erase_all(document, removed);
 }
 
 } // namespace muster

@@ -14,7 +14,7 @@ std::vector<Value> unit_entries(Fields& list) {
     return list["units"].required().items(max_side_size);
 }
 
-Line read_line_keys(Fields& row, UnitSummary unit, bool leads) {
+Line read_line_keys(Fields& row, UnitType unit, bool leads) {
     Line line{std::move(unit)};
     line.unit.name = row["name"].text().value_or(line.unit.name);
     line.count = row["count"].whole({0, max_side_size}).value_or(1);

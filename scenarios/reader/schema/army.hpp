@@ -12,7 +12,7 @@ struct Stat {
 };
 
 /// A kind of unit, as every rule system can describe it.
-struct UnitSummary {
+struct UnitType {
     std::string name;
     /// Text that names the same parts again, such as `orc-line+veteran`.
     std::string troop;
@@ -24,12 +24,12 @@ struct UnitSummary {
 };
 
 /// The key of a named troop in its catalogue.
-inline std::string item_of(const UnitSummary& troop) { return "troops." + troop.name; }
+inline std::string item_of(const UnitType& troop) { return "troops." + troop.name; }
 inline bool is_troop_item(const std::string& item) { return item.starts_with("troops."); }
 
 /// A line of a list. Its units stand together in the list's order.
 struct Line {
-    UnitSummary unit;
+    UnitType unit;
     int count = 1;
     bool leader = false; ///< its first unit leads
     int points = 0;      ///< of the whole line
@@ -53,7 +53,7 @@ struct Army : Heading {
 std::vector<Value> unit_entries(Fields& list);
 
 /// Reads the keys of a line that all systems share, and finishes `row`.
-Line read_line_keys(Fields& row, UnitSummary unit, bool leads);
+Line read_line_keys(Fields& row, UnitType unit, bool leads);
 
 /// Sums the lines, and checks the limit on a side and that exactly one unit leads. If none does,
 /// the dearest leads, and ties go by name. Returns whether the leader was appointed so.

@@ -36,7 +36,7 @@ public:
     SizeLimits size;
     std::vector<KeyInfo> rules;
     std::vector<PricedPart> parts;
-    std::vector<UnitSummary> troops;
+    std::vector<UnitType> troops;
     /// Added to a troop, it marks a leader who has nothing else to him: `orc-line+leader`.
     static constexpr const char* plain_leader = "leader";
 };

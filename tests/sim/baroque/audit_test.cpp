@@ -100,7 +100,7 @@ private:
     UnitSet fired_;
 };
 
-void audit(const Request& request, const Names& settings, int battles) {
+void audit(const InputNames& request, const Names& settings, int battles) {
     const std::atomic<bool> never{false};
     Match match{inputs_of(request, settings).matchup(0, 1)};
     for (int number = 0; number < battles; ++number) {

@@ -10,15 +10,15 @@ Catalogue::Catalogue(const Node& document) {
     Fields fields{document, problems};
     system = system_name;
     read_heading(*this, document, fields, system_name);
-    rules = read_rules(armoury_.rules, fields["rules"]);
+    rules = read_rules(tables_.rules, fields["rules"]);
     size = {game_rules().min_units, game_rules().max_units};
-    armoury_.weapons.read(fields["weapons"], [&](Fields& row) { return read_weapon(row, *this); });
+    tables_.weapons.read(fields["weapons"], [&](Fields& row) { return read_weapon(row, *this); });
     if (Fields gun{fields[gun_item]}; gun.table()) {
-        armoury_.gun_points = gun["points"].whole(point_limits).value_or(0);
+        tables_.gun_points = gun["points"].whole(point_limits).value_or(0);
         gun.finish();
     }
     const Value entries = fields["troops"].required();
-    troops_.read(entries, [&](Fields& row) { return read_troop(row, armoury_, *this); });
+    troops_.read(entries, [&](Fields& row) { return read_troop(row, tables_, *this); });
     if (entries && troops_.all().empty()) entries.refuse("troops needs at least one troop");
     terrain_ = read_terrain_kinds(
         fields["terrain"],
@@ -30,7 +30,7 @@ Catalogue::Catalogue(const Node& document) {
         troops.push_back(summary_of(troop));
         parts.push_back({troops.back().parts.front(), troop.listed_points});
     }
-    if (armoury_.gun_points) parts.push_back({gun_item, *armoury_.gun_points});
+    if (tables_.gun_points) parts.push_back({gun_item, *tables_.gun_points});
 }
 
 std::shared_ptr<const muster::Army> Catalogue::read_army(const Node& list) const {
@@ -41,7 +41,7 @@ std::shared_ptr<const muster::Army> Catalogue::read_army(const Node& list) const
     const std::vector<Value> entries = unit_entries(fields);
     for (const Value& entry : entries) {
         Fields row{entry};
-        const Troop& troop = army->units.emplace_back(read_line(row, armoury_, troops_));
+        const Troop& troop = army->units.emplace_back(read_line(row, tables_, troops_));
         army->lines.push_back(read_line_keys(row, summary_of(troop), troop.general));
     }
     fields.finish();
@@ -75,7 +75,7 @@ std::shared_ptr<const Scenario> Catalogue::read_scenario(const Node& document) c
 std::string Catalogue::draw_troop(Generator& generator) const {
     Troop troop = generator.pick(troops_.all());
     troop.profile.regimental_gun =
-        armoury_.gun_points && troop.profile.may_take_gun() && generator.one_in(2);
+        tables_.gun_points && troop.profile.may_take_gun() && generator.one_in(2);
     return summary_of(troop).troop;
 }
 

@@ -24,10 +24,10 @@ public:
     std::shared_ptr<const Scenario> read_scenario(const Node& document) const override;
     std::string draw_troop(Generator& generator) const override;
 
-    const Rules& game_rules() const { return armoury_.rules; }
+    const Rules& game_rules() const { return tables_.rules; }
 
 private:
-    Armoury armoury_;
+    TroopTables tables_;
     Named<Troop> troops_{"troop"};
     Named<TerrainKind> terrain_{"terrain kind"};
 };

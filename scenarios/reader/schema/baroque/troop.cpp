@@ -29,7 +29,7 @@ void read_musket_modifier(Profile& profile, Fields& fields, const Rules& rules) 
     profile.musket_modifier = modifier.whole(dice_limits).value_or(rules.musket_modifiers[band]);
 }
 
-void read_stats(Troop& troop, Fields& fields, const Armoury& armoury) {
+void read_stats(Troop& troop, Fields& fields, const TroopTables& tables) {
     Profile& profile = troop.profile;
     profile.type = fields["type"].choice(type_names(), profile.type);
     profile.move = fields["move"].real({0, 100}).value_or(profile.move);
@@ -37,10 +37,10 @@ void read_stats(Troop& troop, Fields& fields, const Armoury& armoury) {
     profile.impetus = fields["impetus"].whole({0, 20}).value_or(profile.impetus);
     profile.vd = fields["vd"].whole({1, 100}).value_or(profile.vd);
     profile.depth = fields["depth"].real({1, 24}).value_or(profile.depth);
-    read_musket_modifier(profile, fields, armoury.rules);
+    read_musket_modifier(profile, fields, tables.rules);
     const Value weapon = fields["weapon"];
     if (!weapon && !weapon.is_cleared()) return;
-    const Weapon* found = armoury.weapons.named_by(weapon);
+    const Weapon* found = tables.weapons.named_by(weapon);
     profile.weapon = found != nullptr ? *found : Weapon{};
     troop.weapon = found != nullptr ? weapon.text().value_or("") : "";
 }
@@ -74,9 +74,9 @@ bool read_troop_text(Troop& troop, const Value& text, const Named<Troop>& troops
     return true;
 }
 
-void check_gun(const Profile& profile, const Value& line, const Armoury& armoury) {
+void check_gun(const Profile& profile, const Value& line, const TroopTables& tables) {
     if (!profile.regimental_gun) return;
-    if (!armoury.gun_points) {
+    if (!tables.gun_points) {
         line.refuse(line.name() + " has a regimental gun, but the catalogue has no "
                                   "[regimental_gun] table");
     } else if (!profile.may_take_gun()) {
@@ -127,10 +127,10 @@ Weapon read_weapon(Fields& fields, Heading& heading) {
     return weapon;
 }
 
-Troop read_troop(Fields& fields, const Armoury& armoury, Heading& heading) {
+Troop read_troop(Fields& fields, const TroopTables& tables, Heading& heading) {
     Troop troop{.name = fields.table().key()};
     for (const char* key : {"type", "move", "vbu", "vd"}) fields[key].required();
-    read_stats(troop, fields, armoury);
+    read_stats(troop, fields, tables);
     if (troop.profile.has_musket_modifier() && !troop.weapon.empty() &&
         !fields["muskets_per_pike"] && !fields["musket_modifier"]) {
         heading.warn(fields.table().place(),
@@ -142,16 +142,16 @@ Troop read_troop(Fields& fields, const Armoury& armoury, Heading& heading) {
     return troop;
 }
 
-Troop read_line(Fields& fields, const Armoury& armoury, const Named<Troop>& troops) {
+Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& troops) {
     Troop troop;
     const bool known = read_troop_text(troop, fields["troop"], troops);
-    read_stats(troop, fields, armoury);
+    read_stats(troop, fields, tables);
     Profile& profile = troop.profile;
     profile.regimental_gun = fields[gun_item].flag().value_or(profile.regimental_gun);
     troop.general = fields["leader"].flag().value_or(troop.general);
     troop.general = fields["general"].flag().value_or(troop.general);
-    if (known) check_gun(profile, fields.table(), armoury);
-    if (profile.regimental_gun) troop.listed_points += armoury.gun_points.value_or(0);
+    if (known) check_gun(profile, fields.table(), tables);
+    if (profile.regimental_gun) troop.listed_points += tables.gun_points.value_or(0);
     profile.points = fields["points"].whole({1, point_limits.high}).value_or(troop.listed_points);
     for (const char* key : {"points", "type", "move", "vbu", "impetus", "vd", "depth",
                             "musket_modifier", "muskets_per_pike"}) {
@@ -160,11 +160,11 @@ Troop read_line(Fields& fields, const Armoury& armoury, const Named<Troop>& troo
     return troop;
 }
 
-UnitSummary summary_of(const Troop& troop) {
-    UnitSummary summary{.troop = troop.name,
-                        .points = troop.profile.points,
-                        .parts = {"troops." + troop.name},
-                        .surcharge = troop.profile.points - troop.listed_points};
+UnitType summary_of(const Troop& troop) {
+    UnitType summary{.troop = troop.name,
+                     .points = troop.profile.points,
+                     .parts = {"troops." + troop.name},
+                     .surcharge = troop.profile.points - troop.listed_points};
     if (troop.profile.regimental_gun) {
         summary.troop += "+regimental-gun";
         summary.parts.emplace_back(gun_item);

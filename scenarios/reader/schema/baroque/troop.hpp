@@ -21,7 +21,7 @@ struct Troop {
 };
 
 /// What a troop's keys refer to.
-struct Armoury {
+struct TroopTables {
     Rules rules;
     Named<Weapon> weapons{"weapon"};
     std::optional<int> gun_points; ///< nothing if the catalogue has no regimental gun
@@ -31,11 +31,11 @@ struct Armoury {
 const Names& type_names();
 
 Weapon read_weapon(Fields& fields, Heading& heading);
-Troop read_troop(Fields& fields, const Armoury& armoury, Heading& heading);
+Troop read_troop(Fields& fields, const TroopTables& tables, Heading& heading);
 /// Reads `troop = "foot+regimental-gun"`, and then the keys beside it.
-Troop read_line(Fields& fields, const Armoury& armoury, const Named<Troop>& troops);
+Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& troops);
 
-UnitSummary summary_of(const Troop& troop);
+UnitType summary_of(const Troop& troop);
 /// The unit's final values, and where each came from.
 std::vector<Stat> explain(const Troop& troop);
 

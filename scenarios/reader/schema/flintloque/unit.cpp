@@ -104,8 +104,8 @@ Profile Unit::profile() const {
     return made;
 }
 
-UnitSummary summary_of(const Unit& unit, const Named<Unit>& troops) {
-    UnitSummary summary;
+UnitType summary_of(const Unit& unit, const Named<Unit>& troops) {
+    UnitType summary;
     summary.troop = troop_text(unit, troops);
     summary.name = summary.troop;
     summary.points = unit.stats().whole(Summed::points);

@@ -27,7 +27,7 @@ struct Unit {
 /// figure illegal.
 Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops);
 
-UnitSummary summary_of(const Unit& unit, const Named<Unit>& troops);
+UnitType summary_of(const Unit& unit, const Named<Unit>& troops);
 
 /// The unit's final values, each with the parts that it is the sum of.
 std::vector<Stat> explain(const Unit& unit);
