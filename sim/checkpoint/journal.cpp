@@ -90,9 +90,11 @@ void Journal::replace(std::string_view contents) {
 }
 
 void Journal::refuse(const std::string& cause) const {
-    throw InputError(fmt::format("the checkpoint {} {}. It is left as it was. To start afresh, "
-                                 "give --checkpoint another name",
-                                 in_quotes(path_.string()), cause));
+    throw InputError(Place{},
+                     fmt::format("the checkpoint {} {}. It is left as it was. To start afresh, "
+                                 "name another file",
+                                 in_quotes(path_.string()), cause),
+                     Problem::Kind::file_access, {"checkpoint"});
 }
 
 void Journal::lock() {

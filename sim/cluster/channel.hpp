@@ -9,7 +9,7 @@
 namespace muster {
 
 /// What ranks say to each other. The first two keep their numbers in every version, so that
-/// different builds can at least part.
+/// ranks of different builds can refuse each other and stop.
 enum class Topic : std::uint8_t { shutdown, identity, report, batch, halt, tallies };
 
 struct Message {
@@ -39,7 +39,7 @@ public:
     std::optional<Message> check();
     /// Waits for a message on the topic, and drops any others.
     Message await(Topic topic);
-    /// Says shutdown and waits for the others', so that no rank is left waiting for this one.
+    /// Sends a shutdown and waits for the others', so that no rank is left waiting for this one.
     void leave(const Shutdown& shutdown);
 
 private:

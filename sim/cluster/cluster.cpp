@@ -22,7 +22,7 @@ constexpr std::chrono::milliseconds report_time{250};
 /// Where a follower stands, as each of its reports says.
 enum class Stage : std::uint8_t { playing, done, stopped };
 
-/// This rank's workers. They play in the background, while its first thread keeps the post.
+/// This rank's workers. They play in the background, while its first thread handles messages.
 class BackgroundWorkers {
 public:
     BackgroundWorkers(Worklist& worklist, std::span<const Job> jobs, int threads)
@@ -156,7 +156,7 @@ void Cluster::lead(Worklist& worklist, std::span<const Job> jobs, const std::ato
         Unpacker report{message->body};
         if (report.word() != play) {
             throw std::runtime_error(fmt::format("rank {} has come to other battles than rank 0. "
-                                                 "Their flags or system libraries differ",
+                                                 "Their options or system libraries differ",
                                                  message->from));
         }
         const auto stage = static_cast<Stage>(report.number());

@@ -18,7 +18,7 @@ std::string catalogue_reference(const Inputs& inputs, const fs::path& path) {
         .generic_string();
 }
 
-/// A flag's or a spreadsheet's cells become the numbers and booleans that they stand for.
+/// A setting's or a spreadsheet's cells become the numbers and booleans that they stand for.
 Node with_typed_cells(Node node) {
     for (Node& child : node.children) child = with_typed_cells(std::move(child));
     if (node.kind != Node::Kind::cell) return node;

@@ -63,7 +63,7 @@ void require_writable(const fs::path& path) {
         error = write_file(draft, "\n", false);
         fs::remove(draft, ignored);
     }
-    if (error != 0) throw InputError(failure(path, error));
+    if (error != 0) throw InputError(Place{}, failure(path, error), Problem::Kind::file_access);
 }
 
 void write_whole(const fs::path& path, std::string_view bytes) {

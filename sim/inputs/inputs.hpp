@@ -1,42 +1,9 @@
 #pragma once
 
 #include "scenarios/reader/formats/typed_list.hpp"
-#include "scenarios/reader/loader/documents.hpp"
-#include "scenarios/reader/loader/setting.hpp"
-#include "sim/interface/system.hpp"
+#include "sim/inputs/sources.hpp"
 
 namespace muster {
-
-/// The inputs as a user names them. Whatever is empty takes its default.
-struct InputNames {
-    std::string catalogue;
-    Names lists;
-    Names scenarios;
-    Names commanders; ///< one for both sides, or one for each
-    std::vector<Setting> settings;
-};
-
-/// The inputs as documents, which settings can still change.
-struct Sources {
-    InputNames request;
-    std::shared_ptr<Documents> documents;
-    const System* system = nullptr;
-    Node catalogue;
-    std::vector<Node> lists;
-    std::vector<Node> scenarios;
-    PerSide<Node> commanders;
-    Names settings; ///< those applied so far, as KEY=VALUE
-};
-
-Names system_names();
-/// The system that a catalogue, scenario or commander names; otherwise the default one.
-const System& system_of(const Node& document);
-
-/// Finds the files, chooses the catalogue and so the system, and applies the settings.
-Sources gather(const InputNames& request, std::shared_ptr<Documents> documents);
-
-/// The one way in which `--set`, `sweep` and `price` change an input. `Inputs` checks the result.
-void change(Sources& sources, const Setting& setting);
 
 /// Checked inputs.
 struct Inputs {

@@ -54,9 +54,9 @@ Names values_of(const std::string& item, const Place& place) {
 
 } // namespace
 
-Axis Axis::parse(std::string_view text) {
-    const Setting whole = Setting::parse(text, "--vary");
-    Axis axis{whole.key, {}, whole.place};
+Axis Axis::parse(std::string_view text, std::string_view origin) {
+    const Setting whole = Setting::parse(text, origin);
+    Axis axis{whole.key, {}, whole.place, whole.text()};
     for (const std::string& item : items_of(whole.value)) {
         if (clean(item).empty()) throw InputError(axis.place, "a value between commas is empty");
         for (const std::string& value : values_of(clean(item), axis.place)) {
@@ -87,10 +87,6 @@ std::vector<Variant> grid_of(const std::vector<Axis>& axes) {
     return variants;
 }
 
-std::string text_of(const Variant& variant) {
-    Names texts;
-    for (const Setting& setting : variant) texts.push_back(setting.text());
-    return joined(texts, ", ");
-}
+std::string text_of(const Variant& variant) { return joined(texts_of(variant), ", "); }
 
 } // namespace muster

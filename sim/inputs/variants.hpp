@@ -9,9 +9,11 @@ struct Axis {
     std::string key;
     Names values;
     Place place;
+    std::string text; ///< as it was given
 
     /// From `KEY=V1,V2,...`, where a value may be a range: `2..6`, or `10..30:5` with a step.
-    static Axis parse(std::string_view text);
+    /// `origin` is as for `Setting::parse`.
+    static Axis parse(std::string_view text, std::string_view origin = "");
 };
 
 using Variant = std::vector<Setting>;

@@ -51,7 +51,7 @@ ListSpace::ListSpace(const Inputs& inputs, const TuneOptions& options)
                                Slot{list_of({{1, troop.text()}}).find("units")->children[0], unit});
         slot.most = troop.leads() ? 1 : max_side_size;
     }
-    if (slots_.empty()) throw InputError("the catalogue names no troops. Give some with --only");
+    if (slots_.empty()) throw InputError("the catalogue names no troops. Give some", {"only"});
     origin_.resize(slots_.size());
     for (const Cap& cap : options.caps) add_quota(cap);
 }
@@ -71,7 +71,8 @@ void ListSpace::add_quota(const Cap& cap) {
     for (const PricedPart& part : inputs_->catalogue->parts) items.push_back(part.item);
     if (quota.slots.empty() && std::ranges::none_of(items, named)) {
         for (std::string& item : items) item.erase(0, item.find('.') + 1);
-        throw InputError("--max: " + unknown("troop or part", cap.part, items));
+        throw InputError(cap.place, unknown("troop or part", cap.part, items),
+                         Problem::Kind::unknown_name);
     }
     quotas_.push_back(std::move(quota));
 }

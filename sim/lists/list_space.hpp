@@ -8,6 +8,7 @@ namespace muster {
 struct Cap {
     std::string part;
     int most = 0;
+    Place place; ///< where it was given
 };
 
 struct TuneOptions {

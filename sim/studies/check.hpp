@@ -14,8 +14,9 @@ struct CheckedFile {
     const Heading& heading() const;
 };
 
-/// Checks each file. Lists, scenarios and commanders are checked against `--catalogue`, else their
-/// own, else one among the files, else the shipped one. Throws all the files' problems together.
+/// Checks each file. Lists, scenarios and commanders are checked against the named catalogue, else
+/// their own, else one among the files, else the shipped one. Throws all the files' problems
+/// together.
 std::vector<CheckedFile> check_files(const Names& files, const InputNames& common,
                                      const std::shared_ptr<Documents>& documents);
 

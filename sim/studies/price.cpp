@@ -14,11 +14,14 @@ constexpr std::size_t most_counters = 6;
 Troop anchor_of(const Inputs& inputs, const std::string& name) {
     const std::vector<UnitType>& troops = inputs.catalogue->troops;
     if (name.empty() && troops.empty()) {
-        throw InputError("the catalogue names no troops. Give --anchor the parts of one whose "
-                         "price is to stay, joined by +");
+        throw InputError("the catalogue names no troops. Join with + the parts of one whose "
+                         "price is to stay, and give them",
+                         {"anchor"});
     }
     Troop anchor{inputs, name.empty() ? troops.front().troop : name};
-    if (anchor.leads()) throw InputError("--anchor must be an ordinary troop, not a leader");
+    if (anchor.leads())
+        throw InputError("the anchor must be an ordinary troop, not a leader. Choose another",
+                         {"anchor"});
     return anchor;
 }
 
@@ -211,7 +214,8 @@ Inputs under(const Inputs& inputs, const Variant& condition) {
     const auto same = [](const auto& a, const auto& b) { return a.points == b.points; };
     if (!std::ranges::equal(inputs.catalogue->parts, changed.catalogue->parts, same) ||
         !std::ranges::equal(inputs.catalogue->troops, changed.catalogue->troops, same)) {
-        throw InputError(condition.front().place, "price cannot vary what things cost. Use --set");
+        throw InputError(condition.front().place, "price cannot vary what things cost. Change that",
+                         Problem::Kind::bad_request, {"set"});
     }
     return changed;
 }

@@ -134,7 +134,7 @@ void attempt(ReportStudy& study, const std::function<void()>& part) {
     try {
         part();
     } catch (const InputError& error) {
-        study.omissions.emplace_back(error.what());
+        std::ranges::copy(error.problems(), std::back_inserter(study.omissions));
     }
 }
 

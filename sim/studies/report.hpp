@@ -57,7 +57,7 @@ struct ReportStudy {
     MatrixStudy matrix;
     std::optional<PriceStudy> price;     ///< nothing if the catalogue cannot be priced
     std::optional<CompareStudy> compare; ///< or its troops compared
-    Names omissions;                     ///< why not
+    std::vector<Problem> omissions;      ///< why not
     std::vector<Tournament> tournaments; ///< one for each scenario
     std::vector<Tournament> elsewhere;   ///< under other commanders and scenarios
     std::vector<int> dead_abilities;     ///< never used in any of `tournaments`

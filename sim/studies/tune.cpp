@@ -181,10 +181,10 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
     if (!search.found_any()) {
         const SizeLimits legal = inputs.legal_sizes(0);
         throw InputError(
-            fmt::format("no legal list, of {} to {} {}s, can be made within these limits. "
-                        "Allow more with {}--only or --max",
-                        legal.fewest, legal.most, inputs.vocabulary().unit,
-                        options.points ? "--points, " : ""));
+            fmt::format(
+                "no legal list, of {} to {} {}s, can be made within these limits. Allow more",
+                legal.fewest, legal.most, inputs.vocabulary().unit),
+            options.points ? Names{"points", "only", "max"} : Names{"only", "max"});
     }
     const Count pairs = (sampling.battles.value_or(usual_battles) + 1) / 2;
     const Count end = runner.battles_played() + 2 * pairs;

@@ -25,8 +25,10 @@ private:
     static constexpr std::size_t max_bytes = 8U << 20U;
 
     [[noreturn]] static void refuse(const Place& place, const std::string& limit) {
-        throw InputError(place, "an input may hold " + limit +
-                                    " at most, with its tables and the files that it extends");
+        throw InputError(place,
+                         "an input may hold " + limit +
+                             " at most, with its tables and the files that it extends",
+                         Problem::Kind::over_limit);
     }
 
     std::size_t values_ = 0;

@@ -126,8 +126,10 @@ Names Node::keys() const {
 
 void check_name_length(std::string_view name, const Place& place) {
     if (name.size() <= max_name_bytes) return;
-    throw InputError(place, in_quotes(name) + " is too long for a name: the limit is " +
-                                std::to_string(max_name_bytes) + " bytes");
+    throw InputError(place,
+                     in_quotes(name) + " is too long for a name: the limit is " +
+                         std::to_string(max_name_bytes) + " bytes",
+                     Problem::Kind::over_limit);
 }
 
 std::size_t position_in(std::string_view key) {

@@ -18,7 +18,7 @@ struct Node {
         text,
         number,
         boolean,
-        cell, ///< from a spreadsheet or a flag: its reader decides what it is
+        cell, ///< from a spreadsheet or a setting: its reader decides what it is
     };
 
     Kind kind = Kind::table;

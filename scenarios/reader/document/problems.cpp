@@ -1,7 +1,5 @@
 #include "scenarios/reader/document/problems.hpp"
 
-#include "scenarios/reader/document/text.hpp"
-
 #include <algorithm>
 
 namespace muster {
@@ -9,8 +7,10 @@ namespace {
 
 constexpr int most_problems = 100;
 
-std::string located(const Place& place, const std::string& cause) {
-    return place.file ? place.text() + ": " + cause : cause;
+std::string lines_of(const std::vector<Problem>& problems) {
+    Names lines;
+    for (const Problem& problem : problems) lines.push_back(problem.text());
+    return joined(lines, "\n");
 }
 
 } // namespace
@@ -20,14 +20,32 @@ std::string Place::text() const {
     return line > 0 ? name + ":" + std::to_string(line) : name;
 }
 
-InputError::InputError(const Place& place, const std::string& cause)
-    : std::runtime_error(located(place, cause)) {}
+std::string Problem::text() const { return place.file ? place.text() + ": " + message : message; }
 
-void Problems::add(const Place& place, const std::string& cause) {
-    const auto same = [&](const Problem& old) {
-        return old.place.file == place.file && old.place.line == place.line && old.cause == cause;
-    };
-    if (std::ranges::none_of(found_, same)) found_.push_back({place, cause});
+InputError::InputError(std::vector<Problem> problems)
+    : std::runtime_error(lines_of(problems)), problems_(std::move(problems)) {}
+
+InputError::InputError(const Place& place, const std::string& message, Problem::Kind kind,
+                       const Names& options)
+    : InputError(std::vector{Problem{kind, place, "", message, options}}) {}
+
+InputError::InputError(const std::string& message, const Names& options)
+    : InputError(Place{}, message, Problem::Kind::bad_request, options) {}
+
+bool InputError::has(Problem::Kind kind) const {
+    return std::ranges::count(problems_, kind, &Problem::kind) > 0;
+}
+
+InputError InputError::with_advice(const std::string& message, const Names& options) const {
+    std::vector<Problem> all = problems_;
+    all.push_back({Problem::Kind::advice, {}, "", message, options});
+    return InputError{std::move(all)};
+}
+
+void Problems::add(const Place& place, const std::string& message, Problem::Kind kind,
+                   const std::string& key) {
+    Problem problem{kind, place, key, message};
+    if (std::ranges::count(found_, problem) == 0) found_.push_back(std::move(problem));
     if (++count_ == most_problems) throw_if_any();
 }
 
@@ -37,23 +55,22 @@ void Problems::throw_if_any() {
         return std::pair{problem.place.file ? *problem.place.file : "", problem.place.line};
     };
     std::ranges::stable_sort(found_, {}, order);
-    std::vector<std::string> lines;
-    lines.reserve(found_.size() + 1);
-    for (const Problem& problem : found_) lines.push_back(located(problem.place, problem.cause));
-    if (count_ >= most_problems) lines.emplace_back("there may be more problems after these");
-    throw InputError(joined(lines, "\n"));
+    if (count_ < most_problems) throw InputError(found_);
+    throw InputError(found_).with_advice("there may be more problems after these");
 }
 
 void ErrorCollector::attempt(const std::function<void()>& read) {
     try {
         read();
     } catch (const InputError& error) {
-        if (std::ranges::count(errors_, error.what()) == 0) errors_.emplace_back(error.what());
+        // A file that several others use is reported once.
+        if (std::ranges::search(found_, error.problems()).empty())
+            found_.insert(found_.end(), error.problems().begin(), error.problems().end());
     }
 }
 
 void ErrorCollector::throw_if_any() const {
-    if (!errors_.empty()) throw InputError(joined(errors_, "\n"));
+    if (!found_.empty()) throw InputError(found_);
 }
 
 } // namespace muster

@@ -1,14 +1,14 @@
 #pragma once
 
+#include "scenarios/reader/document/text.hpp"
+
 #include <functional>
 #include <memory>
 #include <stdexcept>
-#include <string>
-#include <vector>
 
 namespace muster {
 
-/// Where a value was written: a file and a line, or a flag or typed list without a line.
+/// Where a value was written: a file and a line, or a setting or typed list without a line.
 struct Place {
     std::shared_ptr<const std::string> file;
     int line = 0;
@@ -21,26 +21,62 @@ struct Place {
     std::string text() const;
 };
 
-/// Bad input or usage. Its message has one line for each problem.
+/// One fault in an input or a request.
+struct Problem {
+    enum class Kind : std::uint8_t {
+        invalid_value,
+        missing_key,
+        unknown_key,
+        unknown_name,
+        unknown_troop,
+        malformed_file, ///< it cannot be parsed, or it is damaged
+        over_limit,     ///< it is larger or deeper than Muster reads
+        file_access,    ///< a file cannot be found, read or written
+        bad_request,    ///< what was asked cannot be done with these inputs
+        advice,         ///< no fault itself, but a remark on the problems before it
+    };
+
+    Kind kind = Kind::invalid_value;
+    Place place;
+    std::string key; ///< the dotted key of the value at fault, if there is one
+    std::string message;
+    /// The request's options by which the user can do what the message ends by advising. A front
+    /// end names them in its own way.
+    Names options;
+
+    /// The place and the message.
+    std::string text() const;
+    bool operator==(const Problem& other) const { return text() == other.text(); }
+};
+
+/// Bad input or usage. `what()` has one line for each problem.
 class InputError : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
-    InputError(const Place& place, const std::string& cause);
+    explicit InputError(std::vector<Problem> problems);
+    InputError(const Place& place, const std::string& message,
+               Problem::Kind kind = Problem::Kind::invalid_value, const Names& options = {});
+    /// A bad request, which has no place.
+    explicit InputError(const std::string& message, const Names& options = {});
+
+    const std::vector<Problem>& problems() const { return problems_; }
+    bool has(Problem::Kind kind) const;
+    /// The same error with a line of advice after it.
+    InputError with_advice(const std::string& message, const Names& options = {}) const;
+
+private:
+    std::vector<Problem> problems_;
 };
 
 /// Gathers a file's problems, so that one run reports them all.
 class Problems {
 public:
     /// Throws at once when there are more than anyone would read.
-    void add(const Place& place, const std::string& cause);
+    void add(const Place& place, const std::string& message,
+             Problem::Kind kind = Problem::Kind::malformed_file, const std::string& key = "");
     int count() const { return count_; }
     void throw_if_any();
 
 private:
-    struct Problem {
-        Place place;
-        std::string cause;
-    };
     std::vector<Problem> found_;
     int count_ = 0;
 };
@@ -52,7 +88,7 @@ public:
     void throw_if_any() const;
 
 private:
-    std::vector<std::string> errors_;
+    std::vector<Problem> found_;
 };
 
 } // namespace muster

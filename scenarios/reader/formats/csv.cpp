@@ -18,7 +18,8 @@ std::vector<Names> read_headings(const Sheet& sheet, const Place& file, Problems
         check_name_length(heading, place);
         paths.push_back(heading.empty() ? Names{} : split(heading, '.'));
         if (paths.back().size() > max_depth) {
-            throw InputError(place, in_quotes(heading) + " is nested too deeply");
+            throw InputError(place, in_quotes(heading) + " is nested too deeply",
+                             Problem::Kind::over_limit);
         }
         const std::string id = fold(joined(paths.back(), "."));
         if (!id.empty() && id != "notes" && !seen.insert(id).second) {

@@ -78,7 +78,8 @@ std::optional<std::string> as_utf8(std::string_view bytes, const Place& file) {
     if (text && !is_binary(*text) && has_utf8_signs(bytes)) {
         throw InputError(file.at(first_foreign_line(bytes)),
                          "this line is not UTF-8, though others are. Type its accents again, and "
-                         "save the file as UTF-8");
+                         "save the file as UTF-8",
+                         Problem::Kind::malformed_file);
     }
     return text;
 }
@@ -99,16 +100,20 @@ std::string with_plain_line_ends(std::string_view text) {
 
 std::string decode(std::string_view bytes, const Place& file) {
     if (bytes.starts_with("PK\x03\x04"sv) || bytes.starts_with("\xD0\xCF\x11\xE0"sv)) {
-        throw InputError(file, "this is a workbook. In your spreadsheet choose File, Save As, "
-                               "CSV UTF-8, once for each sheet, and name that file");
+        throw InputError(file,
+                         "this is a workbook. In your spreadsheet choose File, Save As, "
+                         "CSV UTF-8, once for each sheet, and name that file",
+                         Problem::Kind::malformed_file);
     }
     const std::optional<std::string> text = as_utf8(bytes, file);
     if (!text || is_binary(*text)) {
-        throw InputError(file, "this is binary, or text in an encoding other than UTF-8, UTF-16 "
-                               "or Windows-1252. Save it as UTF-8 text");
+        throw InputError(file,
+                         "this is binary, or text in an encoding other than UTF-8, UTF-16 "
+                         "or Windows-1252. Save it as UTF-8 text",
+                         Problem::Kind::malformed_file);
     }
     if (text->find_first_not_of(" \t\r\n") == std::string::npos) {
-        throw InputError(file, "this file is empty");
+        throw InputError(file, "this file is empty", Problem::Kind::malformed_file);
     }
     return with_plain_line_ends(*text);
 }

@@ -129,10 +129,10 @@ void check_decimal_commas(const Sheet& sheet, const Place& file) {
                               is_digits(row.cells.back());
         if (row.width == narrowest->width && !in_notes) continue;
         if (std::ranges::adjacent_find(row.cells, halves) == row.cells.end()) continue;
-        throw InputError(
-            file.at(row.line),
-            "this row has more cells than the header, so a decimal comma may have "
-            "split a number. Write 4.5, or \"4,5\" in quotes, or drop the spare comma");
+        throw InputError(file.at(row.line),
+                         "this row has more cells than the header, so a decimal comma may have "
+                         "split a number. Write 4.5, or \"4,5\" in quotes, or drop the spare comma",
+                         Problem::Kind::malformed_file);
     }
 }
 
@@ -149,16 +149,19 @@ std::string take_separators(std::string_view& text) {
 void check_form(const Reading& reading, const Place& file) {
     if (reading.is_overfull()) {
         throw InputError(file.at(reading.line),
-                         "a sheet may have 20,000 rows and 1,000,000 cells at most");
+                         "a sheet may have 20,000 rows and 1,000,000 cells at most",
+                         Problem::Kind::over_limit);
     }
     if (reading.bad_quote_line > 0) {
         throw InputError(file.at(reading.bad_quote_line),
                          "a quote is not closed, or stands inside a cell. Put such a cell in "
-                         "quotes, and double each quote within it");
+                         "quotes, and double each quote within it",
+                         Problem::Kind::malformed_file);
     }
     if (reading.too_wide_line > 0) {
         throw InputError(file.at(reading.too_wide_line),
-                         "a row has more than " + std::to_string(max_columns) + " columns");
+                         "a row has more than " + std::to_string(max_columns) + " columns",
+                         Problem::Kind::over_limit);
     }
 }
 
@@ -168,7 +171,8 @@ void check_form(const Reading& reading, const Place& file) {
     check_form(reading, file);
     throw InputError(file.at(reading.rows.empty() ? 1 : reading.rows[0].line),
                      "no header row has a column called " + listed(keys, "or") +
-                         ". Columns are parted by commas, semicolons or tabs");
+                         ". Columns are parted by commas, semicolons or tabs",
+                     Problem::Kind::malformed_file);
 }
 
 } // namespace
@@ -192,8 +196,10 @@ Sheet parse_sheet(std::string_view text, const Place& file, const Names& key_col
     const auto first = best.rows.begin() + static_cast<std::ptrdiff_t>(header);
     for (auto title = best.rows.begin(); title != first; ++title) {
         if (!looks_like_data(*title, sheet.header, key_columns)) continue;
-        throw InputError(file.at(title->line), "this row stands above the header, but looks like "
-                                               "data, not a title. Move it below, or delete it");
+        throw InputError(file.at(title->line),
+                         "this row stands above the header, but looks like "
+                         "data, not a title. Move it below, or delete it",
+                         Problem::Kind::malformed_file);
     }
     best.rows.erase(best.rows.begin(), first + 1);
     sheet.rows = std::move(best.rows);

@@ -12,7 +12,8 @@ namespace muster {
 namespace {
 
 [[noreturn]] void refuse_depth(const Place& place) {
-    throw InputError(place, fmt::format("values are nested more than {} deep", max_depth));
+    throw InputError(place, fmt::format("values are nested more than {} deep", max_depth),
+                     Problem::Kind::over_limit);
 }
 
 /// The length of the comment or string that `text` starts with.
@@ -83,7 +84,8 @@ private:
     void add_keys(int count) {
         keys_ += count;
         if (keys_ <= max_keys) return;
-        throw InputError(place_, "a file may have 50,000 keys and [headings] at most");
+        throw InputError(place_, "a file may have 50,000 keys and [headings] at most",
+                         Problem::Kind::over_limit);
     }
 
     static constexpr int max_keys = 50'000;
@@ -206,7 +208,8 @@ Node parse_toml(std::string_view text, const Place& file, InputBudget& budget) {
         return Converter{file}.document(toml::parse(with_plain_spaces(text)));
     } catch (const toml::parse_error& error) {
         throw InputError(file.at(static_cast<int>(error.source().begin.line)),
-                         "this is not valid TOML. " + clean(error.description()));
+                         "this is not valid TOML. " + clean(error.description()),
+                         Problem::Kind::malformed_file);
     }
 }
 

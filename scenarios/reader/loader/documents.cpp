@@ -153,7 +153,8 @@ Node Documents::find(const Reference& reference, FileKind kind, std::string_view
         std::error_code ignored;
         if (!fs::is_regular_file(path, ignored)) {
             throw InputError(reference.place,
-                             unknown(kind_name(kind), name, shipped_names(kind, system)));
+                             unknown(kind_name(kind), name, shipped_names(kind, system)),
+                             Problem::Kind::unknown_name);
         }
     }
     return parse(read_bytes(path, reference.place), path.string());
@@ -162,17 +163,22 @@ Node Documents::find(const Reference& reference, FileKind kind, std::string_view
 std::string Documents::read_bytes(const fs::path& path, const Place& named_at) {
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
-    if (status.type() == fs::file_type::not_found) throw InputError(named_at, missing_file(path));
+    if (status.type() == fs::file_type::not_found)
+        throw InputError(named_at, missing_file(path), Problem::Kind::file_access);
     const Place place = Place::in(path.string());
-    if (fs::is_directory(status)) throw InputError(place, "this is a folder, not a file");
+    if (fs::is_directory(status))
+        throw InputError(place, "this is a folder, not a file", Problem::Kind::file_access);
     std::ifstream file(path, std::ios::binary);
-    if (!file) throw InputError(place, std::string("cannot read it: ") + std::strerror(errno));
+    if (!file)
+        throw InputError(place, std::string("cannot read it: ") + std::strerror(errno),
+                         Problem::Kind::file_access);
 
     std::string bytes;
     std::array<char, 1U << 16U> block{};
     while (file.read(block.data(), block.size()).gcount() > 0) {
         bytes.append(block.data(), file.gcount());
-        if (bytes.size() > max_file_bytes) throw InputError(place, "a file may be 4 MiB at most");
+        if (bytes.size() > max_file_bytes)
+            throw InputError(place, "a file may be 4 MiB at most", Problem::Kind::over_limit);
     }
     budget_.spend_bytes(bytes.size(), place);
     files_read_.push_back(path);
@@ -211,7 +217,8 @@ Node Documents::inherit(Node document, const Reference& parent) {
         throw InputError(parent.place, "extends goes round in a circle, back to this file");
     }
     if (chain_.size() == max_depth) {
-        throw InputError(parent.place, fmt::format("extends goes more than {} deep", max_depth));
+        throw InputError(parent.place, fmt::format("extends goes more than {} deep", max_depth),
+                         Problem::Kind::over_limit);
     }
     const Names before = chain_;
     chain_.push_back(self);
@@ -250,7 +257,8 @@ void Documents::add_tables(Node& document) {
     const Node tables = *found;
     if (!tables.is_table()) throw InputError(tables.place, "tables must be a table of file names");
     if (tables.children.size() > max_tables) {
-        throw InputError(tables.place, fmt::format("tables may name {} files at most", max_tables));
+        throw InputError(tables.place, fmt::format("tables may name {} files at most", max_tables),
+                         Problem::Kind::over_limit);
     }
     document.erase("tables");
     for (const Node& entry : tables.children) {

@@ -27,7 +27,7 @@ Names shipped_names(FileKind kind, std::string_view system = {});
 /// The name of a file or a shipped item, and where that name was written.
 struct Reference {
     std::string name;
-    Place place;                  ///< empty for the command line
+    Place place;                  ///< empty if a request gives the name
     std::filesystem::path folder; ///< that a relative path starts from
 
     /// The name that a key of a document gives.

@@ -11,7 +11,8 @@ namespace {
 /// The keys along the path. A name with a dot in it is one key if the document has it.
 Names keys_along(const Node& document, const Setting& setting) {
     const Names pieces = split(setting.key, '.');
-    if (pieces.size() > max_depth) throw InputError(setting.place, "the key is nested too deeply");
+    if (pieces.size() > max_depth)
+        throw InputError(setting.place, "the key is nested too deeply", Problem::Kind::over_limit);
     Names keys;
     const Node* at = &document;
     for (auto first = pieces.begin(); first != pieces.end();) {
@@ -41,7 +42,7 @@ bool holds_entries(const Node& table) {
            table.id != "random_terrain";
 }
 
-/// A flag has no lines.
+/// A setting has no lines.
 void place_all(Node& node, const Place& place) {
     node.place = place;
     for (Node& child : node.children) place_all(child, place);
@@ -67,7 +68,8 @@ const Node& entry_named(const Node& document, const Setting& setting) {
         if (entry != nullptr) continue;
         const std::string hint = table.is_table() ? " " + suggestion(key, table.keys()) : "";
         throw InputError(setting.place,
-                         "there is no " + in_quotes(setting.key) + " to remove." + hint);
+                         "there is no " + in_quotes(setting.key) + " to remove." + hint,
+                         Problem::Kind::unknown_name);
     }
     return *entry;
 }
@@ -84,8 +86,8 @@ void erase_all(Node& table, const std::unordered_set<const Node*>& removed) {
 
 } // namespace
 
-Setting Setting::parse(std::string_view text, std::string_view flag) {
-    const Place place = Place::in(std::string(flag) + " " + std::string(text));
+Setting Setting::parse(std::string_view text, std::string_view origin) {
+    const Place place = Place::in(std::string(origin) + " " + std::string(text));
     const std::size_t sign = text.find('=');
     Setting setting{clean(text.substr(0, sign)), "", place};
     if (sign != std::string_view::npos) setting.value = clean(text.substr(sign + 1));
@@ -95,13 +97,21 @@ Setting Setting::parse(std::string_view text, std::string_view flag) {
     return setting;
 }
 
+Names texts_of(const std::vector<Setting>& settings) {
+    Names texts;
+    for (const Setting& setting : settings) texts.push_back(setting.text());
+    return texts;
+}
+
 void apply_setting(Node& document, const Setting& setting) {
     const Names keys = keys_along(document, setting);
     const Node* table = document.find(keys[0]);
     if (keys.size() > 2 && table != nullptr && holds_entries(*table) &&
         table->find(keys[1]) == nullptr) {
-        throw InputError(setting.place, "there is no " + in_quotes(keys[1]) + " in " + table->key +
-                                            ". " + suggestion(keys[1], table->keys()));
+        throw InputError(setting.place,
+                         "there is no " + in_quotes(keys[1]) + " in " + table->key + ". " +
+                             suggestion(keys[1], table->keys()),
+                         Problem::Kind::unknown_name);
     }
     Node patch = value_of(setting);
     for (Names left = keys; !left.empty(); left.pop_back()) {

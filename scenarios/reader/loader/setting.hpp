@@ -10,10 +10,12 @@ struct Setting {
     std::string value; ///< read as a cell, or as TOML if it starts with a bracket
     Place place;
 
-    /// From `KEY=VALUE`, as given to `flag`.
-    static Setting parse(std::string_view text, std::string_view flag = "--set");
+    /// From `KEY=VALUE`. In messages, `origin` stands before that text to say where it was given.
+    static Setting parse(std::string_view text, std::string_view origin = "");
     std::string text() const { return key + "=" + value; }
 };
+
+Names texts_of(const std::vector<Setting>& settings);
 
 /// Makes the change. An entry that it names must exist; the document's reader checks the rest.
 void apply_setting(Node& document, const Setting& setting);

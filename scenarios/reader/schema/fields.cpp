@@ -49,7 +49,7 @@ Value Value::inner(const Node& node, const std::string& key) const {
 }
 
 const Value& Value::required() const {
-    if (!*this) refuse(name_ + " is missing");
+    if (!*this) refuse(name_ + " is missing", Problem::Kind::missing_key);
     return *this;
 }
 
@@ -108,7 +108,7 @@ std::optional<int> Value::choice(const Names& options) const {
     if (!word) return std::nullopt;
     const auto found = std::ranges::find(options, fold(*word), fold);
     if (found != options.end()) return static_cast<int>(found - options.begin());
-    refuse(unknown(name_, *word, options));
+    refuse(unknown(name_, *word, options), Problem::Kind::unknown_name);
     return std::nullopt;
 }
 
@@ -117,7 +117,8 @@ std::vector<Value> Value::items(int most) const {
     if (!node_->is_list() && !node_->is_table()) return {*this};
     if (std::ssize(node_->children) > most) {
         refuse(fmt::format("{} has {} items, and the limit is {}", name_, node_->children.size(),
-                           most));
+                           most),
+               Problem::Kind::over_limit);
         return {};
     }
     std::vector<Value> found;
@@ -166,7 +167,8 @@ std::vector<Value> Value::entries() const {
     if (node_->children.size() > max_entries) {
         throw InputError(node_->children.back().place,
                          fmt::format("{} has {} entries, and the limit is {}", name_,
-                                     node_->children.size(), max_entries));
+                                     node_->children.size(), max_entries),
+                         Problem::Kind::over_limit);
     }
     std::vector<Value> found;
     for (const Node& child : node_->children) {
@@ -199,8 +201,9 @@ void Fields::finish() {
     for (const Node& child : table_.node_->children) {
         if (child.id == "notes" || std::ranges::find(asked_, child.id) != asked_.end()) continue;
         const std::string where = table_.name_.empty() ? "" : " in " + table_.name_;
-        table_.problems_->add(child.place, "unknown key " + in_quotes(child.key) + where + ". " +
-                                               hint_for(child, asked_));
+        table_.inner(child, child.key)
+            .refuse("unknown key " + in_quotes(child.key) + where + ". " + hint_for(child, asked_),
+                    Problem::Kind::unknown_key);
     }
 }
 

@@ -29,7 +29,9 @@ public:
 
     /// Notes a problem if the value is absent.
     const Value& required() const;
-    void refuse(const std::string& cause) const { problems_->add(place_, cause); }
+    void refuse(const std::string& cause, Problem::Kind kind = Problem::Kind::invalid_value) const {
+        problems_->add(place_, cause, kind, name_);
+    }
 
     std::optional<int> whole(Limits limits) const;
     std::optional<float> real(Limits limits) const;

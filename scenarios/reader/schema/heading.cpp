@@ -8,7 +8,8 @@ void read_heading(Heading& heading, const Node& document, Fields& fields, std::s
     const Value stated = fields["system"];
     if (const auto name = stated.text(); name && fold(*name) != system) {
         if (const Names in_use{std::string(system)}; suggestion(*name, in_use).ends_with('?')) {
-            throw InputError(stated.place(), unknown("system", *name, in_use));
+            throw InputError(stated.place(), unknown("system", *name, in_use),
+                             Problem::Kind::unknown_name);
         }
         throw InputError(stated.place(),
                          fmt::format("this is for {}, but the catalogue in use is for {}. Rule "

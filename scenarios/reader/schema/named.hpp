@@ -41,7 +41,8 @@ public:
     const Entry* named_by(const Value& value) const {
         const std::optional<std::string> name = value.text();
         const Entry* found = name ? find(*name) : nullptr;
-        if (name && found == nullptr) value.refuse(unknown(noun_, *name, names_));
+        if (name && found == nullptr)
+            value.refuse(unknown(noun_, *name, names_), Problem::Kind::unknown_name);
         return found;
     }
 

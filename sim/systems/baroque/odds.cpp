@@ -36,7 +36,7 @@ void check_shot(const Troop& firer, const Attack& attack) {
     if (firer.weapon.empty()) throw InputError(firer.name + " has no weapon to fire");
     if (attack.aimed) throw InputError("Basic Baroque has no aimed fire");
     if (attack.cover != Attack::Shelter::none && attack.cover != Attack::Shelter::light) {
-        throw InputError("Basic Baroque has one kind of cover: use --cover light");
+        throw InputError("Basic Baroque has one kind of cover, which is light");
     }
     if (!attack.weapon.empty() && fold(attack.weapon) != fold(firer.weapon)) {
         throw InputError(fmt::format("{} has no {}: its weapon is {}", firer.name,

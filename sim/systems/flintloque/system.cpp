@@ -114,7 +114,7 @@ public:
         if (dynamic_cast<const Scenario&>(scenario).mission.count != LossCount::figures) return {};
         return {
             "With objectives level, the side that lost fewer figures wins, as in the book. That "
-            "favours small, dear sections; --set scenario.victory.count=points does not."};
+            "favours small, dear sections; setting scenario.victory.count=points does not."};
     }
 
 private:

@@ -58,7 +58,7 @@ bool read_troop_text(Troop& troop, const Value& text, const Named<Troop>& troops
     const Troop* base = troops.find(name);
     if (base == nullptr && fold(name).starts_with("troops.")) base = troops.find(name.substr(7));
     if (base == nullptr) {
-        text.refuse(unknown("troop", name, troops.names()));
+        text.refuse(unknown("troop", name, troops.names()), Problem::Kind::unknown_troop);
         return false;
     }
     troop = *base;
@@ -66,7 +66,7 @@ bool read_troop_text(Troop& troop, const Value& text, const Named<Troop>& troops
         const std::string part = word.text().value_or("");
         const auto found = std::ranges::find(additions, fold(part), fold);
         if (found == additions.end()) {
-            text.refuse(unknown("part", part, additions));
+            text.refuse(unknown("part", part, additions), Problem::Kind::unknown_name);
         } else {
             (found == additions.begin() ? troop.profile.regimental_gun : troop.general) = true;
         }

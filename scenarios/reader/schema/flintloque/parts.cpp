@@ -120,7 +120,8 @@ Repute read_repute(Fields& fields) {
     auto repute = priced_part<Repute>(fields);
     const auto found = std::ranges::find(names, fold(repute.name));
     if (found == names.end()) {
-        fields.table().refuse(unknown("reputation", repute.name, names));
+        fields.table().refuse(unknown("reputation", repute.name, names),
+                              Problem::Kind::unknown_name);
     } else {
         repute.reputation = static_cast<Reputation>(found - names.begin());
     }

@@ -54,9 +54,12 @@ bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<
         if (!first || words.size() > 1) {
             for (const Part* part : parts.all()) valid.push_back(part->name);
         }
-        troop.refuse(meanings == 0 ? unknown(first ? "troop" : "part", text, valid)
-                                   : in_quotes(text) + " is in several tables. Say which, as in "
-                                                       "races.orc");
+        if (meanings == 0) {
+            troop.refuse(unknown(first ? "troop" : "part", text, valid),
+                         first ? Problem::Kind::unknown_troop : Problem::Kind::unknown_name);
+        } else {
+            troop.refuse(in_quotes(text) + " is in several tables. Say which, as in races.orc");
+        }
         return false;
     }
     return true;

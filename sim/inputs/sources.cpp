@@ -1,0 +1,157 @@
+#include "sim/inputs/sources.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+namespace muster {
+namespace {
+
+/// The catalogue that the lists name. Those that name none take the others'.
+std::optional<Node> catalogue_of(const std::vector<Node>& lists, Documents& documents) {
+    std::optional<Node> chosen;
+    std::set<std::filesystem::path> seen;
+    for (const Node& list : lists) {
+        const Node* key = list.find("catalogue");
+        if (key == nullptr || key->is_none()) continue;
+        const Reference reference = Reference::in(*key);
+        if (!seen.insert(reference.folder / reference.name).second) continue;
+        Node catalogue = documents.load(reference, FileKind::catalogue);
+        if (!chosen) {
+            chosen = std::move(catalogue);
+        } else if (&system_of(catalogue) != &system_of(*chosen)) {
+            throw InputError(key->place,
+                             fmt::format("this list is for {}, and an earlier one for {}. Rule "
+                                         "systems cannot be mixed",
+                                         system_of(catalogue).vocabulary().title,
+                                         system_of(*chosen).vocabulary().title));
+        } else if (hash_of(catalogue) != hash_of(*chosen)) {
+            throw InputError(key->place,
+                             fmt::format("this list uses the catalogue {}, and an earlier one {}. "
+                                         "Choose one for all",
+                                         in_quotes(reference.name), chosen->place.text()),
+                             Problem::Kind::bad_request, {"catalogue"});
+        }
+    }
+    return chosen;
+}
+
+Node load_for(const Sources& sources, const std::string& name, FileKind kind,
+              const Place& place = {}) {
+    return sources.documents->load({name, place}, kind, sources.system->name());
+}
+
+/// A catalogue can play the shipped scenarios, whatever terrain it has of its own.
+void borrow_terrain(Sources& sources) {
+    Node* own = sources.catalogue.find("terrain");
+    if (own != nullptr && (!own->is_table() || std::ranges::none_of(sources.scenarios, is_shipped)))
+        return;
+    if (is_shipped(sources.catalogue) && own != nullptr) return;
+    Node shipped = load_for(sources, sources.system->default_catalogue(), FileKind::catalogue);
+    if (own == nullptr) own = &sources.catalogue.add("terrain", Node::table(shipped.place));
+    for (const Node& kind : shipped.find("terrain")->children) {
+        if (own->find(kind.key) == nullptr) own->add(kind.key, kind);
+    }
+}
+
+/// Splits `first.units.2.count` into `first` and a setting of `units.2.count`.
+std::pair<std::string, Setting> split_scope(const Setting& setting) {
+    const std::size_t dot = setting.key.find('.');
+    Setting inner = setting;
+    inner.key = dot == std::string::npos ? "" : setting.key.substr(dot + 1);
+    return {fold(setting.key.substr(0, dot)), inner};
+}
+
+/// Without a key, the value names another document to take this one's place.
+void change_or_swap(const Sources& sources, Node& document, FileKind kind, const Setting& setting) {
+    if (setting.key.empty()) {
+        document = load_for(sources, setting.value, kind, setting.place);
+    } else {
+        apply_setting(document, setting);
+    }
+}
+
+void change_side(Sources& sources, Side side, const Setting& setting) {
+    if (const auto [scope, inner] = split_scope(setting); scope == "commander") {
+        return change_or_swap(sources, sources.commanders[side], FileKind::commander, inner);
+    }
+    if (side >= std::ssize(sources.lists)) {
+        throw InputError(setting.place, "this command has no such list to change");
+    }
+    if (fold(setting.key) == "catalogue") {
+        throw InputError(setting.place, "choose the catalogue", Problem::Kind::bad_request,
+                         {"catalogue"});
+    }
+    change_or_swap(sources, sources.lists[side], FileKind::list, setting);
+}
+
+} // namespace
+
+Names system_names() {
+    Names names;
+    for (const System* system : systems()) names.push_back(system->name());
+    return names;
+}
+
+const System& system_of(const Node& document) {
+    const Node* key = document.find("system");
+    if (key == nullptr) return *systems().front();
+    for (const System* system : systems()) {
+        if (system->name() == fold(key->text)) return *system;
+    }
+    throw InputError(key->place, unknown("system", key->text, system_names()),
+                     Problem::Kind::unknown_name);
+}
+
+Sources gather(const InputNames& names, std::shared_ptr<Documents> documents) {
+    Sources sources;
+    sources.names = names;
+    sources.names.settings.clear();
+    for (const std::string& list : names.lists) {
+        sources.lists.push_back(documents->load({list}, FileKind::list));
+    }
+    std::optional<Node> catalogue;
+    if (names.catalogue.empty()) {
+        catalogue = catalogue_of(sources.lists, *documents);
+    } else {
+        catalogue = documents->load({names.catalogue}, FileKind::catalogue);
+    }
+    if (!catalogue) {
+        const System* system = sources.lists.empty() ? names.system : &system_of(sources.lists[0]);
+        if (system == nullptr) system = systems().front();
+        catalogue = documents->load({system->default_catalogue()}, FileKind::catalogue);
+    }
+    sources.documents = std::move(documents);
+    sources.catalogue = std::move(*catalogue);
+    sources.system = &system_of(sources.catalogue);
+
+    const Names standard{sources.system->default_scenario()};
+    for (const std::string& name : names.scenarios.empty() ? standard : names.scenarios) {
+        sources.scenarios.push_back(load_for(sources, name, FileKind::scenario));
+    }
+    borrow_terrain(sources);
+    const Names commanders = names.commanders.empty() ? Names{"balanced"} : names.commanders;
+    sources.commanders = {load_for(sources, commanders.front(), FileKind::commander),
+                          load_for(sources, commanders.back(), FileKind::commander)};
+    for (const Setting& setting : names.settings) change(sources, setting);
+    return sources;
+}
+
+void change(Sources& sources, const Setting& setting) {
+    const auto [scope, inner] = split_scope(setting);
+    if (scope == "first" || scope == "second") {
+        change_side(sources, scope == "first" ? 0 : 1, inner);
+    } else if (scope == "commander") {
+        for (const Side side : both_sides) change_side(sources, side, setting);
+    } else if (scope == "scenario") {
+        for (Node& scenario : sources.scenarios) {
+            change_or_swap(sources, scenario, FileKind::scenario, inner);
+        }
+    } else {
+        apply_setting(sources.catalogue, setting);
+    }
+    sources.names.settings.push_back(setting);
+}
+
+} // namespace muster

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "scenarios/reader/loader/documents.hpp"
+#include "scenarios/reader/loader/setting.hpp"
+#include "sim/interface/system.hpp"
+
+namespace muster {
+
+/// The inputs as a user names them. Whatever is empty takes its default.
+struct InputNames {
+    std::string catalogue;
+    Names lists;
+    Names scenarios;
+    Names commanders; ///< one for both sides, or one for each
+    std::vector<Setting> settings;
+    const System* system = nullptr; ///< whose catalogue to use if no catalogue or list is named
+};
+
+/// The inputs as documents, which settings can still change.
+struct Sources {
+    InputNames names; ///< with every setting that has been applied so far
+    std::shared_ptr<Documents> documents;
+    const System* system = nullptr;
+    Node catalogue;
+    std::vector<Node> lists;
+    std::vector<Node> scenarios;
+    PerSide<Node> commanders;
+};
+
+Names system_names();
+/// The system that a catalogue, scenario or commander names; otherwise the default one.
+const System& system_of(const Node& document);
+
+/// Finds the files, chooses the catalogue and so the system, and applies the settings.
+Sources gather(const InputNames& names, std::shared_ptr<Documents> documents);
+
+/// The one way in which a user or a study changes an input. `Inputs` checks the result.
+void change(Sources& sources, const Setting& setting);
+
+} // namespace muster
