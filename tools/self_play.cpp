@@ -48,12 +48,12 @@ std::vector<Game> read_pool(const std::string& file, const std::string& commande
         if (line.empty() || line.starts_with('#')) continue;
         const Names cells = split(line, '|');
         const bool self = cells.at(4) == "self";
-        const InputNames request{cells[0],
-                                 {cells[2], cells[3]},
-                                 {cells[1]},
-                                 {commander, self ? commander : cells[4]},
-                                 {}};
-        pool.push_back({Inputs{gather(request, std::make_shared<Documents>())}, self});
+        const InputNames names{cells[0],
+                               {cells[2], cells[3]},
+                               {cells[1]},
+                               {commander, self ? commander : cells[4]},
+                               {}};
+        pool.push_back({Inputs{gather(names, std::make_shared<Documents>())}, self});
     }
     if (pool.empty()) throw InputError("there are no games in " + in_quotes(file));
     return pool;

@@ -12,12 +12,6 @@ namespace {
 
 constexpr int result_format = 1;
 
-template <typename Input> Names names_of(const Input& inputs) {
-    Names names;
-    for (const auto& input : inputs) names.push_back(input->name);
-    return names;
-}
-
 /// The rulings, and any number that differs from the book's.
 std::vector<KeyInfo> rules_of_note(const Catalogue& catalogue) {
     std::vector<KeyInfo> rules = catalogue.rules;
@@ -40,7 +34,7 @@ Record inputs_data(const Inputs& inputs) {
             {"lists", names_of(inputs.armies)},
             {"scenarios", names_of(inputs.scenarios)},
             {"commanders", names_of(inputs.commanders)},
-            {"settings", inputs.sources.settings},
+            {"settings", texts_of(inputs.sources.names.settings)},
             {"hash", fmt::format("{:016x}", inputs.hash())},
             {"sources", sources},
             {"rules", rules}};
@@ -89,8 +83,8 @@ void add_basis(Page& page, const Basis& basis) {
     }
     if (!rulings.empty()) facts.items.push_back("House rulings in force: " + joined(rulings, ", "));
     if (!changed.empty()) facts.items.push_back("Rule numbers changed: " + joined(changed, ", "));
-    if (!inputs.sources.settings.empty())
-        facts.items.push_back("Set: " + joined(inputs.sources.settings, ", "));
+    if (const auto& settings = inputs.sources.names.settings; !settings.empty())
+        facts.items.push_back("Set: " + text_of(settings));
     std::string run = fmt::format("Muster {}, {}", version(), inputs.vocabulary().title);
     if (basis.battles > 0) {
         run += fmt::format(", {}, seed {}", commanders_text(inputs), basis.seed);
@@ -128,28 +122,6 @@ std::string shell_word(const std::string& word) {
     for (const char letter : clean(word))
         quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
     return quoted + "'";
-}
-
-std::string command_line(Names words, const Basis& basis, const Names& scenarios) {
-    const InputNames& request = basis.inputs->sources.names;
-    const auto add = [&](const char* flag, const std::string& value) {
-        words.insert(words.end(), {flag, value});
-    };
-    if (basis.seed != Sampling{}.seed) add("--seed", std::to_string(basis.seed));
-    if (!request.catalogue.empty()) add("--catalogue", request.catalogue);
-    for (const std::string& scenario : scenarios) add("--scenario", scenario);
-    if (!request.commanders.empty()) add("--commander", joined(request.commanders, ","));
-    for (const std::string& setting : basis.inputs->sources.settings) add("--set", setting);
-    std::ranges::transform(words, words.begin(), shell_word);
-    return "muster " + joined(words, " ");
-}
-
-std::string replay_command(const Basis& basis, PerSide<int> lists, int scenario, Count battle) {
-    const InputNames& request = basis.inputs->sources.names;
-    return command_line({"replay", request.lists[lists[0]], request.lists[lists[1]], "--battle",
-                         std::to_string(battle)},
-                        basis,
-                        request.scenarios.empty() ? Names{} : Names{request.scenarios[scenario]});
 }
 
 Names distinct(Names names) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "reports/front_end.hpp"
 #include "reports/page.hpp"
-#include "sim/sampling/sampling.hpp"
 
 // What every result shares: the keys that open its data, and the note on what it rests on.
 namespace muster::report {
@@ -26,12 +26,6 @@ std::string some_of(Names names, std::size_t most, std::string_view last_word = 
 
 /// The word as a shell must be given it.
 std::string shell_word(const std::string& word);
-
-/// A command of these words, with the flags that give it the same seed and inputs.
-std::string command_line(Names words, const Basis& basis, const Names& scenarios);
-
-/// The command that replays a battle between two of the inputs' lists.
-std::string replay_command(const Basis& basis, PerSide<int> lists, int scenario, Count battle);
 
 /// Names for lists or troops, with a number added to any that would be alike.
 Names distinct(Names names);

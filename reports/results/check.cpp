@@ -33,7 +33,7 @@ Record add_list(Page& page, const Inputs& inputs) {
     Grid costs{{">count", "line", "made of", ">each", ">points"}, {}};
     Grid profiles = profile_grid();
     DataList lines;
-    for (int at = 0; const Line& line : army.lines) {
+    for (const Line& line : army.lines) {
         const UnitType& unit = line.unit;
         costs.rows.push_back({std::to_string(line.count),
                               unit.name + (line.leader ? " (" + words.leader + ")" : ""),
@@ -45,7 +45,7 @@ Record add_list(Page& page, const Inputs& inputs) {
                    {"each", unit.points},
                    {"points", line.points},
                    {"leader", line.leader},
-                   {"profile", add_profile(profiles, unit.name, army.profile(at++))}});
+                   {"profile", add_profile(profiles, unit.name, unit.details->explain())}});
     }
     costs.rows.push_back({std::to_string(army.size), "in all", "", "", grouped(army.points)});
     page.add(std::move(costs));
@@ -98,7 +98,7 @@ Record add_catalogue(Page& page, const Inputs& inputs) {
     Grid profiles = profile_grid();
     DataList troops;
     for (const UnitType& troop : catalogue.troops) {
-        const std::vector<Stat> profile = inputs.army_of({{1, troop.troop}})->profile(0);
+        const std::vector<Stat> profile = troop.details->explain();
         troops.emplace_back(Record{{"name", troop.name},
                                    {"points", troop.points},
                                    {"profile", add_profile(profiles, troop.name, profile)}});

@@ -124,7 +124,8 @@ void add_lines(Page& page, const Duel& duel, const Names& names) {
     }
 }
 
-void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario) {
+void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario,
+              const FrontEnd& front_end) {
     const Names names = distinct({duel.matchup.armies[0]->name, duel.matchup.armies[1]->name});
     if (duel.battles == 0) return page.answer("Undecided: no battle was finished.");
     page.answer(verdict_sentence(duel.sides[0].score, duel.verdict, names, basis.band));
@@ -141,7 +142,7 @@ void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario) {
     add_counters(uses, duel, words_of(duel).abilities, &SideResult::ability_uses);
     page.add(std::move(uses));
     page.section("See for yourself");
-    page.add(example_replays(duel, basis, {0, 1}, scenario));
+    page.add(example_replays(duel, basis, {0, 1}, scenario, front_end));
 }
 
 } // namespace
@@ -192,19 +193,24 @@ void add_causes(Page& page, const Duel& duel, const Names& names) {
     page.add(std::move(grid));
 }
 
-Commands example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists, int scenario) {
+Commands example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists, int scenario,
+                         const FrontEnd& front_end) {
+    InputNames names = basis.inputs->sources.names;
+    names.lists = {names.lists[lists[0]], names.lists[lists[1]]};
+    if (!names.scenarios.empty()) names.scenarios = {names.scenarios[scenario]};
     Commands commands;
     const Examples& examples = duel.examples;
     for (const auto& [purpose, battle] :
          {std::pair{"a typical battle", examples.typical}, std::pair{"a rout", examples.rout},
           std::pair{"an upset", examples.upset}}) {
-        if (battle)
-            commands.items.emplace_back(purpose, replay_command(basis, lists, scenario, *battle));
+        if (!battle) continue;
+        commands.items.emplace_back(purpose,
+                                    front_end.command(ReplayRequest{names, {basis.seed, *battle}}));
     }
     return commands;
 }
 
-Page page_of(const DuelStudy& study) {
+Page page_of(const DuelStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     const bool several = study.duels.size() > 1;
     Page page = begin_page("duel",
@@ -218,7 +224,7 @@ Page page_of(const DuelStudy& study) {
     for (int scenario = 0; const Duel& duel : study.duels) {
         if (several) page.section("In " + duel.matchup.scenario->name);
         if (scenario > 0) others.emplace_back(duel_data(duel));
-        add_duel(page, duel, study.basis, scenario++);
+        add_duel(page, duel, study.basis, scenario++, front_end);
     }
     page.put({{"other_scenarios", others}});
     add_basis(page, study.basis);

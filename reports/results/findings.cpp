@@ -39,7 +39,8 @@ std::string reach_of(const Finding& finding) {
     return joined(sentences, " ");
 }
 
-Findings::Item about_list(const Finding& finding, const ReportStudy& study) {
+Findings::Item about_list(const Finding& finding, const ReportStudy& study,
+                          const FrontEnd& front_end) {
     const Army& army = *study.basis.inputs->armies[finding.subject];
     const bool strong = finding.measure.value > 0.5;
     const Standings& standings = study.matrix.overall;
@@ -56,8 +57,8 @@ Findings::Item about_list(const Finding& finding, const ReportStudy& study) {
             "It would score {} against an average list here, and it surely {} {} of its {}.",
             percent_range(finding.measure), strong ? "has the better of" : "has the worse of",
             lopsided, counted(std::ssize(standings.entrants) - 1, "match-up")),
-        "No change to its commonest line alone evens it. 'muster tune --from' searches more "
-        "widely.",
+        "No change to its commonest line alone evens it. 'muster tune " + front_end.option("from") +
+            "' searches more widely.",
         ""};
     if (const auto& remedy = finding.remedy) {
         item.fix = fmt::format("{} {} {}, which makes it {} points. Played so on fresh dice, it "
@@ -69,7 +70,8 @@ Findings::Item about_list(const Finding& finding, const ReportStudy& study) {
     return item;
 }
 
-Findings::Item about_matchup(const Finding& finding, const ReportStudy& study) {
+Findings::Item about_matchup(const Finding& finding, const ReportStudy& study,
+                             const FrontEnd& front_end) {
     const Names names = list_names(*study.basis.inputs);
     const std::string& winner = names[finding.subject];
     const std::string& loser = names[finding.object];
@@ -84,12 +86,13 @@ Findings::Item about_matchup(const Finding& finding, const ReportStudy& study) {
                     percent_range(finding.measure), percent({expected, 0, 1})),
         fmt::format(
             "Points cannot mend this without upsetting their other games. Give {} an answer to it: "
-            "'muster tune --from' with this one opponent finds the smallest change.",
-            loser),
+            "'muster tune {}' with this one opponent finds the smallest change.",
+            loser, front_end.option("from")),
         ""};
 }
 
-Findings::Item about_price(const Finding& finding, const PriceStudy& pricing) {
+Findings::Item about_price(const Finding& finding, const PriceStudy& pricing,
+                           const FrontEnd& front_end) {
     const Price& price =
         (finding.kind == Kind::troop ? pricing.troops : pricing.parts)[finding.subject];
     return {fmt::format("The {} {} is too {}.", finding.kind == Kind::troop ? "troop" : "part",
@@ -97,8 +100,8 @@ Findings::Item about_price(const Finding& finding, const PriceStudy& pricing) {
             fmt::format("It costs {} points and is worth {} in mixed lists, where {} stays at {}.",
                         price.current, amount_range(finding.measure), pricing.anchor,
                         pricing.anchor_points),
-            fmt::format("Print {}. 'muster price --write' saves every fair price at once.",
-                        price.suggested),
+            fmt::format("Print {}. 'muster price {}' saves every fair price at once.",
+                        price.suggested, front_end.option("write")),
             ""};
 }
 
@@ -124,13 +127,13 @@ Findings::Item about_game(const Finding& finding, const Tournament& tournament) 
             "Add turns, or something to fight for between the sides.", ""};
 }
 
-Findings::Item about(const Finding& finding, const ReportStudy& study) {
+Findings::Item about(const Finding& finding, const ReportStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     switch (finding.kind) {
-    case Kind::list: return about_list(finding, study);
-    case Kind::matchup: return about_matchup(finding, study);
+    case Kind::list: return about_list(finding, study, front_end);
+    case Kind::matchup: return about_matchup(finding, study, front_end);
     case Kind::troop:
-    case Kind::part: return about_price(finding, *study.price);
+    case Kind::part: return about_price(finding, *study.price, front_end);
     case Kind::dead_rule:
         return {"A rule that costs points never comes into play: " +
                     inputs.vocabulary().abilities[finding.subject].label + ".",
@@ -148,16 +151,17 @@ std::string condition_text(const std::string& condition) {
     return condition.starts_with("commander=") ? value + " commanders" : value;
 }
 
-Findings::Item words_for(const Finding& finding, const ReportStudy& study) {
-    Findings::Item item = about(finding, study);
+Findings::Item words_for(const Finding& finding, const ReportStudy& study,
+                         const FrontEnd& front_end) {
+    Findings::Item item = about(finding, study, front_end);
     item.reach = reach_of(finding);
     return item;
 }
 
-Record finding_data(const Finding& finding, const ReportStudy& study) {
+Record finding_data(const Finding& finding, const ReportStudy& study, const FrontEnd& front_end) {
     const Names kinds{"list", "matchup",    "troop", "part",
                       "seat", "initiative", "draws", "dead_rule"};
-    const Findings::Item words = words_for(finding, study);
+    const Findings::Item words = words_for(finding, study, front_end);
     return {{"kind", kinds[static_cast<int>(finding.kind)]},
             {"claim", words.claim},
             {"evidence", words.evidence},

@@ -2,6 +2,7 @@
 
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "sim/requests/request_inputs.hpp"
 
 namespace muster::report {
 namespace {
@@ -34,15 +35,13 @@ void add_shipped(Page& page, const System& system, FileKind kind, DataList& item
 }
 
 /// For a troop that is made of no other parts.
-Names stats_of(const Inputs& inputs, const UnitType& troop) {
+Names stats_of(const UnitType& troop) {
     Names stats;
-    for (const Stat& stat : inputs.army_of({{1, troop.troop}})->profile(0)) {
+    for (const Stat& stat : troop.details->explain()) {
         if (stat.name != "points") stats.push_back(stat.name + " " + stat.value);
     }
     return stats;
 }
-
-} // namespace
 
 Page shipped_page(FileKind kind, const System* only) {
     Page page = begin_page("list", "");
@@ -68,13 +67,13 @@ Page troops_page(const Inputs& inputs) {
     Grid troops{{"troop", ">points", "made of"}, {}};
     DataList troop_data;
     for (const UnitType& troop : catalogue.troops) {
+        const Names items = catalogue.items_of(troop);
         Names parts;
-        for (const std::string& item : troop.parts)
-            parts.push_back(item.substr(item.find('.') + 1));
-        if (troop.parts == Names{item_of(troop)}) parts = stats_of(inputs, troop);
+        for (const std::string& item : items) parts.push_back(item.substr(item.find('.') + 1));
+        if (items == Names{item_of(troop)}) parts = stats_of(troop);
         troops.rows.push_back({troop.name, grouped(troop.points), joined(parts, ", ")});
         troop_data.emplace_back(
-            Record{{"name", troop.name}, {"points", troop.points}, {"parts", troop.parts}});
+            Record{{"name", troop.name}, {"points", troop.points}, {"parts", items}});
     }
     Grid parts{{"part", ">points"}, {}};
     DataList part_data;
@@ -107,6 +106,41 @@ Page keys_page(const std::string& topic, const std::vector<KeyInfo>& keys) {
     }
     page.add(std::move(grid));
     page.put({{topic, items}});
+    return page;
+}
+
+} // namespace
+
+Names list_topics() {
+    return {"catalogues", "lists", "scenarios", "commanders", "troops", "rules", "weights"};
+}
+
+std::optional<Page> topic_page(const ListRequest& request,
+                               const std::shared_ptr<Documents>& documents) {
+    const std::string topic = fold(request.topic);
+    if (request.topic.empty()) return shipped_page(FileKind::any, request.inputs.system);
+    const Names topics = list_topics();
+    const auto place = std::ranges::find(topics, topic) - topics.begin();
+    if (place == std::ssize(topics)) return std::nullopt;
+    if (place < static_cast<int>(FileKind::any))
+        return shipped_page(static_cast<FileKind>(place), request.inputs.system);
+    const Inputs inputs = catalogue_inputs(request.inputs, documents);
+    if (topic == "troops") return troops_page(inputs);
+    return keys_page(topic,
+                     topic == "rules" ? inputs.catalogue->rules : inputs.commanders[0]->weights);
+}
+
+Page starter_page(const std::string& folder, const Names& files, const FrontEnd& front_end) {
+    const CheckRequest check{.files = {"catalogue.toml", "red.toml", "blue.csv", "scenario.toml"}};
+    DuelRequest duel;
+    duel.inputs = {.lists = {"red.toml", "blue.csv"}, .scenarios = {"scenario.toml"}};
+    Page page;
+    page.say("Wrote " + listed(files) + " in " + folder +
+             ". Their numbers are house values: type your own over them.");
+    page.section("Try next");
+    page.add(Commands{{{"", "cd " + shell_word(folder)},
+                       {"see what your files say", front_end.command(check)},
+                       {"play them", front_end.command(duel)}}});
     return page;
 }
 

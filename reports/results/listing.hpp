@@ -1,16 +1,18 @@
 #pragma once
 
+#include "reports/front_end.hpp"
 #include "reports/page.hpp"
-#include "sim/inputs/inputs.hpp"
 
 namespace muster::report {
 
-/// Every shipped catalogue, list, scenario and commander, or those of one kind.
-Page shipped_page(FileKind kind, const System* only);
+/// What `list` can show. The first four are in the order of `FileKind`.
+Names list_topics();
 
-Page troops_page(const Inputs& inputs);
+/// Nothing, if the request's topic is not one of those.
+std::optional<Page> topic_page(const ListRequest& request,
+                               const std::shared_ptr<Documents>& documents);
 
-/// `topic` is "rules" or "weights".
-Page keys_page(const std::string& topic, const std::vector<KeyInfo>& keys);
+/// Says which files a new project has, and what to try with them.
+Page starter_page(const std::string& folder, const Names& files, const FrontEnd& front_end);
 
 } // namespace muster::report

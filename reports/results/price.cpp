@@ -96,13 +96,16 @@ Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
     return grid;
 }
 
-void add_unpriced(Page& page, const PriceStudy& study) {
+void add_unpriced(Page& page, const PriceStudy& study, const FrontEnd& front_end) {
     constexpr std::size_t most_named = 8;
-    const std::array<std::pair<Status, const char*>, 3> reasons{
-        {{Status::uncertain, "the interval is too wide to act on. More --battles will narrow it"},
+    const std::string battles = front_end.option("battles");
+    const std::array<std::pair<Status, std::string>, 3> reasons{
+        {{Status::uncertain,
+          "the interval is too wide to act on. More " + battles + " will narrow it"},
          {Status::unseen, "too few of the legal lists that were played had it"},
          {Status::confounded, "these battles cannot tell its worth apart from that of other "
-                              "things. If they were few, try more --battles"}}};
+                              "things. If they were few, try more " +
+                                  battles}}};
     std::vector<Price> prices = parts_that_are_no_troops(study);
     prices.insert(prices.begin(), study.troops.begin(), study.troops.end());
     for (const auto& [status, reason] : reasons) {
@@ -160,13 +163,14 @@ void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& p
 
 } // namespace
 
-std::string mispricing_sentence(const PriceStudy& study) {
+std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_end) {
     const bool of_troops = study.troops.size() > 1;
     const std::vector<Price>& prices = of_troops ? study.troops : study.parts;
     const std::string noun = of_troops ? "troop" : "part";
     if (std::ranges::none_of(
             prices, [](const Price& price) { return price.fitted.status == Status::priced; })) {
-        return fmt::format("These battles could not price any {}. More --battles may.", noun);
+        return fmt::format("These battles could not price any {}. More {} may.", noun,
+                           front_end.option("battles"));
     }
     const auto wrong = std::ranges::count_if(prices, &Price::mispriced);
     if (wrong == 0) return fmt::format("No {} is surely mispriced.", noun);
@@ -205,8 +209,8 @@ void add_validation(Page& page, const PriceStudy& study) {
                   {row("today's prices", *study.before), row("suggested prices", *study.after)}});
 }
 
-void add_price_tables(Page& page, const PriceStudy& study, bool minor) {
-    add_unpriced(page, study);
+void add_price_tables(Page& page, const PriceStudy& study, bool minor, const FrontEnd& front_end) {
+    add_unpriced(page, study, front_end);
     if (!study.troops.empty()) {
         page.add(Section{"Troops, worst-priced first", minor});
         add_prices(page, study, study.troops, "troop");
@@ -243,7 +247,7 @@ std::string price_source(const PriceStudy& study) {
                        commanders_text(inputs), study.basis.seed);
 }
 
-Page page_of(const PriceStudy& study) {
+Page page_of(const PriceStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     Page page =
         begin_page("price",
@@ -251,17 +255,18 @@ Page page_of(const PriceStudy& study) {
                                scenarios_text(inputs), grouped(study.basis.battles)),
                    study.basis);
     page.put(price_data(study));
-    page.answer(mispricing_sentence(study));
+    page.answer(mispricing_sentence(study, front_end));
     page.say(validation_sentence(study));
     add_validation(page, study);
-    add_price_tables(page, study, false);
+    add_price_tables(page, study, false, front_end);
     page.section("How far to trust them");
     Bullets notes{study.notes};
     notes.items.insert(
         notes.items.begin(),
         study.conditions.empty()
             ? "The intervals cover the dice and the lists. Another commander or scenario may move "
-              "a price much further: --firmness shows how far."
+              "a price much further: " +
+                  front_end.option("firmness") + " shows how far."
             : fmt::format("Elsewhere is the range of fits under {}. A price is firm unless one of "
                           "them surely moves it by over a tenth. A dash means that it is held, or "
                           "that too few battles were played to tell.",

@@ -16,17 +16,18 @@ namespace {
 constexpr std::size_t most_duels = 110;
 constexpr std::size_t most_worst = 6;
 
-void add_findings(Page& page, const ReportStudy& study) {
+void add_findings(Page& page, const ReportStudy& study, const FrontEnd& front_end) {
     page.section("Findings");
     Findings findings;
     for (const Finding& finding : study.findings)
-        findings.items.push_back(words_for(finding, study));
+        findings.items.push_back(words_for(finding, study, front_end));
     if (findings.items.empty())
         return page.say("These battles show nothing that surely needs to change.");
     page.add(std::move(findings));
 }
 
-Inset duel_inset(const ReportStudy& study, const Cell& cell, const Names& lists) {
+Inset duel_inset(const ReportStudy& study, const Cell& cell, const Names& lists,
+                 const FrontEnd& front_end) {
     const Names names{lists[cell.first], lists[cell.second]};
     const auto detail = std::make_shared<Page>();
     detail->say(verdict_sentence(cell.score, cell.verdict, names, study.basis.band));
@@ -37,13 +38,14 @@ Inset duel_inset(const ReportStudy& study, const Cell& cell, const Names& lists)
             detail->subsection("In " + played.duel.matchup.scenario->name);
         add_casualties(*detail, played.duel, names);
         add_causes(*detail, played.duel, names);
-        detail->add(example_replays(played.duel, study.basis, played.lists, played.scenario));
+        detail->add(
+            example_replays(played.duel, study.basis, played.lists, played.scenario, front_end));
     }
     return {fmt::format("duel-{}-{}", cell.first + 1, cell.second + 1),
             names[0] + " against " + names[1], detail};
 }
 
-void add_matchups(Page& page, const ReportStudy& study) {
+void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_end) {
     const Standings& standings = study.matrix.overall;
     if (standings.cells.empty()) return;
     const Names names = list_names(*study.basis.inputs);
@@ -53,7 +55,7 @@ void add_matchups(Page& page, const ReportStudy& study) {
     const std::size_t shown =
         std::min(standings.cells.size(), most_duels / study.tournaments.size());
     for (const Cell& cell : std::span{standings.cells}.first(shown))
-        insets.push_back(duel_inset(study, cell, names));
+        insets.push_back(duel_inset(study, cell, names, front_end));
     add_scores(page, standings, names, study.basis.band, insets);
     page.subsection("Ratings");
     add_ratings(page, standings, names, "list", study.basis.band);
@@ -75,11 +77,11 @@ void add_matchups(Page& page, const ReportStudy& study) {
     page.add(std::move(grid));
 }
 
-void add_prices(Page& page, const PriceStudy& price) {
+void add_prices(Page& page, const PriceStudy& price, const FrontEnd& front_end) {
     page.section("Prices");
-    page.say(mispricing_sentence(price) + " " + validation_sentence(price));
+    page.say(mispricing_sentence(price, front_end) + " " + validation_sentence(price));
     add_validation(page, price);
-    add_price_tables(page, price, true);
+    add_price_tables(page, price, true, front_end);
     for (const std::string& note : price.notes) page.aside(note);
 }
 
@@ -156,21 +158,14 @@ void add_game(Page& page, const ReportStudy& study) {
                  : "Rules that never came into play with these lists: " + listed(dead) + ".");
 }
 
-std::string command_of(const ReportStudy& study) {
-    const InputNames& request = study.basis.inputs->sources.names;
-    const Sampling& sampling = study.sampling;
-    const Sampling usual;
-    Names words{"report"};
-    words.insert(words.end(), request.lists.begin(), request.lists.end());
-    if (sampling.battles)
-        words.insert(words.end(), {"--battles", std::to_string(*sampling.battles)});
-    if (sampling.precision != usual.precision)
-        words.insert(words.end(), {"--precision", fmt::format("{:g}", 100 * sampling.precision)});
-    if (band_text(sampling.band) != band_text(usual.band)) {
-        words.insert(words.end(), {"--band", fmt::format("{:g},{:g}", 100 * sampling.band.low,
-                                                         100 * sampling.band.high)});
-    }
-    return command_line(words, study.basis, request.scenarios) + " --output balance.html";
+std::string command_of(const ReportStudy& study, const FrontEnd& front_end) {
+    return front_end.command(ReportRequest{{study.basis.inputs->sources.names, study.sampling}});
+}
+
+Names omissions_of(const ReportStudy& study, const FrontEnd& front_end) {
+    Names texts;
+    for (const Problem& problem : study.omissions) texts.push_back(front_end.text_of(problem));
+    return texts;
 }
 
 DataList tournaments_data(const std::vector<Tournament>& tournaments, const ReportStudy& study) {
@@ -190,10 +185,10 @@ DataList tournaments_data(const std::vector<Tournament>& tournaments, const Repo
     return list;
 }
 
-Record report_data(const ReportStudy& study) {
+Record report_data(const ReportStudy& study, const FrontEnd& front_end) {
     DataList findings;
     for (const Finding& finding : study.findings)
-        findings.emplace_back(finding_data(finding, study));
+        findings.emplace_back(finding_data(finding, study, front_end));
     Names dead;
     for (const int ability : study.dead_abilities)
         dead.push_back(study.basis.inputs->vocabulary().abilities[ability].key);
@@ -204,12 +199,13 @@ Record report_data(const ReportStudy& study) {
             {"game", tournaments_data(study.tournaments, study)},
             {"elsewhere", tournaments_data(study.elsewhere, study)},
             {"unused_abilities", dead},
-            {"omissions", study.omissions},
-            {"reproduce", command_of(study)}};
+            {"omissions", omissions_of(study, front_end)},
+            {"reproduce", command_of(study, front_end)}};
 }
 
 /// The first words of each part, after the findings that `opening` ends with.
-std::shared_ptr<const Page> summary_of(const Page& opening, const ReportStudy& study) {
+std::shared_ptr<const Page> summary_of(const Page& opening, const ReportStudy& study,
+                                       const FrontEnd& front_end) {
     const auto page = std::make_shared<Page>(Page{opening.title, opening.blocks});
     const Names names = list_names(*study.basis.inputs);
     if (const Standings& standings = study.matrix.overall; !standings.cells.empty()) {
@@ -218,27 +214,28 @@ std::shared_ptr<const Page> summary_of(const Page& opening, const ReportStudy& s
     }
     Bullets rest;
     if (study.price)
-        rest.items = {mispricing_sentence(*study.price), validation_sentence(*study.price)};
+        rest.items = {mispricing_sentence(*study.price, front_end),
+                      validation_sentence(*study.price)};
     if (study.compare) rest.items.push_back(value_sentence(*study.compare));
     for (const Tournament& tournament : study.tournaments) {
         if (tournament.battles > 0)
             rest.items.push_back(character_sentence(tournament, study.basis.band));
     }
-    for (const std::string& omission : study.omissions)
+    for (const std::string& omission : omissions_of(study, front_end))
         rest.items.push_back("Left out: " + omission);
     page->section("Prices, troops and the game");
     page->add(std::move(rest));
     add_basis(*page, study.basis);
-    page->add(Commands{{{"the whole report, with charts", command_of(study)}}});
+    page->add(Commands{{{"the whole report, with charts", command_of(study, front_end)}}});
     return page;
 }
 
 } // namespace
 
-Page page_of(const ReportStudy& study) {
+Page page_of(const ReportStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     Page page = begin_page("report", "Balance report: " + inputs.catalogue->name, study.basis);
-    page.put(report_data(study));
+    page.put(report_data(study, front_end));
     page.answer(balance_sentence(study.matrix.overall, list_names(inputs), study.basis.band));
     page.aside(fmt::format(
         "{} {} lists in {}, from {} battles. A score counts a win as 100% and a draw as 50%, and "
@@ -248,16 +245,16 @@ Page page_of(const ReportStudy& study) {
         inputs.catalogue->source.empty()
             ? ""
             : "Profiles and points: " + inputs.catalogue->source + "."));
-    add_findings(page, study);
-    page.summary = summary_of(page, study);
-    add_matchups(page, study);
-    if (study.price) add_prices(page, *study.price);
+    add_findings(page, study, front_end);
+    page.summary = summary_of(page, study, front_end);
+    add_matchups(page, study, front_end);
+    if (study.price) add_prices(page, *study.price, front_end);
     if (study.compare) add_troops(page, study);
-    for (const std::string& omission : study.omissions)
+    for (const std::string& omission : omissions_of(study, front_end))
         page.warn("a part is left out: " + omission);
     add_game(page, study);
     add_basis(page, study.basis);
-    page.add(Commands{{{"to make this report again", command_of(study)}}});
+    page.add(Commands{{{"to make this report again", command_of(study, front_end)}}});
     return page;
 }
 

@@ -167,7 +167,7 @@ void add_scores(Page& page, const Standings& standings, const Names& names, Band
                 const std::vector<Inset>& duels) {
     constexpr std::size_t most_printed = 30;
     if (names.size() > most_printed) {
-        page.aside("The table of scores is too large to print. --format csv and json hold it.");
+        page.aside("The table of scores is too large to print. The CSV and JSON formats hold it.");
         return;
     }
     page.add(heat_map(standings, names, band, duels));

@@ -15,12 +15,6 @@ Names field_names(const TuneStudy& study) {
     return names;
 }
 
-std::string typed_text(const Pick& pick) {
-    Squads squads;
-    for (const Line& line : pick.army->lines) squads.push_back({line.count, line.unit.troop});
-    return typed(squads);
-}
-
 std::string steps_text(const Pick& pick) {
     return pick.steps.empty() ? "no change" : listed(pick.steps);
 }
@@ -35,7 +29,7 @@ Record pick_data(const Pick& pick, const Names& field) {
         against.emplace_back(Record{{"name", field[against.size()]}, {"score", score}});
     }
     return {{"units", units},
-            {"list", typed_text(pick)},
+            {"list", typed_text(*pick.army)},
             {"points", pick.army->points},
             {"size", pick.army->size},
             {"score", pick.score},
@@ -51,7 +45,7 @@ Intervals chart_of(const TuneStudy& study) {
                     study.origin ? "as it stands" : "",
                     {}};
     for (const Pick& pick : study.picks) {
-        chart.rows.push_back({study.origin ? steps_text(pick) : typed_text(pick),
+        chart.rows.push_back({study.origin ? steps_text(pick) : typed_text(*pick.army),
                               pick.score,
                               percent_range(pick.score),
                               {}});
@@ -62,14 +56,14 @@ Intervals chart_of(const TuneStudy& study) {
 
 } // namespace
 
-std::string tune_sentence(const TuneStudy& study) {
+std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     const Pick& best = study.picks.front();
     if (!study.basis.complete)
         return "The search was cut short, so its best lists so far may have no confirmed score.";
     if (!study.origin) {
         return fmt::format(
             "The strongest list found for {} points is {}. It costs {}, and scores {}.",
-            *study.points, typed_text(best), best.army->points, percent_range(best.score));
+            *study.points, typed_text(*best.army), best.army->points, percent_range(best.score));
     }
     const Band band = study.basis.band;
     const std::string start =
@@ -78,12 +72,12 @@ std::string tune_sentence(const TuneStudy& study) {
     const bool within = best.score.value >= band.low && best.score.value <= band.high;
     if (best.changes == 0)
         return start + (within ? " It needs no change." : " No change was found that does better.");
-    return fmt::format("{} {}: {}. It then costs {} instead of {}, and scores {}.", start,
-                       within ? "To even it"
-                              : "No list was confirmed within the band, though more --battles may "
-                                "find one. The search's first choice",
-                       steps_text(best), best.army->points, study.origin->army->points,
-                       percent_range(best.score));
+    return fmt::format(
+        "{} {}: {}. It then costs {} instead of {}, and scores {}.", start,
+        within ? "To even it"
+               : "No list was confirmed within the band, though more " +
+                     front_end.option("battles") + " may find one. The search's first choice",
+        steps_text(best), best.army->points, study.origin->army->points, percent_range(best.score));
 }
 
 Grid picks_grid(const TuneStudy& study) {
@@ -91,7 +85,7 @@ Grid picks_grid(const TuneStudy& study) {
                ">" + study.basis.inputs->vocabulary().unit + "s", ">score"},
               {}};
     for (const Pick& pick : study.picks) {
-        grid.rows.push_back({study.origin ? steps_text(pick) : typed_text(pick),
+        grid.rows.push_back({study.origin ? steps_text(pick) : typed_text(*pick.army),
                              grouped(pick.army->points), grouped(pick.army->size),
                              percent_range(pick.score)});
     }
@@ -109,14 +103,15 @@ Record tune_data(const TuneStudy& study) {
             {"lists_tried", study.lists_tried}};
 }
 
-std::string tune_source(const TuneStudy& study) {
-    const Names& settings = study.basis.inputs->sources.settings;
-    return fmt::format("Found by Muster {} against {}, seed {}{}", version(),
-                       some_of(field_names(study), 4), study.basis.seed,
-                       settings.empty() ? "" : ", with --set " + some_of(settings, 4));
+std::string tune_source(const TuneStudy& study, const FrontEnd& front_end) {
+    const Names settings = texts_of(study.basis.inputs->sources.names.settings);
+    return fmt::format(
+        "Found by Muster {} against {}, seed {}{}", version(), some_of(field_names(study), 4),
+        study.basis.seed,
+        settings.empty() ? "" : ", with " + front_end.option("set") + " " + some_of(settings, 4));
 }
 
-Page page_of(const TuneStudy& study) {
+Page page_of(const TuneStudy& study, const FrontEnd& front_end) {
     const Names field = field_names(study);
     Page page =
         begin_page("tune",
@@ -124,7 +119,7 @@ Page page_of(const TuneStudy& study) {
                                scenarios_text(*study.basis.inputs), grouped(study.basis.battles)),
                    study.basis);
     page.put(tune_data(study));
-    page.answer(tune_sentence(study));
+    page.answer(tune_sentence(study, front_end));
     page.section("The best, and the runners-up");
     page.add(chart_of(study));
     page.add(picks_grid(study));

@@ -47,8 +47,7 @@ Checkpoint::~Checkpoint() {
 
 void Checkpoint::load(std::string_view contents) {
     Unpacker file{contents};
-    if (const auto difference =
-            identity_.question.difference_from(StudyTerms::unpacked(file.text())))
+    if (const auto difference = identity_.study.difference_from(StudyTerms::unpacked(file.text())))
         journal_.refuse("is of another study (" + *difference + ")");
     while (!file.done()) {
         const std::uint64_t build = file.word();
@@ -149,7 +148,7 @@ std::string Checkpoint::contents() const {
     });
     Packer records;
     for (const auto* entry : order) pack_record(records, entry->first, entry->second);
-    return Packer{}.text(identity_.question.packed()).bytes() + other_builds_ +
+    return Packer{}.text(identity_.study.packed()).bytes() + other_builds_ +
            block_of(records.bytes());
 }
 

@@ -1,5 +1,6 @@
 #include "sim/checkpoint/identity.hpp"
 
+#include "scenarios/reader/formats/cell.hpp"
 #include "sim/inputs/inputs.hpp"
 #include "sim/runner/runner.hpp"
 
@@ -8,16 +9,43 @@
 namespace muster {
 namespace {
 
-std::string shown(const StudyTerms& question, const std::string& label) {
-    const auto found = question.terms.find(label);
-    return found == question.terms.end() ? "none" : "'" + clean(found->second) + "'";
+std::string shown(const StudyTerms& study, const std::string& label) {
+    const auto found = study.terms.find(label);
+    return found == study.terms.end() ? "none" : "'" + clean(found->second) + "'";
 }
 
-/// Look-ahead is left out: it is slow, and reckons with the same code as the others.
+/// A term's words, without the differences that come only from how they were typed.
+Names words_in(std::string term) {
+    std::ranges::replace_if(
+        term, [](char letter) { return letter == ',' || letter == '='; }, ' ');
+    Names words = split(clean(term), ' ');
+    for (std::string& word : words) {
+        if (const auto number = number_in(word).value) word = fmt::format("{}", *number);
+    }
+    return words;
+}
+
+/// Release 1.0.0 stored some terms as they were typed, under labels that start with two dashes.
+/// One of them named the rule system, which the catalogue already tells.
+StudyTerms migrated(const StudyTerms& stored, const StudyTerms& ours) {
+    StudyTerms result;
+    for (const auto& [label, words] : stored.terms) {
+        const bool as_typed = label.starts_with("--");
+        const std::string plain = label.substr(as_typed ? 2 : 0);
+        if (plain == "system") continue;
+        const auto own = ours.terms.find(plain);
+        const bool same =
+            as_typed && own != ours.terms.end() && words_in(own->second) == words_in(words);
+        result.terms[plain] = same ? own->second : words;
+    }
+    return result;
+}
+
+/// Look-ahead is left out: it is slow, and calculates with the same code as the others.
 std::uint64_t sample_of_play(const System& system) {
     const BenchCase standard = system.bench_cases().front();
-    const InputNames request{.catalogue = standard.catalogue, .lists = {standard.list}};
-    Sources sources = gather(request, std::make_shared<Documents>());
+    const InputNames names{.catalogue = standard.catalogue, .lists = {standard.list}};
+    Sources sources = gather(names, std::make_shared<Documents>());
     const Matchup weighed = Inputs{sources}.matchup(0, 0);
     Matchup scripted = weighed;
     for (Side side = 0; const char* name : {"rush", "random"}) {
@@ -40,15 +68,16 @@ std::string StudyTerms::packed() const {
 }
 
 StudyTerms StudyTerms::unpacked(std::string_view bytes) {
-    StudyTerms question;
+    StudyTerms study;
     for (Unpacker unpacker{bytes}; !unpacker.done();) {
         const std::string label{unpacker.text()};
-        question.terms[label] = unpacker.text();
+        study.terms[label] = unpacker.text();
     }
-    return question;
+    return study;
 }
 
-std::optional<std::string> StudyTerms::difference_from(const StudyTerms& there) const {
+std::optional<std::string> StudyTerms::difference_from(const StudyTerms& stored) const {
+    const StudyTerms there = migrated(stored, *this);
     auto all = terms;
     all.insert(there.terms.begin(), there.terms.end());
     Names differences;

@@ -99,8 +99,7 @@ int admit(const Message& message, const Identity& identity) {
     };
     Unpacker theirs{message.body};
     if (theirs.word() != identity.build) refuse("it runs another build of Muster than rank 0");
-    if (const auto difference =
-            identity.question.difference_from(StudyTerms::unpacked(theirs.text())))
+    if (const auto difference = identity.study.difference_from(StudyTerms::unpacked(theirs.text())))
         refuse("it was given another study than rank 0 (" + *difference + ")");
     if (theirs.word() != identity.inputs)
         refuse("it has other inputs than rank 0: their names are the same, but a value differs");
@@ -128,7 +127,7 @@ void Cluster::agree(const Identity& identity, int threads) {
     if (!leads()) {
         batch_ = threads;
         Packer own;
-        own.word(identity.build).text(identity.question.packed()).word(identity.inputs);
+        own.word(identity.build).text(identity.study.packed()).word(identity.inputs);
         channel_.send(0, Topic::identity, own.number(threads).bytes());
         channel_.await(Topic::identity);
         return;

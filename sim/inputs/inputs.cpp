@@ -1,4 +1,5 @@
 #include "sim/inputs/inputs.hpp"
+#include "scenarios/reader/formats/typed_list.hpp"
 
 #include <fmt/core.h>
 
@@ -63,8 +64,8 @@ SizeLimits Inputs::legal_sizes(Side side) const {
     return legal;
 }
 
-std::shared_ptr<const Army> Inputs::army_of(const Squads& squads) const {
-    return catalogue->read_army(list_of(squads));
+UnitType Inputs::unit_named(const std::string& troop) const {
+    return catalogue->read_army(list_of_one(troop))->lines.front().unit;
 }
 
 Matchup Inputs::matchup(std::shared_ptr<const Army> first, std::shared_ptr<const Army> second,
@@ -77,6 +78,7 @@ Matchup Inputs::matchup(std::shared_ptr<const Army> first, std::shared_ptr<const
 }
 
 Matchup Inputs::matchup(int first, int second, int scenario) const {
+    if (std::max(first, second) >= list_count()) throw InputError("this takes two lists");
     require_legal(*armies[first], 0);
     require_legal(*armies[second], 1);
     return matchup(armies[first], armies[second], scenario);

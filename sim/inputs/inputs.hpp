@@ -1,6 +1,5 @@
 #pragma once
 
-#include "scenarios/reader/formats/typed_list.hpp"
 #include "sim/inputs/sources.hpp"
 
 namespace muster {
@@ -17,7 +16,8 @@ struct Inputs {
     /// The sizes that every scenario allows on that side.
     SizeLimits legal_sizes(Side side) const;
 
-    std::shared_ptr<const Army> army_of(const Squads& squads) const;
+    /// The unit that text such as `orc-line+veteran` names. Throws `InputError` if there is none.
+    UnitType unit_named(const std::string& troop) const;
     Matchup matchup(std::shared_ptr<const Army> first, std::shared_ptr<const Army> second,
                     int scenario = 0) const;
     /// Two of the user's lists, which must be legal.

@@ -118,9 +118,9 @@ Sources gather(const InputNames& names, std::shared_ptr<Documents> documents) {
         catalogue = documents->load({names.catalogue}, FileKind::catalogue);
     }
     if (!catalogue) {
-        const System* system = sources.lists.empty() ? names.system : &system_of(sources.lists[0]);
-        if (system == nullptr) system = systems().front();
-        catalogue = documents->load({system->default_catalogue()}, FileKind::catalogue);
+        const System& system =
+            sources.lists.empty() ? or_default(names.system) : system_of(sources.lists[0]);
+        catalogue = documents->load({system.default_catalogue()}, FileKind::catalogue);
     }
     sources.documents = std::move(documents);
     sources.catalogue = std::move(*catalogue);

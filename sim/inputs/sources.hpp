@@ -28,6 +28,9 @@ struct Sources {
 };
 
 Names system_names();
+inline const System& or_default(const System* system) {
+    return system != nullptr ? *system : *systems().front();
+}
 /// The system that a catalogue, scenario or commander names; otherwise the default one.
 const System& system_of(const Node& document);
 

@@ -18,76 +18,47 @@ Setting price_setting(const std::string& item, int points) {
 }
 
 ListSampler::ListSampler(const Inputs& inputs, Items items, const Troop& anchor)
-    : inputs_(&inputs), items_(items), priced_(inputs) {
-    const auto add = [&](const std::string& item, int points, bool held) {
-        items_.push_back(item);
+    : inputs_(&inputs), items_(items), legal_(inputs.legal_sizes(0)), priced_(inputs) {
+    const auto add = [&](const std::string& key, int points, bool held) {
+        keys_.push_back(key);
         current_.push_back(points);
         model_.held.push_back(held);
     };
     if (items == Items::parts) {
         for (const PricedPart& part : inputs.catalogue->parts) {
+            if (!part.leader_suffix.empty())
+                leader_parts_.push_back(static_cast<int>(keys_.size()));
             add(part.item, part.points, part.baseline);
-            if (!part.leader_suffix.empty()) leader_suffixes_.push_back(part.leader_suffix);
         }
-        model_.anchor = composition_of(anchor.unit());
     } else {
         for (const UnitType& troop : inputs.catalogue->troops) {
+            troop_places_.emplace(troop.name, keys_.size());
             add(item_of(troop), troop.points, false);
-            troops_.push_back(troop.troop);
-            model_.compositions.push_back(composition_of(troop));
         }
-        if (std::ranges::count(items_, item_of(anchor.unit())) == 0) {
+        if (troop_places_.emplace(anchor.unit().name, keys_.size()).second)
             add("", anchor.unit().points, false);
-        }
-        model_.anchor = composition_of(anchor.unit());
     }
+    model_.anchor = composition_of(anchor.unit());
     set_values(current_);
 }
 
 Composition ListSampler::composition_of(const UnitType& unit) const {
-    const auto place_of = [&](const std::string& item) {
-        const auto found = std::ranges::find(items_, item) - items_.begin();
-        return static_cast<int>(std::min(found, std::ssize(items_) - 1));
-    };
-    if (items_ == Items::troops) return {{place_of(item_of(unit))}};
-    Composition composition{{}, 1.0 * unit.surcharge};
-    for (const std::string& item : unit.parts) composition.items.push_back(place_of(item));
-    return composition;
+    if (items_ == Items::troops) return {{troop_places_.at(unit.name)}};
+    return {unit.parts, 1.0 * unit.surcharge};
 }
 
-bool ListSampler::accepts(int item, int price) const {
-    std::vector<Setting> settings;
-    for (const UnitType& troop : inputs_->catalogue->troops) {
-        settings.push_back(price_setting(item_of(troop), troop.points));
-    }
-    settings.push_back(price_setting(items_[item], price));
-    try {
-        inputs_->with(settings);
-    } catch (const InputError&) {
-        return false;
-    }
-    return true;
+int ListSampler::price_for(int item, double value) const {
+    const int least = items_ == Items::parts ? inputs_->catalogue->parts[item].least_points : 1;
+    return static_cast<int>(std::lround(std::clamp<double>(value, least, dearest_price)));
 }
 
-int ListSampler::price_for(int item, double value) {
-    const auto price =
-        static_cast<int>(std::lround(std::clamp<double>(value, -dearest_price, dearest_price)));
-    if (price >= 1 || price >= current_[item]) return price;
-    if (items_ == Items::troops) return 1;
-    if (!lowest_.contains(item)) {
-        lowest_[item] = accepts(item, 0) ? 0 : 1;
-        if (accepts(item, -1)) lowest_[item] = -dearest_price;
-    }
-    return std::max(price, lowest_[item]);
-}
-
-std::vector<Setting> ListSampler::settings_for(const Vector& values) {
+std::vector<Setting> ListSampler::settings_for(const Vector& values) const {
     std::vector<Setting> settings;
     Vector prices;
-    for (int item = 0; item < std::ssize(items_); ++item) {
+    for (int item = 0; item < std::ssize(keys_); ++item) {
         const int price = price_for(item, values[item]);
         prices.push_back(price);
-        if (price != current_[item]) settings.push_back(price_setting(items_[item], price));
+        if (price != current_[item]) settings.push_back(price_setting(keys_[item], price));
     }
     // A named troop whose parts come to nothing must still cost a point.
     for (const UnitType& troop : inputs_->catalogue->troops) {
@@ -99,95 +70,77 @@ std::vector<Setting> ListSampler::settings_for(const Vector& values) {
 
 void ListSampler::set_values(const Vector& values) {
     values_ = values;
-    priced_ = inputs_->with(settings_for(values));
-    std::erase_if(recipes_, [](const auto& entry) { return entry.second < 0; });
+    Sources sources = inputs_->sources;
+    sources.lists.clear(); // they are not played, and need not be legal at these prices
+    for (const Setting& setting : settings_for(values)) change(sources, setting);
+    priced_ = Inputs{std::move(sources)};
     Vector costs{model_.anchor.cost(values)};
-    for (const UnitType& troop : inputs_->catalogue->troops) {
+    for (const UnitType& troop : inputs_->catalogue->troops)
         costs.push_back(composition_of(troop).cost(values));
-    }
     std::ranges::sort(costs);
-    usual_budget_ = usual_size(inputs_->legal_sizes(0)) * std::max(costs[costs.size() / 2], 1.0);
+    usual_budget_ = usual_size(legal_) * std::max(costs[costs.size() / 2], 1.0);
 }
 
-std::optional<int> ListSampler::recipe_for(const std::string& troop) {
-    const auto [entry, fresh] = recipes_.try_emplace(troop, -1);
-    if (const auto army = fresh ? army_if_legal(priced_, list_of({{1, troop}})) : nullptr) {
-        entry->second = static_cast<int>(troops_.size());
-        troops_.push_back(troop);
-        model_.compositions.push_back(composition_of(army->lines.front().unit));
-    }
-    return entry->second < 0 ? std::nullopt : std::optional{entry->second};
+double ListSampler::cost_of(const UnitType& unit) const {
+    return std::max(composition_of(unit).cost(values_), 1.0);
 }
 
-std::optional<ListSampler::Plan> ListSampler::draw_plan(Generator& generator) {
-    const int named = static_cast<int>(inputs_->catalogue->troops.size());
-    Plan plan;
+std::optional<ListSampler::Proportions> ListSampler::draw_proportions(Generator& generator) const {
+    const Catalogue& catalogue = *priced_.catalogue;
     const int wanted = generator.one_in(2) ? 1 : generator.between(2, 4);
+    Proportions list(1);
+    list.reserve(1 + wanted);
     double total = 0;
-    for (int tries = 0; tries < most_tries && std::ssize(plan.shares) < wanted; ++tries) {
-        const std::optional<int> composition =
-            items_ == Items::troops ? generator.below(named)
-                                    : recipe_for(inputs_->catalogue->draw_troop(generator));
-        if (composition)
-            total += plan.shares.emplace_back(*composition, between(generator, 0.2, 1)).second;
+    for (int tries = 0; tries < most_tries && std::ssize(list) <= wanted; ++tries) {
+        std::optional<UnitType> unit = items_ == Items::troops ? generator.pick(catalogue.troops)
+                                                               : catalogue.draw_unit(generator);
+        if (!unit) continue;
+        const double cost = cost_of(*unit);
+        total += list.emplace_back(Share{std::move(*unit), cost, between(generator, 0.2, 1)}).share;
     }
-    for (auto& share : plan.shares) share.second /= total;
-    if (plan.shares.empty()) return std::nullopt;
-    plan.leader = std::ranges::max(plan.shares, {}, [&](const auto& share) {
-                      return cost(share.first);
-                  }).first;
-    if (!leader_suffixes_.empty()) {
-        const std::string famous = troops_[plan.leader] + "+" + generator.pick(leader_suffixes_);
-        plan.leader = recipe_for(famous).value_or(plan.leader);
-    }
-    return plan;
-}
+    if (list.size() == 1) return std::nullopt;
+    for (Share& each : list) each.share /= total;
 
-double ListSampler::cost(int composition) const {
-    return std::max(model_.compositions[composition].cost(values_), 1.0);
-}
-
-double ListSampler::cost(const std::vector<UnitCount>& list) const {
-    double total = 0;
-    for (const UnitCount& units : list) total += units.count * cost(units.composition);
-    return total;
-}
-
-std::pair<double, double> ListSampler::budgets_for(const Plan& plan) const {
-    double units_a_point = 0;
-    for (const auto& [composition, share] : plan.shares) units_a_point += share / cost(composition);
-    const SizeLimits legal = inputs_->legal_sizes(0);
-    return {cost(plan.leader) + (legal.fewest - 1) / units_a_point,
-            cost(plan.leader) + (legal.most - 1) / units_a_point};
-}
-
-std::vector<UnitCount> ListSampler::fill(const Plan& plan, double budget) const {
-    const SizeLimits legal = inputs_->legal_sizes(0);
-    std::vector<UnitCount> list{{plan.leader, 1}};
-    double left = budget - cost(plan.leader);
-    Vector owed;
-    for (const auto& [composition, share] : plan.shares) {
-        list.push_back({composition, 0});
-        owed.push_back(share * left - cost(composition) / 2);
-    }
-    for (int size = 1; size < legal.most; ++size) {
-        const auto next = std::ranges::max_element(owed);
-        UnitCount& units = list[1 + (next - owed.begin())];
-        if (size >= legal.fewest && cost(units.composition) > 2 * left) break;
-        ++units.count;
-        *next -= cost(units.composition);
-        left -= cost(units.composition);
-    }
-    std::erase_if(list, [](const UnitCount& units) { return units.count == 0; });
+    const UnitType& dearest = std::ranges::max_element(list, {}, &Share::cost)->unit;
+    std::optional<UnitType> leader;
+    if (!leader_parts_.empty())
+        leader = catalogue.with_leader_part(dearest, generator.pick(leader_parts_));
+    list[0].unit = std::move(leader).value_or(dearest);
+    list[0].cost = cost_of(list[0].unit);
     return list;
 }
 
-std::optional<Observation> ListSampler::draw_trial(Generator& generator, bool level) {
-    const std::optional<Plan> first = draw_plan(generator);
-    const std::optional<Plan> second = draw_plan(generator);
-    if (!first || !second) return std::nullopt;
-    const double least = std::max(budgets_for(*first).first, budgets_for(*second).first);
-    const double most = std::min(budgets_for(*first).second, budgets_for(*second).second);
+/// The least and the most that a list of these proportions can cost at a legal size.
+std::pair<double, double> ListSampler::budgets_for(const Proportions& list) const {
+    double units_a_point = 0;
+    for (const Share& each : list) units_a_point += each.share / each.cost;
+    return {list[0].cost + (legal_.fewest - 1) / units_a_point,
+            list[0].cost + (legal_.most - 1) / units_a_point};
+}
+
+/// The count of each kind of unit. The next unit is always of the kind that is owed most points.
+std::vector<int> ListSampler::fill(const Proportions& list, double budget) const {
+    std::vector<int> counts(list.size());
+    counts[0] = 1;
+    double left = budget - list[0].cost;
+    Vector owed(list.size());
+    for (std::size_t at = 1; at < list.size(); ++at)
+        owed[at] = list[at].share * left - list[at].cost / 2;
+    for (int size = 1; size < legal_.most; ++size) {
+        const auto next = std::max_element(owed.begin() + 1, owed.end()) - owed.begin();
+        if (size >= legal_.fewest && list[next].cost > 2 * left) break;
+        ++counts[next];
+        owed[next] -= list[next].cost;
+        left -= list[next].cost;
+    }
+    return counts;
+}
+
+std::optional<PerSide<std::vector<int>>> ListSampler::draw_counts(const PerSide<Proportions>& lists,
+                                                                  Generator& generator,
+                                                                  bool level) const {
+    const double least = std::max(budgets_for(lists[0]).first, budgets_for(lists[1]).first);
+    const double most = std::min(budgets_for(lists[0]).second, budgets_for(lists[1]).second);
     if (least > most) return std::nullopt;
     // Very dear or cheap troops fight at the nearest budgets that make legal lists.
     const double low =
@@ -195,37 +148,60 @@ std::optional<Observation> ListSampler::draw_trial(Generator& generator, bool le
     const double high =
         std::clamp(usual_budget_ * (1 + budget_spread), std::min(1.25 * low, most), most);
 
-    std::optional<Observation> best;
+    std::optional<PerSide<std::vector<int>>> best;
     double closest = 0;
     for (int tries = 0; tries < (level ? most_tries : 1) && (!best || closest > 0.01); ++tries) {
         const double budget = between(generator, low, high);
         const double tilt = level ? 0 : between(generator, -0.05, 0.05);
-        const Observation observation{
-            {fill(*first, budget * (1 + tilt)), fill(*second, budget * (1 - tilt))}};
-        const double gap =
-            std::abs(cost(observation.lists[0]) - cost(observation.lists[1])) / budget;
+        PerSide<std::vector<int>> counts{fill(lists[0], budget * (1 + tilt)),
+                                         fill(lists[1], budget * (1 - tilt))};
+        PerSide<double> costs{};
+        for (const Side side : both_sides) {
+            for (std::size_t at = 0; const int count : counts[side])
+                costs[side] += count * lists[side][at++].cost;
+        }
+        const double gap = std::abs(costs[0] - costs[1]) / budget;
         if (best && gap >= closest) continue;
-        best = observation;
+        best = std::move(counts);
         closest = gap;
     }
     return best;
 }
 
-std::optional<ListSampler::SampledMatchup> ListSampler::deal(Generator& generator, bool level) {
+std::optional<Matchup> ListSampler::draw(Generator& generator, bool level) const {
+    const int scenario = generator.below(static_cast<int>(priced_.scenarios.size()));
     for (int tries = 0; tries < most_tries; ++tries) {
-        std::optional<Observation> observation = draw_trial(generator, level);
-        if (!observation) continue;
-        SampledMatchup deal{{}, std::move(*observation)};
+        std::optional<Proportions> first = draw_proportions(generator);
+        std::optional<Proportions> second = draw_proportions(generator);
+        if (!first || !second) continue;
+        PerSide<Proportions> lists{std::move(*first), std::move(*second)};
+        const auto counts = draw_counts(lists, generator, level);
+        if (!counts) continue;
+        PerSide<std::shared_ptr<const Army>> armies;
         for (const Side side : both_sides) {
-            Squads squads;
-            for (const UnitCount& units : deal.observation.lists[side]) {
-                squads.push_back({units.count, troops_[units.composition]});
+            std::vector<Line> lines;
+            lines.reserve(lists[side].size());
+            for (std::size_t at = 0; Share & each : lists[side]) {
+                if (const int count = (*counts)[side][at++]; count > 0)
+                    lines.push_back({std::move(each.unit), count});
             }
-            deal.armies[side] = army_if_legal(priced_, list_of(squads));
+            armies[side] = priced_.catalogue->make_army(std::move(lines));
         }
-        if (deal.armies[0] && deal.armies[1]) return deal;
+        if (armies[0] && armies[1]) return priced_.matchup(armies[0], armies[1], scenario);
     }
     return std::nullopt;
+}
+
+std::vector<UnitCount> ListSampler::enter(const Army& army) {
+    std::vector<UnitCount> list;
+    list.reserve(army.lines.size());
+    for (const Line& line : army.lines) {
+        const auto [entry, fresh] =
+            compositions_.try_emplace(line.unit.hash, model_.compositions.size());
+        if (fresh) model_.compositions.push_back(composition_of(line.unit));
+        list.push_back({entry->second, line.count});
+    }
+    return list;
 }
 
 } // namespace muster

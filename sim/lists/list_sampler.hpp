@@ -9,65 +9,62 @@ namespace muster {
 
 constexpr int dearest_price = 10'000;
 
-/// Items with prices, and the random legal lists by which they are valued. The items are a
-/// catalogue's parts or, to value them directly, its named troops.
+/// Draws the random legal lists by which priced items are valued. The items are a catalogue's
+/// parts or, to value them directly, its named troops.
 class ListSampler {
 public:
     enum class Items : std::uint8_t { parts, troops };
-
-    /// A match-up that is ready to play, and what its lists hold.
-    struct SampledMatchup {
-        PerSide<std::shared_ptr<const Army>> armies;
-        Observation observation;
-    };
 
     /// The inputs must outlive it.
     ListSampler(const Inputs& inputs, Items items, const Troop& anchor);
 
     const ValueModel& model() const { return model_; }
+    /// The items' prices in the catalogue as it was given.
     const Vector& current() const { return current_; }
-    /// A named troop, in this sampler's items.
     Composition composition_of(const UnitType& unit) const;
 
     /// The nearest whole price that the catalogue accepts for an item.
-    int price_for(int item, double value);
+    int price_for(int item, double value) const;
     /// The changes that put these values in the catalogue, rounded.
-    std::vector<Setting> settings_for(const Vector& values);
+    std::vector<Setting> settings_for(const Vector& values) const;
     /// Lists are drawn at these values from now on, and played with them in the catalogue.
     void set_values(const Vector& values);
-    const Inputs& priced() const { return priced_; }
 
+    /// Two lists in one of the scenarios, or nothing if no legal pair is found. Their values
+    /// differ by up to 10% or, if `level`, as little as can be. Any number of threads may draw.
+    ///
     /// Half the lists are of one troop and half a mix. Each is led by its own dearest troop, as
-    /// players' lists are: a leader who outruns his men would make slow troops look cheap. Their
-    /// values differ by up to a tenth or, if `level`, as little as can be. Nothing, if no legal
-    /// pair is found.
-    std::optional<SampledMatchup> deal(Generator& generator, bool level);
+    /// players' lists are: a leader who outruns his men would make slow troops look cheap.
+    std::optional<Matchup> draw(Generator& generator, bool level) const;
+    /// A drawn army in the model's terms. Kinds of unit that are new are added to the model.
+    std::vector<UnitCount> enter(const Army& army);
 
 private:
-    /// A list before its budget is known.
-    struct Plan {
-        int leader = 0;
-        std::vector<std::pair<int, double>> shares; ///< of its value, by composition
+    /// A kind of unit in a list, and its share of the list's value.
+    struct Share {
+        UnitType unit;
+        double cost = 0;
+        double share = 0;
     };
+    /// A list before its budget is known. The leader comes first, and has no share.
+    using Proportions = std::vector<Share>;
 
-    std::optional<int> recipe_for(const std::string& troop);
-    std::optional<Plan> draw_plan(Generator& generator);
-    double cost(int composition) const;
-    double cost(const std::vector<UnitCount>& list) const;
-    std::pair<double, double> budgets_for(const Plan& plan) const;
-    std::vector<UnitCount> fill(const Plan& plan, double budget) const;
-    std::optional<Observation> draw_trial(Generator& generator, bool level);
-    bool accepts(int item, int price) const;
+    double cost_of(const UnitType& unit) const;
+    std::optional<Proportions> draw_proportions(Generator& generator) const;
+    std::optional<PerSide<std::vector<int>>> draw_counts(const PerSide<Proportions>& lists,
+                                                         Generator& generator, bool level) const;
+    std::pair<double, double> budgets_for(const Proportions& list) const;
+    std::vector<int> fill(const Proportions& list, double budget) const;
 
     const Inputs* inputs_;
     Items items_;
-    Names items_; ///< the items' keys in the catalogue; empty for an anchor that it does not name
+    SizeLimits legal_;
+    Names keys_; ///< of the items in the catalogue; empty for an anchor that it does not name
     Vector current_;
-    std::map<int, int> lowest_; ///< the least price of each item that has come near it
+    std::vector<int> leader_parts_;
+    std::unordered_map<std::string, int> troop_places_; ///< by name, if the items are troops
     ValueModel model_;
-    Names troops_; ///< the text of each composition
-    std::unordered_map<std::string, int> recipes_;
-    Names leader_suffixes_;
+    std::unordered_map<std::uint64_t, int> compositions_; ///< places in the model, by unit's hash
 
     Inputs priced_;
     Vector values_;

@@ -1,5 +1,6 @@
 #include "sim/lists/list_space.hpp"
 
+#include "scenarios/reader/formats/typed_list.hpp"
 #include "sim/lists/troop.hpp"
 
 #include <fmt/core.h>
@@ -39,8 +40,8 @@ ListSpace::ListSpace(const Inputs& inputs, const TuneOptions& options)
                           line.leader ? 1 : 0, options.only.empty() ? max_side_size : line.count});
         origin_.push_back(line.count);
     }
-    for (Troop& troop : troops_named(inputs, options.only)) {
-        const UnitType& unit = troop.army(1)->lines.front().unit;
+    for (const Troop& troop : troops_named(inputs, options.only)) {
+        const UnitType& unit = troop.named();
         const auto same = std::ranges::find_if(slots_, [&](const Slot& slot) {
             return slot.unit.troop == unit.troop && slot.unit.points == unit.points &&
                    slot.fewest == 0;
@@ -48,7 +49,7 @@ ListSpace::ListSpace(const Inputs& inputs, const TuneOptions& options)
         Slot& slot = same != slots_.end()
                          ? *same
                          : slots_.emplace_back(
-                               Slot{list_of({{1, troop.text()}}).find("units")->children[0], unit});
+                               Slot{list_of_one(troop.text()).find("units")->children[0], unit});
         slot.most = troop.leads() ? 1 : max_side_size;
     }
     if (slots_.empty()) throw InputError("the catalogue names no troops. Give some", {"only"});
@@ -62,7 +63,7 @@ void ListSpace::add_quota(const Cap& cap) {
     for (int at = 0; at < std::ssize(slots_); ++at) {
         const UnitType& unit = slots_[at].unit;
         if (named("troops." + unit.troop) || named("troops." + split(unit.troop, '+').front()) ||
-            std::ranges::any_of(unit.parts, named)) {
+            std::ranges::any_of(inputs_->catalogue->items_of(unit), named)) {
             quota.slots.push_back(at);
         }
     }
@@ -96,14 +97,20 @@ bool ListSpace::allows(const SlotCounts& counts) const {
     return size_of(counts) >= sizes_.fewest && fits(counts);
 }
 
+std::shared_ptr<const Army> ListSpace::army(const SlotCounts& counts) const {
+    std::vector<Line> lines;
+    for (std::size_t at = 0; at < counts.size(); ++at) {
+        if (counts[at] > 0) lines.push_back({slots_[at].unit, counts[at]});
+    }
+    return inputs_->catalogue->make_army(std::move(lines), "the tuned list");
+}
+
 Node ListSpace::document(const SlotCounts& counts) const {
-    Node list = list_of({});
-    list.put("name", Node::of_text("the tuned list"));
+    Node list = Node::table();
+    Node& units = list.add("units", Node::list());
     for (std::size_t at = 0; at < counts.size(); ++at) {
         if (counts[at] == 0) continue;
-        list.find("units")
-            ->children.emplace_back(slots_[at].line)
-            .put("count", Node::of_number(counts[at]));
+        units.children.emplace_back(slots_[at].line).put("count", Node::of_number(counts[at]));
     }
     return list;
 }

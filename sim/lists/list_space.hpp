@@ -31,6 +31,9 @@ public:
     const SlotCounts& origin() const { return origin_; }
     /// Whether its size, its points and its parts are within the limits.
     bool allows(const SlotCounts& counts) const;
+    /// Null if the catalogue does not allow it.
+    std::shared_ptr<const Army> army(const SlotCounts& counts) const;
+    /// The same list, to be saved as a file.
     Node document(const SlotCounts& counts) const;
 
     /// Where a search starts. If the space is small, that is all of it.
@@ -47,7 +50,7 @@ public:
 
 private:
     struct Slot {
-        Node line;
+        Node line; ///< as a file would have it
         UnitType unit;
         int fewest = 0;
         int most = max_side_size;

@@ -30,23 +30,24 @@ std::vector<Budget> budgets_within(SizeLimits sizes, Troop& dear, Troop& cheap) 
 
 } // namespace
 
-Troop::Troop(const Inputs& inputs, std::string text) : inputs_(&inputs), text_(std::move(text)) {
-    inputs.army_of({{1, text_}});
+Troop::Troop(const Inputs& inputs, std::string text)
+    : catalogue_(inputs.catalogue.get()), text_(std::move(text)), named_(inputs.unit_named(text_)) {
     Names words = split(text_, '+');
     const auto dropped =
         std::ranges::remove_if(words.begin() + 1, words.end(), [&](const std::string& word) {
             return marks_a_leader(*inputs.catalogue, word);
         });
-    follower_ = dropped.empty() ? text_ : joined({words.begin(), dropped.begin()}, "+");
-    unit_ = inputs.army_of({{1, follower_}})->lines.front().unit;
+    follower_ =
+        dropped.empty() ? named_ : inputs.unit_named(joined({words.begin(), dropped.begin()}, "+"));
 }
 
 const std::shared_ptr<const Army>& Troop::army(int count) {
     std::shared_ptr<const Army>& army = armies_[count];
-    if (!army) {
-        army = inputs_->army_of(leads() && count > 1 ? Squads{{1, text_}, {count - 1, follower_}}
-                                                     : Squads{{count, text_}});
-    }
+    if (army) return army;
+    army = leads() && count > 1 ? catalogue_->make_army({{named_, 1}, {follower_, count - 1}})
+                                : catalogue_->make_army({{named_, count}});
+    if (!army)
+        throw InputError("a list has one leader, so it cannot be all of " + in_quotes(text_));
     return army;
 }
 
@@ -60,14 +61,6 @@ std::vector<Troop> troops_named(const Inputs& inputs, const Names& names) {
     if (!names.empty()) return troops;
     for (const UnitType& unit : inputs.catalogue->troops) troops.emplace_back(inputs, unit.troop);
     return troops;
-}
-
-std::shared_ptr<const Army> army_if_legal(const Inputs& inputs, const Node& list) {
-    try {
-        return inputs.catalogue->read_army(list);
-    } catch (const InputError&) {
-        return nullptr;
-    }
 }
 
 double usual_size(SizeLimits legal) {

@@ -13,28 +13,25 @@ public:
     Troop(const Inputs& inputs, std::string text);
 
     const std::string& text() const { return text_; }
-    /// Without whatever only a leader has.
-    const std::string& follower() const { return follower_; }
-    bool leads() const { return follower_ != text_; }
-    /// One of the followers.
-    const UnitType& unit() const { return unit_; }
+    /// The unit as it is named, which may be a leader.
+    const UnitType& named() const { return named_; }
+    /// The same without whatever only a leader has.
+    const UnitType& unit() const { return follower_; }
+    bool leads() const { return named_.hash != follower_.hash; }
 
     /// Of 1 to `max_side_size` units, whether or not a scenario allows so many.
     const std::shared_ptr<const Army>& army(int count);
 
 private:
-    const Inputs* inputs_;
+    const Catalogue* catalogue_;
     std::string text_;
-    std::string follower_;
-    UnitType unit_;
+    UnitType named_;
+    UnitType follower_;
     std::map<int, std::shared_ptr<const Army>> armies_;
 };
 
 /// The troops that are named or, if none is, all the catalogue's.
 std::vector<Troop> troops_named(const Inputs& inputs, const Names& names);
-
-/// Null if the catalogue refuses the list.
-std::shared_ptr<const Army> army_if_legal(const Inputs& inputs, const Node& list);
 
 /// The size of an ordinary list, within these limits.
 double usual_size(SizeLimits legal);

@@ -6,11 +6,6 @@
 
 namespace muster {
 
-Runner::Runner(Options options) : options_(std::move(options)) {
-    static const std::atomic<bool> never{false};
-    if (options_.stop == nullptr) options_.stop = &never;
-}
-
 std::vector<Tally> Runner::play(std::span<const Job> jobs) {
     Count goal = played_;
     for (const Job& job : jobs) goal += 2 * job.pairs.size();

@@ -11,10 +11,12 @@ class Cluster;
 /// behind `play`.
 class Runner {
 public:
+    static inline const std::atomic<bool> never{false};
+
     struct Options {
         int threads = 1;
         /// Set from elsewhere to end the run early.
-        const std::atomic<bool>* stop = nullptr;
+        const std::atomic<bool>* stop = &never;
         /// Told the battles played and the battles expected, from one thread at a time. Those
         /// that the checkpoint gave count as neither.
         std::function<void(Count, Count)> progress;
@@ -22,7 +24,7 @@ public:
         Cluster* cluster = nullptr;
     };
 
-    explicit Runner(Options options);
+    explicit Runner(Options options) : options_(std::move(options)) {}
 
     /// A tally for each job. It is the same at any thread count, unless the run is stopped: then
     /// it holds whatever was finished, which may be nothing.

@@ -74,29 +74,39 @@ private:
     std::array<Outcome, 2> outcomes_;
 };
 
-} // namespace
-
-int available_threads() { return tbb::info::default_concurrency(); }
-
-void work_through(Worklist& worklist, std::span<const Job> jobs, int threads,
-                  const std::atomic<bool>& stop) {
+/// Runs `work` once on each of so many threads, and throws what any of them threw.
+void on_threads(int threads, const std::function<void()>& work) {
     // Without this, TBB starts no more threads than there are cores. The arena sets the number.
     static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
                                            most_threads);
     tbb::task_arena arena(threads);
     arena.execute([&] {
         tbb::task_group group;
-        for (int thread = 0; thread < threads; ++thread) {
-            group.run([&] {
-                try {
-                    Worker{jobs, stop}.run(worklist);
-                } catch (...) {
-                    worklist.close(); // or the others might wait on it for ever
-                    throw;
-                }
-            });
-        }
+        for (int thread = 0; thread < threads; ++thread) group.run(work);
         group.wait();
+    });
+}
+
+} // namespace
+
+int available_threads() { return tbb::info::default_concurrency(); }
+
+void for_each_index(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
+    std::atomic<std::size_t> next = 0;
+    on_threads(threads, [&] {
+        for (std::size_t at = next++; at < count; at = next++) work(at);
+    });
+}
+
+void work_through(Worklist& worklist, std::span<const Job> jobs, int threads,
+                  const std::atomic<bool>& stop) {
+    on_threads(threads, [&] {
+        try {
+            Worker{jobs, stop}.run(worklist);
+        } catch (...) {
+            worklist.close(); // or the others might wait on it for ever
+            throw;
+        }
     });
 }
 

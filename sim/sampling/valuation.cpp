@@ -1,4 +1,5 @@
 #include "sim/sampling/valuation.hpp"
+#include "sim/runner/workers.hpp"
 
 #include <deque>
 #include <numeric>
@@ -11,32 +12,31 @@ constexpr Count first_round = 1000; // pairs
 constexpr Count most_matchups = 16'000;
 constexpr Count pairs_to_judge = 8;
 
-std::vector<Observation> play_deals(ListSampler& sampler, BattleBudget budget, Count pairs_each,
-                                    bool level, Runner& runner) {
+/// Each match-up has a generator of its own, so that the threads can draw them in any order.
+std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget budget,
+                                           Count pairs_each, bool level, Runner& runner) {
     std::vector<Observation> observations;
-    for (Count pair = 0; pair < budget.pairs && runner.complete();) {
-        const std::size_t done = observations.size();
-        std::vector<Job> jobs;
-        for (std::size_t drawn = 0; drawn < jobs_at_once && pair < budget.pairs; ++drawn) {
-            const PairRange pairs{pair, std::min(pair + pairs_each, budget.pairs)};
-            pair = pairs.end;
-            Generator generator{budget.seed, static_cast<std::uint64_t>(pairs.first),
-                                Stream::study};
-            const int scenario =
-                generator.below(static_cast<int>(sampler.priced().scenarios.size()));
-            std::optional<ListSampler::SampledMatchup> deal = sampler.deal(generator, level);
-            if (!deal) continue;
-            jobs.push_back({sampler.priced().matchup(deal->armies[0], deal->armies[1], scenario),
-                            budget.seed, pairs});
-            observations.push_back(std::move(deal->observation));
-        }
+    const Count pairs_at_once = pairs_each * Count{jobs_at_once};
+    for (Count start = 0; start < budget.pairs && runner.complete(); start += pairs_at_once) {
+        const Count end = std::min(start + pairs_at_once, budget.pairs);
+        std::vector<Job> jobs((end - start + pairs_each - 1) / pairs_each);
+        for_each_index(jobs.size(), runner.threads(), [&](std::size_t at) {
+            const Count first = start + pairs_each * static_cast<Count>(at);
+            Generator generator{budget.seed, static_cast<std::uint64_t>(first), Stream::study};
+            if (std::optional<Matchup> matchup = sampler.draw(generator, level))
+                jobs[at] = {
+                    std::move(*matchup), budget.seed, {first, std::min(first + pairs_each, end)}};
+        });
+        std::erase_if(jobs, [](const Job& job) { return job.pairs.size() == 0; });
         if (jobs.empty()) break;
         const std::vector<Tally> tallies = runner.play(jobs);
-        for (std::size_t at = 0; at < jobs.size(); ++at)
-            observations[done + at].result = tallies[at].score();
+        for (std::size_t at = 0; at < jobs.size(); ++at) {
+            if (tallies[at].pairs() == 0) continue;
+            const auto& armies = jobs[at].matchup.armies;
+            observations.push_back(
+                {{sampler.enter(*armies[0]), sampler.enter(*armies[1])}, tallies[at].score()});
+        }
     }
-    std::erase_if(observations,
-                  [](const Observation& observation) { return observation.result.pairs == 0; });
     return observations;
 }
 
@@ -66,8 +66,8 @@ Valuation value_items(ListSampler& sampler, const Vector& start, BattleBudget bu
         const Count full = first_round << round;
         const BattleBudget share{subkey(budget.seed, round), std::min(full, budget.pairs - played)};
         sampler.set_values(valuation.values);
-        std::vector<Observation> more =
-            play_deals(sampler, share, std::max<Count>(full / most_matchups, 1), false, runner);
+        std::vector<Observation> more = play_random_lists(
+            sampler, share, std::max<Count>(full / most_matchups, 1), false, runner);
         played += share.pairs;
         kept.emplace_back(played, more.size());
         std::ranges::move(more, std::back_inserter(observations));
@@ -87,7 +87,7 @@ std::optional<Estimate> imbalance_at(ListSampler& sampler, const Vector& prices,
     sampler.set_values(prices);
     Vector squares;
     for (const Observation& observation :
-         play_deals(sampler, budget, pairs_to_judge, true, runner)) {
+         play_random_lists(sampler, budget, pairs_to_judge, true, runner)) {
         const auto pairs = static_cast<double>(observation.result.pairs);
         if (pairs < 2) continue;
         const double mean = observation.score();
@@ -119,16 +119,16 @@ std::vector<std::array<int, 2>> likely_counters(const ListSampler& sampler,
         }
         return shares;
     };
-    std::map<std::array<int, 2>, std::pair<double, double>> sums; // of surprises, and of squares
+    std::map<std::array<int, 2>, std::pair<double, double>> sums; // of residuals, and of squares
     for (const Observation& observation : valuation.observations) {
-        const double surprise = observation.score() - fit.predicted(observation);
+        const double residual = observation.score() - fit.predicted(observation);
         const std::map<int, double> enemies = shares_in(observation.lists[1]);
         for (const auto& [own, share] : shares_in(observation.lists[0])) {
             for (const auto& [enemy, enemy_share] : enemies) {
                 if (own == enemy) continue;
                 const double weight = (own < enemy ? 1 : -1) * share * enemy_share;
                 auto& [sum, squares] = sums[{std::min(own, enemy), std::max(own, enemy)}];
-                sum += weight * surprise;
+                sum += weight * residual;
                 squares += weight * weight;
             }
         }

@@ -11,13 +11,13 @@ constexpr int most_fit_steps = 30;
 constexpr double usual_slope = 4;
 /// As shares of the anchor's cost: where a unit's worth levels off, and the prior's deviation.
 constexpr double floor_share = 0.02;
-constexpr double prior_reach = 3;
+constexpr double prior_deviation = 3;
 /// Below these, a sandwich error is itself too rough to trust.
-constexpr int fewest_sightings = 30;
-constexpr int trials_for_each_good = 10;
+constexpr int fewest_appearances = 30;
+constexpr int observations_for_each_item = 10;
 
-/// Few of a vector's places are set in any one observation.
-struct Sparse {
+/// One observation touches only a few of the parameters.
+struct SparseVector {
     Vector amounts;
     std::vector<int> places;
 
@@ -42,118 +42,129 @@ double Composition::cost(const Vector& values) const {
 ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& observations,
                    const Vector& start)
     : model_(&model), scale_(std::max(model.anchor.cost(start), 1.0)), start_(start),
-      sightings_(start.size()) {
+      appearances_(start.size()) {
     for (const double value : start) {
-        prior_.push_back(std::pow(prior_reach * std::max(scale_, std::abs(value)), -2));
+        prior_precision_.push_back(
+            std::pow(prior_deviation * std::max(scale_, std::abs(value)), -2));
     }
     start_.push_back(usual_slope);
-    prior_.push_back(std::pow(prior_reach * usual_slope, -2));
-    point_ = start_;
+    prior_precision_.push_back(std::pow(prior_deviation * usual_slope, -2));
+    point_ = point_at(start_);
     for (int step = 0;; ++step) {
-        Moments now = moments(observations);
-        leeway_ = leeway(now.information);
-        scatter_ = std::move(now.scatter);
-        const Vector way = times(leeway_, now.pull);
-        if (step == most_fit_steps || dot(way, now.pull) < 1e-3) break;
-        point_ = descended(point_, way, [&](const Vector& at) { return misfit(at, observations); });
+        auto [gradient, information] = moments(observations, Matrix::information);
+        for (std::size_t at = 0; at < start_.size(); ++at) {
+            gradient[at] -= prior_precision_[at] * (point_.parameters[at] - start_[at]);
+            information[at][at] += prior_precision_[at];
+        }
+        inverse_information_ = constrained_inverse(information);
+        const Vector direction = times(inverse_information_, gradient);
+        if (step == most_fit_steps || dot(direction, gradient) < 1e-3) break;
+        point_ = point_at(line_search(point_.parameters, direction, [&](const Vector& at) {
+            return loss(point_at(at), observations);
+        }));
     }
+    score_covariance_ = moments(observations, Matrix::score_covariance).products;
     for (const Observation& observation : observations) {
         for (const auto& list : observation.lists) {
             for (const UnitCount& units : list) {
                 for (const int item : model.compositions[units.composition].items)
-                    ++sightings_[item];
+                    ++appearances_[item];
             }
         }
     }
-    if (std::ssize(observations) < trials_for_each_good * std::ssize(point_))
-        sightings_.assign(start.size(), 0);
-    Vector slope(point_.size());
+    if (std::ssize(observations) < observations_for_each_item * std::ssize(start_))
+        appearances_.assign(start.size(), 0);
+    Vector slope(start_.size());
     slope.back() = 1;
-    telling_ = point_.back() > 2 * z_for() * std::sqrt(variance_of(slope).first);
+    slope_is_positive_ =
+        point_.parameters.back() > 2 * z_for() * std::sqrt(variance_of(slope).first);
 }
 
-std::pair<double, double> ValueFit::worth_at(const Vector& point, int composition) const {
-    const double sum = model_->compositions[composition].cost(point);
+ValueFit::Point ValueFit::point_at(Vector parameters) const {
     const double bend = 2 * floor_share * scale_;
-    const double root = std::sqrt(sum * sum + bend * bend);
-    return {(sum + root) / 2, (1 + sum / root) / 2};
+    Point point{std::move(parameters)};
+    for (const Composition& composition : model_->compositions) {
+        const double sum = composition.cost(point.parameters);
+        const double root = std::sqrt(sum * sum + bend * bend);
+        point.worths.push_back((sum + root) / 2);
+        point.derivatives.push_back((1 + sum / root) / 2);
+    }
+    return point;
 }
 
-double ValueFit::worth_at(const Vector& point, const std::vector<UnitCount>& list) const {
+double ValueFit::Point::worth(const std::vector<UnitCount>& list) const {
     double sum = 0;
-    for (const UnitCount& units : list)
-        sum += units.count * worth_at(point, units.composition).first;
+    for (const UnitCount& units : list) sum += units.count * worths[units.composition];
     return sum;
 }
 
-double ValueFit::lead_at(const Vector& point, const Observation& observation) const {
-    return std::log(worth_at(point, observation.lists[0]) / worth_at(point, observation.lists[1]));
+double ValueFit::Point::log_ratio(const Observation& observation) const {
+    return std::log(worth(observation.lists[0]) / worth(observation.lists[1]));
 }
 
 double ValueFit::predicted(const Observation& observation) const {
-    return logistic(point_.back() * lead_at(point_, observation));
+    return logistic(point_.parameters.back() * point_.log_ratio(observation));
 }
 
-double ValueFit::misfit(const Vector& point, const std::vector<Observation>& observations) const {
+double ValueFit::loss(const Point& point, const std::vector<Observation>& observations) const {
     double total = 0;
     for (const Observation& observation : observations) {
-        const double odds = point.back() * lead_at(point, observation);
-        const double soft = std::max(odds, 0.0) + std::log1p(std::exp(-std::abs(odds)));
-        total +=
-            static_cast<double>(observation.result.pairs) * (soft - observation.score() * odds);
+        const double logit = point.parameters.back() * point.log_ratio(observation);
+        const double softplus = std::max(logit, 0.0) + std::log1p(std::exp(-std::abs(logit)));
+        total += static_cast<double>(observation.result.pairs) *
+                 (softplus - observation.score() * logit);
     }
-    for (std::size_t at = 0; at < point.size(); ++at) {
-        total += prior_[at] * std::pow(point[at] - start_[at], 2) / 2;
+    for (std::size_t at = 0; at < start_.size(); ++at) {
+        total += prior_precision_[at] * std::pow(point.parameters[at] - start_[at], 2) / 2;
     }
     return total;
 }
 
-ValueFit::Moments ValueFit::moments(const std::vector<Observation>& observations) const {
-    const std::size_t count = point_.size();
-    Moments sums{Vector(count), Square(count, Vector(count)), Square(count, Vector(count))};
-    Sparse gradient{Vector(count), {}};
+ValueFit::Moments ValueFit::moments(const std::vector<Observation>& observations,
+                                    Matrix matrix) const {
+    const std::size_t count = start_.size();
+    const double slope = point_.parameters.back();
+    Moments sums{Vector(count), Square(count, Vector(count))};
+    SparseVector gradient{Vector(count), {}};
     for (const Observation& observation : observations) {
+        const double log_ratio = point_.log_ratio(observation);
         gradient.clear();
-        gradient.add(static_cast<int>(count) - 1, lead_at(point_, observation));
+        gradient.add(static_cast<int>(count) - 1, log_ratio);
         for (const Side side : both_sides) {
-            const double rate =
-                (side == 0 ? 1 : -1) * point_.back() / worth(observation.lists[side]);
+            const double rate = (side == 0 ? 1 : -1) * slope / worth(observation.lists[side]);
             for (const UnitCount& units : observation.lists[side]) {
-                const double each = rate * units.count * worth_at(point_, units.composition).second;
+                const double each = rate * units.count * point_.derivatives[units.composition];
                 for (const int item : model_->compositions[units.composition].items)
                     gradient.add(item, each);
             }
         }
-        const double expected = predicted(observation);
+        const double expected = logistic(slope * log_ratio);
         const auto pairs = static_cast<double>(observation.result.pairs);
-        const double surprise = pairs * (observation.score() - expected);
-        const double weight = pairs * expected * (1 - expected);
+        const double residual = pairs * (observation.score() - expected);
+        const double weight =
+            matrix == Matrix::information ? pairs * expected * (1 - expected) : residual * residual;
         for (const int row : gradient.places) {
-            sums.pull[row] += surprise * gradient.amounts[row];
-            for (const int column : gradient.places) {
-                const double product = gradient.amounts[row] * gradient.amounts[column];
-                sums.information[row][column] += weight * product;
-                sums.scatter[row][column] += surprise * surprise * product;
-            }
+            const double amount = gradient.amounts[row];
+            Vector& products = sums.products[row];
+            sums.gradient[row] += residual * amount;
+            for (const int column : gradient.places)
+                products[column] += weight * (amount * gradient.amounts[column]);
         }
-    }
-    for (std::size_t at = 0; at < count; ++at) {
-        sums.pull[at] -= prior_[at] * (point_[at] - start_[at]);
-        sums.information[at][at] += prior_[at];
     }
     return sums;
 }
 
-Square ValueFit::leeway(const Square& information) const {
+Square ValueFit::constrained_inverse(const Square& information) const {
     Vector anchor(information.size());
     for (const int item : model_->anchor.items) ++anchor[item];
     Square inverse = inverted(information);
     const auto hold = [&](const Vector& weights) {
-        const Vector tied = times(inverse, weights);
-        const double variance = dot(tied, weights);
+        const Vector covariance = times(inverse, weights);
+        const double variance = dot(covariance, weights);
         if (variance < 1e-12 * scale_ * scale_) return; // it is held already
-        for (std::size_t row = 0; row < tied.size(); ++row) {
-            inverse[row] = moved(std::move(inverse[row]), tied, -tied[row] / variance);
+        for (std::size_t row = 0; row < covariance.size(); ++row) {
+            inverse[row] =
+                add_scaled(std::move(inverse[row]), covariance, -covariance[row] / variance);
         }
     };
     for (std::size_t item = 0; item < model_->held.size(); ++item) {
@@ -167,15 +178,16 @@ Square ValueFit::leeway(const Square& information) const {
 }
 
 std::pair<double, double> ValueFit::variance_of(const Vector& weights) const {
-    const Vector reach = times(leeway_, weights);
-    double guessed = 0;
-    for (std::size_t at = 0; at < reach.size(); ++at) guessed += prior_[at] * reach[at] * reach[at];
-    return {dot(reach, times(scatter_, reach)) + guessed, guessed};
+    const Vector influence = times(inverse_information_, weights);
+    double from_prior = 0;
+    for (std::size_t at = 0; at < influence.size(); ++at)
+        from_prior += prior_precision_[at] * influence[at] * influence[at];
+    return {dot(influence, times(score_covariance_, influence)) + from_prior, from_prior};
 }
 
 FittedValue ValueFit::value_of(const Composition& composition) const {
     using enum FittedValue::Status;
-    Vector weights(point_.size());
+    Vector weights(start_.size());
     std::vector<int> free;
     for (const int item : composition.items) {
         ++weights[item];
@@ -187,15 +199,16 @@ FittedValue ValueFit::value_of(const Composition& composition) const {
         const double cost = composition.cost(start_);
         return {held, Estimate{cost, cost, cost}};
     }
-    if (std::ranges::any_of(free, [&](int item) { return sightings_[item] < fewest_sightings; })) {
+    if (std::ranges::any_of(free,
+                            [&](int item) { return appearances_[item] < fewest_appearances; })) {
         return {unseen};
     }
-    const auto [variance, guessed] = variance_of(weights);
-    if (!telling_ || guessed > 0.1 * variance) return {confounded};
-    const double value = composition.cost(point_);
-    const double reach = z_for() * std::sqrt(variance);
-    return {3 * reach > std::max(scale_, value) ? uncertain : priced,
-            Estimate{value, value - reach, value + reach}};
+    const auto [variance, from_prior] = variance_of(weights);
+    if (!slope_is_positive_ || from_prior > 0.1 * variance) return {confounded};
+    const double value = composition.cost(point_.parameters);
+    const double half_width = z_for() * std::sqrt(variance);
+    return {3 * half_width > std::max(scale_, value) ? uncertain : priced,
+            Estimate{value, value - half_width, value + half_width}};
 }
 
 } // namespace muster

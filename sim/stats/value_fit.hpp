@@ -54,7 +54,8 @@ struct FittedValue {
     bool usable() const { return status == Status::priced || status == Status::held; }
 };
 
-/// Gauss-Newton with step halving, and sandwich errors with each observation as a cluster.
+/// A Gauss-Newton fit with step halving. Its errors are the sandwich estimator's, with each
+/// observation as a cluster.
 class ValueFit {
 public:
     /// The model must outlive the fit.
@@ -63,37 +64,46 @@ public:
 
     FittedValue value_of(const Composition& composition) const;
     /// Of one unit. It never quite reaches zero, however far the sum of its items falls.
-    double worth(int composition) const { return worth_at(point_, composition).first; }
-    double worth(const std::vector<UnitCount>& list) const { return worth_at(point_, list); }
+    double worth(int composition) const { return point_.worths[composition]; }
+    double worth(const std::vector<UnitCount>& list) const { return point_.worth(list); }
     double predicted(const Observation& observation) const;
 
 private:
-    struct Moments {
-        Vector pull;
-        Square information;
-        Square scatter;
-    };
+    /// Values of the parameters, and what follows from them for each composition.
+    struct Point {
+        Vector parameters; ///< the items' values, then the slope
+        Vector worths;
+        Vector derivatives; ///< of each worth, by the sum of its items
 
-    /// The worth, and how fast it grows with the sum.
-    std::pair<double, double> worth_at(const Vector& point, int composition) const;
-    double worth_at(const Vector& point, const std::vector<UnitCount>& list) const;
-    double lead_at(const Vector& point, const Observation& observation) const;
-    double misfit(const Vector& point, const std::vector<Observation>& observations) const;
-    Moments moments(const std::vector<Observation>& observations) const;
+        double worth(const std::vector<UnitCount>& list) const;
+        double log_ratio(const Observation& observation) const;
+    };
+    /// Sums over the observations of each one's gradient, and of that gradient's outer product.
+    struct Moments {
+        Vector gradient;
+        Square products;
+    };
+    /// What the outer products are weighted to give.
+    enum class Matrix : std::uint8_t { information, score_covariance };
+
+    Point point_at(Vector parameters) const;
+    /// The negative logarithm of the likelihood and the prior.
+    double loss(const Point& point, const std::vector<Observation>& observations) const;
+    Moments moments(const std::vector<Observation>& observations, Matrix matrix) const;
     /// The inverse of the information, within the changes that the model allows.
-    Square leeway(const Square& information) const;
-    /// The variance of a weighted sum of the point's parts, and how much of it is the prior's.
+    Square constrained_inverse(const Square& information) const;
+    /// The variance of a weighted sum of the parameters, and how much of it is the prior's.
     std::pair<double, double> variance_of(const Vector& weights) const;
 
     const ValueModel* model_;
     double scale_;
-    Vector start_; ///< the items' values, then the slope
-    Vector point_;
-    Vector prior_; ///< a faint pull toward the start, which keeps unknowable values finite
-    Square leeway_;
-    Square scatter_;
-    std::vector<int> sightings_;
-    bool telling_ = false; ///< dearer lists surely do better
+    Vector start_;
+    Point point_;
+    Vector prior_precision_; ///< a weak prior at the start, which keeps unknowable values finite
+    Square inverse_information_;
+    Square score_covariance_;
+    std::vector<int> appearances_;   ///< of each item, in the lines of the observed lists
+    bool slope_is_positive_ = false; ///< dearer lists surely do better
 };
 
 } // namespace muster

@@ -9,10 +9,10 @@ namespace {
 
 BenchTiming time_case(const BenchCase& bench_case, const Runner::Options& options,
                       std::optional<Count> battles, Bench& bench) {
-    const InputNames request{.catalogue = bench_case.catalogue,
-                             .lists = {bench_case.list},
-                             .commanders = {bench_case.commander}};
-    const Inputs inputs{gather(request, std::make_shared<Documents>())};
+    const InputNames names{.catalogue = bench_case.catalogue,
+                           .lists = {bench_case.list},
+                           .commanders = {bench_case.commander}};
+    const Inputs inputs{gather(names, std::make_shared<Documents>())};
     const Count pairs = (battles.value_or(bench_case.battles) + 1) / 2;
     Runner runner{options};
 

@@ -14,16 +14,16 @@ struct Found {
 };
 
 /// The catalogue for a file that names none, from the other files of the same rule system.
-void choose_catalogue(InputNames& request, const Found& file, const std::vector<Found>& all,
+void choose_catalogue(InputNames& names, const Found& file, const std::vector<Found>& all,
                       Documents& documents) {
-    if (!request.catalogue.empty() || names_catalogue(file.document)) return;
+    if (!names.catalogue.empty() || names_catalogue(file.document)) return;
     const bool stated = file.document.find("system") != nullptr;
     const auto suits = [&](const Node& catalogue) {
         return !stated || &system_of(catalogue) == &system_of(file.document);
     };
     for (const Found& other : all) {
         if (other.kind != FileKind::catalogue || !suits(other.document)) continue;
-        request.catalogue = other.argument;
+        names.catalogue = other.argument;
         return;
     }
     for (const Found& other : all) {
@@ -31,11 +31,10 @@ void choose_catalogue(InputNames& request, const Found& file, const std::vector<
         const Reference reference = Reference::in(*other.document.find("catalogue"));
         const Node catalogue = documents.load(reference, FileKind::catalogue);
         if (!suits(catalogue)) continue;
-        request.catalogue = is_shipped(catalogue) ? reference.name : *catalogue.place.file;
+        names.catalogue = is_shipped(catalogue) ? reference.name : *catalogue.place.file;
         return;
     }
-    if (file.kind != FileKind::list)
-        request.catalogue = system_of(file.document).default_catalogue();
+    if (file.kind != FileKind::list) names.catalogue = system_of(file.document).default_catalogue();
 }
 
 bool has_table(const fs::path& catalogue, const fs::path& sheet) {
@@ -68,15 +67,15 @@ std::string whole_of(const std::string& file) {
     return owner == beside.end() ? file : owner->string();
 }
 
-CheckedFile check_one(const Found& file, const std::vector<Found>& all, InputNames request,
+CheckedFile check_one(const Found& file, const std::vector<Found>& all, InputNames names,
                       const std::shared_ptr<Documents>& documents) {
-    if (file.kind == FileKind::catalogue) request.catalogue = file.argument;
-    if (file.kind == FileKind::list) request.lists = {file.argument};
-    if (file.kind == FileKind::scenario) request.scenarios = {file.argument};
-    if (file.kind == FileKind::commander) request.commanders = {file.argument};
-    choose_catalogue(request, file, all, *documents);
-    const bool for_scenario = !request.scenarios.empty();
-    Sources sources = gather(request, documents);
+    if (file.kind == FileKind::catalogue) names.catalogue = file.argument;
+    if (file.kind == FileKind::list) names.lists = {file.argument};
+    if (file.kind == FileKind::scenario) names.scenarios = {file.argument};
+    if (file.kind == FileKind::commander) names.commanders = {file.argument};
+    choose_catalogue(names, file, all, *documents);
+    const bool for_scenario = !names.scenarios.empty();
+    Sources sources = gather(names, documents);
     // A catalogue need not have the terrain that the shipped scenarios use.
     if (!for_scenario) sources.scenarios.clear();
     const auto inputs = std::make_shared<const Inputs>(std::move(sources));

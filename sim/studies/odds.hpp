@@ -13,8 +13,11 @@ struct OddsStudy {
 
 inline OddsStudy study_odds(const Inputs& inputs, const PerSide<std::string>& troops,
                             const Attack& attack) {
-    const Matchup matchup =
-        inputs.matchup(inputs.army_of({{1, troops[0]}}), inputs.army_of({{1, troops[1]}}));
+    const auto alone = [&](Side side) {
+        return inputs.catalogue->make_army({{inputs.unit_named(troops[side])}});
+    };
+    const auto attacker = alone(0);
+    const Matchup matchup = inputs.matchup(attacker, alone(1));
     // Not inside the braces: g++ 12 destroys a nested aggregate twice if a later member throws.
     Odds odds = matchup.system->odds(matchup, attack);
     return {{std::make_shared<const Inputs>(inputs)},

@@ -28,8 +28,8 @@ Troop anchor_of(const Inputs& inputs, const std::string& name) {
 /// Where a troop is itself the priced part, one fit values both.
 bool troops_need_a_fit(const Catalogue& catalogue) {
     return catalogue.troops.size() > 1 &&
-           std::ranges::any_of(catalogue.troops, [](const UnitType& troop) {
-               return troop.parts != Names{item_of(troop)};
+           std::ranges::any_of(catalogue.troops, [&](const UnitType& troop) {
+               return catalogue.items_of(troop) != Names{item_of(troop)};
            });
 }
 

@@ -1,7 +1,5 @@
 #include "sim/studies/report.hpp"
 
-#include <fmt/core.h>
-
 namespace muster {
 namespace {
 
@@ -102,9 +100,9 @@ private:
         if (army.lines[line_].count == 1 || count < 1 ||
             !inputs_.legal_sizes(0).allows(army.size + change))
             return nullptr;
-        Node document = inputs_.sources.lists[list_];
-        apply_setting(document, Setting::parse(fmt::format("units.{}.count={}", line_ + 1, count)));
-        return inputs_.catalogue->read_army(document);
+        std::vector<Line> lines = army.lines;
+        lines[line_].count = count;
+        return inputs_.catalogue->make_army(std::move(lines), army.name);
     }
 
     Estimate score_of(const std::shared_ptr<const Army>& army, ReportStage stage) {

@@ -1,6 +1,5 @@
 #include "sim/studies/tune.hpp"
 
-#include "sim/lists/troop.hpp"
 #include "sim/stats/jackknife.hpp"
 
 #include <fmt/core.h>
@@ -84,7 +83,7 @@ public:
 private:
     void admit(const SlotCounts& counts) {
         if (!space_.allows(counts) || !seen_.insert(counts).second) return;
-        const auto army = army_if_legal(inputs_, space_.document(counts));
+        const auto army = space_.army(counts);
         if (army && army->points <= points_.value_or(army->points))
             candidates_.push_back({counts, army});
     }

@@ -1,5 +1,6 @@
 #include "scenarios/reader/formats/csv.hpp"
 #include "scenarios/reader/formats/encoding.hpp"
+#include "scenarios/reader/formats/typed_list.hpp"
 #include "sim/inputs/inputs.hpp"
 
 #include <algorithm>
@@ -53,11 +54,11 @@ void field_troops(Sources& sources) {
     const std::vector<UnitType>& troops = catalogue->troops;
     if (troops.empty()) return;
     for (std::size_t next = 0; Node & list : sources.lists) {
-        Squads squads;
-        while (std::ssize(squads) < std::max(catalogue->size.fewest, 6)) {
-            squads.push_back({1, troops[next++ % troops.size()].troop});
+        Names lines;
+        while (std::ssize(lines) < std::max(catalogue->size.fewest, 6)) {
+            lines.push_back("1 " + troops[next++ % troops.size()].troop);
         }
-        list = list_of(squads);
+        list = typed_list(joined(lines, ", "));
     }
 }
 

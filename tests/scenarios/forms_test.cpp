@@ -54,11 +54,12 @@ std::string reading() {
     const auto catalogue = system_of(document).read_catalogue(document);
     const auto army = catalogue->read_army(documents.load({"list.csv"}, FileKind::list));
     std::string text = std::to_string(army->points) + " points";
-    for (int at = 0; const Line& line : army->lines) {
+    for (const Line& line : army->lines) {
         text += "\n" + joined({std::to_string(line.count), line.unit.name, line.unit.troop,
                                line.leader ? "leads" : "follows"},
                               " ");
-        for (const Stat& stat : army->profile(at++)) text += ", " + stat.name + " " + stat.value;
+        for (const Stat& stat : line.unit.details->explain())
+            text += ", " + stat.name + " " + stat.value;
     }
     return text;
 }

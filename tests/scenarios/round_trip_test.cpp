@@ -1,3 +1,4 @@
+#include "scenarios/reader/formats/typed_list.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/property.hpp"
 
@@ -207,9 +208,9 @@ TEST_CASE("a random catalogue in a random form reads back with the same values")
 
             const auto catalogue = catalogue_in("mine.toml");
             for (const Names& row : grid.rows) {
-                const auto army = catalogue->read_army(list_of({{1, row[0]}}));
+                const auto army = catalogue->read_army(list_of_one(row[0]));
                 RC_ASSERT(army->lines[0].unit.parts[0] == game.table + "." + row[0]);
-                require_stats(army->profile(0), grid, row);
+                require_stats(army->lines[0].unit.details->explain(), grid, row);
             }
         };
         check_property(property, cases);
@@ -245,7 +246,7 @@ TEST_CASE("a random list in a random form reads back with the same values") {
                 RC_ASSERT(line.unit.name == row[1]);
                 RC_ASSERT(std::to_string(line.count) == row[2]);
                 RC_ASSERT(line.leader == (at == leader));
-                require_stats(army->profile(at), grid, row);
+                require_stats(line.unit.details->explain(), grid, row);
             }
         };
         check_property(property, cases);

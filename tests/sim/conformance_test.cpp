@@ -98,19 +98,19 @@ TEST_CASE("a list costs the sum of its lines, in any order and when typed again"
         const Inputs inputs = inputs_of({.catalogue = system.default_catalogue()});
         Generator generator{1};
         for (int round = 0; round < 100; ++round) {
-            Squads squads;
+            std::vector<Line> lines;
             int expected = 0;
-            for (int lines = generator.between(1, 6); lines > 0; --lines) {
+            for (int left = generator.between(1, 6); left > 0; --left) {
                 const UnitType& troop = generator.pick(inputs.catalogue->troops);
-                squads.push_back({generator.between(1, 5), troop.troop});
-                expected += squads.back().count * troop.points;
+                lines.push_back({troop, generator.between(1, 5)});
+                expected += lines.back().count * troop.points;
             }
-            CAPTURE(typed(squads));
-            const auto army = inputs.army_of(squads);
+            const auto army = inputs.catalogue->make_army(lines);
+            CAPTURE(army->name);
             CHECK(army->points == expected);
             CHECK(total(army->lines, &Line::points) == expected);
-            generator.shuffle(squads);
-            const auto again = inputs.catalogue->read_army(typed_list(typed(squads)));
+            generator.shuffle(lines);
+            const auto again = army_of(inputs, typed_text(*inputs.catalogue->make_army(lines)));
             CHECK(again->points == expected);
             CHECK(std::ranges::find(again->lines, true, &Line::leader)->unit.name ==
                   std::ranges::find(army->lines, true, &Line::leader)->unit.name);

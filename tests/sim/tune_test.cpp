@@ -1,7 +1,9 @@
 #include "sim/studies/tune.hpp"
+#include "tests/support/program.hpp"
 #include "tests/support/synthetic.hpp"
 
 #include <doctest/doctest.h>
+#include <fmt/core.h>
 
 namespace muster {
 namespace {
@@ -28,9 +30,9 @@ TEST_CASE("tune comes within 2 points of the true best, and its scores are not f
     for (int giants = 0; giants <= 6; ++giants) {
         for (int soldiers = 0; 40 * giants + 24 * soldiers <= 270; ++soldiers) {
             const int runts = (270 - 40 * giants - 24 * soldiers) / 10;
-            best = std::max(best, truth_of(inputs, inputs.army_of({{giants, "giant"},
-                                                                   {soldiers, "soldier"},
-                                                                   {runts, "runt"}})));
+            best = std::max(
+                best, truth_of(inputs, army_of(inputs, fmt::format("{} giant, {} soldier, {} runt",
+                                                                   giants, soldiers, runts))));
         }
     }
     int held = 0;

@@ -1,5 +1,6 @@
 #include "tests/support/program.hpp"
 
+#include "scenarios/reader/formats/typed_list.hpp"
 #include "tools/muster/program.hpp"
 
 #include <doctest/doctest.h>
@@ -54,8 +55,13 @@ std::string bytes_of(const fs::path& path) {
 }
 
 Inputs inputs_of(InputNames request, const Names& settings) {
-    for (const std::string& setting : settings) request.settings.push_back(Setting::parse(setting));
+    for (const std::string& setting : settings)
+        request.settings.push_back(Setting::parse(setting, "--set"));
     return Inputs{gather(request, std::make_shared<Documents>())};
+}
+
+std::shared_ptr<const Army> army_of(const Inputs& inputs, const std::string& list) {
+    return inputs.catalogue->read_army(typed_list(list));
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {

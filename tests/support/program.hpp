@@ -32,6 +32,9 @@ std::string bytes_of(const std::filesystem::path& path);
 /// Lists are named as on the command line, and `settings` are as for `--set`.
 Inputs inputs_of(InputNames request, const Names& settings = {});
 
+/// The army of a list typed in place, whatever its size.
+std::shared_ptr<const Army> army_of(const Inputs& inputs, const std::string& list);
+
 std::string replaced(std::string text, std::string_view from, std::string_view to);
 
 /// Checks that `text` holds `part`, and shows both if not.

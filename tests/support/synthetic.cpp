@@ -1,4 +1,5 @@
 #include "tests/support/synthetic.hpp"
+#include "scenarios/reader/formats/typed_list.hpp"
 
 namespace muster::synthetic {
 namespace {
@@ -9,17 +10,24 @@ struct Part {
     std::string item;
     int points = 0;
     float worth = 0;
+    int place = 0;
 };
 
-struct Unit {
+struct Unit : UnitDetails {
     std::vector<const Part*> parts;
     std::optional<int> own_price; ///< of a named troop, which stands in for its parts' sum
+
+    std::vector<Stat> explain() const override { return {}; }
 };
 
-struct Army : muster::Army {
+double worth_of(const Army& army) {
     double worth = 0;
-    std::vector<Stat> profile(int /*line*/) const override { return {}; }
-};
+    for (const Line& line : army.lines) {
+        for (const Part* part : dynamic_cast<const Unit&>(*line.unit.details).parts)
+            worth += line.count * static_cast<double>(part->worth);
+    }
+    return std::max(worth, 1e-9);
+}
 
 class Catalogue final : public muster::Catalogue {
 public:
@@ -34,33 +42,12 @@ public:
         troops_.read(fields["troops"], [&](Fields& row) {
             Unit unit = unit_of(row["troop"]);
             unit.own_price = row["points"].whole({1, 10'000});
-            troops.push_back(summary_of(unit, row.table().key()));
+            troops.push_back(type_of(unit, row.table().key()));
             return unit;
         });
         terrain_.read(fields["terrain"], [](Fields& /*row*/) { return TerrainKind{}; });
         fields.finish();
         problems.throw_if_any();
-    }
-
-    std::shared_ptr<const muster::Army> read_army(const Node& list) const override {
-        Problems problems;
-        Fields fields{list, problems};
-        auto army = std::make_shared<Army>();
-        read_heading(*army, list, fields, system);
-        const std::vector<Value> entries = unit_entries(fields);
-        for (const Value& entry : entries) {
-            Fields row{entry};
-            const Unit unit = unit_of(row["troop"]);
-            const std::string text = row["troop"].text().value_or("");
-            const int count = row["count"].whole({0, max_side_size}).value_or(1);
-            const bool leads = row["leader"].flag().value_or(text.ends_with(plain_leader));
-            const Line& line = army->lines.emplace_back(Line{summary_of(unit, text), count, leads});
-            if (line.unit.points < 1) entry.refuse("no unit may cost under 1 point");
-            for (const Part* part : unit.parts)
-                army->worth += count * static_cast<double>(part->worth);
-        }
-        close_army(*army, entries, problems);
-        return army;
     }
 
     std::shared_ptr<const Scenario> read_scenario(const Node& document) const override {
@@ -75,10 +62,16 @@ public:
         return scenario;
     }
 
-    std::string draw_troop(Generator& generator) const override {
-        std::string troop = generator.pick(bodies_.all()).item;
-        for (const Part& part : gear_.all()) troop += generator.one_in(2) ? "+" + part.item : "";
-        return troop;
+    std::optional<UnitType> draw_unit(Generator& generator) const override {
+        Unit unit;
+        unit.parts.push_back(&generator.pick(bodies_.all()));
+        for (const Part& part : gear_.all()) {
+            if (generator.one_in(2)) unit.parts.push_back(&part);
+        }
+        Names items;
+        for (const Part* part : unit.parts) items.push_back(part->item);
+        const UnitType type = type_of(unit, joined(items, "+"));
+        return type.points < 1 ? std::nullopt : std::optional{type};
     }
 
     float steepness = 4;
@@ -87,6 +80,15 @@ public:
     Pairing pairing = Pairing::independent;
 
 private:
+    UnitType read_unit_type(Fields& row) const override {
+        const std::string text = row["troop"].text().value_or("");
+        UnitType type = type_of(unit_of(row["troop"]), text);
+        type.leads = row["leader"].flag().value_or(text.ends_with(plain_leader));
+        if (type.points < 1) row.table().refuse("no unit may cost under 1 point");
+        return type;
+    }
+    std::string appoint_leader(Line& line) const override { return line.unit.name + " leads."; }
+
     void read_rules(const Value& table) {
         KeyTable keys{table};
         size = {1, max_side_size};
@@ -102,8 +104,8 @@ private:
     void read_parts(Named<Part>& table, const Value& entries) {
         table.read(entries, [&](Fields& row) {
             Part part{row.table().name(), row["points"].whole({-10'000, 10'000}).value_or(0),
-                      row["worth"].real({0, 10'000}).value_or(0)};
-            parts.push_back({part.item, part.points, false, ""});
+                      row["worth"].real({0, 10'000}).value_or(0), static_cast<int>(parts.size())};
+            parts.push_back({part.item, part.points, -10'000});
             return part;
         });
     }
@@ -125,14 +127,16 @@ private:
         return unit;
     }
 
-    static UnitType summary_of(const Unit& unit, const std::string& name) {
-        UnitType summary{name, name};
+    static UnitType type_of(const Unit& unit, const std::string& name) {
+        UnitType type{name, name};
         for (const Part* part : unit.parts) {
-            summary.points += part->points;
-            summary.parts.push_back(part->item);
+            type.points += part->points;
+            type.parts.push_back(part->place);
         }
-        summary.points = unit.own_price.value_or(summary.points);
-        return summary;
+        type.points = unit.own_price.value_or(type.points);
+        type.details = std::make_shared<const Unit>(unit);
+        type.hash = hash_of(name);
+        return type;
     }
 
     Named<Part> bodies_{"body"};
@@ -148,11 +152,9 @@ const Catalogue& catalogue_of(const Matchup& matchup) {
 /// The first list's chance in the even or the odd battle of a pair, if it is not drawn.
 double chance_to_win(const Matchup& matchup, int battle) {
     const Catalogue& rules = catalogue_of(matchup);
-    const auto worth = [&](Side side) {
-        return std::max(dynamic_cast<const Army&>(*matchup.armies[side]).worth, 1e-9);
-    };
+    const double ratio = worth_of(*matchup.armies[0]) / worth_of(*matchup.armies[1]);
     const float bonus = matchup.first_seat(battle) == 0 ? rules.seat_bonus : -rules.seat_bonus;
-    return 1 / (1 + std::exp(-rules.steepness * std::log(worth(0) / worth(1)) - bonus));
+    return 1 / (1 + std::exp(-rules.steepness * std::log(ratio) - bonus));
 }
 
 class Match final : public muster::Match {
@@ -187,7 +189,7 @@ public:
 
 private:
     const Catalogue& rules_;
-    PerSide<std::shared_ptr<const muster::Army>> armies_;
+    PerSide<std::shared_ptr<const Army>> armies_;
     std::array<double, 2> chances_;
 };
 
@@ -210,7 +212,7 @@ public:
     std::unique_ptr<muster::Match> prepare(const Matchup& matchup) const override {
         return std::make_unique<Match>(matchup);
     }
-    std::vector<int> paid_abilities(const muster::Army& /*army*/) const override { return {}; }
+    std::vector<int> paid_abilities(const Army& /*army*/) const override { return {}; }
     Names pricing_notes(const Scenario& /*scenario*/) const override { return {}; }
 
 private:

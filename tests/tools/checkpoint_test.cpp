@@ -57,7 +57,7 @@ TEST_CASE("a checkpoint of another study is refused with the cause, and left as 
     output_of(own);
     const std::string file = bytes_of("saved");
     check_holds(refusal_of(own + Names{"--seed", "2"}), "seed: '1' there, '2' here");
-    check_holds(refusal_of(own + Names{"--set", "scenario.turns=3"}), "--set: none there");
+    check_holds(refusal_of(own + Names{"--set", "scenario.turns=3"}), "set: none there");
     check_holds(refusal_of(own + Names{"--commander", "bold"}), "commanders: ");
     check_holds(refusal_of(Names{"duel", "elves.csv", "orcs.toml"} + few), "lists: ");
     check_holds(refusal_of(Names{"matrix", "orcs.toml", "elves.csv"} + few),

@@ -1,6 +1,7 @@
 #include "tools/muster/commands.hpp"
 
-#include "tools/muster/runs.hpp"
+#include "reports/results/listing.hpp"
+#include "tools/muster/requests.hpp"
 
 namespace muster::cli {
 namespace {
@@ -29,7 +30,7 @@ std::vector<Command> table() {
            "muster duel '8 orc-line, 2 orc-rifles' '11 elf-line' --scenario dense-ground"},
           {"a change tried out",
            "muster duel orc-redcoats dwarf-column --set races.orc.steady=5 --precision 2"}},
-         run_duel},
+         duel_request},
         {"replay",
          "A B",
          2,
@@ -39,7 +40,7 @@ std::vector<Command> table() {
          {{"battle 17 of the same duel", "muster replay orc-redcoats elf-voltigeurs --battle 17"},
           {"its events, for a program",
            "muster replay orc-redcoats elf-voltigeurs --battle 17 --format json"}},
-         run_replay},
+         replay_request},
         {"matrix",
          "LIST...",
          2,
@@ -50,7 +51,7 @@ std::vector<Command> table() {
                                             "dwarf-column --scenario encounter,open-field"},
           {"the match-ups that a ruling moves",
            "muster matrix orc-redcoats elf-cavalry dwarf-column --vary rules.charge_bonus=1"}},
-         run_matrix},
+         matrix_request},
         {"compare",
          "[TROOP...]",
          0,
@@ -59,7 +60,7 @@ std::vector<Command> table() {
          study + Names{"system"} + output,
          {{"two troops", "muster compare orc-line elf-line"},
           {"what experience buys", "muster compare orc-line orc-line+raw orc-line+veteran"}},
-         run_compare},
+         compare_request},
         {"price",
          "",
          0,
@@ -69,7 +70,7 @@ std::vector<Command> table() {
              playing + output,
          {{"fair prices, saved as a catalogue", "muster price --write fair.toml"},
           {"which of them depend on how the game is played", "muster price --firmness"}},
-         run_price},
+         price_request},
         {"sweep",
          "A B",
          2,
@@ -81,7 +82,7 @@ std::vector<Command> table() {
           {"a list's line and the commanders, as a grid",
            "muster sweep orc-redcoats dwarf-column --vary commander=bold,cautious --vary "
            "first.units.2.count=5..9"}},
-         run_sweep},
+         sweep_request},
         {"tune",
          "",
          0,
@@ -94,7 +95,7 @@ std::vector<Command> table() {
            "muster tune --against orc-redcoats dwarf-column --points 400 --max rifle=4"},
           {"an even game, saved",
            "muster tune --from orc-redcoats --against elf-cavalry --write even.toml"}},
-         run_tune},
+         tune_request},
         {"odds",
          "shot|melee",
          1,
@@ -106,7 +107,7 @@ std::vector<Command> table() {
          {{"a shot",
            "muster odds shot --firer orc-rifles --target elf-line --range 35 --cover light"},
           {"a charge", "muster odds melee --attacker elf-hussars --defender orc-line --charge"}},
-         run_odds},
+         odds_request},
         {"check",
          "FILE...",
          1,
@@ -115,17 +116,17 @@ std::vector<Command> table() {
          Names{"catalogue", "scenario", "set"} + output,
          {{"a list's cost, line by line", "muster check orc-redcoats"},
           {"a catalogue's final profiles, and a scenario", "muster check valon held-position"}},
-         run_check},
+         check_request},
         {"list",
          "[TOPIC|NAME]",
          0,
          1,
-         "What is shipped? Topics: " + joined(list_topics(), ", ") + ".",
+         "What is shipped? Topics: " + joined(report::list_topics(), ", ") + ".",
          Names{"catalogue", "system", "commander"} + output,
          {{"everything that is shipped", "muster list"},
           {"every rule number and ruling", "muster list rules"},
           {"a shipped file, to copy and edit", "muster list bold"}},
-         run_list},
+         list_request},
         {"init",
          "DIR",
          1,
@@ -133,7 +134,7 @@ std::vector<Command> table() {
          "Give me a small project to edit.",
          {"system", "quiet", "help"},
          {{"a catalogue, its tables, two lists and a scenario", "muster init my-game"}},
-         run_init},
+         init_request},
         {"report",
          "[LIST...]",
          0,
@@ -143,7 +144,7 @@ std::vector<Command> table() {
          {{"the shipped lists", "muster report --output balance.html"},
           {"a quick summary of three lists",
            "muster report orc-redcoats elf-voltigeurs dwarf-column --battles 1000"}},
-         run_report},
+         report_request},
         {"bench",
          "",
          0,
@@ -151,15 +152,11 @@ std::vector<Command> table() {
          "How fast is this build, and does it still play the same battles?",
          Names{"battles", "threads"} + output,
          {{"the signature and the rates", "muster bench"}},
-         run_bench},
+         bench_request},
     };
 }
 
 } // namespace
-
-Names list_topics() {
-    return {"catalogues", "lists", "scenarios", "commanders", "troops", "rules", "weights"};
-}
 
 std::span<const Command> commands() {
     static const std::vector<Command> all = table();

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "scenarios/reader/document/text.hpp"
+#include "sim/requests/request.hpp"
 
 #include <span>
 
 // The table of commands and flags. Parsing and every kind of help are made from it.
 namespace muster::cli {
 
-class Session;
+class Arguments;
 
 struct Flag {
     enum class Takes : std::uint8_t {
@@ -31,12 +31,10 @@ struct Command {
     std::string question;
     Names flags;
     std::vector<std::pair<std::string, std::string>> examples; ///< what for, and the command
-    int (*run)(Session&);
+    Request (*request)(const Arguments&);
 };
 
 std::span<const Command> commands();
-/// What `list` can show. The first four are in the order of `FileKind`.
-Names list_topics();
 std::span<const Flag> flags();
 const Flag& flag_named(const std::string& name);
 

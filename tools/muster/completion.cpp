@@ -1,4 +1,4 @@
-#include "sim/inputs/inputs.hpp"
+#include "reports/results/listing.hpp"
 #include "tools/muster/help.hpp"
 
 #include <fmt/core.h>
@@ -34,7 +34,7 @@ Names names_for(const std::string& shown) {
     const auto has = [&](const char* part) { return shown.find(part) != std::string::npos; };
     if (has("LIST") || shown == "A B") return shipped_names(FileKind::list);
     if (has("TROOP")) return shipped_troops();
-    if (has("TOPIC")) return list_topics();
+    if (has("TOPIC")) return report::list_topics();
     const bool choices = has("|") && shown == fold(shown);
     return choices ? split(shown, '|') : Names{};
 }

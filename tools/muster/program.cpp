@@ -2,8 +2,12 @@
 
 #include "reports/results/basis.hpp"
 #include "sim/cluster/cluster.hpp"
+#include "sim/files/whole_file.hpp"
+#include "sim/runner/workers.hpp"
+#include "tools/muster/command_line.hpp"
 #include "tools/muster/help.hpp"
-#include "tools/muster/session.hpp"
+#include "tools/muster/outputs.hpp"
+#include "tools/muster/progress.hpp"
 
 #include <sstream>
 
@@ -19,6 +23,55 @@ const Command& command_named(const std::string& name) {
     if (name.starts_with('-'))
         throw InputError("the command comes first, as in 'muster duel A B'. See 'muster --help'");
     throw InputError(unknown("command", name, names));
+}
+
+/// Turns the arguments into a request, runs it, and writes the response.
+int execute(const Arguments& arguments, const Console& console, Cluster* cluster) {
+    const Format format = format_of(arguments);
+    const Request request = arguments.command().request(arguments);
+    const bool writes_files = cluster == nullptr || cluster->leads();
+    const CommandLine command_line;
+    Progress progress{console};
+    report::Environment environment{command_line};
+    environment.runner.threads = static_cast<int>(
+        arguments.whole("threads", {1, most_threads}).value_or(available_threads()));
+    environment.runner.stop = &console.interrupted;
+    environment.runner.cluster = cluster;
+    if (!arguments.has("quiet")) {
+        environment.runner.progress = [&](Count played, Count expected) {
+            progress.update(played, expected);
+        };
+        environment.note = [&](const std::string& remark) {
+            progress.clear();
+            console.err << "muster: " << clean(remark) << '\n';
+        };
+    }
+    if (writes_files) {
+        environment.checkpoint = arguments.text("checkpoint");
+        environment.before_battles = [&] { check_outputs(arguments, *environment.documents); };
+    }
+
+    const report::Response response = report::run(request, environment);
+    progress.clear();
+    if (!writes_files) return exit_done;
+    const auto save = [&](const std::string& path, const std::string& bytes) {
+        write_whole(path, bytes);
+        environment.note("wrote " + path);
+    };
+    if (arguments.has("output")) {
+        check_outputs(arguments, *environment.documents);
+        save(arguments.text("output"), rendered(response, format, arguments));
+    } else {
+        console.out << rendered(response, format, arguments);
+    }
+    if (const std::string path = arguments.text("write"); !path.empty()) {
+        if (response.complete)
+            save(path, response.toml(path));
+        else
+            environment.note("did not write " + path + ", because the run was interrupted");
+    }
+    if (!response.complete) return exit_interrupted;
+    return response.unbalanced && arguments.has("fail-if-unbalanced") ? exit_unbalanced : exit_done;
 }
 
 int dispatch(const Names& words, const Console& console, Cluster* cluster) {
@@ -38,10 +91,7 @@ int dispatch(const Names& words, const Console& console, Cluster* cluster) {
     } else {
         const Command& command = command_named(first);
         const Arguments arguments{command, {words.begin() + 1, words.end()}};
-        if (!arguments.has("help")) {
-            Session session{arguments, console, cluster};
-            return command.run(session);
-        }
+        if (!arguments.has("help")) return execute(arguments, console, cluster);
         console.out << command_help(command);
     }
     return exit_done;
@@ -53,12 +103,17 @@ int attempt(const std::function<int()>& action, const Console& console, Shutdown
         const int code = action();
         if (!console.out.flush()) throw std::runtime_error("cannot write to standard output");
         return code;
+    } catch (const InputError& error) {
+        Names lines;
+        for (const Problem& problem : error.problems())
+            lines.push_back(CommandLine{}.text_of(problem));
+        shutdown = {joined(lines, "\n"), true};
     } catch (const std::exception& error) {
-        shutdown = {error.what(), dynamic_cast<const InputError*>(&error) != nullptr};
-        for (const std::string& line : split(error.what(), '\n'))
-            console.err << "muster: " << line << '\n';
-        return shutdown.bad_input ? exit_bad_input : exit_failed;
+        shutdown = {error.what(), false};
     }
+    for (const std::string& line : split(shutdown.cause, '\n'))
+        console.err << "muster: " << line << '\n';
+    return shutdown.bad_input ? exit_bad_input : exit_failed;
 }
 
 /// Rank 0 speaks for all. It reports the others' errors, and its exit code is the job's.

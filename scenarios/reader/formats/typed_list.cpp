@@ -41,23 +41,12 @@ Node typed_list(std::string_view text) {
     return list_named(text, std::move(units));
 }
 
-Node list_of(const Squads& squads) {
-    const std::string name = typed(squads);
+Node list_of_one(const std::string& troop) {
+    const std::string name = "1 " + troop;
     Node units = Node::list(Place::in("the list " + in_quotes(name)));
-    for (const Squad& squad : squads) {
-        Node& unit = units.children.emplace_back(Node::table(units.place));
-        unit.add("troop", Node::of_text(squad.troop, units.place));
-        unit.add("count", Node::of_number(squad.count, units.place));
-    }
+    units.children.emplace_back(Node::table(units.place))
+        .add("troop", Node::of_text(troop, units.place));
     return list_named(name, std::move(units));
-}
-
-std::string typed(const Squads& squads) {
-    Names items;
-    for (const Squad& squad : squads) {
-        items.push_back(std::to_string(squad.count) + " " + squad.troop);
-    }
-    return joined(items, ", ");
 }
 
 } // namespace muster

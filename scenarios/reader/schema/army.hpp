@@ -11,16 +11,28 @@ struct Stat {
     std::string origin;
 };
 
-/// A kind of unit, as every rule system can describe it.
+/// A rule system's own description of a kind of unit. It points into the catalogue that made it.
+struct UnitDetails {
+    virtual ~UnitDetails() = default;
+
+    /// The final profile, and where each value came from.
+    virtual std::vector<Stat> explain() const = 0;
+};
+
+/// A legal kind of unit, with its names resolved.
 struct UnitType {
     std::string name;
     /// Text that names the same parts again, such as `orc-line+veteran`.
     std::string troop;
     int points = 0;
-    /// The priced items that it is made of, such as `races.orc`.
-    Names parts;
+    /// What it is made of, as places in `Catalogue::parts`.
+    std::vector<int> parts;
     /// How far a stated cost lies above the sum of those parts.
     int surcharge = 0;
+    bool leads = false; ///< it is marked as the leader
+    std::shared_ptr<const UnitDetails> details;
+    /// Within one catalogue, two types with the same hash are the same.
+    std::uint64_t hash = 0;
 };
 
 /// The key of a named troop in its catalogue.
@@ -31,17 +43,12 @@ inline bool is_troop_item(const std::string& item) { return item.starts_with("tr
 struct Line {
     UnitType unit;
     int count = 1;
-    bool leader = false; ///< its first unit leads
+    bool leader = false; ///< its first unit leads, by its mark or by appointment
     int points = 0;      ///< of the whole line
 };
 
-/// A checked list. Each rule system adds its own profiles.
+/// A checked list.
 struct Army : Heading {
-    virtual ~Army() = default;
-
-    /// The final profile of a line, and where each value came from.
-    virtual std::vector<Stat> profile(int line) const = 0;
-
     std::vector<Line> lines;
     int points = 0;
     int size = 0;
@@ -49,14 +56,7 @@ struct Army : Heading {
     Names notes;
 };
 
-/// Reads the `units` key, and refuses more lines than a side can have.
-std::vector<Value> unit_entries(Fields& list);
-
-/// Reads the keys of a line that all systems share, and finishes `row`.
-Line read_line_keys(Fields& row, UnitType unit, bool leads);
-
-/// Sums the lines, and checks the limit on a side and that exactly one unit leads. If none does,
-/// the dearest leads, and ties go by name. Returns whether the leader was appointed so.
-bool close_army(Army& army, const std::vector<Value>& entries, Problems& problems);
+/// The army as it would be typed: "8 orc-line, 2 orc-rifles".
+std::string typed_text(const Army& army);
 
 } // namespace muster

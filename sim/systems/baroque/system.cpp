@@ -75,14 +75,13 @@ public:
         return Game::odds(matchup, attack);
     }
 
-    std::vector<int> paid_abilities(const muster::Army& list) const override {
-        const auto& army = dynamic_cast<const Army&>(list);
+    std::vector<int> paid_abilities(const Army& army) const override {
         std::vector<int> places;
         for (int place = 0; place < ability_count; ++place) {
             bool paid = false;
             for (std::size_t line = 0; line < army.lines.size(); ++line) {
                 paid |= army.lines[line].count > 0 &&
-                        pays_for(army.units[line].profile, static_cast<Ability>(place));
+                        pays_for(troop_of(army.lines[line]).profile, static_cast<Ability>(place));
             }
             if (paid) places.push_back(place);
         }

@@ -12,7 +12,7 @@ std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
     setup->layout = scenario.layout;
     setup->mission = scenario.mission;
     for (const Side side : both_sides) {
-        dynamic_cast<const Army&>(*matchup.armies[side]).enlist(side, *setup);
+        enlist(*matchup.armies[side], side, *setup);
     }
     return setup;
 }

@@ -342,8 +342,8 @@ public:
 
 private:
     const Unit& unit(UnitId figure) const {
-        const auto& army = dynamic_cast<const Army&>(*matchup_.armies[side_of(figure)]);
-        return army.units[matchup_.lines_of_units()[figure]];
+        const Army& army = *matchup_.armies[side_of(figure)];
+        return flintloque::unit_of(army.lines[matchup_.lines_of_units()[figure]]);
     }
 
     const Matchup& matchup_;

@@ -59,9 +59,7 @@ public:
         if (attack.kind == Attack::Kind::shot) battle.engaged = {};
     }
 
-    const Unit& unit(Side side) const {
-        return dynamic_cast<const Army&>(*matchup_.armies[side]).units[0];
-    }
+    const Unit& unit(Side side) const { return unit_of(matchup_.armies[side]->lines[0]); }
     std::string name(Side side) const { return matchup_.armies[side]->lines[0].unit.name; }
 
     /// Tells `count` of each path: what was seen, the battle after Wound Resolution, its chance.

@@ -94,11 +94,10 @@ public:
         return std::make_unique<Match>(matchup);
     }
 
-    std::vector<int> paid_abilities(const muster::Army& list) const override {
-        const auto& army = dynamic_cast<const Army&>(list);
+    std::vector<int> paid_abilities(const Army& army) const override {
         std::set<Ability> paid;
         for (std::size_t line = 0; line < army.lines.size(); ++line) {
-            if (army.lines[line].count > 0) add_paid_abilities(army.units[line], paid);
+            if (army.lines[line].count > 0) add_paid_abilities(unit_of(army.lines[line]), paid);
         }
         std::vector<int> places;
         places.reserve(paid.size());

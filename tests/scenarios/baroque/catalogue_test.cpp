@@ -13,12 +13,12 @@ Inputs example(const std::string& list, const Names& settings = {}) {
 }
 
 Profile first_profile(const std::string& list, const Names& settings = {}) {
-    return dynamic_cast<const Army&>(*example(list, settings).armies[0]).units[0].profile;
+    return troop_of(example(list, settings).armies[0]->lines[0]).profile;
 }
 
 TEST_CASE("the Baroque examples load, and cost the sum of their lines") {
     const Inputs inputs = inputs_of({.lists = {source_path("examples/baroque-army.toml")}});
-    const muster::Army& army = *inputs.armies[0];
+    const Army& army = *inputs.armies[0];
     CHECK(army.points == 24 + 2 * 27 + 4 * (22 + 3) + 16 + 12);
     CHECK(army.size == 9);
     CHECK(army.lines[0].leader);

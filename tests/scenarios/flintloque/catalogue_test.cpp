@@ -17,7 +17,7 @@ Inputs with_example(const std::string& list, const Names& settings = {}) {
 }
 
 Profile profile_of(const Inputs& inputs, int line = 0) {
-    return dynamic_cast<const flintloque::Army&>(*inputs.armies[0]).units[line].profile();
+    return flintloque::unit_of(inputs.armies[0]->lines[line]).profile();
 }
 
 std::string refusal_of_list(const std::string& list) {
@@ -56,8 +56,8 @@ TEST_CASE("the example variant changes its parent key by key") {
     CHECK(profile_of(inputs, 1).points == 20 + 3 + 9 + 14 + 2);
     CHECK(profile_of(inputs, 1).accuracy == -5 + 5 + 10);  // the veteran's, inherited
     CHECK(profile_of(inputs, 1).weapons[0].reach() == 80); // blank cells, inherited
-    CHECK(inputs.army_of({{1, "goblin+carbine"}})->points == 15 + 7);
-    CHECK_THROWS_AS(inputs.army_of({{1, "dwarf-grenadiers"}}), InputError);
+    CHECK(inputs.unit_named("goblin+carbine").points == 15 + 7);
+    CHECK_THROWS_AS(inputs.unit_named("dwarf-grenadiers"), InputError);
     CHECK(inputs.catalogue->source ==
           "Club tables; over: House values, not the publisher's tables");
 }

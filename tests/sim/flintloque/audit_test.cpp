@@ -163,14 +163,16 @@ void audit(const Matchup& matchup, BattleId id, Seen& seen) {
     }
 }
 
-Squads random_section(const muster::Catalogue& catalogue, Generator& generator) {
+std::shared_ptr<const Army> random_section(const Inputs& inputs, Generator& generator) {
     const Names reputations{"professional", "heroic", "aggressive", "cowardly", "dastardly"};
-    Squads squads{{1, generator.pick(catalogue.troops).troop}};
-    squads[0].troop += "+" + generator.pick(reputations);
-    for (int lines = generator.between(2, 4); lines > 0; --lines) {
-        squads.push_back({generator.between(2, 4), generator.pick(catalogue.troops).troop});
+    const std::vector<UnitType>& troops = inputs.catalogue->troops;
+    const std::string leader = generator.pick(troops).troop;
+    std::vector<Line> lines{{inputs.unit_named(leader + "+" + generator.pick(reputations))}};
+    for (int left = generator.between(2, 4); left > 0; --left) {
+        const int count = generator.between(2, 4);
+        lines.push_back({generator.pick(troops), count});
     }
-    return squads;
+    return inputs.catalogue->make_army(lines);
 }
 
 TEST_CASE("no commander, section or scenario breaks a rule of the table") {
@@ -182,8 +184,8 @@ TEST_CASE("no commander, section or scenario breaks a rule of the table") {
         const Inputs inputs = base.with({Setting::parse("first.commander=random"),
                                          Setting::parse("second.commander=" + commanders[seed])});
         for (int number = 0; number < 60; ++number) {
-            const auto first = inputs.army_of(random_section(*inputs.catalogue, generator));
-            const auto second = inputs.army_of(random_section(*inputs.catalogue, generator));
+            const auto first = random_section(inputs, generator);
+            const auto second = random_section(inputs, generator);
             const int scenario = generator.below(static_cast<int>(inputs.scenarios.size()));
             Matchup matchup = inputs.matchup(first, second, scenario);
             if (number % 3 == 0) matchup.commanders[0] = matchup.commanders[1];

@@ -18,7 +18,11 @@ Catalogue::Catalogue(const Node& document) {
         gun.finish();
     }
     const Value entries = fields["troops"].required();
-    troops_.read(entries, [&](Fields& row) { return read_troop(row, tables_, *this); });
+    troops_.read(entries, [&](Fields& row) {
+        Troop troop = read_troop(row, tables_, *this);
+        troop.place = static_cast<int>(troops_.all().size());
+        return troop;
+    });
     if (entries && troops_.all().empty()) entries.refuse("troops needs at least one troop");
     terrain_ = read_terrain_kinds(
         fields["terrain"],
@@ -27,30 +31,34 @@ Catalogue::Catalogue(const Node& document) {
     problems.throw_if_any();
 
     for (const Troop& troop : troops_.all()) {
-        troops.push_back(summary_of(troop));
-        parts.push_back({troops.back().parts.front(), troop.listed_points});
+        parts.push_back({item_of(troops.emplace_back(type_of(troop))), troop.listed_points, 1});
     }
     if (tables_.gun_points) parts.push_back({gun_item, *tables_.gun_points});
 }
 
-std::shared_ptr<const muster::Army> Catalogue::read_army(const Node& list) const {
-    Problems problems;
-    Fields fields{list, problems};
-    auto army = std::make_shared<Army>();
-    read_heading(*army, list, fields, system_name);
-    const std::vector<Value> entries = unit_entries(fields);
-    for (const Value& entry : entries) {
-        Fields row{entry};
-        const Troop& troop = army->units.emplace_back(read_line(row, tables_, troops_));
-        army->lines.push_back(read_line_keys(row, summary_of(troop), troop.general));
+/// The catalogue's parts are its troops, in order, and then the gun.
+UnitType Catalogue::type_of(Troop troop) const {
+    UnitType type{.name = troop.name,
+                  .points = troop.profile.points,
+                  .parts = {troop.place},
+                  .surcharge = troop.profile.points - troop.listed_points,
+                  .leads = troop.general};
+    if (troop.profile.regimental_gun) {
+        type.name += "+regimental-gun";
+        type.parts.push_back(static_cast<int>(troops_.all().size()));
     }
-    fields.finish();
-    if (close_army(*army, entries, problems)) {
-        const Line& line = *std::ranges::find(army->lines, true, &Line::leader);
-        army->notes.push_back("No general is named, so he rides with the dearest unit (" +
-                              line.unit.name + ").");
-    }
-    return army;
+    type.troop = type.name + (troop.general ? "+general" : "");
+    type.hash = hash_of_parts(type);
+    type.details = std::make_shared<const Troop>(std::move(troop));
+    return type;
+}
+
+UnitType Catalogue::read_unit_type(Fields& row) const {
+    return type_of(read_line(row, tables_, troops_));
+}
+
+std::string Catalogue::appoint_leader(Line& line) const {
+    return "No general is named, so he rides with the dearest unit (" + line.unit.name + ").";
 }
 
 std::shared_ptr<const Scenario> Catalogue::read_scenario(const Node& document) const {
@@ -72,19 +80,22 @@ std::shared_ptr<const Scenario> Catalogue::read_scenario(const Node& document) c
 }
 
 /// Half of the troops that may take a gun are given one, so that it can be told from them.
-std::string Catalogue::draw_troop(Generator& generator) const {
+std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
     Troop troop = generator.pick(troops_.all());
-    troop.profile.regimental_gun =
-        tables_.gun_points && troop.profile.may_take_gun() && generator.one_in(2);
-    return summary_of(troop).troop;
+    if (tables_.gun_points && troop.profile.may_take_gun() && generator.one_in(2)) {
+        troop.profile.regimental_gun = true;
+        troop.profile.points = troop.listed_points += *tables_.gun_points;
+    }
+    return type_of(std::move(troop));
 }
 
-void Army::enlist(Side side, Setup& setup) const {
+void enlist(const Army& army, Side side, Setup& setup) {
     UnitId unit = first_unit(side);
-    for (std::size_t at = 0; at < lines.size(); ++at) {
-        if (lines[at].leader) setup.generals[side] = unit;
-        for (const UnitId end = unit + lines[at].count; unit < end; ++unit) {
-            setup.profiles[unit] = units[at].profile;
+    for (const Line& line : army.lines) {
+        if (line.leader) setup.generals[side] = unit;
+        const Profile& profile = troop_of(line).profile;
+        for (const UnitId end = unit + line.count; unit < end; ++unit) {
+            setup.profiles[unit] = profile;
             setup.units.add(unit);
         }
     }

@@ -8,25 +8,27 @@ namespace muster::baroque {
 
 constexpr std::string_view system_name = "baroque";
 
-struct Army : muster::Army {
-    std::vector<Troop> units; ///< one for each line
+inline const Troop& troop_of(const Line& line) {
+    return dynamic_cast<const Troop&>(*line.unit.details);
+}
 
-    std::vector<Stat> profile(int line) const override { return explain(units[line]); }
-    /// Enters the army's units in `setup` as one side.
-    void enlist(Side side, Setup& setup) const;
-};
+/// Enters the army's units in `setup` as one side.
+void enlist(const Army& army, Side side, Setup& setup);
 
 class Catalogue : public muster::Catalogue {
 public:
     explicit Catalogue(const Node& document);
 
-    std::shared_ptr<const muster::Army> read_army(const Node& list) const override;
     std::shared_ptr<const Scenario> read_scenario(const Node& document) const override;
-    std::string draw_troop(Generator& generator) const override;
+    std::optional<UnitType> draw_unit(Generator& generator) const override;
 
     const Rules& game_rules() const { return tables_.rules; }
 
 private:
+    UnitType read_unit_type(Fields& row) const override;
+    std::string appoint_leader(Line& line) const override;
+    UnitType type_of(Troop troop) const;
+
     TroopTables tables_;
     Named<Troop> troops_{"troop"};
     Named<TerrainKind> terrain_{"terrain kind"};

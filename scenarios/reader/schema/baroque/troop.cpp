@@ -128,7 +128,8 @@ Weapon read_weapon(Fields& fields, Heading& heading) {
 }
 
 Troop read_troop(Fields& fields, const TroopTables& tables, Heading& heading) {
-    Troop troop{.name = fields.table().key()};
+    Troop troop;
+    troop.name = fields.table().key();
     for (const char* key : {"type", "move", "vbu", "vd"}) fields[key].required();
     read_stats(troop, fields, tables);
     if (troop.profile.has_musket_modifier() && !troop.weapon.empty() &&
@@ -160,31 +161,16 @@ Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& t
     return troop;
 }
 
-UnitType summary_of(const Troop& troop) {
-    UnitType summary{.troop = troop.name,
-                     .points = troop.profile.points,
-                     .parts = {"troops." + troop.name},
-                     .surcharge = troop.profile.points - troop.listed_points};
-    if (troop.profile.regimental_gun) {
-        summary.troop += "+regimental-gun";
-        summary.parts.emplace_back(gun_item);
-    }
-    summary.name = summary.troop;
-    if (troop.general) summary.troop += "+general";
-    return summary;
-}
-
-std::vector<Stat> explain(const Troop& troop) {
-    const Profile& profile = troop.profile;
+std::vector<Stat> Troop::explain() const {
     std::vector<Stat> lines;
     const auto add = [&](const std::string& key, const auto& value, const char* alias = "") {
-        const bool stated = std::ranges::any_of(
-            troop.stated, [&](const std::string& each) { return each == key || each == alias; });
-        lines.push_back({key, fmt::format("{}", value), stated ? "as stated" : troop.name});
+        const bool is_stated = std::ranges::any_of(
+            stated, [&](const std::string& each) { return each == key || each == alias; });
+        lines.push_back({key, fmt::format("{}", value), is_stated ? "as stated" : name});
     };
     add("points", profile.points);
-    if (profile.regimental_gun && profile.points == troop.listed_points) {
-        lines.back().origin = troop.name + " and its regimental gun";
+    if (profile.regimental_gun && profile.points == listed_points) {
+        lines.back().origin = name + " and its regimental gun";
     }
     add("type", type_names()[static_cast<int>(profile.type)]);
     add("move", profile.move);
@@ -195,8 +181,7 @@ std::vector<Stat> explain(const Troop& troop) {
     if (profile.has_musket_modifier()) {
         add("musket_modifier", profile.musket_modifier, "muskets_per_pike");
     }
-    if (!troop.weapon.empty())
-        lines.push_back({"weapon", troop.weapon, bands_text(profile.weapon)});
+    if (!weapon.empty()) lines.push_back({"weapon", weapon, bands_text(profile.weapon)});
     return lines;
 }
 

@@ -11,13 +11,16 @@ constexpr Limits point_limits{0, 10'000};
 constexpr const char* gun_item = "regimental_gun";
 
 /// A kind of unit: a catalogue's troop, or what a list's line makes of one.
-struct Troop {
+struct Troop : UnitDetails {
     std::string name; ///< of the catalogue's troop
+    int place = 0;    ///< of that troop among the catalogue's
     Profile profile;
     std::string weapon;
     int listed_points = 0; ///< of the catalogue's troop and the gun, if it has one
     bool general = false;
     Names stated; ///< the keys that the line gave
+
+    std::vector<Stat> explain() const override;
 };
 
 /// What a troop's keys refer to.
@@ -34,9 +37,5 @@ Weapon read_weapon(Fields& fields, Heading& heading);
 Troop read_troop(Fields& fields, const TroopTables& tables, Heading& heading);
 /// Reads `troop = "foot+regimental-gun"`, and then the keys beside it.
 Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& troops);
-
-UnitType summary_of(const Troop& troop);
-/// The unit's final values, and where each came from.
-std::vector<Stat> explain(const Troop& troop);
 
 } // namespace muster::baroque

@@ -49,16 +49,53 @@ Catalogue::Catalogue(const Node& document) {
                                baseline_of(parts_.reputations, "professional")};
     for (const Part* part : parts_.all()) {
         const bool for_leader = part->item.starts_with("reputations.");
-        parts.push_back({part->item, part->stats.whole(Summed::points),
-                         std::ranges::find(baselines, part) != baselines.end(),
-                         for_leader ? part->item : ""});
+        places_[part] = static_cast<int>(parts.size());
+        parts.push_back(
+            {part->item, part->stats.whole(Summed::points), static_cast<int>(point_limits.low),
+             std::ranges::find(baselines, part) != baselines.end(), for_leader ? part->item : ""});
     }
-    for (const Unit& unit : troops_.all()) troops.push_back(summary_of(unit, troops_));
+    for (const Unit& unit : troops_.all())
+        troops.emplace_back(type_of(unit)).hash = hash_of(unit.troop);
+}
+
+UnitType Catalogue::type_of(Unit unit) const {
+    UnitType type;
+    type.name = type.troop = troop_text(unit, troops_);
+    type.points = unit.stats().whole(Summed::points);
+    for (const Part* part : unit.parts()) type.parts.push_back(places_.at(part));
+    type.surcharge = unit.adjustment.whole(Summed::points);
+    type.leads = unit.reputation != nullptr;
+    type.hash = hash_of_parts(type);
+    type.details = std::make_shared<const Unit>(std::move(unit));
+    return type;
+}
+
+std::optional<UnitType> Catalogue::type_if_legal(Unit unit) const {
+    if (illegality(unit)) return std::nullopt;
+    return type_of(std::move(unit));
+}
+
+UnitType Catalogue::read_unit_type(Fields& row) const {
+    return type_of(read_unit(row, parts_, &troops_));
+}
+
+std::string Catalogue::appoint_leader(Line& line) const {
+    line.points += parts_.reputations.find("professional")->stats.whole(Summed::points);
+    return "No leader is named, so the dearest figure (" + line.unit.name +
+           ") leads, as a Professional.";
+}
+
+std::optional<UnitType> Catalogue::with_leader_part(const UnitType& unit, int part) const {
+    Unit leader = dynamic_cast<const Unit&>(*unit.details);
+    for (const Repute& reputation : parts_.reputations.all()) {
+        if (places_.at(&reputation) == part) leader.reputation = &reputation;
+    }
+    return type_if_legal(std::move(leader));
 }
 
 /// At most one firearm, one melee weapon and one grenade, since a second of a kind adds little.
 /// Some figures lack a firearm and some riders a mount, or those could not be told from the race.
-std::string Catalogue::draw_troop(Generator& generator) const {
+std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
     Unit unit;
     const auto draw = [&](const auto& table) {
         return table.all().empty() ? nullptr : &generator.pick(table.all());
@@ -71,15 +108,14 @@ std::string Catalogue::draw_troop(Generator& generator) const {
         unit.mount = draw(parts_.mounts);
     }
     const auto arm = [&](bool wanted, auto test) {
-        if (wanted) unit.weapons.push_back(draw_arm(parts_.weapons, generator, test));
+        const Arm* drawn = wanted ? draw_arm(parts_.weapons, generator, test) : nullptr;
+        if (drawn != nullptr) unit.weapons.push_back(drawn);
     };
     arm(!generator.one_in(5),
         [](const Weapon& w) { return !w.columns.empty() && !w.is_grenade(); });
     arm(!generator.one_in(3), [](const Weapon& w) { return w.columns.empty(); });
     arm(generator.one_in(5), [](const Weapon& w) { return !w.columns.empty() && w.is_grenade(); });
-    Names items;
-    for (const Part* part : unit.parts()) items.push_back(part->item);
-    return joined(items, "+");
+    return type_if_legal(std::move(unit));
 }
 
 } // namespace muster::flintloque

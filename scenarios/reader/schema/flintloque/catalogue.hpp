@@ -8,14 +8,12 @@ namespace muster::flintloque {
 
 constexpr std::string_view system_name = "flintloque";
 
-struct Army : muster::Army {
-    std::vector<Unit> units; ///< one for each line
-    const Repute* reputation = nullptr;
+inline const Unit& unit_of(const Line& line) {
+    return dynamic_cast<const Unit&>(*line.unit.details);
+}
 
-    std::vector<Stat> profile(int line) const override { return explain(units[line]); }
-    /// Enters the army's figures in `setup` as one side.
-    void enlist(Side side, Setup& setup) const;
-};
+/// Enters the army's figures in `setup` as one side.
+void enlist(const Army& army, Side side, Setup& setup);
 
 struct Scenario : muster::Scenario {
     Mission mission;
@@ -25,15 +23,21 @@ class Catalogue : public muster::Catalogue {
 public:
     explicit Catalogue(const Node& document);
 
-    std::shared_ptr<const muster::Army> read_army(const Node& list) const override;
     std::shared_ptr<const muster::Scenario> read_scenario(const Node& document) const override;
-    std::string draw_troop(Generator& generator) const override;
+    std::optional<UnitType> draw_unit(Generator& generator) const override;
+    std::optional<UnitType> with_leader_part(const UnitType& unit, int part) const override;
 
     const Rules& game_rules() const { return rules_; }
 
 private:
+    UnitType read_unit_type(Fields& row) const override;
+    std::string appoint_leader(Line& line) const override;
+    UnitType type_of(Unit unit) const;
+    std::optional<UnitType> type_if_legal(Unit unit) const;
+
     Rules rules_;
     Parts parts_;
+    std::unordered_map<const Part*, int> places_; ///< in `parts`
     Named<Unit> troops_{"troop"};
     Named<TerrainKind> terrain_{"terrain kind"};
 };

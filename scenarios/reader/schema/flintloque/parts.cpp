@@ -7,7 +7,6 @@
 namespace muster::flintloque {
 namespace {
 
-constexpr Limits points{-10'000, 10'000};
 constexpr Limits modifier_limits{-50, 50};
 constexpr Limits percent_limits{-200, 200};
 constexpr Limits length_limits{0, 1000};
@@ -40,7 +39,8 @@ template <typename Kind> Kind priced_part(Fields& fields) {
     Kind part;
     part.name = fields.table().key();
     part.item = fields.table().name();
-    part.stats[Summed::points] = static_cast<float>(fields["points"].whole(points).value_or(0));
+    part.stats[Summed::points] =
+        static_cast<float>(fields["points"].whole(point_limits).value_or(0));
     return part;
 }
 
@@ -148,7 +148,7 @@ std::string stat_key(Summed stat) {
 
 StatedStats read_stats(Fields& fields) {
     constexpr std::array<Limits, first_march> limits{
-        points,          modifier_limits, {-max_wounds, max_wounds},
+        point_limits,    modifier_limits, {-max_wounds, max_wounds},
         modifier_limits, percent_limits,  modifier_limits,
         {-100, 200}};
     StatedStats stated;

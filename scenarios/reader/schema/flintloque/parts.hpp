@@ -6,6 +6,8 @@
 
 namespace muster::flintloque {
 
+constexpr Limits point_limits{-10'000, 10'000};
+
 /// The stats that are sums of parts, and that a troop or a line may state instead.
 enum class Summed : std::uint8_t {
     points,

@@ -29,16 +29,6 @@ std::optional<Names> additions(const Unit& unit, const Unit& base) {
     return added;
 }
 
-std::string troop_text(const Unit& unit, const Named<Unit>& troops) {
-    if (const Unit* base = unit.troop.empty() ? nullptr : troops.find(unit.troop)) {
-        if (std::optional<Names> added = additions(unit, *base)) {
-            added->insert(added->begin(), unit.troop);
-            return joined(*added, "+");
-        }
-    }
-    return joined(additions(unit, {}).value_or(Names{}), "+");
-}
-
 std::string weapon_text(const Arm& arm) {
     Names facts;
     for (const Column& column : arm.weapon.columns) {
@@ -104,37 +94,37 @@ Profile Unit::profile() const {
     return made;
 }
 
-UnitType summary_of(const Unit& unit, const Named<Unit>& troops) {
-    UnitType summary;
-    summary.troop = troop_text(unit, troops);
-    summary.name = summary.troop;
-    summary.points = unit.stats().whole(Summed::points);
-    summary.surcharge = unit.adjustment.whole(Summed::points);
-    for (const Part* part : unit.parts()) summary.parts.push_back(part->item);
-    return summary;
+std::string troop_text(const Unit& unit, const Named<Unit>& troops) {
+    if (const Unit* base = unit.troop.empty() ? nullptr : troops.find(unit.troop)) {
+        if (std::optional<Names> added = additions(unit, *base)) {
+            added->insert(added->begin(), unit.troop);
+            return joined(*added, "+");
+        }
+    }
+    return joined(additions(unit, {}).value_or(Names{}), "+");
 }
 
-std::vector<Stat> explain(const Unit& unit) {
+std::vector<Stat> Unit::explain() const {
     std::vector<Stat> lines;
-    const Stats sum = unit.stats();
+    const Stats sum = stats();
     for (int index = 0; index < summed_count; ++index) {
         const auto stat = static_cast<Summed>(index);
         Names terms;
-        for (const Part* part : unit.parts()) {
+        for (const Part* part : parts()) {
             if (part->stats[stat] == 0) continue;
             terms.push_back(fmt::format("{} {:+}", part->name, part->stats[stat]));
         }
-        if (unit.adjustment[stat] != 0) {
-            terms.push_back(fmt::format("as stated {:+}", unit.adjustment[stat]));
+        if (adjustment[stat] != 0) {
+            terms.push_back(fmt::format("as stated {:+}", adjustment[stat]));
         }
         if (stat == Summed::march_percent && terms.empty()) continue;
         lines.push_back({stat_key(stat), fmt::format("{}", sum[stat]), joined(terms, ", ")});
     }
-    for (const Arm* arm : unit.weapons) lines.push_back({"weapon", arm->name, weapon_text(*arm)});
-    if (unit.mount != nullptr) {
-        const Body& body = unit.mount->body;
+    for (const Arm* arm : weapons) lines.push_back({"weapon", arm->name, weapon_text(*arm)});
+    if (mount != nullptr) {
+        const Body& body = mount->body;
         lines.push_back(
-            {"mount", unit.mount->name,
+            {"mount", mount->name,
              fmt::format("steady {}, wounds {}, march {}/{}/{}/{}", body.steady, body.wounds,
                          body.march[0], body.march[1], body.march[2], body.march[3])});
     }

@@ -6,7 +6,7 @@
 namespace muster::flintloque {
 
 /// A kind of figure: its parts, which belong to a catalogue, and what was stated over their sum.
-struct Unit {
+struct Unit : UnitDetails {
     std::string troop; ///< the name of the troop that it starts from, if any
     const Trait* race = nullptr;
     const Trait* experience = nullptr;
@@ -21,15 +21,17 @@ struct Unit {
     std::vector<const Part*> parts() const;
     Stats stats() const;
     Profile profile() const;
+    std::vector<Stat> explain() const override;
 };
 
 /// Reads a troop of the catalogue or, given `troops`, a line of a list. Notes whatever makes the
 /// figure illegal.
 Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops);
 
-UnitType summary_of(const Unit& unit, const Named<Unit>& troops);
+/// What makes the figure illegal, if anything does.
+std::optional<std::string> illegality(const Unit& unit);
 
-/// The unit's final values, each with the parts that it is the sum of.
-std::vector<Stat> explain(const Unit& unit);
+/// Text that names the unit's parts, starting from its troop where that can be done.
+std::string troop_text(const Unit& unit, const Named<Unit>& troops);
 
 } // namespace muster::flintloque

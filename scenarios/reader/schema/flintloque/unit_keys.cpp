@@ -110,6 +110,8 @@ void read_leader_keys(Unit& unit, Fields& fields, const Parts& parts) {
     }
 }
 
+} // namespace
+
 std::optional<std::string> illegality(const Unit& unit) {
     if (unit.race == nullptr) return "needs a troop or a race";
     if (std::ssize(unit.weapons) > max_weapons) {
@@ -136,8 +138,6 @@ std::optional<std::string> illegality(const Unit& unit) {
     }
     return std::nullopt;
 }
-
-} // namespace
 
 Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops) {
     Unit unit;

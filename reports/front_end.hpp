@@ -1,0 +1,29 @@
+#pragma once
+
+#include "sim/requests/request.hpp"
+
+namespace muster::report {
+
+/// The requests that a page may suggest to its reader.
+using Suggestion = std::variant<DuelRequest, ReplayRequest, ReportRequest, CheckRequest>;
+
+/// How the reader of a page asks for things. Pages and errors speak of requests and their options,
+/// and only the front end knows what its users must type for them.
+class FrontEnd {
+public:
+    virtual ~FrontEnd() = default;
+
+    /// The name of a request's option, such as `battles`, as the user gives it.
+    virtual std::string option(const std::string& name) const = 0;
+    /// What the user must give to make this request.
+    virtual std::string command(const Suggestion& request) const = 0;
+
+    /// The problem's place, its message, and the options that would mend it.
+    std::string text_of(const Problem& problem) const {
+        Names options;
+        for (const std::string& name : problem.options) options.push_back(option(name));
+        return problem.text() + (options.empty() ? "" : " with " + listed(options, "or"));
+    }
+};
+
+} // namespace muster::report

@@ -1,0 +1,180 @@
+#include "reports/run.hpp"
+
+#include "reports/numbers.hpp"
+#include "reports/results/bench.hpp"
+#include "reports/results/check.hpp"
+#include "reports/results/compare.hpp"
+#include "reports/results/duel.hpp"
+#include "reports/results/listing.hpp"
+#include "reports/results/matrix.hpp"
+#include "reports/results/odds.hpp"
+#include "reports/results/price.hpp"
+#include "reports/results/replay.hpp"
+#include "reports/results/report.hpp"
+#include "reports/results/sweep.hpp"
+#include "reports/results/tune.hpp"
+#include "sim/checkpoint/checkpoint.hpp"
+#include "sim/cluster/cluster.hpp"
+#include "sim/files/starter_project.hpp"
+#include "sim/files/toml_export.hpp"
+#include "sim/requests/request_identity.hpp"
+#include "sim/requests/request_inputs.hpp"
+
+#include <set>
+
+namespace muster::report {
+namespace {
+
+using Path = std::filesystem::path;
+
+Response answer(const DuelRequest& request, const Inputs& inputs, Runner& runner,
+                const FrontEnd& front_end) {
+    const DuelStudy study = study_duel(inputs, request.sampling, runner);
+    return {.page = page_of(study, front_end),
+            .unbalanced = std::ranges::any_of(study.duels, favours_a_side, &Duel::verdict)};
+}
+
+Response answer(const MatrixRequest& request, const Inputs& inputs, Runner& runner,
+                const FrontEnd& /*front_end*/) {
+    const MatrixStudy study =
+        study_matrix(inputs, {grid_of(request.axes)}, request.sampling, runner);
+    return {.page = page_of(study), .unbalanced = study.overall.unbalanced()};
+}
+
+Response answer(const SweepRequest& request, const Inputs& inputs, Runner& runner,
+                const FrontEnd& /*front_end*/) {
+    return {page_of(study_sweep(inputs, request.axes, request.sampling, runner))};
+}
+
+Response answer(const CompareRequest& request, const Inputs& inputs, Runner& runner,
+                const FrontEnd& /*front_end*/) {
+    return {page_of(study_compare(inputs, request.troops, request.sampling, runner))};
+}
+
+Response answer(const PriceRequest& request, const Inputs& inputs, Runner& runner,
+                const FrontEnd& front_end) {
+    const bool usual = request.firmness && request.axes.empty();
+    const std::vector<Variant> conditions =
+        usual ? usual_conditions(inputs) : grid_of(request.axes);
+    const PriceStudy study =
+        study_price(inputs, {request.anchor, conditions}, request.sampling, runner);
+    Response response{page_of(study, front_end)};
+    response.toml = [inputs, prices = study.settings,
+                     source = price_source(study)](const Path& path) {
+        return extending_catalogue(inputs.with(prices), source, path);
+    };
+    return response;
+}
+
+Response answer(const TuneRequest& request, const Inputs& inputs, Runner& runner,
+                const FrontEnd& front_end) {
+    const TuneStudy study = study_tune(inputs, request.limits, request.sampling, runner);
+    Response response{page_of(study, front_end)};
+    response.toml = [inputs, list = study.picks.front().document,
+                     source = tune_source(study, front_end)](const Path& path) {
+        return list_file(inputs, list, source, path);
+    };
+    return response;
+}
+
+Response answer(const ReportRequest& request, const Inputs& inputs, Runner& runner,
+                const FrontEnd& front_end) {
+    return {page_of(study_report(inputs, request.sampling, runner), front_end)};
+}
+
+void note_warnings(const Inputs& inputs, const Environment& environment) {
+    std::set<std::string> seen;
+    for (const Heading* heading : inputs.headings()) {
+        for (const std::string& warning : heading->warnings) {
+            if (seen.insert(warning).second) environment.note("warning: " + warning);
+        }
+    }
+}
+
+/// Gives `study` a runner that has agreed with the other ranks and opened the checkpoint.
+Response with_runner(const Request& request, const Inputs& inputs, const Environment& environment,
+                     const std::function<Response(Runner&)>& study) {
+    note_warnings(inputs, environment);
+    environment.before_battles();
+    Runner::Options options = environment.runner;
+    const std::string path = environment.checkpoint.string();
+    if (options.cluster != nullptr)
+        options.cluster->agree(identity_of(request, inputs), options.threads);
+    std::optional<Checkpoint> checkpoint;
+    if (!path.empty()) options.checkpoint = &checkpoint.emplace(path, identity_of(request, inputs));
+    if (checkpoint && checkpoint->has_other_builds()) {
+        environment.note(path + " has battles from another build of Muster, which may play "
+                                "differently. They are kept, but not used");
+    }
+    const Count held = checkpoint ? checkpoint->battles_at_start() : 0;
+    if (held > 0)
+        environment.note("resuming from " + path + ", which has " + grouped(held) + " battles");
+
+    Runner runner{options};
+    Response response = study(runner);
+    response.complete = runner.complete();
+    if (checkpoint) checkpoint->save();
+    if (held > 0) {
+        environment.note("the checkpoint gave " + grouped(runner.battles_reused()) + " of the " +
+                         grouped(runner.battles_played()) + " battles");
+    }
+    return response;
+}
+
+template <std::derived_from<StudyRequest> Study>
+Response respond(const Study& request, const Environment& environment) {
+    const Inputs inputs = read_inputs(request, environment.documents);
+    return with_runner(request, inputs, environment, [&](Runner& runner) {
+        return answer(request, inputs, runner, environment.front_end);
+    });
+}
+
+Response respond(const ReplayRequest& request, const Environment& environment) {
+    const Inputs inputs = read_inputs(request, environment.documents);
+    note_warnings(inputs, environment);
+    environment.before_battles();
+    const ReplayStudy study = study_replay(inputs, request.battle, *environment.runner.stop);
+    return {page_of(study), study.basis.complete};
+}
+
+Response respond(const BenchRequest& request, const Environment& environment) {
+    environment.before_battles();
+    const Bench bench =
+        run_bench({environment.runner.threads, environment.runner.stop}, request.battles);
+    return {page_of(bench), bench.complete};
+}
+
+Response respond(const OddsRequest& request, const Environment& environment) {
+    const Inputs inputs{gather(request.inputs, environment.documents)};
+    note_warnings(inputs, environment);
+    return {page_of(study_odds(inputs, request.troops, request.attack))};
+}
+
+Response respond(const CheckRequest& request, const Environment& environment) {
+    return {page_of(check_files(request.files, request.inputs, environment.documents))};
+}
+
+Response respond(const ListRequest& request, const Environment& environment) {
+    if (std::optional<Page> page = topic_page(request, environment.documents))
+        return {std::move(*page)};
+    const std::string system = or_default(request.inputs.system).name();
+    if (const ShippedFile* file = find_shipped(request.topic, FileKind::any, system))
+        return {.verbatim = std::string(file->text)};
+    Names known = list_topics();
+    std::ranges::copy(shipped_names(FileKind::any), std::back_inserter(known));
+    throw InputError(Place{}, unknown("topic or shipped name", request.topic, known),
+                     Problem::Kind::unknown_name);
+}
+
+Response respond(const InitRequest& request, const Environment& environment) {
+    const Names files = write_starter_project(request.folder, or_default(request.system));
+    return {starter_page(request.folder, files, environment.front_end)};
+}
+
+} // namespace
+
+Response run(const Request& request, const Environment& environment) {
+    return std::visit([&](const auto& asked) { return respond(asked, environment); }, request);
+}
+
+} // namespace muster::report

@@ -1,0 +1,92 @@
+#pragma once
+
+#include "sim/inputs/variants.hpp"
+#include "sim/lists/list_space.hpp"
+#include "sim/sampling/sampling.hpp"
+
+#include <variant>
+
+// What a user can ask, as plain values. A front end makes one, and `report::run` answers it.
+namespace muster {
+
+/// What every request that plays battles by the thousand has.
+struct StudyRequest {
+    InputNames inputs;
+    Sampling sampling;
+};
+
+struct DuelRequest : StudyRequest {
+    static constexpr const char* command = "duel";
+};
+
+struct MatrixRequest : StudyRequest {
+    static constexpr const char* command = "matrix";
+    std::vector<Axis> axes;
+};
+
+struct SweepRequest : StudyRequest {
+    static constexpr const char* command = "sweep";
+    std::vector<Axis> axes;
+};
+
+struct CompareRequest : StudyRequest {
+    static constexpr const char* command = "compare";
+    Names troops; ///< if empty, all the catalogue's
+};
+
+struct PriceRequest : StudyRequest {
+    static constexpr const char* command = "price";
+    std::string anchor;
+    std::vector<Axis> axes; ///< other conditions to fit again under
+    bool firmness = false;  ///< without axes, fit again under the usual other conditions
+};
+
+/// The inputs' lists are the opponents. It has either points to spend, or a list to start from.
+struct TuneRequest : StudyRequest {
+    static constexpr const char* command = "tune";
+    std::string from;
+    TuneOptions limits;
+};
+
+/// If the inputs name no lists, it is about the shipped ones.
+struct ReportRequest : StudyRequest {
+    static constexpr const char* command = "report";
+};
+
+struct ReplayRequest {
+    static constexpr const char* command = "replay";
+    InputNames inputs;
+    BattleId battle;
+};
+
+struct OddsRequest {
+    InputNames inputs;
+    PerSide<std::string> troops; ///< who attacks, and whom
+    Attack attack;
+};
+
+struct CheckRequest {
+    static constexpr const char* command = "check";
+    InputNames inputs; ///< what the files are checked against
+    Names files;
+};
+
+struct ListRequest {
+    InputNames inputs;
+    std::string topic; ///< one of `list_topics()`, a shipped file's name, or empty for all files
+};
+
+struct InitRequest {
+    std::string folder;
+    const System* system = nullptr; ///< null for the default one
+};
+
+struct BenchRequest {
+    std::optional<Count> battles; ///< for each case, in place of its own number
+};
+
+using Request = std::variant<DuelRequest, MatrixRequest, SweepRequest, CompareRequest, PriceRequest,
+                             TuneRequest, ReportRequest, ReplayRequest, OddsRequest, CheckRequest,
+                             ListRequest, InitRequest, BenchRequest>;
+
+} // namespace muster

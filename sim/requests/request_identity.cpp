@@ -1,0 +1,62 @@
+#include "sim/requests/request_identity.hpp"
+
+namespace muster {
+namespace {
+
+using Terms = std::map<std::string, std::string>;
+
+std::string text_of(const std::vector<Axis>& axes) {
+    Names texts;
+    for (const Axis& axis : axes) texts.push_back(axis.text);
+    return joined(texts, " ");
+}
+
+// Checkpoints store these labels, so each is permanent.
+Terms own_terms(const DuelRequest& /*request*/) { return {}; }
+Terms own_terms(const ReportRequest& /*request*/) { return {}; }
+Terms own_terms(const MatrixRequest& request) { return {{"vary", text_of(request.axes)}}; }
+Terms own_terms(const SweepRequest& request) { return {{"vary", text_of(request.axes)}}; }
+Terms own_terms(const CompareRequest& request) {
+    return {{"arguments", joined(request.troops, ", ")}};
+}
+
+Terms own_terms(const PriceRequest& request) {
+    return {{"anchor", request.anchor},
+            {"vary", text_of(request.axes)},
+            {"firmness", request.firmness ? "yes" : ""}};
+}
+
+Terms own_terms(const TuneRequest& request) {
+    const TuneOptions& limits = request.limits;
+    Names caps;
+    for (const Cap& cap : limits.caps) caps.push_back(cap.part + "=" + std::to_string(cap.most));
+    return {{"points", limits.points ? std::to_string(*limits.points) : ""},
+            {"only", joined(limits.only, " ")},
+            {"max", joined(caps, " ")}};
+}
+
+template <typename Study> Terms terms_of(const Study& request, const Inputs& inputs) {
+    Terms terms;
+    if constexpr (std::derived_from<Study, StudyRequest>) {
+        terms = own_terms(request);
+        terms.insert({{"command", Study::command},
+                      {"seed", std::to_string(request.sampling.seed)},
+                      {"set", joined(texts_of(request.inputs.settings), " ")},
+                      {"catalogue", inputs.catalogue->name},
+                      {"lists", joined(names_of(inputs.armies), ", ")},
+                      {"scenarios", joined(names_of(inputs.scenarios), ", ")},
+                      {"commanders", joined(names_of(inputs.commanders), ", ")}});
+    }
+    return terms;
+}
+
+} // namespace
+
+Identity identity_of(const Request& request, const Inputs& inputs) {
+    Terms terms = std::visit([&](const auto& study) { return terms_of(study, inputs); }, request);
+    std::erase_if(terms, [](const auto& term) { return term.second.empty(); });
+    const std::uint64_t build = build_fingerprint();
+    return {{std::move(terms)}, inputs.hash(), build};
+}
+
+} // namespace muster

@@ -1,0 +1,67 @@
+#include "tools/muster/outputs.hpp"
+
+#include "reports/formats/formats.hpp"
+#include "sim/files/whole_file.hpp"
+
+namespace muster::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+    std::error_code ignored;
+    return fs::equivalent(a, b, ignored) || fs::weakly_canonical(fs::absolute(a), ignored) ==
+                                                fs::weakly_canonical(fs::absolute(b), ignored);
+}
+
+} // namespace
+
+Format format_of(const Arguments& arguments) {
+    if (const auto chosen = arguments.choice("format", {"text", "json", "csv", "html"}))
+        return static_cast<Format>(*chosen);
+    const Names extensions{".txt", ".json", ".csv", ".html"};
+    const std::string extension = fold(fs::path(arguments.text("output")).extension().string());
+    if (extension.empty() || extension == ".toml") return Format::text;
+    const auto found = std::ranges::find(extensions, extension);
+    if (found != extensions.end()) return static_cast<Format>(found - extensions.begin());
+    throw InputError("--output: " + unknown("extension", extension, extensions) +
+                     " Or give --format.");
+}
+
+std::string rendered(const report::Response& response, Format format, const Arguments& arguments) {
+    constexpr const char* utf8_mark = "\xEF\xBB\xBF"; // without it, Excel garbles accents
+    if (response.verbatim && arguments.has("format"))
+        throw InputError("a shipped file is printed as it is, so --format does not apply");
+    if (response.verbatim) return *response.verbatim;
+    switch (format) {
+    case Format::text: return report::as_text(response.page);
+    case Format::json: return report::as_json(response.page.data);
+    case Format::html: return report::as_html(response.page);
+    case Format::csv: break;
+    }
+    const std::string text = report::as_csv(response.page.data);
+    const bool accented = std::ranges::any_of(text, [](char byte) { return (byte & 0x80) != 0; });
+    return accented && arguments.has("output") ? utf8_mark + text : text;
+}
+
+void check_outputs(const Arguments& arguments, const Documents& documents) {
+    if (arguments.has("write") &&
+        fold(fs::path(arguments.text("write")).extension().string()) != ".toml") {
+        throw InputError("--write saves TOML, so its file's name must end in .toml");
+    }
+    std::vector<fs::path> taken = documents.files_read();
+    for (const char* flag : {"output", "write", "checkpoint"}) {
+        if (!arguments.has(flag)) continue;
+        const fs::path path = arguments.text(flag);
+        if (std::ranges::any_of(taken,
+                                [&](const fs::path& other) { return is_same_file(path, other); })) {
+            throw InputError(std::string("--") + flag + " would replace " +
+                             in_quotes(path.string()) +
+                             ", which this command also uses. Choose another name");
+        }
+        require_writable(path);
+        taken.push_back(path);
+    }
+}
+
+} // namespace muster::cli
