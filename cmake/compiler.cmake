@@ -23,6 +23,12 @@ if(MUSTER_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+# The standard headers that nearly every file outside core/ reads. They are compiled once.
+set(MUSTER_COMMON_HEADERS
+    <algorithm> <array> <atomic> <chrono> <cmath> <condition_variable> <deque> <filesystem>
+    <functional> <map> <memory> <mutex> <numeric> <optional> <set> <span> <string> <thread>
+    <unordered_map> <variant> <vector> <fmt/core.h>)
+
 # Code that plays battles is optimised across files. The rest is optimised lightly, because a new
 # user's first command includes the build.
 function(muster_optimise target heat)
@@ -47,15 +53,19 @@ function(muster_library name heat)
   muster_group_by_folder(${name})
 endfunction()
 
-# The headers that nearly every file outside core/ reads.
 function(muster_precompile target)
-  target_precompile_headers(
-    ${target} PRIVATE <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional> <span>
-    <string> <unordered_map> <variant> <vector> <fmt/core.h> ${ARGN})
+  if(NOT TARGET muster_headers)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/headers.cpp CONTENT "")
+    add_library(muster_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
+    target_link_libraries(muster_headers PRIVATE fmt::fmt)
+    target_precompile_headers(muster_headers PRIVATE ${MUSTER_COMMON_HEADERS})
+    muster_optimise(muster_headers COLD)
+  endif()
+  target_precompile_headers(${target} REUSE_FROM muster_headers)
 endfunction()
 
-# With CMAKE_UNITY_BUILD, each folder's files are compiled as one, so that the libraries' headers
-# are read once. CI does that for its slow checks. No two files of a folder may define one name.
+# Each folder's files are compiled as one, so that headers are read and templates are instantiated
+# once. So no two files of a folder may define one name.
 function(muster_group_by_folder)
   foreach(target IN LISTS ARGN)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -18,14 +18,13 @@ target_link_libraries(muster_sim PUBLIC muster_scenarios
 muster_precompile(muster_sim)
 muster_group_by_folder(muster_sim muster_play)
 
-# Checkpoints and ranks tell builds apart by a digest of all that could change a battle.
-file(GLOB_RECURSE played CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../core/*.?pp
-     ../scenarios/*.?pp ../scenarios/*.toml *.?pp)
-list(TRANSFORM played PREPEND ${PROJECT_SOURCE_DIR}/)
+# Checkpoints and ranks tell builds apart by a digest, for which the script chooses among these.
+file(GLOB_RECURSE candidates CONFIGURE_DEPENDS ../core/*.?pp ../scenarios/*.?pp ../scenarios/*.toml
+     *.?pp)
 add_custom_command(
   OUTPUT source_digest.cpp
-  COMMAND ${CMAKE_COMMAND} -DVERSION=${PROJECT_VERSION} "-DFILES=${played}" -P
+  COMMAND ${CMAKE_COMMAND} -DVERSION=${PROJECT_VERSION} -DROOT=${PROJECT_SOURCE_DIR} -P
           ${PROJECT_SOURCE_DIR}/cmake/digest.cmake
-  DEPENDS ${played} ${PROJECT_SOURCE_DIR}/cmake/digest.cmake
+  DEPENDS ${candidates} ${PROJECT_SOURCE_DIR}/cmake/digest.cmake
   VERBATIM)
 target_sources(muster_sim PRIVATE source_digest.cpp)

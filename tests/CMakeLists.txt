@@ -23,11 +23,23 @@ add_executable(program_tests ${sources})
 target_link_libraries(program_tests PRIVATE test_main muster_program nlohmann_json::nlohmann_json)
 target_compile_definitions(program_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
 add_dependencies(program_tests muster)
-muster_precompile(program_tests <doctest/doctest.h> <nlohmann/json.hpp>)
+target_precompile_headers(program_tests PRIVATE ${MUSTER_COMMON_HEADERS} <doctest/doctest.h>
+                          <nlohmann/json.hpp>)
 muster_group_by_folder(core_tests program_tests)
 foreach(folder scenarios sim reports tools)
   add_test(NAME ${folder} COMMAND program_tests --source-file=*/tests/${folder}/*)
 endforeach()
+
+add_test(NAME digest COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/digest.sh ${PROJECT_SOURCE_DIR})
+
+# All the headers in one file, which does not compile if two of them define the same name.
+file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../core/*.hpp
+     ../scenarios/*.hpp ../sim/*.hpp ../reports/*.hpp ../tools/*.hpp)
+list(TRANSFORM headers REPLACE ".+" "#include \"\\0\"")
+list(JOIN headers "\n" includes)
+file(CONFIGURE OUTPUT all_headers.cpp CONTENT "${includes}\n")
+add_library(all_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/all_headers.cpp)
+target_link_libraries(all_headers PRIVATE fmt::fmt)
 
 if(MUSTER_MPI)
   target_sources(program_tests PRIVATE mpi/ranks_test.cpp)

@@ -4,6 +4,8 @@ muster_precompile(muster_program)
 
 add_executable(muster main.cpp)
 target_link_libraries(muster PRIVATE muster_program)
+muster_optimise(muster COLD)
+muster_precompile(muster)
 
 if(MUSTER_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)

@@ -75,15 +75,15 @@ configure() {
     local folder=$1 generator=()
     shift
     if [[ ! -e $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
-    cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >&2 ||
+    cmake -S "$root" -B "$folder" "${generator[@]}" --log-level=WARNING "$@" >/dev/null ||
         fail "CMake could not configure $folder"
 }
 
-# build FOLDER [TARGET...] is silent when there is nothing to do.
+# build FOLDER [TARGET...] prints one line if it has to compile, and after that only what goes wrong.
 build() {
-    local folder=$1
+    local folder=$1 step='^\[[ 0-9/%]+\] '
     shift
     cmake --build "$folder" --parallel "$(cores)" ${1:+--target} "$@" 2>&1 </dev/null |
-        sed -u -e '/Re-checking globbed directories/d' -e '/^ninja: no work to do/d' >&2 ||
-        fail "the build failed"
+        sed -u -E -e "0,\#${step}Building.*#s##Building Muster. This takes a few minutes at most.#" \
+            -e "\#$step|^-- |^ninja: no work to do#d" >&2 || fail "the build failed"
 }
