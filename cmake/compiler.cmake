@@ -12,6 +12,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include_directories(${PROJECT_SOURCE_DIR})
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
                     -Wno-missing-field-initializers)
+# GCC notes old changes to how vectors are passed. Ours are passed only within one build.
+add_compile_options(-Wno-psabi)
 # Without fused multiply-adds every compiler and processor rounds alike, so plays alike.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
 if(MUSTER_WERROR)
@@ -46,7 +48,7 @@ endfunction()
 # muster_library(name HOT|COLD folder...): every source file under the folders.
 function(muster_library name heat)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
-  list(TRANSFORM patterns REPLACE "^\\./" "")
+  list(TRANSFORM patterns REPLACE "^\\./" "") # so that a path has one spelling
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   add_library(${name} STATIC ${sources})
   muster_optimise(${name} ${heat})

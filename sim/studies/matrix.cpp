@@ -44,6 +44,7 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options,
                          const Sampling& sampling, Runner& runner) {
     const Inputs inputs = with_seats_swapped(given);
     const int lists = inputs.list_count();
+    if (lists < 2) throw InputError("matrix takes two lists or more");
     const std::size_t scenarios = inputs.scenarios.size();
     const std::vector<Matchup> matchups = matchups_of(inputs);
     // A bad variant is refused before any battle is played.

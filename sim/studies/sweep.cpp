@@ -37,6 +37,7 @@ void add_curves(SweepStudy& study, std::ptrdiff_t axis) {
 
 SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
                        const Sampling& sampling, Runner& runner) {
+    if (axes.empty()) throw InputError("sweep needs values to try. Give them", {"vary"});
     std::vector<Variant> variants = grid_of(axes);
     const Count verdicts = std::ssize(variants);
     variants.insert(variants.begin(), Variant{});

@@ -1,3 +1,4 @@
+#include "sim/lists/list_sampler.hpp"
 #include "sim/studies/duel.hpp"
 #include "tests/support/program.hpp"
 
@@ -115,6 +116,44 @@ TEST_CASE("a list costs the sum of its lines, in any order and when typed again"
             CHECK(std::ranges::find(again->lines, true, &Line::leader)->unit.name ==
                   std::ranges::find(army->lines, true, &Line::leader)->unit.name);
         }
+    });
+}
+
+TEST_CASE("a list that is drawn for pricing plays as the same list does when it is typed") {
+    for_each_system([](const System& system) {
+        const Inputs inputs = inputs_of({.catalogue = system.default_catalogue()});
+        const Troop anchor{inputs, inputs.catalogue->troops.front().troop};
+        const ListSampler sampler{inputs, ListSampler::Items::parts, anchor};
+        Generator generator{1};
+        std::map<std::uint64_t, std::string> texts;
+        for (int round = 0; round < 40; ++round) {
+            const Matchup drawn = sampler.draw(generator, false).value();
+            PerSide<std::shared_ptr<const Army>> typed;
+            for (const Side side : both_sides) {
+                const Army& army = *drawn.armies[side];
+                CAPTURE(army.name);
+                typed[side] = army_of(inputs, army.name);
+                CHECK(typed[side]->points == army.points);
+                CHECK(inputs.legal_sizes(side).allows(army.size));
+                // A checkpoint knows a list by its hash alone.
+                CHECK(texts.emplace(army.hash, army.name).first->second == army.name);
+            }
+            CHECK(Runner{{}}.play({drawn, 1, {0, 1}, Detail::full}) ==
+                  Runner{{}}.play({inputs.matchup(typed[0], typed[1]), 1, {0, 1}, Detail::full}));
+        }
+    });
+}
+
+TEST_CASE("lines that make no legal army give none") {
+    for_each_system([](const System& system) {
+        const Inputs inputs = inputs_of({.catalogue = system.default_catalogue()});
+        const Catalogue& catalogue = *inputs.catalogue;
+        const UnitType& troop = catalogue.troops.front();
+        const UnitType leader = inputs.unit_named(troop.troop + "+leader");
+        CHECK(catalogue.make_army({{leader, 1}, {troop, max_side_size - 1}}) != nullptr);
+        CHECK(catalogue.make_army({{leader, 1}, {troop, max_side_size}}) == nullptr);
+        CHECK(catalogue.make_army({{leader, 2}}) == nullptr);
+        CHECK(catalogue.make_army({{troop, 0}}) == nullptr);
     });
 }
 

@@ -15,7 +15,7 @@ namespace {
 constexpr PerSide<UnitId> pair{first_unit(0), first_unit(1)};
 
 const Troop& troop_of(const Matchup& matchup, Side side) {
-    return baroque::troop_of(matchup.armies[side]->lines.front());
+    return unit_of(matchup.armies[side]->lines.front());
 }
 
 /// The two units face to face, with `gap` between their fronts.

@@ -81,7 +81,7 @@ public:
             bool paid = false;
             for (std::size_t line = 0; line < army.lines.size(); ++line) {
                 paid |= army.lines[line].count > 0 &&
-                        pays_for(troop_of(army.lines[line]).profile, static_cast<Ability>(place));
+                        pays_for(unit_of(army.lines[line]).profile, static_cast<Ability>(place));
             }
             if (paid) places.push_back(place);
         }

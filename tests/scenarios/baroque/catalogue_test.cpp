@@ -13,7 +13,7 @@ Inputs example(const std::string& list, const Names& settings = {}) {
 }
 
 Profile first_profile(const std::string& list, const Names& settings = {}) {
-    return troop_of(example(list, settings).armies[0]->lines[0]).profile;
+    return unit_of(example(list, settings).armies[0]->lines[0]).profile;
 }
 
 TEST_CASE("the Baroque examples load, and cost the sum of their lines") {

@@ -93,7 +93,7 @@ void enlist(const Army& army, Side side, Setup& setup) {
     UnitId unit = first_unit(side);
     for (const Line& line : army.lines) {
         if (line.leader) setup.generals[side] = unit;
-        const Profile& profile = troop_of(line).profile;
+        const Profile& profile = unit_of(line).profile;
         for (const UnitId end = unit + line.count; unit < end; ++unit) {
             setup.profiles[unit] = profile;
             setup.units.add(unit);

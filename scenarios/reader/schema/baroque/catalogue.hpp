@@ -8,7 +8,7 @@ namespace muster::baroque {
 
 constexpr std::string_view system_name = "baroque";
 
-inline const Troop& troop_of(const Line& line) {
+inline const Troop& unit_of(const Line& line) {
     return dynamic_cast<const Troop&>(*line.unit.details);
 }
 
