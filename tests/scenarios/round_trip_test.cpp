@@ -209,7 +209,7 @@ TEST_CASE("a random catalogue in a random form reads back with the same values")
             const auto catalogue = catalogue_in("mine.toml");
             for (const Names& row : grid.rows) {
                 const auto army = catalogue->read_army(list_of_one(row[0]));
-                RC_ASSERT(army->lines[0].unit.parts[0] == game.table + "." + row[0]);
+                RC_ASSERT(catalogue->items_of(army->lines[0].unit)[0] == game.table + "." + row[0]);
                 require_stats(army->lines[0].unit.details->explain(), grid, row);
             }
         };

@@ -31,7 +31,8 @@ TEST_CASE("tune comes within 2 points of the true best, and its scores are not f
         for (int soldiers = 0; 40 * giants + 24 * soldiers <= 270; ++soldiers) {
             const int runts = (270 - 40 * giants - 24 * soldiers) / 10;
             best = std::max(
-                best, truth_of(inputs, army_of(inputs, fmt::format("{} giant, {} soldier, {} runt",
+                best,
+                truth_of(inputs, test::army_of(inputs, fmt::format("{} giant, {} soldier, {} runt",
                                                                    giants, soldiers, runts))));
         }
     }

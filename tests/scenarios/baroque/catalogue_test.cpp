@@ -23,7 +23,7 @@ TEST_CASE("the Baroque examples load, and cost the sum of their lines") {
     CHECK(army.size == 9);
     CHECK(army.lines[0].leader);
     CHECK(army.lines[2].unit.troop == "foot+regimental-gun");
-    CHECK(army.lines[2].unit.parts == Names{"troops.foot", "regimental_gun"});
+    CHECK(inputs.catalogue->items_of(army.lines[2].unit) == Names{"troops.foot", "regimental_gun"});
     CHECK(inputs.catalogue->parts.size() == 14);
 }
 
