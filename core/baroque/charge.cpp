@@ -32,7 +32,7 @@ void strike(Battle& battle, UnitId unit, UnitId target, bool flank, const Refere
     battle.charged.add(target);
     if (!flank) return;
     battle.units[target].flankers.add(unit);
-    referee.stats.count(unit, Ability::flank_charge);
+    referee.stats.count(side_of(unit), "flank_charge");
     disorder(battle, target, DisorderCause::flank_charge, referee);
 }
 
@@ -78,7 +78,7 @@ std::optional<Charge> plan_charge(const Battle& battle, const Choice& order) {
 void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Referee& referee) {
     const Rules& rules = battle.rules();
     const Base start = battle.base(unit);
-    referee.stats.count(unit, Ability::charge);
+    referee.stats.count(side_of(unit), "charge");
     battle.moved.add(unit);
     float bonus = 0;
     if (charge.bonus_needed > 0) {

@@ -14,30 +14,25 @@ void risk_general(Battle& battle, UnitId unit, const Referee& referee) {
 
 } // namespace
 
-void judge_test(CohesionTest& test, const Rules& rules) {
-    test.disordered = test.was_disordered ? -rules.disordered_test_penalty : 0;
-    test.critical = std::max(test.vbu - test.hits + test.disordered + test.general + test.uphill,
-                             rules.least_critical);
-    test.failed = test.die > test.critical || test.die == 6;
-    if (test.failed) {
-        test.losses = std::max(test.die - test.critical, 1);
-    } else {
-        test.losses = test.was_disordered ? rules.disorder_losses : 0;
-    }
+CohesionResult cohesion_result(int total, bool disordered, int die, const Rules& rules) {
+    const int critical = std::max(total, rules.least_critical);
+    if (die > critical || die == 6) return {critical, true, std::max(die - critical, 1)};
+    return {critical, false, disordered ? rules.disorder_losses : 0};
 }
 
 CohesionTest test_cohesion(Battle& battle, UnitId unit, int hits, UnitId by, bool in_melee,
                            const Referee& referee) {
-    const Rules& rules = battle.rules();
-    const bool uphill = in_melee && battle.on_hill.has(unit) && !battle.on_hill.has(by);
-    CohesionTest test{.unit = unit,
-                      .vbu = battle.vbu(unit),
-                      .hits = hits,
-                      .was_disordered = battle.disordered.has(unit),
-                      .general = battle.with_general.has(unit) ? rules.general_test_bonus : 0,
-                      .uphill = uphill ? rules.uphill_test_bonus : 0,
-                      .die = referee.dice.d6()};
-    judge_test(test, rules);
+    const bool disordered = battle.disordered.has(unit);
+    CohesionModifiers modifiers = cohesion_modifiers(battle, unit, disordered, by, in_melee);
+    modifiers["hits"] = -hits;
+    const int die = referee.dice.d6();
+    const CohesionTest test{cohesion_result(modifiers.total(), disordered, die, battle.rules()),
+                            unit,
+                            hits,
+                            disordered,
+                            modifiers,
+                            die};
+    referee.stats.count(side_of(unit), modifiers);
     battle.disordered.add(unit);
     weaken(battle, unit, test.losses, by, referee);
     referee.tell(battle, test);

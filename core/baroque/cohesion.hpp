@@ -4,9 +4,26 @@
 
 namespace muster::baroque {
 
-/// Fills in the critical number and the result of a test whose VBU, hits, modifiers and die are
-/// set.
-void judge_test(CohesionTest& test, const Rules& rules);
+/// The modifiers of a test that `by` causes, apart from the hits.
+inline CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, bool disordered,
+                                            UnitId by, bool in_melee) {
+    const Rules& rules = battle.rules();
+    CohesionModifiers modifiers;
+    modifiers["vbu"] = battle.vbu(unit);
+    if (disordered) modifiers["disordered"] = -rules.disordered_test_penalty;
+    if (battle.with_general.has(unit)) modifiers["general"] = rules.general_test_bonus;
+    if (in_melee && battle.on_hill.has(unit) && !battle.on_hill.has(by))
+        modifiers["uphill"] = rules.uphill_test_bonus;
+    return modifiers;
+}
+
+/// `total` is the sum of the modifiers, with the hits.
+CohesionResult cohesion_result(int total, bool disordered, int die, const Rules& rules);
+
+/// A flanked unit that fails a test routs, whatever VBU it has left.
+inline bool is_rolled_up(const CohesionResult& result, bool flanked) {
+    return result.failed && flanked;
+}
 
 /// Tests a unit that `by` has hit, and applies the disorder and the losses. A unit left without
 /// VBU is still on the table: the caller routs it.

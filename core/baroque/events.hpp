@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/baroque/battle.hpp"
+#include "core/baroque/modifiers.hpp"
 #include "core/baroque/rolls.hpp"
 #include "core/referee.hpp"
 
@@ -16,9 +17,9 @@ struct TurnBegan {};
 struct InitiativeRolled {
     Side side;
     std::array<int, 2> dice;
-    int general;
+    InitiativeModifiers modifiers;
 
-    int total() const { return dice[0] + dice[1] + general; }
+    int total() const { return dice[0] + dice[1] + modifiers.total(); }
 };
 
 struct GoBegan {
@@ -79,21 +80,6 @@ struct Disordered {
     DisorderCause disorder_cause;
 };
 
-struct FireDice {
-    int vbu = 0;
-    int range = 0;
-    int muskets = 0;
-    int regimental_gun = 0;
-    int moved = 0;
-    int disordered = 0;
-    int cover = 0;
-    int skirmishers = 0;
-
-    int total() const {
-        return vbu + range + muskets + regimental_gun + moved + disordered + cover + skirmishers;
-    }
-};
-
 struct Shot {
     UnitId unit;
     UnitId target;
@@ -110,21 +96,6 @@ struct PistolsFired {
     UnitId unit;
     UnitId target;
     Pool pool;
-};
-
-struct MeleeDice {
-    int vbu = 0;
-    int impetus = 0;
-    int depth = 0;
-    int disordered = 0;
-    int flanked = 0;
-    int ground = 0;
-    int minimum = 0; ///< what brings it up to the fewest dice allowed
-    int supports = 0;
-
-    int total() const {
-        return vbu + impetus + depth + disordered + flanked + ground + minimum + supports;
-    }
 };
 
 /// One side of a melee.
@@ -151,18 +122,18 @@ struct MeleeFought {
     std::array<PartyRoll, 2> rolls;
 };
 
-struct CohesionTest {
+struct CohesionResult {
+    int critical;
+    bool failed;
+    int losses;
+};
+
+struct CohesionTest : CohesionResult {
     UnitId unit;
-    int vbu = 0;
-    int hits = 0;
-    bool was_disordered = false;
-    int disordered = 0;
-    int general = 0;
-    int uphill = 0;
-    int critical = 0;
-    int die = 0;
-    bool failed = false;
-    int losses = 0;
+    int hits;
+    bool was_disordered;
+    CohesionModifiers modifiers;
+    int die;
 };
 
 struct GeneralRolled {

@@ -12,15 +12,6 @@ struct TargetCandidate {
     float rank; ///< the lowest is fired at
 };
 
-/// Whether a corner of the target lies in the arc, which spreads from the firer's front corners.
-bool has_corner_in_arc(const Base& firer, const Base& target, Point arc) {
-    return std::ranges::any_of(target.corners(), [&](Point corner) {
-        const Point seen = firer.seen(corner);
-        return seen.x > 0 &&
-               (std::abs(seen.y) - firer.half_width) * arc.x <= seen.x * arc.y + tolerance;
-    });
-}
-
 bool terrain_hides(const Battle& battle, const Ray& line) {
     const Table& table = *battle.table;
     float depth = 0;
@@ -49,8 +40,9 @@ FixedVector<TargetCandidate, max_side_size> targets_of(const Battle& battle, Uni
                                                        float reach) {
     const Base& base = battle.base(unit);
     const Point from = base.front();
-    const bool all_round = battle.profile(unit).is(Type::light_horse);
-    const Point arc = turn_of(battle.rules().fire_arc);
+    const auto in_arc = [&](Point corner) {
+        return is_in_arc(battle, unit, base, base.seen(corner));
+    };
     FixedVector<TargetCandidate, max_side_size> targets;
     for (const UnitId enemy :
          battle.bounds.within(battle.enemies_of(unit) - battle.engaged, from, reach)) {
@@ -59,7 +51,7 @@ FixedVector<TargetCandidate, max_side_size> targets_of(const Battle& battle, Uni
         if (range > reach) continue;
         if (overlap(base.zone(reach + battle.rules().frontage), target)) {
             targets.push_back({enemy, range, range - reach - 1});
-        } else if (all_round || has_corner_in_arc(base, target, arc)) {
+        } else if (std::ranges::any_of(target.corners(), in_arc)) {
             targets.push_back({enemy, range, range});
         }
     }
@@ -87,8 +79,8 @@ std::optional<Shot> line_up_shot(const Battle& battle, UnitId unit) {
 }
 
 void fire(Battle& battle, const Shot& shot, const Referee& referee) {
-    referee.stats.count(shot.unit, Ability::fire);
-    if (shot.dice.regimental_gun > 0) referee.stats.count(shot.unit, Ability::regimental_gun);
+    referee.stats.count(side_of(shot.unit), "fire");
+    referee.stats.count(side_of(shot.unit), shot.dice);
     const Pool pool = roll_pool(shot.dice.total(), referee.dice);
     referee.tell(battle, VolleyFired{shot, pool});
     if (pool.hits() == 0) return;

@@ -15,6 +15,14 @@ inline Stance stance_of(const Battle& battle, UnitId unit) {
     return {battle.moved.has(unit), battle.rallied.has(unit), battle.disordered.has(unit)};
 }
 
+/// Whether the unit, standing on `base`, can fire at a point given by `Base::seen`. The arc spreads
+/// from its front corners.
+inline bool is_in_arc(const Battle& battle, UnitId unit, const Base& base, Point seen) {
+    if (battle.profile(unit).is(Type::light_horse)) return true;
+    const Point arc = turn_of(battle.rules().fire_arc);
+    return seen.x > 0 && (std::abs(seen.y) - base.half_width) * arc.x <= seen.x * arc.y + tolerance;
+}
+
 /// All zero if the weapon does not reach, or if the unit may not fire after moving.
 inline FireDice fire_dice(const Battle& battle, UnitId unit, Stance stance, UnitId target,
                           float range) {
@@ -22,15 +30,17 @@ inline FireDice fire_dice(const Battle& battle, UnitId unit, Stance stance, Unit
     const Profile& profile = battle.profile(unit);
     const std::optional<int> band = profile.weapon.dice_at(range);
     if (!band || (stance.moved && profile.fires_only_at_rest())) return {};
-    const bool skirmishers = battle.profile(target).is(Type::skirmishers);
-    return {.vbu = battle.vbu(unit),
-            .range = *band,
-            .muskets = profile.musket_modifier,
-            .regimental_gun = profile.regimental_gun ? rules.regimental_gun_bonus : 0,
-            .moved = stance.moved || stance.rallied ? -rules.moved_fire_penalty : 0,
-            .disordered = stance.disordered ? -rules.disordered_fire_penalty : 0,
-            .cover = battle.in_cover.has(target) ? -rules.cover_penalty : 0,
-            .skirmishers = skirmishers ? -rules.skirmisher_target_penalty : 0};
+    FireDice dice;
+    dice["vbu"] = battle.vbu(unit);
+    dice["range"] = *band;
+    dice["musket_modifier"] = profile.musket_modifier;
+    if (profile.regimental_gun) dice["regimental_gun"] = rules.regimental_gun_bonus;
+    if (stance.moved || stance.rallied) dice["moved"] = -rules.moved_fire_penalty;
+    if (stance.disordered) dice["disordered"] = -rules.disordered_fire_penalty;
+    if (battle.in_cover.has(target)) dice["cover"] = -rules.cover_penalty;
+    if (battle.profile(target).is(Type::skirmishers))
+        dice["skirmishers"] = -rules.skirmisher_target_penalty;
+    return dice;
 }
 
 /// The shot that the unit has, if any. The rules choose the target.

@@ -51,17 +51,14 @@ UnitSet linked_units(const Battle& battle, UnitId unit) {
 MeleeDice party_dice(const Battle& battle, const Party& party, UnitId enemy,
                      const Referee& referee) {
     const auto dice_of = [&](UnitId unit) {
-        const Posture posture{battle.charging.has(unit), battle.disordered.has(unit),
-                              battle.is_flanked(unit)};
-        const MeleeDice dice = melee_dice(battle, unit, posture, enemy);
-        if (dice.impetus > 0) referee.stats.count(unit, Ability::impetus);
-        if (dice.depth > 0) referee.stats.count(unit, Ability::pike_depth);
+        const MeleeDice dice = melee_dice(battle, unit, posture_of(battle, unit), enemy);
+        referee.stats.count(side_of(unit), dice);
         return dice;
     };
     MeleeDice dice = dice_of(party.main);
     for (const UnitId unit : party.supports) {
-        referee.stats.count(unit, Ability::support);
-        dice.supports += support_dice(dice_of(unit).total(), battle.rules());
+        referee.stats.count(side_of(unit), "support");
+        dice["supports"] += support_dice(dice_of(unit).total(), battle.rules());
     }
     return dice;
 }
@@ -69,12 +66,9 @@ MeleeDice party_dice(const Battle& battle, const Party& party, UnitId enemy,
 int pistol_hits(const Battle& battle, const Party& party, UnitId enemy, const Referee& referee) {
     int hits = 0;
     for (const UnitId unit : party.all() & (battle.charging | battle.charged)) {
-        if (!battle.profile(unit).has_pistols() || !battle.is_fresh(unit) ||
-            battle.is_flanked(unit)) {
-            continue;
-        }
+        if (!fires_pistols(battle, unit, battle.is_flanked(unit))) continue;
         const Pool pool = roll_pool(battle.rules().pistol_dice, referee.dice);
-        referee.stats.count(unit, Ability::pistols);
+        referee.stats.count(side_of(unit), "pistols");
         referee.tell(battle, PistolsFired{unit, enemy, pool});
         hits += pool.hits();
     }
@@ -126,7 +120,7 @@ std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& refe
     battle.charging -= all;
     battle.charged -= all;
     battle.yet_to_fight -= all;
-    referee.stats.count(melee[0].main, Ability::melee);
+    referee.stats.count(side_of(melee[0].main), "melee");
     referee.tell(battle, fought);
     return settle(battle, melee, {fought.rolls[0].hits(), fought.rolls[1].hits()}, referee);
 }
@@ -141,7 +135,7 @@ std::optional<int> settle(Battle& battle, const Melee& melee, std::array<int, 2>
         const UnitId unit = melee[at].main;
         const CohesionTest test =
             test_cohesion(battle, unit, hits[1 - at], melee[1 - at].main, true, referee);
-        const bool rolled_up = test.failed && battle.is_flanked(unit);
+        const bool rolled_up = is_rolled_up(test, battle.is_flanked(unit));
         if (test.failed) lost[at] = test.losses;
         if (rolled_up || battle.vbu(unit) == 0) lost[at] = by_rout;
         causes[at] = rolled_up ? Cause::flank : Cause::melee;

@@ -11,6 +11,15 @@ struct Posture {
     bool flanked = false;
 };
 
+inline Posture posture_of(const Battle& battle, UnitId unit) {
+    return {battle.charging.has(unit), battle.disordered.has(unit), battle.is_flanked(unit)};
+}
+
+/// Whether the unit fires pistols in a melee that a charge begins.
+inline bool fires_pistols(const Battle& battle, UnitId unit, bool flanked) {
+    return battle.profile(unit).has_pistols() && battle.is_fresh(unit) && !flanked;
+}
+
 inline bool has_impetus_against(const Battle& battle, UnitId unit, UnitId enemy) {
     const Profile& target = battle.profile(enemy);
     const bool cancelled =
@@ -23,19 +32,20 @@ inline bool has_impetus_against(const Battle& battle, UnitId unit, UnitId enemy)
 inline MeleeDice melee_dice(const Battle& battle, UnitId unit, Posture posture, UnitId enemy) {
     const Rules& rules = battle.rules();
     const Profile& profile = battle.profile(unit);
-    MeleeDice dice{.vbu = battle.vbu(unit)};
+    MeleeDice dice;
+    dice["vbu"] = battle.vbu(unit);
     if (posture.charging && has_impetus_against(battle, unit, enemy))
-        dice.impetus = profile.impetus;
+        dice["impetus"] = profile.impetus;
     if (battle.has_rear_base(unit)) {
-        dice.depth = battle.profile(enemy).is_mounted() ? rules.depth_bonus_against_mounted
-                                                        : rules.depth_bonus_against_foot;
+        dice["pike_depth"] = battle.profile(enemy).is_mounted() ? rules.depth_bonus_against_mounted
+                                                                : rules.depth_bonus_against_foot;
     }
-    if (posture.disordered) dice.disordered = -rules.disordered_melee_penalty;
-    if (posture.flanked) dice.flanked = -rules.flanked_penalty;
+    if (posture.disordered) dice["disordered"] = -rules.disordered_melee_penalty;
+    if (posture.flanked) dice["flanked"] = -rules.flanked_penalty;
     if (battle.in_difficult.has(unit) && (profile.is_mounted() || profile.has_pikes())) {
-        dice.ground = -rules.difficult_melee_penalty;
+        dice["difficult_ground"] = -rules.difficult_melee_penalty;
     }
-    dice.minimum = std::max(rules.least_melee_dice - dice.total(), 0);
+    dice["minimum"] = std::max(rules.least_melee_dice - dice.total(), 0);
     return dice;
 }
 

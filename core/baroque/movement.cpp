@@ -144,7 +144,7 @@ void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& ref
     move_unit(battle, {unit, move.kind, battle.base(unit), move.wheel, move.length}, move.end,
               referee);
     if (move.kind == MoveKind::retreat) {
-        referee.stats.count(unit, Ability::retreat_move);
+        referee.stats.count(side_of(unit), "retreat_move");
         const int losses = battle.disordered.has(unit) ? battle.rules().disorder_losses : 0;
         take_losses(battle, unit, losses, {nobody, Cause::retreat}, referee);
     }
@@ -154,7 +154,7 @@ void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& ref
 void rally(Battle& battle, UnitId unit, const Referee& referee) {
     battle.disordered.remove(unit);
     battle.rallied.add(unit);
-    referee.stats.count(unit, Ability::rally);
+    referee.stats.count(side_of(unit), "rally");
     referee.tell(battle, Rallied{unit});
 }
 

@@ -147,13 +147,13 @@ void pursue(Battle& battle, UnitId winner, const Referee& referee) {
     const Rules& rules = battle.rules();
     const Profile& profile = battle.profile(winner);
     const Base start = battle.base(winner);
-    const int most = profile.is_mounted() ? rules.mounted_pursuit : rules.foot_pursuit;
+    const int most = most_pursuit(profile, rules);
     const float rolled = roll_distance(battle, winner, MoveKind::pursuit, most, referee);
     const GroundAhead ground = ground_along(*battle.table, {start.centre, start.facing, rolled});
     // The winner stood a hair from the loser, so an equal roll catches it.
     const Way way =
         way_ahead(battle, winner, start, start.facing, ground.reach(rolled, rules) + tolerance);
-    referee.stats.count(winner, Ability::pursuit);
+    referee.stats.count(side_of(winner), "pursuit");
     move_unit(battle, {winner, MoveKind::pursuit, start, 0, way.length},
               start.moved(start.facing * way.length), referee);
     if (ground.disorders(profile, way.length))

@@ -16,7 +16,9 @@ Side roll_initiative(const Battle& battle, const Referee& referee) {
         for (const Side side : both_sides) {
             InitiativeRolled roll{side};
             for (int& die : roll.dice) die = referee.dice.d6();
-            if (battle.has_general(side)) roll.general = battle.rules().general_initiative_bonus;
+            if (battle.has_general(side))
+                roll.modifiers["general"] = battle.rules().general_initiative_bonus;
+            referee.stats.count(side, roll.modifiers);
             referee.tell(battle, roll);
             totals[side] = roll.total();
         }

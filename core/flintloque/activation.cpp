@@ -19,7 +19,7 @@ void start(Battle& battle, const Choice& order, const Referee& referee) {
     ++referee.stats.activations;
     referee.tell(battle, Activated{order.figure, order.charge});
     if (order.direct_orders) {
-        spend_command_point(battle, side_of(order.figure), Command::direct_orders, referee);
+        spend_command_point(battle, side_of(order.figure), "direct_orders", referee);
     }
 }
 
@@ -34,8 +34,7 @@ void limit_by_contest(Activation& activation, bool engaged) {
     }
 }
 
-void limit_by_contact(Battle& battle) {
-    Activation& activation = battle.activation;
+void limit_by_contact(const Battle& battle, Activation& activation) {
     const UnitSet touching = battle.enemies_touching(activation.figure);
     if (touching.empty()) return;
     activation.actions_left = 1;
@@ -53,23 +52,13 @@ void note_move(Battle& battle, bool moved) {
     }
 }
 
-void open_actions(Battle& battle) {
-    Activation& activation = battle.activation;
-    activation.actions_left = 2;
-    activation.may_fire = !activation.charging && !activation.heroic_charge;
-    activation.may_rally = activation.may_fire && battle.is_leader(activation.figure);
-    limit_by_contest(activation, battle.engaged.has(activation.figure));
-    limit_by_contact(battle);
-    activation.may_fight &= !battle.is_leader(activation.figure, Reputation::cowardly);
-}
-
 void obey_checks(Battle& battle, const Referee& referee) {
     const UnitId figure = battle.activation.figure;
     switch (battle.activation.morale) {
     case Morale::rout: remove(battle, figure, Cause::routed, referee); break;
     case Morale::flee: note_move(battle, flee(battle, figure, referee)); break;
     case Morale::no_action: break;
-    default: open_actions(battle);
+    default: open_actions(battle, battle.activation);
     }
 }
 
@@ -78,15 +67,15 @@ void charge_heroically(Battle& battle, const Referee& referee) {
     activation.morale = Morale::act_freely;
     activation.contest = Contest::won;
     activation.heroic_charge = true;
-    referee.stats.count(side_of(activation.figure), Ability::heroic_charge);
-    open_actions(battle);
+    referee.stats.count(side_of(activation.figure), "heroic_charge");
+    open_actions(battle, battle.activation);
     activation.may_move &= !battle.engaged.has(activation.figure);
 }
 
 /// An Aggressive leader cannot end or use up his activation without his advance.
 bool owes_advance(const Battle& battle) {
     const Activation& activation = battle.activation;
-    return activation.may_move && activation.morale == Morale::act_freely &&
+    return activation.may_move && activation.may_advance() &&
            must_advance(battle, activation.figure);
 }
 
@@ -146,8 +135,8 @@ void move(Battle& battle, const Choice& requested, const Referee& referee) {
     activation.may_move = false;
     activation.marched = order.march;
     note_move(battle, march(battle, order, referee));
-    activation.may_fire &=
-        columns_allowed(order.march, battle.rules()) > 0 || order.march != March::double_march;
+    activation.may_fire &= columns_allowed(order.march, false, battle.rules()) > 0 ||
+                           order.march != March::double_march;
     activation.reached_enemy = battle.engaged.has(activation.figure);
 }
 
@@ -206,6 +195,15 @@ bool is_open_move(const Battle& battle, const Choice& order) {
 }
 
 } // namespace
+
+void open_actions(const Battle& battle, Activation& activation) {
+    activation.actions_left = 2;
+    activation.may_fire = !activation.charging && !activation.heroic_charge;
+    activation.may_rally = activation.may_fire && battle.is_leader(activation.figure);
+    limit_by_contest(activation, battle.engaged.has(activation.figure));
+    limit_by_contact(battle, activation);
+    activation.may_fight &= !battle.is_leader(activation.figure, Reputation::cowardly);
+}
 
 bool can_charge(const Battle& battle, UnitId figure) {
     return battle.profile(figure).charges &&

@@ -7,6 +7,9 @@
 // with the next decision asked; `Decision::none` means that the activation is over.
 namespace muster::flintloque {
 
+/// Sets what a figure may do, given the results of its checks and the enemies that it touches.
+void open_actions(const Battle& battle, Activation& activation);
+
 /// Mounted Cavalry that moved in the turn before, and is free to ride at the enemy.
 bool can_charge(const Battle& battle, UnitId figure);
 

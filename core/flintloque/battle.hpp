@@ -74,6 +74,8 @@ struct Activation {
     bool heroic_charge = false;
     bool reached_enemy = false;
     UnitSet interrupters; ///< enemies who may still fire at it for the move just made
+
+    bool may_advance() const { return morale == Morale::act_freely; }
 };
 
 /// One side's go: a pair of activations, or what a Command Point makes of it.
@@ -158,6 +160,10 @@ struct Battle {
 
     Point at(UnitId figure) const { return bases.centre(figure); }
     float radius(UnitId figure) const { return bases.radius(figure); }
+    /// The radius that the rules give the figure's base, even before it is placed.
+    float base_radius(UnitId figure) const {
+        return (mounted.has(figure) ? rules().mounted_base : rules().foot_base) / 2;
+    }
     /// From base edge to base edge.
     float gap(UnitId a, UnitId b) const { return distance(at(a), at(b)) - radius(a) - radius(b); }
 

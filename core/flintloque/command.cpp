@@ -5,10 +5,6 @@
 namespace muster::flintloque {
 namespace {
 
-constexpr std::array<Ability, 6> ability_of_command{
-    Ability::reroll_initiative, Ability::retain_initiative,      Ability::rally,
-    Ability::direct_orders,     Ability::coordinated_activation, Ability::officers_fortune};
-
 struct SmallDie {
     int face;
     int value;
@@ -44,21 +40,24 @@ bool can_command(const Battle& battle, Side side) {
     return battle.sides[side].command_points >= rules.command_point_cost && battle.has_leader(side);
 }
 
-void spend_command_point(Battle& battle, Side side, Command command, const Referee& referee) {
+void spend_command_point(Battle& battle, Side side, Ability option, const Referee& referee) {
     int& points = battle.sides[side].command_points;
     points -= battle.rules().command_point_cost;
-    referee.stats.count(side, ability_of_command[static_cast<int>(command)]);
-    referee.tell(battle, CommandSpent{side, command, points});
+    referee.stats.count(side, option);
+    referee.tell(battle, CommandSpent{side, option, points});
 }
 
 void recover_command_point(Battle& battle, Side side, const Referee& referee) {
     const int held = battle.sides[side].command_points;
     if (!battle.has_leader(side) || held >= battle.rules().command_points) return;
-    const int discipline = battle.profile(battle.section(side).leader).discipline;
+    DisciplineModifiers modifiers;
+    modifiers["discipline"] = battle.profile(battle.section(side).leader).discipline;
+    modifiers["held"] = -held;
     const int die = referee.dice.d10();
-    const bool recovered = die + discipline - held >= battle.rules().command_point_recovery;
+    const bool recovered = die + modifiers.total() >= battle.rules().command_point_recovery;
     if (recovered) ++battle.sides[side].command_points;
-    referee.tell(battle, RecoveryRolled{side, die, discipline, held, recovered});
+    referee.stats.count(side, modifiers);
+    referee.tell(battle, RecoveryRolled{side, die, modifiers, recovered});
 }
 
 bool can_give_direct_orders(const Battle& battle, UnitId figure) {
@@ -72,9 +71,8 @@ UnitSet coordinated_group(const Battle& battle, Side side) {
 }
 
 bool retain_initiative(Battle& battle, Side side, const Referee& referee) {
-    spend_command_point(battle, side, Command::retain, referee);
-    const UnitSet ready = battle.on_table - battle.activated - battle.shaken;
-    const PerSide<int> figures{(ready & units_of(side)).size(), (ready - units_of(side)).size()};
+    spend_command_point(battle, side, "retain_initiative", referee);
+    const PerSide<int> figures{retain_bonus(battle, side), retain_bonus(battle, other(side))};
     const int own_die = referee.dice.d10();
     const int enemy_die = referee.dice.d10();
     const bool kept = own_die + figures[0] > enemy_die + figures[1];
@@ -88,7 +86,7 @@ UnitSet within_rally_range(const Battle& battle, Side side) {
 }
 
 void rally(Battle& battle, Side side, const Referee& referee) {
-    spend_command_point(battle, side, Command::rally, referee);
+    spend_command_point(battle, side, "rally", referee);
     const UnitId leader = battle.section(side).leader;
     const SmallDie die = roll_halved(referee.dice, battle.rules().rally_die);
     const UnitSet in_range = within_rally_range(battle, side);
@@ -100,7 +98,7 @@ void rally(Battle& battle, Side side, const Referee& referee) {
 }
 
 void officers_fortune(Battle& battle, Side side, const Referee& referee) {
-    spend_command_point(battle, side, Command::fortune, referee);
+    spend_command_point(battle, side, "officers_fortune", referee);
     const UnitId leader = battle.section(side).leader;
     const SmallDie die = roll_halved(referee.dice, battle.rules().officers_fortune_die);
     const int saved = std::min<int>(die.value, battle.figures[leader].body.hits);
@@ -122,7 +120,7 @@ void pass_hits(Battle& battle, UnitId recipient, const Referee& referee) {
     credit(battle, recipient, state.passable_hits, state.passable_source, referee.stats);
     change_hits(battle, recipient, state.passable_hits);
     state.hits_passed = true;
-    referee.stats.count(side, Ability::dastardly_escape);
+    referee.stats.count(side, "dastardly_escape");
     referee.tell(battle, HitsPassed{leader, recipient, state.passable_hits});
 }
 

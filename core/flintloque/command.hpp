@@ -7,7 +7,7 @@ namespace muster::flintloque {
 
 /// Whether the side can pay for an option now.
 bool can_command(const Battle& battle, Side side);
-void spend_command_point(Battle& battle, Side side, Command command, const Referee& referee);
+void spend_command_point(Battle& battle, Side side, Ability option, const Referee& referee);
 void recover_command_point(Battle& battle, Side side, const Referee& referee);
 
 bool can_give_direct_orders(const Battle& battle, UnitId figure);
@@ -15,6 +15,10 @@ bool can_give_direct_orders(const Battle& battle, UnitId figure);
 /// The leader and the figures near enough to him for a Coordinated Activation.
 UnitSet coordinated_group(const Battle& battle, Side side);
 
+/// What a side adds to its die when either tries to Retain Initiative.
+inline int retain_bonus(const Battle& battle, Side side) {
+    return (battle.standing(side) - battle.activated - battle.shaken).size();
+}
 /// Pays for the contested roll, and returns whether the side activates again.
 bool retain_initiative(Battle& battle, Side side, const Referee& referee);
 

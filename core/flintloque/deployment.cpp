@@ -42,10 +42,9 @@ Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
 }
 
 void deploy(Battle& battle, const Deployment& deployment) {
-    const Rules& rules = battle.rules();
+
     for (const auto& [figure, requested] : deployment) {
-        const float radius =
-            (battle.mounted.has(figure) ? rules.mounted_base : rules.foot_base) / 2;
+        const float radius = battle.base_radius(figure);
         const Box table = battle.table->area().shrunk(radius);
         const Box& seat = battle.setup->layout.zones[battle.sides[side_of(figure)].seat];
         const Box zone{table.nearest(seat.low), table.nearest(seat.high)};

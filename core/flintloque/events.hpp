@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/flintloque/battle.hpp"
+#include "core/flintloque/modifiers.hpp"
 #include "core/referee.hpp"
 #include "core/route.hpp"
 
@@ -14,10 +15,8 @@ struct TurnBegan {};
 struct InitiativeRolled {
     Side side;
     int die;
-    int discipline;
-    int lost_last_turn;
-    int troops;
-    int total() const { return die + discipline + lost_last_turn + troops; }
+    InitiativeModifiers modifiers;
+    int total() const { return die + modifiers.total(); }
 };
 
 struct OrderChosen {
@@ -30,11 +29,9 @@ struct Activated {
     bool charging;
 };
 
-enum class Command : std::uint8_t { reroll, retain, rally, direct_orders, coordinate, fortune };
-
 struct CommandSpent {
     Side side;
-    Command command;
+    Ability option;
     int left;
 };
 
@@ -48,8 +45,7 @@ struct RetainRolled {
 struct RecoveryRolled {
     Side side;
     int die;
-    int discipline;
-    int held;
+    DisciplineModifiers modifiers;
     bool recovered;
 };
 
@@ -80,19 +76,15 @@ struct HeroicRolled {
 struct MoraleChecked {
     UnitId figure;
     int die;
-    int discipline;
-    int direct_orders;
-    int heroic;
-    int tokens;
+    DisciplineModifiers modifiers;
     Morale result;
-    int total() const { return die + discipline + direct_orders + heroic + tokens; }
+    int total() const { return die + modifiers.total(); }
 };
 
 struct ContestRolled {
     UnitId figure;
     int die;
-    int discipline;
-    int direct_orders;
+    DisciplineModifiers modifiers;
     int enemy_die;
     Contest result;
 };
@@ -114,18 +106,12 @@ struct PushedBack {
 /// The worst thing between a firer and his target.
 enum class Concealment : std::uint8_t { none, obscured, light, heavy, hidden };
 
-struct ShotModifiers {
-    int column;
-    int skill; ///< race, experience and type
-    int aimed;
-    int cover;
-    int heavily_wounded;
-    int direct_orders;
-    int hits_contest;
-    int sum() const {
-        return column + skill + aimed + cover + heavily_wounded + direct_orders + hits_contest;
-    }
-};
+/// The chance to hit, in percent, of a shot whose modifiers have this total. Commanders also call
+/// it with a vector of totals.
+template <typename Number> Number accuracy_of(const Number& total) {
+    using std::max, std::min;
+    return min(max(total, Number{0}), Number{100});
+}
 
 enum class FireMode : std::uint8_t { manoeuvre, aimed, interrupt };
 
@@ -140,7 +126,7 @@ struct Shot {
     int column; ///< from 0
     Concealment concealment;
     ShotModifiers modifiers;
-    int accuracy() const { return std::clamp(modifiers.sum(), 0, 100); }
+    int accuracy() const { return accuracy_of(modifiers.total()); }
 };
 
 enum class ShotResult : std::uint8_t { miss, hit, misfire, critical };
@@ -169,31 +155,11 @@ struct SteadyChecked {
     UnitId figure;
     bool mount;
     int die;
-    int steady;
+    SteadyModifiers modifiers;
     int impact;
     bool shaken;
     int total;
     SteadyResult result;
-};
-
-struct MeleeModifiers {
-    int skill; ///< race, experience, type and Elite
-    int weapon;
-    int mounted;
-    int initiating;
-    int charge;
-    int aggressive;
-    int direct_orders;
-    int wounds;
-    int heavily_wounded;
-    int hits;
-    int outnumbered;
-    int shaken;
-    int obstacle;
-    int sum() const {
-        return skill + weapon + mounted + initiating + charge + aggressive + direct_orders +
-               wounds + heavily_wounded + hits + outnumbered + shaken + obstacle;
-    }
 };
 
 struct MeleeFought {
@@ -201,7 +167,7 @@ struct MeleeFought {
     UnitId defender;
     std::array<int, 2> dice;                 ///< the attacker's first
     std::array<MeleeModifiers, 2> modifiers; ///< likewise
-    int total(int fighter) const { return dice[fighter] + modifiers[fighter].sum(); }
+    int total(int fighter) const { return dice[fighter] + modifiers[fighter].total(); }
 };
 
 struct Reloaded {

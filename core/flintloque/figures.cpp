@@ -23,12 +23,11 @@ void take_off_table(Battle& battle, UnitId figure) {
 
 void place(Battle& battle, UnitId figure, Point where) {
     const UnitSet left_behind = battle.enemies_touching(figure);
-    const Rules& rules = battle.rules();
-    const float base = battle.mounted.has(figure) ? rules.mounted_base : rules.foot_base;
+    const float radius = battle.base_radius(figure);
     battle.revise(figure);
     const UnitSet touching =
-        battle.bases.within(battle.enemies_of(figure), where, base / 2 + contact_gap + tolerance);
-    battle.bases.set(figure, {where, base / 2});
+        battle.bases.within(battle.enemies_of(figure), where, radius + contact_gap + tolerance);
+    battle.bases.set(figure, {where, radius});
     battle.engaged.set(figure, touching.any());
     battle.engaged |= touching;
     refresh_contact(battle, left_behind - touching);

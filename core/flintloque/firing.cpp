@@ -21,19 +21,24 @@ constexpr std::array<Point, 10> scatter_directions{{{1, 0},
 
 bool is_double(int roll) { return roll % 11 == 0 || roll == 100; }
 
+ShotResult result_of_double(int die, const Rules& rules) {
+    return die <= rules.misfire_up_to ? ShotResult::misfire : ShotResult::critical;
+}
+
+bool is_dud(int scatter_die, const Rules& rules) { return scatter_die >= rules.grenade_dud_from; }
+
 ShotFired roll_to_hit(const Shot& shot, const Rules& rules, Dice& dice) {
     const int roll = dice.d100();
     if (roll > shot.accuracy()) return {shot, roll, 0, ShotResult::miss};
     if (!is_double(roll)) return {shot, roll, 0, ShotResult::hit};
     const int die = dice.d10();
-    return {shot, roll, die,
-            die <= rules.misfire_up_to ? ShotResult::misfire : ShotResult::critical};
+    return {shot, roll, die, result_of_double(die, rules)};
 }
 
 /// Where a grenade that missed comes down, unless it is a dud.
 std::optional<Point> scatter(const Battle& battle, const Shot& shot, const Referee& referee) {
     const int centimetres = referee.dice.d10();
-    if (centimetres >= battle.rules().grenade_dud_from) {
+    if (is_dud(centimetres, battle.rules())) {
         referee.tell(battle, GrenadeScattered{shot.firer, centimetres, 0, {}});
         return std::nullopt;
     }
@@ -61,29 +66,58 @@ void explode(Battle& battle, const Shot& shot, ShotResult result, int impact,
 
 void count_use(const Shot& shot, const Weapon& weapon, BattleStats& stats) {
     const Side side = side_of(shot.firer);
-    stats.count(side, weapon.is_grenade() ? Ability::grenade : Ability::fire);
-    if (shot.mode == FireMode::aimed) stats.count(side, Ability::aimed_fire);
-    if (shot.mode == FireMode::interrupt) stats.count(side, Ability::interrupt_fire);
+    stats.count(side, weapon.is_grenade() ? Ability{"grenade"} : Ability{"fire"});
+    stats.count(side, shot.modifiers);
+    if (shot.mode == FireMode::aimed) stats.count(side, "aimed_fire");
+    if (shot.mode == FireMode::interrupt) stats.count(side, "interrupt_fire");
 }
 
 } // namespace
 
-int columns_allowed(March march, const Rules& rules) {
+int columns_allowed(March march, bool near_leader, const Rules& rules) {
+    const int bonus = near_leader ? rules.leader_column_bonus : 0;
     switch (march) {
     case March::double_march: return rules.double_march_column;
-    case March::quick: return rules.quick_march_column;
-    case March::slow: return rules.slow_march_column;
-    case March::half_step: return rules.half_step_column;
-    default: return rules.stationary_column;
+    case March::quick: return rules.quick_march_column + bonus;
+    case March::slow: return rules.slow_march_column + bonus;
+    case March::half_step: return rules.half_step_column + bonus;
+    default: return rules.stationary_column + bonus;
     }
 }
 
 int columns_allowed(const Battle& battle, UnitId firer, const Stance& stance) {
     if (stance.mode == FireMode::aimed) return max_columns;
     const Rules& rules = battle.rules();
-    const bool led = stance.march != March::double_march &&
-                     battle.is_near_leader(firer, rules.leader_column_range);
-    return columns_allowed(stance.march, rules) + (led ? rules.leader_column_bonus : 0);
+    return columns_allowed(stance.march, battle.is_near_leader(firer, rules.leader_column_range),
+                           rules);
+}
+
+ShotModifiers firer_modifiers(const Battle& battle, UnitId firer, const Stance& stance) {
+    const Rules& rules = battle.rules();
+    ShotModifiers modifiers;
+    modifiers["skill"] = battle.profile(firer).accuracy;
+    if (stance.mode == FireMode::aimed) modifiers["aimed"] = rules.aimed_fire_bonus;
+    if (battle.is_heavily_wounded(firer))
+        modifiers["heavily_wounded"] = -rules.heavily_wounded_accuracy_penalty;
+    if (stance.direct_orders) modifiers["direct_orders"] = rules.direct_orders_accuracy;
+    if (stance.tied_contest) modifiers["hits_contest"] = -rules.hits_contest_tie_penalty;
+    return modifiers;
+}
+
+float share_of_hits(ShotResult result, const Rules& rules) {
+    int doubles = 0;
+    for (int roll = 1; roll <= 100; ++roll) doubles += is_double(roll) ? 1 : 0;
+    int ways = result == ShotResult::hit ? 10 * (100 - doubles) : 0;
+    for (int die = 1; die <= 10; ++die)
+        ways += result_of_double(die, rules) == result ? doubles : 0;
+    return static_cast<float>(ways) / 1000;
+}
+
+float chance_of_scatter_within(float reach, const Rules& rules) {
+    int ways = 0;
+    for (int die = 1; die <= 10 && static_cast<float>(die) <= reach + tolerance; ++die)
+        ways += is_dud(die, rules) ? 0 : 1;
+    return static_cast<float>(ways) / 10;
 }
 
 std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, const Stance& stance) {
@@ -96,8 +130,7 @@ std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, cons
 
     const auto& columns = profile.weapons[order.weapon].columns;
     const float range = battle.gap(firer, target);
-    int column = 0;
-    for (const Column& band : columns) column += range > band.range + tolerance ? 1 : 0;
+    const int column = profile.weapons[order.weapon].column_at(range);
     if (column >= std::min(columns.size(), columns_allowed(battle, firer, stance))) {
         return std::nullopt;
     }
@@ -107,16 +140,13 @@ std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, cons
         concealment(*battle.table, rules, battle.bases[firer], battle.bases[target]);
     if (cover == Concealment::hidden) return std::nullopt;
 
+    ShotModifiers modifiers = firer_modifiers(battle, firer, stance);
+    modifiers["column"] = columns[column].accuracy;
+    const int penalty = concealment_penalty(cover, rules);
+    if (cover == Concealment::obscured) modifiers["obscured"] = -penalty;
+    if (cover == Concealment::light) modifiers["light_cover"] = -penalty;
+    if (cover == Concealment::heavy) modifiers["heavy_cover"] = -penalty;
     const bool aimed = stance.mode == FireMode::aimed;
-    const bool wounded = battle.is_heavily_wounded(firer);
-    const ShotModifiers modifiers{
-        .column = columns[column].accuracy,
-        .skill = profile.accuracy,
-        .aimed = aimed ? rules.aimed_fire_bonus : 0,
-        .cover = -concealment_penalty(cover, rules),
-        .heavily_wounded = wounded ? -rules.heavily_wounded_accuracy_penalty : 0,
-        .direct_orders = stance.direct_orders ? rules.direct_orders_accuracy : 0,
-        .hits_contest = stance.tied_contest ? -rules.hits_contest_tie_penalty : 0};
     const bool at_mount = battle.mounted.has(target) && !(aimed && order.at_rider);
     return Shot{firer, target, order.weapon, stance.mode, at_mount,
                 range, column, cover,        modifiers};
@@ -131,8 +161,7 @@ void fire(Battle& battle, const Shot& shot, const Referee& referee) {
                       weapon.is_grenade() ? spent : weapon.reload_steps);
     if (fired.result == ShotResult::misfire) return;
 
-    int impact = weapon.columns[shot.column].impact;
-    if (fired.result == ShotResult::critical) impact *= battle.rules().critical_impact_multiplier;
+    const int impact = impact_of(weapon.columns[shot.column].impact, fired.result, battle.rules());
     if (weapon.is_grenade()) {
         explode(battle, shot, fired.result, impact, referee);
     } else if (fired.result != ShotResult::miss) {
@@ -165,7 +194,7 @@ void reload(Battle& battle, UnitId figure, int weapon, const Referee& referee) {
         die = referee.dice.d10();
         if (die >= battle.rules().cowardly_reload_from) {
             --tokens;
-            referee.stats.count(side_of(figure), Ability::cowardly_reload);
+            referee.stats.count(side_of(figure), "cowardly_reload");
         }
     }
     set_reload_tokens(battle, figure, weapon, tokens);

@@ -15,11 +15,23 @@ struct Stance {
     bool tied_contest = false;
 };
 
-/// How many of a weapon's columns a march leaves within reach, before the leader's extra one.
-int columns_allowed(March march, const Rules& rules);
-
-/// The same for this figure where it stands, with the leader's extra column and aimed fire.
+/// How many of a weapon's columns are within reach after a march.
+int columns_allowed(March march, bool near_leader, const Rules& rules);
+/// The same for a figure where it stands. Aimed Fire may use every column.
 int columns_allowed(const Battle& battle, UnitId firer, const Stance& stance);
+
+/// The modifiers that depend on neither the range nor the target.
+ShotModifiers firer_modifiers(const Battle& battle, UnitId firer, const Stance& stance);
+
+/// The chance of each result for a shot that cannot miss.
+float share_of_hits(ShotResult result, const Rules& rules);
+
+inline int impact_of(int column_impact, ShotResult result, const Rules& rules) {
+    return column_impact * (result == ShotResult::critical ? rules.critical_impact_multiplier : 1);
+}
+
+/// The chance that a grenade which misses still bursts within `reach` cm of where it was aimed.
+float chance_of_scatter_within(float reach, const Rules& rules);
 
 /// The shot that `order` (its figure, weapon and target) asks for, if the rules allow it.
 std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, const Stance& stance);

@@ -40,18 +40,17 @@ float advance(MovementLeft& movement, float wanted, float cost) {
 
 } // namespace
 
-MarchRates march_allowances(const Battle& battle, UnitId figure) {
+MarchRates march_rates(const Battle& battle, UnitId figure, bool bogged) {
     const Rules& rules = battle.rules();
     const Profile& profile = battle.profile(figure);
     const bool mounted = battle.mounted.has(figure);
-    const Table& table = *battle.table;
 
     int shifts = battle.is_heavily_wounded(figure) ? rules.heavily_wounded_shifts : 0;
     if (mounted && battle.is_heavily_wounded(battle.figures[figure].mount, profile.mount)) {
         shifts += rules.heavily_wounded_shifts;
     }
     float share = static_cast<float>(100 + profile.march_percent) / 100;
-    if (table.containing(table.with(Going::bogging), battle.at(figure)).any()) {
+    if (bogged) {
         shifts += rules.bogging_shifts;
         share *= static_cast<float>(rules.bogging_march_percent) / 100;
     }
@@ -63,6 +62,12 @@ MarchRates march_allowances(const Battle& battle, UnitId figure) {
         allowances[march] = rates[std::min(march + shifts, slowest)] * share;
     }
     return allowances;
+}
+
+MarchRates march_allowances(const Battle& battle, UnitId figure) {
+    const Table& table = *battle.table;
+    return march_rates(battle, figure,
+                       table.containing(table.with(Going::bogging), battle.at(figure)).any());
 }
 
 float clearance(const Rules& rules, float base_radius) {

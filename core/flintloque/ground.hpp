@@ -5,7 +5,9 @@
 // What marches and terrain allow, whoever else is on the table.
 namespace muster::flintloque {
 
-/// The cm that the figure has for each march from where it stands, after shifts and percentages.
+/// The length of each of the figure's marches, in cm, after shifts and percentages.
+MarchRates march_rates(const Battle& battle, UnitId figure, bool bogged = false);
+/// The same, on the ground where it stands.
 MarchRates march_allowances(const Battle& battle, UnitId figure);
 
 /// Blocking terrain stops a circle this large, which gives the gap rule.

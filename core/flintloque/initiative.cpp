@@ -20,8 +20,8 @@ int troop_modifier(const Battle& battle, Side side) {
 }
 
 void roll_for(Battle& battle, Side side, const Referee& referee) {
-    InitiativeRolled roll = initiative_modifiers(battle, side);
-    roll.die = referee.dice.d10();
+    const InitiativeRolled roll{side, referee.dice.d10(), initiative_modifiers(battle, side)};
+    referee.stats.count(side, roll.modifiers);
     battle.sides[side].initiative_total = roll.total();
     referee.tell(battle, roll);
 }
@@ -32,14 +32,14 @@ Side higher_total(const Battle& battle) {
 
 } // namespace
 
-InitiativeRolled initiative_modifiers(const Battle& battle, Side side) {
+InitiativeModifiers initiative_modifiers(const Battle& battle, Side side) {
     const UnitId leader = battle.section(side).leader;
-    const bool lost = battle.lost_last_initiative == side;
-    return {.side = side,
-            .die = 0,
-            .discipline = battle.has_leader(side) ? battle.profile(leader).discipline : 0,
-            .lost_last_turn = lost ? battle.rules().lost_initiative_bonus : 0,
-            .troops = troop_modifier(battle, side)};
+    InitiativeModifiers modifiers;
+    if (battle.has_leader(side)) modifiers["discipline"] = battle.profile(leader).discipline;
+    if (battle.lost_last_initiative == side)
+        modifiers["lost_last_turn"] = battle.rules().lost_initiative_bonus;
+    modifiers["troops"] = troop_modifier(battle, side);
+    return modifiers;
 }
 
 void roll_initiative(Battle& battle, const Referee& referee) {
@@ -52,7 +52,7 @@ void roll_initiative(Battle& battle, const Referee& referee) {
 
 void reroll_initiative(Battle& battle, const Referee& referee) {
     const Side loser = other(battle.initiative);
-    spend_command_point(battle, loser, Command::reroll, referee);
+    spend_command_point(battle, loser, "reroll_initiative", referee);
     roll_for(battle, loser, referee);
     battle.initiative = higher_total(battle);
     if (battle.initiative == neither_side) roll_initiative(battle, referee);

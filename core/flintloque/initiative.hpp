@@ -4,8 +4,7 @@
 
 namespace muster::flintloque {
 
-/// What the side adds to its D10, as a roll whose die is 0.
-InitiativeRolled initiative_modifiers(const Battle& battle, Side side);
+InitiativeModifiers initiative_modifiers(const Battle& battle, Side side);
 
 /// Both sides roll until one is higher, and it takes the initiative.
 void roll_initiative(Battle& battle, const Referee& referee);

@@ -7,46 +7,17 @@
 namespace muster::flintloque {
 namespace {
 
-MeleeModifiers modifiers_in_contact(const Battle& battle, UnitId fighter) {
-    MeleeModifiers modifiers = own_melee_modifiers(battle, fighter);
-    const int extra_enemies = battle.enemies_touching(fighter).size() - 1;
-    modifiers.outnumbered = -extra_enemies * battle.rules().outnumbered_penalty;
-    return modifiers;
-}
-
+/// An attacker who has yet to reach the defender is taken to arrive head on.
 bool is_across_obstacle(const Battle& battle, UnitId attacker, UnitId defender) {
     const Table& table = *battle.table;
-    const Ray line = Ray::between(battle.at(attacker), battle.at(defender));
+    if (table.with(Going::linear).empty()) return false;
+    const float apart = battle.radius(attacker) + battle.radius(defender) + 2 * contact_gap;
+    const Point arrival = toward(battle.at(defender), battle.at(attacker), apart);
+    const Ray line = Ray::between(arrival, battle.at(defender));
     for (const int index : table.bounds().along(table.with(Going::linear), line, 0)) {
         if (!table[index].shape.crossings(line).empty()) return true;
     }
     return false;
-}
-
-MeleeModifiers attacking_modifiers(const Battle& battle, UnitId attacker, UnitId defender,
-                                   MeleeStart start) {
-    const Rules& rules = battle.rules();
-    MeleeModifiers modifiers = modifiers_in_contact(battle, attacker);
-    if (start.charging) {
-        modifiers.charge = rules.charge_bonus;
-    } else {
-        modifiers.initiating = rules.initiating_bonus;
-    }
-    if (start.direct_orders && battle.initiative == side_of(attacker)) {
-        modifiers.direct_orders = rules.direct_orders_melee;
-    }
-    if (is_across_obstacle(battle, attacker, defender)) {
-        modifiers.obstacle = -rules.obstacle_melee_penalty;
-    }
-    return modifiers;
-}
-
-void count_use(const MeleeFought& melee, MeleeStart start, BattleStats& stats) {
-    const Side side = side_of(melee.attacker);
-    stats.count(side, Ability::melee);
-    if (start.charging) stats.count(side, Ability::charge);
-    if (melee.modifiers[0].aggressive != 0) stats.count(side, Ability::aggressive_melee);
-    if (melee.modifiers[1].aggressive != 0) stats.count(other(side), Ability::aggressive_melee);
 }
 
 } // namespace
@@ -55,20 +26,46 @@ MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter) {
     const Rules& rules = battle.rules();
     const Profile& profile = battle.profile(fighter);
     const Injuries& injuries = battle.figures[fighter].body;
-    MeleeModifiers modifiers{};
-    modifiers.skill = profile.melee - (battle.has_faded(fighter) ? profile.fading_melee : 0);
-    modifiers.weapon = profile.weapon_melee;
-    modifiers.wounds = -injuries.wounds * rules.wound_melee_penalty;
-    modifiers.hits = -injuries.hits * rules.hit_melee_penalty;
-    if (battle.mounted.has(fighter)) modifiers.mounted = rules.mounted_melee_bonus;
-    if (battle.shaken.has(fighter)) modifiers.shaken = -rules.shaken_melee_penalty;
+    MeleeModifiers modifiers;
+    modifiers["skill"] = profile.melee - (battle.has_faded(fighter) ? profile.fading_melee : 0);
+    modifiers["weapon"] = profile.weapon_melee;
+    modifiers["wounds"] = -injuries.wounds * rules.wound_melee_penalty;
+    modifiers["hits"] = -injuries.hits * rules.hit_melee_penalty;
+    if (battle.mounted.has(fighter)) modifiers["mounted"] = rules.mounted_melee_bonus;
+    if (battle.shaken.has(fighter)) modifiers["shaken"] = -rules.shaken_melee_penalty;
     if (battle.is_heavily_wounded(fighter)) {
-        modifiers.heavily_wounded = -rules.heavily_wounded_melee_penalty;
+        modifiers["heavily_wounded"] = -rules.heavily_wounded_melee_penalty;
     }
     if (battle.is_led_by(side_of(fighter), Reputation::aggressive)) {
-        modifiers.aggressive = rules.aggressive_melee_bonus;
+        modifiers["aggressive"] = rules.aggressive_melee_bonus;
     }
     return modifiers;
+}
+
+void add_start_bonus(MeleeModifiers& attacker, bool charging, const Rules& rules) {
+    if (charging) attacker["charge"] = rules.charge_bonus;
+    if (!charging) attacker["initiating"] = rules.initiating_bonus;
+}
+
+std::array<MeleeModifiers, 2> melee_modifiers(const Battle& battle, UnitId attacker,
+                                              UnitId defender, MeleeStart start) {
+    const Rules& rules = battle.rules();
+    std::array both{own_melee_modifiers(battle, attacker), own_melee_modifiers(battle, defender)};
+    auto& [attack, defence] = both;
+    attack["outnumbered"] =
+        -battle.enemies_touching(attacker).without(defender).size() * rules.outnumbered_penalty;
+    defence["outnumbered"] =
+        -battle.enemies_touching(defender).without(attacker).size() * rules.outnumbered_penalty;
+    add_start_bonus(attack, start.charging, rules);
+    if (start.direct_orders && battle.initiative == side_of(attacker))
+        attack["direct_orders"] = rules.direct_orders_melee;
+    if (is_across_obstacle(battle, attacker, defender))
+        attack["obstacle"] = -rules.obstacle_melee_penalty;
+    return both;
+}
+
+int melee_impact_bonus(const Battle& battle, UnitId winner) {
+    return battle.is_leader(winner, Reputation::heroic) ? battle.rules().heroic_impact_bonus : 0;
 }
 
 void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
@@ -78,17 +75,18 @@ void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
     const MeleeFought melee{attacker,
                             defender,
                             {attacker_die, defender_die},
-                            {attacking_modifiers(battle, attacker, defender, start),
-                             modifiers_in_contact(battle, defender)}};
+                            melee_modifiers(battle, attacker, defender, start)};
     referee.tell(battle, melee);
-    count_use(melee, start, referee.stats);
+    referee.stats.count(side_of(attacker), "melee");
+    if (start.charging) referee.stats.count(side_of(attacker), "charge");
+    referee.stats.count(side_of(attacker), melee.modifiers[0]);
+    referee.stats.count(side_of(defender), melee.modifiers[1]);
 
     const int lead = melee.total(0) - melee.total(1);
     if (lead == 0) return;
     const UnitId winner = lead > 0 ? attacker : defender;
     const UnitId loser = lead > 0 ? defender : attacker;
-    const bool heroic = battle.is_leader(winner, Reputation::heroic);
-    const int impact = std::abs(lead) + (heroic ? battle.rules().heroic_impact_bonus : 0);
+    const int impact = std::abs(lead) + melee_impact_bonus(battle, winner);
     const HitSource source{static_cast<std::uint8_t>(winner), Cause::melee};
     if (steady_check(battle, {loser, false, impact, source}, referee).push_back) {
         push_back(battle, loser, winner, referee);

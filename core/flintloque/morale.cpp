@@ -5,6 +5,18 @@
 
 namespace muster::flintloque {
 
+DisciplineModifiers discipline_modifiers(const Battle& battle, UnitId figure, bool direct_orders) {
+    DisciplineModifiers modifiers;
+    modifiers["discipline"] = battle.profile(figure).discipline;
+    if (direct_orders) modifiers["direct_orders"] = battle.rules().direct_orders_discipline;
+    return modifiers;
+}
+
+DisciplineModifiers contest_modifiers(const Battle& battle, UnitId figure, bool direct_orders) {
+    if (battle.rules().hits_contest == HitsContest::plain) return {};
+    return discipline_modifiers(battle, figure, direct_orders);
+}
+
 Morale morale_result(int total, const Rules& rules) {
     if (total < rules.morale_rout_below) return Morale::rout;
     if (total <= rules.morale_flee_up_to) return Morale::flee;
@@ -15,36 +27,32 @@ Morale morale_result(int total, const Rules& rules) {
 Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee) {
     const Rules& rules = battle.rules();
     const int tokens = battle.figures[figure].shaken_tokens;
-    const bool aura = battle.is_led_by(side_of(figure), Reputation::heroic) &&
-                      battle.is_near_leader(figure, rules.heroic_range);
-    MoraleChecked check{.figure = figure,
-                        .die = referee.dice.d10(),
-                        .discipline = battle.profile(figure).discipline,
-                        .direct_orders = direct_orders ? rules.direct_orders_discipline : 0,
-                        .heroic = aura ? rules.heroic_morale_bonus : 0,
-                        .tokens = -(tokens - 1) * rules.extra_shaken_morale_penalty,
-                        .result = {}};
+    MoraleChecked check{figure, referee.dice.d10(),
+                        discipline_modifiers(battle, figure, direct_orders)};
+    if (battle.is_led_by(side_of(figure), Reputation::heroic) &&
+        battle.is_near_leader(figure, rules.heroic_range)) {
+        check.modifiers["heroic"] = rules.heroic_morale_bonus;
+    }
+    check.modifiers["extra_tokens"] = -(tokens - 1) * rules.extra_shaken_morale_penalty;
     check.result = morale_result(check.total(), rules);
     if (rules.shaken_recovery == ShakenRecovery::morale && check.result >= Morale::no_advance) {
         remove_shaken_tokens(battle, figure, check.result == Morale::act_freely ? tokens : 1);
     }
-    if (aura) referee.stats.count(side_of(figure), Ability::heroic_aura);
+    referee.stats.count(side_of(figure), check.modifiers);
     referee.tell(battle, check);
     return check.result;
 }
 
 Contest hits_contest(const Battle& battle, UnitId figure, bool direct_orders,
                      const Referee& referee) {
-    const Rules& rules = battle.rules();
-    const bool disciplined = rules.hits_contest == HitsContest::discipline;
-    const int discipline = disciplined ? battle.profile(figure).discipline : 0;
-    const int orders = disciplined && direct_orders ? rules.direct_orders_discipline : 0;
+    const DisciplineModifiers modifiers = contest_modifiers(battle, figure, direct_orders);
     const int die = referee.dice.d10();
     const int enemy_die = referee.dice.d10();
-    const int lead = die + discipline + orders - enemy_die;
+    const int lead = die + modifiers.total() - enemy_die;
     Contest result = lead > 0 ? Contest::won : Contest::lost;
     if (lead == 0) result = Contest::tied;
-    referee.tell(battle, ContestRolled{figure, die, discipline, orders, enemy_die, result});
+    referee.stats.count(side_of(figure), modifiers);
+    referee.tell(battle, ContestRolled{figure, die, modifiers, enemy_die, result});
     return result;
 }
 

@@ -5,6 +5,9 @@
 // The checks that an activated figure takes before it acts.
 namespace muster::flintloque {
 
+DisciplineModifiers discipline_modifiers(const Battle& battle, UnitId figure, bool direct_orders);
+DisciplineModifiers contest_modifiers(const Battle& battle, UnitId figure, bool direct_orders);
+
 /// The morale table's row for a total.
 Morale morale_result(int total, const Rules& rules);
 

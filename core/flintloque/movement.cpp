@@ -17,16 +17,6 @@ bool is_on_exit_edge(const Battle& battle, UnitId figure) {
     }
 }
 
-/// Where a Regular may end a move: within range of his leader, or no further off than he began.
-Circle leader_range_of(const Battle& battle, UnitId figure) {
-    const UnitId leader = battle.section(side_of(figure)).leader;
-    const float range = battle.profile(figure).leader_range;
-    if (range == 0 || leader == figure || !battle.on_table.has(leader)) return {{}, far_away};
-    const float limit = range + battle.radius(figure) + battle.radius(leader);
-    const float now = distance(battle.at(figure), battle.at(leader));
-    return {battle.at(leader), std::max(limit, now - 2 * tolerance)};
-}
-
 Path plan(const Battle& battle, UnitId figure, const Choice& order, float allowance) {
     const bool closing = order.action == Action::close;
     Path path = closing
@@ -78,6 +68,15 @@ bool make(Battle& battle, const Moved& move, const Referee& referee) {
 
 float gap_to_nearest_enemy(const Battle& battle, UnitId figure, Point where) {
     return battle.bases.nearest(battle.enemies_of(figure), where).gap - battle.radius(figure);
+}
+
+Circle leader_range_of(const Battle& battle, UnitId figure) {
+    const UnitId leader = battle.section(side_of(figure)).leader;
+    const float range = battle.profile(figure).leader_range;
+    if (range == 0 || leader == figure || !battle.on_table.has(leader)) return {{}, far_away};
+    const float limit = range + battle.radius(figure) + battle.radius(leader);
+    const float now = distance(battle.at(figure), battle.at(leader));
+    return {battle.at(leader), std::max(limit, now - 2 * tolerance)};
 }
 
 bool must_advance(const Battle& battle, UnitId figure) {

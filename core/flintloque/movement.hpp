@@ -9,6 +9,9 @@ namespace muster::flintloque {
 /// From the figure's base, were it at `where`, to the nearest enemy's.
 float gap_to_nearest_enemy(const Battle& battle, UnitId figure, Point where);
 
+/// Where a Regular may end a move: within range of his leader, or no further off than he began.
+Circle leader_range_of(const Battle& battle, UnitId figure);
+
 /// An Aggressive leader who is free to close on the enemy has to.
 bool must_advance(const Battle& battle, UnitId figure);
 /// Whether an Aggressive leader's temper cancels any move of the figure that gains no ground.

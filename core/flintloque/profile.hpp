@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/fixed_vector.hpp"
+#include "core/geometry.hpp"
 #include "core/sides.hpp"
 
 #include <cstdint>
@@ -35,6 +36,12 @@ struct Weapon {
 
     bool is_grenade() const { return blast > 0; }
     float reach() const { return columns.back().range; }
+    /// The column for a range, from 0. It is `columns.size()` beyond the weapon's reach.
+    int column_at(float range) const {
+        int passed = 0;
+        for (const Column& column : columns) passed += range > column.range + tolerance ? 1 : 0;
+        return passed;
+    }
 };
 
 /// What a Steady Check strikes: the figure itself, or its mount.

@@ -52,10 +52,6 @@ Concealment worse(Concealment a, Concealment b, const Rules& rules) {
     return more > 0 || (more == 0 && a > b) ? a : b;
 }
 
-Concealment concealment_of(Cover cover) {
-    return cover == Cover::heavy ? Concealment::heavy : Concealment::light;
-}
-
 } // namespace
 
 Concealment concealment(const Table& table, const Rules& rules, Circle firer, Circle target) {
@@ -79,6 +75,11 @@ Concealment concealment(const Table& table, const Rules& rules, Circle firer, Ci
     }
     const bool hidden = !area.empty() && depth_of(area) >= rules.sight_blocked_by_area - tolerance;
     return hidden ? Concealment::hidden : worst;
+}
+
+Concealment concealment_of(Cover cover) {
+    if (cover == Cover::none) return Concealment::none;
+    return cover == Cover::heavy ? Concealment::heavy : Concealment::light;
 }
 
 int concealment_penalty(Concealment concealment, const Rules& rules) {

@@ -7,7 +7,8 @@ namespace muster::flintloque {
 /// What the ground does for a base at `target` against one at `firer`. Figures hide nothing.
 Concealment concealment(const Table& table, const Rules& rules, Circle firer, Circle target);
 
-/// The Accuracy that it takes off a shot.
+Concealment concealment_of(Cover cover);
+/// The Accuracy that concealment takes off a shot.
 int concealment_penalty(Concealment concealment, const Rules& rules);
 
 } // namespace muster::flintloque

@@ -47,17 +47,25 @@ SteadyResult steady_result(int total, const Rules& rules) {
     return {.push_back = total <= rules.steady_push_back_up_to};
 }
 
+SteadyModifiers steady_modifiers(const Battle& battle, UnitId figure, bool mount) {
+    SteadyModifiers modifiers;
+    modifiers["Steady"] =
+        (mount ? battle.profile(figure).mount : battle.profile(figure).body).steady;
+    if (battle.shaken.has(figure)) modifiers["Shaken"] = -battle.rules().shaken_steady_penalty;
+    return modifiers;
+}
+
 SteadyResult steady_check(Battle& battle, const Strike& strike, const Referee& referee) {
-    const Rules& rules = battle.rules();
-    const Profile& profile = battle.profile(strike.target);
-    const int steady = strike.at_mount ? profile.mount.steady : profile.body.steady;
-    const bool shaken = battle.shaken.has(strike.target);
+    SteadyModifiers modifiers = steady_modifiers(battle, strike.target, strike.at_mount);
+    modifiers["Impact"] = -strike.impact;
     const int die = referee.dice.d10();
-    const int total = die + steady - strike.impact - (shaken ? rules.shaken_steady_penalty : 0);
-    SteadyResult result = steady_result(total, rules);
+    const int total = die + modifiers.total();
+    SteadyResult result = steady_result(total, battle.rules());
     result.push_back &= strike.source.cause == Cause::melee;
-    referee.tell(battle, SteadyChecked{strike.target, strike.at_mount, die, steady, strike.impact,
-                                       shaken, total, result});
+    referee.stats.count(side_of(strike.target), modifiers);
+    referee.tell(battle,
+                 SteadyChecked{strike.target, strike.at_mount, die, modifiers, strike.impact,
+                               battle.shaken.has(strike.target), total, result});
     if (strike.at_mount) {
         strike_mount(battle, strike.target, result, referee);
     } else {

@@ -7,6 +7,9 @@ namespace muster::flintloque {
 /// The Steady table's row for D10 + Steady - Impact.
 SteadyResult steady_result(int total, const Rules& rules);
 
+/// The modifiers of a check on the figure or its mount, apart from the Impact.
+SteadyModifiers steady_modifiers(const Battle& battle, UnitId figure, bool mount);
+
 /// An attack that has struck home.
 struct Strike {
     UnitId target;

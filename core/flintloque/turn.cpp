@@ -75,7 +75,7 @@ void after_activation(Battle& battle, const Referee& referee) {
 
 void coordinate(Battle& battle, const Referee& referee) {
     Go& go = battle.go;
-    spend_command_point(battle, go.side, Command::coordinate, referee);
+    spend_command_point(battle, go.side, "coordinated_activation", referee);
     go.coordinated = true;
     go.group = coordinated_group(battle, go.side);
     go.left = battle.rules().coordinated_figures;

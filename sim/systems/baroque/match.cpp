@@ -20,8 +20,7 @@ std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
 void Game::sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& line_of, Side side,
                   Outcome& outcome) {
     SideOutcome& own = outcome.sides[side];
-    const auto& uses = stats.uses[side];
-    own.attacks = uses[static_cast<int>(Ability::fire)] + uses[static_cast<int>(Ability::melee)];
+    own.attacks = stats.count_of(side, "fire") + stats.count_of(side, "melee");
     own.leader_lost = !battle.has_general(side);
     own.measures[0] = vd_lost(battle, side);
     for (const UnitId unit : battle.order[side]) {

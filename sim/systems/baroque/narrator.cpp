@@ -1,6 +1,6 @@
 #include "core/baroque/victory.hpp"
 #include "sim/systems/baroque/game.hpp"
-#include "sim/systems/baroque/modifiers.hpp"
+#include "sim/systems/common/row_names.hpp"
 
 #include <fmt/core.h>
 
@@ -74,7 +74,7 @@ public:
     }
 
     ReplayEvent operator()(const InitiativeRolled& roll) const {
-        const Modifiers modifiers{{"general", roll.general}};
+        const Modifiers modifiers = named(roll.modifiers);
         return action("initiative",
                       fmt::format("Initiative for {}: rolls {} and {}{} = {}.", side(roll.side),
                                   roll.dice[0], roll.dice[1], modifiers.text(), roll.total()),
@@ -145,7 +145,7 @@ public:
 
     ReplayEvent operator()(const VolleyFired& volley) const {
         const Shot& shot = volley.shot;
-        const Modifiers terms = modifiers_of(shot.dice);
+        const Modifiers terms = named(shot.dice);
         return action("volley",
                       fmt::format("{} fires on {} at {:.1f} U with {}, and {}.", name(shot.unit),
                                   name(shot.target), shot.range,
@@ -174,7 +174,7 @@ public:
         for (const int at : {0, 1}) {
             const Party& party = fought.melee[at];
             const PartyRoll& roll = fought.rolls[at];
-            const Modifiers terms = modifiers_of(roll.dice);
+            const Modifiers terms = named(roll.dice);
             text += fmt::format(
                 " {}{} has {}, and {}{}.", name(party.main),
                 party.supports.any() ? " with " + tags(party.supports) : "",
@@ -194,14 +194,13 @@ public:
     }
 
     ReplayEvent operator()(const CohesionTest& test) const {
-        const Modifiers terms = modifiers_of(test);
+        const Modifiers terms = named(test.modifiers);
         Names costs;
         if (test.losses > 0) {
             costs.push_back(fmt::format("loses {}, to {}", test.losses, strength_of(test.unit)));
         }
         if (!test.was_disordered && battle_.vbu(test.unit) > 0) costs.emplace_back("is disordered");
-        const bool floored =
-            test.critical > test.vbu - test.hits + test.disordered + test.general + test.uphill;
+        const bool floored = test.critical > test.modifiers.total();
         return result("cohesion",
                       fmt::format("{} tests against {} ({}{}), rolls {} and {}: it {}.",
                                   name(test.unit), test.critical, terms.sum_text(),
@@ -210,7 +209,7 @@ public:
                                   costs.empty() ? "stays disordered" : listed(costs)),
                       {{"unit", test.unit},
                        {"die", test.die},
-                       {"vbu", test.vbu},
+                       {"vbu", test.modifiers["vbu"]},
                        {"hits", test.hits},
                        {"disordered", test.was_disordered},
                        {"modifiers", terms},

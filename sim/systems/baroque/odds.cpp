@@ -5,7 +5,7 @@
 #include "core/baroque/units.hpp"
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
 #include "sim/systems/baroque/game.hpp"
-#include "sim/systems/baroque/modifiers.hpp"
+#include "sim/systems/common/row_names.hpp"
 
 #include <fmt/core.h>
 
@@ -67,7 +67,7 @@ Odds shot_odds(Battle& start, const Troop& firer, const Attack& attack) {
                     fire_dice(start, unit, {.moved = attack.moved}, target, attack.range)};
     Odds odds;
     odds.situation = fmt::format("{} at {} U", firer.weapon, attack.range);
-    odds.sums = {{"dice", "Dice", modifiers_of(shot.dice), std::max(shot.dice.total(), 0)}};
+    odds.sums = {{"dice", "Dice", named(shot.dice), std::max(shot.dice.total(), 0)}};
     odds.chances = {{"disordered", "the target is hit, and so disordered"},
                     {"weakened", "it loses VBU"},
                     {"routed", "it routs"}};
@@ -101,8 +101,8 @@ void add_hits(Odds& odds, const Battle& battle, Side side) {
     });
     odds.counts.push_back(hits);
     odds.sums.push_back(
-        {role + "_dice", "Dice of the " + role, modifiers_of(roll.dice), roll.dice.total()});
-    if (stats.uses[side][static_cast<int>(Ability::pistols)] > 0) {
+        {role + "_dice", "Dice of the " + role, named(roll.dice), roll.dice.total()});
+    if (stats.count_of(side, "pistols") > 0) {
         const int count = battle.rules().pistol_dice;
         odds.sums.push_back(
             {role + "_pistols", "Pistols of the " + role, {{"point_blank", count}}, count});

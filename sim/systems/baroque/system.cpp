@@ -1,12 +1,15 @@
 #include "sim/systems/baroque/system.hpp"
+#include "sim/systems/common/row_names.hpp"
 
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
 #include "sim/systems/baroque/game.hpp"
 
+#include <set>
+
 namespace muster::baroque {
 namespace {
 
-/// The lists are in the order of `Ending`, `Cause` and `Ability`.
+/// The lists are in the order of `Ending` and `Cause`.
 Vocabulary words() {
     return {.title = "Basic Baroque",
             .unit = "unit",
@@ -23,30 +26,17 @@ Vocabulary words() {
                        {"trapped", "no room to retreat"},
                        {"swept_away", "a friend's rout"},
                        {"retreat", "retreat move"}},
-            .abilities = {{"fire", "volleys"},
-                          {"regimental_gun", "regimental guns"},
-                          {"charge", "charges"},
-                          {"flank_charge", "flank charges"},
-                          {"melee", "melees fought"},
-                          {"impetus", "Impetus"},
-                          {"pistols", "point-blank pistols"},
-                          {"pike_depth", "pike depth"},
-                          {"support", "supports"},
-                          {"pursuit", "pursuits"},
-                          {"rally", "rallies"},
-                          {"retreat_move", "retreat moves"}},
+            .abilities = terms_of(counters),
             .measures = {{"vd_lost", "VD lost"}}};
 }
 
-bool pays_for(const Profile& profile, Ability ability) {
-    switch (ability) {
-    case Ability::fire: return !profile.weapon.bands.empty();
-    case Ability::regimental_gun: return profile.regimental_gun;
-    case Ability::impetus: return profile.impetus > 0;
-    case Ability::pistols: return profile.has_pistols();
-    case Ability::pike_depth: return profile.is_pike_block();
-    default: return false;
-    }
+void add_paid_abilities(const Profile& profile, std::set<int>& paid) {
+    const auto add = [&](Ability ability) { paid.insert(ability.index); };
+    if (!profile.weapon.bands.empty()) add("fire");
+    if (profile.regimental_gun) add("regimental_gun");
+    if (profile.impetus > 0) add("impetus");
+    if (profile.has_pistols()) add("pistols");
+    if (profile.is_pike_block()) add("pike_depth");
 }
 
 class Baroque final : public System {
@@ -76,16 +66,11 @@ public:
     }
 
     std::vector<int> paid_abilities(const Army& army) const override {
-        std::vector<int> places;
-        for (int place = 0; place < ability_count; ++place) {
-            bool paid = false;
-            for (std::size_t line = 0; line < army.lines.size(); ++line) {
-                paid |= army.lines[line].count > 0 &&
-                        pays_for(unit_of(army.lines[line]).profile, static_cast<Ability>(place));
-            }
-            if (paid) places.push_back(place);
+        std::set<int> paid;
+        for (const Line& line : army.lines) {
+            if (line.count > 0) add_paid_abilities(unit_of(line).profile, paid);
         }
-        return places;
+        return {paid.begin(), paid.end()};
     }
 
     Names pricing_notes(const Scenario& /*scenario*/) const override { return {}; }

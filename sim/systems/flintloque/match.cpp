@@ -25,9 +25,8 @@ void Game::sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& 
     own.casualties = lost.size();
     own.points_lost = points_lost(battle, side);
     own.leader_lost = lost.has(battle.section(side).leader);
-    for (const Ability attack : {Ability::fire, Ability::grenade, Ability::melee}) {
-        own.attacks += stats.uses[side][static_cast<int>(attack)];
-    }
+    own.attacks = stats.count_of(side, "fire") + stats.count_of(side, "grenade") +
+                  stats.count_of(side, "melee");
     for (const UnitId figure : battle.section(side).figures) {
         const int wounds = battle.figures[figure].body.wounds;
         own.lines[line_of[figure]].suffered += wounds;

@@ -1,6 +1,6 @@
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 #include "sim/systems/flintloque/game.hpp"
-#include "sim/systems/flintloque/modifiers.hpp"
+#include "sim/systems/flintloque/unit_names.hpp"
 
 #include <fmt/core.h>
 
@@ -32,9 +32,7 @@ public:
     }
 
     ReplayEvent operator()(const InitiativeRolled& roll) const {
-        const Modifiers modifiers{{"discipline", roll.discipline},
-                                  {"lost_last_turn", roll.lost_last_turn},
-                                  {"troops", roll.troops}};
+        const Modifiers modifiers = named(roll.modifiers);
         return action("initiative",
                       fmt::format("Initiative for {}: rolls {}{} = {}.", side(roll.side), roll.die,
                                   modifiers.text(), roll.total()),
@@ -58,20 +56,19 @@ public:
     }
 
     ReplayEvent operator()(const CommandSpent& spending) const {
-        const char* use = word(spending.command,
-                               {"an initiative re-roll", "Retain Initiative", "Rally",
-                                "Direct Orders", "Coordinated Activation", "Officer's Fortune"});
-        const char* key =
-            word(spending.command, {"reroll_initiative", "retain_initiative", "rally",
-                                    "direct_orders", "coordinated_activation", "officers_fortune"});
-        const bool ordered = spending.command == Command::direct_orders;
+        const Row& option = counters[spending.option.index];
+        const std::string_view use =
+            option.key == "reroll_initiative" ? "an initiative re-roll" : option.label;
+        const bool ordered = option.key == "direct_orders";
         return action(
             "command",
             fmt::format("{} spends a Command Point on {}{} ({} left).",
                         name(battle_.section(spending.side).leader), use,
                         ordered ? " for " + ReplayWriter::tag(battle_.activation.figure) : "",
                         spending.left),
-            {{"side", spending.side}, {"option", key}, {"left", spending.left}});
+            {{"side", spending.side},
+             {"option", std::string(option.key)},
+             {"left", spending.left}});
     }
 
     ReplayEvent operator()(const RetainRolled& roll) const {
@@ -86,7 +83,7 @@ public:
     }
 
     ReplayEvent operator()(const RecoveryRolled& roll) const {
-        const Modifiers modifiers{{"discipline", roll.discipline}, {"held", -roll.held}};
+        const Modifiers modifiers = named(roll.modifiers);
         return action("recovery",
                       fmt::format("{} tries for a Command Point: rolls {}{}: {}.",
                                   name(battle_.section(roll.side).leader), roll.die,
@@ -127,10 +124,7 @@ public:
     }
 
     ReplayEvent operator()(const MoraleChecked& check) const {
-        const Modifiers modifiers{{"discipline", check.discipline},
-                                  {"direct_orders", check.direct_orders},
-                                  {"heroic", check.heroic},
-                                  {"extra_tokens", check.tokens}};
+        const Modifiers modifiers = named(check.modifiers);
         const char* key =
             word(check.result, {"rout", "flee", "no_action", "no_advance", "act_freely"});
         return action("morale",
@@ -146,8 +140,7 @@ public:
     }
 
     ReplayEvent operator()(const ContestRolled& roll) const {
-        const Modifiers modifiers{{"discipline", roll.discipline},
-                                  {"direct_orders", roll.direct_orders}};
+        const Modifiers modifiers = named(roll.modifiers);
         return action("contest",
                       fmt::format("{} has hits: rolls {}{}, against {}: {}.", name(roll.figure),
                                   roll.die, modifiers.text(), roll.enemy_die,
@@ -237,18 +230,15 @@ public:
         std::string effect = got.hits > 0 ? counted(got.hits, "hit") : "no effect";
         if (got.push_back) effect = "Push Back";
         if (got.out_of_action) effect = "Out of Action";
-        const Modifiers modifiers{
-            {"Steady", check.steady},
-            {"Impact", -check.impact},
-            {"Shaken", check.total - check.die - check.steady + check.impact}};
+
         return result("steady",
                       fmt::format("Steady Check for {}{}: rolls {}{} = {}: {}.",
                                   ReplayWriter::tag(check.figure), check.mount ? "'s mount" : "",
-                                  check.die, modifiers.text(), check.total, effect),
+                                  check.die, named(check.modifiers).text(), check.total, effect),
                       {{"unit", check.figure},
                        {"mount", check.mount},
                        {"die", check.die},
-                       {"steady", check.steady},
+                       {"steady", check.modifiers["Steady"]},
                        {"impact", check.impact},
                        {"shaken", check.shaken},
                        {"total", check.total},

@@ -3,10 +3,11 @@
 #include "core/flintloque/figures.hpp"
 #include "core/flintloque/firing.hpp"
 #include "core/flintloque/melee.hpp"
+#include "core/flintloque/steady.hpp"
 #include "core/flintloque/wounds.hpp"
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 #include "sim/systems/flintloque/game.hpp"
-#include "sim/systems/flintloque/modifiers.hpp"
+#include "sim/systems/flintloque/unit_names.hpp"
 
 #include <fmt/core.h>
 
@@ -43,11 +44,7 @@ public:
         }
         battle = empty_battle(*setup_, table_, 0);
         battle.turn = 1;
-        const auto radius = [&](UnitId figure) {
-            return (battle.mounted.has(figure) ? setup_->rules.mounted_base
-                                               : setup_->rules.foot_base) /
-                   2;
-        };
+        const auto radius = [&](UnitId figure) { return battle.base_radius(figure); };
         const Point from{50, 50};
         const Point to = from + Point{attack.range + radius(attacker) + radius(target), 0};
         shelter(attack.cover, {to, radius(target)});
@@ -130,8 +127,7 @@ Odds shot_odds(const TwoFigures& figures, const Attack& attack) {
     const std::string& weapon = weapon_name(figures.unit(0), shot.weapon);
     const int impact =
         figures.battle.profile(attacker).weapons[shot.weapon].columns[shot.column].impact;
-    const Profile& victim = figures.battle.profile(target);
-    const int steady = shot.at_mount ? victim.mount.steady : victim.body.steady;
+    const int steady = steady_modifiers(figures.battle, target, shot.at_mount).total();
     const std::string struck = shot.at_mount ? "mount" : "figure";
 
     std::array<double, 4> results{};
@@ -192,9 +188,9 @@ Odds melee_odds(const TwoFigures& figures, const Attack& attack) {
     return {
         .situation = attack.charge ? "a charge" : "one round of melee",
         .sums = {{"attacker_bonus", "Attacker, added to D10", named(modifiers[0], figures.unit(0)),
-                  modifiers[0].sum()},
+                  modifiers[0].total()},
                  {"defender_bonus", "Defender, added to D10", named(modifiers[1], figures.unit(1)),
-                  modifiers[1].sum()}},
+                  modifiers[1].total()}},
         .chances = {{"attacker_wins", "the attacker wins", wins[0]},
                     {"defender_wins", "the defender wins", wins[1]},
                     {"tie", "they tie", tie},

@@ -1,4 +1,5 @@
 #include "sim/systems/flintloque/system.hpp"
+#include "sim/systems/common/row_names.hpp"
 
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 #include "sim/systems/flintloque/game.hpp"
@@ -8,7 +9,7 @@
 namespace muster::flintloque {
 namespace {
 
-/// The lists are in the order of `Ending`, `Cause` and `Ability`.
+/// The lists are in the order of `Ending` and `Cause`.
 Vocabulary words() {
     return {.title = "Flintloque",
             .unit = "figure",
@@ -27,39 +28,24 @@ Vocabulary words() {
                        {"melee", "melee"},
                        {"routed", "routed"},
                        {"fled", "fled the table"}},
-            .abilities = {{"fire", "shots"},
-                          {"aimed_fire", "Aimed Fire"},
-                          {"melee", "melees begun"},
-                          {"charge", "charges"},
-                          {"grenade", "grenades"},
-                          {"interrupt_fire", "Interrupt Fire"},
-                          {"reroll_initiative", "initiative re-rolls"},
-                          {"retain_initiative", "Retain Initiative"},
-                          {"rally", "Rally"},
-                          {"direct_orders", "Direct Orders"},
-                          {"coordinated_activation", "Coordinated Activation"},
-                          {"officers_fortune", "Officer's Fortune"},
-                          {"heroic_aura", "Heroic aura"},
-                          {"heroic_charge", "Heroic charges"},
-                          {"aggressive_melee", "Aggressive melee bonus"},
-                          {"cowardly_reload", "Cowardly fast reloads"},
-                          {"dastardly_escape", "Dastardly escapes"}},
+            .abilities = terms_of(counters),
             .measures = {}};
 }
 
-void add_paid_abilities(const Unit& unit, std::set<Ability>& paid) {
+void add_paid_abilities(const Unit& unit, std::set<int>& paid) {
+    const auto add = [&](Ability ability) { paid.insert(ability.index); };
     const Profile profile = unit.profile();
     for (const Weapon& weapon : profile.weapons) {
-        paid.insert(weapon.is_grenade() ? Ability::grenade : Ability::fire);
+        add(weapon.is_grenade() ? Ability{"grenade"} : Ability{"fire"});
     }
-    if (profile.charges) paid.insert(Ability::charge);
-    if (profile.interrupt_fire) paid.insert(Ability::interrupt_fire);
+    if (profile.charges) add("charge");
+    if (profile.interrupt_fire) add("interrupt_fire");
     if (unit.reputation == nullptr || unit.reputation->stats[Summed::points] <= 0) return;
     switch (unit.reputation->reputation) {
-    case Reputation::heroic: paid.insert(Ability::heroic_aura); break;
-    case Reputation::aggressive: paid.insert(Ability::aggressive_melee); break;
-    case Reputation::cowardly: paid.insert(Ability::cowardly_reload); break;
-    case Reputation::dastardly: paid.insert(Ability::dastardly_escape); break;
+    case Reputation::heroic: add("heroic_aura"); break;
+    case Reputation::aggressive: add("aggressive_melee"); break;
+    case Reputation::cowardly: add("cowardly_reload"); break;
+    case Reputation::dastardly: add("dastardly_escape"); break;
     default: break;
     }
 }
@@ -95,14 +81,11 @@ public:
     }
 
     std::vector<int> paid_abilities(const Army& army) const override {
-        std::set<Ability> paid;
-        for (std::size_t line = 0; line < army.lines.size(); ++line) {
-            if (army.lines[line].count > 0) add_paid_abilities(unit_of(army.lines[line]), paid);
+        std::set<int> paid;
+        for (const Line& line : army.lines) {
+            if (line.count > 0) add_paid_abilities(unit_of(line), paid);
         }
-        std::vector<int> places;
-        places.reserve(paid.size());
-        for (const Ability ability : paid) places.push_back(static_cast<int>(ability));
-        return places;
+        return {paid.begin(), paid.end()};
     }
 
     Odds odds(const Matchup& matchup, const Attack& attack) const override {

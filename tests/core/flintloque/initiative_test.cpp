@@ -27,15 +27,15 @@ RULE("the side that lost the initiative adds one in the next turn") {
 
 RULE("a troop modifier needs more than half of the surviving figures") {
     setup.sections[0].initiative_groups = {{-1, UnitSet::only(red), {}}};
-    CHECK(initiative_modifiers(battle, 0).troops == 0); // 1 of 2
+    CHECK(initiative_modifiers(battle, 0)["troops"] == 0); // 1 of 2
     kill(red_leader);
-    CHECK(initiative_modifiers(battle, 0).troops == -1); // 1 of 1
+    CHECK(initiative_modifiers(battle, 0)["troops"] == -1); // 1 of 1
 }
 
 RULE("a lost leader gives no Discipline to the initiative") {
     profile(red_leader).discipline = 3;
     kill(red_leader);
-    CHECK(initiative_modifiers(battle, 0).discipline == 0);
+    CHECK(initiative_modifiers(battle, 0)["discipline"] == 0);
 }
 
 RULE("the loser may pay to roll his own die again, once") {

@@ -81,10 +81,10 @@ TEST_CASE_FIXTURE(Heroic, "a Heroic leader's melee wins have one more Impact") {
 
 TEST_CASE_FIXTURE(Aggressive,
                   "an Aggressive leader adds one to his section's Melee while he lives") {
-    CHECK(own_melee_modifiers(battle, 0).sum() == 1);
-    CHECK(own_melee_modifiers(battle, blue).sum() == 0);
+    CHECK(own_melee_modifiers(battle, 0).total() == 1);
+    CHECK(own_melee_modifiers(battle, blue).total() == 0);
     kill(red);
-    CHECK(own_melee_modifiers(battle, 0).sum() == 0);
+    CHECK(own_melee_modifiers(battle, 0).total() == 0);
 }
 
 TEST_CASE_FIXTURE(Aggressive, "an Aggressive leader who does not advance is moved a Half-Step") {

@@ -29,11 +29,11 @@ RULE("Guerrillas and Elite count together for initiative, and Guerrillas fade af
     profile(red).fades_after_turn = 5;
     setup.sections[0].initiative_groups = {{1, UnitSet::only(2), UnitSet::only(red)}};
     battle.turn = 5;
-    CHECK(initiative_modifiers(battle, 0).troops == 1); // 2 of 3
-    CHECK(own_melee_modifiers(battle, red).sum() == 3);
+    CHECK(initiative_modifiers(battle, 0)["troops"] == 1); // 2 of 3
+    CHECK(own_melee_modifiers(battle, red).total() == 3);
     battle.turn = 6;
-    CHECK(initiative_modifiers(battle, 0).troops == 0);
-    CHECK(own_melee_modifiers(battle, red).sum() == 2);
+    CHECK(initiative_modifiers(battle, 0)["troops"] == 0);
+    CHECK(own_melee_modifiers(battle, red).total() == 2);
 }
 
 RULE("Elite Light troops have both initiative modifiers") {

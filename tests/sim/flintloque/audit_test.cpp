@@ -138,7 +138,7 @@ private:
 struct Seen {
     int shots = 0;
     int moves = 0;
-    std::array<int, ability_count> uses{};
+    std::array<int, counters.size()> uses{};
 };
 
 void audit(const Matchup& matchup, BattleId id, Seen& seen) {
@@ -158,7 +158,7 @@ void audit(const Matchup& matchup, BattleId id, Seen& seen) {
         const int size = matchup.armies[side]->size;
         const int away = (battle.exited & units_of(side)).size();
         CHECK(battle.standing(side).size() + away + outcome.sides[side].casualties == size);
-        for (int at = 0; at < ability_count; ++at)
+        for (int at = 0; at < std::ssize(counters); ++at)
             seen.uses[at] += outcome.sides[side].ability_uses[at];
     }
 }
@@ -194,7 +194,7 @@ TEST_CASE("no commander, section or scenario breaks a rule of the table") {
     }
     CHECK(seen.shots > 1000);
     CHECK(seen.moves > 1000);
-    for (int ability = 0; ability < ability_count; ++ability) {
+    for (int ability = 0; ability < std::ssize(counters); ++ability) {
         CHECK_MESSAGE(seen.uses[ability] > 0, base.vocabulary().abilities[ability].key);
     }
 }

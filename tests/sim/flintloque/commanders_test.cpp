@@ -30,7 +30,7 @@ Duel duel_of(const Inputs& inputs, Count battles) {
 }
 
 double uses(const Duel& duel, Ability ability) {
-    return duel.sides[0].ability_uses[static_cast<int>(ability)].value;
+    return duel.sides[0].ability_uses[ability.index].value;
 }
 
 const Weights& weights_of(const Matchup& matchup) {
@@ -114,12 +114,11 @@ TEST_CASE("balanced uses every ability that its troops have") {
     const char* list = "1 orc-line+veteran+leader, 4 orc-line+guerrilla, 3 orc-line, 3 "
                        "dwarf-grenadiers, 3 elf-hussars";
     const Duel duel = duel_of(mirror(list, {}), 400);
-    for (const Ability ability :
-         {Ability::fire, Ability::aimed_fire, Ability::melee, Ability::charge, Ability::grenade,
-          Ability::interrupt_fire, Ability::reroll_initiative, Ability::retain_initiative,
-          Ability::rally, Ability::direct_orders, Ability::coordinated_activation,
-          Ability::officers_fortune}) {
-        CAPTURE(static_cast<int>(ability));
+    for (const Ability ability : std::initializer_list<Ability>{
+             "fire", "aimed_fire", "melee", "charge", "grenade", "interrupt_fire",
+             "reroll_initiative", "retain_initiative", "rally", "direct_orders",
+             "coordinated_activation", "officers_fortune"}) {
+        CAPTURE(ability.index);
         CHECK(uses(duel, ability) > 0);
     }
     CHECK(duel.sides[0].unused_abilities.empty());
@@ -127,7 +126,7 @@ TEST_CASE("balanced uses every ability that its troops have") {
 
 TEST_CASE("a mounted Aggressive leader charges, though he is bound to act") {
     const Duel duel = duel_of(mirror("1 elf-hussars+aggressive, 5 orc-line", {}), 100);
-    CHECK(uses(duel, Ability::charge) > 0.1);
+    CHECK(uses(duel, "charge") > 0.1);
 }
 
 TEST_CASE("a duel warns of an ability that was paid for and never used") {
@@ -139,8 +138,8 @@ TEST_CASE("a duel warns of an ability that was paid for and never used") {
 }
 
 TEST_CASE("bold fights more melees than cautious") {
-    CHECK(uses(duel_of(mirror(infantry, {"bold"}), 100), Ability::melee) >
-          1.5 * uses(duel_of(mirror(infantry, {"cautious"}), 100), Ability::melee));
+    CHECK(uses(duel_of(mirror(infantry, {"bold"}), 100), "melee") >
+          1.5 * uses(duel_of(mirror(infantry, {"cautious"}), 100), "melee"));
 }
 
 TEST_CASE("a copied commander file plays as the shipped one until it is edited") {
@@ -178,7 +177,7 @@ TEST_CASE("every width of vector gives the same bits") {
         const TerrainApproximation terrain{*battle.table, battle.rules()};
         EvaluationCache cache{model, weights, terrain};
         cache.refresh(battle, battle.on_table);
-        const Situation situation = Situation::of(battle, figure, {});
+        const Situation situation = Situation::before_activation(battle, figure);
         const MarchRates& rates = battle.profile(figure).body.march;
         const UnitSet enemies = battle.enemies_of(figure) & UnitSet{0xFF'0000'00FF};
         const auto results = [&] {

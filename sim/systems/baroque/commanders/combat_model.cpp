@@ -25,14 +25,15 @@ Handful with_another_die(const Handful& before) {
     return after;
 }
 
-ExpectedLosses prospect_of_test(CohesionTest test, const Rules& rules) {
+ExpectedLosses prospect_of_test(int vbu, int hits, bool disordered, const Rules& rules) {
     constexpr float sixth = 1.0F / 6;
     ExpectedLosses prospect{.hit = 1};
-    for (test.die = 1; test.die <= 6; ++test.die) {
-        judge_test(test, rules);
+    for (int die = 1; die <= 6; ++die) {
+        const CohesionResult test = cohesion_result(
+            vbu - hits - (disordered ? rules.disordered_test_penalty : 0), disordered, die, rules);
         if (test.failed) prospect.failed += sixth;
-        if (test.losses >= test.vbu) prospect.routed += sixth;
-        prospect.losses += sixth * static_cast<float>(std::min(test.losses, test.vbu));
+        if (test.losses >= vbu) prospect.routed += sixth;
+        prospect.losses += sixth * static_cast<float>(std::min(test.losses, vbu));
     }
     return prospect;
 }
@@ -52,14 +53,13 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights) : weights_(
     for (int dice = 1; dice <= most_dice; ++dice)
         handfuls[dice] = with_another_die(handfuls[dice - 1]);
     for (int cell = 0; cell < most_vbu * 2 * most_hits; ++cell) {
-        const CohesionTest test{.unit = nobody,
-                                .vbu = 1 + cell % most_vbu,
-                                .hits = 1 + cell / most_vbu / 2,
-                                .was_disordered = cell / most_vbu % 2 == 1};
-        const ExpectedLosses one = prospect_of_test(test, setup.rules);
+        const int vbu = 1 + cell % most_vbu;
+        const int hits = 1 + cell / most_vbu / 2;
+        const bool disordered = cell / most_vbu % 2 == 1;
+        const ExpectedLosses one = prospect_of_test(vbu, hits, disordered, setup.rules);
         for (int dice = 1; dice <= most_dice; ++dice) {
-            const float chance = handfuls[dice][test.hits][0] + handfuls[dice][test.hits][1];
-            ExpectedLosses& sum = prospects_[dice][test.vbu][test.was_disordered ? 1 : 0];
+            const float chance = handfuls[dice][hits][0] + handfuls[dice][hits][1];
+            ExpectedLosses& sum = prospects_[dice][vbu][disordered ? 1 : 0];
             sum = {sum.hit + chance, sum.failed + chance * one.failed,
                    sum.routed + chance * one.routed, sum.losses + chance * one.losses};
         }

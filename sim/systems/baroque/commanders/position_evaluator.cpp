@@ -11,7 +11,7 @@ constexpr float horizon = 33;
 /// No charge is expected across more than this, beyond the Moves of both units.
 constexpr float charge_horizon = 8;
 
-bool is_in_arc(const Base& base, Point seen) {
+bool is_ahead(const Base& base, Point seen) {
     return seen.x > 0 && std::abs(seen.y) - base.half_width <= seen.x;
 }
 
@@ -169,7 +169,7 @@ float PositionEvaluator::danger_from(const NearEnemy& near, const Base& base,
             fear * chance *
             (flank ? weights_.flank_threat * near.threat[1] : weights_.threat * near.threat[0]);
     }
-    if (near.reach > 0 && is_in_arc(enemy, seen)) {
+    if (near.reach > 0 && is_ahead(enemy, seen)) {
         const Stance stance{.disordered = battle_.disordered.has(near.id)};
         const float share = std::abs(seen.y) < enemy.half_width ? 1 : weights_.crossfire;
         danger += weights_.caution * share *
@@ -201,7 +201,7 @@ float PositionEvaluator::worth_of(const Base& base, Stance stance) const {
         const float gain =
             near.menace[strikes_flank(base, enemy, battle_.profile(near.id)) ? 1 : 0];
         if (gain > menace) menace = std::max(menace, gain * chance_of_charge(unit_, base, seen));
-        const bool bears = is_in_arc(base, seen) || profile_.is(Type::light_horse);
+        const bool bears = is_ahead(base, seen) || profile_.is(Type::light_horse);
         if (bears && !battle_.engaged.has(near.id) && length(seen) < range) {
             range = length(seen);
             target = near.id;

@@ -69,22 +69,22 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
       to_enemy_(direction(at_, battle.at(situation.nearest_enemy))),
       goal_(goal_of(battle, situation.figure)) {
     const UnitId figure = situation.figure;
-    const Freedom& freedom = situation.freedom;
+    const Activation& allowed = situation.allowed;
     marches_.fill(March::none);
     places_.cover = {cache.cover_at(figure).against(to_enemy_)};
-    if (freedom.may_move) {
-        const bool shoots = battle.armed.has(figure) && freedom.may_fire && freedom.two_actions;
+    if (allowed.may_move) {
+        const bool shoots = battle.armed.has(figure) && situation.may_move_and_fire();
         head(away, shoots ? March::quick : March::double_march, -to_enemy_, far_away);
     }
-    if (freedom.may_move && !battle.engaged.has(figure)) {
+    if (allowed.may_move && !battle.engaged.has(figure)) {
         toward_enemy();
         toward_goal();
         const Table& table = *battle.table;
         const PieceSet useful = table.giving_cover() - table.with(Going::blocking);
         const auto [piece, gap] = table.bounds().nearest(useful, at_);
-        if (gap < allowance(freedom.fastest)) into_cover(in_cover, table[piece]);
+        if (gap < allowance(allowed.fastest)) into_cover(in_cover, table[piece]);
         if (melee_target != nobody) {
-            head(melee_place, freedom.fastest, direction(at_, battle.at(melee_target)),
+            head(melee_place, allowed.fastest, direction(at_, battle.at(melee_target)),
                  std::max(battle.gap(figure, melee_target), least_step));
         } else { // a sidestep, toward the goal's side
             const Point across = left_of(to_enemy_);
@@ -98,7 +98,7 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
 }
 
 void CandidateMoves::head(int place, March march, Point way, float wanted) {
-    marches_[place] = std::max(march, situation_.freedom.fastest);
+    marches_[place] = std::max(march, situation_.allowed.fastest);
     way_x_[place] = way.x;
     way_y_[place] = way.y;
     wanted_[place] = wanted;
@@ -148,7 +148,7 @@ void CandidateMoves::into_cover(int place, const Piece& piece) {
     const float effort = linear ? way.length : way.length * 1.2F + 1;
     int march = -1;
     for (const float rate : allowances_) march += rate >= effort ? 1 : 0;
-    if (march < static_cast<int>(situation_.freedom.fastest)) return;
+    if (march < static_cast<int>(situation_.allowed.fastest)) return;
     if (battle_.bases.within(battle_.on_table, way.end(), radius).any()) return;
     head(place, static_cast<March>(march), way.heading, way.length);
     if (linear) places_.cover[place] = cover_of(piece.kind, battle_.rules());
@@ -204,14 +204,12 @@ void CandidateMoves::walk() {
         min(max(at_.x + way_x_ * run, room.low.x), room.high.x).store(places_.x);
         min(max(at_.y + way_y_ * run, room.low.y), room.high.y).store(places_.y);
     });
-    const int led =
-        battle_.is_near_leader(figure, rules.leader_column_range) ? rules.leader_column_bonus : 0;
-    const std::array<int, 5> columns{rules.double_march_column, rules.quick_march_column + led,
-                                     rules.slow_march_column + led, rules.half_step_column + led,
-                                     rules.stationary_column + led};
-    for (int lane = 0; lane < place_count; ++lane) {
-        places_.columns[lane] = static_cast<float>(columns[static_cast<int>(marches_[lane])]);
-    }
+    const bool led = battle_.is_near_leader(figure, rules.leader_column_range);
+    std::array<float, all_marches.size() + 1> columns;
+    for (int march = 0; float& count : columns)
+        count = static_cast<float>(columns_allowed(static_cast<March>(march++), led, rules));
+    for (int lane = 0; lane < place_count; ++lane)
+        places_.columns[lane] = columns[static_cast<int>(marches_[lane])];
     if (melee_target_ != nobody) { // the real table says whether slow ground forbids the melee
         const Point spot =
             at_ + Point{way_x_[melee_place], way_y_[melee_place]} * wanted_[melee_place];
@@ -237,7 +235,7 @@ void CandidateMoves::weigh_ground() {
         battle_.has_leader(side) && !battle_.is_leader(figure) ? weights.cohesion : 0;
     const float led_range =
         squared(battle_.rules().leader_column_range + 2 * battle_.radius(figure));
-    const float most_approach = situation_.freedom.may_advance ? 2 : 0;
+    const float most_approach = situation_.allowed.may_advance() ? 2 : 0;
 
     const float closing =
         (battle_.armed.has(figure) ? weights.closing : weights.closing_empty) / 10;

@@ -133,7 +133,7 @@ FigureEvaluation CombatModel::evaluate(const Battle& battle, UnitId figure) cons
     const Profile& profile = battle.profile(figure);
     const Figure& markers = battle.figures[figure];
     FigureEvaluation evaluation;
-    evaluation.melee = static_cast<float>(own_melee_modifiers(battle, figure).sum());
+    evaluation.melee = static_cast<float>(own_melee_modifiers(battle, figure).total());
     const int penalty =
         battle.is_heavily_wounded(figure) ? rules.heavily_wounded_accuracy_penalty : 0;
     evaluation.accuracy = static_cast<float>(profile.accuracy - penalty) / 100;

@@ -63,10 +63,7 @@ Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Gene
     for (const UnitId figure : section.figures.without(section.leader)) order.push_back(figure);
     generator.shuffle(order);
 
-    const Rules& rules = battle.rules();
-    const auto width = [&](UnitId figure) {
-        return spacing + (battle.mounted.has(figure) ? rules.mounted_base : rules.foot_base);
-    };
+    const auto width = [&](UnitId figure) { return spacing + 2 * battle.base_radius(figure); };
     Point middle = zone.nearest(point_of_interest(battle, side));
     Deployment line{{section.leader, middle}};
     std::array<float, 2> wings{width(section.leader) / 2, width(section.leader) / 2};

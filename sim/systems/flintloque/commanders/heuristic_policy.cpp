@@ -44,9 +44,9 @@ void HeuristicPolicy::adopt(const Battle& battle, const Situation& situation,
     gap_when_waiting_[figure] = situation.gap;
 }
 
-void HeuristicPolicy::plan(const Battle& battle, UnitId figure, const Freedom& freedom,
+void HeuristicPolicy::plan(const Battle& battle, const Situation& situation,
                            PlanSelector* selector) {
-    const Situation situation = Situation::of(battle, figure, freedom);
+
     adopt(battle, situation,
           selector == nullptr ? best_plan(battle, cache_, situation)
                               : selector->select(battle, situation));
@@ -121,7 +121,7 @@ Choice HeuristicPolicy::manoeuvre(const Battle& battle, PlanSelector* selector) 
         const bool may_charge = (bound - battle.shaken).has(figure) && can_charge(battle, figure);
         if ((bound.has(figure) && !may_charge) || rallies || hit)
             return order_to_activate(battle, figure);
-        plan(battle, figure, Freedom::before_checks(battle, figure), selector);
+        plan(battle, Situation::before_activation(battle, figure), selector);
         if (planned_ == figure || bound.has(figure)) return order_to_activate(battle, figure);
     }
 }
@@ -193,7 +193,7 @@ Choice HeuristicPolicy::act(const Battle& battle, PlanSelector* selector) {
     const bool held_back = activation.contest != Contest::won && replanned_ != figure;
     if (planned_ != figure || held_back) {
         replanned_ = figure;
-        plan(battle, figure, Freedom::of_acting_figure(battle), selector);
+        plan(battle, Situation::of_acting_figure(battle), selector);
     }
     return follow_plan(battle);
 }

@@ -30,7 +30,7 @@ public:
     EvaluationCache& cache() { return cache_; }
 
 private:
-    void plan(const Battle& battle, UnitId figure, const Freedom& freedom, PlanSelector* selector);
+    void plan(const Battle& battle, const Situation& situation, PlanSelector* selector);
     UnitId most_urgent(const Battle& battle, UnitSet figures) const;
     UnitSet disturbed_while_waiting(const Battle& battle) const;
     Choice order_to_activate(const Battle& battle, UnitId figure);

@@ -7,8 +7,6 @@
 namespace muster::flintloque {
 namespace {
 
-float count(UnitSet figures) { return static_cast<float>(figures.size()); }
-
 /// What it is worth to act ahead of the enemy: each striker may spoil one of his.
 float strikers_affected(const Battle& battle, const EvaluationCache& cache, Side side, UnitSet own,
                         int most) {
@@ -52,8 +50,8 @@ bool wants_reroll(const Battle& battle, const EvaluationCache& cache, Side side)
 }
 
 bool wants_to_retain(const Battle& battle, const EvaluationCache& cache, Side side) {
-    const UnitSet ready = battle.on_table - battle.activated - battle.shaken;
-    const float lead = count(ready & units_of(side)) - count(ready - units_of(side));
+    const auto lead =
+        static_cast<float>(retain_bonus(battle, side) - retain_bonus(battle, other(side)));
     const float gain = cache.model().melee_odds(lead).wins * cache.weights().retain;
     const float cost = cache.cost_of_command(battle, side);
     const int most = battle.rules().retain_activations;

@@ -13,16 +13,16 @@ namespace {
 BestAttack melee_in_reach(const Battle& battle, EvaluationCache& cache, const Situation& situation,
                           const MarchRates& allowances) {
     const UnitId figure = situation.figure;
-    const Freedom& freedom = situation.freedom;
-    const float reach = allowances[static_cast<int>(freedom.fastest)];
-    if (!freedom.may_fight || situation.gap > reach) return {};
+    const Activation& allowed = situation.allowed;
+    const float reach = allowances[static_cast<int>(allowed.fastest)];
+    if (!allowed.may_fight || situation.gap > reach) return {};
     UnitSet targets = battle.enemies_touching(figure);
-    if (targets.empty() && freedom.may_move && freedom.may_advance && freedom.two_actions) {
+    if (targets.empty() && allowed.may_move && allowed.may_advance() && allowed.actions_left > 1) {
         targets = battle.near(battle.enemies_of(figure), figure,
                               std::min(reach, situation.gap + cache.weights().attention));
     }
     return targets.empty() ? BestAttack{}
-                           : best_melee(battle, cache, figure, targets, freedom.charging);
+                           : best_melee(battle, cache, figure, targets, allowed.charging);
 }
 
 /// The enemies that are not much further off than the nearest. A survey takes eight at most.
@@ -46,12 +46,13 @@ public:
     static constexpr float disc_margin = 12;
 
     Planner(const Battle& battle, EvaluationCache& cache, const Situation& situation)
-        : battle_(battle), cache_(cache), weights_(cache.weights()), figure_(situation.figure),
-          freedom_(situation.freedom), allowances_(march_allowances(battle, figure_)),
+        : battle_(battle), cache_(cache), weights_(cache.weights()), situation_(situation),
+          figure_(situation.figure), allowed_(situation.allowed),
+          allowances_(march_allowances(battle, figure_)),
           melee_(melee_in_reach(battle, cache, situation, allowances_)),
           moves_(battle, cache, situation, allowances_, melee_.order.target),
           engaged_(battle.engaged.has(figure_)), armed_(battle.armed.has(figure_)),
-          must_move_(freedom_.may_move && freedom_.may_advance && must_advance(battle, figure_)),
+          must_move_(allowed_.may_move && allowed_.may_advance() && must_advance(battle, figure_)),
           query_{battle,
                  cache,
                  figure_,
@@ -132,7 +133,7 @@ private:
         const float if_loaded = turns == 0 ? 0 : weights_.prospect;
         const float if_empty = turns < 2 ? 0 : weights_.prospect_unloaded;
         const float if_held = armed_ ? if_loaded : if_empty;
-        const float shoots = freedom_.may_fire && freedom_.two_actions ? 1 : 0;
+        const float shoots = situation_.may_move_and_fire() ? 1 : 0;
         const float trust = weights_.shot_after_move;
         const bool gathers_speed = mounted && battle_.profile(figure_).charges;
         const float moving = (gathers_speed ? weights_.momentum : 0) - weights_.inertia;
@@ -155,7 +156,7 @@ private:
         const float loaded = here + if_loaded * scores_.prospect[own_place];
         const float empty = here + if_empty * scores_.prospect[own_place];
         const float shot = scores_.shot_after_moving[own_place];
-        worths_[standing_fire] = freedom_.may_fire && shot > 0 ? empty + shot : -far_away;
+        worths_[standing_fire] = allowed_.may_fire && shot > 0 ? empty + shot : -far_away;
         worths_[own_place] = engaged_ ? in_contact(own_place) : worth_of_waiting(loaded, empty);
         if (must_move_) worths_[own_place] -= 1000;
         if (is_melee(melee_place))
@@ -168,7 +169,7 @@ private:
     float worth_of_waiting(float loaded, float empty) {
         float worth = armed_ ? loaded : empty;
         aims_ = false;
-        if (!freedom_.may_wait || battle_.hit.has(figure_)) return worth;
+        if (!situation_.may_wait || battle_.hit.has(figure_)) return worth;
         const float undisturbed = 1 / (1 + weights_.interruption * scores_.chance_of_being_hit);
         if (battle_.unloaded.has(figure_) && turns_left(battle_) > 0)
             worth = loaded + weights_.reload * undisturbed;
@@ -185,7 +186,7 @@ private:
     /// Terrain and other bases may keep the figure from a melee that looked near enough.
     bool can_reach_melee() const {
         if (engaged_) return true;
-        const float allowance = allowances_[static_cast<int>(freedom_.fastest)];
+        const float allowance = allowances_[static_cast<int>(allowed_.fastest)];
         const Point end = travel_to_contact(battle_, figure_, melee_.order.target, allowance).end();
         return battle_.bases
             .within(battle_.enemies_of(figure_), end, battle_.radius(figure_) + contact_gap)
@@ -195,8 +196,9 @@ private:
     const Battle& battle_;
     EvaluationCache& cache_;
     const Weights& weights_;
+    const Situation& situation_;
     UnitId figure_;
-    const Freedom& freedom_;
+    const Activation& allowed_;
     MarchRates allowances_;
     BestAttack melee_;
     CandidateMoves moves_;
@@ -213,14 +215,14 @@ private:
 /// In contact there is only the melee to weigh, unless it is bad enough to walk away from.
 std::optional<ActivationPlan> plan_in_contact(const Battle& battle, EvaluationCache& cache,
                                               const Situation& situation) {
-    if (!situation.freedom.may_fight) return std::nullopt;
+    if (!situation.allowed.may_fight) return std::nullopt;
     const UnitId figure = situation.figure;
     const BestAttack melee =
         best_melee(battle, cache, figure, battle.enemies_touching(figure), false);
     if (melee.worth > 0)
         return ActivationPlan{
             ActivationPlan::Kind::fight, melee.worth, melee.worth_of_orders, {}, melee.order};
-    const bool may_leave = situation.freedom.may_move && !must_gain_ground(battle, figure);
+    const bool may_leave = situation.allowed.may_move && !must_gain_ground(battle, figure);
     return may_leave ? std::nullopt : std::optional{ActivationPlan{}};
 }
 
@@ -230,10 +232,10 @@ std::optional<ActivationPlan> obvious_plan(const Battle& battle, EvaluationCache
     const UnitId figure = situation.figure;
     const Weights& weights = cache.weights();
     if (battle.engaged.has(figure)) return plan_in_contact(battle, cache, situation);
-    const Freedom& freedom = situation.freedom;
-    if (!freedom.may_wait) {
-        const bool helpless = !(freedom.may_fire && battle.armed.has(figure)) &&
-                              !(freedom.may_advance && freedom.may_fight);
+    const Activation& allowed = situation.allowed;
+    if (!situation.may_wait) {
+        const bool helpless = !(allowed.may_fire && battle.armed.has(figure)) &&
+                              !(allowed.may_advance() && allowed.may_fight);
         const bool rests = helpless && situation.gap > weights.rest_beyond &&
                            !is_pressed_for_time(battle, weights, figure);
         return rests ? std::optional{ActivationPlan{}} : std::nullopt;
@@ -259,36 +261,23 @@ std::optional<ActivationPlan> obvious_plan(const Battle& battle, EvaluationCache
         ActivationPlan::Kind::move_then_fire, 0, 0, Choice::move(march, way.end()), {}};
 }
 
+Situation situation_of(const Battle& battle, const Activation& allowed, bool may_wait) {
+    const UnitId figure = allowed.figure;
+    const auto [enemy, reach] = battle.bases.nearest(battle.enemies_of(figure), battle.at(figure));
+    return {figure, allowed, may_wait, enemy, reach - battle.radius(figure)};
+}
+
 } // namespace
 
-Freedom Freedom::before_checks(const Battle& battle, UnitId figure) {
-    Freedom freedom;
-    freedom.charging = can_charge(battle, figure);
-    freedom.may_fight = !battle.is_leader(figure, Reputation::cowardly);
-    if (const UnitSet touching = battle.enemies_touching(figure); touching.any()) {
-        freedom.may_fire = freedom.two_actions = false;
-        freedom.may_move = (touching - battle.activated).empty() &&
-                           touching.size() < battle.rules().pinned_by_enemies;
-        freedom.fastest = March::slow;
-    }
-    return freedom;
+Situation Situation::before_activation(const Battle& battle, UnitId figure) {
+    Activation allowed{.figure = figure};
+    open_actions(battle, allowed);
+    allowed.charging = can_charge(battle, figure); // declared only if the plan is a melee
+    return situation_of(battle, allowed, true);
 }
 
-Freedom Freedom::of_acting_figure(const Battle& battle) {
-    const Activation& activation = battle.activation;
-    return {.may_wait = false,
-            .may_move = activation.may_move,
-            .may_fire = activation.may_fire,
-            .may_fight = activation.may_fight,
-            .may_advance = activation.morale == Morale::act_freely,
-            .two_actions = activation.actions_left > 1,
-            .charging = activation.charging,
-            .fastest = activation.fastest};
-}
-
-Situation Situation::of(const Battle& battle, UnitId figure, const Freedom& freedom) {
-    const auto [enemy, reach] = battle.bases.nearest(battle.enemies_of(figure), battle.at(figure));
-    return {figure, freedom, enemy, reach - battle.radius(figure)};
+Situation Situation::of_acting_figure(const Battle& battle) {
+    return situation_of(battle, battle.activation, false);
 }
 
 ActivationPlan best_plan(const Battle& battle, EvaluationCache& cache, const Situation& situation) {

@@ -23,29 +23,19 @@ struct ActivationPlan {
 
 using ActivationPlans = FixedVector<ActivationPlan, place_count + 1>;
 
-/// What a figure may still do. Before its checks, a commander assumes that it will pass them.
-struct Freedom {
-    bool may_wait = true;
-    bool may_move = true;
-    bool may_fire = true;
-    bool may_fight = true;
-    bool may_advance = true;
-    bool two_actions = true;
-    bool charging = false;
-    March fastest = March::double_march;
-
-    static Freedom before_checks(const Battle& battle, UnitId figure);
-    static Freedom of_acting_figure(const Battle& battle);
-};
-
 /// A figure that is about to plan.
 struct Situation {
-    UnitId figure;
-    Freedom freedom;
-    UnitId nearest_enemy;
-    float gap; ///< to him
+    /// Before its checks, which it is assumed to pass.
+    static Situation before_activation(const Battle& battle, UnitId figure);
+    static Situation of_acting_figure(const Battle& battle);
 
-    static Situation of(const Battle& battle, UnitId figure, const Freedom& freedom);
+    UnitId figure;
+    Activation allowed; ///< what the rules let it do
+    bool may_wait;      ///< for Aimed Fire or to reload
+    UnitId nearest_enemy;
+    float gap; ///< to that enemy
+
+    bool may_move_and_fire() const { return allowed.may_fire && allowed.actions_left > 1; }
 };
 
 /// The plan of the highest worth, checked against the real table.

@@ -1,0 +1,33 @@
+#include "sim/systems/flintloque/unit_names.hpp"
+
+namespace muster::flintloque {
+
+Modifiers with_skill_split(const Modifiers& modifiers, const Unit& unit, Summed stat) {
+    Modifiers split{};
+    int skill = 0;
+    for (const auto& [name, amount] : modifiers.terms()) {
+        if (name == "column") split.add(name, amount);
+        if (name == "skill") skill = amount;
+    }
+    for (const auto& [name, part] : {std::pair{"race", unit.race},
+                                     {"experience", unit.experience},
+                                     {"type", unit.type},
+                                     {"elite", unit.elite}}) {
+        if (part != nullptr) split.add(name, part->stats.whole(stat));
+    }
+    split.add("profile", unit.adjustment.whole(stat));
+    split.add("faded", skill - unit.stats().whole(stat));
+    for (const auto& [name, amount] : modifiers.terms()) {
+        if (name != "column" && name != "skill") split.add(name, amount);
+    }
+    return split;
+}
+
+const std::string& weapon_name(const Unit& unit, int weapon) {
+    const auto is_it = [&](const Arm* arm) {
+        return !arm->weapon.columns.empty() && weapon-- == 0;
+    };
+    return (*std::ranges::find_if(unit.weapons, is_it))->name;
+}
+
+} // namespace muster::flintloque
