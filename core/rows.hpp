@@ -41,6 +41,10 @@ template <const auto& Rows> struct ModifierSet {
     int total() const {
         return std::apply([](auto... each) { return (each + ...); }, amounts);
     }
+    friend ModifierSet operator+(ModifierSet a, const ModifierSet& b) {
+        std::ranges::transform(a.amounts, b.amounts, a.amounts.begin(), std::plus{});
+        return a;
+    }
 
     std::array<int, Rows.size()> amounts{};
 };

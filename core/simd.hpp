@@ -69,11 +69,7 @@ public:
         return chosen.zip(chosen, [](auto& x, auto&) { x = (Register)((Bits)x == 0); });
     }
     /// The values, with `tag` in place of their lowest eight bits.
-    Vector tagged(std::int32_t tag) const {
-        return (*this & with_bits(~0xFFU)).zip(with_bits(tag), [](auto& x, auto& y) {
-            x = (Register)((Bits)x | (Bits)y);
-        });
-    }
+    Vector tagged(std::int32_t tag) const { return (*this & with_bits(~0xFFU)) ^ with_bits(tag); }
 
     friend Vector operator+(In a, In b) {
         return a.zip(b, [](auto& x, auto& y) { x += y; });
@@ -95,6 +91,16 @@ public:
     }
     friend Vector operator&(In a, In b) {
         return a.zip(b, [](auto& x, auto& y) { x = (Register)((Bits)x & (Bits)y); });
+    }
+    /// `a` where the mask holds, and `b` elsewhere.
+    friend Vector select(In mask, In a, In b) {
+        Vector result;
+        for (int at = 0; at < lane_count / width; ++at)
+            result.parts_[at] = (Bits)mask.parts_[at] < 0 ? a.parts_[at] : b.parts_[at];
+        return result;
+    }
+    friend Vector operator^(In a, In b) {
+        return a.zip(b, [](auto& x, auto& y) { x = (Register)((Bits)x ^ (Bits)y); });
     }
     friend Vector max(In a, In b) {
         return a.zip(b, [](auto& x, auto& y) { Isa::max(x, y); });

@@ -20,6 +20,11 @@ inline CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, b
 /// `total` is the sum of the modifiers, with the hits.
 CohesionResult cohesion_result(int total, bool disordered, int die, const Rules& rules);
 
+/// The chance that one test kills a general who is with the unit: a 6, and then his own roll.
+inline float chance_general_dies(const Rules& rules) {
+    return static_cast<float>(7 - rules.general_dies_from) / 36;
+}
+
 /// A flanked unit that fails a test routs, whatever VBU it has left.
 inline bool is_rolled_up(const CohesionResult& result, bool flanked) {
     return result.failed && flanked;

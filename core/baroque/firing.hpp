@@ -15,12 +15,23 @@ inline Stance stance_of(const Battle& battle, UnitId unit) {
     return {battle.moved.has(unit), battle.rallied.has(unit), battle.disordered.has(unit)};
 }
 
-/// Whether the unit, standing on `base`, can fire at a point given by `Base::seen`. The arc spreads
-/// from its front corners.
-inline bool is_in_arc(const Battle& battle, UnitId unit, const Base& base, Point seen) {
-    if (battle.profile(unit).is(Type::light_horse)) return true;
-    const Point arc = turn_of(battle.rules().fire_arc);
-    return seen.x > 0 && (std::abs(seen.y) - base.half_width) * arc.x <= seen.x * arc.y + tolerance;
+/// Where a unit can fire: all round, or in an arc that spreads from its front corners.
+struct FireArc {
+
+    /// `seen` is a point as `Base::seen` gives it.
+    bool holds(Point seen) const {
+        return all_round || (seen.x > 0 && (std::abs(seen.y) - half_width) * edge.x <=
+                                               seen.x * edge.y + tolerance);
+    }
+
+    bool all_round;
+    float half_width;
+    Point edge;
+};
+
+inline FireArc arc_of(const Battle& battle, UnitId unit) {
+    return {battle.profile(unit).is(Type::light_horse), battle.base(unit).half_width,
+            turn_of(battle.rules().fire_arc)};
 }
 
 /// All zero if the weapon does not reach, or if the unit may not fire after moving.

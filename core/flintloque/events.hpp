@@ -110,7 +110,7 @@ enum class Concealment : std::uint8_t { none, obscured, light, heavy, hidden };
 /// it with a vector of totals.
 template <typename Number> Number accuracy_of(const Number& total) {
     using std::max, std::min;
-    return min(max(total, Number{0}), Number{100});
+    return min(max(total, Number{}), Number{100});
 }
 
 enum class FireMode : std::uint8_t { manoeuvre, aimed, interrupt };

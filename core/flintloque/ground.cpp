@@ -49,13 +49,13 @@ MarchRates march_rates(const Battle& battle, UnitId figure, bool bogged) {
     if (mounted && battle.is_heavily_wounded(battle.figures[figure].mount, profile.mount)) {
         shifts += rules.heavily_wounded_shifts;
     }
+    const MarchRates& rates = mounted ? profile.mount.march : profile.body.march;
+    if (shifts == 0 && !bogged && profile.march_percent == 0) return rates;
     float share = static_cast<float>(100 + profile.march_percent) / 100;
     if (bogged) {
         shifts += rules.bogging_shifts;
         share *= static_cast<float>(rules.bogging_march_percent) / 100;
     }
-
-    const MarchRates& rates = mounted ? profile.mount.march : profile.body.march;
     constexpr int slowest = static_cast<int>(March::half_step);
     MarchRates allowances;
     for (int march = 0; march <= slowest; ++march) {

@@ -42,26 +42,21 @@ MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter) {
     return modifiers;
 }
 
-void add_start_bonus(MeleeModifiers& attacker, bool charging, const Rules& rules) {
-    if (charging) attacker["charge"] = rules.charge_bonus;
-    if (!charging) attacker["initiating"] = rules.initiating_bonus;
-}
-
-std::array<MeleeModifiers, 2> melee_modifiers(const Battle& battle, UnitId attacker,
-                                              UnitId defender, MeleeStart start) {
+std::array<MeleeModifiers, 2> contact_modifiers(const Battle& battle, UnitId attacker,
+                                                UnitId defender, MeleeStart start) {
     const Rules& rules = battle.rules();
-    std::array both{own_melee_modifiers(battle, attacker), own_melee_modifiers(battle, defender)};
-    auto& [attack, defence] = both;
+    MeleeModifiers attack = start_modifiers(start.charging, rules);
+    MeleeModifiers defence;
     attack["outnumbered"] =
         -battle.enemies_touching(attacker).without(defender).size() * rules.outnumbered_penalty;
     defence["outnumbered"] =
         -battle.enemies_touching(defender).without(attacker).size() * rules.outnumbered_penalty;
-    add_start_bonus(attack, start.charging, rules);
+
     if (start.direct_orders && battle.initiative == side_of(attacker))
         attack["direct_orders"] = rules.direct_orders_melee;
     if (is_across_obstacle(battle, attacker, defender))
         attack["obstacle"] = -rules.obstacle_melee_penalty;
-    return both;
+    return {attack, defence};
 }
 
 int melee_impact_bonus(const Battle& battle, UnitId winner) {
@@ -72,10 +67,12 @@ void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
            const Referee& referee) {
     const int attacker_die = referee.dice.d10();
     const int defender_die = referee.dice.d10();
+    const auto [attack, defence] = contact_modifiers(battle, attacker, defender, start);
     const MeleeFought melee{attacker,
                             defender,
                             {attacker_die, defender_die},
-                            melee_modifiers(battle, attacker, defender, start)};
+                            {own_melee_modifiers(battle, attacker) + attack,
+                             own_melee_modifiers(battle, defender) + defence}};
     referee.tell(battle, melee);
     referee.stats.count(side_of(attacker), "melee");
     if (start.charging) referee.stats.count(side_of(attacker), "charge");

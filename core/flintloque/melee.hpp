@@ -12,11 +12,17 @@ struct MeleeStart {
 
 /// What a figure brings to any melee, wherever it stands and whoever starts it.
 MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter);
-void add_start_bonus(MeleeModifiers& attacker, bool charging, const Rules& rules);
 
-/// All the modifiers of the attacker and then the defender, in contact or about to be.
-std::array<MeleeModifiers, 2> melee_modifiers(const Battle& battle, UnitId attacker,
-                                              UnitId defender, MeleeStart start);
+inline MeleeModifiers start_modifiers(bool charging, const Rules& rules) {
+    MeleeModifiers modifiers;
+    modifiers["charge"] = charging ? rules.charge_bonus : 0;
+    modifiers["initiating"] = charging ? 0 : rules.initiating_bonus;
+    return modifiers;
+}
+
+/// The other modifiers of the attacker and then the defender, who are in contact or about to be.
+std::array<MeleeModifiers, 2> contact_modifiers(const Battle& battle, UnitId attacker,
+                                                UnitId defender, MeleeStart start);
 
 /// The Impact of a win is the lead plus this.
 int melee_impact_bonus(const Battle& battle, UnitId winner);

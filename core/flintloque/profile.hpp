@@ -20,6 +20,7 @@ using MarchRates = std::array<float, all_marches.size()>;
 constexpr int max_columns = 6;
 constexpr int max_weapons = 4;
 constexpr int max_wounds = 30;
+constexpr int max_impact = 50;
 
 /// A range band of a weapon.
 struct Column {

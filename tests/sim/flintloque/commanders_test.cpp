@@ -183,7 +183,7 @@ TEST_CASE("every width of vector gives the same bits") {
         const auto results = [&] {
             const CandidateMoves moves{battle, cache, situation, rates, nobody};
             std::pair<PlaceScores, Lanes> found{{}, moves.ground()};
-            score_places({battle, cache, figure, moves.places(), terrain.all, enemies, {}},
+            score_places({battle, cache, figure, {}, moves.places(), terrain.all, enemies, {}},
                          found.first);
             return std::pair{bits_of(found.first), bits_of(found.second)};
         };

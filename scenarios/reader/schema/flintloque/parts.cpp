@@ -77,7 +77,7 @@ void read_columns(Weapon& weapon, Fields& fields, Heading& heading) {
     for (std::size_t at = 0; at < ranges.size(); ++at) {
         weapon.columns.push_back({ranges[at].real({0.1, 1000}).value_or(1),
                                   accuracies[at].whole(percent_limits).value_or(0),
-                                  impacts[at].whole({0, 50}).value_or(0)});
+                                  impacts[at].whole({0, max_impact}).value_or(0)});
         if (at == 0) continue;
         Column& column = weapon.columns.back();
         const Column& nearer = weapon.columns[weapon.columns.size() - 2];

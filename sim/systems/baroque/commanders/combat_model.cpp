@@ -1,46 +1,35 @@
 #include "sim/systems/baroque/commanders/combat_model.hpp"
 
 #include "core/baroque/charge.hpp"
-#include "core/baroque/cohesion.hpp"
+#include "sim/interface/odds.hpp"
 
 namespace muster::baroque {
 namespace {
 
-/// More hits than this are as bad as this many.
-constexpr int most_hits = 6;
+/// A larger pool is taken to be this large.
+constexpr int most_dice = 32;
+using ByHits = std::array<float, 2 * most_dice + 1>;
 
-/// The chances of each number of hits, without and with a five that waits for its pair.
-using Handful = std::array<std::array<float, 2>, most_hits + 1>;
-
-Handful with_another_die(const Handful& before) {
-    Handful after{};
-    for (int hits = 0; hits <= most_hits; ++hits) {
-        for (const int odd : {0, 1}) {
-            const float sixth = before[hits][odd] / 6;
-            after[hits][odd] += 4 * sixth;
-            after[std::min(hits + 1, most_hits)][odd] += sixth;
-            after[std::min(hits + odd, most_hits)][1 - odd] += sixth;
+/// The chances of each number of hits for each size of pool. No rule key changes them.
+const std::array<ByHits, most_dice + 1>& hit_chances() {
+    static const auto table = [] {
+        std::array<ByHits, most_dice + 1> chances{};
+        EveryFace faces;
+        for (int count = 0; count <= most_dice; ++count) {
+            faces.for_each_path([&](Dice& dice) {
+                const int hits = roll_pool(count, dice).hits();
+                chances[count][hits] += static_cast<float>(faces.chance());
+            });
         }
-    }
-    return after;
-}
-
-ExpectedLosses prospect_of_test(int vbu, int hits, bool disordered, const Rules& rules) {
-    constexpr float sixth = 1.0F / 6;
-    ExpectedLosses prospect{.hit = 1};
-    for (int die = 1; die <= 6; ++die) {
-        const CohesionResult test = cohesion_result(
-            vbu - hits - (disordered ? rules.disordered_test_penalty : 0), disordered, die, rules);
-        if (test.failed) prospect.failed += sixth;
-        if (test.losses >= vbu) prospect.routed += sixth;
-        prospect.losses += sixth * static_cast<float>(std::min(test.losses, vbu));
-    }
-    return prospect;
+        return chances;
+    }();
+    return table;
 }
 
 } // namespace
 
-CombatModel::CombatModel(const Setup& setup, const Weights& weights) : weights_(weights) {
+CombatModel::CombatModel(const Setup& setup, const Weights& weights)
+    : weights_(weights), general_risk_(weights.general * chance_general_dies(setup.rules)) {
     for (const UnitId unit : setup.units) {
         const Profile& profile = setup.profiles[unit];
         const auto strength = static_cast<float>(profile.full_strength());
@@ -48,22 +37,32 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights) : weights_(
                        (unit == setup.generals[side_of(unit)] ? weights.general : 0);
         per_vbu_[unit] = worth_[unit] * (1 - weights.rout) / strength;
     }
-    std::array<Handful, most_dice + 1> handfuls{};
-    handfuls[0][0][0] = 1;
-    for (int dice = 1; dice <= most_dice; ++dice)
-        handfuls[dice] = with_another_die(handfuls[dice - 1]);
-    for (int cell = 0; cell < most_vbu * 2 * most_hits; ++cell) {
-        const int vbu = 1 + cell % most_vbu;
-        const int hits = 1 + cell / most_vbu / 2;
-        const bool disordered = cell / most_vbu % 2 == 1;
-        const ExpectedLosses one = prospect_of_test(vbu, hits, disordered, setup.rules);
-        for (int dice = 1; dice <= most_dice; ++dice) {
-            const float chance = handfuls[dice][hits][0] + handfuls[dice][hits][1];
-            ExpectedLosses& sum = prospects_[dice][vbu][disordered ? 1 : 0];
-            sum = {sum.hit + chance, sum.failed + chance * one.failed,
-                   sum.routed + chance * one.routed, sum.losses + chance * one.losses};
+    hit_chances(); // it allocates, which a battle may not
+}
+
+/// `modifiers` are those of the unit's cohesion test, apart from the hits.
+CombatModel::Expected CombatModel::expected(const Attack& attack, int modifiers, int strength,
+                                            Posture posture, const Rules& rules) {
+    const int dice = std::min(attack.dice, most_dice);
+    const int most_hits = std::max(modifiers - rules.least_critical, 1); // more are no worse
+    ByHits chances{};
+    for (int own = 0; own <= dice; ++own) {
+        for (int pistols = 0; pistols <= attack.pistol_dice; ++pistols) {
+            chances[std::min(own + pistols, most_hits)] +=
+                hit_chances()[dice][own] * hit_chances()[attack.pistol_dice][pistols];
         }
     }
+    Expected sum{1 - chances[0], 0, 0};
+    for (int hits = 1; hits <= std::min(most_hits, dice + attack.pistol_dice); ++hits) {
+        for (int die = 1; die <= 6; ++die) {
+            const CohesionResult result =
+                cohesion_result(modifiers - hits, posture.disordered, die, rules);
+            const bool routs = result.losses >= strength || is_rolled_up(result, posture.flanked);
+            sum.routs += routs ? chances[hits] / 6 : 0;
+            sum.losses += chances[hits] / 6 * static_cast<float>(routs ? strength : result.losses);
+        }
+    }
+    return sum;
 }
 
 float CombatModel::charge(const Battle& battle, UnitId charger, bool disordered, UnitId target,
@@ -72,23 +71,24 @@ float CombatModel::charge(const Battle& battle, UnitId charger, bool disordered,
     if (overruns(battle.profile(charger), battle.profile(target))) {
         return weights_.melee * worth_left(battle, target);
     }
-    const auto pistols = [&](UnitId who) {
-        return battle.profile(who).has_pistols() && battle.is_fresh(who) ? rules.pistol_dice : 0;
+    const auto attack_of = [&](UnitId unit, Posture posture, UnitId enemy) {
+        return Attack{unit, true, melee_dice(battle, unit, posture, enemy).total(),
+                      fires_pistols(battle, unit, posture.flanked) ? rules.pistol_dice : 0};
     };
-    const Posture attack{.charging = true, .disordered = disordered};
-    const int own = melee_dice(battle, charger, attack, target).total();
-    const Posture before = defence;
+    const Posture charging{.charging = true, .disordered = disordered};
+    const Attack own = attack_of(charger, charging, target);
+    const Posture before{.disordered = defence.disordered};
     defence.disordered |= defence.flanked;
-    if (battle.engaged.has(target)) { // it joins a friend's melee
-        const int friendly = battle.vbu(battle.units[target].contacts.first());
-        const int dice = friendly + support_dice(own, rules) + pistols(charger);
-        return weights_.melee * (harm(battle, dice, target, defence) -
-                                 harm(battle, friendly, target, {.disordered = before.disordered}));
+    if (battle.engaged.has(target)) { // the charger supports a friend
+        const UnitId main = battle.units[target].contacts.first();
+        const int dice = melee_dice(battle, main, posture_of(battle, main), target).total();
+        const Attack supported{main, true, dice + support_dice(own.dice, rules), own.pistol_dice};
+        return weights_.melee * (harm(battle, supported, target, defence) -
+                                 harm(battle, {main, true, dice}, target, before));
     }
-    const int his = melee_dice(battle, target, defence, charger).total() +
-                    (defence.flanked ? 0 : pistols(target));
-    return weights_.melee * harm(battle, own + pistols(charger), target, defence) -
-           weights_.melee_risk * harm(battle, his, charger, attack);
+    return weights_.melee * harm(battle, own, target, defence) -
+           weights_.melee_risk *
+               harm(battle, attack_of(target, defence, charger), charger, charging);
 }
 
 } // namespace muster::baroque

@@ -1,20 +1,15 @@
 #pragma once
 
+#include "core/baroque/cohesion.hpp"
 #include "core/baroque/firing.hpp"
 #include "core/baroque/melee.hpp"
 #include "sim/systems/baroque/commanders/weights.hpp"
+#include "sim/systems/common/memo.hpp"
 
 namespace muster::baroque {
 
-/// What a number of dice can be expected to do to a unit.
-struct ExpectedLosses {
-    float hit = 0;    ///< the chance of a test
-    float failed = 0; ///< the chance of a failed one
-    float routed = 0;
-    float losses = 0;
-};
-
-/// The expected worth of shots and melees. It never looks at points, so prices cannot steer play.
+/// What units are worth in one match-up, and the harm that attacks do to them. The odds come from
+/// the rules' own functions. Points play no part, so a price cannot change how a troop is played.
 class CombatModel {
 public:
     CombatModel(const Setup& setup, const Weights& weights);
@@ -27,21 +22,13 @@ public:
                per_vbu_[unit] * static_cast<float>(battle.units[unit].strength);
     }
 
-    /// The worth that so many dice take from the unit.
-    float harm(const Battle& battle, int dice, UnitId unit, Posture posture) const {
-        if (dice <= 0) return 0;
-        const int vbu = std::min(battle.vbu(unit), most_vbu);
-        const ExpectedLosses& odds = prospects_[std::min(dice, most_dice)][vbu][posture.disordered];
-        if (posture.flanked) return odds.failed * worth_left(battle, unit);
-        const float routed = battle.has_rear_base(unit) ? 0 : odds.routed;
-        const float disorder = posture.disordered ? 0 : odds.hit * weights_.disorder;
-        return odds.losses * per_vbu_[unit] + (routed * weights_.rout + disorder) * worth_[unit];
-    }
-
+    /// The harm of a shot, which is the worth that its target can expect to lose.
     float shot(const Battle& battle, UnitId unit, Stance stance, UnitId target,
                bool target_disordered, float range) const {
-        return harm(battle, fire_dice(battle, unit, stance, target, range).total(), target,
-                    {.disordered = target_disordered});
+        const int dice = fire_dice(battle, unit, stance, target, range).total();
+        return dice <= 0
+                   ? 0
+                   : harm(battle, {unit, false, dice}, target, {.disordered = target_disordered});
     }
 
     /// What a charge that arrives is worth to the charger's side.
@@ -49,14 +36,42 @@ public:
                  Posture defence) const;
 
 private:
-    static constexpr int most_dice = 16;
-    static constexpr int most_vbu = 10;
+    struct Attack {
+        UnitId by;
+        bool in_melee;
+        int dice;
+        int pistol_dice = 0;
+    };
+    struct Expected {
+        float tests;
+        float routs;
+        float losses;
+    };
+
+    [[gnu::always_inline]] float harm(const Battle& battle, const Attack& attack, UnitId unit,
+                                      Posture posture) const {
+        const int modifiers =
+            cohesion_modifiers(battle, unit, posture.disordered, attack.by, attack.in_melee)
+                .total();
+        const int strength = battle.units[unit].strength;
+        const Expected& odds = expected_.get(
+            [&] { return expected(attack, modifiers, strength, posture, battle.rules()); },
+            attack.dice, attack.pistol_dice, modifiers, strength, posture.disordered,
+            posture.flanked);
+        const float disorder = posture.disordered ? 0 : odds.tests * weights_.disorder;
+        const float general = battle.with_general.has(unit) ? odds.tests * general_risk_ : 0;
+        return general + odds.losses * per_vbu_[unit] +
+               (odds.routs * weights_.rout + disorder) * worth_[unit];
+    }
+
+    static Expected expected(const Attack& attack, int modifiers, int strength, Posture posture,
+                             const Rules& rules);
 
     const Weights& weights_;
+    float general_risk_; ///< the worth lost with the general, for each test of his unit
     PerUnit<float> worth_{};
     PerUnit<float> per_vbu_{};
-    /// By dice, VBU and disorder.
-    std::array<std::array<std::array<ExpectedLosses, 2>, most_vbu + 1>, most_dice + 1> prospects_{};
+    mutable Memo<Expected, 10> expected_;
 };
 
 } // namespace muster::baroque

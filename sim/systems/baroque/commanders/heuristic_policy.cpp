@@ -1,5 +1,6 @@
 #include "sim/systems/baroque/commanders/heuristic_policy.hpp"
 
+#include "core/baroque/pursuit.hpp"
 #include "sim/systems/baroque/commanders/position_evaluator.hpp"
 #include "sim/systems/baroque/commanders/steering.hpp"
 
@@ -96,8 +97,9 @@ private:
                 (disordered_ || disorders ? weights.disorder * model_.worth(unit_) : 0);
             float worth = gain + evaluator_.worth_of_progress(charge.move.end);
             if (charge.bonus_needed > 1) {
-                const float fails =
-                    static_cast<float>(charge.bonus_needed - 1) / static_cast<float>(most);
+                float fails = 0;
+                for (int die = 1; distance_on(die, most) < charge.bonus_needed; ++die)
+                    fails += 1.0F / 6;
                 const Base short_of = charge.move.end.moved(charge.move.end.facing * -1.5F);
                 worth += fails * (evaluator_.worth_of(short_of, {true, false, true}) - worth);
             }
@@ -120,8 +122,7 @@ private:
 float worth_of_pursuit(const Battle& battle, const CombatModel& model) {
     const UnitId unit = battle.victor;
     const Base& base = battle.base(unit);
-    const Rules& rules = battle.rules();
-    const int most = battle.profile(unit).is_mounted() ? rules.mounted_pursuit : rules.foot_pursuit;
+    const int most = most_pursuit(battle.profile(unit), battle.rules());
     const UnitId enemy = way_ahead(battle, unit, base, base.facing, static_cast<float>(most)).enemy;
     const float eagerness = model.weights().pursuit;
     if (enemy == nobody) return eagerness;

@@ -11,10 +11,6 @@ constexpr float horizon = 33;
 /// No charge is expected across more than this, beyond the Moves of both units.
 constexpr float charge_horizon = 8;
 
-bool is_ahead(const Base& base, Point seen) {
-    return seen.x > 0 && std::abs(seen.y) - base.half_width <= seen.x;
-}
-
 bool prefers_to_shoot(const Profile& profile) {
     return !profile.weapon.bands.empty() &&
            (profile.impetus == 0 || profile.is(Type::reiters, Type::light_horse, Type::dragoons));
@@ -32,10 +28,11 @@ float share_lost(const Battle& battle, UnitId unit) {
 }
 
 /// The furthest range at which the unit's fire is worth standing still for.
-float effective_range(const Profile& profile) {
+
+float effective_range(const Battle& battle, UnitId unit, UnitId target) {
     float range = 0;
-    for (const Band& band : profile.weapon.bands) {
-        if (profile.vbu + band.dice + profile.musket_modifier >= 3) range = band.range;
+    for (const Band& band : battle.profile(unit).weapon.bands) {
+        if (fire_dice(battle, unit, {}, target, band.range).total() >= 3) range = band.range;
     }
     return range;
 }
@@ -44,7 +41,8 @@ float effective_range(const Profile& profile) {
 
 PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& model, UnitId unit)
     : battle_(battle), model_(model), weights_(model.weights()), unit_(unit),
-      profile_(battle.profile(unit)), forward_(battle.forward(side_of(unit))) {
+      profile_(battle.profile(unit)), arc_(arc_of(battle, unit)),
+      forward_(battle.forward(side_of(unit))) {
     const Base& base = battle.base(unit);
     UnitSet left = battle.bounds.within(battle.enemies_of(unit), base.front(), horizon);
     while (left.any() && !near_enemies_.full()) {
@@ -84,7 +82,7 @@ PositionEvaluator::NearEnemy PositionEvaluator::evaluate_enemy(UnitId enemy, boo
     const Profile& his = battle_.profile(enemy);
     const bool engaged = battle_.engaged.has(enemy);
     const bool disordered = battle_.disordered.has(enemy);
-    NearEnemy near{enemy, engaged ? 0 : his.weapon.reach(), {}, {}};
+    NearEnemy near{enemy, engaged ? 0 : his.weapon.reach(), arc_of(battle_, enemy)};
     if (!close) return near;
     for (const bool flank : {false, true}) {
         if (may_contact(profile_, his, flank)) {
@@ -132,7 +130,9 @@ void PositionEvaluator::choose_goal() {
     goal_ = enemy.centre;
     slack_ = weights_.slack;
     standoff_ = enemy.half_depth;
-    if (shoots) standoff_ += profile_.fires_only_at_rest() ? effective_range(profile_) - 1 : 4;
+    if (shoots)
+        standoff_ +=
+            profile_.fires_only_at_rest() ? effective_range(battle_, unit_, opponent) - 1 : 4;
     if (profile_.is(Type::artillery)) slack_ += std::max(base.seen(goal_).x, 0.0F);
     const bool strong_in_front =
         (his.has_pikes() && battle_.vbu(opponent) > 2) || battle_.engaged.has(opponent);
@@ -169,7 +169,7 @@ float PositionEvaluator::danger_from(const NearEnemy& near, const Base& base,
             fear * chance *
             (flank ? weights_.flank_threat * near.threat[1] : weights_.threat * near.threat[0]);
     }
-    if (near.reach > 0 && is_ahead(enemy, seen)) {
+    if (near.reach > 0 && near.arc.holds(seen)) {
         const Stance stance{.disordered = battle_.disordered.has(near.id)};
         const float share = std::abs(seen.y) < enemy.half_width ? 1 : weights_.crossfire;
         danger += weights_.caution * share *
@@ -201,8 +201,7 @@ float PositionEvaluator::worth_of(const Base& base, Stance stance) const {
         const float gain =
             near.menace[strikes_flank(base, enemy, battle_.profile(near.id)) ? 1 : 0];
         if (gain > menace) menace = std::max(menace, gain * chance_of_charge(unit_, base, seen));
-        const bool bears = is_ahead(base, seen) || profile_.is(Type::light_horse);
-        if (bears && !battle_.engaged.has(near.id) && length(seen) < range) {
+        if (arc_.holds(seen) && !battle_.engaged.has(near.id) && length(seen) < range) {
             range = length(seen);
             target = near.id;
         }
@@ -210,9 +209,12 @@ float PositionEvaluator::worth_of(const Base& base, Stance stance) const {
     worth += weights_.menace * menace;
     if (target == nobody || profile_.weapon.bands.empty()) return worth;
     const bool shaken = battle_.disordered.has(target);
-    const Stance later{.disordered = stance.disordered};
-    return worth + weights_.fire * model_.shot(battle_, unit_, stance, target, shaken, range) +
-           weights_.prospect * model_.shot(battle_, unit_, later, target, shaken, range);
+    const float later =
+        model_.shot(battle_, unit_, {.disordered = stance.disordered}, target, shaken, range);
+    const float now = stance.moved || stance.rallied
+                          ? model_.shot(battle_, unit_, stance, target, shaken, range)
+                          : later;
+    return worth + weights_.fire * now + weights_.prospect * later;
 }
 
 } // namespace muster::baroque

@@ -27,7 +27,8 @@ private:
     /// A near enemy, and what charges between the two are worth to the charger.
     struct NearEnemy {
         UnitId id;
-        float reach;                 ///< of his fire
+        float reach; ///< of his fire
+        FireArc arc;
         std::array<float, 2> menace; ///< of the unit's charge, to his front and his flank
         std::array<float, 2> threat; ///< of his charge, to the unit's front and flank
     };
@@ -43,6 +44,7 @@ private:
     const Weights& weights_;
     UnitId unit_;
     const Profile& profile_;
+    FireArc arc_;
     FixedVector<NearEnemy, 3> near_enemies_;
     Point goal_{};
     float slack_ = 0;

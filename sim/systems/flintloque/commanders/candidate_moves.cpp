@@ -1,7 +1,8 @@
 #include "sim/systems/flintloque/commanders/candidate_moves.hpp"
 
 #include "core/flintloque/firing.hpp"
-#include "core/flintloque/path.hpp"
+#include "core/flintloque/ground.hpp"
+#include "core/flintloque/movement.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -56,7 +57,7 @@ bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId fi
     const float spare =
         is_sudden_death(battle)
             ? 0
-            : distance_in_time_left(battle, weights, battle.profile(figure).body.march[1]);
+            : distance_in_time_left(battle, weights, march_rates(battle, figure)[1]);
     return squared_distance(battle.at(figure), goal.area.centre) >
            squared(goal.area.radius + spare);
 }
@@ -187,14 +188,9 @@ void CandidateMoves::slow_down() {
 void CandidateMoves::walk() {
     const UnitId figure = situation_.figure;
     const Rules& rules = battle_.rules();
-    const UnitId leader = battle_.section(side_of(figure)).leader;
-    const float range = battle_.profile(figure).leader_range;
-    const bool limited = range > 0 && leader != figure && battle_.on_table.has(leader);
-    const Point to_leader = battle_.at(leader) - at_;
-    const float slack =
-        limited ? std::max(squared(range + 2 * battle_.radius(figure)) - dot(to_leader, to_leader),
-                           0.0F)
-                : far_away;
+    const Circle range = leader_range_of(battle_, figure);
+    const Point to_leader = range.centre - at_;
+    const float slack = std::max(squared(range.radius) - dot(to_leader, to_leader), 0.0F);
     slow_down();
     const Box room = battle_.table->area().shrunk(battle_.radius(figure));
     simd::run([&]<typename Floats>() {
@@ -215,8 +211,7 @@ void CandidateMoves::walk() {
             at_ + Point{way_x_[melee_place], way_y_[melee_place]} * wanted_[melee_place];
         places_.x[melee_place] = spot.x;
         places_.y[melee_place] = spot.y;
-        const bool strays =
-            squared_distance(spot, battle_.at(leader)) > slack + dot(to_leader, to_leader);
+        const bool strays = squared_distance(spot, range.centre) > squared(range.radius);
         run_[melee_place] = strays ? 0 : wanted_[melee_place];
     }
     run_[own_place] = least_step;

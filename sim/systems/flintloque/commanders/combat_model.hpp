@@ -1,100 +1,93 @@
 #pragma once
 
 #include "core/flintloque/battle.hpp"
+#include "sim/systems/common/memo.hpp"
 #include "sim/systems/flintloque/commanders/weights.hpp"
 
 namespace muster::flintloque {
 
-/// The expected worth that a Steady Check takes off its target, as a line in the Impact.
-struct Harm {
-    float base = 0;
-    float slope = 0;
+/// A number for each result of a Steady Check: 0 to 4 hits, then Out of Action.
+using ByResult = std::array<float, 6>;
+/// A number for each Impact, padded to whole vectors.
+using ByImpact = std::array<float, (max_impact / 8 + 1) * 8>;
 
-    float at(float impact) const { return std::max(base + slope * impact, 0.0F); }
+/// What a figure loses when it, or its mount, is struck. Harm is the expected loss of worth.
+struct Vulnerability {
+    int steady; ///< the modifiers of its check
+    ByResult loss;
+    ByImpact shot_harm; ///< for each point of the shot's Accuracy
+
+    float harm(const ByResult& odds) const {
+        return odds[1] * loss[1] + odds[2] * loss[2] + odds[3] * loss[3] + odds[4] * loss[4] +
+               odds[5] * loss[5];
+    }
 };
 
-/// What a figure has to lose as it stands.
+/// What a commander works out about a figure whenever its markers change.
 struct FigureEvaluation {
-    float worth = 0;
-    Harm body;
-    Harm unaimed;       ///< the mount's, if it has one
-    float melee = 0;    ///< the modifiers that it brings to any melee
-    float accuracy = 0; ///< its own modifier, as a chance
-    float advance = 0;  ///< the cm that it is expected to close before it fires
-    float reach = 0;    ///< of its Double March
-    float onset = 0;    ///< the bonus that it would begin a melee with
+    float worth;
+    float loss_if_shaken;
+    float accuracy;   ///< its own modifiers to a shot
+    float advance;    ///< the cm that it is expected to close before it fires
+    float reach;      ///< of its Double March
+    int melee;        ///< its own modifiers to any melee
+    int start_bonus;  ///< for a melee that it begins
+    int impact_bonus; ///< when it wins
+    bool mounted;
+    Vulnerability body;
+    Vulnerability mount;
+
+    const Vulnerability& unaimed() const { return mounted ? mount : body; }
 };
 
-/// A figure's main firearm, as a chance to hit that falls evenly with the range.
+/// A figure's longest weapon as its enemies see it: an Accuracy that falls evenly with the range.
 struct MainWeapon {
     int slot = 0;
-    float chance = 0;
-    float impact = 0;
+    int impact = 0;
+    float accuracy = 0;
     float full_range = 0; ///< the end of the first column
     float fall = 0;       ///< for each cm beyond it
     float end_range = -far_away;
-    float shot_worth =
-        1; ///< what a shot in hand is worth to this figure, against a line infantryman
+    float shot_worth = 1; ///< of being loaded, where a line infantryman's is 1
 };
 
-/// What a weapon gains at the end of a column, coming nearer.
-struct Step {
-    float range;
-    float accuracy; ///< as a chance
-    float impact;
-};
-using Steps = FixedVector<Step, max_columns>;
-
-/// A round of melee, for the fighter whose modifiers are so much higher.
-struct MeleeOdds {
-    float wins = 0;
-    float winning_impact = 0;
-    float loses = 0;
-    float losing_impact = 0;
-};
-
-/// A commander's figures of merit for one match-up. They come from stats, never from points, so
-/// that a price has no bearing on how its troop is played.
+/// What figures are worth in one match-up, and the harm that attacks do to them. The odds come
+/// from the rules' own functions. Points play no part, so a price cannot change how a troop is
+/// played.
 class CombatModel {
 public:
     CombatModel(const Setup& setup, const Weights& weights);
 
-    FigureEvaluation evaluate(const Battle& battle, UnitId figure) const;
-
+    void evaluate(const Battle& battle, UnitId figure, FigureEvaluation& result) const;
     const MainWeapon& main_weapon(UnitId figure) const { return main_weapons_[figure]; }
 
-    const Steps& steps(UnitId figure, int weapon) const { return steps_[figure][weapon]; }
+    /// The chances of a Steady Check whose modifiers, with the Impact, have this total.
+    const ByResult& check_odds(int total) const;
 
-    const MeleeOdds& melee_odds(float lead) const {
-        return melee_odds_[std::clamp(static_cast<int>(lead), -longest_lead, longest_lead) +
-                           longest_lead];
-    }
-
-    /// What `attacker` can expect to gain by a melee in which he is `bonus` up on his usual.
-    float melee_gain(const FigureEvaluation& attacker, const FigureEvaluation& defender,
-                     float bonus, float priority = 1) const {
-        const MeleeOdds& odds = melee_odds(attacker.melee + bonus - defender.melee);
-        return weights_.melee * priority * odds.wins * defender.body.at(odds.winning_impact) -
-               weights_.melee_risk * odds.loses * attacker.body.at(odds.losing_impact);
+    /// What `attacker` can expect to gain by a melee in which his modifiers are `lead` higher.
+    float melee_gain(const FigureEvaluation& attacker, const FigureEvaluation& defender, int lead,
+                     float priority = 1) const {
+        return weights_.melee * priority * melee_harm(attacker, defender, lead) -
+               weights_.melee_risk * melee_harm(defender, attacker, -lead);
     }
 
 private:
-    static constexpr int longest_lead = 12;
-    static constexpr int widest_margin = 64;
+    /// For each result, its chance at each Impact and for each point of Accuracy.
+    using ShotOdds = std::array<ByImpact, ByResult{}.size()>;
 
-    /// The chances of 0 to 4 hits, then of Out of Action.
-    using SteadyOdds = std::array<float, 6>;
+    float melee_harm(const FigureEvaluation& by, const FigureEvaluation& to, int lead) const;
+    ByResult melee_odds(int steady, int lead) const;
+    ShotOdds shot_odds(int steady) const;
+    void add_shot_harm(Vulnerability& target) const;
 
-    const SteadyOdds& steady_odds(int margin) const;
-    /// `kept(hits)` is the worth left after that many more hits.
-    template <typename Kept> Harm harm_to(int steady, float worth, float fallen, Kept kept) const;
-
+    const Rules& rules_;
     const Weights& weights_;
+    int highest_impact_ = 0;
     PerUnit<float> fresh_worth_{};
     PerUnit<MainWeapon> main_weapons_{};
-    PerUnit<std::array<Steps, max_weapons>> steps_;
-    std::array<SteadyOdds, 2 * widest_margin + 1> steady_odds_{};
-    std::array<MeleeOdds, 2 * longest_lead + 1> melee_odds_{};
+    mutable Memo<ByResult, 7> check_odds_;
+    mutable Memo<ByResult, 8> melee_odds_;
+    mutable Memo<ShotOdds, 5> shot_odds_;
 };
 
 } // namespace muster::flintloque

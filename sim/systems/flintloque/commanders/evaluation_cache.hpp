@@ -1,48 +1,9 @@
 #pragma once
 
 #include "sim/systems/flintloque/commanders/combat_model.hpp"
+#include "sim/systems/flintloque/commanders/terrain_approximation.hpp"
 
 namespace muster::flintloque {
-
-/// The chance that such terrain takes off a shot.
-float cover_of(const TerrainKind& kind, const Rules& rules);
-
-/// A circle of terrain, as a commander pictures it.
-struct TerrainCircle {
-    Circle circle;
-    float density; ///< cm of area terrain that each cm through it counts for
-    float cover;   ///< the chance that it takes off shots at a figure inside
-};
-
-/// The table as a commander pictures it: quick to think about, and only roughly right. Whatever he
-/// decides by it is checked against the real table.
-struct TerrainApproximation {
-    TerrainApproximation() = default;
-    TerrainApproximation(const Table& table, const Rules& rules);
-
-    /// The heading that passes the first bog on the way, unless the way starts or ends in that bog.
-    Point round_bog(const Ray& way, float reach) const;
-
-    FixedVector<TerrainCircle, max_pieces> discs;
-    Circles circles; ///< the discs again, for quick searches
-    IndexSet all;
-    Circles slow_ground; ///< difficult and bogging pieces, by their places on the table
-    IndexSet difficult;
-    IndexSet bogging;
-};
-
-/// What a figure's surroundings do for it.
-struct LocalCover {
-    float all_round = 0; ///< the chance taken off any shot
-    float behind = 0;    ///< and off those from beyond the obstacle that it touches
-    Point obstacle{};    ///< the way to that obstacle
-
-    float against(Point way_to_firer) const {
-        return std::max(all_round, dot(way_to_firer, obstacle) > 0 ? behind : 0);
-    }
-};
-
-LocalCover local_cover(const Table& table, const Rules& rules, Circle base);
 
 /// All that a weighing commander knows and keeps in mind. It holds nothing that is not on the
 /// table.
@@ -64,7 +25,8 @@ public:
         }
         for (const UnitId figure : stale) update(battle, figure);
     }
-    /// Begins a turn. A Guerrilla's skill may fade without any change to his markers.
+    /// Begins a turn. A figure's modifiers may have changed with no change to its markers, because
+    /// a Guerrilla's skill faded or a leader fell.
     void begin_turn(const Battle& battle);
     void forget() { known_ = {}; }
 
@@ -107,6 +69,7 @@ private:
     float holder_bonus_ = 0;
     UnitSet known_;
     UnitSet guerrillas_;
+    PerSide<bool> led_{};
     UnitSet on_objectives_;
     PerUnit<std::uint8_t> revisions_{};
     PerUnit<Point> places_{};

@@ -1,11 +1,20 @@
 #include "sim/systems/flintloque/commanders/leadership.hpp"
 
 #include "core/flintloque/command.hpp"
+#include "core/flintloque/ground.hpp"
 #include "core/flintloque/initiative.hpp"
+#include "core/flintloque/morale.hpp"
 #include "core/flintloque/turn.hpp"
 
 namespace muster::flintloque {
 namespace {
+
+/// The chance that a D10 plus `lead` is higher than another D10.
+float chance_to_outroll(int lead) {
+    if (lead > 0) return 1 - chance_to_outroll(1 - lead);
+    const int most = std::max(9 + lead, 0);
+    return static_cast<float>(most * (most + 1)) / 200;
+}
 
 /// What it is worth to act ahead of the enemy: each striker may spoil one of his.
 float strikers_affected(const Battle& battle, const EvaluationCache& cache, Side side, UnitSet own,
@@ -22,11 +31,10 @@ UnitSet ready_to_strike(const Battle& battle, const EvaluationCache& cache, Side
     UnitSet ready = able & battle.engaged;
     const UnitSet enemies = battle.standing(other(side));
     for (const UnitId figure : (able & (battle.armed | battle.mounted)) - battle.engaged) {
-        const Profile& profile = battle.profile(figure);
-        const float reach =
-            battle.mounted.has(figure)
-                ? profile.mount.march[0]
-                : profile.body.march[1] + cache.model().main_weapon(figure).full_range;
+        const MarchRates march = march_rates(battle, figure);
+        const float reach = battle.mounted.has(figure)
+                                ? march[0]
+                                : march[1] + cache.model().main_weapon(figure).full_range;
         ready.set(figure, battle.near(enemies, figure, reach).any());
     }
     return ready;
@@ -50,9 +58,8 @@ bool wants_reroll(const Battle& battle, const EvaluationCache& cache, Side side)
 }
 
 bool wants_to_retain(const Battle& battle, const EvaluationCache& cache, Side side) {
-    const auto lead =
-        static_cast<float>(retain_bonus(battle, side) - retain_bonus(battle, other(side)));
-    const float gain = cache.model().melee_odds(lead).wins * cache.weights().retain;
+    const int lead = retain_bonus(battle, side) - retain_bonus(battle, other(side));
+    const float gain = chance_to_outroll(lead) * cache.weights().retain;
     const float cost = cache.cost_of_command(battle, side);
     const int most = battle.rules().retain_activations;
     if (gain * static_cast<float>(most) <= cost) return false;
@@ -61,38 +68,38 @@ bool wants_to_retain(const Battle& battle, const EvaluationCache& cache, Side si
 }
 
 bool wants_to_coordinate(const Battle& battle, const EvaluationCache& cache, Side side) {
-    if (!can_command(battle, side) || battle.go.made > 0 || battle.go.coordinated) return false;
     const Rules& rules = battle.rules();
-    if (static_cast<float>(rules.coordinated_figures + 1 - rules.activations_at_a_time) *
-            cache.weights().coordinate <=
-        cache.cost_of_command(battle, side)) {
-        return false;
-    }
-    const UnitSet group = coordinated_group(battle, side) & may_activate(battle, side);
     const auto gain = [&](UnitSet figures) {
         const int extra =
             std::min(figures.size(), rules.coordinated_figures + 1) - rules.activations_at_a_time;
         return static_cast<float>(extra) * cache.weights().coordinate;
     };
     const float cost = cache.cost_of_command(battle, side);
+    if (gain(battle.standing(side)) <= cost || !can_coordinate(battle, side)) return false;
+    const UnitSet group = coordinated_group(battle, side) & may_activate(battle, side);
     return gain(group) > cost && gain(group & ready_to_strike(battle, cache, side)) > cost &&
            ready_to_strike(battle, cache, other(side)).any();
 }
 
 bool wants_to_rally(const Battle& battle, const EvaluationCache& cache, Side side) {
     if (!can_command(battle, side) || (battle.shaken & units_of(side)).empty()) return false;
-    // The die's mean is near three tokens, and the first is certain.
-    constexpr std::array<float, 6> expected{0, 1, 1.8F, 2.4F, 2.8F, 3};
-    const int shaken = std::min(within_rally_range(battle, side).size(), 5);
-    return expected[shaken] * cache.weights().rally > cache.cost_of_command(battle, side);
+    const int shaken = within_rally_range(battle, side).size();
+    const int sides = battle.rules().rally_die;
+    int tokens = 0;
+    for (int roll = 1; roll <= sides; ++roll) tokens += std::min(roll, shaken);
+    return static_cast<float>(tokens) / static_cast<float>(sides) * cache.weights().rally >
+           cache.cost_of_command(battle, side);
 }
 
 bool wants_direct_orders(const Battle& battle, EvaluationCache& cache, UnitId figure, float gain) {
     if (!can_give_direct_orders(battle, figure)) return false;
     cache.refresh(battle, UnitSet::only(figure));
-    const float worth = cache.evaluation(figure).worth;
-    if (battle.shaken.has(figure)) gain += cache.weights().steadying * worth;
-    if (battle.hit.has(figure)) gain += cache.weights().steadying * worth / 4;
+    const auto worth_of = [&](const DisciplineModifiers& check) {
+        return static_cast<float>(check["direct_orders"]) * cache.weights().steadying *
+               cache.evaluation(figure).worth;
+    };
+    if (battle.shaken.has(figure)) gain += worth_of(discipline_modifiers(battle, figure, true));
+    if (battle.hit.has(figure)) gain += worth_of(contest_modifiers(battle, figure, true)) / 4;
     return gain > cache.cost_of_command(battle, side_of(figure));
 }
 

@@ -7,11 +7,13 @@ template <typename Floats> class PlaceScorer {
 public:
     explicit PlaceScorer(const PlaceQuery& query)
         : battle_(query.battle), cache_(query.cache), weights_(cache_.weights()),
-          figure_(query.figure), own_(cache_.evaluation(figure_)), x_(query.places.x),
+          figure_(query.figure), own_(cache_.evaluation(figure_)),
+          accuracy_(accuracy_in(query.stance)),
+          aimed_accuracy_(accuracy_in({.mode = FireMode::aimed})), x_(query.places.x),
           y_(query.places.y), columns_(query.places.columns), cover_(query.places.cover) {
         const TerrainApproximation& terrain = cache_.terrain();
         for (const int index : query.discs) {
-            const TerrainCircle& disc = terrain.discs[index];
+            const auto& disc = terrain.discs[index];
             const Floats east = x_ - disc.circle.centre.x;
             const Floats north = y_ - disc.circle.centre.y;
             const Floats inside = east * east + north * north < squared(disc.circle.radius);
@@ -23,7 +25,6 @@ public:
     }
 
     void weigh(const PlaceQuery& query, PlaceScores& result) {
-
         const Lanes friends = gaps_to_friends(query.enemies);
         const UnitSet poised = battle_.armed - battle_.activated - battle_.engaged;
         const auto& weapons = battle_.profile(figure_).weapons;
@@ -51,8 +52,12 @@ private:
     struct Lines {
         Floats gap;
         Floats seen;    ///< a mask
-        Floats penalty; ///< the chance taken off shots at him
+        Floats penalty; ///< the Accuracy taken off shots at him
     };
+
+    float accuracy_in(const Stance& stance) const {
+        return static_cast<float>(firer_modifiers(battle_, figure_, stance).total());
+    }
 
     /// For each enemy in turn, how far he is from the figure's nearest friend.
     Lanes gaps_to_friends(UnitSet enemies) const {
@@ -80,7 +85,7 @@ private:
         const Floats length = sqrt(east * east + north * north + 1e-6F);
         const Floats scale = 1 / length;
         Floats depth = start_depth_;
-        for (const TerrainCircle* disc : screens_) {
+        for (const auto* disc : screens_) {
             const Point offset = disc->circle.centre - at;
             const Floats middle = (east * offset.x + north * offset.y) * scale;
             const Floats half = sqrt(
@@ -91,7 +96,8 @@ private:
         const Rules& rules = battle_.rules();
         const LocalCover& cover = cache_.cover_at(enemy);
         const Floats behind = 0 < east * cover.obstacle.x + north * cover.obstacle.y;
-        const Floats obscured = (0 < depth) & static_cast<float>(rules.obscured_penalty) * 0.01F;
+        const Floats obscured =
+            (0 < depth) & static_cast<float>(concealment_penalty(Concealment::obscured, rules));
         return {length - (battle_.radius(enemy) + battle_.radius(figure_)),
                 depth < rules.sight_blocked_by_area,
                 max(max(behind & cover.behind, cover.all_round), obscured)};
@@ -104,46 +110,49 @@ private:
         const Floats share =
             max(1 - max(lines.gap - gap_to_friend, 0) * weights_.screening, weights_.screened);
         const Floats range = lines.gap - his.advance;
-        const Floats accuracy =
-            (arms.chance + his.accuracy) - max(range - arms.full_range, 0) * arms.fall - cover_;
-        const Floats chance = ((range < arms.end_range) & max(accuracy, 0)) *
-                              max(lines.seen & 1, weights_.threat_hidden) * share;
-        const float melee = std::max(cache_.model().melee_gain(his, own_, his.onset), 0.0F);
+        const Floats accuracy = accuracy_of((arms.accuracy + his.accuracy) -
+                                            max(range - arms.full_range, 0) * arms.fall - cover_);
+        const Floats hits = ((range < arms.end_range) & accuracy) *
+                            max(lines.seen & 1, weights_.threat_hidden) * share;
         const float trouble = cache_.trouble(battle_, enemy);
-        danger_ =
-            danger_ +
-            chance * (own_.unaimed.at(arms.impact) * cache_.readiness(battle_, enemy) * trouble) +
-            ((lines.gap < his.reach) & share) * (melee * weights_.threat_melee * trouble);
-        return chance.first();
+        const float harm = own_.unaimed().shot_harm[arms.impact];
+        danger_ = danger_ + hits * (harm * cache_.readiness(battle_, enemy) * trouble);
+        if (const Floats in_reach = lines.gap < his.reach; in_reach.bits() != 0) {
+            const float gain =
+                cache_.model().melee_gain(his, own_, his.melee + his.start_bonus - own_.melee);
+            danger_ = danger_ +
+                      (in_reach & share) * (std::max(gain, 0.0F) * weights_.threat_melee * trouble);
+        }
+        return hits.first() / 100;
     }
 
     void add_shots(UnitId enemy, int slot, const Lines& lines) {
         const Weapon& weapon = battle_.profile(figure_).weapons[slot];
         const FigureEvaluation& his = cache_.evaluation(enemy);
-        // Each column adds its difference from the one beyond, wherever the range is within it.
-        Floats columns_left = 0;
-        Floats hit = own_.accuracy - lines.penalty;
-        Floats impact = 0;
-        for (const Step& step : cache_.model().steps(figure_, slot)) {
-            const Floats within = lines.gap <= step.range;
-            columns_left = columns_left + (within & 1);
-            hit = hit + (within & step.accuracy);
-            impact = impact + (within & step.impact);
+        // Each column replaces the values of the one before, in the lanes that lie beyond that.
+        Floats column = 0;
+        Floats accuracy = 0;
+        Floats aimed_harm = 0;
+        Floats harm = 0;
+        Floats beyond = Floats::mask_without(0);
+        for (const Column& band : weapon.columns) {
+            column = column + (beyond & 1);
+            accuracy = select(beyond, static_cast<float>(band.accuracy), accuracy);
+            aimed_harm = select(beyond, his.body.shot_harm[band.impact], aimed_harm);
+            harm = select(beyond, his.unaimed().shot_harm[band.impact], harm);
+            beyond = band.range < lines.gap;
+            if (beyond.bits() == 0) break;
         }
-        const Floats column = static_cast<float>(weapon.columns.size() + 1) - columns_left;
-        const Floats weight = lines.seen & (0 < columns_left) & cache_.priority(battle_, enemy);
-        const float aiming = static_cast<float>(battle_.rules().aimed_fire_bonus) * 0.01F;
-        const Floats aimed =
-            min(hit + aiming, 1) * (impact * his.body.slope + his.body.base) * weight;
+        accuracy = accuracy - lines.penalty;
+        const Floats weight = select(beyond, 0, lines.seen & cache_.priority(battle_, enemy));
+        const Floats aimed = accuracy_of(accuracy + aimed_accuracy_) * aimed_harm * weight;
         if (!weapon.is_grenade()) prospect_ = max(prospect_, aimed);
         if (!battle_.is_loaded(figure_, slot)) return;
 
         const Floats cost = max(lines.gap, 0) * worth_of_a_cm_nearer +
                             cache_.cost_of_firing(battle_, figure_, weapon);
         const std::int32_t tag = shot_tag(enemy, slot);
-        const Floats worth =
-            (min(hit, 1) * (impact * his.unaimed.slope + his.unaimed.base) * weight - cost)
-                .tagged(tag);
+        const Floats worth = (accuracy_of(accuracy + accuracy_) * harm * weight - cost).tagged(tag);
         aimed_ = max(aimed_, (aimed - cost).tagged(tag));
         after_ = max(after_, (column <= columns_) & worth);
         before_ = max(before_, (Floats{column.first()} <= columns_) & worth.first());
@@ -154,7 +163,9 @@ private:
     const Weights& weights_;
     UnitId figure_;
     const FigureEvaluation& own_;
-    FixedVector<const TerrainCircle*, max_pieces> screens_;
+    FixedVector<const TerrainApproximation::Disc*, max_pieces> screens_;
+    float accuracy_;
+    float aimed_accuracy_;
     Floats x_;
     Floats y_;
     Floats columns_;

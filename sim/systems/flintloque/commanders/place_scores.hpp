@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/flintloque/firing.hpp"
 #include "core/simd.hpp"
 #include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
@@ -15,7 +16,7 @@ struct Places {
     Lanes x;
     Lanes y;
     Lanes columns; ///< the firing columns that the march there leaves
-    Lanes cover;   ///< the chance that obstacles there take off the enemy's shots
+    Lanes cover;   ///< the Accuracy that obstacles there take off the enemy's shots
 };
 
 // The worth of a shot carries its target and weapon in its lowest bits, so that picking the best
@@ -46,6 +47,7 @@ struct PlaceQuery {
     const Battle& battle;
     const EvaluationCache& cache;
     UnitId figure;
+    Stance stance;
     const Places& places;
     IndexSet discs;  ///< those of the sketch that may be in the way
     UnitSet enemies; ///< eight at most

@@ -56,6 +56,7 @@ public:
           query_{battle,
                  cache,
                  figure_,
+                 stance_of(allowed_, March::none),
                  moves_.places(),
                  cache.terrain().circles.along(cache.terrain().all, moves_.to_enemy(), disc_margin),
                  enemies_that_matter(battle, weights_, situation),
@@ -248,9 +249,7 @@ std::optional<ActivationPlan> obvious_plan(const Battle& battle, EvaluationCache
     if (situation.gap < std::max(cache.model().main_weapon(figure).end_range, weights.march_beyond))
         return std::nullopt;
     const Goal goal = goal_of(battle, figure);
-    const MarchRates& rates =
-        (battle.mounted.has(figure) ? battle.profile(figure).mount : battle.profile(figure).body)
-            .march;
+    const MarchRates rates = march_rates(battle, figure);
     const bool far_off = squared_distance(battle.at(figure), goal.area.centre) >
                          squared(goal.area.radius + rates[1]);
     if (goal.kind != Goal::Kind::objective || !far_off) return std::nullopt;

@@ -116,7 +116,7 @@ private:
     static March pace(const Battle& battle, UnitId figure, float gap) {
         const Activation& activation = battle.activation;
         const Profile& profile = battle.profile(figure);
-        const MarchRates& rates = (battle.mounted.has(figure) ? profile.mount : profile.body).march;
+        const MarchRates rates = march_rates(battle, figure);
         const bool shoots = activation.may_fire && !profile.weapons.empty() &&
                             battle.is_loaded(figure, 0) && gap > rates[0] &&
                             gap - rates[1] <= profile.weapons[0].columns[0].range;

@@ -1,0 +1,247 @@
+#include "core/flintloque/deployment.hpp"
+#include "core/flintloque/figures.hpp"
+#include "core/flintloque/melee.hpp"
+#include "sim/interface/odds.hpp"
+#include "sim/systems/flintloque/commanders/place_scores.hpp"
+#include "sim/systems/flintloque/commanders/targets.hpp"
+#include "tests/support/predictions.hpp"
+
+namespace muster::flintloque {
+namespace {
+
+constexpr UnitId attacker = first_unit(0);
+constexpr UnitId helper = attacker + 1;
+constexpr UnitId defender = first_unit(1);
+
+Rules random_rules(Generator& random) {
+    Rules rules;
+    for (int* key :
+         {&rules.initiating_bonus, &rules.charge_bonus, &rules.mounted_melee_bonus,
+          &rules.wound_melee_penalty, &rules.heavily_wounded_melee_penalty,
+          &rules.hit_melee_penalty, &rules.outnumbered_penalty, &rules.shaken_melee_penalty,
+          &rules.obstacle_melee_penalty, &rules.shaken_steady_penalty, &rules.heroic_impact_bonus,
+          &rules.aggressive_melee_bonus}) {
+        *key = random.between(0, 5);
+    }
+    for (int* key : {&rules.light_cover_penalty, &rules.heavy_cover_penalty,
+                     &rules.aimed_fire_bonus, &rules.heavily_wounded_accuracy_penalty,
+                     &rules.hits_contest_tie_penalty, &rules.direct_orders_accuracy}) {
+        *key = random.between(0, 50);
+    }
+    rules.misfire_up_to = random.between(0, 10);
+    rules.critical_impact_multiplier = random.between(1, 6);
+    rules.grenade_dud_from = random.between(1, 11);
+    rules.heavily_wounded_percent = random.between(10, 100);
+    int total = random.between(-4, 2);
+    for (int* key : {&rules.steady_out_of_action_below, &rules.steady_four_hits_up_to,
+                     &rules.steady_three_hits_up_to, &rules.steady_two_hits_up_to,
+                     &rules.steady_one_hit_up_to, &rules.steady_push_back_up_to}) {
+        *key = total += random.between(0, 3);
+    }
+    return rules;
+}
+
+Profile random_profile(Generator& random) {
+    Profile profile{.body = {random.between(0, 8), random.between(3, 8), {24, 16, 10, 5}},
+                    .melee = random.between(-2, 4),
+                    .accuracy = random.between(-10, 20)};
+    if (random.one_in(3))
+        profile.mount = {random.between(0, 8), random.between(2, 6), {40, 30, 20, 10}};
+    Weapon weapon{.blast = random.one_in(12) ? random.between(1.0F, 6.0F) : 0};
+    for (const float range : {25.0F, 30.0F, 35.0F, 40.0F}) {
+        weapon.columns.push_back({range, random.between(20, 130), random.between(0, 14)});
+    }
+    profile.weapons = {weapon};
+    return profile;
+}
+
+/// Two leaders of random profiles and injuries, 20 to 40 cm apart, under random rules. The weights
+/// make the worth of an attack its harm, less the cost of distance that breaks ties.
+struct RandomPair {
+    explicit RandomPair(std::uint64_t seed) : random(seed) {
+        setup.rules = random_rules(random);
+        for (const UnitId figure : {attacker, helper, defender}) {
+            setup.profiles[figure] = random_profile(random);
+            setup.sections[side_of(figure)].figures.add(figure);
+        }
+        for (const Side side : both_sides) {
+            setup.sections[side].leader = first_unit(side);
+            setup.sections[side].reputation = random.pick(
+                std::array{Reputation::professional, Reputation::heroic, Reputation::aggressive});
+        }
+        battle = empty_battle(setup, table, 0);
+        battle.on_table = UnitSet::only(attacker) | UnitSet::only(defender);
+        place(battle, defender, {100, 50});
+        place_beside_defender(battle, attacker, {-1, 0}, random.between(20.0F, 39.0F));
+        for (const UnitId figure : battle.on_table) {
+            battle.figures[figure].body.wounds = static_cast<std::int16_t>(random.between(0, 1));
+            change_hits(battle, figure, random.one_in(4) ? 1 : 0);
+            battle.shaken.set(figure, random.one_in(3));
+        }
+    }
+
+    static void place_beside_defender(Battle& battle, UnitId figure, Point way, float gap = 0) {
+        place(battle, figure,
+              battle.at(defender) +
+                  way * (battle.radius(defender) + battle.base_radius(figure) + gap));
+    }
+
+    /// The worth that each side can expect to lose by `attack`, found by rolling every face.
+    template <typename Attack>
+    PerSide<double> exact_harm(const Battle& start, Attack attack) const {
+        const CombatModel model{setup, weights};
+        const auto evaluated = [&](const Battle& state, UnitId figure) {
+            FigureEvaluation result;
+            model.evaluate(state, figure, result);
+            return result;
+        };
+        const std::array before{evaluated(start, attacker), evaluated(start, defender)};
+        PerSide<double> harm{};
+        EveryFace faces;
+        faces.for_each_path([&](Dice& dice) {
+            Battle after = start;
+            BattleStats stats;
+            attack(after, {dice, stats});
+            for (const Side side : both_sides) {
+                const UnitId figure = first_unit(side);
+                if (after.revisions[figure] == start.revisions[figure] &&
+                    after.on_table.has(figure))
+                    continue;
+                // Hits on a mount leave the rider's worth as it was, so their cost is read off.
+                const int mount_hits = after.figures[figure].mount.hits;
+                const float lost = mount_hits > 0
+                                       ? before[side].mount.loss[mount_hits]
+                                       : before[side].worth - evaluated(after, figure).worth;
+                harm[side] += faces.chance() * lost;
+            }
+        });
+        return harm;
+    }
+
+    /// What `ask` gets from a commander who sees the battle for the first time.
+    template <typename Ask> auto ask_commander(Ask ask) const {
+        const CombatModel model{setup, weights};
+        const TerrainApproximation terrain{table, setup.rules};
+        EvaluationCache cache{model, weights, terrain};
+        cache.refresh(battle, battle.on_table);
+        return ask(cache);
+    }
+
+    Generator random;
+    Setup setup;
+    Table table{200, 100};
+    Battle battle;
+    Weights weights = test::weights_with<Weights>(
+        {{"wound", 0.7F}, {"shake", 0.2F}, {"mount", 0.3F}, {"melee", 1}, {"melee_risk", 0.5F}});
+};
+
+struct RandomShot : RandomPair {
+    explicit RandomShot(std::uint64_t seed) : RandomPair(seed) {
+        table.add({{.cover = static_cast<Cover>(random.below(3))},
+                   Shape::circle(battle.bases[defender])});
+        if (random.one_in(3)) {
+            stance.mode = FireMode::aimed;
+        } else {
+            stance.direct_orders = random.one_in(3);
+            stance.tied_contest = random.one_in(3);
+        }
+    }
+
+    BestAttack chosen() const {
+        return ask_commander([&](EvaluationCache& cache) {
+            return best_shot(battle, cache, attacker, stance, UnitSet::only(defender));
+        });
+    }
+    Shot shot() const {
+        Choice order = Choice::fire(attacker, 0, defender);
+        order.at_rider = chosen().order.at_rider;
+        return line_up_shot(battle, order, stance).value();
+    }
+
+    double exact() const {
+        const Shot taken = shot();
+        const auto attack = [&](Battle& state, const Referee& referee) {
+            fire(state, taken, referee);
+        };
+        return std::max(exact_harm(battle, attack)[1] - worth_of_a_cm_nearer * taken.range, 0.0);
+    }
+
+    /// The commander spreads the doubles evenly over the D100, which is exact only at Accuracy 100.
+    double tolerance() const {
+        const float worth =
+            ask_commander([](EvaluationCache& cache) { return cache.evaluation(defender).worth; });
+        return 1e-4 + (shot().accuracy() == 100 ? 0 : 0.02 * worth);
+    }
+
+    /// When it picks a target, and when it scores places. The second leaves out a grenade's
+    /// scatter, and always aims at the rider.
+    std::vector<float> predictions() const {
+        const bool aimed = stance.mode == FireMode::aimed;
+        if (battle.profile(attacker).weapons[0].is_grenade() || (aimed && shot().at_mount))
+            return {chosen().worth};
+        const PlaceScores scores = ask_commander([&](EvaluationCache& cache) {
+            const Places here{{battle.at(attacker).x}, {battle.at(attacker).y}, {max_columns}};
+            PlaceScores result;
+            score_places({battle, cache, attacker, stance, here, {}, UnitSet::only(defender), {}},
+                         result);
+            return result;
+        });
+        return {chosen().worth, aimed ? scores.aimed_shot : scores.shot_after_moving[own_place]};
+    }
+
+    Stance stance;
+};
+
+/// The commander judges the melee from a distance, and it is then fought in contact.
+struct RandomMelee : RandomPair {
+    explicit RandomMelee(std::uint64_t seed) : RandomPair(seed), charging(random.one_in(2)) {
+        const float edge = battle.at(defender).x - battle.radius(defender);
+        if (random.one_in(2))
+            table.add({{.going = Going::linear}, Shape::line({{edge, 40}, {edge, 60}})});
+        if (random.one_in(3)) {
+            battle.on_table.add(helper);
+            place_beside_defender(battle, helper, {1, 0});
+        }
+    }
+
+    double exact() const {
+        Battle closed = battle;
+        place_beside_defender(closed, attacker, {-1, 0});
+        const PerSide<double> harm = exact_harm(closed, [&](Battle& state, const Referee& referee) {
+            fight(state, attacker, defender, {charging}, referee);
+        });
+        return harm[1] - weights.melee_risk * harm[0] -
+               1e-4 * distance(battle.at(attacker), battle.at(defender));
+    }
+    static double tolerance() { return 1e-4; }
+    std::vector<float> predictions() const {
+        return {ask_commander([&](EvaluationCache& cache) {
+            return best_melee(battle, cache, attacker, UnitSet::only(defender), charging).worth;
+        })};
+    }
+
+    bool charging;
+};
+
+TEST_CASE("a Flintloque commander predicts the harm of a shot under any rules") {
+    test::check_predictions<RandomShot, Rules>(
+        200,
+        {RULE_KEY(critical_impact_multiplier), RULE_KEY(misfire_up_to), RULE_KEY(grenade_dud_from),
+         RULE_KEY(light_cover_penalty), RULE_KEY(heavy_cover_penalty), RULE_KEY(aimed_fire_bonus),
+         RULE_KEY(heavily_wounded_accuracy_penalty), RULE_KEY(hits_contest_tie_penalty),
+         RULE_KEY(direct_orders_accuracy), RULE_KEY(shaken_steady_penalty),
+         RULE_KEY(steady_out_of_action_below), RULE_KEY(steady_one_hit_up_to)});
+}
+
+TEST_CASE("a Flintloque commander predicts the harm of a melee under any rules") {
+    test::check_predictions<RandomMelee, Rules>(
+        200, {RULE_KEY(heroic_impact_bonus), RULE_KEY(obstacle_melee_penalty),
+              RULE_KEY(initiating_bonus), RULE_KEY(charge_bonus), RULE_KEY(mounted_melee_bonus),
+              RULE_KEY(wound_melee_penalty), RULE_KEY(heavily_wounded_melee_penalty),
+              RULE_KEY(heavily_wounded_percent), RULE_KEY(hit_melee_penalty),
+              RULE_KEY(outnumbered_penalty), RULE_KEY(shaken_melee_penalty),
+              RULE_KEY(aggressive_melee_bonus)});
+}
+
+} // namespace
+} // namespace muster::flintloque

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+// Compares the harm that a commander predicts with the exact odds, on seeded random attacks.
+namespace muster::test {
+
+template <typename Rules> using RuleKeys = std::map<std::string, int Rules::*>;
+
+/// Weights with these values, and 0 for the rest.
+template <typename Weights> Weights weights_with(std::map<std::string, float> values) {
+    return Weights{[&](const char* key, double, const char*) { return values[key]; }};
+}
+
+/// `Attack{seed}` is a random attack under random rules. Its `predictions` must all be within its
+/// `tolerance` of its `exact` harm.
+///
+/// For each of `keys`, a commander who took the key at its default must be wrong about some attack.
+/// That shows that the comparison would catch one who ignored the key.
+template <typename Attack, typename Rules> void check_predictions(int cases, RuleKeys<Rules> keys) {
+    for (int seed = 0; seed < cases; ++seed) {
+        Attack attack{static_cast<std::uint64_t>(seed)};
+        const double exact = attack.exact();
+        const double tolerance = attack.tolerance();
+        const auto is_wrong = [&](float predicted) {
+            return std::abs(predicted - exact) > tolerance;
+        };
+        for (const float predicted : attack.predictions()) {
+            CHECK_MESSAGE(!is_wrong(predicted), "seed ", seed, ": ", predicted, " against ", exact);
+        }
+        std::erase_if(keys, [&](const auto& key) {
+            int& value = attack.setup.rules.*key.second;
+            const int actual = std::exchange(value, Rules{}.*key.second);
+            const bool caught = std::ranges::all_of(attack.predictions(), is_wrong);
+            value = actual;
+            return caught;
+        });
+    }
+    for (const auto& key : keys) FAIL_CHECK("no attack shows the effect of ", key.first);
+}
+
+} // namespace muster::test
+
+/// An entry of `RuleKeys`.
+#define RULE_KEY(name)                                                                             \
+    { #name, &Rules::name }
