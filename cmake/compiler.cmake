@@ -67,8 +67,9 @@ function(muster_precompile target)
 endfunction()
 
 # Each folder's files are compiled as one, so that headers are read and templates are instantiated
-# once. So no two files of a folder may define one name.
+# once. Small folders share a group. No two files of a group may define one name.
 function(muster_group_by_folder)
+  set(small_in_sim "interface|inputs|lists|sampling|files|requests")
   foreach(target IN LISTS ARGN)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)
@@ -76,6 +77,12 @@ function(muster_group_by_folder)
     foreach(source IN LISTS sources)
       cmake_path(GET source PARENT_PATH folder)
       cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+      string(REGEX REPLACE "^scenarios/reader/(document|formats|loader)$" "reader" folder ${folder})
+      string(REGEX REPLACE "^scenarios/reader/schema.*" "schema" folder ${folder})
+      string(REGEX REPLACE "^sim/(${small_in_sim})$" "sim" folder ${folder})
+      string(REGEX REPLACE "^sim/(checkpoint|cluster)$" "sim/runner" folder ${folder})
+      string(REGEX REPLACE "^reports$" "reports/results" folder ${folder})
+      string(REGEX REPLACE "^reports/html$" "reports/formats" folder ${folder})
       string(MAKE_C_IDENTIFIER ${folder} group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()

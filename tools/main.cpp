@@ -16,7 +16,7 @@ extern "C" void on_interrupt(int /*signal*/) { interrupted = true; }
 
 int main(int count, char** words) {
     std::signal(SIGINT, on_interrupt);
-    std::signal(SIGXFSZ, SIG_IGN); // so that a file too large is an error, which we can tidy after
+    std::signal(SIGXFSZ, SIG_IGN); // so that a write past the size limit fails, and we live on
     muster::cli::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) == 1, interrupted};
 #ifdef MUSTER_MPI
     console.join_ranks = muster::join_mpi_ranks;

@@ -45,7 +45,8 @@ public:
         });
         int found = 0;
         MPI_Status status;
-        // Open MPI's probe looks before it reads the wire, so only a second sees what just came.
+        // Open MPI's probe checks its queue before it reads the network, so a message that has
+        // just arrived shows only in a second probe.
         for (int tries = 0; tries < 2 && found == 0; ++tries)
             MPI_Iprobe(MPI_ANY_SOURCE, 0, MPI_COMM_WORLD, &found, &status);
         if (found == 0) return std::nullopt;

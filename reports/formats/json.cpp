@@ -7,7 +7,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-struct Converter {
+struct ToJson {
     Json operator()(std::monostate /*nothing*/) const { return nullptr; }
     template <typename Scalar> Json operator()(const Scalar& scalar) const { return scalar; }
     Json operator()(const DataList& list) const {
@@ -25,7 +25,7 @@ struct Converter {
 } // namespace
 
 std::string as_json(const Data& data, bool indented) {
-    const Json json = std::visit(Converter{}, data.value);
+    const Json json = std::visit(ToJson{}, data.value);
     return json.dump(indented ? 2 : -1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

@@ -11,7 +11,7 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
-struct Converter {
+struct ToMustache {
     mustache::data operator()(std::monostate /*nothing*/) const { return false; }
     mustache::data operator()(bool flag) const { return flag; }
     mustache::data operator()(std::int64_t whole) const { return std::to_string(whole); }
@@ -51,7 +51,7 @@ std::string part_text(std::string_view file) {
 
 std::string render(const std::string& name, const Record& values) {
     mustache::mustache form{part_text(name + ".mustache")};
-    const mustache::data data = Converter{}(values);
+    const mustache::data data = ToMustache{}(values);
     StrictContext context{&data};
     std::string text = form.render(context);
     if (!form.is_valid()) throw std::logic_error(name + ": " + form.error_message());

@@ -12,7 +12,7 @@ std::string balance_sentence(const Standings& standings, const Names& names, Ban
 std::string ranking_sentence(const Standings& standings, const Names& names);
 /// One sentence for each cycle.
 Names cycle_sentences(const Standings& standings, const Names& names);
-/// What a rational field brings, and what nobody should.
+/// The best mix of entrants (the Nash equilibrium), and those that are weak against it.
 std::string field_sentence(const Standings& standings, const Names& names);
 
 /// The first `most` match-ups, each from the side of its favourite.

@@ -53,7 +53,7 @@ void Checkpoint::load(std::string_view contents) {
         const std::uint64_t build = file.word();
         const std::uint64_t inputs = file.word();
         const std::string_view records = file.text();
-        // Another build ships other data, so its hash of the inputs tells nothing.
+        // Another build may ship other data, so its hash of the inputs cannot be compared.
         if (build != identity_.build) {
             other_builds_ += block(build, inputs, records);
             continue;

@@ -33,7 +33,7 @@ public:
 
     /// Tells the progress bar how many more battles the study expects to play.
     void expect(Count battles) { expected_ = std::max(played_ + battles, floor_); }
-    /// The same, for a study of studies: their own expectations cannot lower it.
+    /// The same, for a study made of smaller ones, whose calls to `expect` then cannot lower it.
     void expect_at_least(Count battles) { expected_ = floor_ = played_ + battles; }
 
     Count battles_played() const { return played_; }

@@ -14,8 +14,8 @@ using Counts = std::vector<Count>;
 /// How much of each battle a tally keeps.
 enum class Detail : std::uint8_t {
     score,   ///< who won
-    grouped, ///< and that again in groups of pairs, for a jackknife
-    full,    ///< and everything in an `Outcome`
+    grouped, ///< also who won within each group of pairs, for a jackknife
+    full,    ///< also everything in an `Outcome`
 };
 
 constexpr int group_count = 64;

@@ -23,7 +23,7 @@ struct Sampling {
 std::vector<Tally> play_each(Runner& runner, const std::vector<Matchup>& matchups,
                              const Sampling& sampling, Detail detail);
 
-/// Match-ups that count as one. They share its pairs in proportion to their weights.
+/// A mix is several match-ups that are tallied as one. They share its pairs by their weights.
 struct WeightedMatchup {
     Matchup matchup;
     double weight = 1;

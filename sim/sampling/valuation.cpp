@@ -8,7 +8,8 @@ namespace muster {
 namespace {
 
 constexpr Count first_round = 1000; // pairs
-/// One pair for each match-up tells most. Past this many in a round, memory matters more.
+/// A fit learns most from one pair for each match-up. To bound memory, a round with more pairs
+/// than twice this number plays several of each.
 constexpr Count most_matchups = 16'000;
 constexpr Count pairs_to_judge = 8;
 
@@ -71,7 +72,8 @@ Valuation value_items(ListSampler& sampler, const Vector& start, BattleBudget bu
         played += share.pairs;
         kept.emplace_back(played, more.size());
         std::ranges::move(more, std::back_inserter(observations));
-        // The earliest rounds were drawn at the worst prices, and go once they are a tenth of all.
+        // The earliest rounds were drawn at the worst prices, so each is dropped once it and those
+        // before it are under 10% of all the pairs.
         for (; 10 * kept.front().first <= played; kept.pop_front()) {
             observations.erase(observations.begin(),
                                observations.begin() + std::ptrdiff_t(kept.front().second));

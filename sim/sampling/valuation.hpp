@@ -2,7 +2,7 @@
 
 #include "sim/lists/list_sampler.hpp"
 
-// Playing a sampler's lists: to value its items, and to see how even a set of prices makes them.
+// Playing random lists, to value their items and to measure how even a set of prices makes them.
 namespace muster {
 
 /// A share of a study's battles.
@@ -24,7 +24,7 @@ Valuation value_items(ListSampler& sampler, const Vector& start, BattleBudget bu
                       Runner& runner);
 
 /// The root mean square distance of true scores from 50%, over new match-ups at equal points and
-/// these prices. The dice's share of the spread is taken out. Nothing, from too few battles.
+/// these prices. The variance that the dice add is taken out. Nothing, if the battles are too few.
 std::optional<Estimate> imbalance_at(ListSampler& sampler, const Vector& prices,
                                      BattleBudget budget, Runner& runner);
 

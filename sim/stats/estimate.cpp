@@ -38,7 +38,8 @@ Estimate share_of(const Sums& sums, int most, double z) {
     const double variance = (squares + imaginary) / count - centre * centre;
     const double half_width = z * std::sqrt(variance / count);
     const double value = sum / pairs;
-    // The imaginary pairs pull a few lopsided ones so far inward that coverage would fall to 89%.
+    // With few pairs and a lopsided score, the imaginary pairs move the interval so far toward 50%
+    // that its coverage would fall to 89%. So it also spans the plain normal interval.
     const double spread = std::max(squares / pairs - value * value, 0.0);
     const double plain = sums.pairs < few_pairs ? z * std::sqrt(spread / pairs) : 0;
     return {value, std::clamp(centre - half_width, 0.0, std::max(value - plain, 0.0)),

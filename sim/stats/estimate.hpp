@@ -26,13 +26,14 @@ struct Estimate {
     Record record() const { return {{"value", value}, {"low", low}, {"high", high}}; }
 };
 
-/// The standard errors that a 95% interval reaches, when `verdicts` of them must all hold at once.
+/// The half-width of a 95% interval in standard errors, with Bonferroni's correction for so many
+/// verdicts.
 double z_for(std::int64_t verdicts = 1);
 /// The same from Student's t, for an error that was itself estimated from `samples` values.
 double t_for(std::int64_t samples, std::int64_t verdicts = 1);
 
 /// The share of `most` that a pair reaches on average. It adds z*z/2 imaginary pairs at each
-/// extreme, which keeps the interval honest for lopsided results and for few pairs.
+/// extreme, which keeps its coverage for lopsided results and for few pairs.
 Estimate share_of(const Sums& sums, int most, double z = z_for());
 
 /// The first list's score, in which a draw counts as half.

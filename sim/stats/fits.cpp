@@ -20,7 +20,7 @@ Vector shares_of(Vector logits) {
     return logits;
 }
 
-/// Newton's method for logits = (score against the field) / temperature, which has one solution.
+/// Newton's method for logits = (score against the mix) / temperature, which has one solution.
 Vector logit_equilibrium(const ScoreTable& scores, Vector logits, double temperature) {
     const auto gap_at = [&](const Vector& candidate) {
         return add_scaled(add_scaled(Vector(candidate.size()), times(scores, shares_of(candidate)),
@@ -76,7 +76,7 @@ Vector bradley_terry(const ScoreTable& scores, const Vector& start) {
 
 Vector equilibrium(const ScoreTable& scores, const Vector& start) {
     Vector shares = start.empty() ? shares_of(Vector(scores.size())) : start;
-    // From nothing, the answer for dull players leads step by step to that for sharp ones.
+    // Without a start, it solves at a high temperature first, and halves that step by step.
     for (int doublings = start.empty() ? 7 : 0; doublings >= 0; --doublings) {
         const double temperature = std::ldexp(indifference, doublings);
         const Vector guess =

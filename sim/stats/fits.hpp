@@ -16,8 +16,9 @@ using ScoreTable = std::vector<std::vector<double>>;
 std::vector<double> bradley_terry(const ScoreTable& scores, const std::vector<double>& start = {});
 
 /// The shares in which players would bring the lists if each picked the best against the rest.
-/// They are taken not to feel half a point of score, so that lists as good as each other share
-/// the field and noise cannot crown one. `start` is the answer for a table much like it, or empty.
+/// It is a logit equilibrium, which treats scores within half a percentage point as nearly equal,
+/// so that equally good lists get like shares whatever the noise. `start` is the answer for a table
+/// much like it, or empty.
 std::vector<double> equilibrium(const ScoreTable& scores, const std::vector<double>& start = {});
 
 } // namespace muster

@@ -14,12 +14,13 @@ double score_in(Count half_points, Count pairs) {
 Estimate Replicated::estimate(double span, std::int64_t verdicts) const {
     if (pairs < 2) return {value(), value() - span, value() + span};
     const auto groups = static_cast<double>(std::min<Count>(pairs, group_count));
-    double scatter = 0;
-    for (const double without : values) scatter += std::pow(without - value(), 2);
+    double squared_deviations = 0;
+    for (const double without : values) squared_deviations += std::pow(without - value(), 2);
     const double one_pair = span / static_cast<double>(pairs);
-    const double variance = scatter * (groups - 1) / groups + 2 * one_pair * one_pair;
-    const double reach = t_for(std::min<Count>(pairs, group_count), verdicts) * std::sqrt(variance);
-    return {value(), value() - reach, value() + reach};
+    const double variance = squared_deviations * (groups - 1) / groups + 2 * one_pair * one_pair;
+    const double half_width =
+        t_for(std::min<Count>(pairs, group_count), verdicts) * std::sqrt(variance);
+    return {value(), value() - half_width, value() + half_width};
 }
 
 Replicated Replicated::operator-(const Replicated& other) const {

@@ -15,8 +15,8 @@ struct Replicated {
     Count pairs = 0; ///< the fewest behind any score that it comes from
 
     double value() const { return values[whole]; }
-    /// `verdicts` widens the interval so that so many hold at once. It reaches at least as far as
-    /// a few more pairs could move a figure whose whole range is `span`.
+    /// `verdicts` widens the interval so that so many hold at once. `span` is the range of the
+    /// figure, from which the interval gets some width even if every pair went alike.
     Estimate estimate(double span = 1, std::int64_t verdicts = 1) const;
     Replicated operator-(const Replicated& other) const;
 };

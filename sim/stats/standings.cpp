@@ -9,10 +9,10 @@ namespace muster {
 namespace {
 
 constexpr std::size_t most_cycles = 10;
-/// A list that scores this much against the rational field is still a fair choice.
+/// A list that scores this much against the best mix of lists is still a fair choice.
 constexpr double playable = 0.49;
 
-/// Half an imaginary pair, drawn, keeps a clean sweep from an endless rating.
+/// Half a drawn pair is added to each score, so that a score of 100% has a finite rating.
 ScoreTable table_of(int entrants, const std::vector<Replicated>& scores, int replicate) {
     ScoreTable table(entrants, Vector(entrants, 0.5));
     for (std::size_t at = 0; const auto& [row, column] : pairings(entrants)) {

@@ -17,9 +17,9 @@ struct Cell {
 struct Entrant {
     Estimate rating;        ///< Bradley-Terry, as log odds that average zero
     Estimate rated_score;   ///< the same, as a score against an entrant of average rating
-    Estimate share;         ///< of a rational field
-    Estimate against_field; ///< its score against that field
-    bool shunned = false;   ///< surely a worse choice than what that field brings
+    Estimate share;         ///< of the best mix of lists (the Nash equilibrium)
+    Estimate against_field; ///< its score against that mix
+    bool shunned = false;   ///< it is shown to be weak against that mix
 };
 
 /// Each surely beats the next, and the last the first.

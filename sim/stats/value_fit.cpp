@@ -49,18 +49,18 @@ ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& obse
     }
     start_.push_back(usual_slope);
     prior_precision_.push_back(std::pow(prior_deviation * usual_slope, -2));
-    point_ = point_at(start_);
+    solution_ = iterate_at(start_);
     for (int step = 0;; ++step) {
         auto [gradient, information] = moments(observations, Matrix::information);
         for (std::size_t at = 0; at < start_.size(); ++at) {
-            gradient[at] -= prior_precision_[at] * (point_.parameters[at] - start_[at]);
+            gradient[at] -= prior_precision_[at] * (solution_.parameters[at] - start_[at]);
             information[at][at] += prior_precision_[at];
         }
         inverse_information_ = constrained_inverse(information);
         const Vector direction = times(inverse_information_, gradient);
         if (step == most_fit_steps || dot(direction, gradient) < 1e-3) break;
-        point_ = point_at(line_search(point_.parameters, direction, [&](const Vector& at) {
-            return loss(point_at(at), observations);
+        solution_ = iterate_at(line_search(solution_.parameters, direction, [&](const Vector& at) {
+            return loss(iterate_at(at), observations);
         }));
     }
     score_covariance_ = moments(observations, Matrix::score_covariance).products;
@@ -77,45 +77,45 @@ ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& obse
     Vector slope(start_.size());
     slope.back() = 1;
     slope_is_positive_ =
-        point_.parameters.back() > 2 * z_for() * std::sqrt(variance_of(slope).first);
+        solution_.parameters.back() > 2 * z_for() * std::sqrt(variance_of(slope).first);
 }
 
-ValueFit::Point ValueFit::point_at(Vector parameters) const {
+ValueFit::Iterate ValueFit::iterate_at(Vector parameters) const {
     const double bend = 2 * floor_share * scale_;
-    Point point{std::move(parameters)};
+    Iterate iterate{std::move(parameters)};
     for (const Composition& composition : model_->compositions) {
-        const double sum = composition.cost(point.parameters);
+        const double sum = composition.cost(iterate.parameters);
         const double root = std::sqrt(sum * sum + bend * bend);
-        point.worths.push_back((sum + root) / 2);
-        point.derivatives.push_back((1 + sum / root) / 2);
+        iterate.worths.push_back((sum + root) / 2);
+        iterate.derivatives.push_back((1 + sum / root) / 2);
     }
-    return point;
+    return iterate;
 }
 
-double ValueFit::Point::worth(const std::vector<UnitCount>& list) const {
+double ValueFit::Iterate::worth(const std::vector<UnitCount>& list) const {
     double sum = 0;
     for (const UnitCount& units : list) sum += units.count * worths[units.composition];
     return sum;
 }
 
-double ValueFit::Point::log_ratio(const Observation& observation) const {
+double ValueFit::Iterate::log_ratio(const Observation& observation) const {
     return std::log(worth(observation.lists[0]) / worth(observation.lists[1]));
 }
 
 double ValueFit::predicted(const Observation& observation) const {
-    return logistic(point_.parameters.back() * point_.log_ratio(observation));
+    return logistic(solution_.parameters.back() * solution_.log_ratio(observation));
 }
 
-double ValueFit::loss(const Point& point, const std::vector<Observation>& observations) const {
+double ValueFit::loss(const Iterate& iterate, const std::vector<Observation>& observations) const {
     double total = 0;
     for (const Observation& observation : observations) {
-        const double logit = point.parameters.back() * point.log_ratio(observation);
+        const double logit = iterate.parameters.back() * iterate.log_ratio(observation);
         const double softplus = std::max(logit, 0.0) + std::log1p(std::exp(-std::abs(logit)));
         total += static_cast<double>(observation.result.pairs) *
                  (softplus - observation.score() * logit);
     }
     for (std::size_t at = 0; at < start_.size(); ++at) {
-        total += prior_precision_[at] * std::pow(point.parameters[at] - start_[at], 2) / 2;
+        total += prior_precision_[at] * std::pow(iterate.parameters[at] - start_[at], 2) / 2;
     }
     return total;
 }
@@ -123,17 +123,17 @@ double ValueFit::loss(const Point& point, const std::vector<Observation>& observ
 ValueFit::Moments ValueFit::moments(const std::vector<Observation>& observations,
                                     Matrix matrix) const {
     const std::size_t count = start_.size();
-    const double slope = point_.parameters.back();
+    const double slope = solution_.parameters.back();
     Moments sums{Vector(count), Square(count, Vector(count))};
     SparseVector gradient{Vector(count), {}};
     for (const Observation& observation : observations) {
-        const double log_ratio = point_.log_ratio(observation);
+        const double log_ratio = solution_.log_ratio(observation);
         gradient.clear();
         gradient.add(static_cast<int>(count) - 1, log_ratio);
         for (const Side side : both_sides) {
             const double rate = (side == 0 ? 1 : -1) * slope / worth(observation.lists[side]);
             for (const UnitCount& units : observation.lists[side]) {
-                const double each = rate * units.count * point_.derivatives[units.composition];
+                const double each = rate * units.count * solution_.derivatives[units.composition];
                 for (const int item : model_->compositions[units.composition].items)
                     gradient.add(item, each);
             }
@@ -205,7 +205,7 @@ FittedValue ValueFit::value_of(const Composition& composition) const {
     }
     const auto [variance, from_prior] = variance_of(weights);
     if (!slope_is_positive_ || from_prior > 0.1 * variance) return {confounded};
-    const double value = composition.cost(point_.parameters);
+    const double value = composition.cost(solution_.parameters);
     const double half_width = z_for() * std::sqrt(variance);
     return {3 * half_width > std::max(scale_, value) ? uncertain : priced,
             Estimate{value, value - half_width, value + half_width}};

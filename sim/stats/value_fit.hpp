@@ -42,7 +42,7 @@ struct ValueModel {
 struct FittedValue {
     enum class Status : std::uint8_t {
         priced,
-        held,       ///< by the model, and not measured
+        held,       ///< the model fixes its value, so it is not measured
         uncertain,  ///< its interval is too wide to act on
         unseen,     ///< it was in too few lists
         confounded, ///< the battles cannot tell its worth from that of other items
@@ -64,13 +64,13 @@ public:
 
     FittedValue value_of(const Composition& composition) const;
     /// Of one unit. It never quite reaches zero, however far the sum of its items falls.
-    double worth(int composition) const { return point_.worths[composition]; }
-    double worth(const std::vector<UnitCount>& list) const { return point_.worth(list); }
+    double worth(int composition) const { return solution_.worths[composition]; }
+    double worth(const std::vector<UnitCount>& list) const { return solution_.worth(list); }
     double predicted(const Observation& observation) const;
 
 private:
     /// Values of the parameters, and what follows from them for each composition.
-    struct Point {
+    struct Iterate {
         Vector parameters; ///< the items' values, then the slope
         Vector worths;
         Vector derivatives; ///< of each worth, by the sum of its items
@@ -86,9 +86,9 @@ private:
     /// What the outer products are weighted to give.
     enum class Matrix : std::uint8_t { information, score_covariance };
 
-    Point point_at(Vector parameters) const;
+    Iterate iterate_at(Vector parameters) const;
     /// The negative logarithm of the likelihood and the prior.
-    double loss(const Point& point, const std::vector<Observation>& observations) const;
+    double loss(const Iterate& iterate, const std::vector<Observation>& observations) const;
     Moments moments(const std::vector<Observation>& observations, Matrix matrix) const;
     /// The inverse of the information, within the changes that the model allows.
     Square constrained_inverse(const Square& information) const;
@@ -98,7 +98,7 @@ private:
     const ValueModel* model_;
     double scale_;
     Vector start_;
-    Point point_;
+    Iterate solution_;
     Vector prior_precision_; ///< a weak prior at the start, which keeps unknowable values finite
     Square inverse_information_;
     Square score_covariance_;

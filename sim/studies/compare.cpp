@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t most_troops = 256;
 constexpr int ten = 10;
 
-/// The search for one parity. It halves a range with a few battles, then measures the counts at
-/// the range's ends on fresh seeds, and further out until 50% surely lies between them.
+/// The search for one parity. It bisects the counts, with a few battles for each. It then measures
+/// the last two on fresh seeds, and moves outward until their scores surely lie around 50%.
 struct ParitySearch {
     std::size_t troop = 0;
     int against = 0;

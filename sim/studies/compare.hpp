@@ -25,7 +25,7 @@ struct Parity {
 
 struct Equivalent {
     std::array<Parity, reference_sizes.size()> sizes;
-    /// Whether no two sizes surely differ by over a tenth. Nothing, if fewer than two were found.
+    /// False if two sizes surely differ by over 10%. Nothing, if fewer than two were found.
     std::optional<bool> holds;
     /// The price at which that many would cost as much as ten of the first troop.
     std::optional<Estimate> worth;

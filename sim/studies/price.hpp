@@ -27,7 +27,8 @@ struct Price {
     std::optional<Estimate> formula;
     /// Its fair price under each of the other conditions.
     std::vector<std::optional<Estimate>> elsewhere;
-    /// Whether none of those surely differs by more than a tenth. Nothing, if none was found.
+    /// False if one of those differs from the fair price by over 10%, and by more than chance
+    /// would explain. Nothing, if no other condition gave a price.
     std::optional<bool> firm;
 
     /// Whether the current price surely differs from the fair one, by enough to print another.

@@ -38,7 +38,7 @@ public:
         if (candidates_.empty()) add_neighbours({space.origin()});
     }
 
-    /// The last third of the pairs only decides between the lists found by then.
+    /// New lists are tried during the first two thirds of the pairs. The rest rank the best found.
     void run(Count pairs) {
         constexpr int looks_a_round = 3;
         left_ = pairs;
@@ -113,7 +113,7 @@ private:
                0.001 * std::min(space_.units_of_new_troops(candidate.counts), 1) - 0.01 * off;
     }
 
-    /// False if there was nothing to play, or nothing to play it with.
+    /// False if no candidate was chosen, the budget is spent, or the run was stopped.
     bool play(const std::vector<Candidate*>& chosen) {
         std::deque<MatchupMix> mixes;
         std::vector<Batch> batches;

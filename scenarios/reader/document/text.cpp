@@ -13,7 +13,8 @@ namespace muster {
 namespace {
 
 constexpr utf8proc_int32_t replacement_character = 0xFFFD;
-/// On one letter, as in Unicode's stream-safe text. Sorting more of them takes quadratic time.
+/// The most combining marks on one letter, as in Unicode's stream-safe text. Sorting more of them
+/// takes quadratic time.
 constexpr int most_marks = 30;
 
 const utf8proc_uint8_t* bytes_of(std::string_view text) {

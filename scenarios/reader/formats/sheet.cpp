@@ -93,7 +93,8 @@ std::optional<std::size_t> header_of(const Reading& reading, const Names& key_co
     return found;
 }
 
-/// As full as the header, or a name under a key's column beside a number too small for a year.
+/// A row looks like data if it is as full as the header, or if it has a name under a key's column
+/// beside a number that is too small to be a year.
 bool looks_like_data(const Sheet::Row& row, const Sheet::Row& header, const Names& key_columns) {
     bool named = false;
     bool counted = false;

@@ -21,7 +21,8 @@ void read_heading(Heading& heading, const Node& document, Fields& fields, std::s
     heading.source = fields["source"].text().value_or("");
     heading.place = document.place;
     heading.hash = hash_of(document);
-    for (const char* done : {"format", "extends"}) fields[done]; // so that a slip suggests them
+    // The loader has dealt with these. Asking for them lets a misspelt key suggest them.
+    for (const char* done : {"format", "extends"}) fields[done];
 }
 
 } // namespace muster
