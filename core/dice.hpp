@@ -65,7 +65,7 @@ public:
     }
 };
 
-/// The dice that the rules roll. Roll one to a statement: compilers order arguments differently.
+/// The dice of the rules. Roll one die per statement, as compilers order arguments differently.
 class Dice {
 public:
     explicit Dice(Generator generator) : generator_(generator) {}

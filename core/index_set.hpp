@@ -28,7 +28,8 @@ public:
     constexpr bool holds(int index) const { return index >= 0 && index < 64 && has(index); }
     constexpr bool any() const { return bits_ != 0; }
     constexpr bool empty() const { return bits_ == 0; }
-    /// Counted in line: without the instruction, `std::popcount` is a call into the library.
+    /// Written out, because `std::popcount` is a library call on processors without the
+    /// instruction.
     constexpr int size() const {
         std::uint64_t sums = bits_ - ((bits_ >> 1U) & 0x5555'5555'5555'5555U);
         sums = (sums & 0x3333'3333'3333'3333U) + ((sums >> 2U) & 0x3333'3333'3333'3333U);

@@ -6,8 +6,8 @@
 
 namespace muster {
 
-/// Searches ever larger squares of a grid around the wish for a free spot in `room`. Of equally
-/// near ones it takes the one toward the table's `middle`, which favours no seat.
+/// Searches ever larger squares of a grid around `requested` for a free spot in `room`. A tie goes
+/// to the spot nearer to the table's `middle`, which favours no seat.
 template <typename IsFree>
 std::optional<Point> nearest_spot(Point requested, float step, const Box& room, Point middle,
                                   IsFree is_free) {

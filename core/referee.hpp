@@ -2,7 +2,14 @@
 
 #include "core/dice.hpp"
 
+#include <exception>
+
 namespace muster {
+
+/// A commander gave an order that the rules forbid. That is a fault in the commander.
+struct IllegalChoice : std::exception {
+    const char* what() const noexcept override { return "a commander broke the rules"; }
+};
 
 /// Is shown each event of a battle, with the state just after it.
 template <typename Battle, typename Event> class BasicObserver {

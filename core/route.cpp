@@ -3,7 +3,7 @@
 namespace muster {
 namespace {
 
-/// Routes keep this many radii off blocking terrain, so that rounding never closes a leg.
+/// Routes stay this many radii from blocking terrain, so that rounding never blocks a leg.
 constexpr float wall_margin = 1.05F;
 
 /// A* over the corners of blocking pieces. A piece joins the search only once it is in the way.
@@ -30,10 +30,10 @@ private:
         float to_go;
         int previous;
         bool settled;
-        std::array<Point, 2> edges{}; ///< into its corner, if it has the corner to itself
+        std::array<Point, 2> edges{}; ///< the edges of its corner, if the corner has one waypoint
     };
 
-    /// A shortest route only brushes a corner, with both of its edges to one side.
+    /// A shortest route passes a corner with both of the corner's edges on the same side.
     static bool is_tangent(Point leg, const Waypoint& waypoint) {
         return cross(leg, waypoint.edges[0]) * cross(leg, waypoint.edges[1]) >=
                -1e-3F * dot(leg, leg);
@@ -56,8 +56,7 @@ private:
         const float travelled =
             waypoints_[from].travelled + distance(waypoints_[from].at, waypoint.at);
         if (waypoint.settled || travelled >= waypoint.travelled) return;
-        // The start may be nearer to a piece than its turnings are, so any leg from there may
-        // serve.
+        // The start may be nearer to a piece than its waypoints are, so it may use any leg.
         const Point leg = waypoint.at - waypoints_[from].at;
         if (from > 0 && !is_tangent(leg, waypoint)) return;
         if (!is_open(waypoints_[from].at, waypoint.at)) return;
@@ -99,7 +98,7 @@ private:
     /// `a` and `b` run along the two edges, into the corner.
     void add_corner(Point corner, Point a, Point b, float margin) {
         const float sine = cross(a, b);
-        if (dot(a, b) > 0.2F) { // too sharp to round in one turning
+        if (dot(a, b) > 0.2F) { // a sharp corner needs two waypoints
             const float outward = sine > 0 ? margin : -margin;
             add_waypoint(corner + a * margin + left_of(a) * outward);
             add_waypoint(corner + b * margin - left_of(b) * outward);

@@ -4,7 +4,7 @@
 
 namespace muster {
 
-/// The corners of a journey, from its start to its end.
+/// The corners of a move, from its start to its end.
 using Route = FixedVector<Point, 12>;
 
 /// A short way round blocking terrain for a circle of `radius`. It ends beside a goal that is too

@@ -60,6 +60,8 @@ template <const auto&... Tables> constexpr auto counted_rows() {
 
 /// What every system records for the statistics. It has no effect on play.
 template <const auto& Counters> struct BasicStats {
+    static constexpr const auto& rows = Counters;
+
     void count(Side side, RowKey<Counters> counter) { ++uses[side][counter.index]; }
     int count_of(Side side, RowKey<Counters> counter) const { return uses[side][counter.index]; }
 

@@ -3,7 +3,7 @@
 namespace muster {
 namespace {
 
-/// How far a circle travels before it meets the flat of a segment. The ends are left out.
+/// How far a circle travels before it touches a segment, leaving out the segment's ends.
 float run_until_flat(const Ray& ray, float radius, Point a, Point b) {
     const Point edge = b - a;
     const float offset = cross(edge, ray.from - a);

@@ -63,34 +63,30 @@ public:
     }
     /// The mask of the lanes whose bit in `bits` is clear.
     static Vector mask_without(std::uint64_t bits) {
-        static constexpr std::array<std::int32_t, lane_count> lane_bits{1,  2,  4,  8,
-                                                                        16, 32, 64, 128};
+        constexpr std::array lane_bits{1, 2, 4, 8, 16, 32, 64, 128};
         const Vector chosen = Vector{std::bit_cast<Lanes>(lane_bits)} & with_bits(bits);
         return chosen.zip(chosen, [](auto& x, auto&) { x = (Register)((Bits)x == 0); });
     }
     /// The values, with `tag` in place of their lowest eight bits.
     Vector tagged(std::int32_t tag) const { return (*this & with_bits(~0xFFU)) ^ with_bits(tag); }
 
-    friend Vector operator+(In a, In b) {
-        return a.zip(b, [](auto& x, auto& y) { x += y; });
+#define MUSTER_LANEWISE(name, update)                                                              \
+    friend Vector name(In a, In b) {                                                               \
+        return a.zip(b, [](auto& x, auto& y) { update; });                                         \
     }
-    friend Vector operator-(In a, In b) {
-        return a.zip(b, [](auto& x, auto& y) { x -= y; });
-    }
-    friend Vector operator*(In a, In b) {
-        return a.zip(b, [](auto& x, auto& y) { x *= y; });
-    }
-    friend Vector operator/(In a, In b) {
-        return a.zip(b, [](auto& x, auto& y) { x /= y; });
-    }
-    friend Vector operator<(In a, In b) {
-        return a.zip(b, [](auto& x, auto& y) { x = (Register)(x < y); });
-    }
-    friend Vector operator<=(In a, In b) {
-        return a.zip(b, [](auto& x, auto& y) { x = (Register)(x <= y); });
-    }
-    friend Vector operator&(In a, In b) {
-        return a.zip(b, [](auto& x, auto& y) { x = (Register)((Bits)x & (Bits)y); });
+    MUSTER_LANEWISE(operator+, x += y)
+    MUSTER_LANEWISE(operator-, x -= y)
+    MUSTER_LANEWISE(operator*, x *= y)
+    MUSTER_LANEWISE(operator/, x /= y)
+    MUSTER_LANEWISE(operator<, x = (Register)(x < y))
+    MUSTER_LANEWISE(operator<=, x = (Register)(x <= y))
+    MUSTER_LANEWISE(operator&, x = (Register)((Bits)x & (Bits)y))
+    MUSTER_LANEWISE(operator^, x = (Register)((Bits)x ^ (Bits)y))
+    MUSTER_LANEWISE(max, Isa::max(x, y))
+    MUSTER_LANEWISE(min, Isa::min(x, y))
+#undef MUSTER_LANEWISE
+    friend Vector sqrt(In a) {
+        return a.zip(a, [](auto& x, auto&) { Isa::sqrt(x); });
     }
     /// `a` where the mask holds, and `b` elsewhere.
     friend Vector select(In mask, In a, In b) {
@@ -98,18 +94,6 @@ public:
         for (int at = 0; at < lane_count / width; ++at)
             result.parts_[at] = (Bits)mask.parts_[at] < 0 ? a.parts_[at] : b.parts_[at];
         return result;
-    }
-    friend Vector operator^(In a, In b) {
-        return a.zip(b, [](auto& x, auto& y) { x = (Register)((Bits)x ^ (Bits)y); });
-    }
-    friend Vector max(In a, In b) {
-        return a.zip(b, [](auto& x, auto& y) { Isa::max(x, y); });
-    }
-    friend Vector min(In a, In b) {
-        return a.zip(b, [](auto& x, auto& y) { Isa::min(x, y); });
-    }
-    friend Vector sqrt(In a) {
-        return a.zip(a, [](auto& x, auto&) { Isa::sqrt(x); });
     }
 
 private:
@@ -168,8 +152,7 @@ inline bool use_avx2 = __builtin_cpu_supports("avx2");
 #endif
 
 /// Calls a kernel, `[]<typename Floats>(args...) {...}`, with the widest `Vector` that the
-/// processor has. Arguments travel in registers, so a short kernel is faster with them than with
-/// captures.
+/// processor has. Arguments travel in registers, so they suit a short kernel better than captures.
 template <typename Kernel, typename... Args> auto run(Kernel kernel, Args... args) {
 #ifdef __x86_64__
     if (use_avx2) [[likely]]

@@ -3,10 +3,8 @@
 #include "core/baroque/base.hpp"
 #include "core/baroque/profile.hpp"
 #include "core/baroque/rules.hpp"
+#include "core/basic_battle.hpp"
 #include "core/layout.hpp"
-#include "core/sides.hpp"
-
-#include <type_traits>
 
 namespace muster::baroque {
 
@@ -37,28 +35,17 @@ struct Unit {
 };
 
 /// The whole state of a battle. A plain copy can be played on from any decision.
-struct Battle {
-    const Setup* setup = nullptr;
-    const Table* table = nullptr;
-
-    Decision decision = Decision::none;
-    Side decider = 0;
-    int turn = 0;
-    Side initiative = neither_side;
+struct Battle : BasicBattle<Setup, Decision, Ending> {
     Side active = 0;
     UnitId victor = nobody;
-    Side winner = neither_side;
-    Ending ending = Ending::level;
 
     PerSide<int> seats{};
     /// Units fire and fight in the order that their commander deployed them, never the list's.
     PerSide<FixedVector<std::uint8_t, max_side_size>> order;
 
-    UnitSet on_table;
     UnitSet routed;
     UnitSet with_general; ///< while he lives
     UnitSet disordered;
-    UnitSet engaged;
     UnitSet waiting; ///< the active side's units that may still be given an order
     UnitSet moved;
     UnitSet rallied;
@@ -72,14 +59,9 @@ struct Battle {
     Circles bounds; ///< around each base
     PerUnit<Unit> units{};
 
-    const Rules& rules() const { return setup->rules; }
-    const Profile& profile(UnitId unit) const { return setup->profiles[unit]; }
     const Base& base(UnitId unit) const { return units[unit].base; }
-    bool is_over() const { return decision == Decision::none; }
 
-    UnitSet standing(Side side) const { return on_table & units_of(side); }
-    UnitSet enemies_of(UnitId unit) const { return standing(other(side_of(unit))); }
-    UnitSet friends_of(UnitId unit) const { return standing(side_of(unit)).without(unit); }
+    UnitSet lost(Side side) const { return routed & units_of(side); }
     bool has_general(Side side) const { return (with_general & units_of(side)).any(); }
     Point forward(Side side) const { return facing_of_seat(setup->layout, seats[side]); }
 
@@ -98,13 +80,6 @@ struct Battle {
         }
         return nobody;
     }
-
-    void ask(Side side, Decision question) {
-        decider = side;
-        decision = question;
-    }
 };
-
-static_assert(std::is_trivially_copyable_v<Battle>);
 
 } // namespace muster::baroque

@@ -12,8 +12,7 @@ bool is_at_front(const Base& base, const Base& enemy) {
     return sweep(base, base.facing, enemy).enter <= contact_depth;
 }
 
-DisorderCause disorder_cause_of(const Battle& battle, UnitId unit, const Charge& charge,
-                                float length) {
+DisorderCause disorder_of(const Battle& battle, UnitId unit, const Charge& charge, float length) {
     if (charge.wheel.disorders || charge.ground.disorders(battle.profile(unit), length)) {
         return DisorderCause::ground;
     }
@@ -95,7 +94,7 @@ void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Refere
     move_unit(battle, {unit, MoveKind::charge, start, charge.wheel.degrees, length},
               from.moved(from.facing * length), referee);
     if (!arrives) return disorder(battle, unit, DisorderCause::failed_charge, referee);
-    disorder(battle, unit, disorder_cause_of(battle, unit, charge, length), referee);
+    disorder(battle, unit, disorder_of(battle, unit, charge, length), referee);
     make_contact(battle, unit, start, referee);
 }
 

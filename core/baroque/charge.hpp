@@ -36,7 +36,7 @@ inline int most_charge_bonus(const Profile& profile, const Rules& rules) {
     return profile.is_mounted() ? rules.mounted_charge_bonus : rules.foot_charge_bonus;
 }
 
-/// Nothing if the rules forbid it, or if no roll could bring it home.
+/// Gives nothing if the rules forbid the charge, or if no roll could make it arrive.
 std::optional<Charge> plan_charge(const Battle& battle, const Choice& order);
 void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Referee& referee);
 

@@ -77,7 +77,7 @@ enum class DisorderCause : std::uint8_t {
 
 struct Disordered {
     UnitId unit;
-    DisorderCause disorder_cause;
+    DisorderCause cause;
 };
 
 struct Shot {

@@ -40,8 +40,7 @@ FixedVector<TargetCandidate, max_side_size> targets_of(const Battle& battle, Uni
                                                        float reach) {
     const Base& base = battle.base(unit);
     const Point from = base.front();
-    const FireArc arc = arc_of(battle, unit);
-    const auto in_arc = [&](Point corner) { return arc.holds(base.seen(corner)); };
+    const auto in_arc = [&](Point corner) { return is_in_arc(battle, unit, base.seen(corner)); };
     FixedVector<TargetCandidate, max_side_size> targets;
     for (const UnitId enemy :
          battle.bounds.within(battle.enemies_of(unit) - battle.engaged, from, reach)) {

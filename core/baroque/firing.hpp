@@ -15,23 +15,13 @@ inline Stance stance_of(const Battle& battle, UnitId unit) {
     return {battle.moved.has(unit), battle.rallied.has(unit), battle.disordered.has(unit)};
 }
 
-/// Where a unit can fire: all round, or in an arc that spreads from its front corners.
-struct FireArc {
-
-    /// `seen` is a point as `Base::seen` gives it.
-    bool holds(Point seen) const {
-        return all_round || (seen.x > 0 && (std::abs(seen.y) - half_width) * edge.x <=
-                                               seen.x * edge.y + tolerance);
-    }
-
-    bool all_round;
-    float half_width;
-    Point edge;
-};
-
-inline FireArc arc_of(const Battle& battle, UnitId unit) {
-    return {battle.profile(unit).is(Type::light_horse), battle.base(unit).half_width,
-            turn_of(battle.rules().fire_arc)};
+/// Whether the unit can fire toward a point, given as by `Base::seen`. The arc spreads from the
+/// front corners of its base.
+inline bool is_in_arc(const Battle& battle, UnitId unit, Point seen) {
+    const Point edge = turn_of(battle.rules().fire_arc);
+    const float aside = std::abs(seen.y) - battle.base(unit).half_width;
+    return (seen.x > 0 && aside * edge.x <= seen.x * edge.y + tolerance) ||
+           battle.profile(unit).is(Type::light_horse);
 }
 
 /// All zero if the weapon does not reach, or if the unit may not fire after moving.

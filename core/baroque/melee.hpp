@@ -4,7 +4,7 @@
 
 namespace muster::baroque {
 
-/// How a unit comes to a melee.
+/// The state in which a unit fights a melee.
 struct Posture {
     bool charging = false;
     bool disordered = false;

@@ -5,7 +5,7 @@
 
 namespace muster::baroque {
 
-/// What an order comes to. A charge is shown as it ends if it arrives.
+/// The result of an order. For a charge, it is the result if the charge arrives.
 struct Move {
     MoveKind kind = MoveKind::advance;
     Base end{};

@@ -150,7 +150,7 @@ void pursue(Battle& battle, UnitId winner, const Referee& referee) {
     const int most = most_pursuit(profile, rules);
     const float rolled = roll_distance(battle, winner, MoveKind::pursuit, most, referee);
     const GroundAhead ground = ground_along(*battle.table, {start.centre, start.facing, rolled});
-    // The winner stood a hair from the loser, so an equal roll catches it.
+    // The winner stood `stop_margin` from the loser, so an equal roll catches it.
     const Way way =
         way_ahead(battle, winner, start, start.facing, ground.reach(rolled, rules) + tolerance);
     referee.stats.count(side_of(winner), "pursuit");

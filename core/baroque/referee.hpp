@@ -7,7 +7,7 @@ namespace muster::baroque {
 struct BattleStats : BasicStats<counters> {
     PerUnit<int> dealt{}; ///< VBU
     PerUnit<int> kills{};
-    PerUnit<Cause> routed_by{};
+    PerUnit<Cause> removed_by{};
 };
 
 using Referee = BasicReferee<Observer, BattleStats>;

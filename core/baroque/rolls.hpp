@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-// The two kinds of roll that the rules share: a handful of dice, and a distance.
+// The two kinds of roll that the rules share: a pool of dice, and a distance.
 namespace muster::baroque {
 
 constexpr int hits_of(int fives, int sixes) { return sixes + fives / 2; }

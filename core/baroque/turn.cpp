@@ -5,7 +5,6 @@
 #include "core/baroque/melee.hpp"
 #include "core/baroque/pursuit.hpp"
 #include "core/baroque/victory.hpp"
-#include "core/illegal_choice.hpp"
 
 namespace muster::baroque {
 namespace {
@@ -85,7 +84,7 @@ void end_movement(Battle& battle, const Referee& referee) {
     fight_on(battle, referee);
 }
 
-/// All of `is_legal` but whether a move or a charge can be made, which making it finds out anyway.
+/// `is_legal` without the test of whether a move or a charge fits, which making it repeats.
 bool is_open(const Battle& battle, const Choice& choice) {
     if (battle.is_over()) return false;
     if (choice.action == Action::decline) return true;

@@ -3,7 +3,7 @@
 #include "core/baroque/choice.hpp"
 #include "core/baroque/referee.hpp"
 
-// The turn sequence: the way in to the rules for whoever plays a battle.
+// The turn sequence. Whoever plays a battle calls only these functions.
 namespace muster::baroque {
 
 /// Starts the next turn of a deployed battle, and plays it up to its first decision.

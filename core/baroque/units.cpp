@@ -24,10 +24,10 @@ void move_unit(Battle& battle, const Moved& move, const Base& to, const Referee&
     referee.tell(battle, move);
 }
 
-void disorder(Battle& battle, UnitId unit, DisorderCause disorder_cause, const Referee& referee) {
-    if (disorder_cause == DisorderCause::none || battle.disordered.has(unit)) return;
+void disorder(Battle& battle, UnitId unit, DisorderCause cause, const Referee& referee) {
+    if (cause == DisorderCause::none || battle.disordered.has(unit)) return;
     battle.disordered.add(unit);
-    referee.tell(battle, Disordered{unit, disorder_cause});
+    referee.tell(battle, Disordered{unit, cause});
 }
 
 void weaken(Battle& battle, UnitId unit, int losses, UnitId by, const Referee& referee) {
@@ -52,7 +52,7 @@ void rout(Battle& battle, UnitId unit, HitSource source, const Referee& referee)
     battle.with_general.remove(unit);
     if (battle.routed.empty()) referee.stats.first_to_lose_a_unit = side_of(unit);
     battle.routed.add(unit);
-    referee.stats.routed_by[unit] = source.cause;
+    referee.stats.removed_by[unit] = source.cause;
     if (source.by != nobody) ++referee.stats.kills[source.by];
     referee.tell(battle, Routed{unit, source.cause});
 }

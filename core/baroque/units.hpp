@@ -16,7 +16,7 @@ void place(Battle& battle, UnitId unit, const Base& base);
 void move_unit(Battle& battle, const Moved& move, const Base& to, const Referee& referee);
 
 /// Does nothing to a unit that is disordered already, nor for `DisorderCause::none`.
-void disorder(Battle& battle, UnitId unit, DisorderCause disorder_cause, const Referee& referee);
+void disorder(Battle& battle, UnitId unit, DisorderCause cause, const Referee& referee);
 
 /// Lowers the VBU, but leaves a unit with none on the table.
 void weaken(Battle& battle, UnitId unit, int losses, UnitId by, const Referee& referee);

@@ -5,7 +5,6 @@
 #include "core/flintloque/melee.hpp"
 #include "core/flintloque/morale.hpp"
 #include "core/flintloque/movement.hpp"
-#include "core/illegal_choice.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -118,8 +117,8 @@ void shoot(Battle& battle, const Choice& order, const Stance& stance, const Refe
     fire(battle, *shot, referee);
 }
 
-/// A Heroic charge set his checks aside, so it is a Double March at an enemy in reach: the
-/// commander's choice if that is one, or else the nearest.
+/// A Heroic charge is a Double March at an enemy in reach. It goes at the commander's choice if
+/// that enemy is in reach, or else at the nearest.
 Choice heroic_move(const Battle& battle, UnitId requested) {
     const UnitId figure = battle.activation.figure;
     const UnitSet in_reach = enemies_in_reach(battle, figure);

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "core/basic_battle.hpp"
 #include "core/flintloque/setup.hpp"
-
-#include <type_traits>
 
 namespace muster::flintloque {
 
@@ -57,7 +56,7 @@ struct Figure {
     std::array<std::uint8_t, max_weapons> reload_tokens{};
 };
 
-/// The figure that is acting, and what its checks and its deeds so far have left it.
+/// The figure that is acting, and what it may still do after its checks and its actions so far.
 struct Activation {
     UnitId figure = nobody;
     Morale morale = Morale::act_freely;
@@ -109,29 +108,18 @@ struct SideState {
 };
 
 /// The whole state of a battle. A plain copy can be played on from any decision.
-struct Battle {
-    const Setup* setup = nullptr;
-    const Table* table = nullptr;
-
-    Decision decision = Decision::none;
-    Side decider = 0;
-    int turn = 0;
+struct Battle : BasicBattle<Setup, Decision, Ending> {
     Phase phase = Phase::initiative;
-    Side initiative = neither_side;
     Side lost_last_initiative = neither_side;
     Side goes_first = 0;
     int passes = 0;
     Go go;
     Activation activation;
     PerSide<SideState> sides{};
-    Side winner = neither_side;
-    Ending ending = Ending::level;
 
-    UnitSet on_table;
     UnitSet exited;
     UnitSet mounted;
     UnitSet activated;
-    UnitSet engaged;  ///< in base contact with an enemy
     UnitSet hit;      ///< with hit markers, on the figure or its mount
     UnitSet shaken;   ///< with at least one token
     UnitSet unloaded; ///< with a weapon that can be reloaded
@@ -144,7 +132,7 @@ struct Battle {
     UnitSet unnerved;   ///< those of them that saw one in this turn
     Circles bases;
     PerUnit<Figure> figures{};
-    /// Counts each change to a figure's place, injuries or Shaken tokens, to show what is new.
+    /// Goes up with each change to a figure's place, injuries or Shaken tokens, for caches to see.
     PerUnit<std::uint8_t> revisions{};
 
     Figure& revise(UnitId figure) {
@@ -152,11 +140,8 @@ struct Battle {
         return figures[figure];
     }
 
-    const Rules& rules() const { return setup->rules; }
-    const Profile& profile(UnitId figure) const { return setup->profiles[figure]; }
     const Section& section(Side side) const { return setup->sections[side]; }
     const WinsBy& wins_by(Side side) const { return setup->mission.wins_by[sides[side].seat]; }
-    bool is_over() const { return decision == Decision::none; }
 
     Point at(UnitId figure) const { return bases.centre(figure); }
     float radius(UnitId figure) const { return bases.radius(figure); }
@@ -167,9 +152,6 @@ struct Battle {
     /// From base edge to base edge.
     float gap(UnitId a, UnitId b) const { return distance(at(a), at(b)) - radius(a) - radius(b); }
 
-    UnitSet standing(Side side) const { return on_table & units_of(side); }
-    UnitSet enemies_of(UnitId figure) const { return standing(other(side_of(figure))); }
-    UnitSet friends_of(UnitId figure) const { return standing(side_of(figure)).without(figure); }
     UnitSet lost(Side side) const { return section(side).figures - on_table - exited; }
 
     /// Those of `among` whose bases are within `range` of the figure's.
@@ -209,13 +191,6 @@ struct Battle {
     UnitSet undisturbed(Side side) const {
         return standing(side) - activated - hit - shaken - engaged;
     }
-
-    void ask(Side side, Decision question) {
-        decider = side;
-        decision = question;
-    }
 };
-
-static_assert(std::is_trivially_copyable_v<Battle>);
 
 } // namespace muster::flintloque

@@ -7,7 +7,7 @@
 
 namespace muster::flintloque {
 
-/// How a figure comes to fire.
+/// The circumstances in which a figure fires.
 struct Stance {
     FireMode mode = FireMode::manoeuvre;
     March march = March::none;

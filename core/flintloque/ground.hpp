@@ -2,7 +2,7 @@
 
 #include "core/flintloque/battle.hpp"
 
-// What marches and terrain allow, whoever else is on the table.
+// How far marches and terrain let a figure move, leaving other figures out.
 namespace muster::flintloque {
 
 /// The length of each of the figure's marches, in cm, after shifts and percentages.
@@ -10,7 +10,7 @@ MarchRates march_rates(const Battle& battle, UnitId figure, bool bogged = false)
 /// The same, on the ground where it stands.
 MarchRates march_allowances(const Battle& battle, UnitId figure);
 
-/// Blocking terrain stops a circle this large, which gives the gap rule.
+/// Blocking terrain stops a circle of this radius, which sets the narrowest passable gap.
 float clearance(const Rules& rules, float base_radius);
 
 /// The movement that is left to a figure on its way.
@@ -20,7 +20,7 @@ struct MovementLeft {
     float bogged_left = far_away;
 };
 
-/// Pays for as much of the ray as the stride allows, and returns how many cm that is.
+/// Spends `movement` on as much of the ray as it pays for, and returns how many cm that is.
 float cross_ground(const Table& table, const Rules& rules, const Ray& ray, float base_radius,
                    MovementLeft& movement);
 

@@ -4,13 +4,13 @@
 
 namespace muster::flintloque {
 
-/// How a figure comes to initiate melee.
+/// The circumstances in which a figure initiates melee.
 struct MeleeStart {
     bool charging = false;
     bool direct_orders = false;
 };
 
-/// What a figure brings to any melee, wherever it stands and whoever starts it.
+/// The modifiers that a figure has in any melee, wherever it stands and whoever starts it.
 MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter);
 
 inline MeleeModifiers start_modifiers(bool charging, const Rules& rules) {

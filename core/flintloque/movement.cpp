@@ -9,12 +9,8 @@ namespace {
 bool is_on_exit_edge(const Battle& battle, UnitId figure) {
     const Box room = battle.table->area().shrunk(battle.radius(figure) + contact_gap);
     const Point at = battle.at(figure);
-    switch (battle.wins_by(side_of(figure)).exit_edge) {
-    case Edge::south: return at.y <= room.low.y;
-    case Edge::north: return at.y >= room.high.y;
-    case Edge::west: return at.x <= room.low.x;
-    default: return at.x >= room.high.x;
-    }
+    const Point way = battle.wins_by(side_of(figure)).exit_direction();
+    return dot(room.nearest(at + way * far_away) - at, way) <= 0;
 }
 
 Path plan(const Battle& battle, UnitId figure, const Choice& order, float allowance) {
@@ -31,7 +27,7 @@ Path plan(const Battle& battle, UnitId figure, const Choice& order, float allowa
     return path;
 }
 
-/// How much nearer to the closest enemy the journey ends.
+/// How much nearer to the closest enemy the path ends.
 float ground_gained(const Battle& battle, UnitId figure, const Path& path) {
     return gap_to_nearest_enemy(battle, figure, battle.at(figure)) -
            gap_to_nearest_enemy(battle, figure, path.end());

@@ -14,7 +14,7 @@ Circle leader_range_of(const Battle& battle, UnitId figure);
 
 /// An Aggressive leader who is free to close on the enemy has to.
 bool must_advance(const Battle& battle, UnitId figure);
-/// Whether an Aggressive leader's temper cancels any move of the figure that gains no ground.
+/// Whether the figure's Aggressive leader cancels any move that ends no nearer to the enemy.
 bool must_gain_ground(const Battle& battle, UnitId figure);
 
 /// Carries out the acting figure's `move`, `close` or `leave`, as far as the rules allow. A move

@@ -28,7 +28,7 @@ float run_until_enemy(const Battle& battle, UnitId figure, const Ray& ray,
     return run;
 }
 
-/// Adds as much of the leg as can be gone, and returns whether that is all of it.
+/// Adds as much of the leg as the figure can cover, and returns whether that is all of it.
 bool go_along(const Battle& battle, UnitId figure, Ray leg, EnemyAvoidance avoidance,
               MovementLeft& movement, Path& path) {
     const Table& table = *battle.table;
@@ -44,7 +44,7 @@ bool go_along(const Battle& battle, UnitId figure, Ray leg, EnemyAvoidance avoid
     return run >= wanted;
 }
 
-/// The way toward the goal, wherever other bases stand.
+/// The path toward the goal, which may end on another base.
 Path path_toward(const Battle& battle, UnitId figure, Point goal, float allowance,
                  EnemyAvoidance avoidance) {
     const Table& table = *battle.table;
@@ -97,7 +97,7 @@ bool has_room_at(const Battle& battle, UnitId figure, Point spot) {
     return battle.bases.within(battle.on_table.without(figure), spot, radius - tolerance).empty();
 }
 
-/// Whether the journey would touch an enemy through blocking terrain, such as a high wall.
+/// Whether the path would touch an enemy through blocking terrain, such as a high wall.
 bool ends_walled_off(const Battle& battle, UnitId figure, const Path& path) {
     const float reach = battle.radius(figure) + contact_gap;
     for (const UnitId enemy : battle.bases.within(battle.enemies_of(figure), path.end(), reach)) {

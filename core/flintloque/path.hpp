@@ -6,7 +6,7 @@
 // Where a moving figure ends up, among terrain and other bases. Nothing here changes the battle.
 namespace muster::flintloque {
 
-/// How a moving figure treats the enemy.
+/// How near to the enemy a moving figure may go.
 enum class EnemyAvoidance : std::uint8_t {
     keeping_clear, ///< stops outside engagement ranges
     closing,       ///< enters them, and stops at the first base that it touches
@@ -31,8 +31,8 @@ Path travel(const Battle& battle, UnitId figure, Point goal, float allowance,
 /// be reached, it is the way to the edge of the engagement range.
 Path travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance);
 
-/// Cuts a journey that ends outside the circle back to where it last is inside and clear of other
-/// bases, or to its start. Returns whether it ended outside.
+/// Cuts a path that ends outside the circle back to its last point that is inside and clear of
+/// other bases, or to its start. Returns whether it ended outside.
 bool keep_within(const Battle& battle, UnitId figure, Circle circle, Path& path);
 
 } // namespace muster::flintloque

@@ -16,6 +16,11 @@ struct WinsBy {
     int exit_figures = 0; ///< 0 for no such way
     Edge exit_edge = Edge::north;
     bool time_limit = false; ///< by lasting until the end
+
+    Point exit_direction() const {
+        return std::array<Point, 4>{
+            {{0, -1}, {0, 1}, {-1, 0}, {1, 0}}}[static_cast<int>(exit_edge)];
+    }
 };
 
 struct Mission {

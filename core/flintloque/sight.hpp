@@ -4,7 +4,7 @@
 
 namespace muster::flintloque {
 
-/// What the ground does for a base at `target` against one at `firer`. Figures hide nothing.
+/// How terrain conceals a base at `target` from one at `firer`. Figures hide nothing.
 Concealment concealment(const Table& table, const Rules& rules, Circle firer, Circle target);
 
 Concealment concealment_of(Cover cover);

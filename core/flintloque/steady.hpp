@@ -10,7 +10,7 @@ SteadyResult steady_result(int total, const Rules& rules);
 /// The modifiers of a check on the figure or its mount, apart from the Impact.
 SteadyModifiers steady_modifiers(const Battle& battle, UnitId figure, bool mount);
 
-/// An attack that has struck home.
+/// An attack that has hit.
 struct Strike {
     UnitId target;
     bool at_mount;

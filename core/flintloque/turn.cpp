@@ -6,7 +6,6 @@
 #include "core/flintloque/movement.hpp"
 #include "core/flintloque/victory.hpp"
 #include "core/flintloque/wounds.hpp"
-#include "core/illegal_choice.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -131,7 +130,7 @@ bool is_open_activation(const Battle& battle, const Choice& order) {
     }
 }
 
-/// All of `is_legal` but whether a shot lines up, which firing it finds out anyway.
+/// `is_legal` without the test of a shot's range and sight, which firing makes anyway.
 bool is_open(const Battle& battle, const Choice& choice) {
     const bool declined = choice.action == Action::decline;
     if (choice.target >= max_units) return false;

@@ -18,6 +18,12 @@ std::optional<Ending> own_condition_met(const Battle& battle, Side side) {
     return std::nullopt;
 }
 
+int points_lost(const Battle& battle, Side side) {
+    int points = 0;
+    for (const UnitId figure : battle.lost(side)) points += battle.profile(figure).points;
+    return points;
+}
+
 Result at_time_limit(const Battle& battle) {
     const Side outlasted =
         side_with_more(battle.wins_by(0).time_limit, battle.wins_by(1).time_limit);
@@ -44,12 +50,6 @@ PerSide<int> objectives_held(const Battle& battle) {
         if (side != neither_side) ++held[side];
     }
     return held;
-}
-
-int points_lost(const Battle& battle, Side side) {
-    int points = 0;
-    for (const UnitId figure : battle.lost(side)) points += battle.profile(figure).points;
-    return points;
 }
 
 Side side_that_lost_less(const Battle& battle) {

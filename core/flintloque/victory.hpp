@@ -16,8 +16,6 @@ UnitSet holders_of(const Battle& battle, Circle objective);
 
 PerSide<int> objectives_held(const Battle& battle);
 
-int points_lost(const Battle& battle, Side side);
-
 /// The side that has lost less, by the scenario's count.
 Side side_that_lost_less(const Battle& battle);
 

@@ -55,6 +55,12 @@ std::string Phrases::tags(UnitSet units) {
     return listed(names);
 }
 
+std::vector<int> Phrases::ids_of(UnitSet units) {
+    std::vector<int> ids;
+    for (const UnitId unit : units) ids.push_back(unit);
+    return ids;
+}
+
 Modifiers::Modifiers(std::initializer_list<std::pair<const char*, int>> terms) {
     for (const auto& [name, amount] : terms) add(name, amount);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/layout.hpp"
+#include "core/rows.hpp"
 #include "scenarios/reader/document/text.hpp"
 #include "sim/interface/data.hpp"
 #include "sim/interface/outcome.hpp"
@@ -85,6 +86,7 @@ protected:
     const std::string& side(Side which) const { return writer_.side_name(which); }
     /// "A1, A2 and A5"
     static std::string tags(UnitSet units);
+    static std::vector<int> ids_of(UnitSet units);
 
 private:
     const ReplayWriter& writer_;
@@ -112,6 +114,13 @@ public:
 private:
     std::vector<std::pair<std::string, int>> terms_;
 };
+
+/// A roll's modifiers under the keys of their rows.
+template <const auto& Rows> Modifiers named(const ModifierSet<Rows>& set) {
+    Modifiers modifiers{};
+    for (int at = 0; const Row& row : Rows) modifiers.add(std::string(row.key), set.amounts[at++]);
+    return modifiers;
+}
 
 /// "1 hit", "2 hits"
 std::string counted(std::int64_t count, const std::string& noun);

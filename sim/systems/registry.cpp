@@ -1,5 +1,5 @@
-#include "sim/systems/baroque/system.hpp"
-#include "sim/systems/flintloque/system.hpp"
+#include "sim/systems/baroque/game.hpp"
+#include "sim/systems/flintloque/game.hpp"
 
 namespace muster {
 

@@ -11,15 +11,13 @@ namespace muster::baroque {
 struct Game {
     using Setup = baroque::Setup;
     using Battle = baroque::Battle;
-    using Deployment = baroque::Deployment;
     using Choice = baroque::Choice;
     using Event = baroque::Event;
-    using Observer = baroque::Observer;
     using Stats = BattleStats;
     using Weights = baroque::Weights;
 
     static std::unique_ptr<Setup> setup_of(const Matchup& matchup);
-    /// Adds one side's losses and attacks to the outcome of a finished battle.
+    /// Adds one side's attacks and harm to the outcome of a finished battle.
     static void sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& line_of,
                        Side side, Outcome& outcome);
     static std::vector<UnitView> views_of(const Battle& battle);
@@ -30,9 +28,15 @@ struct Game {
 };
 
 using Match = BasicMatch<Game>;
-using Player = BasicPlayer<Game>;
 using PlayerConfig = BasicPlayerConfig<Game>;
 
+/// Every player deploys in a line, with the foot in the centre and the horse on the wings.
+struct Player : BasicPlayer<Game> {
+    using BasicPlayer::BasicPlayer;
+    Deployment deploy(const Battle& battle) final;
+};
+
+const System& system();
 std::unique_ptr<Player> heuristic_player(const PlayerConfig& config);
 std::unique_ptr<Player> lookahead_player(const PlayerConfig& config);
 std::unique_ptr<Player> rush_player(const PlayerConfig& config);

@@ -11,9 +11,7 @@ std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
         setup->layout = matchup.scenario->layout;
         setup->turns = matchup.scenario->turns;
     }
-    for (const Side side : both_sides) {
-        enlist(*matchup.armies[side], side, *setup);
-    }
+    for (const Side side : both_sides) enlist(*matchup.armies[side], side, *setup);
     return setup;
 }
 
@@ -28,11 +26,6 @@ void Game::sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& 
         line.dealt += stats.dealt[unit];
         line.kills += stats.kills[unit];
         line.suffered += battle.profile(unit).full_strength() - battle.units[unit].strength;
-        if (!battle.routed.has(unit)) continue;
-        ++line.lost;
-        ++own.casualties;
-        own.points_lost += battle.profile(unit).points;
-        ++own.losses_by_cause[static_cast<int>(stats.routed_by[unit])];
     }
 }
 

@@ -1,6 +1,5 @@
 #include "core/baroque/victory.hpp"
 #include "sim/systems/baroque/game.hpp"
-#include "sim/systems/common/row_names.hpp"
 
 #include <fmt/core.h>
 
@@ -34,12 +33,6 @@ std::string rolled(const Pool& pool) {
 
 std::string dice_text(int count, const Modifiers& terms) {
     return fmt::format("{} {} ({})", count, count == 1 ? "die" : "dice", terms.sum_text());
-}
-
-std::vector<int> ids_of(UnitSet units) {
-    std::vector<int> ids;
-    for (const UnitId unit : units) ids.push_back(unit);
-    return ids;
 }
 
 const char* key_of(MoveKind kind) {
@@ -133,14 +126,12 @@ public:
 
     ReplayEvent operator()(const Disordered& event) const {
         const char* cause =
-            word(event.disorder_cause,
-                 {"", "the manoeuvre", "the ground", "a charge that fell short", "the flank charge",
-                  "friends passing through", "a friend's rout"});
-        return result(
-            "disordered", fmt::format("{} is disordered by {}.", name(event.unit), cause),
-            {{"unit", event.unit},
-             {"cause", word(event.disorder_cause, {"", "manoeuvre", "ground", "failed_charge",
-                                                   "flank_charge", "passed_through", "rout"})}});
+            word(event.cause, {"", "the manoeuvre", "the ground", "a charge that fell short",
+                               "the flank charge", "friends passing through", "a friend's rout"});
+        return result("disordered", fmt::format("{} is disordered by {}.", name(event.unit), cause),
+                      {{"unit", event.unit},
+                       {"cause", word(event.cause, {"", "manoeuvre", "ground", "failed_charge",
+                                                    "flank_charge", "passed_through", "rout"})}});
     }
 
     ReplayEvent operator()(const VolleyFired& volley) const {

@@ -5,7 +5,6 @@
 #include "core/baroque/units.hpp"
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
 #include "sim/systems/baroque/game.hpp"
-#include "sim/systems/common/row_names.hpp"
 
 #include <fmt/core.h>
 

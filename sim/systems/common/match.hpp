@@ -9,6 +9,7 @@ namespace muster {
 template <typename Game> class BasicMatch final : public Match {
 public:
     using Battle = typename Game::Battle;
+    using Observer = BasicObserver<Battle, typename Game::Event>;
 
     explicit BasicMatch(const Matchup& matchup)
         : matchup_(matchup), setup_(Game::setup_of(matchup)), line_of_(matchup.lines_of_units()) {
@@ -39,15 +40,15 @@ public:
             table_pair_ = pair;
         }
         Battle battle = empty_battle(*setup_, table_, matchup_.first_seat(id.number));
-        const std::array deployments{players_[0]->deploy(battle, id.commander(0)),
-                                     players_[1]->deploy(battle, id.commander(1))};
+        const std::array deployments{players_[0]->begin_battle(battle, id.commander(0)),
+                                     players_[1]->begin_battle(battle, id.commander(1))};
         for (const auto& deployment : deployments) deploy(battle, deployment);
         return battle;
     }
 
     /// Plays a deployed battle to its end. Returns false if it was stopped.
     bool play_out(Battle& battle, BattleId id, Outcome& outcome, const std::atomic<bool>& stop,
-                  typename Game::Observer* observer) {
+                  Observer* observer) {
         Dice dice{id.generator(Stream::dice)};
         typename Game::Stats stats;
         outcome = {};
@@ -63,7 +64,14 @@ public:
         outcome.activations = stats.activations;
         outcome.first_to_lose_a_unit = stats.first_to_lose_a_unit;
         for (const Side side : both_sides) {
-            std::ranges::copy(stats.uses[side], outcome.sides[side].ability_uses.begin());
+            SideOutcome& own = outcome.sides[side];
+            std::ranges::copy(stats.uses[side], own.ability_uses.begin());
+            for (const UnitId unit : battle.lost(side)) {
+                ++own.casualties;
+                own.points_lost += battle.profile(unit).points;
+                ++own.lines[line_of_[unit]].lost;
+                ++own.losses_by_cause[static_cast<int>(stats.removed_by[unit])];
+            }
             Game::sum_up(battle, stats, line_of_, side, outcome);
         }
         return true;
@@ -71,7 +79,7 @@ public:
 
 private:
     /// Writes each event of the battle into a replay.
-    struct Narrator final : Game::Observer {
+    struct Narrator final : Observer {
         Narrator(const Matchup& played, const Battle& deployed)
             : matchup(played), writer(played, *deployed.table, Game::views_of(deployed)) {}
 

@@ -20,6 +20,7 @@ struct SearchSettings {
 template <typename Game, typename Policy>
 float rollout(const typename Game::Battle& start, int stop_at, Policy policy) {
     typename Game::Battle battle = start;
+    static_assert(std::is_trivially_copyable_v<decltype(battle)>);
     typename Game::Stats unused;
     while (!battle.is_over() && battle.turn < stop_at) {
         const typename Game::Choice choice = policy.choose(battle);

@@ -11,15 +11,13 @@ namespace muster::flintloque {
 struct Game {
     using Setup = flintloque::Setup;
     using Battle = flintloque::Battle;
-    using Deployment = flintloque::Deployment;
     using Choice = flintloque::Choice;
     using Event = flintloque::Event;
-    using Observer = flintloque::Observer;
     using Stats = BattleStats;
     using Weights = flintloque::Weights;
 
     static std::unique_ptr<Setup> setup_of(const Matchup& matchup);
-    /// Adds one side's losses and attacks to the outcome of a finished battle.
+    /// Adds one side's attacks and harm to the outcome of a finished battle.
     static void sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& line_of,
                        Side side, Outcome& outcome);
     static std::vector<UnitView> views_of(const Battle& battle);
@@ -33,6 +31,7 @@ using Match = BasicMatch<Game>;
 using Player = BasicPlayer<Game>;
 using PlayerConfig = BasicPlayerConfig<Game>;
 
+const System& system();
 std::unique_ptr<Player> heuristic_player(const PlayerConfig& config);
 std::unique_ptr<Player> lookahead_player(const PlayerConfig& config);
 std::unique_ptr<Player> rush_player(const PlayerConfig& config);

@@ -1,5 +1,3 @@
-
-#include "core/flintloque/victory.hpp"
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 #include "sim/systems/flintloque/game.hpp"
 
@@ -11,9 +9,7 @@ std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
     setup->rules = dynamic_cast<const Catalogue&>(*matchup.catalogue).game_rules();
     setup->layout = scenario.layout;
     setup->mission = scenario.mission;
-    for (const Side side : both_sides) {
-        enlist(*matchup.armies[side], side, *setup);
-    }
+    for (const Side side : both_sides) enlist(*matchup.armies[side], side, *setup);
     return setup;
 }
 
@@ -21,10 +17,7 @@ void Game::sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& 
                   Outcome& outcome) {
     SideOutcome& own = outcome.sides[side];
     auto& enemy_lines = outcome.sides[other(side)].lines;
-    const UnitSet lost = battle.lost(side);
-    own.casualties = lost.size();
-    own.points_lost = points_lost(battle, side);
-    own.leader_lost = lost.has(battle.section(side).leader);
+    own.leader_lost = battle.lost(side).has(battle.section(side).leader);
     own.attacks = stats.count_of(side, "fire") + stats.count_of(side, "grenade") +
                   stats.count_of(side, "melee");
     for (const UnitId figure : battle.section(side).figures) {
@@ -36,10 +29,6 @@ void Game::sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& 
             ++enemy_lines[line_of[by]].dealt;
             if (wound + 1 == battle.profile(figure).body.wounds) ++enemy_lines[line_of[by]].kills;
         }
-    }
-    for (const UnitId figure : lost) {
-        ++own.lines[line_of[figure]].lost;
-        ++own.losses_by_cause[static_cast<int>(stats.removed_by[figure])];
     }
 }
 

@@ -230,7 +230,6 @@ public:
         std::string effect = got.hits > 0 ? counted(got.hits, "hit") : "no effect";
         if (got.push_back) effect = "Push Back";
         if (got.out_of_action) effect = "Out of Action";
-
         return result("steady",
                       fmt::format("Steady Check for {}{}: rolls {}{} = {}: {}.",
                                   ReplayWriter::tag(check.figure), check.mount ? "'s mount" : "",
@@ -295,8 +294,6 @@ public:
     }
 
     ReplayEvent operator()(const Shaken& event) const {
-        std::vector<int> units;
-        for (const UnitId figure : event.figures) units.push_back(figure);
         ReplayEvent told = action(
             "shaken",
             fmt::format("Shaken by {}: {}.",
@@ -304,7 +301,7 @@ public:
                              {"wounds", "losing the melee", "a charge that fell short", "the fall",
                               "the leader's loss", "the fall to half strength", "a loss nearby"}),
                         tags(event.figures)),
-            {{"units", units},
+            {{"units", ids_of(event.figures)},
              {"cause", word(event.shock, {"wounded", "lost_melee", "failed_charge", "unhorsed",
                                           "leader_lost", "half_strength", "loss_nearby"})}});
         told.consequence = event.shock > Shock::wounded && event.shock < Shock::leader_lost;

@@ -44,10 +44,10 @@ public:
         }
         battle = empty_battle(*setup_, table_, 0);
         battle.turn = 1;
-        const auto radius = [&](UnitId figure) { return battle.base_radius(figure); };
+        const float radius = battle.base_radius(target);
         const Point from{50, 50};
-        const Point to = from + Point{attack.range + radius(attacker) + radius(target), 0};
-        shelter(attack.cover, {to, radius(target)});
+        const Point to = from + Point{attack.range + battle.base_radius(attacker) + radius, 0};
+        shelter(attack.cover, {to, radius});
         for (const auto& [figure, at] : {std::pair{attacker, from}, std::pair{target, to}}) {
             battle.on_table.add(figure);
             place(battle, figure, at);

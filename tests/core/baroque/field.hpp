@@ -54,7 +54,7 @@ struct Field : Observer {
     int strength(UnitId unit) const { return battle.units[unit].strength; }
     bool is_disordered(UnitId unit) const { return battle.disordered.has(unit); }
     bool has_routed(UnitId unit, Cause cause) const {
-        return battle.routed.has(unit) && stats.routed_by[unit] == cause;
+        return battle.routed.has(unit) && stats.removed_by[unit] == cause;
     }
 
     void see(const Battle& /*battle*/, const Event& event) override { events.push_back(event); }

@@ -1,4 +1,4 @@
-#include "core/illegal_choice.hpp"
+#include "core/referee.hpp"
 #include "tests/core/baroque/field.hpp"
 
 namespace muster::baroque {

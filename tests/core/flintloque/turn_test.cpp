@@ -1,4 +1,4 @@
-#include "core/illegal_choice.hpp"
+#include "core/referee.hpp"
 #include "tests/core/flintloque/fight.hpp"
 
 namespace muster::flintloque {

@@ -45,8 +45,8 @@ template <typename Floats> auto bits_of(const Floats& floats) {
 template <typename Watch>
 Side play(Match& match, BattleId id, Player& first, Player& second, Watch watch) {
     Battle battle = match.deployed(id);
-    first.deploy(battle, id.commander(0));
-    second.deploy(battle, id.commander(1));
+    first.begin_battle(battle, id.commander(0));
+    second.begin_battle(battle, id.commander(1));
     Dice dice{id.generator(Stream::dice)};
     BattleStats stats{};
     begin_turn(battle, {dice, stats});

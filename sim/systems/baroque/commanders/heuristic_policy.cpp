@@ -42,7 +42,7 @@ private:
         return move;
     }
 
-    /// To stop at an enemy's nose only hands him the charge.
+    /// A unit that stops just short of an enemy only invites a charge.
     bool halts_at_enemy(const Move& move) const {
         return evaluator_.is_in_action() && move.length > 0 &&
                way_ahead(battle_, unit_, move.end, move.end.facing, 1).enemy != nobody;
@@ -132,15 +132,14 @@ float worth_of_pursuit(const Battle& battle, const CombatModel& model) {
                                     {false, battle.disordered.has(enemy), flank});
 }
 
-class HeuristicPlayer final : public LinePlayer {
+class HeuristicPlayer final : public Player {
 public:
-    explicit HeuristicPlayer(const PlayerConfig& config)
-        : LinePlayer(config), model_(config.setup, config.weights) {}
+    using Player::Player;
 
     Choice choose(const Battle& battle) override { return best_of(weigh_options(battle, model_)); }
 
 private:
-    CombatModel model_;
+    CombatModel model_{config().setup, config().weights};
 };
 
 } // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/systems/baroque/commanders/combat_model.hpp"
-#include "sim/systems/baroque/commanders/line_player.hpp"
+#include "sim/systems/baroque/game.hpp"
 
 namespace muster::baroque {
 

@@ -42,24 +42,22 @@ struct RolloutPolicy {
     }
 };
 
-class Lookahead final : public LinePlayer {
+class Lookahead final : public Player {
 public:
-    explicit Lookahead(const PlayerConfig& config)
-        : LinePlayer(config), model_(config.setup, config.weights), rollouts_(config.rollouts) {}
+    using Player::Player;
 
     Choice choose(const Battle& battle) override {
         const Options options = weigh_options(battle, model_);
         const auto policy_for = [&](const Option& option, std::uint64_t dice_seed) {
             return RolloutPolicy{model_, side(), option.choice, dice_seed};
         };
-        return search<Game>(battle, battle.turn + turns_ahead, options, settings, rollouts_,
+        return search<Game>(battle, battle.turn + turns_ahead, options, settings, config().rollouts,
                             generator(), policy_for)
             .choice;
     }
 
 private:
-    CombatModel model_;
-    int rollouts_;
+    CombatModel model_{config().setup, config().weights};
 };
 
 } // namespace

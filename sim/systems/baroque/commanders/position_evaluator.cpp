@@ -6,7 +6,7 @@
 namespace muster::baroque {
 namespace {
 
-/// Enemies further off than this are left out of account, in U.
+/// Enemies further off than this, in U, are ignored.
 constexpr float horizon = 33;
 /// No charge is expected across more than this, beyond the Moves of both units.
 constexpr float charge_horizon = 8;
@@ -41,8 +41,7 @@ float effective_range(const Battle& battle, UnitId unit, UnitId target) {
 
 PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& model, UnitId unit)
     : battle_(battle), model_(model), weights_(model.weights()), unit_(unit),
-      profile_(battle.profile(unit)), arc_(arc_of(battle, unit)),
-      forward_(battle.forward(side_of(unit))) {
+      profile_(battle.profile(unit)), forward_(battle.forward(side_of(unit))) {
     const Base& base = battle.base(unit);
     UnitSet left = battle.bounds.within(battle.enemies_of(unit), base.front(), horizon);
     while (left.any() && !near_enemies_.full()) {
@@ -82,7 +81,7 @@ PositionEvaluator::NearEnemy PositionEvaluator::evaluate_enemy(UnitId enemy, boo
     const Profile& his = battle_.profile(enemy);
     const bool engaged = battle_.engaged.has(enemy);
     const bool disordered = battle_.disordered.has(enemy);
-    NearEnemy near{enemy, engaged ? 0 : his.weapon.reach(), arc_of(battle_, enemy)};
+    NearEnemy near{enemy, engaged ? 0 : his.weapon.reach()};
     if (!close) return near;
     for (const bool flank : {false, true}) {
         if (may_contact(profile_, his, flank)) {
@@ -120,7 +119,7 @@ UnitId PositionEvaluator::choose_opponent() const {
     return opponent;
 }
 
-/// Horse go round pikes.
+/// The goal is the chosen opponent, but horse make for the flank of pikes or of an engaged unit.
 void PositionEvaluator::choose_goal() {
     const Base& base = battle_.base(unit_);
     const bool shoots = relies_on_fire(profile_);
@@ -169,7 +168,7 @@ float PositionEvaluator::danger_from(const NearEnemy& near, const Base& base,
             fear * chance *
             (flank ? weights_.flank_threat * near.threat[1] : weights_.threat * near.threat[0]);
     }
-    if (near.reach > 0 && near.arc.holds(seen)) {
+    if (near.reach > 0 && is_in_arc(battle_, near.id, seen)) {
         const Stance stance{.disordered = battle_.disordered.has(near.id)};
         const float share = std::abs(seen.y) < enemy.half_width ? 1 : weights_.crossfire;
         danger += weights_.caution * share *
@@ -201,7 +200,8 @@ float PositionEvaluator::worth_of(const Base& base, Stance stance) const {
         const float gain =
             near.menace[strikes_flank(base, enemy, battle_.profile(near.id)) ? 1 : 0];
         if (gain > menace) menace = std::max(menace, gain * chance_of_charge(unit_, base, seen));
-        if (arc_.holds(seen) && !battle_.engaged.has(near.id) && length(seen) < range) {
+        if (is_in_arc(battle_, unit_, seen) && !battle_.engaged.has(near.id) &&
+            length(seen) < range) {
             range = length(seen);
             target = near.id;
         }

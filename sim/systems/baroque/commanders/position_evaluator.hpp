@@ -4,12 +4,12 @@
 
 namespace muster::baroque {
 
-/// How the field looks to one unit as it chooses its order.
+/// Scores the positions in which one unit might end its move.
 class PositionEvaluator {
 public:
     PositionEvaluator(const Battle& battle, const CombatModel& model, UnitId unit);
 
-    /// Where it is making for.
+    /// The point that the unit is moving toward.
     Point goal() const { return goal_; }
     /// How far to the side of its line of march the goal may lie.
     float slack() const { return slack_; }
@@ -20,15 +20,14 @@ public:
 
     /// The worth of ending its move here.
     float worth_of(const Base& base, Stance stance) const;
-    /// The same, for all but shots and charges.
+    /// The part of that worth which leaves out shots and charges.
     float worth_of_progress(const Base& base) const;
 
 private:
     /// A near enemy, and what charges between the two are worth to the charger.
     struct NearEnemy {
         UnitId id;
-        float reach; ///< of his fire
-        FireArc arc;
+        float reach;                 ///< of his fire
         std::array<float, 2> menace; ///< of the unit's charge, to his front and his flank
         std::array<float, 2> threat; ///< of his charge, to the unit's front and flank
     };
@@ -44,7 +43,6 @@ private:
     const Weights& weights_;
     UnitId unit_;
     const Profile& profile_;
-    FireArc arc_;
     FixedVector<NearEnemy, 3> near_enemies_;
     Point goal_{};
     float slack_ = 0;

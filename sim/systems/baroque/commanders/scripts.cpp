@@ -1,16 +1,16 @@
 #include "core/baroque/firing.hpp"
 #include "core/baroque/turn.hpp"
-#include "sim/systems/baroque/commanders/line_player.hpp"
 #include "sim/systems/baroque/commanders/steering.hpp"
+#include "sim/systems/baroque/game.hpp"
 
 // Simple commanders, which the others are measured against.
 namespace muster::baroque {
 namespace {
 
 /// Gives each waiting unit an order in turn.
-class Script : public LinePlayer {
+class Script : public Player {
 public:
-    using LinePlayer::LinePlayer;
+    using Player::Player;
 
     Choice choose(const Battle& battle) final {
         if (battle.decision == Decision::pursue) return Choice::pursuit(pursues());

@@ -1,13 +1,12 @@
 #include "sim/systems/flintloque/commanders/candidate_moves.hpp"
 
 #include "core/flintloque/firing.hpp"
-#include "core/flintloque/ground.hpp"
 #include "core/flintloque/movement.hpp"
 
 namespace muster::flintloque {
 namespace {
 
-// The places, after the figure's own.
+// The lane of each kind of place. Lane 0 is the figure's own.
 constexpr int close_range = 1;
 constexpr int next_column = 2;
 constexpr int quick_to_goal = 3;
@@ -17,50 +16,7 @@ constexpr int in_cover = 6;
 
 constexpr float least_step = 1;
 
-bool is_sudden_death(const Battle& battle) {
-    return battle.wins_by(0).hold + battle.wins_by(1).hold > 0;
-}
-
-/// How far a figure can expect to get in the turns after this one.
-float distance_in_time_left(const Battle& battle, const Weights& weights, float quick_march) {
-    return static_cast<float>(turns_left(battle)) * weights.pace * quick_march;
-}
-
-/// How a goal draws a figure: by the cm, by each cm that is too many, and by being there.
-struct GoalWorth {
-    float each_cm;
-    float spare_cm;
-    float each_late_cm;
-    float arrival;
-};
-
-GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId figure,
-                        Goal::Kind goal, float quick_march) {
-    const float spare = distance_in_time_left(battle, weights, quick_march);
-    const float factor = battle.is_leader(figure)
-                             ? weights.leader_advance
-                             : (battle.mounted.has(figure) ? weights.mounted_advance : 1);
-    const float late = weights.lateness / 10;
-    if (goal == Goal::Kind::exit) return {weights.exit_advance / 10, spare, late, weights.exit};
-    if (goal == Goal::Kind::enemy) return {factor * weights.hunt / 10, far_away, 0, 0};
-    const float early = is_sudden_death(battle) ? weights.sudden_death : 0;
-    const float each_cm = factor * (weights.advance + weights.advance_late * lateness(battle)) / 10;
-    return {each_cm, spare, late,
-            weights.occupy + weights.objective * (turns_left(battle) == 0 ? 1 : early)};
-}
-
 } // namespace
-
-bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure) {
-    const Goal goal = goal_of(battle, figure);
-    if (goal.kind != Goal::Kind::objective) return goal.kind == Goal::Kind::exit;
-    const float spare =
-        is_sudden_death(battle)
-            ? 0
-            : distance_in_time_left(battle, weights, march_rates(battle, figure)[1]);
-    return squared_distance(battle.at(figure), goal.area.centre) >
-           squared(goal.area.radius + spare);
-}
 
 CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cache,
                                const Situation& situation, const MarchRates& allowances,
@@ -258,7 +214,7 @@ void CandidateMoves::weigh_ground() {
 Choice CandidateMoves::move_to(int place) const {
     if (place == melee_place && melee_target_ != nobody)
         return Choice::close(marches_[place], melee_target_);
-    // The order names the point that is wanted, so that a route round a house has somewhere to go.
+    // The order names the wanted point, not the reached one, so a route round a house has an end.
     const float length = place == away ? allowance(marches_[place]) : wanted_[place];
     Choice order =
         Choice::move(marches_[place], at_ + Point{way_x_[place], way_y_[place]} * length);

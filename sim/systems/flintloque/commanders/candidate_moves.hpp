@@ -7,8 +7,8 @@ namespace muster::flintloque {
 
 constexpr int melee_place = place_count - 1;
 
-/// A few places that are worth a figure's thought, and how it would get to each: toward the
-/// enemy, toward the goal, away, into cover, and into contact.
+/// The eight places that a figure considers, and how it would get to each: toward the enemy, toward
+/// the goal, away, into cover, and into contact.
 class CandidateMoves {
 public:
     CandidateMoves(const Battle& battle, const EvaluationCache& cache, const Situation& situation,
@@ -48,8 +48,5 @@ private:
     Places places_;
     Lanes ground_;
 };
-
-/// Whether the figure must start for its goal now, or miss the turn in which that decides.
-bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure);
 
 } // namespace muster::flintloque

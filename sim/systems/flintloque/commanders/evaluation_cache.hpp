@@ -5,8 +5,7 @@
 
 namespace muster::flintloque {
 
-/// All that a weighing commander knows and keeps in mind. It holds nothing that is not on the
-/// table.
+/// A commander's evaluation of each figure and its cover, kept until the figure changes.
 class EvaluationCache {
 public:
     EvaluationCache(const CombatModel& model, const Weights& weights,
@@ -15,8 +14,7 @@ public:
           readiness_{weights.threat_reloading, weights.threat_empty, 1, weights.threat_spent},
           trouble_{1, weights.threat_troubled} {}
 
-    /// Brings what he knows of these figures up to date, before their `evaluation` or `cover_at` is
-    /// asked for. Only what has changed is worked out again.
+    /// Call this before reading `evaluation` or `cover_at`. It recomputes only what has changed.
     void refresh(const Battle& battle, UnitSet figures) {
         UnitSet stale = figures - known_;
         for (const UnitId figure : figures) {
@@ -25,8 +23,7 @@ public:
         }
         for (const UnitId figure : stale) update(battle, figure);
     }
-    /// Begins a turn. A figure's modifiers may have changed with no change to its markers, because
-    /// a Guerrilla's skill faded or a leader fell.
+    /// Drops the evaluations that a Guerrilla's fading skill or a leader's fall has outdated.
     void begin_turn(const Battle& battle);
     void forget() { known_ = {}; }
 
@@ -36,7 +33,7 @@ public:
     const FigureEvaluation& evaluation(UnitId figure) const { return evaluations_[figure]; }
     const LocalCover& cover_at(UnitId figure) const { return covers_[figure]; }
 
-    /// How much more than its bare worth it is to hit this enemy now.
+    /// The factor on harm to this enemy, for holding an objective or being about to fire.
     float priority(const Battle& battle, UnitId enemy) const {
         const bool holds = on_objectives_.has(enemy);
         const bool disrupts =
@@ -44,7 +41,7 @@ public:
         return 1 + static_cast<float>(holds) * holder_bonus_ +
                static_cast<float>(disrupts) * weights_->disrupt;
     }
-    /// How likely an enemy is to fire soon, and what is left of any threat if he is in trouble.
+    /// Factors on an enemy's threat: for being loaded and yet to act, and for being hindered.
     float readiness(const Battle& battle, UnitId enemy) const {
         return readiness_[2 * int{battle.armed.has(enemy)} + int{battle.activated.has(enemy)}];
     }
@@ -52,7 +49,7 @@ public:
         return trouble_[int{(battle.hit | battle.shaken | battle.engaged).has(enemy)}];
     }
 
-    /// What firing the weapon gives up.
+    /// The worth of keeping the weapon loaded.
     float cost_of_firing(const Battle& battle, UnitId figure, const Weapon& weapon) const;
     /// What a Command Point is worth to the side now.
     float cost_of_command(const Battle& battle, Side side) const;

@@ -1,20 +1,14 @@
 #include "sim/systems/flintloque/commanders/goals.hpp"
 
+#include "core/flintloque/ground.hpp"
 #include "core/flintloque/victory.hpp"
+#include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
 namespace muster::flintloque {
 namespace {
 
-Point beyond_edge(const Box& table, Edge edge, Point from) {
-    switch (edge) {
-    case Edge::south: return {from.x, table.low.y};
-    case Edge::north: return {from.x, table.high.y};
-    case Edge::west: return {table.low.x, from.y};
-    default: return {table.high.x, from.y};
-    }
-}
-
-/// The nearest objective, where each friend to spare at one counts as some way further.
+/// The nearest objective. One that friends already hold counts as further off, for each spare
+/// friend.
 Circle objective_for(const Battle& battle, UnitId figure) {
     constexpr float cm_for_a_spare_friend = 12;
     const auto& objectives = battle.setup->layout.objectives;
@@ -36,19 +30,55 @@ Point point_of_interest(const Battle& battle, Side side) {
     return sum * (1 / static_cast<float>(layout.objectives.size()));
 }
 
+bool is_sudden_death(const Battle& battle) {
+    return battle.wins_by(0).hold + battle.wins_by(1).hold > 0;
+}
+
+/// How far a figure can expect to get in the turns after this one.
+float distance_in_time_left(const Battle& battle, const Weights& weights, float quick_march) {
+    return static_cast<float>(turns_left(battle)) * weights.pace * quick_march;
+}
+
 } // namespace
 
 Goal goal_of(const Battle& battle, UnitId figure) {
     const WinsBy& wins_by = battle.wins_by(side_of(figure));
     const Point at = battle.at(figure);
     if (wins_by.exit_figures > 0) {
-        return {Goal::Kind::exit, {beyond_edge(battle.table->area(), wins_by.exit_edge, at), 0}};
+        const Point edge = battle.table->area().nearest(at + wins_by.exit_direction() * far_away);
+        return {Goal::Kind::exit, {edge, 0}};
     }
     if (!battle.setup->layout.objectives.empty()) {
         return {Goal::Kind::objective, objective_for(battle, figure)};
     }
     const UnitId enemy = battle.bases.nearest(battle.enemies_of(figure), at).index;
     return {Goal::Kind::enemy, {enemy == nobody ? at : battle.at(enemy), 0}};
+}
+
+GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId figure,
+                        Goal::Kind goal, float quick_march) {
+    const float spare = distance_in_time_left(battle, weights, quick_march);
+    const float factor = battle.is_leader(figure)
+                             ? weights.leader_advance
+                             : (battle.mounted.has(figure) ? weights.mounted_advance : 1);
+    const float late = weights.lateness / 10;
+    if (goal == Goal::Kind::exit) return {weights.exit_advance / 10, spare, late, weights.exit};
+    if (goal == Goal::Kind::enemy) return {factor * weights.hunt / 10, far_away, 0, 0};
+    const float early = is_sudden_death(battle) ? weights.sudden_death : 0;
+    const float each_cm = factor * (weights.advance + weights.advance_late * lateness(battle)) / 10;
+    return {each_cm, spare, late,
+            weights.occupy + weights.objective * (turns_left(battle) == 0 ? 1 : early)};
+}
+
+bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure) {
+    const Goal goal = goal_of(battle, figure);
+    if (goal.kind != Goal::Kind::objective) return goal.kind == Goal::Kind::exit;
+    const float spare =
+        is_sudden_death(battle)
+            ? 0
+            : distance_in_time_left(battle, weights, march_rates(battle, figure)[1]);
+    return squared_distance(battle.at(figure), goal.area.centre) >
+           squared(goal.area.radius + spare);
 }
 
 Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Generator& generator) {

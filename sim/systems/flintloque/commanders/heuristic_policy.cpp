@@ -11,7 +11,7 @@
 namespace muster::flintloque {
 namespace {
 
-/// The weapon that will soonest be ready; of equals, the one that reaches furthest.
+/// Reloads the weapon with the most reach for each reload step that it needs.
 Choice reload_order(const Battle& battle, UnitId figure) {
     const auto& weapons = battle.profile(figure).weapons;
     int best = 0;
@@ -33,11 +33,11 @@ void HeuristicPolicy::begin_battle() {
 }
 
 void HeuristicPolicy::adopt(const Battle& battle, const Situation& situation,
-                            const ActivationPlan& plan) {
+                            const FigurePlan& plan) {
     const UnitId figure = situation.figure;
     plan_ = plan;
     planned_ = figure;
-    if (plan.kind != ActivationPlan::Kind::wait || battle.decision == Decision::act) return;
+    if (plan.kind != FigurePlan::Kind::wait || battle.decision == Decision::act) return;
     planned_ = nobody;
     waiting_.add(figure);
     waited_in_trouble_.set(figure, (battle.hit | battle.engaged).has(figure));
@@ -64,7 +64,7 @@ UnitId HeuristicPolicy::most_urgent(const Battle& battle, UnitSet figures) const
         const float rank = urgency_[figure] + one_if(figures - strikers) * weights.delay_empty +
                            one_if(battle.hit) * weights.delay_hit +
                            one_if(battle.shaken) * weights.delay_shaken;
-        // Floats above 0 order as their bits do, and whole numbers are compared without a jump.
+        // Positive floats sort as their bits do, and integers compare without a branch.
         least = std::min(least, std::uint64_t{std::bit_cast<std::uint32_t>(rank + 1)} << 8U |
                                     static_cast<unsigned>(figure));
     }
@@ -88,8 +88,8 @@ UnitSet HeuristicPolicy::disturbed_while_waiting(const Battle& battle) const {
 Choice HeuristicPolicy::order_to_activate(const Battle& battle, UnitId figure) {
     Choice order = Choice::activate(figure);
     const bool planned = planned_ == figure;
-    order.charge = planned && plan_.kind == ActivationPlan::Kind::fight &&
-                   !battle.hit.has(figure) && can_charge(battle, figure);
+    order.charge = planned && plan_.kind == FigurePlan::Kind::fight && !battle.hit.has(figure) &&
+                   can_charge(battle, figure);
     order.direct_orders =
         wants_direct_orders(battle, cache_, figure, planned ? plan_.worth_of_orders : 0);
     return order;
@@ -126,7 +126,7 @@ Choice HeuristicPolicy::manoeuvre(const Battle& battle, PlanSelector* selector) 
     }
 }
 
-/// He looks at the nearer enemies first, and at the rest only if none of those is worth a shot.
+/// Tries the nearer enemies first, and the rest only if none of those is worth a shot.
 BestAttack HeuristicPolicy::choose_shot(const Battle& battle, UnitId figure, const Stance& stance) {
     const UnitSet targets = battle.enemies_of(figure) - battle.engaged;
     const float nearest = battle.bases.nearest(targets, battle.at(figure)).gap;
@@ -155,14 +155,14 @@ Choice HeuristicPolicy::follow_plan(const Battle& battle) {
     const Activation& activation = battle.activation;
     const UnitId figure = activation.figure;
     if (battle.engaged.has(figure) && activation.may_fight &&
-        (plan_.kind == ActivationPlan::Kind::fight || activation.reached_enemy ||
+        (plan_.kind == FigurePlan::Kind::fight || activation.reached_enemy ||
          activation.heroic_charge)) {
         const UnitSet touching = battle.enemies_touching(figure);
-        if (plan_.kind == ActivationPlan::Kind::fight && touching.has(plan_.attack.target))
+        if (plan_.kind == FigurePlan::Kind::fight && touching.has(plan_.attack.target))
             return plan_.attack;
         return best_melee(battle, cache_, figure, touching, activation.charging).order;
     }
-    if (plan_.kind == ActivationPlan::Kind::fire_then_move && activation.may_fire &&
+    if (plan_.kind == FigurePlan::Kind::fire_then_move && activation.may_fire &&
         is_legal(battle, plan_.attack)) {
         return plan_.attack;
     }
@@ -170,7 +170,7 @@ Choice HeuristicPolicy::follow_plan(const Battle& battle) {
         return plan_.move;
     if (activation.may_fire && !activation.may_move && battle.armed.has(figure)) {
         const Stance stance = stance_of(activation, March::none);
-        if (plan_.attack.action == Action::fire) { // it holds if the ground is as he pictured it
+        if (plan_.attack.action == Action::fire) { // a short, clear shot needs no rethinking
             const std::optional<Shot> shot = line_up_shot(battle, plan_.attack, stance);
             const bool thrown = battle.profile(figure).weapons[plan_.attack.weapon].is_grenade();
             if (shot && shot->column == 0 && shot->concealment <= Concealment::obscured && !thrown)
@@ -193,7 +193,7 @@ Choice HeuristicPolicy::act(const Battle& battle, PlanSelector* selector) {
     const bool held_back = activation.contest != Contest::won && replanned_ != figure;
     if (planned_ != figure || held_back) {
         replanned_ = figure;
-        plan(battle, Situation::of_acting_figure(battle), selector);
+        plan(battle, Situation::of(battle, activation, false), selector);
     }
     return follow_plan(battle);
 }
@@ -244,14 +244,10 @@ Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
     }
 }
 
-HeuristicPlayer::HeuristicPlayer(const PlayerConfig& config)
-    : model_(config.setup, config.weights),
-      policy_(config.side, {model_, config.weights, terrain_}) {}
-
-Deployment HeuristicPlayer::deploy(const Battle& battle, Generator generator) {
+Deployment HeuristicPlayer::deploy(const Battle& battle) {
     terrain_ = {*battle.table, battle.rules()};
     policy_.begin_battle();
-    return line_facing_goal(battle, side(), policy_.cache().weights().spacing, generator);
+    return line_facing_goal(battle, side(), config().weights.spacing, generator());
 }
 
 std::unique_ptr<Player> heuristic_player(const PlayerConfig& config) {

@@ -10,10 +10,10 @@ namespace muster::flintloque {
 class PlanSelector {
 public:
     virtual ~PlanSelector() = default;
-    virtual ActivationPlan select(const Battle& battle, const Situation& situation) = 0;
+    virtual FigurePlan select(const Battle& battle, const Situation& situation) = 0;
 };
 
-/// The mind of a commander who chooses by expected result. A copy can play on from any decision.
+/// Chooses each order for one side by its expected worth. A copy can play on from any decision.
 class HeuristicPolicy {
 public:
     HeuristicPolicy(Side side, const EvaluationCache& cache) : side_(side), cache_(cache) {}
@@ -22,9 +22,9 @@ public:
     Choice choose(const Battle& battle, PlanSelector* selector = nullptr);
 
     /// Makes this the figure's plan, when it is the figure that `choose` was about to plan for.
-    void adopt(const Battle& battle, const Situation& situation, const ActivationPlan& plan);
+    void adopt(const Battle& battle, const Situation& situation, const FigurePlan& plan);
 
-    /// The same mind, for the other side of the table.
+    /// A policy with the same weights and evaluations, for the other side.
     HeuristicPolicy opposite() const { return {other(side_), cache_}; }
     Side side() const { return side_; }
     EvaluationCache& cache() { return cache_; }
@@ -46,32 +46,30 @@ private:
     int turn_ = 0;
     UnitSet waiting_; ///< for a later sub-phase of this turn
     UnitSet holding_fire_;
-    UnitSet waited_in_trouble_; ///< those that were already hit or in contact when they chose to
-    PerUnit<float> urgency_{};  ///< the lowest acts first
+    UnitSet
+        waited_in_trouble_; ///< those that were already hit or in contact when they began to wait
+    PerUnit<float> urgency_{}; ///< the lowest acts first
     PerUnit<float> gap_when_waiting_{};
     UnitId planned_ = nobody;
     UnitId replanned_ = nobody; ///< after its checks
-    ActivationPlan plan_;
+    FigurePlan plan_;
 };
 
-/// A weighing commander's standing knowledge, which his `HeuristicPolicy` and its copies refer to.
+/// Plays by a `HeuristicPolicy`, and owns the data that the policy and its copies share.
 class HeuristicPlayer : public Player {
 public:
-    explicit HeuristicPlayer(const PlayerConfig& config);
-    HeuristicPlayer(const HeuristicPlayer&) = delete;
-    HeuristicPlayer& operator=(const HeuristicPlayer&) = delete;
+    using Player::Player;
 
-    Deployment deploy(const Battle& battle, Generator generator) override;
+    Deployment deploy(const Battle& battle) override;
     Choice choose(const Battle& battle) override { return policy_.choose(battle); }
 
 protected:
     HeuristicPolicy& policy() { return policy_; }
-    Side side() const { return policy_.side(); }
 
 private:
-    CombatModel model_;
+    CombatModel model_{config().setup, config().weights};
     TerrainApproximation terrain_;
-    HeuristicPolicy policy_;
+    HeuristicPolicy policy_{side(), {model_, config().weights, terrain_}};
 };
 
 } // namespace muster::flintloque

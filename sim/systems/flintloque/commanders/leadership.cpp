@@ -16,7 +16,7 @@ float chance_to_outroll(int lead) {
     return static_cast<float>(most * (most + 1)) / 200;
 }
 
-/// What it is worth to act ahead of the enemy: each striker may spoil one of his.
+/// How many of `own` could act ahead of an enemy who is also ready to attack, up to `most`.
 float strikers_affected(const Battle& battle, const EvaluationCache& cache, Side side, UnitSet own,
                         int most) {
     if (own.empty()) return 0;

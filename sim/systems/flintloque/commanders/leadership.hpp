@@ -2,7 +2,7 @@
 
 #include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
-// A weighing commander's answers about the initiative and his Command Points.
+// The heuristic policy's decisions about the initiative and Command Points.
 namespace muster::flintloque {
 
 /// The side's figures that could hurt the enemy at once, and be hurt by him.

@@ -15,7 +15,7 @@ constexpr SearchSettings settings{
 class RolloutPolicy {
 public:
     RolloutPolicy(const Battle& battle, const HeuristicPolicy& current, const Situation& situation,
-                  const ActivationPlan& plan, std::uint64_t dice_seed)
+                  const FigurePlan& plan, std::uint64_t dice_seed)
         : own_(current), enemy_(current.opposite()), dice_seed_(dice_seed) {
         own_.adopt(battle, situation, plan);
     }
@@ -67,28 +67,19 @@ private:
 
 class Lookahead final : public HeuristicPlayer, public PlanSelector {
 public:
-    explicit Lookahead(const PlayerConfig& config)
-        : HeuristicPlayer(config), rollouts_(config.rollouts) {}
-
-    Deployment deploy(const Battle& battle, Generator generator) override {
-        generator_ = Generator{generator.next()};
-        return HeuristicPlayer::deploy(battle, generator);
-    }
+    using HeuristicPlayer::HeuristicPlayer;
 
     Choice choose(const Battle& battle) override { return policy().choose(battle, this); }
 
-    ActivationPlan select(const Battle& battle, const Situation& situation) override {
+    FigurePlan select(const Battle& battle, const Situation& situation) override {
         const int stop_at = turns_left(battle) > horizon ? battle.turn + horizon : max_turns + 1;
-        const ActivationPlans plans = all_plans(battle, policy().cache(), situation);
-        const auto policy_for = [&](const ActivationPlan& plan, std::uint64_t dice_seed) {
+        const FigurePlans plans = all_plans(battle, policy().cache(), situation);
+        const auto policy_for = [&](const FigurePlan& plan, std::uint64_t dice_seed) {
             return RolloutPolicy{battle, policy(), situation, plan, dice_seed};
         };
-        return search<Game>(battle, stop_at, plans, settings, rollouts_, generator_, policy_for);
+        return search<Game>(battle, stop_at, plans, settings, config().rollouts, generator(),
+                            policy_for);
     }
-
-private:
-    int rollouts_;
-    Generator generator_{0};
 };
 
 } // namespace

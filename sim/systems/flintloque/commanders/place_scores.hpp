@@ -6,7 +6,7 @@
 
 namespace muster::flintloque {
 
-/// A figure weighs this many places at once, one to each lane of a vector. The first is its own.
+/// A figure scores this many places at once, one in each lane of a vector. The first is its own.
 constexpr int place_count = simd::lane_count;
 constexpr int own_place = 0;
 using simd::Lanes;
@@ -29,12 +29,12 @@ constexpr int weapon_of(float worth) {
     return std::bit_cast<std::int32_t>(worth) & (max_weapons - 1);
 }
 
-/// Of equal shots, the nearest is taken, never the first in a list.
+/// This breaks a tie between shots by distance, so that the order of a list does not matter.
 constexpr float worth_of_a_cm_nearer = 2e-4F;
 
-/// What the enemy means for each place.
+/// The threats and the shots at each place.
 struct PlaceScores {
-    Lanes danger;   ///< the harm that he may do there
+    Lanes danger;   ///< the harm that the enemy may do there
     Lanes prospect; ///< the best aimed shot from there, were the figure loaded
     Lanes shot_after_moving;
     Lanes shot_before_moving;  ///< from where it stands, at the rate that the move declares
@@ -49,7 +49,7 @@ struct PlaceQuery {
     UnitId figure;
     Stance stance;
     const Places& places;
-    IndexSet discs;  ///< those of the sketch that may be in the way
+    IndexSet discs;  ///< the approximate terrain that may be in the way
     UnitSet enemies; ///< eight at most
     UnitSet unseen;  ///< known to be out of sight from where it stands
 };

@@ -25,7 +25,7 @@ BestAttack melee_in_reach(const Battle& battle, EvaluationCache& cache, const Si
                            : best_melee(battle, cache, figure, targets, allowed.charging);
 }
 
-/// The enemies that are not much further off than the nearest. A survey takes eight at most.
+/// The few enemies that are not much further off than the nearest.
 UnitSet enemies_that_matter(const Battle& battle, const Weights& weights,
                             const Situation& situation) {
     constexpr int most = 5;
@@ -37,12 +37,12 @@ UnitSet enemies_that_matter(const Battle& battle, const Weights& weights,
     return UnitSet::only(situation.nearest_enemy);
 }
 
-/// Turns a survey of places into plans. Besides a move to each place, a figure may stand and fire.
+/// Turns the scores of places into plans. A figure may move to any place, or stand and fire.
 class Planner {
 public:
     static constexpr int standing_fire = place_count;
     static constexpr int option_count = place_count + 1;
-    /// Terrain further than this from the line to the nearest enemy is left out of the survey.
+    /// Terrain further than this from the line to the nearest enemy is ignored.
     static constexpr float disc_margin = 12;
 
     Planner(const Battle& battle, EvaluationCache& cache, const Situation& situation)
@@ -84,17 +84,17 @@ public:
         }
     }
 
-    ActivationPlan plan(int option) const {
-        ActivationPlan plan{ActivationPlan::Kind::wait, worths_[option]};
+    FigurePlan plan(int option) const {
+        FigurePlan plan{FigurePlan::Kind::wait, worths_[option]};
         if (option == own_place) return plan;
         if (option != standing_fire && !(engaged_ && is_melee(option)))
             plan.move = moves_.move_to(option);
         if (is_melee(option))
-            return {ActivationPlan::Kind::fight, plan.worth, melee_.worth_of_orders, plan.move,
+            return {FigurePlan::Kind::fight, plan.worth, melee_.worth_of_orders, plan.move,
                     melee_.order};
-        plan.kind = ActivationPlan::Kind::move_then_fire;
+        plan.kind = FigurePlan::Kind::move_then_fire;
         if (const float shot = shot_from_here(option); shot > 0) {
-            plan.kind = ActivationPlan::Kind::fire_then_move;
+            plan.kind = FigurePlan::Kind::fire_then_move;
             plan.attack = Choice::fire(figure_, weapon_of(shot), target_of(shot));
             plan.attack.march =
                 option == standing_fire && must_move_ ? March::half_step : plan.move.march;
@@ -214,22 +214,22 @@ private:
 };
 
 /// In contact there is only the melee to weigh, unless it is bad enough to walk away from.
-std::optional<ActivationPlan> plan_in_contact(const Battle& battle, EvaluationCache& cache,
-                                              const Situation& situation) {
+std::optional<FigurePlan> plan_in_contact(const Battle& battle, EvaluationCache& cache,
+                                          const Situation& situation) {
     if (!situation.allowed.may_fight) return std::nullopt;
     const UnitId figure = situation.figure;
     const BestAttack melee =
         best_melee(battle, cache, figure, battle.enemies_touching(figure), false);
     if (melee.worth > 0)
-        return ActivationPlan{
-            ActivationPlan::Kind::fight, melee.worth, melee.worth_of_orders, {}, melee.order};
+        return FigurePlan{
+            FigurePlan::Kind::fight, melee.worth, melee.worth_of_orders, {}, melee.order};
     const bool may_leave = situation.allowed.may_move && !must_gain_ground(battle, figure);
-    return may_leave ? std::nullopt : std::optional{ActivationPlan{}};
+    return may_leave ? std::nullopt : std::optional{FigurePlan{}};
 }
 
-/// A plan that needs no survey: a melee in hand, a reload in peace, or a march far from the enemy.
-std::optional<ActivationPlan> obvious_plan(const Battle& battle, EvaluationCache& cache,
-                                           const Situation& situation) {
+/// The cases that need no scores: a melee in contact, or a reload or a march far from the enemy.
+std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& cache,
+                                       const Situation& situation) {
     const UnitId figure = situation.figure;
     const Weights& weights = cache.weights();
     if (battle.engaged.has(figure)) return plan_in_contact(battle, cache, situation);
@@ -239,12 +239,12 @@ std::optional<ActivationPlan> obvious_plan(const Battle& battle, EvaluationCache
                               !(allowed.may_advance() && allowed.may_fight);
         const bool rests = helpless && situation.gap > weights.rest_beyond &&
                            !is_pressed_for_time(battle, weights, figure);
-        return rests ? std::optional{ActivationPlan{}} : std::nullopt;
+        return rests ? std::optional{FigurePlan{}} : std::nullopt;
     }
     if ((battle.unloaded - battle.armed - battle.mounted).has(figure) &&
         situation.gap > weights.reload_beyond && turns_left(battle) > 0 &&
         !is_pressed_for_time(battle, weights, figure)) {
-        return ActivationPlan{};
+        return FigurePlan{};
     }
     if (situation.gap < std::max(cache.model().main_weapon(figure).end_range, weights.march_beyond))
         return std::nullopt;
@@ -256,45 +256,38 @@ std::optional<ActivationPlan> obvious_plan(const Battle& battle, EvaluationCache
     const March march = battle.mounted.has(figure) ? March::slow : March::quick;
     Ray way = Ray::between(battle.at(figure), goal.area.centre);
     way.heading = cache.terrain().round_bog(way, rates[0]);
-    return ActivationPlan{
-        ActivationPlan::Kind::move_then_fire, 0, 0, Choice::move(march, way.end()), {}};
+    return FigurePlan{FigurePlan::Kind::move_then_fire, 0, 0, Choice::move(march, way.end()), {}};
 }
 
-Situation situation_of(const Battle& battle, const Activation& allowed, bool may_wait) {
+} // namespace
+
+Situation Situation::of(const Battle& battle, const Activation& allowed, bool may_wait) {
     const UnitId figure = allowed.figure;
     const auto [enemy, reach] = battle.bases.nearest(battle.enemies_of(figure), battle.at(figure));
     return {figure, allowed, may_wait, enemy, reach - battle.radius(figure)};
 }
 
-} // namespace
-
 Situation Situation::before_activation(const Battle& battle, UnitId figure) {
     Activation allowed{.figure = figure};
     open_actions(battle, allowed);
     allowed.charging = can_charge(battle, figure); // declared only if the plan is a melee
-    return situation_of(battle, allowed, true);
+    return of(battle, allowed, true);
 }
 
-Situation Situation::of_acting_figure(const Battle& battle) {
-    return situation_of(battle, battle.activation, false);
-}
-
-ActivationPlan best_plan(const Battle& battle, EvaluationCache& cache, const Situation& situation) {
-    if (situation.nearest_enemy == nobody) return ActivationPlan{};
-    if (const std::optional<ActivationPlan> plan = obvious_plan(battle, cache, situation))
-        return *plan;
+FigurePlan best_plan(const Battle& battle, EvaluationCache& cache, const Situation& situation) {
+    if (situation.nearest_enemy == nobody) return FigurePlan{};
+    if (const std::optional<FigurePlan> plan = obvious_plan(battle, cache, situation)) return *plan;
     cache.refresh(battle, UnitSet::only(situation.figure));
     Planner planner{battle, cache, situation};
     return planner.plan(planner.best());
 }
 
-ActivationPlans all_plans(const Battle& battle, EvaluationCache& cache,
-                          const Situation& situation) {
-    if (situation.nearest_enemy == nobody) return {ActivationPlan{}};
+FigurePlans all_plans(const Battle& battle, EvaluationCache& cache, const Situation& situation) {
+    if (situation.nearest_enemy == nobody) return {FigurePlan{}};
     cache.refresh(battle, UnitSet::only(situation.figure));
     Planner planner{battle, cache, situation};
     const int best = planner.best();
-    ActivationPlans plans;
+    FigurePlans plans;
     for (int option = 0; option < Planner::option_count; ++option) {
         if (planner.worth(option) > planner.worth(best) - 100)
             plans.push_back(planner.plan(option));

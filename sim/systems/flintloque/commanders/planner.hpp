@@ -6,7 +6,7 @@
 namespace muster::flintloque {
 
 /// What a figure means to do with its turn.
-struct ActivationPlan {
+struct FigurePlan {
     enum class Kind : std::uint8_t {
         wait,           ///< for Aimed Fire or to reload
         fire_then_move, ///< the move may be none
@@ -21,13 +21,13 @@ struct ActivationPlan {
     Choice attack;
 };
 
-using ActivationPlans = FixedVector<ActivationPlan, place_count + 1>;
+using FigurePlans = FixedVector<FigurePlan, place_count + 1>;
 
 /// A figure that is about to plan.
 struct Situation {
+    static Situation of(const Battle& battle, const Activation& allowed, bool may_wait);
     /// Before its checks, which it is assumed to pass.
     static Situation before_activation(const Battle& battle, UnitId figure);
-    static Situation of_acting_figure(const Battle& battle);
 
     UnitId figure;
     Activation allowed; ///< what the rules let it do
@@ -39,7 +39,7 @@ struct Situation {
 };
 
 /// The plan of the highest worth, checked against the real table.
-ActivationPlan best_plan(const Battle& battle, EvaluationCache& cache, const Situation& situation);
-ActivationPlans all_plans(const Battle& battle, EvaluationCache& cache, const Situation& situation);
+FigurePlan best_plan(const Battle& battle, EvaluationCache& cache, const Situation& situation);
+FigurePlans all_plans(const Battle& battle, EvaluationCache& cache, const Situation& situation);
 
 } // namespace muster::flintloque

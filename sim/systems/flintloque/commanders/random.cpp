@@ -8,13 +8,12 @@ namespace {
 /// Chooses among legal orders at random.
 class Random final : public Player {
 public:
-    explicit Random(Side side) : side_(side) {}
+    using Player::Player;
 
-    Deployment deploy(const Battle& battle, Generator generator) override {
-        generator_ = generator;
+    Deployment deploy(const Battle& battle) override {
         Deployment deployment;
-        const Box& zone = battle.setup->layout.zones[battle.sides[side_].seat];
-        for (const UnitId figure : battle.section(side_).figures) {
+        const Box& zone = battle.setup->layout.zones[battle.sides[side()].seat];
+        for (const UnitId figure : battle.section(side()).figures) {
             deployment.push_back({figure, anywhere_in(zone)});
         }
         return deployment;
@@ -29,34 +28,34 @@ public:
 
 private:
     Point anywhere_in(const Box& box) {
-        const float x = generator_.between(box.low.x, box.high.x);
-        const float y = generator_.between(box.low.y, box.high.y);
+        const float x = generator().between(box.low.x, box.high.x);
+        const float y = generator().between(box.low.y, box.high.y);
         return {x, y};
     }
 
     UnitId any_of(UnitSet figures) {
-        return figures.empty() ? nobody : figures.nth(generator_.below(figures.size()));
+        return figures.empty() ? nobody : figures.nth(generator().below(figures.size()));
     }
 
     Choice any_shot(const Battle& battle, UnitId firer, UnitId target) {
         const int weapons = std::max(battle.profile(firer).weapons.size(), 1);
-        Choice shot = Choice::fire(firer, generator_.below(weapons), target);
-        shot.at_rider = generator_.one_in(2);
+        Choice shot = Choice::fire(firer, generator().below(weapons), target);
+        shot.at_rider = generator().one_in(2);
         return shot;
     }
 
     Choice any_activation(const Battle& battle) {
-        if (generator_.one_in(8)) return {};
-        if (generator_.one_in(40)) return {.action = Action::coordinate};
-        const UnitId figure = any_of(may_activate(battle, side_));
+        if (generator().one_in(8)) return {};
+        if (generator().one_in(40)) return {.action = Action::coordinate};
+        const UnitId figure = any_of(may_activate(battle, side()));
         Choice order = Choice::activate(figure);
-        if (battle.phase == Phase::manoeuvre) order.charge = generator_.one_in(8);
+        if (battle.phase == Phase::manoeuvre) order.charge = generator().one_in(8);
         if (battle.phase == Phase::reload)
-            order = Choice::reload(figure, generator_.below(max_weapons));
+            order = Choice::reload(figure, generator().below(max_weapons));
         if (battle.phase == Phase::aimed_fire) {
             order = any_shot(battle, figure, any_of(battle.enemies_of(figure)));
         }
-        order.direct_orders = generator_.one_in(30);
+        order.direct_orders = generator().one_in(30);
         return order;
     }
 
@@ -68,8 +67,8 @@ private:
         const UnitSet touching = battle.enemies_touching(figure);
         const UnitId target = any_of(touching.any() ? touching : battle.enemies_of(figure));
         Choice order = any_shot(battle, figure, target);
-        order.action = generator_.pick(actions);
-        order.march = static_cast<March>(generator_.between(0, static_cast<int>(March::none)));
+        order.action = generator().pick(actions);
+        order.march = static_cast<March>(generator().between(0, static_cast<int>(March::none)));
         order.goal = anywhere_in(battle.table->area().shrunk(-10));
         return order;
     }
@@ -80,23 +79,20 @@ private:
         case Decision::activate: return any_activation(battle);
         case Decision::act: return any_action(battle);
         case Decision::interrupt_fire:
-            if (generator_.one_in(2)) return {};
+            if (generator().one_in(2)) return {};
             return any_shot(battle, any_of(activation.interrupters), activation.figure);
         case Decision::pass_hits:
-            if (generator_.one_in(2)) return {};
-            return {.action = Action::pass_hits, .target = any_of(hit_recipients(battle, side_))};
-        default: return Choice::answer(generator_.one_in(2));
+            if (generator().one_in(2)) return {};
+            return {.action = Action::pass_hits, .target = any_of(hit_recipients(battle, side()))};
+        default: return Choice::answer(generator().one_in(2));
         }
     }
-
-    Side side_;
-    Generator generator_{0};
 };
 
 } // namespace
 
 std::unique_ptr<Player> random_player(const PlayerConfig& config) {
-    return std::make_unique<Random>(config.side);
+    return std::make_unique<Random>(config);
 }
 
 } // namespace muster::flintloque

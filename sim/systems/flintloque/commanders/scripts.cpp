@@ -30,27 +30,43 @@ std::optional<Choice> shot_at_nearest(const Battle& battle, UnitId figure, const
 /// What both scripts do alike: form a line, go first, save the leader, and fight when in contact.
 class Script : public Player {
 public:
-    explicit Script(Side side) : side_(side) {}
+    using Player::Player;
 
-    Deployment deploy(const Battle& battle, Generator generator) final {
-        line_ = line_facing_goal(battle, side_, 1, generator);
+    Deployment deploy(const Battle& battle) final {
+        line_ = line_facing_goal(battle, side(), 1, generator());
         return line_;
     }
 
+    Choice choose(const Battle& battle) final {
+        switch (battle.decision) {
+        case Decision::activate: return activate(battle);
+        case Decision::act:
+            return battle.engaged.has(battle.activation.figure) ? melee(battle) : act(battle);
+        case Decision::go_first:
+        case Decision::officers_fortune: return Choice::answer(true);
+        case Decision::pass_hits:
+            return {.action = Action::pass_hits,
+                    .target = first_of(hit_recipients(battle, side()))};
+        default: return {};
+        }
+    }
+
 protected:
-    Side side() const { return side_; }
+    virtual Choice activate(const Battle& battle) const = 0;
+    /// For a figure that is not in contact.
+    virtual Choice act(const Battle& battle) const = 0;
 
     /// The leader, then outward along the line.
     UnitId first_of(UnitSet figures) const {
         for (const Placement& place : line_) {
-            if (figures.has(place.figure)) return place.figure;
+            if (figures.has(place.unit)) return place.unit;
         }
         return nobody;
     }
 
-    static std::optional<Choice> melee(const Battle& battle) {
+    static Choice melee(const Battle& battle) {
         const UnitId figure = battle.activation.figure;
-        if (!battle.activation.may_fight || !battle.engaged.has(figure)) return std::nullopt;
+        if (!battle.activation.may_fight) return {};
         return Choice::fight(
             battle.bases.nearest(battle.enemies_of(figure), battle.at(figure)).index);
     }
@@ -63,18 +79,7 @@ protected:
         return shot && is_open_action(battle, *shot) ? shot : std::nullopt;
     }
 
-    Choice routine_answer(const Battle& battle) const {
-        switch (battle.decision) {
-        case Decision::go_first:
-        case Decision::officers_fortune: return Choice::answer(true);
-        case Decision::pass_hits:
-            return {.action = Action::pass_hits, .target = first_of(hit_recipients(battle, side_))};
-        default: return {};
-        }
-    }
-
 private:
-    Side side_;
     Deployment line_;
 };
 
@@ -83,9 +88,8 @@ class Rush final : public Script {
 public:
     using Script::Script;
 
-    Choice choose(const Battle& battle) override {
-        if (battle.decision == Decision::act) return act(battle);
-        if (battle.decision != Decision::activate) return routine_answer(battle);
+private:
+    Choice activate(const Battle& battle) const override {
         if (battle.phase != Phase::manoeuvre) return {};
         const UnitId figure = first_of(may_activate(battle, side()));
         Choice order = Choice::activate(figure);
@@ -96,12 +100,10 @@ public:
         return order;
     }
 
-private:
-    static Choice act(const Battle& battle) {
-        if (const auto order = melee(battle)) return *order;
+    Choice act(const Battle& battle) const override {
         const Activation& activation = battle.activation;
         const UnitId figure = activation.figure;
-        if (battle.engaged.has(figure) || battle.enemies_of(figure).empty()) return {};
+        if (battle.enemies_of(figure).empty()) return {};
         if (!activation.may_move || activation.morale == Morale::no_advance) {
             return shot_on_the_move(battle).value_or(Choice{});
         }
@@ -129,9 +131,8 @@ class Hold final : public Script {
 public:
     using Script::Script;
 
-    Choice choose(const Battle& battle) override {
-        if (battle.decision == Decision::act) return act(battle);
-        if (battle.decision != Decision::activate) return routine_answer(battle);
+private:
+    Choice activate(const Battle& battle) const override {
         UnitSet able = may_activate(battle, side());
         for (UnitId figure = first_of(able); figure != nobody; figure = first_of(able)) {
             if (const auto order = order_for(battle, figure)) return *order;
@@ -140,7 +141,6 @@ public:
         return {};
     }
 
-private:
     /// Where the figure should go, unless it is there: the objective, or else the nearest cover.
     static std::optional<Point> post_for(const Battle& battle, UnitId figure) {
         const Goal goal = goal_of(battle, figure);
@@ -176,11 +176,9 @@ private:
         return Choice::activate(figure);
     }
 
-    static Choice act(const Battle& battle) {
-        if (const auto order = melee(battle)) return *order;
+    Choice act(const Battle& battle) const override {
         const Activation& activation = battle.activation;
         const UnitId figure = activation.figure;
-        if (battle.engaged.has(figure)) return {};
         const std::optional<Point> post =
             activation.may_move ? post_for(battle, figure) : std::nullopt;
         if (!post) return shot_on_the_move(battle).value_or(Choice{});
@@ -197,10 +195,10 @@ private:
 } // namespace
 
 std::unique_ptr<Player> rush_player(const PlayerConfig& config) {
-    return std::make_unique<Rush>(config.side);
+    return std::make_unique<Rush>(config);
 }
 std::unique_ptr<Player> hold_player(const PlayerConfig& config) {
-    return std::make_unique<Hold>(config.side);
+    return std::make_unique<Hold>(config);
 }
 
 } // namespace muster::flintloque

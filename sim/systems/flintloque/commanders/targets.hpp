@@ -7,12 +7,12 @@
 namespace muster::flintloque {
 
 struct BestAttack {
-    Choice order; ///< a refusal if nothing is worth doing
+    Choice order; ///< `decline` if nothing is worth doing
     float worth = 0;
     float worth_of_orders = 0; ///< what Direct Orders would add
 };
 
-/// The best shot at one of `targets` that the rules allow and that is worth its powder.
+/// The best legal shot at one of `targets`, if it is worth more than staying loaded.
 BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure,
                      const Stance& stance, UnitSet targets);
 

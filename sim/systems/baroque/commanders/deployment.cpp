@@ -1,4 +1,4 @@
-#include "sim/systems/baroque/commanders/line_player.hpp"
+#include "sim/systems/baroque/game.hpp"
 
 #include <tuple>
 
@@ -9,7 +9,7 @@ namespace {
 constexpr std::array<int, type_count> stations{7, 6, 5, 6, 7, 9, 1, 0, 4, 8, 2, 4, 3};
 constexpr int first_wing_station = 5;
 
-/// Depends on what a unit is, and never on its place in the list.
+/// The sort key of a unit in the line. It depends on the profile, not on the place in the list.
 auto precedence(const Setup& setup, UnitId unit) {
     const Profile& p = setup.profiles[unit];
     const int first_dice = p.weapon.bands.empty() ? 0 : p.weapon.bands[0].dice;
@@ -28,8 +28,8 @@ auto precedence(const Setup& setup, UnitId unit) {
                       unit};
 }
 
-/// The side's units from the centre outward, and after them those for which the first line has no
-/// room. They are taken evenly from every kind.
+/// The side's units from the centre outward, followed by those that do not fit in the first line.
+/// These reserves are taken evenly from every kind of unit.
 Deployment order_of_battle(const Setup& setup, Side side, int abreast) {
     Deployment all;
     for (const UnitId unit : setup.units& units_of(side)) all.push_back({unit, {}});
@@ -48,24 +48,23 @@ Deployment order_of_battle(const Setup& setup, Side side, int abreast) {
 
 } // namespace
 
-Deployment LinePlayer::deploy(const Battle& battle, Generator generator) {
-    generator_ = generator;
+Deployment Player::deploy(const Battle& battle) {
     const Setup& setup = *battle.setup;
-    const Box& zone = setup.layout.zones[battle.seats[side_]];
-    const Point forward = battle.forward(side_);
-    const Point along = left_of(forward) * (generator_.one_in(2) ? 1.0F : -1.0F);
+    const Box& zone = setup.layout.zones[battle.seats[side()]];
+    const Point forward = battle.forward(side());
+    const Point along = left_of(forward) * (generator().one_in(2) ? 1.0F : -1.0F);
     const float width = std::abs(dot(zone.size(), along));
-    const float pitch = setup.rules.frontage + weights_.spacing;
+    const float pitch = setup.rules.frontage + config().weights.spacing;
     const int abreast =
-        std::clamp(static_cast<int>(width / pitch), 1, (setup.units & units_of(side_)).size());
+        std::clamp(static_cast<int>(width / pitch), 1, (setup.units & units_of(side())).size());
     const float spare = std::max(width - pitch * static_cast<float>(abreast), 0.0F) / 2;
-    const float wing_gap = std::min(weights_.wing_gap, spare);
+    const float wing_gap = std::min(config().weights.wing_gap, spare);
     const float play = std::min(spare - wing_gap, pitch / 2);
-    const float shift = generator_.between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
+    const float shift = generator().between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
     const Point middle =
         zone.centre() + forward * (std::abs(dot(zone.size(), forward)) / 2) + along * shift;
 
-    Deployment line = order_of_battle(setup, side_, abreast);
+    Deployment line = order_of_battle(setup, side(), abreast);
     for (int at = 0; at < line.size(); ++at) {
         const int file = at % abreast;
         const int rank = at / abreast;
@@ -74,8 +73,8 @@ Deployment LinePlayer::deploy(const Battle& battle, Generator generator) {
             file > 0 &&
             stations[static_cast<int>(setup.profiles[line[at].unit].type)] >= first_wing_station;
         const float aside = pitch * static_cast<float>(steps) + (wing ? wing_gap : 0);
-        line[at].front = middle + along * (file % 2 == 0 ? -aside : aside) -
-                         forward * (pitch * static_cast<float>(rank));
+        line[at].at = middle + along * (file % 2 == 0 ? -aside : aside) -
+                      forward * (pitch * static_cast<float>(rank));
     }
     return line;
 }

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/sides.hpp"
+#include "core/table.hpp"
+
+namespace muster {
+
+/// The state that every system's battle has. `Decision::none` means that the battle is over.
+template <typename Setup, typename Decision, typename Ending> struct BasicBattle {
+    const Setup* setup = nullptr;
+    const Table* table = nullptr;
+    Decision decision = Decision::none;
+    Ending ending = Ending::level;
+    Side decider = 0;
+    int turn = 0;
+    Side initiative = neither_side;
+    Side winner = neither_side;
+    UnitSet on_table;
+    UnitSet engaged; ///< in base contact with an enemy
+
+    const auto& rules() const { return setup->rules; }
+    const auto& profile(UnitId unit) const { return setup->profiles[unit]; }
+    bool is_over() const { return decision == Decision::none; }
+    UnitSet standing(Side side) const { return on_table & units_of(side); }
+    UnitSet enemies_of(UnitId unit) const { return standing(other(side_of(unit))); }
+    UnitSet friends_of(UnitId unit) const { return standing(side_of(unit)).without(unit); }
+
+    void ask(Side side, Decision question) {
+        decider = side;
+        decision = question;
+    }
+};
+
+struct Placement {
+    UnitId unit;
+    Point at;
+};
+/// Where a commander would like each of a side's units, in the order in which they are placed.
+using Deployment = FixedVector<Placement, max_side_size>;
+
+} // namespace muster

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "sim/interface/system.hpp"
-
-namespace muster::baroque {
-
-const System& system();
-
-} // namespace muster::baroque
