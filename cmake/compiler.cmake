@@ -55,6 +55,8 @@ function(muster_library name heat)
   muster_group_by_folder(${name})
 endfunction()
 
+# Only for COLD targets. GCC keeps some -O1 settings in the header, and hot code that shares it loses
+# its vzeroupper instructions and nearly half its speed on AMD processors.
 function(muster_precompile target)
   if(NOT TARGET muster_headers)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/headers.cpp CONTENT "")

@@ -10,7 +10,6 @@ list(REMOVE_ITEM cold ${hot})
 set_target_properties(muster_sim PROPERTIES SOURCES "${cold}")
 add_library(muster_play OBJECT ${hot})
 muster_optimise(muster_play HOT)
-muster_precompile(muster_play)
 target_link_libraries(muster_play PUBLIC muster_scenarios)
 
 target_link_libraries(muster_sim PUBLIC muster_scenarios
