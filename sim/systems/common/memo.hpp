@@ -17,14 +17,16 @@ public:
         std::uint64_t key = 1;
         ((key = (key << 10U) + static_cast<std::uint64_t>(numbers)), ...);
         const std::size_t slot = key * golden_step >> (64 - Bits);
-        if (keys_[slot] != key) [[unlikely]] {
-            values_[slot] = compute();
-            keys_[slot] = key;
-        }
+        if (keys_[slot] != key) fill(slot, key, compute);
         return values_[slot];
     }
 
 private:
+    [[gnu::noinline, gnu::cold]] void fill(std::size_t slot, std::uint64_t key, auto compute) {
+        values_[slot] = compute();
+        keys_[slot] = key;
+    }
+
     std::array<std::uint64_t, 1U << Bits> keys_{};
     std::array<Value, 1U << Bits> values_;
 };

@@ -141,7 +141,6 @@ private:
             aimed_harm = select(beyond, his.body.shot_harm[band.impact], aimed_harm);
             harm = select(beyond, his.unaimed().shot_harm[band.impact], harm);
             beyond = band.range < lines.gap;
-            if (beyond.bits() == 0) break;
         }
         accuracy = accuracy - lines.penalty;
         const Floats weight = select(beyond, 0, lines.seen & cache_.priority(battle_, enemy));
