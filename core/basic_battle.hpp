@@ -9,6 +9,7 @@ namespace muster {
 template <typename Setup, typename Decision, typename Ending> struct BasicBattle {
     const Setup* setup = nullptr;
     const Table* table = nullptr;
+    PerSide<int> seats{0, 1};
     Decision decision = Decision::none;
     Ending ending = Ending::level;
     Side decider = 0;
@@ -20,6 +21,8 @@ template <typename Setup, typename Decision, typename Ending> struct BasicBattle
 
     const auto& rules() const { return setup->rules; }
     const auto& profile(UnitId unit) const { return setup->profiles[unit]; }
+    const Box& zone(Side side) const { return setup->layout.zones[seats[side]]; }
+    Point forward(Side side) const { return facing_of_seat(setup->layout, seats[side]); }
     bool is_over() const { return decision == Decision::none; }
     UnitSet standing(Side side) const { return on_table & units_of(side); }
     UnitSet enemies_of(UnitId unit) const { return standing(other(side_of(unit))); }

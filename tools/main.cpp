@@ -1,4 +1,3 @@
-#include "tools/mpi_network.hpp"
 #include "tools/muster/program.hpp"
 
 #include <unistd.h>
@@ -19,7 +18,7 @@ int main(int count, char** words) {
     std::signal(SIGXFSZ, SIG_IGN); // so that a write past the size limit fails, and we live on
     muster::cli::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) == 1, interrupted};
 #ifdef MUSTER_MPI
-    console.join_ranks = muster::join_mpi_ranks;
+    console.join_ranks = muster::cli::join_mpi_ranks;
 #endif
     return muster::cli::run({words + 1, words + count}, console);
 }

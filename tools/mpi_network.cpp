@@ -1,11 +1,11 @@
-#include "tools/mpi_network.hpp"
+#include "tools/muster/program.hpp"
 
 #include <mpi.h>
 
 #include <list>
 #include <stdexcept>
 
-namespace muster {
+namespace muster::cli {
 namespace {
 
 /// No call's result is checked, because MPI's default on any error is to end the job.
@@ -73,4 +73,4 @@ private:
 
 std::unique_ptr<Network> join_mpi_ranks() { return std::make_unique<MpiNetwork>(); }
 
-} // namespace muster
+} // namespace muster::cli

@@ -39,7 +39,6 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     Side active = 0;
     UnitId victor = nobody;
 
-    PerSide<int> seats{};
     /// Units fire and fight in the order that their commander deployed them, never the list's.
     PerSide<FixedVector<std::uint8_t, max_side_size>> order;
 
@@ -63,7 +62,6 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
 
     UnitSet lost(Side side) const { return routed & units_of(side); }
     bool has_general(Side side) const { return (with_general & units_of(side)).any(); }
-    Point forward(Side side) const { return facing_of_seat(setup->layout, seats[side]); }
 
     /// The current VBU. A Tercio's is its front base's, which loses none while the rear one stands.
     int vbu(UnitId unit) const { return std::min(units[unit].strength, profile(unit).vbu); }

@@ -32,10 +32,7 @@ std::optional<Point> spot_in(const Battle& battle, const Base& requested, const 
 } // namespace
 
 Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
-    Battle battle;
-    battle.setup = &setup;
-    battle.table = &table;
-    battle.seats = {first_seat, 1 - first_seat};
+    Battle battle{{&setup, &table, {first_seat, 1 - first_seat}}};
     for (const UnitId unit : setup.units) {
         battle.units[unit].strength = setup.profiles[unit].full_strength();
     }
@@ -48,8 +45,7 @@ void deploy(Battle& battle, const Deployment& deployment) {
         const Point facing = battle.forward(side);
         const float half_depth = battle.profile(unit).depth / 2;
         Base base{front - facing * half_depth, facing, battle.rules().frontage / 2, half_depth};
-        const Box& zone = battle.setup->layout.zones[battle.seats[side]];
-        std::optional<Point> spot = spot_in(battle, base, zone);
+        std::optional<Point> spot = spot_in(battle, base, battle.zone(side));
         if (!spot) spot = spot_in(battle, base, own_half(battle, side));
         base.centre = spot.value_or(base.centre);
         place(battle, unit, base);

@@ -96,7 +96,6 @@ struct HitSource {
 };
 
 struct SideState {
-    int seat = 0;
     int command_points = 0;
     int initiative_total = 0;
     bool shaken_by_leader_loss = false;
@@ -141,7 +140,7 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     }
 
     const Section& section(Side side) const { return setup->sections[side]; }
-    const WinsBy& wins_by(Side side) const { return setup->mission.wins_by[sides[side].seat]; }
+    const WinsBy& wins_by(Side side) const { return setup->mission.wins_by[seats[side]]; }
 
     Point at(UnitId figure) const { return bases.centre(figure); }
     float radius(UnitId figure) const { return bases.radius(figure); }

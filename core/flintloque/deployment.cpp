@@ -23,11 +23,8 @@ std::optional<Point> nearest_free(const Battle& battle, Circle requested, const 
 } // namespace
 
 Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
-    Battle battle;
-    battle.setup = &setup;
-    battle.table = &table;
+    Battle battle{{&setup, &table, {first_seat, 1 - first_seat}}};
     for (const Side side : both_sides) {
-        battle.sides[side].seat = side == 0 ? first_seat : 1 - first_seat;
         battle.sides[side].command_points = setup.rules.command_points;
         for (const UnitId figure : setup.sections[side].figures) {
             const Profile& profile = setup.profiles[figure];
@@ -46,7 +43,7 @@ void deploy(Battle& battle, const Deployment& deployment) {
     for (const auto& [figure, requested] : deployment) {
         const float radius = battle.base_radius(figure);
         const Box table = battle.table->area().shrunk(radius);
-        const Box& seat = battle.setup->layout.zones[battle.sides[side_of(figure)].seat];
+        const Box& seat = battle.zone(side_of(figure));
         const Box zone{table.nearest(seat.low), table.nearest(seat.high)};
         const Circle base{zone.nearest(requested), radius};
         std::optional<Point> spot = base.centre;

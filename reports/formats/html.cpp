@@ -1,6 +1,5 @@
 #include "reports/formats/formats.hpp"
 #include "reports/html/charts.hpp"
-#include "reports/html/map.hpp"
 #include "reports/html/templates.hpp"
 
 namespace muster::report {
@@ -69,13 +68,12 @@ public:
     std::string operator()(const Log& /*log*/) const { return ""; }
 
     std::string operator()(const Findings& findings) const {
-        DataList items;
-        for (const auto& item : findings.items) {
-            items.emplace_back(Record{{"claim", item.claim},
-                                      {"evidence", item.evidence},
-                                      {"fix", item.fix},
-                                      {"reach", item.reach}});
-        }
+        const auto items = transformed(findings.items, [](const auto& item) {
+            return Record{{"claim", item.claim},
+                          {"evidence", item.evidence},
+                          {"fix", item.fix},
+                          {"reach", item.reach}};
+        });
         return render("findings", {{"items", items}});
     }
 

@@ -10,5 +10,6 @@ std::string html_of(const Histograms& charts);
 std::string html_of(const Intervals& chart);
 std::string html_of(const HeatMap& chart);
 std::string html_of(const Curves& chart);
+std::string html_of(const Map& map);
 
 } // namespace muster::report

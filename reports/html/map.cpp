@@ -1,4 +1,4 @@
-#include "reports/html/map.hpp"
+#include "reports/html/charts.hpp"
 
 #include "reports/formats/formats.hpp"
 #include "reports/html/templates.hpp"
@@ -10,9 +10,9 @@ namespace muster::report {
 namespace {
 
 /// The table's y runs north, and a drawing's runs down.
-class Draughtsman {
+class MapData {
 public:
-    explicit Draughtsman(const Map& map) : map_(map), size_(map.table->area().high) {}
+    explicit MapData(const Map& map) : map_(map), size_(map.table->area().high) {}
 
     Record table() const {
         const Layout& layout = map_.scenario->layout;
@@ -25,10 +25,9 @@ public:
                                       {"width", zone.size().x},
                                       {"depth", zone.size().y}});
         }
-        DataList pieces;
-        for (const int index : map_.table->all()) pieces.emplace_back(piece(index));
-        DataList objectives;
-        for (const Circle objective : layout.objectives) objectives.emplace_back(circle(objective));
+        const auto pieces = transformed(map_.table->all(), [&](int at) { return piece(at); });
+        const auto objectives =
+            transformed(layout.objectives, [&](Circle at) { return circle(at); });
         DataList units;
         for (const ReplayUnit& unit :
              map_.replay ? map_.replay->units : std::vector<ReplayUnit>{}) {
@@ -52,12 +51,10 @@ public:
 
     /// What the viewer's script reads.
     Record story(const Replay& replay) const {
-        DataList units;
-        for (const ReplayUnit& unit : replay.units) units.emplace_back(view(unit.start));
+        const auto units = transformed(replay.units, [&](auto& unit) { return view(unit.start); });
         DataList steps;
         for (const ReplayEvent& event : replay.events) {
-            DataList changes;
-            for (const UnitView& change : event.changes) changes.emplace_back(view(change));
+            const auto changes = transformed(event.changes, [&](auto& unit) { return view(unit); });
             Record step{{"turn", event.turn}, {"type", event.type}, {"changes", changes}};
             for (const auto& fact : event.facts) {
                 if (fact.first == "unit" || fact.first == "target" || fact.first == "result")
@@ -120,21 +117,20 @@ std::string inert_json(const Record& data) {
 } // namespace
 
 std::string html_of(const Map& map) {
-    const Draughtsman draughtsman{map};
-    std::string drawing = render("map", draughtsman.table());
+    const MapData data{map};
+    std::string drawing = render("map", data.table());
     if (!map.replay) return drawing;
-    DataList log;
-    for (const ReplayEvent& event : map.replay->events) {
-        log.emplace_back(Record{{"text", event.text},
-                                {"turn", event.type == "turn"},
-                                {"consequence", event.consequence}});
-    }
+    const auto log = transformed(map.replay->events, [](const ReplayEvent& event) {
+        return Record{{"text", event.text},
+                      {"turn", event.type == "turn"},
+                      {"consequence", event.consequence}};
+    });
     return render("viewer", {{"map", drawing},
                              {"log", log},
                              {"steps", static_cast<int>(log.size())},
                              {"first", map.side_names[0]},
                              {"second", map.side_names[1]},
-                             {"story", inert_json(draughtsman.story(*map.replay))},
+                             {"story", inert_json(data.story(*map.replay))},
                              {"script", part_text("viewer.js")}});
 }
 

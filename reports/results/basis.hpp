@@ -29,6 +29,7 @@ std::string shell_word(const std::string& word);
 
 /// Names for lists or troops, with a number added to any that would be alike.
 Names distinct(Names names);
+inline Names list_names(const Inputs& inputs) { return distinct(names_of(inputs.armies)); }
 
 /// Its key in JSON, such as "favours-first".
 std::string verdict_key(Verdict verdict);

@@ -1,7 +1,6 @@
-#include "reports/results/bench.hpp"
-
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/pages.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
-#include "reports/results/compare.hpp"
-
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/sections.hpp"
+#include "reports/results/standings.hpp"
 
 #include <fmt/core.h>
 
@@ -31,18 +31,35 @@ std::string equivalent_sentence(const CompareStudy& study, const Names& names) {
 
 Record equivalent_data(const Equivalent& equivalent, const std::string& name) {
     const Names findings{"found", "more-than-the-limit", "fewer-than-one", "unfinished"};
-    DataList sizes;
-    for (const Parity& parity : equivalent.sizes) {
-        sizes.emplace_back(Record{{"against", parity.against},
-                                  {"finding", findings[static_cast<int>(parity.finding)]},
-                                  {"count", parity.count},
-                                  {"per_ten", parity.per_ten}});
-    }
+    const auto sizes = transformed(equivalent.sizes, [&](const Parity& parity) {
+        return Record{{"against", parity.against},
+                      {"finding", findings[static_cast<int>(parity.finding)]},
+                      {"count", parity.count},
+                      {"per_ten", parity.per_ten}};
+    });
     return {{"name", name},
             {"count", equivalent.at_ten().count},
             {"worth", equivalent.worth},
             {"holds", equivalent.holds},
             {"sizes", sizes}};
+}
+
+/// How many of each troop equal ten of the first, at each size.
+Grid equivalents_grid(const CompareStudy& study) {
+    const Names names = distinct(study.names);
+    Grid grid{{"troop", ">points"}, {}};
+    for (const int size : reference_sizes)
+        grid.headings.push_back(fmt::format(">to equal {}", size));
+    grid.headings.insert(grid.headings.end(), {"ratio", ">worth"});
+    for (std::size_t at = 1; at < names.size(); ++at) {
+        const Equivalent& equivalent = study.equivalents[at];
+        Names& row = grid.rows.emplace_back(Names{names[at], grouped(study.points[at])});
+        for (const Parity& parity : equivalent.sizes) row.push_back(parity_text(parity));
+        row.emplace_back("-");
+        if (equivalent.holds) row.back() = *equivalent.holds ? "holds" : "changes";
+        row.push_back(equivalent.worth ? amount_range(*equivalent.worth) : "-");
+    }
+    return grid;
 }
 
 } // namespace
@@ -72,23 +89,6 @@ std::string value_sentence(const CompareStudy& study) {
     return fmt::format("For its points, {} is the best troop and {} the worst. When they meet, {} "
                        "scores {}.",
                        names[top], names[bottom], names[top], score);
-}
-
-Grid equivalents_grid(const CompareStudy& study) {
-    const Names names = distinct(study.names);
-    Grid grid{{"troop", ">points"}, {}};
-    for (const int size : reference_sizes)
-        grid.headings.push_back(fmt::format(">to equal {}", size));
-    grid.headings.insert(grid.headings.end(), {"ratio", ">worth"});
-    for (std::size_t at = 1; at < names.size(); ++at) {
-        const Equivalent& equivalent = study.equivalents[at];
-        Names& row = grid.rows.emplace_back(Names{names[at], grouped(study.points[at])});
-        for (const Parity& parity : equivalent.sizes) row.push_back(parity_text(parity));
-        row.emplace_back("-");
-        if (equivalent.holds) row.back() = *equivalent.holds ? "holds" : "changes";
-        row.push_back(equivalent.worth ? amount_range(*equivalent.worth) : "-");
-    }
-    return grid;
 }
 
 Record compare_data(const CompareStudy& study) {

@@ -1,7 +1,6 @@
-#include "reports/results/duel.hpp"
-
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
 

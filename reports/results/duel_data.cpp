@@ -1,5 +1,5 @@
 #include "reports/results/basis.hpp"
-#include "reports/results/duel.hpp"
+#include "reports/results/sections.hpp"
 
 namespace muster::report {
 namespace {

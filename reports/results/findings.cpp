@@ -1,7 +1,7 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
-#include "reports/results/matrix.hpp"
-#include "reports/results/report.hpp"
+#include "reports/results/sections.hpp"
+#include "reports/results/standings.hpp"
 
 #include <fmt/core.h>
 

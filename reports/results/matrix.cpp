@@ -1,7 +1,7 @@
-#include "reports/results/matrix.hpp"
-
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/sections.hpp"
+#include "reports/results/standings.hpp"
 
 #include <fmt/core.h>
 
@@ -26,13 +26,12 @@ void add_variant(Page& page, const MatrixVariant& variant, const Names& names, B
 }
 
 Record variant_data(const MatrixVariant& variant, const Names& names) {
-    DataList changes;
-    for (const Shift& shift : variant.shifts) {
-        changes.emplace_back(Record{{"first", names[shift.lists[0]]},
-                                    {"second", names[shift.lists[1]]},
-                                    {"change", shift.change},
-                                    {"sure", shift.sure}});
-    }
+    auto changes = transformed(variant.shifts, [&](const Shift& shift) {
+        return Record{{"first", names[shift.lists[0]]},
+                      {"second", names[shift.lists[1]]},
+                      {"change", shift.change},
+                      {"sure", shift.sure}};
+    });
     Record data = standings_data(variant.standings, names);
     data.insert(data.begin(), {"set", variant.set});
     data.emplace_back("changes", std::move(changes));
@@ -47,14 +46,7 @@ void warn_of_unequal_points(Page& page, const Inputs& inputs, const Names& names
                           names[dear - inputs.armies.begin()], (*dear)->points));
 }
 
-} // namespace
-
-Names list_names(const Inputs& inputs) {
-    Names names;
-    for (const auto& army : inputs.armies) names.push_back(army->name);
-    return distinct(names);
-}
-
+/// Each list's rated score in each scenario. The study must have several.
 Grid scenarios_grid(const MatrixStudy& study) {
     const Names names = list_names(*study.basis.inputs);
     Grid grid{{"score against an average list"}, {}};
@@ -69,12 +61,12 @@ Grid scenarios_grid(const MatrixStudy& study) {
     return grid;
 }
 
+} // namespace
+
 Record matrix_data(const MatrixStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
-    std::vector<int> points;
-    points.reserve(inputs.armies.size());
-    for (const auto& army : inputs.armies) points.push_back(army->points);
+    const auto points = transformed(inputs.armies, &Army::points);
     Record data = standings_data(study.overall, names);
     data.insert(data.begin(), {{"names", names}, {"points", points}});
     DataList scenarios;
@@ -83,9 +75,8 @@ Record matrix_data(const MatrixStudy& study) {
         own.insert(own.begin(), {"name", inputs.scenarios[scenarios.size()]->name});
         scenarios.emplace_back(std::move(own));
     }
-    DataList variants;
-    for (const MatrixVariant& variant : study.variants)
-        variants.emplace_back(variant_data(variant, names));
+    auto variants = transformed(
+        study.variants, [&](const MatrixVariant& variant) { return variant_data(variant, names); });
     data.emplace_back("by_scenario", std::move(scenarios));
     data.emplace_back("variants", std::move(variants));
     return data;

@@ -1,7 +1,6 @@
-#include "reports/results/price.hpp"
-
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
 
@@ -223,11 +222,10 @@ void add_price_tables(Page& page, const PriceStudy& study, bool minor, const Fro
 }
 
 Record price_data(const PriceStudy& study) {
-    DataList counters;
-    for (const Counter& counter : study.counters) {
-        counters.emplace_back(
-            Record{{"winner", counter.winner}, {"loser", counter.loser}, {"score", counter.score}});
-    }
+    const auto counters = transformed(study.counters, [](const Counter& counter) {
+        return Record{
+            {"winner", counter.winner}, {"loser", counter.loser}, {"score", counter.score}};
+    });
     return {{"anchor", study.anchor},
             {"prices", prices_data(study.parts, "item", false)},
             {"troops", prices_data(study.troops, "name", true)},

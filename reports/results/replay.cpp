@@ -1,6 +1,5 @@
-#include "reports/results/replay.hpp"
-
 #include "reports/results/basis.hpp"
+#include "reports/results/pages.hpp"
 
 #include <fmt/core.h>
 
@@ -21,15 +20,13 @@ Record piece_data(const Piece& piece, const Scenario& scenario) {
 }
 
 Record table_data(const Table& table, const Scenario& scenario) {
-    DataList terrain;
-    for (const int piece : table.all()) terrain.emplace_back(piece_data(table[piece], scenario));
-    DataList objectives;
-    for (const Circle objective : scenario.layout.objectives) {
-        objectives.emplace_back(Record{{"at", objective.centre}, {"radius", objective.radius}});
-    }
+    const auto piece = [&](int index) { return piece_data(table[index], scenario); };
+    const auto objectives = transformed(scenario.layout.objectives, [](const Circle objective) {
+        return Record{{"at", objective.centre}, {"radius", objective.radius}};
+    });
     return {{"width", table.area().high.x},
             {"depth", table.area().high.y},
-            {"terrain", terrain},
+            {"terrain", transformed(table.all(), piece)},
             {"objectives", objectives}};
 }
 

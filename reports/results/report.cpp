@@ -1,11 +1,7 @@
-#include "reports/results/report.hpp"
-
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
-#include "reports/results/compare.hpp"
-#include "reports/results/duel.hpp"
-#include "reports/results/matrix.hpp"
-#include "reports/results/price.hpp"
+#include "reports/results/sections.hpp"
+#include "reports/results/standings.hpp"
 
 #include <fmt/core.h>
 
@@ -163,9 +159,8 @@ std::string command_of(const ReportStudy& study, const FrontEnd& front_end) {
 }
 
 Names omissions_of(const ReportStudy& study, const FrontEnd& front_end) {
-    Names texts;
-    for (const Problem& problem : study.omissions) texts.push_back(front_end.text_of(problem));
-    return texts;
+    return transformed(study.omissions,
+                       [&](const Problem& problem) { return front_end.text_of(problem); });
 }
 
 DataList tournaments_data(const std::vector<Tournament>& tournaments, const ReportStudy& study) {
@@ -173,10 +168,7 @@ DataList tournaments_data(const std::vector<Tournament>& tournaments, const Repo
     DataList list;
     for (const Tournament& tournament : tournaments) {
         Record record = character_data(tournament.character, *tournament.scenario, words);
-        std::vector<Estimate> scores;
-        scores.reserve(tournament.standings.entrants.size());
-        for (const Entrant& entrant : tournament.standings.entrants)
-            scores.push_back(entrant.rated_score);
+        const auto scores = transformed(tournament.standings.entrants, &Entrant::rated_score);
         record.insert(
             record.begin(),
             {{"name", tournament.name}, {"battles", tournament.battles}, {"rated_scores", scores}});

@@ -196,14 +196,13 @@ Record standings_data(const Standings& standings, const Names& names) {
                                 {"score", entrant.against_field},
                                 {"shunned", entrant.shunned}});
     }
-    DataList matchups;
-    for (const Cell& cell : standings.cells) {
-        matchups.emplace_back(Record{{"first", names[cell.first]},
-                                     {"second", names[cell.second]},
-                                     {"score", cell.score},
-                                     {"expected", cell.expected},
-                                     {"verdict", verdict_key(cell.verdict)}});
-    }
+    auto matchups = transformed(standings.cells, [&](const Cell& cell) {
+        return Record{{"first", names[cell.first]},
+                      {"second", names[cell.second]},
+                      {"score", cell.score},
+                      {"expected", cell.expected},
+                      {"verdict", verdict_key(cell.verdict)}};
+    });
     DataList cycles;
     for (const Cycle& cycle : standings.cycles) {
         const auto [a, b, c] = cycle.entrants;

@@ -1,8 +1,6 @@
-#include "reports/results/sweep.hpp"
-
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
-#include "reports/results/matrix.hpp"
+#include "reports/results/pages.hpp"
 
 #include <fmt/core.h>
 
@@ -16,13 +14,12 @@ std::string verdict_text(Verdict verdict) {
 
 void add_crossings(Page& page, const SweepStudy& study) {
     if (!study.numeric_key) return;
-    Names sentences;
-    for (const Crossing& crossing : study.crossings) {
-        sentences.push_back(fmt::format(
-            "{} score crosses 50% at {} = {}.",
-            crossing.given.empty() ? "The" : "With " + text_of(crossing.given) + ", the",
-            crossing.key, amount_range(crossing.at)));
-    }
+    const Names sentences = transformed(study.crossings, [](const Crossing& crossing) {
+        return fmt::format("{} score crosses 50% at {} = {}.",
+                           crossing.given.empty() ? "The"
+                                                  : "With " + text_of(crossing.given) + ", the",
+                           crossing.key, amount_range(crossing.at));
+    });
     if (sentences.size() > 1) return page.add(Bullets{sentences});
     page.say(sentences.empty()
                  ? "The score does not cross 50% over these values of " + *study.numeric_key + "."
@@ -51,8 +48,7 @@ Block chart_of(const SweepStudy& study) {
     return chart;
 }
 
-} // namespace
-
+/// The baseline, and the variant that moves it furthest.
 std::string sweep_sentence(const SweepStudy& study) {
     const std::string start =
         fmt::format("As things stand, {} scores {}.", list_names(*study.basis.inputs)[0],
@@ -93,22 +89,22 @@ Grid variants_grid(const SweepStudy& study) {
 }
 
 Record sweep_data(const SweepStudy& study) {
-    DataList variants;
-    for (const SweepResult& result : study.variants) {
-        variants.emplace_back(Record{{"set", text_of(result.variant)},
-                                     {"score", result.score},
-                                     {"change", result.change},
-                                     {"sure", result.sure},
-                                     {"verdict", verdict_key(result.verdict)},
-                                     {"points", result.points}});
-    }
-    DataList crossings;
-    for (const Crossing& crossing : study.crossings) {
-        crossings.emplace_back(
-            Record{{"key", crossing.key}, {"given", text_of(crossing.given)}, {"at", crossing.at}});
-    }
+    const auto variants = transformed(study.variants, [](const SweepResult& result) {
+        return Record{{"set", text_of(result.variant)},
+                      {"score", result.score},
+                      {"change", result.change},
+                      {"sure", result.sure},
+                      {"verdict", verdict_key(result.verdict)},
+                      {"points", result.points}};
+    });
+    const auto crossings = transformed(study.crossings, [](const Crossing& crossing) {
+        return Record{
+            {"key", crossing.key}, {"given", text_of(crossing.given)}, {"at", crossing.at}};
+    });
     return {{"baseline", study.baseline.score}, {"variants", variants}, {"crossings", crossings}};
 }
+
+} // namespace
 
 Page page_of(const SweepStudy& study) {
     const Inputs& inputs = *study.basis.inputs;

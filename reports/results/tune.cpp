@@ -1,8 +1,6 @@
-#include "reports/results/tune.hpp"
-
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
-#include "reports/results/matrix.hpp"
+#include "reports/results/pages.hpp"
 
 #include <fmt/core.h>
 
@@ -20,10 +18,9 @@ std::string steps_text(const Pick& pick) {
 }
 
 Record pick_data(const Pick& pick, const Names& field) {
-    DataList units;
-    for (const Line& line : pick.army->lines) {
-        units.emplace_back(Record{{"troop", line.unit.troop}, {"count", line.count}});
-    }
+    const auto units = transformed(pick.army->lines, [](const Line& line) {
+        return Record{{"troop", line.unit.troop}, {"count", line.count}};
+    });
     DataList against;
     for (const Estimate& score : pick.against) {
         against.emplace_back(Record{{"name", field[against.size()]}, {"score", score}});
@@ -54,8 +51,7 @@ Intervals chart_of(const TuneStudy& study) {
     return chart;
 }
 
-} // namespace
-
+/// The best list, or the smallest change, and what it scores.
 std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     const Pick& best = study.picks.front();
     if (!study.basis.complete)
@@ -94,14 +90,15 @@ Grid picks_grid(const TuneStudy& study) {
 
 Record tune_data(const TuneStudy& study) {
     const Names field = field_names(study);
-    DataList others;
-    for (const Pick& pick : std::span{study.picks}.subspan(1))
-        others.emplace_back(pick_data(pick, field));
+    const auto others = transformed(std::span{study.picks}.subspan(1),
+                                    [&](const Pick& pick) { return pick_data(pick, field); });
     return {{"best", pick_data(study.picks.front(), field)},
             {"runners_up", others},
             {"from", study.origin ? Data{pick_data(*study.origin, field)} : Data{}},
             {"lists_tried", study.lists_tried}};
 }
+
+} // namespace
 
 std::string tune_source(const TuneStudy& study, const FrontEnd& front_end) {
     const Names settings = texts_of(study.basis.inputs->sources.names.settings);

@@ -140,9 +140,7 @@ std::string Checkpoint::block_of(std::string_view records) const {
 
 std::string Checkpoint::contents() const {
     // Longest first, since on loading a record drops the earlier ones that it covers.
-    std::vector<const decltype(stored_)::value_type*> order;
-    order.reserve(stored_.size());
-    for (const auto& entry : stored_) order.push_back(&entry);
+    auto order = transformed(stored_, [](const auto& entry) { return &entry; });
     std::ranges::stable_sort(order, {}, [](const auto* entry) {
         return std::get<1>(entry->first) - std::get<2>(entry->first);
     });

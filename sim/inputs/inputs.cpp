@@ -84,6 +84,11 @@ Matchup Inputs::matchup(int first, int second, int scenario) const {
     return matchup(armies[first], armies[second], scenario);
 }
 
+void Inputs::add_in_each_scenario(std::vector<Matchup>& matchups, int first, int second) const {
+    for (int at = 0; at < std::ssize(scenarios); ++at)
+        matchups.push_back(matchup(first, second, at));
+}
+
 std::vector<const Heading*> Inputs::headings() const {
     std::vector<const Heading*> all{catalogue.get()};
     for (const auto& army : armies) all.push_back(army.get());

@@ -22,6 +22,7 @@ struct Inputs {
                     int scenario = 0) const;
     /// Two of the user's lists, which must be legal.
     Matchup matchup(int first, int second, int scenario = 0) const;
+    void add_in_each_scenario(std::vector<Matchup>& matchups, int first, int second) const;
 
     const Vocabulary& vocabulary() const { return sources.system->vocabulary(); }
     int list_count() const { return static_cast<int>(armies.size()); }

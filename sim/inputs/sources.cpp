@@ -88,11 +88,7 @@ void change_side(Sources& sources, Side side, const Setting& setting) {
 
 } // namespace
 
-Names system_names() {
-    Names names;
-    for (const System* system : systems()) names.push_back(system->name());
-    return names;
-}
+Names system_names() { return transformed(systems(), &System::name); }
 
 const System& system_of(const Node& document) {
     const Node* key = document.find("system");

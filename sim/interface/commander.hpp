@@ -15,13 +15,6 @@ struct Commander : Heading {
     Method method = Method::weigh;
     int rollouts = 96; ///< for each decision of `lookahead`
     std::vector<KeyInfo> weights;
-
-protected:
-    using WeightReader = std::function<std::vector<KeyInfo>(const Value&)>;
-
-    /// A weight that the file leaves out is that of the system's shipped `balanced`, which
-    /// `read_weights` is given first.
-    void read(const Node& document, std::string_view system, const WeightReader& read_weights);
 };
 
 } // namespace muster

@@ -2,8 +2,6 @@
 
 #include "core/sides.hpp"
 
-#include <cstdint>
-
 namespace muster {
 
 // Room for the counters that a rule system names in its `Vocabulary`.

@@ -49,17 +49,9 @@ ReplayEvent Phrases::result(const char* type, std::string text, Record facts) co
     return {turn_, type, std::move(text), true, std::move(facts), {}};
 }
 
-std::string Phrases::tags(UnitSet units) {
-    Names names;
-    for (const UnitId unit : units) names.push_back(ReplayWriter::tag(unit));
-    return listed(names);
-}
+std::string Phrases::tags(UnitSet units) { return listed(transformed(units, ReplayWriter::tag)); }
 
-std::vector<int> Phrases::ids_of(UnitSet units) {
-    std::vector<int> ids;
-    for (const UnitId unit : units) ids.push_back(unit);
-    return ids;
-}
+std::vector<int> Phrases::ids_of(UnitSet units) { return transformed(units, std::identity{}); }
 
 Modifiers::Modifiers(std::initializer_list<std::pair<const char*, int>> terms) {
     for (const auto& [name, amount] : terms) add(name, amount);

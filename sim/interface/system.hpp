@@ -81,17 +81,24 @@ struct BenchCase {
     int battles;
 };
 
+struct SystemInfo {
+    std::string_view name; ///< as files give it under `system`, and as its shipped folder is called
+    std::string default_catalogue;
+    std::string default_scenario;
+    Vocabulary vocabulary;
+    std::vector<BenchCase> bench_cases; ///< the standard case first
+};
+
 class System {
 public:
+    explicit System(SystemInfo info) : info_(std::move(info)) {}
     virtual ~System() = default;
 
-    /// As files give it under `system`, and as its shipped folder is called.
-    virtual std::string name() const = 0;
-    virtual std::string default_catalogue() const = 0;
-    virtual std::string default_scenario() const = 0;
-    virtual const Vocabulary& vocabulary() const = 0;
-    /// The standard case first.
-    virtual std::vector<BenchCase> bench_cases() const = 0;
+    std::string name() const { return std::string(info_.name); }
+    const std::string& default_catalogue() const { return info_.default_catalogue; }
+    const std::string& default_scenario() const { return info_.default_scenario; }
+    const Vocabulary& vocabulary() const { return info_.vocabulary; }
+    const std::vector<BenchCase>& bench_cases() const { return info_.bench_cases; }
 
     virtual std::shared_ptr<const Catalogue> read_catalogue(const Node& document) const = 0;
     virtual std::shared_ptr<const Commander> read_commander(const Node& document) const = 0;
@@ -104,8 +111,9 @@ public:
     virtual Odds odds(const Matchup& /*matchup*/, const Attack& /*attack*/) const {
         throw InputError(vocabulary().title + " has no exact odds");
     }
-    /// What a reader of prices should know about this scenario's way of scoring.
-    virtual Names pricing_notes(const Scenario& scenario) const = 0;
+
+private:
+    SystemInfo info_;
 };
 
 /// Every rule system. The first is the default.

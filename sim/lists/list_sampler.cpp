@@ -193,15 +193,12 @@ std::optional<Matchup> ListSampler::draw(Generator& generator, bool level) const
 }
 
 std::vector<UnitCount> ListSampler::enter(const Army& army) {
-    std::vector<UnitCount> list;
-    list.reserve(army.lines.size());
-    for (const Line& line : army.lines) {
+    return transformed(army.lines, [&](const Line& line) {
         const auto [entry, fresh] =
             compositions_.try_emplace(line.unit.hash, model_.compositions.size());
         if (fresh) model_.compositions.push_back(composition_of(line.unit));
-        list.push_back({entry->second, line.count});
-    }
-    return list;
+        return UnitCount{entry->second, line.count};
+    });
 }
 
 } // namespace muster

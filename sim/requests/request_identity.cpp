@@ -6,9 +6,7 @@ namespace {
 using Terms = std::map<std::string, std::string>;
 
 std::string text_of(const std::vector<Axis>& axes) {
-    Names texts;
-    for (const Axis& axis : axes) texts.push_back(axis.text);
-    return joined(texts, " ");
+    return joined(transformed(axes, &Axis::text), " ");
 }
 
 // Checkpoints store these labels, so each is permanent.

@@ -69,9 +69,8 @@ std::vector<Tally> play_each(Runner& runner, const std::vector<MatchupMix>& mixe
 
 std::vector<Tally> play_each(Runner& runner, const std::vector<Matchup>& matchups,
                              const Sampling& sampling, Detail detail) {
-    std::vector<MatchupMix> mixes;
-    mixes.reserve(matchups.size());
-    for (const Matchup& matchup : matchups) mixes.push_back({{matchup}});
+    const auto mixes =
+        transformed(matchups, [](const Matchup& matchup) { return MatchupMix{{matchup}}; });
     return play_each(runner, mixes, sampling, detail);
 }
 

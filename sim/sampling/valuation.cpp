@@ -140,10 +140,7 @@ std::vector<std::array<int, 2>> likely_counters(const ListSampler& sampler,
         ranked.emplace(std::abs(sum.first) / std::sqrt(sum.second),
                        sum.first > 0 ? items : std::array{items[1], items[0]});
     }
-    std::vector<std::array<int, 2>> counters;
-    counters.reserve(ranked.size());
-    for (const auto& entry : ranked) counters.push_back(entry.second);
-    return counters;
+    return transformed(ranked, [](const auto& entry) { return entry.second; });
 }
 
 } // namespace muster

@@ -1,5 +1,7 @@
 #include "sim/stats/linear.hpp"
 
+#include "core/transformed.hpp"
+
 #include <Eigen/LU>
 
 #include <numeric>
@@ -31,10 +33,7 @@ double dot(const Vector& a, const Vector& b) {
 }
 
 Vector times(const Square& matrix, const Vector& vector) {
-    Vector product;
-    product.reserve(matrix.size());
-    for (const Vector& row : matrix) product.push_back(dot(row, vector));
-    return product;
+    return transformed(matrix, [&](const Vector& row) { return dot(row, vector); });
 }
 
 Vector add_scaled(Vector from, const Vector& direction, double length) {

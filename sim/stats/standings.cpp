@@ -96,9 +96,7 @@ std::vector<std::array<int, 2>> pairings(int entrants) {
 }
 
 Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& cells, Band band) {
-    std::vector<Replicated> scores;
-    scores.reserve(cells.size());
-    for (const auto& tallies : cells) scores.push_back(replicated_score(tallies));
+    const auto scores = transformed(cells, replicated_score);
 
     Standings result;
     result.entrants = entrants_of(entrants, scores);

@@ -2,8 +2,6 @@
 
 #include "sim/stats/fits.hpp"
 
-#include <numeric>
-
 namespace muster {
 namespace {
 

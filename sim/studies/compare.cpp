@@ -57,9 +57,7 @@ public:
             mixes.push_back(match(troops_[first], troops_[second]));
         }
         const std::vector<Tally> tallies = play_each(runner_, mixes, sampling_, Detail::grouped);
-        std::vector<std::span<const Tally>> cells;
-        cells.reserve(tallies.size());
-        for (const Tally& tally : tallies) cells.emplace_back(&tally, 1);
+        const auto cells = transformed(tallies, [](auto& tally) { return std::span{&tally, 1}; });
         return standings_of(count, cells, sampling_.band);
     }
 
@@ -79,12 +77,11 @@ private:
     using Probe = std::pair<ParitySearch*, int>;
 
     std::vector<Tally> play(const std::vector<Probe>& probes, const Sampling& sampling) {
-        std::vector<MatchupMix> mixes;
-        mixes.reserve(probes.size());
-        for (const auto& [search, count] : probes) {
-            mixes.push_back(in_every_scenario(inputs_, troops_[search->troop].army(count),
-                                              troops_[0].army(search->against)));
-        }
+        const auto mixes = transformed(probes, [&](const Probe& probe) {
+            const auto [search, count] = probe;
+            return in_every_scenario(inputs_, troops_[search->troop].army(count),
+                                     troops_[0].army(search->against));
+        });
         return play_each(runner_, mixes, sampling, Detail::score);
     }
 

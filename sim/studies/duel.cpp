@@ -4,11 +4,8 @@ namespace muster {
 namespace {
 
 std::vector<Estimate> means_of(const Tally& tally, Amount amount, Side side, std::size_t count) {
-    std::vector<Estimate> means;
-    means.reserve(count);
-    for (std::size_t place = 0; place < count; ++place) {
-        means.push_back(mean_of(tally.sums(amount, side, static_cast<int>(place))));
-    }
+    std::vector<Estimate> means(count);
+    for (int at = 0; Estimate & mean : means) mean = mean_of(tally.sums(amount, side, at++));
     return means;
 }
 
@@ -138,10 +135,7 @@ Duel duel_from(const Matchup& matchup, const Tally& tally, Band band) {
 
 DuelStudy study_duel(const Inputs& inputs, const Sampling& sampling, Runner& runner) {
     std::vector<Matchup> matchups;
-    matchups.reserve(inputs.scenarios.size());
-    for (int scenario = 0; scenario < std::ssize(inputs.scenarios); ++scenario) {
-        matchups.push_back(inputs.matchup(0, 1, scenario));
-    }
+    inputs.add_in_each_scenario(matchups, 0, 1);
     const std::vector<Tally> tallies = play_each(runner, matchups, sampling, Detail::full);
     DuelStudy study{basis_of(inputs, sampling, runner), {}};
     for (std::size_t at = 0; at < matchups.size(); ++at) {

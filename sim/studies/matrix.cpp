@@ -7,11 +7,8 @@ using Cells = std::vector<std::span<const Tally>>;
 
 std::vector<Matchup> matchups_of(const Inputs& inputs) {
     std::vector<Matchup> matchups;
-    for (const auto& [first, second] : pairings(inputs.list_count())) {
-        for (int scenario = 0; scenario < std::ssize(inputs.scenarios); ++scenario) {
-            matchups.push_back(inputs.matchup(first, second, scenario));
-        }
-    }
+    for (const auto& [first, second] : pairings(inputs.list_count()))
+        inputs.add_in_each_scenario(matchups, first, second);
     return matchups;
 }
 

@@ -201,10 +201,8 @@ void rank(PriceStudy& study) {
 
 Names notes_on(const Inputs& inputs) {
     std::set<std::string> notes;
-    for (const auto& scenario : inputs.scenarios) {
-        for (const std::string& note : inputs.sources.system->pricing_notes(*scenario))
-            notes.insert(note);
-    }
+    for (const auto& scenario : inputs.scenarios)
+        notes.insert(scenario->pricing_notes.begin(), scenario->pricing_notes.end());
     return {notes.begin(), notes.end()};
 }
 

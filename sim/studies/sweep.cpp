@@ -43,12 +43,8 @@ SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
     variants.insert(variants.begin(), Variant{});
     const std::size_t scenarios = inputs.scenarios.size();
     std::vector<Matchup> matchups;
-    for (const Variant& variant : variants) {
-        const Inputs changed = inputs.with(variant);
-        for (int scenario = 0; scenario < std::ssize(inputs.scenarios); ++scenario) {
-            matchups.push_back(changed.matchup(0, 1, scenario));
-        }
-    }
+    for (const Variant& variant : variants)
+        inputs.with(variant).add_in_each_scenario(matchups, 0, 1);
     const std::vector<Tally> tallies = play_each(runner, matchups, sampling, Detail::grouped);
 
     SweepStudy study{basis_of(inputs, sampling, runner)};

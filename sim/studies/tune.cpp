@@ -49,9 +49,7 @@ public:
             }
             if (!play(fresh)) break;
             for (int look = 0; look < looks_a_round; ++look) play(best(8, Bound::optimistic));
-            std::vector<SlotCounts> parents;
-            for (const Candidate* parent : best(4, Bound::pessimistic))
-                parents.push_back(parent->counts);
+            const auto parents = transformed(best(4, Bound::pessimistic), &Candidate::counts);
             if (tried_ == candidates_.size()) add_neighbours(parents);
         }
         while (play(best(6, Bound::optimistic))) {
@@ -68,10 +66,8 @@ public:
         }
         std::ranges::stable_sort(ranked, std::greater{},
                                  [](const auto& entry) { return entry.first; });
-        std::vector<Candidate*> top;
-        for (std::size_t at = 0; at < std::min(count, ranked.size()); ++at)
-            top.push_back(ranked[at].second);
-        return top;
+        ranked.resize(std::min(count, ranked.size()));
+        return transformed(ranked, [](const auto& entry) { return entry.second; });
     }
 
     Count lists_tried() const {
@@ -198,9 +194,7 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
         pick.changes = space.changes(found->counts);
         pick.steps = space.steps_to(found->counts);
     }
-    std::vector<Pick*> all;
-    all.reserve(study.picks.size() + 1);
-    for (Pick& pick : study.picks) all.push_back(&pick);
+    std::vector<Pick*> all = transformed(study.picks, [](Pick& pick) { return &pick; });
     if (!options.points)
         all.push_back(&study.origin.emplace(Pick{inputs.sources.lists[0], inputs.armies[0]}));
     confirm(all, inputs, field, sampling, (end - runner.battles_played()) / 2, runner);

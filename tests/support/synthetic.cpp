@@ -195,11 +195,7 @@ private:
 
 class Synthetic final : public System {
 public:
-    std::string name() const override { return "synthetic"; }
-    std::string default_catalogue() const override { return "synthetic"; }
-    std::string default_scenario() const override { return "plain"; }
-    const Vocabulary& vocabulary() const override { return vocabulary_; }
-    std::vector<BenchCase> bench_cases() const override { return {}; }
+    using System::System;
 
     std::shared_ptr<const muster::Catalogue> read_catalogue(const Node& document) const override {
         return std::make_shared<const Catalogue>(document);
@@ -213,21 +209,20 @@ public:
         return std::make_unique<Match>(matchup);
     }
     std::vector<int> paid_abilities(const Army& /*army*/) const override { return {}; }
-    Names pricing_notes(const Scenario& /*scenario*/) const override { return {}; }
-
-private:
-    Vocabulary vocabulary_{.title = "Synthetic",
-                           .unit = "unit",
-                           .leader = "leader",
-                           .harm = "harm",
-                           .endings = {{"drawn", "drawn"}, {"won", "won"}},
-                           .causes = {{"luck", "luck"}}};
 };
 
 } // namespace
 
 const System& system() {
-    static const Synthetic instance;
+    static const Synthetic instance{{.name = "synthetic",
+                                     .default_catalogue = "synthetic",
+                                     .default_scenario = "plain",
+                                     .vocabulary = {.title = "Synthetic",
+                                                    .unit = "unit",
+                                                    .leader = "leader",
+                                                    .harm = "harm",
+                                                    .endings = {{"drawn", "drawn"}, {"won", "won"}},
+                                                    .causes = {{"luck", "luck"}}}}};
     return instance;
 }
 

@@ -104,10 +104,8 @@ int attempt(const std::function<int()>& action, const Console& console, Shutdown
         if (!console.out.flush()) throw std::runtime_error("cannot write to standard output");
         return code;
     } catch (const InputError& error) {
-        Names lines;
-        for (const Problem& problem : error.problems())
-            lines.push_back(CommandLine{}.text_of(problem));
-        shutdown = {joined(lines, "\n"), true};
+        const auto text = [](const Problem& problem) { return CommandLine{}.text_of(problem); };
+        shutdown = {joined(transformed(error.problems(), text), "\n"), true};
     } catch (const std::exception& error) {
         shutdown = {error.what(), false};
     }

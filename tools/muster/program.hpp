@@ -20,6 +20,9 @@ struct Console {
     std::function<std::unique_ptr<Network>()> join_ranks;
 };
 
+/// Starts MPI, which a process may do once. Only a build with MUSTER_MPI defines it.
+std::unique_ptr<Network> join_mpi_ranks();
+
 constexpr int exit_done = 0;
 constexpr int exit_failed = 1;
 constexpr int exit_bad_input = 2;

@@ -49,10 +49,8 @@ StudyRequest study_of(const Arguments& arguments, const Names& lists = {}) {
 }
 
 std::vector<Axis> axes_of(const Arguments& arguments) {
-    std::vector<Axis> axes;
-    for (const std::string& text : arguments.all("vary"))
-        axes.push_back(Axis::parse(text, "--vary"));
-    return axes;
+    return transformed(arguments.all("vary"),
+                       [](const std::string& text) { return Axis::parse(text, "--vary"); });
 }
 
 std::vector<Cap> caps_of(const Arguments& arguments) {

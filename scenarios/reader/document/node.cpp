@@ -117,12 +117,7 @@ void Node::erase(std::string_view name) {
                   [wanted = fold(name)](const Node& child) { return child.id == wanted; });
 }
 
-Names Node::keys() const {
-    Names names;
-    names.reserve(children.size());
-    for (const Node& child : children) names.push_back(child.key);
-    return names;
-}
+Names Node::keys() const { return transformed(children, &Node::key); }
 
 void check_name_length(std::string_view name, const Place& place) {
     if (name.size() <= max_name_bytes) return;

@@ -7,12 +7,6 @@ namespace {
 
 constexpr int most_problems = 100;
 
-std::string lines_of(const std::vector<Problem>& problems) {
-    Names lines;
-    for (const Problem& problem : problems) lines.push_back(problem.text());
-    return joined(lines, "\n");
-}
-
 } // namespace
 
 std::string Place::text() const {
@@ -23,7 +17,8 @@ std::string Place::text() const {
 std::string Problem::text() const { return place.file ? place.text() + ": " + message : message; }
 
 InputError::InputError(std::vector<Problem> problems)
-    : std::runtime_error(lines_of(problems)), problems_(std::move(problems)) {}
+    : std::runtime_error(joined(transformed(problems, &Problem::text), "\n")),
+      problems_(std::move(problems)) {}
 
 InputError::InputError(const Place& place, const std::string& message, Problem::Kind kind,
                        const Names& options)

@@ -3,7 +3,6 @@
 #include <iconv.h>
 
 #include <algorithm>
-#include <cstdint>
 #include <optional>
 
 namespace muster {

@@ -185,10 +185,9 @@ std::string value_text(const Node& node) {
     if (node.is_wording()) return string_literal(node.text);
     if (node.kind == Node::Kind::boolean) return node.number != 0 ? "true" : "false";
     if (node.kind == Node::Kind::number) return fmt::format("{}", node.number);
-    Names items;
-    for (const Node& child : node.children) {
-        items.push_back(node.is_list() ? value_text(child) : assignment(child));
-    }
+    const Names items = transformed(node.children, [&](const Node& child) {
+        return node.is_list() ? value_text(child) : assignment(child);
+    });
     return node.is_list() ? "[" + joined(items, ", ") + "]" : "{ " + joined(items, ", ") + " }";
 }
 

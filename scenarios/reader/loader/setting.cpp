@@ -2,7 +2,6 @@
 
 #include "scenarios/reader/formats/toml.hpp"
 
-#include <algorithm>
 #include <unordered_set>
 
 namespace muster {
@@ -95,12 +94,6 @@ Setting Setting::parse(std::string_view text, std::string_view origin) {
         throw InputError(place, "write KEY=VALUE, such as rules.charge_bonus=2");
     }
     return setting;
-}
-
-Names texts_of(const std::vector<Setting>& settings) {
-    Names texts;
-    for (const Setting& setting : settings) texts.push_back(setting.text());
-    return texts;
 }
 
 void apply_setting(Node& document, const Setting& setting) {

@@ -15,7 +15,7 @@ struct Setting {
     std::string text() const { return key + "=" + value; }
 };
 
-Names texts_of(const std::vector<Setting>& settings);
+inline Names texts_of(const std::vector<Setting>& all) { return transformed(all, &Setting::text); }
 
 /// Makes the change. An entry that it names must exist; the document's reader checks the rest.
 void apply_setting(Node& document, const Setting& setting);

@@ -91,19 +91,12 @@ void Catalogue::choose_leader(Army& army) const {
 }
 
 Names Catalogue::items_of(const UnitType& unit) const {
-    Names items;
-    for (const int part : unit.parts) items.push_back(parts[part].item);
-    return items;
+    return transformed(unit.parts, [&](const int part) { return parts[part].item; });
 }
 
 std::string typed_text(const Army& army) {
-    std::string text;
-    for (const Line& line : army.lines)
-        text.append(text.empty() ? "" : ", ")
-            .append(std::to_string(line.count))
-            .append(" ")
-            .append(line.unit.troop);
-    return text;
+    const auto text = [](auto& line) { return std::to_string(line.count) + " " + line.unit.troop; };
+    return joined(transformed(army.lines, text), ", ");
 }
 
 std::uint64_t hash_of_parts(const UnitType& unit) {

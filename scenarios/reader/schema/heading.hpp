@@ -19,11 +19,7 @@ struct Heading {
 };
 
 /// The names of several inputs, given by pointer.
-Names names_of(const auto& headings) {
-    Names names;
-    for (const auto& heading : headings) names.push_back(heading->name);
-    return names;
-}
+Names names_of(const auto& headings) { return transformed(headings, &Heading::name); }
 
 /// Reads the common keys. A `system` key, if there is one, must name `system`.
 void read_heading(Heading& heading, const Node& document, Fields& fields, std::string_view system);

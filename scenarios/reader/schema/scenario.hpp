@@ -30,6 +30,7 @@ struct Scenario : Heading {
     std::array<Seat, 2> seats;
     Layout layout;
     Names terrain_names; ///< by `TerrainKind::number`
+    Names pricing_notes; ///< what a reader of prices should know about its way of scoring
 
     /// The sizes that are legal in every seat that the list of this side will take.
     SizeLimits size_for(int side) const;

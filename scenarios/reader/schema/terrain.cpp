@@ -128,8 +128,7 @@ std::string going_name(Going going) {
 }
 
 Named<TerrainKind> read_terrain_kinds(const Value& table, const TerrainClasses& classes) {
-    Names goings;
-    for (const Going going : classes.goings) goings.push_back(going_name(going));
+    const Names goings = transformed(classes.goings, going_name);
     Names covers{"none", "light", "heavy"};
     covers.resize(1 + static_cast<std::size_t>(classes.best_cover));
 

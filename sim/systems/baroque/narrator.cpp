@@ -25,8 +25,7 @@ std::vector<int> faces_of(const Pool& pool) {
 }
 
 std::string rolled(const Pool& pool) {
-    Names faces;
-    for (const int face : faces_of(pool)) faces.push_back(std::to_string(face));
+    const Names faces = transformed(faces_of(pool), [](int face) { return std::to_string(face); });
     return fmt::format("rolls {}: {}", faces.empty() ? "nothing" : joined(faces, " "),
                        counted(pool.hits(), "hit"));
 }

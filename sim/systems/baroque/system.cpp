@@ -22,10 +22,18 @@ Vocabulary words() {
                        {"trapped", "no room to retreat"},
                        {"swept_away", "a friend's rout"},
                        {"retreat", "retreat move"}},
+            .abilities = abilities_of<Game>(),
             .measures = {{"vd_lost", "VD lost"}}};
 }
 
-void add_paid_abilities(const Line& line, std::set<int>& paid) {
+std::vector<BenchCase> bench_cases() {
+    return {{"baroque", "pike-and-shot",
+             "1 gallopers+general, 2 trotters, 4 foot, 1 musketeers, 1 guns", "balanced", 8'000}};
+}
+
+} // namespace
+
+void Game::add_paid_abilities(const Line& line, std::set<int>& paid) {
     const Profile& profile = unit_of(line).profile;
     const auto add = [&](Ability ability) { paid.insert(ability.index); };
     if (!profile.weapon.bands.empty()) add("fire");
@@ -35,19 +43,9 @@ void add_paid_abilities(const Line& line, std::set<int>& paid) {
     if (profile.is_pike_block()) add("pike_depth");
 }
 
-Names no_notes(const Scenario& /*scenario*/) { return {}; }
-
-std::vector<BenchCase> bench_cases() {
-    return {{"baroque", "pike-and-shot",
-             "1 gallopers+general, 2 trotters, 4 foot, 1 musketeers, 1 guns", "balanced", 8'000}};
-}
-
-} // namespace
-
 const System& system() {
-    static const BasicSystem<Game, Catalogue> instance{{system_name, "pike-and-shot",
-                                                        "pitched-battle", words(), bench_cases(),
-                                                        add_paid_abilities, no_notes}};
+    static const BasicSystem<Game, Catalogue> instance{
+        {system_name, "pike-and-shot", "pitched-battle", words(), bench_cases()}};
     return instance;
 }
 

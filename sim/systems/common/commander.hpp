@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenarios/reader/loader/documents.hpp"
 #include "sim/interface/commander.hpp"
 #include "sim/systems/common/player.hpp"
 
@@ -10,29 +11,38 @@ namespace muster {
 /// A checked commander file with its system's weights, and the factory of its players.
 template <typename Game> class BasicCommander final : public Commander {
 public:
+    /// A weight that the file leaves out is that of the system's shipped `balanced`.
     BasicCommander(const Node& document, std::string_view system) {
-        std::map<std::string, float> values; // the first reading leaves the second's defaults here
-        read(document, system, [&](const Value& table) {
-            KeyTable keys{table};
+        std::map<std::string, float> values;
+        const auto read_weights = [&](Fields& file) {
+            KeyTable keys{file["weights"]};
             values_.emplace([&](const char* key, double highest, const char* meaning) {
                 keys.key(key, values[key], {0, highest}, meaning);
                 return values[key];
             });
             return keys.finish();
-        });
+        };
+        Problems problems;
+        const Node balanced = Documents{}.load({"balanced"}, FileKind::commander, system);
+        Fields defaults{balanced, problems};
+        read_weights(defaults);
+
+        Fields fields{document, problems};
+        read_heading(*this, document, fields, system);
+        method = fields["method"].choice({"weigh", "lookahead", "rush", "hold", "random"}, method);
+        rollouts = fields["rollouts"].whole({1, 2000}).value_or(rollouts);
+        weights = read_weights(fields);
+        fields.finish();
+        problems.throw_if_any();
     }
 
     const typename Game::Weights& values() const { return *values_; }
 
     std::unique_ptr<BasicPlayer<Game>> player(const typename Game::Setup& setup, Side side) const {
         const BasicPlayerConfig<Game> config{setup, side, values(), rollouts};
-        switch (method) {
-        case Method::random: return random_player(config);
-        case Method::rush: return rush_player(config);
-        case Method::hold: return hold_player(config);
-        case Method::lookahead: return lookahead_player(config);
-        default: return heuristic_player(config);
-        }
+        if (method == Method::weigh) return heuristic_player(config);
+        if (method == Method::lookahead) return lookahead_player(config);
+        return script_player(config, method);
     }
 
 private:

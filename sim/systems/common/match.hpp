@@ -3,6 +3,8 @@
 #include "sim/interface/system.hpp"
 #include "sim/systems/common/commander.hpp"
 
+#include <set>
+
 namespace muster {
 
 /// The game loop: lays the table, deploys both sides, and asks for choices until the battle ends.

@@ -25,6 +25,7 @@ struct Game {
     static ReplayEvent describe(const Matchup& matchup, const ReplayWriter& writer,
                                 const Battle& battle, const Event& event);
     static Odds odds(const Matchup& matchup, const Attack& attack);
+    static void add_paid_abilities(const Line& line, std::set<int>& paid);
 };
 
 using Match = BasicMatch<Game>;
@@ -34,8 +35,7 @@ using PlayerConfig = BasicPlayerConfig<Game>;
 const System& system();
 std::unique_ptr<Player> heuristic_player(const PlayerConfig& config);
 std::unique_ptr<Player> lookahead_player(const PlayerConfig& config);
-std::unique_ptr<Player> rush_player(const PlayerConfig& config);
-std::unique_ptr<Player> hold_player(const PlayerConfig& config);
+std::unique_ptr<Player> script_player(const PlayerConfig& config, Method method);
 std::unique_ptr<Player> random_player(const PlayerConfig& config);
 
 } // namespace muster::flintloque

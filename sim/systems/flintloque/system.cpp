@@ -23,10 +23,25 @@ Vocabulary words() {
                        {"grenade", "grenade"},
                        {"melee", "melee"},
                        {"routed", "routed"},
-                       {"fled", "fled the table"}}};
+                       {"fled", "fled the table"}},
+            .abilities = abilities_of<Game>()};
 }
 
-void add_paid_abilities(const Line& line, std::set<int>& paid) {
+std::vector<BenchCase> bench_cases() {
+    const std::string standard =
+        "1 orc-line+veteran+leader, 6 orc-line, 2 orc-rifles, 3 elf-hussars";
+    return {
+        {"flintloque", "valon", standard, "balanced", 16'000},
+        {"flintloque-rush", "valon", standard, "rush", 24'000},
+        {"flintloque-5", "valon",
+         "1 orc-line+veteran+leader, 2 orc-line, 1 orc-rifles, 1 elf-hussars", "balanced", 12'000},
+        {"flintloque-20", "valon",
+         "1 orc-line+veteran+leader, 11 orc-line, 3 orc-rifles, 5 elf-hussars", "balanced", 4'000}};
+}
+
+} // namespace
+
+void Game::add_paid_abilities(const Line& line, std::set<int>& paid) {
     const Unit& unit = unit_of(line);
     const auto add = [&](Ability ability) { paid.insert(ability.index); };
     const Profile profile = unit.profile();
@@ -45,30 +60,9 @@ void add_paid_abilities(const Line& line, std::set<int>& paid) {
     }
 }
 
-Names pricing_notes(const muster::Scenario& scenario) {
-    if (dynamic_cast<const Scenario&>(scenario).mission.count != LossCount::figures) return {};
-    return {"With objectives level, the side that lost fewer figures wins, as in the book. That "
-            "favours small, dear sections; setting scenario.victory.count=points does not."};
-}
-
-std::vector<BenchCase> bench_cases() {
-    const std::string standard =
-        "1 orc-line+veteran+leader, 6 orc-line, 2 orc-rifles, 3 elf-hussars";
-    return {
-        {"flintloque", "valon", standard, "balanced", 16'000},
-        {"flintloque-rush", "valon", standard, "rush", 24'000},
-        {"flintloque-5", "valon",
-         "1 orc-line+veteran+leader, 2 orc-line, 1 orc-rifles, 1 elf-hussars", "balanced", 12'000},
-        {"flintloque-20", "valon",
-         "1 orc-line+veteran+leader, 11 orc-line, 3 orc-rifles, 5 elf-hussars", "balanced", 4'000}};
-}
-
-} // namespace
-
 const System& system() {
-    static const BasicSystem<Game, Catalogue> instance{{system_name, "valon", "encounter", words(),
-                                                        bench_cases(), add_paid_abilities,
-                                                        pricing_notes}};
+    static const BasicSystem<Game, Catalogue> instance{
+        {system_name, "valon", "encounter", words(), bench_cases()}};
     return instance;
 }
 

@@ -24,7 +24,7 @@ Modifiers with_skill_split(const Modifiers& modifiers, const Unit& unit, Summed 
 }
 
 const std::string& weapon_name(const Unit& unit, int weapon) {
-    const auto is_it = [&](const Arm* arm) {
+    const auto is_it = [&](const WeaponPart* arm) {
         return !arm->weapon.columns.empty() && weapon-- == 0;
     };
     return (*std::ranges::find_if(unit.weapons, is_it))->name;

@@ -78,7 +78,7 @@ TEST_CASE_FIXTURE(Prize, "lasting to the time limit wins for the seat, whichever
     wins_by(1).time_limit = true;
     battle.turn = 10;
     CHECK(ends(1, Ending::held_out));
-    std::swap(battle.sides[0].seat, battle.sides[1].seat);
+    battle.seats = {1, 0};
     CHECK(ends(0, Ending::held_out));
     wins_by(0).time_limit = wins_by(1).time_limit = true;
     CHECK(ends(0, Ending::more_objectives));

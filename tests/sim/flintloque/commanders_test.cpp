@@ -67,7 +67,7 @@ public:
         if (!ahead || battle.phase != Phase::manoeuvre) return HeuristicPlayer::choose(battle);
         if (battle.decision == Decision::activate)
             return Choice::activate(may_activate(battle, side()).first());
-        const Box& zone = battle.setup->layout.zones[battle.sides[side()].seat];
+        const Box& zone = battle.zone(side());
         const Choice flight = Choice::move(battle.activation.fastest, {0, zone.centre().y});
         return is_legal(battle, flight) ? flight : HeuristicPlayer::choose(battle);
     }

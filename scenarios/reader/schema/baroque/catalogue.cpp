@@ -1,6 +1,5 @@
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
 
-#include "scenarios/reader/schema/baroque/rule_keys.hpp"
 #include "scenarios/reader/schema/terrain.hpp"
 
 namespace muster::baroque {

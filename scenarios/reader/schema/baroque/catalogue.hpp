@@ -12,6 +12,8 @@ inline const Troop& unit_of(const Line& line) {
     return dynamic_cast<const Troop&>(*line.unit.details);
 }
 
+/// Reads `[rules]` over the defaults, and lists every key.
+std::vector<KeyInfo> read_rules(Rules& rules, const Value& table);
 /// Enters the army's units in `setup` as one side.
 void enlist(const Army& army, Side side, Setup& setup);
 

@@ -1,4 +1,4 @@
-#include "scenarios/reader/schema/baroque/rule_keys.hpp"
+#include "scenarios/reader/schema/baroque/catalogue.hpp"
 
 #include "core/sides.hpp"
 

@@ -86,10 +86,9 @@ void check_gun(const Profile& profile, const Value& line, const TroopTables& tab
 }
 
 std::string bands_text(const Weapon& weapon) {
-    Names bands;
-    for (const Band& band : weapon.bands) {
-        bands.push_back(fmt::format("{:+} to {} U", band.dice, band.range));
-    }
+    const Names bands = transformed(weapon.bands, [](const Band& band) {
+        return fmt::format("{:+} to {} U", band.dice, band.range);
+    });
     return "dice " + joined(bands, ", ");
 }
 

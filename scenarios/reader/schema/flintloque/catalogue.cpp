@@ -1,6 +1,5 @@
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 
-#include "scenarios/reader/schema/flintloque/rule_keys.hpp"
 #include "scenarios/reader/schema/terrain.hpp"
 
 namespace muster::flintloque {
@@ -13,9 +12,9 @@ template <typename Entry> const Part* baseline_of(const Named<Entry>& table, con
 }
 
 template <typename Test>
-const Arm* draw_arm(const Named<Arm>& weapons, Generator& generator, Test test) {
-    std::vector<const Arm*> fitting;
-    for (const Arm& arm : weapons.all()) {
+const WeaponPart* draw_arm(const Named<WeaponPart>& weapons, Generator& generator, Test test) {
+    std::vector<const WeaponPart*> fitting;
+    for (const WeaponPart& arm : weapons.all()) {
         if (test(arm.weapon)) fitting.push_back(&arm);
     }
     return fitting.empty() ? nullptr : generator.pick(fitting);
@@ -87,7 +86,7 @@ std::string Catalogue::appoint_leader(Line& line) const {
 
 std::optional<UnitType> Catalogue::with_leader_part(const UnitType& unit, int part) const {
     Unit leader = dynamic_cast<const Unit&>(*unit.details);
-    for (const Repute& reputation : parts_.reputations.all()) {
+    for (const ReputationPart& reputation : parts_.reputations.all()) {
         if (places_.at(&reputation) == part) leader.reputation = &reputation;
     }
     return type_if_legal(std::move(leader));
@@ -108,7 +107,7 @@ std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
         unit.mount = draw(parts_.mounts);
     }
     const auto arm = [&](bool wanted, auto test) {
-        const Arm* drawn = wanted ? draw_arm(parts_.weapons, generator, test) : nullptr;
+        const WeaponPart* drawn = wanted ? draw_arm(parts_.weapons, generator, test) : nullptr;
         if (drawn != nullptr) unit.weapons.push_back(drawn);
     };
     arm(!generator.one_in(5),

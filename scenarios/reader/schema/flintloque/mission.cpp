@@ -64,6 +64,11 @@ std::shared_ptr<const muster::Scenario> Catalogue::read_scenario(const Node& doc
     Fields victory{fields["victory"]};
     mission.count = victory["count"].choice({"figures", "points", "share"}, LossCount::figures);
     victory.finish();
+    if (mission.count == LossCount::figures) {
+        scenario->pricing_notes = {
+            "With objectives level, the side that lost fewer figures wins, as in the book. That "
+            "favours small, dear sections; setting scenario.victory.count=points does not."};
+    }
     fields.finish();
     problems.throw_if_any();
     return scenario;

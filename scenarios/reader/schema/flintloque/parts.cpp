@@ -92,8 +92,8 @@ void read_columns(Weapon& weapon, Fields& fields, Heading& heading) {
     }
 }
 
-Arm read_arm(Fields& fields, Heading& heading) {
-    auto arm = priced_part<Arm>(fields);
+WeaponPart read_arm(Fields& fields, Heading& heading) {
+    auto arm = priced_part<WeaponPart>(fields);
     arm.melee = fields["melee"].whole(modifier_limits).value_or(0);
     arm.weapon.blast = fields["blast"].real({0, 100}).value_or(0);
     const std::optional<int> steps = fields["reload_steps"].whole({0, 20});
@@ -115,9 +115,9 @@ Mount read_mount(Fields& fields, Heading& heading) {
     return mount;
 }
 
-Repute read_repute(Fields& fields) {
+ReputationPart read_repute(Fields& fields) {
     static const Names names{"professional", "heroic", "aggressive", "cowardly", "dastardly"};
-    auto repute = priced_part<Repute>(fields);
+    auto repute = priced_part<ReputationPart>(fields);
     const auto found = std::ranges::find(names, fold(repute.name));
     if (found == names.end()) {
         fields.table().refuse(unknown("reputation", repute.name, names),

@@ -62,7 +62,7 @@ struct Trait : Part {
     bool can_be_elite = true;
 };
 
-struct Arm : Part {
+struct WeaponPart : Part {
     int melee = 0;
     Weapon weapon; ///< without columns if it does not fire
 };
@@ -71,7 +71,7 @@ struct Mount : Part {
     Body body;
 };
 
-struct Repute : Part {
+struct ReputationPart : Part {
     Reputation reputation = Reputation::professional;
 };
 
@@ -80,8 +80,8 @@ struct Parts {
     Named<Trait> experience{"experience level"};
     Named<Trait> types{"type"};
     std::optional<Trait> elite;
-    Named<Repute> reputations{"reputation"};
-    Named<Arm> weapons{"weapon"};
+    Named<ReputationPart> reputations{"reputation"};
+    Named<WeaponPart> weapons{"weapon"};
     Named<Mount> mounts{"mount"};
 
     /// Every part, table by table.

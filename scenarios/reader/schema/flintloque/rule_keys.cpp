@@ -1,4 +1,4 @@
-#include "scenarios/reader/schema/flintloque/rule_keys.hpp"
+#include "scenarios/reader/schema/flintloque/catalogue.hpp"
 
 #include "core/flintloque/profile.hpp"
 

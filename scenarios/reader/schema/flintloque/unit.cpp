@@ -29,11 +29,10 @@ std::optional<Names> additions(const Unit& unit, const Unit& base) {
     return added;
 }
 
-std::string weapon_text(const Arm& arm) {
-    Names facts;
-    for (const Column& column : arm.weapon.columns) {
-        facts.push_back(fmt::format("{} cm {}%/{}", column.range, column.accuracy, column.impact));
-    }
+std::string weapon_text(const WeaponPart& arm) {
+    Names facts = transformed(arm.weapon.columns, [](const Column& column) {
+        return fmt::format("{} cm {}%/{}", column.range, column.accuracy, column.impact);
+    });
     if (arm.weapon.is_grenade()) facts.push_back(fmt::format("blast {} cm", arm.weapon.blast));
     if (arm.weapon.reload_steps > 0) {
         facts.push_back(fmt::format("reload {}", arm.weapon.reload_steps));
@@ -74,7 +73,7 @@ Profile Unit::profile() const {
     made.march_percent = sum.whole(Summed::march_percent);
     made.points = sum.whole(Summed::points);
     if (mount != nullptr) made.mount = mount->body;
-    for (const Arm* arm : weapons) {
+    for (const WeaponPart* arm : weapons) {
         const bool first = arm == weapons.front();
         made.weapon_melee = first ? arm->melee : std::max(made.weapon_melee, arm->melee);
         if (!arm->weapon.columns.empty()) made.weapons.push_back(arm->weapon);
@@ -120,7 +119,7 @@ std::vector<Stat> Unit::explain() const {
         if (stat == Summed::march_percent && terms.empty()) continue;
         lines.push_back({stat_key(stat), fmt::format("{}", sum[stat]), joined(terms, ", ")});
     }
-    for (const Arm* arm : weapons) lines.push_back({"weapon", arm->name, weapon_text(*arm)});
+    for (const WeaponPart* arm : weapons) lines.push_back({"weapon", arm->name, weapon_text(*arm)});
     if (mount != nullptr) {
         const Body& body = mount->body;
         lines.push_back(

@@ -12,10 +12,10 @@ struct Unit : UnitDetails {
     const Trait* experience = nullptr;
     const Trait* type = nullptr;
     const Trait* elite = nullptr;
-    std::vector<const Arm*> weapons;
+    std::vector<const WeaponPart*> weapons;
     const Mount* mount = nullptr;
-    const Repute* reputation = nullptr; ///< only a leader has one
-    Stats adjustment;                   ///< a stated value less the sum of the parts it then had
+    const ReputationPart* reputation = nullptr; ///< only a leader has one
+    Stats adjustment; ///< a stated value less the sum of the parts it then had
 
     std::vector<const Trait*> traits() const;
     std::vector<const Part*> parts() const;

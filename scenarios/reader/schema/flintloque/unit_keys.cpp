@@ -28,7 +28,7 @@ int add_part(Unit& unit, const std::string& word, const Parts& parts) {
     take(unit.mount, find_part(parts.mounts, word, "mounts."));
     take(unit.reputation, find_part(parts.reputations, word, "reputations."));
     if (parts.elite && fold(word) == "elite") take(unit.elite, &*parts.elite);
-    const Arm* arm = nullptr;
+    const WeaponPart* arm = nullptr;
     take(arm, find_part(parts.weapons, word, "weapons."));
     if (arm != nullptr) unit.weapons.push_back(arm);
     if (meanings == 0 && fold(word) == muster::Catalogue::plain_leader) {
@@ -82,7 +82,7 @@ bool read_part_keys(Unit& unit, Fields& fields, const Parts& parts) {
     const Value weapons = fields["weapons"];
     if (weapons || weapons.is_cleared()) unit.weapons.clear();
     for (const Value& name : weapons.names(max_weapons)) {
-        const Arm* arm = parts.weapons.named_by(name);
+        const WeaponPart* arm = parts.weapons.named_by(name);
         sound &= arm != nullptr;
         if (arm != nullptr) unit.weapons.push_back(arm);
     }

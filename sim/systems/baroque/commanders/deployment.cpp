@@ -50,7 +50,7 @@ Deployment order_of_battle(const Setup& setup, Side side, int abreast) {
 
 Deployment Player::deploy(const Battle& battle) {
     const Setup& setup = *battle.setup;
-    const Box& zone = setup.layout.zones[battle.seats[side()]];
+    const Box& zone = battle.zone(side());
     const Point forward = battle.forward(side());
     const Point along = left_of(forward) * (generator().one_in(2) ? 1.0F : -1.0F);
     const float width = std::abs(dot(zone.size(), along));

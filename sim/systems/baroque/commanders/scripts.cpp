@@ -115,16 +115,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<Player> random_player(const PlayerConfig& config) {
+std::unique_ptr<Player> script_player(const PlayerConfig& config, Method method) {
+    if (method == Method::rush) return std::make_unique<Rush>(config);
+    if (method == Method::hold) return std::make_unique<Hold>(config);
     return std::make_unique<Random>(config);
-}
-
-std::unique_ptr<Player> rush_player(const PlayerConfig& config) {
-    return std::make_unique<Rush>(config);
-}
-
-std::unique_ptr<Player> hold_player(const PlayerConfig& config) {
-    return std::make_unique<Hold>(config);
 }
 
 } // namespace muster::baroque

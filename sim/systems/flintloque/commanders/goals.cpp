@@ -24,7 +24,7 @@ Circle objective_for(const Battle& battle, UnitId figure) {
 
 Point point_of_interest(const Battle& battle, Side side) {
     const Layout& layout = battle.setup->layout;
-    if (layout.objectives.empty()) return layout.zones[battle.sides[other(side)].seat].centre();
+    if (layout.objectives.empty()) return battle.zone(other(side)).centre();
     Point sum{0, 0};
     for (const Circle objective : layout.objectives) sum = sum + objective.centre;
     return sum * (1 / static_cast<float>(layout.objectives.size()));
@@ -82,11 +82,9 @@ bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId fi
 }
 
 Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Generator& generator) {
-    const Layout& layout = battle.setup->layout;
     const Section& section = battle.section(side);
-    const int seat = battle.sides[side].seat;
-    const Box& zone = layout.zones[seat];
-    const Point across = left_of(facing_of_seat(layout, seat));
+    const Box& zone = battle.zone(side);
+    const Point across = left_of(battle.forward(side));
     const float frontage = std::abs(dot(zone.size(), across));
 
     FixedVector<UnitId, max_side_size> order;
@@ -100,7 +98,7 @@ Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Gene
     int wing = generator.below(2);
     for (const UnitId figure : order) {
         if (2 * (wings[wing] + width(figure)) > frontage) { // the next rank
-            middle = middle - facing_of_seat(layout, seat) * width(figure);
+            middle = middle - battle.forward(side) * width(figure);
             wings = {0, 0};
         }
         const float offset = wings[wing] + width(figure) / 2;

@@ -12,9 +12,8 @@ public:
 
     Deployment deploy(const Battle& battle) override {
         Deployment deployment;
-        const Box& zone = battle.setup->layout.zones[battle.sides[side()].seat];
         for (const UnitId figure : battle.section(side()).figures) {
-            deployment.push_back({figure, anywhere_in(zone)});
+            deployment.push_back({figure, anywhere_in(battle.zone(side()))});
         }
         return deployment;
     }

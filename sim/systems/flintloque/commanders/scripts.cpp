@@ -194,11 +194,10 @@ private:
 
 } // namespace
 
-std::unique_ptr<Player> rush_player(const PlayerConfig& config) {
-    return std::make_unique<Rush>(config);
-}
-std::unique_ptr<Player> hold_player(const PlayerConfig& config) {
-    return std::make_unique<Hold>(config);
+std::unique_ptr<Player> script_player(const PlayerConfig& config, Method method) {
+    if (method == Method::rush) return std::make_unique<Rush>(config);
+    if (method == Method::hold) return std::make_unique<Hold>(config);
+    return random_player(config);
 }
 
 } // namespace muster::flintloque

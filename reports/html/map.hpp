@@ -1,9 +1,0 @@
-#pragma once
-
-#include "reports/figures.hpp"
-
-namespace muster::report {
-
-std::string html_of(const Map& map);
-
-} // namespace muster::report

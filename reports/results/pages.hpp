@@ -1,0 +1,32 @@
+#pragma once
+
+#include "reports/front_end.hpp"
+#include "reports/page.hpp"
+#include "sim/studies/bench.hpp"
+#include "sim/studies/check.hpp"
+#include "sim/studies/odds.hpp"
+#include "sim/studies/replay.hpp"
+#include "sim/studies/report.hpp"
+#include "sim/studies/sweep.hpp"
+#include "sim/studies/tune.hpp"
+
+// The page of each command. Each is made in the file that has the command's name.
+namespace muster::report {
+
+Page page_of(const DuelStudy& study, const FrontEnd& front_end);
+Page page_of(const MatrixStudy& study);
+Page page_of(const CompareStudy& study);
+Page page_of(const SweepStudy& study);
+Page page_of(const PriceStudy& study, const FrontEnd& front_end);
+Page page_of(const TuneStudy& study, const FrontEnd& front_end);
+Page page_of(const ReportStudy& study, const FrontEnd& front_end);
+Page page_of(const ReplayStudy& study);
+Page page_of(const OddsStudy& study);
+Page page_of(const std::vector<CheckedFile>& files);
+Page page_of(const Bench& bench);
+
+/// Where the prices or the best list came from, for the `source` of a file that holds them.
+std::string price_source(const PriceStudy& study);
+std::string tune_source(const TuneStudy& study, const FrontEnd& front_end);
+
+} // namespace muster::report

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "reports/results/pages.hpp"
+
+// The parts of a study's page that the balance report shows too.
+namespace muster::report {
+
+/// The keys of one match-up's result.
+Record duel_data(const Duel& duel);
+/// The keys that say what kind of game it was.
+Record character_data(const Character& character, const Scenario& scenario,
+                      const Vocabulary& words);
+/// The verdict in one sentence.
+std::string verdict_sentence(const Estimate& score, Verdict verdict, const Names& names, Band band);
+/// Each side's casualty histogram and its summary.
+void add_casualties(Page& page, const Duel& duel, const Names& names);
+void add_causes(Page& page, const Duel& duel, const Names& names);
+/// `lists` and `scenario` are the duel's places in the inputs.
+Commands example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists, int scenario,
+                         const FrontEnd& front_end);
+
+Record matrix_data(const MatrixStudy& study);
+
+/// Which troop is best for its points, and which worst.
+std::string value_sentence(const CompareStudy& study);
+Record compare_data(const CompareStudy& study);
+
+/// How many prices are wrong, and the worst of them.
+std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_end);
+/// What the suggested prices do for unseen lists.
+std::string validation_sentence(const PriceStudy& study);
+/// A chart of that.
+void add_validation(Page& page, const PriceStudy& study);
+/// Sections on the troops, the parts, where the formula is furthest off, and the counters that no
+/// price can fix. They are `minor` within a larger report.
+void add_price_tables(Page& page, const PriceStudy& study, bool minor, const FrontEnd& front_end);
+Record price_data(const PriceStudy& study);
+
+/// A finding in a designer's words.
+Findings::Item words_for(const Finding& finding, const ReportStudy& study,
+                         const FrontEnd& front_end);
+Record finding_data(const Finding& finding, const ReportStudy& study, const FrontEnd& front_end);
+/// "commander=bold" as "bold commanders", and "scenario=open-field" as "open-field".
+std::string condition_text(const std::string& condition);
+
+} // namespace muster::report
