@@ -16,7 +16,7 @@ using Clock = std::chrono::steady_clock;
 
 /// A rank's batches grow until one lasts about this long, so each rank gets work at its own pace.
 constexpr std::chrono::milliseconds batch_time{40};
-/// CompletedRanges pairs reach the leader, and so the checkpoint, at least this often.
+/// Finished pairs reach the leader, and so the checkpoint, at least this often.
 constexpr std::chrono::milliseconds report_time{250};
 
 /// Where a follower stands, as each of its reports says.

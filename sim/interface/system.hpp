@@ -18,7 +18,7 @@ struct Term {
 };
 
 struct Vocabulary {
-    std::string title;  ///< "Flintloque"
+    std::string title;  ///< the game's name
     std::string unit;   ///< "figure"
     std::string leader; ///< "leader"
     std::string harm;   ///< "wounds"

@@ -1,4 +1,5 @@
 #include "sim/stats/standings.hpp"
+#include "core/transformed.hpp"
 
 #include "sim/stats/fits.hpp"
 #include "sim/stats/linear.hpp"

@@ -35,9 +35,9 @@ std::size_t length_of_wording(std::string_view text) {
 /// Measures a text before the parser sees it. The parser recurses on every dot and bracket, and
 /// its time grows with the square of the tables that headings and dotted keys make. Each part of a
 /// dotted key counts as a key.
-class Survey {
+class LimitCheck {
 public:
-    Survey(const Place& file, InputBudget& budget) : place_(file.at(1)), budget_(budget) {}
+    LimitCheck(const Place& file, InputBudget& budget) : place_(file.at(1)), budget_(budget) {}
 
     void check(std::string_view text) {
         while (!text.empty()) {
@@ -202,7 +202,7 @@ std::string section_text(const std::string& heading, const Node& table) {
 } // namespace
 
 Node parse_toml(std::string_view text, const Place& file, InputBudget& budget) {
-    Survey{file, budget}.check(text);
+    LimitCheck{file, budget}.check(text);
     try {
         return Converter{file}.document(toml::parse(with_plain_spaces(text)));
     } catch (const toml::parse_error& error) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/referee.hpp"
 #include "sim/interface/system.hpp"
 #include "sim/systems/common/commander.hpp"
 
