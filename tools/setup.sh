@@ -84,6 +84,6 @@ build() {
     local folder=$1 step='^\[[ 0-9/%]+\] '
     shift
     cmake --build "$folder" --parallel "$(cores)" ${1:+--target} "$@" 2>&1 </dev/null |
-        sed -u -E -e "0,\#${step}Building.*#s##Building Muster. This takes a few minutes at most.#" \
+        sed -u -E -e "0,\#${step}Building.*#s##Building Muster. This takes a minute or two.#" \
             -e "\#$step|^-- |^ninja: no work to do#d" >&2 || fail "the build failed"
 }

@@ -1,6 +1,6 @@
 #include "sim/stats/standings.hpp"
-#include "core/transformed.hpp"
 
+#include "core/transformed.hpp"
 #include "sim/stats/fits.hpp"
 #include "sim/stats/linear.hpp"
 
