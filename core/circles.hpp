@@ -33,9 +33,10 @@ public:
     Nearest nearest(IndexSet among, Point point) const;
 
 private:
-    alignas(32) std::array<float, 64> x_{};
-    alignas(32) std::array<float, 64> y_{};
-    alignas(32) std::array<float, 64> radius_{};
+    // Not aligned for vectors, because aligned allocations fragment the heap and gain no speed.
+    std::array<float, 64> x_{};
+    std::array<float, 64> y_{};
+    std::array<float, 64> radius_{};
 };
 
 } // namespace muster

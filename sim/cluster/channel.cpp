@@ -10,7 +10,7 @@ namespace muster {
 namespace {
 
 constexpr std::chrono::microseconds shortest_pause{50};
-constexpr std::chrono::microseconds longest_pause{1000};
+constexpr std::chrono::microseconds longest_pause{4000}; // each waking takes time from a battle
 
 } // namespace
 
@@ -19,10 +19,10 @@ void Channel::send(int to, Topic topic, std::string_view body) {
     pause_ = shortest_pause; // an answer may come soon
 }
 
-std::optional<Message> Channel::receive() {
+std::optional<Message> Channel::receive(const Pause& pause) {
     const std::optional<Network::Packet> packet = network_.poll();
     if (!packet) {
-        std::this_thread::sleep_for(pause_);
+        pause ? pause(pause_) : std::this_thread::sleep_for(pause_);
         pause_ = std::clamp(pause_ * 5 / 4, shortest_pause, longest_pause);
         return std::nullopt;
     }
@@ -31,8 +31,8 @@ std::optional<Message> Channel::receive() {
     return message;
 }
 
-std::optional<Message> Channel::check() {
-    std::optional<Message> message = receive();
+std::optional<Message> Channel::check(const Pause& pause) {
+    std::optional<Message> message = receive(pause);
     if (!message || message->topic != Topic::shutdown) return message;
     Unpacker shutdown{message->body};
     const std::string_view cause = shutdown.text();

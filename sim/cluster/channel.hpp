@@ -4,6 +4,7 @@
 #include "sim/runner/packing.hpp"
 
 #include <chrono>
+#include <functional>
 #include <set>
 
 namespace muster {
@@ -28,6 +29,9 @@ struct Shutdown {
 /// core that the workers need.
 class Channel {
 public:
+    /// Waits for at most so long. An empty one sleeps.
+    using Pause = std::function<void(std::chrono::microseconds)>;
+
     explicit Channel(Network& network) : network_(network) {}
 
     bool leads() const { return network_.rank() == 0; }
@@ -36,14 +40,14 @@ public:
     void send(int to, Topic topic, std::string_view body = {});
     void flush() { network_.flush(); }
     /// A message, or nothing after a short sleep. A shutdown is thrown, as that rank's error.
-    std::optional<Message> check();
+    std::optional<Message> check(const Pause& pause = {});
     /// Waits for a message on the topic, and drops any others.
     Message await(Topic topic);
     /// Sends a shutdown and waits for the others', so that no rank is left waiting for this one.
     void leave(const Shutdown& shutdown);
 
 private:
-    std::optional<Message> receive();
+    std::optional<Message> receive(const Pause& pause = {});
 
     Network& network_;
     std::chrono::microseconds pause_{0};

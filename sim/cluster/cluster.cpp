@@ -7,6 +7,7 @@
 
 #include <future>
 #include <numeric>
+#include <thread>
 #include <utility>
 
 namespace muster {
@@ -38,6 +39,12 @@ public:
         worklist_.close();
     }
     bool halted() const { return halted_; }
+    /// Ends early when they finish. After that it is short, because no battle is kept waiting.
+    void pause(std::chrono::microseconds most) const {
+        if (!work_.valid()) return std::this_thread::sleep_for(std::chrono::microseconds{200});
+        work_.wait_for(most);
+    }
+
     /// Throws what a worker threw.
     bool done() {
         if (work_.valid() && work_.wait_for(Clock::duration{}) == std::future_status::ready)
@@ -150,7 +157,8 @@ void Cluster::lead(Worklist& worklist, std::span<const Job> jobs, const std::ato
     };
     for (int playing = channel_.ranks() - 1; !workers.done() || playing > 0;) {
         if (stop) halt();
-        const std::optional<Message> message = channel_.check();
+        const std::optional<Message> message =
+            channel_.check([&](auto most) { workers.pause(most); });
         if (!message) continue;
         Unpacker report{message->body};
         if (report.word() != play) {
@@ -202,7 +210,8 @@ std::vector<Tally> Cluster::follow(std::span<const Job> jobs, const std::atomic<
     report(Stage::playing, batch_);
     while (!workers.done()) {
         if (stop) workers.halt();
-        const std::optional<Message> message = channel_.check();
+        const std::optional<Message> message =
+            channel_.check([&](auto most) { workers.pause(most); });
         if (message && message->topic == Topic::batch) given = take_batch(*message, jobs, worklist);
         if (message && message->topic == Topic::halt) workers.halt();
         // It asks before it runs out, so that the workers do not wait for the answer.

@@ -7,7 +7,7 @@
 namespace muster {
 
 /// Long lists of match-ups are played so many at a time, so that memory does not grow with them.
-constexpr std::size_t jobs_at_once = 512;
+constexpr std::size_t jobs_at_once = 1024;
 
 /// How sure a study is asked to be, and what it calls even.
 struct Sampling {
