@@ -57,6 +57,8 @@ add_library(fuzz_target OBJECT fuzz/readers.cpp)
 target_link_libraries(fuzz_target PUBLIC muster_sim)
 if(MUSTER_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   target_compile_options(muster_scenarios PRIVATE -fsanitize=fuzzer-no-link)
+  # Clang refuses a precompiled header that was built without that flag.
+  set_target_properties(muster_scenarios PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
   add_executable(fuzz_readers)
   target_link_libraries(fuzz_readers PRIVATE fuzz_target -fsanitize=fuzzer)
   # libFuzzer adds to the first folder, and only reads the others.
