@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cassert>
 #include <cstddef>
@@ -35,6 +36,10 @@ public:
     T* end() { return items_.data() + size_; }
     const T* begin() const { return items_.data(); }
     const T* end() const { return items_.data() + size_; }
+
+    bool operator==(const FixedVector& other) const {
+        return std::equal(begin(), end(), other.begin(), other.end());
+    }
 
 private:
     int size_ = 0;

@@ -54,6 +54,8 @@ constexpr Point nearest_on_segment(Point point, Point a, Point b) {
 struct Circle {
     Point centre;
     float radius;
+
+    bool operator==(const Circle&) const = default;
 };
 
 /// A rectangle that lies square to the table.
@@ -75,6 +77,8 @@ struct Box {
     constexpr bool overlaps(const Box& box) const {
         return low.x < box.high.x && box.low.x < high.x && low.y < box.high.y && box.low.y < high.y;
     }
+
+    bool operator==(const Box&) const = default;
 };
 
 /// A straight stretch, with places on it given as cm from its start.

@@ -13,6 +13,8 @@ struct RandomTerrain {
     float largest = 24;
     Box within{};
     FixedVector<TerrainKind, max_pieces> kinds;
+
+    bool operator==(const RandomTerrain&) const = default;
 };
 
 /// A scenario's ground: what every rule system shares.
@@ -21,6 +23,8 @@ struct Layout {
     RandomTerrain random;
     std::array<Box, 2> zones{}; ///< where each seat deploys
     FixedVector<Circle, 16> objectives;
+
+    bool operator==(const Layout&) const = default;
 };
 
 /// The fixed pieces and a draw of random ones. Random pieces keep clear of each other where there

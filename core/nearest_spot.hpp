@@ -1,34 +1,45 @@
 #pragma once
 
-#include "core/geometry.hpp"
+#include "core/table.hpp"
 
 #include <optional>
 
 namespace muster {
 
-/// Searches ever larger squares of a grid around `requested` for a free spot in `room`. A tie goes
-/// to the spot nearer to the table's `middle`, which favours no seat.
+/// Searches ever larger squares of a grid around `requested`, which is in `room`, for a free spot
+/// there. A tie goes to the spot nearer to the table's middle, which favours no seat. No spot
+/// within blocking terrain may be free, because the search passes over those without asking.
 template <typename IsFree>
-std::optional<Point> nearest_spot(Point requested, float step, const Box& room, Point middle,
+std::optional<Point> nearest_spot(Point requested, float step, const Box& room, const Table& table,
                                   IsFree is_free) {
     const auto cost = [&](Point at) {
-        return squared_distance(at, requested) + 0.01F * distance(at, middle);
+        return squared_distance(at, requested) + 0.01F * distance(at, table.area().centre());
     };
-    const int rings = 1 + static_cast<int>(std::max(room.size().x, room.size().y) / step);
-    for (int ring = 0; ring <= rings; ++ring) {
-        std::optional<Point> best;
-        for (int row = -ring; row <= ring; ++row) {
-            const int stride = std::abs(row) == ring ? 1 : 2 * ring;
-            for (int column = -ring; column <= ring; column += stride) {
-                const Point offset{static_cast<float>(column), static_cast<float>(row)};
-                const Point spot = requested + offset * step;
-                if (!room.contains(spot) || !is_free(spot)) continue;
-                if (!best || cost(spot) < cost(*best)) best = spot;
+    const auto steps_in = [&](float length) { return static_cast<int>(length / step); };
+    std::optional<Point> best;
+    // Tries the spots of one side of a square that lie in the room.
+    const auto search_side = [&](Point outward, int ring) {
+        const Point middle = requested + outward * (step * static_cast<float>(ring));
+        if (!room.contains(middle)) return;
+        const Point along = left_of(outward);
+        const int first = -std::min(ring, steps_in(run_within({middle, -along, 0}, room)));
+        const int last = std::min(ring, steps_in(run_within({middle, along, 0}, room)));
+        for (int at = first; at <= last; ++at) {
+            const Point spot = middle + along * (step * static_cast<float>(at));
+            if (!is_free(spot)) {
+                at += steps_in(table.run_inside_block({spot, along, far_away}));
+            } else if (!best || cost(spot) < cost(*best)) {
+                best = spot;
             }
         }
-        if (best) return best;
+    };
+    if (is_free(requested)) return requested;
+    const int rings = steps_in(std::max(room.size().x, room.size().y));
+    for (int ring = 1; ring <= rings && !best; ++ring) {
+        for (const Point outward : {Point{0, -1}, Point{1, 0}, Point{0, 1}, Point{-1, 0}})
+            search_side(outward, ring);
     }
-    return std::nullopt;
+    return best;
 }
 
 } // namespace muster

@@ -41,6 +41,7 @@ public:
     float run_until_touching(const Ray& ray, float radius) const;
 
     bool crosses_itself() const;
+    bool operator==(const Shape&) const = default;
 
 private:
     Shape(Form form, const Corners& corners);

@@ -44,4 +44,12 @@ Table::Stop Table::first_block(const Ray& ray, float radius) const {
     return stop;
 }
 
+float Table::run_inside_block(const Ray& ray) const {
+    for (const int index : bounds_.within(with(Going::blocking), ray.from, 0)) {
+        const Spans inside = pieces_[index].shape.spans(ray);
+        if (!inside.empty() && inside[0].enter == 0) return inside[0].leave;
+    }
+    return 0;
+}
+
 } // namespace muster

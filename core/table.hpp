@@ -16,11 +16,15 @@ struct TerrainKind {
     Sight sight = Sight::open;
     bool high = false;
     int number = 0; ///< its place among the catalogue's kinds
+
+    bool operator==(const TerrainKind&) const = default;
 };
 
 struct Piece {
     TerrainKind kind;
     Shape shape;
+
+    bool operator==(const Piece&) const = default;
 };
 
 constexpr int max_pieces = 64;
@@ -56,7 +60,13 @@ public:
     };
     /// How far along the ray a circle of `radius` gets before blocking terrain stops it.
     Stop first_block(const Ray& ray, float radius) const;
+    /// How far the ray stays inside the blocking piece that it starts in, if it starts in one.
+    float run_inside_block(const Ray& ray) const;
     bool is_blocked(Circle circle) const { return touching(with(Going::blocking), circle).any(); }
+
+    bool operator==(const Table& other) const {
+        return area_ == other.area_ && pieces_ == other.pieces_;
+    }
 
 private:
     Box area_{};

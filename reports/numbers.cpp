@@ -85,4 +85,9 @@ std::string capitalised(std::string text) {
     return text;
 }
 
+std::string percentage_points(double difference) {
+    const double points = std::max(std::ceil(100 * difference - 1e-9), 1.0);
+    return fmt::format("{:.0f} percentage point{}", points, points == 1 ? "" : "s");
+}
+
 } // namespace muster::report

@@ -25,4 +25,7 @@ std::string band_text(Band band);
 
 std::string capitalised(std::string text);
 
+/// A bound on a difference of scores, rounded up: "4 percentage points".
+std::string percentage_points(double difference);
+
 } // namespace muster::report

@@ -9,8 +9,10 @@
 #include "sim/files/toml_export.hpp"
 #include "sim/requests/request_identity.hpp"
 #include "sim/requests/request_inputs.hpp"
+#include "sim/requests/request_warnings.hpp"
+#include "sim/runner/workers.hpp"
 
-#include <set>
+#include <fmt/core.h>
 
 namespace muster::report {
 namespace {
@@ -38,7 +40,7 @@ Response answer(const SweepRequest& request, const Inputs& inputs, Runner& runne
 
 Response answer(const CompareRequest& request, const Inputs& inputs, Runner& runner,
                 const FrontEnd& /*front_end*/) {
-    return {page_of(study_compare(inputs, request.troops, request.sampling, runner))};
+    return {page_of(study_compare(inputs, {request.troops}, request.sampling, runner))};
 }
 
 Response answer(const PriceRequest& request, const Inputs& inputs, Runner& runner,
@@ -72,21 +74,30 @@ Response answer(const ReportRequest& request, const Inputs& inputs, Runner& runn
     return {page_of(study_report(inputs, request.sampling, runner), front_end)};
 }
 
-void note_warnings(const Inputs& inputs, const Environment& environment) {
-    std::set<std::string> seen;
-    for (const Heading* heading : inputs.headings()) {
-        for (const std::string& warning : heading->warnings) {
-            if (seen.insert(warning).second) environment.note("warning: " + warning);
-        }
+void note_warnings(const Request& request, const Inputs& inputs, const Environment& environment) {
+    for (const std::string& warning : warnings_of(request, inputs))
+        environment.note("warning: " + warning);
+}
+
+/// The runner's options, with no more threads than can start.
+Runner::Options runner_options(const Environment& environment) {
+    Runner::Options options = environment.runner;
+    options.threads = startable_threads(options.threads);
+    if (options.threads < environment.runner.threads) {
+        environment.note(fmt::format("the system will not start {} threads, so this run plays on "
+                                     "{}. The result is the same",
+                                     environment.runner.threads, options.threads));
     }
+    return options;
 }
 
 /// Gives `study` a runner that has agreed with the other ranks and opened the checkpoint.
 Response with_runner(const Request& request, const Inputs& inputs, const Environment& environment,
                      const std::function<Response(Runner&)>& study) {
-    note_warnings(inputs, environment);
+    note_warnings(request, inputs, environment);
+    if (!environment.toml_path.empty()) catalogue_reference(inputs, environment.toml_path);
     environment.before_battles();
-    Runner::Options options = environment.runner;
+    Runner::Options options = runner_options(environment);
     const std::string path = environment.checkpoint.string();
     if (options.cluster != nullptr)
         options.cluster->agree(identity_of(request, inputs), options.threads);
@@ -121,7 +132,7 @@ Response respond(const Study& request, const Environment& environment) {
 
 Response respond(const ReplayRequest& request, const Environment& environment) {
     const Inputs inputs = read_inputs(request, environment.documents);
-    note_warnings(inputs, environment);
+    note_warnings(request, inputs, environment);
     environment.before_battles();
     const ReplayStudy study = study_replay(inputs, request.battle, *environment.runner.stop);
     return {page_of(study), study.basis.complete};
@@ -130,13 +141,13 @@ Response respond(const ReplayRequest& request, const Environment& environment) {
 Response respond(const BenchRequest& request, const Environment& environment) {
     environment.before_battles();
     const Bench bench =
-        run_bench({environment.runner.threads, environment.runner.stop}, request.battles);
+        run_bench({runner_options(environment).threads, environment.runner.stop}, request.battles);
     return {page_of(bench), bench.complete};
 }
 
 Response respond(const OddsRequest& request, const Environment& environment) {
     const Inputs inputs{gather(request.inputs, environment.documents)};
-    note_warnings(inputs, environment);
+    note_warnings(request, inputs, environment);
     return {page_of(study_odds(inputs, request.troops, request.attack))};
 }
 
@@ -145,6 +156,9 @@ Response respond(const CheckRequest& request, const Environment& environment) {
 }
 
 Response respond(const ListRequest& request, const Environment& environment) {
+    if (!request.inputs.catalogue.empty())
+        note_warnings(request, catalogue_inputs(request.inputs, environment.documents),
+                      environment);
     if (std::optional<Page> page = topic_page(request, environment.documents))
         return {std::move(*page)};
     const std::string system = or_default(request.inputs.system).name();

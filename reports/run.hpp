@@ -14,6 +14,8 @@ struct Environment {
     Runner::Options runner;
     /// A study resumes from this file and saves to it, unless it is empty.
     std::filesystem::path checkpoint;
+    /// Where `Response::toml` will be saved, if anywhere. What would prevent it is refused early.
+    std::filesystem::path toml_path;
     /// Told of likely slips in the inputs, and of what the checkpoint gave.
     std::function<void(const std::string&)> note = [](const std::string& /*remark*/) {};
     /// Called once the inputs are read and before any battle. It may throw to refuse the run.

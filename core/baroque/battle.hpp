@@ -16,6 +16,8 @@ struct Setup {
     UnitSet units; ///< of both lists
     PerSide<UnitId> generals{nobody, nobody};
     PerUnit<Profile> profiles;
+
+    bool operator==(const Setup&) const = default;
 };
 
 /// What the rules are waiting to be told.

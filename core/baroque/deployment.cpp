@@ -23,10 +23,9 @@ std::optional<Point> spot_in(const Battle& battle, const Base& requested, const 
     const Point reach{requested.extent({1, 0}), requested.extent({0, 1})};
     const Box room{ground.low + reach, ground.high - reach};
     if (room.size().x < 0 || room.size().y < 0) return std::nullopt;
-    return nearest_spot(
-        room.nearest(requested.centre), step, room, battle.table->area().centre(), [&](Point spot) {
-            return fits(battle, requested.moved(spot - requested.centre), battle.on_table);
-        });
+    return nearest_spot(room.nearest(requested.centre), step, room, *battle.table, [&](Point spot) {
+        return fits(battle, requested.moved(spot - requested.centre), battle.on_table);
+    });
 }
 
 } // namespace

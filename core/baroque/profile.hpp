@@ -32,6 +32,8 @@ constexpr int type_count = 13;
 struct Band {
     float range; ///< where it ends
     int dice;
+
+    bool operator==(const Band&) const = default;
 };
 
 /// A row of the firing table. It has no bands if the unit cannot fire.
@@ -45,6 +47,8 @@ struct Weapon {
         }
         return std::nullopt;
     }
+
+    bool operator==(const Weapon&) const = default;
 };
 
 struct Profile {
@@ -82,6 +86,8 @@ struct Profile {
     }
     /// The VBU of all its bases.
     int full_strength() const { return is_pike_block() ? 2 * vbu : vbu; }
+
+    bool operator==(const Profile&) const = default;
 };
 
 } // namespace muster::baroque

@@ -139,8 +139,8 @@ bool may_pursue(const Battle& battle, UnitId winner, UnitId loser) {
     const Profile& profile = battle.profile(winner);
     if (battle.engaged.has(winner) || profile.is(Type::reiters, Type::artillery)) return false;
     if (profile.shuns_mounted() && battle.profile(loser).is_mounted()) return false;
-    if (battle.base(winner).seen(battle.base(loser).centre).x <= 0) return false;
-    return profile.impetus > 0 || must_pursue(profile);
+    if (must_pursue(profile)) return true;
+    return profile.impetus > 0 && battle.base(winner).seen(battle.base(loser).centre).x > 0;
 }
 
 void pursue(Battle& battle, UnitId winner, const Referee& referee) {

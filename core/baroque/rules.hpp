@@ -17,7 +17,7 @@ struct Rules {
     int side_move_percent = 50;
     int rear_move_percent = 50;
     int oblique_angle = 45;
-    int retreat_move_percent = 200;
+    int retreat_move_percent = 100;
     int difficult_move_percent = 50;
     float control_zone = 5;
     int foot_charge_bonus = 3;
@@ -54,6 +54,8 @@ struct Rules {
     int mounted_pursuit = 6;
     float rout_zone = 5;
     int rout_losses = 1;
+
+    bool operator==(const Rules&) const = default;
 };
 
 constexpr float share_of(int percent) { return static_cast<float>(percent) / 100; }

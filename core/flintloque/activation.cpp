@@ -133,7 +133,8 @@ void move(Battle& battle, const Choice& requested, const Referee& referee) {
         activation.heroic_charge ? heroic_move(battle, requested.target) : requested;
     activation.may_move = false;
     activation.marched = order.march;
-    note_move(battle, march(battle, order, referee));
+    activation.moved = march(battle, order, referee);
+    note_move(battle, activation.moved);
     activation.may_fire &= columns_allowed(order.march, false, battle.rules()) > 0 ||
                            order.march != March::double_march;
     activation.reached_enemy = battle.engaged.has(activation.figure);
@@ -151,8 +152,8 @@ void act(Battle& battle, const Choice& action, const Referee& referee) {
         activation.may_move &= action.march != March::none;
         break;
     case Action::fight:
-        fight(battle, figure, action.target, {activation.charging, activation.direct_orders},
-              referee);
+        fight(battle, figure, action.target,
+              {activation.charging, activation.direct_orders, activation.moved}, referee);
         activation.may_fire = activation.may_fight = false;
         break;
     case Action::rally:

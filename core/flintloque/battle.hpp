@@ -70,6 +70,7 @@ struct Activation {
     bool may_rally = true;
     bool direct_orders = false;
     bool charging = false;
+    bool moved = false;
     bool heroic_charge = false;
     bool reached_enemy = false;
     UnitSet interrupters; ///< enemies who may still fire at it for the move just made

@@ -14,8 +14,8 @@ bool is_free(const Battle& battle, Circle base) {
 }
 
 std::optional<Point> nearest_free(const Battle& battle, Circle requested, const Box& room) {
-    return nearest_spot(requested.centre, requested.radius + 2 * contact_gap, room,
-                        battle.table->area().centre(), [&](Point spot) {
+    return nearest_spot(requested.centre, requested.radius + 2 * contact_gap, room, *battle.table,
+                        [&](Point spot) {
                             return is_free(battle, {spot, requested.radius});
                         });
 }
@@ -39,16 +39,20 @@ Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
 }
 
 void deploy(Battle& battle, const Deployment& deployment) {
-
+    PerSide<float> too_wide{far_away, far_away}; // the smallest base that found no room in the zone
     for (const auto& [figure, requested] : deployment) {
         const float radius = battle.base_radius(figure);
         const Box table = battle.table->area().shrunk(radius);
         const Box& seat = battle.zone(side_of(figure));
         const Box zone{table.nearest(seat.low), table.nearest(seat.high)};
         const Circle base{zone.nearest(requested), radius};
-        std::optional<Point> spot = base.centre;
-        if (!is_free(battle, base)) spot = nearest_free(battle, base, zone);
-        if (!spot) spot = nearest_free(battle, base, table);
+        float& limit = too_wide[side_of(figure)];
+        std::optional<Point> spot;
+        if (radius < limit) spot = nearest_free(battle, base, zone);
+        if (!spot) {
+            limit = std::min(limit, radius);
+            spot = nearest_free(battle, base, table);
+        }
         battle.on_table.add(figure);
         place(battle, figure, spot.value_or(base.centre));
     }

@@ -45,7 +45,8 @@ MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter) {
 std::array<MeleeModifiers, 2> contact_modifiers(const Battle& battle, UnitId attacker,
                                                 UnitId defender, MeleeStart start) {
     const Rules& rules = battle.rules();
-    MeleeModifiers attack = start_modifiers(start.charging, rules);
+    const bool cavalry = battle.mounted.has(attacker) && battle.profile(attacker).charges;
+    MeleeModifiers attack = start_modifiers(start.charging, cavalry && start.moved, rules);
     MeleeModifiers defence;
     attack["outnumbered"] =
         -battle.enemies_touching(attacker).without(defender).size() * rules.outnumbered_penalty;
@@ -75,7 +76,7 @@ void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
                              own_melee_modifiers(battle, defender) + defence}};
     referee.tell(battle, melee);
     referee.stats.count(side_of(attacker), "melee");
-    if (start.charging) referee.stats.count(side_of(attacker), "charge");
+    if (start.charging || attack["cavalry"] != 0) referee.stats.count(side_of(attacker), "charge");
     referee.stats.count(side_of(attacker), melee.modifiers[0]);
     referee.stats.count(side_of(defender), melee.modifiers[1]);
 

@@ -8,15 +8,24 @@ namespace muster::flintloque {
 struct MeleeStart {
     bool charging = false;
     bool direct_orders = false;
+    bool moved = false; ///< in this activation
 };
 
 /// The modifiers that a figure has in any melee, wherever it stands and whoever starts it.
 MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter);
 
-inline MeleeModifiers start_modifiers(bool charging, const Rules& rules) {
+/// The bonus for initiating. `cavalry_moved` says that mounted Cavalry have moved into the melee.
+inline MeleeModifiers start_modifiers(bool charging, bool cavalry_moved, const Rules& rules) {
     MeleeModifiers modifiers;
-    modifiers["charge"] = charging ? rules.charge_bonus : 0;
-    modifiers["initiating"] = charging ? 0 : rules.initiating_bonus;
+    if (rules.cavalry_bonus == CavalryBonus::charge && charging) {
+        modifiers["charge"] = rules.charge_bonus;
+    } else if (rules.cavalry_bonus != CavalryBonus::charge && (charging || cavalry_moved)) {
+        modifiers["cavalry"] = rules.charge_bonus;
+        if (charging && rules.cavalry_bonus == CavalryBonus::both)
+            modifiers["charge"] = rules.declared_charge_bonus;
+    } else {
+        modifiers["initiating"] = rules.initiating_bonus;
+    }
     return modifiers;
 }
 

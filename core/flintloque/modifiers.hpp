@@ -9,7 +9,7 @@ inline constexpr auto shot_rows =
     std::to_array<Row>({"column", "skill", "aimed", "obscured", "light_cover", "heavy_cover",
                         "heavily_wounded", "direct_orders", "hits_contest"});
 inline constexpr auto melee_rows = std::to_array<Row>(
-    {"skill", "weapon", "mounted", "initiating", "charge",
+    {"skill", "weapon", "mounted", "initiating", "cavalry", "charge",
      Row("aggressive", "Aggressive melee bonus", "aggressive_melee"), "direct_orders", "wounds",
      "heavily_wounded", "hits", "outnumbered", "shaken", "obstacle"});
 /// For a Morale Check, a hits contest, and the recovery of a Command Point.

@@ -27,6 +27,8 @@ struct Column {
     float range; ///< where the band ends
     int accuracy;
     int impact;
+
+    bool operator==(const Column&) const = default;
 };
 
 /// A weapon that fires or is thrown.
@@ -43,6 +45,8 @@ struct Weapon {
         for (const Column& column : columns) passed += range > column.range + tolerance ? 1 : 0;
         return passed;
     }
+
+    bool operator==(const Weapon&) const = default;
 };
 
 /// What a Steady Check strikes: the figure itself, or its mount.
@@ -50,6 +54,8 @@ struct Body {
     int steady = 0;
     int wounds = 0;
     MarchRates march{};
+
+    bool operator==(const Body&) const = default;
 };
 
 /// A figure's final stats: the sums of its parts.
@@ -73,6 +79,8 @@ struct Profile {
     int fading_melee = 0; ///< the part of `melee` that goes after that turn
 
     bool has_mount() const { return mount.wounds > 0; }
+
+    bool operator==(const Profile&) const = default;
 };
 
 enum class Reputation : std::uint8_t { professional, heroic, aggressive, cowardly, dastardly };
@@ -82,6 +90,8 @@ struct InitiativeGroup {
     int modifier;
     UnitSet lasting;
     UnitSet fading; ///< members only until their own `fades_after_turn`
+
+    bool operator==(const InitiativeGroup&) const = default;
 };
 
 struct Section {
@@ -89,6 +99,8 @@ struct Section {
     UnitId leader = nobody;
     Reputation reputation = Reputation::professional;
     FixedVector<InitiativeGroup, 4 * max_side_size> initiative_groups;
+
+    bool operator==(const Section&) const = default;
 };
 
 } // namespace muster::flintloque

@@ -7,6 +7,7 @@ namespace muster::flintloque {
 enum class HitsContest : std::uint8_t { discipline, plain };
 enum class ShakenRecovery : std::uint8_t { morale, rally };
 enum class BreakShake : std::uint8_t { once, every_turn };
+enum class CavalryBonus : std::uint8_t { charge, move, both };
 enum class CpSpending : std::uint8_t { both, initiative };
 enum class AggressiveAdvance : std::uint8_t { leader, section };
 
@@ -71,6 +72,8 @@ struct Rules {
     // Melee
     int initiating_bonus = 1;
     int charge_bonus = 3;
+    CavalryBonus cavalry_bonus = CavalryBonus::charge;
+    int declared_charge_bonus = 2;
     int mounted_melee_bonus = 1;
     int wound_melee_penalty = 1;
     int heavily_wounded_melee_penalty = 1;
@@ -118,6 +121,8 @@ struct Rules {
     AggressiveAdvance aggressive_advance = AggressiveAdvance::leader;
     int cowardly_reload_from = 8;
     float dastardly_range = 5;
+
+    bool operator==(const Rules&) const = default;
 };
 
 } // namespace muster::flintloque

@@ -21,12 +21,16 @@ struct WinsBy {
         return std::array<Point, 4>{
             {{0, -1}, {0, 1}, {-1, 0}, {1, 0}}}[static_cast<int>(exit_edge)];
     }
+
+    bool operator==(const WinsBy&) const = default;
 };
 
 struct Mission {
     int turns = 10;
     std::array<WinsBy, 2> wins_by{}; ///< for each seat
     LossCount count = LossCount::figures;
+
+    bool operator==(const Mission&) const = default;
 };
 
 /// All that is the same in every battle of a match-up.
@@ -36,6 +40,8 @@ struct Setup {
     Mission mission;
     PerSide<Section> sections;
     PerUnit<Profile> profiles;
+
+    bool operator==(const Setup&) const = default;
 };
 
 } // namespace muster::flintloque

@@ -9,8 +9,8 @@ namespace {
 
 /// Text stays text: a spreadsheet would run a cell that starts like a formula.
 std::string text_cell(std::string text) {
-    if (text.find_first_of("=+-@") == 0) text.insert(0, "'");
-    if (text.find_first_of(",;\"") == std::string::npos) return text;
+    if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
+    if (text.find_first_of(",;\"\n\r") == std::string::npos) return text;
     std::string cell = "\"";
     for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
     return cell + "\"";

@@ -92,6 +92,11 @@ void add_basis(Page& page, const Basis& basis) {
     if (basis.battles > 1)
         run += fmt::format(", {} battles. Brackets hold 95% intervals", grouped(basis.battles));
     facts.items.push_back(run + ".");
+    if (basis.stopped_at_verdicts) {
+        facts.items.emplace_back(
+            "A match-up was stopped as soon as its verdict was certain, so its "
+            "score may be less precise than usual.");
+    }
     page.section("Basis");
     page.add(std::move(facts));
 }
@@ -113,15 +118,13 @@ std::string some_of(Names names, std::size_t most, std::string_view last_word) {
 
 std::string shell_word(const std::string& word) {
     const auto plain = [](unsigned char letter) {
-        return letter >= 0x80 || std::isalnum(letter) != 0 ||
+        return std::isalnum(letter) != 0 ||
                std::string_view{"+,-./:=@_%"}.find(static_cast<char>(letter)) !=
                    std::string_view::npos;
     };
-    if (!word.empty() && std::ranges::all_of(word, plain)) return clean(word);
-    std::string quoted = "'";
-    for (const char letter : clean(word))
-        quoted += letter == '\'' ? "'\\''" : std::string(1, letter);
-    return quoted + "'";
+    if (!word.empty() && std::ranges::all_of(word, plain)) return word;
+    const std::string quoted = joined(split_exactly(word, '\''), "'\\''");
+    return "'" + escaped(quoted, "'$'", "''") + "'";
 }
 
 Names distinct(Names names) {
@@ -137,6 +140,10 @@ Names distinct(Names names) {
 std::string verdict_key(Verdict verdict) {
     return Names{"balanced", "favours-first", "favours-second",
                  "undecided"}[static_cast<int>(verdict)];
+}
+
+std::string firmness_key(Firmness firmness) {
+    return Names{"firm", "undecided", "depends"}[static_cast<int>(firmness)];
 }
 
 } // namespace muster::report

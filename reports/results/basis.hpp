@@ -2,6 +2,7 @@
 
 #include "reports/front_end.hpp"
 #include "reports/page.hpp"
+#include "sim/stats/firmness.hpp"
 
 // What every result shares: the keys that open its data, and the note on what it rests on.
 namespace muster::report {
@@ -24,7 +25,7 @@ std::string scenarios_text(const Inputs& inputs);
 /// The names as a list, which ends "and 5 more" if there are well over `most`.
 std::string some_of(Names names, std::size_t most, std::string_view last_word = "and");
 
-/// The word as a shell must be given it.
+/// The word as a shell must be given it, to get back the very same bytes.
 std::string shell_word(const std::string& word);
 
 /// Names for lists or troops, with a number added to any that would be alike.
@@ -33,5 +34,8 @@ inline Names list_names(const Inputs& inputs) { return distinct(names_of(inputs.
 
 /// Its key in JSON, such as "favours-first".
 std::string verdict_key(Verdict verdict);
+
+/// "firm", "undecided" or "depends"
+std::string firmness_key(Firmness firmness);
 
 } // namespace muster::report

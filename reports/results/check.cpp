@@ -148,8 +148,8 @@ Page page_of(const std::vector<CheckedFile>& files) {
     DataList entries;
     for (const CheckedFile& file : files) {
         const Heading& heading = file.heading();
-        const std::string argument = clean(file.argument);
-        page.section(argument == heading.name ? argument : argument + ": " + heading.name);
+        const std::string& argument = file.argument;
+        page.section(escaped(argument) + (argument == heading.name ? "" : ": " + heading.name));
         const Catalogue& catalogue = *file.inputs->catalogue;
         Record entry{{"name", heading.name},
                      {"kind", kind_name(file.kind)},

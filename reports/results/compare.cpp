@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
 namespace muster::report {
 namespace {
 
@@ -13,34 +15,84 @@ std::string parity_text(const Parity& parity) {
     case Parity::Finding::found: return amount_range(*parity.count);
     case Parity::Finding::more_than_the_limit: return fmt::format("over {}", max_side_size);
     case Parity::Finding::fewer_than_one: return "under 1";
+    case Parity::Finding::undecided: return "undecided";
     default: return "-";
+    }
+}
+
+std::string cause_text(Parity::Cause cause, const CompareStudy& study) {
+    switch (cause) {
+    case Parity::Cause::no_fighting:
+        return "the two sides never meet: most battles pass without an attack, and are drawn";
+    case Parity::Cause::draws: return "most battles are drawn, whatever the numbers";
+    case Parity::Cause::frontage:
+        return fmt::format("a large army runs out of frontage: only about {} {}s fit side by side "
+                           "where it deploys, and the rest stand behind",
+                           study.abreast, study.basis.inputs->vocabulary().unit);
+    default:
+        return fmt::format("these battles are too few, or the count is near a limit of 1 or {}",
+                           max_side_size);
     }
 }
 
 std::string equivalent_sentence(const CompareStudy& study, const Names& names) {
     const Equivalent& second = study.equivalents[1];
-    if (second.at_ten().finding == Parity::Finding::unfinished) return "";
-    std::string sentence = fmt::format("It takes {} {} to equal 10 {}.",
-                                       parity_text(second.at_ten()), names[1], names[0]);
-    if (second.holds) {
-        sentence += *second.holds ? " That ratio holds in smaller and larger games."
-                                  : " That ratio changes with the size of the game.";
+    const Parity& parity = second.at_ten();
+    if (parity.finding == Parity::Finding::unfinished) return "";
+    if (parity.finding == Parity::Finding::undecided) {
+        return fmt::format("How many {} equal 10 {} is undecided, because {}.", names[1], names[0],
+                           cause_text(*parity.cause, study));
     }
-    return sentence;
+    std::string sentence =
+        fmt::format("It takes {} {} to equal 10 {}.", parity_text(parity), names[1], names[0]);
+    if (parity.cause) sentence += " Note that " + cause_text(*parity.cause, study) + ".";
+    if (!second.firmness) return sentence;
+    const Names answers{
+        " That ratio holds to within 10% in smaller and larger games.",
+        " These battles do not show whether that ratio holds in smaller and larger games.",
+        " That ratio changes with the size of the game."};
+    return sentence + answers[static_cast<int>(*second.firmness)];
+}
+
+/// One note for each cause, with the counts that it bears on.
+void add_causes_of_counts(Page& page, const CompareStudy& study, const Names& names) {
+    std::map<Parity::Cause, Names> counts;
+    for (std::size_t at = 1; at < names.size(); ++at) {
+        std::map<Parity::Cause, Names> sizes;
+        for (const Parity& parity : study.equivalents[at].sizes) {
+            if (parity.cause) sizes[*parity.cause].push_back(std::to_string(parity.against));
+        }
+        for (const auto& [cause, against] : sizes)
+            counts[cause].push_back(fmt::format("{} (against {})", names[at], listed(against)));
+    }
+    for (const auto& [cause, own] : counts)
+        page.warn(fmt::format("for {}, {}.", some_of(own, 4), cause_text(cause, study)));
+}
+
+std::string unmatched_text(const CompareStudy& study, const std::array<int, 2>& pair) {
+    const Names names = distinct(study.names);
+    return fmt::format("one {} costs {} points, which is more than the {} {} that a side can hold",
+                       names[pair[0]], grouped(study.points[pair[0]]), max_side_size,
+                       names[pair[1]]);
 }
 
 Record equivalent_data(const Equivalent& equivalent, const std::string& name) {
-    const Names findings{"found", "more-than-the-limit", "fewer-than-one", "unfinished"};
+    const Names findings{"found", "more-than-the-limit", "fewer-than-one", "unfinished",
+                         "undecided"};
+    const Names causes{"no-fighting", "draws", "frontage", "few-battles"};
     const auto sizes = transformed(equivalent.sizes, [&](const Parity& parity) {
-        return Record{{"against", parity.against},
-                      {"finding", findings[static_cast<int>(parity.finding)]},
-                      {"count", parity.count},
-                      {"per_ten", parity.per_ten}};
+        return Record{
+            {"against", parity.against},
+            {"finding", findings[static_cast<int>(parity.finding)]},
+            {"count", parity.count},
+            {"per_ten", parity.per_ten},
+            {"cause", parity.cause ? Data(causes[static_cast<int>(*parity.cause)]) : Data()}};
     });
     return {{"name", name},
             {"count", equivalent.at_ten().count},
             {"worth", equivalent.worth},
-            {"holds", equivalent.holds},
+            {"holds", is_firm(equivalent.firmness)},
+            {"firmness", equivalent.firmness ? Data(firmness_key(*equivalent.firmness)) : Data()},
             {"sizes", sizes}};
 }
 
@@ -55,8 +107,8 @@ Grid equivalents_grid(const CompareStudy& study) {
         const Equivalent& equivalent = study.equivalents[at];
         Names& row = grid.rows.emplace_back(Names{names[at], grouped(study.points[at])});
         for (const Parity& parity : equivalent.sizes) row.push_back(parity_text(parity));
-        row.emplace_back("-");
-        if (equivalent.holds) row.back() = *equivalent.holds ? "holds" : "changes";
+        const Names answers{"holds", "undecided", "changes"};
+        row.push_back(equivalent.firmness ? answers[static_cast<int>(*equivalent.firmness)] : "-");
         row.push_back(equivalent.worth ? amount_range(*equivalent.worth) : "-");
     }
     return grid;
@@ -67,7 +119,14 @@ Grid equivalents_grid(const CompareStudy& study) {
 std::string value_sentence(const CompareStudy& study) {
     const Names names = distinct(study.names);
     const Standings& standings = study.equal_points;
+    if (standings.cells.empty() && !study.unmatched.empty())
+        return "They cannot meet at equal points: " +
+               unmatched_text(study, study.unmatched.front()) + ".";
     if (standings.cells.empty()) return "Undecided: no battle was finished at equal points.";
+    if (std::ranges::all_of(standings.cells, [](const Cell& cell) { return cell.draws > 0.5; }) &&
+        !standings.unbalanced()) {
+        return "At equal points most battles are draws, so they do not show which troop is better.";
+    }
     const int top = standings.ranking.front();
     const int bottom = standings.ranking.back();
     if (names.size() == 2 && !standings.unbalanced()) {
@@ -78,17 +137,27 @@ std::string value_sentence(const CompareStudy& study) {
                                                              : "which may or may not be within",
                            band_text(study.basis.band));
     }
-    if (!standings.unbalanced() || !standings.scores[top][bottom]) {
-        return "At equal points: " + balance_sentence(standings, names, study.basis.band);
-    }
-    const std::string score = percent_range(*standings.scores[top][bottom]);
-    if (names.size() == 2) {
+    const std::optional<Estimate> score = standings.score(top, bottom);
+    if (names.size() == 2 && score) {
         return fmt::format("For its points, {} is better than {}, with a score of {}.", names[top],
-                           names[bottom], score);
+                           names[bottom], percent_range(*score));
     }
-    return fmt::format("For its points, {} is the best troop and {} the worst. When they meet, {} "
-                       "scores {}.",
-                       names[top], names[bottom], names[top], score);
+    if (!standings.unbalanced())
+        return "At equal points: " + balance_sentence(standings, names, study.basis.band);
+    return fmt::format("For its points, {} has the best rating, and would score {} against an "
+                       "average troop. The worst is {}, at {}.",
+                       names[top], percent_range(standings.entrants[top].rated_score),
+                       names[bottom], percent_range(standings.entrants[bottom].rated_score));
+}
+
+void warn_of_equal_points(Page& page, const CompareStudy& study) {
+    warn_of_draws(page, study.equal_points, distinct(study.names));
+    if (study.unmatched.empty()) return;
+    page.warn(
+        fmt::format("{} could not be played at equal points, and the ratings count such a pair "
+                    "as even. For example, {}.",
+                    counted(std::ssize(study.unmatched), "pair"),
+                    unmatched_text(study, study.unmatched.front())));
 }
 
 Record compare_data(const CompareStudy& study) {
@@ -101,6 +170,12 @@ Record compare_data(const CompareStudy& study) {
     for (const Equivalent& equivalent : study.equivalents) {
         equivalents.emplace_back(equivalent_data(equivalent, names[equivalents.size()]));
     }
+    const Standings& standings = study.equal_points;
+    const int panel = standings.is_all_against_all() ? 0 : standings.panel;
+    data.emplace_back("panel", Names{names.begin(), names.begin() + panel});
+    data.emplace_back("unmatched", transformed(study.unmatched, [&](const auto& pair) {
+                          return Names{names[pair[0]], names[pair[1]]};
+                      }));
     data.emplace_back("equal_numbers", std::move(numbers));
     data.emplace_back("equivalents", std::move(equivalents));
     return data;
@@ -120,12 +195,14 @@ Page page_of(const CompareStudy& study) {
     page.section(
         fmt::format("How many equal so many {}, at {} points each", names[0], study.points[0]));
     page.add(equivalents_grid(study));
+    add_causes_of_counts(page, study, names);
     page.aside(fmt::format("Worth is the price that would make the match against 10 even in points "
                            "too. It holds against {} alone: price finds a cost against all comers. "
                            "Sizes are played whether or not they are legal.",
                            names[0]));
     if (!study.equal_points.cells.empty()) {
         page.section("At equal points");
+        warn_of_equal_points(page, study);
         if (names.size() > 2)
             add_ratings(page, study.equal_points, names, "troop", study.basis.band);
         add_scores(page, study.equal_points, names, study.basis.band);

@@ -1,5 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/caveats.hpp"
 #include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
@@ -128,6 +129,7 @@ void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario,
     const Names names = distinct({duel.matchup.armies[0]->name, duel.matchup.armies[1]->name});
     if (duel.battles == 0) return page.answer("Undecided: no battle was finished.");
     page.answer(verdict_sentence(duel.sides[0].score, duel.verdict, names, basis.band));
+    if (scenario == 0) warn_of_unequal_points(page, *basis.inputs);
     add_warnings(page, duel, names);
     add_results(page, duel, names, basis.band);
     page.section("Casualties");

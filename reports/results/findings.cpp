@@ -27,15 +27,20 @@ std::string conditions_text(const Names& conditions) {
 std::string reach_of(const Finding& finding) {
     const bool holds = !finding.holds_under.empty();
     const bool leans = !finding.leans_under.empty();
-    const bool doubtful = finding.leans_under.size() >= finding.holds_under.size();
     const bool fails = !finding.fails_under.empty();
-    if (!holds && !leans && !fails) return "It was not tried under other commanders or scenarios.";
-    Names sentences{fails ? (holds || leans ? "Not everywhere." : "Only here.")
-                          : (doubtful ? "Probably." : "Yes.")};
+    const bool open = !finding.undecided_under.empty();
+    if (!holds && !leans && !fails && !open)
+        return "It was not tried under other commanders or scenarios.";
+    Names sentences{"Yes."};
+    if (leans || open) sentences[0] = holds ? "At least in part." : "Undecided.";
+    if (fails) sentences[0] = holds || leans || open ? "Not everywhere." : "Only here.";
     if (holds) sentences.push_back("It is so " + conditions_text(finding.holds_under) + ".");
     if (leans)
         sentences.push_back("It leans that way " + conditions_text(finding.leans_under) + ".");
     if (fails) sentences.push_back("It is not so " + conditions_text(finding.fails_under) + ".");
+    if (open)
+        sentences.push_back("These battles cannot tell " +
+                            conditions_text(finding.undecided_under) + ".");
     return joined(sentences, " ");
 }
 
@@ -95,14 +100,20 @@ Findings::Item about_price(const Finding& finding, const PriceStudy& pricing,
                            const FrontEnd& front_end) {
     const Price& price =
         (finding.kind == Kind::troop ? pricing.troops : pricing.parts)[finding.subject];
-    return {fmt::format("The {} {} is too {}.", finding.kind == Kind::troop ? "troop" : "part",
-                        price.name, finding.measure.value > price.current ? "cheap" : "dear"),
-            fmt::format("It costs {} points and is worth {} in mixed lists, where {} stays at {}.",
-                        price.current, amount_range(finding.measure), pricing.anchor,
-                        pricing.anchor_points),
-            fmt::format("Print {}. 'muster price {}' saves every fair price at once.",
-                        price.suggested, front_end.option("write")),
-            ""};
+    const bool odd = pricing.odd_anchor.has_value();
+    const std::string noun = finding.kind == Kind::troop ? "troop" : "part";
+    return {
+        fmt::format("The {} {} is too {}.", noun, price.name,
+                    finding.measure.value > price.current ? "cheap" : "dear"),
+        fmt::format("It costs {} points and is worth {} in mixed lists, where {}.", price.current,
+                    amount_range(finding.measure),
+                    odd ? "the typical " + noun + " keeps its price"
+                        : fmt::format("{} stays at {}", pricing.anchor, pricing.anchor_points)),
+        fmt::format("Print {}. 'muster price {}{}' mends every price that is shown to be wrong.",
+                    odd ? std::lround(finding.measure.value) : price.suggested,
+                    odd ? front_end.option("anchor") + " " + pricing.typical_troop + " " : "",
+                    front_end.option("write")),
+        ""};
 }
 
 Findings::Item about_game(const Finding& finding, const Tournament& tournament) {
@@ -169,7 +180,8 @@ Record finding_data(const Finding& finding, const ReportStudy& study, const Fron
             {"measure", finding.kind == Kind::dead_rule ? Data() : Data(finding.measure)},
             {"holds_under", finding.holds_under},
             {"leans_under", finding.leans_under},
-            {"fails_under", finding.fails_under}};
+            {"fails_under", finding.fails_under},
+            {"undecided_under", finding.undecided_under}};
 }
 
 } // namespace muster::report

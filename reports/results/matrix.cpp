@@ -1,5 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/caveats.hpp"
 #include "reports/results/sections.hpp"
 #include "reports/results/standings.hpp"
 
@@ -10,18 +11,37 @@ namespace {
 
 constexpr std::size_t most_rows = 12;
 
-void add_variant(Page& page, const MatrixVariant& variant, const Names& names, Band band) {
+std::string shifts_sentence(const std::vector<Shift>& shifts) {
+    std::vector<Estimate> undetected;
+    for (const Shift& shift : shifts) {
+        if (!shift.sure()) undetected.push_back(shift.corrected_change);
+    }
+    const std::string all = counted(std::ssize(shifts), "match-up");
+    if (undetected.size() == shifts.size()) {
+        return fmt::format("These battles show no change in {}. {}",
+                           shifts.size() == 1 ? "the match-up" : "any of the " + all,
+                           undetected_sentence(undetected));
+    }
+    std::string sentence =
+        fmt::format("It moves {} of {}.", shifts.size() - undetected.size(), all);
+    if (!undetected.empty())
+        sentence += " The rest show no change. " + undetected_sentence(undetected);
+    return sentence;
+}
+
+void add_variant(Page& page, const MatrixVariant& variant, const Basis& basis) {
+    const Names names = list_names(*basis.inputs);
     page.section("With " + variant.set);
-    Grid grid{{"score of", "against", ">before", ">after", ">change, in points"}, {}};
+    Grid grid{{"score of", "against", ">before", ">after", ">change, in percentage points"}, {}};
     for (const Shift& shift : variant.shifts) {
-        if (!shift.sure || grid.rows.size() == most_rows) continue;
+        if (!shift.sure() || grid.rows.size() == most_rows) continue;
         grid.rows.push_back({names[shift.lists[0]], names[shift.lists[1]], percent(shift.before),
                              percent(shift.after), change_range(shift.change, 100)});
     }
-    page.say(fmt::format("It surely moves {} of {}. Now: {}",
-                         std::ranges::count(variant.shifts, true, &Shift::sure),
-                         counted(std::ssize(variant.shifts), "match-up"),
-                         balance_sentence(variant.standings, names, band)));
+    page.say(shifts_sentence(variant.shifts) + " " +
+             balance_sentence(variant.standings, names, basis.band));
+    if (const std::string moved = moved_costs_text(*basis.inputs, variant.points); !moved.empty())
+        page.warn(fmt::format("this moves {}. {}", moved, not_refilled));
     if (!grid.rows.empty()) page.add(std::move(grid));
 }
 
@@ -30,20 +50,12 @@ Record variant_data(const MatrixVariant& variant, const Names& names) {
         return Record{{"first", names[shift.lists[0]]},
                       {"second", names[shift.lists[1]]},
                       {"change", shift.change},
-                      {"sure", shift.sure}};
+                      {"sure", shift.sure()}};
     });
     Record data = standings_data(variant.standings, names);
-    data.insert(data.begin(), {"set", variant.set});
+    data.insert(data.begin(), {{"set", variant.set}, {"points", variant.points}});
     data.emplace_back("changes", std::move(changes));
     return data;
-}
-
-void warn_of_unequal_points(Page& page, const Inputs& inputs, const Names& names) {
-    const auto [cheap, dear] = std::ranges::minmax_element(inputs.armies, {}, &Army::points);
-    if (20 * ((*dear)->points - (*cheap)->points) <= (*dear)->points) return;
-    page.warn(fmt::format("the lists are not at equal points: {} costs {}, and {} costs {}.",
-                          names[cheap - inputs.armies.begin()], (*cheap)->points,
-                          names[dear - inputs.armies.begin()], (*dear)->points));
 }
 
 /// Each list's rated score in each scenario. The study must have several.
@@ -94,7 +106,8 @@ Page page_of(const MatrixStudy& study) {
     page.answer(balance_sentence(overall, names, study.basis.band));
     if (!overall.cells.empty()) {
         page.say(ranking_sentence(overall, names) + " " + field_sentence(overall, names));
-        warn_of_unequal_points(page, inputs, names);
+        warn_of_unequal_points(page, inputs);
+        warn_of_draws(page, overall, names);
         page.section("Worst match-ups");
         page.add(worst_grid(overall, names, most_rows));
         page.aside("Verdicts allow for the number of match-ups. A score far from what the ratings "
@@ -115,8 +128,7 @@ Page page_of(const MatrixStudy& study) {
         }
         page.add(std::move(verdicts));
     }
-    for (const MatrixVariant& variant : study.variants)
-        add_variant(page, variant, names, study.basis.band);
+    for (const MatrixVariant& variant : study.variants) add_variant(page, variant, study.basis);
     add_basis(page, study.basis);
     return page;
 }

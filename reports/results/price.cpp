@@ -1,5 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/price_firmness.hpp"
 #include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
@@ -22,25 +23,6 @@ std::string fair_text(const FittedValue& fitted) {
     return fitted.fair ? amount_range(*fitted.fair) : "not priced";
 }
 
-/// "14 (commander=bold) to 22", as a row's last two cells.
-Names firmness_cells(const PriceStudy& study, const Price& price) {
-    if (!price.firm) return {"-", ""};
-    const double fair = price.fitted.fair->value;
-    double least = fair;
-    double most = fair;
-    std::string furthest;
-    for (std::size_t at = 0; at < price.elsewhere.size(); ++at) {
-        if (!price.elsewhere[at]) continue;
-        const double value = price.elsewhere[at]->value;
-        if (std::abs(value - fair) > std::max(fair - least, most - fair))
-            furthest = study.conditions[at];
-        least = std::min(least, value);
-        most = std::max(most, value);
-    }
-    return {fmt::format("{} to {}", std::lround(least), std::lround(most)),
-            *price.firm ? "firm" : "depends: " + furthest};
-}
-
 DataList prices_data(const std::vector<Price>& prices, const char* key, bool with_formula) {
     DataList list;
     for (const Price& price : prices) {
@@ -49,7 +31,10 @@ DataList prices_data(const std::vector<Price>& prices, const char* key, bool wit
                       {"fair", price.fitted.fair},
                       {"suggested", price.suggested},
                       {"status", status_key(price.fitted.status)},
-                      {"firm", price.firm},
+                      {"mispriced", price.mispriced},
+                      {"relative", price.relative ? Data(price.relative->worth) : Data()},
+                      {"firm", is_firm(price.overall_firmness())},
+                      {"firmness", firmness_data(price)},
                       {"elsewhere", price.elsewhere}};
         if (with_formula) record.emplace_back("formula", price.formula);
         list.emplace_back(std::move(record));
@@ -83,15 +68,16 @@ Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
     Grid grid{{noun, ">now", ">fair", ">print"}, {}};
     const bool formulas = has_formula(prices);
     if (formulas) grid.headings.emplace_back(">sum of parts");
-    if (!study.conditions.empty()) grid.headings.insert(grid.headings.end(), {">elsewhere", ""});
+    if (study.odd_anchor) grid.headings.push_back(">beside the typical " + noun);
     for (const Price& price : prices) {
         Names& row = grid.rows.emplace_back(Names{
             price.name, grouped(price.current), fair_text(price.fitted), grouped(price.suggested)});
         if (formulas)
             row.push_back(price.formula ? std::to_string(std::lround(price.formula->value)) : "-");
-        if (study.conditions.empty()) continue;
-        for (std::string& cell : firmness_cells(study, price)) row.push_back(std::move(cell));
+        if (study.odd_anchor)
+            row.push_back(price.relative ? amount_range(price.relative->worth) : "-");
     }
+    add_firmness_columns(grid, study, prices);
     return grid;
 }
 
@@ -101,10 +87,10 @@ void add_unpriced(Page& page, const PriceStudy& study, const FrontEnd& front_end
     const std::array<std::pair<Status, std::string>, 3> reasons{
         {{Status::uncertain,
           "the interval is too wide to act on. More " + battles + " will narrow it"},
-         {Status::unseen, "too few of the legal lists that were played had it"},
-         {Status::confounded, "these battles cannot tell its worth apart from that of other "
-                              "things. If they were few, try more " +
-                                  battles}}};
+         {Status::unseen, "too few battles were played with it. More " + battles +
+                              " will price it, if a legal list can have it"},
+         {Status::confounded, "the battles cannot tell its worth apart from that of other things, "
+                              "or dearer lists do no better in them"}}};
     std::vector<Price> prices = parts_that_are_no_troops(study);
     prices.insert(prices.begin(), study.troops.begin(), study.troops.end());
     for (const auto& [status, reason] : reasons) {
@@ -145,19 +131,47 @@ void add_limits_of_prices(Page& page, const PriceStudy& study, bool minor) {
 void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& prices,
                 const std::string& noun) {
     Intervals chart{{"points", 1, {}, {}}, "fair price", "price now", {}};
+    const auto depends = [](const Price& price) {
+        return price.overall_firmness() == Firmness::depends;
+    };
     for (const Price& price : prices) {
         if (price.fitted.status != Status::priced) continue;
         const Estimate& fair = *price.fitted.fair;
-        chart.rows.push_back({price.name + (price.firm == false ? " *" : ""), fair,
+        chart.rows.push_back({price.name + (depends(price) ? " *" : ""), fair,
                               fmt::format("{} \u2192 {}", price.current, amount_range(fair)),
                               price.current});
     }
-    if (std::ranges::count(prices, false, &Price::firm) > 0)
+    if (std::ranges::any_of(prices, depends))
         chart.axis.title += ". A price with * depends on the commander or the scenario";
     Grid grid = prices_grid(study, prices, noun);
     grid.folded = !chart.rows.empty();
     page.add(std::move(chart));
     page.add(std::move(grid));
+}
+
+/// How large an error the prices that were not blamed could still have.
+std::string missed_error_sentence(const std::vector<Price>& prices, bool in_percent) {
+    double reach = 0;
+    for (const Price& price : prices) {
+        if (!price.relative || price.mispriced) continue;
+        const double error = price.relative->corrected.reach_from(price.current);
+        reach = std::max(reach, in_percent ? 100 * error / price.current : error);
+    }
+    const auto unpriced =
+        std::ranges::count_if(prices, [](const Price& price) { return !price.fitted.usable(); });
+    return fmt::format("An error of up to {:.0f}{} could be missed{}.", std::ceil(reach),
+                       in_percent ? "%" : " points",
+                       unpriced > 0 ? fmt::format(", or any error in the {} not priced", unpriced)
+                                    : "");
+}
+
+std::string odd_anchor_sentence(const PriceStudy& study, const FrontEnd& front_end) {
+    return fmt::format(
+        "The anchor, {0}, is itself mispriced: it costs {1}, and is worth {2} beside the typical "
+        "troop. It keeps its price here, so the other suggested prices move to meet it. To change "
+        "{0} instead, give {3} {4}.",
+        study.anchor, study.anchor_points, amount_range(*study.odd_anchor),
+        front_end.option("anchor"), study.typical_troop);
 }
 
 } // namespace
@@ -171,28 +185,44 @@ std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_e
         return fmt::format("These battles could not price any {}. More {} may.", noun,
                            front_end.option("battles"));
     }
-    const auto wrong = std::ranges::count_if(prices, &Price::mispriced);
-    if (wrong == 0) return fmt::format("No {} is surely mispriced.", noun);
-    const Price& worst = *std::ranges::find_if(prices, &Price::mispriced);
-    return fmt::format("{} of {} {} mispriced. The worst is {}, which costs {} and is worth {}, "
-                       "where {} stays at {}.",
-                       wrong, counted(std::ssize(prices), noun), wrong == 1 ? "is" : "are",
-                       worst.name, worst.current, amount_range(*worst.fitted.fair), study.anchor,
-                       study.anchor_points);
+    Names sentences;
+    if (study.odd_anchor) sentences.push_back(odd_anchor_sentence(study, front_end));
+    const auto is_other = [&](const Price& price) {
+        return price.mispriced && price.name != study.anchor;
+    };
+    const auto wrong = std::ranges::count_if(prices, is_other);
+    const std::string kind = (study.odd_anchor ? "other " : "") + noun;
+    if (wrong == 0) {
+        sentences.push_back(fmt::format("These battles show no {} to be mispriced.", kind));
+        sentences.push_back(missed_error_sentence(prices, of_troops));
+        return joined(sentences, " ");
+    }
+    const Price& worst = *std::ranges::find_if(prices, is_other);
+    const auto all = std::ssize(prices) - std::ranges::count_if(prices, [&](const Price& price) {
+                         return price.mispriced && !is_other(price);
+                     });
+    sentences.push_back(fmt::format(
+        "{} of {} {} mispriced. The worst is {}, which costs {} and is worth {}{}.", wrong,
+        counted(all, kind), wrong == 1 ? "is" : "are", worst.name, worst.current,
+        amount_range(study.worth_of(worst)),
+        study.odd_anchor
+            ? " beside the typical " + noun
+            : fmt::format(", where {} stays at {}", study.anchor, study.anchor_points)));
+    return joined(sentences, " ");
 }
 
 std::string validation_sentence(const PriceStudy& study) {
     if (!study.before || !study.after)
         return "Too few battles were left to try the prices on unseen lists.";
     std::string today = fmt::format("At today's prices, a game between unseen lists of equal "
-                                    "points is typically {} points of score from even.",
+                                    "points is typically {} percentage points from even.",
                                     amount_range(study.before->scaled(100)));
     if (!changes_prices(study)) return today;
     const bool all_priced =
         std::ranges::all_of(study.troops, [](const Price& troop) { return troop.fitted.usable(); });
     return fmt::format(
         "{} At the suggested prices it is {}.{}", today, amount_range(study.after->scaled(100)),
-        all_priced ? " What remains is mostly one list countering another, which no price removes."
+        all_priced ? " What remains includes one list countering another, which no price removes."
                    : "");
 }
 
@@ -202,7 +232,7 @@ void add_validation(Page& page, const PriceStudy& study) {
         return Intervals::Row{name, imbalance, amount_range(imbalance.scaled(100)), {}};
     };
     page.add(
-        Intervals{{"typical distance from an even game, in points of score", 100, 0.0, {}},
+        Intervals{{"typical distance from an even game, in percentage points", 100, 0.0, {}},
                   "imbalance on unseen lists",
                   "",
                   {row("today's prices", *study.before), row("suggested prices", *study.after)}});
@@ -218,6 +248,7 @@ void add_price_tables(Page& page, const PriceStudy& study, bool minor, const Fro
         page.add(Section{"Parts, worst-priced first", minor});
         add_prices(page, study, parts, "part");
     }
+    if (minor && !study.conditions.empty()) page.aside(firmness_note(study));
     add_limits_of_prices(page, study, minor);
 }
 
@@ -227,6 +258,7 @@ Record price_data(const PriceStudy& study) {
             {"winner", counter.winner}, {"loser", counter.loser}, {"score", counter.score}};
     });
     return {{"anchor", study.anchor},
+            {"anchor_mispriced", study.odd_anchor.has_value()},
             {"prices", prices_data(study.parts, "item", false)},
             {"troops", prices_data(study.troops, "name", true)},
             {"validation", Record{{"before", value_of(study.before)},
@@ -234,7 +266,7 @@ Record price_data(const PriceStudy& study) {
                                   {"before_interval", study.before},
                                   {"after_interval", study.after}}},
             {"counters", counters},
-            {"conditions", study.conditions},
+            {"conditions", transformed(study.conditions, &Condition::name)},
             {"notes", study.notes}};
 }
 
@@ -265,10 +297,10 @@ Page page_of(const PriceStudy& study, const FrontEnd& front_end) {
             ? "The intervals cover the dice and the lists. Another commander or scenario may move "
               "a price much further: " +
                   front_end.option("firmness") + " shows how far."
-            : fmt::format("Elsewhere is the range of fits under {}. A price is firm unless one of "
-                          "them surely moves it by over a tenth. A dash means that it is held, or "
-                          "that too few battles were played to tell.",
-                          listed(study.conditions)));
+            : firmness_note(study));
+    notes.items.insert(notes.items.begin(),
+                       "A price is kept unless it is shown to be wrong by more than 2% and half a "
+                       "point, allowing for the number of prices.");
     page.add(std::move(notes));
     add_basis(page, study.basis);
     return page;

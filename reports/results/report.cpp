@@ -1,5 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/caveats.hpp"
 #include "reports/results/sections.hpp"
 #include "reports/results/standings.hpp"
 
@@ -18,7 +19,9 @@ void add_findings(Page& page, const ReportStudy& study, const FrontEnd& front_en
     for (const Finding& finding : study.findings)
         findings.items.push_back(words_for(finding, study, front_end));
     if (findings.items.empty())
-        return page.say("These battles show nothing that surely needs to change.");
+        return page.say(
+            "These battles show nothing that needs to change. The parts below say how large "
+            "a fault they could have missed.");
     page.add(std::move(findings));
 }
 
@@ -87,8 +90,14 @@ void add_troops(Page& page, const ReportStudy& study) {
     const Names names = distinct(compare.names);
     page.section("Troops");
     page.say(value_sentence(compare));
+    warn_of_equal_points(page, compare);
     page.subsection("Worth for their points");
     add_ratings(page, compare.equal_points, names, "troop", study.basis.band);
+    if (!compare.equal_points.is_all_against_all()) {
+        return page.aside("In so large a catalogue, each troop plays only a panel of them: " +
+                          listed({names.begin(), names.begin() + compare.equal_points.panel}) +
+                          ". To see what counters what, give the troops to 'muster compare'.");
+    }
     page.subsection("What counters what");
     add_scores(page, compare.equal_points, names, study.basis.band);
     page.aside("Each list here is all of one troop, at equal points, so counters show more sharply "
@@ -237,6 +246,8 @@ Page page_of(const ReportStudy& study, const FrontEnd& front_end) {
         inputs.catalogue->source.empty()
             ? ""
             : "Profiles and points: " + inputs.catalogue->source + "."));
+    warn_of_unequal_points(page, inputs);
+    warn_of_draws(page, study.matrix.overall, list_names(inputs));
     add_findings(page, study, front_end);
     page.summary = summary_of(page, study, front_end);
     add_matchups(page, study, front_end);

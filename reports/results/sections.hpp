@@ -23,6 +23,8 @@ Record matrix_data(const MatrixStudy& study);
 
 /// Which troop is best for its points, and which worst.
 std::string value_sentence(const CompareStudy& study);
+/// Warns of the pairs that are mostly drawn, or that cannot meet at equal points.
+void warn_of_equal_points(Page& page, const CompareStudy& study);
 Record compare_data(const CompareStudy& study);
 
 /// How many prices are wrong, and the worst of them.

@@ -13,17 +13,22 @@ constexpr std::size_t most_named = 6;
 
 Cell from_favourite(const Cell& cell) {
     if (cell.score.value >= 0.5) return cell;
-    return {cell.second, cell.first, cell.score.complement(), cell.verdict, 1 - cell.expected};
+    return {cell.second,  cell.first,        cell.score.complement(),
+            cell.verdict, 1 - cell.expected, cell.draws};
 }
 
 Grid ratings_grid(const Standings& standings, const Names& names, const std::string& noun) {
-    Grid grid{{noun, ">score against average", ">share of the field", ">score against the field"},
-              {}};
+    const bool has_mix = standings.is_all_against_all();
+    Grid grid{{noun, ">score against average"}, {}};
+    if (has_mix)
+        grid.headings.insert(grid.headings.end(),
+                             {">share of the best mix", ">score against that mix"});
     for (const int at : standings.ranking) {
         const Entrant& entrant = standings.entrants[at];
-        grid.rows.push_back({names[at], percent_range(entrant.rated_score),
-                             entrant.shunned ? "none" : percent_range(entrant.share),
-                             percent_range(entrant.against_field)});
+        Names& row = grid.rows.emplace_back(Names{names[at], percent_range(entrant.rated_score)});
+        if (!has_mix) continue;
+        row.insert(row.end(), {entrant.shunned ? "none" : percent_range(entrant.share),
+                               percent_range(entrant.against_field)});
     }
     return grid;
 }
@@ -40,7 +45,7 @@ std::vector<Grid> score_grids(const Standings& standings, const Names& names) {
         for (const int row : order) {
             Names cells{std::to_string(grid.rows.size() + 1), names[row]};
             for (std::size_t at = first; at < end; ++at) {
-                const std::optional<Estimate>& score = standings.scores[row][order[at]];
+                const std::optional<Estimate> score = standings.score(row, order[at]);
                 cells.push_back(score ? percent({score->value, 0, 1}) : "-");
             }
             grid.rows.push_back(std::move(cells));
@@ -67,6 +72,21 @@ HeatMap heat_map(const Standings& standings, const Names& names, Band band,
     return map;
 }
 
+/// Row against column. With a panel and very many entrants it would be huge and nearly empty.
+DataList scores_data(const Standings& standings) {
+    constexpr int most_entrants = 256;
+    const auto count = static_cast<int>(standings.entrants.size());
+    DataList rows;
+    for (int row = 0; count <= most_entrants && row < count; ++row) {
+        DataList scores;
+        scores.reserve(count);
+        for (int column = 0; column < count; ++column)
+            scores.emplace_back(standings.score(row, column));
+        rows.emplace_back(std::move(scores));
+    }
+    return rows;
+}
+
 } // namespace
 
 std::string balance_sentence(const Standings& standings, const Names& names, Band band) {
@@ -76,8 +96,12 @@ std::string balance_sentence(const Standings& standings, const Names& names, Ban
     const int open = standings.count(Verdict::undecided);
     if (even == all) return fmt::format("Every match-up is balanced, within {}.", band_text(band));
     if (!standings.unbalanced()) {
-        return fmt::format("No match-up surely lies outside {}. Balanced: {} of {}. Undecided: {}.",
-                           band_text(band), even, all, open);
+        double reach = 0;
+        for (const Cell& cell : standings.cells)
+            reach = std::max(reach, cell.score.reach_from(0.5));
+        return fmt::format("These battles show no match-up outside {} ({} balanced, {} undecided). "
+                           "An undecided one could be as uneven as {:.0f}%.",
+                           band_text(band), even, open, std::ceil(50 + 100 * reach - 1e-9));
     }
     const Cell worst =
         from_favourite(*std::ranges::find_if(standings.cells, favours_a_side, &Cell::verdict));
@@ -94,7 +118,14 @@ std::string ranking_sentence(const Standings& standings, const Names& names) {
     const int bottom = standings.ranking.back();
     const Estimate& best = standings.entrants[top].rated_score;
     const Estimate& worst = standings.entrants[bottom].rated_score;
-    if (best.low <= worst.high) return "None is surely stronger overall than another.";
+    // The two were picked from all the pairs, and their errors may be opposed.
+    const std::int64_t pairs = std::ssize(names) * (std::ssize(names) - 1) / 2;
+    const double margin = (best.half_width() + worst.half_width()) * z_for(pairs) / z_for();
+    if (best.value - worst.value <= margin) {
+        return "These battles show none to be stronger overall than another. A gap of up to " +
+               percentage_points(std::min(best.value - worst.value + margin, 1.0)) +
+               " could be missed.";
+    }
     return fmt::format("The strongest overall is {}, which would score {} against an average "
                        "opponent. The weakest is {}, at {}.",
                        names[top], percent_range(best), names[bottom], percent_range(worst));
@@ -105,7 +136,7 @@ Names cycle_sentences(const Standings& standings, const Names& names) {
     for (const Cycle& cycle : standings.cycles) {
         const auto [a, b, c] = cycle.entrants;
         const auto score = [&](int row, int column) {
-            return percent(*standings.scores[row][column]);
+            return percent(*standings.score(row, column));
         };
         sentences.push_back(
             fmt::format("{} beats {} ({}), which beats {} ({}), which beats {} ({}).", names[a],
@@ -120,18 +151,34 @@ std::string field_sentence(const Standings& standings, const Names& names) {
                              [&](int at) { return standings.entrants[at].share.value; });
     Names brought;
     Names shunned;
+    double lowest = 0.5;
     for (const int at : order) {
         const Entrant& entrant = standings.entrants[at];
+        lowest = std::min(lowest, entrant.against_field.low);
         if (entrant.shunned) {
-            shunned.push_back(names[at]);
+            shunned.push_back(fmt::format("{} ({})", names[at], percent(entrant.against_field)));
         } else if (entrant.share.value >= 0.05) {
-            brought.push_back(fmt::format("{} ({})", names[at], percent(entrant.share)));
+            brought.push_back(fmt::format("{} at {}", names[at], percent_range(entrant.share)));
         }
     }
-    if (shunned.empty()) return "Against players who pick to win, none is surely a bad choice.";
-    return fmt::format("Players who pick to win would bring {}. Nobody should take {}.",
-                       brought.empty() ? "a wide mix" : some_of(brought, most_named),
-                       some_of(shunned, most_named, "or"));
+    if (shunned.empty()) {
+        return fmt::format("None is shown to be weak against the best mix of lists (the Nash "
+                           "equilibrium), though one could score as little as {:.0f}% against it.",
+                           std::floor(100 * lowest));
+    }
+    return fmt::format("The best mix of lists (the Nash equilibrium) {}. Against it, {} {} weak.",
+                       brought.empty() ? "is a wide one" : "has " + some_of(brought, most_named),
+                       some_of(shunned, most_named), shunned.size() == 1 ? "is" : "are");
+}
+
+void warn_of_draws(Page& page, const Standings& standings, const Names& names) {
+    Names drawn;
+    for (const Cell& cell : standings.cells) {
+        if (cell.draws > 0.5) drawn.push_back(names[cell.first] + " against " + names[cell.second]);
+    }
+    if (drawn.empty()) return;
+    page.warn("most battles are draws, so an even score says little, in " + some_of(drawn, 3) +
+              ".");
 }
 
 Grid worst_grid(const Standings& standings, const Names& names, std::size_t most) {
@@ -175,8 +222,8 @@ void add_scores(Page& page, const Standings& standings, const Names& names, Band
     for (Grid& grid : score_grids(standings, names)) page.add(std::move(grid));
     double reach = 0;
     for (const Cell& cell : standings.cells) reach = std::max(reach, cell.score.half_width());
-    page.aside(fmt::format("Each score is good to {:.0f} either way, or better.",
-                           std::ceil(100 * reach - 1e-9)));
+    page.aside(
+        fmt::format("Each score is good to {} either way, or better.", percentage_points(reach)));
 }
 
 void add_cycles(Page& page, const Standings& standings, const Names& names, bool minor) {
@@ -209,7 +256,7 @@ Record standings_data(const Standings& standings, const Names& names) {
         cycles.emplace_back(Names{names[a], names[b], names[c]});
     }
     Record data;
-    data.emplace_back("scores", standings.scores);
+    data.emplace_back("scores", scores_data(standings));
     data.emplace_back("ratings", std::move(ratings));
     data.emplace_back("matchups", std::move(matchups));
     data.emplace_back("cycles", std::move(cycles));

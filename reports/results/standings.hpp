@@ -15,6 +15,9 @@ Names cycle_sentences(const Standings& standings, const Names& names);
 /// The best mix of entrants (the Nash equilibrium), and those that are weak against it.
 std::string field_sentence(const Standings& standings, const Names& names);
 
+/// Warns of the match-ups in which most battles are drawn.
+void warn_of_draws(Page& page, const Standings& standings, const Names& names);
+
 /// The first `most` match-ups, each from the side of its favourite.
 Grid worst_grid(const Standings& standings, const Names& names, std::size_t most);
 /// The ratings as a chart and a grid. `noun` heads the column of names.

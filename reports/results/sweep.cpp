@@ -1,5 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/caveats.hpp"
 #include "reports/results/pages.hpp"
 
 #include <fmt/core.h>
@@ -21,9 +22,13 @@ void add_crossings(Page& page, const SweepStudy& study) {
                            crossing.key, amount_range(crossing.at));
     });
     if (sentences.size() > 1) return page.add(Bullets{sentences});
-    page.say(sentences.empty()
-                 ? "The score does not cross 50% over these values of " + *study.numeric_key + "."
-                 : sentences.front());
+    if (!sentences.empty()) return page.say(sentences.front());
+    const bool near = std::ranges::any_of(
+        study.variants, [](const SweepResult& each) { return each.score.holds(0.5); });
+    page.say(near
+                 ? "These battles show no crossing of 50% over these values of " +
+                       *study.numeric_key + ", but some of the scores could lie on either side."
+                 : "The score does not cross 50% over these values of " + *study.numeric_key + ".");
 }
 
 /// Curves along a key of numbers, unless there are too many to tell apart.
@@ -55,12 +60,34 @@ std::string sweep_sentence(const SweepStudy& study) {
                     percent_range(study.baseline.score));
     const SweepResult& furthest =
         *std::ranges::max_element(study.variants, {}, [](const SweepResult& each) {
-            return std::pair{each.sure, std::abs(each.change.value)};
+            return std::pair{each.sure(), std::abs(each.change.value)};
         });
-    if (!furthest.sure) return start + " No variant surely changes that.";
-    return fmt::format("{} The largest change is with {}: {} points, to {}.", start,
+    if (!furthest.sure()) {
+        return start + " These battles show no change under any variant. " +
+               undetected_sentence(transformed(study.variants, &SweepResult::corrected_change));
+    }
+    return fmt::format("{} The largest change is with {}: {} percentage points, to {}.", start,
                        text_of(furthest.variant), change_range(furthest.change, 100),
                        percent(furthest.score));
+}
+
+void add_caveats(Page& page, const SweepStudy& study) {
+    const Inputs& inputs = *study.basis.inputs;
+    warn_of_unequal_points(page, inputs);
+    const SweepResult& furthest =
+        *std::ranges::max_element(study.variants, {}, [&](const SweepResult& each) {
+            return std::abs(each.points[0] - study.baseline.points[0]) +
+                   std::abs(each.points[1] - study.baseline.points[1]);
+        });
+    if (const std::string moved = moved_costs_text(inputs, furthest.points); !moved.empty())
+        page.warn(fmt::format("{} moves {}. {}", text_of(furthest.variant), moved, not_refilled));
+    Names drawn;
+    for (const SweepResult& each : study.variants) {
+        if (each.draws > 0.5) drawn.push_back(text_of(each.variant));
+    }
+    if (!drawn.empty())
+        page.warn("most battles are draws with " + some_of(drawn, 3) +
+                  ", so the score says little.");
 }
 
 Grid variants_grid(const SweepStudy& study) {
@@ -93,7 +120,7 @@ Record sweep_data(const SweepStudy& study) {
         return Record{{"set", text_of(result.variant)},
                       {"score", result.score},
                       {"change", result.change},
-                      {"sure", result.sure},
+                      {"sure", result.sure()},
                       {"verdict", verdict_key(result.verdict)},
                       {"points", result.points}};
     });
@@ -118,12 +145,12 @@ Page page_of(const SweepStudy& study) {
     page.put(sweep_data(study));
     page.answer(sweep_sentence(study));
     add_crossings(page, study);
+    add_caveats(page, study);
     page.add(chart_of(study));
     page.add(variants_grid(study));
-    page.aside(
-        fmt::format("Scores and verdicts are those of {}, where {} is even. Changes are in points "
-                    "of score, on the same tables and dice.",
-                    names[0], band_text(study.basis.band)));
+    page.aside(fmt::format("Scores and verdicts are those of {}, where {} is even. Changes are in "
+                           "percentage points, on the same tables and dice.",
+                           names[0], band_text(study.basis.band)));
     add_basis(page, study.basis);
     return page;
 }

@@ -65,15 +65,41 @@ std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     const std::string start =
         fmt::format("{} scores {}, where {} is even.", study.origin->army->name,
                     percent_range(study.origin->score), band_text(band));
-    const bool within = best.score.value >= band.low && best.score.value <= band.high;
-    if (best.changes == 0)
-        return start + (within ? " It needs no change." : " No change was found that does better.");
+    const std::string more = "More " + front_end.option("battles");
+    if (study.origin->verdict == Verdict::balanced && best.changes == 0)
+        return start + " It needs no change.";
+    if (best.changes == 0) {
+        return start + " No change was found that does better." +
+               (best.verdict == Verdict::undecided ? " " + more + " may show whether it needs one."
+                                                   : "");
+    }
+    std::string lead = "To even it";
+    if (best.verdict == Verdict::undecided) lead = "The most promising change";
+    if (favours_a_side(best.verdict)) lead = "No change was found that evens it. The nearest";
+    if (study.origin->verdict == Verdict::balanced)
+        lead = "It needs no change. The search's choice";
     return fmt::format(
-        "{} {}: {}. It then costs {} instead of {}, and scores {}.", start,
-        within ? "To even it"
-               : "No list was confirmed within the band, though more " +
-                     front_end.option("battles") + " may find one. The search's first choice",
-        steps_text(best), best.army->points, study.origin->army->points, percent_range(best.score));
+        "{} {}: {}. It then costs {} instead of {}, and scores {}{}.", start, lead,
+        steps_text(best), best.army->points, study.origin->army->points, percent_range(best.score),
+        best.verdict == Verdict::undecided
+            ? ", which may lie inside or outside the band. " + more + " may settle it"
+            : "");
+}
+
+/// The order of the picks was settled before their scores were measured, so it may be belied.
+void warn_of_runners_up(Page& page, const TuneStudy& study, const FrontEnd& front_end) {
+    const Pick& best = study.picks.front();
+    for (const Pick& pick : study.picks) {
+        const bool better = study.origin
+                                ? pick.verdict == Verdict::balanced && favours_a_side(best.verdict)
+                                : pick.score.value > best.score.high;
+        if (!better) continue;
+        return page.warn(fmt::format(
+            "a runner-up ({}) did better in the last battles, with {}, so the first choice is in "
+            "doubt. More {} would choose more surely.",
+            study.origin ? steps_text(pick) : typed_text(*pick.army), percent_range(pick.score),
+            front_end.option("battles")));
+    }
 }
 
 Grid picks_grid(const TuneStudy& study) {
@@ -117,12 +143,13 @@ Page page_of(const TuneStudy& study, const FrontEnd& front_end) {
                    study.basis);
     page.put(tune_data(study));
     page.answer(tune_sentence(study, front_end));
+    warn_of_runners_up(page, study, front_end);
     page.section("The best, and the runners-up");
     page.add(chart_of(study));
     page.add(picks_grid(study));
     page.aside(
-        fmt::format("The search tried {}. The order is its own, and the scores are from fresh "
-                    "battles, so a runner-up may show a little better.",
+        fmt::format("The search tried {}. One set of battles put these in order, and their scores "
+                    "are from another, so a runner-up may show a little better.",
                     counted(study.lists_tried, "list")));
     const Pick& best = study.picks.front();
     for (const std::string& note : best.army->notes) page.aside(note);

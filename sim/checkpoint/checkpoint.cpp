@@ -102,7 +102,12 @@ std::vector<CompletedRange> Checkpoint::ranges_in(std::uint64_t series, PairRang
 std::vector<std::vector<CompletedRange>> Checkpoint::begin(std::span<const Job> jobs) {
     if (!saver_.joinable()) {
         if (!journal_.is_open()) journal_.replace(contents());
-        saver_ = std::jthread([this](const std::stop_token& stop) { save_often(stop); });
+        try {
+            saver_ = std::jthread([this](const std::stop_token& stop) { save_often(stop); });
+        } catch (const std::system_error& error) {
+            throw std::runtime_error(
+                std::string("cannot start the thread that saves the checkpoint: ") + error.what());
+        }
     }
     const std::scoped_lock lock(mutex_);
     store_changes();

@@ -42,7 +42,7 @@ std::string header_of(std::uint64_t version, std::uint64_t size, std::uint64_t c
 std::optional<std::string> Journal::open() {
     std::error_code ignored;
     if (!fs::exists(path_, ignored)) return std::nullopt;
-    if (!fs::is_regular_file(path_, ignored)) refuse("is not an ordinary file");
+    if (!fs::is_regular_file(path_, ignored) || is_stream(path_)) refuse("is not an ordinary file");
     lock();
     const std::uint64_t length = fs::file_size(path_);
     const std::string header = read(std::min<std::uint64_t>(length, header_size));
@@ -93,7 +93,7 @@ void Journal::refuse(const std::string& cause) const {
     throw InputError(Place{},
                      fmt::format("the checkpoint {} {}. It is left as it was. To start afresh, "
                                  "name another file",
-                                 in_quotes(path_.string()), cause),
+                                 quoted_path(path_), cause),
                      Problem::Kind::file_access, {"checkpoint"});
 }
 
@@ -129,8 +129,7 @@ void Journal::write_at(std::uint64_t offset, std::string_view bytes) {
 void Journal::require(bool succeeded, const char* verb) const {
     if (succeeded) return;
     const std::string cause = std::strerror(errno);
-    throw std::runtime_error(
-        fmt::format("cannot {} {}: {}", verb, in_quotes(path_.string()), cause));
+    throw std::runtime_error(fmt::format("cannot {} {}: {}", verb, quoted_path(path_), cause));
 }
 
 } // namespace muster

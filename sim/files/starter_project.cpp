@@ -33,13 +33,12 @@ Names write_starter_project(const fs::path& folder, const System& system) {
     std::error_code error;
     for (const ShippedFile& file : files) {
         if (!fs::exists(fs::symlink_status(folder / file.file, error))) continue;
-        throw InputError(in_quotes((folder / file.file).string()) +
+        throw InputError(quoted_path(folder / file.file) +
                          " is there already, and init overwrites nothing. Choose another folder");
     }
     fs::create_directories(folder, error);
     if (error)
-        throw InputError("cannot make the folder " + in_quotes(folder.string()) + ": " +
-                         error.message());
+        throw InputError("cannot make the folder " + quoted_path(folder) + ": " + error.message());
     require_writable(folder / files.front().file);
     const Node catalogue = Documents{}.load({system.default_catalogue()}, FileKind::catalogue);
     const std::string rules = commented_rules(system.read_catalogue(catalogue)->rules);

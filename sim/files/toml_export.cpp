@@ -8,16 +8,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// How a file at `path` names the inputs' catalogue.
-std::string catalogue_reference(const Inputs& inputs, const fs::path& path) {
-    constexpr std::string_view shipped = "shipped:";
-    const std::string& file = *inputs.sources.catalogue.place.file;
-    if (file.starts_with(shipped)) return file.substr(shipped.size());
-    const fs::path relative = fs::proximate(fs::absolute(file), fs::absolute(path).parent_path());
-    return (relative.has_parent_path() || relative.has_extension() ? relative : "." / relative)
-        .generic_string();
-}
-
 /// A setting's or a spreadsheet's cells become the numbers and booleans that they stand for.
 Node with_typed_cells(Node node) {
     for (Node& child : node.children) child = with_typed_cells(std::move(child));
@@ -59,18 +49,34 @@ Node heading(const std::string& name, const std::string& source) {
 
 } // namespace
 
+std::string catalogue_reference(const Inputs& inputs, const fs::path& path) {
+    constexpr std::string_view shipped = "shipped:";
+    const std::string& file = *inputs.sources.catalogue.place.file;
+    if (file.starts_with(shipped)) return file.substr(shipped.size());
+    const auto refuse = [&](const std::string& cause) {
+        throw InputError(Place::in(file),
+                         quoted_path(path) + " would have to name this catalogue, but " + cause,
+                         Problem::Kind::bad_request);
+    };
+    if (!fs::is_regular_file(file)) refuse("it is not an ordinary file. Save it as one");
+    const fs::path relative = fs::proximate(fs::absolute(file), fs::absolute(path).parent_path());
+    if (!is_utf8(relative.native())) refuse("TOML cannot hold a path that is not UTF-8. Rename it");
+    return (relative.has_parent_path() || relative.has_extension() ? relative : "." / relative)
+        .generic_string();
+}
+
 std::string extending_catalogue(const Inputs& inputs, const std::string& source,
                                 const fs::path& path) {
     InputNames plain = inputs.sources.names;
     plain.settings.clear();
-    const auto documents = std::make_shared<Documents>();
     Node document = heading(inputs.catalogue->name + ", repriced", source);
     document.add("system", Node::of_text(inputs.sources.system->name()));
     document.add("extends", Node::of_text(catalogue_reference(inputs, path)));
-    add_changes(document, gather(plain, documents).catalogue, inputs.sources.catalogue);
+    add_changes(document, gather(plain, inputs.sources.documents).catalogue,
+                inputs.sources.catalogue);
     std::string text = toml_text(document);
     inputs.sources.system->read_catalogue(
-        documents->parse(text, (path.parent_path() / "new.toml").string()));
+        Documents{}.parse(text, (path.parent_path() / "new.toml").string()));
     return text;
 }
 

@@ -5,6 +5,9 @@
 // Files that studies make for the user. Each is read back before it is handed over.
 namespace muster {
 
+/// How a file at `path` names the inputs' catalogue. Throws `InputError` if it cannot.
+std::string catalogue_reference(const Inputs& inputs, const std::filesystem::path& path);
+
 /// A catalogue for `path` that extends the inputs' own, with every change that was made to it.
 std::string extending_catalogue(const Inputs& inputs, const std::string& source,
                                 const std::filesystem::path& path);

@@ -1,6 +1,7 @@
 #include "sim/inputs/variants.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/loader/name_or_path.hpp"
 
 #include <fmt/core.h>
 
@@ -57,9 +58,9 @@ Names values_of(const std::string& item, const Place& place) {
 Axis Axis::parse(std::string_view text, std::string_view origin) {
     const Setting whole = Setting::parse(text, origin);
     Axis axis{whole.key, {}, whole.place, whole.text()};
-    for (const std::string& item : items_of(whole.value)) {
+    for (const std::string& item : items_of(key_and_value(text).second)) {
         if (clean(item).empty()) throw InputError(axis.place, "a value between commas is empty");
-        for (const std::string& value : values_of(clean(item), axis.place)) {
+        for (const std::string& value : values_of(name_or_path(item), axis.place)) {
             axis.values.push_back(value);
         }
         if (axis.values.size() > most_variants) refuse_size(axis.place);

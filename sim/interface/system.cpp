@@ -10,6 +10,16 @@ std::uint64_t Matchup::hash() const {
     return result;
 }
 
+bool Matchup::plays_like(const Matchup& other) const {
+    const auto alike = [](const auto& a, const auto& b) {
+        return a->method == b->method && a->rollouts == b->rollouts &&
+               std::ranges::equal(a->weights, b->weights, {}, &KeyInfo::value, &KeyInfo::value);
+    };
+    return scenario->swap_seats == other.scenario->swap_seats &&
+           std::ranges::equal(commanders, other.commanders, alike) &&
+           system->same_setup(*this, other);
+}
+
 PerUnit<int> Matchup::lines_of_units() const {
     PerUnit<int> lines{};
     for (const Side side : both_sides) {

@@ -39,6 +39,9 @@ struct Matchup {
     PerSide<std::shared_ptr<const Commander>> commanders;
 
     std::uint64_t hash() const;
+    /// Whether every battle of the other is certain to go as this one's does, however each input
+    /// was written.
+    bool plays_like(const Matchup& other) const;
     /// For each unit, the place of its line in its list.
     PerUnit<int> lines_of_units() const;
     /// The seat that the first list takes: the two battles of a pair swap seats.
@@ -104,6 +107,8 @@ public:
     virtual std::shared_ptr<const Commander> read_commander(const Node& document) const = 0;
 
     virtual std::unique_ptr<Match> prepare(const Matchup& matchup) const = 0;
+    /// Whether the two have the same rules, table, ways to win and units.
+    virtual bool same_setup(const Matchup& a, const Matchup& b) const = 0;
     /// The places in `Vocabulary::abilities` of those that the army's troops have been bought with.
     virtual std::vector<int> paid_abilities(const Army& army) const = 0;
     /// The exact chances of one attack, by the first army's one unit on the second's. Throws

@@ -14,7 +14,12 @@ double between(Generator& generator, double low, double high) {
 } // namespace
 
 Setting price_setting(const std::string& item, int points) {
-    return {item + ".points", std::to_string(points), Place::in("the fitted price of " + item)};
+    // A table's name has no dot, but an entry's may have.
+    const std::size_t dot = item.find('.');
+    Names keys{item.substr(0, dot), "points"};
+    if (dot != std::string::npos) keys.insert(keys.begin() + 1, item.substr(dot + 1));
+    return {item + ".points", std::to_string(points), Place::in("the fitted price of " + item),
+            keys};
 }
 
 ListSampler::ListSampler(const Inputs& inputs, Items items, const Troop& anchor)
@@ -138,7 +143,7 @@ std::vector<int> ListSampler::fill(const Proportions& list, double budget) const
 
 std::optional<PerSide<std::vector<int>>> ListSampler::draw_counts(const PerSide<Proportions>& lists,
                                                                   Generator& generator,
-                                                                  bool level) const {
+                                                                  double most_tilt) const {
     const double least = std::max(budgets_for(lists[0]).first, budgets_for(lists[1]).first);
     const double most = std::min(budgets_for(lists[0]).second, budgets_for(lists[1]).second);
     if (least > most) return std::nullopt;
@@ -150,9 +155,10 @@ std::optional<PerSide<std::vector<int>>> ListSampler::draw_counts(const PerSide<
 
     std::optional<PerSide<std::vector<int>>> best;
     double closest = 0;
+    const bool level = most_tilt == 0;
     for (int tries = 0; tries < (level ? most_tries : 1) && (!best || closest > 0.01); ++tries) {
         const double budget = between(generator, low, high);
-        const double tilt = level ? 0 : between(generator, -0.05, 0.05);
+        const double tilt = level ? 0 : between(generator, -most_tilt, most_tilt);
         PerSide<std::vector<int>> counts{fill(lists[0], budget * (1 + tilt)),
                                          fill(lists[1], budget * (1 - tilt))};
         PerSide<double> costs{};
@@ -168,14 +174,14 @@ std::optional<PerSide<std::vector<int>>> ListSampler::draw_counts(const PerSide<
     return best;
 }
 
-std::optional<Matchup> ListSampler::draw(Generator& generator, bool level) const {
+std::optional<Matchup> ListSampler::draw(Generator& generator, double most_tilt) const {
     const int scenario = generator.below(static_cast<int>(priced_.scenarios.size()));
     for (int tries = 0; tries < most_tries; ++tries) {
         std::optional<Proportions> first = draw_proportions(generator);
         std::optional<Proportions> second = draw_proportions(generator);
         if (!first || !second) continue;
         PerSide<Proportions> lists{std::move(*first), std::move(*second)};
-        const auto counts = draw_counts(lists, generator, level);
+        const auto counts = draw_counts(lists, generator, most_tilt);
         if (!counts) continue;
         PerSide<std::shared_ptr<const Army>> armies;
         for (const Side side : both_sides) {

@@ -30,12 +30,13 @@ public:
     /// Lists are drawn at these values from now on, and played with them in the catalogue.
     void set_values(const Vector& values);
 
-    /// Two lists in one of the scenarios, or nothing if no legal pair is found. Their values
-    /// differ by up to 10% or, if `level`, as little as can be. Any number of threads may draw.
+    /// Two lists in one of the scenarios, or nothing if no legal pair is found. One's value is up
+    /// to `most_tilt` above their budget, as a share of it, and the other's as far below. At 0 they
+    /// differ as little as can be. Any number of threads may draw.
     ///
     /// Half the lists are of one troop and half a mix. Each is led by its own dearest troop, as
     /// players' lists are: a leader who outruns his men would make slow troops look cheap.
-    std::optional<Matchup> draw(Generator& generator, bool level) const;
+    std::optional<Matchup> draw(Generator& generator, double most_tilt) const;
     /// A drawn army in the model's terms. Kinds of unit that are new are added to the model.
     std::vector<UnitCount> enter(const Army& army);
 
@@ -51,8 +52,8 @@ private:
 
     double cost_of(const UnitType& unit) const;
     std::optional<Proportions> draw_proportions(Generator& generator) const;
-    std::optional<PerSide<std::vector<int>>> draw_counts(const PerSide<Proportions>& lists,
-                                                         Generator& generator, bool level) const;
+    std::optional<PerSide<std::vector<int>>>
+    draw_counts(const PerSide<Proportions>& lists, Generator& generator, double most_tilt) const;
     std::pair<double, double> budgets_for(const Proportions& list) const;
     std::vector<int> fill(const Proportions& list, double budget) const;
 

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <numeric>
 
 namespace muster {
@@ -20,6 +21,12 @@ int size_of(const ListSpace::SlotCounts& counts) {
 /// `races.orc` answers to `orc` too.
 bool is_called(const std::string& item, const std::string& name) {
     return fold(item) == fold(name) || fold(item.substr(item.find('.') + 1)) == fold(name);
+}
+
+bool are_alike(const UnitType& a, const UnitType& b) {
+    return a.troop == b.troop && a.points == b.points && a.leads == b.leads &&
+           std::ranges::equal(a.details->explain(), b.details->explain(), {}, &Stat::value,
+                              &Stat::value);
 }
 
 int occupied_slot(const ListSpace::SlotCounts& counts, Generator& generator) {
@@ -42,10 +49,8 @@ ListSpace::ListSpace(const Inputs& inputs, const TuneOptions& options)
     }
     for (const Troop& troop : troops_named(inputs, options.only)) {
         const UnitType& unit = troop.named();
-        const auto same = std::ranges::find_if(slots_, [&](const Slot& slot) {
-            return slot.unit.troop == unit.troop && slot.unit.points == unit.points &&
-                   slot.fewest == 0;
-        });
+        const auto same = std::ranges::find_if(
+            slots_, [&](const Slot& slot) { return are_alike(slot.unit, unit); });
         Slot& slot = same != slots_.end()
                          ? *same
                          : slots_.emplace_back(
@@ -53,6 +58,12 @@ ListSpace::ListSpace(const Inputs& inputs, const TuneOptions& options)
         slot.most = troop.leads() ? 1 : max_side_size;
     }
     if (slots_.empty()) throw InputError("the catalogue names no troops. Give some", {"only"});
+    for (std::size_t at = 0; at < slots_.size(); ++at) {
+        const auto alike = [&](const Slot& slot) { return are_alike(slot.unit, slots_[at].unit); };
+        // Only the lines of the origin can repeat each other.
+        slots_[at].kind =
+            at < origin_.size() ? std::ranges::find_if(slots_, alike) - slots_.begin() : at;
+    }
     origin_.resize(slots_.size());
     for (const Cap& cap : options.caps) add_quota(cap);
 }
@@ -189,6 +200,21 @@ ListSpace::SlotCounts ListSpace::near(SlotCounts counts, Generator& generator) c
     return counts;
 }
 
+ListSpace::SlotCounts ListSpace::without_idle_swaps(SlotCounts counts) const {
+    std::vector<int> change(counts.size());
+    for (std::size_t at = 0; at < counts.size(); ++at)
+        change[slots_[at].kind] += counts[at] - origin_[at];
+    // Each kind's first slot takes what is added, and its last slots give what is dropped.
+    for (std::size_t at = counts.size(); at-- > 0;) {
+        int& left = change[slots_[at].kind];
+        const int taken =
+            slots_[at].kind == at ? left : std::clamp(left, slots_[at].fewest - origin_[at], 0);
+        counts[at] = origin_[at] + taken;
+        left -= taken;
+    }
+    return counts;
+}
+
 int ListSpace::changes(const SlotCounts& counts) const {
     int added = 0;
     int dropped = 0;
@@ -205,12 +231,22 @@ int ListSpace::units_of_new_troops(const SlotCounts& counts) const {
 }
 
 Names ListSpace::steps_to(const SlotCounts& counts) const {
-    Names steps;
+    std::map<std::pair<std::size_t, std::string>, int> changes; // by kind and name
     for (std::size_t at = 0; at < counts.size(); ++at) {
-        const int more = counts[at] - origin_[at];
-        if (more == 0) continue;
-        steps.push_back(fmt::format("{} {} {}", more > 0 ? "add" : "drop", std::abs(more),
-                                    slots_[at].unit.name));
+        if (counts[at] != origin_[at])
+            changes[{slots_[at].kind, slots_[at].unit.name}] += counts[at] - origin_[at];
+    }
+    Names steps;
+    for (const auto& [units, more] : changes) {
+        const std::string& name = units.second;
+        // A line that states its own stats has the name of a troop that it differs from.
+        const bool namesake =
+            std::ranges::any_of(changes, [&, kind = units.first](const auto& other) {
+                return other.first.second == name && other.first.first != kind;
+            });
+        const bool listed = namesake && origin_[units.first] > 0;
+        steps.push_back(fmt::format("{} {} {}{}", more > 0 ? "add" : "drop", std::abs(more), name,
+                                    listed ? fmt::format(" as in line {}", units.first + 1) : ""));
     }
     return steps;
 }

@@ -41,6 +41,8 @@ public:
     /// A random list near this one, which may not be allowed.
     SlotCounts near(SlotCounts counts, Generator& generator) const;
 
+    /// The same list, in which no unit is dropped from one slot for its like in another.
+    SlotCounts without_idle_swaps(SlotCounts counts) const;
     /// The units added, removed or swapped since the origin.
     int changes(const SlotCounts& counts) const;
     /// The units of troops that the origin lacks.
@@ -54,6 +56,7 @@ private:
         UnitType unit;
         int fewest = 0;
         int most = max_side_size;
+        std::size_t kind = 0; ///< the first slot whose units are the same as its own
     };
     struct Quota {
         std::vector<int> slots;

@@ -31,8 +31,7 @@ std::vector<Tally> Runner::lead(std::span<const Job> jobs) {
                           if (checkpoint != nullptr) checkpoint->keep(slice, tally);
                           tallies[slice.job].merge(tally);
                           played_ += tally.battles();
-                          if (options_.progress)
-                              options_.progress(played_ - reused_, expected_ - reused_);
+                          if (options_.progress) options_.progress({played_, expected_, reused_});
                       });
 
     std::vector<std::vector<CompletedRange>> known(jobs.size());

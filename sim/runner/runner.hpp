@@ -13,13 +13,19 @@ class Runner {
 public:
     static inline const std::atomic<bool> never{false};
 
+    /// In battles.
+    struct Progress {
+        Count played = 0;
+        Count expected = 0;
+        Count reused = 0; ///< those of the played that the checkpoint gave
+    };
+
     struct Options {
         int threads = 1;
         /// Set from elsewhere to end the run early.
         const std::atomic<bool>* stop = &never;
-        /// Told the battles played and the battles expected, from one thread at a time. Those
-        /// that the checkpoint gave count as neither.
-        std::function<void(Count, Count)> progress;
+        /// Called from one thread at a time.
+        std::function<void(const Progress&)> progress;
         Checkpoint* checkpoint = nullptr;
         Cluster* cluster = nullptr;
     };
@@ -41,6 +47,12 @@ public:
     Count battles_reused() const { return reused_; }
     /// False once a job has been cut short.
     bool complete() const { return complete_; }
+    /// Whether long work between battles should be given up, which leaves the run incomplete.
+    /// Ranks learn of a stop only through `play`, so that they stay in step.
+    bool check_for_stop() {
+        complete_ &= options_.cluster != nullptr || !*options_.stop;
+        return !complete_;
+    }
     int threads() const { return options_.threads; }
 
 private:

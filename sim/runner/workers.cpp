@@ -7,6 +7,8 @@
 #include <tbb/task_group.h>
 
 #include <chrono>
+#include <latch>
+#include <thread>
 
 namespace muster {
 namespace {
@@ -90,6 +92,19 @@ void on_threads(int threads, const std::function<void()>& work) {
 } // namespace
 
 int available_threads() { return tbb::info::default_concurrency(); }
+
+int startable_threads(int wanted) {
+    std::latch release{1};
+    std::vector<std::jthread> trial;
+    trial.reserve(wanted);
+    try {
+        while (std::ssize(trial) < wanted - 1) trial.emplace_back([&] { release.wait(); });
+    } catch (const std::exception&) {
+        wanted = std::min(1 + static_cast<int>(trial.size()) / 2, available_threads());
+    }
+    release.count_down();
+    return wanted;
+}
 
 void for_each_index(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
     std::atomic<std::size_t> next = 0;

@@ -1,15 +1,25 @@
 #include "sim/sampling/sampling.hpp"
 
+#include "sim/stats/jackknife.hpp"
+
 namespace muster {
 namespace {
 
 constexpr Count first_look = 256;
 
 /// The pairs that are still needed, to judge by the interval so far.
-Count pairs_to_go(const Tally& tally, double precision) {
-    const double excess = score_of(tally).half_width() / precision;
+Count pairs_to_go(std::span<const Tally> averaged, double precision) {
+    const double excess = mean_score(averaged).half_width() / precision;
     if (excess <= 1) return 0;
-    return 1 + static_cast<Count>(static_cast<double>(tally.pairs()) * (excess * excess - 1));
+    const auto pairs = static_cast<double>(averaged.front().pairs());
+    return 1 + static_cast<Count>(pairs * (excess * excess - 1));
+}
+
+/// Look k gets 1 / (40 k (k + 1)) of the chance of error that the final verdict has. So all the
+/// looks together add at most a fortieth to it.
+bool is_certain(std::span<const Tally> averaged, Band band, Count verdicts, Count look) {
+    return look > 0 && verdict_of(mean_score(averaged, verdicts * 40 * look * (look + 1)), band) !=
+                           Verdict::undecided;
 }
 
 void add_jobs(std::vector<Job>& jobs, const MatchupMix& mix, Job whole) {
@@ -43,21 +53,29 @@ void play_on(Runner& runner, const std::vector<Batch>& batches, std::uint64_t se
 }
 
 std::vector<Tally> play_each(Runner& runner, const std::vector<MatchupMix>& mixes,
-                             const Sampling& sampling, Detail detail) {
+                             const Sampling& sampling, Detail detail, std::size_t averaged) {
     std::vector<Tally> tallies(mixes.size());
     const Count wanted = (sampling.battles.value_or(0) + 1) / 2;
+    const auto verdicts = static_cast<Count>(mixes.size() / averaged);
     // A fixed number is played in the same steps, so that a stopped run has some of every match-up.
-    for (Count played = 0; runner.complete();) {
+    for (Count played = 0, looks = 0; runner.complete(); ++looks) {
         Count look = played == 0 ? first_look : played + played / 4;
         if (sampling.battles) look = std::min(look, wanted);
         std::vector<Batch> open;
         Count expected = 0;
-        for (std::size_t at = 0; at < mixes.size(); ++at) {
+        for (std::size_t first = 0; first < mixes.size(); first += averaged) {
+            if (tallies[first].pairs() < played || mixes[first].empty()) continue;
+            const auto own = std::span{tallies}.subspan(first, averaged);
             Count to_go = wanted - played;
-            if (!sampling.battles) to_go = pairs_to_go(tallies[at], sampling.precision);
-            if (to_go == 0 || tallies[at].pairs() < played || mixes[at].empty()) continue;
-            expected += 2 * std::max(to_go, look - played);
-            open.push_back({&mixes[at], &tallies[at], look - played});
+            if (!sampling.battles) {
+                const bool certain =
+                    sampling.stop_at_verdict && is_certain(own, sampling.band, verdicts, looks);
+                to_go = certain ? 0 : pairs_to_go(own, sampling.precision);
+            }
+            for (std::size_t at = first; to_go > 0 && at < first + averaged; ++at) {
+                expected += 2 * std::max(to_go, look - played);
+                open.push_back({&mixes[at], &tallies[at], look - played});
+            }
         }
         if (open.empty()) break;
         runner.expect(expected);
@@ -68,10 +86,10 @@ std::vector<Tally> play_each(Runner& runner, const std::vector<MatchupMix>& mixe
 }
 
 std::vector<Tally> play_each(Runner& runner, const std::vector<Matchup>& matchups,
-                             const Sampling& sampling, Detail detail) {
+                             const Sampling& sampling, Detail detail, std::size_t averaged) {
     const auto mixes =
         transformed(matchups, [](const Matchup& matchup) { return MatchupMix{{matchup}}; });
-    return play_each(runner, mixes, sampling, detail);
+    return play_each(runner, mixes, sampling, detail, averaged);
 }
 
 MatchupMix in_every_scenario(const Inputs& inputs, const std::shared_ptr<const Army>& first,
@@ -89,8 +107,12 @@ Inputs with_seats_swapped(const Inputs& inputs) {
 }
 
 Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner) {
-    return {std::make_shared<const Inputs>(inputs), sampling.seed, runner.battles_played(),
-            runner.complete(), sampling.band};
+    return {std::make_shared<const Inputs>(inputs),
+            sampling.seed,
+            runner.battles_played(),
+            runner.complete(),
+            sampling.band,
+            sampling.stop_at_verdict && !sampling.battles};
 }
 
 } // namespace muster

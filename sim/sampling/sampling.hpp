@@ -16,12 +16,17 @@ struct Sampling {
     std::optional<Count> battles;
     double precision = 0.01; ///< the half-width of a score's interval
     Band band;
+    /// Short of `precision`, a match-up may stop as soon as its verdict is certain.
+    bool stop_at_verdict = false;
 };
 
 /// Plays each match-up for the battles or to the precision asked. It looks only at fixed counts,
-/// and only at the interval's width, so that stopping depends on neither timing nor the verdict.
+/// so that stopping does not depend on timing.
+///
+/// Each run of `averaged` match-ups has one score, their mean, and is played until that is precise
+/// enough. More than one needs grouped tallies.
 std::vector<Tally> play_each(Runner& runner, const std::vector<Matchup>& matchups,
-                             const Sampling& sampling, Detail detail);
+                             const Sampling& sampling, Detail detail, std::size_t averaged = 1);
 
 /// A mix is several match-ups that are tallied as one. They share its pairs by their weights.
 struct WeightedMatchup {
@@ -30,8 +35,9 @@ struct WeightedMatchup {
 };
 using MatchupMix = std::vector<WeightedMatchup>;
 
+/// An empty mix is not played.
 std::vector<Tally> play_each(Runner& runner, const std::vector<MatchupMix>& mixes,
-                             const Sampling& sampling, Detail detail);
+                             const Sampling& sampling, Detail detail, std::size_t averaged = 1);
 
 /// So many more pairs of a mix, which follow those that its tally has.
 struct Batch {
@@ -55,6 +61,7 @@ struct Basis {
     Count battles = 0;
     bool complete = true;
     Band band;
+    bool stopped_at_verdicts = false;
 };
 
 Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner);

@@ -12,10 +12,18 @@ constexpr Count first_round = 1000; // pairs
 /// than twice this number plays several of each.
 constexpr Count most_matchups = 16'000;
 constexpr Count pairs_to_judge = 8;
+/// How far each list's value may lie from the match-up's budget. The first round's lists differ
+/// more, so that even a short run learns how much value tells.
+constexpr double first_tilt = 0.15;
+constexpr double usual_tilt = 0.05;
+/// A fit of more items is slow, so a run that is stopped gives it up and keeps the one before.
+constexpr std::size_t quick_fit_items = 200;
+
+struct FitAbandoned : std::exception {};
 
 /// Each match-up has a generator of its own, so that the threads can draw them in any order.
 std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget budget,
-                                           Count pairs_each, bool level, Runner& runner) {
+                                           Count pairs_each, double tilt, Runner& runner) {
     std::vector<Observation> observations;
     const Count pairs_at_once = pairs_each * Count{jobs_at_once};
     for (Count start = 0; start < budget.pairs && runner.complete(); start += pairs_at_once) {
@@ -24,7 +32,7 @@ std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget bu
         for_each_index(jobs.size(), runner.threads(), [&](std::size_t at) {
             const Count first = start + pairs_each * static_cast<Count>(at);
             Generator generator{budget.seed, static_cast<std::uint64_t>(first), Stream::study};
-            if (std::optional<Matchup> matchup = sampler.draw(generator, level))
+            if (std::optional<Matchup> matchup = sampler.draw(generator, tilt))
                 jobs[at] = {
                     std::move(*matchup), budget.seed, {first, std::min(first + pairs_each, end)}};
         });
@@ -62,13 +70,17 @@ Valuation value_items(ListSampler& sampler, const Vector& start, BattleBudget bu
     std::vector<Observation>& observations = valuation.observations;
     std::deque<std::pair<Count, std::size_t>>
         kept; // the pairs up to a round's end, and its observations
+    const auto poll = [&] {
+        if (start.size() > quick_fit_items && runner.check_for_stop()) throw FitAbandoned{};
+    };
     Count played = 0;
     for (int round = 0; played < budget.pairs && runner.complete(); ++round) {
         const Count full = first_round << round;
         const BattleBudget share{subkey(budget.seed, round), std::min(full, budget.pairs - played)};
         sampler.set_values(valuation.values);
-        std::vector<Observation> more = play_random_lists(
-            sampler, share, std::max<Count>(full / most_matchups, 1), false, runner);
+        std::vector<Observation> more =
+            play_random_lists(sampler, share, std::max<Count>(full / most_matchups, 1),
+                              round == 0 ? first_tilt : usual_tilt, runner);
         played += share.pairs;
         kept.emplace_back(played, more.size());
         std::ranges::move(more, std::back_inserter(observations));
@@ -78,7 +90,12 @@ Valuation value_items(ListSampler& sampler, const Vector& start, BattleBudget bu
             observations.erase(observations.begin(),
                                observations.begin() + std::ptrdiff_t(kept.front().second));
         }
-        valuation.fit = ValueFit{sampler.model(), observations, valuation.values};
+        try {
+            valuation.fit = ValueFit{sampler.model(), observations, valuation.values, poll};
+        } catch (const FitAbandoned&) {
+            observations.clear(); // the fit before knows nothing of the latest
+            break;
+        }
         valuation.values = values_from(valuation.fit, sampler, valuation.values);
     }
     return valuation;
@@ -86,10 +103,11 @@ Valuation value_items(ListSampler& sampler, const Vector& start, BattleBudget bu
 
 std::optional<Estimate> imbalance_at(ListSampler& sampler, const Vector& prices,
                                      BattleBudget budget, Runner& runner) {
+    if (!runner.complete()) return std::nullopt;
     sampler.set_values(prices);
     Vector squares;
     for (const Observation& observation :
-         play_random_lists(sampler, budget, pairs_to_judge, true, runner)) {
+         play_random_lists(sampler, budget, pairs_to_judge, 0, runner)) {
         const auto pairs = static_cast<double>(observation.result.pairs);
         if (pairs < 2) continue;
         const double mean = observation.score();

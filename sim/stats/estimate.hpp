@@ -15,6 +15,8 @@ struct Estimate {
     double high = 0;
 
     double half_width() const { return (high - low) / 2; }
+    /// The furthest that the interval reaches from this.
+    double reach_from(double centre) const { return std::max(high - centre, centre - low); }
     bool holds(double truth) const { return low <= truth && truth <= high; }
     /// One minus it: the other side's score.
     Estimate complement() const { return {1 - value, 1 - high, 1 - low}; }

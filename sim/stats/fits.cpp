@@ -74,6 +74,23 @@ Vector bradley_terry(const ScoreTable& scores, const Vector& start) {
     return ratings;
 }
 
+double rating_against(const Vector& ratings, const Vector& scores) {
+    double rating = 0;
+    for (int step = 0; step < most_steps; ++step) {
+        double gradient = 0;
+        double information = 0;
+        for (std::size_t at = 0; at < ratings.size(); ++at) {
+            const double expected = logistic(rating - ratings[at]);
+            gradient += scores[at] - expected;
+            information += expected * (1 - expected);
+        }
+        const double change = std::clamp(gradient / information, -1.0, 1.0);
+        rating += change;
+        if (std::abs(change) < 1e-7) break;
+    }
+    return rating;
+}
+
 Vector equilibrium(const ScoreTable& scores, const Vector& start) {
     Vector shares = start.empty() ? shares_of(Vector(scores.size())) : start;
     // Without a start, it solves at a high temperature first, and halves that step by step.

@@ -15,6 +15,9 @@ using ScoreTable = std::vector<std::vector<double>>;
 /// `start` is a guess, or empty.
 std::vector<double> bradley_terry(const ScoreTable& scores, const std::vector<double>& start = {});
 
+/// The rating that best explains these scores against opponents of known ratings.
+double rating_against(const std::vector<double>& ratings, const std::vector<double>& scores);
+
 /// The shares in which players would bring the lists if each picked the best against the rest.
 /// It is a logit equilibrium, which treats scores within half a percentage point as nearly equal,
 /// so that equally good lists get like shares whatever the noise. `start` is the answer for a table

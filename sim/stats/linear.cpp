@@ -45,10 +45,11 @@ Vector solved(const Square& matrix, const Vector& right) {
     return solved_by(factors_of(matrix), right);
 }
 
-Square inverted(const Square& matrix) {
+Square inverted(const Square& matrix, const std::function<void()>& poll) {
     const Factors factors = factors_of(matrix);
     Square inverse = matrix;
     for (std::size_t column = 0; column < matrix.size(); ++column) {
+        poll();
         Vector unit(matrix.size());
         unit[column] = 1;
         const Vector answer = solved_by(factors, unit);

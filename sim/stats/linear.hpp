@@ -16,7 +16,8 @@ Vector add_scaled(Vector from, const Vector& direction, double length);
 
 /// The matrix must not be singular.
 Vector solved(const Square& matrix, const Vector& right);
-Square inverted(const Square& matrix);
+/// `poll` is called now and then, and may throw to give up.
+Square inverted(const Square& matrix, const std::function<void()>& poll);
 
 /// A step along `direction`, halved until the cost falls. No step, if it never does.
 Vector line_search(const Vector& from, const Vector& direction,

@@ -1,6 +1,5 @@
 #include "sim/stats/standings.hpp"
 
-#include "core/transformed.hpp"
 #include "sim/stats/fits.hpp"
 #include "sim/stats/linear.hpp"
 
@@ -13,49 +12,113 @@ constexpr std::size_t most_cycles = 10;
 /// A list that scores this much against the best mix of lists is still a fair choice.
 constexpr double playable = 0.49;
 
-/// Half a drawn pair is added to each score, so that a score of 100% has a finite rating.
-ScoreTable table_of(int entrants, const std::vector<Replicated>& scores, int replicate) {
-    ScoreTable table(entrants, Vector(entrants, 0.5));
-    for (std::size_t at = 0; const auto& [row, column] : pairings(entrants)) {
-        const Replicated& score = scores[at++];
-        const auto pairs = static_cast<double>(score.pairs);
-        table[row][column] = (score.values[replicate] * pairs + 0.25) / (pairs + 0.5);
-        table[column][row] = 1 - table[row][column];
+struct PairingScore {
+    std::array<int, 2> entrants;
+    Replicated score;
+    Estimate corrected; ///< for the number of pairings
+};
+
+/// Each entrant against each of the panel. Half a drawn pair is added to each score, so that a
+/// score of 100% has a finite rating.
+ScoreTable table_of(int entrants, int panel, const std::vector<PairingScore>& scores,
+                    int replicate) {
+    ScoreTable table(entrants, Vector(panel, 0.5));
+    for (const PairingScore& each : scores) {
+        const auto [row, column] = each.entrants;
+        const auto pairs = static_cast<double>(each.score.pairs);
+        const double score = (each.score.values[replicate] * pairs + 0.25) / (pairs + 0.5);
+        table[column][row] = 1 - score;
+        if (column < panel) table[row][column] = score;
     }
     return table;
 }
 
-std::vector<Entrant> entrants_of(int count, const std::vector<Replicated>& scores) {
+/// The best mix leaps at the smallest edge, so an edge that may be luck is taken away.
+ScoreTable without_luck(ScoreTable table, const std::vector<PairingScore>& scores) {
+    for (const PairingScore& each : scores) {
+        const auto [row, column] = each.entrants;
+        if (column < std::ssize(table) && each.corrected.holds(0.5))
+            table[row][column] = table[column][row] = 0.5;
+    }
+    return table;
+}
+
+/// What is worked out for an entrant from each replicate of the scores.
+struct Figures {
+    Replicated rating;
+    Replicated share;
+    Replicated share_with_luck;
+    Replicated against_mix;
+};
+
+std::vector<Figures> figures_of(int count, int panel, const std::vector<PairingScore>& scores) {
     Replicated blank;
-    for (const Replicated& score : scores) {
-        if (score.pairs > 0 && (blank.pairs == 0 || score.pairs < blank.pairs)) {
-            blank.pairs = score.pairs;
-        }
+    for (const PairingScore& each : scores) {
+        const Count pairs = each.score.pairs;
+        if (pairs > 0 && (blank.pairs == 0 || pairs < blank.pairs)) blank.pairs = pairs;
     }
-    std::vector<std::array<Replicated, 3>> figures(count, {blank, blank, blank});
-    Vector ratings;
+    std::vector<Figures> figures(count, {blank, blank, blank, blank});
+    Vector panel_ratings;
     Vector shares;
+    Vector shares_with_luck;
     for (int replicate = Replicated::whole; replicate >= 0; --replicate) {
-        const ScoreTable table = table_of(count, scores, replicate);
-        ratings = bradley_terry(table, ratings);
-        shares = equilibrium(table, shares);
+        const ScoreTable table = table_of(count, panel, scores, replicate);
+        const ScoreTable square{table.begin(), table.begin() + panel};
+        panel_ratings = bradley_terry(square, panel_ratings);
+        shares = equilibrium(without_luck(square, scores), shares);
+        shares_with_luck = equilibrium(square, shares_with_luck);
+        Vector ratings = panel_ratings;
+        for (int at = panel; at < count; ++at)
+            ratings.push_back(rating_against(panel_ratings, table[at]));
+        const double mean = std::reduce(ratings.begin(), ratings.end()) / count;
         for (int at = 0; at < count; ++at) {
-            figures[at][0].values[replicate] = ratings[at];
-            figures[at][1].values[replicate] = shares[at];
-            figures[at][2].values[replicate] = dot(table[at], shares);
+            figures[at].rating.values[replicate] = ratings[at] - mean;
+            figures[at].against_mix.values[replicate] = dot(table[at], shares);
+            if (at >= panel) continue;
+            figures[at].share.values[replicate] = shares[at];
+            figures[at].share_with_luck.values[replicate] = shares_with_luck[at];
         }
     }
+    return figures;
+}
+
+/// An entrant that nobody is shown to beat might be the whole mix, and one that is shown to beat
+/// none of the playable ones might have no part in it.
+void widen_shares(std::vector<Entrant>& entrants, const std::vector<PairingScore>& scores) {
+    std::vector<bool> beaten(entrants.size());
+    std::vector<bool> needed(entrants.size());
+    for (const PairingScore& each : scores) {
+        if (each.corrected.holds(0.5)) continue;
+        const int winner = each.entrants[each.corrected.low > 0.5 ? 0 : 1];
+        const int loser = each.entrants[each.corrected.low > 0.5 ? 1 : 0];
+        beaten[loser] = true;
+        if (!entrants[loser].shunned) needed[winner] = true;
+    }
+    const bool has_rivals = std::ranges::count(entrants, false, &Entrant::shunned) > 1;
+    for (std::size_t at = 0; at < entrants.size(); ++at) {
+        if (!beaten[at]) entrants[at].share.high = 1;
+        if (!needed[at] && has_rivals) entrants[at].share.low = 0;
+    }
+}
+
+std::vector<Entrant> entrants_of(int count, int panel, const std::vector<PairingScore>& scores) {
     std::vector<Entrant> entrants;
-    for (const auto& [rated, share, against] : figures) {
+    for (const Figures& figures : figures_of(count, panel, scores)) {
         // An error in a score moves its log odds four times as far, and more when it is lopsided.
-        const double chance = logistic(rated.value());
-        const Estimate rating = rated.estimate(1 / (chance * (1 - chance) * std::sqrt(count)));
+        const double chance = logistic(figures.rating.value());
+        const Estimate rating =
+            figures.rating.estimate(1 / (chance * (1 - chance) * std::sqrt(panel)));
+        const Estimate lucky = figures.share_with_luck.estimate();
+        Estimate share = figures.share.estimate();
+        share = {share.value, std::min(share.low, lucky.low), std::max(share.high, lucky.high)};
+        if (panel < count) share = {share.value, 0, 1};
         entrants.push_back({rating,
                             {chance, logistic(rating.low), logistic(rating.high)},
-                            share.estimate().within(0, 1),
-                            against.estimate().within(0, 1),
-                            against.estimate(1, std::ssize(scores)).high < playable});
+                            share.within(0, 1),
+                            figures.against_mix.estimate().within(0, 1),
+                            figures.against_mix.estimate(1, std::ssize(scores)).high < playable});
     }
+    widen_shares(entrants, scores);
     return entrants;
 }
 
@@ -80,6 +143,12 @@ std::vector<Cycle> cycles_in(const ScoreTable& wins) {
 
 } // namespace
 
+std::optional<Estimate> Standings::score(int row, int column) const {
+    const auto found = scores.find({std::min(row, column), std::max(row, column)});
+    if (found == scores.end()) return std::nullopt;
+    return row < column ? found->second : found->second.complement();
+}
+
 int Standings::count(Verdict verdict) const {
     return static_cast<int>(std::ranges::count(cells, verdict, &Cell::verdict));
 }
@@ -88,35 +157,40 @@ bool Standings::unbalanced() const {
     return std::ranges::any_of(cells, favours_a_side, &Cell::verdict);
 }
 
-std::vector<std::array<int, 2>> pairings(int entrants) {
+std::vector<std::array<int, 2>> pairings(int entrants, std::optional<int> panel) {
     std::vector<std::array<int, 2>> all;
-    for (int first = 0; first < entrants; ++first) {
+    for (int first = 0; first < panel.value_or(entrants); ++first) {
         for (int second = first + 1; second < entrants; ++second) all.push_back({first, second});
     }
     return all;
 }
 
-Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& cells, Band band) {
-    const auto scores = transformed(cells, replicated_score);
+Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& cells, Band band,
+                       std::optional<int> panel) {
+    std::vector<PairingScore> scores;
+    for (const auto& pairing : pairings(entrants, panel)) {
+        const std::span<const Tally> cell = cells[scores.size()];
+        scores.push_back({pairing, replicated_score(cell), mean_score(cell, std::ssize(cells))});
+    }
 
     Standings result;
-    result.entrants = entrants_of(entrants, scores);
+    result.panel = panel.value_or(entrants);
+    result.entrants = entrants_of(entrants, result.panel, scores);
     const auto rating = [&](int entrant) { return result.entrants[entrant].rating.value; };
     result.ranking.resize(entrants);
     std::iota(result.ranking.begin(), result.ranking.end(), 0);
     std::ranges::stable_sort(result.ranking, std::greater{}, rating);
 
-    result.scores.assign(entrants, std::vector<std::optional<Estimate>>(entrants));
-    ScoreTable wins(entrants, Vector(entrants));
-    for (std::size_t next = 0; const auto& [first, second] : pairings(entrants)) {
-        const std::size_t at = next++;
-        if (scores[at].pairs == 0) continue;
+    ScoreTable wins(result.panel, Vector(result.panel));
+    for (std::size_t at = 0; at < scores.size(); ++at) {
+        if (scores[at].score.pairs == 0) continue;
+        const auto [first, second] = scores[at].entrants;
         const Estimate score = mean_score(cells[at]);
-        const Estimate sure = mean_score(cells[at], std::ssize(cells));
-        result.scores[first][second] = score;
-        result.scores[second][first] = score.complement();
+        const Estimate& sure = scores[at].corrected;
+        result.scores[{first, second}] = score;
         result.cells.push_back({first, second, score, verdict_of(sure, band),
-                                logistic(rating(first) - rating(second))});
+                                logistic(rating(first) - rating(second)), draw_share(cells[at])});
+        if (second >= result.panel) continue;
         if (sure.low > 0.5) wins[first][second] = score.value;
         if (sure.high < 0.5) wins[second][first] = 1 - score.value;
     }

@@ -2,6 +2,8 @@
 
 #include "sim/stats/jackknife.hpp"
 
+#include <map>
+
 namespace muster {
 
 /// One match-up of an all-against-all, from the side of `first`, which is the earlier entrant.
@@ -12,6 +14,7 @@ struct Cell {
     /// Corrected for the number of match-ups.
     Verdict verdict = Verdict::undecided;
     double expected = 0.5; ///< the score that the ratings predict
+    double draws = 0;      ///< as a share of its battles
 };
 
 struct Entrant {
@@ -30,21 +33,27 @@ struct Cycle {
 
 /// What an all-against-all says.
 struct Standings {
-    /// Row against column. Nothing on the diagonal, or where no battle was played.
-    std::vector<std::vector<std::optional<Estimate>>> scores;
-    std::vector<Cell> cells; ///< those played, furthest from even first
+    /// The first so many entrants played all the others, and the rest played only them.
+    int panel = 0;
+    std::map<std::array<int, 2>, Estimate> scores; ///< of each pairing that was played
+    std::vector<Cell> cells;                       ///< those played, furthest from even first
     std::vector<Entrant> entrants;
     std::vector<int> ranking;  ///< the entrants, highest rating first
     std::vector<Cycle> cycles; ///< the strongest few
 
+    /// Nothing, if the two did not meet.
+    std::optional<Estimate> score(int row, int column) const;
+    bool is_all_against_all() const { return panel == std::ssize(entrants); }
     int count(Verdict verdict) const;
     bool unbalanced() const;
 };
 
 /// The match-ups of so many entrants, in the order that tallies are kept: (0, 1), (0, 2) ...
-std::vector<std::array<int, 2>> pairings(int entrants);
+/// With a panel, only those whose first entrant is one of the first `panel`.
+std::vector<std::array<int, 2>> pairings(int entrants, std::optional<int> panel = std::nullopt);
 
 /// `cells` has, for each pairing, the grouped tallies whose scores are averaged.
-Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& cells, Band band);
+Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& cells, Band band,
+                       std::optional<int> panel = std::nullopt);
 
 } // namespace muster

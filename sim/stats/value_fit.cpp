@@ -13,6 +13,9 @@ constexpr double prior_deviation = 3;
 /// Below these, a sandwich error is itself too rough to trust.
 constexpr int fewest_appearances = 30;
 constexpr int observations_for_each_item = 10;
+constexpr double most_leverage = 0.9;
+/// Appearances differ in weight, so an error rests on about one in so many.
+constexpr int appearances_for_a_sample = 3;
 
 /// One observation touches only a few of the parameters.
 struct SparseVector {
@@ -22,6 +25,14 @@ struct SparseVector {
     void add(int place, double amount) {
         if (std::ranges::find(places, place) == places.end()) places.push_back(place);
         amounts[place] += amount;
+    }
+    double quadratic_form(const Square& matrix) const {
+        double sum = 0;
+        for (const int row : places) {
+            for (const int column : places)
+                sum += amounts[row] * matrix[row][column] * amounts[column];
+        }
+        return sum;
     }
     void clear() {
         for (const int place : places) amounts[place] = 0;
@@ -38,7 +49,7 @@ double Composition::cost(const Vector& values) const {
 }
 
 ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& observations,
-                   const Vector& start)
+                   const Vector& start, const std::function<void()>& poll)
     : model_(&model), scale_(std::max(model.anchor.cost(start), 1.0)), start_(start),
       appearances_(start.size()) {
     for (const double value : start) {
@@ -48,20 +59,26 @@ ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& obse
     start_.push_back(usual_slope);
     prior_precision_.push_back(std::pow(prior_deviation * usual_slope, -2));
     solution_ = iterate_at(start_);
+    if (std::ssize(observations) < observations_for_each_item * std::ssize(start_)) return;
     for (int step = 0;; ++step) {
+        poll();
         auto [gradient, information] = moments(observations, Matrix::information);
         for (std::size_t at = 0; at < start_.size(); ++at) {
             gradient[at] -= prior_precision_[at] * (solution_.parameters[at] - start_[at]);
             information[at][at] += prior_precision_[at];
         }
-        inverse_information_ = constrained_inverse(information);
+        inverse_information_ = constrained_inverse(information, poll);
         const Vector direction = times(inverse_information_, gradient);
         if (step == most_fit_steps || dot(direction, gradient) < 1e-3) break;
         solution_ = iterate_at(line_search(solution_.parameters, direction, [&](const Vector& at) {
             return loss(iterate_at(at), observations);
         }));
     }
-    score_covariance_ = moments(observations, Matrix::score_covariance).products;
+    const Square score_covariance = moments(observations, Matrix::score_covariance).products;
+    for (const Vector& row : inverse_information_) {
+        poll();
+        spreads_.push_back(times(score_covariance, row));
+    }
     for (const Observation& observation : observations) {
         for (const auto& list : observation.lists) {
             for (const UnitCount& units : list) {
@@ -70,12 +87,15 @@ ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& obse
             }
         }
     }
-    if (std::ssize(observations) < observations_for_each_item * std::ssize(start_))
-        appearances_.assign(start.size(), 0);
-    Vector slope(start_.size());
-    slope.back() = 1;
-    slope_is_positive_ =
-        solution_.parameters.back() > 2 * z_for() * std::sqrt(variance_of(slope).first);
+    slope_status_ = status_from_slope();
+}
+
+FittedValue::Status ValueFit::status_from_slope() const {
+    using enum FittedValue::Status;
+    const Combination slope = parameter(start_.size() - 1);
+    const double margin = 2 * z_for() * standard_error(slope);
+    if (slope.value > margin) return priced;
+    return slope.value + margin < usual_slope / 2 ? confounded : unseen;
 }
 
 ValueFit::Iterate ValueFit::iterate_at(Vector parameters) const {
@@ -139,8 +159,11 @@ ValueFit::Moments ValueFit::moments(const std::vector<Observation>& observations
         const double expected = logistic(slope * log_ratio);
         const auto pairs = static_cast<double>(observation.result.pairs);
         const double residual = pairs * (observation.score() - expected);
-        const double weight =
-            matrix == Matrix::information ? pairs * expected * (1 - expected) : residual * residual;
+        double weight = pairs * expected * (1 - expected);
+        if (matrix == Matrix::score_covariance) {
+            const double leverage = weight * gradient.quadratic_form(inverse_information_);
+            weight = std::pow(residual / (1 - std::min(leverage, most_leverage)), 2);
+        }
         for (const int row : gradient.places) {
             const double amount = gradient.amounts[row];
             Vector& products = sums.products[row];
@@ -152,10 +175,11 @@ ValueFit::Moments ValueFit::moments(const std::vector<Observation>& observations
     return sums;
 }
 
-Square ValueFit::constrained_inverse(const Square& information) const {
+Square ValueFit::constrained_inverse(const Square& information,
+                                     const std::function<void()>& poll) const {
     Vector anchor(information.size());
     for (const int item : model_->anchor.items) ++anchor[item];
-    Square inverse = inverted(information);
+    Square inverse = inverted(information, poll);
     const auto hold = [&](const Vector& weights) {
         const Vector covariance = times(inverse, weights);
         const double variance = dot(covariance, weights);
@@ -175,22 +199,46 @@ Square ValueFit::constrained_inverse(const Square& information) const {
     return inverse;
 }
 
-std::pair<double, double> ValueFit::variance_of(const Vector& weights) const {
-    const Vector influence = times(inverse_information_, weights);
-    double from_prior = 0;
-    for (std::size_t at = 0; at < influence.size(); ++at)
-        from_prior += prior_precision_[at] * influence[at] * influence[at];
-    return {dot(influence, times(score_covariance_, influence)) + from_prior, from_prior};
+void ValueFit::Combination::add(const Combination& other, double weight) {
+    value += weight * other.value;
+    influence.resize(other.influence.size());
+    spread.resize(other.spread.size());
+    influence = add_scaled(std::move(influence), other.influence, weight);
+    spread = add_scaled(std::move(spread), other.spread, weight);
+}
+
+ValueFit::Combination ValueFit::parameter(std::size_t place) const {
+    return {solution_.parameters[place], inverse_information_[place], spreads_[place]};
+}
+
+ValueFit::Combination ValueFit::combination_of(const Composition& composition) const {
+    Combination sum{composition.extra};
+    for (const int item : composition.items) sum.add(parameter(item), 1);
+    return sum;
+}
+
+double ValueFit::prior_variance(const Combination& combination) const {
+    double variance = 0;
+    for (std::size_t at = 0; at < combination.influence.size(); ++at)
+        variance += prior_precision_[at] * std::pow(combination.influence[at], 2);
+    return variance;
+}
+
+double ValueFit::standard_error(const Combination& combination) const {
+    return std::sqrt(std::max(dot(combination.influence, combination.spread), 0.0) +
+                     prior_variance(combination));
+}
+
+double ValueFit::quantile(const Composition& composition, std::int64_t verdicts) const {
+    int fewest = std::numeric_limits<int>::max();
+    for (const int item : composition.items) fewest = std::min(fewest, appearances_[item]);
+    return t_for(std::max(fewest, fewest_appearances) / appearances_for_a_sample, verdicts);
 }
 
 FittedValue ValueFit::value_of(const Composition& composition) const {
     using enum FittedValue::Status;
-    Vector weights(start_.size());
-    std::vector<int> free;
-    for (const int item : composition.items) {
-        ++weights[item];
-        if (!model_->held[item]) free.push_back(item);
-    }
+    std::vector<int> free = composition.items;
+    std::erase_if(free, [&](int item) { return model_->held[item]; });
     std::vector<int> anchored = model_->anchor.items;
     std::erase_if(anchored, [&](int item) { return model_->held[item]; });
     if (free.empty() || std::ranges::is_permutation(free, anchored)) {
@@ -201,10 +249,13 @@ FittedValue ValueFit::value_of(const Composition& composition) const {
                             [&](int item) { return appearances_[item] < fewest_appearances; })) {
         return {unseen};
     }
-    const auto [variance, from_prior] = variance_of(weights);
-    if (!slope_is_positive_ || from_prior > 0.1 * variance) return {confounded};
-    const double value = composition.cost(solution_.parameters);
-    const double half_width = z_for() * std::sqrt(variance);
+    if (slope_status_ != priced) return {slope_status_};
+    const Combination sum = combination_of(composition);
+    const double error = standard_error(sum);
+    // With few battles the prior is some of the error. It is nearly all only if no number would do.
+    if (prior_variance(sum) > 0.9 * error * error) return {confounded};
+    const double value = sum.value;
+    const double half_width = quantile(composition) * error;
     return {3 * half_width > std::max(scale_, value) ? uncertain : priced,
             Estimate{value, value - half_width, value + half_width}};
 }

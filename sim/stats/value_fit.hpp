@@ -44,7 +44,7 @@ struct FittedValue {
         priced,
         held,       ///< the model fixes its value, so it is not measured
         uncertain,  ///< its interval is too wide to act on
-        unseen,     ///< it was in too few lists
+        unseen,     ///< too few battles were played with it
         confounded, ///< the battles cannot tell its worth from that of other items
     };
 
@@ -55,14 +55,30 @@ struct FittedValue {
 };
 
 /// A Gauss-Newton fit with step halving. Its errors are the sandwich estimator's, with each
-/// observation as a cluster.
+/// observation as a cluster, and with the HC3 correction for few observations.
 class ValueFit {
 public:
-    /// The model must outlive the fit.
-    ValueFit(const ValueModel& model, const std::vector<Observation>& observations,
-             const Vector& start);
+    /// A weighted sum of the items' values, with what its error needs.
+    struct Combination {
+        double value = 0;
+        Vector influence; ///< the inverse information, times the weights
+        Vector spread;    ///< the score covariance, times the influence
+
+        void add(const Combination& other, double weight);
+    };
+
+    /// The model must outlive the fit. `poll` is called now and then, and may throw to give up.
+    ValueFit(
+        const ValueModel& model, const std::vector<Observation>& observations, const Vector& start,
+        const std::function<void()>& poll = [] {});
 
     FittedValue value_of(const Composition& composition) const;
+    /// These three are only for compositions that have a fair value.
+    Combination combination_of(const Composition& composition) const;
+    double standard_error(const Combination& combination) const;
+    /// The half-width of the composition's interval in standard errors, for so many verdicts.
+    double quantile(const Composition& composition, std::int64_t verdicts = 1) const;
+
     /// Of one unit. It never quite reaches zero, however far the sum of its items falls.
     double worth(int composition) const { return solution_.worths[composition]; }
     double worth(const std::vector<UnitCount>& list) const { return solution_.worth(list); }
@@ -91,9 +107,12 @@ private:
     double loss(const Iterate& iterate, const std::vector<Observation>& observations) const;
     Moments moments(const std::vector<Observation>& observations, Matrix matrix) const;
     /// The inverse of the information, within the changes that the model allows.
-    Square constrained_inverse(const Square& information) const;
-    /// The variance of a weighted sum of the parameters, and how much of it is the prior's.
-    std::pair<double, double> variance_of(const Vector& weights) const;
+    Square constrained_inverse(const Square& information, const std::function<void()>& poll) const;
+    /// The part of the variance that is the prior's.
+    double prior_variance(const Combination& combination) const;
+    Combination parameter(std::size_t place) const;
+    /// Whether the battles show that dearer lists do better, show that they hardly do, or neither.
+    FittedValue::Status status_from_slope() const;
 
     const ValueModel* model_;
     double scale_;
@@ -101,9 +120,9 @@ private:
     Iterate solution_;
     Vector prior_precision_; ///< a weak prior at the start, which keeps unknowable values finite
     Square inverse_information_;
-    Square score_covariance_;
-    std::vector<int> appearances_;   ///< of each item, in the lines of the observed lists
-    bool slope_is_positive_ = false; ///< dearer lists surely do better
+    Square spreads_; ///< for each parameter, the score covariance times its row of that
+    std::vector<int> appearances_; ///< of each item, in the lines of the observed lists
+    FittedValue::Status slope_status_ = FittedValue::Status::unseen;
 };
 
 } // namespace muster

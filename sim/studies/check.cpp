@@ -67,8 +67,9 @@ std::string whole_of(const std::string& file) {
     return owner == beside.end() ? file : owner->string();
 }
 
-CheckedFile check_one(const Found& file, const std::vector<Found>& all, InputNames names,
+CheckedFile check_one(const Found& file, const std::vector<Found>& all, const InputNames& common,
                       const std::shared_ptr<Documents>& documents) {
+    InputNames names = common;
     if (file.kind == FileKind::catalogue) names.catalogue = file.argument;
     if (file.kind == FileKind::list) names.lists = {file.argument};
     if (file.kind == FileKind::scenario) names.scenarios = {file.argument};
@@ -85,6 +86,28 @@ CheckedFile check_one(const Found& file, const std::vector<Found>& all, InputNam
     Generator generator = BattleId{}.generator(Stream::table);
     lay_table(inputs->scenarios[0]->layout, generator, *table);
     return {file.argument, file.kind, inputs, table};
+}
+
+/// A commander may leave its system to the shipped one that it extends, and each system ships one
+/// of that name. It is tried in each: first those of the other files, and then the default one.
+CheckedFile check_commander(const Found& file, const std::vector<Found>& all,
+                            const InputNames& common, const std::shared_ptr<Documents>& documents) {
+    std::vector<const System*> order{systems().begin(), systems().end()};
+    std::ranges::stable_partition(order, [&](const System* system) {
+        return std::ranges::any_of(all, [&](const Found& other) {
+            return other.kind != FileKind::commander && &system_of(other.document) == system;
+        });
+    });
+    std::optional<InputError> closest;
+    for (const System* system : order) {
+        try {
+            const Node document = documents->load({file.argument}, file.kind, system->name());
+            return check_one({file.argument, document, file.kind}, all, common, documents);
+        } catch (const InputError& error) {
+            if (!closest || error.problems().size() < closest->problems().size()) closest = error;
+        }
+    }
+    throw InputError(closest->problems());
 }
 
 } // namespace
@@ -114,7 +137,10 @@ std::vector<CheckedFile> check_files(const Names& files, const InputNames& commo
     }
     std::vector<CheckedFile> checked;
     for (const Found& file : found) {
-        errors.attempt([&] { checked.push_back(check_one(file, found, common, documents)); });
+        errors.attempt([&] {
+            const auto check = file.kind == FileKind::commander ? check_commander : check_one;
+            checked.push_back(check(file, found, common, documents));
+        });
     }
     errors.throw_if_any();
     return checked;

@@ -5,10 +5,14 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+#include <set>
+
 namespace muster {
 namespace {
 
 constexpr std::size_t most_troops = 256;
+constexpr int panel_size = 12;
 constexpr int ten = 10;
 
 /// The search for one parity. It bisects the counts, with a few battles for each. It then measures
@@ -19,6 +23,7 @@ struct ParitySearch {
     int low = 1;
     int high = max_side_size;
     std::vector<CurvePoint> curve;
+    Tally all; ///< of the counts on the curve
 
     std::vector<int> counts_to_measure() const {
         if (curve.empty()) return {low, high};
@@ -32,15 +37,31 @@ struct ParitySearch {
         return counts;
     }
 
-    Parity parity(bool complete) const {
-        if (curve.empty() || !complete) return {against};
-        const std::vector<Estimate> found = even_crossings(curve);
-        if (found.empty()) {
-            return {against, curve.back().score.value > 0.5 ? Parity::Finding::fewer_than_one
-                                                            : Parity::Finding::more_than_the_limit};
+    Parity parity(int abreast) const {
+        using enum Parity::Finding;
+        const std::vector<Estimate> crossings = even_crossings(curve);
+        const bool some_lose = curve.front().score.high < 0.5;
+        const bool some_win = curve.back().score.low > 0.5;
+        Parity parity{against, undecided};
+        if (some_lose && some_win) {
+            parity.finding = found;
+            parity.count = {crossings.front().value, crossings.front().low, crossings.back().high};
+            parity.per_ten = parity.count->scaled(1.0 * ten / against);
+        } else if (curve.back().score.high < 0.5) {
+            parity.finding = more_than_the_limit;
+        } else if (curve.front().score.low > 0.5) {
+            parity.finding = fewer_than_one;
         }
-        const Estimate count{found.front().value, found.front().low, found.back().high};
-        return {against, Parity::Finding::found, count, count.scaled(1.0 * ten / against)};
+        double largest = std::max<double>(against, parity.count.value_or(Estimate{}).value);
+        if (some_lose && !some_win) largest = max_side_size;
+        if (parity.finding != found && draw_share({&all, 1}) > 0.5) {
+            parity.cause = Parity::Cause::draws;
+        } else if (largest > abreast && (some_lose || some_win)) {
+            parity.cause = Parity::Cause::frontage;
+        } else if (parity.finding == undecided) {
+            parity.cause = Parity::Cause::few_battles;
+        }
+        return parity;
     }
 };
 
@@ -50,15 +71,14 @@ public:
                Runner& runner)
         : inputs_(inputs), troops_(troops), sampling_(sampling), runner_(runner) {}
 
-    template <typename Match> Standings all_against_all(Match match) {
+    template <typename Match> Standings standings(std::optional<int> panel, Match match) {
         const int count = static_cast<int>(troops_.size());
         std::vector<MatchupMix> mixes;
-        for (const auto& [first, second] : pairings(count)) {
-            mixes.push_back(match(troops_[first], troops_[second]));
-        }
+        for (const auto& [first, second] : pairings(count, panel))
+            mixes.push_back(match(first, second));
         const std::vector<Tally> tallies = play_each(runner_, mixes, sampling_, Detail::grouped);
         const auto cells = transformed(tallies, [](auto& tally) { return std::span{&tally, 1}; });
-        return standings_of(count, cells, sampling_.band);
+        return standings_of(count, cells, sampling_.band, panel);
     }
 
     std::vector<ParitySearch> searches() {
@@ -71,6 +91,16 @@ public:
         while (runner_.complete() && measure(searches)) {
         }
         return searches;
+    }
+
+    /// Whether most battles between so many of the troop and of the first pass without an attack.
+    bool never_meets_the_first(std::size_t troop, int count) {
+        constexpr Count enough = 32;
+        const MatchupMix mix =
+            in_every_scenario(inputs_, troops_[troop].army(count), troops_[0].army(count));
+        const Tally tally = play_each(runner_, std::vector<MatchupMix>{mix},
+                                      {sampling_.seed, enough}, Detail::full)[0];
+        return rate_of(tally.sums(Amount::no_attack)).low > 0.5;
     }
 
 private:
@@ -111,6 +141,7 @@ private:
         rougher.precision *= 2;
         const std::vector<Tally> tallies = play(probes, rougher);
         for (std::size_t at = 0; const auto& [search, count] : probes) {
+            search->all.merge(tallies[at]);
             search->curve.push_back({1.0 * count, score_of(tallies[at++])});
             std::ranges::sort(search->curve, {}, &CurvePoint::at);
         }
@@ -123,15 +154,27 @@ private:
     Runner& runner_;
 };
 
-void sum_up(Equivalent& equivalent, int first_points) {
-    constexpr double tolerance = 1.1;
-    std::vector<Estimate> found;
-    for (const Parity& parity : equivalent.sizes) {
-        if (parity.per_ten) found.push_back(*parity.per_ten);
-    }
-    if (found.size() > 1) {
-        equivalent.holds = std::ranges::max(found, {}, &Estimate::low).low <=
-                           tolerance * std::ranges::min(found, {}, &Estimate::high).high;
+/// The ratio at two sizes, of which the first was found.
+Firmness firmness_between(const Parity& found, const Parity& other, std::int64_t verdicts) {
+    const double allowed = std::log(1.1);
+    const auto logarithm = [](const Estimate& ratio) {
+        return Estimate{std::log(ratio.value), std::log(ratio.low), std::log(ratio.high)};
+    };
+    const Estimate own = logarithm(*found.per_ten);
+    if (other.per_ten) return firmness_of(own, logarithm(*other.per_ten), allowed, verdicts);
+    const bool beyond = other.finding == Parity::Finding::more_than_the_limit &&
+                        std::log(1.0 * max_side_size * ten / other.against) > own.high + allowed;
+    return beyond ? Firmness::depends : Firmness::undecided;
+}
+
+void sum_up(Equivalent& equivalent, int first_points, std::int64_t troops) {
+    const std::int64_t verdicts = (troops - 1) * std::ssize(reference_sizes);
+    for (const Parity& found : equivalent.sizes) {
+        for (const Parity& other : equivalent.sizes) {
+            if (!found.per_ten || &other == &found) continue;
+            equivalent.firmness = std::max(equivalent.firmness.value_or(Firmness::firm),
+                                           firmness_between(found, other, verdicts));
+        }
     }
     if (const std::optional<Estimate>& count = equivalent.at_ten().count) {
         equivalent.worth =
@@ -139,15 +182,54 @@ void sum_up(Equivalent& equivalent, int first_points) {
     }
 }
 
+/// Brings a panel to the front: the first troop, and others at even steps through the prices.
+void put_panel_first(std::vector<Troop>& troops) {
+    std::vector<int> by_price(troops.size() - 1);
+    std::iota(by_price.begin(), by_price.end(), 1);
+    std::ranges::stable_sort(by_price, {}, [&](int at) { return troops[at].unit().points; });
+    constexpr std::size_t others = panel_size - 1;
+    std::set<std::string> panel{troops[0].text()};
+    for (std::size_t step = 0; step < others; ++step)
+        panel.insert(troops[by_price[(2 * step + 1) * by_price.size() / (2 * others)]].text());
+    std::ranges::stable_partition(troops,
+                                  [&](const Troop& troop) { return panel.contains(troop.text()); });
+}
+
+void add_equivalents(CompareStudy& study, Comparison& comparison, const Runner& runner) {
+    const std::vector<ParitySearch> searches = comparison.searches();
+    const bool finished = runner.complete();
+    study.equivalents.resize(study.names.size());
+    for (std::size_t size = 0; size < reference_sizes.size(); ++size) {
+        const Estimate same = Estimate{1, 1, 1}.scaled(reference_sizes[size]);
+        study.equivalents[0].sizes[size] = {reference_sizes[size], Parity::Finding::found, same,
+                                            Estimate{ten, ten, ten}};
+    }
+    for (std::size_t at = 0; at < searches.size(); ++at) {
+        const ParitySearch& search = searches[at];
+        Parity& parity = study.equivalents[search.troop].sizes[at % reference_sizes.size()];
+        parity = finished ? search.parity(study.abreast) : Parity{search.against};
+        if (parity.cause == Parity::Cause::draws &&
+            comparison.never_meets_the_first(search.troop, search.against)) {
+            parity.cause = Parity::Cause::no_fighting;
+        }
+    }
+    for (Equivalent& equivalent : study.equivalents)
+        sum_up(equivalent, study.points[0], std::ssize(study.names));
+}
+
 } // namespace
 
-CompareStudy study_compare(const Inputs& given, const Names& names, const Sampling& sampling,
-                           Runner& runner) {
+CompareStudy study_compare(const Inputs& given, const CompareOptions& options,
+                           const Sampling& sampling, Runner& runner) {
     const Inputs inputs = with_seats_swapped(given);
-    std::vector<Troop> troops = troops_named(inputs, names);
-    if (troops.size() < 2 || troops.size() > most_troops) {
+    std::vector<Troop> troops = troops_named(inputs, options.troops);
+    std::optional<int> panel;
+    if (options.allow_panel && troops.size() > most_without_panel) {
+        panel = panel_size;
+        put_panel_first(troops);
+    } else if (troops.size() < 2 || troops.size() > most_troops) {
         throw InputError(fmt::format("compare takes 2 to {} troops, and {} {}", most_troops,
-                                     names.empty() ? "the catalogue names" : "was given",
+                                     options.troops.empty() ? "the catalogue names" : "was given",
                                      troops.size()));
     }
     CompareStudy study;
@@ -157,26 +239,20 @@ CompareStudy study_compare(const Inputs& given, const Names& names, const Sampli
     }
     const SizeLimits legal = inputs.legal_sizes(0);
     study.number = std::min(std::max(ten, legal.fewest), legal.most);
+    study.abreast = std::ranges::min(transformed(inputs.scenarios, &Scenario::abreast));
 
     Comparison comparison{inputs, troops, sampling, runner};
-    study.equal_points = comparison.all_against_all(
-        [&](Troop& first, Troop& second) { return at_equal_points(inputs, first, second); });
-    study.equal_numbers = comparison.all_against_all([&](Troop& first, Troop& second) {
-        return in_every_scenario(inputs, first.army(study.number), second.army(study.number));
+    study.equal_points = comparison.standings(panel, [&](int first, int second) {
+        MatchupMix mix = at_equal_points(inputs, troops[first], troops[second]);
+        if (study.points[first] < study.points[second]) std::swap(first, second);
+        if (mix.empty()) study.unmatched.push_back({first, second});
+        return mix;
     });
-
-    const std::vector<ParitySearch> searches = comparison.searches();
-    study.equivalents.resize(troops.size());
-    for (std::size_t size = 0; size < reference_sizes.size(); ++size) {
-        const Estimate same = Estimate{1, 1, 1}.scaled(reference_sizes[size]);
-        study.equivalents[0].sizes[size] = {reference_sizes[size], Parity::Finding::found, same,
-                                            Estimate{ten, ten, ten}};
-    }
-    for (std::size_t at = 0; at < searches.size(); ++at) {
-        study.equivalents[searches[at].troop].sizes[at % reference_sizes.size()] =
-            searches[at].parity(runner.complete());
-    }
-    for (Equivalent& equivalent : study.equivalents) sum_up(equivalent, study.points[0]);
+    study.equal_numbers = comparison.standings(panel, [&](int first, int second) {
+        return in_every_scenario(inputs, troops[first].army(study.number),
+                                 troops[second].army(study.number));
+    });
+    add_equivalents(study, comparison, runner);
     study.basis = basis_of(inputs, sampling, runner);
     return study;
 }

@@ -12,8 +12,13 @@ constexpr double many_draws = 0.15;
 void compare_with(Finding& finding, const std::string& condition, const Estimate& there,
                   double neutral) {
     const bool same_way = (there.value > neutral) == (finding.measure.value > neutral);
-    Names& group = there.holds(neutral) ? finding.leans_under : finding.holds_under;
-    (same_way ? group : finding.fails_under).push_back(condition);
+    if (same_way) {
+        (there.holds(neutral) ? finding.leans_under : finding.holds_under).push_back(condition);
+    } else {
+        // It fails only if the effect there is shown to be under half of what it is here.
+        const bool open = there.holds((neutral + finding.measure.value) / 2);
+        (open ? finding.undecided_under : finding.fails_under).push_back(condition);
+    }
 }
 
 class FindingCollector {
@@ -81,7 +86,7 @@ private:
         add({Kind::matchup, winner, loser, first ? worst.score : worst.score.complement(),
              surprise(worst)},
             0.5, [&](const Tournament& tournament) {
-                return tournament.standings.scores[winner][loser];
+                return tournament.standings.score(winner, loser);
             });
     }
 
@@ -90,18 +95,22 @@ private:
         const PriceStudy& pricing = *study_.price;
         for (int at = 0; at < std::ssize(prices) && most > 0; ++at) {
             const Price& price = prices[at];
-            if (!price.mispriced() || is_troop_item(price.name)) continue;
+            if (!price.mispriced || is_troop_item(price.name)) continue;
             // A part matters by its share of a whole unit, and few lists are all of one troop.
             const double whole = kind == Kind::troop ? price.current : 2.0 * pricing.anchor_points;
-            const Estimate fair = *price.fitted.fair;
+            const Estimate fair = pricing.worth_of(price);
             Finding finding{kind, at, 0, fair,
                             std::min(std::abs(fair.value - price.current) / whole, 0.5) / 2};
             const bool rounding = std::abs(fair.value - price.current) < 1;
             if (rounding || finding.severity < worth_changing / 2) continue;
-            for (std::size_t other = 0; other < price.elsewhere.size(); ++other) {
-                if (price.elsewhere[other])
-                    compare_with(finding, pricing.conditions[other], *price.elsewhere[other],
-                                 price.current);
+            const auto& elsewhere = pricing.odd_anchor ? price.relative_elsewhere : price.elsewhere;
+            for (std::size_t other = 0; other < elsewhere.size(); ++other) {
+                const std::string& condition = pricing.conditions[other].name;
+                if (elsewhere[other]) {
+                    compare_with(finding, condition, *elsewhere[other], price.current);
+                } else {
+                    finding.undecided_under.push_back(condition);
+                }
             }
             found_.push_back(std::move(finding));
             --most;

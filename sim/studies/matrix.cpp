@@ -27,7 +27,7 @@ std::vector<Shift> shifts_of(int lists, const Cells& before, const Cells& after)
     for (std::size_t at = 0; const auto& pairing : pairings(lists)) {
         shifts.push_back({pairing, mean_score(before[at]), mean_score(after[at]),
                           change_of(before[at], after[at]),
-                          !change_of(before[at], after[at], std::ssize(before)).holds(0)});
+                          change_of(before[at], after[at], std::ssize(before))});
         ++at;
     }
     std::ranges::stable_sort(shifts, std::greater{},
@@ -35,10 +35,28 @@ std::vector<Shift> shifts_of(int lists, const Cells& before, const Cells& after)
     return shifts;
 }
 
+/// Plays only the match-ups that the variant touches. The others keep their tallies.
+std::vector<Tally> play_variant(const std::vector<Matchup>& varied,
+                                const std::vector<Matchup>& matchups,
+                                const std::vector<Tally>& tallies, const Sampling& sampling,
+                                Runner& runner) {
+    std::vector<MatchupMix> mixes(varied.size());
+    for (std::size_t at = 0; at < varied.size(); ++at) {
+        if (!varied[at].plays_like(matchups[at])) mixes[at] = {{varied[at]}};
+    }
+    std::vector<Tally> played = play_each(runner, mixes, sampling, Detail::grouped);
+    for (std::size_t at = 0; at < varied.size(); ++at) {
+        if (mixes[at].empty()) played[at] = tallies[at];
+    }
+    return played;
+}
+
 } // namespace
 
-MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options,
-                         const Sampling& sampling, Runner& runner) {
+MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Sampling sampling,
+                         Runner& runner) {
+    // The changes that variants make need precise scores, whatever the verdicts are.
+    sampling.stop_at_verdict &= options.variants.empty();
     const Inputs inputs = with_seats_swapped(given);
     const int lists = inputs.list_count();
     if (lists < 2) throw InputError("matrix takes two lists or more");
@@ -51,7 +69,8 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options,
 
     const Count start = runner.battles_played();
     std::vector<Tally> tallies =
-        play_each(runner, matchups, sampling, options.keep_duels ? Detail::full : Detail::grouped);
+        play_each(runner, matchups, sampling, options.keep_duels ? Detail::full : Detail::grouped,
+                  sampling.stop_at_verdict ? scenarios : 1);
     const Count each = runner.battles_played() - start;
     const Cells cells = cells_of(tallies, scenarios);
     MatrixStudy study;
@@ -63,11 +82,12 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options,
     if (!options.variants.empty()) runner.expect_at_least(each * std::ssize(options.variants));
     for (const Variant& variant : options.variants) {
         if (!runner.complete()) break;
+        const Inputs changed = with_seats_swapped(inputs.with(variant));
         const std::vector<Tally> varied =
-            play_each(runner, matchups_of(with_seats_swapped(inputs.with(variant))), sampling,
-                      Detail::grouped);
+            play_variant(matchups_of(changed), matchups, tallies, sampling, runner);
         const Cells after = cells_of(varied, scenarios);
-        study.variants.push_back({text_of(variant), standings_of(lists, after, sampling.band),
+        study.variants.push_back({text_of(variant), transformed(changed.armies, &Army::points),
+                                  standings_of(lists, after, sampling.band),
                                   shifts_of(lists, cells, after)});
     }
     const auto pairs = pairings(lists);

@@ -27,11 +27,14 @@ struct Shift {
     Estimate before;
     Estimate after;
     Estimate change;
-    bool sure = false; ///< it is not zero, after correcting for the number of match-ups
+    Estimate corrected_change; ///< for the number of match-ups
+
+    bool sure() const { return !corrected_change.holds(0); }
 };
 
 struct MatrixVariant {
     std::string set;
+    std::vector<int> points; ///< of each list
     Standings standings;
     std::vector<Shift> shifts; ///< largest first
 };
@@ -45,7 +48,7 @@ struct MatrixStudy {
 };
 
 /// Every list of the inputs against every other.
-MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options,
-                         const Sampling& sampling, Runner& runner);
+MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Sampling sampling,
+                         Runner& runner);
 
 } // namespace muster

@@ -1,6 +1,7 @@
 #include "sim/studies/price.hpp"
 
 #include "sim/sampling/valuation.hpp"
+#include "sim/studies/price_verdicts.hpp"
 
 #include <set>
 
@@ -68,6 +69,36 @@ public:
         return found;
     }
 
+    using RelativeValues = std::vector<std::optional<RelativeValue>>;
+
+    RelativeValues relative_parts() const {
+        std::vector<PricedItem> items;
+        for (int item = 0; const PricedPart& part : inputs_.catalogue->parts) {
+            const std::vector<int> alone{item++};
+            items.push_back(
+                {{alone}, 1.0 * part.points, alone == samplers_.front().model().anchor.items});
+        }
+        // The ratio of a cheap part's worth to its price says little.
+        return relative_values(valuations_.front().fit, items, anchor_.unit().points / 5.0,
+                               verdicts());
+    }
+    /// The catalogue's troops, and then the anchor if it is not one of them.
+    RelativeValues relative_troops() const {
+        std::vector<PricedItem> items;
+        const auto add = [&](const UnitType& troop) {
+            items.push_back({samplers_.back().composition_of(troop), 1.0 * troop.points,
+                             troop.name == anchor_.unit().name});
+        };
+        std::ranges::for_each(inputs_.catalogue->troops, add);
+        if (anchor_place() == items.size()) add(anchor_.unit());
+        return relative_values(valuations_.back().fit, items, 0, verdicts());
+    }
+    /// The anchor's place among those.
+    std::size_t anchor_place() const {
+        const std::vector<UnitType>& troops = inputs_.catalogue->troops;
+        return std::ranges::find(troops, anchor_.unit().name, &UnitType::name) - troops.begin();
+    }
+
     const Inputs& inputs() const { return inputs_; }
     const Troop& anchor() const { return anchor_; }
     bool fits_troops_apart() const { return samplers_.size() > 1; }
@@ -77,67 +108,84 @@ public:
     const Valuation& troops_valuation() const { return valuations_.back(); }
 
 private:
+    std::int64_t verdicts() const {
+        std::int64_t items = 0;
+        for (const ListSampler& sampler : samplers_) items += std::ssize(sampler.current());
+        return items;
+    }
+
     Inputs inputs_;
     Troop anchor_;
     std::vector<ListSampler> samplers_;
     std::vector<Valuation> valuations_;
 };
 
-/// Fills the study's prices in the catalogue's order, and returns those of the troops' sampler.
-Vector suggest(PriceStudy& study, Pricing& pricing) {
-    const Catalogue& catalogue = *pricing.inputs().catalogue;
-    Vector prices;
-    for (int item = 0; const PricedPart& part : catalogue.parts) {
-        Price& price = study.parts.emplace_back(
-            Price{part.item, part.points, pricing.part(item), part.points});
-        if (price.fitted.usable()) {
-            price.suggested = pricing.parts_sampler().price_for(item, price.fitted.fair->value);
-        }
-        prices.push_back(price.suggested);
+void add_troops(PriceStudy& study, const Pricing& pricing) {
+    const Pricing::RelativeValues relative = pricing.relative_troops();
+    if (const auto& anchor = relative[pricing.anchor_place()];
+        anchor && is_out_of_line(*anchor, study.anchor_points)) {
+        study.odd_anchor = anchor->worth;
+    }
+    for (const UnitType& troop : pricing.inputs().catalogue->troops) {
+        Price price{troop.name, troop.points, pricing.troop(troop), relative[study.troops.size()]};
+        if (pricing.fits_troops_apart()) price.formula = pricing.formula(troop).fair;
+        judge_price(price, study.odd_anchor.has_value(), 1);
+        study.troops.push_back(std::move(price));
+    }
+    if (!study.odd_anchor) return;
+    study.typical_troop = std::ranges::min_element(study.troops, {}, [](const Price& price) {
+                              return price.relative
+                                         ? std::abs(price.relative->worth.value / price.current - 1)
+                                         : far_away;
+                          })->name;
+}
+
+void add_parts(PriceStudy& study, const Pricing& pricing) {
+    const Pricing::RelativeValues relative = pricing.relative_parts();
+    for (int item = 0; const PricedPart& part : pricing.inputs().catalogue->parts) {
+        Price price{part.item, part.points, pricing.part(item), relative[item]};
+        // A part that is a troop has one verdict. Such parts come first, in the troops' order.
+        if (is_troop_item(part.item)) price.relative = study.troops[item].relative;
+        judge_price(price, study.odd_anchor.has_value(), part.least_points);
+        study.parts.push_back(std::move(price));
         ++item;
     }
+}
+
+/// Fills the study's settings, and returns the suggested prices of the troops' sampler.
+Vector suggest(PriceStudy& study, Pricing& pricing) {
+    const auto suggested = [](const Price& price) { return 1.0 * price.suggested; };
+    Vector prices = transformed(study.parts, suggested);
     study.settings = pricing.parts_sampler().settings_for(prices);
-    const bool apart = pricing.fits_troops_apart();
-    if (apart) prices = pricing.troops_sampler().current();
-    for (int item = 0; const UnitType& troop : catalogue.troops) {
-        Price& price = study.troops.emplace_back(
-            Price{troop.name, troop.points, pricing.troop(troop), troop.points});
-        if (price.fitted.usable()) {
-            price.suggested = static_cast<int>(
-                std::lround(std::clamp(price.fitted.fair->value, 1.0, 1.0 * dearest_price)));
+    const auto repriced = [](const Price& price) { return price.suggested != price.current; };
+    for (std::size_t at = 0; const UnitType& troop : pricing.inputs().catalogue->troops) {
+        const Price& price = study.troops[at++];
+        // Without a price of its own, a troop would follow its parts.
+        if (repriced(price) || std::ranges::any_of(troop.parts, [&](int part) {
+                return repriced(study.parts[part]);
+            })) {
+            study.settings.push_back(price_setting(item_of(troop), price.suggested));
         }
-        study.settings.push_back(price_setting(item_of(troop), price.suggested));
-        if (!apart) continue;
-        price.formula = pricing.formula(troop).fair;
-        prices[item++] = price.suggested;
     }
+    if (!pricing.fits_troops_apart()) return prices;
+    prices = pricing.troops_sampler().current();
+    std::ranges::transform(study.troops, prices.begin(), suggested);
     return prices;
 }
 
-/// Whether two independent estimates surely lie further apart than `tolerance`.
-bool differ(const Estimate& a, const Estimate& b, double tolerance, std::int64_t verdicts) {
-    const double gap = std::abs(a.value - b.value);
-    return gap > tolerance &&
-           gap > std::hypot(a.half_width(), b.half_width()) * z_for(verdicts) / z_for();
-}
-
-void judge_firmness(Price& price, int anchor_points) {
-    if (price.fitted.status != FittedValue::Status::priced) return;
-    const Estimate& fair = *price.fitted.fair;
-    const double tolerance = std::max(std::abs(fair.value), anchor_points / 2.0) / 10;
-    for (const std::optional<Estimate>& other : price.elsewhere) {
-        if (!other) continue;
-        price.firm = price.firm.value_or(true) &&
-                     !differ(fair, *other, tolerance, std::ssize(price.elsewhere));
-    }
-}
-
 void add_refit(PriceStudy& study, const Pricing& refit) {
-    for (int item = 0; Price & price : study.parts)
-        price.elsewhere.push_back(refit.part(item++).fair);
-    for (std::size_t at = 0; Price & price : study.troops) {
-        price.elsewhere.push_back(refit.troop(refit.inputs().catalogue->troops[at++]).fair);
-    }
+    const auto add = [](Price& price, const FittedValue& fitted,
+                        const std::optional<RelativeValue>& relative) {
+        price.elsewhere.push_back(fitted.fair);
+        price.relative_elsewhere.push_back(relative ? std::optional{relative->worth}
+                                                    : std::nullopt);
+    };
+    const Pricing::RelativeValues parts = refit.relative_parts();
+    for (int at = 0; at < std::ssize(study.parts); ++at)
+        add(study.parts[at], refit.part(at), parts[at]);
+    const Pricing::RelativeValues troops = refit.relative_troops();
+    for (std::size_t at = 0; at < study.troops.size(); ++at)
+        add(study.troops[at], refit.troop(refit.inputs().catalogue->troops[at]), troops[at]);
 }
 
 std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, BattleBudget budget,
@@ -173,30 +221,6 @@ std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, 
     std::ranges::stable_sort(sure, std::greater{},
                              [](const Counter& each) { return each.score.value; });
     return sure;
-}
-
-void rank(PriceStudy& study) {
-    const auto fair = [](const Price& price) {
-        return price.fitted.usable() ? price.fitted.fair->value : price.current;
-    };
-    const auto ratio = [](double a, double b) {
-        return std::abs(std::log(std::max(a, 1.0) / std::max(b, 1.0)));
-    };
-    std::ranges::stable_sort(study.parts, std::greater{}, [&](const Price& price) {
-        return std::abs(fair(price) - price.current);
-    });
-    std::ranges::stable_sort(study.troops, std::greater{},
-                             [&](const Price& price) { return ratio(fair(price), price.current); });
-    for (int at = 0; at < std::ssize(study.troops); ++at) {
-        const Price& troop = study.troops[at];
-        if (troop.formula && troop.fitted.usable() &&
-            differ(*troop.formula, *troop.fitted.fair, 1, std::ssize(study.troops))) {
-            study.formula_misses.push_back(at);
-        }
-    }
-    std::ranges::stable_sort(study.formula_misses, std::greater{}, [&](int at) {
-        return ratio(study.troops[at].formula->value, fair(study.troops[at]));
-    });
 }
 
 Names notes_on(const Inputs& inputs) {
@@ -261,6 +285,8 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
     study.anchor_points = pricing.anchor().unit().points;
     study.notes = notes_on(inputs);
     pricing.fit({seed(fit_stage), own * 76 / 100}, nullptr, runner);
+    add_troops(study, pricing);
+    add_parts(study, pricing);
     const Vector suggested = suggest(study, pricing);
     study.counters =
         confirmed_counters(pricing, inputs.with(study.settings),
@@ -278,11 +304,10 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
         Pricing refit{under(inputs, condition), options.anchor};
         refit.fit({seed(refit_stage), each_refit}, &pricing, runner);
         add_refit(study, refit);
-        study.conditions.push_back(text_of(condition));
+        study.conditions.push_back(condition_of(condition));
     }
-    for (Price& price : study.parts) judge_firmness(price, study.anchor_points);
-    for (Price& price : study.troops) judge_firmness(price, study.anchor_points);
-    rank(study);
+    judge_firmness(study);
+    rank_prices(study);
     study.basis = basis_of(inputs, sampling, runner);
     return study;
 }

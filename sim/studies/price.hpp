@@ -2,7 +2,8 @@
 
 #include "sim/inputs/variants.hpp"
 #include "sim/sampling/sampling.hpp"
-#include "sim/stats/value_fit.hpp"
+#include "sim/stats/firmness.hpp"
+#include "sim/stats/relative_values.hpp"
 
 namespace muster {
 
@@ -18,23 +19,34 @@ struct PriceOptions {
 /// Other shipped commanders and scenarios, one at a time.
 std::vector<Variant> usual_conditions(const Inputs& inputs);
 
+/// What a condition changes.
+enum class ConditionKind : std::uint8_t { commanders, scenarios, other };
+inline constexpr std::array condition_kinds{ConditionKind::commanders, ConditionKind::scenarios,
+                                            ConditionKind::other};
+
+struct Condition {
+    std::string name;
+    ConditionKind kind = ConditionKind::other;
+};
+
 struct Price {
     std::string name; ///< a part's key, or a troop's name
     int current = 0;
-    FittedValue fitted;
-    int suggested = 0; ///< the current price, unless the fitted is usable
+    FittedValue fitted; ///< on the scale at which the anchor is fairly priced
+    std::optional<RelativeValue> relative;
     /// For a troop, the sum of its parts' fair prices.
     std::optional<Estimate> formula;
-    /// Its fair price under each of the other conditions.
+    /// Its fair price and its relative worth under each of the other conditions.
     std::vector<std::optional<Estimate>> elsewhere;
-    /// False if one of those differs from the fair price by over 10%, and by more than chance
-    /// would explain. Nothing, if no other condition gave a price.
-    std::optional<bool> firm;
+    std::vector<std::optional<Estimate>> relative_elsewhere;
 
-    /// Whether the current price surely differs from the fair one, by enough to print another.
-    bool mispriced() const {
-        return suggested != current && fitted.fair && !fitted.fair->holds(current);
-    }
+    bool mispriced = false; ///< it is shown to be out of line with the typical item
+    int suggested = 0;      ///< the current price, unless that is shown to be wrong
+    /// For each kind of condition that was tried.
+    std::map<ConditionKind, Firmness> firmness;
+
+    /// The least assuring of those. Nothing, if none was tried.
+    std::optional<Firmness> overall_firmness() const;
 };
 
 /// One troop beats another even at the suggested prices.
@@ -48,6 +60,9 @@ struct PriceStudy {
     Basis basis;
     std::string anchor;
     int anchor_points = 0;
+    /// If the anchor is itself mispriced: its relative worth, and a troop that would serve better.
+    std::optional<Estimate> odd_anchor;
+    std::string typical_troop;
     std::vector<Price> parts;  ///< worst-priced first, by points
     std::vector<Price> troops; ///< worst-priced first, by ratio
     /// Places in `troops` where the formula is surely off, furthest first.
@@ -56,9 +71,14 @@ struct PriceStudy {
     std::optional<Estimate> before;
     std::optional<Estimate> after;
     std::vector<Counter> counters; ///< strongest first, measured on fresh seeds
-    Names conditions;
+    std::vector<Condition> conditions;
     Names notes;
     std::vector<Setting> settings; ///< that put the suggested prices in the catalogue
+
+    /// What a mispriced item is worth, on the scale that its blame is told on.
+    Estimate worth_of(const Price& price) const {
+        return odd_anchor ? price.relative->worth : *price.fitted.fair;
+    }
 };
 
 /// `sampling.battles` is for the whole study.

@@ -149,7 +149,8 @@ ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& 
     const Count each_compared = std::max<Count>(each / compare_divisor, 2);
     const Count tournaments = std::ssize(inputs.scenarios) + std::ssize(conditions);
     runner.expect_at_least(each * (cells + price_share + tournament_share * tournaments) +
-                           each_compared * troops * (troops + 6));
+                           each_compared * troops *
+                               (std::min<Count>(troops, most_without_panel) + 6));
 
     ReportStudy study;
     study.sampling = sampling;
@@ -177,7 +178,9 @@ ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& 
         attempt(study, [&] { study.price = study_price(inputs, {"", conditions}, part, runner); });
     part.battles = each_compared;
     if (runner.complete())
-        attempt(study, [&] { study.compare = study_compare(inputs, {}, part, runner); });
+        attempt(study, [&] {
+            study.compare = study_compare(inputs, {.allow_panel = true}, part, runner);
+        });
 
     study.findings = findings_of(study, inputs);
     for (Finding& finding : study.findings) {

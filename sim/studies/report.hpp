@@ -49,6 +49,7 @@ struct Finding {
     Names holds_under; ///< other conditions under which it is surely so too
     Names leans_under; ///< those under which it points the same way, but not surely
     Names fails_under;
+    Names undecided_under;
 };
 
 struct ReportStudy {

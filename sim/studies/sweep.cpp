@@ -45,19 +45,32 @@ SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
     std::vector<Matchup> matchups;
     for (const Variant& variant : variants)
         inputs.with(variant).add_in_each_scenario(matchups, 0, 1);
-    const std::vector<Tally> tallies = play_each(runner, matchups, sampling, Detail::grouped);
+    // A variant that plays like the baseline is not played, and takes the baseline's battles.
+    std::vector<MatchupMix> mixes(matchups.size());
+    for (std::size_t first = 0; first < matchups.size(); first += scenarios) {
+        const auto own = std::span{matchups}.subspan(first, scenarios);
+        if (first > 0 &&
+            std::ranges::equal(own, std::span{matchups}.first(scenarios), &Matchup::plays_like))
+            continue;
+        for (std::size_t at = first; at < first + scenarios; ++at) mixes[at] = {{matchups[at]}};
+    }
+    const std::vector<Tally> tallies =
+        play_each(runner, mixes, sampling, Detail::grouped, scenarios);
 
     SweepStudy study{basis_of(inputs, sampling, runner)};
     const std::span<const Tally> baseline = std::span{tallies}.first(scenarios);
     for (std::size_t at = 0; at < variants.size(); ++at) {
-        const std::span<const Tally> own = std::span{tallies}.subspan(at * scenarios, scenarios);
+        const std::span<const Tally> own =
+            mixes[at * scenarios].empty() ? baseline
+                                          : std::span{tallies}.subspan(at * scenarios, scenarios);
         const auto& armies = matchups[at * scenarios].armies;
         study.variants.push_back({variants[at],
                                   {armies[0]->points, armies[1]->points},
                                   mean_score(own),
                                   change_of(baseline, own),
                                   verdict_of(mean_score(own, verdicts), sampling.band),
-                                  !change_of(baseline, own, verdicts).holds(0)});
+                                  change_of(baseline, own, verdicts),
+                                  draw_share(own)});
     }
     study.baseline = study.variants.front();
     study.variants.erase(study.variants.begin());

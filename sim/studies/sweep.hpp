@@ -14,7 +14,10 @@ struct SweepResult {
     Estimate change; ///< from the baseline, on the same dice and tables
     /// These two are corrected for the number of variants.
     Verdict verdict = Verdict::undecided;
-    bool sure = false; ///< the change is not zero
+    Estimate corrected_change;
+    double draws = 0; ///< as a share of the battles
+
+    bool sure() const { return !corrected_change.holds(0); }
 };
 
 /// Where the score passes 50%, along the last key whose values are numbers.

@@ -1,5 +1,6 @@
 #include "sim/studies/tune.hpp"
 
+#include "sim/sampling/valuation.hpp"
 #include "sim/stats/jackknife.hpp"
 
 #include <fmt/core.h>
@@ -38,11 +39,11 @@ public:
         if (candidates_.empty()) add_neighbours({space.origin()});
     }
 
-    /// New lists are tried during the first two thirds of the pairs. The rest rank the best found.
+    /// New lists are tried during the first 80% of the pairs. The rest rank the best found.
     void run(Count pairs) {
         constexpr int looks_a_round = 3;
         left_ = pairs;
-        while (left_ > pairs / 3 && runner_.complete()) {
+        while (left_ > pairs / 5 && runner_.complete()) {
             std::vector<Candidate*> fresh;
             for (; tried_ < candidates_.size() && fresh.size() < new_lists_a_round; ++tried_) {
                 fresh.push_back(&candidates_[tried_]);
@@ -62,12 +63,26 @@ public:
         std::vector<std::pair<double, Candidate*>> ranked;
         for (Candidate& each : candidates_) {
             if (each.tally.pairs() > 0 || ranked.empty())
-                ranked.emplace_back(merit(each, bound), &each);
+                ranked.emplace_back(merit(each.counts, score_of(each.tally, 2), bound), &each);
         }
         std::ranges::stable_sort(ranked, std::greater{},
                                  [](const auto& entry) { return entry.first; });
         ranked.resize(std::min(count, ranked.size()));
         return transformed(ranked, [](const auto& entry) { return entry.second; });
+    }
+
+    /// Puts the finalists in order by new battles alone, of which each gets the same.
+    void choose_among(std::vector<Candidate*>& finalists, BattleBudget budget) {
+        if (finalists.size() < 2 || budget.pairs < std::ssize(finalists)) return;
+        const auto mixes =
+            transformed(finalists, [&](const Candidate* each) { return mix_of(*each); });
+        const std::vector<Tally> tallies = play_each(
+            runner_, mixes, {budget.seed, 2 * (budget.pairs / std::ssize(mixes))}, Detail::score);
+        if (!runner_.complete()) return;
+        for (std::size_t at = 0; at < finalists.size(); ++at) finalists[at]->tally = tallies[at];
+        std::ranges::stable_sort(finalists, std::greater{}, [&](const Candidate* each) {
+            return merit(each->counts, score_of(each->tally, 2), Bound::pessimistic);
+        });
     }
 
     Count lists_tried() const {
@@ -77,7 +92,16 @@ public:
     bool found_any() const { return !candidates_.empty(); }
 
 private:
-    void admit(const SlotCounts& counts) {
+    MatchupMix mix_of(const Candidate& candidate) const {
+        MatchupMix mix;
+        for (const auto& enemy : field_)
+            std::ranges::move(in_every_scenario(inputs_, candidate.army, enemy),
+                              std::back_inserter(mix));
+        return mix;
+    }
+
+    void admit(const SlotCounts& drawn) {
+        const SlotCounts counts = space_.without_idle_swaps(drawn);
         if (!space_.allows(counts) || !seen_.insert(counts).second) return;
         const auto army = space_.army(counts);
         if (army && army->points <= points_.value_or(army->points))
@@ -96,8 +120,7 @@ private:
         }
     }
 
-    double merit(const Candidate& candidate, Bound bound) const {
-        const Estimate score = score_of(candidate.tally, 2);
+    double merit(const SlotCounts& counts, const Estimate& score, Bound bound) const {
         if (points_) return bound == Bound::optimistic ? score.high : score.low;
         // Being in the band counts most, then few changes, then keeping to the list's own troops.
         const double middle = (band_.low + band_.high) / 2;
@@ -105,8 +128,8 @@ private:
                                ? std::abs(std::clamp(middle, score.low, score.high) - middle)
                                : std::max(score.high - middle, middle - score.low);
         const double room = (band_.high - middle) * (bound == Bound::optimistic ? 0.7 : 1);
-        return -std::max(off - room, 0.0) - 0.002 * space_.changes(candidate.counts) -
-               0.001 * std::min(space_.units_of_new_troops(candidate.counts), 1) - 0.01 * off;
+        return -std::max(off - room, 0.0) - 0.002 * space_.changes(counts) -
+               0.001 * std::min(space_.units_of_new_troops(counts), 1) - 0.01 * off;
     }
 
     /// False if no candidate was chosen, the budget is spent, or the run was stopped.
@@ -114,11 +137,7 @@ private:
         std::deque<MatchupMix> mixes;
         std::vector<Batch> batches;
         for (Candidate* candidate : chosen) {
-            MatchupMix& mix = mixes.emplace_back();
-            for (const auto& enemy : field_) {
-                std::ranges::move(in_every_scenario(inputs_, candidate->army, enemy),
-                                  std::back_inserter(mix));
-            }
+            const MatchupMix& mix = mixes.emplace_back(mix_of(*candidate));
             const Count wanted =
                 std::clamp(candidate->tally.pairs() / 2, first_pairs, 8 * first_pairs);
             const Count pairs = (1 + (wanted - 1) / std::ssize(mix)) * std::ssize(mix);
@@ -184,11 +203,13 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
     const Count pairs = (sampling.battles.value_or(usual_battles) + 1) / 2;
     const Count end = runner.battles_played() + 2 * pairs;
     runner.expect_at_least(2 * pairs);
-    search.run(pairs * 4 / 5);
+    search.run(pairs * 3 / 5);
+    std::vector<Candidate*> finalists = search.best(most_picks, Search::Bound::pessimistic);
+    search.choose_among(finalists, {subkey(sampling.seed, 2), (end - runner.battles_played()) / 4});
 
     TuneStudy study{{}, options.points};
     study.lists_tried = search.lists_tried();
-    for (const Candidate* found : search.best(most_picks, Search::Bound::pessimistic)) {
+    for (const Candidate* found : finalists) {
         Pick& pick = study.picks.emplace_back(Pick{space.document(found->counts), found->army});
         if (options.points) continue;
         pick.changes = space.changes(found->counts);

@@ -21,7 +21,8 @@ struct TuneStudy {
     std::optional<std::int64_t> points;
     /// The list that was to be evened, as it is. The field is the inputs' other lists.
     std::optional<Pick> origin;
-    /// The best first, in the search's order. Sorting by the fresh scores would bias the top one.
+    /// The best first, by battles other than those of their scores, which would flatter the top
+    /// one.
     std::vector<Pick> picks;
     Count lists_tried = 0;
 };

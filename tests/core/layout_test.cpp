@@ -1,4 +1,5 @@
 #include "core/layout.hpp"
+#include "core/nearest_spot.hpp"
 #include "tests/support/terrain.hpp"
 
 namespace muster {
@@ -39,6 +40,20 @@ TEST_CASE("seats face each other, square to the table") {
     CHECK(facing_of_seat(layout, 1) == Point{0, -1});
     layout.zones = {{{{170, 0}, {180, 90}}, {{0, 0}, {10, 50}}}};
     CHECK(facing_of_seat(layout, 0) == Point{-1, 0});
+}
+
+TEST_CASE("the search for a spot passes over blocking terrain, and still finds a gap in it") {
+    Table table{200, 100};
+    const TerrainKind house{.going = Going::blocking};
+    table.add({house, Shape::polygon({{-1, -1}, {150, -1}, {150, 101}, {-1, 101}})});
+    table.add({house, Shape::polygon({{153, -1}, {201, -1}, {201, 101}, {153, 101}})});
+    int asked = 0;
+    const auto spot = nearest_spot({20, 50}, 1, table.area(), table, [&](Point at) {
+        ++asked;
+        return !table.is_blocked({at, 0.5F});
+    });
+    CHECK(spot == Point{151, 50});
+    CHECK(asked < 500); // of the 15,000 spots that are nearer
 }
 
 } // namespace

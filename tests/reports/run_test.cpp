@@ -55,8 +55,8 @@ TEST_CASE("a request reports its progress, and stops at its flag") {
     Count seen = 0;
     report::Environment environment{form};
     environment.runner.stop = &stop;
-    environment.runner.progress = [&](Count played, Count /*expected*/) {
-        seen = played;
+    environment.runner.progress = [&](const Runner::Progress& so_far) {
+        seen = so_far.played;
         stop = true;
     };
     CHECK_FALSE(report::run(DuelRequest{two_lists(1'000'000)}, environment).complete);

@@ -73,7 +73,9 @@ TEST_CASE("a stopped run leaves all that it finished") {
     {
         std::atomic<bool> stop = false;
         Checkpoint checkpoint{"saved", of_build(1)};
-        Runner runner{{3, &stop, [&](Count played, Count) { stop = played >= 500; }, &checkpoint}};
+        Runner runner{{3, &stop,
+                       [&](const Runner::Progress& so_far) { stop = so_far.played >= 500; },
+                       &checkpoint}};
         finished = runner.play(job).pairs();
         REQUIRE_FALSE(runner.complete());
     }

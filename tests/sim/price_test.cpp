@@ -11,11 +11,9 @@ namespace {
 using Status = FittedValue::Status;
 
 PriceStudy price_of(const Names& settings, const Sampling& sampling,
-                    std::string_view catalogue = synthetic::fair_catalogue,
-                    const std::vector<Variant>& conditions = {}) {
+                    std::string_view catalogue = synthetic::fair_catalogue) {
     Runner runner{{}};
-    return study_price(synthetic::inputs({}, settings, catalogue), {"soldier", conditions},
-                       sampling, runner);
+    return study_price(synthetic::inputs({}, settings, catalogue), {"soldier"}, sampling, runner);
 }
 
 const Price& named(const std::vector<Price>& prices, const std::string& name) {
@@ -73,7 +71,7 @@ TEST_CASE("what battles cannot price keeps its price, and gets no number") {
                        Status::confounded);
     }
     SUBCASE("worth does not tell") {
-        check_unpriced(named(price_of({"rules.steepness=0"}, {1, 4000}).parts, "gear.club"),
+        check_unpriced(named(price_of({"rules.steepness=0"}, {1, 30'000}).parts, "gear.club"),
                        Status::confounded);
     }
     SUBCASE("no legal unit has the part") {
@@ -105,14 +103,6 @@ TEST_CASE("two items that always go together are priced together, and never apar
     const ValueFit fit{model, observations, {10, 5, 5}};
     CHECK(fit.value_of({{1, 2}}).fair->value == doctest::Approx(20).epsilon(0.05));
     CHECK(fit.value_of({{1}}).status == Status::confounded);
-}
-
-TEST_CASE("a price depends on the conditions that change its worth, and is otherwise firm") {
-    const PriceStudy study = price_of({}, {1, 24'000}, synthetic::fair_catalogue,
-                                      grid_of({Axis::parse("bodies.small.worth=16")}));
-    CHECK(named(study.troops, "runt").firm == false);
-    CHECK(named(study.troops, "runt").elsewhere.at(0)->value == doctest::Approx(16).epsilon(0.08));
-    CHECK(named(study.troops, "giant").firm == true);
 }
 
 } // namespace

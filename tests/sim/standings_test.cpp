@@ -1,8 +1,11 @@
+#include "reports/formats/formats.hpp"
+#include "reports/results/pages.hpp"
 #include "sim/stats/crossing.hpp"
 #include "sim/stats/fits.hpp"
 #include "sim/studies/compare.hpp"
 #include "sim/studies/matrix.hpp"
 #include "sim/studies/sweep.hpp"
+#include "tests/support/program.hpp"
 #include "tests/support/synthetic.hpp"
 
 #include <doctest/doctest.h>
@@ -106,7 +109,7 @@ TEST_CASE("a matrix's variant moves only the match-ups that it touches") {
     CHECK(shifts.back().lists == std::array{0, 1});
     CHECK(shifts.back().change.half_width() == 0);
     REQUIRE(study.duels.size() == 3);
-    CHECK(study.duels[2].duel.sides[0].score.value == study.overall.scores[1][2]->value);
+    CHECK(study.duels[2].duel.sides[0].score.value == study.overall.score(1, 2)->value);
 }
 
 TEST_CASE("a crossing lies between its points, and its interval where theirs hold 50%") {
@@ -154,7 +157,7 @@ TEST_CASE("a sweep gives each variant a verdict, and says whether its change is 
     for (int at = 0; const Verdict verdict :
                      {Verdict::favours_second, Verdict::balanced, Verdict::favours_first}) {
         CHECK(study.variants[at].verdict == verdict);
-        CHECK(study.variants[at++].sure == (verdict != Verdict::balanced));
+        CHECK(study.variants[at++].sure() == (verdict != Verdict::balanced));
     }
 }
 
@@ -174,7 +177,7 @@ TEST_CASE(
 TEST_CASE("compare finds fair troops even, whatever their prices leave of a budget") {
     Runner runner{{}};
     const CompareStudy study =
-        study_compare(synthetic::inputs({}), {"soldier", "giant", "runt"}, {}, runner);
+        study_compare(synthetic::inputs({}), {{"soldier", "giant", "runt"}}, {}, runner);
     CHECK(study.equal_points.count(Verdict::balanced) == 3);
     for (const Cell& cell : study.equal_points.cells)
         CHECK(std::abs(cell.score.value - 0.5) < 0.02);
@@ -184,7 +187,7 @@ TEST_CASE("compare finds fair troops even, whatever their prices leave of a budg
     CHECK(giants.at_ten().count->holds(6));
     CHECK(giants.at_ten().count->half_width() < 0.3);
     CHECK(giants.worth->holds(40));
-    CHECK(giants.holds == true);
+    CHECK(giants.firmness == Firmness::firm);
     CHECK(study.equivalents[2].at_ten().count->holds(24));
     CHECK(study.equivalents[2].sizes[2].finding == Parity::Finding::more_than_the_limit);
 }
@@ -192,9 +195,47 @@ TEST_CASE("compare finds fair troops even, whatever their prices leave of a budg
 TEST_CASE("compare favours an underpriced troop by what it is underpriced") {
     Runner runner{{}};
     const CompareStudy study = study_compare(synthetic::inputs({}, {"bodies.large.points=22"}),
-                                             {"giant", "soldier"}, {}, runner);
-    CHECK(std::abs(study.equal_points.scores[0][1]->value - logistic(4 * std::log(40.0 / 32))) <
+                                             {Names{"giant", "soldier"}}, {}, runner);
+    CHECK(std::abs(study.equal_points.score(0, 1)->value - logistic(4 * std::log(40.0 / 32))) <
           0.02);
+}
+
+TEST_CASE("identical lists share the best mix alike, and no share is ruled out") {
+    const Inputs inputs = synthetic::inputs(Names(4, "10 small"));
+    int alike = 0;
+    for (std::uint64_t seed = 1; seed <= 40; ++seed) {
+        alike += std::ranges::all_of(matrix_of(inputs, {seed, 400}).overall.entrants,
+                                     [](const Entrant& each) {
+                                         return std::abs(each.share.value - 0.25) < 1e-6 &&
+                                                each.share.low == 0 && each.share.high == 1;
+                                     });
+    }
+    CHECK(alike >= 38);
+}
+
+TEST_CASE("a change that is not detected is given a bound that holds it") {
+    const Inputs inputs = synthetic::inputs({"10 small", "5 middling"});
+    const SweepStudy sweep = sweep_of(inputs, "bodies.small.worth=10.05", {1, 200});
+    REQUIRE_FALSE(sweep.variants[0].sure());
+    CHECK(sweep.variants[0].corrected_change.holds(logistic(4 * std::log(1.005)) - 0.5));
+    const MatrixStudy matrix =
+        matrix_of(inputs, {1, 200}, {grid_of({Axis::parse("bodies.small.worth=10.2")})});
+    const std::string text = clean(report::as_text(report::page_of(matrix)));
+    test::check_holds(text, "show no change in the match-up. A change of up to");
+    test::check_holds(text, "None is shown to be weak against the best mix");
+}
+
+TEST_CASE("compare says that a ratio holds only when it is shown to") {
+    const auto compared = [](const Names& settings, const Sampling& sampling) {
+        Runner runner{{}};
+        return study_compare(synthetic::inputs({}, settings), {Names{"soldier", "giant"}}, sampling,
+                             runner)
+            .equivalents[1];
+    };
+    CHECK(compared({}, {1, 60}).firmness == Firmness::undecided);
+    const Parity drawn = compared({"rules.draws=1"}, {1, 200}).at_ten();
+    CHECK(drawn.finding == Parity::Finding::undecided);
+    CHECK(drawn.cause == Parity::Cause::no_fighting);
 }
 
 } // namespace

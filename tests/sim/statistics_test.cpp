@@ -160,7 +160,8 @@ TEST_CASE("an even score does not hide a lopsided table") {
 
 TEST_CASE("a run that is stopped keeps whole pairs, and says that it is incomplete") {
     std::atomic<bool> stop{false};
-    Runner runner{{2, &stop, [&](Count played, Count /*expected*/) { stop = played >= 1000; }}};
+    Runner runner{
+        {2, &stop, [&](const Runner::Progress& so_far) { stop = so_far.played >= 1000; }}};
     const DuelStudy study =
         study_duel(synthetic::inputs({"10 runt", "9 runt"}), {.battles = 10'000'000'000}, runner);
     const Duel& duel = study.duels[0];

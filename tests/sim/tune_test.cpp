@@ -1,9 +1,13 @@
-#include "sim/studies/tune.hpp"
+#include "reports/formats/formats.hpp"
+#include "reports/results/pages.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/synthetic.hpp"
+#include "tools/muster/command_line.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
+
+#include <set>
 
 namespace muster {
 namespace {
@@ -72,6 +76,46 @@ TEST_CASE("tune refuses limits that no list meets, and a part that does not exis
     CHECK_THROWS_AS(tune(inputs, {9}, {}), InputError);
     CHECK_THROWS_AS(tune(inputs, {100, {"giant"}, {{"large", 0}}}, {}), InputError);
     CHECK_THROWS_AS(tune(inputs, {100, {}, {{"clob", 1}}}, {}), InputError);
+}
+
+TEST_CASE("tune's first choice is not one that its finalists' own battles belie") {
+    // With so few battles the search cannot rank its lists, whose true scores differ widely.
+    const Inputs inputs = synthetic::inputs({"11 soldier"}, {"bodies.large.worth=40"});
+    double regret = 0;
+    constexpr int seeds = 40;
+    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+        const TuneStudy study = tune(inputs, {270}, {seed, 4000});
+        const auto truths =
+            transformed(study.picks, [&](const Pick& pick) { return truth_of(inputs, pick.army); });
+        regret += (std::ranges::max(truths) - truths.front()) / seeds;
+    }
+    CHECK(regret < 0.01);
+}
+
+TEST_CASE("tune never drops a unit to add its like, nor offers one list twice") {
+    const Inputs inputs = synthetic::inputs({"3 soldier, 3 soldier, 2 soldier", "10 soldier"});
+    const TuneStudy study = tune(inputs, {}, {1, 20'000});
+    CHECK(study.picks[0].steps == Names{"add 2 soldier"});
+    std::set<Names> seen;
+    for (const Pick& pick : study.picks) {
+        CHECK(seen.insert(pick.steps).second);
+        CHECK(std::ranges::count_if(pick.steps, [](const std::string& step) {
+                  return step.ends_with("soldier");
+              }) <= 1);
+    }
+}
+
+TEST_CASE("tune says that a change evens a list only if its verdict is balanced") {
+    const Inputs inputs = synthetic::inputs({"8 soldier", "10 soldier"});
+    std::set<Verdict> verdicts;
+    for (const Count battles : {2000, 100'000}) {
+        const TuneStudy study = tune(inputs, {}, {1, battles});
+        const std::string text = clean(report::as_text(report::page_of(study, cli::CommandLine{})));
+        verdicts.insert(study.picks[0].verdict);
+        CHECK((text.find("To even it") != std::string::npos) ==
+              (study.picks[0].verdict == Verdict::balanced));
+    }
+    CHECK(verdicts == std::set{Verdict::balanced, Verdict::undecided});
 }
 
 } // namespace

@@ -208,6 +208,14 @@ public:
     std::unique_ptr<muster::Match> prepare(const Matchup& matchup) const override {
         return std::make_unique<Match>(matchup);
     }
+    bool same_setup(const Matchup& a, const Matchup& b) const override {
+        const auto facts = [](const Matchup& matchup) {
+            const Catalogue& rules = catalogue_of(matchup);
+            return std::tuple{chance_to_win(matchup, 0), chance_to_win(matchup, 1), rules.draws,
+                              rules.pairing};
+        };
+        return facts(a) == facts(b);
+    }
     std::vector<int> paid_abilities(const Army& /*army*/) const override { return {}; }
 };
 

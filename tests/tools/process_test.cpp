@@ -2,7 +2,10 @@
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>
+#include <fcntl.h>
 #include <nlohmann/json.hpp>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <locale>
@@ -28,6 +31,32 @@ TEST_CASE("Ctrl-C prints what is finished, marked incomplete, even in the slowes
         process.signal(SIGINT);
         REQUIRE(process.exit_code() == 130);
         CHECK(nlohmann::json::parse(bytes_of("out.txt"))["run"]["complete"] == false);
+    }
+}
+
+TEST_CASE("SIGTERM saves and prints as Ctrl-C does") {
+    const Scratch scratch;
+    const Process process{
+        "", duel_line + std::string("--battles 1000000000 --format json --checkpoint saved")};
+    process.run_until([] { return std::filesystem::exists("saved"); });
+    process.signal(SIGTERM);
+    REQUIRE(process.exit_code() == 130);
+    CHECK(nlohmann::json::parse(bytes_of("out.txt"))["run"]["complete"] == false);
+}
+
+TEST_CASE("Ctrl-C ends a wait for a pipe") {
+    const Scratch scratch;
+    REQUIRE(mkfifo("pipe.toml", 0600) == 0);
+    for (const std::string line :
+         {"check pipe.toml", "sweep orc-redcoats elf-cavalry --vary scenario=pipe.toml"}) {
+        const Process process{"", line};
+        // The pipe opens for writing only once the program has opened it for reading.
+        int writer = -1;
+        process.run_until(
+            [&] { return (writer = open("pipe.toml", O_WRONLY | O_NONBLOCK | O_CLOEXEC)) >= 0; });
+        process.signal(SIGINT);
+        CHECK(process.exit_code() == 130);
+        close(writer);
     }
 }
 
@@ -62,6 +91,15 @@ TEST_CASE("peak memory is the same at ten times the battles") {
     const long many = peak_memory("--threads 2 --battles 60000");
     CHECK(many < few + 2000);
     CHECK(many < 50'000);
+}
+
+TEST_CASE("a run plays on fewer threads if the system will not start them all") {
+    const Scratch scratch;
+    CHECK(Process{"ulimit -v 1000000; ulimit -s 200000",
+                  duel_line + std::string("--battles 200 --threads 64")}
+              .exit_code() == 0);
+    check_holds(bytes_of("err.txt"), "will not start 64 threads");
+    CHECK(bytes_of("out.txt") == output_of(duel({"--battles", "200"})));
 }
 #endif
 

@@ -204,12 +204,21 @@ TEST_CASE("progress is a bar on a terminal, and a short run shows none") {
     const cli::Console console{err, err, true, never};
     const auto start = cli::Progress::Clock::now();
     cli::Progress progress{console};
-    progress.update(10, 1000, start + 100ms);
+    progress.update({10, 1000}, start + 100ms);
     CHECK(err.str().empty());
-    progress.update(500, 1000, start + 20s);
+    progress.update({500, 1000}, start + 20s);
     check_holds(err.str(), "[###############               ]  50%  500 battles, about 20 s left");
     progress.clear();
     CHECK(err.str().ends_with("\r\x1B[K"));
+}
+
+TEST_CASE("a resumed run's progress counts the saved battles, and its time only the new ones") {
+    std::ostringstream err;
+    const std::atomic<bool> never{false};
+    const cli::Console console{err, err, false, never};
+    cli::Progress progress{console};
+    progress.update({700, 1000, 600}, cli::Progress::Clock::now() + std::chrono::seconds{600});
+    CHECK(err.str() == " 70%  700 battles, about 30 min left\n");
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "tools/muster/arguments.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/loader/name_or_path.hpp"
 
 #include <boost/program_options.hpp>
 #include <fmt/core.h>
@@ -88,8 +89,12 @@ Names Arguments::items(const std::string& flag) const {
         std::error_code ignored;
         const bool whole =
             value.find(',') == std::string::npos || std::filesystem::exists(value, ignored);
-        for (const std::string& item : whole ? Names{value} : split(value, ','))
-            found.push_back(item);
+        if (whole) {
+            found.push_back(value);
+            continue;
+        }
+        for (const std::string& item : split_exactly(value, ','))
+            found.push_back(name_or_path(item));
     }
     return found;
 }
@@ -126,6 +131,9 @@ void Arguments::forbid_both(const std::string& flag, const std::string& other) c
 }
 
 double number_of(const std::string& flag, const std::string& text, Limits limits, bool whole) {
+    if (!limits.percent && clean(text).ends_with('%'))
+        throw InputError(fmt::format("--{} takes a plain number, and {} is a percentage", flag,
+                                     in_quotes(text)));
     const double value = number_in(text).value.value_or(NAN);
     if (value >= limits.low && value <= limits.high && (!whole || value == std::floor(value)))
         return value;

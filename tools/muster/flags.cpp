@@ -27,7 +27,9 @@ std::span<const Flag> flags() {
          "Save finished battles here every second. The same command then resumes from them"},
         {"mpi", nothing, "", "Share the battles among the ranks that mpirun or srun started"},
         {"band", one, "LOW,HIGH", "The scores that count as even, in percent (default 45,55)"},
-        {"fail-if-unbalanced", nothing, "", "Exit with 3 if a verdict favours a side"},
+        {"fail-if-unbalanced", nothing, "",
+         "Exit with 3 if a verdict favours a side. Without --battles, a match-up stops once its "
+         "verdict is certain"},
         {"vary", repeats, "KEY=V1,V2,...",
          "Values to try for any key that --set takes, or for commander or scenario. 2..6 and "
          "10..30:5 are ranges, and several keys make a grid"},
@@ -45,7 +47,7 @@ std::span<const Flag> flags() {
         {"range", one, "CM", "For a shot: how far, from base to base"},
         {"weapon", one, "NAME", "For a shot: with what (default: the first that reaches)"},
         {"aimed", nothing, "", "For a shot: it is aimed"},
-        {"moved", nothing, "", "For a shot: the firer has moved"},
+        {"moved", nothing, "", "The firer, or the attacker in a melee, has moved"},
         {"cover", one, "obscured|light|heavy", "For a shot: what shelters the target"},
         {"attacker", one, "TROOP", "For a melee: who starts it"},
         {"defender", one, "TROOP", "For a melee: against whom"},

@@ -10,8 +10,10 @@ namespace fs = std::filesystem;
 
 bool is_same_file(const fs::path& a, const fs::path& b) {
     std::error_code ignored;
-    return fs::equivalent(a, b, ignored) || fs::weakly_canonical(fs::absolute(a), ignored) ==
-                                                fs::weakly_canonical(fs::absolute(b), ignored);
+    const auto place = [&](const fs::path& path) {
+        return fs::weakly_canonical(fs::absolute(target_of(path)), ignored);
+    };
+    return !fs::is_other(a, ignored) && (fs::equivalent(a, b, ignored) || place(a) == place(b));
 }
 
 } // namespace
@@ -55,8 +57,7 @@ void check_outputs(const Arguments& arguments, const Documents& documents) {
         const fs::path path = arguments.text(flag);
         if (std::ranges::any_of(taken,
                                 [&](const fs::path& other) { return is_same_file(path, other); })) {
-            throw InputError(std::string("--") + flag + " would replace " +
-                             in_quotes(path.string()) +
+            throw InputError(std::string("--") + flag + " would replace " + quoted_path(path) +
                              ", which this command also uses. Choose another name");
         }
         require_writable(path);

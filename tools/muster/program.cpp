@@ -38,23 +38,29 @@ int execute(const Arguments& arguments, const Console& console, Cluster* cluster
     environment.runner.stop = &console.interrupted;
     environment.runner.cluster = cluster;
     if (!arguments.has("quiet")) {
-        environment.runner.progress = [&](Count played, Count expected) {
-            progress.update(played, expected);
+        environment.runner.progress = [&](const Runner::Progress& so_far) {
+            progress.update(so_far);
         };
         environment.note = [&](const std::string& remark) {
             progress.clear();
-            console.err << "muster: " << clean(remark) << '\n';
+            console.err << "muster: " << escaped(remark) << '\n';
         };
     }
     if (writes_files) {
         environment.checkpoint = arguments.text("checkpoint");
-        environment.before_battles = [&] { check_outputs(arguments, *environment.documents); };
+        environment.toml_path = arguments.text("write");
     }
+    environment.before_battles = [&] {
+        if (writes_files) check_outputs(arguments, *environment.documents);
+        console.defer_signals(true);
+    };
+    if (std::holds_alternative<InitRequest>(request)) console.defer_signals(true);
 
     const report::Response response = report::run(request, environment);
     progress.clear();
     if (!writes_files) return exit_done;
     const auto save = [&](const std::string& path, const std::string& bytes) {
+        console.defer_signals(!is_stream(path));
         write_whole(path, bytes);
         environment.note("wrote " + path);
     };
@@ -62,7 +68,9 @@ int execute(const Arguments& arguments, const Console& console, Cluster* cluster
         check_outputs(arguments, *environment.documents);
         save(arguments.text("output"), rendered(response, format, arguments));
     } else {
-        console.out << rendered(response, format, arguments);
+        const std::string bytes = rendered(response, format, arguments);
+        console.defer_signals(false); // the reader may never take it
+        console.out << bytes << std::flush;
     }
     if (const std::string path = arguments.text("write"); !path.empty()) {
         if (response.complete)
@@ -109,8 +117,8 @@ int attempt(const std::function<int()>& action, const Console& console, Shutdown
     } catch (const std::exception& error) {
         shutdown = {error.what(), false};
     }
-    for (const std::string& line : split(shutdown.cause, '\n'))
-        console.err << "muster: " << line << '\n';
+    for (const std::string& line : split_exactly(shutdown.cause, '\n'))
+        console.err << "muster: " << escaped(line) << '\n';
     return shutdown.bad_input ? exit_bad_input : exit_failed;
 }
 
@@ -121,7 +129,7 @@ int run_as_rank(const Names& words, const Console& console) {
     const std::unique_ptr<Network> network = console.join_ranks();
     Cluster cluster{*network};
     std::ostringstream unheard;
-    const Console silent{unheard, unheard, false, console.interrupted};
+    const Console silent{unheard, unheard, false, console.interrupted, {}, console.defer_signals};
     const Console& own = cluster.leads() ? console : silent;
     Shutdown shutdown;
     const int code = attempt([&] { return dispatch(words, own, &cluster); }, own, shutdown);

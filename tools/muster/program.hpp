@@ -18,6 +18,9 @@ struct Console {
     const std::atomic<bool>& interrupted;
     /// Joins the other ranks, for `--mpi`. It is empty in a build without MPI.
     std::function<std::unique_ptr<Network>()> join_ranks;
+    /// While signals are deferred, Ctrl-C only sets `interrupted`, so that work can be saved.
+    /// Otherwise it ends the program at once, and so ends any wait on a pipe.
+    std::function<void(bool)> defer_signals = [](bool /*defer*/) {};
 };
 
 /// Starts MPI, which a process may do once. Only a build with MUSTER_MPI defines it.

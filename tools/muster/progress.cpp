@@ -20,13 +20,16 @@ std::string time_text(double seconds) {
 
 } // namespace
 
-void Progress::update(std::int64_t played, std::int64_t expected, Clock::time_point now) {
+void Progress::update(const Runner::Progress& so_far, Clock::time_point now) {
+    const auto [played, expected, reused] = so_far;
     const auto first_pause = drawn_ ? 100ms : 500ms;
-    if (played == 0 || now - shown_ < (console_.err_is_terminal ? first_pause : 10s)) return;
+    if (played == reused || now - shown_ < (console_.err_is_terminal ? first_pause : 10s)) return;
     shown_ = now;
     const double share =
         static_cast<double>(played) / static_cast<double>(std::max(expected, played));
-    const double left = std::chrono::duration<double>(now - start_).count() * (1 - share) / share;
+    const double left = std::chrono::duration<double>(now - start_).count() *
+                        static_cast<double>(std::max<Count>(expected - played, 0)) /
+                        static_cast<double>(played - reused);
     const std::string words =
         fmt::format("{:3.0f}%  {} battles, about {} left", std::floor(100 * share),
                     report::grouped(played), time_text(left));

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "sim/runner/runner.hpp"
 #include "tools/muster/program.hpp"
 
 #include <chrono>
-#include <cstdint>
 
 namespace muster::cli {
 
@@ -18,7 +18,7 @@ public:
     Progress& operator=(const Progress&) = delete;
     ~Progress() { clear(); }
 
-    void update(std::int64_t played, std::int64_t expected, Clock::time_point now = Clock::now());
+    void update(const Runner::Progress& so_far, Clock::time_point now = Clock::now());
     void clear();
 
 private:

@@ -29,8 +29,8 @@ Band band_of(const Arguments& arguments) {
     if (!arguments.has("band")) return {};
     const Names ends = split(arguments.text("band"), ',');
     if (ends.size() != 2) throw InputError("--band must be LOW,HIGH in percent, such as 45,55");
-    const double low = number_of("band", ends[0], {0, 100}, false);
-    const double high = number_of("band", ends[1], {0, 100}, false);
+    const double low = number_of("band", ends[0], {0, 100, true}, false);
+    const double high = number_of("band", ends[1], {0, 100, true}, false);
     if (low >= high) throw InputError("--band must give the lower end first, such as 45,55");
     if (high <= 1) throw InputError("--band is in percent, such as 45,55");
     return {low / 100, high / 100};
@@ -40,7 +40,8 @@ Sampling sampling_of(const Arguments& arguments) {
     arguments.forbid_both("battles", "precision");
     return {static_cast<std::uint64_t>(arguments.whole("seed", {0, largest_exact}).value_or(1)),
             arguments.whole("battles", {1, 1e10}),
-            arguments.real("precision", {0.001, 50}).value_or(1) / 100, band_of(arguments)};
+            arguments.real("precision", {0.001, 50, true}).value_or(1) / 100, band_of(arguments),
+            arguments.has("fail-if-unbalanced")};
 }
 
 StudyRequest study_of(const Arguments& arguments, const Names& lists = {}) {
@@ -69,7 +70,7 @@ Attack attack_of(const Arguments& arguments) {
     if (kind != "shot" && kind != "melee")
         throw InputError(unknown("attack", kind, {"shot", "melee"}));
     const bool shot = kind == "shot";
-    const Names of_shots{"firer", "target", "range", "weapon", "aimed", "moved", "cover"};
+    const Names of_shots{"firer", "target", "range", "weapon", "aimed", "cover"};
     for (const std::string& flag : shot ? Names{"attacker", "defender", "charge"} : of_shots) {
         if (arguments.has(flag))
             throw InputError(fmt::format("--{} does not apply to a {}", flag, kind));

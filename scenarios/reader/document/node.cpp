@@ -74,7 +74,9 @@ void patch_list(Node& list, Node& patch) {
 Node Node::table(const Place& place) { return made(Kind::table, place); }
 Node Node::list(const Place& place) { return made(Kind::list, place); }
 Node Node::of_text(std::string_view text, const Place& place) {
-    return made(Kind::text, place, clean(text));
+    Node node = made(Kind::text, place, clean(text));
+    if (node.text != text) node.uncleaned = text;
+    return node;
 }
 Node Node::of_cell(std::string_view text, const Place& place) {
     return made(Kind::cell, place, clean(text));

@@ -26,7 +26,8 @@ struct Node {
     std::string key;          ///< as written; empty in a list
     std::string id;           ///< the key, folded
     std::string text;
-    double number = 0; ///< also a boolean's 0 or 1
+    std::string uncleaned; ///< the text as written, if that differs, since it may be a path
+    double number = 0;     ///< also a boolean's 0 or 1
     Place place;
     std::vector<Node> children; ///< in the order written
 
@@ -40,6 +41,7 @@ struct Node {
     bool is_table() const { return kind == Kind::table; }
     bool is_list() const { return kind == Kind::list; }
     bool is_wording() const { return kind == Kind::text || kind == Kind::cell; }
+    const std::string& exact_text() const { return uncleaned.empty() ? text : uncleaned; }
     /// The word `none`, which clears what would be inherited.
     bool is_none() const;
 

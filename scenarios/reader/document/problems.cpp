@@ -10,7 +10,7 @@ constexpr int most_problems = 100;
 } // namespace
 
 std::string Place::text() const {
-    const std::string name = file ? clean(*file) : "";
+    const std::string name = file ? escaped(*file) : "";
     return line > 0 ? name + ":" + std::to_string(line) : name;
 }
 
@@ -42,6 +42,14 @@ void Problems::add(const Place& place, const std::string& message, Problem::Kind
     Problem problem{kind, place, key, message};
     if (std::ranges::count(found_, problem) == 0) found_.push_back(std::move(problem));
     if (++count_ == most_problems) throw_if_any();
+}
+
+void Problems::warn(const Place& place, const std::string& slip) {
+    if (warnings_ == nullptr || std::ssize(*warnings_) > most_problems) return;
+    const bool full = std::ssize(*warnings_) == most_problems;
+    const std::string warning =
+        full ? "there are more warnings after these" : place.text() + ": " + slip;
+    if (std::ranges::count(*warnings_, warning) == 0) warnings_->push_back(warning);
 }
 
 void Problems::throw_if_any() {

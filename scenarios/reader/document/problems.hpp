@@ -74,11 +74,16 @@ public:
     void add(const Place& place, const std::string& message,
              Problem::Kind kind = Problem::Kind::malformed_file, const std::string& key = "");
     int count() const { return count_; }
+    /// Notes input that is legal but has no effect, or is probably not what was meant.
+    void warn(const Place& place, const std::string& slip);
+    /// Warnings are added to this list from now on. It must outlive the reading.
+    void keep_warnings_in(Names& warnings) { warnings_ = &warnings; }
     void throw_if_any();
 
 private:
     std::vector<Problem> found_;
     int count_ = 0;
+    Names* warnings_ = nullptr;
 };
 
 /// Goes on after one file is refused, so that its problems do not hide the next file's.

@@ -2,12 +2,14 @@
 
 #include "core/dice.hpp"
 
+#include <fmt/core.h>
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <cstdlib>
 #include <memory>
 #include <numeric>
+#include <span>
 
 namespace muster {
 namespace {
@@ -88,7 +90,45 @@ int edit_distance(std::string_view a, std::string_view b) {
     return above[b.size()];
 }
 
+/// Each name once. Of a very long list, only the first few.
+std::string choices_text(const Names& valid) {
+    constexpr std::size_t most_listed = 120;
+    constexpr std::size_t sample = 20;
+    const bool all = valid.size() <= most_listed;
+    Names shown;
+    for (const std::string& name : std::span{valid}.first(all ? valid.size() : sample)) {
+        if (std::ranges::count(shown, name) == 0) shown.push_back(name);
+    }
+    if (!all) shown.push_back(std::to_string(valid.size() - sample) + " more");
+    return listed(shown, "or");
+}
+
 } // namespace
+
+std::string escaped(std::string_view text, std::string_view before, std::string_view after) {
+    std::string result;
+    while (!text.empty()) {
+        const std::string_view rest = text;
+        const utf8proc_int32_t code = take_character(text);
+        const std::string_view bytes = rest.substr(0, rest.size() - text.size());
+        const bool breaks = is_space(code) && utf8proc_category(code) != UTF8PROC_CATEGORY_ZS;
+        if (!breaks && !is_invisible(code) && code != replacement_character) {
+            result += bytes;
+            continue;
+        }
+        for (const unsigned char byte : bytes)
+            result += fmt::format("{}\\x{:02X}{}", before, byte, after);
+    }
+    return result;
+}
+
+bool is_utf8(std::string_view text) {
+    while (!text.empty()) {
+        const std::size_t size = text.size();
+        if (take_character(text) == replacement_character && size - text.size() == 1) return false;
+    }
+    return true;
+}
 
 std::string clean(std::string_view text) {
     if (is_clean_ascii(text)) return std::string(text);
@@ -135,6 +175,11 @@ std::string in_quotes(std::string_view text) {
     return "'" + whole.substr(0, whole.size() - rest.size()) + (rest.empty() ? "'" : "...'");
 }
 
+std::string quoted_path(const std::filesystem::path& path) {
+    constexpr std::size_t longest = 1000;
+    return "'" + escaped(std::string_view{path.native()}.substr(0, longest)) + "'";
+}
+
 int display_width(std::string_view text) {
     int width = 0;
     while (!text.empty()) width += utf8proc_charwidth(take_character(text));
@@ -144,24 +189,22 @@ int display_width(std::string_view text) {
 std::string suggestion(std::string_view wrong, const Names& valid) {
     constexpr std::size_t longest = 48;
     constexpr std::size_t most_work = 1'000'000; // so that a refusal is quick in any catalogue
-    constexpr std::size_t most_listed = 12;
     if (valid.empty()) return "There are none.";
     const std::string wanted = fold(wrong.substr(0, longest));
     const std::string* nearest = valid.data();
+    const int most_edits = std::max(static_cast<int>(wanted.size()) / 3, 1);
     int least = 1000;
     for (std::size_t at = 0, work = 0; at < valid.size() && work < most_work; ++at) {
         const std::string name = fold(std::string_view{valid[at]}.substr(0, longest));
         work += (wanted.size() + 8) * (name.size() + 8);
         const bool holds = wanted.size() > 2 && name.find(wanted) != std::string::npos;
-        const int edits = std::min(edit_distance(wanted, name), holds ? 2 : 1000);
+        const int edits =
+            std::min(edit_distance(wanted, name), holds ? std::min(2, most_edits) : 1000);
         if (edits < least) nearest = &valid[at];
         least = std::min(least, edits);
     }
-    if (least <= 1 + static_cast<int>(wanted.size()) / 3) {
-        return "Did you mean " + in_quotes(*nearest) + "?";
-    }
-    if (valid.size() > most_listed) return "The nearest is " + in_quotes(*nearest) + ".";
-    return "Choose from " + listed(valid, "or") + ".";
+    if (least <= most_edits) return "Did you mean " + in_quotes(*nearest) + "?";
+    return "Choose from " + choices_text(valid) + ".";
 }
 
 std::string unknown(std::string_view what, std::string_view wrong, const Names& valid) {
@@ -169,13 +212,17 @@ std::string unknown(std::string_view what, std::string_view wrong, const Names& 
            suggestion(wrong, valid);
 }
 
-Names split(std::string_view text, char separator) {
+Names split_exactly(std::string_view text, char separator) {
     Names pieces;
     for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
         end = text.find(separator);
-        pieces.push_back(clean(text.substr(0, end)));
+        pieces.emplace_back(text.substr(0, end));
     }
     return pieces;
+}
+
+Names split(std::string_view text, char separator) {
+    return transformed(split_exactly(text, separator), clean);
 }
 
 std::string joined(const Names& pieces, std::string_view separator) {

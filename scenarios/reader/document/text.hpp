@@ -3,6 +3,7 @@
 #include "core/transformed.hpp"
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -15,22 +16,33 @@ using Names = std::vector<std::string>;
 /// Valid, composed UTF-8 on one line: no control codes, and single plain spaces within only.
 std::string clean(std::string_view text);
 
+/// The text byte for byte, as a path must be shown. Only what a terminal would obey or hide is
+/// changed: each such byte becomes `\xNN`, between `before` and `after`.
+std::string escaped(std::string_view text, std::string_view before = "",
+                    std::string_view after = "");
+bool is_utf8(std::string_view text);
+
 /// The form in which names are compared: without case, and with spaces, `-` and `_` alike.
 std::string fold(std::string_view name);
 
 /// Cleaned, shortened and in quotes, for a message.
 std::string in_quotes(std::string_view text);
 
+/// The same for a path, which is escaped and never cleaned.
+std::string quoted_path(const std::filesystem::path& path);
+
 /// The columns that the text takes on a terminal.
 int display_width(std::string_view text);
 
-/// "Did you mean 'x'?" for the nearest valid name, with the choices if none is close.
+/// "Did you mean 'x'?" if a valid name is close, and otherwise the choices.
 std::string suggestion(std::string_view wrong, const Names& valid);
 
 /// "unknown race 'orx'. Did you mean 'orc'?"
 std::string unknown(std::string_view what, std::string_view wrong, const Names& valid);
 
-/// The cleaned pieces between separators.
+/// The pieces between separators.
+Names split_exactly(std::string_view text, char separator);
+/// The same, cleaned.
 Names split(std::string_view text, char separator);
 std::string joined(const Names& pieces, std::string_view separator);
 /// "a, b and c"

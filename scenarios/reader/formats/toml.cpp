@@ -16,10 +16,11 @@ namespace {
                      Problem::Kind::over_limit);
 }
 
-/// The length of the comment or string that `text` starts with.
-std::size_t length_of_wording(std::string_view text) {
+/// The length of the comment or string that `text` starts with, or else 1.
+std::size_t length_of_token(std::string_view text) {
     if (text[0] == '#') return std::min(text.find('\n'), text.size());
     const char quote = text[0];
+    if (quote != '"' && quote != '\'') return 1;
     const std::string ending(text.starts_with(std::string(3, quote)) ? 3 : 1, quote);
     for (std::size_t at = ending.size(); at < text.size(); ++at) {
         if (text.substr(at).starts_with(ending)) {
@@ -41,10 +42,8 @@ public:
 
     void check(std::string_view text) {
         while (!text.empty()) {
-            const char sign = text[0];
-            const bool wording = sign == '#' || sign == '"' || sign == '\'';
-            const std::size_t size = wording ? length_of_wording(text) : 1;
-            note(sign);
+            const std::size_t size = length_of_token(text);
+            note(text[0]);
             place_.line += static_cast<int>(std::ranges::count(text.substr(0, size), '\n'));
             text.remove_prefix(size);
         }
@@ -155,16 +154,17 @@ private:
     Problems problems_;
 };
 
-/// Text copied from a web page has non-breaking spaces, which TOML allows only in strings. There
-/// they become plain spaces in any case.
+/// Text copied from a web page has non-breaking spaces, which TOML allows only in strings.
 std::string with_plain_spaces(std::string_view text) {
     constexpr std::string_view non_breaking = "\u00A0";
     std::string result;
-    for (std::size_t at = 0; (at = text.find(non_breaking)) != std::string_view::npos;) {
-        result.append(text.substr(0, at)).push_back(' ');
-        text.remove_prefix(at + non_breaking.size());
+    while (!text.empty()) {
+        const bool space = text.starts_with(non_breaking);
+        const std::size_t size = space ? non_breaking.size() : length_of_token(text);
+        result += space ? " " : text.substr(0, size);
+        text.remove_prefix(size);
     }
-    return result.append(text);
+    return result;
 }
 
 std::string string_literal(const std::string& text) {
@@ -182,7 +182,7 @@ std::string key_text(const std::string& key) {
 std::string assignment(const Node& node);
 
 std::string value_text(const Node& node) {
-    if (node.is_wording()) return string_literal(node.text);
+    if (node.is_wording()) return string_literal(node.exact_text());
     if (node.kind == Node::Kind::boolean) return node.number != 0 ? "true" : "false";
     if (node.kind == Node::Kind::number) return fmt::format("{}", node.number);
     const Names items = transformed(node.children, [&](const Node& child) {

@@ -4,6 +4,7 @@
 #include "scenarios/reader/formats/encoding.hpp"
 #include "scenarios/reader/formats/toml.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
+#include "scenarios/reader/loader/name_or_path.hpp"
 #include "scenarios/reader/loader/setting.hpp"
 #include "scenarios/reader/schema/fields.hpp"
 
@@ -46,13 +47,35 @@ std::string missing_file(const fs::path& path) {
     const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
         const std::string name = entry.path().filename().string();
-        if (looks_like_path(name)) neighbours.push_back(clean(name));
+        if (looks_like_path(name)) neighbours.push_back(escaped(name));
         if (neighbours.size() == most) break;
     }
     std::ranges::sort(neighbours);
-    const std::string hint =
-        neighbours.empty() ? "" : ". " + suggestion(path.filename().string(), neighbours);
-    return "there is no file " + in_quotes(path.string()) + hint;
+    const std::string name = path.filename().string();
+    // Cleaning would hide the very difference, if that is all that there is.
+    const auto alike = std::ranges::find(neighbours, clean(name), clean);
+    std::string hint;
+    if (alike != neighbours.end() && *alike != name) {
+        hint = ". Did you mean " + quoted_path(*alike) + ", whose spaces or accents differ?";
+    } else if (!neighbours.empty()) {
+        hint = ". " + suggestion(name, neighbours);
+    }
+    return "there is no file " + quoted_path(path) + hint;
+}
+
+std::string contents_of(const fs::path& path, const Place& place) {
+    std::ifstream file(path, std::ios::binary);
+    if (!file)
+        throw InputError(place, std::string("cannot read it: ") + std::strerror(errno),
+                         Problem::Kind::file_access);
+    std::string bytes;
+    std::array<char, 1U << 16U> block{};
+    while (file.read(block.data(), block.size()).gcount() > 0) {
+        bytes.append(block.data(), file.gcount());
+        if (bytes.size() > max_file_bytes)
+            throw InputError(place, "a file may be 4 MiB at most", Problem::Kind::over_limit);
+    }
+    return bytes;
 }
 
 void check_format(Node& document) {
@@ -124,7 +147,8 @@ Reference Reference::in(const Node& key) {
         throw InputError(key.place, key.key + " must be a shipped name or a path, in quotes");
     }
     const bool in_file = key.place.line > 0;
-    return {key.text, key.place, in_file ? fs::path(*key.place.file).parent_path() : fs::path{}};
+    const fs::path folder = in_file ? fs::path(*key.place.file).parent_path() : fs::path{};
+    return {name_or_path(key.exact_text(), folder), key.place, folder};
 }
 
 Node Documents::load(const Reference& reference, FileKind kind, std::string_view system) {
@@ -151,7 +175,7 @@ Node Documents::find(const Reference& reference, FileKind kind, std::string_view
         const bool may_be_typed = kind == FileKind::list || kind == FileKind::any;
         if (may_be_typed && !reference.place.file && is_typed_list(name)) return typed_list(name);
         std::error_code ignored;
-        if (!fs::is_regular_file(path, ignored)) {
+        if (!fs::is_regular_file(path, ignored) && !fs::is_other(path, ignored)) {
             throw InputError(reference.place,
                              unknown(kind_name(kind), name, shipped_names(kind, system)),
                              Problem::Kind::unknown_name);
@@ -168,18 +192,9 @@ std::string Documents::read_bytes(const fs::path& path, const Place& named_at) {
     const Place place = Place::in(path.string());
     if (fs::is_directory(status))
         throw InputError(place, "this is a folder, not a file", Problem::Kind::file_access);
-    std::ifstream file(path, std::ios::binary);
-    if (!file)
-        throw InputError(place, std::string("cannot read it: ") + std::strerror(errno),
-                         Problem::Kind::file_access);
-
-    std::string bytes;
-    std::array<char, 1U << 16U> block{};
-    while (file.read(block.data(), block.size()).gcount() > 0) {
-        bytes.append(block.data(), file.gcount());
-        if (bytes.size() > max_file_bytes)
-            throw InputError(place, "a file may be 4 MiB at most", Problem::Kind::over_limit);
-    }
+    const auto kept = streams_.find(path);
+    std::string bytes = kept != streams_.end() ? kept->second : contents_of(path, place);
+    if (fs::is_other(status)) streams_.emplace(path, bytes);
     budget_.spend_bytes(bytes.size(), place);
     files_read_.push_back(path);
     return bytes;

@@ -5,6 +5,7 @@
 #include "scenarios/reader/loader/shipped.hpp"
 
 #include <filesystem>
+#include <map>
 
 namespace muster {
 
@@ -53,6 +54,8 @@ private:
     void add_tables(Node& document);
 
     std::vector<std::filesystem::path> files_read_;
+    /// What each pipe or device gave, since it cannot be read twice.
+    std::map<std::filesystem::path, std::string> streams_;
     std::string default_system_; ///< whose shipped files an `extends` means
     InputBudget budget_;         ///< of the input being loaded
     Names chain_;                ///< the files whose `extends` is being followed

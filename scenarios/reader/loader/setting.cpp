@@ -1,38 +1,93 @@
 #include "scenarios/reader/loader/setting.hpp"
 
 #include "scenarios/reader/formats/toml.hpp"
+#include "scenarios/reader/loader/name_or_path.hpp"
 
+#include <span>
 #include <unordered_set>
 
 namespace muster {
 namespace {
 
-/// The keys along the path. A name with a dot in it is one key if the document has it.
+/// The length of the first piece of a dotted key. A piece in quotes may hold dots and `=`.
+std::size_t length_of_piece(std::string_view text, std::string_view separators) {
+    const bool quoted = text.starts_with('"') || text.starts_with('\'');
+    const std::size_t closing = quoted ? text.find(text[0], 1) : std::string_view::npos;
+    const bool whole =
+        closing != std::string_view::npos &&
+        (closing + 1 == text.size() || text.find_first_of(separators, closing) == closing + 1);
+    return whole ? closing + 1 : std::min(text.find_first_of(separators), text.size());
+}
+
+/// The place of the `=` that ends the key, or the text's size.
+std::size_t end_of_key(std::string_view text) {
+    std::size_t end = length_of_piece(text, ".=");
+    while (end < text.size() && text[end] == '.')
+        end += 1 + length_of_piece(text.substr(end + 1), ".=");
+    return end;
+}
+
+Names pieces_of(const Setting& setting) {
+    Names pieces;
+    for (std::string_view rest = setting.key;; rest.remove_prefix(1)) {
+        const std::size_t size = length_of_piece(rest, ".");
+        pieces.push_back(clean(rest.substr(0, size)));
+        rest.remove_prefix(size);
+        if (rest.empty()) return pieces;
+        if (pieces.size() == max_depth) {
+            throw InputError(setting.place, "the key is nested too deeply",
+                             Problem::Kind::over_limit);
+        }
+    }
+}
+
+std::string unquoted(const std::string& piece) {
+    const bool quoted = piece.size() > 1 && piece.front() == piece.back() &&
+                        (piece.front() == '"' || piece.front() == '\'');
+    return quoted ? piece.substr(1, piece.size() - 2) : piece;
+}
+
+/// The child that the first pieces name, and how many they are. A name with dots in it needs no
+/// quotes: the longest that the table has is meant, unless a shorter one has the next piece as a
+/// key.
+std::pair<const Node*, std::size_t> child_named(const Node& table,
+                                                std::span<const std::string> pieces) {
+    std::pair<const Node*, std::size_t> found{nullptr, 1};
+    for (std::size_t count = 1; count <= pieces.size(); ++count) {
+        if (found.first != nullptr && found.first->find(pieces[found.second]) != nullptr) break;
+        const Names name{pieces.begin(), pieces.begin() + std::ptrdiff_t(count)};
+        const Node* child = table.find(joined(name, "."));
+        if (child == nullptr)
+            child = table.find(count > 1 ? joined(name, ". ") : unquoted(name[0]));
+        if (child != nullptr) found = {child, count};
+    }
+    return found;
+}
+
 Names keys_along(const Node& document, const Setting& setting) {
-    const Names pieces = split(setting.key, '.');
-    if (pieces.size() > max_depth)
-        throw InputError(setting.place, "the key is nested too deeply", Problem::Kind::over_limit);
+    if (!setting.keys.empty()) return setting.keys;
+    const Names pieces = pieces_of(setting);
     Names keys;
     const Node* at = &document;
-    for (auto first = pieces.begin(); first != pieces.end();) {
-        auto last = first + 1;
-        const auto names = [&](auto end, std::string_view dot) {
-            return at != nullptr ? at->find(joined({first, end}, dot)) : nullptr;
-        };
-        std::string key = *first;
-        for (auto end = last; end != pieces.end() && names(last, ".") == nullptr;) {
-            ++end;
-            const Node* found = names(end, ".") != nullptr ? names(end, ".") : names(end, ". ");
-            if (found == nullptr) continue;
-            key = found->key;
-            last = end;
-            break;
-        }
-        at = at != nullptr ? at->find(key) : nullptr;
-        keys.push_back(key);
-        first = last;
+    for (std::span<const std::string> rest = pieces; !rest.empty();) {
+        std::size_t count = 1;
+        if (at != nullptr) std::tie(at, count) = child_named(*at, rest);
+        keys.push_back(at != nullptr ? at->key : unquoted(rest.front()));
+        rest = rest.subspan(count);
     }
     return keys;
+}
+
+/// Refuses the keys that have done their work by the time that a setting is made, or have none.
+void refuse_idle_keys(const Names& keys, const Setting& setting) {
+    const std::string first = fold(keys.front());
+    if (std::ranges::count(Names{"extends", "remove", "tables", "format"}, first) > 0) {
+        throw InputError(setting.place,
+                         first + " takes effect as a file is read, so it cannot be set or varied. "
+                                 "Write it in a file, and name that file");
+    }
+    if (fold(keys.back()) == "notes")
+        throw InputError(setting.place, "notes are never read, so that would change nothing");
 }
 
 /// A table of entries that users name, such as `races`, as opposed to one of known keys.
@@ -85,11 +140,15 @@ void erase_all(Node& table, const std::unordered_set<const Node*>& removed) {
 
 } // namespace
 
+std::pair<std::string_view, std::string_view> key_and_value(std::string_view text) {
+    const std::size_t sign = end_of_key(text);
+    return {text.substr(0, sign), text.substr(std::min(sign + 1, text.size()))};
+}
+
 Setting Setting::parse(std::string_view text, std::string_view origin) {
     const Place place = Place::in(std::string(origin) + " " + std::string(text));
-    const std::size_t sign = text.find('=');
-    Setting setting{clean(text.substr(0, sign)), "", place};
-    if (sign != std::string_view::npos) setting.value = clean(text.substr(sign + 1));
+    const auto [key, value] = key_and_value(text);
+    Setting setting{clean(key), name_or_path(value), place};
     if (setting.key.empty() || setting.value.empty()) {
         throw InputError(place, "write KEY=VALUE, such as rules.charge_bonus=2");
     }
@@ -98,6 +157,7 @@ Setting Setting::parse(std::string_view text, std::string_view origin) {
 
 void apply_setting(Node& document, const Setting& setting) {
     const Names keys = keys_along(document, setting);
+    refuse_idle_keys(keys, setting);
     const Node* table = document.find(keys[0]);
     if (keys.size() > 2 && table != nullptr && holds_entries(*table) &&
         table->find(keys[1]) == nullptr) {

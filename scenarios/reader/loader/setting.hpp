@@ -9,11 +9,15 @@ struct Setting {
     std::string key;
     std::string value; ///< read as a cell, or as TOML if it starts with a bracket
     Place place;
+    Names keys; ///< the key's steps, if its maker knows them and nothing needs to be parsed
 
     /// From `KEY=VALUE`. In messages, `origin` stands before that text to say where it was given.
     static Setting parse(std::string_view text, std::string_view origin = "");
     std::string text() const { return key + "=" + value; }
 };
+
+/// The two sides of `KEY=VALUE`, as they were written.
+std::pair<std::string_view, std::string_view> key_and_value(std::string_view text);
 
 inline Names texts_of(const std::vector<Setting>& all) { return transformed(all, &Setting::text); }
 

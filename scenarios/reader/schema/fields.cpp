@@ -24,8 +24,8 @@ std::string described(const Node& node) {
 }
 
 std::string dotted(const std::string& outer, const std::string& key) {
-    constexpr std::size_t longest = 80;
-    const std::string shown = key.size() > longest ? clean(key.substr(0, longest)) + "..." : key;
+    const std::string shown =
+        key.size() > max_name_bytes ? clean(key.substr(0, max_name_bytes)) + "..." : key;
     return outer.empty() ? shown : outer + "." + shown;
 }
 
@@ -70,6 +70,10 @@ std::optional<double> Value::number(Limits limits, bool whole) const {
     }
     const double value = found.value.value_or(NAN);
     if (value >= limits.low && value <= limits.high && (!whole || value == std::floor(value))) {
+        if (node_->text.ends_with('%') && !limits.percent && !name_.ends_with("percent")) {
+            warn(fmt::format("{} is not a percentage, so {} is read as {}", name_,
+                             in_quotes(node_->text), value));
+        }
         return value;
     }
     refuse_type(

@@ -10,6 +10,7 @@ namespace muster {
 struct Limits {
     double low;
     double high;
+    bool percent = false; ///< it is in percent, though its key does not say so
 };
 
 /// One value of a document, or the absence of one. Reading it as the wrong type, or outside its
@@ -32,6 +33,7 @@ public:
     void refuse(const std::string& cause, Problem::Kind kind = Problem::Kind::invalid_value) const {
         problems_->add(place_, cause, kind, name_);
     }
+    void warn(const std::string& slip) const { problems_->warn(place_, slip); }
 
     std::optional<int> whole(Limits limits) const;
     std::optional<float> real(Limits limits) const;
@@ -74,6 +76,7 @@ public:
 
     Value operator[](const std::string& key);
     const Value& table() const { return table_; }
+    Problems& problems() const { return *table_.problems_; }
 
     /// Notes every key that nobody asked for. `notes` is allowed anywhere.
     void finish();

@@ -5,6 +5,7 @@
 namespace muster {
 
 void read_heading(Heading& heading, const Node& document, Fields& fields, std::string_view system) {
+    fields.problems().keep_warnings_in(heading.warnings);
     const Value stated = fields["system"];
     if (const auto name = stated.text(); name && fold(*name) != system) {
         if (const Names in_use{std::string(system)}; suggestion(*name, in_use).ends_with('?')) {

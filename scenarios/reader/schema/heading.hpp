@@ -12,16 +12,13 @@ struct Heading {
     Place place;
     std::uint64_t hash = 0; ///< of its values
     Names warnings;         ///< likely slips, each with its place
-
-    void warn(const Place& where, const std::string& slip) {
-        warnings.push_back(where.text() + ": " + slip);
-    }
 };
 
 /// The names of several inputs, given by pointer.
 Names names_of(const auto& headings) { return transformed(headings, &Heading::name); }
 
-/// Reads the common keys. A `system` key, if there is one, must name `system`.
+/// Reads the common keys, and keeps the document's warnings from then on.
+/// A `system` key, if there is one, must name `system`.
 void read_heading(Heading& heading, const Node& document, Fields& fields, std::string_view system);
 
 } // namespace muster

@@ -56,6 +56,11 @@ std::array<Place, 2> read_seats(Scenario& scenario, const Value& seats,
     return places;
 }
 
+int abreast_in(const Layout& layout, int seat, Point unit) {
+    const float width = dot(layout.zones[seat].size(), left_of(facing_of_seat(layout, seat)));
+    return std::max(static_cast<int>(std::abs(width) / unit.x), 1);
+}
+
 /// Counts the places on a grid of units where one could stand.
 int room_in(const Layout& layout, int seat, Point unit) {
     const Box& zone = layout.zones[seat];
@@ -90,15 +95,18 @@ void read_scenario_keys(Scenario& scenario, const Node& document, Fields& fields
     scenario.terrain_names = terms.terrain.names();
     scenario.layout.fixed.reset(read_table(fields["table"], terms.table));
     const std::array<Place, 2> places = read_seats(scenario, fields["seats"], terms);
-    read_terrain(scenario.layout, fields, terms.terrain, scenario);
+    read_terrain(scenario.layout, fields, terms.terrain);
 
+    scenario.abreast = std::min(abreast_in(scenario.layout, 0, terms.unit),
+                                abreast_in(scenario.layout, 1, terms.unit));
     for (int seat = 0; seat < 2; ++seat) {
         const int room = room_in(scenario.layout, seat, terms.unit);
         if (room >= scenario.seats[seat].size.most) continue;
-        scenario.warn(places[seat],
-                      fmt::format("this deployment zone is too small or blocked: it has room for "
-                                  "about {} units of a possible {}, and the rest stand outside it",
-                                  room, scenario.seats[seat].size.most));
+        fields.problems().warn(
+            places[seat],
+            fmt::format("this deployment zone is too small or blocked: it has room for "
+                        "about {} units of a possible {}, and the rest stand outside it",
+                        room, scenario.seats[seat].size.most));
     }
 }
 

@@ -29,6 +29,7 @@ struct Scenario : Heading {
     bool swap_seats = true;
     std::array<Seat, 2> seats;
     Layout layout;
+    int abreast = 1;     ///< about how many units fit side by side in the narrower deployment zone
     Names terrain_names; ///< by `TerrainKind::number`
     Names pricing_notes; ///< what a reader of prices should know about its way of scoring
 

@@ -54,8 +54,7 @@ std::optional<Shape> read_shape(Fields& fields) {
     return circle ? read_circle(circle) : read_corners(polygon ? polygon : line, bool{polygon});
 }
 
-void read_piece(Table& table, const Value& entry, const Named<TerrainKind>& kinds,
-                Heading& heading) {
+void read_piece(Table& table, const Value& entry, const Named<TerrainKind>& kinds) {
     Fields fields{entry};
     const TerrainKind* kind = kinds.named_by(fields["kind"].required());
     const std::optional<Shape> shape = read_shape(fields);
@@ -68,11 +67,11 @@ void read_piece(Table& table, const Value& entry, const Named<TerrainKind>& kind
                                  entry.name(), going_name(kind->going)));
     }
     if (shape->form() == Shape::Form::polygon && shape->crosses_itself()) {
-        heading.warn(entry.place(), "this polygon crosses itself. List its corners in order");
+        entry.warn("this polygon crosses itself. List its corners in order");
     }
     const Circle bounds = shape->bounds();
     if (distance(table.area().nearest(bounds.centre), bounds.centre) > bounds.radius) {
-        heading.warn(entry.place(), "this piece lies off the table");
+        entry.warn("this piece lies off the table");
     }
     table.add({*kind, *shape});
 }
@@ -173,10 +172,9 @@ std::optional<Box> read_box(const Value& value, const Box& table) {
     return std::nullopt;
 }
 
-void read_terrain(Layout& layout, Fields& scenario, const Named<TerrainKind>& kinds,
-                  Heading& heading) {
+void read_terrain(Layout& layout, Fields& scenario, const Named<TerrainKind>& kinds) {
     for (const Value& entry : scenario["terrain"].items(max_pieces)) {
-        read_piece(layout.fixed, entry, kinds, heading);
+        read_piece(layout.fixed, entry, kinds);
     }
     read_random_terrain(layout, scenario["random_terrain"], kinds);
 }

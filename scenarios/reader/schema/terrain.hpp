@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/layout.hpp"
-#include "scenarios/reader/schema/heading.hpp"
 #include "scenarios/reader/schema/named.hpp"
 
 namespace muster {
@@ -24,7 +23,6 @@ std::optional<Point> read_point(const Value& value, const Box& table);
 std::optional<Box> read_box(const Value& value, const Box& table);
 
 /// A scenario's `[[terrain]]` and `[random_terrain]`, once its table and zones are known.
-void read_terrain(Layout& layout, Fields& scenario, const Named<TerrainKind>& kinds,
-                  Heading& heading);
+void read_terrain(Layout& layout, Fields& scenario, const Named<TerrainKind>& kinds);
 
 } // namespace muster

@@ -160,6 +160,9 @@ Odds Game::odds(const Matchup& matchup, const Attack& attack) {
     const auto bare = std::make_unique<Table>();
     Battle battle = face_off(matchup, *setup, *bare, attack.range);
     if (attack.kind == Attack::Kind::shot) return shot_odds(battle, troop_of(matchup, 0), attack);
+    if (attack.moved)
+        throw InputError("in Basic Baroque, any move into melee is a charge. Ask for one",
+                         {"charge"});
     return melee_odds(battle, troop_of(matchup, 0), troop_of(matchup, 1), attack.charge);
 }
 

@@ -34,6 +34,7 @@ public:
         weights = read_weights(fields);
         fields.finish();
         problems.throw_if_any();
+        warn_of_idle_keys(document, problems);
     }
 
     const typename Game::Weights& values() const { return *values_; }
@@ -46,6 +47,19 @@ public:
     }
 
 private:
+    /// What a file takes over from a shipped one is not held against it.
+    void warn_of_idle_keys(const Node& document, Problems& problems) const {
+        const Node* given = document.find("rollouts");
+        if (given != nullptr && !is_shipped(*given) && method != Method::lookahead)
+            problems.warn(given->place, "rollouts has no effect unless method is 'lookahead'");
+        given = document.find("weights");
+        if (given == nullptr || method == Method::weigh || method == Method::lookahead) return;
+        const auto own = std::ranges::find_if_not(given->children, is_shipped);
+        if (own == given->children.end()) return;
+        problems.warn(own->place, "this commander's orders ignore the weights, because its method "
+                                  "is not 'weigh' or 'lookahead'");
+    }
+
     std::optional<typename Game::Weights> values_;
 };
 

@@ -25,6 +25,9 @@ public:
     std::unique_ptr<Match> prepare(const Matchup& matchup) const override {
         return std::make_unique<BasicMatch<Game>>(matchup);
     }
+    bool same_setup(const Matchup& a, const Matchup& b) const override {
+        return *Game::setup_of(a) == *Game::setup_of(b);
+    }
     Odds odds(const Matchup& matchup, const Attack& attack) const override {
         return Game::odds(matchup, attack);
     }

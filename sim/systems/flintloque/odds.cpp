@@ -169,13 +169,19 @@ Odds melee_odds(const TwoFigures& figures, const Attack& attack) {
             figures.name(0) +
             " cannot charge: that takes a mount, a type that charges, and no Cowardly reputation");
     }
+    if (attack.moved && before.rules().cavalry_bonus == CavalryBonus::charge) {
+        throw InputError("moving changes nothing in a melee while rules.cavalry_bonus is 'charge'. "
+                         "Declare a charge, or change that ruling",
+                         {"charge", "set"});
+    }
     std::array<MeleeModifiers, 2> modifiers{};
     PerSide<double> wins{};
     PerSide<double> falls{};
     double tie = 0;
     figures.for_each_path(
         [&](Battle& battle, const Referee& referee) {
-            fight(battle, attacker, target, {attack.charge}, referee);
+            fight(battle, attacker, target, {.charging = attack.charge, .moved = attack.moved},
+                  referee);
         },
         [&](const AttackRecorder& seen, const Battle& after, double chance) {
             modifiers = seen.melee->modifiers;

@@ -91,9 +91,8 @@ TEST_CASE_FIXTURE(Field, "only a charge ends in contact") {
     CHECK(battle.engaged.empty());
 }
 
-TEST_CASE_FIXTURE(Field, "the retreat move goes back twice the Move, through friends") {
+TEST_CASE_FIXTURE(Field, "the retreat move goes back twice a rear move") {
     enlist(red, troop(Type::pike_and_muskets), {100, 50}, north);
-    enlist(red2, troop(Type::pike_and_muskets), {100, 45}, north);
     SUBCASE("it disorders") {
         play({Action::retreat, red});
         CHECK(strength(red) == 4);
@@ -109,18 +108,26 @@ TEST_CASE_FIXTURE(Field, "the retreat move goes back twice the Move, through fri
         play({Action::retreat, red});
         CHECK(has_routed(red, Cause::retreat));
     }
-    CHECK(front(red).y == cm(40));
+    CHECK(front(red).y == cm(45)); // Move 5, of which a rear move is half
     CHECK(is_disordered(red));
+}
+
+TEST_CASE_FIXTURE(Field, "the retreat move passes through friends") {
+    enlist(red, troop(Type::pike_and_muskets), {100, 50}, north);
+    enlist(red2, troop(Type::pike_and_muskets), {100, 45}, north);
+    setup.profiles[red].move = 10;
+    play({Action::retreat, red});
+    CHECK(front(red).y == cm(40));
     CHECK(!is_disordered(red2));
 }
 
 TEST_CASE_FIXTURE(Field, "the retreat move is made in full or not at all") {
-    enlist(red, troop(Type::muskets), {100, 14}, north);
+    enlist(red, troop(Type::muskets), {100, 9}, north);
     CHECK(allows({Action::retreat, red}));
-    enlist(red, troop(Type::muskets), {100, 13}, north);
+    enlist(red, troop(Type::muskets), {100, 8}, north);
     CHECK(!allows({Action::retreat, red}));
     enlist(red, troop(Type::muskets), {100, 50}, north);
-    enlist(red2, troop(Type::muskets), {100, 41}, north);
+    enlist(red2, troop(Type::muskets), {100, 45}, north);
     CHECK(!allows({Action::retreat, red}));
 }
 

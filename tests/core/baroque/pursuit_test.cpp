@@ -161,6 +161,14 @@ TEST_CASE_FIXTURE(Beaten, "a winner that is still in contact does not pursue") {
     CHECK(!may_pursue(battle, red, blue));
 }
 
+TEST_CASE_FIXTURE(Field, "Gallopers pursue wherever the loser stands, and others only ahead") {
+    enlist(blue, troop(Type::muskets), {120, 45}, south);
+    enlist(red, troop(Type::trotters), {100, 50}, north);
+    CHECK(!may_pursue(battle, red, blue));
+    enlist(red, troop(Type::gallopers), {100, 50}, north);
+    CHECK(may_pursue(battle, red, blue));
+}
+
 TEST_CASE_FIXTURE(Field, "a Tercio that is beaten from behind stays in contact") {
     enlist(red, troop(Type::reiters), {100, 50}, north);
     enlist(blue, troop(Type::tercio), {100, 59}, north);
@@ -169,11 +177,11 @@ TEST_CASE_FIXTURE(Field, "a Tercio that is beaten from behind stays in contact")
     CHECK(battle.engaged.has(blue));
 }
 
-TEST_CASE_FIXTURE(Field, "Gallopers do not pursue a loser that is behind them") {
+TEST_CASE_FIXTURE(Field, "Gallopers that beat an enemy behind them must still ride on") {
     enlist(red, troop(Type::spahis), {100, 50}, north);
     enlist(blue, troop(Type::gallopers), {100, 59}, north);
-    charge_and_fight({1, 1, 1, 1, 1, 1, 6, 1, 4, 1});
-    CHECK(front(blue).y == cm(59));
+    charge_and_fight({1, 1, 1, 1, 1, 1, 6, 1, 4, 1, 2}); // the last die is the pursuit's
+    CHECK(front(blue).y == cm(61));
 }
 
 TEST_CASE_FIXTURE(Field, "Gallopers that win as a support must pursue too") {

@@ -102,6 +102,31 @@ TEST_CASE_FIXTURE(Charger, "a rider who closes without a charge has the plain +1
     CHECK(last<MeleeFought>().total(0) == 6);
 }
 
+TEST_CASE_FIXTURE(Charger, "the cavalry_bonus ruling says what moving and charging add") {
+    put(blue, {80, 50});
+    // The rider rolls 1 and has +1 for being mounted. His opponent's 10 wins, and his check passes.
+    const auto total = [&](CavalryBonus ruling, const Choice& order) {
+        const Battle before = battle;
+        setup.rules.cavalry_bonus = ruling;
+        play(order);
+        if (!battle.engaged.has(red)) play(Choice::close(March::double_march, blue));
+        play(Choice::fight(blue), {1, 10, 10});
+        battle = before;
+        return last<MeleeFought>().total(0);
+    };
+    const Choice ride = Choice::activate(red);
+    CHECK(total(CavalryBonus::charge, ride) == 2 + 1);
+    CHECK(total(CavalryBonus::charge, charge) == 2 + 3);
+    CHECK(total(CavalryBonus::move, ride) == 2 + 3);
+    CHECK(total(CavalryBonus::move, charge) == 2 + 3);
+    CHECK(total(CavalryBonus::both, ride) == 2 + 3);
+    CHECK(total(CavalryBonus::both, charge) == 2 + 3 + 2);
+
+    SUBCASE("a rider who is not Cavalry") { profile(red).charges = false; }
+    SUBCASE("a rider who is in contact already") { put(blue, {53.75F, 50}); }
+    CHECK(total(CavalryBonus::both, ride) == 2 + 1);
+}
+
 TEST_CASE_FIXTURE(Charger, "a charge that does not arrive gives a Shaken token") {
     SUBCASE("too far") {
         put(blue, {94, 50});

@@ -195,6 +195,7 @@ struct RandomShot : RandomPair {
 /// The commander judges the melee from a distance, and it is then fought in contact.
 struct RandomMelee : RandomPair {
     explicit RandomMelee(std::uint64_t seed) : RandomPair(seed), charging(random.one_in(2)) {
+        setup.rules.cavalry_bonus = static_cast<CavalryBonus>(random.below(3));
         const float edge = battle.at(defender).x - battle.radius(defender);
         if (random.one_in(2))
             table.add({{.going = Going::linear}, Shape::line({{edge, 40}, {edge, 60}})});
@@ -208,7 +209,7 @@ struct RandomMelee : RandomPair {
         Battle closed = battle;
         place_beside_defender(closed, attacker, {-1, 0});
         const PerSide<double> harm = exact_harm(closed, [&](Battle& state, const Referee& referee) {
-            fight(state, attacker, defender, {charging}, referee);
+            fight(state, attacker, defender, {.charging = charging, .moved = true}, referee);
         });
         return harm[1] - weights.melee_risk * harm[0] -
                1e-4 * distance(battle.at(attacker), battle.at(defender));

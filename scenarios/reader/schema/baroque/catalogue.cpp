@@ -11,14 +11,14 @@ Catalogue::Catalogue(const Node& document) {
     read_heading(*this, document, fields, system_name);
     rules = read_rules(tables_.rules, fields["rules"]);
     size = {game_rules().min_units, game_rules().max_units};
-    tables_.weapons.read(fields["weapons"], [&](Fields& row) { return read_weapon(row, *this); });
+    tables_.weapons.read(fields["weapons"], read_weapon);
     if (Fields gun{fields[gun_item]}; gun.table()) {
         tables_.gun_points = gun["points"].whole(point_limits).value_or(0);
         gun.finish();
     }
     const Value entries = fields["troops"].required();
     troops_.read(entries, [&](Fields& row) {
-        Troop troop = read_troop(row, tables_, *this);
+        Troop troop = read_troop(row, tables_);
         troop.place = static_cast<int>(troops_.all().size());
         return troop;
     });

@@ -45,6 +45,18 @@ void read_stats(Troop& troop, Fields& fields, const TroopTables& tables) {
     troop.weapon = found != nullptr ? weapon.text().value_or("") : "";
 }
 
+/// Warns of the keys that the table gives and that cannot affect the unit.
+void warn_of_idle_keys(const Profile& profile, Fields& fields) {
+    if (const Value impetus = fields["impetus"];
+        impetus && profile.impetus > 0 && profile.is(Type::artillery)) {
+        impetus.warn(impetus.name() + " has no effect, because artillery never charges");
+    }
+    for (const char* key : {"musket_modifier", "muskets_per_pike"}) {
+        if (const Value given = fields[key]; given && profile.weapon.bands.empty())
+            given.warn(given.name() + " has no effect, because the unit has no weapon");
+    }
+}
+
 /// Returns whether the text names a troop, so that nothing more is held against the line if not.
 bool read_troop_text(Troop& troop, const Value& text, const Named<Troop>& troops) {
     constexpr int most_words = 8;
@@ -102,7 +114,7 @@ const Names& type_names() {
     return names;
 }
 
-Weapon read_weapon(Fields& fields, Heading& heading) {
+Weapon read_weapon(Fields& fields) {
     const std::vector<Value> ranges = fields["range"].required().items(max_bands);
     const std::vector<Value> dice = fields["dice"].required().items(max_bands);
     const Value& entry = fields.table();
@@ -118,24 +130,24 @@ Weapon read_weapon(Fields& fields, Heading& heading) {
         if (band.range > weapon.reach()) {
             weapon.bands.push_back(band);
         } else {
-            heading.warn(ranges[at].place(),
-                         fmt::format("{}: the ranges are out of order, so band {} is never used",
-                                     entry.name(), at + 1));
+            ranges[at].warn(fmt::format("{}: the ranges are out of order, so band {} is never used",
+                                        entry.name(), at + 1));
         }
     }
     return weapon;
 }
 
-Troop read_troop(Fields& fields, const TroopTables& tables, Heading& heading) {
+Troop read_troop(Fields& fields, const TroopTables& tables) {
     Troop troop;
     troop.name = fields.table().key();
     for (const char* key : {"type", "move", "vbu", "vd"}) fields[key].required();
     read_stats(troop, fields, tables);
+    warn_of_idle_keys(troop.profile, fields);
     if (troop.profile.has_musket_modifier() && !troop.weapon.empty() &&
         !fields["muskets_per_pike"] && !fields["musket_modifier"]) {
-        heading.warn(fields.table().place(),
-                     fields.table().name() +
-                         " states no muskets_per_pike or musket_modifier, so fires at no penalty");
+        fields.table().warn(
+            fields.table().name() +
+            " states no muskets_per_pike or musket_modifier, so fires at no penalty");
     }
     troop.listed_points = fields["points"].required().whole({1, point_limits.high}).value_or(1);
     troop.profile.points = troop.listed_points;
@@ -147,6 +159,7 @@ Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& t
     const bool known = read_troop_text(troop, fields["troop"], troops);
     read_stats(troop, fields, tables);
     Profile& profile = troop.profile;
+    warn_of_idle_keys(profile, fields);
     profile.regimental_gun = fields[gun_item].flag().value_or(profile.regimental_gun);
     troop.general = fields["leader"].flag().value_or(troop.general);
     troop.general = fields["general"].flag().value_or(troop.general);

@@ -33,8 +33,8 @@ struct TroopTables {
 /// In the order of `Type`.
 const Names& type_names();
 
-Weapon read_weapon(Fields& fields, Heading& heading);
-Troop read_troop(Fields& fields, const TroopTables& tables, Heading& heading);
+Weapon read_weapon(Fields& fields);
+Troop read_troop(Fields& fields, const TroopTables& tables);
 /// Reads `troop = "foot+regimental-gun"`, and then the keys beside it.
 Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& troops);
 

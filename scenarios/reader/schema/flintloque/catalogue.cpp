@@ -2,6 +2,8 @@
 
 #include "scenarios/reader/schema/terrain.hpp"
 
+#include <set>
+
 namespace muster::flintloque {
 namespace {
 
@@ -20,6 +22,30 @@ const WeaponPart* draw_arm(const Named<WeaponPart>& weapons, Generator& generato
     return fitting.empty() ? nullptr : generator.pick(fitting);
 }
 
+/// A part's `charges` counts only on a mount. It is suspect if troops have it on foot, or if it is
+/// on a part that does not ride and no troop shows that it is meant for riders.
+void warn_of_charges_on_foot(const Parts& parts, const Named<Unit>& troops, Problems& problems) {
+    std::unordered_map<const Trait*, Names> on_foot;
+    std::set<const Trait*> ridden;
+    for (const Unit& troop : troops.all()) {
+        for (const Trait* trait : troop.traits()) {
+            if (troop.mount != nullptr)
+                ridden.insert(trait);
+            else
+                on_foot[trait].push_back(troop.troop);
+        }
+    }
+    for (const Trait* trait : parts.traits()) {
+        const Names& walkers = on_foot[trait];
+        if (!trait->charges || (walkers.empty() && (trait->rides || ridden.contains(trait))))
+            continue;
+        problems.warn(trait->charges_place,
+                      trait->item +
+                          ": charges needs a mount, so it has no effect on a figure on foot" +
+                          (walkers.empty() ? "" : ", such as " + walkers.front()));
+    }
+}
+
 } // namespace
 
 Catalogue::Catalogue(const Node& document) {
@@ -29,7 +55,7 @@ Catalogue::Catalogue(const Node& document) {
     read_heading(*this, document, fields, system_name);
     rules = read_rules(rules_, fields["rules"]);
     size = {rules_.min_figures, rules_.max_figures};
-    read_parts(parts_, fields, *this);
+    read_parts(parts_, fields);
     terrain_ = read_terrain_kinds(
         fields["terrain"],
         {{Going::clear, Going::difficult, Going::bogging, Going::blocking, Going::linear},
@@ -42,6 +68,7 @@ Catalogue::Catalogue(const Node& document) {
     });
     fields.finish();
     problems.throw_if_any();
+    warn_of_charges_on_foot(parts_, troops_, problems);
 
     const std::array baselines{baseline_of(parts_.experience, "average"),
                                baseline_of(parts_.types, "regular"),

@@ -8,7 +8,7 @@ namespace muster::flintloque {
 namespace {
 
 constexpr Limits modifier_limits{-50, 50};
-constexpr Limits percent_limits{-200, 200};
+constexpr Limits percent_limits{-200, 200, true};
 constexpr Limits length_limits{0, 1000};
 constexpr int first_march = static_cast<int>(Summed::double_march);
 
@@ -26,12 +26,12 @@ std::array<std::optional<float>, 4> read_march(const Value& value) {
     return rates;
 }
 
-void check_march(const MarchRates& rates, const Value& entry, Heading& heading) {
+void check_march(const MarchRates& rates, const Value& entry) {
     for (int march = 1; march < 4; ++march) {
         if (rates[march] <= rates[march - 1]) continue;
-        heading.warn(entry.place(), fmt::format("{}: march.{} ({}) is longer than march.{} ({})",
-                                                entry.name(), march_keys()[march], rates[march],
-                                                march_keys()[march - 1], rates[march - 1]));
+        entry.warn(fmt::format("{}: march.{} ({}) is longer than march.{} ({})", entry.name(),
+                               march_keys()[march], rates[march], march_keys()[march - 1],
+                               rates[march - 1]));
     }
 }
 
@@ -57,13 +57,22 @@ Trait read_trait(Fields& fields) {
     trait.fades_after_turn = fields["fades_after_turn"].whole({0, max_turns}).value_or(max_turns);
     trait.rides = fields["rides"].flag().value_or(false);
     trait.charges = fields["charges"].flag().value_or(false);
+    trait.charges_place = fields["charges"].place();
     trait.aimed_fire = fields["aimed_fire"].flag().value_or(true);
     trait.interrupt_fire = fields["interrupt_fire"].flag().value_or(false);
     trait.can_be_elite = fields["can_be_elite"].flag().value_or(true);
+    if (trait.fades_after_turn < max_turns && trait.stats[Summed::melee] == 0 &&
+        trait.initiative == 0 && !trait.interrupt_fire) {
+        fields["fades_after_turn"].warn(trait.item +
+                                        ": fades_after_turn has no effect, because it "
+                                        "ends only melee, initiative and interrupt_fire");
+    }
+    if (const Value group = fields["initiative_group"]; group && trait.initiative == 0)
+        group.warn(trait.item + ": initiative_group has no effect without initiative");
     return trait;
 }
 
-void read_columns(Weapon& weapon, Fields& fields, Heading& heading) {
+void read_columns(Weapon& weapon, Fields& fields) {
     const std::vector<Value> ranges = fields["range"].items(max_columns);
     const std::vector<Value> accuracies = fields["accuracy"].items(max_columns);
     const std::vector<Value> impacts = fields["impact"].items(max_columns);
@@ -82,36 +91,43 @@ void read_columns(Weapon& weapon, Fields& fields, Heading& heading) {
         Column& column = weapon.columns.back();
         const Column& nearer = weapon.columns[weapon.columns.size() - 2];
         if (column.range <= nearer.range) {
-            heading.warn(ranges[at].place(),
-                         fmt::format("{}: the ranges are out of order, so column {} is never used",
-                                     entry.name(), at + 1));
+            ranges[at].warn(
+                fmt::format("{}: the ranges are out of order, so column {} is never used",
+                            entry.name(), at + 1));
             column.range = nearer.range;
         } else if (column.accuracy > nearer.accuracy) {
-            heading.warn(accuracies[at].place(), entry.name() + ": accuracy rises with the range");
+            accuracies[at].warn(entry.name() + ": accuracy rises with the range");
         }
     }
 }
 
-WeaponPart read_arm(Fields& fields, Heading& heading) {
+WeaponPart read_arm(Fields& fields) {
     auto arm = priced_part<WeaponPart>(fields);
     arm.melee = fields["melee"].whole(modifier_limits).value_or(0);
     arm.weapon.blast = fields["blast"].real({0, 100}).value_or(0);
     const std::optional<int> steps = fields["reload_steps"].whole({0, 20});
     arm.weapon.reload_steps = steps.value_or(0);
-    read_columns(arm.weapon, fields, heading);
+    read_columns(arm.weapon, fields);
     if (!steps && !arm.weapon.columns.empty() && !arm.weapon.is_grenade()) {
-        heading.warn(fields.table().place(), arm.item + " has no reload_steps, so never reloads");
+        fields.table().warn(arm.item + " has no reload_steps, so never reloads");
+    }
+    if (arm.weapon.columns.empty() && (arm.weapon.is_grenade() || arm.weapon.reload_steps > 0)) {
+        fields.table().warn(arm.item + " has no range, so it never fires, and its blast or "
+                                       "reload_steps has no effect");
+    } else if (arm.weapon.is_grenade() && arm.weapon.reload_steps > 0) {
+        fields["blast"].warn(arm.item + ": blast makes it a grenade, which is thrown once in a "
+                                        "battle. It never reloads, so reload_steps has no effect");
     }
     return arm;
 }
 
-Mount read_mount(Fields& fields, Heading& heading) {
+Mount read_mount(Fields& fields) {
     auto mount = priced_part<Mount>(fields);
     mount.body.steady = fields["steady"].whole(modifier_limits).value_or(0);
     mount.body.wounds = fields["wounds"].required().whole({1, max_wounds}).value_or(1);
     const auto rates = read_march(fields["march"].required());
     for (int march = 0; march < 4; ++march) mount.body.march[march] = rates[march].value_or(0);
-    check_march(mount.body.march, fields.table(), heading);
+    check_march(mount.body.march, fields.table());
     return mount;
 }
 
@@ -160,26 +176,32 @@ StatedStats read_stats(Fields& fields) {
     return stated;
 }
 
+std::vector<const Trait*> Parts::traits() const {
+    std::vector<const Trait*> found;
+    for (const Named<Trait>* table : {&races, &experience, &types}) {
+        for (const Trait& trait : table->all()) found.push_back(&trait);
+    }
+    if (elite) found.push_back(&*elite);
+    return found;
+}
+
 std::vector<const Part*> Parts::all() const {
     std::vector<const Part*> found;
+    std::ranges::copy(traits(), std::back_inserter(found));
     const auto add = [&](const auto& table) {
         for (const Part& part : table.all()) found.push_back(&part);
     };
-    add(races);
-    add(experience);
-    add(types);
-    if (elite) found.push_back(&*elite);
     add(weapons);
     add(mounts);
     add(reputations);
     return found;
 }
 
-void read_parts(Parts& parts, Fields& catalogue, Heading& heading) {
+void read_parts(Parts& parts, Fields& catalogue) {
     std::unordered_map<std::string, int> group_modifiers;
     const auto trait = [&](Fields& fields) {
         Trait read = read_trait(fields);
-        check_march(read.stats.march(), fields.table(), heading);
+        check_march(read.stats.march(), fields.table());
         if (read.initiative != 0 &&
             group_modifiers.emplace(read.initiative_group, read.initiative).first->second !=
                 read.initiative) {
@@ -194,8 +216,8 @@ void read_parts(Parts& parts, Fields& catalogue, Heading& heading) {
         parts.elite = trait(elite);
         elite.finish();
     }
-    parts.weapons.read(catalogue["weapons"], [&](Fields& row) { return read_arm(row, heading); });
-    parts.mounts.read(catalogue["mounts"], [&](Fields& row) { return read_mount(row, heading); });
+    parts.weapons.read(catalogue["weapons"], read_arm);
+    parts.mounts.read(catalogue["mounts"], read_mount);
     parts.reputations.read(catalogue["reputations"], read_repute);
     if (parts.reputations.find("professional") == nullptr) {
         parts.reputations.add("professional", {{"professional", "reputations.professional", {}}});

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/flintloque/profile.hpp"
-#include "scenarios/reader/schema/heading.hpp"
 #include "scenarios/reader/schema/named.hpp"
 
 namespace muster::flintloque {
@@ -57,6 +56,7 @@ struct Trait : Part {
     int fades_after_turn = max_turns;
     bool rides = false;
     bool charges = false;
+    Place charges_place;
     bool aimed_fire = true;
     bool interrupt_fire = false;
     bool can_be_elite = true;
@@ -84,11 +84,13 @@ struct Parts {
     Named<WeaponPart> weapons{"weapon"};
     Named<Mount> mounts{"mount"};
 
+    /// The races, the experience levels, the types and Elite.
+    std::vector<const Trait*> traits() const;
     /// Every part, table by table.
     std::vector<const Part*> all() const;
 };
 
 /// Reads a catalogue's tables of parts. Professional is there even if the catalogue omits it.
-void read_parts(Parts& parts, Fields& catalogue, Heading& heading);
+void read_parts(Parts& parts, Fields& catalogue);
 
 } // namespace muster::flintloque

@@ -9,7 +9,7 @@ constexpr Limits sizes{1, max_side_size};
 constexpr Limits bases{1, 10};
 constexpr Limits short_length{0, 20};
 constexpr Limits length{0, 1000};
-constexpr Limits percent{0, 100};
+constexpr Limits percent{0, 100, true};
 constexpr Limits modifier{0, 20};
 constexpr Limits total{-50, 50};
 constexpr Limits shifts{0, 3};
@@ -78,7 +78,7 @@ void movement_keys(KeyTable& keys, Rules& rules) {
              "Right shifts for a heavily wounded figure or mount");
     keys.key("linear_obstacle_cost", rules.linear_obstacle_cost, length,
              "Movement that crossing a linear obstacle costs, in cm");
-    keys.key("gap_percent_of_base", rules.gap_percent_of_base, {10, 100},
+    keys.key("gap_percent_of_base", rules.gap_percent_of_base, {10, 100, true},
              "Narrowest passable gap, as a share of the base's width");
 }
 
@@ -124,6 +124,11 @@ void melee_keys(KeyTable& keys, Rules& rules) {
     keys.key("initiating_bonus", rules.initiating_bonus, modifier, "Melee bonus for initiating");
     keys.key("charge_bonus", rules.charge_bonus, modifier,
              "Melee bonus for a mounted charge, in place of the one for initiating");
+    keys.ruling("cavalry_bonus", rules.cavalry_bonus, {"charge", "move", "both"},
+                "Whether Cavalry get charge_bonus for a declared charge, for any move into melee, "
+                "or for any move with more for a charge");
+    keys.key("declared_charge_bonus", rules.declared_charge_bonus, modifier,
+             "Further Melee for a declared charge, if cavalry_bonus is both");
     keys.key("mounted_melee_bonus", rules.mounted_melee_bonus, modifier,
              "Melee bonus for being mounted");
     keys.key("wound_melee_penalty", rules.wound_melee_penalty, modifier,

@@ -3,6 +3,8 @@
 
 #include <fmt/core.h>
 
+#include <span>
+
 // Reading a figure: from `troop = "orc-line+veteran"`, then from the keys beside it.
 namespace muster::flintloque {
 namespace {
@@ -37,6 +39,41 @@ int add_part(Unit& unit, const std::string& word, const Parts& parts) {
     return meanings;
 }
 
+/// Warns if the figure's last weapon, which was added to a troop, is one that it does not need.
+void warn_of_needless_weapon(const Unit& unit, const Value& troop) {
+    const WeaponPart* added = unit.weapons.back();
+    const auto others = std::span{unit.weapons}.first(unit.weapons.size() - 1);
+    const auto as_good = [&](const WeaponPart* arm) { return arm->melee >= added->melee; };
+    if (std::ranges::count(others, added) > 0) {
+        troop.warn(fmt::format("{0} has a {1} already, so +{1} buys a second one", unit.troop,
+                               added->name));
+    } else if (added->weapon.columns.empty() && std::ranges::any_of(others, as_good)) {
+        troop.warn(fmt::format("+{} has no effect, because a figure fights with its best weapon, "
+                               "and {} has one as good",
+                               added->name, unit.troop));
+    }
+}
+
+/// Warns of what a list's line is given that cannot help it.
+void warn_of_idle_parts(const Unit& unit, const Value& line, const Named<Unit>& troops) {
+    const auto charges_on_foot = [](const Unit& each) {
+        return each.mount == nullptr && std::ranges::any_of(each.traits(), &Trait::charges);
+    };
+    // The catalogue warns of its own troops.
+    const Unit* base = troops.find(unit.troop);
+    if (charges_on_foot(unit) && (base == nullptr || !charges_on_foot(*base)))
+        line.warn(troop_text(unit, troops) + " cannot charge, because that needs a mount");
+
+    const auto slow = [](const WeaponPart* arm) {
+        return !arm->weapon.is_grenade() && arm->weapon.reload_steps > 1;
+    };
+    if (unit.reputation != nullptr && unit.reputation->reputation == Reputation::cowardly &&
+        std::ranges::none_of(unit.weapons, slow)) {
+        line.warn("a Cowardly leader's fast reload cannot help him, because none of his weapons "
+                  "takes more than one step to reload");
+    }
+}
+
 /// False if a word is unknown, so that nothing more is held against the figure.
 bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<Unit>& troops) {
     constexpr int most_words = 16;
@@ -48,7 +85,10 @@ bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<
             unit = *base;
             continue;
         }
+        const std::size_t weapons = unit.weapons.size();
         const int meanings = add_part(unit, text, parts);
+        if (unit.weapons.size() > weapons && !unit.troop.empty())
+            warn_of_needless_weapon(unit, troop);
         if (meanings == 1) continue;
         Names valid = first ? troops.names() : Names{muster::Catalogue::plain_leader};
         if (!first || words.size() > 1) {
@@ -152,6 +192,8 @@ Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops) {
     }
     if (const auto cause = sound ? illegality(unit) : std::nullopt) {
         fields.table().refuse(fields.table().name() + " " + *cause);
+    } else if (sound && troops != nullptr) {
+        warn_of_idle_parts(unit, fields.table(), *troops);
     }
     return unit;
 }

@@ -24,16 +24,21 @@ auto precedence(const Setup& setup, UnitId unit) {
                       p.vd,
                       p.depth,
                       p.weapon.reach(),
-                      first_dice,
-                      unit};
+                      first_dice};
 }
 
 /// The side's units from the centre outward, followed by those that do not fit in the first line.
 /// These reserves are taken evenly from every kind of unit.
-Deployment order_of_battle(const Setup& setup, Side side, int abreast) {
+Deployment order_of_battle(const Setup& setup, Side side, int abreast, Generator& generator) {
     Deployment all;
     for (const UnitId unit : setup.units& units_of(side)) all.push_back({unit, {}});
-    std::ranges::sort(all, {}, [&](const Placement& each) { return precedence(setup, each.unit); });
+    // Equal units stand in a random order, so that none gains by its place in the list.
+    generator.shuffle(all);
+    PerUnit<int> lots{};
+    for (int lot = 0; const Placement& each : all) lots[each.unit] = lot++;
+    std::ranges::sort(all, {}, [&](const Placement& each) {
+        return std::pair{precedence(setup, each.unit), lots[each.unit]};
+    });
     const int reserves = all.size() - abreast;
     Deployment ranks;
     for (const bool behind : {false, true}) {
@@ -64,7 +69,7 @@ Deployment Player::deploy(const Battle& battle) {
     const Point middle =
         zone.centre() + forward * (std::abs(dot(zone.size(), forward)) / 2) + along * shift;
 
-    Deployment line = order_of_battle(setup, side(), abreast);
+    Deployment line = order_of_battle(setup, side(), abreast, generator());
     for (int at = 0; at < line.size(); ++at) {
         const int file = at % abreast;
         const int rank = at / abreast;

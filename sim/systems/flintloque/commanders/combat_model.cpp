@@ -136,7 +136,8 @@ void CombatModel::evaluate(const Battle& battle, UnitId figure, FigureEvaluation
     const Figure& markers = battle.figures[figure];
     const bool mounted = battle.mounted.has(figure);
     result.melee = own_melee_modifiers(battle, figure).total();
-    result.start_bonus = start_modifiers(mounted && profile.charges, rules_).total();
+    const bool cavalry = mounted && profile.charges;
+    result.start_bonus = start_modifiers(cavalry, cavalry, rules_).total();
     result.impact_bonus = melee_impact_bonus(battle, figure);
     result.accuracy = static_cast<float>(firer_modifiers(battle, figure, {}).total());
     const MarchRates march = march_rates(battle, figure);

@@ -27,7 +27,8 @@ Choice reload_order(const Battle& battle, UnitId figure) {
 
 } // namespace
 
-void HeuristicPolicy::begin_battle() {
+void HeuristicPolicy::begin_battle(const Deployment& line) {
+    for (std::uint8_t place = 0; const Placement& each : line) places_[each.unit] = place++;
     turn_ = 0;
     cache_.forget();
 }
@@ -65,8 +66,9 @@ UnitId HeuristicPolicy::most_urgent(const Battle& battle, UnitSet figures) const
                            one_if(battle.hit) * weights.delay_hit +
                            one_if(battle.shaken) * weights.delay_shaken;
         // Positive floats sort as their bits do, and integers compare without a branch.
-        least = std::min(least, std::uint64_t{std::bit_cast<std::uint32_t>(rank + 1)} << 8U |
-                                    static_cast<unsigned>(figure));
+        least =
+            std::min(least, std::uint64_t{std::bit_cast<std::uint32_t>(rank + 1)} << 16U |
+                                unsigned{places_[figure]} << 8U | static_cast<unsigned>(figure));
     }
     return figures.empty() ? nobody : static_cast<UnitId>(least & 0xFFU);
 }
@@ -89,7 +91,7 @@ Choice HeuristicPolicy::order_to_activate(const Battle& battle, UnitId figure) {
     Choice order = Choice::activate(figure);
     const bool planned = planned_ == figure;
     order.charge = planned && plan_.kind == FigurePlan::Kind::fight && !battle.hit.has(figure) &&
-                   can_charge(battle, figure);
+                   gains_by_charging(battle, figure);
     order.direct_orders =
         wants_direct_orders(battle, cache_, figure, planned ? plan_.worth_of_orders : 0);
     return order;
@@ -118,7 +120,8 @@ Choice HeuristicPolicy::manoeuvre(const Battle& battle, PlanSelector* selector) 
         // A figure with checks to take plans once it knows how they went.
         const bool hit = (battle.hit - battle.engaged).has(figure);
         // A charge is declared before the checks, so even a figure that must act plans for one.
-        const bool may_charge = (bound - battle.shaken).has(figure) && can_charge(battle, figure);
+        const bool may_charge =
+            (bound - battle.shaken).has(figure) && gains_by_charging(battle, figure);
         if ((bound.has(figure) && !may_charge) || rallies || hit)
             return order_to_activate(battle, figure);
         plan(battle, Situation::before_activation(battle, figure), selector);
@@ -204,7 +207,9 @@ Choice HeuristicPolicy::interrupt(const Battle& battle) {
     for (const UnitId figure : battle.activation.interrupters) {
         const BestAttack shot = best_shot(battle, cache_, figure, {.mode = FireMode::interrupt},
                                           UnitSet::only(battle.activation.figure));
-        if (shot.worth > best.worth) best = shot;
+        const bool wins_tie = best.order.action == Action::fire && shot.worth == best.worth &&
+                              places_[figure] < places_[best.order.figure];
+        if (shot.worth > best.worth || wins_tie) best = shot;
     }
     return best.order;
 }
@@ -246,8 +251,9 @@ Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
 
 Deployment HeuristicPlayer::deploy(const Battle& battle) {
     terrain_ = {*battle.table, battle.rules()};
-    policy_.begin_battle();
-    return line_facing_goal(battle, side(), config().weights.spacing, generator());
+    const Deployment line = line_facing_goal(battle, side(), config().weights.spacing, generator());
+    policy_.begin_battle(line);
+    return line;
 }
 
 std::unique_ptr<Player> heuristic_player(const PlayerConfig& config) {

@@ -18,7 +18,7 @@ class HeuristicPolicy {
 public:
     HeuristicPolicy(Side side, const EvaluationCache& cache) : side_(side), cache_(cache) {}
 
-    void begin_battle();
+    void begin_battle(const Deployment& line);
     Choice choose(const Battle& battle, PlanSelector* selector = nullptr);
 
     /// Makes this the figure's plan, when it is the figure that `choose` was about to plan for.
@@ -49,6 +49,8 @@ private:
     UnitSet
         waited_in_trouble_; ///< those that were already hit or in contact when they began to wait
     PerUnit<float> urgency_{}; ///< the lowest acts first
+    /// Places in the deployment, which is shuffled. They settle ties, so that the list cannot.
+    PerUnit<std::uint8_t> places_{};
     PerUnit<float> gap_when_waiting_{};
     UnitId planned_ = nobody;
     UnitId replanned_ = nobody; ///< after its checks

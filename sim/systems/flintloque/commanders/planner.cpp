@@ -270,7 +270,7 @@ Situation Situation::of(const Battle& battle, const Activation& allowed, bool ma
 Situation Situation::before_activation(const Battle& battle, UnitId figure) {
     Activation allowed{.figure = figure};
     open_actions(battle, allowed);
-    allowed.charging = can_charge(battle, figure); // declared only if the plan is a melee
+    allowed.charging = gains_by_charging(battle, figure); // declared only if the plan is a melee
     return of(battle, allowed, true);
 }
 

@@ -1,5 +1,6 @@
 #include "sim/systems/flintloque/commanders/targets.hpp"
 
+#include "core/flintloque/activation.hpp"
 #include "core/flintloque/command.hpp"
 #include "core/flintloque/melee.hpp"
 #include "sim/systems/flintloque/commanders/place_scores.hpp"
@@ -104,17 +105,24 @@ BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure
     return {};
 }
 
+bool gains_by_charging(const Battle& battle, UnitId figure) {
+    return can_charge(battle, figure) && start_modifiers(true, true, battle.rules()).total() >
+                                             start_modifiers(false, true, battle.rules()).total();
+}
+
 BestAttack best_melee(const Battle& battle, EvaluationCache& cache, UnitId figure, UnitSet targets,
                       bool charging) {
     cache.refresh(battle, targets | UnitSet::only(figure));
     const CombatModel& model = cache.model();
     const FigureEvaluation& own = cache.evaluation(figure);
     const bool ordered = can_give_direct_orders(battle, figure);
+    const bool moved = battle.decision == Decision::act && battle.activation.moved;
     BestAttack best{.worth = -far_away};
     for (const UnitId target : targets) {
         const FigureEvaluation& his = cache.evaluation(target);
+        const bool moves = moved || !battle.enemies_touching(figure).has(target);
         const auto [attack, defence] =
-            contact_modifiers(battle, figure, target, {charging, ordered});
+            contact_modifiers(battle, figure, target, {charging, ordered, moves});
         const int orders = attack["direct_orders"];
         const int lead = own.melee + attack.total() - orders - his.melee - defence.total();
         const float priority = cache.priority(battle, target);

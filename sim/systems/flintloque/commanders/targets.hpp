@@ -20,4 +20,7 @@ BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure
 BestAttack best_melee(const Battle& battle, EvaluationCache& cache, UnitId figure, UnitSet targets,
                       bool charging);
 
+/// Whether the figure may declare a charge, and would fight better for it.
+bool gains_by_charging(const Battle& battle, UnitId figure);
+
 } // namespace muster::flintloque

@@ -1,0 +1,91 @@
+#include "sim/studies/price_verdicts.hpp"
+
+#include "sim/lists/list_sampler.hpp"
+
+namespace muster {
+namespace {
+
+ConditionKind kind_changed_by(const Setting& setting) {
+    Names keys = transformed(split(setting.key, '.'), fold);
+    if (keys.size() > 1 && (keys[0] == "first" || keys[0] == "second")) keys.erase(keys.begin());
+    if (keys[0] == "commander") return ConditionKind::commanders;
+    return keys[0] == "scenario" ? ConditionKind::scenarios : ConditionKind::other;
+}
+
+} // namespace
+
+std::optional<Firmness> Price::overall_firmness() const {
+    std::optional<Firmness> worst;
+    for (const auto& [kind, answer] : firmness) worst = std::max(worst.value_or(answer), answer);
+    return worst;
+}
+
+bool is_out_of_line(const RelativeValue& value, int price) {
+    const double allowed = std::max(0.02 * std::abs(price), 0.5);
+    return value.corrected.low > price + allowed || value.corrected.high < price - allowed;
+}
+
+void judge_price(Price& price, bool anchor_is_odd, int least) {
+    price.suggested = price.current;
+    if (!price.relative) return;
+    price.mispriced = is_out_of_line(*price.relative, price.current);
+    // An odd anchor keeps its price all the same, so the others must move to meet it.
+    const Estimate& fair = *price.fitted.fair;
+    if ((price.mispriced || anchor_is_odd) && !fair.holds(price.current)) {
+        price.suggested =
+            static_cast<int>(std::lround(std::clamp<double>(fair.value, least, dearest_price)));
+    }
+    price.mispriced &= anchor_is_odd || price.suggested != price.current;
+}
+
+Condition condition_of(const Variant& variant) {
+    const auto kinds = transformed(variant, kind_changed_by);
+    const bool one_kind = std::ranges::count(kinds, kinds.front()) == std::ssize(kinds);
+    return {text_of(variant), one_kind ? kinds.front() : ConditionKind::other};
+}
+
+void judge_firmness(PriceStudy& study) {
+    const std::int64_t verdicts =
+        std::ssize(study.conditions) * (std::ssize(study.parts) + std::ssize(study.troops));
+    for (std::vector<Price>* prices : {&study.parts, &study.troops}) {
+        for (Price& price : *prices) {
+            const std::optional<Estimate>& fair = price.fitted.fair;
+            if (!fair || price.fitted.status == FittedValue::Status::held) continue;
+            const double allowed = std::max(std::abs(fair->value), study.anchor_points / 2.0) / 10;
+            for (std::size_t at = 0; at < study.conditions.size(); ++at) {
+                const std::optional<Estimate>& there = price.elsewhere[at];
+                Firmness& worst = price.firmness[study.conditions[at].kind];
+                worst = std::max(worst, there ? firmness_of(*fair, *there, allowed, verdicts)
+                                              : Firmness::undecided);
+            }
+        }
+    }
+}
+
+void rank_prices(PriceStudy& study) {
+    const auto worth = [&](const Price& price) {
+        return price.relative ? study.worth_of(price).value : price.current;
+    };
+    const auto ratio = [](double a, double b) {
+        return std::abs(std::log(std::max(a, 1.0) / std::max(b, 1.0)));
+    };
+    std::ranges::stable_sort(study.parts, std::greater{}, [&](const Price& price) {
+        return std::pair{price.mispriced, std::abs(worth(price) - price.current)};
+    });
+    std::ranges::stable_sort(study.troops, std::greater{}, [&](const Price& price) {
+        return std::pair{price.mispriced, ratio(worth(price), price.current)};
+    });
+    for (int at = 0; at < std::ssize(study.troops); ++at) {
+        const Price& troop = study.troops[at];
+        if (troop.formula && troop.fitted.usable() &&
+            firmness_of(*troop.formula, *troop.fitted.fair, 0.5, std::ssize(study.troops)) ==
+                Firmness::depends) {
+            study.formula_misses.push_back(at);
+        }
+    }
+    std::ranges::stable_sort(study.formula_misses, std::greater{}, [&](int at) {
+        return ratio(study.troops[at].formula->value, study.troops[at].fitted.fair->value);
+    });
+}
+
+} // namespace muster
