@@ -96,6 +96,8 @@ struct Page {
     void aside(std::string text);
     /// Appends to `data`.
     void put(Record fields);
+    /// Appends `warnings` to `data`: these, and then the page's own.
+    void put_warnings(Names warnings);
 };
 
 } // namespace muster::report

@@ -74,9 +74,11 @@ Response answer(const ReportRequest& request, const Inputs& inputs, Runner& runn
     return {page_of(study_report(inputs, request.sampling, runner), front_end)};
 }
 
-void note_warnings(const Request& request, const Inputs& inputs, const Environment& environment) {
-    for (const std::string& warning : warnings_of(request, inputs))
-        environment.note("warning: " + warning);
+/// Returns the warnings too.
+Names note_warnings(const Request& request, const Inputs& inputs, const Environment& environment) {
+    Names warnings = warnings_of(request, inputs);
+    for (const std::string& warning : warnings) environment.note("warning: " + warning);
+    return warnings;
 }
 
 /// The runner's options, with no more threads than can start.
@@ -94,7 +96,7 @@ Runner::Options runner_options(const Environment& environment) {
 /// Gives `study` a runner that has agreed with the other ranks and opened the checkpoint.
 Response with_runner(const Request& request, const Inputs& inputs, const Environment& environment,
                      const std::function<Response(Runner&)>& study) {
-    note_warnings(request, inputs, environment);
+    const Names warnings = note_warnings(request, inputs, environment);
     if (!environment.toml_path.empty()) catalogue_reference(inputs, environment.toml_path);
     environment.before_battles();
     Runner::Options options = runner_options(environment);
@@ -113,6 +115,7 @@ Response with_runner(const Request& request, const Inputs& inputs, const Environ
 
     Runner runner{options};
     Response response = study(runner);
+    response.page.put_warnings(warnings);
     response.complete = runner.complete();
     if (checkpoint) checkpoint->save();
     if (held > 0) {

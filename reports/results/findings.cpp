@@ -59,8 +59,8 @@ Findings::Item about_list(const Finding& finding, const ReportStudy& study,
                     list_names(*study.basis.inputs)[finding.subject], strong ? "strong" : "weak",
                     army.points),
         fmt::format(
-            "It would score {} against an average list here, and it surely {} {} of its {}.",
-            percent_range(finding.measure), strong ? "has the better of" : "has the worse of",
+            "It would score {} against an average list here, and it is shown to {} {} of {}.",
+            percent_range(finding.measure), strong ? "have the better of" : "have the worse of",
             lopsided, counted(std::ssize(standings.entrants) - 1, "match-up")),
         "No change to its commonest line alone evens it. 'muster tune " + front_end.option("from") +
             "' searches more widely.",
@@ -111,7 +111,9 @@ Findings::Item about_price(const Finding& finding, const PriceStudy& pricing,
                         : fmt::format("{} stays at {}", pricing.anchor, pricing.anchor_points)),
         fmt::format("Print {}. 'muster price {}{}' mends every price that is shown to be wrong.",
                     odd ? std::lround(finding.measure.value) : price.suggested,
-                    odd ? front_end.option("anchor") + " " + pricing.typical_troop + " " : "",
+                    odd && !pricing.typical_troop.empty()
+                        ? front_end.option("anchor") + " " + shell_word(pricing.typical_troop) + " "
+                        : "",
                     front_end.option("write")),
         ""};
 }

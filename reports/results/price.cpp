@@ -23,6 +23,12 @@ std::string fair_text(const FittedValue& fitted) {
     return fitted.fair ? amount_range(*fitted.fair) : "not priced";
 }
 
+std::string relative_text(const Price& price) {
+    if (!price.relative) return "-";
+    return price.relative->worth.half_width() < 1e-6 ? "typical"
+                                                     : amount_range(price.relative->worth);
+}
+
 DataList prices_data(const std::vector<Price>& prices, const char* key, bool with_formula) {
     DataList list;
     for (const Price& price : prices) {
@@ -74,8 +80,7 @@ Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
             price.name, grouped(price.current), fair_text(price.fitted), grouped(price.suggested)});
         if (formulas)
             row.push_back(price.formula ? std::to_string(std::lround(price.formula->value)) : "-");
-        if (study.odd_anchor)
-            row.push_back(price.relative ? amount_range(price.relative->worth) : "-");
+        if (study.odd_anchor) row.push_back(relative_text(price));
     }
     add_firmness_columns(grid, study, prices);
     return grid;
@@ -166,12 +171,14 @@ std::string missed_error_sentence(const std::vector<Price>& prices, bool in_perc
 }
 
 std::string odd_anchor_sentence(const PriceStudy& study, const FrontEnd& front_end) {
+    const std::string advice =
+        fmt::format(" To change {} instead, give {} {}.", study.anchor, front_end.option("anchor"),
+                    shell_word(study.typical_troop));
     return fmt::format(
-        "The anchor, {0}, is itself mispriced: it costs {1}, and is worth {2} beside the typical "
-        "troop. It keeps its price here, so the other suggested prices move to meet it. To change "
-        "{0} instead, give {3} {4}.",
+        "The anchor, {}, is itself mispriced: it costs {}, and is worth {} beside the typical "
+        "troop. It keeps its price here, so the other suggested prices move to meet it.{}",
         study.anchor, study.anchor_points, amount_range(*study.odd_anchor),
-        front_end.option("anchor"), study.typical_troop);
+        study.typical_troop.empty() ? "" : advice);
 }
 
 } // namespace

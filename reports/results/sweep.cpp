@@ -16,10 +16,11 @@ std::string verdict_text(Verdict verdict) {
 void add_crossings(Page& page, const SweepStudy& study) {
     if (!study.numeric_key) return;
     const Names sentences = transformed(study.crossings, [](const Crossing& crossing) {
-        return fmt::format("{} score crosses 50% at {} = {}.",
-                           crossing.given.empty() ? "The"
-                                                  : "With " + text_of(crossing.given) + ", the",
-                           crossing.key, amount_range(crossing.at));
+        return fmt::format(
+            "{} score {} 50% at {} = {}{}.",
+            crossing.given.empty() ? "The" : "With " + text_of(crossing.given) + ", the",
+            crossing.sure ? "crosses" : "may cross", crossing.key, amount_range(crossing.at),
+            crossing.sure ? "" : ", but these battles do not show it on both sides");
     });
     if (sentences.size() > 1) return page.add(Bullets{sentences});
     if (!sentences.empty()) return page.say(sentences.front());
@@ -63,7 +64,8 @@ std::string sweep_sentence(const SweepStudy& study) {
             return std::pair{each.sure(), std::abs(each.change.value)};
         });
     if (!furthest.sure()) {
-        return start + " These battles show no change under any variant. " +
+        return start +
+               " Allowing for the number of variants, these battles show no change under any. " +
                undetected_sentence(transformed(study.variants, &SweepResult::corrected_change));
     }
     return fmt::format("{} The largest change is with {}: {} percentage points, to {}.", start,
@@ -125,8 +127,10 @@ Record sweep_data(const SweepStudy& study) {
                       {"points", result.points}};
     });
     const auto crossings = transformed(study.crossings, [](const Crossing& crossing) {
-        return Record{
-            {"key", crossing.key}, {"given", text_of(crossing.given)}, {"at", crossing.at}};
+        return Record{{"key", crossing.key},
+                      {"given", text_of(crossing.given)},
+                      {"at", crossing.at},
+                      {"sure", crossing.sure}};
     });
     return {{"baseline", study.baseline.score}, {"variants", variants}, {"crossings", crossings}};
 }

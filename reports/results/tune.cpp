@@ -65,6 +65,9 @@ std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     const std::string start =
         fmt::format("{} scores {}, where {} is even.", study.origin->army->name,
                     percent_range(study.origin->score), band_text(band));
+    if (study.origin->draws > 0.5 && best.draws > 0.5)
+        return start +
+               " Most battles are draws, with or without a change, so the score says little.";
     const std::string more = "More " + front_end.option("battles");
     if (study.origin->verdict == Verdict::balanced && best.changes == 0)
         return start + " It needs no change.";
@@ -72,6 +75,13 @@ std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
         return start + " No change was found that does better." +
                (best.verdict == Verdict::undecided ? " " + more + " may show whether it needs one."
                                                    : "");
+    }
+    const double middle = (band.low + band.high) / 2;
+    if (best.verdict != Verdict::balanced &&
+        std::abs(best.score.value - middle) >= std::abs(study.origin->score.value - middle)) {
+        return fmt::format("{} No change is shown to do better. The search's choice ({}) scored {} "
+                           "when it was played again.",
+                           start, steps_text(best), percent_range(best.score));
     }
     std::string lead = "To even it";
     if (best.verdict == Verdict::undecided) lead = "The most promising change";
@@ -143,14 +153,21 @@ Page page_of(const TuneStudy& study, const FrontEnd& front_end) {
                    study.basis);
     page.put(tune_data(study));
     page.answer(tune_sentence(study, front_end));
+    if (study.basis.complete && study.seeds_untried > 0) {
+        page.warn(fmt::format(
+            "the battles ran out before the search had tried {} of the lists that it starts "
+            "from, so a far better one may exist. Give more {}.",
+            grouped(study.seeds_untried), front_end.option("battles")));
+    }
     warn_of_runners_up(page, study, front_end);
     page.section("The best, and the runners-up");
     page.add(chart_of(study));
     page.add(picks_grid(study));
-    page.aside(
-        fmt::format("The search tried {}. One set of battles put these in order, and their scores "
-                    "are from another, so a runner-up may show a little better.",
-                    counted(study.lists_tried, "list")));
+    if (study.basis.complete)
+        page.aside(fmt::format(
+            "The search tried {}. One set of battles put these in order, and their scores "
+            "are from another, so a runner-up may show a little better.",
+            counted(study.lists_tried, "list")));
     const Pick& best = study.picks.front();
     for (const std::string& note : best.army->notes) page.aside(note);
     if (field.size() > 1) {

@@ -95,11 +95,7 @@ bool ListSpace::fits(const SlotCounts& counts) const {
         if (counts[at] < slots_[at].fewest || counts[at] > slots_[at].most) return false;
         points += std::int64_t{counts[at]} * slots_[at].unit.points;
     }
-    const auto kept = [&](const Quota& quota) {
-        int count = 0;
-        for (const int slot : quota.slots) count += counts[slot];
-        return count <= quota.most;
-    };
+    const auto kept = [&](const Quota& quota) { return quota.count_in(counts) <= quota.most; };
     return size_of(counts) <= sizes_.most && points <= points_.value_or(points) &&
            std::ranges::all_of(quotas_, kept);
 }
@@ -126,17 +122,37 @@ Node ListSpace::document(const SlotCounts& counts) const {
     return list;
 }
 
-void ListSpace::top_up(SlotCounts& counts, int slot) const {
-    do {
-        ++counts[slot];
-    } while (fits(counts));
-    --counts[slot];
+void ListSpace::top_up(SlotCounts& counts, std::span<const int> slots) const {
+    if (!fits(counts)) return;
+    int units_left = sizes_.most - size_of(counts);
+    std::int64_t points_left = *points_;
+    for (std::size_t at = 0; at < counts.size(); ++at)
+        points_left -= std::int64_t{counts[at]} * slots_[at].unit.points;
+    for (const int slot : slots) {
+        const int price = slots_[slot].unit.points;
+        auto room = static_cast<int>(std::min<std::int64_t>(
+            points_left / price, std::min(units_left, slots_[slot].most - counts[slot])));
+        for (const Quota& quota : quotas_) {
+            if (room > 0 && std::ranges::binary_search(quota.slots, slot))
+                room = std::min(room, quota.most - quota.count_in(counts));
+        }
+        counts[slot] += room;
+        units_left -= room;
+        points_left -= std::int64_t{room} * price;
+    }
+}
+
+int ListSpace::Quota::count_in(const SlotCounts& counts) const {
+    int count = 0;
+    for (const int slot : slots) count += counts[slot];
+    return count;
 }
 
 /// False once the space has proved large.
 bool ListSpace::enumerate(SlotCounts& counts, std::size_t slot, std::vector<SlotCounts>& all,
                           int& steps) const {
-    if (++steps > most_steps) return false;
+    steps += 1 + static_cast<int>(counts.size()) / 32; // each step reads every slot
+    if (steps > most_steps) return false;
     if (slot == counts.size()) {
         if (allows(counts)) all.push_back(counts);
         return all.size() <= small_space;
@@ -172,8 +188,8 @@ std::vector<ListSpace::SlotCounts> ListSpace::seeds() const {
     std::ranges::stable_sort(by_price, {}, [&](int slot) { return slots_[slot].unit.points; });
     for (const int main : by_price) {
         SlotCounts& counts = all.emplace_back(origin_);
-        top_up(counts, main);
-        for (const int slot : by_price) top_up(counts, slot);
+        top_up(counts, std::array{main});
+        top_up(counts, by_price);
     }
     return all;
 }
@@ -196,7 +212,8 @@ ListSpace::SlotCounts ListSpace::near(SlotCounts counts, Generator& generator) c
         count = std::max(count - 1, 0);
     }
     // Spare points are nearly always worth spending, but a weak unit can be a liability.
-    for (int tries = generator.one_in(5) ? 0 : 3; tries > 0; --tries) top_up(counts, any_slot());
+    for (int tries = generator.one_in(5) ? 0 : 3; tries > 0; --tries)
+        top_up(counts, std::array{any_slot()});
     return counts;
 }
 

@@ -59,14 +59,17 @@ private:
         std::size_t kind = 0; ///< the first slot whose units are the same as its own
     };
     struct Quota {
-        std::vector<int> slots;
+        std::vector<int> slots; ///< in rising order
         int most;
+
+        int count_in(const SlotCounts& counts) const;
     };
 
     void add_quota(const Cap& cap);
     /// The same as `allows`, for a list that may still grow.
     bool fits(const SlotCounts& counts) const;
-    void top_up(SlotCounts& counts, int slot) const;
+    /// Spends the spare points on each of the slots in turn.
+    void top_up(SlotCounts& counts, std::span<const int> slots) const;
     bool enumerate(SlotCounts& counts, std::size_t slot, std::vector<SlotCounts>& all,
                    int& steps) const;
 

@@ -1,6 +1,22 @@
 #include "sim/stats/relative_values.hpp"
 
 namespace muster {
+namespace {
+
+using Ratios = std::vector<std::pair<double, const PricedItem*>>;
+
+/// The middle third of the sorted ratios. Of a few it is the median alone, so that one item at
+/// least is typical. Of two medians, it is the nearer to the anchor's ratio.
+std::span<const Ratios::value_type> middle_of(const Ratios& ratios) {
+    constexpr std::size_t few = 8;
+    const std::size_t count = ratios.size();
+    if (count > few) return std::span{ratios}.subspan(count / 3, count - 2 * (count / 3));
+    const auto off = [&](std::size_t at) { return std::abs(std::log(ratios[at].first)); };
+    const std::size_t lower = (count - 1) / 2;
+    return std::span{ratios}.subspan(off(lower) <= off(count / 2) ? lower : count / 2, 1);
+}
+
+} // namespace
 
 std::vector<std::optional<RelativeValue>> relative_values(const ValueFit& fit,
                                                           const std::vector<PricedItem>& items,
@@ -8,7 +24,7 @@ std::vector<std::optional<RelativeValue>> relative_values(const ValueFit& fit,
                                                           std::int64_t verdicts) {
     std::vector<std::optional<RelativeValue>> values(items.size());
     std::vector<std::size_t> judged;
-    std::vector<std::pair<double, const PricedItem*>> ratios;
+    Ratios ratios;
     bool any_priced = false;
     for (std::size_t at = 0; at < items.size(); ++at) {
         const PricedItem& item = items[at];
@@ -25,8 +41,7 @@ std::vector<std::optional<RelativeValue>> relative_values(const ValueFit& fit,
     ValueFit::Combination typical{1};
     if (ratios.size() >= 3) {
         std::ranges::sort(ratios);
-        const std::size_t trimmed = (ratios.size() + 1) / 3;
-        const auto middle = std::span{ratios}.subspan(trimmed, ratios.size() - 2 * trimmed);
+        const auto middle = middle_of(ratios);
         double prices = 0;
         for (const auto& entry : middle) prices += entry.second->price;
         typical = {};
@@ -43,7 +58,7 @@ std::vector<std::optional<RelativeValue>> relative_values(const ValueFit& fit,
                 fit.quantile(item.composition, count) * fit.standard_error(excess) / typical.value;
             return Estimate{worth, worth - half_width, worth + half_width};
         };
-        values[at] = RelativeValue{interval(1), interval(verdicts)};
+        values[at] = RelativeValue{interval(1), interval(verdicts), typical.value};
     }
     return values;
 }

@@ -16,11 +16,12 @@ struct PricedItem {
 /// A worth on the scale at which the typical item is fairly priced.
 struct RelativeValue {
     Estimate worth;
-    Estimate corrected; ///< for the number of verdicts
+    Estimate corrected;       ///< for the number of verdicts
+    double typical_ratio = 1; ///< of worth to price, on the anchor's scale
 };
 
 /// Nothing for an item that is neither priced nor the anchor. The typical ratio of worth to price
-/// is that of the middle third of the items that cost at least `least_price`. With fewer than
+/// is that of the middle items among those that cost at least `least_price`. With fewer than
 /// three of those, it is the anchor's.
 std::vector<std::optional<RelativeValue>> relative_values(const ValueFit& fit,
                                                           const std::vector<PricedItem>& items,

@@ -50,6 +50,7 @@ public:
 
     /// Starts from the values of `earlier`, if there is one.
     void fit(BattleBudget budget, const Pricing* earlier, Runner& runner) {
+        if (earlier != nullptr) parts_scale_ = earlier->parts_scale_;
         for (std::size_t at = 0; at < samplers_.size(); ++at) {
             const Count pairs = (budget.pairs + Count(at)) / std::ssize(samplers_);
             Vector start = samplers_[at].current();
@@ -59,10 +60,11 @@ public:
         }
     }
 
-    FittedValue part(int item) const { return valuations_.front().fit.value_of({{item}}); }
-    FittedValue formula(const UnitType& troop) const {
-        return valuations_.front().fit.value_of(samplers_.front().composition_of(troop));
-    }
+    FittedValue part(int item) const { return parts_value({{item}}); }
+    FittedValue formula(const UnitType& troop) const { return parts_value({troop.parts}); }
+    /// The parts' fit holds the sum of the anchor's parts, and the troops' fit its price. If those
+    /// differ and the anchor is mispriced, this brings the parts to the troops' scale.
+    void scale_parts_by(double factor) { parts_scale_ = factor; }
     FittedValue troop(const UnitType& unit) const {
         FittedValue found = valuations_.back().fit.value_of(samplers_.back().composition_of(unit));
         if (found.fair) found.fair = found.fair->within(0, INFINITY);
@@ -108,6 +110,12 @@ public:
     const Valuation& troops_valuation() const { return valuations_.back(); }
 
 private:
+    FittedValue parts_value(const Composition& composition) const {
+        FittedValue found = valuations_.front().fit.value_of(composition);
+        if (found.fair) found.fair = found.fair->scaled(parts_scale_);
+        return found;
+    }
+
     std::int64_t verdicts() const {
         std::int64_t items = 0;
         for (const ListSampler& sampler : samplers_) items += std::ssize(sampler.current());
@@ -118,6 +126,7 @@ private:
     Troop anchor_;
     std::vector<ListSampler> samplers_;
     std::vector<Valuation> valuations_;
+    double parts_scale_ = 1;
 };
 
 void add_troops(PriceStudy& study, const Pricing& pricing) {
@@ -128,20 +137,29 @@ void add_troops(PriceStudy& study, const Pricing& pricing) {
     }
     for (const UnitType& troop : pricing.inputs().catalogue->troops) {
         Price price{troop.name, troop.points, pricing.troop(troop), relative[study.troops.size()]};
-        if (pricing.fits_troops_apart()) price.formula = pricing.formula(troop).fair;
+
         judge_price(price, study.odd_anchor.has_value(), 1);
         study.troops.push_back(std::move(price));
     }
-    if (!study.odd_anchor) return;
-    study.typical_troop = std::ranges::min_element(study.troops, {}, [](const Price& price) {
-                              return price.relative
-                                         ? std::abs(price.relative->worth.value / price.current - 1)
-                                         : far_away;
-                          })->name;
+    double nearest = far_away;
+    for (const Price& price : study.troops) {
+        if (!price.relative || price.mispriced) continue;
+        const double off = std::abs(price.relative->worth.value / price.current - 1);
+        if (off < nearest) study.typical_troop = price.name;
+        nearest = std::min(nearest, off);
+    }
 }
 
-void add_parts(PriceStudy& study, const Pricing& pricing) {
+void add_parts(PriceStudy& study, Pricing& pricing) {
     const Pricing::RelativeValues relative = pricing.relative_parts();
+    const auto judged =
+        std::ranges::find_if(relative, [](const auto& value) { return value.has_value(); });
+    if (study.odd_anchor && pricing.anchor().unit().surcharge != 0 && judged != relative.end()) {
+        pricing.scale_parts_by(study.anchor_points / study.odd_anchor->value /
+                               (*judged)->typical_ratio);
+    }
+    for (std::size_t at = 0; pricing.fits_troops_apart() && at < study.troops.size(); ++at)
+        study.troops[at].formula = pricing.formula(pricing.inputs().catalogue->troops[at]).fair;
     for (int item = 0; const PricedPart& part : pricing.inputs().catalogue->parts) {
         Price price{part.item, part.points, pricing.part(item), relative[item]};
         // A part that is a troop has one verdict. Such parts come first, in the troops' order.

@@ -60,9 +60,9 @@ struct PriceStudy {
     Basis basis;
     std::string anchor;
     int anchor_points = 0;
-    /// If the anchor is itself mispriced: its relative worth, and a troop that would serve better.
+    /// If the anchor is itself mispriced: its relative worth.
     std::optional<Estimate> odd_anchor;
-    std::string typical_troop;
+    std::string typical_troop; ///< the best anchor; empty if every troop is mispriced
     std::vector<Price> parts;  ///< worst-priced first, by points
     std::vector<Price> troops; ///< worst-priced first, by ratio
     /// Places in `troops` where the formula is surely off, furthest first.

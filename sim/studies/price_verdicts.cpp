@@ -31,7 +31,8 @@ void judge_price(Price& price, bool anchor_is_odd, int least) {
     price.mispriced = is_out_of_line(*price.relative, price.current);
     // An odd anchor keeps its price all the same, so the others must move to meet it.
     const Estimate& fair = *price.fitted.fair;
-    if ((price.mispriced || anchor_is_odd) && !fair.holds(price.current)) {
+    if ((price.mispriced && !fair.holds(price.current)) ||
+        (anchor_is_odd && is_out_of_line({fair, fair}, price.current))) {
         price.suggested =
             static_cast<int>(std::lround(std::clamp<double>(fair.value, least, dearest_price)));
     }

@@ -27,8 +27,13 @@ void add_curves(SweepStudy& study, std::ptrdiff_t axis) {
     }
     for (auto& [given, curve] : curves) {
         std::ranges::stable_sort(curve, {}, &CurvePoint::at);
+        const bool sure =
+            std::ranges::any_of(curve,
+                                [](const CurvePoint& point) { return point.score.high < 0.5; }) &&
+            std::ranges::any_of(curve,
+                                [](const CurvePoint& point) { return point.score.low > 0.5; });
         for (const Estimate& at : even_crossings(curve)) {
-            study.crossings.push_back({*study.numeric_key, given, at});
+            study.crossings.push_back({*study.numeric_key, given, at, sure});
         }
     }
 }

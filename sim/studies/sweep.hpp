@@ -25,6 +25,7 @@ struct Crossing {
     std::string key;
     Variant given; ///< the other keys' values
     Estimate at;
+    bool sure = false; ///< its curve is shown to lie below 50% somewhere, and above it elsewhere
 };
 
 /// The scores along that key, in its order, for one choice of the other keys' values.

@@ -36,6 +36,7 @@ public:
           band_(sampling.band), seed_(subkey(sampling.seed, 1)),
           generator_(sampling.seed, 0, Stream::study), runner_(runner) {
         for (const SlotCounts& counts : space.seeds()) admit(counts);
+        seeds_ = std::ssize(candidates_);
         if (candidates_.empty()) add_neighbours({space.origin()});
     }
 
@@ -73,6 +74,15 @@ public:
 
     /// Puts the finalists in order by new battles alone, of which each gets the same.
     void choose_among(std::vector<Candidate*>& finalists, BattleBudget budget) {
+        // A list that is being changed may be best left as it is.
+        Candidate* const origin =
+            candidates_.front().counts == space_.origin() ? &candidates_.front() : nullptr;
+        if (origin != nullptr && std::ranges::count(finalists, origin) == 0) {
+            finalists.resize(std::min(finalists.size(), most_picks - 1));
+            finalists.push_back(origin);
+        }
+        std::ranges::stable_partition(finalists,
+                                      [&](const Candidate* each) { return each == origin; });
         if (finalists.size() < 2 || budget.pairs < std::ssize(finalists)) return;
         const auto mixes =
             transformed(finalists, [&](const Candidate* each) { return mix_of(*each); });
@@ -81,13 +91,20 @@ public:
         if (!runner_.complete()) return;
         for (std::size_t at = 0; at < finalists.size(); ++at) finalists[at]->tally = tallies[at];
         std::ranges::stable_sort(finalists, std::greater{}, [&](const Candidate* each) {
-            return merit(each->counts, score_of(each->tally, 2), Bound::pessimistic);
+            const Estimate score = score_of(each->tally, 2);
+            const bool may_be_even = each == origin && score.holds((band_.low + band_.high) / 2);
+            return std::pair{may_be_even, merit(each->counts, score, Bound::pessimistic)};
         });
     }
 
     Count lists_tried() const {
         return std::ranges::count_if(candidates_,
                                      [](const Candidate& each) { return each.tally.pairs() > 0; });
+    }
+    /// The lists that it was to start from, and never reached.
+    Count seeds_untried() const {
+        return std::ranges::count_if(candidates_.begin(), candidates_.begin() + seeds_,
+                                     [](const Candidate& each) { return each.tally.pairs() == 0; });
     }
     bool found_any() const { return !candidates_.empty(); }
 
@@ -159,6 +176,7 @@ private:
     Runner& runner_;
     std::deque<Candidate> candidates_;
     std::set<SlotCounts> seen_;
+    std::ptrdiff_t seeds_ = 0;
     std::size_t tried_ = 0;
     Count left_ = 0;
 };
@@ -177,6 +195,7 @@ void confirm(const std::vector<Pick*>& picks, const Inputs& inputs, Field field,
     const std::size_t scenarios = inputs.scenarios.size();
     for (std::span<const Tally> rest = tallies; Pick * pick : picks) {
         pick->score = mean_score(rest.first(field.size() * scenarios));
+        pick->draws = draw_share(rest.first(field.size() * scenarios));
         pick->verdict = verdict_of(pick->score, sampling.band);
         for (; pick->against.size() < field.size(); rest = rest.subspan(scenarios)) {
             pick->against.push_back(mean_score(rest.first(scenarios)));
@@ -209,6 +228,7 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
 
     TuneStudy study{{}, options.points};
     study.lists_tried = search.lists_tried();
+    study.seeds_untried = search.seeds_untried();
     for (const Candidate* found : finalists) {
         Pick& pick = study.picks.emplace_back(Pick{space.document(found->counts), found->army});
         if (options.points) continue;

@@ -68,6 +68,9 @@ TEST_CASE("an anchor that is the odd one takes the blame, and still keeps its pr
     CHECK(study.odd_anchor.value_or(Estimate{}).holds(24));
     CHECK(troop_called(study, "soldier").suggested == 36);
     CHECK(std::abs(troop_called(study, "giant").suggested - 60) <= 3);
+    // The parts move to the same scale, so a giant costs the same whether named or made of parts.
+    CHECK(troop_called(study, "giant").formula->value == doctest::Approx(60).epsilon(0.06));
+    CHECK_FALSE(troop_called(study, study.typical_troop).mispriced);
     test::check_holds(words_of(study), "The anchor, soldier, is itself mispriced");
     test::check_holds(words_of(study), "show no other troop to be mispriced");
 

@@ -238,5 +238,11 @@ TEST_CASE("compare says that a ratio holds only when it is shown to") {
     CHECK(drawn.cause == Parity::Cause::no_fighting);
 }
 
+TEST_CASE("a sweep's crossing is sure only if scores are shown on both sides of 50%") {
+    const Inputs inputs = synthetic::inputs({"10 small", "5 middling"});
+    CHECK(sweep_of(inputs, "bodies.small.worth=7,14", {1, 200}).crossings.at(0).sure);
+    CHECK_FALSE(sweep_of(inputs, "bodies.small.worth=8,12", {1, 12}).crossings.at(0).sure);
+}
+
 } // namespace
 } // namespace muster

@@ -118,5 +118,13 @@ TEST_CASE("tune says that a change evens a list only if its verdict is balanced"
     CHECK(verdicts == std::set{Verdict::balanced, Verdict::undecided});
 }
 
+TEST_CASE("tune leaves an even list alone, even with few battles") {
+    const Inputs inputs = synthetic::inputs({"10 soldier", "10 soldier"});
+    int changed = 0;
+    for (std::uint64_t seed = 1; seed <= 40; ++seed)
+        changed += tune(inputs, {}, {seed, 2000}).picks[0].changes > 0;
+    CHECK(changed <= 4);
+}
+
 } // namespace
 } // namespace muster

@@ -133,7 +133,8 @@ private:
             type.points += part->points;
             type.parts.push_back(part->place);
         }
-        type.points = unit.own_price.value_or(type.points);
+        type.surcharge = unit.own_price.value_or(type.points) - type.points;
+        type.points += type.surcharge;
         type.details = std::make_shared<const Unit>(unit);
         type.hash = hash_of(name);
         return type;

@@ -62,6 +62,9 @@ TEST_CASE("a key or a part that cannot have its effect gets a warning") {
     check_holds(warnings_for({"1 orc-line+cowardly, 4 orc-line"}), "fast reload cannot help");
     check_holds(warnings_for({"5 orc-line+musket"}), "buys a second one");
     check_holds(warnings_for({"5 orc-rifles+bayonet"}), "+bayonet has no effect");
+    check_holds(warnings_for({"5 orc-line+veteran+raw"}), "veteran has no effect, because +raw");
+    check_holds(catalogue("valon", "rules.declared_charge_bonus = 9"),
+                "unless cavalry_bonus is 'both'");
     check_holds(warnings_for({"5 orc-line+cavalry"}), "needs a mount");
     CHECK(warnings_for({"1 orc-rifles+cowardly, 4 orc-line+pistol+sword, 1 elf-hussars"}).empty());
 
@@ -95,6 +98,14 @@ TEST_CASE("a result says when lists are at unequal points, or a variant moves th
                                  "troops.orc-line.points=40"}),
                     "the cost of 10 orc-line from 310 to 400 points");
     }
+}
+
+TEST_CASE("a study's data holds its warnings") {
+    const nlohmann::json warnings =
+        json_of({"duel", "20 orc-line+musket", "orc-redcoats", "--battles", "2"})["warnings"];
+    REQUIRE(warnings.size() >= 2);
+    check_holds(warnings[0], "buys a second one");
+    check_holds(warnings[1], "not at equal points");
 }
 
 TEST_CASE("a commander that names no system is checked in the one that it suits") {

@@ -57,7 +57,7 @@ TEST_CASE("a path with stray spaces still finds the file that has none") {
 
 TEST_CASE("a printed command gives the shell the very same path") {
     for (const std::string name :
-         {"x\u037Eecho\u00A0HI\u037E.toml", "it's  e\u0301.toml", "a\nb\x1B\u202E\xFF.toml"}) {
+         {"x\u037Eecho\u00A0HI\u037E.toml", "it's  e\u0301.toml", "a\nb\x1B\u200B\xFF.toml"}) {
         const Scratch scratch;
         scratch.write(name, "name = 'odd'\nunits = [{troop = 'orc-line', count = 5}]");
         const std::string page = output_of({"duel", name, "5 elf-line", "--battles", "2"});

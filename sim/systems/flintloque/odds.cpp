@@ -171,8 +171,8 @@ Odds melee_odds(const TwoFigures& figures, const Attack& attack) {
     }
     if (attack.moved && before.rules().cavalry_bonus == CavalryBonus::charge) {
         throw InputError("moving changes nothing in a melee while rules.cavalry_bonus is 'charge'. "
-                         "Declare a charge, or change that ruling",
-                         {"charge", "set"});
+                         "Change that ruling",
+                         {"set"});
     }
     std::array<MeleeModifiers, 2> modifiers{};
     PerSide<double> wins{};

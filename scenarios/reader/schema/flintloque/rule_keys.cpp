@@ -225,6 +225,11 @@ std::vector<KeyInfo> read_rules(Rules& rules, const Value& table) {
     steady_keys(keys, rules);
     command_keys(keys, rules);
     reputation_keys(keys, rules);
+    if (const Value further = Fields{table}["declared_charge_bonus"];
+        further && rules.cavalry_bonus != CavalryBonus::both &&
+        rules.declared_charge_bonus != Rules{}.declared_charge_bonus) {
+        further.warn("declared_charge_bonus has no effect unless cavalry_bonus is 'both'");
+    }
     return keys.finish();
 }
 

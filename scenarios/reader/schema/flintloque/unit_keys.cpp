@@ -54,6 +54,22 @@ void warn_of_needless_weapon(const Unit& unit, const Value& troop) {
     }
 }
 
+/// Warns if one word of a troop's text undoes another. `named` has the parts that the words gave.
+void warn_of_replaced_part(const Unit& before, const Unit& after, std::vector<const Part*>& named,
+                           const Value& troop) {
+    const std::vector<const Part*> had = before.parts();
+    const std::vector<const Part*> has = after.parts();
+    const auto added = std::ranges::find_if(
+        has, [&](const Part* part) { return std::ranges::count(had, part) == 0; });
+    if (added == has.end()) return;
+    for (const Part* part : named) {
+        if (std::ranges::count(had, part) > 0 && std::ranges::count(has, part) == 0)
+            troop.warn(fmt::format("{} has no effect, because +{} takes its place", part->name,
+                                   (*added)->name));
+    }
+    named.push_back(*added);
+}
+
 /// Warns of what a list's line is given that cannot help it.
 void warn_of_idle_parts(const Unit& unit, const Value& line, const Named<Unit>& troops) {
     const auto charges_on_foot = [](const Unit& each) {
@@ -78,6 +94,7 @@ void warn_of_idle_parts(const Unit& unit, const Value& line, const Named<Unit>& 
 bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<Unit>& troops) {
     constexpr int most_words = 16;
     const std::vector<Value> words = troop.names(most_words);
+    std::vector<const Part*> named;
     for (const Value& word : words) {
         const std::string text = word.text().value_or("");
         const bool first = &word == words.data();
@@ -85,10 +102,11 @@ bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<
             unit = *base;
             continue;
         }
-        const std::size_t weapons = unit.weapons.size();
+        const Unit before = unit;
         const int meanings = add_part(unit, text, parts);
-        if (unit.weapons.size() > weapons && !unit.troop.empty())
+        if (unit.weapons.size() > before.weapons.size() && !unit.troop.empty())
             warn_of_needless_weapon(unit, troop);
+        warn_of_replaced_part(before, unit, named, troop);
         if (meanings == 1) continue;
         Names valid = first ? troops.names() : Names{muster::Catalogue::plain_leader};
         if (!first || words.size() > 1) {
