@@ -229,8 +229,9 @@ std::string validation_sentence(const PriceStudy& study) {
         std::ranges::all_of(study.troops, [](const Price& troop) { return troop.fitted.usable(); });
     return fmt::format(
         "{} At the suggested prices it is {}.{}", today, amount_range(study.after->scaled(100)),
-        all_priced ? " What remains includes one list countering another, which no price removes."
-                   : "");
+        all_priced && study.after->low > 0
+            ? " What remains includes one list countering another, which no price removes."
+            : "");
 }
 
 void add_validation(Page& page, const PriceStudy& study) {

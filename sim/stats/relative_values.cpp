@@ -58,7 +58,7 @@ std::vector<std::optional<RelativeValue>> relative_values(const ValueFit& fit,
                 fit.quantile(item.composition, count) * fit.standard_error(excess) / typical.value;
             return Estimate{worth, worth - half_width, worth + half_width};
         };
-        values[at] = RelativeValue{interval(1), interval(verdicts), typical.value};
+        values[at] = RelativeValue{interval(1), interval(verdicts)};
     }
     return values;
 }

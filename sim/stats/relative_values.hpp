@@ -16,8 +16,7 @@ struct PricedItem {
 /// A worth on the scale at which the typical item is fairly priced.
 struct RelativeValue {
     Estimate worth;
-    Estimate corrected;       ///< for the number of verdicts
-    double typical_ratio = 1; ///< of worth to price, on the anchor's scale
+    Estimate corrected; ///< for the number of verdicts
 };
 
 /// Nothing for an item that is neither priced nor the anchor. The typical ratio of worth to price

@@ -152,12 +152,9 @@ void add_troops(PriceStudy& study, const Pricing& pricing) {
 
 void add_parts(PriceStudy& study, Pricing& pricing) {
     const Pricing::RelativeValues relative = pricing.relative_parts();
-    const auto judged =
-        std::ranges::find_if(relative, [](const auto& value) { return value.has_value(); });
-    if (study.odd_anchor && pricing.anchor().unit().surcharge != 0 && judged != relative.end()) {
-        pricing.scale_parts_by(study.anchor_points / study.odd_anchor->value /
-                               (*judged)->typical_ratio);
-    }
+    const int sum_of_parts = study.anchor_points - pricing.anchor().unit().surcharge;
+    if (study.odd_anchor && sum_of_parts > 0)
+        pricing.scale_parts_by(1.0 * study.anchor_points / sum_of_parts);
     for (std::size_t at = 0; pricing.fits_troops_apart() && at < study.troops.size(); ++at)
         study.troops[at].formula = pricing.formula(pricing.inputs().catalogue->troops[at]).fair;
     for (int item = 0; const PricedPart& part : pricing.inputs().catalogue->parts) {
