@@ -123,8 +123,7 @@ std::string value_sentence(const CompareStudy& study) {
         return "They cannot meet at equal points: " +
                unmatched_text(study, study.unmatched.front()) + ".";
     if (standings.cells.empty()) return "Undecided: no battle was finished at equal points.";
-    if (std::ranges::all_of(standings.cells, [](const Cell& cell) { return cell.draws > 0.5; }) &&
-        !standings.unbalanced()) {
+    if (std::ranges::all_of(standings.cells, &Cell::mostly_draws) && !standings.unbalanced()) {
         return "At equal points most battles are draws, so they do not show which troop is better.";
     }
     const int top = standings.ranking.front();

@@ -14,7 +14,7 @@ constexpr std::size_t most_named = 6;
 Cell from_favourite(const Cell& cell) {
     if (cell.score.value >= 0.5) return cell;
     return {cell.second,  cell.first,        cell.score.complement(),
-            cell.verdict, 1 - cell.expected, cell.draws};
+            cell.verdict, 1 - cell.expected, cell.mostly_draws};
 }
 
 Grid ratings_grid(const Standings& standings, const Names& names, const std::string& noun) {
@@ -174,7 +174,8 @@ std::string field_sentence(const Standings& standings, const Names& names) {
 void warn_of_draws(Page& page, const Standings& standings, const Names& names) {
     Names drawn;
     for (const Cell& cell : standings.cells) {
-        if (cell.draws > 0.5) drawn.push_back(names[cell.first] + " against " + names[cell.second]);
+        if (cell.mostly_draws)
+            drawn.push_back(names[cell.first] + " against " + names[cell.second]);
     }
     if (drawn.empty()) return;
     page.warn("most battles are draws, so an even score says little, in " + some_of(drawn, 3) +

@@ -85,7 +85,7 @@ void add_caveats(Page& page, const SweepStudy& study) {
         page.warn(fmt::format("{} moves {}. {}", text_of(furthest.variant), moved, not_refilled));
     Names drawn;
     for (const SweepResult& each : study.variants) {
-        if (each.draws > 0.5) drawn.push_back(text_of(each.variant));
+        if (each.mostly_draws) drawn.push_back(text_of(each.variant));
     }
     if (!drawn.empty())
         page.warn("most battles are draws with " + some_of(drawn, 3) +

@@ -65,7 +65,7 @@ std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     const std::string start =
         fmt::format("{} scores {}, where {} is even.", study.origin->army->name,
                     percent_range(study.origin->score), band_text(band));
-    if (study.origin->draws > 0.5 && best.draws > 0.5)
+    if (study.origin->mostly_draws && best.mostly_draws)
         return start +
                " Most battles are draws, with or without a change, so the score says little.";
     const std::string more = "More " + front_end.option("battles");
@@ -153,11 +153,11 @@ Page page_of(const TuneStudy& study, const FrontEnd& front_end) {
                    study.basis);
     page.put(tune_data(study));
     page.answer(tune_sentence(study, front_end));
-    if (study.basis.complete && study.seeds_untried > 0) {
+    if (study.basis.complete && study.starting_lists_untried > 0) {
         page.warn(fmt::format(
             "the battles ran out before the search had tried {} of the lists that it starts "
             "from, so a far better one may exist. Give more {}.",
-            grouped(study.seeds_untried), front_end.option("battles")));
+            grouped(study.starting_lists_untried), front_end.option("battles")));
     }
     warn_of_runners_up(page, study, front_end);
     page.section("The best, and the runners-up");

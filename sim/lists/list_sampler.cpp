@@ -13,6 +13,10 @@ double between(Generator& generator, double low, double high) {
 
 } // namespace
 
+int nearest_price(double value, int least) {
+    return static_cast<int>(std::lround(std::clamp<double>(value, least, dearest_price)));
+}
+
 Setting price_setting(const std::string& item, int points) {
     // A table's name has no dot, but an entry's may have.
     const std::size_t dot = item.find('.');
@@ -52,16 +56,12 @@ Composition ListSampler::composition_of(const UnitType& unit) const {
     return {unit.parts, 1.0 * unit.surcharge};
 }
 
-int ListSampler::price_for(int item, double value) const {
-    const int least = items_ == Items::parts ? inputs_->catalogue->parts[item].least_points : 1;
-    return static_cast<int>(std::lround(std::clamp<double>(value, least, dearest_price)));
-}
-
 std::vector<Setting> ListSampler::settings_for(const Vector& values) const {
     std::vector<Setting> settings;
     Vector prices;
     for (int item = 0; item < std::ssize(keys_); ++item) {
-        const int price = price_for(item, values[item]);
+        const int least = items_ == Items::parts ? inputs_->catalogue->parts[item].least_points : 1;
+        const int price = nearest_price(values[item], least);
         prices.push_back(price);
         if (price != current_[item]) settings.push_back(price_setting(keys_[item], price));
     }

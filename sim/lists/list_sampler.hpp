@@ -9,6 +9,9 @@ namespace muster {
 
 constexpr int dearest_price = 10'000;
 
+/// The nearest whole price that a catalogue accepts, for an item that must cost at least `least`.
+int nearest_price(double value, int least);
+
 /// Draws the random legal lists by which priced items are valued. The items are a catalogue's
 /// parts or, to value them directly, its named troops.
 class ListSampler {
@@ -23,8 +26,6 @@ public:
     const Vector& current() const { return current_; }
     Composition composition_of(const UnitType& unit) const;
 
-    /// The nearest whole price that the catalogue accepts for an item.
-    int price_for(int item, double value) const;
     /// The changes that put these values in the catalogue, rounded.
     std::vector<Setting> settings_for(const Vector& values) const;
     /// Lists are drawn at these values from now on, and played with them in the catalogue.

@@ -89,14 +89,19 @@ void ListSpace::add_quota(const Cap& cap) {
     quotas_.push_back(std::move(quota));
 }
 
-bool ListSpace::fits(const SlotCounts& counts) const {
+std::int64_t ListSpace::points_of(const SlotCounts& counts) const {
     std::int64_t points = 0;
+    for (std::size_t at = 0; at < counts.size(); ++at)
+        points += std::int64_t{counts[at]} * slots_[at].unit.points;
+    return points;
+}
+
+bool ListSpace::fits(const SlotCounts& counts) const {
     for (std::size_t at = 0; at < counts.size(); ++at) {
         if (counts[at] < slots_[at].fewest || counts[at] > slots_[at].most) return false;
-        points += std::int64_t{counts[at]} * slots_[at].unit.points;
     }
     const auto kept = [&](const Quota& quota) { return quota.count_in(counts) <= quota.most; };
-    return size_of(counts) <= sizes_.most && points <= points_.value_or(points) &&
+    return size_of(counts) <= sizes_.most && (!points_ || points_of(counts) <= *points_) &&
            std::ranges::all_of(quotas_, kept);
 }
 
@@ -125,9 +130,7 @@ Node ListSpace::document(const SlotCounts& counts) const {
 void ListSpace::top_up(SlotCounts& counts, std::span<const int> slots) const {
     if (!fits(counts)) return;
     int units_left = sizes_.most - size_of(counts);
-    std::int64_t points_left = *points_;
-    for (std::size_t at = 0; at < counts.size(); ++at)
-        points_left -= std::int64_t{counts[at]} * slots_[at].unit.points;
+    std::int64_t points_left = *points_ - points_of(counts);
     for (const int slot : slots) {
         const int price = slots_[slot].unit.points;
         auto room = static_cast<int>(std::min<std::int64_t>(

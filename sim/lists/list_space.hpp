@@ -66,6 +66,7 @@ private:
     };
 
     void add_quota(const Cap& cap);
+    std::int64_t points_of(const SlotCounts& counts) const;
     /// The same as `allows`, for a list that may still grow.
     bool fits(const SlotCounts& counts) const;
     /// Spends the spare points on each of the slots in turn.

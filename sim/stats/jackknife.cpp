@@ -58,14 +58,14 @@ Estimate change_of(std::span<const Tally> before, std::span<const Tally> after,
     return change.estimate(1, verdicts).within(-1, 1);
 }
 
-double draw_share(std::span<const Tally> tallies) {
+bool mostly_draws(std::span<const Tally> tallies) {
     Count draws = 0;
     Count battles = 0;
     for (const Tally& tally : tallies) {
         draws += tally.battles_with(Result::draw);
         battles += tally.battles();
     }
-    return static_cast<double>(draws) / static_cast<double>(std::max<Count>(battles, 1));
+    return 2 * draws > battles;
 }
 
 } // namespace muster

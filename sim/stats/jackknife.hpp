@@ -31,7 +31,7 @@ Estimate mean_score(std::span<const Tally> tallies, std::int64_t verdicts = 1);
 Estimate change_of(std::span<const Tally> before, std::span<const Tally> after,
                    std::int64_t verdicts = 1);
 
-/// The share of all their battles that were drawn.
-double draw_share(std::span<const Tally> tallies);
+/// Whether over half of all their battles were drawn.
+bool mostly_draws(std::span<const Tally> tallies);
 
 } // namespace muster

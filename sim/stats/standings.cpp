@@ -34,7 +34,7 @@ ScoreTable table_of(int entrants, int panel, const std::vector<PairingScore>& sc
 }
 
 /// The best mix leaps at the smallest edge, so an edge that may be luck is taken away.
-ScoreTable without_luck(ScoreTable table, const std::vector<PairingScore>& scores) {
+ScoreTable with_unproven_edges_even(ScoreTable table, const std::vector<PairingScore>& scores) {
     for (const PairingScore& each : scores) {
         const auto [row, column] = each.entrants;
         if (column < std::ssize(table) && each.corrected.holds(0.5))
@@ -44,42 +44,43 @@ ScoreTable without_luck(ScoreTable table, const std::vector<PairingScore>& score
 }
 
 /// What is worked out for an entrant from each replicate of the scores.
-struct Figures {
+struct Replicates {
     Replicated rating;
     Replicated share;
-    Replicated share_with_luck;
+    Replicated raw_share; ///< with every edge as it was measured
     Replicated against_mix;
 };
 
-std::vector<Figures> figures_of(int count, int panel, const std::vector<PairingScore>& scores) {
+std::vector<Replicates> replicates_of(int count, int panel,
+                                      const std::vector<PairingScore>& scores) {
     Replicated blank;
     for (const PairingScore& each : scores) {
         const Count pairs = each.score.pairs;
         if (pairs > 0 && (blank.pairs == 0 || pairs < blank.pairs)) blank.pairs = pairs;
     }
-    std::vector<Figures> figures(count, {blank, blank, blank, blank});
+    std::vector<Replicates> replicates(count, {blank, blank, blank, blank});
     Vector panel_ratings;
     Vector shares;
-    Vector shares_with_luck;
+    Vector raw_shares;
     for (int replicate = Replicated::whole; replicate >= 0; --replicate) {
         const ScoreTable table = table_of(count, panel, scores, replicate);
         const ScoreTable square{table.begin(), table.begin() + panel};
         panel_ratings = bradley_terry(square, panel_ratings);
-        shares = equilibrium(without_luck(square, scores), shares);
-        shares_with_luck = equilibrium(square, shares_with_luck);
+        shares = equilibrium(with_unproven_edges_even(square, scores), shares);
+        raw_shares = equilibrium(square, raw_shares);
         Vector ratings = panel_ratings;
         for (int at = panel; at < count; ++at)
             ratings.push_back(rating_against(panel_ratings, table[at]));
         const double mean = std::reduce(ratings.begin(), ratings.end()) / count;
         for (int at = 0; at < count; ++at) {
-            figures[at].rating.values[replicate] = ratings[at] - mean;
-            figures[at].against_mix.values[replicate] = dot(table[at], shares);
+            replicates[at].rating.values[replicate] = ratings[at] - mean;
+            replicates[at].against_mix.values[replicate] = dot(table[at], shares);
             if (at >= panel) continue;
-            figures[at].share.values[replicate] = shares[at];
-            figures[at].share_with_luck.values[replicate] = shares_with_luck[at];
+            replicates[at].share.values[replicate] = shares[at];
+            replicates[at].raw_share.values[replicate] = raw_shares[at];
         }
     }
-    return figures;
+    return replicates;
 }
 
 /// An entrant that nobody is shown to beat might be the whole mix, and one that is shown to beat
@@ -103,20 +104,21 @@ void widen_shares(std::vector<Entrant>& entrants, const std::vector<PairingScore
 
 std::vector<Entrant> entrants_of(int count, int panel, const std::vector<PairingScore>& scores) {
     std::vector<Entrant> entrants;
-    for (const Figures& figures : figures_of(count, panel, scores)) {
+    for (const Replicates& replicates : replicates_of(count, panel, scores)) {
         // An error in a score moves its log odds four times as far, and more when it is lopsided.
-        const double chance = logistic(figures.rating.value());
+        const double chance = logistic(replicates.rating.value());
         const Estimate rating =
-            figures.rating.estimate(1 / (chance * (1 - chance) * std::sqrt(panel)));
-        const Estimate lucky = figures.share_with_luck.estimate();
-        Estimate share = figures.share.estimate();
-        share = {share.value, std::min(share.low, lucky.low), std::max(share.high, lucky.high)};
+            replicates.rating.estimate(1 / (chance * (1 - chance) * std::sqrt(panel)));
+        const Estimate raw = replicates.raw_share.estimate();
+        Estimate share = replicates.share.estimate();
+        share = {share.value, std::min(share.low, raw.low), std::max(share.high, raw.high)};
         if (panel < count) share = {share.value, 0, 1};
-        entrants.push_back({rating,
-                            {chance, logistic(rating.low), logistic(rating.high)},
-                            share.within(0, 1),
-                            figures.against_mix.estimate().within(0, 1),
-                            figures.against_mix.estimate(1, std::ssize(scores)).high < playable});
+        entrants.push_back(
+            {rating,
+             {chance, logistic(rating.low), logistic(rating.high)},
+             share.within(0, 1),
+             replicates.against_mix.estimate().within(0, 1),
+             replicates.against_mix.estimate(1, std::ssize(scores)).high < playable});
     }
     widen_shares(entrants, scores);
     return entrants;
@@ -189,7 +191,7 @@ Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& 
         const Estimate& sure = scores[at].corrected;
         result.scores[{first, second}] = score;
         result.cells.push_back({first, second, score, verdict_of(sure, band),
-                                logistic(rating(first) - rating(second)), draw_share(cells[at])});
+                                logistic(rating(first) - rating(second)), mostly_draws(cells[at])});
         if (second >= result.panel) continue;
         if (sure.low > 0.5) wins[first][second] = score.value;
         if (sure.high < 0.5) wins[second][first] = 1 - score.value;

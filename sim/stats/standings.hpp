@@ -14,7 +14,7 @@ struct Cell {
     /// Corrected for the number of match-ups.
     Verdict verdict = Verdict::undecided;
     double expected = 0.5; ///< the score that the ratings predict
-    double draws = 0;      ///< as a share of its battles
+    bool mostly_draws = false;
 };
 
 struct Entrant {

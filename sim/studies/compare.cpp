@@ -54,7 +54,7 @@ struct ParitySearch {
         }
         double largest = std::max<double>(against, parity.count.value_or(Estimate{}).value);
         if (some_lose && !some_win) largest = max_side_size;
-        if (parity.finding != found && draw_share({&all, 1}) > 0.5) {
+        if (parity.finding != found && mostly_draws({&all, 1})) {
             parity.cause = Parity::Cause::draws;
         } else if (largest > abreast && (some_lose || some_win)) {
             parity.cause = Parity::Cause::frontage;

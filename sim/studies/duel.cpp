@@ -1,5 +1,6 @@
 #include "sim/studies/duel.hpp"
 
+#include "sim/stats/jackknife.hpp"
 namespace muster {
 namespace {
 
@@ -127,7 +128,7 @@ Duel duel_from(const Matchup& matchup, const Tally& tally, Band band) {
     duel.verdict = verdict_of(duel.sides[0].score, band);
     duel.character = character_of(tally, *matchup.scenario, matchup.system->vocabulary());
     duel.examples = examples_of(duel, tally);
-    duel.mostly_draws = 2 * duel.character.draws > duel.battles;
+    duel.mostly_draws = mostly_draws({&tally, 1});
     duel.lopsided_table = matchup.scenario->swap_seats &&
                           favours_a_side(verdict_of(duel.character.seats[0].score, band));
     return duel;

@@ -137,7 +137,6 @@ void add_troops(PriceStudy& study, const Pricing& pricing) {
     }
     for (const UnitType& troop : pricing.inputs().catalogue->troops) {
         Price price{troop.name, troop.points, pricing.troop(troop), relative[study.troops.size()]};
-
         judge_price(price, study.odd_anchor.has_value(), 1);
         study.troops.push_back(std::move(price));
     }

@@ -33,8 +33,7 @@ void judge_price(Price& price, bool anchor_is_odd, int least) {
     const Estimate& fair = *price.fitted.fair;
     if ((price.mispriced && !fair.holds(price.current)) ||
         (anchor_is_odd && is_out_of_line({fair, fair}, price.current))) {
-        price.suggested =
-            static_cast<int>(std::lround(std::clamp<double>(fair.value, least, dearest_price)));
+        price.suggested = nearest_price(fair.value, least);
     }
     price.mispriced &= anchor_is_odd || price.suggested != price.current;
 }

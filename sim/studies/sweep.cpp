@@ -75,7 +75,7 @@ SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
                                   change_of(baseline, own),
                                   verdict_of(mean_score(own, verdicts), sampling.band),
                                   change_of(baseline, own, verdicts),
-                                  draw_share(own)});
+                                  mostly_draws(own)});
     }
     study.baseline = study.variants.front();
     study.variants.erase(study.variants.begin());

@@ -15,7 +15,7 @@ struct SweepResult {
     /// These two are corrected for the number of variants.
     Verdict verdict = Verdict::undecided;
     Estimate corrected_change;
-    double draws = 0; ///< as a share of the battles
+    bool mostly_draws = false;
 
     bool sure() const { return !corrected_change.holds(0); }
 };

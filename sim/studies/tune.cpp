@@ -36,7 +36,7 @@ public:
           band_(sampling.band), seed_(subkey(sampling.seed, 1)),
           generator_(sampling.seed, 0, Stream::study), runner_(runner) {
         for (const SlotCounts& counts : space.seeds()) admit(counts);
-        seeds_ = std::ssize(candidates_);
+        starting_lists_ = std::ssize(candidates_);
         if (candidates_.empty()) add_neighbours({space.origin()});
     }
 
@@ -64,7 +64,7 @@ public:
         std::vector<std::pair<double, Candidate*>> ranked;
         for (Candidate& each : candidates_) {
             if (each.tally.pairs() > 0 || ranked.empty())
-                ranked.emplace_back(merit(each.counts, score_of(each.tally, 2), bound), &each);
+                ranked.emplace_back(merit(each, bound), &each);
         }
         std::ranges::stable_sort(ranked, std::greater{},
                                  [](const auto& entry) { return entry.first; });
@@ -91,9 +91,9 @@ public:
         if (!runner_.complete()) return;
         for (std::size_t at = 0; at < finalists.size(); ++at) finalists[at]->tally = tallies[at];
         std::ranges::stable_sort(finalists, std::greater{}, [&](const Candidate* each) {
-            const Estimate score = score_of(each->tally, 2);
-            const bool may_be_even = each == origin && score.holds((band_.low + band_.high) / 2);
-            return std::pair{may_be_even, merit(each->counts, score, Bound::pessimistic)};
+            const bool may_be_even =
+                each == origin && score_of(each->tally, 2).holds((band_.low + band_.high) / 2);
+            return std::pair{may_be_even, merit(*each, Bound::pessimistic)};
         });
     }
 
@@ -101,9 +101,8 @@ public:
         return std::ranges::count_if(candidates_,
                                      [](const Candidate& each) { return each.tally.pairs() > 0; });
     }
-    /// The lists that it was to start from, and never reached.
-    Count seeds_untried() const {
-        return std::ranges::count_if(candidates_.begin(), candidates_.begin() + seeds_,
+    Count starting_lists_untried() const {
+        return std::ranges::count_if(candidates_.begin(), candidates_.begin() + starting_lists_,
                                      [](const Candidate& each) { return each.tally.pairs() == 0; });
     }
     bool found_any() const { return !candidates_.empty(); }
@@ -137,7 +136,8 @@ private:
         }
     }
 
-    double merit(const SlotCounts& counts, const Estimate& score, Bound bound) const {
+    double merit(const Candidate& candidate, Bound bound) const {
+        const Estimate score = score_of(candidate.tally, 2);
         if (points_) return bound == Bound::optimistic ? score.high : score.low;
         // Being in the band counts most, then few changes, then keeping to the list's own troops.
         const double middle = (band_.low + band_.high) / 2;
@@ -145,8 +145,8 @@ private:
                                ? std::abs(std::clamp(middle, score.low, score.high) - middle)
                                : std::max(score.high - middle, middle - score.low);
         const double room = (band_.high - middle) * (bound == Bound::optimistic ? 0.7 : 1);
-        return -std::max(off - room, 0.0) - 0.002 * space_.changes(counts) -
-               0.001 * std::min(space_.units_of_new_troops(counts), 1) - 0.01 * off;
+        return -std::max(off - room, 0.0) - 0.002 * space_.changes(candidate.counts) -
+               0.001 * std::min(space_.units_of_new_troops(candidate.counts), 1) - 0.01 * off;
     }
 
     /// False if no candidate was chosen, the budget is spent, or the run was stopped.
@@ -176,7 +176,7 @@ private:
     Runner& runner_;
     std::deque<Candidate> candidates_;
     std::set<SlotCounts> seen_;
-    std::ptrdiff_t seeds_ = 0;
+    std::ptrdiff_t starting_lists_ = 0;
     std::size_t tried_ = 0;
     Count left_ = 0;
 };
@@ -195,7 +195,7 @@ void confirm(const std::vector<Pick*>& picks, const Inputs& inputs, Field field,
     const std::size_t scenarios = inputs.scenarios.size();
     for (std::span<const Tally> rest = tallies; Pick * pick : picks) {
         pick->score = mean_score(rest.first(field.size() * scenarios));
-        pick->draws = draw_share(rest.first(field.size() * scenarios));
+        pick->mostly_draws = mostly_draws(rest.first(field.size() * scenarios));
         pick->verdict = verdict_of(pick->score, sampling.band);
         for (; pick->against.size() < field.size(); rest = rest.subspan(scenarios)) {
             pick->against.push_back(mean_score(rest.first(scenarios)));
@@ -228,7 +228,7 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
 
     TuneStudy study{{}, options.points};
     study.lists_tried = search.lists_tried();
-    study.seeds_untried = search.seeds_untried();
+    study.starting_lists_untried = search.starting_lists_untried();
     for (const Candidate* found : finalists) {
         Pick& pick = study.picks.emplace_back(Pick{space.document(found->counts), found->army});
         if (options.points) continue;

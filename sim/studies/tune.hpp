@@ -12,9 +12,9 @@ struct Pick {
     Estimate score;                ///< against the field, on average
     std::vector<Estimate> against; ///< each list of the field
     Verdict verdict = Verdict::undecided;
-    double draws = 0; ///< as a share of its battles
-    int changes = 0;  ///< units added, dropped or swapped
-    Names steps;      ///< those changes, in words
+    bool mostly_draws = false;
+    int changes = 0; ///< units added, dropped or swapped
+    Names steps;     ///< those changes, in words
 };
 
 struct TuneStudy {
@@ -26,7 +26,7 @@ struct TuneStudy {
     /// one.
     std::vector<Pick> picks;
     Count lists_tried = 0;
-    Count seeds_untried = 0; ///< lists that the search was to start from, and had no battles for
+    Count starting_lists_untried = 0; ///< for want of battles
 };
 
 /// `sampling.battles` is for the whole study.
