@@ -40,8 +40,11 @@ function(muster_optimise target heat)
   if(heat STREQUAL "COLD")
     target_compile_options(${target} PRIVATE -O1)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    target_compile_options(${target} PRIVATE -flto=auto)
-    target_link_options(${target} PUBLIC -flto=auto)
+    # The branches for special rules make small functions look too large to inline. They are seldom
+    # taken, so the limits are raised.
+    set(flags -flto=auto --param=max-inline-insns-auto=120 --param=inline-unit-growth=200)
+    target_compile_options(${target} PRIVATE ${flags})
+    target_link_options(${target} PUBLIC ${flags})
   endif()
 endfunction()
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/layout.hpp"
 #include "core/sides.hpp"
+#include "core/specials.hpp"
 #include "core/table.hpp"
 
 namespace muster {
@@ -17,11 +19,21 @@ template <typename Setup, typename Decision, typename Ending> struct BasicBattle
     Side initiative = neither_side;
     Side winner = neither_side;
     UnitSet on_table;
-    UnitSet engaged; ///< in base contact with an enemy
+    UnitSet engaged;  ///< in base contact with an enemy
+    UnitSet reserves; ///< yet to arrive
+    /// Of each unit's specials that have a limit.
+    PerUnit<std::array<std::uint8_t, max_unit_specials>> uses_spent{};
 
     const auto& rules() const { return setup->rules; }
+    const SpecialTable& specials() const { return setup->specials; }
     const auto& profile(UnitId unit) const { return setup->profiles[unit]; }
     const Box& zone(Side side) const { return setup->layout.zones[seats[side]]; }
+    const Reserves& reserve_plan(Side side) const { return setup->layout.reserves[seats[side]]; }
+    /// The side's reserves, once their turn has come.
+    UnitSet reserves_due(Side side) const {
+        return reserves.any() && turn >= reserve_plan(side).turn ? reserves & units_of(side)
+                                                                 : UnitSet{};
+    }
     Point forward(Side side) const { return facing_of_seat(setup->layout, seats[side]); }
     bool is_over() const { return decision == Decision::none; }
     UnitSet standing(Side side) const { return on_table & units_of(side); }
@@ -32,6 +44,11 @@ template <typename Setup, typename Decision, typename Ending> struct BasicBattle
         decider = side;
         decision = question;
     }
+};
+
+/// Units have come on from reserve.
+struct ReservesArrived {
+    UnitSet units;
 };
 
 struct Placement {

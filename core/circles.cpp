@@ -27,6 +27,7 @@ template <typename Test> IndexSet members_where(IndexSet among, Test test) {
 
 IndexSet Circles::within(IndexSet among, Point point, float reach) const {
     if (among.empty()) return {};
+
     const auto kernel = [this]<typename Floats>(IndexSet set, float x, float y, float margin) {
         return members_where(set, [&](int first) {
             const Floats east = Floats{&x_[first]} - x;

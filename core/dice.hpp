@@ -7,7 +7,14 @@
 namespace muster {
 
 /// What a stream of random numbers is for. Streams never share numbers.
-enum class Stream : std::uint8_t { dice, table, first_commander, second_commander, study };
+enum class Stream : std::uint8_t {
+    dice,
+    table,
+    first_commander,
+    second_commander,
+    study,
+    reserves
+};
 
 /// SplitMix64's finaliser: every bit of the input moves every bit of the output.
 constexpr std::uint64_t scramble(std::uint64_t bits) {

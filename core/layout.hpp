@@ -17,11 +17,23 @@ struct RandomTerrain {
     bool operator==(const RandomTerrain&) const = default;
 };
 
+/// The part of a seat's list that comes on later.
+struct Reserves {
+    int turn = 0;
+    int share = 0; ///< in percent of the list's units
+    Box zone{};
+
+    /// Of a list of this size, to the nearest unit.
+    int count(int size) const { return (size * share + 50) / 100; }
+    bool operator==(const Reserves&) const = default;
+};
+
 /// A scenario's ground: what every rule system shares.
 struct Layout {
     Table fixed;
     RandomTerrain random;
     std::array<Box, 2> zones{}; ///< where each seat deploys
+    std::array<Reserves, 2> reserves{};
     FixedVector<Circle, 16> objectives;
 
     bool operator==(const Layout&) const = default;

@@ -39,14 +39,20 @@ template <const auto& Rows> struct ModifierSet {
     int& operator[](RowKey<Rows> row) { return amounts[row.index]; }
     int operator[](RowKey<Rows> row) const { return amounts[row.index]; }
     int total() const {
-        return std::apply([](auto... each) { return (each + ...); }, amounts);
+        return std::apply([](auto... each) { return (each + ...); }, amounts) + from_specials;
     }
     friend ModifierSet operator+(ModifierSet a, const ModifierSet& b) {
         std::ranges::transform(a.amounts, b.amounts, a.amounts.begin(), std::plus{});
+        a.from_specials += b.from_specials;
+        a.specials |= b.specials;
+        a.effects |= b.effects;
         return a;
     }
 
     std::array<int, Rows.size()> amounts{};
+    int from_specials = 0;
+    IndexSet specials; ///< the special rules that apply, by their places in the match-up's table
+    IndexSet effects;  ///< those of their effects that are in the sum
 };
 
 /// The counted rows of several tables, as one table that is keyed by counter.
@@ -73,6 +79,7 @@ template <const auto& Counters> struct BasicStats {
                     (std::ranges::find(Counters, row.counter, &Row::key) - Counters.begin())...};
             },
             Rows);
+        if constexpr (std::ranges::none_of(Rows, &Row::is_counted)) return;
         for (std::size_t at = 0; at < Rows.size(); ++at) {
             if (Rows[at].is_counted() && modifiers.amounts[at] != 0) ++uses[side][counter_of[at]];
         }
@@ -81,6 +88,7 @@ template <const auto& Counters> struct BasicStats {
     int activations = 0;
     Side first_to_lose_a_unit = neither_side;
     PerSide<std::array<int, Counters.size()>> uses{};
+    std::array<int, max_units> special_uses{}; ///< by place in the match-up's table
 };
 
 } // namespace muster

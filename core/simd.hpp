@@ -122,7 +122,7 @@ template <typename Kernel, typename... Args>
 
 #ifdef __x86_64__
 
-#define MUSTER_AVX2 [[gnu::target("avx2")]]
+#define MUSTER_AVX2 [[gnu::target("avx2,bmi,bmi2")]]
 
 struct Avx2 {
     using Register = float __attribute__((vector_size(32)));
@@ -147,7 +147,8 @@ template <typename Kernel, typename... Args>
 }
 
 /// Tests turn this off, to compare the instruction sets.
-inline bool use_avx2 = __builtin_cpu_supports("avx2");
+inline bool use_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                       __builtin_cpu_supports("bmi2");
 
 #endif
 

@@ -151,7 +151,7 @@ Response respond(const BenchRequest& request, const Environment& environment) {
 Response respond(const OddsRequest& request, const Environment& environment) {
     const Inputs inputs{gather(request.inputs, environment.documents)};
     note_warnings(request, inputs, environment);
-    return {page_of(study_odds(inputs, request.troops, request.attack))};
+    return {page_of(study_odds(inputs, request.troops, request.attack, request.ranges))};
 }
 
 Response respond(const CheckRequest& request, const Environment& environment) {

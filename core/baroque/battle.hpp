@@ -3,6 +3,7 @@
 #include "core/baroque/base.hpp"
 #include "core/baroque/profile.hpp"
 #include "core/baroque/rules.hpp"
+#include "core/baroque/specials.hpp"
 #include "core/basic_battle.hpp"
 #include "core/layout.hpp"
 
@@ -16,6 +17,7 @@ struct Setup {
     UnitSet units; ///< of both lists
     PerSide<UnitId> generals{nobody, nobody};
     PerUnit<Profile> profiles;
+    SpecialTable specials;
 
     bool operator==(const Setup&) const = default;
 };
@@ -27,7 +29,7 @@ enum class Decision : std::uint8_t {
     none,   ///< the battle is over
 };
 
-enum class Ending : std::uint8_t { army_broke, both_broke, fewer_losses, level };
+enum class Ending : std::uint8_t { army_broke, both_broke, fewer_losses, level, conceded };
 
 struct Unit {
     Base base{};
@@ -38,6 +40,8 @@ struct Unit {
 
 /// The whole state of a battle. A plain copy can be played on from any decision.
 struct Battle : BasicBattle<Setup, Decision, Ending> {
+    using Condition = baroque::Condition;
+
     Side active = 0;
     UnitId victor = nobody;
 
@@ -48,7 +52,7 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     UnitSet with_general; ///< while he lives
     UnitSet disordered;
     UnitSet waiting; ///< the active side's units that may still be given an order
-    UnitSet moved;
+    UnitSet moved;   ///< in its own side's latest go
     UnitSet rallied;
     UnitSet charging; ///< moved into contact, and has not fought since
     UnitSet charged;  ///< was moved into, and has not fought since
@@ -70,6 +74,15 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     bool has_rear_base(UnitId unit) const { return units[unit].strength > profile(unit).vbu; }
     bool is_fresh(UnitId unit) const {
         return units[unit].strength == profile(unit).full_strength();
+    }
+    int hurt(UnitId unit) const { return profile(unit).full_strength() - units[unit].strength; }
+    bool expects_hurt(UnitId unit) const { return hurt(unit) > 0; }
+    void restore(UnitId unit, int losses) { units[unit].strength += losses; }
+    /// The unit's Move, with what specials add.
+    float move_of(UnitId unit, const Circumstances& now = {}) const {
+        return std::max(profile(unit).move +
+                            static_cast<float>(special_bonus(*this, unit, Effect::move, now)),
+                        0.0F);
     }
     bool is_flanked(UnitId unit) const { return units[unit].flankers.any(); }
 

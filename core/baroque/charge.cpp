@@ -39,17 +39,18 @@ void strike(Battle& battle, UnitId unit, UnitId target, bool flank, const Refere
 
 std::optional<Charge> plan_charge(const Battle& battle, const Choice& order) {
     const UnitId unit = order.unit;
-    const Rules& rules = battle.rules();
-    const Profile& profile = battle.profile(unit);
-    const Profile& enemy = battle.profile(order.target);
     const Base& target = battle.base(order.target);
-    if (!may_contact(profile, enemy, strikes_flank(battle.base(unit), target, enemy))) return {};
-    const std::optional<Wheel> wheel = plan_wheel(battle, unit, order.wheel);
+    const bool flank = strikes_flank(battle.base(unit), target, battle.profile(order.target));
+    if (!may_contact(battle, unit, order.target, flank)) return {};
+    const Circumstances now = charging_at(order.target, flank);
+    const auto own_rules = rules_for(battle, unit, now);
+    const Rules& rules = *own_rules;
+    const std::optional<Wheel> wheel = plan_wheel(battle, unit, order.wheel, now);
     if (!wheel) return {};
 
     const Base& from = wheel->end;
     const float gap = sweep(from, from.facing, target).enter;
-    const int most = most_charge_bonus(profile, rules);
+    const int most = most_charge_bonus(battle, unit, order.target);
     if (gap > wheel->allowance + static_cast<float>(most) + tolerance) return {};
     const Way way = way_ahead(battle, unit, from, from.facing, gap);
     if (way.enemy == nobody || way.length + contact_depth < gap) return {};
@@ -75,20 +76,25 @@ std::optional<Charge> plan_charge(const Battle& battle, const Choice& order) {
 }
 
 void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Referee& referee) {
-    const Rules& rules = battle.rules();
     const Base start = battle.base(unit);
+    const Circumstances now =
+        charging_at(charge.target, strikes_flank(start, battle.base(charge.target),
+                                                 battle.profile(charge.target)));
+    const auto rules = rules_for(battle, unit, now);
+    const int most = most_charge_bonus(battle, unit, charge.target);
     referee.stats.count(side_of(unit), "charge");
+    use_specials(battle, unit, applying(battle, unit, set_of(Effect::move), now), referee.stats);
     battle.moved.add(unit);
     float bonus = 0;
     if (charge.bonus_needed > 0) {
-        const int most = most_charge_bonus(battle.profile(unit), rules);
+
         bonus = roll_distance(battle, unit, MoveKind::charge, most, referee);
     }
     const bool arrives = bonus >= static_cast<float>(charge.bonus_needed);
     const Base& from = charge.wheel.end;
     float length = charge.move.length;
     if (!arrives) {
-        const float reach = charge.ground.reach(charge.wheel.allowance + bonus, rules);
+        const float reach = charge.ground.reach(charge.wheel.allowance + bonus, *rules);
         length = way_ahead(battle, unit, from, from.facing, reach).length;
     }
     move_unit(battle, {unit, MoveKind::charge, start, charge.wheel.degrees, length},
@@ -104,7 +110,7 @@ void make_contact(Battle& battle, UnitId unit, const Base& start, const Referee&
     for (const UnitId enemy : battle.bounds.within(battle.enemies_of(unit), base.centre, reach)) {
         if (!is_at_front(base, battle.base(enemy))) continue;
         const bool flank = strikes_flank(start, battle.base(enemy), battle.profile(enemy));
-        if (!may_contact(battle.profile(unit), battle.profile(enemy), flank)) continue;
+        if (!may_contact(battle, unit, enemy, flank)) continue;
         strike(battle, unit, enemy, flank, referee);
     }
 }

@@ -21,10 +21,24 @@ inline bool strikes_flank(const Base& start, const Base& target, const Profile& 
     return foremost < 0 && !profile.is_pike_block();
 }
 
+/// A charge as the charger's specials see it.
+inline Circumstances charging_at(UnitId target, bool flank) {
+    return Circumstances{target}.with(Condition::charging, true).with(Condition::flanking, flank);
+}
+
+/// Whether the unit has any Impetus in such a charge.
+inline bool has_impetus(const Battle& battle, UnitId unit, UnitId target) {
+    const Circumstances now =
+        charging_at(target, false).with(Condition::in_melee, true).with(Condition::moved, true);
+    return battle.profile(unit).impetus + special_bonus(battle, unit, Effect::impetus, now) > 0;
+}
+
 /// Whether the types of the two units allow a move into contact.
-inline bool may_contact(const Profile& unit, const Profile& target, bool flank) {
-    if (unit.is(Type::artillery) || (unit.shuns_mounted() && target.is_mounted())) return false;
-    return unit.impetus > 0 || flank || target.is_unformed();
+inline bool may_contact(const Battle& battle, UnitId unit, UnitId target, bool flank) {
+    const Profile& own = battle.profile(unit);
+    const Profile& his = battle.profile(target);
+    if (own.is(Type::artillery) || (own.shuns_mounted() && his.is_mounted())) return false;
+    return flank || his.is_unformed() || has_impetus(battle, unit, target);
 }
 
 /// Formed troops remove Skirmishers and artillery on contact.
@@ -32,8 +46,10 @@ inline bool overruns(const Profile& unit, const Profile& target) {
     return target.is_unformed() && !unit.is_unformed();
 }
 
-inline int most_charge_bonus(const Profile& profile, const Rules& rules) {
-    return profile.is_mounted() ? rules.mounted_charge_bonus : rules.foot_charge_bonus;
+inline int most_charge_bonus(const Battle& battle, UnitId unit, UnitId target = nobody) {
+    const auto rules = rules_for(battle, unit, charging_at(target, false));
+    return battle.profile(unit).is_mounted() ? rules->mounted_charge_bonus
+                                             : rules->foot_charge_bonus;
 }
 
 /// Gives nothing if the rules forbid the charge, or if no roll could make it arrive.

@@ -4,10 +4,15 @@
 
 namespace muster::baroque {
 
-/// The modifiers of a test that `by` causes, apart from the hits.
-inline CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, bool disordered,
-                                            UnitId by, bool in_melee) {
-    const Rules& rules = battle.rules();
+/// A test that `by` causes, as the tested unit's specials see it. The range is 0 in melee.
+inline Circumstances tested_by(UnitId by, bool in_melee, float range = 0) {
+    return Circumstances{by, range}.with(Condition::in_melee, in_melee);
+}
+
+/// The modifiers of a test that `by` causes, under these rules, apart from the hits and specials.
+inline CohesionModifiers plain_cohesion_modifiers(const Battle& battle, UnitId unit,
+                                                  bool disordered, UnitId by, bool in_melee,
+                                                  const Rules& rules) {
     CohesionModifiers modifiers;
     modifiers["vbu"] = battle.vbu(unit);
     if (disordered) modifiers["disordered"] = -rules.disordered_test_penalty;
@@ -16,6 +21,10 @@ inline CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, b
         modifiers["uphill"] = rules.uphill_test_bonus;
     return modifiers;
 }
+
+/// The same with the unit's specials.
+CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, bool disordered,
+                                     Circumstances now);
 
 /// `total` is the sum of the modifiers, with the hits.
 CohesionResult cohesion_result(int total, bool disordered, int die, const Rules& rules);
@@ -30,9 +39,9 @@ inline bool is_rolled_up(const CohesionResult& result, bool flanked) {
     return result.failed && flanked;
 }
 
-/// Tests a unit that `by` has hit, and applies the disorder and the losses. A unit left without
+/// Tests a unit that has been hit, and applies the disorder and the losses. A unit left without
 /// VBU is still on the table: the caller routs it.
-CohesionTest test_cohesion(Battle& battle, UnitId unit, int hits, UnitId by, bool in_melee,
+CohesionTest test_cohesion(Battle& battle, UnitId unit, int hits, Circumstances now,
                            const Referee& referee);
 
 } // namespace muster::baroque

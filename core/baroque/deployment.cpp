@@ -41,9 +41,15 @@ Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
 void deploy(Battle& battle, const Deployment& deployment) {
     for (const auto& [unit, front] : deployment) {
         const Side side = side_of(unit);
-        const Point facing = battle.forward(side);
+        const bool reserve = battle.reserves.has(unit);
+        const Point facing = reserve ? facing_of_reserves(battle, side) : battle.forward(side);
         const float half_depth = battle.profile(unit).depth / 2;
         Base base{front - facing * half_depth, facing, battle.rules().frontage / 2, half_depth};
+        if (reserve) {
+            place(battle, unit, base);
+            battle.order[side].push_back(static_cast<std::uint8_t>(unit));
+            continue;
+        }
         std::optional<Point> spot = spot_in(battle, base, battle.zone(side));
         if (!spot) spot = spot_in(battle, base, own_half(battle, side));
         base.centre = spot.value_or(base.centre);
@@ -53,6 +59,47 @@ void deploy(Battle& battle, const Deployment& deployment) {
         battle.with_general.set(unit, unit == battle.setup->generals[side]);
         battle.order[side].push_back(static_cast<std::uint8_t>(unit));
     }
+}
+
+void bring_on_reserves(Battle& battle, const Referee& referee) {
+    for (const Side side : both_sides) {
+        const UnitSet due = battle.reserves_due(side);
+        if (due.empty()) continue;
+        for (const UnitId unit : battle.order[side]) {
+            if (!due.has(unit)) continue;
+            Base base = battle.base(unit);
+
+            const Box& zone = battle.reserve_plan(side).zone;
+            const Point reach{base.extent({1, 0}), base.extent({0, 1})};
+            std::optional<Point> spot = spot_in(battle, base, zone);
+            const Box& table = battle.table->area();
+            // In a zone that is narrow or full, it is enough that the base touches the zone.
+            if (!spot)
+                spot = spot_in(
+                    battle, base,
+                    {table.nearest(zone.low - reach * 2), table.nearest(zone.high + reach * 2)});
+            if (!spot) continue;
+            base.centre = *spot;
+            place(battle, unit, base);
+            battle.on_table.add(unit);
+            battle.reserves.remove(unit);
+            battle.with_general.set(unit, unit == battle.setup->generals[side]);
+        }
+        if ((due & battle.on_table).any())
+            referee.tell(battle, ReservesArrived{due & battle.on_table});
+    }
+}
+
+Point facing_of_reserves(const Battle& battle, Side side) {
+    const Box& table = battle.table->area();
+    const Point inward = table.centre() - battle.reserve_plan(side).zone.centre();
+    const Point share{inward.x / table.size().x, inward.y / table.size().y};
+    const Point forward = battle.forward(side);
+    const float aside = dot(share, left_of(forward));
+    const float ahead = dot(share, forward);
+    if (std::abs(aside) > std::abs(ahead) + 0.1F)
+        return aside > 0 ? left_of(forward) : -left_of(forward);
+    return ahead < -0.25F ? -forward : forward;
 }
 
 } // namespace muster::baroque

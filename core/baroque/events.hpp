@@ -110,6 +110,7 @@ struct Party {
 using Melee = std::array<Party, 2>;
 
 struct PartyRoll {
+    int pistol_dice = 0;
     int pistol_hits = 0;
     MeleeDice dice;
     Pool pool;
@@ -134,6 +135,7 @@ struct CohesionTest : CohesionResult {
     bool was_disordered;
     CohesionModifiers modifiers;
     int die;
+    Reroll reroll;
 };
 
 struct GeneralRolled {
@@ -166,7 +168,7 @@ struct ArmyBroke {
 using Event =
     std::variant<TurnBegan, InitiativeRolled, GoBegan, Rallied, Moved, DistanceRolled, Contacted,
                  Disordered, VolleyFired, PistolsFired, MeleeFought, CohesionTest, GeneralRolled,
-                 LossesTaken, MeleeDecided, Routed, ArmyBroke>;
+                 LossesTaken, MeleeDecided, Routed, Healed, ReservesArrived, ArmyBroke>;
 
 using Observer = BasicObserver<Battle, Event>;
 

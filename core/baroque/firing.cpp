@@ -12,7 +12,7 @@ struct TargetCandidate {
     float rank; ///< the lowest is fired at
 };
 
-bool terrain_hides(const Battle& battle, const Ray& line) {
+bool terrain_hides(const Battle& battle, UnitId unit, const Ray& line) {
     const Table& table = *battle.table;
     float depth = 0;
     for (const int index : table.bounds().along(table.hindering_sight(), line, 0)) {
@@ -21,7 +21,7 @@ bool terrain_hides(const Battle& battle, const Ray& line) {
             return true;
         for (const Span span : piece.shape.spans(line)) depth += span.leave - span.enter;
     }
-    return depth > 0 && depth >= battle.rules().sight_depth - tolerance;
+    return depth > 0 && depth >= rules_for(battle, unit)->sight_depth - tolerance;
 }
 
 bool is_in_sight(const Battle& battle, UnitId unit, UnitId target) {
@@ -32,7 +32,7 @@ bool is_in_sight(const Battle& battle, UnitId unit, UnitId target) {
         const Span span = sweep({from, line.heading, 0, 0}, line.heading, battle.base(between));
         if (span.enter < line.length - tolerance) return false;
     }
-    return !terrain_hides(battle, line);
+    return !terrain_hides(battle, unit, line);
 }
 
 /// The enemies in range and in the arc. Those straight ahead rank before all others.
@@ -58,6 +58,19 @@ FixedVector<TargetCandidate, max_side_size> targets_of(const Battle& battle, Uni
 
 } // namespace
 
+FireDice fire_dice_with_specials(const Battle& battle, UnitId unit, Stance stance, UnitId target,
+                                 float range, const Base* from) {
+    Circumstances now{target, range};
+    now = now.with(Condition::moved, stance.moved).with(Condition::disordered, stance.disordered);
+    if (from != nullptr) now.at = &from->centre;
+    FireDice dice =
+        plain_fire_dice(battle, unit, stance, target, *battle.profile(unit).weapon.dice_at(range),
+                        *rules_for(battle, unit, now));
+    add_specials(dice, battle, unit, Effect::fire_dice, now);
+    add_specials(dice, battle, target, Effect::fire_dice_against, {unit, range});
+    return dice;
+}
+
 std::optional<Shot> line_up_shot(const Battle& battle, UnitId unit) {
     const Profile& profile = battle.profile(unit);
     if (profile.weapon.bands.empty() || battle.engaged.has(unit)) return std::nullopt;
@@ -79,10 +92,14 @@ std::optional<Shot> line_up_shot(const Battle& battle, UnitId unit) {
 void fire(Battle& battle, const Shot& shot, const Referee& referee) {
     referee.stats.count(side_of(shot.unit), "fire");
     referee.stats.count(side_of(shot.unit), shot.dice);
+    for (const UnitId unit : {shot.unit, shot.target})
+        use_specials(battle, unit, shot.dice.specials, referee.stats);
     const Pool pool = roll_pool(shot.dice.total(), referee.dice);
     referee.tell(battle, VolleyFired{shot, pool});
     if (pool.hits() == 0) return;
-    test_cohesion(battle, shot.target, pool.hits(), shot.unit, false, referee);
+    Circumstances now = tested_by(shot.unit, false, shot.range);
+    now.granted = shot.dice.specials;
+    test_cohesion(battle, shot.target, pool.hits(), now, referee);
     if (battle.vbu(shot.target) == 0) rout(battle, shot.target, {shot.unit, Cause::fire}, referee);
 }
 

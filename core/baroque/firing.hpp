@@ -18,22 +18,19 @@ inline Stance stance_of(const Battle& battle, UnitId unit) {
 /// Whether the unit can fire toward a point, given as by `Base::seen`. The arc spreads from the
 /// front corners of its base.
 inline bool is_in_arc(const Battle& battle, UnitId unit, Point seen) {
-    const Point edge = turn_of(battle.rules().fire_arc);
+    const Point edge = turns_by_degree[rules_for(battle, unit)->fire_arc];
     const float aside = std::abs(seen.y) - battle.base(unit).half_width;
     return (seen.x > 0 && aside * edge.x <= seen.x * edge.y + tolerance) ||
            battle.profile(unit).is(Type::light_horse);
 }
 
-/// All zero if the weapon does not reach, or if the unit may not fire after moving.
-inline FireDice fire_dice(const Battle& battle, UnitId unit, Stance stance, UnitId target,
-                          float range) {
-    const Rules& rules = battle.rules();
+/// Under these rules, and without what specials add.
+inline FireDice plain_fire_dice(const Battle& battle, UnitId unit, Stance stance, UnitId target,
+                                int band, const Rules& rules) {
     const Profile& profile = battle.profile(unit);
-    const std::optional<int> band = profile.weapon.dice_at(range);
-    if (!band || (stance.moved && profile.fires_only_at_rest())) return {};
     FireDice dice;
     dice["vbu"] = battle.vbu(unit);
-    dice["range"] = *band;
+    dice["range"] = band;
     dice["musket_modifier"] = profile.musket_modifier;
     if (profile.regimental_gun) dice["regimental_gun"] = rules.regimental_gun_bonus;
     if (stance.moved || stance.rallied) dice["moved"] = -rules.moved_fire_penalty;
@@ -42,6 +39,22 @@ inline FireDice fire_dice(const Battle& battle, UnitId unit, Stance stance, Unit
     if (battle.profile(target).is(Type::skirmishers))
         dice["skirmishers"] = -rules.skirmisher_target_penalty;
     return dice;
+}
+
+FireDice fire_dice_with_specials(const Battle& battle, UnitId unit, Stance stance, UnitId target,
+                                 float range, const Base* from);
+
+/// All zero if the weapon does not reach, or if the unit may not fire after moving. `from` is its
+/// base, if that is not where it stands.
+[[gnu::always_inline]] inline FireDice fire_dice(const Battle& battle, UnitId unit, Stance stance,
+                                                 UnitId target, float range,
+                                                 const Base* from = nullptr) {
+    const Profile& profile = battle.profile(unit);
+    const std::optional<int> band = profile.weapon.dice_at(range);
+    if (!band || (stance.moved && profile.fires_only_at_rest())) return {};
+    if (battle.specials().all().any()) [[unlikely]]
+        return fire_dice_with_specials(battle, unit, stance, target, range, from);
+    return plain_fire_dice(battle, unit, stance, target, *band, battle.rules());
 }
 
 /// The shot that the unit has, if any. The rules choose the target.

@@ -48,34 +48,52 @@ UnitSet linked_units(const Battle& battle, UnitId unit) {
     return found;
 }
 
-MeleeDice party_dice(const Battle& battle, const Party& party, UnitId enemy,
-                     const Referee& referee) {
+MeleeDice party_dice(Battle& battle, const Party& party, UnitId enemy, const Referee& referee) {
     const auto dice_of = [&](UnitId unit) {
-        const MeleeDice dice = melee_dice(battle, unit, posture_of(battle, unit), enemy);
+        const MeleeDice dice = melee_dice(battle, unit, posture_of(battle, unit, enemy), enemy);
+        use_specials(battle, unit, dice.specials, referee.stats);
         referee.stats.count(side_of(unit), dice);
         return dice;
     };
     MeleeDice dice = dice_of(party.main);
     for (const UnitId unit : party.supports) {
         referee.stats.count(side_of(unit), "support");
-        dice["supports"] += support_dice(dice_of(unit).total(), battle.rules());
+        const auto rules =
+            rules_for(battle, unit, fighting(enemy, posture_of(battle, unit, enemy)));
+        dice["supports"] += support_dice(dice_of(unit).total(), *rules);
     }
     return dice;
 }
 
-int pistol_hits(const Battle& battle, const Party& party, UnitId enemy, const Referee& referee) {
-    int hits = 0;
+void fire_pistols(const Battle& battle, const Party& party, UnitId enemy, PartyRoll& roll,
+                  const Referee& referee) {
     for (const UnitId unit : party.all() & (battle.charging | battle.charged)) {
         if (!fires_pistols(battle, unit, battle.is_flanked(unit))) continue;
-        const Pool pool = roll_pool(battle.rules().pistol_dice, referee.dice);
+        const auto rules =
+            rules_for(battle, unit, fighting(enemy, posture_of(battle, unit, enemy)));
+        const Pool pool = roll_pool(rules->pistol_dice, referee.dice);
         referee.stats.count(side_of(unit), "pistols");
         referee.tell(battle, PistolsFired{unit, enemy, pool});
-        hits += pool.hits();
+        roll.pistol_dice += rules->pistol_dice;
+        roll.pistol_hits += pool.hits();
     }
-    return hits;
 }
 
 } // namespace
+
+MeleeDice melee_dice_with_specials(const Battle& battle, UnitId unit, Posture posture,
+                                   UnitId enemy) {
+    const Circumstances now = fighting(enemy, posture);
+    const auto rules = rules_for(battle, unit, now);
+    MeleeDice dice = plain_melee_dice(battle, unit, posture, enemy, *rules);
+    if (posture.charging && has_impetus_against(battle, unit, enemy)) {
+        add_specials(dice, battle, unit, Effect::impetus, now);
+        dice["impetus"] =
+            std::max(dice["impetus"], -dice.from_specials); // the sum is never negative
+    }
+    add_specials(dice, battle, unit, Effect::melee_dice, now);
+    return with_minimum(dice, *rules);
+}
 
 Melee melee_of(const Battle& battle, UnitId unit) {
     const UnitSet linked = linked_units(battle, unit);
@@ -102,10 +120,9 @@ Melee melee_of(const Battle& battle, UnitId unit) {
     return melee;
 }
 
-PartyRoll roll_party(const Battle& battle, const Party& party, UnitId enemy,
-                     const Referee& referee) {
+PartyRoll roll_party(Battle& battle, const Party& party, UnitId enemy, const Referee& referee) {
     PartyRoll roll;
-    roll.pistol_hits = pistol_hits(battle, party, enemy, referee);
+    fire_pistols(battle, party, enemy, roll, referee);
     roll.dice = party_dice(battle, party, enemy, referee);
     roll.pool = roll_pool(roll.dice.total(), referee.dice);
     return roll;
@@ -117,24 +134,29 @@ std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& refe
         fought.rolls[at] = roll_party(battle, melee[at], melee[1 - at].main, referee);
     }
     const UnitSet all = melee[0].all() | melee[1].all();
-    battle.charging -= all;
-    battle.charged -= all;
+
     battle.yet_to_fight -= all;
     referee.stats.count(side_of(melee[0].main), "melee");
     referee.tell(battle, fought);
-    return settle(battle, melee, {fought.rolls[0].hits(), fought.rolls[1].hits()}, referee);
+    const auto& [first, second] = fought.rolls;
+    const std::optional<int> winner = settle(battle, melee, {first.hits(), second.hits()}, referee,
+                                             first.dice.specials | second.dice.specials);
+    battle.charging -= all;
+    battle.charged -= all;
+    return winner;
 }
 
 std::optional<int> settle(Battle& battle, const Melee& melee, std::array<int, 2> hits,
-                          const Referee& referee) {
+                          const Referee& referee, SpecialSet granted) {
     constexpr int by_rout = 1000; // more than any test can lose
     std::array<int, 2> lost{};
     std::array<Cause, 2> causes{};
     for (const int at : {0, 1}) {
         if (hits[1 - at] == 0) continue;
         const UnitId unit = melee[at].main;
-        const CohesionTest test =
-            test_cohesion(battle, unit, hits[1 - at], melee[1 - at].main, true, referee);
+        Circumstances now = tested_by(melee[1 - at].main, true);
+        now.granted = granted;
+        const CohesionTest test = test_cohesion(battle, unit, hits[1 - at], now, referee);
         const bool rolled_up = is_rolled_up(test, battle.is_flanked(unit));
         if (test.failed) lost[at] = test.losses;
         if (rolled_up || battle.vbu(unit) == 0) lost[at] = by_rout;
@@ -155,7 +177,8 @@ std::optional<int> settle(Battle& battle, const Melee& melee, std::array<int, 2>
 }
 
 void rout_from_melee(Battle& battle, UnitId unit, UnitId by, Cause cause, const Referee& referee) {
-    const Rules& rules = battle.rules();
+    const auto own_rules = rules_for(battle, unit);
+    const Rules& rules = *own_rules;
     rout(battle, unit, {by, cause}, referee);
     if (battle.profile(unit).routs_harmlessly() || rules.rout_zone == 0) return;
     const Base behind = battle.base(unit).reversed().zone(rules.rout_zone + 2 * tolerance);

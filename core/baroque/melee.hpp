@@ -9,10 +9,25 @@ struct Posture {
     bool charging = false;
     bool disordered = false;
     bool flanked = false;
+    bool charged = false;
+    bool flanking = false;
 };
 
-inline Posture posture_of(const Battle& battle, UnitId unit) {
-    return {battle.charging.has(unit), battle.disordered.has(unit), battle.is_flanked(unit)};
+inline Posture posture_of(const Battle& battle, UnitId unit, UnitId enemy) {
+    return {battle.charging.has(unit), battle.disordered.has(unit), battle.is_flanked(unit),
+            battle.charged.has(unit), battle.units[enemy].flankers.has(unit)};
+}
+
+/// A melee as the unit's specials see it.
+inline Circumstances fighting(UnitId enemy, Posture posture) {
+    Circumstances now = Circumstances{enemy}
+                            .with(Condition::in_melee, true)
+                            .with(Condition::charging, posture.charging)
+                            .with(Condition::charged, posture.charged)
+                            .with(Condition::flanking, posture.flanking)
+                            .with(Condition::disordered, posture.disordered);
+    if (posture.charging) now = now.with(Condition::moved, true);
+    return now;
 }
 
 /// Whether the unit fires pistols in a melee that a charge begins.
@@ -28,9 +43,10 @@ inline bool has_impetus_against(const Battle& battle, UnitId unit, UnitId enemy)
            !battle.in_rough.has(enemy);
 }
 
-/// The unit's own dice against this enemy.
-inline MeleeDice melee_dice(const Battle& battle, UnitId unit, Posture posture, UnitId enemy) {
-    const Rules& rules = battle.rules();
+/// Under these rules, without what specials add, and before the minimum.
+[[gnu::always_inline]] inline MeleeDice plain_melee_dice(const Battle& battle, UnitId unit,
+                                                         Posture posture, UnitId enemy,
+                                                         const Rules& rules) {
     const Profile& profile = battle.profile(unit);
     MeleeDice dice;
     dice["vbu"] = battle.vbu(unit);
@@ -45,8 +61,23 @@ inline MeleeDice melee_dice(const Battle& battle, UnitId unit, Posture posture, 
     if (battle.in_difficult.has(unit) && (profile.is_mounted() || profile.has_pikes())) {
         dice["difficult_ground"] = -rules.difficult_melee_penalty;
     }
+    return dice;
+}
+
+inline MeleeDice with_minimum(MeleeDice dice, const Rules& rules) {
     dice["minimum"] = std::max(rules.least_melee_dice - dice.total(), 0);
     return dice;
+}
+
+MeleeDice melee_dice_with_specials(const Battle& battle, UnitId unit, Posture posture,
+                                   UnitId enemy);
+
+/// The unit's own dice against this enemy.
+inline MeleeDice melee_dice(const Battle& battle, UnitId unit, Posture posture, UnitId enemy) {
+    if (battle.specials().reaching(unit).any())
+        return melee_dice_with_specials(battle, unit, posture, enemy);
+    return with_minimum(plain_melee_dice(battle, unit, posture, enemy, battle.rules()),
+                        battle.rules());
 }
 
 /// What a supporting unit adds, rounded up.
@@ -59,13 +90,13 @@ inline int support_dice(int own_dice, const Rules& rules) {
 Melee melee_of(const Battle& battle, UnitId unit);
 
 /// One side's pistols and dice.
-PartyRoll roll_party(const Battle& battle, const Party& party, UnitId enemy,
-                     const Referee& referee);
+PartyRoll roll_party(Battle& battle, const Party& party, UnitId enemy, const Referee& referee);
 
 /// Tests the main units for the hits that each party made, and removes those that rout. Returns
-/// the place in `melee` of the winner, if there is one.
+/// the place in `melee` of the winner, if there is one. `granted` has the specials that
+/// applied to their dice.
 std::optional<int> settle(Battle& battle, const Melee& melee, std::array<int, 2> hits,
-                          const Referee& referee);
+                          const Referee& referee, SpecialSet granted = {});
 
 /// Rolls for both parties, and settles the melee.
 std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& referee);

@@ -7,8 +7,7 @@ namespace muster::baroque {
 namespace {
 
 /// The Move that one degree costs: the outer corner's path.
-float cost_of_degree(const Battle& battle, UnitId unit) {
-    const Rules& rules = battle.rules();
+float cost_of_degree(const Battle& battle, UnitId unit, const Rules& rules) {
     const float path = rules.frontage * radians_per_degree;
     return battle.in_difficult.has(unit) ? path / share_of(rules.difficult_move_percent) : path;
 }
@@ -26,7 +25,8 @@ bool may_wheel(const Battle& battle, UnitId unit, int degrees) {
 bool go_straight(const Battle& battle, const Choice& order, Point heading, float allowance,
                  Move& move) {
     const GroundAhead ground = ground_along(*battle.table, {move.end.centre, heading, allowance});
-    const float wanted = std::min(order.length, ground.reach(allowance, battle.rules()));
+    const float wanted =
+        std::min(order.length, ground.reach(allowance, *rules_for(battle, order.unit)));
     const bool retreat = move.kind == MoveKind::retreat;
     move.length = way_ahead(battle, order.unit, move.end, heading, wanted, retreat).length;
     move.end = move.end.moved(heading * move.length);
@@ -53,8 +53,8 @@ std::optional<Move> plan_shift(const Battle& battle, const Choice& order, MoveKi
     if (kind != MoveKind::rear && controllers_of(battle, order.unit).any()) return std::nullopt;
     const Profile& profile = battle.profile(order.unit);
     Move move{kind, battle.base(order.unit)};
-    go_straight(battle, order, rotated(move.end.facing, turn), profile.move * share_of(percent),
-                move);
+    go_straight(battle, order, rotated(move.end.facing, turn),
+                battle.move_of(order.unit) * share_of(percent), move);
     if (move.length > 0 && !profile.is_nimble()) move.disorder_cause = DisorderCause::manoeuvre;
     return move;
 }
@@ -69,7 +69,7 @@ std::optional<Move> plan_about_face(const Battle& battle, UnitId unit) {
 std::optional<Move> plan_retreat(const Battle& battle, UnitId unit) {
     Move move{MoveKind::retreat, battle.base(unit)};
     const float allowance =
-        battle.profile(unit).move * share_of(battle.rules().retreat_move_percent);
+        battle.move_of(unit) * share_of(rules_for(battle, unit)->retreat_move_percent);
     if (!go_straight(battle, {Action::retreat, unit}, -move.end.facing, allowance, move)) {
         return std::nullopt;
     }
@@ -80,42 +80,49 @@ std::optional<Move> plan_retreat(const Battle& battle, UnitId unit) {
 } // namespace
 
 UnitSet controllers_of(const Battle& battle, UnitId unit) {
-    const float depth = battle.rules().control_zone;
     const Base& base = battle.base(unit);
     const UnitSet able = battle.enemies_of(unit) - battle.disordered - battle.engaged;
+    const float deepest =
+        battle.specials().changing_rules().any() ? far_away : battle.rules().control_zone;
     UnitSet found;
-    if (depth == 0) return found;
     for (const UnitId enemy :
-         battle.bounds.within(able, base.centre, battle.bounds.radius(unit) + depth)) {
-        found.set(enemy, overlap(base, battle.base(enemy).zone(depth + 2 * tolerance)));
+         battle.bounds.within(able, base.centre, battle.bounds.radius(unit) + deepest)) {
+        const float depth = rules_for(battle, enemy)->control_zone;
+        found.set(enemy,
+                  depth > 0 && overlap(base, battle.base(enemy).zone(depth + 2 * tolerance)));
     }
     return found;
 }
 
-int widest_wheel(const Battle& battle, UnitId unit) {
-    const float paid = (battle.profile(unit).move + tolerance) / cost_of_degree(battle, unit);
-    return std::min(static_cast<int>(paid), battle.rules().max_wheel);
+int widest_wheel(const Battle& battle, UnitId unit, const Circumstances& now) {
+    const auto rules = rules_for(battle, unit, now);
+    const float paid =
+        (battle.move_of(unit, now) + tolerance) / cost_of_degree(battle, unit, *rules);
+    return std::min(static_cast<int>(paid), rules->max_wheel);
 }
 
-std::optional<Wheel> plan_wheel(const Battle& battle, UnitId unit, int degrees) {
+std::optional<Wheel> plan_wheel(const Battle& battle, UnitId unit, int degrees,
+                                const Circumstances& now) {
     const Profile& profile = battle.profile(unit);
     const Base& base = battle.base(unit);
-    Wheel wheel{base, 0, profile.move, false};
+    Wheel wheel{base, 0, battle.move_of(unit, now), false};
     if (degrees == 0) return wheel;
     if (!may_wheel(battle, unit, degrees)) return std::nullopt;
-    const int widest = widest_wheel(battle, unit);
+    const int widest = widest_wheel(battle, unit, now);
     wheel.degrees = room_to_wheel(battle, unit, std::clamp(degrees, -widest, widest));
     if (wheel.degrees == 0) return wheel;
     wheel.end = base.wheeled(wheel.degrees);
-    const float cost = static_cast<float>(std::abs(wheel.degrees)) * cost_of_degree(battle, unit);
-    wheel.allowance = std::max(profile.move - cost, 0.0F);
+    const float cost = static_cast<float>(std::abs(wheel.degrees)) *
+                       cost_of_degree(battle, unit, *rules_for(battle, unit, now));
+    wheel.allowance = std::max(wheel.allowance - cost, 0.0F);
     const Ray path = Ray::between(base.centre, wheel.end.centre);
     wheel.disorders = ground_along(*battle.table, path).disorders(profile, path.length);
     return wheel;
 }
 
 std::optional<Move> plan_move(const Battle& battle, const Choice& order) {
-    const Rules& rules = battle.rules();
+    const auto own_rules = rules_for(battle, order.unit);
+    const Rules& rules = *own_rules;
     if (!(order.length >= 0)) return std::nullopt;
     const auto side = [&](float way) {
         return plan_shift(battle, order, MoveKind::side, {0, way}, rules.side_move_percent);
@@ -140,12 +147,14 @@ std::optional<Move> plan_move(const Battle& battle, const Choice& order) {
 
 void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& referee) {
     if (move.end == battle.base(unit)) return;
+    use_specials(battle, unit, applying(battle, unit, set_of(Effect::move)), referee.stats);
     battle.moved.add(unit);
     move_unit(battle, {unit, move.kind, battle.base(unit), move.wheel, move.length}, move.end,
               referee);
     if (move.kind == MoveKind::retreat) {
         referee.stats.count(side_of(unit), "retreat_move");
-        const int losses = battle.disordered.has(unit) ? battle.rules().disorder_losses : 0;
+        const int losses =
+            battle.disordered.has(unit) ? rules_for(battle, unit)->disorder_losses : 0;
         take_losses(battle, unit, losses, {nobody, Cause::retreat}, referee);
     }
     disorder(battle, unit, move.disorder_cause, referee);

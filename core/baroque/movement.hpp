@@ -26,10 +26,11 @@ struct Wheel {
 UnitSet controllers_of(const Battle& battle, UnitId unit);
 
 /// The most degrees that the unit's Move pays for.
-int widest_wheel(const Battle& battle, UnitId unit);
+int widest_wheel(const Battle& battle, UnitId unit, const Circumstances& now = {});
 
 /// Nothing if a zone of control forbids it.
-std::optional<Wheel> plan_wheel(const Battle& battle, UnitId unit, int degrees);
+std::optional<Wheel> plan_wheel(const Battle& battle, UnitId unit, int degrees,
+                                const Circumstances& now = {});
 
 /// Any order that moves a unit, but a charge. Nothing if the rules forbid it.
 std::optional<Move> plan_move(const Battle& battle, const Choice& order);

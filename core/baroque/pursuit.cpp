@@ -120,9 +120,9 @@ void retreat_from_melee(Battle& battle, const Party& beaten, UnitId winner,
             ? beaten.main
             : battle.first_of(side_of(beaten.main), beaten.supports & battle.on_table);
     if (roller == nobody) return;
-    const Rules& rules = battle.rules();
+    const auto rules = rules_for(battle, roller);
     const int most =
-        battle.profile(roller).is_mounted() ? rules.mounted_retreat : rules.foot_retreat;
+        battle.profile(roller).is_mounted() ? rules->mounted_retreat : rules->foot_retreat;
     const float length = roll_distance(battle, roller, MoveKind::driven_back, most, referee);
     for (UnitSet left = beaten.supports & battle.on_table; left.any();) {
         const UnitId support = battle.first_of(side_of(beaten.main), left);
@@ -140,11 +140,13 @@ bool may_pursue(const Battle& battle, UnitId winner, UnitId loser) {
     if (battle.engaged.has(winner) || profile.is(Type::reiters, Type::artillery)) return false;
     if (profile.shuns_mounted() && battle.profile(loser).is_mounted()) return false;
     if (must_pursue(profile)) return true;
-    return profile.impetus > 0 && battle.base(winner).seen(battle.base(loser).centre).x > 0;
+    return has_impetus(battle, winner, loser) &&
+           battle.base(winner).seen(battle.base(loser).centre).x > 0;
 }
 
 void pursue(Battle& battle, UnitId winner, const Referee& referee) {
-    const Rules& rules = battle.rules();
+    const auto own_rules = rules_for(battle, winner);
+    const Rules& rules = *own_rules;
     const Profile& profile = battle.profile(winner);
     const Base start = battle.base(winner);
     const int most = most_pursuit(profile, rules);

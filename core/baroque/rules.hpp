@@ -11,6 +11,7 @@ struct Rules {
     int max_units = 20;
     float frontage = 12;
     int break_percent = 50;
+    int concede_below_percent = 0;
     int general_initiative_bonus = 2;
 
     int max_wheel = 90;

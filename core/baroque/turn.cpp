@@ -1,6 +1,7 @@
 #include "core/baroque/turn.hpp"
 
 #include "core/baroque/charge.hpp"
+#include "core/baroque/deployment.hpp"
 #include "core/baroque/firing.hpp"
 #include "core/baroque/melee.hpp"
 #include "core/baroque/pursuit.hpp"
@@ -9,14 +10,31 @@
 namespace muster::baroque {
 namespace {
 
-Side roll_initiative(const Battle& battle, const Referee& referee) {
+/// A special adds once, however many units have it. Ties are part of the same roll.
+InitiativeModifiers take_initiative_modifiers(Battle& battle, Side side, BattleStats& stats) {
+    InitiativeModifiers modifiers;
+    for (const UnitId unit : battle.standing(side)) {
+        if (battle.with_general.has(unit))
+            modifiers["general"] = rules_for(battle, unit)->general_initiative_bonus;
+        const SpecialSet found =
+            applying(battle, unit, set_of(Effect::initiative)) - modifiers.specials;
+        modifiers.specials |= found;
+        use_specials(battle, unit, found, stats);
+    }
+    modifiers.effects = set_of(Effect::initiative);
+    modifiers.from_specials = battle.specials().total(modifiers.specials, Effect::initiative);
+    return modifiers;
+}
+
+Side roll_initiative(Battle& battle, const Referee& referee) {
+    const std::array modifiers{take_initiative_modifiers(battle, 0, referee.stats),
+                               take_initiative_modifiers(battle, 1, referee.stats)};
     while (true) {
         PerSide<int> totals{};
         for (const Side side : both_sides) {
-            InitiativeRolled roll{side};
+            InitiativeRolled roll{side, {}, modifiers[side]};
             for (int& die : roll.dice) die = referee.dice.d6();
-            if (battle.has_general(side))
-                roll.modifiers["general"] = battle.rules().general_initiative_bonus;
+
             referee.stats.count(side, roll.modifiers);
             referee.tell(battle, roll);
             totals[side] = roll.total();
@@ -29,7 +47,10 @@ Side roll_initiative(const Battle& battle, const Referee& referee) {
 void begin_go(Battle& battle, Side side, const Referee& referee) {
     battle.active = side;
     battle.waiting = battle.standing(side) - battle.engaged;
-    battle.moved = battle.rallied = {};
+    battle.moved -= units_of(side);
+    battle.rallied = {};
+    for (const UnitId unit : battle.standing(side))
+        use_specials(battle, unit, applying(battle, unit, set_of(Effect::go)), referee.stats);
     referee.stats.activations += battle.standing(side).size();
     referee.tell(battle, GoBegan{side});
     battle.ask(side, Decision::move);
@@ -38,6 +59,7 @@ void begin_go(Battle& battle, Side side, const Referee& referee) {
 void end_go(Battle& battle, const Referee& referee) {
     battle.charging = battle.charged = {};
     if (battle.active == battle.initiative) return begin_go(battle, other(battle.active), referee);
+    heal_units(battle, Effect::heal, referee);
     check_victory(battle, referee);
     if (!battle.is_over()) begin_turn(battle, referee);
 }
@@ -114,6 +136,7 @@ void obey(Battle& battle, const Choice& order, const Referee& referee) {
 void begin_turn(Battle& battle, const Referee& referee) {
     ++battle.turn;
     referee.tell(battle, TurnBegan{});
+    bring_on_reserves(battle, referee);
     battle.initiative = roll_initiative(battle, referee);
     begin_go(battle, battle.initiative, referee);
 }

@@ -1,4 +1,5 @@
 #include "core/baroque/victory.hpp"
+#include "core/concession.hpp"
 
 namespace muster::baroque {
 namespace {
@@ -16,7 +17,7 @@ int vd_lost(const Battle& battle, Side side) {
 }
 
 int total_vd(const Battle& battle, Side side) {
-    return vd_of(battle, (battle.routed | battle.on_table) & units_of(side));
+    return vd_of(battle, (battle.routed | battle.on_table | battle.reserves) & units_of(side));
 }
 
 void check_victory(Battle& battle, const Referee& referee) {
@@ -33,6 +34,12 @@ void check_victory(Battle& battle, const Referee& referee) {
     } else if (battle.turn >= battle.setup->turns) {
         battle.winner = side_with_more(lost[1] * total[0], lost[0] * total[1]);
         battle.ending = battle.winner == neither_side ? Ending::level : Ending::fewer_losses;
+    } else if (const std::optional<Side> winner =
+                   winner_by_concession({battle.lost(0).size(), battle.lost(1).size()},
+                                        {battle.order[0].size(), battle.order[1].size()},
+                                        battle.rules().concede_below_percent)) {
+        battle.winner = *winner;
+        battle.ending = *winner == neither_side ? Ending::level : Ending::conceded;
     } else {
         return;
     }

@@ -5,14 +5,14 @@
 namespace muster::baroque {
 
 int vd_lost(const Battle& battle, Side side);
-/// Of the units that were deployed.
+/// Of the units that were deployed, and the reserves.
 int total_vd(const Battle& battle, Side side);
 
 constexpr int break_point(int total_vd, const Rules& rules) {
     return (total_vd * rules.break_percent + 99) / 100;
 }
 
-/// At the end of a turn: ends the battle if an army has broken or time is up.
+/// At the end of a turn: ends the battle if an army has broken or concedes, or time is up.
 void check_victory(Battle& battle, const Referee& referee);
 
 } // namespace muster::baroque

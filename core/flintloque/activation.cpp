@@ -1,5 +1,6 @@
 #include "core/flintloque/activation.hpp"
 
+#include "core/flintloque/artillery.hpp"
 #include "core/flintloque/command.hpp"
 #include "core/flintloque/figures.hpp"
 #include "core/flintloque/melee.hpp"
@@ -17,6 +18,8 @@ void start(Battle& battle, const Choice& order, const Referee& referee) {
     battle.activated.add(order.figure);
     ++referee.stats.activations;
     referee.tell(battle, Activated{order.figure, order.charge});
+    use_specials(battle, order.figure, applying(battle, order.figure, set_of(Effect::activation)),
+                 referee.stats);
     if (order.direct_orders) {
         spend_command_point(battle, side_of(order.figure), "direct_orders", referee);
     }
@@ -40,8 +43,8 @@ void limit_by_contact(const Battle& battle, Activation& activation) {
     activation.may_fire = false;
     activation.may_rally = false;
     activation.fastest = March::slow;
-    activation.may_move =
-        (touching - battle.activated).empty() && touching.size() < battle.rules().pinned_by_enemies;
+    activation.may_move = (touching - battle.activated).empty() &&
+                          touching.size() < rules_for(battle, activation.figure)->pinned_by_enemies;
 }
 
 void note_move(Battle& battle, bool moved) {
@@ -97,6 +100,7 @@ void ask_next(Battle& battle, const Referee& referee) {
     const UnitId figure = activation.figure;
     const Side side = side_of(figure);
     for (const Side struck : both_sides) {
+        if (battle.sides[struck].passable_hits == 0) continue;
         if (hit_recipients(battle, struck).any()) return battle.ask(struck, Decision::pass_hits);
         battle.sides[struck].passable_hits = 0;
     }
@@ -135,8 +139,8 @@ void move(Battle& battle, const Choice& requested, const Referee& referee) {
     activation.marched = order.march;
     activation.moved = march(battle, order, referee);
     note_move(battle, activation.moved);
-    activation.may_fire &= columns_allowed(order.march, false, battle.rules()) > 0 ||
-                           order.march != March::double_march;
+    activation.may_fire &=
+        order.march != March::double_march || may_fire_at_the_double(battle, activation.figure);
     activation.reached_enemy = battle.engaged.has(activation.figure);
 }
 
@@ -278,13 +282,14 @@ void continue_activation(Battle& battle, const Choice& choice, const Referee& re
     ask_next(battle, referee);
 }
 
-void aim_or_reload(Battle& battle, const Choice& order, const Referee& referee) {
+void fire_or_reload(Battle& battle, const Choice& order, const Referee& referee) {
     start(battle, order, referee);
     if (order.action == Action::reload) {
         reload(battle, order.figure, order.weapon, referee);
     } else {
-        shoot(battle, order, {.mode = FireMode::aimed, .direct_orders = order.direct_orders},
-              referee);
+        if (battle.phase == Phase::artillery_fire) serve_gun(battle, order, referee);
+        shoot(battle, order,
+              {.mode = fire_mode_of(battle.phase), .direct_orders = order.direct_orders}, referee);
     }
     ask_next(battle, referee);
 }

@@ -25,7 +25,7 @@ void begin_manoeuvre(Battle& battle, const Choice& order, const Referee& referee
 /// Plays the answer to `act`, `heroic_charge`, `interrupt_fire` or `pass_hits`.
 void continue_activation(Battle& battle, const Choice& choice, const Referee& referee);
 
-/// An activation in the Aimed Fire or Reload sub-phase.
-void aim_or_reload(Battle& battle, const Choice& order, const Referee& referee);
+/// An activation in the Aimed Fire, Reload or Artillery Fire sub-phase.
+void fire_or_reload(Battle& battle, const Choice& order, const Referee& referee);
 
 } // namespace muster::flintloque

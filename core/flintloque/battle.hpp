@@ -1,14 +1,21 @@
 #pragma once
 
 #include "core/basic_battle.hpp"
-#include "core/flintloque/setup.hpp"
+#include "core/flintloque/specials.hpp"
 
 namespace muster::flintloque {
 
 /// Bases this close are in contact, and a base that must not touch stops twice as far off.
 constexpr float contact_gap = 0.02F;
 
-enum class Phase : std::uint8_t { initiative, manoeuvre, aimed_fire, reload, wound_resolution };
+enum class Phase : std::uint8_t {
+    initiative,
+    manoeuvre,
+    aimed_fire,
+    reload,
+    artillery_fire,
+    wound_resolution
+};
 
 /// What the rules are waiting to be told. `Action` lists the answers to each.
 enum class Decision : std::uint8_t {
@@ -33,6 +40,7 @@ enum class Ending : std::uint8_t {
     more_objectives,
     fewer_losses,
     level,
+    conceded,
 };
 
 enum class Morale : std::uint8_t { rout, flee, no_action, no_advance, act_freely };
@@ -109,10 +117,13 @@ struct SideState {
 
 /// The whole state of a battle. A plain copy can be played on from any decision.
 struct Battle : BasicBattle<Setup, Decision, Ending> {
+    using Condition = flintloque::Condition;
+
     Phase phase = Phase::initiative;
     Side lost_last_initiative = neither_side;
     Side goes_first = 0;
     int passes = 0;
+    bool own_bases = false; ///< some figure has a base of its own size
     Go go;
     Activation activation;
     PerSide<SideState> sides{};
@@ -126,6 +137,8 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     UnitSet armed;    ///< with a weapon that is ready to fire
     UnitSet moved;
     UnitSet moved_last_turn;
+    UnitSet shot_at;    ///< in this turn
+    UnitSet gunners;    ///< with a crewed gun, loaded or not
     UnitSet marksmen;   ///< of a type that may take Aimed Fire
     UnitSet guerrillas; ///< able to use Interrupt Fire in this turn
     UnitSet forlorn;    ///< shaken by losses nearby
@@ -145,14 +158,34 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
 
     Point at(UnitId figure) const { return bases.centre(figure); }
     float radius(UnitId figure) const { return bases.radius(figure); }
+    /// On a mount that can be shot.
+    bool rides(UnitId figure) const {
+        return mounted.has(figure) && !profile(figure).always_mounted;
+    }
+    /// The width that the figure's parts give its base, or 0.
+    float own_base(UnitId figure) const {
+        const Profile& own = profile(figure);
+        if (!rides(figure) || own.body.base + own.mount.base == 0) return own.body.base;
+        return std::max(own.body.base, own.mount.base > 0 ? own.mount.base : rules().mounted_base);
+    }
     /// The radius that the rules give the figure's base, even before it is placed.
     float base_radius(UnitId figure) const {
+        if (const float own = own_base(figure); own > 0) return own / 2;
         return (mounted.has(figure) ? rules().mounted_base : rules().foot_base) / 2;
     }
     /// From base edge to base edge.
     float gap(UnitId a, UnitId b) const { return distance(at(a), at(b)) - radius(a) - radius(b); }
 
-    UnitSet lost(Side side) const { return section(side).figures - on_table - exited; }
+    UnitSet lost(Side side) const { return section(side).figures - on_table - exited - reserves; }
+    int hurt(UnitId figure) const { return figures[figure].body.wounds; }
+    /// He will have wounds after Wound Resolution, and live.
+    bool expects_hurt(UnitId figure) const {
+        const int wounds = hurt(figure) + figures[figure].body.hits;
+        return wounds > 0 && wounds < profile(figure).body.wounds;
+    }
+    void restore(UnitId figure, int wounds) {
+        revise(figure).body.wounds = static_cast<std::int16_t>(hurt(figure) - wounds);
+    }
 
     /// Those of `among` whose bases are within `range` of the figure's.
     UnitSet near(UnitSet among, UnitId figure, float range) const {
@@ -177,11 +210,11 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
         return on_table.has(leader) && squared_distance(at(figure), at(leader)) <= squared(reach);
     }
 
-    bool is_heavily_wounded(const Injuries& injuries, const Body& body) const {
-        return 100 * injuries.wounds >= rules().heavily_wounded_percent * body.wounds;
-    }
-    bool is_heavily_wounded(UnitId figure) const {
-        return is_heavily_wounded(figures[figure].body, profile(figure).body);
+    bool is_heavily_wounded(UnitId figure, bool mount = false) const {
+        const int wounds = (mount ? figures[figure].mount : figures[figure].body).wounds;
+        const int limit = (mount ? profile(figure).mount : profile(figure).body).wounds;
+        return wounds > 0 &&
+               100 * wounds >= rules_for(*this, figure)->heavily_wounded_percent * limit;
     }
     bool is_loaded(UnitId figure, int weapon) const {
         return figures[figure].reload_tokens[weapon] == 0;

@@ -53,6 +53,9 @@ void recover_command_point(Battle& battle, Side side, const Referee& referee) {
     DisciplineModifiers modifiers;
     modifiers["discipline"] = battle.profile(battle.section(side).leader).discipline;
     modifiers["held"] = -held;
+    const UnitId leader = battle.section(side).leader;
+    use_specials(battle, leader, add_specials(modifiers, battle, leader, Effect::discipline),
+                 referee.stats);
     const int die = referee.dice.d10();
     const bool recovered = die + modifiers.total() >= battle.rules().command_point_recovery;
     if (recovered) ++battle.sides[side].command_points;
@@ -62,12 +65,14 @@ void recover_command_point(Battle& battle, Side side, const Referee& referee) {
 
 bool can_give_direct_orders(const Battle& battle, UnitId figure) {
     return can_command(battle, side_of(figure)) &&
-           battle.is_near_leader(figure, battle.rules().direct_orders_range);
+           battle.is_near_leader(
+               figure,
+               rules_for(battle, battle.section(side_of(figure)).leader)->direct_orders_range);
 }
 
 UnitSet coordinated_group(const Battle& battle, Side side) {
     const UnitId leader = battle.section(side).leader;
-    return battle.near(battle.standing(side), leader, battle.rules().coordinated_range);
+    return battle.near(battle.standing(side), leader, rules_for(battle, leader)->coordinated_range);
 }
 
 bool retain_initiative(Battle& battle, Side side, const Referee& referee) {
@@ -82,13 +87,14 @@ bool retain_initiative(Battle& battle, Side side, const Referee& referee) {
 
 UnitSet within_rally_range(const Battle& battle, Side side) {
     const UnitId leader = battle.section(side).leader;
-    return battle.near(battle.shaken & units_of(side), leader, battle.rules().rally_range);
+    return battle.near(battle.shaken & units_of(side), leader,
+                       rules_for(battle, leader)->rally_range);
 }
 
 void rally(Battle& battle, Side side, const Referee& referee) {
     spend_command_point(battle, side, "rally", referee);
     const UnitId leader = battle.section(side).leader;
-    const SmallDie die = roll_halved(referee.dice, battle.rules().rally_die);
+    const SmallDie die = roll_halved(referee.dice, rules_for(battle, leader)->rally_die);
     const UnitSet in_range = within_rally_range(battle, side);
     int removed = 0;
     for (; removed < die.value && (in_range & battle.shaken).any(); ++removed) {
@@ -100,7 +106,7 @@ void rally(Battle& battle, Side side, const Referee& referee) {
 void officers_fortune(Battle& battle, Side side, const Referee& referee) {
     spend_command_point(battle, side, "officers_fortune", referee);
     const UnitId leader = battle.section(side).leader;
-    const SmallDie die = roll_halved(referee.dice, battle.rules().officers_fortune_die);
+    const SmallDie die = roll_halved(referee.dice, rules_for(battle, leader)->officers_fortune_die);
     const int saved = std::min<int>(die.value, battle.figures[leader].body.hits);
     change_hits(battle, leader, -saved);
     referee.tell(battle, FortuneRolled{leader, die.face, saved});
@@ -109,7 +115,8 @@ void officers_fortune(Battle& battle, Side side, const Referee& referee) {
 UnitSet hit_recipients(const Battle& battle, Side side) {
     if (battle.sides[side].passable_hits == 0 || !battle.has_leader(side)) return {};
     const UnitId leader = battle.section(side).leader;
-    return battle.near(battle.friends_of(leader), leader, battle.rules().dastardly_range);
+    return battle.near(battle.friends_of(leader), leader,
+                       rules_for(battle, leader)->dastardly_range);
 }
 
 void pass_hits(Battle& battle, UnitId recipient, const Referee& referee) {

@@ -2,6 +2,7 @@
 
 #include "core/flintloque/figures.hpp"
 #include "core/flintloque/ground.hpp"
+#include "core/flintloque/path.hpp"
 #include "core/nearest_spot.hpp"
 
 namespace muster::flintloque {
@@ -13,11 +14,38 @@ bool is_free(const Battle& battle, Circle base) {
            !battle.table->is_blocked({base.centre, clearance(battle.rules(), base.radius)});
 }
 
-std::optional<Point> nearest_free(const Battle& battle, Circle requested, const Box& room) {
+bool is_near_any(const Battle& battle, Circle base, UnitSet enemies) {
+    for (const UnitId enemy : enemies) {
+        const float apart = base.radius + battle.radius(enemy) + engagement_range(battle, enemy);
+        if (distance(base.centre, battle.at(enemy)) <= apart + 2 * contact_gap) return true;
+    }
+    return false;
+}
+
+std::optional<Point> nearest_free(const Battle& battle, Circle requested, const Box& room,
+                                  UnitSet enemies) {
     return nearest_spot(requested.centre, requested.radius + 2 * contact_gap, room, *battle.table,
                         [&](Point spot) {
-                            return is_free(battle, {spot, requested.radius});
+                            const Circle base{spot, requested.radius};
+                            return is_free(battle, base) && !is_near_any(battle, base, enemies);
                         });
+}
+
+/// `too_wide` is the smallest base that has found no room in the zone.
+void bring_on(Battle& battle, Placement placement, const Box& ground, UnitSet enemies,
+              float& too_wide) {
+    const float radius = battle.base_radius(placement.unit);
+    const Box table = battle.table->area().shrunk(radius);
+    const Box zone{table.nearest(ground.low), table.nearest(ground.high)};
+    const Circle base{zone.nearest(placement.at), radius};
+    std::optional<Point> spot;
+    if (radius < too_wide) spot = nearest_free(battle, base, zone, enemies);
+    if (!spot) {
+        too_wide = std::min(too_wide, radius);
+        spot = nearest_free(battle, base, table, enemies);
+    }
+    battle.on_table.add(placement.unit);
+    place(battle, placement.unit, spot.value_or(base.centre));
 }
 
 } // namespace
@@ -28,7 +56,9 @@ Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
         battle.sides[side].command_points = setup.rules.command_points;
         for (const UnitId figure : setup.sections[side].figures) {
             const Profile& profile = setup.profiles[figure];
-            battle.mounted.set(figure, profile.has_mount());
+            battle.mounted.set(figure, profile.has_mount() || profile.always_mounted);
+            battle.gunners.set(figure, std::ranges::any_of(profile.weapons, &Weapon::is_gun));
+            battle.own_bases |= profile.body.base + profile.mount.base > 0;
             battle.armed.set(figure, !profile.weapons.empty());
             battle.marksmen.set(figure, profile.aimed_fire);
             battle.forlorn.set(figure, profile.shaken_by_losses_within > 0);
@@ -39,22 +69,30 @@ Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
 }
 
 void deploy(Battle& battle, const Deployment& deployment) {
-    PerSide<float> too_wide{far_away, far_away}; // the smallest base that found no room in the zone
-    for (const auto& [figure, requested] : deployment) {
-        const float radius = battle.base_radius(figure);
-        const Box table = battle.table->area().shrunk(radius);
-        const Box& seat = battle.zone(side_of(figure));
-        const Box zone{table.nearest(seat.low), table.nearest(seat.high)};
-        const Circle base{zone.nearest(requested), radius};
-        float& limit = too_wide[side_of(figure)];
-        std::optional<Point> spot;
-        if (radius < limit) spot = nearest_free(battle, base, zone);
-        if (!spot) {
-            limit = std::min(limit, radius);
-            spot = nearest_free(battle, base, table);
+    PerSide<float> too_wide{far_away, far_away};
+    for (const Placement& placement : deployment) {
+        const UnitId figure = placement.unit;
+        const Side side = side_of(figure);
+        if (battle.reserves.has(figure)) {
+            battle.bases.set(figure, {battle.reserve_plan(side).zone.nearest(placement.at),
+                                      battle.base_radius(figure)});
+        } else {
+            bring_on(battle, placement, battle.zone(side), {}, too_wide[side]);
         }
-        battle.on_table.add(figure);
-        place(battle, figure, spot.value_or(base.centre));
+    }
+}
+
+void bring_on_reserves(Battle& battle, const Referee& referee) {
+    for (const Side side : both_sides) {
+        const UnitSet due = battle.reserves_due(side);
+        if (due.empty()) continue;
+        float too_wide = far_away;
+        for (const UnitId figure : due) {
+            bring_on(battle, {figure, battle.at(figure)}, battle.reserve_plan(side).zone,
+                     battle.enemies_of(figure), too_wide);
+        }
+        battle.reserves -= due;
+        referee.tell(battle, ReservesArrived{due});
     }
 }
 

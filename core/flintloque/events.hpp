@@ -78,6 +78,7 @@ struct MoraleChecked {
     int die;
     DisciplineModifiers modifiers;
     Morale result;
+    Reroll reroll;
     int total() const { return die + modifiers.total(); }
 };
 
@@ -113,7 +114,7 @@ template <typename Number> Number accuracy_of(const Number& total) {
     return min(max(total, Number{}), Number{100});
 }
 
-enum class FireMode : std::uint8_t { manoeuvre, aimed, interrupt };
+enum class FireMode : std::uint8_t { manoeuvre, aimed, interrupt, artillery };
 
 /// A shot that the rules allow, before any die is rolled.
 struct Shot {
@@ -126,6 +127,7 @@ struct Shot {
     int column; ///< from 0
     Concealment concealment;
     ShotModifiers modifiers;
+    bool moved = false; ///< the firer has moved in this turn, or has declared that he will
     int accuracy() const { return accuracy_of(modifiers.total()); }
 };
 
@@ -136,6 +138,12 @@ struct ShotFired {
     int roll;
     int doubles_die; ///< 0 if none was rolled
     ShotResult result;
+    Reroll reroll;
+};
+
+struct GunServed {
+    UnitId gunner;
+    UnitSet crew; ///< without him
 };
 
 struct GrenadeScattered {
@@ -160,6 +168,8 @@ struct SteadyChecked {
     bool shaken;
     int total;
     SteadyResult result;
+    Reroll reroll;
+    SpecialSet impact_specials; ///< the attacker's, which are part of `impact`
 };
 
 struct MeleeFought {
@@ -167,6 +177,7 @@ struct MeleeFought {
     UnitId defender;
     std::array<int, 2> dice;                 ///< the attacker's first
     std::array<MeleeModifiers, 2> modifiers; ///< likewise
+    std::array<Reroll, 2> rerolls{};
     int total(int fighter) const { return dice[fighter] + modifiers[fighter].total(); }
 };
 
@@ -218,7 +229,8 @@ using Event =
     std::variant<TurnBegan, InitiativeRolled, OrderChosen, Activated, CommandSpent, RetainRolled,
                  RecoveryRolled, Rallied, FortuneRolled, HitsPassed, HeroicRolled, MoraleChecked,
                  ContestRolled, Moved, PushedBack, ShotFired, GrenadeScattered, SteadyChecked,
-                 MeleeFought, Reloaded, Wounded, Shaken, Unhorsed, Removed, Exited, BattleEnded>;
+                 MeleeFought, Reloaded, Wounded, Shaken, Unhorsed, Removed, Exited, GunServed,
+                 Healed, ReservesArrived, BattleEnded>;
 
 using Observer = BasicObserver<Battle, Event>;
 

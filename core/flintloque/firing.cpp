@@ -27,18 +27,29 @@ ShotResult result_of_double(int die, const Rules& rules) {
 
 bool is_dud(int scatter_die, const Rules& rules) { return scatter_die >= rules.grenade_dud_from; }
 
-ShotFired roll_to_hit(const Shot& shot, const Rules& rules, Dice& dice) {
-    const int roll = dice.d100();
-    if (roll > shot.accuracy()) return {shot, roll, 0, ShotResult::miss};
-    if (!is_double(roll)) return {shot, roll, 0, ShotResult::hit};
-    const int die = dice.d10();
-    return {shot, roll, die, result_of_double(die, rules)};
+ShotFired roll_to_hit(Battle& battle, const Shot& shot, const Circumstances& own,
+                      const Rules& rules, const Referee& referee) {
+    ShotFired fired{shot, referee.dice.d100(), 0, ShotResult::miss};
+    if (fired.roll > shot.accuracy())
+        fired.reroll =
+            reroll(battle, shot.firer, Effect::reroll_shot, own, fired.roll, 100, referee);
+    if (fired.roll > shot.accuracy()) return fired;
+    fired.result = ShotResult::hit;
+    if (!is_double(fired.roll)) return fired;
+    fired.doubles_die = referee.dice.d10();
+    fired.result = result_of_double(fired.doubles_die, rules);
+    return fired;
+}
+
+bool gives_cover(Concealment concealment) {
+    return concealment == Concealment::light || concealment == Concealment::heavy;
 }
 
 /// Where a grenade that missed comes down, unless it is a dud.
-std::optional<Point> scatter(const Battle& battle, const Shot& shot, const Referee& referee) {
+std::optional<Point> scatter(const Battle& battle, const Shot& shot, const Rules& rules,
+                             const Referee& referee) {
     const int centimetres = referee.dice.d10();
-    if (is_dud(centimetres, battle.rules())) {
+    if (is_dud(centimetres, rules)) {
         referee.tell(battle, GrenadeScattered{shot.firer, centimetres, 0, {}});
         return std::nullopt;
     }
@@ -49,18 +60,19 @@ std::optional<Point> scatter(const Battle& battle, const Shot& shot, const Refer
     return lands;
 }
 
-void explode(Battle& battle, const Shot& shot, ShotResult result, int impact,
+/// `direct` is the strike on the chosen target, were he hit.
+void explode(Battle& battle, const Shot& shot, const Strike& direct, Point lands, bool missed,
              const Referee& referee) {
-    const bool missed = result == ShotResult::miss;
-    const std::optional<Point> lands =
-        missed ? scatter(battle, shot, referee) : battle.at(shot.target);
-    if (!lands) return;
     const float blast = battle.profile(shot.firer).weapons[shot.weapon].blast;
-    const HitSource source{static_cast<std::uint8_t>(shot.firer), Cause::grenade};
-    for (const UnitId figure : battle.bases.within(battle.on_table, *lands, blast + tolerance)) {
-        const bool chosen = figure == shot.target && !missed;
-        const bool at_mount = chosen ? shot.at_mount : battle.mounted.has(figure);
-        steady_check(battle, {figure, at_mount, impact, source}, referee);
+    for (const UnitId figure : battle.bases.within(battle.on_table, lands, blast + tolerance)) {
+        Strike strike = direct;
+        if (figure != shot.target || missed) {
+            strike.target = figure;
+            strike.at_mount = battle.rides(figure);
+            strike.circumstances.stated -= set_of(Condition::in_cover);
+            if (figure != shot.target) strike.circumstances.granted = {};
+        }
+        steady_check(battle, strike, referee);
     }
 }
 
@@ -70,6 +82,7 @@ void count_use(const Shot& shot, const Weapon& weapon, BattleStats& stats) {
     stats.count(side, shot.modifiers);
     if (shot.mode == FireMode::aimed) stats.count(side, "aimed_fire");
     if (shot.mode == FireMode::interrupt) stats.count(side, "interrupt_fire");
+    if (shot.mode == FireMode::artillery) stats.count(side, "artillery_fire");
 }
 
 } // namespace
@@ -85,15 +98,25 @@ int columns_allowed(March march, bool near_leader, const Rules& rules) {
     }
 }
 
-int columns_allowed(const Battle& battle, UnitId firer, const Stance& stance) {
-    if (stance.mode == FireMode::aimed) return max_columns;
-    const Rules& rules = battle.rules();
+int columns_allowed(const Battle& battle, UnitId firer, const Stance& stance, const Rules& rules) {
+    if (stance.mode == FireMode::aimed || stance.mode == FireMode::artillery) return max_columns;
     return columns_allowed(stance.march, battle.is_near_leader(firer, rules.leader_column_range),
                            rules);
 }
 
-ShotModifiers firer_modifiers(const Battle& battle, UnitId firer, const Stance& stance) {
-    const Rules& rules = battle.rules();
+bool may_fire_at_the_double(const Battle& battle, UnitId firer) {
+    if (battle.rules().double_march_column > 0) return true;
+    if (!battle.specials().may_change_rules(firer)) return false;
+    for (const UnitId enemy : battle.enemies_of(firer)) {
+        const Circumstances own =
+            firing_at(enemy, battle.gap(firer, enemy), FireMode::manoeuvre, true);
+        if (rules_for(battle, firer, own)->double_march_column > 0) return true;
+    }
+    return false;
+}
+
+ShotModifiers firer_modifiers(const Battle& battle, UnitId firer, const Stance& stance,
+                              const Rules& rules) {
     ShotModifiers modifiers;
     modifiers["skill"] = battle.profile(firer).accuracy;
     if (stance.mode == FireMode::aimed) modifiers["aimed"] = rules.aimed_fire_bonus;
@@ -128,46 +151,101 @@ std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, cons
     if (!battle.is_loaded(firer, order.weapon) || battle.engaged.has(firer)) return std::nullopt;
     if (target < 0 || !(battle.enemies_of(firer) - battle.engaged).has(target)) return std::nullopt;
 
-    const auto& columns = profile.weapons[order.weapon].columns;
+    const Weapon& weapon = profile.weapons[order.weapon];
+    const auto& columns = weapon.columns;
     const float range = battle.gap(firer, target);
-    const int column = profile.weapons[order.weapon].column_at(range);
-    if (column >= std::min(columns.size(), columns_allowed(battle, firer, stance))) {
-        return std::nullopt;
-    }
-
-    const Rules& rules = battle.rules();
+    const int column = weapon.column_at(range);
+    if (!fires_in(weapon, stance.mode) || column >= columns.size()) return std::nullopt;
+    const bool moved = has_moved(battle, firer, stance);
+    const Circumstances own = firing_at(target, range, stance.mode, moved);
+    const auto own_rules = rules_for(battle, firer, own);
+    const Rules& rules = *own_rules;
+    const int allowed = columns_allowed(battle, firer, stance, rules);
+    if (column >= allowed) return std::nullopt;
     const Concealment cover =
         concealment(*battle.table, rules, battle.bases[firer], battle.bases[target]);
     if (cover == Concealment::hidden) return std::nullopt;
 
-    ShotModifiers modifiers = firer_modifiers(battle, firer, stance);
+    ShotModifiers modifiers = firer_modifiers(battle, firer, stance, rules);
     modifiers["column"] = columns[column].accuracy;
     const int penalty = concealment_penalty(cover, rules);
     if (cover == Concealment::obscured) modifiers["obscured"] = -penalty;
     if (cover == Concealment::light) modifiers["light_cover"] = -penalty;
     if (cover == Concealment::heavy) modifiers["heavy_cover"] = -penalty;
-    const bool aimed = stance.mode == FireMode::aimed;
-    const bool at_mount = battle.mounted.has(target) && !(aimed && order.at_rider);
+    if (battle.specials().all().any()) {
+        add_specials(modifiers, battle, firer, Effect::accuracy, own);
+        add_specials(modifiers, battle, target, Effect::accuracy_against,
+                     under_fire(firer, range, stance.mode, gives_cover(cover)));
+        if (!weapon.is_grenade())
+            modifiers.specials |= applying(battle, firer, set_of(Effect::reload_steps), own);
+        if (battle.specials().may_change_rules(firer) &&
+            allowed != columns_allowed(battle, firer, stance, battle.rules()))
+            modifiers.specials |= applying(battle, firer, set_of(Effect::columns), own);
+    }
+    const bool at_mount =
+        battle.rides(target) && !(stance.mode == FireMode::aimed && order.at_rider);
     return Shot{firer, target, order.weapon, stance.mode, at_mount,
-                range, column, cover,        modifiers};
+                range, column, cover,        modifiers,   moved};
+}
+
+void begin_firing(Battle& battle, const Shot& shot, BattleStats& stats) {
+    const Weapon& weapon = battle.profile(shot.firer).weapons[shot.weapon];
+    const SpecialSet specials = shot.modifiers.specials;
+    count_use(shot, weapon, stats);
+    use_specials(battle, shot.firer, specials, stats);
+    use_specials(battle, shot.target, specials, stats);
+    battle.shot_at.add(shot.target);
+    const SpecialSet own = specials & battle.specials().reaching(shot.firer);
+    set_reload_tokens(battle, shot.firer, shot.weapon,
+                      weapon.is_grenade() ? spent : reload_steps(battle, weapon, own));
+}
+
+Strike strike_of(const Battle& battle, const Shot& shot, ShotResult result, SpecialSet granted) {
+    const Weapon& weapon = battle.profile(shot.firer).weapons[shot.weapon];
+    Circumstances own = firing_at(shot.target, shot.range, shot.mode, shot.moved);
+    Circumstances his =
+        under_fire(shot.firer, shot.range, shot.mode, gives_cover(shot.concealment));
+    own.granted = his.granted = granted | shot.modifiers.specials;
+    const SpecialSet harder = applying(battle, shot.firer, set_of(Effect::impact), own);
+    const int impact = std::max(
+        weapon.columns[shot.column].impact + battle.specials().total(harder, Effect::impact), 0);
+    return {
+        shot.target,
+        shot.at_mount && battle.rides(shot.target),
+        impact_of(impact, result, *rules_for(battle, shot.firer, own)),
+        {static_cast<std::uint8_t>(shot.firer), weapon.is_grenade() ? Cause::grenade : Cause::fire},
+        his,
+        harder};
+}
+
+void roll_shot(Battle& battle, const Shot& shot, const Referee& referee) {
+    const Weapon& weapon = battle.profile(shot.firer).weapons[shot.weapon];
+    Circumstances own = firing_at(shot.target, shot.range, shot.mode, shot.moved);
+    own.granted = shot.modifiers.specials;
+    const auto rules = rules_for(battle, shot.firer, own);
+    const ShotFired fired = roll_to_hit(battle, shot, own, *rules, referee);
+    referee.tell(battle, fired);
+    const bool missed = fired.result == ShotResult::miss;
+    if (fired.result == ShotResult::misfire || (missed && !weapon.bursts())) return;
+    const std::optional<Point> lands =
+        missed ? scatter(battle, shot, *rules, referee) : battle.at(shot.target);
+    if (!lands) return;
+
+    if (fired.reroll) own.granted.add(fired.reroll.special);
+    const Strike strike = strike_of(battle, shot, fired.result, own.granted);
+    use_specials(battle, shot.firer, strike.impact_specials - own.granted, referee.stats);
+    if (weapon.bursts()) {
+        explode(battle, shot, strike, *lands, missed, referee);
+    } else {
+        steady_check(battle, strike, referee);
+    }
 }
 
 void fire(Battle& battle, const Shot& shot, const Referee& referee) {
-    const Weapon& weapon = battle.profile(shot.firer).weapons[shot.weapon];
-    const ShotFired fired = roll_to_hit(shot, battle.rules(), referee.dice);
-    referee.tell(battle, fired);
-    count_use(shot, weapon, referee.stats);
-    set_reload_tokens(battle, shot.firer, shot.weapon,
-                      weapon.is_grenade() ? spent : weapon.reload_steps);
-    if (fired.result == ShotResult::misfire) return;
-
-    const int impact = impact_of(weapon.columns[shot.column].impact, fired.result, battle.rules());
-    if (weapon.is_grenade()) {
-        explode(battle, shot, fired.result, impact, referee);
-    } else if (fired.result != ShotResult::miss) {
-        const HitSource source{static_cast<std::uint8_t>(shot.firer), Cause::fire};
-        steady_check(battle, {shot.target, shot.at_mount, impact, source}, referee);
-    }
+    begin_firing(battle, shot, referee.stats);
+    const int shots = battle.profile(shot.firer).weapons[shot.weapon].shots;
+    for (int rolled = 0; rolled < shots && battle.on_table.has(shot.target); ++rolled)
+        roll_shot(battle, shot, referee);
 }
 
 UnitSet able_to_interrupt(const Battle& battle, UnitId mover) {
@@ -192,7 +270,7 @@ void reload(Battle& battle, UnitId figure, int weapon, const Referee& referee) {
     int die = 0;
     if (tokens > 0 && battle.is_leader(figure, Reputation::cowardly)) {
         die = referee.dice.d10();
-        if (die >= battle.rules().cowardly_reload_from) {
+        if (die >= rules_for(battle, figure)->cowardly_reload_from) {
             --tokens;
             referee.stats.count(side_of(figure), "cowardly_reload");
         }

@@ -2,6 +2,7 @@
 
 #include "core/flintloque/choice.hpp"
 #include "core/flintloque/referee.hpp"
+#include "core/flintloque/steady.hpp"
 
 #include <optional>
 
@@ -15,13 +16,49 @@ struct Stance {
     bool tied_contest = false;
 };
 
+/// How a figure fires when it is activated in the Aimed Fire or the Artillery Fire sub-phase.
+constexpr FireMode fire_mode_of(Phase phase) {
+    return phase == Phase::artillery_fire ? FireMode::artillery : FireMode::aimed;
+}
+
+/// A gun fires only as artillery, and nothing else does.
+inline bool fires_in(const Weapon& weapon, FireMode mode) {
+    return weapon.is_gun() == (mode == FireMode::artillery);
+}
+
+/// A shot as the firer's specials see it, and as the target's do.
+inline Circumstances firing_at(UnitId target, float range, FireMode mode, bool moved) {
+    return Circumstances{target, range}
+        .with(Condition::aimed, mode == FireMode::aimed)
+        .with(Condition::moved, moved);
+}
+inline Circumstances under_fire(UnitId firer, float range, FireMode mode, bool in_cover) {
+    return Circumstances{firer, range}
+        .with(Condition::aimed, mode == FireMode::aimed)
+        .with(Condition::shot_at, true)
+        .with(Condition::in_cover, in_cover);
+}
+inline bool has_moved(const Battle& battle, UnitId firer, const Stance& stance) {
+    return stance.march != March::none || battle.moved.has(firer);
+}
+
 /// How many of a weapon's columns are within reach after a march.
 int columns_allowed(March march, bool near_leader, const Rules& rules);
-/// The same for a figure where it stands. Aimed Fire may use every column.
-int columns_allowed(const Battle& battle, UnitId firer, const Stance& stance);
+/// The same for a figure where it stands. Aimed Fire and guns may use every column.
+int columns_allowed(const Battle& battle, UnitId firer, const Stance& stance, const Rules& rules);
 
-/// The modifiers that depend on neither the range nor the target.
-ShotModifiers firer_modifiers(const Battle& battle, UnitId firer, const Stance& stance);
+/// Whether a Double March could leave the figure a shot at some enemy.
+bool may_fire_at_the_double(const Battle& battle, UnitId firer);
+
+/// The modifiers that depend on neither the range nor the target, apart from specials.
+ShotModifiers firer_modifiers(const Battle& battle, UnitId firer, const Stance& stance,
+                              const Rules& rules);
+
+/// The steps that the weapon needs after a shot to which these specials apply.
+inline int reload_steps(const Battle& battle, const Weapon& weapon, SpecialSet specials) {
+    return std::max(weapon.reload_steps + battle.specials().total(specials, Effect::reload_steps),
+                    0);
+}
 
 /// The chance of each result for a shot that cannot miss.
 float share_of_hits(ShotResult result, const Rules& rules);
@@ -36,8 +73,17 @@ float chance_of_scatter_within(float reach, const Rules& rules);
 /// The shot that `order` (its figure, weapon and target) asks for, if the rules allow it.
 std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, const Stance& stance);
 
-/// Rolls the shot, and the Steady Checks that it causes.
+/// Rolls each of the weapon's shots, and the Steady Checks that they cause.
 void fire(Battle& battle, const Shot& shot, const Referee& referee);
+
+/// What the shot does to its target if it hits with this result. `granted` has further specials
+/// that have already applied to it.
+Strike strike_of(const Battle& battle, const Shot& shot, ShotResult result,
+                 SpecialSet granted = {});
+
+/// The two steps of `fire`: what happens once, and one roll to hit with its results.
+void begin_firing(Battle& battle, const Shot& shot, BattleStats& stats);
+void roll_shot(Battle& battle, const Shot& shot, const Referee& referee);
 
 /// The enemies that could use Interrupt Fire on a figure that has just moved.
 UnitSet able_to_interrupt(const Battle& battle, UnitId mover);

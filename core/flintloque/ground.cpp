@@ -41,20 +41,20 @@ float advance(MovementLeft& movement, float wanted, float cost) {
 } // namespace
 
 MarchRates march_rates(const Battle& battle, UnitId figure, bool bogged) {
-    const Rules& rules = battle.rules();
     const Profile& profile = battle.profile(figure);
-    const bool mounted = battle.mounted.has(figure);
-
-    int shifts = battle.is_heavily_wounded(figure) ? rules.heavily_wounded_shifts : 0;
-    if (mounted && battle.is_heavily_wounded(battle.figures[figure].mount, profile.mount)) {
-        shifts += rules.heavily_wounded_shifts;
-    }
-    const MarchRates& rates = mounted ? profile.mount.march : profile.body.march;
-    if (shifts == 0 && !bogged && profile.march_percent == 0) return rates;
-    float share = static_cast<float>(100 + profile.march_percent) / 100;
+    const bool rides = battle.rides(figure);
+    const int wounded = int{battle.is_heavily_wounded(figure)} +
+                        int{rides && battle.is_heavily_wounded(figure, true)};
+    const int percent =
+        profile.march_percent + special_bonus(battle, figure, Effect::march_percent);
+    const MarchRates& rates = rides ? profile.mount.march : profile.body.march;
+    if (wounded == 0 && !bogged && percent == 0) return rates;
+    const auto rules = rules_for(battle, figure);
+    int shifts = wounded * rules->heavily_wounded_shifts;
+    float share = static_cast<float>(std::max(100 + percent, 0)) / 100;
     if (bogged) {
-        shifts += rules.bogging_shifts;
-        share *= static_cast<float>(rules.bogging_march_percent) / 100;
+        shifts += rules->bogging_shifts;
+        share *= static_cast<float>(rules->bogging_march_percent) / 100;
     }
     constexpr int slowest = static_cast<int>(March::half_step);
     MarchRates allowances;

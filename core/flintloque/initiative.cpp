@@ -22,6 +22,7 @@ int troop_modifier(const Battle& battle, Side side) {
 void roll_for(Battle& battle, Side side, const Referee& referee) {
     const InitiativeRolled roll{side, referee.dice.d10(), initiative_modifiers(battle, side)};
     referee.stats.count(side, roll.modifiers);
+    use_specials(battle, battle.section(side).leader, roll.modifiers.specials, referee.stats);
     battle.sides[side].initiative_total = roll.total();
     referee.tell(battle, roll);
 }
@@ -35,7 +36,10 @@ Side higher_total(const Battle& battle) {
 InitiativeModifiers initiative_modifiers(const Battle& battle, Side side) {
     const UnitId leader = battle.section(side).leader;
     InitiativeModifiers modifiers;
-    if (battle.has_leader(side)) modifiers["discipline"] = battle.profile(leader).discipline;
+    if (battle.has_leader(side)) {
+        modifiers["discipline"] = battle.profile(leader).discipline;
+        add_specials(modifiers, battle, leader, Effect::discipline);
+    }
     if (battle.lost_last_initiative == side)
         modifiers["lost_last_turn"] = battle.rules().lost_initiative_bonus;
     modifiers["troops"] = troop_modifier(battle, side);

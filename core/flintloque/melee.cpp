@@ -20,38 +20,36 @@ bool is_across_obstacle(const Battle& battle, UnitId attacker, UnitId defender) 
     return false;
 }
 
-} // namespace
-
-MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter) {
-    const Rules& rules = battle.rules();
-    const Profile& profile = battle.profile(fighter);
-    const Injuries& injuries = battle.figures[fighter].body;
-    MeleeModifiers modifiers;
-    modifiers["skill"] = profile.melee - (battle.has_faded(fighter) ? profile.fading_melee : 0);
-    modifiers["weapon"] = profile.weapon_melee;
-    modifiers["wounds"] = -injuries.wounds * rules.wound_melee_penalty;
-    modifiers["hits"] = -injuries.hits * rules.hit_melee_penalty;
-    if (battle.mounted.has(fighter)) modifiers["mounted"] = rules.mounted_melee_bonus;
-    if (battle.shaken.has(fighter)) modifiers["shaken"] = -rules.shaken_melee_penalty;
-    if (battle.is_heavily_wounded(fighter)) {
-        modifiers["heavily_wounded"] = -rules.heavily_wounded_melee_penalty;
+/// A fighter who is losing may roll his die again. That may leave the other losing, who then may.
+void reroll_losing_dice(Battle& battle, MeleeFought& melee, std::array<Circumstances, 2>& now,
+                        const Referee& referee) {
+    while (melee.total(0) != melee.total(1)) {
+        const int loser = melee.total(0) < melee.total(1) ? 0 : 1;
+        Reroll& second = melee.rerolls[loser];
+        if (second) return;
+        second = reroll(battle, loser == 0 ? melee.attacker : melee.defender, Effect::reroll_melee,
+                        now[loser], melee.dice[loser], 10, referee);
+        if (!second) return;
+        now[loser].granted.add(second.special);
     }
-    if (battle.is_led_by(side_of(fighter), Reputation::aggressive)) {
-        modifiers["aggressive"] = rules.aggressive_melee_bonus;
-    }
-    return modifiers;
 }
 
-std::array<MeleeModifiers, 2> contact_modifiers(const Battle& battle, UnitId attacker,
-                                                UnitId defender, MeleeStart start) {
-    const Rules& rules = battle.rules();
-    const bool cavalry = battle.mounted.has(attacker) && battle.profile(attacker).charges;
-    MeleeModifiers attack = start_modifiers(start.charging, cavalry && start.moved, rules);
+bool is_cavalry(const Battle& battle, UnitId figure) {
+    return battle.mounted.has(figure) && battle.profile(figure).charges;
+}
+
+/// Under the attacker's rules and the defender's, and without what specials add.
+std::array<MeleeModifiers, 2> plain_contact_modifiers(const Battle& battle, UnitId attacker,
+                                                      UnitId defender, MeleeStart start,
+                                                      const Rules& rules, const Rules& his_rules) {
+
+    MeleeModifiers attack =
+        start_modifiers(start.charging, start.moved && is_cavalry(battle, attacker), rules);
     MeleeModifiers defence;
     attack["outnumbered"] =
         -battle.enemies_touching(attacker).without(defender).size() * rules.outnumbered_penalty;
     defence["outnumbered"] =
-        -battle.enemies_touching(defender).without(attacker).size() * rules.outnumbered_penalty;
+        -battle.enemies_touching(defender).without(attacker).size() * his_rules.outnumbered_penalty;
 
     if (start.direct_orders && battle.initiative == side_of(attacker))
         attack["direct_orders"] = rules.direct_orders_melee;
@@ -60,23 +58,81 @@ std::array<MeleeModifiers, 2> contact_modifiers(const Battle& battle, UnitId att
     return {attack, defence};
 }
 
-int melee_impact_bonus(const Battle& battle, UnitId winner) {
-    return battle.is_leader(winner, Reputation::heroic) ? battle.rules().heroic_impact_bonus : 0;
+} // namespace
+
+std::array<Circumstances, 2> melee_circumstances(const Battle& battle, UnitId attacker,
+                                                 UnitId defender, MeleeStart start) {
+    const auto facing = [](UnitId opponent, bool initiating, bool charging) {
+        return Circumstances{opponent}
+            .with(Condition::in_melee, true)
+            .with(Condition::shot_at, false)
+            .with(Condition::initiating, initiating)
+            .with(Condition::charging, charging);
+    };
+    const bool rode_in = start.moved && is_cavalry(battle, attacker) &&
+                         battle.rules().cavalry_bonus != CavalryBonus::charge;
+    const Circumstances attack = facing(defender, true, start.charging || rode_in);
+    return {start.moved ? attack.with(Condition::moved, true) : attack,
+            facing(attacker, false, false)};
+}
+
+MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter, const Rules& rules) {
+    const Profile& profile = battle.profile(fighter);
+    const Injuries& injuries = battle.figures[fighter].body;
+    MeleeModifiers modifiers;
+    modifiers["skill"] = profile.melee;
+    modifiers["weapon"] = profile.weapon_melee;
+    modifiers["wounds"] = -injuries.wounds * rules.wound_melee_penalty;
+    modifiers["hits"] = -injuries.hits * rules.hit_melee_penalty;
+    if (battle.mounted.has(fighter)) modifiers["mounted"] = rules.mounted_melee_bonus;
+    if (battle.shaken.has(fighter)) modifiers["shaken"] = -rules.shaken_melee_penalty;
+    if (battle.is_heavily_wounded(fighter)) {
+        modifiers["heavily_wounded"] = -rules.heavily_wounded_melee_penalty;
+    }
+
+    return modifiers;
+}
+
+std::array<MeleeModifiers, 2> contact_modifiers(const Battle& battle, UnitId attacker,
+                                                UnitId defender, MeleeStart start) {
+    if (battle.specials().all().empty()) [[likely]]
+        return plain_contact_modifiers(battle, attacker, defender, start, battle.rules(),
+                                       battle.rules());
+    const auto now = melee_circumstances(battle, attacker, defender, start);
+    auto modifiers = plain_contact_modifiers(battle, attacker, defender, start,
+                                             *rules_for(battle, attacker, now[0]),
+                                             *rules_for(battle, defender, now[1]));
+    add_specials(modifiers[0], battle, attacker, Effect::melee, now[0]);
+    add_specials(modifiers[1], battle, defender, Effect::melee, now[1]);
+    return modifiers;
+}
+
+int melee_impact_bonus(const Battle& battle, UnitId winner, const Rules& rules) {
+    return battle.is_leader(winner, Reputation::heroic) ? rules.heroic_impact_bonus : 0;
 }
 
 void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
            const Referee& referee) {
     const int attacker_die = referee.dice.d10();
     const int defender_die = referee.dice.d10();
-    const auto [attack, defence] = contact_modifiers(battle, attacker, defender, start);
-    const MeleeFought melee{attacker,
-                            defender,
-                            {attacker_die, defender_die},
-                            {own_melee_modifiers(battle, attacker) + attack,
-                             own_melee_modifiers(battle, defender) + defence}};
+
+    auto now = melee_circumstances(battle, attacker, defender, start);
+    MeleeFought melee{attacker,
+                      defender,
+                      {attacker_die, defender_die},
+                      contact_modifiers(battle, attacker, defender, start)};
+    for (int at = 0; const UnitId fighter : {attacker, defender}) {
+        MeleeModifiers& modifiers = melee.modifiers[at];
+        modifiers =
+            modifiers + own_melee_modifiers(battle, fighter, *rules_for(battle, fighter, now[at]));
+        use_specials(battle, fighter, modifiers.specials, referee.stats);
+        now[at++].granted = modifiers.specials;
+    }
+    if (battle.specials().all().any()) reroll_losing_dice(battle, melee, now, referee);
     referee.tell(battle, melee);
     referee.stats.count(side_of(attacker), "melee");
-    if (start.charging || attack["cavalry"] != 0) referee.stats.count(side_of(attacker), "charge");
+    if (start.charging || melee.modifiers[0]["cavalry"] != 0)
+        referee.stats.count(side_of(attacker), "charge");
     referee.stats.count(side_of(attacker), melee.modifiers[0]);
     referee.stats.count(side_of(defender), melee.modifiers[1]);
 
@@ -84,9 +140,15 @@ void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
     if (lead == 0) return;
     const UnitId winner = lead > 0 ? attacker : defender;
     const UnitId loser = lead > 0 ? defender : attacker;
-    const int impact = std::abs(lead) + melee_impact_bonus(battle, winner);
+    const Circumstances& won = now[lead > 0 ? 0 : 1];
+    const SpecialSet harder = applying(battle, winner, set_of(Effect::impact), won);
+    const int bonus = melee_impact_bonus(battle, winner, *rules_for(battle, winner, won)) +
+                      battle.specials().total(harder, Effect::impact);
+    use_specials(battle, winner, harder - won.granted, referee.stats);
+    const int impact = std::max(std::abs(lead) + bonus, 0);
     const HitSource source{static_cast<std::uint8_t>(winner), Cause::melee};
-    if (steady_check(battle, {loser, false, impact, source}, referee).push_back) {
+    if (steady_check(battle, {loser, false, impact, source, now[lead > 0 ? 1 : 0], harder}, referee)
+            .push_back) {
         push_back(battle, loser, winner, referee);
     }
     shake(battle, UnitSet::only(loser), Shock::lost_melee, referee);

@@ -12,7 +12,12 @@ struct MeleeStart {
 };
 
 /// The modifiers that a figure has in any melee, wherever it stands and whoever starts it.
-MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter);
+/// Specials are not among them.
+MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter, const Rules& rules);
+
+/// A melee as the specials of its attacker, and then of its defender, see it.
+std::array<Circumstances, 2> melee_circumstances(const Battle& battle, UnitId attacker,
+                                                 UnitId defender, MeleeStart start);
 
 /// The bonus for initiating. `cavalry_moved` says that mounted Cavalry have moved into the melee.
 inline MeleeModifiers start_modifiers(bool charging, bool cavalry_moved, const Rules& rules) {
@@ -33,8 +38,8 @@ inline MeleeModifiers start_modifiers(bool charging, bool cavalry_moved, const R
 std::array<MeleeModifiers, 2> contact_modifiers(const Battle& battle, UnitId attacker,
                                                 UnitId defender, MeleeStart start);
 
-/// The Impact of a win is the lead plus this.
-int melee_impact_bonus(const Battle& battle, UnitId winner);
+/// The Impact of a win is the lead plus this, and what specials add.
+int melee_impact_bonus(const Battle& battle, UnitId winner, const Rules& rules);
 
 /// One round of melee between figures in base contact. A tie does nothing.
 void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,

@@ -9,13 +9,11 @@ inline constexpr auto shot_rows =
     std::to_array<Row>({"column", "skill", "aimed", "obscured", "light_cover", "heavy_cover",
                         "heavily_wounded", "direct_orders", "hits_contest"});
 inline constexpr auto melee_rows = std::to_array<Row>(
-    {"skill", "weapon", "mounted", "initiating", "cavalry", "charge",
-     Row("aggressive", "Aggressive melee bonus", "aggressive_melee"), "direct_orders", "wounds",
+    {"skill", "weapon", "mounted", "initiating", "cavalry", "charge", "direct_orders", "wounds",
      "heavily_wounded", "hits", "outnumbered", "shaken", "obstacle"});
 /// For a Morale Check, a hits contest, and the recovery of a Command Point.
 inline constexpr auto discipline_rows =
-    std::to_array<Row>({"discipline", "direct_orders", Row("heroic", "Heroic aura", "heroic_aura"),
-                        "extra_tokens", "held"});
+    std::to_array<Row>({"discipline", "direct_orders", "extra_tokens", "held"});
 inline constexpr auto steady_rows = std::to_array<Row>({"Steady", "Impact", "Shaken"});
 inline constexpr auto initiative_rows =
     std::to_array<Row>({"discipline", "lost_last_turn", "troops"});
@@ -36,6 +34,9 @@ inline constexpr auto ability_rows = std::to_array<Row>({
     {"heroic_charge", "Heroic charges"},
     {"cowardly_reload", "Cowardly fast reloads"},
     {"dastardly_escape", "Dastardly escapes"},
+    {"aggressive_melee", "Aggressive melee bonus"},
+    {"heroic_aura", "Heroic aura"},
+    {"artillery_fire", "Artillery Fire"},
 });
 
 inline constexpr auto counters = counted_rows<ability_rows, shot_rows, melee_rows, discipline_rows,

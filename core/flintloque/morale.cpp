@@ -8,12 +8,14 @@ namespace muster::flintloque {
 DisciplineModifiers discipline_modifiers(const Battle& battle, UnitId figure, bool direct_orders) {
     DisciplineModifiers modifiers;
     modifiers["discipline"] = battle.profile(figure).discipline;
-    if (direct_orders) modifiers["direct_orders"] = battle.rules().direct_orders_discipline;
+    if (direct_orders)
+        modifiers["direct_orders"] = rules_for(battle, figure)->direct_orders_discipline;
+    add_specials(modifiers, battle, figure, Effect::discipline);
     return modifiers;
 }
 
 DisciplineModifiers contest_modifiers(const Battle& battle, UnitId figure, bool direct_orders) {
-    if (battle.rules().hits_contest == HitsContest::plain) return {};
+    if (rules_for(battle, figure)->hits_contest == HitsContest::plain) return {};
     return discipline_modifiers(battle, figure, direct_orders);
 }
 
@@ -25,15 +27,18 @@ Morale morale_result(int total, const Rules& rules) {
 }
 
 Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee) {
-    const Rules& rules = battle.rules();
+    const auto own_rules = rules_for(battle, figure);
+    const Rules& rules = *own_rules;
     const int tokens = battle.figures[figure].shaken_tokens;
     MoraleChecked check{figure, referee.dice.d10(),
                         discipline_modifiers(battle, figure, direct_orders)};
-    if (battle.is_led_by(side_of(figure), Reputation::heroic) &&
-        battle.is_near_leader(figure, rules.heroic_range)) {
-        check.modifiers["heroic"] = rules.heroic_morale_bonus;
-    }
+    add_specials(check.modifiers, battle, figure, Effect::morale);
+    use_specials(battle, figure, check.modifiers.specials, referee.stats);
     check.modifiers["extra_tokens"] = -(tokens - 1) * rules.extra_shaken_morale_penalty;
+    if (morale_result(check.total(), rules) < Morale::no_advance) {
+        check.reroll = reroll(battle, figure, Effect::reroll_morale,
+                              {.granted = check.modifiers.specials}, check.die, 10, referee);
+    }
     check.result = morale_result(check.total(), rules);
     if (rules.shaken_recovery == ShakenRecovery::morale && check.result >= Morale::no_advance) {
         remove_shaken_tokens(battle, figure, check.result == Morale::act_freely ? tokens : 1);
@@ -43,8 +48,7 @@ Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Ref
     return check.result;
 }
 
-Contest hits_contest(const Battle& battle, UnitId figure, bool direct_orders,
-                     const Referee& referee) {
+Contest hits_contest(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee) {
     const DisciplineModifiers modifiers = contest_modifiers(battle, figure, direct_orders);
     const int die = referee.dice.d10();
     const int enemy_die = referee.dice.d10();
@@ -52,6 +56,7 @@ Contest hits_contest(const Battle& battle, UnitId figure, bool direct_orders,
     Contest result = lead > 0 ? Contest::won : Contest::lost;
     if (lead == 0) result = Contest::tied;
     referee.stats.count(side_of(figure), modifiers);
+    use_specials(battle, figure, modifiers.specials, referee.stats);
     referee.tell(battle, ContestRolled{figure, die, modifiers, enemy_die, result});
     return result;
 }
@@ -64,7 +69,7 @@ bool is_inspired(const Battle& battle, UnitId figure, const Referee& referee) {
     if (!battle.is_leader(figure, Reputation::heroic)) return false;
     if (enemies_in_reach(battle, figure).empty()) return false;
     const int die = referee.dice.d10();
-    const bool inspired = die >= battle.rules().heroic_charge_from;
+    const bool inspired = die >= rules_for(battle, figure)->heroic_charge_from;
     referee.tell(battle, HeroicRolled{figure, die, inspired});
     return inspired;
 }

@@ -15,8 +15,7 @@ Morale morale_result(int total, const Rules& rules);
 Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee);
 
 /// The contested roll of a figure with hits.
-Contest hits_contest(const Battle& battle, UnitId figure, bool direct_orders,
-                     const Referee& referee);
+Contest hits_contest(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee);
 
 /// The enemies that a figure could touch with one Double March.
 UnitSet enemies_in_reach(const Battle& battle, UnitId figure);

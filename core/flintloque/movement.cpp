@@ -54,6 +54,8 @@ void limit_approach(const Battle& battle, UnitId figure, float allowance, Path& 
 
 bool make(Battle& battle, const Moved& move, const Referee& referee) {
     if (move.route.size() == 1) return false;
+    use_specials(battle, move.figure, applying(battle, move.figure, set_of(Effect::march_percent)),
+                 referee.stats);
     place(battle, move.figure, move.route.back());
     battle.moved.add(move.figure);
     referee.tell(battle, move);
@@ -102,7 +104,8 @@ bool flee(Battle& battle, UnitId figure, const Referee& referee) {
     const Point from = battle.at(figure);
     const UnitId enemy = battle.bases.nearest(battle.enemies_of(figure), from).index;
     if (enemy == nobody) return false;
-    if (battle.enemies_touching(figure).size() >= battle.rules().pinned_by_enemies) return false;
+    if (battle.enemies_touching(figure).size() >= rules_for(battle, figure)->pinned_by_enemies)
+        return false;
 
     const float allowance = march_allowances(battle, figure).front();
     const float margin = clearance(battle.rules(), battle.radius(figure));
@@ -112,7 +115,7 @@ bool flee(Battle& battle, UnitId figure, const Referee& referee) {
 
     const Path path = travel(battle, figure, goal, allowance, EnemyAvoidance::fleeing);
     const Moved flight{figure, March::double_march, allowance, path.route, true};
-    if (!path.reached_edge || !battle.rules().flee_off_table) {
+    if (!path.reached_edge || !rules_for(battle, figure)->flee_off_table) {
         return make(battle, flight, referee);
     }
     make(battle, flight, referee);
@@ -124,7 +127,7 @@ void push_back(Battle& battle, UnitId loser, UnitId winner, const Referee& refer
     const Table& table = *battle.table;
     const float radius = battle.radius(loser);
     const Point from = battle.at(loser);
-    Ray ray{from, direction(battle.at(winner), from), battle.rules().push_back_distance};
+    Ray ray{from, direction(battle.at(winner), from), rules_for(battle, loser)->push_back_distance};
     ray.length = std::min(ray.length, run_within(ray, table.area().shrunk(radius)));
     ray.length = table.first_block(ray, clearance(battle.rules(), radius)).run;
     const float margin = radius + 2 * contact_gap;

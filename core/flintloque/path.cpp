@@ -9,15 +9,19 @@ namespace {
 constexpr std::array<Point, 4> approaches{
     {{1, 0}, {0.857167F, 0.515038F}, {0.469472F, 0.882948F}, {0, 1}}};
 
+float widest_engagement_range(const Battle& battle) {
+    const Rules& rules = battle.rules();
+    if (battle.own_bases || battle.specials().changing_rules().any()) return max_engagement_range;
+    return std::max(rules.foot_engagement_range, rules.mounted_engagement_range);
+}
+
 float run_until_enemy(const Battle& battle, UnitId figure, const Ray& ray,
                       EnemyAvoidance avoidance) {
     if (avoidance == EnemyAvoidance::fleeing) return far_away;
-    const Rules& rules = battle.rules();
     const float radius = battle.radius(figure);
     const bool keeping_clear = avoidance == EnemyAvoidance::keeping_clear;
     const float margin = keeping_clear ? 2 * contact_gap : 0;
-    const float widest =
-        keeping_clear ? std::max(rules.foot_engagement_range, rules.mounted_engagement_range) : 0;
+    const float widest = keeping_clear ? widest_engagement_range(battle) : 0;
     float run = far_away;
     for (const UnitId enemy :
          battle.bases.along(battle.enemies_of(figure), ray, radius + widest + margin)) {
@@ -38,7 +42,7 @@ bool go_along(const Battle& battle, UnitId figure, Ray leg, EnemyAvoidance avoid
     leg.length = std::min(wanted, movement.left);
     const float to_edge = room.contains(leg.end()) ? far_away : run_within(leg, room);
     leg.length = std::min({leg.length, to_edge, run_until_enemy(battle, figure, leg, avoidance)});
-    const float run = cross_ground(table, battle.rules(), leg, radius, movement);
+    const float run = cross_ground(table, *rules_for(battle, figure), leg, radius, movement);
     if (run > tolerance) path.route.push_back(leg.at(run));
     path.reached_edge = run >= to_edge;
     return run >= wanted;
@@ -110,16 +114,17 @@ bool ends_walled_off(const Battle& battle, UnitId figure, const Path& path) {
 } // namespace
 
 float engagement_range(const Battle& battle, UnitId figure) {
-    const Rules& rules = battle.rules();
-    return battle.mounted.has(figure) ? rules.mounted_engagement_range
-                                      : rules.foot_engagement_range;
+    if (battle.own_bases && battle.own_base(figure) > 0) return battle.own_base(figure);
+    const auto rules = rules_for(battle, figure);
+    return battle.mounted.has(figure) ? rules->mounted_engagement_range
+                                      : rules->foot_engagement_range;
 }
 
 Path travel(const Battle& battle, UnitId figure, Point goal, float allowance,
             EnemyAvoidance avoidance) {
     Path path = path_toward(battle, figure, goal, allowance, avoidance);
     if (avoidance != EnemyAvoidance::fleeing || !path.reached_edge ||
-        !battle.rules().flee_off_table) {
+        !rules_for(battle, figure)->flee_off_table) {
         end_clear_of_bases(battle, figure, path);
     }
     return path;

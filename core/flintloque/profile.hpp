@@ -36,13 +36,17 @@ struct Weapon {
     FixedVector<Column, max_columns> columns;
     int reload_steps = 0;
     float blast = 0;
+    int shots = 1;
+    int crew = 0; ///< the figures that serve a gun, its bearer included; 0 for any other weapon
 
-    bool is_grenade() const { return blast > 0; }
+    bool is_gun() const { return crew > 0; }
+    bool bursts() const { return blast > 0; }
+    bool is_grenade() const { return bursts() && !is_gun(); }
     float reach() const { return columns.back().range; }
     /// The column for a range, from 0. It is `columns.size()` beyond the weapon's reach.
     int column_at(float range) const {
         int passed = 0;
-        for (const Column& column : columns) passed += range > column.range + tolerance ? 1 : 0;
+        while (passed < columns.size() && range > columns[passed].range + tolerance) ++passed;
         return passed;
     }
 
@@ -54,6 +58,7 @@ struct Body {
     int steady = 0;
     int wounds = 0;
     MarchRates march{};
+    float base = 0; ///< cm across; 0 for the usual base of the rules
 
     bool operator==(const Body&) const = default;
 };
@@ -73,6 +78,7 @@ struct Profile {
     float leader_range = 0;            ///< a Regular's; 0 for no limit
     float shaken_by_losses_within = 0; ///< a Forlorn or Desperate figure's; 0 for never
     bool aimed_fire = true;
+    bool always_mounted = false; ///< it counts as mounted, with no mount to shoot
     bool charges = false;
     bool interrupt_fire = false;
     int fades_after_turn = max_turns;

@@ -11,6 +11,8 @@ enum class CavalryBonus : std::uint8_t { charge, move, both };
 enum class CpSpending : std::uint8_t { both, initiative };
 enum class AggressiveAdvance : std::uint8_t { leader, section };
 
+constexpr float max_engagement_range = 20;
+
 /// Every number of the rules that no profile holds, and our rulings. Each is a `[rules]` key of
 /// the same name. Lengths are in cm, and a penalty is the positive amount that is taken off.
 struct Rules {
@@ -22,6 +24,7 @@ struct Rules {
     float foot_engagement_range = 2.5F;
     float mounted_engagement_range = 5;
     int heavily_wounded_percent = 50;
+    int concede_below_percent = 0;
 
     // Initiative and activation
     int lost_initiative_bonus = 1;
@@ -68,6 +71,7 @@ struct Rules {
     int critical_impact_multiplier = 2;
     int grenade_dud_from = 10;
     bool interrupt_fire = true;
+    float crew_range = 5;
 
     // Melee
     int initiating_bonus = 1;

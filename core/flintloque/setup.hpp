@@ -3,6 +3,7 @@
 #include "core/flintloque/profile.hpp"
 #include "core/flintloque/rules.hpp"
 #include "core/layout.hpp"
+#include "core/special_table.hpp"
 
 namespace muster::flintloque {
 
@@ -40,6 +41,7 @@ struct Setup {
     Mission mission;
     PerSide<Section> sections;
     PerUnit<Profile> profiles;
+    SpecialTable specials;
 
     bool operator==(const Setup&) const = default;
 };

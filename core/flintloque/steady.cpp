@@ -31,7 +31,7 @@ void strike_figure(Battle& battle, const Strike& strike, SteadyResult result,
     change_hits(battle, figure, result.hits);
     SideState& side = battle.sides[side_of(figure)];
     if (battle.is_leader(figure, Reputation::dastardly) && !side.hits_passed) {
-        side.passable_hits = result.hits;
+        side.passable_hits += result.hits;
         side.passable_source = strike.source;
     }
 }
@@ -47,25 +47,36 @@ SteadyResult steady_result(int total, const Rules& rules) {
     return {.push_back = total <= rules.steady_push_back_up_to};
 }
 
-SteadyModifiers steady_modifiers(const Battle& battle, UnitId figure, bool mount) {
+SteadyModifiers steady_modifiers(const Battle& battle, UnitId figure, bool mount,
+                                 const Circumstances& now) {
     SteadyModifiers modifiers;
     modifiers["Steady"] =
         (mount ? battle.profile(figure).mount : battle.profile(figure).body).steady;
-    if (battle.shaken.has(figure)) modifiers["Shaken"] = -battle.rules().shaken_steady_penalty;
+    if (battle.shaken.has(figure))
+        modifiers["Shaken"] = -rules_for(battle, figure, now)->shaken_steady_penalty;
+    if (!mount) add_specials(modifiers, battle, figure, Effect::steady, now);
     return modifiers;
 }
 
 SteadyResult steady_check(Battle& battle, const Strike& strike, const Referee& referee) {
-    SteadyModifiers modifiers = steady_modifiers(battle, strike.target, strike.at_mount);
+    Circumstances now = strike.circumstances;
+    SteadyModifiers modifiers = steady_modifiers(battle, strike.target, strike.at_mount, now);
     modifiers["Impact"] = -strike.impact;
-    const int die = referee.dice.d10();
+    const auto rules = rules_for(battle, strike.target, now);
+    use_specials(battle, strike.target, modifiers.specials - now.granted, referee.stats);
+    now.granted |= modifiers.specials;
+    int die = referee.dice.d10();
+    SteadyResult result = steady_result(die + modifiers.total(), *rules);
+    Reroll second;
+    if (!strike.at_mount && (result.out_of_action || result.hits > 0))
+        second = reroll(battle, strike.target, Effect::reroll_steady, now, die, 10, referee);
     const int total = die + modifiers.total();
-    SteadyResult result = steady_result(total, battle.rules());
+    if (second) result = steady_result(total, *rules);
     result.push_back &= strike.source.cause == Cause::melee;
     referee.stats.count(side_of(strike.target), modifiers);
-    referee.tell(battle,
-                 SteadyChecked{strike.target, strike.at_mount, die, modifiers, strike.impact,
-                               battle.shaken.has(strike.target), total, result});
+    referee.tell(battle, SteadyChecked{strike.target, strike.at_mount, die, modifiers,
+                                       strike.impact, battle.shaken.has(strike.target), total,
+                                       result, second, strike.impact_specials});
     if (strike.at_mount) {
         strike_mount(battle, strike.target, result, referee);
     } else {

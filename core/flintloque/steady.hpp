@@ -7,8 +7,10 @@ namespace muster::flintloque {
 /// The Steady table's row for D10 + Steady - Impact.
 SteadyResult steady_result(int total, const Rules& rules);
 
-/// The modifiers of a check on the figure or its mount, apart from the Impact.
-SteadyModifiers steady_modifiers(const Battle& battle, UnitId figure, bool mount);
+/// The modifiers of a check on the figure or its mount, apart from the Impact. Specials
+/// add to the figure's own Steady, and not to its mount's.
+SteadyModifiers steady_modifiers(const Battle& battle, UnitId figure, bool mount,
+                                 const Circumstances& now = {});
 
 /// An attack that has hit.
 struct Strike {
@@ -16,6 +18,8 @@ struct Strike {
     bool at_mount;
     int impact;
     HitSource source;
+    Circumstances circumstances; ///< as the target's specials see it
+    SpecialSet impact_specials;  ///< the attacker's, which are part of `impact`
 };
 
 /// Hits stay as markers until Wound Resolution; only Out of Action removes a figure at once.

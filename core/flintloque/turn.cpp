@@ -1,7 +1,9 @@
 #include "core/flintloque/turn.hpp"
 
 #include "core/flintloque/activation.hpp"
+#include "core/flintloque/artillery.hpp"
 #include "core/flintloque/command.hpp"
+#include "core/flintloque/deployment.hpp"
 #include "core/flintloque/initiative.hpp"
 #include "core/flintloque/movement.hpp"
 #include "core/flintloque/victory.hpp"
@@ -32,6 +34,7 @@ void wound_resolution(Battle& battle, const Referee& referee) {
         }
     }
     resolve_wounds(battle, referee);
+    heal_units(battle, Effect::heal, referee);
     maintenance(battle, referee);
 }
 
@@ -39,8 +42,9 @@ void wound_resolution(Battle& battle, const Referee& referee) {
 void begin_go(Battle& battle, Side side, const Referee& referee) {
     while (true) {
         if (battle.passes == 2) {
-            if (battle.phase == Phase::reload) return wound_resolution(battle, referee);
-            battle.phase = battle.phase == Phase::manoeuvre ? Phase::aimed_fire : Phase::reload;
+            const Phase last = battle.gunners.any() ? Phase::artillery_fire : Phase::reload;
+            if (battle.phase == last) return wound_resolution(battle, referee);
+            battle.phase = static_cast<Phase>(static_cast<int>(battle.phase) + 1);
             battle.passes = 0;
             side = battle.goes_first;
         }
@@ -77,7 +81,7 @@ void coordinate(Battle& battle, const Referee& referee) {
     spend_command_point(battle, go.side, "coordinated_activation", referee);
     go.coordinated = true;
     go.group = coordinated_group(battle, go.side);
-    go.left = battle.rules().coordinated_figures;
+    go.left = rules_for(battle, battle.section(go.side).leader)->coordinated_figures;
 }
 
 void activate(Battle& battle, const Choice& order, const Referee& referee) {
@@ -89,7 +93,7 @@ void activate(Battle& battle, const Choice& order, const Referee& referee) {
     if (battle.phase == Phase::manoeuvre) {
         begin_manoeuvre(battle, order, referee);
     } else {
-        aim_or_reload(battle, order, referee);
+        fire_or_reload(battle, order, referee);
     }
     if (battle.decision == Decision::none) after_activation(battle, referee);
 }
@@ -124,6 +128,9 @@ bool is_open_activation(const Battle& battle, const Choice& order) {
         return order.action == Action::activate &&
                (!order.charge || can_charge(battle, order.figure));
     case Phase::aimed_fire: return order.action == Action::fire && !order.charge;
+    case Phase::artillery_fire:
+        return order.action == Action::fire && !order.charge &&
+               crew_of(battle, order.figure, order.weapon).any();
     default:
         return order.action == Action::reload && !order.charge &&
                can_reload(battle, order.figure, order.weapon);
@@ -172,13 +179,14 @@ void play(Battle& battle, const Choice& choice, const Referee& referee) {
 void begin_turn(Battle& battle, const Referee& referee) {
     ++battle.turn;
     battle.phase = Phase::initiative;
-    battle.activated = {};
+    battle.activated = battle.shot_at = {};
     battle.moved_last_turn = std::exchange(battle.moved, {});
     for (SideState& side : battle.sides) side.fortune_offered = side.hits_passed = false;
     for (const UnitId figure : UnitSet{battle.guerrillas}) {
         battle.guerrillas.set(figure, !battle.has_faded(figure));
     }
     referee.tell(battle, TurnBegan{});
+    bring_on_reserves(battle, referee);
 
     roll_initiative(battle, referee);
     const Side loser = other(battle.initiative);
@@ -190,6 +198,7 @@ UnitSet may_activate(const Battle& battle, Side side) {
     UnitSet able = battle.standing(side) - battle.activated;
     if (battle.phase == Phase::aimed_fire) able = battle.undisturbed(side) & battle.marksmen;
     if (battle.phase == Phase::reload) able = battle.undisturbed(side) & battle.unloaded;
+    if (battle.phase == Phase::artillery_fire) able = ready_gunners(battle, side);
     const Go& go = battle.go;
     if (!go.coordinated || go.side != side) return able;
     return able & (go.left > 0 ? go.group : UnitSet::only(battle.section(side).leader));
@@ -211,7 +220,7 @@ bool can_coordinate(const Battle& battle, Side side) {
 bool is_legal(const Battle& battle, const Choice& choice) {
     if (!is_open(battle, choice)) return false;
     if (choice.action != Action::fire) return true;
-    Stance stance{.mode = FireMode::aimed};
+    Stance stance{.mode = fire_mode_of(battle.phase)};
     if (battle.decision == Decision::act) stance = stance_of(battle.activation, choice.march);
     if (battle.decision == Decision::interrupt_fire) stance.mode = FireMode::interrupt;
     return line_up_shot(battle, choice, stance).has_value();
@@ -221,7 +230,7 @@ void apply(Battle& battle, const Choice& choice, const Referee& referee) {
     if (!is_open(battle, choice)) throw IllegalChoice{};
     const UnitSet before = battle.on_table;
     play(battle, choice, referee);
-    if (battle.on_table != before && ((battle.lost(0) | battle.lost(1)) - before).empty())
+    if ((before - battle.on_table).any() && ((battle.lost(0) | battle.lost(1)) - before).empty())
         referee.stats.first_to_lose_a_unit =
             side_with_more(battle.lost(0).size(), battle.lost(1).size());
 }

@@ -1,4 +1,5 @@
 #include "core/flintloque/victory.hpp"
+#include "core/concession.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -71,12 +72,18 @@ std::optional<Result> check_victory(const Battle& battle) {
     if (first) return Result{0, *first};
     if (second) return Result{1, *second};
 
-    if (battle.standing(0).empty() || battle.standing(1).empty()) {
-        return Result{side_with_more(battle.standing(0).any(), battle.standing(1).any()),
-                      Ending::wiped_out};
-    }
+    const auto fights_on = [&](Side side) {
+        return ((battle.on_table | battle.reserves) & units_of(side)).any();
+    };
+    if (!fights_on(0) || !fights_on(1))
+        return Result{side_with_more(fights_on(0), fights_on(1)), Ending::wiped_out};
     if (battle.turn >= battle.setup->mission.turns) return at_time_limit(battle);
-    return std::nullopt;
+    const std::optional<Side> winner =
+        winner_by_concession({battle.lost(0).size(), battle.lost(1).size()},
+                             {battle.section(0).figures.size(), battle.section(1).figures.size()},
+                             battle.rules().concede_below_percent);
+    if (!winner) return std::nullopt;
+    return Result{*winner, *winner == neither_side ? Ending::level : Ending::conceded};
 }
 
 } // namespace muster::flintloque

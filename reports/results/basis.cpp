@@ -12,11 +12,11 @@ namespace {
 
 constexpr int result_format = 1;
 
-/// The rulings, and any number that differs from the book's.
+/// The rulings that are choices, and any number that differs from its default.
 std::vector<KeyInfo> rules_of_note(const Catalogue& catalogue) {
     std::vector<KeyInfo> rules = catalogue.rules;
     std::erase_if(rules,
-                  [](const KeyInfo& key) { return !key.ruling && key.value == key.standard; });
+                  [](const KeyInfo& key) { return !key.choice && key.value == key.standard; });
     return rules;
 }
 

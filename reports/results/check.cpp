@@ -1,5 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/list_rules.hpp"
 #include "reports/results/pages.hpp"
 
 #include <fmt/core.h>
@@ -21,13 +22,19 @@ DataList add_profile(Grid& grid, const std::string& name, const std::vector<Stat
     return data;
 }
 
+std::string titled(const UnitType& unit) {
+    return unit.title() == unit.name ? unit.name : unit.name + ", " + in_quotes(unit.title());
+}
+
 Grid profile_grid() { return {{"profile", "stat", ">value", "from"}, {}}; }
 
 Record add_list(Page& page, const Inputs& inputs) {
     const Army& army = *inputs.armies[0];
     const Vocabulary& words = inputs.vocabulary();
-    page.answer(fmt::format("A legal list of {} and {} points, from the catalogue {}.",
+    page.answer(fmt::format("A legal list of {} and {} points{}{}, from the catalogue {}.",
                             counted(army.size, words.unit), grouped(army.points),
+                            army.points_limit ? " of " + grouped(*army.points_limit) : "",
+                            army.faction != nullptr ? ", for " + army.faction->title : "",
                             inputs.catalogue->name));
     Grid costs{{">count", "line", "made of", ">each", ">points"}, {}};
     Grid profiles = profile_grid();
@@ -35,7 +42,8 @@ Record add_list(Page& page, const Inputs& inputs) {
     for (const Line& line : army.lines) {
         const UnitType& unit = line.unit;
         costs.rows.push_back({std::to_string(line.count),
-                              unit.name + (line.leader ? " (" + words.leader + ")" : ""),
+                              titled(unit) + (line.leader ? " (" + words.leader + ")" : "") +
+                                  (line.reserve ? " (reserve)" : ""),
                               unit.troop, grouped(unit.points), grouped(line.points)});
         lines.emplace_back(
             Record{{"name", unit.name},
@@ -44,13 +52,25 @@ Record add_list(Page& page, const Inputs& inputs) {
                    {"each", unit.points},
                    {"points", line.points},
                    {"leader", line.leader},
+                   {"reserve", line.reserve},
+                   {"title", unit.title()},
+                   {"tags", unit.labels.tags},
                    {"profile", add_profile(profiles, unit.name, unit.details->explain())}});
     }
     costs.rows.push_back({std::to_string(army.size), "in all", "", "", grouped(army.points)});
     page.add(std::move(costs));
     for (const std::string& note : army.notes) page.aside(note);
+    if (std::ranges::any_of(army.lines, &Line::reserve))
+        page.aside("Lines marked as reserves are held back only in a seat that has reserves.");
+    const DataList specials = add_special_rules(page, *inputs.catalogue, army.specials);
     page.add(std::move(profiles));
-    return {{"points", army.points}, {"size", army.size}, {"lines", lines}, {"notes", army.notes}};
+    return {{"points", army.points},
+            {"size", army.size},
+            {"lines", lines},
+            {"notes", army.notes},
+            {"faction", army.faction != nullptr ? Data{army.faction->name} : Data{}},
+            {"points_limit", army.points_limit},
+            {"specials", specials}};
 }
 
 /// The keys under an entry that each place gave.
@@ -94,16 +114,23 @@ Record add_catalogue(Page& page, const Inputs& inputs) {
     page.answer(fmt::format("A valid {} catalogue, with {} and {}.", inputs.vocabulary().title,
                             counted(std::ssize(catalogue.parts), "priced part"),
                             counted(std::ssize(catalogue.troops), "troop")));
+    const DataList specials = add_special_rules(page, catalogue);
+    const DataList factions = add_factions(page, catalogue);
     Grid profiles = profile_grid();
     DataList troops;
     for (const UnitType& troop : catalogue.troops) {
         const std::vector<Stat> profile = troop.details->explain();
         troops.emplace_back(Record{{"name", troop.name},
                                    {"points", troop.points},
-                                   {"profile", add_profile(profiles, troop.name, profile)}});
+                                   {"title", troop.title()},
+                                   {"tags", troop.labels.tags},
+                                   {"profile", add_profile(profiles, titled(troop), profile)}});
     }
     if (!troops.empty()) page.add(std::move(profiles));
-    return {{"troops", troops}, {"origins", add_origins(page, inputs.sources.catalogue)}};
+    return {{"troops", troops},
+            {"origins", add_origins(page, inputs.sources.catalogue)},
+            {"specials", specials},
+            {"factions", factions}};
 }
 
 Record add_scenario(Page& page, const CheckedFile& file) {
@@ -129,6 +156,14 @@ Record add_scenario(Page& page, const CheckedFile& file) {
     }
     page.add(Map{inputs.scenarios[0], file.table, nullptr, {}});
     page.add(std::move(seats));
+    for (int seat = 0; seat < 2; ++seat) {
+        const auto& [turn, share, zone] = layout.reserves[seat];
+        if (share == 0) continue;
+        page.say(fmt::format(
+            "In the seat '{}', {}% of the {}s arrive in turn {}, at x {} to {} and y {} to {}.",
+            scenario.seats[seat].name, share, inputs.vocabulary().unit, turn, zone.low.x,
+            zone.high.x, zone.low.y, zone.high.y));
+    }
     return {{"turns", scenario.turns}};
 }
 

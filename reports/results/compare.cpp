@@ -38,7 +38,8 @@ std::string cause_text(Parity::Cause cause, const CompareStudy& study) {
 std::string equivalent_sentence(const CompareStudy& study, const Names& names) {
     const Equivalent& second = study.equivalents[1];
     const Parity& parity = second.at_ten();
-    if (parity.finding == Parity::Finding::unfinished) return "";
+    if (parity.finding == Parity::Finding::unfinished || parity.finding == Parity::Finding::limited)
+        return "";
     if (parity.finding == Parity::Finding::undecided) {
         return fmt::format("How many {} equal 10 {} is undecided, because {}.", names[1], names[0],
                            cause_text(*parity.cause, study));
@@ -71,14 +72,17 @@ void add_causes_of_counts(Page& page, const CompareStudy& study, const Names& na
 
 std::string unmatched_text(const CompareStudy& study, const std::array<int, 2>& pair) {
     const Names names = distinct(study.names);
+    if (study.mixed_lists.contains(pair[0]) || study.mixed_lists.contains(pair[1]))
+        return fmt::format("no legal lists with {} and with {} cost the same", names[pair[0]],
+                           names[pair[1]]);
     return fmt::format("one {} costs {} points, which is more than the {} {} that a side can hold",
                        names[pair[0]], grouped(study.points[pair[0]]), max_side_size,
                        names[pair[1]]);
 }
 
 Record equivalent_data(const Equivalent& equivalent, const std::string& name) {
-    const Names findings{"found", "more-than-the-limit", "fewer-than-one", "unfinished",
-                         "undecided"};
+    const Names findings{"found",      "more-than-the-limit", "fewer-than-one",
+                         "unfinished", "undecided",           "limited"};
     const Names causes{"no-fighting", "draws", "frontage", "few-battles"};
     const auto sizes = transformed(equivalent.sizes, [&](const Parity& parity) {
         return Record{
@@ -151,6 +155,17 @@ std::string value_sentence(const CompareStudy& study) {
 
 void warn_of_equal_points(Page& page, const CompareStudy& study) {
     warn_of_draws(page, study.equal_points, distinct(study.names));
+    if (!study.mixed_lists.empty()) {
+        const Names mixed = transformed(study.mixed_lists, [&](const auto& entry) {
+            return study.names[entry.first] +
+                   (entry.second.empty() ? "" : " (as in " + entry.second + ")");
+        });
+        page.warn("the factions' limits do not allow a list of nothing but " +
+                  some_of(mixed, 3, "or") +
+                  ". Each has as many places as it may in a legal list, so its scores are that "
+                  "list's, and no count of it is said to equal another troop. With the faction "
+                  "'none', every troop stands alone.");
+    }
     if (study.unmatched.empty()) return;
     page.warn(
         fmt::format("{} could not be played at equal points, and the ratings count such a pair "
@@ -174,6 +189,9 @@ Record compare_data(const CompareStudy& study) {
     data.emplace_back("panel", Names{names.begin(), names.begin() + panel});
     data.emplace_back("unmatched", transformed(study.unmatched, [&](const auto& pair) {
                           return Names{names[pair[0]], names[pair[1]]};
+                      }));
+    data.emplace_back("mixed_lists", transformed(study.mixed_lists, [&](const auto& entry) {
+                          return Record{{"name", names[entry.first]}, {"list", entry.second}};
                       }));
     data.emplace_back("equal_numbers", std::move(numbers));
     data.emplace_back("equivalents", std::move(equivalents));

@@ -4,6 +4,7 @@
 #include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
+#include <map>
 
 namespace muster::report {
 namespace {
@@ -27,6 +28,7 @@ void add_warnings(Page& page, const Duel& duel, const Names& names) {
         Names unused;
         for (const int ability : duel.sides[side].unused_abilities)
             unused.push_back(words_of(duel).abilities[ability].label);
+        std::ranges::copy(duel.sides[side].unused_specials, std::back_inserter(unused));
         if (!unused.empty())
             page.warn(names[side] + " paid for what never came into play: " + listed(unused) + ".");
     }
@@ -88,6 +90,21 @@ void add_counters(Grid& grid, const Duel& duel, const std::vector<Term>& terms,
     }
 }
 
+/// A special is counted for the list whose units bear it, whomever it applies to.
+void add_specials(Grid& grid, const Duel& duel) {
+    std::map<int, Names> rows;
+    for (const Side side : both_sides) {
+        for (std::size_t at = 0; const int special : duel.matchup.armies[side]->specials) {
+            const SpecialRule& rule = duel.matchup.catalogue->specials[special];
+            const Estimate& uses = duel.sides[side].special_uses[at++];
+            if (rule.only_includes()) continue;
+            rows.try_emplace(special, Names{rule.name, "-", "-"}).first->second[1 + side] =
+                amount(uses);
+        }
+    }
+    for (auto& [special, row] : rows) grid.rows.push_back(std::move(row));
+}
+
 void add_endings(Page& page, const Duel& duel) {
     const Character& character = duel.character;
     page.section("How battles end");
@@ -141,6 +158,7 @@ void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario,
     page.section("What comes into play");
     Grid uses{{"uses in an average battle", ">" + names[0], ">" + names[1]}, {}};
     add_counters(uses, duel, words_of(duel).abilities, &SideResult::ability_uses);
+    add_specials(uses, duel);
     page.add(std::move(uses));
     page.section("See for yourself");
     page.add(example_replays(duel, basis, {0, 1}, scenario, front_end));

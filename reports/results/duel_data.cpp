@@ -42,7 +42,16 @@ Record by_term(const std::vector<Term>& terms, const std::vector<Item>& items) {
     return record;
 }
 
-Record side_data(const SideResult& side, const Army& army, const Vocabulary& words) {
+Record side_data(const Duel& duel, Side which) {
+    const SideResult& side = duel.sides[which];
+    const Army& army = *duel.matchup.armies[which];
+    const Vocabulary& words = duel.matchup.system->vocabulary();
+    Record specials;
+    for (std::size_t at = 0; const int special : army.specials) {
+        const SpecialRule& rule = duel.matchup.catalogue->specials[special];
+        const Estimate& uses = side.special_uses[at++];
+        if (!rule.only_includes()) specials.emplace_back(rule.name, uses);
+    }
     DataList lines;
     for (std::size_t at = 0; at < army.lines.size(); ++at) {
         const Line& line = army.lines[at];
@@ -73,6 +82,8 @@ Record side_data(const SideResult& side, const Army& army, const Vocabulary& wor
             {"measures", by_term(words.measures, side.measures)},
             {"abilities", by_term(words.abilities, side.ability_uses)},
             {"unused_abilities", unused},
+            {"specials", specials},
+            {"unused_specials", side.unused_specials},
             {"lines", lines},
             {"notes", army.notes}};
 }
@@ -110,8 +121,7 @@ Record duel_data(const Duel& duel) {
                   {"verdict", verdict_key(duel.verdict)},
                   {"mostly_draws", duel.mostly_draws},
                   {"lopsided_table", duel.lopsided_table},
-                  {"sides", DataList{side_data(duel.sides[0], *matchup.armies[0], words),
-                                     side_data(duel.sides[1], *matchup.armies[1], words)}}};
+                  {"sides", DataList{side_data(duel, 0), side_data(duel, 1)}}};
     for (auto& field : character_data(duel.character, *matchup.scenario, words))
         record.push_back(std::move(field));
     const Examples& examples = duel.examples;

@@ -2,6 +2,7 @@
 
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/list_rules.hpp"
 #include "sim/requests/request_inputs.hpp"
 
 namespace muster::report {
@@ -70,21 +71,42 @@ Page troops_page(const Inputs& inputs) {
         const Names items = catalogue.items_of(troop);
         Names parts;
         for (const std::string& item : items) parts.push_back(item.substr(item.find('.') + 1));
-        if (items == Names{item_of(troop)}) parts = stats_of(troop);
+        if (catalogue.is_own_part(troop)) parts = stats_of(troop);
         troops.rows.push_back({troop.name, grouped(troop.points), joined(parts, ", ")});
-        troop_data.emplace_back(
-            Record{{"name", troop.name}, {"points", troop.points}, {"parts", items}});
+        troop_data.emplace_back(Record{{"name", troop.name},
+                                       {"points", troop.points},
+                                       {"parts", items},
+                                       {"title", troop.title()},
+                                       {"tags", troop.labels.tags}});
     }
     Grid parts{{"part", ">points"}, {}};
     DataList part_data;
     for (const PricedPart& part : catalogue.parts) {
-        if (!is_troop_item(part.item)) parts.rows.push_back({part.item, grouped(part.points)});
-        part_data.emplace_back(Record{{"item", part.item}, {"points", part.points}});
+        const std::string& title = part.labels.title;
+        if (!is_troop_item(part.item))
+            parts.rows.push_back(
+                {part.item + (title.empty() ? "" : " (" + title + ")"), grouped(part.points)});
+        part_data.emplace_back(Record{{"item", part.item},
+                                      {"points", part.points},
+                                      {"title", title.empty() ? part.name() : title},
+                                      {"tags", part.labels.tags}});
     }
     page.add(std::move(troops));
     page.add(std::move(parts));
     if (!catalogue.source.empty()) page.aside("Source: " + catalogue.source);
     page.put({{"troops", troop_data}, {"parts", part_data}});
+    return page;
+}
+
+Page list_rules_page(const std::string& topic, const Inputs& inputs) {
+    const Catalogue& catalogue = *inputs.catalogue;
+    Page page = begin_page("list", "The " + topic + " of " + catalogue.name,
+                           {std::make_shared<const Inputs>(inputs)});
+    const DataList items =
+        topic == "factions" ? add_factions(page, catalogue) : add_special_rules(page, catalogue);
+    if (items.empty()) page.say("The catalogue has none.");
+    if (!catalogue.source.empty()) page.aside("Source: " + catalogue.source);
+    page.put({{topic, items}});
     return page;
 }
 
@@ -112,7 +134,8 @@ Page keys_page(const std::string& topic, const std::vector<KeyInfo>& keys) {
 } // namespace
 
 Names list_topics() {
-    return {"catalogues", "lists", "scenarios", "commanders", "troops", "rules", "weights"};
+    return {"catalogues", "lists",    "scenarios", "commanders", "troops",
+            "specials",   "factions", "rules",     "weights"};
 }
 
 std::optional<Page> topic_page(const ListRequest& request,
@@ -126,6 +149,7 @@ std::optional<Page> topic_page(const ListRequest& request,
         return shipped_page(static_cast<FileKind>(place), request.inputs.system);
     const Inputs inputs = catalogue_inputs(request.inputs, documents);
     if (topic == "troops") return troops_page(inputs);
+    if (topic == "specials" || topic == "factions") return list_rules_page(topic, inputs);
     return keys_page(topic,
                      topic == "rules" ? inputs.catalogue->rules : inputs.commanders[0]->weights);
 }

@@ -13,13 +13,29 @@ double exact(double chance) { return std::round(chance * 1e12) / 1e12; }
 /// To a tenth of a percent.
 std::string chance_text(double chance) { return percent({exact(chance), 0, 0.005}); }
 
-Record odds_data(const OddsStudy& study) {
-    const Odds& odds = study.odds;
-    const bool shot = study.attack.kind == Attack::Kind::shot;
-    Record data{{"attack", shot ? "shot" : "melee"},
-                {shot ? "firer" : "attacker", study.troops[0]},
-                {shot ? "target" : "defender", study.troops[1]}};
-    data.insert(data.end(), odds.facts.begin(), odds.facts.end());
+std::string state_text(const UnitState& state, const std::string& harm) {
+    Names marks;
+    if (state.wounded > 0)
+        marks.push_back(harm == "wounds" ? counted(state.wounded, "wound")
+                                         : fmt::format("{} {} lost", state.wounded, harm));
+    if (state.shaken > 0) marks.push_back(counted(state.shaken, "Shaken token"));
+    if (state.outnumbered > 0)
+        marks.push_back(fmt::format("outnumbered by {} more", state.outnumbered));
+    if (state.disordered) marks.emplace_back("disordered");
+    if (state.flanked) marks.emplace_back("flanked");
+    return marks.empty() ? "" : " (" + joined(marks, ", ") + ")";
+}
+
+Record state_data(const UnitState& state) {
+    return {{"wounded", state.wounded},
+            {"shaken", state.shaken},
+            {"outnumbered", state.outnumbered},
+            {"disordered", state.disordered},
+            {"flanked", state.flanked}};
+}
+
+Record odds_data(const Odds& odds) {
+    Record data = odds.facts;
     Record modifiers;
     for (const Odds::Sum& sum : odds.sums) {
         data.emplace_back(sum.key, sum.total);
@@ -32,45 +48,116 @@ Record odds_data(const OddsStudy& study) {
         std::ranges::transform(chances, chances.begin(), exact);
         data.emplace_back(count.key, chances);
     }
+    data.emplace_back("specials", odds.specials);
+    data.emplace_back("further_rolls", transformed(odds.further_sums, [](const Odds::Sum& sum) {
+                          return Record{{"roll", sum.key},
+                                        {"label", sum.label},
+                                        {"total", sum.total},
+                                        {"modifiers", sum.modifiers}};
+                      }));
     return data;
+}
+
+void put_data(Page& page, const OddsStudy& study) {
+    const bool shot = study.attack.kind == Attack::Kind::shot;
+    page.put({{"attack", shot ? "shot" : "melee"},
+              {shot ? "firer" : "attacker", study.troops[0]},
+              {shot ? "target" : "defender", study.troops[1]}});
+    page.put(odds_data(study.odds()));
+    page.put({{"states", transformed(study.attack.states, state_data)}});
+    if (!shot) return;
+    page.put({{"ranges", transformed(study.ranges, [](const OddsAtRange& at) {
+                   return Record{{"range", at.range},
+                                 {"odds", at.odds ? Data{odds_data(*at.odds)} : Data{}}};
+               })}});
+}
+
+std::string headline_of(const Odds& odds) {
+    const auto said = [](const Odds::Chance& each) {
+        return fmt::format("{} {} of the time", each.label, chance_text(each.chance));
+    };
+    return joined(transformed(std::span{odds.chances}.first(odds.headlines), said), ", and ");
+}
+
+void add_chances(Page& page, const Odds& odds) {
+    Grid chances{.headings = {"", ">chance"}, .text_only = true};
+    Intervals chart{{"chance, in %", 100, 0, {}}};
+    for (const Odds::Chance& each : odds.chances) {
+        chances.rows.push_back({each.label, chance_text(each.chance)});
+        chart.rows.push_back(
+            {each.label, {each.chance, each.chance, each.chance}, chance_text(each.chance), {}});
+    }
+    page.answer(capitalised(headline_of(odds)) + ".");
+    page.add(std::move(chart));
+    page.add(std::move(chances));
+    for (const Odds::Counted& count : odds.counts) {
+        Grid grid{{count.label, ">chance"}, {}};
+        for (const double chance : count.chances)
+            grid.rows.push_back({std::to_string(grid.rows.size()), chance_text(chance)});
+        page.add(std::move(grid));
+    }
+}
+
+/// The first three chances at each range, as a table and as curves.
+void add_ranges(Page& page, const OddsStudy& study) {
+    constexpr std::size_t shown = 3;
+    const Odds& nearest = study.odds();
+    const OddsAtRange& furthest =
+        *std::ranges::find_if(study.ranges.rbegin(), study.ranges.rend(),
+                              [](const OddsAtRange& at) { return at.odds.has_value(); });
+    std::string answer =
+        fmt::format("At {}, {}.", study.ranges.front().range, headline_of(nearest));
+    if (&*furthest.odds != &nearest)
+        answer += fmt::format(" At {}, {}.", furthest.range, headline_of(*furthest.odds));
+    page.answer(answer);
+    Grid grid{{">range", ">" + nearest.sums.front().key}, {}};
+    Curves curves{"range", {}, {"chance, in %", 100, {}, {}}, {}};
+    for (const Odds::Chance& each : std::span{nearest.chances}.first(shown)) {
+        grid.headings.push_back(">" + each.label);
+        curves.lines.push_back({each.label, {}});
+    }
+    for (const auto& [range, odds] : study.ranges) {
+        Names& row = grid.rows.emplace_back(
+            Names{fmt::format("{}", range),
+                  odds ? std::to_string(odds->sums.front().total) : "out of range"});
+        curves.values.push_back(range);
+        for (std::size_t at = 0; at < shown; ++at) {
+            const double chance = odds ? odds->chances[at].chance : 0;
+            row.push_back(odds ? chance_text(chance) : "-");
+            curves.lines[at].points.push_back({chance, chance, chance});
+        }
+    }
+    page.add(std::move(curves));
+    page.add(std::move(grid));
 }
 
 } // namespace
 
 Page page_of(const OddsStudy& study) {
-    const Odds& odds = study.odds;
-    Page page = begin_page(
-        "odds", fmt::format("{} against {}: {}", study.troops[0], study.troops[1], odds.situation),
-        study.basis);
-    page.put(odds_data(study));
-    Names headlines;
-    Grid chances{.headings = {"", ">chance"}, .text_only = true};
-    Intervals chart{{"chance, in %", 100, 0, {}}};
-    for (const Odds::Chance& each : odds.chances) {
-        if (std::ssize(headlines) < odds.headlines) {
-            headlines.push_back(
-                fmt::format("{} {} of the time", each.label, chance_text(each.chance)));
-        }
-        chances.rows.push_back({each.label, chance_text(each.chance)});
-        chart.rows.push_back(
-            {each.label, {each.chance, each.chance, each.chance}, chance_text(each.chance), {}});
+    const Odds& odds = study.odds();
+    const bool one_range = study.ranges.size() == 1;
+    const auto who = [&](Side side) {
+        return study.troops[side] +
+               state_text(study.attack.states[side], study.basis.inputs->vocabulary().harm);
+    };
+    Page page = begin_page("odds",
+                           fmt::format("{} against {}: {}", who(0), who(1),
+                                       one_range ? odds.situation : "fire at each range"),
+                           study.basis);
+    put_data(page, study);
+    if (one_range) {
+        add_chances(page, odds);
+    } else {
+        add_ranges(page, study);
     }
-    page.answer(capitalised(joined(headlines, ", and ")) + ".");
-    page.add(std::move(chart));
-    page.add(std::move(chances));
-    for (const Odds::Counted& count : odds.counts) {
-        Grid grid{{count.label, ">chance"}, {}};
-        for (const double chance : count.chances) {
-            grid.rows.push_back({std::to_string(grid.rows.size()), chance_text(chance)});
-        }
-        page.add(std::move(grid));
-    }
-    page.section("Modifiers");
+    page.section(one_range ? "Modifiers" : "Modifiers: " + odds.situation);
     Grid sums{{"", ">total", "from"}, {}};
-    for (const Odds::Sum& sum : odds.sums) {
-        sums.rows.push_back({sum.label, std::to_string(sum.total), sum.modifiers.sum_text()});
+    for (const auto& some : {odds.sums, odds.further_sums}) {
+        for (const Odds::Sum& sum : some)
+            sums.rows.push_back({sum.label, std::to_string(sum.total), sum.modifiers.sum_text()});
     }
     page.add(std::move(sums));
+    if (!odds.specials.empty()) page.say("Special rules in play: " + listed(odds.specials) + ".");
     page.aside("The chances are exact: the rules were run over every face of every die.");
     add_basis(page, study.basis);
     return page;

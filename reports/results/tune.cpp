@@ -33,7 +33,8 @@ Record pick_data(const Pick& pick, const Names& field) {
             {"verdict", verdict_key(pick.verdict)},
             {"against", against},
             {"changes", pick.changes},
-            {"steps", pick.steps}};
+            {"steps", pick.steps},
+            {"faction", pick.faction != nullptr ? Data{pick.faction->name} : Data{}}};
 }
 
 Intervals chart_of(const TuneStudy& study) {
@@ -58,8 +59,10 @@ std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
         return "The search was cut short, so its best lists so far may have no confirmed score.";
     if (!study.origin) {
         return fmt::format(
-            "The strongest list found for {} points is {}. It costs {}, and scores {}.",
-            *study.points, typed_text(*best.army), best.army->points, percent_range(best.score));
+            "The strongest list found for {} points is {}{}. It costs {}, and scores {}.",
+            *study.points, typed_text(*best.army),
+            best.faction != nullptr ? " (" + best.faction->title + ")" : "", best.army->points,
+            percent_range(best.score));
     }
     const Band band = study.basis.band;
     const std::string start =

@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 std::string commented_rules(const std::vector<KeyInfo>& rules) {
     std::string text;
     for (const KeyInfo& key : rules) {
-        const bool word = key.ruling && key.standard != "true" && key.standard != "false";
+        const bool word = key.choice && key.standard != "true" && key.standard != "false";
         text +=
             fmt::format("## {} ({}{})\n# {} = {}\n", key.meaning, key.ruling ? "our ruling: " : "",
                         key.allowed, key.key, word ? '"' + key.standard + '"' : key.standard);

@@ -1,5 +1,6 @@
 #include "sim/inputs/inputs.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
+#include "scenarios/reader/schema/list_faults.hpp"
 
 #include <fmt/core.h>
 
@@ -21,10 +22,30 @@ std::shared_ptr<const Army> read_list(const Catalogue& catalogue, const Node& li
     }
 }
 
+std::vector<const Faction*> factions_named(const Catalogue& catalogue, const Names& names) {
+    if (names.empty())
+        return transformed(catalogue.factions, [](const Faction& faction) { return &faction; });
+    std::vector<const Faction*> found;
+    for (const std::string& name : names) {
+        if (fold(name) == "none") {
+            if (names.size() > 1)
+                throw InputError("none mixes all troops freely, so it stands alone. Change",
+                                 {"faction"});
+            continue;
+        }
+        const Faction* faction = catalogue.find_faction(name);
+        if (faction == nullptr)
+            throw InputError(Place{}, catalogue.unknown_faction(name), Problem::Kind::unknown_name);
+        if (std::ranges::count(found, faction) == 0) found.push_back(faction);
+    }
+    return found;
+}
+
 } // namespace
 
 Inputs::Inputs(Sources from)
-    : sources(std::move(from)), catalogue(sources.system->read_catalogue(sources.catalogue)) {
+    : sources(std::move(from)), catalogue(sources.system->read_catalogue(sources.catalogue)),
+      factions(factions_named(*catalogue, sources.names.factions)) {
     ErrorCollector errors;
     for (const Node& list : sources.lists) {
         errors.attempt([&] { armies.push_back(read_list(*catalogue, list, sources)); });
@@ -47,11 +68,16 @@ Inputs Inputs::with(const std::vector<Setting>& settings) const {
 
 void Inputs::require_legal(const Army& army, Side side) const {
     const SizeLimits legal = legal_sizes(side);
-    if (legal.allows(army.size)) return;
-    throw InputError(army.place,
-                     fmt::format("the list has {}, and a legal one has {} to {}. A "
-                                 "scenario may allow other sizes",
-                                 counted(army.size, vocabulary().unit), legal.fewest, legal.most));
+    std::vector<Problem> faults = faults_of(*catalogue, army, vocabulary().unit);
+    if (!legal.allows(army.size)) {
+        faults.insert(
+            faults.begin(),
+            {Problem::Kind::invalid_value, army.place, "",
+             fmt::format(
+                 "the list has {}, and a legal one has {} to {}. A scenario may allow other sizes",
+                 counted(army.size, vocabulary().unit), legal.fewest, legal.most)});
+    }
+    if (!faults.empty()) throw InputError(std::move(faults));
 }
 
 SizeLimits Inputs::legal_sizes(Side side) const {

@@ -11,7 +11,9 @@ struct Inputs {
     /// The same inputs after more settings.
     Inputs with(const std::vector<Setting>& settings) const;
 
-    /// Refuses an army whose size a scenario does not allow in that side's seats.
+    /// Refuses an army that breaks its faction's rules or its points limit, or whose size a
+    /// scenario
+    /// does not allow in that side's seats.
     void require_legal(const Army& army, Side side) const;
     /// The sizes that every scenario allows on that side.
     SizeLimits legal_sizes(Side side) const;
@@ -25,6 +27,9 @@ struct Inputs {
     void add_in_each_scenario(std::vector<Matchup>& matchups, int first, int second) const;
 
     const Vocabulary& vocabulary() const { return sources.system->vocabulary(); }
+    bool factions_are_chosen() const {
+        return !factions.empty() && !sources.names.factions.empty();
+    }
     int list_count() const { return static_cast<int>(armies.size()); }
     /// Every input: the catalogue, the lists, the scenarios and the commanders.
     std::vector<const Heading*> headings() const;
@@ -35,6 +40,8 @@ struct Inputs {
     std::vector<std::shared_ptr<const Army>> armies;
     std::vector<std::shared_ptr<const Scenario>> scenarios;
     PerSide<std::shared_ptr<const Commander>> commanders;
+    /// A list that a study makes up obeys one of these. If there are none, it mixes freely.
+    std::vector<const Faction*> factions;
 };
 
 } // namespace muster

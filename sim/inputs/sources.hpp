@@ -14,6 +14,7 @@ struct InputNames {
     Names commanders; ///< one for both sides, or one for each
     std::vector<Setting> settings;
     const System* system = nullptr; ///< whose catalogue to use if no catalogue or list is named
+    Names factions;                 ///< that made-up lists may obey: all if empty, or `none`
 };
 
 /// The inputs as documents, which settings can still change.

@@ -55,17 +55,20 @@ Names values_of(const std::string& item, const Place& place) {
 
 } // namespace
 
+Names values_in(std::string_view text, const Place& place) {
+    Names values;
+    for (const std::string& item : items_of(text)) {
+        if (clean(item).empty()) throw InputError(place, "a value between commas is empty");
+        std::ranges::copy(values_of(name_or_path(item), place), std::back_inserter(values));
+        if (values.size() > most_variants) refuse_size(place);
+    }
+    return values;
+}
+
 Axis Axis::parse(std::string_view text, std::string_view origin) {
     const Setting whole = Setting::parse(text, origin);
-    Axis axis{whole.key, {}, whole.place, whole.text()};
-    for (const std::string& item : items_of(key_and_value(text).second)) {
-        if (clean(item).empty()) throw InputError(axis.place, "a value between commas is empty");
-        for (const std::string& value : values_of(name_or_path(item), axis.place)) {
-            axis.values.push_back(value);
-        }
-        if (axis.values.size() > most_variants) refuse_size(axis.place);
-    }
-    return axis;
+    const Names values = values_in(key_and_value(text).second, whole.place);
+    return {whole.key, values, whole.place, whole.text()};
 }
 
 std::vector<Variant> grid_of(const std::vector<Axis>& axes) {

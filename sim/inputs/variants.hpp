@@ -16,6 +16,9 @@ struct Axis {
     static Axis parse(std::string_view text, std::string_view origin = "");
 };
 
+/// The values of `V1,V2,...`, with each range written out.
+Names values_in(std::string_view text, const Place& place);
+
 using Variant = std::vector<Setting>;
 
 /// Every combination of the axes' values, with the last axis changing fastest.

@@ -8,7 +8,18 @@
 // The exact chances of one attack, found by running the real rules over every die face.
 namespace muster {
 
-/// One attack between fresh units on open ground.
+/// What has happened to a unit before an attack.
+struct UnitState {
+    int wounded = 0;     ///< the wounds or losses that it has
+    int shaken = 0;      ///< tokens
+    int outnumbered = 0; ///< further enemies in contact, who do not attack
+    bool disordered = false;
+    bool flanked = false;
+
+    bool operator==(const UnitState&) const = default;
+};
+
+/// One attack on open ground, by each unit of a small list in turn.
 struct Attack {
     enum class Kind : std::uint8_t { shot, melee };
     enum class Shelter : std::uint8_t { none, obscured, light, heavy };
@@ -20,6 +31,7 @@ struct Attack {
     bool moved = false;
     Shelter cover = Shelter::none;
     bool charge = false;
+    PerSide<UnitState> states{}; ///< of each attacker, and of the target
 };
 
 struct Odds {
@@ -49,6 +61,8 @@ struct Odds {
     /// Further keys for the data, such as `struck`.
     Record facts;
     std::vector<Sum> sums;
+    std::vector<Sum> further_sums; ///< of the attackers after the first kind
+    Names specials;                ///< those that apply on some path through the dice
     /// The first `headlines` of them make the answer's sentence.
     std::vector<Chance> chances;
     int headlines = 2;

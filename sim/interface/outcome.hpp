@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/sides.hpp"
+#include "core/special_table.hpp"
 
 namespace muster {
 
@@ -24,6 +25,7 @@ struct SideOutcome {
     int attacks = 0;
     std::array<int, max_causes> losses_by_cause{};
     std::array<int, max_abilities> ability_uses{};
+    std::array<int, max_list_specials> special_uses{}; ///< in the order of `Army::specials`
     std::array<int, max_measures> measures{};
     std::array<LineOutcome, max_side_size> lines{};
 };

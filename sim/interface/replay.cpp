@@ -49,6 +49,34 @@ ReplayEvent Phrases::result(const char* type, std::string text, Record facts) co
     return {turn_, type, std::move(text), true, std::move(facts), {}};
 }
 
+ReplayEvent Phrases::operator()(const ReservesArrived& event) const {
+    const Side owner = side_of(event.units.first());
+    return action("reserves",
+                  fmt::format("Reserves arrive for {}: {}.", side(owner), tags(event.units)),
+                  {{"side", owner}, {"units", ids_of(event.units)}});
+}
+
+ReplayEvent Phrases::healing(const Healed& event, const std::string& what) const {
+    const std::string special{specials_[event.special].name};
+    return action(
+        "heal",
+        fmt::format("{} recovers {} ({}{}).", name(event.unit), what, special,
+                    event.by == event.unit ? "" : ", from " + ReplayWriter::tag(event.by)),
+        {{"unit", event.unit}, {"by", event.by}, {"special", special}, {"amount", event.amount}});
+}
+
+std::string Phrases::die_text(int die, const Reroll& reroll) const {
+    if (!reroll) return std::to_string(die);
+    return fmt::format("{}, and again for {}: {}", reroll.first_die, specials_[reroll.special].name,
+                       die);
+}
+
+Data Phrases::reroll_data(const Reroll& reroll) const {
+    if (!reroll) return {};
+    return Record{{"special", std::string(specials_[reroll.special].name)},
+                  {"first_die", reroll.first_die}};
+}
+
 std::string Phrases::tags(UnitSet units) { return listed(transformed(units, ReplayWriter::tag)); }
 
 std::vector<int> Phrases::ids_of(UnitSet units) { return transformed(units, std::identity{}); }
@@ -58,7 +86,21 @@ Modifiers::Modifiers(std::initializer_list<std::pair<const char*, int>> terms) {
 }
 
 void Modifiers::add(const std::string& name, int amount) {
-    if (amount != 0) terms_.emplace_back(name, amount);
+    if (amount == 0) return;
+    // A special may have the name of another modifier, and a name is a key in the data.
+    const auto same = std::ranges::find(terms_, name, [](const auto& term) { return term.first; });
+    if (same == terms_.end()) {
+        terms_.emplace_back(name, amount);
+    } else {
+        same->second += amount;
+    }
+}
+
+void Modifiers::add(const SpecialTable& table, SpecialSet specials, Effects effects) {
+    for (const int place : specials) {
+        for (const int effect : effects)
+            add(std::string(table[place].name), table[place].amount(effect));
+    }
 }
 
 std::string Modifiers::text() const {

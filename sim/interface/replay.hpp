@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/basic_battle.hpp"
 #include "core/layout.hpp"
 #include "core/rows.hpp"
 #include "scenarios/reader/document/text.hpp"
@@ -76,12 +77,22 @@ private:
 /// What a rule system needs to word the events of one turn.
 class Phrases {
 public:
-    Phrases(const ReplayWriter& writer, int turn) : writer_(writer), turn_(turn) {}
+    Phrases(const ReplayWriter& writer, int turn, const SpecialTable& specials)
+        : writer_(writer), turn_(turn), specials_(specials) {}
+
+    ReplayEvent operator()(const ReservesArrived& event) const;
 
 protected:
     ReplayEvent action(const char* type, std::string text, Record facts) const;
     /// An event that follows from the one before.
     ReplayEvent result(const char* type, std::string text, Record facts) const;
+    /// `what` is the amount in the system's words, such as "1 wound".
+    ReplayEvent healing(const Healed& event, const std::string& what) const;
+    /// "7", or "2, and again for crack-shot: 7".
+    std::string die_text(int die, const Reroll& reroll) const;
+    /// Null if there was none.
+    Data reroll_data(const Reroll& reroll) const;
+    const SpecialTable& specials() const { return specials_; }
     const std::string& name(UnitId unit) const { return writer_.name(unit); }
     const std::string& side(Side which) const { return writer_.side_name(which); }
     /// "A1, A2 and A5"
@@ -91,6 +102,7 @@ protected:
 private:
     const ReplayWriter& writer_;
     int turn_;
+    const SpecialTable& specials_;
 };
 
 /// The word at the place of an enumerator.
@@ -103,6 +115,8 @@ class Modifiers {
 public:
     Modifiers(std::initializer_list<std::pair<const char*, int>> terms);
     void add(const std::string& name, int amount);
+    /// Adds each special under its own name, with the sum of these of its effects.
+    void add(const SpecialTable& table, SpecialSet specials, Effects effects);
 
     const std::vector<std::pair<std::string, int>>& terms() const { return terms_; }
     /// ", +1 mounted, -2 shaken"
@@ -115,10 +129,27 @@ private:
     std::vector<std::pair<std::string, int>> terms_;
 };
 
-/// A roll's modifiers under the keys of their rows.
+/// A roll's modifiers under the keys of their rows, without its specials.
 template <const auto& Rows> Modifiers named(const ModifierSet<Rows>& set) {
     Modifiers modifiers{};
     for (int at = 0; const Row& row : Rows) modifiers.add(std::string(row.key), set.amounts[at++]);
+    return modifiers;
+}
+
+template <const auto& Rows>
+Modifiers named(const ModifierSet<Rows>& set, const SpecialTable& table) {
+    Modifiers modifiers = named(set);
+    modifiers.add(table, set.specials, set.effects);
+    return modifiers;
+}
+
+/// For a shot, to which the target's specials add their effect `against`, and the firer's the rest.
+template <const auto& Rows>
+Modifiers named(const ModifierSet<Rows>& set, const SpecialTable& table, UnitId target,
+                Effects against) {
+    Modifiers modifiers = named(set);
+    modifiers.add(table, set.specials - table.reaching(target), set.effects - against);
+    modifiers.add(table, set.specials & table.reaching(target), against);
     return modifiers;
 }
 

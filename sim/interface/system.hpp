@@ -111,7 +111,7 @@ public:
     virtual bool same_setup(const Matchup& a, const Matchup& b) const = 0;
     /// The places in `Vocabulary::abilities` of those that the army's troops have been bought with.
     virtual std::vector<int> paid_abilities(const Army& army) const = 0;
-    /// The exact chances of one attack, by the first army's one unit on the second's. Throws
+    /// The exact chances of one attack, by the first army's units on the second's one. Throws
     /// `InputError` if the rules forbid it, or if it asks for something that they do not have.
     virtual Odds odds(const Matchup& /*matchup*/, const Attack& /*attack*/) const {
         throw InputError(vocabulary().title + " has no exact odds");

@@ -1,4 +1,6 @@
 #include "sim/lists/list_sampler.hpp"
+#include <cmath>
+#include <numeric>
 
 namespace muster {
 namespace {
@@ -35,7 +37,7 @@ ListSampler::ListSampler(const Inputs& inputs, Items items, const Troop& anchor)
     };
     if (items == Items::parts) {
         for (const PricedPart& part : inputs.catalogue->parts) {
-            if (!part.leader_suffix.empty())
+            if (inputs.catalogue->is_for_leaders(static_cast<int>(keys_.size())))
                 leader_parts_.push_back(static_cast<int>(keys_.size()));
             add(part.item, part.points, part.baseline);
         }
@@ -52,8 +54,11 @@ ListSampler::ListSampler(const Inputs& inputs, Items items, const Troop& anchor)
 }
 
 Composition ListSampler::composition_of(const UnitType& unit) const {
-    if (items_ == Items::troops) return {{troop_places_.at(unit.name)}};
-    return {unit.parts, 1.0 * unit.surcharge};
+    if (items_ == Items::parts) return {unit.parts, 1.0 * unit.surcharge};
+    if (const auto found = troop_places_.find(unit.name); found != troop_places_.end())
+        return {{found->second}};
+    // A troop with an option that its faction requires.
+    return {{*unit.base}, 1.0 * unit.points - priced_.catalogue->troops[*unit.base].points};
 }
 
 std::vector<Setting> ListSampler::settings_for(const Vector& values) const {
@@ -67,8 +72,11 @@ std::vector<Setting> ListSampler::settings_for(const Vector& values) const {
     }
     // A named troop whose parts come to nothing must still cost a point.
     for (const UnitType& troop : inputs_->catalogue->troops) {
-        if (composition_of(troop).cost(prices) < 1)
-            settings.push_back(price_setting(item_of(troop), 1));
+        const double cost = composition_of(troop).cost(prices);
+        if (cost >= 1) continue;
+        const double own =
+            inputs_->catalogue->is_own_part(troop) ? prices[troop.parts.front()] - cost : 0;
+        settings.push_back(price_setting(item_of(troop), static_cast<int>(own) + 1));
     }
     return settings;
 }
@@ -79,6 +87,7 @@ void ListSampler::set_values(const Vector& values) {
     sources.lists.clear(); // they are not played, and need not be legal at these prices
     for (const Setting& setting : settings_for(values)) change(sources, setting);
     priced_ = Inputs{std::move(sources)};
+    factions_ = legal_lists_of(priced_);
     Vector costs{model_.anchor.cost(values)};
     for (const UnitType& troop : inputs_->catalogue->troops)
         costs.push_back(composition_of(troop).cost(values));
@@ -90,55 +99,124 @@ double ListSampler::cost_of(const UnitType& unit) const {
     return std::max(composition_of(unit).cost(values_), 1.0);
 }
 
+/// One of those that the unit's troop may join, or null.
+const LegalLists* ListSampler::draw_faction(const UnitType& unit, Generator& generator) const {
+    std::vector<const LegalLists*> open;
+    for (const LegalLists& faction : factions_) {
+        if (faction.rules().has_troop(unit)) open.push_back(&faction);
+    }
+    if (open.size() < 2) return open.empty() ? nullptr : open.front();
+    return generator.pick(open);
+}
+
+bool ListSampler::has_aura(const UnitType& unit) const {
+    return std::ranges::any_of(unit.specials, [&](int special) {
+        return priced_.catalogue->specials[special].special.aura > 0;
+    });
+}
+
 std::optional<ListSampler::Proportions> ListSampler::draw_proportions(Generator& generator) const {
     const Catalogue& catalogue = *priced_.catalogue;
     const int wanted = generator.one_in(2) ? 1 : generator.between(2, 4);
-    Proportions list(1);
-    list.reserve(1 + wanted);
+    Proportions list{std::vector<Share>(1)};
+    std::vector<Share>& shares = list.shares;
+    shares.reserve(1 + wanted);
     double total = 0;
-    for (int tries = 0; tries < most_tries && std::ssize(list) <= wanted; ++tries) {
+    const auto most_draws = most_tries * std::ssize(factions_);
+    for (int tries = 0; tries < most_draws && (std::ssize(shares) <= wanted || total == 0);
+         ++tries) {
         std::optional<UnitType> unit = items_ == Items::troops ? generator.pick(catalogue.troops)
                                                                : catalogue.draw_unit(generator);
-        if (!unit) continue;
+        if (unit && list.faction == nullptr) list.faction = draw_faction(*unit, generator);
+        if (!unit || list.faction == nullptr || !list.faction->rules().has_troop(*unit)) continue;
         const double cost = cost_of(*unit);
-        total += list.emplace_back(Share{std::move(*unit), cost, between(generator, 0.2, 1)}).share;
+        // Where nearly every unit has an aura, a list cannot be made without more of them.
+        const bool single = has_aura(*unit) && std::ssize(shares) <= wanted;
+        total += shares
+                     .emplace_back(
+                         Share{std::move(*unit), cost, single ? 0 : between(generator, 0.2, 1)})
+                     .share;
     }
-    if (list.size() == 1) return std::nullopt;
-    for (Share& each : list) each.share /= total;
+    if (total == 0) return std::nullopt;
+    for (Share& each : shares) each.share /= total;
+    draw_leader(list, generator);
+    if (!list.faction->rules().has_limits()) return list;
+    list.kinds = transformed(
+        shares, [&](const Share& each) { return list.faction->rules().kind_of(each.unit); });
+    list.kinds.front().most = 1;
+    return list;
+}
 
-    const UnitType& dearest = std::ranges::max_element(list, {}, &Share::cost)->unit;
+void ListSampler::draw_leader(Proportions& list, Generator& generator) const {
+    const auto dearness = [](const Share& each) { return each.share > 0 ? each.cost : 0; };
+    const UnitType& dearest = std::ranges::max_element(list.shares, {}, dearness)->unit;
     std::optional<UnitType> leader;
     if (!leader_parts_.empty())
-        leader = catalogue.with_leader_part(dearest, generator.pick(leader_parts_));
-    list[0].unit = std::move(leader).value_or(dearest);
-    list[0].cost = cost_of(list[0].unit);
-    return list;
+        leader = priced_.catalogue->with_leader_part(dearest, generator.pick(leader_parts_));
+    list.shares[0].unit = std::move(leader).value_or(dearest);
+    list.shares[0].cost = cost_of(list.shares[0].unit);
 }
 
 /// The least and the most that a list of these proportions can cost at a legal size.
 std::pair<double, double> ListSampler::budgets_for(const Proportions& list) const {
     double units_a_point = 0;
-    for (const Share& each : list) units_a_point += each.share / each.cost;
-    return {list[0].cost + (legal_.fewest - 1) / units_a_point,
-            list[0].cost + (legal_.most - 1) / units_a_point};
+    double fixed = 0;
+    int singles = 0;
+    for (const Share& each : list.shares) {
+        units_a_point += each.share / each.cost;
+        fixed += each.share == 0 ? each.cost : 0;
+        singles += each.share == 0 ? 1 : 0;
+    }
+    return {fixed + std::max(legal_.fewest - singles, 0) / units_a_point,
+            fixed + (legal_.most - singles) / units_a_point};
 }
 
 /// The count of each kind of unit. The next unit is always of the kind that is owed most points.
 std::vector<int> ListSampler::fill(const Proportions& list, double budget) const {
-    std::vector<int> counts(list.size());
-    counts[0] = 1;
-    double left = budget - list[0].cost;
-    Vector owed(list.size());
-    for (std::size_t at = 1; at < list.size(); ++at)
-        owed[at] = list[at].share * left - list[at].cost / 2;
-    for (int size = 1; size < legal_.most; ++size) {
-        const auto next = std::max_element(owed.begin() + 1, owed.end()) - owed.begin();
-        if (size >= legal_.fewest && list[next].cost > 2 * left) break;
+    const std::vector<Share>& shares = list.shares;
+    std::vector<int> counts =
+        transformed(shares, [](const Share& each) { return each.share == 0 ? 1 : 0; });
+    double left = budget - cost_of(list, counts);
+    Vector owed = transformed(shares, [&](const Share& each) {
+        return each.share == 0 ? -HUGE_VAL : each.share * left - each.cost / 2;
+    });
+    for (int size = std::reduce(counts.begin(), counts.end()); size < legal_.most; ++size) {
+        const auto next = std::ranges::max_element(owed) - owed.begin();
+        if (size >= legal_.fewest && shares[next].cost > 2 * left) break;
         ++counts[next];
-        owed[next] -= list[next].cost;
-        left -= list[next].cost;
+        owed[next] -= shares[next].cost;
+        left -= shares[next].cost;
     }
     return counts;
+}
+
+double ListSampler::cost_of(const Proportions& list, const std::vector<int>& counts) const {
+    double cost = 0;
+    for (std::size_t at = 0; at < counts.size(); ++at) {
+        if (counts[at] > 0)
+            cost += counts[at] *
+                    (at < list.shares.size() ? list.shares[at].cost : cost_of(list.unit(at)));
+    }
+    return cost;
+}
+
+/// The counts, or those of the legal list like it whose cost is nearest to the budget.
+std::optional<std::vector<int>> ListSampler::made_legal(const Proportions& list,
+                                                        const std::vector<int>& counts,
+                                                        double budget) const {
+    std::vector<UnitKind> kinds = list.kinds;
+    for (std::size_t at = 0; at < kinds.size(); ++at) kinds[at].count = counts[at];
+    if (kinds.empty() || list.faction->rules().excess(kinds) == 0) return counts;
+    std::optional<std::vector<int>> best;
+    for (int size = legal_.fewest; size <= legal_.most; ++size) {
+        std::optional<std::vector<int>> legal = list.faction->nearest(kinds, size);
+        if (!legal) continue;
+        const double over = cost_of(list, *legal) - budget;
+        if (!best || std::abs(over) < std::abs(cost_of(list, *best) - budget))
+            best = std::move(legal);
+        if (over >= 0) break;
+    }
+    return best;
 }
 
 std::optional<PerSide<std::vector<int>>> ListSampler::draw_counts(const PerSide<Proportions>& lists,
@@ -159,19 +237,24 @@ std::optional<PerSide<std::vector<int>>> ListSampler::draw_counts(const PerSide<
     for (int tries = 0; tries < (level ? most_tries : 1) && (!best || closest > 0.01); ++tries) {
         const double budget = between(generator, low, high);
         const double tilt = level ? 0 : between(generator, -most_tilt, most_tilt);
-        PerSide<std::vector<int>> counts{fill(lists[0], budget * (1 + tilt)),
-                                         fill(lists[1], budget * (1 - tilt))};
+        PerSide<std::vector<int>> counts;
         PerSide<double> costs{};
         for (const Side side : both_sides) {
-            for (std::size_t at = 0; const int count : counts[side])
-                costs[side] += count * lists[side][at++].cost;
+            const double own = budget * (side == 0 ? 1 + tilt : 1 - tilt);
+            std::optional<std::vector<int>> legal =
+                made_legal(lists[side], fill(lists[side], own), own);
+            if (!legal) return std::nullopt;
+            counts[side] = std::move(*legal);
+            costs[side] = cost_of(lists[side], counts[side]);
         }
         const double gap = std::abs(costs[0] - costs[1]) / budget;
         if (best && gap >= closest) continue;
         best = std::move(counts);
         closest = gap;
     }
-    return best;
+    // Limits may keep a list far from its budget.
+    const bool limited = !lists[0].kinds.empty() || !lists[1].kinds.empty();
+    return limited && closest > 2 * most_tilt + 0.1 ? std::nullopt : best;
 }
 
 std::optional<Matchup> ListSampler::draw(Generator& generator, double most_tilt) const {
@@ -186,10 +269,9 @@ std::optional<Matchup> ListSampler::draw(Generator& generator, double most_tilt)
         PerSide<std::shared_ptr<const Army>> armies;
         for (const Side side : both_sides) {
             std::vector<Line> lines;
-            lines.reserve(lists[side].size());
-            for (std::size_t at = 0; Share & each : lists[side]) {
-                if (const int count = (*counts)[side][at++]; count > 0)
-                    lines.push_back({std::move(each.unit), count});
+            for (std::size_t at = 0; at < (*counts)[side].size(); ++at) {
+                if (const int count = (*counts)[side][at]; count > 0)
+                    lines.push_back({lists[side].unit(at), count});
             }
             armies[side] = priced_.catalogue->make_army(std::move(lines));
         }

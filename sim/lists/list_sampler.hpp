@@ -36,7 +36,8 @@ public:
     /// differ as little as can be. Any number of threads may draw.
     ///
     /// Half the lists are of one troop and half a mix. Each is led by its own dearest troop, as
-    /// players' lists are: a leader who outruns his men would make slow troops look cheap.
+    /// players' lists are: a leader who outruns his men would make slow troops look cheap. Auras do
+    /// not stack, so a list has just one unit of a kind that bears one.
     std::optional<Matchup> draw(Generator& generator, double most_tilt) const;
     /// A drawn army in the model's terms. Kinds of unit that are new are added to the model.
     std::vector<UnitCount> enter(const Army& army);
@@ -46,13 +47,27 @@ private:
     struct Share {
         UnitType unit;
         double cost = 0;
-        double share = 0;
+        double share = 0; ///< 0 for a unit that the list has just one of
     };
-    /// A list before its budget is known. The leader comes first, and has no share.
-    using Proportions = std::vector<Share>;
+    /// A list before its budget is known.
+    struct Proportions {
+        std::vector<Share> shares; ///< the leader comes first
+        const LegalLists* faction = nullptr;
+        std::vector<UnitKind> kinds; ///< of the shares, if the faction has limits
+
+        const UnitType& unit(std::size_t at) const {
+            return at < shares.size() ? shares[at].unit : faction->fillers()[at - shares.size()];
+        }
+    };
 
     double cost_of(const UnitType& unit) const;
+    const LegalLists* draw_faction(const UnitType& unit, Generator& generator) const;
+    bool has_aura(const UnitType& unit) const;
     std::optional<Proportions> draw_proportions(Generator& generator) const;
+    void draw_leader(Proportions& list, Generator& generator) const;
+    double cost_of(const Proportions& list, const std::vector<int>& counts) const;
+    std::optional<std::vector<int>> made_legal(const Proportions& list,
+                                               const std::vector<int>& counts, double budget) const;
     std::optional<PerSide<std::vector<int>>>
     draw_counts(const PerSide<Proportions>& lists, Generator& generator, double most_tilt) const;
     std::pair<double, double> budgets_for(const Proportions& list) const;
@@ -69,6 +84,7 @@ private:
     std::unordered_map<std::uint64_t, int> compositions_; ///< places in the model, by unit's hash
 
     Inputs priced_;
+    std::vector<LegalLists> factions_; ///< of `priced_`
     Vector values_;
     double usual_budget_ = 0;
 };

@@ -1,260 +1,267 @@
 #include "sim/lists/list_space.hpp"
 
-#include "scenarios/reader/formats/typed_list.hpp"
-#include "sim/lists/troop.hpp"
-
 #include <fmt/core.h>
 
-#include <map>
-#include <numeric>
+#include <set>
 
 namespace muster {
 namespace {
 
 constexpr std::size_t small_space = 400;
-constexpr int most_steps = 100'000;
+constexpr std::size_t most_units_to_enumerate = 128;
+constexpr int most_enumeration_steps = 100'000;
 
-int size_of(const ListSpace::SlotCounts& counts) {
-    return std::reduce(counts.begin(), counts.end());
+int count_in(const ListSpace::UnitCounts& counts, int unit) {
+    const auto found = counts.find(unit);
+    return found == counts.end() ? 0 : found->second;
 }
 
-/// `races.orc` answers to `orc` too.
-bool is_called(const std::string& item, const std::string& name) {
-    return fold(item) == fold(name) || fold(item.substr(item.find('.') + 1)) == fold(name);
-}
-
-bool are_alike(const UnitType& a, const UnitType& b) {
-    return a.troop == b.troop && a.points == b.points && a.leads == b.leads &&
-           std::ranges::equal(a.details->explain(), b.details->explain(), {}, &Stat::value,
-                              &Stat::value);
-}
-
-int occupied_slot(const ListSpace::SlotCounts& counts, Generator& generator) {
-    std::vector<int> occupied;
-    for (int slot = 0; slot < std::ssize(counts); ++slot) {
-        if (counts[slot] > 0) occupied.push_back(slot);
-    }
-    return occupied.empty() ? 0 : generator.pick(occupied);
+/// What each unit has gained since the origin.
+ListSpace::UnitCounts difference(ListSpace::UnitCounts counts,
+                                 const ListSpace::UnitCounts& origin) {
+    for (const auto& [unit, count] : origin) counts[unit] -= count;
+    std::erase_if(counts, [](const auto& entry) { return entry.second == 0; });
+    return counts;
 }
 
 } // namespace
 
-ListSpace::ListSpace(const Inputs& inputs, const TuneOptions& options)
-    : inputs_(&inputs), points_(options.points), sizes_(inputs.legal_sizes(0)) {
-    for (std::size_t at = 0; !points_ && at < inputs.armies[0]->lines.size(); ++at) {
-        const Line& line = inputs.armies[0]->lines[at];
-        slots_.push_back({inputs.sources.lists[0].find("units")->children[at], line.unit,
-                          line.leader ? 1 : 0, options.only.empty() ? max_side_size : line.count});
-        origin_.push_back(line.count);
-    }
-    for (const Troop& troop : troops_named(inputs, options.only)) {
-        const UnitType& unit = troop.named();
-        const auto same = std::ranges::find_if(
-            slots_, [&](const Slot& slot) { return are_alike(slot.unit, unit); });
-        Slot& slot = same != slots_.end()
-                         ? *same
-                         : slots_.emplace_back(
-                               Slot{list_of_one(troop.text()).find("units")->children[0], unit});
-        slot.most = troop.leads() ? 1 : max_side_size;
-    }
-    if (slots_.empty()) throw InputError("the catalogue names no troops. Give some", {"only"});
-    for (std::size_t at = 0; at < slots_.size(); ++at) {
-        const auto alike = [&](const Slot& slot) { return are_alike(slot.unit, slots_[at].unit); };
-        // Only the lines of the origin can repeat each other.
-        slots_[at].kind =
-            at < origin_.size() ? std::ranges::find_if(slots_, alike) - slots_.begin() : at;
-    }
-    origin_.resize(slots_.size());
-    for (const Cap& cap : options.caps) add_quota(cap);
+int size_of(const ListSpace::UnitCounts& counts) {
+    int size = 0;
+    for (const auto& [unit, count] : counts) size += count;
+    return size;
 }
 
-void ListSpace::add_quota(const Cap& cap) {
-    const auto named = [&](const std::string& item) { return is_called(item, cap.part); };
-    Quota quota{{}, cap.most};
-    for (int at = 0; at < std::ssize(slots_); ++at) {
-        const UnitType& unit = slots_[at].unit;
-        if (named("troops." + unit.troop) || named("troops." + split(unit.troop, '+').front()) ||
-            std::ranges::any_of(inputs_->catalogue->items_of(unit), named)) {
-            quota.slots.push_back(at);
-        }
-    }
-    Names items;
-    for (const UnitType& troop : inputs_->catalogue->troops) items.push_back(item_of(troop));
-    for (const PricedPart& part : inputs_->catalogue->parts) items.push_back(part.item);
-    if (quota.slots.empty() && std::ranges::none_of(items, named)) {
-        for (std::string& item : items) item.erase(0, item.find('.') + 1);
-        throw InputError(cap.place, unknown("troop or part", cap.part, items),
-                         Problem::Kind::unknown_name);
-    }
-    quotas_.push_back(std::move(quota));
+void add_units(ListSpace::UnitCounts& counts, int unit, int more) {
+    if ((counts[unit] += more) <= 0) counts.erase(unit);
 }
 
-std::int64_t ListSpace::points_of(const SlotCounts& counts) const {
+int ListSpace::excess(const UnitCounts& counts, std::size_t faction) {
+    const ListRules& rules = choices_.factions[faction].rules;
+    std::vector<UnitKind> list;
+    int barred = 0;
+    for (const auto& [unit, count] : counts) {
+        const auto [entry, fresh] = kinds_.try_emplace({faction, unit});
+        std::optional<UnitKind>& kind = entry->second;
+        if (fresh && rules.admits(choices_.units[unit].unit))
+            kind = rules.kind_of(choices_.units[unit].unit);
+        if (kind) list.push_back({kind->limits, kind->points, count});
+        barred += kind ? 0 : count;
+    }
+    return rules.excess(list) + max_side_size * barred;
+}
+
+std::size_t ListSpace::nearest_faction(const UnitCounts& counts) {
+    std::pair best{excess(counts, 0), std::size_t{0}};
+    for (std::size_t faction = 1; faction < choices_.factions.size() && best.first > 0; ++faction)
+        best = std::min(best, {excess(counts, faction), faction});
+    return best.second;
+}
+
+std::int64_t ListSpace::points_of(const UnitCounts& counts) const {
     std::int64_t points = 0;
-    for (std::size_t at = 0; at < counts.size(); ++at)
-        points += std::int64_t{counts[at]} * slots_[at].unit.points;
+    for (const auto& [unit, count] : counts)
+        points += std::int64_t{count} * choices_.units[unit].unit.points;
     return points;
 }
 
-bool ListSpace::fits(const SlotCounts& counts) const {
-    for (std::size_t at = 0; at < counts.size(); ++at) {
-        if (counts[at] < slots_[at].fewest || counts[at] > slots_[at].most) return false;
+bool ListSpace::fits(const UnitCounts& counts) const {
+    const std::int64_t points = points_of(counts);
+    int leaders = 0;
+    UnitCounts by_root;
+    for (const auto& [unit, count] : counts) {
+        const UnitChoice& choice = choices_.units[unit];
+
+        leaders += choice.unit.leads ? count : 0;
+        if ((by_root[choice.root] += count) > choices_.roots[choice.root].most) return false;
     }
-    const auto kept = [&](const Quota& quota) { return quota.count_in(counts) <= quota.most; };
-    return size_of(counts) <= sizes_.most && (!points_ || points_of(counts) <= *points_) &&
-           std::ranges::all_of(quotas_, kept);
+    return size_of(counts) <= choices_.sizes.most && leaders <= 1 &&
+           points <= choices_.points.value_or(points);
 }
 
-bool ListSpace::allows(const SlotCounts& counts) const {
-    return size_of(counts) >= sizes_.fewest && fits(counts);
+bool ListSpace::allows(const UnitCounts& counts) {
+    if (size_of(counts) < choices_.sizes.fewest || !fits(counts) ||
+        excess(counts, nearest_faction(counts)) > 0)
+        return false;
+    const auto keeps = [&](const auto& line) {
+        const auto is_of_line = [&](const auto& entry) {
+            return choices_.units[entry.first].root == line.first;
+        };
+        const auto is_admitted = [&](const auto& faction) {
+            return faction.rules.admits(choices_.units[line.first].unit);
+        };
+        return choices_.roots[line.first].fewest == 0 || std::ranges::any_of(counts, is_of_line) ||
+               std::ranges::none_of(choices_.factions, is_admitted);
+    };
+    return std::ranges::all_of(origin(), keeps);
 }
 
-std::shared_ptr<const Army> ListSpace::army(const SlotCounts& counts) const {
-    std::vector<Line> lines;
-    for (std::size_t at = 0; at < counts.size(); ++at) {
-        if (counts[at] > 0) lines.push_back({slots_[at].unit, counts[at]});
-    }
-    return inputs_->catalogue->make_army(std::move(lines), "the tuned list");
+std::shared_ptr<const Army> ListSpace::army(const UnitCounts& counts) {
+    if (!allows(counts)) return nullptr;
+    const auto line_of = [&](const auto& entry) {
+        const UnitChoice& choice = choices_.units[entry.first];
+        return Line{.unit = choice.unit,
+                    .count = entry.second,
+                    .reserve = choices_.roots[choice.root].reserve};
+    };
+    auto army = choices_.catalogue.make_army(transformed(counts, line_of), "the tuned list");
+    // A leader who is appointed may cost more.
+    return army && army->points <= choices_.points.value_or(army->points) ? army : nullptr;
 }
 
-Node ListSpace::document(const SlotCounts& counts) const {
+Node ListSpace::document(const UnitCounts& counts) {
     Node list = Node::table();
+    if (const Faction* faction = faction_of(counts); faction != nullptr && choices_.names_faction)
+        list.add("faction", Node::of_text(faction->name));
+    if (choices_.points && !spends_)
+        list.add("points_limit", Node::of_number(static_cast<double>(*choices_.points)));
     Node& units = list.add("units", Node::list());
-    for (std::size_t at = 0; at < counts.size(); ++at) {
-        if (counts[at] == 0) continue;
-        units.children.emplace_back(slots_[at].line).put("count", Node::of_number(counts[at]));
-    }
+    for (const auto& [unit, count] : counts)
+        units.children.emplace_back(choices_.units[unit].line).put("count", Node::of_number(count));
     return list;
 }
 
-void ListSpace::top_up(SlotCounts& counts, std::span<const int> slots) const {
-    if (!fits(counts)) return;
-    int units_left = sizes_.most - size_of(counts);
-    std::int64_t points_left = *points_ - points_of(counts);
-    for (const int slot : slots) {
-        const int price = slots_[slot].unit.points;
-        auto room = static_cast<int>(std::min<std::int64_t>(
-            points_left / price, std::min(units_left, slots_[slot].most - counts[slot])));
-        for (const Quota& quota : quotas_) {
-            if (room > 0 && std::ranges::binary_search(quota.slots, slot))
-                room = std::min(room, quota.most - quota.count_in(counts));
-        }
-        counts[slot] += room;
-        units_left -= room;
-        points_left -= std::int64_t{room} * price;
-    }
+std::optional<ListSpace::UnitCounts>
+ListSpace::nearest_legal(std::size_t faction, const UnitCounts& wanted, int size) const {
+    const TuneChoices::FactionChoices& own = choices_.factions[faction];
+    const std::optional<std::vector<int>> found =
+        own.rules.nearest(choices_.kinds_with_fillers(own, wanted), size, choices_.points);
+    if (!found) return std::nullopt;
+    UnitCounts counts;
+    auto count = found->begin();
+    for (const int unit : own.fillers) add_units(counts, unit, *count++);
+    for (const auto& entry : wanted) add_units(counts, entry.first, *count++);
+    return counts;
 }
 
-int ListSpace::Quota::count_in(const SlotCounts& counts) const {
-    int count = 0;
-    for (const int slot : slots) count += counts[slot];
-    return count;
+/// The legal list with the most of this unit, and the largest of those.
+std::optional<ListSpace::UnitCounts> ListSpace::most_of(std::size_t faction, int unit) const {
+    std::optional<UnitCounts> best;
+    for (int size = choices_.sizes.most; size >= choices_.sizes.fewest; --size) {
+        if (best && count_in(*best, unit) >= size) break;
+        std::optional<UnitCounts> counts = nearest_legal(faction, {{unit, size}}, size);
+        if (counts && (!best || count_in(*counts, unit) > count_in(*best, unit)))
+            best = std::move(counts);
+    }
+    return best;
 }
 
 /// False once the space has proved large.
-bool ListSpace::enumerate(SlotCounts& counts, std::size_t slot, std::vector<SlotCounts>& all,
-                          int& steps) const {
-    steps += 1 + static_cast<int>(counts.size()) / 32; // each step reads every slot
-    if (steps > most_steps) return false;
-    if (slot == counts.size()) {
-        if (allows(counts)) all.push_back(counts);
-        return all.size() <= small_space;
+bool ListSpace::enumerate(UnitCounts& counts, std::span<const int> units,
+                          std::vector<UnitCounts>& all, int& steps) {
+    if (++steps > most_enumeration_steps) return false;
+    if (allows(counts) && normalised(counts) == counts) all.push_back(counts);
+    for (std::size_t at = 0; at < units.size() && all.size() <= small_space; ++at) {
+        add_units(counts, units[at], 1);
+        if (fits(counts) && !enumerate(counts, units.subspan(at), all, steps)) return false;
+        add_units(counts, units[at], -1);
     }
-    for (; fits(counts); ++counts[slot]) {
-        if (!enumerate(counts, slot + 1, all, steps)) return false;
-    }
-    counts[slot] = 0;
-    return true;
+    return all.size() <= small_space;
 }
 
-std::vector<ListSpace::SlotCounts> ListSpace::seeds() const {
-    std::vector<SlotCounts> all;
-    if (!points_) {
-        // The list as it is, and without whatever breaks a cap.
-        SlotCounts trimmed = origin_;
-        for (const Quota& quota : quotas_) {
-            for (int room = quota.most; const int slot : quota.slots) {
-                room -= trimmed[slot] =
-                    std::max(std::min(trimmed[slot], room), slots_[slot].fewest);
+std::optional<std::vector<ListSpace::UnitCounts>> ListSpace::all_if_few() {
+    std::set<int> forms;
+    for (const TuneChoices::FactionChoices& faction : choices_.factions) {
+        for (const int root : faction.roots) {
+            std::vector<int> own{root};
+            for (const int option : choices_.options_of(faction, root)) {
+                for (const int form : std::vector{own}) {
+                    std::vector<int> options = choices_.units[form].options;
+                    options.push_back(option);
+                    const std::optional<int> more = choices_.units.with_options(root, options);
+                    if (more && std::ranges::count(own, *more) == 0) own.push_back(*more);
+                }
+                if (forms.size() + own.size() > most_units_to_enumerate) return std::nullopt;
             }
+            forms.insert(own.begin(), own.end());
         }
-        return {origin_, trimmed};
     }
-    SlotCounts scratch = origin_;
-    if (int steps = 0; enumerate(scratch, 0, all, steps)) {
-        std::ranges::stable_sort(all, std::greater{}, size_of);
-        return all;
-    }
-    all.clear();
-    std::vector<int> by_price(slots_.size());
-    std::iota(by_price.begin(), by_price.end(), 0);
-    std::ranges::stable_sort(by_price, {}, [&](int slot) { return slots_[slot].unit.points; });
-    for (const int main : by_price) {
-        SlotCounts& counts = all.emplace_back(origin_);
-        top_up(counts, std::array{main});
-        top_up(counts, by_price);
-    }
+    UnitCounts scratch;
+    std::vector<UnitCounts> all;
+    int steps = 0;
+    if (forms.size() > most_units_to_enumerate ||
+        !enumerate(scratch, std::vector<int>{forms.begin(), forms.end()}, all, steps))
+        return std::nullopt;
+    std::ranges::stable_sort(all, std::greater{}, size_of);
     return all;
 }
 
-ListSpace::SlotCounts ListSpace::near(SlotCounts counts, Generator& generator) const {
-    const int slots = static_cast<int>(slots_.size());
-    const auto any_slot = [&] {
-        return generator.one_in(2) ? occupied_slot(counts, generator) : generator.below(slots);
-    };
-    const int from = occupied_slot(counts, generator);
-    const int to = any_slot();
-    const int units = generator.one_in(2) ? 1 : generator.between(1, std::max(size_of(counts), 1));
-    const int kind = generator.below(4); // 0 only drops, 1 only adds, and the rest swap
-    if (kind != 1) counts[from] -= std::min(units, counts[from]);
-    if (kind != 0) counts[to] += units;
-    if (!points_) return counts;
-
-    for (int tries = 0; tries < 4 * max_side_size && !fits(counts); ++tries) {
-        int& count = counts[occupied_slot(counts, generator)];
-        count = std::max(count - 1, 0);
+std::vector<ListSpace::UnitCounts> ListSpace::seeds() {
+    if (std::optional<std::vector<UnitCounts>> all = spends_ ? all_if_few() : std::nullopt)
+        return std::move(*all);
+    std::vector<UnitCounts> all;
+    if (!spends_) all.push_back(origin());
+    if (!spends_ && allows(origin())) return all;
+    for (std::size_t faction = 0; faction < choices_.factions.size(); ++faction) {
+        // For a list that breaks a limit, the legal ones like it. Otherwise, one of each troop.
+        for (int size = choices_.sizes.fewest; !spends_ && size <= choices_.sizes.most; ++size) {
+            if (auto counts = nearest_legal(faction, origin(), size))
+                all.push_back(std::move(*counts));
+        }
+        for (const int root : spends_ ? choices_.factions[faction].roots : std::vector<int>{}) {
+            if (auto counts = most_of(faction, root)) all.push_back(std::move(*counts));
+        }
     }
-    // Spare points are nearly always worth spending, but a weak unit can be a liability.
-    for (int tries = generator.one_in(5) ? 0 : 3; tries > 0; --tries)
-        top_up(counts, std::array{any_slot()});
+    if (!spends_)
+        std::ranges::stable_sort(all, {},
+                                 [&](const UnitCounts& counts) { return changes(counts); });
+    return all;
+}
+
+ListSpace::UnitCounts ListSpace::normalised(UnitCounts counts) {
+    for (const auto& [unit, count] : UnitCounts{counts}) {
+        const UnitChoice& choice = choices_.units[unit];
+        std::vector<int> others = choice.options;
+        if (choices_.units[choice.root].unit.leads ||
+            std::erase(others, UnitChoices::plain_leader) == 0)
+            continue;
+        const std::optional<int> unmarked = choices_.units.with_options(choice.root, others);
+        const auto is_rival = [&, leader = unit](const auto& entry) {
+            const bool alike = choices_.units[entry.first].options.empty() &&
+                               choices_.roots[entry.first].kind == unmarked;
+            return entry.first != leader && entry.first != unmarked && !alike &&
+                   choices_.units[entry.first].unit.points >= choices_.units[*unmarked].unit.points;
+        };
+        if (!unmarked || std::ranges::any_of(counts, is_rival)) continue;
+        add_units(counts, unit, -count);
+        add_units(counts, *unmarked, count);
+    }
+    // Of lines that are alike, the first takes what is added, and the last give what is dropped.
+    for (int root = static_cast<int>(std::min<std::size_t>(choices_.roots.size(), max_side_size));
+         root-- > 0;) {
+        const int kind = choices_.roots[root].kind;
+        if (kind == root) continue;
+        const int own = count_in(counts, root) - count_in(origin(), root);
+        const int both = own + count_in(counts, kind) - count_in(origin(), kind);
+        const int kept =
+            std::clamp(both, choices_.roots[root].fewest - count_in(origin(), root), 0);
+        add_units(counts, root, kept - own);
+        add_units(counts, kind, own - kept);
+    }
     return counts;
 }
 
-ListSpace::SlotCounts ListSpace::without_idle_swaps(SlotCounts counts) const {
-    std::vector<int> change(counts.size());
-    for (std::size_t at = 0; at < counts.size(); ++at)
-        change[slots_[at].kind] += counts[at] - origin_[at];
-    // Each kind's first slot takes what is added, and its last slots give what is dropped.
-    for (std::size_t at = counts.size(); at-- > 0;) {
-        int& left = change[slots_[at].kind];
-        const int taken =
-            slots_[at].kind == at ? left : std::clamp(left, slots_[at].fewest - origin_[at], 0);
-        counts[at] = origin_[at] + taken;
-        left -= taken;
-    }
-    return counts;
-}
-
-int ListSpace::changes(const SlotCounts& counts) const {
+int ListSpace::changes(const UnitCounts& counts) const {
     int added = 0;
     int dropped = 0;
-    for (std::size_t at = 0; at < counts.size(); ++at) {
-        (counts[at] > origin_[at] ? added : dropped) += std::abs(counts[at] - origin_[at]);
-    }
+    for (const auto& [unit, more] : difference(counts, origin()))
+        (more > 0 ? added : dropped) += std::abs(more);
     return std::max(added, dropped);
 }
 
-int ListSpace::units_of_new_troops(const SlotCounts& counts) const {
-    int count = 0;
-    for (std::size_t at = 0; at < counts.size(); ++at) count += origin_[at] == 0 ? counts[at] : 0;
-    return count;
+int ListSpace::units_of_new_troops(const UnitCounts& counts) const {
+    int total = 0;
+    for (const auto& [unit, count] : counts) total += origin().contains(unit) ? 0 : count;
+    return total;
 }
 
-Names ListSpace::steps_to(const SlotCounts& counts) const {
-    std::map<std::pair<std::size_t, std::string>, int> changes; // by kind and name
-    for (std::size_t at = 0; at < counts.size(); ++at) {
-        if (counts[at] != origin_[at])
-            changes[{slots_[at].kind, slots_[at].unit.name}] += counts[at] - origin_[at];
+Names ListSpace::steps_to(const UnitCounts& counts) const {
+    std::map<std::pair<int, std::string>, int> changes; // by kind and name
+    for (const auto& [unit, more] : difference(counts, origin())) {
+        const UnitChoice& choice = choices_.units[unit];
+        const bool plain = choice.options.empty();
+        changes[{plain ? choices_.roots[unit].kind : unit,
+                 plain ? choice.unit.name : choice.unit.troop}] += more;
     }
     Names steps;
     for (const auto& [units, more] : changes) {
@@ -264,7 +271,7 @@ Names ListSpace::steps_to(const SlotCounts& counts) const {
             std::ranges::any_of(changes, [&, kind = units.first](const auto& other) {
                 return other.first.second == name && other.first.first != kind;
             });
-        const bool listed = namesake && origin_[units.first] > 0;
+        const bool listed = namesake && origin().contains(units.first);
         steps.push_back(fmt::format("{} {} {}{}", more > 0 ? "add" : "drop", std::abs(more), name,
                                     listed ? fmt::format(" as in line {}", units.first + 1) : ""));
     }

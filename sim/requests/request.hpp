@@ -63,6 +63,7 @@ struct OddsRequest {
     InputNames inputs;
     PerSide<std::string> troops; ///< who attacks, and whom
     Attack attack;
+    std::vector<float> ranges; ///< in place of the attack's own
 };
 
 struct CheckRequest {

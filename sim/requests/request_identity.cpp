@@ -1,4 +1,5 @@
 #include "sim/requests/request_identity.hpp"
+#include <fmt/core.h>
 
 namespace muster {
 namespace {
@@ -26,11 +27,22 @@ Terms own_terms(const PriceRequest& request) {
 
 Terms own_terms(const TuneRequest& request) {
     const TuneOptions& limits = request.limits;
-    Names caps;
-    for (const Cap& cap : limits.caps) caps.push_back(cap.part + "=" + std::to_string(cap.most));
+    Names maxima;
+    Names minima;
+    for (const ListLimit& limit : limits.limits) {
+        if (limit.min > 0) minima.push_back(fmt::format("{}={}", limit.name, limit.min));
+        if (limit.min_share > 0)
+            minima.push_back(fmt::format("{}={}%", limit.name, limit.min_share));
+        if (limit.max_share < 100)
+            maxima.push_back(fmt::format("{}={}%", limit.name, limit.max_share));
+        if (limit.max != ListLimit{}.max)
+            maxima.push_back(fmt::format("{}={}", limit.name, limit.max));
+    }
     return {{"points", limits.points ? std::to_string(*limits.points) : ""},
             {"only", joined(limits.only, " ")},
-            {"max", joined(caps, " ")}};
+            {"max", joined(maxima, " ")},
+            {"min", joined(minima, " ")},
+            {"no-options", limits.options ? "" : "yes"}};
 }
 
 template <typename Study> Terms terms_of(const Study& request, const Inputs& inputs) {
@@ -41,6 +53,7 @@ template <typename Study> Terms terms_of(const Study& request, const Inputs& inp
                       {"seed", std::to_string(request.sampling.seed)},
                       {"set", joined(texts_of(request.inputs.settings), " ")},
                       {"catalogue", inputs.catalogue->name},
+                      {"faction", joined(request.inputs.factions, " ")},
                       {"lists", joined(names_of(inputs.armies), ", ")},
                       {"scenarios", joined(names_of(inputs.scenarios), ", ")},
                       {"commanders", joined(names_of(inputs.commanders), ", ")}});

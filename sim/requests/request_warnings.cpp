@@ -1,6 +1,7 @@
 #include "sim/requests/request_warnings.hpp"
 
 #include "scenarios/reader/formats/typed_list.hpp"
+#include "sim/studies/odds.hpp"
 
 #include <fmt/core.h>
 
@@ -13,6 +14,7 @@ template <typename Asked> Names troops_of(const Asked& request) {
     if constexpr (std::same_as<Asked, TuneRequest>) return request.limits.only;
     if constexpr (std::same_as<Asked, PriceRequest>)
         return request.anchor.empty() ? Names{} : Names{request.anchor};
+    if constexpr (std::same_as<Asked, OddsRequest>) return {request.troops[1]};
     if constexpr (requires { request.troops; })
         return {request.troops.begin(), request.troops.end()};
     return {};
@@ -46,6 +48,10 @@ Names warnings_of(const Request& request, const Inputs& inputs) {
         std::ranges::for_each(inputs.with(variant).headings(), add);
     }
     ErrorCollector errors;
+    if (const auto* odds = std::get_if<OddsRequest>(&request))
+        errors.attempt([&] {
+            add(inputs.catalogue->read_army(attackers_named(inputs, odds->troops[0])).get());
+        });
     for (const std::string& troop :
          std::visit([](const auto& asked) { return troops_of(asked); }, request)) {
         errors.attempt([&] { add(inputs.catalogue->read_army(list_of_one(troop)).get()); });

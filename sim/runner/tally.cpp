@@ -71,6 +71,7 @@ void Tally::add_side(Side side, const std::array<Outcome, 2>& battles) {
     };
     add_each(Amount::cause, a.losses_by_cause, b.losses_by_cause);
     add_each(Amount::ability, a.ability_uses, b.ability_uses);
+    add_each(Amount::special, a.special_uses, b.special_uses);
     add_each(Amount::measure, a.measures, b.measures);
     for (int at = 0; at < max_side_size; ++at) {
         add_amount(Amount::line_dealt, side, at, a.lines[at].dealt + b.lines[at].dealt);
@@ -140,7 +141,8 @@ void Tally::merge(const Tally& other) {
     for (std::size_t index = other.series_.size(); index-- > 0;) {
         const Counts& counts = other.series_[index];
         Counts& own = series(index);
-        for (std::size_t at = counts.size(); at-- > 0;) slot(own, at) += counts[at];
+        own.resize(std::max(own.size(), counts.size()));
+        std::ranges::transform(counts, own, own.begin(), std::plus{});
     }
     for (std::size_t at = other.earliest_.size(); at-- > 0;) {
         Count& earliest = slot(earliest_, at);

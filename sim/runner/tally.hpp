@@ -52,6 +52,7 @@ enum class Amount : std::uint8_t {
     first_initiative_score, ///< in half-points
     comeback,               ///< a win for the side that lost a unit first
     walkover,               ///< a win that cost at most a tenth of the winner's units
+    special,                ///< for each side. It comes last, since checkpoints store these numbers
 };
 
 /// The counts that a full tally keeps by value.

@@ -1,4 +1,5 @@
 #include "sim/studies/check.hpp"
+#include "sim/lists/legal_lists.hpp"
 
 #include <set>
 
@@ -81,6 +82,8 @@ CheckedFile check_one(const Found& file, const std::vector<Found>& all, const In
     if (!for_scenario) sources.scenarios.clear();
     const auto inputs = std::make_shared<const Inputs>(std::move(sources));
     if (file.kind == FileKind::list) inputs->require_legal(*inputs->armies[0], 0);
+    if (file.kind == FileKind::catalogue)
+        legal_lists_of(*inputs); // for its refusal of limits that no list can meet
     if (file.kind != FileKind::scenario) return {file.argument, file.kind, inputs, nullptr};
     const auto table = std::make_shared<Table>();
     Generator generator = BattleId{}.generator(Stream::table);

@@ -84,6 +84,7 @@ public:
     std::vector<ParitySearch> searches() {
         std::vector<ParitySearch> searches;
         for (std::size_t troop = 1; troop < troops_.size(); ++troop) {
+            if (troops_[0].needs_others() || troops_[troop].needs_others()) continue;
             for (const int against : reference_sizes) searches.push_back({troop, against});
         }
         while (runner_.complete() && narrow(searches)) {
@@ -200,6 +201,8 @@ void add_equivalents(CompareStudy& study, Comparison& comparison, const Runner& 
     const bool finished = runner.complete();
     study.equivalents.resize(study.names.size());
     for (std::size_t size = 0; size < reference_sizes.size(); ++size) {
+        for (Equivalent& each : study.equivalents)
+            each.sizes[size] = {reference_sizes[size], Parity::Finding::limited};
         const Estimate same = Estimate{1, 1, 1}.scaled(reference_sizes[size]);
         study.equivalents[0].sizes[size] = {reference_sizes[size], Parity::Finding::found, same,
                                             Estimate{ten, ten, ten}};
@@ -222,7 +225,8 @@ void add_equivalents(CompareStudy& study, Comparison& comparison, const Runner& 
 CompareStudy study_compare(const Inputs& given, const CompareOptions& options,
                            const Sampling& sampling, Runner& runner) {
     const Inputs inputs = with_seats_swapped(given);
-    std::vector<Troop> troops = troops_named(inputs, options.troops);
+    const std::vector<LegalLists> factions = legal_lists_of(inputs);
+    std::vector<Troop> troops = troops_named(inputs, options.troops, factions);
     std::optional<int> panel;
     if (options.allow_panel && troops.size() > most_without_panel) {
         panel = panel_size;
@@ -241,6 +245,11 @@ CompareStudy study_compare(const Inputs& given, const CompareOptions& options,
     study.number = std::min(std::max(ten, legal.fewest), legal.most);
     study.abreast = std::ranges::min(transformed(inputs.scenarios, &Scenario::abreast));
 
+    for (int at = 0; at < std::ssize(troops); ++at) {
+        if (!troops[at].needs_others()) continue;
+        const auto& army = troops[at].army(study.number);
+        study.mixed_lists[at] = army ? typed_text(*army) : "";
+    }
     Comparison comparison{inputs, troops, sampling, runner};
     study.equal_points = comparison.standings(panel, [&](int first, int second) {
         MatchupMix mix = at_equal_points(inputs, troops[first], troops[second]);
@@ -249,8 +258,9 @@ CompareStudy study_compare(const Inputs& given, const CompareOptions& options,
         return mix;
     });
     study.equal_numbers = comparison.standings(panel, [&](int first, int second) {
-        return in_every_scenario(inputs, troops[first].army(study.number),
-                                 troops[second].army(study.number));
+        const auto& own = troops[first].army(study.number);
+        const auto& enemy = troops[second].army(study.number);
+        return own && enemy ? in_every_scenario(inputs, own, enemy) : MatchupMix{};
     });
     add_equivalents(study, comparison, runner);
     study.basis = basis_of(inputs, sampling, runner);

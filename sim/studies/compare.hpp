@@ -3,6 +3,7 @@
 #include "sim/sampling/sampling.hpp"
 #include "sim/stats/firmness.hpp"
 #include "sim/stats/standings.hpp"
+#include <map>
 
 namespace muster {
 
@@ -26,6 +27,7 @@ struct Parity {
         fewer_than_one,
         unfinished,
         undecided, ///< no count is shown to lose, or none to win
+        limited,   ///< one of the two troops may not make a list by itself
     };
     /// What kept a count from being found, or may have bent the one that was.
     enum class Cause : std::uint8_t { no_fighting, draws, frontage, few_battles };
@@ -56,6 +58,8 @@ struct CompareStudy {
     /// The pairs that cannot meet at equal points: one of the first costs more than a whole army
     /// of the second.
     std::vector<std::array<int, 2>> unmatched;
+    /// For each troop that its faction's limits do not let stand alone, its list at equal numbers.
+    std::map<int, std::string> mixed_lists;
     int abreast = 0; ///< about how many units fit side by side, in the narrowest scenario
     int number = 0;  ///< on each side, at equal numbers
     std::vector<Equivalent> equivalents; ///< for each troop, the first included

@@ -48,6 +48,12 @@ SideResult side_result(const Matchup& matchup, const Tally& tally, Side side) {
             result.unused_abilities.push_back(ability);
         }
     }
+    result.special_uses = means_of(tally, Amount::special, side, army.specials.size());
+    for (std::size_t at = 0; const int special : army.specials) {
+        const SpecialRule& rule = matchup.catalogue->specials[special];
+        if (result.special_uses[at++].value == 0 && tally.pairs() > 0 && !rule.only_includes())
+            result.unused_specials.push_back(rule.name);
+    }
     return result;
 }
 

@@ -25,10 +25,12 @@ struct SideResult {
     Estimate leader_lost;
     std::vector<Estimate> losses_by_cause;
     std::vector<Estimate> ability_uses;
+    std::vector<Estimate> special_uses; ///< in the order of `Army::specials`
     std::vector<Estimate> measures;
     std::vector<LineResult> lines;
     /// Abilities that the list paid for and that never came into play.
     std::vector<int> unused_abilities;
+    Names unused_specials;
 };
 
 struct SeatResult {

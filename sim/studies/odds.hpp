@@ -4,26 +4,28 @@
 
 namespace muster {
 
+constexpr std::size_t max_ranges = 100;
+
+struct OddsAtRange {
+    float range = 0;
+    std::optional<Odds> odds; ///< nothing if that is out of range
+};
+
 struct OddsStudy {
     Basis basis;
     Names troops; ///< who attacks, and whom
     Attack attack;
-    Odds odds;
+    std::vector<OddsAtRange> ranges; ///< in rising order. The first has odds
+
+    /// At the shortest range.
+    const Odds& odds() const { return *ranges.front().odds; }
 };
 
-inline OddsStudy study_odds(const Inputs& inputs, const PerSide<std::string>& troops,
-                            const Attack& attack) {
-    const auto alone = [&](Side side) {
-        return inputs.catalogue->make_army({{inputs.unit_named(troops[side])}});
-    };
-    const auto attacker = alone(0);
-    const Matchup matchup = inputs.matchup(attacker, alone(1));
-    // Not inside the braces: g++ 12 destroys a nested aggregate twice if a later member throws.
-    Odds odds = matchup.system->odds(matchup, attack);
-    return {{std::make_shared<const Inputs>(inputs)},
-            {clean(troops[0]), clean(troops[1])},
-            attack,
-            std::move(odds)};
-}
+/// The attackers as a list: one troop, or several typed as in `3 orc-line, 2 orc-rifles`.
+Node attackers_named(const Inputs& inputs, const std::string& text);
+
+/// The attack at each of `ranges`, or at its own if there are none.
+OddsStudy study_odds(const Inputs& inputs, const PerSide<std::string>& troops, const Attack& attack,
+                     std::vector<float> ranges = {});
 
 } // namespace muster

@@ -1,5 +1,6 @@
 #include "sim/studies/price.hpp"
 
+#include "scenarios/reader/schema/list_faults.hpp"
 #include "sim/sampling/valuation.hpp"
 #include "sim/studies/price_verdicts.hpp"
 
@@ -19,7 +20,15 @@ Troop anchor_of(const Inputs& inputs, const std::string& name) {
                          "price is to stay, and give them",
                          {"anchor"});
     }
-    Troop anchor{inputs, name.empty() ? troops.front().troop : name};
+    const auto is_drawn = [&](const UnitType& troop) {
+        return inputs.factions.empty() ||
+               std::ranges::any_of(inputs.factions, [&](const Faction* faction) {
+                   return has_troop(*inputs.catalogue, *faction, troop);
+               });
+    };
+    Troop anchor{inputs, name.empty() ? std::ranges::find_if(troops, is_drawn)->troop : name};
+    if (!is_drawn(anchor.unit()))
+        throw InputError("the anchor is in none of these factions. Choose another", {"anchor"});
     if (anchor.leads())
         throw InputError("the anchor must be an ordinary troop, not a leader. Choose another",
                          {"anchor"});
@@ -30,7 +39,7 @@ Troop anchor_of(const Inputs& inputs, const std::string& name) {
 bool troops_need_a_fit(const Catalogue& catalogue) {
     return catalogue.troops.size() > 1 &&
            std::ranges::any_of(catalogue.troops, [&](const UnitType& troop) {
-               return catalogue.items_of(troop) != Names{item_of(troop)};
+               return !catalogue.is_own_part(troop);
            });
 }
 
@@ -159,7 +168,8 @@ void add_parts(PriceStudy& study, Pricing& pricing) {
     for (int item = 0; const PricedPart& part : pricing.inputs().catalogue->parts) {
         Price price{part.item, part.points, pricing.part(item), relative[item]};
         // A part that is a troop has one verdict. Such parts come first, in the troops' order.
-        if (is_troop_item(part.item)) price.relative = study.troops[item].relative;
+        if (is_troop_item(part.item) && study.troops[item].current == part.points)
+            price.relative = study.troops[item].relative;
         judge_price(price, study.odd_anchor.has_value(), part.least_points);
         study.parts.push_back(std::move(price));
         ++item;
@@ -175,6 +185,7 @@ Vector suggest(PriceStudy& study, Pricing& pricing) {
     for (std::size_t at = 0; const UnitType& troop : pricing.inputs().catalogue->troops) {
         const Price& price = study.troops[at++];
         // Without a price of its own, a troop would follow its parts.
+        if (pricing.inputs().catalogue->is_own_part(troop)) continue;
         if (repriced(price) || std::ranges::any_of(troop.parts, [&](int part) {
                 return repriced(study.parts[part]);
             })) {
@@ -208,9 +219,9 @@ std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, 
     std::map<int, std::string> names;
     for (const UnitType& troop : pricing.inputs().catalogue->troops) {
         const Composition composition = sampler.composition_of(troop);
-        if (composition.items.size() == 1 && pricing.troop(troop).usable())
-            names[composition.items[0]] = troop.troop;
+        if (pricing.troop(troop).usable()) names[composition.items[0]] = troop.troop;
     }
+    const std::vector<LegalLists> factions = legal_lists_of(priced);
     std::vector<Counter> counters;
     std::vector<MatchupMix> mixes;
     for (const auto& [winner, loser] : likely_counters(sampler, pricing.troops_valuation())) {
@@ -218,6 +229,9 @@ std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, 
             continue;
         Troop first{priced, names[winner]};
         Troop second{priced, names[loser]};
+        first.choose_faction(factions);
+        second.choose_faction(factions);
+        if (first.needs_others() || second.needs_others()) continue;
         mixes.push_back(at_equal_points(priced, first, second));
         counters.push_back({first.text(), second.text()});
     }

@@ -1,4 +1,5 @@
 #include "sim/studies/report.hpp"
+#include "scenarios/reader/schema/list_faults.hpp"
 
 namespace muster {
 namespace {
@@ -102,7 +103,12 @@ private:
             return nullptr;
         std::vector<Line> lines = army.lines;
         lines[line_].count = count;
-        return inputs_.catalogue->make_army(std::move(lines), army.name);
+        const auto made = inputs_.catalogue->make_army(std::move(lines), army.name);
+        if (!made) return nullptr;
+        Army held = *made;
+        held.faction = army.faction;
+        held.points_limit = army.points_limit;
+        return faults_of(*inputs_.catalogue, held, "").empty() ? made : nullptr;
     }
 
     Estimate score_of(const std::shared_ptr<const Army>& army, ReportStage stage) {

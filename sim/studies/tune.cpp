@@ -11,7 +11,7 @@
 namespace muster {
 namespace {
 
-using SlotCounts = ListSpace::SlotCounts;
+using UnitCounts = ListSpace::UnitCounts;
 using Field = std::span<const std::shared_ptr<const Army>>;
 
 constexpr Count usual_battles = 160'000;
@@ -21,7 +21,7 @@ constexpr std::size_t new_lists_a_round = 48;
 constexpr Count first_pairs = 16;
 
 struct Candidate {
-    SlotCounts counts;
+    UnitCounts counts;
     std::shared_ptr<const Army> army;
     Tally tally;
 };
@@ -30,12 +30,12 @@ struct Candidate {
 /// surely are good. Every list meets the same tables and dice.
 class Search {
 public:
-    Search(const Inputs& inputs, const ListSpace& space, const TuneOptions& options, Field field,
+    Search(const Inputs& inputs, ListSpace& space, const TuneOptions& options, Field field,
            const Sampling& sampling, Runner& runner)
         : inputs_(inputs), space_(space), points_(options.points), field_(field),
           band_(sampling.band), seed_(subkey(sampling.seed, 1)),
           generator_(sampling.seed, 0, Stream::study), runner_(runner) {
-        for (const SlotCounts& counts : space.seeds()) admit(counts);
+        for (const UnitCounts& counts : space.seeds()) admit(counts);
         starting_lists_ = std::ssize(candidates_);
         if (candidates_.empty()) add_neighbours({space.origin()});
     }
@@ -116,19 +116,17 @@ private:
         return mix;
     }
 
-    void admit(const SlotCounts& drawn) {
-        const SlotCounts counts = space_.without_idle_swaps(drawn);
-        if (!space_.allows(counts) || !seen_.insert(counts).second) return;
-        const auto army = space_.army(counts);
-        if (army && army->points <= points_.value_or(army->points))
-            candidates_.push_back({counts, army});
+    void admit(const UnitCounts& drawn) {
+        const UnitCounts counts = space_.normalised(drawn);
+        if (!seen_.insert(counts).second) return;
+        if (const auto army = space_.army(counts)) candidates_.push_back({counts, army});
     }
 
-    void add_neighbours(const std::vector<SlotCounts>& parents) {
+    void add_neighbours(const std::vector<UnitCounts>& parents) {
         const std::size_t wanted =
             std::min(candidates_.size() + new_lists_a_round, most_candidates);
         for (int tries = 0; tries < 2000 && candidates_.size() < wanted; ++tries) {
-            SlotCounts counts = generator_.one_in(5) ? space_.origin() : generator_.pick(parents);
+            UnitCounts counts = generator_.one_in(5) ? space_.origin() : generator_.pick(parents);
             // As the nearest lists are used up, it looks further off.
             for (int moves = 1 + tries / 500; moves > 0; --moves)
                 counts = space_.near(counts, generator_);
@@ -167,7 +165,7 @@ private:
     }
 
     const Inputs& inputs_;
-    const ListSpace& space_;
+    ListSpace& space_;
     std::optional<std::int64_t> points_;
     Field field_;
     Band band_;
@@ -175,7 +173,7 @@ private:
     Generator generator_;
     Runner& runner_;
     std::deque<Candidate> candidates_;
-    std::set<SlotCounts> seen_;
+    std::set<UnitCounts> seen_;
     std::ptrdiff_t starting_lists_ = 0;
     std::size_t tried_ = 0;
     Count left_ = 0;
@@ -209,7 +207,7 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
                      Runner& runner) {
     const Field field = Field{inputs.armies}.subspan(options.points ? 0 : 1);
     for (const auto& enemy : field) inputs.require_legal(*enemy, 1);
-    const ListSpace space{inputs, options};
+    ListSpace space{inputs, options};
     Search search{inputs, space, options, field, sampling, runner};
     if (!search.found_any()) {
         const SizeLimits legal = inputs.legal_sizes(0);
@@ -217,7 +215,7 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
             fmt::format(
                 "no legal list, of {} to {} {}s, can be made within these limits. Allow more",
                 legal.fewest, legal.most, inputs.vocabulary().unit),
-            options.points ? Names{"points", "only", "max"} : Names{"only", "max"});
+            options.points ? Names{"points", "only", "max", "min"} : Names{"only", "max", "min"});
     }
     const Count pairs = (sampling.battles.value_or(usual_battles) + 1) / 2;
     const Count end = runner.battles_played() + 2 * pairs;
@@ -231,6 +229,7 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
     study.starting_lists_untried = search.starting_lists_untried();
     for (const Candidate* found : finalists) {
         Pick& pick = study.picks.emplace_back(Pick{space.document(found->counts), found->army});
+        pick.faction = space.faction_of(found->counts);
         if (options.points) continue;
         pick.changes = space.changes(found->counts);
         pick.steps = space.steps_to(found->counts);

@@ -13,8 +13,9 @@ struct Pick {
     std::vector<Estimate> against; ///< each list of the field
     Verdict verdict = Verdict::undecided;
     bool mostly_draws = false;
-    int changes = 0; ///< units added, dropped or swapped
-    Names steps;     ///< those changes, in words
+    int changes = 0;                  ///< units added, dropped or swapped
+    Names steps;                      ///< those changes, in words
+    const Faction* faction = nullptr; ///< that it obeys
 };
 
 struct TuneStudy {

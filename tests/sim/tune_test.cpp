@@ -56,7 +56,8 @@ TEST_CASE("tune finds an underpriced troop, and takes no more of it than it may"
     const Inputs inputs = synthetic::inputs({"20 soldier"}, {"gear.shield.worth=20"});
     const Names troops{"runt", "soldier", "middling", "large", "small+club", "small+shield"};
     CHECK(count_of(tune(inputs, {300, troops}, {1, 40'000}).picks[0], "small+shield") >= 15);
-    const TuneStudy capped = tune(inputs, {440, troops, {{"shield", 3}}}, {1, 40'000});
+    const TuneStudy capped =
+        tune(inputs, {440, troops, {{.name = "shield", .max = 3}}}, {1, 40'000});
     CHECK(count_of(capped.picks[0], "small+shield") == 3);
     for (const Pick& pick : capped.picks) CHECK(count_of(pick, "small+shield") <= 3);
 }
@@ -74,8 +75,8 @@ TEST_CASE("tune evens a list with the fewest changes, and leaves an even one alo
 TEST_CASE("tune refuses limits that no list meets, and a part that does not exist") {
     const Inputs inputs = synthetic::inputs({"5 soldier"});
     CHECK_THROWS_AS(tune(inputs, {9}, {}), InputError);
-    CHECK_THROWS_AS(tune(inputs, {100, {"giant"}, {{"large", 0}}}, {}), InputError);
-    CHECK_THROWS_AS(tune(inputs, {100, {}, {{"clob", 1}}}, {}), InputError);
+    CHECK_THROWS_AS(tune(inputs, {100, {"giant"}, {{.name = "large", .max = 0}}}, {}), InputError);
+    CHECK_THROWS_AS(tune(inputs, {100, {}, {{.name = "clob", .max = 1}}}, {}), InputError);
 }
 
 TEST_CASE("tune's first choice is not one that its finalists' own battles belie") {

@@ -32,9 +32,8 @@ TEST_CASE("a setting that could have no effect is refused") {
 }
 
 TEST_CASE("a percentage is not taken for a plain number in silence") {
-    check_holds(
-        refusal_of({"tune", "--against", "orc-redcoats", "--points", "400", "--max", "rifle=25%"}),
-        "'25%' is a percentage");
+    check_holds(refusal_of({"tune", "--against", "orc-redcoats", "--points", "25%"}),
+                "'25%' is a percentage");
     check_holds(refusal_of(duel({"--battles", "50%"})), "'50%' is a percentage");
     check_holds(warnings_for({"valon", "--set", "races.orc.points=80%"}), "'80%' is read as 80");
     CHECK(warnings_for(
@@ -121,7 +120,7 @@ TEST_CASE("a commander that names no system is checked in the one that it suits"
 }
 
 TEST_CASE("a name that is near no other gets the choices, and no guess") {
-    for (const std::string key : {"weapons.musket.swarm", "weapons.musket.base"}) {
+    for (const std::string key : {"weapons.musket.swarm", "weapons.musket.size"}) {
         check_holds(refusal_of({"check", "valon", "--set", key + "=1"}),
                     "Choose from points, melee, blast");
     }

@@ -30,6 +30,7 @@ Names words_of(const StudyRequest& request) {
         add_flag(words, "--band",
                  fmt::format("{:g},{:g}", 100 * sampling.band.low, 100 * sampling.band.high));
     }
+    add_flag(words, "--faction", joined(request.inputs.factions, ","));
     add_inputs(words, request.inputs, sampling.seed);
     return words;
 }

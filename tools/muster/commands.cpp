@@ -57,7 +57,7 @@ std::vector<Command> table() {
          0,
          max_lists,
          "Which troop is better for its points, and how many of one equal ten of another?",
-         study + Names{"system"} + output,
+         study + Names{"faction", "system"} + output,
          {{"two troops", "muster compare orc-line elf-line"},
           {"what experience buys", "muster compare orc-line orc-line+raw orc-line+veteran"}},
          compare_request},
@@ -66,7 +66,8 @@ std::vector<Command> table() {
          0,
          0,
          "What should every part and every troop cost?",
-         inputs + Names{"anchor", "firmness", "vary", "write", "battles", "band", "system"} +
+         inputs +
+             Names{"anchor", "faction", "firmness", "vary", "write", "battles", "band", "system"} +
              playing + output,
          {{"fair prices, saved as a catalogue", "muster price --write fair.toml"},
           {"which of them depend on how the game is played", "muster price --firmness"}},
@@ -89,10 +90,13 @@ std::vector<Command> table() {
          0,
          "What is the best legal list for these points, or the smallest change that evens this "
          "one?",
-         Names{"against", "points", "from", "only", "max", "write"} + inputs +
-             Names{"battles", "band"} + playing + output,
+         Names{"against", "points", "from", "faction", "only", "max", "min", "no-options",
+               "write"} +
+             inputs + Names{"battles", "band"} + playing + output,
          {{"the best answer to two lists",
            "muster tune --against orc-redcoats dwarf-column --points 400 --max rifle=4"},
+          {"the best that one faction allows",
+           "muster tune --against orc-redcoats --points 400 --faction elves --min elf-line=50%"},
           {"an even game, saved",
            "muster tune --from orc-redcoats --against elf-cavalry --write even.toml"}},
          tune_request},
@@ -102,11 +106,16 @@ std::vector<Command> table() {
          1,
          "What are the exact odds of one attack?",
          Names{"firer", "target", "range", "weapon", "aimed", "moved", "cover", "attacker",
-               "defender", "charge", "catalogue", "system", "set"} +
+               "defender", "charge", "firer-state", "target-state", "attacker-state",
+               "defender-state", "catalogue", "system", "set"} +
              output,
          {{"a shot",
            "muster odds shot --firer orc-rifles --target elf-line --range 35 --cover light"},
-          {"a charge", "muster odds melee --attacker elf-hussars --defender orc-line --charge"}},
+          {"a charge", "muster odds melee --attacker elf-hussars --defender orc-line --charge"},
+          {"three muskets, at every range",
+           "muster odds shot --firer '3 orc-line' --target elf-line --range 10..60:10"},
+          {"two against one who is hurt", "muster odds melee --attacker '2 goblin-bandits' "
+                                          "--defender orc-line --defender-state wounded=2,shaken"}},
          odds_request},
         {"check",
          "FILE...",
@@ -140,7 +149,7 @@ std::vector<Command> table() {
          0,
          max_lists,
          "The whole balance report, as one file.",
-         study + Names{"system"} + output,
+         study + Names{"faction", "system"} + output,
          {{"the shipped lists", "muster report --output balance.html"},
           {"a quick summary of three lists",
            "muster report orc-redcoats elf-voltigeurs dwarf-column --battles 1000"}},

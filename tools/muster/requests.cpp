@@ -22,6 +22,7 @@ InputNames inputs_of(const Arguments& arguments, const Names& lists = {}) {
     for (const std::string& text : arguments.all("set"))
         names.settings.push_back(Setting::parse(text, "--set"));
     names.system = chosen_system(arguments);
+    names.factions = arguments.items("faction");
     return names;
 }
 
@@ -54,15 +55,53 @@ std::vector<Axis> axes_of(const Arguments& arguments) {
                        [](const std::string& text) { return Axis::parse(text, "--vary"); });
 }
 
-std::vector<Cap> caps_of(const Arguments& arguments) {
-    std::vector<Cap> caps;
-    for (const std::string& text : arguments.all("max")) {
-        const std::size_t sign = text.rfind('=');
-        if (sign == std::string::npos) throw InputError("--max must be PART=N, such as rifle=2");
-        const double most = number_of("max", text.substr(sign + 1), {0, 1000}, true);
-        caps.push_back({clean(text.substr(0, sign)), static_cast<int>(most), Place::in("--max")});
+ListLimit limit_of(const std::string& flag, const std::string& text) {
+    const std::size_t sign = text.rfind('=');
+    if (sign == std::string::npos)
+        throw InputError("--" + flag +
+                         " must be PART=N, such as rifle=2, or a share such as rifle=25%");
+    ListLimit limit{clean(text.substr(0, sign)), Place::in("--" + flag)};
+    const std::string amount = clean(text.substr(sign + 1));
+    if (amount.ends_with('%')) {
+        (flag == "max" ? limit.max_share : limit.min_share) =
+            number_of(flag, amount, {0, 100, true}, false);
+    } else {
+        (flag == "max" ? limit.max : limit.min) =
+            static_cast<int>(number_of(flag, amount, {0, 1000}, true));
     }
-    return caps;
+    return limit;
+}
+
+UnitState state_of(const Arguments& arguments, const std::string& flag) {
+    const Names names{"wounded", "shaken", "outnumbered", "disordered", "flanked"};
+    UnitState state;
+    const std::array counts{&state.wounded, &state.shaken, &state.outnumbered};
+    for (const std::string& item : arguments.items(flag)) {
+        const std::size_t sign = item.find('=');
+        const std::string name = clean(item.substr(0, sign));
+        const auto place = std::ranges::find(names, fold(name)) - names.begin();
+        if (place == std::ssize(names))
+            throw InputError("--" + flag + ": " + unknown("state", name, names));
+        if (place < std::ssize(counts)) {
+            *counts[place] =
+                sign == std::string::npos
+                    ? 1
+                    : static_cast<int>(number_of(flag, item.substr(sign + 1), {1, 40}, true));
+        } else if (sign != std::string::npos) {
+            throw InputError("--" + flag + ": " + name + " takes no number");
+        } else {
+            (fold(name) == "flanked" ? state.flanked : state.disordered) = true;
+        }
+    }
+    return state;
+}
+
+std::vector<float> ranges_of(const Arguments& arguments) {
+    if (!arguments.has("range")) return {};
+    return transformed(values_in(arguments.text("range"), Place::in("--range")),
+                       [](const std::string& value) {
+                           return static_cast<float>(number_of("range", value, {0, 1000}, false));
+                       });
 }
 
 Attack attack_of(const Arguments& arguments) {
@@ -70,8 +109,10 @@ Attack attack_of(const Arguments& arguments) {
     if (kind != "shot" && kind != "melee")
         throw InputError(unknown("attack", kind, {"shot", "melee"}));
     const bool shot = kind == "shot";
-    const Names of_shots{"firer", "target", "range", "weapon", "aimed", "cover"};
-    for (const std::string& flag : shot ? Names{"attacker", "defender", "charge"} : of_shots) {
+    const Names of_shots{"firer", "target", "range",       "weapon",
+                         "aimed", "cover",  "firer-state", "target-state"};
+    const Names of_melees{"attacker", "defender", "charge", "attacker-state", "defender-state"};
+    for (const std::string& flag : shot ? of_melees : of_shots) {
         if (arguments.has(flag))
             throw InputError(fmt::format("--{} does not apply to a {}", flag, kind));
     }
@@ -79,15 +120,17 @@ Attack attack_of(const Arguments& arguments) {
          shot ? Names{"firer", "target", "range"} : Names{"attacker", "defender"}) {
         arguments.require(flag);
     }
-    const double range = arguments.real("range", {0, 1000}).value_or(0);
+    const PerSide<UnitState> states{state_of(arguments, shot ? "firer-state" : "attacker-state"),
+                                    state_of(arguments, shot ? "target-state" : "defender-state")};
     const int cover = arguments.choice("cover", {"none", "obscured", "light", "heavy"}).value_or(0);
     return {.kind = shot ? Attack::Kind::shot : Attack::Kind::melee,
-            .range = static_cast<float>(range),
+
             .weapon = arguments.text("weapon"),
             .aimed = arguments.has("aimed"),
             .moved = arguments.has("moved"),
             .cover = static_cast<Attack::Shelter>(cover),
-            .charge = arguments.has("charge")};
+            .charge = arguments.has("charge"),
+            .states = states};
 }
 
 } // namespace
@@ -127,7 +170,11 @@ Request tune_request(const Arguments& arguments) {
     arguments.require("against");
     arguments.forbid_both("points", "from");
     TuneOptions limits{arguments.whole("points", {1, 1e6}), arguments.items("only")};
-    limits.caps = caps_of(arguments);
+    for (const char* flag : {"max", "min"}) {
+        for (const std::string& text : arguments.all(flag))
+            limits.limits.push_back(limit_of(flag, text));
+    }
+    limits.options = !arguments.has("no-options");
     return TuneRequest{study_of(arguments, arguments.all("against")), arguments.text("from"),
                        limits};
 }
@@ -137,7 +184,8 @@ Request odds_request(const Arguments& arguments) {
     const bool shot = attack.kind == Attack::Kind::shot;
     const PerSide<std::string> troops{arguments.text(shot ? "firer" : "attacker"),
                                       arguments.text(shot ? "target" : "defender")};
-    return OddsRequest{inputs_of(arguments), troops, attack};
+    const std::vector<float> ranges = ranges_of(arguments);
+    return OddsRequest{inputs_of(arguments), troops, attack, ranges};
 }
 
 Request check_request(const Arguments& arguments) {

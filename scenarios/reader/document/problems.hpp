@@ -17,6 +17,7 @@ struct Place {
         return {std::make_shared<const std::string>(std::move(file))};
     }
     Place at(int new_line) const { return {file, new_line}; }
+    bool is_shipped() const { return file && file->starts_with("shipped:"); }
     /// "orcs.toml:12"
     std::string text() const;
 };

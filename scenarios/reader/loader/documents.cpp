@@ -119,9 +119,7 @@ FileKind kind_of(const Node& document) {
 
 bool names_catalogue(const Node& document) { return document.find("catalogue") != nullptr; }
 
-bool is_shipped(const Node& node) {
-    return node.place.file && node.place.file->starts_with("shipped:");
-}
+bool is_shipped(const Node& node) { return node.place.is_shipped(); }
 
 const ShippedFile* find_shipped(const std::string& name, FileKind kind, std::string_view system) {
     const ShippedFile* found = nullptr;

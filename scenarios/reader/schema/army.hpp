@@ -1,6 +1,10 @@
 #pragma once
 
+#include "scenarios/reader/schema/faction.hpp"
 #include "scenarios/reader/schema/heading.hpp"
+#include "scenarios/reader/schema/labels.hpp"
+#include "scenarios/reader/schema/special_terms.hpp"
+#include <functional>
 
 namespace muster {
 
@@ -17,6 +21,8 @@ struct UnitDetails {
 
     /// The final profile, and where each value came from.
     virtual std::vector<Stat> explain() const = 0;
+    /// What it rules out for its specials.
+    virtual UnitFacts facts() const { return {}; }
 };
 
 /// A legal kind of unit, with its names resolved.
@@ -33,6 +39,15 @@ struct UnitType {
     std::shared_ptr<const UnitDetails> details;
     /// Within one catalogue, two types with the same hash are the same.
     std::uint64_t hash = 0;
+    std::optional<int> base;   ///< the place of the catalogue's troop that it starts from
+    Labels labels;             ///< its troop's and its line's
+    std::vector<int> specials; ///< all that it has, as places in `Catalogue::specials`
+    /// The parts that were added to its troop, as places in `Catalogue::parts`. A plain leader's
+    /// mark is not one, nor is a special that a part brings.
+    std::vector<int> additions;
+
+    /// Its name in print.
+    const std::string& title() const { return labels.title.empty() ? name : labels.title; }
 };
 
 /// The key of a named troop in its catalogue.
@@ -43,8 +58,10 @@ inline bool is_troop_item(const std::string& item) { return item.starts_with("tr
 struct Line {
     UnitType unit;
     int count = 1;
-    bool leader = false; ///< its first unit leads, by its mark or by appointment
-    int points = 0;      ///< of the whole line
+    bool leader = false;  ///< its first unit leads, by its mark or by appointment
+    int points = 0;       ///< of the whole line
+    bool reserve = false; ///< its units are the first to be held back
+    Place place;
 };
 
 /// A checked list.
@@ -54,9 +71,26 @@ struct Army : Heading {
     int size = 0;
     /// What was decided for the user, such as who leads.
     Names notes;
+    /// The different specials of its units, as places in `Catalogue::specials`.
+    std::vector<int> specials;
+    const Faction* faction = nullptr; ///< the one that it names
+    Place faction_place;              ///< where it does, or else its own place
+    std::optional<int> points_limit;
+    Place points_limit_place;
 };
 
 /// The army as it would be typed: "8 orc-line, 2 orc-rifles".
 std::string typed_text(const Army& army);
+
+/// The units of the lines that pass the test, when the army plays as this side.
+UnitSet units_where(const Army& army, Side side, auto test) {
+    UnitSet found;
+    UnitId unit = first_unit(side);
+    for (const Line& line : army.lines) {
+        const bool passes = std::invoke(test, line);
+        for (const UnitId end = unit + line.count; unit < end; ++unit) found.set(unit, passes);
+    }
+    return found;
+}
 
 } // namespace muster

@@ -19,9 +19,14 @@ std::vector<std::size_t> add_up(Army& army) {
         line.points = line.count * line.unit.points;
         army.points += line.points;
         army.size += line.count;
+        for (const int special : line.unit.specials) {
+            if (line.count > 0 && std::ranges::count(army.specials, special) == 0)
+                army.specials.push_back(special);
+        }
         if (line.leader) leaders += line.count;
         if (line.leader && leaders > 1) extra_leaders.push_back(at);
     }
+    std::ranges::sort(army.specials);
     return extra_leaders;
 }
 
@@ -42,6 +47,7 @@ std::shared_ptr<const Army> Catalogue::read_army(const Node& list) const {
     auto army = std::make_shared<Army>();
     read_heading(*army, list, fields, system);
     fields["catalogue"].text();
+    read_list_keys(*army, fields);
     const std::vector<Value> entries = fields["units"].required().items(max_side_size);
     for (const Value& entry : entries) {
         Fields row{entry};
@@ -49,6 +55,8 @@ std::shared_ptr<const Army> Catalogue::read_army(const Node& list) const {
         line.unit.name = row["name"].text().value_or(line.unit.name);
         line.unit.hash = subkey(army->hash, army->lines.size());
         line.count = row["count"].whole({0, max_side_size}).value_or(1);
+        line.reserve = row["reserve"].flag().value_or(false);
+        line.place = entry.place();
         row.finish();
     }
     fields.finish();
@@ -63,9 +71,15 @@ std::shared_ptr<const Army> Catalogue::read_army(const Node& list) const {
                                           army->size, max_side_size),
                               Problem::Kind::over_limit);
     }
+    if (army->specials.size() > max_list_specials) {
+        fields.table().refuse(fmt::format("the list has {} different specials, and the limit is {}",
+                                          army->specials.size(), max_list_specials),
+                              Problem::Kind::over_limit);
+    }
     if (army->size == 0 && problems.count() == 0) fields.table().refuse("the list has no units");
     problems.throw_if_any();
     choose_leader(*army);
+    warn_of_idle_specials(*army, problems);
     return army;
 }
 
@@ -74,11 +88,40 @@ std::shared_ptr<const Army> Catalogue::make_army(std::vector<Line> lines,
     auto army = std::make_shared<Army>();
     army->lines = std::move(lines);
     if (!add_up(*army).empty() || army->size < 1 || army->size > max_side_size) return nullptr;
+    if (army->specials.size() > max_list_specials) return nullptr;
     for (const Line& line : army->lines)
-        army->hash = subkey(subkey(army->hash, line.unit.hash), line.count);
+        army->hash =
+            subkey(subkey(army->hash, line.unit.hash), line.count + (line.reserve ? max_units : 0));
     army->name = army_name.empty() ? typed_text(*army) : std::move(army_name);
     choose_leader(*army);
     return army;
+}
+
+void Catalogue::read_list_keys(Army& army, Fields& fields) const {
+    const Value faction = fields["faction"];
+    army.faction_place = faction.place();
+    if (const std::optional<std::string> text = faction.text()) {
+        army.faction = find_faction(*text);
+        if (army.faction == nullptr)
+            faction.refuse(unknown_faction(*text), Problem::Kind::unknown_name);
+    }
+    const Value limit = fields["points_limit"];
+    army.points_limit = limit.whole({1, 1e6});
+    army.points_limit_place = limit.place();
+}
+
+/// The catalogue warns of its own troops.
+void Catalogue::warn_of_idle_specials(const Army& army, Problems& problems) const {
+    for (const Line& line : army.lines) {
+        if (line.unit.specials.empty() || line.count == 0) continue;
+        const Names known = line.unit.base ? idle_specials(troops[*line.unit.base]) : Names{};
+        const std::optional<bool> leads =
+            line.leader && line.count > 1 ? std::nullopt : std::optional{line.leader};
+        for (const std::string& slip : idle_specials(line.unit, leads)) {
+            if (std::ranges::count(known, slip) == 0)
+                problems.warn(line.place, line.unit.name + ": " + slip);
+        }
+    }
 }
 
 void Catalogue::choose_leader(Army& army) const {

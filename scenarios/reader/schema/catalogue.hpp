@@ -3,6 +3,8 @@
 #include "scenarios/reader/schema/army.hpp"
 #include "scenarios/reader/schema/key_table.hpp"
 #include "scenarios/reader/schema/scenario.hpp"
+#include "scenarios/reader/schema/special_rules.hpp"
+#include <unordered_set>
 
 namespace muster {
 
@@ -15,6 +17,15 @@ struct PricedPart {
     bool baseline = false;
     /// Only a leader has it. Its name is added to his troop: `orc-line+heroic`.
     std::string leader_suffix;
+    Labels labels;
+    std::string id = fold(item);
+
+    /// Its key without the table: `orc`.
+    std::string name() const { return item.substr(item.find('.') + 1); }
+    /// By a folded name, with or without its table.
+    bool is_named(std::string_view folded) const {
+        return id == folded || std::string_view{id}.substr(id.find('.') + 1) == folded;
+    }
 };
 
 /// A checked catalogue, as the rest of the program sees it. Each rule system has its own kind.
@@ -36,7 +47,7 @@ public:
     /// A random unit for pricing parts, drawn so that each part can be told from the others.
     /// Nothing, if the parts that were drawn make no legal unit.
     virtual std::optional<UnitType> draw_unit(Generator& generator) const = 0;
-    /// A drawn unit with a part added that only a leader has, if that is legal.
+    /// A drawn unit with a part added that is for leaders, if that is legal.
     virtual std::optional<UnitType> with_leader_part(const UnitType& /*unit*/, int /*part*/) const {
         return std::nullopt;
     }
@@ -44,15 +55,50 @@ public:
     /// The keys of the unit's parts, such as `races.orc`.
     Names items_of(const UnitType& unit) const;
 
+    /// What a list may add to any troop, where no faction says otherwise: the reputations.
+    std::vector<int> usual_options() const;
+    std::optional<int> find_troop(const std::string& troop) const;
+    const Faction* find_faction(const std::string& faction) const;
+    /// The message for a name that no faction has.
+    std::string unknown_faction(const std::string& faction) const;
+    /// The place in `parts` of a special.
+    int part_of_special(int special) const {
+        return static_cast<int>(parts.size() - specials.all().size()) + special;
+    }
+    /// Whether the troop is itself its first part, whose price leaves out its specials.
+    bool is_own_part(const UnitType& troop) const {
+        return !troop.parts.empty() && parts[troop.parts.front()].item == item_of(troop);
+    }
+    /// Whether only a leader may have the part, or can use it.
+    bool is_for_leaders(int part) const;
+    /// Whether the unit is of the troop, or has the part or the tag, of this folded name.
+    bool is_called(const UnitType& unit, const std::string& id) const;
+    /// A message, if no troop, part or tag has the name.
+    std::optional<std::string> unknown_label(const std::string& label) const;
+    /// Why one of the unit's specials can never apply to it, for each of which that is so.
+    Names idle_specials(const UnitType& unit, std::optional<bool> leads = {}) const;
+
     std::string system;
     SizeLimits size;
     std::vector<KeyInfo> rules;
-    std::vector<PricedPart> parts;
+    std::vector<PricedPart> parts; ///< the specials come last
     std::vector<UnitType> troops;
+    SpecialRules specials;
+    std::vector<Faction> factions;
+    bool factions_required = false;
     /// Added to a troop, it marks a leader who has nothing else to him: `orc-line+leader`.
     static constexpr const char* plain_leader = "leader";
 
 protected:
+    /// Reads what refers to the troops and parts, once they are all there: the specials' `against`,
+    /// and the factions. Throws the document's problems.
+    void read_list_rules(Fields& fields);
+    /// Refuses unknown keys, and throws the problems found so far.
+    static void finish_keys(Fields& fields);
+    void add_specials_to_parts();
+    /// Gives half of the drawn units a special, so that it can be told from their other parts.
+    std::optional<int> draw_special(Generator& generator) const;
+
     /// Reads the keys of a list's line that say what its unit is.
     virtual UnitType read_unit_type(Fields& row) const = 0;
     /// Makes the line's first unit the leader of an army that marks none, and returns a note.
@@ -60,9 +106,18 @@ protected:
 
 private:
     void choose_leader(Army& army) const;
+    void read_list_keys(Army& army, Fields& fields) const;
+    void warn_of_idle_specials(const Army& army, Problems& problems) const;
+
+    std::unordered_map<std::string, int> troop_places_; ///< by folded name
+    std::unordered_set<std::string> labels_; ///< every folded name that `is_called` knows
 };
 
 /// A hash for a unit that is nothing but its parts.
 std::uint64_t hash_of_parts(const UnitType& unit);
+
+/// Enters one side's specials in the table. Each has its place in `Army::specials`.
+void enlist_specials(const Catalogue& catalogue, const Army& army, const Army& enemy, Side side,
+                     SpecialTable& table);
 
 } // namespace muster

@@ -10,7 +10,7 @@
 namespace muster {
 namespace {
 
-constexpr std::size_t max_entries = 5'000;
+constexpr std::ptrdiff_t max_entries = 5'000;
 
 std::string described(const Node& node) {
     switch (node.kind) {
@@ -168,11 +168,15 @@ std::vector<Value> Value::entries() const {
         refuse_type("a table");
         return {};
     }
-    if (node_->children.size() > max_entries) {
-        throw InputError(node_->children.back().place,
-                         fmt::format("{} has {} entries, and the limit is {}", name_,
-                                     node_->children.size(), max_entries),
-                         Problem::Kind::over_limit);
+    // What Muster has shipped since a file was written does not count against it.
+    const auto count = std::ranges::count_if(node_->children, [](const Node& child) {
+        return !child.place.is_shipped() || child.find("optional") == nullptr;
+    });
+    if (count > max_entries) {
+        throw InputError(
+            node_->children.back().place,
+            fmt::format("{} has {} entries, and the limit is {}", name_, count, max_entries),
+            Problem::Kind::over_limit);
     }
     std::vector<Value> found;
     for (const Node& child : node_->children) {

@@ -28,6 +28,12 @@ public:
     /// The last part of its key, as written.
     const std::string& key() const { return node_->key; }
 
+    /// The same value, whose problems are noted elsewhere.
+    Value reporting_to(Problems& problems) const {
+        Value copy = *this;
+        copy.problems_ = &problems;
+        return copy;
+    }
     /// Notes a problem if the value is absent.
     const Value& required() const;
     void refuse(const std::string& cause, Problem::Kind kind = Problem::Kind::invalid_value) const {

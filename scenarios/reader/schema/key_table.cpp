@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <utility>
 
 namespace muster {
@@ -22,26 +23,37 @@ KeyInfo number_key(const std::string& name, Number value, Number standard, Limit
 void KeyTable::key(const std::string& name, int& value, Limits limits, const std::string& meaning) {
     const int standard = std::exchange(value, fields_[name].whole(limits).value_or(value));
     listing_.push_back(number_key(name, value, standard, limits, meaning));
+    note_change(&value, sizeof value);
 }
 
 void KeyTable::key(const std::string& name, float& value, Limits limits,
                    const std::string& meaning) {
     const float standard = std::exchange(value, fields_[name].real(limits).value_or(value));
     listing_.push_back(number_key(name, value, standard, limits, meaning));
+    note_change(&value, sizeof value);
 }
 
 void KeyTable::ruling(const std::string& name, bool& value, const std::string& meaning) {
     const bool standard = std::exchange(value, fields_[name].flag().value_or(value));
     listing_.push_back({name, fmt::format("{}", value), fmt::format("{}", standard),
-                        "true or false", meaning, true});
+                        "true or false", meaning, true, true});
+    note_change(&value, sizeof value);
 }
 
 int KeyTable::choose(const std::string& name, int standard, const Names& options,
                      const std::string& meaning) {
     const int chosen = fields_[name].choice(options).value_or(standard);
     listing_.push_back(
-        {name, options[chosen], options[standard], listed(options, "or"), meaning, true});
+        {name, options[chosen], options[standard], listed(options, "or"), meaning, true, true});
     return chosen;
+}
+
+void KeyTable::note_change(const void* value, std::size_t size) {
+    if (rules_ == nullptr) return;
+    RuleChange& change = listing_.back().change;
+    change.offset = static_cast<std::uint16_t>(static_cast<const std::byte*>(value) - rules_);
+    change.size = static_cast<std::uint8_t>(size);
+    std::memcpy(change.value.data(), value, size);
 }
 
 void KeyTable::require_rising(const Names& names) {

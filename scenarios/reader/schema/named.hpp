@@ -19,14 +19,17 @@ public:
     }
 
     /// Adds `read(fields)` for each entry of `table`.
-    template <typename Reader> void read(const Value& table, Reader reader) {
+    template <typename Reader>
+    void read(const Value& table, Reader reader, bool may_be_optional = false) {
         for (const Value& entry : table.entries()) {
+            if (may_be_optional && is_left_out(entry, reader)) continue;
             const std::string id = fold(entry.key());
             if (id.empty() || id == "none" || id.find('+') != std::string::npos) {
                 entry.refuse(in_quotes(entry.key()) + " cannot be a name: + joins parts, none "
                                                       "clears, and a name is never empty");
             }
             Fields fields{entry};
+            if (may_be_optional) fields["optional"].flag();
             add(entry.key(), reader(fields));
             fields.finish();
         }
@@ -46,10 +49,34 @@ public:
         return found;
     }
 
+    /// Of an entry of this table.
+    int place_of(const Entry& entry) const { return static_cast<int>(&entry - entries_.data()); }
+    Entry& operator[](int place) { return entries_[place]; }
+    const Entry& operator[](int place) const { return entries_[place]; }
     const Names& names() const { return names_; }
     const std::vector<Entry>& all() const { return entries_; }
 
 private:
+    /// An `optional` entry is left out if it names something that the catalogue lacks, so that a
+    /// catalogue which extends its own may remove that. A shipped one is left out for any fault
+    /// that is not the user's, since it may be newer than the user's file.
+    template <typename Reader> static bool is_left_out(const Value& entry, Reader& reader) {
+        try {
+            Problems problems;
+            Fields fields{entry.reporting_to(problems)};
+            if (!fields["optional"].flag().value_or(false)) return false;
+            reader(fields);
+            problems.throw_if_any();
+            return false;
+        } catch (const InputError& error) {
+            return std::ranges::all_of(error.problems(), [&](const Problem& problem) {
+                const bool own_name = problem.kind == Problem::Kind::unknown_name &&
+                                      problem.place.file == entry.place().file;
+                return own_name || problem.place.is_shipped();
+            });
+        }
+    }
+
     std::string noun_;
     Names names_;
     std::vector<Entry> entries_;

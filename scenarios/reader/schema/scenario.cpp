@@ -4,6 +4,7 @@
 #include "scenarios/reader/schema/terrain.hpp"
 
 #include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster {
 namespace {
@@ -24,6 +25,21 @@ SizeLimits read_size(const Value& value, SizeLimits standard) {
     return {fewest, ends.back().whole({1.0 * fewest, max_side_size}).value_or(max_side_size)};
 }
 
+Reserves read_reserves(const Value& value, const Scenario& scenario, const Box& own_zone) {
+    if (!value) return {};
+    Fields fields{value};
+    const Value turn = fields["turn"];
+    Reserves reserves;
+    reserves.turn = turn.required().whole({1, max_turns}).value_or(1);
+    reserves.share = fields["share"].required().whole({0, 100, true}).value_or(0);
+    reserves.zone = read_box(fields["deploy"], scenario.layout.fixed.area()).value_or(own_zone);
+    fields.finish();
+    if (reserves.turn > scenario.turns)
+        turn.warn(fmt::format("these reserves never arrive, because the battle ends with turn {}",
+                              scenario.turns));
+    return reserves;
+}
+
 /// Returns the place where each seat is described.
 std::array<Place, 2> read_seats(Scenario& scenario, const Value& seats,
                                 const ScenarioTerms& terms) {
@@ -42,6 +58,7 @@ std::array<Place, 2> read_seats(Scenario& scenario, const Value& seats,
         seat.name = fields["name"].text().value_or(seat.name);
         seat.size = read_size(fields["size"], terms.size);
         zones[at] = read_box(fields["deploy"], table).value_or(zones[at]);
+        scenario.layout.reserves[at] = read_reserves(fields["reserves"], scenario, zones[at]);
         terms.read_seat(at, fields);
         fields.finish();
         places[at] = entries[at].place();

@@ -11,7 +11,12 @@ std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
         setup->layout = matchup.scenario->layout;
         setup->turns = matchup.scenario->turns;
     }
-    for (const Side side : both_sides) enlist(*matchup.armies[side], side, *setup);
+    for (const Side side : both_sides) {
+        const Army& army = *matchup.armies[side];
+        enlist(army, side, *setup);
+        enlist_specials(*matchup.catalogue, army, *matchup.armies[other(side)], side,
+                        setup->specials);
+    }
     return setup;
 }
 
@@ -19,7 +24,8 @@ void Game::sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& 
                   Outcome& outcome) {
     SideOutcome& own = outcome.sides[side];
     own.attacks = stats.count_of(side, "fire") + stats.count_of(side, "melee");
-    own.leader_lost = !battle.has_general(side);
+    own.leader_lost =
+        !battle.has_general(side) && !battle.reserves.holds(battle.setup->generals[side]);
     own.measures[0] = vd_lost(battle, side);
     for (const UnitId unit : battle.order[side]) {
         LineOutcome& line = own.lines[line_of[unit]];

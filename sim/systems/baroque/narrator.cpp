@@ -14,6 +14,7 @@ std::string status_of(const Battle& battle, UnitId unit) {
     if (battle.disordered.has(unit)) marks.emplace_back("disordered");
     if (battle.engaged.has(unit)) marks.emplace_back("in melee");
     if (battle.with_general.has(unit)) marks.emplace_back("general");
+    if (battle.reserves.has(unit)) marks.emplace_back("in reserve");
     return joined(marks, ", ");
 }
 
@@ -59,14 +60,16 @@ std::string motion_of(const Moved& move) {
 class Wording : public Phrases {
 public:
     Wording(const Vocabulary& words, const ReplayWriter& writer, const Battle& battle)
-        : Phrases(writer, battle.turn), words_(words), battle_(battle) {}
+        : Phrases(writer, battle.turn, battle.specials()), words_(words), battle_(battle) {}
+
+    using Phrases::operator();
 
     ReplayEvent operator()(const TurnBegan& /*event*/) const {
         return action("turn", fmt::format("Turn {}", battle_.turn), {});
     }
 
     ReplayEvent operator()(const InitiativeRolled& roll) const {
-        const Modifiers modifiers = named(roll.modifiers);
+        const Modifiers modifiers = named(roll.modifiers, specials());
         return action("initiative",
                       fmt::format("Initiative for {}: rolls {} and {}{} = {}.", side(roll.side),
                                   roll.dice[0], roll.dice[1], modifiers.text(), roll.total()),
@@ -135,7 +138,8 @@ public:
 
     ReplayEvent operator()(const VolleyFired& volley) const {
         const Shot& shot = volley.shot;
-        const Modifiers terms = named(shot.dice);
+        const Modifiers terms =
+            named(shot.dice, specials(), shot.target, set_of(Effect::fire_dice_against));
         return action("volley",
                       fmt::format("{} fires on {} at {:.1f} U with {}, and {}.", name(shot.unit),
                                   name(shot.target), shot.range,
@@ -164,7 +168,7 @@ public:
         for (const int at : {0, 1}) {
             const Party& party = fought.melee[at];
             const PartyRoll& roll = fought.rolls[at];
-            const Modifiers terms = named(roll.dice);
+            const Modifiers terms = named(roll.dice, specials());
             text += fmt::format(
                 " {}{} has {}, and {}{}.", name(party.main),
                 party.supports.any() ? " with " + tags(party.supports) : "",
@@ -184,7 +188,7 @@ public:
     }
 
     ReplayEvent operator()(const CohesionTest& test) const {
-        const Modifiers terms = named(test.modifiers);
+        const Modifiers terms = named(test.modifiers, specials());
         Names costs;
         if (test.losses > 0) {
             costs.push_back(fmt::format("loses {}, to {}", test.losses, strength_of(test.unit)));
@@ -194,8 +198,8 @@ public:
         return result("cohesion",
                       fmt::format("{} tests against {} ({}{}), rolls {} and {}: it {}.",
                                   name(test.unit), test.critical, terms.sum_text(),
-                                  floored ? "; the least allowed" : "", test.die,
-                                  test.failed ? "fails" : "passes",
+                                  floored ? "; the least allowed" : "",
+                                  die_text(test.die, test.reroll), test.failed ? "fails" : "passes",
                                   costs.empty() ? "stays disordered" : listed(costs)),
                       {{"unit", test.unit},
                        {"die", test.die},
@@ -205,7 +209,8 @@ public:
                        {"modifiers", terms},
                        {"critical", test.critical},
                        {"failed", test.failed},
-                       {"losses", test.losses}});
+                       {"losses", test.losses},
+                       {"reroll", reroll_data(test.reroll)}});
     }
 
     ReplayEvent operator()(const GeneralRolled& roll) const {
@@ -240,6 +245,10 @@ public:
                                   vd_lost(battle_, loser),
                                   break_point(total_vd(battle_, loser), battle_.rules())),
                       {{"unit", event.unit}, {"cause", term(event.cause).key}});
+    }
+
+    ReplayEvent operator()(const Healed& event) const {
+        return healing(event, fmt::format("{} VBU", event.amount));
     }
 
     ReplayEvent operator()(const ArmyBroke& event) const {

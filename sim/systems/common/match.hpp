@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/referee.hpp"
+#include "core/reserves.hpp"
 #include "sim/interface/system.hpp"
 #include "sim/systems/common/commander.hpp"
 
@@ -43,6 +44,7 @@ public:
             table_pair_ = pair;
         }
         Battle battle = empty_battle(*setup_, table_, matchup_.first_seat(id.number));
+        hold_back_reserves(battle, id);
         const std::array deployments{players_[0]->begin_battle(battle, id.commander(0)),
                                      players_[1]->begin_battle(battle, id.commander(1))};
         for (const auto& deployment : deployments) deploy(battle, deployment);
@@ -69,6 +71,8 @@ public:
         for (const Side side : both_sides) {
             SideOutcome& own = outcome.sides[side];
             std::ranges::copy(stats.uses[side], own.ability_uses.begin());
+            std::copy_n(&stats.special_uses[first_unit(side)],
+                        matchup_.armies[side]->specials.size(), own.special_uses.begin());
             for (const UnitId unit : battle.lost(side)) {
                 ++own.casualties;
                 own.points_lost += battle.profile(unit).points;
@@ -81,6 +85,18 @@ public:
     }
 
 private:
+    void hold_back_reserves(Battle& battle, BattleId id) const {
+        for (const Side side : both_sides) {
+            const Army& army = *matchup_.armies[side];
+            const int count = battle.reserve_plan(side).count(army.size);
+            if (count == 0) continue;
+            Generator generator{subkey(id.generator(Stream::reserves).next(), side)};
+            battle.reserves |= choose_reserves(
+                units_where(army, side, &Line::count), units_where(army, side, &Line::reserve),
+                units_where(army, side, &Line::leader).first(), count, generator);
+        }
+    }
+
     /// Writes each event of the battle into a replay.
     struct Narrator final : Observer {
         Narrator(const Matchup& played, const Battle& deployed)

@@ -9,7 +9,19 @@ std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
     setup->rules = dynamic_cast<const Catalogue&>(*matchup.catalogue).game_rules();
     setup->layout = scenario.layout;
     setup->mission = scenario.mission;
-    for (const Side side : both_sides) enlist(*matchup.armies[side], side, *setup);
+    for (const Side side : both_sides) {
+        const Army& army = *matchup.armies[side];
+        enlist(army, side, *setup);
+        enlist_specials(*matchup.catalogue, army, *matchup.armies[other(side)], side,
+                        setup->specials);
+        if (!add_built_in_specials(*setup, side)) {
+            throw InputError(
+                army.place,
+                "the list has more than " + std::to_string(max_side_specials) +
+                    " different specials, with its fading troops and its leader's reputation",
+                Problem::Kind::over_limit);
+        }
+    }
     return setup;
 }
 

@@ -18,6 +18,7 @@ std::string status_of(const Battle& battle, UnitId figure) {
     mark(markers.mount.wounds + markers.mount.hits, "mount wound");
     mark(markers.shaken_tokens, "Shaken token");
     if (battle.unloaded.has(figure)) marks.emplace_back("unloaded");
+    if (battle.reserves.has(figure)) marks.emplace_back("in reserve");
     return joined(marks, ", ");
 }
 
@@ -25,14 +26,16 @@ std::string status_of(const Battle& battle, UnitId figure) {
 class Wording : public Phrases {
 public:
     Wording(const Matchup& matchup, const ReplayWriter& writer, const Battle& battle)
-        : Phrases(writer, battle.turn), matchup_(matchup), battle_(battle) {}
+        : Phrases(writer, battle.turn, battle.specials()), matchup_(matchup), battle_(battle) {}
+
+    using Phrases::operator();
 
     ReplayEvent operator()(const TurnBegan& /*event*/) const {
         return action("turn", fmt::format("Turn {}", battle_.turn), {});
     }
 
     ReplayEvent operator()(const InitiativeRolled& roll) const {
-        const Modifiers modifiers = named(roll.modifiers);
+        const Modifiers modifiers = named(roll.modifiers, specials());
         return action("initiative",
                       fmt::format("Initiative for {}: rolls {}{} = {}.", side(roll.side), roll.die,
                                   modifiers.text(), roll.total()),
@@ -83,7 +86,7 @@ public:
     }
 
     ReplayEvent operator()(const RecoveryRolled& roll) const {
-        const Modifiers modifiers = named(roll.modifiers);
+        const Modifiers modifiers = named(roll.modifiers, specials());
         return action("recovery",
                       fmt::format("{} tries for a Command Point: rolls {}{}: {}.",
                                   name(battle_.section(roll.side).leader), roll.die,
@@ -124,23 +127,25 @@ public:
     }
 
     ReplayEvent operator()(const MoraleChecked& check) const {
-        const Modifiers modifiers = named(check.modifiers);
+        const Modifiers modifiers = named(check.modifiers, specials());
         const char* key =
             word(check.result, {"rout", "flee", "no_action", "no_advance", "act_freely"});
         return action("morale",
                       fmt::format("{} checks morale: rolls {}{} = {}: {}.", name(check.figure),
-                                  check.die, modifiers.text(), check.total(),
+                                  die_text(check.die, check.reroll), modifiers.text(),
+                                  check.total(),
                                   word(check.result, {"routs", "must flee", "does nothing",
                                                       "may act, but not advance", "acts freely"})),
                       {{"unit", check.figure},
                        {"die", check.die},
                        {"modifiers", modifiers},
                        {"total", check.total()},
-                       {"result", key}});
+                       {"result", key},
+                       {"reroll", reroll_data(check.reroll)}});
     }
 
     ReplayEvent operator()(const ContestRolled& roll) const {
-        const Modifiers modifiers = named(roll.modifiers);
+        const Modifiers modifiers = named(roll.modifiers, specials());
         return action("contest",
                       fmt::format("{} has hits: rolls {}{}, against {}: {}.", name(roll.figure),
                                   roll.die, modifiers.text(), roll.enemy_die,
@@ -183,11 +188,11 @@ public:
 
     ReplayEvent operator()(const ShotFired& fired) const {
         const Shot& shot = fired.shot;
-        const Modifiers modifiers = named(shot, unit(shot.firer));
+        const Modifiers modifiers = named(shot, specials(), unit(shot.firer));
         const std::string& weapon = weapon_name(unit(shot.firer), shot.weapon);
         const bool thrown = battle_.profile(shot.firer).weapons[shot.weapon].is_grenade();
         const char* verb =
-            word(shot.mode, {thrown ? "throws" : "fires", "aims", "interrupts, firing"});
+            word(shot.mode, {thrown ? "throws" : "fires", "aims", "interrupts, firing", "fires"});
         const char* outcome = word(fired.result, {"miss", "hit", "misfire", "critical"});
         const bool doubled = fired.doubles_die > 0;
         const std::string doubles =
@@ -197,7 +202,8 @@ public:
             fmt::format(
                 "{} {} his {} at {}, {:.0f} cm off in column {}. Needs {} ({}), rolls {}{}: a {}.",
                 name(shot.firer), verb, weapon, name(shot.target), shot.range, shot.column + 1,
-                shot.accuracy(), modifiers.sum_text(), fired.roll, doubles, outcome),
+                shot.accuracy(), modifiers.sum_text(), die_text(fired.roll, fired.reroll), doubles,
+                outcome),
             {{"unit", shot.firer},
              {"target", shot.target},
              {"weapon", weapon},
@@ -209,7 +215,8 @@ public:
              {"accuracy", shot.accuracy()},
              {"roll", fired.roll},
              {"doubles_die", doubled ? Data(fired.doubles_die) : Data()},
-             {"result", outcome}});
+             {"result", outcome},
+             {"reroll", reroll_data(fired.reroll)}});
     }
 
     ReplayEvent operator()(const GrenadeScattered& scatter) const {
@@ -227,13 +234,15 @@ public:
 
     ReplayEvent operator()(const SteadyChecked& check) const {
         const SteadyResult& got = check.result;
+        const Modifiers modifiers = named(check, specials());
         std::string effect = got.hits > 0 ? counted(got.hits, "hit") : "no effect";
         if (got.push_back) effect = "Push Back";
         if (got.out_of_action) effect = "Out of Action";
         return result("steady",
                       fmt::format("Steady Check for {}{}: rolls {}{} = {}: {}.",
                                   ReplayWriter::tag(check.figure), check.mount ? "'s mount" : "",
-                                  check.die, named(check.modifiers).text(), check.total, effect),
+                                  die_text(check.die, check.reroll), modifiers.text(), check.total,
+                                  effect),
                       {{"unit", check.figure},
                        {"mount", check.mount},
                        {"die", check.die},
@@ -243,26 +252,30 @@ public:
                        {"total", check.total},
                        {"hits", got.hits},
                        {"out_of_action", got.out_of_action},
-                       {"push_back", got.push_back}});
+                       {"push_back", got.push_back},
+                       {"modifiers", modifiers},
+                       {"reroll", reroll_data(check.reroll)}});
     }
 
     ReplayEvent operator()(const MeleeFought& melee) const {
-        const std::array modifiers{named(melee.modifiers[0], unit(melee.attacker)),
-                                   named(melee.modifiers[1], unit(melee.defender))};
+        const std::array modifiers{named(melee.modifiers[0], specials(), unit(melee.attacker)),
+                                   named(melee.modifiers[1], specials(), unit(melee.defender))};
         const int lead = melee.total(0) - melee.total(1);
         const std::string winner = ReplayWriter::tag(lead > 0 ? melee.attacker : melee.defender);
         return action(
             "melee",
             fmt::format("{} attacks {}: rolls {}{} = {}, against {}{} = {}. {}.",
-                        name(melee.attacker), name(melee.defender), melee.dice[0],
-                        modifiers[0].text(), melee.total(0), melee.dice[1], modifiers[1].text(),
-                        melee.total(1),
+                        name(melee.attacker), name(melee.defender),
+                        die_text(melee.dice[0], melee.rerolls[0]), modifiers[0].text(),
+                        melee.total(0), die_text(melee.dice[1], melee.rerolls[1]),
+                        modifiers[1].text(), melee.total(1),
                         lead == 0 ? "A tie" : fmt::format("{} wins by {}", winner, std::abs(lead))),
             {{"unit", melee.attacker},
              {"target", melee.defender},
              {"dice", melee.dice},
              {"modifiers", modifiers},
-             {"totals", std::array{melee.total(0), melee.total(1)}}});
+             {"totals", std::array{melee.total(0), melee.total(1)}},
+             {"rerolls", DataList{reroll_data(melee.rerolls[0]), reroll_data(melee.rerolls[1])}}});
     }
 
     ReplayEvent operator()(const Reloaded& event) const {
@@ -323,6 +336,18 @@ public:
     ReplayEvent operator()(const Exited& event) const {
         return result("exit", name(event.figure) + " gets away off the table.",
                       {{"unit", event.figure}});
+    }
+
+    ReplayEvent operator()(const GunServed& event) const {
+        return action("artillery",
+                      fmt::format("Artillery Fire (house rule): {} serves his gun {}.",
+                                  name(event.gunner),
+                                  event.crew.any() ? "with " + tags(event.crew) : "alone"),
+                      {{"unit", event.gunner}, {"crew", ids_of(event.crew)}});
+    }
+
+    ReplayEvent operator()(const Healed& event) const {
+        return healing(event, counted(event.amount, "wound"));
     }
 
     ReplayEvent operator()(const BattleEnded& /*event*/) const { return {}; }

@@ -1,215 +1,103 @@
-#include "core/flintloque/activation.hpp"
 #include "core/flintloque/deployment.hpp"
 #include "core/flintloque/figures.hpp"
-#include "core/flintloque/firing.hpp"
-#include "core/flintloque/melee.hpp"
-#include "core/flintloque/steady.hpp"
-#include "core/flintloque/wounds.hpp"
-#include "scenarios/reader/schema/flintloque/catalogue.hpp"
-#include "sim/systems/flintloque/game.hpp"
-#include "sim/systems/flintloque/unit_names.hpp"
+#include "sim/systems/common/branches.hpp"
+#include "sim/systems/flintloque/odds_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace muster::flintloque {
 namespace {
 
-constexpr UnitId attacker = first_unit(0);
-constexpr UnitId target = first_unit(1);
-constexpr int most_hits = 4;
+constexpr int most_firers = 20;
+constexpr int most_in_contact = 6;
 
-/// What one path through the dice did.
-struct AttackRecorder final : Observer {
-    std::optional<ShotFired> shot;
-    std::optional<MeleeFought> melee;
-    PerSide<SteadyResult> suffered{};
-
-    void see(const Battle& /*battle*/, const Event& event) override {
-        if (const auto* fired = std::get_if<ShotFired>(&event)) shot = *fired;
-        if (const auto* fought = std::get_if<MeleeFought>(&event)) melee = *fought;
-        if (const auto* check = std::get_if<SteadyChecked>(&event)) {
-            suffered[side_of(check->figure)] = check->result;
-        }
+void check_states(const Matchup& matchup, const Attack& attack) {
+    const int attackers = matchup.armies[0]->size;
+    const bool shot = attack.kind == Attack::Kind::shot;
+    for (const UnitState& state : attack.states) {
+        if (state.disordered || state.flanked)
+            throw InputError("Flintloque has no disorder and no flanks. A figure may be wounded, "
+                             "shaken or outnumbered");
+        if (shot && state.outnumbered > 0)
+            throw InputError(
+                "a figure in a melee neither fires nor is fired at, so it cannot be outnumbered");
     }
-};
-
-/// Two fresh figures alone on a wide table.
-class TwoFigures {
-public:
-    TwoFigures(const Matchup& matchup, const Attack& attack)
-        : matchup_(matchup), setup_(Game::setup_of(matchup)) {
-        for (const Side side : both_sides) {
-            if (unit(side).reputation == nullptr)
-                setup_->sections[side].leader = first_unit(side) + 1;
-        }
-        battle = empty_battle(*setup_, table_, 0);
-        battle.turn = 1;
-        const float radius = battle.base_radius(target);
-        const Point from{50, 50};
-        const Point to = from + Point{attack.range + battle.base_radius(attacker) + radius, 0};
-        shelter(attack.cover, {to, radius});
-        for (const auto& [figure, at] : {std::pair{attacker, from}, std::pair{target, to}}) {
-            battle.on_table.add(figure);
-            place(battle, figure, at);
-        }
-        // Even at no range at all, a shot is made before the two are locked in melee.
-        if (attack.kind == Attack::Kind::shot) battle.engaged = {};
-    }
-
-    const Unit& unit(Side side) const { return unit_of(matchup_.armies[side]->lines[0]); }
-    std::string name(Side side) const { return matchup_.armies[side]->lines[0].unit.name; }
-
-    /// Tells `count` of each path: what was seen, the battle after Wound Resolution, its chance.
-    template <typename Play, typename Counter> void for_each_path(Play play, Counter count) const {
-        EveryFace faces;
-        faces.for_each_path([&](Dice& dice) {
-            Battle after = battle;
-            BattleStats stats{};
-            AttackRecorder recorder;
-            const Referee referee{dice, stats, &recorder};
-            play(after, referee);
-            resolve_wounds(after, referee);
-            count(recorder, after, faces.chance());
-        });
-    }
-
-    Battle battle;
-
-private:
-    void shelter(Attack::Shelter cover, Circle base) {
-        if (cover == Attack::Shelter::obscured) {
-            const Point edge = base.centre - Point{base.radius, 0};
-            table_.add(
-                {{.sight = Sight::area}, Shape::line({edge - Point{0, 5}, edge + Point{0, 5}})});
-        } else if (cover != Attack::Shelter::none) {
-            table_.add({{.cover = cover == Attack::Shelter::heavy ? Cover::heavy : Cover::light},
-                        Shape::circle(base)});
-        }
-    }
-
-    const Matchup& matchup_;
-    std::unique_ptr<Setup> setup_;
-    Table table_{1200, 100};
-};
-
-Shot shot_for(const TwoFigures& figures, const Attack& attack) {
-    const Profile& profile = figures.battle.profile(attacker);
-    if (attack.aimed && attack.moved)
-        throw InputError("a figure that has moved cannot take Aimed Fire");
-    if (attack.aimed && !profile.aimed_fire)
-        throw InputError(figures.name(0) + " cannot take Aimed Fire");
-    if (profile.weapons.empty()) throw InputError(figures.name(0) + " has nothing to fire");
-    const Stance stance{attack.aimed ? FireMode::aimed : FireMode::manoeuvre,
-                        attack.moved ? March::quick : March::none};
-    Names carried;
-    Names reaches;
-    for (int weapon = 0; weapon < profile.weapons.size(); ++weapon) {
-        const std::string& name = carried.emplace_back(weapon_name(figures.unit(0), weapon));
-        if (!attack.weapon.empty() && fold(attack.weapon) != fold(name)) continue;
-        Choice order = Choice::fire(attacker, weapon, target);
-        order.at_rider = attack.aimed;
-        if (const std::optional<Shot> shot = line_up_shot(figures.battle, order, stance))
-            return *shot;
-        const auto& columns = profile.weapons[weapon].columns;
-        const int usable =
-            std::min(columns.size(), columns_allowed(figures.battle, attacker, stance));
-        reaches.push_back(
-            fmt::format("the {} reaches {} cm", name, usable > 0 ? columns[usable - 1].range : 0));
-    }
-    if (reaches.empty())
-        throw InputError(unknown("weapon of " + figures.name(0), attack.weapon, carried));
-    throw InputError(fmt::format("{} cm is out of range: {}{}", attack.range,
-                                 attack.moved ? "after a Quick March, " : "", listed(reaches)));
-}
-
-Odds shot_odds(const TwoFigures& figures, const Attack& attack) {
-    const Shot shot = shot_for(figures, attack);
-    const std::string& weapon = weapon_name(figures.unit(0), shot.weapon);
-    const int impact =
-        figures.battle.profile(attacker).weapons[shot.weapon].columns[shot.column].impact;
-    const int steady = steady_modifiers(figures.battle, target, shot.at_mount).total();
-    const std::string struck = shot.at_mount ? "mount" : "figure";
-
-    std::array<double, 4> results{};
-    double out = 0;
-    double falls = 0;
-    Odds::Counted hits{"hits", "hits, and still in action", std::vector<double>(most_hits + 1)};
-    figures.for_each_path(
-        [&](Battle& battle, const Referee& referee) { fire(battle, shot, referee); },
-        [&](const AttackRecorder& seen, const Battle& after, double chance) {
-            results[static_cast<int>(seen.shot->result)] += chance;
-            (seen.suffered[1].out_of_action ? out : hits.chances[seen.suffered[1].hits]) += chance;
-            if (!(shot.at_mount ? after.mounted : after.on_table).has(target)) falls += chance;
-        });
-    const auto chance_of = [&](ShotResult result) { return results[static_cast<int>(result)]; };
-    return {
-        .situation = fmt::format("{} at {} cm, in column {}{}", weapon, attack.range,
-                                 shot.column + 1, attack.moved ? ", after a Quick March" : ""),
-        .facts = {{"weapon", weapon}, {"column", shot.column + 1}, {"struck", struck}},
-        .sums = {{"accuracy", "Accuracy, on D100", named(shot, figures.unit(0)), shot.accuracy()},
-                 {"steady",
-                  "Steady Check, added to D10",
-                  {{"steady", steady}, {"impact", -impact}},
-                  steady - impact}},
-        .chances = {{"hit", "the shot hits",
-                     chance_of(ShotResult::hit) + chance_of(ShotResult::critical)},
-                    {"falls", "the " + struck + " is down by the end of the turn", falls},
-                    {"out_of_action", "the " + struck + " is Out of Action at once", out},
-                    {"critical", "the hit is critical", chance_of(ShotResult::critical)},
-                    {"misfire", "the weapon misfires", chance_of(ShotResult::misfire)}},
-        .counts = {hits}};
-}
-
-Odds melee_odds(const TwoFigures& figures, const Attack& attack) {
-    Battle before = figures.battle;
-    before.engaged = {};
-    before.moved_last_turn.add(attacker);
-    if (attack.charge && !can_charge(before, attacker)) {
-        throw InputError(
-            figures.name(0) +
-            " cannot charge: that takes a mount, a type that charges, and no Cowardly reputation");
-    }
-    if (attack.moved && before.rules().cavalry_bonus == CavalryBonus::charge) {
-        throw InputError("moving changes nothing in a melee while rules.cavalry_bonus is 'charge'. "
-                         "Change that ruling",
-                         {"set"});
-    }
-    std::array<MeleeModifiers, 2> modifiers{};
-    PerSide<double> wins{};
-    PerSide<double> falls{};
-    double tie = 0;
-    figures.for_each_path(
-        [&](Battle& battle, const Referee& referee) {
-            fight(battle, attacker, target, {.charging = attack.charge, .moved = attack.moved},
-                  referee);
-        },
-        [&](const AttackRecorder& seen, const Battle& after, double chance) {
-            modifiers = seen.melee->modifiers;
-            const int lead = seen.melee->total(0) - seen.melee->total(1);
-            (lead == 0 ? tie : wins[lead > 0 ? 0 : 1]) += chance;
-            for (const Side side : both_sides) {
-                if (!after.on_table.has(first_unit(side))) falls[side] += chance;
-            }
-        });
-    return {
-        .situation = attack.charge ? "a charge" : "one round of melee",
-        .sums = {{"attacker_bonus", "Attacker, added to D10", named(modifiers[0], figures.unit(0)),
-                  modifiers[0].total()},
-                 {"defender_bonus", "Defender, added to D10", named(modifiers[1], figures.unit(1)),
-                  modifiers[1].total()}},
-        .chances = {{"attacker_wins", "the attacker wins", wins[0]},
-                    {"defender_wins", "the defender wins", wins[1]},
-                    {"tie", "they tie", tie},
-                    {"defender_falls", "the defender is down by the end of the turn", falls[1]},
-                    {"attacker_falls", "the attacker is down by the end of the turn", falls[0]}}};
+    if (attack.states[0].outnumbered > 0 && attackers > 1)
+        throw InputError("only a single attacker can be outnumbered");
+    if (shot) return require_attackers_within(attackers, most_firers, "a shot");
+    require_attackers_within(
+        std::max(attackers + attack.states[1].outnumbered, 1 + attack.states[0].outnumbered),
+        most_in_contact, "a melee, with those who only stand in contact");
 }
 
 } // namespace
 
+OddsTable::OddsTable(const Matchup& matchup, const Attack& attack)
+    : matchup_(matchup), setup_(Game::setup_of(matchup)) {
+    for (const Side side : both_sides) {
+        // Nobody leads unless he was named as a leader.
+        UnitId& leader = setup_->sections[side].leader;
+        if (!line_of(leader).unit.leads) leader = first_unit(side) + max_side_size - 1;
+    }
+    battle_ = empty_battle(*setup_, table_, 0);
+    battle_.turn = 1;
+    // Lengths stay small near the origin, where they are exact enough for the end of a column.
+    const Circle base{{attack.range + 20, 50}, battle_.base_radius(target)};
+    shelter(attack.cover, base);
+    for (const UnitId figure : setup_->sections[0].figures | UnitSet::only(target)) {
+        const float apart =
+            figure == target ? 0 : attack.range + battle_.base_radius(figure) + base.radius;
+        battle_.on_table.add(figure);
+        place(battle_, figure, base.centre - Point{apart, 0});
+        set_state(figure, attack.states[side_of(figure)]);
+    }
+    add_bystanders(first_unit(0), attack.states[1].outnumbered);
+    add_bystanders(target, attack.states[0].outnumbered);
+    // Even at no range at all, a shot is made before the two are locked in melee.
+    if (attack.kind == Attack::Kind::shot) battle_.engaged = {};
+}
+
+UnitSet OddsTable::aura_bearers() const {
+    UnitSet bearers;
+    for (const int place : battle_.specials().all()) {
+        if (battle_.specials()[place].aura > 0) bearers |= battle_.specials()[place].bearers;
+    }
+    return bearers & units_of(0);
+}
+
+void OddsTable::shelter(Attack::Shelter cover, Circle base) {
+    if (cover == Attack::Shelter::obscured) {
+        const Point edge = base.centre - Point{base.radius, 0};
+        table_.add({{.sight = Sight::area}, Shape::line({edge - Point{0, 5}, edge + Point{0, 5}})});
+    } else if (cover != Attack::Shelter::none) {
+        table_.add({{.cover = cover == Attack::Shelter::heavy ? Cover::heavy : Cover::light},
+                    Shape::circle(base)});
+    }
+}
+
+void OddsTable::set_state(UnitId figure, const UnitState& state) {
+    if (const int wounds = battle_.profile(figure).body.wounds; state.wounded >= wounds)
+        throw InputError(fmt::format("{} has {}, so would not live with {}", name(figure),
+                                     counted(wounds, "Wound"), state.wounded));
+    battle_.figures[figure].body.wounds = static_cast<std::int16_t>(state.wounded);
+    battle_.figures[figure].shaken_tokens = static_cast<std::int16_t>(state.shaken);
+    battle_.shaken.set(figure, state.shaken > 0);
+}
+
+void OddsTable::add_bystanders(UnitId like, int count) {
+    for (int added = 0; added < count; ++added) {
+        const UnitId figure = (units_of(side_of(like)) - battle_.on_table).first();
+        setup_->profiles[figure] = setup_->profiles[like];
+        battle_.mounted.set(figure, battle_.mounted.has(like));
+        battle_.on_table.add(figure);
+        place(battle_, figure, battle_.at(like));
+    }
+}
+
 Odds Game::odds(const Matchup& matchup, const Attack& attack) {
-    const TwoFigures figures{matchup, attack};
-    return attack.kind == Attack::Kind::shot ? shot_odds(figures, attack)
-                                             : melee_odds(figures, attack);
+    check_states(matchup, attack);
+    const OddsTable table{matchup, attack};
+    return attack.kind == Attack::Kind::shot ? shot_odds(table, attack) : melee_odds(table, attack);
 }
 
 } // namespace muster::flintloque

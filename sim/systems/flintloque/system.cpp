@@ -18,7 +18,8 @@ Vocabulary words() {
                         {"held_out", "held out to the end"},
                         {"more_objectives", "time: more objectives held"},
                         {"fewer_losses", "time: fewer losses"},
-                        {"level", "level: a draw"}},
+                        {"level", "level: a draw"},
+                        {"conceded", "a side conceded"}},
             .causes = {{"fire", "shot"},
                        {"grenade", "grenade"},
                        {"melee", "melee"},
@@ -47,6 +48,7 @@ void Game::add_paid_abilities(const Line& line, std::set<int>& paid) {
     const Profile profile = unit.profile();
     for (const Weapon& weapon : profile.weapons) {
         add(weapon.is_grenade() ? Ability{"grenade"} : Ability{"fire"});
+        if (weapon.is_gun()) add("artillery_fire");
     }
     if (profile.charges) add("charge");
     if (profile.interrupt_fire) add("interrupt_fire");

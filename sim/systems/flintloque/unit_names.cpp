@@ -4,10 +4,9 @@ namespace muster::flintloque {
 
 Modifiers with_skill_split(const Modifiers& modifiers, const Unit& unit, Summed stat) {
     Modifiers split{};
-    int skill = 0;
+
     for (const auto& [name, amount] : modifiers.terms()) {
         if (name == "column") split.add(name, amount);
-        if (name == "skill") skill = amount;
     }
     for (const auto& [name, part] : {std::pair{"race", unit.race},
                                      {"experience", unit.experience},
@@ -16,11 +15,20 @@ Modifiers with_skill_split(const Modifiers& modifiers, const Unit& unit, Summed 
         if (part != nullptr) split.add(name, part->stats.whole(stat));
     }
     split.add("profile", unit.adjustment.whole(stat));
-    split.add("faded", skill - unit.stats().whole(stat));
+
     for (const auto& [name, amount] : modifiers.terms()) {
         if (name != "column" && name != "skill") split.add(name, amount);
     }
     return split;
+}
+
+Modifiers named(const SteadyChecked& check, const SpecialTable& specials) {
+    SteadyModifiers plain = check.modifiers;
+    plain["Impact"] += specials.total(check.impact_specials, Effect::impact);
+    Modifiers modifiers = named(plain, specials);
+    for (const int place : check.impact_specials)
+        modifiers.add(std::string(specials[place].name), -specials[place].amount(Effect::impact));
+    return modifiers;
 }
 
 const std::string& weapon_name(const Unit& unit, int weapon) {

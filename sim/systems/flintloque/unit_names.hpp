@@ -10,12 +10,18 @@ namespace muster::flintloque {
 /// The same modifiers, with "skill" split among the parts that give the figure `stat`.
 Modifiers with_skill_split(const Modifiers& modifiers, const Unit& unit, Summed stat);
 
-inline Modifiers named(const Shot& shot, const Unit& firer) {
-    return with_skill_split(named(shot.modifiers), firer, Summed::accuracy);
+inline Modifiers named(const Shot& shot, const SpecialTable& specials, const Unit& firer) {
+    return with_skill_split(
+        named(shot.modifiers, specials, shot.target, set_of(Effect::accuracy_against)), firer,
+        Summed::accuracy);
 }
-inline Modifiers named(const MeleeModifiers& modifiers, const Unit& fighter) {
-    return with_skill_split(named(modifiers), fighter, Summed::melee);
+inline Modifiers named(const MeleeModifiers& modifiers, const SpecialTable& specials,
+                       const Unit& fighter) {
+    return with_skill_split(named(modifiers, specials), fighter, Summed::melee);
 }
+
+/// What the attacker's specials add to the Impact goes under their names.
+Modifiers named(const SteadyChecked& check, const SpecialTable& specials);
 
 /// The catalogue's name for one of the weapons that a unit's profile can fire.
 const std::string& weapon_name(const Unit& unit, int weapon);

@@ -6,7 +6,7 @@ namespace {
 
 CohesionTest test(Field& field, int hits, Faces faces, bool in_melee = false) {
     field.script.load(faces);
-    return test_cohesion(field.battle, blue, hits, red, in_melee, field.referee);
+    return test_cohesion(field.battle, blue, hits, tested_by(red, in_melee), field.referee);
 }
 
 struct Tested : Field {

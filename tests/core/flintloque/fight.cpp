@@ -1,6 +1,7 @@
 #include "tests/core/flintloque/fight.hpp"
 
 #include "core/flintloque/deployment.hpp"
+#include "core/flintloque/melee.hpp"
 
 namespace muster::flintloque {
 
@@ -48,6 +49,12 @@ void Fight::give_command_points() {
 
 void Fight::give_tokens(UnitId figure, int count) {
     for (; count > 0; --count) shake(battle, UnitSet::only(figure), Shock::wounded, referee);
+}
+
+int Fight::melee_total(UnitId figure, UnitId attacker) const {
+    return (own_melee_modifiers(battle, figure, rules) +
+            contact_modifiers(battle, attacker, figure, {})[1])
+        .total();
 }
 
 void Fight::start(Phase phase) {

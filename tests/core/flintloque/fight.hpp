@@ -55,6 +55,8 @@ struct Fight : Observer {
     float x(UnitId figure) const { return battle.at(figure).x; }
     int hits(UnitId figure) const { return battle.figures[figure].body.hits; }
     int tokens(UnitId figure) const { return battle.figures[figure].shaken_tokens; }
+    /// All that the figure would add to his die, were he attacked.
+    int melee_total(UnitId figure, UnitId attacker) const;
     Profile& profile(UnitId figure) { return setup.profiles[figure]; }
 
     /// The latest event of its kind.

@@ -33,7 +33,7 @@ RULE("a leader within 15 cm adds a column, to himself too") {
     CHECK(reach(*this, {.march = March::quick}) == 20);
     put(red_leader, {32.5F, 50});
     CHECK(reach(*this, {.march = March::quick}) == 30);
-    CHECK(columns_allowed(battle, red_leader, {}) == 5);
+    CHECK(columns_allowed(battle, red_leader, {}, rules) == 5);
     CHECK(reach(*this, {.march = March::double_march}) == 0);
     profile(red).weapons[0].columns = {{10, 60, 6}, {20, 50, 5}};
     CHECK(reach(*this, {.march = March::quick}) == 20);

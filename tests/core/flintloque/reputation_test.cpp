@@ -10,6 +10,7 @@ template <Reputation Kind> struct Led : Fight {
     Led() {
         setup.sections[0].leader = red;
         setup.sections[0].reputation = Kind;
+        add_built_in_specials(setup, 0);
     }
 };
 using Heroic = Led<Reputation::heroic>;
@@ -81,10 +82,10 @@ TEST_CASE_FIXTURE(Heroic, "a Heroic leader's melee wins have one more Impact") {
 
 TEST_CASE_FIXTURE(Aggressive,
                   "an Aggressive leader adds one to his section's Melee while he lives") {
-    CHECK(own_melee_modifiers(battle, 0).total() == 1);
-    CHECK(own_melee_modifiers(battle, blue).total() == 0);
+    CHECK(melee_total(red_leader, blue) == 1);
+    CHECK(melee_total(blue, red_leader) == 0);
     kill(red);
-    CHECK(own_melee_modifiers(battle, 0).total() == 0);
+    CHECK(melee_total(red_leader, blue) == 0);
 }
 
 TEST_CASE_FIXTURE(Aggressive, "an Aggressive leader who does not advance is moved a Half-Step") {

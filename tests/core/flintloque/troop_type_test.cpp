@@ -27,13 +27,14 @@ RULE("Guerrillas and Elite count together for initiative, and Guerrillas fade af
     profile(red).melee = 3;
     profile(red).fading_melee = 1;
     profile(red).fades_after_turn = 5;
+    add_built_in_specials(setup, 0);
     setup.sections[0].initiative_groups = {{1, UnitSet::only(2), UnitSet::only(red)}};
     battle.turn = 5;
     CHECK(initiative_modifiers(battle, 0)["troops"] == 1); // 2 of 3
-    CHECK(own_melee_modifiers(battle, red).total() == 3);
+    CHECK(melee_total(red, blue) == 3);
     battle.turn = 6;
     CHECK(initiative_modifiers(battle, 0)["troops"] == 0);
-    CHECK(own_melee_modifiers(battle, red).total() == 2);
+    CHECK(melee_total(red, blue) == 2);
 }
 
 RULE("Elite Light troops have both initiative modifiers") {

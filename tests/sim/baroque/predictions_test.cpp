@@ -127,8 +127,9 @@ struct RandomCharge : RandomPair {
         EveryFace faces;
         faces.for_each_path([&](Dice& dice) {
             BattleStats stats;
+            Battle copy = start;
             const int rolled =
-                roll_party(start, {first_unit(other(side))}, unit, {dice, stats}).hits();
+                roll_party(copy, {first_unit(other(side))}, unit, {dice, stats}).hits();
             hits.add(rolled, faces.chance());
         });
         double harm = 0;

@@ -68,6 +68,7 @@ struct RandomPair {
             setup.sections[side].leader = first_unit(side);
             setup.sections[side].reputation = random.pick(
                 std::array{Reputation::professional, Reputation::heroic, Reputation::aggressive});
+            add_built_in_specials(setup, side);
         }
         battle = empty_battle(setup, table, 0);
         battle.on_table = UnitSet::only(attacker) | UnitSet::only(defender);
@@ -240,8 +241,7 @@ TEST_CASE("a Flintloque commander predicts the harm of a melee under any rules")
               RULE_KEY(initiating_bonus), RULE_KEY(charge_bonus), RULE_KEY(mounted_melee_bonus),
               RULE_KEY(wound_melee_penalty), RULE_KEY(heavily_wounded_melee_penalty),
               RULE_KEY(heavily_wounded_percent), RULE_KEY(hit_melee_penalty),
-              RULE_KEY(outnumbered_penalty), RULE_KEY(shaken_melee_penalty),
-              RULE_KEY(aggressive_melee_bonus)});
+              RULE_KEY(outnumbered_penalty), RULE_KEY(shaken_melee_penalty)});
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
 
+#include "scenarios/reader/schema/special_wording.hpp"
 #include "scenarios/reader/schema/terrain.hpp"
 
 namespace muster::baroque {
@@ -11,41 +12,72 @@ Catalogue::Catalogue(const Node& document) {
     read_heading(*this, document, fields, system_name);
     rules = read_rules(tables_.rules, fields["rules"]);
     size = {game_rules().min_units, game_rules().max_units};
+    specials.read(fields["specials"], special_terms(), [&](const Value& table) {
+        Rules changed = game_rules();
+        return read_rules(changed, table);
+    });
+    tables_.specials = &specials;
+    Labels gun_labels;
     tables_.weapons.read(fields["weapons"], read_weapon);
     if (Fields gun{fields[gun_item]}; gun.table()) {
         tables_.gun_points = gun["points"].whole(point_limits).value_or(0);
+        gun_labels.read(gun);
+        specials.read_given(gun, tables_.gun_specials);
         gun.finish();
     }
     const Value entries = fields["troops"].required();
-    troops_.read(entries, [&](Fields& row) {
-        Troop troop = read_troop(row, tables_);
-        troop.place = static_cast<int>(troops_.all().size());
-        return troop;
-    });
+    troops_.read(
+        entries,
+        [&](Fields& row) {
+            Troop troop = read_troop(row, tables_);
+            troop.place = static_cast<int>(troops_.all().size());
+            return troop;
+        },
+        true);
     if (entries && troops_.all().empty()) entries.refuse("troops needs at least one troop");
     terrain_ = read_terrain_kinds(
         fields["terrain"],
         {{Going::clear, Going::broken, Going::difficult, Going::blocking}, Cover::light, true});
-    fields.finish();
-    problems.throw_if_any();
+    finish_keys(fields);
 
-    for (const Troop& troop : troops_.all()) {
-        parts.push_back({item_of(troops.emplace_back(type_of(troop))), troop.listed_points, 1});
-    }
-    if (tables_.gun_points) parts.push_back({gun_item, *tables_.gun_points});
+    for (const Troop& troop : troops_.all())
+        parts.push_back({.item = "troops." + troop.name,
+                         .points = troop.listed_points,
+                         .least_points = 1,
+                         .labels = {troop.labels.title}});
+    if (tables_.gun_points)
+        parts.push_back({.item = gun_item, .points = *tables_.gun_points, .labels = gun_labels});
+    add_specials_to_parts();
+    for (const Troop& troop : troops_.all()) troops.push_back(type_of(troop));
+    read_list_rules(fields);
 }
 
-/// The catalogue's parts are its troops, in order, and then the gun.
+/// The catalogue's parts are its troops, in order, the gun, and the specials.
 UnitType Catalogue::type_of(Troop troop) const {
     UnitType type{.name = troop.name,
                   .points = troop.profile.points,
                   .parts = {troop.place},
-                  .surcharge = troop.profile.points - troop.listed_points,
-                  .leads = troop.general};
+                  .surcharge = troop.profile.points - troop.sum_of_parts(),
+                  .leads = troop.general,
+                  .base = troop.place,
+                  .labels = troop.labels};
     if (troop.profile.regimental_gun) {
         type.name += "+regimental-gun";
         type.parts.push_back(static_cast<int>(troops_.all().size()));
+        type.additions.push_back(type.parts.back());
     }
+    const UnitSpecials own = troop.specials();
+    Troop without = troop;
+    without.given = troops_[troop.place].given;
+    const std::vector<int> had = without.specials().all;
+    type.specials = own.all;
+    for (const int special : own.paid) {
+        type.parts.push_back(part_of_special(special));
+        if (std::ranges::count(had, special) > 0) continue;
+        type.name += "+" + specials[special].name;
+        type.additions.push_back(type.parts.back());
+    }
+
     type.troop = type.name + (troop.general ? "+general" : "");
     type.hash = hash_of_parts(type);
     type.details = std::make_shared<const Troop>(std::move(troop));
@@ -81,10 +113,24 @@ std::shared_ptr<const Scenario> Catalogue::read_scenario(const Node& document) c
 /// Half of the troops that may take a gun are given one, so that it can be told from them.
 std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
     Troop troop = generator.pick(troops_.all());
-    if (tables_.gun_points && troop.profile.may_take_gun() && generator.one_in(2)) {
-        troop.profile.regimental_gun = true;
-        troop.profile.points = troop.listed_points += *tables_.gun_points;
-    }
+    troop.profile.regimental_gun =
+        tables_.gun_points && troop.profile.may_take_gun() && generator.one_in(2);
+    const std::optional<int> special = draw_special(generator);
+    if (special && !why_idle(specials[*special], specials.terms(), troop.facts()))
+        troop.given.push_back(*special);
+    return type_if_legal(std::move(troop));
+}
+
+std::optional<UnitType> Catalogue::with_leader_part(const UnitType& unit, int part) const {
+    Troop troop = dynamic_cast<const Troop&>(*unit.details);
+    troop.general = true;
+    troop.given.push_back(part - part_of_special(0));
+    return type_if_legal(std::move(troop));
+}
+
+std::optional<UnitType> Catalogue::type_if_legal(Troop troop) const {
+    troop.profile.points = troop.sum_of_parts();
+    if (illegality(troop)) return std::nullopt;
     return type_of(std::move(troop));
 }
 

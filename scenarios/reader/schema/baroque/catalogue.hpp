@@ -23,6 +23,7 @@ public:
 
     std::shared_ptr<const Scenario> read_scenario(const Node& document) const override;
     std::optional<UnitType> draw_unit(Generator& generator) const override;
+    std::optional<UnitType> with_leader_part(const UnitType& unit, int part) const override;
 
     const Rules& game_rules() const { return tables_.rules; }
 
@@ -30,6 +31,8 @@ private:
     UnitType read_unit_type(Fields& row) const override;
     std::string appoint_leader(Line& line) const override;
     UnitType type_of(Troop troop) const;
+    /// At the sum of its parts.
+    std::optional<UnitType> type_if_legal(Troop troop) const;
 
     TroopTables tables_;
     Named<Troop> troops_{"troop"};

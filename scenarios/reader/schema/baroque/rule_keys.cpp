@@ -21,6 +21,9 @@ void army_keys(KeyTable& keys, Rules& rules) {
              "Share of its VD, rounded up, that an army must lose to break");
     keys.key("general_initiative_bonus", rules.general_initiative_bonus, modifier_range,
              "Initiative bonus for a living general");
+    keys.key("concede_below_percent", rules.concede_below_percent, percent,
+             "Share of its units left below which an army concedes; 0 is never");
+    keys.as_ruling();
     keys.require_rising({"min_units", "max_units"});
 }
 
@@ -112,7 +115,7 @@ void melee_keys(KeyTable& keys, Rules& rules) {
 } // namespace
 
 std::vector<KeyInfo> read_rules(Rules& rules, const Value& table) {
-    KeyTable keys{table};
+    KeyTable keys{table, &rules};
     army_keys(keys, rules);
     movement_keys(keys, rules);
     firing_keys(keys, rules);

@@ -1,6 +1,8 @@
 #include "scenarios/reader/schema/baroque/troop.hpp"
 
+#include "core/baroque/specials.hpp"
 #include "scenarios/reader/schema/catalogue.hpp"
+#include "scenarios/reader/schema/special_wording.hpp"
 
 #include <fmt/core.h>
 
@@ -38,6 +40,9 @@ void read_stats(Troop& troop, Fields& fields, const TroopTables& tables) {
     profile.vd = fields["vd"].whole({1, 100}).value_or(profile.vd);
     profile.depth = fields["depth"].real({1, 24}).value_or(profile.depth);
     read_musket_modifier(profile, fields, tables.rules);
+    troop.tables = &tables;
+    troop.labels.read(fields);
+    tables.specials->read_given(fields, troop.given);
     const Value weapon = fields["weapon"];
     if (!weapon && !weapon.is_cleared()) return;
     const Weapon* found = tables.weapons.named_by(weapon);
@@ -59,7 +64,7 @@ void warn_of_idle_keys(const Profile& profile, Fields& fields) {
 
 /// Returns whether the text names a troop, so that nothing more is held against the line if not.
 bool read_troop_text(Troop& troop, const Value& text, const Named<Troop>& troops) {
-    constexpr int most_words = 8;
+    constexpr int most_words = 16;
     const Names additions{"regimental-gun", "general", Catalogue::plain_leader};
     const std::vector<Value> words = text.required().names(most_words);
     if (words.empty()) {
@@ -77,10 +82,15 @@ bool read_troop_text(Troop& troop, const Value& text, const Named<Troop>& troops
     for (const Value& word : std::span{words}.subspan(1)) {
         const std::string part = word.text().value_or("");
         const auto found = std::ranges::find(additions, fold(part), fold);
-        if (found == additions.end()) {
-            text.refuse(unknown("part", part, additions), Problem::Kind::unknown_name);
-        } else {
+        const SpecialRules& specials = *troop.tables->specials;
+        if (found != additions.end()) {
             (found == additions.begin() ? troop.profile.regimental_gun : troop.general) = true;
+        } else if (const std::optional<int> special = specials.find(part)) {
+            troop.given.push_back(*special);
+        } else {
+            Names valid = transformed(specials.all(), &SpecialRule::name);
+            valid.insert(valid.begin(), additions.begin(), additions.end());
+            text.refuse(unknown("part", part, valid), Problem::Kind::unknown_name);
         }
     }
     return true;
@@ -150,7 +160,9 @@ Troop read_troop(Fields& fields, const TroopTables& tables) {
             " states no muskets_per_pike or musket_modifier, so fires at no penalty");
     }
     troop.listed_points = fields["points"].required().whole({1, point_limits.high}).value_or(1);
-    troop.profile.points = troop.listed_points;
+    troop.profile.points = troop.sum_of_parts();
+    if (const auto cause = illegality(troop))
+        fields.table().refuse(fields.table().name() + " " + *cause);
     return troop;
 }
 
@@ -164,13 +176,42 @@ Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& t
     troop.general = fields["leader"].flag().value_or(troop.general);
     troop.general = fields["general"].flag().value_or(troop.general);
     if (known) check_gun(profile, fields.table(), tables);
-    if (profile.regimental_gun) troop.listed_points += tables.gun_points.value_or(0);
-    profile.points = fields["points"].whole({1, point_limits.high}).value_or(troop.listed_points);
+
+    profile.points = fields["points"].whole({1, point_limits.high}).value_or(troop.sum_of_parts());
+    if (const auto cause = known ? illegality(troop) : std::nullopt)
+        fields.table().refuse(fields.table().name() + " " + *cause);
     for (const char* key : {"points", "type", "move", "vbu", "impetus", "vd", "depth",
                             "musket_modifier", "muskets_per_pike"}) {
         if (fields[key]) troop.stated.emplace_back(key);
     }
     return troop;
+}
+
+UnitSpecials Troop::specials() const {
+    std::vector<int> all = given;
+    if (profile.regimental_gun) std::ranges::copy(tables->gun_specials, std::back_inserter(all));
+    return tables->specials->of_unit(all);
+}
+
+int Troop::sum_of_parts() const {
+    return listed_points + (profile.regimental_gun ? tables->gun_points.value_or(0) : 0) +
+           tables->specials->points_of(specials());
+}
+
+UnitFacts Troop::facts() const {
+    UnitFacts found;
+    if (profile.weapon.bands.empty()) found.useless |= set_of(Effect::fire_dice);
+    if (profile.is(Type::artillery)) {
+        found.useless |= set_of(Effect::impetus);
+        found.never |= set_of(Condition::charging, Condition::flanking);
+    }
+    return found;
+}
+
+std::optional<std::string> illegality(const Troop& troop) {
+    if (troop.profile.points < 1)
+        return fmt::format("costs {} points, and no unit may cost under 1", troop.profile.points);
+    return SpecialRules::excess_of(troop.specials());
 }
 
 std::vector<Stat> Troop::explain() const {
@@ -181,8 +222,14 @@ std::vector<Stat> Troop::explain() const {
         lines.push_back({key, fmt::format("{}", value), is_stated ? "as stated" : name});
     };
     add("points", profile.points);
-    if (profile.regimental_gun && profile.points == listed_points) {
-        lines.back().origin = name + " and its regimental gun";
+    if (std::ranges::count(stated, "points") == 0) {
+        Names sources{name};
+        if (profile.regimental_gun) sources.emplace_back("its regimental gun");
+        for (const int special : specials().paid) {
+            const SpecialRule& rule = (*tables->specials)[special];
+            sources.push_back(fmt::format("{} {:+}", rule.name, rule.points));
+        }
+        lines.back().origin = listed(sources);
     }
     add("type", type_names()[static_cast<int>(profile.type)]);
     add("move", profile.move);
@@ -194,6 +241,7 @@ std::vector<Stat> Troop::explain() const {
         add("musket_modifier", profile.musket_modifier, "muskets_per_pike");
     }
     if (!weapon.empty()) lines.push_back({"weapon", weapon, bands_text(profile.weapon)});
+    explain_specials(*tables->specials, specials(), lines);
     return lines;
 }
 

@@ -4,11 +4,16 @@
 #include "core/baroque/rules.hpp"
 #include "scenarios/reader/schema/army.hpp"
 #include "scenarios/reader/schema/named.hpp"
+#include "scenarios/reader/schema/special_rules.hpp"
 
 namespace muster::baroque {
 
 constexpr Limits point_limits{0, 10'000};
 constexpr const char* gun_item = "regimental_gun";
+
+struct TroopTables;
+
+const SpecialTerms& special_terms();
 
 /// A kind of unit: a catalogue's troop, or what a list's line makes of one.
 struct Troop : UnitDetails {
@@ -16,9 +21,17 @@ struct Troop : UnitDetails {
     int place = 0;    ///< of that troop among the catalogue's
     Profile profile;
     std::string weapon;
-    int listed_points = 0; ///< of the catalogue's troop and the gun, if it has one
+    int listed_points = 0; ///< of the catalogue's troop, without its gun and its specials
     bool general = false;
     Names stated; ///< the keys that the line gave
+    Labels labels;
+    std::vector<int> given; ///< the specials that its troop and its line name
+    const TroopTables* tables = nullptr;
+
+    UnitSpecials specials() const;
+    /// With its gun and its specials.
+    int sum_of_parts() const;
+    UnitFacts facts() const override;
 
     std::vector<Stat> explain() const override;
 };
@@ -28,12 +41,16 @@ struct TroopTables {
     Rules rules;
     Named<Weapon> weapons{"weapon"};
     std::optional<int> gun_points; ///< nothing if the catalogue has no regimental gun
+    std::vector<int> gun_specials;
+    const SpecialRules* specials = nullptr;
 };
 
 /// In the order of `Type`.
 const Names& type_names();
 
 Weapon read_weapon(Fields& fields);
+/// What makes the unit illegal, if anything does.
+std::optional<std::string> illegality(const Troop& troop);
 Troop read_troop(Fields& fields, const TroopTables& tables);
 /// Reads `troop = "foot+regimental-gun"`, and then the keys beside it.
 Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& troops);

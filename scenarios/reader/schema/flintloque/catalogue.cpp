@@ -1,5 +1,6 @@
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 
+#include "scenarios/reader/schema/special_wording.hpp"
 #include "scenarios/reader/schema/terrain.hpp"
 
 #include <set>
@@ -29,7 +30,7 @@ void warn_of_charges_on_foot(const Parts& parts, const Named<Unit>& troops, Prob
     std::set<const Trait*> ridden;
     for (const Unit& troop : troops.all()) {
         for (const Trait* trait : troop.traits()) {
-            if (troop.mount != nullptr)
+            if (troop.mount != nullptr || troop.is_always_mounted())
                 ridden.insert(trait);
             else
                 on_foot[trait].push_back(troop.troop);
@@ -37,7 +38,8 @@ void warn_of_charges_on_foot(const Parts& parts, const Named<Unit>& troops, Prob
     }
     for (const Trait* trait : parts.traits()) {
         const Names& walkers = on_foot[trait];
-        if (!trait->charges || (walkers.empty() && (trait->rides || ridden.contains(trait))))
+        if (!trait->charges ||
+            (walkers.empty() && (trait->rides || trait->grants.mounted || ridden.contains(trait))))
             continue;
         problems.warn(trait->charges_place,
                       trait->item +
@@ -55,19 +57,26 @@ Catalogue::Catalogue(const Node& document) {
     read_heading(*this, document, fields, system_name);
     rules = read_rules(rules_, fields["rules"]);
     size = {rules_.min_figures, rules_.max_figures};
+    specials.read(fields["specials"], special_terms(), [&](const Value& table) {
+        Rules changed = rules_;
+        return read_rules(changed, table);
+    });
+    parts_.specials = &specials;
     read_parts(parts_, fields);
     terrain_ = read_terrain_kinds(
         fields["terrain"],
         {{Going::clear, Going::difficult, Going::bogging, Going::blocking, Going::linear},
          Cover::heavy,
          false});
-    troops_.read(fields["troops"], [&](Fields& row) {
-        Unit unit = read_unit(row, parts_, nullptr);
-        unit.troop = row.table().key();
-        return unit;
-    });
-    fields.finish();
-    problems.throw_if_any();
+    troops_.read(
+        fields["troops"],
+        [&](Fields& row) {
+            Unit unit = read_unit(row, parts_, nullptr);
+            unit.troop = row.table().key();
+            return unit;
+        },
+        true);
+    finish_keys(fields);
     warn_of_charges_on_foot(parts_, troops_, problems);
 
     const std::array baselines{baseline_of(parts_.experience, "average"),
@@ -76,12 +85,15 @@ Catalogue::Catalogue(const Node& document) {
     for (const Part* part : parts_.all()) {
         const bool for_leader = part->item.starts_with("reputations.");
         places_[part] = static_cast<int>(parts.size());
-        parts.push_back(
-            {part->item, part->stats.whole(Summed::points), static_cast<int>(point_limits.low),
-             std::ranges::find(baselines, part) != baselines.end(), for_leader ? part->item : ""});
+        parts.push_back({part->item, part->stats.whole(Summed::points),
+                         static_cast<int>(point_limits.low),
+                         std::ranges::find(baselines, part) != baselines.end(),
+                         for_leader ? part->item : "", part->labels});
     }
+    add_specials_to_parts();
     for (const Unit& unit : troops_.all())
         troops.emplace_back(type_of(unit)).hash = hash_of(unit.troop);
+    read_list_rules(fields);
 }
 
 UnitType Catalogue::type_of(Unit unit) const {
@@ -89,6 +101,20 @@ UnitType Catalogue::type_of(Unit unit) const {
     type.name = type.troop = troop_text(unit, troops_);
     type.points = unit.stats().whole(Summed::points);
     for (const Part* part : unit.parts()) type.parts.push_back(places_.at(part));
+    const UnitSpecials own = unit.specials();
+    for (const int special : own.paid) type.parts.push_back(part_of_special(special));
+    type.specials = own.all;
+    type.labels = unit.labels;
+    if (const Unit* base = unit.troop.empty() ? nullptr : troops_.find(unit.troop)) {
+        type.base = troops_.place_of(*base);
+        const Additions added = additions_to(*base, unit);
+        for (const Part* part : added.parts) {
+            if (part != unit.reputation || unit.reputation->reputation != Reputation::professional)
+                type.additions.push_back(places_.at(part));
+        }
+        for (const int special : added.specials) type.additions.push_back(part_of_special(special));
+    }
+
     type.surcharge = unit.adjustment.whole(Summed::points);
     type.leads = unit.reputation != nullptr;
     type.hash = hash_of_parts(type);
@@ -116,6 +142,11 @@ std::optional<UnitType> Catalogue::with_leader_part(const UnitType& unit, int pa
     for (const ReputationPart& reputation : parts_.reputations.all()) {
         if (places_.at(&reputation) == part) leader.reputation = &reputation;
     }
+    if (part >= part_of_special(0)) {
+        leader.grants.specials.push_back(part - part_of_special(0));
+        if (leader.reputation == nullptr)
+            leader.reputation = parts_.reputations.find("professional");
+    }
     return type_if_legal(std::move(leader));
 }
 
@@ -123,6 +154,7 @@ std::optional<UnitType> Catalogue::with_leader_part(const UnitType& unit, int pa
 /// Some figures lack a firearm and some riders a mount, or those could not be told from the race.
 std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
     Unit unit;
+    unit.rules = &specials;
     const auto draw = [&](const auto& table) {
         return table.all().empty() ? nullptr : &generator.pick(table.all());
     };
@@ -130,7 +162,8 @@ std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
     unit.experience = draw(parts_.experience);
     unit.type = draw(parts_.types);
     if (parts_.elite && generator.one_in(5)) unit.elite = &*parts_.elite;
-    if (std::ranges::any_of(unit.traits(), &Trait::rides) && !generator.one_in(3)) {
+    if (std::ranges::any_of(unit.traits(), &Trait::rides) && !unit.is_always_mounted() &&
+        !generator.one_in(3)) {
         unit.mount = draw(parts_.mounts);
     }
     const auto arm = [&](bool wanted, auto test) {
@@ -141,6 +174,11 @@ std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
         [](const Weapon& w) { return !w.columns.empty() && !w.is_grenade(); });
     arm(!generator.one_in(3), [](const Weapon& w) { return w.columns.empty(); });
     arm(generator.one_in(5), [](const Weapon& w) { return !w.columns.empty() && w.is_grenade(); });
+    if (const std::optional<int> special = draw_special(generator)) {
+        unit.grants.specials = {*special};
+        if (why_idle(specials[*special], specials.terms(), unit.facts()))
+            unit.grants.specials.clear();
+    }
     return type_if_legal(std::move(unit));
 }
 

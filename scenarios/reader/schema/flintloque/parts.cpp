@@ -10,6 +10,8 @@ namespace {
 constexpr Limits modifier_limits{-50, 50};
 constexpr Limits percent_limits{-200, 200, true};
 constexpr Limits length_limits{0, 1000};
+constexpr int max_shots = 12;
+constexpr int max_crew = 10;
 constexpr int first_march = static_cast<int>(Summed::double_march);
 
 const Names& march_keys() {
@@ -105,18 +107,24 @@ WeaponPart read_arm(Fields& fields) {
     auto arm = priced_part<WeaponPart>(fields);
     arm.melee = fields["melee"].whole(modifier_limits).value_or(0);
     arm.weapon.blast = fields["blast"].real({0, 100}).value_or(0);
+    arm.weapon.shots = fields["shots"].whole({1, max_shots}).value_or(1);
+    arm.weapon.crew = fields["crew"].whole({1, max_crew}).value_or(0);
     const std::optional<int> steps = fields["reload_steps"].whole({0, 20});
     arm.weapon.reload_steps = steps.value_or(0);
     read_columns(arm.weapon, fields);
     if (!steps && !arm.weapon.columns.empty() && !arm.weapon.is_grenade()) {
         fields.table().warn(arm.item + " has no reload_steps, so never reloads");
     }
-    if (arm.weapon.columns.empty() && (arm.weapon.is_grenade() || arm.weapon.reload_steps > 0)) {
+    if (arm.weapon.columns.empty() && (fields["shots"] || fields["crew"])) {
+        fields.table().refuse(arm.item + " has shots or a crew, but no range to fire at");
+    } else if (arm.weapon.columns.empty() &&
+               (arm.weapon.is_grenade() || arm.weapon.reload_steps > 0)) {
         fields.table().warn(arm.item + " has no range, so it never fires, and its blast or "
                                        "reload_steps has no effect");
     } else if (arm.weapon.is_grenade() && arm.weapon.reload_steps > 0) {
-        fields["blast"].warn(arm.item + ": blast makes it a grenade, which is thrown once in a "
-                                        "battle. It never reloads, so reload_steps has no effect");
+        fields["blast"].warn(
+            arm.item + ": blast makes it a grenade, which is thrown once in a "
+                       "battle. It never reloads, so reload_steps has no effect. A gun needs crew");
     }
     return arm;
 }
@@ -141,10 +149,22 @@ ReputationPart read_repute(Fields& fields) {
     } else {
         repute.reputation = static_cast<Reputation>(found - names.begin());
     }
+    for (const char* key : {"specials", "base", "mounted", "tags"}) {
+        if (const Value given = fields[key]; given && found == names.begin())
+            given.refuse(given.name() +
+                         " is not allowed: a list that marks no leader gets a Professional, who is "
+                         "no different from the rest of his line");
+    }
     return repute;
 }
 
 } // namespace
+
+void Grants::read(Fields& fields, const SpecialRules& rules) {
+    rules.read_given(fields, specials);
+    base = fields["base"].real({1, 10}).value_or(fields["base"].is_cleared() ? 0 : base);
+    mounted = fields["mounted"].flag().value_or(mounted);
+}
 
 MarchRates Stats::march() const {
     return {values[first_march], values[first_march + 1], values[first_march + 2],
@@ -199,8 +219,16 @@ std::vector<const Part*> Parts::all() const {
 
 void read_parts(Parts& parts, Fields& catalogue) {
     std::unordered_map<std::string, int> group_modifiers;
+    const auto with_shared_keys = [&](auto reader) {
+        return [&parts, reader](Fields& fields) {
+            auto part = reader(fields);
+            part.labels.read(fields);
+            part.grants.read(fields, *parts.specials);
+            return part;
+        };
+    };
     const auto trait = [&](Fields& fields) {
-        Trait read = read_trait(fields);
+        Trait read = with_shared_keys(read_trait)(fields);
         check_march(read.stats.march(), fields.table());
         if (read.initiative != 0 &&
             group_modifiers.emplace(read.initiative_group, read.initiative).first->second !=
@@ -216,9 +244,9 @@ void read_parts(Parts& parts, Fields& catalogue) {
         parts.elite = trait(elite);
         elite.finish();
     }
-    parts.weapons.read(catalogue["weapons"], read_arm);
-    parts.mounts.read(catalogue["mounts"], read_mount);
-    parts.reputations.read(catalogue["reputations"], read_repute);
+    parts.weapons.read(catalogue["weapons"], with_shared_keys(read_arm));
+    parts.mounts.read(catalogue["mounts"], with_shared_keys(read_mount));
+    parts.reputations.read(catalogue["reputations"], with_shared_keys(read_repute));
     if (parts.reputations.find("professional") == nullptr) {
         parts.reputations.add("professional", {{"professional", "reputations.professional", {}}});
     }

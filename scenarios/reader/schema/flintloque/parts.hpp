@@ -2,6 +2,7 @@
 
 #include "core/flintloque/profile.hpp"
 #include "scenarios/reader/schema/named.hpp"
+#include "scenarios/reader/schema/special_rules.hpp"
 
 namespace muster::flintloque {
 
@@ -40,11 +41,25 @@ StatedStats read_stats(Fields& fields);
 /// Its key in a file, such as `march.quick`.
 std::string stat_key(Summed stat);
 
+const SpecialTerms& special_terms();
+
+/// What any part, troop or line may give a figure, besides its stats.
+struct Grants {
+    std::vector<int> specials; ///< places in the catalogue's table
+    float base = 0;            ///< cm across; 0 for no change
+    bool mounted = false;
+
+    /// Reads the keys over what it has.
+    void read(Fields& fields, const SpecialRules& rules);
+};
+
 /// Anything with a name and a price.
 struct Part {
     std::string name;
     std::string item; ///< its key in the catalogue, such as `races.orc`
     Stats stats;      ///< what it adds to a figure
+    Labels labels;
+    Grants grants;
 };
 
 /// A race, an experience level, a troop type or Elite.
@@ -76,6 +91,7 @@ struct ReputationPart : Part {
 };
 
 struct Parts {
+    const SpecialRules* specials = nullptr;
     Named<Trait> races{"race"};
     Named<Trait> experience{"experience level"};
     Named<Trait> types{"type"};
@@ -86,7 +102,7 @@ struct Parts {
 
     /// The races, the experience levels, the types and Elite.
     std::vector<const Trait*> traits() const;
-    /// Every part, table by table.
+    /// Every part but the specials, table by table.
     std::vector<const Part*> all() const;
 };
 

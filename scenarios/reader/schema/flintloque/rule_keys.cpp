@@ -7,7 +7,7 @@ namespace {
 
 constexpr Limits sizes{1, max_side_size};
 constexpr Limits bases{1, 10};
-constexpr Limits short_length{0, 20};
+constexpr Limits short_length{0, max_engagement_range};
 constexpr Limits length{0, 1000};
 constexpr Limits percent{0, 100, true};
 constexpr Limits modifier{0, 20};
@@ -31,6 +31,9 @@ void section_keys(KeyTable& keys, Rules& rules) {
              "Share of its figures left at which a section is shaken");
     keys.ruling("break_shake", rules.break_shake, {"once", "every-turn"},
                 "How often a lost leader, or half strength, shakes the section");
+    keys.key("concede_below_percent", rules.concede_below_percent, percent,
+             "Share of its figures left below which a section concedes; 0 is never");
+    keys.as_ruling();
     keys.require_rising({"min_figures", "max_figures"});
     keys.require_rising({"foot_base", "mounted_base"});
 }
@@ -118,6 +121,8 @@ void firing_keys(KeyTable& keys, Rules& rules) {
              "Lowest scatter die that makes a grenade a dud");
     keys.ruling("interrupt_fire", rules.interrupt_fire,
                 "Whether Guerrillas may fire at an enemy who has just moved");
+    keys.key("crew_range", rules.crew_range, length, "How near a gun its crew must stand, in cm");
+    keys.as_ruling();
 }
 
 void melee_keys(KeyTable& keys, Rules& rules) {
@@ -216,7 +221,7 @@ void reputation_keys(KeyTable& keys, Rules& rules) {
 } // namespace
 
 std::vector<KeyInfo> read_rules(Rules& rules, const Value& table) {
-    KeyTable keys{table};
+    KeyTable keys{table, &rules};
     section_keys(keys, rules);
     activation_keys(keys, rules);
     movement_keys(keys, rules);

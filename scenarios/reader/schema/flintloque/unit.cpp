@@ -1,4 +1,6 @@
 #include "scenarios/reader/schema/flintloque/unit.hpp"
+#include "core/flintloque/specials.hpp"
+#include "scenarios/reader/schema/special_wording.hpp"
 
 #include <fmt/core.h>
 
@@ -16,29 +18,35 @@ std::optional<Names> additions(const Unit& unit, const Unit& base) {
         (base.elite != nullptr && unit.elite == nullptr)) {
         return std::nullopt;
     }
-    std::vector<const Part*> old = base.parts();
-    Names added;
-    for (const Part* part : unit.parts()) {
-        const auto found = std::ranges::find(old, part);
-        if (found == old.end()) {
-            added.push_back(part->name);
-        } else {
-            old.erase(found);
-        }
-    }
-    return added;
+    const Additions added = additions_to(base, unit);
+    Names names = transformed(added.parts, &Part::name);
+    for (const int special : added.specials) names.push_back((*unit.rules)[special].name);
+    return names;
 }
 
 std::string weapon_text(const WeaponPart& arm) {
     Names facts = transformed(arm.weapon.columns, [](const Column& column) {
         return fmt::format("{} cm {}%/{}", column.range, column.accuracy, column.impact);
     });
-    if (arm.weapon.is_grenade()) facts.push_back(fmt::format("blast {} cm", arm.weapon.blast));
+    if (arm.weapon.shots > 1) facts.push_back(fmt::format("{} shots", arm.weapon.shots));
+    if (arm.weapon.bursts()) facts.push_back(fmt::format("blast {} cm", arm.weapon.blast));
+    if (arm.weapon.is_gun())
+        facts.push_back(fmt::format("crew of {} (house rules for artillery)", arm.weapon.crew));
     if (arm.weapon.reload_steps > 0) {
         facts.push_back(fmt::format("reload {}", arm.weapon.reload_steps));
     }
     if (arm.melee != 0) facts.push_back(fmt::format("melee {:+}", arm.melee));
     return joined(facts, ", ");
+}
+
+void explain_grants(const Unit& unit, std::vector<Stat>& lines) {
+    const Profile profile = unit.profile();
+    if (const float base = std::max(profile.body.base, profile.mount.base); base > 0)
+        lines.push_back(
+            {"base", fmt::format("{}", base), "cm across, which is also its engagement range"});
+    if (profile.always_mounted)
+        lines.push_back({"mounted", "yes", "it counts as mounted, with no mount to shoot"});
+    if (unit.rules != nullptr) explain_specials(*unit.rules, unit.specials(), lines);
 }
 
 } // namespace
@@ -57,9 +65,62 @@ std::vector<const Part*> Unit::parts() const {
     return found;
 }
 
+UnitSpecials Unit::specials() const {
+    if (rules == nullptr || rules->all().empty()) return {};
+    std::vector<int> given;
+    for (const Part* part : parts())
+        std::ranges::copy(part->grants.specials, std::back_inserter(given));
+    std::ranges::copy(grants.specials, std::back_inserter(given));
+    return rules->of_unit(given);
+}
+
+bool Unit::is_always_mounted() const {
+    return grants.mounted ||
+           std::ranges::any_of(parts(), [](const Part* part) { return part->grants.mounted; });
+}
+
+UnitFacts Unit::facts() const {
+    const Profile own = profile();
+    UnitFacts found;
+    if (own.weapons.empty())
+        found.useless |= set_of(Effect::accuracy, Effect::reroll_shot, Effect::columns);
+    if (std::ranges::all_of(own.weapons, &Weapon::is_grenade))
+        found.useless |= set_of(Effect::reload_steps);
+    if (own.always_mounted) found.always |= set_of(Condition::mounted);
+    if (!own.always_mounted && !own.has_mount())
+        found.never |= set_of(Condition::mounted, Condition::charging);
+    if (!own.charges) found.never |= set_of(Condition::charging);
+    if (own.body.wounds == 1) {
+        found.never |= set_of(Condition::wounded);
+        found.useless |= set_of(Effect::heal);
+    }
+    return found;
+}
+
+Additions additions_to(const Unit& base, const Unit& unit) {
+    std::vector<const Part*> old = base.parts();
+    Additions added;
+    for (const Part* part : unit.parts()) {
+        const auto found = std::ranges::find(old, part);
+        if (found == old.end()) {
+            added.parts.push_back(part);
+        } else {
+            old.erase(found);
+        }
+    }
+    if (unit.grants.specials.empty()) return added;
+    Unit without = unit;
+    without.grants.specials = base.grants.specials;
+    const std::vector<int> had = without.specials().all;
+    std::ranges::copy_if(unit.grants.specials, std::back_inserter(added.specials),
+                         [&](int special) { return std::ranges::count(had, special) == 0; });
+    return added;
+}
+
 Stats Unit::stats() const {
     Stats sum = adjustment;
     for (const Part* part : parts()) sum += part->stats;
+    if (rules != nullptr) sum[Summed::points] += static_cast<float>(rules->points_of(specials()));
     return sum;
 }
 
@@ -73,6 +134,12 @@ Profile Unit::profile() const {
     made.march_percent = sum.whole(Summed::march_percent);
     made.points = sum.whole(Summed::points);
     if (mount != nullptr) made.mount = mount->body;
+    made.always_mounted = is_always_mounted();
+    for (const Part* part : parts()) {
+        float& base = (part == mount ? made.mount : made.body).base;
+        base = std::max(base, part->grants.base);
+    }
+    if (grants.base > 0) made.body.base = made.mount.base = grants.base;
     for (const WeaponPart* arm : weapons) {
         const bool first = arm == weapons.front();
         made.weapon_melee = first ? arm->melee : std::max(made.weapon_melee, arm->melee);
@@ -113,6 +180,9 @@ std::vector<Stat> Unit::explain() const {
             if (part->stats[stat] == 0) continue;
             terms.push_back(fmt::format("{} {:+}", part->name, part->stats[stat]));
         }
+        for (const int special : stat == Summed::points ? specials().paid : std::vector<int>{})
+            terms.push_back(
+                fmt::format("{} {:+}", (*rules)[special].name, (*rules)[special].points));
         if (adjustment[stat] != 0) {
             terms.push_back(fmt::format("as stated {:+}", adjustment[stat]));
         }
@@ -127,6 +197,7 @@ std::vector<Stat> Unit::explain() const {
              fmt::format("steady {}, wounds {}, march {}/{}/{}/{}", body.steady, body.wounds,
                          body.march[0], body.march[1], body.march[2], body.march[3])});
     }
+    explain_grants(*this, lines);
     return lines;
 }
 

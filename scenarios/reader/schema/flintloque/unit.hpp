@@ -16,12 +16,19 @@ struct Unit : UnitDetails {
     const Mount* mount = nullptr;
     const ReputationPart* reputation = nullptr; ///< only a leader has one
     Stats adjustment; ///< a stated value less the sum of the parts it then had
+    Labels labels;
+    Grants grants;                       ///< its troop's and its line's own
+    const SpecialRules* rules = nullptr; ///< the catalogue's
 
     std::vector<const Trait*> traits() const;
-    std::vector<const Part*> parts() const;
+    std::vector<const Part*> parts() const; ///< without the specials
+    UnitSpecials specials() const;
+    /// It counts as mounted, with no mount.
+    bool is_always_mounted() const;
     Stats stats() const;
     Profile profile() const;
     std::vector<Stat> explain() const override;
+    UnitFacts facts() const override;
 };
 
 /// Reads a troop of the catalogue or, given `troops`, a line of a list. Notes whatever makes the
@@ -30,6 +37,13 @@ Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops);
 
 /// What makes the figure illegal, if anything does.
 std::optional<std::string> illegality(const Unit& unit);
+
+/// What a figure has that another lacks.
+struct Additions {
+    std::vector<const Part*> parts;
+    std::vector<int> specials; ///< not those that a part brings
+};
+Additions additions_to(const Unit& base, const Unit& unit);
 
 /// Text that names the unit's parts, starting from its troop where that can be done.
 std::string troop_text(const Unit& unit, const Named<Unit>& troops);

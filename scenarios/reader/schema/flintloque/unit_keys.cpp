@@ -33,6 +33,11 @@ int add_part(Unit& unit, const std::string& word, const Parts& parts) {
     const WeaponPart* arm = nullptr;
     take(arm, find_part(parts.weapons, word, "weapons."));
     if (arm != nullptr) unit.weapons.push_back(arm);
+    if (const std::optional<int> special = parts.specials->find(word)) {
+        if (std::ranges::count(unit.grants.specials, *special) == 0)
+            unit.grants.specials.push_back(*special);
+        ++meanings;
+    }
     if (meanings == 0 && fold(word) == muster::Catalogue::plain_leader) {
         take(unit.reputation, parts.reputations.find("professional"));
     }
@@ -73,7 +78,8 @@ void warn_of_replaced_part(const Unit& before, const Unit& after, std::vector<co
 /// Warns of what a list's line is given that cannot help it.
 void warn_of_idle_parts(const Unit& unit, const Value& line, const Named<Unit>& troops) {
     const auto charges_on_foot = [](const Unit& each) {
-        return each.mount == nullptr && std::ranges::any_of(each.traits(), &Trait::charges);
+        return each.mount == nullptr && !each.is_always_mounted() &&
+               std::ranges::any_of(each.traits(), &Trait::charges);
     };
     // The catalogue warns of its own troops.
     const Unit* base = troops.find(unit.troop);
@@ -111,6 +117,7 @@ bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<
         Names valid = first ? troops.names() : Names{muster::Catalogue::plain_leader};
         if (!first || words.size() > 1) {
             for (const Part* part : parts.all()) valid.push_back(part->name);
+            for (const SpecialRule& rule : parts.specials->all()) valid.push_back(rule.name);
         }
         if (meanings == 0) {
             troop.refuse(unknown(first ? "troop" : "part", text, valid),
@@ -183,6 +190,9 @@ std::optional<std::string> illegality(const Unit& unit) {
     if (unit.mount != nullptr && std::ranges::none_of(traits, &Trait::rides)) {
         return "has a mount, but is not of a type that rides";
     }
+    if (unit.mount != nullptr && unit.is_always_mounted())
+        return "has a mount, but counts as mounted without one";
+    if (auto excess = SpecialRules::excess_of(unit.specials())) return excess;
     const Stats stats = unit.stats();
     if (stats[Summed::points] < 1) {
         return fmt::format("costs {} points, and no figure may cost under 1",
@@ -199,9 +209,12 @@ std::optional<std::string> illegality(const Unit& unit) {
 
 Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops) {
     Unit unit;
+    unit.rules = parts.specials;
     bool sound = troops == nullptr || read_troop(unit, fields["troop"], parts, *troops);
     sound &= read_part_keys(unit, fields, parts);
     if (troops != nullptr) read_leader_keys(unit, fields, parts);
+    unit.labels.read(fields);
+    unit.grants.read(fields, *parts.specials);
 
     const StatedStats stated = read_stats(fields);
     const Stats sum = unit.stats();

@@ -26,10 +26,17 @@ const std::array<ByHits, most_dice + 1>& hit_chances() {
     return table;
 }
 
+/// In the order of `Effect`.
+std::array<float, max_effects> aura_worths(const Weights& weights) {
+    const float die = weights.aura;
+    return {die, die, die / 2, 2 * die, die / 4, 0, -die, 3 * die, weights.healing, die};
+}
+
 } // namespace
 
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
-    : weights_(weights), general_risk_(weights.general * chance_general_dies(setup.rules)) {
+    : weights_(weights), auras_(setup.specials, aura_worths(weights), Effect::heal),
+      general_risk_(weights.general * chance_general_dies(setup.rules)) {
     for (const UnitId unit : setup.units) {
         const Profile& profile = setup.profiles[unit];
         const auto strength = static_cast<float>(profile.full_strength());
@@ -40,11 +47,22 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     hit_chances(); // it allocates, which a battle may not
 }
 
+CombatModel::Test CombatModel::test_with_specials(const Battle& battle, Attack attack, UnitId unit,
+                                                  Posture posture) {
+    const Circumstances now = attack.in_melee
+                                  ? fighting(attack.by, posture)
+                                  : tested_by(attack.by, false, attack.range)
+                                        .with(Condition::disordered, posture.disordered);
+    return {cohesion_modifiers(battle, unit, posture.disordered, now).total(),
+            applying(battle, unit, set_of(Effect::reroll_cohesion), now).any()};
+}
+
 /// `modifiers` are those of the unit's cohesion test, apart from the hits.
 CombatModel::Expected CombatModel::expected(const Attack& attack, int modifiers, int strength,
-                                            Posture posture, const Rules& rules) {
+                                            Posture posture, bool reroll, const Rules& rules) {
     const int dice = std::min(attack.dice, most_dice);
-    const int most_hits = std::max(modifiers - rules.least_critical, 1); // more are no worse
+    const int most_hits =
+        std::clamp(modifiers - rules.least_critical, 1, 2 * most_dice); // more are no worse
     ByHits chances{};
     for (int own = 0; own <= dice; ++own) {
         for (int pistols = 0; pistols <= attack.pistol_dice; ++pistols) {
@@ -54,12 +72,19 @@ CombatModel::Expected CombatModel::expected(const Attack& attack, int modifiers,
     }
     Expected sum{1 - chances[0], 0, 0};
     for (int hits = 1; hits <= std::min(most_hits, dice + attack.pistol_dice); ++hits) {
+        const auto result_of = [&](int die) {
+            return cohesion_result(modifiers - hits, posture.disordered, die, rules);
+        };
+        float rolled_again = 0;
+        for (int die = 1; reroll && die <= 6; ++die)
+            rolled_again += result_of(die).failed ? 1.0F / 6 : 0;
         for (int die = 1; die <= 6; ++die) {
-            const CohesionResult result =
-                cohesion_result(modifiers - hits, posture.disordered, die, rules);
+            const CohesionResult result = result_of(die);
+            const float chance =
+                chances[hits] / 6 * (rolled_again + (reroll && result.failed ? 0.0F : 1.0F));
             const bool routs = result.losses >= strength || is_rolled_up(result, posture.flanked);
-            sum.routs += routs ? chances[hits] / 6 : 0;
-            sum.losses += chances[hits] / 6 * static_cast<float>(routs ? strength : result.losses);
+            sum.routs += routs ? chance : 0;
+            sum.losses += chance * static_cast<float>(routs ? strength : result.losses);
         }
     }
     return sum;
@@ -67,22 +92,26 @@ CombatModel::Expected CombatModel::expected(const Attack& attack, int modifiers,
 
 float CombatModel::charge(const Battle& battle, UnitId charger, bool disordered, UnitId target,
                           Posture defence) const {
-    const Rules& rules = battle.rules();
     if (overruns(battle.profile(charger), battle.profile(target))) {
         return weights_.melee * worth_left(battle, target);
     }
     const auto attack_of = [&](UnitId unit, Posture posture, UnitId enemy) {
         return Attack{unit, true, melee_dice(battle, unit, posture, enemy).total(),
-                      fires_pistols(battle, unit, posture.flanked) ? rules.pistol_dice : 0};
+                      fires_pistols(battle, unit, posture.flanked)
+                          ? rules_for(battle, unit, fighting(enemy, posture))->pistol_dice
+                          : 0};
     };
-    const Posture charging{.charging = true, .disordered = disordered};
+    const Posture charging{.charging = true, .disordered = disordered, .flanking = defence.flanked};
     const Attack own = attack_of(charger, charging, target);
     const Posture before{.disordered = defence.disordered};
     defence.disordered |= defence.flanked;
+    defence.charged = true;
     if (battle.engaged.has(target)) { // the charger supports a friend
         const UnitId main = battle.units[target].contacts.first();
-        const int dice = melee_dice(battle, main, posture_of(battle, main), target).total();
-        const Attack supported{main, true, dice + support_dice(own.dice, rules), own.pistol_dice};
+        const int dice = melee_dice(battle, main, posture_of(battle, main, target), target).total();
+        const Attack supported{main, true,
+                               dice + support_dice(own.dice, *rules_for(battle, charger)),
+                               own.pistol_dice};
         return weights_.melee * (harm(battle, supported, target, defence) -
                                  harm(battle, {main, true, dice}, target, before));
     }

@@ -4,6 +4,7 @@
 #include "core/baroque/firing.hpp"
 #include "core/baroque/melee.hpp"
 #include "sim/systems/baroque/commanders/weights.hpp"
+#include "sim/systems/common/auras.hpp"
 #include "sim/systems/common/memo.hpp"
 
 namespace muster::baroque {
@@ -15,6 +16,7 @@ public:
     CombatModel(const Setup& setup, const Weights& weights);
 
     const Weights& weights() const { return weights_; }
+    const AuraModel& auras() const { return auras_; }
     /// Of the unit at full strength.
     float worth(UnitId unit) const { return worth_[unit]; }
     float worth_left(const Battle& battle, UnitId unit) const {
@@ -23,12 +25,13 @@ public:
     }
 
     /// The harm of a shot, which is the worth that its target can expect to lose.
-    float shot(const Battle& battle, UnitId unit, Stance stance, UnitId target,
-               bool target_disordered, float range) const {
-        const int dice = fire_dice(battle, unit, stance, target, range).total();
-        return dice <= 0
-                   ? 0
-                   : harm(battle, {unit, false, dice}, target, {.disordered = target_disordered});
+    [[gnu::always_inline]] float shot(const Battle& battle, UnitId unit, Stance stance,
+                                      UnitId target, bool target_disordered, float range,
+                                      const Base* from = nullptr) const {
+        const int dice = fire_dice(battle, unit, stance, target, range, from).total();
+        return dice <= 0 ? 0
+                         : harm(battle, {unit, false, dice, 0, range}, target,
+                                {.disordered = target_disordered});
     }
 
     /// What a charge that arrives is worth to the charger's side.
@@ -41,6 +44,7 @@ private:
         bool in_melee;
         int dice;
         int pistol_dice = 0;
+        float range = 0;
     };
     struct Expected {
         float tests;
@@ -48,16 +52,31 @@ private:
         float losses;
     };
 
+    /// A cohesion test, apart from the hits.
+    struct Test {
+        int modifiers;
+        bool reroll;
+    };
+
+    [[gnu::noinline]] static Test test_with_specials(const Battle& battle, Attack attack,
+                                                     UnitId unit, Posture posture);
+
     [[gnu::always_inline]] float harm(const Battle& battle, const Attack& attack, UnitId unit,
                                       Posture posture) const {
-        const int modifiers =
-            cohesion_modifiers(battle, unit, posture.disordered, attack.by, attack.in_melee)
-                .total();
+        const Test test =
+            battle.specials().reaching(unit).any()
+                ? test_with_specials(battle, attack, unit, posture)
+                : Test{plain_cohesion_modifiers(battle, unit, posture.disordered, attack.by,
+                                                attack.in_melee, battle.rules())
+                           .total(),
+                       false};
+        const int modifiers = test.modifiers;
+        const bool reroll = test.reroll;
         const int strength = battle.units[unit].strength;
         const Expected& odds = expected_.get(
-            [&] { return expected(attack, modifiers, strength, posture, battle.rules()); },
+            [&] { return expected(attack, modifiers, strength, posture, reroll, battle.rules()); },
             attack.dice, attack.pistol_dice, modifiers, strength, posture.disordered,
-            posture.flanked);
+            2 * int{reroll} + int{posture.flanked});
         const float disorder = posture.disordered ? 0 : odds.tests * weights_.disorder;
         const float general = battle.with_general.has(unit) ? odds.tests * general_risk_ : 0;
         return general + odds.losses * per_vbu_[unit] +
@@ -65,9 +84,10 @@ private:
     }
 
     static Expected expected(const Attack& attack, int modifiers, int strength, Posture posture,
-                             const Rules& rules);
+                             bool reroll, const Rules& rules);
 
     const Weights& weights_;
+    AuraModel auras_;
     float general_risk_; ///< the worth lost with the general, for each test of his unit
     PerUnit<float> worth_{};
     PerUnit<float> per_vbu_{};

@@ -1,3 +1,4 @@
+#include "core/baroque/deployment.hpp"
 #include "sim/systems/baroque/game.hpp"
 
 #include <tuple>
@@ -27,11 +28,11 @@ auto precedence(const Setup& setup, UnitId unit) {
                       first_dice};
 }
 
-/// The side's units from the centre outward, followed by those that do not fit in the first line.
-/// These reserves are taken evenly from every kind of unit.
-Deployment order_of_battle(const Setup& setup, Side side, int abreast, Generator& generator) {
+/// The units from the centre outward, followed by those that do not fit in the first line.
+/// Those are taken evenly from every kind of unit.
+Deployment order_of_battle(const Setup& setup, UnitSet units, int abreast, Generator& generator) {
     Deployment all;
-    for (const UnitId unit : setup.units& units_of(side)) all.push_back({unit, {}});
+    for (const UnitId unit : units) all.push_back({unit, {}});
     // Equal units stand in a random order, so that none gains by its place in the list.
     generator.shuffle(all);
     PerUnit<int> lots{};
@@ -39,37 +40,33 @@ Deployment order_of_battle(const Setup& setup, Side side, int abreast, Generator
     std::ranges::sort(all, {}, [&](const Placement& each) {
         return std::pair{precedence(setup, each.unit), lots[each.unit]};
     });
-    const int reserves = all.size() - abreast;
+    const int extra = all.size() - abreast;
     Deployment ranks;
     for (const bool behind : {false, true}) {
         for (int at = 0; at < all.size(); ++at) {
-            const bool reserve = (2 * (at + 1) * reserves + all.size()) / (2 * all.size()) >
-                                 (2 * at * reserves + all.size()) / (2 * all.size());
-            if (reserve == behind) ranks.push_back(all[at]);
+            const bool held = (2 * (at + 1) * extra + all.size()) / (2 * all.size()) >
+                              (2 * at * extra + all.size()) / (2 * all.size());
+            if (held == behind) ranks.push_back(all[at]);
         }
     }
     return ranks;
 }
 
-} // namespace
-
-Deployment Player::deploy(const Battle& battle) {
-    const Setup& setup = *battle.setup;
-    const Box& zone = battle.zone(side());
-    const Point forward = battle.forward(side());
-    const Point along = left_of(forward) * (generator().one_in(2) ? 1.0F : -1.0F);
+Deployment line_of_battle(const Setup& setup, UnitSet units, const Box& zone, Point forward,
+                          const Weights& weights, Generator& generator) {
+    if (units.empty()) return {};
+    const Point along = left_of(forward) * (generator.one_in(2) ? 1.0F : -1.0F);
     const float width = std::abs(dot(zone.size(), along));
-    const float pitch = setup.rules.frontage + config().weights.spacing;
-    const int abreast =
-        std::clamp(static_cast<int>(width / pitch), 1, (setup.units & units_of(side())).size());
+    const float pitch = setup.rules.frontage + weights.spacing;
+    const int abreast = std::clamp(static_cast<int>(width / pitch), 1, units.size());
     const float spare = std::max(width - pitch * static_cast<float>(abreast), 0.0F) / 2;
-    const float wing_gap = std::min(config().weights.wing_gap, spare);
+    const float wing_gap = std::min(weights.wing_gap, spare);
     const float play = std::min(spare - wing_gap, pitch / 2);
-    const float shift = generator().between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
+    const float shift = generator.between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
     const Point middle =
         zone.centre() + forward * (std::abs(dot(zone.size(), forward)) / 2) + along * shift;
 
-    Deployment line = order_of_battle(setup, side(), abreast, generator());
+    Deployment line = order_of_battle(setup, units, abreast, generator);
     for (int at = 0; at < line.size(); ++at) {
         const int file = at % abreast;
         const int rank = at / abreast;
@@ -82,6 +79,20 @@ Deployment Player::deploy(const Battle& battle) {
                       forward * (pitch * static_cast<float>(rank));
     }
     return line;
+}
+
+} // namespace
+
+Deployment Player::deploy(const Battle& battle) {
+    const Setup& setup = *battle.setup;
+    const UnitSet own = setup.units & units_of(side());
+    Deployment all = line_of_battle(setup, own - battle.reserves, battle.zone(side()),
+                                    battle.forward(side()), config().weights, generator());
+    for (const Placement& placement :
+         line_of_battle(setup, own & battle.reserves, battle.reserve_plan(side()).zone,
+                        facing_of_reserves(battle, side()), config().weights, generator()))
+        all.push_back(placement);
+    return all;
 }
 
 } // namespace muster::baroque

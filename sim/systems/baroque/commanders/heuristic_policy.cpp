@@ -82,7 +82,7 @@ private:
 
     void consider_charges() {
         const Weights& weights = model_.weights();
-        const int most = most_charge_bonus(profile_, battle_.rules());
+
         for (const UnitId enemy : within_charge(battle_, unit_)) {
             if (options_.size() >= 16) return;
             const std::optional<ChargeOrder> found = find_charge(battle_, unit_, enemy);
@@ -97,6 +97,7 @@ private:
                 (disordered_ || disorders ? weights.disorder * model_.worth(unit_) : 0);
             float worth = gain + evaluator_.worth_of_progress(charge.move.end);
             if (charge.bonus_needed > 1) {
+                const int most = most_charge_bonus(battle_, unit_, enemy);
                 float fails = 0;
                 for (int die = 1; distance_on(die, most) < charge.bonus_needed; ++die)
                     fails += 1.0F / 6;
@@ -122,12 +123,12 @@ private:
 float worth_of_pursuit(const Battle& battle, const CombatModel& model) {
     const UnitId unit = battle.victor;
     const Base& base = battle.base(unit);
-    const int most = most_pursuit(battle.profile(unit), battle.rules());
+    const int most = most_pursuit(battle.profile(unit), *rules_for(battle, unit));
     const UnitId enemy = way_ahead(battle, unit, base, base.facing, static_cast<float>(most)).enemy;
     const float eagerness = model.weights().pursuit;
     if (enemy == nobody) return eagerness;
     const bool flank = strikes_flank(base, battle.base(enemy), battle.profile(enemy));
-    if (!may_contact(battle.profile(unit), battle.profile(enemy), flank)) return eagerness;
+    if (!may_contact(battle, unit, enemy, flank)) return eagerness;
     return eagerness + model.charge(battle, unit, battle.disordered.has(unit), enemy,
                                     {false, battle.disordered.has(enemy), flank});
 }

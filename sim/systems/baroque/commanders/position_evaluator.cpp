@@ -11,14 +11,15 @@ constexpr float horizon = 33;
 /// No charge is expected across more than this, beyond the Moves of both units.
 constexpr float charge_horizon = 8;
 
-bool prefers_to_shoot(const Profile& profile) {
+bool prefers_to_shoot(const Battle& battle, UnitId unit) {
+    const Profile& profile = battle.profile(unit);
     return !profile.weapon.bands.empty() &&
-           (profile.impetus == 0 || profile.is(Type::reiters, Type::light_horse, Type::dragoons));
+           (!has_impetus(battle, unit, nobody) ||
+            profile.is(Type::reiters, Type::light_horse, Type::dragoons));
 }
 
-bool relies_on_fire(const Profile& profile) {
-    return prefers_to_shoot(profile) ||
-           (!profile.weapon.bands.empty() && (profile.has_pikes() || profile.is(Type::muskets)));
+bool is_musket_foot(const Profile& profile) {
+    return !profile.weapon.bands.empty() && (profile.has_pikes() || profile.is(Type::muskets));
 }
 
 /// The share of its VBU that the unit has lost.
@@ -41,13 +42,16 @@ float effective_range(const Battle& battle, UnitId unit, UnitId target) {
 
 PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& model, UnitId unit)
     : battle_(battle), model_(model), weights_(model.weights()), unit_(unit),
-      profile_(battle.profile(unit)), forward_(battle.forward(side_of(unit))) {
+      profile_(battle.profile(unit)), prefers_to_shoot_(prefers_to_shoot(battle, unit)),
+      relies_on_fire_(prefers_to_shoot_ || is_musket_foot(profile_)),
+      forward_(battle.forward(side_of(unit))) {
     const Base& base = battle.base(unit);
+    const float move = battle.move_of(unit);
     UnitSet left = battle.bounds.within(battle.enemies_of(unit), base.front(), horizon);
     while (left.any() && !near_enemies_.full()) {
         const auto [enemy, gap] = battle.bounds.nearest(left, base.front());
         left.remove(enemy);
-        const bool close = gap < profile_.move + battle.profile(enemy).move + charge_horizon;
+        const bool close = gap < move + battle.move_of(enemy) + charge_horizon;
         near_enemies_.push_back(evaluate_enemy(enemy, close));
         in_action_ |= close;
         threatened_ |= near_enemies_.back().threat[0] > 0;
@@ -55,22 +59,21 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
     choose_goal();
 
     const Side side = side_of(unit);
-    const bool ahead =
-        battle.routed.any() && vd_lost(battle, side) * total_vd(battle, other(side)) <
-                                   vd_lost(battle, other(side)) * total_vd(battle, side);
-    const float overdue =
-        ahead ? 0 : std::max(static_cast<float>(battle.turn) - weights_.patience, 0.0F);
-    progress_worth_ = (relies_on_fire(profile_) ? weights_.advance : weights_.horse_advance) +
+    float overdue = std::max(static_cast<float>(battle.turn) - weights_.patience, 0.0F);
+    const bool ahead = overdue > 0 && battle.lost(other(side)).any() &&
+                       vd_lost(battle, side) * total_vd(battle, other(side)) <
+                           vd_lost(battle, other(side)) * total_vd(battle, side);
+    if (ahead) overdue = 0;
+    progress_worth_ = (relies_on_fire_ ? weights_.advance : weights_.horse_advance) +
                       weights_.impatience * overdue;
-    progress_worth_ /=
-        std::max(profile_.move, 1.0F) * (1 + weights_.preserve * share_lost(battle, unit));
+    progress_worth_ /= std::max(move, 1.0F) * (1 + weights_.preserve * share_lost(battle, unit));
 
     if (profile_.is_mounted() || battle.routed.any()) return;
     float sum = 0;
     float count = 0;
     for (const UnitId friendly : battle.friends_of(unit)) {
         if (!battle.profile(friendly).has_pikes()) continue;
-        const float due = battle.waiting.has(friendly) ? battle.profile(friendly).move : 0;
+        const float due = battle.waiting.has(friendly) ? battle.move_of(friendly) : 0;
         sum += dot(battle.base(friendly).front(), forward_) + due;
         count += 1;
     }
@@ -82,13 +85,19 @@ PositionEvaluator::NearEnemy PositionEvaluator::evaluate_enemy(UnitId enemy, boo
     const bool engaged = battle_.engaged.has(enemy);
     const bool disordered = battle_.disordered.has(enemy);
     NearEnemy near{enemy, engaged ? 0 : his.weapon.reach()};
+    const auto reach_of = [&](UnitId charger, UnitId target) {
+        return ChargeReach{battle_.move_of(charger, charging_at(target, false)),
+                           static_cast<float>(most_charge_bonus(battle_, charger, target))};
+    };
     if (!close) return near;
+    near.own_charge = reach_of(unit_, enemy);
+    near.his_charge = reach_of(enemy, unit_);
     for (const bool flank : {false, true}) {
-        if (may_contact(profile_, his, flank)) {
+        if (may_contact(battle_, unit_, enemy, flank)) {
             near.menace[flank ? 1 : 0] = std::max(
                 model_.charge(battle_, unit_, false, enemy, {false, disordered, flank}), 0.0F);
         }
-        if (!engaged && may_contact(his, profile_, flank)) {
+        if (!engaged && may_contact(battle_, enemy, unit_, flank)) {
             const Posture defence{false, battle_.disordered.has(unit_), flank};
             near.threat[flank ? 1 : 0] =
                 std::max(model_.charge(battle_, enemy, disordered, unit_, defence), 0.0F);
@@ -122,7 +131,7 @@ UnitId PositionEvaluator::choose_opponent() const {
 /// The goal is the chosen opponent, but horse make for the flank of pikes or of an engaged unit.
 void PositionEvaluator::choose_goal() {
     const Base& base = battle_.base(unit_);
-    const bool shoots = relies_on_fire(profile_);
+    const bool shoots = relies_on_fire_;
     const UnitId opponent = choose_opponent();
     const Base& enemy = battle_.base(opponent);
     const Profile& his = battle_.profile(opponent);
@@ -146,13 +155,13 @@ void PositionEvaluator::choose_goal() {
 }
 
 /// `seen` is the target's nearest point, from the charger's front.
-float PositionEvaluator::chance_of_charge(UnitId charger, const Base& from, Point seen) const {
+float PositionEvaluator::chance_of_charge(ChargeReach reach, const Base& from, Point seen) {
     if (seen.x < -1) return 0;
-    const Profile& profile = battle_.profile(charger);
+
     const float off_line = std::max(std::abs(seen.y) - from.half_width, 0.0F);
-    const float shortfall = seen.x + 1.5F * off_line - profile.move;
-    const auto bonus = static_cast<float>(most_charge_bonus(profile, battle_.rules()));
-    const float chance = std::clamp(1 - shortfall / (bonus + 1), 0.0F, 1.0F);
+    const float shortfall = seen.x + 1.5F * off_line - reach.move;
+
+    const float chance = std::clamp(1 - shortfall / (reach.bonus + 1), 0.0F, 1.0F);
     return off_line > 0 ? 0.7F * chance : chance;
 }
 
@@ -161,14 +170,15 @@ float PositionEvaluator::danger_from(const NearEnemy& near, const Base& base,
     const Base& enemy = battle_.base(near.id);
     const Point seen = enemy.seen(base.nearest(enemy.front()));
     float danger = 0;
-    if (const float chance = chance_of_charge(near.id, enemy, seen); chance > 0) {
-        const float fear = prefers_to_shoot(profile_) ? 1 + weights_.skirmish : 1;
+    if (const float chance = chance_of_charge(near.his_charge, enemy, seen); chance > 0) {
+        const float fear = prefers_to_shoot_ ? 1 + weights_.skirmish : 1;
         const bool flank = strikes_flank(enemy, base, profile_);
         danger =
             fear * chance *
             (flank ? weights_.flank_threat * near.threat[1] : weights_.threat * near.threat[0]);
     }
-    if (near.reach > 0 && is_in_arc(battle_, near.id, seen)) {
+    if (near.reach > 0 && dot(seen, seen) < squared(near.reach + 1) &&
+        is_in_arc(battle_, near.id, seen)) {
         const Stance stance{.disordered = battle_.disordered.has(near.id)};
         const float share = std::abs(seen.y) < enemy.half_width ? 1 : weights_.crossfire;
         danger += weights_.caution * share *
@@ -182,7 +192,8 @@ float PositionEvaluator::worth_of_progress(const Base& base) const {
     const float to_wheel =
         std::abs(turn_needed(base, goal_, slack_)) * radians_per_degree * 2 * base.half_width;
     const float too_far = std::max(dot(base.front(), forward_) - line_, 0.0F);
-    return -progress_worth_ * (to_go + weights_.alignment * to_wheel) - weights_.line * too_far;
+    return -progress_worth_ * (to_go + weights_.alignment * to_wheel) - weights_.line * too_far +
+           (model_.auras().is_empty() ? 0 : model_.auras().worth_at(battle_, unit_, base.centre));
 }
 
 float PositionEvaluator::worth_of(const Base& base, Stance stance) const {
@@ -192,27 +203,28 @@ float PositionEvaluator::worth_of(const Base& base, Stance stance) const {
             weights_.disorder * model_.worth(unit_) * (in_action_ ? 1 : weights_.early_disorder);
     float menace = 0;
     UnitId target = nobody;
-    float range = far_away;
+    float range = profile_.weapon.bands.empty() ? 0 : profile_.weapon.reach() + 1;
     for (const NearEnemy& near : near_enemies_) {
         worth -= danger_from(near, base, stance.disordered);
         const Base& enemy = battle_.base(near.id);
         const Point seen = base.seen(enemy.nearest(base.front()));
         const float gain =
             near.menace[strikes_flank(base, enemy, battle_.profile(near.id)) ? 1 : 0];
-        if (gain > menace) menace = std::max(menace, gain * chance_of_charge(unit_, base, seen));
-        if (is_in_arc(battle_, unit_, seen) && !battle_.engaged.has(near.id) &&
-            length(seen) < range) {
+        if (gain > menace)
+            menace = std::max(menace, gain * chance_of_charge(near.own_charge, base, seen));
+        if (length(seen) < range && !battle_.engaged.has(near.id) &&
+            is_in_arc(battle_, unit_, seen)) {
             range = length(seen);
             target = near.id;
         }
     }
     worth += weights_.menace * menace;
-    if (target == nobody || profile_.weapon.bands.empty()) return worth;
+    if (target == nobody) return worth;
     const bool shaken = battle_.disordered.has(target);
-    const float later =
-        model_.shot(battle_, unit_, {.disordered = stance.disordered}, target, shaken, range);
+    const float later = model_.shot(battle_, unit_, {.disordered = stance.disordered}, target,
+                                    shaken, range, &base);
     const float now = stance.moved || stance.rallied
-                          ? model_.shot(battle_, unit_, stance, target, shaken, range)
+                          ? model_.shot(battle_, unit_, stance, target, shaken, range, &base)
                           : later;
     return worth + weights_.fire * now + weights_.prospect * later;
 }

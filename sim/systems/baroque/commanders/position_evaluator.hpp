@@ -24,18 +24,25 @@ public:
     float worth_of_progress(const Base& base) const;
 
 private:
+    struct ChargeReach {
+        float move;
+        float bonus; ///< the most that the die adds
+    };
+
     /// A near enemy, and what charges between the two are worth to the charger.
     struct NearEnemy {
         UnitId id;
         float reach;                 ///< of his fire
         std::array<float, 2> menace; ///< of the unit's charge, to his front and his flank
         std::array<float, 2> threat; ///< of his charge, to the unit's front and flank
+        ChargeReach own_charge;
+        ChargeReach his_charge;
     };
 
     NearEnemy evaluate_enemy(UnitId enemy, bool close) const;
     UnitId choose_opponent() const;
     void choose_goal();
-    float chance_of_charge(UnitId charger, const Base& from, Point seen) const;
+    static float chance_of_charge(ChargeReach reach, const Base& from, Point seen);
     float danger_from(const NearEnemy& near, const Base& base, bool disordered) const;
 
     const Battle& battle_;
@@ -43,6 +50,8 @@ private:
     const Weights& weights_;
     UnitId unit_;
     const Profile& profile_;
+    bool prefers_to_shoot_;
+    bool relies_on_fire_;
     FixedVector<NearEnemy, 3> near_enemies_;
     Point goal_{};
     float slack_ = 0;

@@ -50,11 +50,12 @@ inline std::optional<ChargeOrder> find_charge(const Battle& battle, UnitId unit,
 
 /// The enemies that the unit's longest charge might reach.
 inline UnitSet within_charge(const Battle& battle, UnitId unit) {
-    const Profile& profile = battle.profile(unit);
+
     const Base& base = battle.base(unit);
-    const auto bonus = static_cast<float>(most_charge_bonus(profile, battle.rules()));
+    const auto bonus = static_cast<float>(most_charge_bonus(battle, unit));
     return battle.bounds.within(battle.enemies_of(unit), base.front(),
-                                profile.move + bonus + base.half_width / 2);
+                                battle.move_of(unit, charging_at(nobody, false)) + bonus +
+                                    base.half_width / 2);
 }
 
 } // namespace muster::baroque

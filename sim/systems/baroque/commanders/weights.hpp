@@ -55,6 +55,9 @@ struct Weights : WeightTable {
     float wing_gap =
         amount("wing_gap", "Further room between the foot and each wing of horse, in U");
     float pursuit = amount("pursuit", "Worth of a pursuit, beyond that of the melee it may bring");
+    float aura = amount(
+        "aura", "Worth of one die, or +1 to a test, from an aura, for each unit that it reaches");
+    float healing = amount("healing", "Worth of each VBU that a special will restore");
 };
 
 } // namespace muster::baroque

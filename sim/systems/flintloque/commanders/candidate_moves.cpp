@@ -2,6 +2,7 @@
 
 #include "core/flintloque/firing.hpp"
 #include "core/flintloque/movement.hpp"
+#include "sim/systems/flintloque/commanders/gun_crews.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -22,7 +23,9 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
                                const Situation& situation, const MarchRates& allowances,
                                UnitId melee_target)
     : battle_(battle), cache_(cache), situation_(situation), allowances_(allowances),
-      melee_target_(melee_target), at_(battle.at(situation.figure)),
+      melee_target_(melee_target),
+      gunner_(battle.gunners.any() ? gunner_served_by(battle, situation.figure) : nobody),
+      at_(battle.at(situation.figure)),
       to_enemy_(direction(at_, battle.at(situation.nearest_enemy))),
       goal_(goal_of(battle, situation.figure)) {
     const UnitId figure = situation.figure;
@@ -31,7 +34,9 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
     places_.cover = {cache.cover_at(figure).against(to_enemy_)};
     if (allowed.may_move) {
         const bool shoots = battle.armed.has(figure) && situation.may_move_and_fire();
-        head(away, shoots ? March::quick : March::double_march, -to_enemy_, far_away);
+        head(away,
+             shoots && !fires_at_the_double(situation.gap) ? March::quick : March::double_march,
+             -to_enemy_, far_away);
     }
     if (allowed.may_move && !battle.engaged.has(figure)) {
         toward_enemy();
@@ -49,9 +54,56 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
                  dot(across, goal_.area.centre - at_) > 0 ? across : -across,
                  cache.weights().sidestep);
         }
+        toward_friend(melee_target == nobody ? melee_place : in_cover);
     }
     walk();
     weigh_ground();
+    weigh_company();
+}
+
+UnitRules<Rules> CandidateMoves::firing_rules() const {
+    return rules_for(
+        battle_, situation_.figure,
+        firing_at(situation_.nearest_enemy, situation_.gap, FireMode::manoeuvre, true));
+}
+
+bool CandidateMoves::fires_at_the_double(float range) const {
+    const int columns = columns_allowed(March::double_march, false, *firing_rules());
+    if (columns == 0) return false;
+    const UnitId figure = situation_.figure;
+    return battle_.profile(figure).weapons[cache_.model().main_weapon(figure).slot].column_at(
+               range) < columns;
+}
+
+/// To the gun that it serves, or into an aura, or so that its own aura reaches one more friend.
+void CandidateMoves::toward_friend(int place) {
+    const UnitId figure = situation_.figure;
+    const AuraModel& auras = cache_.model().auras();
+    if (gunner_ == nobody && auras.is_empty()) return;
+    const auto [other, range] =
+        gunner_ != nobody ? AuraModel::Attraction{gunner_, rules_for(battle_, gunner_)->crew_range}
+                          : auras.attraction(battle_, figure);
+    if (other == nobody) return;
+    const float length = battle_.gap(figure, other) - std::max(range - 3, range / 2);
+    if (length < least_step) return;
+    int march = -1;
+    for (const float rate : allowances_) march += rate >= length ? 1 : 0;
+    head(place, static_cast<March>(std::max(march, 0)), direction(at_, battle_.at(other)), length);
+    places_.cover[place] = 0;
+}
+
+void CandidateMoves::weigh_company() {
+    const UnitId figure = situation_.figure;
+    const AuraModel& auras = cache_.model().auras();
+    if (gunner_ == nobody && auras.is_empty()) return;
+    for (int lane = 0; lane < place_count; ++lane) {
+        if (ground_[lane] < -far_away / 2) continue;
+        const Point place{places_.x[lane], places_.y[lane]};
+        ground_[lane] += auras.worth_at(battle_, figure, place);
+        if (gunner_ != nobody && gap_to_bearer(battle_, gunner_, figure, {.at = &place}) <=
+                                     rules_for(battle_, gunner_)->crew_range)
+            ground_[lane] += cache_.weights().gun_crew;
+    }
 }
 
 void CandidateMoves::head(int place, March march, Point way, float wanted) {
@@ -72,7 +124,11 @@ void CandidateMoves::toward_enemy() {
         return;
     }
     const MainWeapon& arms = cache_.model().main_weapon(figure);
-    head(close_range, March::quick, to_enemy_, gap - std::max(arms.full_range - 0.5F, closest));
+    const float to_close = gap - std::max(arms.full_range - 0.5F, closest);
+    const bool gallops =
+        to_close > allowance(March::quick) &&
+        fires_at_the_double(gap - std::min(to_close, allowance(March::double_march)));
+    head(close_range, gallops ? March::double_march : March::quick, to_enemy_, to_close);
     float next = closest;
     for (const Column& column : battle_.profile(figure).weapons[arms.slot].columns) {
         next = std::max(next, column.range < gap ? column.range - 0.5F : 0);
@@ -114,7 +170,8 @@ void CandidateMoves::into_cover(int place, const Piece& piece) {
 /// Shortens each run by the slow ground on its way, and notes those that end in a bog.
 void CandidateMoves::slow_down() {
     const TerrainApproximation& terrain = cache_.terrain();
-    const Rules& rules = battle_.rules();
+    const auto own_rules = rules_for(battle_, situation_.figure);
+    const Rules& rules = *own_rules;
     const float waste = 1 - 1 / rules.difficult_ground_cost;
     const float entry = rules.bogging_entry_distance;
     for (const int index :
@@ -143,7 +200,8 @@ void CandidateMoves::slow_down() {
 /// Keeps each place on the table, and within a Regular's distance of his leader.
 void CandidateMoves::walk() {
     const UnitId figure = situation_.figure;
-    const Rules& rules = battle_.rules();
+    const auto own_rules = firing_rules();
+    const Rules& rules = *own_rules;
     const Circle range = leader_range_of(battle_, figure);
     const Point to_leader = range.centre - at_;
     const float slack = std::max(squared(range.radius) - dot(to_leader, to_leader), 0.0F);

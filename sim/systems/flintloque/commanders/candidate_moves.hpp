@@ -23,19 +23,25 @@ public:
 
 private:
     float allowance(March march) const { return allowances_[static_cast<int>(march)]; }
+    /// Whether it could fire at the nearest enemy from this far off, after a Double March.
+    bool fires_at_the_double(float range) const;
+    UnitRules<Rules> firing_rules() const;
     void head(int place, March march, Point way, float wanted);
     void toward_enemy();
     void toward_goal();
+    void toward_friend(int place);
     void into_cover(int place, const Piece& piece);
     void slow_down();
     void walk();
     void weigh_ground();
+    void weigh_company();
 
     const Battle& battle_;
     const EvaluationCache& cache_;
     const Situation& situation_;
     const MarchRates& allowances_;
     UnitId melee_target_;
+    UnitId gunner_; ///< whose crew it belongs to
     Point at_;
     Point to_enemy_;
     Goal goal_;

@@ -18,9 +18,11 @@ float striking_power(const Profile& profile) {
         const Column& best = weapon.columns[0];
         const auto hit = static_cast<float>(accuracy_of(best.accuracy + profile.accuracy));
         const float reach = std::sqrt(std::min(weapon.reach(), 90.0F) / 60);
-        fire = std::max(fire, hit / 60 * static_cast<float>(best.impact + 2) / 8 * reach);
+        fire = std::max(fire, hit / 60 * static_cast<float>(best.impact + 2) / 8 * reach *
+                                  std::sqrt(static_cast<float>(weapon.shots)));
     }
-    const int melee = profile.melee + profile.weapon_melee + (profile.has_mount() ? 3 : 0);
+    const int melee = profile.melee + profile.weapon_melee +
+                      (profile.has_mount() || profile.always_mounted ? 3 : 0);
     return 0.25F + 0.55F * fire + 0.1F * static_cast<float>(std::clamp(melee, -1, 10));
 }
 
@@ -39,21 +41,31 @@ MainWeapon main_weapon_of(const Profile& profile, const Weights& weights) {
     const int accuracy = std::max(accuracy_of(first.accuracy + profile.accuracy), 10);
     return {.slot = static_cast<int>(main - profile.weapons.begin()),
             .impact = first.impact,
+            .shots = static_cast<float>(main->shots),
             .accuracy = static_cast<float>(first.accuracy),
             .full_range = first.range,
             .fall = drop / std::max(last.range - first.range, 1.0F),
             .end_range = last.range,
-            .shot_worth = static_cast<float>(accuracy) / 60 *
+            .shot_worth = static_cast<float>(accuracy * main->shots) / 60 *
                           (profile.aimed_fire ? 1 : weights.loaded_unaimed)};
+}
+
+/// In the order of `Effect`.
+std::array<float, max_effects> aura_worths(const Weights& weights) {
+    const float point = weights.aura;
+    return {point / 10,   point,           point,       point * 0.7F, point / 2, point / 3,
+            point / 50,   -1.5F * point,   -point / 10, 2 * point,    2 * point, 1.4F * point,
+            point * 0.7F, weights.healing, point,       point};
 }
 
 } // namespace
 
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
-    : rules_(setup.rules), weights_(weights) {
+    : rules_(setup.rules), weights_(weights),
+      auras_(setup.specials, aura_worths(weights), Effect::heal) {
     const UnitSet everyone = setup.sections[0].figures | setup.sections[1].figures;
     for (const UnitId figure : everyone) {
-        const Profile& profile = setup.profiles[figure];
+        const Profile profile = profile_with_specials(setup, figure);
         main_weapons_[figure] = main_weapon_of(profile, weights);
         for (const Weapon& weapon : profile.weapons) {
             for (const Column& column : weapon.columns)
@@ -62,6 +74,9 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
         const float lasting = 1 + weights.durability * (std::sqrt(toughness(profile)) - 1);
         fresh_worth_[figure] = striking_power(profile) * std::max(lasting, 0.1F);
     }
+    // A bonus to Steady counts as less Impact, and a penalty as more.
+    if (setup.specials.with(set_of(Effect::impact, Effect::steady)).any())
+        highest_impact_ = max_impact;
     // Worth is relative to the typical figure, so the same weights suit goblins and ogres.
     float typical = 0;
     for (const Section& section : setup.sections) {
@@ -70,6 +85,10 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
         typical += total / static_cast<float>(2 * section.figures.size());
     }
     for (const UnitId figure : everyone) fresh_worth_[figure] /= typical;
+    constexpr float turns_of_service = 3;
+    for (const UnitId figure : everyone)
+        fresh_worth_[figure] +=
+            turns_of_service * std::max(auras_.worth_borne(setup.specials, figure), 0.0F);
     for (const Section& section : setup.sections) fresh_worth_[section.leader] += weights.leader;
 }
 
@@ -97,9 +116,9 @@ ByResult CombatModel::melee_odds(int steady, int lead) const {
     return odds;
 }
 
-float CombatModel::melee_harm(const FigureEvaluation& by, const FigureEvaluation& to,
-                              int lead) const {
-    const int steady = to.body.steady - by.impact_bonus;
+float CombatModel::melee_harm(const FigureEvaluation& by, const FigureEvaluation& to, int lead,
+                              int impact) const {
+    const int steady = to.body.steady - by.impact_bonus - impact;
     lead = std::clamp(lead, -10, 500);
     const ByResult& odds = melee_odds_.get([&] { return melee_odds(steady, lead); }, steady, lead);
     return to.body.harm(odds) + odds[0] * to.loss_if_shaken;
@@ -134,12 +153,16 @@ void CombatModel::add_shot_harm(Vulnerability& target) const {
 void CombatModel::evaluate(const Battle& battle, UnitId figure, FigureEvaluation& result) const {
     const Profile& profile = battle.profile(figure);
     const Figure& markers = battle.figures[figure];
-    const bool mounted = battle.mounted.has(figure);
-    result.melee = own_melee_modifiers(battle, figure).total();
-    const bool cavalry = mounted && profile.charges;
-    result.start_bonus = start_modifiers(cavalry, cavalry, rules_).total();
-    result.impact_bonus = melee_impact_bonus(battle, figure);
-    result.accuracy = static_cast<float>(firer_modifiers(battle, figure, {}).total());
+    const SpecialTable& specials = battle.specials();
+    const auto rules = rules_for(battle, figure);
+    const bool mounted = battle.rides(figure);
+    result.melee = own_melee_modifiers(battle, figure, *rules).total();
+    const bool cavalry = battle.mounted.has(figure) && profile.charges;
+    result.start_bonus = start_modifiers(cavalry, cavalry, *rules).total();
+    result.impact = specials.constant_bonus(figure, Effect::impact);
+    result.impact_bonus = within_tables(melee_impact_bonus(battle, figure, *rules) + result.impact);
+    result.accuracy = static_cast<float>(firer_modifiers(battle, figure, {}, *rules).total() +
+                                         specials.constant_bonus(figure, Effect::accuracy));
     const MarchRates march = march_rates(battle, figure);
     result.advance = weights_.threat_advance * march[1];
     result.reach = march[0];
@@ -159,7 +182,9 @@ void CombatModel::evaluate(const Battle& battle, UnitId figure, FigureEvaluation
         worth_after(0) * (battle.shaken.has(figure) || markers.body.hits > 0 ? troubled : 1);
     result.worth = worth;
     result.loss_if_shaken = worth - worth_after(0) * troubled;
-    result.body.steady = steady_modifiers(battle, figure, false).total();
+    const SteadyModifiers steady = steady_modifiers(battle, figure, false);
+    result.body.steady = within_tables(steady.total() - steady.from_specials +
+                                       specials.constant_bonus(figure, Effect::steady));
     for (int hits = 1; hits < out_of_action; ++hits)
         result.body.loss[hits] = worth - worth_after(hits) * troubled;
     result.body.loss[out_of_action] = worth;

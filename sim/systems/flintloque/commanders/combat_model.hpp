@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/flintloque/battle.hpp"
+#include "sim/systems/common/auras.hpp"
 #include "sim/systems/common/memo.hpp"
+#include "sim/systems/flintloque/commanders/special_bonuses.hpp"
 #include "sim/systems/flintloque/commanders/weights.hpp"
 
 namespace muster::flintloque {
@@ -28,6 +30,7 @@ struct FigureEvaluation {
     float worth;
     float loss_if_shaken;
     float accuracy;   ///< its own modifiers to a shot
+    int impact;       ///< what its specials always add to a shot's
     float advance;    ///< the cm that it is expected to close before it fires
     float reach;      ///< of its Double March
     int melee;        ///< its own modifiers to any melee
@@ -44,6 +47,7 @@ struct FigureEvaluation {
 struct MainWeapon {
     int slot = 0;
     int impact = 0;
+    float shots = 1;
     float accuracy = 0;
     float full_range = 0; ///< the end of the first column
     float fall = 0;       ///< for each cm beyond it
@@ -60,28 +64,32 @@ public:
 
     void evaluate(const Battle& battle, UnitId figure, FigureEvaluation& result) const;
     const MainWeapon& main_weapon(UnitId figure) const { return main_weapons_[figure]; }
+    const AuraModel& auras() const { return auras_; }
 
     /// The chances of a Steady Check whose modifiers, with the Impact, have this total.
     const ByResult& check_odds(int total) const;
 
     /// What `attacker` can expect to gain by a melee in which his modifiers are `lead` higher.
     float melee_gain(const FigureEvaluation& attacker, const FigureEvaluation& defender, int lead,
-                     float priority = 1) const {
-        return weights_.melee * priority * melee_harm(attacker, defender, lead) -
-               weights_.melee_risk * melee_harm(defender, attacker, -lead);
+                     float priority = 1, const MeleeBonus& bonus = {}) const {
+        lead += bonus.lead;
+        return weights_.melee * priority * melee_harm(attacker, defender, lead, bonus.impact[0]) -
+               weights_.melee_risk * melee_harm(defender, attacker, -lead, bonus.impact[1]);
     }
 
 private:
     /// For each result, its chance at each Impact and for each point of Accuracy.
     using ShotOdds = std::array<ByImpact, ByResult{}.size()>;
 
-    float melee_harm(const FigureEvaluation& by, const FigureEvaluation& to, int lead) const;
+    float melee_harm(const FigureEvaluation& by, const FigureEvaluation& to, int lead,
+                     int impact) const;
     ByResult melee_odds(int steady, int lead) const;
     ShotOdds shot_odds(int steady) const;
     void add_shot_harm(Vulnerability& target) const;
 
     const Rules& rules_;
     const Weights& weights_;
+    AuraModel auras_;
     int highest_impact_ = 0;
     PerUnit<float> fresh_worth_{};
     PerUnit<MainWeapon> main_weapons_{};

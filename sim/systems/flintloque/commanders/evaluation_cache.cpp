@@ -6,12 +6,9 @@ namespace muster::flintloque {
 
 void EvaluationCache::begin_turn(const Battle& battle) {
     holder_bonus_ = weights_->holder * lateness(battle);
-    for (const Side side : both_sides) {
-        if (std::exchange(led_[side], battle.has_leader(side)) != battle.has_leader(side))
-            known_ -= units_of(side);
-    }
-    known_ -= guerrillas_ - battle.guerrillas;
-    guerrillas_ = battle.guerrillas;
+    const SpecialTable& table = battle.specials();
+    const SpecialSet evaluated = table.with(set_of(Effect::march_percent)) | table.changing_rules();
+    if ((evaluated - table.always_applying()).any()) forget();
 }
 
 void EvaluationCache::update(const Battle& battle, UnitId figure) {
@@ -27,7 +24,8 @@ void EvaluationCache::update(const Battle& battle, UnitId figure) {
     const Figure& now = battle.figures[figure];
     Figure& seen = markers_[figure];
     if (!known || now.body != seen.body || now.mount != seen.mount ||
-        now.shaken_tokens != seen.shaken_tokens) {
+        now.shaken_tokens != seen.shaken_tokens ||
+        evaluations_[figure].mounted != battle.rides(figure)) {
         model_->evaluate(battle, figure, evaluations_[figure]);
     }
     seen = now;
@@ -41,7 +39,9 @@ float EvaluationCache::cost_of_firing(const Battle& battle, UnitId figure,
     if (turns == 0) return 0;
     if (weapon.is_grenade()) return weights_->grenade;
     return weights_->loaded * model_->main_weapon(figure).shot_worth *
-           static_cast<float>(std::min(weapon.reload_steps, turns));
+           static_cast<float>(std::min(
+               reload_steps(battle, weapon, applying(battle, figure, set_of(Effect::reload_steps))),
+               turns));
 }
 
 float EvaluationCache::cost_of_command(const Battle& battle, Side side) const {

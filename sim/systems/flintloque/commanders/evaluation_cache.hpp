@@ -23,7 +23,7 @@ public:
         }
         for (const UnitId figure : stale) update(battle, figure);
     }
-    /// Drops the evaluations that a Guerrilla's fading skill or a leader's fall has outdated.
+    /// Drops the evaluations that a special's conditions may have outdated.
     void begin_turn(const Battle& battle);
     void forget() { known_ = {}; }
 
@@ -65,8 +65,7 @@ private:
 
     float holder_bonus_ = 0;
     UnitSet known_;
-    UnitSet guerrillas_;
-    PerSide<bool> led_{};
+
     UnitSet on_objectives_;
     PerUnit<std::uint8_t> revisions_{};
     PerUnit<Point> places_{};

@@ -34,6 +34,24 @@ bool is_sudden_death(const Battle& battle) {
     return battle.wins_by(0).hold + battle.wins_by(1).hold > 0;
 }
 
+using FigureOrder = FixedVector<UnitId, max_side_size>;
+
+/// Those whom others must stand near come first, and the reserves last.
+FigureOrder by_station(const Battle& battle, const FigureOrder& figures) {
+    UnitSet central = battle.gunners;
+    for (const int place : battle.specials().all()) {
+        if (battle.specials()[place].aura > 0) central |= battle.specials()[place].bearers;
+    }
+    FigureOrder order;
+    const UnitSet present = (units_of(0) | units_of(1)) - battle.reserves;
+    for (const UnitSet station : {present & central, present - central, battle.reserves}) {
+        for (const UnitId figure : figures) {
+            if (station.has(figure)) order.push_back(figure);
+        }
+    }
+    return order;
+}
+
 /// How far a figure can expect to get in the turns after this one.
 float distance_in_time_left(const Battle& battle, const Weights& weights, float quick_march) {
     return static_cast<float>(turns_left(battle)) * weights.pace * quick_march;
@@ -87,9 +105,10 @@ Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Gene
     const Point across = left_of(battle.forward(side));
     const float frontage = std::abs(dot(zone.size(), across));
 
-    FixedVector<UnitId, max_side_size> order;
+    FigureOrder order;
     for (const UnitId figure : section.figures.without(section.leader)) order.push_back(figure);
     generator.shuffle(order);
+    order = by_station(battle, order);
 
     const auto width = [&](UnitId figure) { return spacing + 2 * battle.base_radius(figure); };
     Point middle = zone.nearest(point_of_interest(battle, side));

@@ -32,8 +32,9 @@ GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId fig
 /// Whether the figure must start for its goal now, or miss the turn in which that decides.
 bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure);
 
-/// A line across the front of the zone, opposite the goal, with the leader in its middle and the
-/// rest in random order. `spacing` is the room between bases.
+/// A line across the front of the zone, opposite the goal, with the leader in its middle, then
+/// guns and bearers of auras, and the rest in random order. Reserves are listed last. `spacing` is
+/// the room between bases.
 Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Generator& generator);
 
 } // namespace muster::flintloque

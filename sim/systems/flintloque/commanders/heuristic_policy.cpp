@@ -6,13 +6,17 @@
 #include "core/flintloque/movement.hpp"
 #include "core/flintloque/turn.hpp"
 #include "sim/systems/flintloque/commanders/goals.hpp"
+#include "sim/systems/flintloque/commanders/gun_crews.hpp"
 #include "sim/systems/flintloque/commanders/leadership.hpp"
 
 namespace muster::flintloque {
 namespace {
 
-/// Reloads the weapon with the most reach for each reload step that it needs.
-Choice reload_order(const Battle& battle, UnitId figure) {
+/// The first of the figures reloads the weapon with the most reach for each reload step that it
+/// needs.
+Choice reload_order(const Battle& battle, UnitSet figures) {
+    if (figures.empty()) return {};
+    const UnitId figure = figures.first();
     const auto& weapons = battle.profile(figure).weapons;
     int best = 0;
     float most = -1;
@@ -59,12 +63,15 @@ UnitId HeuristicPolicy::most_urgent(const Battle& battle, UnitSet figures) const
     const UnitId leader = battle.section(side_).leader;
     if (figures.has(leader) && wants_to_rally(battle, cache_, side_)) return leader;
     const UnitSet strikers = battle.armed | battle.engaged | battle.mounted;
+    const UnitSet delayed = (figures - strikers) | battle.hit | battle.shaken;
     std::uint64_t least = ~std::uint64_t{0};
     for (const UnitId figure : figures) {
-        const auto one_if = [&](UnitSet set) { return static_cast<float>(set.has(figure)); };
-        const float rank = urgency_[figure] + one_if(figures - strikers) * weights.delay_empty +
-                           one_if(battle.hit) * weights.delay_hit +
-                           one_if(battle.shaken) * weights.delay_shaken;
+        float rank = urgency_[figure];
+        if (delayed.has(figure)) {
+            if (!strikers.has(figure)) rank += weights.delay_empty;
+            if (battle.hit.has(figure)) rank += weights.delay_hit;
+            if (battle.shaken.has(figure)) rank += weights.delay_shaken;
+        }
         // Positive floats sort as their bits do, and integers compare without a branch.
         least =
             std::min(least, std::uint64_t{std::bit_cast<std::uint32_t>(rank + 1)} << 16U |
@@ -97,6 +104,12 @@ Choice HeuristicPolicy::order_to_activate(const Battle& battle, UnitId figure) {
     return order;
 }
 
+UnitSet HeuristicPolicy::free_to_act(const Battle& battle) {
+    const UnitSet able = may_activate(battle, side_);
+    if (battle.gunners.empty() || battle.phase == Phase::artillery_fire) return able;
+    return able - kept_for_guns(battle, cache_, side_);
+}
+
 Choice HeuristicPolicy::manoeuvre(const Battle& battle, PlanSelector* selector) {
     const UnitSet able = may_activate(battle, side_);
     if (planned_ != nobody && able.has(planned_)) return order_to_activate(battle, planned_);
@@ -107,9 +120,10 @@ Choice HeuristicPolicy::manoeuvre(const Battle& battle, PlanSelector* selector) 
     }
     const UnitSet bound = must_activate(battle, side_);
     waiting_ -= bound;
+    const UnitSet free = battle.gunners.any() ? free_to_act(battle) | (able & bound) : able;
     while (true) {
-        if ((able - waiting_).empty()) waiting_ -= disturbed_while_waiting(battle);
-        const UnitId figure = most_urgent(battle, able - waiting_);
+        if ((free - waiting_).empty()) waiting_ -= disturbed_while_waiting(battle);
+        const UnitId figure = most_urgent(battle, free - waiting_);
         if (figure == nobody) {
             // Only in a Coordinated Activation can the figures that forbid a pass be out of reach.
             return is_legal(battle, {}) ? Choice{}
@@ -139,12 +153,13 @@ BestAttack HeuristicPolicy::choose_shot(const Battle& battle, UnitId figure, con
     return shot.worth > 0 ? shot : best_shot(battle, cache_, figure, stance, targets - nearer);
 }
 
-Choice HeuristicPolicy::aimed_fire(const Battle& battle) {
+/// In the Aimed Fire or the Artillery Fire sub-phase.
+Choice HeuristicPolicy::fire_standing(const Battle& battle) {
+    const UnitSet free = free_to_act(battle);
     while (true) {
-        const UnitId figure =
-            most_urgent(battle, (may_activate(battle, side_) & battle.armed) - holding_fire_);
+        const UnitId figure = most_urgent(battle, (free & battle.armed) - holding_fire_);
         if (figure == nobody) return {};
-        BestAttack shot = choose_shot(battle, figure, {.mode = FireMode::aimed});
+        BestAttack shot = choose_shot(battle, figure, {.mode = fire_mode_of(battle.phase)});
         if (shot.worth > 0) {
             shot.order.direct_orders =
                 wants_direct_orders(battle, cache_, figure, shot.worth_of_orders);
@@ -175,7 +190,7 @@ Choice HeuristicPolicy::follow_plan(const Battle& battle) {
         const Stance stance = stance_of(activation, March::none);
         if (plan_.attack.action == Action::fire) { // a short, clear shot needs no rethinking
             const std::optional<Shot> shot = line_up_shot(battle, plan_.attack, stance);
-            const bool thrown = battle.profile(figure).weapons[plan_.attack.weapon].is_grenade();
+            const bool thrown = battle.profile(figure).weapons[plan_.attack.weapon].bursts();
             if (shot && shot->column == 0 && shot->concealment <= Concealment::obscured && !thrown)
                 return plan_.attack;
         }
@@ -222,6 +237,9 @@ Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
         cache_.begin_turn(battle);
         for (const UnitId figure : battle.standing(side_)) {
             urgency_[figure] = gap_to_nearest_enemy(battle, figure, battle.at(figure));
+            // A crew follows its gun, and a healer waits to see who is hit.
+            if (battle.gunners.has(figure)) urgency_[figure] = 0;
+            if (cache_.model().auras().heals(battle.specials(), figure)) urgency_[figure] += 1000;
         }
         // Out of range the leader goes first, since his Regulars may not outrun him.
         float& leader = urgency_[battle.section(side_).leader];
@@ -231,8 +249,9 @@ Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
     case Decision::act: return act(battle, selector);
     case Decision::activate:
         if (battle.phase == Phase::manoeuvre) return manoeuvre(battle, selector);
-        if (battle.phase == Phase::aimed_fire) return aimed_fire(battle);
-        return reload_order(battle, may_activate(battle, side_).first());
+        if (battle.phase == Phase::artillery_fire) holding_fire_ = {};
+        if (battle.phase != Phase::reload) return fire_standing(battle);
+        return reload_order(battle, free_to_act(battle));
     case Decision::reroll_initiative: return Choice::answer(wants_reroll(battle, cache_, side_));
     case Decision::go_first: return Choice::answer(wants_first_go(battle, cache_, side_));
     case Decision::retain_initiative: return Choice::answer(wants_to_retain(battle, cache_, side_));

@@ -36,7 +36,9 @@ private:
     Choice order_to_activate(const Battle& battle, UnitId figure);
     Choice manoeuvre(const Battle& battle, PlanSelector* selector);
     BestAttack choose_shot(const Battle& battle, UnitId figure, const Stance& stance);
-    Choice aimed_fire(const Battle& battle);
+    Choice fire_standing(const Battle& battle);
+    /// Those who may be activated, and are not wanted at a gun.
+    UnitSet free_to_act(const Battle& battle);
     Choice act(const Battle& battle, PlanSelector* selector);
     Choice follow_plan(const Battle& battle);
     Choice interrupt(const Battle& battle);

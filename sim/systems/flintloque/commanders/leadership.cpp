@@ -68,7 +68,8 @@ bool wants_to_retain(const Battle& battle, const EvaluationCache& cache, Side si
 }
 
 bool wants_to_coordinate(const Battle& battle, const EvaluationCache& cache, Side side) {
-    const Rules& rules = battle.rules();
+    const auto own_rules = rules_for(battle, battle.section(side).leader);
+    const Rules& rules = *own_rules;
     const auto gain = [&](UnitSet figures) {
         const int extra =
             std::min(figures.size(), rules.coordinated_figures + 1) - rules.activations_at_a_time;
@@ -84,7 +85,7 @@ bool wants_to_coordinate(const Battle& battle, const EvaluationCache& cache, Sid
 bool wants_to_rally(const Battle& battle, const EvaluationCache& cache, Side side) {
     if (!can_command(battle, side) || (battle.shaken & units_of(side)).empty()) return false;
     const int shaken = within_rally_range(battle, side).size();
-    const int sides = battle.rules().rally_die;
+    const int sides = rules_for(battle, battle.section(side).leader)->rally_die;
     int tokens = 0;
     for (int roll = 1; roll <= sides; ++roll) tokens += std::min(roll, shaken);
     return static_cast<float>(tokens) / static_cast<float>(sides) * cache.weights().rally >

@@ -3,12 +3,13 @@
 namespace muster::flintloque {
 namespace {
 
-template <typename Floats> class PlaceScorer {
+/// Without `Specials` it serves a match-up that has none, and does none of their work.
+template <typename Floats, bool Specials> class PlaceScorer {
 public:
     explicit PlaceScorer(const PlaceQuery& query)
         : battle_(query.battle), cache_(query.cache), weights_(cache_.weights()),
-          figure_(query.figure), own_(cache_.evaluation(figure_)),
-          accuracy_(accuracy_in(query.stance)),
+          figure_(query.figure), own_(cache_.evaluation(figure_)), places_(query.places),
+          stance_(query.stance), accuracy_(accuracy_in(query.stance)),
           aimed_accuracy_(accuracy_in({.mode = FireMode::aimed})), x_(query.places.x),
           y_(query.places.y), columns_(query.places.columns), cover_(query.places.cover) {
         const TerrainApproximation& terrain = cache_.terrain();
@@ -55,8 +56,73 @@ private:
         Floats penalty; ///< the Accuracy taken off shots at him
     };
 
+    /// What specials do to a shot, at each place.
+    struct Bonuses {
+        Floats accuracy = 0;
+        Floats harm = 1; ///< a factor
+        Floats reroll = 0;
+
+        /// The chance to hit, times that factor.
+        Floats effect_of(const Floats& total) const {
+            return with_reroll(accuracy_of(total + accuracy), reroll) * harm;
+        }
+    };
+
     float accuracy_in(const Stance& stance) const {
-        return static_cast<float>(firer_modifiers(battle_, figure_, stance).total());
+        if (!Specials)
+            return static_cast<float>(
+                firer_modifiers(battle_, figure_, stance, battle_.rules()).total());
+        const auto rules = rules_for(battle_, figure_, firing_at(nobody, 0, stance.mode, false));
+        return static_cast<float>(firer_modifiers(battle_, figure_, stance, *rules).total() +
+                                  battle_.specials().constant_bonus(figure_, Effect::accuracy));
+    }
+
+    /// `bonus_at` takes a lane. `harm` is the target's, at whose place `impact` the shot would be.
+    static Bonuses bonuses(const ByImpact& harm, int impact, auto bonus_at) {
+        std::array<Lanes, 3> lanes;
+        for (int lane = 0; lane < place_count; ++lane) {
+            const ShotBonus bonus = bonus_at(lane);
+            lanes[0][lane] = static_cast<float>(bonus.accuracy);
+            lanes[1][lane] =
+                harm[impact] > 0 ? harm[impact_place(impact + bonus.impact)] / harm[impact] : 1;
+            lanes[2][lane] = bonus.reroll ? 1 : 0;
+        }
+        return {lanes[0], lanes[1], lanes[2]};
+    }
+
+    Point place_at(int lane) const { return {places_.x[lane], places_.y[lane]}; }
+
+    Bonuses own_bonuses(UnitId enemy, int impact, const Lines& lines, FireMode mode,
+                        auto has_moved_at) const {
+        Lanes gaps;
+        Lanes penalties;
+        lines.gap.store(gaps);
+        lines.penalty.store(penalties);
+        const LocalCover& cover = cache_.cover_at(enemy);
+        return bonuses(cache_.evaluation(enemy).unaimed().shot_harm, impact, [&](int lane) {
+            const bool covered = penalties[lane] > 0 && cover.all_round + cover.behind > 0;
+            const Point place = place_at(lane);
+            Circumstances own = firing_at(enemy, gaps[lane], mode, has_moved_at(lane));
+            own.at = &place;
+            return shot_bonus(battle_, figure_, own,
+                              under_fire(figure_, gaps[lane], mode, covered));
+        });
+    }
+
+    Bonuses enemy_bonuses(UnitId enemy, int impact, const Floats& range) const {
+        Lanes ranges;
+        Lanes covers;
+        range.store(ranges);
+        cover_.store(covers);
+        return bonuses(own_.unaimed().shot_harm, impact, [&](int lane) {
+            const Point place = place_at(lane);
+            Circumstances own =
+                under_fire(enemy, ranges[lane], FireMode::manoeuvre, covers[lane] > 0);
+            own.at = &place;
+            if (lane != own_place) own = own.with(Condition::moved, true);
+            return shot_bonus(battle_, enemy,
+                              firing_at(figure_, ranges[lane], FireMode::manoeuvre, false), own);
+        });
     }
 
     /// For each enemy in turn, how far he is from the figure's nearest friend.
@@ -110,20 +176,52 @@ private:
         const Floats share =
             max(1 - max(lines.gap - gap_to_friend, 0) * weights_.screening, weights_.screened);
         const Floats range = lines.gap - his.advance;
-        const Floats accuracy = accuracy_of((arms.accuracy + his.accuracy) -
-                                            max(range - arms.full_range, 0) * arms.fall - cover_);
+        const Floats total =
+            (arms.accuracy + his.accuracy) - max(range - arms.full_range, 0) * arms.fall - cover_;
+        const Floats accuracy = Specials && has_shot_bonus(battle_, enemy, figure_)
+                                    ? enemy_bonuses(enemy, arms.impact, range).effect_of(total)
+                                    : accuracy_of(total);
         const Floats hits = ((range < arms.end_range) & accuracy) *
                             max(lines.seen & 1, weights_.threat_hidden) * share;
         const float trouble = cache_.trouble(battle_, enemy);
-        const float harm = own_.unaimed().shot_harm[arms.impact];
+        const float harm = own_.unaimed().shot_harm[arms.impact] * arms.shots;
         danger_ = danger_ + hits * (harm * cache_.readiness(battle_, enemy) * trouble);
         if (const Floats in_reach = lines.gap < his.reach; in_reach.bits() != 0) {
-            const float gain =
-                cache_.model().melee_gain(his, own_, his.melee + his.start_bonus - own_.melee);
+            const MeleeStart start{.charging =
+                                       battle_.mounted.has(enemy) && battle_.profile(enemy).charges,
+                                   .moved = true};
+            const float gain = cache_.model().melee_gain(
+                his, own_, his.melee + his.start_bonus - own_.melee, 1,
+                Specials ? melee_bonus(battle_, enemy, figure_, start, true) : MeleeBonus{});
             danger_ = danger_ +
                       (in_reach & share) * (std::max(gain, 0.0F) * weights_.threat_melee * trouble);
         }
         return hits.first() / 100;
+    }
+
+    /// The chances of hitting from each place: aimed, and in a manoeuvre.
+    struct Chances {
+        Floats aimed;
+        Floats after;
+        std::optional<Floats>
+            before; ///< with a move to come, if a special tells that from standing
+    };
+
+    Chances chances_of(UnitId enemy, const Weapon& weapon, const Lines& lines,
+                       const Floats& accuracy) const {
+        const Floats aimed = accuracy + (weapon.is_gun() ? accuracy_ : aimed_accuracy_);
+        const Floats unaimed = accuracy + accuracy_;
+        if (!Specials || !has_shot_bonus(battle_, figure_, enemy))
+            return {accuracy_of(aimed), accuracy_of(unaimed)};
+        const int impact = impact_place(weapon.columns[0].impact + own_.impact);
+        const bool moved = has_moved(battle_, figure_, stance_);
+        const auto with = [&](FireMode mode, auto has_moved_at) {
+            return own_bonuses(enemy, impact, lines, mode, has_moved_at);
+        };
+        return {with(FireMode::aimed, [](int /*lane*/) { return false; }).effect_of(aimed),
+                with(FireMode::manoeuvre, [&](int lane) { return moved || lane != own_place; })
+                    .effect_of(unaimed),
+                with(FireMode::manoeuvre, [](int /*lane*/) { return true; }).effect_of(unaimed)};
     }
 
     void add_shots(UnitId enemy, int slot, const Lines& lines) {
@@ -136,25 +234,30 @@ private:
         Floats harm = 0;
         Floats beyond = Floats::mask_without(0);
         for (const Column& band : weapon.columns) {
+            const int impact = Specials ? impact_place(band.impact + own_.impact) : band.impact;
             column = column + (beyond & 1);
             accuracy = select(beyond, static_cast<float>(band.accuracy), accuracy);
-            aimed_harm = select(beyond, his.body.shot_harm[band.impact], aimed_harm);
-            harm = select(beyond, his.unaimed().shot_harm[band.impact], harm);
+            aimed_harm = select(beyond, his.body.shot_harm[impact], aimed_harm);
+            harm = select(beyond, his.unaimed().shot_harm[impact], harm);
             beyond = band.range < lines.gap;
         }
         accuracy = accuracy - lines.penalty;
-        const Floats weight = select(beyond, 0, lines.seen & cache_.priority(battle_, enemy));
-        const Floats aimed = accuracy_of(accuracy + aimed_accuracy_) * aimed_harm * weight;
+        const Floats weight = select(
+            beyond, 0,
+            lines.seen & (cache_.priority(battle_, enemy) * static_cast<float>(weapon.shots)));
+        const Chances chances = chances_of(enemy, weapon, lines, accuracy);
+        const Floats aimed = chances.aimed * aimed_harm * weight;
         if (!weapon.is_grenade()) prospect_ = max(prospect_, aimed);
-        if (!battle_.is_loaded(figure_, slot)) return;
-
+        if (!battle_.is_loaded(figure_, slot) || weapon.is_gun()) return;
         const Floats cost = max(lines.gap, 0) * worth_of_a_cm_nearer +
                             cache_.cost_of_firing(battle_, figure_, weapon);
         const std::int32_t tag = shot_tag(enemy, slot);
-        const Floats worth = (accuracy_of(accuracy + accuracy_) * harm * weight - cost).tagged(tag);
+        const Floats worth = (chances.after * harm * weight - cost).tagged(tag);
+        const Floats from_here =
+            chances.before ? (*chances.before * harm * weight - cost).tagged(tag) : worth;
         aimed_ = max(aimed_, (aimed - cost).tagged(tag));
         after_ = max(after_, (column <= columns_) & worth);
-        before_ = max(before_, (Floats{column.first()} <= columns_) & worth.first());
+        before_ = max(before_, (Floats{column.first()} <= columns_) & from_here.first());
     }
 
     const Battle& battle_;
@@ -162,6 +265,8 @@ private:
     const Weights& weights_;
     UnitId figure_;
     const FigureEvaluation& own_;
+    const Places& places_;
+    Stance stance_;
     FixedVector<const TerrainApproximation::Disc*, max_pieces> screens_;
     float accuracy_;
     float aimed_accuracy_;
@@ -180,7 +285,13 @@ private:
 } // namespace
 
 void score_places(const PlaceQuery& query, PlaceScores& result) {
-    simd::run([&]<typename Floats>() { PlaceScorer<Floats>{query}.weigh(query, result); });
+    if (query.battle.specials().all().empty()) {
+        simd::run(
+            [&]<typename Floats>() { PlaceScorer<Floats, false>{query}.weigh(query, result); });
+    } else {
+        simd::run(
+            [&]<typename Floats>() { PlaceScorer<Floats, true>{query}.weigh(query, result); });
+    }
 }
 
 } // namespace muster::flintloque

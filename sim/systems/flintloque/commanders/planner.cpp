@@ -5,6 +5,7 @@
 #include "core/flintloque/movement.hpp"
 #include "core/flintloque/sight.hpp"
 #include "sim/systems/flintloque/commanders/candidate_moves.hpp"
+#include "sim/systems/flintloque/commanders/gun_crews.hpp"
 #include "sim/systems/flintloque/commanders/targets.hpp"
 
 namespace muster::flintloque {
@@ -227,12 +228,21 @@ std::optional<FigurePlan> plan_in_contact(const Battle& battle, EvaluationCache&
     return may_leave ? std::nullopt : std::optional{FigurePlan{}};
 }
 
+/// It serves a gun, or could heal a friend by moving.
+bool is_needed_by_friends(const Battle& battle, const EvaluationCache& cache, UnitId figure) {
+    const AuraModel& auras = cache.model().auras();
+    return (battle.gunners.any() && gunner_served_by(battle, figure) != nobody) ||
+           (auras.heals(battle.specials(), figure) &&
+            auras.attraction(battle, figure).to != nobody);
+}
+
 /// The cases that need no scores: a melee in contact, or a reload or a march far from the enemy.
 std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& cache,
                                        const Situation& situation) {
     const UnitId figure = situation.figure;
     const Weights& weights = cache.weights();
     if (battle.engaged.has(figure)) return plan_in_contact(battle, cache, situation);
+    if (is_needed_by_friends(battle, cache, figure)) return std::nullopt;
     const Activation& allowed = situation.allowed;
     if (!situation.may_wait) {
         const bool helpless = !(allowed.may_fire && battle.armed.has(figure)) &&

@@ -51,7 +51,7 @@ private:
         if (battle.phase == Phase::manoeuvre) order.charge = generator().one_in(8);
         if (battle.phase == Phase::reload)
             order = Choice::reload(figure, generator().below(max_weapons));
-        if (battle.phase == Phase::aimed_fire) {
+        if (battle.phase == Phase::aimed_fire || battle.phase == Phase::artillery_fire) {
             order = any_shot(battle, figure, any_of(battle.enemies_of(figure)));
         }
         order.direct_orders = generator().one_in(30);

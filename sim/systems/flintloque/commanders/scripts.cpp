@@ -1,4 +1,5 @@
 #include "core/flintloque/activation.hpp"
+#include "core/flintloque/artillery.hpp"
 #include "core/flintloque/command.hpp"
 #include "core/flintloque/ground.hpp"
 #include "core/flintloque/turn.hpp"
@@ -15,6 +16,7 @@ std::optional<Choice> shot_at_nearest(const Battle& battle, UnitId figure, const
     const auto& weapons = battle.profile(figure).weapons;
     for (int weapon = 0; weapon < weapons.size(); ++weapon) {
         if (!battle.is_loaded(figure, weapon)) continue;
+        if (stance.mode == FireMode::artillery && crew_of(battle, figure, weapon).empty()) continue;
         UnitSet targets = battle.near(battle.enemies_of(figure) - battle.engaged, figure,
                                       weapons[weapon].reach());
         for (int tried = 0; tried < tries && targets.any(); ++tried) {
@@ -134,11 +136,23 @@ public:
 private:
     Choice activate(const Battle& battle) const override {
         UnitSet able = may_activate(battle, side());
+        if (battle.phase == Phase::aimed_fire || battle.phase == Phase::reload)
+            able -= gun_crews(battle);
         for (UnitId figure = first_of(able); figure != nobody; figure = first_of(able)) {
             if (const auto order = order_for(battle, figure)) return *order;
             able.remove(figure);
         }
         return {};
+    }
+
+    /// Of the guns that have a target.
+    UnitSet gun_crews(const Battle& battle) const {
+        UnitSet crews;
+        for (const UnitId gunner : ready_gunners(battle, side())) {
+            if (const auto shot = shot_at_nearest(battle, gunner, {.mode = FireMode::artillery}, 3))
+                crews |= crew_of(battle, gunner, shot->weapon);
+        }
+        return crews;
     }
 
     /// Where the figure should go, unless it is there: the objective, or else the nearest cover.
@@ -161,8 +175,8 @@ private:
     }
 
     static std::optional<Choice> order_for(const Battle& battle, UnitId figure) {
-        if (battle.phase == Phase::aimed_fire) {
-            return shot_at_nearest(battle, figure, {.mode = FireMode::aimed}, 3);
+        if (battle.phase == Phase::aimed_fire || battle.phase == Phase::artillery_fire) {
+            return shot_at_nearest(battle, figure, {.mode = fire_mode_of(battle.phase)}, 3);
         }
         if (battle.phase == Phase::reload) {
             int weapon = 0;
@@ -171,7 +185,7 @@ private:
         }
         const Side own = side_of(figure);
         const bool steady = (battle.undisturbed(own) - must_activate(battle, own)).has(figure);
-        const bool can_wait = battle.marksmen.has(figure) || battle.unloaded.has(figure);
+        const bool can_wait = (battle.marksmen | battle.unloaded | battle.gunners).has(figure);
         if (steady && can_wait && !post_for(battle, figure)) return std::nullopt;
         return Choice::activate(figure);
     }

@@ -1,6 +1,7 @@
 #include "sim/systems/flintloque/commanders/targets.hpp"
 
 #include "core/flintloque/activation.hpp"
+#include "core/flintloque/artillery.hpp"
 #include "core/flintloque/command.hpp"
 #include "core/flintloque/melee.hpp"
 #include "sim/systems/flintloque/commanders/place_scores.hpp"
@@ -33,7 +34,10 @@ struct Candidate {
     float harm_on_miss;
     float worth;
 
+    bool reroll;
+
     float worth_at(float accuracy) const {
+        if (reroll) accuracy = with_reroll(accuracy, 1.0F);
         return accuracy * harm + (100 - accuracy) * harm_on_miss - cost;
     }
 };
@@ -42,17 +46,31 @@ using Candidates = FixedVector<Candidate, max_side_size * max_weapons>;
 void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int slot,
                 const Stance& stance, UnitSet targets, Candidates& candidates) {
     const Weapon& weapon = battle.profile(figure).weapons[slot];
-    const int columns = std::min(columns_allowed(battle, figure, stance), weapon.columns.size());
+    const bool moved = has_moved(battle, figure, stance);
+    const auto rules = rules_for(battle, figure, firing_at(nobody, 0, stance.mode, moved));
+    // A special may allow more columns against some targets. Tracing the shot settles that.
+    const bool own_rules = battle.specials().may_change_rules(figure);
+    const int columns =
+        std::min(own_rules ? max_columns : columns_allowed(battle, figure, stance, *rules),
+                 weapon.columns.size());
     if (columns == 0) return;
     targets = battle.near(targets, figure, weapon.columns[columns - 1].range);
     if (targets.empty()) return;
     cache.refresh(battle, targets | UnitSet::only(figure));
-    const int own = firer_modifiers(battle, figure, stance).total();
+    const int own = firer_modifiers(battle, figure, stance, *rules).total() +
+                    battle.specials().constant_bonus(figure, Effect::accuracy);
     const float cost = cache.cost_of_firing(battle, figure, weapon);
+    const auto shots = static_cast<float>(weapon.shots);
     for (const UnitId target : targets) {
         const float gap = battle.gap(figure, target);
-        const auto [range, accuracy, impact] =
-            weapon.columns[std::min(weapon.column_at(gap), columns - 1)];
+        const Column& column = weapon.columns[std::min(weapon.column_at(gap), columns - 1)];
+        const float cover = cache.cover_at(target).against(battle.at(figure) - battle.at(target));
+        ShotBonus bonus;
+        if (has_shot_bonus(battle, figure, target))
+            bonus = shot_bonus(battle, figure, firing_at(target, gap, stance.mode, moved),
+                               under_fire(figure, gap, stance.mode, cover > 0));
+        const int impact =
+            impact_place(column.impact + cache.evaluation(figure).impact + bonus.impact);
         const Vulnerability& rider = cache.evaluation(target).body;
         const Vulnerability& unaimed = cache.evaluation(target).unaimed();
         const float priority = cache.priority(battle, target);
@@ -64,17 +82,20 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
                        false,
                        cost + worth_of_a_cm_nearer * gap,
                        (at_rider ? rider : unaimed).shot_harm[impact] * priority};
-        if (weapon.is_grenade()) {
+        shot.reroll = bonus.reroll;
+        if (weapon.bursts()) {
             const float others = blast_harm(battle, cache, figure, target, weapon.blast, impact);
             const float burst =
                 unaimed.harm(cache.model().check_odds(unaimed.steady - impact)) / 100;
             shot.harm += others;
             shot.harm_on_miss =
                 (burst * priority + others) *
-                chance_of_scatter_within(weapon.blast + battle.radius(target), battle.rules());
+                chance_of_scatter_within(weapon.blast + battle.radius(target), *rules);
         }
-        const float cover = cache.cover_at(target).against(battle.at(figure) - battle.at(target));
-        shot.worth = shot.worth_at(accuracy_of(static_cast<float>(accuracy + own) - cover));
+        shot.harm *= shots;
+        shot.harm_on_miss *= shots;
+        shot.worth = shot.worth_at(
+            accuracy_of(static_cast<float>(column.accuracy + own + bonus.accuracy) - cover));
         candidates.push_back(shot);
     }
 }
@@ -85,7 +106,11 @@ BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure
                      const Stance& stance, UnitSet targets) {
     Candidates candidates;
     for (int slot = 0; slot < battle.profile(figure).weapons.size(); ++slot) {
-        if (!battle.is_loaded(figure, slot)) continue;
+        if (!battle.is_loaded(figure, slot) ||
+            !fires_in(battle.profile(figure).weapons[slot], stance.mode))
+            continue;
+        if (battle.phase == Phase::artillery_fire && crew_of(battle, figure, slot).empty())
+            continue;
         list_shots(battle, cache, figure, slot, stance, targets - battle.engaged, candidates);
     }
     // Tracing a shot only makes it worse, so the best one is found once it has been traced.
@@ -106,8 +131,10 @@ BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure
 }
 
 bool gains_by_charging(const Battle& battle, UnitId figure) {
-    return can_charge(battle, figure) && start_modifiers(true, true, battle.rules()).total() >
-                                             start_modifiers(false, true, battle.rules()).total();
+    if (!can_charge(battle, figure)) return false;
+    const auto rules = rules_for(battle, figure, Circumstances{}.with(Condition::charging, true));
+    return start_modifiers(true, true, *rules).total() >
+           start_modifiers(false, true, *rules).total();
 }
 
 BestAttack best_melee(const Battle& battle, EvaluationCache& cache, UnitId figure, UnitSet targets,
@@ -126,14 +153,19 @@ BestAttack best_melee(const Battle& battle, EvaluationCache& cache, UnitId figur
         const int orders = attack["direct_orders"];
         const int lead = own.melee + attack.total() - orders - his.melee - defence.total();
         const float priority = cache.priority(battle, target);
-        const float gain = model.melee_gain(own, his, lead, priority);
+        const MeleeBonus bonus =
+            battle.specials().all().empty()
+                ? MeleeBonus{}
+                : melee_bonus(battle, figure, target, {charging, ordered, moves}, false);
+        const float gain = model.melee_gain(own, his, lead, priority, bonus);
         float worth =
             gain + ((battle.armed - battle.engaged).has(target) ? cache.weights().pin : 0);
         worth -= 1e-4F * distance(battle.at(figure), battle.at(target)); // the nearest wins a tie
         if (worth <= best.worth) continue;
         best = {Choice::fight(target), worth};
         if (orders != 0)
-            best.worth_of_orders = model.melee_gain(own, his, lead + orders, priority) - gain;
+            best.worth_of_orders =
+                model.melee_gain(own, his, lead + orders, priority, bonus) - gain;
     }
     return best;
 }

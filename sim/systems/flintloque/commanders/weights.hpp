@@ -99,6 +99,10 @@ struct Weights : WeightTable {
     float bogged = amount("bogged", "Cost of ending a move in bogging ground");
     float bogged_mounted = amount("bogged_mounted", "The same, for a rider");
     float cohesion = amount("cohesion", "Worth of staying near the leader");
+    float aura =
+        amount("aura", "Worth of +1 to a D10 roll from an aura, for each figure that it reaches");
+    float healing = amount("healing", "Worth of each wound that a special will heal");
+    float gun_crew = amount("gun_crew", "Worth of standing by a gun, to a figure of its crew");
     float inertia = amount("inertia", "Cost of moving at all");
     float sidestep = amount("sidestep", "Length of a step to one side, in cm");
     float spacing = amount("spacing", "Room between bases at deployment, in cm");

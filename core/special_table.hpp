@@ -1,0 +1,125 @@
+#pragma once
+
+#include "core/fixed_vector.hpp"
+#include "core/geometry.hpp"
+#include "core/sides.hpp"
+
+#include <cstddef>
+#include <optional>
+#include <string_view>
+
+// The special rules of one match-up, compiled for play. Each rule system numbers its own effects
+// and conditions.
+
+namespace muster {
+
+constexpr int max_unit_specials = 8;
+/// The different specials of one list. The rest of a side's places are for built-in traits.
+constexpr int max_list_specials = 24;
+constexpr int max_side_specials = max_side_size;
+constexpr int max_effects = 16;
+constexpr int max_rule_changes = 16;
+
+/// Places in a `SpecialTable`. They are numbered as units are, so `side_of` gives the bearers'
+/// side.
+using SpecialSet = IndexSet;
+using Effects = IndexSet;
+using Conditions = IndexSet;
+
+/// The set of these effects or conditions.
+constexpr IndexSet set_of(auto... members) {
+    return (IndexSet{} | ... | IndexSet::only(static_cast<int>(members)));
+}
+
+/// A new value for one member of a system's `Rules`.
+struct RuleChange {
+    std::uint16_t offset;
+    std::uint8_t size;
+    std::array<std::byte, 4> value;
+
+    bool operator==(const RuleChange&) const = default;
+};
+
+struct Special {
+    std::string_view name;
+    /// The rolls and values that it bears on: by an amount, or by a changed rule that governs them.
+    Effects effects;
+    std::array<int, max_effects> amounts{};
+    FixedVector<RuleChange, max_rule_changes> rule_changes;
+
+    Conditions when;
+    Conditions unless;
+    std::optional<UnitSet> against;
+    float within = far_away;
+    int first_turn = 0;
+    int last_turn = max_turns;
+    int uses = 0;   ///< for each bearer; 0 for no limit
+    float aura = 0; ///< 0 for the bearer alone
+    bool on_enemies = false;
+
+    UnitSet bearers;
+    bool built_in = false;
+    std::optional<int> counter; ///< the ability that a built-in one is counted as
+
+    void set(auto effect, int amount) {
+        amounts[static_cast<int>(effect)] = amount;
+        effects.set(static_cast<int>(effect), amount != 0);
+    }
+    int amount(auto effect) const { return amounts[static_cast<int>(effect)]; }
+    bool needs_an_opponent() const { return against || within < far_away; }
+    /// Whether it is as good as a change to its bearers' profile.
+    bool always_applies() const {
+        return (when | unless).empty() && !needs_an_opponent() && first_turn <= 1 &&
+               last_turn == max_turns && uses == 0 && aura == 0;
+    }
+    bool operator==(const Special&) const = default;
+};
+
+class SpecialTable {
+public:
+    /// Takes the next place of the bearers' side. Returns false if that side has none left.
+    bool add(const Special& special);
+
+    const Special& operator[](int place) const { return specials_[place]; }
+    SpecialSet all() const { return all_; }
+    SpecialSet borne_by(UnitId unit) const { return borne_[unit]; }
+    /// Those that could apply to the unit: its own, and the auras of others.
+    SpecialSet reaching(UnitId unit) const { return reaching_[unit]; }
+    SpecialSet with(Effects effects) const {
+        SpecialSet found;
+        for (const int effect : effects) found |= by_effect_[effect];
+        return found;
+    }
+    SpecialSet changing_rules() const { return changing_rules_; }
+    bool may_change_rules(UnitId unit) const { return own_rules_[unit]; }
+    SpecialSet always_applying() const { return always_applying_; }
+
+    int total(SpecialSet specials, auto effect) const {
+        int sum = 0;
+        for (const int place : specials) sum += specials_[place].amount(effect);
+        return sum;
+    }
+    /// What a unit's own specials add to one of its values at all times.
+    int constant_bonus(UnitId unit, auto effect) const {
+        return total(borne_[unit] & always_applying_, effect);
+    }
+    /// The place of a special with limited uses among those of its bearer.
+    int slot_of(int place, UnitId bearer) const {
+        return (borne_[bearer] & limited_ & SpecialSet{SpecialSet::only(place).bits() - 1}).size();
+    }
+
+    bool operator==(const SpecialTable&) const = default;
+
+private:
+    SpecialSet all_;
+    SpecialSet changing_rules_;
+    SpecialSet always_applying_;
+    SpecialSet limited_;
+    std::array<SpecialSet, max_effects> by_effect_{};
+    PerUnit<SpecialSet> reaching_{};
+    PerUnit<SpecialSet> borne_{};
+    PerUnit<bool> own_rules_{};
+    std::array<Special, 2 * max_side_specials> specials_;
+};
+
+} // namespace muster

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "scenarios/reader/schema/catalogue.hpp"
+
+// Holding a list to its faction and its points.
+
+namespace muster {
+
+/// Whether the unit's troop is the faction's, or is in no faction.
+bool has_troop(const Catalogue& catalogue, const Faction& faction, const UnitType& unit);
+
+/// Why the unit may not join the faction, and what would mend that. Nothing, if it may.
+std::optional<std::string> why_barred(const Catalogue& catalogue, const Faction& faction,
+                                      const UnitType& unit);
+
+/// Each way in which the army breaks the faction's rules. `noun` is what a unit is called.
+std::vector<Problem> faults_in(const Catalogue& catalogue, const Army& army, const Faction& faction,
+                               const std::string& noun);
+
+/// The same for all that the army is held to: the faction that it names, or any one if the
+/// catalogue requires that, and its own points limit.
+std::vector<Problem> faults_of(const Catalogue& catalogue, const Army& army,
+                               const std::string& noun);
+
+} // namespace muster
