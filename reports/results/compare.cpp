@@ -121,7 +121,9 @@ Grid equivalents_grid(const CompareStudy& study) {
 } // namespace
 
 std::string value_sentence(const CompareStudy& study) {
-    const Names names = distinct(study.names);
+    Names names = distinct(study.names);
+    for (const auto& entry : study.mixed_lists)
+        names[entry.first] += " (in a list with other troops)";
     const Standings& standings = study.equal_points;
     if (standings.cells.empty() && !study.unmatched.empty())
         return "They cannot meet at equal points: " +

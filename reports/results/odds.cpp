@@ -3,6 +3,7 @@
 #include "reports/results/pages.hpp"
 
 #include <fmt/core.h>
+#include <numeric>
 
 namespace muster::report {
 namespace {
@@ -92,8 +93,13 @@ void add_chances(Page& page, const Odds& odds) {
     page.add(std::move(chances));
     for (const Odds::Counted& count : odds.counts) {
         Grid grid{{count.label, ">chance"}, {}};
-        for (const double chance : count.chances)
-            grid.rows.push_back({std::to_string(grid.rows.size()), chance_text(chance)});
+        for (std::span rest{count.chances}; !rest.empty(); rest = rest.subspan(1)) {
+            const double tail = std::reduce(rest.begin(), rest.end());
+            const bool folded = rest.size() > 3 && tail < 0.001 && grid.rows.size() > 4;
+            grid.rows.push_back({std::to_string(grid.rows.size()) + (folded ? " or more" : ""),
+                                 chance_text(folded ? tail : rest.front())});
+            if (folded) break;
+        }
         page.add(std::move(grid));
     }
 }

@@ -120,7 +120,7 @@ void ListSpace::top_up(UnitCounts& counts, std::size_t faction, int unit) {
 
 /// Spends points that would buy no further unit.
 void ListSpace::spend_on_options(UnitCounts& counts, std::size_t faction, Generator& generator) {
-    for (int tries = 0; tries < 6; ++tries) {
+    for (int tries = 0; tries < 16 && points_of(counts) < *choices_.points; ++tries) {
         UnitCounts changed = counts;
         const int unit = occupied_unit(counts, generator);
         if (generator.one_in(3)) {
@@ -157,7 +157,7 @@ ListSpace::UnitCounts ListSpace::near(UnitCounts counts, Generator& generator) {
     if (excess(counts, faction) > 0)
         counts = nearest_legal(faction, counts, std::max(size_of(counts), choices_.sizes.fewest))
                      .value_or(counts);
-    if (choices_.has_options && !counts.empty() && generator.one_in(2))
+    if (choices_.has_options && !counts.empty() && !generator.one_in(4))
         spend_on_options(counts, faction, generator);
     return counts;
 }

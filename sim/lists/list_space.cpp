@@ -227,16 +227,17 @@ ListSpace::UnitCounts ListSpace::normalised(UnitCounts counts) {
         add_units(counts, *unmarked, count);
     }
     // Of lines that are alike, the first takes what is added, and the last give what is dropped.
-    for (int root = static_cast<int>(std::min<std::size_t>(choices_.roots.size(), max_side_size));
-         root-- > 0;) {
-        const int kind = choices_.roots[root].kind;
-        if (kind == root) continue;
-        const int own = count_in(counts, root) - count_in(origin(), root);
-        const int both = own + count_in(counts, kind) - count_in(origin(), kind);
-        const int kept =
-            std::clamp(both, choices_.roots[root].fewest - count_in(origin(), root), 0);
-        add_units(counts, root, kept - own);
-        add_units(counts, kind, own - kept);
+    UnitCounts left; // the change of each kind
+    for (const auto& [unit, more] : difference(counts, origin())) {
+        if (choices_.units[unit].options.empty()) left[choices_.roots[unit].kind] += more;
+    }
+    for (int root = std::min(static_cast<int>(choices_.roots.size()), max_side_size); root-- > 0;) {
+        const TuneChoices::Root& line = choices_.roots[root];
+        const int had = count_in(origin(), root);
+        const int taken =
+            line.kind == root ? left[root] : std::clamp(left[line.kind], line.fewest - had, 0);
+        left[line.kind] -= taken;
+        add_units(counts, root, had + taken - count_in(counts, root));
     }
     return counts;
 }

@@ -137,7 +137,8 @@ std::vector<int> TuneChoices::options_of(const FactionChoices& faction, int root
     std::erase_if(options, [&](int option) {
         return catalogue.parts[option].baseline && catalogue.is_for_leaders(option);
     });
-    options.push_back(UnitChoices::plain_leader);
+    // Handing the command to another unit is no small change.
+    if (origin.empty() || units[root].unit.leads) options.push_back(UnitChoices::plain_leader);
     std::ranges::sort(options);
     options.erase(std::ranges::unique(options).begin(), options.end());
     return options;

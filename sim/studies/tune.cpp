@@ -42,7 +42,7 @@ public:
 
     /// New lists are tried during the first 80% of the pairs. The rest rank the best found.
     void run(Count pairs) {
-        constexpr int looks_a_round = 3;
+        constexpr int looks_a_round = 6;
         left_ = pairs;
         while (left_ > pairs / 5 && runner_.complete()) {
             std::vector<Candidate*> fresh;

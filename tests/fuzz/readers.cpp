@@ -2,6 +2,7 @@
 #include "scenarios/reader/formats/encoding.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
 #include "sim/inputs/inputs.hpp"
+#include "sim/lists/legal_lists.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -41,6 +42,7 @@ const std::vector<Sources>& shipped_sources() {
 void play(const Sources& sources) {
     constexpr int most_turns = 12; // to keep the fuzzer quick
     const Inputs inputs{sources};
+    legal_lists_of(inputs);
     const auto looks_ahead = [](const auto& one) { return one->method == Method::lookahead; };
     if (inputs.scenarios[0]->turns > most_turns) return;
     if (std::ranges::any_of(inputs.commanders, looks_ahead)) return;

@@ -16,6 +16,9 @@ struct Part {
 struct Unit : UnitDetails {
     std::vector<const Part*> parts;
     std::optional<int> own_price; ///< of a named troop, which stands in for its parts' sum
+    std::optional<int> base;
+    std::vector<int> additions;
+    Labels labels;
 
     std::vector<Stat> explain() const override { return {}; }
 };
@@ -42,12 +45,14 @@ public:
         troops_.read(fields["troops"], [&](Fields& row) {
             Unit unit = unit_of(row["troop"]);
             unit.own_price = row["points"].whole({1, 10'000});
+            unit.base = static_cast<int>(troops.size());
+            unit.labels.read(row);
             troops.push_back(type_of(unit, row.table().key()));
             return unit;
         });
         terrain_.read(fields["terrain"], [](Fields& /*row*/) { return TerrainKind{}; });
-        fields.finish();
-        problems.throw_if_any();
+        finish_keys(fields);
+        read_list_rules(fields);
     }
 
     std::shared_ptr<const Scenario> read_scenario(const Node& document) const override {
@@ -119,6 +124,7 @@ private:
                 unit = *base;
             } else if (part != nullptr) {
                 unit.parts.push_back(part);
+                if (unit.base) unit.additions.push_back(part->place);
                 if (unit.own_price) *unit.own_price += part->points;
             } else if (word != plain_leader) {
                 troop.refuse(unknown("troop or part", word, troops_.names()));
@@ -137,6 +143,9 @@ private:
         type.points += type.surcharge;
         type.details = std::make_shared<const Unit>(unit);
         type.hash = hash_of(name);
+        type.base = unit.base;
+        type.additions = unit.additions;
+        type.labels = unit.labels;
         return type;
     }
 

@@ -10,19 +10,22 @@ Problem fault_at(const Place& place, std::string message) {
 }
 
 /// The fewest units that would mend the limit by being added: units that it counts, or others.
-std::optional<int> additions_to_meet(const ListLimit& limit, int count, int size, bool counted) {
-    for (int more = 1; size + more <= max_side_size; ++more) {
+std::optional<int> additions_to_meet(const ListLimit& limit, int count, int size, int largest,
+                                     bool counted) {
+    for (int more = 1; size + more <= largest; ++more) {
         const int then = count + (counted ? more : 0);
         if (then >= limit.fewest_in(size + more) && then <= limit.most_in(size + more)) return more;
     }
     return std::nullopt;
 }
 
-std::string mend_for_excess(const ListLimit& limit, int count, int size, const Line& last) {
+std::string mend_for_excess(const Catalogue& catalogue, const ListLimit& limit, int count, int size,
+                            const Line& last) {
     const int excess = count - limit.most_in(size);
     if (count - excess == limit.max)
         return fmt::format("Drop {}, such as {}", excess, last.unit.name);
-    const std::optional<int> more = additions_to_meet(limit, count, size, false);
+    const std::optional<int> more =
+        additions_to_meet(limit, count, size, catalogue.size.most, false);
     return fmt::format("Swap {} for other troops{}", excess,
                        more ? fmt::format(", or add {} of other troops", *more) : "");
 }
@@ -36,7 +39,8 @@ std::string mend_for_lack(const Catalogue& catalogue, const Faction& faction,
     if (example != faction.troops.end() && fold(catalogue.troops[*example].name) != fold(what))
         what += ", such as " + catalogue.troops[*example].name;
     const int lacking = limit.fewest_in(size) - count;
-    const std::optional<int> more = additions_to_meet(limit, count, size, true);
+    const std::optional<int> more =
+        additions_to_meet(limit, count, size, catalogue.size.most, true);
     if (more == lacking) return fmt::format("Add {} {}", lacking, what);
     return fmt::format("Swap {} of the others for {}{}", lacking, what,
                        more ? fmt::format(", or add {}", *more) : "");
@@ -59,7 +63,7 @@ std::optional<Problem> breach_of(const Catalogue& catalogue, const Army& army,
                     fmt::format("{} takes {} ({}), and the list has {} among its {} {}s. {}",
                                 faction.title, limit.text(), limit.place.text(), count, army.size,
                                 noun,
-                                over ? mend_for_excess(limit, count, army.size, *last)
+                                over ? mend_for_excess(catalogue, limit, count, army.size, *last)
                                      : mend_for_lack(catalogue, faction, limit, count, army.size)));
 }
 

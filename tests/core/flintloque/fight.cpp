@@ -38,6 +38,8 @@ void Fight::enlist(UnitId figure, Point at, const Profile& profile) {
     battle.marksmen = fresh.marksmen;
     battle.forlorn = fresh.forlorn;
     battle.guerrillas = fresh.guerrillas;
+    battle.gunners = fresh.gunners;
+    battle.own_bases = fresh.own_bases;
     battle.on_table.add(figure);
     put(figure, at);
 }
@@ -82,6 +84,22 @@ void Fight::idle(std::initializer_list<UnitId> figures) {
 void Fight::walk(UnitId figure, const Choice& move) {
     activate(figure);
     play(move);
+}
+
+void Fight::volley(Faces faces, const Stance& stance) {
+    set_reload_tokens(battle, red, 0, 0);
+    const std::optional<Shot> shot = line_up_shot(battle, shoot, stance);
+    REQUIRE(shot);
+    script.load(faces);
+    fire(battle, *shot, referee);
+    script.load({});
+}
+
+void Fight::brawl(Faces faces) {
+    put(blue, {52.5F, 50});
+    script.load(faces);
+    fight(battle, red, blue, {}, referee);
+    script.load({});
 }
 
 void Fight::end_turn(Faces faces) {

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/flintloque/figures.hpp"
+#include "core/flintloque/firing.hpp"
 #include "core/flintloque/turn.hpp"
 #include "tests/support/scripted_dice.hpp"
+#include "tests/support/specials.hpp"
 #include "tests/support/terrain.hpp"
 
 namespace muster::flintloque {
@@ -32,6 +34,9 @@ struct Fight : Observer {
     /// Adds a figure, or replaces it.
     void enlist(UnitId figure, Point at, const Profile& profile = soldier());
     void put(UnitId figure, Point at) { place(battle, figure, at); }
+    void give(UnitId figure, Effect effect, int amount) {
+        setup.specials.add(test::special_of(figure, effect, amount));
+    }
     void give_command_points();
     void give_tokens(UnitId figure, int count);
     void kill(UnitId figure) { remove(battle, figure, Cause::fire, referee); }
@@ -45,6 +50,10 @@ struct Fight : Observer {
     void idle(std::initializer_list<UnitId> figures);
     /// Activates the figure for this one move.
     void walk(UnitId figure, const Choice& move);
+    /// `red` fires at `blue` with a loaded weapon, outside the turn sequence.
+    void volley(Faces faces, const Stance& stance = {});
+    /// `red` attacks `blue`, who is put in contact, outside the turn sequence.
+    void brawl(Faces faces);
     /// Declines everything until the next turn or the end of the battle.
     void end_turn(Faces faces = {});
 

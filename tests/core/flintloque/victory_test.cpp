@@ -1,3 +1,4 @@
+#include "core/flintloque/deployment.hpp"
 #include "core/flintloque/victory.hpp"
 #include "tests/core/flintloque/fight.hpp"
 
@@ -101,6 +102,39 @@ TEST_CASE_FIXTURE(Prize, "a figure that leaves by its seat's edge is no casualty
         play(leave);
         CHECK(battle.on_table.has(red));
     }
+}
+
+RULE("a section concedes below the share of the ruling, and not at it") {
+    enlist(2, {20, 20});
+    enlist(3, {25, 20});
+    rules.concede_below_percent = 50;
+    kill(2);
+    kill(3);
+    CHECK_FALSE(check_victory(battle));
+    kill(red);
+    CHECK(check_victory(battle)->winner == 1);
+    CHECK(check_victory(battle)->ending == Ending::conceded);
+    rules.concede_below_percent = 0;
+    CHECK_FALSE(check_victory(battle));
+}
+
+RULE("reserves are not lost, keep their side in the battle, and arrive in their turn and zone") {
+    setup.layout.reserves[0] = {2, 50, {{60, 45}, {90, 55}}};
+    setup.profiles[2] = soldier();
+    setup.sections[0].figures.add(2);
+    battle.reserves.add(2);
+    deploy(battle, {{2, {66, 50}}});
+    kill(red);
+    kill(red_leader);
+    CHECK(battle.lost(0).size() == 2);
+    battle.turn = 1;
+    bring_on_reserves(battle, referee);
+    CHECK_FALSE(battle.on_table.has(2));
+    CHECK_FALSE(check_victory(battle));
+    start();
+    CHECK(last<ReservesArrived>().units == UnitSet::only(2));
+    CHECK(setup.layout.reserves[0].zone.contains(battle.at(2)));
+    CHECK(battle.gap(2, blue) > 2.5F);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/baroque/ground.hpp"
 #include "sim/systems/baroque/game.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/random_specials.hpp"
 
 #include <doctest/doctest.h>
 
@@ -12,12 +13,7 @@ using namespace test;
 
 class Auditor final : public Observer {
 public:
-    explicit Auditor(const Battle& deployed) {
-        for (const UnitId unit : deployed.on_table) {
-            strengths_[unit] = deployed.profile(unit).full_strength();
-            check_place(deployed, unit);
-        }
-    }
+    explicit Auditor(const Battle& deployed) { enter(deployed, deployed.on_table); }
 
     void see(const Battle& battle, const Event& event) override {
         if (const auto* move = std::get_if<Moved>(&event)) check_move(battle, *move);
@@ -25,6 +21,10 @@ public:
         if (const auto* loss = std::get_if<LossesTaken>(&event)) lose(loss->unit, loss->losses);
         if (const auto* routed = std::get_if<Routed>(&event)) strengths_[routed->unit] = 0;
         if (const auto* volley = std::get_if<VolleyFired>(&event)) check_shot(battle, volley->shot);
+        if (const auto* healed = std::get_if<Healed>(&event))
+            strengths_[healed->unit] += healed->amount;
+        if (const auto* arrived = std::get_if<ReservesArrived>(&event))
+            enter(battle, arrived->units);
         if (std::holds_alternative<GoBegan>(event)) check_go(battle);
     }
 
@@ -33,6 +33,12 @@ public:
 private:
     void expect(bool sound, const char* fault) {
         if (!sound) faults.emplace_back(fault);
+    }
+    void enter(const Battle& battle, UnitSet units) {
+        for (const UnitId unit : units) {
+            strengths_[unit] = battle.profile(unit).full_strength();
+            check_place(battle, unit);
+        }
     }
     void lose(UnitId unit, int losses) {
         strengths_[unit] = std::max(strengths_[unit] - losses, 0);
@@ -47,7 +53,10 @@ private:
 
     void check_move(const Battle& battle, const Moved& move) {
         check_place(battle, move.unit);
-        const Profile& profile = battle.profile(move.unit);
+        Profile profile = battle.profile(move.unit);
+        for (const int place : battle.specials().reaching(move.unit))
+            profile.move +=
+                static_cast<float>(std::max(battle.specials()[place].amount(Effect::move), 0));
         const float bonus = profile.is_mounted() ? 6 : 3;
         const std::array<float, 10> limits{profile.move,
                                            profile.move + bonus,
@@ -86,6 +95,8 @@ private:
             expect(state.strength == strengths_[unit], "VBU changed without a cause");
             expect((state.strength > 0) == battle.on_table.has(unit),
                    "a rout does not match the VBU");
+            expect(state.strength <= battle.profile(unit).full_strength(),
+                   "VBU rose above its start");
             expect(battle.engaged.has(unit) == state.contacts.any(), "a melee has no contact");
             for (const UnitId enemy : state.contacts) {
                 expect(battle.units[enemy].contacts.has(unit), "a contact is one-sided");
@@ -100,18 +111,22 @@ private:
     UnitSet fired_;
 };
 
-void audit(const InputNames& request, const Names& settings, int battles) {
+void audit(const Matchup& matchup, int battles) {
     const std::atomic<bool> never{false};
-    Match match{inputs_of(request, settings).matchup(0, 1)};
+    Match match{matchup};
     for (int number = 0; number < battles; ++number) {
-        INFO(request.lists[0], " against ", request.lists[1], ", ", request.commanders[0],
-             ", battle ", number);
+        INFO(matchup.armies[0]->name, " against ", matchup.armies[1]->name, ", ",
+             matchup.commanders[0]->name, ", battle ", number);
         Battle battle = match.deployed({1, number});
         Auditor auditor{battle};
         Outcome outcome;
         REQUIRE(match.play_out(battle, {1, number}, outcome, never, &auditor));
         REQUIRE(joined(auditor.faults, "; ") == "");
     }
+}
+
+void audit(const InputNames& request, int battles) {
+    audit(inputs_of(request).matchup(0, 1), battles);
 }
 
 TEST_CASE("Baroque battles between the shipped lists keep to the rules") {
@@ -123,7 +138,7 @@ TEST_CASE("Baroque battles between the shipped lists keep to the rules") {
                    {lists[at], lists[(at + 4) % lists.size()]},
                    {scenarios[at % scenarios.size()]},
                    {commander, "balanced"}},
-                  {}, 12);
+                  12);
         }
     }
 }
@@ -146,8 +161,36 @@ TEST_CASE("Baroque battles keep to the rules on crowded, tiny and blocked tables
         CAPTURE(scenario);
         scratch.write("field.toml", "system = 'baroque'\nswap_seats = true\n" + scenario);
         for (const std::string commander : {"balanced", "rush", "random"}) {
-            audit({"town.toml", {horde, horde}, {"field.toml"}, {commander, "rush"}}, {}, 4);
+            audit({"town.toml", {horde, horde}, {"field.toml"}, {commander, "rush"}}, 4);
         }
+    }
+}
+
+TEST_CASE("Baroque battles keep to the rules with random specials and reserves") {
+    constexpr int specials = 10;
+    const Scratch scratch;
+    scratch.write("late.toml",
+                  "system = 'baroque'\nseats = [{reserves = {turn = 2, share = 40, deploy = {x = "
+                  "[0, 10], y = [20, 70]}}}, {reserves = {turn = 3, share = 100}}]");
+    const Names commanders{"balanced", "rush", "random"};
+    Generator generator{3};
+    for (int round = 0; round < 30; ++round) {
+        const Inputs inputs = with_random_specials({"pike-and-shot",
+                                                    {},
+                                                    {round % 2 == 0 ? "hedgerows" : "late.toml"},
+                                                    {commanders[round % 3], "balanced"}},
+                                                   specials, generator);
+        const auto army = [&] {
+            std::vector<Line> lines;
+            while (lines.size() < 4)
+                lines.push_back(
+                    {inputs.unit_named(with_some_specials(
+                         generator.pick(inputs.catalogue->troops).troop, specials, generator)),
+                     2});
+            return inputs.catalogue->make_army(lines);
+        };
+        const auto first = army();
+        audit(inputs.matchup(first, army()), 3);
     }
 }
 

@@ -1,4 +1,10 @@
+#include "core/baroque/deployment.hpp"
+#include "core/baroque/firing.hpp"
+#include "core/baroque/melee.hpp"
+#include "core/baroque/units.hpp"
+#include "sim/systems/baroque/game.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/sampled_odds.hpp"
 
 #include <doctest/doctest.h>
 
@@ -43,6 +49,53 @@ TEST_CASE("the exact odds of a Baroque melee") {
           doctest::Approx(1));
     CHECK(odds_of("gallopers", "foot", charge).sums[0].total == 5);
     CHECK(odds_of("gallopers", "guns", charge).chances[0].chance == 1);
+}
+
+/// Rolls the attack as a battle would, and returns whether the target loses the melee or any VBU.
+bool target_suffers(const baroque::Setup& setup, const Table& table, const Attack& attack,
+                    Dice& dice) {
+    using namespace baroque;
+    constexpr UnitId target = first_unit(1);
+    Battle battle = empty_battle(setup, table, 0);
+    battle.turn = 1;
+    battle.on_table = setup.units;
+    for (const UnitId unit : setup.units)
+        battle.disordered.set(unit, attack.states[side_of(unit)].disordered);
+    BattleStats stats;
+    if (attack.kind == Attack::Kind::melee) {
+        battle.engaged = setup.units;
+        return fight(battle, {Party{0, battle.friends_of(0)}, Party{target}}, {dice, stats}) == 0;
+    }
+    for (const UnitId unit : battle.standing(0)) {
+        if (battle.on_table.has(target))
+            fire(battle,
+                 {unit, target, attack.range,
+                  fire_dice(battle, unit, stance_of(battle, unit), target, attack.range)},
+                 {dice, stats});
+    }
+    return !battle.is_fresh(target);
+}
+
+TEST_CASE("exact Baroque odds match sampled attacks, for random specials") {
+    constexpr int specials = 5;
+    const auto table = std::make_unique<Table>();
+    Generator generator{5};
+    std::size_t in_play = 0;
+    for (int round = 0; round < 80; ++round) {
+        const Inputs inputs = with_random_specials({"pike-and-shot"}, specials, generator, false);
+        const Matchup matchup =
+            random_attack(inputs, {"foot", "tercio", "swedish-horse"}, specials, generator);
+        const bool shot = round % 2 == 0;
+        Attack attack{.kind = shot ? Attack::Kind::shot : Attack::Kind::melee,
+                      .range = shot ? generator.between(1.0F, 19.0F) : 0};
+        for (UnitState& state : attack.states) state.disordered = generator.one_in(3);
+        const Odds odds = baroque::Game::odds(matchup, attack);
+        in_play += odds.specials.size();
+        const auto setup = baroque::Game::setup_of(matchup);
+        check_sampled(odds, shot ? "weakened" : "attacker_wins",
+                      [&](Dice& dice) { return target_suffers(*setup, *table, attack, dice); });
+    }
+    CHECK(in_play > 15);
 }
 
 TEST_CASE("Baroque odds refuse what the rules forbid") {

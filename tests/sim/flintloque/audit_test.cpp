@@ -2,6 +2,7 @@
 #include "sim/runner/runner.hpp"
 #include "sim/systems/flintloque/game.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/random_specials.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -33,6 +34,13 @@ public:
     void check_end(const Battle& battle) const {
         expect((battle.lost(0) | battle.lost(1)) == removed_, "the losses are those announced");
         expect(battle.exited == exited_, "the escapes are those announced");
+        for (const int place : battle.specials().all()) {
+            const Special& special = battle.specials()[place];
+            for (const UnitId bearer : special.uses > 0 ? special.bearers : UnitSet{})
+                expect(battle.uses_spent[bearer][battle.specials().slot_of(place, bearer)] <=
+                           special.uses,
+                       "no special is used too often");
+        }
         for (const UnitId figure : battle.on_table) {
             expect(battle.at(figure) == places_[figure], "no figure moves unannounced");
         }
@@ -47,15 +55,25 @@ private:
         if (!holds) FAIL(std::string(rule));
     }
 
+    static int most_added(const Battle& battle, UnitId figure, Effect effect) {
+        int most = 0;
+        for (const int place : battle.specials().reaching(figure))
+            most += std::max(battle.specials()[place].amount(effect), 0);
+        return most;
+    }
+
     template <typename Kind> void note(const Battle& /*battle*/, const Kind& /*event*/) {}
 
     void note(const Battle& battle, const Moved& move) {
         ++moves;
         const Profile& profile = battle.profile(move.figure);
-        const bool rides = battle.mounted.has(move.figure);
+        const bool rides = battle.rides(move.figure);
         const float rate =
             (rides ? profile.mount : profile.body).march[static_cast<int>(move.march)];
-        const float share = static_cast<float>(100 + std::max(profile.march_percent, 0)) / 100;
+        const float share =
+            static_cast<float>(100 + std::max(profile.march_percent, 0) +
+                               most_added(battle, move.figure, Effect::march_percent)) /
+            100;
         float length = 0;
         for (int leg = 1; leg < move.route.size(); ++leg) {
             length += distance(move.route[leg - 1], move.route[leg]);
@@ -80,9 +98,35 @@ private:
         expect(!(removed_ | exited_).has(shot.target), "only figures on the table are fired at");
         expect(battle.gap(shot.firer, shot.target) <= weapon.reach() + slack,
                "no shot is too long");
+        expect(weapon.is_gun() == (battle.phase == Phase::artillery_fire),
+               "guns fire as artillery, and nothing else does");
+        int& left = shots_left_[shot.firer];
         bool& empty = empty_[shot.firer][shot.weapon];
-        expect(!empty, "no weapon fires unloaded");
-        empty = weapon.reload_steps > 0 || weapon.is_grenade();
+        expect(!empty || left > 0, "no weapon fires unloaded");
+        left = (empty ? left : weapon.shots) - 1;
+        const SpecialSet own = shot.modifiers.specials & battle.specials().reaching(shot.firer);
+        empty = weapon.reload_steps + battle.specials().total(own, Effect::reload_steps) > 0 ||
+                weapon.is_grenade();
+    }
+
+    void note(const Battle& /*battle*/, const Activated& event) { shots_left_[event.figure] = 0; }
+
+    static void note(const Battle& battle, const GunServed& event) {
+        expect((event.crew & (battle.hit | battle.shaken | battle.engaged)).empty(),
+               "a crew is undisturbed");
+        expect(battle.near(event.crew, event.gunner, 5) == event.crew, "a crew is at its gun");
+    }
+
+    static void note(const Battle& battle, const Healed& event) {
+        expect(event.amount > 0 && battle.hurt(event.unit) >= 0,
+               "only wounds that a figure has are healed");
+        expect(battle.on_table.has(event.unit) && battle.on_table.has(event.by),
+               "the fallen neither heal nor are healed");
+    }
+
+    void note(const Battle& battle, const ReservesArrived& event) {
+        for (const UnitId figure : event.units) places_[figure] = battle.at(figure);
+        expect((event.units & battle.engaged).empty(), "reserves do not arrive in contact");
     }
 
     void note(const Battle& /*battle*/, const Reloaded& event) {
@@ -131,6 +175,7 @@ private:
 
     PerUnit<Point> places_{};
     PerUnit<std::array<bool, max_weapons>> empty_{};
+    PerUnit<int> shots_left_{};
     UnitSet removed_;
     UnitSet exited_;
 };
@@ -138,6 +183,7 @@ private:
 struct Seen {
     int shots = 0;
     int moves = 0;
+    int specials = 0;
     std::array<int, counters.size()> uses{};
 };
 
@@ -156,21 +202,27 @@ void audit(const Matchup& matchup, BattleId id, Seen& seen) {
     seen.moves += auditor.moves;
     for (const Side side : both_sides) {
         const int size = matchup.armies[side]->size;
-        const int away = (battle.exited & units_of(side)).size();
+        const int away = ((battle.exited | battle.reserves) & units_of(side)).size();
         CHECK(battle.standing(side).size() + away + outcome.sides[side].casualties == size);
+        for (const int uses : outcome.sides[side].special_uses) seen.specials += uses;
         for (int at = 0; at < std::ssize(counters); ++at)
             seen.uses[at] += outcome.sides[side].ability_uses[at];
     }
 }
 
-std::shared_ptr<const Army> random_section(const Inputs& inputs, Generator& generator) {
+std::shared_ptr<const Army> random_section(const Inputs& inputs, Generator& generator,
+                                           int specials = 0) {
     const Names reputations{"professional", "heroic", "aggressive", "cowardly", "dastardly"};
     const std::vector<UnitType>& troops = inputs.catalogue->troops;
-    const std::string leader = generator.pick(troops).troop;
+    const auto any_troop = [&] {
+        const std::string& troop = generator.pick(troops).troop;
+        return specials > 0 ? with_some_specials(troop, specials, generator) : troop;
+    };
+    const std::string leader = any_troop();
     std::vector<Line> lines{{inputs.unit_named(leader + "+" + generator.pick(reputations))}};
     for (int left = generator.between(2, 4); left > 0; --left) {
         const int count = generator.between(2, 4);
-        lines.push_back({generator.pick(troops), count});
+        lines.push_back({inputs.unit_named(any_troop()), count});
     }
     return inputs.catalogue->make_army(lines);
 }
@@ -197,6 +249,31 @@ TEST_CASE("no commander, section or scenario breaks a rule of the table") {
     for (int ability = 0; ability < std::ssize(counters); ++ability) {
         CHECK_MESSAGE(seen.uses[ability] > 0, base.vocabulary().abilities[ability].key);
     }
+}
+
+TEST_CASE("random specials, odd bases, guns and reserves break no rule of the table") {
+    constexpr int specials = 12;
+    const Names commanders{"random", "balanced", "rush", "hold"};
+    Generator generator{2};
+    Seen seen;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        const InputNames names{"valon",
+                               {},
+                               {seed % 2 == 0 ? "encounter" : source_path("examples/relief.toml")},
+                               {commanders[seed / 2 % 4], generator.pick(commanders)}};
+        const Inputs inputs = with_random_specials(names, specials, generator)
+                                  .with({Setting::parse("races.ogre.base=7"),
+                                         Setting::parse("races.goblin.mounted=true"),
+                                         Setting::parse("weapons.blunderbuss.shots=3"),
+                                         Setting::parse("weapons.rifle.crew=2")});
+        for (int number = 0; number < 6; ++number) {
+            const auto first = random_section(inputs, generator, specials);
+            audit(inputs.matchup(first, random_section(inputs, generator, specials)),
+                  {seed, number}, seen);
+        }
+    }
+    CHECK(seen.specials > 2000);
+    CHECK(seen.uses[Ability{"artillery_fire"}.index] > 20);
 }
 
 TEST_CASE("32 a side among 64 pieces of terrain break no rule of the table") {

@@ -1,0 +1,171 @@
+#include "sim/runner/runner.hpp"
+#include "tests/support/program.hpp"
+
+#include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
+
+// Commanders and studies with special rules.
+namespace muster::test {
+namespace {
+
+Inputs supplement(const Names& lists, const Names& settings = {}) {
+    return inputs_of({source_path("examples/supplement.toml"), lists}, settings);
+}
+
+Tally tally_of(const Inputs& inputs, Count pairs = 100) {
+    return Runner{{}}.play({inputs.matchup(0, 1), 1, {0, pairs}, Detail::full});
+}
+
+/// How often the first list's special applies in an average battle.
+double uses_of(const Inputs& inputs, const std::string& special, Count pairs = 200) {
+    const std::vector<int>& own = inputs.armies[0]->specials;
+    const auto place =
+        std::ranges::find(own, *inputs.catalogue->specials.find(special)) - own.begin();
+    return static_cast<double>(
+               tally_of(inputs, pairs).sums(Amount::special, 0, static_cast<int>(place)).sum) /
+           static_cast<double>(2 * pairs);
+}
+
+TEST_CASE("a special without a condition plays the very battles of the same change to the stat") {
+    struct Change {
+        std::string catalogue;
+        std::string special;
+        std::string stat;
+    };
+    for (const auto& [catalogue, special, stat] :
+         std::vector<Change>{{"valon", "accuracy=15", "races.orc.accuracy=10"},
+                             {"valon", "steady=2", "races.orc.steady=6"},
+                             {"valon", "melee=2", "races.orc.melee=3"},
+                             {"valon", "discipline=2", "races.orc.discipline=2"},
+                             {"valon", "march_percent=25", "races.orc.march_percent=25"},
+                             {"pike-and-shot", "move=2", "troops.foot.move=7"},
+                             {"pike-and-shot", "impetus=2", "troops.foot.impetus=3"}}) {
+        CAPTURE(special);
+        const bool valon = catalogue == "valon";
+        const InputNames names{
+            catalogue, {valon ? "8 orc-line" : "6 foot", valon ? "8 elf-line" : "6 militia"}};
+        const std::string bearer = valon ? "races.orc" : "troops.foot";
+        const Tally with_special = tally_of(
+            inputs_of(names, {"specials={gift={" + special + "}}", bearer + ".specials=gift"}), 30);
+        CHECK(with_special.signature() == tally_of(inputs_of(names, {stat}), 30).signature());
+        CHECK(with_special.signature() != tally_of(inputs_of(names), 30).signature());
+    }
+}
+
+TEST_CASE("figures stay near a standard") {
+    const Names lists{"1 rat-ensign, 12 rat-line", "9 elf-line"};
+    const Names strong{"specials.standard.steady=2", "specials.standard.aura=8"};
+    CHECK(uses_of(supplement(lists, strong), "standard") >
+          1.15 *
+              uses_of(supplement(lists, strong + Names{"commander.weights.aura=0"}), "standard"));
+}
+
+TEST_CASE("a surgeon goes to the wounded") {
+    const Names lists{"1 orc-line+surgeon, 8 orc-line", "9 elf-line"};
+    CHECK(uses_of(supplement(lists), "surgeon") >
+          1.15 * uses_of(supplement(lists, {"commander.weights.healing=0"}), "surgeon"));
+}
+
+TEST_CASE("a swarm gangs up") {
+    const Names lists{"18 rat-mob", "8 orc-line"};
+    // With an amount of 0 in effect, the commander has no reason to, but it is still counted.
+    const double idle = uses_of(supplement(lists, {"specials.swarm.melee=0",
+                                                   "specials.swarm.rules={outnumbered_penalty=3}"}),
+                                "swarm");
+    CHECK(idle > 0);
+    CHECK(uses_of(supplement(lists, {"specials.swarm.melee=-4"}), "swarm") < 0.8 * idle);
+    CHECK(uses_of(supplement(lists), "swarm") > 3);
+}
+
+TEST_CASE("centaurs fire at the gallop") {
+    CHECK(uses_of(supplement({"1 centaur-chief, 6 centaur-line", "10 orc-line"}),
+                  "fire-at-the-gallop") > 1);
+}
+
+TEST_CASE("a gun is served") {
+    for (const std::string commander : {"balanced", "hold"}) {
+        const nlohmann::json duel =
+            json_of({"duel", "1 dwarf-master-gunner, 9 dwarf-line", "orc-redcoats", "--battles",
+                     "200", "--commander", commander});
+        CHECK(duel["sides"][0]["abilities"]["artillery_fire"]["value"] > 0.5);
+    }
+}
+
+TEST_CASE("duel counts each special, and warns of one that never applies") {
+    const Names words{"duel",        "10 rat-line+elf-bane+first-volley",     "6 orc-line",
+                      "--catalogue", source_path("examples/supplement.toml"), "--battles",
+                      "100"};
+    const nlohmann::json side = json_of(words)["sides"][0];
+    CHECK(side["specials"]["first-volley"]["value"] > 3);
+    CHECK(side["specials"]["first-volley"]["value"] <= 10);
+    CHECK(side["unused_specials"] == nlohmann::json{"elf-bane"});
+    check_holds(clean(output_of(words)), "never came into play: elf-bane");
+}
+
+TEST_CASE("replays and odds name specials, and the built-in ones keep their names") {
+    const auto replays = [](const Names& words) {
+        std::string text;
+        for (int battle = 0; battle < 8; ++battle)
+            text += clean(
+                output_of(Names{"replay"} + words + Names{"--battle", std::to_string(battle)}));
+        return text;
+    };
+    const std::string own = replays({source_path("examples/warren.toml"),
+                                     "1 centaur-chief+crack-shot, 5 centaur-line+crack-shot",
+                                     "--scenario", source_path("examples/relief.toml")});
+    for (const char* part : {"+1 swarm", "+2 standard", "-1 dread", "again for crack-shot",
+                             "Reserves arrive", "Artillery Fire (house rule)"})
+        check_holds(own, part);
+    const std::string built_in =
+        replays({"1 goblin-guerrillas+heroic, 14 goblin-guerrillas", "elf-cavalry", "--set",
+                 "types.guerrilla.fades_after_turn=1"});
+    for (const char* part : {"+2 heroic", "+1 aggressive", "-1 faded"}) check_holds(built_in, part);
+    const nlohmann::json odds =
+        json_of({"odds", "shot", "--catalogue", source_path("examples/supplement.toml"), "--firer",
+                 "rat-line+elf-bane+crack-shot", "--target", "elf-line", "--range", "20"});
+    CHECK(odds["modifiers"]["accuracy"]["elf-bane"] == 10);
+    CHECK(odds["hit"].get<double>() ==
+          doctest::Approx(0.575 * (1 + 0.4))); // 60, less half of 5 doubles
+}
+
+TEST_CASE("sweep varies a special") {
+    const nlohmann::json sweep = json_of({"sweep", "14 rat-mob", "6 orc-line", "--catalogue",
+                                          source_path("examples/supplement.toml"), "--vary",
+                                          "specials.swarm.melee=1,6", "--battles", "600"});
+    CHECK(sweep["variants"][0]["change"]["value"] == 0);
+    CHECK(sweep["variants"][1]["change"]["low"] > 0);
+}
+
+TEST_CASE("odds takes several attackers, ranges and states") {
+    const Names shot{"odds", "shot", "--target", "elf-line"};
+    const double one = json_of(shot + Names{"--firer", "orc-line", "--range", "20"})["hit"];
+    const nlohmann::json three =
+        json_of(shot + Names{"--firer", "3 orc-line", "--range", "70,20..30:10"});
+    CHECK(three["ranges"][0]["odds"]["hit"].get<double>() ==
+          doctest::Approx(1 - std::pow(1 - one, 3)));
+    CHECK(three["ranges"][2]["odds"].is_null());
+    CHECK(json_of(shot + Names{"--firer", "orc-line", "--range", "20", "--firer-state",
+                               "wounded=2"})["accuracy"] == 45 - 20);
+    const Names melee{"odds", "melee", "--defender", "orc-line"};
+    CHECK(json_of(melee + Names{"--attacker", "2 elf-line", "--defender-state",
+                                "wounded,shaken,outnumbered"})["defender_bonus"] == 2 - 1 - 2 - 4);
+    const Names baroque{"odds",       "melee",      "--system",
+                        "baroque",    "--attacker", "gallopers, highlanders",
+                        "--defender", "foot"};
+    CHECK(json_of(baroque + Names{"--defender-state", "flanked,wounded"})["defender_dice"] ==
+          4 - 1 - 1);
+    CHECK(json_of(baroque + Names{"--attacker-state", "disordered"})["attacker_dice"] == 4 + 2);
+
+    check_holds(refusal_of(melee + Names{"--attacker", "7 elf-line"}), "at most 6 attackers");
+    check_holds(refusal_of(melee + Names{"--attacker", "elf-line", "--defender-state", "flanked"}),
+                "no flanks");
+    check_holds(
+        refusal_of(melee + Names{"--attacker", "elf-line", "--defender-state", "wounded=4"}),
+        "would not live");
+    check_holds(refusal_of(baroque + Names{"--defender-state", "shaken"}), "no Shaken");
+    check_holds(refusal_of(shot + Names{"--firer", "orc-line", "--range", "1..200"}),
+                "at most 100 ranges");
+}
+
+} // namespace
+} // namespace muster::test
