@@ -130,8 +130,10 @@ std::optional<ListSampler::Proportions> ListSampler::draw_proportions(Generator&
         if (unit && list.faction == nullptr) list.faction = draw_faction(*unit, generator);
         if (!unit || list.faction == nullptr || !list.faction->rules().has_troop(*unit)) continue;
         const double cost = cost_of(*unit);
-        // Where nearly every unit has an aura, a list cannot be made without more of them.
-        const bool single = has_aura(*unit) && std::ssize(shares) <= wanted;
+        const bool wants_others = unit->crewed || has_aura(*unit);
+        const bool single = wants_others && std::ssize(shares) <= wanted;
+        // Only where nearly every unit is of that sort is a list made of nothing else.
+        if (wants_others && !single && tries < most_draws / 2) continue;
         total += shares
                      .emplace_back(
                          Share{std::move(*unit), cost, single ? 0 : between(generator, 0.2, 1)})
@@ -151,10 +153,17 @@ void ListSampler::draw_leader(Proportions& list, Generator& generator) const {
     const auto dearness = [](const Share& each) { return each.share > 0 ? each.cost : 0; };
     const UnitType& dearest = std::ranges::max_element(list.shares, {}, dearness)->unit;
     std::optional<UnitType> leader;
-    if (!leader_parts_.empty())
-        leader = priced_.catalogue->with_leader_part(dearest, generator.pick(leader_parts_));
+    // Some leaders have no such part, unless one of the parts stands for that.
+    const bool has_plain =
+        std::ranges::any_of(leader_parts_, [&](int part) { return model_.held[part]; });
+    const int parts = static_cast<int>(leader_parts_.size());
+    if (const int drawn = parts > 0 ? generator.below(has_plain ? parts : parts + 1) : 0;
+        drawn < parts)
+        leader = priced_.catalogue->with_leader_part(dearest, leader_parts_[drawn]);
     list.shares[0].unit = std::move(leader).value_or(dearest);
     list.shares[0].cost = cost_of(list.shares[0].unit);
+    // A lone unit that was appointed would be credited with all that a better leader is worth.
+    list.shares[0].unit.leads |= std::ranges::count(list.shares, 0.0, &Share::share) > 1;
 }
 
 /// The least and the most that a list of these proportions can cost at a legal size.

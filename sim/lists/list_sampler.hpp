@@ -37,7 +37,7 @@ public:
     ///
     /// Half the lists are of one troop and half a mix. Each is led by its own dearest troop, as
     /// players' lists are: a leader who outruns his men would make slow troops look cheap. Auras do
-    /// not stack, so a list has just one unit of a kind that bears one.
+    /// not stack and guns need crews, so a list has just one unit of a kind that has either.
     std::optional<Matchup> draw(Generator& generator, double most_tilt) const;
     /// A drawn army in the model's terms. Kinds of unit that are new are added to the model.
     std::vector<UnitCount> enter(const Army& army);

@@ -35,7 +35,8 @@ struct UnitType {
     std::vector<int> parts;
     /// How far a stated cost lies above the sum of those parts.
     int surcharge = 0;
-    bool leads = false; ///< it is marked as the leader
+    bool leads = false;  ///< it is marked as the leader
+    bool crewed = false; ///< it has a weapon that other units must help it to fire
     std::shared_ptr<const UnitDetails> details;
     /// Within one catalogue, two types with the same hash are the same.
     std::uint64_t hash = 0;

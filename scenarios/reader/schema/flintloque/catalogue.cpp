@@ -117,6 +117,8 @@ UnitType Catalogue::type_of(Unit unit) const {
 
     type.surcharge = unit.adjustment.whole(Summed::points);
     type.leads = unit.reputation != nullptr;
+    type.crewed = std::ranges::any_of(unit.weapons,
+                                      [](const WeaponPart* arm) { return arm->weapon.is_gun(); });
     type.hash = hash_of_parts(type);
     type.details = std::make_shared<const Unit>(std::move(unit));
     return type;
