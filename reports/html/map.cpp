@@ -97,6 +97,7 @@ private:
                 {"width", unit.width},
                 {"depth", unit.depth},
                 {"present", unit.on_table},
+                {"reserve", unit.in_reserve},
                 {"strength", unit.strength},
                 {"troubled", unit.troubled},
                 {"status", unit.status}};

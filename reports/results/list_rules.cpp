@@ -9,11 +9,14 @@ namespace muster::report {
 namespace {
 
 Record limit_data(const ListLimit& limit) {
+    const auto stated = [&](auto bound) {
+        return limit.*bound == ListLimit{}.*bound ? Data{} : Data{limit.*bound};
+    };
     return {{"name", limit.name},
-            {"min", limit.min},
-            {"max", limit.max},
-            {"min_share", limit.min_share},
-            {"max_share", limit.max_share}};
+            {"min", stated(&ListLimit::min)},
+            {"max", stated(&ListLimit::max)},
+            {"min_share", stated(&ListLimit::min_share)},
+            {"max_share", stated(&ListLimit::max_share)}};
 }
 
 } // namespace

@@ -45,6 +45,7 @@ Record replay_data(const ReplayStudy& study) {
                                   {"side", side_of(start.id)},
                                   {"line", line + 1},
                                   {"leader", leader},
+                                  {"reserve", start.in_reserve},
                                   {"at", start.at},
                                   {"facing", start.facing == Point{} ? Data() : Data(start.facing)},
                                   {"width", start.width},
@@ -106,7 +107,9 @@ void add_deployment(Page& page, const ReplayStudy& study) {
             if (side_of(unit.start.id) != side) continue;
             const std::string rank =
                 unit.leader ? ", the " + study.matchup.system->vocabulary().leader + "," : "";
-            units.push_back(unit.name + rank + " at " + place(unit.start.at));
+            units.push_back(
+                unit.name + rank +
+                (unit.start.in_reserve ? " in reserve" : " at " + place(unit.start.at)));
         }
         facts.items.push_back(fmt::format("{} ({}), in the seat '{}': {}.",
                                           study.matchup.armies[side]->name, "AB"[side],

@@ -17,9 +17,10 @@ struct UnitView {
     float width = 0;
     float depth = 0;
     bool on_table = true;
-    float strength = 1;    ///< the share of it that is left
-    bool troubled = false; ///< Shaken, disordered or the like
-    std::string status;    ///< its markers, in words
+    float strength = 1;      ///< the share of it that is left
+    bool troubled = false;   ///< Shaken, disordered or the like
+    std::string status;      ///< its markers, in words
+    bool in_reserve = false; ///< it has yet to arrive, at about this place
 
     bool operator==(const UnitView&) const = default;
 };

@@ -34,12 +34,26 @@ const lines = games.flatMap(({ catalogue, a, b, foot, horse, open, ground }) => 
   `odds melee --attacker ${horse} --defender ${foot} --charge --catalogue ${catalogue}`,
   `report ${a} ${b} --battles 20`,
   `check ${catalogue} ${a} ${ground}`,
-  ...["troops", "rules", "weights"].map((topic) => `list ${topic} --catalogue ${catalogue}`),
+  ...["troops", "specials", "factions", "rules", "weights"].map((topic) => `list ${topic} --catalogue ${catalogue}`),
 ]);
-lines.push("list", "check bold", "bench --battles 2");
+// An @ stands for the folder of examples.
+lines.push(
+  "list",
+  "check bold",
+  "bench --battles 2",
+  "check @warren.toml @supplement.toml",
+  "duel @warren.toml @warren.toml --battles 20",
+  "replay @warren.toml @warren.toml --scenario @relief.toml",
+  "compare dwarf-line dwarf-master-gunner --battles 20",
+  "odds shot --firer halfling-gamekeeper,elf-line,orc-line --target elf-hussars --range 10,200 --target-state shaken",
+  "odds melee --attacker goblin-cutthroats,orc-line --defender elf-line --defender-state wounded",
+  "odds shot --firer salvee-brigade,guns --target foot --range 5..15:5 --catalogue pike-and-shot",
+  "odds melee --attacker trotters,reiters --defender trotters --charge --catalogue pike-and-shot",
+);
 
+const wordsOf = (line) => line.split(" ").map((word) => word.replace("@", join(root, "examples/")));
 for (const line of lines) {
-  test(line, () => assert.ok(validate(jsonOf(line.split(" "))), JSON.stringify(validate.errors)));
+  test(line, () => assert.ok(validate(jsonOf(wordsOf(line))), JSON.stringify(validate.errors)));
 }
 
 test("every command in the schema is tried", () => {

@@ -113,8 +113,9 @@ TEST_CASE("replays and odds name specials, and the built-in ones keep their name
     const std::string own = replays({source_path("examples/warren.toml"),
                                      "1 centaur-chief+crack-shot, 5 centaur-line+crack-shot",
                                      "--scenario", source_path("examples/relief.toml")});
-    for (const char* part : {"+1 swarm", "+2 standard", "-1 dread", "again for crack-shot",
-                             "Reserves arrive", "Artillery Fire (house rule)"})
+    for (const char* part :
+         {"+1 swarm", "+2 standard", "-1 dread", "again for crack-shot", "rat-mob in reserve",
+          "Reserves arrive", "Artillery Fire (house rule)"})
         check_holds(own, part);
     const std::string built_in =
         replays({"1 goblin-guerrillas+heroic, 14 goblin-guerrillas", "elf-cavalry", "--set",

@@ -9,6 +9,7 @@
  * @property {number} width
  * @property {number} depth
  * @property {boolean} present
+ * @property {boolean} reserve
  * @property {number} strength
  * @property {boolean} troubled
  * @property {string} status
@@ -92,7 +93,8 @@ function drawUnit(view, acting) {
   const half = round ? 0 : width / 2;
   set(find(".front", SVGLineElement, group), { x1: -half, x2: half, y1: -depth / 2, y2: -depth / 2 });
   set(find("text", SVGTextElement, group), { "font-size": Math.min(0.44 * width, 2.6) });
-  const status = view.present ? view.status : "off the table";
+  const absence = view.reserve ? "in reserve" : "off the table";
+  const status = view.present ? view.status : absence;
   find("title", SVGTitleElement, group).textContent = [group.dataset.name, status].filter(Boolean).join(": ");
 }
 

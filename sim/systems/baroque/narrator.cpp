@@ -14,7 +14,7 @@ std::string status_of(const Battle& battle, UnitId unit) {
     if (battle.disordered.has(unit)) marks.emplace_back("disordered");
     if (battle.engaged.has(unit)) marks.emplace_back("in melee");
     if (battle.with_general.has(unit)) marks.emplace_back("general");
-    if (battle.reserves.has(unit)) marks.emplace_back("in reserve");
+
     return joined(marks, ", ");
 }
 
@@ -273,7 +273,7 @@ std::vector<UnitView> Game::views_of(const Battle& battle) {
                            static_cast<float>(battle.profile(unit).full_strength());
         views.push_back({unit, base.centre, base.facing, 2 * base.half_width, 2 * base.half_depth,
                          battle.on_table.has(unit), left, battle.disordered.has(unit),
-                         status_of(battle, unit)});
+                         status_of(battle, unit), battle.reserves.has(unit)});
     }
     return views;
 }

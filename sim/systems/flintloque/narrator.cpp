@@ -18,7 +18,7 @@ std::string status_of(const Battle& battle, UnitId figure) {
     mark(markers.mount.wounds + markers.mount.hits, "mount wound");
     mark(markers.shaken_tokens, "Shaken token");
     if (battle.unloaded.has(figure)) marks.emplace_back("unloaded");
-    if (battle.reserves.has(figure)) marks.emplace_back("in reserve");
+
     return joined(marks, ", ");
 }
 
@@ -379,7 +379,8 @@ std::vector<UnitView> Game::views_of(const Battle& battle) {
              battle.on_table.has(figure),
              std::max(1 - taken / static_cast<float>(battle.profile(figure).body.wounds), 0.0F),
              battle.shaken.has(figure),
-             status_of(battle, figure)});
+             status_of(battle, figure),
+             battle.reserves.has(figure)});
     }
     return views;
 }
