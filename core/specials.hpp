@@ -202,7 +202,7 @@ private:
     [[gnu::noinline]] static const Rules* changed(const auto& battle, UnitId unit,
                                                   const Circumstances& now, Storage& storage) {
         const SpecialTable& table = battle.specials();
-        Rules* rules = new (storage.data()) Rules{battle.rules()};
+        auto* rules = new (storage.data()) Rules{battle.rules()};
         for (const int place :
              applying_among(battle, unit, table.reaching(unit) & table.changing_rules(), now)) {
             for (const RuleChange& each : table[place].rule_changes)

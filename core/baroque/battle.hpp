@@ -54,6 +54,7 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     UnitSet waiting; ///< the active side's units that may still be given an order
     UnitSet moved;   ///< in its own side's latest go
     UnitSet rallied;
+    UnitSet healed;   ///< so no longer Fresh, even at full strength
     UnitSet charging; ///< moved into contact, and has not fought since
     UnitSet charged;  ///< was moved into, and has not fought since
     UnitSet yet_to_fight;
@@ -72,12 +73,13 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     /// The current VBU. A Tercio's is its front base's, which loses none while the rear one stands.
     int vbu(UnitId unit) const { return std::min(units[unit].strength, profile(unit).vbu); }
     bool has_rear_base(UnitId unit) const { return units[unit].strength > profile(unit).vbu; }
-    bool is_fresh(UnitId unit) const {
-        return units[unit].strength == profile(unit).full_strength();
-    }
+    bool is_fresh(UnitId unit) const { return hurt(unit) == 0 && !healed.has(unit); }
     int hurt(UnitId unit) const { return profile(unit).full_strength() - units[unit].strength; }
     bool expects_hurt(UnitId unit) const { return hurt(unit) > 0; }
-    void restore(UnitId unit, int losses) { units[unit].strength += losses; }
+    void restore(UnitId unit, int losses) {
+        units[unit].strength += losses;
+        healed.add(unit);
+    }
     /// The unit's Move, with what specials add.
     float move_of(UnitId unit, const Circumstances& now = {}) const {
         return std::max(profile(unit).move +

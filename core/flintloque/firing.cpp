@@ -183,7 +183,7 @@ std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, cons
             modifiers.specials |= applying(battle, firer, set_of(Effect::columns), own);
     }
     const bool at_mount =
-        battle.rides(target) && !(stance.mode == FireMode::aimed && order.at_rider);
+        battle.rides(target) && (stance.mode != FireMode::aimed || !order.at_rider);
     return Shot{firer, target, order.weapon, stance.mode, at_mount,
                 range, column, cover,        modifiers,   moved};
 }

@@ -111,13 +111,16 @@ void add_ranges(Page& page, const OddsStudy& study) {
     const OddsAtRange& furthest =
         *std::ranges::find_if(study.ranges.rbegin(), study.ranges.rend(),
                               [](const OddsAtRange& at) { return at.odds.has_value(); });
-    std::string answer =
-        fmt::format("At {}, {}.", study.ranges.front().range, headline_of(nearest));
-    if (&*furthest.odds != &nearest)
-        answer += fmt::format(" At {}, {}.", furthest.range, headline_of(*furthest.odds));
+    const std::string length{study.basis.inputs->catalogue->specials.terms().length};
+    const auto sentence = [&](const OddsAtRange& at) {
+        return fmt::format("At {} {}, {}.", at.range, length, headline_of(*at.odds));
+    };
+    std::string answer = sentence(study.ranges.front());
+    if (&*furthest.odds != &nearest) answer += " " + sentence(furthest);
     page.answer(answer);
-    Grid grid{{">range", ">" + nearest.sums.front().key}, {}};
-    Curves curves{"range", {}, {"chance, in %", 100, {}, {}}, {}};
+    const std::string first = nearest.further_sums.empty() ? "" : " of the first to fire";
+    Grid grid{{">range", ">" + nearest.sums.front().key + first}, {}};
+    Curves curves{"range, in " + length, {}, {"chance, in %", 100, {}, {}}, {}};
     for (const Odds::Chance& each : std::span{nearest.chances}.first(shown)) {
         grid.headings.push_back(">" + each.label);
         curves.lines.push_back({each.label, {}});
@@ -164,6 +167,8 @@ Page page_of(const OddsStudy& study) {
     }
     page.add(std::move(sums));
     if (!odds.specials.empty()) page.say("Special rules in play: " + listed(odds.specials) + ".");
+    if (!study.idle_specials.empty())
+        page.say("Special rules that do not apply here: " + listed(study.idle_specials) + ".");
     page.aside("The chances are exact: the rules were run over every face of every die.");
     add_basis(page, study.basis);
     return page;

@@ -104,8 +104,10 @@ void add_unpriced(Page& page, const PriceStudy& study, const FrontEnd& front_end
             if (price.fitted.status == status) names.push_back(price.name);
         }
         if (names.empty()) continue;
-        page.warn(fmt::format("not priced, and left as it is: {}. For each, {}.",
-                              some_of(names, most_named), reason));
+        page.warn(fmt::format(
+            "not priced, and left as it is: {}. For each, {}.{}", some_of(names, most_named),
+            reason,
+            study.odd_anchor ? " These do not move with the others to meet the anchor." : ""));
     }
 }
 

@@ -68,6 +68,12 @@ std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     const std::string start =
         fmt::format("{} scores {}, where {} is even.", study.origin->army->name,
                     percent_range(study.origin->score), band_text(band));
+    if (!study.origin_fault.empty()) {
+        return fmt::format("{} It must change, because {}. The legal list found nearest to even: "
+                           "{}. It then costs {} instead of {}, and scores {}.",
+                           start, study.origin_fault, steps_text(best), best.army->points,
+                           study.origin->army->points, percent_range(best.score));
+    }
     if (study.origin->mostly_draws && best.mostly_draws)
         return start +
                " Most battles are draws, with or without a change, so the score says little.";

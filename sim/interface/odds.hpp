@@ -31,6 +31,7 @@ struct Attack {
     bool moved = false;
     Shelter cover = Shelter::none;
     bool charge = false;
+    std::optional<int> turn;     ///< if none is given, the first that allows the attack
     PerSide<UnitState> states{}; ///< of each attacker, and of the target
 };
 

@@ -33,7 +33,8 @@ int size_of(const ListSpace::UnitCounts& counts) {
 }
 
 void add_units(ListSpace::UnitCounts& counts, int unit, int more) {
-    if ((counts[unit] += more) <= 0) counts.erase(unit);
+    counts[unit] += more;
+    if (counts[unit] <= 0) counts.erase(unit);
 }
 
 int ListSpace::excess(const UnitCounts& counts, std::size_t faction) {
@@ -71,9 +72,9 @@ bool ListSpace::fits(const UnitCounts& counts) const {
     UnitCounts by_root;
     for (const auto& [unit, count] : counts) {
         const UnitChoice& choice = choices_.units[unit];
-
         leaders += choice.unit.leads ? count : 0;
-        if ((by_root[choice.root] += count) > choices_.roots[choice.root].most) return false;
+        by_root[choice.root] += count;
+        if (by_root[choice.root] > choices_.roots[choice.root].most) return false;
     }
     return size_of(counts) <= choices_.sizes.most && leaders <= 1 &&
            points <= choices_.points.value_or(points);

@@ -21,9 +21,27 @@ TuneChoices::TuneChoices(const Inputs& inputs, const TuneOptions& options)
     const std::vector<int> named = add_troops(inputs, options.only);
     if (roots.empty()) throw InputError("the catalogue names no troops. Give some", {"only"});
     check_limits(options.limits);
+    const std::vector<const Faction*> open = factions_for(inputs, options, named);
+    std::vector<Problem> obstacles = add_factions(open, options.limits, inputs.vocabulary().unit);
+    if (factions.empty() && !origin.empty()) {
+        // A list keeps its leader, unless no legal list can.
+        for (Root& root : roots) root.fewest = 0;
+        obstacles = add_factions(open, options.limits, inputs.vocabulary().unit);
+    }
+    if (!factions.empty()) return;
+    obstacles.back().message += ". Allow more";
+    obstacles.back().options =
+        options.points ? Names{"points", "only", "max", "min"} : Names{"only", "max", "min"};
+    throw InputError(std::move(obstacles));
+}
+
+/// Adds those that have a legal list, and returns what stands in the way of the others.
+std::vector<Problem> TuneChoices::add_factions(const std::vector<const Faction*>& open,
+                                               const std::vector<ListLimit>& limits,
+                                               const std::string& noun) {
     std::vector<Problem> obstacles;
-    for (const Faction* each : factions_for(inputs, options, named)) {
-        FactionChoices faction{{catalogue, each, options.limits}};
+    for (const Faction* each : open) {
+        FactionChoices faction{{catalogue, each, limits}};
         std::vector<int> addable;
         for (int root = 0; root < std::ssize(roots); ++root) {
             if (!faction.rules.admits(units[root].unit)) continue;
@@ -33,18 +51,14 @@ TuneChoices::TuneChoices(const Inputs& inputs, const TuneOptions& options)
         }
         faction.fillers = units.fillers(
             faction.rules, addable, [&](int root) { return options_of(faction, root); }, true);
-        if (auto obstacle = faction.rules.obstacle(kinds_with_fillers(faction, origin), sizes,
-                                                   points, inputs.vocabulary().unit)) {
+        if (auto obstacle =
+                faction.rules.obstacle(kinds_with_fillers(faction, origin), sizes, points, noun)) {
             obstacles.push_back(std::move(*obstacle));
         } else {
             factions.push_back(std::move(faction));
         }
     }
-    if (!factions.empty()) return;
-    obstacles.back().message += ". Allow more";
-    obstacles.back().options =
-        options.points ? Names{"points", "only", "max", "min"} : Names{"only", "max", "min"};
-    throw InputError(std::move(obstacles));
+    return obstacles;
 }
 
 /// `fixed` says that a line may not grow, unless its troop is one of those that may be added.
@@ -57,7 +71,7 @@ void TuneChoices::add_origin(const Inputs& inputs, bool fixed) {
             inputs.sources.lists[0].find("units")->children[roots.size()], line.unit);
         int kind = 0;
         while (kind < root &&
-               !(are_alike(units[kind].unit, line.unit) && roots[kind].reserve == line.reserve))
+               (roots[kind].reserve != line.reserve || !are_alike(units[kind].unit, line.unit)))
             ++kind;
         roots.push_back(
             {line.leader ? 1 : 0, fixed ? line.count : max_side_size, kind, line.reserve});

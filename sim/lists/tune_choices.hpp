@@ -54,6 +54,9 @@ struct TuneChoices {
 private:
     void add_origin(const Inputs& inputs, bool fixed);
     std::vector<int> add_troops(const Inputs& inputs, const Names& only);
+    std::vector<Problem> add_factions(const std::vector<const Faction*>& open,
+                                      const std::vector<ListLimit>& limits,
+                                      const std::string& noun);
     void check_limits(const std::vector<ListLimit>& limits) const;
     std::vector<const Faction*> factions_for(const Inputs& inputs, const TuneOptions& options,
                                              const std::vector<int>& named) const;

@@ -3,6 +3,7 @@
 #include "scenarios/reader/formats/typed_list.hpp"
 
 #include <fmt/format.h>
+#include <set>
 
 namespace muster {
 
@@ -34,6 +35,14 @@ OddsStudy study_odds(const Inputs& inputs, const PerSide<std::string>& troops, c
             // What the rules allow at a shorter range, they can forbid only for the range.
             if (range == ranges.front()) throw;
         }
+    }
+    std::set<int> places;
+    for (const auto& army : matchup.armies)
+        places.insert(army->specials.begin(), army->specials.end());
+    for (const int place : places) {
+        const SpecialRule& rule = inputs.catalogue->specials[place];
+        if (rule.special.effects.any() && std::ranges::count(study.odds().specials, rule.name) == 0)
+            study.idle_specials.push_back(rule.name);
     }
     return study;
 }

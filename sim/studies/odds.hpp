@@ -16,6 +16,7 @@ struct OddsStudy {
     Names troops; ///< who attacks, and whom
     Attack attack;
     std::vector<OddsAtRange> ranges; ///< in rising order. The first has odds
+    Names idle_specials; ///< those that either side has, and that play no part at the first range
 
     /// At the shortest range.
     const Odds& odds() const { return *ranges.front().odds; }

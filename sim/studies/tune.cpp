@@ -1,5 +1,6 @@
 #include "sim/studies/tune.hpp"
 
+#include "scenarios/reader/schema/list_faults.hpp"
 #include "sim/sampling/valuation.hpp"
 #include "sim/stats/jackknife.hpp"
 
@@ -201,6 +202,13 @@ void confirm(const std::vector<Pick*>& picks, const Inputs& inputs, Field field,
     }
 }
 
+/// Of the list that is being changed, which is not legal.
+std::string fault_of(const Inputs& inputs) {
+    const std::vector<Problem> faults =
+        faults_of(*inputs.catalogue, *inputs.armies[0], inputs.vocabulary().unit);
+    return faults.empty() ? "it is outside the limits of this search" : faults.front().message;
+}
+
 } // namespace
 
 TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sampling& sampling,
@@ -235,8 +243,10 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
         pick.steps = space.steps_to(found->counts);
     }
     std::vector<Pick*> all = transformed(study.picks, [](Pick& pick) { return &pick; });
-    if (!options.points)
+    if (!options.points) {
         all.push_back(&study.origin.emplace(Pick{inputs.sources.lists[0], inputs.armies[0]}));
+        if (!space.army(space.origin())) study.origin_fault = fault_of(inputs);
+    }
     confirm(all, inputs, field, sampling, (end - runner.battles_played()) / 2, runner);
     study.basis = basis_of(inputs, sampling, runner);
     return study;

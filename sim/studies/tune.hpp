@@ -23,6 +23,8 @@ struct TuneStudy {
     std::optional<std::int64_t> points;
     /// The list that was to be evened, as it is. The field is the inputs' other lists.
     std::optional<Pick> origin;
+    /// Why that list may not stay as it is. It is empty if it may.
+    std::string origin_fault;
     /// The best first, by battles other than those of their scores, which would flatter the top
     /// one.
     std::vector<Pick> picks;

@@ -52,6 +52,26 @@ fury = { points = 3, reroll = ["melee", "morale"], includes = ["lance"] })"))["f
           "would cost the action. Includes lance.");
 }
 
+TEST_CASE("a table may be partly in a sheet and partly in TOML, whose values win") {
+    const Scratch scratch;
+    scratch.write("specials.csv", "name,points,melee\nlance,2,1\n");
+    const nlohmann::json specials = json_of(check_of(scratch, R"(tables.specials = 'specials.csv'
+specials = { lance.points = 5, club = { melee = 2 } })"))["files"][0]["specials"];
+    const nlohmann::json& lance = specials[specials.size() - 2];
+    CHECK(lance["points"] == 5);
+    CHECK(lance["wording"] == "+1 Melee.");
+    CHECK(specials.back()["name"] == "club");
+}
+
+TEST_CASE("check warns of a share written as a fraction, and of a mounted that changes nothing") {
+    const Scratch scratch;
+    const auto warnings = [&](const std::string& text) {
+        return json_of(check_of(scratch, text))["files"][0]["warnings"].dump();
+    };
+    check_holds(warnings("factions.orcs.limits.rifle.max_share = 0.25"), "For 25%, write 25");
+    check_holds(warnings("troops.elf-hussars.mounted = false"), "has no effect");
+}
+
 TEST_CASE("check words each special, and prefers the designer's text") {
     std::map<std::string, nlohmann::json> specials;
     const nlohmann::json checked = json_of({"check", source_path("examples/supplement.toml")});

@@ -78,7 +78,7 @@ TEST_CASE("every list that tune tries is legal, and it tries options and leaders
         const Inputs inputs = inputs_of({source_path(file)});
         ListSpace space{inputs, {.points = file == factional_catalogues[0] ? 400 : 180}};
         Generator generator{1};
-        std::set<std::string> added;
+        std::set<int> added;
         for (ListSpace::UnitCounts counts : space.seeds()) {
             for (int step = 0; step < 60; ++step) {
                 const ListSpace::UnitCounts next = space.near(counts, generator);
@@ -86,17 +86,15 @@ TEST_CASE("every list that tune tries is legal, and it tries options and leaders
                 if (!army) continue;
                 CHECK_MESSAGE(fits_a_faction(inputs, *army), typed_text(*army));
                 CHECK(inputs.catalogue->read_army(space.document(next))->points == army->points);
-                for (const Line& line : army->lines) {
-                    for (const int part : line.unit.additions)
-                        added.insert(inputs.catalogue->parts[part].name());
-                }
+                for (const Line& line : army->lines)
+                    added.insert(line.unit.additions.begin(), line.unit.additions.end());
                 counts = next;
             }
         }
         for (const Faction& faction : inputs.catalogue->factions) {
             for (const int part : faction.options) {
                 const PricedPart& option = inputs.catalogue->parts[part];
-                CHECK_MESSAGE((option.baseline || added.contains(option.name())), option.item);
+                CHECK_MESSAGE((option.baseline || added.contains(part)), option.item);
             }
         }
     }
@@ -185,6 +183,22 @@ TEST_CASE("a list that tune changes keeps to its own faction and points") {
     const nlohmann::json list = json_of({"check", "even.toml"})["files"][0];
     CHECK(list["faction"] == "warren");
     CHECK(list["points_limit"] == 400);
+}
+
+TEST_CASE("tune changes a leader who breaks a limit, and says that the list had to change") {
+    const auto tuned = [](const Names& words) {
+        return Names{"tune", "--against", "9 elf-line", "--battles", "600", "--from"} + words;
+    };
+    const auto best = [&](const Names& words) {
+        return json_of(tuned(words))["best"]["list"].get<std::string>();
+    };
+    CHECK(best({"1 orc-rifles, 8 orc-line", "--max", "rifle=0"}).find("rifles") ==
+          std::string::npos);
+    CHECK(best({"1 orc-line+heroic, 8 orc-line", "--max", "heroic=0"}).find("heroic") ==
+          std::string::npos);
+    check_holds(best({"1 orc-line+leader, 8 orc-line", "--min", "heroic=1"}), "+heroic");
+    check_holds(clean(output_of(tuned({"10 orc-line", "--set", "first.points_limit=200"}))),
+                "It must change, because the list costs 310 points");
 }
 
 TEST_CASE("limits that no list can meet are refused with those that conflict") {

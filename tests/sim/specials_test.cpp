@@ -129,6 +129,20 @@ TEST_CASE("replays and odds name specials, and the built-in ones keep their name
           doctest::Approx(0.575 * (1 + 0.4))); // 60, less half of 5 doubles
 }
 
+TEST_CASE("odds plays the turn that is asked for, and names the specials that do not apply") {
+    const Names melee{
+        "odds",       "melee",    "--attacker", "orc-dragoons+lance",
+        "--defender", "orc-line", "--set",      "specials.lance={melee=2, turns=[2, 5]}"};
+    const auto modifiers = [&](const Names& more) {
+        return json_of(melee + more)["modifiers"]["attacker_bonus"];
+    };
+    CHECK(modifiers({"--charge"})["lance"] == 2);
+    CHECK(modifiers({"--turn", "5"})["lance"] == 2);
+    CHECK_FALSE(modifiers({"--turn", "6"}).contains("lance"));
+    check_holds(output_of(melee), "do not apply here: lance");
+    check_holds(refusal_of(melee + Names{"--charge", "--turn", "1"}), "charge in turn 1");
+}
+
 TEST_CASE("sweep varies a special") {
     const nlohmann::json sweep = json_of({"sweep", "14 rat-mob", "6 orc-line", "--catalogue",
                                           source_path("examples/supplement.toml"), "--vary",

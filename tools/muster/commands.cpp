@@ -106,7 +106,7 @@ std::vector<Command> table() {
          1,
          "What are the exact odds of one attack?",
          Names{"firer", "target", "range", "weapon", "aimed", "moved", "cover", "attacker",
-               "defender", "charge", "firer-state", "target-state", "attacker-state",
+               "defender", "charge", "turn", "firer-state", "target-state", "attacker-state",
                "defender-state", "catalogue", "system", "set"} +
              output,
          {{"a shot",

@@ -60,6 +60,8 @@ std::span<const Flag> flags() {
         {"attacker", one, "TROOP|LIST", "For a melee: who starts it. Several are typed as a list"},
         {"defender", one, "TROOP", "For a melee: against whom"},
         {"charge", nothing, "", "For a melee: the attacker charges"},
+        {"turn", one, "N",
+         "The turn, for rules that depend on it (default: the first that allows the attack)"},
         {"firer-state", one, "STATE,...",
          "What has happened to each firer: wounded[=N], shaken[=N] or disordered"},
         {"target-state", one, "STATE,...", "The same for the target"},

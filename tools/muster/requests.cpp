@@ -88,7 +88,7 @@ UnitState state_of(const Arguments& arguments, const std::string& flag) {
                     ? 1
                     : static_cast<int>(number_of(flag, item.substr(sign + 1), {1, 40}, true));
         } else if (sign != std::string::npos) {
-            throw InputError("--" + flag + ": " + name + " takes no number");
+            throw InputError(fmt::format("--{}: {} takes no number", flag, name));
         } else {
             (fold(name) == "flanked" ? state.flanked : state.disordered) = true;
         }
@@ -124,12 +124,12 @@ Attack attack_of(const Arguments& arguments) {
                                     state_of(arguments, shot ? "target-state" : "defender-state")};
     const int cover = arguments.choice("cover", {"none", "obscured", "light", "heavy"}).value_or(0);
     return {.kind = shot ? Attack::Kind::shot : Attack::Kind::melee,
-
             .weapon = arguments.text("weapon"),
             .aimed = arguments.has("aimed"),
             .moved = arguments.has("moved"),
             .cover = static_cast<Attack::Shelter>(cover),
             .charge = arguments.has("charge"),
+            .turn = arguments.whole("turn", {1, max_turns}),
             .states = states};
 }
 

@@ -83,7 +83,8 @@ function drawUnit(view, acting) {
 
   group.style.transform = `translate(${view.x}px, ${view.y}px)`;
   find(".body", SVGGElement, group).style.transform = `rotate(${angle}deg)`;
-  group.classList.toggle("fallen", !view.present);
+  group.classList.toggle("fallen", !view.present && !view.reserve);
+  group.classList.toggle("reserve", view.reserve);
   group.classList.toggle("troubled", view.troubled && view.present);
   group.classList.toggle("acting", acting);
   const { width, depth } = view;
@@ -93,8 +94,7 @@ function drawUnit(view, acting) {
   const half = round ? 0 : width / 2;
   set(find(".front", SVGLineElement, group), { x1: -half, x2: half, y1: -depth / 2, y2: -depth / 2 });
   set(find("text", SVGTextElement, group), { "font-size": Math.min(0.44 * width, 2.6) });
-  const absence = view.reserve ? "in reserve" : "off the table";
-  const status = view.present ? view.status : absence;
+  const status = view.present ? view.status : "off the table";
   find("title", SVGTitleElement, group).textContent = [group.dataset.name, status].filter(Boolean).join(": ");
 }
 

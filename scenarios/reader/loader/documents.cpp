@@ -281,7 +281,7 @@ void Documents::add_tables(Node& document) {
         const Place place = Place::in(path.string());
         Node table = parse_csv_table(decode(read_bytes(path, entry.place), place), place, budget_);
         table.place = entry.place;
-        if (Node* own = document.find(entry.key)) merge(table, std::move(*own));
+        if (const Node* own = document.find(entry.key)) merge(table, *own);
         document.put(entry.key, std::move(table));
     }
 }

@@ -18,16 +18,24 @@ void refuse_name(const Value& name, const std::string& cause) {
     if (!name.place().is_shipped()) name.refuse(cause, Problem::Kind::unknown_name);
 }
 
+std::optional<float> read_share(const Value& value) {
+    const std::optional<float> share = value.real({0, 100, true});
+    if (share && *share > 0 && *share < 1)
+        value.warn(fmt::format("{} is in percent, so it is read as {}%. For {:g}%, write {:g}",
+                               value.name(), *share, 100 * *share, 100 * *share));
+    return share;
+}
+
 ListLimit read_limit(const Value& entry, const Catalogue& catalogue) {
     constexpr Limits counts{0, max_side_size};
-    constexpr Limits shares{0, 100, true};
+
     ListLimit limit{entry.key(), entry.place()};
     if (const auto fault = catalogue.unknown_label(limit.name)) refuse_name(entry, *fault);
     Fields fields{entry};
     limit.min = fields["min"].whole(counts).value_or(limit.min);
     limit.max = fields["max"].whole(counts).value_or(limit.max);
-    limit.min_share = fields["min_share"].real(shares).value_or(limit.min_share);
-    limit.max_share = fields["max_share"].real(shares).value_or(limit.max_share);
+    limit.min_share = read_share(fields["min_share"]).value_or(limit.min_share);
+    limit.max_share = read_share(fields["max_share"]).value_or(limit.max_share);
     fields.finish();
     if (!fields["min"] && !fields["max"] && !fields["min_share"] && !fields["max_share"])
         entry.refuse(entry.name() + " needs min, max, min_share or max_share",

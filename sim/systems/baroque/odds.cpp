@@ -44,7 +44,7 @@ void set_state(Battle& battle, UnitId unit, const std::string& name, const UnitS
 Battle face_off(const Matchup& matchup, const Setup& setup, const Table& table,
                 const Attack& attack) {
     Battle battle = empty_battle(setup, table, 0);
-    battle.turn = 1;
+    battle.turn = attack.turn.value_or(1);
     for (const UnitId unit : setup.units) {
         const Point facing{side_of(unit) == 0 ? 1.0F : -1.0F, 0};
         const float half_depth = setup.profiles[unit].depth / 2;

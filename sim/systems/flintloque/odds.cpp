@@ -22,6 +22,7 @@ void check_states(const Matchup& matchup, const Attack& attack) {
             throw InputError(
                 "a figure in a melee neither fires nor is fired at, so it cannot be outnumbered");
     }
+    if (attack.charge && attack.turn == 1) throw InputError("no figure may charge in turn 1");
     if (attack.states[0].outnumbered > 0 && attackers > 1)
         throw InputError("only a single attacker can be outnumbered");
     if (shot) return require_attackers_within(attackers, most_firers, "a shot");
@@ -40,7 +41,7 @@ OddsTable::OddsTable(const Matchup& matchup, const Attack& attack)
         if (!line_of(leader).unit.leads) leader = first_unit(side) + max_side_size - 1;
     }
     battle_ = empty_battle(*setup_, table_, 0);
-    battle_.turn = 1;
+    battle_.turn = attack.turn.value_or(attack.charge ? 2 : 1);
     // Lengths stay small near the origin, where they are exact enough for the end of a column.
     const Circle base{{attack.range + 20, 50}, battle_.base_radius(target)};
     shelter(attack.cover, base);

@@ -131,6 +131,14 @@ GIFTED("a special restores VBU at the end of a turn, to the worst hurt in reach"
     CHECK(std::array{strength(red), strength(red2), strength(red3)} == std::array{3, 3, 1});
 }
 
+GIFTED("a unit whose losses are all restored is not Fresh again") {
+    setup.specials.add(muster::test::special_of(red, Effect::heal, 2));
+    --battle.units[red].strength;
+    end_turn();
+    CHECK(battle.hurt(red) == 0);
+    CHECK_FALSE(battle.is_fresh(red));
+}
+
 GIFTED("a special changes a Baroque rule for its bearer alone") {
     setup.specials.add(
         muster::test::rule_of(red, Effect::fire_dice, &Rules::moved_fire_penalty, 0));

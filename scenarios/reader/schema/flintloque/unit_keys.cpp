@@ -96,6 +96,11 @@ void warn_of_idle_parts(const Unit& unit, const Value& line, const Named<Unit>& 
     }
 }
 
+void add_names(Names& names, const Parts& parts) {
+    for (const Part* part : parts.all()) names.push_back(part->name);
+    for (const SpecialRule& rule : parts.specials->all()) names.push_back(rule.name);
+}
+
 /// False if a word is unknown, so that nothing more is held against the figure.
 bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<Unit>& troops) {
     constexpr int most_words = 16;
@@ -114,17 +119,14 @@ bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<
             warn_of_needless_weapon(unit, troop);
         warn_of_replaced_part(before, unit, named, troop);
         if (meanings == 1) continue;
-        Names valid = first ? troops.names() : Names{muster::Catalogue::plain_leader};
-        if (!first || words.size() > 1) {
-            for (const Part* part : parts.all()) valid.push_back(part->name);
-            for (const SpecialRule& rule : parts.specials->all()) valid.push_back(rule.name);
-        }
-        if (meanings == 0) {
-            troop.refuse(unknown(first ? "troop" : "part", text, valid),
-                         first ? Problem::Kind::unknown_troop : Problem::Kind::unknown_name);
-        } else {
+        if (meanings > 1) {
             troop.refuse(in_quotes(text) + " is in several tables. Say which, as in races.orc");
+            return false;
         }
+        Names valid = first ? troops.names() : Names{muster::Catalogue::plain_leader};
+        if (!first || words.size() > 1) add_names(valid, parts);
+        troop.refuse(unknown(first ? "troop" : "part", text, valid),
+                     first ? Problem::Kind::unknown_troop : Problem::Kind::unknown_name);
         return false;
     }
     return true;
@@ -215,6 +217,10 @@ Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops) {
     if (troops != nullptr) read_leader_keys(unit, fields, parts);
     unit.labels.read(fields);
     unit.grants.read(fields, *parts.specials);
+    if (const Value mounted = fields["mounted"];
+        mounted && !unit.grants.mounted && (unit.mount != nullptr || unit.is_always_mounted()))
+        mounted.warn(mounted.name() +
+                     " has no effect, because the figure's mount or another part makes it mounted");
 
     const StatedStats stated = read_stats(fields);
     const Stats sum = unit.stats();
