@@ -74,7 +74,7 @@ endfunction()
 # Each folder's files are compiled as one, so that headers are read and templates are instantiated
 # once. Small folders share a group. No two files of a group may define one name.
 function(muster_group_by_folder)
-  set(small_in_sim "interface|inputs|lists|sampling|files|requests")
+  set(small_in_sim "interface|inputs|lists|sampling|files|requests|training")
   foreach(target IN LISTS ARGN)
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     get_target_property(sources ${target} SOURCES)

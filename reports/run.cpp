@@ -74,6 +74,16 @@ Response answer(const ReportRequest& request, const Inputs& inputs, Runner& runn
     return {page_of(study_report(inputs, request.sampling, runner), front_end)};
 }
 
+Response answer(const TrainRequest& request, const Inputs& inputs, Runner& runner,
+                const FrontEnd& front_end) {
+    const TrainStudy study = study_train(inputs, request.options, request.sampling, runner);
+    Response response{page_of(study, front_end)};
+    response.toml = [inputs, sets = study.sets, source = train_source(study)](const Path& path) {
+        return commander_file(inputs, sets, source, path);
+    };
+    return response;
+}
+
 /// Returns the warnings too.
 Names note_warnings(const Request& request, const Inputs& inputs, const Environment& environment) {
     Names warnings = warnings_of(request, inputs);
@@ -97,7 +107,8 @@ Runner::Options runner_options(const Environment& environment) {
 Response with_runner(const Request& request, const Inputs& inputs, const Environment& environment,
                      const std::function<Response(Runner&)>& study) {
     const Names warnings = note_warnings(request, inputs, environment);
-    if (!environment.toml_path.empty()) catalogue_reference(inputs, environment.toml_path);
+    const bool names_catalogue = !std::holds_alternative<TrainRequest>(request);
+    if (!environment.toml_path.empty() && names_catalogue) catalogue_reference(inputs, environment.toml_path);
     environment.before_battles();
     Runner::Options options = runner_options(environment);
     const std::string path = environment.checkpoint.string();

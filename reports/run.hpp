@@ -28,7 +28,7 @@ struct Response {
     bool unbalanced = false; ///< a verdict favours a side
     /// A shipped file that was asked for by name. It stands in place of the page.
     std::optional<std::string> verbatim;
-    /// For a study whose answer is a catalogue or a list, gives its TOML for a file at this path.
+    /// For a study whose answer is an input file, gives its TOML for a file at this path.
     std::function<std::string(const std::filesystem::path&)> toml;
 };
 

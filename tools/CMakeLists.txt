@@ -14,9 +14,3 @@ if(MUSTER_MPI)
   target_compile_definitions(muster PRIVATE MUSTER_MPI)
   target_link_libraries(muster PRIVATE MPI::MPI_CXX)
 endif()
-
-# For maintainers. CI builds it with the tests.
-if(MUSTER_TESTS)
-  add_executable(self_play self_play.cpp)
-  target_link_libraries(self_play PRIVATE muster_sim)
-endif()

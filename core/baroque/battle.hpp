@@ -29,7 +29,7 @@ enum class Decision : std::uint8_t {
     none,   ///< the battle is over
 };
 
-enum class Ending : std::uint8_t { army_broke, both_broke, fewer_losses, level, conceded };
+enum class Ending : std::uint8_t { army_broke, both_broke, fewer_losses, level, conceded, held_field };
 
 struct Unit {
     Base base{};

@@ -52,6 +52,8 @@ inline bool has_impetus_against(const Battle& battle, UnitId unit, UnitId enemy)
     dice["vbu"] = battle.vbu(unit);
     if (posture.charging && has_impetus_against(battle, unit, enemy))
         dice["impetus"] = profile.impetus;
+    if (posture.charging && profile.has_pikes() && !profile.weapon.bands.empty())
+        dice["volley"] = rules.charge_volley_dice;
     if (battle.has_rear_base(unit)) {
         dice["pike_depth"] = battle.profile(enemy).is_mounted() ? rules.depth_bonus_against_mounted
                                                                 : rules.depth_bonus_against_foot;

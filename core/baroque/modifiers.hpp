@@ -10,7 +10,7 @@ inline constexpr auto fire_rows =
                         "moved", "disordered", "cover", "skirmishers"});
 /// `minimum` brings the total up to the fewest dice that the rules allow.
 inline constexpr auto melee_rows =
-    std::to_array<Row>({"vbu", Row("impetus", "Impetus"), Row("pike_depth", "pike depth"),
+    std::to_array<Row>({"vbu", Row("impetus", "Impetus"), "volley", Row("pike_depth", "pike depth"),
                         "disordered", "flanked", "difficult_ground", "minimum", "supports"});
 inline constexpr auto cohesion_rows =
     std::to_array<Row>({"vbu", "hits", "disordered", "general", "uphill"});

@@ -44,6 +44,10 @@ std::optional<Move> plan_advance(const Battle& battle, const Choice& order) {
     if (order.wheel != 0 && battle.disordered.has(order.unit)) return std::nullopt;
     go_straight(battle, order, move.end.facing, wheel->allowance, move);
     if (move.wheel != 0 && move.length > 0) move.disorder_cause = DisorderCause::manoeuvre;
+    move.rallies = battle.disordered.has(order.unit) && move.length > 0 &&
+                   move.disorder_cause == DisorderCause::none &&
+                   !battle.profile(order.unit).is_mounted() &&
+                   rules_for(battle, order.unit)->advance_rallies;
     return move;
 }
 
@@ -158,6 +162,7 @@ void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& ref
         take_losses(battle, unit, losses, {nobody, Cause::retreat}, referee);
     }
     disorder(battle, unit, move.disorder_cause, referee);
+    if (move.rallies) rally(battle, unit, referee);
 }
 
 void rally(Battle& battle, UnitId unit, const Referee& referee) {

@@ -12,6 +12,7 @@ struct Move {
     int wheel = 0;
     float length = 0; ///< of its straight part
     DisorderCause disorder_cause = DisorderCause::none;
+    bool rallies = false; ///< the unit is disordered, and ends the move in order
 };
 
 /// A wheel as it is made, and the Move that is left after it.

@@ -12,6 +12,7 @@ struct Rules {
     float frontage = 12;
     int break_percent = 50;
     int concede_below_percent = 0;
+    bool field_breaks_ties = true;
     int general_initiative_bonus = 2;
 
     int max_wheel = 90;
@@ -20,6 +21,7 @@ struct Rules {
     int oblique_angle = 45;
     int retreat_move_percent = 100;
     int difficult_move_percent = 50;
+    bool advance_rallies = true;
     float control_zone = 5;
     int foot_charge_bonus = 3;
     int mounted_charge_bonus = 6;
@@ -43,6 +45,7 @@ struct Rules {
     int general_dies_from = 6;
 
     int disordered_melee_penalty = 1;
+    int charge_volley_dice = 0;
     int flanked_penalty = 1;
     int difficult_melee_penalty = 2;
     int depth_bonus_against_foot = 3;

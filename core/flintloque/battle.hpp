@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/basic_battle.hpp"
+#include "core/flintloque/sight_memo.hpp"
 #include "core/flintloque/specials.hpp"
 
 namespace muster::flintloque {
@@ -145,11 +146,13 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     UnitSet unnerved;   ///< those of them that saw one in this turn
     Circles bases;
     PerUnit<Figure> figures{};
-    /// Goes up with each change to a figure's place, injuries or Shaken tokens, for caches to see.
-    PerUnit<std::uint8_t> revisions{};
+    PerUnit<UnitSet> contacts{}; ///< the enemies that each engaged figure touches
+    /// For caches: whose place, injuries or Shaken tokens have changed since each side last chose.
+    PerSide<UnitSet> revised{};
+    mutable SightMemo sight_lines;
 
     Figure& revise(UnitId figure) {
-        ++revisions[figure];
+        for (UnitSet& changed : revised) changed.add(figure);
         return figures[figure];
     }
 
@@ -192,7 +195,7 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
         return bases.within(among, at(figure), radius(figure) + range + tolerance);
     }
     UnitSet enemies_touching(UnitId figure) const {
-        return engaged.has(figure) ? near(enemies_of(figure), figure, contact_gap) : UnitSet{};
+        return engaged.has(figure) ? contacts[figure] : UnitSet{};
     }
 
     bool is_leader(UnitId figure) const { return section(side_of(figure)).leader == figure; }

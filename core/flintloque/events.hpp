@@ -104,9 +104,6 @@ struct PushedBack {
     Point to;
 };
 
-/// The worst thing between a firer and his target.
-enum class Concealment : std::uint8_t { none, obscured, light, heavy, hidden };
-
 /// The chance to hit, in percent, of a shot whose modifiers have this total. Commanders also call
 /// it with a vector of totals.
 template <typename Number> Number accuracy_of(const Number& total) {

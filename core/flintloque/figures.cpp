@@ -3,34 +3,32 @@
 namespace muster::flintloque {
 namespace {
 
-void refresh_contact(Battle& battle, UnitSet figures) {
-    for (const UnitId figure : figures) {
-        const UnitSet touching = battle.near(battle.enemies_of(figure), figure, contact_gap);
-        battle.engaged.set(figure, touching.any());
-        battle.engaged |= touching;
+/// Makes these the enemies that the figure touches.
+void set_contacts(Battle& battle, UnitId figure, UnitSet touching) {
+    for (const UnitId enemy : battle.enemies_touching(figure) | touching) {
+        UnitSet his = battle.enemies_touching(enemy);
+        his.set(figure, touching.has(enemy));
+        battle.contacts[enemy] = his;
+        battle.engaged.set(enemy, his.any());
     }
+    battle.contacts[figure] = touching;
+    battle.engaged.set(figure, touching.any());
 }
 
 void take_off_table(Battle& battle, UnitId figure) {
-    const UnitSet left_behind = battle.enemies_touching(figure);
-    for (UnitSet* set : {&battle.on_table, &battle.engaged, &battle.hit, &battle.shaken}) {
-        set->remove(figure);
-    }
-    refresh_contact(battle, left_behind);
+    set_contacts(battle, figure, {});
+    for (UnitSet* set : {&battle.on_table, &battle.hit, &battle.shaken}) set->remove(figure);
 }
 
 } // namespace
 
 void place(Battle& battle, UnitId figure, Point where) {
-    const UnitSet left_behind = battle.enemies_touching(figure);
     const float radius = battle.base_radius(figure);
     battle.revise(figure);
-    const UnitSet touching =
-        battle.bases.within(battle.enemies_of(figure), where, radius + contact_gap + tolerance);
+    battle.sight_lines.note_move(figure);
+    set_contacts(battle, figure,
+                 battle.bases.within(battle.enemies_of(figure), where, radius + contact_gap + tolerance));
     battle.bases.set(figure, {where, radius});
-    battle.engaged.set(figure, touching.any());
-    battle.engaged |= touching;
-    refresh_contact(battle, left_behind - touching);
 }
 
 void remove(Battle& battle, UnitId figure, Cause cause, const Referee& referee) {

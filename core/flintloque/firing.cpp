@@ -163,7 +163,7 @@ std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, cons
     const int allowed = columns_allowed(battle, firer, stance, rules);
     if (column >= allowed) return std::nullopt;
     const Concealment cover =
-        concealment(*battle.table, rules, battle.bases[firer], battle.bases[target]);
+        concealment(battle, rules, firer, target);
     if (cover == Concealment::hidden) return std::nullopt;
 
     ShotModifiers modifiers = firer_modifiers(battle, firer, stance, rules);

@@ -77,6 +77,13 @@ Concealment concealment(const Table& table, const Rules& rules, Circle firer, Ci
     return hidden ? Concealment::hidden : worst;
 }
 
+Concealment concealment(const Battle& battle, const Rules& rules, UnitId firer, UnitId target) {
+    const auto trace = [&] {
+        return concealment(*battle.table, rules, battle.bases[firer], battle.bases[target]);
+    };
+    return &rules == &battle.rules() ? battle.sight_lines.get(firer, target, trace) : trace();
+}
+
 Concealment concealment_of(Cover cover) {
     if (cover == Cover::none) return Concealment::none;
     return cover == Cover::heavy ? Concealment::heavy : Concealment::light;

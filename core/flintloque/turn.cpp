@@ -229,6 +229,7 @@ bool is_legal(const Battle& battle, const Choice& choice) {
 void apply(Battle& battle, const Choice& choice, const Referee& referee) {
     if (!is_open(battle, choice)) throw IllegalChoice{};
     const UnitSet before = battle.on_table;
+    battle.revised[battle.decider] = {};
     play(battle, choice, referee);
     if ((before - battle.on_table).any() && ((battle.lost(0) | battle.lost(1)) - before).empty())
         referee.stats.first_to_lose_a_unit =

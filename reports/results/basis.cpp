@@ -1,6 +1,7 @@
 #include "reports/results/basis.hpp"
 
 #include "reports/numbers.hpp"
+#include "reports/results/commander_range.hpp"
 
 #include <fmt/core.h>
 
@@ -92,6 +93,7 @@ void add_basis(Page& page, const Basis& basis) {
     if (basis.battles > 1)
         run += fmt::format(", {} battles. Brackets hold 95% intervals", grouped(basis.battles));
     facts.items.push_back(run + ".");
+    if (basis.has_commander_ranges) facts.items.emplace_back(range_meaning);
     if (basis.stopped_at_verdicts) {
         facts.items.emplace_back(
             "A match-up was stopped as soon as its verdict was certain, so its "

@@ -1,6 +1,7 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
+#include "reports/results/commander_range.hpp"
 #include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
@@ -141,11 +142,28 @@ void add_lines(Page& page, const Duel& duel, const Names& names) {
     }
 }
 
+/// How far the score of the list that the verdict names depends on the commander.
+std::string range_sentence(const Duel& duel, Band band) {
+    const SideResult& named = duel.sides[duel.verdict == Verdict::favours_second ? 1 : 0];
+    const CommanderRange& range = *named.score_range;
+    if (range.low == range.high) {
+        return "These battles show no difference between the commander's four sets of weights. One "
+               "of up to " +
+               percentage_points(std::min(range.resolution, 1.0)) + " could be missed.";
+    }
+    const bool disputed = duel.verdict != Verdict::undecided &&
+                          (range.holds(band.low) || range.holds(band.high));
+    return fmt::format("Under the commander's four sets of weights, that score is {}{}.",
+                       percent_span(range),
+                       disputed ? ", so the verdict depends on which of them plays" : "");
+}
+
 void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario,
               const FrontEnd& front_end) {
     const Names names = distinct({duel.matchup.armies[0]->name, duel.matchup.armies[1]->name});
     if (duel.battles == 0) return page.answer("Undecided: no battle was finished.");
     page.answer(verdict_sentence(duel.sides[0].score, duel.verdict, names, basis.band));
+    if (duel.sides[0].score_range) page.say(range_sentence(duel, basis.band));
     if (scenario == 0) warn_of_unequal_points(page, *basis.inputs);
     add_warnings(page, duel, names);
     add_results(page, duel, names, basis.band);
@@ -194,6 +212,8 @@ void add_casualties(Page& page, const Duel& duel, const Names& names) {
     for (const Side side : both_sides) {
         const SideResult& own = duel.sides[side];
         grid.rows.push_back(summary_row(names[side], units, own.casualties));
+        if (own.casualties_range)
+            grid.rows.push_back({"", "commander range", amount_span(own.casualties_range)});
         grid.rows.push_back(summary_row("", units + ", in wins", own.casualties_in_wins));
         grid.rows.push_back(summary_row("", "points", own.points_lost));
         grid.rows.push_back(summary_row("", "points, in wins", own.points_lost_in_wins));

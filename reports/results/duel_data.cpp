@@ -73,6 +73,8 @@ Record side_data(const Duel& duel, Side which) {
             {"wins", side.wins},
             {"win_rate", side.win_rate},
             {"score", side.score},
+            {"commander_range", side.score_range},
+            {"casualties_commander_range", side.casualties_range},
             {"casualties", distribution_data(side.casualties)},
             {"casualties_in_wins", distribution_data(side.casualties_in_wins)},
             {"points_lost", points_data(side.points_lost)},
@@ -119,6 +121,7 @@ Record duel_data(const Duel& duel) {
     Record record{{"scenario", matchup.scenario->name},
                   {"battles", duel.battles},
                   {"verdict", verdict_key(duel.verdict)},
+                  {"commander_range", duel.sides[0].score_range},
                   {"mostly_draws", duel.mostly_draws},
                   {"lopsided_table", duel.lopsided_table},
                   {"sides", DataList{side_data(duel, 0), side_data(duel, 1)}}};

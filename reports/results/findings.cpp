@@ -1,5 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/commander_range.hpp"
 #include "reports/results/sections.hpp"
 #include "reports/results/standings.hpp"
 
@@ -168,6 +169,13 @@ Findings::Item words_for(const Finding& finding, const ReportStudy& study,
                          const FrontEnd& front_end) {
     Findings::Item item = about(finding, study, front_end);
     item.reach = reach_of(finding);
+    if (finding.range) {
+        const bool price = finding.kind == Kind::troop || finding.kind == Kind::part;
+        item.evidence += fmt::format(
+            " {}: the commander range is {}.",
+            finding.disputed ? "The sets of weights disagree" : "All four sets of weights agree",
+            price ? amount_span(finding.range) + " points" : percent_span(finding.range));
+    }
     return item;
 }
 
@@ -180,6 +188,7 @@ Record finding_data(const Finding& finding, const ReportStudy& study, const Fron
             {"evidence", words.evidence},
             {"fix", words.fix},
             {"measure", finding.kind == Kind::dead_rule ? Data() : Data(finding.measure)},
+            {"commander_range", finding.range},
             {"holds_under", finding.holds_under},
             {"leans_under", finding.leans_under},
             {"fails_under", finding.fails_under},

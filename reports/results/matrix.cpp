@@ -106,12 +106,17 @@ Page page_of(const MatrixStudy& study) {
     page.answer(balance_sentence(overall, names, study.basis.band));
     if (!overall.cells.empty()) {
         page.say(ranking_sentence(overall, names) + " " + field_sentence(overall, names));
+        const std::string& unit = inputs.vocabulary().unit;
+        if (const std::string ranges = ranges_sentence(overall, names, unit); !ranges.empty())
+            page.say(ranges);
         warn_of_unequal_points(page, inputs);
         warn_of_draws(page, overall, names);
         page.section("Worst match-ups");
         page.add(worst_grid(overall, names, most_rows));
         page.aside("Verdicts allow for the number of match-ups. A score far from what the ratings "
                    "predict is a counter, not general strength.");
+        page.section("Casualties in those match-ups");
+        page.add(losses_grid(overall, names, unit, most_rows));
         page.section("Ratings");
         add_ratings(page, overall, names, "list", study.basis.band);
         add_cycles(page, overall, names);

@@ -8,6 +8,7 @@
 #include "sim/studies/replay.hpp"
 #include "sim/studies/report.hpp"
 #include "sim/studies/sweep.hpp"
+#include "sim/studies/train.hpp"
 #include "sim/studies/tune.hpp"
 
 // The page of each command. Each is made in the file that has the command's name.
@@ -20,13 +21,15 @@ Page page_of(const SweepStudy& study);
 Page page_of(const PriceStudy& study, const FrontEnd& front_end);
 Page page_of(const TuneStudy& study, const FrontEnd& front_end);
 Page page_of(const ReportStudy& study, const FrontEnd& front_end);
+Page page_of(const TrainStudy& study, const FrontEnd& front_end);
 Page page_of(const ReplayStudy& study);
 Page page_of(const OddsStudy& study);
 Page page_of(const std::vector<CheckedFile>& files);
 Page page_of(const Bench& bench);
 
-/// Where the prices or the best list came from, for the `source` of a file that holds them.
+/// Where the prices, the best list or the weights came from, for the `source` of a file that holds them.
 std::string price_source(const PriceStudy& study);
+std::string train_source(const TrainStudy& study);
 std::string tune_source(const TuneStudy& study, const FrontEnd& front_end);
 
 } // namespace muster::report

@@ -1,5 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/commander_range.hpp"
 #include "reports/results/price_firmness.hpp"
 #include "reports/results/sections.hpp"
 
@@ -35,6 +36,7 @@ DataList prices_data(const std::vector<Price>& prices, const char* key, bool wit
         Record record{{key, price.name},
                       {"current", price.current},
                       {"fair", price.fitted.fair},
+                      {"commander_range", price.fitted.range},
                       {"suggested", price.suggested},
                       {"status", status_key(price.fitted.status)},
                       {"mispriced", price.mispriced},
@@ -72,12 +74,15 @@ std::vector<Price> parts_that_are_no_troops(const PriceStudy& study) {
 Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
                  const std::string& noun) {
     Grid grid{{noun, ">now", ">fair", ">print"}, {}};
+    const bool ranges = study.basis.has_commander_ranges;
+    if (ranges) grid.headings.insert(grid.headings.begin() + 3, ">commander range");
     const bool formulas = has_formula(prices);
     if (formulas) grid.headings.emplace_back(">sum of parts");
     if (study.odd_anchor) grid.headings.push_back(">beside the typical " + noun);
     for (const Price& price : prices) {
         Names& row = grid.rows.emplace_back(Names{
             price.name, grouped(price.current), fair_text(price.fitted), grouped(price.suggested)});
+        if (ranges) row.insert(row.begin() + 3, amount_span(price.fitted.range));
         if (formulas)
             row.push_back(price.formula ? std::to_string(std::lround(price.formula->value)) : "-");
         if (study.odd_anchor) row.push_back(relative_text(price));
@@ -304,13 +309,13 @@ Page page_of(const PriceStudy& study, const FrontEnd& front_end) {
     notes.items.insert(
         notes.items.begin(),
         study.conditions.empty()
-            ? "The intervals cover the dice and the lists. Another commander or scenario may move "
+            ? "The intervals cover the dice and the lists. Another style of play or scenario may move "
               "a price much further: " +
                   front_end.option("firmness") + " shows how far."
             : firmness_note(study));
     notes.items.insert(notes.items.begin(),
                        "A price is kept unless it is shown to be wrong by more than 2% and half a "
-                       "point, allowing for the number of prices.");
+                       "point, allowing for the number of prices, and its commander range leaves it out.");
     page.add(std::move(notes));
     add_basis(page, study.basis);
     return page;

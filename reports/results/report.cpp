@@ -18,11 +18,19 @@ void add_findings(Page& page, const ReportStudy& study, const FrontEnd& front_en
     Findings findings;
     for (const Finding& finding : study.findings)
         findings.items.push_back(words_for(finding, study, front_end));
-    if (findings.items.empty())
-        return page.say(
-            "These battles show nothing that needs to change. The parts below say how large "
-            "a fault they could have missed.");
-    page.add(std::move(findings));
+    if (findings.items.empty()) {
+        page.say("These battles show nothing that needs to change. The parts below say how large "
+                 "a fault they could have missed.");
+    } else {
+        page.add(std::move(findings));
+    }
+    if (study.disputed.empty()) return;
+    page.say("A finding needs all four of the commander's sets of weights to agree, so these are "
+             "not shown to be true:");
+    page.add(Bullets{transformed(study.disputed, [&](const Finding& finding) {
+        const Findings::Item words = words_for(finding, study, front_end);
+        return words.claim + " " + words.evidence;
+    })});
 }
 
 Inset duel_inset(const ReportStudy& study, const Cell& cell, const Names& lists,
@@ -50,6 +58,9 @@ void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_en
     const Names names = list_names(*study.basis.inputs);
     page.section("Match-ups");
     page.say(ranking_sentence(standings, names) + " " + field_sentence(standings, names));
+    const std::string& unit = study.basis.inputs->vocabulary().unit;
+    if (const std::string ranges = ranges_sentence(standings, names, unit); !ranges.empty())
+        page.say(ranges);
     std::vector<Inset> insets;
     const std::size_t shown =
         std::min(standings.cells.size(), most_duels / study.tournaments.size());
@@ -60,6 +71,7 @@ void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_en
     add_ratings(page, standings, names, "list", study.basis.band);
     page.subsection("The most uneven");
     page.add(worst_grid(standings, names, most_worst));
+    page.add(losses_grid(standings, names, unit, most_worst));
     add_cycles(page, standings, names, true);
     if (study.elsewhere.empty()) return;
 
@@ -187,13 +199,14 @@ DataList tournaments_data(const std::vector<Tournament>& tournaments, const Repo
 }
 
 Record report_data(const ReportStudy& study, const FrontEnd& front_end) {
-    DataList findings;
-    for (const Finding& finding : study.findings)
-        findings.emplace_back(finding_data(finding, study, front_end));
+    const auto data_of = [&](const Finding& finding) {
+        return finding_data(finding, study, front_end);
+    };
     Names dead;
     for (const int ability : study.dead_abilities)
         dead.push_back(study.basis.inputs->vocabulary().abilities[ability].key);
-    return {{"findings", findings},
+    return {{"findings", transformed(study.findings, data_of)},
+{"disputed", transformed(study.disputed, data_of)},
             {"matrix", matrix_data(study.matrix)},
             {"price", study.price ? Data(price_data(*study.price)) : Data()},
             {"compare", study.compare ? Data(compare_data(*study.compare)) : Data()},
@@ -212,6 +225,9 @@ std::shared_ptr<const Page> summary_of(const Page& opening, const ReportStudy& s
     if (const Standings& standings = study.matrix.overall; !standings.cells.empty()) {
         page->section("Match-ups");
         add_ratings(*page, standings, names, "list", study.basis.band);
+        const std::string& unit = study.basis.inputs->vocabulary().unit;
+        if (const std::string ranges = ranges_sentence(standings, names, unit); !ranges.empty())
+            page->say(ranges);
     }
     Bullets rest;
     if (study.price)

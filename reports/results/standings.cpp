@@ -2,6 +2,7 @@
 
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/commander_range.hpp"
 #include "sim/interface/replay.hpp"
 
 #include <fmt/core.h>
@@ -11,21 +12,22 @@ namespace {
 
 constexpr std::size_t most_named = 6;
 
-Cell from_favourite(const Cell& cell) {
-    if (cell.score.value >= 0.5) return cell;
-    return {cell.second,  cell.first,        cell.score.complement(),
-            cell.verdict, 1 - cell.expected, cell.mostly_draws};
+bool has_ranges(const Standings& standings) {
+    return std::ranges::any_of(standings.cells, [](const Cell& cell) { return cell.range.has_value(); });
 }
 
 Grid ratings_grid(const Standings& standings, const Names& names, const std::string& noun) {
     const bool has_mix = standings.is_all_against_all();
-    Grid grid{{noun, ">score against average"}, {}};
+    Grid grid{{noun, ">against average"}, {}};
+    const bool ranges = has_ranges(standings);
+    if (ranges) grid.headings.emplace_back(">commander range");
     if (has_mix)
         grid.headings.insert(grid.headings.end(),
-                             {">share of the best mix", ">score against that mix"});
+                             {">share of best mix", ">against that mix"});
     for (const int at : standings.ranking) {
         const Entrant& entrant = standings.entrants[at];
         Names& row = grid.rows.emplace_back(Names{names[at], percent_range(entrant.rated_score)});
+        if (ranges) row.push_back(percent_span(entrant.range));
         if (!has_mix) continue;
         row.insert(row.end(), {entrant.shunned ? "none" : percent_range(entrant.share),
                                percent_range(entrant.against_field)});
@@ -104,7 +106,7 @@ std::string balance_sentence(const Standings& standings, const Names& names, Ban
                            band_text(band), even, open, std::ceil(50 + 100 * reach - 1e-9));
     }
     const Cell worst =
-        from_favourite(*std::ranges::find_if(standings.cells, favours_a_side, &Cell::verdict));
+        std::ranges::find_if(standings.cells, favours_a_side, &Cell::verdict)->from_favourite();
     const int uneven = all - even - open;
     return fmt::format("{} of {} {} a side, where {} is even ({} balanced, {} undecided). In the "
                        "most uneven, {} scores {} against {}.",
@@ -184,12 +186,56 @@ void warn_of_draws(Page& page, const Standings& standings, const Names& names) {
 
 Grid worst_grid(const Standings& standings, const Names& names, std::size_t most) {
     Grid grid{{"favourite", "against", ">score", ">by ratings", "verdict"}, {}};
+    const bool ranges = has_ranges(standings);
+    if (ranges) grid.headings.insert(grid.headings.begin() + 3, ">commander range");
     for (const Cell& each :
          std::span{standings.cells}.first(std::min(most, standings.cells.size()))) {
-        const Cell cell = from_favourite(each);
+        const Cell cell = each.from_favourite();
         grid.rows.push_back({names[cell.first], names[cell.second], percent_range(cell.score),
                              percent({cell.expected, 0, 1}),
                              favours_a_side(cell.verdict) ? "uneven" : verdict_key(cell.verdict)});
+        if (Names& row = grid.rows.back(); ranges) row.insert(row.begin() + 3, percent_span(cell.range));
+    }
+    return grid;
+}
+
+std::string ranges_sentence(const Standings& standings, const Names& names, const std::string& unit) {
+    std::vector<CommanderRange> scores;
+    std::vector<CommanderRange> losses;
+    const Cell* widest = nullptr;
+    const auto width = [](const Cell* cell) { return cell->range->high - cell->range->low; };
+    for (const Cell& cell : standings.cells) {
+        if (!cell.range) continue;
+        scores.push_back(*cell.range);
+        for (const auto& range : cell.casualties_ranges) losses.push_back(*range);
+        if (widest == nullptr || width(&cell) > width(widest)) widest = &cell;
+    }
+    if (widest == nullptr) return "";
+    if (typical_difference(scores) == 0) {
+        return "These battles show no difference in scores between the commander's four sets of "
+               "weights. In one match-up, a difference of up to " +
+               percentage_points(std::min(widest->range->resolution, 1.0)) + " could be missed.";
+    }
+    const Cell cell = widest->from_favourite();
+    return fmt::format("Two of the commander's four sets of weights typically differ by {:.1f} "
+                       "percentage points in a match-up's score, and by {:.1f} {}s in a list's "
+                       "losses. The widest range is {}, for {} against {}.",
+                       100 * typical_difference(scores), typical_difference(losses), unit,
+                       percent_span(cell.range), names[cell.first], names[cell.second]);
+}
+
+Grid losses_grid(const Standings& standings, const Names& names, const std::string& unit,
+                 std::size_t most) {
+    Grid grid{{"favourite", "against", ">its " + unit + "s lost", ">the other's"}, {}};
+    for (const Cell& each :
+         std::span{standings.cells}.first(std::min(most, standings.cells.size()))) {
+        const Cell cell = each.from_favourite();
+        Names& row = grid.rows.emplace_back(Names{names[cell.first], names[cell.second]});
+        for (const Side side : both_sides) {
+            const auto& range = cell.casualties_ranges[side];
+            row.push_back(fmt::format("{:.1f}{}", cell.casualties[side],
+                                      range ? ", range " + amount_span(range) : ""));
+        }
     }
     return grid;
 }
@@ -240,6 +286,7 @@ Record standings_data(const Standings& standings, const Names& names) {
         ratings.emplace_back(entrant.rating);
         mix.emplace_back(Record{{"name", names[at++]},
                                 {"rated_score", entrant.rated_score},
+                                {"commander_range", entrant.range},
                                 {"share", entrant.share},
                                 {"score", entrant.against_field},
                                 {"shunned", entrant.shunned}});
@@ -248,6 +295,9 @@ Record standings_data(const Standings& standings, const Names& names) {
         return Record{{"first", names[cell.first]},
                       {"second", names[cell.second]},
                       {"score", cell.score},
+                      {"commander_range", cell.range},
+                      {"casualties", cell.casualties},
+                      {"casualties_commander_ranges", cell.casualties_ranges},
                       {"expected", cell.expected},
                       {"verdict", verdict_key(cell.verdict)}};
     });

@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/formats/toml.hpp"
+#include "sim/interface/trained_sets.hpp"
 
 namespace muster {
 namespace {
@@ -92,6 +93,22 @@ std::string list_file(const Inputs& inputs, const Node& list, const std::string&
     std::string text = toml_text(document);
     InputBudget budget;
     inputs.catalogue->read_army(parse_toml(text, Place::in(path.string()), budget));
+    return text;
+}
+
+std::string commander_file(const Inputs& inputs, const WeightSets& sets, const std::string& source,
+                           const fs::path& path) {
+    const System& system = *inputs.sources.system;
+    Node document = heading(path.stem().string(), source);
+    document.add("system", Node::of_text(system.name()));
+    Node own = Node::table();
+    for (const KeyInfo& weight : inputs.commanders[0]->weights) {
+        if (weight.value != weight.standard) own.add(weight.key, Node::of_cell(weight.value));
+    }
+    if (!own.children.empty()) document.add("weights", with_typed_cells(std::move(own)));
+    add_trained_sets(document, sets, system.training_terms());
+    std::string text = toml_text(document);
+    system.read_commander(Documents{}.parse(text, (path.parent_path() / "new.toml").string()));
     return text;
 }
 

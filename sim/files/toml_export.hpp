@@ -16,4 +16,8 @@ std::string extending_catalogue(const Inputs& inputs, const std::string& source,
 std::string list_file(const Inputs& inputs, const Node& list, const std::string& source,
                       const std::filesystem::path& path);
 
+/// The inputs' first commander with these trained sets, in a file that depends on no other.
+std::string commander_file(const Inputs& inputs, const WeightSets& sets, const std::string& source,
+                           const std::filesystem::path& path);
+
 } // namespace muster

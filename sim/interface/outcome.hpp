@@ -10,6 +10,10 @@ constexpr int max_causes = 8;
 constexpr int max_abilities = 24;
 constexpr int max_measures = 4;
 
+/// A commander that adapts has so many sets of weights, which were trained apart. Pair k is played
+/// with set k modulo this.
+constexpr int set_count = 4;
+
 /// What one line of a list did in a battle. Harm is in the system's own measure, such as wounds.
 struct LineOutcome {
     int dealt = 0;
@@ -23,6 +27,7 @@ struct SideOutcome {
     int points_lost = 0;
     bool leader_lost = false;
     int attacks = 0;
+    int effort = 0; ///< how often its commander did his slowest work
     std::array<int, max_causes> losses_by_cause{};
     std::array<int, max_abilities> ability_uses{};
     std::array<int, max_list_specials> special_uses{}; ///< in the order of `Army::specials`
@@ -36,6 +41,7 @@ struct Outcome {
     int ending = 0; ///< a place in `Vocabulary::endings`
     int turns = 0;
     int activations = 0;
+    int luck = 0; ///< the first list's, in thousandths of an army, if it was measured
     Side first_initiative = neither_side;
     Side first_to_lose_a_unit = neither_side;
     PerSide<SideOutcome> sides;

@@ -12,7 +12,7 @@ std::uint64_t Matchup::hash() const {
 
 bool Matchup::plays_like(const Matchup& other) const {
     const auto alike = [](const auto& a, const auto& b) {
-        return a->method == b->method && a->rollouts == b->rollouts &&
+        return a->method == b->method && a->rollouts == b->rollouts && *a->sets == *b->sets &&
                std::ranges::equal(a->weights, b->weights, {}, &KeyInfo::value, &KeyInfo::value);
     };
     return scenario->swap_seats == other.scenario->swap_seats &&

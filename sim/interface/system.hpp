@@ -30,6 +30,11 @@ struct Vocabulary {
 
 class System;
 
+/// Whether pairs are played with different sets of weights, which gives a commander range.
+inline bool takes_sets_in_turn(const PerSide<std::shared_ptr<const Commander>>& commanders) {
+    return commanders[0]->sets->size() > 1 || commanders[1]->sets->size() > 1;
+}
+
 /// Everything that decides a series of battles, but for the seed.
 struct Matchup {
     const System* system = nullptr;
@@ -71,6 +76,8 @@ public:
 
     /// Gives up, and returns false, soon after `stop` is set.
     virtual bool play(BattleId battle, Outcome& outcome, const std::atomic<bool>& stop) = 0;
+    /// From now on, `play` also gives `Outcome::luck`, which takes a little longer.
+    virtual void measure_luck() {}
     /// If it is stopped, the replay has the events so far and no outcome.
     virtual Replay replay(BattleId battle, const std::atomic<bool>& stop) = 0;
 };
@@ -111,6 +118,13 @@ public:
     virtual bool same_setup(const Matchup& a, const Matchup& b) const = 0;
     /// The places in `Vocabulary::abilities` of those that the army's troops have been bought with.
     virtual std::vector<int> paid_abilities(const Army& army) const = 0;
+    /// It has no weights if the system's commanders cannot be trained.
+    virtual const TrainingTerms& training_terms() const {
+        static const TrainingTerms none;
+        return none;
+    }
+    /// Of each side, with the first list in the first seat.
+    virtual PerSide<FeatureSummary> features(const Matchup& /*matchup*/) const { return {}; }
     /// The exact chances of one attack, by the first army's units on the second's one. Throws
     /// `InputError` if the rules forbid it, or if it asks for something that they do not have.
     virtual Odds odds(const Matchup& /*matchup*/, const Attack& /*attack*/) const {

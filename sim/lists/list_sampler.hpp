@@ -21,6 +21,7 @@ public:
     /// The inputs must outlive it.
     ListSampler(const Inputs& inputs, Items items, const Troop& anchor);
 
+    const Inputs& inputs() const { return *inputs_; }
     const ValueModel& model() const { return model_; }
     /// The items' prices in the catalogue as it was given.
     const Vector& current() const { return current_; }

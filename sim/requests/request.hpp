@@ -3,6 +3,7 @@
 #include "sim/inputs/variants.hpp"
 #include "sim/lists/list_space.hpp"
 #include "sim/sampling/sampling.hpp"
+#include "sim/training/options.hpp"
 
 #include <variant>
 
@@ -53,6 +54,12 @@ struct ReportRequest : StudyRequest {
     static constexpr const char* command = "report";
 };
 
+/// With two lists it trains the first against the second, and with none for the whole catalogue.
+struct TrainRequest : StudyRequest {
+    static constexpr const char* command = "train";
+    TrainOptions options;
+};
+
 struct ReplayRequest {
     static constexpr const char* command = "replay";
     InputNames inputs;
@@ -87,7 +94,7 @@ struct BenchRequest {
 };
 
 using Request = std::variant<DuelRequest, MatrixRequest, SweepRequest, CompareRequest, PriceRequest,
-                             TuneRequest, ReportRequest, ReplayRequest, OddsRequest, CheckRequest,
+                             TuneRequest, ReportRequest, TrainRequest, ReplayRequest, OddsRequest, CheckRequest,
                              ListRequest, InitRequest, BenchRequest>;
 
 } // namespace muster

@@ -25,6 +25,12 @@ Terms own_terms(const PriceRequest& request) {
             {"firmness", request.firmness ? "yes" : ""}};
 }
 
+Terms own_terms(const TrainRequest& request) {
+    const std::optional<int> sets = request.options.sets;
+    return {{"random-stats", request.options.random_stats ? "yes" : ""},
+            {"sets", sets ? std::to_string(*sets) : ""}};
+}
+
 Terms own_terms(const TuneRequest& request) {
     const TuneOptions& limits = request.limits;
     Names maxima;

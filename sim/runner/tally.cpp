@@ -13,12 +13,17 @@ constexpr int casualty_values = max_side_size + 1;
 
 // Where each series is kept.
 constexpr std::size_t groups_at = 0;
+constexpr std::size_t training_at = 0; ///< a tally for training has no groups
 constexpr std::size_t finishes_at = 1;
 constexpr std::size_t index_of(Spread spread, Side side) {
     return 2 + 2 * static_cast<std::size_t>(spread) + side;
 }
 constexpr std::size_t index_of(Amount amount, Side side) {
     return 8 + 2 * static_cast<std::size_t>(amount) + side;
+}
+
+int place_of(SetFigure figure, Count set) {
+    return static_cast<int>(figure) * set_count + static_cast<int>(set);
 }
 
 Count& slot(Counts& counts, std::size_t place) {
@@ -58,6 +63,10 @@ void Tally::add_amount(Amount amount, Side side, int place, Count total) {
     counts[first] += total;
 }
 
+void Tally::add_to_set(Count pair, SetFigure figure, Count total) {
+    add_amount(Amount::by_set, 0, place_of(figure, pair % set_count), total);
+}
+
 void Tally::add_side(Side side, const std::array<Outcome, 2>& battles) {
     const SideOutcome& a = battles[0].sides[side];
     const SideOutcome& b = battles[1].sides[side];
@@ -88,16 +97,22 @@ void Tally::add_side(Side side, const std::array<Outcome, 2>& battles) {
 }
 
 void Tally::add_battles(Count pair, const std::array<Outcome, 2>& battles, PerSide<int> sizes) {
+    const auto both = [&](auto of) { return Count{of(battles[0])} + Count{of(battles[1])}; };
     const auto add_both = [&](Amount amount, int place, auto of) {
-        add_amount(amount, 0, place, Count{of(battles[0])} + Count{of(battles[1])});
+        add_amount(amount, 0, place, both(of));
     };
     add_both(Amount::turns, 0, [](const Outcome& battle) { return battle.turns; });
     add_both(Amount::no_attack, 0, [](const Outcome& battle) {
         return battle.sides[0].attacks + battle.sides[1].attacks == 0;
     });
-    add_both(Amount::first_initiative_score, 0, [](const Outcome& battle) {
+    const auto initiative_score = [](const Outcome& battle) {
         return battle.first_initiative == 0 ? half_points(battle) : 2 - half_points(battle);
-    });
+    };
+    add_both(Amount::first_initiative_score, 0, initiative_score);
+    add_to_set(pair, SetFigure::first_initiative_score, both(initiative_score));
+    add_to_set(pair, SetFigure::seat_score, half_points(battles[0]) + 2 - half_points(battles[1]));
+    add_to_set(pair, SetFigure::draws,
+               both([](const Outcome& battle) { return battle.winner == neither_side; }));
     add_both(Amount::comeback, 0, [](const Outcome& battle) {
         return battle.winner != neither_side && battle.winner == battle.first_to_lose_a_unit;
     });
@@ -126,6 +141,21 @@ void Tally::add(Count pair, const std::array<Outcome, 2>& battles, Detail detail
     signature_ += hash_of(2 * pair, battles[0]) + hash_of(2 * pair + 1, battles[1]);
     if (detail == Detail::score) return;
 
+    const auto total = [&](Side side, int SideOutcome::*amount) {
+        return battles[0].sides[side].*amount + battles[1].sides[side].*amount;
+    };
+    if (detail == Detail::training) {
+        const std::array amounts{total(0, &SideOutcome::casualties),
+                                 total(1, &SideOutcome::casualties), total(0, &SideOutcome::effort),
+                                 total(1, &SideOutcome::effort), battles[0].luck + battles[1].luck};
+        for (std::size_t at = amounts.size(); at-- > 0;)
+            slot(series(training_at), at) += amounts[at];
+        return;
+    }
+
+    add_to_set(pair, SetFigure::score, half_points(battles[0]) + half_points(battles[1]));
+    for (const Side side : both_sides)
+        add_to_set(pair, casualties_of(side), total(side, &SideOutcome::casualties));
     const auto group = static_cast<std::size_t>(pair % group_count);
     slot(series(groups_at), 2 * group + 1) += half_points(battles[0]) + half_points(battles[1]);
     ++series(groups_at)[2 * group];
@@ -167,6 +197,19 @@ Sums Tally::score() const {
 Sums Tally::group(int number) const {
     const auto first = 2 * static_cast<std::size_t>(number);
     return {at(groups_at, first), at(groups_at, first + 1), 0};
+}
+
+Sums Tally::of_set(int set, SetFigure figure) const {
+    Sums own = sums(Amount::by_set, 0, place_of(figure, set));
+    own.pairs = 0;
+    for (int number = set; number < group_count; number += set_count)
+        own.pairs += group(number).pairs;
+    return own;
+}
+
+Tally::TrainingTotals Tally::training_totals() const {
+    const auto total = [&](std::size_t place) { return at(training_at, place); };
+    return {{total(0), total(1)}, {total(2), total(3)}, total(4)};
 }
 
 Sums Tally::sums(Amount amount, Side side, int place) const {

@@ -14,11 +14,13 @@ using Counts = std::vector<Count>;
 /// How much of each battle a tally keeps.
 enum class Detail : std::uint8_t {
     score,   ///< who won
-    grouped, ///< also who won within each group of pairs, for a jackknife
-    full,    ///< also everything in an `Outcome`
+    grouped, ///< also who won in each group of pairs, and the result under each set of weights
+    full,    ///< also everything that a report shows
+    training, ///< who won, and the casualties, the effort and the luck
 };
 
 constexpr int group_count = 64;
+static_assert(group_count % set_count == 0, "all the pairs of a group have one set of weights");
 
 /// The first list's result in a battle. Its value is the half-points scored.
 enum class Result : std::uint8_t { loss, draw, win };
@@ -52,8 +54,25 @@ enum class Amount : std::uint8_t {
     first_initiative_score, ///< in half-points
     comeback,               ///< a win for the side that lost a unit first
     walkover,               ///< a win that cost at most a tenth of the winner's units
-    special,                ///< for each side. It comes last, since checkpoints store these numbers
+    // Checkpoints store these numbers, so new amounts go last.
+    special,        ///< for each side
+    by_set,         ///< each `SetFigure`, for each set of weights
 };
+
+/// What a tally keeps for each of a commander's sets of weights. Scores are in half-points.
+enum class SetFigure : std::uint8_t {
+    first_casualties,
+    second_casualties,
+    score, ///< the first list's
+    // Only a full tally has these.
+    seat_score, ///< the first seat's, where the lists swap seats
+    first_initiative_score,
+    draws,
+};
+constexpr SetFigure casualties_of(Side side) { return static_cast<SetFigure>(side); }
+constexpr bool is_score(SetFigure figure) {
+    return figure >= SetFigure::score && figure != SetFigure::draws;
+}
 
 /// The counts that a full tally keeps by value.
 enum class Spread : std::uint8_t { points_lost, points_lost_in_wins, turns };
@@ -104,6 +123,17 @@ public:
     /// The pairs and half-points of those pairs whose number leaves this remainder.
     Sums group(int number) const;
 
+    /// Over the pairs that one set of weights played. It needs a grouped or a full tally.
+    Sums of_set(int set, SetFigure figure) const;
+
+    /// The totals of a tally for training.
+    struct TrainingTotals {
+        PerSide<Count> casualties;
+        PerSide<Count> effort;
+        Count luck;
+    };
+    TrainingTotals training_totals() const;
+
     Sums sums(Amount amount, Side side = 0, int place = 0) const;
     Counts spread(Spread spread, Side side = 0) const;
     std::vector<Finish> finishes() const;
@@ -114,6 +144,7 @@ private:
     Counts& series(std::size_t index);
     Count at(std::size_t index, std::size_t place) const;
     void add_amount(Amount amount, Side side, int place, Count total);
+    void add_to_set(Count pair, SetFigure figure, Count total);
     void add_side(Side side, const std::array<Outcome, 2>& battles);
     void add_battles(Count pair, const std::array<Outcome, 2>& battles, PerSide<int> sizes);
 

@@ -46,7 +46,10 @@ private:
     Tally play_part(const Slice& slice) {
         const auto deadline = Clock::now() + part_time;
         const Job& job = jobs_[slice.job];
-        if (prepared_ != &job) match_ = job.matchup.system->prepare(job.matchup);
+        if (prepared_ != &job) {
+            match_ = job.matchup.system->prepare(job.matchup);
+            if (job.detail == Detail::training) match_->measure_luck();
+        }
         prepared_ = &job;
         const PerSide<int> sizes{job.matchup.armies[0]->size, job.matchup.armies[1]->size};
         Tally tally;

@@ -115,4 +115,10 @@ Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& run
             sampling.stop_at_verdict && !sampling.battles};
 }
 
+Basis basis_with_ranges(const Inputs& inputs, const Sampling& sampling, const Runner& runner) {
+    Basis basis = basis_of(inputs, sampling, runner);
+    basis.has_commander_ranges = takes_sets_in_turn(inputs.commanders);
+    return basis;
+}
+
 } // namespace muster

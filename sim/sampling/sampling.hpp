@@ -62,8 +62,11 @@ struct Basis {
     bool complete = true;
     Band band;
     bool stopped_at_verdicts = false;
+    bool has_commander_ranges = false;
 };
 
 Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner);
+/// The same, for a study that gives commander ranges wherever its commanders have them.
+Basis basis_with_ranges(const Inputs& inputs, const Sampling& sampling, const Runner& runner);
 
 } // namespace muster

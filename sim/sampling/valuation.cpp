@@ -21,9 +21,30 @@ constexpr std::size_t quick_fit_items = 200;
 
 struct FitAbandoned : std::exception {};
 
-/// Each match-up has a generator of its own, so that the threads can draw them in any order.
+/// For each set of weights, both sides' commanders with that set alone.
+using CommandersBySet = std::vector<PerSide<std::shared_ptr<const Commander>>>;
+
+/// Empty unless they take sets in turn.
+CommandersBySet commanders_by_set(const PerSide<std::shared_ptr<const Commander>>& commanders) {
+    CommandersBySet all(takes_sets_in_turn(commanders) ? set_count : 0, commanders);
+    for (std::size_t set = 0; set < all.size(); ++set) {
+        for (auto& commander : all[set]) {
+            if (commander->sets->size() == set_count)
+                commander = commander->with_sets({(*commander->sets)[set]}, subkey(commander->hash, set));
+        }
+    }
+    return all;
+}
+
+/// Each match-up has a generator of its own, so that the threads can draw them in any order. If
+/// `by_set` has commanders, the match-ups take them in turn, and each keeps one set for all its pairs.
 std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget budget,
-                                           Count pairs_each, double tilt, Runner& runner) {
+                                           Count pairs_each, double tilt, Runner& runner,
+                                           const CommandersBySet& by_set = {}) {
+    const auto set_of = [&](Count first) -> std::optional<int> {
+        if (by_set.empty()) return std::nullopt;
+        return first / pairs_each % set_count;
+    };
     std::vector<Observation> observations;
     const Count pairs_at_once = pairs_each * Count{jobs_at_once};
     for (Count start = 0; start < budget.pairs && runner.complete(); start += pairs_at_once) {
@@ -32,9 +53,10 @@ std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget bu
         for_each_index(jobs.size(), runner.threads(), [&](std::size_t at) {
             const Count first = start + pairs_each * static_cast<Count>(at);
             Generator generator{budget.seed, static_cast<std::uint64_t>(first), Stream::study};
-            if (std::optional<Matchup> matchup = sampler.draw(generator, tilt))
-                jobs[at] = {
-                    std::move(*matchup), budget.seed, {first, std::min(first + pairs_each, end)}};
+            std::optional<Matchup> matchup = sampler.draw(generator, tilt);
+            if (!matchup) return;
+            if (const std::optional<int> set = set_of(first)) matchup->commanders = by_set[*set];
+            jobs[at] = {std::move(*matchup), budget.seed, {first, std::min(first + pairs_each, end)}};
         });
         std::erase_if(jobs, [](const Job& job) { return job.pairs.size() == 0; });
         if (jobs.empty()) break;
@@ -43,7 +65,7 @@ std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget bu
             if (tallies[at].pairs() == 0) continue;
             const auto& armies = jobs[at].matchup.armies;
             observations.push_back(
-                {{sampler.enter(*armies[0]), sampler.enter(*armies[1])}, tallies[at].score()});
+                {{sampler.enter(*armies[0]), sampler.enter(*armies[1])}, tallies[at].score(), set_of(jobs[at].pairs.first)});
         }
     }
     return observations;
@@ -73,6 +95,7 @@ Valuation value_items(ListSampler& sampler, const Vector& start, BattleBudget bu
     const auto poll = [&] {
         if (start.size() > quick_fit_items && runner.check_for_stop()) throw FitAbandoned{};
     };
+    const CommandersBySet by_set = commanders_by_set(sampler.inputs().commanders);
     Count played = 0;
     for (int round = 0; played < budget.pairs && runner.complete(); ++round) {
         const Count full = first_round << round;
@@ -80,7 +103,7 @@ Valuation value_items(ListSampler& sampler, const Vector& start, BattleBudget bu
         sampler.set_values(valuation.values);
         std::vector<Observation> more =
             play_random_lists(sampler, share, std::max<Count>(full / most_matchups, 1),
-                              round == 0 ? first_tilt : usual_tilt, runner);
+                              round == 0 ? first_tilt : usual_tilt, runner, by_set);
         played += share.pairs;
         kept.emplace_back(played, more.size());
         std::ranges::move(more, std::back_inserter(observations));

@@ -102,7 +102,7 @@ void widen_shares(std::vector<Entrant>& entrants, const std::vector<PairingScore
     }
 }
 
-std::vector<Entrant> entrants_of(int count, int panel, const std::vector<PairingScore>& scores) {
+std::vector<Entrant> entrants_of(int count, int panel, const std::vector<PairingScore>& scores, bool with_ranges) {
     std::vector<Entrant> entrants;
     for (const Replicates& replicates : replicates_of(count, panel, scores)) {
         // An error in a score moves its log odds four times as far, and more when it is lopsided.
@@ -119,6 +119,9 @@ std::vector<Entrant> entrants_of(int count, int panel, const std::vector<Pairing
              share.within(0, 1),
              replicates.against_mix.estimate().within(0, 1),
              replicates.against_mix.estimate(1, std::ssize(scores)).high < playable});
+        Replicated rated = replicates.rating;
+        for (double& value : rated.values) value = logistic(value);
+        if (with_ranges) entrants.back().range = range_of(rated);
     }
     widen_shares(entrants, scores);
     return entrants;
@@ -143,7 +146,34 @@ std::vector<Cycle> cycles_in(const ScoreTable& wins) {
     return cycles;
 }
 
+void add_losses_and_ranges(Cell& cell, std::span<const Tally> tallies, bool with_ranges) {
+    if (with_ranges) cell.range = range_of(tallies, SetFigure::score);
+    for (const Side side : both_sides) {
+        for (const Tally& tally : tallies) {
+            Count lost = 0;
+            for (int set = 0; set < set_count; ++set)
+                lost += tally.of_set(set, casualties_of(side)).sum;
+            cell.casualties[side] += static_cast<double>(lost) /
+                                     static_cast<double>(tally.battles() * std::ssize(tallies));
+        }
+        if (with_ranges) cell.casualties_ranges[side] = range_of(tallies, casualties_of(side));
+    }
+}
+
 } // namespace
+
+Cell Cell::from_favourite() const {
+    if (score.value >= 0.5) return *this;
+    return {second,
+            first,
+            score.complement(),
+            verdict,
+            1 - expected,
+            mostly_draws,
+            range ? std::optional{range->complement()} : std::nullopt,
+            {casualties[1], casualties[0]},
+            {casualties_ranges[1], casualties_ranges[0]}};
+}
 
 std::optional<Estimate> Standings::score(int row, int column) const {
     const auto found = scores.find({std::min(row, column), std::max(row, column)});
@@ -168,7 +198,7 @@ std::vector<std::array<int, 2>> pairings(int entrants, std::optional<int> panel)
 }
 
 Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& cells, Band band,
-                       std::optional<int> panel) {
+                       bool with_ranges, std::optional<int> panel) {
     std::vector<PairingScore> scores;
     for (const auto& pairing : pairings(entrants, panel)) {
         const std::span<const Tally> cell = cells[scores.size()];
@@ -177,7 +207,7 @@ Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& 
 
     Standings result;
     result.panel = panel.value_or(entrants);
-    result.entrants = entrants_of(entrants, result.panel, scores);
+    result.entrants = entrants_of(entrants, result.panel, scores, with_ranges);
     const auto rating = [&](int entrant) { return result.entrants[entrant].rating.value; };
     result.ranking.resize(entrants);
     std::iota(result.ranking.begin(), result.ranking.end(), 0);
@@ -192,6 +222,7 @@ Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& 
         result.scores[{first, second}] = score;
         result.cells.push_back({first, second, score, verdict_of(sure, band),
                                 logistic(rating(first) - rating(second)), mostly_draws(cells[at])});
+        add_losses_and_ranges(result.cells.back(), cells[at], with_ranges);
         if (second >= result.panel) continue;
         if (sure.low > 0.5) wins[first][second] = score.value;
         if (sure.high < 0.5) wins[second][first] = 1 - score.value;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/stats/jackknife.hpp"
+#include "sim/stats/commander_range.hpp"
 
 #include <map>
 
@@ -15,6 +15,12 @@ struct Cell {
     Verdict verdict = Verdict::undecided;
     double expected = 0.5; ///< the score that the ratings predict
     bool mostly_draws = false;
+    std::optional<CommanderRange> range; ///< of the score
+    PerSide<double> casualties{};        ///< the mean of each list's
+    PerSide<std::optional<CommanderRange>> casualties_ranges;
+
+    /// The same match-up with the favourite first. Its verdict is left as it was.
+    Cell from_favourite() const;
 };
 
 struct Entrant {
@@ -23,6 +29,7 @@ struct Entrant {
     Estimate share;         ///< of the best mix of lists (the Nash equilibrium)
     Estimate against_field; ///< its score against that mix
     bool shunned = false;   ///< it is shown to be weak against that mix
+    std::optional<CommanderRange> range; ///< of its rated score
 };
 
 /// Each surely beats the next, and the last the first.
@@ -52,8 +59,9 @@ struct Standings {
 /// With a panel, only those whose first entrant is one of the first `panel`.
 std::vector<std::array<int, 2>> pairings(int entrants, std::optional<int> panel = std::nullopt);
 
-/// `cells` has, for each pairing, the grouped tallies whose scores are averaged.
+/// `cells` has, for each pairing, the grouped tallies whose scores are averaged. `with_ranges` says
+/// that the commanders took sets of weights in turn.
 Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& cells, Band band,
-                       std::optional<int> panel = std::nullopt);
+                       bool with_ranges, std::optional<int> panel = std::nullopt);
 
 } // namespace muster

@@ -62,7 +62,7 @@ ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& obse
     if (std::ssize(observations) < observations_for_each_item * std::ssize(start_)) return;
     for (int step = 0;; ++step) {
         poll();
-        auto [gradient, information] = moments(observations, Matrix::information);
+        auto [gradient, information, by_set] = moments(observations, Matrix::information);
         for (std::size_t at = 0; at < start_.size(); ++at) {
             gradient[at] -= prior_precision_[at] * (solution_.parameters[at] - start_[at]);
             information[at][at] += prior_precision_[at];
@@ -74,7 +74,9 @@ ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& obse
             return loss(iterate_at(at), observations);
         }));
     }
-    const Square score_covariance = moments(observations, Matrix::score_covariance).products;
+    const Moments sums = moments(observations, Matrix::score_covariance);
+    const Square& score_covariance = sums.products;
+    gradients_by_set_ = sums.gradients_by_set;
     for (const Vector& row : inverse_information_) {
         poll();
         spreads_.push_back(times(score_covariance, row));
@@ -164,6 +166,11 @@ ValueFit::Moments ValueFit::moments(const std::vector<Observation>& observations
             const double leverage = weight * gradient.quadratic_form(inverse_information_);
             weight = std::pow(residual / (1 - std::min(leverage, most_leverage)), 2);
         }
+        if (observation.set) {
+            Vector& own = sums.gradients_by_set[*observation.set];
+            own.resize(count);
+            for (const int row : gradient.places) own[row] += residual * gradient.amounts[row];
+        }
         for (const int row : gradient.places) {
             const double amount = gradient.amounts[row];
             Vector& products = sums.products[row];
@@ -229,6 +236,17 @@ double ValueFit::standard_error(const Combination& combination) const {
                      prior_variance(combination));
 }
 
+/// A set's own value is one Newton step from the common one, on its share of the observations.
+std::optional<CommanderRange> ValueFit::range_by_set(const Combination& combination) const {
+    if (std::ranges::any_of(gradients_by_set_, &Vector::empty)) return std::nullopt;
+    std::array<double, set_count> values{};
+    std::ranges::transform(gradients_by_set_, values.begin(), [&](const Vector& gradient) {
+        return combination.value + set_count * dot(combination.influence, gradient);
+    });
+    return range_among(values, combination.value,
+                       set_count * std::max(dot(combination.influence, combination.spread), 0.0));
+}
+
 double ValueFit::quantile(const Composition& composition, std::int64_t verdicts) const {
     int fewest = std::numeric_limits<int>::max();
     for (const int item : composition.items) fewest = std::min(fewest, appearances_[item]);
@@ -257,7 +275,7 @@ FittedValue ValueFit::value_of(const Composition& composition) const {
     const double value = sum.value;
     const double half_width = quantile(composition) * error;
     return {3 * half_width > std::max(scale_, value) ? uncertain : priced,
-            Estimate{value, value - half_width, value + half_width}};
+            Estimate{value, value - half_width, value + half_width}, range_by_set(sum)};
 }
 
 } // namespace muster

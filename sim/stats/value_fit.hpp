@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/stats/estimate.hpp"
+#include "sim/stats/commander_range.hpp"
 #include "sim/stats/linear.hpp"
 
 // What items are worth, from battles between lists of them. The model is
@@ -24,6 +24,7 @@ struct UnitCount {
 struct Observation {
     PerSide<std::vector<UnitCount>> lists;
     Sums result;
+    std::optional<int> set; ///< of the commanders' weights, if they take several in turn
 
     double score() const {
         return static_cast<double>(result.sum) / static_cast<double>(4 * result.pairs);
@@ -50,6 +51,7 @@ struct FittedValue {
 
     Status status = Status::unseen;
     std::optional<Estimate> fair; ///< nothing, if it is unseen or confounded
+    std::optional<CommanderRange> range;
 
     bool usable() const { return status == Status::priced || status == Status::held; }
 };
@@ -98,6 +100,7 @@ private:
     struct Moments {
         Vector gradient;
         Square products;
+        std::array<Vector, set_count> gradients_by_set; ///< empty if the observations name no sets
     };
     /// What the outer products are weighted to give.
     enum class Matrix : std::uint8_t { information, score_covariance };
@@ -110,6 +113,7 @@ private:
     Square constrained_inverse(const Square& information, const std::function<void()>& poll) const;
     /// The part of the variance that is the prior's.
     double prior_variance(const Combination& combination) const;
+    std::optional<CommanderRange> range_by_set(const Combination& combination) const;
     Combination parameter(std::size_t place) const;
     /// Whether the battles show that dearer lists do better, show that they hardly do, or neither.
     FittedValue::Status status_from_slope() const;
@@ -121,6 +125,7 @@ private:
     Vector prior_precision_; ///< a weak prior at the start, which keeps unknowable values finite
     Square inverse_information_;
     Square spreads_; ///< for each parameter, the score covariance times its row of that
+    std::array<Vector, set_count> gradients_by_set_;
     std::vector<int> appearances_; ///< of each item, in the lines of the observed lists
     FittedValue::Status slope_status_ = FittedValue::Status::unseen;
 };

@@ -78,7 +78,7 @@ public:
             mixes.push_back(match(first, second));
         const std::vector<Tally> tallies = play_each(runner_, mixes, sampling_, Detail::grouped);
         const auto cells = transformed(tallies, [](auto& tally) { return std::span{&tally, 1}; });
-        return standings_of(count, cells, sampling_.band, panel);
+        return standings_of(count, cells, sampling_.band, false, panel);
     }
 
     std::vector<ParitySearch> searches() {

@@ -35,6 +35,11 @@ SideResult side_result(const Matchup& matchup, const Tally& tally, Side side) {
     result.win_rate = rate_of(wins);
     result.score = side == 0 ? score_of(tally) : score_of(tally).complement();
     add_losses(result, tally, army, side);
+    if (takes_sets_in_turn(matchup.commanders)) {
+        if (const auto range = range_of({&tally, 1}, SetFigure::score))
+            result.score_range = side == 0 ? *range : range->complement();
+        result.casualties_range = range_of({&tally, 1}, casualties_of(side));
+    }
     result.losses_by_cause = means_of(tally, Amount::cause, side, words.causes.size());
     result.ability_uses = means_of(tally, Amount::ability, side, words.abilities.size());
     result.measures = means_of(tally, Amount::measure, side, words.measures.size());
@@ -144,7 +149,7 @@ DuelStudy study_duel(const Inputs& inputs, const Sampling& sampling, Runner& run
     std::vector<Matchup> matchups;
     inputs.add_in_each_scenario(matchups, 0, 1);
     const std::vector<Tally> tallies = play_each(runner, matchups, sampling, Detail::full);
-    DuelStudy study{basis_of(inputs, sampling, runner), {}};
+    DuelStudy study{basis_with_ranges(inputs, sampling, runner), {}};
     for (std::size_t at = 0; at < matchups.size(); ++at) {
         study.duels.push_back(duel_from(matchups[at], tallies[at], sampling.band));
     }

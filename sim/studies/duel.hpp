@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/sampling/sampling.hpp"
+#include "sim/stats/commander_range.hpp"
 #include "sim/stats/distribution.hpp"
 
 namespace muster {
@@ -18,7 +19,9 @@ struct SideResult {
     Count wins = 0;
     Estimate win_rate;
     Estimate score;
+    std::optional<CommanderRange> score_range;
     Distribution casualties;
+    std::optional<CommanderRange> casualties_range; ///< of their mean
     Distribution casualties_in_wins;
     Distribution points_lost;
     Distribution points_lost_in_wins;

@@ -21,6 +21,13 @@ void compare_with(Finding& finding, const std::string& condition, const Estimate
     }
 }
 
+/// The finding with its range. `threshold` is the number or the band that it claims to lie beyond.
+Finding with_range(Finding finding, const std::optional<CommanderRange>& range, auto threshold) {
+    finding.range = range;
+    finding.disputed = !sets_agree(range, finding.measure.value, threshold);
+    return finding;
+}
+
 class FindingCollector {
 public:
     FindingCollector(const ReportStudy& study, const Inputs& inputs)
@@ -37,7 +44,11 @@ public:
             add_flaws(tournament);
         add_dead_rules();
         std::ranges::stable_sort(found_, std::greater{}, &Finding::severity);
-        found_.resize(std::min(found_.size(), most_findings));
+        std::size_t agreed = 0;
+        const auto last = std::ranges::find_if(found_, [&](const Finding& finding) {
+            return !finding.disputed && ++agreed > most_findings;
+        });
+        found_.erase(last, found_.end());
         return std::move(found_);
     }
 
@@ -63,7 +74,12 @@ private:
             if (pair ? list != ranking.front()
                      : !favours_a_side(verdict_of(score, study_.sampling.band)))
                 continue;
-            add({Kind::list, list, 0, score, std::abs(score.value - 0.5) + 0.05}, 0.5,
+            const Finding finding{Kind::list, list, 0, score, std::abs(score.value - 0.5) + 0.05};
+            // Of two lists, the rated score is nearer to even than the score of their match-up.
+            const Cell cell = standings().cells.front().from_favourite();
+            Finding judged = with_range(finding, standings().entrants[list].range, study_.sampling.band);
+            if (pair) judged.disputed = !sets_agree(cell.range, cell.score.value, study_.sampling.band);
+            add(std::move(judged), 0.5,
                 [&](const Tournament& tournament) {
                     return tournament.standings.entrants[list].rated_score;
                 });
@@ -80,13 +96,11 @@ private:
         if (standings().cells.empty()) return;
         const Cell worst = std::ranges::max(standings().cells, {}, surprise);
         if (surprise(worst) < 0.03) return;
-        const bool first = worst.score.value > 0.5;
-        const int winner = first ? worst.first : worst.second;
-        const int loser = first ? worst.second : worst.first;
-        add({Kind::matchup, winner, loser, first ? worst.score : worst.score.complement(),
-             surprise(worst)},
+        const Cell won = worst.from_favourite();
+        add(with_range({Kind::matchup, won.first, won.second, won.score, surprise(worst)}, won.range,
+                       std::max(won.expected, study_.sampling.band.high)),
             0.5, [&](const Tournament& tournament) {
-                return tournament.standings.score(winner, loser);
+                return tournament.standings.score(won.first, won.second);
             });
     }
 
@@ -99,8 +113,9 @@ private:
             // A part matters by its share of a whole unit, and few lists are all of one troop.
             const double whole = kind == Kind::troop ? price.current : 2.0 * pricing.anchor_points;
             const Estimate fair = pricing.worth_of(price);
-            Finding finding{kind, at, 0, fair,
-                            std::min(std::abs(fair.value - price.current) / whole, 0.5) / 2};
+            Finding finding = with_range(
+                {kind, at, 0, fair, std::min(std::abs(fair.value - price.current) / whole, 0.5) / 2},
+                price.range_about(fair.value), 1.0 * price.current);
             const bool rounding = std::abs(fair.value - price.current) < 1;
             if (rounding || finding.severity < worth_changing / 2) continue;
             const auto& elsewhere = pricing.odd_anchor ? price.relative_elsewhere : price.elsewhere;
@@ -118,26 +133,29 @@ private:
     }
 
     void add_flaws(int tournament) {
-        const Character& character = study_.tournaments[tournament].character;
+        const Tournament& played = study_.tournaments[tournament];
+        const Character& character = played.character;
         const Band band = study_.sampling.band;
         const int seat = character.seats[0].score.value > 0.5 ? 0 : 1;
         if (const Estimate& score = character.seats[seat].score;
             favours_a_side(verdict_of(score, band))) {
-            add({Kind::seat, seat, tournament, score, score.value - 0.5}, 0.5,
+            std::optional<CommanderRange> range = played.seat_range;
+            if (range && seat == 1) range = range->complement();
+            add(with_range({Kind::seat, seat, tournament, score, score.value - 0.5}, range, band), 0.5,
                 [&](const Tournament& other) {
                     const bool same_table =
-                        other.scenario->hash == study_.tournaments[tournament].scenario->hash;
+                        other.scenario->hash == played.scenario->hash;
                     return same_table ? std::optional{other.character.seats[seat].score}
                                       : std::nullopt;
                 });
         }
         if (const Estimate& score = character.first_initiative_score;
             favours_a_side(verdict_of(score, band))) {
-            add({Kind::initiative, 0, tournament, score, std::abs(score.value - 0.5)}, 0.5,
+            add(with_range({Kind::initiative, 0, tournament, score, std::abs(score.value - 0.5)}, played.initiative_range, band), 0.5,
                 [](const Tournament& other) { return other.character.first_initiative_score; });
         }
         if (character.draw_rate.low > many_draws) {
-            add({Kind::draws, 0, tournament, character.draw_rate, character.draw_rate.value / 2},
+            add(with_range({Kind::draws, 0, tournament, character.draw_rate, character.draw_rate.value / 2}, played.draws_range, many_draws),
                 many_draws, [](const Tournament& other) { return other.character.draw_rate; });
         }
     }

@@ -74,10 +74,11 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
     const Count each = runner.battles_played() - start;
     const Cells cells = cells_of(tallies, scenarios);
     MatrixStudy study;
-    study.overall = standings_of(lists, cells, sampling.band);
+    const bool ranges = takes_sets_in_turn(inputs.commanders);
+    study.overall = standings_of(lists, cells, sampling.band, ranges);
     for (std::size_t only = 0; scenarios > 1 && only < scenarios; ++only) {
         study.by_scenario.push_back(
-            standings_of(lists, cells_of(tallies, scenarios, only), sampling.band));
+            standings_of(lists, cells_of(tallies, scenarios, only), sampling.band, ranges));
     }
     if (!options.variants.empty()) runner.expect_at_least(each * std::ssize(options.variants));
     for (const Variant& variant : options.variants) {
@@ -87,7 +88,7 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
             play_variant(matchups_of(changed), matchups, tallies, sampling, runner);
         const Cells after = cells_of(varied, scenarios);
         study.variants.push_back({text_of(variant), transformed(changed.armies, &Army::points),
-                                  standings_of(lists, after, sampling.band),
+                                  standings_of(lists, after, sampling.band, takes_sets_in_turn(changed.commanders)),
                                   shifts_of(lists, cells, after)});
     }
     const auto pairs = pairings(lists);
@@ -96,7 +97,7 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
         study.duels.push_back({pairs[at / scenarios], static_cast<int>(at % scenarios),
                                std::move(tallies[at]), std::move(duel)});
     }
-    study.basis = basis_of(inputs, sampling, runner);
+    study.basis = basis_with_ranges(inputs, sampling, runner);
     return study;
 }
 

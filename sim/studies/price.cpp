@@ -122,6 +122,7 @@ private:
     FittedValue parts_value(const Composition& composition) const {
         FittedValue found = valuations_.front().fit.value_of(composition);
         if (found.fair) found.fair = found.fair->scaled(parts_scale_);
+        if (found.range) found.range = found.range->scaled(parts_scale_);
         return found;
     }
 
@@ -336,7 +337,7 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
     }
     judge_firmness(study);
     rank_prices(study);
-    study.basis = basis_of(inputs, sampling, runner);
+    study.basis = basis_with_ranges(inputs, sampling, runner);
     return study;
 }
 

@@ -45,6 +45,8 @@ struct Price {
     /// For each kind of condition that was tried.
     std::map<ConditionKind, Firmness> firmness;
 
+    /// Its commander range, on a scale at which its worth is this.
+    std::optional<CommanderRange> range_about(double worth) const;
     /// The least assuring of those. Nothing, if none was tried.
     std::optional<Firmness> overall_firmness() const;
 };

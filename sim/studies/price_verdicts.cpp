@@ -20,6 +20,14 @@ std::optional<Firmness> Price::overall_firmness() const {
     return worst;
 }
 
+std::optional<CommanderRange> Price::range_about(double worth) const {
+    std::optional<CommanderRange> range = fitted.range;
+    if (!range) return range;
+    range->low += worth - fitted.fair->value;
+    range->high += worth - fitted.fair->value;
+    return range;
+}
+
 bool is_out_of_line(const RelativeValue& value, int price) {
     const double allowed = std::max(0.02 * std::abs(price), 0.5);
     return value.corrected.low > price + allowed || value.corrected.high < price - allowed;
@@ -28,7 +36,9 @@ bool is_out_of_line(const RelativeValue& value, int price) {
 void judge_price(Price& price, bool anchor_is_odd, int least) {
     price.suggested = price.current;
     if (!price.relative) return;
-    price.mispriced = is_out_of_line(*price.relative, price.current);
+    const double worth = anchor_is_odd ? price.relative->worth.value : price.fitted.fair->value;
+    price.mispriced = is_out_of_line(*price.relative, price.current) &&
+                      sets_agree(price.range_about(worth), worth, 1.0 * price.current);
     // An odd anchor keeps its price all the same, so the others must move to meet it.
     const Estimate& fair = *price.fitted.fair;
     if ((price.mispriced && !fair.holds(price.current)) ||

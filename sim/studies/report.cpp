@@ -40,12 +40,17 @@ Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& s
     Tournament tournament{inputs.scenarios[scenario]->name,
                           inputs.scenarios[scenario],
                           pooled.battles(),
-                          standings_of(inputs.list_count(), cells, sampling.band),
+                          standings_of(inputs.list_count(), cells, sampling.band, false),
                           character_of(pooled, *inputs.scenarios[scenario], words),
                           {}};
     for (int ability = 0; ability < std::ssize(words.abilities); ++ability) {
         tournament.ability_uses.push_back(mean_of(pooled.sums(Amount::ability, 0, ability)).value +
                                           mean_of(pooled.sums(Amount::ability, 1, ability)).value);
+    }
+    if (takes_sets_in_turn(inputs.commanders)) {
+        tournament.seat_range = range_of({&pooled, 1}, SetFigure::seat_score);
+        tournament.initiative_range = range_of({&pooled, 1}, SetFigure::first_initiative_score);
+        tournament.draws_range = range_of({&pooled, 1}, SetFigure::draws);
     }
     return tournament;
 }
@@ -188,13 +193,14 @@ ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& 
             study.compare = study_compare(inputs, {.allow_panel = true}, part, runner);
         });
 
-    study.findings = findings_of(study, inputs);
+    for (Finding& finding : findings_of(study, inputs))
+        (finding.disputed ? study.disputed : study.findings).push_back(std::move(finding));
     for (Finding& finding : study.findings) {
         if (finding.kind != Finding::Kind::list || !runner.complete()) continue;
         RemedySearch search{inputs, finding.subject, sampling, each / remedy_divisor, runner};
         finding.remedy = search.run(finding.measure.value < 0.5 ? 1 : -1);
     }
-    study.basis = basis_of(inputs, sampling, runner);
+    study.basis = basis_with_ranges(inputs, sampling, runner);
     return study;
 }
 

@@ -16,6 +16,9 @@ struct Tournament {
     Character character;
     /// For each of the vocabulary's abilities, its uses by both sides in an average battle.
     std::vector<double> ability_uses;
+    std::optional<CommanderRange> seat_range; ///< of the first seat's score
+    std::optional<CommanderRange> initiative_range;
+    std::optional<CommanderRange> draws_range;
 };
 
 /// A change of one line's count, and the list's mean score against the others on fresh seeds.
@@ -45,6 +48,9 @@ struct Finding {
     int object = 0; ///< the list that a match-up is lost by, or the tournament that shows a flaw
     Estimate measure;
     double severity = 0; ///< roughly how far it moves a score
+    std::optional<CommanderRange> range; ///< of the measure
+    /// Not all the commander's sets of weights show it, so it is not put forward as a finding.
+    bool disputed = false;
     std::optional<Remedy> remedy;
     Names holds_under; ///< other conditions under which it is surely so too
     Names leans_under; ///< those under which it points the same way, but not surely
@@ -63,12 +69,13 @@ struct ReportStudy {
     std::vector<Tournament> elsewhere;   ///< under other commanders and scenarios
     std::vector<int> dead_abilities;     ///< never used in any of `tournaments`
     std::vector<Finding> findings;       ///< most pressing first
+    std::vector<Finding> disputed;       ///< what would have been among them
 };
 
 /// `sampling` is for each match-up of two lists. The other parts take their effort from that.
 ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& runner);
 
-/// The five or so things to change, from all the rest of the study.
+/// The five or so things to change, from all the rest of the study, and any that are disputed.
 std::vector<Finding> findings_of(const ReportStudy& study, const Inputs& inputs);
 
 } // namespace muster

@@ -58,7 +58,7 @@ TEST_CASE("a cycle is named, its mix is the game's solution, and a dominated lis
     std::vector<std::span<const Tally>> cells;
     cells.reserve(tallies.size());
     for (const Tally& tally : tallies) cells.emplace_back(&tally, 1);
-    const Standings standings = standings_of(4, cells, {});
+    const Standings standings = standings_of(4, cells, {}, false);
 
     REQUIRE(standings.cycles.size() == 1);
     CHECK(standings.cycles[0].entrants == std::array{0, 1, 2});

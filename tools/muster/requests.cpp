@@ -179,6 +179,13 @@ Request tune_request(const Arguments& arguments) {
                        limits};
 }
 
+Request train_request(const Arguments& arguments) {
+    TrainOptions options{arguments.has("random-stats")};
+    if (const std::optional<int> many = arguments.choice("sets", {"1", std::to_string(set_count)}))
+        options.sets = *many == 0 ? 1 : set_count;
+    return TrainRequest{study_of(arguments, arguments.operands()), options};
+}
+
 Request odds_request(const Arguments& arguments) {
     const Attack attack = attack_of(arguments);
     const bool shot = attack.kind == Attack::Kind::shot;

@@ -14,6 +14,7 @@ Request compare_request(const Arguments& arguments);
 Request price_request(const Arguments& arguments);
 Request sweep_request(const Arguments& arguments);
 Request tune_request(const Arguments& arguments);
+Request train_request(const Arguments& arguments);
 Request odds_request(const Arguments& arguments);
 Request check_request(const Arguments& arguments);
 Request list_request(const Arguments& arguments);

@@ -24,7 +24,8 @@ constexpr int max_removals = 500;
 constexpr std::size_t max_tables = 32;
 
 bool is_of_kind(const ShippedFile& file, FileKind kind) {
-    return kind == FileKind::any ? file.folder != "starter" : file.folder == kind_name(kind) + "s";
+    if (kind != FileKind::any) return file.folder == kind_name(kind) + "s";
+    return file.folder != "starter" && file.folder != "trained";
 }
 
 std::string extension_of(const fs::path& path) { return fold(path.extension().string()); }
@@ -114,7 +115,8 @@ FileKind kind_of(const Node& document) {
     if (has_any(
             {"seats", "turns", "table", "objectives", "random_terrain", "victory", "swap_seats"}))
         return FileKind::scenario;
-    return has_any({"method", "weights"}) ? FileKind::commander : FileKind::catalogue;
+    return has_any({"method", "weights", "adapts", "trained"}) ? FileKind::commander
+                                                               : FileKind::catalogue;
 }
 
 bool names_catalogue(const Node& document) { return document.find("catalogue") != nullptr; }
@@ -138,6 +140,14 @@ Names shipped_names(FileKind kind, std::string_view system) {
         if (std::ranges::find(names, file.name()) == names.end()) names.emplace_back(file.name());
     }
     return names;
+}
+
+Node shipped_training(std::string_view system) {
+    for (const ShippedFile& file : shipped_files()) {
+        if (file.system == system && file.folder == "trained")
+            return Documents{}.parse(file.text, fmt::format("shipped:{}", file.name()));
+    }
+    return Node::table();
 }
 
 Reference Reference::in(const Node& key) {

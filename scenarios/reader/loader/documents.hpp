@@ -25,6 +25,9 @@ const ShippedFile* find_shipped(const std::string& name, FileKind kind, std::str
 /// The shipped names of one kind, for one rule system or, if that is empty, for all.
 Names shipped_names(FileKind kind, std::string_view system = {});
 
+/// The commander file whose trained sets serve every commander of the system that has none.
+Node shipped_training(std::string_view system);
+
 /// The name of a file or a shipped item, and where that name was written.
 struct Reference {
     std::string name;

@@ -2,6 +2,7 @@
 
 #include "core/baroque/deployment.hpp"
 #include "core/baroque/turn.hpp"
+#include "sim/systems/baroque/commanders/features.hpp"
 #include "sim/systems/baroque/commanders/weights.hpp"
 #include "sim/systems/common/match.hpp"
 
@@ -15,6 +16,7 @@ struct Game {
     using Event = baroque::Event;
     using Stats = BattleStats;
     using Weights = baroque::Weights;
+    using Features = baroque::Features;
 
     static std::unique_ptr<Setup> setup_of(const Matchup& matchup);
     /// Adds one side's attacks and harm to the outcome of a finished battle.
@@ -26,6 +28,9 @@ struct Game {
                                 const Battle& battle, const Event& event);
     static Odds odds(const Matchup& matchup, const Attack& attack);
     static void add_paid_abilities(const Line& line, std::set<int>& paid);
+    static const TrainingTerms& training_terms();
+    /// See `LuckMeter`.
+    static float luck_in(const Battle& battle, const Event& event);
 };
 
 using Match = BasicMatch<Game>;
@@ -34,7 +39,7 @@ using PlayerConfig = BasicPlayerConfig<Game>;
 /// Every player deploys in a line, with the foot in the centre and the horse on the wings.
 struct Player : BasicPlayer<Game> {
     using BasicPlayer::BasicPlayer;
-    Deployment deploy(const Battle& battle) final;
+    Deployment deploy(const Battle& battle) override;
 };
 
 const System& system();

@@ -4,6 +4,7 @@
 #include "core/reserves.hpp"
 #include "sim/interface/system.hpp"
 #include "sim/systems/common/commander.hpp"
+#include "sim/systems/common/luck.hpp"
 
 #include <set>
 
@@ -17,16 +18,22 @@ public:
 
     explicit BasicMatch(const Matchup& matchup)
         : matchup_(matchup), setup_(Game::setup_of(matchup)), line_of_(matchup.lines_of_units()) {
-        for (const Side side : both_sides) {
-            players_[side] = dynamic_cast<const BasicCommander<Game>&>(*matchup.commanders[side])
-                                 .player(*setup_, side);
-        }
+        const auto& first = dynamic_cast<const BasicCommander<Game>&>(*matchup.commanders[0]);
+        const auto& second = dynamic_cast<const BasicCommander<Game>&>(*matchup.commanders[1]);
+        players_[0] = first.player(*setup_, 0);
+        players_[1] =
+            second.player(*setup_, 1, second.is_twin_of(first) ? players_[0].get() : nullptr);
     }
 
     bool play(BattleId id, Outcome& outcome, const std::atomic<bool>& stop) override {
         Battle battle = deployed(id);
-        return play_out(battle, id, outcome, stop, nullptr);
+        LuckMeter<Game> luck;
+        const bool finished = play_out(battle, id, outcome, stop, measures_luck_ ? &luck : nullptr);
+        outcome.luck = static_cast<int>(1000 * luck.total());
+        return finished;
     }
+
+    void measure_luck() override { measures_luck_ = true; }
 
     Replay replay(BattleId id, const std::atomic<bool>& stop) override {
         Battle battle = deployed(id);
@@ -45,8 +52,9 @@ public:
         }
         Battle battle = empty_battle(*setup_, table_, matchup_.first_seat(id.number));
         hold_back_reserves(battle, id);
-        const std::array deployments{players_[0]->begin_battle(battle, id.commander(0)),
-                                     players_[1]->begin_battle(battle, id.commander(1))};
+        const std::array deployments{
+            players_[0]->begin_battle(battle, id.commander(0), id.number / 2),
+            players_[1]->begin_battle(battle, id.commander(1), id.number / 2)};
         for (const auto& deployment : deployments) deploy(battle, deployment);
         return battle;
     }
@@ -70,6 +78,7 @@ public:
         outcome.first_to_lose_a_unit = stats.first_to_lose_a_unit;
         for (const Side side : both_sides) {
             SideOutcome& own = outcome.sides[side];
+            own.effort = players_[side]->effort();
             std::ranges::copy(stats.uses[side], own.ability_uses.begin());
             std::copy_n(&stats.special_uses[first_unit(side)],
                         matchup_.armies[side]->specials.size(), own.special_uses.begin());
@@ -115,6 +124,7 @@ private:
     std::unique_ptr<typename Game::Setup> setup_;
     PerUnit<int> line_of_;
     PerSide<std::unique_ptr<BasicPlayer<Game>>> players_;
+    bool measures_luck_ = false;
     Table table_;
     std::optional<std::pair<std::uint64_t, std::int64_t>> table_pair_; ///< its seed and number
 };

@@ -28,6 +28,11 @@ public:
     bool same_setup(const Matchup& a, const Matchup& b) const override {
         return *Game::setup_of(a) == *Game::setup_of(b);
     }
+    const TrainingTerms& training_terms() const override { return Game::training_terms(); }
+    PerSide<FeatureSummary> features(const Matchup& matchup) const override {
+        const auto setup = Game::setup_of(matchup);
+        return {SideFeatures<Game>{*setup, 0}.summary(0), SideFeatures<Game>{*setup, 1}.summary(1)};
+    }
     Odds odds(const Matchup& matchup, const Attack& attack) const override {
         return Game::odds(matchup, attack);
     }

@@ -3,6 +3,7 @@
 #include "core/flintloque/deployment.hpp"
 #include "core/flintloque/turn.hpp"
 #include "sim/systems/common/match.hpp"
+#include "sim/systems/flintloque/commanders/features.hpp"
 #include "sim/systems/flintloque/commanders/weights.hpp"
 
 namespace muster::flintloque {
@@ -15,6 +16,7 @@ struct Game {
     using Event = flintloque::Event;
     using Stats = BattleStats;
     using Weights = flintloque::Weights;
+    using Features = flintloque::Features;
 
     static std::unique_ptr<Setup> setup_of(const Matchup& matchup);
     /// Adds one side's attacks and harm to the outcome of a finished battle.
@@ -26,6 +28,9 @@ struct Game {
                                 const Battle& battle, const Event& event);
     static Odds odds(const Matchup& matchup, const Attack& attack);
     static void add_paid_abilities(const Line& line, std::set<int>& paid);
+    static const TrainingTerms& training_terms();
+    /// See `LuckMeter`.
+    static float luck_in(const Battle& battle, const Event& event);
 };
 
 using Match = BasicMatch<Game>;

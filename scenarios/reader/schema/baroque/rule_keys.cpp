@@ -24,6 +24,8 @@ void army_keys(KeyTable& keys, Rules& rules) {
     keys.key("concede_below_percent", rules.concede_below_percent, percent,
              "Share of its units left below which an army concedes; 0 is never");
     keys.as_ruling();
+    keys.ruling("field_breaks_ties", rules.field_breaks_ties,
+                "Whether the army that is further forward wins, when time ends with level losses");
     keys.require_rising({"min_units", "max_units"});
 }
 
@@ -39,6 +41,8 @@ void movement_keys(KeyTable& keys, Rules& rules) {
              "Share of its Move that a unit goes in the retreat move");
     keys.key("difficult_move_percent", rules.difficult_move_percent, {1, 100},
              "Share of its speed that a unit keeps in difficult ground");
+    keys.ruling("advance_rallies", rules.advance_rallies,
+                "Whether disordered foot rally as they advance straight ahead");
     keys.key("control_zone", rules.control_zone, length, "Depth of a zone of control, in U");
     keys.key("foot_charge_bonus", rules.foot_charge_bonus, distance,
              "Most U that a charge on foot adds: 3 is a D3");
@@ -89,6 +93,9 @@ void cohesion_keys(KeyTable& keys, Rules& rules) {
 void melee_keys(KeyTable& keys, Rules& rules) {
     keys.key("disordered_melee_penalty", rules.disordered_melee_penalty, modifier_range,
              "Melee dice lost when disordered");
+    keys.key("charge_volley_dice", rules.charge_volley_dice, modifier_range,
+             "Melee dice that pikes with muskets add for their volley, when they charge");
+    keys.as_ruling();
     keys.key("flanked_penalty", rules.flanked_penalty, modifier_range,
              "Melee dice lost when struck in the flank or rear");
     keys.key("difficult_melee_penalty", rules.difficult_melee_penalty, modifier_range,

@@ -35,8 +35,14 @@ std::array<float, max_effects> aura_worths(const Weights& weights) {
 } // namespace
 
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
-    : weights_(weights), auras_(setup.specials, aura_worths(weights), Effect::heal),
-      general_risk_(weights.general * chance_general_dies(setup.rules)) {
+    : auras_(setup.specials, aura_worths(weights), Effect::heal) {
+    revalue(setup, weights);
+    hit_chances(); // it allocates, which a battle may not
+}
+
+void CombatModel::revalue(const Setup& setup, const Weights& weights) {
+    weights_ = &weights;
+    general_risk_ = weights.general * chance_general_dies(setup.rules);
     for (const UnitId unit : setup.units) {
         const Profile& profile = setup.profiles[unit];
         const auto strength = static_cast<float>(profile.full_strength());
@@ -44,7 +50,6 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
                        (unit == setup.generals[side_of(unit)] ? weights.general : 0);
         per_vbu_[unit] = worth_[unit] * (1 - weights.rout) / strength;
     }
-    hit_chances(); // it allocates, which a battle may not
 }
 
 CombatModel::Test CombatModel::test_with_specials(const Battle& battle, Attack attack, UnitId unit,
@@ -90,10 +95,10 @@ CombatModel::Expected CombatModel::expected(const Attack& attack, int modifiers,
     return sum;
 }
 
-float CombatModel::charge(const Battle& battle, UnitId charger, bool disordered, UnitId target,
+float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId charger, bool disordered, UnitId target,
                           Posture defence) const {
     if (overruns(battle.profile(charger), battle.profile(target))) {
-        return weights_.melee * worth_left(battle, target);
+        return weights.melee * worth_left(battle, target);
     }
     const auto attack_of = [&](UnitId unit, Posture posture, UnitId enemy) {
         return Attack{unit, true, melee_dice(battle, unit, posture, enemy).total(),
@@ -112,11 +117,11 @@ float CombatModel::charge(const Battle& battle, UnitId charger, bool disordered,
         const Attack supported{main, true,
                                dice + support_dice(own.dice, *rules_for(battle, charger)),
                                own.pistol_dice};
-        return weights_.melee * (harm(battle, supported, target, defence) -
+        return weights.melee * (harm(battle, supported, target, defence) -
                                  harm(battle, {main, true, dice}, target, before));
     }
-    return weights_.melee * harm(battle, own, target, defence) -
-           weights_.melee_risk *
+    return weights.melee * harm(battle, own, target, defence) -
+           weights.melee_risk *
                harm(battle, attack_of(target, defence, charger), charger, charging);
 }
 

@@ -15,12 +15,15 @@ class CombatModel {
 public:
     CombatModel(const Setup& setup, const Weights& weights);
 
-    const Weights& weights() const { return weights_; }
+    /// Values every unit afresh. The weights must outlive their use.
+    void revalue(const Setup& setup, const Weights& weights);
+
+    const Weights& weights() const { return *weights_; }
     const AuraModel& auras() const { return auras_; }
     /// Of the unit at full strength.
     float worth(UnitId unit) const { return worth_[unit]; }
     float worth_left(const Battle& battle, UnitId unit) const {
-        return worth_[unit] * weights_.rout +
+        return worth_[unit] * weights_->rout +
                per_vbu_[unit] * static_cast<float>(battle.units[unit].strength);
     }
 
@@ -34,9 +37,9 @@ public:
                                 {.disordered = target_disordered});
     }
 
-    /// What a charge that arrives is worth to the charger's side.
-    float charge(const Battle& battle, UnitId charger, bool disordered, UnitId target,
-                 Posture defence) const;
+    /// What a charge that arrives is worth to the charger's side. `weights` are the charger's.
+    float charge(const Battle& battle, const Weights& weights, UnitId charger, bool disordered,
+                 UnitId target, Posture defence) const;
 
 private:
     struct Attack {
@@ -77,18 +80,18 @@ private:
             [&] { return expected(attack, modifiers, strength, posture, reroll, battle.rules()); },
             attack.dice, attack.pistol_dice, modifiers, strength, posture.disordered,
             2 * int{reroll} + int{posture.flanked});
-        const float disorder = posture.disordered ? 0 : odds.tests * weights_.disorder;
+        const float disorder = posture.disordered ? 0 : odds.tests * weights_->disorder;
         const float general = battle.with_general.has(unit) ? odds.tests * general_risk_ : 0;
         return general + odds.losses * per_vbu_[unit] +
-               (odds.routs * weights_.rout + disorder) * worth_[unit];
+               (odds.routs * weights_->rout + disorder) * worth_[unit];
     }
 
     static Expected expected(const Attack& attack, int modifiers, int strength, Posture posture,
                              bool reroll, const Rules& rules);
 
-    const Weights& weights_;
+    const Weights* weights_ = nullptr;
     AuraModel auras_;
-    float general_risk_; ///< the worth lost with the general, for each test of his unit
+    float general_risk_ = 0; ///< the worth lost with the general, for each test of his unit
     PerUnit<float> worth_{};
     PerUnit<float> per_vbu_{};
     mutable Memo<Expected, 10> expected_;

@@ -52,6 +52,26 @@ Deployment order_of_battle(const Setup& setup, UnitSet units, int abreast, Gener
     return ranks;
 }
 
+bool belongs_on_wing(const Setup& setup, UnitId unit) {
+    return stations[static_cast<int>(setup.profiles[unit].type)] >= first_wing_station;
+}
+
+/// Puts all the horse of the first line at one end of it. Places in `line` run from the centre
+/// outward, to each side in turn.
+void mass_horse(const Setup& setup, int abreast, Deployment& line) {
+    Deployment across; // from one end to the other
+    for (int file = (abreast - 1) / 2 * 2; file >= 0; file -= 2) across.push_back(line[file]);
+    for (int file = 1; file < abreast; file += 2) across.push_back(line[file]);
+    int step = -((abreast - 1) / 2);
+    for (const bool horse : {false, true}) {
+        for (const Placement& each : across) {
+            if (belongs_on_wing(setup, each.unit) != horse) continue;
+            line[step > 0 ? 2 * step - 1 : -2 * step] = each;
+            ++step;
+        }
+    }
+}
+
 Deployment line_of_battle(const Setup& setup, UnitSet units, const Box& zone, Point forward,
                           const Weights& weights, Generator& generator) {
     if (units.empty()) return {};
@@ -64,16 +84,16 @@ Deployment line_of_battle(const Setup& setup, UnitSet units, const Box& zone, Po
     const float play = std::min(spare - wing_gap, pitch / 2);
     const float shift = generator.between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
     const Point middle =
-        zone.centre() + forward * (std::abs(dot(zone.size(), forward)) / 2) + along * shift;
+        zone.centre() + forward * (std::abs(dot(zone.size(), forward)) / 2 - weights.hang_back) + along * shift;
+    const bool one_wing = weights.one_wing > 0 && generator.fraction() < weights.one_wing;
 
     Deployment line = order_of_battle(setup, units, abreast, generator);
+    if (one_wing) mass_horse(setup, abreast, line);
     for (int at = 0; at < line.size(); ++at) {
         const int file = at % abreast;
         const int rank = at / abreast;
         const int steps = (file + 1) / 2;
-        const bool wing =
-            file > 0 &&
-            stations[static_cast<int>(setup.profiles[line[at].unit].type)] >= first_wing_station;
+        const bool wing = file > 0 && belongs_on_wing(setup, line[at].unit);
         const float aside = pitch * static_cast<float>(steps) + (wing ? wing_gap : 0);
         line[at].at = middle + along * (file % 2 == 0 ? -aside : aside) -
                       forward * (pitch * static_cast<float>(rank));
@@ -87,10 +107,10 @@ Deployment Player::deploy(const Battle& battle) {
     const Setup& setup = *battle.setup;
     const UnitSet own = setup.units & units_of(side());
     Deployment all = line_of_battle(setup, own - battle.reserves, battle.zone(side()),
-                                    battle.forward(side()), config().weights, generator());
+                                    battle.forward(side()), weights().of_side({}), generator());
     for (const Placement& placement :
          line_of_battle(setup, own & battle.reserves, battle.reserve_plan(side()).zone,
-                        facing_of_reserves(battle, side()), config().weights, generator()))
+                        facing_of_reserves(battle, side()), weights().of_side({}), generator()))
         all.push_back(placement);
     return all;
 }

@@ -10,10 +10,10 @@ namespace {
 /// Gathers one unit's options.
 class Planner {
 public:
-    Planner(const Battle& battle, const CombatModel& model, UnitId unit, Options& options)
-        : battle_(battle), model_(model), unit_(unit), profile_(battle.profile(unit)),
+    Planner(const Battle& battle, const CombatModel& model, const Weights& weights, UnitId unit, Options& options)
+        : battle_(battle), model_(model), weights_(weights), unit_(unit), profile_(battle.profile(unit)),
           base_(battle.base(unit)), disordered_(battle.disordered.has(unit)),
-          evaluator_(battle, model, unit), options_(options),
+          evaluator_(battle, model, weights, unit), options_(options),
           standing_(evaluator_.worth_of(base_, {.disordered = disordered_})) {}
 
     void plan() {
@@ -37,8 +37,9 @@ private:
         if (order.action == Action::advance && halts_at_enemy(*move)) return move;
         const Stance stance{.moved = true,
                             .disordered =
-                                disordered_ || move->disorder_cause != DisorderCause::none};
-        options_.push_back({order, evaluator_.worth_of(move->end, stance)});
+                                (disordered_ && !move->rallies) || move->disorder_cause != DisorderCause::none};
+        const float cost = move->wheel != 0 && !profile_.is_mounted() ? weights_.wheeling : 0;
+        options_.push_back({order, evaluator_.worth_of(move->end, stance) - cost});
         return move;
     }
 
@@ -52,6 +53,10 @@ private:
         const std::optional<Move> ahead = consider({Action::advance, unit_});
         if (ahead && ahead->length > 6 && evaluator_.is_in_action()) {
             consider({Action::advance, unit_, 0, ahead->length / 2});
+        } else if (ahead && weights_.short_step > 0 && evaluator_.is_near_enemy()) {
+            const float to_band = evaluator_.to_next_band() + 0.5F;
+            consider({Action::advance, unit_, 0,
+                      to_band < ahead->length ? to_band : ahead->length * weights_.short_step});
         }
         const float angle = turn_needed(base_, evaluator_.goal(), evaluator_.slack());
         const bool hindered = !ahead || ahead->disorder_cause != DisorderCause::none;
@@ -81,8 +86,6 @@ private:
     }
 
     void consider_charges() {
-        const Weights& weights = model_.weights();
-
         for (const UnitId enemy : within_charge(battle_, unit_)) {
             if (options_.size() >= 16) return;
             const std::optional<ChargeOrder> found = find_charge(battle_, unit_, enemy);
@@ -93,8 +96,11 @@ private:
                 .disordered = battle_.disordered.has(enemy),
                 .flanked = strikes_flank(base_, battle_.base(enemy), battle_.profile(enemy))};
             const float gain =
-                model_.charge(battle_, unit_, disordered_ || disorders, enemy, defence) -
-                (disordered_ || disorders ? weights.disorder * model_.worth(unit_) : 0);
+                model_.charge(battle_, weights_, unit_, disordered_ || disorders, enemy, defence) -
+                (disordered_ || disorders ? weights_.disorder * model_.worth(unit_) : 0) +
+                weights_.contact +
+                weights_.outlast * static_cast<float>(battle_.units[unit_].strength -
+                                                      battle_.units[enemy].strength);
             float worth = gain + evaluator_.worth_of_progress(charge.move.end);
             if (charge.bonus_needed > 1) {
                 const int most = most_charge_bonus(battle_, unit_, enemy);
@@ -110,6 +116,7 @@ private:
 
     const Battle& battle_;
     const CombatModel& model_;
+    const Weights& weights_;
     UnitId unit_;
     const Profile& profile_;
     const Base& base_;
@@ -120,35 +127,27 @@ private:
 };
 
 /// The worth of the melee that a pursuit would run into.
-float worth_of_pursuit(const Battle& battle, const CombatModel& model) {
+float worth_of_pursuit(const Battle& battle, const CombatModel& model, const Weights& weights) {
     const UnitId unit = battle.victor;
     const Base& base = battle.base(unit);
     const int most = most_pursuit(battle.profile(unit), *rules_for(battle, unit));
     const UnitId enemy = way_ahead(battle, unit, base, base.facing, static_cast<float>(most)).enemy;
-    const float eagerness = model.weights().pursuit;
+    const float eagerness = weights.pursuit;
     if (enemy == nobody) return eagerness;
     const bool flank = strikes_flank(base, battle.base(enemy), battle.profile(enemy));
     if (!may_contact(battle, unit, enemy, flank)) return eagerness;
-    return eagerness + model.charge(battle, unit, battle.disordered.has(unit), enemy,
+    return eagerness + model.charge(battle, weights, unit, battle.disordered.has(unit), enemy,
                                     {false, battle.disordered.has(enemy), flank});
 }
 
-class HeuristicPlayer final : public Player {
-public:
-    using Player::Player;
-
-    Choice choose(const Battle& battle) override { return best_of(weigh_options(battle, model_)); }
-
-private:
-    CombatModel model_{config().setup, config().weights};
-};
-
 } // namespace
 
-Options weigh_options(const Battle& battle, const CombatModel& model) {
+Options HeuristicPolicy::weigh_options(const Battle& battle) const {
     Options options;
+    const BattleStage stage = Features::stage(battle, battle.decider);
     if (battle.decision == Decision::pursue) {
-        options.push_back({Choice::pursuit(true), worth_of_pursuit(battle, model)});
+        options.push_back({Choice::pursuit(true),
+                           worth_of_pursuit(battle, model_, weights_.of(battle.victor, stage))});
         options.push_back({Choice::pursuit(false), 0});
         return options;
     }
@@ -156,7 +155,7 @@ Options weigh_options(const Battle& battle, const CombatModel& model) {
     if (unit == nobody || battle.enemies_of(unit).empty()) {
         options.push_back({{}, 0});
     } else {
-        Planner{battle, model, unit, options}.plan();
+        Planner{battle, model_, weights_.of(unit, stage), unit, options}.plan();
     }
     return options;
 }

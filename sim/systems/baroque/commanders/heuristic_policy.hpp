@@ -13,12 +13,44 @@ struct Option {
 /// Never empty.
 using Options = FixedVector<Option, 24>;
 
-/// The few sensible answers to the pending decision, each with its expected worth. It keeps nothing
-/// between decisions, so it can take up a copy of a battle at any point, for either side.
-Options weigh_options(const Battle& battle, const CombatModel& model);
+/// Weighs one side's choices. It keeps nothing between decisions, so it can take up a copy of a
+/// battle at any point.
+class HeuristicPolicy {
+public:
+    HeuristicPolicy(const Setup& setup, const AdaptedWeights<Game>& weights)
+        : weights_(weights), model_(setup, weights.base()) {}
+
+    /// Call this once the weights have begun the battle.
+    void begin_battle(const Battle& battle) { model_.revalue(*battle.setup, weights_.of_side({})); }
+    /// The few sensible answers to the pending decision, each with its expected worth.
+    Options weigh_options(const Battle& battle) const;
+    const CombatModel& model() const { return model_; }
+
+private:
+    const AdaptedWeights<Game>& weights_;
+    CombatModel model_;
+};
 
 inline Choice best_of(const Options& options) {
     return std::ranges::max_element(options, {}, &Option::worth)->choice;
 }
+
+/// Takes the option of highest worth.
+class HeuristicPlayer : public Player {
+public:
+    using Player::Player;
+
+    Choice choose(const Battle& battle) override { return best_of(policy_.weigh_options(battle)); }
+
+protected:
+    Deployment deploy(const Battle& battle) override {
+        policy_.begin_battle(battle);
+        return Player::deploy(battle);
+    }
+    const HeuristicPolicy& policy() const { return policy_; }
+
+private:
+    HeuristicPolicy policy_{config().setup, weights()};
+};
 
 } // namespace muster::baroque

@@ -14,7 +14,8 @@ constexpr SearchSettings settings{.most_candidates = 3, .worth_window = 0.8F, .p
 
 /// Makes one given choice, and then plays both sides by the heuristic policy.
 struct RolloutPolicy {
-    const CombatModel& model;
+    const HeuristicPolicy& own;
+    const HeuristicPolicy& enemy;
     Side side;
     std::optional<Choice> first;
     std::uint64_t dice_seed;
@@ -22,7 +23,8 @@ struct RolloutPolicy {
     Dice dice{Generator{0}};
 
     Choice choose(const Battle& battle) {
-        return first ? *std::exchange(first, {}) : best_of(weigh_options(battle, model));
+        if (first) return *std::exchange(first, {});
+        return best_of((battle.decider == side ? own : enemy).weigh_options(battle));
     }
 
     /// Each go starts its dice afresh, so they do not depend on what was rolled before.
@@ -35,21 +37,27 @@ struct RolloutPolicy {
     float score(const Battle& battle) const {
         float lead = 0;
         for (const UnitId unit : battle.on_table) {
-            lead += model.worth_left(battle, unit) * (side_of(unit) == side ? 1.0F : -1.0F);
+            lead += own.model().worth_left(battle, unit) * (side_of(unit) == side ? 1.0F : -1.0F);
         }
         if (battle.winner == neither_side) return lead;
         return lead + (battle.winner == side ? victory : -victory);
     }
 };
 
-class Lookahead final : public Player {
+class Lookahead final : public HeuristicPlayer {
 public:
-    using Player::Player;
+    using HeuristicPlayer::HeuristicPlayer;
+
+    Deployment deploy(const Battle& battle) override {
+        enemy_weights_.begin_battle(battle.seats[other(side())], pair());
+        enemy_.begin_battle(battle);
+        return HeuristicPlayer::deploy(battle);
+    }
 
     Choice choose(const Battle& battle) override {
-        const Options options = weigh_options(battle, model_);
+        const Options options = policy().weigh_options(battle);
         const auto policy_for = [&](const Option& option, std::uint64_t dice_seed) {
-            return RolloutPolicy{model_, side(), option.choice, dice_seed};
+            return RolloutPolicy{policy(), enemy_, side(), option.choice, dice_seed};
         };
         return search<Game>(battle, battle.turn + turns_ahead, options, settings, config().rollouts,
                             generator(), policy_for)
@@ -57,7 +65,9 @@ public:
     }
 
 private:
-    CombatModel model_{config().setup, config().weights};
+    /// It expects the enemy to be led as it would lead him.
+    AdaptedWeights<Game> enemy_weights_ = config().weights_for(other(side()));
+    HeuristicPolicy enemy_{config().setup, enemy_weights_};
 };
 
 } // namespace

@@ -28,8 +28,15 @@ float share_lost(const Battle& battle, UnitId unit) {
                    static_cast<float>(battle.profile(unit).full_strength());
 }
 
-/// The furthest range at which the unit's fire is worth standing still for.
+bool is_sheltered(const Table& table, const Base& base) {
+    const PieceSet under = table.containing(table.all(), base.centre);
+    for (const int piece : under) {
+        if (table[piece].kind.high) return true;
+    }
+    return (under & table.giving_cover()).any();
+}
 
+/// The furthest range at which the unit's fire is worth standing still for.
 float effective_range(const Battle& battle, UnitId unit, UnitId target) {
     float range = 0;
     for (const Band& band : battle.profile(unit).weapon.bands) {
@@ -40,8 +47,8 @@ float effective_range(const Battle& battle, UnitId unit, UnitId target) {
 
 } // namespace
 
-PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& model, UnitId unit)
-    : battle_(battle), model_(model), weights_(model.weights()), unit_(unit),
+PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& model, const Weights& weights, UnitId unit)
+    : battle_(battle), model_(model), weights_(weights), unit_(unit),
       profile_(battle.profile(unit)), prefers_to_shoot_(prefers_to_shoot(battle, unit)),
       relies_on_fire_(prefers_to_shoot_ || is_musket_foot(profile_)),
       forward_(battle.forward(side_of(unit))) {
@@ -68,7 +75,11 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
                       weights_.impatience * overdue;
     progress_worth_ /= std::max(move, 1.0F) * (1 + weights_.preserve * share_lost(battle, unit));
 
-    if (profile_.is_mounted() || battle.routed.any()) return;
+    if (in_action_)
+        withdrawal_worth_ = weights_.withdraw * squared(share_lost(battle, unit)) / std::max(move, 1.0F);
+
+    line_cost_ = profile_.is_mounted() ? weights_.horse_line : weights_.line;
+    if (line_cost_ == 0 || battle.routed.any()) return;
     float sum = 0;
     float count = 0;
     for (const UnitId friendly : battle.friends_of(unit)) {
@@ -95,12 +106,12 @@ PositionEvaluator::NearEnemy PositionEvaluator::evaluate_enemy(UnitId enemy, boo
     for (const bool flank : {false, true}) {
         if (may_contact(battle_, unit_, enemy, flank)) {
             near.menace[flank ? 1 : 0] = std::max(
-                model_.charge(battle_, unit_, false, enemy, {false, disordered, flank}), 0.0F);
+                model_.charge(battle_, weights_, unit_, false, enemy, {false, disordered, flank}), 0.0F);
         }
         if (!engaged && may_contact(battle_, enemy, unit_, flank)) {
             const Posture defence{false, battle_.disordered.has(unit_), flank};
             near.threat[flank ? 1 : 0] =
-                std::max(model_.charge(battle_, enemy, disordered, unit_, defence), 0.0F);
+                std::max(model_.charge(battle_, model_.weights(), enemy, disordered, unit_, defence), 0.0F);
         }
     }
     return near;
@@ -116,7 +127,10 @@ UnitId PositionEvaluator::choose_opponent() const {
         const Point seen = base.seen(battle_.base(enemy).centre);
         float cost = std::abs(seen.x) * (seen.x < 0 ? 2.0F : 1.0F) +
                      weights_.sideways * std::abs(seen.y) -
-                     weights_.hunt_weak * share_lost(battle_, enemy);
+                     weights_.hunt_weak * share_lost(battle_, enemy) -
+                     weights_.hunt_stake * static_cast<float>(his.vd) /
+                         static_cast<float>(battle_.units[enemy].strength) -
+                     weights_.hunt_engaged * static_cast<float>(battle_.engaged.has(enemy));
         if (profile_.is_mounted() && his.has_pikes())
             cost += weights_.shun_pikes * (his.is_pike_block() ? 2.0F : 1.0F);
         if (!profile_.is_mounted() && his.is_mounted()) cost += weights_.shun_horse;
@@ -132,11 +146,11 @@ UnitId PositionEvaluator::choose_opponent() const {
 void PositionEvaluator::choose_goal() {
     const Base& base = battle_.base(unit_);
     const bool shoots = relies_on_fire_;
-    const UnitId opponent = choose_opponent();
+    const UnitId opponent = opponent_ = choose_opponent();
     const Base& enemy = battle_.base(opponent);
     const Profile& his = battle_.profile(opponent);
     goal_ = enemy.centre;
-    slack_ = weights_.slack;
+    slack_ = weights_.slack + (profile_.is_mounted() ? 0 : weights_.foot_slack);
     standoff_ = enemy.half_depth;
     if (shoots)
         standoff_ +=
@@ -152,6 +166,16 @@ void PositionEvaluator::choose_goal() {
         slack_ = 2;
         standoff_ = 0;
     }
+}
+
+float PositionEvaluator::to_next_band() const {
+    const Point front = battle_.base(unit_).front();
+    const float range = distance(front, battle_.base(opponent_).nearest(front));
+    float length = far_away;
+    for (const Band& band : profile_.weapon.bands) {
+        if (band.range < range) length = range - band.range;
+    }
+    return length;
 }
 
 /// `seen` is the target's nearest point, from the charger's front.
@@ -192,7 +216,7 @@ float PositionEvaluator::worth_of_progress(const Base& base) const {
     const float to_wheel =
         std::abs(turn_needed(base, goal_, slack_)) * radians_per_degree * 2 * base.half_width;
     const float too_far = std::max(dot(base.front(), forward_) - line_, 0.0F);
-    return -progress_worth_ * (to_go + weights_.alignment * to_wheel) - weights_.line * too_far +
+    return -progress_worth_ * (to_go + weights_.alignment * to_wheel) + withdrawal_worth_ * to_go - line_cost_ * too_far +
            (model_.auras().is_empty() ? 0 : model_.auras().worth_at(battle_, unit_, base.centre));
 }
 
@@ -201,6 +225,8 @@ float PositionEvaluator::worth_of(const Base& base, Stance stance) const {
     if (stance.disordered)
         worth -=
             weights_.disorder * model_.worth(unit_) * (in_action_ ? 1 : weights_.early_disorder);
+    if (weights_.shelter > 0 && !near_enemies_.empty() && is_sheltered(*battle_.table, base))
+        worth += weights_.shelter;
     float menace = 0;
     UnitId target = nobody;
     float range = profile_.weapon.bands.empty() ? 0 : profile_.weapon.reach() + 1;

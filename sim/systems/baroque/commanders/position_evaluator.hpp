@@ -7,12 +7,17 @@ namespace muster::baroque {
 /// Scores the positions in which one unit might end its move.
 class PositionEvaluator {
 public:
-    PositionEvaluator(const Battle& battle, const CombatModel& model, UnitId unit);
+    PositionEvaluator(const Battle& battle, const CombatModel& model, const Weights& weights,
+ UnitId unit);
 
     /// The point that the unit is moving toward.
     Point goal() const { return goal_; }
     /// How far to the side of its line of march the goal may lie.
     float slack() const { return slack_; }
+    /// How far the unit must go to reach the next band of its fire at its opponent.
+    float to_next_band() const;
+    /// Whether any enemy is near enough to be weighed.
+    bool is_near_enemy() const { return !near_enemies_.empty(); }
     /// Whether an enemy is near enough for a charge soon.
     bool is_in_action() const { return in_action_; }
     /// Whether a charge at an advantage threatens it where it stands.
@@ -53,11 +58,14 @@ private:
     bool prefers_to_shoot_;
     bool relies_on_fire_;
     FixedVector<NearEnemy, 3> near_enemies_;
+    UnitId opponent_ = nobody;
     Point goal_{};
     float slack_ = 0;
     float standoff_ = 0;       ///< how near the goal it wants to be
     float progress_worth_ = 0; ///< the worth of 1 U of progress
+    float withdrawal_worth_ = 0; ///< the worth of 1 U away from the goal, apart from that
     Point forward_{};
+    float line_cost_ = 0;
     float line_ = far_away; ///< how far along `forward_` it may be without outrunning the foot
     bool in_action_ = false;
     bool threatened_ = false;

@@ -23,6 +23,8 @@ struct Weights : WeightTable {
         share("crossfire", "Share of that harm feared from an enemy who is not straight opposite");
     float melee = amount("melee", "Worth of the harm done in a charge");
     float melee_risk = amount("melee_risk", "Cost of the harm taken in a charge");
+    float contact = amount("contact", "Worth of a charge that arrives, whatever its odds");
+    float outlast = amount("outlast", "Further worth of that for each VBU more than the enemy has");
     float threat =
         amount("threat", "Cost of standing where an enemy can charge its front at an advantage");
     float flank_threat = amount("flank_threat", "The same, where he can charge its flank or rear");
@@ -37,6 +39,10 @@ struct Weights : WeightTable {
         "alignment", "How much a move's worth of wheeling counts, where one of marching is 1");
     float slack =
         amount("slack", "How far to the side of its line of march a unit's goal may lie, in U");
+    float foot_slack = amount("foot_slack", "How much further to the side it may lie for foot, in U");
+    float wheeling = amount("wheeling", "Cost of a wheel, to foot");
+    float short_step =
+        share("short_step", "Share of a short Move that a unit may take as a step; 0 is never");
     float sideways = amount(
         "sideways", "In choosing an enemy: how much 1 U to the side counts, where 1 U ahead is 1");
     float shun_pikes = amount("shun_pikes", "How much further off pikes seem to horse, in U");
@@ -44,16 +50,25 @@ struct Weights : WeightTable {
     float hunt_guns = amount("hunt_guns", "How much nearer artillery and Skirmishers seem, in U");
     float hunt_weak =
         amount("hunt_weak", "How much nearer a unit seems once it has no VBU to spare, in U");
+    float hunt_stake =
+        amount("hunt_stake", "How much nearer a unit seems for each VD to a VBU left, in U");
+    float hunt_engaged = amount("hunt_engaged", "How much nearer a unit in melee seems, in U");
     float berth = amount("berth", "How wide of a flank horse ride to turn it, in U");
     float overshoot = amount("overshoot", "How far past the enemy's centre they ride, in U");
     float line = amount("line", "Cost of each U that foot run ahead of the line of pikes");
+    float horse_line = amount("horse_line", "The same for horse");
     float lead = amount("lead", "How far foot may be ahead of that line at no cost, in U");
+    float shelter = amount("shelter", "Worth of standing in cover or on a hill, near the enemy");
     float skirmish = amount("skirmish", "How much more Reiters and light troops fear a charge");
     float preserve =
         amount("preserve", "How much less a unit presses on once it has no VBU to spare");
+    float withdraw =
+        amount("withdraw", "Worth of one move away from the enemy, once it has no VBU to spare");
     float spacing = amount("spacing", "Room between units at deployment, in U");
     float wing_gap =
         amount("wing_gap", "Further room between the foot and each wing of horse, in U");
+    float hang_back = amount("hang_back", "How far behind the front of its zone an army deploys, in U");
+    float one_wing = share("one_wing", "Chance that all the horse deploy on one wing");
     float pursuit = amount("pursuit", "Worth of a pursuit, beyond that of the melee it may bring");
     float aura = amount(
         "aura", "Worth of one die, or +1 to a test, from an aura, for each unit that it reaches");

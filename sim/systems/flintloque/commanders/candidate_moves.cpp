@@ -16,13 +16,15 @@ constexpr int away = 5;
 constexpr int in_cover = 6;
 
 constexpr float least_step = 1;
+/// A figure that is further than this ahead of its section, or behind it, is drawn back no harder.
+constexpr float widest_lag = 25;
 
 } // namespace
 
 CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cache,
                                const Situation& situation, const MarchRates& allowances,
                                UnitId melee_target)
-    : battle_(battle), cache_(cache), situation_(situation), allowances_(allowances),
+    : battle_(battle), cache_(cache), weights_(cache.weights(situation.figure)), situation_(situation), allowances_(allowances),
       melee_target_(melee_target),
       gunner_(battle.gunners.any() ? gunner_served_by(battle, situation.figure) : nobody),
       at_(battle.at(situation.figure)),
@@ -43,21 +45,22 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
         toward_goal();
         const Table& table = *battle.table;
         const PieceSet useful = table.giving_cover() - table.with(Going::blocking);
-        const auto [piece, gap] = table.bounds().nearest(useful, at_);
+        const auto [piece, gap] = table.bounds().nearest(useful, at_ + to_enemy_ * weights_.cover_ahead);
         if (gap < allowance(allowed.fastest)) into_cover(in_cover, table[piece]);
         if (melee_target != nobody) {
             head(melee_place, allowed.fastest, direction(at_, battle.at(melee_target)),
                  std::max(battle.gap(figure, melee_target), least_step));
-        } else { // a sidestep, toward the goal's side
+        } else if (!to_section(melee_place) && !to_charge_range(melee_place)) { // a sidestep, toward the goal's side
             const Point across = left_of(to_enemy_);
             head(melee_place, March::quick,
                  dot(across, goal_.area.centre - at_) > 0 ? across : -across,
-                 cache.weights().sidestep);
+                 weights_.sidestep);
         }
         toward_friend(melee_target == nobody ? melee_place : in_cover);
     }
     walk();
     weigh_ground();
+    weigh_presence();
     weigh_company();
 }
 
@@ -102,7 +105,7 @@ void CandidateMoves::weigh_company() {
         ground_[lane] += auras.worth_at(battle_, figure, place);
         if (gunner_ != nobody && gap_to_bearer(battle_, gunner_, figure, {.at = &place}) <=
                                      rules_for(battle_, gunner_)->crew_range)
-            ground_[lane] += cache_.weights().gun_crew;
+            ground_[lane] += weights_.gun_crew;
     }
 }
 
@@ -137,6 +140,50 @@ void CandidateMoves::toward_enemy() {
     head(next_column, short_step ? March::half_step : March::slow, to_enemy_, gap - next);
 }
 
+/// A leader who has been left behind, or has run ahead, rejoins the middle of his section.
+bool CandidateMoves::to_section(int place) {
+    constexpr float near_enough = 6;
+    const UnitId figure = situation_.figure;
+    const UnitSet friends = battle_.friends_of(figure);
+    if (weights_.presence == 0 || !battle_.is_leader(figure) || friends.empty()) return false;
+    Point sum{0, 0};
+    for (const UnitId other : friends) sum = sum + battle_.at(other);
+    const Ray way = Ray::between(at_, sum * (1 / static_cast<float>(friends.size())));
+    if (way.length < 2 * near_enough) return false;
+    head(place, March::quick, way.heading, way.length - near_enough);
+    return true;
+}
+
+/// A Shaken friend counts double, since the leader may rally him.
+void CandidateMoves::weigh_presence() {
+    const UnitId figure = situation_.figure;
+    if (weights_.presence == 0 || !battle_.is_leader(figure)) return;
+    const float range = rules_for(battle_, figure)->rally_range + 2 * battle_.radius(figure);
+    const UnitSet troubled = battle_.shaken | battle_.hit;
+    simd::run([&]<typename Floats>() {
+        Floats worth = ground_;
+        for (const UnitId other : battle_.friends_of(figure)) {
+            const Floats east = Floats{places_.x} - battle_.at(other).x;
+            const Floats north = Floats{places_.y} - battle_.at(other).y;
+            worth = worth + ((east * east + north * north < squared(range)) &
+                             (weights_.presence * (troubled.has(other) ? 2.0F : 1.0F)));
+        }
+        worth.store(ground_);
+    });
+}
+
+/// Just near enough to charge in the next turn, if a Double March would go nearer than that.
+bool CandidateMoves::to_charge_range(int place) {
+    const UnitId figure = situation_.figure;
+    const float reach = allowance(March::double_march);
+    const float length = situation_.gap - weights_.charge_range * reach;
+    if (weights_.charge_range == 0 || situation_.gap < reach || length > reach ||
+        (battle_.armed - battle_.mounted).has(figure))
+        return false;
+    head(place, March::double_march, to_enemy_, length);
+    return true;
+}
+
 void CandidateMoves::toward_goal() {
     const Ray way = Ray::between(at_, goal_.area.centre);
     head(quick_to_goal, March::quick, way.heading, way.length - goal_.area.radius * 0.8F);
@@ -157,12 +204,20 @@ void CandidateMoves::into_cover(int place, const Piece& piece) {
         inward = left_of(direction(shape.corners()[0], shape.corners()[1]));
         if (dot(inward, battle_.at(situation_.nearest_enemy) - edge) > 0) inward = -inward;
     }
-    const Ray way = Ray::between(at_, edge + inward * (radius * 0.8F));
+    Point spot = edge + inward * (radius * 0.8F);
+    const auto is_taken = [&] { return battle_.bases.within(battle_.on_table, spot, radius).any(); };
+    if (is_taken()) {
+        const UnitSet takers = battle_.bases.within(battle_.on_table, spot, radius);
+        if (weights_.crowding == 0 || takers.has(situation_.figure)) return;
+        const Point along = left_of(inward);
+        spot = spot + along * (dot(along, shape.bounds().centre - spot) > 0 ? weights_.crowding : -weights_.crowding);
+        if (is_taken()) return;
+    }
+    const Ray way = Ray::between(at_, spot);
     const float effort = linear ? way.length : way.length * 1.2F + 1;
     int march = -1;
     for (const float rate : allowances_) march += rate >= effort ? 1 : 0;
     if (march < static_cast<int>(situation_.allowed.fastest)) return;
-    if (battle_.bases.within(battle_.on_table, way.end(), radius).any()) return;
     head(place, static_cast<March>(march), way.heading, way.length);
     if (linear) places_.cover[place] = cover_of(piece.kind, battle_.rules());
 }
@@ -232,7 +287,7 @@ void CandidateMoves::walk() {
 }
 
 void CandidateMoves::weigh_ground() {
-    const Weights& weights = cache_.weights();
+    const Weights& weights = weights_;
     const UnitId figure = situation_.figure;
     const GoalWorth goal_worth =
         goal_worth_of(battle_, weights, figure, goal_.kind, allowance(March::quick));
@@ -247,7 +302,11 @@ void CandidateMoves::weigh_ground() {
     const float most_approach = situation_.allowed.may_advance() ? 2 : 0;
 
     const float closing =
-        (battle_.armed.has(figure) ? weights.closing : weights.closing_empty) / 10;
+        (battle_.armed.has(figure) ? weights.closing : weights.closing_empty) / 10 +
+        weights.keep_line * std::clamp(situation_.lag, -widest_lag, widest_lag) / 100;
+    const float his_reach = cache_.evaluation(situation_.nearest_enemy).reach;
+    const float retiring =
+        battle_.is_leader(figure) && situation_.gap > his_reach ? weights.leader_retiring / 10 : 0;
     const float poised = battle_.mounted.has(figure) ? weights.poised_mounted : weights.poised;
     const float bog_cost = battle_.mounted.has(figure) ? weights.bogged_mounted : weights.bogged;
     const float out_of_reach = situation_.gap - allowance(March::double_march);
@@ -261,6 +320,7 @@ void CandidateMoves::weigh_ground() {
         const Floats approach = Floats{way_x_} * to_enemy_.x + Floats{way_y_} * to_enemy_.y;
         const Floats gained = approach * run_;
         (closing * gained - Floats{bogged_} * bog_cost + ((out_of_reach < gained) & poised) +
+         ((gained < situation_.gap - his_reach) & weights.out_of_reach) + retiring * min(gained, 0) +
          ((to_go <= 0) & goal_worth.arrival) +
          ((squared_distance_to(leader) < led_range) & cohesion) - goal_worth.each_cm * to_go -
          goal_worth.each_late_cm * max(to_go - goal_worth.spare_cm, 0) -

@@ -28,16 +28,20 @@ private:
     UnitRules<Rules> firing_rules() const;
     void head(int place, March march, Point way, float wanted);
     void toward_enemy();
+    bool to_section(int place);
+    bool to_charge_range(int place);
     void toward_goal();
     void toward_friend(int place);
     void into_cover(int place, const Piece& piece);
     void slow_down();
     void walk();
     void weigh_ground();
+    void weigh_presence();
     void weigh_company();
 
     const Battle& battle_;
     const EvaluationCache& cache_;
+    const Weights& weights_;
     const Situation& situation_;
     const MarchRates& allowances_;
     UnitId melee_target_;

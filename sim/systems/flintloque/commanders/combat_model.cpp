@@ -13,23 +13,9 @@ constexpr int out_of_action = 5;
 
 /// Roughly how much a figure can hurt the enemy, where a line infantryman is 1.
 float striking_power(const Profile& profile) {
-    float fire = 0;
-    for (const Weapon& weapon : profile.weapons) {
-        const Column& best = weapon.columns[0];
-        const auto hit = static_cast<float>(accuracy_of(best.accuracy + profile.accuracy));
-        const float reach = std::sqrt(std::min(weapon.reach(), 90.0F) / 60);
-        fire = std::max(fire, hit / 60 * static_cast<float>(best.impact + 2) / 8 * reach *
-                                  std::sqrt(static_cast<float>(weapon.shots)));
-    }
     const int melee = profile.melee + profile.weapon_melee +
                       (profile.has_mount() || profile.always_mounted ? 3 : 0);
-    return 0.25F + 0.55F * fire + 0.1F * static_cast<float>(std::clamp(melee, -1, 10));
-}
-
-/// Roughly how much it can take, on the same scale.
-float toughness(const Profile& profile) {
-    const auto steady = static_cast<float>(std::clamp(profile.body.steady, -2, 20));
-    return static_cast<float>(profile.body.wounds + 1) / 5 * (steady + 4) / 8;
+    return 0.25F + 0.55F * firepower(profile) + 0.1F * static_cast<float>(std::clamp(melee, -1, 10));
 }
 
 MainWeapon main_weapon_of(const Profile& profile, const Weights& weights) {
@@ -60,6 +46,23 @@ std::array<float, max_effects> aura_worths(const Weights& weights) {
 
 } // namespace
 
+float firepower(const Profile& profile) {
+    float fire = 0;
+    for (const Weapon& weapon : profile.weapons) {
+        const Column& best = weapon.columns[0];
+        const auto hit = static_cast<float>(accuracy_of(best.accuracy + profile.accuracy));
+        const float reach = std::sqrt(std::min(weapon.reach(), 90.0F) / 60);
+        fire = std::max(fire, hit / 60 * static_cast<float>(best.impact + 2) / 8 * reach *
+                                  std::sqrt(static_cast<float>(weapon.shots)));
+    }
+    return fire;
+}
+
+float toughness(const Profile& profile) {
+    const auto steady = static_cast<float>(std::clamp(profile.body.steady, -2, 20));
+    return static_cast<float>(profile.body.wounds + 1) / 5 * (steady + 4) / 8;
+}
+
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     : rules_(setup.rules), weights_(weights),
       auras_(setup.specials, aura_worths(weights), Effect::heal) {
@@ -67,6 +70,8 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     for (const UnitId figure : everyone) {
         const Profile profile = profile_with_specials(setup, figure);
         main_weapons_[figure] = main_weapon_of(profile, weights);
+        const MarchRates& march = (profile.has_mount() ? profile.mount : profile.body).march;
+        striking_ranges_[figure] = std::max(march[0], march[1] + main_weapons_[figure].full_range);
         for (const Weapon& weapon : profile.weapons) {
             for (const Column& column : weapon.columns)
                 highest_impact_ = std::max(highest_impact_, column.impact);
@@ -164,7 +169,7 @@ void CombatModel::evaluate(const Battle& battle, UnitId figure, FigureEvaluation
     result.accuracy = static_cast<float>(firer_modifiers(battle, figure, {}, *rules).total() +
                                          specials.constant_bonus(figure, Effect::accuracy));
     const MarchRates march = march_rates(battle, figure);
-    result.advance = weights_.threat_advance * march[1];
+    result.quick_march = march[1];
     result.reach = march[0];
     result.mounted = mounted;
 

@@ -31,7 +31,7 @@ struct FigureEvaluation {
     float loss_if_shaken;
     float accuracy;   ///< its own modifiers to a shot
     int impact;       ///< what its specials always add to a shot's
-    float advance;    ///< the cm that it is expected to close before it fires
+    float quick_march;
     float reach;      ///< of its Double March
     int melee;        ///< its own modifiers to any melee
     int start_bonus;  ///< for a melee that it begins
@@ -55,6 +55,11 @@ struct MainWeapon {
     float shot_worth = 1; ///< of being loaded, where a line infantryman's is 1
 };
 
+/// Roughly how much a figure's best shot does, where a line infantryman's is 1.
+float firepower(const Profile& profile);
+/// Roughly how much it can take, on the same scale.
+float toughness(const Profile& profile);
+
 /// What figures are worth in one match-up, and the harm that attacks do to them. The odds come
 /// from the rules' own functions. Points play no part, so a price cannot change how a troop is
 /// played.
@@ -64,17 +69,22 @@ public:
 
     void evaluate(const Battle& battle, UnitId figure, FigureEvaluation& result) const;
     const MainWeapon& main_weapon(UnitId figure) const { return main_weapons_[figure]; }
+    /// How far off an enemy may be, for the fresh figure to move and then attack him well.
+    float striking_range(UnitId figure) const { return striking_ranges_[figure]; }
+    /// The commander's own, which do not adapt.
+    const Weights& weights() const { return weights_; }
     const AuraModel& auras() const { return auras_; }
 
     /// The chances of a Steady Check whose modifiers, with the Impact, have this total.
     const ByResult& check_odds(int total) const;
 
     /// What `attacker` can expect to gain by a melee in which his modifiers are `lead` higher.
-    float melee_gain(const FigureEvaluation& attacker, const FigureEvaluation& defender, int lead,
-                     float priority = 1, const MeleeBonus& bonus = {}) const {
+    /// `weights` are his own.
+    float melee_gain(const Weights& weights, const FigureEvaluation& attacker,
+                     const FigureEvaluation& defender, int lead, float priority = 1, const MeleeBonus& bonus = {}) const {
         lead += bonus.lead;
-        return weights_.melee * priority * melee_harm(attacker, defender, lead, bonus.impact[0]) -
-               weights_.melee_risk * melee_harm(defender, attacker, -lead, bonus.impact[1]);
+        return weights.melee * priority * melee_harm(attacker, defender, lead, bonus.impact[0]) -
+               weights.melee_risk * melee_harm(defender, attacker, -lead, bonus.impact[1]);
     }
 
 private:
@@ -92,6 +102,7 @@ private:
     AuraModel auras_;
     int highest_impact_ = 0;
     PerUnit<float> fresh_worth_{};
+    PerUnit<float> striking_ranges_{};
     PerUnit<MainWeapon> main_weapons_{};
     mutable Memo<ByResult, 7> check_odds_;
     mutable Memo<ByResult, 8> melee_odds_;

@@ -1,45 +1,39 @@
 #pragma once
 
-#include "sim/systems/flintloque/commanders/combat_model.hpp"
-#include "sim/systems/flintloque/commanders/terrain_approximation.hpp"
+#include "sim/systems/flintloque/commanders/figure_evaluations.hpp"
+#include "sim/systems/flintloque/game.hpp"
 
 namespace muster::flintloque {
 
-/// A commander's evaluation of each figure and its cover, kept until the figure changes.
+/// What one side's commander knows in this turn: his weights, the terrain and the figures.
 class EvaluationCache {
 public:
-    EvaluationCache(const CombatModel& model, const Weights& weights,
-                    const TerrainApproximation& terrain)
-        : model_(&model), weights_(&weights), terrain_(&terrain),
-          readiness_{weights.threat_reloading, weights.threat_empty, 1, weights.threat_spent},
-          trouble_{1, weights.threat_troubled} {}
+    /// Until a turn begins, every figure has the model's weights.
+    EvaluationCache(FigureEvaluations& figures, const TerrainApproximation& terrain);
 
     /// Call this before reading `evaluation` or `cover_at`. It recomputes only what has changed.
-    void refresh(const Battle& battle, UnitSet figures) {
-        UnitSet stale = figures - known_;
-        for (const UnitId figure : figures) {
-            stale |=
-                UnitSet{std::uint64_t{battle.revisions[figure] != revisions_[figure]} << figure};
-        }
-        for (const UnitId figure : stale) update(battle, figure);
-    }
-    /// Drops the evaluations that a special's conditions may have outdated.
-    void begin_turn(const Battle& battle);
-    void forget() { known_ = {}; }
+    void refresh(const Battle& battle, UnitSet figures) { figures_->refresh(battle, figures); }
+    /// Takes the side's weights for this turn.
+    void begin_turn(const Battle& battle, Side side, const AdaptedWeights<Game>& adapted);
+    FigureEvaluations& figures() { return *figures_; }
+    /// For a copy that is to play on from another battle.
+    void use(FigureEvaluations& figures) { figures_ = &figures; }
 
-    const CombatModel& model() const { return *model_; }
+    const CombatModel& model() const { return figures_->model(); }
+    /// For the side as a whole.
     const Weights& weights() const { return *weights_; }
+    const Weights& weights(UnitId figure) const { return *figure_weights_[figure]; }
     const TerrainApproximation& terrain() const { return *terrain_; }
-    const FigureEvaluation& evaluation(UnitId figure) const { return evaluations_[figure]; }
-    const LocalCover& cover_at(UnitId figure) const { return covers_[figure]; }
+    const FigureEvaluation& evaluation(UnitId figure) const { return figures_->of(figure); }
+    const LocalCover& cover_at(UnitId figure) const { return figures_->cover_at(figure); }
 
-    /// The factor on harm to this enemy, for holding an objective or being about to fire.
+    /// The factor on harm to this enemy, for holding an objective or being yet to act.
     float priority(const Battle& battle, UnitId enemy) const {
-        const bool holds = on_objectives_.has(enemy);
-        const bool disrupts =
-            (battle.armed - battle.activated - battle.hit - battle.shaken).has(enemy);
+        const bool holds = figures_->is_on_objective(enemy);
+        const bool ready = !(battle.activated | battle.hit | battle.shaken).has(enemy);
+        const int arms = 2 * int{battle.armed.has(enemy)} + int{battle.unloaded.has(enemy)};
         return 1 + static_cast<float>(holds) * holder_bonus_ +
-               static_cast<float>(disrupts) * weights_->disrupt;
+               static_cast<float>(ready) * disruption_[arms];
     }
     /// Factors on an enemy's threat: for being loaded and yet to act, and for being hindered.
     float readiness(const Battle& battle, UnitId enemy) const {
@@ -55,23 +49,17 @@ public:
     float cost_of_command(const Battle& battle, Side side) const;
 
 private:
-    void update(const Battle& battle, UnitId figure);
+    void use(const Weights& weights);
 
-    const CombatModel* model_;
-    const Weights* weights_;
+    FigureEvaluations* figures_;
+    const Weights* weights_ = nullptr;
+    PerUnit<const Weights*> figure_weights_{};
     const TerrainApproximation* terrain_;
-    std::array<float, 4> readiness_;
-    std::array<float, 2> trouble_;
+    std::array<float, 4> readiness_{};
+    std::array<float, 4> disruption_{};
+    std::array<float, 2> trouble_{};
 
     float holder_bonus_ = 0;
-    UnitSet known_;
-
-    UnitSet on_objectives_;
-    PerUnit<std::uint8_t> revisions_{};
-    PerUnit<Point> places_{};
-    PerUnit<Figure> markers_{};
-    PerUnit<FigureEvaluation> evaluations_;
-    PerUnit<LocalCover> covers_;
 };
 
 inline int turns_left(const Battle& battle) { return battle.setup->mission.turns - battle.turn; }

@@ -33,8 +33,8 @@ Choice reload_order(const Battle& battle, UnitSet figures) {
 
 void HeuristicPolicy::begin_battle(const Deployment& line) {
     for (std::uint8_t place = 0; const Placement& each : line) places_[each.unit] = place++;
-    turn_ = 0;
-    cache_.forget();
+    turn_ = plans_scored_ = 0;
+    aiming_ = {};
 }
 
 void HeuristicPolicy::adopt(const Battle& battle, const Situation& situation,
@@ -49,12 +49,30 @@ void HeuristicPolicy::adopt(const Battle& battle, const Situation& situation,
     gap_when_waiting_[figure] = situation.gap;
 }
 
-void HeuristicPolicy::plan(const Battle& battle, const Situation& situation,
-                           PlanSelector* selector) {
+/// A figure that chose to stand and aim does so again, until something near it changes.
+bool HeuristicPolicy::keeps_aiming(const Battle& battle, const Situation& situation) const {
+    const UnitId figure = situation.figure;
+    const Weights& weights = cache_.weights(figure);
+    return situation.may_wait && ((aiming_ & battle.armed) - battle.engaged).has(figure) &&
+           std::abs(situation.gap - gap_when_aiming_[figure]) < weights.persistence &&
+           !is_pressed_for_time(battle, weights, figure);
+}
 
-    adopt(battle, situation,
-          selector == nullptr ? best_plan(battle, cache_, situation)
-                              : selector->select(battle, situation));
+void HeuristicPolicy::plan(const Battle& battle, Situation situation, PlanSelector* selector) {
+    const UnitId figure = situation.figure;
+    situation.lag = gaps_[figure] - mean_gap_;
+    if (selector != nullptr) return adopt(battle, situation, selector->select(battle, situation));
+    if (keeps_aiming(battle, situation)) return adopt(battle, situation, {});
+    if (const std::optional<FigurePlan> obvious = obvious_plan(battle, cache_, situation))
+        return adopt(battle, situation, *obvious);
+    ++plans_scored_;
+    adopt(battle, situation, best_plan(battle, cache_, situation));
+    if (plan_.kind != FigurePlan::Kind::wait) {
+        aiming_.remove(figure);
+    } else if (situation.may_wait && (battle.armed & battle.marksmen).has(figure)) {
+        aiming_.add(figure);
+        gap_when_aiming_[figure] = situation.gap;
+    }
 }
 
 /// Those who can strike go first, nearest first. The Shaken go last, in case of a Rally.
@@ -88,7 +106,7 @@ UnitSet HeuristicPolicy::disturbed_while_waiting(const Battle& battle) const {
     const UnitSet movers = battle.moved & battle.standing(other(side_));
     for (const UnitId figure : (waiting & battle.armed) - disturbed) {
         const float room =
-            std::min(gap_when_waiting_[figure] - much_nearer, cache_.weights().alertness);
+            std::min(gap_when_waiting_[figure] - much_nearer, cache_.weights(figure).alertness);
         disturbed.set(figure, room > 0 && battle.near(movers, figure, room).any());
     }
     return disturbed;
@@ -110,6 +128,22 @@ UnitSet HeuristicPolicy::free_to_act(const Battle& battle) {
     return able - kept_for_guns(battle, cache_, side_);
 }
 
+/// A side that activates one figure at a time sees more of the enemy's moves before its own. That
+/// is worth doing while the next figure has nothing to strike.
+bool HeuristicPolicy::stalls(const Battle& battle, UnitId figure) const {
+    const float stalling = cache_.weights(figure).stalling;
+    if (stalling == 0 || battle.go.retained || battle.go.coordinated || battle.engaged.has(figure))
+        return false;
+    // Two passes end the sub-phase, so a side passes only when the enemy may not.
+    if (battle.go.made == 0 &&
+        (must_activate(battle, other(side_)).empty() || must_activate(battle, side_).any()))
+        return false;
+    const UnitSet enemies = battle.enemies_of(figure);
+    return (enemies - battle.activated).any() &&
+           ((battle.shaken | (battle.unloaded - battle.armed - battle.mounted)).has(figure) ||
+            battle.near(enemies, figure, stalling * cache_.model().striking_range(figure)).empty());
+}
+
 Choice HeuristicPolicy::manoeuvre(const Battle& battle, PlanSelector* selector) {
     const UnitSet able = may_activate(battle, side_);
     if (planned_ != nobody && able.has(planned_)) return order_to_activate(battle, planned_);
@@ -129,6 +163,7 @@ Choice HeuristicPolicy::manoeuvre(const Battle& battle, PlanSelector* selector) 
             return is_legal(battle, {}) ? Choice{}
                                         : order_to_activate(battle, most_urgent(battle, able));
         }
+        if (stalls(battle, figure)) return {};
         const bool rallies = battle.is_leader(figure) && !battle.engaged.has(figure) &&
                              wants_to_rally(battle, cache_, side_);
         // A figure with checks to take plans once it knows how they went.
@@ -148,7 +183,7 @@ BestAttack HeuristicPolicy::choose_shot(const Battle& battle, UnitId figure, con
     const UnitSet targets = battle.enemies_of(figure) - battle.engaged;
     const float nearest = battle.bases.nearest(targets, battle.at(figure)).gap;
     const UnitSet nearer =
-        battle.bases.within(targets, battle.at(figure), nearest + cache_.weights().attention);
+        battle.bases.within(targets, battle.at(figure), nearest + cache_.weights(figure).attention);
     const BestAttack shot = best_shot(battle, cache_, figure, stance, nearer);
     return shot.worth > 0 ? shot : best_shot(battle, cache_, figure, stance, targets - nearer);
 }
@@ -166,6 +201,7 @@ Choice HeuristicPolicy::fire_standing(const Battle& battle) {
             return shot.order;
         }
         holding_fire_.add(figure);
+        aiming_.remove(figure);
     }
 }
 
@@ -218,7 +254,9 @@ Choice HeuristicPolicy::act(const Battle& battle, PlanSelector* selector) {
 
 /// A shot now is the Guerrilla's whole turn, so it must beat what he could expect by waiting.
 Choice HeuristicPolicy::interrupt(const Battle& battle) {
-    BestAttack best{.worth = cache_.weights().ambush};
+    const Weights& weights = cache_.weights();
+    const bool pressed = battle.activation.may_fire && battle.armed.has(battle.activation.figure);
+    BestAttack best{.worth = weights.ambush * (pressed ? 1 - weights.ambush_pressed : 1)};
     for (const UnitId figure : battle.activation.interrupters) {
         const BestAttack shot = best_shot(battle, cache_, figure, {.mode = FireMode::interrupt},
                                           UnitSet::only(battle.activation.figure));
@@ -229,22 +267,37 @@ Choice HeuristicPolicy::interrupt(const Battle& battle) {
     return best.order;
 }
 
-Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
-    if (turn_ != battle.turn) {
-        turn_ = battle.turn;
-        waiting_ = holding_fire_ = {};
-        planned_ = replanned_ = nobody;
-        cache_.begin_turn(battle);
-        for (const UnitId figure : battle.standing(side_)) {
-            urgency_[figure] = gap_to_nearest_enemy(battle, figure, battle.at(figure));
-            // A crew follows its gun, and a healer waits to see who is hit.
-            if (battle.gunners.has(figure)) urgency_[figure] = 0;
-            if (cache_.model().auras().heals(battle.specials(), figure)) urgency_[figure] += 1000;
-        }
-        // Out of range the leader goes first, since his Regulars may not outrun him.
-        float& leader = urgency_[battle.section(side_).leader];
-        if (leader > cache_.weights().leader_first_beyond) leader = 0;
+void HeuristicPolicy::begin_turn(const Battle& battle) {
+    turn_ = battle.turn;
+    waiting_ = holding_fire_ = {};
+    planned_ = replanned_ = nobody;
+    aiming_ -= battle.moved_last_turn;
+    cache_.begin_turn(battle, side_, *weights_);
+    const Weights& weights = cache_.weights();
+    const UnitSet figures = battle.standing(side_);
+    int total_gap = 0; // in whole cm, which add up alike in any order
+    for (const UnitId figure : figures) {
+        const float gap = gap_to_nearest_enemy(battle, figure, battle.at(figure));
+        gaps_[figure] = urgency_[figure] = gap;
+        total_gap += static_cast<int>(std::min(gap, 1000.0F));
     }
+    mean_gap_ =
+        static_cast<float>(total_gap) / static_cast<float>(std::max(figures.size(), 1));
+    for (const UnitId figure : figures) {
+        const bool unready = urgency_[figure] > cache_.model().striking_range(figure);
+        urgency_[figure] += static_cast<float>(unready) * weights.delay_unready;
+        // A crew follows its gun, and a healer waits to see who is hit.
+        if (battle.gunners.has(figure)) urgency_[figure] = 0;
+        if (cache_.model().auras().heals(battle.specials(), figure)) urgency_[figure] += 1000;
+    }
+    // Out of range the leader goes first, since his Regulars may not outrun him.
+    const UnitId leader = battle.section(side_).leader;
+    if (gaps_[leader] > weights.leader_first_beyond) urgency_[leader] = 0;
+}
+
+Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
+    cache_.figures().note_changes(battle, side_);
+    if (turn_ != battle.turn) begin_turn(battle);
     switch (battle.decision) {
     case Decision::act: return act(battle, selector);
     case Decision::activate:
@@ -268,9 +321,20 @@ Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
     }
 }
 
+HeuristicPlayer::HeuristicPlayer(const PlayerConfig& config)
+    : Player(config),
+      knowledge_(config.twin != nullptr ? dynamic_cast<HeuristicPlayer&>(*config.twin).knowledge_
+                                        : std::make_shared<Knowledge>(config.setup, weights().base())),
+      policy_(side(), weights(), {knowledge_->figures, knowledge_->terrain}) {
+    if (config.twin != nullptr) knowledge_->figures.share();
+}
+
 Deployment HeuristicPlayer::deploy(const Battle& battle) {
-    terrain_ = {*battle.table, battle.rules()};
-    const Deployment line = line_facing_goal(battle, side(), config().weights.spacing, generator());
+    if (config().twin == nullptr) {
+        knowledge_->terrain = {*battle.table, battle.rules()};
+        knowledge_->figures.forget();
+    }
+    const Deployment line = line_facing_goal(battle, side(), weights().of_side({}).spacing, generator());
     policy_.begin_battle(line);
     return line;
 }

@@ -14,11 +14,18 @@ constexpr SearchSettings settings{
 /// Plays both sides by the heuristic policy, after one figure has been given its plan.
 class RolloutPolicy {
 public:
-    RolloutPolicy(const Battle& battle, const HeuristicPolicy& current, const Situation& situation,
+    RolloutPolicy(const Battle& battle, const HeuristicPolicy& current,
+                  const AdaptedWeights<Game>& enemy_weights, const Situation& situation,
                   const FigurePlan& plan, std::uint64_t dice_seed)
-        : own_(current), enemy_(current.opposite()), dice_seed_(dice_seed) {
+        : own_(current), figures_(own_.cache().figures()), enemy_(current.opposite(enemy_weights)),
+          dice_seed_(dice_seed) {
+        figures_.share();
+        for (HeuristicPolicy* policy : {&own_, &enemy_}) policy->cache().use(figures_);
         own_.adopt(battle, situation, plan);
     }
+
+    RolloutPolicy(const RolloutPolicy&) = delete; // its policies point at its figures
+    RolloutPolicy& operator=(const RolloutPolicy&) = delete;
 
     Choice choose(const Battle& battle) {
         return (battle.decider == own_.side() ? own_ : enemy_).choose(battle);
@@ -35,6 +42,7 @@ public:
 
     /// From -1 for a lost battle to 1 for a won one.
     float score(const Battle& battle) {
+        figures_.note_changes(battle, own_.side());
         own_.cache().refresh(battle, battle.on_table);
         const float lead = strength(battle, own_.side()) - strength(battle, enemy_.side());
         const float material = lead / (std::abs(lead) + clear_lead);
@@ -48,7 +56,7 @@ private:
     /// The worth of a side's figures, loaded weapons, Command Points and escapes.
     float strength(const Battle& battle, Side side) {
         const EvaluationCache& cache = own_.cache();
-        const Weights& weights = cache.weights();
+        const Weights& weights = cache.model().weights();
         float total =
             weights.command_point * static_cast<float>(battle.sides[side].command_points) +
             weights.exit * static_cast<float>((battle.exited & units_of(side)).size());
@@ -60,6 +68,7 @@ private:
     }
 
     HeuristicPolicy own_;
+    FigureEvaluations figures_;
     HeuristicPolicy enemy_;
     std::uint64_t dice_seed_;
     Dice dice_{Generator{0}};
@@ -69,17 +78,26 @@ class Lookahead final : public HeuristicPlayer, public PlanSelector {
 public:
     using HeuristicPlayer::HeuristicPlayer;
 
+    Deployment deploy(const Battle& battle) override {
+        enemy_weights_.begin_battle(battle.seats[other(side())], pair());
+        return HeuristicPlayer::deploy(battle);
+    }
+
     Choice choose(const Battle& battle) override { return policy().choose(battle, this); }
 
     FigurePlan select(const Battle& battle, const Situation& situation) override {
         const int stop_at = turns_left(battle) > horizon ? battle.turn + horizon : max_turns + 1;
         const FigurePlans plans = all_plans(battle, policy().cache(), situation);
         const auto policy_for = [&](const FigurePlan& plan, std::uint64_t dice_seed) {
-            return RolloutPolicy{battle, policy(), situation, plan, dice_seed};
+            return RolloutPolicy{battle, policy(), enemy_weights_, situation, plan, dice_seed};
         };
         return search<Game>(battle, stop_at, plans, settings, config().rollouts, generator(),
                             policy_for);
     }
+
+private:
+    /// It expects the enemy to be led as it would lead him.
+    AdaptedWeights<Game> enemy_weights_ = config().weights_for(other(side()));
 };
 
 } // namespace

@@ -7,7 +7,7 @@ namespace {
 template <typename Floats, bool Specials> class PlaceScorer {
 public:
     explicit PlaceScorer(const PlaceQuery& query)
-        : battle_(query.battle), cache_(query.cache), weights_(cache_.weights()),
+        : battle_(query.battle), cache_(query.cache), weights_(cache_.weights(query.figure)),
           figure_(query.figure), own_(cache_.evaluation(figure_)), places_(query.places),
           stance_(query.stance), accuracy_(accuracy_in(query.stance)),
           aimed_accuracy_(accuracy_in({.mode = FireMode::aimed})), x_(query.places.x),
@@ -22,10 +22,11 @@ public:
             start_depth_ = min(start_depth_, inside & -battle_.rules().sight_out_of_area);
             if (disc.density > 0) screens_.push_back(&disc);
         }
-        cover_ = cover_ * weights_.cover;
     }
 
     void weigh(const PlaceQuery& query, PlaceScores& result) {
+        cover_.store(result.cover);
+        cover_ = cover_ * weights_.cover;
         const Lanes friends = gaps_to_friends(query.enemies);
         const UnitSet poised = battle_.armed - battle_.activated - battle_.engaged;
         const auto& weapons = battle_.profile(figure_).weapons;
@@ -175,7 +176,7 @@ private:
         const MainWeapon& arms = cache_.model().main_weapon(enemy);
         const Floats share =
             max(1 - max(lines.gap - gap_to_friend, 0) * weights_.screening, weights_.screened);
-        const Floats range = lines.gap - his.advance;
+        const Floats range = lines.gap - weights_.threat_advance * his.quick_march;
         const Floats total =
             (arms.accuracy + his.accuracy) - max(range - arms.full_range, 0) * arms.fall - cover_;
         const Floats accuracy = Specials && has_shot_bonus(battle_, enemy, figure_)
@@ -191,7 +192,7 @@ private:
                                        battle_.mounted.has(enemy) && battle_.profile(enemy).charges,
                                    .moved = true};
             const float gain = cache_.model().melee_gain(
-                his, own_, his.melee + his.start_bonus - own_.melee, 1,
+                cache_.model().weights(), his, own_, his.melee + his.start_bonus - own_.melee, 1,
                 Specials ? melee_bonus(battle_, enemy, figure_, start, true) : MeleeBonus{});
             danger_ = danger_ +
                       (in_reach & share) * (std::max(gain, 0.0F) * weights_.threat_melee * trouble);

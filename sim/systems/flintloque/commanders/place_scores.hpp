@@ -35,6 +35,7 @@ constexpr float worth_of_a_cm_nearer = 2e-4F;
 /// The threats and the shots at each place.
 struct PlaceScores {
     Lanes danger;   ///< the harm that the enemy may do there
+    Lanes cover;    ///< the Accuracy that the terrain there takes off his shots
     Lanes prospect; ///< the best aimed shot from there, were the figure loaded
     Lanes shot_after_moving;
     Lanes shot_before_moving;  ///< from where it stands, at the rate that the move declares

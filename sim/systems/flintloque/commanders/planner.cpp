@@ -20,7 +20,7 @@ BestAttack melee_in_reach(const Battle& battle, EvaluationCache& cache, const Si
     UnitSet targets = battle.enemies_touching(figure);
     if (targets.empty() && allowed.may_move && allowed.may_advance() && allowed.actions_left > 1) {
         targets = battle.near(battle.enemies_of(figure), figure,
-                              std::min(reach, situation.gap + cache.weights().attention));
+                              std::min(reach, situation.gap + cache.weights(figure).attention));
     }
     return targets.empty() ? BestAttack{}
                            : best_melee(battle, cache, figure, targets, allowed.charging);
@@ -47,7 +47,7 @@ public:
     static constexpr float disc_margin = 12;
 
     Planner(const Battle& battle, EvaluationCache& cache, const Situation& situation)
-        : battle_(battle), cache_(cache), weights_(cache.weights()), situation_(situation),
+        : battle_(battle), cache_(cache), weights_(cache.weights(situation.figure)), situation_(situation),
           figure_(situation.figure), allowed_(situation.allowed),
           allowances_(march_allowances(battle, figure_)),
           melee_(melee_in_reach(battle, cache, situation, allowances_)),
@@ -139,14 +139,17 @@ private:
         const float trust = weights_.shot_after_move;
         const bool gathers_speed = mounted && battle_.profile(figure_).charges;
         const float moving = (gathers_speed ? weights_.momentum : 0) - weights_.inertia;
-        const Lanes& ground = moves_.ground();
+        Lanes ground;
         simd::run([&]<typename Floats>() {
+            const Floats place =
+                Floats{moves_.ground()} + Floats{scores_.cover} * (weights_.shelter / 10);
+            place.store(ground);
             const Floats prospect = scores_.prospect;
             const Floats shot =
                 max(scores_.shot_before_moving, Floats{scores_.shot_after_moving} * trust);
             const Floats fires = max(shot * shoots - (if_held - if_empty) * prospect, 0);
             fires.store(fires_);
-            (ground - caution * Floats{scores_.danger} + if_held * prospect + fires + moving)
+            (place - caution * Floats{scores_.danger} + if_held * prospect + fires + moving)
                 .store(worths_.data());
         });
 
@@ -181,8 +184,7 @@ private:
     }
 
     bool is_in_sight(UnitId target) const {
-        return concealment(*battle_.table, battle_.rules(), battle_.bases[figure_],
-                           battle_.bases[target]) != Concealment::hidden;
+        return concealment(battle_, battle_.rules(), figure_, target) != Concealment::hidden;
     }
 
     /// Terrain and other bases may keep the figure from a melee that looked near enough.
@@ -236,11 +238,14 @@ bool is_needed_by_friends(const Battle& battle, const EvaluationCache& cache, Un
             auras.attraction(battle, figure).to != nobody);
 }
 
-/// The cases that need no scores: a melee in contact, or a reload or a march far from the enemy.
+} // namespace
+
+// They are a melee in contact, and a reload or a march far from the enemy.
 std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& cache,
                                        const Situation& situation) {
     const UnitId figure = situation.figure;
-    const Weights& weights = cache.weights();
+    const Weights& weights = cache.weights(figure);
+    if (situation.nearest_enemy == nobody) return FigurePlan{};
     if (battle.engaged.has(figure)) return plan_in_contact(battle, cache, situation);
     if (is_needed_by_friends(battle, cache, figure)) return std::nullopt;
     const Activation& allowed = situation.allowed;
@@ -269,8 +274,6 @@ std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& ca
     return FigurePlan{FigurePlan::Kind::move_then_fire, 0, 0, Choice::move(march, way.end()), {}};
 }
 
-} // namespace
-
 Situation Situation::of(const Battle& battle, const Activation& allowed, bool may_wait) {
     const UnitId figure = allowed.figure;
     const auto [enemy, reach] = battle.bases.nearest(battle.enemies_of(figure), battle.at(figure));
@@ -285,16 +288,14 @@ Situation Situation::before_activation(const Battle& battle, UnitId figure) {
 }
 
 FigurePlan best_plan(const Battle& battle, EvaluationCache& cache, const Situation& situation) {
-    if (situation.nearest_enemy == nobody) return FigurePlan{};
-    if (const std::optional<FigurePlan> plan = obvious_plan(battle, cache, situation)) return *plan;
-    cache.refresh(battle, UnitSet::only(situation.figure));
+    cache.refresh(battle, UnitSet::only(situation.figure) | UnitSet::only(situation.nearest_enemy));
     Planner planner{battle, cache, situation};
     return planner.plan(planner.best());
 }
 
 FigurePlans all_plans(const Battle& battle, EvaluationCache& cache, const Situation& situation) {
     if (situation.nearest_enemy == nobody) return {FigurePlan{}};
-    cache.refresh(battle, UnitSet::only(situation.figure));
+    cache.refresh(battle, UnitSet::only(situation.figure) | UnitSet::only(situation.nearest_enemy));
     Planner planner{battle, cache, situation};
     const int best = planner.best();
     FigurePlans plans;

@@ -33,11 +33,15 @@ struct Situation {
     Activation allowed; ///< what the rules let it do
     bool may_wait;      ///< for Aimed Fire or to reload
     UnitId nearest_enemy;
-    float gap; ///< to that enemy
+    float gap;     ///< to that enemy
+    float lag = 0; ///< how much further from the enemy than its section it began the turn
 
     bool may_move_and_fire() const { return allowed.may_fire && allowed.actions_left > 1; }
 };
 
+/// The plan for a case that needs no scores, if this is one.
+std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& cache,
+                                       const Situation& situation);
 /// The plan of the highest worth, checked against the real table.
 FigurePlan best_plan(const Battle& battle, EvaluationCache& cache, const Situation& situation);
 FigurePlans all_plans(const Battle& battle, EvaluationCache& cache, const Situation& situation);

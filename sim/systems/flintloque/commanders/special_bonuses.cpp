@@ -1,5 +1,7 @@
 #include "sim/systems/flintloque/commanders/special_bonuses.hpp"
 
+#include "sim/systems/common/features.hpp"
+
 namespace muster::flintloque {
 namespace {
 
@@ -53,12 +55,8 @@ MeleeBonus melee_bonus(const Battle& battle, UnitId attacker, UnitId defender, M
 Profile profile_with_specials(const Setup& setup, UnitId figure) {
     const SpecialTable& table = setup.specials;
     Profile profile = setup.profiles[figure];
-    SpecialSet sometimes = table.borne_by(figure) - table.always_applying();
-    for (const int place : SpecialSet{sometimes})
-        sometimes.set(place, !table[place].built_in && !table[place].on_enemies);
     const auto usual = [&](Effect effect, int scale = 1) {
-        return scale * table.constant_bonus(figure, effect) +
-               scale * table.total(sometimes, effect) / 2;
+        return static_cast<int>(static_cast<float>(scale) * usual_bonus(table, figure, effect));
     };
     constexpr int accuracy_a_point = 10;
     profile.accuracy +=

@@ -141,6 +141,7 @@ BestAttack best_melee(const Battle& battle, EvaluationCache& cache, UnitId figur
                       bool charging) {
     cache.refresh(battle, targets | UnitSet::only(figure));
     const CombatModel& model = cache.model();
+    const Weights& weights = cache.weights(figure);
     const FigureEvaluation& own = cache.evaluation(figure);
     const bool ordered = can_give_direct_orders(battle, figure);
     const bool moved = battle.decision == Decision::act && battle.activation.moved;
@@ -157,15 +158,15 @@ BestAttack best_melee(const Battle& battle, EvaluationCache& cache, UnitId figur
             battle.specials().all().empty()
                 ? MeleeBonus{}
                 : melee_bonus(battle, figure, target, {charging, ordered, moves}, false);
-        const float gain = model.melee_gain(own, his, lead, priority, bonus);
+        const float gain = model.melee_gain(weights, own, his, lead, priority, bonus);
         float worth =
-            gain + ((battle.armed - battle.engaged).has(target) ? cache.weights().pin : 0);
+            gain + ((battle.armed - battle.engaged).has(target) ? weights.pin : 0);
         worth -= 1e-4F * distance(battle.at(figure), battle.at(target)); // the nearest wins a tie
         if (worth <= best.worth) continue;
         best = {Choice::fight(target), worth};
         if (orders != 0)
             best.worth_of_orders =
-                model.melee_gain(own, his, lead + orders, priority, bonus) - gain;
+                model.melee_gain(weights, own, his, lead + orders, priority, bonus) - gain;
     }
     return best;
 }

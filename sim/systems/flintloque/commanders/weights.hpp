@@ -16,6 +16,9 @@ struct Weights : WeightTable {
     float mount = share("mount", "Share of a rider's worth that is his mount");
     float durability = amount("durability", "How far a tough figure is valued above a frail one");
     float disrupt = amount("disrupt", "Extra worth of hitting a loaded enemy before he acts");
+    float disrupt_reload =
+        amount("disrupt_reload", "The same for an empty enemy, who then cannot reload");
+    float disrupt_charge = amount("disrupt_charge", "The same for an enemy who has no firearm");
     float holder =
         amount("holder", "Extra worth of hitting an enemy on an objective, by the last turn");
     float loaded = amount("loaded", "Worth of a loaded firearm, for each reload step");
@@ -29,12 +32,16 @@ struct Weights : WeightTable {
     float rest_beyond =
         amount("rest_beyond",
                "The same for a figure whose checks leave it no attack, which simply stands");
+    float persistence = amount("persistence", "How far the nearest enemy may move, in cm, before a "
+                                              "figure that chose to stand and aim thinks again");
     float patience = amount("patience", "Worth of an aimed shot later against the same shot now");
     float shot_after_move = share(
         "shot_after_move", "Share of a shot's worth that is trusted before the move to it is made");
     float interruption =
         amount("interruption", "How much the chance of being hit first counts against waiting");
     float ambush = amount("ambush", "Least worth of a shot that a Guerrilla interrupts for");
+    float ambush_pressed =
+        share("ambush_pressed", "Share taken off that when the mover is about to fire");
     float prospect = amount("prospect", "Worth of next turn's shot, when loaded");
     float prospect_unloaded = amount("prospect_unloaded", "Worth of a later shot, when empty");
 
@@ -69,6 +76,10 @@ struct Weights : WeightTable {
         amount("screening", "Danger lost for each cm that a friend stands nearer to him");
     float screened = share("screened", "Share of the danger that no friend can screen");
     float cover = amount("cover", "How far cover is trusted");
+    float shelter = amount("shelter", "Worth of each 10 Accuracy of cover, whatever the danger");
+    float cover_ahead =
+        amount("cover_ahead", "How far toward the enemy a figure looks for the nearest cover, in cm");
+    float crowding = amount("crowding", "How far along cover it shifts when its spot is taken, in cm");
     float last_turn_caution = share("last_turn_caution", "Share of caution kept in the last turn");
     float attention =
         amount("attention", "How far beyond the nearest enemy others are still weighed, in cm");
@@ -94,11 +105,19 @@ struct Weights : WeightTable {
     float mounted_advance = amount("mounted_advance", "How much more a rider is drawn to it");
     float closing = amount("closing", "Worth of 10 cm toward the nearest enemy, when loaded");
     float closing_empty = amount("closing_empty", "The same, when empty");
+    float keep_line = amount(
+        "keep_line", "Further worth of that for each 10 cm that a figure lags behind the section");
+    float leader_retiring = amount(
+        "leader_retiring", "Cost of each 10 cm that the leader gives up to an enemy who is far off");
     float poised = amount("poised", "Worth of ending a move within a Double March of him");
     float poised_mounted = amount("poised_mounted", "The same, for a rider");
+    float charge_range = share("charge_range", "Share of a Double March from him at which a rider "
+                                               "or an empty figure may halt; 0 is never");
+    float out_of_reach = amount("out_of_reach", "Worth of ending a move beyond his Double March");
     float bogged = amount("bogged", "Cost of ending a move in bogging ground");
     float bogged_mounted = amount("bogged_mounted", "The same, for a rider");
     float cohesion = amount("cohesion", "Worth of staying near the leader");
+    float presence = amount("presence", "Worth to the leader of each friend within his Rally range");
     float aura =
         amount("aura", "Worth of +1 to a D10 roll from an aura, for each figure that it reaches");
     float healing = amount("healing", "Worth of each wound that a special will heal");
@@ -115,8 +134,11 @@ struct Weights : WeightTable {
     float rally = amount("rally", "Worth of removing a Shaken token");
     float steadying =
         amount("steadying", "Worth of +1 Discipline to a figure that must take a check");
+    float stalling = amount("stalling", "Share of its striking range that must be clear of enemies, for a "
+                                        "figure to let the enemy move first; 0 is never");
     float delay_empty =
         amount("delay_empty", "How much later a figure with no shot acts, as cm from the enemy");
+    float delay_unready = amount("delay_unready", "The same for one whose shot is out of range");
     float delay_hit = amount("delay_hit", "The same for a figure with hits");
     float delay_shaken = amount("delay_shaken", "The same for a Shaken figure");
     float leader_first_beyond =

@@ -1,0 +1,111 @@
+#include "reports/numbers.hpp"
+#include "reports/results/basis.hpp"
+#include "reports/results/pages.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::report {
+namespace {
+
+constexpr std::size_t changes_shown = 6;
+
+/// "Orc Redcoats against Elf Voltigeurs", or "random lists of valon"
+std::string training_subject(const TrainStudy& study) {
+    const Inputs& inputs = *study.basis.inputs;
+    if (study.of_matchup) return joined(list_names(inputs), " against ");
+    return fmt::format("random lists of {}{}",
+                       study.options.random_stats ? "random variations of " : "",
+                       inputs.catalogue->name);
+}
+
+std::string training_sentence(const TrainStudy& study, const FrontEnd& front_end) {
+    const Inputs& inputs = *study.basis.inputs;
+    const std::string whose =
+        study.of_matchup ? "the score of " + list_names(inputs)[0]
+                         : "the commander's score against " + inputs.commanders[1]->name;
+    const std::string scores =
+        fmt::format("from {} to {}", percent_range(study.before), percent_range(study.after));
+    if (study.gain.low > 0) {
+        return fmt::format("Training raised {} {}. That is a gain of {} percentage points.", whose,
+                           scores, change_range(study.gain, 100));
+    }
+    if (study.gain.high < 0) {
+        return fmt::format("Training lowered {} {}, so keep the starting commander, or give more {}.",
+                           whose, scores, front_end.option("battles"));
+    }
+    return fmt::format("These battles show no gain from training: {} went {}. A gain of up to {} "
+                       "could be missed.",
+                       whose, scores, percentage_points(study.gain.high));
+}
+
+/// Whether the list is weak, or was badly led.
+std::string leadership_sentence(const TrainStudy& study) {
+    const std::string name = list_names(*study.basis.inputs)[0];
+    const Band band = study.basis.band;
+    if (verdict_of(study.after, band) == Verdict::favours_second) {
+        return fmt::format("Even with this training, {} scores below the {} that counts as even, so "
+                           "the commander alone does not explain its losses.",
+                           name, band_text(band));
+    }
+    if (verdict_of(study.before, band) == Verdict::favours_second && study.after.low >= band.low) {
+        return fmt::format("{} was badly led: with this training it no longer scores below the {} "
+                           "that counts as even.",
+                           name, band_text(band));
+    }
+    return "";
+}
+
+void add_weight_changes(Page& page, const TrainStudy& study) {
+    if (study.changes.empty() || study.gain.low <= 0) return;
+    page.section("The weights that moved most");
+    Grid grid{{"weight", ">times", "meaning"}, {}};
+    for (const WeightChange& change : study.changes) {
+        if (grid.rows.size() == changes_shown) break;
+        grid.rows.push_back({change.key, fmt::format("{:.2g}", change.factor), change.meaning});
+    }
+    page.add(std::move(grid));
+    page.aside("All the weights moved together, so no one of them is shown to cause the gain.");
+}
+
+} // namespace
+
+std::string train_source(const TrainStudy& study) {
+    const Inputs& inputs = *study.basis.inputs;
+    return fmt::format("Trained by Muster {} on {}, in {}: {} battles, seed {}", version(),
+                       training_subject(study), scenarios_text(inputs),
+                       grouped(study.training_battles), study.basis.seed);
+}
+
+Page page_of(const TrainStudy& study, const FrontEnd& front_end) {
+    const Inputs& inputs = *study.basis.inputs;
+    Page page = begin_page("train",
+                           fmt::format("Training on {}, in {}: {} battles", training_subject(study),
+                                       scenarios_text(inputs), grouped(study.basis.battles)),
+                           study.basis);
+    const auto changes = transformed(study.changes, [](const WeightChange& change) {
+        return Record{{"name", change.key}, {"factor", change.factor}};
+    });
+    page.put({{"before", study.before.record()},
+              {"after", study.after.record()},
+              {"gain", study.gain.record()},
+              {"training_battles", study.training_battles},
+              {"sets", std::ssize(study.sets)},
+              {"weights", changes}});
+    if (study.basis.complete) {
+        page.answer(training_sentence(study, front_end));
+        if (const std::string verdict = study.of_matchup ? leadership_sentence(study) : "";
+            !verdict.empty())
+            page.say(verdict);
+        add_weight_changes(page, study);
+        page.aside(fmt::format(
+            "Training played {} battles. The scores come from {} more, on seeds that it never saw.{}",
+            grouped(study.training_battles), grouped(study.basis.battles - study.training_battles),
+            study.of_matchup ? " Only the first list's commander was trained, and a trained "
+                               "opponent might win some of the gain back."
+                             : ""));
+    }
+    add_basis(page, study.basis);
+    return page;
+}
+
+} // namespace muster::report

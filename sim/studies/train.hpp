@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sim/sampling/sampling.hpp"
+#include "sim/training/options.hpp"
+
+namespace muster {
+
+/// How one weight differs after training, for the side as a whole in the middle of a battle.
+struct WeightChange {
+    std::string key;
+    std::string meaning;
+    double factor = 1;
+    double size = 0; ///< in the weight's own steps
+};
+
+struct TrainStudy {
+    Basis basis;
+    TrainOptions options;
+    bool of_matchup = false; ///< and not of a whole catalogue
+    Count training_battles = 0;
+    WeightSets sets;
+    /// The first side's score under the starting commander and under the trained one, against the
+    /// second side's commander. Training never saw these seeds.
+    Estimate before;
+    Estimate after;
+    Estimate gain;
+    /// For a match-up, the largest first.
+    std::vector<WeightChange> changes;
+};
+
+/// Trains the first commander. With two lists he leads the first against the second. With none he
+/// plays himself, on random lists of the catalogue.
+TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const Sampling& sampling,
+                       Runner& runner);
+
+} // namespace muster

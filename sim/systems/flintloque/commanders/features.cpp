@@ -1,0 +1,76 @@
+#include "sim/systems/flintloque/commanders/features.hpp"
+
+#include "sim/systems/flintloque/commanders/combat_model.hpp"
+
+namespace muster::flintloque {
+namespace {
+
+// Places in `Features::of_unit`.
+enum UnitFeature : std::uint8_t { range_at, speed_at, toughness_at, fire_at, melee_at, mounted_at };
+
+} // namespace
+
+Features::OfUnit Features::unit(const Setup& setup, UnitId figure) {
+    const Profile profile = profile_with_specials(setup, figure);
+    float reach = 0;
+    int reload_steps = 0;
+    for (const Weapon& weapon : profile.weapons) {
+        if (weapon.reach() > reach) reload_steps = weapon.reload_steps;
+        reach = std::max(reach, weapon.reach());
+    }
+    const float march = (profile.has_mount() ? profile.mount : profile.body).march[0] *
+                        static_cast<float>(std::max(100 + profile.march_percent, 0)) / 100;
+    const bool rides = profile.has_mount() || profile.always_mounted;
+    return {2 * contrast(reach + 10, 55),
+            4 * contrast(march + 2, 26),
+            2 * contrast(toughness(profile), 0.8F),
+            3 * contrast(firepower(profile) + 0.3F, 1.2F),
+            softened(static_cast<float>(profile.melee + profile.weapon_melee - 2) / 3),
+            static_cast<float>(rides),
+            static_cast<float>(!profile.aimed_fire),
+            static_cast<float>(reload_steps > 1),
+            static_cast<float>(profile.interrupt_fire),
+            figure == setup.sections[side_of(figure)].leader ? 1.5F : 0};
+}
+
+std::array<float, Features::of_matchup.size()>
+Features::matchup(const Setup& setup, Side side, int seat, const OfUnit& own, const OfUnit& enemy) {
+    const auto size = static_cast<float>(units(setup, side).size());
+    const auto enemy_size = static_cast<float>(units(setup, other(side)).size());
+    const float numbers = 3 * contrast(size, enemy_size);
+    const auto edge = [&](UnitFeature at) { return own[at] - enemy[at]; };
+    const float staying_power = numbers + 0.8F * edge(toughness_at);
+    const Layout& layout = setup.layout;
+    const WinsBy& ours = setup.mission.wins_by[seat];
+    const WinsBy& theirs = setup.mission.wins_by[1 - seat];
+    const auto flag = [](bool holds) { return holds ? 1.5F : 0; };
+    return {enemy[range_at],
+            enemy[speed_at],
+            enemy[toughness_at],
+            enemy[fire_at],
+            enemy[melee_at],
+            enemy[mounted_at],
+            numbers,
+            4 * contrast(size + enemy_size, 24),
+            softened(staying_power + edge(fire_at) + edge(range_at)),
+            softened(staying_power + 1.5F * edge(melee_at) + edge(mounted_at)),
+            static_cast<float>(setup.sections[side].reputation == Reputation::aggressive),
+            2 * contrast(mean_pieces(layout) + 6, 12.5F),
+            3 * contrast(static_cast<float>(setup.mission.turns), 10),
+            flag(ours.hold > 0),
+            flag(theirs.hold > 0),
+            flag(ours.exit_figures > 0),
+            flag(theirs.exit_figures > 0),
+            flag(theirs.kill_leader),
+            flag(layout.objectives.empty() && ours.exit_figures + theirs.exit_figures == 0)};
+}
+
+float Features::advantage(const Battle& battle, Side side) {
+    const auto share_lost = [&](Side whose) {
+        return static_cast<float>(battle.lost(whose).size()) /
+               static_cast<float>(battle.section(whose).figures.size());
+    };
+    return share_lost(other(side)) - share_lost(side);
+}
+
+} // namespace muster::flintloque

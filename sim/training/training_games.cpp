@@ -1,0 +1,99 @@
+#include "sim/training/training_games.hpp"
+
+#include "scenarios/reader/formats/cell.hpp"
+
+#include <cmath>
+
+namespace muster {
+namespace {
+
+/// The most that one list's points lie above their mean, as a share of it.
+constexpr double training_tilt = 0.08;
+constexpr int most_attempts = 20;
+
+/// Changes every number of a stat alike, so that a row of ranges stays in order.
+void change_stat(Node& node, const RandomStat& stat, double change) {
+    for (Node& child : node.children) change_stat(child, stat, change);
+    std::optional<double> value;
+    if (node.kind == Node::Kind::number) value = node.number;
+    if (node.kind == Node::Kind::cell) value = number_in(node.text, node.continental).value;
+    if (!value || *value < stat.least) return;
+    node.kind = Node::Kind::number;
+    node.number = std::max(stat.relative ? std::round(*value * (1 + change) * 2) / 2
+                                         : *value + std::round(change),
+                           stat.least);
+}
+
+/// Each stat that the system names has an even chance to change.
+void change_stats(Node& catalogue, const TrainingTerms& terms, Generator& generator) {
+    for (const RandomStat& stat : terms.random_stats) {
+        Node* table = catalogue.find(stat.table);
+        if (table == nullptr) continue;
+        for (Node& entry : table->children) {
+            Node* value = entry.find(stat.key);
+            if (value != nullptr && generator.one_in(2))
+                change_stat(*value, stat, stat.spread * (2 * generator.fraction() - 1));
+        }
+    }
+}
+
+/// A stat at the end of its range may make a variation illegal, and then another is drawn.
+Inputs random_variation(const Inputs& inputs, Generator& generator) {
+    for (int attempt = 1;; ++attempt) {
+        Sources sources = inputs.sources;
+        change_stats(sources.catalogue, sources.system->training_terms(), generator);
+        try {
+            return Inputs{std::move(sources)};
+        } catch (const InputError& error) {
+            if (attempt == most_attempts)
+                throw error.with_advice("a random change of stats led to this. Train without",
+                                        {"random-stats"});
+        }
+    }
+}
+
+} // namespace
+
+TrainingGames::TrainingGames(const Inputs& inputs, int variations, std::uint64_t seed)
+    : inputs_(inputs), seated_(inputs.with({Setting::parse("scenario.swap_seats=false")})) {
+    if (inputs.list_count() > 0) return;
+    if (inputs.catalogue->troops.empty())
+        throw InputError("the catalogue names no troops to make lists of. Give two lists");
+    const Inputs swapped = with_seats_swapped(inputs);
+    Generator generator{seed, 0, Stream::study};
+    if (variations == 0) add_samplers(swapped);
+    for (int made = 0; made < variations; ++made) add_samplers(random_variation(swapped, generator));
+}
+
+/// Lists of named troops are like players' lists. Those of random parts have more variety.
+void TrainingGames::add_samplers(Inputs inputs) {
+    const Inputs& kept = catalogues_.emplace_back(std::move(inputs));
+    const Troop anchor{kept, kept.catalogue->troops.front().troop};
+    for (const auto items : {ListSampler::Items::troops, ListSampler::Items::parts})
+        samplers_.emplace_back(kept, items, anchor);
+}
+
+Matchup TrainingGames::draw_random_lists(Generator& generator) const {
+    for (int attempt = 0; attempt < most_attempts; ++attempt) {
+        if (std::optional<Matchup> drawn = generator.pick(samplers_).draw(generator, training_tilt))
+            return std::move(*drawn);
+    }
+    throw InputError("no two legal lists of about equal points could be made of these troops");
+}
+
+TrainingGame TrainingGames::draw(Generator& generator) const {
+    const int scenario = generator.below(static_cast<int>(inputs_.scenarios.size()));
+    const bool random = inputs_.list_count() == 0;
+    TrainingGame game{random ? draw_random_lists(generator) : inputs_.matchup(0, 1, scenario),
+                      {true, random}};
+    // Random lists are legal in every scenario.
+    game.matchup.scenario = seated_.scenarios[scenario];
+    if (!random && inputs_.scenarios[scenario]->swap_seats && generator.one_in(2)) {
+        std::swap(game.matchup.armies[0], game.matchup.armies[1]);
+        std::swap(game.matchup.commanders[0], game.matchup.commanders[1]);
+        game.learns = {false, true};
+    }
+    return game;
+}
+
+} // namespace muster
