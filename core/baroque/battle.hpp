@@ -29,7 +29,7 @@ enum class Decision : std::uint8_t {
     none,   ///< the battle is over
 };
 
-enum class Ending : std::uint8_t { army_broke, both_broke, fewer_losses, level, conceded, held_field };
+enum class Ending : std::uint8_t { army_broke, both_broke, fewer_losses, level, conceded };
 
 struct Unit {
     Base base{};
@@ -53,6 +53,7 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     UnitSet disordered;
     UnitSet waiting; ///< the active side's units that may still be given an order
     UnitSet moved;   ///< in its own side's latest go
+    UnitSet advanced; ///< went straight ahead in that go
     UnitSet rallied;
     UnitSet healed;   ///< so no longer Fresh, even at full strength
     UnitSet charging; ///< moved into contact, and has not fought since

@@ -85,6 +85,7 @@ void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Refere
     referee.stats.count(side_of(unit), "charge");
     use_specials(battle, unit, applying(battle, unit, set_of(Effect::move), now), referee.stats);
     battle.moved.add(unit);
+    battle.advanced.add(unit);
     float bonus = 0;
     if (charge.bonus_needed > 0) {
 

@@ -14,11 +14,11 @@ void risk_general(Battle& battle, UnitId unit, const Rules& rules, const Referee
 
 } // namespace
 
-CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, bool disordered,
+CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, Bearing bearing,
                                      Circumstances now) {
-    now = now.with(Condition::disordered, disordered);
+    now = now.with(Condition::disordered, bearing.disordered);
     const bool in_melee = (now.holding & set_of(Condition::in_melee)).any();
-    CohesionModifiers modifiers = plain_cohesion_modifiers(battle, unit, disordered, now.opponent,
+    CohesionModifiers modifiers = plain_cohesion_modifiers(battle, unit, bearing, now.opponent,
                                                            in_melee, *rules_for(battle, unit, now));
     add_specials(modifiers, battle, unit, Effect::cohesion, now);
     return modifiers;
@@ -33,7 +33,7 @@ CohesionResult cohesion_result(int total, bool disordered, int die, const Rules&
 CohesionTest test_cohesion(Battle& battle, UnitId unit, int hits, Circumstances now,
                            const Referee& referee) {
     const bool disordered = battle.disordered.has(unit);
-    CohesionModifiers modifiers = cohesion_modifiers(battle, unit, disordered, now);
+    CohesionModifiers modifiers = cohesion_modifiers(battle, unit, bearing_of(battle, unit), now);
     modifiers["hits"] = -hits;
     const auto rules = rules_for(battle, unit, now);
     use_specials(battle, unit, modifiers.specials - now.granted, referee.stats);

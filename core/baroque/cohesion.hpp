@@ -9,21 +9,33 @@ inline Circumstances tested_by(UnitId by, bool in_melee, float range = 0) {
     return Circumstances{by, range}.with(Condition::in_melee, in_melee);
 }
 
+/// The state in which a unit takes a test.
+struct Bearing {
+    bool disordered = false;
+    bool advanced = false; ///< in its side's latest go
+};
+
+inline Bearing bearing_of(const Battle& battle, UnitId unit) {
+    return {battle.disordered.has(unit), battle.advanced.has(unit)};
+}
+
 /// The modifiers of a test that `by` causes, under these rules, apart from the hits and specials.
 inline CohesionModifiers plain_cohesion_modifiers(const Battle& battle, UnitId unit,
-                                                  bool disordered, UnitId by, bool in_melee,
+                                                  Bearing bearing, UnitId by, bool in_melee,
                                                   const Rules& rules) {
     CohesionModifiers modifiers;
     modifiers["vbu"] = battle.vbu(unit);
-    if (disordered) modifiers["disordered"] = -rules.disordered_test_penalty;
+    if (bearing.disordered) modifiers["disordered"] = -rules.disordered_test_penalty;
     if (battle.with_general.has(unit)) modifiers["general"] = rules.general_test_bonus;
     if (in_melee && battle.on_hill.has(unit) && !battle.on_hill.has(by))
         modifiers["uphill"] = rules.uphill_test_bonus;
+    if (!in_melee && bearing.advanced && battle.profile(unit).is_formed_foot())
+        modifiers["advancing"] = rules.advancing_test_bonus;
     return modifiers;
 }
 
 /// The same with the unit's specials.
-CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, bool disordered,
+CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, Bearing bearing,
                                      Circumstances now);
 
 /// `total` is the sum of the modifiers, with the hits.

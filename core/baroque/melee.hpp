@@ -11,11 +11,12 @@ struct Posture {
     bool flanked = false;
     bool charged = false;
     bool flanking = false;
+    bool advanced = false; ///< in its side's latest go
 };
 
 inline Posture posture_of(const Battle& battle, UnitId unit, UnitId enemy) {
     return {battle.charging.has(unit), battle.disordered.has(unit), battle.is_flanked(unit),
-            battle.charged.has(unit), battle.units[enemy].flankers.has(unit)};
+            battle.charged.has(unit), battle.units[enemy].flankers.has(unit), battle.advanced.has(unit)};
 }
 
 /// A melee as the unit's specials see it.
@@ -52,8 +53,9 @@ inline bool has_impetus_against(const Battle& battle, UnitId unit, UnitId enemy)
     dice["vbu"] = battle.vbu(unit);
     if (posture.charging && has_impetus_against(battle, unit, enemy))
         dice["impetus"] = profile.impetus;
-    if (posture.charging && profile.has_pikes() && !profile.weapon.bands.empty())
-        dice["volley"] = rules.charge_volley_dice;
+    const bool presses = posture.charging || (posture.charged && posture.advanced && !posture.flanked);
+    if (presses && profile.has_pikes() && battle.profile(enemy).has_pikes())
+        dice["push_of_pike"] = rules.push_of_pike_dice;
     if (battle.has_rear_base(unit)) {
         dice["pike_depth"] = battle.profile(enemy).is_mounted() ? rules.depth_bonus_against_mounted
                                                                 : rules.depth_bonus_against_foot;

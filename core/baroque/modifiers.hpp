@@ -10,10 +10,10 @@ inline constexpr auto fire_rows =
                         "moved", "disordered", "cover", "skirmishers"});
 /// `minimum` brings the total up to the fewest dice that the rules allow.
 inline constexpr auto melee_rows =
-    std::to_array<Row>({"vbu", Row("impetus", "Impetus"), "volley", Row("pike_depth", "pike depth"),
+    std::to_array<Row>({"vbu", Row("impetus", "Impetus"), Row("push_of_pike", "push of pike"), Row("pike_depth", "pike depth"),
                         "disordered", "flanked", "difficult_ground", "minimum", "supports"});
 inline constexpr auto cohesion_rows =
-    std::to_array<Row>({"vbu", "hits", "disordered", "general", "uphill"});
+    std::to_array<Row>({"vbu", "hits", "disordered", "general", "uphill", "advancing"});
 inline constexpr auto initiative_rows = std::to_array<Row>({"general"});
 
 inline constexpr auto ability_rows = std::to_array<Row>({

@@ -153,6 +153,7 @@ void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& ref
     if (move.end == battle.base(unit)) return;
     use_specials(battle, unit, applying(battle, unit, set_of(Effect::move)), referee.stats);
     battle.moved.add(unit);
+    battle.advanced.set(unit, move.advances());
     move_unit(battle, {unit, move.kind, battle.base(unit), move.wheel, move.length}, move.end,
               referee);
     if (move.kind == MoveKind::retreat) {

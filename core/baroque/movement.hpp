@@ -13,6 +13,8 @@ struct Move {
     float length = 0; ///< of its straight part
     DisorderCause disorder_cause = DisorderCause::none;
     bool rallies = false; ///< the unit is disordered, and ends the move in order
+
+    bool advances() const { return kind == MoveKind::advance && length > 0; }
 };
 
 /// A wheel as it is made, and the Move that is left after it.

@@ -66,6 +66,7 @@ struct Profile {
     template <typename... Types> bool is(Types... types) const { return ((type == types) || ...); }
 
     bool is_mounted() const { return type <= Type::light_horse; }
+    bool is_formed_foot() const { return !is_mounted() && !is_unformed(); }
     bool has_pikes() const { return is(Type::pike_and_muskets, Type::tercio); }
     bool is_pike_block() const { return is(Type::tercio); }
     bool is_unformed() const { return is(Type::skirmishers, Type::artillery); }

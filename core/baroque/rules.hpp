@@ -12,7 +12,6 @@ struct Rules {
     float frontage = 12;
     int break_percent = 50;
     int concede_below_percent = 0;
-    bool field_breaks_ties = true;
     int general_initiative_bonus = 2;
 
     int max_wheel = 90;
@@ -42,10 +41,11 @@ struct Rules {
     int uphill_test_bonus = 1;
     int least_critical = 1;
     int disorder_losses = 1;
+    int advancing_test_bonus = 1;
     int general_dies_from = 6;
 
     int disordered_melee_penalty = 1;
-    int charge_volley_dice = 0;
+    int push_of_pike_dice = 3;
     int flanked_penalty = 1;
     int difficult_melee_penalty = 2;
     int depth_bonus_against_foot = 3;

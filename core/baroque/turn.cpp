@@ -48,6 +48,7 @@ void begin_go(Battle& battle, Side side, const Referee& referee) {
     battle.active = side;
     battle.waiting = battle.standing(side) - battle.engaged;
     battle.moved -= units_of(side);
+    battle.advanced -= units_of(side);
     battle.rallied = {};
     for (const UnitId unit : battle.standing(side))
         use_specials(battle, unit, applying(battle, unit, set_of(Effect::go)), referee.stats);

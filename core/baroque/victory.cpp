@@ -20,23 +20,6 @@ int total_vd(const Battle& battle, Side side) {
     return vd_of(battle, (battle.routed | battle.on_table | battle.reserves) & units_of(side));
 }
 
-Side holder_of_field(const Battle& battle) {
-    if (!battle.rules().field_breaks_ties) return neither_side;
-    PerSide<int> ground{};
-    for (const Side side : both_sides) {
-        const UnitSet units = battle.standing(side);
-        if (units.empty()) return neither_side;
-        const Point home = battle.zone(side).centre();
-        int tenths = 0; // whole numbers add up alike in any order
-        for (const UnitId unit : units)
-            tenths += static_cast<int>(10 * dot(battle.base(unit).front() - home, battle.forward(side)));
-        ground[side] = tenths / units.size();
-    }
-    constexpr int clear_lead = 10;
-    return std::abs(ground[0] - ground[1]) < clear_lead ? neither_side
-                                                        : side_with_more(ground[0], ground[1]);
-}
-
 void check_victory(Battle& battle, const Referee& referee) {
     const PerSide<int> lost{vd_lost(battle, 0), vd_lost(battle, 1)};
     const PerSide<int> total{total_vd(battle, 0), total_vd(battle, 1)};
@@ -50,11 +33,7 @@ void check_victory(Battle& battle, const Referee& referee) {
         battle.ending = battle.winner == neither_side ? Ending::both_broke : Ending::army_broke;
     } else if (battle.turn >= battle.setup->turns) {
         battle.winner = side_with_more(lost[1] * total[0], lost[0] * total[1]);
-        battle.ending = Ending::fewer_losses;
-        if (battle.winner == neither_side) {
-            battle.winner = holder_of_field(battle);
-            battle.ending = battle.winner == neither_side ? Ending::level : Ending::held_field;
-        }
+        battle.ending = battle.winner == neither_side ? Ending::level : Ending::fewer_losses;
     } else if (const std::optional<Side> winner =
                    winner_by_concession({battle.lost(0).size(), battle.lost(1).size()},
                                         {battle.order[0].size(), battle.order[1].size()},

@@ -9,21 +9,18 @@
 namespace muster {
 namespace {
 
-double envd(const char* name, double standard) { const char* text = getenv(name); return text ? atof(text) : standard; }
 /// A varying feature's coefficient is perturbed by this share of its weight's step.
-const float varying_share = envd("T_VARY", 0.6);
+constexpr float varying_share = 0.6F;
 /// Noise alone would move a coefficient by this many of its weight's steps, over a whole run.
-const double learning_rate = envd("T_RATE", 0.9);
+constexpr double learning_rate = 0.8;
 /// How much faster the constant learns than the other features, since it matters most.
-const float constant_gain = envd("T_CONST", 1.3);
+constexpr float constant_gain = 1.3F;
 /// Over a whole run, a change that battles do not keep up decays by e to this power.
-const double total_decay = envd("T_DECAY", 1.5);
+constexpr double total_decay = 1.5;
 /// The answer is the mean over the last part of the run, from this share of it on.
-const double averaged_from = envd("T_AVG", 0.5);
+constexpr double averaged_from = 0.5;
 /// What the difference in the shares of units lost counts for, beside the score.
-const double casualty_weight = envd("T_CAS", 0.5);
-const float step_scale = envd("T_STEP", 1);
-const double effort_scale = envd("T_EFFORT", 1);
+constexpr double casualty_weight = 0.5;
 
 void add_scaled(WeightSet& sum, const WeightSet& other, float factor) {
     for (std::size_t feature = 0; feature < other.size(); ++feature) {
@@ -84,7 +81,6 @@ public:
     double noise() const {
         return std::sqrt(std::max((results_ - slope() * products_) / count_, 0.01));
     }
-    double raw() const { return std::sqrt(results_ / count_); }
 
 private:
     double count_ = 0;
@@ -129,15 +125,10 @@ public:
             const Reward& down = rewards[2 * at + 1];
             const double gain = up.result - down.result - luck_.slope() * (up.luck - down.luck);
             for (const Side side : both_sides) {
-                const double cost = effort_scale * terms_.cost_of_effort * (up.effort[side] - down.effort[side]);
+                const double cost = terms_.cost_of_effort * (up.effort[side] - down.effort[side]);
                 learn(samples[at][side], static_cast<float>(rate * ((side == 0 ? gain : -gain) - cost)));
             }
-            if (getenv("T_LOG")) { static FILE* f = fopen(getenv("T_LOG"), "w");
-              fprintf(f, "%.3f", (up.result + down.result - luck_.slope() * (up.luck + down.luck)) / 2);
-              for (const Side side : both_sides) { fputc(' ', f); for (std::size_t w = 0; w < terms_.weights.size(); ++w) fputc(samples[at][side].changes[0][w] == 0 ? '0' : '1', f); }
-              fputc('\n', f); }
         }
-        if (first + count == run_.samples && getenv("T_SHOW")) fprintf(stderr, "noise %.3f raw %.3f slope %.2f\n", luck_.noise(), luck_.raw(), luck_.slope());
         // The identity of the weights, for the hashes of later jobs, is that of all that made them.
         for (const Tally& tally : tallies) history_ = subkey(history_, tally.signature());
     }
@@ -171,9 +162,8 @@ private:
         WeightSet changes(1 + terms_.varying_features);
         for (int at = 0; const TrainedWeight& weight : terms_.weights) {
             std::uint64_t signs = generator.next();
-            const bool off = getenv("T_LOG") && generator.below(4) != 0;
             for (std::size_t feature = 0; feature < (weight.varies ? changes.size() : 1); ++feature) {
-                const float size = off ? 0 : step_scale * (feature == 0 ? weight.step : varying_share * weight.step);
+                const float size = feature == 0 ? weight.step : varying_share * weight.step;
                 changes[feature][at] = (signs & 1U) != 0 ? size : -size;
                 signs >>= 1U;
             }
@@ -189,7 +179,7 @@ private:
         float common = amount;
         // In one match-up every feature stands in for the constant, so they share its gain.
         if (one_matchup_)
-            common *= envd("T_ONE", 2) * constant_gain / std::inner_product(means.begin(), means.end(), means.begin(), constant_gain - 1);
+            common *= static_cast<float>(atof(getenv("T_ONE"))) * constant_gain / std::inner_product(means.begin(), means.end(), means.begin(), constant_gain - 1);
         for (std::size_t feature = 0; feature < change_.size(); ++feature) {
             const float shared = common * (feature == 0 ? constant_gain : means[feature]);
             const bool varies = feature < tried.changes.size();

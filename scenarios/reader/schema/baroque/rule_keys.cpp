@@ -24,8 +24,6 @@ void army_keys(KeyTable& keys, Rules& rules) {
     keys.key("concede_below_percent", rules.concede_below_percent, percent,
              "Share of its units left below which an army concedes; 0 is never");
     keys.as_ruling();
-    keys.ruling("field_breaks_ties", rules.field_breaks_ties,
-                "Whether the army that is further forward wins, when time ends with level losses");
     keys.require_rising({"min_units", "max_units"});
 }
 
@@ -83,6 +81,9 @@ void cohesion_keys(KeyTable& keys, Rules& rules) {
              "Critical number gained by the general's unit");
     keys.key("uphill_test_bonus", rules.uphill_test_bonus, modifier_range,
              "Critical number gained uphill in melee");
+    keys.key("advancing_test_bonus", rules.advancing_test_bonus, modifier_range,
+             "Critical number gained against fire by foot that advanced in their latest go");
+    keys.as_ruling();
     keys.key("least_critical", rules.least_critical, {0, 5}, "Lowest critical number");
     keys.key("disorder_losses", rules.disorder_losses, modifier_range,
              "Losses of a disordered unit that passes a test, or makes the retreat move");
@@ -93,8 +94,8 @@ void cohesion_keys(KeyTable& keys, Rules& rules) {
 void melee_keys(KeyTable& keys, Rules& rules) {
     keys.key("disordered_melee_penalty", rules.disordered_melee_penalty, modifier_range,
              "Melee dice lost when disordered");
-    keys.key("charge_volley_dice", rules.charge_volley_dice, modifier_range,
-             "Melee dice that pikes with muskets add for their volley, when they charge");
+    keys.key("push_of_pike_dice", rules.push_of_pike_dice, modifier_range,
+             "Melee dice that pikes add on meeting pikes, if they charged or were advancing");
     keys.as_ruling();
     keys.key("flanked_penalty", rules.flanked_penalty, modifier_range,
              "Melee dice lost when struck in the flank or rear");

@@ -58,7 +58,7 @@ CombatModel::Test CombatModel::test_with_specials(const Battle& battle, Attack a
                                   ? fighting(attack.by, posture)
                                   : tested_by(attack.by, false, attack.range)
                                         .with(Condition::disordered, posture.disordered);
-    return {cohesion_modifiers(battle, unit, posture.disordered, now).total(),
+    return {cohesion_modifiers(battle, unit, {posture.disordered, posture.advanced}, now).total(),
             applying(battle, unit, set_of(Effect::reroll_cohesion), now).any()};
 }
 

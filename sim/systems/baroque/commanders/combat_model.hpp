@@ -29,12 +29,12 @@ public:
 
     /// The harm of a shot, which is the worth that its target can expect to lose.
     [[gnu::always_inline]] float shot(const Battle& battle, UnitId unit, Stance stance,
-                                      UnitId target, bool target_disordered, float range,
+                                      UnitId target, Bearing bearing, float range,
                                       const Base* from = nullptr) const {
         const int dice = fire_dice(battle, unit, stance, target, range, from).total();
         return dice <= 0 ? 0
                          : harm(battle, {unit, false, dice, 0, range}, target,
-                                {.disordered = target_disordered});
+                                {.disordered = bearing.disordered, .advanced = bearing.advanced});
     }
 
     /// What a charge that arrives is worth to the charger's side. `weights` are the charger's.
@@ -69,7 +69,7 @@ private:
         const Test test =
             battle.specials().reaching(unit).any()
                 ? test_with_specials(battle, attack, unit, posture)
-                : Test{plain_cohesion_modifiers(battle, unit, posture.disordered, attack.by,
+                : Test{plain_cohesion_modifiers(battle, unit, {posture.disordered, posture.advanced}, attack.by,
                                                 attack.in_melee, battle.rules())
                            .total(),
                        false};

@@ -88,12 +88,4 @@ float Features::advantage(const Battle& battle, Side side) {
     return share_lost(other(side)) - share_lost(side);
 }
 
-BattleStage Features::stage(const Battle& battle, Side side) {
-    BattleStage stage{battle.turn, battle.setup->turns, advantage(battle, side), 0};
-    if (stage.lead != 0 || stage.period == 0) return stage;
-    if (const Side holder = holder_of_field(battle); holder != neither_side)
-        stage.lead = holder == side ? 1 : -1;
-    return stage;
-}
-
 } // namespace muster::baroque

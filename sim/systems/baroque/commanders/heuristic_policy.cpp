@@ -39,7 +39,7 @@ private:
                             .disordered =
                                 (disordered_ && !move->rallies) || move->disorder_cause != DisorderCause::none};
         const float cost = move->wheel != 0 && !profile_.is_mounted() ? weights_.wheeling : 0;
-        options_.push_back({order, evaluator_.worth_of(move->end, stance) - cost});
+        options_.push_back({order, evaluator_.worth_of(move->end, stance, move->advances()) - cost});
         return move;
     }
 
@@ -57,6 +57,9 @@ private:
             const float to_band = evaluator_.to_next_band() + 0.5F;
             consider({Action::advance, unit_, 0,
                       to_band < ahead->length ? to_band : ahead->length * weights_.short_step});
+            // Pikes may stop just outside the band, so as to cross it in one move.
+            if (profile_.has_pikes() && to_band < ahead->length && to_band > 2)
+                consider({Action::advance, unit_, 0, to_band - 1.5F});
         }
         const float angle = turn_needed(base_, evaluator_.goal(), evaluator_.slack());
         const bool hindered = !ahead || ahead->disorder_cause != DisorderCause::none;
@@ -85,6 +88,15 @@ private:
         }
     }
 
+    /// Free units that are near the target may join the melee.
+    float worth_of_numbers_at(UnitId target) const {
+        constexpr float near = 10;
+        const UnitSet free = battle_.bounds.within(battle_.on_table - battle_.engaged,
+                                                   battle_.base(target).centre, near);
+        return weights_.backing * static_cast<float>((free & battle_.friends_of(unit_)).size()) -
+               weights_.exposure * static_cast<float>((free & battle_.friends_of(target)).size());
+    }
+
     void consider_charges() {
         for (const UnitId enemy : within_charge(battle_, unit_)) {
             if (options_.size() >= 16) return;
@@ -94,11 +106,12 @@ private:
             const bool disorders = charge.move.disorder_cause != DisorderCause::none;
             const Posture defence{
                 .disordered = battle_.disordered.has(enemy),
-                .flanked = strikes_flank(base_, battle_.base(enemy), battle_.profile(enemy))};
+                .flanked = strikes_flank(base_, battle_.base(enemy), battle_.profile(enemy)),
+                .advanced = battle_.advanced.has(enemy)};
             const float gain =
                 model_.charge(battle_, weights_, unit_, disordered_ || disorders, enemy, defence) -
                 (disordered_ || disorders ? weights_.disorder * model_.worth(unit_) : 0) +
-                weights_.contact +
+                weights_.contact + worth_of_numbers_at(enemy) +
                 weights_.outlast * static_cast<float>(battle_.units[unit_].strength -
                                                       battle_.units[enemy].strength);
             float worth = gain + evaluator_.worth_of_progress(charge.move.end);

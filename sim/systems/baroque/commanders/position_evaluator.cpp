@@ -114,6 +114,12 @@ PositionEvaluator::NearEnemy PositionEvaluator::evaluate_enemy(UnitId enemy, boo
                 std::max(model_.charge(battle_, model_.weights(), enemy, disordered, unit_, defence), 0.0F);
         }
     }
+    near.threat_if_advancing = near.threat[0];
+    if (near.threat[0] > 0 && his.has_pikes() && profile_.has_pikes()) {
+        const Posture defence{.disordered = battle_.disordered.has(unit_), .advanced = true};
+        near.threat_if_advancing = std::max(
+            model_.charge(battle_, model_.weights(), enemy, disordered, unit_, defence), 0.0F);
+    }
     return near;
 }
 
@@ -190,23 +196,24 @@ float PositionEvaluator::chance_of_charge(ChargeReach reach, const Base& from, P
 }
 
 float PositionEvaluator::danger_from(const NearEnemy& near, const Base& base,
-                                     bool disordered) const {
+                                     Bearing bearing) const {
     const Base& enemy = battle_.base(near.id);
     const Point seen = enemy.seen(base.nearest(enemy.front()));
     float danger = 0;
     if (const float chance = chance_of_charge(near.his_charge, enemy, seen); chance > 0) {
         const float fear = prefers_to_shoot_ ? 1 + weights_.skirmish : 1;
         const bool flank = strikes_flank(enemy, base, profile_);
+        const float to_front = bearing.advanced ? near.threat_if_advancing : near.threat[0];
         danger =
             fear * chance *
-            (flank ? weights_.flank_threat * near.threat[1] : weights_.threat * near.threat[0]);
+            (flank ? weights_.flank_threat * near.threat[1] : weights_.threat * to_front);
     }
     if (near.reach > 0 && dot(seen, seen) < squared(near.reach + 1) &&
         is_in_arc(battle_, near.id, seen)) {
         const Stance stance{.disordered = battle_.disordered.has(near.id)};
         const float share = std::abs(seen.y) < enemy.half_width ? 1 : weights_.crossfire;
         danger += weights_.caution * share *
-                  model_.shot(battle_, near.id, stance, unit_, disordered, length(seen));
+                  model_.shot(battle_, near.id, stance, unit_, bearing, length(seen));
     }
     return danger;
 }
@@ -220,18 +227,21 @@ float PositionEvaluator::worth_of_progress(const Base& base) const {
            (model_.auras().is_empty() ? 0 : model_.auras().worth_at(battle_, unit_, base.centre));
 }
 
-float PositionEvaluator::worth_of(const Base& base, Stance stance) const {
+float PositionEvaluator::worth_of(const Base& base, Stance stance, bool advanced) const {
     float worth = worth_of_progress(base);
     if (stance.disordered)
         worth -=
             weights_.disorder * model_.worth(unit_) * (in_action_ ? 1 : weights_.early_disorder);
     if (weights_.shelter > 0 && !near_enemies_.empty() && is_sheltered(*battle_.table, base))
         worth += weights_.shelter;
+    const bool first_go = battle_.active == battle_.initiative;
+    const float fear = first_go ? 1 + weights_.first_go_danger : 1;
+    const float hope = first_go ? 1 : 1 + weights_.second_go_menace;
     float menace = 0;
     UnitId target = nobody;
     float range = profile_.weapon.bands.empty() ? 0 : profile_.weapon.reach() + 1;
     for (const NearEnemy& near : near_enemies_) {
-        worth -= danger_from(near, base, stance.disordered);
+        worth -= fear * danger_from(near, base, {stance.disordered, advanced});
         const Base& enemy = battle_.base(near.id);
         const Point seen = base.seen(enemy.nearest(base.front()));
         const float gain =
@@ -244,15 +254,15 @@ float PositionEvaluator::worth_of(const Base& base, Stance stance) const {
             target = near.id;
         }
     }
-    worth += weights_.menace * menace;
+    worth += hope * weights_.menace * menace;
     if (target == nobody) return worth;
-    const bool shaken = battle_.disordered.has(target);
+    const Bearing his = bearing_of(battle_, target);
     const float later = model_.shot(battle_, unit_, {.disordered = stance.disordered}, target,
-                                    shaken, range, &base);
+                                    his, range, &base);
     const float now = stance.moved || stance.rallied
-                          ? model_.shot(battle_, unit_, stance, target, shaken, range, &base)
+                          ? model_.shot(battle_, unit_, stance, target, his, range, &base)
                           : later;
-    return worth + weights_.fire * now + weights_.prospect * later;
+    return worth + weights_.fire * now + hope * weights_.prospect * later;
 }
 
 } // namespace muster::baroque

@@ -24,7 +24,7 @@ public:
     bool is_threatened() const { return threatened_; }
 
     /// The worth of ending its move here.
-    float worth_of(const Base& base, Stance stance) const;
+    float worth_of(const Base& base, Stance stance, bool advanced = false) const;
     /// The part of that worth which leaves out shots and charges.
     float worth_of_progress(const Base& base) const;
 
@@ -40,6 +40,7 @@ private:
         float reach;                 ///< of his fire
         std::array<float, 2> menace; ///< of the unit's charge, to his front and his flank
         std::array<float, 2> threat; ///< of his charge, to the unit's front and flank
+        float threat_if_advancing;   ///< the same to its front, if it has just advanced
         ChargeReach own_charge;
         ChargeReach his_charge;
     };
@@ -48,7 +49,7 @@ private:
     UnitId choose_opponent() const;
     void choose_goal();
     static float chance_of_charge(ChargeReach reach, const Base& from, Point seen);
-    float danger_from(const NearEnemy& near, const Base& base, bool disordered) const;
+    float danger_from(const NearEnemy& near, const Base& base, Bearing bearing) const;
 
     const Battle& battle_;
     const CombatModel& model_;

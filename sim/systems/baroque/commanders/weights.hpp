@@ -25,10 +25,15 @@ struct Weights : WeightTable {
     float melee_risk = amount("melee_risk", "Cost of the harm taken in a charge");
     float contact = amount("contact", "Worth of a charge that arrives, whatever its odds");
     float outlast = amount("outlast", "Further worth of that for each VBU more than the enemy has");
+    float backing = amount("backing", "Further worth of it for each free friend who is near the target");
+    float exposure = amount("exposure", "Cost of each free enemy who is near the target");
     float threat =
         amount("threat", "Cost of standing where an enemy can charge its front at an advantage");
     float flank_threat = amount("flank_threat", "The same, where he can charge its flank or rear");
     float menace = amount("menace", "Worth of standing where the unit can charge at an advantage");
+    float second_go_menace = amount("second_go_menace", "How much more next turn's charge and shot count in "
+        "the second go, which the side's next may follow at once");
+    float first_go_danger = amount("first_go_danger", "How much more danger counts in the first go, which two of the enemy's may follow");
     float advance =
         amount("advance", "Worth of one move's progress toward the enemy, to units that shoot");
     float horse_advance = amount("horse_advance", "The same for units that seek a charge");
