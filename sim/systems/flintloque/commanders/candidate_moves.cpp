@@ -61,6 +61,7 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
     walk();
     weigh_ground();
     weigh_presence();
+    weigh_garrison();
     weigh_company();
 }
 
@@ -170,6 +171,20 @@ void CandidateMoves::weigh_presence() {
         }
         worth.store(ground_);
     });
+}
+
+/// A defender's position is his deployment zone, with the cover along its edge.
+void CandidateMoves::weigh_garrison() {
+    constexpr float margin = 2;
+    const Side side = side_of(situation_.figure);
+    if (battle_.wins_by(other(side)).hold == 0 || battle_.wins_by(side).hold > 0) return;
+    const Box position = battle_.zone(side).shrunk(-margin);
+    const Point goal = goal_.area.centre;
+    if (position.nearest(goal) != goal) return;
+    for (int lane = 0; lane < place_count; ++lane) {
+        const Point place{places_.x[lane], places_.y[lane]};
+        if (position.nearest(place) == place) ground_[lane] += weights_.garrison;
+    }
 }
 
 /// Just near enough to charge in the next turn, if a Double March would go nearer than that.

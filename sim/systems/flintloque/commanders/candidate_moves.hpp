@@ -37,6 +37,7 @@ private:
     void walk();
     void weigh_ground();
     void weigh_presence();
+    void weigh_garrison();
     void weigh_company();
 
     const Battle& battle_;

@@ -94,6 +94,7 @@ struct Weights : WeightTable {
     float occupy = amount("occupy", "Worth of standing on an objective in any turn");
     float sudden_death = share(
         "sudden_death", "Share of the deciding worth in every turn, where holding wins at once");
+    float garrison = amount("garrison", "Worth of staying where it deployed, to a figure that defends an objective");
     float exit = amount("exit", "Worth of leaving by the exit edge");
     float exit_advance = amount("exit_advance", "Worth of 10 cm toward the exit edge");
     float hunt = amount("hunt", "Worth of 10 cm toward the enemy, when there is no ground to take");
