@@ -4,7 +4,8 @@ find_package(TBB REQUIRED)
 muster_library(muster_sim COLD .)
 
 # Commanders, matches and tallies run for every battle, so they are built apart, and for speed.
-file(GLOB hot CONFIGURE_DEPENDS systems/*/commanders/*.cpp systems/*/match.cpp runner/tally.cpp)
+file(GLOB hot CONFIGURE_DEPENDS systems/*/commanders/*.cpp systems/*/match.cpp systems/common/*.cpp
+     runner/tally.cpp)
 get_target_property(cold muster_sim SOURCES)
 list(REMOVE_ITEM cold ${hot})
 set_target_properties(muster_sim PROPERTIES SOURCES "${cold}")

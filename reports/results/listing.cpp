@@ -131,11 +131,29 @@ Page keys_page(const std::string& topic, const std::vector<KeyInfo>& keys) {
     return page;
 }
 
+Page features_page(const TrainingTerms& terms) {
+    Page page = begin_page("list", "");
+    Grid grid{{"feature", "meaning"}, {}};
+    DataList items;
+    for (const Feature& feature : terms.features) {
+        grid.rows.push_back({feature.key, feature.meaning});
+        items.emplace_back(Record{{"name", feature.key}, {"meaning", feature.meaning}});
+    }
+    page.add(std::move(grid));
+    page.aside("These weights depend on them: " +
+               listed(transformed(terms.weights, [](const TrainedWeight& weight) {
+                   return std::string{weight.key};
+               })) +
+               ".");
+    page.put({{"features", items}});
+    return page;
+}
+
 } // namespace
 
 Names list_topics() {
     return {"catalogues", "lists",    "scenarios", "commanders", "troops",
-            "specials",   "factions", "rules",     "weights"};
+            "specials",   "factions", "rules",     "weights", "features"};
 }
 
 std::optional<Page> topic_page(const ListRequest& request,
@@ -149,6 +167,7 @@ std::optional<Page> topic_page(const ListRequest& request,
         return shipped_page(static_cast<FileKind>(place), request.inputs.system);
     const Inputs inputs = catalogue_inputs(request.inputs, documents);
     if (topic == "troops") return troops_page(inputs);
+    if (topic == "features") return features_page(inputs.sources.system->training_terms());
     if (topic == "specials" || topic == "factions") return list_rules_page(topic, inputs);
     return keys_page(topic,
                      topic == "rules" ? inputs.catalogue->rules : inputs.commanders[0]->weights);

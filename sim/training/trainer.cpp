@@ -179,7 +179,7 @@ private:
         float common = amount;
         // In one match-up every feature stands in for the constant, so they share its gain.
         if (one_matchup_)
-            common *= static_cast<float>(atof(getenv("T_ONE"))) * constant_gain / std::inner_product(means.begin(), means.end(), means.begin(), constant_gain - 1);
+            common *= static_cast<float>(getenv("T_ONE") ? atof(getenv("T_ONE")) : 2) * constant_gain / std::inner_product(means.begin(), means.end(), means.begin(), constant_gain - 1);
         for (std::size_t feature = 0; feature < change_.size(); ++feature) {
             const float shared = common * (feature == 0 ? constant_gain : means[feature]);
             const bool varies = feature < tried.changes.size();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/simd.hpp"
 #include "sim/systems/common/features.hpp"
 #include "sim/systems/common/weights.hpp"
 
@@ -18,6 +17,14 @@ template <typename Weights> struct BaseWeights {
     Coefficients trained{}; ///< their values
     Coefficients shares{};  ///< the same for a share, and 0 for any other weight
 };
+
+/// `logs`, plus each value times the set's coefficients for its feature. The values are of the
+/// features from `first` on.
+Coefficients plus_features(const Coefficients& logs, const WeightSet& set, int first,
+                           std::span<const float> values);
+/// Each value times e to the power of its log. For a share, that factor multiplies its odds.
+Coefficients adapted_values(const Coefficients& values, const Coefficients& shares,
+                            const Coefficients& logs);
 
 /// One side's weights in a battle, for each kind of unit and each stage. Each table is worked out
 /// when it is first asked for, and none allocates.
@@ -41,10 +48,10 @@ public:
         if (sets_.empty()) return;
         set_ = &sets_[static_cast<std::size_t>(pair) % sets_.size()];
         const Coefficients shared =
-            plus(set_->front(), Features::matchup_at, features_->in_seat(seat));
+            plus_features(set_->front(), *set_, Features::matchup_at, features_->in_seat(seat));
         for (int kind = 0; kind < features_->kinds(); ++kind)
-            logs_[kind] = plus(shared, Features::unit_at, features_->of_kind(kind));
-        logs_.back() = plus(shared, Features::unit_at, features_->mean());
+            logs_[kind] = plus_features(shared, *set_, Features::unit_at, features_->of_kind(kind));
+        logs_.back() = plus_features(shared, *set_, Features::unit_at, features_->mean());
         std::ranges::fill(known_, IndexSet{});
     }
 
@@ -59,20 +66,6 @@ public:
     }
 
 private:
-    /// `logs`, plus each value times the coefficients of its feature.
-    Coefficients plus(const Coefficients& logs, int first, std::span<const float> values) const {
-        Coefficients sums;
-        simd::run([&]<typename Floats>() {
-            for (int at = 0; at < max_trained_weights; at += simd::lane_count) {
-                Floats sum{&logs[at]};
-                for (int feature = first; const float value : values)
-                    sum = sum + Floats{&(*set_)[feature++][at]} * value;
-                sum.store(&sums[at]);
-            }
-        });
-        return sums;
-    }
-
     const Weights& table(int kind, BattleStage stage) const {
         Weights& weights = tables_[kind * BattleStage::count + stage.index()];
         if (!known_[kind].has(stage.index())) [[unlikely]]
@@ -81,19 +74,8 @@ private:
     }
 
     [[gnu::noinline]] void fill(Weights& weights, int kind, BattleStage stage) const {
-        constexpr float widest_log = 5;
-        Coefficients values = plus(logs_[kind], Features::stage_at, stage.values());
-        simd::run([&]<typename Floats>() {
-            for (int at = 0; at < max_trained_weights; at += simd::lane_count) {
-                // e^x is (e^(x/16))^16, and the series for e^(x/16) is short.
-                const Floats x = min(max(Floats{&values[at]}, -widest_log), widest_log) / 16;
-                Floats factor = 1 + x * (1 + x * (0.5F + x * (1.0F / 6)));
-                for (int squarings = 0; squarings < 4; ++squarings) factor = factor * factor;
-                const Floats share{&base_.shares[at]};
-                (Floats{&base_.trained[at]} * factor / (1 - share + share * factor))
-                    .store(&values[at]);
-            }
-        });
+        const Coefficients values = adapted_values(
+            base_.trained, base_.shares, plus_features(logs_[kind], *set_, Features::stage_at, stage.values()));
         for (int at = 0; const int place : base_.places) set_weight(weights, place, values[at++]);
         known_[kind].add(stage.index());
     }

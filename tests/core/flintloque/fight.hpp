@@ -34,6 +34,11 @@ struct Fight : Observer {
     /// Adds a figure, or replaces it.
     void enlist(UnitId figure, Point at, const Profile& profile = soldier());
     void put(UnitId figure, Point at) { place(battle, figure, at); }
+    /// Adds terrain to a battle that may have traced lines of sight already.
+    void lay(const Piece& piece) {
+        table.add(piece);
+        battle.sight_lines = {};
+    }
     void give(UnitId figure, Effect effect, int amount) {
         setup.specials.add(test::special_of(figure, effect, amount));
     }

@@ -59,8 +59,17 @@ RULE("figures hide nothing, and a house stops the shot") {
     enlist(34, {60, 50});
     start(Phase::aimed_fire);
     CHECK(allows(Choice::fire(red, 0, blue)));
-    table.add({house, strip(63, 64)});
+    lay({house, strip(63, 64)});
     CHECK_FALSE(allows(Choice::fire(red, 0, blue)));
+}
+
+RULE("a line of sight is traced afresh once either figure has moved") {
+    table.add({house, rectangle({58, 45}, {60, 55})});
+    start(Phase::aimed_fire);
+    REQUIRE_FALSE(allows(shoot));
+    SUBCASE("the firer") { put(red, {67.5F, 30}); }
+    SUBCASE("the target") { put(blue, {50, 70}); }
+    CHECK(allows(shoot));
 }
 
 } // namespace

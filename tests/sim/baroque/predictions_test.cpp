@@ -19,7 +19,7 @@ Rules random_rules(Generator& random) {
           &rules.general_test_bonus, &rules.uphill_test_bonus, &rules.least_critical,
           &rules.disorder_losses, &rules.disordered_melee_penalty, &rules.flanked_penalty,
           &rules.difficult_melee_penalty, &rules.depth_bonus_against_foot,
-          &rules.depth_bonus_against_mounted, &rules.least_melee_dice}) {
+          &rules.depth_bonus_against_mounted, &rules.least_melee_dice, &rules.advancing_test_bonus, &rules.push_of_pike_dice}) {
         *key = random.between(0, 4);
     }
     rules.general_dies_from = random.between(1, 7);
@@ -58,7 +58,7 @@ struct RandomPair {
             if (random.one_in(2))
                 battle.units[unit].strength = random.between(1, battle.units[unit].strength);
             for (UnitSet* set : {&battle.disordered, &battle.with_general, &battle.on_hill,
-                                 &battle.in_cover, &battle.in_difficult}) {
+                                 &battle.in_cover, &battle.in_difficult, &battle.advanced}) {
                 set->set(unit, random.one_in(3));
             }
         }
@@ -112,7 +112,7 @@ struct RandomShot : RandomPair {
     }
     std::vector<float> predictions() const {
         return {CombatModel{setup, weights}.shot(battle, attacker, stance_of(battle, attacker),
-                                                 defender, battle.disordered.has(defender),
+                                                 defender, bearing_of(battle, defender),
                                                  stop_margin)};
     }
 };
@@ -152,11 +152,11 @@ struct RandomCharge : RandomPair {
         return harm_to(start, 1) - weights.melee_risk * harm_to(start, 0);
     }
     std::vector<float> predictions() const {
-        const Posture defence{
-            false, battle.disordered.has(defender),
-            strikes_flank(battle.base(attacker), battle.base(defender), battle.profile(defender))};
+        const Posture defence{.disordered = battle.disordered.has(defender),
+                              .flanked = strikes_flank(battle.base(attacker), battle.base(defender), battle.profile(defender)),
+                              .advanced = battle.advanced.has(defender)};
         return {CombatModel{setup, weights}.charge(
-            battle, attacker, battle.disordered.has(attacker), defender, defence)};
+            battle, weights, attacker, battle.disordered.has(attacker), defender, defence)};
     }
 };
 
@@ -165,7 +165,7 @@ TEST_CASE("a Baroque commander predicts the harm of a shot under any rules") {
         200, {RULE_KEY(moved_fire_penalty), RULE_KEY(disordered_fire_penalty),
               RULE_KEY(cover_penalty), RULE_KEY(regimental_gun_bonus),
               RULE_KEY(disordered_test_penalty), RULE_KEY(general_test_bonus),
-              RULE_KEY(general_dies_from), RULE_KEY(least_critical), RULE_KEY(disorder_losses)});
+              RULE_KEY(general_dies_from), RULE_KEY(least_critical), RULE_KEY(disorder_losses), RULE_KEY(advancing_test_bonus)});
 }
 
 TEST_CASE("a Baroque commander predicts the harm of a charge under any rules") {
@@ -173,7 +173,7 @@ TEST_CASE("a Baroque commander predicts the harm of a charge under any rules") {
         200, {RULE_KEY(pistol_dice), RULE_KEY(uphill_test_bonus), RULE_KEY(general_test_bonus),
               RULE_KEY(disordered_melee_penalty), RULE_KEY(flanked_penalty),
               RULE_KEY(difficult_melee_penalty), RULE_KEY(depth_bonus_against_foot),
-              RULE_KEY(depth_bonus_against_mounted), RULE_KEY(least_melee_dice)});
+              RULE_KEY(depth_bonus_against_mounted), RULE_KEY(least_melee_dice), RULE_KEY(push_of_pike_dice)});
 }
 
 } // namespace

@@ -33,8 +33,8 @@ double uses(const Duel& duel, Ability ability) {
     return duel.sides[0].ability_uses[ability.index].value;
 }
 
-const Weights& weights_of(const Matchup& matchup) {
-    return dynamic_cast<const BasicCommander<Game>&>(*matchup.commanders[0]).values();
+PlayerConfig config_of(const Matchup& matchup, const Setup& setup, Side side) {
+    return dynamic_cast<const BasicCommander<Game>&>(*matchup.commanders[side]).config(setup, side);
 }
 
 template <typename Floats> auto bits_of(const Floats& floats) {
@@ -45,8 +45,8 @@ template <typename Floats> auto bits_of(const Floats& floats) {
 template <typename Watch>
 Side play(Match& match, BattleId id, Player& first, Player& second, Watch watch) {
     Battle battle = match.deployed(id);
-    first.begin_battle(battle, id.commander(0));
-    second.begin_battle(battle, id.commander(1));
+    first.begin_battle(battle, id.commander(0), id.number / 2);
+    second.begin_battle(battle, id.commander(1), id.number / 2);
     Dice dice{id.generator(Stream::dice)};
     BattleStats stats{};
     begin_turn(battle, {dice, stats});
@@ -101,8 +101,8 @@ TEST_CASE("taking one kill and hiding does not beat balanced") {
     const Matchup matchup = mirror(mixed, {}).matchup(0, 1);
     const std::unique_ptr<Setup> setup = Game::setup_of(matchup);
     Match match{matchup};
-    Hider hider{{*setup, 0, weights_of(matchup)}};
-    HeuristicPlayer balanced{{*setup, 1, weights_of(matchup)}};
+    Hider hider{config_of(matchup, *setup, 0)};
+    HeuristicPlayer balanced{config_of(matchup, *setup, 1)};
     int wins = 0;
     for (int battle = 0; battle < 100; ++battle) {
         wins += play(match, {1, battle}, hider, balanced, [](const Battle&) {}) == 0 ? 1 : 0;
@@ -164,18 +164,18 @@ TEST_CASE("a price has no bearing on how its troop is played") {
 TEST_CASE("every width of vector gives the same bits") {
     const Matchup matchup = mirror(mixed, {}, {"scenario=dense-ground"}).matchup(0, 1);
     const std::unique_ptr<Setup> setup = Game::setup_of(matchup);
-    const Weights& weights = weights_of(matchup);
-    const CombatModel model{*setup, weights};
+    const CombatModel model{*setup, config_of(matchup, *setup, 0).weights.values};
     Match match{matchup};
-    HeuristicPlayer first{{*setup, 0, weights}};
-    HeuristicPlayer second{{*setup, 1, weights}};
+    HeuristicPlayer first{config_of(matchup, *setup, 0)};
+    HeuristicPlayer second{config_of(matchup, *setup, 1)};
     int compared = 0;
     int differed = 0;
     const auto compare = [&](const Battle& battle) {
         const UnitId figure = battle.activation.figure;
         if (battle.decision != Decision::act || battle.enemies_of(figure).empty()) return;
         const TerrainApproximation terrain{*battle.table, battle.rules()};
-        EvaluationCache cache{model, weights, terrain};
+        FigureEvaluations figures{model};
+        EvaluationCache cache{figures, terrain};
         cache.refresh(battle, battle.on_table);
         const Situation situation = Situation::before_activation(battle, figure);
         const MarchRates& rates = battle.profile(figure).body.march;

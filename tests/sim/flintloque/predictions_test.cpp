@@ -101,13 +101,12 @@ struct RandomPair {
         EveryFace faces;
         faces.for_each_path([&](Dice& dice) {
             Battle after = start;
+            after.revised = {};
             BattleStats stats;
             attack(after, {dice, stats});
             for (const Side side : both_sides) {
                 const UnitId figure = first_unit(side);
-                if (after.revisions[figure] == start.revisions[figure] &&
-                    after.on_table.has(figure))
-                    continue;
+                if (!after.revised[side].has(figure) && after.on_table.has(figure)) continue;
                 // Hits on a mount leave the rider's worth as it was, so their cost is read off.
                 const int mount_hits = after.figures[figure].mount.hits;
                 const float lost = mount_hits > 0
@@ -123,7 +122,8 @@ struct RandomPair {
     template <typename Ask> auto ask_commander(Ask ask) const {
         const CombatModel model{setup, weights};
         const TerrainApproximation terrain{table, setup.rules};
-        EvaluationCache cache{model, weights, terrain};
+        FigureEvaluations figures{model};
+        EvaluationCache cache{figures, terrain};
         cache.refresh(battle, battle.on_table);
         return ask(cache);
     }

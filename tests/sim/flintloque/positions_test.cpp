@@ -1,0 +1,106 @@
+#include "core/flintloque/figures.hpp"
+#include "core/flintloque/turn.hpp"
+#include "sim/systems/flintloque/game.hpp"
+#include "tests/support/position.hpp"
+
+// This position, this order: under each of balanced's sets of weights.
+namespace muster::flintloque {
+namespace {
+
+using Skirmish = test::Position<Game>;
+
+Inputs lists_in(const char* scenario, const char* first, const char* second) {
+    return test::inputs_of({"valon", {first, second}, {scenario}});
+}
+
+/// Puts the side in one rank along a northing, about the middle of the table.
+void draw_up(Battle& battle, Side side, float northing) {
+    const UnitSet figures = battle.standing(side);
+    float x = 91.5F - 3 * static_cast<float>(figures.size() - 1);
+    for (const UnitId figure : figures) {
+        place(battle, figure, {x, northing});
+        x += 6;
+    }
+}
+
+/// Plays one turn, in which the other side does nothing that it can decline. Returns the orders.
+std::vector<Choice> orders_of_turn(Skirmish& position, Side side) {
+    std::vector<Choice> orders;
+    position.begin();
+    for (const int turn = position.battle.turn;
+         position.battle.turn == turn && !position.battle.is_over();) {
+        const Choice order = position.order();
+        const bool own = position.battle.decider == side;
+        if (own) orders.push_back(order);
+        position.play(own || !is_legal(position.battle, {}) ? order : Choice{});
+    }
+    return orders;
+}
+
+TEST_CASE("a leader does not retire from an enemy who is across the table") {
+    test::for_each_set([](int set) {
+        Skirmish position{lists_in("open-field", "orc-redcoats", "elf-voltigeurs"), set};
+        const UnitId leader = position.battle.section(0).leader;
+        const float before = position.battle.at(leader).y;
+        orders_of_turn(position, 0);
+        CHECK(position.battle.at(leader).y >= before);
+    });
+}
+
+TEST_CASE("hussars in front of a loaded line do not halt there") {
+    test::for_each_set([](int set) {
+        Skirmish position{lists_in("open-field", "6 elf-hussars", "8 orc-line"), set};
+        Battle& battle = position.battle;
+        draw_up(battle, 0, 30);
+        draw_up(battle, 1, 55);
+        battle.turn = 2;
+        orders_of_turn(position, 0);
+        const UnitId leader = battle.section(0).leader;
+        for (const UnitId hussar : battle.standing(0).without(leader))
+            CHECK(battle.at(hussar).y != 30);
+    });
+}
+
+TEST_CASE("defenders stay behind their wall while the enemy is within a march of good range") {
+    test::for_each_set([](int set) {
+        Skirmish position{lists_in("held-position", "8 orc-line", "6 orc-line"), set};
+        Battle& battle = position.battle;
+        draw_up(battle, 0, 28);
+        draw_up(battle, 1, 60);
+        battle.turn = 1;
+        orders_of_turn(position, 1);
+        for (const UnitId defender : battle.standing(1)) CHECK(battle.at(defender).y >= 58);
+    });
+}
+
+TEST_CASE("a Guerrilla interrupts a loaded enemy who walks up to him") {
+    test::for_each_set([](int set) {
+        Skirmish position{lists_in("open-field", "6 orc-line", "6 goblin-guerrillas"), set};
+        Battle& battle = position.battle;
+        draw_up(battle, 0, 30);
+        draw_up(battle, 1, 50);
+        position.begin();
+        while (battle.decision != Decision::activate || battle.decider != 0) position.play({});
+        const UnitId walker = first_unit(0) + 2;
+        position.play(Choice::activate(walker));
+        position.play(Choice::move(March::slow, battle.at(walker) + Point{0, 8}));
+        REQUIRE(battle.decision == Decision::interrupt_fire);
+        CHECK(position.order().action == Action::fire);
+    });
+}
+
+TEST_CASE("riflemen shoot at Ogres in range, and do not walk into them") {
+    test::for_each_set([](int set) {
+        Skirmish position{lists_in("open-field", "orc-greenjackets", "ogre-storming-party"), set};
+        Battle& battle = position.battle;
+        draw_up(battle, 0, 25);
+        draw_up(battle, 1, 60);
+        battle.turn = 1;
+        const std::vector<Choice> orders = orders_of_turn(position, 0);
+        CHECK(2 * std::ranges::count(orders, Action::fire, &Choice::action) > battle.standing(0).size());
+        CHECK(battle.engaged.empty());
+    });
+}
+
+} // namespace
+} // namespace muster::flintloque
