@@ -108,7 +108,8 @@ Response with_runner(const Request& request, const Inputs& inputs, const Environ
                      const std::function<Response(Runner&)>& study) {
     const Names warnings = note_warnings(request, inputs, environment);
     const bool names_catalogue = !std::holds_alternative<TrainRequest>(request);
-    if (!environment.toml_path.empty() && names_catalogue) catalogue_reference(inputs, environment.toml_path);
+    if (!environment.toml_path.empty() && names_catalogue)
+        catalogue_reference(inputs, environment.toml_path);
     environment.before_battles();
     Runner::Options options = runner_options(environment);
     const std::string path = environment.checkpoint.string();

@@ -51,8 +51,8 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     UnitSet routed;
     UnitSet with_general; ///< while he lives
     UnitSet disordered;
-    UnitSet waiting; ///< the active side's units that may still be given an order
-    UnitSet moved;   ///< in its own side's latest go
+    UnitSet waiting;  ///< the active side's units that may still be given an order
+    UnitSet moved;    ///< in its own side's latest go
     UnitSet advanced; ///< went straight ahead in that go
     UnitSet rallied;
     UnitSet healed;   ///< so no longer Fresh, even at full strength

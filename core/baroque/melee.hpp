@@ -15,8 +15,12 @@ struct Posture {
 };
 
 inline Posture posture_of(const Battle& battle, UnitId unit, UnitId enemy) {
-    return {battle.charging.has(unit), battle.disordered.has(unit), battle.is_flanked(unit),
-            battle.charged.has(unit), battle.units[enemy].flankers.has(unit), battle.advanced.has(unit)};
+    return {battle.charging.has(unit),
+            battle.disordered.has(unit),
+            battle.is_flanked(unit),
+            battle.charged.has(unit),
+            battle.units[enemy].flankers.has(unit),
+            battle.advanced.has(unit)};
 }
 
 /// A melee as the unit's specials see it.
@@ -53,7 +57,8 @@ inline bool has_impetus_against(const Battle& battle, UnitId unit, UnitId enemy)
     dice["vbu"] = battle.vbu(unit);
     if (posture.charging && has_impetus_against(battle, unit, enemy))
         dice["impetus"] = profile.impetus;
-    const bool presses = posture.charging || (posture.charged && posture.advanced && !posture.flanked);
+    const bool presses =
+        posture.charging || (posture.charged && posture.advanced && !posture.flanked);
     if (presses && profile.has_pikes() && battle.profile(enemy).has_pikes())
         dice["push_of_pike"] = rules.push_of_pike_dice;
     if (battle.has_rear_base(unit)) {

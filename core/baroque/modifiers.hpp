@@ -10,8 +10,9 @@ inline constexpr auto fire_rows =
                         "moved", "disordered", "cover", "skirmishers"});
 /// `minimum` brings the total up to the fewest dice that the rules allow.
 inline constexpr auto melee_rows =
-    std::to_array<Row>({"vbu", Row("impetus", "Impetus"), Row("push_of_pike", "push of pike"), Row("pike_depth", "pike depth"),
-                        "disordered", "flanked", "difficult_ground", "minimum", "supports"});
+    std::to_array<Row>({"vbu", Row("impetus", "Impetus"), Row("push_of_pike", "push of pike"),
+                        Row("pike_depth", "pike depth"), "disordered", "flanked",
+                        "difficult_ground", "minimum", "supports"});
 inline constexpr auto cohesion_rows =
     std::to_array<Row>({"vbu", "hits", "disordered", "general", "uphill", "advancing"});
 inline constexpr auto initiative_rows = std::to_array<Row>({"general"});

@@ -44,7 +44,7 @@ std::optional<Move> plan_advance(const Battle& battle, const Choice& order) {
     if (order.wheel != 0 && battle.disordered.has(order.unit)) return std::nullopt;
     go_straight(battle, order, move.end.facing, wheel->allowance, move);
     if (move.wheel != 0 && move.length > 0) move.disorder_cause = DisorderCause::manoeuvre;
-    move.rallies = battle.disordered.has(order.unit) && move.length > 0 &&
+    move.rallies = battle.disordered.has(order.unit) && move.advances() &&
                    move.disorder_cause == DisorderCause::none &&
                    !battle.profile(order.unit).is_mounted() &&
                    rules_for(battle, order.unit)->advance_rallies;

@@ -26,8 +26,9 @@ void place(Battle& battle, UnitId figure, Point where) {
     const float radius = battle.base_radius(figure);
     battle.revise(figure);
     battle.sight_lines.note_move(figure);
-    set_contacts(battle, figure,
-                 battle.bases.within(battle.enemies_of(figure), where, radius + contact_gap + tolerance));
+    set_contacts(
+        battle, figure,
+        battle.bases.within(battle.enemies_of(figure), where, radius + contact_gap + tolerance));
     battle.bases.set(figure, {where, radius});
 }
 

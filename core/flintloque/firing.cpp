@@ -162,8 +162,7 @@ std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, cons
     const Rules& rules = *own_rules;
     const int allowed = columns_allowed(battle, firer, stance, rules);
     if (column >= allowed) return std::nullopt;
-    const Concealment cover =
-        concealment(battle, rules, firer, target);
+    const Concealment cover = concealment(battle, rules, firer, target);
     if (cover == Concealment::hidden) return std::nullopt;
 
     ShotModifiers modifiers = firer_modifiers(battle, firer, stance, rules);

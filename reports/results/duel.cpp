@@ -151,8 +151,8 @@ std::string range_sentence(const Duel& duel, Band band) {
                "of up to " +
                percentage_points(std::min(range.resolution, 1.0)) + " could be missed.";
     }
-    const bool disputed = duel.verdict != Verdict::undecided &&
-                          (range.holds(band.low) || range.holds(band.high));
+    const bool disputed =
+        duel.verdict != Verdict::undecided && (range.holds(band.low) || range.holds(band.high));
     return fmt::format("Under the commander's four sets of weights, that score is {}{}.",
                        percent_span(range),
                        disputed ? ", so the verdict depends on which of them plays" : "");

@@ -140,11 +140,11 @@ Page features_page(const TrainingTerms& terms) {
         items.emplace_back(Record{{"name", feature.key}, {"meaning", feature.meaning}});
     }
     page.add(std::move(grid));
-    page.aside("These weights depend on them: " +
-               listed(transformed(terms.weights, [](const TrainedWeight& weight) {
-                   return std::string{weight.key};
-               })) +
-               ".");
+    page.aside(
+        "These weights depend on them: " +
+        listed(transformed(terms.weights,
+                           [](const TrainedWeight& weight) { return std::string{weight.key}; })) +
+        ".");
     page.put({{"features", items}});
     return page;
 }
@@ -153,7 +153,7 @@ Page features_page(const TrainingTerms& terms) {
 
 Names list_topics() {
     return {"catalogues", "lists",    "scenarios", "commanders", "troops",
-            "specials",   "factions", "rules",     "weights", "features"};
+            "specials",   "factions", "rules",     "weights",    "features"};
 }
 
 std::optional<Page> topic_page(const ListRequest& request,

@@ -27,7 +27,8 @@ Page page_of(const OddsStudy& study);
 Page page_of(const std::vector<CheckedFile>& files);
 Page page_of(const Bench& bench);
 
-/// Where the prices, the best list or the weights came from, for the `source` of a file that holds them.
+/// Where the prices, the best list or the weights came from, for the `source` of a file that holds
+/// them.
 std::string price_source(const PriceStudy& study);
 std::string train_source(const TrainStudy& study);
 std::string tune_source(const TuneStudy& study, const FrontEnd& front_end);

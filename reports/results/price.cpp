@@ -306,16 +306,17 @@ Page page_of(const PriceStudy& study, const FrontEnd& front_end) {
     add_price_tables(page, study, false, front_end);
     page.section("How far to trust them");
     Bullets notes{study.notes};
+    notes.items.insert(notes.items.begin(), study.conditions.empty()
+                                                ? "The intervals cover the dice and the lists. "
+                                                  "Another style of play or scenario may move "
+                                                  "a price much further: " +
+                                                      front_end.option("firmness") +
+                                                      " shows how far."
+                                                : firmness_note(study));
     notes.items.insert(
         notes.items.begin(),
-        study.conditions.empty()
-            ? "The intervals cover the dice and the lists. Another style of play or scenario may move "
-              "a price much further: " +
-                  front_end.option("firmness") + " shows how far."
-            : firmness_note(study));
-    notes.items.insert(notes.items.begin(),
-                       "A price is kept unless it is shown to be wrong by more than 2% and half a "
-                       "point, allowing for the number of prices, and its commander range leaves it out.");
+        "A price is kept unless it is shown to be wrong by more than 2% and half a "
+        "point, allowing for the number of prices, and its commander range leaves it out.");
     page.add(std::move(notes));
     add_basis(page, study.basis);
     return page;

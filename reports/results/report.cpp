@@ -206,7 +206,7 @@ Record report_data(const ReportStudy& study, const FrontEnd& front_end) {
     for (const int ability : study.dead_abilities)
         dead.push_back(study.basis.inputs->vocabulary().abilities[ability].key);
     return {{"findings", transformed(study.findings, data_of)},
-{"disputed", transformed(study.disputed, data_of)},
+            {"disputed", transformed(study.disputed, data_of)},
             {"matrix", matrix_data(study.matrix)},
             {"price", study.price ? Data(price_data(*study.price)) : Data()},
             {"compare", study.compare ? Data(compare_data(*study.compare)) : Data()},

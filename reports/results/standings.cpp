@@ -13,7 +13,8 @@ namespace {
 constexpr std::size_t most_named = 6;
 
 bool has_ranges(const Standings& standings) {
-    return std::ranges::any_of(standings.cells, [](const Cell& cell) { return cell.range.has_value(); });
+    return std::ranges::any_of(standings.cells,
+                               [](const Cell& cell) { return cell.range.has_value(); });
 }
 
 Grid ratings_grid(const Standings& standings, const Names& names, const std::string& noun) {
@@ -22,8 +23,7 @@ Grid ratings_grid(const Standings& standings, const Names& names, const std::str
     const bool ranges = has_ranges(standings);
     if (ranges) grid.headings.emplace_back(">commander range");
     if (has_mix)
-        grid.headings.insert(grid.headings.end(),
-                             {">share of best mix", ">against that mix"});
+        grid.headings.insert(grid.headings.end(), {">share of best mix", ">against that mix"});
     for (const int at : standings.ranking) {
         const Entrant& entrant = standings.entrants[at];
         Names& row = grid.rows.emplace_back(Names{names[at], percent_range(entrant.rated_score)});
@@ -194,12 +194,14 @@ Grid worst_grid(const Standings& standings, const Names& names, std::size_t most
         grid.rows.push_back({names[cell.first], names[cell.second], percent_range(cell.score),
                              percent({cell.expected, 0, 1}),
                              favours_a_side(cell.verdict) ? "uneven" : verdict_key(cell.verdict)});
-        if (Names& row = grid.rows.back(); ranges) row.insert(row.begin() + 3, percent_span(cell.range));
+        if (Names& row = grid.rows.back(); ranges)
+            row.insert(row.begin() + 3, percent_span(cell.range));
     }
     return grid;
 }
 
-std::string ranges_sentence(const Standings& standings, const Names& names, const std::string& unit) {
+std::string ranges_sentence(const Standings& standings, const Names& names,
+                            const std::string& unit) {
     std::vector<CommanderRange> scores;
     std::vector<CommanderRange> losses;
     const Cell* widest = nullptr;

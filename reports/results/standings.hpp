@@ -24,7 +24,8 @@ Grid worst_grid(const Standings& standings, const Names& names, std::size_t most
 Grid losses_grid(const Standings& standings, const Names& names, const std::string& unit,
                  std::size_t most);
 /// How far the commander's sets of weights differ. Empty if there are no commander ranges.
-std::string ranges_sentence(const Standings& standings, const Names& names, const std::string& unit);
+std::string ranges_sentence(const Standings& standings, const Names& names,
+                            const std::string& unit);
 /// The ratings as a chart and a grid. `noun` heads the column of names.
 void add_ratings(Page& page, const Standings& standings, const Names& names,
                  const std::string& noun, Band band);

@@ -20,9 +20,9 @@ std::string training_subject(const TrainStudy& study) {
 
 std::string training_sentence(const TrainStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
-    const std::string whose =
-        study.of_matchup ? "the score of " + list_names(inputs)[0]
-                         : "the commander's score against " + inputs.commanders[1]->name;
+    const std::string whose = study.of_matchup
+                                  ? "the score of " + list_names(inputs)[0]
+                                  : "the commander's score against " + inputs.commanders[1]->name;
     const std::string scores =
         fmt::format("from {} to {}", percent_range(study.before), percent_range(study.after));
     if (study.gain.low > 0) {
@@ -30,8 +30,9 @@ std::string training_sentence(const TrainStudy& study, const FrontEnd& front_end
                            scores, change_range(study.gain, 100));
     }
     if (study.gain.high < 0) {
-        return fmt::format("Training lowered {} {}, so keep the starting commander, or give more {}.",
-                           whose, scores, front_end.option("battles"));
+        return fmt::format(
+            "Training lowered {} {}, so keep the starting commander, or give more {}.", whose,
+            scores, front_end.option("battles"));
     }
     return fmt::format("These battles show no gain from training: {} went {}. A gain of up to {} "
                        "could be missed.",
@@ -43,9 +44,10 @@ std::string leadership_sentence(const TrainStudy& study) {
     const std::string name = list_names(*study.basis.inputs)[0];
     const Band band = study.basis.band;
     if (verdict_of(study.after, band) == Verdict::favours_second) {
-        return fmt::format("Even with this training, {} scores below the {} that counts as even, so "
-                           "the commander alone does not explain its losses.",
-                           name, band_text(band));
+        return fmt::format(
+            "Even with this training, {} scores below the {} that counts as even, so "
+            "the commander alone does not explain its losses.",
+            name, band_text(band));
     }
     if (verdict_of(study.before, band) == Verdict::favours_second && study.after.low >= band.low) {
         return fmt::format("{} was badly led: with this training it no longer scores below the {} "
@@ -98,7 +100,8 @@ Page page_of(const TrainStudy& study, const FrontEnd& front_end) {
             page.say(verdict);
         add_weight_changes(page, study);
         page.aside(fmt::format(
-            "Training played {} battles. The scores come from {} more, on seeds that it never saw.{}",
+            "Training played {} battles. The scores come from {} more, on seeds that it never "
+            "saw.{}",
             grouped(study.training_battles), grouped(study.basis.battles - study.training_battles),
             study.of_matchup ? " Only the first list's commander was trained, and a trained "
                                "opponent might win some of the gain back."

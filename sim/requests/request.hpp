@@ -94,7 +94,7 @@ struct BenchRequest {
 };
 
 using Request = std::variant<DuelRequest, MatrixRequest, SweepRequest, CompareRequest, PriceRequest,
-                             TuneRequest, ReportRequest, TrainRequest, ReplayRequest, OddsRequest, CheckRequest,
-                             ListRequest, InitRequest, BenchRequest>;
+                             TuneRequest, ReportRequest, TrainRequest, ReplayRequest, OddsRequest,
+                             CheckRequest, ListRequest, InitRequest, BenchRequest>;
 
 } // namespace muster

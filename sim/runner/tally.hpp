@@ -13,9 +13,9 @@ using Counts = std::vector<Count>;
 
 /// How much of each battle a tally keeps.
 enum class Detail : std::uint8_t {
-    score,   ///< who won
-    grouped, ///< also who won in each group of pairs, and the result under each set of weights
-    full,    ///< also everything that a report shows
+    score,    ///< who won
+    grouped,  ///< also who won in each group of pairs, and the result under each set of weights
+    full,     ///< also everything that a report shows
     training, ///< who won, and the casualties, the effort and the luck
 };
 
@@ -55,8 +55,8 @@ enum class Amount : std::uint8_t {
     comeback,               ///< a win for the side that lost a unit first
     walkover,               ///< a win that cost at most a tenth of the winner's units
     // Checkpoints store these numbers, so new amounts go last.
-    special,        ///< for each side
-    by_set,         ///< each `SetFigure`, for each set of weights
+    special, ///< for each side
+    by_set,  ///< each `SetFigure`, for each set of weights
 };
 
 /// What a tally keeps for each of a commander's sets of weights. Scores are in half-points.

@@ -30,14 +30,16 @@ CommandersBySet commanders_by_set(const PerSide<std::shared_ptr<const Commander>
     for (std::size_t set = 0; set < all.size(); ++set) {
         for (auto& commander : all[set]) {
             if (commander->sets->size() == set_count)
-                commander = commander->with_sets({(*commander->sets)[set]}, subkey(commander->hash, set));
+                commander =
+                    commander->with_sets({(*commander->sets)[set]}, subkey(commander->hash, set));
         }
     }
     return all;
 }
 
 /// Each match-up has a generator of its own, so that the threads can draw them in any order. If
-/// `by_set` has commanders, the match-ups take them in turn, and each keeps one set for all its pairs.
+/// `by_set` has commanders, the match-ups take them in turn, and each keeps one set for all its
+/// pairs.
 std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget budget,
                                            Count pairs_each, double tilt, Runner& runner,
                                            const CommandersBySet& by_set = {}) {
@@ -56,7 +58,8 @@ std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget bu
             std::optional<Matchup> matchup = sampler.draw(generator, tilt);
             if (!matchup) return;
             if (const std::optional<int> set = set_of(first)) matchup->commanders = by_set[*set];
-            jobs[at] = {std::move(*matchup), budget.seed, {first, std::min(first + pairs_each, end)}};
+            jobs[at] = {
+                std::move(*matchup), budget.seed, {first, std::min(first + pairs_each, end)}};
         });
         std::erase_if(jobs, [](const Job& job) { return job.pairs.size() == 0; });
         if (jobs.empty()) break;
@@ -64,8 +67,9 @@ std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget bu
         for (std::size_t at = 0; at < jobs.size(); ++at) {
             if (tallies[at].pairs() == 0) continue;
             const auto& armies = jobs[at].matchup.armies;
-            observations.push_back(
-                {{sampler.enter(*armies[0]), sampler.enter(*armies[1])}, tallies[at].score(), set_of(jobs[at].pairs.first)});
+            observations.push_back({{sampler.enter(*armies[0]), sampler.enter(*armies[1])},
+                                    tallies[at].score(),
+                                    set_of(jobs[at].pairs.first)});
         }
     }
     return observations;

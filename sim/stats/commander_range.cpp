@@ -5,7 +5,8 @@
 
 namespace muster {
 
-CommanderRange range_among(const std::array<double, set_count>& values, double whole, double noise) {
+CommanderRange range_among(const std::array<double, set_count>& values, double whole,
+                           double noise) {
     const double mean = std::reduce(values.begin(), values.end()) / set_count;
     double observed = 0;
     for (const double value : values) observed += std::pow(value - mean, 2) / (set_count - 1);

@@ -6,7 +6,8 @@
 namespace muster {
 
 /// The lowest and the highest of a figure under each set, with the dice taken out: the sets'
-/// deviations from their mean are shrunk until they keep only the variance that dice cannot explain.
+/// deviations from their mean are shrunk until they keep only the variance that dice cannot
+/// explain.
 struct CommanderRange {
     double low = 0;
     double high = 0;

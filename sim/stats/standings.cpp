@@ -102,7 +102,8 @@ void widen_shares(std::vector<Entrant>& entrants, const std::vector<PairingScore
     }
 }
 
-std::vector<Entrant> entrants_of(int count, int panel, const std::vector<PairingScore>& scores, bool with_ranges) {
+std::vector<Entrant> entrants_of(int count, int panel, const std::vector<PairingScore>& scores,
+                                 bool with_ranges) {
     std::vector<Entrant> entrants;
     for (const Replicates& replicates : replicates_of(count, panel, scores)) {
         // An error in a score moves its log odds four times as far, and more when it is lopsided.

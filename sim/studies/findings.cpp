@@ -77,12 +77,13 @@ private:
             const Finding finding{Kind::list, list, 0, score, std::abs(score.value - 0.5) + 0.05};
             // Of two lists, the rated score is nearer to even than the score of their match-up.
             const Cell cell = standings().cells.front().from_favourite();
-            Finding judged = with_range(finding, standings().entrants[list].range, study_.sampling.band);
-            if (pair) judged.disputed = !sets_agree(cell.range, cell.score.value, study_.sampling.band);
-            add(std::move(judged), 0.5,
-                [&](const Tournament& tournament) {
-                    return tournament.standings.entrants[list].rated_score;
-                });
+            Finding judged =
+                with_range(finding, standings().entrants[list].range, study_.sampling.band);
+            if (pair)
+                judged.disputed = !sets_agree(cell.range, cell.score.value, study_.sampling.band);
+            add(std::move(judged), 0.5, [&](const Tournament& tournament) {
+                return tournament.standings.entrants[list].rated_score;
+            });
         }
     }
 
@@ -97,8 +98,8 @@ private:
         const Cell worst = std::ranges::max(standings().cells, {}, surprise);
         if (surprise(worst) < 0.03) return;
         const Cell won = worst.from_favourite();
-        add(with_range({Kind::matchup, won.first, won.second, won.score, surprise(worst)}, won.range,
-                       std::max(won.expected, study_.sampling.band.high)),
+        add(with_range({Kind::matchup, won.first, won.second, won.score, surprise(worst)},
+                       won.range, std::max(won.expected, study_.sampling.band.high)),
             0.5, [&](const Tournament& tournament) {
                 return tournament.standings.score(won.first, won.second);
             });
@@ -113,9 +114,10 @@ private:
             // A part matters by its share of a whole unit, and few lists are all of one troop.
             const double whole = kind == Kind::troop ? price.current : 2.0 * pricing.anchor_points;
             const Estimate fair = pricing.worth_of(price);
-            Finding finding = with_range(
-                {kind, at, 0, fair, std::min(std::abs(fair.value - price.current) / whole, 0.5) / 2},
-                price.range_about(fair.value), 1.0 * price.current);
+            Finding finding =
+                with_range({kind, at, 0, fair,
+                            std::min(std::abs(fair.value - price.current) / whole, 0.5) / 2},
+                           price.range_about(fair.value), 1.0 * price.current);
             const bool rounding = std::abs(fair.value - price.current) < 1;
             if (rounding || finding.severity < worth_changing / 2) continue;
             const auto& elsewhere = pricing.odd_anchor ? price.relative_elsewhere : price.elsewhere;
@@ -141,21 +143,24 @@ private:
             favours_a_side(verdict_of(score, band))) {
             std::optional<CommanderRange> range = played.seat_range;
             if (range && seat == 1) range = range->complement();
-            add(with_range({Kind::seat, seat, tournament, score, score.value - 0.5}, range, band), 0.5,
-                [&](const Tournament& other) {
-                    const bool same_table =
-                        other.scenario->hash == played.scenario->hash;
+            add(with_range({Kind::seat, seat, tournament, score, score.value - 0.5}, range, band),
+                0.5, [&](const Tournament& other) {
+                    const bool same_table = other.scenario->hash == played.scenario->hash;
                     return same_table ? std::optional{other.character.seats[seat].score}
                                       : std::nullopt;
                 });
         }
         if (const Estimate& score = character.first_initiative_score;
             favours_a_side(verdict_of(score, band))) {
-            add(with_range({Kind::initiative, 0, tournament, score, std::abs(score.value - 0.5)}, played.initiative_range, band), 0.5,
+            add(with_range({Kind::initiative, 0, tournament, score, std::abs(score.value - 0.5)},
+                           played.initiative_range, band),
+                0.5,
                 [](const Tournament& other) { return other.character.first_initiative_score; });
         }
         if (character.draw_rate.low > many_draws) {
-            add(with_range({Kind::draws, 0, tournament, character.draw_rate, character.draw_rate.value / 2}, played.draws_range, many_draws),
+            add(with_range({Kind::draws, 0, tournament, character.draw_rate,
+                            character.draw_rate.value / 2},
+                           played.draws_range, many_draws),
                 many_draws, [](const Tournament& other) { return other.character.draw_rate; });
         }
     }

@@ -87,9 +87,10 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
         const std::vector<Tally> varied =
             play_variant(matchups_of(changed), matchups, tallies, sampling, runner);
         const Cells after = cells_of(varied, scenarios);
-        study.variants.push_back({text_of(variant), transformed(changed.armies, &Army::points),
-                                  standings_of(lists, after, sampling.band, takes_sets_in_turn(changed.commanders)),
-                                  shifts_of(lists, cells, after)});
+        study.variants.push_back(
+            {text_of(variant), transformed(changed.armies, &Army::points),
+             standings_of(lists, after, sampling.band, takes_sets_in_turn(changed.commanders)),
+             shifts_of(lists, cells, after)});
     }
     const auto pairs = pairings(lists);
     for (std::size_t at = 0; options.keep_duels && at < matchups.size(); ++at) {

@@ -47,7 +47,7 @@ struct Finding {
     int subject = 0;
     int object = 0; ///< the list that a match-up is lost by, or the tournament that shows a flaw
     Estimate measure;
-    double severity = 0; ///< roughly how far it moves a score
+    double severity = 0;                 ///< roughly how far it moves a score
     std::optional<CommanderRange> range; ///< of the measure
     /// Not all the commander's sets of weights show it, so it is not put forward as a finding.
     bool disputed = false;

@@ -22,9 +22,10 @@ void check_trainable(const Inputs& inputs, const TrainOptions& options) {
     if (inputs.sources.system->training_terms().weights.empty())
         throw InputError(inputs.vocabulary().title + " has no commander that can be trained");
     if (inputs.commanders[0]->method != Method::weigh) {
-        throw InputError("the commander " + in_quotes(inputs.commanders[0]->name) +
-                             " cannot be trained, because its method is not 'weigh'. Choose another",
-                         {"commander"});
+        throw InputError(
+            "the commander " + in_quotes(inputs.commanders[0]->name) +
+                " cannot be trained, because its method is not 'weigh'. Choose another",
+            {"commander"});
     }
     if (inputs.list_count() == 0) return;
     Names unused;
@@ -51,7 +52,8 @@ std::array<Tally, 2> test_commanders(const Inputs& inputs, const TrainingGames& 
             Matchup matchup =
                 inputs.list_count() == 0
                     ? games.draw_random_lists(generator)
-                    : inputs.matchup(0, 1, generator.below(static_cast<int>(inputs.scenarios.size())));
+                    : inputs.matchup(0, 1,
+                                     generator.below(static_cast<int>(inputs.scenarios.size())));
             for (const int which : {0, 1}) {
                 matchup.commanders[0] = commanders[which];
                 jobs[2 * at + which] = {matchup, seed, {pair, pair + 1}, Detail::grouped};
@@ -92,8 +94,8 @@ TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const 
     if (sets.empty()) sets.emplace_back(inputs.sources.system->training_terms().features.size());
 
     const int runs = study.of_matchup ? 1 : options.sets.value_or(set_count);
-    const Count battles =
-        sampling.battles.value_or(study.of_matchup ? usual_matchup_battles : usual_catalogue_battles);
+    const Count battles = sampling.battles.value_or(study.of_matchup ? usual_matchup_battles
+                                                                     : usual_catalogue_battles);
     const Count samples = (battles + runs * battles_in_sample - 1) / (runs * battles_in_sample);
     const Count test_pairs = (std::min(battles / 5, most_test_battles) + 2) / 2;
     runner.expect(runs * samples * battles_in_sample + 4 * test_pairs);

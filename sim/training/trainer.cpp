@@ -116,7 +116,8 @@ public:
             luck_.add(up.result - down.result, up.luck - down.luck);
         }
         const double share = static_cast<double>(count) / static_cast<double>(run_.samples);
-        add_scaled(change_, WeightSet{change_}, static_cast<float>(-std::min(total_decay * share, 1.0)));
+        add_scaled(change_, WeightSet{change_},
+                   static_cast<float>(-std::min(total_decay * share, 1.0)));
         const double sides = one_matchup_ ? 1 : 2;
         const double rate =
             learning_rate / (luck_.noise() * std::sqrt(sides * static_cast<double>(run_.samples)));
@@ -126,7 +127,8 @@ public:
             const double gain = up.result - down.result - luck_.slope() * (up.luck - down.luck);
             for (const Side side : both_sides) {
                 const double cost = terms_.cost_of_effort * (up.effort[side] - down.effort[side]);
-                learn(samples[at][side], static_cast<float>(rate * ((side == 0 ? gain : -gain) - cost)));
+                learn(samples[at][side],
+                      static_cast<float>(rate * ((side == 0 ? gain : -gain) - cost)));
             }
         }
         // The identity of the weights, for the hashes of later jobs, is that of all that made them.
@@ -162,7 +164,8 @@ private:
         WeightSet changes(1 + terms_.varying_features);
         for (int at = 0; const TrainedWeight& weight : terms_.weights) {
             std::uint64_t signs = generator.next();
-            for (std::size_t feature = 0; feature < (weight.varies ? changes.size() : 1); ++feature) {
+            for (std::size_t feature = 0; feature < (weight.varies ? changes.size() : 1);
+                 ++feature) {
                 const float size = feature == 0 ? weight.step : varying_share * weight.step;
                 changes[feature][at] = (signs & 1U) != 0 ? size : -size;
                 signs >>= 1U;
@@ -179,14 +182,17 @@ private:
         float common = amount;
         // In one match-up every feature stands in for the constant, so they share its gain.
         if (one_matchup_)
-            common *= static_cast<float>(getenv("T_ONE") ? atof(getenv("T_ONE")) : 2) * constant_gain / std::inner_product(means.begin(), means.end(), means.begin(), constant_gain - 1);
+            common *=
+                static_cast<float>(getenv("T_ONE") ? atof(getenv("T_ONE")) : 2) * constant_gain /
+                std::inner_product(means.begin(), means.end(), means.begin(), constant_gain - 1);
         for (std::size_t feature = 0; feature < change_.size(); ++feature) {
             const float shared = common * (feature == 0 ? constant_gain : means[feature]);
             const bool varies = feature < tried.changes.size();
             const float own = varies ? amount * deviations[feature] : 0;
             const Coefficients& own_changes = tried.changes[varies ? feature : 0];
             for (int weight = 0; weight < max_trained_weights; ++weight)
-                change_[feature][weight] += shared * tried.changes[0][weight] + own * own_changes[weight];
+                change_[feature][weight] +=
+                    shared * tried.changes[0][weight] + own * own_changes[weight];
         }
     }
 

@@ -62,7 +62,8 @@ TrainingGames::TrainingGames(const Inputs& inputs, int variations, std::uint64_t
     const Inputs swapped = with_seats_swapped(inputs);
     Generator generator{seed, 0, Stream::study};
     if (variations == 0) add_samplers(swapped);
-    for (int made = 0; made < variations; ++made) add_samplers(random_variation(swapped, generator));
+    for (int made = 0; made < variations; ++made)
+        add_samplers(random_variation(swapped, generator));
 }
 
 /// Lists of named troops are like players' lists. Those of random parts have more variety.

@@ -6,7 +6,8 @@
 
 namespace muster {
 
-/// A match-up in which both battles of a pair have the same seats, and the sides that learn from it.
+/// A match-up in which both battles of a pair have the same seats, and the sides that learn from
+/// it.
 struct TrainingGame {
     Matchup matchup;
     PerSide<bool> learns;
@@ -22,7 +23,8 @@ public:
     TrainingGames& operator=(const TrainingGames&) = delete;
 
     TrainingGame draw(Generator& generator) const;
-    /// Two random lists, which swap seats. Throws `InputError` if the catalogue makes no legal pair.
+    /// Two random lists, which swap seats. Throws `InputError` if the catalogue makes no legal
+    /// pair.
     Matchup draw_random_lists(Generator& generator) const;
 
 private:

@@ -9,7 +9,7 @@ import { folder, root } from "../support/muster.js";
 
 const fewBattles = `muster() {
   case $1 in
-  price | tune) set -- "$@" --battles 600 ;;
+  price | tune | train) set -- "$@" --battles 600 ;;
   duel | matrix | compare | sweep | report | bench) set -- "$@" --battles 2 ;;
   esac
   "$MUSTER" "$@" || { echo "failed: muster $*" >&2; exit 1; }

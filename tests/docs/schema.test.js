@@ -30,11 +30,13 @@ const lines = games.flatMap(({ catalogue, a, b, foot, horse, open, ground }) => 
   `sweep ${a} ${a} --battles 60 --vary first.units.2.count=3..9:2`,
   `tune --from ${a} --against ${b} --battles 600`,
   `tune --points 400 --against ${b} --battles 600`,
+  `train ${a} ${b} --battles 80`,
+  `train --battles 80 --catalogue ${catalogue}`,
   `odds shot --firer ${foot} --target ${horse} --range 10 --catalogue ${catalogue}`,
   `odds melee --attacker ${horse} --defender ${foot} --charge --catalogue ${catalogue}`,
   `report ${a} ${b} --battles 20`,
   `check ${catalogue} ${a} ${ground}`,
-  ...["troops", "specials", "factions", "rules", "weights"].map((topic) => `list ${topic} --catalogue ${catalogue}`),
+  ...["troops", "specials", "factions", "rules", "weights", "features"].map((topic) => `list ${topic} --catalogue ${catalogue}`),
 ]);
 // An @ stands for the folder of examples.
 lines.push(

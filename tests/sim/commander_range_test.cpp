@@ -62,7 +62,8 @@ TEST_CASE("a duel gives the range of the sets that play it") {
     // One of these sets is so afraid of melee that its Ogres never fight.
     folder.write("uneven.toml", "features = ['constant']\n[[trained]]\n[[trained]]\n[[trained]]\n"
                                 "[[trained]]\nmelee = [-5]\nmelee_risk = [5]\ncontact = [-5]\n");
-    const Names words{"duel", "ogre-storming-party", "orc-redcoats", "--battles", "800", "--commander"};
+    const Names words{"duel", "ogre-storming-party", "orc-redcoats", "--battles",
+                      "800",  "--commander"};
     const nlohmann::json uneven = json_of(words + Names{"uneven.toml,classic"});
     const nlohmann::json& range = uneven["commander_range"];
     CHECK(range["low"].get<double>() < uneven["sides"][0]["score"]["low"].get<double>() - 0.05);

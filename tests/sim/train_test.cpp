@@ -6,21 +6,26 @@
 namespace muster::test {
 namespace {
 
-nlohmann::json losses_under(const std::string& commander, const Names& lists = {"orc-redcoats", "elf-voltigeurs"}) {
-    return json_of(Names{"duel"} + lists + Names{"--battles", "16", "--commander", commander})
-        ["sides"][0]["points_lost"]["counts"];
+nlohmann::json losses_under(const std::string& commander,
+                            const Names& lists = {"orc-redcoats", "elf-voltigeurs"}) {
+    return json_of(
+        Names{"duel"} + lists +
+        Names{"--battles", "16", "--commander", commander})["sides"][0]["points_lost"]["counts"];
 }
 
 TEST_CASE("training repairs a commander who leads a list badly") {
     const Scratch folder;
-    folder.write("shy.toml", "adapts = false\n[weights]\nmelee = 0.3\ncontact = 0.01\ncaution = 0.4\n");
+    folder.write("shy.toml",
+                 "adapts = false\n[weights]\nmelee = 0.3\ncontact = 0.01\ncaution = 0.4\n");
     const Names lists{"5 ogre-pioneers", "10 orc-line"};
     const nlohmann::json result =
-        json_of(Names{"train"} + lists + Names{"--battles", "2400", "--commander", "shy.toml,rush", "--write", "bold.toml"});
+        json_of(Names{"train"} + lists +
+                Names{"--battles", "2400", "--commander", "shy.toml,rush", "--write", "bold.toml"});
     CHECK(result["training_battles"] == 2400);
     CHECK(result["gain"]["low"].get<double>() > 0);
-    const double score = json_of(Names{"duel"} + lists + Names{"--battles", "400", "--commander", "bold.toml,rush"})
-        ["sides"][0]["score"]["value"];
+    const double score = json_of(
+        Names{"duel"} + lists +
+        Names{"--battles", "400", "--commander", "bold.toml,rush"})["sides"][0]["score"]["value"];
     CHECK(score > result["before"]["high"].get<double>());
 }
 
@@ -45,7 +50,8 @@ TEST_CASE("training on random stats plays other battles than on the catalogue's 
     const Scratch folder;
     const Names words{"train", "--battles", "40", "--sets", "1", "--write"};
     CHECK(json_of(words + Names{"own.toml"})["sets"] == 1);
-    check_holds(output_of(words + Names{"random.toml", "--random-stats"}), "random variations of valon");
+    check_holds(output_of(words + Names{"random.toml", "--random-stats"}),
+                "random variations of valon");
     CHECK(losses_under("own.toml") != losses_under("random.toml"));
 }
 
@@ -59,13 +65,16 @@ TEST_CASE("train refuses what it would ignore") {
     check_holds(refusal_of({"train", "--sets", "3"}), "--sets");
     const std::string mine = "extends = 'bold'\n";
     folder.write("mine.toml", mine);
-    check_holds(refusal_of(two + Names{"--commander", "mine.toml", "--write", "mine.toml"}), "mine.toml");
+    check_holds(refusal_of(two + Names{"--commander", "mine.toml", "--write", "mine.toml"}),
+                "mine.toml");
     CHECK(bytes_of("mine.toml") == mine);
 }
 
 TEST_CASE("a trained weight is the commander's own, times e to the sum over the features") {
     const Scratch folder;
-    const auto file = [&](const std::string& text) { return losses_under(folder.write("file.toml", text)); };
+    const auto file = [&](const std::string& text) {
+        return losses_under(folder.write("file.toml", text));
+    };
     const nlohmann::json plain = file("adapts = false\n");
     CHECK(plain != losses_under("balanced"));
     CHECK(file("features = ['constant']\n[[trained]]\ncaution = [0]\n") == plain);
@@ -78,7 +87,8 @@ TEST_CASE("a trained weight is the commander's own, times e to the sum over the 
 
 TEST_CASE("a commander's own weights apply on top of the shipped training") {
     const Scratch folder;
-    CHECK(losses_under(folder.write("same.toml", "extends = 'balanced'\n")) == losses_under("balanced"));
+    CHECK(losses_under(folder.write("same.toml", "extends = 'balanced'\n")) ==
+          losses_under("balanced"));
     const std::string timid = "extends = 'balanced'\n[weights]\ncaution = 0.5\n";
     CHECK(losses_under(folder.write("timid.toml", timid)) !=
           losses_under(folder.write("fixed.toml", "adapts = false\n" + timid)));
@@ -90,10 +100,12 @@ TEST_CASE("faults in trained sets are named with their lines") {
         return refusal_of(duel({"--commander", folder.write("bad.toml", text)}));
     };
     check_holds(refusal("features = ['constant']\n[[trained]]\ncaution = [1, 2]\n"), "bad.toml:3");
-    check_holds(refusal("features = ['constant']\n[[trained]]\ncation = [1]\n"), "Did you mean 'caution'?");
+    check_holds(refusal("features = ['constant']\n[[trained]]\ncation = [1]\n"),
+                "Did you mean 'caution'?");
     check_holds(refusal("features = ['constnat']\n[[trained]]\n"), "Did you mean 'constant'?");
     check_holds(refusal("features = ['lead', 'lead']\n[[trained]]\n"), "'lead' twice");
-    check_holds(refusal("features = ['lead']\n[[trained]]\n[[trained]]\n"), "one set of weights, or 4");
+    check_holds(refusal("features = ['lead']\n[[trained]]\n[[trained]]\n"),
+                "one set of weights, or 4");
     check_holds(refusal("features = ['lead']\n[[trained]]\ncaution = [99]\n"), "bad.toml:3");
     check_holds(refusal("[[trained]]\ncaution = [1]\n"), "features");
     check_holds(refusal("features = ['lead']\n"), "which this file lacks");
@@ -102,8 +114,10 @@ TEST_CASE("faults in trained sets are named with their lines") {
 TEST_CASE("list features explains every column of a trained file") {
     const Scratch folder;
     for (const std::string system : {"flintloque", "baroque"}) {
-        const std::string shipped = bytes_of(source_path("scenarios/" + system + "/trained/balanced.toml"));
-        const nlohmann::json features = json_of({"list", "features", "--system", system})["features"];
+        const std::string shipped =
+            bytes_of(source_path("scenarios/" + system + "/trained/balanced.toml"));
+        const nlohmann::json features =
+            json_of({"list", "features", "--system", system})["features"];
         Names names;
         for (const nlohmann::json& feature : features) names.push_back(feature["name"].dump());
         check_holds(shipped, "features = [" + joined(names, ", ") + "]");

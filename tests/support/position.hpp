@@ -11,7 +11,8 @@ namespace muster::test {
 /// `balanced` leads both sides with one of its sets of weights.
 template <typename Game> struct Position {
     Position(const Inputs& inputs, int set)
-        : matchup(inputs.matchup(0, 1)), match(matchup), id{1, 2 * set}, battle(match.deployed(id)) {
+        : matchup(inputs.matchup(0, 1)), match(matchup), id{1, 2 * set},
+          battle(match.deployed(id)) {
         for (const Side side : both_sides) {
             players[side] = dynamic_cast<const BasicCommander<Game>&>(*matchup.commanders[side])
                                 .player(*battle.setup, side);

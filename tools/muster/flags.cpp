@@ -17,7 +17,8 @@ std::span<const Flag> flags() {
          "Change one value, such as races.orc.steady=5, rules.charge_bonus=2, scenario.turns=8 or "
          "first.units.2.count=9"},
         {"battles", one, "N",
-         "Battles for each match-up, rounded up to an even number. For price, tune and train, in all"},
+         "Battles for each match-up, rounded up to an even number. For price, tune and train, in "
+         "all"},
         {"precision", one, "PERCENT",
          "Play until the score's 95% interval reaches this far each way (default 1)"},
         {"seed", one, "N", "The dice (default 1)"},
@@ -51,7 +52,8 @@ std::span<const Flag> flags() {
         {"random-stats", nothing, "",
          "Train on random variations of the catalogue's stats, for a commander that suits any"},
         {"sets", one, "1|4",
-         "The sets of weights to train apart (default 4). One learns faster, but gives no commander "
+         "The sets of weights to train apart (default 4). One learns faster, but gives no "
+         "commander "
          "range"},
         {"firer", one, "TROOP|LIST",
          "For a shot: who fires. Several are typed as a list: '3 orc-line, 2 orc-rifles'"},

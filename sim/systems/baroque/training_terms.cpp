@@ -56,8 +56,8 @@ std::vector<TrainedWeight> trained_weights() {
 
 std::vector<RandomStat> random_stats() {
     constexpr bool relative = true;
-    return {{"troops", "move", 0.2, relative, 1}, {"troops", "vbu", 1, false, 1},
-            {"troops", "impetus", 1, false, 0},   {"troops", "vd", 1, false, 1},
+    return {{"troops", "move", 0.2, relative, 1},    {"troops", "vbu", 1, false, 1},
+            {"troops", "impetus", 1, false, 0},      {"troops", "vd", 1, false, 1},
             {"weapons", "range", 0.25, relative, 1}, {"weapons", "dice", 1, false, -5}};
 }
 

@@ -9,11 +9,11 @@ Coefficients plus_features(const Coefficients& logs, const WeightSet& set, int f
     Coefficients sums;
     simd::run([&]<typename Floats>() {
         std::array<Floats, max_trained_weights / simd::lane_count> parts;
-        for (int at = 0; Floats& part : parts) part = Floats{&logs[simd::lane_count * at++]};
+        for (int at = 0; Floats & part : parts) part = Floats{&logs[simd::lane_count * at++]};
         for (int feature = first; const float value : values) {
             const Coefficients& row = set[feature++];
             if (value == 0) continue;
-            for (int at = 0; Floats& part : parts)
+            for (int at = 0; Floats & part : parts)
                 part = part + Floats{&row[simd::lane_count * at++]} * value;
         }
         for (int at = 0; const Floats& part : parts) part.store(&sums[simd::lane_count * at++]);

@@ -74,8 +74,9 @@ private:
     }
 
     [[gnu::noinline]] void fill(Weights& weights, int kind, BattleStage stage) const {
-        const Coefficients values = adapted_values(
-            base_.trained, base_.shares, plus_features(logs_[kind], *set_, Features::stage_at, stage.values()));
+        const Coefficients values =
+            adapted_values(base_.trained, base_.shares,
+                           plus_features(logs_[kind], *set_, Features::stage_at, stage.values()));
         for (int at = 0; const int place : base_.places) set_weight(weights, place, values[at++]);
         known_[kind].add(stage.index());
     }

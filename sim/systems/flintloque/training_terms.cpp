@@ -83,11 +83,11 @@ std::vector<TrainedWeight> trained_weights() {
 
 std::vector<RandomStat> random_stats() {
     constexpr bool relative = true;
-    return {{"races", "steady", 1, false, 1},        {"races", "wounds", 1, false, 1},
-            {"races", "melee", 1, false, -5},        {"races", "accuracy", 10, false, -40},
-            {"races", "discipline", 1, false, -3},   {"races", "march", 0.25, relative, 1},
-            {"weapons", "range", 0.3, relative, 1},  {"weapons", "accuracy", 10, false, 5},
-            {"weapons", "impact", 1, false, 1},      {"weapons", "melee", 1, false, 1},
+    return {{"races", "steady", 1, false, 1},       {"races", "wounds", 1, false, 1},
+            {"races", "melee", 1, false, -5},       {"races", "accuracy", 10, false, -40},
+            {"races", "discipline", 1, false, -3},  {"races", "march", 0.25, relative, 1},
+            {"weapons", "range", 0.3, relative, 1}, {"weapons", "accuracy", 10, false, 5},
+            {"weapons", "impact", 1, false, 1},     {"weapons", "melee", 1, false, 1},
             {"mounts", "march", 0.2, relative, 1}};
 }
 

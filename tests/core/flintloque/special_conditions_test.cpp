@@ -55,12 +55,12 @@ CONDITION("'in-cover' holds for a target whom cover shelters, and a firer who to
     give_when(red, Effect::accuracy, 1, Condition::in_cover);
     CHECK(accuracy() == 50);
     lay({{.going = Going::linear, .cover = Cover::light},
-               Shape::line({{68.75F, 40}, {68.75F, 60}})});
+         Shape::line({{68.75F, 40}, {68.75F, 60}})});
     CHECK(accuracy() == 50); // the wall is behind him
     lay({{.cover = Cover::light}, Shape::circle({{67.5F, 50}, 2})});
     CHECK(accuracy() == 50 - 20 - 5);
     lay({{.going = Going::linear, .cover = Cover::light},
-               Shape::line({{51.25F, 40}, {51.25F, 60}})});
+         Shape::line({{51.25F, 40}, {51.25F, 60}})});
     CHECK(accuracy() == 50 - 20 - 5 + 1);
 }
 

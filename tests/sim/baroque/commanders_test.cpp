@@ -36,7 +36,8 @@ struct PikeCounts {
         for (const nlohmann::json& event : replay["events"]) {
             if (event["type"] == "melee")
                 pushed |= has_pikes[event["unit"]] && has_pikes[event["target"]];
-            if (event["type"] != "move" || event["manner"] != "advance" || !has_pikes[event["unit"]])
+            if (event["type"] != "move" || event["manner"] != "advance" ||
+                !has_pikes[event["unit"]])
                 continue;
             const int unit = event["unit"];
             const int turn = event["turn"];
@@ -65,7 +66,8 @@ TEST_CASE("in the Civil War, foot march straight and pikes meet") {
     constexpr int battles = 24;
     PikeCounts counts;
     for (int battle = 0; battle < battles; ++battle)
-        counts.add(json_of({"replay", "royalist", "parliament", "--battle", std::to_string(battle)}));
+        counts.add(
+            json_of({"replay", "royalist", "parliament", "--battle", std::to_string(battle)}));
     CHECK(10 * counts.wheels < counts.advances);
     CHECK(10 * counts.wheels_undone < counts.wheels);
     CHECK(2 * counts.battles_with_a_push >= battles);

@@ -17,16 +17,19 @@ struct Placing {
 };
 
 /// The order for our troop, in the sixth turn. The other units of both armies are far to the rear.
-Choice order_for(const std::string& ours, const std::string& theirs, Placing enemy, int set,
-                 const std::function<void(Battle&)>& arrange = [](Battle& /*battle*/) {}) {
+Choice order_for(
+    const std::string& ours, const std::string& theirs, Placing enemy, int set,
+    const std::function<void(Battle&)>& arrange = [](Battle& /*battle*/) {}) {
     const std::string rest = ", 1 trotters+general, 3 musketeers, 2 trotters";
     test::Position<Game> position{
-        test::inputs_of({"pike-and-shot", {"1 " + ours + rest, "1 " + theirs + rest}, {"open-plain"}}),
+        test::inputs_of(
+            {"pike-and-shot", {"1 " + ours + rest, "1 " + theirs + rest}, {"open-plain"}}),
         set};
     Battle& battle = position.battle;
     const auto put = [&](UnitId unit, Point front, Point facing) {
         const Base base = battle.base(unit);
-        place(battle, unit, {front - facing * base.half_depth, facing, base.half_width, base.half_depth});
+        place(battle, unit,
+              {front - facing * base.half_depth, facing, base.half_width, base.half_depth});
     };
     for (int rank = 1; rank <= 6; ++rank) {
         const float across = 13.0F * static_cast<float>(rank % 3);
@@ -60,8 +63,9 @@ TEST_CASE("foot march straight at an enemy who is a little to one side") {
 
 TEST_CASE("a Tercio that a gun has disordered marches on") {
     test::for_each_set([](int set) {
-        CHECK(goes_straight_ahead(order_for("tercio", "guns", {{0, 28}}, set,
-                                            [](Battle& battle) { battle.disordered.add(own_unit); })));
+        CHECK(goes_straight_ahead(order_for("tercio", "guns", {{0, 28}}, set, [](Battle& battle) {
+            battle.disordered.add(own_unit);
+        })));
     });
 }
 
@@ -81,7 +85,8 @@ TEST_CASE("pikes charge pikes that have stood to fire") {
 TEST_CASE("horse charge the flank of pikes, and not their front") {
     test::for_each_set([](int set) {
         CHECK(order_for("gallopers", "veteran-foot", {{0, 8}}, set).action != Action::charge);
-        CHECK(order_for("gallopers", "veteran-foot", {{9, 13}, {1, 0}}, set).action == Action::charge);
+        CHECK(order_for("gallopers", "veteran-foot", {{9, 13}, {1, 0}}, set).action ==
+              Action::charge);
     });
 }
 

@@ -19,7 +19,8 @@ Rules random_rules(Generator& random) {
           &rules.general_test_bonus, &rules.uphill_test_bonus, &rules.least_critical,
           &rules.disorder_losses, &rules.disordered_melee_penalty, &rules.flanked_penalty,
           &rules.difficult_melee_penalty, &rules.depth_bonus_against_foot,
-          &rules.depth_bonus_against_mounted, &rules.least_melee_dice, &rules.advancing_test_bonus, &rules.push_of_pike_dice}) {
+          &rules.depth_bonus_against_mounted, &rules.least_melee_dice, &rules.advancing_test_bonus,
+          &rules.push_of_pike_dice}) {
         *key = random.between(0, 4);
     }
     rules.general_dies_from = random.between(1, 7);
@@ -153,7 +154,8 @@ struct RandomCharge : RandomPair {
     }
     std::vector<float> predictions() const {
         const Posture defence{.disordered = battle.disordered.has(defender),
-                              .flanked = strikes_flank(battle.base(attacker), battle.base(defender), battle.profile(defender)),
+                              .flanked = strikes_flank(battle.base(attacker), battle.base(defender),
+                                                       battle.profile(defender)),
                               .advanced = battle.advanced.has(defender)};
         return {CombatModel{setup, weights}.charge(
             battle, weights, attacker, battle.disordered.has(attacker), defender, defence)};
@@ -162,10 +164,11 @@ struct RandomCharge : RandomPair {
 
 TEST_CASE("a Baroque commander predicts the harm of a shot under any rules") {
     test::check_predictions<RandomShot, Rules>(
-        200, {RULE_KEY(moved_fire_penalty), RULE_KEY(disordered_fire_penalty),
-              RULE_KEY(cover_penalty), RULE_KEY(regimental_gun_bonus),
-              RULE_KEY(disordered_test_penalty), RULE_KEY(general_test_bonus),
-              RULE_KEY(general_dies_from), RULE_KEY(least_critical), RULE_KEY(disorder_losses), RULE_KEY(advancing_test_bonus)});
+        200,
+        {RULE_KEY(moved_fire_penalty), RULE_KEY(disordered_fire_penalty), RULE_KEY(cover_penalty),
+         RULE_KEY(regimental_gun_bonus), RULE_KEY(disordered_test_penalty),
+         RULE_KEY(general_test_bonus), RULE_KEY(general_dies_from), RULE_KEY(least_critical),
+         RULE_KEY(disorder_losses), RULE_KEY(advancing_test_bonus)});
 }
 
 TEST_CASE("a Baroque commander predicts the harm of a charge under any rules") {
@@ -173,7 +176,8 @@ TEST_CASE("a Baroque commander predicts the harm of a charge under any rules") {
         200, {RULE_KEY(pistol_dice), RULE_KEY(uphill_test_bonus), RULE_KEY(general_test_bonus),
               RULE_KEY(disordered_melee_penalty), RULE_KEY(flanked_penalty),
               RULE_KEY(difficult_melee_penalty), RULE_KEY(depth_bonus_against_foot),
-              RULE_KEY(depth_bonus_against_mounted), RULE_KEY(least_melee_dice), RULE_KEY(push_of_pike_dice)});
+              RULE_KEY(depth_bonus_against_mounted), RULE_KEY(least_melee_dice),
+              RULE_KEY(push_of_pike_dice)});
 }
 
 } // namespace

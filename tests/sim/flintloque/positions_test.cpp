@@ -97,7 +97,8 @@ TEST_CASE("riflemen shoot at Ogres in range, and do not walk into them") {
         draw_up(battle, 1, 60);
         battle.turn = 1;
         const std::vector<Choice> orders = orders_of_turn(position, 0);
-        CHECK(2 * std::ranges::count(orders, Action::fire, &Choice::action) > battle.standing(0).size());
+        CHECK(2 * std::ranges::count(orders, Action::fire, &Choice::action) >
+              battle.standing(0).size());
         CHECK(battle.engaged.empty());
     });
 }

@@ -95,8 +95,8 @@ CombatModel::Expected CombatModel::expected(const Attack& attack, int modifiers,
     return sum;
 }
 
-float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId charger, bool disordered, UnitId target,
-                          Posture defence) const {
+float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId charger,
+                          bool disordered, UnitId target, Posture defence) const {
     if (overruns(battle.profile(charger), battle.profile(target))) {
         return weights.melee * worth_left(battle, target);
     }
@@ -118,7 +118,7 @@ float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId c
                                dice + support_dice(own.dice, *rules_for(battle, charger)),
                                own.pistol_dice};
         return weights.melee * (harm(battle, supported, target, defence) -
-                                 harm(battle, {main, true, dice}, target, before));
+                                harm(battle, {main, true, dice}, target, before));
     }
     return weights.melee * harm(battle, own, target, defence) -
            weights.melee_risk *

@@ -66,13 +66,13 @@ private:
 
     [[gnu::always_inline]] float harm(const Battle& battle, const Attack& attack, UnitId unit,
                                       Posture posture) const {
-        const Test test =
-            battle.specials().reaching(unit).any()
-                ? test_with_specials(battle, attack, unit, posture)
-                : Test{plain_cohesion_modifiers(battle, unit, {posture.disordered, posture.advanced}, attack.by,
-                                                attack.in_melee, battle.rules())
-                           .total(),
-                       false};
+        const Test test = battle.specials().reaching(unit).any()
+                              ? test_with_specials(battle, attack, unit, posture)
+                              : Test{plain_cohesion_modifiers(
+                                         battle, unit, {posture.disordered, posture.advanced},
+                                         attack.by, attack.in_melee, battle.rules())
+                                         .total(),
+                                     false};
         const int modifiers = test.modifiers;
         const bool reroll = test.reroll;
         const int strength = battle.units[unit].strength;

@@ -83,8 +83,9 @@ Deployment line_of_battle(const Setup& setup, UnitSet units, const Box& zone, Po
     const float wing_gap = std::min(weights.wing_gap, spare);
     const float play = std::min(spare - wing_gap, pitch / 2);
     const float shift = generator.between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
-    const Point middle =
-        zone.centre() + forward * (std::abs(dot(zone.size(), forward)) / 2 - weights.hang_back) + along * shift;
+    const Point middle = zone.centre() +
+                         forward * (std::abs(dot(zone.size(), forward)) / 2 - weights.hang_back) +
+                         along * shift;
     const bool one_wing = weights.one_wing > 0 && generator.fraction() < weights.one_wing;
 
     Deployment line = order_of_battle(setup, units, abreast, generator);

@@ -7,17 +7,16 @@ namespace muster::baroque {
 
 /// What a commander's weights depend on. A typical unit in the standard game has about 0 of each.
 struct Features {
-    static constexpr std::array<Feature, 10> of_unit{
-        {{"range", "The reach of the unit's fire"},
-         {"speed", "Its Move"},
-         {"strength", "Its VBU"},
-         {"fire", "Its dice in a volley at 10 U"},
-         {"impetus", "Its Impetus"},
-         {"mounted", "It is mounted"},
-         {"pikes", "It has pikes"},
-         {"artillery", "It is artillery"},
-         {"stake", "Its VD, for its VBU"},
-         {"general", "It has the general"}}};
+    static constexpr std::array<Feature, 10> of_unit{{{"range", "The reach of the unit's fire"},
+                                                      {"speed", "Its Move"},
+                                                      {"strength", "Its VBU"},
+                                                      {"fire", "Its dice in a volley at 10 U"},
+                                                      {"impetus", "Its Impetus"},
+                                                      {"mounted", "It is mounted"},
+                                                      {"pikes", "It has pikes"},
+                                                      {"artillery", "It is artillery"},
+                                                      {"stake", "Its VD, for its VBU"},
+                                                      {"general", "It has the general"}}};
     static constexpr std::array<Feature, 15> of_matchup{
         {{"enemy_range", "The mean of range, over the enemy's units"},
          {"enemy_speed", "The same for speed"},

@@ -10,11 +10,12 @@ namespace {
 /// Gathers one unit's options.
 class Planner {
 public:
-    Planner(const Battle& battle, const CombatModel& model, const Weights& weights, UnitId unit, Options& options)
-        : battle_(battle), model_(model), weights_(weights), unit_(unit), profile_(battle.profile(unit)),
-          base_(battle.base(unit)), disordered_(battle.disordered.has(unit)),
-          evaluator_(battle, model, weights, unit), options_(options),
-          standing_(evaluator_.worth_of(base_, {.disordered = disordered_})) {}
+    Planner(const Battle& battle, const CombatModel& model, const Weights& weights, UnitId unit,
+            Options& options)
+        : battle_(battle), model_(model), weights_(weights), unit_(unit),
+          profile_(battle.profile(unit)), base_(battle.base(unit)),
+          disordered_(battle.disordered.has(unit)), evaluator_(battle, model, weights, unit),
+          options_(options), standing_(evaluator_.worth_of(base_, {.disordered = disordered_})) {}
 
     void plan() {
         options_.push_back({{Action::stand, unit_}, standing_});
@@ -36,10 +37,11 @@ private:
         if (!move || (move->length < 0.5F && move->end.facing == base_.facing)) return std::nullopt;
         if (order.action == Action::advance && halts_at_enemy(*move)) return move;
         const Stance stance{.moved = true,
-                            .disordered =
-                                (disordered_ && !move->rallies) || move->disorder_cause != DisorderCause::none};
+                            .disordered = (disordered_ && !move->rallies) ||
+                                          move->disorder_cause != DisorderCause::none};
         const float cost = move->wheel != 0 && !profile_.is_mounted() ? weights_.wheeling : 0;
-        options_.push_back({order, evaluator_.worth_of(move->end, stance, move->advances()) - cost});
+        options_.push_back(
+            {order, evaluator_.worth_of(move->end, stance, move->advances()) - cost});
         return move;
     }
 

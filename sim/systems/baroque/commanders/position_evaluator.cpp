@@ -47,7 +47,8 @@ float effective_range(const Battle& battle, UnitId unit, UnitId target) {
 
 } // namespace
 
-PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& model, const Weights& weights, UnitId unit)
+PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& model,
+                                     const Weights& weights, UnitId unit)
     : battle_(battle), model_(model), weights_(weights), unit_(unit),
       profile_(battle.profile(unit)), prefers_to_shoot_(prefers_to_shoot(battle, unit)),
       relies_on_fire_(prefers_to_shoot_ || is_musket_foot(profile_)),
@@ -76,7 +77,8 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
     progress_worth_ /= std::max(move, 1.0F) * (1 + weights_.preserve * share_lost(battle, unit));
 
     if (in_action_)
-        withdrawal_worth_ = weights_.withdraw * squared(share_lost(battle, unit)) / std::max(move, 1.0F);
+        withdrawal_worth_ =
+            weights_.withdraw * squared(share_lost(battle, unit)) / std::max(move, 1.0F);
 
     line_cost_ = profile_.is_mounted() ? weights_.horse_line : weights_.line;
     if (line_cost_ == 0 || battle.routed.any()) return;
@@ -106,12 +108,13 @@ PositionEvaluator::NearEnemy PositionEvaluator::evaluate_enemy(UnitId enemy, boo
     for (const bool flank : {false, true}) {
         if (may_contact(battle_, unit_, enemy, flank)) {
             near.menace[flank ? 1 : 0] = std::max(
-                model_.charge(battle_, weights_, unit_, false, enemy, {false, disordered, flank}), 0.0F);
+                model_.charge(battle_, weights_, unit_, false, enemy, {false, disordered, flank}),
+                0.0F);
         }
         if (!engaged && may_contact(battle_, enemy, unit_, flank)) {
             const Posture defence{false, battle_.disordered.has(unit_), flank};
-            near.threat[flank ? 1 : 0] =
-                std::max(model_.charge(battle_, model_.weights(), enemy, disordered, unit_, defence), 0.0F);
+            near.threat[flank ? 1 : 0] = std::max(
+                model_.charge(battle_, model_.weights(), enemy, disordered, unit_, defence), 0.0F);
         }
     }
     near.threat_if_advancing = near.threat[0];
@@ -204,9 +207,8 @@ float PositionEvaluator::danger_from(const NearEnemy& near, const Base& base,
         const float fear = prefers_to_shoot_ ? 1 + weights_.skirmish : 1;
         const bool flank = strikes_flank(enemy, base, profile_);
         const float to_front = bearing.advanced ? near.threat_if_advancing : near.threat[0];
-        danger =
-            fear * chance *
-            (flank ? weights_.flank_threat * near.threat[1] : weights_.threat * to_front);
+        danger = fear * chance *
+                 (flank ? weights_.flank_threat * near.threat[1] : weights_.threat * to_front);
     }
     if (near.reach > 0 && dot(seen, seen) < squared(near.reach + 1) &&
         is_in_arc(battle_, near.id, seen)) {
@@ -223,7 +225,8 @@ float PositionEvaluator::worth_of_progress(const Base& base) const {
     const float to_wheel =
         std::abs(turn_needed(base, goal_, slack_)) * radians_per_degree * 2 * base.half_width;
     const float too_far = std::max(dot(base.front(), forward_) - line_, 0.0F);
-    return -progress_worth_ * (to_go + weights_.alignment * to_wheel) + withdrawal_worth_ * to_go - line_cost_ * too_far +
+    return -progress_worth_ * (to_go + weights_.alignment * to_wheel) + withdrawal_worth_ * to_go -
+           line_cost_ * too_far +
            (model_.auras().is_empty() ? 0 : model_.auras().worth_at(battle_, unit_, base.centre));
 }
 
@@ -257,8 +260,8 @@ float PositionEvaluator::worth_of(const Base& base, Stance stance, bool advanced
     worth += hope * weights_.menace * menace;
     if (target == nobody) return worth;
     const Bearing his = bearing_of(battle_, target);
-    const float later = model_.shot(battle_, unit_, {.disordered = stance.disordered}, target,
-                                    his, range, &base);
+    const float later =
+        model_.shot(battle_, unit_, {.disordered = stance.disordered}, target, his, range, &base);
     const float now = stance.moved || stance.rallied
                           ? model_.shot(battle_, unit_, stance, target, his, range, &base)
                           : later;

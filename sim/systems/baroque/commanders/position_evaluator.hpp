@@ -8,7 +8,7 @@ namespace muster::baroque {
 class PositionEvaluator {
 public:
     PositionEvaluator(const Battle& battle, const CombatModel& model, const Weights& weights,
- UnitId unit);
+                      UnitId unit);
 
     /// The point that the unit is moving toward.
     Point goal() const { return goal_; }
@@ -62,8 +62,8 @@ private:
     UnitId opponent_ = nobody;
     Point goal_{};
     float slack_ = 0;
-    float standoff_ = 0;       ///< how near the goal it wants to be
-    float progress_worth_ = 0; ///< the worth of 1 U of progress
+    float standoff_ = 0;         ///< how near the goal it wants to be
+    float progress_worth_ = 0;   ///< the worth of 1 U of progress
     float withdrawal_worth_ = 0; ///< the worth of 1 U away from the goal, apart from that
     Point forward_{};
     float line_cost_ = 0;

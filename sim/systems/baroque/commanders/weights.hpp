@@ -25,15 +25,19 @@ struct Weights : WeightTable {
     float melee_risk = amount("melee_risk", "Cost of the harm taken in a charge");
     float contact = amount("contact", "Worth of a charge that arrives, whatever its odds");
     float outlast = amount("outlast", "Further worth of that for each VBU more than the enemy has");
-    float backing = amount("backing", "Further worth of it for each free friend who is near the target");
+    float backing =
+        amount("backing", "Further worth of it for each free friend who is near the target");
     float exposure = amount("exposure", "Cost of each free enemy who is near the target");
     float threat =
         amount("threat", "Cost of standing where an enemy can charge its front at an advantage");
     float flank_threat = amount("flank_threat", "The same, where he can charge its flank or rear");
     float menace = amount("menace", "Worth of standing where the unit can charge at an advantage");
-    float second_go_menace = amount("second_go_menace", "How much more next turn's charge and shot count in "
-        "the second go, which the side's next may follow at once");
-    float first_go_danger = amount("first_go_danger", "How much more danger counts in the first go, which two of the enemy's may follow");
+    float second_go_menace =
+        amount("second_go_menace", "How much more next turn's charge and shot count in "
+                                   "the second go, which the side's next may follow at once");
+    float first_go_danger =
+        amount("first_go_danger",
+               "How much more danger counts in the first go, which two of the enemy's may follow");
     float advance =
         amount("advance", "Worth of one move's progress toward the enemy, to units that shoot");
     float horse_advance = amount("horse_advance", "The same for units that seek a charge");
@@ -44,7 +48,8 @@ struct Weights : WeightTable {
         "alignment", "How much a move's worth of wheeling counts, where one of marching is 1");
     float slack =
         amount("slack", "How far to the side of its line of march a unit's goal may lie, in U");
-    float foot_slack = amount("foot_slack", "How much further to the side it may lie for foot, in U");
+    float foot_slack =
+        amount("foot_slack", "How much further to the side it may lie for foot, in U");
     float wheeling = amount("wheeling", "Cost of a wheel, to foot");
     float short_step =
         share("short_step", "Share of a short Move that a unit may take as a step; 0 is never");
@@ -72,7 +77,8 @@ struct Weights : WeightTable {
     float spacing = amount("spacing", "Room between units at deployment, in U");
     float wing_gap =
         amount("wing_gap", "Further room between the foot and each wing of horse, in U");
-    float hang_back = amount("hang_back", "How far behind the front of its zone an army deploys, in U");
+    float hang_back =
+        amount("hang_back", "How far behind the front of its zone an army deploys, in U");
     float one_wing = share("one_wing", "Chance that all the horse deploy on one wing");
     float pursuit = amount("pursuit", "Worth of a pursuit, beyond that of the melee it may bring");
     float aura = amount(

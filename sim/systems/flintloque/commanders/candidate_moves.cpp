@@ -24,8 +24,8 @@ constexpr float widest_lag = 25;
 CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cache,
                                const Situation& situation, const MarchRates& allowances,
                                UnitId melee_target)
-    : battle_(battle), cache_(cache), weights_(cache.weights(situation.figure)), situation_(situation), allowances_(allowances),
-      melee_target_(melee_target),
+    : battle_(battle), cache_(cache), weights_(cache.weights(situation.figure)),
+      situation_(situation), allowances_(allowances), melee_target_(melee_target),
       gunner_(battle.gunners.any() ? gunner_served_by(battle, situation.figure) : nobody),
       at_(battle.at(situation.figure)),
       to_enemy_(direction(at_, battle.at(situation.nearest_enemy))),
@@ -45,16 +45,17 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
         toward_goal();
         const Table& table = *battle.table;
         const PieceSet useful = table.giving_cover() - table.with(Going::blocking);
-        const auto [piece, gap] = table.bounds().nearest(useful, at_ + to_enemy_ * weights_.cover_ahead);
+        const auto [piece, gap] =
+            table.bounds().nearest(useful, at_ + to_enemy_ * weights_.cover_ahead);
         if (gap < allowance(allowed.fastest)) into_cover(in_cover, table[piece]);
         if (melee_target != nobody) {
             head(melee_place, allowed.fastest, direction(at_, battle.at(melee_target)),
                  std::max(battle.gap(figure, melee_target), least_step));
-        } else if (!to_section(melee_place) && !to_charge_range(melee_place)) { // a sidestep, toward the goal's side
+        } else if (!to_section(melee_place) &&
+                   !to_charge_range(melee_place)) { // a sidestep, toward the goal's side
             const Point across = left_of(to_enemy_);
             head(melee_place, March::quick,
-                 dot(across, goal_.area.centre - at_) > 0 ? across : -across,
-                 weights_.sidestep);
+                 dot(across, goal_.area.centre - at_) > 0 ? across : -across, weights_.sidestep);
         }
         toward_friend(melee_target == nobody ? melee_place : in_cover);
     }
@@ -220,12 +221,15 @@ void CandidateMoves::into_cover(int place, const Piece& piece) {
         if (dot(inward, battle_.at(situation_.nearest_enemy) - edge) > 0) inward = -inward;
     }
     Point spot = edge + inward * (radius * 0.8F);
-    const auto is_taken = [&] { return battle_.bases.within(battle_.on_table, spot, radius).any(); };
+    const auto is_taken = [&] {
+        return battle_.bases.within(battle_.on_table, spot, radius).any();
+    };
     if (is_taken()) {
         const UnitSet takers = battle_.bases.within(battle_.on_table, spot, radius);
         if (weights_.crowding == 0 || takers.has(situation_.figure)) return;
         const Point along = left_of(inward);
-        spot = spot + along * (dot(along, shape.bounds().centre - spot) > 0 ? weights_.crowding : -weights_.crowding);
+        spot = spot + along * (dot(along, shape.bounds().centre - spot) > 0 ? weights_.crowding
+                                                                            : -weights_.crowding);
         if (is_taken()) return;
     }
     const Ray way = Ray::between(at_, spot);
@@ -335,8 +339,8 @@ void CandidateMoves::weigh_ground() {
         const Floats approach = Floats{way_x_} * to_enemy_.x + Floats{way_y_} * to_enemy_.y;
         const Floats gained = approach * run_;
         (closing * gained - Floats{bogged_} * bog_cost + ((out_of_reach < gained) & poised) +
-         ((gained < situation_.gap - his_reach) & weights.out_of_reach) + retiring * min(gained, 0) +
-         ((to_go <= 0) & goal_worth.arrival) +
+         ((gained < situation_.gap - his_reach) & weights.out_of_reach) +
+         retiring * min(gained, 0) + ((to_go <= 0) & goal_worth.arrival) +
          ((squared_distance_to(leader) < led_range) & cohesion) - goal_worth.each_cm * to_go -
          goal_worth.each_late_cm * max(to_go - goal_worth.spare_cm, 0) -
          ((Floats{run_} < least_step) & far_away) - ((most_approach < approach) & far_away))

@@ -15,7 +15,8 @@ constexpr int out_of_action = 5;
 float striking_power(const Profile& profile) {
     const int melee = profile.melee + profile.weapon_melee +
                       (profile.has_mount() || profile.always_mounted ? 3 : 0);
-    return 0.25F + 0.55F * firepower(profile) + 0.1F * static_cast<float>(std::clamp(melee, -1, 10));
+    return 0.25F + 0.55F * firepower(profile) +
+           0.1F * static_cast<float>(std::clamp(melee, -1, 10));
 }
 
 MainWeapon main_weapon_of(const Profile& profile, const Weights& weights) {

@@ -29,8 +29,8 @@ struct Vulnerability {
 struct FigureEvaluation {
     float worth;
     float loss_if_shaken;
-    float accuracy;   ///< its own modifiers to a shot
-    int impact;       ///< what its specials always add to a shot's
+    float accuracy; ///< its own modifiers to a shot
+    int impact;     ///< what its specials always add to a shot's
     float quick_march;
     float reach;      ///< of its Double March
     int melee;        ///< its own modifiers to any melee
@@ -81,7 +81,8 @@ public:
     /// What `attacker` can expect to gain by a melee in which his modifiers are `lead` higher.
     /// `weights` are his own.
     float melee_gain(const Weights& weights, const FigureEvaluation& attacker,
-                     const FigureEvaluation& defender, int lead, float priority = 1, const MeleeBonus& bonus = {}) const {
+                     const FigureEvaluation& defender, int lead, float priority = 1,
+                     const MeleeBonus& bonus = {}) const {
         lead += bonus.lead;
         return weights.melee * priority * melee_harm(attacker, defender, lead, bonus.impact[0]) -
                weights.melee_risk * melee_harm(defender, attacker, -lead, bonus.impact[1]);

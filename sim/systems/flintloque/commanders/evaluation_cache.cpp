@@ -11,7 +11,8 @@ EvaluationCache::EvaluationCache(FigureEvaluations& figures, const TerrainApprox
 void EvaluationCache::use(const Weights& weights) {
     weights_ = &weights;
     readiness_ = {weights.threat_reloading, weights.threat_empty, 1, weights.threat_spent};
-    disruption_ = {weights.disrupt_charge, weights.disrupt_reload, weights.disrupt, weights.disrupt};
+    disruption_ = {weights.disrupt_charge, weights.disrupt_reload, weights.disrupt,
+                   weights.disrupt};
     trouble_ = {1, weights.threat_troubled};
 }
 

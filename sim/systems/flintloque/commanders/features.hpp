@@ -5,7 +5,8 @@
 
 namespace muster::flintloque {
 
-/// What a commander's weights depend on. A line infantryman in the standard game has about 0 of each.
+/// What a commander's weights depend on. A line infantryman in the standard game has about 0 of
+/// each.
 struct Features {
     static constexpr std::array<Feature, 10> of_unit{
         {{"range", "The reach of the figure's longest weapon"},

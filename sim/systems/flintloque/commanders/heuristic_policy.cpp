@@ -281,8 +281,7 @@ void HeuristicPolicy::begin_turn(const Battle& battle) {
         gaps_[figure] = urgency_[figure] = gap;
         total_gap += static_cast<int>(std::min(gap, 1000.0F));
     }
-    mean_gap_ =
-        static_cast<float>(total_gap) / static_cast<float>(std::max(figures.size(), 1));
+    mean_gap_ = static_cast<float>(total_gap) / static_cast<float>(std::max(figures.size(), 1));
     for (const UnitId figure : figures) {
         const bool unready = urgency_[figure] > cache_.model().striking_range(figure);
         urgency_[figure] += static_cast<float>(unready) * weights.delay_unready;
@@ -322,9 +321,9 @@ Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
 }
 
 HeuristicPlayer::HeuristicPlayer(const PlayerConfig& config)
-    : Player(config),
-      knowledge_(config.twin != nullptr ? dynamic_cast<HeuristicPlayer&>(*config.twin).knowledge_
-                                        : std::make_shared<Knowledge>(config.setup, weights().base())),
+    : Player(config), knowledge_(config.twin != nullptr
+                                     ? dynamic_cast<HeuristicPlayer&>(*config.twin).knowledge_
+                                     : std::make_shared<Knowledge>(config.setup, weights().base())),
       policy_(side(), weights(), {knowledge_->figures, knowledge_->terrain}) {
     if (config.twin != nullptr) knowledge_->figures.share();
 }
@@ -334,7 +333,8 @@ Deployment HeuristicPlayer::deploy(const Battle& battle) {
         knowledge_->terrain = {*battle.table, battle.rules()};
         knowledge_->figures.forget();
     }
-    const Deployment line = line_facing_goal(battle, side(), weights().of_side({}).spacing, generator());
+    const Deployment line =
+        line_facing_goal(battle, side(), weights().of_side({}).spacing, generator());
     policy_.begin_battle(line);
     return line;
 }

@@ -19,7 +19,8 @@ float loss_at(const Battle& battle, UnitId figure, bool mount, int total) {
     const Profile& profile = battle.profile(figure);
     const auto wounds = static_cast<float>((mount ? profile.mount : profile.body).wounds);
     float loss = result.out_of_action ? 1 : 0;
-    if (result.hits > 0) loss = std::min(0.25F + 0.75F * static_cast<float>(result.hits) / wounds, 1.0F);
+    if (result.hits > 0)
+        loss = std::min(0.25F + 0.75F * static_cast<float>(result.hits) / wounds, 1.0F);
     return mount ? 0.35F * loss : loss;
 }
 
@@ -57,8 +58,9 @@ float Game::luck_in(const Battle& battle, const Event& event) {
                                   loss_at(battle, check->figure, check->mount, total));
     }
     if (const auto* melee = std::get_if<MeleeFought>(&event)) {
-        const float gain = melee_pip * static_cast<float>(first_die(melee->dice[0], melee->rerolls[0]) -
-                                                          first_die(melee->dice[1], melee->rerolls[1]));
+        const float gain =
+            melee_pip * static_cast<float>(first_die(melee->dice[0], melee->rerolls[0]) -
+                                           first_die(melee->dice[1], melee->rerolls[1]));
         return luck_of_figure(battle, melee->attacker, gain) +
                luck_of_figure(battle, melee->defender, -gain);
     }

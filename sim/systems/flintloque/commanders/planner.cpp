@@ -47,8 +47,8 @@ public:
     static constexpr float disc_margin = 12;
 
     Planner(const Battle& battle, EvaluationCache& cache, const Situation& situation)
-        : battle_(battle), cache_(cache), weights_(cache.weights(situation.figure)), situation_(situation),
-          figure_(situation.figure), allowed_(situation.allowed),
+        : battle_(battle), cache_(cache), weights_(cache.weights(situation.figure)),
+          situation_(situation), figure_(situation.figure), allowed_(situation.allowed),
           allowances_(march_allowances(battle, figure_)),
           melee_(melee_in_reach(battle, cache, situation, allowances_)),
           moves_(battle, cache, situation, allowances_, melee_.order.target),

@@ -77,9 +77,10 @@ struct Weights : WeightTable {
     float screened = share("screened", "Share of the danger that no friend can screen");
     float cover = amount("cover", "How far cover is trusted");
     float shelter = amount("shelter", "Worth of each 10 Accuracy of cover, whatever the danger");
-    float cover_ahead =
-        amount("cover_ahead", "How far toward the enemy a figure looks for the nearest cover, in cm");
-    float crowding = amount("crowding", "How far along cover it shifts when its spot is taken, in cm");
+    float cover_ahead = amount(
+        "cover_ahead", "How far toward the enemy a figure looks for the nearest cover, in cm");
+    float crowding =
+        amount("crowding", "How far along cover it shifts when its spot is taken, in cm");
     float last_turn_caution = share("last_turn_caution", "Share of caution kept in the last turn");
     float attention =
         amount("attention", "How far beyond the nearest enemy others are still weighed, in cm");
@@ -94,7 +95,8 @@ struct Weights : WeightTable {
     float occupy = amount("occupy", "Worth of standing on an objective in any turn");
     float sudden_death = share(
         "sudden_death", "Share of the deciding worth in every turn, where holding wins at once");
-    float garrison = amount("garrison", "Worth of staying where it deployed, to a figure that defends an objective");
+    float garrison = amount(
+        "garrison", "Worth of staying where it deployed, to a figure that defends an objective");
     float exit = amount("exit", "Worth of leaving by the exit edge");
     float exit_advance = amount("exit_advance", "Worth of 10 cm toward the exit edge");
     float hunt = amount("hunt", "Worth of 10 cm toward the enemy, when there is no ground to take");
@@ -108,8 +110,9 @@ struct Weights : WeightTable {
     float closing_empty = amount("closing_empty", "The same, when empty");
     float keep_line = amount(
         "keep_line", "Further worth of that for each 10 cm that a figure lags behind the section");
-    float leader_retiring = amount(
-        "leader_retiring", "Cost of each 10 cm that the leader gives up to an enemy who is far off");
+    float leader_retiring =
+        amount("leader_retiring",
+               "Cost of each 10 cm that the leader gives up to an enemy who is far off");
     float poised = amount("poised", "Worth of ending a move within a Double March of him");
     float poised_mounted = amount("poised_mounted", "The same, for a rider");
     float charge_range = share("charge_range", "Share of a Double March from him at which a rider "
@@ -118,7 +121,8 @@ struct Weights : WeightTable {
     float bogged = amount("bogged", "Cost of ending a move in bogging ground");
     float bogged_mounted = amount("bogged_mounted", "The same, for a rider");
     float cohesion = amount("cohesion", "Worth of staying near the leader");
-    float presence = amount("presence", "Worth to the leader of each friend within his Rally range");
+    float presence =
+        amount("presence", "Worth to the leader of each friend within his Rally range");
     float aura =
         amount("aura", "Worth of +1 to a D10 roll from an aura, for each figure that it reaches");
     float healing = amount("healing", "Worth of each wound that a special will heal");
@@ -135,8 +139,9 @@ struct Weights : WeightTable {
     float rally = amount("rally", "Worth of removing a Shaken token");
     float steadying =
         amount("steadying", "Worth of +1 Discipline to a figure that must take a check");
-    float stalling = amount("stalling", "Share of its striking range that must be clear of enemies, for a "
-                                        "figure to let the enemy move first; 0 is never");
+    float stalling =
+        amount("stalling", "Share of its striking range that must be clear of enemies, for a "
+                           "figure to let the enemy move first; 0 is never");
     float delay_empty =
         amount("delay_empty", "How much later a figure with no shot acts, as cm from the enemy");
     float delay_unready = amount("delay_unready", "The same for one whose shot is out of range");
