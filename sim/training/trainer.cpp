@@ -15,6 +15,8 @@ constexpr float varying_share = 0.6F;
 constexpr double learning_rate = 0.8;
 /// How much faster the constant learns than the other features, since it matters most.
 constexpr float constant_gain = 1.3F;
+/// How much faster the weights learn in one match-up, where the samples all pull the same way.
+constexpr float one_matchup_gain = 2.5F;
 /// Over a whole run, a change that battles do not keep up decays by e to this power.
 constexpr double total_decay = 1.5;
 /// The answer is the mean over the last part of the run, from this share of it on.
@@ -183,7 +185,7 @@ private:
         // In one match-up every feature stands in for the constant, so they share its gain.
         if (one_matchup_)
             common *=
-                static_cast<float>(getenv("T_ONE") ? atof(getenv("T_ONE")) : 2) * constant_gain /
+                one_matchup_gain * constant_gain /
                 std::inner_product(means.begin(), means.end(), means.begin(), constant_gain - 1);
         for (std::size_t feature = 0; feature < change_.size(); ++feature) {
             const float shared = common * (feature == 0 ? constant_gain : means[feature]);
