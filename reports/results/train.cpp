@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 namespace muster::report {
 namespace {
 
@@ -57,13 +59,19 @@ std::string leadership_sentence(const TrainStudy& study) {
     return "";
 }
 
+/// "0.013", "5.6" or "150"
+std::string factor_text(double factor) {
+    return fmt::format("{:.{}f}", factor,
+                       std::max(1 - static_cast<int>(std::floor(std::log10(factor))), 0));
+}
+
 void add_weight_changes(Page& page, const TrainStudy& study) {
     if (study.changes.empty() || study.gain.low <= 0) return;
     page.section("The weights that moved most");
     Grid grid{{"weight", ">times", "meaning"}, {}};
     for (const WeightChange& change : study.changes) {
         if (grid.rows.size() == changes_shown) break;
-        grid.rows.push_back({change.key, fmt::format("{:.2g}", change.factor), change.meaning});
+        grid.rows.push_back({change.key, factor_text(change.factor), change.meaning});
     }
     page.add(std::move(grid));
     page.aside("All the weights moved together, so no one of them is shown to cause the gain.");

@@ -49,6 +49,8 @@ struct FeatureSummary {
     std::vector<float> deviations; ///< within a battle, as standard deviations
 };
 
+/// No weight is multiplied or divided by more than e to this power.
+constexpr float widest_log_factor = 5;
 constexpr int max_trained_weights = 80;
 /// The coefficients of one feature, in the order of `TrainingTerms::weights`.
 using Coefficients = std::array<float, max_trained_weights>;

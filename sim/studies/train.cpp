@@ -70,9 +70,13 @@ std::vector<WeightChange> changes_between(const Inputs& inputs, const WeightSet&
     const std::vector<float> features = system.features(inputs.matchup(0, 1))[0].means;
     std::vector<WeightChange> changes;
     for (int at = 0; const TrainedWeight& weight : system.training_terms().weights) {
-        double log = 0;
-        for (std::size_t feature = 0; feature < features.size(); ++feature)
-            log += (after[feature][at] - before[feature][at]) * features[feature];
+        const auto log_in = [&](const WeightSet& set) {
+            float sum = 0;
+            for (std::size_t feature = 0; feature < features.size(); ++feature)
+                sum += set[feature][at] * features[feature];
+            return std::clamp(sum, -widest_log_factor, widest_log_factor);
+        };
+        const double log = log_in(after) - log_in(before);
         ++at;
         const KeyInfo& info = *std::ranges::find(inputs.commanders[0]->weights,
                                                  std::string{weight.key}, &KeyInfo::key);
@@ -97,7 +101,7 @@ TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const 
     const Count battles = sampling.battles.value_or(study.of_matchup ? usual_matchup_battles
                                                                      : usual_catalogue_battles);
     const Count samples = (battles + runs * battles_in_sample - 1) / (runs * battles_in_sample);
-    const Count test_pairs = (std::min(battles / 5, most_test_battles) + 2) / 2;
+    const Count test_pairs = std::max<Count>(std::min(battles / 5, most_test_battles) / 2, 1);
     runner.expect(runs * samples * battles_in_sample + 4 * test_pairs);
     const int variations = options.random_stats ? random_catalogues : 0;
     for (int run = 0; run < runs; ++run) {

@@ -23,12 +23,12 @@ Coefficients plus_features(const Coefficients& logs, const WeightSet& set, int f
 
 Coefficients adapted_values(const Coefficients& values, const Coefficients& shares,
                             const Coefficients& logs) {
-    constexpr float widest_log = 5;
     Coefficients adapted;
     simd::run([&]<typename Floats>() {
         for (int at = 0; at < max_trained_weights; at += simd::lane_count) {
             // e^x is (e^(x/16))^16, and the series for e^(x/16) is short.
-            const Floats x = min(max(Floats{&logs[at]}, -widest_log), widest_log) / 16;
+            const Floats x =
+                min(max(Floats{&logs[at]}, -widest_log_factor), widest_log_factor) / 16;
             Floats factor = 1 + x * (1 + x * (0.5F + x * (1.0F / 6)));
             for (int squarings = 0; squarings < 4; ++squarings) factor = factor * factor;
             const Floats share{&shares[at]};

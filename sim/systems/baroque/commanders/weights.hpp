@@ -20,17 +20,19 @@ struct Weights : WeightTable {
     float prospect = amount("prospect", "Worth of next turn's shot");
     float caution = amount("caution", "Cost of the harm that the enemy's fire may do");
     float crossfire =
-        share("crossfire", "Share of that harm feared from an enemy who is not straight opposite");
+        share("crossfire", "Share of his fire feared from an enemy who is not straight opposite");
     float melee = amount("melee", "Worth of the harm done in a charge");
     float melee_risk = amount("melee_risk", "Cost of the harm taken in a charge");
     float contact = amount("contact", "Worth of a charge that arrives, whatever its odds");
-    float outlast = amount("outlast", "Further worth of that for each VBU more than the enemy has");
+    float outlast = amount("outlast", "Worth of a charge for each VBU more than the target has");
     float backing =
-        amount("backing", "Further worth of it for each free friend who is near the target");
-    float exposure = amount("exposure", "Cost of each free enemy who is near the target");
+        amount("backing", "Worth of a charge for each free friend who is near the target");
+    float exposure =
+        amount("exposure", "Cost of a charge for each free enemy who is near the target");
     float threat =
         amount("threat", "Cost of standing where an enemy can charge its front at an advantage");
-    float flank_threat = amount("flank_threat", "The same, where he can charge its flank or rear");
+    float flank_threat =
+        amount("flank_threat", "Cost of standing where an enemy can charge its flank or rear");
     float menace = amount("menace", "Worth of standing where the unit can charge at an advantage");
     float second_go_menace =
         amount("second_go_menace", "How much more next turn's charge and shot count in "
@@ -40,7 +42,8 @@ struct Weights : WeightTable {
                "How much more danger counts in the first go, which two of the enemy's may follow");
     float advance =
         amount("advance", "Worth of one move's progress toward the enemy, to units that shoot");
-    float horse_advance = amount("horse_advance", "The same for units that seek a charge");
+    float horse_advance =
+        amount("horse_advance", "Worth of one move's progress, to units that seek a charge");
     float impatience = amount(
         "impatience", "Further worth of that for each turn played, unless the army is ahead");
     float patience = amount("patience", "Turns before that begins");
@@ -66,8 +69,10 @@ struct Weights : WeightTable {
     float berth = amount("berth", "How wide of a flank horse ride to turn it, in U");
     float overshoot = amount("overshoot", "How far past the enemy's centre they ride, in U");
     float line = amount("line", "Cost of each U that foot run ahead of the line of pikes");
-    float horse_line = amount("horse_line", "The same for horse");
-    float lead = amount("lead", "How far foot may be ahead of that line at no cost, in U");
+    float horse_line =
+        amount("horse_line", "Cost of each U that horse run ahead of the line of pikes");
+    float lead =
+        amount("lead", "How far a unit may be ahead of the line of pikes at no cost, in U");
     float shelter = amount("shelter", "Worth of standing in cover or on a hill, near the enemy");
     float skirmish = amount("skirmish", "How much more Reiters and light troops fear a charge");
     float preserve =

@@ -17,8 +17,9 @@ struct Weights : WeightTable {
     float durability = amount("durability", "How far a tough figure is valued above a frail one");
     float disrupt = amount("disrupt", "Extra worth of hitting a loaded enemy before he acts");
     float disrupt_reload =
-        amount("disrupt_reload", "The same for an empty enemy, who then cannot reload");
-    float disrupt_charge = amount("disrupt_charge", "The same for an enemy who has no firearm");
+        amount("disrupt_reload", "Extra worth of hitting an empty enemy before he reloads");
+    float disrupt_charge = amount(
+        "disrupt_charge", "Extra worth of hitting an enemy who has no firearm before he acts");
     float holder =
         amount("holder", "Extra worth of hitting an enemy on an objective, by the last turn");
     float loaded = amount("loaded", "Worth of a loaded firearm, for each reload step");
@@ -29,9 +30,9 @@ struct Weights : WeightTable {
     float reload_beyond =
         amount("reload_beyond",
                "Distance from the enemy, in cm, beyond which an empty figure simply reloads");
-    float rest_beyond =
-        amount("rest_beyond",
-               "The same for a figure whose checks leave it no attack, which simply stands");
+    float rest_beyond = amount(
+        "rest_beyond",
+        "Distance in cm beyond which a figure left with no attack by its checks simply stands");
     float persistence = amount("persistence", "How far the nearest enemy may move, in cm, before a "
                                               "figure that chose to stand and aim thinks again");
     float patience = amount("patience", "Worth of an aimed shot later against the same shot now");
@@ -59,21 +60,21 @@ struct Weights : WeightTable {
     // Danger
     float caution = amount("caution", "Cost of the harm that the enemy may do");
     float leader_caution = amount("leader_caution", "How much more the leader minds danger");
-    float mounted_caution = amount("mounted_caution", "How much more a rider minds it");
+    float mounted_caution = amount("mounted_caution", "How much more a rider minds danger");
     float threat_spent = amount(
         "threat_spent", "Danger from a loaded enemy who has acted, where one yet to act is 1");
     float threat_reloading =
         amount("threat_reloading", "Danger from an empty enemy who can reload in this turn");
-    float threat_empty = amount("threat_empty", "Danger from an empty enemy who cannot");
+    float threat_empty = amount("threat_empty", "Danger from an empty enemy who cannot reload");
     float threat_troubled =
-        share("threat_troubled", "Share of that danger left when he is hit or Shaken");
+        share("threat_troubled", "Share of an enemy's danger left when he is hit or Shaken");
     float threat_hidden =
-        share("threat_hidden", "Share of that danger left when he cannot see the place");
+        share("threat_hidden", "Share of an enemy's danger left when he cannot see the place");
     float threat_advance =
-        share("threat_advance", "Share of a Quick March that he is expected to close");
+        share("threat_advance", "Share of a Quick March that an enemy is expected to close");
     float threat_melee = amount("threat_melee", "Danger from an enemy who could close and fight");
     float screening =
-        amount("screening", "Danger lost for each cm that a friend stands nearer to him");
+        amount("screening", "Danger lost for each cm that a friend stands nearer to the enemy");
     float screened = share("screened", "Share of the danger that no friend can screen");
     float cover = amount("cover", "How far cover is trusted");
     float shelter = amount("shelter", "Worth of each 10 Accuracy of cover, whatever the danger");
@@ -87,7 +88,8 @@ struct Weights : WeightTable {
 
     // Ground
     float advance = amount("advance", "Worth of 10 cm toward the goal");
-    float advance_late = amount("advance_late", "Further worth of that by the last turn");
+    float advance_late =
+        amount("advance_late", "Further worth of 10 cm toward the goal by the last turn");
     float lateness = amount("lateness", "Cost of each 10 cm that there will be no time to cover");
     float pace = share("pace", "Share of a Quick March expected in each turn that is left");
     float objective =
@@ -107,14 +109,18 @@ struct Weights : WeightTable {
         amount("leader_advance", "How much more the leader is drawn to the goal");
     float mounted_advance = amount("mounted_advance", "How much more a rider is drawn to it");
     float closing = amount("closing", "Worth of 10 cm toward the nearest enemy, when loaded");
-    float closing_empty = amount("closing_empty", "The same, when empty");
-    float keep_line = amount(
-        "keep_line", "Further worth of that for each 10 cm that a figure lags behind the section");
+    float closing_empty =
+        amount("closing_empty", "Worth of 10 cm toward the nearest enemy, when empty");
+    float keep_line =
+        amount("keep_line",
+               "Further worth of closing for each 10 cm that a figure lags behind the section");
     float leader_retiring =
         amount("leader_retiring",
                "Cost of each 10 cm that the leader gives up to an enemy who is far off");
-    float poised = amount("poised", "Worth of ending a move within a Double March of him");
-    float poised_mounted = amount("poised_mounted", "The same, for a rider");
+    float poised =
+        amount("poised", "Worth of ending a move within a Double March of the nearest enemy");
+    float poised_mounted = amount(
+        "poised_mounted", "Worth to a rider of ending within a Double March of the nearest enemy");
     float charge_range = share("charge_range", "Share of a Double March from him at which a rider "
                                                "or an empty figure may halt; 0 is never");
     float out_of_reach = amount("out_of_reach", "Worth of ending a move beyond his Double March");
@@ -135,7 +141,8 @@ struct Weights : WeightTable {
     float command_point = amount("command_point", "Worth of a Command Point, when two are held");
     float initiative = amount("initiative", "Worth of going first, for each figure ready to fight");
     float retain = amount("retain", "Worth of one more activation ahead of the enemy");
-    float coordinate = amount("coordinate", "The same, in a Coordinated Activation");
+    float coordinate =
+        amount("coordinate", "Worth of one more activation in a Coordinated Activation");
     float rally = amount("rally", "Worth of removing a Shaken token");
     float steadying =
         amount("steadying", "Worth of +1 Discipline to a figure that must take a check");
@@ -144,9 +151,12 @@ struct Weights : WeightTable {
                            "figure to let the enemy move first; 0 is never");
     float delay_empty =
         amount("delay_empty", "How much later a figure with no shot acts, as cm from the enemy");
-    float delay_unready = amount("delay_unready", "The same for one whose shot is out of range");
-    float delay_hit = amount("delay_hit", "The same for a figure with hits");
-    float delay_shaken = amount("delay_shaken", "The same for a Shaken figure");
+    float delay_unready =
+        amount("delay_unready", "How much later a figure whose shot is out of range acts, as cm");
+    float delay_hit =
+        amount("delay_hit", "How much later a figure with hits acts, as cm from the enemy");
+    float delay_shaken =
+        amount("delay_shaken", "How much later a Shaken figure acts, as cm from the enemy");
     float leader_first_beyond =
         amount("leader_first_beyond",
                "Distance from the enemy, in cm, beyond which the leader acts first");
