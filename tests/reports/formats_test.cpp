@@ -37,7 +37,8 @@ void check_keys(const json& object, const Names& keys) {
 void add_numbers(const json& value, std::multiset<double>& numbers) {
     if (value.is_number()) numbers.insert(value.get<double>());
     if (!value.is_structured()) return;
-    if (value.contains("low")) {
+    if (value.contains("low")) CHECK(value["low"].get<double>() <= value["high"].get<double>());
+    if (value.contains("low") && value.contains("value")) { // a commander range has no value
         CHECK(value["low"].get<double>() <= value["value"].get<double>());
         CHECK(value["value"].get<double>() <= value["high"].get<double>());
     }

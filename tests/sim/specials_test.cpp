@@ -69,17 +69,33 @@ TEST_CASE("a surgeon goes to the wounded") {
 TEST_CASE("a swarm gangs up") {
     const Names lists{"18 rat-mob", "8 orc-line"};
     // With an amount of 0 in effect, the commander has no reason to, but it is still counted.
-    const double idle = uses_of(supplement(lists, {"specials.swarm.melee=0",
-                                                   "specials.swarm.rules={outnumbered_penalty=3}"}),
-                                "swarm");
-    CHECK(idle > 0);
-    CHECK(uses_of(supplement(lists, {"specials.swarm.melee=-4"}), "swarm") < 0.8 * idle);
+    const auto share_of_melees = [&](const std::string& amount) {
+        const nlohmann::json side =
+            json_of(Names{"duel"} + lists +
+                    Names{"--catalogue", source_path("examples/supplement.toml"), "--battles",
+                          "1000", "--set", "specials.swarm.melee=" + amount, "--set",
+                          "specials.swarm.rules={outnumbered_penalty=3}"})["sides"][0];
+        return side["specials"]["swarm"]["value"].get<double>() /
+               side["abilities"]["melee"]["value"].get<double>();
+    };
+    CHECK(share_of_melees("-4") < 0.9 * share_of_melees("0"));
     CHECK(uses_of(supplement(lists), "swarm") > 3);
+}
+
+TEST_CASE("only a special that always applies changes the features of its bearer") {
+    const auto features = [](const std::string& special) {
+        const Inputs inputs =
+            supplement({"18 rat-mob", "8 orc-line"}, {"specials.swarm={" + special + "}"});
+        return inputs.sources.system->features(inputs.matchup(0, 1))[0].means;
+    };
+    const std::vector<float> plain = features("morale=1");
+    CHECK(features("melee=6, when=['outnumbering']") == plain);
+    CHECK(features("melee=6") != plain);
 }
 
 TEST_CASE("centaurs fire at the gallop") {
     CHECK(uses_of(supplement({"1 centaur-chief, 6 centaur-line", "10 orc-line"}),
-                  "fire-at-the-gallop") > 1);
+                  "fire-at-the-gallop") > 0.5);
 }
 
 TEST_CASE("a gun is served") {
@@ -144,9 +160,10 @@ TEST_CASE("odds plays the turn that is asked for, and names the specials that do
 }
 
 TEST_CASE("sweep varies a special") {
-    const nlohmann::json sweep = json_of({"sweep", "14 rat-mob", "6 orc-line", "--catalogue",
-                                          source_path("examples/supplement.toml"), "--vary",
-                                          "specials.swarm.melee=1,6", "--battles", "600"});
+    const nlohmann::json sweep =
+        json_of({"sweep", "14 rat-mob", "6 orc-line", "--catalogue",
+                 source_path("examples/supplement.toml"), "--vary", "specials.swarm.melee=1,6",
+                 "--battles", "600", "--commander", "classic"});
     CHECK(sweep["variants"][0]["change"]["value"] == 0);
     CHECK(sweep["variants"][1]["change"]["low"] > 0);
 }

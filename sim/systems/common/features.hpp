@@ -2,7 +2,7 @@
 
 #include "core/fixed_vector.hpp"
 #include "core/layout.hpp"
-#include "core/special_table.hpp"
+#include "core/sides.hpp"
 #include "sim/interface/training.hpp"
 
 #include <algorithm>
@@ -10,6 +10,7 @@
 
 // The numbers that a commander's weights depend on. A system's `Game::Features` names and works
 // out those of a unit and of a match-up. They come from stats, never from points or names.
+// Specials count only if they always apply, or a rare bonus would change a unit's whole style.
 namespace muster {
 
 /// From -1 to 1, and 0 where the two are equal. Near there it is half the logarithm of their ratio,
@@ -22,15 +23,6 @@ inline float softened(float sum) { return sum / (1 + std::abs(sum) / 1.5F); }
 inline float mean_pieces(const Layout& layout) {
     const int twice = 2 * layout.fixed.all().size() + layout.random.fewest + layout.random.most;
     return static_cast<float>(twice) / 2;
-}
-
-/// What the unit's own specials always add to an effect, and half of what they sometimes do.
-inline float usual_bonus(const SpecialTable& table, UnitId unit, auto effect) {
-    SpecialSet sometimes = table.borne_by(unit) - table.always_applying();
-    for (const int place : SpecialSet{sometimes})
-        sometimes.set(place, !table[place].built_in && !table[place].on_enemies);
-    return static_cast<float>(table.constant_bonus(unit, effect)) +
-           static_cast<float>(table.total(sometimes, effect)) / 2;
 }
 
 /// How far a battle has gone, and how it stands for one side.

@@ -78,14 +78,18 @@ public:
 TEST_CASE("balanced climbs the ladder") {
     for (const char* list : {infantry, mixed, cavalry}) {
         CAPTURE(std::string(list));
-        const bool horse = list == cavalry;
-        const auto score = [&](const char* opponent) {
-            return duel_of(mirror(list, {"balanced", opponent}), 120).sides[0].score.value;
+        const auto score = [&](const char* opponent, Count battles) {
+            return duel_of(mirror(list, {"balanced", opponent}), battles).sides[0].score.value;
         };
-        CHECK(score("random") >= (horse ? 0.90 : 0.95));
-        CHECK(score("rush") >= (horse ? 0.60 : 0.72));
-        CHECK(score("hold") >= (horse ? 0.60 : 0.72));
+        // Each limit is about three standard errors below the documented score.
+        CHECK(score("random", 120) >= 0.98);
+        CHECK(score("rush", 600) >= (list == cavalry ? 0.77 : 0.86));
+        CHECK(score("hold", 600) >= (list == infantry ? 0.89 : 0.95));
     }
+}
+
+TEST_CASE("balanced beats classic with a mixed section") {
+    CHECK(duel_of(mirror(mixed, {"balanced", "classic"}), 2000).sides[0].score.value >= 0.55);
 }
 
 TEST_CASE("under balanced, every shipped scenario is fought and decided") {

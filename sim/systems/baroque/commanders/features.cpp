@@ -32,16 +32,19 @@ float high_ground_of(const Layout& layout, int seat) {
 
 Features::OfUnit Features::unit(const Setup& setup, UnitId unit) {
     const Profile& profile = setup.profiles[unit];
+    const auto bonus = [&](Effect effect) {
+        return static_cast<float>(setup.specials.constant_bonus(unit, effect));
+    };
     const auto with_specials = [&](auto stat, Effect effect) {
-        return std::max(static_cast<float>(stat) + usual_bonus(setup.specials, unit, effect), 0.0F);
+        return std::max(static_cast<float>(stat) + bonus(effect), 0.0F);
     };
     const std::optional<int> band = profile.weapon.dice_at(10);
     const int gun = profile.regimental_gun ? setup.rules.regimental_gun_bonus : 0;
     const float volley =
         band ? with_specials(profile.vbu + *band + profile.musket_modifier + gun, Effect::fire_dice)
              : 0;
-    const float strength = with_specials(profile.full_strength(), Effect::cohesion) +
-                           usual_bonus(setup.specials, unit, Effect::melee_dice) / 2;
+    const float strength =
+        with_specials(profile.full_strength(), Effect::cohesion) + bonus(Effect::melee_dice) / 2;
     const auto flag = [](bool holds, float usual) { return static_cast<float>(holds) - usual; };
     return {2 * contrast(profile.weapon.reach() + 10, 24),
             4 * contrast(with_specials(profile.move, Effect::move) + 2, 9),

@@ -69,7 +69,7 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
       auras_(setup.specials, aura_worths(weights), Effect::heal) {
     const UnitSet everyone = setup.sections[0].figures | setup.sections[1].figures;
     for (const UnitId figure : everyone) {
-        const Profile profile = profile_with_specials(setup, figure);
+        const Profile profile = profile_with_specials(setup, figure, 0.5F);
         main_weapons_[figure] = main_weapon_of(profile, weights);
         const MarchRates& march = (profile.has_mount() ? profile.mount : profile.body).march;
         striking_ranges_[figure] = std::max(march[0], march[1] + main_weapons_[figure].full_range);

@@ -11,7 +11,7 @@ enum UnitFeature : std::uint8_t { range_at, speed_at, toughness_at, fire_at, mel
 } // namespace
 
 Features::OfUnit Features::unit(const Setup& setup, UnitId figure) {
-    const Profile profile = profile_with_specials(setup, figure);
+    const Profile profile = profile_with_specials(setup, figure, 0);
     float reach = 0;
     int reload_steps = 0;
     for (const Weapon& weapon : profile.weapons) {

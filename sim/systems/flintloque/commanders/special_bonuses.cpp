@@ -1,7 +1,5 @@
 #include "sim/systems/flintloque/commanders/special_bonuses.hpp"
 
-#include "sim/systems/common/features.hpp"
-
 namespace muster::flintloque {
 namespace {
 
@@ -52,17 +50,23 @@ MeleeBonus melee_bonus(const Battle& battle, UnitId attacker, UnitId defender, M
     return bonus;
 }
 
-Profile profile_with_specials(const Setup& setup, UnitId figure) {
+Profile profile_with_specials(const Setup& setup, UnitId figure, float sometimes_share) {
     const SpecialTable& table = setup.specials;
     Profile profile = setup.profiles[figure];
+    SpecialSet sometimes = table.borne_by(figure) - table.always_applying();
+    for (const int place : SpecialSet{sometimes})
+        sometimes.set(place, !table[place].built_in && !table[place].on_enemies);
     const auto usual = [&](Effect effect, int scale = 1) {
-        return static_cast<int>(static_cast<float>(scale) * usual_bonus(table, figure, effect));
+        const float part = sometimes_share * static_cast<float>(table.total(sometimes, effect));
+        return static_cast<int>(static_cast<float>(scale) *
+                                (static_cast<float>(table.constant_bonus(figure, effect)) + part));
     };
     constexpr int accuracy_a_point = 10;
     profile.accuracy +=
         usual(Effect::accuracy) + usual(Effect::reroll_shot, reroll_as_bonus * accuracy_a_point);
     profile.melee += usual(Effect::melee) + usual(Effect::reroll_melee, reroll_as_bonus);
     profile.body.steady += usual(Effect::steady) + usual(Effect::reroll_steady, reroll_as_bonus);
+    profile.march_percent += table.constant_bonus(figure, Effect::march_percent);
     for (Weapon& weapon : profile.weapons) {
         for (Column& column : weapon.columns)
             column.impact =

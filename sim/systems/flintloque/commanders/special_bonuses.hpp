@@ -51,7 +51,8 @@ struct MeleeBonus {
 MeleeBonus melee_bonus(const Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
                        bool with_melee);
 
-/// The profile with what the figure's own specials always add, and half of what they sometimes do.
-Profile profile_with_specials(const Setup& setup, UnitId figure);
+/// The profile with what the figure's own specials always add, and that share of what they
+/// sometimes do.
+Profile profile_with_specials(const Setup& setup, UnitId figure, float sometimes_share);
 
 } // namespace muster::flintloque
