@@ -85,7 +85,8 @@ TEST_CASE("a swarm gangs up") {
 TEST_CASE("only a special that always applies changes the features of its bearer") {
     const auto features = [](const std::string& special) {
         const Inputs inputs =
-            supplement({"18 rat-mob", "8 orc-line"}, {"specials.swarm={" + special + "}"});
+            supplement({"18 rat-mob", "8 orc-line"},
+                       {"specials.gift={" + special + "}", "races.rat.specials=gift"});
         return inputs.sources.system->features(inputs.matchup(0, 1))[0].means;
     };
     const std::vector<float> plain = features("morale=1");
