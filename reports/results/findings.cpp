@@ -172,7 +172,7 @@ Findings::Item words_for(const Finding& finding, const ReportStudy& study,
     if (finding.range) {
         const bool price = finding.kind == Kind::troop || finding.kind == Kind::part;
         item.evidence += fmt::format(
-            " {}: the commander range is {}.",
+            " {}: they give {}.",
             finding.disputed ? "The sets of weights disagree" : "All four sets of weights agree",
             price ? amount_span(finding.range) + " points" : percent_span(finding.range));
     }

@@ -53,12 +53,14 @@ struct PikeCounts {
 TEST_CASE("Baroque's balanced climbs the ladder") {
     for (const char* list : {"swedish", "royalist", "spanish"}) {
         CAPTURE(std::string(list));
-        const auto score = [&](const char* opponent) {
-            return mirror_duel(list, {"balanced", opponent}, 120).sides[0].score.value;
+        const auto score = [&](const char* opponent, Count battles) {
+            return mirror_duel(list, {"balanced", opponent}, battles).sides[0].score.value;
         };
-        CHECK(score("random") >= 0.97);
-        CHECK(score("rush") >= 0.75);
-        CHECK(score("hold") >= 0.70);
+        // Each limit is two or three standard errors below the lowest documented score.
+        CHECK(score("random", 60) >= 0.97);
+        CHECK(score("rush", 300) >= 0.71);
+        CHECK(score("hold", 300) >= 0.68);
+        CHECK(score("classic", 1000) >= 0.59);
     }
 }
 
