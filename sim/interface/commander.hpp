@@ -15,7 +15,7 @@ struct Commander : Heading {
 
     /// The same commander with other trained sets, for battles alone: it has no name and lists no
     /// weights. Its hash is `id`, which must differ wherever the sets do.
-    virtual std::shared_ptr<const Commander> with_sets(WeightSets /*others*/,
+    virtual std::shared_ptr<const Commander> with_sets(WeightSets&& /*others*/,
                                                        std::uint64_t /*id*/) const {
         return nullptr;
     }

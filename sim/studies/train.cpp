@@ -115,7 +115,7 @@ TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const 
 
     const std::uint64_t seed = subkey(sampling.seed, 0);
     const TrainingGames games{inputs, runner.complete() ? variations : 0, seed};
-    const auto trained = start.with_sets(study.sets, hash_of(study.sets, start.hash));
+    const auto trained = start.with_sets(WeightSets{study.sets}, hash_of(study.sets, start.hash));
     const std::array<Tally, 2> tallies =
         test_commanders(inputs, games, {inputs.commanders[0], trained}, seed, test_pairs, runner);
     study.before = score_of(tallies[0]);

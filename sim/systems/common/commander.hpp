@@ -54,7 +54,8 @@ public:
         sets = std::make_shared<const WeightSets>(std::move(others));
     }
 
-    std::shared_ptr<const Commander> with_sets(WeightSets others, std::uint64_t id) const override {
+    std::shared_ptr<const Commander> with_sets(WeightSets&& others,
+                                               std::uint64_t id) const override {
         return std::make_shared<const BasicCommander>(*this, std::move(others), id);
     }
 

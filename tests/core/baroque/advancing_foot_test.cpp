@@ -17,7 +17,7 @@ struct Pikes : Field {
         return test_cohesion(battle, red, 1, tested_by(blue, in_melee), referee).critical;
     }
     int dice_of(Side side) const {
-        const MeleeFought fought = last<MeleeFought>();
+        const auto fought = last<MeleeFought>();
         return fought.rolls[side_of(fought.melee[0].main) == side ? 0 : 1].dice.total();
     }
 };
