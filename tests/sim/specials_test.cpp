@@ -8,8 +8,8 @@
 namespace muster::test {
 namespace {
 
-Inputs supplement(const Names& lists, const Names& settings = {}) {
-    return inputs_of({source_path("examples/supplement.toml"), lists}, settings);
+Inputs supplement(const Names& lists, const Names& settings = {}, const Names& commanders = {}) {
+    return inputs_of({source_path("examples/supplement.toml"), lists, {}, commanders}, settings);
 }
 
 Tally tally_of(const Inputs& inputs, Count pairs = 100) {
@@ -80,6 +80,14 @@ TEST_CASE("a swarm gangs up") {
     };
     CHECK(share_of_melees("-4") < 0.9 * share_of_melees("0"));
     CHECK(uses_of(supplement(lists), "swarm") > 3);
+
+    const auto classic_uses = [&](const Names& settings) {
+        return uses_of(supplement(lists, settings, {"classic"}), "swarm");
+    };
+    const double idle =
+        classic_uses({"specials.swarm.melee=0", "specials.swarm.rules={outnumbered_penalty=3}"});
+    CHECK(idle > 0);
+    CHECK(classic_uses({"specials.swarm.melee=-4"}) < 0.8 * idle);
 }
 
 TEST_CASE("only a special that always applies changes the features of its bearer") {
@@ -95,8 +103,9 @@ TEST_CASE("only a special that always applies changes the features of its bearer
 }
 
 TEST_CASE("centaurs fire at the gallop") {
-    CHECK(uses_of(supplement({"1 centaur-chief, 6 centaur-line", "10 orc-line"}),
-                  "fire-at-the-gallop") > 0.5);
+    const Names lists{"1 centaur-chief, 6 centaur-line", "10 orc-line"};
+    CHECK(uses_of(supplement(lists), "fire-at-the-gallop") > 0.5);
+    CHECK(uses_of(supplement(lists, {}, {"classic"}), "fire-at-the-gallop") > 1);
 }
 
 TEST_CASE("a gun is served") {
@@ -161,10 +170,9 @@ TEST_CASE("odds plays the turn that is asked for, and names the specials that do
 }
 
 TEST_CASE("sweep varies a special") {
-    const nlohmann::json sweep =
-        json_of({"sweep", "14 rat-mob", "6 orc-line", "--catalogue",
-                 source_path("examples/supplement.toml"), "--vary", "specials.swarm.melee=1,6",
-                 "--battles", "600", "--commander", "classic"});
+    const nlohmann::json sweep = json_of({"sweep", "14 rat-mob", "6 orc-line", "--catalogue",
+                                          source_path("examples/supplement.toml"), "--vary",
+                                          "specials.swarm.melee=1,6", "--battles", "4000"});
     CHECK(sweep["variants"][0]["change"]["value"] == 0);
     CHECK(sweep["variants"][1]["change"]["low"] > 0);
 }
