@@ -8,6 +8,7 @@
 
 #include <chrono>
 #include <latch>
+#include <map>
 #include <thread>
 
 namespace muster {
@@ -84,7 +85,10 @@ void on_threads(int threads, const std::function<void()>& work) {
     // Without this, TBB starts no more threads than there are cores. The arena sets the number.
     static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
                                            most_threads);
-    tbb::task_arena arena(threads);
+    // An abandoned arena asks for workers until one visits it, so a new arena for each round would
+    // make TBB start spare threads, each with its own heap.
+    thread_local std::map<int, tbb::task_arena> arenas;
+    tbb::task_arena& arena = arenas.try_emplace(threads, threads).first->second;
     arena.execute([&] {
         tbb::task_group group;
         for (int thread = 0; thread < threads; ++thread) group.run(work);

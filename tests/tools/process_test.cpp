@@ -93,6 +93,19 @@ TEST_CASE("peak memory is the same at ten times the battles") {
     CHECK(many < 50'000);
 }
 
+TEST_CASE("a study of many rounds starts no more threads than it is given") {
+    const Scratch scratch;
+    const Process process{"", duel_line + std::string("--battles 20000 --threads 3 ") +
+                                  "--commander rush --set scenario.turns=2"};
+    long most = 0;
+    while (process.status("VmRSS:") >= 0) {
+        most = std::max(most, process.status("Threads:"));
+        std::this_thread::sleep_for(1ms);
+    }
+    REQUIRE(process.exit_code() == 0);
+    CHECK(most == 3);
+}
+
 TEST_CASE("a run plays on fewer threads if the system will not start them all") {
     const Scratch scratch;
     CHECK(Process{"ulimit -v 1000000; ulimit -s 200000",
