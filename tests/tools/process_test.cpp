@@ -7,9 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <locale>
 #include <thread>
+#include <vector>
 
 // What only shows in a process of its own: signals, memory, limits and the environment.
 namespace muster::test {
@@ -73,17 +75,22 @@ TEST_CASE("a disk that fills gives an error, and leaves the old file whole") {
 }
 
 #ifndef MUSTER_SANITIZE // the sanitizer holds on to freed memory
-/// In kB, as last seen before the process ended. `wait4` would count the test's own memory too.
-long peak_memory(const std::string& battles) {
-    const Process process{"", duel_line + battles + " --commander rush --set scenario.turns=2"};
-    long peak = 0;
-    for (long now = 0; now >= 0; now = process.status("VmHWM:")) {
-        peak = now;
+/// A field of a duel's status, read every millisecond while the process lives.
+std::vector<long> status_readings(const std::string& field, const std::string& flags) {
+    const Process process{"", duel_line + flags + " --commander rush --set scenario.turns=2"};
+    std::vector<long> readings;
+    for (long now = process.status(field); process.status("VmRSS:") >= 0;
+         now = process.status(field)) {
+        readings.push_back(now);
         std::this_thread::sleep_for(1ms);
     }
     REQUIRE(process.exit_code() == 0);
-    return peak;
+    REQUIRE(!readings.empty());
+    return readings;
 }
+
+/// In kB, as last seen before the process ended. `wait4` would count the test's own memory too.
+long peak_memory(const std::string& flags) { return status_readings("VmHWM:", flags).back(); }
 
 TEST_CASE("peak memory is the same at ten times the battles") {
     const Scratch scratch;
@@ -95,15 +102,7 @@ TEST_CASE("peak memory is the same at ten times the battles") {
 
 TEST_CASE("a study of many rounds starts no more threads than it is given") {
     const Scratch scratch;
-    const Process process{"", duel_line + std::string("--battles 20000 --threads 3 ") +
-                                  "--commander rush --set scenario.turns=2"};
-    long most = 0;
-    while (process.status("VmRSS:") >= 0) {
-        most = std::max(most, process.status("Threads:"));
-        std::this_thread::sleep_for(1ms);
-    }
-    REQUIRE(process.exit_code() == 0);
-    CHECK(most == 3);
+    CHECK(std::ranges::max(status_readings("Threads:", "--threads 3 --battles 20000")) == 3);
 }
 
 TEST_CASE("a run plays on fewer threads if the system will not start them all") {
