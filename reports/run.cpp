@@ -43,19 +43,25 @@ Response answer(const CompareRequest& request, const Inputs& inputs, Runner& run
     return {page_of(study_compare(inputs, {request.troops}, request.sampling, runner))};
 }
 
+/// Gives the TOML of a catalogue with these prices.
+auto repriced(const Inputs& inputs, const std::vector<Setting>& prices, const std::string& source) {
+    return [=](const Path& path) { return extending_catalogue(inputs.with(prices), source, path); };
+}
+
 Response answer(const PriceRequest& request, const Inputs& inputs, Runner& runner,
                 const FrontEnd& front_end) {
     const bool usual = request.firmness && request.axes.empty();
     const std::vector<Variant> conditions =
         usual ? usual_conditions(inputs) : grid_of(request.axes);
     const PriceStudy study =
-        study_price(inputs, {request.anchor, conditions}, request.sampling, runner);
-    Response response{page_of(study, front_end)};
-    response.toml = [inputs, prices = study.settings,
-                     source = price_source(study)](const Path& path) {
-        return extending_catalogue(inputs.with(prices), source, path);
-    };
-    return response;
+        study_price(inputs, {request.anchor, conditions, request.hold}, request.sampling, runner);
+    return {.page = page_of(study, front_end), .toml = repriced(inputs, study.settings, price_source(study))};
+}
+
+Response answer(const BalanceRequest& request, const Inputs& inputs, Runner& runner,
+                const FrontEnd& front_end) {
+    const BalanceStudy study = study_balance(inputs, {request.points, request.hold}, request.sampling, runner);
+    return {.page = page_of(study, front_end), .toml = repriced(inputs, study.settings, balance_source(study))};
 }
 
 Response answer(const TuneRequest& request, const Inputs& inputs, Runner& runner,
@@ -71,7 +77,7 @@ Response answer(const TuneRequest& request, const Inputs& inputs, Runner& runner
 
 Response answer(const ReportRequest& request, const Inputs& inputs, Runner& runner,
                 const FrontEnd& front_end) {
-    return {page_of(study_report(inputs, request.sampling, runner), front_end)};
+    return {page_of(study_report(inputs, request.hold, request.sampling, runner), front_end)};
 }
 
 Response answer(const TrainRequest& request, const Inputs& inputs, Runner& runner,
@@ -142,6 +148,20 @@ Response respond(const Study& request, const Environment& environment) {
     const Inputs inputs = read_inputs(request, environment.documents);
     return with_runner(request, inputs, environment, [&](Runner& runner) {
         return answer(request, inputs, runner, environment.front_end);
+    });
+}
+
+Response respond(const DiffRequest& request, const Environment& environment) {
+    const Revision revision = read_revision(request.old, request.inputs, environment.documents);
+    return with_runner(request, revision.revised, environment, [&](Runner& runner) {
+        return Response{page_of(study_diff(revision, request.sampling, runner))};
+    });
+}
+
+Response respond(const PlaytestsRequest& request, const Environment& environment) {
+    const PlaytestLog log = read_playtests(request.file, request.inputs, environment.documents);
+    return with_runner(request, log.inputs, environment, [&](Runner& runner) {
+        return Response{page_of(study_playtests(log, request.sampling, runner))};
     });
 }
 

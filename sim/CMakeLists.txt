@@ -3,9 +3,11 @@ find_package(TBB REQUIRED)
 
 muster_library(muster_sim COLD .)
 
-# Commanders, matches and tallies run for every battle, so they are built apart, and for speed.
+# Commanders, matches and tallies run for every battle, and `balance` searches millions of lists, so
+# those are built apart, and for speed.
 file(GLOB hot CONFIGURE_DEPENDS systems/*/commanders/*.cpp systems/*/match.cpp systems/common/*.cpp
-     runner/tally.cpp)
+     runner/tally.cpp balance/draft_search.cpp balance/strength_model.cpp balance/price_solver.cpp
+     balance/imbalance.cpp)
 get_target_property(cold muster_sim SOURCES)
 list(REMOVE_ITEM cold ${hot})
 set_target_properties(muster_sim PROPERTIES SOURCES "${cold}")

@@ -45,8 +45,65 @@ std::string reach_of(const Finding& finding) {
     return joined(sentences, " ");
 }
 
-Findings::Item about_list(const Finding& finding, const ReportStudy& study,
-                          const FrontEnd& front_end) {
+constexpr const char* not_searched = "The run was cut short before any fix was tried.";
+
+std::string list_fix(const Finding& finding, const ReportStudy& study) {
+    if (!finding.remedy) return not_searched;
+    const Remedy& remedy = *finding.remedy;
+    if (remedy.steps.empty()) return "No other legal list within its points was found to try.";
+    const Names names = list_names(*study.basis.inputs);
+    const bool one = finding.kind == Kind::matchup;
+    const std::string result = fmt::format(
+        "On fresh seeds it then scores {} against {}, where it scored {}{}.", percent_range(remedy.score),
+        one ? names[finding.subject] : "the others", percent(remedy.before),
+        remedy.overall ? ", and " + percent_range(*remedy.overall) + " against all the lists" : "");
+    if (remedy.helps) {
+        return fmt::format("In {}, {}. It is still legal, at {} points. {}", names[remedy.list], listed(remedy.steps), remedy.army->points, result);
+    }
+    return fmt::format("Of {} of {} within its points that were tried, none is shown to mend this. The nearest is to {}. {}",
+                       counted(remedy.tried, "legal version"), names[remedy.list], listed(remedy.steps), result);
+}
+
+std::string price_fix(const Finding& finding, const Price& price, const PriceStudy& pricing) {
+    const std::string print = fmt::format("Print {}.", pricing.price_to_print(price));
+    if (!finding.remedy) return print;
+    const Remedy& remedy = *finding.remedy;
+    if (remedy.steps.empty()) return print + " It could not be tried, because some troop would then cost under a point.";
+    return fmt::format("{} On fresh seeds, random lists that have it then score {} against lists of equal points, where they scored {}.{}",
+                       print, percent_range(remedy.score), percent_range(remedy.before),
+                       remedy.helps ? "" : " These battles do not show that to be much nearer to even.");
+}
+
+/// `measure` is what the score is of: "that seat scores".
+std::string scenario_fix(const Finding& finding, const std::string& measure) {
+    if (!finding.remedy) return not_searched;
+    const Remedy& remedy = *finding.remedy;
+    if (remedy.steps.empty()) return "No change of its turns, its terrain or the points left a legal game to try.";
+    const std::string result = fmt::format("On fresh seeds, {} {} then.", measure, percent_range(remedy.score));
+    if (remedy.helps) return capitalised(remedy.steps.front()) + ". " + result;
+    return fmt::format("Of {} to its {} that were tried, none is shown to mend this. The nearest is to {}. {}", counted(remedy.tried, "change"),
+                       finding.kind == Kind::seat ? "turns, terrain or points" : "turns or terrain", remedy.steps.front(), result);
+}
+
+std::string dead_rule_fix(const Finding& finding) {
+    if (!finding.fails_under.empty())
+        return "It is used " + conditions_text(finding.fails_under) + ". If your games are not like those, make it free.";
+    return fmt::format("Make it free, which changes no score. {} tried, and it was used under none.",
+                       capitalised(counted(std::ssize(finding.holds_under), "other condition")) + (finding.holds_under.size() == 1 ? " was" : " were"));
+}
+
+Data remedy_data(const std::optional<Remedy>& remedy) {
+    if (!remedy || remedy->steps.empty()) return {};
+    return Record{{"steps", remedy->steps},
+                  {"list", remedy->army ? Data{typed_text(*remedy->army)} : Data{}},
+                  {"points", remedy->army ? Data{remedy->army->points} : Data{}},
+                  {"before", remedy->before},
+                  {"score", remedy->score},
+                  {"helps", remedy->helps},
+                  {"tried", remedy->tried}};
+}
+
+Findings::Item about_list(const Finding& finding, const ReportStudy& study) {
     const Army& army = *study.basis.inputs->armies[finding.subject];
     const bool strong = finding.measure.value > 0.5;
     const Standings& standings = study.matrix.overall;
@@ -55,7 +112,7 @@ Findings::Item about_list(const Finding& finding, const ReportStudy& study,
         return favours_a_side(cell.verdict) &&
                (cell.verdict == as_first ? cell.first : cell.second) == finding.subject;
     });
-    Findings::Item item{
+    return {
         fmt::format("{} is too {} for its {} points.",
                     list_names(*study.basis.inputs)[finding.subject], strong ? "strong" : "weak",
                     army.points),
@@ -63,21 +120,11 @@ Findings::Item about_list(const Finding& finding, const ReportStudy& study,
             "It would score {} against an average list here, and it is shown to {} {} of {}.",
             percent_range(finding.measure), strong ? "have the better of" : "have the worse of",
             lopsided, counted(std::ssize(standings.entrants) - 1, "match-up")),
-        "No change to its commonest line alone evens it. 'muster tune " + front_end.option("from") +
-            "' searches more widely.",
+        list_fix(finding, study),
         ""};
-    if (const auto& remedy = finding.remedy) {
-        item.fix = fmt::format("{} {} {}, which makes it {} points. Played so on fresh dice, it "
-                               "scores {} against the others.",
-                               strong ? "Drop" : "Add", std::abs(remedy->change),
-                               army.lines[remedy->line].unit.name, remedy->points,
-                               percent_range(remedy->score));
-    }
-    return item;
 }
 
-Findings::Item about_matchup(const Finding& finding, const ReportStudy& study,
-                             const FrontEnd& front_end) {
+Findings::Item about_matchup(const Finding& finding, const ReportStudy& study) {
     const Names names = list_names(*study.basis.inputs);
     const std::string& winner = names[finding.subject];
     const std::string& loser = names[finding.object];
@@ -90,15 +137,11 @@ Findings::Item about_matchup(const Finding& finding, const ReportStudy& study,
         fmt::format("It scores {} when they meet, where their strength against everyone else would "
                     "give {}.",
                     percent_range(finding.measure), percent({expected, 0, 1})),
-        fmt::format(
-            "Points cannot mend this without upsetting their other games. Give {} an answer to it: "
-            "'muster tune {}' with this one opponent finds the smallest change.",
-            loser, front_end.option("from")),
+        list_fix(finding, study),
         ""};
 }
 
-Findings::Item about_price(const Finding& finding, const PriceStudy& pricing,
-                           const FrontEnd& front_end) {
+Findings::Item about_price(const Finding& finding, const PriceStudy& pricing) {
     const Price& price =
         (finding.kind == Kind::troop ? pricing.troops : pricing.parts)[finding.subject];
     const bool odd = pricing.odd_anchor.has_value();
@@ -109,13 +152,8 @@ Findings::Item about_price(const Finding& finding, const PriceStudy& pricing,
         fmt::format("It costs {} points and is worth {} in mixed lists, where {}.", price.current,
                     amount_range(finding.measure),
                     odd ? "the typical " + noun + " keeps its price"
-                        : fmt::format("{} stays at {}", pricing.anchor, pricing.anchor_points)),
-        fmt::format("Print {}. 'muster price {}{}' mends every price that is shown to be wrong.",
-                    odd ? std::lround(finding.measure.value) : price.suggested,
-                    odd && !pricing.typical_troop.empty()
-                        ? front_end.option("anchor") + " " + shell_word(pricing.typical_troop) + " "
-                        : "",
-                    front_end.option("write")),
+                        : scale_text(pricing)),
+        price_fix(finding, price, pricing),
         ""};
 }
 
@@ -127,33 +165,32 @@ Findings::Item about_game(const Finding& finding, const Tournament& tournament) 
         return {fmt::format("The scenario {} favours the seat '{}'.", tournament.name,
                             tournament.scenario->seats[finding.subject].name),
                 fmt::format("Whoever sits there scores {}, {}.", measure, among),
-                "Give the other seat more points, or play twice and swap. 'muster sweep' can try "
-                "other turn limits and zones.",
+                scenario_fix(finding, "that seat scores"),
                 ""};
     }
     if (finding.kind == Kind::initiative) {
         return {fmt::format("In {}, the first initiative roll decides too much.", tournament.name),
                 fmt::format("Its winner scores {}, {}.", measure, among),
-                "Deploy further apart, or put more terrain between the sides.", ""};
+                scenario_fix(finding, "its winner scores"), ""};
     }
     return {fmt::format("Too many games of {} are draws.", tournament.name),
             fmt::format("{} are, {}.", measure, among),
-            "Add turns, or something to fight for between the sides.", ""};
+            scenario_fix(finding, "the draws come to"), ""};
 }
 
-Findings::Item about(const Finding& finding, const ReportStudy& study, const FrontEnd& front_end) {
+Findings::Item about(const Finding& finding, const ReportStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
     switch (finding.kind) {
-    case Kind::list: return about_list(finding, study, front_end);
-    case Kind::matchup: return about_matchup(finding, study, front_end);
+    case Kind::list: return about_list(finding, study);
+    case Kind::matchup: return about_matchup(finding, study);
     case Kind::troop:
-    case Kind::part: return about_price(finding, *study.price, front_end);
+    case Kind::part: return about_price(finding, *study.price);
     case Kind::dead_rule:
         return {"A rule that costs points never comes into play: " +
                     inputs.vocabulary().abilities[finding.subject].label + ".",
                 inputs.armies[finding.object]->name +
                     " pays for it, and it was not used in any battle.",
-                "Make it free, or make it easier to use.", ""};
+                dead_rule_fix(finding), ""};
     default: return about_game(finding, study.tournaments[finding.object]);
     }
 }
@@ -165,9 +202,8 @@ std::string condition_text(const std::string& condition) {
     return condition.starts_with("commander=") ? value + " commanders" : value;
 }
 
-Findings::Item words_for(const Finding& finding, const ReportStudy& study,
-                         const FrontEnd& front_end) {
-    Findings::Item item = about(finding, study, front_end);
+Findings::Item words_for(const Finding& finding, const ReportStudy& study) {
+    Findings::Item item = about(finding, study);
     item.reach = reach_of(finding);
     if (finding.range) {
         const bool price = finding.kind == Kind::troop || finding.kind == Kind::part;
@@ -179,14 +215,15 @@ Findings::Item words_for(const Finding& finding, const ReportStudy& study,
     return item;
 }
 
-Record finding_data(const Finding& finding, const ReportStudy& study, const FrontEnd& front_end) {
+Record finding_data(const Finding& finding, const ReportStudy& study) {
     const Names kinds{"list", "matchup",    "troop", "part",
                       "seat", "initiative", "draws", "dead_rule"};
-    const Findings::Item words = words_for(finding, study, front_end);
+    const Findings::Item words = words_for(finding, study);
     return {{"kind", kinds[static_cast<int>(finding.kind)]},
             {"claim", words.claim},
             {"evidence", words.evidence},
             {"fix", words.fix},
+{"remedy", remedy_data(finding.remedy)},
             {"measure", finding.kind == Kind::dead_rule ? Data() : Data(finding.measure)},
             {"commander_range", finding.range},
             {"holds_under", finding.holds_under},

@@ -2,9 +2,12 @@
 
 #include "reports/front_end.hpp"
 #include "reports/page.hpp"
+#include "sim/studies/balance.hpp"
 #include "sim/studies/bench.hpp"
 #include "sim/studies/check.hpp"
+#include "sim/studies/diff.hpp"
 #include "sim/studies/odds.hpp"
+#include "sim/studies/playtests.hpp"
 #include "sim/studies/replay.hpp"
 #include "sim/studies/report.hpp"
 #include "sim/studies/sweep.hpp"
@@ -19,9 +22,12 @@ Page page_of(const MatrixStudy& study);
 Page page_of(const CompareStudy& study);
 Page page_of(const SweepStudy& study);
 Page page_of(const PriceStudy& study, const FrontEnd& front_end);
+Page page_of(const BalanceStudy& study, const FrontEnd& front_end);
 Page page_of(const TuneStudy& study, const FrontEnd& front_end);
 Page page_of(const ReportStudy& study, const FrontEnd& front_end);
 Page page_of(const TrainStudy& study, const FrontEnd& front_end);
+Page page_of(const DiffStudy& study);
+Page page_of(const PlaytestStudy& study);
 Page page_of(const ReplayStudy& study);
 Page page_of(const OddsStudy& study);
 Page page_of(const std::vector<CheckedFile>& files);
@@ -30,6 +36,7 @@ Page page_of(const Bench& bench);
 /// Where the prices, the best list or the weights came from, for the `source` of a file that holds
 /// them.
 std::string price_source(const PriceStudy& study);
+std::string balance_source(const BalanceStudy& study);
 std::string train_source(const TrainStudy& study);
 std::string tune_source(const TuneStudy& study, const FrontEnd& front_end);
 

@@ -56,7 +56,7 @@ Data value_of(const std::optional<Estimate>& estimate) {
 
 bool changes_prices(const PriceStudy& study) {
     const auto changes = [](const Price& price) { return price.suggested != price.current; };
-    return std::ranges::any_of(study.troops, changes) || std::ranges::any_of(study.parts, changes);
+    return std::ranges::any_of(study.troops, changes) || std::ranges::any_of(study.surcharges, changes) || std::ranges::any_of(study.parts, changes);
 }
 
 bool has_formula(const std::vector<Price>& prices) {
@@ -190,6 +190,11 @@ std::string odd_anchor_sentence(const PriceStudy& study, const FrontEnd& front_e
 
 } // namespace
 
+std::string scale_text(const PriceStudy& study) {
+    if (study.held.size() > 1) return "the held prices stay as they are";
+    return fmt::format("{} stays at {}", study.anchor, study.anchor_points);
+}
+
 std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_end) {
     const bool of_troops = study.troops.size() > 1;
     const std::vector<Price>& prices = of_troops ? study.troops : study.parts;
@@ -221,7 +226,7 @@ std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_e
         amount_range(study.worth_of(worst)),
         study.odd_anchor
             ? " beside the typical " + noun
-            : fmt::format(", where {} stays at {}", study.anchor, study.anchor_points)));
+            : ", where " + scale_text(study)));
     return joined(sentences, " ");
 }
 
@@ -263,6 +268,12 @@ void add_price_tables(Page& page, const PriceStudy& study, bool minor, const Fro
         page.add(Section{"Parts, worst-priced first", minor});
         add_prices(page, study, parts, "part");
     }
+    if (!study.surcharges.empty()) {
+        page.add(Section{"Surcharges, for parts that are worth more together", minor});
+        page.add(prices_grid(study, study.surcharges, "pair"));
+        if (std::ranges::any_of(study.surcharges, &Price::proposed))
+            page.aside("A pair that costs 0 now is new. It was kept because it also predicted lists that played no part in choosing it.");
+    }
     if (minor && !study.conditions.empty()) page.aside(firmness_note(study));
     add_limits_of_prices(page, study, minor);
 }
@@ -275,6 +286,8 @@ Record price_data(const PriceStudy& study) {
     return {{"anchor", study.anchor},
             {"anchor_mispriced", study.odd_anchor.has_value()},
             {"prices", prices_data(study.parts, "item", false)},
+            {"surcharges", prices_data(study.surcharges, "item", false)},
+            {"held", Names{study.held.begin(), study.held.end()}},
             {"troops", prices_data(study.troops, "name", true)},
             {"validation", Record{{"before", value_of(study.before)},
                                   {"after", value_of(study.after)},

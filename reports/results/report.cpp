@@ -12,12 +12,13 @@ namespace {
 /// Duels beyond the most uneven so many are left out, to keep the file small.
 constexpr std::size_t most_duels = 110;
 constexpr std::size_t most_worst = 6;
+constexpr std::size_t most_explained = 1000;
 
-void add_findings(Page& page, const ReportStudy& study, const FrontEnd& front_end) {
+void add_findings(Page& page, const ReportStudy& study) {
     page.section("Findings");
     Findings findings;
     for (const Finding& finding : study.findings)
-        findings.items.push_back(words_for(finding, study, front_end));
+        findings.items.push_back(words_for(finding, study));
     if (findings.items.empty()) {
         page.say("These battles show nothing that needs to change. The parts below say how large "
                  "a fault they could have missed.");
@@ -28,9 +29,35 @@ void add_findings(Page& page, const ReportStudy& study, const FrontEnd& front_en
     page.say("A finding needs all four of the commander's sets of weights to agree, so these are "
              "not shown to be true:");
     page.add(Bullets{transformed(study.disputed, [&](const Finding& finding) {
-        const Findings::Item words = words_for(finding, study, front_end);
+        const Findings::Item words = words_for(finding, study);
         return words.claim + " " + words.evidence;
     })});
+}
+
+/// The most lopsided first.
+std::vector<Cell> lopsided_cells(const ReportStudy& study) {
+    std::vector<Cell> cells = study.matrix.overall.cells;
+    std::erase_if(cells, [](const Cell& cell) { return !favours_a_side(cell.verdict); });
+    return cells;
+}
+
+void add_explanations(Page& page, const ReportStudy& study, std::size_t most) {
+    std::vector<Cell> cells = lopsided_cells(study);
+    if (cells.empty()) return;
+    page.subsection(cells.size() > most ? fmt::format("Why the {} most lopsided are so", most) : "Why each lopsided match-up is so");
+    cells.resize(std::min(cells.size(), most));
+    page.add(Bullets{transformed(cells, [&](const Cell& cell) { return explanation_of(cell, study); })});
+}
+
+void add_best_lists(Page& page, const ReportStudy& study) {
+    if (study.best_lists.empty()) return;
+    page.section("The best list that each faction allows");
+    page.add(Grid{{"faction", ">points", ">score", "list"}, transformed(study.best_lists, [](const MeasuredList& list) {
+                      return Names{list.faction != nullptr ? list.faction->title : "any troops", grouped(list.army->points),
+                                   percent_range(list.score), typed_text(*list.army)};
+                  })});
+    page.aside(fmt::format("Each is the strongest that a short search found within {} points. Its score is against the lists of "
+                           "this report, on fresh seeds. 'muster balance' searches for longer, and reprices.", study.best_lists_points));
 }
 
 Inset duel_inset(const ReportStudy& study, const Cell& cell, const Names& lists,
@@ -72,6 +99,7 @@ void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_en
     page.subsection("The most uneven");
     page.add(worst_grid(standings, names, most_worst));
     page.add(losses_grid(standings, names, unit, most_worst));
+    add_explanations(page, study, most_explained);
     add_cycles(page, standings, names, true);
     if (study.elsewhere.empty()) return;
 
@@ -176,7 +204,7 @@ void add_game(Page& page, const ReportStudy& study) {
 }
 
 std::string command_of(const ReportStudy& study, const FrontEnd& front_end) {
-    return front_end.command(ReportRequest{{study.basis.inputs->sources.names, study.sampling}});
+    return front_end.command(ReportRequest{{study.basis.inputs->sources.names, study.sampling}, study.hold});
 }
 
 Names omissions_of(const ReportStudy& study, const FrontEnd& front_end) {
@@ -200,14 +228,21 @@ DataList tournaments_data(const std::vector<Tournament>& tournaments, const Repo
 
 Record report_data(const ReportStudy& study, const FrontEnd& front_end) {
     const auto data_of = [&](const Finding& finding) {
-        return finding_data(finding, study, front_end);
+        return finding_data(finding, study);
     };
     Names dead;
     for (const int ability : study.dead_abilities)
         dead.push_back(study.basis.inputs->vocabulary().abilities[ability].key);
+    const Names names = list_names(*study.basis.inputs);
+    const auto explanations = transformed(lopsided_cells(study), [&](const Cell& cell) {
+        const Cell won = cell.from_favourite();
+        return Record{{"winner", names[won.first]}, {"loser", names[won.second]}, {"text", explanation_of(cell, study)}};
+    });
     return {{"findings", transformed(study.findings, data_of)},
             {"disputed", transformed(study.disputed, data_of)},
             {"matrix", matrix_data(study.matrix)},
+            {"explanations", explanations},
+            {"best_lists", transformed(study.best_lists, list_data)},
             {"price", study.price ? Data(price_data(*study.price)) : Data()},
             {"compare", study.compare ? Data(compare_data(*study.compare)) : Data()},
             {"game", tournaments_data(study.tournaments, study)},
@@ -228,7 +263,9 @@ std::shared_ptr<const Page> summary_of(const Page& opening, const ReportStudy& s
         const std::string& unit = study.basis.inputs->vocabulary().unit;
         if (const std::string ranges = ranges_sentence(standings, names, unit); !ranges.empty())
             page->say(ranges);
+        add_explanations(*page, study, most_worst);
     }
+    add_best_lists(*page, study);
     Bullets rest;
     if (study.price)
         rest.items = {mispricing_sentence(*study.price, front_end),
@@ -264,9 +301,10 @@ Page page_of(const ReportStudy& study, const FrontEnd& front_end) {
             : "Profiles and points: " + inputs.catalogue->source + "."));
     warn_of_unequal_points(page, inputs);
     warn_of_draws(page, study.matrix.overall, list_names(inputs));
-    add_findings(page, study, front_end);
+    add_findings(page, study);
     page.summary = summary_of(page, study, front_end);
     add_matchups(page, study, front_end);
+    add_best_lists(page, study);
     if (study.price) add_prices(page, *study.price, front_end);
     if (study.compare) add_troops(page, study);
     for (const std::string& omission : omissions_of(study, front_end))

@@ -27,6 +27,8 @@ std::string value_sentence(const CompareStudy& study);
 void warn_of_equal_points(Page& page, const CompareStudy& study);
 Record compare_data(const CompareStudy& study);
 
+/// What sets the scale of the prices: "orc-line stays at 31".
+std::string scale_text(const PriceStudy& study);
 /// How many prices are wrong, and the worst of them.
 std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_end);
 /// What the suggested prices do for unseen lists.
@@ -38,10 +40,14 @@ void add_validation(Page& page, const PriceStudy& study);
 void add_price_tables(Page& page, const PriceStudy& study, bool minor, const FrontEnd& front_end);
 Record price_data(const PriceStudy& study);
 
+/// The keys of a list that a search found.
+Record list_data(const MeasuredList& list);
+
 /// A finding in a designer's words.
-Findings::Item words_for(const Finding& finding, const ReportStudy& study,
-                         const FrontEnd& front_end);
-Record finding_data(const Finding& finding, const ReportStudy& study, const FrontEnd& front_end);
+Findings::Item words_for(const Finding& finding, const ReportStudy& study);
+Record finding_data(const Finding& finding, const ReportStudy& study);
+/// One sentence on how the favourite of a match-up wins.
+std::string explanation_of(const Cell& cell, const ReportStudy& study);
 /// "commander=bold" as "bold commanders", and "scenario=open-field" as "open-field".
 std::string condition_text(const std::string& condition);
 

@@ -32,6 +32,19 @@ void add_crossings(Page& page, const SweepStudy& study) {
                  : "The score does not cross 50% over these values of " + *study.numeric_key + ".");
 }
 
+/// The ratio of points at which a refilled list has an even game.
+void add_fair_odds(Page& page, const SweepStudy& study) {
+    const Names names = list_names(*study.basis.inputs);
+    for (const Crossing& crossing : study.crossings) {
+        if (!crossing.ratio) continue;
+        const Side side = *side_refilled_by(crossing.key);
+        page.answer(fmt::format("{}In points, {} and {} {} even at {:.2f} to 1 ({:.2f}-{:.2f}).",
+                                crossing.given.empty() ? "" : "With " + text_of(crossing.given) + ": ", names[side],
+                                names[other(side)], crossing.sure ? "are" : "may be", crossing.ratio->value,
+                                crossing.ratio->low, crossing.ratio->high));
+    }
+}
+
 /// Curves along a key of numbers, unless there are too many to tell apart.
 Block chart_of(const SweepStudy& study) {
     constexpr std::size_t most_curves = 6;
@@ -47,7 +60,7 @@ Block chart_of(const SweepStudy& study) {
     }
     Curves chart{.across = *study.numeric_key, .axis = axis};
     for (const CurvePoint& point : study.curves.front().points) chart.values.push_back(point.at);
-    for (const auto& [given, points] : study.curves) {
+    for (const auto& [given, points, by_ratio] : study.curves) {
         chart.lines.push_back({given.empty() ? name : text_of(given), {}});
         for (const CurvePoint& point : points) chart.lines.back().points.push_back(point.score);
     }
@@ -75,13 +88,16 @@ std::string sweep_sentence(const SweepStudy& study) {
 
 void add_caveats(Page& page, const SweepStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
-    warn_of_unequal_points(page, inputs);
+    const bool refills = std::ranges::any_of(study.variants.front().variant, [](const Setting& setting) {
+        return side_refilled_by(setting.key).has_value();
+    });
+    if (!refills) warn_of_unequal_points(page, inputs);
     const SweepResult& furthest =
         *std::ranges::max_element(study.variants, {}, [&](const SweepResult& each) {
             return std::abs(each.points[0] - study.baseline.points[0]) +
                    std::abs(each.points[1] - study.baseline.points[1]);
         });
-    if (const std::string moved = moved_costs_text(inputs, furthest.points); !moved.empty())
+    if (const std::string moved = moved_costs_text(inputs, furthest.points); !refills && !moved.empty())
         page.warn(fmt::format("{} moves {}. {}", text_of(furthest.variant), moved, not_refilled));
     Names drawn;
     for (const SweepResult& each : study.variants) {
@@ -130,7 +146,8 @@ Record sweep_data(const SweepStudy& study) {
         return Record{{"key", crossing.key},
                       {"given", text_of(crossing.given)},
                       {"at", crossing.at},
-                      {"sure", crossing.sure}};
+                      {"sure", crossing.sure},
+{"ratio", crossing.ratio}};
     });
     return {{"baseline", study.baseline.score}, {"variants", variants}, {"crossings", crossings}};
 }
@@ -155,6 +172,7 @@ Page page_of(const SweepStudy& study) {
     page.aside(fmt::format("Scores and verdicts are those of {}, where {} is even. Changes are in "
                            "percentage points, on the same tables and dice.",
                            names[0], band_text(study.basis.band)));
+    add_fair_odds(page, study);
     add_basis(page, study.basis);
     return page;
 }

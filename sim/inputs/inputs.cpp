@@ -1,6 +1,7 @@
 #include "sim/inputs/inputs.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
+#include "sim/inputs/refill.hpp"
 
 #include <fmt/core.h>
 
@@ -58,6 +59,14 @@ Inputs::Inputs(Sources from)
             [&] { commanders[side] = sources.system->read_commander(sources.commanders[side]); });
     }
     errors.throw_if_any();
+    for (const Side side : both_sides) {
+        const std::optional<Node>& budget = sources.budgets[side];
+        if (!budget || side >= list_count()) continue;
+        Problems problems;
+        const std::optional<int> points = Value{&*budget, "points", budget->place, problems}.required().whole({1, 1e6});
+        problems.throw_if_any();
+        armies[side] = refilled(*catalogue, *armies[side], *points, legal_sizes(side).most, budget->place);
+    }
 }
 
 Inputs Inputs::with(const std::vector<Setting>& settings) const {

@@ -83,6 +83,10 @@ void change_side(Sources& sources, Side side, const Setting& setting) {
         throw InputError(setting.place, "choose the catalogue", Problem::Kind::bad_request,
                          {"catalogue"});
     }
+    if (fold(setting.key) == "points") {
+        sources.budgets[side] = Node::of_cell(setting.value, setting.place);
+        return;
+    }
     change_or_swap(sources, sources.lists[side], FileKind::list, setting);
 }
 
@@ -132,6 +136,11 @@ Sources gather(const InputNames& names, std::shared_ptr<Documents> documents) {
                           load_for(sources, commanders.back(), FileKind::commander)};
     for (const Setting& setting : names.settings) change(sources, setting);
     return sources;
+}
+
+std::optional<Side> side_refilled_by(const std::string& key) {
+    if (fold(key) == "first.points") return 0;
+    return fold(key) == "second.points" ? std::optional<Side>{1} : std::nullopt;
 }
 
 void change(Sources& sources, const Setting& setting) {

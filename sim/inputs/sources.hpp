@@ -26,6 +26,8 @@ struct Sources {
     std::vector<Node> lists;
     std::vector<Node> scenarios;
     PerSide<Node> commanders;
+    /// The points that each of the first two lists is refilled to, if a setting gives any.
+    PerSide<std::optional<Node>> budgets;
 };
 
 Names system_names();
@@ -37,6 +39,9 @@ const System& system_of(const Node& document);
 
 /// Finds the files, chooses the catalogue and so the system, and applies the settings.
 Sources gather(const InputNames& names, std::shared_ptr<Documents> documents);
+
+/// The side whose list a key such as `first.points` refills.
+std::optional<Side> side_refilled_by(const std::string& key);
 
 /// The one way in which a user or a study changes an input. `Inputs` checks the result.
 void change(Sources& sources, const Setting& setting);

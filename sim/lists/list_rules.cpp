@@ -122,6 +122,12 @@ IndexSet ListRules::minimums() const {
     return found;
 }
 
+int ListRules::most_in(IndexSet limits, int size) const {
+    int most = size;
+    for (const int limit : limits & first_of(limits_.size())) most = std::min(most, limits_[limit].most_in(size));
+    return most;
+}
+
 int ListRules::excess(std::span<const UnitKind> list) const {
     int size = 0;
     for (const UnitKind& kind : list) size += kind.count;

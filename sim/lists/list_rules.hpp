@@ -34,6 +34,9 @@ public:
     /// The limits that ask for at least some units.
     IndexSet minimums() const;
 
+    /// The most units that these limits allow in a list of this size.
+    int most_in(IndexSet limits, int size) const;
+
     /// By how many units in all the list misses its limits.
     int excess(std::span<const UnitKind> list) const;
 

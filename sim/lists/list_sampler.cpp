@@ -15,46 +15,57 @@ double between(Generator& generator, double low, double high) {
 
 } // namespace
 
-int nearest_price(double value, int least) {
-    return static_cast<int>(std::lround(std::clamp<double>(value, least, dearest_price)));
-}
-
-Setting price_setting(const std::string& item, int points) {
-    // A table's name has no dot, but an entry's may have.
-    const std::size_t dot = item.find('.');
-    Names keys{item.substr(0, dot), "points"};
-    if (dot != std::string::npos) keys.insert(keys.begin() + 1, item.substr(dot + 1));
-    return {item + ".points", std::to_string(points), Place::in("the fitted price of " + item),
-            keys};
-}
-
-ListSampler::ListSampler(const Inputs& inputs, Items items, const Troop& anchor)
+ListSampler::ListSampler(const Inputs& inputs, Items items, const Troop& anchor, const HeldPrices& held)
     : inputs_(&inputs), items_(items), legal_(inputs.legal_sizes(0)), priced_(inputs) {
-    const auto add = [&](const std::string& key, int points, bool held) {
-        keys_.push_back(key);
-        current_.push_back(points);
-        model_.held.push_back(held);
-    };
     if (items == Items::parts) {
         for (const PricedPart& part : inputs.catalogue->parts) {
             if (inputs.catalogue->is_for_leaders(static_cast<int>(keys_.size())))
                 leader_parts_.push_back(static_cast<int>(keys_.size()));
-            add(part.item, part.points, part.baseline);
+            add_item(part.item, part.points, part.baseline || held.contains(part.item));
         }
+        surcharges_ = inputs.catalogue->surcharges;
+        for (const Surcharge& each : surcharges_)
+            add_item(each.item(), each.points, held.contains(each.item()));
     } else {
         for (const UnitType& troop : inputs.catalogue->troops) {
             troop_places_.emplace(troop.name, keys_.size());
-            add(item_of(troop), troop.points, false);
+            add_item(item_of(troop), troop.points, held.contains(item_of(troop)));
         }
         if (troop_places_.emplace(anchor.unit().name, keys_.size()).second)
-            add("", anchor.unit().points, false);
+            add_item("", anchor.unit().points, false);
     }
     model_.anchor = composition_of(anchor.unit());
     set_values(current_);
 }
 
+void ListSampler::add_item(const std::string& key, int points, bool held) {
+    keys_.push_back(key);
+    current_.push_back(points);
+    model_.held.push_back(held);
+}
+
+void ListSampler::add_surcharge(const Surcharge& surcharge) {
+    surcharges_.push_back(surcharge);
+    add_item(surcharge.item(), 0, false);
+    values_.push_back(0);
+    for (Composition& composition : model_.compositions) enter_surcharges(composition);
+    enter_surcharges(model_.anchor);
+}
+
+void ListSampler::enter_surcharges(Composition& composition) const {
+    for (auto item = static_cast<int>(inputs_->catalogue->parts.size()); const Surcharge& each : surcharges_) {
+        if (composition.has(each.parts[0]) && composition.has(each.parts[1]) && !composition.has(item))
+            composition.items.push_back(item);
+        ++item;
+    }
+}
+
 Composition ListSampler::composition_of(const UnitType& unit) const {
-    if (items_ == Items::parts) return {unit.parts, 1.0 * unit.surcharge};
+    if (items_ == Items::parts) {
+        Composition composition{unit.parts, 1.0 * unit.adjustment};
+        enter_surcharges(composition);
+        return composition;
+    }
     if (const auto found = troop_places_.find(unit.name); found != troop_places_.end())
         return {{found->second}};
     // A troop with an option that its faction requires.
@@ -65,7 +76,10 @@ std::vector<Setting> ListSampler::settings_for(const Vector& values) const {
     std::vector<Setting> settings;
     Vector prices;
     for (int item = 0; item < std::ssize(keys_); ++item) {
-        const int least = items_ == Items::parts ? inputs_->catalogue->parts[item].least_points : 1;
+        const std::vector<PricedPart>& parts = inputs_->catalogue->parts;
+        int least = 1;
+        if (items_ == Items::parts)
+            least = item < std::ssize(parts) ? parts[item].least_points : -dearest_price;
         const int price = nearest_price(values[item], least);
         prices.push_back(price);
         if (price != current_[item]) settings.push_back(price_setting(keys_[item], price));
@@ -155,7 +169,7 @@ void ListSampler::draw_leader(Proportions& list, Generator& generator) const {
     std::optional<UnitType> leader;
     // Some leaders have no such part, unless one of the parts stands for that.
     const bool has_plain =
-        std::ranges::any_of(leader_parts_, [&](int part) { return model_.held[part]; });
+        std::ranges::any_of(leader_parts_, [&](int part) { return priced_.catalogue->parts[part].baseline; });
     const int parts = static_cast<int>(leader_parts_.size());
     if (const int drawn = parts > 0 ? generator.below(has_plain ? parts : parts + 1) : 0;
         drawn < parts)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/inputs/prices.hpp"
 #include "sim/lists/troop.hpp"
 #include "sim/stats/value_fit.hpp"
 
@@ -7,19 +8,18 @@
 
 namespace muster {
 
-constexpr int dearest_price = 10'000;
-
-/// The nearest whole price that a catalogue accepts, for an item that must cost at least `least`.
-int nearest_price(double value, int least);
-
 /// Draws the random legal lists by which priced items are valued. The items are a catalogue's
-/// parts or, to value them directly, its named troops.
+/// parts and then its surcharges or, to value them directly, its named troops.
 class ListSampler {
 public:
     enum class Items : std::uint8_t { parts, troops };
 
     /// The inputs must outlive it.
-    ListSampler(const Inputs& inputs, Items items, const Troop& anchor);
+    ListSampler(const Inputs& inputs, Items items, const Troop& anchor, const HeldPrices& held = {});
+
+    /// Makes one more item of a pair of parts that has no surcharge yet.
+    void add_surcharge(const Surcharge& surcharge);
+    const std::vector<Surcharge>& surcharges() const { return surcharges_; }
 
     const Inputs& inputs() const { return *inputs_; }
     const ValueModel& model() const { return model_; }
@@ -61,6 +61,8 @@ private:
         }
     };
 
+    void add_item(const std::string& key, int points, bool held);
+    void enter_surcharges(Composition& composition) const;
     double cost_of(const UnitType& unit) const;
     const LegalLists* draw_faction(const UnitType& unit, Generator& generator) const;
     bool has_aura(const UnitType& unit) const;
@@ -79,6 +81,7 @@ private:
     SizeLimits legal_;
     Names keys_; ///< of the items in the catalogue; empty for an anchor that it does not name
     Vector current_;
+    std::vector<Surcharge> surcharges_; ///< that are items
     std::vector<int> leader_parts_;
     std::unordered_map<std::string, int> troop_places_; ///< by name, if the items are troops
     ValueModel model_;
@@ -89,8 +92,5 @@ private:
     Vector values_;
     double usual_budget_ = 0;
 };
-
-/// The change that gives an item this price.
-Setting price_setting(const std::string& item, int points);
 
 } // namespace muster

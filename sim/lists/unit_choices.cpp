@@ -8,16 +8,6 @@ namespace {
 /// Beyond so many forms of troops, options are left out of the fillers.
 constexpr int most_forms = 4000;
 
-/// A part's name, with its table if another part has the name too.
-std::string word_for(const Catalogue& catalogue, int part) {
-    const std::string name = catalogue.parts[part].name();
-    const auto is_namesake = [id = fold(name)](const PricedPart& other) {
-        return other.is_named(id);
-    };
-    return std::ranges::count_if(catalogue.parts, is_namesake) > 1 ? catalogue.parts[part].item
-                                                                   : name;
-}
-
 } // namespace
 
 std::string without_leader_marks(const Catalogue& catalogue, const std::string& troop) {
@@ -74,7 +64,7 @@ std::optional<UnitChoice> UnitChoices::make(int root, const std::vector<int>& op
     }
     for (const int option : options) {
         if (option != plain_leader && has(plain.unit, option)) return std::nullopt;
-        if (option != plain_leader) text += "+" + word_for(*catalogue_, option);
+        if (option != plain_leader) text += "+" + catalogue_->word_for(option);
     }
     if (options.front() == plain_leader) text += std::string("+") + Catalogue::plain_leader;
     choice.line.put("troop", Node::of_text(text, troop->place));

@@ -40,6 +40,13 @@ struct PriceRequest : StudyRequest {
     std::string anchor;
     std::vector<Axis> axes; ///< other conditions to fit again under
     bool firmness = false;  ///< without axes, fit again under the usual other conditions
+    Names hold;             ///< the prices that stay
+};
+
+struct BalanceRequest : StudyRequest {
+    static constexpr const char* command = "balance";
+    std::optional<int> points; ///< of a list
+    Names hold;                ///< the prices that stay
 };
 
 /// The inputs' lists are the opponents. It has either points to spend, or a list to start from.
@@ -52,12 +59,24 @@ struct TuneRequest : StudyRequest {
 /// If the inputs name no lists, it is about the shipped ones.
 struct ReportRequest : StudyRequest {
     static constexpr const char* command = "report";
+    Names hold; ///< the prices that stay
 };
 
 /// With two lists it trains the first against the second, and with none for the whole catalogue.
 struct TrainRequest : StudyRequest {
     static constexpr const char* command = "train";
     TrainOptions options;
+};
+
+/// The inputs' catalogue is the new one. If they name no lists, it is about the shipped ones.
+struct DiffRequest : StudyRequest {
+    static constexpr const char* command = "diff";
+    std::string old; ///< the catalogue before the revision
+};
+
+struct PlaytestsRequest : StudyRequest {
+    static constexpr const char* command = "playtests";
+    std::string file; ///< the sheet of games, which names the lists
 };
 
 struct ReplayRequest {
@@ -94,7 +113,7 @@ struct BenchRequest {
 };
 
 using Request = std::variant<DuelRequest, MatrixRequest, SweepRequest, CompareRequest, PriceRequest,
-                             TuneRequest, ReportRequest, TrainRequest, ReplayRequest, OddsRequest,
+                             BalanceRequest, TuneRequest, ReportRequest, TrainRequest, DiffRequest, PlaytestsRequest, ReplayRequest, OddsRequest,
                              CheckRequest, ListRequest, InitRequest, BenchRequest>;
 
 } // namespace muster

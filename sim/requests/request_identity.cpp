@@ -12,7 +12,9 @@ std::string text_of(const std::vector<Axis>& axes) {
 
 // Checkpoints store these labels, so each is permanent.
 Terms own_terms(const DuelRequest& /*request*/) { return {}; }
-Terms own_terms(const ReportRequest& /*request*/) { return {}; }
+Terms own_terms(const ReportRequest& request) { return {{"hold", joined(request.hold, " ")}}; }
+Terms own_terms(const DiffRequest& /*request*/) { return {}; }
+Terms own_terms(const PlaytestsRequest& /*request*/) { return {}; }
 Terms own_terms(const MatrixRequest& request) { return {{"vary", text_of(request.axes)}}; }
 Terms own_terms(const SweepRequest& request) { return {{"vary", text_of(request.axes)}}; }
 Terms own_terms(const CompareRequest& request) {
@@ -22,7 +24,13 @@ Terms own_terms(const CompareRequest& request) {
 Terms own_terms(const PriceRequest& request) {
     return {{"anchor", request.anchor},
             {"vary", text_of(request.axes)},
-            {"firmness", request.firmness ? "yes" : ""}};
+            {"firmness", request.firmness ? "yes" : ""},
+            {"hold", joined(request.hold, " ")}};
+}
+
+Terms own_terms(const BalanceRequest& request) {
+    return {{"points", request.points ? std::to_string(*request.points) : ""},
+            {"hold", joined(request.hold, " ")}};
 }
 
 Terms own_terms(const TrainRequest& request) {

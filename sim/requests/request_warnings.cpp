@@ -1,6 +1,7 @@
 #include "sim/requests/request_warnings.hpp"
 
 #include "scenarios/reader/formats/typed_list.hpp"
+#include "sim/inputs/prices.hpp"
 #include "sim/studies/odds.hpp"
 
 #include <fmt/core.h>
@@ -47,6 +48,7 @@ Names warnings_of(const Request& request, const Inputs& inputs) {
          std::visit([](const auto& asked) { return variants_of(asked); }, request)) {
         std::ranges::for_each(inputs.with(variant).headings(), add);
     }
+    std::visit([&](const auto& asked) { if constexpr (requires { asked.hold; }) held_prices(inputs, asked.hold); }, request);
     ErrorCollector errors;
     if (const auto* odds = std::get_if<OddsRequest>(&request))
         errors.attempt([&] {

@@ -38,6 +38,10 @@ void add_jobs(std::vector<Job>& jobs, const MatchupMix& mix, Job whole) {
 
 } // namespace
 
+Count battles_for_one(const Sampling& sampling) {
+    return sampling.battles.value_or(std::llround(std::pow(z_for() / sampling.precision, 2) / 4));
+}
+
 void play_on(Runner& runner, const std::vector<Batch>& batches, std::uint64_t seed, Detail detail) {
     for (auto next = batches.begin(); next != batches.end() && runner.complete();) {
         std::vector<Job> jobs;

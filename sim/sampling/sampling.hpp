@@ -20,6 +20,9 @@ struct Sampling {
     bool stop_at_verdict = false;
 };
 
+/// The battles asked for one match-up, or the most that its precision can need.
+Count battles_for_one(const Sampling& sampling);
+
 /// Plays each match-up for the battles or to the precision asked. It looks only at fixed counts,
 /// so that stopping does not depend on timing.
 ///

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -7,6 +8,9 @@
 namespace muster {
 
 inline double logistic(double log_odds) { return 1 / (1 + std::exp(-log_odds)); }
+
+/// log(1 + e^x), without overflow.
+inline double softplus(double x) { return std::max(x, 0.0) + std::log1p(std::exp(-std::abs(x))); }
 
 /// Row against column. The two scores of a match-up sum to 1, and the diagonal is a half.
 using ScoreTable = std::vector<std::vector<double>>;

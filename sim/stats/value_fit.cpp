@@ -130,9 +130,8 @@ double ValueFit::loss(const Iterate& iterate, const std::vector<Observation>& ob
     double total = 0;
     for (const Observation& observation : observations) {
         const double logit = iterate.parameters.back() * iterate.log_ratio(observation);
-        const double softplus = std::max(logit, 0.0) + std::log1p(std::exp(-std::abs(logit)));
         total += static_cast<double>(observation.result.pairs) *
-                 (softplus - observation.score() * logit);
+                 (softplus(logit) - observation.score() * logit);
     }
     for (std::size_t at = 0; at < start_.size(); ++at) {
         total += prior_precision_[at] * std::pow(iterate.parameters[at] - start_[at], 2) / 2;

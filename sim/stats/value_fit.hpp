@@ -13,6 +13,7 @@ struct Composition {
     double extra = 0;
 
     double cost(const Vector& values) const;
+    bool has(int item) const { return std::ranges::count(items, item) > 0; }
 };
 
 struct UnitCount {
@@ -85,6 +86,8 @@ public:
     double worth(int composition) const { return solution_.worths[composition]; }
     double worth(const std::vector<UnitCount>& list) const { return solution_.worth(list); }
     double predicted(const Observation& observation) const;
+    /// Of every item, whatever its status.
+    Vector values() const { return {solution_.parameters.begin(), solution_.parameters.end() - 1}; }
 
 private:
     /// Values of the parameters, and what follows from them for each composition.

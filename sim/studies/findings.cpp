@@ -6,7 +6,6 @@ namespace {
 using Kind = Finding::Kind;
 
 constexpr std::size_t most_findings = 6;
-constexpr double many_draws = 0.15;
 
 /// Notes whether an estimate from elsewhere lies on the same side of `neutral` as the finding's.
 void compare_with(Finding& finding, const std::string& condition, const Estimate& there,

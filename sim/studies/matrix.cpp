@@ -22,7 +22,13 @@ Cells cells_of(std::span<const Tally> tallies, std::size_t scenarios,
     return cells;
 }
 
-std::vector<Shift> shifts_of(int lists, const Cells& before, const Cells& after) {
+} // namespace
+
+std::vector<Shift> shifts_of(int lists, std::span<const Tally> earlier, std::span<const Tally> later) {
+    if (earlier.empty()) return {};
+    const std::size_t scenarios = earlier.size() / pairings(lists).size();
+    const Cells before = cells_of(earlier, scenarios);
+    const Cells after = cells_of(later, scenarios);
     std::vector<Shift> shifts;
     for (std::size_t at = 0; const auto& pairing : pairings(lists)) {
         shifts.push_back({pairing, mean_score(before[at]), mean_score(after[at]),
@@ -35,7 +41,6 @@ std::vector<Shift> shifts_of(int lists, const Cells& before, const Cells& after)
     return shifts;
 }
 
-/// Plays only the match-ups that the variant touches. The others keep their tallies.
 std::vector<Tally> play_variant(const std::vector<Matchup>& varied,
                                 const std::vector<Matchup>& matchups,
                                 const std::vector<Tally>& tallies, const Sampling& sampling,
@@ -50,8 +55,6 @@ std::vector<Tally> play_variant(const std::vector<Matchup>& varied,
     }
     return played;
 }
-
-} // namespace
 
 MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Sampling sampling,
                          Runner& runner) {
@@ -90,7 +93,7 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
         study.variants.push_back(
             {text_of(variant), transformed(changed.armies, &Army::points),
              standings_of(lists, after, sampling.band, takes_sets_in_turn(changed.commanders)),
-             shifts_of(lists, cells, after)});
+             shifts_of(lists, tallies, varied)});
     }
     const auto pairs = pairings(lists);
     for (std::size_t at = 0; options.keep_duels && at < matchups.size(); ++at) {

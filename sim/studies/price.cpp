@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/schema/list_faults.hpp"
 #include "sim/sampling/valuation.hpp"
+#include "sim/stats/interactions.hpp"
 #include "sim/studies/price_verdicts.hpp"
 
 #include <set>
@@ -13,7 +14,10 @@ enum Stage : std::uint8_t { fit_stage, counters_stage, judging_stage, refit_stag
 
 constexpr std::size_t most_counters = 6;
 
-Troop anchor_of(const Inputs& inputs, const std::string& name) {
+constexpr int most_new_surcharges = 8;
+
+/// By default it is the first held troop, or else the first, that lists are drawn with.
+Troop anchor_of(const Inputs& inputs, const std::string& name, const HeldPrices& held) {
     const std::vector<UnitType>& troops = inputs.catalogue->troops;
     if (name.empty() && troops.empty()) {
         throw InputError("the catalogue names no troops. Join with + the parts of one whose "
@@ -26,7 +30,10 @@ Troop anchor_of(const Inputs& inputs, const std::string& name) {
                    return has_troop(*inputs.catalogue, *faction, troop);
                });
     };
-    Troop anchor{inputs, name.empty() ? std::ranges::find_if(troops, is_drawn)->troop : name};
+    const auto rank = [&](const UnitType& troop) {
+        return std::pair{!is_drawn(troop), !held.contains(item_of(troop))};
+    };
+    Troop anchor{inputs, name.empty() ? std::ranges::min_element(troops, {}, rank)->troop : name};
     if (!is_drawn(anchor.unit()))
         throw InputError("the anchor is in none of these factions. Choose another", {"anchor"});
     if (anchor.leads())
@@ -46,12 +53,13 @@ bool troops_need_a_fit(const Catalogue& catalogue) {
 /// The fits under one set of conditions.
 class Pricing {
 public:
-    Pricing(Inputs inputs, const std::string& anchor)
-        : inputs_(std::move(inputs)), anchor_(anchor_of(inputs_, anchor)) {
+    Pricing(Inputs inputs, const PriceOptions& options)
+        : inputs_(std::move(inputs)), held_(held_prices(inputs_, options.hold)),
+          anchor_(anchor_of(inputs_, options.anchor, held_)) {
         samplers_.reserve(2);
-        samplers_.emplace_back(inputs_, ListSampler::Items::parts, anchor_);
+        samplers_.emplace_back(inputs_, ListSampler::Items::parts, anchor_, held_);
         if (troops_need_a_fit(*inputs_.catalogue)) {
-            samplers_.emplace_back(inputs_, ListSampler::Items::troops, anchor_);
+            samplers_.emplace_back(inputs_, ListSampler::Items::troops, anchor_, held_);
         }
     }
     Pricing(const Pricing&) = delete; // its samplers point at its inputs
@@ -59,7 +67,11 @@ public:
 
     /// Starts from the values of `earlier`, if there is one.
     void fit(BattleBudget budget, const Pricing* earlier, Runner& runner) {
-        if (earlier != nullptr) parts_scale_ = earlier->parts_scale_;
+        if (earlier != nullptr) {
+            parts_scale_ = earlier->parts_scale_;
+            for (const Surcharge& each : std::span{earlier->samplers_.front().surcharges()}.subspan(inputs_.catalogue->surcharges.size()))
+                parts_sampler().add_surcharge(each);
+        }
         for (std::size_t at = 0; at < samplers_.size(); ++at) {
             const Count pairs = (budget.pairs + Count(at)) / std::ssize(samplers_);
             Vector start = samplers_[at].current();
@@ -69,8 +81,31 @@ public:
         }
     }
 
+    /// Adds the surcharges that the parts' battles call for, and fits those battles again.
+    void propose_surcharges() {
+        const Catalogue& catalogue = *inputs_.catalogue;
+        ListSampler& sampler = parts_sampler();
+        Valuation& valuation = valuations_.front();
+        const auto parts_of = transformed(sampler.model().compositions, [&](const Composition& unit) {
+            std::vector<int> parts = unit.items;
+            std::erase_if(parts, [&](int item) { return item >= std::ssize(catalogue.parts); });
+            return parts;
+        });
+        const auto allows = [&](PartPair pair) { return may_surcharge(catalogue, pair, held_); };
+        const std::vector<FittedPair> pairs =
+            find_interactions(sampler.model(), valuation.observations, valuation.values,
+                              {parts_of, allows, most_new_surcharges, mean_price(catalogue)});
+        if (pairs.empty()) return;
+        for (const FittedPair& pair : pairs) {
+            sampler.add_surcharge(surcharge_for(catalogue, pair.parts));
+            valuation.values.push_back(0);
+        }
+        valuation.fit = ValueFit{sampler.model(), valuation.observations, valuation.values};
+        valuation.values = valuation.fit.values();
+    }
+
     FittedValue part(int item) const { return parts_value({{item}}); }
-    FittedValue formula(const UnitType& troop) const { return parts_value({troop.parts}); }
+    FittedValue formula(const UnitType& troop) const { return parts_value({samplers_.front().composition_of(troop).items}); }
     /// The parts' fit holds the sum of the anchor's parts, and the troops' fit its price. If those
     /// differ and the anchor is mispriced, this brings the parts to the troops' scale.
     void scale_parts_by(double factor) { parts_scale_ = factor; }
@@ -84,13 +119,12 @@ public:
 
     RelativeValues relative_parts() const {
         std::vector<PricedItem> items;
-        for (int item = 0; const PricedPart& part : inputs_.catalogue->parts) {
+        for (int item = 0; const double price : samplers_.front().current()) {
             const std::vector<int> alone{item++};
-            items.push_back(
-                {{alone}, 1.0 * part.points, alone == samplers_.front().model().anchor.items});
+            items.push_back({{alone}, price, alone == samplers_.front().model().anchor.items});
         }
         // The ratio of a cheap part's worth to its price says little.
-        return relative_values(valuations_.front().fit, items, anchor_.unit().points / 5.0,
+        return relative_values(valuations_.front().fit, items, least_typical(anchor_.unit().points / 5.0),
                                verdicts());
     }
     /// The catalogue's troops, and then the anchor if it is not one of them.
@@ -102,7 +136,7 @@ public:
         };
         std::ranges::for_each(inputs_.catalogue->troops, add);
         if (anchor_place() == items.size()) add(anchor_.unit());
-        return relative_values(valuations_.back().fit, items, 0, verdicts());
+        return relative_values(valuations_.back().fit, items, least_typical(0), verdicts());
     }
     /// The anchor's place among those.
     std::size_t anchor_place() const {
@@ -111,6 +145,7 @@ public:
     }
 
     const Inputs& inputs() const { return inputs_; }
+    const HeldPrices& held() const { return held_; }
     const Troop& anchor() const { return anchor_; }
     bool fits_troops_apart() const { return samplers_.size() > 1; }
     ListSampler& parts_sampler() { return samplers_.front(); }
@@ -126,6 +161,10 @@ private:
         return found;
     }
 
+    /// The least price of an item that may count as typical. None may where prices are held,
+    /// because those set the scale.
+    double least_typical(double price) const { return held_.empty() ? price : HUGE_VAL; }
+
     std::int64_t verdicts() const {
         std::int64_t items = 0;
         for (const ListSampler& sampler : samplers_) items += std::ssize(sampler.current());
@@ -133,6 +172,7 @@ private:
     }
 
     Inputs inputs_;
+    HeldPrices held_;
     Troop anchor_;
     std::vector<ListSampler> samplers_;
     std::vector<Valuation> valuations_;
@@ -161,7 +201,7 @@ void add_troops(PriceStudy& study, const Pricing& pricing) {
 
 void add_parts(PriceStudy& study, Pricing& pricing) {
     const Pricing::RelativeValues relative = pricing.relative_parts();
-    const int sum_of_parts = study.anchor_points - pricing.anchor().unit().surcharge;
+    const int sum_of_parts = study.anchor_points - pricing.anchor().unit().adjustment;
     if (study.odd_anchor && sum_of_parts > 0)
         pricing.scale_parts_by(1.0 * study.anchor_points / sum_of_parts);
     for (std::size_t at = 0; pricing.fits_troops_apart() && at < study.troops.size(); ++at)
@@ -175,21 +215,30 @@ void add_parts(PriceStudy& study, Pricing& pricing) {
         study.parts.push_back(std::move(price));
         ++item;
     }
+    for (const Surcharge& surcharge : pricing.parts_sampler().surcharges()) {
+        const auto item = static_cast<int>(study.parts.size() + study.surcharges.size());
+        Price price{surcharge.item(), surcharge.points, pricing.part(item), relative[item]};
+        price.proposed = study.surcharges.size() >= pricing.inputs().catalogue->surcharges.size();
+        judge_price(price, study.odd_anchor.has_value(), std::min(surcharge.points, 0));
+        // The parts were fitted beside it, so their prices would be wrong without it.
+        if (price.proposed && price.fitted.fair) price.suggested = nearest_price(price.fitted.fair->value, 0);
+        study.surcharges.push_back(std::move(price));
+    }
 }
 
 /// Fills the study's settings, and returns the suggested prices of the troops' sampler.
 Vector suggest(PriceStudy& study, Pricing& pricing) {
     const auto suggested = [](const Price& price) { return 1.0 * price.suggested; };
     Vector prices = transformed(study.parts, suggested);
-    study.settings = pricing.parts_sampler().settings_for(prices);
-    const auto repriced = [](const Price& price) { return price.suggested != price.current; };
+    std::ranges::transform(study.surcharges, std::back_inserter(prices), suggested);
+    const ListSampler& parts = pricing.parts_sampler();
+    study.settings = parts.settings_for(prices);
+    const auto repriced = [&](int item) { return prices[item] != parts.current()[item]; };
     for (std::size_t at = 0; const UnitType& troop : pricing.inputs().catalogue->troops) {
         const Price& price = study.troops[at++];
         // Without a price of its own, a troop would follow its parts.
         if (pricing.inputs().catalogue->is_own_part(troop)) continue;
-        if (repriced(price) || std::ranges::any_of(troop.parts, [&](int part) {
-                return repriced(study.parts[part]);
-            })) {
+        if (price.suggested != price.current || std::ranges::any_of(parts.composition_of(troop).items, repriced)) {
             study.settings.push_back(price_setting(item_of(troop), price.suggested));
         }
     }
@@ -209,6 +258,10 @@ void add_refit(PriceStudy& study, const Pricing& refit) {
     const Pricing::RelativeValues parts = refit.relative_parts();
     for (int at = 0; at < std::ssize(study.parts); ++at)
         add(study.parts[at], refit.part(at), parts[at]);
+    for (auto at = static_cast<int>(study.parts.size()); Price& price : study.surcharges) {
+        add(price, refit.part(at), parts[at]);
+        ++at;
+    }
     const Pricing::RelativeValues troops = refit.relative_troops();
     for (std::size_t at = 0; at < study.troops.size(); ++at)
         add(study.troops[at], refit.troop(refit.inputs().catalogue->troops[at]), troops[at]);
@@ -264,6 +317,7 @@ Inputs under(const Inputs& inputs, const Variant& condition) {
     Inputs changed = with_seats_swapped(inputs.with(condition));
     const auto same = [](const auto& a, const auto& b) { return a.points == b.points; };
     if (!std::ranges::equal(inputs.catalogue->parts, changed.catalogue->parts, same) ||
+        !std::ranges::equal(inputs.catalogue->surcharges, changed.catalogue->surcharges, same) ||
         !std::ranges::equal(inputs.catalogue->troops, changed.catalogue->troops, same)) {
         throw InputError(condition.front().place, "price cannot vary what things cost. Change that",
                          Problem::Kind::bad_request, {"set"});
@@ -296,7 +350,7 @@ std::vector<Variant> usual_conditions(const Inputs& inputs) {
 
 PriceStudy study_price(const Inputs& given, const PriceOptions& options, const Sampling& sampling,
                        Runner& runner) {
-    Pricing pricing{with_seats_swapped(given), options.anchor};
+    Pricing pricing{with_seats_swapped(given), options};
     const Inputs& inputs = pricing.inputs();
     for (const Variant& condition : options.conditions) under(inputs, condition);
 
@@ -312,8 +366,10 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
     PriceStudy study;
     study.anchor = pricing.anchor().unit().name;
     study.anchor_points = pricing.anchor().unit().points;
+    study.held = pricing.held();
     study.notes = notes_on(inputs);
     pricing.fit({seed(fit_stage), own * 76 / 100}, nullptr, runner);
+    if (runner.complete()) pricing.propose_surcharges();
     add_troops(study, pricing);
     add_parts(study, pricing);
     const Vector suggested = suggest(study, pricing);
@@ -330,7 +386,7 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
 
     for (const Variant& condition : options.conditions) {
         if (!runner.complete()) break;
-        Pricing refit{under(inputs, condition), options.anchor};
+        Pricing refit{under(inputs, condition), options};
         refit.fit({seed(refit_stage), each_refit}, &pricing, runner);
         add_refit(study, refit);
         study.conditions.push_back(condition_of(condition));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/inputs/prices.hpp"
 #include "sim/inputs/variants.hpp"
 #include "sim/sampling/sampling.hpp"
 #include "sim/stats/firmness.hpp"
@@ -14,6 +15,7 @@ struct PriceOptions {
     std::string anchor;
     /// Other conditions to fit again under. Together they take half of the battles.
     std::vector<Variant> conditions;
+    Names hold; ///< as `held_prices` takes them
 };
 
 /// Other shipped commanders and scenarios, one at a time.
@@ -40,6 +42,7 @@ struct Price {
     std::vector<std::optional<Estimate>> elsewhere;
     std::vector<std::optional<Estimate>> relative_elsewhere;
 
+    bool proposed = false;  ///< it is a surcharge that the catalogue does not have yet
     bool mispriced = false; ///< it is shown to be out of line with the typical item
     int suggested = 0;      ///< the current price, unless that is shown to be wrong
     /// For each kind of condition that was tried.
@@ -62,10 +65,12 @@ struct PriceStudy {
     Basis basis;
     std::string anchor;
     int anchor_points = 0;
+    HeldPrices held;
     /// If the anchor is itself mispriced: its relative worth.
     std::optional<Estimate> odd_anchor;
     std::string typical_troop; ///< the best anchor; empty if every troop is mispriced
     std::vector<Price> parts;  ///< worst-priced first, by points
+    std::vector<Price> surcharges;
     std::vector<Price> troops; ///< worst-priced first, by ratio
     /// Places in `troops` where the formula is surely off, furthest first.
     std::vector<int> formula_misses;
@@ -80,6 +85,10 @@ struct PriceStudy {
     /// What a mispriced item is worth, on the scale that its blame is told on.
     Estimate worth_of(const Price& price) const {
         return odd_anchor ? price.relative->worth : *price.fitted.fair;
+    }
+    /// The price that would mend it alone.
+    int price_to_print(const Price& price) const {
+        return odd_anchor ? static_cast<int>(std::lround(price.relative->worth.value)) : price.suggested;
     }
 };
 

@@ -1,32 +1,27 @@
 #pragma once
 
+#include "sim/balance/field.hpp"
 #include "sim/studies/compare.hpp"
 #include "sim/studies/matrix.hpp"
 #include "sim/studies/price.hpp"
+#include "sim/studies/tournament.hpp"
 
 namespace muster {
 
-/// All the lists against each other under one commander in one scenario. Each match-up has pairs
-/// of its own, so that their battles can be pooled.
-struct Tournament {
-    std::string name; ///< the scenario's, or the setting that makes it differ
-    std::shared_ptr<const Scenario> scenario;
-    Count battles = 0;
-    Standings standings;
-    Character character;
-    /// For each of the vocabulary's abilities, its uses by both sides in an average battle.
-    std::vector<double> ability_uses;
-    std::optional<CommanderRange> seat_range; ///< of the first seat's score
-    std::optional<CommanderRange> initiative_range;
-    std::optional<CommanderRange> draws_range;
-};
+/// A scenario has too many draws if they are shown to be over this share of its games.
+constexpr double many_draws = 0.15;
 
-/// A change of one line's count, and the list's mean score against the others on fresh seeds.
+/// The best change that was found for a finding.
 struct Remedy {
-    int line = 0;
-    int change = 0;
-    int points = 0; ///< the list's, afterwards
-    Estimate score;
+    int list = 0;                     ///< that it changes, if it changes one
+    Names steps;                      ///< in words; empty if nothing was found to try
+    std::shared_ptr<const Army> army; ///< that list afterwards. It is legal, and within its points
+    Estimate before;
+    Estimate score;                  ///< afterwards, on fresh seeds
+    std::optional<Estimate> overall; ///< against all the lists, if the score is against one
+    Count tried = 0;
+    /// It is shown to move the score, and closes over a third of the gap to even.
+    bool helps = false;
 };
 
 /// Something that the designer should change.
@@ -61,19 +56,23 @@ struct Finding {
 struct ReportStudy {
     Basis basis;
     Sampling sampling;
+    Names hold;
     MatrixStudy matrix;
     std::optional<PriceStudy> price;     ///< nothing if the catalogue cannot be priced
     std::optional<CompareStudy> compare; ///< or its troops compared
     std::vector<Problem> omissions;      ///< why not
     std::vector<Tournament> tournaments; ///< one for each scenario
     std::vector<Tournament> elsewhere;   ///< under other commanders and scenarios
+    /// The strongest that each faction allows, at the points of the dearest list, and against the lists.
+    std::vector<MeasuredList> best_lists;
+    int best_lists_points = 0;
     std::vector<int> dead_abilities;     ///< never used in any of `tournaments`
     std::vector<Finding> findings;       ///< most pressing first
     std::vector<Finding> disputed;       ///< what would have been among them
 };
 
 /// `sampling` is for each match-up of two lists. The other parts take their effort from that.
-ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& runner);
+ReportStudy study_report(const Inputs& given, const Names& hold, const Sampling& sampling, Runner& runner);
 
 /// The five or so things to change, from all the rest of the study, and any that are disputed.
 std::vector<Finding> findings_of(const ReportStudy& study, const Inputs& inputs);

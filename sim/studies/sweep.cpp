@@ -24,16 +24,22 @@ void add_curves(SweepStudy& study, std::ptrdiff_t axis) {
         if (fresh) curves.push_back({others, {}});
         curves[place->second].points.push_back(
             {number_in(result.variant[axis].value).value.value_or(0), result.score});
+        if (const std::optional<Side> side = side_refilled_by(*study.numeric_key)) {
+            curves[place->second].by_ratio.push_back({1.0 * result.points[*side] / result.points[other(*side)], result.score});
+        }
     }
-    for (auto& [given, curve] : curves) {
+    for (auto& [given, curve, by_ratio] : curves) {
         std::ranges::stable_sort(curve, {}, &CurvePoint::at);
+        std::ranges::stable_sort(by_ratio, {}, &CurvePoint::at);
+        const std::vector<Estimate> ratios = even_crossings(by_ratio);
         const bool sure =
             std::ranges::any_of(curve,
                                 [](const CurvePoint& point) { return point.score.high < 0.5; }) &&
             std::ranges::any_of(curve,
                                 [](const CurvePoint& point) { return point.score.low > 0.5; });
-        for (const Estimate& at : even_crossings(curve)) {
+        for (std::size_t found = 0; const Estimate& at : even_crossings(curve)) {
             study.crossings.push_back({*study.numeric_key, given, at, sure});
+            if (found < ratios.size()) study.crossings.back().ratio = ratios[found++];
         }
     }
 }

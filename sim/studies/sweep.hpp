@@ -26,12 +26,16 @@ struct Crossing {
     Variant given; ///< the other keys' values
     Estimate at;
     bool sure = false; ///< its curve is shown to lie below 50% somewhere, and above it elsewhere
+    /// If the key refills a list: what that list costs there, for each point of the other's.
+    std::optional<Estimate> ratio;
 };
 
 /// The scores along that key, in its order, for one choice of the other keys' values.
 struct SweepCurve {
     Variant given;
     std::vector<CurvePoint> points;
+    /// If the key refills a list: the same scores, by the ratio of what the lists cost.
+    std::vector<CurvePoint> by_ratio;
 };
 
 struct SweepStudy {

@@ -10,12 +10,13 @@ struct Part {
     std::string item;
     int points = 0;
     float worth = 0;
+    float factor = 1;
     int place = 0;
 };
 
 struct Unit : UnitDetails {
     std::vector<const Part*> parts;
-    std::optional<int> own_price; ///< of a named troop, which stands in for its parts' sum
+    int adjustment = 0; ///< how far a named troop's own price lies above its parts' sum
     std::optional<int> base;
     std::vector<int> additions;
     Labels labels;
@@ -26,8 +27,13 @@ struct Unit : UnitDetails {
 double worth_of(const Army& army) {
     double worth = 0;
     for (const Line& line : army.lines) {
-        for (const Part* part : dynamic_cast<const Unit&>(*line.unit.details).parts)
-            worth += line.count * static_cast<double>(part->worth);
+        double sum = 0;
+        double factor = 1;
+        for (const Part* part : dynamic_cast<const Unit&>(*line.unit.details).parts) {
+            sum += part->worth;
+            factor *= part->factor;
+        }
+        worth += line.count * sum * factor;
     }
     return std::max(worth, 1e-9);
 }
@@ -42,9 +48,11 @@ public:
         read_rules(fields["rules"]);
         read_parts(bodies_, fields["bodies"]);
         read_parts(gear_, fields["gear"]);
+        surcharges = read_surcharges(fields["surcharges"], *this);
         troops_.read(fields["troops"], [&](Fields& row) {
             Unit unit = unit_of(row["troop"]);
-            unit.own_price = row["points"].whole({1, 10'000});
+            const int sum = type_of(unit, "").points;
+            unit.adjustment = row["points"].whole({1, 10'000}).value_or(sum) - sum;
             unit.base = static_cast<int>(troops.size());
             unit.labels.read(row);
             troops.push_back(type_of(unit, row.table().key()));
@@ -109,7 +117,7 @@ private:
     void read_parts(Named<Part>& table, const Value& entries) {
         table.read(entries, [&](Fields& row) {
             Part part{row.table().name(), row["points"].whole({-10'000, 10'000}).value_or(0),
-                      row["worth"].real({0, 10'000}).value_or(0), static_cast<int>(parts.size())};
+                      row["worth"].real({0, 10'000}).value_or(0), row["factor"].real({0, 100}).value_or(1), static_cast<int>(parts.size())};
             parts.push_back({part.item, part.points, -10'000});
             return part;
         });
@@ -125,7 +133,6 @@ private:
             } else if (part != nullptr) {
                 unit.parts.push_back(part);
                 if (unit.base) unit.additions.push_back(part->place);
-                if (unit.own_price) *unit.own_price += part->points;
             } else if (word != plain_leader) {
                 troop.refuse(unknown("troop or part", word, troops_.names()));
             }
@@ -133,14 +140,15 @@ private:
         return unit;
     }
 
-    static UnitType type_of(const Unit& unit, const std::string& name) {
+    UnitType type_of(const Unit& unit, const std::string& name) const {
         UnitType type{name, name};
         for (const Part* part : unit.parts) {
             type.points += part->points;
             type.parts.push_back(part->place);
         }
-        type.surcharge = unit.own_price.value_or(type.points) - type.points;
-        type.points += type.surcharge;
+        type.points += surcharges_on(items_of(type));
+        type.adjustment = unit.adjustment;
+        type.points += type.adjustment;
         type.details = std::make_shared<const Unit>(unit);
         type.hash = hash_of(name);
         type.base = unit.base;

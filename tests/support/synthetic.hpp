@@ -3,7 +3,8 @@
 #include "sim/inputs/inputs.hpp"
 
 // A rule system whose truth is known, and whose battles cost a few nanoseconds. A unit is one part
-// of `[bodies]` and any of `[gear]`, each with `points` and a hidden `worth`. Its `[rules]`:
+// of `[bodies]` and any of `[gear]`, each with `points` and a hidden `worth`. A part's `factor`
+// multiplies the worth of the whole unit. Its `[rules]`:
 //   steepness   the log-odds of a win for each unit of log(first list's worth / second's)
 //   seat_bonus  the log-odds that the first seat adds
 //   draws       the share of battles drawn, whoever plays

@@ -35,6 +35,12 @@ Names words_of(const StudyRequest& request) {
     return words;
 }
 
+Names words_of(const ReportRequest& request) {
+    Names words = words_of(static_cast<const StudyRequest&>(request));
+    add_flag(words, "--hold", joined(request.hold, ","));
+    return words;
+}
+
 Names words_of(const ReplayRequest& request) {
     Names words = request.inputs.lists;
     add_flag(words, "--battle", std::to_string(request.battle.number));

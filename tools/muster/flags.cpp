@@ -17,8 +17,7 @@ std::span<const Flag> flags() {
          "Change one value, such as races.orc.steady=5, rules.charge_bonus=2, scenario.turns=8 or "
          "first.units.2.count=9"},
         {"battles", one, "N",
-         "Battles for each match-up, rounded up to an even number. For price, tune and train, in "
-         "all"},
+         "Battles for each match-up, rounded up to an even number. For price, balance, tune and train, in all"},
         {"precision", one, "PERCENT",
          "Play until the score's 95% interval reaches this far each way (default 1)"},
         {"seed", one, "N", "The dice (default 1)"},
@@ -35,11 +34,13 @@ std::span<const Flag> flags() {
          "Values to try for any key that --set takes, or for commander or scenario. 2..6 and "
          "10..30:5 are ranges, and several keys make a grid"},
         {"anchor", one, "TROOP", "The troop that keeps its price (default: the catalogue's first)"},
+        {"hold", several, "NAME...|inherited",
+         "The troops, parts or factions whose prices stay, and set the scale. inherited is all that the catalogue takes from the one it extends"},
         {"firmness", nothing, "",
          "Fit again under other commanders and scenarios, or under those of --vary, and mark the "
          "prices that depend on them"},
         {"against", several, "LIST...", "The field: the lists to score against, on average"},
-        {"points", one, "N", "Find the strongest list of at most this many points"},
+        {"points", one, "N", "The most that a list may cost. tune then finds the strongest list"},
         {"from", one, "LIST", "Find the smallest changes that bring this list into the band"},
         {"only", several, "TROOP...", "The troops that may be added (default: the catalogue's)"},
         {"max", repeats, "NAME=N[%]",

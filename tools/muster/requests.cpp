@@ -157,7 +157,12 @@ Request compare_request(const Arguments& arguments) {
 Request price_request(const Arguments& arguments) {
     const std::vector<Axis> axes = axes_of(arguments);
     return PriceRequest{study_of(arguments), arguments.text("anchor"), axes,
-                        arguments.has("firmness")};
+                        arguments.has("firmness"), arguments.items("hold")};
+}
+
+Request balance_request(const Arguments& arguments) {
+    const std::optional<int> points = arguments.whole("points", {1, 1e6});
+    return BalanceRequest{study_of(arguments), points, arguments.items("hold")};
 }
 
 Request sweep_request(const Arguments& arguments) {
@@ -186,6 +191,17 @@ Request train_request(const Arguments& arguments) {
     return TrainRequest{study_of(arguments, arguments.operands()), options};
 }
 
+Request diff_request(const Arguments& arguments) {
+    const Names& operands = arguments.operands();
+    DiffRequest request{study_of(arguments, {operands.begin() + 2, operands.end()}), operands[0]};
+    request.inputs.catalogue = operands[1];
+    return request;
+}
+
+Request playtests_request(const Arguments& arguments) {
+    return PlaytestsRequest{study_of(arguments), arguments.operands()[0]};
+}
+
 Request odds_request(const Arguments& arguments) {
     const Attack attack = attack_of(arguments);
     const bool shot = attack.kind == Attack::Kind::shot;
@@ -209,7 +225,7 @@ Request init_request(const Arguments& arguments) {
 }
 
 Request report_request(const Arguments& arguments) {
-    return ReportRequest{study_of(arguments, arguments.operands())};
+    return ReportRequest{study_of(arguments, arguments.operands()), arguments.items("hold")};
 }
 
 Request bench_request(const Arguments& arguments) {

@@ -107,6 +107,12 @@ Node& Node::add(std::string_view name, Node child) {
     return children.emplace_back(std::move(child));
 }
 
+const Node* Node::find_path(const Names& names) const {
+    const Node* node = this;
+    for (const std::string& name : names) node = node != nullptr ? node->find(name) : nullptr;
+    return node;
+}
+
 Node& Node::put(std::string_view name, Node child) {
     Node* old = find(name);
     if (old == nullptr) return add(name, std::move(child));

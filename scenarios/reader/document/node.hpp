@@ -23,6 +23,7 @@ struct Node {
 
     Kind kind = Kind::table;
     bool continental = false; ///< a cell of a file in which a point may group thousands
+    bool inherited = false;   ///< it comes from the file that this one extends
     std::string key;          ///< as written; empty in a list
     std::string id;           ///< the key, folded
     std::string text;
@@ -47,6 +48,8 @@ struct Node {
 
     const Node* find(std::string_view name) const;
     Node* find(std::string_view name);
+    /// The same through tables within tables.
+    const Node* find_path(const Names& names) const;
     /// Adds a child under a key that the table does not have yet.
     Node& add(std::string_view name, Node child);
     /// Adds or replaces a child.

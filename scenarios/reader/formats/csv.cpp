@@ -102,12 +102,15 @@ void add_setting(Node& table, Positions& positions, std::string_view name, Node 
 
 } // namespace
 
-Node parse_csv_units(std::string_view text, const Place& file, InputBudget& budget) {
+Node parse_csv_rows(std::string_view text, const Place& file, const Names& key_columns, InputBudget& budget) {
     Problems problems;
-    Node units =
-        read_records(parse_sheet(text, file, {"troop", "race", "type"}), file, problems, budget);
+    Node rows = read_records(parse_sheet(text, file, key_columns), file, problems, budget);
     problems.throw_if_any();
-    return units;
+    return rows;
+}
+
+Node parse_csv_units(std::string_view text, const Place& file, InputBudget& budget) {
+    return parse_csv_rows(text, file, {"troop", "race", "type"}, budget);
 }
 
 Node parse_csv_table(std::string_view text, const Place& file, InputBudget& budget) {

@@ -101,6 +101,11 @@ void remove_entries(Node& base, const Node& document) {
     remove_keys(base, removals);
 }
 
+void mark_inherited(Node& node) {
+    node.inherited = true;
+    std::ranges::for_each(node.children, mark_inherited);
+}
+
 } // namespace
 
 std::string kind_name(FileKind kind) {
@@ -171,6 +176,12 @@ Node Documents::load(const Reference& reference, FileKind kind, std::string_view
                                      kind_name(found), kind_name(kind)));
     }
     return document;
+}
+
+Node Documents::load_rows(const std::string& file, const Names& key_columns) {
+    budget_ = {};
+    const Place place = Place::in(file);
+    return parse_csv_rows(decode(read_bytes(file, {}), place), place, key_columns, budget_);
 }
 
 Node Documents::find(const Reference& reference, FileKind kind, std::string_view system) {
@@ -269,6 +280,7 @@ Node Documents::inherit(Node document, const Reference& parent) {
         document.erase("source");
     }
     base.erase("description");
+    mark_inherited(base);
     base.place = document.place;
     merge(base, std::move(document));
     return base;

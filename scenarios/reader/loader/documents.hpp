@@ -44,6 +44,9 @@ public:
     /// A shipped name is looked for in `system` first. A list may also be typed in place.
     Node load(const Reference& reference, FileKind kind, std::string_view system = {});
 
+    /// The rows of a sheet that is none of those kinds, as `parse_csv_rows` gives them.
+    Node load_rows(const std::string& file, const Names& key_columns);
+
     /// Reads text as if it were the file of that name.
     Node parse(std::string_view bytes, const std::string& file);
 

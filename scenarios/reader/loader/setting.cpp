@@ -93,7 +93,7 @@ void refuse_idle_keys(const Names& keys, const Setting& setting) {
 /// A table of entries that users name, such as `races`, as opposed to one of known keys.
 bool holds_entries(const Node& table) {
     return table.is_table() && !table.children.empty() && table.children[0].is_table() &&
-           table.id != "random_terrain";
+           table.id != "random_terrain" && table.id != "surcharges";
 }
 
 /// A setting has no lines.

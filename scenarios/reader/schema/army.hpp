@@ -33,8 +33,8 @@ struct UnitType {
     int points = 0;
     /// What it is made of, as places in `Catalogue::parts`.
     std::vector<int> parts;
-    /// How far a stated cost lies above the sum of those parts.
-    int surcharge = 0;
+    /// How far a stated cost lies above the sum of those parts and their surcharges.
+    int adjustment = 0;
     bool leads = false;  ///< it is marked as the leader
     bool crewed = false; ///< it has a weapon that other units must help it to fire
     std::shared_ptr<const UnitDetails> details;

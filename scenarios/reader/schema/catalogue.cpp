@@ -137,6 +137,12 @@ Names Catalogue::items_of(const UnitType& unit) const {
     return transformed(unit.parts, [&](const int part) { return parts[part].item; });
 }
 
+int Catalogue::surcharges_on(const Names& items) const {
+    int total = 0;
+    for (const Surcharge& each : surcharges) total += each.is_paid_by(items) ? each.points : 0;
+    return total;
+}
+
 std::string typed_text(const Army& army) {
     const auto text = [](auto& line) { return std::to_string(line.count) + " " + line.unit.troop; };
     return joined(transformed(army.lines, text), ", ");

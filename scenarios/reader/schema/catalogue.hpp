@@ -4,6 +4,8 @@
 #include "scenarios/reader/schema/key_table.hpp"
 #include "scenarios/reader/schema/scenario.hpp"
 #include "scenarios/reader/schema/special_rules.hpp"
+#include "scenarios/reader/schema/surcharge.hpp"
+
 #include <unordered_set>
 
 namespace muster {
@@ -22,6 +24,7 @@ struct PricedPart {
 
     /// Its key without the table: `orc`.
     std::string name() const { return item.substr(item.find('.') + 1); }
+    std::string table() const { return item.substr(0, item.find('.')); }
     /// By a folded name, with or without its table.
     bool is_named(std::string_view folded) const {
         return id == folded || std::string_view{id}.substr(id.find('.') + 1) == folded;
@@ -55,6 +58,13 @@ public:
     /// The keys of the unit's parts, such as `races.orc`.
     Names items_of(const UnitType& unit) const;
 
+    /// The places of the parts that have this name, which may have its table before it.
+    std::vector<int> parts_named(const std::string& word) const;
+    /// A part's name, with its table if another part has the name too.
+    std::string word_for(int part) const;
+    /// The total of the surcharges that a unit with these parts pays, by their keys.
+    int surcharges_on(const Names& items) const;
+
     /// What a list may add to any troop, where no faction says otherwise: the reputations.
     std::vector<int> usual_options() const;
     std::optional<int> find_troop(const std::string& troop) const;
@@ -82,6 +92,7 @@ public:
     SizeLimits size;
     std::vector<KeyInfo> rules;
     std::vector<PricedPart> parts; ///< the specials come last
+    std::vector<Surcharge> surcharges;
     std::vector<UnitType> troops;
     SpecialRules specials;
     std::vector<Faction> factions;

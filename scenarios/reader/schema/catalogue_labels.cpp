@@ -46,6 +46,20 @@ std::optional<int> Catalogue::find_troop(const std::string& troop) const {
     return found == troop_places_.end() ? std::nullopt : std::optional{found->second};
 }
 
+std::vector<int> Catalogue::parts_named(const std::string& word) const {
+    std::vector<int> found;
+    const std::string id = fold(word);
+    for (int part = 0; part < std::ssize(parts); ++part) {
+        if (parts[part].is_named(id)) found.push_back(part);
+    }
+    return found;
+}
+
+std::string Catalogue::word_for(int part) const {
+    const std::string word = parts[part].name();
+    return parts_named(word).size() > 1 ? parts[part].item : word;
+}
+
 const Faction* Catalogue::find_faction(const std::string& faction) const {
     const auto found = std::ranges::find(factions, fold(faction),
                                          [](const Faction& each) { return fold(each.name); });

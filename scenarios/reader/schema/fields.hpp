@@ -23,6 +23,7 @@ public:
     /// Written, and not cleared by `none`.
     explicit operator bool() const { return node_ != nullptr && !node_->is_none(); }
     bool is_cleared() const { return node_ != nullptr && node_->is_none(); }
+    bool is_table() const { return node_ != nullptr && node_->is_table(); }
     const Place& place() const { return place_; }
     const std::string& name() const { return name_; }
     /// The last part of its key, as written.

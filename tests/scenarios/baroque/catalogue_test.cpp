@@ -53,7 +53,7 @@ TEST_CASE("a Baroque line may state its final stats and points") {
     CHECK(profile.vbu == 7);
     CHECK(profile.points == 40);
     CHECK(profile.musket_modifier == 0);
-    CHECK(example("5 foot+regimental-gun", settings).armies[0]->lines[0].unit.surcharge == 15);
+    CHECK(example("5 foot+regimental-gun", settings).armies[0]->lines[0].unit.adjustment == 15);
 }
 
 TEST_CASE("the general is named as general or leader, or else joins the dearest unit") {

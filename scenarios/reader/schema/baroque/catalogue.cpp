@@ -17,6 +17,7 @@ Catalogue::Catalogue(const Node& document) {
         return read_rules(changed, table);
     });
     tables_.specials = &specials;
+    tables_.catalogue = this;
     Labels gun_labels;
     tables_.weapons.read(fields["weapons"], read_weapon);
     if (Fields gun{fields[gun_item]}; gun.table()) {
@@ -38,6 +39,7 @@ Catalogue::Catalogue(const Node& document) {
     terrain_ = read_terrain_kinds(
         fields["terrain"],
         {{Going::clear, Going::broken, Going::difficult, Going::blocking}, Cover::light, true});
+    const Value pairs = fields["surcharges"];
     finish_keys(fields);
 
     for (const Troop& troop : troops_.all())
@@ -48,7 +50,13 @@ Catalogue::Catalogue(const Node& document) {
     if (tables_.gun_points)
         parts.push_back({.item = gun_item, .points = *tables_.gun_points, .labels = gun_labels});
     add_specials_to_parts();
-    for (const Troop& troop : troops_.all()) troops.push_back(type_of(troop));
+    surcharges = read_surcharges(pairs, *this);
+    for (int at = 0; at < std::ssize(troops_.all()); ++at) {
+        Troop& troop = troops_[at];
+        troop.profile.points = troop.sum_of_parts();
+        if (const auto cause = illegality(troop)) pairs.refuse(troop.name + " " + *cause);
+        troops.push_back(type_of(troop));
+    }
     read_list_rules(fields);
 }
 
@@ -57,7 +65,7 @@ UnitType Catalogue::type_of(Troop troop) const {
     UnitType type{.name = troop.name,
                   .points = troop.profile.points,
                   .parts = {troop.place},
-                  .surcharge = troop.profile.points - troop.sum_of_parts(),
+                  .adjustment = troop.profile.points - troop.sum_of_parts(),
                   .leads = troop.general,
                   .base = troop.place,
                   .labels = troop.labels};

@@ -193,9 +193,17 @@ UnitSpecials Troop::specials() const {
     return tables->specials->of_unit(all);
 }
 
+int Troop::surcharges() const {
+    if (tables->catalogue->surcharges.empty()) return 0;
+    Names items{"troops." + name};
+    if (profile.regimental_gun) items.emplace_back(gun_item);
+    for (const int special : specials().paid) items.push_back((*tables->specials)[special].item);
+    return tables->catalogue->surcharges_on(items);
+}
+
 int Troop::sum_of_parts() const {
     return listed_points + (profile.regimental_gun ? tables->gun_points.value_or(0) : 0) +
-           tables->specials->points_of(specials());
+           tables->specials->points_of(specials()) + surcharges();
 }
 
 UnitFacts Troop::facts() const {
@@ -229,6 +237,7 @@ std::vector<Stat> Troop::explain() const {
             const SpecialRule& rule = (*tables->specials)[special];
             sources.push_back(fmt::format("{} {:+}", rule.name, rule.points));
         }
+        if (surcharges() != 0) sources.push_back(fmt::format("surcharges {:+}", surcharges()));
         lines.back().origin = listed(sources);
     }
     add("type", type_names()[static_cast<int>(profile.type)]);

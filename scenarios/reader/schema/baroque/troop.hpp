@@ -2,7 +2,7 @@
 
 #include "core/baroque/profile.hpp"
 #include "core/baroque/rules.hpp"
-#include "scenarios/reader/schema/army.hpp"
+#include "scenarios/reader/schema/catalogue.hpp"
 #include "scenarios/reader/schema/named.hpp"
 #include "scenarios/reader/schema/special_rules.hpp"
 
@@ -29,7 +29,8 @@ struct Troop : UnitDetails {
     const TroopTables* tables = nullptr;
 
     UnitSpecials specials() const;
-    /// With its gun and its specials.
+    int surcharges() const;
+    /// With its gun, its specials and their surcharges.
     int sum_of_parts() const;
     UnitFacts facts() const override;
 
@@ -43,6 +44,7 @@ struct TroopTables {
     std::optional<int> gun_points; ///< nothing if the catalogue has no regimental gun
     std::vector<int> gun_specials;
     const SpecialRules* specials = nullptr;
+    const muster::Catalogue* catalogue = nullptr;
 };
 
 /// In the order of `Type`.

@@ -1,5 +1,6 @@
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 
+#include "scenarios/reader/schema/flintloque/two_prices.hpp"
 #include "scenarios/reader/schema/special_wording.hpp"
 #include "scenarios/reader/schema/terrain.hpp"
 
@@ -62,7 +63,10 @@ Catalogue::Catalogue(const Node& document) {
         return read_rules(changed, table);
     });
     parts_.specials = &specials;
+    parts_.catalogue = this;
     read_parts(parts_, fields);
+    list_parts();
+    surcharges = read_surcharges(fields["surcharges"], *this);
     terrain_ = read_terrain_kinds(
         fields["terrain"],
         {{Going::clear, Going::difficult, Going::bogging, Going::blocking, Going::linear},
@@ -79,6 +83,17 @@ Catalogue::Catalogue(const Node& document) {
     finish_keys(fields);
     warn_of_charges_on_foot(parts_, troops_, problems);
 
+    for (const Unit& unit : troops_.all())
+        troops.emplace_back(type_of(unit)).hash = hash_of(unit.troop);
+    read_list_rules(fields);
+    for (const Value& entry : fields["troops"].entries()) {
+        const Unit* troop = entry.place().is_shipped() ? nullptr : troops_.find(entry.key());
+        if (const auto slip = troop ? two_prices_of_troop(*troop, troops_) : std::nullopt)
+            entry.warn(*slip);
+    }
+}
+
+void Catalogue::list_parts() {
     const std::array baselines{baseline_of(parts_.experience, "average"),
                                baseline_of(parts_.types, "regular"),
                                baseline_of(parts_.reputations, "professional")};
@@ -91,9 +106,6 @@ Catalogue::Catalogue(const Node& document) {
                          for_leader ? part->item : "", part->labels});
     }
     add_specials_to_parts();
-    for (const Unit& unit : troops_.all())
-        troops.emplace_back(type_of(unit)).hash = hash_of(unit.troop);
-    read_list_rules(fields);
 }
 
 UnitType Catalogue::type_of(Unit unit) const {
@@ -115,7 +127,7 @@ UnitType Catalogue::type_of(Unit unit) const {
         for (const int special : added.specials) type.additions.push_back(part_of_special(special));
     }
 
-    type.surcharge = unit.adjustment.whole(Summed::points);
+    type.adjustment = unit.adjustment.whole(Summed::points);
     type.leads = unit.reputation != nullptr;
     type.crewed = std::ranges::any_of(unit.weapons,
                                       [](const WeaponPart* arm) { return arm->weapon.is_gun(); });
@@ -130,7 +142,13 @@ std::optional<UnitType> Catalogue::type_if_legal(Unit unit) const {
 }
 
 UnitType Catalogue::read_unit_type(Fields& row) const {
-    return type_of(read_unit(row, parts_, &troops_));
+    Unit unit = read_unit(row, parts_, &troops_);
+    Names offered;
+    for (const Faction& faction : factions) {
+        for (const int option : faction.options) offered.push_back(parts[option].item);
+    }
+    if (const auto slip = two_prices_of_line(unit, troops_, offered)) row.table().warn(*slip);
+    return type_of(std::move(unit));
 }
 
 std::string Catalogue::appoint_leader(Line& line) const {
@@ -156,7 +174,7 @@ std::optional<UnitType> Catalogue::with_leader_part(const UnitType& unit, int pa
 /// Some figures lack a firearm and some riders a mount, or those could not be told from the race.
 std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
     Unit unit;
-    unit.rules = &specials;
+    unit.catalogue = this;
     const auto draw = [&](const auto& table) {
         return table.all().empty() ? nullptr : &generator.pick(table.all());
     };

@@ -34,6 +34,7 @@ public:
 private:
     UnitType read_unit_type(Fields& row) const override;
     std::string appoint_leader(Line& line) const override;
+    void list_parts();
     UnitType type_of(Unit unit) const;
     std::optional<UnitType> type_if_legal(Unit unit) const;
 

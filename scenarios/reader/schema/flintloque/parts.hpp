@@ -4,6 +4,10 @@
 #include "scenarios/reader/schema/named.hpp"
 #include "scenarios/reader/schema/special_rules.hpp"
 
+namespace muster {
+class Catalogue;
+}
+
 namespace muster::flintloque {
 
 constexpr Limits point_limits{-10'000, 10'000};
@@ -91,6 +95,7 @@ struct ReputationPart : Part {
 };
 
 struct Parts {
+    const muster::Catalogue* catalogue = nullptr;
     const SpecialRules* specials = nullptr;
     Named<Trait> races{"race"};
     Named<Trait> experience{"experience level"};

@@ -20,7 +20,7 @@ std::optional<Names> additions(const Unit& unit, const Unit& base) {
     }
     const Additions added = additions_to(base, unit);
     Names names = transformed(added.parts, &Part::name);
-    for (const int special : added.specials) names.push_back((*unit.rules)[special].name);
+    for (const int special : added.specials) names.push_back(unit.catalogue->specials[special].name);
     return names;
 }
 
@@ -46,7 +46,7 @@ void explain_grants(const Unit& unit, std::vector<Stat>& lines) {
             {"base", fmt::format("{}", base), "cm across, which is also its engagement range"});
     if (profile.always_mounted)
         lines.push_back({"mounted", "yes", "it counts as mounted, with no mount to shoot"});
-    if (unit.rules != nullptr) explain_specials(*unit.rules, unit.specials(), lines);
+    explain_specials(unit.catalogue->specials, unit.specials(), lines);
 }
 
 } // namespace
@@ -66,12 +66,23 @@ std::vector<const Part*> Unit::parts() const {
 }
 
 UnitSpecials Unit::specials() const {
-    if (rules == nullptr || rules->all().empty()) return {};
+    if (catalogue == nullptr || catalogue->specials.all().empty()) return {};
     std::vector<int> given;
     for (const Part* part : parts())
         std::ranges::copy(part->grants.specials, std::back_inserter(given));
     std::ranges::copy(grants.specials, std::back_inserter(given));
-    return rules->of_unit(given);
+    return catalogue->specials.of_unit(given);
+}
+
+std::vector<const Surcharge*> Unit::surcharges() const {
+    std::vector<const Surcharge*> paid;
+    if (catalogue == nullptr || catalogue->surcharges.empty()) return paid;
+    Names items = transformed(parts(), &Part::item);
+    for (const int special : specials().paid) items.push_back(catalogue->specials[special].item);
+    for (const Surcharge& each : catalogue->surcharges) {
+        if (each.is_paid_by(items)) paid.push_back(&each);
+    }
+    return paid;
 }
 
 bool Unit::is_always_mounted() const {
@@ -120,7 +131,9 @@ Additions additions_to(const Unit& base, const Unit& unit) {
 Stats Unit::stats() const {
     Stats sum = adjustment;
     for (const Part* part : parts()) sum += part->stats;
-    if (rules != nullptr) sum[Summed::points] += static_cast<float>(rules->points_of(specials()));
+    int extra = catalogue != nullptr ? catalogue->specials.points_of(specials()) : 0;
+    for (const Surcharge* surcharge : surcharges()) extra += surcharge->points;
+    sum[Summed::points] += static_cast<float>(extra);
     return sum;
 }
 
@@ -180,9 +193,14 @@ std::vector<Stat> Unit::explain() const {
             if (part->stats[stat] == 0) continue;
             terms.push_back(fmt::format("{} {:+}", part->name, part->stats[stat]));
         }
-        for (const int special : stat == Summed::points ? specials().paid : std::vector<int>{})
-            terms.push_back(
-                fmt::format("{} {:+}", (*rules)[special].name, (*rules)[special].points));
+        if (stat == Summed::points) {
+            for (const int special : specials().paid) {
+                const SpecialRule& rule = catalogue->specials[special];
+                terms.push_back(fmt::format("{} {:+}", rule.name, rule.points));
+            }
+            for (const Surcharge* each : surcharges())
+                terms.push_back(fmt::format("surcharge {} {:+}", each->name, each->points));
+        }
         if (adjustment[stat] != 0) {
             terms.push_back(fmt::format("as stated {:+}", adjustment[stat]));
         }

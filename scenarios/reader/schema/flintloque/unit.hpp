@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scenarios/reader/schema/army.hpp"
+#include "scenarios/reader/schema/catalogue.hpp"
 #include "scenarios/reader/schema/flintloque/parts.hpp"
 
 namespace muster::flintloque {
@@ -18,11 +18,12 @@ struct Unit : UnitDetails {
     Stats adjustment; ///< a stated value less the sum of the parts it then had
     Labels labels;
     Grants grants;                       ///< its troop's and its line's own
-    const SpecialRules* rules = nullptr; ///< the catalogue's
+    const muster::Catalogue* catalogue = nullptr;
 
     std::vector<const Trait*> traits() const;
     std::vector<const Part*> parts() const; ///< without the specials
     UnitSpecials specials() const;
+    std::vector<const Surcharge*> surcharges() const;
     /// It counts as mounted, with no mount.
     bool is_always_mounted() const;
     Stats stats() const;

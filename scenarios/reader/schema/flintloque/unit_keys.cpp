@@ -211,7 +211,7 @@ std::optional<std::string> illegality(const Unit& unit) {
 
 Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops) {
     Unit unit;
-    unit.rules = parts.specials;
+    unit.catalogue = parts.catalogue;
     bool sound = troops == nullptr || read_troop(unit, fields["troop"], parts, *troops);
     sound &= read_part_keys(unit, fields, parts);
     if (troops != nullptr) read_leader_keys(unit, fields, parts);

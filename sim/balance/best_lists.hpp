@@ -1,0 +1,64 @@
+#pragma once
+
+#include "sim/balance/draft_search.hpp"
+#include "sim/sampling/valuation.hpp"
+
+namespace muster {
+
+struct RatedDraft {
+    Draft draft;
+    double strength = 0;
+};
+/// For each goal, its strongest list, if it has a legal one.
+using GoalDrafts = std::vector<std::optional<RatedDraft>>;
+
+/// Finds the strongest list for each goal, at any prices. It plays battles among lists near the best
+/// that it knows, fits a model to them, and searches the model. Commanders never see prices, so a
+/// battle stays valid when they change.
+class BestLists {
+public:
+    /// The forms must outlive it.
+    BestLists(const UnitForms& forms, int budget, std::uint64_t seed, Runner& runner);
+
+    /// `costs` has each form's. Each list that it finds is kept among its goal's candidates.
+    GoalDrafts search(std::span<const int> costs);
+    /// The same for one more goal.
+    std::optional<Draft> search(const ListGoal& goal, std::span<const int> costs);
+    /// Plays lists near these, and fits the model again. `spread` is from 0 to 1: the share of the
+    /// lists that are drawn at random instead.
+    void play_round(const GoalDrafts& near, std::span<const int> costs, DraftArmies& armies,
+                    Count pairs, double spread);
+
+    /// Each troop's best list among these, by troop. One of several factions has the best in any.
+    std::map<int, RatedDraft> by_troop(const GoalDrafts& best) const;
+    /// Strengths are against the troops' lists among these from now on.
+    void face(const GoalDrafts& best);
+
+    const UnitForms& forms() const { return forms_; }
+    int budget() const { return budget_; }
+    const std::vector<ListGoal>& goals() const { return goals_; }
+    const StrengthModel& model() const { return model_; }
+    /// The lists that were lately the goal's best, at one set of prices or another.
+    const std::vector<Draft>& candidates(std::size_t goal) const { return candidates_[goal]; }
+    const std::vector<Draft>& drafts() const { return drafts_; }
+    const std::vector<DraftResult>& results() const { return results_; }
+
+private:
+    std::optional<RatedDraft> strongest(const ListGoal& goal, std::span<const Draft> known,
+                                        std::span<const int> costs, std::uint64_t key) const;
+    void share_among_goals(GoalDrafts& best) const;
+    std::vector<Draft> draw_lists(const GoalDrafts& near, std::span<const int> costs, Count wanted,
+                                  double spread);
+
+    const UnitForms& forms_;
+    int budget_;
+    Generator keys_;
+    Runner& runner_;
+    std::vector<ListGoal> goals_;
+    StrengthModel model_;
+    std::vector<std::vector<Draft>> candidates_;
+    std::vector<Draft> drafts_; ///< all that have been played
+    std::vector<DraftResult> results_;
+};
+
+} // namespace muster

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "sim/balance/best_lists.hpp"
+#include "sim/balance/price_list.hpp"
+
+namespace muster {
+
+/// How far a set of prices is from balanced, from the strength of each goal's best list.
+///
+/// Every troop's best list should be as strong as the mean of the troops'. If troops are held, the
+/// mean is of theirs alone, so they set the scale. The factions' best lists should be level with each other, and little above the troops'. An option should be worth
+/// its price in the faction that uses it best: the best lists with it and without it are level.
+class Imbalance {
+public:
+    /// A goal that has no list in `found` is left out.
+    Imbalance(const BestLists& lists, const GoalDrafts& found, const PriceList& prices);
+
+    /// Factions' lists meet each other, and not the troops'. This allows for that, among these lists.
+    void face_factions(const StrengthModel& model, const GoalDrafts& best);
+
+    /// The weighted sum of the squares of those differences, in log odds.
+    double total(std::span<const double> strengths) const { return sum(strengths, 0); }
+    /// The same, of only as much of each difference as a player would notice.
+    double beyond_tolerance(std::span<const double> strengths) const { return sum(strengths, 1); }
+
+private:
+    /// Each difference is first cut by `leniency` times its tolerance.
+    double sum(std::span<const double> strengths, double leniency) const;
+
+    struct TroopGoals {
+        std::vector<int> goals; ///< one in each faction that has it
+        bool sets_level = true;
+    };
+    std::vector<TroopGoals> troops_;
+    struct FactionGoal {
+        int goal = 0;
+        double gain = 0; ///< against the other factions, over its strength against the troops
+    };
+    std::vector<FactionGoal> factions_;
+    std::vector<std::vector<int>> options_; ///< the goals with it. Each is followed by that without
+};
+
+} // namespace muster

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "sim/balance/imbalance.hpp"
+
+namespace muster {
+
+/// A set of prices, and the best lists at them.
+struct PriceSolution {
+    PriceMoves moves;
+    GoalDrafts best;
+    /// For each item, how much more imbalance there would be if its move alone were undone.
+    Vector importance;
+};
+
+struct SolverTerms {
+    PriceMoves fixed;   ///< the moves of the fixed items, and 0 for the others
+    double penalty = 0; ///< the imbalance that a move must remove
+    /// How firmly it keeps to the moves before, near which the model has seen battles. At 0 it
+    /// starts afresh.
+    double stiffness = 0;
+};
+
+/// The fewest whole-number moves that level the best lists, on the model alone. `now` has the best
+/// lists at the present prices.
+PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const GoalDrafts& now,
+                           const PriceMoves& before, const SolverTerms& terms);
+
+/// Whether the solution removes an imbalance that a player would notice. Balanced prices have
+/// solutions too, which follow the dice.
+bool is_worth_making(const PriceSolution& solution, const BestLists& lists, const PriceList& prices,
+                     const GoalDrafts& now, double penalty);
+
+} // namespace muster

@@ -1,0 +1,72 @@
+#include "sim/inputs/stat_steps.hpp"
+
+#include "scenarios/reader/formats/cell.hpp"
+
+#include <fmt/core.h>
+
+namespace muster {
+namespace {
+
+/// A number, a list or a table of numbers as TOML, after so many steps. Nothing for anything else.
+std::optional<std::string> stepped_text(const Node& node, const RandomStat& stat, int steps) {
+    if (!node.is_table() && !node.is_list()) {
+        const std::optional<double> value =
+            node.kind == Node::Kind::number ? node.number : number_in(node.text, node.continental).value;
+        if (!value) return std::nullopt;
+        const double next = stat.relative ? std::round(*value * (1 + steps * stat.spread / 2) * 2) / 2
+                                          : *value + steps * std::ceil(stat.spread / 2);
+        if (steps != 0 && next < stat.least) return std::nullopt;
+        return fmt::format("{:g}", steps == 0 ? *value : next);
+    }
+    Names items;
+    for (const Node& child : node.children) {
+        const std::optional<std::string> text = stepped_text(child, stat, steps);
+        if (!text) return std::nullopt;
+        items.push_back(node.is_list() ? *text : child.id + "=" + *text);
+    }
+    return node.is_list() ? "[" + joined(items, ",") + "]" : "{" + joined(items, ",") + "}";
+}
+
+/// The keys of the troop's own entry and its parts', and of any entry that its own names.
+std::vector<Names> entries_of(const Inputs& inputs, const UnitType& troop) {
+    std::vector<Names> found;
+    for (const int part : troop.parts) {
+        const PricedPart& priced = inputs.catalogue->parts[part];
+        found.push_back({priced.table(), priced.name()});
+    }
+    if (!inputs.catalogue->is_own_part(troop)) return found;
+    for (const Node& key : inputs.sources.catalogue.find("troops")->find(found[0][1])->children) {
+        if (key.is_wording()) found.push_back({key.id + "s", key.text});
+    }
+    return found;
+}
+
+bool is_accepted(const Inputs& inputs, const Setting& setting) {
+    try {
+        inputs.with({setting});
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+} // namespace
+
+std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, int steps) {
+    std::vector<StatStep> found;
+    for (const Names& entry : entries_of(inputs, troop)) {
+        for (const RandomStat& stat : inputs.sources.system->training_terms().random_stats) {
+            if (entry[0] != stat.table) continue;
+            const Names keys{entry[0], entry[1], stat.key};
+            const Node* node = inputs.sources.catalogue.find_path(keys);
+            const auto text = node != nullptr ? stepped_text(*node, stat, steps) : std::nullopt;
+            if (!text) continue;
+            const StatStep step{{joined(keys, "."), *text, Place::in("a change that was tried"), keys},
+                                *stepped_text(*node, stat, 0), std::abs(steps)};
+            if (step.before != *text && is_accepted(inputs, step.setting)) found.push_back(step);
+        }
+    }
+    return found;
+}
+
+} // namespace muster

@@ -1,0 +1,201 @@
+#include "sim/studies/balance.hpp"
+
+#include "sim/balance/price_solver.hpp"
+#include "sim/stats/interactions.hpp"
+
+#include <fmt/core.h>
+
+namespace muster {
+namespace {
+
+enum BalanceStage : std::uint8_t { learning_stage, before_stage, after_stage, fixing_stage };
+
+constexpr std::size_t most_balanced_troops = 100;
+constexpr int most_option_surcharges = 4;
+
+/// A round of battles: its share of them in percent, and the share of its lists that are random.
+struct Round {
+    Count percent;
+    double spread;
+    double stiffness = 0; ///< of the prices that are solved after it
+};
+constexpr std::array rounds{Round{8, 1},    Round{10, 0.4},  Round{12, 0.2}, Round{12, 0.1, 0.05},
+                            Round{14, 0.05, 0.1}, Round{14, 0.05, 0.2}, Round{15, 0, 0.4}, Round{15, 0, 0.8}};
+/// Surcharges are fitted to the battles of so many rounds, whose lists vary most.
+constexpr std::size_t varied_rounds = 3;
+
+/// The imbalance that a move must remove. It grows with the model's error, so that few battles
+/// change few prices.
+double penalty_for(const BestLists& lists) {
+    constexpr double least = 0.005;
+    const auto troops = static_cast<double>(lists.forms().catalogue().troops.size());
+    return least + 16 * troops / static_cast<double>(1 + lists.results().size());
+}
+
+/// Options that are worth far more to units with one part than to others.
+std::vector<Surcharge> option_surcharges(const BestLists& lists, const HeldPrices& held) {
+    const UnitForms& forms = lists.forms();
+    const Catalogue& catalogue = forms.catalogue();
+    ValueModel model{.anchor = {{forms.factions().front().troops.front()}}};
+    Vector values = transformed(catalogue.troops, [](const UnitType& troop) { return 1.0 * troop.points; });
+    std::map<int, int> items; // of the options, by part
+    for (const UnitForm& form : forms.all()) {
+        Composition unit{{form.troop}};
+        for (const int option : form.options) {
+            const auto [item, fresh] = items.try_emplace(option, values.size());
+            if (fresh) values.push_back(catalogue.parts[option].points);
+            unit.items.push_back(item->second);
+        }
+        unit.extra = form.unit.points - unit.cost(values);
+        model.compositions.push_back(std::move(unit));
+    }
+    model.held.resize(values.size());
+    const auto observations = transformed(lists.results(), [&](const DraftResult& result) {
+        Observation observation{.result = {1, std::lround(4 * result.score)}};
+        for (const Side side : both_sides) {
+            for (const auto& [form, count] : lists.drafts()[result.drafts[side]].lines)
+                observation.lists[side].push_back({form, count});
+        }
+        return observation;
+    });
+    const auto allows = [&](PartPair pair) {
+        const auto is_option = [&](int part) { return items.contains(part); };
+        const auto is_for_leaders = [&](int part) { return catalogue.is_for_leaders(part); };
+        return std::ranges::any_of(pair, is_option) && std::ranges::none_of(pair, is_for_leaders) && may_surcharge(catalogue, pair, held);
+    };
+    const auto parts = transformed(forms.all(), [](const UnitForm& form) { return form.unit.parts; });
+    return transformed(find_interactions(model, observations, values,
+                                         {parts, allows, most_option_surcharges, mean_price(catalogue)}),
+                       [&](const FittedPair& pair) {
+                           return surcharge_for(catalogue, pair.parts, nearest_price(pair.extra.value, 1));
+                       });
+}
+
+void require_lists(const BestLists& lists, const GoalDrafts& best) {
+    if (std::ranges::any_of(best, [](const auto& found) { return found.has_value(); })) return;
+    throw InputError(fmt::format("no legal list of {} units or more can be made for {} points. Allow more",
+                                 lists.forms().sizes().fewest, lists.budget()),
+                     {"points"});
+}
+
+Names unfielded_in(const Inputs& inputs, const UnitForms& forms, const MeasuredField& field) {
+    std::set<int> troops;
+    for (const FactionForms& faction : forms.factions()) troops.insert(faction.troops.begin(), faction.troops.end());
+    for (const MeasuredList& list : field.troops) troops.erase(list.troop);
+    Names names = transformed(troops, [&](int troop) { return forms[troop].unit.name; });
+    for (const Faction* faction : inputs.factions) {
+        const auto is_its = [&](const MeasuredList& list) { return list.faction->name == faction->name; };
+        if (std::ranges::none_of(field.factions, is_its)) names.push_back(faction->title);
+    }
+    return names;
+}
+
+void add_changes(BalanceStudy& study, const PriceList& prices, const PriceSolution& solution, Band band) {
+    std::vector<std::size_t> moved;
+    for (std::size_t item = 0; item < solution.moves.size(); ++item) {
+        const PriceChange change = prices.change_of(item, solution.moves);
+        if (solution.moves[item] != 0 && change.suggested != change.current) moved.push_back(item);
+    }
+    std::ranges::stable_sort(moved, std::greater{}, [&](std::size_t item) { return solution.importance[item]; });
+    const Draft& exploit = study.before.exploit.draft;
+    const auto added_by = [&](std::size_t item) { return solution.moves[item] * exploit.cost(prices.items()[item].paid); };
+    const auto blamed = std::ranges::max_element(moved, {}, added_by);
+    study.abused = blamed != moved.end() && added_by(*blamed) > 0 && study.before.exploit.score.low > band.high;
+    if (study.abused) std::rotate(moved.begin(), blamed, blamed + 1);
+    study.changes = transformed(moved, [&](std::size_t item) { return prices.change_of(item, solution.moves); });
+    study.exploit_points = exploit.cost(prices.costs(solution.moves));
+}
+
+} // namespace
+
+int usual_points(const Inputs& inputs) {
+    const double cost = usual_size(inputs.legal_sizes(0)) * mean_price(*inputs.catalogue);
+    const double unit = std::pow(10, std::floor(std::log10(cost)));
+    const auto distance = [&](double leading) { return std::abs(std::log(leading * unit / cost)); };
+    return static_cast<int>(std::lround(unit * std::ranges::min({1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.5, 10.0}, {}, distance)));
+}
+
+BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options, const Sampling& sampling,
+                           Runner& runner) {
+    const Inputs inputs = with_seats_swapped(given);
+    if (inputs.catalogue->troops.size() > most_balanced_troops) {
+        throw InputError(inputs.catalogue->place,
+                         fmt::format("the catalogue has {} troops, and balance takes {} at most. Balance a "
+                                     "catalogue that extends it and removes some",
+                                     inputs.catalogue->troops.size(), most_balanced_troops),
+                         Problem::Kind::over_limit);
+    }
+    BalanceStudy study{.points = options.points.value_or(usual_points(inputs))};
+    study.held = held_prices(inputs, options.hold);
+    const UnitForms forms{inputs};
+    PriceList prices{inputs, forms, study.held};
+    const Count all = (sampling.battles.value_or(usual_balance_battles) + 1) / 2;
+    const auto part = [&](BalanceStage stage, Count percent) {
+        return BattleBudget{subkey(sampling.seed, stage), all * percent / 100};
+    };
+    runner.expect_at_least(2 * all);
+
+    const BattleBudget learning = part(learning_stage, 70);
+    BestLists lists{forms, study.points, learning.seed, runner};
+    PriceMoves fixed(prices.items().size());
+    const std::vector<int> costs_now = prices.costs(fixed);
+    GoalDrafts now = lists.search(costs_now);
+    require_lists(lists, now);
+    PriceSolution solution{fixed, now};
+    for (std::size_t round = 0; round < rounds.size() && runner.complete(); ++round) {
+        DraftArmies armies{forms, inputs.with(prices.settings(solution.moves))};
+        // The second round tries the lists that abuse the present prices.
+        const bool at_present = round == 1;
+        lists.play_round(at_present ? now : solution.best, at_present ? costs_now : prices.costs(solution.moves), armies,
+                         learning.pairs * rounds[round].percent / 100, rounds[round].spread);
+        if (!runner.complete()) break;
+        for (const Surcharge& surcharge : round + 1 == varied_rounds ? option_surcharges(lists, study.held) : std::vector<Surcharge>{}) {
+            prices.add_surcharge(surcharge);
+            fixed.push_back(surcharge.points);
+            solution.moves.push_back(surcharge.points);
+        }
+        now = lists.search(costs_now);
+        solution = solve_prices(lists, prices, now, solution.moves, {fixed, penalty_for(lists), rounds[round].stiffness});
+        if (!is_worth_making(solution, lists, prices, now, penalty_for(lists))) solution = {PriceMoves(fixed.size()), now};
+        if (getenv("DBG")) { std::string s; for (std::size_t i=0;i<fixed.size();++i) if (solution.moves[i]) s+=fmt::format(" {}{:+}", prices.items()[i].key.substr(prices.items()[i].key.find('.')+1), solution.moves[i]); fmt::print(stderr,"cpu {} k {:.1f}{}\n", clock()/1000000, lists.model().slope(), s);} //DBG
+    }
+
+    study.settings = prices.settings(solution.moves);
+    const std::vector<int> costs = prices.costs(solution.moves);
+    DraftArmies armies{forms, inputs.with(study.settings)};
+    study.before = study.after = measure_field(lists, solution.best, costs, armies, part(after_stage, 17), runner);
+    if (!study.settings.empty()) {
+        DraftArmies present{forms, inputs};
+        lists.face(now);
+        now = lists.search(costs_now);
+        study.before = measure_field(lists, now, costs_now, present, part(before_stage, 7), runner);
+    }
+    lists.face(solution.best);
+    if (getenv("DBG")) { double m=0; for (auto& l: study.after.troops) m+=lists.model().strength(l.draft)/(double)study.after.troops.size(); //DBG
+      for (auto* v: {&study.after.troops,&study.after.factions}) for (auto& l: *v) fmt::print(stderr,"{:20} model {:.1f} real {:.1f} cost {}\n", v==&study.after.troops?forms[l.troop].text:"F", 50+24*(lists.model().strength(l.draft)-m), 100*l.score.value, l.army->points);} //DBG
+    add_changes(study, prices, solution, sampling.band);
+    study.unfielded = unfielded_in(inputs, forms, study.after);
+    study.faults = leftover_faults(study.after, sampling.band, study.held);
+    find_rule_fixes(study.faults, study.after, lists, costs, sampling.band, part(fixing_stage, 6), runner);
+    study.basis = basis_with_ranges(inputs, sampling, runner);
+    return study;
+}
+
+std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points, BattleBudget budget, Runner& runner) {
+    constexpr std::array short_rounds{Round{25, 1}, Round{25, 0.2}, Round{30, 0.05}};
+    const UnitForms forms{inputs};
+    const auto costs = transformed(forms.all(), [](const UnitForm& form) { return form.unit.points; });
+    BestLists lists{forms, points, subkey(budget.seed, learning_stage), runner};
+    DraftArmies armies{forms, inputs};
+    GoalDrafts best = lists.search(costs);
+    for (const Round& round : short_rounds) {
+        lists.play_round(best, costs, armies, budget.pairs * round.percent / 100, round.spread);
+        if (!runner.complete()) return {};
+        best = lists.search(costs);
+    }
+    std::vector<MeasuredList> found = faction_lists(lists, best, armies);
+    measure_against(found, inputs.armies, inputs, {subkey(budget.seed, after_stage), budget.pairs / 5}, runner);
+    return found;
+}
+
+} // namespace muster

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "sim/balance/price_list.hpp"
+#include "sim/balance/rule_fixes.hpp"
+
+namespace muster {
+
+constexpr Count usual_balance_battles = 760'000;
+
+struct BalanceOptions {
+    std::optional<int> points; ///< of a list. Without it, `usual_points`
+    Names hold;                ///< as `held_prices` takes them
+};
+
+/// About what a list of ordinary size costs, as a round number.
+int usual_points(const Inputs& inputs);
+
+struct BalanceStudy {
+    Basis basis;
+    int points = 0;
+    HeldPrices held;
+    std::vector<PriceChange> changes; ///< the one that matters most first
+    /// The strongest list is shown to lie above the band, and the first change adds most to its cost.
+    bool abused = false;
+    int exploit_points = 0; ///< what that list would cost after the changes
+    MeasuredField before;
+    MeasuredField after;
+    std::vector<LeftoverFault> faults;
+    Names unfielded; ///< the troops and factions that have no legal list within the points
+    std::vector<Setting> settings; ///< that put the suggested prices in the catalogue
+};
+
+/// `sampling.battles` is for the whole study.
+BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options, const Sampling& sampling,
+                           Runner& runner);
+
+/// The strongest list that each faction allows within the points, with its score against the inputs'
+/// lists. Where lists mix freely, there is one.
+std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points, BattleBudget budget, Runner& runner);
+
+} // namespace muster

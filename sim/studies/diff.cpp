@@ -1,0 +1,173 @@
+#include "sim/studies/diff.hpp"
+
+#include <fmt/core.h>
+
+namespace muster {
+namespace {
+
+enum DiffStage : std::uint8_t { screening_stage, effect_stage };
+
+/// The battles for all the changes, as multiples of those for one match-up.
+constexpr Count screening_share = 24;
+constexpr Count effects_share = 12;
+
+/// Notes the list's cost and legality under one catalogue. Returns the error, if it cannot be read.
+std::optional<InputError> check_list(RevisedList& list, Side side, const Inputs& inputs, const Node& document) {
+    try {
+        const std::shared_ptr<const Army> army = inputs.catalogue->read_army(document);
+        list.name = army->name;
+        list.points[side] = army->points;
+        inputs.require_legal(*army, 0);
+    } catch (const InputError& error) {
+        list.faults[side] = error.problems().front().message;
+        if (!list.points[side]) return error;
+    }
+    return std::nullopt;
+}
+
+/// A list that has become illegal is still played, so that its match-ups can be compared.
+std::vector<Matchup> in_each_scenario(const Inputs& inputs, PerSide<int> lists) {
+    return transformed(in_every_scenario(inputs, inputs.armies[lists[0]], inputs.armies[lists[1]]),
+                       &WeightedMatchup::matchup);
+}
+
+/// One change in one match-up that it touches.
+struct Probe {
+    std::size_t change = 0;
+    PerSide<int> lists{};
+    PerSide<std::vector<Matchup>> matchups; ///< without the change and with it, in each scenario
+    Estimate effect;
+};
+
+/// The change is made to the old catalogue or, if that is not valid, taken back from the new.
+std::optional<PerSide<Inputs>> isolated(const Revision& revision, const Names& keys) {
+    if (auto with = with_value_from(revision.old, revision.revised, keys)) return {{revision.old, *with}};
+    if (auto without = with_value_from(revision.revised, revision.old, keys)) return {{*without, revision.revised}};
+    return std::nullopt;
+}
+
+std::vector<Probe> probes_for(std::vector<ChangeEffect>& changes, const Revision& revision) {
+    std::vector<Probe> probes;
+    for (std::size_t at = 0; at < changes.size() && revision.old.list_count() > 1; ++at) {
+        const Names& keys = changes[at].change.keys;
+        std::optional<PerSide<Inputs>> inputs = isolated(revision, keys);
+        changes[at].whole_entry = !inputs && keys.size() > 2;
+        if (changes[at].whole_entry) inputs = isolated(revision, {keys[0], keys[1]});
+        if (!inputs) continue;
+        changes[at].effect = Estimate{};
+        for (const PerSide<int>& lists : pairings(revision.old.list_count())) {
+            Probe probe{at, lists, {in_each_scenario((*inputs)[0], lists), in_each_scenario((*inputs)[1], lists)}};
+            if (!std::ranges::equal(probe.matchups[0], probe.matchups[1], &Matchup::plays_like))
+                probes.push_back(std::move(probe));
+        }
+    }
+    return probes;
+}
+
+/// They share the battles, up to `each` for one. A match-up that several have is played once.
+void measure_probes(std::vector<Probe>& probes, std::uint64_t seed, Count battles, Count each, Runner& runner) {
+    if (probes.empty()) return;
+    std::map<std::uint64_t, std::size_t> places;
+    std::vector<Matchup> matchups;
+    for (const Probe& probe : probes) {
+        for (const std::vector<Matchup>& side : probe.matchups) {
+            if (places.try_emplace(side.front().hash(), matchups.size()).second)
+                std::ranges::copy(side, std::back_inserter(matchups));
+        }
+    }
+    const Count share = std::clamp<Count>(battles / std::ssize(matchups), std::min<Count>(each, 2 * group_count), each);
+    const std::vector<Tally> tallies = play_each(runner, matchups, {seed, share}, Detail::grouped);
+    for (Probe& probe : probes) {
+        const auto of = [&](Side side) {
+            return std::span{tallies}.subspan(places[probe.matchups[side].front().hash()], probe.matchups[side].size());
+        };
+        probe.effect = change_of(of(0), of(1));
+    }
+}
+
+std::vector<std::size_t> causes_of(const Shift& shift, std::vector<Probe> probes) {
+    std::erase_if(probes, [&](const Probe& probe) { return probe.lists != shift.lists; });
+    if (!shift.sure()) return {};
+    if (probes.size() > 1) {
+        std::erase_if(probes, [&](const Probe& probe) {
+            return probe.effect.holds(0) || probe.effect.value * shift.change.value < 0;
+        });
+    }
+    std::ranges::stable_sort(probes, std::greater{}, [](const Probe& probe) { return std::abs(probe.effect.value); });
+    return transformed(probes, &Probe::change);
+}
+
+/// For each change, the probe that moved most.
+std::vector<Probe> largest_of_each(const std::vector<Probe>& probes) {
+    std::vector<Probe> largest;
+    for (const Probe& probe : probes) {
+        if (largest.empty() || largest.back().change != probe.change) largest.push_back(probe);
+        if (std::abs(probe.effect.value) > std::abs(largest.back().effect.value)) largest.back() = probe;
+    }
+    return largest;
+}
+
+std::vector<Shift> shifts_between(const Revision& revision, const Sampling& sampling, Runner& runner) {
+    PerSide<std::vector<Matchup>> matchups;
+    for (const PerSide<int>& lists : pairings(revision.old.list_count())) {
+        std::ranges::move(in_each_scenario(revision.old, lists), std::back_inserter(matchups[0]));
+        std::ranges::move(in_each_scenario(revision.revised, lists), std::back_inserter(matchups[1]));
+    }
+    const std::vector<Tally> before = play_each(runner, matchups[0], sampling, Detail::grouped);
+    const std::vector<Tally> after = play_variant(matchups[1], matchups[0], before, sampling, runner);
+    return shifts_of(revision.old.list_count(), before, after);
+}
+
+} // namespace
+
+Revision read_revision(const std::string& old, InputNames names, const std::shared_ptr<Documents>& documents) {
+    const Names named = std::exchange(names.lists, {});
+    InputNames earlier = names;
+    earlier.catalogue = old;
+    PerSide<Sources> sources{gather(earlier, documents), gather(names, documents)};
+    if (sources[0].system != sources[1].system) {
+        throw InputError(fmt::format("the old catalogue is for {}, and the new one for {}. Rule systems cannot be mixed",
+                                     sources[0].system->vocabulary().title, sources[1].system->vocabulary().title));
+    }
+    const PerSide<Inputs> bare{with_seats_swapped(Inputs{sources[0]}), with_seats_swapped(Inputs{sources[1]})};
+    std::vector<RevisedList> lists;
+    const std::string system = sources[0].system->name();
+    for (const std::string& name : named.empty() ? shipped_names(FileKind::list, system) : named) {
+        const Node document = documents->load({name}, FileKind::list, system);
+        RevisedList list;
+        const bool lacks_old = check_list(list, 0, bare[0], document).has_value();
+        const std::optional<InputError> error = check_list(list, 1, bare[1], document);
+        if (lacks_old && error && !named.empty()) throw InputError{error->problems()};
+        if (!lacks_old || !error) lists.push_back(std::move(list));
+        if (lacks_old || error) continue;
+        for (Sources& own : sources) {
+            own.lists.push_back(document);
+            own.names.lists.push_back(name);
+        }
+    }
+    const Inputs before = with_seats_swapped(Inputs{sources[0]});
+    const Inputs after = with_seats_swapped(Inputs{sources[1]});
+    return {before, after, std::move(lists)};
+}
+
+DiffStudy study_diff(const Revision& revision, const Sampling& sampling, Runner& runner) {
+    DiffStudy study{.old_name = revision.old.catalogue->name, .lists = revision.lists};
+    for (CatalogueChange& change : changes_between(revision.old, revision.revised))
+        study.changes.push_back({std::move(change)});
+    std::vector<Probe> probes = probes_for(study.changes, revision);
+    const std::vector<Shift> shifts = shifts_between(revision, sampling, runner);
+
+    const Count each = battles_for_one(sampling);
+    measure_probes(probes, subkey(sampling.seed, screening_stage), each * screening_share, each, runner);
+    for (const Shift& shift : shifts) study.matchups.push_back({shift, causes_of(shift, probes)});
+    std::vector<Probe> largest = largest_of_each(probes);
+    measure_probes(largest, subkey(sampling.seed, effect_stage), each * effects_share, each, runner);
+    for (const Probe& probe : largest) {
+        study.changes[probe.change].effect = probe.effect;
+        study.changes[probe.change].lists = probe.lists;
+    }
+    study.basis = basis_of(revision.revised, sampling, runner);
+    return study;
+}
+
+} // namespace muster
