@@ -170,19 +170,22 @@ void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
     page.section("Each " + noun + "'s best list, against the others'");
     const bool changed = !study.changes.empty();
     Intervals chart{{"score, in %", 100, 0.5, study.basis.band}, changed ? "after" : "score", changed ? "before" : "", {}};
-    Grid grid{{noun, ">before", changed ? ">after" : ">score", "list"}, {}};
+    Grid grid{{noun, ">before", changed ? ">after" : ">score"}, {}};
+    Bullets lists;
     for (const MeasuredList& list : after) {
         const std::string name = owner_of(study.after, list, of_troops);
         const auto old = std::ranges::find(before, name, [&](const MeasuredList& each) { return owner_of(study.before, each, of_troops); });
         const bool had = changed && old != before.end();
         chart.rows.push_back({name, list.score, percent_range(list.score), had ? std::optional{old->score.value} : std::nullopt});
         Names& row = grid.rows.emplace_back(
-            Names{name, had ? percent_range(old->score) : "-", percent_range(list.score), typed_text(*list.army)});
+            Names{name, had ? percent_range(old->score) : "-", percent_range(list.score)});
+        lists.items.push_back(name + ": " + typed_text(*list.army));
         if (!changed) row.erase(row.begin() + 1);
     }
     if (!changed) grid.headings.erase(grid.headings.begin() + 1);
     page.add(std::move(chart));
     page.add(std::move(grid));
+    page.add(std::move(lists));
 }
 
 void add_faults(Page& page, const BalanceStudy& study) {

@@ -61,15 +61,22 @@ std::string moves_sentence(const DiffStudy& study, const Names& names) {
 
 void add_values(Page& page, const DiffStudy& study, const Names& names) {
     page.section("Values that changed");
-    Grid grid{{"key", "old", "new", ">effect", "in the match-up that it moves most"}, {}};
+    Grid values{{"key", "old", "new"}, {}};
+    Grid effects{{"key", ">effect", "in the match-up that it moves most"}, {}};
+    Names untried;
     for (const ChangeEffect& each : study.changes) {
         const auto text = [&](Side side) { return each.change.texts[side].empty() ? "-" : each.change.texts[side]; };
-        Names& row = grid.rows.emplace_back(Names{each.change.key(), text(0), text(1), each.effect ? "none" : "not tried", ""});
+        values.rows.push_back({each.change.key(), text(0), text(1)});
+        if (!each.effect && !study.matchups.empty()) untried.push_back(each.change.key());
         if (!each.lists) continue;
-        row[3] = change_range(*each.effect, 100);
-        row[4] = pairing_text(names, *each.lists) + (each.whole_entry ? ", with the rest of its entry" : "");
+        effects.rows.push_back({each.change.key() + (each.whole_entry ? ", with the rest of its entry" : ""),
+                                change_range(*each.effect, 100), pairing_text(names, *each.lists)});
     }
-    page.add(std::move(grid));
+    page.add(std::move(values));
+    if (!untried.empty()) page.say("These are not valid by themselves, so were not tried alone: " + listed(untried) + ".");
+    if (effects.rows.empty()) return;
+    page.section("Those that change how these lists fight");
+    page.add(std::move(effects));
     page.aside("An effect is what that change alone does to the first list's score, in percentage points, on fresh seeds.");
 }
 

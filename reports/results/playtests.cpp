@@ -24,12 +24,12 @@ std::string view_text(const PlaytestStudy& study, const GamesInView& view) {
     case GamesInView::Kind::firsts: return "the lists that are named first";
     case GamesInView::Kind::list: return list_names(*study.basis.inputs)[view.subject];
     case GamesInView::Kind::matchup: return played_text(study, study.matchups[view.subject]);
-    default: return "all the lists";
+    default: return "all the games";
     }
 }
 
 std::string gap_text(const PlaytestStudy& study, Measure measure, const GamesInView& view) {
-    const std::string where = fmt::format("in {} of {}", counted(view.games, "game"), view_text(study, view));
+    const std::string where = "in " + counted(view.games, "game") + (view.kind == GamesInView::Kind::all ? "" : " of " + view_text(study, view));
     const GroupGap& gap = view.gap;
     if (measure == Measure::winners)
         return fmt::format("{}, the score was {:.0f}%, where Muster gives {:.0f}%", where, 100 * gap.observed, 100 * gap.predicted);
@@ -85,7 +85,7 @@ void add_checks(Page& page, const PlaytestStudy& study) {
     page.section("Where they differ most");
     page.add(Bullets{transformed(study.checks, [&](const MeasureCheck& check) {
         const bool scores = check.measure == Measure::winners;
-        return fmt::format("{}: {}. {} Over {}, real games less Muster's come to {}{}.", capitalised(measure_key(check.measure)),
+        return fmt::format("{}: {}. {} For {}, the real figure less Muster's is {}{}.", capitalised(measure_key(check.measure)),
                            gap_text(study, check.measure, check.worst),
                            check.differs ? "That is more than chance explains." : "That could be chance.",
                            view_text(study, check.overall), change_range(check.overall.gap.gap(), scores ? 100 : 1),

@@ -270,9 +270,11 @@ void add_price_tables(Page& page, const PriceStudy& study, bool minor, const Fro
     }
     if (!study.surcharges.empty()) {
         page.add(Section{"Surcharges, for parts that are worth more together", minor});
-        page.add(prices_grid(study, study.surcharges, "pair"));
+        page.add(Grid{{"pair", ">now", ">fair", ">print"}, transformed(study.surcharges, [](const Price& price) {
+                          return Names{price.pair->name, price.proposed ? "-" : grouped(price.current), fair_text(price.fitted), grouped(price.suggested)};
+                      })});
         if (std::ranges::any_of(study.surcharges, &Price::proposed))
-            page.aside("A pair that costs 0 now is new. It was kept because it also predicted lists that played no part in choosing it.");
+            page.aside("A new pair is kept only if it also predicts lists that played no part in choosing it.");
     }
     if (minor && !study.conditions.empty()) page.aside(firmness_note(study));
     add_limits_of_prices(page, study, minor);

@@ -52,10 +52,10 @@ void add_explanations(Page& page, const ReportStudy& study, std::size_t most) {
 void add_best_lists(Page& page, const ReportStudy& study) {
     if (study.best_lists.empty()) return;
     page.section("The best list that each faction allows");
-    page.add(Grid{{"faction", ">points", ">score", "list"}, transformed(study.best_lists, [](const MeasuredList& list) {
-                      return Names{list.faction != nullptr ? list.faction->title : "any troops", grouped(list.army->points),
-                                   percent_range(list.score), typed_text(*list.army)};
-                  })});
+    page.add(Bullets{transformed(study.best_lists, [](const MeasuredList& list) {
+        return fmt::format("{}, {}: {}", list.faction != nullptr ? list.faction->title : "With any troops",
+                           percent_range(list.score), typed_text(*list.army));
+    })});
     page.aside(fmt::format("Each is the strongest that a short search found within {} points. Its score is against the lists of "
                            "this report, on fresh seeds. 'muster balance' searches for longer, and reprices.", study.best_lists_points));
 }

@@ -5,7 +5,7 @@
 namespace muster {
 namespace {
 
-constexpr int annealing_steps = 1200;
+constexpr int annealing_steps = 800;
 constexpr std::size_t most_goal_candidates = 24;
 constexpr Count pairs_for_each_list = 6;
 constexpr Count most_lists_in_a_round = 6000;
@@ -14,7 +14,7 @@ constexpr float near_budgets = 0.06F;
 constexpr float random_budgets = 0.15F;
 
 /// No model fits all lists, so each round counts for more than the last, whose lists are less like the best.
-constexpr float ageing = 0.8F;
+constexpr float ageing = 0.85F;
 
 void keep_candidate(std::vector<Draft>& candidates, const Draft& draft) {
     std::erase(candidates, draft);
@@ -96,8 +96,16 @@ std::map<int, RatedDraft> BestLists::by_troop(const GoalDrafts& best) const {
     return found;
 }
 
-void BestLists::face(const GoalDrafts& best) {
-    model_.face(model_.profile_of(transformed(by_troop(best), [](const auto& entry) { return entry.second.draft; })));
+Vector BestLists::field_of(const GoalDrafts& best) const {
+    return model_.profile_of(transformed(by_troop(best), [](const auto& entry) { return entry.second.draft; }));
+}
+
+GoalDrafts BestLists::among_themselves(GoalDrafts best) const {
+    const Vector field = field_of(best);
+    for (std::optional<RatedDraft>& each : best) {
+        if (each) each->strength += model_.gain_against(each->draft, field);
+    }
+    return best;
 }
 
 /// Most are near a troop's or a faction's best list, because the other goals are many and alike.
@@ -141,14 +149,22 @@ void BestLists::play_round(const GoalDrafts& near, std::span<const int> costs, D
     const auto first_draft = static_cast<int>(drafts_.size());
     std::vector<std::shared_ptr<const Army>> made;
     const Count wanted = std::clamp<Count>(pairs / pairs_for_each_list, 2, most_lists_in_a_round);
-    for (const Draft& draft : draw_lists(near, costs, wanted, spread)) {
+    const auto enter = [&](const Draft& draft) {
         if (auto army = armies.army(draft)) {
             made.push_back(std::move(army));
             drafts_.push_back(draft);
         }
+    };
+    for (std::size_t goal = 0; spread == 0 && goal < goals_.size(); ++goal) {
+        if (near[goal] && goals_[goal].kind == ListGoal::Kind::any) enter(near[goal]->draft);
     }
+    const auto champions = static_cast<int>(made.size());
+    std::ranges::for_each(draw_lists(near, costs, wanted, spread), enter);
     if (made.empty()) return;
     for (DraftResult& result : results_) result.weight *= ageing;
+    if (spread < 1) {
+        for (const auto& [troop, best] : by_troop(near)) model_.add_centre(best.draft);
+    }
     const Inputs& inputs = armies.inputs();
     const std::uint64_t seed = keys_.next();
     Generator generator{keys_.next()};
@@ -157,8 +173,10 @@ void BestLists::play_round(const GoalDrafts& near, std::span<const int> costs, D
         std::vector<Job> jobs;
         std::vector<PerSide<int>> played;
         for (; next < pairs && jobs.size() < jobs_at_once; ++next) {
-            const int first = draw(made);
-            const int second = draw(made);
+            // The factions' best lists are judged against each other, so they meet more often.
+            const bool of_champions = champions > 1 && generator.one_in(8);
+            const int first = of_champions ? generator.below(champions) : draw(made);
+            const int second = of_champions ? (first + generator.between(1, champions - 1)) % champions : draw(made);
             jobs.push_back({inputs.matchup(made[first], made[second], draw(inputs.scenarios)), seed, {next, next + 1}});
             played.push_back({first_draft + first, first_draft + second});
         }
@@ -169,7 +187,7 @@ void BestLists::play_round(const GoalDrafts& near, std::span<const int> costs, D
     }
     if (!runner_.complete()) return;
     model_.fit(drafts_, results_);
-    face(near);
+    face(near, first_draft == 0 ? 1 : 0.5);
 }
 
 } // namespace muster

@@ -31,8 +31,13 @@ public:
 
     /// Each troop's best list among these, by troop. One of several factions has the best in any.
     std::map<int, RatedDraft> by_troop(const GoalDrafts& best) const;
-    /// Strengths are against the troops' lists among these from now on.
-    void face(const GoalDrafts& best);
+    /// The mean profile of those.
+    Vector field_of(const GoalDrafts& best) const;
+    /// Moves the field that strengths are against, by this share of the way to the troops' lists among these.
+    void face(const GoalDrafts& best, double share = 1) { model_.face(field_of(best), share); }
+    /// The same lists, with their strengths against the troops' lists among them.
+    GoalDrafts among_themselves(GoalDrafts best) const;
+    void set_caution(double caution) { model_.set_caution(caution); }
 
     const UnitForms& forms() const { return forms_; }
     int budget() const { return budget_; }

@@ -33,14 +33,16 @@ Imbalance::Imbalance(const BestLists& lists, const GoalDrafts& found,
     for (auto& [option, own] : options) options_.push_back(std::move(own));
 }
 
-void Imbalance::face_factions(const StrengthModel& model, const GoalDrafts& best) {
+void Imbalance::face_factions(const BestLists& lists, const GoalDrafts& best) {
     std::vector<Draft> drafts;
     for (const FactionGoal& faction : factions_) {
         if (best[faction.goal]) drafts.push_back(best[faction.goal]->draft);
     }
-    const Vector field = model.profile_of(drafts);
+    const StrengthModel& model = lists.model();
+    const PerSide<Vector> fields{model.profile_of(drafts), lists.field_of(best)};
+    const auto gain_of = [&](const Draft& draft) { return model.gain_against(draft, fields[0]) - model.gain_against(draft, fields[1]); };
     for (FactionGoal& faction : factions_)
-        faction.gain = best[faction.goal] ? model.gain_against(best[faction.goal]->draft, field) : 0;
+        faction.gain = best[faction.goal] ? gain_of(best[faction.goal]->draft) : 0;
 }
 
 double Imbalance::sum(std::span<const double> strengths, double leniency) const {

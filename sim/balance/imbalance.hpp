@@ -16,7 +16,7 @@ public:
     Imbalance(const BestLists& lists, const GoalDrafts& found, const PriceList& prices);
 
     /// Factions' lists meet each other, and not the troops'. This allows for that, among these lists.
-    void face_factions(const StrengthModel& model, const GoalDrafts& best);
+    void face_factions(const BestLists& lists, const GoalDrafts& best);
 
     /// The weighted sum of the squares of those differences, in log odds.
     double total(std::span<const double> strengths) const { return sum(strengths, 0); }

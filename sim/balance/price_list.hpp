@@ -40,6 +40,9 @@ public:
     std::vector<int> costs(const PriceMoves& moves) const;
     /// The item's price as a catalogue would state it.
     PriceChange change_of(std::size_t item, const PriceMoves& moves) const;
+    /// Prices in the same proportions, at which the median troop has not moved. Lists are level at
+    /// any scale, so without this all prices could drift together. Held troops set the scale instead.
+    PriceMoves rescaled(PriceMoves moves) const;
     std::vector<Setting> settings(const PriceMoves& moves) const;
 
 private:

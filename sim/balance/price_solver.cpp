@@ -3,7 +3,9 @@
 namespace muster {
 namespace {
 
-constexpr int solving_passes = 5;
+constexpr int solving_passes = 8;
+/// Best lists answer each other, so the field follows them by only this share in each pass.
+constexpr double field_step = 0.3;
 /// The imbalance that is worth a change of a price by as much as itself, so that of two moves that do
 /// as well, the smaller is made.
 constexpr double reluctance = 0.04;
@@ -211,11 +213,15 @@ PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const Goal
     const MoveCosts costs{prices, before, terms.stiffness, mean_price(lists.forms().catalogue())};
     const auto searched_at = [&](const PriceMoves& moves) {
         PriceSolution solution{moves, lists.search(prices.costs(moves))};
-        imbalance.face_factions(lists.model(), solution.best);
+        lists.face(solution.best, field_step);
+        for (std::optional<RatedDraft>& each : solution.best) {
+            if (each) each->strength = lists.model().strength(each->draft);
+        }
+        imbalance.face_factions(lists, solution.best);
         return solution;
     };
     const auto cost_of = [&](const PriceSolution& solution) {
-        double total = imbalance.total(strengths_in(solution.best, now));
+        double total = imbalance.total(strengths_in(lists.among_themselves(solution.best), now));
         for (std::size_t item = 0; const int move : solution.moves) total += (move != 0 ? terms.penalty : 0) + costs.of(item++, move);
         return total;
     };
@@ -227,7 +233,7 @@ PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const Goal
     double least = cost_of(best);
     for (int pass = 0; pass < solving_passes; ++pass) {
         CandidateImbalance state{lists, prices, imbalance, latest};
-        state.set_all(start);
+        if (terms.stiffness == 0 && pass < solving_passes / 2) state.set_all(start);
         select_moves(state, prices, costs, terms.penalty);
         latest = searched_at(state.moves());
         if (cost_of(latest) >= least) continue;
@@ -243,8 +249,8 @@ bool is_worth_making(const PriceSolution& solution, const BestLists& lists, cons
                      const GoalDrafts& now, double penalty) {
     Imbalance imbalance{lists, now, prices};
     const auto noticed_among = [&](const GoalDrafts& best) {
-        imbalance.face_factions(lists.model(), best);
-        return imbalance.beyond_tolerance(strengths_in(best, now));
+        imbalance.face_factions(lists, best);
+        return imbalance.beyond_tolerance(strengths_in(lists.among_themselves(best), now));
     };
     const double at_present = noticed_among(now);
     return at_present - noticed_among(solution.best) >= least_relief * penalty;

@@ -14,29 +14,13 @@ constexpr double settled_gain = 400;
 /// With more pairs of troops than this, only the squares of the shares have terms.
 constexpr std::size_t most_products = 600;
 constexpr std::size_t most_troops_with_counters = 40;
+constexpr int most_centres = 300;
+constexpr double same_centre = 0.7; ///< the closeness above which a list needs no centre of its own
 constexpr double battles_in_a_pair = 2;
 constexpr double usual_list_size = 11;
 
-/// The shares of a list's units that have each troop, or each option.
-struct Shares {
-    struct Entry {
-        int item;
-        double share;
-    };
-    FixedVector<Entry, 8 * most_draft_lines> entries;
-
-    void add(int item, double share) {
-        for (Entry& entry : entries) {
-            if (entry.item != item) continue;
-            entry.share += share;
-            return;
-        }
-        if (!entries.full()) entries.push_back({item, share});
-    }
-};
-
-template <typename Term> void add_term(std::vector<Term>& terms, int parameter, double amount) {
-    const auto found = std::ranges::find(terms, parameter, &Term::parameter);
+void add_term(auto& terms, int parameter, double amount) {
+    const auto found = std::ranges::find(terms, parameter, &ModelTerm::parameter);
     if (found == terms.end()) return terms.push_back({parameter, amount});
     found->amount += amount;
 }
@@ -45,7 +29,7 @@ template <typename Term> void add_term(std::vector<Term>& terms, int parameter, 
 
 StrengthModel::StrengthModel(const UnitForms& forms)
     : forms_(&forms), typical_cost_(mean_price(forms.catalogue())),
-      options_(forms.catalogue().parts.size()) {
+      options_(forms.catalogue().parts.size()), local_(forms.catalogue().troops.size()) {
     add_parameter(5, 2);
     add_parameter(0, 1);
     add_parameter(0, 0.5);
@@ -75,6 +59,7 @@ StrengthModel::StrengthModel(const UnitForms& forms)
         counters_.emplace_back();
         for (std::size_t low = 0; low < high; ++low) counters_.back().push_back(add_parameter(0, 0.6));
     }
+    field_.resize(dimensions);
     field_counters_.resize(dimensions);
     update_worths();
 }
@@ -135,34 +120,35 @@ template <typename Use> void StrengthModel::linear_terms(const Draft& draft, Use
     const double log_size = std::log(size / usual_list_size);
     use(size_parameter, log_size);
     use(squared_size_parameter, log_size * log_size);
-    Shares troops;
-    Shares options;
+    Spending troops;
+    FixedVector<Term, 8 * most_draft_lines> options;
     for (const auto& [form, count] : draft.lines) {
-        troops.add((*forms_)[form].troop, count / size);
+        add_term(troops, (*forms_)[form].troop, count / size);
         for (const int option : (*forms_)[form].options) {
-            if (options_[option].with_troops < 0) options.add(option, count / size);
+            if (options_[option].with_troops < 0 && !options.full()) add_term(options, option, count / size);
         }
     }
-    for (int at = 0; const auto& [troop, share] : troops.entries) {
+    for (int at = 0; const auto& [troop, share] : troops) {
         const TroopTerms& terms = troops_[troop];
         use(terms.share, share);
         use(terms.presence, 1.0);
-        for (int other = at++; other < troops.entries.size(); ++other) {
-            if (const int product = terms.products[troops.entries[other].item]; product >= 0)
-                use(product, share * troops.entries[other].share);
+        for (int other = at++; other < troops.size(); ++other) {
+            if (const int product = terms.products[troops[other].parameter]; product >= 0)
+                use(product, share * troops[other].amount);
         }
     }
-    for (const auto& [option, share] : options.entries) {
+    for (const auto& [option, share] : options) {
         use(options_[option].share, share);
         use(options_[option].squared_share, share * share);
     }
+    local_.each_near(spending_of(draft), use);
     const UnitForm& leader = (*forms_)[draft.lines[0].form];
     use(troops_[leader.troop].leader, 1.0);
     for (const int option : leader.options) {
         const OptionTerms& terms = options_[option];
         use(terms.on_leader, 1.0);
         if (terms.with_troops < 0) continue;
-        for (const auto& [troop, share] : troops.entries) use(terms.with_troops + troop, share);
+        for (const auto& [troop, share] : troops) use(terms.with_troops + troop, share);
     }
 }
 
@@ -172,25 +158,37 @@ double StrengthModel::base(const Draft& draft) const {
     return sum;
 }
 
-template <typename Use> void StrengthModel::profile_terms(const Draft& draft, Use use) const {
-    const auto spent = [&](const Draft::Units& line) { return line.count * (*forms_)[line.form].unit.points; };
+StrengthModel::Spending StrengthModel::spending_of(const Draft& draft) const {
+    Spending shares;
     double total = 0;
-    for (const auto& line : draft.lines) total += spent(line);
-    for (const auto& line : draft.lines) use((*forms_)[line.form].troop, spent(line) / total);
-    use(static_cast<int>(troops_.size()), draft.size() / usual_list_size - 1);
+    for (const auto& [form, count] : draft.lines) {
+        const double spent = count * (*forms_)[form].unit.points;
+        add_term(shares, (*forms_)[form].troop, spent);
+        total += spent;
+    }
+    for (Term& share : shares) share.amount /= total;
+    return shares;
 }
 
-std::vector<StrengthModel::Term> StrengthModel::profile_of(const Draft& draft) const {
-    std::vector<Term> terms;
-    profile_terms(draft, [&](int dimension, double amount) { add_term(terms, dimension, amount); });
-    return terms;
+StrengthModel::Spending StrengthModel::profile_of(const Draft& draft) const {
+    Spending profile = spending_of(draft);
+    profile.push_back({static_cast<int>(troops_.size()), draft.size() / usual_list_size - 1});
+    return profile;
 }
 
 Vector StrengthModel::profile_of(std::span<const Draft> field) const {
-    Vector mean(field_counters_.size());
-    for (const Draft& draft : field)
-        profile_terms(draft, [&](int dimension, double amount) { mean[dimension] += amount / static_cast<double>(field.size()); });
+    Vector mean(field_.size());
+    for (const Draft& draft : field) {
+        for (const auto& [dimension, amount] : profile_of(draft)) mean[dimension] += amount / static_cast<double>(field.size());
+    }
     return mean;
+}
+
+void StrengthModel::add_centre(const Draft& draft) {
+    const Spending shares = spending_of(draft);
+    if (centres_ == most_centres || local_.closeness(shares) > same_centre) return;
+    local_.add(shares, add_parameter(0, 0.12));
+    ++centres_;
 }
 
 Vector StrengthModel::counters_to(const Vector& field) const {
@@ -204,19 +202,22 @@ Vector StrengthModel::counters_to(const Vector& field) const {
     return gains;
 }
 
-void StrengthModel::face(const Vector& field) { field_counters_ = counters_to(field); }
+void StrengthModel::face(const Vector& field, double share) {
+    field_ = add_scaled(field_, add_scaled(field, field_, -1), share);
+    field_counters_ = counters_to(field_);
+}
 
 double StrengthModel::strength(const Draft& draft) const {
     double sum = base(draft);
-    profile_terms(draft, [&](int dimension, double amount) { sum += field_counters_[dimension] * amount; });
-    return sum;
+    for (const auto& [dimension, amount] : profile_of(draft)) sum += field_counters_[dimension] * amount;
+    return caution_ > 0 ? sum - caution_ * (1 - local_.closeness(spending_of(draft))) : sum;
 }
 
 double StrengthModel::gain_against(const Draft& draft, const Vector& field) const {
     return dot(profile_of({&draft, 1}), add_scaled(counters_to(field), field_counters_, -1));
 }
 
-void StrengthModel::counter_terms(const std::vector<Term>& first, const std::vector<Term>& second, std::vector<Term>& terms) const {
+void StrengthModel::counter_terms(const Spending& first, const Spending& second, std::vector<Term>& terms) const {
     terms.clear();
     if (counters_.empty()) return;
     for (const auto& [own, share] : first) {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sim/balance/local_effects.hpp"
 #include "sim/balance/unit_forms.hpp"
-#include "sim/stats/linear.hpp"
 
 namespace muster {
 
@@ -29,8 +29,13 @@ public:
 
     /// The mean profile of some lists.
     Vector profile_of(std::span<const Draft> field) const;
-    /// Strengths are against lists of this profile from now on.
-    void face(const Vector& field);
+    /// Moves the field that strengths are against, by this share of the way to that profile.
+    void face(const Vector& field, double share);
+    /// Gives the model a local effect at this list, unless it has one near.
+    void add_centre(const Draft& draft);
+    /// From now on, a list that is near no centre counts as this much weaker. A search picks the lists
+    /// that the model overrates, and it overrates most those that it has not seen.
+    void set_caution(double caution) { caution_ = caution; }
     /// In log odds, against that field.
     double strength(const Draft& draft) const;
     /// How much more it is against another.
@@ -39,10 +44,9 @@ public:
     double slope() const;
 
 private:
-    struct Term {
-        int parameter;
-        double amount;
-    };
+    using Term = ModelTerm;
+    /// The share of its points that a list spends on each troop, at the first prices.
+    using Spending = FixedVector<Term, most_draft_lines + 1>;
     /// The parameters of the linear terms that belong to a troop.
     struct TroopTerms {
         int share = 0;
@@ -66,13 +70,13 @@ private:
     double worth(const Draft& draft) const;
     /// Calls `use(parameter, amount)` for each linear term.
     template <typename Use> void linear_terms(const Draft& draft, Use use) const;
-    /// Calls `use(dimension, amount)` for each part of its profile.
-    template <typename Use> void profile_terms(const Draft& draft, Use use) const;
+    Spending spending_of(const Draft& draft) const;
     double base(const Draft& draft) const;
     /// What a list gains against the field for each dimension of its own profile.
     Vector counters_to(const Vector& field) const;
-    std::vector<Term> profile_of(const Draft& draft) const;
-    void counter_terms(const std::vector<Term>& first, const std::vector<Term>& second, std::vector<Term>& terms) const;
+    /// Its spending, and then its size.
+    Spending profile_of(const Draft& draft) const;
+    void counter_terms(const Spending& first, const Spending& second, std::vector<Term>& terms) const;
     /// Calls `use(result, logit, counter terms)` for each.
     template <typename Use> void predict_each(std::span<const Draft> drafts, std::span<const DraftResult> results, Use use) const;
     std::vector<Term> gradient_of(const Draft& draft) const;
@@ -90,7 +94,11 @@ private:
     Vector worths_;
     /// The parameter of each pair of dimensions, by the higher and then the lower. A large catalogue has none.
     std::vector<std::vector<int>> counters_;
+    Vector field_;
     Vector field_counters_;
+    LocalEffects local_;
+    int centres_ = 0;
+    double caution_ = 0;
 };
 
 } // namespace muster

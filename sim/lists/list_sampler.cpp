@@ -23,9 +23,6 @@ ListSampler::ListSampler(const Inputs& inputs, Items items, const Troop& anchor,
                 leader_parts_.push_back(static_cast<int>(keys_.size()));
             add_item(part.item, part.points, part.baseline || held.contains(part.item));
         }
-        surcharges_ = inputs.catalogue->surcharges;
-        for (const Surcharge& each : surcharges_)
-            add_item(each.item(), each.points, held.contains(each.item()));
     } else {
         for (const UnitType& troop : inputs.catalogue->troops) {
             troop_places_.emplace(troop.name, keys_.size());
@@ -44,27 +41,11 @@ void ListSampler::add_item(const std::string& key, int points, bool held) {
     model_.held.push_back(held);
 }
 
-void ListSampler::add_surcharge(const Surcharge& surcharge) {
-    surcharges_.push_back(surcharge);
-    add_item(surcharge.item(), 0, false);
-    values_.push_back(0);
-    for (Composition& composition : model_.compositions) enter_surcharges(composition);
-    enter_surcharges(model_.anchor);
-}
-
-void ListSampler::enter_surcharges(Composition& composition) const {
-    for (auto item = static_cast<int>(inputs_->catalogue->parts.size()); const Surcharge& each : surcharges_) {
-        if (composition.has(each.parts[0]) && composition.has(each.parts[1]) && !composition.has(item))
-            composition.items.push_back(item);
-        ++item;
-    }
-}
-
 Composition ListSampler::composition_of(const UnitType& unit) const {
+    const Catalogue& catalogue = *inputs_->catalogue;
     if (items_ == Items::parts) {
-        Composition composition{unit.parts, 1.0 * unit.adjustment};
-        enter_surcharges(composition);
-        return composition;
+        const int surcharges = catalogue.surcharges.empty() ? 0 : catalogue.surcharges_on(catalogue.items_of(unit));
+        return {unit.parts, 1.0 * unit.adjustment + surcharges};
     }
     if (const auto found = troop_places_.find(unit.name); found != troop_places_.end())
         return {{found->second}};
@@ -76,10 +57,7 @@ std::vector<Setting> ListSampler::settings_for(const Vector& values) const {
     std::vector<Setting> settings;
     Vector prices;
     for (int item = 0; item < std::ssize(keys_); ++item) {
-        const std::vector<PricedPart>& parts = inputs_->catalogue->parts;
-        int least = 1;
-        if (items_ == Items::parts)
-            least = item < std::ssize(parts) ? parts[item].least_points : -dearest_price;
+        const int least = items_ == Items::parts ? inputs_->catalogue->parts[item].least_points : 1;
         const int price = nearest_price(values[item], least);
         prices.push_back(price);
         if (price != current_[item]) settings.push_back(price_setting(keys_[item], price));

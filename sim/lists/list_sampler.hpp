@@ -9,17 +9,13 @@
 namespace muster {
 
 /// Draws the random legal lists by which priced items are valued. The items are a catalogue's
-/// parts and then its surcharges or, to value them directly, its named troops.
+/// parts or, to value them directly, its named troops.
 class ListSampler {
 public:
     enum class Items : std::uint8_t { parts, troops };
 
     /// The inputs must outlive it.
     ListSampler(const Inputs& inputs, Items items, const Troop& anchor, const HeldPrices& held = {});
-
-    /// Makes one more item of a pair of parts that has no surcharge yet.
-    void add_surcharge(const Surcharge& surcharge);
-    const std::vector<Surcharge>& surcharges() const { return surcharges_; }
 
     const Inputs& inputs() const { return *inputs_; }
     const ValueModel& model() const { return model_; }
@@ -62,7 +58,6 @@ private:
     };
 
     void add_item(const std::string& key, int points, bool held);
-    void enter_surcharges(Composition& composition) const;
     double cost_of(const UnitType& unit) const;
     const LegalLists* draw_faction(const UnitType& unit, Generator& generator) const;
     bool has_aura(const UnitType& unit) const;
@@ -81,7 +76,6 @@ private:
     SizeLimits legal_;
     Names keys_; ///< of the items in the catalogue; empty for an anchor that it does not name
     Vector current_;
-    std::vector<Surcharge> surcharges_; ///< that are items
     std::vector<int> leader_parts_;
     std::unordered_map<std::string, int> troop_places_; ///< by name, if the items are troops
     ValueModel model_;

@@ -87,6 +87,14 @@ double squared_error(const ValueFit& fit, const std::vector<Observation>& observ
     return total;
 }
 
+/// One extreme part could take all the few pairs, and leave the rest of the catalogue with none.
+bool has_room(PartPair pair, const std::vector<PartPair>& kept) {
+    constexpr int most_for_a_part = 4;
+    return std::ranges::all_of(pair, [&](int part) {
+        return std::ranges::count_if(kept, [&](PartPair other) { return other[0] == part || other[1] == part; }) < most_for_a_part;
+    });
+}
+
 /// The same model with one more item, which the compositions that have the pair contain.
 ValueModel with_pair(ValueModel model, const Candidates& candidates, int pair) {
     for (std::size_t at = 0; at < model.compositions.size(); ++at) {
@@ -116,10 +124,15 @@ std::vector<FittedPair> find_interactions(ValueModel model,
          ++tries) {
         const ValueFit fit{model, seen, values};
         values = fit.values();
-        Vector scores = transformed(score_tests(fit, candidates, seen), &ScoreTest::z);
-        for (std::size_t pair = 0; pair < scores.size(); ++pair) scores[pair] *= tried[pair] ? 0 : 1;
-        const auto best = static_cast<int>(std::ranges::max_element(scores) - scores.begin());
-        if (scores[best] < least_z_seen) break;
+        const std::vector<ScoreTest> tests = score_tests(fit, candidates, seen);
+        Vector ranks(tests.size());
+        for (std::size_t at = 0; at < ranks.size(); ++at) {
+            const PartPair pair = candidates.pairs[at];
+            if (!tried[at] && tests[at].z() >= least_z_seen && has_room(pair, kept))
+                ranks[at] = tests[at].z();
+        }
+        const auto best = static_cast<int>(std::ranges::max_element(ranks) - ranks.begin());
+        if (ranks[best] == 0) break;
         tried[best] = true;
         if (score_tests(fit, candidates, unseen)[best].z() < least_z_unseen) continue;
 

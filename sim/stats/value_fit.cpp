@@ -56,7 +56,7 @@ ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& obse
         prior_precision_.push_back(
             std::pow(prior_deviation * std::max(scale_, std::abs(value)), -2));
     }
-    start_.push_back(usual_slope);
+    start_.push_back(model.slope.value_or(usual_slope));
     prior_precision_.push_back(std::pow(prior_deviation * usual_slope, -2));
     solution_ = iterate_at(start_);
     if (std::ssize(observations) < observations_for_each_item * std::ssize(start_)) return;
@@ -195,8 +195,9 @@ Square ValueFit::constrained_inverse(const Square& information,
                 add_scaled(std::move(inverse[row]), covariance, -covariance[row] / variance);
         }
     };
-    for (std::size_t item = 0; item < model_->held.size(); ++item) {
-        if (!model_->held[item]) continue;
+    for (std::size_t item = 0; item < anchor.size(); ++item) {
+        const bool is_slope = item + 1 == anchor.size();
+        if (is_slope ? !model_->slope : !model_->held[item]) continue;
         Vector alone(anchor.size());
         alone[item] = 1;
         hold(alone);

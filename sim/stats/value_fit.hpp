@@ -13,7 +13,6 @@ struct Composition {
     double extra = 0;
 
     double cost(const Vector& values) const;
-    bool has(int item) const { return std::ranges::count(items, item) > 0; }
 };
 
 struct UnitCount {
@@ -38,6 +37,8 @@ struct ValueModel {
     std::vector<bool> held;
     /// It keeps its starting cost, which sets the scale.
     Composition anchor;
+    /// If it is known. Values that are held and wrong would make a fitted slope far too flat.
+    std::optional<double> slope;
 };
 
 /// What the battles say that something is worth.
@@ -86,6 +87,7 @@ public:
     double worth(int composition) const { return solution_.worths[composition]; }
     double worth(const std::vector<UnitCount>& list) const { return solution_.worth(list); }
     double predicted(const Observation& observation) const;
+    double slope() const { return solution_.parameters.back(); }
     /// Of every item, whatever its status.
     Vector values() const { return {solution_.parameters.begin(), solution_.parameters.end() - 1}; }
 

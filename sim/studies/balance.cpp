@@ -19,8 +19,12 @@ struct Round {
     double spread;
     double stiffness = 0; ///< of the prices that are solved after it
 };
-constexpr std::array rounds{Round{8, 1},    Round{10, 0.4},  Round{12, 0.2}, Round{12, 0.1, 0.05},
-                            Round{14, 0.05, 0.1}, Round{14, 0.05, 0.2}, Round{15, 0, 0.4}, Round{15, 0, 0.8}};
+constexpr std::array rounds{Round{8, 1},       Round{9, 0.4},        Round{9, 0.2},        Round{9, 0.1, 0.02},
+                            Round{9, 0.05, 0.04}, Round{9, 0.05, 0.07}, Round{9, 0, 0.1},     Round{9, 0, 0.2},
+                            Round{9, 0, 0.3},  Round{10, 0, 0.5},    Round{10, 0, 0.8}};
+/// In the last rounds, prices only settle, and are not brought back to their scale.
+constexpr std::size_t settling_rounds = 3;
+constexpr double caution_for_stiffness = 0.2;
 /// Surcharges are fitted to the battles of so many rounds, whose lists vary most.
 constexpr std::size_t varied_rounds = 3;
 
@@ -154,8 +158,10 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options, c
             fixed.push_back(surcharge.points);
             solution.moves.push_back(surcharge.points);
         }
+        lists.set_caution(caution_for_stiffness * rounds[round].stiffness);
         now = lists.search(costs_now);
-        solution = solve_prices(lists, prices, now, solution.moves, {fixed, penalty_for(lists), rounds[round].stiffness});
+        const bool settling = rounds.size() - round <= settling_rounds;
+        solution = solve_prices(lists, prices, now, settling ? solution.moves : prices.rescaled(solution.moves), {fixed, penalty_for(lists), rounds[round].stiffness});
         if (!is_worth_making(solution, lists, prices, now, penalty_for(lists))) solution = {PriceMoves(fixed.size()), now};
         if (getenv("DBG")) { std::string s; for (std::size_t i=0;i<fixed.size();++i) if (solution.moves[i]) s+=fmt::format(" {}{:+}", prices.items()[i].key.substr(prices.items()[i].key.find('.')+1), solution.moves[i]); fmt::print(stderr,"cpu {} k {:.1f}{}\n", clock()/1000000, lists.model().slope(), s);} //DBG
     }
@@ -163,6 +169,10 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options, c
     study.settings = prices.settings(solution.moves);
     const std::vector<int> costs = prices.costs(solution.moves);
     DraftArmies armies{forms, inputs.with(study.settings)};
+    // One more search adds the best answers to these very lists to the candidates for an exploit.
+    lists.face(solution.best);
+    lists.set_caution(0);
+    lists.search(costs);
     study.before = study.after = measure_field(lists, solution.best, costs, armies, part(after_stage, 17), runner);
     if (!study.settings.empty()) {
         DraftArmies present{forms, inputs};

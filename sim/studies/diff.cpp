@@ -159,6 +159,8 @@ DiffStudy study_diff(const Revision& revision, const Sampling& sampling, Runner&
 
     const Count each = battles_for_one(sampling);
     measure_probes(probes, subkey(sampling.seed, screening_stage), each * screening_share, each, runner);
+    // A new price touches a match-up, but every battle goes as it did.
+    std::erase_if(probes, [](const Probe& probe) { return probe.effect.half_width() == 0; });
     for (const Shift& shift : shifts) study.matchups.push_back({shift, causes_of(shift, probes)});
     std::vector<Probe> largest = largest_of_each(probes);
     measure_probes(largest, subkey(sampling.seed, effect_stage), each * effects_share, each, runner);

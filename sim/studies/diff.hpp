@@ -29,7 +29,7 @@ Revision read_revision(const std::string& old, InputNames names, const std::shar
 struct ChangeEffect {
     CatalogueChange change;
     /// In the match-up that it moves most, on fresh seeds. It is exactly 0 if no battle of these
-    /// lists can go differently, and nothing if there are no lists, or it cannot be made by itself.
+    /// lists went differently, and nothing if there are no lists, or it cannot be made by itself.
     std::optional<Estimate> effect;
     std::optional<PerSide<int>> lists; ///< of that match-up
     bool whole_entry = false;          ///< it could be tried only with the rest of its entry

@@ -2,7 +2,7 @@
 
 #include "scenarios/reader/schema/list_faults.hpp"
 #include "sim/sampling/valuation.hpp"
-#include "sim/stats/interactions.hpp"
+#include "sim/studies/price_surcharges.hpp"
 #include "sim/studies/price_verdicts.hpp"
 
 #include <set>
@@ -13,8 +13,6 @@ namespace {
 enum Stage : std::uint8_t { fit_stage, counters_stage, judging_stage, refit_stage };
 
 constexpr std::size_t most_counters = 6;
-
-constexpr int most_new_surcharges = 8;
 
 /// By default it is the first held troop, or else the first, that lists are drawn with.
 Troop anchor_of(const Inputs& inputs, const std::string& name, const HeldPrices& held) {
@@ -67,11 +65,7 @@ public:
 
     /// Starts from the values of `earlier`, if there is one.
     void fit(BattleBudget budget, const Pricing* earlier, Runner& runner) {
-        if (earlier != nullptr) {
-            parts_scale_ = earlier->parts_scale_;
-            for (const Surcharge& each : std::span{earlier->samplers_.front().surcharges()}.subspan(inputs_.catalogue->surcharges.size()))
-                parts_sampler().add_surcharge(each);
-        }
+        if (earlier != nullptr) parts_scale_ = earlier->parts_scale_;
         for (std::size_t at = 0; at < samplers_.size(); ++at) {
             const Count pairs = (budget.pairs + Count(at)) / std::ssize(samplers_);
             Vector start = samplers_[at].current();
@@ -81,31 +75,21 @@ public:
         }
     }
 
-    /// Adds the surcharges that the parts' battles call for, and fits those battles again.
-    void propose_surcharges() {
-        const Catalogue& catalogue = *inputs_.catalogue;
-        ListSampler& sampler = parts_sampler();
-        Valuation& valuation = valuations_.front();
-        const auto parts_of = transformed(sampler.model().compositions, [&](const Composition& unit) {
-            std::vector<int> parts = unit.items;
-            std::erase_if(parts, [&](int item) { return item >= std::ssize(catalogue.parts); });
-            return parts;
+    /// Those of the named troops count too, because they are the units that players will field.
+    PartBattles battles_by_parts() const {
+        const std::vector<UnitType>& troops = inputs_.catalogue->troops;
+        PartBattles battles{.slope = valuations_.back().fit.slope()};
+        battles.add(samplers_.front().model(), valuations_.front(), &Composition::items);
+        if (!fits_troops_apart()) return battles;
+        battles.add(samplers_.back().model(), valuations_.back(), [&](const Composition& unit) {
+            return (unit.items[0] < std::ssize(troops) ? troops[unit.items[0]] : anchor_.unit()).parts;
         });
-        const auto allows = [&](PartPair pair) { return may_surcharge(catalogue, pair, held_); };
-        const std::vector<FittedPair> pairs =
-            find_interactions(sampler.model(), valuation.observations, valuation.values,
-                              {parts_of, allows, most_new_surcharges, mean_price(catalogue)});
-        if (pairs.empty()) return;
-        for (const FittedPair& pair : pairs) {
-            sampler.add_surcharge(surcharge_for(catalogue, pair.parts));
-            valuation.values.push_back(0);
-        }
-        valuation.fit = ValueFit{sampler.model(), valuation.observations, valuation.values};
-        valuation.values = valuation.fit.values();
+        return battles;
     }
 
     FittedValue part(int item) const { return parts_value({{item}}); }
-    FittedValue formula(const UnitType& troop) const { return parts_value({samplers_.front().composition_of(troop).items}); }
+    FittedValue formula(const UnitType& troop) const { 
+        return parts_value({troop.parts, samplers_.front().composition_of(troop).extra - troop.adjustment}); }
     /// The parts' fit holds the sum of the anchor's parts, and the troops' fit its price. If those
     /// differ and the anchor is mispriced, this brings the parts to the troops' scale.
     void scale_parts_by(double factor) { parts_scale_ = factor; }
@@ -215,30 +199,30 @@ void add_parts(PriceStudy& study, Pricing& pricing) {
         study.parts.push_back(std::move(price));
         ++item;
     }
-    for (const Surcharge& surcharge : pricing.parts_sampler().surcharges()) {
-        const auto item = static_cast<int>(study.parts.size() + study.surcharges.size());
-        Price price{surcharge.item(), surcharge.points, pricing.part(item), relative[item]};
-        price.proposed = study.surcharges.size() >= pricing.inputs().catalogue->surcharges.size();
-        judge_price(price, study.odd_anchor.has_value(), std::min(surcharge.points, 0));
-        // The parts were fitted beside it, so their prices would be wrong without it.
-        if (price.proposed && price.fitted.fair) price.suggested = nearest_price(price.fitted.fair->value, 0);
-        study.surcharges.push_back(std::move(price));
-    }
+}
+
+bool pays_a_new_price(const PriceStudy& study, const Catalogue& catalogue, const UnitType& troop) {
+    const auto repriced = [](const Price& price) { return price.suggested != price.current; };
+    const Names items = catalogue.items_of(troop);
+    const auto is_paid = [&](const Price& price) { return repriced(price) && price.pair->is_paid_by(items); };
+    return std::ranges::any_of(study.surcharges, is_paid) ||
+           std::ranges::any_of(troop.parts, [&](int part) { return repriced(study.parts[part]); });
 }
 
 /// Fills the study's settings, and returns the suggested prices of the troops' sampler.
 Vector suggest(PriceStudy& study, Pricing& pricing) {
     const auto suggested = [](const Price& price) { return 1.0 * price.suggested; };
     Vector prices = transformed(study.parts, suggested);
-    std::ranges::transform(study.surcharges, std::back_inserter(prices), suggested);
-    const ListSampler& parts = pricing.parts_sampler();
-    study.settings = parts.settings_for(prices);
-    const auto repriced = [&](int item) { return prices[item] != parts.current()[item]; };
+    study.settings = pricing.parts_sampler().settings_for(prices);
+    const auto repriced = [](const Price& price) { return price.suggested != price.current; };
+    for (const Price& surcharge : study.surcharges) {
+        if (repriced(surcharge)) study.settings.push_back(price_setting(surcharge.name, surcharge.suggested));
+    }
     for (std::size_t at = 0; const UnitType& troop : pricing.inputs().catalogue->troops) {
         const Price& price = study.troops[at++];
         // Without a price of its own, a troop would follow its parts.
         if (pricing.inputs().catalogue->is_own_part(troop)) continue;
-        if (price.suggested != price.current || std::ranges::any_of(parts.composition_of(troop).items, repriced)) {
+        if (repriced(price) || pays_a_new_price(study, *pricing.inputs().catalogue, troop)) {
             study.settings.push_back(price_setting(item_of(troop), price.suggested));
         }
     }
@@ -258,10 +242,6 @@ void add_refit(PriceStudy& study, const Pricing& refit) {
     const Pricing::RelativeValues parts = refit.relative_parts();
     for (int at = 0; at < std::ssize(study.parts); ++at)
         add(study.parts[at], refit.part(at), parts[at]);
-    for (auto at = static_cast<int>(study.parts.size()); Price& price : study.surcharges) {
-        add(price, refit.part(at), parts[at]);
-        ++at;
-    }
     const Pricing::RelativeValues troops = refit.relative_troops();
     for (std::size_t at = 0; at < study.troops.size(); ++at)
         add(study.troops[at], refit.troop(refit.inputs().catalogue->troops[at]), troops[at]);
@@ -369,9 +349,11 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
     study.held = pricing.held();
     study.notes = notes_on(inputs);
     pricing.fit({seed(fit_stage), own * 76 / 100}, nullptr, runner);
-    if (runner.complete()) pricing.propose_surcharges();
     add_troops(study, pricing);
     add_parts(study, pricing);
+    const Vector part_prices = transformed(study.parts, [](const Price& part) { return 1.0 * part.suggested; });
+    if (runner.complete())
+        study.surcharges = price_surcharges(*inputs.catalogue, study.held, part_prices, pricing.battles_by_parts());
     const Vector suggested = suggest(study, pricing);
     study.counters =
         confirmed_counters(pricing, inputs.with(study.settings),

@@ -42,7 +42,8 @@ struct Price {
     std::vector<std::optional<Estimate>> elsewhere;
     std::vector<std::optional<Estimate>> relative_elsewhere;
 
-    bool proposed = false;  ///< it is a surcharge that the catalogue does not have yet
+    std::optional<Surcharge> pair; ///< if it is a surcharge
+    bool proposed = false; ///< the catalogue does not have that yet
     bool mispriced = false; ///< it is shown to be out of line with the typical item
     int suggested = 0;      ///< the current price, unless that is shown to be wrong
     /// For each kind of condition that was tried.

@@ -57,7 +57,7 @@ Condition condition_of(const Variant& variant) {
 void judge_firmness(PriceStudy& study) {
     const std::int64_t verdicts =
         std::ssize(study.conditions) * (std::ssize(study.parts) + std::ssize(study.troops));
-    for (std::vector<Price>* prices : {&study.parts, &study.surcharges, &study.troops}) {
+    for (std::vector<Price>* prices : {&study.parts, &study.troops}) {
         for (Price& price : *prices) {
             const std::optional<Estimate>& fair = price.fitted.fair;
             if (!fair || price.fitted.status == FittedValue::Status::held) continue;

@@ -9,8 +9,8 @@ import { folder, root } from "../support/muster.js";
 
 const fewBattles = `muster() {
   case $1 in
-  price | tune | train) set -- "$@" --battles 600 ;;
-  duel | matrix | compare | sweep | report | bench) set -- "$@" --battles 2 ;;
+  price | balance | tune | train) set -- "$@" --battles 600 ;;
+  duel | matrix | compare | sweep | diff | playtests | report | bench) set -- "$@" --battles 2 ;;
   esac
   "$MUSTER" "$@" || { echo "failed: muster $*" >&2; exit 1; }
 }`;

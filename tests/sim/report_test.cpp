@@ -6,29 +6,65 @@
 namespace muster {
 namespace {
 
-/// What a report suggests for the first of two lists, which is the stronger.
-std::optional<Remedy> remedy_for(const Names& lists) {
+ReportStudy report_on(const Inputs& inputs) {
     Runner runner{{}};
-    const ReportStudy study = study_report(synthetic::inputs(lists), {.battles = 8'000}, runner);
-    const auto finding = std::ranges::find_if(study.findings, [](const Finding& each) {
-        return each.kind == Finding::Kind::list && each.subject == 0;
+    return study_report(inputs, {}, {.battles = 3'000}, runner);
+}
+
+Remedy remedy_for(const ReportStudy& study, Finding::Kind kind, std::optional<int> subject = {}) {
+    const auto finding = std::ranges::find_if(study.findings, [&](const Finding& each) {
+        return each.kind == kind && each.subject == subject.value_or(each.subject);
     });
     REQUIRE(finding != study.findings.end());
-    return finding->remedy;
+    REQUIRE(finding->remedy.has_value());
+    return *finding->remedy;
 }
 
-TEST_CASE("a report's fix for a list is the count that evens it") {
-    const Remedy remedy = remedy_for({"12 soldier", "10 soldier"}).value_or(Remedy{});
-    CHECK(remedy.change == -2);
-    CHECK(remedy.points == 240);
-    CHECK(std::abs(remedy.score.value - 0.5) < 0.03);
+TEST_CASE("a report's fix for a strong list evens it") {
+    const Inputs inputs = synthetic::inputs({"12 soldier", "10 soldier"});
+    const Remedy remedy = remedy_for(report_on(inputs), Finding::Kind::list, 0);
+    CHECK(remedy.helps);
+    CHECK(remedy.army->points < 288);
+    const double truth = synthetic::true_score(inputs.matchup(remedy.army, inputs.armies[1]));
+    CHECK(std::abs(truth - 0.5) < 0.04);
+    CHECK(std::abs(remedy.score.value - truth) < 0.04);
 }
 
-TEST_CASE("a report offers no fix that leaves a list nearly as uneven the other way") {
-    // Worth 160 against 138 scores 64%, and with one giant fewer 36%.
-    CHECK_FALSE(remedy_for({"4 giant", "9 runt, 2 soldier"}).has_value());
-    // Against 136 it scores 66%, and then 38%.
-    CHECK_FALSE(remedy_for({"4 giant", "4 runt, 4 soldier"}).has_value());
+TEST_CASE("a report's fix for a weak list keeps within its points") {
+    // A runt costs 10 and is worth 7, so the mend is to swap runts for others.
+    const Inputs inputs = synthetic::inputs({"10 soldier", "6 giant", "24 runt"}, {"bodies.small.worth=7"});
+    const Remedy remedy = remedy_for(report_on(inputs), Finding::Kind::list, 2);
+    CHECK(remedy.army->points <= 240);
+    CHECK(remedy.helps);
+    CHECK(remedy.score.value > remedy.before.value + 0.1);
+}
+
+TEST_CASE("a report does not call a change a fix if no list within the points can be even") {
+    const Inputs inputs = synthetic::inputs({"10 soldier", "6 giant", "7 soldier"});
+    const Remedy remedy = remedy_for(report_on(inputs), Finding::Kind::list, 2);
+    CHECK_FALSE(remedy.helps);
+    CHECK(remedy.tried > 10);
+    CHECK(remedy.army->points <= 168);
+}
+
+TEST_CASE("a report's fix for a price is played at that price") {
+    const ReportStudy study = report_on(synthetic::inputs({"10 soldier", "6 giant"}, {"troops.runt.points=7"}));
+    const Remedy remedy = remedy_for(study, Finding::Kind::troop);
+    CHECK(remedy.steps == Names{"troops.runt.points=10"});
+    CHECK(remedy.before.low > 0.6);
+    CHECK(std::abs(remedy.score.value - 0.5) < 0.05);
+    REQUIRE(study.best_lists.size() == 1);
+    CHECK(typed_text(*study.best_lists[0].army).find("runt") != std::string::npos);
+    CHECK(study.best_lists[0].army->points <= 240);
+    CHECK(study.best_lists[0].score.low > 0.7);
+}
+
+TEST_CASE("a report's fix for a favoured seat gives it fewer points") {
+    // The seat is worth 0.9 in log odds, which 20% fewer points take back: 4 log(0.8) = -0.89.
+    const Remedy remedy = remedy_for(report_on(synthetic::inputs({"10 soldier", "20 runt, 1 giant"}, {"rules.seat_bonus=0.9"})),
+                                     Finding::Kind::seat);
+    CHECK(remedy.helps);
+    CHECK(remedy.steps.front().ends_with("80% of the points"));
 }
 
 } // namespace

@@ -20,7 +20,7 @@ std::vector<Names> every_study() {
             if (word == "--battles" || word == "--precision" || word == "--output") {
                 example >> word;
             } else if (word != "muster") {
-                words.push_back(word);
+                words.push_back(word.starts_with("examples/") ? source_path(word) : word);
             }
         }
         // A report compares every troop with every other, so it is given few of them.
@@ -28,7 +28,7 @@ std::vector<Names> every_study() {
             words =
                 words + Names{source_path("examples/orcs.toml"), source_path("examples/elves.csv")};
         const bool in_all =
-            command.name == "price" || command.name == "tune" || command.name == "train";
+            command.name == "price" || command.name == "balance" || command.name == "tune" || command.name == "train";
         studies.push_back(words + Names{"--battles", in_all ? "600" : "20", "--format", "json"});
     }
     REQUIRE(studies.size() >= 4);

@@ -1,0 +1,128 @@
+#include "scenarios/reader/schema/list_faults.hpp"
+#include "sim/studies/balance.hpp"
+#include "sim/studies/price.hpp"
+#include "tests/support/synthetic.hpp"
+
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+
+namespace muster {
+namespace {
+
+/// Every price is its worth.
+constexpr std::string_view two_factions = R"(
+[rules]
+steepness = 6
+[bodies]
+small = { points = 15, worth = 15 }
+middling = { points = 20, worth = 20 }
+large = { points = 30, worth = 30 }
+huge = { points = 40, worth = 40 }
+[gear]
+club = { points = 4, worth = 4 }
+shield = { points = 10, worth = 10 }
+[troops]
+runt = { troop = "small" }
+soldier = { troop = "middling+club" }
+brute = { troop = "large" }
+giant = { troop = "huge" }
+[factions]
+low = { troops = ["runt", "soldier"], options = ["shield"] }
+high = { troops = ["brute", "giant"], options = ["shield"], limits = { giant = { max_share = 50 } } }
+)";
+
+BalanceStudy balance_of(const Inputs& inputs, const Names& hold = {}, std::uint64_t seed = 1) {
+    Runner runner{{}};
+    return study_balance(inputs, {400, hold}, {seed, 60'000}, runner);
+}
+
+Inputs game_with(const Names& settings) { return synthetic::inputs({}, settings, two_factions); }
+
+/// The true score of a list against the troops' best lists.
+double true_score_in(const MeasuredField& field, const MeasuredList& list) {
+    double sum = 0;
+    for (const MeasuredList& other : field.troops) sum += synthetic::true_score(field.inputs->matchup(list.army, other.army));
+    return sum / static_cast<double>(field.troops.size());
+}
+
+TEST_CASE("balance leaves fair prices alone, and every list that it shows is legal") {
+    const BalanceStudy study = balance_of(game_with({}));
+    CHECK(study.changes.empty());
+    CHECK(study.faults.empty());
+    REQUIRE(study.after.troops.size() == 4);
+    for (const MeasuredList& list : study.after.troops) {
+        CHECK(list.army->points <= 400);
+        CHECK(faults_in(*study.after.inputs->catalogue, *list.army, *list.faction, "unit").empty());
+        int count = 0;
+        for (const Line& line : list.army->lines) count += line.unit.base == list.troop ? line.count : 0;
+        CHECK(3 * count >= list.army->size);
+    }
+}
+
+TEST_CASE("balance names a troop or an option at 60% of its worth first, and reprices it") {
+    for (const auto& [item, planted, worth] : {std::tuple{"troops.soldier", 14, 24}, {"gear.shield", 6, 10}}) {
+        CAPTURE(item);
+        const Inputs inputs = game_with({fmt::format("{}.points={}", item, planted)});
+        const BalanceStudy study = balance_of(inputs);
+        REQUIRE(study.changes.size() == 1);
+        CHECK(study.changes[0].item == item);
+        CHECK(study.changes[0].current == planted);
+        CHECK(std::abs(study.changes[0].suggested - worth) <= worth / 10);
+        CHECK(true_score_in(study.after, study.after.exploit) < 0.55);
+        for (const MeasuredList& list : study.after.troops) CHECK(std::abs(true_score_in(study.after, list) - 0.5) < 0.05);
+        CHECK(balance_of(inputs.with(study.settings), {}, 2).changes.empty());
+    }
+}
+
+TEST_CASE("held prices stay, and the others move to meet them") {
+    // The held faction gives 25% more for its points, so the other must cost 20% less.
+    const Inputs inputs = game_with({"bodies.small.worth=18.75", "bodies.middling.worth=26", "gear.shield.worth=12.5"});
+    const BalanceStudy study = balance_of(inputs, {"low"});
+    const Catalogue& after = *study.after.inputs->catalogue;
+    CHECK(after.troops[0].points == 15);
+    CHECK(after.troops[1].points == 24);
+    CHECK(std::abs(after.troops[2].points - 24) <= 1);
+    CHECK(std::abs(after.troops[3].points - 32) <= 2);
+
+    Runner runner{{}};
+    const PriceStudy price = study_price(inputs, {.hold = {"low"}}, {1, 30'000}, runner);
+    const Inputs priced = inputs.with(price.settings);
+    CHECK(priced.catalogue->troops[0].points == 15);
+    CHECK(priced.catalogue->troops[1].points == 24);
+    CHECK(std::abs(priced.catalogue->troops[2].points - 24) <= 1);
+}
+
+TEST_CASE("where held prices leave a troop too strong, balance names the limit that mends it") {
+    const BalanceStudy study = balance_of(game_with({"bodies.huge.worth=47"}), {"low", "high"});
+    CHECK(study.changes.empty());
+    const auto fault = std::ranges::find_if(study.faults, [](const LeftoverFault& each) {
+        return each.score.value > 0.5 && each.fix;
+    });
+    REQUIRE(fault != study.faults.end());
+    CHECK(fault->cause == LeftoverFault::Cause::held);
+    CHECK(fault->fix->setting.key == "factions.high.limits.giant.max");
+    CHECK(fault->fix->score.high < fault->score.low);
+}
+
+TEST_CASE("price proposes a surcharge for parts that multiply, and none for parts that add") {
+    const auto price_with = [](const Names& settings) {
+        Runner runner{{}};
+        return study_price(synthetic::inputs({}, settings), {}, {1, 60'000}, runner);
+    };
+    CHECK(price_with({}).surcharges.empty());
+    // The shield doubles a unit's worth, so it is worth 20 more to a large body than to a small.
+    const Names doubling{"gear.shield.worth=0", "gear.shield.factor=2"};
+    const PriceStudy study = price_with(doubling);
+    const Inputs priced = synthetic::inputs({}, doubling).with(study.settings);
+    CHECK(std::ranges::count(study.surcharges, "surcharges.large+shield", &Price::name) == 1);
+    const double ratio = 1.0 * priced.unit_named("large+shield").points / priced.unit_named("large").points;
+    CHECK(ratio == doctest::Approx(2).epsilon(0.08));
+}
+
+TEST_CASE("balance refuses points that buy no legal list") {
+    Runner runner{{}};
+    CHECK_THROWS_WITH_AS(study_balance(game_with({}), {10}, {1, 100}, runner), doctest::Contains("for 10 points"), InputError);
+}
+
+} // namespace
+} // namespace muster
