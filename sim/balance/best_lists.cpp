@@ -1,6 +1,7 @@
 #include "sim/balance/best_lists.hpp"
 
 #include "sim/runner/workers.hpp"
+#include "sim/stats/fits.hpp"
 
 namespace muster {
 namespace {
@@ -26,7 +27,7 @@ void keep_candidate(std::vector<Draft>& candidates, const Draft& draft) {
 
 BestLists::BestLists(const UnitForms& forms, int budget, std::uint64_t seed, Runner& runner)
     : forms_(forms), budget_(budget), keys_(seed, 0, Stream::study), runner_(runner),
-      goals_(goals_of(forms)), model_(forms), candidates_(goals_.size()) {
+      goals_(goals_of(forms)), model_(forms), candidates_(goals_.size()), champions_bias_(forms.factions().size()) {
     const auto costs = transformed(forms.all(), [](const UnitForm& form) { return form.unit.points; });
     const GoalDrafts first = search(costs);
     for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
@@ -108,6 +109,32 @@ GoalDrafts BestLists::among_themselves(GoalDrafts best) const {
     return best;
 }
 
+Vector BestLists::scores_of_champions(const std::vector<Draft>& champions) const {
+    return transformed(champions, [&](const Draft& own) {
+        double sum = 0;
+        for (const Draft& other : champions) {
+            if (&other != &own) sum += logistic(model_.edge(own, other) + champions_bias_[own.faction]);
+        }
+        return sum / std::max(static_cast<double>(champions.size()) - 1, 1.0);
+    });
+}
+
+/// One Newton step from no bias, under a prior that it is about 0.1 at most.
+void BestLists::measure_champions_bias() {
+    Vector residuals(champions_bias_.size());
+    Vector information(champions_bias_.size(), 50);
+    for (const DraftResult& result : results_) {
+        if (!result.of_champions) continue;
+        const double expected = logistic(model_.edge(drafts_[result.drafts[0]], drafts_[result.drafts[1]]));
+        for (const Side side : both_sides) {
+            const int faction = drafts_[result.drafts[side]].faction;
+            residuals[faction] += (side == 0 ? 1.0 : -1.0) * result.weight * (result.score - expected);
+            information[faction] += result.weight * expected * (1 - expected);
+        }
+    }
+    std::ranges::transform(residuals, information, champions_bias_.begin(), std::divides{});
+}
+
 /// Most are near a troop's or a faction's best list, because the other goals are many and alike.
 std::vector<Draft> BestLists::draw_lists(const GoalDrafts& near, std::span<const int> costs,
                                          Count wanted, double spread) {
@@ -171,22 +198,23 @@ void BestLists::play_round(const GoalDrafts& near, std::span<const int> costs, D
     const auto draw = [&](const auto& items) { return generator.below(static_cast<int>(items.size())); };
     for (Count next = 0; next < pairs && runner_.complete();) {
         std::vector<Job> jobs;
-        std::vector<PerSide<int>> played;
+        std::vector<DraftResult> played;
         for (; next < pairs && jobs.size() < jobs_at_once; ++next) {
             // The factions' best lists are judged against each other, so they meet more often.
-            const bool of_champions = champions > 1 && generator.one_in(8);
+            const bool of_champions = champions > 1 && generator.one_in(6);
             const int first = of_champions ? generator.below(champions) : draw(made);
             const int second = of_champions ? (first + generator.between(1, champions - 1)) % champions : draw(made);
             jobs.push_back({inputs.matchup(made[first], made[second], draw(inputs.scenarios)), seed, {next, next + 1}});
-            played.push_back({first_draft + first, first_draft + second});
+            played.push_back({.drafts = {first_draft + first, first_draft + second}, .of_champions = of_champions});
         }
         for (std::size_t at = 0; const Tally& tally : runner_.play(jobs)) {
-            if (tally.pairs() > 0) results_.push_back({played[at], static_cast<float>(tally.score().sum) / 4});
+            if (tally.pairs() > 0) results_.emplace_back(played[at]).score = static_cast<float>(tally.score().sum) / 4;
             ++at;
         }
     }
     if (!runner_.complete()) return;
     model_.fit(drafts_, results_);
+    measure_champions_bias();
     face(near, first_draft == 0 ? 1 : 0.5);
 }
 

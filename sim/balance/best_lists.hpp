@@ -37,6 +37,8 @@ public:
     void face(const GoalDrafts& best, double share = 1) { model_.face(field_of(best), share); }
     /// The same lists, with their strengths against the troops' lists among them.
     GoalDrafts among_themselves(GoalDrafts best) const;
+    /// The score of each of these factions' best lists against the others.
+    Vector scores_of_champions(const std::vector<Draft>& champions) const;
     void set_caution(double caution) { model_.set_caution(caution); }
 
     const UnitForms& forms() const { return forms_; }
@@ -51,6 +53,7 @@ public:
 private:
     std::optional<RatedDraft> strongest(const ListGoal& goal, std::span<const Draft> known,
                                         std::span<const int> costs, std::uint64_t key) const;
+    void measure_champions_bias();
     void share_among_goals(GoalDrafts& best) const;
     std::vector<Draft> draw_lists(const GoalDrafts& near, std::span<const int> costs, Count wanted,
                                   double spread);
@@ -64,6 +67,8 @@ private:
     std::vector<std::vector<Draft>> candidates_;
     std::vector<Draft> drafts_; ///< all that have been played
     std::vector<DraftResult> results_;
+    /// For each faction, how much better its best lists did against the others' than the model says.
+    Vector champions_bias_;
 };
 
 } // namespace muster

@@ -8,8 +8,9 @@ struct Measure {
     double weight;
     double tolerance;
 };
-constexpr Measure of_troop{1, 0.16};
-constexpr Measure of_faction{2, 0.11};
+constexpr double score_for_log_odds = 0.23;
+constexpr Measure of_troop{1, 0.18};
+constexpr Measure of_faction{5, 0.12};
 constexpr Measure of_option{1, 0.12};
 /// A faction's best list is the best of its troops' lists, so it lies a little above their mean.
 constexpr double faction_lead = 0.1;
@@ -20,13 +21,13 @@ Imbalance::Imbalance(const BestLists& lists, const GoalDrafts& found,
                      const PriceList& prices) {
     const std::vector<ListGoal>& goals = lists.goals();
     std::map<int, TroopGoals> troops;
-    std::map<int, std::vector<int>> options;
+    std::map<std::pair<ListGoal::Kind, int>, std::vector<int>> options;
     for (int at = 0; at < std::ssize(goals); ++at) {
         const ListGoal& goal = goals[at];
         if (!found[at]) continue;
         if (goal.kind == ListGoal::Kind::any) factions_.push_back({at});
         if (goal.kind == ListGoal::Kind::troop) troops[goal.subject].goals.push_back(at);
-        if (goal.kind == ListGoal::Kind::with_option && found[at + 1]) options[goal.subject].push_back(at);
+        if (goal.kind == ListGoal::Kind::without && found[at - 1]) options[{goals[at - 1].kind, goal.subject}].push_back(at - 1);
     }
     const bool any_held = std::ranges::any_of(troops, [&](const auto& entry) { return prices.is_held(entry.first); });
     for (auto& [troop, own] : troops) troops_.push_back({std::move(own.goals), !any_held || prices.is_held(troop)});
@@ -38,11 +39,18 @@ void Imbalance::face_factions(const BestLists& lists, const GoalDrafts& best) {
     for (const FactionGoal& faction : factions_) {
         if (best[faction.goal]) drafts.push_back(best[faction.goal]->draft);
     }
-    const StrengthModel& model = lists.model();
-    const PerSide<Vector> fields{model.profile_of(drafts), lists.field_of(best)};
-    const auto gain_of = [&](const Draft& draft) { return model.gain_against(draft, fields[0]) - model.gain_against(draft, fields[1]); };
-    for (FactionGoal& faction : factions_)
-        faction.gain = best[faction.goal] ? gain_of(best[faction.goal]->draft) : 0;
+    const Vector scores = lists.scores_of_champions(drafts);
+    const GoalDrafts rated = lists.among_themselves(best);
+    for (auto score = scores.begin(); FactionGoal& faction : factions_) {
+        if (!rated[faction.goal]) continue;
+        faction.gain = (*score++ - 0.5) / score_for_log_odds / faction_spread() - rated[faction.goal]->strength;
+    }
+}
+
+/// A list does not meet itself, so it is measured against the mean of the others.
+double Imbalance::faction_spread() const {
+    const auto count = static_cast<double>(factions_.size());
+    return count / std::max(count - 1, 1.0);
 }
 
 double Imbalance::sum(std::span<const double> strengths, double leniency) const {
@@ -67,11 +75,9 @@ double Imbalance::sum(std::span<const double> strengths, double leniency) const 
     const auto count_of_factions = static_cast<double>(factions_.size());
     double mean = 0;
     for (const auto& [goal, gain] : factions_) mean += (strengths[goal] + gain) / count_of_factions;
-    // A list does not meet itself, so it is measured against the mean of the others.
-    const double spread = count_of_factions / std::max(count_of_factions - 1, 1.0);
     for (const auto& [goal, gain] : factions_) {
-        add(spread * (strengths[goal] + gain - mean), of_faction);
-        add(std::max(strengths[goal] - level - faction_lead, 0.0), of_faction);
+        add(faction_spread() * (strengths[goal] + gain - mean), of_faction);
+        add(std::max(strengths[goal] - level - faction_lead, 0.0), of_option);
     }
     for (const std::vector<int>& goals : options_) {
         double gain = -HUGE_VAL;

@@ -9,7 +9,8 @@ namespace muster {
 ///
 /// Every troop's best list should be as strong as the mean of the troops'. If troops are held, the
 /// mean is of theirs alone, so they set the scale. The factions' best lists should be level with each other, and little above the troops'. An option should be worth
-/// its price in the faction that uses it best: the best lists with it and without it are level.
+/// its price in the faction that uses it best: the best lists with it and without it are level. So should a troop
+/// of which a list has only a few.
 class Imbalance {
 public:
     /// A goal that has no list in `found` is left out.
@@ -18,14 +19,17 @@ public:
     /// Factions' lists meet each other, and not the troops'. This allows for that, among these lists.
     void face_factions(const BestLists& lists, const GoalDrafts& best);
 
-    /// The weighted sum of the squares of those differences, in log odds.
-    double total(std::span<const double> strengths) const { return sum(strengths, 0); }
+    /// The weighted sum of the squares of those differences, in log odds. What a player would notice
+    /// counts for more.
+    double total(std::span<const double> strengths) const { return sum(strengths, 0) + 2 * sum(strengths, 1); }
     /// The same, of only as much of each difference as a player would notice.
     double beyond_tolerance(std::span<const double> strengths) const { return sum(strengths, 1); }
 
 private:
     /// Each difference is first cut by `leniency` times its tolerance.
     double sum(std::span<const double> strengths, double leniency) const;
+
+    double faction_spread() const;
 
     struct TroopGoals {
         std::vector<int> goals; ///< one in each faction that has it

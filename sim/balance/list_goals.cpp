@@ -3,13 +3,15 @@
 namespace muster {
 namespace {
 
+constexpr int few_units = 3;
+
 ListGoal goal_for(const UnitForms& forms, ListGoal::Kind kind, int faction, int subject) {
     ListGoal goal{kind, faction, subject};
     goal.counted = transformed(forms.all(), [&](const UnitForm& form) -> char {
         if (kind == ListGoal::Kind::any) return 0;
         return kind == ListGoal::Kind::troop ? form.troop == subject : form.has_option(subject);
     });
-    goal.wanted.fill({0, kind == ListGoal::Kind::without_option ? 0 : max_side_size});
+    goal.wanted.fill({0, max_side_size});
     return goal;
 }
 
@@ -27,6 +29,12 @@ ListGoal relying_on(const UnitForms& forms, ListGoal::Kind kind, int faction, in
         const int third = (size + 2) / 3;
         goal.wanted[size].fewest = single ? 1 : std::clamp(own.rules.most_in(shared, size), 1, third);
     }
+    return goal;
+}
+
+ListGoal doing_without(ListGoal goal) {
+    goal.kind = ListGoal::Kind::without;
+    goal.wanted.fill({0, 0});
     return goal;
 }
 
@@ -48,11 +56,13 @@ std::vector<ListGoal> goals_of(const UnitForms& forms) {
     std::vector<ListGoal> goals;
     for (int faction = 0; faction < std::ssize(forms.factions()); ++faction) {
         goals.push_back(goal_for(forms, any, faction, 0));
-        for (const int each : forms.factions()[faction].troops)
+        for (const int each : forms.factions()[faction].troops) {
             goals.push_back(relying_on(forms, troop, faction, each));
+            if (goals.back().wanted.back().fewest <= few_units) goals.push_back(doing_without(goals.back()));
+        }
         for (const int option : forms.factions()[faction].options) {
             goals.push_back(relying_on(forms, with_option, faction, option));
-            goals.push_back(goal_for(forms, without_option, faction, option));
+            goals.push_back(doing_without(goals.back()));
         }
     }
     return goals;

@@ -10,7 +10,7 @@ struct ListGoal {
         any,            ///< the faction's best
         troop,          ///< it relies on a troop
         with_option,    ///< it relies on an option
-        without_option, ///< it never takes that option. This follows the goal that does
+        without,        ///< it never takes what the goal before it relies on
     };
 
     Kind kind = Kind::any;
@@ -27,7 +27,8 @@ struct ListGoal {
 };
 
 /// A list relies on a troop or an option if a third of its units have it, or as many as its limits
-/// allow. Of a leader's option, an aura or a crewed gun, one is enough.
+/// allow. Of a leader's option, an aura or a crewed gun, one is enough. Each option, and each
+/// troop of which a list has so few, is followed by the goal without it.
 std::vector<ListGoal> goals_of(const UnitForms& forms);
 
 /// The faction's best list in which at most this share of the units are of the troop.

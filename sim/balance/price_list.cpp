@@ -78,26 +78,6 @@ PriceChange PriceList::change_of(std::size_t item, const PriceMoves& moves) cons
     return {own.key, own.current, costs(moves)[troop->second]};
 }
 
-PriceMoves PriceList::rescaled(PriceMoves moves) const {
-    constexpr double least_drift = 0.025;
-    if (troops_.empty() || std::ranges::any_of(held_, is_troop_item)) return moves;
-    const std::vector<int> now = costs(moves);
-    std::vector<double> ratios = transformed(troops_, [&](const auto& entry) {
-        return 1.0 * now[entry.second] / forms_[entry.second].unit.points;
-    });
-    std::ranges::sort(ratios);
-    // Of two medians, it takes the nearer to 1.
-    const double drift = std::clamp(1.0, ratios[(ratios.size() - 1) / 2], ratios[ratios.size() / 2]);
-    if (std::abs(drift - 1) < least_drift) return moves;
-    PriceMoves scaled = moves;
-    for (std::size_t item = 0; item < moves.size(); ++item) {
-        const Item& own = items_[item];
-        if (troops_.contains(item))
-            scaled[item] = nearest_price((own.current + moves[item]) / drift, own.least) - own.current;
-    }
-    return std::ranges::min(costs(scaled)) < 1 ? moves : scaled;
-}
-
 std::vector<Setting> PriceList::settings(const PriceMoves& moves) const {
     std::vector<Setting> all;
     for (std::size_t item = 0; item < moves.size(); ++item) {

@@ -35,14 +35,12 @@ public:
     void add_surcharge(const Surcharge& surcharge);
 
     const std::vector<Item>& items() const { return items_; }
+    bool holds_troops() const { return std::ranges::any_of(held_, is_troop_item); }
     bool is_held(int troop) const { return held_.contains(item_of(forms_[troop].unit)); }
     /// Of each form.
     std::vector<int> costs(const PriceMoves& moves) const;
     /// The item's price as a catalogue would state it.
     PriceChange change_of(std::size_t item, const PriceMoves& moves) const;
-    /// Prices in the same proportions, at which the median troop has not moved. Lists are level at
-    /// any scale, so without this all prices could drift together. Held troops set the scale instead.
-    PriceMoves rescaled(PriceMoves moves) const;
     std::vector<Setting> settings(const PriceMoves& moves) const;
 
 private:

@@ -1,39 +1,17 @@
 #include "sim/balance/price_solver.hpp"
 
+#include "sim/balance/move_costs.hpp"
+
 namespace muster {
 namespace {
 
 constexpr int solving_passes = 8;
 /// Best lists answer each other, so the field follows them by only this share in each pass.
 constexpr double field_step = 0.3;
-/// The imbalance that is worth a change of a price by as much as itself, so that of two moves that do
-/// as well, the smaller is made.
-constexpr double reluctance = 0.04;
 /// A list that is over the budget must lose a little more than its share, and one that is under it
 /// can use only some of its spare points, because units are whole.
 constexpr double overspending = 1.15;
 constexpr double underspending = 0.7;
-/// The noticeable imbalance that moves must remove, as a share of the penalty for one.
-constexpr double least_relief = 1;
-
-/// What the size of a move counts against it.
-class MoveCosts {
-public:
-    MoveCosts(const PriceList& prices, const PriceMoves& before, double stiffness, double typical_price)
-        : prices_(prices), before_(before), stiffness_(stiffness), typical_price_(typical_price) {}
-
-    double of(std::size_t item, int move) const {
-        const double now = prices_.items()[item].current;
-        const double scale = (std::abs(now) + std::abs(now + move)) / 2 + typical_price_ / 8;
-        return (reluctance * move * move + stiffness_ * std::pow(move - before_[item], 2)) / (scale * scale);
-    }
-
-private:
-    const PriceList& prices_;
-    const PriceMoves& before_;
-    double stiffness_;
-    double typical_price_;
-};
 
 /// The imbalance at any prices, with no search: each goal's strength is that of the best of its
 /// candidates, scaled to the budget. It is exact at the prices that were last searched.
@@ -93,11 +71,11 @@ public:
     /// The item's best move, and how much that gains after its cost. Its steps double, and then halve.
     std::pair<int, double> best_move(std::size_t item, const MoveCosts& costs) const {
         const auto [least, most] = range_of(item);
-        const double now = total() + costs.of(item, moves_[item]);
+        const double now = total() + costs.with(moves_, item, moves_[item]);
         std::pair best{moves_[item], 0.0};
         const auto offer = [&, low = least, high = most](int move) {
             const int allowed = std::min(std::max(move, low), high);
-            const double gain = now - total_with(item, allowed) - costs.of(item, allowed);
+            const double gain = now - total_with(item, allowed) - costs.with(moves_, item, allowed);
             if (gain > best.second + 1e-12) best = {allowed, gain};
         };
         for (int step = 1; step <= std::max(budget_ / 8, 1); step *= 2) {
@@ -168,7 +146,8 @@ void settle_moves(CandidateImbalance& state, const PriceList& prices, const Move
             if (before[item] == 0 || prices.items()[item].fixed) continue;
             const int move = state.best_move(item, costs).first;
             const auto [least, most] = state.range_of(item);
-            const bool needless = least <= 0 && most >= 0 && state.total_with(item, 0) < state.total_with(item, move) + penalty;
+            const bool needless = least <= 0 && most >= 0 && state.total_with(item, 0) + costs.drift_with(state.moves(), item, 0) <
+ state.total_with(item, move) + costs.drift_with(state.moves(), item, move) + penalty;
             state.set(item, needless ? 0 : move);
         }
         changed = state.moves() != before;
@@ -222,8 +201,8 @@ PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const Goal
     };
     const auto cost_of = [&](const PriceSolution& solution) {
         double total = imbalance.total(strengths_in(lists.among_themselves(solution.best), now));
-        for (std::size_t item = 0; const int move : solution.moves) total += (move != 0 ? terms.penalty : 0) + costs.of(item++, move);
-        return total;
+        for (const int move : solution.moves) total += move != 0 ? terms.penalty : 0;
+        return total + costs.of(solution.moves);
     };
     PriceMoves start = terms.fixed;
     for (std::size_t item = 0; terms.stiffness > 0 && item < start.size(); ++item)
@@ -246,14 +225,14 @@ PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const Goal
 }
 
 bool is_worth_making(const PriceSolution& solution, const BestLists& lists, const PriceList& prices,
-                     const GoalDrafts& now, double penalty) {
+                     const GoalDrafts& now, double least) {
     Imbalance imbalance{lists, now, prices};
     const auto noticed_among = [&](const GoalDrafts& best) {
         imbalance.face_factions(lists, best);
         return imbalance.beyond_tolerance(strengths_in(lists.among_themselves(best), now));
     };
     const double at_present = noticed_among(now);
-    return at_present - noticed_among(solution.best) >= least_relief * penalty;
+    return at_present - noticed_among(solution.best) >= least;
 }
 
 } // namespace muster

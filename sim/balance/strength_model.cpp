@@ -228,6 +228,14 @@ void StrengthModel::counter_terms(const Spending& first, const Spending& second,
     }
 }
 
+double StrengthModel::edge(const Draft& first, const Draft& second) const {
+    std::vector<Term> counters;
+    counter_terms(profile_of(first), profile_of(second), counters);
+    double logit = base(first) - base(second);
+    for (const Term& term : counters) logit += parameters_[term.parameter] * term.amount;
+    return logit;
+}
+
 template <typename Use>
 void StrengthModel::predict_each(std::span<const Draft> drafts, std::span<const DraftResult> results, Use use) const {
     const Vector bases = transformed(drafts, [&](const Draft& draft) { return base(draft); });

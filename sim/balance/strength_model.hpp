@@ -10,6 +10,7 @@ struct DraftResult {
     PerSide<int> drafts{};
     float score = 0; ///< of the first
     float weight = 1;
+    bool of_champions = false; ///< both are their factions' best lists
 };
 
 /// How strong any list is, learnt from battles. It knows no prices but as a first guess.
@@ -38,6 +39,8 @@ public:
     void set_caution(double caution) { caution_ = caution; }
     /// In log odds, against that field.
     double strength(const Draft& draft) const;
+    /// In log odds.
+    double edge(const Draft& first, const Draft& second) const;
     /// How much more it is against another.
     double gain_against(const Draft& draft, const Vector& field) const;
     /// The strength that a list gains for each unit of the logarithm of its worth.

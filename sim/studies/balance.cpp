@@ -22,21 +22,22 @@ struct Round {
 constexpr std::array rounds{Round{8, 1},       Round{9, 0.4},        Round{9, 0.2},        Round{9, 0.1, 0.02},
                             Round{9, 0.05, 0.04}, Round{9, 0.05, 0.07}, Round{9, 0, 0.1},     Round{9, 0, 0.2},
                             Round{9, 0, 0.3},  Round{10, 0, 0.5},    Round{10, 0, 0.8}};
-/// In the last rounds, prices only settle, and are not brought back to their scale.
-constexpr std::size_t settling_rounds = 3;
 constexpr double caution_for_stiffness = 0.2;
 /// Surcharges are fitted to the battles of so many rounds, whose lists vary most.
 constexpr std::size_t varied_rounds = 3;
 
-/// The imbalance that a move must remove. It grows with the model's error, so that few battles
-/// change few prices.
-double penalty_for(const BestLists& lists) {
-    constexpr double least = 0.005;
-    const auto troops = static_cast<double>(lists.forms().catalogue().troops.size());
-    return least + 16 * troops / static_cast<double>(1 + lists.results().size());
+/// In proportion to the variance of the model's error. What a change must achieve grows with it, so
+/// that few battles change few prices.
+double noise_of(const BestLists& lists) {
+    return static_cast<double>(lists.forms().catalogue().troops.size()) / static_cast<double>(1 + lists.results().size());
 }
+/// The imbalance that one move must remove.
+double penalty_for(const BestLists& lists) { return 0.008 + 16 * noise_of(lists); }
+/// The noticeable imbalance that all the moves must remove.
+double least_relief_for(const BestLists& lists) { return 0.04 + 400 * noise_of(lists); }
 
-/// Options that are worth far more to units with one part than to others.
+/// Options that are worth far more to one kind of unit than to others. The kind is its first part,
+/// such as its race. An option that has surcharges already gets no more.
 std::vector<Surcharge> option_surcharges(const BestLists& lists, const HeldPrices& held) {
     const UnitForms& forms = lists.forms();
     const Catalogue& catalogue = forms.catalogue();
@@ -62,10 +63,13 @@ std::vector<Surcharge> option_surcharges(const BestLists& lists, const HeldPrice
         }
         return observation;
     });
+    const auto is_open = [&](int part) {
+        const auto names_it = [&](const Surcharge& each) { return std::ranges::count(each.parts, part) > 0; };
+        return items.contains(part) && !catalogue.is_for_leaders(part) && std::ranges::none_of(catalogue.surcharges, names_it);
+    };
     const auto allows = [&](PartPair pair) {
-        const auto is_option = [&](int part) { return items.contains(part); };
-        const auto is_for_leaders = [&](int part) { return catalogue.is_for_leaders(part); };
-        return std::ranges::any_of(pair, is_option) && std::ranges::none_of(pair, is_for_leaders) && may_surcharge(catalogue, pair, held);
+        const auto is_its_kind = [&](const UnitType& troop) { return troop.parts.front() == pair[0]; };
+        return is_open(pair[1]) && std::ranges::any_of(catalogue.troops, is_its_kind) && may_surcharge(catalogue, pair, held);
     };
     const auto parts = transformed(forms.all(), [](const UnitForm& form) { return form.unit.parts; });
     return transformed(find_interactions(model, observations, values,
@@ -160,9 +164,8 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options, c
         }
         lists.set_caution(caution_for_stiffness * rounds[round].stiffness);
         now = lists.search(costs_now);
-        const bool settling = rounds.size() - round <= settling_rounds;
-        solution = solve_prices(lists, prices, now, settling ? solution.moves : prices.rescaled(solution.moves), {fixed, penalty_for(lists), rounds[round].stiffness});
-        if (!is_worth_making(solution, lists, prices, now, penalty_for(lists))) solution = {PriceMoves(fixed.size()), now};
+        solution = solve_prices(lists, prices, now, solution.moves, {fixed, penalty_for(lists), rounds[round].stiffness});
+        if (!is_worth_making(solution, lists, prices, now, least_relief_for(lists))) solution = {PriceMoves(fixed.size()), now};
         if (getenv("DBG")) { std::string s; for (std::size_t i=0;i<fixed.size();++i) if (solution.moves[i]) s+=fmt::format(" {}{:+}", prices.items()[i].key.substr(prices.items()[i].key.find('.')+1), solution.moves[i]); fmt::print(stderr,"cpu {} k {:.1f}{}\n", clock()/1000000, lists.model().slope(), s);} //DBG
     }
 

@@ -5,7 +5,7 @@
 
 namespace muster {
 
-constexpr Count usual_balance_battles = 700'000;
+constexpr Count usual_balance_battles = 660'000;
 
 struct BalanceOptions {
     std::optional<int> points; ///< of a list. Without it, `usual_points`
