@@ -55,13 +55,16 @@ Response answer(const PriceRequest& request, const Inputs& inputs, Runner& runne
         usual ? usual_conditions(inputs) : grid_of(request.axes);
     const PriceStudy study =
         study_price(inputs, {request.anchor, conditions, request.hold}, request.sampling, runner);
-    return {.page = page_of(study, front_end), .toml = repriced(inputs, study.settings, price_source(study))};
+    return {.page = page_of(study, front_end),
+            .toml = repriced(inputs, study.settings, price_source(study))};
 }
 
 Response answer(const BalanceRequest& request, const Inputs& inputs, Runner& runner,
                 const FrontEnd& front_end) {
-    const BalanceStudy study = study_balance(inputs, {request.points, request.hold}, request.sampling, runner);
-    return {.page = page_of(study, front_end), .toml = repriced(inputs, study.settings, balance_source(study))};
+    const BalanceStudy study =
+        study_balance(inputs, {request.points, request.hold}, request.sampling, runner);
+    return {.page = page_of(study, front_end),
+            .toml = repriced(inputs, study.settings, balance_source(study))};
 }
 
 Response answer(const TuneRequest& request, const Inputs& inputs, Runner& runner,

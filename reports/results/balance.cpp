@@ -11,7 +11,8 @@ namespace {
 using Fault = LeftoverFault;
 
 /// Its key, or with `in_print` a faction's title.
-std::string owner_of(const MeasuredField& field, const MeasuredList& list, bool of_troop, bool in_print = true) {
+std::string owner_of(const MeasuredField& field, const MeasuredList& list, bool of_troop,
+                     bool in_print = true) {
     if (of_troop) return field.inputs->catalogue->troops[list.troop].name;
     return in_print ? list.faction->title : list.faction->name;
 }
@@ -32,7 +33,8 @@ Record field_data(const MeasuredField& field) {
     Data worst;
     if (const auto& pair = field.worst) {
         const auto name = [&](Side side) {
-            return owner_of(field, field.rivals()[pair->lists[side]], field.factions.size() < 2, false);
+            return owner_of(field, field.rivals()[pair->lists[side]], field.factions.size() < 2,
+                            false);
         };
         worst = Record{{"winner", name(0)}, {"loser", name(1)}, {"score", pair->score}};
     }
@@ -43,38 +45,45 @@ Record field_data(const MeasuredField& field) {
             {"typical_edge", field.typical_edge}};
 }
 
-std::string fault_name(const MeasuredField& field, const Fault& fault, Side side, bool in_print = true) {
+std::string fault_name(const MeasuredField& field, const Fault& fault, Side side,
+                       bool in_print = true) {
     const bool of_troop = fault.kind == Fault::Kind::troop || field.factions.size() < 2;
-    return owner_of(field, (of_troop ? field.troops : field.factions)[fault.lists[side]], of_troop, in_print);
+    return owner_of(field, (of_troop ? field.troops : field.factions)[fault.lists[side]], of_troop,
+                    in_print);
 }
 
 std::string fault_claim(const MeasuredField& field, const Fault& fault) {
     const std::string name = fault_name(field, fault, 0);
     if (fault.kind == Fault::Kind::counter) {
-        return fmt::format("The best list of {} scores {} against that of {}. A price moves all of a list's "
-                           "match-ups together, so none mends this one alone.",
-                           name, percent_range(fault.score), fault_name(field, fault, 1));
+        return fmt::format(
+            "The best list of {} scores {} against that of {}. A price moves all of a list's "
+            "match-ups together, so none mends this one alone.",
+            name, percent_range(fault.score), fault_name(field, fault, 1));
     }
-    const Names causes{"The price of the troop that it rests on is held.",
-                       "The troop that it rests on already costs the least that a unit may.",
-                       "No whole-number price was found that levels it without upsetting other lists."};
-    return fmt::format("The best list of {} is too {}, at {}. {}", name, fault.score.value > 0.5 ? "strong" : "weak",
-                       percent_range(fault.score), causes[static_cast<int>(fault.cause)]);
+    const Names causes{
+        "The price of the troop that it rests on is held.",
+        "The troop that it rests on already costs the least that a unit may.",
+        "No whole-number price was found that levels it without upsetting other lists."};
+    return fmt::format("The best list of {} is too {}, at {}. {}", name,
+                       fault.score.value > 0.5 ? "strong" : "weak", percent_range(fault.score),
+                       causes[static_cast<int>(fault.cause)]);
 }
 
 std::string fault_fix(const MeasuredField& field, const Fault& fault) {
     if (!fault.fix) return "No change of a stat or a limit was tried for it.";
     const Fault::Fix& fix = *fault.fix;
-    const std::string tried = fmt::format("{} and {}", counted(fault.stats_tried, "stat change"), counted(fault.limits_tried, "limit"));
+    const std::string tried = fmt::format("{} and {}", counted(fault.stats_tried, "stat change"),
+                                          counted(fault.limits_tried, "limit"));
     std::string text = fmt::format(
         "{} is {}{}. With it, on fresh seeds, the score is {}",
         fix.mends ? "Of " + tried + " that were tried, the smallest that mends it"
                   : "None of " + tried + " that were tried mends it. The nearest",
-        fix.setting.text(), fix.army ? ", which leaves " + typed_text(*fix.army) : " (now " + fix.before + ")",
+        fix.setting.text(),
+        fix.army ? ", which leaves " + typed_text(*fix.army) : " (now " + fix.before + ")",
         percent_range(fix.score));
     if (fix.field_score) {
-        text += fmt::format(", and the list of {} scores {} against all the others", fault_name(field, fault, fix.side),
-                            percent_range(*fix.field_score));
+        text += fmt::format(", and the list of {} scores {} against all the others",
+                            fault_name(field, fault, fix.side), percent_range(*fix.field_score));
     }
     return text + ".";
 }
@@ -99,7 +108,8 @@ Record fault_data(const MeasuredField& field, const Fault& fault) {
 
 Record balance_data(const BalanceStudy& study) {
     const auto changes = transformed(study.changes, [](const PriceChange& change) {
-        return Record{{"item", change.item}, {"current", change.current}, {"suggested", change.suggested}};
+        return Record{
+            {"item", change.item}, {"current", change.current}, {"suggested", change.suggested}};
     });
     return {{"points", study.points},
             {"held", Names{study.held.begin(), study.held.end()}},
@@ -107,76 +117,100 @@ Record balance_data(const BalanceStudy& study) {
             {"blamed", study.abused ? Data{study.changes.front().item} : Data{}},
             {"before", field_data(study.before)},
             {"after", field_data(study.after)},
-            {"unmended", transformed(study.faults, [&](const Fault& fault) { return fault_data(study.after, fault); })},
+            {"unmended",
+             transformed(study.faults,
+                         [&](const Fault& fault) { return fault_data(study.after, fault); })},
             {"unfielded", study.unfielded}};
 }
 
 std::string exploit_text(const MeasuredList& list) {
-    return typed_text(*list.army) + (list.faction != nullptr ? " (" + list.faction->title + ")" : "");
+    return typed_text(*list.army) +
+           (list.faction != nullptr ? " (" + list.faction->title + ")" : "");
 }
 
 /// "47-53%": the lowest score and the highest.
 std::string scores_span(const std::vector<MeasuredList>& lists) {
-    const auto [low, high] = std::ranges::minmax(transformed(lists, [](const MeasuredList& list) { return list.score.value; }));
+    const auto [low, high] = std::ranges::minmax(
+        transformed(lists, [](const MeasuredList& list) { return list.score.value; }));
     return fmt::format("{:.0f}-{:.0f}%", 100 * low, 100 * high);
 }
 
 std::string state_text(const MeasuredField& field) {
-    return fmt::format("the troops' best lists score {}{}, and the strongest list found scores {}", scores_span(field.troops),
-                       field.factions.size() > 1 ? ", the factions' " + scores_span(field.factions) : "",
+    return fmt::format("the troops' best lists score {}{}, and the strongest list found scores {}",
+                       scores_span(field.troops),
+                       field.factions.size() > 1 ? ", the factions' " + scores_span(field.factions)
+                                                 : "",
                        percent_range(field.exploit.score));
 }
 
 void add_answer(Page& page, const BalanceStudy& study, const FrontEnd& front_end) {
     const MeasuredList& exploit = study.before.exploit;
     if (study.changes.empty()) {
-        return page.answer(fmt::format(
-            "These battles show no change of price that players would notice. As things stand, {}.{}", state_text(study.after),
-            exploit.score.half_width() > 0.03 ? " That is too rough to call balanced: give more " + front_end.option("battles") + "." : ""));
+        return page.answer(fmt::format("These battles show no change of price that players would "
+                                       "notice. As things stand, {}.{}",
+                                       state_text(study.after),
+                                       exploit.score.half_width() > 0.03
+                                           ? " That is too rough to call balanced: give more " +
+                                                 front_end.option("battles") + "."
+                                           : ""));
     }
     const PriceChange& first = study.changes.front();
-    page.answer(fmt::format("Change {}. The one that matters most is {}, from {} to {}. Afterwards {}.",
-                            counted(std::ssize(study.changes), "price"), item_text(first.item), first.current,
-                            first.suggested, state_text(study.after)));
+    page.answer(
+        fmt::format("Change {}. The one that matters most is {}, from {} to {}. Afterwards {}.",
+                    counted(std::ssize(study.changes), "price"), item_text(first.item),
+                    first.current, first.suggested, state_text(study.after)));
     page.say("At today's prices " + state_text(study.before) + ".");
     if (!study.abused) return;
-    page.say(fmt::format("That list abuses them: {}. The price most to blame is {}, which costs {} and should cost {}. "
+    page.say(fmt::format("That list abuses them: {}. The price most to blame is {}, which costs {} "
+                         "and should cost {}. "
                          "At the new prices the list costs {} points instead of {}.",
-                         exploit_text(exploit), item_text(first.item), first.current, first.suggested,
-                         study.exploit_points, exploit.army->points));
+                         exploit_text(exploit), item_text(first.item), first.current,
+                         first.suggested, study.exploit_points, exploit.army->points));
 }
 
 void add_changes(Page& page, const BalanceStudy& study) {
     if (study.changes.empty()) return;
     page.section("Changes, most important first");
-    page.add(Grid{{"price", ">now", ">print"}, transformed(study.changes, [](const PriceChange& change) {
-                      return Names{item_text(change.item), grouped(change.current), grouped(change.suggested)};
-                  })});
+    page.add(
+        Grid{{"price", ">now", ">print"}, transformed(study.changes, [](const PriceChange& change) {
+                 return Names{item_text(change.item), grouped(change.current),
+                              grouped(change.suggested)};
+             })});
     Names followers;
     const std::vector<UnitType>& troops = study.before.inputs->catalogue->troops;
     for (std::size_t at = 0; at < troops.size(); ++at) {
         const int points = study.after.inputs->catalogue->troops[at].points;
-        if (points != troops[at].points && std::ranges::count(study.changes, item_of(troops[at]), &PriceChange::item) == 0)
-            followers.push_back(fmt::format("{} from {} to {}", troops[at].name, troops[at].points, points));
+        if (points != troops[at].points &&
+            std::ranges::count(study.changes, item_of(troops[at]), &PriceChange::item) == 0)
+            followers.push_back(
+                fmt::format("{} from {} to {}", troops[at].name, troops[at].points, points));
     }
-    if (!followers.empty()) page.aside("Some troops move with their parts: " + listed(followers) + ".");
+    if (!followers.empty())
+        page.aside("Some troops move with their parts: " + listed(followers) + ".");
 }
 
 void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
     const std::string noun = of_troops ? "troop" : "faction";
     const std::vector<MeasuredList>& after = of_troops ? study.after.troops : study.after.factions;
-    const std::vector<MeasuredList>& before = of_troops ? study.before.troops : study.before.factions;
+    const std::vector<MeasuredList>& before =
+        of_troops ? study.before.troops : study.before.factions;
     if (after.size() < 2) return;
     page.section("Each " + noun + "'s best list, against the others'");
     const bool changed = !study.changes.empty();
-    Intervals chart{{"score, in %", 100, 0.5, study.basis.band}, changed ? "after" : "score", changed ? "before" : "", {}};
+    Intervals chart{{"score, in %", 100, 0.5, study.basis.band},
+                    changed ? "after" : "score",
+                    changed ? "before" : "",
+                    {}};
     Grid grid{{noun, ">before", changed ? ">after" : ">score"}, {}};
     Bullets lists;
     for (const MeasuredList& list : after) {
         const std::string name = owner_of(study.after, list, of_troops);
-        const auto old = std::ranges::find(before, name, [&](const MeasuredList& each) { return owner_of(study.before, each, of_troops); });
+        const auto old = std::ranges::find(before, name, [&](const MeasuredList& each) {
+            return owner_of(study.before, each, of_troops);
+        });
         const bool had = changed && old != before.end();
-        chart.rows.push_back({name, list.score, percent_range(list.score), had ? std::optional{old->score.value} : std::nullopt});
+        chart.rows.push_back({name, list.score, percent_range(list.score),
+                              had ? std::optional{old->score.value} : std::nullopt});
         Names& row = grid.rows.emplace_back(
             Names{name, had ? percent_range(old->score) : "-", percent_range(list.score)});
         lists.items.push_back(name + ": " + typed_text(*list.army));
@@ -191,16 +225,25 @@ void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
 void add_faults(Page& page, const BalanceStudy& study) {
     const MeasuredField& field = study.after;
     page.section("What prices do not mend");
-    page.say(fmt::format("The strongest list found is now {}. It scores {} against the troops' best lists{}.",
-                         exploit_text(field.exploit), percent_range(field.exploit.score),
-                         field.exploit.range ? ", and " + percent_span(field.exploit.range) + " under the commander's four sets of weights" : ""));
+    page.say(fmt::format(
+        "The strongest list found is now {}. It scores {} against the troops' best lists{}.",
+        exploit_text(field.exploit), percent_range(field.exploit.score),
+        field.exploit.range ? ", and " + percent_span(field.exploit.range) +
+                                  " under the commander's four sets of weights"
+                            : ""));
     if (field.worst) {
-        page.say(fmt::format("Lists that are level overall still counter each other. A match-up of two {}' best lists is "
+        page.say(fmt::format("Lists that are level overall still counter each other. A match-up of "
+                             "two {}' best lists is "
                              "typically {:.0f} percentage points from even, and the worst is {}.",
-                             field.factions.size() > 1 ? "factions" : "troops", 100 * field.typical_edge, percent_range(field.worst->score)));
+                             field.factions.size() > 1 ? "factions" : "troops",
+                             100 * field.typical_edge, percent_range(field.worst->score)));
     }
-    if (study.faults.empty()) return page.say("No best list is shown to lie outside " + band_text(study.basis.band) + ".");
-    page.add(Bullets{transformed(study.faults, [&](const Fault& fault) { return fault_claim(field, fault) + " " + fault_fix(field, fault); })});
+    if (study.faults.empty())
+        return page.say("No best list is shown to lie outside " + band_text(study.basis.band) +
+                        ".");
+    page.add(Bullets{transformed(study.faults, [&](const Fault& fault) {
+        return fault_claim(field, fault) + " " + fault_fix(field, fault);
+    })});
     page.aside("These changes are not saved with the prices. After making one, balance again.");
 }
 
@@ -216,31 +259,39 @@ Record list_data(const MeasuredList& list) {
 
 std::string balance_source(const BalanceStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
-    return fmt::format("Prices balanced by Muster {} for lists of {} points, from {} battles in {}, {}, seed {}", version(),
-                       study.points, grouped(study.basis.battles), scenarios_text(inputs), commanders_text(inputs), study.basis.seed);
+    return fmt::format(
+        "Prices balanced by Muster {} for lists of {} points, from {} battles in {}, {}, seed {}",
+        version(), study.points, grouped(study.basis.battles), scenarios_text(inputs),
+        commanders_text(inputs), study.basis.seed);
 }
 
 Page page_of(const BalanceStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     Page page = begin_page("balance",
-                           fmt::format("Balancing {} at {} points, in {}: {} battles", inputs.catalogue->name, study.points,
-                                       scenarios_text(inputs), grouped(study.basis.battles)),
+                           fmt::format("Balancing {} at {} points, in {}: {} battles",
+                                       inputs.catalogue->name, study.points, scenarios_text(inputs),
+                                       grouped(study.basis.battles)),
                            study.basis);
     page.put(balance_data(study));
     add_answer(page, study, front_end);
     if (!study.unfielded.empty()) {
-        page.warn(fmt::format("no legal list of {} points was found for {}, so nothing here covers them. Give more {}.",
-                              study.points, some_of(study.unfielded, 8, "or"), front_end.option("points")));
+        page.warn(fmt::format("no legal list of {} points was found for {}, so nothing here covers "
+                              "them. Give more {}.",
+                              study.points, some_of(study.unfielded, 8, "or"),
+                              front_end.option("points")));
     }
     add_changes(page, study);
     add_lists(page, study, false);
     add_lists(page, study, true);
     add_faults(page, study);
-    page.aside(fmt::format(
-        "A troop's best list is the strongest found in which a third of the {}s are of that troop, or as many as its "
-        "limits allow. Every score comes from battles that the search never saw.{}",
-        inputs.vocabulary().unit,
-        study.held.empty() ? "" : " " + counted(std::ssize(study.held), "price") + " held set the scale."));
+    page.aside(
+        fmt::format("A troop's best list is the strongest found in which a third of the {}s are of "
+                    "that troop, or as many as its "
+                    "limits allow. Every score comes from battles that the search never saw.{}",
+                    inputs.vocabulary().unit,
+                    study.held.empty()
+                        ? ""
+                        : " " + counted(std::ssize(study.held), "price") + " held set the scale."));
     add_basis(page, study.basis);
     return page;
 }

@@ -13,7 +13,8 @@ std::string pairing_text(const Names& names, PerSide<int> lists) {
 }
 
 Names cause_keys(const DiffStudy& study, const MovedMatchup& matchup) {
-    return transformed(matchup.causes, [&](std::size_t change) { return study.changes[change].change.key(); });
+    return transformed(matchup.causes,
+                       [&](std::size_t change) { return study.changes[change].change.key(); });
 }
 
 Record diff_data(const DiffStudy& study, const Names& names) {
@@ -27,9 +28,9 @@ Record diff_data(const DiffStudy& study, const Names& names) {
     });
     const auto matchups = transformed(study.matchups, [&](const MovedMatchup& each) {
         const Shift& shift = each.shift;
-        return Record{{"first", names[shift.lists[0]]}, {"second", names[shift.lists[1]]},
-                      {"before", shift.before},         {"after", shift.after},
-                      {"change", shift.change},         {"sure", shift.sure()},
+        return Record{{"first", names[shift.lists[0]]},   {"second", names[shift.lists[1]]},
+                      {"before", shift.before},           {"after", shift.after},
+                      {"change", shift.change},           {"sure", shift.sure()},
                       {"causes", cause_keys(study, each)}};
     });
     const auto lists = transformed(study.lists, [](const RevisedList& list) {
@@ -39,24 +40,33 @@ Record diff_data(const DiffStudy& study, const Names& names) {
                       {"legal_before", list.faults[0].empty()},
                       {"legal_after", list.faults[1].empty()}};
     });
-    return {{"old", study.old_name}, {"changes", changes}, {"matchups", matchups}, {"lists", lists}};
+    return {
+        {"old", study.old_name}, {"changes", changes}, {"matchups", matchups}, {"lists", lists}};
 }
 
 std::string moves_sentence(const DiffStudy& study, const Names& names) {
-    if (study.matchups.empty()) return "No match-up was played, because that takes two lists that both catalogues can make.";
+    if (study.matchups.empty())
+        return "No match-up was played, because that takes two lists that both catalogues can "
+               "make.";
     const auto is_sure = [](const MovedMatchup& each) { return each.shift.sure(); };
     const auto largest = std::ranges::find_if(study.matchups, is_sure);
     const std::string all = counted(std::ssize(study.matchups), "match-up");
-    if (std::ranges::none_of(study.changes, [](const ChangeEffect& each) { return each.lists || !each.effect; }))
+    if (std::ranges::none_of(study.changes,
+                             [](const ChangeEffect& each) { return each.lists || !each.effect; }))
         return "None of that changes how these lists fight.";
     if (largest == study.matchups.end()) {
-        return fmt::format("These battles show no change in any of the {}. {}", all,
-                           undetected_sentence(transformed(study.matchups, [](const MovedMatchup& each) { return each.shift.corrected_change; })));
+        return fmt::format(
+            "These battles show no change in any of the {}. {}", all,
+            undetected_sentence(transformed(study.matchups, [](const MovedMatchup& each) {
+                return each.shift.corrected_change;
+            })));
     }
-    return fmt::format("It is shown to move {} of {}. The largest move is {}, from {} to {}{}.",
-                       std::ranges::count_if(study.matchups, is_sure), all, pairing_text(names, largest->shift.lists),
-                       percent(largest->shift.before), percent(largest->shift.after),
-                       largest->causes.empty() ? "" : ", mainly through " + cause_keys(study, *largest).front());
+    return fmt::format(
+        "It is shown to move {} of {}. The largest move is {}, from {} to {}{}.",
+        std::ranges::count_if(study.matchups, is_sure), all,
+        pairing_text(names, largest->shift.lists), percent(largest->shift.before),
+        percent(largest->shift.after),
+        largest->causes.empty() ? "" : ", mainly through " + cause_keys(study, *largest).front());
 }
 
 void add_values(Page& page, const DiffStudy& study, const Names& names) {
@@ -65,29 +75,38 @@ void add_values(Page& page, const DiffStudy& study, const Names& names) {
     Grid effects{{"key", ">effect", "in the match-up that it moves most"}, {}};
     Names untried;
     for (const ChangeEffect& each : study.changes) {
-        const auto text = [&](Side side) { return each.change.texts[side].empty() ? "-" : each.change.texts[side]; };
+        const auto text = [&](Side side) {
+            return each.change.texts[side].empty() ? "-" : each.change.texts[side];
+        };
         values.rows.push_back({each.change.key(), text(0), text(1)});
         if (!each.effect && !study.matchups.empty()) untried.push_back(each.change.key());
         if (!each.lists) continue;
-        effects.rows.push_back({each.change.key() + (each.whole_entry ? ", with the rest of its entry" : ""),
-                                change_range(*each.effect, 100), pairing_text(names, *each.lists)});
+        effects.rows.push_back(
+            {each.change.key() + (each.whole_entry ? ", with the rest of its entry" : ""),
+             change_range(*each.effect, 100), pairing_text(names, *each.lists)});
     }
     page.add(std::move(values));
-    if (!untried.empty()) page.say("These are not valid by themselves, so were not tried alone: " + listed(untried) + ".");
+    if (!untried.empty())
+        page.say("These are not valid by themselves, so were not tried alone: " + listed(untried) +
+                 ".");
     if (effects.rows.empty()) return;
     page.section("Those that change how these lists fight");
     page.add(std::move(effects));
-    page.aside("An effect is what that change alone does to the first list's score, in percentage points, on fresh seeds.");
+    page.aside("An effect is what that change alone does to the first list's score, in percentage "
+               "points, on fresh seeds.");
 }
 
 void add_revised_lists(Page& page, const DiffStudy& study) {
     Grid grid{{"list", ">points before", ">after", "legality"}, {}};
     for (const RevisedList& list : study.lists) {
         if (!list.changed()) continue;
-        const auto points = [&](Side side) { return list.points[side] ? grouped(*list.points[side]) : "-"; };
+        const auto points = [&](Side side) {
+            return list.points[side] ? grouped(*list.points[side]) : "-";
+        };
         std::string legality = list.faults[0].empty() ? "still legal" : "now legal";
         if (!list.faults[1].empty())
-            legality = (list.faults[0].empty() ? "no longer legal: " : "still not legal: ") + list.faults[1];
+            legality = (list.faults[0].empty() ? "no longer legal: " : "still not legal: ") +
+                       list.faults[1];
         grid.rows.push_back({list.name, points(0), points(1), legality});
     }
     if (grid.rows.empty()) return;
@@ -97,21 +116,25 @@ void add_revised_lists(Page& page, const DiffStudy& study) {
 }
 
 void add_moves(Page& page, const DiffStudy& study, const Names& names) {
-    Intervals chart{{"score of the first list, in %", 100, 0.5, study.basis.band}, "after", "before", {}};
+    Intervals chart{
+        {"score of the first list, in %", 100, 0.5, study.basis.band}, "after", "before", {}};
     Grid grid{{"match-up", ">before", ">after", ">change", "moved by"}, {}};
     for (const MovedMatchup& each : study.matchups) {
         const Shift& shift = each.shift;
         if (!shift.sure()) continue;
         const std::string name = pairing_text(names, shift.lists);
         chart.rows.push_back({name, shift.after, percent_range(shift.after), shift.before.value});
-        grid.rows.push_back({name, percent(shift.before), percent(shift.after), change_range(shift.change, 100),
-                             each.causes.empty() ? "no one change is shown to" : some_of(cause_keys(study, each), 3)});
+        grid.rows.push_back({name, percent(shift.before), percent(shift.after),
+                             change_range(shift.change, 100),
+                             each.causes.empty() ? "no one change is shown to"
+                                                 : some_of(cause_keys(study, each), 3)});
     }
     if (grid.rows.empty()) return;
     page.section("Match-ups that moved");
     page.add(std::move(chart));
     page.add(std::move(grid));
-    page.aside("A match-up is listed only if it is shown to move, allowing for the number of match-ups.");
+    page.aside(
+        "A match-up is listed only if it is shown to move, allowing for the number of match-ups.");
 }
 
 } // namespace
@@ -120,16 +143,19 @@ Page page_of(const DiffStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
     Page page = begin_page("diff",
-                           fmt::format("From {} to {}, in {}: {} battles", study.old_name, inputs.catalogue->name,
-                                       scenarios_text(inputs), grouped(study.basis.battles)),
+                           fmt::format("From {} to {}, in {}: {} battles", study.old_name,
+                                       inputs.catalogue->name, scenarios_text(inputs),
+                                       grouped(study.basis.battles)),
                            study.basis);
     page.put(diff_data(study, names));
     if (study.changes.empty()) {
         page.answer("The two catalogues have the same values.");
     } else {
         page.answer(fmt::format("The revision changes {}, and the cost or legality of {} of {}. {}",
-                                counted(std::ssize(study.changes), "value"), std::ranges::count_if(study.lists, &RevisedList::changed),
-                                counted(std::ssize(study.lists), "list"), moves_sentence(study, names)));
+                                counted(std::ssize(study.changes), "value"),
+                                std::ranges::count_if(study.lists, &RevisedList::changed),
+                                counted(std::ssize(study.lists), "list"),
+                                moves_sentence(study, names)));
         add_values(page, study, names);
     }
     add_revised_lists(page, study);

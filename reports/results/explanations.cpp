@@ -19,10 +19,13 @@ std::size_t largest_of(const std::vector<Estimate>& amounts) {
 }
 
 std::string standing_text(const Cell& won, const Duel& duel, Side winner) {
-    const int extra = duel.matchup.armies[winner]->points - duel.matchup.armies[other(winner)]->points;
-    if (extra > dearer_share * duel.matchup.armies[other(winner)]->points) return fmt::format("with {} more points", extra);
+    const int extra =
+        duel.matchup.armies[winner]->points - duel.matchup.armies[other(winner)]->points;
+    if (extra > dearer_share * duel.matchup.armies[other(winner)]->points)
+        return fmt::format("with {} more points", extra);
     return won.score.low > won.expected + counter_edge
-               ? fmt::format("as a counter, where their ratings give {}", percent({won.expected, 0, 1}))
+               ? fmt::format("as a counter, where their ratings give {}",
+                             percent({won.expected, 0, 1}))
                : "mostly as the stronger list";
 }
 
@@ -34,10 +37,13 @@ std::string damage_text(const Duel& duel, Side winner) {
     if (lost < 0.5) return "";
     std::map<std::string, double> kills;
     for (std::size_t at = 0; const Line& line : duel.matchup.armies[winner]->lines)
-        kills[line.unit.base ? duel.matchup.catalogue->troops[*line.unit.base].name : line.unit.name] += duel.sides[winner].lines[at++].kills.value;
-    const auto deadliest = std::ranges::max_element(kills, {}, [](const auto& entry) { return entry.second; });
+        kills[line.unit.base ? duel.matchup.catalogue->troops[*line.unit.base].name
+                             : line.unit.name] += duel.sides[winner].lines[at++].kills.value;
+    const auto deadliest =
+        std::ranges::max_element(kills, {}, [](const auto& entry) { return entry.second; });
     const std::size_t cause = largest_of(loser.losses_by_cause);
-    return fmt::format(" ({:.0f}% of those '{}'{})", 100 * loser.losses_by_cause[cause].value / lost, words.causes[cause].label,
+    return fmt::format(" ({:.0f}% of those '{}'{})",
+                       100 * loser.losses_by_cause[cause].value / lost, words.causes[cause].label,
                        deadliest->second > 0 ? ", with most kills by " + deadliest->first : "");
 }
 
@@ -47,20 +53,26 @@ std::string explanation_of(const Cell& cell, const ReportStudy& study) {
     const Cell won = cell.from_favourite();
     const Side winner = won.first == cell.first ? 0 : 1;
     // Of several scenarios, it describes the one where the winner does best.
-    const Duel& duel = std::ranges::max_element(study.matrix.duels, {}, [&](const ScenarioDuel& played) {
-                           return played.lists == PerSide<int>{cell.first, cell.second} ? played.duel.sides[winner].score.value : -1;
-                       })->duel;
+    const Duel& duel =
+        std::ranges::max_element(study.matrix.duels, {}, [&](const ScenarioDuel& played) {
+            return played.lists == PerSide<int>{cell.first, cell.second}
+                       ? played.duel.sides[winner].score.value
+                       : -1;
+        })->duel;
     const Names names = list_names(*study.basis.inputs);
     const Vocabulary& words = study.basis.inputs->vocabulary();
     const auto losses = [&](Side side) {
-        return fmt::format("{:.1f} of {}", duel.sides[side].casualties.mean.value, duel.matchup.armies[side]->size);
+        return fmt::format("{:.1f} of {}", duel.sides[side].casualties.mean.value,
+                           duel.matchup.armies[side]->size);
     };
     const std::size_t ending = largest_of(duel.character.endings);
-    return fmt::format("{} scores {} against {}, {}: {}it loses {} {}s to the enemy's {}{}, and {} of games end in '{}'.",
-                       names[won.first], percent(won.score), names[won.second], standing_text(won, duel, winner),
-                       study.tournaments.size() > 1 ? "in " + duel.matchup.scenario->name + " " : "", losses(winner), words.unit,
-                       losses(other(winner)), damage_text(duel, winner), percent(duel.character.endings[ending]),
-                       words.endings[ending].label);
+    return fmt::format(
+        "{} scores {} against {}, {}: {}it loses {} {}s to the enemy's {}{}, and {} of games end "
+        "in '{}'.",
+        names[won.first], percent(won.score), names[won.second], standing_text(won, duel, winner),
+        study.tournaments.size() > 1 ? "in " + duel.matchup.scenario->name + " " : "",
+        losses(winner), words.unit, losses(other(winner)), damage_text(duel, winner),
+        percent(duel.character.endings[ending]), words.endings[ending].label);
 }
 
 } // namespace muster::report

@@ -54,42 +54,57 @@ std::string list_fix(const Finding& finding, const ReportStudy& study) {
     const Names names = list_names(*study.basis.inputs);
     const bool one = finding.kind == Kind::matchup;
     const std::string result = fmt::format(
-        "On fresh seeds it then scores {} against {}, where it scored {}{}.", percent_range(remedy.score),
-        one ? names[finding.subject] : "the others", percent(remedy.before),
+        "On fresh seeds it then scores {} against {}, where it scored {}{}.",
+        percent_range(remedy.score), one ? names[finding.subject] : "the others",
+        percent(remedy.before),
         remedy.overall ? ", and " + percent_range(*remedy.overall) + " against all the lists" : "");
     if (remedy.helps) {
-        return fmt::format("In {}, {}. It is still legal, at {} points. {}", names[remedy.list], listed(remedy.steps), remedy.army->points, result);
+        return fmt::format("In {}, {}. It is still legal, at {} points. {}", names[remedy.list],
+                           listed(remedy.steps), remedy.army->points, result);
     }
-    return fmt::format("Of {} of {} within its points that were tried, none is shown to mend this. The nearest is to {}. {}",
-                       counted(remedy.tried, "legal version"), names[remedy.list], listed(remedy.steps), result);
+    return fmt::format("Of {} of {} within its points that were tried, none is shown to mend this. "
+                       "The nearest is to {}. {}",
+                       counted(remedy.tried, "legal version"), names[remedy.list],
+                       listed(remedy.steps), result);
 }
 
 std::string price_fix(const Finding& finding, const Price& price, const PriceStudy& pricing) {
     const std::string print = fmt::format("Print {}.", pricing.price_to_print(price));
     if (!finding.remedy) return print;
     const Remedy& remedy = *finding.remedy;
-    if (remedy.steps.empty()) return print + " It could not be tried, because some troop would then cost under a point.";
-    return fmt::format("{} On fresh seeds, random lists that have it then score {} against lists of equal points, where they scored {}.{}",
+    if (remedy.steps.empty())
+        return print + " It could not be tried, because some troop would then cost under a point.";
+    return fmt::format("{} On fresh seeds, random lists that have it then score {} against lists "
+                       "of equal points, where they scored {}.{}",
                        print, percent_range(remedy.score), percent_range(remedy.before),
-                       remedy.helps ? "" : " These battles do not show that to be much nearer to even.");
+                       remedy.helps ? ""
+                                    : " These battles do not show that to be much nearer to even.");
 }
 
 /// `measure` is what the score is of: "that seat scores".
 std::string scenario_fix(const Finding& finding, const std::string& measure) {
     if (!finding.remedy) return not_searched;
     const Remedy& remedy = *finding.remedy;
-    if (remedy.steps.empty()) return "No change of its turns, its terrain or the points left a legal game to try.";
-    const std::string result = fmt::format("On fresh seeds, {} {} then.", measure, percent_range(remedy.score));
+    if (remedy.steps.empty())
+        return "No change of its turns, its terrain or the points left a legal game to try.";
+    const std::string result =
+        fmt::format("On fresh seeds, {} {} then.", measure, percent_range(remedy.score));
     if (remedy.helps) return capitalised(remedy.steps.front()) + ". " + result;
-    return fmt::format("Of {} to its {} that were tried, none is shown to mend this. The nearest is to {}. {}", counted(remedy.tried, "change"),
-                       finding.kind == Kind::seat ? "turns, terrain or points" : "turns or terrain", remedy.steps.front(), result);
+    return fmt::format(
+        "Of {} to its {} that were tried, none is shown to mend this. The nearest is to {}. {}",
+        counted(remedy.tried, "change"),
+        finding.kind == Kind::seat ? "turns, terrain or points" : "turns or terrain",
+        remedy.steps.front(), result);
 }
 
 std::string dead_rule_fix(const Finding& finding) {
     if (!finding.fails_under.empty())
-        return "It is used " + conditions_text(finding.fails_under) + ". If your games are not like those, make it free.";
-    return fmt::format("Make it free, which changes no score. {} tried, and it was used under none.",
-                       capitalised(counted(std::ssize(finding.holds_under), "other condition")) + (finding.holds_under.size() == 1 ? " was" : " were"));
+        return "It is used " + conditions_text(finding.fails_under) +
+               ". If your games are not like those, make it free.";
+    return fmt::format(
+        "Make it free, which changes no score. {} tried, and it was used under none.",
+        capitalised(counted(std::ssize(finding.holds_under), "other condition")) +
+            (finding.holds_under.size() == 1 ? " was" : " were"));
 }
 
 Data remedy_data(const std::optional<Remedy>& remedy) {
@@ -112,16 +127,14 @@ Findings::Item about_list(const Finding& finding, const ReportStudy& study) {
         return favours_a_side(cell.verdict) &&
                (cell.verdict == as_first ? cell.first : cell.second) == finding.subject;
     });
-    return {
-        fmt::format("{} is too {} for its {} points.",
-                    list_names(*study.basis.inputs)[finding.subject], strong ? "strong" : "weak",
-                    army.points),
-        fmt::format(
-            "It would score {} against an average list here, and it is shown to {} {} of {}.",
-            percent_range(finding.measure), strong ? "have the better of" : "have the worse of",
-            lopsided, counted(std::ssize(standings.entrants) - 1, "match-up")),
-        list_fix(finding, study),
-        ""};
+    return {fmt::format("{} is too {} for its {} points.",
+                        list_names(*study.basis.inputs)[finding.subject],
+                        strong ? "strong" : "weak", army.points),
+            fmt::format(
+                "It would score {} against an average list here, and it is shown to {} {} of {}.",
+                percent_range(finding.measure), strong ? "have the better of" : "have the worse of",
+                lopsided, counted(std::ssize(standings.entrants) - 1, "match-up")),
+            list_fix(finding, study), ""};
 }
 
 Findings::Item about_matchup(const Finding& finding, const ReportStudy& study) {
@@ -137,8 +150,7 @@ Findings::Item about_matchup(const Finding& finding, const ReportStudy& study) {
         fmt::format("It scores {} when they meet, where their strength against everyone else would "
                     "give {}.",
                     percent_range(finding.measure), percent({expected, 0, 1})),
-        list_fix(finding, study),
-        ""};
+        list_fix(finding, study), ""};
 }
 
 Findings::Item about_price(const Finding& finding, const PriceStudy& pricing) {
@@ -146,15 +158,12 @@ Findings::Item about_price(const Finding& finding, const PriceStudy& pricing) {
         (finding.kind == Kind::troop ? pricing.troops : pricing.parts)[finding.subject];
     const bool odd = pricing.odd_anchor.has_value();
     const std::string noun = finding.kind == Kind::troop ? "troop" : "part";
-    return {
-        fmt::format("The {} {} is too {}.", noun, price.name,
-                    finding.measure.value > price.current ? "cheap" : "dear"),
-        fmt::format("It costs {} points and is worth {} in mixed lists, where {}.", price.current,
-                    amount_range(finding.measure),
-                    odd ? "the typical " + noun + " keeps its price"
-                        : scale_text(pricing)),
-        price_fix(finding, price, pricing),
-        ""};
+    return {fmt::format("The {} {} is too {}.", noun, price.name,
+                        finding.measure.value > price.current ? "cheap" : "dear"),
+            fmt::format("It costs {} points and is worth {} in mixed lists, where {}.",
+                        price.current, amount_range(finding.measure),
+                        odd ? "the typical " + noun + " keeps its price" : scale_text(pricing)),
+            price_fix(finding, price, pricing), ""};
 }
 
 Findings::Item about_game(const Finding& finding, const Tournament& tournament) {
@@ -165,8 +174,7 @@ Findings::Item about_game(const Finding& finding, const Tournament& tournament) 
         return {fmt::format("The scenario {} favours the seat '{}'.", tournament.name,
                             tournament.scenario->seats[finding.subject].name),
                 fmt::format("Whoever sits there scores {}, {}.", measure, among),
-                scenario_fix(finding, "that seat scores"),
-                ""};
+                scenario_fix(finding, "that seat scores"), ""};
     }
     if (finding.kind == Kind::initiative) {
         return {fmt::format("In {}, the first initiative roll decides too much.", tournament.name),
@@ -174,8 +182,8 @@ Findings::Item about_game(const Finding& finding, const Tournament& tournament) 
                 scenario_fix(finding, "its winner scores"), ""};
     }
     return {fmt::format("Too many games of {} are draws.", tournament.name),
-            fmt::format("{} are, {}.", measure, among),
-            scenario_fix(finding, "the draws come to"), ""};
+            fmt::format("{} are, {}.", measure, among), scenario_fix(finding, "the draws come to"),
+            ""};
 }
 
 Findings::Item about(const Finding& finding, const ReportStudy& study) {
@@ -223,7 +231,7 @@ Record finding_data(const Finding& finding, const ReportStudy& study) {
             {"claim", words.claim},
             {"evidence", words.evidence},
             {"fix", words.fix},
-{"remedy", remedy_data(finding.remedy)},
+            {"remedy", remedy_data(finding.remedy)},
             {"measure", finding.kind == Kind::dead_rule ? Data() : Data(finding.measure)},
             {"commander_range", finding.range},
             {"holds_under", finding.holds_under},

@@ -9,13 +9,16 @@ namespace {
 
 using Measure = MeasureCheck::Measure;
 
-std::string measure_key(Measure measure) { return Names{"winners", "casualties", "turns"}[static_cast<int>(measure)]; }
+std::string measure_key(Measure measure) {
+    return Names{"winners", "casualties", "turns"}[static_cast<int>(measure)];
+}
 
 std::string played_text(const PlaytestStudy& study, const PlayedMatchup& matchup) {
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
-    return fmt::format("{} against {}{}", names[matchup.lists[0]], names[matchup.lists[1]],
-                       inputs.scenarios.size() > 1 ? ", in " + inputs.scenarios[matchup.scenario]->name : "");
+    return fmt::format(
+        "{} against {}{}", names[matchup.lists[0]], names[matchup.lists[1]],
+        inputs.scenarios.size() > 1 ? ", in " + inputs.scenarios[matchup.scenario]->name : "");
 }
 
 std::string view_text(const PlaytestStudy& study, const GamesInView& view) {
@@ -29,14 +32,18 @@ std::string view_text(const PlaytestStudy& study, const GamesInView& view) {
 }
 
 std::string gap_text(const PlaytestStudy& study, Measure measure, const GamesInView& view) {
-    const std::string where = "in " + counted(view.games, "game") + (view.kind == GamesInView::Kind::all ? "" : " of " + view_text(study, view));
+    const std::string where =
+        "in " + counted(view.games, "game") +
+        (view.kind == GamesInView::Kind::all ? "" : " of " + view_text(study, view));
     const GroupGap& gap = view.gap;
     if (measure == Measure::winners)
-        return fmt::format("{}, the score was {:.0f}%, where Muster gives {:.0f}%", where, 100 * gap.observed, 100 * gap.predicted);
+        return fmt::format("{}, the score was {:.0f}%, where Muster gives {:.0f}%", where,
+                           100 * gap.observed, 100 * gap.predicted);
     if (measure == Measure::turns)
-        return fmt::format("{}, a game lasted {:.1f} turns, where Muster gives {:.1f}", where, gap.observed, gap.predicted);
-    return fmt::format("{}, {:.1f} {}s were lost in a game, where Muster gives {:.1f}", where, gap.observed,
-                       study.basis.inputs->vocabulary().unit, gap.predicted);
+        return fmt::format("{}, a game lasted {:.1f} turns, where Muster gives {:.1f}", where,
+                           gap.observed, gap.predicted);
+    return fmt::format("{}, {:.1f} {}s were lost in a game, where Muster gives {:.1f}", where,
+                       gap.observed, study.basis.inputs->vocabulary().unit, gap.predicted);
 }
 
 std::string playtests_sentence(const PlaytestStudy& study) {
@@ -44,13 +51,17 @@ std::string playtests_sentence(const PlaytestStudy& study) {
     const std::string games = counted(study.games, "game");
     const auto differing = std::ranges::find_if(study.checks, &MeasureCheck::differs);
     if (differing != study.checks.end()) {
-        return fmt::format("The {} and Muster disagree on the {}: {}.", games, measure_key(differing->measure),
+        return fmt::format("The {} and Muster disagree on the {}: {}.", games,
+                           measure_key(differing->measure),
                            gap_text(study, differing->measure, differing->worst));
     }
-    return fmt::format("{} A gap in score of up to {} over all of them could be hidden, and a larger one in any one match-up.",
+    return fmt::format("{} A gap in score of up to {} over all of them could be hidden, and a "
+                       "larger one in any one match-up.",
                        study.verdict == PlaytestStudy::Verdict::agrees
                            ? fmt::format("The {} agree with Muster.", games)
-                           : fmt::format("No disagreement with Muster is shown in {}, but that is too few to show that they agree.", games),
+                           : fmt::format("No disagreement with Muster is shown in {}, but that is "
+                                         "too few to show that they agree.",
+                                         games),
                        percentage_points(study.possible_gap));
 }
 
@@ -66,12 +77,18 @@ Record playtests_data(const PlaytestStudy& study) {
                       {"predicted", each.predicted}};
     });
     const auto view_data = [&](const GamesInView& view) {
-        return Record{{"name", view_text(study, view)}, {"games", view.games}, {"observed", view.gap.observed},
-                      {"predicted", view.gap.predicted}, {"gap", view.gap.gap()}};
+        return Record{{"name", view_text(study, view)},
+                      {"games", view.games},
+                      {"observed", view.gap.observed},
+                      {"predicted", view.gap.predicted},
+                      {"gap", view.gap.gap()}};
     };
     const auto checks = transformed(study.checks, [&](const MeasureCheck& check) {
-        return Record{{"measure", measure_key(check.measure)}, {"differs", check.differs}, {"p_value", check.p_value},
-                      {"overall", view_data(check.overall)}, {"worst", view_data(check.worst)}};
+        return Record{{"measure", measure_key(check.measure)},
+                      {"differs", check.differs},
+                      {"p_value", check.p_value},
+                      {"overall", view_data(check.overall)},
+                      {"worst", view_data(check.worst)}};
     });
     return {{"games", study.games},
             {"verdict", Names{"agrees", "disagrees", "undecided"}[static_cast<int>(study.verdict)]},
@@ -85,11 +102,13 @@ void add_checks(Page& page, const PlaytestStudy& study) {
     page.section("Where they differ most");
     page.add(Bullets{transformed(study.checks, [&](const MeasureCheck& check) {
         const bool scores = check.measure == Measure::winners;
-        return fmt::format("{}: {}. {} For {}, the real figure less Muster's is {}{}.", capitalised(measure_key(check.measure)),
-                           gap_text(study, check.measure, check.worst),
-                           check.differs ? "That is more than chance explains." : "That could be chance.",
-                           view_text(study, check.overall), change_range(check.overall.gap.gap(), scores ? 100 : 1),
-                           scores ? " percentage points" : "");
+        return fmt::format(
+            "{}: {}. {} For {}, the real figure less Muster's is {}{}.",
+            capitalised(measure_key(check.measure)), gap_text(study, check.measure, check.worst),
+            check.differs ? "That is more than chance explains." : "That could be chance.",
+            view_text(study, check.overall),
+            change_range(check.overall.gap.gap(), scores ? 100 : 1),
+            scores ? " percentage points" : "");
     })});
 }
 
@@ -99,8 +118,10 @@ void add_played(Page& page, const PlaytestStudy& study) {
     Grid grid{{"match-up", ">games", ">real score", ">Muster's"}, {}};
     for (const PlayedMatchup& each : study.matchups) {
         const std::string name = played_text(study, each);
-        chart.rows.push_back({name, each.observed, percent_range(each.observed), each.predicted.value});
-        grid.rows.push_back({name, grouped(each.games), percent_range(each.observed), percent_range(each.predicted)});
+        chart.rows.push_back(
+            {name, each.observed, percent_range(each.observed), each.predicted.value});
+        grid.rows.push_back({name, grouped(each.games), percent_range(each.observed),
+                             percent_range(each.predicted)});
     }
     page.add(std::move(chart));
     page.add(std::move(grid));
@@ -109,15 +130,17 @@ void add_played(Page& page, const PlaytestStudy& study) {
 } // namespace
 
 Page page_of(const PlaytestStudy& study) {
-    Page page = begin_page("playtests",
-                           fmt::format("{} beside {} battles, in {}", counted(study.games, "real game"), grouped(study.basis.battles),
-                                       scenarios_text(*study.basis.inputs)),
-                           study.basis);
+    Page page =
+        begin_page("playtests",
+                   fmt::format("{} beside {} battles, in {}", counted(study.games, "real game"),
+                               grouped(study.basis.battles), scenarios_text(*study.basis.inputs)),
+                   study.basis);
     page.put(playtests_data(study));
     page.answer(playtests_sentence(study));
     add_checks(page, study);
     add_played(page, study);
-    page.aside("The games are taken to be independent. If the stronger player always takes one list, a gap may be his and not the list's.");
+    page.aside("The games are taken to be independent. If the stronger player always takes one "
+               "list, a gap may be his and not the list's.");
     add_basis(page, study.basis);
     return page;
 }

@@ -56,7 +56,9 @@ Data value_of(const std::optional<Estimate>& estimate) {
 
 bool changes_prices(const PriceStudy& study) {
     const auto changes = [](const Price& price) { return price.suggested != price.current; };
-    return std::ranges::any_of(study.troops, changes) || std::ranges::any_of(study.surcharges, changes) || std::ranges::any_of(study.parts, changes);
+    return std::ranges::any_of(study.troops, changes) ||
+           std::ranges::any_of(study.surcharges, changes) ||
+           std::ranges::any_of(study.parts, changes);
 }
 
 bool has_formula(const std::vector<Price>& prices) {
@@ -224,9 +226,7 @@ std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_e
         "{} of {} {} mispriced. The worst is {}, which costs {} and is worth {}{}.", wrong,
         counted(all, kind), wrong == 1 ? "is" : "are", worst.name, worst.current,
         amount_range(study.worth_of(worst)),
-        study.odd_anchor
-            ? " beside the typical " + noun
-            : ", where " + scale_text(study)));
+        study.odd_anchor ? " beside the typical " + noun : ", where " + scale_text(study)));
     return joined(sentences, " ");
 }
 
@@ -270,11 +270,15 @@ void add_price_tables(Page& page, const PriceStudy& study, bool minor, const Fro
     }
     if (!study.surcharges.empty()) {
         page.add(Section{"Surcharges, for parts that are worth more together", minor});
-        page.add(Grid{{"pair", ">now", ">fair", ">print"}, transformed(study.surcharges, [](const Price& price) {
-                          return Names{price.pair->name, price.proposed ? "-" : grouped(price.current), fair_text(price.fitted), grouped(price.suggested)};
+        page.add(Grid{{"pair", ">now", ">fair", ">print"},
+                      transformed(study.surcharges, [](const Price& price) {
+                          return Names{price.pair->name,
+                                       price.proposed ? "-" : grouped(price.current),
+                                       fair_text(price.fitted), grouped(price.suggested)};
                       })});
         if (std::ranges::any_of(study.surcharges, &Price::proposed))
-            page.aside("A new pair is kept only if it also predicts lists that played no part in choosing it.");
+            page.aside("A new pair is kept only if it also predicts lists that played no part in "
+                       "choosing it.");
     }
     if (minor && !study.conditions.empty()) page.aside(firmness_note(study));
     add_limits_of_prices(page, study, minor);

@@ -44,20 +44,26 @@ std::vector<Cell> lopsided_cells(const ReportStudy& study) {
 void add_explanations(Page& page, const ReportStudy& study, std::size_t most) {
     std::vector<Cell> cells = lopsided_cells(study);
     if (cells.empty()) return;
-    page.subsection(cells.size() > most ? fmt::format("Why the {} most lopsided are so", most) : "Why each lopsided match-up is so");
+    page.subsection(cells.size() > most ? fmt::format("Why the {} most lopsided are so", most)
+                                        : "Why each lopsided match-up is so");
     cells.resize(std::min(cells.size(), most));
-    page.add(Bullets{transformed(cells, [&](const Cell& cell) { return explanation_of(cell, study); })});
+    page.add(
+        Bullets{transformed(cells, [&](const Cell& cell) { return explanation_of(cell, study); })});
 }
 
 void add_best_lists(Page& page, const ReportStudy& study) {
     if (study.best_lists.empty()) return;
     page.section("The best list that each faction allows");
     page.add(Bullets{transformed(study.best_lists, [](const MeasuredList& list) {
-        return fmt::format("{}, {}: {}", list.faction != nullptr ? list.faction->title : "With any troops",
+        return fmt::format("{}, {}: {}",
+                           list.faction != nullptr ? list.faction->title : "With any troops",
                            percent_range(list.score), typed_text(*list.army));
     })});
-    page.aside(fmt::format("Each is the strongest that a short search found within {} points. Its score is against the lists of "
-                           "this report, on fresh seeds. 'muster balance' searches for longer, and reprices.", study.best_lists_points));
+    page.aside(fmt::format(
+        "Each is the strongest that a short search found within {} points. Its score is against "
+        "the lists of "
+        "this report, on fresh seeds. 'muster balance' searches for longer, and reprices.",
+        study.best_lists_points));
 }
 
 Inset duel_inset(const ReportStudy& study, const Cell& cell, const Names& lists,
@@ -204,7 +210,8 @@ void add_game(Page& page, const ReportStudy& study) {
 }
 
 std::string command_of(const ReportStudy& study, const FrontEnd& front_end) {
-    return front_end.command(ReportRequest{{study.basis.inputs->sources.names, study.sampling}, study.hold});
+    return front_end.command(
+        ReportRequest{{study.basis.inputs->sources.names, study.sampling}, study.hold});
 }
 
 Names omissions_of(const ReportStudy& study, const FrontEnd& front_end) {
@@ -227,16 +234,16 @@ DataList tournaments_data(const std::vector<Tournament>& tournaments, const Repo
 }
 
 Record report_data(const ReportStudy& study, const FrontEnd& front_end) {
-    const auto data_of = [&](const Finding& finding) {
-        return finding_data(finding, study);
-    };
+    const auto data_of = [&](const Finding& finding) { return finding_data(finding, study); };
     Names dead;
     for (const int ability : study.dead_abilities)
         dead.push_back(study.basis.inputs->vocabulary().abilities[ability].key);
     const Names names = list_names(*study.basis.inputs);
     const auto explanations = transformed(lopsided_cells(study), [&](const Cell& cell) {
         const Cell won = cell.from_favourite();
-        return Record{{"winner", names[won.first]}, {"loser", names[won.second]}, {"text", explanation_of(cell, study)}};
+        return Record{{"winner", names[won.first]},
+                      {"loser", names[won.second]},
+                      {"text", explanation_of(cell, study)}};
     });
     return {{"findings", transformed(study.findings, data_of)},
             {"disputed", transformed(study.disputed, data_of)},

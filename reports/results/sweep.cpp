@@ -38,10 +38,11 @@ void add_fair_odds(Page& page, const SweepStudy& study) {
     for (const Crossing& crossing : study.crossings) {
         if (!crossing.ratio) continue;
         const Side side = *side_refilled_by(crossing.key);
-        page.answer(fmt::format("{}In points, {} and {} {} even at {:.2f} to 1 ({:.2f}-{:.2f}).",
-                                crossing.given.empty() ? "" : "With " + text_of(crossing.given) + ": ", names[side],
-                                names[other(side)], crossing.sure ? "are" : "may be", crossing.ratio->value,
-                                crossing.ratio->low, crossing.ratio->high));
+        page.answer(
+            fmt::format("{}In points, {} and {} {} even at {:.2f} to 1 ({:.2f}-{:.2f}).",
+                        crossing.given.empty() ? "" : "With " + text_of(crossing.given) + ": ",
+                        names[side], names[other(side)], crossing.sure ? "are" : "may be",
+                        crossing.ratio->value, crossing.ratio->low, crossing.ratio->high));
     }
 }
 
@@ -88,16 +89,18 @@ std::string sweep_sentence(const SweepStudy& study) {
 
 void add_caveats(Page& page, const SweepStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
-    const bool refills = std::ranges::any_of(study.variants.front().variant, [](const Setting& setting) {
-        return side_refilled_by(setting.key).has_value();
-    });
+    const bool refills =
+        std::ranges::any_of(study.variants.front().variant, [](const Setting& setting) {
+            return side_refilled_by(setting.key).has_value();
+        });
     if (!refills) warn_of_unequal_points(page, inputs);
     const SweepResult& furthest =
         *std::ranges::max_element(study.variants, {}, [&](const SweepResult& each) {
             return std::abs(each.points[0] - study.baseline.points[0]) +
                    std::abs(each.points[1] - study.baseline.points[1]);
         });
-    if (const std::string moved = moved_costs_text(inputs, furthest.points); !refills && !moved.empty())
+    if (const std::string moved = moved_costs_text(inputs, furthest.points);
+        !refills && !moved.empty())
         page.warn(fmt::format("{} moves {}. {}", text_of(furthest.variant), moved, not_refilled));
     Names drawn;
     for (const SweepResult& each : study.variants) {
@@ -147,7 +150,7 @@ Record sweep_data(const SweepStudy& study) {
                       {"given", text_of(crossing.given)},
                       {"at", crossing.at},
                       {"sure", crossing.sure},
-{"ratio", crossing.ratio}};
+                      {"ratio", crossing.ratio}};
     });
     return {{"baseline", study.baseline.score}, {"variants", variants}, {"crossings", crossings}};
 }

@@ -14,7 +14,8 @@ constexpr Count most_lists_in_a_round = 6000;
 constexpr float near_budgets = 0.06F;
 constexpr float random_budgets = 0.15F;
 
-/// No model fits all lists, so each round counts for more than the last, whose lists are less like the best.
+/// No model fits all lists, so each round counts for more than the last, whose lists are less like
+/// the best.
 constexpr float ageing = 0.85F;
 
 void keep_candidate(std::vector<Draft>& candidates, const Draft& draft) {
@@ -27,8 +28,10 @@ void keep_candidate(std::vector<Draft>& candidates, const Draft& draft) {
 
 BestLists::BestLists(const UnitForms& forms, int budget, std::uint64_t seed, Runner& runner)
     : forms_(forms), budget_(budget), keys_(seed, 0, Stream::study), runner_(runner),
-      goals_(goals_of(forms)), model_(forms), candidates_(goals_.size()), champions_bias_(forms.factions().size()) {
-    const auto costs = transformed(forms.all(), [](const UnitForm& form) { return form.unit.points; });
+      goals_(goals_of(forms)), model_(forms), candidates_(goals_.size()),
+      champions_bias_(forms.factions().size()) {
+    const auto costs =
+        transformed(forms.all(), [](const UnitForm& form) { return form.unit.points; });
     const GoalDrafts first = search(costs);
     for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
         if (!first[goal]) goals_[goal].settle_for_one();
@@ -37,7 +40,8 @@ BestLists::BestLists(const UnitForms& forms, int budget, std::uint64_t seed, Run
 
 /// It starts once from the best of the lists that it knows, and once afresh.
 std::optional<RatedDraft> BestLists::strongest(const ListGoal& goal, std::span<const Draft> known,
-                                               std::span<const int> costs, std::uint64_t key) const {
+                                               std::span<const int> costs,
+                                               std::uint64_t key) const {
     DraftSearch search{forms_, model_, goal, costs, budget_, Generator{key}};
     std::optional<RatedDraft> best;
     const auto offer = [&](const std::optional<Draft>& draft) {
@@ -98,7 +102,8 @@ std::map<int, RatedDraft> BestLists::by_troop(const GoalDrafts& best) const {
 }
 
 Vector BestLists::field_of(const GoalDrafts& best) const {
-    return model_.profile_of(transformed(by_troop(best), [](const auto& entry) { return entry.second.draft; }));
+    return model_.profile_of(
+        transformed(by_troop(best), [](const auto& entry) { return entry.second.draft; }));
 }
 
 GoalDrafts BestLists::among_themselves(GoalDrafts best) const {
@@ -113,7 +118,8 @@ Vector BestLists::scores_of_champions(const std::vector<Draft>& champions) const
     return transformed(champions, [&](const Draft& own) {
         double sum = 0;
         for (const Draft& other : champions) {
-            if (&other != &own) sum += logistic(model_.edge(own, other) + champions_bias_[own.faction]);
+            if (&other != &own)
+                sum += logistic(model_.edge(own, other) + champions_bias_[own.faction]);
         }
         return sum / std::max(static_cast<double>(champions.size()) - 1, 1.0);
     });
@@ -125,10 +131,12 @@ void BestLists::measure_champions_bias() {
     Vector information(champions_bias_.size(), 50);
     for (const DraftResult& result : results_) {
         if (!result.of_champions) continue;
-        const double expected = logistic(model_.edge(drafts_[result.drafts[0]], drafts_[result.drafts[1]]));
+        const double expected =
+            logistic(model_.edge(drafts_[result.drafts[0]], drafts_[result.drafts[1]]));
         for (const Side side : both_sides) {
             const int faction = drafts_[result.drafts[side]].faction;
-            residuals[faction] += (side == 0 ? 1.0 : -1.0) * result.weight * (result.score - expected);
+            residuals[faction] +=
+                (side == 0 ? 1.0 : -1.0) * result.weight * (result.score - expected);
             information[faction] += result.weight * expected * (1 - expected);
         }
     }
@@ -143,8 +151,9 @@ std::vector<Draft> BestLists::draw_lists(const GoalDrafts& near, std::span<const
     for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
         if (!near[goal]) continue;
         const ListGoal& own = goals_[goal];
-        const bool leads = own.kind == ListGoal::Kind::any ||
-                           (own.kind == ListGoal::Kind::troop && troops.at(own.subject).draft == near[goal]->draft);
+        const bool leads =
+            own.kind == ListGoal::Kind::any || (own.kind == ListGoal::Kind::troop &&
+                                                troops.at(own.subject).draft == near[goal]->draft);
         tickets.insert(tickets.end(), leads ? 5 : 1, goal);
     }
     std::vector<std::optional<Draft>> drawn(tickets.empty() ? 0 : wanted);
@@ -158,11 +167,14 @@ std::vector<Draft> BestLists::draw_lists(const GoalDrafts& near, std::span<const
             return;
         }
         const float reach = random ? random_budgets : near_budgets;
-        const auto budget = static_cast<int>(static_cast<float>(budget_) * (1.01F + generator.between(-reach, reach)));
-        DraftSearch search{forms_, model_, goals_[goal], costs, budget, Generator{generator.next()}};
+        const auto budget = static_cast<int>(static_cast<float>(budget_) *
+                                             (1.01F + generator.between(-reach, reach)));
+        DraftSearch search{forms_, model_, goals_[goal],
+                           costs,  budget, Generator{generator.next()}};
         const int steps = generator.below(random ? 12 : 60);
-        drawn[at] = random ? search.wander(search.plain_list(), steps, 0.3)
-                           : search.wander(near[goal]->draft, steps, generator.between(0.02F, 0.12F));
+        drawn[at] = random
+                        ? search.wander(search.plain_list(), steps, 0.3)
+                        : search.wander(near[goal]->draft, steps, generator.between(0.02F, 0.12F));
     });
     std::vector<Draft> lists;
     for (const std::optional<Draft>& draft : drawn) {
@@ -195,7 +207,9 @@ void BestLists::play_round(const GoalDrafts& near, std::span<const int> costs, D
     const Inputs& inputs = armies.inputs();
     const std::uint64_t seed = keys_.next();
     Generator generator{keys_.next()};
-    const auto draw = [&](const auto& items) { return generator.below(static_cast<int>(items.size())); };
+    const auto draw = [&](const auto& items) {
+        return generator.below(static_cast<int>(items.size()));
+    };
     for (Count next = 0; next < pairs && runner_.complete();) {
         std::vector<Job> jobs;
         std::vector<DraftResult> played;
@@ -203,12 +217,18 @@ void BestLists::play_round(const GoalDrafts& near, std::span<const int> costs, D
             // The factions' best lists are judged against each other, so they meet more often.
             const bool of_champions = champions > 1 && generator.one_in(6);
             const int first = of_champions ? generator.below(champions) : draw(made);
-            const int second = of_champions ? (first + generator.between(1, champions - 1)) % champions : draw(made);
-            jobs.push_back({inputs.matchup(made[first], made[second], draw(inputs.scenarios)), seed, {next, next + 1}});
-            played.push_back({.drafts = {first_draft + first, first_draft + second}, .of_champions = of_champions});
+            const int second = of_champions
+                                   ? (first + generator.between(1, champions - 1)) % champions
+                                   : draw(made);
+            jobs.push_back({inputs.matchup(made[first], made[second], draw(inputs.scenarios)),
+                            seed,
+                            {next, next + 1}});
+            played.push_back({.drafts = {first_draft + first, first_draft + second},
+                              .of_champions = of_champions});
         }
         for (std::size_t at = 0; const Tally& tally : runner_.play(jobs)) {
-            if (tally.pairs() > 0) results_.emplace_back(played[at]).score = static_cast<float>(tally.score().sum) / 4;
+            if (tally.pairs() > 0)
+                results_.emplace_back(played[at]).score = static_cast<float>(tally.score().sum) / 4;
             ++at;
         }
     }

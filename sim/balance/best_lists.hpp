@@ -12,9 +12,9 @@ struct RatedDraft {
 /// For each goal, its strongest list, if it has a legal one.
 using GoalDrafts = std::vector<std::optional<RatedDraft>>;
 
-/// Finds the strongest list for each goal, at any prices. It plays battles among lists near the best
-/// that it knows, fits a model to them, and searches the model. Commanders never see prices, so a
-/// battle stays valid when they change.
+/// Finds the strongest list for each goal, at any prices. It plays battles among lists near the
+/// best that it knows, fits a model to them, and searches the model. Commanders never see prices,
+/// so a battle stays valid when they change.
 class BestLists {
 public:
     /// The forms must outlive it.
@@ -33,7 +33,8 @@ public:
     std::map<int, RatedDraft> by_troop(const GoalDrafts& best) const;
     /// The mean profile of those.
     Vector field_of(const GoalDrafts& best) const;
-    /// Moves the field that strengths are against, by this share of the way to the troops' lists among these.
+    /// Moves the field that strengths are against, by this share of the way to the troops' lists
+    /// among these.
     void face(const GoalDrafts& best, double share = 1) { model_.face(field_of(best), share); }
     /// The same lists, with their strengths against the troops' lists among them.
     GoalDrafts among_themselves(GoalDrafts best) const;
@@ -67,7 +68,8 @@ private:
     std::vector<std::vector<Draft>> candidates_;
     std::vector<Draft> drafts_; ///< all that have been played
     std::vector<DraftResult> results_;
-    /// For each faction, how much better its best lists did against the others' than the model says.
+    /// For each faction, how much better its best lists did against the others' than the model
+    /// says.
     Vector champions_bias_;
 };
 

@@ -48,11 +48,13 @@ DraftSearch::DraftSearch(const UnitForms& forms, const StrengthModel& model, con
 
 int DraftSearch::faults(const Draft& draft) const {
     const int size = draft.size();
-    int count = goal_.shortfall(draft) + std::max({forms_.sizes().fewest - size, size - forms_.sizes().most, 0}) +
+    int count = goal_.shortfall(draft) +
+                std::max({forms_.sizes().fewest - size, size - forms_.sizes().most, 0}) +
                 (draft.cost(costs_) > budget_ ? 1 : 0);
     if (faction_.rules.has_limits()) {
         FixedVector<UnitKind, most_draft_lines> kinds;
-        for (const auto& line : draft.lines) kinds.push_back({faction_.limits[line.form], 0, line.count});
+        for (const auto& line : draft.lines)
+            kinds.push_back({faction_.limits[line.form], 0, line.count});
         count += faction_.rules.excess({kinds.begin(), kinds.end()});
     }
     return count;
@@ -63,7 +65,8 @@ double DraftSearch::merit(const Draft& draft) const {
 }
 
 int DraftSearch::draw_follower(const Draft& draft) {
-    if (draft.lines.size() > 1 && generator_.one_in(2)) return follower_line(draft, generator_).form;
+    if (draft.lines.size() > 1 && generator_.one_in(2))
+        return follower_line(draft, generator_).form;
     return generator_.pick(generator_.one_in(4) ? wanted_ : faction_.followers);
 }
 
@@ -99,7 +102,9 @@ void DraftSearch::fill(Draft& draft) {
         const int spare = budget_ - draft.cost(costs_);
         if (draft.lines.size() == 1 || !generator_.one_in(3)) {
             const int form = draw_follower(draft);
-            add_followers(draft, form, std::max(std::min(spare / costs_[form], forms_.sizes().most - draft.size()), 0));
+            add_followers(
+                draft, form,
+                std::max(std::min(spare / costs_[form], forms_.sizes().most - draft.size()), 0));
             continue;
         }
         const auto [form, count] = follower_line(draft, generator_);
@@ -119,7 +124,8 @@ Draft DraftSearch::neighbour(Draft draft) {
         draft.lines[0].form = draw_sibling(move == new_leader ? form : draft.lines[0].form, true);
     } else {
         const Draft::Units line = follower_line(draft, generator_);
-        const int count = generator_.one_in(2) ? 1 : std::min(generator_.between(1, 2 * line.count), line.count);
+        const int count =
+            generator_.one_in(2) ? 1 : std::min(generator_.between(1, 2 * line.count), line.count);
         if (move == options) form = draw_sibling(line.form, false);
         add_followers(draft, line.form, -count);
         if (move != drop) add_followers(draft, form, count);

@@ -5,15 +5,23 @@
 namespace muster {
 namespace {
 
-enum FieldStage : std::uint8_t { troops_stage, factions_stage, race_stage, exploit_stage, worst_stage };
+enum FieldStage : std::uint8_t {
+    troops_stage,
+    factions_stage,
+    race_stage,
+    exploit_stage,
+    worst_stage
+};
 
 constexpr std::size_t most_raced = 32;
 
 /// In the catalogue's order.
-std::vector<MeasuredList> troop_lists(const BestLists& lists, const GoalDrafts& best, DraftArmies& armies) {
+std::vector<MeasuredList> troop_lists(const BestLists& lists, const GoalDrafts& best,
+                                      DraftArmies& armies) {
     std::vector<MeasuredList> found;
     for (const auto& [troop, rated] : lists.by_troop(best)) {
-        if (auto list = list_of(lists, rated.draft, armies)) found.emplace_back(std::move(*list)).troop = troop;
+        if (auto list = list_of(lists, rated.draft, armies))
+            found.emplace_back(std::move(*list)).troop = troop;
     }
     return found;
 }
@@ -23,17 +31,20 @@ std::vector<MeasuredList> troop_lists(const BestLists& lists, const GoalDrafts& 
 std::vector<Tally> play_all_against_all(std::vector<MeasuredList>& lists, const Inputs& inputs,
                                         BattleBudget budget, Runner& runner) {
     const auto pairs = pairings(static_cast<int>(lists.size()));
-    const Count each = std::max<Count>(budget.pairs / std::max<Count>(std::ssize(pairs) * std::ssize(inputs.scenarios), 1), 1);
+    const Count each = std::max<Count>(
+        budget.pairs / std::max<Count>(std::ssize(pairs) * std::ssize(inputs.scenarios), 1), 1);
     std::vector<Job> jobs;
     for (Count first = 0; const auto& [a, b] : pairs) {
-        for (const WeightedMatchup& part : in_every_scenario(inputs, lists[a].army, lists[b].army)) {
+        for (const WeightedMatchup& part :
+             in_every_scenario(inputs, lists[a].army, lists[b].army)) {
             jobs.push_back({part.matchup, budget.seed, {first, first + each}});
             first += each;
         }
     }
     const std::vector<Tally> played = runner.play(jobs);
     std::vector<Tally> tallies(pairs.size());
-    for (std::size_t at = 0; at < played.size(); ++at) tallies[at / inputs.scenarios.size()].merge(played[at]);
+    for (std::size_t at = 0; at < played.size(); ++at)
+        tallies[at / inputs.scenarios.size()].merge(played[at]);
     std::vector<Sums> totals(lists.size());
     for (std::size_t at = 0; at < pairs.size(); ++at) {
         for (const Side side : both_sides) {
@@ -44,18 +55,23 @@ std::vector<Tally> play_all_against_all(std::vector<MeasuredList>& lists, const 
             total = {total.pairs + own.pairs, total.sum + own.sum, total.squares + own.squares};
         }
     }
-    for (std::size_t list = 0; list < lists.size(); ++list) lists[list].score = share_of(totals[list], 4);
+    for (std::size_t list = 0; list < lists.size(); ++list)
+        lists[list].score = share_of(totals[list], 4);
     return tallies;
 }
 
 /// The worst match-up is the pick of many, so it is played again.
-void find_counters(MeasuredField& field, const std::vector<Tally>& tallies, BattleBudget budget, Runner& runner) {
+void find_counters(MeasuredField& field, const std::vector<Tally>& tallies, BattleBudget budget,
+                   Runner& runner) {
     if (tallies.empty()) return;
-    const Vector edges = transformed(tallies, [](const Tally& tally) { return score_of(tally, 0.1).value - 0.5; });
+    const Vector edges =
+        transformed(tallies, [](const Tally& tally) { return score_of(tally, 0.1).value - 0.5; });
     double squares = dot(edges, edges);
-    for (const Tally& tally : tallies) squares -= std::pow(score_of(tally).half_width() / z_for(), 2);
+    for (const Tally& tally : tallies)
+        squares -= std::pow(score_of(tally).half_width() / z_for(), 2);
     field.typical_edge = std::sqrt(std::max(squares, 0.0) / static_cast<double>(edges.size()));
-    const auto furthest = std::ranges::max_element(edges, {}, [](double edge) { return std::abs(edge); });
+    const auto furthest =
+        std::ranges::max_element(edges, {}, [](double edge) { return std::abs(edge); });
     const std::vector<MeasuredList>& lists = field.rivals();
     PerSide<int> pair = pairings(static_cast<int>(lists.size()))[furthest - edges.begin()];
     if (*furthest < 0) std::swap(pair[0], pair[1]);
@@ -64,21 +80,28 @@ void find_counters(MeasuredField& field, const std::vector<Tally>& tallies, Batt
     field.worst = {pair, winner.score};
 }
 
-/// Each faction's best, and then the model's other favourites among the lists that these prices allow.
+/// Each faction's best, and then the model's other favourites among the lists that these prices
+/// allow.
 std::vector<MeasuredList> exploit_candidates(const BestLists& lists, const GoalDrafts& best,
                                              std::span<const int> costs, DraftArmies& armies) {
     std::vector<MeasuredList> found = faction_lists(lists, best, armies);
     std::vector<RatedDraft> others;
     for (std::size_t goal = 0; goal < best.size(); ++goal) {
         for (const Draft& draft : lists.candidates(goal)) {
-            if (draft.cost(costs) <= lists.budget()) others.push_back({draft, lists.model().strength(draft)});
+            if (draft.cost(costs) <= lists.budget())
+                others.push_back({draft, lists.model().strength(draft)});
         }
     }
     std::ranges::stable_sort(others, std::greater{}, &RatedDraft::strength);
     for (const RatedDraft& other : others) {
-        const auto of_its_faction = [&](const MeasuredList& list) { return list.draft.faction == other.draft.faction; };
-        const bool crowded = lists.forms().factions().size() * std::ranges::count_if(found, of_its_faction) > 2 * most_raced;
-        if (found.size() >= most_raced || crowded || std::ranges::count(found, other.draft, &MeasuredList::draft) > 0)
+        const auto of_its_faction = [&](const MeasuredList& list) {
+            return list.draft.faction == other.draft.faction;
+        };
+        const bool crowded =
+            lists.forms().factions().size() * std::ranges::count_if(found, of_its_faction) >
+            2 * most_raced;
+        if (found.size() >= most_raced || crowded ||
+            std::ranges::count(found, other.draft, &MeasuredList::draft) > 0)
             continue;
         if (auto list = list_of(lists, other.draft, armies)) found.push_back(std::move(*list));
     }
@@ -86,18 +109,25 @@ std::vector<MeasuredList> exploit_candidates(const BestLists& lists, const GoalD
 }
 
 /// Successive halving: each round has the same battles, and the worse half of the lists drop out.
-MeasuredList winner_of_race(std::vector<MeasuredList> lists, std::span<const std::shared_ptr<const Army>> opponents,
+MeasuredList winner_of_race(std::vector<MeasuredList> lists,
+                            std::span<const std::shared_ptr<const Army>> opponents,
                             const Inputs& inputs, BattleBudget budget, Runner& runner) {
-    const auto mixes = transformed(lists, [&](const MeasuredList& list) { return against_all(inputs, list.army, opponents); });
+    const auto mixes = transformed(
+        lists, [&](const MeasuredList& list) { return against_all(inputs, list.army, opponents); });
     std::vector<Tally> tallies(lists.size());
     std::vector<std::size_t> left(lists.size());
     std::iota(left.begin(), left.end(), 0);
     const auto rounds = static_cast<Count>(std::bit_width(lists.size() - 1));
     while (left.size() > 1 && runner.complete()) {
         const Count pairs = budget.pairs / rounds / std::ssize(left);
-        play_on(runner, transformed(left, [&](std::size_t at) { return Batch{&mixes[at], &tallies[at], pairs}; }),
+        play_on(runner,
+                transformed(left,
+                            [&](std::size_t at) {
+                                return Batch{&mixes[at], &tallies[at], pairs};
+                            }),
                 budget.seed, Detail::score);
-        std::ranges::stable_sort(left, std::greater{}, [&](std::size_t at) { return score_of(tallies[at]).value; });
+        std::ranges::stable_sort(left, std::greater{},
+                                 [&](std::size_t at) { return score_of(tallies[at]).value; });
         left.resize((left.size() + 1) / 2);
     }
     return lists[left.front()];
@@ -105,20 +135,26 @@ MeasuredList winner_of_race(std::vector<MeasuredList> lists, std::span<const std
 
 } // namespace
 
-std::optional<MeasuredList> list_of(const BestLists& lists, const Draft& draft, DraftArmies& armies) {
+std::optional<MeasuredList> list_of(const BestLists& lists, const Draft& draft,
+                                    DraftArmies& armies) {
     std::shared_ptr<const Army> army = armies.army(draft);
     if (!army) return std::nullopt;
     const Faction* faction = lists.forms().factions()[draft.faction].rules.faction();
-    return MeasuredList{draft, std::move(army),
-                        faction != nullptr ? armies.inputs().catalogue->find_faction(faction->name) : nullptr,
-                        0, {0.5, 0, 1}};
+    return MeasuredList{draft,
+                        std::move(army),
+                        faction != nullptr ? armies.inputs().catalogue->find_faction(faction->name)
+                                           : nullptr,
+                        0,
+                        {0.5, 0, 1}};
 }
 
-std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalDrafts& best, DraftArmies& armies) {
+std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalDrafts& best,
+                                        DraftArmies& armies) {
     std::vector<MeasuredList> found;
     for (std::size_t goal = 0; goal < best.size(); ++goal) {
         if (lists.goals()[goal].kind != ListGoal::Kind::any || !best[goal]) continue;
-        if (auto list = list_of(lists, best[goal]->draft, armies)) found.push_back(std::move(*list));
+        if (auto list = list_of(lists, best[goal]->draft, armies))
+            found.push_back(std::move(*list));
     }
     return found;
 }
@@ -131,23 +167,28 @@ MatchupMix against_all(const Inputs& inputs, const std::shared_ptr<const Army>& 
     return mix;
 }
 
-void measure_against(std::span<MeasuredList> lists, std::span<const std::shared_ptr<const Army>> opponents,
-                     const Inputs& inputs, BattleBudget budget, Runner& runner) {
+void measure_against(std::span<MeasuredList> lists,
+                     std::span<const std::shared_ptr<const Army>> opponents, const Inputs& inputs,
+                     BattleBudget budget, Runner& runner) {
     if (lists.empty()) return;
-    const auto mixes = transformed(lists, [&](const MeasuredList& list) { return against_all(inputs, list.army, opponents); });
+    const auto mixes = transformed(
+        lists, [&](const MeasuredList& list) { return against_all(inputs, list.army, opponents); });
     std::vector<Tally> tallies(lists.size());
     std::vector<Batch> batches;
     for (std::size_t at = 0; at < lists.size(); ++at)
-        batches.push_back({&mixes[at], &tallies[at], std::max<Count>(budget.pairs / std::ssize(lists), 1)});
+        batches.push_back(
+            {&mixes[at], &tallies[at], std::max<Count>(budget.pairs / std::ssize(lists), 1)});
     play_on(runner, batches, budget.seed, Detail::grouped);
     for (std::size_t at = 0; at < lists.size(); ++at) {
         lists[at].score = score_of(tallies[at]);
-        if (takes_sets_in_turn(inputs.commanders)) lists[at].range = range_of({&tallies[at], 1}, SetFigure::score);
+        if (takes_sets_in_turn(inputs.commanders))
+            lists[at].range = range_of({&tallies[at], 1}, SetFigure::score);
     }
 }
 
-MeasuredField measure_field(const BestLists& lists, const GoalDrafts& best, std::span<const int> costs,
-                            DraftArmies& armies, BattleBudget budget, Runner& runner) {
+MeasuredField measure_field(const BestLists& lists, const GoalDrafts& best,
+                            std::span<const int> costs, DraftArmies& armies, BattleBudget budget,
+                            Runner& runner) {
     const auto part = [&](FieldStage stage, Count percent) {
         return BattleBudget{subkey(budget.seed, stage), budget.pairs * percent / 100};
     };
@@ -155,13 +196,15 @@ MeasuredField measure_field(const BestLists& lists, const GoalDrafts& best, std:
     MeasuredField field{std::make_shared<const Inputs>(inputs), troop_lists(lists, best, armies)};
     if (!inputs.factions.empty()) field.factions = faction_lists(lists, best, armies);
     const bool by_faction = field.factions.size() > 1;
-    std::vector<Tally> tallies = play_all_against_all(field.troops, inputs, part(troops_stage, by_faction ? 48 : 68), runner);
-    if (by_faction) tallies = play_all_against_all(field.factions, inputs, part(factions_stage, 20), runner);
+    std::vector<Tally> tallies = play_all_against_all(
+        field.troops, inputs, part(troops_stage, by_faction ? 48 : 68), runner);
+    if (by_faction)
+        tallies = play_all_against_all(field.factions, inputs, part(factions_stage, 20), runner);
     find_counters(field, tallies, part(worst_stage, 3), runner);
 
     const auto opponents = transformed(field.troops, &MeasuredList::army);
-    field.exploit = winner_of_race(exploit_candidates(lists, best, costs, armies), opponents, inputs,
-                                   part(race_stage, 23), runner);
+    field.exploit = winner_of_race(exploit_candidates(lists, best, costs, armies), opponents,
+                                   inputs, part(race_stage, 23), runner);
     measure_against({&field.exploit, 1}, opponents, inputs, part(exploit_stage, 6), runner);
     // A lone faction has no rivals, so its list is measured against the troops'.
     if (field.factions.size() == 1) field.factions = {field.exploit};

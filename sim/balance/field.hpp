@@ -33,24 +33,30 @@ struct MeasuredField {
     /// The root mean square distance of those match-ups from even, with the dice taken out.
     double typical_edge = 0;
 
-    const std::vector<MeasuredList>& rivals() const { return factions.size() > 1 ? factions : troops; }
+    const std::vector<MeasuredList>& rivals() const {
+        return factions.size() > 1 ? factions : troops;
+    }
 };
 
 /// The draft as an army, with no score yet. Nothing, if it makes none.
-std::optional<MeasuredList> list_of(const BestLists& lists, const Draft& draft, DraftArmies& armies);
+std::optional<MeasuredList> list_of(const BestLists& lists, const Draft& draft,
+                                    DraftArmies& armies);
 
 /// The best list of each faction that has one, with no scores yet.
-std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalDrafts& best, DraftArmies& armies);
+std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalDrafts& best,
+                                        DraftArmies& armies);
 
 /// The army against each of the others, in every scenario.
 MatchupMix against_all(const Inputs& inputs, const std::shared_ptr<const Army>& army,
                        std::span<const std::shared_ptr<const Army>> others);
 
 /// Gives each list its score against the opponents. They share the budget.
-void measure_against(std::span<MeasuredList> lists, std::span<const std::shared_ptr<const Army>> opponents,
-                     const Inputs& inputs, BattleBudget budget, Runner& runner);
+void measure_against(std::span<MeasuredList> lists,
+                     std::span<const std::shared_ptr<const Army>> opponents, const Inputs& inputs,
+                     BattleBudget budget, Runner& runner);
 
-MeasuredField measure_field(const BestLists& lists, const GoalDrafts& best, std::span<const int> costs,
-                            DraftArmies& armies, BattleBudget budget, Runner& runner);
+MeasuredField measure_field(const BestLists& lists, const GoalDrafts& best,
+                            std::span<const int> costs, DraftArmies& armies, BattleBudget budget,
+                            Runner& runner);
 
 } // namespace muster

@@ -17,8 +17,7 @@ constexpr double faction_lead = 0.1;
 
 } // namespace
 
-Imbalance::Imbalance(const BestLists& lists, const GoalDrafts& found,
-                     const PriceList& prices) {
+Imbalance::Imbalance(const BestLists& lists, const GoalDrafts& found, const PriceList& prices) {
     const std::vector<ListGoal>& goals = lists.goals();
     std::map<int, TroopGoals> troops;
     std::map<std::pair<ListGoal::Kind, int>, std::vector<int>> options;
@@ -27,10 +26,13 @@ Imbalance::Imbalance(const BestLists& lists, const GoalDrafts& found,
         if (!found[at]) continue;
         if (goal.kind == ListGoal::Kind::any) factions_.push_back({at});
         if (goal.kind == ListGoal::Kind::troop) troops[goal.subject].goals.push_back(at);
-        if (goal.kind == ListGoal::Kind::without && found[at - 1]) options[{goals[at - 1].kind, goal.subject}].push_back(at - 1);
+        if (goal.kind == ListGoal::Kind::without && found[at - 1])
+            options[{goals[at - 1].kind, goal.subject}].push_back(at - 1);
     }
-    const bool any_held = std::ranges::any_of(troops, [&](const auto& entry) { return prices.is_held(entry.first); });
-    for (auto& [troop, own] : troops) troops_.push_back({std::move(own.goals), !any_held || prices.is_held(troop)});
+    const bool any_held =
+        std::ranges::any_of(troops, [&](const auto& entry) { return prices.is_held(entry.first); });
+    for (auto& [troop, own] : troops)
+        troops_.push_back({std::move(own.goals), !any_held || prices.is_held(troop)});
     for (auto& [option, own] : options) options_.push_back(std::move(own));
 }
 
@@ -41,9 +43,10 @@ void Imbalance::face_factions(const BestLists& lists, const GoalDrafts& best) {
     }
     const Vector scores = lists.scores_of_champions(drafts);
     const GoalDrafts rated = lists.among_themselves(best);
-    for (auto score = scores.begin(); FactionGoal& faction : factions_) {
+    for (auto score = scores.begin(); FactionGoal & faction : factions_) {
         if (!rated[faction.goal]) continue;
-        faction.gain = (*score++ - 0.5) / score_for_log_odds / faction_spread() - rated[faction.goal]->strength;
+        faction.gain = (*score++ - 0.5) / score_for_log_odds / faction_spread() -
+                       rated[faction.goal]->strength;
     }
 }
 

@@ -8,20 +8,24 @@ namespace muster {
 /// How far a set of prices is from balanced, from the strength of each goal's best list.
 ///
 /// Every troop's best list should be as strong as the mean of the troops'. If troops are held, the
-/// mean is of theirs alone, so they set the scale. The factions' best lists should be level with each other, and little above the troops'. An option should be worth
-/// its price in the faction that uses it best: the best lists with it and without it are level. So should a troop
-/// of which a list has only a few.
+/// mean is of theirs alone, so they set the scale. The factions' best lists should be level with
+/// each other, and little above the troops'. An option should be worth its price in the faction
+/// that uses it best: the best lists with it and without it are level. So should a troop of which a
+/// list has only a few.
 class Imbalance {
 public:
     /// A goal that has no list in `found` is left out.
     Imbalance(const BestLists& lists, const GoalDrafts& found, const PriceList& prices);
 
-    /// Factions' lists meet each other, and not the troops'. This allows for that, among these lists.
+    /// Factions' lists meet each other, and not the troops'. This allows for that, among these
+    /// lists.
     void face_factions(const BestLists& lists, const GoalDrafts& best);
 
-    /// The weighted sum of the squares of those differences, in log odds. What a player would notice
-    /// counts for more.
-    double total(std::span<const double> strengths) const { return sum(strengths, 0) + 2 * sum(strengths, 1); }
+    /// The weighted sum of the squares of those differences, in log odds. What a player would
+    /// notice counts for more.
+    double total(std::span<const double> strengths) const {
+        return sum(strengths, 0) + 2 * sum(strengths, 1);
+    }
     /// The same, of only as much of each difference as a player would notice.
     double beyond_tolerance(std::span<const double> strengths) const { return sum(strengths, 1); }
 

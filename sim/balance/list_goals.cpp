@@ -27,7 +27,8 @@ ListGoal relying_on(const UnitForms& forms, ListGoal::Kind kind, int faction, in
     }
     for (int size = 1; size <= max_side_size; ++size) {
         const int third = (size + 2) / 3;
-        goal.wanted[size].fewest = single ? 1 : std::clamp(own.rules.most_in(shared, size), 1, third);
+        goal.wanted[size].fewest =
+            single ? 1 : std::clamp(own.rules.most_in(shared, size), 1, third);
     }
     return goal;
 }
@@ -58,7 +59,8 @@ std::vector<ListGoal> goals_of(const UnitForms& forms) {
         goals.push_back(goal_for(forms, any, faction, 0));
         for (const int each : forms.factions()[faction].troops) {
             goals.push_back(relying_on(forms, troop, faction, each));
-            if (goals.back().wanted.back().fewest <= few_units) goals.push_back(doing_without(goals.back()));
+            if (goals.back().wanted.back().fewest <= few_units)
+                goals.push_back(doing_without(goals.back()));
         }
         for (const int option : forms.factions()[faction].options) {
             goals.push_back(relying_on(forms, with_option, faction, option));

@@ -7,10 +7,10 @@ namespace muster {
 /// A kind of list, within one faction, of which a search wants the strongest.
 struct ListGoal {
     enum class Kind : std::uint8_t {
-        any,            ///< the faction's best
-        troop,          ///< it relies on a troop
-        with_option,    ///< it relies on an option
-        without,        ///< it never takes what the goal before it relies on
+        any,         ///< the faction's best
+        troop,       ///< it relies on a troop
+        with_option, ///< it relies on an option
+        without,     ///< it never takes what the goal before it relies on
     };
 
     Kind kind = Kind::any;

@@ -7,32 +7,36 @@ namespace {
 /// troop, so its price has less pull, and must be held back less.
 constexpr double troop_reluctance = 0.15;
 constexpr double part_reluctance = 0.03;
-constexpr double drift_weight = 1.5;
+constexpr double drift_weight = 3;
 /// A troop that was far off counts as no more than this share toward the drift.
 constexpr double largest_drift = 0.25;
 
 } // namespace
 
-MoveCosts::MoveCosts(const PriceList& prices, PriceMoves before, double stiffness, double typical_price)
-    : before_(std::move(before)), stiffness_(stiffness), least_scale_(typical_price / 8) {
+MoveCosts::MoveCosts(const PriceList& prices, PriceMoves before, double stiffness,
+                     double typical_price)
+    : before_(std::move(before)), stiffness_(stiffness), typical_price_(typical_price) {
     for (const PriceList::Item& item : prices.items()) {
         const bool is_troop = is_troop_item(item.key);
-        items_.push_back({1.0 * item.current, is_troop ? troop_reluctance : part_reluctance, is_troop && !prices.holds_troops()});
+        items_.push_back({1.0 * item.current, is_troop ? troop_reluctance : part_reluctance,
+                          is_troop && !prices.holds_troops()});
         scale_setters_ += items_.back().sets_scale ? 1 : 0;
     }
 }
 
 double MoveCosts::size_cost(std::size_t item, int move) const {
     const Item& own = items_[item];
-    const double scale = (std::abs(own.price) + std::abs(own.price + move)) / 2 + least_scale_;
-    return (own.reluctance * move * move + stiffness_ * std::pow(move - before_[item], 2)) / (scale * scale);
+    const double scale =
+        (std::abs(own.price) + std::abs(own.price + move)) / 2 + typical_price_ / 8;
+    return (own.reluctance * move * move + stiffness_ * std::pow(move - before_[item], 2)) /
+           (scale * scale);
 }
 
 double MoveCosts::drift_with(const PriceMoves& moves, std::size_t item, int move) const {
     double sum = 0;
     for (std::size_t at = 0; at < items_.size(); ++at) {
-        if (items_[at].sets_scale)
-            sum += std::clamp((at == item ? move : moves[at]) / (items_[at].price + least_scale_), -largest_drift, largest_drift);
+        const double most = items_[at].sets_scale ? largest_drift * items_[at].price : 0;
+        sum += std::clamp<double>(at == item ? move : moves[at], -most, most) / typical_price_;
     }
     return drift_weight * sum * sum / std::max(scale_setters_, 1);
 }

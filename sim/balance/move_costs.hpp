@@ -30,7 +30,7 @@ private:
     std::vector<Item> items_;
     PriceMoves before_;
     double stiffness_;
-    double least_scale_;
+    double typical_price_;
     int scale_setters_ = 0;
 };
 

@@ -15,7 +15,8 @@ PriceList::PriceList(const Inputs& inputs, const UnitForms& forms, const HeldPri
     for (int part = 0; part < std::ssize(catalogue.parts); ++part) {
         const auto pays = [&](int troop) {
             const UnitType& unit = forms[troop].unit;
-            return follows(troop) && !catalogue.is_own_part(unit) && std::ranges::count(unit.parts, part) > 0;
+            return follows(troop) && !catalogue.is_own_part(unit) &&
+                   std::ranges::count(unit.parts, part) > 0;
         };
         const bool is_special = part >= catalogue.part_of_special(0);
         if (options.contains(part) || (is_special && std::ranges::any_of(troops, pays)))
@@ -25,9 +26,11 @@ PriceList::PriceList(const Inputs& inputs, const UnitForms& forms, const HeldPri
         if (is_held(troop)) continue;
         const UnitType& unit = forms[troop].unit;
         troops_[items_.size()] = troop;
-        Item& item = items_.emplace_back(Item{
-            item_of(unit), catalogue.is_own_part(unit) ? catalogue.parts[unit.parts[0]].points : unit.points});
-        item.paid = transformed(forms.all(), [&](const UnitForm& form) { return form.troop == troop ? 1 : 0; });
+        Item& item = items_.emplace_back(
+            Item{item_of(unit), catalogue.is_own_part(unit) ? catalogue.parts[unit.parts[0]].points
+                                                            : unit.points});
+        item.paid = transformed(forms.all(),
+                                [&](const UnitForm& form) { return form.troop == troop ? 1 : 0; });
     }
 }
 
@@ -37,7 +40,9 @@ void PriceList::add_part(int part, bool is_option) {
     if (priced.baseline || held_.contains(priced.item)) return;
     Item item{priced.item, priced.points, std::min(priced.points, is_option ? 0 : 1)};
     if (priced.points < 0) item = {priced.item, priced.points, priced.least_points, 0};
-    item.paid = paid_by_forms([&](const UnitType& unit) { return static_cast<int>(std::ranges::count(unit.parts, part)); });
+    item.paid = paid_by_forms([&](const UnitType& unit) {
+        return static_cast<int>(std::ranges::count(unit.parts, part));
+    });
     items_.push_back(std::move(item));
 }
 
@@ -52,7 +57,8 @@ void PriceList::add_surcharge(const Surcharge& surcharge) {
 /// A held troop is given its own price, if a part of it moves.
 bool PriceList::follows(int troop) const {
     const UnitType& unit = forms_[troop].unit;
-    return follows_its_parts(inputs_, unit) && (!is_held(troop) || forms_.catalogue().is_own_part(unit));
+    return follows_its_parts(inputs_, unit) &&
+           (!is_held(troop) || forms_.catalogue().is_own_part(unit));
 }
 
 std::vector<int> PriceList::paid_by_forms(const std::function<int(const UnitType&)>& count) const {
@@ -62,7 +68,8 @@ std::vector<int> PriceList::paid_by_forms(const std::function<int(const UnitType
 }
 
 std::vector<int> PriceList::costs(const PriceMoves& moves) const {
-    std::vector<int> all = transformed(forms_.all(), [](const UnitForm& form) { return form.unit.points; });
+    std::vector<int> all =
+        transformed(forms_.all(), [](const UnitForm& form) { return form.unit.points; });
     for (std::size_t item = 0; item < moves.size(); ++item) {
         for (std::size_t form = 0; moves[item] != 0 && form < all.size(); ++form)
             all[form] += moves[item] * items_[item].paid[form];
@@ -81,12 +88,14 @@ PriceChange PriceList::change_of(std::size_t item, const PriceMoves& moves) cons
 std::vector<Setting> PriceList::settings(const PriceMoves& moves) const {
     std::vector<Setting> all;
     for (std::size_t item = 0; item < moves.size(); ++item) {
-        if (moves[item] != 0) all.push_back(price_setting(items_[item].key, change_of(item, moves).suggested));
+        if (moves[item] != 0)
+            all.push_back(price_setting(items_[item].key, change_of(item, moves).suggested));
     }
     const Inputs moved = inputs_.with(all);
     for (int troop = 0; troop < std::ssize(moved.catalogue->troops); ++troop) {
         const UnitType& unit = forms_[troop].unit;
-        if (!follows(troop) && is_held(troop) && moved.catalogue->troops[troop].points != unit.points)
+        if (!follows(troop) && is_held(troop) &&
+            moved.catalogue->troops[troop].points != unit.points)
             all.push_back(price_setting(item_of(unit), unit.points));
     }
     return all;

@@ -19,9 +19,10 @@ class CandidateImbalance {
 public:
     CandidateImbalance(const BestLists& lists, const PriceList& prices, const Imbalance& imbalance,
                        const PriceSolution& searched)
-        : prices_(prices), imbalance_(imbalance), budget_(lists.budget()), slope_(lists.model().slope()),
-          moves_(prices.items().size()), form_costs_(prices.costs(moves_)), paid_(moves_.size()),
-          touched_(moves_.size()), offsets_(lists.goals().size()), strengths_(offsets_) {
+        : prices_(prices), imbalance_(imbalance), budget_(lists.budget()),
+          slope_(lists.model().slope()), moves_(prices.items().size()),
+          form_costs_(prices.costs(moves_)), paid_(moves_.size()), touched_(moves_.size()),
+          offsets_(lists.goals().size()), strengths_(offsets_) {
         for (std::size_t goal = 0; goal < offsets_.size(); ++goal) {
             starts_.push_back(candidates_.size());
             for (const Draft& draft : lists.candidates(goal)) add_candidate(lists, goal, draft);
@@ -29,7 +30,8 @@ public:
         starts_.push_back(candidates_.size());
         set_all(searched.moves);
         for (std::size_t goal = 0; goal < offsets_.size(); ++goal) {
-            if (searched.best[goal]) offsets_[goal] = searched.best[goal]->strength - strength_of(goal, 0, 0);
+            if (searched.best[goal])
+                offsets_[goal] = searched.best[goal]->strength - strength_of(goal, 0, 0);
             strengths_[goal] = strength_of(goal, 0, 0);
         }
     }
@@ -39,13 +41,15 @@ public:
 
     double total_with(std::size_t item, int move) const {
         trial_ = strengths_;
-        for (const std::size_t goal : touched_[item]) trial_[goal] = strength_of(goal, item, move - moves_[item]);
+        for (const std::size_t goal : touched_[item])
+            trial_[goal] = strength_of(goal, item, move - moves_[item]);
         return imbalance_.total(trial_);
     }
 
     void set(std::size_t item, int move) {
         const int change = move - std::exchange(moves_[item], move);
-        for (std::size_t at = 0; at < candidates_.size(); ++at) candidates_[at].cost += change * paid_[item][at];
+        for (std::size_t at = 0; at < candidates_.size(); ++at)
+            candidates_[at].cost += change * paid_[item][at];
         for (std::size_t form = 0; form < form_costs_.size(); ++form)
             form_costs_[form] += change * prices_.items()[item].paid[form];
         for (const std::size_t goal : touched_[item]) strengths_[goal] = strength_of(goal, 0, 0);
@@ -68,7 +72,8 @@ public:
         return range;
     }
 
-    /// The item's best move, and how much that gains after its cost. Its steps double, and then halve.
+    /// The item's best move, and how much that gains after its cost. Its steps double, and then
+    /// halve.
     std::pair<int, double> best_move(std::size_t item, const MoveCosts& costs) const {
         const auto [least, most] = range_of(item);
         const double now = total() + costs.with(moves_, item, moves_[item]);
@@ -103,7 +108,8 @@ private:
                                draft.cost(form_costs_)});
         for (std::size_t item = 0; item < paid_.size(); ++item) {
             paid_[item].push_back(draft.cost(prices_.items()[item].paid));
-            if (paid_[item].back() != 0 && (touched_[item].empty() || touched_[item].back() != goal))
+            if (paid_[item].back() != 0 &&
+                (touched_[item].empty() || touched_[item].back() != goal))
                 touched_[item].push_back(goal);
         }
     }
@@ -115,7 +121,8 @@ private:
             const Candidate& list = candidates_[at];
             const double cost = list.cost + (change == 0 ? 0 : change * paid_[item][at]);
             const double spare = 2 * (budget_ - cost) / (budget_ + cost); // near log(budget / cost)
-            const double scaling = spare < 0 ? overspending * spare : underspending * std::min(spare, list.room);
+            const double scaling =
+                spare < 0 ? overspending * spare : underspending * std::min(spare, list.room);
             best = std::max(best, list.strength + slope_ * scaling);
         }
         return best + offsets_[goal];
@@ -137,7 +144,8 @@ private:
 };
 
 /// Settles each item that has moved, and undoes any move that no longer earns its penalty.
-void settle_moves(CandidateImbalance& state, const PriceList& prices, const MoveCosts& costs, double penalty) {
+void settle_moves(CandidateImbalance& state, const PriceList& prices, const MoveCosts& costs,
+                  double penalty) {
     constexpr int most_sweeps = 4;
     bool changed = true;
     for (int sweep = 0; changed && sweep < most_sweeps; ++sweep) {
@@ -146,8 +154,11 @@ void settle_moves(CandidateImbalance& state, const PriceList& prices, const Move
             if (before[item] == 0 || prices.items()[item].fixed) continue;
             const int move = state.best_move(item, costs).first;
             const auto [least, most] = state.range_of(item);
-            const bool needless = least <= 0 && most >= 0 && state.total_with(item, 0) + costs.drift_with(state.moves(), item, 0) <
- state.total_with(item, move) + costs.drift_with(state.moves(), item, move) + penalty;
+            const bool needless =
+                least <= 0 && most >= 0 &&
+                state.total_with(item, 0) + costs.drift_with(state.moves(), item, 0) <
+                    state.total_with(item, move) + costs.drift_with(state.moves(), item, move) +
+                        penalty;
             state.set(item, needless ? 0 : move);
         }
         changed = state.moves() != before;
@@ -155,7 +166,8 @@ void settle_moves(CandidateImbalance& state, const PriceList& prices, const Move
 }
 
 /// Forward selection: the move that removes most imbalance, until none earns its penalty.
-void select_moves(CandidateImbalance& state, const PriceList& prices, const MoveCosts& costs, double penalty) {
+void select_moves(CandidateImbalance& state, const PriceList& prices, const MoveCosts& costs,
+                  double penalty) {
     settle_moves(state, prices, costs, penalty);
     for (std::size_t steps = 0; steps < 2 * prices.items().size(); ++steps) {
         std::optional<std::pair<std::size_t, int>> chosen;
@@ -177,7 +189,8 @@ void select_moves(CandidateImbalance& state, const PriceList& prices, const Move
 Vector strengths_in(const GoalDrafts& best, const GoalDrafts& now) {
     Vector strengths(best.size());
     for (std::size_t goal = 0; goal < best.size(); ++goal) {
-        if (now[goal]) strengths[goal] = best[goal] ? best[goal]->strength : now[goal]->strength - 2;
+        if (now[goal])
+            strengths[goal] = best[goal] ? best[goal]->strength : now[goal]->strength - 2;
     }
     return strengths;
 }
@@ -220,7 +233,8 @@ PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const Goal
         best = latest;
     }
     const CandidateImbalance state{lists, prices, imbalance, best};
-    for (std::size_t item = 0; item < before.size(); ++item) best.importance.push_back(state.total_with(item, 0) - state.total());
+    for (std::size_t item = 0; item < before.size(); ++item)
+        best.importance.push_back(state.total_with(item, 0) - state.total());
     return best;
 }
 

@@ -18,7 +18,8 @@ constexpr double counter_slack = 0.03;
 int main_troop(const MeasuredList& list) {
     std::map<int, int> spent;
     for (const Line& line : list.army->lines) spent[*line.unit.base] += line.points;
-    return std::ranges::max_element(spent, {}, [](const auto& entry) { return entry.second; })->first;
+    return std::ranges::max_element(spent, {}, [](const auto& entry) { return entry.second; })
+        ->first;
 }
 
 /// One change, with the lists that it leaves.
@@ -32,8 +33,9 @@ class RuleFixSearch {
 public:
     RuleFixSearch(LeftoverFault& fault, const MeasuredField& field, BestLists& lists,
                   std::span<const int> costs, Band band, Runner& runner)
-        : fault_(fault), inputs_(*field.inputs), lists_(lists), costs_(costs), band_(band), runner_(runner),
-          rivals_(fault.kind == FaultKind::troop ? field.troops : field.rivals()) {}
+        : fault_(fault), inputs_(*field.inputs), lists_(lists), costs_(costs), band_(band),
+          runner_(runner), rivals_(fault.kind == FaultKind::troop ? field.troops : field.rivals()) {
+    }
 
     /// Changes are tried by size, and the first size that has one that mends the fault is the last.
     void run(BattleBudget budget) {
@@ -67,31 +69,38 @@ private:
             const MeasuredList& list = rivals_[fault_.lists[side]];
             const int troop = fault_.kind == FaultKind::troop ? list.troop : main_troop(list);
             const bool strong = side == 0 && fault_.score.value > 0.5;
-            for (const StatStep& step : stat_steps(inputs_, inputs_.catalogue->troops[troop], strong ? -steps : steps))
-                trials.push_back({{.setting = step.setting, .before = step.before, .side = side}, drafts});
+            for (const StatStep& step :
+                 stat_steps(inputs_, inputs_.catalogue->troops[troop], strong ? -steps : steps))
+                trials.push_back(
+                    {{.setting = step.setting, .before = step.before, .side = side}, drafts});
             if (strong) add_limit(trials, list, troop, steps, drafts);
         }
         return trials;
     }
 
     /// Each step takes away a quarter of the troop's units.
-    void add_limit(std::vector<RuleTrial>& trials, const MeasuredList& list, int troop, int steps, PerSide<Draft> drafts) {
+    void add_limit(std::vector<RuleTrial>& trials, const MeasuredList& list, int troop, int steps,
+                   PerSide<Draft> drafts) {
         int count = 0;
         for (const Line& line : list.army->lines) count += line.unit.base == troop ? line.count : 0;
-        const ListLimit limit{.name = inputs_.catalogue->troops[troop].name, .max = count * (4 - steps) / 4};
+        const ListLimit limit{.name = inputs_.catalogue->troops[troop].name,
+                              .max = count * (4 - steps) / 4};
         if (list.faction == nullptr || limit.max < 1) return;
-        const std::optional<Draft> draft =
-            lists_.search(goal_with_at_most(lists_.forms(), list.draft.faction, troop, limit), costs_);
+        const std::optional<Draft> draft = lists_.search(
+            goal_with_at_most(lists_.forms(), list.draft.faction, troop, limit), costs_);
         if (!draft) return;
         drafts[0] = *draft;
         const Names keys{"factions", list.faction->name, "limits", limit.name, "max"};
-        trials.push_back({{.setting = {joined(keys, "."), std::to_string(limit.max), {}, keys}}, drafts});
+        trials.push_back(
+            {{.setting = {joined(keys, "."), std::to_string(limit.max), {}, keys}}, drafts});
     }
 
-    Estimate score_against(DraftArmies& armies, const Draft& draft, const std::vector<Draft>& others, BattleBudget budget) {
+    Estimate score_against(DraftArmies& armies, const Draft& draft,
+                           const std::vector<Draft>& others, BattleBudget budget) {
         std::optional<MeasuredList> list = list_of(lists_, draft, armies);
         if (!list) return fault_.score;
-        const auto opponents = transformed(others, [&](const Draft& other) { return armies.army(other); });
+        const auto opponents =
+            transformed(others, [&](const Draft& other) { return armies.army(other); });
         measure_against({&*list, 1}, opponents, armies.inputs(), budget, runner_);
         return list->score;
     }
@@ -105,7 +114,8 @@ private:
         others.erase(others.begin() + fault_.lists[fix.side]);
         if (is_counter()) budget.pairs /= 2;
         const Estimate overall = score_against(armies, trial.drafts[fix.side], others, budget);
-        const double outside = std::abs(overall.value - std::clamp(overall.value, band_.low, band_.high));
+        const double outside =
+            std::abs(overall.value - std::clamp(overall.value, band_.low, band_.high));
         fix.score = overall;
         trial.miss = outside;
         if (!is_counter()) return;
@@ -124,7 +134,8 @@ private:
     const std::vector<MeasuredList>& rivals_;
 };
 
-LeftoverFault::Cause cause_of(const UnitType& troop, const MeasuredList& list, const HeldPrices& kept) {
+LeftoverFault::Cause cause_of(const UnitType& troop, const MeasuredList& list,
+                              const HeldPrices& kept) {
     using enum LeftoverFault::Cause;
     if (kept.contains(item_of(troop))) return held;
     return list.score.value < 0.5 && troop.points <= 1 ? least_price : shared;
@@ -132,29 +143,38 @@ LeftoverFault::Cause cause_of(const UnitType& troop, const MeasuredList& list, c
 
 } // namespace
 
-std::vector<LeftoverFault> leftover_faults(const MeasuredField& field, Band band, const HeldPrices& held) {
+std::vector<LeftoverFault> leftover_faults(const MeasuredField& field, Band band,
+                                           const HeldPrices& held) {
     std::vector<LeftoverFault> faults;
     for (const FaultKind kind : {FaultKind::faction, FaultKind::troop}) {
-        const std::vector<MeasuredList>& lists = kind == FaultKind::troop ? field.troops : field.factions;
+        const std::vector<MeasuredList>& lists =
+            kind == FaultKind::troop ? field.troops : field.factions;
         for (int at = 0; lists.size() > 1 && at < std::ssize(lists); ++at) {
             const MeasuredList& list = lists[at];
             if (!favours_a_side(verdict_of(list.score, band))) continue;
             const int troop = kind == FaultKind::troop ? list.troop : main_troop(list);
-            faults.push_back({kind, cause_of(field.inputs->catalogue->troops[troop], list, held), {at, at}, list.score});
+            faults.push_back({kind,
+                              cause_of(field.inputs->catalogue->troops[troop], list, held),
+                              {at, at},
+                              list.score});
         }
     }
-    std::ranges::stable_sort(faults, std::greater{},
-                             [](const LeftoverFault& fault) { return std::abs(fault.score.value - 0.5); });
+    std::ranges::stable_sort(faults, std::greater{}, [](const LeftoverFault& fault) {
+        return std::abs(fault.score.value - 0.5);
+    });
     if (field.worst && field.worst->score.low > counter_score)
-        faults.push_back({FaultKind::counter, LeftoverFault::Cause::counter, field.worst->lists, field.worst->score});
+        faults.push_back({FaultKind::counter, LeftoverFault::Cause::counter, field.worst->lists,
+                          field.worst->score});
     return faults;
 }
 
-void find_rule_fixes(std::vector<LeftoverFault>& faults, const MeasuredField& field, BestLists& lists,
-                     std::span<const int> costs, Band band, BattleBudget budget, Runner& runner) {
+void find_rule_fixes(std::vector<LeftoverFault>& faults, const MeasuredField& field,
+                     BestLists& lists, std::span<const int> costs, Band band, BattleBudget budget,
+                     Runner& runner) {
     std::vector<LeftoverFault*> chosen;
     for (LeftoverFault& fault : faults) {
-        if (chosen.size() < most_lists_fixed || fault.kind == FaultKind::counter) chosen.push_back(&fault);
+        if (chosen.size() < most_lists_fixed || fault.kind == FaultKind::counter)
+            chosen.push_back(&fault);
     }
     for (std::size_t at = 0; at < chosen.size(); ++at) {
         RuleFixSearch{*chosen[at], field, lists, costs, band, runner}.run(

@@ -17,9 +17,9 @@ struct LeftoverFault {
 
     struct Fix {
         Setting setting;
-        std::string before;               ///< a stat's value as it stands; empty for a limit
-        std::shared_ptr<const Army> army; ///< the list that a limit leaves, if it is one
-        Estimate score;                   ///< on fresh seeds
+        std::string before;                  ///< a stat's value as it stands; empty for a limit
+        std::shared_ptr<const Army> army;    ///< the list that a limit leaves, if it is one
+        Estimate score;                      ///< on fresh seeds
         std::optional<Estimate> field_score; ///< for a counter, the changed list's against the rest
         Side side = 0;                       ///< whose list that is
         bool mends = false;                  ///< or else it only came nearest
@@ -38,10 +38,12 @@ struct LeftoverFault {
 constexpr double counter_score = 0.65;
 
 /// The lists that are shown to lie outside the band, furthest first, and then the worst counter.
-std::vector<LeftoverFault> leftover_faults(const MeasuredField& field, Band band, const HeldPrices& held);
+std::vector<LeftoverFault> leftover_faults(const MeasuredField& field, Band band,
+                                           const HeldPrices& held);
 
 /// Looks for a fix of each of the first few.
-void find_rule_fixes(std::vector<LeftoverFault>& faults, const MeasuredField& field, BestLists& lists,
-                     std::span<const int> costs, Band band, BattleBudget budget, Runner& runner);
+void find_rule_fixes(std::vector<LeftoverFault>& faults, const MeasuredField& field,
+                     BestLists& lists, std::span<const int> costs, Band band, BattleBudget budget,
+                     Runner& runner);
 
 } // namespace muster

@@ -35,7 +35,8 @@ StrengthModel::StrengthModel(const UnitForms& forms)
     add_parameter(0, 0.5);
     std::vector<int> troop_worths;
     for (const UnitType& troop : forms.catalogue().troops)
-        troop_worths.push_back(add_parameter(troop.points, 0.3 * troop.points + 0.1 * typical_cost_));
+        troop_worths.push_back(
+            add_parameter(troop.points, 0.3 * troop.points + 0.1 * typical_cost_));
     add_troop_terms();
     std::map<std::pair<int, int>, int> on_troops;
     for (const UnitForm& form : forms.all()) {
@@ -55,9 +56,11 @@ StrengthModel::StrengthModel(const UnitForms& forms)
         }
     }
     const std::size_t dimensions = troops_.size() + 1;
-    for (std::size_t high = 0; troops_.size() <= most_troops_with_counters && high < dimensions; ++high) {
+    for (std::size_t high = 0; troops_.size() <= most_troops_with_counters && high < dimensions;
+         ++high) {
         counters_.emplace_back();
-        for (std::size_t low = 0; low < high; ++low) counters_.back().push_back(add_parameter(0, 0.6));
+        for (std::size_t low = 0; low < high; ++low)
+            counters_.back().push_back(add_parameter(0, 0.6));
     }
     field_.resize(dimensions);
     field_counters_.resize(dimensions);
@@ -85,7 +88,8 @@ void StrengthModel::add_troop_terms() {
     }
     for (const auto& [first, second] : pairs) {
         if (first == second || pairs.size() <= most_products)
-            troops_[first].products[second] = troops_[second].products[first] = add_parameter(0, 0.5);
+            troops_[first].products[second] = troops_[second].products[first] =
+                add_parameter(0, 0.5);
     }
 }
 
@@ -125,7 +129,8 @@ template <typename Use> void StrengthModel::linear_terms(const Draft& draft, Use
     for (const auto& [form, count] : draft.lines) {
         add_term(troops, (*forms_)[form].troop, count / size);
         for (const int option : (*forms_)[form].options) {
-            if (options_[option].with_troops < 0 && !options.full()) add_term(options, option, count / size);
+            if (options_[option].with_troops < 0 && !options.full())
+                add_term(options, option, count / size);
         }
     }
     for (int at = 0; const auto& [troop, share] : troops) {
@@ -153,7 +158,8 @@ template <typename Use> void StrengthModel::linear_terms(const Draft& draft, Use
 }
 
 double StrengthModel::base(const Draft& draft) const {
-    double sum = parameters_[slope_parameter] * std::log(worth(draft) / typical_cost_ / usual_list_size);
+    double sum =
+        parameters_[slope_parameter] * std::log(worth(draft) / typical_cost_ / usual_list_size);
     linear_terms(draft, [&](int term, double amount) { sum += parameters_[term] * amount; });
     return sum;
 }
@@ -179,7 +185,8 @@ StrengthModel::Spending StrengthModel::profile_of(const Draft& draft) const {
 Vector StrengthModel::profile_of(std::span<const Draft> field) const {
     Vector mean(field_.size());
     for (const Draft& draft : field) {
-        for (const auto& [dimension, amount] : profile_of(draft)) mean[dimension] += amount / static_cast<double>(field.size());
+        for (const auto& [dimension, amount] : profile_of(draft))
+            mean[dimension] += amount / static_cast<double>(field.size());
     }
     return mean;
 }
@@ -209,7 +216,8 @@ void StrengthModel::face(const Vector& field, double share) {
 
 double StrengthModel::strength(const Draft& draft) const {
     double sum = base(draft);
-    for (const auto& [dimension, amount] : profile_of(draft)) sum += field_counters_[dimension] * amount;
+    for (const auto& [dimension, amount] : profile_of(draft))
+        sum += field_counters_[dimension] * amount;
     return caution_ > 0 ? sum - caution_ * (1 - local_.closeness(spending_of(draft))) : sum;
 }
 
@@ -217,7 +225,8 @@ double StrengthModel::gain_against(const Draft& draft, const Vector& field) cons
     return dot(profile_of({&draft, 1}), add_scaled(counters_to(field), field_counters_, -1));
 }
 
-void StrengthModel::counter_terms(const Spending& first, const Spending& second, std::vector<Term>& terms) const {
+void StrengthModel::counter_terms(const Spending& first, const Spending& second,
+                                  std::vector<Term>& terms) const {
     terms.clear();
     if (counters_.empty()) return;
     for (const auto& [own, share] : first) {
@@ -237,9 +246,11 @@ double StrengthModel::edge(const Draft& first, const Draft& second) const {
 }
 
 template <typename Use>
-void StrengthModel::predict_each(std::span<const Draft> drafts, std::span<const DraftResult> results, Use use) const {
+void StrengthModel::predict_each(std::span<const Draft> drafts,
+                                 std::span<const DraftResult> results, Use use) const {
     const Vector bases = transformed(drafts, [&](const Draft& draft) { return base(draft); });
-    const auto profiles = transformed(drafts, [&](const Draft& draft) { return profile_of(draft); });
+    const auto profiles =
+        transformed(drafts, [&](const Draft& draft) { return profile_of(draft); });
     std::vector<Term> counters;
     for (const DraftResult& result : results) {
         const auto [first, second] = result.drafts;
@@ -256,7 +267,8 @@ std::vector<StrengthModel::Term> StrengthModel::gradient_of(const Draft& draft) 
     const double whole = worth(draft);
     add(slope_parameter, std::log(whole / typical_cost_ / usual_list_size));
     for (const auto& [form, count] : draft.lines) {
-        for (const int term : worth_terms_[form]) add(term, parameters_[slope_parameter] * count / whole);
+        for (const int term : worth_terms_[form])
+            add(term, parameters_[slope_parameter] * count / whole);
     }
     linear_terms(draft, add);
     return terms;
@@ -265,23 +277,26 @@ std::vector<StrengthModel::Term> StrengthModel::gradient_of(const Draft& draft) 
 double StrengthModel::loss(std::span<const Draft> drafts,
                            std::span<const DraftResult> results) const {
     double total = 0;
-    predict_each(drafts, results, [&](const DraftResult& result, double logit, const auto& /*counters*/) {
-        total += battles_in_a_pair * result.weight * (softplus(logit) - result.score * logit);
-    });
+    predict_each(
+        drafts, results, [&](const DraftResult& result, double logit, const auto& /*counters*/) {
+            total += battles_in_a_pair * result.weight * (softplus(logit) - result.score * logit);
+        });
     for (std::size_t at = 0; at < parameters_.size(); ++at)
         total += prior_precisions_[at] * std::pow(parameters_[at] - prior_means_[at], 2) / 2;
     return total;
 }
 
-/// The information is the sum of weight * (a - b + c)(a - b + c)', where a and b are the gradients of
-/// the two lists' bases, and c that of the counter. Half of it is summed, and its transpose added.
-/// Each list's own products are added once, with the sum of its weights.
+/// The information is the sum of weight * (a - b + c)(a - b + c)', where a and b are the gradients
+/// of the two lists' bases, and c that of the counter. Half of it is summed, and its transpose
+/// added. Each list's own products are added once, with the sum of its weights.
 Vector StrengthModel::newton_step(std::span<const Draft> drafts,
                                   std::span<const DraftResult> results) const {
     const std::size_t count = parameters_.size();
-    const auto gradients = transformed(drafts, [&](const Draft& draft) { return gradient_of(draft); });
+    const auto gradients =
+        transformed(drafts, [&](const Draft& draft) { return gradient_of(draft); });
     Square half(count, Vector(count));
-    const auto add_products = [&](const std::vector<Term>& rows, const std::vector<Term>& columns, double weight) {
+    const auto add_products = [&](const std::vector<Term>& rows, const std::vector<Term>& columns,
+                                  double weight) {
         for (const Term& row : rows) {
             Vector& products = half[row.parameter];
             const double factor = weight * row.amount;
@@ -291,27 +306,31 @@ Vector StrengthModel::newton_step(std::span<const Draft> drafts,
     Vector weights(drafts.size());
     Vector residuals(drafts.size());
     Vector gradient(count);
-    predict_each(drafts, results, [&](const DraftResult& result, double logit, const std::vector<Term>& counters) {
-        const double expected = logistic(logit);
-        const double weight = battles_in_a_pair * result.weight * expected * (1 - expected);
-        const double residual = battles_in_a_pair * result.weight * (result.score - expected);
-        add_products(gradients[result.drafts[0]], gradients[result.drafts[1]], -weight);
-        add_products(counters, counters, weight / 2);
-        for (const Side side : both_sides) {
-            const int draft = result.drafts[side];
-            add_products(counters, gradients[draft], side == 0 ? weight : -weight);
-            weights[draft] += weight;
-            residuals[draft] += side == 0 ? residual : -residual;
-        }
-        for (const Term& term : counters) gradient[term.parameter] += residual * term.amount;
-    });
+    predict_each(
+        drafts, results,
+        [&](const DraftResult& result, double logit, const std::vector<Term>& counters) {
+            const double expected = logistic(logit);
+            const double weight = battles_in_a_pair * result.weight * expected * (1 - expected);
+            const double residual = battles_in_a_pair * result.weight * (result.score - expected);
+            add_products(gradients[result.drafts[0]], gradients[result.drafts[1]], -weight);
+            add_products(counters, counters, weight / 2);
+            for (const Side side : both_sides) {
+                const int draft = result.drafts[side];
+                add_products(counters, gradients[draft], side == 0 ? weight : -weight);
+                weights[draft] += weight;
+                residuals[draft] += side == 0 ? residual : -residual;
+            }
+            for (const Term& term : counters) gradient[term.parameter] += residual * term.amount;
+        });
     for (std::size_t draft = 0; draft < drafts.size(); ++draft) {
         add_products(gradients[draft], gradients[draft], weights[draft] / 2);
-        for (const Term& term : gradients[draft]) gradient[term.parameter] += residuals[draft] * term.amount;
+        for (const Term& term : gradients[draft])
+            gradient[term.parameter] += residuals[draft] * term.amount;
     }
     Square information = half;
     for (std::size_t row = 0; row < count; ++row) {
-        for (std::size_t column = 0; column < count; ++column) information[row][column] += half[column][row];
+        for (std::size_t column = 0; column < count; ++column)
+            information[row][column] += half[column][row];
         information[row][row] += prior_precisions_[row];
         gradient[row] -= prior_precisions_[row] * (parameters_[row] - prior_means_[row]);
     }

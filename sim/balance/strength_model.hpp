@@ -15,11 +15,12 @@ struct DraftResult {
 
 /// How strong any list is, learnt from battles. It knows no prices but as a first guess.
 ///
-/// logit(score) = base(first) - base(second) + counter(first, second). A base is a slope times the logarithm of
-/// the sum of the units' worths, plus linear terms for what does not add up: the list's size, its
-/// leader, and the shares of its troops and options, alone and in pairs. A unit's worth is its
-/// troop's, plus a term for each option, and one for that option on that troop. The counter is
-/// bilinear and antisymmetric in the two lists' profiles: their size, and what they spend on each troop.
+/// logit(score) = base(first) - base(second) + counter(first, second). A base is a slope times the
+/// logarithm of the sum of the units' worths, plus linear terms for what does not add up: the
+/// list's size, its leader, and the shares of its troops and options, alone and in pairs. A unit's
+/// worth is its troop's, plus a term for each option, and one for that option on that troop. The
+/// counter is bilinear and antisymmetric in the two lists' profiles: their size, and what they
+/// spend on each troop.
 class StrengthModel {
 public:
     /// The forms must outlive it.
@@ -34,8 +35,8 @@ public:
     void face(const Vector& field, double share);
     /// Gives the model a local effect at this list, unless it has one near.
     void add_centre(const Draft& draft);
-    /// From now on, a list that is near no centre counts as this much weaker. A search picks the lists
-    /// that the model overrates, and it overrates most those that it has not seen.
+    /// From now on, a list that is near no centre counts as this much weaker. A search picks the
+    /// lists that the model overrates, and it overrates most those that it has not seen.
     void set_caution(double caution) { caution_ = caution; }
     /// In log odds, against that field.
     double strength(const Draft& draft) const;
@@ -79,9 +80,12 @@ private:
     Vector counters_to(const Vector& field) const;
     /// Its spending, and then its size.
     Spending profile_of(const Draft& draft) const;
-    void counter_terms(const Spending& first, const Spending& second, std::vector<Term>& terms) const;
+    void counter_terms(const Spending& first, const Spending& second,
+                       std::vector<Term>& terms) const;
     /// Calls `use(result, logit, counter terms)` for each.
-    template <typename Use> void predict_each(std::span<const Draft> drafts, std::span<const DraftResult> results, Use use) const;
+    template <typename Use>
+    void predict_each(std::span<const Draft> drafts, std::span<const DraftResult> results,
+                      Use use) const;
     std::vector<Term> gradient_of(const Draft& draft) const;
     double loss(std::span<const Draft> drafts, std::span<const DraftResult> results) const;
     Vector newton_step(std::span<const Draft> drafts, std::span<const DraftResult> results) const;
@@ -92,10 +96,11 @@ private:
     Vector prior_means_;
     Vector prior_precisions_;
     std::vector<TroopTerms> troops_;
-    std::vector<OptionTerms> options_;         ///< by part
+    std::vector<OptionTerms> options_;          ///< by part
     std::vector<std::vector<int>> worth_terms_; ///< the parameters that each form's worth sums
     Vector worths_;
-    /// The parameter of each pair of dimensions, by the higher and then the lower. A large catalogue has none.
+    /// The parameter of each pair of dimensions, by the higher and then the lower. A large
+    /// catalogue has none.
     std::vector<std::vector<int>> counters_;
     Vector field_;
     Vector field_counters_;

@@ -50,7 +50,8 @@ UnitForm form_of(const UnitChoice& choice) {
 
 void admit_form(FactionForms& faction, int place, const UnitForm& form) {
     (form.unit.leads ? faction.leaders : faction.followers).push_back(place);
-    (form.unit.leads ? faction.leaders_by_troop : faction.followers_by_troop)[form.troop].push_back(place);
+    (form.unit.leads ? faction.leaders_by_troop : faction.followers_by_troop)[form.troop].push_back(
+        place);
     faction.limits.resize(std::max<std::size_t>(faction.limits.size(), place + 1));
     faction.limits[place] = faction.rules.kind_of(form.unit).limits;
     for (const int option : form.options) {
@@ -62,7 +63,8 @@ void admit_form(FactionForms& faction, int place, const UnitForm& form) {
 
 UnitForms::UnitForms(const Inputs& inputs)
     : catalogue_(inputs.catalogue.get()), sizes_(inputs.legal_sizes(0)) {
-    if (catalogue_->troops.empty()) throw InputError("the catalogue names no troops to make lists of");
+    if (catalogue_->troops.empty())
+        throw InputError("the catalogue names no troops to make lists of");
     TuneChoices choices{inputs, {.points = std::numeric_limits<int>::max()}};
     std::map<int, int> places; // of the forms, by choice
     const auto place_of = [&](int choice) {

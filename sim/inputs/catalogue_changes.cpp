@@ -16,15 +16,19 @@ bool is_sequence(const Node& node) {
 
 /// One form for a value, whether TOML, a sheet or a setting gave it.
 std::pair<Data, std::string> plain_value(const Node& node) {
-    if (node.kind == Node::Kind::boolean) return {node.number != 0, node.number != 0 ? "true" : "false"};
+    if (node.kind == Node::Kind::boolean)
+        return {node.number != 0, node.number != 0 ? "true" : "false"};
     const bool is_cell = node.kind == Node::Kind::cell;
-    std::optional<double> number = is_cell ? number_in(node.text, node.continental).value : std::nullopt;
+    std::optional<double> number =
+        is_cell ? number_in(node.text, node.continental).value : std::nullopt;
     if (node.kind == Node::Kind::number) number = node.number;
     if (number) {
         const bool whole = std::abs(*number) < 1e15 && *number == std::round(*number);
-        return {whole ? Data{static_cast<std::int64_t>(*number)} : Data{*number}, fmt::format("{}", *number)};
+        return {whole ? Data{static_cast<std::int64_t>(*number)} : Data{*number},
+                fmt::format("{}", *number)};
     }
-    if (const auto flag = is_cell ? boolean_in(node.text) : std::nullopt) return {*flag, *flag ? "true" : "false"};
+    if (const auto flag = is_cell ? boolean_in(node.text) : std::nullopt)
+        return {*flag, *flag ? "true" : "false"};
     if (node.is_wording()) return {node.text, joined(split(node.text, '+'), ", ")};
     DataList items;
     Record fields;
@@ -60,9 +64,11 @@ std::optional<Node> value_at(const Inputs& inputs, const Names& keys) {
     return std::nullopt;
 }
 
-void add_changes_under(std::vector<CatalogueChange>& changes, const PerSide<const Inputs*>& sides, const Names& keys) {
+void add_changes_under(std::vector<CatalogueChange>& changes, const PerSide<const Inputs*>& sides,
+                       const Names& keys) {
     static const Names unplayed{"name", "description", "source", "format", "system"};
-    if (!keys.empty() && (fold(keys.back()) == "notes" || (keys.size() == 1 && std::ranges::count(unplayed, fold(keys[0])) > 0)))
+    if (!keys.empty() && (fold(keys.back()) == "notes" ||
+                          (keys.size() == 1 && std::ranges::count(unplayed, fold(keys[0])) > 0)))
         return;
     const PerSide<const Node*> nodes{stated_at(*sides[0], keys), stated_at(*sides[1], keys)};
     // An entry that only one side has is one change, but a whole table is not.
@@ -86,7 +92,8 @@ void add_changes_under(std::vector<CatalogueChange>& changes, const PerSide<cons
             std::tie(change.values[side], change.texts[side]) = plain_value(*value);
     }
     const bool numbers = number_in(change.texts[0]).value.has_value();
-    if (numbers ? change.texts[0] != change.texts[1] : fold(change.texts[0]) != fold(change.texts[1]))
+    if (numbers ? change.texts[0] != change.texts[1]
+                : fold(change.texts[0]) != fold(change.texts[1]))
         changes.push_back(std::move(change));
 }
 
@@ -98,12 +105,14 @@ std::vector<CatalogueChange> changes_between(const Inputs& old, const Inputs& re
     return changes;
 }
 
-std::optional<Inputs> with_value_from(const Inputs& inputs, const Inputs& other, const Names& keys) {
+std::optional<Inputs> with_value_from(const Inputs& inputs, const Inputs& other,
+                                      const Names& keys) {
     Sources sources = inputs.sources;
     Node* table = &sources.catalogue;
     for (const std::string& key : std::span{keys}.first(keys.size() - 1)) {
         Node* inner = table->find(key);
-        table = inner != nullptr && inner->is_table() ? inner : &table->put(key, Node::table(table->place));
+        table = inner != nullptr && inner->is_table() ? inner
+                                                      : &table->put(key, Node::table(table->place));
     }
     if (const Node* value = other.sources.catalogue.find_path(keys)) {
         table->put(keys.back(), *value);

@@ -13,7 +13,8 @@ struct CatalogueChange {
     std::string key() const { return joined(keys, "."); }
 };
 
-/// In the old catalogue's order. How a value is written makes no difference, nor do names and notes.
+/// In the old catalogue's order. How a value is written makes no difference, nor do names and
+/// notes.
 std::vector<CatalogueChange> changes_between(const Inputs& old, const Inputs& revised);
 
 /// The inputs with the other catalogue's value under these keys. Nothing, if that is not valid.

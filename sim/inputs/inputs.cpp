@@ -63,9 +63,11 @@ Inputs::Inputs(Sources from)
         const std::optional<Node>& budget = sources.budgets[side];
         if (!budget || side >= list_count()) continue;
         Problems problems;
-        const std::optional<int> points = Value{&*budget, "points", budget->place, problems}.required().whole({1, 1e6});
+        const std::optional<int> points =
+            Value{&*budget, "points", budget->place, problems}.required().whole({1, 1e6});
         problems.throw_if_any();
-        armies[side] = refilled(*catalogue, *armies[side], *points, legal_sizes(side).most, budget->place);
+        armies[side] =
+            refilled(*catalogue, *armies[side], *points, legal_sizes(side).most, budget->place);
     }
 }
 

@@ -18,7 +18,9 @@ struct NamedFiles {
         const auto found = std::ranges::find(names, name);
         if (found != names.end()) return static_cast<int>(found - names.begin());
         if (names.size() == max_named_files) {
-            throw InputError(place, fmt::format("the games may have {} different {}s at most", max_named_files, kind_name(kind)),
+            throw InputError(place,
+                             fmt::format("the games may have {} different {}s at most",
+                                         max_named_files, kind_name(kind)),
                              Problem::Kind::over_limit);
         }
         names.push_back(name);
@@ -69,8 +71,10 @@ Side read_winner(const Value& cell, const Node& row, const Inputs& inputs, const
                id == fold(inputs.armies[game.lists[side]]->name);
     };
     if (is_named(0) != is_named(1)) return is_named(0) ? 0 : 1;
-    cell.refuse(is_named(0) ? "both lists are called " + in_quotes(*text) + ", so write first or second for the winner"
-                            : "the winner " + in_quotes(*text) + " is neither list. Write first, second, draw or a list's name");
+    cell.refuse(is_named(0) ? "both lists are called " + in_quotes(*text) +
+                                  ", so write first or second for the winner"
+                            : "the winner " + in_quotes(*text) +
+                                  " is neither list. Write first, second, draw or a list's name");
     return neither_side;
 }
 
@@ -79,7 +83,8 @@ void read_result(PlayedGame& game, const Node& row, const Inputs& inputs, Proble
     for (const char* key : {"date", "first", "second", "scenario"}) fields[key];
     game.winner = read_winner(fields["winner"], row, inputs, game);
     for (const Side side : both_sides) {
-        game.lost[side] = fields[side == 0 ? "first_lost" : "second_lost"].whole({0, 1.0 * inputs.armies[game.lists[side]]->size});
+        game.lost[side] = fields[side == 0 ? "first_lost" : "second_lost"].whole(
+            {0, 1.0 * inputs.armies[game.lists[side]]->size});
     }
     game.turns = fields["turns"].whole({1, 1.0 * inputs.scenarios[game.scenario]->turns});
     fields.finish();
@@ -87,12 +92,15 @@ void read_result(PlayedGame& game, const Node& row, const Inputs& inputs, Proble
 
 } // namespace
 
-PlaytestLog read_playtests(const std::string& file, InputNames names, const std::shared_ptr<Documents>& documents) {
-    if (names.scenarios.size() > 1) throw InputError("playtests takes one scenario, for the games that name none");
+PlaytestLog read_playtests(const std::string& file, InputNames names,
+                           const std::shared_ptr<Documents>& documents) {
+    if (names.scenarios.size() > 1)
+        throw InputError("playtests takes one scenario, for the games that name none");
     const Node rows = documents->load_rows(file, {"winner", "first", "second"});
     if (rows.children.empty()) throw InputError(rows.place, "the sheet has no games");
     if (rows.children.size() > max_games)
-        throw InputError(rows.place, fmt::format("the sheet may have {} games at most", max_games), Problem::Kind::over_limit);
+        throw InputError(rows.place, fmt::format("the sheet may have {} games at most", max_games),
+                         Problem::Kind::over_limit);
 
     Problems problems;
     NamedFiles lists{FileKind::list};
@@ -106,14 +114,16 @@ PlaytestLog read_playtests(const std::string& file, InputNames names, const std:
     lists.check_each([&](std::size_t at) { documents->load({lists.names[at]}, FileKind::list); });
     names.lists = lists.names;
     const Sources first_reading = gather(names, documents);
-    const std::string usual = names.scenarios.empty() ? first_reading.system->default_scenario() : names.scenarios[0];
+    const std::string usual =
+        names.scenarios.empty() ? first_reading.system->default_scenario() : names.scenarios[0];
 
     NamedFiles scenarios{FileKind::scenario};
     std::vector<PlayedGame> games;
     for (const Node& row : rows.children) {
         const Node* scenario = row.find("scenario");
-        games.push_back({{lists.add(*row.find("first")), lists.add(*row.find("second"))},
-                         scenario != nullptr ? scenarios.add(*scenario) : scenarios.add(usual, {})});
+        games.push_back(
+            {{lists.add(*row.find("first")), lists.add(*row.find("second"))},
+             scenario != nullptr ? scenarios.add(*scenario) : scenarios.add(usual, {})});
     }
     scenarios.check_each([&](std::size_t at) {
         documents->load({scenarios.names[at]}, FileKind::scenario, first_reading.system->name());
@@ -124,7 +134,8 @@ PlaytestLog read_playtests(const std::string& file, InputNames names, const std:
     lists.check_each([&](std::size_t at) { catalogue->read_army(sources.lists[at]); });
 
     const Inputs inputs{std::move(sources)};
-    for (std::size_t at = 0; at < games.size(); ++at) read_result(games[at], rows.children[at], inputs, problems);
+    for (std::size_t at = 0; at < games.size(); ++at)
+        read_result(games[at], rows.children[at], inputs, problems);
     problems.throw_if_any();
     return {inputs, std::move(games)};
 }

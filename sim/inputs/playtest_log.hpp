@@ -20,6 +20,7 @@ struct PlaytestLog {
 
 /// Reads a sheet with a row for each game. The lists and scenarios that it names are looked for
 /// beside it, and `names` has the scenario of the rows that give none.
-PlaytestLog read_playtests(const std::string& file, InputNames names, const std::shared_ptr<Documents>& documents);
+PlaytestLog read_playtests(const std::string& file, InputNames names,
+                           const std::shared_ptr<Documents>& documents);
 
 } // namespace muster

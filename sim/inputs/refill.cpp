@@ -24,13 +24,16 @@ std::optional<Army> with_counts(const Catalogue& catalogue, const Army& army,
 
 } // namespace
 
-/// Units are shared out one at a time by the Sainte-Laguë rule, so the army's own cost gives it back.
+/// Units are shared out one at a time by the Sainte-Laguë rule, so the army's own cost gives it
+/// back.
 std::shared_ptr<const Army> refilled(const Catalogue& catalogue, const Army& army, int budget,
                                      int most_units, const Place& place) {
-    std::vector<int> counts = transformed(army.lines, [](const Line& line) { return line.leader ? 1 : 0; });
+    std::vector<int> counts =
+        transformed(army.lines, [](const Line& line) { return line.leader ? 1 : 0; });
     Army best = *with_counts(catalogue, army, counts);
     if (best.points > budget) {
-        throw InputError(place, fmt::format("the leader of {} alone costs {} points", in_quotes(army.name), best.points));
+        throw InputError(place, fmt::format("the leader of {} alone costs {} points",
+                                            in_quotes(army.name), best.points));
     }
     const auto is_legal = [&](const Army& each) { return faults_of(catalogue, each, "").empty(); };
     std::vector<std::size_t> order;
@@ -40,7 +43,8 @@ std::shared_ptr<const Army> refilled(const Catalogue& catalogue, const Army& arm
     const auto add_one = [&](std::size_t line) {
         ++counts[line];
         std::optional<Army> larger = with_counts(catalogue, army, counts);
-        const bool fits = larger && larger->points <= budget && (is_legal(*larger) || !is_legal(best));
+        const bool fits =
+            larger && larger->points <= budget && (is_legal(*larger) || !is_legal(best));
         if (fits) best = std::move(*larger);
         counts[line] -= fits ? 0 : 1;
         return fits;
@@ -51,9 +55,12 @@ std::shared_ptr<const Army> refilled(const Catalogue& catalogue, const Army& arm
         });
         grew = std::ranges::any_of(order, add_one);
     }
-    if (budget - best.points >= std::ranges::max(army.lines, {}, [](const Line& line) { return line.unit.points; }).unit.points) {
-        best.warnings.push_back(fmt::format("{}: {} spends only {} points, because a larger list of its troops is not legal",
-                                            place.text(), army.name, best.points));
+    if (budget - best.points >= std::ranges::max(army.lines, {}, [](const Line& line) {
+                                    return line.unit.points;
+                                }).unit.points) {
+        best.warnings.push_back(fmt::format(
+            "{}: {} spends only {} points, because a larger list of its troops is not legal",
+            place.text(), army.name, best.points));
     }
     return std::make_shared<const Army>(std::move(best));
 }

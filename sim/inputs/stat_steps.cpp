@@ -10,11 +10,13 @@ namespace {
 /// A number, a list or a table of numbers as TOML, after so many steps. Nothing for anything else.
 std::optional<std::string> stepped_text(const Node& node, const RandomStat& stat, int steps) {
     if (!node.is_table() && !node.is_list()) {
-        const std::optional<double> value =
-            node.kind == Node::Kind::number ? node.number : number_in(node.text, node.continental).value;
+        const std::optional<double> value = node.kind == Node::Kind::number
+                                                ? node.number
+                                                : number_in(node.text, node.continental).value;
         if (!value) return std::nullopt;
-        const double next = stat.relative ? std::round(*value * (1 + steps * stat.spread / 2) * 2) / 2
-                                          : *value + steps * std::ceil(stat.spread / 2);
+        const double next = stat.relative
+                                ? std::round(*value * (1 + steps * stat.spread / 2) * 2) / 2
+                                : *value + steps * std::ceil(stat.spread / 2);
         if (steps != 0 && next < stat.least) return std::nullopt;
         return fmt::format("{:g}", steps == 0 ? *value : next);
     }
@@ -61,8 +63,10 @@ std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, in
             const Node* node = inputs.sources.catalogue.find_path(keys);
             const auto text = node != nullptr ? stepped_text(*node, stat, steps) : std::nullopt;
             if (!text) continue;
-            const StatStep step{{joined(keys, "."), *text, Place::in("a change that was tried"), keys},
-                                *stepped_text(*node, stat, 0), std::abs(steps)};
+            const StatStep step{
+                {joined(keys, "."), *text, Place::in("a change that was tried"), keys},
+                *stepped_text(*node, stat, 0),
+                std::abs(steps)};
             if (step.before != *text && is_accepted(inputs, step.setting)) found.push_back(step);
         }
     }

@@ -11,9 +11,9 @@ struct StatStep {
     int steps = 1;      ///< how large it is
 };
 
-/// Changes of so many steps to each stat of the troop's parts, up for a positive number and down for
-/// a negative one. A step is 1, or half of the spread that the system names for a larger stat. Those
-/// that the catalogue would refuse are left out.
+/// Changes of so many steps to each stat of the troop's parts, up for a positive number and down
+/// for a negative one. A step is 1, or half of the spread that the system names for a larger stat.
+/// Those that the catalogue would refuse are left out.
 std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, int steps);
 
 } // namespace muster

@@ -124,7 +124,8 @@ IndexSet ListRules::minimums() const {
 
 int ListRules::most_in(IndexSet limits, int size) const {
     int most = size;
-    for (const int limit : limits & first_of(limits_.size())) most = std::min(most, limits_[limit].most_in(size));
+    for (const int limit : limits& first_of(limits_.size()))
+        most = std::min(most, limits_[limit].most_in(size));
     return most;
 }
 

@@ -15,7 +15,8 @@ double between(Generator& generator, double low, double high) {
 
 } // namespace
 
-ListSampler::ListSampler(const Inputs& inputs, Items items, const Troop& anchor, const HeldPrices& held)
+ListSampler::ListSampler(const Inputs& inputs, Items items, const Troop& anchor,
+                         const HeldPrices& held)
     : inputs_(&inputs), items_(items), legal_(inputs.legal_sizes(0)), priced_(inputs) {
     if (items == Items::parts) {
         for (const PricedPart& part : inputs.catalogue->parts) {
@@ -44,7 +45,8 @@ void ListSampler::add_item(const std::string& key, int points, bool held) {
 Composition ListSampler::composition_of(const UnitType& unit) const {
     const Catalogue& catalogue = *inputs_->catalogue;
     if (items_ == Items::parts) {
-        const int surcharges = catalogue.surcharges.empty() ? 0 : catalogue.surcharges_on(catalogue.items_of(unit));
+        const int surcharges =
+            catalogue.surcharges.empty() ? 0 : catalogue.surcharges_on(catalogue.items_of(unit));
         return {unit.parts, 1.0 * unit.adjustment + surcharges};
     }
     if (const auto found = troop_places_.find(unit.name); found != troop_places_.end())
@@ -146,8 +148,8 @@ void ListSampler::draw_leader(Proportions& list, Generator& generator) const {
     const UnitType& dearest = std::ranges::max_element(list.shares, {}, dearness)->unit;
     std::optional<UnitType> leader;
     // Some leaders have no such part, unless one of the parts stands for that.
-    const bool has_plain =
-        std::ranges::any_of(leader_parts_, [&](int part) { return priced_.catalogue->parts[part].baseline; });
+    const bool has_plain = std::ranges::any_of(
+        leader_parts_, [&](int part) { return priced_.catalogue->parts[part].baseline; });
     const int parts = static_cast<int>(leader_parts_.size());
     if (const int drawn = parts > 0 ? generator.below(has_plain ? parts : parts + 1) : 0;
         drawn < parts)

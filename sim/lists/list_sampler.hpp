@@ -15,7 +15,8 @@ public:
     enum class Items : std::uint8_t { parts, troops };
 
     /// The inputs must outlive it.
-    ListSampler(const Inputs& inputs, Items items, const Troop& anchor, const HeldPrices& held = {});
+    ListSampler(const Inputs& inputs, Items items, const Troop& anchor,
+                const HeldPrices& held = {});
 
     const Inputs& inputs() const { return *inputs_; }
     const ValueModel& model() const { return model_; }

@@ -113,7 +113,8 @@ struct BenchRequest {
 };
 
 using Request = std::variant<DuelRequest, MatrixRequest, SweepRequest, CompareRequest, PriceRequest,
-                             BalanceRequest, TuneRequest, ReportRequest, TrainRequest, DiffRequest, PlaytestsRequest, ReplayRequest, OddsRequest,
-                             CheckRequest, ListRequest, InitRequest, BenchRequest>;
+                             BalanceRequest, TuneRequest, ReportRequest, TrainRequest, DiffRequest,
+                             PlaytestsRequest, ReplayRequest, OddsRequest, CheckRequest,
+                             ListRequest, InitRequest, BenchRequest>;
 
 } // namespace muster

@@ -48,7 +48,11 @@ Names warnings_of(const Request& request, const Inputs& inputs) {
          std::visit([](const auto& asked) { return variants_of(asked); }, request)) {
         std::ranges::for_each(inputs.with(variant).headings(), add);
     }
-    std::visit([&](const auto& asked) { if constexpr (requires { asked.hold; }) held_prices(inputs, asked.hold); }, request);
+    std::visit(
+        [&](const auto& asked) {
+            if constexpr (requires { asked.hold; }) held_prices(inputs, asked.hold);
+        },
+        request);
     ErrorCollector errors;
     if (const auto* odds = std::get_if<OddsRequest>(&request))
         errors.attempt([&] {

@@ -23,9 +23,11 @@ struct Prediction {
 
     Prediction(const Frequencies& own, std::ptrdiff_t games) : frequencies(&own) {
         double battles = 0;
-        for (const auto& [values, count] : own) cumulative.push_back(battles += static_cast<double>(count));
+        for (const auto& [values, count] : own)
+            cumulative.push_back(battles += static_cast<double>(count));
         for (const auto& [values, count] : own) {
-            for (std::size_t side = 0; side < mean.size(); ++side) mean[side] += values[side] * static_cast<double>(count) / battles;
+            for (std::size_t side = 0; side < mean.size(); ++side)
+                mean[side] += values[side] * static_cast<double>(count) / battles;
         }
         inflation = std::sqrt(1 + static_cast<double>(games) / std::max(battles, 1.0));
     }
@@ -37,21 +39,25 @@ struct Prediction {
     double variance(const SideValues& weights) const {
         double squares = 1;
         for (const auto& [values, count] : *frequencies)
-            squares += static_cast<double>(count) * std::pow(weighted(deviation(values, inflation), weights), 2);
+            squares += static_cast<double>(count) *
+                       std::pow(weighted(deviation(values, inflation), weights), 2);
         return squares / cumulative.back();
     }
     SideValues draw_deviation(Generator& generator) const {
-        const auto drawn = std::ranges::upper_bound(cumulative, generator.fraction() * cumulative.back());
+        const auto drawn =
+            std::ranges::upper_bound(cumulative, generator.fraction() * cumulative.back());
         return deviation((*frequencies)[drawn - cumulative.begin()].first, inflation);
     }
 };
 
 /// A small group is one of many, and can hold only a small part of any real difference.
-double surprise_of(const GameGroup& group, double error, const std::vector<SideValues>& deviations) {
+double surprise_of(const GameGroup& group, double error,
+                   const std::vector<SideValues>& deviations) {
     double sum = 0;
     for (const auto& [game, weights] : group) sum += weighted(deviations[game], weights);
     const auto size = static_cast<double>(group.size());
-    return std::pow(sum / size / error, 2) + 2 * std::log(std::min(size / static_cast<double>(deviations.size()), 1.0));
+    return std::pow(sum / size / error, 2) +
+           2 * std::log(std::min(size / static_cast<double>(deviations.size()), 1.0));
 }
 
 } // namespace
@@ -61,11 +67,13 @@ Estimate GroupGap::gap() const {
     return {value, value - z_for() * error, value + z_for() * error};
 }
 
-Agreement test_agreement(const std::vector<Frequencies>& kinds, const std::vector<ObservedGame>& games,
+Agreement test_agreement(const std::vector<Frequencies>& kinds,
+                         const std::vector<ObservedGame>& games,
                          const std::vector<GameGroup>& groups, Generator generator) {
     std::vector<Prediction> predictions;
     for (const Frequencies& kind : kinds)
-        predictions.emplace_back(kind, std::ranges::count(games, predictions.size(), &ObservedGame::kind));
+        predictions.emplace_back(
+            kind, std::ranges::count(games, predictions.size(), &ObservedGame::kind));
     std::vector<SideValues> deviations = transformed(games, [&](const ObservedGame& game) {
         return predictions[game.kind].deviation(game.values, 1);
     });
@@ -83,7 +91,8 @@ Agreement test_agreement(const std::vector<Frequencies>& kinds, const std::vecto
         gap.error = std::sqrt(variance) / size;
         gap.surprise = surprise_of(group, gap.error, deviations);
     }
-    agreement.worst = std::ranges::max_element(agreement.groups, {}, &GroupGap::surprise) - agreement.groups.begin();
+    agreement.worst = std::ranges::max_element(agreement.groups, {}, &GroupGap::surprise) -
+                      agreement.groups.begin();
 
     const double threshold = agreement.groups[agreement.worst].surprise - 1e-9;
     int as_surprising = 0;

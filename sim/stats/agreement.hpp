@@ -39,7 +39,8 @@ struct Agreement {
 
 /// A Monte Carlo test of the largest gap, which allows for the number of groups and their overlap,
 /// and for the simulation's own error. No group may be empty.
-Agreement test_agreement(const std::vector<Frequencies>& kinds, const std::vector<ObservedGame>& games,
+Agreement test_agreement(const std::vector<Frequencies>& kinds,
+                         const std::vector<ObservedGame>& games,
                          const std::vector<GameGroup>& groups, Generator generator);
 
 } // namespace muster

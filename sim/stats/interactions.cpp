@@ -83,7 +83,8 @@ std::vector<ScoreTest> score_tests(const ValueFit& fit, const Candidates& candid
 double squared_error(const ValueFit& fit, const std::vector<Observation>& observations) {
     double total = 0;
     for (const Observation& each : observations)
-        total += static_cast<double>(each.result.pairs) * std::pow(each.score() - fit.predicted(each), 2);
+        total += static_cast<double>(each.result.pairs) *
+                 std::pow(each.score() - fit.predicted(each), 2);
     return total;
 }
 
@@ -91,7 +92,9 @@ double squared_error(const ValueFit& fit, const std::vector<Observation>& observ
 bool has_room(PartPair pair, const std::vector<PartPair>& kept) {
     constexpr int most_for_a_part = 4;
     return std::ranges::all_of(pair, [&](int part) {
-        return std::ranges::count_if(kept, [&](PartPair other) { return other[0] == part || other[1] == part; }) < most_for_a_part;
+        return std::ranges::count_if(kept, [&](PartPair other) {
+                   return other[0] == part || other[1] == part;
+               }) < most_for_a_part;
     });
 }
 
@@ -140,7 +143,8 @@ std::vector<FittedPair> find_interactions(ValueModel model,
         Vector start = values;
         start.push_back(0);
         const ValueFit trial{larger, seen, start};
-        const std::optional<Estimate> extra = trial.value_of({{static_cast<int>(values.size())}}).fair;
+        const std::optional<Estimate> extra =
+            trial.value_of({{static_cast<int>(values.size())}}).fair;
         if (!extra || extra->value < least_share * search.unit_cost ||
             squared_error(trial, unseen) >= squared_error(fit, unseen))
             continue;

@@ -19,17 +19,20 @@ struct Round {
     double spread;
     double stiffness = 0; ///< of the prices that are solved after it
 };
-constexpr std::array rounds{Round{8, 1},       Round{9, 0.4},        Round{9, 0.2},        Round{9, 0.1, 0.02},
-                            Round{9, 0.05, 0.04}, Round{9, 0.05, 0.07}, Round{9, 0, 0.1},     Round{9, 0, 0.2},
-                            Round{9, 0, 0.3},  Round{10, 0, 0.5},    Round{10, 0, 0.8}};
-constexpr double caution_for_stiffness = 0.2;
+constexpr std::array rounds{Round{8, 1},         Round{9, 0.4},        Round{9, 0.2},
+                            Round{9, 0.1, 0.03}, Round{9, 0.05, 0.07}, Round{9, 0, 0.12},
+                            Round{9, 0, 0.2},    Round{9, 0, 0.4},     Round{9, 0, 0.7},
+                            Round{10, 0, 1.2},   Round{10, 0, 2}};
+constexpr double caution_for_stiffness = 0.15;
+constexpr double most_caution = 0.2;
 /// Surcharges are fitted to the battles of so many rounds, whose lists vary most.
 constexpr std::size_t varied_rounds = 3;
 
 /// In proportion to the variance of the model's error. What a change must achieve grows with it, so
 /// that few battles change few prices.
 double noise_of(const BestLists& lists) {
-    return static_cast<double>(lists.forms().catalogue().troops.size()) / static_cast<double>(1 + lists.results().size());
+    return static_cast<double>(lists.forms().catalogue().troops.size()) /
+           static_cast<double>(1 + lists.results().size());
 }
 /// The imbalance that one move must remove.
 double penalty_for(const BestLists& lists) { return 0.008 + 16 * noise_of(lists); }
@@ -42,7 +45,8 @@ std::vector<Surcharge> option_surcharges(const BestLists& lists, const HeldPrice
     const UnitForms& forms = lists.forms();
     const Catalogue& catalogue = forms.catalogue();
     ValueModel model{.anchor = {{forms.factions().front().troops.front()}}};
-    Vector values = transformed(catalogue.troops, [](const UnitType& troop) { return 1.0 * troop.points; });
+    Vector values =
+        transformed(catalogue.troops, [](const UnitType& troop) { return 1.0 * troop.points; });
     std::map<int, int> items; // of the options, by part
     for (const UnitForm& form : forms.all()) {
         Composition unit{{form.troop}};
@@ -64,53 +68,71 @@ std::vector<Surcharge> option_surcharges(const BestLists& lists, const HeldPrice
         return observation;
     });
     const auto is_open = [&](int part) {
-        const auto names_it = [&](const Surcharge& each) { return std::ranges::count(each.parts, part) > 0; };
-        return items.contains(part) && !catalogue.is_for_leaders(part) && std::ranges::none_of(catalogue.surcharges, names_it);
+        const auto names_it = [&](const Surcharge& each) {
+            return std::ranges::count(each.parts, part) > 0;
+        };
+        return items.contains(part) && !catalogue.is_for_leaders(part) &&
+               std::ranges::none_of(catalogue.surcharges, names_it);
     };
     const auto allows = [&](PartPair pair) {
-        const auto is_its_kind = [&](const UnitType& troop) { return troop.parts.front() == pair[0]; };
-        return is_open(pair[1]) && std::ranges::any_of(catalogue.troops, is_its_kind) && may_surcharge(catalogue, pair, held);
+        const auto is_its_kind = [&](const UnitType& troop) {
+            return troop.parts.front() == pair[0];
+        };
+        return is_open(pair[1]) && std::ranges::any_of(catalogue.troops, is_its_kind) &&
+               may_surcharge(catalogue, pair, held);
     };
-    const auto parts = transformed(forms.all(), [](const UnitForm& form) { return form.unit.parts; });
-    return transformed(find_interactions(model, observations, values,
-                                         {parts, allows, most_option_surcharges, mean_price(catalogue)}),
-                       [&](const FittedPair& pair) {
-                           return surcharge_for(catalogue, pair.parts, nearest_price(pair.extra.value, 1));
-                       });
+    const auto parts =
+        transformed(forms.all(), [](const UnitForm& form) { return form.unit.parts; });
+    return transformed(
+        find_interactions(model, observations, values,
+                          {parts, allows, most_option_surcharges, mean_price(catalogue)}),
+        [&](const FittedPair& pair) {
+            return surcharge_for(catalogue, pair.parts, nearest_price(pair.extra.value, 1));
+        });
 }
 
 void require_lists(const BestLists& lists, const GoalDrafts& best) {
     if (std::ranges::any_of(best, [](const auto& found) { return found.has_value(); })) return;
-    throw InputError(fmt::format("no legal list of {} units or more can be made for {} points. Allow more",
-                                 lists.forms().sizes().fewest, lists.budget()),
-                     {"points"});
+    throw InputError(
+        fmt::format("no legal list of {} units or more can be made for {} points. Allow more",
+                    lists.forms().sizes().fewest, lists.budget()),
+        {"points"});
 }
 
 Names unfielded_in(const Inputs& inputs, const UnitForms& forms, const MeasuredField& field) {
     std::set<int> troops;
-    for (const FactionForms& faction : forms.factions()) troops.insert(faction.troops.begin(), faction.troops.end());
+    for (const FactionForms& faction : forms.factions())
+        troops.insert(faction.troops.begin(), faction.troops.end());
     for (const MeasuredList& list : field.troops) troops.erase(list.troop);
     Names names = transformed(troops, [&](int troop) { return forms[troop].unit.name; });
     for (const Faction* faction : inputs.factions) {
-        const auto is_its = [&](const MeasuredList& list) { return list.faction->name == faction->name; };
+        const auto is_its = [&](const MeasuredList& list) {
+            return list.faction->name == faction->name;
+        };
         if (std::ranges::none_of(field.factions, is_its)) names.push_back(faction->title);
     }
     return names;
 }
 
-void add_changes(BalanceStudy& study, const PriceList& prices, const PriceSolution& solution, Band band) {
+void add_changes(BalanceStudy& study, const PriceList& prices, const PriceSolution& solution,
+                 Band band) {
     std::vector<std::size_t> moved;
     for (std::size_t item = 0; item < solution.moves.size(); ++item) {
         const PriceChange change = prices.change_of(item, solution.moves);
         if (solution.moves[item] != 0 && change.suggested != change.current) moved.push_back(item);
     }
-    std::ranges::stable_sort(moved, std::greater{}, [&](std::size_t item) { return solution.importance[item]; });
+    std::ranges::stable_sort(moved, std::greater{},
+                             [&](std::size_t item) { return solution.importance[item]; });
     const Draft& exploit = study.before.exploit.draft;
-    const auto added_by = [&](std::size_t item) { return solution.moves[item] * exploit.cost(prices.items()[item].paid); };
+    const auto added_by = [&](std::size_t item) {
+        return solution.moves[item] * exploit.cost(prices.items()[item].paid);
+    };
     const auto blamed = std::ranges::max_element(moved, {}, added_by);
-    study.abused = blamed != moved.end() && added_by(*blamed) > 0 && study.before.exploit.score.low > band.high;
+    study.abused = blamed != moved.end() && added_by(*blamed) > 0 &&
+                   study.before.exploit.score.low > band.high;
     if (study.abused) std::rotate(moved.begin(), blamed, blamed + 1);
-    study.changes = transformed(moved, [&](std::size_t item) { return prices.change_of(item, solution.moves); });
+    study.changes = transformed(
+        moved, [&](std::size_t item) { return prices.change_of(item, solution.moves); });
     study.exploit_points = exploit.cost(prices.costs(solution.moves));
 }
 
@@ -120,18 +142,20 @@ int usual_points(const Inputs& inputs) {
     const double cost = usual_size(inputs.legal_sizes(0)) * mean_price(*inputs.catalogue);
     const double unit = std::pow(10, std::floor(std::log10(cost)));
     const auto distance = [&](double leading) { return std::abs(std::log(leading * unit / cost)); };
-    return static_cast<int>(std::lround(unit * std::ranges::min({1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.5, 10.0}, {}, distance)));
+    return static_cast<int>(std::lround(
+        unit * std::ranges::min({1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.5, 10.0}, {}, distance)));
 }
 
-BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options, const Sampling& sampling,
-                           Runner& runner) {
+BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
+                           const Sampling& sampling, Runner& runner) {
     const Inputs inputs = with_seats_swapped(given);
     if (inputs.catalogue->troops.size() > most_balanced_troops) {
-        throw InputError(inputs.catalogue->place,
-                         fmt::format("the catalogue has {} troops, and balance takes {} at most. Balance a "
-                                     "catalogue that extends it and removes some",
-                                     inputs.catalogue->troops.size(), most_balanced_troops),
-                         Problem::Kind::over_limit);
+        throw InputError(
+            inputs.catalogue->place,
+            fmt::format("the catalogue has {} troops, and balance takes {} at most. Balance a "
+                        "catalogue that extends it and removes some",
+                        inputs.catalogue->troops.size(), most_balanced_troops),
+            Problem::Kind::over_limit);
     }
     BalanceStudy study{.points = options.points.value_or(usual_points(inputs))};
     study.held = held_prices(inputs, options.hold);
@@ -154,19 +178,23 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options, c
         DraftArmies armies{forms, inputs.with(prices.settings(solution.moves))};
         // The second round tries the lists that abuse the present prices.
         const bool at_present = round == 1;
-        lists.play_round(at_present ? now : solution.best, at_present ? costs_now : prices.costs(solution.moves), armies,
+        lists.play_round(at_present ? now : solution.best,
+                         at_present ? costs_now : prices.costs(solution.moves), armies,
                          learning.pairs * rounds[round].percent / 100, rounds[round].spread);
         if (!runner.complete()) break;
-        for (const Surcharge& surcharge : round + 1 == varied_rounds ? option_surcharges(lists, study.held) : std::vector<Surcharge>{}) {
+        for (const Surcharge& surcharge : round + 1 == varied_rounds
+                                              ? option_surcharges(lists, study.held)
+                                              : std::vector<Surcharge>{}) {
             prices.add_surcharge(surcharge);
             fixed.push_back(surcharge.points);
             solution.moves.push_back(surcharge.points);
         }
-        lists.set_caution(caution_for_stiffness * rounds[round].stiffness);
+        lists.set_caution(std::min(caution_for_stiffness * rounds[round].stiffness, most_caution));
         now = lists.search(costs_now);
-        solution = solve_prices(lists, prices, now, solution.moves, {fixed, penalty_for(lists), rounds[round].stiffness});
-        if (!is_worth_making(solution, lists, prices, now, least_relief_for(lists))) solution = {PriceMoves(fixed.size()), now};
-        if (getenv("DBG")) { std::string s; for (std::size_t i=0;i<fixed.size();++i) if (solution.moves[i]) s+=fmt::format(" {}{:+}", prices.items()[i].key.substr(prices.items()[i].key.find('.')+1), solution.moves[i]); fmt::print(stderr,"cpu {} k {:.1f}{}\n", clock()/1000000, lists.model().slope(), s);} //DBG
+        solution = solve_prices(lists, prices, now, solution.moves,
+                                {fixed, penalty_for(lists), rounds[round].stiffness});
+        if (!is_worth_making(solution, lists, prices, now, least_relief_for(lists)))
+            solution = {PriceMoves(fixed.size()), now};
     }
 
     study.settings = prices.settings(solution.moves);
@@ -176,28 +204,29 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options, c
     lists.face(solution.best);
     lists.set_caution(0);
     lists.search(costs);
-    study.before = study.after = measure_field(lists, solution.best, costs, armies, part(after_stage, 17), runner);
+    study.before = study.after =
+        measure_field(lists, solution.best, costs, armies, part(after_stage, 17), runner);
     if (!study.settings.empty()) {
         DraftArmies present{forms, inputs};
         lists.face(now);
         now = lists.search(costs_now);
         study.before = measure_field(lists, now, costs_now, present, part(before_stage, 7), runner);
     }
-    lists.face(solution.best);
-    if (getenv("DBG")) { double m=0; for (auto& l: study.after.troops) m+=lists.model().strength(l.draft)/(double)study.after.troops.size(); //DBG
-      for (auto* v: {&study.after.troops,&study.after.factions}) for (auto& l: *v) fmt::print(stderr,"{:20} model {:.1f} real {:.1f} cost {}\n", v==&study.after.troops?forms[l.troop].text:"F", 50+24*(lists.model().strength(l.draft)-m), 100*l.score.value, l.army->points);} //DBG
     add_changes(study, prices, solution, sampling.band);
     study.unfielded = unfielded_in(inputs, forms, study.after);
     study.faults = leftover_faults(study.after, sampling.band, study.held);
-    find_rule_fixes(study.faults, study.after, lists, costs, sampling.band, part(fixing_stage, 6), runner);
+    find_rule_fixes(study.faults, study.after, lists, costs, sampling.band, part(fixing_stage, 6),
+                    runner);
     study.basis = basis_with_ranges(inputs, sampling, runner);
     return study;
 }
 
-std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points, BattleBudget budget, Runner& runner) {
+std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points,
+                                               BattleBudget budget, Runner& runner) {
     constexpr std::array short_rounds{Round{25, 1}, Round{25, 0.2}, Round{30, 0.05}};
     const UnitForms forms{inputs};
-    const auto costs = transformed(forms.all(), [](const UnitForm& form) { return form.unit.points; });
+    const auto costs =
+        transformed(forms.all(), [](const UnitForm& form) { return form.unit.points; });
     BestLists lists{forms, points, subkey(budget.seed, learning_stage), runner};
     DraftArmies armies{forms, inputs};
     GoalDrafts best = lists.search(costs);
@@ -207,7 +236,8 @@ std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points,
         best = lists.search(costs);
     }
     std::vector<MeasuredList> found = faction_lists(lists, best, armies);
-    measure_against(found, inputs.armies, inputs, {subkey(budget.seed, after_stage), budget.pairs / 5}, runner);
+    measure_against(found, inputs.armies, inputs,
+                    {subkey(budget.seed, after_stage), budget.pairs / 5}, runner);
     return found;
 }
 

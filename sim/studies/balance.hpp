@@ -20,7 +20,8 @@ struct BalanceStudy {
     int points = 0;
     HeldPrices held;
     std::vector<PriceChange> changes; ///< the one that matters most first
-    /// The strongest list is shown to lie above the band, and the first change adds most to its cost.
+    /// The strongest list is shown to lie above the band, and the first change adds most to its
+    /// cost.
     bool abused = false;
     int exploit_points = 0; ///< what that list would cost after the changes
     MeasuredField before;
@@ -31,11 +32,12 @@ struct BalanceStudy {
 };
 
 /// `sampling.battles` is for the whole study.
-BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options, const Sampling& sampling,
-                           Runner& runner);
+BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
+                           const Sampling& sampling, Runner& runner);
 
-/// The strongest list that each faction allows within the points, with its score against the inputs'
-/// lists. Where lists mix freely, there is one.
-std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points, BattleBudget budget, Runner& runner);
+/// The strongest list that each faction allows within the points, with its score against the
+/// inputs' lists. Where lists mix freely, there is one.
+std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points,
+                                               BattleBudget budget, Runner& runner);
 
 } // namespace muster

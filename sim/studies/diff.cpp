@@ -12,7 +12,8 @@ constexpr Count screening_share = 24;
 constexpr Count effects_share = 12;
 
 /// Notes the list's cost and legality under one catalogue. Returns the error, if it cannot be read.
-std::optional<InputError> check_list(RevisedList& list, Side side, const Inputs& inputs, const Node& document) {
+std::optional<InputError> check_list(RevisedList& list, Side side, const Inputs& inputs,
+                                     const Node& document) {
     try {
         const std::shared_ptr<const Army> army = inputs.catalogue->read_army(document);
         list.name = army->name;
@@ -41,8 +42,10 @@ struct Probe {
 
 /// The change is made to the old catalogue or, if that is not valid, taken back from the new.
 std::optional<PerSide<Inputs>> isolated(const Revision& revision, const Names& keys) {
-    if (auto with = with_value_from(revision.old, revision.revised, keys)) return {{revision.old, *with}};
-    if (auto without = with_value_from(revision.revised, revision.old, keys)) return {{*without, revision.revised}};
+    if (auto with = with_value_from(revision.old, revision.revised, keys))
+        return {{revision.old, *with}};
+    if (auto without = with_value_from(revision.revised, revision.old, keys))
+        return {{*without, revision.revised}};
     return std::nullopt;
 }
 
@@ -56,7 +59,10 @@ std::vector<Probe> probes_for(std::vector<ChangeEffect>& changes, const Revision
         if (!inputs) continue;
         changes[at].effect = Estimate{};
         for (const PerSide<int>& lists : pairings(revision.old.list_count())) {
-            Probe probe{at, lists, {in_each_scenario((*inputs)[0], lists), in_each_scenario((*inputs)[1], lists)}};
+            Probe probe{
+                at,
+                lists,
+                {in_each_scenario((*inputs)[0], lists), in_each_scenario((*inputs)[1], lists)}};
             if (!std::ranges::equal(probe.matchups[0], probe.matchups[1], &Matchup::plays_like))
                 probes.push_back(std::move(probe));
         }
@@ -65,7 +71,8 @@ std::vector<Probe> probes_for(std::vector<ChangeEffect>& changes, const Revision
 }
 
 /// They share the battles, up to `each` for one. A match-up that several have is played once.
-void measure_probes(std::vector<Probe>& probes, std::uint64_t seed, Count battles, Count each, Runner& runner) {
+void measure_probes(std::vector<Probe>& probes, std::uint64_t seed, Count battles, Count each,
+                    Runner& runner) {
     if (probes.empty()) return;
     std::map<std::uint64_t, std::size_t> places;
     std::vector<Matchup> matchups;
@@ -75,11 +82,13 @@ void measure_probes(std::vector<Probe>& probes, std::uint64_t seed, Count battle
                 std::ranges::copy(side, std::back_inserter(matchups));
         }
     }
-    const Count share = std::clamp<Count>(battles / std::ssize(matchups), std::min<Count>(each, 2 * group_count), each);
+    const Count share = std::clamp<Count>(battles / std::ssize(matchups),
+                                          std::min<Count>(each, 2 * group_count), each);
     const std::vector<Tally> tallies = play_each(runner, matchups, {seed, share}, Detail::grouped);
     for (Probe& probe : probes) {
         const auto of = [&](Side side) {
-            return std::span{tallies}.subspan(places[probe.matchups[side].front().hash()], probe.matchups[side].size());
+            return std::span{tallies}.subspan(places[probe.matchups[side].front().hash()],
+                                              probe.matchups[side].size());
         };
         probe.effect = change_of(of(0), of(1));
     }
@@ -93,7 +102,8 @@ std::vector<std::size_t> causes_of(const Shift& shift, std::vector<Probe> probes
             return probe.effect.holds(0) || probe.effect.value * shift.change.value < 0;
         });
     }
-    std::ranges::stable_sort(probes, std::greater{}, [](const Probe& probe) { return std::abs(probe.effect.value); });
+    std::ranges::stable_sort(probes, std::greater{},
+                             [](const Probe& probe) { return std::abs(probe.effect.value); });
     return transformed(probes, &Probe::change);
 }
 
@@ -102,34 +112,41 @@ std::vector<Probe> largest_of_each(const std::vector<Probe>& probes) {
     std::vector<Probe> largest;
     for (const Probe& probe : probes) {
         if (largest.empty() || largest.back().change != probe.change) largest.push_back(probe);
-        if (std::abs(probe.effect.value) > std::abs(largest.back().effect.value)) largest.back() = probe;
+        if (std::abs(probe.effect.value) > std::abs(largest.back().effect.value))
+            largest.back() = probe;
     }
     return largest;
 }
 
-std::vector<Shift> shifts_between(const Revision& revision, const Sampling& sampling, Runner& runner) {
+std::vector<Shift> shifts_between(const Revision& revision, const Sampling& sampling,
+                                  Runner& runner) {
     PerSide<std::vector<Matchup>> matchups;
     for (const PerSide<int>& lists : pairings(revision.old.list_count())) {
         std::ranges::move(in_each_scenario(revision.old, lists), std::back_inserter(matchups[0]));
-        std::ranges::move(in_each_scenario(revision.revised, lists), std::back_inserter(matchups[1]));
+        std::ranges::move(in_each_scenario(revision.revised, lists),
+                          std::back_inserter(matchups[1]));
     }
     const std::vector<Tally> before = play_each(runner, matchups[0], sampling, Detail::grouped);
-    const std::vector<Tally> after = play_variant(matchups[1], matchups[0], before, sampling, runner);
+    const std::vector<Tally> after =
+        play_variant(matchups[1], matchups[0], before, sampling, runner);
     return shifts_of(revision.old.list_count(), before, after);
 }
 
 } // namespace
 
-Revision read_revision(const std::string& old, InputNames names, const std::shared_ptr<Documents>& documents) {
+Revision read_revision(const std::string& old, InputNames names,
+                       const std::shared_ptr<Documents>& documents) {
     const Names named = std::exchange(names.lists, {});
     InputNames earlier = names;
     earlier.catalogue = old;
     PerSide<Sources> sources{gather(earlier, documents), gather(names, documents)};
     if (sources[0].system != sources[1].system) {
-        throw InputError(fmt::format("the old catalogue is for {}, and the new one for {}. Rule systems cannot be mixed",
-                                     sources[0].system->vocabulary().title, sources[1].system->vocabulary().title));
+        throw InputError(fmt::format(
+            "the old catalogue is for {}, and the new one for {}. Rule systems cannot be mixed",
+            sources[0].system->vocabulary().title, sources[1].system->vocabulary().title));
     }
-    const PerSide<Inputs> bare{with_seats_swapped(Inputs{sources[0]}), with_seats_swapped(Inputs{sources[1]})};
+    const PerSide<Inputs> bare{with_seats_swapped(Inputs{sources[0]}),
+                               with_seats_swapped(Inputs{sources[1]})};
     std::vector<RevisedList> lists;
     const std::string system = sources[0].system->name();
     for (const std::string& name : named.empty() ? shipped_names(FileKind::list, system) : named) {
@@ -158,12 +175,14 @@ DiffStudy study_diff(const Revision& revision, const Sampling& sampling, Runner&
     const std::vector<Shift> shifts = shifts_between(revision, sampling, runner);
 
     const Count each = battles_for_one(sampling);
-    measure_probes(probes, subkey(sampling.seed, screening_stage), each * screening_share, each, runner);
+    measure_probes(probes, subkey(sampling.seed, screening_stage), each * screening_share, each,
+                   runner);
     // A new price touches a match-up, but every battle goes as it did.
     std::erase_if(probes, [](const Probe& probe) { return probe.effect.half_width() == 0; });
     for (const Shift& shift : shifts) study.matchups.push_back({shift, causes_of(shift, probes)});
     std::vector<Probe> largest = largest_of_each(probes);
-    measure_probes(largest, subkey(sampling.seed, effect_stage), each * effects_share, each, runner);
+    measure_probes(largest, subkey(sampling.seed, effect_stage), each * effects_share, each,
+                   runner);
     for (const Probe& probe : largest) {
         study.changes[probe.change].effect = probe.effect;
         study.changes[probe.change].lists = probe.lists;

@@ -11,7 +11,9 @@ struct RevisedList {
     PerSide<std::optional<int>> points; ///< nothing where the catalogue cannot make it
     PerSide<std::string> faults;        ///< why it is not legal; empty where it is
 
-    bool changed() const { return points[0] != points[1] || faults[0].empty() != faults[1].empty(); }
+    bool changed() const {
+        return points[0] != points[1] || faults[0].empty() != faults[1].empty();
+    }
 };
 
 /// Two catalogues. Each has the lists that both can make, in the same order.
@@ -23,7 +25,8 @@ struct Revision {
 
 /// `names.catalogue` is the new one. If no lists are named, it takes the shipped ones that either
 /// catalogue can make.
-Revision read_revision(const std::string& old, InputNames names, const std::shared_ptr<Documents>& documents);
+Revision read_revision(const std::string& old, InputNames names,
+                       const std::shared_ptr<Documents>& documents);
 
 /// What one change does by itself.
 struct ChangeEffect {

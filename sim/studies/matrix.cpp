@@ -24,7 +24,8 @@ Cells cells_of(std::span<const Tally> tallies, std::size_t scenarios,
 
 } // namespace
 
-std::vector<Shift> shifts_of(int lists, std::span<const Tally> earlier, std::span<const Tally> later) {
+std::vector<Shift> shifts_of(int lists, std::span<const Tally> earlier,
+                             std::span<const Tally> later) {
     if (earlier.empty()) return {};
     const std::size_t scenarios = earlier.size() / pairings(lists).size();
     const Cells before = cells_of(earlier, scenarios);

@@ -82,14 +82,17 @@ public:
         battles.add(samplers_.front().model(), valuations_.front(), &Composition::items);
         if (!fits_troops_apart()) return battles;
         battles.add(samplers_.back().model(), valuations_.back(), [&](const Composition& unit) {
-            return (unit.items[0] < std::ssize(troops) ? troops[unit.items[0]] : anchor_.unit()).parts;
+            return (unit.items[0] < std::ssize(troops) ? troops[unit.items[0]] : anchor_.unit())
+                .parts;
         });
         return battles;
     }
 
     FittedValue part(int item) const { return parts_value({{item}}); }
-    FittedValue formula(const UnitType& troop) const { 
-        return parts_value({troop.parts, samplers_.front().composition_of(troop).extra - troop.adjustment}); }
+    FittedValue formula(const UnitType& troop) const {
+        return parts_value(
+            {troop.parts, samplers_.front().composition_of(troop).extra - troop.adjustment});
+    }
     /// The parts' fit holds the sum of the anchor's parts, and the troops' fit its price. If those
     /// differ and the anchor is mispriced, this brings the parts to the troops' scale.
     void scale_parts_by(double factor) { parts_scale_ = factor; }
@@ -108,8 +111,8 @@ public:
             items.push_back({{alone}, price, alone == samplers_.front().model().anchor.items});
         }
         // The ratio of a cheap part's worth to its price says little.
-        return relative_values(valuations_.front().fit, items, least_typical(anchor_.unit().points / 5.0),
-                               verdicts());
+        return relative_values(valuations_.front().fit, items,
+                               least_typical(anchor_.unit().points / 5.0), verdicts());
     }
     /// The catalogue's troops, and then the anchor if it is not one of them.
     RelativeValues relative_troops() const {
@@ -204,7 +207,9 @@ void add_parts(PriceStudy& study, Pricing& pricing) {
 bool pays_a_new_price(const PriceStudy& study, const Catalogue& catalogue, const UnitType& troop) {
     const auto repriced = [](const Price& price) { return price.suggested != price.current; };
     const Names items = catalogue.items_of(troop);
-    const auto is_paid = [&](const Price& price) { return repriced(price) && price.pair->is_paid_by(items); };
+    const auto is_paid = [&](const Price& price) {
+        return repriced(price) && price.pair->is_paid_by(items);
+    };
     return std::ranges::any_of(study.surcharges, is_paid) ||
            std::ranges::any_of(troop.parts, [&](int part) { return repriced(study.parts[part]); });
 }
@@ -216,7 +221,8 @@ Vector suggest(PriceStudy& study, Pricing& pricing) {
     study.settings = pricing.parts_sampler().settings_for(prices);
     const auto repriced = [](const Price& price) { return price.suggested != price.current; };
     for (const Price& surcharge : study.surcharges) {
-        if (repriced(surcharge)) study.settings.push_back(price_setting(surcharge.name, surcharge.suggested));
+        if (repriced(surcharge))
+            study.settings.push_back(price_setting(surcharge.name, surcharge.suggested));
     }
     for (std::size_t at = 0; const UnitType& troop : pricing.inputs().catalogue->troops) {
         const Price& price = study.troops[at++];
@@ -351,9 +357,11 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
     pricing.fit({seed(fit_stage), own * 76 / 100}, nullptr, runner);
     add_troops(study, pricing);
     add_parts(study, pricing);
-    const Vector part_prices = transformed(study.parts, [](const Price& part) { return 1.0 * part.suggested; });
+    const Vector part_prices =
+        transformed(study.parts, [](const Price& part) { return 1.0 * part.suggested; });
     if (runner.complete())
-        study.surcharges = price_surcharges(*inputs.catalogue, study.held, part_prices, pricing.battles_by_parts());
+        study.surcharges = price_surcharges(*inputs.catalogue, study.held, part_prices,
+                                            pricing.battles_by_parts());
     const Vector suggested = suggest(study, pricing);
     study.counters =
         confirmed_counters(pricing, inputs.with(study.settings),

@@ -43,9 +43,9 @@ struct Price {
     std::vector<std::optional<Estimate>> relative_elsewhere;
 
     std::optional<Surcharge> pair; ///< if it is a surcharge
-    bool proposed = false; ///< the catalogue does not have that yet
-    bool mispriced = false; ///< it is shown to be out of line with the typical item
-    int suggested = 0;      ///< the current price, unless that is shown to be wrong
+    bool proposed = false;         ///< the catalogue does not have that yet
+    bool mispriced = false;        ///< it is shown to be out of line with the typical item
+    int suggested = 0;             ///< the current price, unless that is shown to be wrong
     /// For each kind of condition that was tried.
     std::map<ConditionKind, Firmness> firmness;
 
@@ -89,7 +89,8 @@ struct PriceStudy {
     }
     /// The price that would mend it alone.
     int price_to_print(const Price& price) const {
-        return odd_anchor ? static_cast<int>(std::lround(price.relative->worth.value)) : price.suggested;
+        return odd_anchor ? static_cast<int>(std::lround(price.relative->worth.value))
+                          : price.suggested;
     }
 };
 

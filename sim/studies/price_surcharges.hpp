@@ -16,9 +16,9 @@ struct PartBattles {
              const std::function<std::vector<int>(const Composition&)>& parts_of);
 };
 
-/// The catalogue's surcharges, and then any new ones that the battles call for. They are fitted with
-/// the parts at these prices, so each is what is left for the pair to pay.
-std::vector<Price> price_surcharges(const Catalogue& catalogue, const HeldPrices& held, const Vector& part_prices,
-                                    const PartBattles& battles);
+/// The catalogue's surcharges, and then any new ones that the battles call for. They are fitted
+/// with the parts at these prices, so each is what is left for the pair to pay.
+std::vector<Price> price_surcharges(const Catalogue& catalogue, const HeldPrices& held,
+                                    const Vector& part_prices, const PartBattles& battles);
 
 } // namespace muster

@@ -10,7 +10,11 @@
 namespace muster {
 namespace {
 
-enum RemedyStage : std::uint8_t { remedy_search_stage = 16, remedy_confirm_stage, remedy_others_stage };
+enum RemedyStage : std::uint8_t {
+    remedy_search_stage = 16,
+    remedy_confirm_stage,
+    remedy_others_stage
+};
 
 /// A change helps only if it leaves less than this share of the distance from the goal.
 constexpr double feeblest_remedy = 2.0 / 3;
@@ -29,14 +33,16 @@ struct RemedyContext {
 
 Remedy judged(Remedy remedy, double goal) {
     remedy.helps = !remedy.steps.empty() && !remedy.score.holds(remedy.before.value) &&
-                   std::abs(remedy.score.value - goal) < feeblest_remedy * std::abs(remedy.before.value - goal);
+                   std::abs(remedy.score.value - goal) <
+                       feeblest_remedy * std::abs(remedy.before.value - goal);
     return remedy;
 }
 
 Estimate score_against_lists(const RemedyContext& context, const std::shared_ptr<const Army>& army,
                              const std::vector<int>& opponents, RemedyStage stage) {
     MeasuredList list{.army = army};
-    measure_against({&list, 1}, transformed(opponents, [&](int other) { return context.inputs.armies[other]; }),
+    measure_against({&list, 1},
+                    transformed(opponents, [&](int other) { return context.inputs.armies[other]; }),
                     context.inputs, context.budget(stage, 2), context.runner);
     return list.score;
 }
@@ -54,7 +60,8 @@ Remedy list_remedy(const RemedyContext& context, int list, const std::vector<int
     Army limited = *inputs.armies[list];
     limited.points_limit = limited.points_limit.value_or(limited.points);
     Inputs tuned = inputs;
-    tuned.factions = transformed(inputs.catalogue->factions, [](const Faction& faction) { return &faction; });
+    tuned.factions =
+        transformed(inputs.catalogue->factions, [](const Faction& faction) { return &faction; });
     tuned.sources.names.factions.clear();
     tuned.sources.lists = {inputs.sources.lists[list]};
     tuned.armies = {std::make_shared<const Army>(limited)};
@@ -66,25 +73,31 @@ Remedy list_remedy(const RemedyContext& context, int list, const std::vector<int
 
     // The list as it stands may come first, but the finding has shown that it needs a change.
     const Pick& pick = *std::ranges::min_element(search.picks, {}, [](const Pick& each) {
-        return std::pair{each.changes == 0, std::abs(each.score.value - 0.5) + 0.002 * each.changes};
+        return std::pair{each.changes == 0,
+                         std::abs(each.score.value - 0.5) + 0.002 * each.changes};
     });
-    Remedy remedy{.list = list, .steps = pick.steps, .army = pick.army, .tried = search.lists_tried};
-    remedy.before = score_against_lists(context, inputs.armies[list], opponents, remedy_confirm_stage);
+    Remedy remedy{
+        .list = list, .steps = pick.steps, .army = pick.army, .tried = search.lists_tried};
+    remedy.before =
+        score_against_lists(context, inputs.armies[list], opponents, remedy_confirm_stage);
     remedy.score = score_against_lists(context, pick.army, opponents, remedy_confirm_stage);
     if (std::ssize(opponents) + 1 < inputs.list_count())
-        remedy.overall = score_against_lists(context, pick.army, all_but(list, inputs), remedy_others_stage);
+        remedy.overall =
+            score_against_lists(context, pick.army, all_but(list, inputs), remedy_others_stage);
     return judged(std::move(remedy), 0.5);
 }
 
 /// Of random lists that have the item, against lists of equal points that lack it.
-Estimate score_of_buyers(const RemedyContext& context, const Inputs& priced, const std::string& item,
-                         const std::string& anchor) {
+Estimate score_of_buyers(const RemedyContext& context, const Inputs& priced,
+                         const std::string& item, const std::string& anchor) {
     constexpr int most_draws = 200;
-    const ListSampler sampler{priced, is_troop_item(item) ? ListSampler::Items::troops : ListSampler::Items::parts,
-                              Troop{priced, anchor}};
+    const ListSampler sampler{
+        priced, is_troop_item(item) ? ListSampler::Items::troops : ListSampler::Items::parts,
+        Troop{priced, anchor}};
     const auto buys = [&, id = fold(item)](const Matchup& matchup, Side side) {
-        return std::ranges::any_of(matchup.armies[side]->lines,
-                                   [&](const Line& line) { return matchup.catalogue->is_called(line.unit, id); });
+        return std::ranges::any_of(matchup.armies[side]->lines, [&](const Line& line) {
+            return matchup.catalogue->is_called(line.unit, id);
+        });
     };
     const BattleBudget budget = context.budget(remedy_confirm_stage, 4);
     std::vector<Job> jobs(std::min<Count>(budget.pairs, 4 * jobs_at_once));
@@ -95,7 +108,8 @@ Estimate score_of_buyers(const RemedyContext& context, const Inputs& priced, con
             if (!matchup) return;
             if (buys(*matchup, 0) == buys(*matchup, 1)) continue;
             if (buys(*matchup, 1)) std::swap(matchup->armies[0], matchup->armies[1]);
-            jobs[at] = {*matchup, budget.seed, {static_cast<Count>(at), static_cast<Count>(at) + 1}};
+            jobs[at] = {
+                *matchup, budget.seed, {static_cast<Count>(at), static_cast<Count>(at) + 1}};
             return;
         }
     });
@@ -105,14 +119,18 @@ Estimate score_of_buyers(const RemedyContext& context, const Inputs& priced, con
     return score_of(pooled);
 }
 
-Remedy price_remedy(const RemedyContext& context, const Finding& finding, const PriceStudy& pricing) {
+Remedy price_remedy(const RemedyContext& context, const Finding& finding,
+                    const PriceStudy& pricing) {
     const bool is_troop = finding.kind == Finding::Kind::troop;
     const Price& price = (is_troop ? pricing.troops : pricing.parts)[finding.subject];
     const std::string item = is_troop ? "troops." + price.name : price.name;
     const Catalogue& catalogue = *context.inputs.catalogue;
-    const UnitType* troop = is_troop ? &catalogue.troops[*catalogue.find_troop(price.name)] : nullptr;
+    const UnitType* troop =
+        is_troop ? &catalogue.troops[*catalogue.find_troop(price.name)] : nullptr;
     // Where a troop is a part, its own price leaves out its specials.
-    const int paid_apart = troop != nullptr && catalogue.is_own_part(*troop) ? troop->points - catalogue.parts[troop->parts[0]].points : 0;
+    const int paid_apart = troop != nullptr && catalogue.is_own_part(*troop)
+                               ? troop->points - catalogue.parts[troop->parts[0]].points
+                               : 0;
     const Setting setting = price_setting(item, pricing.price_to_print(price) - paid_apart);
     Remedy remedy{.steps = {setting.text()}, .tried = 1};
     remedy.before = score_of_buyers(context, context.inputs, item, pricing.anchor);
@@ -134,13 +152,16 @@ std::vector<ScenarioChange> scenario_changes(const Finding& finding, const Input
     const int turns = inputs.scenarios[finding.object]->turns;
     std::vector<ScenarioChange> changes;
     const auto add = [&](const std::string& text) { changes.push_back({Setting::parse(text)}); };
-    const Node* pieces = inputs.sources.scenarios[finding.object].find_path({"random_terrain", "pieces"});
+    const Node* pieces =
+        inputs.sources.scenarios[finding.object].find_path({"random_terrain", "pieces"});
     for (const int step : {1, 2, 4}) {
         const int more = std::max(step * turns / 5, step);
         if (turns + more <= max_turns) add(fmt::format("scenario.turns={}", turns + more));
-        if (turns > more && finding.kind != Finding::Kind::draws) add(fmt::format("scenario.turns={}", turns - more));
+        if (turns > more && finding.kind != Finding::Kind::draws)
+            add(fmt::format("scenario.turns={}", turns - more));
         if (pieces != nullptr && pieces->is_list()) {
-            const int count = static_cast<int>(pieces->children.back().number) + (finding.kind == Finding::Kind::draws ? -2 : 2) * step;
+            const int count = static_cast<int>(pieces->children.back().number) +
+                              (finding.kind == Finding::Kind::draws ? -2 : 2) * step;
             if (count >= 0) add(fmt::format("scenario.random_terrain.pieces=[{0},{0}]", count));
         }
         if (finding.kind == Finding::Kind::seat) changes.push_back({{}, 100 - 10 * step});
@@ -149,7 +170,8 @@ std::vector<ScenarioChange> scenario_changes(const Finding& finding, const Input
 }
 
 /// The favoured seat's score, when each list takes it with a share of its points.
-Estimate handicapped_score(const RemedyContext& context, const Finding& finding, int percent, BattleBudget budget) {
+Estimate handicapped_score(const RemedyContext& context, const Finding& finding, int percent,
+                           BattleBudget budget) {
     const Inputs seated = context.inputs.with({Setting::parse("scenario.swap_seats=false")});
     const Side seat = finding.subject;
     MatchupMix mix;
@@ -169,14 +191,17 @@ Estimate handicapped_score(const RemedyContext& context, const Finding& finding,
 }
 
 /// Nothing, if the change leaves a scenario or a list that is not legal.
-std::optional<Estimate> measure_under(const RemedyContext& context, const Finding& finding, const ScenarioChange& change,
-                                      BattleBudget budget) {
+std::optional<Estimate> measure_under(const RemedyContext& context, const Finding& finding,
+                                      const ScenarioChange& change, BattleBudget budget) {
     try {
         if (!change.setting) return handicapped_score(context, finding, change.percent, budget);
-        const Character character = play_tournament(context.inputs.with({*change.setting}), finding.object, {.seed = budget.seed},
-                                                    2 * budget.pairs, context.runner).character;
+        const Character character =
+            play_tournament(context.inputs.with({*change.setting}), finding.object,
+                            {.seed = budget.seed}, 2 * budget.pairs, context.runner)
+                .character;
         if (finding.kind == Finding::Kind::seat) return character.seats[finding.subject].score;
-        return finding.kind == Finding::Kind::draws ? character.draw_rate : character.first_initiative_score;
+        return finding.kind == Finding::Kind::draws ? character.draw_rate
+                                                    : character.first_initiative_score;
     } catch (const InputError&) {
         return std::nullopt;
     }
@@ -186,13 +211,15 @@ std::optional<Estimate> measure_under(const RemedyContext& context, const Findin
 Remedy scenario_remedy(const RemedyContext& context, const Finding& finding) {
     const bool draws = finding.kind == Finding::Kind::draws;
     const double goal = draws ? 0 : 0.5;
-    const double good_enough = draws ? 2 * many_draws / 3 : (context.sampling.band.high - context.sampling.band.low) / 3;
+    const double good_enough =
+        draws ? 2 * many_draws / 3 : (context.sampling.band.high - context.sampling.band.low) / 3;
     Remedy remedy{.before = finding.measure};
     std::optional<ScenarioChange> best;
     double least = 1;
     for (const ScenarioChange& change : scenario_changes(finding, context.inputs)) {
         if (least <= good_enough || !context.runner.complete()) break;
-        const auto measure = measure_under(context, finding, change, context.budget(remedy_search_stage, 4));
+        const auto measure =
+            measure_under(context, finding, change, context.budget(remedy_search_stage, 4));
         remedy.tried += measure ? 1 : 0;
         if (!measure || std::abs(measure->value - goal) >= least) continue;
         least = std::abs(measure->value - goal);
@@ -200,20 +227,24 @@ Remedy scenario_remedy(const RemedyContext& context, const Finding& finding) {
     }
     if (!best) return remedy;
     remedy.score = *measure_under(context, finding, *best, context.budget(remedy_confirm_stage, 2));
-    remedy.steps = {best->setting ? "set " + best->setting->text()
-                                  : fmt::format("give the seat '{}' {}% of the points",
-                                                context.inputs.scenarios[finding.object]->seats[finding.subject].name, best->percent)};
+    remedy.steps = {
+        best->setting
+            ? "set " + best->setting->text()
+            : fmt::format("give the seat '{}' {}% of the points",
+                          context.inputs.scenarios[finding.object]->seats[finding.subject].name,
+                          best->percent)};
     return judged(std::move(remedy), goal);
 }
 
 } // namespace
 
-std::optional<Remedy> find_remedy(const Finding& finding, const ReportStudy& study, const Inputs& inputs,
-                                  Count battles, Runner& runner) {
+std::optional<Remedy> find_remedy(const Finding& finding, const ReportStudy& study,
+                                  const Inputs& inputs, Count battles, Runner& runner) {
     const RemedyContext context{inputs, study.sampling, battles, runner};
     try {
         switch (finding.kind) {
-        case Finding::Kind::list: return list_remedy(context, finding.subject, all_but(finding.subject, inputs));
+        case Finding::Kind::list:
+            return list_remedy(context, finding.subject, all_but(finding.subject, inputs));
         case Finding::Kind::matchup: return list_remedy(context, finding.object, {finding.subject});
         case Finding::Kind::troop:
         case Finding::Kind::part: return price_remedy(context, finding, *study.price);

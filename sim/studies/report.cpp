@@ -36,7 +36,8 @@ void attempt(ReportStudy& study, const std::function<void()>& part) {
 
 } // namespace
 
-ReportStudy study_report(const Inputs& given, const Names& hold, const Sampling& sampling, Runner& runner) {
+ReportStudy study_report(const Inputs& given, const Names& hold, const Sampling& sampling,
+                         Runner& runner) {
     const Inputs inputs = with_seats_swapped(given);
     const std::vector<Variant> conditions = conditions_for(inputs);
     const Count cells = std::ssize(pairings(inputs.list_count())) * std::ssize(inputs.scenarios);
@@ -44,9 +45,9 @@ ReportStudy study_report(const Inputs& given, const Names& hold, const Sampling&
     const Count each = battles_for_one(sampling);
     const Count each_compared = std::max<Count>(each / compare_divisor, 2);
     const Count tournaments = std::ssize(inputs.scenarios) + std::ssize(conditions);
-    runner.expect_at_least(each * (cells + price_share + best_lists_share + tournament_share * tournaments) +
-                           each_compared * troops *
-                               (std::min<Count>(troops, most_without_panel) + 6));
+    runner.expect_at_least(
+        each * (cells + price_share + best_lists_share + tournament_share * tournaments) +
+        each_compared * troops * (std::min<Count>(troops, most_without_panel) + 6));
 
     ReportStudy study;
     study.sampling = sampling;
@@ -72,7 +73,9 @@ ReportStudy study_report(const Inputs& given, const Names& hold, const Sampling&
     Sampling part = sampling;
     part.battles = each * price_share;
     if (runner.complete())
-        attempt(study, [&] { study.price = study_price(inputs, {"", conditions, hold}, part, runner); });
+        attempt(study, [&] {
+            study.price = study_price(inputs, {"", conditions, hold}, part, runner);
+        });
     part.battles = each_compared;
     if (runner.complete())
         attempt(study, [&] {
@@ -82,14 +85,16 @@ ReportStudy study_report(const Inputs& given, const Names& hold, const Sampling&
     study.best_lists_points = std::ranges::max(transformed(inputs.armies, &Army::points));
     if (runner.complete())
         attempt(study, [&] {
-            study.best_lists = best_of_each_faction(inputs, study.best_lists_points,
-                                                    {subkey(sampling.seed, best_lists_stage), each * best_lists_share / 2}, runner);
+            study.best_lists = best_of_each_faction(
+                inputs, study.best_lists_points,
+                {subkey(sampling.seed, best_lists_stage), each * best_lists_share / 2}, runner);
         });
 
     for (Finding& finding : findings_of(study, inputs))
         (finding.disputed ? study.disputed : study.findings).push_back(std::move(finding));
     for (Finding& finding : study.findings) {
-        std::optional<Remedy> remedy = runner.complete() ? find_remedy(finding, study, inputs, each, runner) : std::nullopt;
+        std::optional<Remedy> remedy =
+            runner.complete() ? find_remedy(finding, study, inputs, each, runner) : std::nullopt;
         if (runner.complete()) finding.remedy = std::move(remedy);
     }
     study.basis = basis_with_ranges(inputs, sampling, runner);

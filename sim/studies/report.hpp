@@ -63,16 +63,18 @@ struct ReportStudy {
     std::vector<Problem> omissions;      ///< why not
     std::vector<Tournament> tournaments; ///< one for each scenario
     std::vector<Tournament> elsewhere;   ///< under other commanders and scenarios
-    /// The strongest that each faction allows, at the points of the dearest list, and against the lists.
+    /// The strongest that each faction allows, at the points of the dearest list, and against the
+    /// lists.
     std::vector<MeasuredList> best_lists;
     int best_lists_points = 0;
-    std::vector<int> dead_abilities;     ///< never used in any of `tournaments`
-    std::vector<Finding> findings;       ///< most pressing first
-    std::vector<Finding> disputed;       ///< what would have been among them
+    std::vector<int> dead_abilities; ///< never used in any of `tournaments`
+    std::vector<Finding> findings;   ///< most pressing first
+    std::vector<Finding> disputed;   ///< what would have been among them
 };
 
 /// `sampling` is for each match-up of two lists. The other parts take their effort from that.
-ReportStudy study_report(const Inputs& given, const Names& hold, const Sampling& sampling, Runner& runner);
+ReportStudy study_report(const Inputs& given, const Names& hold, const Sampling& sampling,
+                         Runner& runner);
 
 /// The five or so things to change, from all the rest of the study, and any that are disputed.
 std::vector<Finding> findings_of(const ReportStudy& study, const Inputs& inputs);

@@ -25,7 +25,8 @@ void add_curves(SweepStudy& study, std::ptrdiff_t axis) {
         curves[place->second].points.push_back(
             {number_in(result.variant[axis].value).value.value_or(0), result.score});
         if (const std::optional<Side> side = side_refilled_by(*study.numeric_key)) {
-            curves[place->second].by_ratio.push_back({1.0 * result.points[*side] / result.points[other(*side)], result.score});
+            curves[place->second].by_ratio.push_back(
+                {1.0 * result.points[*side] / result.points[other(*side)], result.score});
         }
     }
     for (auto& [given, curve, by_ratio] : curves) {

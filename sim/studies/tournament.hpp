@@ -21,6 +21,7 @@ struct Tournament {
 };
 
 /// All the match-ups share the battles.
-Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& sampling, Count battles, Runner& runner);
+Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& sampling,
+                           Count battles, Runner& runner);
 
 } // namespace muster

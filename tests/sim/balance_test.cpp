@@ -41,7 +41,8 @@ Inputs game_with(const Names& settings) { return synthetic::inputs({}, settings,
 /// The true score of a list against the troops' best lists.
 double true_score_in(const MeasuredField& field, const MeasuredList& list) {
     double sum = 0;
-    for (const MeasuredList& other : field.troops) sum += synthetic::true_score(field.inputs->matchup(list.army, other.army));
+    for (const MeasuredList& other : field.troops)
+        sum += synthetic::true_score(field.inputs->matchup(list.army, other.army));
     return sum / static_cast<double>(field.troops.size());
 }
 
@@ -54,13 +55,15 @@ TEST_CASE("balance leaves fair prices alone, and every list that it shows is leg
         CHECK(list.army->points <= 400);
         CHECK(faults_in(*study.after.inputs->catalogue, *list.army, *list.faction, "unit").empty());
         int count = 0;
-        for (const Line& line : list.army->lines) count += line.unit.base == list.troop ? line.count : 0;
+        for (const Line& line : list.army->lines)
+            count += line.unit.base == list.troop ? line.count : 0;
         CHECK(3 * count >= list.army->size);
     }
 }
 
 TEST_CASE("balance names a troop or an option at 60% of its worth first, and reprices it") {
-    for (const auto& [item, planted, worth] : {std::tuple{"troops.soldier", 14, 24}, {"gear.shield", 6, 10}}) {
+    for (const auto& [item, planted, worth] :
+         {std::tuple{"troops.soldier", 14, 24}, {"gear.shield", 6, 10}}) {
         CAPTURE(item);
         const Inputs inputs = game_with({fmt::format("{}.points={}", item, planted)});
         const BalanceStudy study = balance_of(inputs);
@@ -69,14 +72,16 @@ TEST_CASE("balance names a troop or an option at 60% of its worth first, and rep
         CHECK(study.changes[0].current == planted);
         CHECK(std::abs(study.changes[0].suggested - worth) <= worth / 10);
         CHECK(true_score_in(study.after, study.after.exploit) < 0.55);
-        for (const MeasuredList& list : study.after.troops) CHECK(std::abs(true_score_in(study.after, list) - 0.5) < 0.05);
+        for (const MeasuredList& list : study.after.troops)
+            CHECK(std::abs(true_score_in(study.after, list) - 0.5) < 0.05);
         CHECK(balance_of(inputs.with(study.settings), {}, 2).changes.empty());
     }
 }
 
 TEST_CASE("held prices stay, and the others move to meet them") {
     // The held faction gives 25% more for its points, so the other must cost 20% less.
-    const Inputs inputs = game_with({"bodies.small.worth=18.75", "bodies.middling.worth=26", "gear.shield.worth=12.5"});
+    const Inputs inputs = game_with(
+        {"bodies.small.worth=18.75", "bodies.middling.worth=26", "gear.shield.worth=12.5"});
     const BalanceStudy study = balance_of(inputs, {"low"});
     const Catalogue& after = *study.after.inputs->catalogue;
     CHECK(after.troops[0].points == 15);
@@ -95,9 +100,8 @@ TEST_CASE("held prices stay, and the others move to meet them") {
 TEST_CASE("where held prices leave a troop too strong, balance names the limit that mends it") {
     const BalanceStudy study = balance_of(game_with({"bodies.huge.worth=47"}), {"low", "high"});
     CHECK(study.changes.empty());
-    const auto fault = std::ranges::find_if(study.faults, [](const LeftoverFault& each) {
-        return each.score.value > 0.5 && each.fix;
-    });
+    const auto fault = std::ranges::find_if(
+        study.faults, [](const LeftoverFault& each) { return each.score.value > 0.5 && each.fix; });
     REQUIRE(fault != study.faults.end());
     CHECK(fault->cause == LeftoverFault::Cause::held);
     CHECK(fault->fix->setting.key == "factions.high.limits.giant.max");
@@ -115,13 +119,15 @@ TEST_CASE("price proposes a surcharge for parts that multiply, and none for part
     const PriceStudy study = price_with(doubling);
     const Inputs priced = synthetic::inputs({}, doubling).with(study.settings);
     CHECK(std::ranges::count(study.surcharges, "surcharges.large+shield", &Price::name) == 1);
-    const double ratio = 1.0 * priced.unit_named("large+shield").points / priced.unit_named("large").points;
+    const double ratio =
+        1.0 * priced.unit_named("large+shield").points / priced.unit_named("large").points;
     CHECK(ratio == doctest::Approx(2).epsilon(0.08));
 }
 
 TEST_CASE("balance refuses points that buy no legal list") {
     Runner runner{{}};
-    CHECK_THROWS_WITH_AS(study_balance(game_with({}), {10}, {1, 100}, runner), doctest::Contains("for 10 points"), InputError);
+    CHECK_THROWS_WITH_AS(study_balance(game_with({}), {10}, {1, 100}, runner),
+                         doctest::Contains("for 10 points"), InputError);
 }
 
 } // namespace

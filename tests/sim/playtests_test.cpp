@@ -18,19 +18,25 @@ PlaytestStudy club_of(int games, double gap, std::uint64_t seed) {
         const bool won = generator.fraction() < chance;
         const bool turned = generator.one_in(2);
         const Side winner = won != turned ? 0 : 1;
-        log.games.push_back({turned ? PerSide<int>{opponent, 0} : PerSide<int>{0, opponent}, 0, winner,
-                             {winner == 0 ? 0 : 1, winner == 0 ? 1 : 0}, 1});
+        log.games.push_back({turned ? PerSide<int>{opponent, 0} : PerSide<int>{0, opponent},
+                             0,
+                             winner,
+                             {winner == 0 ? 0 : 1, winner == 0 ? 1 : 0},
+                             1});
     }
     Runner runner{{}};
     return study_playtests(log, {seed, 1000}, runner);
 }
 
-TEST_CASE("playtests seldom disagrees with games that Muster could have played, and catches a gap") {
+TEST_CASE(
+    "playtests seldom disagrees with games that Muster could have played, and catches a gap") {
     int false_alarms = 0;
-    for (std::uint64_t seed = 1; seed <= 60; ++seed) false_alarms += club_of(20, 0, seed).verdict == ClubVerdict::disagrees ? 1 : 0;
+    for (std::uint64_t seed = 1; seed <= 60; ++seed)
+        false_alarms += club_of(20, 0, seed).verdict == ClubVerdict::disagrees ? 1 : 0;
     CHECK(false_alarms <= 3);
     int caught = 0;
-    for (std::uint64_t seed = 1; seed <= 10; ++seed) caught += club_of(60, 0.25, seed).verdict == ClubVerdict::disagrees ? 1 : 0;
+    for (std::uint64_t seed = 1; seed <= 10; ++seed)
+        caught += club_of(60, 0.25, seed).verdict == ClubVerdict::disagrees ? 1 : 0;
     CHECK(caught >= 9);
 }
 

@@ -32,7 +32,8 @@ TEST_CASE("a report's fix for a strong list evens it") {
 
 TEST_CASE("a report's fix for a weak list keeps within its points") {
     // A runt costs 10 and is worth 7, so the mend is to swap runts for others.
-    const Inputs inputs = synthetic::inputs({"10 soldier", "6 giant", "24 runt"}, {"bodies.small.worth=7"});
+    const Inputs inputs =
+        synthetic::inputs({"10 soldier", "6 giant", "24 runt"}, {"bodies.small.worth=7"});
     const Remedy remedy = remedy_for(report_on(inputs), Finding::Kind::list, 2);
     CHECK(remedy.army->points <= 240);
     CHECK(remedy.helps);
@@ -48,7 +49,8 @@ TEST_CASE("a report does not call a change a fix if no list within the points ca
 }
 
 TEST_CASE("a report's fix for a price is played at that price") {
-    const ReportStudy study = report_on(synthetic::inputs({"10 soldier", "6 giant"}, {"troops.runt.points=7"}));
+    const ReportStudy study =
+        report_on(synthetic::inputs({"10 soldier", "6 giant"}, {"troops.runt.points=7"}));
     const Remedy remedy = remedy_for(study, Finding::Kind::troop);
     CHECK(remedy.steps == Names{"troops.runt.points=10"});
     CHECK(remedy.before.low > 0.6);
@@ -61,8 +63,9 @@ TEST_CASE("a report's fix for a price is played at that price") {
 
 TEST_CASE("a report's fix for a favoured seat gives it fewer points") {
     // The seat is worth 0.9 in log odds, which 20% fewer points take back: 4 log(0.8) = -0.89.
-    const Remedy remedy = remedy_for(report_on(synthetic::inputs({"10 soldier", "20 runt, 1 giant"}, {"rules.seat_bonus=0.9"})),
-                                     Finding::Kind::seat);
+    const Remedy remedy = remedy_for(
+        report_on(synthetic::inputs({"10 soldier", "20 runt, 1 giant"}, {"rules.seat_bonus=0.9"})),
+        Finding::Kind::seat);
     CHECK(remedy.helps);
     CHECK(remedy.steps.front().ends_with("80% of the points"));
 }

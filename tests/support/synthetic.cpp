@@ -117,7 +117,8 @@ private:
     void read_parts(Named<Part>& table, const Value& entries) {
         table.read(entries, [&](Fields& row) {
             Part part{row.table().name(), row["points"].whole({-10'000, 10'000}).value_or(0),
-                      row["worth"].real({0, 10'000}).value_or(0), row["factor"].real({0, 100}).value_or(1), static_cast<int>(parts.size())};
+                      row["worth"].real({0, 10'000}).value_or(0),
+                      row["factor"].real({0, 100}).value_or(1), static_cast<int>(parts.size())};
             parts.push_back({part.item, part.points, -10'000});
             return part;
         });

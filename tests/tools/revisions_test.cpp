@@ -21,11 +21,12 @@ nlohmann::json entry_with(const nlohmann::json& items, const char* key, const st
 TEST_CASE("diff tells the change that moved a match-up from those that did not") {
     const Scratch scratch;
     scratch.copy_examples();
-    scratch.write("new.toml", "extends = 'catalogue.toml'\nremove = ['troops.dwarf-grenadiers']\n"
-                              "races.elf.wounds = 9\nraces.orc.points = 30\nraces.dwarf.steady = 1\n"
-                              "races.orc.steady = 4\nrules.charge_bonus = 1");
-    const nlohmann::json diff = json_of({"diff", "catalogue.toml", "new.toml", "6 orc-line", "6 elf-line",
-                                         "6 dwarf-grenadiers", "--battles", "200"});
+    scratch.write("new.toml",
+                  "extends = 'catalogue.toml'\nremove = ['troops.dwarf-grenadiers']\n"
+                  "races.elf.wounds = 9\nraces.orc.points = 30\nraces.dwarf.steady = 1\n"
+                  "races.orc.steady = 4\nrules.charge_bonus = 1");
+    const nlohmann::json diff = json_of({"diff", "catalogue.toml", "new.toml", "6 orc-line",
+                                         "6 elf-line", "6 dwarf-grenadiers", "--battles", "200"});
     CHECK(diff["changes"].size() == 5);
     const nlohmann::json wounds = entry_with(diff["changes"], "key", "races.elf.wounds");
     CHECK(wounds["old"] == 3);
@@ -44,9 +45,11 @@ TEST_CASE("diff tells the change that moved a match-up from those that did not")
 
 TEST_CASE("a list is refilled in its own proportions, and keeps its leader") {
     const auto refilled_to = [](const char* points) {
-        const Inputs inputs = inputs_of({source_path("examples/catalogue.toml"), {"1 orc-line+heroic, 6 orc-line, 3 orc-militia"}},
-                                        {"troops.orc-line.points=30", "troops.orc-militia.points=20", "reputations.heroic.points=10",
-                                         std::string("first.points=") + points});
+        const Inputs inputs =
+            inputs_of({source_path("examples/catalogue.toml"),
+                       {"1 orc-line+heroic, 6 orc-line, 3 orc-militia"}},
+                      {"troops.orc-line.points=30", "troops.orc-militia.points=20",
+                       "reputations.heroic.points=10", std::string("first.points=") + points});
         return transformed(inputs.armies[0]->lines, &Line::count);
     };
     CHECK(refilled_to("280") == std::vector{1, 6, 3});
@@ -58,7 +61,9 @@ TEST_CASE("a list is refilled in its own proportions, and keeps its leader") {
 }
 
 TEST_CASE("a sweep of points finds that a mirror is even at one to one") {
-    const Names words{"sweep", "8 orc-line", "8 orc-line", "--vary", "second.points=160..400:80", "--battles", "200"};
+    const Names words{
+        "sweep",     "8 orc-line", "8 orc-line", "--vary", "second.points=160..400:80",
+        "--battles", "200"};
     const nlohmann::json ratio = json_of(words)["crossings"][0]["ratio"];
     CHECK(ratio["low"] < 1);
     CHECK(ratio["high"] > 1);
@@ -74,8 +79,10 @@ TEST_CASE("playtests reads a club's sheet, and finds games that are too short") 
     CHECK(example["verdict"] == "undecided");
     CHECK(example["matchups"][0]["observed"]["value"] == 1); // the second game names its winner
     std::string sheet = "First,Second,Winner,Turns\n";
-    for (int game = 0; game < 6; ++game) sheet += "swedish,imperial,first,2\nswedish,imperial,second,2\n";
-    const nlohmann::json club = json_of({"playtests", scratch.write("club.csv", sheet), "--battles", "40"});
+    for (int game = 0; game < 6; ++game)
+        sheet += "swedish,imperial,first,2\nswedish,imperial,second,2\n";
+    const nlohmann::json club =
+        json_of({"playtests", scratch.write("club.csv", sheet), "--battles", "40"});
     CHECK(club["verdict"] == "disagrees");
     CHECK(club["checks"][0]["differs"] == false);
     CHECK(club["checks"][1]["measure"] == "turns");
@@ -84,15 +91,18 @@ TEST_CASE("playtests reads a club's sheet, and finds games that are too short") 
 
 TEST_CASE("a fault in a playtest is refused at its row") {
     const Scratch scratch;
-    for (const auto& [row, cause] : {std::pair{"orc-redcoats,elf-cavalry,ogres,", "is neither list"},
-                                     {"orc-redcoats,orc-redcoats,orc-redcoats,", "both lists"},
-                                     {"orc-redcoats,elf-cavalry,first,31", "first_lost"},
-                                     {"orc-redcoats,elf-cavalry,,", "winner"},
-                                     {"orc-redcoats,,first,", "second"},
-                                     {"orc-redcoats,9 elf-lion,first,", "unknown troop"},
-                                     {"orc-redcoats,elf-cavlry,first,", "Did you mean"},
-                                     {"orc-redcoats,gone.toml,first,", "gone.toml"}}) {
-        const std::string message = refusal_of({"playtests", scratch.write("club.csv", std::string("First,Second,Winner,First lost\n") + row)});
+    for (const auto& [row, cause] :
+         {std::pair{"orc-redcoats,elf-cavalry,ogres,", "is neither list"},
+          {"orc-redcoats,orc-redcoats,orc-redcoats,", "both lists"},
+          {"orc-redcoats,elf-cavalry,first,31", "first_lost"},
+          {"orc-redcoats,elf-cavalry,,", "winner"},
+          {"orc-redcoats,,first,", "second"},
+          {"orc-redcoats,9 elf-lion,first,", "unknown troop"},
+          {"orc-redcoats,elf-cavlry,first,", "Did you mean"},
+          {"orc-redcoats,gone.toml,first,", "gone.toml"}}) {
+        const std::string message = refusal_of(
+            {"playtests",
+             scratch.write("club.csv", std::string("First,Second,Winner,First lost\n") + row)});
         check_holds(message, "club.csv:2");
         check_holds(message, cause);
     }
@@ -101,11 +111,15 @@ TEST_CASE("a fault in a playtest is refused at its row") {
 TEST_CASE("inherited prices are those that the catalogue does not state again") {
     const Scratch scratch;
     scratch.copy_examples();
-    scratch.write("more.toml", "extends = 'catalogue.toml'\nraces.elf.points = 9\nraces.orc.steady = 3\n"
-                               "troops.elf-rifles = { race = 'elf', weapons = ['rifle'] }");
-    const nlohmann::json held = json_of({"price", "--catalogue", "more.toml", "--hold", "inherited", "--battles", "20"})["held"];
-    for (const char* item : {"races.orc", "weapons.rifle", "troops.elf-line"}) CHECK(std::ranges::count(held, nlohmann::json(item)) == 1);
-    for (const char* item : {"races.elf", "troops.elf-rifles"}) CHECK(std::ranges::count(held, nlohmann::json(item)) == 0);
+    scratch.write("more.toml",
+                  "extends = 'catalogue.toml'\nraces.elf.points = 9\nraces.orc.steady = 3\n"
+                  "troops.elf-rifles = { race = 'elf', weapons = ['rifle'] }");
+    const nlohmann::json held = json_of(
+        {"price", "--catalogue", "more.toml", "--hold", "inherited", "--battles", "20"})["held"];
+    for (const char* item : {"races.orc", "weapons.rifle", "troops.elf-line"})
+        CHECK(std::ranges::count(held, nlohmann::json(item)) == 1);
+    for (const char* item : {"races.elf", "troops.elf-rifles"})
+        CHECK(std::ranges::count(held, nlohmann::json(item)) == 0);
     for (const char* command : {"price", "balance", "report"}) {
         check_holds(refusal_of({command, "--hold", "inherited"}), "takes no price from another");
         check_holds(refusal_of({command, "--hold", "orc-lime"}), "Did you mean 'orc-line'");

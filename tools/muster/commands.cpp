@@ -67,7 +67,8 @@ std::vector<Command> table() {
          0,
          "What should every part and every troop cost?",
          inputs +
-             Names{"anchor", "hold", "faction", "firmness", "vary", "write", "battles", "band", "system"} +
+             Names{"anchor", "hold", "faction", "firmness", "vary", "write", "battles", "band",
+                   "system"} +
              playing + output,
          {{"fair prices, saved as a catalogue", "muster price --write fair.toml"},
           {"which of them depend on how the game is played", "muster price --firmness"}},
@@ -77,8 +78,10 @@ std::vector<Command> table() {
          0,
          0,
          "What prices survive players who try to break them?",
-         inputs + Names{"points", "hold", "faction", "write", "battles", "band", "system"} + playing + output,
-         {{"balanced prices, saved as a catalogue", "muster balance --points 400 --write balanced.toml"},
+         inputs + Names{"points", "hold", "faction", "write", "battles", "band", "system"} +
+             playing + output,
+         {{"balanced prices, saved as a catalogue",
+           "muster balance --points 400 --write balanced.toml"},
           {"a supplement, without touching the game that it extends",
            "muster balance --catalogue examples/supplement.toml --hold inherited"}},
          balance_request},
@@ -93,7 +96,9 @@ std::vector<Command> table() {
           {"a list's line and the commanders, as a grid",
            "muster sweep orc-redcoats dwarf-column --vary commander=bold,cautious --vary "
            "first.units.2.count=5..9"},
-          {"the points that make a scenario even", "muster sweep orc-redcoats dwarf-column --scenario held-position --set scenario.swap_seats=false --vary first.points=300..600:50"}},
+          {"the points that make a scenario even",
+           "muster sweep orc-redcoats dwarf-column --scenario held-position --set "
+           "scenario.swap_seats=false --vary first.points=300..600:50"}},
          sweep_request},
         {"tune",
          "",
@@ -128,7 +133,9 @@ std::vector<Command> table() {
          max_lists,
          "What did this revision of the catalogue do?",
          Names{"scenario", "commander", "set", "battles", "precision"} + playing + output,
-         {{"a revision, tried on two lists", "muster diff examples/catalogue.toml examples/variant.toml examples/orcs.toml examples/elves.csv"},
+         {{"a revision, tried on two lists",
+           "muster diff examples/catalogue.toml examples/variant.toml examples/orcs.toml "
+           "examples/elves.csv"},
           {"new prices, tried on the shipped lists", "muster diff valon balanced.toml"}},
          diff_request},
         {"playtests",

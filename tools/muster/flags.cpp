@@ -17,7 +17,8 @@ std::span<const Flag> flags() {
          "Change one value, such as races.orc.steady=5, rules.charge_bonus=2, scenario.turns=8 or "
          "first.units.2.count=9"},
         {"battles", one, "N",
-         "Battles for each match-up, rounded up to an even number. For price, balance, tune and train, in all"},
+         "Battles for each match-up, rounded up to an even number. For price, balance, tune and "
+         "train, in all"},
         {"precision", one, "PERCENT",
          "Play until the score's 95% interval reaches this far each way (default 1)"},
         {"seed", one, "N", "The dice (default 1)"},
@@ -35,7 +36,8 @@ std::span<const Flag> flags() {
          "10..30:5 are ranges, and several keys make a grid"},
         {"anchor", one, "TROOP", "The troop that keeps its price (default: the catalogue's first)"},
         {"hold", several, "NAME...|inherited",
-         "The troops, parts or factions whose prices stay, and set the scale. inherited is all that the catalogue takes from the one it extends"},
+         "The troops, parts or factions whose prices stay, and set the scale. inherited is all "
+         "that the catalogue takes from the one it extends"},
         {"firmness", nothing, "",
          "Fit again under other commanders and scenarios, or under those of --vary, and mark the "
          "prices that depend on them"},

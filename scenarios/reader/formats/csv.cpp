@@ -102,7 +102,8 @@ void add_setting(Node& table, Positions& positions, std::string_view name, Node 
 
 } // namespace
 
-Node parse_csv_rows(std::string_view text, const Place& file, const Names& key_columns, InputBudget& budget) {
+Node parse_csv_rows(std::string_view text, const Place& file, const Names& key_columns,
+                    InputBudget& budget) {
     Problems problems;
     Node rows = read_records(parse_sheet(text, file, key_columns), file, problems, budget);
     problems.throw_if_any();

@@ -8,7 +8,8 @@
 namespace muster {
 
 /// A table for each row. The header is the first row that has one of `key_columns`.
-Node parse_csv_rows(std::string_view text, const Place& file, const Names& key_columns, InputBudget& budget);
+Node parse_csv_rows(std::string_view text, const Place& file, const Names& key_columns,
+                    InputBudget& budget);
 
 /// A list's lines: a table for each row.
 Node parse_csv_units(std::string_view text, const Place& file, InputBudget& budget);

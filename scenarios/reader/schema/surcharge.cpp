@@ -32,16 +32,16 @@ std::optional<std::array<int, 2>> read_pair(const Value& entry, const Catalogue&
         }
         // A shipped surcharge does without what a catalogue that extends it has removed.
         if (entry.place().is_shipped()) return std::nullopt;
-        entry.refuse(found.empty()
-                         ? unknown("part", words[at], transformed(catalogue.parts, &PricedPart::name))
-                         : fmt::format("{} is in several tables. Say which, as in {}",
-                                       in_quotes(words[at]), catalogue.parts[found.back()].item),
-                     Problem::Kind::unknown_name);
+        entry.refuse(
+            found.empty()
+                ? unknown("part", words[at], transformed(catalogue.parts, &PricedPart::name))
+                : fmt::format("{} is in several tables. Say which, as in {}", in_quotes(words[at]),
+                              catalogue.parts[found.back()].item),
+            Problem::Kind::unknown_name);
         return std::nullopt;
     }
     const std::string table = catalogue.parts[pair[0]].table();
-    if (pair[0] == pair[1] ||
-        (table == catalogue.parts[pair[1]].table() && is_exclusive(table))) {
+    if (pair[0] == pair[1] || (table == catalogue.parts[pair[1]].table() && is_exclusive(table))) {
         entry.refuse(fmt::format("no unit can have both {} and {}, so {} would never be paid",
                                  words[0], words[1], entry.name()));
         return std::nullopt;

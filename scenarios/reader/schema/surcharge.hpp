@@ -8,8 +8,8 @@ namespace muster {
 
 /// What a unit pays for having both of two parts, beyond the price of each.
 struct Surcharge {
-    std::string name;           ///< as written: `halfling+rifle`
-    std::array<int, 2> parts{}; ///< places in `Catalogue::parts`, the lower first
+    std::string name;                 ///< as written: `halfling+rifle`
+    std::array<int, 2> parts{};       ///< places in `Catalogue::parts`, the lower first
     std::array<std::string, 2> items; ///< those parts' keys
     int points = 0;
 

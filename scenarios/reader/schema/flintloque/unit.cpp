@@ -20,7 +20,8 @@ std::optional<Names> additions(const Unit& unit, const Unit& base) {
     }
     const Additions added = additions_to(base, unit);
     Names names = transformed(added.parts, &Part::name);
-    for (const int special : added.specials) names.push_back(unit.catalogue->specials[special].name);
+    for (const int special : added.specials)
+        names.push_back(unit.catalogue->specials[special].name);
     return names;
 }
 

@@ -17,7 +17,7 @@ struct Unit : UnitDetails {
     const ReputationPart* reputation = nullptr; ///< only a leader has one
     Stats adjustment; ///< a stated value less the sum of the parts it then had
     Labels labels;
-    Grants grants;                       ///< its troop's and its line's own
+    Grants grants; ///< its troop's and its line's own
     const muster::Catalogue* catalogue = nullptr;
 
     std::vector<const Trait*> traits() const;
