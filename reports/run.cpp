@@ -80,7 +80,7 @@ Response answer(const TuneRequest& request, const Inputs& inputs, Runner& runner
 
 Response answer(const ReportRequest& request, const Inputs& inputs, Runner& runner,
                 const FrontEnd& front_end) {
-    return {page_of(study_report(inputs, request.hold, request.sampling, runner), front_end)};
+    return {page_of(study_report(inputs, request.sampling, runner, request.hold), front_end)};
 }
 
 Response answer(const TrainRequest& request, const Inputs& inputs, Runner& runner,

@@ -6,8 +6,10 @@
 namespace muster {
 namespace {
 
-constexpr int annealing_steps = 800;
+constexpr int fewest_steps = 100;
+constexpr int most_steps = 800;
 constexpr std::size_t most_goal_candidates = 24;
+constexpr std::size_t fewest_results = 500; ///< that are worth the time of a fit
 constexpr Count pairs_for_each_list = 6;
 constexpr Count most_lists_in_a_round = 6000;
 /// Lists are drawn at budgets within these shares of the true one, near the best and at random.
@@ -50,9 +52,11 @@ std::optional<RatedDraft> BestLists::strongest(const ListGoal& goal, std::span<c
         if (!best || strength > best->strength) best = {*draft, strength};
     };
     std::ranges::for_each(known, offer);
-    Draft start = known.empty() ? search.plain_list() : known.back();
-    offer(search.improve(best ? best->draft : start, annealing_steps));
-    offer(search.improve(search.plain_list(), annealing_steps));
+    // A rough model is not worth a long search.
+    const int steps = std::clamp(static_cast<int>(results_.size() / 8), fewest_steps, most_steps);
+    const Draft start = known.empty() ? search.plain_list() : known.back();
+    offer(search.improve(best ? best->draft : start, steps));
+    offer(search.improve(search.plain_list(), steps));
     return best;
 }
 
@@ -109,7 +113,7 @@ Vector BestLists::field_of(const GoalDrafts& best) const {
 GoalDrafts BestLists::among_themselves(GoalDrafts best) const {
     const Vector field = field_of(best);
     for (std::optional<RatedDraft>& each : best) {
-        if (each) each->strength += model_.gain_against(each->draft, field);
+        if (each) each->strength = model_.strength(each->draft) + model_.gain_against(each->draft, field);
     }
     return best;
 }
@@ -233,7 +237,7 @@ void BestLists::play_round(const GoalDrafts& near, std::span<const int> costs, D
         }
     }
     if (!runner_.complete()) return;
-    model_.fit(drafts_, results_);
+    if (results_.size() >= fewest_results) model_.fit(drafts_, results_);
     measure_champions_bias();
     face(near, first_draft == 0 ? 1 : 0.5);
 }

@@ -10,7 +10,7 @@ struct Measure {
 };
 constexpr double score_for_log_odds = 0.23;
 constexpr Measure of_troop{1, 0.18};
-constexpr Measure of_faction{5, 0.12};
+constexpr Measure of_faction{2.5, 0.13};
 constexpr Measure of_option{1, 0.12};
 /// A faction's best list is the best of its troops' lists, so it lies a little above their mean.
 constexpr double faction_lead = 0.1;

@@ -10,6 +10,8 @@ constexpr double part_reluctance = 0.03;
 constexpr double drift_weight = 3;
 /// A troop that was far off counts as no more than this share toward the drift.
 constexpr double largest_drift = 0.25;
+/// So much drift, in typical prices, is only that of one troop which was mispriced.
+constexpr double free_drift = 0.35;
 
 } // namespace
 
@@ -38,7 +40,7 @@ double MoveCosts::drift_with(const PriceMoves& moves, std::size_t item, int move
         const double most = items_[at].sets_scale ? largest_drift * items_[at].price : 0;
         sum += std::clamp<double>(at == item ? move : moves[at], -most, most) / typical_price_;
     }
-    return drift_weight * sum * sum / std::max(scale_setters_, 1);
+    return drift_weight * std::pow(std::max(std::abs(sum) - free_drift, 0.0), 2) / std::max(scale_setters_, 1);
 }
 
 double MoveCosts::with(const PriceMoves& moves, std::size_t item, int move) const {

@@ -238,15 +238,10 @@ PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const Goal
     return best;
 }
 
-bool is_worth_making(const PriceSolution& solution, const BestLists& lists, const PriceList& prices,
-                     const GoalDrafts& now, double least) {
+double noticeable_imbalance(const GoalDrafts& best, const BestLists& lists, const PriceList& prices, const GoalDrafts& now) {
     Imbalance imbalance{lists, now, prices};
-    const auto noticed_among = [&](const GoalDrafts& best) {
-        imbalance.face_factions(lists, best);
-        return imbalance.beyond_tolerance(strengths_in(lists.among_themselves(best), now));
-    };
-    const double at_present = noticed_among(now);
-    return at_present - noticed_among(solution.best) >= least;
+    imbalance.face_factions(lists, best);
+    return imbalance.beyond_tolerance(strengths_in(lists.among_themselves(best), now));
 }
 
 } // namespace muster

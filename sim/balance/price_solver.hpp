@@ -25,9 +25,7 @@ struct SolverTerms {
 PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const GoalDrafts& now,
                            const PriceMoves& before, const SolverTerms& terms);
 
-/// Whether the solution removes at least so much of the imbalance that a player would notice.
-/// Balanced prices have solutions too, which follow the dice.
-bool is_worth_making(const PriceSolution& solution, const BestLists& lists, const PriceList& prices,
-                     const GoalDrafts& now, double least);
+/// The part of the imbalance among these best lists that a player would notice.
+double noticeable_imbalance(const GoalDrafts& best, const BestLists& lists, const PriceList& prices, const GoalDrafts& now);
 
 } // namespace muster

@@ -23,8 +23,8 @@ constexpr std::array rounds{Round{8, 1},         Round{9, 0.4},        Round{9, 
                             Round{9, 0.1, 0.03}, Round{9, 0.05, 0.07}, Round{9, 0, 0.12},
                             Round{9, 0, 0.2},    Round{9, 0, 0.4},     Round{9, 0, 0.7},
                             Round{10, 0, 1.2},   Round{10, 0, 2}};
-constexpr double caution_for_stiffness = 0.15;
-constexpr double most_caution = 0.2;
+constexpr double caution_for_stiffness = 0.2;
+constexpr double most_caution = 0.1;
 /// Surcharges are fitted to the battles of so many rounds, whose lists vary most.
 constexpr std::size_t varied_rounds = 3;
 
@@ -35,9 +35,21 @@ double noise_of(const BestLists& lists) {
            static_cast<double>(1 + lists.results().size());
 }
 /// The imbalance that one move must remove.
-double penalty_for(const BestLists& lists) { return 0.008 + 16 * noise_of(lists); }
+double penalty_for(const BestLists& lists) { return 0.006 + 16 * noise_of(lists); }
 /// The noticeable imbalance that all the moves must remove.
 double least_relief_for(const BestLists& lists) { return 0.04 + 400 * noise_of(lists); }
+
+/// Balanced prices have solutions too, which follow the dice. So there are no moves unless they
+/// remove enough of what a player would notice.
+PriceSolution repriced_once(BestLists& lists, const PriceList& prices, const GoalDrafts& now, const PriceMoves& before,
+                            const SolverTerms& terms) {
+    const double most_left = noticeable_imbalance(now, lists, prices, now) - least_relief_for(lists);
+    if (most_left >= 0) {
+        PriceSolution solution = solve_prices(lists, prices, now, before, terms);
+        if (noticeable_imbalance(solution.best, lists, prices, now) <= most_left) return solution;
+    }
+    return {PriceMoves(before.size()), now};
+}
 
 /// Options that are worth far more to one kind of unit than to others. The kind is its first part,
 /// such as its race. An option that has surcharges already gets no more.
@@ -191,10 +203,7 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
         }
         lists.set_caution(std::min(caution_for_stiffness * rounds[round].stiffness, most_caution));
         now = lists.search(costs_now);
-        solution = solve_prices(lists, prices, now, solution.moves,
-                                {fixed, penalty_for(lists), rounds[round].stiffness});
-        if (!is_worth_making(solution, lists, prices, now, least_relief_for(lists)))
-            solution = {PriceMoves(fixed.size()), now};
+        solution = repriced_once(lists, prices, now, solution.moves, {fixed, penalty_for(lists), rounds[round].stiffness});
     }
 
     study.settings = prices.settings(solution.moves);

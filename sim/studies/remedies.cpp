@@ -68,7 +68,8 @@ Remedy list_remedy(const RemedyContext& context, int list, const std::vector<int
     for (const int other : opponents) tuned.armies.push_back(inputs.armies[other]);
     Sampling sampling = context.sampling;
     sampling.seed = subkey(sampling.seed, remedy_search_stage);
-    sampling.battles = 2 * context.battles;
+    // A search needs some hundreds of lists, even in a rough report.
+    sampling.battles = std::max(2 * context.battles, std::min<Count>(40 * context.battles, 4000));
     const TuneStudy search = study_tune(tuned, {}, sampling, context.runner);
 
     // The list as it stands may come first, but the finding has shown that it needs a change.

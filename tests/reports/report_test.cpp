@@ -26,7 +26,8 @@ TEST_CASE("a report finds the list that is too strong, and a fix that it has pla
     const nlohmann::json report = json_of(report_of({"10 orc-line", "6 orc-line"}, "60"));
     const nlohmann::json finding = finding_of(report, "list");
     CHECK(finding["claim"] == "10 orc-line is too strong for its 310 points.");
-    check_holds(finding["fix"], "Drop ");
+    check_holds(finding["fix"], "drop ");
+    CHECK(finding["remedy"]["points"] < 310);
     CHECK(finding["holds_under"].size() >= 4);
     CHECK(finding["fails_under"].empty());
 }

@@ -8,7 +8,7 @@ namespace {
 
 ReportStudy report_on(const Inputs& inputs) {
     Runner runner{{}};
-    return study_report(inputs, {}, {.battles = 3'000}, runner);
+    return study_report(inputs, {.battles = 3'000}, runner);
 }
 
 Remedy remedy_for(const ReportStudy& study, Finding::Kind kind, std::optional<int> subject = {}) {

@@ -141,8 +141,8 @@ private:
         return unit;
     }
 
-    UnitType type_of(const Unit& unit, const std::string& name) const {
-        UnitType type{name, name};
+    UnitType type_of(const Unit& unit, const std::string& text) const {
+        UnitType type{text, text};
         for (const Part* part : unit.parts) {
             type.points += part->points;
             type.parts.push_back(part->place);
@@ -151,7 +151,7 @@ private:
         type.adjustment = unit.adjustment;
         type.points += type.adjustment;
         type.details = std::make_shared<const Unit>(unit);
-        type.hash = hash_of(name);
+        type.hash = hash_of(text);
         type.base = unit.base;
         type.additions = unit.additions;
         type.labels = unit.labels;

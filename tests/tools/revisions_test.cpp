@@ -23,20 +23,20 @@ TEST_CASE("diff tells the change that moved a match-up from those that did not")
     scratch.copy_examples();
     scratch.write("new.toml",
                   "extends = 'catalogue.toml'\nremove = ['troops.dwarf-grenadiers']\n"
-                  "races.elf.wounds = 9\nraces.orc.points = 30\nraces.dwarf.steady = 1\n"
+                  "races.elf.steady = 9\nraces.orc.points = 30\nraces.dwarf.steady = 1\n"
                   "races.orc.steady = 4\nrules.charge_bonus = 1");
     const nlohmann::json diff = json_of({"diff", "catalogue.toml", "new.toml", "6 orc-line",
                                          "6 elf-line", "6 dwarf-grenadiers", "--battles", "200"});
     CHECK(diff["changes"].size() == 5);
-    const nlohmann::json wounds = entry_with(diff["changes"], "key", "races.elf.wounds");
-    CHECK(wounds["old"] == 3);
-    CHECK(wounds["new"] == 9);
-    CHECK(wounds["effect"]["high"] < -0.2);
+    const nlohmann::json steady = entry_with(diff["changes"], "key", "races.elf.steady");
+    CHECK(steady["old"] == 3);
+    CHECK(steady["new"] == 9);
+    CHECK(steady["effect"]["high"] < -0.2);
     for (const char* key : {"races.orc.points", "races.dwarf.steady", "rules.charge_bonus"})
         CHECK(entry_with(diff["changes"], "key", key)["effect"]["high"] == 0);
     CHECK(entry_with(diff["changes"], "key", "rules.charge_bonus")["old"].is_number());
     REQUIRE(diff["matchups"].size() == 1);
-    CHECK(diff["matchups"][0]["causes"] == nlohmann::json{"races.elf.wounds"});
+    CHECK(diff["matchups"][0]["causes"] == nlohmann::json{"races.elf.steady"});
     CHECK(diff["lists"][0]["points_after"] > diff["lists"][0]["points_before"]);
     CHECK(diff["lists"][2]["points_after"].is_null());
     CHECK(diff["lists"][2]["legal_after"] == false);
