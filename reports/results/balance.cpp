@@ -64,7 +64,7 @@ std::string fault_claim(const MeasuredField& field, const Fault& fault) {
         "The price of the troop that it rests on is held.",
         "The troop that it rests on already costs the least that a unit may.",
         "No whole-number price was found that levels it without upsetting other lists."};
-    return fmt::format("The best list of {} is too {}, at {}. {}", name,
+    return fmt::format("The best list of {} is on the {} side, at {}. {}", name,
                        fault.score.value > 0.5 ? "strong" : "weak", percent_range(fault.score),
                        causes[static_cast<int>(fault.cause)]);
 }

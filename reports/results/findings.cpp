@@ -50,7 +50,8 @@ constexpr const char* not_searched = "The run was cut short before any fix was t
 std::string list_fix(const Finding& finding, const ReportStudy& study) {
     if (!finding.remedy) return not_searched;
     const Remedy& remedy = *finding.remedy;
-    if (remedy.steps.empty()) return "The search found no other legal list within its points. More battles may find one.";
+    if (remedy.steps.empty())
+        return "The search found no other legal list within its points. More battles may find one.";
     const Names names = list_names(*study.basis.inputs);
     const bool one = finding.kind == Kind::matchup;
     const std::string result = fmt::format(

@@ -127,6 +127,8 @@ void add_prices(Page& page, const PriceStudy& price, const FrontEnd& front_end) 
     page.say(mispricing_sentence(price, front_end) + " " + validation_sentence(price));
     add_validation(page, price);
     add_price_tables(page, price, true, front_end);
+    page.aside("These are worths in random lists. Prices that 'muster balance' set for the best "
+               "lists may differ from them.");
     for (const std::string& note : price.notes) page.aside(note);
 }
 

@@ -113,7 +113,8 @@ Vector BestLists::field_of(const GoalDrafts& best) const {
 GoalDrafts BestLists::among_themselves(GoalDrafts best) const {
     const Vector field = field_of(best);
     for (std::optional<RatedDraft>& each : best) {
-        if (each) each->strength = model_.strength(each->draft) + model_.gain_against(each->draft, field);
+        if (each)
+            each->strength = model_.strength(each->draft) + model_.gain_against(each->draft, field);
     }
     return best;
 }

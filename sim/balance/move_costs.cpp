@@ -40,7 +40,8 @@ double MoveCosts::drift_with(const PriceMoves& moves, std::size_t item, int move
         const double most = items_[at].sets_scale ? largest_drift * items_[at].price : 0;
         sum += std::clamp<double>(at == item ? move : moves[at], -most, most) / typical_price_;
     }
-    return drift_weight * std::pow(std::max(std::abs(sum) - free_drift, 0.0), 2) / std::max(scale_setters_, 1);
+    return drift_weight * std::pow(std::max(std::abs(sum) - free_drift, 0.0), 2) /
+           std::max(scale_setters_, 1);
 }
 
 double MoveCosts::with(const PriceMoves& moves, std::size_t item, int move) const {

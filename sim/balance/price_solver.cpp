@@ -238,7 +238,8 @@ PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const Goal
     return best;
 }
 
-double noticeable_imbalance(const GoalDrafts& best, const BestLists& lists, const PriceList& prices, const GoalDrafts& now) {
+double noticeable_imbalance(const GoalDrafts& best, const BestLists& lists, const PriceList& prices,
+                            const GoalDrafts& now) {
     Imbalance imbalance{lists, now, prices};
     imbalance.face_factions(lists, best);
     return imbalance.beyond_tolerance(strengths_in(lists.among_themselves(best), now));

@@ -26,6 +26,7 @@ PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const Goal
                            const PriceMoves& before, const SolverTerms& terms);
 
 /// The part of the imbalance among these best lists that a player would notice.
-double noticeable_imbalance(const GoalDrafts& best, const BestLists& lists, const PriceList& prices, const GoalDrafts& now);
+double noticeable_imbalance(const GoalDrafts& best, const BestLists& lists, const PriceList& prices,
+                            const GoalDrafts& now);
 
 } // namespace muster

@@ -151,7 +151,11 @@ std::vector<LeftoverFault> leftover_faults(const MeasuredField& field, Band band
             kind == FaultKind::troop ? field.troops : field.factions;
         for (int at = 0; lists.size() > 1 && at < std::ssize(lists); ++at) {
             const MeasuredList& list = lists[at];
-            if (!favours_a_side(verdict_of(list.score, band))) continue;
+            const bool seems_outside =
+                std::abs(list.score.value - std::clamp(list.score.value, band.low, band.high)) >
+                    0.01 &&
+                !list.score.holds((band.low + band.high) / 2);
+            if (!seems_outside && !favours_a_side(verdict_of(list.score, band))) continue;
             const int troop = kind == FaultKind::troop ? list.troop : main_troop(list);
             faults.push_back({kind,
                               cause_of(field.inputs->catalogue->troops[troop], list, held),

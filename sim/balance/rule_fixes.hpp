@@ -37,7 +37,7 @@ struct LeftoverFault {
 /// A match-up of two best lists is a counter if its score is shown to lie above this.
 constexpr double counter_score = 0.65;
 
-/// The lists that are shown to lie outside the band, furthest first, and then the worst counter.
+/// The lists that lie outside the band, furthest first, and then the worst counter.
 std::vector<LeftoverFault> leftover_faults(const MeasuredField& field, Band band,
                                            const HeldPrices& held);
 

@@ -1,5 +1,7 @@
 #include "sim/inputs/playtest_log.hpp"
 
+#include "scenarios/reader/formats/typed_list.hpp"
+
 #include <fmt/core.h>
 
 namespace muster {
@@ -31,11 +33,13 @@ struct NamedFiles {
     /// A cell holds a shipped name, a typed list, or a path from the sheet's folder.
     int add(const Node& cell) {
         const Reference reference = Reference::in(cell);
+        if (const ShippedFile* file = find_shipped(reference.name, kind, ""))
+            return add(std::string(file->name()), cell.place);
         const std::filesystem::path path = (reference.folder / reference.name).lexically_normal();
         std::error_code ignored;
-        const bool is_name = find_shipped(reference.name, kind, "") != nullptr ||
-                             (!std::filesystem::exists(path, ignored) && !path.has_extension());
-        return add(is_name ? reference.name : path.string(), cell.place);
+        const bool is_path = std::filesystem::exists(path, ignored) ||
+                             (path.has_extension() && !is_typed_list(reference.name));
+        return add(is_path ? path.string() : reference.name, cell.place);
     }
 
     /// Reports any fault of each at the row that first names it.

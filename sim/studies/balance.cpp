@@ -41,9 +41,10 @@ double least_relief_for(const BestLists& lists) { return 0.04 + 400 * noise_of(l
 
 /// Balanced prices have solutions too, which follow the dice. So there are no moves unless they
 /// remove enough of what a player would notice.
-PriceSolution repriced_once(BestLists& lists, const PriceList& prices, const GoalDrafts& now, const PriceMoves& before,
-                            const SolverTerms& terms) {
-    const double most_left = noticeable_imbalance(now, lists, prices, now) - least_relief_for(lists);
+PriceSolution repriced_once(BestLists& lists, const PriceList& prices, const GoalDrafts& now,
+                            const PriceMoves& before, const SolverTerms& terms) {
+    const double most_left =
+        noticeable_imbalance(now, lists, prices, now) - least_relief_for(lists);
     if (most_left >= 0) {
         PriceSolution solution = solve_prices(lists, prices, now, before, terms);
         if (noticeable_imbalance(solution.best, lists, prices, now) <= most_left) return solution;
@@ -203,7 +204,8 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
         }
         lists.set_caution(std::min(caution_for_stiffness * rounds[round].stiffness, most_caution));
         now = lists.search(costs_now);
-        solution = repriced_once(lists, prices, now, solution.moves, {fixed, penalty_for(lists), rounds[round].stiffness});
+        solution = repriced_once(lists, prices, now, solution.moves,
+                                 {fixed, penalty_for(lists), rounds[round].stiffness});
     }
 
     study.settings = prices.settings(solution.moves);

@@ -36,7 +36,8 @@ void attempt(ReportStudy& study, const std::function<void()>& part) {
 
 } // namespace
 
-ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& runner, const Names& hold) {
+ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& runner,
+                         const Names& hold) {
     const Inputs inputs = with_seats_swapped(given);
     const std::vector<Variant> conditions = conditions_for(inputs);
     const Count cells = std::ssize(pairings(inputs.list_count())) * std::ssize(inputs.scenarios);

@@ -73,7 +73,8 @@ struct ReportStudy {
 };
 
 /// `sampling` is for each match-up of two lists. The other parts take their effort from that.
-ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& runner, const Names& hold = {});
+ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& runner,
+                         const Names& hold = {});
 
 /// The five or so things to change, from all the rest of the study, and any that are disputed.
 std::vector<Finding> findings_of(const ReportStudy& study, const Inputs& inputs);

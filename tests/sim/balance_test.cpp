@@ -105,8 +105,10 @@ TEST_CASE("where held prices leave a troop too strong, balance names the limit t
     REQUIRE(fault != study.faults.end());
     CHECK(fault->cause == LeftoverFault::Cause::held);
     CHECK(fault->fix->setting.key == "factions.high.limits.giant.max");
-    const auto& lists = fault->kind == LeftoverFault::Kind::troop ? study.after.troops : study.after.factions;
-    CHECK(true_score_in(study.after, {.army = fault->fix->army}) < true_score_in(study.after, lists[fault->lists[0]]) - 0.02);
+    const auto& lists =
+        fault->kind == LeftoverFault::Kind::troop ? study.after.troops : study.after.factions;
+    CHECK(true_score_in(study.after, {.army = fault->fix->army}) <
+          true_score_in(study.after, lists[fault->lists[0]]) - 0.02);
 }
 
 TEST_CASE("price proposes a surcharge for parts that multiply, and none for parts that add") {

@@ -1,3 +1,4 @@
+#include "scenarios/reader/schema/list_faults.hpp"
 #include "sim/lists/list_sampler.hpp"
 #include "sim/studies/duel.hpp"
 #include "tests/support/program.hpp"
@@ -63,12 +64,17 @@ TEST_CASE("shipped lists are legal, about equal in points, and labelled as house
         check_holds(inputs.catalogue->source, "House values");
         CHECK(inputs.catalogue->warnings == Names{});
         const auto [cheapest, dearest] = std::ranges::minmax(inputs.armies, {}, &Army::points);
-        CHECK(100 * dearest->points <= 115 * cheapest->points);
+        CHECK(100 * cheapest->points >= 95 * dearest->points);
         for (const auto& army : inputs.armies) {
             CAPTURE(army->name);
             CHECK(inputs.legal_sizes(0).allows(army->size));
             CHECK(total(army->lines, &Line::leader) == 1);
             CHECK(army->warnings == Names{});
+            // Scripts change their counts, so they obey a faction without being held to it.
+            CHECK((army->faction == nullptr && !army->points_limit));
+            CHECK(std::ranges::any_of(inputs.catalogue->factions, [&](const Faction& faction) {
+                return faults_in(*inputs.catalogue, *army, faction, "").empty();
+            }));
         }
     });
 }

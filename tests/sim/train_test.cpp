@@ -7,7 +7,7 @@ namespace muster::test {
 namespace {
 
 nlohmann::json losses_under(const std::string& commander,
-                            const Names& lists = {"orc-redcoats", "elf-voltigeurs"}) {
+                            const Names& lists = {"orc-redcoats", "dwarf-column"}) {
     return json_of(
         Names{"duel"} + lists +
         Names{"--battles", "16", "--commander", commander})["sides"][0]["points_lost"]["counts"];

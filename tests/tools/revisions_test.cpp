@@ -80,10 +80,11 @@ TEST_CASE("playtests reads a club's sheet, and finds games that are too short") 
     CHECK(example["matchups"][0]["observed"]["value"] == 1); // the second game names its winner
     std::string sheet = "First,Second,Winner,Turns\n";
     for (int game = 0; game < 6; ++game)
-        sheet += "swedish,imperial,first,2\nswedish,imperial,second,2\n";
+        sheet += "swedish,imperial,first,2\nSwedish,IMPERIAL,second,2\n";
     const nlohmann::json club =
         json_of({"playtests", scratch.write("club.csv", sheet), "--battles", "40"});
     CHECK(club["verdict"] == "disagrees");
+    CHECK(club["matchups"].size() == 1);
     CHECK(club["checks"][0]["differs"] == false);
     CHECK(club["checks"][1]["measure"] == "turns");
     CHECK(club["checks"][1]["differs"] == true);
