@@ -188,28 +188,9 @@ std::vector<Draft> BestLists::draw_lists(const GoalDrafts& near, std::span<const
     return lists;
 }
 
-void BestLists::play_round(const GoalDrafts& near, std::span<const int> costs, DraftArmies& armies,
-                           Count pairs, double spread) {
-    const auto first_draft = static_cast<int>(drafts_.size());
-    std::vector<std::shared_ptr<const Army>> made;
-    const Count wanted = std::clamp<Count>(pairs / pairs_for_each_list, 2, most_lists_in_a_round);
-    const auto enter = [&](const Draft& draft) {
-        if (auto army = armies.army(draft)) {
-            made.push_back(std::move(army));
-            drafts_.push_back(draft);
-        }
-    };
-    for (std::size_t goal = 0; spread == 0 && goal < goals_.size(); ++goal) {
-        if (near[goal] && goals_[goal].kind == ListGoal::Kind::any) enter(near[goal]->draft);
-    }
-    const auto champions = static_cast<int>(made.size());
-    std::ranges::for_each(draw_lists(near, costs, wanted, spread), enter);
-    if (made.empty()) return;
-    for (DraftResult& result : results_) result.weight *= ageing;
-    if (spread < 1) {
-        for (const auto& [troop, best] : by_troop(near)) model_.add_centre(best.draft);
-    }
-    const Inputs& inputs = armies.inputs();
+void BestLists::play_among(const std::vector<std::shared_ptr<const Army>>& made, int champions,
+                           const Inputs& inputs, Count pairs) {
+    const auto first_draft = static_cast<int>(drafts_.size() - made.size());
     const std::uint64_t seed = keys_.next();
     Generator generator{keys_.next()};
     const auto draw = [&](const auto& items) {
@@ -237,10 +218,34 @@ void BestLists::play_round(const GoalDrafts& near, std::span<const int> costs, D
             ++at;
         }
     }
+}
+
+void BestLists::play_round(const GoalDrafts& near, std::span<const int> costs, DraftArmies& armies,
+                           Count pairs, double spread) {
+    const bool is_first = drafts_.empty();
+    std::vector<std::shared_ptr<const Army>> made;
+    const Count wanted = std::clamp<Count>(pairs / pairs_for_each_list, 2, most_lists_in_a_round);
+    const auto enter = [&](const Draft& draft) {
+        if (auto army = armies.army(draft)) {
+            made.push_back(std::move(army));
+            drafts_.push_back(draft);
+        }
+    };
+    for (std::size_t goal = 0; spread == 0 && goal < goals_.size(); ++goal) {
+        if (near[goal] && goals_[goal].kind == ListGoal::Kind::any) enter(near[goal]->draft);
+    }
+    const auto champions = static_cast<int>(made.size());
+    std::ranges::for_each(draw_lists(near, costs, wanted, spread), enter);
+    if (made.empty()) return;
+    for (DraftResult& result : results_) result.weight *= ageing;
+    if (spread < 1) {
+        for (const auto& [troop, best] : by_troop(near)) model_.add_centre(best.draft);
+    }
+    play_among(made, champions, armies.inputs(), pairs);
     if (!runner_.complete()) return;
     if (results_.size() >= fewest_results) model_.fit(drafts_, results_);
     measure_champions_bias();
-    face(near, first_draft == 0 ? 1 : 0.5);
+    face(near, is_first ? 1 : 0.5);
 }
 
 } // namespace muster

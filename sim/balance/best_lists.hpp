@@ -54,6 +54,9 @@ public:
 private:
     std::optional<RatedDraft> strongest(const ListGoal& goal, std::span<const Draft> known,
                                         std::span<const int> costs, std::uint64_t key) const;
+    /// The armies are those of the latest drafts, and the first so many are the factions' best.
+    void play_among(const std::vector<std::shared_ptr<const Army>>& made, int champions,
+                    const Inputs& inputs, Count pairs);
     void measure_champions_bias();
     void share_among_goals(GoalDrafts& best) const;
     std::vector<Draft> draw_lists(const GoalDrafts& near, std::span<const int> costs, Count wanted,

@@ -2,6 +2,9 @@
 
 #include "sim/stats/standings.hpp"
 
+#include <bit>
+#include <numeric>
+
 namespace muster {
 namespace {
 

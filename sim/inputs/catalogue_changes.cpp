@@ -35,7 +35,7 @@ std::pair<Data, std::string> plain_value(const Node& node) {
     Names texts;
     for (const Node& child : node.children) {
         auto [value, text] = plain_value(child);
-        if (!child.children.empty()) text = "(" + text + ")";
+        if (!child.children.empty()) text = fmt::format("({})", text);
         texts.push_back(is_sequence(node) ? text : child.key + " " + text);
         items.push_back(value);
         fields.emplace_back(child.key, value);
@@ -64,12 +64,15 @@ std::optional<Node> value_at(const Inputs& inputs, const Names& keys) {
     return std::nullopt;
 }
 
+bool is_unplayed(const Names& keys) {
+    static const Names headings{"name", "description", "source", "format", "system"};
+    return !keys.empty() && (fold(keys.back()) == "notes" ||
+                             (keys.size() == 1 && std::ranges::count(headings, fold(keys[0])) > 0));
+}
+
 void add_changes_under(std::vector<CatalogueChange>& changes, const PerSide<const Inputs*>& sides,
                        const Names& keys) {
-    static const Names unplayed{"name", "description", "source", "format", "system"};
-    if (!keys.empty() && (fold(keys.back()) == "notes" ||
-                          (keys.size() == 1 && std::ranges::count(unplayed, fold(keys[0])) > 0)))
-        return;
+    if (is_unplayed(keys)) return;
     const PerSide<const Node*> nodes{stated_at(*sides[0], keys), stated_at(*sides[1], keys)};
     // An entry that only one side has is one change, but a whole table is not.
     const auto is_open = [&](const Node* node) {

@@ -71,6 +71,7 @@ Agreement test_agreement(const std::vector<Frequencies>& kinds,
                          const std::vector<ObservedGame>& games,
                          const std::vector<GameGroup>& groups, Generator generator) {
     std::vector<Prediction> predictions;
+    predictions.reserve(kinds.size());
     for (const Frequencies& kind : kinds)
         predictions.emplace_back(
             kind, std::ranges::count(games, predictions.size(), &ObservedGame::kind));

@@ -108,11 +108,9 @@ ValueModel with_pair(ValueModel model, const Candidates& candidates, int pair) {
     return model;
 }
 
-} // namespace
-
-std::vector<FittedPair> find_interactions(ValueModel model,
-                                          const std::vector<Observation>& observations,
-                                          Vector values, const InteractionSearch& search) {
+/// Adds an item to the model and the values for each pair that it keeps.
+std::vector<PartPair> select_pairs(ValueModel& model, const std::vector<Observation>& observations,
+                                   Vector& values, const InteractionSearch& search) {
     const Candidates candidates = candidates_of(search);
     if (candidates.pairs.empty() || values.size() > most_searched_items) return {};
     std::vector<Observation> seen;
@@ -120,7 +118,6 @@ std::vector<FittedPair> find_interactions(ValueModel model,
     for (std::size_t at = 0; at < observations.size(); ++at)
         (at % 3 == 2 ? unseen : seen).push_back(observations[at]);
 
-    const auto first_item = static_cast<int>(values.size());
     std::vector<PartPair> kept;
     std::vector<bool> tried(candidates.pairs.size());
     for (int tries = 0; tries < tries_for_each * search.most && std::ssize(kept) < search.most;
@@ -152,6 +149,16 @@ std::vector<FittedPair> find_interactions(ValueModel model,
         model = std::move(larger);
         kept.push_back(candidates.pairs[best]);
     }
+    return kept;
+}
+
+} // namespace
+
+std::vector<FittedPair> find_interactions(ValueModel model,
+                                          const std::vector<Observation>& observations,
+                                          Vector values, const InteractionSearch& search) {
+    const auto first_item = static_cast<int>(values.size());
+    const std::vector<PartPair> kept = select_pairs(model, observations, values, search);
     if (kept.empty()) return {};
 
     const ValueFit fit{model, observations, values};

@@ -112,6 +112,7 @@ std::optional<MeasureCheck> check_measure(PlaytestStudy& study, Measure measure,
         found.games, transformed(found.groups, [](const auto& entry) { return entry.second; }),
         {seed, index, Stream::study});
     std::vector<GamesInView> views;
+    views.reserve(found.groups.size());
     for (const auto& [key, group] : found.groups)
         views.push_back({key.first, key.second, static_cast<int>(group.size()),
                          agreement.groups[views.size()]});
