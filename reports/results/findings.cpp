@@ -75,11 +75,13 @@ std::string price_fix(const Finding& finding, const Price& price, const PriceStu
     const Remedy& remedy = *finding.remedy;
     if (remedy.steps.empty())
         return print + " It could not be tried, because some troop would then cost under a point.";
+    if (!remedy.helps)
+        print = fmt::format(
+            "A price of {} was tried, and is not shown to bring games much nearer to even.",
+            pricing.price_to_print(price));
     return fmt::format("{} On fresh seeds, random lists that have it then score {} against lists "
-                       "of equal points, where they scored {}.{}",
-                       print, percent_range(remedy.score), percent_range(remedy.before),
-                       remedy.helps ? ""
-                                    : " These battles do not show that to be much nearer to even.");
+                       "of equal points, where they scored {}.",
+                       print, percent_range(remedy.score), percent_range(remedy.before));
 }
 
 /// `measure` is what the score is of: "that seat scores".

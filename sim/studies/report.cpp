@@ -7,10 +7,10 @@ namespace muster {
 namespace {
 
 // The battles of each part, for every battle of one match-up of the matrix.
-constexpr Count price_share = 20;
+constexpr Count price_share = 18;
 constexpr Count tournament_share = 2; ///< over all its match-ups
-constexpr Count compare_divisor = 32; ///< for each of its match-ups
-constexpr Count best_lists_share = 10;
+constexpr Count compare_divisor = 48; ///< for each of its match-ups
+constexpr Count best_lists_share = 8;
 
 constexpr std::uint64_t best_lists_stage = 1;
 
