@@ -53,7 +53,7 @@ void add_explanations(Page& page, const ReportStudy& study, std::size_t most) {
 
 void add_best_lists(Page& page, const ReportStudy& study) {
     if (study.best_lists.empty()) return;
-    page.section("The best list that each faction allows");
+    page.subsection("The best list that each faction allows");
     page.add(Bullets{transformed(study.best_lists, [](const MeasuredList& list) {
         return fmt::format("{}, {}: {}",
                            list.faction != nullptr ? list.faction->title : "With any troops",
