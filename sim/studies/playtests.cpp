@@ -6,8 +6,8 @@ namespace {
 using Measure = MeasureCheck::Measure;
 using View = GamesInView::Kind;
 
-/// The chance of a false alarm that each measure is allowed. Together they make 3.5%.
-constexpr std::array false_alarms{0.025, 0.005, 0.005};
+/// The chance of a false alarm that each measure is allowed. Together they make 2.6%.
+constexpr std::array false_alarms{0.02, 0.003, 0.003};
 
 /// A game, turned to have its lists in its match-up's order.
 struct MatchedGame {
