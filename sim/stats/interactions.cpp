@@ -155,9 +155,11 @@ std::vector<PartPair> select_pairs(ValueModel& model, const std::vector<Observat
 
 } // namespace
 
-std::vector<FittedPair> find_interactions(ValueModel model,
+std::vector<FittedPair> find_interactions(const ValueModel& additive,
                                           const std::vector<Observation>& observations,
-                                          Vector values, const InteractionSearch& search) {
+                                          const Vector& start, const InteractionSearch& search) {
+    ValueModel model = additive;
+    Vector values = start;
     const auto first_item = static_cast<int>(values.size());
     const std::vector<PartPair> kept = select_pairs(model, observations, values, search);
     if (kept.empty()) return {};

@@ -25,8 +25,8 @@ struct InteractionSearch {
 ///
 /// Nothing is returned unless one pair is shown to be far off, and then smaller ones come with it.
 /// So a catalogue that has taken these pairs is not given more by chance in the next run.
-std::vector<FittedPair> find_interactions(ValueModel model,
+std::vector<FittedPair> find_interactions(const ValueModel& additive,
                                           const std::vector<Observation>& observations,
-                                          Vector values, const InteractionSearch& search);
+                                          const Vector& start, const InteractionSearch& search);
 
 } // namespace muster
