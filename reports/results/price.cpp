@@ -55,10 +55,9 @@ Data value_of(const std::optional<Estimate>& estimate) {
 }
 
 bool changes_prices(const PriceStudy& study) {
-    const auto changes = [](const Price& price) { return price.suggested != price.current; };
-    return std::ranges::any_of(study.troops, changes) ||
-           std::ranges::any_of(study.surcharges, changes) ||
-           std::ranges::any_of(study.parts, changes);
+    return std::ranges::any_of(study.troops, &Price::is_changed) ||
+           std::ranges::any_of(study.surcharges, &Price::is_changed) ||
+           std::ranges::any_of(study.parts, &Price::is_changed);
 }
 
 bool has_formula(const std::vector<Price>& prices) {

@@ -20,6 +20,29 @@ constexpr float random_budgets = 0.15F;
 /// the best.
 constexpr float ageing = 0.85F;
 
+/// How far a list's strength lies from the model's, in log odds, before it has been played.
+constexpr double own_deviation = 0.1;
+
+/// How much better each faction has done than the logits say. It is one Newton step from none,
+/// under a prior that it is about 0.1.
+Vector faction_effects(std::span<const Draft> drafts, std::span<const DraftResult> results,
+                       std::span<const double> logits, std::size_t factions) {
+    Vector residuals(factions);
+    Vector information(factions, 50);
+    for (std::size_t at = 0; at < results.size(); ++at) {
+        const DraftResult& result = results[at];
+        const double expected = logistic(logits[at]);
+        for (const Side side : both_sides) {
+            const int faction = drafts[result.drafts[side]].faction;
+            residuals[faction] +=
+                (side == 0 ? 1.0 : -1.0) * result.weight * (result.score - expected);
+            information[faction] += result.weight * expected * (1 - expected);
+        }
+    }
+    std::ranges::transform(residuals, information, residuals.begin(), std::divides{});
+    return residuals;
+}
+
 void keep_candidate(std::vector<Draft>& candidates, const Draft& draft) {
     std::erase(candidates, draft);
     if (candidates.size() == most_goal_candidates) candidates.erase(candidates.begin());
@@ -31,13 +54,39 @@ void keep_candidate(std::vector<Draft>& candidates, const Draft& draft) {
 BestLists::BestLists(const UnitForms& forms, int budget, std::uint64_t seed, Runner& runner)
     : forms_(forms), budget_(budget), keys_(seed, 0, Stream::study), runner_(runner),
       goals_(goals_of(forms)), model_(forms), candidates_(goals_.size()),
-      champions_bias_(forms.factions().size()) {
-    const auto costs =
-        transformed(forms.all(), [](const UnitForm& form) { return form.unit.points; });
-    const GoalDrafts first = search(costs);
+      faction_effects_(forms.factions().size()) {
+    const GoalDrafts first = search(forms.costs());
     for (std::size_t goal = 0; goal < goals_.size(); ++goal) {
         if (!first[goal]) goals_[goal].settle_for_one();
     }
+}
+
+double BestLists::strength(const Draft& draft) const {
+    return model_.strength(draft) + own_effects_.effect(draft) -
+           unseen_penalty_ / 2 * own_effects_.unknown_share(draft);
+}
+
+double BestLists::variance(const Draft& draft) const {
+    return own_deviation * own_deviation * own_effects_.unknown_share(draft);
+}
+
+double BestLists::variance_in_meetings(const Draft& draft) const {
+    return variance(draft) + (met_lately(draft) ? 0 : 2 * own_deviation * own_deviation);
+}
+
+bool BestLists::met_lately(const Draft& draft) const {
+    return std::ranges::count(last_met_, draft) > 0;
+}
+
+/// A new best list for one faction changes the scores of all. So the last one stays, unless another
+/// is clearly stronger.
+bool BestLists::is_better(const RatedDraft& list, const std::optional<RatedDraft>& best,
+                          const ListGoal& goal) const {
+    const double penalty = goal.kind == ListGoal::Kind::any ? unseen_penalty_ : 0;
+    const auto rank = [&](const RatedDraft& each) {
+        return each.strength - (met_lately(each.draft) ? 0 : penalty);
+    };
+    return !best || rank(list) > rank(*best);
 }
 
 /// It starts once from the best of the lists that it knows, and once afresh.
@@ -48,8 +97,8 @@ std::optional<RatedDraft> BestLists::strongest(const ListGoal& goal, std::span<c
     std::optional<RatedDraft> best;
     const auto offer = [&](const std::optional<Draft>& draft) {
         if (!draft || !search.is_legal(*draft)) return;
-        const double strength = model_.strength(*draft);
-        if (!best || strength > best->strength) best = {*draft, strength};
+        const RatedDraft rated{*draft, strength(*draft)};
+        if (is_better(rated, best, goal)) best = rated;
     };
     std::ranges::for_each(known, offer);
     // A rough model is not worth a long search.
@@ -66,7 +115,7 @@ void BestLists::share_among_goals(GoalDrafts& best) const {
         for (std::size_t goal = 0; found && goal < goals_.size(); ++goal) {
             if (goals_[goal].faction == found->draft.faction &&
                 goals_[goal].shortfall(found->draft) == 0 &&
-                (!best[goal] || found->strength > best[goal]->strength))
+                is_better(*found, best[goal], goals_[goal]))
                 best[goal] = found;
         }
     }
@@ -113,39 +162,44 @@ Vector BestLists::field_of(const GoalDrafts& best) const {
 GoalDrafts BestLists::among_themselves(GoalDrafts best) const {
     const Vector field = field_of(best);
     for (std::optional<RatedDraft>& each : best) {
-        if (each)
-            each->strength = model_.strength(each->draft) + model_.gain_against(each->draft, field);
+        if (each) each->strength = strength(each->draft) + model_.gain_against(each->draft, field);
     }
     return best;
 }
 
-Vector BestLists::scores_of_champions(const std::vector<Draft>& champions) const {
-    return transformed(champions, [&](const Draft& own) {
+Vector BestLists::faction_scores(const std::vector<Draft>& faction_bests) const {
+    return transformed(faction_bests, [&](const Draft& own) {
         double sum = 0;
-        for (const Draft& other : champions) {
-            if (&other != &own)
-                sum += logistic(model_.edge(own, other) + champions_bias_[own.faction]);
+        for (const Draft& other : faction_bests) {
+            if (&other == &own) continue;
+            sum += logistic(model_.edge(own, other) + own_effects_.effect(own) -
+                            own_effects_.effect(other) + faction_effects_[own.faction] +
+                            meeting_effects_.effect(own));
         }
-        return sum / std::max(static_cast<double>(champions.size()) - 1, 1.0);
+        return sum / std::max(static_cast<double>(faction_bests.size()) - 1, 1.0);
     });
 }
 
-/// One Newton step from no bias, under a prior that it is about 0.1 at most.
-void BestLists::measure_champions_bias() {
-    Vector residuals(champions_bias_.size());
-    Vector information(champions_bias_.size(), 50);
-    for (const DraftResult& result : results_) {
-        if (!result.of_champions) continue;
-        const double expected =
-            logistic(model_.edge(drafts_[result.drafts[0]], drafts_[result.drafts[1]]));
-        for (const Side side : both_sides) {
-            const int faction = drafts_[result.drafts[side]].faction;
-            residuals[faction] +=
-                (side == 0 ? 1.0 : -1.0) * result.weight * (result.score - expected);
-            information[faction] += result.weight * expected * (1 - expected);
-        }
+void BestLists::measure_residuals() {
+    const Vector logits = model_.logits(drafts_, results_);
+    own_effects_ = {drafts_, results_, logits, own_deviation};
+    std::vector<DraftResult> meetings;
+    Vector edges;
+    for (std::size_t at = 0; at < results_.size(); ++at) {
+        if (!results_[at].of_faction_bests) continue;
+        const auto [first, second] = meetings.emplace_back(results_[at]).drafts;
+        // These age faster, because a list's few opponents change.
+        meetings.back().weight = std::pow(results_[at].weight, 3.0F);
+        edges.push_back(logits[at] + own_effects_.effect(drafts_[first]) -
+                        own_effects_.effect(drafts_[second]));
     }
-    std::ranges::transform(residuals, information, champions_bias_.begin(), std::divides{});
+    faction_effects_ = faction_effects(drafts_, meetings, edges, faction_effects_.size());
+    for (std::size_t at = 0; at < meetings.size(); ++at) {
+        const auto [first, second] = meetings[at].drafts;
+        edges[at] +=
+            faction_effects_[drafts_[first].faction] - faction_effects_[drafts_[second].faction];
+    }
+    meeting_effects_ = {drafts_, meetings, edges, own_deviation};
 }
 
 /// Most are near a troop's or a faction's best list, because the other goals are many and alike.
@@ -167,7 +221,7 @@ std::vector<Draft> BestLists::draw_lists(const GoalDrafts& near, std::span<const
         Generator generator{subkey(key, at)};
         const std::size_t goal = generator.pick(tickets);
         const bool random = generator.fraction() < spread;
-        if (!random && generator.one_in(4)) {
+        if (!random && generator.one_in(spread == 0 ? 2 : 4)) {
             drawn[at] = near[goal]->draft;
             return;
         }
@@ -188,7 +242,7 @@ std::vector<Draft> BestLists::draw_lists(const GoalDrafts& near, std::span<const
     return lists;
 }
 
-void BestLists::play_among(const std::vector<std::shared_ptr<const Army>>& made, int champions,
+void BestLists::play_among(const std::vector<std::shared_ptr<const Army>>& made, int faction_bests,
                            const Inputs& inputs, Count pairs) {
     const auto first_draft = static_cast<int>(drafts_.size() - made.size());
     const std::uint64_t seed = keys_.next();
@@ -201,16 +255,16 @@ void BestLists::play_among(const std::vector<std::shared_ptr<const Army>>& made,
         std::vector<DraftResult> played;
         for (; next < pairs && jobs.size() < jobs_at_once; ++next) {
             // The factions' best lists are judged against each other, so they meet more often.
-            const bool of_champions = champions > 1 && generator.one_in(6);
-            const int first = of_champions ? generator.below(champions) : draw(made);
-            const int second = of_champions
-                                   ? (first + generator.between(1, champions - 1)) % champions
-                                   : draw(made);
+            const bool of_faction_bests = faction_bests > 1 && generator.one_in(4);
+            const int first = of_faction_bests ? generator.below(faction_bests) : draw(made);
+            const int second =
+                of_faction_bests ? (first + generator.between(1, faction_bests - 1)) % faction_bests
+                                 : draw(made);
             jobs.push_back({inputs.matchup(made[first], made[second], draw(inputs.scenarios)),
                             seed,
                             {next, next + 1}});
             played.push_back({.drafts = {first_draft + first, first_draft + second},
-                              .of_champions = of_champions});
+                              .of_faction_bests = of_faction_bests});
         }
         for (std::size_t at = 0; const Tally& tally : runner_.play(jobs)) {
             if (tally.pairs() > 0)
@@ -234,18 +288,19 @@ void BestLists::play_round(const GoalDrafts& near, std::span<const int> costs, D
     for (std::size_t goal = 0; spread == 0 && goal < goals_.size(); ++goal) {
         if (near[goal] && goals_[goal].kind == ListGoal::Kind::any) enter(near[goal]->draft);
     }
-    const auto champions = static_cast<int>(made.size());
+    const auto faction_bests = static_cast<int>(made.size());
+    last_met_.assign(drafts_.end() - faction_bests, drafts_.end());
     std::ranges::for_each(draw_lists(near, costs, wanted, spread), enter);
     if (made.empty()) return;
     for (DraftResult& result : results_) result.weight *= ageing;
     if (spread < 1) {
         for (const auto& [troop, best] : by_troop(near)) model_.add_centre(best.draft);
     }
-    play_among(made, champions, armies.inputs(), pairs);
+    play_among(made, faction_bests, armies.inputs(), pairs);
     if (!runner_.complete()) return;
     if (results_.size() >= fewest_results) model_.fit(drafts_, results_);
-    measure_champions_bias();
-    face(near, is_first ? 1 : 0.5);
+    measure_residuals();
+    move_field(near, is_first ? 1 : 0.5);
 }
 
 } // namespace muster

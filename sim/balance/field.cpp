@@ -92,7 +92,7 @@ std::vector<MeasuredList> exploit_candidates(const BestLists& lists, const GoalD
     for (std::size_t goal = 0; goal < best.size(); ++goal) {
         for (const Draft& draft : lists.candidates(goal)) {
             if (draft.cost(costs) <= lists.budget())
-                others.push_back({draft, lists.model().strength(draft)});
+                others.push_back({draft, lists.strength(draft)});
         }
     }
     std::ranges::stable_sort(others, std::greater{}, &RatedDraft::strength);
@@ -160,14 +160,6 @@ std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalDrafts
             found.push_back(std::move(*list));
     }
     return found;
-}
-
-MatchupMix against_all(const Inputs& inputs, const std::shared_ptr<const Army>& army,
-                       std::span<const std::shared_ptr<const Army>> others) {
-    MatchupMix mix;
-    for (const auto& enemy : others)
-        std::ranges::move(in_every_scenario(inputs, army, enemy), std::back_inserter(mix));
-    return mix;
 }
 
 void measure_against(std::span<MeasuredList> lists,

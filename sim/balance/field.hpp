@@ -46,10 +46,6 @@ std::optional<MeasuredList> list_of(const BestLists& lists, const Draft& draft,
 std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalDrafts& best,
                                         DraftArmies& armies);
 
-/// The army against each of the others, in every scenario.
-MatchupMix against_all(const Inputs& inputs, const std::shared_ptr<const Army>& army,
-                       std::span<const std::shared_ptr<const Army>> others);
-
 /// Gives each list its score against the opponents. They share the budget.
 void measure_against(std::span<MeasuredList> lists,
                      std::span<const std::shared_ptr<const Army>> opponents, const Inputs& inputs,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/balance/best_lists.hpp"
+#include "sim/balance/field.hpp"
 #include "sim/balance/price_list.hpp"
 
 namespace muster {
@@ -19,19 +19,27 @@ public:
 
     /// Factions' lists meet each other, and not the troops'. This allows for that, among these
     /// lists.
-    void face_factions(const BestLists& lists, const GoalDrafts& best);
+    void allow_for_meetings(const BestLists& lists, const GoalDrafts& best);
 
     /// The weighted sum of the squares of those differences, in log odds. What a player would
     /// notice counts for more.
     double total(std::span<const double> strengths) const {
-        return sum(strengths, 0) + 2 * sum(strengths, 1);
+        const Sums sums = sums_of(strengths);
+        return sums.squares + 2 * sums.excesses;
     }
     /// The same, of only as much of each difference as a player would notice.
-    double beyond_tolerance(std::span<const double> strengths) const { return sum(strengths, 1); }
+    double beyond_tolerance(std::span<const double> strengths) const {
+        return sums_of(strengths).excesses;
+    }
+    /// What the total is expected to grow by, once these best lists have been played in full.
+    double from_uncertainty(const BestLists& lists, const GoalDrafts& best) const;
 
 private:
-    /// Each difference is first cut by `leniency` times its tolerance.
-    double sum(std::span<const double> strengths, double leniency) const;
+    struct Sums {
+        double squares = 0;
+        double excesses = 0;
+    };
+    Sums sums_of(std::span<const double> strengths) const;
 
     double faction_spread() const;
 
@@ -47,5 +55,8 @@ private:
     std::vector<FactionGoal> factions_;
     std::vector<std::vector<int>> options_; ///< the goals with it. Each is followed by that without
 };
+
+/// The noticeable imbalance that battles have shown. It leaves out the options.
+double noticeable_imbalance(const MeasuredField& field);
 
 } // namespace muster

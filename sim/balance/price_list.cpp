@@ -26,9 +26,7 @@ PriceList::PriceList(const Inputs& inputs, const UnitForms& forms, const HeldPri
         if (is_held(troop)) continue;
         const UnitType& unit = forms[troop].unit;
         troops_[items_.size()] = troop;
-        Item& item = items_.emplace_back(
-            Item{item_of(unit), catalogue.is_own_part(unit) ? catalogue.parts[unit.parts[0]].points
-                                                            : unit.points});
+        Item& item = items_.emplace_back(Item{item_of(unit), catalogue.stated_price(unit)});
         item.paid = transformed(forms.all(),
                                 [&](const UnitForm& form) { return form.troop == troop ? 1 : 0; });
     }
@@ -67,9 +65,14 @@ std::vector<int> PriceList::paid_by_forms(const std::function<int(const UnitType
     });
 }
 
+bool PriceList::are_small(const PriceMoves& moves) const {
+    return std::ranges::equal(moves, items_, [](int move, const Item& item) {
+        return std::abs(move) <= item.small_move();
+    });
+}
+
 std::vector<int> PriceList::costs(const PriceMoves& moves) const {
-    std::vector<int> all =
-        transformed(forms_.all(), [](const UnitForm& form) { return form.unit.points; });
+    std::vector<int> all = forms_.costs();
     for (std::size_t item = 0; item < moves.size(); ++item) {
         for (std::size_t form = 0; moves[item] != 0 && form < all.size(); ++form)
             all[form] += moves[item] * items_[item].paid[form];
@@ -91,6 +94,7 @@ std::vector<Setting> PriceList::settings(const PriceMoves& moves) const {
         if (moves[item] != 0)
             all.push_back(price_setting(items_[item].key, change_of(item, moves).suggested));
     }
+    if (!holds_troops()) return all;
     const Inputs moved = inputs_.with(all);
     for (int troop = 0; troop < std::ssize(moved.catalogue->troops); ++troop) {
         const UnitType& unit = forms_[troop].unit;

@@ -26,6 +26,9 @@ public:
         /// For each form, how many times it pays this price. It is -1 for a form whose troop states
         /// a price with this part in it, and which has swapped the part for another.
         std::vector<int> paid;
+
+        /// The largest move that is small: a point, or 5%.
+        int small_move() const { return std::max(std::abs(current) / 20, 1); }
     };
 
     /// All that it is given must outlive it.
@@ -37,6 +40,7 @@ public:
     const std::vector<Item>& items() const { return items_; }
     bool holds_troops() const { return std::ranges::any_of(held_, is_troop_item); }
     bool is_held(int troop) const { return held_.contains(item_of(forms_[troop].unit)); }
+    bool are_small(const PriceMoves& moves) const;
     /// Of each form.
     std::vector<int> costs(const PriceMoves& moves) const;
     /// The item's price as a catalogue would state it.

@@ -6,12 +6,18 @@ namespace muster {
 namespace {
 
 constexpr int solving_passes = 8;
+/// Under light damping, some passes start from no moves, because one move may do the work of
+/// several that were made before.
+constexpr int most_fresh_passes = 3;
+constexpr double light_damping = 0.3;
 /// Best lists answer each other, so the field follows them by only this share in each pass.
 constexpr double field_step = 0.3;
 /// A list that is over the budget must lose a little more than its share, and one that is under it
 /// can use only some of its spare points, because units are whole.
 constexpr double overspending = 1.15;
 constexpr double underspending = 0.7;
+/// About this share of the imbalance that comes of uncertainty lies beyond the tolerance.
+constexpr double noticeable_error = 0.1;
 
 /// The imbalance at any prices, with no search: each goal's strength is that of the best of its
 /// candidates, scaled to the budget. It is exact at the prices that were last searched.
@@ -83,6 +89,8 @@ public:
             const double gain = now - total_with(item, allowed) - costs.with(moves_, item, allowed);
             if (gain > best.second + 1e-12) best = {allowed, gain};
         };
+        offer(prices_.items()[item].small_move());
+        offer(-prices_.items()[item].small_move());
         for (int step = 1; step <= std::max(budget_ / 8, 1); step *= 2) {
             offer(moves_[item] + step);
             offer(moves_[item] - step);
@@ -103,7 +111,7 @@ private:
     };
 
     void add_candidate(const BestLists& lists, std::size_t goal, const Draft& draft) {
-        candidates_.push_back({lists.model().strength(draft),
+        candidates_.push_back({lists.strength(draft),
                                std::log((lists.forms().sizes().most + 0.5) / draft.size()),
                                draft.cost(form_costs_)});
         for (std::size_t item = 0; item < paid_.size(); ++item) {
@@ -158,7 +166,7 @@ void settle_moves(CandidateImbalance& state, const PriceList& prices, const Move
                 least <= 0 && most >= 0 &&
                 state.total_with(item, 0) + costs.drift_with(state.moves(), item, 0) <
                     state.total_with(item, move) + costs.drift_with(state.moves(), item, move) +
-                        penalty;
+                        penalty + costs.large_penalty(item, move);
             state.set(item, needless ? 0 : move);
         }
         changed = state.moves() != before;
@@ -202,30 +210,29 @@ Vector strengths_in(const GoalDrafts& best, const GoalDrafts& now) {
 PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const GoalDrafts& now,
                            const PriceMoves& before, const SolverTerms& terms) {
     Imbalance imbalance{lists, now, prices};
-    const MoveCosts costs{prices, before, terms.stiffness, mean_price(lists.forms().catalogue())};
+    const MoveCosts costs{prices, before, terms.damping, terms.large_penalty,
+                          mean_price(lists.forms().catalogue())};
     const auto searched_at = [&](const PriceMoves& moves) {
         PriceSolution solution{moves, lists.search(prices.costs(moves))};
-        lists.face(solution.best, field_step);
+        lists.move_field(solution.best, field_step);
         for (std::optional<RatedDraft>& each : solution.best) {
-            if (each) each->strength = lists.model().strength(each->draft);
+            if (each) each->strength = lists.strength(each->draft);
         }
-        imbalance.face_factions(lists, solution.best);
+        imbalance.allow_for_meetings(lists, solution.best);
         return solution;
     };
     const auto cost_of = [&](const PriceSolution& solution) {
         double total = imbalance.total(strengths_in(lists.among_themselves(solution.best), now));
         for (const int move : solution.moves) total += move != 0 ? terms.penalty : 0;
-        return total + costs.of(solution.moves);
+        return total + costs.of(solution.moves) + imbalance.from_uncertainty(lists, solution.best);
     };
-    PriceMoves start = terms.fixed;
-    for (std::size_t item = 0; terms.stiffness > 0 && item < start.size(); ++item)
-        start[item] = prices.items()[item].fixed ? start[item] : before[item];
-    PriceSolution latest = searched_at(start);
+    PriceSolution latest = searched_at(terms.damping > 0 ? before : terms.fixed);
     PriceSolution best = latest;
     double least = cost_of(best);
+    const int fresh_passes = terms.damping < light_damping ? most_fresh_passes : 0;
     for (int pass = 0; pass < solving_passes; ++pass) {
-        CandidateImbalance state{lists, prices, imbalance, latest};
-        if (terms.stiffness == 0 && pass < solving_passes / 2) state.set_all(start);
+        CandidateImbalance state{lists, prices, imbalance, pass == fresh_passes ? best : latest};
+        if (pass < fresh_passes) state.set_all(terms.fixed);
         select_moves(state, prices, costs, terms.penalty);
         latest = searched_at(state.moves());
         if (cost_of(latest) >= least) continue;
@@ -241,8 +248,9 @@ PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const Goal
 double noticeable_imbalance(const GoalDrafts& best, const BestLists& lists, const PriceList& prices,
                             const GoalDrafts& now) {
     Imbalance imbalance{lists, now, prices};
-    imbalance.face_factions(lists, best);
-    return imbalance.beyond_tolerance(strengths_in(lists.among_themselves(best), now));
+    imbalance.allow_for_meetings(lists, best);
+    return imbalance.beyond_tolerance(strengths_in(lists.among_themselves(best), now)) +
+           noticeable_error * imbalance.from_uncertainty(lists, best);
 }
 
 } // namespace muster

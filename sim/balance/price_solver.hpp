@@ -17,7 +17,8 @@ struct SolverTerms {
     double penalty = 0; ///< the imbalance that a move must remove
     /// How firmly it keeps to the moves before, near which the model has seen battles. At 0 it
     /// starts afresh.
-    double stiffness = 0;
+    double damping = 0;
+    double large_penalty = 0; ///< what a move of over a point and 5% must remove besides
 };
 
 /// The fewest whole-number moves that level the best lists, on the model alone. `now` has the best

@@ -16,7 +16,6 @@ constexpr std::size_t most_products = 600;
 constexpr std::size_t most_troops_with_counters = 40;
 constexpr int most_centres = 300;
 constexpr double same_centre = 0.7; ///< the closeness above which a list needs no centre of its own
-constexpr double battles_in_a_pair = 2;
 constexpr double usual_list_size = 11;
 
 void add_term(auto& terms, int parameter, double amount) {
@@ -209,7 +208,7 @@ Vector StrengthModel::counters_to(const Vector& field) const {
     return gains;
 }
 
-void StrengthModel::face(const Vector& field, double share) {
+void StrengthModel::move_field(const Vector& field, double share) {
     field_ = add_scaled(field_, add_scaled(field, field_, -1), share);
     field_counters_ = counters_to(field_);
 }
@@ -218,7 +217,8 @@ double StrengthModel::strength(const Draft& draft) const {
     double sum = base(draft);
     for (const auto& [dimension, amount] : profile_of(draft))
         sum += field_counters_[dimension] * amount;
-    return caution_ > 0 ? sum - caution_ * (1 - local_.closeness(spending_of(draft))) : sum;
+    return unseen_penalty_ > 0 ? sum - unseen_penalty_ * (1 - local_.closeness(spending_of(draft)))
+                               : sum;
 }
 
 double StrengthModel::gain_against(const Draft& draft, const Vector& field) const {
@@ -259,6 +259,16 @@ void StrengthModel::predict_each(std::span<const Draft> drafts,
         for (const Term& term : counters) logit += parameters_[term.parameter] * term.amount;
         use(result, logit, counters);
     }
+}
+
+Vector StrengthModel::logits(std::span<const Draft> drafts,
+                             std::span<const DraftResult> results) const {
+    Vector all;
+    predict_each(drafts, results,
+                 [&](const DraftResult& /*result*/, double logit, const auto& /*counters*/) {
+                     all.push_back(logit);
+                 });
+    return all;
 }
 
 std::vector<StrengthModel::Term> StrengthModel::gradient_of(const Draft& draft) const {

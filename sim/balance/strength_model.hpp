@@ -5,12 +5,14 @@
 
 namespace muster {
 
+constexpr double battles_in_a_pair = 2;
+
 /// One pair of battles between two drafts, which are given by their places.
 struct DraftResult {
     PerSide<int> drafts{};
     float score = 0; ///< of the first
     float weight = 1;
-    bool of_champions = false; ///< both are their factions' best lists
+    bool of_faction_bests = false; ///< both are their factions' best lists
 };
 
 /// How strong any list is, learnt from battles. It knows no prices but as a first guess.
@@ -29,15 +31,18 @@ public:
     /// A few Gauss-Newton steps from the last fit, under a normal prior (ridge regression).
     void fit(std::span<const Draft> drafts, std::span<const DraftResult> results);
 
+    /// The first list's edge in each of the results.
+    Vector logits(std::span<const Draft> drafts, std::span<const DraftResult> results) const;
+
     /// The mean profile of some lists.
     Vector profile_of(std::span<const Draft> field) const;
     /// Moves the field that strengths are against, by this share of the way to that profile.
-    void face(const Vector& field, double share);
+    void move_field(const Vector& field, double share);
     /// Gives the model a local effect at this list, unless it has one near.
     void add_centre(const Draft& draft);
     /// From now on, a list that is near no centre counts as this much weaker. A search picks the
     /// lists that the model overrates, and it overrates most those that it has not seen.
-    void set_caution(double caution) { caution_ = caution; }
+    void set_unseen_penalty(double penalty) { unseen_penalty_ = penalty; }
     /// In log odds, against that field.
     double strength(const Draft& draft) const;
     /// In log odds.
@@ -106,7 +111,7 @@ private:
     Vector field_counters_;
     LocalEffects local_;
     int centres_ = 0;
-    double caution_ = 0;
+    double unseen_penalty_ = 0;
 };
 
 } // namespace muster

@@ -37,7 +37,7 @@ struct Draft {
     struct Units {
         int form;
         int count;
-        bool operator==(const Units&) const = default;
+        auto operator<=>(const Units&) const = default;
     };
     int faction = 0;
     FixedVector<Units, most_draft_lines> lines;
@@ -64,6 +64,10 @@ public:
     const Catalogue& catalogue() const { return *catalogue_; }
     const UnitForm& operator[](int form) const { return forms_[form]; }
     const std::vector<UnitForm>& all() const { return forms_; }
+    /// Of each form, at the catalogue's prices.
+    std::vector<int> costs() const {
+        return transformed(forms_, [](const UnitForm& form) { return form.unit.points; });
+    }
     const std::vector<FactionForms>& factions() const { return factions_; }
     SizeLimits sizes() const { return sizes_; }
     /// Whether a list wants only one of the form, because auras do not add up and guns need crews.

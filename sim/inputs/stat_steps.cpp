@@ -65,8 +65,7 @@ std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, in
             if (!text) continue;
             const StatStep step{
                 {joined(keys, "."), *text, Place::in("a change that was tried"), keys},
-                *stepped_text(*node, stat, 0),
-                std::abs(steps)};
+                *stepped_text(*node, stat, 0)};
             if (step.before != *text && is_accepted(inputs, step.setting)) found.push_back(step);
         }
     }

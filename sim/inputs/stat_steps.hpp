@@ -8,7 +8,6 @@ namespace muster {
 struct StatStep {
     Setting setting;
     std::string before; ///< the value as it stands
-    int steps = 1;      ///< how large it is
 };
 
 /// Changes of so many steps to each stat of the troop's parts, up for a positive number and down

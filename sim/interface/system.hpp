@@ -97,6 +97,7 @@ struct SystemInfo {
     std::string default_scenario;
     Vocabulary vocabulary;
     std::vector<BenchCase> bench_cases; ///< the standard case first
+    int usual_points = 0; ///< of a list in a game of ordinary size, at the shipped prices
 };
 
 class System {
@@ -107,6 +108,7 @@ public:
     std::string name() const { return std::string(info_.name); }
     const std::string& default_catalogue() const { return info_.default_catalogue; }
     const std::string& default_scenario() const { return info_.default_scenario; }
+    int usual_points() const { return info_.usual_points; }
     const Vocabulary& vocabulary() const { return info_.vocabulary; }
     const std::vector<BenchCase>& bench_cases() const { return info_.bench_cases; }
 

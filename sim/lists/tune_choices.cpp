@@ -18,6 +18,7 @@ TuneChoices::TuneChoices(const Inputs& inputs, const TuneOptions& options)
     : catalogue(*inputs.catalogue), units(catalogue), points(options.points),
       sizes(inputs.legal_sizes(0)), has_options(options.options) {
     if (!options.points) add_origin(inputs, !options.only.empty());
+    if (!points && options.no_dearer) points = inputs.armies[0]->points;
     const std::vector<int> named = add_troops(inputs, options.only);
     if (roots.empty()) throw InputError("the catalogue names no troops. Give some", {"only"});
     check_limits(options.limits);

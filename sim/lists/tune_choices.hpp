@@ -10,7 +10,8 @@ struct TuneOptions {
     std::optional<std::int64_t> points;
     Names only; ///< the troops that may be added; if empty, all the catalogue's
     std::vector<ListLimit> limits;
-    bool options = true; ///< whether to try options, and other leaders
+    bool options = true;    ///< whether to try options, and other leaders
+    bool no_dearer = false; ///< a list that is changed may not cost more, unless it states a limit
 };
 
 /// All that a player may choose for a list that is being tuned: a faction, troops and options.

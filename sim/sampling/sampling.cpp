@@ -105,6 +105,14 @@ MatchupMix in_every_scenario(const Inputs& inputs, const std::shared_ptr<const A
     return mix;
 }
 
+MatchupMix against_all(const Inputs& inputs, const std::shared_ptr<const Army>& army,
+                       std::span<const std::shared_ptr<const Army>> others) {
+    MatchupMix mix;
+    for (const auto& enemy : others)
+        std::ranges::move(in_every_scenario(inputs, army, enemy), std::back_inserter(mix));
+    return mix;
+}
+
 Inputs with_seats_swapped(const Inputs& inputs) {
     if (std::ranges::all_of(inputs.scenarios, &Scenario::swap_seats)) return inputs;
     return inputs.with({Setting::parse("scenario.swap_seats=true")});

@@ -53,6 +53,9 @@ void play_on(Runner& runner, const std::vector<Batch>& batches, std::uint64_t se
 /// The two armies in every scenario of the inputs, with this weight in each.
 MatchupMix in_every_scenario(const Inputs& inputs, const std::shared_ptr<const Army>& first,
                              const std::shared_ptr<const Army>& second, double weight = 1);
+/// The army against each of the others, in every scenario.
+MatchupMix against_all(const Inputs& inputs, const std::shared_ptr<const Army>& army,
+                       std::span<const std::shared_ptr<const Army>> others);
 
 /// For studies in which no list has a seat of its own: each takes both seats of every scenario.
 Inputs with_seats_swapped(const Inputs& inputs);

@@ -17,14 +17,14 @@ constexpr int most_option_surcharges = 4;
 struct Round {
     Count percent;
     double spread;
-    double stiffness = 0; ///< of the prices that are solved after it
+    double damping = 0; ///< of the prices that are solved after it
 };
 constexpr std::array rounds{Round{8, 1},         Round{9, 0.4},        Round{9, 0.2},
                             Round{9, 0.1, 0.03}, Round{9, 0.05, 0.07}, Round{9, 0, 0.12},
                             Round{9, 0, 0.2},    Round{9, 0, 0.4},     Round{9, 0, 0.7},
                             Round{10, 0, 1.2},   Round{10, 0, 2}};
-constexpr double caution_for_stiffness = 0.2;
-constexpr double most_caution = 0.1;
+constexpr double unseen_penalty_for_damping = 0.2;
+constexpr double most_unseen_penalty = 0.1;
 /// Surcharges are fitted to the battles of so many rounds, whose lists vary most.
 constexpr std::size_t varied_rounds = 3;
 
@@ -35,21 +35,29 @@ double noise_of(const BestLists& lists) {
            static_cast<double>(1 + lists.results().size());
 }
 /// The imbalance that one move must remove.
-double penalty_for(const BestLists& lists) { return 0.006 + 16 * noise_of(lists); }
+double penalty_for(const BestLists& lists) { return 0.01 + 16 * noise_of(lists); }
+/// What a large move must remove besides, where small ones would do.
+double large_penalty_for(const BestLists& lists) { return 0.15 + 200 * noise_of(lists); }
 /// The noticeable imbalance that all the moves must remove.
 double least_relief_for(const BestLists& lists) { return 0.04 + 400 * noise_of(lists); }
 
-/// Balanced prices have solutions too, which follow the dice. So there are no moves unless they
-/// remove enough of what a player would notice.
-PriceSolution repriced_once(BestLists& lists, const PriceList& prices, const GoalDrafts& now,
-                            const PriceMoves& before, const SolverTerms& terms) {
-    const double most_left =
-        noticeable_imbalance(now, lists, prices, now) - least_relief_for(lists);
-    if (most_left >= 0) {
+/// Balanced prices have solutions too, which follow the dice. So there are no moves, or mainly
+/// small ones, unless more would remove enough of what a player would notice.
+PriceSolution choose_prices(BestLists& lists, const PriceList& prices, const GoalDrafts& now,
+                            const PriceMoves& before, SolverTerms terms) {
+    PriceSolution chosen{PriceMoves(before.size()), now};
+    double left = noticeable_imbalance(now, lists, prices, now);
+    for (const double large_penalty : {large_penalty_for(lists), 0.0}) {
+        const double most_left = left - least_relief_for(lists);
+        if (most_left < 0) break;
+        terms.large_penalty = large_penalty;
         PriceSolution solution = solve_prices(lists, prices, now, before, terms);
-        if (noticeable_imbalance(solution.best, lists, prices, now) <= most_left) return solution;
+        const double own = noticeable_imbalance(solution.best, lists, prices, now);
+        if (own > most_left) continue;
+        left = own;
+        chosen = std::move(solution);
     }
-    return {PriceMoves(before.size()), now};
+    return chosen;
 }
 
 /// Options that are worth far more to one kind of unit than to others. The kind is its first part,
@@ -153,6 +161,8 @@ void add_changes(BalanceStudy& study, const PriceList& prices, const PriceSoluti
 
 int usual_points(const Inputs& inputs) {
     const double cost = usual_size(inputs.legal_sizes(0)) * mean_price(*inputs.catalogue);
+    const int usual = inputs.sources.system->usual_points();
+    if (usual < 1.5 * cost && cost < 1.5 * usual) return usual;
     const double unit = std::pow(10, std::floor(std::log10(cost)));
     const auto distance = [&](double leading) { return std::abs(std::log(leading * unit / cost)); };
     return static_cast<int>(std::lround(
@@ -202,26 +212,35 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
             fixed.push_back(surcharge.points);
             solution.moves.push_back(surcharge.points);
         }
-        lists.set_caution(std::min(caution_for_stiffness * rounds[round].stiffness, most_caution));
+        lists.set_unseen_penalty(
+            std::min(unseen_penalty_for_damping * rounds[round].damping, most_unseen_penalty));
         now = lists.search(costs_now);
-        solution = repriced_once(lists, prices, now, solution.moves,
-                                 {fixed, penalty_for(lists), rounds[round].stiffness});
+        solution = choose_prices(lists, prices, now, solution.moves,
+                                 {fixed, penalty_for(lists), rounds[round].damping});
     }
 
     study.settings = prices.settings(solution.moves);
-    const std::vector<int> costs = prices.costs(solution.moves);
+    std::vector<int> costs = prices.costs(solution.moves);
     DraftArmies armies{forms, inputs.with(study.settings)};
     // One more search adds the best answers to these very lists to the candidates for an exploit.
-    lists.face(solution.best);
-    lists.set_caution(0);
+    lists.move_field(solution.best);
+    lists.set_unseen_penalty(0);
     lists.search(costs);
     study.before = study.after =
         measure_field(lists, solution.best, costs, armies, part(after_stage, 17), runner);
     if (!study.settings.empty()) {
         DraftArmies present{forms, inputs};
-        lists.face(now);
+        lists.move_field(now);
         now = lists.search(costs_now);
         study.before = measure_field(lists, now, costs_now, present, part(before_stage, 7), runner);
+        // Small moves may only follow the model's errors, so they must be seen to help.
+        if (prices.are_small(solution.moves) &&
+            noticeable_imbalance(study.before) <= noticeable_imbalance(study.after)) {
+            solution = {PriceMoves(fixed.size()), now};
+            costs = costs_now;
+            study.settings.clear();
+            study.after = study.before;
+        }
     }
     add_changes(study, prices, solution, sampling.band);
     study.unfielded = unfielded_in(inputs, forms, study.after);
@@ -236,8 +255,7 @@ std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points,
                                                BattleBudget budget, Runner& runner) {
     constexpr std::array short_rounds{Round{25, 1}, Round{25, 0.2}, Round{30, 0.05}};
     const UnitForms forms{inputs};
-    const auto costs =
-        transformed(forms.all(), [](const UnitForm& form) { return form.unit.points; });
+    const std::vector<int> costs = forms.costs();
     BestLists lists{forms, points, subkey(budget.seed, learning_stage), runner};
     DraftArmies armies{forms, inputs};
     GoalDrafts best = lists.search(costs);

@@ -12,7 +12,8 @@ struct BalanceOptions {
     Names hold;                ///< as `held_prices` takes them
 };
 
-/// About what a list of ordinary size costs, as a round number.
+/// The system's usual points, so that repricing does not change the size of the game. For prices on
+/// another scale, about what a list of ordinary size costs, as a round number.
 int usual_points(const Inputs& inputs);
 
 struct BalanceStudy {

@@ -205,13 +205,13 @@ void add_parts(PriceStudy& study, Pricing& pricing) {
 }
 
 bool pays_a_new_price(const PriceStudy& study, const Catalogue& catalogue, const UnitType& troop) {
-    const auto repriced = [](const Price& price) { return price.suggested != price.current; };
     const Names items = catalogue.items_of(troop);
     const auto is_paid = [&](const Price& price) {
-        return repriced(price) && price.pair->is_paid_by(items);
+        return price.is_changed() && price.pair->is_paid_by(items);
     };
     return std::ranges::any_of(study.surcharges, is_paid) ||
-           std::ranges::any_of(troop.parts, [&](int part) { return repriced(study.parts[part]); });
+           std::ranges::any_of(troop.parts,
+                               [&](int part) { return study.parts[part].is_changed(); });
 }
 
 /// Fills the study's settings, and returns the suggested prices of the troops' sampler.
@@ -219,16 +219,15 @@ Vector suggest(PriceStudy& study, Pricing& pricing) {
     const auto suggested = [](const Price& price) { return 1.0 * price.suggested; };
     Vector prices = transformed(study.parts, suggested);
     study.settings = pricing.parts_sampler().settings_for(prices);
-    const auto repriced = [](const Price& price) { return price.suggested != price.current; };
     for (const Price& surcharge : study.surcharges) {
-        if (repriced(surcharge))
+        if (surcharge.is_changed())
             study.settings.push_back(price_setting(surcharge.name, surcharge.suggested));
     }
     for (std::size_t at = 0; const UnitType& troop : pricing.inputs().catalogue->troops) {
         const Price& price = study.troops[at++];
         // Without a price of its own, a troop would follow its parts.
         if (pricing.inputs().catalogue->is_own_part(troop)) continue;
-        if (repriced(price) || pays_a_new_price(study, *pricing.inputs().catalogue, troop)) {
+        if (price.is_changed() || pays_a_new_price(study, *pricing.inputs().catalogue, troop)) {
             study.settings.push_back(price_setting(item_of(troop), price.suggested));
         }
     }

@@ -49,6 +49,7 @@ struct Price {
     /// For each kind of condition that was tried.
     std::map<ConditionKind, Firmness> firmness;
 
+    bool is_changed() const { return suggested != current; }
     /// Its commander range, on a scale at which its worth is this.
     std::optional<CommanderRange> range_about(double worth) const;
     /// The least assuring of those. Nothing, if none was tried.

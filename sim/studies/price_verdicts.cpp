@@ -45,7 +45,7 @@ void judge_price(Price& price, bool anchor_is_odd, int least) {
         (anchor_is_odd && is_out_of_line({fair, fair}, price.current))) {
         price.suggested = nearest_price(fair.value, least);
     }
-    price.mispriced &= anchor_is_odd || price.suggested != price.current;
+    price.mispriced &= anchor_is_odd || price.is_changed();
 }
 
 Condition condition_of(const Variant& variant) {

@@ -59,20 +59,18 @@ std::vector<int> all_but(int list, const Inputs& inputs) {
 /// The smallest legal change within the list's points that evens it against these opponents.
 Remedy list_remedy(const RemedyContext& context, int list, const std::vector<int>& opponents) {
     const Inputs& inputs = context.inputs;
-    Army limited = *inputs.armies[list];
-    limited.points_limit = limited.points_limit.value_or(limited.points);
     Inputs tuned = inputs;
     tuned.factions =
         transformed(inputs.catalogue->factions, [](const Faction& faction) { return &faction; });
     tuned.sources.names.factions.clear();
     tuned.sources.lists = {inputs.sources.lists[list]};
-    tuned.armies = {std::make_shared<const Army>(limited)};
+    tuned.armies = {inputs.armies[list]};
     for (const int other : opponents) tuned.armies.push_back(inputs.armies[other]);
     Sampling sampling = context.sampling;
     sampling.seed = subkey(sampling.seed, remedy_search_stage);
     // A search needs some hundreds of lists, even in a rough report.
     sampling.battles = std::max(2 * context.battles, std::min<Count>(40 * context.battles, 4000));
-    const TuneStudy search = study_tune(tuned, {}, sampling, context.runner);
+    const TuneStudy search = study_tune(tuned, {.no_dearer = true}, sampling, context.runner);
 
     // The list as it stands may come first, but the finding has shown that it needs a change.
     const Pick& pick = *std::ranges::min_element(search.picks, {}, [](const Pick& each) {
@@ -130,10 +128,7 @@ Remedy price_remedy(const RemedyContext& context, const Finding& finding,
     const Catalogue& catalogue = *context.inputs.catalogue;
     const UnitType* troop =
         is_troop ? &catalogue.troops[*catalogue.find_troop(price.name)] : nullptr;
-    // Where a troop is a part, its own price leaves out its specials.
-    const int paid_apart = troop != nullptr && catalogue.is_own_part(*troop)
-                               ? troop->points - catalogue.parts[troop->parts[0]].points
-                               : 0;
+    const int paid_apart = troop != nullptr ? troop->points - catalogue.stated_price(*troop) : 0;
     const Setting setting = price_setting(item, pricing.price_to_print(price) - paid_apart);
     Remedy remedy{.steps = {setting.text()}, .tried = 1};
     remedy.before = score_of_buyers(context, context.inputs, item, pricing.anchor);

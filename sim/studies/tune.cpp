@@ -110,11 +110,7 @@ public:
 
 private:
     MatchupMix mix_of(const Candidate& candidate) const {
-        MatchupMix mix;
-        for (const auto& enemy : field_)
-            std::ranges::move(in_every_scenario(inputs_, candidate.army, enemy),
-                              std::back_inserter(mix));
-        return mix;
+        return against_all(inputs_, candidate.army, field_);
     }
 
     void admit(const UnitCounts& drawn) {

@@ -127,6 +127,35 @@ TEST_CASE("price proposes a surcharge for parts that multiply, and none for part
     CHECK(ratio == doctest::Approx(2).epsilon(0.08));
 }
 
+TEST_CASE("the size of game stays when prices move a little, and follows another scale") {
+    const auto points_with = [](const Names& settings) {
+        InputNames names{.catalogue = "pike-and-shot"};
+        names.settings =
+            transformed(settings, [](const std::string& text) { return Setting::parse(text); });
+        return usual_points(Inputs{gather(names, std::make_shared<Documents>())});
+    };
+    CHECK(points_with({}) == 200);
+    // Eleven average troops now cost about 155.
+    CHECK(points_with({"troops.tercio.points=20", "troops.old-tercio.points=20"}) == 200);
+    // And now about 1,000.
+    CHECK(points_with({"troops.tercio.points=850", "troops.old-tercio.points=900"}) == 1000);
+}
+
+TEST_CASE("a list's own effect is its residual, shrunk by how little it has played") {
+    const std::vector<Draft> drafts{{0, {{0, 1}, {1, 4}}}, {0, {{0, 1}}}, {1, {{0, 1}, {1, 4}}}};
+    // The first and third are one list. It scores 60% in 200 pairs, where the model says 50%.
+    std::vector<DraftResult> results(100, {{0, 1}, 0.6F});
+    results.insert(results.end(), 100, {{1, 2}, 0.4F});
+    const ListEffects effects{drafts, results, Vector(results.size()), 0.1};
+    // The residual is 400 * 0.1, the information 400 / 4, and the prior's precision 100.
+    CHECK(effects.effect(drafts[2]) == doctest::Approx(0.2));
+    CHECK(effects.effect(drafts[1]) == doctest::Approx(-0.2));
+    CHECK(effects.unknown_share(drafts[0]) == doctest::Approx(0.5));
+    const Draft unplayed{0, {{0, 1}, {1, 5}}};
+    CHECK(effects.effect(unplayed) == 0);
+    CHECK(effects.unknown_share(unplayed) == 1);
+}
+
 TEST_CASE("balance refuses points that buy no legal list") {
     Runner runner{{}};
     CHECK_THROWS_WITH_AS(study_balance(game_with({}), {10}, {1, 100}, runner),

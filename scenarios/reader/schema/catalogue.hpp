@@ -79,6 +79,10 @@ public:
     bool is_own_part(const UnitType& troop) const {
         return !troop.parts.empty() && parts[troop.parts.front()].item == item_of(troop);
     }
+    /// The troop's price as the catalogue would state it.
+    int stated_price(const UnitType& troop) const {
+        return is_own_part(troop) ? parts[troop.parts.front()].points : troop.points;
+    }
     /// Whether only a leader may have the part, or can use it.
     bool is_for_leaders(int part) const;
     /// Whether the unit is of the troop, or has the part or the tag, of this folded name.

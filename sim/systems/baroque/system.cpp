@@ -46,7 +46,7 @@ void Game::add_paid_abilities(const Line& line, std::set<int>& paid) {
 
 const System& system() {
     static const BasicSystem<Game, Catalogue> instance{
-        {system_name, "pike-and-shot", "pitched-battle", words(), bench_cases()}};
+        {system_name, "pike-and-shot", "pitched-battle", words(), bench_cases(), 200}};
     return instance;
 }
 

@@ -64,7 +64,7 @@ void Game::add_paid_abilities(const Line& line, std::set<int>& paid) {
 
 const System& system() {
     static const BasicSystem<Game, Catalogue> instance{
-        {system_name, "valon", "encounter", words(), bench_cases()}};
+        {system_name, "valon", "encounter", words(), bench_cases(), 400}};
     return instance;
 }
 
