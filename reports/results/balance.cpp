@@ -74,10 +74,12 @@ std::string fault_fix(const MeasuredField& field, const Fault& fault) {
     const Fault::Fix& fix = *fault.fix;
     const std::string tried = fmt::format("{} and {}", counted(fault.stats_tried, "stat change"),
                                           counted(fault.limits_tried, "limit"));
+    if (std::abs(fix.score.value - 0.5) >= std::abs(fault.score.value - 0.5))
+        return "None of " + tried + " that were tried is shown to help.";
     std::string text = fmt::format(
         "{} is {}{}. With it, on fresh seeds, the score is {}",
         fix.mends ? "Of " + tried + " that were tried, the smallest that mends it"
-                  : "None of " + tried + " that were tried mends it. The nearest",
+                  : "None of " + tried + " that were tried is shown to mend it. The nearest",
         fix.setting.text(),
         fix.army ? ", which leaves " + typed_text(*fix.army) : " (now " + fix.before + ")",
         percent_range(fix.score));
@@ -145,20 +147,24 @@ std::string state_text(const MeasuredField& field) {
 
 void add_answer(Page& page, const BalanceStudy& study, const FrontEnd& front_end) {
     const MeasuredList& exploit = study.before.exploit;
+    const std::string doubt =
+        study.after.exploit.score.half_width() > 0.03
+            ? fmt::format(" That is too rough to {}: give more {}.",
+                          study.changes.empty() ? "call balanced" : "print these prices",
+                          front_end.option("battles"))
+            : "";
     if (study.changes.empty()) {
-        return page.answer(fmt::format("These battles show no change of price that players would "
-                                       "notice. As things stand, {}.{}",
-                                       state_text(study.after),
-                                       exploit.score.half_width() > 0.03
-                                           ? " That is too rough to call balanced: give more " +
-                                                 front_end.option("battles") + "."
-                                           : ""));
+        return page.answer(fmt::format(
+            "{} As things stand, {}.{}",
+            study.all_held ? "Every price that a list pays is held, so none can change."
+                           : "These battles show no change of price that players would notice.",
+            state_text(study.after), doubt));
     }
     const PriceChange& first = study.changes.front();
     page.answer(
-        fmt::format("Change {}. The one that matters most is {}, from {} to {}. Afterwards {}.",
+        fmt::format("Change {}. The one that matters most is {}, from {} to {}. Afterwards {}.{}",
                     counted(std::ssize(study.changes), "price"), item_text(first.item),
-                    first.current, first.suggested, state_text(study.after)));
+                    first.current, first.suggested, state_text(study.after), doubt));
     page.say("At today's prices " + state_text(study.before) + ".");
     if (!study.abused) return;
     page.say(fmt::format("That list abuses them: {}. The price most to blame is {}, which costs {} "
@@ -226,17 +232,21 @@ void add_faults(Page& page, const BalanceStudy& study) {
     const MeasuredField& field = study.after;
     page.section("What prices do not mend");
     page.say(fmt::format(
-        "The strongest list found is now {}. It scores {} against the troops' best lists{}.",
-        exploit_text(field.exploit), percent_range(field.exploit.score),
+        "The strongest list found is {}{}. It scores {} against the troops' best lists{}.",
+        study.changes.empty() ? "" : "now ", exploit_text(field.exploit),
+        percent_range(field.exploit.score),
         field.exploit.range ? ", and " + percent_span(field.exploit.range) +
                                   " under the commander's four sets of weights"
                             : ""));
-    if (field.worst) {
-        page.say(fmt::format("Lists that are level overall still counter each other. A match-up of "
-                             "two {}' best lists is "
-                             "typically {:.0f} percentage points from even, and the worst is {}.",
-                             field.factions.size() > 1 ? "factions" : "troops",
-                             100 * field.typical_edge, percent_range(field.worst->score)));
+    if (field.worst && field.worst->score.low > 0.5) {
+        const bool of_troops = field.factions.size() < 2;
+        const auto name = [&](Side side) {
+            return owner_of(field, field.rivals()[field.worst->lists[side]], of_troops);
+        };
+        page.say(fmt::format("A match-up of two {}' best lists is typically {:.0f} percentage "
+                             "points from even. The most uneven is {} against {}, at {}.",
+                             of_troops ? "troops" : "factions", 100 * field.typical_edge, name(0),
+                             name(1), percent_range(field.worst->score)));
     }
     if (study.faults.empty())
         return page.say("No best list is shown to lie outside " + band_text(study.basis.band) +
@@ -279,6 +289,11 @@ Page page_of(const BalanceStudy& study, const FrontEnd& front_end) {
                               "them. Give more {}.",
                               study.points, some_of(study.unfielded, 8, "or"),
                               front_end.option("points")));
+    }
+    if (study.underspent) {
+        page.warn(fmt::format("at today's prices most lists reach their largest size before they "
+                              "spend {} points, so prices do little to level them. Give fewer {}.",
+                              study.points, front_end.option("points")));
     }
     add_changes(page, study);
     add_lists(page, study, false);

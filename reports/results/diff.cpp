@@ -56,7 +56,7 @@ std::string moves_sentence(const DiffStudy& study, const Names& names) {
         return "None of that changes how these lists fight.";
     if (largest == study.matchups.end()) {
         return fmt::format(
-            "These battles show no change in any of the {}. {}", all,
+            "These battles show no change from the revision as a whole, in {}. {}", all,
             undetected_sentence(transformed(study.matchups, [](const MovedMatchup& each) {
                 return each.shift.corrected_change;
             })));
@@ -124,10 +124,9 @@ void add_moves(Page& page, const DiffStudy& study, const Names& names) {
         if (!shift.sure()) continue;
         const std::string name = pairing_text(names, shift.lists);
         chart.rows.push_back({name, shift.after, percent_range(shift.after), shift.before.value});
-        grid.rows.push_back({name, percent(shift.before), percent(shift.after),
-                             change_range(shift.change, 100),
-                             each.causes.empty() ? "no one change is shown to"
-                                                 : some_of(cause_keys(study, each), 3)});
+        grid.rows.push_back(
+            {name, percent(shift.before), percent(shift.after), change_range(shift.change, 100),
+             each.causes.empty() ? "no one change alone" : some_of(cause_keys(study, each), 3)});
     }
     if (grid.rows.empty()) return;
     page.section("Match-ups that moved");

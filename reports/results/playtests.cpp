@@ -13,6 +13,12 @@ std::string measure_key(Measure measure) {
     return Names{"winners", "casualties", "turns"}[static_cast<int>(measure)];
 }
 
+/// A score lies from 0 to 1, which bounds its gap.
+Estimate gap_of(Measure measure, const GroupGap& group) {
+    return measure == Measure::winners ? group.gap().within(-group.predicted, 1 - group.predicted)
+                                       : group.gap();
+}
+
 std::string played_text(const PlaytestStudy& study, const PlayedMatchup& matchup) {
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
@@ -55,6 +61,10 @@ std::string playtests_sentence(const PlaytestStudy& study) {
                            measure_key(differing->measure),
                            gap_text(study, differing->measure, differing->worst));
     }
+    if (study.possible_gap >= 0.5)
+        return fmt::format("No disagreement with Muster is shown in {}, but so few could hide "
+                           "almost any gap in score.",
+                           games);
     return fmt::format("{} A gap in score of up to {} over all of them could be hidden, and a "
                        "larger one in any one match-up.",
                        study.verdict == PlaytestStudy::Verdict::agrees
@@ -76,19 +86,19 @@ Record playtests_data(const PlaytestStudy& study) {
                       {"observed", each.observed},
                       {"predicted", each.predicted}};
     });
-    const auto view_data = [&](const GamesInView& view) {
+    const auto view_data = [&](Measure measure, const GamesInView& view) {
         return Record{{"name", view_text(study, view)},
                       {"games", view.games},
                       {"observed", view.gap.observed},
                       {"predicted", view.gap.predicted},
-                      {"gap", view.gap.gap()}};
+                      {"gap", gap_of(measure, view.gap)}};
     };
     const auto checks = transformed(study.checks, [&](const MeasureCheck& check) {
         return Record{{"measure", measure_key(check.measure)},
                       {"differs", check.differs},
                       {"p_value", check.p_value},
-                      {"overall", view_data(check.overall)},
-                      {"worst", view_data(check.worst)}};
+                      {"overall", view_data(check.measure, check.overall)},
+                      {"worst", view_data(check.measure, check.worst)}};
     });
     return {{"games", study.games},
             {"verdict", Names{"agrees", "disagrees", "undecided"}[static_cast<int>(study.verdict)]},
@@ -107,7 +117,7 @@ void add_checks(Page& page, const PlaytestStudy& study) {
             capitalised(measure_key(check.measure)), gap_text(study, check.measure, check.worst),
             check.differs ? "That is more than chance explains." : "That could be chance.",
             view_text(study, check.overall),
-            change_range(check.overall.gap.gap(), scores ? 100 : 1),
+            change_range(gap_of(check.measure, check.overall.gap), scores ? 100 : 1),
             scores ? " percentage points" : "");
     })});
 }
@@ -140,7 +150,7 @@ Page page_of(const PlaytestStudy& study) {
     add_checks(page, study);
     add_played(page, study);
     page.aside("The games are taken to be independent. If the stronger player always takes one "
-               "list, a gap may be his and not the list's.");
+               "list, a gap may be the player's and not the list's.");
     add_basis(page, study.basis);
     return page;
 }

@@ -15,13 +15,18 @@ std::string status_key(Status status) {
     return Names{"priced", "held", "uncertain", "unseen", "confounded"}[static_cast<int>(status)];
 }
 
+/// A troop's fair price is cut off at 0.
+std::string worth_text(const Estimate& worth) {
+    return worth.low == 0 && worth.high == 0 ? "0 or less" : amount_range(worth);
+}
+
 std::string fair_text(const FittedValue& fitted) {
     if (fitted.status == Status::held) return "held";
     if (fitted.status == Status::uncertain) {
         return fmt::format("unsure ({:.0f} to {:.0f})", std::floor(fitted.fair->low),
                            std::ceil(fitted.fair->high) + 0.0);
     }
-    return fitted.fair ? amount_range(*fitted.fair) : "not priced";
+    return fitted.fair ? worth_text(*fitted.fair) : "not priced";
 }
 
 std::string relative_text(const Price& price) {
@@ -200,6 +205,11 @@ std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_e
     const bool of_troops = study.troops.size() > 1;
     const std::vector<Price>& prices = of_troops ? study.troops : study.parts;
     const std::string noun = of_troops ? "troop" : "part";
+    const auto held = std::ranges::count_if(prices, [&](const Price& price) {
+        return price.fitted.status == Status::held && !study.held.empty() && !price.mispriced;
+    });
+    if (held > 0 && held == std::ssize(prices))
+        return fmt::format("Every {}'s price is held, so none is judged.", noun);
     if (std::ranges::none_of(
             prices, [](const Price& price) { return price.fitted.status == Status::priced; })) {
         return fmt::format("These battles could not price any {}. More {} may.", noun,
@@ -218,13 +228,14 @@ std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_e
         return joined(sentences, " ");
     }
     const Price& worst = *std::ranges::find_if(prices, is_other);
-    const auto all = std::ssize(prices) - std::ranges::count_if(prices, [&](const Price& price) {
-                         return price.mispriced && !is_other(price);
-                     });
+    const auto all =
+        std::ssize(prices) - held - std::ranges::count_if(prices, [&](const Price& price) {
+            return price.mispriced && !is_other(price);
+        });
     sentences.push_back(fmt::format(
-        "{} of {} {} mispriced. The worst is {}, which costs {} and is worth {}{}.", wrong,
-        counted(all, kind), wrong == 1 ? "is" : "are", worst.name, worst.current,
-        amount_range(study.worth_of(worst)),
+        "{} of {}{} {} mispriced. The worst is {}, which costs {} and is worth {}{}.", wrong,
+        counted(all, kind), held > 0 ? " whose price may move" : "", wrong == 1 ? "is" : "are",
+        worst.name, worst.current, worth_text(study.worth_of(worst)),
         study.odd_anchor ? " beside the typical " + noun : ", where " + scale_text(study)));
     return joined(sentences, " ");
 }

@@ -39,8 +39,8 @@ void add_fair_odds(Page& page, const SweepStudy& study) {
         if (!crossing.ratio) continue;
         const Side side = *side_refilled_by(crossing.key);
         page.answer(
-            fmt::format("{}In points, {} and {} {} even at {:.2f} to 1 ({:.2f}-{:.2f}).",
-                        crossing.given.empty() ? "" : "With " + text_of(crossing.given) + ": ",
+            fmt::format("{} points, {} and {} {} even at {:.2f} to 1 ({:.2f}-{:.2f}).",
+                        crossing.given.empty() ? "In" : "With " + text_of(crossing.given) + ", in",
                         names[side], names[other(side)], crossing.sure ? "are" : "may be",
                         crossing.ratio->value, crossing.ratio->low, crossing.ratio->high));
     }

@@ -17,6 +17,7 @@ enum FieldStage : std::uint8_t {
 };
 
 constexpr std::size_t most_raced = 32;
+constexpr std::size_t most_troops_raced = 3;
 
 /// In the catalogue's order.
 std::vector<MeasuredList> troop_lists(const BestLists& lists, const GoalDrafts& best,
@@ -83,11 +84,18 @@ void find_counters(MeasuredField& field, const std::vector<Tally>& tallies, Batt
     field.worst = {pair, winner.score};
 }
 
-/// Each faction's best, and then the model's other favourites among the lists that these prices
-/// allow.
+/// Each faction's best, the troops' lists that scored most, and then the model's other favourites
+/// among the lists that these prices allow.
 std::vector<MeasuredList> exploit_candidates(const BestLists& lists, const GoalDrafts& best,
-                                             std::span<const int> costs, DraftArmies& armies) {
+                                             std::span<const int> costs, DraftArmies& armies,
+                                             std::vector<MeasuredList> troops) {
     std::vector<MeasuredList> found = faction_lists(lists, best, armies);
+    std::ranges::stable_sort(troops, std::greater{},
+                             [](const MeasuredList& list) { return list.score.value; });
+    troops.resize(std::min(troops.size(), most_troops_raced));
+    for (const MeasuredList& list : troops) {
+        if (std::ranges::count(found, list.draft, &MeasuredList::draft) == 0) found.push_back(list);
+    }
     std::vector<RatedDraft> others;
     for (std::size_t goal = 0; goal < best.size(); ++goal) {
         for (const Draft& draft : lists.candidates(goal)) {
@@ -198,8 +206,8 @@ MeasuredField measure_field(const BestLists& lists, const GoalDrafts& best,
     find_counters(field, tallies, part(worst_stage, 3), runner);
 
     const auto opponents = transformed(field.troops, &MeasuredList::army);
-    field.exploit = winner_of_race(exploit_candidates(lists, best, costs, armies), opponents,
-                                   inputs, part(race_stage, 23), runner);
+    field.exploit = winner_of_race(exploit_candidates(lists, best, costs, armies, field.troops),
+                                   opponents, inputs, part(race_stage, 23), runner);
     measure_against({&field.exploit, 1}, opponents, inputs, part(exploit_stage, 6), runner);
     // A lone faction has no rivals, so its list is measured against the troops'.
     if (field.factions.size() == 1) field.factions = {field.exploit};

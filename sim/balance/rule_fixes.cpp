@@ -54,7 +54,7 @@ public:
         }
         if (!best) return;
         measure(*best, {subkey(budget.seed, 1), budget.pairs / 4});
-        best->fix.mends = best->miss == 0;
+        best->fix.mends = best->miss == 0 && !best->fix.score.holds(fault_.score.value);
         if (runner_.complete()) fault_.fix = best->fix;
     }
 

@@ -22,7 +22,7 @@ struct LeftoverFault {
         Estimate score;                      ///< on fresh seeds
         std::optional<Estimate> field_score; ///< for a counter, the changed list's against the rest
         Side side = 0;                       ///< whose list that is
-        bool mends = false;                  ///< or else it only came nearest
+        bool mends = false;                  ///< and is shown to move it; or else it came nearest
     };
 
     Kind kind = Kind::troop;

@@ -70,7 +70,8 @@ std::string extending_catalogue(const Inputs& inputs, const std::string& source,
                                 const fs::path& path) {
     InputNames plain = inputs.sources.names;
     plain.settings.clear();
-    Node document = heading(inputs.catalogue->name + ", repriced", source);
+    const std::string& name = inputs.catalogue->name;
+    Node document = heading(name.ends_with(", repriced") ? name : name + ", repriced", source);
     document.add("system", Node::of_text(inputs.sources.system->name()));
     document.add("extends", Node::of_text(catalogue_reference(inputs, path)));
     add_changes(document, gather(plain, inputs.sources.documents).catalogue,

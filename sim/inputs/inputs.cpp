@@ -66,8 +66,13 @@ Inputs::Inputs(Sources from)
         const std::optional<int> points =
             Value{&*budget, "points", budget->place, problems}.required().whole({1, 1e6});
         problems.throw_if_any();
-        armies[side] =
-            refilled(*catalogue, *armies[side], *points, legal_sizes(side).most, budget->place);
+        const SizeLimits legal = legal_sizes(side);
+        armies[side] = refilled(*catalogue, *armies[side], *points, legal.most, budget->place);
+        if (armies[side]->size >= legal.fewest) continue;
+        throw InputError(budget->place,
+                         fmt::format("{} points buy {} of {}, and a legal list has at least {}",
+                                     *points, counted(armies[side]->size, vocabulary().unit),
+                                     in_quotes(armies[side]->name), legal.fewest));
     }
 }
 

@@ -120,6 +120,15 @@ void require_lists(const BestLists& lists, const GoalDrafts& best) {
         {"points"});
 }
 
+bool are_underspent(const BestLists& lists, const GoalDrafts& best) {
+    const std::vector<int> costs = lists.forms().costs();
+    const std::map<int, RatedDraft> troops = lists.by_troop(best);
+    const auto underspends = [&](const auto& entry) {
+        return entry.second.draft.cost(costs) < 0.75 * lists.budget();
+    };
+    return 2 * std::ranges::count_if(troops, underspends) > std::ssize(troops);
+}
+
 Names unfielded_in(const Inputs& inputs, const UnitForms& forms, const MeasuredField& field) {
     std::set<int> troops;
     for (const FactionForms& faction : forms.factions())
@@ -196,6 +205,8 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
     const std::vector<int> costs_now = prices.costs(fixed);
     GoalDrafts now = lists.search(costs_now);
     require_lists(lists, now);
+    study.all_held = prices.items().empty();
+    study.underspent = are_underspent(lists, now);
     PriceSolution solution{fixed, now};
     for (std::size_t round = 0; round < rounds.size() && runner.complete(); ++round) {
         DraftArmies armies{forms, inputs.with(prices.settings(solution.moves))};

@@ -20,6 +20,8 @@ struct BalanceStudy {
     Basis basis;
     int points = 0;
     HeldPrices held;
+    bool all_held = false;   ///< no price that a list pays may move
+    bool underspent = false; ///< most best lists leave a quarter of the points, at today's prices
     std::vector<PriceChange> changes; ///< the one that matters most first
     /// The strongest list is shown to lie above the band, and the first change adds most to its
     /// cost.

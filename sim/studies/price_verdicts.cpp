@@ -87,7 +87,9 @@ void rank_prices(PriceStudy& study) {
     });
     for (int at = 0; at < std::ssize(study.troops); ++at) {
         const Price& troop = study.troops[at];
-        if (troop.formula && troop.fitted.usable() &&
+        const bool was_held =
+            !study.held.empty() && troop.fitted.status == FittedValue::Status::held;
+        if (troop.formula && troop.fitted.usable() && !was_held &&
             firmness_of(*troop.formula, *troop.fitted.fair, 0.5, std::ssize(study.troops)) ==
                 Firmness::depends) {
             study.formula_misses.push_back(at);

@@ -78,6 +78,15 @@ TEST_CASE("balance names a troop or an option at 60% of its worth first, and rep
     }
 }
 
+TEST_CASE("a change is not said to mend a list unless it is shown to move it") {
+    Runner runner{{}};
+    const BalanceStudy study = study_balance(game_with({"bodies.huge.worth=47"}),
+                                             {400, {"low", "high"}}, {1, 2'000}, runner);
+    REQUIRE(!study.faults.empty());
+    for (const LeftoverFault& fault : study.faults)
+        CHECK_FALSE((fault.fix && fault.fix->mends && fault.fix->score.holds(fault.score.value)));
+}
+
 TEST_CASE("held prices stay, and the others move to meet them") {
     // The held faction gives 25% more for its points, so the other must cost 20% less.
     const Inputs inputs = game_with(

@@ -58,6 +58,8 @@ TEST_CASE("a list is refilled in its own proportions, and keeps its leader") {
     CHECK(refilled_to("5000") == std::vector{1, 13, 6}); // 20 figures are the most
     CHECK_THROWS_WITH_AS(refilled_to("39"), doctest::Contains("alone costs 40"), InputError);
     check_holds(refusal_of(duel({"--set", "second.points=lots"})), "points");
+    check_holds(refusal_of({"sweep", "8 orc-line", "8 orc-line", "--vary", "first.points=40,300"}),
+                "40 points buy 1 figure");
 }
 
 TEST_CASE("a sweep of points finds that a mirror is even at one to one") {
@@ -88,6 +90,17 @@ TEST_CASE("playtests reads a club's sheet, and finds games that are too short") 
     CHECK(club["checks"][0]["differs"] == false);
     CHECK(club["checks"][1]["measure"] == "turns");
     CHECK(club["checks"][1]["differs"] == true);
+}
+
+TEST_CASE("one game gives no impossible gap in score") {
+    const Scratch scratch;
+    const std::string sheet =
+        scratch.write("club.csv", "First,Second,Winner\norc-redcoats,elf-voltigeurs,first");
+    const nlohmann::json overall =
+        json_of({"playtests", sheet, "--battles", "40"})["checks"][0]["overall"];
+    const double predicted = overall["predicted"];
+    CHECK(overall["gap"]["low"] >= -predicted);
+    CHECK(overall["gap"]["high"] <= 1 - predicted);
 }
 
 TEST_CASE("a fault in a playtest is refused at its row") {
@@ -125,6 +138,24 @@ TEST_CASE("inherited prices are those that the catalogue does not state again") 
         check_holds(refusal_of({command, "--hold", "inherited"}), "takes no price from another");
         check_holds(refusal_of({command, "--hold", "orc-lime"}), "Did you mean 'orc-line'");
     }
+}
+
+TEST_CASE("balance and price say when no price may move, or when the points cannot be spent") {
+    const std::string supplement = source_path("examples/supplement.toml");
+    const auto with_all_held = [&](const char* command) {
+        return output_of({command, "--catalogue", supplement, "--battles", "100", "--hold",
+                          "warren", "plain", "allies"});
+    };
+    check_holds(with_all_held("balance"), "so none can change");
+    check_holds(with_all_held("price"), "price is held");
+    const auto warnings_at = [&](const char* points) {
+        return json_of({"balance", "--catalogue", supplement, "--faction", "allies", "--points",
+                        points, "--battles", "100"})["warnings"]
+            .dump();
+    };
+    check_holds(warnings_at("5000"), "reach their largest size");
+    CHECK(warnings_at("400").find("largest size") == std::string::npos);
+    check_holds(refusal_of({"balance", "orc-redcoats"}), "takes only flags");
 }
 
 } // namespace muster::test

@@ -71,6 +71,10 @@ Arguments::Arguments(const Command& command, const Names& words) : command_(comm
     }
     const std::size_t count = operands_.size();
     if (has("help") || (count >= command.fewest_operands && count <= command.most_operands)) return;
+    if (command.most_operands == 0)
+        throw InputError(
+            fmt::format("muster {0} takes only flags, and was given {1}; see 'muster {0} --help'",
+                        command.name, in_quotes(operands_.front())));
     const bool many = command.most_operands > 2 && count > command.most_operands;
     throw InputError(fmt::format(
         "usage: muster {} {}. It was given {} argument{}{}. A list typed in place goes in "
