@@ -3,7 +3,7 @@
 namespace muster {
 namespace {
 
-constexpr int few_units = 3;
+constexpr int third_of(int size) { return (size + 2) / 3; }
 
 ListGoal goal_for(const UnitForms& forms, ListGoal::Kind kind, int faction, int subject) {
     ListGoal goal{kind, faction, subject};
@@ -26,9 +26,8 @@ ListGoal relying_on(const UnitForms& forms, ListGoal::Kind kind, int faction, in
         single &= forms.is_support(form);
     }
     for (int size = 1; size <= max_side_size; ++size) {
-        const int third = (size + 2) / 3;
         goal.wanted[size].fewest =
-            single ? 1 : std::clamp(own.rules.most_in(shared, size), 1, third);
+            single ? 1 : std::clamp(own.rules.most_in(shared, size), 1, third_of(size));
     }
     return goal;
 }
@@ -59,7 +58,7 @@ std::vector<ListGoal> goals_of(const UnitForms& forms) {
         goals.push_back(goal_for(forms, any, faction, 0));
         for (const int each : forms.factions()[faction].troops) {
             goals.push_back(relying_on(forms, troop, faction, each));
-            if (goals.back().wanted.back().fewest <= few_units)
+            if (goals.back().wanted.back().fewest < third_of(max_side_size))
                 goals.push_back(doing_without(goals.back()));
         }
         for (const int option : forms.factions()[faction].options) {

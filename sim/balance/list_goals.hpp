@@ -28,7 +28,7 @@ struct ListGoal {
 
 /// A list relies on a troop or an option if a third of its units have it, or as many as its limits
 /// allow. Of a leader's option, an aura or a crewed gun, one is enough. Each option, and each
-/// troop of which a list has so few, is followed by the goal without it.
+/// troop of which a list has under a third, is followed by the goal without it.
 std::vector<ListGoal> goals_of(const UnitForms& forms);
 
 /// The faction's best list in which at most this share of the units are of the troop.

@@ -8,7 +8,8 @@ namespace {
 constexpr int solving_passes = 8;
 /// Under light damping, some passes start from no moves, because one move may do the work of
 /// several that were made before.
-constexpr int most_fresh_passes = 3;
+constexpr int first_fresh_pass = 3;
+constexpr int last_fresh_pass = 5;
 constexpr double light_damping = 0.3;
 /// Best lists answer each other, so the field follows them by only this share in each pass.
 constexpr double field_step = 0.3;
@@ -226,13 +227,15 @@ PriceSolution solve_prices(BestLists& lists, const PriceList& prices, const Goal
         for (const int move : solution.moves) total += move != 0 ? terms.penalty : 0;
         return total + costs.of(solution.moves) + imbalance.from_uncertainty(lists, solution.best);
     };
-    PriceSolution latest = searched_at(terms.damping > 0 ? before : terms.fixed);
+    PriceSolution latest = searched_at(before);
     PriceSolution best = latest;
     double least = cost_of(best);
-    const int fresh_passes = terms.damping < light_damping ? most_fresh_passes : 0;
+    const bool explores = terms.damping < light_damping;
     for (int pass = 0; pass < solving_passes; ++pass) {
-        CandidateImbalance state{lists, prices, imbalance, pass == fresh_passes ? best : latest};
-        if (pass < fresh_passes) state.set_all(terms.fixed);
+        CandidateImbalance state{lists, prices, imbalance,
+                                 pass == last_fresh_pass + 1 ? best : latest};
+        if (explores && pass >= first_fresh_pass && pass <= last_fresh_pass)
+            state.set_all(terms.fixed);
         select_moves(state, prices, costs, terms.penalty);
         latest = searched_at(state.moves());
         if (cost_of(latest) >= least) continue;

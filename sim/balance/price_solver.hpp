@@ -15,8 +15,7 @@ struct PriceSolution {
 struct SolverTerms {
     PriceMoves fixed;   ///< the moves of the fixed items, and 0 for the others
     double penalty = 0; ///< the imbalance that a move must remove
-    /// How firmly it keeps to the moves before, near which the model has seen battles. At 0 it
-    /// starts afresh.
+    /// How firmly it keeps to the moves before, near which the model has seen battles.
     double damping = 0;
     double large_penalty = 0; ///< what a move of over a point and 5% must remove besides
 };
