@@ -85,6 +85,7 @@ struct Page {
     Record data;
     /// If there is one, the text shows it in place of `blocks`.
     std::shared_ptr<const Page> summary;
+    bool compact = false; ///< it is mostly wide tables, and is meant to be printed
 
     void add(Block block);
     void section(std::string heading);

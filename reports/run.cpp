@@ -1,10 +1,13 @@
 #include "reports/run.hpp"
 
 #include "reports/numbers.hpp"
+#include "reports/print/price_list.hpp"
+#include "reports/print/roster.hpp"
 #include "reports/results/listing.hpp"
 #include "reports/results/pages.hpp"
 #include "sim/checkpoint/checkpoint.hpp"
 #include "sim/cluster/cluster.hpp"
+#include "sim/files/catalogue_workbook.hpp"
 #include "sim/files/starter_project.hpp"
 #include "sim/files/toml_export.hpp"
 #include "sim/requests/request_identity.hpp"
@@ -13,6 +16,8 @@
 #include "sim/runner/workers.hpp"
 
 #include <fmt/core.h>
+
+#include <set>
 
 namespace muster::report {
 namespace {
@@ -93,8 +98,29 @@ Response answer(const TrainRequest& request, const Inputs& inputs, Runner& runne
     return response;
 }
 
+/// Reports what each input skipped, and its likely slips, once each.
+void note_remarks(const std::vector<const Heading*>& headings, const Environment& environment,
+                  bool with_warnings = true) {
+    std::set<std::string> seen;
+    const auto note_once = [&](const std::string& remark) {
+        if (seen.insert(remark).second) environment.note(remark);
+    };
+    for (const Heading* heading : headings) {
+        for (const std::string& skipped : heading->skipped) {
+            // That the catalogue skipped a sheet is no news if the sheet is a list in use.
+            const auto is_its_sheet = [&](const Heading* list) {
+                return list->place.sheet && skipped.starts_with(list->place.text() + ": ");
+            };
+            if (std::ranges::none_of(headings, is_its_sheet)) note_once("note: " + skipped);
+        }
+        for (const std::string& warning : with_warnings ? heading->warnings : Names{})
+            note_once("warning: " + warning);
+    }
+}
+
 /// Returns the warnings too.
 Names note_warnings(const Request& request, const Inputs& inputs, const Environment& environment) {
+    note_remarks(inputs.headings(), environment, false);
     Names warnings = warnings_of(request, inputs);
     for (const std::string& warning : warnings) environment.note("warning: " + warning);
     return warnings;
@@ -190,7 +216,48 @@ Response respond(const OddsRequest& request, const Environment& environment) {
 }
 
 Response respond(const CheckRequest& request, const Environment& environment) {
-    return {page_of(check_files(request.files, request.inputs, environment.documents))};
+    const std::vector<CheckedFile> files =
+        check_files(request.files, request.inputs, environment.documents);
+    // The page has the remarks on the files that were named, but not on the catalogues that they
+    // use.
+    std::vector<const Heading*> catalogues;
+    for (const CheckedFile& file : files) {
+        const Catalogue& used = *file.inputs->catalogue;
+        const auto is_it = [&](const CheckedFile& other) {
+            return other.heading().hash == used.hash;
+        };
+        if (std::ranges::none_of(files, is_it)) catalogues.push_back(&used);
+    }
+    note_remarks(catalogues, environment);
+    return {page_of(files, CheckRequest::command)};
+}
+
+Response respond(const RosterRequest& request, const Environment& environment) {
+    const std::vector<CheckedFile> lists =
+        check_files(request.lists, request.inputs, environment.documents, FileKind::list);
+    std::vector<const Heading*> headings;
+    for (const CheckedFile& list : lists)
+        headings.insert(headings.end(), {list.inputs->catalogue.get(), &list.heading()});
+    note_remarks(headings, environment);
+    Response response{page_of(lists, RosterRequest::command)};
+    response.own_formats[Format::text] = [=](const Path& path) { return roster_text(lists, path); };
+    response.own_formats[Format::html] = [=](const Path& /*path*/) { return roster_html(lists); };
+    return response;
+}
+
+Response respond(const ExportRequest& request, const Environment& environment) {
+    const auto inputs =
+        std::make_shared<const Inputs>(catalogue_inputs(request.inputs, environment.documents));
+    note_warnings(request, *inputs, environment);
+    const CheckedFile file{request.inputs.catalogue.empty() ? inputs->catalogue->name
+                                                            : request.inputs.catalogue,
+                           FileKind::catalogue, inputs};
+    Response response{price_list(*inputs->catalogue)};
+    response.page.data = page_of({file}, ExportRequest::command).data;
+    response.own_formats[Format::xlsx] = [=](const Path& /*path*/) {
+        return catalogue_workbook(*inputs->sources.system, inputs->sources.catalogue);
+    };
+    return response;
 }
 
 Response respond(const ListRequest& request, const Environment& environment) {
@@ -209,8 +276,9 @@ Response respond(const ListRequest& request, const Environment& environment) {
 }
 
 Response respond(const InitRequest& request, const Environment& environment) {
-    const Names files = write_starter_project(request.folder, or_default(request.system));
-    return {starter_page(request.folder, files, environment.front_end)};
+    const StarterProject project =
+        write_starter_project(request.folder, or_default(request.system), request.workbook);
+    return {starter_page(request.folder, project, environment.front_end)};
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "reports/formats/formats.hpp"
 #include "reports/front_end.hpp"
-#include "reports/page.hpp"
 
 namespace muster::report {
 
@@ -30,6 +30,8 @@ struct Response {
     std::optional<std::string> verbatim;
     /// For a study whose answer is an input file, gives its TOML for a file at this path.
     std::function<std::string(const std::filesystem::path&)> toml;
+    /// The formats that are not made from the page. Each gives the bytes for a file at this path.
+    std::map<Format, std::function<std::string(const std::filesystem::path&)>> own_formats;
 };
 
 /// Answers any request. It throws `InputError` for a bad request or input.

@@ -1,5 +1,7 @@
 find_package(tomlplusplus REQUIRED)
 find_package(Iconv REQUIRED)
+find_package(pugixml REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
@@ -7,7 +9,8 @@ muster_library(muster_scenarios COLD reader)
 target_link_libraries(
   muster_scenarios
   PUBLIC muster_core fmt::fmt
-  PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv ${CSV_LIBRARY} ${UTF8PROC_LIBRARY})
+  PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv pugixml::pugixml ${ZIP_LIBRARY} ${CSV_LIBRARY}
+          ${UTF8PROC_LIBRARY})
 muster_precompile(muster_scenarios)
 
 file(GLOB shipped CONFIGURE_DEPENDS */*/*.toml */*/*.csv)

@@ -1,5 +1,6 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
+find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 muster_library(muster_sim COLD .)
 
@@ -16,7 +17,8 @@ muster_optimise(muster_play HOT)
 target_link_libraries(muster_play PUBLIC muster_scenarios)
 
 target_link_libraries(muster_sim PUBLIC muster_scenarios
-                                 PRIVATE muster_play Boost::headers Eigen3::Eigen TBB::tbb)
+                                 PRIVATE muster_play Boost::headers Eigen3::Eigen TBB::tbb
+                                         ${XLSXWRITER_LIBRARY})
 muster_precompile(muster_sim)
 muster_group_by_folder(muster_sim muster_play)
 

@@ -20,7 +20,8 @@ add_test(NAME core COMMAND core_tests)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS scenarios/*.cpp sim/*.cpp reports/*.cpp tools/*.cpp
      support/*.cpp)
 add_executable(program_tests ${sources})
-target_link_libraries(program_tests PRIVATE test_main muster_program nlohmann_json::nlohmann_json)
+target_link_libraries(program_tests PRIVATE test_main muster_program nlohmann_json::nlohmann_json
+                                            ${ZIP_LIBRARY})
 target_compile_definitions(program_tests PRIVATE MUSTER_PROGRAM="$<TARGET_FILE:muster>")
 add_dependencies(program_tests muster)
 target_precompile_headers(program_tests PRIVATE ${MUSTER_COMMON_HEADERS} <doctest/doctest.h>
@@ -54,7 +55,7 @@ endif()
 
 # Other builds compile the fuzz target too, so that lint and the warnings cover it.
 add_library(fuzz_target OBJECT fuzz/readers.cpp)
-target_link_libraries(fuzz_target PUBLIC muster_sim)
+target_link_libraries(fuzz_target PUBLIC muster_sim ${ZIP_LIBRARY})
 if(MUSTER_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   target_compile_options(muster_scenarios PRIVATE -fsanitize=fuzzer-no-link)
   # Clang refuses a precompiled header that was built without that flag.
@@ -66,8 +67,9 @@ if(MUSTER_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   file(GLOB seeds ${PROJECT_SOURCE_DIR}/scenarios/*/catalogues)
   list(TRANSFORM seeds REPLACE "/catalogues$" "")
   add_test(NAME fuzz
-           COMMAND fuzz_readers -seed=1 -max_total_time=10 -timeout=20 -max_len=8192
+           COMMAND fuzz_readers -seed=1 -max_total_time=10 -timeout=20 -max_len=16384
                    -artifact_prefix=${PROJECT_BINARY_DIR}/ ${PROJECT_BINARY_DIR}/corpus
-                   ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds ${PROJECT_SOURCE_DIR}/examples ${seeds}
+                   ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/sheets
+                   ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/workbooks ${PROJECT_SOURCE_DIR}/examples ${seeds}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples)
 endif()

@@ -1,3 +1,4 @@
+#include "reports/formats/data_shape.hpp"
 #include "reports/formats/formats.hpp"
 
 #include <fmt/core.h>
@@ -22,23 +23,6 @@ std::string cell(const Data& data) {
     if (const auto* whole = std::get_if<std::int64_t>(&data.value)) return std::to_string(*whole);
     if (const auto* real = std::get_if<double>(&data.value)) return fmt::format("{}", *real);
     return "";
-}
-
-bool is_estimate(const Record& record) {
-    return record.size() == 3 && record[0].first == "value" && record[1].first == "low";
-}
-
-/// What a list's item is called: its own name if it has one.
-const std::string* name_of(const Data& item) {
-    const auto* record = std::get_if<Record>(&item.value);
-    if (record == nullptr || record->empty()) return nullptr;
-    const auto& [key, value] = record->front();
-    return key == "name" || key == "item" || key == "set" ? std::get_if<std::string>(&value.value)
-                                                          : nullptr;
-}
-
-std::string extended(const std::string& path, const char* separator, const std::string& step) {
-    return path.empty() ? step : path + separator + step;
 }
 
 class Flattener {
@@ -70,7 +54,7 @@ private:
     /// Items without a name count from 1, but a histogram's from 0, as its values do.
     void add_list(const DataList& list, const std::string& item, const std::string& measure) {
         const std::string& key = measure.empty() ? section_ : measure;
-        int position = key.ends_with("histogram") || key == "hits" || key == "losses" ? 0 : 1;
+        int position = is_histogram(key) ? 0 : 1;
         std::map<std::string, int> seen;
         for (const Data& entry : list) {
             const std::string* name = name_of(entry);

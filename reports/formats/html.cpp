@@ -99,6 +99,8 @@ private:
 
 } // namespace
 
+std::string grid_html(const Grid& grid) { return HtmlWriter{}(grid); }
+
 std::string as_html(const Page& page) {
     constexpr std::size_t long_page = 5;
     HtmlWriter writer;
@@ -107,6 +109,7 @@ std::string as_html(const Page& page) {
         "page", {{"title", page.title.empty() ? "Muster" : page.title},
                  {"style", part_text("page.css") + part_text("charts.css") + part_text("map.css")},
                  {"wide", writer.has_viewer()},
+                 {"compact", page.compact},
                  {"long", writer.contents().size() >= long_page},
                  {"contents", writer.contents()},
                  {"body", body}});

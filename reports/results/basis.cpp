@@ -43,6 +43,11 @@ Record inputs_data(const Inputs& inputs) {
 
 } // namespace
 
+std::string points_text(const Army& army) { return army.is_priced() ? grouped(army.points) : "-"; }
+std::string points_text(const Line& line) {
+    return line.unit.is_priced() ? grouped(line.points) : "-";
+}
+
 std::string version() { return MUSTER_VERSION; }
 
 Page begin_page(const std::string& command, std::string title, const Basis& basis) {

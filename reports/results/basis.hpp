@@ -32,6 +32,10 @@ std::string shell_word(const std::string& word);
 Names distinct(Names names);
 inline Names list_names(const Inputs& inputs) { return distinct(names_of(inputs.armies)); }
 
+/// "338", or a dash where there are no points.
+std::string points_text(const Army& army);
+std::string points_text(const Line& line);
+
 /// Its key in JSON, such as "favours-first".
 std::string verdict_key(Verdict verdict);
 

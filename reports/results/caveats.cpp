@@ -8,6 +8,10 @@
 namespace muster::report {
 
 void warn_of_unequal_points(Page& page, const Inputs& inputs) {
+    if (const auto unpriced = std::ranges::find(inputs.armies, false, &Army::is_priced);
+        unpriced != inputs.armies.end())
+        return page.warn((*unpriced)->name + " has profiles without points, so it is not known "
+                                             "whether the lists are at equal points.");
     const auto [cheap, dear] = std::ranges::minmax_element(inputs.armies, {}, &Army::points);
     if (20 * ((*dear)->points - (*cheap)->points) <= (*dear)->points) return;
     const Names names = list_names(inputs);

@@ -31,11 +31,11 @@ Grid profile_grid() { return {{"profile", "stat", ">value", "from"}, {}}; }
 Record add_list(Page& page, const Inputs& inputs) {
     const Army& army = *inputs.armies[0];
     const Vocabulary& words = inputs.vocabulary();
-    page.answer(fmt::format("A legal list of {} and {} points{}{}, from the catalogue {}.",
-                            counted(army.size, words.unit), grouped(army.points),
-                            army.points_limit ? " of " + grouped(*army.points_limit) : "",
-                            army.faction != nullptr ? ", for " + army.faction->title : "",
-                            inputs.catalogue->name));
+    page.answer(fmt::format(
+        "A legal list of {}{}{}{}, from the catalogue {}.", counted(army.size, words.unit),
+        army.is_priced() ? " and " + grouped(army.points) + " points" : " without points",
+        army.points_limit ? " of " + grouped(*army.points_limit) : "",
+        army.faction != nullptr ? ", for " + army.faction->title : "", inputs.catalogue->name));
     Grid costs{{">count", "line", "made of", ">each", ">points"}, {}};
     Grid profiles = profile_grid();
     DataList lines;
@@ -44,7 +44,8 @@ Record add_list(Page& page, const Inputs& inputs) {
         costs.rows.push_back({std::to_string(line.count),
                               titled(unit) + (line.leader ? " (" + words.leader + ")" : "") +
                                   (line.reserve ? " (reserve)" : ""),
-                              unit.troop, grouped(unit.points), grouped(line.points)});
+                              unit.troop, unit.is_priced() ? grouped(unit.points) : "-",
+                              points_text(line)});
         lines.emplace_back(
             Record{{"name", unit.name},
                    {"troop", unit.troop},
@@ -57,17 +58,20 @@ Record add_list(Page& page, const Inputs& inputs) {
                    {"tags", unit.labels.tags},
                    {"profile", add_profile(profiles, unit.name, unit.details->explain())}});
     }
-    costs.rows.push_back({std::to_string(army.size), "in all", "", "", grouped(army.points)});
+    costs.rows.push_back({std::to_string(army.size), "in all", "", "", points_text(army)});
     page.add(std::move(costs));
     for (const std::string& note : army.notes) page.aside(note);
     if (std::ranges::any_of(army.lines, &Line::reserve))
         page.aside("Lines marked as reserves are held back only in a seat that has reserves.");
     const DataList specials = add_special_rules(page, *inputs.catalogue, army.specials);
     page.add(std::move(profiles));
+    Names notes = army.notes;
+    notes.insert(notes.end(), army.skipped.begin(), army.skipped.end());
     return {{"points", army.points},
+            {"priced", army.is_priced()},
             {"size", army.size},
             {"lines", lines},
-            {"notes", army.notes},
+            {"notes", notes},
             {"faction", army.faction != nullptr ? Data{army.faction->name} : Data{}},
             {"points_limit", army.points_limit},
             {"specials", specials}};
@@ -79,7 +83,10 @@ using KeysByPlace = std::map<std::string, Names>;
 void add_keys(KeysByPlace& keys, const Node& node, const std::string& key, const Place& entry) {
     if (node.children.empty()) {
         // An entry's values in one file are listed together, at its own line.
-        Names& own = keys[(node.place.file == entry.file ? entry : node.place).text()];
+        Names& own =
+            keys[(node.place.file == entry.file && node.place.sheet == entry.sheet ? entry
+                                                                                   : node.place)
+                     .text()];
         if (own.empty() || own.back() != key) own.push_back(key);
     }
     for (const Node& child : node.children)
@@ -99,7 +106,7 @@ DataList add_origins(Page& page, const Node& catalogue) {
             const std::string item = table.key + "." + entry.key;
             for (auto& [place, keys] : places) {
                 std::erase(keys, "");
-                files.insert(place.substr(0, place.rfind(':')));
+                files.insert(place.substr(0, std::min(place.rfind(':'), place.rfind('#'))));
                 grid.rows.push_back({item, place, joined(keys, ", ")});
                 data.emplace_back(Record{{"item", item}, {"place", place}, {"keys", keys}});
             }
@@ -128,6 +135,7 @@ Record add_catalogue(Page& page, const Inputs& inputs) {
     }
     if (!troops.empty()) page.add(std::move(profiles));
     return {{"troops", troops},
+            {"notes", catalogue.skipped},
             {"origins", add_origins(page, inputs.sources.catalogue)},
             {"specials", specials},
             {"factions", factions}};
@@ -178,8 +186,8 @@ Record add_file(Page& page, const CheckedFile& file) {
 
 } // namespace
 
-Page page_of(const std::vector<CheckedFile>& files) {
-    Page page = begin_page("check", "");
+Page page_of(const std::vector<CheckedFile>& files, const std::string& command) {
+    Page page = begin_page(command, "");
     DataList entries;
     for (const CheckedFile& file : files) {
         const Heading& heading = file.heading();
@@ -194,6 +202,7 @@ Page page_of(const std::vector<CheckedFile>& files) {
                      {"source", heading.source},
                      {"warnings", heading.warnings}};
         for (auto& field : add_file(page, file)) entry.push_back(std::move(field));
+        for (const std::string& note : heading.skipped) page.aside("Note: " + note + ".");
         for (const std::string& warning : heading.warnings) page.warn(warning);
         const std::string& source = file.kind == FileKind::list ? catalogue.source : heading.source;
         if (!source.empty()) page.aside("Source: " + source);

@@ -41,7 +41,7 @@ void add_results(Page& page, const Duel& duel, const Names& names, Band band) {
         {}};
     for (const Side side : both_sides) {
         const Army& army = *duel.matchup.armies[side];
-        results.rows.push_back({names[side], grouped(army.points), grouped(army.size),
+        results.rows.push_back({names[side], points_text(army), grouped(army.size),
                                 percent_range(duel.sides[side].win_rate),
                                 percent_range(duel.character.draw_rate),
                                 percent_range(duel.sides[other(side)].win_rate),
@@ -135,7 +135,7 @@ void add_lines(Page& page, const Duel& duel, const Names& names) {
             const LineResult& did = duel.sides[side].lines[at];
             grid.rows.push_back({fmt::format("{} {}{}", line.count, line.unit.name,
                                              line.leader ? " (" + words.leader + ")" : ""),
-                                 grouped(line.points), amount(did.dealt), amount(did.kills),
+                                 points_text(line), amount(did.dealt), amount(did.kills),
                                  amount(did.suffered), amount(did.lost)});
         }
         page.add(std::move(grid));
@@ -215,6 +215,7 @@ void add_casualties(Page& page, const Duel& duel, const Names& names) {
         if (own.casualties_range)
             grid.rows.push_back({"", "commander range", amount_span(own.casualties_range)});
         grid.rows.push_back(summary_row("", units + ", in wins", own.casualties_in_wins));
+        if (!duel.matchup.armies[side]->is_priced()) continue;
         grid.rows.push_back(summary_row("", "points", own.points_lost));
         grid.rows.push_back(summary_row("", "points, in wins", own.points_lost_in_wins));
     }

@@ -21,7 +21,8 @@ std::size_t largest_of(const std::vector<Estimate>& amounts) {
 std::string standing_text(const Cell& won, const Duel& duel, Side winner) {
     const int extra =
         duel.matchup.armies[winner]->points - duel.matchup.armies[other(winner)]->points;
-    if (extra > dearer_share * duel.matchup.armies[other(winner)]->points)
+    if (std::ranges::all_of(duel.matchup.armies, &Army::is_priced) &&
+        extra > dearer_share * duel.matchup.armies[other(winner)]->points)
         return fmt::format("with {} more points", extra);
     return won.score.low > won.expected + counter_edge
                ? fmt::format("as a counter, where their ratings give {}",

@@ -173,12 +173,14 @@ std::optional<Page> topic_page(const ListRequest& request,
                      topic == "rules" ? inputs.catalogue->rules : inputs.commanders[0]->weights);
 }
 
-Page starter_page(const std::string& folder, const Names& files, const FrontEnd& front_end) {
-    const CheckRequest check{.files = {"catalogue.toml", "red.toml", "blue.csv", "scenario.toml"}};
+Page starter_page(const std::string& folder, const StarterProject& project,
+                  const FrontEnd& front_end) {
+    const CheckRequest check{
+        .files = {project.catalogue, project.lists[0], project.lists[1], project.scenario}};
     DuelRequest duel;
-    duel.inputs = {.lists = {"red.toml", "blue.csv"}, .scenarios = {"scenario.toml"}};
+    duel.inputs = {.lists = project.lists, .scenarios = {project.scenario}};
     Page page;
-    page.say("Wrote " + listed(files) + " in " + folder +
+    page.say("Wrote " + listed(project.files) + " in " + folder +
              ". Their numbers are house values: type your own over them.");
     page.section("Try next");
     page.add(Commands{{{"", "cd " + shell_word(folder)},

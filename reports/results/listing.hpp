@@ -2,6 +2,7 @@
 
 #include "reports/front_end.hpp"
 #include "reports/page.hpp"
+#include "sim/files/starter_project.hpp"
 
 namespace muster::report {
 
@@ -13,6 +14,7 @@ std::optional<Page> topic_page(const ListRequest& request,
                                const std::shared_ptr<Documents>& documents);
 
 /// Says which files a new project has, and what to try with them.
-Page starter_page(const std::string& folder, const Names& files, const FrontEnd& front_end);
+Page starter_page(const std::string& folder, const StarterProject& project,
+                  const FrontEnd& front_end);
 
 } // namespace muster::report

@@ -30,7 +30,8 @@ Page page_of(const DiffStudy& study);
 Page page_of(const PlaytestStudy& study);
 Page page_of(const ReplayStudy& study);
 Page page_of(const OddsStudy& study);
-Page page_of(const std::vector<CheckedFile>& files);
+/// `roster` and `export` give the same data as `check`.
+Page page_of(const std::vector<CheckedFile>& files, const std::string& command);
 Page page_of(const Bench& bench);
 
 /// Where the prices, the best list or the weights came from, for the `source` of a file that holds

@@ -6,8 +6,16 @@
 
 namespace muster {
 
-/// Writes a small project for the user to edit, and returns its files' names. If any of them is
-/// there already, it throws `InputError` and writes nothing.
-Names write_starter_project(const std::filesystem::path& folder, const System& system);
+struct StarterProject {
+    Names files; ///< in its folder
+    std::string catalogue;
+    Names lists;
+    std::string scenario;
+};
+
+/// Writes a small project for the user to edit, with its catalogue and lists in one workbook or in
+/// TOML and CSV. If any of its files is there already, it throws `InputError` and writes nothing.
+StarterProject write_starter_project(const std::filesystem::path& folder, const System& system,
+                                     bool as_workbook);
 
 } // namespace muster

@@ -14,8 +14,8 @@ Node with_typed_cells(Node node) {
     for (Node& child : node.children) child = with_typed_cells(std::move(child));
     if (node.kind != Node::Kind::cell) return node;
     const std::string id = fold(node.text);
-    if (const auto number = number_in(node.text, node.continental).value;
-        number && node.id != "name") {
+    if (is_among(node.id, {"name", "title", "troop"})) return node;
+    if (const auto number = amount_in(node.text, node.continental)) {
         node.kind = Node::Kind::number;
         node.number = *number;
     } else if (const auto flag = boolean_in(node.text); flag && id.size() > 1) {

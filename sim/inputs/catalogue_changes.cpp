@@ -15,17 +15,17 @@ bool is_sequence(const Node& node) {
 }
 
 /// One form for a value, whether TOML, a sheet or a setting gave it.
-std::pair<Data, std::string> plain_value(const Node& node) {
+std::pair<Data, std::string> plain_value(const Node& node, bool as_words = false) {
+    as_words |= is_among(node.id, {"title", "text", "tags"});
     if (node.kind == Node::Kind::boolean)
         return {node.number != 0, node.number != 0 ? "true" : "false"};
-    const bool is_cell = node.kind == Node::Kind::cell;
-    std::optional<double> number =
-        is_cell ? number_in(node.text, node.continental).value : std::nullopt;
+    const bool is_cell = node.kind == Node::Kind::cell && !as_words;
+    std::optional<double> number = is_cell ? amount_in(node.text, node.continental) : std::nullopt;
     if (node.kind == Node::Kind::number) number = node.number;
     if (number) {
         const bool whole = std::abs(*number) < 1e15 && *number == std::round(*number);
         return {whole ? Data{static_cast<std::int64_t>(*number)} : Data{*number},
-                fmt::format("{}", *number)};
+                fmt::format("{:.15g}", *number)}; // as a spreadsheet keeps it
     }
     if (const auto flag = is_cell ? boolean_in(node.text) : std::nullopt)
         return {*flag, *flag ? "true" : "false"};
@@ -34,7 +34,7 @@ std::pair<Data, std::string> plain_value(const Node& node) {
     Record fields;
     Names texts;
     for (const Node& child : node.children) {
-        auto [value, text] = plain_value(child);
+        auto [value, text] = plain_value(child, as_words);
         if (!child.children.empty()) text = fmt::format("({})", text);
         texts.push_back(is_sequence(node) ? text : child.key + " " + text);
         items.push_back(value);
@@ -45,6 +45,9 @@ std::pair<Data, std::string> plain_value(const Node& node) {
 
 const Node* stated_at(const Inputs& inputs, const Names& keys) {
     const Node* node = inputs.sources.catalogue.find_path(keys);
+    // A surcharge is a number, or a table of `points`.
+    if (node != nullptr && node->is_table() && keys.size() == 2 && fold(keys[0]) == "surcharges")
+        node = node->find("points");
     return node != nullptr && node->is_none() ? nullptr : node;
 }
 

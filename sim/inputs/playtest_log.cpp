@@ -30,7 +30,8 @@ struct NamedFiles {
         return static_cast<int>(names.size()) - 1;
     }
 
-    /// A cell holds a shipped name, a typed list, or a path from the sheet's folder.
+    /// A cell holds a shipped name, a typed list, a path from the sheet's folder, or the name of
+    /// another sheet of its workbook.
     int add(const Node& cell) {
         const Reference reference = Reference::in(cell);
         if (const ShippedFile* file = find_shipped(reference.name, kind, ""))
@@ -39,6 +40,11 @@ struct NamedFiles {
         std::error_code ignored;
         const bool is_path = std::filesystem::exists(path, ignored) ||
                              (path.has_extension() && !is_typed_list(reference.name));
+        if (!is_path && kind == FileKind::list && cell.place.sheet &&
+            !is_typed_list(reference.name))
+            return add(*cell.place.file + "#" +
+                           reference.name.substr(reference.name.starts_with('#') ? 1 : 0),
+                       cell.place);
         return add(is_path ? path.string() : reference.name, cell.place);
     }
 
@@ -100,7 +106,7 @@ PlaytestLog read_playtests(const std::string& file, InputNames names,
                            const std::shared_ptr<Documents>& documents) {
     if (names.scenarios.size() > 1)
         throw InputError("playtests takes one scenario, for the games that name none");
-    const Node rows = documents->load_rows(file, {"winner", "first", "second"});
+    const Node rows = documents->load_games(file);
     if (rows.children.empty()) throw InputError(rows.place, "the sheet has no games");
     if (rows.children.size() > max_games)
         throw InputError(rows.place, fmt::format("the sheet may have {} games at most", max_games),
@@ -137,6 +143,7 @@ PlaytestLog read_playtests(const std::string& file, InputNames names,
     const auto catalogue = sources.system->read_catalogue(sources.catalogue);
     lists.check_each([&](std::size_t at) { catalogue->read_army(sources.lists[at]); });
 
+    sources.catalogue.add_remarks(rows.remarks); // so that they are reported with the rest
     const Inputs inputs{std::move(sources)};
     for (std::size_t at = 0; at < games.size(); ++at)
         read_result(games[at], rows.children[at], inputs, problems);

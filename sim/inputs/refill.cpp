@@ -28,6 +28,7 @@ std::optional<Army> with_counts(const Catalogue& catalogue, const Army& army,
 /// back.
 std::shared_ptr<const Army> refilled(const Catalogue& catalogue, const Army& army, int budget,
                                      int most_units, const Place& place) {
+    army.require_points("refilling a list to a budget");
     std::vector<int> counts =
         transformed(army.lines, [](const Line& line) { return line.leader ? 1 : 0; });
     Army best = *with_counts(catalogue, army, counts);

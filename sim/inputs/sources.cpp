@@ -1,5 +1,7 @@
 #include "sim/inputs/sources.hpp"
 
+#include "scenarios/reader/layout/resolve.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -39,7 +41,9 @@ std::optional<Node> catalogue_of(const std::vector<Node>& lists, Documents& docu
 
 Node load_for(const Sources& sources, const std::string& name, FileKind kind,
               const Place& place = {}) {
-    return sources.documents->load({name, place}, kind, sources.system->name());
+    Node document = sources.documents->load({name, place}, kind, sources.system->name());
+    if (kind == FileKind::list) resolve_list(document, CatalogueNames{sources.catalogue});
+    return document;
 }
 
 /// A catalogue can play the shipped scenarios, whatever terrain it has of its own.
@@ -118,13 +122,20 @@ Sources gather(const InputNames& names, std::shared_ptr<Documents> documents) {
         catalogue = documents->load({names.catalogue}, FileKind::catalogue);
     }
     if (!catalogue) {
-        const System& system =
-            sources.lists.empty() ? or_default(names.system) : system_of(sources.lists[0]);
+        const auto stated = std::ranges::find_if(
+            sources.lists, [](const Node& list) { return list.find("system") != nullptr; });
+        const System& system = stated != sources.lists.end()
+                                   ? system_of(*stated)
+                                   : or_default(sources.lists.empty() ? names.system : nullptr);
         catalogue = documents->load({system.default_catalogue()}, FileKind::catalogue);
     }
     sources.documents = std::move(documents);
     sources.catalogue = std::move(*catalogue);
     sources.system = &system_of(sources.catalogue);
+    if (!sources.lists.empty()) {
+        const CatalogueNames known{sources.catalogue};
+        for (Node& list : sources.lists) resolve_list(list, known);
+    }
 
     const Names standard{sources.system->default_scenario()};
     for (const std::string& name : names.scenarios.empty() ? standard : names.scenarios) {

@@ -98,6 +98,17 @@ struct CheckRequest {
     Names files;
 };
 
+struct RosterRequest {
+    static constexpr const char* command = "roster";
+    InputNames inputs; ///< what the lists are checked against
+    Names lists;
+};
+
+struct ExportRequest {
+    static constexpr const char* command = "export";
+    InputNames inputs;
+};
+
 struct ListRequest {
     InputNames inputs;
     std::string topic; ///< one of `list_topics()`, a shipped file's name, or empty for all files
@@ -106,6 +117,7 @@ struct ListRequest {
 struct InitRequest {
     std::string folder;
     const System* system = nullptr; ///< null for the default one
+    bool workbook = false;          ///< the catalogue and the lists are sheets of one file
 };
 
 struct BenchRequest {
@@ -115,6 +127,6 @@ struct BenchRequest {
 using Request = std::variant<DuelRequest, MatrixRequest, SweepRequest, CompareRequest, PriceRequest,
                              BalanceRequest, TuneRequest, ReportRequest, TrainRequest, DiffRequest,
                              PlaytestsRequest, ReplayRequest, OddsRequest, CheckRequest,
-                             ListRequest, InitRequest, BenchRequest>;
+                             RosterRequest, ExportRequest, ListRequest, InitRequest, BenchRequest>;
 
 } // namespace muster

@@ -15,14 +15,20 @@ Inputs read_inputs(const TuneRequest& request, const std::shared_ptr<Documents>&
     }
     InputNames names = request.inputs;
     if (!request.from.empty()) names.lists.insert(names.lists.begin(), request.from);
-    return Inputs{gather(names, documents)};
+    Inputs inputs{gather(names, documents)};
+    if (!request.from.empty()) inputs.armies.front()->require_points("tune");
+    return inputs;
 }
 
 Inputs read_inputs(const ReportRequest& request, const std::shared_ptr<Documents>& documents) {
     InputNames names = request.inputs;
     if (names.lists.size() == 1)
         throw InputError("report takes two lists or more, or none for the shipped ones");
-    if (!names.lists.empty()) return Inputs{gather(names, documents)};
+    if (!names.lists.empty()) {
+        Inputs inputs{gather(names, documents)};
+        for (const auto& army : inputs.armies) army->require_points("report");
+        return inputs;
+    }
 
     const bool own = !names.catalogue.empty();
     const System& system = own ? system_of(documents->load({names.catalogue}, FileKind::catalogue))

@@ -125,7 +125,7 @@ const Heading& CheckedFile::heading() const {
 }
 
 std::vector<CheckedFile> check_files(const Names& files, const InputNames& common,
-                                     const std::shared_ptr<Documents>& documents) {
+                                     const std::shared_ptr<Documents>& documents, FileKind wanted) {
     ErrorCollector errors;
     std::vector<Found> found;
     std::set<std::string> seen;
@@ -133,8 +133,11 @@ std::vector<CheckedFile> check_files(const Names& files, const InputNames& commo
         const std::string file = whole_of(given);
         if (!seen.insert(file).second) continue;
         errors.attempt([&] {
-            Node document = documents->load({file}, FileKind::any);
+            Node document = documents->load({file}, wanted);
             const FileKind kind = kind_of(document);
+            if (wanted != FileKind::any && kind != wanted)
+                throw InputError(in_quotes(file) + " is a " + kind_name(kind) + ", not a " +
+                                 kind_name(wanted));
             found.push_back({file, std::move(document), kind});
         });
     }

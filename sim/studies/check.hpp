@@ -16,8 +16,9 @@ struct CheckedFile {
 
 /// Checks each file. Lists, scenarios and commanders are checked against the named catalogue, else
 /// their own, else one among the files, else the shipped one. Throws all the files' problems
-/// together.
+/// together. Each must be of the `wanted` kind.
 std::vector<CheckedFile> check_files(const Names& files, const InputNames& common,
-                                     const std::shared_ptr<Documents>& documents);
+                                     const std::shared_ptr<Documents>& documents,
+                                     FileKind wanted = FileKind::any);
 
 } // namespace muster

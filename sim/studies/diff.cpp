@@ -1,5 +1,6 @@
 #include "sim/studies/diff.hpp"
 
+#include "scenarios/reader/layout/resolve.hpp"
 #include <fmt/core.h>
 
 namespace muster {
@@ -150,16 +151,19 @@ Revision read_revision(const std::string& old, InputNames names,
     std::vector<RevisedList> lists;
     const std::string system = sources[0].system->name();
     for (const std::string& name : named.empty() ? shipped_names(FileKind::list, system) : named) {
-        const Node document = documents->load({name}, FileKind::list, system);
+        PerSide<Node> document;
+        document[1] = document[0] = documents->load({name}, FileKind::list, system);
+        for (const Side side : both_sides)
+            resolve_list(document[side], CatalogueNames{sources[side].catalogue});
         RevisedList list;
-        const bool lacks_old = check_list(list, 0, bare[0], document).has_value();
-        const std::optional<InputError> error = check_list(list, 1, bare[1], document);
+        const bool lacks_old = check_list(list, 0, bare[0], document[0]).has_value();
+        const std::optional<InputError> error = check_list(list, 1, bare[1], document[1]);
         if (lacks_old && error && !named.empty()) throw InputError{error->problems()};
         if (!lacks_old || !error) lists.push_back(std::move(list));
         if (lacks_old || error) continue;
-        for (Sources& own : sources) {
-            own.lists.push_back(document);
-            own.names.lists.push_back(name);
+        for (const Side side : both_sides) {
+            sources[side].lists.push_back(document[side]);
+            sources[side].names.lists.push_back(name);
         }
     }
     const Inputs before = with_seats_swapped(Inputs{sources[0]});

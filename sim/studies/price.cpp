@@ -380,6 +380,10 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
         add_refit(study, refit);
         study.conditions.push_back(condition_of(condition));
     }
+    std::erase_if(study.parts, [&](const Price& price) {
+        return std::ranges::find(inputs.catalogue->parts, price.name, &PricedPart::item)
+            ->placeholder;
+    });
     judge_firmness(study);
     rank_prices(study);
     study.basis = basis_with_ranges(inputs, sampling, runner);

@@ -39,6 +39,8 @@ const lines = games.flatMap(({ catalogue, a, b, foot, horse, open, ground }) => 
   `odds melee --attacker ${horse} --defender ${foot} --charge --catalogue ${catalogue}`,
   `report ${a} ${b} --battles 20`,
   `check ${catalogue} ${a} ${ground}`,
+  `roster ${a} ${b}`,
+  `export ${catalogue}`,
   ...["troops", "specials", "factions", "rules", "weights", "features"].map((topic) => `list ${topic} --catalogue ${catalogue}`),
 ]);
 // An @ stands for the folder of examples.

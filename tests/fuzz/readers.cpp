@@ -1,8 +1,12 @@
-#include "scenarios/reader/formats/csv.hpp"
 #include "scenarios/reader/formats/encoding.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
+#include "scenarios/reader/layout/header.hpp"
+#include "scenarios/reader/layout/resolve.hpp"
+#include "scenarios/reader/layout/table_sheet.hpp"
+#include "scenarios/reader/loader/workbook_inputs.hpp"
 #include "sim/inputs/inputs.hpp"
 #include "sim/lists/legal_lists.hpp"
+#include "tests/support/zipped.hpp"
 
 #include <algorithm>
 #include <stdexcept>
@@ -66,11 +70,12 @@ void field_troops(Sources& sources) {
 
 void use_document(Sources sources, const Node& document) {
     const FileKind kind = kind_of(document);
-    if (kind == FileKind::list) sources.lists[0] = document;
+    if (kind == FileKind::list)
+        resolve_list(sources.lists[0] = document, CatalogueNames{sources.catalogue});
     if (kind == FileKind::scenario) sources.scenarios[0] = document;
     if (kind == FileKind::commander) sources.commanders[0] = document;
     if (kind == FileKind::catalogue) {
-        sources.catalogue = document;
+        resolve_catalogue(sources.catalogue = document);
         field_troops(sources);
     }
     play(sources);
@@ -82,6 +87,7 @@ void use_table(Sources sources, const Node& table) {
         const auto is_shared = [&](const Node& entry) { return own.find(entry.key) != nullptr; };
         if (std::ranges::none_of(table.children, is_shared)) continue;
         merge(own, table);
+        resolve_catalogue(sources.catalogue);
         play(sources);
         return;
     }
@@ -101,16 +107,42 @@ void use_in_each_system(const Node& input, void (*use)(Sources, const Node&)) {
     for (const Sources& sources : shipped_sources()) unless_refused([&] { use(sources, input); });
 }
 
+/// It follows no `extends` and no `tables`, so it opens no file.
+void read_workbook(const std::string& bytes) {
+    unless_refused([&] {
+        InputBudget budget;
+        const Place place = Place::in("fuzz.xlsx");
+        use_in_each_system(
+            workbook_document(*open_workbook(bytes, place, budget), place, {}, budget),
+            use_document);
+    });
+}
+
+/// A checksum stops nearly every change to a zip file, so XML is also tried as each of its parts.
+void read_as_parts(const std::string& xml) {
+    read_workbook(test::zipped({{"content.xml", xml}}, false));
+    for (const char* name : {"Weapons", "Army"}) {
+        test::ZipParts parts = test::xlsx_parts(name, xml);
+        parts["xl/strings.xml"] = parts["xl/styles.xml"] = xml;
+        read_workbook(test::zipped(parts, false));
+    }
+}
+
 void read_every_way(std::string bytes) {
+    if (bytes.starts_with("PK")) return read_workbook(bytes);
+    if (bytes.starts_with('<')) return read_as_parts(bytes);
     std::ranges::replace(bytes, '/', '_'); // no path may lead out of the working directory
-    for (const char* file : {"fuzz.toml", "fuzz.csv"}) {
+    for (const char* file : {"fuzz.toml", "fuzz.txt"}) {
         unless_refused([&] { use_in_each_system(Documents{}.parse(bytes, file), use_document); });
     }
     const Place place = Place::in("fuzz.csv");
-    unless_refused([&] {
-        InputBudget budget;
-        use_in_each_system(parse_csv_table(decode(bytes, place), place, budget), use_table);
-    });
+    for (const char* table : {"weapons", "troops", "rules", "limits"}) {
+        unless_refused([&] {
+            InputBudget budget;
+            use_in_each_system(
+                read_table(csv_grid(decode(bytes, place), place, table), table, budget), use_table);
+        });
+    }
 
     constexpr std::size_t longest_argument = 500;
     if (bytes.size() > longest_argument) return;

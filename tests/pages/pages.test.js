@@ -194,3 +194,44 @@ test("names with markup, quotes and accents stay text", async () => {
     });
   }
 });
+
+/** Nothing may be cut off at the right, and the count is of the pages that it prints on. */
+async function printedPages(page, format) {
+  await page.emulateMedia({ media: "print" });
+  await page.setViewportSize({ width: 718, height: 1000 }); // A4 within its margins
+  const overflows = (boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth + 1).length;
+  assert.equal(await page.locator(".scroll").evaluateAll(overflows), 0);
+  const pdf = await page.pdf({ format });
+  await page.emulateMedia({ media: "screen" });
+  return pdf.toString("latin1").match(/\/Type \/Page\b/g).length;
+}
+
+const fullLists = {
+  "20 of a kind": ["20 orc-line"],
+  "20 riders with grenades": ["1 orc-dragoons+heroic, 19 orc-dragoons+grenade+steel-breastplate"],
+  "20 different figures": [jsonOf(["list", "troops"]).troops.slice(-20).map(({ name }) => `1 ${name}`).join(", ")],
+  "a short section": ["3 elf-guard, 2 dwarf-master-gunner, 2 orc-dragoons, 1 halfling-gamekeeper"],
+  "20 Baroque units": ["10 old-tercio, 9 salvee-brigade+regimental-gun, 1 guns", "--catalogue", "pike-and-shot"],
+};
+for (const [name, words] of Object.entries(fullLists)) {
+  test(`the roster of ${name} prints on one A4 or Letter page`, () =>
+    visit(["roster", ...words], async (page) => {
+      assert.equal(await page.locator(".units tbody tr").count(), jsonOf(["roster", ...words]).files[0].size);
+      for (const format of ["A4", "Letter"]) assert.equal(await printedPages(page, format), 1);
+    }));
+}
+
+test("each list's roster starts a page", () =>
+  visit(["roster", "swedish", "orc-redcoats"], async (page) => assert.equal(await printedPages(page, "A4"), 2)));
+
+for (const catalogue of ["valon", "pike-and-shot"]) {
+  test(`the price list of ${catalogue} has each faction's troops at their points, and prints`, () =>
+    visit(["export", catalogue], async (page) => {
+      const { troops, factions } = jsonOf(["export", catalogue]).files[0];
+      for (const [at, faction] of factions.entries()) {
+        const shown = await page.locator("table").nth(at).locator("td:nth-child(2)").allTextContents();
+        assert.deepEqual(shown.map(Number), faction.troops.map((name) => troops.find((troop) => troop.name === name).points));
+      }
+      assert.ok((await printedPages(page, "A4")) <= 5);
+    }));
+}

@@ -1,5 +1,5 @@
 #include "reports/numbers.hpp"
-#include "scenarios/reader/formats/sheet.hpp"
+#include "scenarios/reader/formats/csv.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>
@@ -45,8 +45,12 @@ void add_numbers(const json& value, std::multiset<double>& numbers) {
     for (const json& item : value) add_numbers(item, numbers);
 }
 
-Sheet csv_of(const Names& words) {
-    return parse_sheet(output_of(words + Names{"--format", "csv"}), {}, {"section"});
+std::vector<Names> csv_of(const Names& words) {
+    CellGrid grid = read_csv(output_of(words + Names{"--format", "csv"}), {}, ',');
+    grid.throw_if_faulty();
+    grid.rows.erase(grid.rows.begin());
+    return transformed(grid.rows,
+                       [](const GridRow& row) { return transformed(row.cells, &GridCell::text); });
 }
 
 TEST_CASE("digits follow the interval, and nearly all is never all") {
@@ -100,8 +104,7 @@ TEST_CASE("CSV holds the same numbers as JSON, even from one pair") {
         add_numbers(duel, in_json);
         std::multiset<double> in_csv;
         int scores = 0;
-        for (const Sheet::Row& row : csv_of(words).rows) {
-            const Names& cells = row.cells;
+        for (const Names& cells : csv_of(words)) {
             if (cells[0] == "run" && !duel["run"].value(cells[2], json{}).is_number()) continue;
             for (std::size_t at = 3; at < cells.size(); ++at) {
                 add_numbers(json::parse(cells[at], nullptr, false), in_csv);
@@ -119,8 +122,8 @@ TEST_CASE("commas, quotes and accents in a name survive, and formulas and contro
         return duel_of(*systems().front()) + Names{"--set", "first.name=" + name};
     };
     const auto name_in_csv = [&](const std::string& name) {
-        for (const Sheet::Row& row : csv_of(named(name)).rows) {
-            if (row.cells[0] == "sides" && row.cells[2] == "name") return row.cells[3];
+        for (const Names& cells : csv_of(named(name))) {
+            if (cells[0] == "sides" && cells[2] == "name") return cells[3];
         }
         return std::string{};
     };

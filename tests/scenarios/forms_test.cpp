@@ -151,9 +151,10 @@ void check_refused_in(const Form& form, const std::string& cause) {
     }
 }
 
-TEST_CASE("a sheet may have commas, semicolons or tabs, and a sep= line") {
-    check_same_in({with(",", ";"), with(",", "\t"), with(",", ";") | under("sep=;\n"),
-                   under("\"sep=,\"\n"), with(",", "|") | under("SEP=|\n")});
+TEST_CASE("a sheet may have commas, semicolons, tabs or pipes, and a sep= line") {
+    check_same_in({with(",", ";"), with(",", "|"), with(",", "\t"),
+                   with(",", ";") | under("sep=;\n"), under("\"sep=,\"\n"),
+                   with(",", "|") | under("SEP=|\n")});
 }
 
 TEST_CASE("a sheet may be UTF-8 with a mark, UTF-16 or Windows-1252") {
@@ -224,23 +225,18 @@ TEST_CASE("a sheet that could be read in two ways is refused, with the cause") {
     check_refused_in(under("\xC9tat-major\n"), ":1: this line is not UTF-8, though others are");
     check_refused_in([](const std::string& text) { return split(text, '\n')[1] + "\n" + text; },
                      ":1: this row stands above the header, but looks like data");
-    check_refused_in(with(",", "|"), ":1: no header row has a column called");
+    check_refused_in(with(",", "~"), ":1: no header row has a column called");
     check_same_in({with("4.5", "4.500")}); // beside commas, a point can only start decimals
-}
-
-TEST_CASE("a workbook is refused, with the way to save it as CSV") {
-    const std::string advice = "this is a workbook. In your spreadsheet choose File, Save As, CSV";
-    check_refused_in(under("PK\x03\x04"), advice);
-    check_refused_in(under("\xD0\xCF\x11\xE0"), advice);
-    const Scratch scratch;
-    check_holds(refusal_of({"check", save(scratch, "army.xlsx", "PK\x03\x04")}), advice);
 }
 
 TEST_CASE("a row of totals is not taken for one more entry") {
     const Scratch scratch;
     write(scratch, projects[0]);
+    const std::string expected = output_of({"list", "troops", "--catalogue", "catalogue.toml"});
     save(scratch, "table.csv", projects[0].table + "Total,28,-2,4.5,,3\n");
-    check_holds(refusal_of(check_list), "table.csv:4: 'Total' looks like a row of totals");
+    const Run result = run({"list", "troops", "--catalogue", "catalogue.toml"});
+    CHECK(result.out == expected);
+    check_holds(result.err, "table.csv:4: skipped 'Total, 28, -2, 4.5, 3', a row of totals");
 }
 
 TEST_CASE("in a sheet a blank cell inherits, none clears, and a dot names a key within a key") {

@@ -271,8 +271,8 @@ TEST_CASE("files and sheets have limits on their size") {
                  ":5: an input may hold 250,000 values at most");
     game.refuses("list.toml", repeated("[[units]]\n", 50'001),
                  ":50001: a file may have 50,000 keys and [headings] at most");
-    std::string entries = "name\n";
-    for (int row = 0; row < 5000; ++row) entries += "troop " + std::to_string(row) + "\n";
+    std::string entries = "name,points\n";
+    for (int row = 0; row < 5000; ++row) entries += "troop " + std::to_string(row) + ",5\n";
     check_holds(game.refusal_of_table(entries),
                 "troops.csv:5001: troops has 5020 entries, and the limit is 5000");
     const std::string sheet = "a sheet may have 20,000 rows and 1,000,000 cells at most";
@@ -284,7 +284,7 @@ TEST_CASE("files and sheets have limits on their size") {
         return indent + "troop,count\n" + indent + "orc-line,5\n";
     };
     game.accepts("list.csv", indented(256));
-    game.refuses("list.csv", indented(257), ":2: a row has more than 256 columns");
+    game.refuses("list.csv", indented(257), ":1: a row has more than 256 columns");
 }
 
 TEST_CASE("check warns of a likely slip at its line, and accepts the file") {

@@ -19,11 +19,19 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 } // namespace
 
 Format format_of(const Arguments& arguments) {
-    if (const auto chosen = arguments.choice("format", {"text", "json", "csv", "html"}))
+    if (const auto chosen = arguments.choice("format", {"text", "json", "csv", "html", "xlsx"})) {
+        if (static_cast<Format>(*chosen) == Format::xlsx && !arguments.has("output"))
+            throw InputError("a workbook is not text, so --format xlsx needs --output FILE");
         return static_cast<Format>(*chosen);
-    const Names extensions{".txt", ".json", ".csv", ".html"};
+    }
+    const Names extensions{".txt", ".json", ".csv", ".html", ".xlsx"};
     const std::string extension = fold(fs::path(arguments.text("output")).extension().string());
-    if (extension.empty() || extension == ".toml") return Format::text;
+    // Only a shipped file is printed as TOML, but any command's text could always be saved so.
+    const bool prints_tables =
+        arguments.command().name == "export" || arguments.command().name == "roster";
+    if (extension.empty() || (extension == ".toml" && !prints_tables)) return Format::text;
+    if (extension == ".ods" || extension == ".xls")
+        throw InputError("--output: Muster writes workbooks as .xlsx, which LibreOffice opens too");
     const auto found = std::ranges::find(extensions, extension);
     if (found != extensions.end()) return static_cast<Format>(found - extensions.begin());
     throw InputError("--output: " + unknown("extension", extension, extensions) +
@@ -34,11 +42,17 @@ std::string rendered(const report::Response& response, Format format, const Argu
     constexpr const char* utf8_mark = "\xEF\xBB\xBF"; // without it, Excel garbles accents
     if (response.verbatim && arguments.has("format"))
         throw InputError("a shipped file is printed as it is, so --format does not apply");
+    if (response.verbatim && format == Format::xlsx)
+        throw InputError(
+            "a shipped file is printed as it is. For a catalogue as a workbook, use export");
     if (response.verbatim) return *response.verbatim;
+    if (const auto own = response.own_formats.find(format); own != response.own_formats.end())
+        return own->second(arguments.has("output") ? arguments.text("output") : "-");
     switch (format) {
     case Format::text: return report::as_text(response.page);
     case Format::json: return report::as_json(response.page.data);
     case Format::html: return report::as_html(response.page);
+    case Format::xlsx: return report::as_xlsx(response.page);
     case Format::csv: break;
     }
     const std::string text = report::as_csv(response.page.data);

@@ -6,7 +6,7 @@
 // The files that a command writes, and the form that its result takes.
 namespace muster::cli {
 
-enum class Format : std::uint8_t { text, json, csv, html };
+using report::Format;
 
 /// The one that `--format` names, or else the one of `--output`'s extension.
 Format format_of(const Arguments& arguments);

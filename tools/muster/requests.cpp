@@ -215,13 +215,26 @@ Request check_request(const Arguments& arguments) {
     return CheckRequest{inputs_of(arguments), arguments.operands()};
 }
 
+Request roster_request(const Arguments& arguments) {
+    return RosterRequest{inputs_of(arguments), arguments.operands()};
+}
+
+Request export_request(const Arguments& arguments) {
+    ExportRequest request{inputs_of(arguments)};
+    if (arguments.operands().empty()) return request;
+    if (arguments.has("catalogue"))
+        throw InputError("name the catalogue once, either after export or with --catalogue");
+    request.inputs.catalogue = arguments.operands()[0];
+    return request;
+}
+
 Request list_request(const Arguments& arguments) {
     return ListRequest{inputs_of(arguments), joined(arguments.operands(), "")};
 }
 
 Request init_request(const Arguments& arguments) {
     const System* system = chosen_system(arguments);
-    return InitRequest{arguments.operands()[0], system};
+    return InitRequest{arguments.operands()[0], system, arguments.has("workbook")};
 }
 
 Request report_request(const Arguments& arguments) {

@@ -20,6 +20,8 @@ Request diff_request(const Arguments& arguments);
 Request playtests_request(const Arguments& arguments);
 Request odds_request(const Arguments& arguments);
 Request check_request(const Arguments& arguments);
+Request roster_request(const Arguments& arguments);
+Request export_request(const Arguments& arguments);
 Request list_request(const Arguments& arguments);
 Request init_request(const Arguments& arguments);
 Request report_request(const Arguments& arguments);

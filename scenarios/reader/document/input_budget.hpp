@@ -12,6 +12,8 @@ public:
 
     std::size_t values_left() const { return max_values - values_; }
 
+    std::size_t bytes_left() const { return max_bytes - std::min(bytes_, max_bytes); }
+
     void spend_values(std::size_t count, const Place& place) {
         if (count > values_left()) refuse(place, "250,000 values");
         values_ += count;

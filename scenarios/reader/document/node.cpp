@@ -49,7 +49,7 @@ Node as_list(const Node& value) {
         list.children.push_back(value);
         return list;
     }
-    for (const std::string& name : split(value.text.substr(0, 1000), '+')) {
+    for (const std::string& name : split(value.text.substr(0, longest_cell), '+')) {
         list.children.push_back(Node::of_cell(name, value.place));
     }
     return list;
@@ -125,6 +125,21 @@ void Node::erase(std::string_view name) {
                   [wanted = fold(name)](const Node& child) { return child.id == wanted; });
 }
 
+void Node::rename(std::string_view name, std::string_view new_name) {
+    Node* child = find(name);
+    if (child == nullptr) return;
+    child->key = new_name;
+    child->id = fold(new_name);
+}
+
+void Node::warn(const Place& where, std::string slip) {
+    add_remarks({{Remark::Kind::warning, where, std::move(slip)}});
+}
+
+void Node::add_remarks(const std::vector<Remark>& more) {
+    remarks.insert(remarks.end(), more.begin(), more.end());
+}
+
 Names Node::keys() const { return transformed(children, &Node::key); }
 
 void check_name_length(std::string_view name, const Place& place) {
@@ -139,6 +154,10 @@ std::size_t position_in(std::string_view key) {
     std::size_t position = 0;
     const auto [end, error] = std::from_chars(key.data(), key.data() + key.size(), position);
     return error == std::errc{} && end == key.data() + key.size() ? position : 0;
+}
+
+Names names_in(const Node& value) {
+    return transformed((value.is_wording() ? as_list(value) : value).children, &Node::text);
 }
 
 void merge(Node& base, Node patch) {

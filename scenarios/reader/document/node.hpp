@@ -8,7 +8,29 @@ namespace muster {
 /// The deepest that values nest, and the longest chain of `extends`.
 constexpr int max_depth = 16;
 constexpr std::size_t max_name_bytes = 200;
+/// The most that one cell of names may hold, as in a spreadsheet.
+constexpr std::size_t longest_cell = 32'767;
 constexpr int file_format = 1;
+
+/// What the reader of a sheet has to say, apart from the values.
+struct Remark {
+    enum class Kind : std::uint8_t {
+        skipped, ///< a note that names what was not read
+        warning,
+        total_points, ///< what a line or a list says that it costs
+        total_count,  ///< how many units a list says that it has
+    };
+
+    Kind kind = Kind::skipped;
+    Place place;
+    std::string text;
+    double total = 0;
+
+    /// "skipped 'LINE', a heading"
+    static Remark skipped(const Place& place, const std::string& what, const std::string& why) {
+        return {Kind::skipped, place, "skipped " + in_quotes(what) + ", " + why};
+    }
+};
 
 /// A value of an input, whatever form it came in, with the place where it was written.
 struct Node {
@@ -21,7 +43,16 @@ struct Node {
         cell, ///< from a spreadsheet or a setting: its reader decides what it is
     };
 
+    /// What is made of a sheet's row that has only a name, if nothing refers to that name.
+    enum class Bare : std::uint8_t {
+        no,          ///< it is no such row
+        placeholder, ///< it stays an entry, as it is in a plain CSV, but studies leave it out
+        heading,     ///< it is skipped
+    };
+
     Kind kind = Kind::table;
+    Bare bare = Bare::no;
+    bool bulleted = false;    ///< a line of a text list that may belong to the one above it
     bool continental = false; ///< a cell of a file in which a point may group thousands
     bool inherited = false;   ///< it comes from the file that this one extends
     std::string key;          ///< as written; empty in a list
@@ -30,7 +61,8 @@ struct Node {
     std::string uncleaned; ///< the text as written, if that differs, since it may be a path
     double number = 0;     ///< also a boolean's 0 or 1
     Place place;
-    std::vector<Node> children; ///< in the order written
+    std::vector<Node> children;  ///< in the order written
+    std::vector<Remark> remarks; ///< on a document, or on a list's line
 
     static Node table(const Place& place = {});
     static Node list(const Place& place = {});
@@ -42,6 +74,9 @@ struct Node {
     bool is_table() const { return kind == Kind::table; }
     bool is_list() const { return kind == Kind::list; }
     bool is_wording() const { return kind == Kind::text || kind == Kind::cell; }
+    /// Written in a sheet or a text list, and not in TOML or a setting.
+    bool is_from_sheet() const { return place.column > 0; }
+    bool is_placeholder() const { return bare == Bare::placeholder && children.empty(); }
     const std::string& exact_text() const { return uncleaned.empty() ? text : uncleaned; }
     /// The word `none`, which clears what would be inherited.
     bool is_none() const;
@@ -55,7 +90,12 @@ struct Node {
     /// Adds or replaces a child.
     Node& put(std::string_view name, Node child);
     void erase(std::string_view name);
+    /// Gives the child of that name another key, if there is such a child.
+    void rename(std::string_view name, std::string_view new_name);
     Names keys() const;
+
+    void warn(const Place& where, std::string slip);
+    void add_remarks(const std::vector<Remark>& more);
 };
 
 /// Refuses a key or a name that is longer than any that a person would write.
@@ -63,6 +103,9 @@ void check_name_length(std::string_view name, const Place& place);
 
 /// The position, from 1, that a key such as "2" names; otherwise 0.
 std::size_t position_in(std::string_view key);
+
+/// The names in a list, or in one text such as `pistol + sword`.
+Names names_in(const Node& value);
 
 /// Lays `patch` over `base`, key by key. A table of positions patches a list's items, where
 /// one value or `pistol + sword` counts as a list.

@@ -7,11 +7,20 @@ namespace {
 
 constexpr int most_problems = 100;
 
+/// "A" for 1, and "AA" for 27.
+std::string column_letters(int column) {
+    constexpr int alphabet = 26;
+    if (column < 1) return "";
+    return column_letters((column - 1) / alphabet) +
+           static_cast<char>('A' + (column - 1) % alphabet);
+}
+
 } // namespace
 
 std::string Place::text() const {
-    const std::string name = file ? escaped(*file) : "";
-    return line > 0 ? name + ":" + std::to_string(line) : name;
+    const std::string name = (file ? escaped(*file) : "") + (sheet ? "#" + escaped(*sheet) : "");
+    return line > 0 ? name + ":" + (sheet ? column_letters(column) : "") + std::to_string(line)
+                    : name;
 }
 
 std::string Problem::text() const { return place.file ? place.text() + ": " + message : message; }
@@ -55,7 +64,7 @@ void Problems::warn(const Place& place, const std::string& slip) {
 void Problems::throw_if_any() {
     if (found_.empty()) return;
     const auto order = [](const Problem& problem) {
-        return std::pair{problem.place.file ? *problem.place.file : "", problem.place.line};
+        return std::pair{problem.place.at(0).text(), problem.place.line};
     };
     std::ranges::stable_sort(found_, {}, order);
     if (count_ < most_problems) throw InputError(found_);

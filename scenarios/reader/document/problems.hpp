@@ -8,17 +8,23 @@
 
 namespace muster {
 
-/// Where a value was written: a file and a line, or a setting or typed list without a line.
+/// Where a value was written: a file and a line, a workbook's cell, or a setting or typed list
+/// without a line.
 struct Place {
     std::shared_ptr<const std::string> file;
     int line = 0;
+    int column = 0;                           ///< of a cell, from 1
+    std::shared_ptr<const std::string> sheet; ///< in a workbook
 
     static Place in(std::string file) {
         return {std::make_shared<const std::string>(std::move(file))};
     }
-    Place at(int new_line) const { return {file, new_line}; }
+    Place at(int new_line, int new_column = 0) const { return {file, new_line, new_column, sheet}; }
+    Place in_sheet(std::string name) const {
+        return {file, 0, 0, std::make_shared<const std::string>(std::move(name))};
+    }
     bool is_shipped() const { return file && file->starts_with("shipped:"); }
-    /// "orcs.toml:12"
+    /// "orcs.toml:12", or "my-game.xlsx#Weapons:C4"
     std::string text() const;
 };
 

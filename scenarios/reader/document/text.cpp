@@ -10,6 +10,7 @@
 #include <memory>
 #include <numeric>
 #include <span>
+#include <utility>
 
 namespace muster {
 namespace {
@@ -205,6 +206,52 @@ std::string suggestion(std::string_view wrong, const Names& valid) {
     }
     if (least <= most_edits) return "Did you mean " + in_quotes(*nearest) + "?";
     return "Choose from " + choices_text(valid) + ".";
+}
+
+bool is_misspelling(std::string_view id, std::string_view other) {
+    constexpr std::size_t longest = 48;
+    const auto [shorter, longer] = std::minmax({id.size(), other.size()});
+    const std::size_t most_edits = shorter < 9 ? 1 : 2;
+    if (shorter < 4 || longer > longest || longer - shorter > most_edits) return false;
+    const auto digits = [](std::string_view name) {
+        std::string found;
+        std::ranges::copy_if(name, std::back_inserter(found),
+                             [](char sign) { return sign >= '0' && sign <= '9'; });
+        return found;
+    };
+    return digits(id) == digits(other) && std::cmp_less_equal(edit_distance(id, other), most_edits);
+}
+
+bool is_plural_of(std::string_view id, std::string_view singular) {
+    using Endings = std::pair<std::string_view, std::string_view>;
+    for (const auto& [one, many] :
+         {Endings{"", "s"}, {"", "es"}, {"f", "ves"}, {"y", "ies"}, {"man", "men"}}) {
+        if (singular.ends_with(one) && id.ends_with(many) &&
+            singular.substr(0, singular.size() - one.size()) ==
+                id.substr(0, id.size() - many.size()))
+            return true;
+    }
+    return false;
+}
+
+std::string in_title_case(std::string_view name) {
+    std::string title(name);
+    if (std::ranges::any_of(title, [](char sign) { return sign >= 'A' && sign <= 'Z'; }))
+        return title;
+    for (std::size_t at = 0; at < title.size(); ++at) {
+        char& sign = title[at];
+        const bool within = at > 0 && at + 1 < title.size();
+        if (within && (sign == '-' || sign == '_')) sign = ' ';
+        const bool is_and =
+            at > 0 && (name.substr(at, 4) == "and-" || name.substr(at, 4) == "and ");
+        if ((at == 0 || title[at - 1] == ' ') && !is_and && sign >= 'a' && sign <= 'z')
+            sign = static_cast<char>(sign - 'a' + 'A');
+    }
+    return title;
+}
+
+bool is_among(std::string_view name, const Names& names) {
+    return std::ranges::find(names, name) != names.end();
 }
 
 std::string unknown(std::string_view what, std::string_view wrong, const Names& valid) {

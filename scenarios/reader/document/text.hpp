@@ -37,6 +37,17 @@ int display_width(std::string_view text);
 /// "Did you mean 'x'?" if a valid name is close, and otherwise the choices.
 std::string suggestion(std::string_view wrong, const Names& valid);
 
+/// Whether two folded names differ by no more than a slip of the keys. Other digits are no slip.
+bool is_misspelling(std::string_view id, std::string_view other);
+
+/// Whether a folded name is the other's plural, as `elves` is of `elf`.
+bool is_plural_of(std::string_view id, std::string_view singular);
+
+/// "Orc Line" for `orc-line`. It is the same name, as names are compared.
+std::string in_title_case(std::string_view name);
+
+bool is_among(std::string_view name, const Names& names);
+
 /// "unknown race 'orx'. Did you mean 'orc'?"
 std::string unknown(std::string_view what, std::string_view wrong, const Names& valid);
 

@@ -44,6 +44,47 @@ CellNumber number_in(std::string_view cell, bool continental) {
     return {negative ? -value : value};
 }
 
+CellNumber length_in(std::string_view cell, bool continental) {
+    constexpr double inch = 2.54;
+    using Unit = std::pair<std::string_view, double>;
+    static const std::vector<Unit> units{{"cm", 1},      {"cms", 1},       {"u", 1},
+                                         {"mm", 0.1},    {"in", inch},     {"ins", inch},
+                                         {"inch", inch}, {"inches", inch}, {"\"", inch},
+                                         {"''", inch},   {"\u201D", inch}, {"\u2032\u2032", inch}};
+    const std::size_t end = cell.find_last_of("0123456789") + 1;
+    if (end == 0 || end == cell.size()) return {};
+    if (cell.ends_with('.')) cell.remove_suffix(1);
+    const auto unit = std::ranges::find(units, fold(cell.substr(end)), &Unit::first);
+    if (unit == units.end()) return {};
+    CellNumber length = number_in(cell.substr(0, end), continental);
+    constexpr double steps = 1e6; // so that 3 inches is the same number as 7.62
+    if (length.value) length.value = std::round(*length.value * unit->second * steps) / steps;
+    return length;
+}
+
+std::optional<double> amount_in(std::string_view cell, bool continental) {
+    const std::optional<double> number = number_in(cell, continental).value;
+    return number ? number : length_in(cell, continental).value;
+}
+
+std::string without_points_word(const std::string& cell) {
+    const std::size_t end = cell.find_last_of("0123456789") + 1;
+    const bool worded = end > 0 && end < cell.size() &&
+                        is_among(fold(cell.substr(end)), {"pts", "pts.", "pt", "points", "point"});
+    return worded ? cell.substr(0, end) : cell;
+}
+
+std::optional<double> total_in(const std::string& cell) {
+    std::string digits = without_points_word(cell);
+    if (number_in(digits).ambiguous) std::erase(digits, ',');
+    return number_in(digits).value;
+}
+
+bool is_dash(std::string_view cell) {
+    constexpr std::size_t longest = 200;
+    return cell.size() <= longest && (cell == "\u2212" || (cell != "_" && fold(cell) == "_"));
+}
+
 std::optional<bool> boolean_in(std::string_view cell) {
     // Spreadsheets save TRUE and FALSE in their own language.
     static const Names yes{"yes", "y", "true", "x", "wahr", "vrai", "vero", "verdadero", "waar"};

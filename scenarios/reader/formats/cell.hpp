@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 
 // What a person or a spreadsheet means by a cell's text.
@@ -14,6 +15,20 @@ struct CellNumber {
 /// Reads `+5`, `5%`, `8.0`, `4,5` and a typographic minus. In a `continental` file, `1.200` is as
 /// ambiguous as `1,200` is anywhere.
 CellNumber number_in(std::string_view cell, bool continental = false);
+
+/// Reads a number with a unit of length, such as `8cm`, `3"` or `5 U`, and gives it in cm.
+CellNumber length_in(std::string_view cell, bool continental = false);
+
+/// Either of those.
+std::optional<double> amount_in(std::string_view cell, bool continental = false);
+
+/// "248" for "248 pts" or "248 points". Any other text stays as it is.
+std::string without_points_word(const std::string& cell);
+/// A stated total, in which a comma can only group thousands.
+std::optional<double> total_in(const std::string& cell);
+
+/// Whether it is nothing but dashes, of any kind.
+bool is_dash(std::string_view cell);
 
 /// Reads yes, true, x and 1, and their opposites.
 std::optional<bool> boolean_in(std::string_view cell);

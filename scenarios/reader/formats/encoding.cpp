@@ -8,8 +8,6 @@
 namespace muster {
 namespace {
 
-using namespace std::string_view_literals;
-
 struct Conversion {
     std::string text; ///< up to the first byte that does not fit the encoding
     bool whole;
@@ -98,12 +96,6 @@ std::string with_plain_line_ends(std::string_view text) {
 } // namespace
 
 std::string decode(std::string_view bytes, const Place& file) {
-    if (bytes.starts_with("PK\x03\x04"sv) || bytes.starts_with("\xD0\xCF\x11\xE0"sv)) {
-        throw InputError(file,
-                         "this is a workbook. In your spreadsheet choose File, Save As, "
-                         "CSV UTF-8, once for each sheet, and name that file",
-                         Problem::Kind::malformed_file);
-    }
     const std::optional<std::string> text = as_utf8(bytes, file);
     if (!text || is_binary(*text)) {
         throw InputError(file,

@@ -7,7 +7,7 @@
 namespace muster {
 
 /// A file's text as UTF-8 with plain line ends, from UTF-8, UTF-16 or Windows-1252.
-/// Refuses workbooks and other binary files.
+/// Refuses binary files.
 std::string decode(std::string_view bytes, const Place& file);
 
 } // namespace muster

@@ -1,11 +1,15 @@
 #include "scenarios/reader/loader/documents.hpp"
 
-#include "scenarios/reader/formats/csv.hpp"
 #include "scenarios/reader/formats/encoding.hpp"
 #include "scenarios/reader/formats/toml.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
+#include "scenarios/reader/layout/list_sheet.hpp"
+#include "scenarios/reader/layout/records.hpp"
+#include "scenarios/reader/layout/resolve.hpp"
+#include "scenarios/reader/layout/table_sheet.hpp"
 #include "scenarios/reader/loader/name_or_path.hpp"
 #include "scenarios/reader/loader/setting.hpp"
+#include "scenarios/reader/loader/workbook_inputs.hpp"
 #include "scenarios/reader/schema/fields.hpp"
 
 #include <fmt/core.h>
@@ -36,9 +40,8 @@ bool is_spreadsheet(const fs::path& path) {
 }
 
 bool looks_like_path(const std::string& name) {
-    static const Names extensions{".toml", ".xlsx", ".xls", ".ods"};
     return name.find('/') != std::string::npos || is_spreadsheet(name) ||
-           std::ranges::find(extensions, extension_of(name)) != extensions.end();
+           extension_of(name) == ".toml" || has_workbook_extension(SheetPath::of(name).file);
 }
 
 std::string missing_file(const fs::path& path) {
@@ -169,6 +172,14 @@ Node Documents::load(const Reference& reference, FileKind kind, std::string_view
     budget_ = {};
     Node document = find(reference, kind, system);
     const FileKind found = kind_of(document);
+    if (found == FileKind::catalogue) resolve_catalogue(document);
+    if (kind == FileKind::list && found == FileKind::catalogue &&
+        has_workbook_extension(reference.name)) {
+        throw InputError(reference.place,
+                         fmt::format("{} is a catalogue. For a list, name its sheet too, as in {}",
+                                     quoted_path(reference.name),
+                                     quoted_path(reference.name + "#Redcoats")));
+    }
     // A document with no telling key passes for a catalogue, and its reader says what it lacks.
     if (kind != FileKind::any && found != kind && found != FileKind::catalogue) {
         throw InputError(reference.place,
@@ -178,10 +189,15 @@ Node Documents::load(const Reference& reference, FileKind kind, std::string_view
     return document;
 }
 
-Node Documents::load_rows(const std::string& file, const Names& key_columns) {
+Node Documents::load_games(const std::string& file) {
     budget_ = {};
-    const Place place = Place::in(file);
-    return parse_csv_rows(decode(read_bytes(file, {}), place), place, key_columns, budget_);
+    return read_rows(read_grid(file, {}, games_table), games_table, budget_);
+}
+
+Node Documents::parse(std::string_view bytes, const std::string& file) {
+    Node document = parse_file(bytes, {file});
+    if (kind_of(document) == FileKind::catalogue) resolve_catalogue(document);
+    return document;
 }
 
 Node Documents::find(const Reference& reference, FileKind kind, std::string_view system) {
@@ -189,7 +205,7 @@ Node Documents::find(const Reference& reference, FileKind kind, std::string_view
     const fs::path path = reference.folder / name;
     if (!looks_like_path(name)) {
         if (const ShippedFile* file = find_shipped(name, kind, system)) {
-            return parse(file->text, fmt::format("shipped:{}", file->name()));
+            return parse_file(file->text, {fmt::format("shipped:{}", file->name())});
         }
         const bool may_be_typed = kind == FileKind::list || kind == FileKind::any;
         if (may_be_typed && !reference.place.file && is_typed_list(name)) return typed_list(name);
@@ -200,7 +216,8 @@ Node Documents::find(const Reference& reference, FileKind kind, std::string_view
                              Problem::Kind::unknown_name);
         }
     }
-    return parse(read_bytes(path, reference.place), path.string());
+    const SheetPath source = SheetPath::of(path);
+    return parse_file(read_bytes(source.file, reference.place), source);
 }
 
 std::string Documents::read_bytes(const fs::path& path, const Place& named_at) {
@@ -219,14 +236,26 @@ std::string Documents::read_bytes(const fs::path& path, const Place& named_at) {
     return bytes;
 }
 
-Node Documents::parse(std::string_view bytes, const std::string& file) {
+CellGrid Documents::read_grid(const fs::path& path, const Place& named_at,
+                              const std::string& table) {
+    const SheetPath source = SheetPath::of(path);
+    const Place place = Place::in(source.file.string());
+    const std::string bytes = read_bytes(source.file, named_at);
+    if (!is_workbook(bytes, source.file)) return csv_grid(decode(bytes, place), place, table);
+    return chosen_sheet(*open_workbook(bytes, place, budget_), place, source.sheet, table);
+}
+
+Node Documents::parse_file(std::string_view bytes, const SheetPath& source) {
+    const std::string file = source.file.string();
     const Place place = Place::in(file);
-    const std::string text = decode(bytes, place);
-    Node document = Node::table(place);
-    if (is_spreadsheet(file)) {
-        document.add("units", parse_csv_units(text, place, budget_));
+    Node document;
+    if (is_workbook(bytes, file)) {
+        document =
+            workbook_document(*open_workbook(bytes, place, budget_), place, source.sheet, budget_);
+    } else if (is_spreadsheet(file)) {
+        document = read_list_file(decode(bytes, place), place, budget_);
     } else {
-        document = parse_toml(text, place, budget_);
+        document = parse_toml(decode(bytes, place), place, budget_);
     }
     check_format(document);
     if (const Node* name = document.find("name");
@@ -280,6 +309,9 @@ Node Documents::inherit(Node document, const Reference& parent) {
         document.erase("source");
     }
     base.erase("description");
+    warn_of_inherited_bands(document, base);
+    std::erase_if(base.remarks, [](const Remark& remark) { return remark.text.empty(); });
+    base.add_remarks(document.remarks);
     mark_inherited(base);
     base.place = document.place;
     merge(base, std::move(document));
@@ -299,12 +331,10 @@ void Documents::add_tables(Node& document) {
     for (const Node& entry : tables.children) {
         if (entry.id == "notes") continue;
         const Reference sheet = Reference::in(entry);
-        const fs::path path = sheet.folder / sheet.name;
-        const Place place = Place::in(path.string());
-        Node table = parse_csv_table(decode(read_bytes(path, entry.place), place), place, budget_);
+        Node table = read_table(read_grid(sheet.folder / sheet.name, entry.place, entry.id),
+                                entry.id, budget_);
         table.place = entry.place;
-        if (const Node* own = document.find(entry.key)) merge(table, *own);
-        document.put(entry.key, std::move(table));
+        add_table(document, entry.key, std::move(table));
     }
 }
 

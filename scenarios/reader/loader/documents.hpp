@@ -9,6 +9,9 @@
 
 namespace muster {
 
+struct CellGrid;
+struct SheetPath;
+
 enum class FileKind : std::uint8_t { catalogue, list, scenario, commander, any };
 
 std::string kind_name(FileKind kind);
@@ -44,10 +47,10 @@ public:
     /// A shipped name is looked for in `system` first. A list may also be typed in place.
     Node load(const Reference& reference, FileKind kind, std::string_view system = {});
 
-    /// The rows of a sheet that is none of those kinds, as `parse_csv_rows` gives them.
-    Node load_rows(const std::string& file, const Names& key_columns);
+    /// A log of games, as a list with a table for each row.
+    Node load_games(const std::string& file);
 
-    /// Reads text as if it were the file of that name.
+    /// Reads bytes as if they were the file of that name.
     Node parse(std::string_view bytes, const std::string& file);
 
     /// Every file read so far, none of which an output may replace.
@@ -56,6 +59,9 @@ public:
 private:
     Node find(const Reference& reference, FileKind kind, std::string_view system);
     std::string read_bytes(const std::filesystem::path& path, const Place& named_at);
+    CellGrid read_grid(const std::filesystem::path& path, const Place& named_at,
+                       const std::string& table);
+    Node parse_file(std::string_view bytes, const SheetPath& source);
     Node inherit(Node document, const Reference& parent);
     void add_tables(Node& document);
 

@@ -2,8 +2,10 @@
 
 #include "scenarios/reader/schema/faction.hpp"
 #include "scenarios/reader/schema/heading.hpp"
-#include "scenarios/reader/schema/labels.hpp"
+#include "scenarios/reader/schema/printed.hpp"
 #include "scenarios/reader/schema/special_terms.hpp"
+
+#include <algorithm>
 #include <functional>
 
 namespace muster {
@@ -23,6 +25,7 @@ struct UnitDetails {
     virtual std::vector<Stat> explain() const = 0;
     /// What it rules out for its specials.
     virtual UnitFacts facts() const { return {}; }
+    virtual PrintedProfile printed() const { return {}; }
 };
 
 /// A legal kind of unit, with its names resolved.
@@ -47,6 +50,8 @@ struct UnitType {
     /// mark is not one, nor is a special that a part brings.
     std::vector<int> additions;
 
+    /// A unit that is only a profile may have no points. Any other costs at least 1.
+    bool is_priced() const { return points > 0; }
     /// Its name in print.
     const std::string& title() const { return labels.title.empty() ? name : labels.title; }
 };
@@ -78,6 +83,14 @@ struct Army : Heading {
     Place faction_place;              ///< where it does, or else its own place
     std::optional<int> points_limit;
     Place points_limit_place;
+
+    /// If not, `points` is only the sum of those lines that have any.
+    bool is_priced() const {
+        return std::ranges::all_of(
+            lines, [](const Line& line) { return line.count == 0 || line.unit.is_priced(); });
+    }
+    /// Throws `InputError` unless it is priced. `purpose` is what needs the points.
+    void require_points(const std::string& purpose) const;
 };
 
 /// The army as it would be typed: "8 orc-line, 2 orc-rifles".

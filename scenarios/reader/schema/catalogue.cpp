@@ -1,6 +1,7 @@
 #include "scenarios/reader/schema/catalogue.hpp"
 
 #include "core/sides.hpp"
+#include "scenarios/reader/schema/stated_totals.hpp"
 
 #include <fmt/core.h>
 
@@ -50,14 +51,8 @@ std::shared_ptr<const Army> Catalogue::read_army(const Node& list) const {
     read_list_keys(*army, fields);
     const std::vector<Value> entries = fields["units"].required().items(max_side_size);
     for (const Value& entry : entries) {
-        Fields row{entry};
-        Line& line = army->lines.emplace_back(Line{read_unit_type(row)});
-        line.unit.name = row["name"].text().value_or(line.unit.name);
-        line.unit.hash = subkey(army->hash, army->lines.size());
-        line.count = row["count"].whole({0, max_side_size}).value_or(1);
-        line.reserve = row["reserve"].flag().value_or(false);
-        line.place = entry.place();
-        row.finish();
+        army->lines.push_back(read_list_line(entry));
+        army->lines.back().unit.hash = subkey(army->hash, army->lines.size());
     }
     fields.finish();
 
@@ -80,7 +75,44 @@ std::shared_ptr<const Army> Catalogue::read_army(const Node& list) const {
     problems.throw_if_any();
     choose_leader(*army);
     warn_of_idle_specials(*army, problems);
+    check_stated_totals(*army, list, problems);
+    if (army->points_limit) army->require_points("points_limit");
     return army;
+}
+
+Line Catalogue::read_list_line(const Value& entry) const {
+    Fields row{entry};
+    const int problems = row.problems().count();
+    Line line{read_unit_type(row)};
+    line.unit.name = row["name"].text().value_or(line.unit.name);
+    line.count = row["count"].whole({0, max_side_size}).value_or(1);
+    line.reserve = row["reserve"].flag().value_or(false);
+    line.place = entry.place();
+    row.finish();
+    const Value stated = row["points"];
+    if (stated && stated.node()->is_from_sheet() && row.problems().count() == problems) {
+        Node unstated = *entry.node();
+        unstated.erase("points");
+        Problems unheard;
+        Fields plain{unstated, unheard};
+        if (const auto slip = line_total_slip(line, read_unit_type(plain).points))
+            stated.warn(*slip);
+    }
+    return line;
+}
+
+void Army::require_points(const std::string& purpose) const {
+    const auto lacks_points = [](const Line& line) {
+        return line.count > 0 && !line.unit.is_priced();
+    };
+    const auto line = std::ranges::find_if(lines, lacks_points);
+    if (line == lines.end()) return;
+    throw InputError(
+        line->place,
+        fmt::format("{} needs the list's points, and {} is a profile with none. Give each "
+                    "such line its points, or name a troop of the catalogue",
+                    purpose, in_quotes(line->unit.name)),
+        Problem::Kind::bad_request);
 }
 
 std::shared_ptr<const Army> Catalogue::make_army(std::vector<Line> lines,

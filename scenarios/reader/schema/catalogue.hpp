@@ -20,6 +20,8 @@ struct PricedPart {
     /// Only a leader has it. Its name is added to his troop: `orc-line+heroic`.
     std::string leader_suffix;
     Labels labels;
+    /// A sheet's row with only a name, which nothing uses. No study offers or prices it.
+    bool placeholder = false;
     std::string id = fold(item);
 
     /// Its key without the table: `orc`.
@@ -54,6 +56,10 @@ public:
     virtual std::optional<UnitType> with_leader_part(const UnitType& /*unit*/, int /*part*/) const {
         return std::nullopt;
     }
+
+    virtual PrintTerms print_terms() const { return {}; }
+    /// What a player must know of the army as a whole, such as its break point.
+    virtual Names roster_facts(const Army& /*army*/) const { return {}; }
 
     /// The keys of the unit's parts, such as `races.orc`.
     Names items_of(const UnitType& unit) const;
@@ -120,6 +126,7 @@ protected:
     virtual std::string appoint_leader(Line& line) const = 0;
 
 private:
+    Line read_list_line(const Value& entry) const;
     void choose_leader(Army& army) const;
     void read_list_keys(Army& army, Fields& fields) const;
     void warn_of_idle_specials(const Army& army, Problems& problems) const;

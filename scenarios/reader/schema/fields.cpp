@@ -62,6 +62,8 @@ std::optional<double> Value::number(Limits limits, bool whole) const {
     CellNumber found;
     if (node_->kind == Node::Kind::number) found.value = node_->number;
     if (node_->kind == Node::Kind::cell) found = number_in(node_->text, node_->continental);
+    if (node_->kind == Node::Kind::cell && limits.length && !found.value && !found.ambiguous)
+        found = length_in(node_->text, node_->continental);
     if (found.ambiguous) {
         refuse(fmt::format("{} is ambiguous: the mark in {} may group thousands or start "
                            "decimals. Write it without grouping, or with fewer decimals",
@@ -142,8 +144,12 @@ std::vector<Value> Value::items(int most) const {
 
 std::vector<Value> Value::names(int most) const {
     if (!*this || !node_->is_wording()) return items(most);
+    if (node_->text.size() > longest_cell) {
+        refuse_type(fmt::format("at most {} bytes", longest_cell));
+        return {};
+    }
     auto pieces = std::make_shared<Node>(Node::list(place_));
-    for (const std::string& piece : split(node_->text.substr(0, 1000), '+')) {
+    for (const std::string& piece : split(node_->text, '+')) {
         pieces->children.push_back(Node::of_cell(piece, place_));
     }
     std::vector<Value> found = Value{pieces.get(), name_, place_, *problems_}.items(most);

@@ -11,7 +11,10 @@ struct Limits {
     double low;
     double high;
     bool percent = false; ///< it is in percent, though its key does not say so
+    bool length = false;  ///< it is in cm, so a cell may give it in inches
 };
+
+constexpr Limits length_between(double low, double high) { return {low, high, false, true}; }
 
 /// One value of a document, or the absence of one. Reading it as the wrong type, or outside its
 /// limits, notes a problem and gives nothing, so that the reader can go on to find the rest.
@@ -24,6 +27,8 @@ public:
     explicit operator bool() const { return node_ != nullptr && !node_->is_none(); }
     bool is_cleared() const { return node_ != nullptr && node_->is_none(); }
     bool is_table() const { return node_ != nullptr && node_->is_table(); }
+    /// Null if it is absent.
+    const Node* node() const { return node_; }
     const Place& place() const { return place_; }
     const std::string& name() const { return name_; }
     /// The last part of its key, as written.

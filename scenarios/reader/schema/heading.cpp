@@ -2,10 +2,35 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <span>
+
 namespace muster {
+
+namespace {
+
+void report_remarks(Heading& heading, const Node& document, Problems& problems) {
+    constexpr std::size_t most_notes = 100;
+    std::vector<const Remark*> skipped;
+    for (const Remark& remark : document.remarks) {
+        if (remark.kind == Remark::Kind::warning) problems.warn(remark.place, remark.text);
+        if (remark.kind == Remark::Kind::skipped) skipped.push_back(&remark);
+    }
+    std::ranges::stable_sort(skipped, {}, [](const Remark* note) {
+        return std::pair{note->place.at(0).text(), note->place.line};
+    });
+    for (const Remark* note : std::span{skipped}.first(std::min(skipped.size(), most_notes)))
+        heading.skipped.push_back(note->place.text() + ": " + note->text);
+    if (skipped.size() > most_notes)
+        heading.skipped.push_back(
+            fmt::format("{} more rows were skipped", skipped.size() - most_notes));
+}
+
+} // namespace
 
 void read_heading(Heading& heading, const Node& document, Fields& fields, std::string_view system) {
     fields.problems().keep_warnings_in(heading.warnings);
+    report_remarks(heading, document, fields.problems());
     const Value stated = fields["system"];
     if (const auto name = stated.text(); name && fold(*name) != system) {
         if (const Names in_use{std::string(system)}; suggestion(*name, in_use).ends_with('?')) {

@@ -12,6 +12,7 @@ struct Heading {
     Place place;
     std::uint64_t hash = 0; ///< of its values
     Names warnings;         ///< likely slips, each with its place
+    Names skipped;          ///< notes on the sheets and rows that were not read
 };
 
 /// The names of several inputs, given by pointer.

@@ -79,14 +79,14 @@ void read_scope(SpecialRule& rule, Fields& fields, const SpecialTerms& terms) {
         if (const auto text = name.text()) rule.against.push_back(*text);
     }
     if (!rule.against.empty()) special.against.emplace();
-    special.within = fields["within"].real({0, 1000}).value_or(far_away);
+    special.within = fields["within"].real(length_between(0, 1000)).value_or(far_away);
     if (const std::vector<Value> ends = fields["turns"].names(2); !ends.empty()) {
         special.first_turn = ends.front().whole({1, max_turns}).value_or(1);
         special.last_turn =
             ends.back().whole({1.0 * special.first_turn, max_turns}).value_or(max_turns);
     }
     special.uses = fields["uses"].whole({1, 100}).value_or(0);
-    special.aura = fields["aura"].real({0.1, 1000}).value_or(0);
+    special.aura = fields["aura"].real(length_between(0.1, 1000)).value_or(0);
     const Value affects = fields["affects"];
     special.on_enemies = affects.choice({"friends", "enemies"}) == 1;
     if (affects && !fields["aura"])
@@ -126,6 +126,7 @@ void SpecialRules::read(const Value& table, const SpecialTerms& terms,
         const Value& entry = fields.table();
         const int problems = fields.problems().count();
         SpecialRule rule{entry.key(), entry.name(), entry.place()};
+        rule.placeholder = entry.node()->is_placeholder();
         rule.labels.read(fields);
         rule.points = fields["points"].whole({-10'000, 10'000}).value_or(0);
         rule.text = fields["text"].text().value_or("");
@@ -134,7 +135,7 @@ void SpecialRules::read(const Value& table, const SpecialTerms& terms,
         read_scope(rule, fields, terms);
         check_scope_has_effect(rule, fields, terms);
         included.push_back(fields["includes"].names(max_unit_specials - 1));
-        if (fields.problems().count() > problems) return rule;
+        if (fields.problems().count() > problems || rule.placeholder) return rule;
         if (rule.special.effects.empty() && included.back().empty()) {
             entry.warn(rule.item + " can never apply, because it has no effect");
         } else if (const auto cause = why_idle(rule, terms)) {

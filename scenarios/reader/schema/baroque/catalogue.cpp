@@ -30,9 +30,7 @@ Catalogue::Catalogue(const Node& document) {
     troops_.read(
         entries,
         [&](Fields& row) {
-            Troop troop = read_troop(row, tables_);
-            troop.place = static_cast<int>(troops_.all().size());
-            return troop;
+            return read_troop(row, tables_, static_cast<int>(troops_.all().size()));
         },
         true);
     if (entries && troops_.all().empty()) entries.refuse("troops needs at least one troop");
@@ -64,11 +62,11 @@ Catalogue::Catalogue(const Node& document) {
 UnitType Catalogue::type_of(Troop troop) const {
     UnitType type{.name = troop.name,
                   .points = troop.profile.points,
-                  .parts = {troop.place},
                   .adjustment = troop.profile.points - troop.sum_of_parts(),
                   .leads = troop.general,
                   .base = troop.place,
                   .labels = troop.labels};
+    if (troop.place) type.parts.push_back(*troop.place);
     if (troop.profile.regimental_gun) {
         type.name += "+regimental-gun";
         type.parts.push_back(static_cast<int>(troops_.all().size()));
@@ -76,7 +74,7 @@ UnitType Catalogue::type_of(Troop troop) const {
     }
     const UnitSpecials own = troop.specials();
     Troop without = troop;
-    without.given = troops_[troop.place].given;
+    without.given = troop.place ? troops_[*troop.place].given : std::vector<int>{};
     const std::vector<int> had = without.specials().all;
     type.specials = own.all;
     for (const int special : own.paid) {
@@ -97,6 +95,9 @@ UnitType Catalogue::read_unit_type(Fields& row) const {
 }
 
 std::string Catalogue::appoint_leader(Line& line) const {
+    if (!line.unit.is_priced())
+        return "No general is named, so he rides with the unit whose name comes first (" +
+               line.unit.name + ").";
     return "No general is named, so he rides with the dearest unit (" + line.unit.name + ").";
 }
 

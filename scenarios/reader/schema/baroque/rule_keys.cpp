@@ -10,8 +10,8 @@ constexpr Limits modifier_range{0, 10};
 constexpr Limits dice_range{-10, 10};
 constexpr Limits percent{0, 100};
 constexpr Limits angle{0, 90};
-constexpr Limits length{0, 100};
-constexpr Limits distance{1, 36};
+constexpr Limits length = length_between(0, 100);
+constexpr Limits distance = length_between(1, 36);
 
 void army_keys(KeyTable& keys, Rules& rules) {
     keys.key("min_units", rules.min_units, sizes, "Fewest units in a legal army");

@@ -33,12 +33,12 @@ void read_musket_modifier(Profile& profile, Fields& fields, const Rules& rules) 
 
 void read_stats(Troop& troop, Fields& fields, const TroopTables& tables) {
     Profile& profile = troop.profile;
-    profile.type = fields["type"].choice(type_names(), profile.type);
-    profile.move = fields["move"].real({0, 100}).value_or(profile.move);
+    profile.type = read_type(fields["type"]).value_or(profile.type);
+    profile.move = fields["move"].real(length_between(0, 100)).value_or(profile.move);
     profile.vbu = fields["vbu"].whole({1, max_vbu}).value_or(profile.vbu);
     profile.impetus = fields["impetus"].whole({0, 20}).value_or(profile.impetus);
     profile.vd = fields["vd"].whole({1, 100}).value_or(profile.vd);
-    profile.depth = fields["depth"].real({1, 24}).value_or(profile.depth);
+    profile.depth = fields["depth"].real(length_between(1, 24)).value_or(profile.depth);
     read_musket_modifier(profile, fields, tables.rules);
     troop.tables = &tables;
     troop.labels.read(fields);
@@ -62,10 +62,53 @@ void warn_of_idle_keys(const Profile& profile, Fields& fields) {
     }
 }
 
+constexpr int most_words = 16;
+
+/// Adds the gun, the general or a special.
+void add_part(Troop& troop, const Value& word) {
+    const Names additions{"regimental-gun", "general", Catalogue::plain_leader};
+    const std::string part = word.text().value_or("");
+    const auto found = std::ranges::find(additions, fold(part), fold);
+    const SpecialRules& specials = *troop.tables->specials;
+    if (found != additions.end()) {
+        (found == additions.begin() ? troop.profile.regimental_gun : troop.general) = true;
+    } else if (const std::optional<int> special = specials.find(part)) {
+        troop.given.push_back(*special);
+    } else {
+        Names valid = transformed(specials.all(), &SpecialRule::name);
+        valid.insert(valid.begin(), additions.begin(), additions.end());
+        word.refuse(unknown("part", part, valid), Problem::Kind::unknown_name);
+    }
+}
+
+/// A line's `options` may name its weapon too.
+void read_options(Troop& troop, const Value& options) {
+    for (const Value& option : options.names(most_words)) {
+        const std::string word = option.text().value_or("");
+        if (const Weapon* weapon = troop.tables->weapons.find(word)) {
+            troop.profile.weapon = *weapon;
+            troop.weapon = word;
+        } else {
+            add_part(troop, option);
+        }
+    }
+}
+
+void require_profile(Fields& fields) {
+    for (const char* key : {"type", "move", "vbu", "vd"}) fields[key].required();
+}
+
+void warn_of_missing_musket_modifier(const Troop& troop, Fields& fields) {
+    if (troop.profile.has_musket_modifier() && !troop.weapon.empty() &&
+        !fields["muskets_per_pike"] && !fields["musket_modifier"]) {
+        fields.table().warn(
+            fields.table().name() +
+            " states no muskets_per_pike or musket_modifier, so fires at no penalty");
+    }
+}
+
 /// Returns whether the text names a troop, so that nothing more is held against the line if not.
 bool read_troop_text(Troop& troop, const Value& text, const Named<Troop>& troops) {
-    constexpr int most_words = 16;
-    const Names additions{"regimental-gun", "general", Catalogue::plain_leader};
     const std::vector<Value> words = text.required().names(most_words);
     if (words.empty()) {
         if (text) text.refuse(text.name() + " names no troop");
@@ -79,20 +122,7 @@ bool read_troop_text(Troop& troop, const Value& text, const Named<Troop>& troops
         return false;
     }
     troop = *base;
-    for (const Value& word : std::span{words}.subspan(1)) {
-        const std::string part = word.text().value_or("");
-        const auto found = std::ranges::find(additions, fold(part), fold);
-        const SpecialRules& specials = *troop.tables->specials;
-        if (found != additions.end()) {
-            (found == additions.begin() ? troop.profile.regimental_gun : troop.general) = true;
-        } else if (const std::optional<int> special = specials.find(part)) {
-            troop.given.push_back(*special);
-        } else {
-            Names valid = transformed(specials.all(), &SpecialRule::name);
-            valid.insert(valid.begin(), additions.begin(), additions.end());
-            text.refuse(unknown("part", part, valid), Problem::Kind::unknown_name);
-        }
-    }
+    for (const Value& word : std::span{words}.subspan(1)) add_part(troop, word);
     return true;
 }
 
@@ -116,14 +146,6 @@ std::string bands_text(const Weapon& weapon) {
 
 } // namespace
 
-const Names& type_names() {
-    static const Names names{"gallopers", "trotters",    "horse-and-muskets", "reiters",
-                             "spahis",    "light-horse", "pike-and-muskets",  "tercio",
-                             "muskets",   "dragoons",    "irregular-foot",    "skirmishers",
-                             "artillery"};
-    return names;
-}
-
 Weapon read_weapon(Fields& fields) {
     const std::vector<Value> ranges = fields["range"].required().items(max_bands);
     const std::vector<Value> dice = fields["dice"].required().items(max_bands);
@@ -135,7 +157,7 @@ Weapon read_weapon(Fields& fields) {
         return weapon;
     }
     for (std::size_t at = 0; at < ranges.size(); ++at) {
-        const Band band{ranges[at].real({0.1, 1000}).value_or(weapon.reach() + 1),
+        const Band band{ranges[at].real(length_between(0.1, 1000)).value_or(weapon.reach() + 1),
                         dice[at].whole(dice_limits).value_or(0)};
         if (band.range > weapon.reach()) {
             weapon.bands.push_back(band);
@@ -147,18 +169,14 @@ Weapon read_weapon(Fields& fields) {
     return weapon;
 }
 
-Troop read_troop(Fields& fields, const TroopTables& tables) {
+Troop read_troop(Fields& fields, const TroopTables& tables, int place) {
     Troop troop;
     troop.name = fields.table().key();
-    for (const char* key : {"type", "move", "vbu", "vd"}) fields[key].required();
+    troop.place = place;
+    require_profile(fields);
     read_stats(troop, fields, tables);
     warn_of_idle_keys(troop.profile, fields);
-    if (troop.profile.has_musket_modifier() && !troop.weapon.empty() &&
-        !fields["muskets_per_pike"] && !fields["musket_modifier"]) {
-        fields.table().warn(
-            fields.table().name() +
-            " states no muskets_per_pike or musket_modifier, so fires at no penalty");
-    }
+    warn_of_missing_musket_modifier(troop, fields);
     troop.listed_points = fields["points"].required().whole({1, point_limits.high}).value_or(1);
     troop.profile.points = troop.sum_of_parts();
     if (const auto cause = illegality(troop))
@@ -168,9 +186,16 @@ Troop read_troop(Fields& fields, const TroopTables& tables) {
 
 Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& troops) {
     Troop troop;
-    const bool known = read_troop_text(troop, fields["troop"], troops);
+    const bool is_profile = !fields["troop"] && (fields["type"] || fields["vbu"]);
+    const bool known = is_profile || read_troop_text(troop, fields["troop"], troops);
     read_stats(troop, fields, tables);
+    read_options(troop, fields["options"]);
     Profile& profile = troop.profile;
+    if (is_profile) {
+        require_profile(fields);
+        troop.name = type_names()[static_cast<int>(profile.type)];
+        warn_of_missing_musket_modifier(troop, fields);
+    }
     warn_of_idle_keys(profile, fields);
     profile.regimental_gun = fields[gun_item].flag().value_or(profile.regimental_gun);
     troop.general = fields["leader"].flag().value_or(troop.general);
@@ -202,6 +227,7 @@ int Troop::surcharges() const {
 }
 
 int Troop::sum_of_parts() const {
+    if (!place) return 0;
     return listed_points + (profile.regimental_gun ? tables->gun_points.value_or(0) : 0) +
            tables->specials->points_of(specials()) + surcharges();
 }
@@ -217,7 +243,7 @@ UnitFacts Troop::facts() const {
 }
 
 std::optional<std::string> illegality(const Troop& troop) {
-    if (troop.profile.points < 1)
+    if (troop.place && troop.profile.points < 1)
         return fmt::format("costs {} points, and no unit may cost under 1", troop.profile.points);
     return SpecialRules::excess_of(troop.specials());
 }
@@ -227,10 +253,11 @@ std::vector<Stat> Troop::explain() const {
     const auto add = [&](const std::string& key, const auto& value, const char* alias = "") {
         const bool is_stated = std::ranges::any_of(
             stated, [&](const std::string& each) { return each == key || each == alias; });
-        lines.push_back({key, fmt::format("{}", value), is_stated ? "as stated" : name});
+        lines.push_back({key, fmt::format("{}", value),
+                         is_stated ? "as stated" : (place ? name : "the default")});
     };
-    add("points", profile.points);
-    if (std::ranges::count(stated, "points") == 0) {
+    if (profile.points > 0) add("points", profile.points);
+    if (place && std::ranges::count(stated, "points") == 0) {
         Names sources{name};
         if (profile.regimental_gun) sources.emplace_back("its regimental gun");
         for (const int special : specials().paid) {

@@ -17,8 +17,8 @@ const SpecialTerms& special_terms();
 
 /// A kind of unit: a catalogue's troop, or what a list's line makes of one.
 struct Troop : UnitDetails {
-    std::string name; ///< of the catalogue's troop
-    int place = 0;    ///< of that troop among the catalogue's
+    std::string name; ///< of the catalogue's troop, or the type of a line that is only a profile
+    std::optional<int> place; ///< of that troop among the catalogue's
     Profile profile;
     std::string weapon;
     int listed_points = 0; ///< of the catalogue's troop, without its gun and its specials
@@ -30,11 +30,12 @@ struct Troop : UnitDetails {
 
     UnitSpecials specials() const;
     int surcharges() const;
-    /// With its gun, its specials and their surcharges.
+    /// With its gun, its specials and their surcharges. It is 0 for a line that is only a profile.
     int sum_of_parts() const;
     UnitFacts facts() const override;
 
     std::vector<Stat> explain() const override;
+    PrintedProfile printed() const override;
 };
 
 /// What a troop's keys refer to.
@@ -49,12 +50,15 @@ struct TroopTables {
 
 /// In the order of `Type`.
 const Names& type_names();
+/// By its name, in the singular or the plural, or by the book's code for it, such as `PM`.
+std::optional<Type> read_type(const Value& value);
 
 Weapon read_weapon(Fields& fields);
 /// What makes the unit illegal, if anything does.
 std::optional<std::string> illegality(const Troop& troop);
-Troop read_troop(Fields& fields, const TroopTables& tables);
-/// Reads `troop = "foot+regimental-gun"`, and then the keys beside it.
+Troop read_troop(Fields& fields, const TroopTables& tables, int place);
+/// Reads `troop = "foot+regimental-gun"`, and then the keys beside it. A line without a troop is a
+/// whole profile.
 Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& troops);
 
 } // namespace muster::baroque

@@ -12,14 +12,15 @@ namespace {
 /// The part that a figure has if it names none, or else the table's first.
 template <typename Entry> const Part* baseline_of(const Named<Entry>& table, const char* usual) {
     const Entry* found = table.find(usual);
-    return found != nullptr || table.all().empty() ? found : table.all().data();
+    const auto first = std::ranges::find(table.all(), false, &Entry::placeholder);
+    return found != nullptr || first == table.all().end() ? found : &*first;
 }
 
-template <typename Test>
-const WeaponPart* draw_arm(const Named<WeaponPart>& weapons, Generator& generator, Test test) {
-    std::vector<const WeaponPart*> fitting;
-    for (const WeaponPart& arm : weapons.all()) {
-        if (test(arm.weapon)) fitting.push_back(&arm);
+template <typename Entry, typename Test>
+const Entry* draw_part(const Named<Entry>& table, Generator& generator, Test test) {
+    std::vector<const Entry*> fitting;
+    for (const Entry& part : table.all()) {
+        if (!part.placeholder && test(part)) fitting.push_back(&part);
     }
     return fitting.empty() ? nullptr : generator.pick(fitting);
 }
@@ -103,7 +104,7 @@ void Catalogue::list_parts() {
         parts.push_back({part->item, part->stats.whole(Summed::points),
                          static_cast<int>(point_limits.low),
                          std::ranges::find(baselines, part) != baselines.end(),
-                         for_leader ? part->item : "", part->labels});
+                         for_leader ? part->item : "", part->labels, part->placeholder});
     }
     add_specials_to_parts();
 }
@@ -176,7 +177,7 @@ std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
     Unit unit;
     unit.catalogue = this;
     const auto draw = [&](const auto& table) {
-        return table.all().empty() ? nullptr : &generator.pick(table.all());
+        return draw_part(table, generator, [](const Part& /*part*/) { return true; });
     };
     unit.race = draw(parts_.races);
     unit.experience = draw(parts_.experience);
@@ -187,7 +188,8 @@ std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
         unit.mount = draw(parts_.mounts);
     }
     const auto arm = [&](bool wanted, auto test) {
-        const WeaponPart* drawn = wanted ? draw_arm(parts_.weapons, generator, test) : nullptr;
+        const auto fits = [&](const WeaponPart& part) { return test(part.weapon); };
+        const WeaponPart* drawn = wanted ? draw_part(parts_.weapons, generator, fits) : nullptr;
         if (drawn != nullptr) unit.weapons.push_back(drawn);
     };
     arm(!generator.one_in(5),

@@ -9,7 +9,7 @@ namespace {
 
 constexpr Limits modifier_limits{-50, 50};
 constexpr Limits percent_limits{-200, 200, true};
-constexpr Limits length_limits{0, 1000};
+constexpr Limits length_limits = length_between(0, 1000);
 constexpr int max_shots = 12;
 constexpr int max_crew = 10;
 constexpr int first_march = static_cast<int>(Summed::double_march);
@@ -41,6 +41,7 @@ template <typename Kind> Kind priced_part(Fields& fields) {
     Kind part;
     part.name = fields.table().key();
     part.item = fields.table().name();
+    part.placeholder = fields.table().node()->is_placeholder();
     part.stats[Summed::points] =
         static_cast<float>(fields["points"].whole(point_limits).value_or(0));
     return part;
@@ -86,7 +87,7 @@ void read_columns(Weapon& weapon, Fields& fields) {
         return;
     }
     for (std::size_t at = 0; at < ranges.size(); ++at) {
-        weapon.columns.push_back({ranges[at].real({0.1, 1000}).value_or(1),
+        weapon.columns.push_back({ranges[at].real(length_between(0.1, 1000)).value_or(1),
                                   accuracies[at].whole(percent_limits).value_or(0),
                                   impacts[at].whole({0, max_impact}).value_or(0)});
         if (at == 0) continue;
@@ -106,7 +107,7 @@ void read_columns(Weapon& weapon, Fields& fields) {
 WeaponPart read_arm(Fields& fields) {
     auto arm = priced_part<WeaponPart>(fields);
     arm.melee = fields["melee"].whole(modifier_limits).value_or(0);
-    arm.weapon.blast = fields["blast"].real({0, 100}).value_or(0);
+    arm.weapon.blast = fields["blast"].real(length_between(0, 100)).value_or(0);
     arm.weapon.shots = fields["shots"].whole({1, max_shots}).value_or(1);
     arm.weapon.crew = fields["crew"].whole({1, max_crew}).value_or(0);
     const std::optional<int> steps = fields["reload_steps"].whole({0, 20});
@@ -162,7 +163,8 @@ ReputationPart read_repute(Fields& fields) {
 
 void Grants::read(Fields& fields, const SpecialRules& rules) {
     rules.read_given(fields, specials);
-    base = fields["base"].real({1, 10}).value_or(fields["base"].is_cleared() ? 0 : base);
+    base =
+        fields["base"].real(length_between(1, 10)).value_or(fields["base"].is_cleared() ? 0 : base);
     mounted = fields["mounted"].flag().value_or(mounted);
 }
 

@@ -64,6 +64,7 @@ struct Part {
     Stats stats;      ///< what it adds to a figure
     Labels labels;
     Grants grants;
+    bool placeholder = false; ///< see `PricedPart`
 };
 
 /// A race, an experience level, a troop type or Elite.

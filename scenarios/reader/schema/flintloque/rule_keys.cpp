@@ -6,9 +6,9 @@ namespace muster::flintloque {
 namespace {
 
 constexpr Limits sizes{1, max_side_size};
-constexpr Limits bases{1, 10};
-constexpr Limits short_length{0, max_engagement_range};
-constexpr Limits length{0, 1000};
+constexpr Limits bases = length_between(1, 10);
+constexpr Limits short_length = length_between(0, max_engagement_range);
+constexpr Limits length = length_between(0, 1000);
 constexpr Limits percent{0, 100, true};
 constexpr Limits modifier{0, 20};
 constexpr Limits total{-50, 50};

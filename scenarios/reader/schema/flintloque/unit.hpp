@@ -30,6 +30,7 @@ struct Unit : UnitDetails {
     Profile profile() const;
     std::vector<Stat> explain() const override;
     UnitFacts facts() const override;
+    PrintedProfile printed() const override;
 };
 
 /// Reads a troop of the catalogue or, given `troops`, a line of a list. Notes whatever makes the

@@ -165,6 +165,29 @@ bool read_part_keys(Unit& unit, Fields& fields, const Parts& parts) {
     return sound;
 }
 
+/// Adds those of a line's `options` that the figure lacks. False if one is unknown.
+bool read_options(Unit& unit, const Value& options, const Parts& parts) {
+    constexpr int most_options = 24;
+    bool sound = true;
+    for (const Value& option : options.names(most_options)) {
+        const std::string word = option.text().value_or("");
+        const auto is_it = [id = fold(word)](const Part* part) {
+            return fold(part->name) == id || fold(part->item) == id;
+        };
+        if (std::ranges::any_of(unit.parts(), is_it)) continue;
+        const int meanings = add_part(unit, word, parts);
+        if (meanings == 1) continue;
+        Names valid;
+        add_names(valid, parts);
+        option.refuse(meanings > 1
+                          ? in_quotes(word) + " is in several tables. Say which, as in races.orc"
+                          : unknown("part", word, valid),
+                      Problem::Kind::unknown_name);
+        sound = false;
+    }
+    return sound;
+}
+
 void read_leader_keys(Unit& unit, Fields& fields, const Parts& parts) {
     swap_part(unit.reputation, fields["reputation"], parts.reputations);
     const Value leader = fields["leader"];
@@ -214,7 +237,10 @@ Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops) {
     unit.catalogue = parts.catalogue;
     bool sound = troops == nullptr || read_troop(unit, fields["troop"], parts, *troops);
     sound &= read_part_keys(unit, fields, parts);
-    if (troops != nullptr) read_leader_keys(unit, fields, parts);
+    if (troops != nullptr) {
+        sound &= read_options(unit, fields["options"], parts);
+        read_leader_keys(unit, fields, parts);
+    }
     unit.labels.read(fields);
     unit.grants.read(fields, *parts.specials);
     if (const Value mounted = fields["mounted"];

@@ -1,0 +1,213 @@
+#include "reports/print/price_list.hpp"
+
+#include "reports/numbers.hpp"
+#include "reports/print/printed_units.hpp"
+#include "sim/lists/unit_choices.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace muster::report {
+namespace {
+
+std::string extra_cost(int points) { return points == 0 ? "free" : fmt::format("{:+}", points); }
+
+/// What each option adds to each troop's price, with any surcharge. One that costs every troop the
+/// same is stated once.
+struct OptionPrices {
+    OptionPrices(const Catalogue& catalogue, const Faction& faction) : own(faction.troops.size()) {
+        UnitChoices choices{catalogue};
+        for (const int troop : faction.troops) choices.add_root(catalogue.troops[troop]);
+        for (const int option : faction.options) {
+            if (!catalogue.parts[option].baseline || !catalogue.is_for_leaders(option))
+                add(catalogue, choices, option);
+        }
+    }
+
+    void add(const Catalogue& catalogue, UnitChoices& choices, int option) {
+        std::map<std::size_t, int> costs;
+        Names barred;
+        for (std::size_t root = 0; root < own.size(); ++root) {
+            const std::optional<int> choice =
+                choices.with_options(static_cast<int>(root), {option});
+            const UnitType& troop = choices[static_cast<int>(root)].unit;
+            if (choice) costs[root] = choices[*choice].unit.points - troop.points;
+            if (!choice) barred.push_back(printed_troop(catalogue, troop));
+        }
+        if (costs.empty()) return;
+        const int first = costs.begin()->second;
+        const std::string name = printed_part(catalogue, option);
+        const bool leads = catalogue.is_for_leaders(option);
+        if (barred.size() <= 2 &&
+            std::ranges::all_of(costs, [&](const auto& cost) { return cost.second == first; })) {
+            (leads ? for_leaders : shared)
+                .push_back(name + " " + extra_cost(first) +
+                           (barred.empty() ? "" : " (not " + listed(barred, "or") + ")"));
+            return;
+        }
+        for (const auto& [root, cost] : costs)
+            own[root].push_back(name + (leads ? " (leader) " : " ") + extra_cost(cost));
+    }
+
+    Names shared;
+    Names for_leaders;
+    std::vector<Names> own; ///< for each troop
+};
+
+std::string printed_limit(const Catalogue& catalogue, ListLimit limit) {
+    const std::optional<int> troop = catalogue.find_troop(limit.name);
+    const std::vector<int> parts = catalogue.parts_named(limit.name);
+    if (troop) {
+        limit.name = printed_troop(catalogue, catalogue.troops[*troop]);
+    } else {
+        limit.name = parts.empty() ? "marked " + in_title_case(limit.name)
+                                   : "with " + printed_part(catalogue, parts.front());
+    }
+    return limit.text();
+}
+
+/// The tags that the faction's limits count.
+Names counted_tags(const Catalogue& catalogue, const Faction& faction, const UnitType& troop) {
+    Names tags;
+    for (const ListLimit& limit : faction.limits) {
+        const bool is_tag =
+            !catalogue.find_troop(limit.name) && catalogue.parts_named(limit.name).empty();
+        if (is_tag && catalogue.is_called(troop, fold(limit.name)))
+            tags.push_back(in_title_case(limit.name));
+    }
+    return tags;
+}
+
+void add_troops(Page& page, const Catalogue& catalogue, const PrintTerms& terms,
+                const Faction& faction) {
+    const OptionPrices options{catalogue, faction};
+    Grid grid{{"Troop", ">Points"}, {}};
+    for (const std::string& stat : terms.stats) grid.headings.push_back(">" + stat);
+    grid.headings.insert(grid.headings.end(), {"Type, equipment and rules", "Options"});
+    for (std::size_t at = 0; at < faction.troops.size(); ++at) {
+        const UnitType& troop = catalogue.troops[faction.troops[at]];
+        const PrintedProfile profile = troop.details->printed();
+        Names details{
+            joined(profile.make, ", "), joined(equipment_of(catalogue, troop, profile), ", "),
+            profile.mount.empty() ? ""
+                                  : profile.mount + ": " + stats_text(terms, profile.mount_stats),
+            joined(counted_tags(catalogue, faction, troop), ", ")};
+        std::erase(details, "");
+        Names& row =
+            grid.rows.emplace_back(Names{printed_troop(catalogue, troop), grouped(troop.points)});
+        row.insert(row.end(), profile.stats.begin(), profile.stats.end());
+        row.insert(row.end(), {joined(details, ". "), joined(options.own[at], ", ")});
+    }
+    page.section(faction.title == faction.name ? in_title_case(faction.name) : faction.title);
+    page.add(without_empty_columns(std::move(grid)));
+    Names lines;
+    if (!options.shared.empty())
+        lines.push_back("Options, for each one that takes them: " + joined(options.shared, ", ") +
+                        ".");
+    if (!options.for_leaders.empty())
+        lines.push_back("Options for the leader: " + joined(options.for_leaders, ", ") + ".");
+    const Names limits = transformed(
+        faction.limits, [&](const ListLimit& limit) { return printed_limit(catalogue, limit); });
+    if (!limits.empty()) lines.push_back("Limits: " + joined(limits, "; ") + ".");
+    if (!lines.empty()) page.add(Bullets{lines});
+}
+
+/// The troops that may join any faction, or all of them if there are no factions.
+Faction unattached_troops(const Catalogue& catalogue) {
+    Faction rest{.title = catalogue.factions.empty() ? "Troops" : "Troops for any faction"};
+    std::set<int> attached;
+    for (const Faction& faction : catalogue.factions)
+        attached.insert(faction.troops.begin(), faction.troops.end());
+    for (int troop = 0; troop < std::ssize(catalogue.troops); ++troop) {
+        if (!attached.contains(troop)) rest.troops.push_back(troop);
+    }
+    if (catalogue.factions.empty()) rest.options = catalogue.usual_options();
+    return rest;
+}
+
+void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms& terms) {
+    std::vector<PrintedRule> rules;
+    for (const UnitType& troop : catalogue.troops) add_rules(rules, troop.details->printed().rules);
+    UnitChoices choices{catalogue};
+    const auto add_option = [&](int troop, int option) {
+        const std::optional<int> choice =
+            choices.with_options(choices.add_root(catalogue.troops[troop]), {option});
+        if (choice) add_rules(rules, choices[*choice].unit.details->printed().rules);
+        return choice.has_value();
+    };
+    std::vector<Faction> factions = catalogue.factions;
+    factions.push_back(unattached_troops(catalogue));
+    std::set<int> worded;
+    for (const Faction& faction : factions) {
+        for (const int option : faction.options) {
+            if (!worded.contains(option) && std::ranges::any_of(faction.troops, [&](int troop) {
+                    return add_option(troop, option);
+                }))
+                worded.insert(option);
+        }
+    }
+    for (const int option : worded) {
+        const auto effect = terms.part_effects.find(catalogue.parts[option].item);
+        if (effect != terms.part_effects.end())
+            rules.push_back({printed_part(catalogue, option) + ", as an option", effect->second});
+    }
+    for (int special = 0; special < std::ssize(catalogue.specials.all()); ++special) {
+        if (!catalogue.specials[special].placeholder)
+            rules.push_back(printed_special(catalogue, special));
+    }
+    if (rules.empty()) return;
+    page.section("Special rules");
+    page.add(Grid{{"Rule", "Effect"}, transformed(rules, [](const PrintedRule& rule) {
+                      return Names{rule.name, rule.wording};
+                  })});
+}
+
+void add_part_prices(Page& page, const Catalogue& catalogue) {
+    std::vector<std::pair<std::string, Names>> tables;
+    for (int at = 0; at < std::ssize(catalogue.parts); ++at) {
+        const PricedPart& part = catalogue.parts[at];
+        if (part.placeholder || is_troop_item(part.item)) continue;
+        if (tables.empty() || tables.back().first != part.table())
+            tables.emplace_back(part.table(), Names{});
+        tables.back().second.push_back(
+            fmt::format("{} {}", printed_part(catalogue, at), part.points));
+    }
+    Names pairs;
+    for (const Surcharge& each : catalogue.surcharges)
+        pairs.push_back(fmt::format("{} with {} {}", printed_part(catalogue, each.parts[0]),
+                                    printed_part(catalogue, each.parts[1]),
+                                    extra_cost(each.points)));
+    if (!pairs.empty()) tables.emplace_back("surcharges", pairs);
+    if (tables.empty()) return;
+    page.section("Points for parts");
+    page.say("The prices of the troops and options above already include these.");
+    page.add(Grid{{"", ""}, transformed(tables, [](const auto& table) {
+                      return Names{in_title_case(table.first), joined(table.second, ", ")};
+                  })});
+}
+
+} // namespace
+
+Page price_list(const Catalogue& catalogue) {
+    const PrintTerms terms = catalogue.print_terms();
+    Page page{catalogue.name + ": price list"};
+    page.compact = true;
+    if (!catalogue.description.empty()) page.say(catalogue.description);
+    if (!catalogue.source.empty()) page.aside("Source: " + catalogue.source);
+    page.aside(terms.stats_legend +
+               (catalogue.factions_required ? " Every list must fit one of these factions." : ""));
+    for (const Faction& faction : catalogue.factions) add_troops(page, catalogue, terms, faction);
+    if (const Faction rest = unattached_troops(catalogue); !rest.troops.empty())
+        add_troops(page, catalogue, terms, rest);
+    if (!terms.weapons.empty()) {
+        page.section("Weapons");
+        page.add(without_empty_columns({terms.weapon_headings, terms.weapons}));
+        page.aside(terms.weapons_legend);
+    }
+    add_rule_wordings(page, catalogue, terms);
+    add_part_prices(page, catalogue);
+    return page;
+}
+
+} // namespace muster::report

@@ -1,0 +1,55 @@
+#include "reports/print/printed_units.hpp"
+
+#include "scenarios/reader/schema/special_wording.hpp"
+
+namespace muster::report {
+
+std::string printed_troop(const Catalogue& catalogue, const UnitType& unit) {
+    const std::string name =
+        unit.base ? catalogue.troops[*unit.base].name : split(unit.troop, '+').front();
+    return name_in_print(name, unit.labels);
+}
+
+std::string printed_part(const Catalogue& catalogue, int part) {
+    return name_in_print(catalogue.parts[part].name(), catalogue.parts[part].labels);
+}
+
+Names equipment_of(const Catalogue& catalogue, const UnitType& unit,
+                   const PrintedProfile& profile) {
+    Names names = profile.weapons;
+    for (const int special : unit.specials)
+        names.push_back(printed_part(catalogue, catalogue.part_of_special(special)));
+    return names;
+}
+
+std::string stats_text(const PrintTerms& terms, const Names& values) {
+    Names stats;
+    for (std::size_t at = 0; at < values.size(); ++at) {
+        if (!values[at].empty()) stats.push_back(terms.stats[at] + " " + values[at]);
+    }
+    return joined(stats, ", ");
+}
+
+PrintedRule printed_special(const Catalogue& catalogue, int special) {
+    const SpecialRule& rule = catalogue.specials[special];
+    return {name_in_print(rule.name, rule.labels),
+            rule.text.empty() ? wording_of(catalogue.specials, special) : rule.text};
+}
+
+void add_rules(std::vector<PrintedRule>& rules, const std::vector<PrintedRule>& more) {
+    for (const PrintedRule& rule : more) {
+        if (std::ranges::count(rules, rule) == 0) rules.push_back(rule);
+    }
+}
+
+Grid without_empty_columns(Grid grid) {
+    for (auto at = std::ssize(grid.headings) - 1; at >= 0; --at) {
+        if (std::ranges::any_of(grid.rows, [&](const Names& row) { return !row[at].empty(); }))
+            continue;
+        grid.headings.erase(grid.headings.begin() + at);
+        for (Names& row : grid.rows) row.erase(row.begin() + at);
+    }
+    return grid;
+}
+
+} // namespace muster::report

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "reports/page.hpp"
+#include "scenarios/reader/schema/catalogue.hpp"
+
+// What rosters and price lists share.
+namespace muster::report {
+
+/// The unit's title, or else its troop's name with capitals.
+std::string printed_troop(const Catalogue& catalogue, const UnitType& unit);
+/// The printed name of a part, by its place in `Catalogue::parts`.
+std::string printed_part(const Catalogue& catalogue, int part);
+
+/// Its weapons and then its specials.
+Names equipment_of(const Catalogue& catalogue, const UnitType& unit, const PrintedProfile& profile);
+/// "Steady 4, Wounds 4"
+std::string stats_text(const PrintTerms& terms, const Names& values);
+
+/// In the designer's words where there are any.
+PrintedRule printed_special(const Catalogue& catalogue, int special);
+/// Adds those that are not there yet.
+void add_rules(std::vector<PrintedRule>& rules, const std::vector<PrintedRule>& more);
+
+/// The grid without the columns that have nothing in them.
+Grid without_empty_columns(Grid grid);
+
+} // namespace muster::report

@@ -1,0 +1,115 @@
+#include "scenarios/reader/formats/archive.hpp"
+
+#include <zip.h>
+
+#include <algorithm>
+
+namespace muster {
+namespace {
+
+/// With the parts that are never read, such as pictures and skipped sheets.
+constexpr std::uint64_t max_unpacked_bytes = 64U << 20U;
+constexpr std::size_t max_text_bytes = 4U << 20U;
+/// A parsed tag takes far more memory than its text.
+constexpr std::ptrdiff_t max_tags_and_attributes = 1'000'000;
+
+std::string_view without_prefix(std::string_view name) { return name.substr(name.find(':') + 1); }
+
+} // namespace
+
+Archive::Archive(std::string bytes, Place file, InputBudget& budget)
+    : bytes_(std::move(bytes)), file_(std::move(file)), budget_(&budget),
+      zip_(nullptr, zip_discard) {
+    zip_source_t* source = zip_source_buffer_create(bytes_.data(), bytes_.size(), 0, nullptr);
+    zip_error_t error;
+    zip_error_init(&error);
+    zip_.reset(zip_open_from_source(source, ZIP_RDONLY, &error));
+    const std::string cause = zip_error_strerror(&error);
+    zip_error_fini(&error);
+    if (!zip_) {
+        zip_source_free(source);
+        refuse_as_damaged(cause);
+    }
+    std::uint64_t unpacked = 0;
+    for (zip_int64_t at = 0; at < zip_get_num_entries(zip_.get(), 0); ++at) {
+        zip_stat_t part{};
+        zip_stat_index(zip_.get(), at, 0, &part);
+        unpacked += std::min(part.size, max_unpacked_bytes + 1);
+        if (unpacked > max_unpacked_bytes)
+            refuse_size("a whole workbook may unpack to 64 MiB at most");
+    }
+}
+
+Archive::~Archive() = default;
+
+bool Archive::has(const std::string& part) const {
+    return zip_name_locate(zip_.get(), part.c_str(), ZIP_FL_NOCASE) >= 0;
+}
+
+/// The size that the archive states is not trusted.
+std::string Archive::unpack(const std::string& part) {
+    const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
+        zip_fopen(zip_.get(), part.c_str(), ZIP_FL_NOCASE), zip_fclose);
+    if (!file) refuse_as_damaged(in_quotes(part) + ": " + zip_strerror(zip_.get()));
+    std::string text;
+    std::array<char, 1U << 16U> block{};
+    while (const zip_int64_t size = zip_fread(file.get(), block.data(), block.size())) {
+        if (size < 0) refuse_as_damaged(in_quotes(part) + ": " + zip_file_strerror(file.get()));
+        text.append(block.data(), size);
+        if (text.size() > budget_->bytes_left())
+            refuse_size("an input may hold 8 MiB at most, with its sheets unpacked");
+    }
+    budget_->spend_bytes(text.size(), file_);
+    return text;
+}
+
+pugi::xml_document Archive::xml(const std::string& part) {
+    const std::string text = unpack(part);
+    if (std::ranges::count(text, '<') + std::ranges::count(text, '=') > max_tags_and_attributes)
+        refuse_size("a part of it may have 1,000,000 XML tags and attributes at most");
+    pugi::xml_document document;
+    const pugi::xml_parse_result result =
+        document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata);
+    if (!result) refuse_as_damaged(in_quotes(part) + ": " + result.description());
+    return document;
+}
+
+void Archive::spend_text(std::size_t bytes, const Place& sheet) {
+    text_bytes_ += bytes;
+    if (text_bytes_ <= max_text_bytes) return;
+    throw InputError(sheet, "a workbook's cells may hold 4 MiB of text at most",
+                     Problem::Kind::over_limit);
+}
+
+void Archive::refuse_size(const std::string& limit) const {
+    throw InputError(file_, "this workbook is too large: " + limit, Problem::Kind::over_limit);
+}
+
+void Archive::refuse_as_damaged(const std::string& cause) const {
+    throw InputError(
+        file_,
+        "this workbook is damaged (" + cause +
+            "). Open it in your spreadsheet program, and save it again as .xlsx or .ods",
+        Problem::Kind::malformed_file);
+}
+
+bool is_element(pugi::xml_node node, std::string_view name) {
+    return without_prefix(node.name()) == name;
+}
+
+pugi::xml_node child_element(pugi::xml_node parent, std::string_view name) {
+    return parent.find_child([&](pugi::xml_node child) { return is_element(child, name); });
+}
+
+pugi::xml_attribute attribute_of(pugi::xml_node node, std::string_view name) {
+    return node.find_attribute(
+        [&](pugi::xml_attribute attribute) { return without_prefix(attribute.name()) == name; });
+}
+
+pugi::xml_node next_within(pugi::xml_node root, pugi::xml_node node, bool into_children) {
+    if (into_children && !node.first_child().empty()) return node.first_child();
+    while (node != root && node.next_sibling().empty()) node = node.parent();
+    return node == root ? pugi::xml_node{} : node.next_sibling();
+}
+
+} // namespace muster

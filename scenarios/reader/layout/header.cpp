@@ -1,0 +1,233 @@
+#include "scenarios/reader/layout/header.hpp"
+
+#include "scenarios/reader/document/node.hpp"
+#include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/formats/csv.hpp"
+#include "scenarios/reader/layout/line_parts.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace muster {
+namespace {
+
+/// A header under aliases is looked for only so far down.
+constexpr std::size_t most_rows_above_header = 100;
+
+bool is_key_column(const GridCell& cell, const Names& keys) {
+    return !cell.text.empty() && cell.text.size() <= max_name_bytes &&
+           is_among(fold(cell.text), keys);
+}
+
+Names keys_and_aliases(std::string_view table) {
+    Names keys = key_columns(table);
+    std::ranges::transform(key_aliases(table), std::back_inserter(keys), fold);
+    if (table == list_table) keys.insert(keys.end(), {"troop_type", "unit_type"});
+    return keys;
+}
+
+bool has_key_column(const GridRow& row, const Names& keys) {
+    return std::ranges::any_of(row.cells,
+                               [&](const GridCell& cell) { return is_key_column(cell, keys); });
+}
+
+/// A title such as "Race, Orc" also has a key's name, but a fuller row soon follows it.
+std::optional<std::size_t> row_with_key_column(const std::vector<GridRow>& rows,
+                                               const Names& keys) {
+    constexpr std::size_t most_title_rows = 10;
+    std::optional<std::size_t> found;
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        if (found && (rows[*found].filled() > 2 || row > *found + most_title_rows)) break;
+        if (!has_key_column(rows[row], keys)) continue;
+        if (!found || rows[row].filled() > rows[*found].filled()) found = row;
+    }
+    return found;
+}
+
+int known_headings(const GridRow& row, std::string_view table) {
+    const Names keys = keys_and_aliases(table);
+    return static_cast<int>(std::ranges::count_if(row.cells, [&](const GridCell& cell) {
+        return !cell.text.empty() &&
+               (is_key_column(cell, keys) || read_column_heading(cell.text, table).info != nullptr);
+    }));
+}
+
+std::span<const GridRow> top_rows(const CellGrid& grid) {
+    return std::span{grid.rows}.first(std::min(grid.rows.size(), most_rows_above_header));
+}
+
+/// The first row that has a column of names and another known heading.
+std::optional<std::size_t> row_with_known_headings(const CellGrid& grid, std::string_view table) {
+    const Names keys = keys_and_aliases(table);
+    const std::span<const GridRow> rows = top_rows(grid);
+    const auto found = std::ranges::find_if(rows, [&](const GridRow& row) {
+        return has_key_column(row, keys) && known_headings(row, table) > 1;
+    });
+    return found == rows.end() ? std::nullopt : std::optional<std::size_t>{found - rows.begin()};
+}
+
+/// The grid with its rows as columns, but for its titles, which stay on top. Nothing, unless its
+/// first column then makes a header.
+std::optional<CellGrid> turned(const CellGrid& grid, std::string_view table) {
+    if (grid.rows.size() > CellGrid::max_columns) return std::nullopt;
+    auto first =
+        std::ranges::find_if(grid.rows, [](const GridRow& row) { return row.filled() > 1; });
+    if (first == grid.rows.end()) return std::nullopt;
+    const auto left_of = [](const GridRow& row) { return row.first_filled().column - 1; };
+    const int left = left_of(*std::ranges::min_element(first, grid.rows.end(), {}, left_of));
+    // One name under a blank corner is alone in its row.
+    if (first != grid.rows.begin() && left_of(first[-1]) > left) --first;
+    CellGrid result;
+    result.place = grid.place;
+    result.separator = grid.separator;
+    result.rows.assign(grid.rows.begin(), first);
+    const std::size_t titles = result.rows.size();
+    for (std::size_t at = 0; const GridRow& row : std::span{first, grid.rows.end()}) {
+        for (const GridCell& cell : row.cells) {
+            if (cell.text.empty()) continue;
+            const std::size_t place = titles + (cell.column - 1 - left);
+            result.rows.resize(std::max(result.rows.size(), place + 1));
+            result.rows[place].cells.resize(at);
+            result.rows[place].cells.push_back(cell);
+        }
+        ++at;
+    }
+    GridRow& header = result.rows[titles];
+    if (!has_key_column(header, keys_and_aliases(table)) &&
+        read_column_heading(header[0].text, table).info == nullptr) {
+        header.cells[0] = {key_columns(table).front(), first->first_filled().line,
+                           static_cast<std::int16_t>(left + 1)};
+    }
+    if (2 * known_headings(header, table) <= std::max(header.filled(), 2) ||
+        !has_key_column(header, keys_and_aliases(table)))
+        return std::nullopt;
+    std::erase_if(result.rows, [](const GridRow& row) { return row.cells.empty(); });
+    return result;
+}
+
+void remove_emphasis(CellGrid& grid) {
+    for (GridRow& row : grid.rows) {
+        for (GridCell& cell : row.cells) {
+            std::string plain =
+                cell.text.size() <= max_name_bytes ? without_emphasis(cell.text) : "";
+            if (!plain.empty()) cell.text = std::move(plain);
+        }
+    }
+}
+
+/// The more that is known of a grid's headings, the likelier its separator is the right one.
+std::array<int, 3> rank_of(const CellGrid& grid, std::string_view table, bool by_key_column) {
+    const auto row =
+        by_key_column ? row_with_key_column(grid.rows, key_columns(table)) : std::nullopt;
+    if (row) return {grid.rows[*row].filled(), 0, 0};
+    std::array<int, 3> rank{};
+    for (const GridRow& each : top_rows(grid)) {
+        rank[1] += known_headings(each, table);
+        rank[2] += each.filled();
+    }
+    return rank;
+}
+
+} // namespace
+
+CellGrid csv_grid(std::string_view text, const Place& file, std::string_view table) {
+    if (const std::optional<char> stated = take_separator(text))
+        return read_csv(text, file, *stated);
+    CellGrid best;
+    std::array<int, 3> best_rank{-1};
+    for (const char separator : {',', ';', '\t', '|'}) {
+        const bool pipes = separator == '|';
+        if (pipes && (best_rank[0] > 0 || text.find('|') == std::string_view::npos)) break;
+        CellGrid grid = read_csv(text, file, separator);
+        if (pipes) remove_emphasis(grid);
+        const std::array<int, 3> rank = rank_of(grid, table, !pipes);
+        if (rank <= best_rank) continue;
+        best = std::move(grid);
+        best_rank = rank;
+    }
+    return best;
+}
+
+std::optional<FoundHeader> find_header(CellGrid& grid, std::string_view table) {
+    const std::optional<std::size_t> keyed = row_with_key_column(grid.rows, key_columns(table));
+    const std::optional<std::size_t> known = row_with_known_headings(grid, table);
+    if (keyed && known_headings(grid.rows[*keyed], table) > 1) {
+        const auto is_data = [&](const GridRow& row) {
+            return looks_like_data(row, grid.rows[*keyed], table);
+        };
+        const bool later_block = known && *known < *keyed &&
+                                 std::ranges::any_of(std::span{grid.rows}.first(*keyed), is_data);
+        return FoundHeader{later_block ? *known : *keyed, false, true};
+    }
+    if (known) return FoundHeader{*known, false, true};
+    if (std::optional<CellGrid> other = grid.fault ? std::nullopt : turned(grid, table)) {
+        if (const auto row = row_with_known_headings(*other, table)) {
+            grid = std::move(*other);
+            return FoundHeader{*row, true, true};
+        }
+    }
+    if (keyed) return FoundHeader{*keyed, false, true};
+    const std::optional<std::size_t> aliased =
+        row_with_key_column(grid.rows, keys_and_aliases(table));
+    return aliased ? std::optional{FoundHeader{*aliased}} : std::nullopt;
+}
+
+bool is_header(const GridRow& row, std::string_view table) {
+    const auto is_number = [](const GridCell& cell) {
+        return number_in(cell.text).value.has_value();
+    };
+    // In a sheet of keys and values, "Name | Weapons" is a row like any other.
+    const auto info = std::ranges::find(catalogue_tables(), table, &TableInfo::key);
+    if (info != catalogue_tables().end() && info->settings && !has_key_column(row, {"value"}))
+        return false;
+    return row.filled() > 1 && std::ranges::none_of(row.cells, is_number) &&
+           has_key_column(row, keys_and_aliases(table)) &&
+           2 * known_headings(row, table) > std::max(row.filled(), 2);
+}
+
+bool looks_like_data(const GridRow& row, const GridRow& header, std::string_view table) {
+    const Names keys =
+        has_key_column(header, key_columns(table)) ? key_columns(table) : keys_and_aliases(table);
+    bool named = false;
+    bool counted = false;
+    for (std::size_t at = 0; at < row.cells.size(); ++at) {
+        const std::string& cell = row[at].text;
+        if (cell.empty() || header[at].text.empty()) continue;
+        const std::optional<double> number = number_in(cell).value;
+        named |= !number && !cell.ends_with(':') && is_key_column(header[at], keys);
+        counted |= number && *number < 100;
+    }
+    return (named && counted) || row.filled() >= std::max(header.filled(), 3);
+}
+
+/// An alias counts only if its column is not given under its own name, or by an earlier alias.
+std::vector<ColumnHeading> read_headings(const GridRow& header, std::string_view table) {
+    std::vector<ColumnHeading> headings = transformed(
+        header.cells, [&](const GridCell& cell) { return read_column_heading(cell.text, table); });
+    Names taken;
+    for (const ColumnHeading& heading : headings) {
+        if (!heading.is_alias) taken.push_back(fold(heading.key));
+    }
+    const Names keys = key_columns(table);
+    for (const std::string& alias : key_aliases(table)) {
+        const auto found = std::ranges::find(header.cells, fold(alias),
+                                             [](const GridCell& cell) { return fold(cell.text); });
+        // A list's Name is its troop only if nothing else says what the unit is.
+        const bool is_name = fold(alias) == "name" &&
+                             std::ranges::any_of(headings, [&](const ColumnHeading& heading) {
+                                 return is_among(fold(heading.key), keys);
+                             });
+        if (found == header.cells.end() || is_name) continue;
+        if (is_among(keys[0], taken)) break;
+        headings[found - header.cells.begin()] = {keys[0], "", column_info(keys[0], table), true};
+        break;
+    }
+    for (std::size_t at = 0; at < headings.size(); ++at) {
+        if (!headings[at].is_alias) continue;
+        if (is_among(headings[at].key, taken)) headings[at] = {header[at].text};
+        taken.push_back(headings[at].key);
+    }
+    return headings;
+}
+
+} // namespace muster

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "scenarios/reader/document/input_budget.hpp"
+#include "scenarios/reader/layout/sheet.hpp"
+
+namespace muster {
+
+/// A list with a table for each row, and the sheet's remarks. A column such as `march.quick` or
+/// `range.2` names a key within a key, and a blank cell is left out, so that it inherits.
+Node read_records(Sheet& sheet, Problems& problems, InputBudget& budget);
+
+/// The rows of a sheet that is neither a list nor a catalogue's table.
+Node read_rows(CellGrid grid, const std::string& table, InputBudget& budget);
+
+} // namespace muster

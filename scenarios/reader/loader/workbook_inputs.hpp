@@ -1,0 +1,30 @@
+#pragma once
+
+#include "scenarios/reader/document/node.hpp"
+#include "scenarios/reader/formats/workbook.hpp"
+
+// Which sheets of a workbook make up which input.
+namespace muster {
+
+/// A file's name, and what follows it in `my-game.xlsx#Redcoats`.
+struct SheetPath {
+    std::filesystem::path file;
+    std::optional<std::string> sheet;
+
+    /// A file that has the `#` in its own name is meant as it is.
+    static SheetPath of(const std::filesystem::path& path);
+};
+
+/// The named sheet. Without a name it is the only sheet, or the one that is named for `table`.
+CellGrid chosen_sheet(Workbook& workbook, const Place& file, const std::optional<std::string>& name,
+                      const std::string& table);
+
+/// The named sheet as a list. Without a name it is the catalogue that the sheets make, or a list if
+/// there is one sheet and that is no table.
+Node workbook_document(Workbook& workbook, const Place& file,
+                       const std::optional<std::string>& sheet, InputBudget& budget);
+
+/// Lays a table that was read from a sheet under what the document itself says of it.
+void add_table(Node& document, const std::string& key, Node table);
+
+} // namespace muster

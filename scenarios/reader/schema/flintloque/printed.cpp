@@ -1,0 +1,188 @@
+// Flintloque's figures and weapons, as a roster and a price list show them.
+
+#include "scenarios/reader/schema/flintloque/catalogue.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace muster::flintloque {
+namespace {
+
+std::string printed_name(const Part& part) { return name_in_print(part.name, part.labels); }
+
+std::string modifier_text(int modifier) {
+    return modifier == 0 ? "0" : fmt::format("{:+}", modifier);
+}
+
+std::string marches_text(const MarchRates& rates, int percent) {
+    const auto in_cm = [&](float rate) {
+        return fmt::format("{:g}", std::round(rate * (100.0 + percent) / 10) / 10);
+    };
+    return joined(transformed(rates, in_cm), "/");
+}
+
+std::string trait_wording(const Trait& trait) {
+    Names sentences;
+    if (trait.leader_range > 0)
+        sentences.push_back(fmt::format("Keeps within {:g} cm of the leader.", trait.leader_range));
+    if (trait.initiative != 0)
+        sentences.push_back(
+            fmt::format("{:+} initiative while most of the section shares it.", trait.initiative));
+    if (trait.charges) sentences.emplace_back("May charge when mounted.");
+    if (!trait.aimed_fire) sentences.emplace_back("No Aimed Fire.");
+    if (trait.interrupt_fire) sentences.emplace_back("May use Interrupt Fire.");
+    if (trait.shaken_by_losses_within > 0)
+        sentences.push_back(
+            fmt::format("Shaken by any loss within {:g} cm.", trait.shaken_by_losses_within));
+    Names fading;
+    if (const int melee = trait.stats.whole(Summed::melee); melee != 0)
+        fading.push_back(fmt::format("{:+} Melee", melee));
+    if (trait.initiative != 0) fading.emplace_back("initiative");
+    if (trait.interrupt_fire) fading.emplace_back("Interrupt Fire");
+    if (trait.fades_after_turn < max_turns && !fading.empty())
+        sentences.push_back(
+            fmt::format("Loses the {} after turn {}.", listed(fading), trait.fades_after_turn));
+    return joined(sentences, " ");
+}
+
+/// What a part adds to the profile.
+std::string stats_wording(const Trait& trait) {
+    static const std::vector<std::pair<Summed, const char*>> labels{
+        {Summed::steady, " Steady"},         {Summed::wounds, " Wounds"},
+        {Summed::melee, " Melee"},           {Summed::accuracy, "% Accuracy"},
+        {Summed::discipline, " Discipline"}, {Summed::march_percent, "% to marches"}};
+    Names changes;
+    for (const auto& [stat, label] : labels) {
+        if (trait.stats[stat] != 0)
+            changes.push_back(modifier_text(trait.stats.whole(stat)) + label);
+    }
+    if (std::ranges::max(trait.stats.march()) > 0)
+        changes.push_back("marches of " + marches_text(trait.stats.march(), 0));
+    const std::string table = trait.item.substr(0, trait.item.find('.'));
+    const char* replaced = table == "races" ? "race" : (table == "types" ? "type" : "experience");
+    return (changes.empty() ? "No modifiers" : listed(changes)) +
+           (table == "elite"
+                ? "."
+                : fmt::format(", in place of what the troop's own {} gives.", replaced));
+}
+
+std::string reputation_wording(Reputation reputation, const Rules& rules) {
+    switch (reputation) {
+    case Reputation::heroic:
+        return fmt::format("{:+} to Morale Checks within {:g} cm. When morale holds him back, he "
+                           "may charge on a D10 of {} or more. {:+} Impact when he wins a melee.",
+                           rules.heroic_morale_bonus, rules.heroic_range, rules.heroic_charge_from,
+                           rules.heroic_impact_bonus);
+    case Reputation::aggressive:
+        return fmt::format(
+            "{:+} Melee for the whole section. {} must advance.", rules.aggressive_melee_bonus,
+            rules.aggressive_advance == AggressiveAdvance::leader ? "He" : "The section");
+    case Reputation::cowardly:
+        return fmt::format("Reloads one more step on a D10 of {} or more. He never moves into "
+                           "contact or starts a melee.",
+                           rules.cowardly_reload_from);
+    case Reputation::dastardly:
+        return fmt::format(
+            "Once a turn, he may pass the hits of one attack to a friend within {:g} cm.",
+            rules.dastardly_range);
+    default: return "";
+    }
+}
+
+Names weapon_row(const WeaponPart& arm) {
+    const Weapon& weapon = arm.weapon;
+    Names row{printed_name(arm)};
+    for (const Column& column : weapon.columns)
+        row.push_back(
+            fmt::format("{:g} cm: {}% / {}", column.range, column.accuracy, column.impact));
+    row.resize(1 + max_columns);
+    Names notes;
+    if (weapon.shots > 1) notes.push_back(fmt::format("{} shots", weapon.shots));
+    if (weapon.bursts()) notes.push_back(fmt::format("blast {:g} cm", weapon.blast));
+    if (weapon.is_grenade()) notes.emplace_back("thrown once");
+    if (weapon.is_gun()) notes.push_back(fmt::format("crew of {} (house rules)", weapon.crew));
+    const bool reloads = weapon.reload_steps > 0 && !weapon.is_grenade();
+    row.insert(row.end(), {reloads ? std::to_string(weapon.reload_steps) : "",
+                           arm.melee != 0 ? modifier_text(arm.melee) : "", joined(notes, ", ")});
+    return row;
+}
+
+} // namespace
+
+PrintedProfile Unit::printed() const {
+    const Profile own = profile();
+    PrintedProfile made;
+    made.stats = {std::to_string(own.body.steady),
+                  std::to_string(own.body.wounds),
+                  modifier_text(own.melee + own.weapon_melee),
+                  modifier_text(own.accuracy) + "%",
+                  modifier_text(own.discipline),
+                  marches_text(own.body.march, own.march_percent)};
+    made.harm.push_back({"", own.body.wounds});
+    for (const Trait* trait : traits()) {
+        made.make.push_back(printed_name(*trait));
+        if (std::string wording = trait_wording(*trait); !wording.empty())
+            made.rules.push_back({printed_name(*trait), std::move(wording)});
+    }
+    if (own.always_mounted) made.make.emplace_back("counts as mounted");
+    if (const float base = std::max(own.body.base, own.mount.base); base > 0)
+        made.make.push_back(fmt::format("{:g} cm base", base));
+    if (mount != nullptr) {
+        made.mount = printed_name(*mount);
+        made.mount_stats = {std::to_string(own.mount.steady),
+                            std::to_string(own.mount.wounds),
+                            "",
+                            "",
+                            "",
+                            marches_text(own.mount.march, own.march_percent)};
+        made.harm.push_back({made.mount, own.mount.wounds});
+    }
+    for (const WeaponPart* arm : weapons) {
+        made.weapons.push_back(printed_name(*arm));
+        const int steps = arm->weapon.is_grenade() ? 1 : arm->weapon.reload_steps;
+        if (!arm->weapon.columns.empty() && steps > 0)
+            made.reloads.push_back({printed_name(*arm), steps});
+    }
+    if (reputation != nullptr) {
+        made.make.push_back(printed_name(*reputation));
+        const Rules& rules = dynamic_cast<const Catalogue&>(*catalogue).game_rules();
+        if (std::string wording = reputation_wording(reputation->reputation, rules);
+            !wording.empty())
+            made.rules.push_back({printed_name(*reputation), std::move(wording)});
+    }
+    return made;
+}
+
+PrintTerms Catalogue::print_terms() const {
+    PrintTerms terms;
+    terms.roster_title = "Section Roster";
+    terms.stats = {"Steady", "Wounds", "Melee", "Accuracy", "Discipline", "Marches"};
+    terms.stats_legend =
+        "Melee includes the best weapon. The marches are Double, Quick, Slow and Half Step, in cm.";
+    terms.weapon_headings = {"Weapon"};
+    for (int column = 1; column <= max_columns; ++column)
+        terms.weapon_headings.push_back(fmt::format("Column {}", column));
+    terms.weapon_headings.insert(terms.weapon_headings.end(), {">Reload", ">Melee", "Notes"});
+    for (const WeaponPart& arm : parts_.weapons.all()) {
+        if (!arm.placeholder) terms.weapons.push_back(weapon_row(arm));
+    }
+    for (const Trait* trait : parts_.traits())
+        terms.part_effects[trait->item] = stats_wording(*trait);
+    for (const Mount& mount : parts_.mounts.all())
+        terms.part_effects[mount.item] =
+            fmt::format("Steady {}, Wounds {}, Marches {}.", mount.body.steady, mount.body.wounds,
+                        marches_text(mount.body.march, 0));
+    terms.weapons_legend =
+        "Each column gives its longest range, the chance to hit, and the Impact.";
+    return terms;
+}
+
+Names Catalogue::roster_facts(const Army& army) const {
+    const int lost = army.size - rules_.break_percent * army.size / 100;
+    return {fmt::format("Command Points: {}", rules_.command_points),
+            fmt::format("All are Shaken when the leader falls, or when {} of {} are lost", lost,
+                        army.size)};
+}
+
+} // namespace muster::flintloque

@@ -1,0 +1,146 @@
+#include "sim/files/input_sheets.hpp"
+
+#include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/layout/columns.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+namespace muster {
+namespace {
+
+using ColumnForm = ColumnInfo::Form;
+
+Data cell_data(const Node& value, ColumnForm form) {
+    if (value.kind == Node::Kind::boolean) return value.number != 0 ? "yes" : "no";
+    if (value.kind == Node::Kind::number) return value.number;
+    const bool is_words = form == ColumnForm::text || form == ColumnForm::names;
+    return is_words ? Data{value.text} : number_or_text(value.text, value.continental);
+}
+
+/// The items of a list, of numbered columns or of one cell, without those cleared at the end.
+std::vector<Node> items_of(const Node& value, bool joined_by_plus) {
+    std::vector<Node> items = value.children;
+    if (value.is_wording() && joined_by_plus)
+        items = transformed(names_in(value),
+                            [](const std::string& name) { return Node::of_text(name); });
+    else if (!value.is_list() && !value.is_table())
+        items = {value};
+    std::ranges::stable_sort(items, {}, [](const Node& item) { return position_in(item.id); });
+    while (!items.empty() && items.back().is_none()) items.pop_back();
+    return items;
+}
+
+void add_cells(Record& cells, const Node& value, const std::string& table) {
+    const ColumnInfo* column = column_info(value.id, table);
+    const ColumnForm form = column != nullptr ? column->form : ColumnForm::text;
+    const bool several = form == ColumnForm::names || value.id == "tags";
+    if (value.id == "notes" && !value.is_wording()) return;
+    if (value.is_none() || (!several && form != ColumnForm::series)) {
+        if (!value.is_table()) cells.emplace_back(value.id, cell_data(value, form));
+        for (const Node& inner : value.children) {
+            if (inner.id != "notes")
+                cells.emplace_back(value.id + "." + inner.id, cell_data(inner, form));
+        }
+        return;
+    }
+    const std::vector<Node> items = items_of(value, several);
+    const Names names = transformed(items, [](const Node& item) {
+        return item.is_wording() ? item.text : fmt::format("{}", item.number);
+    });
+    const auto would_split = [&](const std::string& name) {
+        return value.id == "tags" && name.find_first_of(",+") != std::string::npos;
+    };
+    if (several && std::ranges::none_of(names, would_split)) {
+        cells.emplace_back(value.id, names.empty() ? "none" : joined(names, " + "));
+        return;
+    }
+    for (int position = 1; const Node& item : items)
+        cells.emplace_back(fmt::format("{}.{}", value.id, position++), cell_data(item, form));
+}
+
+Record cells_of(const Node& entry, const std::string& table) {
+    Record cells;
+    for (const Node& value : entry.children) add_cells(cells, value, table);
+    // A row with only a name would be taken for a heading.
+    if (std::ranges::all_of(cells, [](const auto& cell) { return cell.first == "notes"; }))
+        cells.emplace_back(table == "terrain" ? "movement" : "points", "-");
+    return cells;
+}
+
+OutputSheet::Column column_for(const std::string& key, const std::string& table) {
+    const ColumnInfo* column = column_info(key, table);
+    if (column == nullptr) return {key};
+    std::string heading = in_title_case(key);
+    std::ranges::replace(heading, '.', ' ');
+    if (key.starts_with("march.")) heading = column->aliases.front();
+    if (key.starts_with("rules.")) heading = key;
+    if (key == "vbu" || key == "vd") heading = key == "vd" ? "VD" : "VBU";
+    return {heading, column->note};
+}
+
+/// Sorts columns as the table of known ones has them.
+auto column_order(const std::string& table) {
+    return [=](const std::string& key) {
+        const ColumnInfo* column = column_info(key, table);
+        return std::pair{
+            column == nullptr ? std::ssize(known_columns()) : column - known_columns().data(), key};
+    };
+}
+
+} // namespace
+
+Data number_or_text(const std::string& text, bool continental) {
+    const std::optional<double> number = amount_in(text, continental);
+    return number ? Data{*number} : Data{text};
+}
+
+OutputSheet entries_sheet(const std::string& table, const Node& entries) {
+    std::vector<Record> rows;
+    Names keys{"notes"};
+    for (const Node& entry : entries.children) {
+        Record& row = rows.emplace_back(cells_of(entry, table));
+        if (table != list_table) row.emplace_back("name", entry.key);
+        for (const auto& cell : row) {
+            if (!is_among(cell.first, keys)) keys.push_back(cell.first);
+        }
+    }
+    std::ranges::sort(keys, {}, column_order(table));
+    OutputSheet sheet{in_title_case(table)};
+    for (const std::string& key : keys) sheet.columns.push_back(column_for(key, table));
+    for (const Record& row : rows) {
+        DataList& cells = sheet.rows.emplace_back(keys.size());
+        for (const auto& [key, value] : row)
+            cells[std::ranges::find(keys, key) - keys.begin()] = value;
+    }
+    return sheet;
+}
+
+OutputSheet settings_sheet(const std::string& table, const Node& settings) {
+    OutputSheet sheet{
+        in_title_case(table),
+        {{"Name", "The key."}, column_for("value", table), column_for("notes", table)}};
+    for (const auto& [key, value] : settings.is_table() ? cells_of(settings, table) : Record{}) {
+        const OutputSheet::Column column = column_for(key, table);
+        if (key != "notes") sheet.rows.push_back({column.heading, value, column.note});
+    }
+    return sheet;
+}
+
+OutputSheet list_sheet(const Node& list) {
+    Node units = *list.find("units");
+    for (Node& line : units.children) {
+        if (line.find("count") == nullptr) line.add("count", Node::of_number(1));
+    }
+    OutputSheet sheet = entries_sheet(list_table, units);
+    sheet.name = in_title_case(list.find("name")->text);
+    for (const char* key : {"faction", "points_limit"}) {
+        if (const Node* value = list.find(key))
+            sheet.rows_above.push_back({in_title_case(key), cell_data(*value, ColumnForm::names)});
+    }
+    return sheet;
+}
+
+} // namespace muster

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "scenarios/reader/document/node.hpp"
+#include "sim/files/workbook_writer.hpp"
+
+// An input's tables as the sheets that would be read as them.
+namespace muster {
+
+/// A row for each entry, or for each line if the table is a list's. Its columns are those in use.
+OutputSheet entries_sheet(const std::string& table, const Node& entries);
+
+/// A row for each key of a table such as `elite`, with what it means.
+OutputSheet settings_sheet(const std::string& table, const Node& settings);
+
+/// The list's lines, under the keys that hold it to a faction or a limit.
+OutputSheet list_sheet(const Node& list);
+
+/// The number that the text spells, or else the text.
+Data number_or_text(const std::string& text, bool continental = false);
+
+} // namespace muster
