@@ -4,8 +4,8 @@
 #include "sim/files/workbook_writer.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <map>
+#include <set>
 
 namespace muster::report {
 namespace {
@@ -19,11 +19,30 @@ bool is_row(const Data& data) {
            (record_in(data) != nullptr && !is_estimate(*record_in(data)));
 }
 
-/// A pair such as a commander range, which fits in its owner's row.
+/// One value, an estimate or a commander range, which fits in its owner's row.
 bool is_small(const Data& data) {
     const Record* record = record_in(data);
-    return !is_row(data) || (record != nullptr && record->size() <= 2 &&
-                             std::ranges::none_of(*record, is_row, &Record::value_type::second));
+    return !is_row(data) ||
+           (record != nullptr && record->size() == 2 && record->front().first == "low");
+}
+
+/// Each heading that any of the rows has a value for, in the order in which the rows give them.
+Names headings_of(const std::vector<Record>& rows) {
+    Names headings;
+    std::set<std::string> seen;
+    for (const Record& row : rows) {
+        const std::string* previous = nullptr;
+        for (const auto& [heading, value] : row) {
+            const bool is_null = std::holds_alternative<std::monostate>(value.value);
+            if (is_null && !seen.contains(heading)) continue;
+            if (seen.insert(heading).second)
+                headings.insert(previous == nullptr ? headings.begin()
+                                                    : std::ranges::find(headings, *previous) + 1,
+                                heading);
+            previous = &heading;
+        }
+    }
+    return headings;
 }
 
 /// The path's words, without as many of the first as a sheet's name has no room for.
@@ -36,15 +55,33 @@ std::string sheet_name(std::string path) {
     return capitalised(path);
 }
 
+OutputSheet wide_sheet(const std::string& path, const std::vector<Record>& rows) {
+    OutputSheet sheet{.name = sheet_name(path), .rounded = true};
+    std::map<std::string, std::size_t> places;
+    for (const std::string& heading : headings_of(rows)) {
+        places[heading] = sheet.columns.size();
+        sheet.columns.push_back({heading});
+    }
+    for (const Record& row : rows) {
+        DataList& cells = sheet.rows.emplace_back(sheet.columns.size());
+        for (const auto& [heading, value] : row) {
+            if (const auto place = places.find(heading); place != places.end())
+                cells[place->second] = value;
+        }
+    }
+    return sheet;
+}
+
 /// Where a value stands in the result.
 struct DataPath {
     std::string sheet;               ///< the keys that lead to its row
     std::string column;              ///< and those that lead on from there
     Record labels;                   ///< of the rows that it lies within
     const DataList* names = nullptr; ///< of the lists or troops that standings are about
+    bool in_item = false;            ///< its row is an item of a list
 
     DataPath under(const std::string& key) const {
-        return {sheet, extended(column, ".", key), labels, names};
+        return {sheet, extended(column, ".", key), labels, names, in_item};
     }
     std::string key() const { return column.substr(column.rfind('.') + 1); }
     std::string whole() const { return column.empty() ? sheet : extended(sheet, ".", column); }
@@ -75,9 +112,11 @@ public:
                                                               (*ends)[1].second, (*ends)[2].second}
                                                    : DataList{key, value});
         }
-        std::erase_if(sheets_, [](const OutputSheet& sheet) { return sheet.rows.empty(); });
-        sheets_.push_front(std::move(summary));
-        return {sheets_.begin(), sheets_.end()};
+        std::vector<OutputSheet> sheets{std::move(summary)};
+        for (const std::string& path : paths_) {
+            if (!rows_[path].empty()) sheets.push_back(wide_sheet(path, rows_[path]));
+        }
+        return sheets;
     }
 
 private:
@@ -115,8 +154,9 @@ private:
             row.emplace_back("score of", (*path.names)[first]);
             for (std::size_t second = 0; const Data& score : *list_in(scores[first])) {
                 const Record* estimate = record_in(score);
+                // Empty text keeps the column's place, as a null would not.
                 row.emplace_back("against " + std::get<std::string>((*path.names)[second++].value),
-                                 estimate != nullptr ? estimate->front().second : Data{});
+                                 estimate != nullptr ? estimate->front().second : Data{""});
             }
             add_row(path.whole(), row);
         }
@@ -129,7 +169,7 @@ private:
         };
         if (!is_row(value)) {
             cells.emplace_back(path.column.empty() ? "value" : path.column, value);
-        } else if (list == nullptr && !path.sheet.empty() && !path.column.empty() &&
+        } else if (list == nullptr && path.in_item && !path.column.empty() &&
                    record_in(value)->size() > most_inline_fields) {
             Record row = path.labels;
             sheet_for(path.whole());
@@ -143,8 +183,10 @@ private:
         } else if (!list->empty() && std::ranges::all_of(*list, is_text)) {
             const Names texts = transformed(
                 *list, [](const Data& item) { return std::get<std::string>(item.value); });
-            cells.emplace_back(path.column.empty() ? "value" : path.column,
-                               joined(texts, "; ").substr(0, longest_cell));
+            constexpr std::size_t longest_joined = 2000;
+            const std::string all = joined(texts, "; ");
+            if (all.size() > longest_joined) return add_rows(*list, path);
+            cells.emplace_back(path.column.empty() ? "value" : path.column, all);
         } else {
             for (int position = 1; const Data& item : *list)
                 add_value(cells, item, path.under(std::to_string(position++)));
@@ -158,7 +200,7 @@ private:
         if (!items.empty()) sheet_for(sheet); // so that it comes before the sheets within it
         for (int position = counts_values ? 0 : 1; const Data& item : items) {
             const std::string* name = name_of(item);
-            DataPath inner{sheet, "", path.labels, path.names};
+            DataPath inner{sheet, "", path.labels, path.names, true};
             inner.labels.emplace_back(key == "value" ? "row" : "in " + key,
                                       name != nullptr ? Data{*name} : Data{position});
             Record row = path.labels;
@@ -169,36 +211,28 @@ private:
         }
     }
 
-    OutputSheet& sheet_for(const std::string& path) {
-        const auto [found, is_new] = places_.emplace(path, sheets_.size());
-        if (!is_new) return sheets_[found->second];
-        return sheets_.emplace_back(OutputSheet{.name = sheet_name(path), .rounded = true});
+    /// Sheets stand in the order in which they are first asked for.
+    std::vector<Record>& sheet_for(const std::string& path) {
+        if (!rows_.contains(path)) paths_.push_back(path);
+        return rows_[path];
     }
 
     void add_row(const std::string& path, const Record& cells) {
-        OutputSheet& sheet = sheet_for(path);
-        DataList& row = sheet.rows.emplace_back();
-        const auto put = [&](const std::string& heading, const Data& value) {
-            const auto [place, is_new] = columns_[path].emplace(heading, sheet.columns.size());
-            if (is_new) sheet.columns.push_back({heading});
-            row.resize(std::max(row.size(), place->second + 1));
-            row[place->second] = value;
-        };
+        Record& row = sheet_for(path).emplace_back();
         for (const auto& [heading, value] : cells) {
             const Record* ends = record_in(value);
-            put(heading, ends != nullptr ? (*ends)[0].second : value);
+            row.emplace_back(heading, ends != nullptr ? (*ends)[0].second : value);
             if (ends == nullptr) continue;
-            put(heading + ".low", (*ends)[1].second);
-            put(heading + ".high", (*ends)[2].second);
+            row.emplace_back(heading + ".low", (*ends)[1].second);
+            row.emplace_back(heading + ".high", (*ends)[2].second);
         }
     }
 
     /// A longer record within a row, such as a side's uses of each ability, has its own sheet.
-    static constexpr std::size_t most_inline_fields = 5;
+    static constexpr std::size_t most_inline_fields = 4;
 
-    std::deque<OutputSheet> sheets_;
-    std::map<std::string, std::size_t> places_; ///< of each path's sheet
-    std::map<std::string, std::map<std::string, std::size_t>> columns_;
+    Names paths_;
+    std::map<std::string, std::vector<Record>> rows_; ///< by their sheet's path
 };
 
 } // namespace

@@ -181,7 +181,8 @@ void add_part_prices(Page& page, const Catalogue& catalogue) {
     if (!pairs.empty()) tables.emplace_back("surcharges", pairs);
     if (tables.empty()) return;
     page.section("Points for parts");
-    page.say("The prices of the troops and options above already include these.");
+    page.say("Nothing here is added to the prices above. A troop's own price may differ from the "
+             "sum of its parts.");
     page.add(Grid{{"", ""}, transformed(tables, [](const auto& table) {
                       return Names{in_title_case(table.first), joined(table.second, ", ")};
                   })});

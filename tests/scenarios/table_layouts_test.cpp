@@ -32,11 +32,12 @@ public:
 
     /// As a CSV file and as a workbook's sheet.
     void check_same(const std::string& table, const std::string& text,
-                    const std::string& clean_toml) {
+                    const std::string& clean_toml, bool as_workbook = true) {
         INFO(text);
         const std::string clean_file = toml(clean_toml);
         Names files{csv(table, text)};
-        if (text.find('|') == std::string::npos) files.push_back(workbook(table, text));
+        if (as_workbook && text.find('|') == std::string::npos)
+            files.push_back(workbook(table, text));
         for (const std::string& file : files) {
             CHECK(output_of({"export", file, "--set", "name=same"}) ==
                   output_of({"export", clean_file, "--set", "name=same"}));
@@ -86,6 +87,7 @@ TEST_CASE("a table may have the usual headings, units of length and dashes") {
                 ":1: this speaks of inches");
     catalogues.check_same("races", "Race,Melee,Quick March,Half Step\nOrc,\u2014,17cm,2\"",
                           "races.orc = { melee = 0, march = { quick = 17, half_step = 5.08 } }");
+    catalogues.check_same("elite", "Stat,Value\nMelee,-\nQuick March,0 cm", "elite.melee = 0");
     catalogues.check_same("rules", "Heroic range,4 in", "rules.heroic_range = 10.16");
     check_holds(refusal_of({"check", catalogues.csv("races", "name,steady\norc,4cm")}),
                 "must be a whole number");
@@ -200,6 +202,17 @@ TEST_CASE("a weapon that inherits columns, and a plural of an old name, keep the
         check_holds(warnings, part);
     CHECK(warnings.find("Troll") == std::string::npos);
     CHECK(json_of({"check", "5 orc-line", "--catalogue", races})["files"][0]["points"] == 5 * 31);
+}
+
+TEST_CASE(
+    "in a plain CSV, names and titles that look like headings, dashes or totals stay as they are") {
+    Catalogues catalogues;
+    catalogues.check_same("weapons", "name,title,notes,points\nTotal cost,Range,,1",
+                          "weapons.'Total cost' = { title = 'Range', points = 1 }", false);
+    catalogues.check_same("weapons", "name,points,title,tags\nAxe*,1,-\nWeapon,,Type,Range",
+                          "weapons.'Axe*' = { points = 1, title = '-' }\nweapons.Weapon = { title "
+                          "= 'Type', tags = 'range' }",
+                          false);
 }
 
 TEST_CASE("the manual lists every alias, under its key") {

@@ -62,7 +62,8 @@ std::string with_inch_signs(std::string_view text) {
     for (const char sign : text) {
         const bool inches = sign == '"' && !quoted && previous >= '0' && previous <= '9';
         quoted ^= sign == '"' && !inches;
-        result += inches ? "\u2033" : std::string(1, sign);
+        if (inches) result += "\u2033";
+        if (!inches) result += sign;
         previous = sign;
     }
     return result;
@@ -80,6 +81,7 @@ std::optional<char> take_separator(std::string_view& text) {
 }
 
 CellGrid read_csv(std::string_view text, const Place& file, char separator) {
+    if (text.find('"') == std::string_view::npos) return read_strictly(text, file, separator);
     return read_strictly(with_inch_signs(text), file, separator);
 }
 

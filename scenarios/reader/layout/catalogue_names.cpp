@@ -89,7 +89,7 @@ std::string CatalogueNames::faction_key_for(const std::string& name) const {
 }
 
 std::string CatalogueNames::key_for(const std::string& name) const {
-    if (has(name)) return name;
+    if (name.size() > 1000 || has(name)) return name;
     const auto titled = titles_.find(fold(name));
     if (titled != titles_.end() && !titled->second.empty()) return titled->second;
     const std::string unmarked{without_footnote_marks(name)};
@@ -100,10 +100,12 @@ void CatalogueNames::respell(Node& cell, bool may_hold_several) const {
     for (Node& item : cell.children) respell(item, false);
     if (cell.kind != Node::Kind::cell || !cell.is_from_sheet() || cell.text.size() > longest_cell)
         return;
+    constexpr std::size_t most_names = 500; // more than any key takes
     const Names written = split(cell.text, '+');
     Names names;
     for (const std::string& name : written) {
         const Names several = may_hold_several && !has(key_for(name)) ? split_prose(name) : Names{};
+        if (names.size() + several.size() > most_names) return;
         for (const std::string& each : several.empty() ? Names{name} : several)
             names.push_back(key_for(each));
     }

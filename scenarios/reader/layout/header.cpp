@@ -12,10 +12,12 @@ namespace muster {
 namespace {
 
 /// A header under aliases is looked for only so far down.
-constexpr std::size_t most_rows_above_header = 100;
+constexpr std::size_t most_cells_above_header = 2000;
 
 bool is_key_column(const GridCell& cell, const Names& keys) {
-    return !cell.text.empty() && cell.text.size() <= max_name_bytes &&
+    constexpr std::size_t shortest = 3;
+    constexpr std::size_t longest = 40; // with room for letters of full width
+    return cell.text.size() >= shortest && cell.text.size() <= longest &&
            is_among(fold(cell.text), keys);
 }
 
@@ -32,8 +34,7 @@ bool has_key_column(const GridRow& row, const Names& keys) {
 }
 
 /// A title such as "Race, Orc" also has a key's name, but a fuller row soon follows it.
-std::optional<std::size_t> row_with_key_column(const std::vector<GridRow>& rows,
-                                               const Names& keys) {
+std::optional<std::size_t> row_with_key_column(std::span<const GridRow> rows, const Names& keys) {
     constexpr std::size_t most_title_rows = 10;
     std::optional<std::size_t> found;
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -53,7 +54,10 @@ int known_headings(const GridRow& row, std::string_view table) {
 }
 
 std::span<const GridRow> top_rows(const CellGrid& grid) {
-    return std::span{grid.rows}.first(std::min(grid.rows.size(), most_rows_above_header));
+    std::size_t rows = 0;
+    for (std::size_t cells = 0; rows < grid.rows.size() && cells < most_cells_above_header; ++rows)
+        cells += grid.rows[rows].cells.size();
+    return std::span{grid.rows}.first(rows);
 }
 
 /// The first row that has a column of names and another known heading.
@@ -137,7 +141,8 @@ CellGrid csv_grid(std::string_view text, const Place& file, std::string_view tab
     std::array<int, 3> best_rank{-1};
     for (const char separator : {',', ';', '\t', '|'}) {
         const bool pipes = separator == '|';
-        if (pipes && (best_rank[0] > 0 || text.find('|') == std::string_view::npos)) break;
+        if (pipes && best_rank[0] > 0) break;
+        if (separator != ',' && text.find(separator) == std::string_view::npos) continue;
         CellGrid grid = read_csv(text, file, separator);
         if (pipes) remove_emphasis(grid);
         const std::array<int, 3> rank = rank_of(grid, table, !pipes);
@@ -151,6 +156,9 @@ CellGrid csv_grid(std::string_view text, const Place& file, std::string_view tab
 std::optional<FoundHeader> find_header(CellGrid& grid, std::string_view table) {
     const std::optional<std::size_t> keyed = row_with_key_column(grid.rows, key_columns(table));
     const std::optional<std::size_t> known = row_with_known_headings(grid, table);
+    const auto is_lone = [](const GridRow& row) { return row.filled() == 1; };
+    if (keyed && std::ranges::all_of(std::span{grid.rows}.subspan(*keyed + 1), is_lone))
+        return FoundHeader{*keyed, false, true};
     if (keyed && known_headings(grid.rows[*keyed], table) > 1) {
         const auto is_data = [&](const GridRow& row) {
             return looks_like_data(row, grid.rows[*keyed], table);
@@ -168,7 +176,7 @@ std::optional<FoundHeader> find_header(CellGrid& grid, std::string_view table) {
     }
     if (keyed) return FoundHeader{*keyed, false, true};
     const std::optional<std::size_t> aliased =
-        row_with_key_column(grid.rows, keys_and_aliases(table));
+        row_with_key_column(top_rows(grid), keys_and_aliases(table));
     return aliased ? std::optional{FoundHeader{*aliased}} : std::nullopt;
 }
 

@@ -10,6 +10,9 @@
 namespace muster {
 namespace {
 
+/// In bytes. Anything longer can only be meant as a sheet.
+constexpr std::size_t longest_text_list = 256U << 10U;
+
 /// In a workbook, a row above the header may give one of the list's own keys, as Faction | orcs. In
 /// a CSV file such a row has always been a title.
 void take_list_keys(CellGrid& grid, FoundHeader& header, Node& list) {
@@ -113,7 +116,9 @@ Node list_under_header(CellGrid grid, std::optional<FoundHeader> header, InputBu
 
 Node read_list_sheet(CellGrid grid, InputBudget& budget) {
     const std::optional<FoundHeader> header = find_header(grid, list_table);
-    if (!header || !header->sure) {
+    std::size_t size = 0;
+    for (const GridRow& row : grid.rows) size += row.text().size();
+    if ((!header || !header->sure) && size <= longest_text_list) {
         std::vector<TextLine> lines;
         for (const GridRow& row : grid.rows) {
             const auto faulty = std::ranges::find_if(row.cells, [](const GridCell& cell) {
@@ -132,8 +137,7 @@ Node read_list_sheet(CellGrid grid, InputBudget& budget) {
 Node read_list_file(std::string_view text, const Place& file, InputBudget& budget) {
     CellGrid grid = csv_grid(text, file, list_table);
     const std::optional<FoundHeader> header = find_header(grid, list_table);
-    if ((!header || !header->sure) &&
-        std::cmp_less_equal(std::ranges::count(text, '\n'), CellGrid::max_rows)) {
+    if ((!header || !header->sure) && text.size() <= longest_text_list) {
         std::vector<TextLine> lines;
         for (int number = 0; const std::string& line : split_exactly(text, '\n'))
             lines.push_back({clean(line), file.at(++number, 1),

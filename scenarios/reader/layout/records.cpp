@@ -176,7 +176,7 @@ private:
         const bool in_list = sheet_.table == list_table;
         const bool is_text = has_form(heading, ColumnInfo::Form::text);
         std::string text = cell.text;
-        if (sheet_.table == games_table) return cell_node(text, place, heading);
+        if (sheet_.table == games_table || key == "value") return cell_node(text, place, heading);
         if (is_dash(text) && !(is_text && (sheet_.plain || (key == "name" && !in_list)))) {
             if (in_list && key != "count") return std::nullopt;
             return Node::of_cell(in_list ? "0" : "none", place);

@@ -12,7 +12,9 @@ constexpr std::size_t max_blocks = 100;
 
 /// The line under a Markdown table's header, or a row of nothing but dashes.
 bool is_ruler(const GridRow& row) {
-    return row.filled() > 1 && std::ranges::all_of(row.cells, [](const GridCell& cell) {
+    const bool is_long =
+        row.filled() > 2 || (row.filled() == 2 && row.cells.back().text.size() > 1);
+    return is_long && std::ranges::all_of(row.cells, [](const GridCell& cell) {
                return cell.text.find_first_not_of("-:=") == std::string::npos || is_dash(cell.text);
            });
 }
@@ -154,6 +156,20 @@ void skip_empty_columns(Sheet& sheet, SheetBlock& block) {
     }
 }
 
+/// A name or a title may be any word, so a new header must have a heading where no such word fits.
+bool starts_block(const GridRow& row, const GridRow& header, std::string_view table) {
+    if (!is_header(row, table)) return false;
+    const std::vector<ColumnHeading> above = read_headings(header, table);
+    const std::vector<ColumnHeading> own = read_headings(row, table);
+    for (std::size_t at = 0; at < own.size(); ++at) {
+        const ColumnInfo* column = at < above.size() ? above[at].info : nullptr;
+        if (own[at].info != nullptr &&
+            (column == nullptr || column->form != ColumnInfo::Form::text))
+            return true;
+    }
+    return false;
+}
+
 std::vector<SheetBlock> stacked_blocks(std::span<GridRow> rows, const Sheet& sheet) {
     std::vector<SheetBlock> blocks;
     for (GridRow& row : rows) {
@@ -161,7 +177,7 @@ std::vector<SheetBlock> stacked_blocks(std::span<GridRow> rows, const Sheet& she
         if (!blocks.empty() && blocks.back().rows.empty() &&
             join_subheadings(blocks.back().header, row, sheet.table))
             continue;
-        if (blocks.empty() || is_header(row, sheet.table)) {
+        if (blocks.empty() || starts_block(row, blocks.back().header, sheet.table)) {
             if (blocks.size() == max_blocks)
                 throw InputError(sheet.place_of(row.first_filled()),
                                  "a sheet may have 100 headers at most", Problem::Kind::over_limit);

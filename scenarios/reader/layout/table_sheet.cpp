@@ -41,9 +41,14 @@ void turn_settings(CellGrid& grid) {
 
 /// A sheet of keys and values needs no header, so it is given one.
 FoundHeader header_of_settings(CellGrid& grid) {
-    const auto headed = std::ranges::find_if(grid.rows, [](const GridRow& row) {
+    const auto heads_values = [](const GridRow& row) {
         return row.filled() > 1 && std::ranges::any_of(row.cells, is_value_heading);
+    };
+    auto headed = std::ranges::find_if(grid.rows, [&](const GridRow& row) {
+        return heads_values(row) &&
+               std::ranges::count(transformed(row.cells, &GridCell::text), "name", fold) > 0;
     });
+    if (headed == grid.rows.end()) headed = std::ranges::find_if(grid.rows, heads_values);
     if (headed != grid.rows.end()) return {static_cast<std::size_t>(headed - grid.rows.begin())};
     turn_settings(grid);
     const auto first =
@@ -155,6 +160,10 @@ Node entries_of(Node& records, const Sheet& sheet, bool of_settings, Problems& p
                 !join_entries(table.children[earlier->second], record))
                 problems.add(place, in_quotes(name) + " is given twice");
         } else if (is_setting) {
+            const ColumnInfo* key = column_info(name, sheet.table);
+            if (is_dash(record.children[0].text) &&
+                (key == nullptr || key->form != ColumnInfo::Form::text))
+                record.children[0].text = "none";
             add_setting(table, positions, name, std::move(record.children[0]), problems);
         } else {
             if (record.children.empty())
@@ -170,7 +179,13 @@ Node entries_of(Node& records, const Sheet& sheet, bool of_settings, Problems& p
 Node read_table(CellGrid grid, const std::string& table, InputBudget& budget) {
     const auto info = std::ranges::find(catalogue_tables(), table, &TableInfo::key);
     const bool of_settings = info != catalogue_tables().end() && info->settings;
+    const auto heads_names_and_notes = [](const GridRow& row) {
+        const Names ids =
+            transformed(row.cells, [](const GridCell& cell) { return fold(cell.text); });
+        return is_among("name", ids) && is_among("notes", ids) && !is_among("value", ids);
+    };
     const bool only_names =
+        (of_settings && table != "game" && std::ranges::any_of(grid.rows, heads_names_and_notes)) ||
         std::ranges::all_of(grid.rows, [](const GridRow& row) { return row.filled() < 2; });
     const std::optional<FoundHeader> header =
         of_settings && !only_names ? header_of_settings(grid) : find_header(grid, table);
