@@ -64,8 +64,7 @@ public:
         if (sheet == nullptr) throw std::logic_error("a sheet cannot be called " + table.name);
         lxw_row_t row = 0;
         for (const DataList& cells : table.rows_above) write_row(sheet, row++, cells, nullptr);
-        for (lxw_col_t at = 0; at < table.columns.size(); ++at) {
-            const auto& [heading, note] = table.columns[at];
+        for (lxw_col_t at = 0; const auto& [heading, note] : table.columns) {
             require_written(
                 worksheet_write_string(sheet, row, at, clean(heading).c_str(), heading_));
             lxw_comment_options box{};
@@ -73,6 +72,7 @@ public:
             if (!note.empty())
                 require_written(worksheet_write_comment_opt(sheet, row, at, note.c_str(), &box));
             require_written(worksheet_set_column(sheet, at, at, width_of(table, at), nullptr));
+            ++at;
         }
         worksheet_freeze_panes(sheet, ++row, 1);
         for (const DataList& cells : table.rows)
@@ -96,8 +96,8 @@ private:
 
     static void write_row(lxw_worksheet* sheet, lxw_row_t row, const DataList& cells,
                           lxw_format* fraction) {
-        for (lxw_col_t at = 0; at < cells.size(); ++at) {
-            const auto& value = cells[at].value;
+        for (lxw_col_t at = 0; const Data& cell : cells) {
+            const auto& value = cell.value;
             if (const auto* text = std::get_if<std::string>(&value);
                 text != nullptr && !text->empty())
                 require_written(
@@ -110,6 +110,7 @@ private:
             if (const auto* real = std::get_if<double>(&value);
                 real != nullptr && std::isfinite(*real))
                 require_written(worksheet_write_number(sheet, row, at, *real, fraction));
+            ++at;
         }
     }
 

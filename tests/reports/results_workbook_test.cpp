@@ -28,7 +28,8 @@ TEST_CASE("a study's workbook has a wide sheet for each table, with the JSON's n
     REQUIRE(sheets.at("Matchups").rows.size() == 4);
     for (std::size_t at = 0; at < 3; ++at) {
         const nlohmann::json& matchup = result["matchups"][at];
-        CHECK(cell_under(sheets.at("Matchups"), at + 1, "second") == matchup["second"]);
+        CHECK(cell_under(sheets.at("Matchups"), at + 1, "second") ==
+              matchup["second"].get<std::string>());
         check_number(cell_under(sheets.at("Matchups"), at + 1, "score"), matchup["score"]["value"]);
         check_number(cell_under(sheets.at("Matchups"), at + 1, "score.high"),
                      matchup["score"]["high"]);

@@ -48,14 +48,14 @@ TEST_CASE("a list may have the usual headings, totals, sections and dashes") {
     for (const char* text :
          {"Name,Quantity,Cost\nOrc Line,8,31 pts\nOrc Rifles,2,45 pts",
           "Type,Nr\nOrc Line,8\nOrc Rifles,2",
-          "Qty,Unit\nInfantry\n8,Orc Line\nSkirmishers\n2,Orc Rifles*\n* One to a "
-          "company\n10,Total",
+          ("Qty,Unit\nInfantry\n8,Orc Line\nSkirmishers\n2,Orc Rifles*\n* One to a "
+           "company\n10,Total"),
           "Unit,Orc Line,Orc Rifles\nQty,8,2", "Unit,Qty,,Unit,Qty\nOrc Line,8,,Orc Rifles,2",
           "Line\nUnit,Qty\nOrc Line,8\n\nLight\nQty,Unit,Weapon\n2,Orc Rifles,Rifle and Sword",
           "| Unit | Qty |\n|---|--:|\n| Orc Line | 8 |\n| Orc Rifles | 2 |",
           "troop|count\norc-line|8\norc-rifles|2",
-          "Unit,Qty,Total\nOrc Line,8,248\nSubtotal,8,248\nOrc Rifles,2,90\nSubtotal,2,90\nGrand "
-          "total,10,338",
+          ("Unit,Qty,Total\nOrc Line,8,248\nSubtotal,8,248\nOrc Rifles,2,90\nSubtotal,2,90\nGrand "
+           "total,10,338"),
           "Unit,Qty,Total\nOrc Line,8,248\nOrc Rifles,2,90\n,,0\n,10,338",
           "No.,Unit,Pts\n8x,Orc Line,31\nx2,Orc Rifles,45\n,,338",
           "Unit,Qty\nOrc Line,8\nOrc Rifles,2\nTotal,338\nPoints limit,400\nRemaining,62"})
@@ -161,16 +161,16 @@ TEST_CASE("counts that look like row numbers, and a CSV file's title that looks 
 TEST_CASE("a list may be plain text, or pasted from a list builder") {
     ListFiles lists;
     const std::string expected = meaning_of(lists.typed(picket));
-    for (const std::string& text :
-         Names{list_case("plain.txt"), list_case("pasted.txt"), picket,
-               "8 x Orc Line\n2\u00D7 Orc Rifles",
-               "Picket (338 points)\n\nTroops\n- Orc Line (8) - 248 pts\n- Orc Rifles x 2 (90 "
-               "pts)\n\nTotal: 338 pts\nMade with a list builder",
-               "1. Orc Line (8 models)\n2) **Orc Rifles** - 2 figures\nPoints: 338\nExported with: "
-               "version 2",
-               "Orc Line [248pts]\n. 8x Orc Line\nSecond Section [90pts]\n  2x Orc Rifles\n    "
-               "Rifle\n  Selections: Sword\n338 points",
-               "8\tOrc Line\n2x Orc Rifles\n  \u2022 2x Rifle\n  \u2022 Sword"}) {
+    for (const std::string& text : Names{
+             list_case("plain.txt"), list_case("pasted.txt"), picket,
+             "8 x Orc Line\n2\u00D7 Orc Rifles",
+             ("Picket (338 points)\n\nTroops\n- Orc Line (8) - 248 pts\n- Orc Rifles x 2 (90 "
+              "pts)\n\nTotal: 338 pts\nMade with a list builder"),
+             ("1. Orc Line (8 models)\n2) **Orc Rifles** - 2 figures\nPoints: 338\nExported with: "
+              "version 2"),
+             ("Orc Line [248pts]\n. 8x Orc Line\nSecond Section [90pts]\n  2x Orc Rifles\n    "
+              "Rifle\n  Selections: Sword\n338 points"),
+             "8\tOrc Line\n2x Orc Rifles\n  \u2022 2x Rifle\n  \u2022 Sword"}) {
         INFO(text);
         CHECK(meaning_of(lists.file(text, ".txt")) == expected);
     }

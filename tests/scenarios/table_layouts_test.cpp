@@ -110,7 +110,8 @@ TEST_CASE("a table may run sideways, or have blocks, headings, footnotes and tot
                           "Weapon,Pts,Melee\nHand weapons\nCudgel*,1,1\nTotal,1,1\n* Officers only",
                           cudgel);
     catalogues.check_same("weapons", "name,points,melee\nCudgel,1,1\nSum,1", cudgel);
-    catalogues.check_same("weapons", "Weapon,Cudgel*\nPts,1\nMelee,1*\n* Officers only", cudgel);
+    catalogues.check_same(
+        "weapons", "Weapon,Cudgel*,Notes\nPts,1,too cheap?\nMelee,1*\n* Officers only", cudgel);
     catalogues.check_same(
         "weapons", "| **Weapon** | Pts | Melee |\n|--|--|--|\n| **Cudgel** | 1 | 1 |", cudgel);
     const std::string notes =

@@ -58,14 +58,14 @@ public:
         const pugi::xml_node body = child_element(content_.document_element(), "body");
         for (const pugi::xml_node table : child_element(body, "spreadsheet")) {
             if (!is_element(table, "table")) continue;
-            sheets_.push_back(clean(attribute_of(table, "name").value()));
+            add_sheet(attribute_of(table, "name").value());
             tables_.push_back(table);
         }
     }
 
     CellGrid read(std::size_t sheet) override {
         CellGrid grid;
-        grid.place = archive_->place().in_sheet(sheets_[sheet]);
+        grid.place = archive_->place().in_sheet(sheets()[sheet]);
         const pugi::xml_node table = tables_[sheet];
         std::int64_t line = 1;
         std::vector<MergedCells> merges;

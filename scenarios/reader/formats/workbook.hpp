@@ -16,6 +16,9 @@ public:
     virtual CellGrid read(std::size_t sheet) = 0;
 
 protected:
+    void add_sheet(std::string_view name) { sheets_.push_back(clean(name)); }
+
+private:
     Names sheets_;
 };
 

@@ -112,7 +112,7 @@ public:
         const pugi::xml_document book = archive_->xml("xl/workbook.xml");
         for (const pugi::xml_node sheet : child_element(book.document_element(), "sheets")) {
             if (!is_element(sheet, "sheet")) continue;
-            sheets_.push_back(clean(sheet.attribute("name").value()));
+            add_sheet(sheet.attribute("name").value());
             sheet_ids_.emplace_back(attribute_of(sheet, "id").value());
         }
         if (archive_->has(strings)) read_strings(strings);
@@ -121,7 +121,7 @@ public:
 
     CellGrid read(std::size_t sheet) override {
         CellGrid grid;
-        grid.place = archive_->place().in_sheet(sheets_[sheet]);
+        grid.place = archive_->place().in_sheet(sheets()[sheet]);
         const pugi::xml_document part = archive_->xml(parts_[sheet_ids_[sheet]]);
         std::int64_t line = 0;
         for (const pugi::xml_node row : child_element(part.document_element(), "sheetData")) {

@@ -105,7 +105,9 @@ std::optional<CellGrid> turned(const CellGrid& grid, std::string_view table) {
     if (2 * known_headings(header, table) <= std::max(header.filled(), 2) ||
         !has_key_column(header, keys_and_aliases(table)))
         return std::nullopt;
-    std::erase_if(result.rows, [](const GridRow& row) { return row.cells.empty(); });
+    std::erase_if(result.rows, [](const GridRow& row) {
+        return row.cells.empty() || fold(row[0].text) == "notes";
+    });
     return result;
 }
 

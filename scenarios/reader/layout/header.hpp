@@ -18,6 +18,9 @@ struct FoundHeader {
 /// Turns the grid if its headings run down the first column.
 std::optional<FoundHeader> find_header(CellGrid& grid, std::string_view table);
 
+/// The same for a sheet of keys and values, such as `rules`. One that has no header is given one.
+std::optional<FoundHeader> find_settings_header(CellGrid& grid, std::string_view table);
+
 /// Whether the row is plainly headings, with one for the column of names.
 bool is_header(const GridRow& row, std::string_view table);
 

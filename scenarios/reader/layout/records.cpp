@@ -85,6 +85,14 @@ std::string far_end_of(const std::string& band) {
     return is_span && amount_in(far) ? far : band;
 }
 
+/// A cell as its key's reader expects it: `8x` is 8, and `31 pts` is 31.
+std::string plain_spelling(const std::string& text, const std::string& key) {
+    if ((key == "leader" || key == "general") && (text == "*" || text == "(*)")) return "yes";
+    if (key == "points" || key == "total") return without_points_word(text);
+    if (key == "count") return multiplier_in(text).value_or(text);
+    return key == "range" ? far_end_of(text) : text;
+}
+
 /// False if another column has taken the place, as `range` would take that of `range.1`.
 bool put_cell(Node& record, const Names& path, Node cell) {
     Node* table = &record;
@@ -177,15 +185,12 @@ private:
         const bool is_text = has_form(heading, ColumnInfo::Form::text);
         std::string text = cell.text;
         if (sheet_.table == games_table || key == "value") return cell_node(text, place, heading);
-        if (is_dash(text) && !(is_text && (sheet_.plain || (key == "name" && !in_list)))) {
+        const bool may_be_dash = is_text && (sheet_.plain || (key == "name" && !in_list));
+        if (is_dash(text) && !may_be_dash) {
             if (in_list && key != "count") return std::nullopt;
             return Node::of_cell(in_list ? "0" : "none", place);
         }
-        if ((key == "leader" || key == "general") && (text == "*" || text == "(*)")) text = "yes";
-        text = without_marks(text, key, is_text);
-        if (key == "points" || key == "total") text = without_points_word(text);
-        if (key == "count") text = multiplier_in(text).value_or(text);
-        if (key == "range") text = far_end_of(text);
+        text = plain_spelling(without_marks(text, key, is_text), key);
         if (key == "tags" && fold(heading.key) == key) separate_tags(text, place);
         if (fold(heading.key) == key &&
             (key == "march" || has_form(heading, ColumnInfo::Form::series))) {

@@ -21,22 +21,23 @@ void add_used_name(NameSet& used, const std::string& name) {
     used.insert({id, id.substr(id.find('.') + 1)});
 }
 
+void add_names_in_cells(NameSet& used, const Node& entry, const std::string& table) {
+    for (const Node& cell : entry.children) {
+        const ColumnInfo* column = column_info(cell.id, table);
+        const bool is_names = column != nullptr && column->form == ColumnInfo::Form::names;
+        if (!is_names && cell.id != "limits") continue;
+        for (const std::string& name : is_names ? names_in(cell) : cell.keys())
+            add_used_name(used, name);
+    }
+}
+
 /// Every name that one entry gives of another, and those that a figure has by default.
 NameSet used_names(const Node& catalogue) {
     NameSet used{"average", "regular", "professional"};
-    const auto add_cells = [&](const Node& entry, const std::string& table) {
-        for (const Node& cell : entry.children) {
-            const ColumnInfo* column = column_info(cell.id, table);
-            const bool is_names = column != nullptr && column->form == ColumnInfo::Form::names;
-            for (const std::string& name :
-                 cell.id == "limits" ? cell.keys() : (is_names ? names_in(cell) : Names{}))
-                add_used_name(used, name);
-        }
-    };
     for (const Node& table : catalogue.children) {
-        if (!has_entries(table)) add_cells(table, table.id);
+        if (!has_entries(table)) add_names_in_cells(used, table, table.id);
         for (const Node& entry : table.children) {
-            add_cells(entry, table.id);
+            add_names_in_cells(used, entry, table.id);
             if (table.id != "surcharges") continue;
             for (const std::string& name : split(entry.key, '+')) add_used_name(used, name);
         }
@@ -121,7 +122,8 @@ void warn_of_near_names(const Node& table, const NameSet& used, std::vector<Rema
         if (!entry.is_from_sheet() || entry.inherited || entry.is_placeholder() ||
             used.contains(entry.id))
             continue;
-        if ((comparisons += old.size()) > most_comparisons) return;
+        comparisons += old.size();
+        if (comparisons > most_comparisons) return;
         const std::string plain = undecorated(entry);
         const auto meant = std::ranges::find_if(old, [&](const Node* other) {
             return plain == other->id || is_plural_of(entry.id, other->id) ||

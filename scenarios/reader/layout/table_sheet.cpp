@@ -12,64 +12,6 @@ namespace {
 /// Where each key of a table stands among its children.
 using Positions = std::unordered_map<std::string, std::size_t>;
 
-bool is_value_heading(const GridCell& cell) { return fold(cell.text) == "value"; }
-
-/// Keys across the top and their values below become a row for each key.
-void turn_settings(CellGrid& grid) {
-    const auto is_number = [](const GridCell& cell) {
-        return number_in(cell.text).value.has_value();
-    };
-    const auto first =
-        std::ranges::find_if(grid.rows, [](const GridRow& row) { return row.filled() > 1; });
-    if (grid.rows.end() - first != 2 || std::ranges::any_of(first->cells, is_number)) return;
-    static const Names game_keys{"system", "extends", "source", "description", "name"};
-    const bool second_is_key = first[1].filled() == 2 && !is_number(first[1].first_filled()) &&
-                               !is_among(fold(first->cells.back().text), game_keys);
-    if (first->filled() == 2 && second_is_key) return;
-    // Two rows with a remark beside them are still upright.
-    const std::size_t left = &first->first_filled() - first->cells.data();
-    if (first->filled() == 3 && !is_number(first[1][left]) &&
-        !is_among(fold((*first)[left + 1].text), game_keys))
-        return;
-    const GridRow keys = first[0];
-    const GridRow values = first[1];
-    grid.rows.erase(first, grid.rows.end());
-    for (std::size_t at = 0; at < std::max(keys.cells.size(), values.cells.size()); ++at) {
-        if (!values[at].text.empty()) grid.rows.push_back({{keys[at], values[at]}});
-    }
-}
-
-/// A sheet of keys and values needs no header, so it is given one.
-FoundHeader header_of_settings(CellGrid& grid) {
-    const auto heads_values = [](const GridRow& row) {
-        return row.filled() > 1 && std::ranges::any_of(row.cells, is_value_heading);
-    };
-    auto headed = std::ranges::find_if(grid.rows, [&](const GridRow& row) {
-        return heads_values(row) &&
-               std::ranges::count(transformed(row.cells, &GridCell::text), "name", fold) > 0;
-    });
-    if (headed == grid.rows.end()) headed = std::ranges::find_if(grid.rows, heads_values);
-    if (headed != grid.rows.end()) return {static_cast<std::size_t>(headed - grid.rows.begin())};
-    turn_settings(grid);
-    const auto first =
-        std::ranges::find_if(grid.rows, [](const GridRow& row) { return row.filled() > 1; });
-    GridRow header = first == grid.rows.end() ? GridRow{{{"name", 1, 1}}} : *first;
-    const std::size_t left = &header.first_filled() - header.cells.data();
-    header.cells.resize(left + 2, header.cells[left]);
-    header.cells[left].text = "name";
-    header.cells[left + 1] = header.cells[left];
-    header.cells[left + 1].text = "value";
-    const auto has_no_number_beyond = [&](const GridRow& row) {
-        return !number_in(row[left + 2].text).value;
-    };
-    if (std::ranges::all_of(grid.rows, has_no_number_beyond)) {
-        header.cells.push_back(header.cells[left]);
-        header.cells.back().text = "notes";
-    }
-    const auto place = grid.rows.insert(first, std::move(header));
-    return {static_cast<std::size_t>(place - grid.rows.begin())};
-}
-
 /// Adds a row of a sheet of names and values, in which `march.quick` is a key within a key.
 void add_setting(Node& table, Positions& positions, std::string_view name, Node value,
                  Problems& problems) {
@@ -136,9 +78,25 @@ std::string setting_named(std::string name, const std::string& table) {
     return table == "game" || table == "rules" ? name : read_column_heading(name, table).key;
 }
 
+void add_record(Node& table, Positions& positions, const std::string& name, Node record,
+                const Sheet& sheet, Problems& problems) {
+    if (record.children.size() != 1 || record.children[0].id != "value") {
+        if (record.children.empty())
+            record.bare = sheet.plain ? Node::Bare::placeholder : Node::Bare::heading;
+        table.add(name, std::move(record));
+        return;
+    }
+    Node& value = record.children[0];
+    const ColumnInfo* key = column_info(name, sheet.table);
+    if (is_dash(value.text) && (key == nullptr || key->form != ColumnInfo::Form::text))
+        value.text = "none";
+    add_setting(table, positions, name, std::move(value), problems);
+}
+
 Node entries_of(Node& records, const Sheet& sheet, bool of_settings, Problems& problems) {
     const bool has_values =
-        std::ranges::any_of(sheet.blocks.front().header.cells, is_value_heading);
+        std::ranges::count(transformed(sheet.blocks.front().headings, &ColumnHeading::key), "value",
+                           fold) > 0;
     Node table = Node::table(records.place);
     table.children.reserve(records.children.size());
     Positions seen;
@@ -151,24 +109,14 @@ Node entries_of(Node& records, const Sheet& sheet, bool of_settings, Problems& p
             table.remarks.push_back(Remark::skipped(record.place, name, "which has no value"));
             continue;
         }
-        const bool is_setting = record.children.size() == 1 && record.children[0].id == "value";
         const auto [earlier, is_new] = seen.emplace(fold(name), table.children.size());
         const Place place = record.place;
-        if (!is_new) {
-            if (has_values || sheet.blocks.size() == 1 ||
-                earlier->second >= table.children.size() ||
-                !join_entries(table.children[earlier->second], record))
-                problems.add(place, in_quotes(name) + " is given twice");
-        } else if (is_setting) {
-            const ColumnInfo* key = column_info(name, sheet.table);
-            if (is_dash(record.children[0].text) &&
-                (key == nullptr || key->form != ColumnInfo::Form::text))
-                record.children[0].text = "none";
-            add_setting(table, positions, name, std::move(record.children[0]), problems);
-        } else {
-            if (record.children.empty())
-                record.bare = sheet.plain ? Node::Bare::placeholder : Node::Bare::heading;
-            table.add(name, std::move(record));
+        const bool may_join =
+            !has_values && sheet.blocks.size() > 1 && earlier->second < table.children.size();
+        if (is_new) {
+            add_record(table, positions, name, std::move(record), sheet, problems);
+        } else if (!may_join || !join_entries(table.children[earlier->second], record)) {
+            problems.add(place, in_quotes(name) + " is given twice");
         }
     }
     return table;
@@ -179,24 +127,18 @@ Node entries_of(Node& records, const Sheet& sheet, bool of_settings, Problems& p
 Node read_table(CellGrid grid, const std::string& table, InputBudget& budget) {
     const auto info = std::ranges::find(catalogue_tables(), table, &TableInfo::key);
     const bool of_settings = info != catalogue_tables().end() && info->settings;
-    const auto heads_names_and_notes = [](const GridRow& row) {
-        const Names ids =
-            transformed(row.cells, [](const GridCell& cell) { return fold(cell.text); });
-        return is_among("name", ids) && is_among("notes", ids) && !is_among("value", ids);
-    };
-    const bool only_names =
-        (of_settings && table != "game" && std::ranges::any_of(grid.rows, heads_names_and_notes)) ||
-        std::ranges::all_of(grid.rows, [](const GridRow& row) { return row.filled() < 2; });
     const std::optional<FoundHeader> header =
-        of_settings && !only_names ? header_of_settings(grid) : find_header(grid, table);
+        of_settings ? find_settings_header(grid, table) : find_header(grid, table);
     Sheet sheet = lay_out(std::move(grid), header, table);
     Problems problems;
     Node records = read_records(sheet, problems, budget);
     Node entries = table == "limits" ? limits_of(records, problems)
                                      : entries_of(records, sheet, of_settings, problems);
     problems.throw_if_any();
-    // The one entry of such a table may have a name like any other.
-    if (of_settings && table != "game" && table != "rules") entries.erase("name");
+    // Laid out as a table of one row, `elite` has its own name in the first column.
+    if (const Node* name = entries.find("name");
+        of_settings && table != "game" && name != nullptr && fold(name->text) == table)
+        entries.erase("name");
     entries.remarks.insert(entries.remarks.begin(), records.remarks.begin(), records.remarks.end());
     return entries;
 }
