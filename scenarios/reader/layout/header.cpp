@@ -161,22 +161,28 @@ std::optional<FoundHeader> find_header(CellGrid& grid, std::string_view table) {
     const auto is_lone = [](const GridRow& row) { return row.filled() == 1; };
     if (keyed && std::ranges::all_of(std::span{grid.rows}.subspan(*keyed + 1), is_lone))
         return FoundHeader{*keyed, false, true};
+    std::optional<std::size_t> upright = known;
     if (keyed && known_headings(grid.rows[*keyed], table) > 1) {
         const auto is_data = [&](const GridRow& row) {
             return looks_like_data(row, grid.rows[*keyed], table);
         };
         const bool later_block = known && *known < *keyed &&
                                  std::ranges::any_of(std::span{grid.rows}.first(*keyed), is_data);
-        return FoundHeader{later_block ? *known : *keyed, false, true};
+        if (!later_block) upright = keyed;
     }
-    if (known) return FoundHeader{*known, false, true};
-    if (std::optional<CellGrid> other = grid.fault ? std::nullopt : turned(grid, table)) {
-        if (const auto row = row_with_known_headings(*other, table)) {
+    // Entries' names, and then Notes, may be the top of a table that runs sideways.
+    const auto may_name_entries = [&](const GridRow& row) {
+        return row.filled() > 2 && known_headings(row, table) == 2 &&
+               fold(row.cells.back().text) == "notes";
+    };
+    if (!grid.fault && (!upright || may_name_entries(grid.rows[*upright]))) {
+        std::optional<CellGrid> other = turned(grid, table);
+        if (const auto row = other ? row_with_known_headings(*other, table) : std::nullopt) {
             grid = std::move(*other);
             return FoundHeader{*row, true, true};
         }
     }
-    if (keyed) return FoundHeader{*keyed, false, true};
+    if (upright || keyed) return FoundHeader{upright ? *upright : *keyed, false, true};
     const std::optional<std::size_t> aliased =
         row_with_key_column(top_rows(grid), keys_and_aliases(table));
     return aliased ? std::optional{FoundHeader{*aliased}} : std::nullopt;
