@@ -255,7 +255,8 @@ Response respond(const ExportRequest& request, const Environment& environment) {
     Response response{price_list(*inputs->catalogue)};
     response.page.data = page_of({file}, ExportRequest::command).data;
     response.own_formats[Format::xlsx] = [=](const Path& /*path*/) {
-        return catalogue_workbook(*inputs->sources.system, inputs->sources.catalogue);
+        return catalogue_workbook(*inputs->sources.system, inputs->sources.catalogue,
+                                  *inputs->catalogue);
     };
     return response;
 }

@@ -20,7 +20,7 @@ Record figure_row(const Roster& roster, const Roster::Entry& entry, int place, i
     const PrintedProfile& profile = entry.profile;
     const bool leads = line.leader && place == 0;
     const std::string troop = printed_troop(*roster.inputs.catalogue, line.unit);
-    const bool named = entry.written != nullptr && entry.written->find("name") != nullptr;
+    const bool named = entry.written->find("name") != nullptr;
     Names make = profile.make;
     if (named && line.unit.base) make.insert(make.begin(), troop);
     if (!named) std::erase(make, troop);

@@ -58,7 +58,7 @@ Node tables_in_use(Node document, const Catalogue& catalogue) {
 }
 
 OutputSheet game_sheet(const Catalogue& catalogue) {
-    OutputSheet sheet = settings_sheet("game", Node::list());
+    OutputSheet sheet = settings_sheet("game");
     sheet.rows = {{"format", file_format, "The version of this layout."},
                   {"system", catalogue.system, "The rule system."},
                   {"name", catalogue.name, "The catalogue's name."}};
@@ -73,7 +73,7 @@ OutputSheet game_sheet(const Catalogue& catalogue) {
 }
 
 OutputSheet rules_sheet(const Catalogue& catalogue) {
-    OutputSheet sheet = settings_sheet("rules", Node::list());
+    OutputSheet sheet = settings_sheet("rules");
     for (const KeyInfo& key : catalogue.rules) {
         sheet.rows.push_back(
             {key.key, number_or_text(key.value),
@@ -126,14 +126,13 @@ void require_same_meaning(const System& system, const Catalogue& catalogue,
 } // namespace
 
 std::string catalogue_workbook(const System& system, const Node& document,
-                               const std::vector<OutputSheet>& more) {
-    const std::shared_ptr<const Catalogue> catalogue = system.read_catalogue(document);
-    const Node tables = tables_in_use(document, *catalogue);
-    std::vector<OutputSheet> sheets{game_sheet(*catalogue)};
+                               const Catalogue& catalogue, const std::vector<OutputSheet>& more) {
+    const Node tables = tables_in_use(document, catalogue);
+    std::vector<OutputSheet> sheets{game_sheet(catalogue)};
     for (const TableInfo& info : catalogue_tables()) {
         const Node* table = tables.find(info.key);
         if (info.key == "rules") {
-            sheets.push_back(rules_sheet(*catalogue));
+            sheets.push_back(rules_sheet(catalogue));
         } else if (table != nullptr && table->is_table() && info.settings) {
             sheets.push_back(settings_sheet(info.key, *table));
         } else if (table != nullptr && !table->children.empty()) {
@@ -142,7 +141,7 @@ std::string catalogue_workbook(const System& system, const Node& document,
     }
     sheets.insert(sheets.end(), more.begin(), more.end());
     std::string bytes = xlsx_bytes(sheets);
-    require_same_meaning(system, *catalogue, bytes);
+    require_same_meaning(system, catalogue, bytes);
     return bytes;
 }
 

@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 namespace muster {
 namespace {
@@ -118,11 +117,14 @@ OutputSheet entries_sheet(const std::string& table, const Node& entries) {
     return sheet;
 }
 
+OutputSheet settings_sheet(const std::string& table) {
+    return {in_title_case(table),
+            {{"Name", "The key."}, column_for("value", table), column_for("notes", table)}};
+}
+
 OutputSheet settings_sheet(const std::string& table, const Node& settings) {
-    OutputSheet sheet{
-        in_title_case(table),
-        {{"Name", "The key."}, column_for("value", table), column_for("notes", table)}};
-    for (const auto& [key, value] : settings.is_table() ? cells_of(settings, table) : Record{}) {
+    OutputSheet sheet = settings_sheet(table);
+    for (const auto& [key, value] : cells_of(settings, table)) {
         const OutputSheet::Column column = column_for(key, table);
         if (key != "notes") sheet.rows.push_back({column.heading, value, column.note});
     }

@@ -9,6 +9,8 @@ namespace muster {
 /// A row for each entry, or for each line if the table is a list's. Its columns are those in use.
 OutputSheet entries_sheet(const std::string& table, const Node& entries);
 
+/// The header of a sheet of keys and values, with no rows yet.
+OutputSheet settings_sheet(const std::string& table);
 /// A row for each key of a table such as `elite`, with what it means.
 OutputSheet settings_sheet(const std::string& table, const Node& settings);
 

@@ -148,13 +148,14 @@ Revision read_revision(const std::string& old, InputNames names,
     }
     const PerSide<Inputs> bare{with_seats_swapped(Inputs{sources[0]}),
                                with_seats_swapped(Inputs{sources[1]})};
+    const PerSide<CatalogueNames> known{CatalogueNames{sources[0].catalogue},
+                                        CatalogueNames{sources[1].catalogue}};
     std::vector<RevisedList> lists;
     const std::string system = sources[0].system->name();
     for (const std::string& name : named.empty() ? shipped_names(FileKind::list, system) : named) {
         PerSide<Node> document;
         document[1] = document[0] = documents->load({name}, FileKind::list, system);
-        for (const Side side : both_sides)
-            resolve_list(document[side], CatalogueNames{sources[side].catalogue});
+        for (const Side side : both_sides) resolve_list(document[side], known[side]);
         RevisedList list;
         const bool lacks_old = check_list(list, 0, bare[0], document[0]).has_value();
         const std::optional<InputError> error = check_list(list, 1, bare[1], document[1]);

@@ -112,7 +112,8 @@ TEST_CASE("a random catalogue, exported as a workbook, reads back with the same 
             RC_LOG(text);
             const Inputs inputs = catalogue_named(scratch.write("own.toml", text));
             scratch.write("own.xlsx",
-                          catalogue_workbook(*inputs.sources.system, inputs.sources.catalogue));
+                          catalogue_workbook(*inputs.sources.system, inputs.sources.catalogue,
+                                             *inputs.catalogue));
             RC_ASSERT(changed_keys("own.toml", "own.xlsx") == Names{});
         };
         check_property(property, 15);

@@ -63,9 +63,7 @@ void Problems::warn(const Place& place, const std::string& slip) {
 
 void Problems::throw_if_any() {
     if (found_.empty()) return;
-    const auto order = [](const Problem& problem) {
-        return std::pair{problem.place.at(0).text(), problem.place.line};
-    };
+    const auto order = [](const Problem& problem) { return problem.place.sort_key(); };
     std::ranges::stable_sort(found_, {}, order);
     if (count_ < most_problems) throw InputError(found_);
     throw InputError(found_).with_advice("there may be more problems after these");

@@ -24,6 +24,8 @@ struct Place {
         return {file, 0, 0, std::make_shared<const std::string>(std::move(name))};
     }
     bool is_shipped() const { return file && file->starts_with("shipped:"); }
+    /// By file and sheet, and then by line.
+    std::pair<std::string, int> sort_key() const { return {at(0).text(), line}; }
     /// "orcs.toml:12", or "my-game.xlsx#Weapons:C4"
     std::string text() const;
 };

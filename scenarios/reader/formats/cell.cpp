@@ -80,6 +80,10 @@ std::optional<double> total_in(const std::string& cell) {
     return number_in(digits).value;
 }
 
+bool is_digits(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
 bool is_dash(std::string_view cell) {
     constexpr std::size_t longest = 200;
     return cell.size() <= longest && (cell == "\u2212" || (cell != "_" && fold(cell) == "_"));

@@ -27,6 +27,7 @@ std::string without_points_word(const std::string& cell);
 /// A stated total, in which a comma can only group thousands.
 std::optional<double> total_in(const std::string& cell);
 
+bool is_digits(std::string_view text);
 /// Whether it is nothing but dashes, of any kind.
 bool is_dash(std::string_view cell);
 

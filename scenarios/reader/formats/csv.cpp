@@ -62,8 +62,7 @@ std::string with_inch_signs(std::string_view text) {
     for (const char sign : text) {
         const bool inches = sign == '"' && !quoted && previous >= '0' && previous <= '9';
         quoted ^= sign == '"' && !inches;
-        if (inches) result += "\u2033";
-        if (!inches) result += sign;
+        result += inches ? "\u2033" : std::string_view{&sign, 1};
         previous = sign;
     }
     return result;

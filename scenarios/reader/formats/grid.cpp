@@ -8,6 +8,8 @@
 
 namespace muster {
 
+bool GridCell::is_number() const { return number_in(text).value.has_value(); }
+
 const GridCell& GridRow::operator[](std::size_t at) const {
     static const GridCell blank;
     return at < cells.size() ? cells[at] : blank;

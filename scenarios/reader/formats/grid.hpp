@@ -15,6 +15,8 @@ struct GridCell {
     int line = 0;
     std::int16_t column = 0; ///< from 1
     Fault fault = Fault::none;
+
+    bool is_number() const;
 };
 
 struct GridRow {

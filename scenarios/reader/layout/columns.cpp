@@ -48,6 +48,16 @@ std::string take_unit(std::string& id) {
 
 } // namespace
 
+const TableInfo* table_info(std::string_view key) {
+    const auto found = std::ranges::find(catalogue_tables(), key, &TableInfo::key);
+    return found == catalogue_tables().end() ? nullptr : &*found;
+}
+
+bool is_settings_table(std::string_view key) {
+    const TableInfo* info = table_info(key);
+    return info != nullptr && info->settings;
+}
+
 const TableInfo* table_named(std::string_view name) {
     const std::string id = fold(name);
     for (const TableInfo& table : catalogue_tables()) {

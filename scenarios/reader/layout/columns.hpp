@@ -14,6 +14,9 @@ struct TableInfo {
 
 /// The sheets that a catalogue's workbook may have, in the order in which they are exported.
 const std::vector<TableInfo>& catalogue_tables();
+/// By its key alone. Null if there is no such table.
+const TableInfo* table_info(std::string_view key);
+bool is_settings_table(std::string_view key);
 /// By a sheet's name or a table's key. Null if it is neither.
 const TableInfo* table_named(std::string_view name);
 

@@ -53,6 +53,12 @@ int known_headings(const GridRow& row, std::string_view table) {
     }));
 }
 
+/// It has a column of names, and more than half of its cells are known headings.
+bool is_mostly_headings(const GridRow& row, std::string_view table) {
+    return has_key_column(row, keys_and_aliases(table)) &&
+           2 * known_headings(row, table) > std::max(row.filled(), 2);
+}
+
 std::span<const GridRow> top_rows(const CellGrid& grid) {
     std::size_t rows = 0;
     for (std::size_t cells = 0; rows < grid.rows.size() && cells < most_cells_above_header; ++rows)
@@ -102,9 +108,7 @@ std::optional<CellGrid> turned(const CellGrid& grid, std::string_view table) {
         header.cells[0] = {key_columns(table).front(), first->first_filled().line,
                            static_cast<std::int16_t>(left + 1)};
     }
-    if (2 * known_headings(header, table) <= std::max(header.filled(), 2) ||
-        !has_key_column(header, keys_and_aliases(table)))
-        return std::nullopt;
+    if (!is_mostly_headings(header, table)) return std::nullopt;
     std::erase_if(result.rows, [](const GridRow& row) {
         return row.cells.empty() || fold(row[0].text) == "notes";
     });
@@ -189,16 +193,10 @@ std::optional<FoundHeader> find_header(CellGrid& grid, std::string_view table) {
 }
 
 bool is_header(const GridRow& row, std::string_view table) {
-    const auto is_number = [](const GridCell& cell) {
-        return number_in(cell.text).value.has_value();
-    };
     // In a sheet of keys and values, "Name | Weapons" is a row like any other.
-    const auto info = std::ranges::find(catalogue_tables(), table, &TableInfo::key);
-    if (info != catalogue_tables().end() && info->settings && !has_key_column(row, {"value"}))
-        return false;
-    return row.filled() > 1 && std::ranges::none_of(row.cells, is_number) &&
-           has_key_column(row, keys_and_aliases(table)) &&
-           2 * known_headings(row, table) > std::max(row.filled(), 2);
+    if (is_settings_table(table) && !has_key_column(row, {"value"})) return false;
+    return row.filled() > 1 && std::ranges::none_of(row.cells, &GridCell::is_number) &&
+           is_mostly_headings(row, table);
 }
 
 bool looks_like_data(const GridRow& row, const GridRow& header, std::string_view table) {

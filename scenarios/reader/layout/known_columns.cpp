@@ -2,8 +2,6 @@
 
 #include "scenarios/reader/layout/columns.hpp"
 
-#include <algorithm>
-
 namespace muster {
 namespace {
 
@@ -234,8 +232,7 @@ const std::vector<ColumnInfo>& known_columns() {
 const Names& key_aliases(std::string_view table) {
     static const Names of_lists{"Unit", "Troops", "Figure", "Name"};
     static const Names none;
-    const auto info = std::ranges::find(catalogue_tables(), table, &TableInfo::key);
-    if (info != catalogue_tables().end()) return info->name_aliases;
+    if (const TableInfo* info = table_info(table)) return info->name_aliases;
     return table == list_table ? of_lists : none;
 }
 

@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::string_view digit_signs = "0123456789";
 
-bool is_count(std::string_view word) {
-    return !word.empty() && word.find_first_not_of(digit_signs) == std::string_view::npos;
-}
-
 /// `(2 models)` or `- 2 figures` at the end becomes `x2`.
 void shorten_worded_count(Names& words) {
     const std::size_t size = words.size();
@@ -20,7 +16,7 @@ void shorten_worded_count(Names& words) {
                               {"models", "figures", "units", "models)", "figures)", "units)"}))
         return;
     const std::string number = words[size - 2].substr(words[size - 2].starts_with('(') ? 1 : 0);
-    if (!is_count(number)) return;
+    if (!is_digits(number)) return;
     words.resize(size > 3 && is_dash(words[size - 3]) ? size - 3 : size - 2);
     words.push_back("x" + number);
 }
@@ -29,9 +25,9 @@ void shorten_worded_count(Names& words) {
 
 std::optional<std::string> multiplier_in(std::string_view word) {
     for (const std::string_view sign : {"x", "X", "\u00D7"}) {
-        if (word.starts_with(sign) && is_count(word.substr(sign.size())))
+        if (word.starts_with(sign) && is_digits(word.substr(sign.size())))
             return std::string(word.substr(sign.size()));
-        if (word.ends_with(sign) && is_count(word.substr(0, word.size() - sign.size())))
+        if (word.ends_with(sign) && is_digits(word.substr(0, word.size() - sign.size())))
             return std::string(word.substr(0, word.size() - sign.size()));
     }
     return std::nullopt;
@@ -79,15 +75,15 @@ std::string take_count(std::string& text) {
     const std::size_t size = words.size();
     if (size < 2) return "";
     const std::string& last = words.back();
-    if (size > 2 && is_count(words[0]) && multiplier_in(words[0] + words[1]) == words[0])
+    if (size > 2 && is_digits(words[0]) && multiplier_in(words[0] + words[1]) == words[0])
         return take(0, 2, words[0]);
     if (const auto number = multiplier_in(words[0])) return take(0, 1, *number);
     if (const auto number = multiplier_in(last)) return take(size - 1, 1, *number);
-    if (size > 2 && is_count(last) && multiplier_in(words[size - 2] + last) == last)
+    if (size > 2 && is_digits(last) && multiplier_in(words[size - 2] + last) == last)
         return take(size - 2, 2, last);
     if (last.starts_with('(') && last.ends_with(')')) {
         const std::string inner = last.substr(1, last.size() - 2);
-        if (is_count(inner) || multiplier_in(inner))
+        if (is_digits(inner) || multiplier_in(inner))
             return take(size - 1, 1, multiplier_in(inner).value_or(inner));
     }
     return number_in(words[0]).value ? take(0, 1, words[0]) : "";
@@ -138,6 +134,10 @@ void take_ordinal(std::string& text) {
     if (end > 0 && end != std::string::npos &&
         (text.substr(end, 2) == ". " || text.substr(end, 2) == ") "))
         text.erase(0, end + 2);
+}
+
+bool is_comment(std::string_view text) {
+    return text == "#" || text.starts_with("# ") || text.starts_with("```");
 }
 
 std::string without_emphasis(std::string text) {

@@ -13,6 +13,8 @@ Names split_outside_quotes(std::string_view text, char separator);
 /// The text before the first such separator, and all after it.
 std::pair<std::string, std::string> split_once(std::string_view text, char separator);
 std::string without_quotes(const std::string& text);
+/// A remark after `# `, or the code fence that the text was copied from.
+bool is_comment(std::string_view text);
 /// Without the `**` around Markdown's bold text.
 std::string without_emphasis(std::string text);
 

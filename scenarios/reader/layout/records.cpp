@@ -109,9 +109,8 @@ bool put_cell(Node& record, const Names& path, Node cell) {
 class RecordReader {
 public:
     RecordReader(Sheet& sheet, Problems& problems, InputBudget& budget)
-        : sheet_(sheet), problems_(problems), budget_(budget),
-          footnotes_(!footnotes_of(sheet).empty()),
-          starred_leader_(std::ranges::any_of(footnotes_of(sheet), stars_the_leader)) {}
+        : sheet_(sheet), problems_(problems), budget_(budget), footnotes_(footnotes_of(sheet)),
+          starred_leader_(std::ranges::any_of(footnotes_, stars_the_leader)) {}
 
     void read(SheetBlock& block, Node& records) {
         const std::vector<Names> paths = paths_of(block);
@@ -202,7 +201,8 @@ private:
     /// A plain file's names may have always ended in a footnote's mark, so they keep it.
     std::string without_marks(const std::string& text, const std::string& key, bool is_text) const {
         std::string unmarked{without_footnote_marks(text)};
-        if (!footnotes_ || unmarked.empty() || unmarked == text || key == "text") return text;
+        if (footnotes_.empty() || unmarked.empty() || unmarked == text || key == "text")
+            return text;
         const bool names_unit = sheet_.table == list_table && (key == "troop" || key == "type" ||
                                                                (key == "name" && !sheet_.plain));
         if (names_unit && starred_leader_ && text.ends_with('*') && !text.ends_with("**"))
@@ -245,7 +245,7 @@ private:
     Sheet& sheet_;
     Problems& problems_;
     InputBudget& budget_;
-    bool footnotes_;
+    Names footnotes_;
     bool starred_leader_; ///< a footnote says that a star marks the leader
 };
 

@@ -56,14 +56,16 @@ bool may_be_bare(const std::string& table, const std::string& name, const Catalo
 void settle_bare_rows(Node& table, const NameSet& used, const CatalogueNames& names,
                       std::vector<Remark>& remarks) {
     for (Node& entry : table.children) {
-        // A scenario may use a kind of terrain, and a list may use a reputation.
-        const bool for_others = entry.bare == Node::Bare::placeholder &&
-                                is_among(table.id, {"terrain", "reputations"}) &&
-                                may_be_bare(table.id, entry.id, names);
-        const bool is_used = used.contains(entry.id) && may_be_bare(table.id, entry.id, names);
-        if (!entry.children.empty() || is_used || for_others) entry.bare = Node::Bare::no;
         if (entry.bare == Node::Bare::no) continue;
-        if (!may_be_bare(table.id, entry.id, names)) entry.bare = Node::Bare::heading;
+        const bool is_legal = may_be_bare(table.id, entry.id, names);
+        // A scenario may use a kind of terrain, and a list may use a reputation.
+        const bool for_others =
+            entry.bare == Node::Bare::placeholder && is_among(table.id, {"terrain", "reputations"});
+        if (!entry.children.empty() || (is_legal && (used.contains(entry.id) || for_others))) {
+            entry.bare = Node::Bare::no;
+            continue;
+        }
+        if (!is_legal) entry.bare = Node::Bare::heading;
         if (entry.bare == Node::Bare::heading) {
             remarks.push_back(Remark::skipped(entry.place, entry.key,
                                               footnote_mark_size(entry.key) > 0

@@ -1,4 +1,3 @@
-#include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/layout/header.hpp"
 
 #include <algorithm>
@@ -15,18 +14,16 @@ bool has_several_cells(const GridRow& row) { return row.filled() > 1; }
 
 /// Keys across the top and their values below become a row for each key.
 void turn_settings(CellGrid& grid) {
-    const auto is_number = [](const GridCell& cell) {
-        return number_in(cell.text).value.has_value();
-    };
     const auto first = std::ranges::find_if(grid.rows, has_several_cells);
-    if (grid.rows.end() - first != 2 || std::ranges::any_of(first->cells, is_number)) return;
+    if (grid.rows.end() - first != 2 || std::ranges::any_of(first->cells, &GridCell::is_number))
+        return;
     static const Names game_keys{"system", "extends", "source", "description", "name"};
-    const bool second_is_key = first[1].filled() == 2 && !is_number(first[1].first_filled()) &&
+    const bool second_is_key = first[1].filled() == 2 && !first[1].first_filled().is_number() &&
                                !is_among(fold(first->cells.back().text), game_keys);
     if (first->filled() == 2 && second_is_key) return;
     // Two rows with a remark beside them are still upright.
     const std::size_t left = &first->first_filled() - first->cells.data();
-    if (first->filled() == 3 && !is_number(first[1][left]) &&
+    if (first->filled() == 3 && !first[1][left].is_number() &&
         !is_among(fold((*first)[left + 1].text), game_keys))
         return;
     const GridRow keys = first[0];
@@ -48,7 +45,7 @@ FoundHeader add_header(CellGrid& grid) {
     header.cells[left + 1] = header.cells[left];
     header.cells[left + 1].text = "value";
     const auto has_no_number_beyond = [&](const GridRow& row) {
-        return !number_in(row[left + 2].text).value;
+        return !row[left + 2].is_number();
     };
     if (std::ranges::all_of(grid.rows, has_no_number_beyond)) {
         header.cells.push_back(header.cells[left]);

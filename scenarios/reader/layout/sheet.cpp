@@ -1,6 +1,7 @@
 #include "scenarios/reader/layout/sheet.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/layout/line_parts.hpp"
 
 #include <algorithm>
 #include <span>
@@ -19,19 +20,23 @@ bool is_ruler(const GridRow& row) {
            });
 }
 
+/// A comment or a ruler, which is passed over without a note.
+bool says_nothing(const GridRow& row) {
+    return (row.cells.size() == 1 && is_comment(row[0].text)) || is_ruler(row);
+}
+
 /// An unquoted `4,5` is two cells, and pushes the rest of its row under the wrong headings. Only
 /// the row's extra width gives it away, unless every row ends in a spare comma.
 void check_decimal_commas(const SheetBlock& block, const Place& file) {
-    const auto is_digits = [](const GridCell& cell) {
-        return !cell.text.empty() && cell.text.find_first_not_of("0123456789") == std::string::npos;
+    const auto halves = [&](const auto& a, const auto& b) {
+        return is_digits(a.text) && is_digits(b.text);
     };
-    const auto halves = [&](const auto& a, const auto& b) { return is_digits(a) && is_digits(b); };
     const auto narrowest = std::ranges::min_element(block.rows, {}, &GridRow::width);
     for (const GridRow& row : block.rows) {
         if (row.width <= block.header.width) continue;
         const bool in_notes = row.cells.size() == block.header.cells.size() &&
                               fold(block.header.cells.back().text) == "notes" &&
-                              is_digits(row.cells.back());
+                              is_digits(row.cells.back().text);
         if (row.width == narrowest->width && !in_notes) continue;
         if (std::ranges::adjacent_find(row.cells, halves) == row.cells.end()) continue;
         throw InputError(file.at(row.cells.back().line),
@@ -173,7 +178,7 @@ bool starts_block(const GridRow& row, const GridRow& header, std::string_view ta
 std::vector<SheetBlock> stacked_blocks(std::span<GridRow> rows, const Sheet& sheet) {
     std::vector<SheetBlock> blocks;
     for (GridRow& row : rows) {
-        if (is_comment(row) || is_ruler(row)) continue;
+        if (says_nothing(row)) continue;
         if (!blocks.empty() && blocks.back().rows.empty() &&
             join_subheadings(blocks.back().header, row, sheet.table))
             continue;
@@ -202,12 +207,6 @@ std::vector<SheetBlock> stacked_blocks(std::span<GridRow> rows, const Sheet& she
 
 } // namespace
 
-bool is_comment(const GridRow& row) {
-    const std::string& cell = row[0].text;
-    return row.cells.size() == 1 &&
-           (cell == "#" || cell.starts_with("# ") || cell.starts_with("```"));
-}
-
 void Sheet::note_skipped(const GridRow& row, const std::string& why) {
     remarks.push_back(Remark::skipped(place_of(row.first_filled()), row.text(), why));
 }
@@ -218,7 +217,7 @@ Sheet lay_out(CellGrid grid, const std::optional<FoundHeader>& header, const std
     Sheet sheet{grid.place, table, grid.separator};
     const std::span<GridRow> rows{grid.rows};
     for (GridRow& title : rows.first(header->row)) {
-        if (is_comment(title) || is_ruler(title)) continue;
+        if (says_nothing(title)) continue;
         if (!header->sideways && looks_like_data(title, rows[header->row], table)) {
             throw InputError(grid.place_of(title.first_filled()),
                              "this row stands above the header, but looks like data, not a title. "

@@ -31,7 +31,4 @@ struct Sheet {
 /// Refuses a grid that has no header, or that could be read in two ways.
 Sheet lay_out(CellGrid grid, const std::optional<FoundHeader>& header, const std::string& table);
 
-/// A remark after `# `, or the end of the code fence that a table was copied from.
-bool is_comment(const GridRow& row);
-
 } // namespace muster

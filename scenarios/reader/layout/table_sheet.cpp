@@ -125,8 +125,7 @@ Node entries_of(Node& records, const Sheet& sheet, bool of_settings, Problems& p
 } // namespace
 
 Node read_table(CellGrid grid, const std::string& table, InputBudget& budget) {
-    const auto info = std::ranges::find(catalogue_tables(), table, &TableInfo::key);
-    const bool of_settings = info != catalogue_tables().end() && info->settings;
+    const bool of_settings = is_settings_table(table);
     const std::optional<FoundHeader> header =
         of_settings ? find_settings_header(grid, table) : find_header(grid, table);
     Sheet sheet = lay_out(std::move(grid), header, table);

@@ -26,8 +26,7 @@ public:
     void read(const TextLine& line) {
         std::string text = line.text;
         place_ = line.place;
-        if (text.empty() || text == "#" || text.starts_with("# ") || text.starts_with("```"))
-            return;
+        if (text.empty() || is_comment(text)) return;
         if (text.size() > longest_line)
             throw InputError(place_, "a line of a list may be 8,000 bytes at most",
                              Problem::Kind::over_limit);

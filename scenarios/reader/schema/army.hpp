@@ -68,6 +68,8 @@ struct Line {
     int points = 0;       ///< of the whole line
     bool reserve = false; ///< its units are the first to be held back
     Place place;
+
+    bool lacks_points() const { return count > 0 && !unit.is_priced(); }
 };
 
 /// A checked list.
@@ -85,10 +87,7 @@ struct Army : Heading {
     Place points_limit_place;
 
     /// If not, `points` is only the sum of those lines that have any.
-    bool is_priced() const {
-        return std::ranges::all_of(
-            lines, [](const Line& line) { return line.count == 0 || line.unit.is_priced(); });
-    }
+    bool is_priced() const { return std::ranges::none_of(lines, &Line::lacks_points); }
     /// Throws `InputError` unless it is priced. `purpose` is what needs the points.
     void require_points(const std::string& purpose) const;
 };

@@ -102,10 +102,7 @@ Line Catalogue::read_list_line(const Value& entry) const {
 }
 
 void Army::require_points(const std::string& purpose) const {
-    const auto lacks_points = [](const Line& line) {
-        return line.count > 0 && !line.unit.is_priced();
-    };
-    const auto line = std::ranges::find_if(lines, lacks_points);
+    const auto line = std::ranges::find_if(lines, &Line::lacks_points);
     if (line == lines.end()) return;
     throw InputError(
         line->place,

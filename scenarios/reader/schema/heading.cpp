@@ -16,9 +16,8 @@ void report_remarks(Heading& heading, const Node& document, Problems& problems) 
         if (remark.kind == Remark::Kind::warning) problems.warn(remark.place, remark.text);
         if (remark.kind == Remark::Kind::skipped) skipped.push_back(&remark);
     }
-    std::ranges::stable_sort(skipped, {}, [](const Remark* note) {
-        return std::pair{note->place.at(0).text(), note->place.line};
-    });
+    std::ranges::stable_sort(skipped, {},
+                             [](const Remark* note) { return note->place.sort_key(); });
     for (const Remark* note : std::span{skipped}.first(std::min(skipped.size(), most_notes)))
         heading.skipped.push_back(note->place.text() + ": " + note->text);
     if (skipped.size() > most_notes)

@@ -96,6 +96,10 @@ void warn_of_idle_parts(const Unit& unit, const Value& line, const Named<Unit>& 
     }
 }
 
+std::string in_several_tables(const std::string& word) {
+    return in_quotes(word) + " is in several tables. Say which, as in races.orc";
+}
+
 void add_names(Names& names, const Parts& parts) {
     for (const Part* part : parts.all()) names.push_back(part->name);
     for (const SpecialRule& rule : parts.specials->all()) names.push_back(rule.name);
@@ -120,7 +124,7 @@ bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<
         warn_of_replaced_part(before, unit, named, troop);
         if (meanings == 1) continue;
         if (meanings > 1) {
-            troop.refuse(in_quotes(text) + " is in several tables. Say which, as in races.orc");
+            troop.refuse(in_several_tables(text));
             return false;
         }
         Names valid = first ? troops.names() : Names{muster::Catalogue::plain_leader};
@@ -179,9 +183,7 @@ bool read_options(Unit& unit, const Value& options, const Parts& parts) {
         if (meanings == 1) continue;
         Names valid;
         add_names(valid, parts);
-        option.refuse(meanings > 1
-                          ? in_quotes(word) + " is in several tables. Say which, as in races.orc"
-                          : unknown("part", word, valid),
+        option.refuse(meanings > 1 ? in_several_tables(word) : unknown("part", word, valid),
                       Problem::Kind::unknown_name);
         sound = false;
     }
