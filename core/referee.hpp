@@ -16,6 +16,8 @@ template <typename Battle, typename Event> class BasicObserver {
 public:
     virtual ~BasicObserver() = default;
     virtual void see(const Battle& battle, const Event& event) = 0;
+    /// A roll is told before it takes effect. This shows the state once it has.
+    virtual void see_effect(const Battle& /*battle*/) {}
 };
 
 /// What a system's rules need besides the battle. Commanders never have access to it.
@@ -27,6 +29,10 @@ template <typename Observer, typename Stats> struct BasicReferee {
     void tell(const auto& battle, const auto& event) const {
         if (observer != nullptr) [[unlikely]]
             observer->see(battle, event);
+    }
+    void tell_effect(const auto& battle) const {
+        if (observer != nullptr) [[unlikely]]
+            observer->see_effect(battle);
     }
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scenarios/reader/schema/scenario.hpp"
-#include "sim/interface/replay.hpp"
+#include "sim/interface/system.hpp"
 #include "sim/stats/estimate.hpp"
 
 // Pictures. Only HTML shows them, so a page says the same in a grid for the text.
@@ -34,6 +34,7 @@ struct HeatMap {
         Estimate score;
         Verdict verdict = Verdict::undecided;
         std::string link; ///< the id of an `Inset`, if it has one
+        Record request;   ///< its duel, as `Offer::request`
     };
     Names names;
     std::vector<std::vector<std::optional<Cell>>> cells;
@@ -58,6 +59,7 @@ struct Map {
     std::shared_ptr<const Table> table;
     std::shared_ptr<const Replay> replay;
     PerSide<std::string> side_names;
+    const Vocabulary* words = nullptr; ///< of a replay
 };
 
 } // namespace muster::report

@@ -5,7 +5,8 @@
 namespace muster::report {
 
 /// The requests that a page may suggest to its reader.
-using Suggestion = std::variant<DuelRequest, ReplayRequest, ReportRequest, CheckRequest>;
+using Suggestion = std::variant<DuelRequest, MatrixRequest, PriceRequest, ReplayRequest,
+                                ReportRequest, CheckRequest>;
 
 /// How the reader of a page asks for things. Pages and errors speak of requests and their options,
 /// and only the front end knows what its users must type for them.
@@ -17,6 +18,10 @@ public:
     virtual std::string option(const std::string& name) const = 0;
     /// What the user must give to make this request.
     virtual std::string command(const Suggestion& request) const = 0;
+    /// The same, for its result as a page.
+    virtual std::string page_command(const Suggestion& request) const { return command(request); }
+    /// The request as data that a page can hand back to its front end. Empty if it takes none.
+    virtual Record request_data(const Suggestion& /*request*/) const { return {}; }
 
     /// The problem's place, its message, and the options that would mend it.
     std::string text_of(const Problem& problem) const {

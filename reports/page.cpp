@@ -8,8 +8,12 @@ constexpr std::string_view warning_mark = "Warning: ";
 } // namespace
 
 void Page::add(Block block) { blocks.push_back(std::move(block)); }
-void Page::section(std::string heading) { add(Section{std::move(heading)}); }
-void Page::subsection(std::string heading) { add(Section{std::move(heading), true}); }
+void Page::section(std::string heading, std::string id) {
+    add(Section{std::move(heading), false, std::move(id)});
+}
+void Page::subsection(std::string heading, std::string id) {
+    add(Section{std::move(heading), true, std::move(id)});
+}
 void Page::answer(std::string text) { add(Paragraph{std::move(text), Paragraph::Tone::answer}); }
 void Page::say(std::string text) { add(Paragraph{std::move(text)}); }
 void Page::warn(const std::string& text) {

@@ -12,6 +12,7 @@ namespace muster::report {
 struct Section {
     std::string title;
     bool minor = false;
+    std::string id; ///< if anything links to it
 };
 
 struct Paragraph {
@@ -32,6 +33,11 @@ struct Grid {
     std::vector<Names> rows;
     bool text_only = false; ///< because a figure shows the same
     bool folded = false;    ///< in HTML, until the reader opens it
+    std::string caption;    ///< what the reader opens, if it is not just the full table
+    /// If there are any, HTML shows these in place of the first column, which has names to type.
+    Names printed_names;
+    /// If there are any, what each row opens, as `Offer::request`.
+    std::vector<Record> requests;
 };
 
 /// Distributions of the same amount, side by side.
@@ -49,6 +55,29 @@ struct Commands {
     std::vector<std::pair<std::string, std::string>> items;
 };
 
+/// A request that a page suggests to its reader.
+struct Offer {
+    std::string purpose;
+    std::string command;      ///< that prints its result
+    std::string page_command; ///< that makes its page
+    Record request;           ///< for a program that shows the page, and can run it from there
+};
+
+struct Offers {
+    std::vector<Offer> items;
+};
+
+/// To a `Section` or an `Inset` of the same page. Only HTML shows it.
+struct Link {
+    std::string text;
+    std::string id;
+    bool to_dialog = false;
+};
+
+struct Links {
+    std::vector<Link> items;
+};
+
 /// Lines that keep their own indentation, and are wrapped under it.
 struct Log {
     std::string title;
@@ -62,6 +91,8 @@ struct Findings {
         std::string evidence;
         std::string fix;
         std::string reach; ///< whether it holds under other commanders and scenarios
+        Links links;       ///< to the evidence
+        Offers trials;     ///< of the fix
     };
     std::vector<Item> items;
 };
@@ -73,10 +104,11 @@ struct Inset {
     std::string id;
     std::string title;
     std::shared_ptr<const Page> page;
+    bool dialog = false; ///< it opens over the page, and not in its place there
 };
 
-using Block = std::variant<Section, Paragraph, Bullets, Grid, Histograms, Commands, Log, Findings,
-                           Inset, Intervals, HeatMap, Curves, Map>;
+using Block = std::variant<Section, Paragraph, Bullets, Grid, Histograms, Commands, Offers, Log,
+                           Findings, Links, Inset, Intervals, HeatMap, Curves, Map>;
 
 /// A command's result: the page for people, and the same facts for programs.
 struct Page {
@@ -88,8 +120,8 @@ struct Page {
     bool compact = false; ///< it is mostly wide tables, and is meant to be printed
 
     void add(Block block);
-    void section(std::string heading);
-    void subsection(std::string heading);
+    void section(std::string heading, std::string id = "");
+    void subsection(std::string heading, std::string id = "");
     /// What the reader came for, in a designer's words.
     void answer(std::string text);
     void say(std::string text);

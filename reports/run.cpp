@@ -32,10 +32,10 @@ Response answer(const DuelRequest& request, const Inputs& inputs, Runner& runner
 }
 
 Response answer(const MatrixRequest& request, const Inputs& inputs, Runner& runner,
-                const FrontEnd& /*front_end*/) {
+                const FrontEnd& front_end) {
     const MatrixStudy study =
         study_matrix(inputs, {grid_of(request.axes)}, request.sampling, runner);
-    return {.page = page_of(study), .unbalanced = study.overall.unbalanced()};
+    return {.page = page_of(study, front_end), .unbalanced = study.overall.unbalanced()};
 }
 
 Response answer(const SweepRequest& request, const Inputs& inputs, Runner& runner,
@@ -183,7 +183,8 @@ Response respond(const Study& request, const Environment& environment) {
 Response respond(const DiffRequest& request, const Environment& environment) {
     const Revision revision = read_revision(request.old, request.inputs, environment.documents);
     return with_runner(request, revision.revised, environment, [&](Runner& runner) {
-        return Response{page_of(study_diff(revision, request.sampling, runner))};
+        return Response{
+            page_of(study_diff(revision, request.sampling, runner), environment.front_end)};
     });
 }
 

@@ -29,6 +29,7 @@ void strike(Battle& battle, UnitId unit, UnitId target, bool flank, const Refere
     battle.engaged |= UnitSet::only(unit) | UnitSet::only(target);
     battle.charging.add(unit);
     battle.charged.add(target);
+    referee.tell_effect(battle);
     if (!flank) return;
     battle.units[target].flankers.add(unit);
     referee.stats.count(side_of(unit), "flank_charge");

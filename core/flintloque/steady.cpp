@@ -82,6 +82,7 @@ SteadyResult steady_check(Battle& battle, const Strike& strike, const Referee& r
     } else {
         strike_figure(battle, strike, result, referee);
     }
+    referee.tell_effect(battle);
     return result;
 }
 

@@ -17,9 +17,12 @@ public:
     bool has_viewer() const { return has_viewer_; }
 
     std::string operator()(const Section& section) {
-        const Record record{{"title", section.title},
-                            {"number", static_cast<int>(contents_.size()) + 1},
-                            {"minor", section.minor}};
+        const bool numbered = section.id.empty() && !section.minor;
+        const Record record{
+            {"title", section.title},
+            {"id",
+             or_false(numbered ? "part-" + std::to_string(contents_.size() + 1) : section.id)},
+            {"minor", section.minor}};
         if (!section.minor) contents_.emplace_back(record);
         return render("section", record);
     }
@@ -48,10 +51,17 @@ public:
             return cells;
         };
         DataList rows;
-        for (const Names& row : grid.rows)
-            rows.emplace_back(Record{{"cells", cells_of(row, false)}});
+        for (std::size_t at = 0; Names row : grid.rows) {
+            if (!grid.printed_names.empty()) row[0] = grid.printed_names[at];
+            rows.emplace_back(
+                Record{{"cells", cells_of(row, false)},
+                       {"request",
+                        request_attribute(grid.requests.empty() ? Record{} : grid.requests[at])}});
+            ++at;
+        }
         const bool headed = joined(grid.headings, "").find_first_not_of('>') != std::string::npos;
         return render("grid", {{"folded", grid.folded},
+                               {"caption", grid.caption.empty() ? "The full table" : grid.caption},
                                {"headed", headed},
                                {"headings", cells_of(grid.headings, true)},
                                {"rows", rows}});
@@ -60,26 +70,45 @@ public:
     std::string operator()(const Commands& commands) const {
         DataList items;
         for (const auto& [purpose, command] : commands.items)
-            items.emplace_back(Record{{"purpose", purpose}, {"command", command}});
+            items.emplace_back(
+                Record{{"purpose", purpose}, {"command", command}, {"long", false}, {"request", false}});
         return render("commands", {{"items", items}});
+    }
+
+    std::string operator()(const Offers& offers) const {
+        const auto items = transformed(offers.items, [](const Offer& offer) {
+            return Record{{"purpose", offer.purpose},
+                          {"command", offer.page_command}, {"long", offer.page_command.size() > 2 * std::size_t{text_width}},
+                          {"request", request_attribute(offer.request)}};
+        });
+        return items.empty() ? "" : render("commands", {{"items", items}});
+    }
+
+    std::string operator()(const Links& links) const {
+        const auto items = transformed(links.items, [](const Link& link) {
+            return Record{{"text", link.text}, {"id", link.id}, {"dialog", link.to_dialog}};
+        });
+        return items.empty() ? "" : render("links", {{"items", items}});
     }
 
     /// The viewer has the log beside it.
     std::string operator()(const Log& /*log*/) const { return ""; }
 
     std::string operator()(const Findings& findings) const {
-        const auto items = transformed(findings.items, [](const auto& item) {
+        const auto items = transformed(findings.items, [&](const auto& item) {
             return Record{{"claim", item.claim},
                           {"evidence", item.evidence},
                           {"fix", item.fix},
-                          {"reach", item.reach}};
+                          {"reach", item.reach},
+                          {"links", (*this)(item.links)},
+                          {"trials", (*this)(item.trials)}};
         });
         return render("findings", {{"items", items}});
     }
 
     std::string operator()(const Inset& inset) {
         return render(
-            "inset",
+            inset.dialog ? "dialog" : "inset",
             {{"id", inset.id}, {"title", inset.title}, {"body", write(inset.page->blocks)}});
     }
 
@@ -97,6 +126,11 @@ private:
     bool has_viewer_ = false;
 };
 
+bool is_viewer(const Block& block) {
+    const Map* map = std::get_if<Map>(&block);
+    return map != nullptr && map->replay != nullptr;
+}
+
 } // namespace
 
 std::string grid_html(const Grid& grid) { return HtmlWriter{}(grid); }
@@ -105,14 +139,16 @@ std::string as_html(const Page& page) {
     constexpr std::size_t long_page = 5;
     HtmlWriter writer;
     const std::string body = writer.write(page.blocks);
-    return render(
-        "page", {{"title", page.title.empty() ? "Muster" : page.title},
-                 {"style", part_text("page.css") + part_text("charts.css") + part_text("map.css")},
-                 {"wide", writer.has_viewer()},
-                 {"compact", page.compact},
-                 {"long", writer.contents().size() >= long_page},
-                 {"contents", writer.contents()},
-                 {"body", body}});
+    return render("page", {{"title", page.title.empty() ? "Muster" : page.title},
+                           {"style", part_text("theme.css") + part_text("page.css") +
+                                         part_text("charts.css") + part_text("map.css") +
+                                         (writer.has_viewer() ? part_text("viewer.css") : "")},
+                           {"script", or_false(writer.has_viewer() ? part_text("viewer.js") : "")},
+                           {"wide", std::ranges::any_of(page.blocks, is_viewer)},
+                           {"compact", page.compact},
+                           {"long", writer.contents().size() >= long_page},
+                           {"contents", writer.contents()},
+                           {"body", body}});
 }
 
 } // namespace muster::report

@@ -61,7 +61,7 @@ std::vector<int> column_widths(const std::vector<Names>& rows, const std::vector
 }
 
 template <typename T>
-concept Picture = std::same_as<T, Inset> || std::same_as<T, Intervals> ||
+concept Picture = std::same_as<T, Inset> || std::same_as<T, Links> || std::same_as<T, Intervals> ||
                   std::same_as<T, HeatMap> || std::same_as<T, Curves> || std::same_as<T, Map>;
 
 struct IsPicture {
@@ -144,6 +144,12 @@ public:
                 rest.remove_prefix(std::min(end + 1, rest.size()));
             }
         }
+    }
+
+    void operator()(const Offers& offers) {
+        (*this)(Commands{transformed(offers.items, [](const Offer& offer) {
+            return std::pair{offer.purpose, offer.command};
+        })});
     }
 
     void operator()(const Findings& findings) {

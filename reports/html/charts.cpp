@@ -79,7 +79,8 @@ Record heat_cell(const HeatMap& chart, std::size_t row, std::size_t column) {
             {"shade", fmt::format("{}{}", lead > 0 ? "up" : "down", depth)},
             {"undecided", cell->verdict == Verdict::undecided},
             {"score", score.substr(0, score.size() - 1)},
-            {"link", cell->link.empty() ? Data(false) : Data(cell->link)},
+            {"link", or_false(cell->link)},
+            {"request", request_attribute(cell->request)},
             {"tip", fmt::format("{} against {}: {}", chart.names[row], chart.names[column],
                                 percent_range(cell->score))}};
 }
@@ -166,11 +167,10 @@ std::string html_of(const Intervals& chart) {
                    {"mark", mark ? Data(Record{{"at", scale.at(*mark)}}) : Data(false)}});
     }
     Record record = scale.guides(chart.axis);
-    record.insert(record.end(),
-                  {{"rows", rows},
-                   {"legend", !chart.estimate_name.empty()},
-                   {"estimate_name", chart.estimate_name},
-                   {"mark_name", chart.mark_name.empty() ? Data(false) : Data(chart.mark_name)}});
+    record.insert(record.end(), {{"rows", rows},
+                                 {"legend", !chart.estimate_name.empty()},
+                                 {"estimate_name", chart.estimate_name},
+                                 {"mark_name", or_false(chart.mark_name)}});
     return render("intervals", record);
 }
 

@@ -34,14 +34,14 @@ public:
             units.emplace_back(Record{{"id", unit.start.id},
                                       {"side", side_of(unit.start.id)},
                                       {"leader", unit.leader},
-                                      {"tag", ReplayWriter::tag(unit.start.id)},
-                                      {"name", unit.name}});
+                                      {"tag", ReplayWriter::tag(unit.start.id)}});
         }
         return {{"name", map_.scenario->name},
                 {"width", size_.x},
                 {"depth", size_.y},
                 {"size", fmt::format("{} by {} cm", size_.x, size_.y)},
-                {"lettering", size_.x / 75},
+                {"replay", map_.replay != nullptr},
+                {"squares", squares()},
                 {"zones", zones},
                 {"pieces", pieces},
                 {"objectives", objectives},
@@ -49,7 +49,7 @@ public:
                 {"random", !map_.replay && layout.random.most > 0}};
     }
 
-    /// What the viewer's script reads.
+    /// What the viewer's script reads. Its `Story` type has the meanings.
     Record story(const Replay& replay) const {
         const auto units = transformed(replay.units, [&](auto& unit) { return view(unit.start); });
         DataList steps;
@@ -57,7 +57,7 @@ public:
             const auto changes = transformed(event.changes, [&](auto& unit) { return view(unit); });
             Record step{{"turn", event.turn}, {"type", event.type}, {"changes", changes}};
             for (const auto& fact : event.facts) {
-                if (fact.first == "unit" || fact.first == "target" || fact.first == "result")
+                if (is_among(fact.first, {"unit", "target", "result", "manner", "route"}))
                     step.push_back(fact);
             }
             steps.emplace_back(std::move(step));
@@ -66,6 +66,16 @@ public:
     }
 
 private:
+    /// Lines every 10 cm from the south-west corner, as a path.
+    std::string squares() const {
+        std::string path;
+        for (int x = 10; x < static_cast<int>(size_.x); x += 10)
+            path += fmt::format("M{} 0v{}", x, size_.y);
+        for (auto y = static_cast<int>(size_.y) - 10; y > 0; y -= 10)
+            path += fmt::format("M0 {}h{}", y, size_.x);
+        return path;
+    }
+
     Record circle(Circle shape) const {
         return {{"x", shape.centre.x}, {"y", size_.y - shape.centre.y}, {"radius", shape.radius}};
     }
@@ -89,18 +99,21 @@ private:
         return record;
     }
 
-    Record view(const UnitView& unit) const {
-        return {{"id", unit.id},
-                {"x", unit.at.x},
-                {"y", size_.y - unit.at.y},
-                {"facing", Point{unit.facing.x, -unit.facing.y}},
-                {"width", unit.width},
-                {"depth", unit.depth},
-                {"present", unit.on_table},
-                {"reserve", unit.in_reserve},
-                {"strength", unit.strength},
-                {"troubled", unit.troubled},
-                {"status", unit.status}};
+    /// Without keys, since a report holds thousands.
+    DataList view(const UnitView& unit) const {
+        const char* state = unit.on_table ? "present" : "fallen";
+        return {unit.id,
+                unit.at.x,
+                size_.y - unit.at.y,
+                Point{unit.facing.x, -unit.facing.y},
+                unit.width,
+                unit.depth,
+                unit.in_reserve ? "reserve" : state,
+                word(unit.symbol, {"figure", "rider", "foot", "horse", "gun"}),
+                unit.strength,
+                unit.troubled,
+                unit.loaded,
+                unit.status};
     }
 
     const Map& map_;
@@ -126,13 +139,27 @@ std::string html_of(const Map& map) {
                       {"turn", event.type == "turn"},
                       {"consequence", event.consequence}};
     });
+    DataList sides;
+    for (const Side side : both_sides) {
+        DataList units;
+        for (const ReplayUnit& unit : map.replay->units) {
+            if (side_of(unit.start.id) == side)
+                units.emplace_back(
+                    Record{{"id", unit.start.id}, {"name", unit.name}, {"leader", unit.leader}});
+        }
+        sides.emplace_back(Record{{"side", side},
+                                  {"letter", std::string(1, "AB"[side])},
+                                  {"list", map.side_names[side]},
+                                  {"units", units}});
+    }
     return render("viewer", {{"map", drawing},
                              {"log", log},
                              {"steps", static_cast<int>(log.size())},
-                             {"first", map.side_names[0]},
-                             {"second", map.side_names[1]},
-                             {"story", inert_json(data.story(*map.replay))},
-                             {"script", part_text("viewer.js")}});
+                             {"sides", sides},
+                             {"leader_word", map.words->leader},
+                             {"trouble", map.words->trouble},
+                             {"abbreviations", map.words->abbreviations},
+                             {"story", inert_json(data.story(*map.replay))}});
 }
 
 } // namespace muster::report

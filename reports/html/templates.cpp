@@ -1,5 +1,7 @@
 #include "reports/html/templates.hpp"
 
+#include "reports/formats/formats.hpp"
+
 #include <fmt/core.h>
 #include <kainjow/mustache.hpp>
 
@@ -47,6 +49,10 @@ std::string part_text(std::string_view file) {
     const auto found = std::ranges::find(html_parts(), file, &HtmlPart::file);
     if (found == html_parts().end()) throw std::logic_error(fmt::format("there is no {}", file));
     return std::string(found->text);
+}
+
+Data request_attribute(const Record& request) {
+    return request.empty() ? Data(false) : Data(as_json(request, false));
 }
 
 std::string render(const std::string& name, const Record& values) {

@@ -10,6 +10,10 @@ namespace muster::report {
 std::string printed_troop(const Catalogue& catalogue, const UnitType& unit);
 /// The printed name of a part, by its place in `Catalogue::parts`.
 std::string printed_part(const Catalogue& catalogue, int part);
+/// The same by a troop's name or a part's key. A part has its kind too: "Bayonet (weapon)".
+std::string printed_item(const Catalogue& catalogue, const std::string& item);
+/// A list's unit, with what was added to its troop: "Orc Line, Veteran".
+std::string printed_unit(const Catalogue& catalogue, const UnitType& unit);
 
 /// Its weapons and then its specials.
 Names equipment_of(const Catalogue& catalogue, const UnitType& unit, const PrintedProfile& profile);

@@ -1,4 +1,5 @@
 #include "reports/numbers.hpp"
+#include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/commander_range.hpp"
 #include "reports/results/sections.hpp"
@@ -177,11 +178,13 @@ void add_answer(Page& page, const BalanceStudy& study, const FrontEnd& front_end
 void add_changes(Page& page, const BalanceStudy& study) {
     if (study.changes.empty()) return;
     page.section("Changes, most important first");
-    page.add(
-        Grid{{"price", ">now", ">print"}, transformed(study.changes, [](const PriceChange& change) {
-                 return Names{item_text(change.item), grouped(change.current),
-                              grouped(change.suggested)};
-             })});
+    Grid grid{{"price", ">now", ">print"}, {}};
+    for (const PriceChange& change : study.changes) {
+        grid.rows.push_back(
+            {item_text(change.item), grouped(change.current), grouped(change.suggested)});
+        grid.printed_names.push_back(printed_item(*study.before.inputs->catalogue, change.item));
+    }
+    page.add(std::move(grid));
     Names followers;
     const std::vector<UnitType>& troops = study.before.inputs->catalogue->troops;
     for (std::size_t at = 0; at < troops.size(); ++at) {

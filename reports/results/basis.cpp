@@ -98,6 +98,8 @@ void add_basis(Page& page, const Basis& basis) {
     if (basis.battles > 1)
         run += fmt::format(", {} battles. Brackets hold 95% intervals", grouped(basis.battles));
     facts.items.push_back(run + ".");
+    if (const std::string& terms = inputs.vocabulary().abbreviations; !terms.empty())
+        facts.items.push_back(terms);
     if (basis.has_commander_ranges) facts.items.emplace_back(range_meaning);
     if (basis.stopped_at_verdicts) {
         facts.items.emplace_back(

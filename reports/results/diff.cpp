@@ -1,6 +1,7 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
+#include "reports/results/offers.hpp"
 #include "reports/results/pages.hpp"
 
 #include <fmt/core.h>
@@ -115,7 +116,7 @@ void add_revised_lists(Page& page, const DiffStudy& study) {
     page.aside(not_refilled);
 }
 
-void add_moves(Page& page, const DiffStudy& study, const Names& names) {
+void add_moves(Page& page, const DiffStudy& study, const Names& names, const FrontEnd& front_end) {
     Intervals chart{
         {"score of the first list, in %", 100, 0.5, study.basis.band}, "after", "before", {}};
     Grid grid{{"match-up", ">before", ">after", ">change", "moved by"}, {}};
@@ -123,6 +124,7 @@ void add_moves(Page& page, const DiffStudy& study, const Names& names) {
         const Shift& shift = each.shift;
         if (!shift.sure()) continue;
         const std::string name = pairing_text(names, shift.lists);
+        grid.requests.push_back(front_end.request_data(duel_request(study.basis, shift.lists)));
         chart.rows.push_back({name, shift.after, percent_range(shift.after), shift.before.value});
         grid.rows.push_back(
             {name, percent(shift.before), percent(shift.after), change_range(shift.change, 100),
@@ -138,7 +140,7 @@ void add_moves(Page& page, const DiffStudy& study, const Names& names) {
 
 } // namespace
 
-Page page_of(const DiffStudy& study) {
+Page page_of(const DiffStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
     Page page = begin_page("diff",
@@ -158,7 +160,7 @@ Page page_of(const DiffStudy& study) {
         add_values(page, study, names);
     }
     add_revised_lists(page, study);
-    add_moves(page, study, names);
+    add_moves(page, study, names, front_end);
     add_basis(page, study.basis);
     return page;
 }

@@ -2,6 +2,7 @@
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
 #include "reports/results/commander_range.hpp"
+#include "reports/results/offers.hpp"
 #include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
@@ -233,21 +234,19 @@ void add_causes(Page& page, const Duel& duel, const Names& names) {
     page.add(std::move(grid));
 }
 
-Commands example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists, int scenario,
-                         const FrontEnd& front_end) {
-    InputNames names = basis.inputs->sources.names;
-    names.lists = {names.lists[lists[0]], names.lists[lists[1]]};
-    if (!names.scenarios.empty()) names.scenarios = {names.scenarios[scenario]};
-    Commands commands;
+Offers example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists, int scenario,
+                       const FrontEnd& front_end) {
+    const InputNames names = duel_request(basis, lists, scenario).inputs;
+    Offers offers;
     const Examples& examples = duel.examples;
     for (const auto& [purpose, battle] :
          {std::pair{"a typical battle", examples.typical}, std::pair{"a rout", examples.rout},
           std::pair{"an upset", examples.upset}}) {
-        if (!battle) continue;
-        commands.items.emplace_back(purpose,
-                                    front_end.command(ReplayRequest{names, {basis.seed, *battle}}));
+        if (battle)
+            offers.items.push_back(
+                offer(purpose, ReplayRequest{names, {basis.seed, *battle}}, front_end));
     }
-    return commands;
+    return offers;
 }
 
 Page page_of(const DuelStudy& study, const FrontEnd& front_end) {

@@ -1,4 +1,5 @@
 #include "reports/numbers.hpp"
+#include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/commander_range.hpp"
 #include "reports/results/sections.hpp"
@@ -156,12 +157,15 @@ Findings::Item about_matchup(const Finding& finding, const ReportStudy& study) {
         list_fix(finding, study), ""};
 }
 
-Findings::Item about_price(const Finding& finding, const PriceStudy& pricing) {
-    const Price& price =
-        (finding.kind == Kind::troop ? pricing.troops : pricing.parts)[finding.subject];
+Findings::Item about_price(const Finding& finding, const ReportStudy& study, Naming naming) {
+    const PriceStudy& pricing = *study.price;
+    const Price& price = study.price_in(finding);
     const bool odd = pricing.odd_anchor.has_value();
     const std::string noun = finding.kind == Kind::troop ? "troop" : "part";
-    return {fmt::format("The {} {} is too {}.", noun, price.name,
+    return {fmt::format("The {} {} is too {}.", noun,
+                        naming == Naming::keys
+                            ? price.name
+                            : printed_item(*study.basis.inputs->catalogue, price.name),
                         finding.measure.value > price.current ? "cheap" : "dear"),
             fmt::format("It costs {} points and is worth {} in mixed lists, where {}.",
                         price.current, amount_range(finding.measure),
@@ -189,13 +193,13 @@ Findings::Item about_game(const Finding& finding, const Tournament& tournament) 
             ""};
 }
 
-Findings::Item about(const Finding& finding, const ReportStudy& study) {
+Findings::Item about(const Finding& finding, const ReportStudy& study, Naming naming) {
     const Inputs& inputs = *study.basis.inputs;
     switch (finding.kind) {
     case Kind::list: return about_list(finding, study);
     case Kind::matchup: return about_matchup(finding, study);
     case Kind::troop:
-    case Kind::part: return about_price(finding, *study.price);
+    case Kind::part: return about_price(finding, study, naming);
     case Kind::dead_rule:
         return {"A rule that costs points never comes into play: " +
                     inputs.vocabulary().abilities[finding.subject].label + ".",
@@ -213,8 +217,8 @@ std::string condition_text(const std::string& condition) {
     return condition.starts_with("commander=") ? value + " commanders" : value;
 }
 
-Findings::Item words_for(const Finding& finding, const ReportStudy& study) {
-    Findings::Item item = about(finding, study);
+Findings::Item words_for(const Finding& finding, const ReportStudy& study, Naming naming) {
+    Findings::Item item = about(finding, study, naming);
     item.reach = reach_of(finding);
     if (finding.range) {
         const bool price = finding.kind == Kind::troop || finding.kind == Kind::part;
@@ -229,7 +233,7 @@ Findings::Item words_for(const Finding& finding, const ReportStudy& study) {
 Record finding_data(const Finding& finding, const ReportStudy& study) {
     const Names kinds{"list", "matchup",    "troop", "part",
                       "seat", "initiative", "draws", "dead_rule"};
-    const Findings::Item words = words_for(finding, study);
+    const Findings::Item words = words_for(finding, study, Naming::keys);
     return {{"kind", kinds[static_cast<int>(finding.kind)]},
             {"claim", words.claim},
             {"evidence", words.evidence},

@@ -1,6 +1,7 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
+#include "reports/results/offers.hpp"
 #include "reports/results/sections.hpp"
 #include "reports/results/standings.hpp"
 
@@ -94,7 +95,7 @@ Record matrix_data(const MatrixStudy& study) {
     return data;
 }
 
-Page page_of(const MatrixStudy& study) {
+Page page_of(const MatrixStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
     const Standings& overall = study.overall;
@@ -111,8 +112,9 @@ Page page_of(const MatrixStudy& study) {
             page.say(ranges);
         warn_of_unequal_points(page, inputs);
         warn_of_draws(page, overall, names);
+        const DuelRequests duels = duel_requests(study.basis, front_end);
         page.section("Worst match-ups");
-        page.add(worst_grid(overall, names, most_rows));
+        page.add(worst_grid(overall, names, most_rows, duels));
         page.aside("Verdicts allow for the number of match-ups. A score far from what the ratings "
                    "predict is a counter, not general strength.");
         page.section("Casualties in those match-ups");
@@ -121,7 +123,7 @@ Page page_of(const MatrixStudy& study) {
         add_ratings(page, overall, names, "list", study.basis.band);
         add_cycles(page, overall, names);
         page.section("Scores");
-        add_scores(page, overall, names, study.basis.band);
+        add_scores(page, overall, names, study.basis.band, {}, duels);
     }
     if (!study.by_scenario.empty()) {
         page.section("By scenario");

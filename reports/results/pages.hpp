@@ -18,7 +18,7 @@
 namespace muster::report {
 
 Page page_of(const DuelStudy& study, const FrontEnd& front_end);
-Page page_of(const MatrixStudy& study);
+Page page_of(const MatrixStudy& study, const FrontEnd& front_end);
 Page page_of(const CompareStudy& study);
 Page page_of(const SweepStudy& study);
 Page page_of(const PriceStudy& study, const FrontEnd& front_end);
@@ -26,7 +26,7 @@ Page page_of(const BalanceStudy& study, const FrontEnd& front_end);
 Page page_of(const TuneStudy& study, const FrontEnd& front_end);
 Page page_of(const ReportStudy& study, const FrontEnd& front_end);
 Page page_of(const TrainStudy& study, const FrontEnd& front_end);
-Page page_of(const DiffStudy& study);
+Page page_of(const DiffStudy& study, const FrontEnd& front_end);
 Page page_of(const PlaytestStudy& study);
 Page page_of(const ReplayStudy& study);
 Page page_of(const OddsStudy& study);

@@ -1,4 +1,5 @@
 #include "reports/numbers.hpp"
+#include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/commander_range.hpp"
 #include "reports/results/price_firmness.hpp"
@@ -77,6 +78,12 @@ std::vector<Price> parts_that_are_no_troops(const PriceStudy& study) {
     return parts;
 }
 
+Names printed_names(const PriceStudy& study, const std::vector<Price>& prices) {
+    return transformed(prices, [&](const Price& price) {
+        return printed_item(*study.basis.inputs->catalogue, price.name);
+    });
+}
+
 Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
                  const std::string& noun) {
     Grid grid{{noun, ">now", ">fair", ">print"}, {}};
@@ -94,6 +101,7 @@ Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
         if (study.odd_anchor) row.push_back(relative_text(price));
     }
     add_firmness_columns(grid, study, prices);
+    grid.printed_names = printed_names(study, prices);
     return grid;
 }
 
@@ -112,7 +120,8 @@ void add_unpriced(Page& page, const PriceStudy& study, const FrontEnd& front_end
     for (const auto& [status, reason] : reasons) {
         Names names;
         for (const Price& price : prices) {
-            if (price.fitted.status == status) names.push_back(price.name);
+            if (price.fitted.status == status)
+                names.push_back(printed_item(*study.basis.inputs->catalogue, price.name));
         }
         if (names.empty()) continue;
         page.warn(fmt::format(
@@ -132,6 +141,7 @@ void add_limits_of_prices(Page& page, const PriceStudy& study, bool minor) {
             if (grid.rows.size() == most_misses) break;
             grid.rows.push_back(
                 {troop.name, amount_range(*troop.formula), amount_range(*troop.fitted.fair)});
+            grid.printed_names.push_back(printed_item(*study.basis.inputs->catalogue, troop.name));
         }
         page.add(std::move(grid));
         page.aside("Parts help or hinder each other, so a named troop prints its own price.");
@@ -155,8 +165,9 @@ void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& p
     for (const Price& price : prices) {
         if (price.fitted.status != Status::priced) continue;
         const Estimate& fair = *price.fitted.fair;
-        chart.rows.push_back({price.name + (depends(price) ? " *" : ""), fair,
-                              fmt::format("{} \u2192 {}", price.current, amount_range(fair)),
+        chart.rows.push_back({printed_item(*study.basis.inputs->catalogue, price.name) +
+                                  (depends(price) ? " *" : ""),
+                              fair, fmt::format("{} \u2192 {}", price.current, amount_range(fair)),
                               price.current});
     }
     if (std::ranges::any_of(prices, depends))
@@ -165,6 +176,10 @@ void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& p
     grid.folded = !chart.rows.empty();
     page.add(std::move(chart));
     page.add(std::move(grid));
+    for (Grid& apart : firmness_grids(study, prices, noun)) {
+        apart.printed_names = printed_names(study, prices);
+        page.add(std::move(apart));
+    }
 }
 
 /// How large an error the prices that were not blamed could still have.
@@ -270,12 +285,13 @@ void add_validation(Page& page, const PriceStudy& study) {
 
 void add_price_tables(Page& page, const PriceStudy& study, bool minor, const FrontEnd& front_end) {
     add_unpriced(page, study, front_end);
+    if (!study.conditions.empty()) page.say(firmness_note(study));
     if (!study.troops.empty()) {
-        page.add(Section{"Troops, worst-priced first", minor});
+        page.add(Section{"Troops, worst-priced first", minor, "troop-prices"});
         add_prices(page, study, study.troops, "troop");
     }
     if (const std::vector<Price> parts = parts_that_are_no_troops(study); !parts.empty()) {
-        page.add(Section{"Parts, worst-priced first", minor});
+        page.add(Section{"Parts, worst-priced first", minor, "part-prices"});
         add_prices(page, study, parts, "part");
     }
     if (!study.surcharges.empty()) {
@@ -290,7 +306,6 @@ void add_price_tables(Page& page, const PriceStudy& study, bool minor, const Fro
             page.aside("A new pair is kept only if it also predicts lists that played no part in "
                        "choosing it.");
     }
-    if (minor && !study.conditions.empty()) page.aside(firmness_note(study));
     add_limits_of_prices(page, study, minor);
 }
 
@@ -335,13 +350,12 @@ Page page_of(const PriceStudy& study, const FrontEnd& front_end) {
     add_price_tables(page, study, false, front_end);
     page.section("How far to trust them");
     Bullets notes{study.notes};
-    notes.items.insert(notes.items.begin(), study.conditions.empty()
-                                                ? "The intervals cover the dice and the lists. "
-                                                  "Another style of play or scenario may move "
-                                                  "a price much further: " +
-                                                      front_end.option("firmness") +
-                                                      " shows how far."
-                                                : firmness_note(study));
+    if (study.conditions.empty()) {
+        notes.items.insert(notes.items.begin(),
+                           "The intervals cover the dice and the lists. Another style of play or "
+                           "scenario may move a price much further: " +
+                               front_end.option("firmness") + " shows how far.");
+    }
     notes.items.insert(
         notes.items.begin(),
         "A price is kept unless it is shown to be wrong by more than 2% and half a "

@@ -1,5 +1,6 @@
 #include "reports/results/price_firmness.hpp"
 
+#include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 
 #include <fmt/core.h>
@@ -11,60 +12,77 @@ std::string kind_key(ConditionKind kind) {
     return Names{"commanders", "scenarios", "other"}[static_cast<int>(kind)];
 }
 
-/// "14 to 22"
-std::string range_text(const Price& price) {
-    if (price.firmness.empty()) return "-";
-    double least = price.fitted.fair->value;
-    double most = least;
-    bool any = false;
-    for (const std::optional<Estimate>& there : price.elsewhere) {
-        if (!there) continue;
-        least = std::min(least, there->value);
-        most = std::max(most, there->value);
-        any = true;
-    }
-    return any ? fmt::format("{} to {}", std::lround(least), std::lround(most)) : "-";
+std::string kind_heading(ConditionKind kind) {
+    return Names{"under other commanders", "in other scenarios",
+                 "under other settings"}[static_cast<int>(kind)];
 }
 
-/// The answer, with the condition that most surely moves a price that depends on them.
-std::string answer_text(const PriceStudy& study, const Price& price, ConditionKind kind) {
+std::string answer_text(const Price& price, ConditionKind kind) {
     const auto answer = price.firmness.find(kind);
-    if (answer == price.firmness.end()) return "-";
-    if (answer->second != Firmness::depends) return firmness_key(answer->second);
-    std::pair<double, std::string> furthest{-far_away, ""};
-    for (std::size_t at = 0; at < study.conditions.size(); ++at) {
-        const std::optional<Estimate>& there = price.elsewhere[at];
-        if (!there || study.conditions[at].kind != kind) continue;
-        const double gap = std::abs(there->value - price.fitted.fair->value) - there->half_width();
-        furthest = std::max(furthest, {gap, study.conditions[at].name});
+    return answer == price.firmness.end() ? "-" : firmness_key(answer->second);
+}
+
+std::string condition_heading(const Condition& condition) {
+    const std::string& name = condition.name;
+    const bool whole = name.starts_with("commander=") || name.starts_with("scenario=");
+    return whole ? name.substr(name.find('=') + 1) : name;
+}
+
+std::vector<ConditionKind> kinds_tried(const PriceStudy& study) {
+    std::vector<ConditionKind> kinds{condition_kinds.begin(), condition_kinds.end()};
+    std::erase_if(kinds, [&](ConditionKind kind) {
+        return std::ranges::count(study.conditions, kind, &Condition::kind) == 0;
+    });
+    return kinds;
+}
+
+Grid kind_grid(const PriceStudy& study, const std::vector<Price>& prices, const std::string& noun,
+               ConditionKind kind) {
+    Grid grid{.headings = {noun + ", " + kind_heading(kind), ">fair here"},
+              .folded = true,
+              .caption = "Fair prices " + kind_heading(kind)};
+    for (const Condition& condition : study.conditions) {
+        if (condition.kind == kind) grid.headings.push_back(">" + condition_heading(condition));
     }
-    std::string& name = furthest.second;
-    if (name.starts_with("commander=") || name.starts_with("scenario="))
-        name.erase(0, name.find('=') + 1);
-    return "depends: " + name;
+    grid.headings.emplace_back("is it firm?");
+    const auto text = [](const std::optional<Estimate>& fair) {
+        return fair ? amount_range(*fair) : "-";
+    };
+    for (const Price& price : prices) {
+        Names& row = grid.rows.emplace_back(Names{price.name, text(price.fitted.fair)});
+        for (std::size_t at = 0; at < study.conditions.size(); ++at) {
+            if (study.conditions[at].kind == kind)
+                row.push_back(at < price.elsewhere.size() ? text(price.elsewhere[at]) : "-");
+        }
+        row.push_back(answer_text(price, kind));
+    }
+    return grid;
 }
 
 } // namespace
 
 void add_firmness_columns(Grid& grid, const PriceStudy& study, const std::vector<Price>& prices) {
-    if (study.conditions.empty()) return;
-    grid.headings.emplace_back(">elsewhere");
-    for (std::size_t at = 0; at < prices.size(); ++at)
-        grid.rows[at].push_back(range_text(prices[at]));
-    for (const ConditionKind kind : condition_kinds) {
-        if (std::ranges::count(study.conditions, kind, &Condition::kind) == 0) continue;
-        grid.headings.push_back(kind_key(kind));
+    for (const ConditionKind kind : kinds_tried(study)) {
+        grid.headings.push_back(kind_heading(kind));
         for (std::size_t at = 0; at < prices.size(); ++at)
-            grid.rows[at].push_back(answer_text(study, prices[at], kind));
+            grid.rows[at].push_back(answer_text(prices[at], kind));
     }
 }
 
+std::vector<Grid> firmness_grids(const PriceStudy& study, const std::vector<Price>& prices,
+                                 const std::string& noun) {
+    return transformed(kinds_tried(study),
+                       [&](ConditionKind kind) { return kind_grid(study, prices, noun, kind); });
+}
+
 std::string firmness_note(const PriceStudy& study) {
-    return fmt::format(
-        "Elsewhere is the range of fits under {}. A price is firm if each is shown to move it by "
-        "under 10% (or {:g} points, for a cheap item), and depends if one is shown to move it by "
-        "more. Otherwise it is undecided, and more battles may settle it.",
-        listed(transformed(study.conditions, &Condition::name)), study.anchor_points / 20.0);
+    return fmt::format("Each price was fitted again {}. It is \"firm\" if each of those fits is "
+                       "shown to move it by "
+                       "under 10% (or {:g} points, for a cheap item), and \"depends\" if one is "
+                       "shown to move it by "
+                       "more. Otherwise it is undecided, and more battles may settle it.",
+                       listed(transformed(kinds_tried(study), kind_heading)),
+                       study.anchor_points / 20.0);
 }
 
 Record firmness_data(const Price& price) {

@@ -6,8 +6,11 @@
 // Whether prices stay the same under other conditions.
 namespace muster::report {
 
-/// Adds columns to a grid that has a row for each of the prices, if other conditions were tried.
+/// Adds a verdict for each kind of condition that was tried.
 void add_firmness_columns(Grid& grid, const PriceStudy& study, const std::vector<Price>& prices);
+/// For each of those kinds, the fair prices under each of its conditions.
+std::vector<Grid> firmness_grids(const PriceStudy& study, const std::vector<Price>& prices,
+                                 const std::string& noun);
 /// What those columns mean.
 std::string firmness_note(const PriceStudy& study);
 /// The answer for `commanders`, `scenarios` and `other`, each null if it was not tried.

@@ -1,5 +1,5 @@
 #include "reports/results/basis.hpp"
-#include "reports/results/pages.hpp"
+#include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
 
@@ -71,21 +71,6 @@ Record replay_data(const ReplayStudy& study) {
             {"events", events}};
 }
 
-std::string outcome_sentence(const ReplayStudy& study) {
-    if (!study.replay.outcome) return "The battle was not finished.";
-    const Outcome& outcome = *study.replay.outcome;
-    const Vocabulary& words = study.matchup.system->vocabulary();
-    const auto& armies = study.matchup.armies;
-    const std::string result =
-        outcome.winner == neither_side
-            ? "A draw"
-            : fmt::format("A win for {} ({})", armies[outcome.winner]->name, "AB"[outcome.winner]);
-    return fmt::format("{} in turn {} ({}). A lost {} of {} {}s, and B {} of {}.", result,
-                       outcome.turns, words.endings[outcome.ending].label,
-                       outcome.sides[0].casualties, armies[0]->size, words.unit,
-                       outcome.sides[1].casualties, armies[1]->size);
-}
-
 void add_deployment(Page& page, const ReplayStudy& study) {
     const Table& table = study.replay.table;
     const Scenario& scenario = *study.matchup.scenario;
@@ -134,19 +119,40 @@ void add_turns(Page& page, const Replay& replay) {
 
 } // namespace
 
-Page page_of(const ReplayStudy& study) {
+std::string outcome_sentence(const ReplayStudy& study) {
+    if (!study.replay.outcome) return "The battle was not finished.";
+    const Outcome& outcome = *study.replay.outcome;
+    const Vocabulary& words = study.matchup.system->vocabulary();
     const auto& armies = study.matchup.armies;
-    Page page =
-        begin_page("replay",
-                   fmt::format("Battle {}: {} (A) against {} (B), in {}", study.battle,
-                               armies[0]->name, armies[1]->name, study.matchup.scenario->name),
-                   study.basis);
+    const std::string result =
+        outcome.winner == neither_side
+            ? "A draw"
+            : fmt::format("A win for {} ({})", armies[outcome.winner]->name, "AB"[outcome.winner]);
+    return fmt::format("{} in turn {} ({}). A lost {} of {} {}s, and B {} of {}.", result,
+                       outcome.turns, words.endings[outcome.ending].label,
+                       outcome.sides[0].casualties, armies[0]->size, words.unit,
+                       outcome.sides[1].casualties, armies[1]->size);
+}
+
+std::string battle_title(const ReplayStudy& study) {
+    const auto& armies = study.matchup.armies;
+    return fmt::format("Battle {}: {} (A) against {} (B), in {}", study.battle, armies[0]->name,
+                       armies[1]->name, study.matchup.scenario->name);
+}
+
+Map viewer_of(const Matchup& matchup, const std::shared_ptr<const Replay>& replay) {
+    return {matchup.scenario,
+            {replay, &replay->table},
+            replay,
+            {matchup.armies[0]->name, matchup.armies[1]->name},
+            &matchup.system->vocabulary()};
+}
+
+Page page_of(const ReplayStudy& study) {
+    Page page = begin_page("replay", battle_title(study), study.basis);
     page.put(replay_data(study));
     page.answer(outcome_sentence(study));
-    page.add(Map{study.matchup.scenario,
-                 std::make_shared<const Table>(study.replay.table),
-                 std::make_shared<const Replay>(study.replay),
-                 {armies[0]->name, armies[1]->name}});
+    page.add(viewer_of(study.matchup, std::make_shared<const Replay>(study.replay)));
     add_deployment(page, study);
     add_turns(page, study.replay);
     page.say(outcome_sentence(study));

@@ -1,6 +1,8 @@
 #include "reports/numbers.hpp"
+#include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
+#include "reports/results/offers.hpp"
 #include "reports/results/sections.hpp"
 #include "reports/results/standings.hpp"
 
@@ -9,16 +11,17 @@
 namespace muster::report {
 namespace {
 
-/// Duels beyond the most uneven so many are left out, to keep the file small.
-constexpr std::size_t most_duels = 110;
 constexpr std::size_t most_worst = 6;
 constexpr std::size_t most_explained = 1000;
 
-void add_findings(Page& page, const ReportStudy& study) {
+void add_findings(Page& page, const ReportStudy& study, const FrontEnd& front_end) {
     page.section("Findings");
     Findings findings;
-    for (const Finding& finding : study.findings)
-        findings.items.push_back(words_for(finding, study));
+    for (const Finding& finding : study.findings) {
+        Findings::Item& item = findings.items.emplace_back(words_for(finding, study));
+        item.links = evidence_of(finding, study);
+        item.trials = trials_of(finding, study, front_end);
+    }
     if (findings.items.empty()) {
         page.say("These battles show nothing that needs to change. The parts below say how large "
                  "a fault they could have missed.");
@@ -71,18 +74,50 @@ Inset duel_inset(const ReportStudy& study, const Cell& cell, const Names& lists,
     const Names names{lists[cell.first], lists[cell.second]};
     const auto detail = std::make_shared<Page>();
     detail->say(verdict_sentence(cell.score, cell.verdict, names, study.basis.band));
+    Links links{{{"What is in " + names[0], list_id(cell.first)},
+                 {"What is in " + names[1], list_id(cell.second)}}};
+    const PerSide<int> both{cell.first, cell.second};
+    if (const auto example = std::ranges::find(study.examples, both, &ExampleBattle::lists);
+        example != study.examples.end())
+        links.items.insert(links.items.begin(),
+                           {"Watch a battle", battle_id(example - study.examples.begin()), true});
+    detail->add(std::move(links));
     for (const ScenarioDuel& played : study.matrix.duels) {
-        if (played.lists != PerSide<int>{cell.first, cell.second} || played.duel.battles == 0)
-            continue;
+        if (played.lists != both || played.duel.battles == 0) continue;
         if (study.tournaments.size() > 1)
             detail->subsection("In " + played.duel.matchup.scenario->name);
         add_casualties(*detail, played.duel, names);
         add_causes(*detail, played.duel, names);
-        detail->add(
-            example_replays(played.duel, study.basis, played.lists, played.scenario, front_end));
+        Offers offers = example_replays(played.duel, study.basis, both, played.scenario, front_end);
+        offers.items.insert(
+            offers.items.begin(),
+            offer("the whole duel", duel_request(study.basis, both, played.scenario), front_end));
+        detail->add(std::move(offers));
     }
-    return {fmt::format("duel-{}-{}", cell.first + 1, cell.second + 1),
-            names[0] + " against " + names[1], detail};
+    return {duel_id(cell), names[0] + " against " + names[1], detail};
+}
+
+void add_lists(Page& page, const Inputs& inputs) {
+    page.section("Lists");
+    const Names names = list_names(inputs);
+    const Vocabulary& words = inputs.vocabulary();
+    for (int list = 0; list < inputs.list_count(); ++list) {
+        const Army& army = *inputs.armies[list];
+        page.subsection(fmt::format("{}: {}, {} points", names[list],
+                                    counted(army.size, words.unit), points_text(army)),
+                        list_id(list));
+        Grid grid{{words.unit, ">count", "profile", "equipment", ">points"}, {}};
+        const PrintTerms terms = inputs.catalogue->print_terms();
+        for (const Line& line : army.lines) {
+            const PrintedProfile profile = line.unit.details->printed();
+            grid.rows.push_back({printed_unit(*inputs.catalogue, line.unit) +
+                                     (line.leader ? " (" + words.leader + ")" : ""),
+                                 std::to_string(line.count), stats_text(terms, profile.stats),
+                                 joined(equipment_of(*inputs.catalogue, line.unit, profile), ", "),
+                                 points_text(line)});
+        }
+        page.add(without_empty_columns(std::move(grid)));
+    }
 }
 
 void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_end) {
@@ -95,15 +130,13 @@ void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_en
     if (const std::string ranges = ranges_sentence(standings, names, unit); !ranges.empty())
         page.say(ranges);
     std::vector<Inset> insets;
-    const std::size_t shown =
-        std::min(standings.cells.size(), most_duels / study.tournaments.size());
-    for (const Cell& cell : std::span{standings.cells}.first(shown))
+    for (const Cell& cell : cells_with_duels(study))
         insets.push_back(duel_inset(study, cell, names, front_end));
     add_scores(page, standings, names, study.basis.band, insets);
-    page.subsection("Ratings");
+    page.subsection("Ratings", "ratings");
     add_ratings(page, standings, names, "list", study.basis.band);
     page.subsection("The most uneven");
-    page.add(worst_grid(standings, names, most_worst));
+    page.add(worst_grid(standings, names, most_worst, duel_requests(study.basis, front_end)));
     page.add(losses_grid(standings, names, unit, most_worst));
     add_explanations(page, study, most_explained);
     add_cycles(page, standings, names, true);
@@ -135,7 +168,9 @@ void add_prices(Page& page, const PriceStudy& price, const FrontEnd& front_end) 
 void add_troops(Page& page, const ReportStudy& study) {
     const CompareStudy& compare = *study.compare;
     if (compare.equal_points.cells.empty()) return;
-    const Names names = distinct(compare.names);
+    const Names names = distinct(transformed(compare.names, [&](const std::string& troop) {
+        return printed_item(*study.basis.inputs->catalogue, troop);
+    }));
     page.section("Troops");
     page.say(value_sentence(compare));
     warn_of_equal_points(page, compare);
@@ -200,7 +235,7 @@ void add_character(Page& page, const Tournament& tournament, const Vocabulary& w
 void add_game(Page& page, const ReportStudy& study) {
     const Vocabulary& words = study.basis.inputs->vocabulary();
     if (study.tournaments.front().battles == 0) return;
-    page.section("Is it a good game?");
+    page.section("Is it a good game?", "game");
     for (const Tournament& tournament : study.tournaments) {
         if (tournament.battles > 0) add_character(page, tournament, words, study.basis.band);
     }
@@ -310,10 +345,11 @@ Page page_of(const ReportStudy& study, const FrontEnd& front_end) {
             : "Profiles and points: " + inputs.catalogue->source + "."));
     warn_of_unequal_points(page, inputs);
     warn_of_draws(page, study.matrix.overall, list_names(inputs));
-    add_findings(page, study);
+    add_findings(page, study, front_end);
     page.summary = summary_of(page, study, front_end);
     add_matchups(page, study, front_end);
     add_best_lists(page, study);
+    add_lists(page, inputs);
     if (study.price) add_prices(page, *study.price, front_end);
     if (study.compare) add_troops(page, study);
     for (const std::string& omission : omissions_of(study, front_end))
@@ -321,6 +357,7 @@ Page page_of(const ReportStudy& study, const FrontEnd& front_end) {
     add_game(page, study);
     add_basis(page, study.basis);
     page.add(Commands{{{"to make this report again", command_of(study, front_end)}}});
+    add_example_battles(page, study);
     return page;
 }
 

@@ -16,8 +16,12 @@ std::string verdict_sentence(const Estimate& score, Verdict verdict, const Names
 void add_casualties(Page& page, const Duel& duel, const Names& names);
 void add_causes(Page& page, const Duel& duel, const Names& names);
 /// `lists` and `scenario` are the duel's places in the inputs.
-Commands example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists, int scenario,
-                         const FrontEnd& front_end);
+Offers example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists, int scenario,
+                       const FrontEnd& front_end);
+
+std::string battle_title(const ReplayStudy& study);
+std::string outcome_sentence(const ReplayStudy& study);
+Map viewer_of(const Matchup& matchup, const std::shared_ptr<const Replay>& replay);
 
 Record matrix_data(const MatrixStudy& study);
 
@@ -40,11 +44,26 @@ void add_validation(Page& page, const PriceStudy& study);
 void add_price_tables(Page& page, const PriceStudy& study, bool minor, const FrontEnd& front_end);
 Record price_data(const PriceStudy& study);
 
+/// The ids of the report's parts.
+std::string duel_id(const Cell& cell);
+std::string battle_id(std::size_t battle);
+std::string list_id(int list);
+/// The most uneven match-ups, which the report shows in full.
+std::span<const Cell> cells_with_duels(const ReportStudy& study);
+/// Adds a dialog with the viewer for each of the study's example battles.
+void add_example_battles(Page& page, const ReportStudy& study);
+
 /// The keys of a list that a search found.
 Record list_data(const MeasuredList& list);
 
+/// Data names a troop or a part by its key, which a program can use.
+enum class Naming : std::uint8_t { printed, keys };
 /// A finding in a designer's words.
-Findings::Item words_for(const Finding& finding, const ReportStudy& study);
+Findings::Item words_for(const Finding& finding, const ReportStudy& study,
+                         Naming naming = Naming::printed);
+/// Its links to the evidence, and the offers that try its fix.
+Links evidence_of(const Finding& finding, const ReportStudy& study);
+Offers trials_of(const Finding& finding, const ReportStudy& study, const FrontEnd& front_end);
 Record finding_data(const Finding& finding, const ReportStudy& study);
 /// One sentence on how the favourite of a match-up wins.
 std::string explanation_of(const Cell& cell, const ReportStudy& study);

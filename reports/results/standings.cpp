@@ -57,7 +57,7 @@ std::vector<Grid> score_grids(const Standings& standings, const Names& names) {
 }
 
 HeatMap heat_map(const Standings& standings, const Names& names, Band band,
-                 const std::vector<Inset>& duels) {
+                 const std::vector<Inset>& duels, const DuelRequests& request_for) {
     const std::size_t size = names.size();
     HeatMap map{{}, {size, std::vector<std::optional<HeatMap::Cell>>(size)}, band};
     std::vector<std::size_t> rank(size);
@@ -67,9 +67,10 @@ HeatMap heat_map(const Standings& standings, const Names& names, Band band,
     }
     for (std::size_t at = 0; const Cell& cell : standings.cells) {
         const std::string link = at < duels.size() ? duels[at++].id : "";
-        map.cells[rank[cell.first]][rank[cell.second]] = {cell.score, cell.verdict, link};
+        const Record request = request_for ? request_for(cell) : Record{};
+        map.cells[rank[cell.first]][rank[cell.second]] = {cell.score, cell.verdict, link, request};
         map.cells[rank[cell.second]][rank[cell.first]] = {cell.score.complement(), cell.verdict,
-                                                          link};
+                                                          link, request};
     }
     return map;
 }
@@ -184,13 +185,15 @@ void warn_of_draws(Page& page, const Standings& standings, const Names& names) {
               ".");
 }
 
-Grid worst_grid(const Standings& standings, const Names& names, std::size_t most) {
+Grid worst_grid(const Standings& standings, const Names& names, std::size_t most,
+                const DuelRequests& request_for) {
     Grid grid{{"favourite", "against", ">score", ">by ratings", "verdict"}, {}};
     const bool ranges = has_ranges(standings);
     if (ranges) grid.headings.insert(grid.headings.begin() + 3, ">commander range");
     for (const Cell& each :
          std::span{standings.cells}.first(std::min(most, standings.cells.size()))) {
         const Cell cell = each.from_favourite();
+        grid.requests.push_back(request_for(each));
         grid.rows.push_back({names[cell.first], names[cell.second], percent_range(cell.score),
                              percent({cell.expected, 0, 1}),
                              favours_a_side(cell.verdict) ? "uneven" : verdict_key(cell.verdict)});
@@ -260,13 +263,12 @@ void add_ratings(Page& page, const Standings& standings, const Names& names,
 }
 
 void add_scores(Page& page, const Standings& standings, const Names& names, Band band,
-                const std::vector<Inset>& duels) {
-    constexpr std::size_t most_printed = 30;
-    if (names.size() > most_printed) {
+                const std::vector<Inset>& duels, const DuelRequests& request_for) {
+    if (names.size() > most_in_score_table) {
         page.aside("The table of scores is too large to print. The CSV and JSON formats hold it.");
         return;
     }
-    page.add(heat_map(standings, names, band, duels));
+    page.add(heat_map(standings, names, band, duels, request_for));
     for (const Inset& duel : duels) page.add(duel);
     for (Grid& grid : score_grids(standings, names)) page.add(std::move(grid));
     double reach = 0;

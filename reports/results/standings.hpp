@@ -6,6 +6,11 @@
 // An all-against-all, of lists or of troops. `names` are the entrants'.
 namespace muster::report {
 
+constexpr std::size_t most_in_score_table = 30;
+
+/// Gives the duel of a match-up, as `Offer::request`.
+using DuelRequests = std::function<Record(const Cell&)>;
+
 /// How many match-ups are uneven, and the worst of them.
 std::string balance_sentence(const Standings& standings, const Names& names, Band band);
 /// The strongest and the weakest, if they surely differ.
@@ -19,7 +24,8 @@ std::string field_sentence(const Standings& standings, const Names& names);
 void warn_of_draws(Page& page, const Standings& standings, const Names& names);
 
 /// The first `most` match-ups, each from the side of its favourite.
-Grid worst_grid(const Standings& standings, const Names& names, std::size_t most);
+Grid worst_grid(const Standings& standings, const Names& names, std::size_t most,
+                const DuelRequests& request_for);
 /// Each list's mean losses in the same match-ups. `unit` is the system's word, such as "figure".
 Grid losses_grid(const Standings& standings, const Names& names, const std::string& unit,
                  std::size_t most);
@@ -31,7 +37,7 @@ void add_ratings(Page& page, const Standings& standings, const Names& names,
                  const std::string& noun, Band band);
 /// Row against column, in order of rating. `duels` are the details of the first of the cells.
 void add_scores(Page& page, const Standings& standings, const Names& names, Band band,
-                const std::vector<Inset>& duels = {});
+                const std::vector<Inset>& duels = {}, const DuelRequests& request_for = {});
 void add_cycles(Page& page, const Standings& standings, const Names& names, bool minor = false);
 
 /// `scores`, `ratings`, `matchups`, `cycles` and `mix`.

@@ -1,6 +1,8 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/offers.hpp"
 #include "reports/results/pages.hpp"
+#include "sim/files/toml_export.hpp"
 
 #include <fmt/core.h>
 
@@ -121,7 +123,22 @@ void warn_of_runners_up(Page& page, const TuneStudy& study, const FrontEnd& fron
     }
 }
 
-Grid picks_grid(const TuneStudy& study) {
+/// The pick against the field, if the settings can be put that way.
+std::optional<Suggestion> trial_of(const Pick& pick, const TuneStudy& study) {
+    StudyRequest request = request_like(study.basis);
+    if (study.origin) {
+        request.inputs.settings.push_back(lines_setting(pick.document));
+    } else if (std::ranges::any_of(request.inputs.settings, [](const Setting& each) {
+                   return list_changed_by(each).has_value();
+               })) {
+        return std::nullopt;
+    } else {
+        request.inputs.lists.insert(request.inputs.lists.begin(), typed_text(*pick.army));
+    }
+    return duel_or_matrix(request);
+}
+
+Grid picks_grid(const TuneStudy& study, const FrontEnd& front_end) {
     Grid grid{{study.origin ? "change" : "list", ">points",
                ">" + study.basis.inputs->vocabulary().unit + "s", ">score"},
               {}};
@@ -129,6 +146,8 @@ Grid picks_grid(const TuneStudy& study) {
         grid.rows.push_back({study.origin ? steps_text(pick) : typed_text(*pick.army),
                              grouped(pick.army->points), grouped(pick.army->size),
                              percent_range(pick.score)});
+        const std::optional<Suggestion> trial = trial_of(pick, study);
+        grid.requests.push_back(trial ? front_end.request_data(*trial) : Record{});
     }
     return grid;
 }
@@ -171,7 +190,7 @@ Page page_of(const TuneStudy& study, const FrontEnd& front_end) {
     warn_of_runners_up(page, study, front_end);
     page.section("The best, and the runners-up");
     page.add(chart_of(study));
-    page.add(picks_grid(study));
+    page.add(picks_grid(study, front_end));
     if (study.basis.complete)
         page.aside(fmt::format(
             "The search tried {}. One set of battles put these in order, and their scores "

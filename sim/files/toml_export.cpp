@@ -51,9 +51,8 @@ Node heading(const std::string& name, const std::string& source) {
 } // namespace
 
 std::string catalogue_reference(const Inputs& inputs, const fs::path& path) {
-    constexpr std::string_view shipped = "shipped:";
-    const std::string& file = *inputs.sources.catalogue.place.file;
-    if (file.starts_with(shipped)) return file.substr(shipped.size());
+    std::string file = name_of(inputs.sources.catalogue);
+    if (is_shipped(inputs.sources.catalogue)) return file;
     const auto refuse = [&](const std::string& cause) {
         throw InputError(Place::in(file),
                          quoted_path(path) + " would have to name this catalogue, but " + cause,
@@ -95,6 +94,10 @@ std::string list_file(const Inputs& inputs, const Node& list, const std::string&
     InputBudget budget;
     inputs.catalogue->read_army(parse_toml(text, Place::in(path.string()), budget));
     return text;
+}
+
+Setting lines_setting(const Node& list) {
+    return {"first.units", toml_value(with_typed_cells(*list.find("units")))};
 }
 
 std::string commander_file(const Inputs& inputs, const WeightSets& sets, const std::string& source,

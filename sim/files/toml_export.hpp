@@ -16,6 +16,9 @@ std::string extending_catalogue(const Inputs& inputs, const std::string& source,
 std::string list_file(const Inputs& inputs, const Node& list, const std::string& source,
                       const std::filesystem::path& path);
 
+/// The setting that gives the first list the lines of this one.
+Setting lines_setting(const Node& list);
+
 /// The inputs' first commander with these trained sets, in a file that depends on no other.
 std::string commander_file(const Inputs& inputs, const WeightSets& sets, const std::string& source,
                            const std::filesystem::path& path);

@@ -29,11 +29,15 @@ std::string ReplayWriter::tag(UnitId unit) {
 }
 
 void ReplayWriter::add(ReplayEvent event, const std::vector<UnitView>& views) {
+    replay_.events.push_back(std::move(event));
+    amend(views);
+}
+
+void ReplayWriter::amend(const std::vector<UnitView>& views) {
     for (const UnitView& view : views) {
-        if (view != shown_[view.id]) event.changes.push_back(view);
+        if (view != shown_[view.id]) replay_.events.back().changes.push_back(view);
         shown_[view.id] = view;
     }
-    replay_.events.push_back(std::move(event));
 }
 
 Replay ReplayWriter::finish(const std::optional<Outcome>& outcome) {

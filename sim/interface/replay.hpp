@@ -11,6 +11,8 @@ namespace muster {
 
 /// How a unit looks on the table at one moment.
 struct UnitView {
+    enum class Symbol : std::uint8_t { figure, rider, foot, horse, gun };
+
     UnitId id = nobody;
     Point at{};
     Point facing{}; ///< zero for a round base
@@ -18,9 +20,11 @@ struct UnitView {
     float depth = 0;
     bool on_table = true;
     float strength = 1;      ///< the share of it that is left
-    bool troubled = false;   ///< Shaken, disordered or the like
+    bool troubled = false;   ///< what `Vocabulary::trouble` names
     std::string status;      ///< its markers, in words
     bool in_reserve = false; ///< it has yet to arrive, at about this place
+    Symbol symbol = Symbol::figure;
+    bool loaded = false; ///< it has a shot ready, in a system that counts reloading
 
     bool operator==(const UnitView&) const = default;
 };
@@ -66,6 +70,8 @@ public:
 
     /// `views` shows the units as the event is told.
     void add(ReplayEvent event, const std::vector<UnitView>& views);
+    /// Shows the units as the latest event has left them.
+    void amend(const std::vector<UnitView>& views);
     Replay finish(const std::optional<Outcome>& outcome);
 
 private:

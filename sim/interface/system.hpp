@@ -26,6 +26,8 @@ struct Vocabulary {
     std::vector<Term> causes;
     std::vector<Term> abilities;
     std::vector<Term> measures; ///< further amounts for each side, which a report averages
+    std::string trouble;        ///< the state that a map marks a unit for: "Shaken"
+    std::string abbreviations;  ///< sentences that explain those of the game, if it has any
 };
 
 class System;

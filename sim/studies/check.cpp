@@ -32,7 +32,7 @@ void choose_catalogue(InputNames& names, const Found& file, const std::vector<Fo
         const Reference reference = Reference::in(*other.document.find("catalogue"));
         const Node catalogue = documents.load(reference, FileKind::catalogue);
         if (!suits(catalogue)) continue;
-        names.catalogue = is_shipped(catalogue) ? reference.name : *catalogue.place.file;
+        names.catalogue = name_of(catalogue);
         return;
     }
     if (file.kind != FileKind::list) names.catalogue = system_of(file.document).default_catalogue();

@@ -77,8 +77,11 @@ Remedy list_remedy(const RemedyContext& context, int list, const std::vector<int
         return std::pair{each.changes == 0,
                          std::abs(each.score.value - 0.5) + 0.002 * each.changes};
     });
-    Remedy remedy{
-        .list = list, .steps = pick.steps, .army = pick.army, .tried = search.lists_tried};
+    Remedy remedy{.list = list,
+                  .steps = pick.steps,
+                  .army = pick.army,
+                  .document = pick.document,
+                  .tried = search.lists_tried};
     remedy.before =
         score_against_lists(context, inputs.armies[list], opponents, remedy_confirm_stage);
     remedy.score = score_against_lists(context, pick.army, opponents, remedy_confirm_stage);
@@ -121,16 +124,17 @@ Estimate score_of_buyers(const RemedyContext& context, const Inputs& priced,
 }
 
 Remedy price_remedy(const RemedyContext& context, const Finding& finding,
-                    const PriceStudy& pricing) {
+                    const ReportStudy& study) {
+    const PriceStudy& pricing = *study.price;
     const bool is_troop = finding.kind == Finding::Kind::troop;
-    const Price& price = (is_troop ? pricing.troops : pricing.parts)[finding.subject];
+    const Price& price = study.price_in(finding);
     const std::string item = is_troop ? "troops." + price.name : price.name;
     const Catalogue& catalogue = *context.inputs.catalogue;
     const UnitType* troop =
         is_troop ? &catalogue.troops[*catalogue.find_troop(price.name)] : nullptr;
     const int paid_apart = troop != nullptr ? troop->points - catalogue.stated_price(*troop) : 0;
     const Setting setting = price_setting(item, pricing.price_to_print(price) - paid_apart);
-    Remedy remedy{.steps = {setting.text()}, .tried = 1};
+    Remedy remedy{.steps = {setting.text()}, .settings = {setting}, .tried = 1};
     remedy.before = score_of_buyers(context, context.inputs, item, pricing.anchor);
     Sources repriced = context.inputs.sources;
     repriced.lists.clear();
@@ -225,6 +229,11 @@ Remedy scenario_remedy(const RemedyContext& context, const Finding& finding) {
     }
     if (!best) return remedy;
     remedy.score = *measure_under(context, finding, *best, context.budget(remedy_confirm_stage, 2));
+    if (best->setting) {
+        remedy.settings = {*best->setting};
+    } else {
+        remedy.percent = best->percent;
+    }
     remedy.steps = {
         best->setting
             ? "set " + best->setting->text()
@@ -245,7 +254,7 @@ std::optional<Remedy> find_remedy(const Finding& finding, const ReportStudy& stu
             return list_remedy(context, finding.subject, all_but(finding.subject, inputs));
         case Finding::Kind::matchup: return list_remedy(context, finding.object, {finding.subject});
         case Finding::Kind::troop:
-        case Finding::Kind::part: return price_remedy(context, finding, *study.price);
+        case Finding::Kind::part: return price_remedy(context, finding, study);
         case Finding::Kind::dead_rule: return std::nullopt;
         default: return scenario_remedy(context, finding);
         }

@@ -1,6 +1,7 @@
 #include "sim/studies/report.hpp"
 
 #include "sim/studies/balance.hpp"
+#include "sim/studies/example_battles.hpp"
 #include "sim/studies/remedies.hpp"
 
 namespace muster {
@@ -97,6 +98,7 @@ ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& 
             runner.complete() ? find_remedy(finding, study, inputs, each, runner) : std::nullopt;
         if (runner.complete()) finding.remedy = std::move(remedy);
     }
+    add_examples(study, inputs, runner);
     study.basis = basis_with_ranges(inputs, sampling, runner);
     return study;
 }

@@ -16,6 +16,9 @@ struct Remedy {
     int list = 0;                     ///< that it changes, if it changes one
     Names steps;                      ///< in words; empty if nothing was found to try
     std::shared_ptr<const Army> army; ///< that list afterwards. It is legal, and within its points
+    Node document;                    ///< of that list
+    std::vector<Setting> settings;    ///< that make a change of a price or a scenario
+    std::optional<int> percent;       ///< of the points, that the favoured seat gets
     Estimate before;
     Estimate score;                  ///< afterwards, on fresh seeds
     std::optional<Estimate> overall; ///< against all the lists, if the score is against one
@@ -47,10 +50,19 @@ struct Finding {
     /// Not all the commander's sets of weights show it, so it is not put forward as a finding.
     bool disputed = false;
     std::optional<Remedy> remedy;
-    Names holds_under; ///< other conditions under which it is surely so too
+    std::optional<std::size_t> example; ///< a place in `ReportStudy::examples`
+    Names holds_under;                  ///< other conditions under which it is surely so too
     Names leans_under; ///< those under which it points the same way, but not surely
     Names fails_under;
     Names undecided_under;
+};
+
+/// One battle to watch.
+struct ExampleBattle {
+    Matchup matchup;
+    std::optional<PerSide<int>> lists; ///< nothing if they were made up, to show a troop or a part
+    Count number = 0;
+    std::shared_ptr<const Replay> replay;
 };
 
 struct ReportStudy {
@@ -70,6 +82,14 @@ struct ReportStudy {
     std::vector<int> dead_abilities; ///< never used in any of `tournaments`
     std::vector<Finding> findings;   ///< most pressing first
     std::vector<Finding> disputed;   ///< what would have been among them
+    /// Those of the findings, and then a typical one of each of the most uneven match-ups.
+    std::vector<ExampleBattle> examples;
+
+    /// Of a finding about a troop or a part.
+    const Price& price_in(const Finding& finding) const {
+        return (finding.kind == Finding::Kind::troop ? price->troops
+                                                     : price->parts)[finding.subject];
+    }
 };
 
 /// `sampling` is for each match-up of two lists. The other parts take their effort from that.

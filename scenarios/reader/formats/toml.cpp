@@ -212,6 +212,8 @@ Node parse_toml(std::string_view text, const Place& file, InputBudget& budget) {
     }
 }
 
+std::string toml_value(const Node& node) { return value_text(node); }
+
 std::string toml_text(const Node& document) {
     std::string head;
     std::string sections;

@@ -10,4 +10,7 @@ Node parse_toml(std::string_view text, const Place& file, InputBudget& budget);
 /// A document as TOML, in its own order. Tables of tables get a line for each entry.
 std::string toml_text(const Node& document);
 
+/// One value, on one line.
+std::string toml_value(const Node& node);
+
 } // namespace muster

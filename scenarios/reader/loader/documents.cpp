@@ -131,6 +131,11 @@ bool names_catalogue(const Node& document) { return document.find("catalogue") !
 
 bool is_shipped(const Node& node) { return node.place.is_shipped(); }
 
+std::string name_of(const Node& document) {
+    const std::string& file = *document.place.file;
+    return is_shipped(document) ? file.substr(file.find(':') + 1) : file;
+}
+
 const ShippedFile* find_shipped(const std::string& name, FileKind kind, std::string_view system) {
     const ShippedFile* found = nullptr;
     const std::string wanted = fold(name);

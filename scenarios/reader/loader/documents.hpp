@@ -22,6 +22,9 @@ bool names_catalogue(const Node& document);
 /// Whether the value was written in a shipped file.
 bool is_shipped(const Node& node);
 
+/// The shipped name or the path by which a request would name the document.
+std::string name_of(const Node& document);
+
 /// The shipped file of that name, of `system` if it has one; otherwise null.
 const ShippedFile* find_shipped(const std::string& name, FileKind kind, std::string_view system);
 

@@ -13,9 +13,15 @@ std::string status_of(const Battle& battle, UnitId unit) {
     }
     if (battle.disordered.has(unit)) marks.emplace_back("disordered");
     if (battle.engaged.has(unit)) marks.emplace_back("in melee");
-    if (battle.with_general.has(unit)) marks.emplace_back("general");
+    if (unit == battle.setup->generals[side_of(unit)] && !battle.with_general.has(unit))
+        marks.emplace_back("general killed");
 
     return joined(marks, ", ");
+}
+
+UnitView::Symbol symbol_of(const Profile& profile) {
+    if (profile.is(Type::artillery)) return UnitView::Symbol::gun;
+    return profile.is_mounted() ? UnitView::Symbol::horse : UnitView::Symbol::foot;
 }
 
 /// Highest first.
@@ -273,7 +279,8 @@ std::vector<UnitView> Game::views_of(const Battle& battle) {
                            static_cast<float>(battle.profile(unit).full_strength());
         views.push_back({unit, base.centre, base.facing, 2 * base.half_width, 2 * base.half_depth,
                          battle.on_table.has(unit), left, battle.disordered.has(unit),
-                         status_of(battle, unit), battle.reserves.has(unit)});
+                         status_of(battle, unit), battle.reserves.has(unit),
+                         symbol_of(battle.profile(unit))});
     }
     return views;
 }

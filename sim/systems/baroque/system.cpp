@@ -24,7 +24,11 @@ Vocabulary words() {
                        {"swept_away", "a friend's rout"},
                        {"retreat", "retreat move"}},
             .abilities = abilities_of<Game>(),
-            .measures = {{"vd_lost", "VD lost"}}};
+            .measures = {{"vd_lost", "VD lost"}},
+            .trouble = "disordered",
+            .abbreviations =
+                "VBU is a unit's strength, and the number of dice that it rolls. VD is what its "
+                "rout counts toward its army's defeat. U is the unit of length, 1 cm."};
 }
 
 std::vector<BenchCase> bench_cases() {

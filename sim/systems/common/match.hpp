@@ -115,6 +115,7 @@ private:
             ReplayEvent told = Game::describe(matchup, writer, battle, event);
             if (!told.type.empty()) writer.add(std::move(told), Game::views_of(battle));
         }
+        void see_effect(const Battle& battle) override { writer.amend(Game::views_of(battle)); }
 
         const Matchup& matchup;
         ReplayWriter writer;

@@ -7,19 +7,39 @@
 namespace muster::flintloque {
 namespace {
 
+bool has_shot_ready(const Battle& battle, UnitId figure) {
+    for (int weapon = 0; weapon < battle.profile(figure).weapons.size(); ++weapon) {
+        if (battle.is_loaded(figure, weapon)) return true;
+    }
+    return false;
+}
+
 std::string status_of(const Battle& battle, UnitId figure) {
     const Figure& markers = battle.figures[figure];
+    const Profile& profile = battle.profile(figure);
     Names marks;
-    const auto mark = [&](int count, const char* noun) {
-        if (count > 0) marks.push_back(counted(count, noun));
+    const auto mark_injuries = [&](const char* whose, const Injuries& injuries, int limit) {
+        if (injuries.wounds + injuries.hits == 0) return;
+        const int fatal = limit - injuries.wounds;
+        marks.push_back(fmt::format("{}{} of {}", whose, injuries.wounds, counted(limit, "wound")));
+        if (injuries.hits > 0)
+            marks.push_back(injuries.hits < fatal ? counted(injuries.hits, "hit") : "fatally hit");
     };
-    mark(markers.body.wounds, "wound");
-    mark(markers.body.hits, "hit");
-    mark(markers.mount.wounds + markers.mount.hits, "mount wound");
-    mark(markers.shaken_tokens, "Shaken token");
-    if (battle.unloaded.has(figure)) marks.emplace_back("unloaded");
-
+    mark_injuries("", markers.body, profile.body.wounds);
+    mark_injuries("mount: ", markers.mount, profile.mount.wounds);
+    if (markers.shaken_tokens > 0) marks.push_back(counted(markers.shaken_tokens, "Shaken token"));
+    if (has_shot_ready(battle, figure)) {
+        marks.emplace_back("loaded");
+    } else if (battle.unloaded.has(figure)) {
+        marks.emplace_back("unloaded");
+    }
     return joined(marks, ", ");
+}
+
+UnitView::Symbol symbol_of(const Battle& battle, UnitId figure) {
+    if (battle.mounted.has(figure)) return UnitView::Symbol::rider;
+    const bool gunner = std::ranges::any_of(battle.profile(figure).weapons, &Weapon::is_gun);
+    return gunner ? UnitView::Symbol::gun : UnitView::Symbol::figure;
 }
 
 /// Words one event. An event without a type is left out.
@@ -380,7 +400,9 @@ std::vector<UnitView> Game::views_of(const Battle& battle) {
              std::max(1 - taken / static_cast<float>(battle.profile(figure).body.wounds), 0.0F),
              battle.shaken.has(figure),
              status_of(battle, figure),
-             battle.reserves.has(figure)});
+             battle.reserves.has(figure),
+             symbol_of(battle, figure),
+             has_shot_ready(battle, figure)});
     }
     return views;
 }

@@ -25,7 +25,8 @@ Vocabulary words() {
                        {"melee", "melee"},
                        {"routed", "routed"},
                        {"fled", "fled the table"}},
-            .abilities = abilities_of<Game>()};
+            .abilities = abilities_of<Game>(),
+            .trouble = "Shaken"};
 }
 
 std::vector<BenchCase> bench_cases() {

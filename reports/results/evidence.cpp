@@ -1,0 +1,176 @@
+#include "reports/numbers.hpp"
+#include "reports/results/basis.hpp"
+#include "reports/results/offers.hpp"
+#include "reports/results/sections.hpp"
+#include "sim/files/toml_export.hpp"
+
+#include <fmt/core.h>
+
+// What leads from a report's findings to their evidence, their battles and trials of their fixes.
+namespace muster::report {
+namespace {
+
+/// These two keep the file under 3 MB.
+constexpr std::size_t most_duels = 72;
+constexpr std::size_t battle_bytes = 1'200'000;
+
+/// About what the event takes in the viewer's log and its data.
+std::size_t bytes_of(const ReplayEvent& event) {
+    return 130 + event.text.size() + 110 * event.changes.size();
+}
+
+std::size_t bytes_of(const Replay& replay) {
+    std::size_t bytes = 0;
+    for (const ReplayEvent& event : replay.events) bytes += bytes_of(event);
+    return bytes;
+}
+
+/// Its opening events, as many as fit.
+Replay shortened(Replay replay, std::size_t room) {
+    std::size_t bytes = 0;
+    std::erase_if(replay.events,
+                  [&](const ReplayEvent& event) { return (bytes += bytes_of(event)) > room; });
+    return replay;
+}
+
+/// The room of each battle. Short ones leave theirs to the long ones.
+std::size_t room_for_each(const std::vector<ExampleBattle>& examples) {
+    auto sizes =
+        transformed(examples, [](const ExampleBattle& each) { return bytes_of(*each.replay); });
+    std::ranges::sort(sizes);
+    std::size_t left = battle_bytes;
+    for (std::size_t count = sizes.size(); const std::size_t size : sizes) {
+        if (size > left / count) return left / count;
+        left -= size;
+        --count;
+    }
+    return battle_bytes;
+}
+
+std::optional<Suggestion> list_trial(const Finding& finding, const ReportStudy& study) {
+    const Remedy& remedy = *finding.remedy;
+    std::vector<int> lists{remedy.list};
+    for (int other = 0; other < study.basis.inputs->list_count(); ++other) {
+        if (finding.kind == Finding::Kind::list ? other != remedy.list : other == finding.subject)
+            lists.push_back(other);
+    }
+    std::optional<StudyRequest> request = request_with_lists(study.basis, lists);
+    if (!request) return std::nullopt;
+    request->inputs.settings.push_back(lines_setting(remedy.document));
+    return duel_or_matrix(*request);
+}
+
+/// A duel shows the seats and the draws, so one match-up tries the change.
+std::optional<Suggestion> scenario_trial(const Finding& finding, const ReportStudy& study) {
+    if (!finding.example) return std::nullopt;
+    const Remedy& remedy = *finding.remedy;
+    const PerSide<int> lists = *study.examples[*finding.example].lists;
+    DuelRequest request = duel_request(study.basis, lists, finding.object);
+    std::vector<Setting>& settings = request.inputs.settings;
+    std::ranges::copy(remedy.settings, std::back_inserter(settings));
+    if (remedy.percent) {
+        const int points = study.basis.inputs->armies[lists[finding.subject]]->points;
+        settings.push_back({"scenario.swap_seats", "false"});
+        settings.push_back({finding.subject == 0 ? "first.points" : "second.points",
+                            std::to_string(points * *remedy.percent / 100)});
+    }
+    return request;
+}
+
+std::optional<Suggestion> fix_trial(const Finding& finding, const ReportStudy& study) {
+    StudyRequest changed = request_like(study.basis);
+    changed.inputs.factions = study.basis.inputs->sources.names.factions;
+    std::ranges::copy(finding.remedy->settings, std::back_inserter(changed.inputs.settings));
+    switch (finding.kind) {
+    case Finding::Kind::list:
+    case Finding::Kind::matchup: return list_trial(finding, study);
+    case Finding::Kind::troop:
+    case Finding::Kind::part:
+        changed.inputs.lists.clear();
+        changed.inputs.catalogue = name_of(study.basis.inputs->sources.catalogue);
+        std::erase_if(changed.inputs.settings,
+                      [](const Setting& each) { return list_changed_by(each).has_value(); });
+        return PriceRequest{changed, "", {}, false, study.hold};
+    case Finding::Kind::initiative:
+        changed.sampling = study.sampling;
+        return ReportRequest{changed, study.hold};
+    default: return scenario_trial(finding, study);
+    }
+}
+
+} // namespace
+
+std::string duel_id(const Cell& cell) {
+    return fmt::format("duel-{}-{}", cell.first + 1, cell.second + 1);
+}
+std::string battle_id(std::size_t battle) { return fmt::format("battle-{}", battle + 1); }
+std::string list_id(int list) { return fmt::format("list-{}", list + 1); }
+
+std::span<const Cell> cells_with_duels(const ReportStudy& study) {
+    const std::vector<Cell>& cells = study.matrix.overall.cells;
+    if (study.basis.inputs->armies.size() > most_in_score_table) return {};
+    return std::span{cells}.first(std::min(cells.size(), most_duels / study.tournaments.size()));
+}
+
+Links evidence_of(const Finding& finding, const ReportStudy& study) {
+    using enum Finding::Kind;
+    const Names names = list_names(*study.basis.inputs);
+    Links links;
+    const auto add_list = [&](int place) {
+        links.items.push_back({"What is in " + names[place], list_id(place)});
+    };
+    if (finding.example)
+        links.items.push_back({"Watch a battle", battle_id(*finding.example), true});
+    if (finding.example && (finding.kind == list || finding.kind == matchup)) {
+        for (const Cell& cell : cells_with_duels(study)) {
+            if (study.examples[*finding.example].lists == PerSide<int>{cell.first, cell.second})
+                links.items.push_back(
+                    {names[cell.first] + " against " + names[cell.second], duel_id(cell)});
+        }
+    }
+    switch (finding.kind) {
+    case list:
+        links.items.push_back({"The ratings", "ratings"});
+        add_list(finding.subject);
+        break;
+    case matchup:
+        add_list(finding.subject);
+        add_list(finding.object);
+        break;
+    case troop: links.items.push_back({"The troops' prices", "troop-prices"}); break;
+    case part: links.items.push_back({"The parts' prices", "part-prices"}); break;
+    case dead_rule: add_list(finding.object); [[fallthrough]];
+    default: links.items.push_back({"How the game plays", "game"});
+    }
+    return links;
+}
+
+Offers trials_of(const Finding& finding, const ReportStudy& study, const FrontEnd& front_end) {
+    if (!finding.remedy || finding.remedy->steps.empty()) return {};
+    const std::optional<Suggestion> trial = fix_trial(finding, study);
+    if (!trial) return {};
+    return {{offer(finding.remedy->helps ? "try the fix" : "try the nearest change", *trial,
+                   front_end)}};
+}
+
+void add_example_battles(Page& page, const ReportStudy& study) {
+    const std::size_t room = room_for_each(study.examples);
+    for (std::size_t at = 0; const ExampleBattle& example : study.examples) {
+        const ReplayStudy battle{study.basis, example.matchup, example.number, *example.replay};
+        const auto shown = std::make_shared<const Replay>(shortened(battle.replay, room));
+        const auto detail = std::make_shared<Page>();
+        detail->say(
+            outcome_sentence(battle) + " One battle is an example, and proves nothing." +
+            (example.lists
+                 ? ""
+                 : " These lists were made up, at about equal points, to show what was priced."));
+        if (shown->events.size() < battle.replay.events.size())
+            detail->aside(fmt::format(
+                "To keep this file small, it has the first {} of the battle's {} steps.",
+                grouped(std::ssize(shown->events)), grouped(std::ssize(battle.replay.events))));
+        detail->add(viewer_of(example.matchup, shown));
+        page.add(Inset{battle_id(at++), battle_title(battle), detail, true});
+    }
+}
+
+} // namespace muster::report

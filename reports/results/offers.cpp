@@ -1,0 +1,63 @@
+#include "reports/results/offers.hpp"
+
+namespace muster::report {
+
+Offer offer(std::string purpose, const Suggestion& request, const FrontEnd& front_end) {
+    return {std::move(purpose), front_end.command(request), front_end.page_command(request),
+            front_end.request_data(request)};
+}
+
+StudyRequest request_like(const Basis& basis) {
+    StudyRequest request{basis.inputs->sources.names, {.seed = basis.seed, .band = basis.band}};
+    request.inputs.factions.clear();
+    return request;
+}
+
+std::optional<int> list_changed_by(const Setting& setting) {
+    const Names keys = split(fold(setting.key), '.');
+    if (!is_among(keys[0], {"first", "second"}) || (keys.size() > 1 && keys[1] == "commander"))
+        return std::nullopt;
+    return keys[0] == "first" ? 0 : 1;
+}
+
+std::optional<StudyRequest> request_with_lists(const Basis& basis, const std::vector<int>& lists) {
+    const Sources& sources = basis.inputs->sources;
+    StudyRequest request = request_like(basis);
+    InputNames& names = request.inputs;
+    names.lists = transformed(lists, [&](int list) { return sources.names.lists[list]; });
+    // The catalogue may have been named only by a list that is now left out.
+    if (names.catalogue.empty() && std::ranges::any_of(sources.lists, names_catalogue) &&
+        std::ranges::none_of(lists, [&](int list) { return names_catalogue(sources.lists[list]); }))
+        names.catalogue = name_of(sources.catalogue);
+    names.settings.clear();
+    for (Setting setting : sources.names.settings) {
+        if (const std::optional<int> list = list_changed_by(setting)) {
+            const auto place = std::ranges::find(lists, *list) - lists.begin();
+            if (place == std::ssize(lists)) continue;
+            if (place > 1) return std::nullopt;
+            setting.key.replace(0, setting.key.find('.'), place == 0 ? "first" : "second");
+        }
+        names.settings.push_back(std::move(setting));
+    }
+    return request;
+}
+
+DuelRequest duel_request(const Basis& basis, PerSide<int> lists, std::optional<int> scenario) {
+    DuelRequest request{*request_with_lists(basis, {lists[0], lists[1]})};
+    Names& scenarios = request.inputs.scenarios;
+    if (scenario && !scenarios.empty()) scenarios = {scenarios[*scenario]};
+    return request;
+}
+
+DuelRequests duel_requests(const Basis& basis, const FrontEnd& front_end) {
+    return [&](const Cell& cell) {
+        return front_end.request_data(duel_request(basis, {cell.first, cell.second}));
+    };
+}
+
+Suggestion duel_or_matrix(const StudyRequest& request) {
+    if (request.inputs.lists.size() == 2) return DuelRequest{request};
+    return MatrixRequest{request};
+}
+
+} // namespace muster::report
