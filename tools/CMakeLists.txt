@@ -1,6 +1,15 @@
-muster_library(muster_program COLD muster)
-target_link_libraries(muster_program PUBLIC muster_reports PRIVATE Boost::program_options)
+find_package(nlohmann_json REQUIRED)
+# The header must be read with the options that the library was built with, which only this gives.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+
+muster_library(muster_program COLD muster workbench)
+target_link_libraries(muster_program PUBLIC muster_reports
+                      PRIVATE Boost::program_options nlohmann_json::nlohmann_json PkgConfig::HTTPLIB)
 muster_precompile(muster_program)
+file(GLOB page CONFIGURE_DEPENDS workbench/page/*)
+muster_embed(muster_program page_files.cpp tools/workbench/routes.hpp workbench_files HtmlPart
+             ${CMAKE_CURRENT_SOURCE_DIR}/workbench/page ${page})
 
 add_executable(muster main.cpp)
 target_link_libraries(muster PRIVATE muster_program)

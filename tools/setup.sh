@@ -10,7 +10,7 @@ packages_for() {
     build)
         printf '%s\n' g++ cmake ninja-build libcsv-dev libeigen3-dev libfmt-dev libkainjow-mustache-dev libtbb-dev \
             libtomlplusplus-dev libutf8proc-dev libzip-dev libpugixml-dev libxlsxwriter-dev nlohmann-json3-dev \
-            "$(boost_package)"
+            libcpp-httplib-dev pkg-config "$(boost_package)"
         ;;
     test) printf '%s\n' doctest-dev librapidcheck-dev dpkg-dev file groff-base ;;
     lint) printf '%s\n' clang-16 clang-format-16 clang-tidy-16 shellcheck ;;

@@ -34,7 +34,8 @@ public:
             units.emplace_back(Record{{"id", unit.start.id},
                                       {"side", side_of(unit.start.id)},
                                       {"leader", unit.leader},
-                                      {"tag", ReplayWriter::tag(unit.start.id)}});
+                                      {"letter", ReplayWriter::tag(unit.start.id).substr(0, 1)},
+                                      {"number", ReplayWriter::tag(unit.start.id).substr(1)}});
         }
         return {{"name", map_.scenario->name},
                 {"width", size_.x},

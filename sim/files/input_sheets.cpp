@@ -61,13 +61,14 @@ void add_cells(Record& cells, const Node& value, const std::string& table) {
 }
 
 Record cells_of(const Node& entry, const std::string& table) {
-    Record cells;
-    for (const Node& value : entry.children) add_cells(cells, value, table);
+    Record cells = entry_cells(entry, table);
     // A row with only a name would be taken for a heading.
     if (std::ranges::all_of(cells, [](const auto& cell) { return cell.first == "notes"; }))
         cells.emplace_back(table == "terrain" ? "movement" : "points", "-");
     return cells;
 }
+
+} // namespace
 
 OutputSheet::Column column_for(const std::string& key, const std::string& table) {
     const ColumnInfo* column = column_info(key, table);
@@ -80,16 +81,26 @@ OutputSheet::Column column_for(const std::string& key, const std::string& table)
     return {heading, column->note};
 }
 
-/// Sorts columns as the table of known ones has them.
-auto column_order(const std::string& table) {
-    return [=](const std::string& key) {
+Record entry_cells(const Node& entry, const std::string& table) {
+    Record cells;
+    for (const Node& value : entry.children) add_cells(cells, value, table);
+    return cells;
+}
+
+Names column_keys(const std::vector<Record>& rows, const std::string& table) {
+    Names keys;
+    for (const Record& row : rows) {
+        for (const auto& cell : row) {
+            if (!is_among(cell.first, keys)) keys.push_back(cell.first);
+        }
+    }
+    std::ranges::sort(keys, {}, [&](const std::string& key) {
         const ColumnInfo* column = column_info(key, table);
         return std::pair{
             column == nullptr ? std::ssize(known_columns()) : column - known_columns().data(), key};
-    };
+    });
+    return keys;
 }
-
-} // namespace
 
 Data number_or_text(const std::string& text, bool continental) {
     const std::optional<double> number = amount_in(text, continental);
@@ -98,15 +109,13 @@ Data number_or_text(const std::string& text, bool continental) {
 
 OutputSheet entries_sheet(const std::string& table, const Node& entries) {
     std::vector<Record> rows;
-    Names keys{"notes"};
     for (const Node& entry : entries.children) {
         Record& row = rows.emplace_back(cells_of(entry, table));
         if (table != list_table) row.emplace_back("name", entry.key);
-        for (const auto& cell : row) {
-            if (!is_among(cell.first, keys)) keys.push_back(cell.first);
-        }
+        if (std::ranges::count(row, "notes", &Record::value_type::first) == 0)
+            row.emplace_back("notes", Data{});
     }
-    std::ranges::sort(keys, {}, column_order(table));
+    const Names keys = column_keys(rows, table);
     OutputSheet sheet{in_title_case(table)};
     for (const std::string& key : keys) sheet.columns.push_back(column_for(key, table));
     for (const Record& row : rows) {

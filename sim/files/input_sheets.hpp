@@ -6,6 +6,12 @@
 // An input's tables as the sheets that would be read as them.
 namespace muster {
 
+/// An entry's values, each under the key of its column, such as `range.1`.
+Record entry_cells(const Node& entry, const std::string& table);
+/// The columns that the rows use, in the order of the known ones.
+Names column_keys(const std::vector<Record>& rows, const std::string& table);
+OutputSheet::Column column_for(const std::string& key, const std::string& table);
+
 /// A row for each entry, or for each line if the table is a list's. Its columns are those in use.
 OutputSheet entries_sheet(const std::string& table, const Node& entries);
 

@@ -9,22 +9,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A setting's or a spreadsheet's cells become the numbers and booleans that they stand for.
-Node with_typed_cells(Node node) {
-    for (Node& child : node.children) child = with_typed_cells(std::move(child));
-    if (node.kind != Node::Kind::cell) return node;
-    const std::string id = fold(node.text);
-    if (is_among(node.id, {"name", "title", "troop"})) return node;
-    if (const auto number = amount_in(node.text, node.continental)) {
-        node.kind = Node::Kind::number;
-        node.number = *number;
-    } else if (const auto flag = boolean_in(node.text); flag && id.size() > 1) {
-        node.kind = Node::Kind::boolean;
-        node.number = *flag ? 1 : 0;
-    }
-    return node;
-}
-
 void add_changes(Node& patch, const Node& base, const Node& changed) {
     for (const Node& child : changed.children) {
         const Node* old = base.find(child.key);
@@ -50,6 +34,21 @@ Node heading(const std::string& name, const std::string& source) {
 
 } // namespace
 
+Node with_typed_cells(Node node) {
+    for (Node& child : node.children) child = with_typed_cells(std::move(child));
+    if (node.kind != Node::Kind::cell) return node;
+    const std::string id = fold(node.text);
+    if (is_among(node.id, {"name", "title", "troop"})) return node;
+    if (const auto number = amount_in(node.text, node.continental)) {
+        node.kind = Node::Kind::number;
+        node.number = *number;
+    } else if (const auto flag = boolean_in(node.text); flag && id.size() > 1) {
+        node.kind = Node::Kind::boolean;
+        node.number = *flag ? 1 : 0;
+    }
+    return node;
+}
+
 std::string catalogue_reference(const Inputs& inputs, const fs::path& path) {
     std::string file = name_of(inputs.sources.catalogue);
     if (is_shipped(inputs.sources.catalogue)) return file;
@@ -66,24 +65,24 @@ std::string catalogue_reference(const Inputs& inputs, const fs::path& path) {
 }
 
 std::string extending_catalogue(const Inputs& inputs, const std::string& source,
-                                const fs::path& path) {
+                                const fs::path& path, const std::string& state) {
     InputNames plain = inputs.sources.names;
     plain.settings.clear();
     const std::string& name = inputs.catalogue->name;
-    Node document = heading(name.ends_with(", repriced") ? name : name + ", repriced", source);
+    Node document = heading(name.ends_with(", " + state) ? name : name + ", " + state, source);
     document.add("system", Node::of_text(inputs.sources.system->name()));
     document.add("extends", Node::of_text(catalogue_reference(inputs, path)));
     add_changes(document, gather(plain, inputs.sources.documents).catalogue,
                 inputs.sources.catalogue);
     std::string text = toml_text(document);
     inputs.sources.system->read_catalogue(
-        Documents{}.parse(text, (path.parent_path() / "new.toml").string()));
+        inputs.sources.documents->fresh().parse(text, (path.parent_path() / "new.toml").string()));
     return text;
 }
 
 std::string list_file(const Inputs& inputs, const Node& list, const std::string& source,
-                      const fs::path& path) {
-    Node document = heading(path.stem().string(), source);
+                      const fs::path& path, const std::string& name) {
+    Node document = heading(name.empty() ? path.stem().string() : name, source);
     document.add("catalogue", Node::of_text(catalogue_reference(inputs, path)));
     for (const Node& child : list.children) {
         if (document.find(child.key) == nullptr && child.id != "description") {
@@ -112,7 +111,8 @@ std::string commander_file(const Inputs& inputs, const WeightSets& sets, const s
     if (!own.children.empty()) document.add("weights", with_typed_cells(std::move(own)));
     add_trained_sets(document, sets, system.training_terms());
     std::string text = toml_text(document);
-    system.read_commander(Documents{}.parse(text, (path.parent_path() / "new.toml").string()));
+    system.read_commander(
+        inputs.sources.documents->fresh().parse(text, (path.parent_path() / "new.toml").string()));
     return text;
 }
 

@@ -5,16 +5,22 @@
 // Files that studies make for the user. Each is read back before it is handed over.
 namespace muster {
 
+/// A setting's or a spreadsheet's cells become the numbers and booleans that they stand for.
+Node with_typed_cells(Node node);
+
 /// How a file at `path` names the inputs' catalogue. Throws `InputError` if it cannot.
 std::string catalogue_reference(const Inputs& inputs, const std::filesystem::path& path);
 
 /// A catalogue for `path` that extends the inputs' own, with every change that was made to it.
+/// `state` is added to its name.
 std::string extending_catalogue(const Inputs& inputs, const std::string& source,
-                                const std::filesystem::path& path);
+                                const std::filesystem::path& path,
+                                const std::string& state = "repriced");
 
 /// A list for `path` that names the inputs' catalogue.
+/// Without a `name`, it takes that of its file.
 std::string list_file(const Inputs& inputs, const Node& list, const std::string& source,
-                      const std::filesystem::path& path);
+                      const std::filesystem::path& path, const std::string& name = "");
 
 /// The setting that gives the first list the lines of this one.
 Setting lines_setting(const Node& list);

@@ -44,9 +44,9 @@ int write_all(int file, std::string_view bytes) {
     return 0;
 }
 
-/// The same, for a whole file.
-int write_file(const fs::path& path, std::string_view bytes, bool durable) {
-    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+/// The same, for a whole file. A link that has the name of a draft must not lead it elsewhere.
+int write_file(const fs::path& path, std::string_view bytes, bool durable, int flags = O_NOFOLLOW) {
+    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | flags, 0666);
     if (file < 0) return errno;
     int error = write_all(file, bytes);
     if (error == 0 && durable && fsync(file) != 0) error = errno;
@@ -96,7 +96,7 @@ void write_whole(const fs::path& path, std::string_view bytes) {
     if (const std::optional<int> descriptor = descriptor_of(target)) {
         error = write_all(*descriptor, bytes); // opening it again would start from the top
     } else if (is_stream(path)) {
-        error = write_file(path, bytes, false);
+        error = write_file(path, bytes, false, 0);
     } else {
         const fs::path draft = draft_of(target);
         std::error_code ignored;

@@ -38,8 +38,7 @@ void choose_catalogue(InputNames& names, const Found& file, const std::vector<Fo
     if (file.kind != FileKind::list) names.catalogue = system_of(file.document).default_catalogue();
 }
 
-bool has_table(const fs::path& catalogue, const fs::path& sheet) {
-    Documents documents;
+bool has_table(const fs::path& catalogue, const fs::path& sheet, Documents documents) {
     try {
         if (documents.load({catalogue.string()}, FileKind::any).find("units") != nullptr)
             return false;
@@ -53,9 +52,10 @@ bool has_table(const fs::path& catalogue, const fs::path& sheet) {
 }
 
 /// A catalogue's sheet means nothing alone, so the catalogue beside it is checked in its place.
-std::string whole_of(const std::string& file) {
+std::string whole_of(const std::string& file, const Documents& documents) {
     const fs::path sheet = file;
     if (fold(sheet.extension().string()) != ".csv") return file;
+    documents.require_allowed(sheet);
     std::set<fs::path> beside;
     std::error_code ignored;
     for (const auto& entry :
@@ -63,8 +63,8 @@ std::string whole_of(const std::string& file) {
         if (entry.path().extension() == ".toml")
             beside.insert(sheet.parent_path() / entry.path().filename());
     }
-    const auto owner =
-        std::ranges::find_if(beside, [&](const fs::path& each) { return has_table(each, sheet); });
+    const auto owner = std::ranges::find_if(
+        beside, [&](const fs::path& each) { return has_table(each, sheet, documents.fresh()); });
     return owner == beside.end() ? file : owner->string();
 }
 
@@ -130,7 +130,7 @@ std::vector<CheckedFile> check_files(const Names& files, const InputNames& commo
     std::vector<Found> found;
     std::set<std::string> seen;
     for (const std::string& given : files) {
-        const std::string file = whole_of(given);
+        const std::string file = whole_of(given, *documents);
         if (!seen.insert(file).second) continue;
         errors.attempt([&] {
             Node document = documents->load({file}, wanted);

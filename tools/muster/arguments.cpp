@@ -26,18 +26,6 @@ po::options_description description_of(const Command& command) {
     return description;
 }
 
-std::string unknown_flag(const Command& command, const std::string& written) {
-    const std::string word = written.substr(0, written.find('='));
-    Names own;
-    for (const std::string& name : command.flags) own.push_back("--" + name);
-    for (const Command& other : commands()) {
-        if (word.size() < 3 || std::ranges::count(other.flags, word.substr(2)) == 0) continue;
-        return fmt::format("{} does not apply to {}. {}", word, command.name,
-                           suggestion(word, own));
-    }
-    return unknown("flag", word, own);
-}
-
 std::vector<po::option> parse(const Command& command, const Names& words) {
     const po::options_description description = description_of(command);
     constexpr int style =
@@ -54,21 +42,33 @@ std::vector<po::option> parse(const Command& command, const Names& words) {
 } // namespace
 
 Arguments::Arguments(const Command& command, const Names& words) : command_(command) {
-    for (const po::option& option : parse(command, words)) {
-        const std::string& flag = option.string_key;
-        if (!flag.empty() && has(flag) && flag_named(flag).takes == Flag::Takes::one) {
-            throw InputError("--" + flag + " is given twice");
+    for (const po::option& option : parse(command, words)) add(option.string_key, option.value);
+    check_operands();
+}
+
+Arguments::Arguments(const Invocation& call) : command_(command_named(call.command)) {
+    add("", call.operands);
+    for (const auto& [flag, values] : call.options) add(flag, values);
+    check_operands();
+}
+
+/// Without a flag, they are operands.
+void Arguments::add(const std::string& flag, const Names& given) {
+    if (!flag.empty() && has(flag) && flag_named(flag).takes == Flag::Takes::one)
+        throw InputError("--" + flag + " is given twice");
+    Names& values = flag.empty() ? operands_ : values_[flag];
+    for (const std::string& value : given) {
+        if (value.empty() || (!flag.empty() && value.starts_with("--"))) {
+            throw InputError(flag.empty()
+                                 ? "an argument is empty"
+                                 : "--" + flag + " needs a value: " + flag_named(flag).value);
         }
-        Names& values = flag.empty() ? operands_ : values_[flag];
-        for (const std::string& value : option.value) {
-            if (value.empty() || (!flag.empty() && value.starts_with("--"))) {
-                throw InputError(flag.empty()
-                                     ? "an argument is empty"
-                                     : "--" + flag + " needs a value: " + flag_named(flag).value);
-            }
-            values.push_back(value);
-        }
+        values.push_back(value);
     }
+}
+
+void Arguments::check_operands() const {
+    const Command& command = command_;
     const std::size_t count = operands_.size();
     if (has("help") || (count >= command.fewest_operands && count <= command.most_operands)) return;
     if (command.most_operands == 0)
@@ -132,6 +132,18 @@ void Arguments::require(const std::string& flag) const {
 void Arguments::forbid_both(const std::string& flag, const std::string& other) const {
     if (has(flag) && has(other))
         throw InputError(fmt::format("give --{} or --{}, not both", flag, other));
+}
+
+std::string unknown_flag(const Command& command, const std::string& written) {
+    const std::string word = written.substr(0, written.find('='));
+    Names own;
+    for (const std::string& name : command.flags) own.push_back("--" + name);
+    for (const Command& other : commands()) {
+        if (word.size() < 3 || std::ranges::count(other.flags, word.substr(2)) == 0) continue;
+        return fmt::format("{} does not apply to {}. {}", word, command.name,
+                           suggestion(word, own));
+    }
+    return unknown("flag", word, own);
 }
 
 double number_of(const std::string& flag, const std::string& text, Limits limits, bool whole) {

@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/schema/fields.hpp"
 #include "tools/muster/commands.hpp"
+#include "tools/muster/invocation.hpp"
 
 #include <map>
 
@@ -11,6 +12,8 @@ namespace muster::cli {
 class Arguments {
 public:
     Arguments(const Command& command, const Names& words);
+    /// Its options' values are never taken for flags.
+    explicit Arguments(const Invocation& call);
 
     const Command& command() const { return command_; }
     const Names& operands() const { return operands_; }
@@ -31,10 +34,16 @@ public:
     void forbid_both(const std::string& flag, const std::string& other) const;
 
 private:
+    void add(const std::string& flag, const Names& given);
+    void check_operands() const;
+
     const Command& command_;
     Names operands_;
     std::map<std::string, Names> values_;
 };
+
+/// The message for a flag, as it was written, that the command does not have.
+std::string unknown_flag(const Command& command, const std::string& written);
 
 /// A number in a flag's value.
 double number_of(const std::string& flag, const std::string& text, Limits limits, bool whole);

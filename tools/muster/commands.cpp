@@ -220,6 +220,15 @@ std::vector<Command> table() {
           {"a quick summary of three lists",
            "muster report orc-redcoats elf-voltigeurs dwarf-column --battles 1000"}},
          report_request},
+        {"serve",
+         "[DIR]",
+         0,
+         1,
+         "All of it, in a browser.",
+         {"port", "no-open", "threads", "quiet", "help"},
+         {{"a workbench for the game in a folder", "muster serve my-game"},
+          {"the shipped games, and a way to start your own", "muster serve"}},
+         nullptr},
         {"bench",
          "",
          0,
@@ -236,6 +245,17 @@ std::vector<Command> table() {
 std::span<const Command> commands() {
     static const std::vector<Command> all = table();
     return all;
+}
+
+const Command& command_named(const std::string& name) {
+    Names names;
+    for (const Command& command : commands()) {
+        if (command.name == name) return command;
+        names.push_back(command.name);
+    }
+    if (name.starts_with('-'))
+        throw InputError("the command comes first, as in 'muster duel A B'. See 'muster --help'");
+    throw InputError(unknown("command", name, names));
 }
 
 } // namespace muster::cli

@@ -31,10 +31,12 @@ struct Command {
     std::string question;
     Names flags;
     std::vector<std::pair<std::string, std::string>> examples; ///< what for, and the command
-    Request (*request)(const Arguments&);
+    Request (*request)(const Arguments&); ///< null for `serve`, which answers many
 };
 
 std::span<const Command> commands();
+/// Throws `InputError` if there is none.
+const Command& command_named(const std::string& name);
 std::span<const Flag> flags();
 const Flag& flag_named(const std::string& name);
 

@@ -83,6 +83,8 @@ std::span<const Flag> flags() {
         {"system", one, "NAME",
          "The rule system, if no catalogue or list is named (default flintloque)"},
         {"workbook", nothing, "", "Put the catalogue and the lists in one .xlsx file"},
+        {"port", one, "N", "The port to listen on, for this machine only (default 0: a free one)"},
+        {"no-open", nothing, "", "Only print the address, and open no browser"},
         {"format", one, "text|json|csv|html|xlsx",
          "The form of the result (default text). xlsx needs --output"},
         {"output", one, "FILE", "Write the result to a file, whose extension chooses the format"},

@@ -19,12 +19,12 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 } // namespace
 
 Format format_of(const Arguments& arguments) {
-    if (const auto chosen = arguments.choice("format", {"text", "json", "csv", "html", "xlsx"})) {
+    if (const auto chosen = arguments.choice("format", format_names())) {
         if (static_cast<Format>(*chosen) == Format::xlsx && !arguments.has("output"))
             throw InputError("a workbook is not text, so --format xlsx needs --output FILE");
         return static_cast<Format>(*chosen);
     }
-    const Names extensions{".txt", ".json", ".csv", ".html", ".xlsx"};
+    const Names extensions = transformed(format_names(), extension_for);
     const std::string extension = fold(fs::path(arguments.text("output")).extension().string());
     // Only a shipped file is printed as TOML, but any command's text could always be saved so.
     const bool prints_tables =
@@ -39,7 +39,6 @@ Format format_of(const Arguments& arguments) {
 }
 
 std::string rendered(const report::Response& response, Format format, const Arguments& arguments) {
-    constexpr const char* utf8_mark = "\xEF\xBB\xBF"; // without it, Excel garbles accents
     if (response.verbatim && arguments.has("format"))
         throw InputError("a shipped file is printed as it is, so --format does not apply");
     if (response.verbatim && format == Format::xlsx)
@@ -56,8 +55,13 @@ std::string rendered(const report::Response& response, Format format, const Argu
     case Format::csv: break;
     }
     const std::string text = report::as_csv(response.page.data);
+    return arguments.has("output") ? csv_file(text) : text;
+}
+
+std::string csv_file(const std::string& text) {
+    constexpr const char* utf8_mark = "\xEF\xBB\xBF"; // without it, Excel garbles accents
     const bool accented = std::ranges::any_of(text, [](char byte) { return (byte & 0x80) != 0; });
-    return accented && arguments.has("output") ? utf8_mark + text : text;
+    return accented ? utf8_mark + text : text;
 }
 
 void check_outputs(const Arguments& arguments, const Documents& documents) {

@@ -8,11 +8,20 @@ namespace muster::cli {
 
 using report::Format;
 
+/// In the order of `Format`.
+inline Names format_names() { return {"text", "json", "csv", "html", "xlsx"}; }
+inline std::string extension_for(const std::string& format) {
+    return format == "text" ? ".txt" : "." + format;
+}
+
 /// The one that `--format` names, or else the one of `--output`'s extension.
 Format format_of(const Arguments& arguments);
 
 /// The bytes to print, or to save under `--output`.
 std::string rendered(const report::Response& response, Format format, const Arguments& arguments);
+
+/// What is printed as CSV, as a file that a spreadsheet opens rightly.
+std::string csv_file(const std::string& text);
 
 /// Refuses an output that cannot be written, or that would replace an input or another output.
 void check_outputs(const Arguments& arguments, const Documents& documents);

@@ -8,22 +8,12 @@
 #include "tools/muster/help.hpp"
 #include "tools/muster/outputs.hpp"
 #include "tools/muster/progress.hpp"
+#include "tools/workbench/serve.hpp"
 
 #include <sstream>
 
 namespace muster::cli {
 namespace {
-
-const Command& command_named(const std::string& name) {
-    Names names;
-    for (const Command& command : commands()) {
-        if (command.name == name) return command;
-        names.push_back(command.name);
-    }
-    if (name.starts_with('-'))
-        throw InputError("the command comes first, as in 'muster duel A B'. See 'muster --help'");
-    throw InputError(unknown("command", name, names));
-}
 
 /// Turns the arguments into a request, runs it, and writes the response.
 int execute(const Arguments& arguments, const Console& console, Cluster* cluster) {
@@ -99,7 +89,9 @@ int dispatch(const Names& words, const Console& console, Cluster* cluster) {
     } else {
         const Command& command = command_named(first);
         const Arguments arguments{command, {words.begin() + 1, words.end()}};
-        if (!arguments.has("help")) return execute(arguments, console, cluster);
+        if (!arguments.has("help"))
+            return command.request != nullptr ? execute(arguments, console, cluster)
+                                              : workbench::serve(arguments, console);
         console.out << command_help(command);
     }
     return exit_done;

@@ -8,17 +8,18 @@
 #include <utility>
 
 namespace muster::cli {
-namespace {
 
 using namespace std::chrono_literals;
 
-std::string time_text(double seconds) {
+std::string time_left(const Runner::Progress& so_far, std::chrono::duration<double> spent) {
+    const auto [played, expected, reused] = so_far;
+    const double seconds = spent.count() *
+                           static_cast<double>(std::max<Count>(expected - played, 0)) /
+                           static_cast<double>(played - reused);
     if (seconds < 100) return fmt::format("{:.0f} s", std::ceil(seconds));
     return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60)
                           : fmt::format("{:.1f} h", seconds / 3600);
 }
-
-} // namespace
 
 void Progress::update(const Runner::Progress& so_far, Clock::time_point now) {
     const auto [played, expected, reused] = so_far;
@@ -27,12 +28,9 @@ void Progress::update(const Runner::Progress& so_far, Clock::time_point now) {
     shown_ = now;
     const double share =
         static_cast<double>(played) / static_cast<double>(std::max(expected, played));
-    const double left = std::chrono::duration<double>(now - start_).count() *
-                        static_cast<double>(std::max<Count>(expected - played, 0)) /
-                        static_cast<double>(played - reused);
     const std::string words =
         fmt::format("{:3.0f}%  {} battles, about {} left", std::floor(100 * share),
-                    report::grouped(played), time_text(left));
+                    report::grouped(played), time_left(so_far, now - start_));
     if (!console_.err_is_terminal) {
         console_.err << words << '\n';
         return;

@@ -126,6 +126,7 @@ class Drawing {
     if (width > 0) this.svg.setAttribute("viewBox", [...corner, width, depth].join(" "));
     this.svg.style.setProperty("--pixel", String(1 / scale));
     this.svg.style.setProperty("--tag", String(Math.max(smallestLabel / scale, Math.min(0.44 * this.base, 2.6))));
+    this.svg.classList.toggle("small", scale * this.base < 2 * smallestLabel);
     this.svg.classList.toggle("crowded", scale * this.base < smallestLabelledBase);
   }
 

@@ -199,6 +199,12 @@ Node Documents::load_games(const std::string& file) {
     return read_rows(read_grid(file, {}, games_table), games_table, budget_);
 }
 
+Names Documents::sheets_of(const std::string& workbook) {
+    budget_ = {};
+    const std::string bytes = read_bytes(workbook, {});
+    return open_workbook(bytes, Place::in(workbook), budget_)->sheets();
+}
+
 Node Documents::parse(std::string_view bytes, const std::string& file) {
     Node document = parse_file(bytes, {file});
     if (kind_of(document) == FileKind::catalogue) resolve_catalogue(document);
@@ -226,6 +232,7 @@ Node Documents::find(const Reference& reference, FileKind kind, std::string_view
 }
 
 std::string Documents::read_bytes(const fs::path& path, const Place& named_at) {
+    require_allowed(path, named_at);
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     if (status.type() == fs::file_type::not_found)

@@ -47,11 +47,25 @@ struct Reference {
 /// Finds inputs, and reads each into one document with its `extends`, `remove` and `tables` done.
 class Documents {
 public:
+    /// Is asked before each file is opened, and throws `InputError` to refuse it.
+    using Guard = std::function<void(const std::filesystem::path&, const Place& named_at)>;
+
+    Documents() = default;
+    explicit Documents(Guard guard) : guard_(std::move(guard)) {}
+
+    /// A loader with the same guard, that has read nothing.
+    Documents fresh() const { return Documents{guard_}; }
+    void require_allowed(const std::filesystem::path& path, const Place& named_at = {}) const {
+        if (guard_) guard_(path, named_at);
+    }
+
     /// A shipped name is looked for in `system` first. A list may also be typed in place.
     Node load(const Reference& reference, FileKind kind, std::string_view system = {});
 
     /// A log of games, as a list with a table for each row.
     Node load_games(const std::string& file);
+
+    Names sheets_of(const std::string& workbook);
 
     /// Reads bytes as if they were the file of that name.
     Node parse(std::string_view bytes, const std::string& file);
@@ -68,6 +82,7 @@ private:
     Node inherit(Node document, const Reference& parent);
     void add_tables(Node& document);
 
+    Guard guard_;
     std::vector<std::filesystem::path> files_read_;
     /// What each pipe or device gave, since it cannot be read twice.
     std::map<std::filesystem::path, std::string> streams_;

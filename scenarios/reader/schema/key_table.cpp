@@ -35,16 +35,30 @@ void KeyTable::key(const std::string& name, float& value, Limits limits,
 
 void KeyTable::ruling(const std::string& name, bool& value, const std::string& meaning) {
     const bool standard = std::exchange(value, fields_[name].flag().value_or(value));
-    listing_.push_back({name, fmt::format("{}", value), fmt::format("{}", standard),
-                        "true or false", meaning, true, true});
+    listing_.push_back({name,
+                        fmt::format("{}", value),
+                        fmt::format("{}", standard),
+                        "true or false",
+                        meaning,
+                        true,
+                        true,
+                        {},
+                        {"true", "false"}});
     note_change(&value, sizeof value);
 }
 
 int KeyTable::choose(const std::string& name, int standard, const Names& options,
                      const std::string& meaning) {
     const int chosen = fields_[name].choice(options).value_or(standard);
-    listing_.push_back(
-        {name, options[chosen], options[standard], listed(options, "or"), meaning, true, true});
+    listing_.push_back({name,
+                        options[chosen],
+                        options[standard],
+                        listed(options, "or"),
+                        meaning,
+                        true,
+                        true,
+                        {},
+                        options});
     return chosen;
 }
 

@@ -15,6 +15,7 @@ struct KeyInfo {
     bool ruling = false; ///< a choice of ours where the book is silent, not a number from it
     bool choice = false; ///< its value is a word, and not a number
     RuleChange change{}; ///< that gives a `Rules` this value
+    Names options;       ///< the words that a choice may be
 };
 
 /// Reads a table of such keys and lists them, so that the reader and the manual cannot differ.

@@ -1,0 +1,125 @@
+#include "tools/workbench/game.hpp"
+
+#include "reports/print/printed_units.hpp"
+#include "scenarios/reader/layout/resolve.hpp"
+#include "scenarios/reader/schema/list_faults.hpp"
+#include "sim/files/toml_export.hpp"
+#include "tools/workbench/catalogue_tables.hpp"
+#include "tools/workbench/json.hpp"
+
+namespace muster::workbench {
+namespace {
+
+DataList options_data(const Catalogue& catalogue, const std::vector<int>& parts) {
+    return transformed(parts, [&](int part) -> Data {
+        return Record{{"name", catalogue.word_for(part)},
+                      {"title", report::printed_part(catalogue, part)},
+                      {"points", catalogue.parts[part].points}};
+    });
+}
+
+Record choices_data(const Catalogue& catalogue) {
+    const PrintTerms terms = catalogue.print_terms();
+    const auto troops = transformed(catalogue.troops, [&](const UnitType& troop) {
+        const PrintedProfile profile = troop.details->printed();
+        return Record{{"name", troop.name},
+                      {"title", report::printed_troop(catalogue, troop)},
+                      {"points", troop.points},
+                      {"profile", report::stats_text(terms, profile.stats)},
+                      {"equipment", report::equipment_of(catalogue, troop, profile)}};
+    });
+    const auto factions = transformed(catalogue.factions, [&](const Faction& faction) {
+        Names own;
+        for (const UnitType& troop : catalogue.troops) {
+            if (has_troop(catalogue, faction, troop)) own.push_back(troop.name);
+        }
+        return Record{{"name", faction.name},
+                      {"title", faction.title},
+                      {"troops", own},
+                      {"options", options_data(catalogue, faction.options)}};
+    });
+    return {{"troops", troops},
+            {"factions", factions},
+            {"options", options_data(catalogue, catalogue.usual_options())}};
+}
+
+DataList lists_data(const Names& lists, const Inputs& inputs) {
+    const CatalogueNames known{inputs.sources.catalogue};
+    return transformed(lists, [&](const std::string& name) -> Data {
+        Node list;
+        std::shared_ptr<const Army> army;
+        const std::vector<Problem> problems = problems_in([&] {
+            list = inputs.sources.documents->load({name}, FileKind::list);
+            resolve_list(list, known);
+            army = inputs.catalogue->read_army(list);
+            inputs.require_legal(*army, 0);
+        });
+        if (!army)
+            return Record{{"name", name}, {"title", name}, {"problems", problems_data(problems)}};
+        return Record{{"name", name},
+                      {"title", army->name},
+                      {"problems", problems_data(problems)},
+                      {"points", army->points},
+                      {"size", army->size},
+                      {"faction", army->faction != nullptr ? army->faction->name : ""},
+                      {"points_limit", army->points_limit},
+                      {"units", data_of(with_typed_cells(*list.find("units")))}};
+    });
+}
+
+} // namespace
+
+EditedCatalogue EditedCatalogue::read(Fields& fields) {
+    const std::string name = word_of(fields["catalogue"].required());
+    return {name, transformed(words_of(fields["set"]), [](const std::string& text) {
+                return Setting::parse(text, "the edit");
+            })};
+}
+
+Sources EditedCatalogue::sources(const Project& project) const {
+    Sources found = gather({name}, project.documents());
+    found.scenarios.clear();
+    // Only what the catalogue itself holds can be saved with it.
+    for (const Setting& edit : edits) apply_setting(found.catalogue, edit);
+    return found;
+}
+
+Record game_data(const EditedCatalogue& edited, const Names& lists, const Project& project) {
+    const Sources sources = edited.sources(project);
+    const System& system = *sources.system;
+    std::optional<Inputs> inputs;
+    const std::vector<Problem> problems = problems_in([&] { inputs.emplace(sources); });
+    const std::shared_ptr<const Catalogue> standard =
+        inputs ? inputs->catalogue
+               : system.read_catalogue(
+                     Documents{}.load({system.default_catalogue()}, FileKind::catalogue));
+    CatalogueTables shown = tables_of(sources.catalogue, inputs ? inputs->catalogue.get() : nullptr,
+                                      standard->rules, problems);
+    const auto text_at = [&](const char* key) {
+        return sources.catalogue.find(key) != nullptr ? sources.catalogue.find(key)->text : "";
+    };
+    const Vocabulary& words = system.vocabulary();
+    return {{"title", text_at("name")},
+            {"source", text_at("source")},
+            {"system", system.name()},
+            {"words", Record{{"system", words.title},
+                             {"unit", words.unit},
+                             {"leader", words.leader},
+                             {"abbreviations", words.abbreviations}}},
+            {"usual_points", system.usual_points()},
+            {"tables", std::move(shown.tables)},
+            {"problems", problems_data(shown.problems)},
+            {"warnings", shown.warnings},
+            {"notes", inputs ? inputs->catalogue->skipped : Names{}},
+            {"choices", inputs ? Data(choices_data(*inputs->catalogue)) : Data()},
+            {"lists", inputs ? lists_data(lists, *inputs) : DataList{}}};
+}
+
+std::string edits_file(const EditedCatalogue& edited, const std::string& file,
+                       const Project& project) {
+    if (edited.edits.empty()) throw InputError("there are no edits to save");
+    return extending_catalogue(Inputs{edited.sources(project)}, "Edited in Muster's workbench",
+                               file, "edited");
+}
+
+} // namespace muster::workbench

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "scenarios/reader/schema/fields.hpp"
+#include "sim/interface/data.hpp"
+#include "tools/workbench/http.hpp"
+
+// The JSON that the workbench reads and writes.
+namespace muster::workbench {
+
+/// An object, as the tree that every other input becomes. A null counts as absent.
+Node parse_json(std::string_view text, const Place& place);
+
+/// Lets `read` ask for the object's keys, and then throws its problems, unknown keys included.
+void read_object(const Node& object, const std::function<void(Fields&)>& read);
+
+/// A text or a number, byte for byte, since it may be a path.
+std::string word_of(const Value& value);
+/// The same for each item of a list, or for one value alone.
+Names words_of(const Value& value);
+
+Data data_of(const Node& node);
+DataList problems_data(const std::vector<Problem>& problems);
+/// The problems that `action` throws.
+std::vector<Problem> problems_in(const std::function<void()>& action);
+
+HttpReply json_reply(const Record& fields);
+HttpReply error_reply(Status status, const std::vector<Problem>& problems);
+
+} // namespace muster::workbench

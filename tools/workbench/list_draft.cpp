@@ -1,0 +1,76 @@
+#include "tools/workbench/list_draft.hpp"
+
+#include "reports/print/printed_units.hpp"
+#include "scenarios/reader/formats/toml.hpp"
+#include "sim/files/toml_export.hpp"
+#include "tools/workbench/json.hpp"
+
+namespace muster::workbench {
+namespace {
+
+DataList limits_data(const Catalogue& catalogue, const Army& army) {
+    if (army.faction == nullptr) return {};
+    return transformed(army.faction->limits, [&](const ListLimit& limit) -> Data {
+        const int count = units_where(army, 0, [&](const Line& line) {
+                              return catalogue.is_called(line.unit, fold(limit.name));
+                          }).size();
+        return Record{
+            {"text", limit.text()},
+            {"count", count},
+            {"met", count >= limit.fewest_in(army.size) && count <= limit.most_in(army.size)}};
+    });
+}
+
+/// What a typed list leaves out.
+Names settings_for(const Node& list) {
+    Names settings;
+    for (const char* key : {"name", "faction", "points_limit"}) {
+        const Node* value = list.find(key);
+        if (value == nullptr) continue;
+        std::string text = value->is_wording() ? value->text : toml_value(*value);
+        // A setting would read it as TOML.
+        if (text.starts_with('[') || text.starts_with('{')) continue;
+        settings.push_back(Setting{std::string("first.") + key, std::move(text)}.text());
+    }
+    const auto is_typed = [](const Node& line) {
+        return std::ranges::all_of(line.keys(), [](const std::string& key) {
+            return is_among(key, {"troop", "count", "leader"});
+        });
+    };
+    if (!std::ranges::all_of(list.find("units")->children, is_typed))
+        settings.push_back(lines_setting(list).text());
+    return settings;
+}
+
+} // namespace
+
+Record draft_data(const Node& list, const EditedCatalogue& edited, const Project& project) {
+    const Inputs inputs{edited.sources(project)};
+    const Catalogue& catalogue = *inputs.catalogue;
+    const std::shared_ptr<const Army> army = catalogue.read_army(list);
+    const auto lines = transformed(army->lines, [&](const Line& line) {
+        return Record{{"title", report::printed_troop(catalogue, line.unit)},
+                      {"each", line.unit.points},
+                      {"points", line.points}};
+    });
+    const std::vector<Problem> problems = problems_in([&] { inputs.require_legal(*army, 0); });
+    return {{"points", army->points},
+            {"size", army->size},
+            {"sizes", std::array{catalogue.size.fewest, catalogue.size.most}},
+            {"lines", lines},
+            {"limits", limits_data(catalogue, *army)},
+            {"notes", army->notes},
+            {"problems", problems_data(problems)},
+            {"operand", typed_text(*army)},
+            {"set", settings_for(list)}};
+}
+
+std::string draft_file(const Node& list, const EditedCatalogue& edited, const std::string& file,
+                       const Project& project) {
+    const Inputs inputs{edited.sources(project)};
+    const std::shared_ptr<const Army> army = inputs.catalogue->read_army(list);
+    inputs.require_legal(*army, 0);
+    return list_file(inputs, list, "Built in Muster's workbench", file, army->name);
+}
+
+} // namespace muster::workbench

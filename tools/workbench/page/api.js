@@ -1,0 +1,91 @@
+// Talking to the server, and the shapes of what it says.
+
+/**
+ * @typedef {{message: string, place: string, options: string[]}} Problem
+ * @typedef {{name: string, kind: string, title: string, system: string, shipped: boolean, extends: boolean, problems: Problem[]}} Input
+ * @typedef {{stamp: string, folder: string | null, parent_of_new: string, systems: {name: string, title: string}[], inputs: Input[]}} Project
+ *
+ * @typedef {{key: string, text: string, place?: string, hint?: string, choices?: string[], problems?: string[], warnings?: string[]}} Cell
+ * @typedef {{head: Cell, cells: Cell[], note: string}} Row
+ * @typedef {{heading: string, note: string, words: boolean, editable: boolean}} Column
+ * @typedef {{key: string, title: string, columns: Column[], rows: Row[]}} Table
+ * @typedef {{name: string, title: string, points: number}} Part
+ * @typedef {Part & {profile: string, equipment: string[]}} Troop
+ * @typedef {{name: string, title: string, troops: string[], options: Part[]}} Faction
+ * @typedef {{troop?: string, count?: number, leader?: boolean, [key: string]: unknown}} Line
+ * @typedef {{name: string, title: string, problems: Problem[], points?: number, size?: number, faction?: string, points_limit?: number | null, units?: Line[]}} List
+ *
+ * @typedef {object} Game
+ * @property {string} title
+ * @property {string} source
+ * @property {string} system
+ * @property {{system: string, unit: string, leader: string, abbreviations: string}} words
+ * @property {number} usual_points
+ * @property {Table[]} tables
+ * @property {Problem[]} problems  Those that belong to no cell.
+ * @property {string[]} warnings
+ * @property {string[]} notes
+ * @property {{troops: Troop[], factions: Faction[], options: Part[]} | null} choices  Null if it is not valid.
+ * @property {List[]} lists
+ *
+ * @typedef {{name: string, shown: string, meaning: string, several: boolean, usual: boolean, subject: string, choices: string[]}} FormField
+ * @typedef {{command: string, question: string, takes_catalogue: boolean, operands: FormField[], flags: FormField[]}} Form
+ * @typedef {{command: string, operands: string[], options: Record<string, string | number | boolean | string[]>}} Request
+ *
+ * @typedef {object} Run
+ * @property {string} id
+ * @property {"queued" | "running" | "done" | "failed" | "cancelled"} state
+ * @property {number} done
+ * @property {number} total
+ * @property {string} [time_left]
+ * @property {Request} request
+ * @property {string} command_line
+ * @property {number} started
+ * @property {string} title
+ * @property {string} answer
+ * @property {string[]} notes
+ * @property {Problem[]} problems
+ * @property {string[]} formats
+ */
+
+const token = new URLSearchParams(location.search).get("token") ?? "";
+
+export class Refusal extends Error {
+  /** @param {Problem[]} problems */
+  constructor(problems) {
+    super(problems[0]?.message);
+    this.problems = problems;
+  }
+}
+
+/** @param {unknown} error */
+export const problemsOf = (error) =>
+  error instanceof Refusal ? error.problems : [{ message: error instanceof Error ? error.message : String(error), place: "", options: [] }];
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]  A file is sent as it is, and anything else as JSON.
+ */
+export async function call(method, path, body) {
+  const headers = { Authorization: `Bearer ${token}` };
+  const response = await fetch(`/api/${path}`, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) }).catch(() => {
+    throw new Error("the workbench does not answer. If it was stopped, run 'muster serve' again, and open its new address");
+  });
+  const answer = await response.json();
+  if (!response.ok) throw new Refusal(answer.problems);
+  return answer;
+}
+
+/**
+ * For a link or a frame, which cannot send a header.
+ * @param {string} path
+ * @param {Record<string, string>} [query]
+ */
+export const addressOf = (path, query = {}) => `/api/${path}?${new URLSearchParams({ ...query, token })}`;
+
+/** @param {Run} run */
+export const isPending = (run) => run.state === "queued" || run.state === "running";
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -1,0 +1,143 @@
+// The dialogs that write in the project's folder: starting it, saving to it, and dropping files on it.
+import { call, problemsOf } from "./api.js";
+import { button, field, problemList, select, textInput } from "./controls.js";
+import { h, update } from "./dom.js";
+import { chooseCatalogue, followProject, state, tell } from "./state.js";
+
+/** @typedef {import("./api.js").Problem} Problem */
+
+/**
+ * Shows a form until its action succeeds, or it is dismissed. Returns whether it succeeded.
+ * @param {string} title
+ * @param {(draw: () => void) => {fields: import("./dom.js").Child, label: string}} form
+ * @param {() => Promise<unknown>} act  What it throws is shown.
+ * @param {Problem[]} [problems]
+ * @returns {Promise<boolean>}
+ */
+function ask(title, form, act, problems = []) {
+  const dialog = document.createElement("dialog");
+  dialog.ariaLabel = title;
+  /** @param {Event} event */
+  const submit = async (event) => {
+    event.preventDefault();
+    try {
+      if ((await act()) !== false) dialog.close("done");
+      problems = [];
+    } catch (error) {
+      problems = problemsOf(error);
+    }
+    draw();
+  };
+  const draw = () => {
+    const { fields, label } = form(draw);
+    const actions = h("p", { class: "actions", "data-key": "actions" }, h("button", { class: "primary" }, label), button("Cancel", () => dialog.close()));
+    update(dialog, [h("form", { onsubmit: submit }, h("h2", {}, title), h("div", {}, fields), problemList(problems), actions)]);
+  };
+  draw();
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "done");
+    });
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {boolean} starter  Whether it gets a small game to edit.
+ */
+export async function startProject(name = "my-game", starter = true) {
+  const { folder, parent_of_new: parent, systems } = state.project;
+  let system = state.game?.system ?? systems[0].name;
+  let form = "workbook";
+  const forms = [
+    { name: "workbook", title: "One workbook, for Excel or LibreOffice" },
+    { name: "text", title: "TOML and CSV files" },
+  ];
+  const fields = () => [
+    h("p", {}, starter ? "You get a small game to edit: a catalogue, two lists and a scenario. Its numbers are our house values." : "Files are kept in a project's folder, so this needs one first."),
+    folder ? h("p", {}, `They go in ${folder}.`) : field("Folder", textInput(name, (value) => (name = value)), `It is made in ${parent}.`),
+    starter && field("Rule system", select(systems, system, (value) => (system = value))),
+    starter && field("Keep the game in", select(forms, form, (value) => (form = value))),
+  ];
+  const act = () => call("POST", "project", { name: folder ? "" : name.trim(), ...(starter && { system, workbook: form === "workbook" }) });
+  if (!(await ask("Start a project", () => ({ fields: fields(), label: "Start" }), act))) return false;
+  const file = form === "workbook" ? "catalogue.xlsx" : "catalogue.toml";
+  await followProject(starter ? file : undefined);
+  if (starter) tell({ text: `Your game is ${state.project.folder}/${file}. Edit it there, and this page follows each time that you save.`, problems: [] });
+  return true;
+}
+
+/** @param {Problem[]} problems */
+const mayReplace = (problems) => problems.some((problem) => problem.options.includes("replace"));
+
+/**
+ * Asks for a name, and asks again before it replaces a file. Returns the name, if it saved.
+ * @param {{title: string, help: string, file: string}} wording
+ * @param {(file: string, replace: boolean) => Promise<unknown>} send
+ * @param {Problem[]} [problems]  Of an attempt that was made without asking.
+ */
+async function askToSave({ title, help, file }, send, problems = []) {
+  let replacing = mayReplace(problems);
+  /** @param {() => void} draw */
+  const form = (draw) => {
+    /** @param {string} value */
+    const rename = (value) => {
+      [file, replacing] = [value, false];
+      draw();
+    };
+    const question = replacing && h("p", { class: "warning", role: "alert" }, `The workbench saved ${file} before. Replace it, or choose another name.`);
+    return { fields: [field("File name", textInput(file, rename), help), question], label: replacing ? "Replace" : "Save" };
+  };
+  const act = () =>
+    send(file.trim(), replacing).catch((error) => {
+      replacing = mayReplace(problemsOf(error));
+      if (!replacing) throw error;
+      return false;
+    });
+  return (await ask(title, form, act, replacing ? [] : problems)) ? file.trim() : undefined;
+}
+
+/**
+ * @param {{title: string, help: string, file: string}} wording
+ * @param {object} content  The keys that tell the server what to save.
+ */
+export async function saveToml(wording, content) {
+  if (!state.project.folder && !(await startProject("my-game", false))) return;
+  /** @param {string} name */
+  const whole = (name) => (/\.\w+$/.test(name) ? name : `${name}.toml`);
+  const name = await askToSave(wording, (file, replace) => call("POST", "files", { ...content, file: whole(file), replace }));
+  if (!name) return;
+  const file = whole(name);
+  const shown = state.catalogue;
+  await followProject(shown);
+  const open = () => {
+    location.hash = "#/game";
+    tell(undefined);
+    chooseCatalogue(file);
+  };
+  const isCatalogue = state.project.inputs.some((input) => input.name === file && input.kind === "catalogue");
+  tell({ text: `Saved ${file}.`, problems: [], link: isCatalogue ? { text: "Open it", act: open } : undefined });
+}
+
+/** Copies the files into the project, and shows a catalogue if one of them is that. @param {File[]} files */
+export async function addFiles(files) {
+  if (files.length === 0) return;
+  if (!state.project.folder && !(await startProject(files[0].name.replace(/\.\w+$/, ""), false))) return;
+  const copied = [];
+  for (const file of files) {
+    /** @type {(name: string, replace: boolean) => Promise<unknown>} */
+    const send = (name, replace) => call("PUT", `files?${new URLSearchParams({ file: name, replace: String(replace) })}`, file);
+    const wording = { title: `Add ${file.name}`, help: "A copy goes in the project's folder.", file: file.name };
+    const name = await send(file.name, false).then(
+      () => file.name,
+      (error) => askToSave(wording, send, problemsOf(error)),
+    );
+    if (!name) continue;
+    copied.push(name);
+    await followProject(name);
+  }
+  if (copied.length > 0) tell({ text: `Copied ${copied.join(", ")} to ${state.project.folder}. This page follows the copy there, so edit that one.`, problems: [] });
+}

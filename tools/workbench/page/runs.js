@@ -1,0 +1,124 @@
+// The runs: their progress, their results and their history.
+import { addressOf, call, isPending } from "./api.js";
+import { button, capitalised, commandLine, counted, problemList } from "./controls.js";
+import { h } from "./dom.js";
+import { saveToml } from "./files.js";
+import { attempt, redraw, tell } from "./state.js";
+
+/** @typedef {import("./api.js").Run} Run */
+/** @typedef {import("./api.js").Request} Request */
+
+/** @type {Record<string, string>} */
+const formatNames = { html: "HTML", xlsx: "Workbook", csv: "CSV", json: "JSON", text: "Text", toml: "TOML" };
+
+/** What a study's answer is, and the file that it is offered as. @type {Record<string, [string, string]>} */
+const answers = {
+  price: ["prices", "priced.toml"],
+  balance: ["prices", "balanced.toml"],
+  tune: ["list", "tuned.toml"],
+  train: ["commander", "trained.toml"],
+};
+
+/** The newest first. @type {Run[]} */
+let runs = [];
+let asked = 0;
+let timer = 0;
+
+export const pendingRuns = () => runs.filter(isPending);
+
+/** Goes on for as long as any run has not ended. */
+export async function followRuns() {
+  const own = (asked += 1);
+  window.clearTimeout(timer);
+  const reply = await call("GET", "runs");
+  if (own !== asked) return;
+  runs = reply.runs;
+  redraw();
+  if (pendingRuns().length > 0) timer = window.setTimeout(() => attempt(followRuns), 300);
+}
+
+/** Shows the run, unless it is refused. @param {Request} request */
+export async function submitRun(request) {
+  const { id } = await call("POST", "runs", request);
+  await followRuns();
+  tell(undefined);
+  location.hash = `#/runs/${id}`;
+}
+
+/** The same, but it shows a refusal itself. @param {Request} request */
+export const startRun = (request) => attempt(() => submitRun(request));
+
+const frame = () => document.querySelector("iframe")?.contentWindow;
+
+window.addEventListener("message", ({ source, data }) => {
+  if (source && source === frame()) startRun(data);
+});
+
+/** @param {Run} run */
+const titleOf = ({ title, request }) => title || [capitalised(request.command), request.operands.slice(0, 3).join(", ")].filter(Boolean).join(": ");
+
+/** @param {Run} run */
+function progressView(run) {
+  const counts = `${run.done.toLocaleString("en")} of about ${counted(run.total, "battle")}, with about ${run.time_left} left`;
+  const words = run.state === "queued" ? "Waiting for an earlier study" : run.time_left ? counts : "Starting";
+  const cancel = () => attempt(() => call("DELETE", `runs/${run.id}`).then(followRuns));
+  return h(
+    "div",
+    { class: "progress", "data-key": "progress" },
+    h("progress", { max: run.total || undefined, value: run.total > 0 ? run.done : undefined, "aria-label": "Progress" }),
+    h("span", {}, words),
+    button("Cancel", cancel),
+  );
+}
+
+/** @param {Run} run */
+function downloadsView({ id, formats, request }) {
+  const links = Object.entries(formatNames)
+    .filter(([format]) => formats.includes(format))
+    .map(([format, name]) => h("a", { href: addressOf(`runs/${id}/download`, { format }), download: `${request.command}.${format === "text" ? "txt" : format}` }, name));
+  return links.length > 0 && h("span", { class: "downloads", "data-key": "downloads" }, "Download ", links);
+}
+
+/** @param {string} id */
+export function runView(id) {
+  const run = runs.find((each) => each.id === id);
+  if (!run) return [h("h1", { tabindex: -1 }, "No such run"), h("p", {}, "It may have made way for newer ones. ", h("a", { href: "#/runs" }, "See the history."))];
+  const shown = run.formats.includes("html");
+  const [answer, file] = (run.formats.includes("toml") && answers[run.request.command]) || [];
+  const save = () => saveToml({ title: `Save the ${answer}`, help: "It goes in the project's folder.", file: file ?? "" }, { run: id });
+  const actions = [
+    answer && button(`Save the ${answer}\u2026`, save, { class: "primary", "data-key": "save" }),
+    shown && button("Print", () => frame()?.postMessage("print", "*"), { "data-key": "print" }),
+    button("Run again", () => startRun(run.request)),
+    downloadsView(run),
+  ];
+  return h(
+    "div",
+    { class: "run", "data-key": id, "data-state": run.state },
+    h("h1", { tabindex: -1, class: shown && "unseen" }, titleOf(run)),
+    isPending(run) ? progressView(run) : h("p", { class: "actions", "data-key": "actions" }, actions),
+    run.state === "cancelled" && h("p", { class: "warning", "data-key": "cancelled" }, shown ? "This run was cancelled, so its result is incomplete." : "This run was cancelled before it began."),
+    problemList(run.problems),
+    commandLine(run.command_line),
+    run.notes.length > 0 && h("details", {}, h("summary", {}, `${counted(run.notes.length, "remark")} on its inputs`), h("ul", { class: "notes" }, run.notes.map((note) => h("li", {}, note)))),
+    shown && h("iframe", { src: addressOf(`runs/${id}/page`), title: "The result", id: "result" }),
+  );
+}
+
+export function historyView() {
+  const items = runs.map((run) => {
+    const when = new Date(1000 * run.started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const ending = { failed: "Failed", cancelled: "Cancelled" }[/** @type {string} */ (run.state)];
+    return h(
+      "li",
+      { "data-key": run.id },
+      h("small", {}, `${capitalised(run.request.command)}, ${when} `, ending && h("b", { class: "badge alert" }, ending)),
+      h("a", { href: `#/runs/${run.id}` }, titleOf(run)),
+      isPending(run) ? progressView(run) : h("p", {}, run.answer || run.problems[0]?.message),
+    );
+  });
+  return [
+    h("h1", { tabindex: -1 }, "History"),
+    items.length > 0 ? h("ol", { class: "history" }, items) : h("p", {}, "Nothing has been run yet. ", h("a", { href: "#/studies" }, "Choose a study.")),
+  ];
+}

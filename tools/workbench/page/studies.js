@@ -1,0 +1,222 @@
+// A form for each study, made from the command line's table of flags.
+import { call, problemsOf } from "./api.js";
+import { capitalised, checkbox, commandLine, counted, field, problemList, select, textInput } from "./controls.js";
+import { h } from "./dom.js";
+import { submitRun } from "./runs.js";
+import { changes, choiceOf, inputsOf, playableLists, redraw, settings, state } from "./state.js";
+
+/** @typedef {import("./api.js").Form} Form */
+/** @typedef {import("./api.js").FormField} FormField */
+/** @typedef {import("./controls.js").Choice} Choice */
+/** @typedef {Record<string, string[]>} Values  By the field's name. A flag that takes nothing has one value if it is on. */
+
+/** @type {Record<string, string>} */
+const operandLabels = {
+  A: "First list",
+  B: "Second list",
+  "LIST...": "Lists",
+  "TROOP...": "Troops (none for all)",
+  OLD: "Catalogue before",
+  NEW: "Catalogue after",
+  FILE: "Sheet of games",
+  CATALOGUE: "Catalogue",
+  "shot|melee": "Attack",
+};
+
+/** @type {Form[]} */
+let forms = [];
+/** What the user has changed, by catalogue and command. @type {Map<string, Values>} */
+const entered = new Map();
+let withEdits = true;
+/** @type {import("./api.js").Problem[]} */
+let problems = [];
+let equivalent = { request: "", text: "" };
+
+export async function loadForms() {
+  ({ forms } = await call("GET", "forms"));
+}
+
+changes.addEventListener("game", () => (problems = []));
+window.addEventListener("hashchange", () => (problems = []));
+
+/** Cells that a sweep could vary. */
+const numberCells = () =>
+  (state.game?.tables ?? []).flatMap((table) => table.rows.flatMap((row) => row.cells)).filter((cell) => /^-?[\d.]+$/.test(cell.text));
+
+/**
+ * @param {string} subject
+ * @returns {Choice[]}
+ */
+function choicesOf(subject) {
+  const known = state.game?.choices;
+  if (subject === "list") return playableLists();
+  if (subject === "troop") return known?.troops ?? [];
+  if (subject === "faction") return known?.factions.length ? [...known.factions, { name: "none", title: "None: mix freely" }] : [];
+  if (subject === "key") return numberCells().slice(0, 2000).map(({ key, text }) => ({ name: `${key}=${text}`, title: "" }));
+  return inputsOf(subject).map(choiceOf);
+}
+
+/**
+ * What makes each form ready to run.
+ * @param {string} command
+ * @returns {Values}
+ */
+function defaultsOf(command) {
+  const playable = playableLists();
+  const own = playable.filter((list) => !list.shipped);
+  const lists = (own.length > 1 ? own : playable).map((list) => list.name);
+  const [first, second] = [lists.slice(0, 1), lists.slice(1, 2).length > 0 ? lists.slice(1, 2) : lists];
+  const troops = choicesOf("troop").map((troop) => troop.name);
+  const [troop, other] = [troops.slice(0, 1), troops.slice(-1)];
+  const stat = numberCells().find(({ key }) => !key.endsWith(".points") && /\.(steady|vbu)$/.test(key)) ?? numberCells()[0];
+  const points = state.game?.lists.find((list) => list.name === second[0])?.points;
+  const original = choicesOf("catalogue").find(({ name }) => name !== state.catalogue)?.name ?? state.catalogue;
+  /** @type {Record<string, Values>} */
+  const particular = {
+    compare: { "TROOP...": troops.slice(0, 4) },
+    sweep: { vary: stat ? [`${stat.key}=${Math.max(Number(stat.text) - 2, 1)}..${Number(stat.text) + 2}`] : [] },
+    tune: { against: second, points: points ? [String(points)] : [] },
+    diff: { OLD: [original], NEW: [state.catalogue] },
+    playtests: { FILE: choicesOf("games").slice(0, 1).map(({ name }) => name) },
+    odds: { "shot|melee": ["shot"], firer: troop, target: other, range: ["10"], attacker: troop, defender: other },
+    roster: { "LIST...": first },
+    export: { CATALOGUE: [state.catalogue] },
+  };
+  return { A: first, B: second, "LIST...": lists, ...particular[command] };
+}
+
+/** @param {Form} form */
+const valuesOf = (form) => ({ ...defaultsOf(form.command), ...entered.get(`${form.command} ${state.catalogue}`) });
+
+/**
+ * `odds` has some flags for a shot, and others for a melee.
+ * @param {Form} form
+ * @param {Values} values
+ */
+function flagsOf(form, values) {
+  const [attack] = values["shot|melee"] ?? [];
+  const barred = attack === "shot" ? /^(attacker|defender|charge)/ : /^(firer|target|range|weapon|aimed|cover)/;
+  return form.flags.filter(({ name }) => !attack || !barred.test(name));
+}
+
+/**
+ * @param {Form} form
+ * @returns {import("./api.js").Request}
+ */
+function requestOf(form) {
+  const values = valuesOf(form);
+  /** @param {FormField} wanted */
+  const given = ({ name }) => (values[name] ?? []).map((value) => value.trim()).filter(Boolean);
+  /** @type {import("./api.js").Request["options"]} */
+  const options = form.takes_catalogue ? { catalogue: state.catalogue } : {};
+  for (const flag of flagsOf(form, values)) {
+    const all = [...(flag.name === "set" && withEdits ? settings() : []), ...given(flag)];
+    if (all.length > 0) options[flag.name] = flag.shown ? all : true;
+  }
+  return { command: form.command, operands: form.operands.flatMap(given), options };
+}
+
+/**
+ * @param {string} label
+ * @param {FormField} spec
+ * @param {string[]} values
+ * @param {(values: string[]) => void} change
+ * @param {boolean} optional
+ */
+function fieldView(label, { name, shown, meaning, several, subject, choices: fixed }, values, change, optional) {
+  const help = meaning.replace(/^For a (shot|melee): (.)/, (_, __, letter) => letter.toUpperCase()).replace(/\. Studies take several.*/, "").replaceAll("--", "");
+  if (!shown) return h("div", { class: "field", "data-key": name }, checkbox(label, values.length > 0, (on) => change(on ? ["on"] : [])), h("small", {}, help));
+  const choices = fixed.length > 0 ? fixed.map((word) => ({ name: word, title: word })) : choicesOf(subject);
+  if (subject === "faction" && choices.length === 0) return undefined;
+  const typed = (!subject && fixed.length === 0) || subject === "key" || subject === "commander" || (subject === "troop" && !several);
+  if (!typed && !several) {
+    const blank = optional || choices.length === 0 ? [{ name: "", title: "None" }] : [];
+    const missing = subject === "games" && choices.length === 0 && "Add a sheet with a row for each game, and the columns first, second and winner.";
+    return field(label, select([...blank, ...choices], values[0] ?? "", (value) => change([value])), missing || help);
+  }
+  /** @param {import("./dom.js").Child} controls */
+  const group = (controls) => h("fieldset", { class: typed ? "field" : "field wide", "data-key": name }, h("legend", {}, label), controls, help && h("small", {}, help));
+  if (!typed) {
+    /** @type {(choice: string, on: boolean) => void} */
+    const toggle = (choice, on) => change(on ? [...values, choice] : values.filter((value) => value !== choice));
+    return group(h("div", { class: "choices" }, choices.slice(0, 500).map((choice) => checkbox(choice.title, values.includes(choice.name), (on) => toggle(choice.name, on)))));
+  }
+  const id = `choices-${name}`;
+  const lines = several ? [...values, ...(values.at(-1) === "" ? [] : [""])] : [values[0] ?? ""];
+  const inputs = lines.map((value, at) =>
+    textInput(value, (typedIn) => change(lines.with(at, typedIn)), { list: id, placeholder: shown === "N" ? "default" : shown, "aria-label": several ? `${label} ${at + 1}` : undefined }),
+  );
+  const suggestions = h("datalist", { id }, choices.map((choice) => h("option", { value: choice.name })));
+  if (several) return group(h("div", { class: "stack" }, suggestions, inputs));
+  const single = field(label, inputs[0], help);
+  single.append(suggestions);
+  return single;
+}
+
+/** @param {import("./api.js").Request} request */
+async function followCommand(request) {
+  const wanted = JSON.stringify(request);
+  if (wanted === equivalent.request) return;
+  equivalent = { ...equivalent, request: wanted };
+  const text = await call("POST", "command", request).then((reply) => reply.command_line, () => "");
+  if (wanted !== equivalent.request) return;
+  equivalent = { request: wanted, text };
+  redraw();
+}
+
+/** @param {Form} form */
+function formView(form) {
+  const values = valuesOf(form);
+  const key = `${form.command} ${state.catalogue}`;
+  /** @type {(spec: FormField, label: string, optional: boolean) => Element | undefined} */
+  const view = (spec, label, optional) => {
+    /** @param {string[]} given */
+    const change = (given) => {
+      // A list to even takes the place of points to spend.
+      entered.set(key, { ...entered.get(key), [spec.name]: given, ...(spec.name === "from" && given[0] && { points: [] }) });
+      redraw();
+    };
+    return fieldView(label, spec, values[spec.name] ?? [], change, optional);
+  };
+  /** @param {boolean} usual */
+  const flags = (usual) => flagsOf(form, values).filter((flag) => flag.usual === usual).map((flag) => view(flag, capitalised(flag.name.replaceAll("-", " ")), true));
+  /** @param {Event} event */
+  const run = (event) => {
+    event.preventDefault();
+    submitRun(requestOf(form)).catch((error) => {
+      problems = problemsOf(error);
+      redraw();
+    });
+  };
+  /** @param {boolean} on */
+  const includeEdits = (on) => {
+    withEdits = on;
+    redraw();
+  };
+  followCommand(requestOf(form));
+  return h(
+    "form",
+    { class: "study", "data-key": form.command, onsubmit: run },
+    h("h1", { tabindex: -1 }, capitalised(form.command)),
+    h("p", { class: "lead" }, form.question),
+    h("div", { class: "fields" }, form.operands.map((operand) => view(operand, operandLabels[operand.name] ?? operand.name, form.command === "train")), flags(true)),
+    h("details", {}, h("summary", {}, "More options"), h("div", { class: "fields" }, flags(false))),
+    problemList(problems),
+    h(
+      "p",
+      { class: "actions", "data-key": "actions" },
+      h("button", { class: "primary" }, "Run"),
+      settings().length > 0 && checkbox(`With your ${counted(settings().length, "edit")}`, withEdits, includeEdits),
+    ),
+    h("div", { "data-key": "command" }, h("small", {}, state.project.folder ? "The same in a terminal, from the project's folder:" : "The same in a terminal:"), commandLine(equivalent.text)),
+  );
+}
+
+/** @param {string} command */
+export function studiesView(command) {
+  const shown = forms.find((form) => form.command === command) ?? forms[0];
+  const links = forms.map((form) =>
+    h("a", { href: `#/studies/${form.command}`, "aria-current": form === shown && "page" }, h("b", {}, capitalised(form.command)), h("small", {}, form.question)),
+  );
+  return h("div", { class: "studies" }, h("nav", { "aria-label": "Studies" }, links), formView(shown));
+}

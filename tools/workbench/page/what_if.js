@@ -1,0 +1,202 @@
+// The chosen match-up, with and without the edits. It is played again with more and more battles.
+import { call, isPending, pause, problemsOf, Refusal } from "./api.js";
+import { button, checkbox, counted, field, problemList, select } from "./controls.js";
+import { h } from "./dom.js";
+import { saveToml } from "./files.js";
+import { startRun } from "./runs.js";
+import { changes, choiceOf, edit, editHistory, inputsOf, originalCell, playableLists, redo, redraw, setEdits, settings, state, undo } from "./state.js";
+
+/** @typedef {{value: number, low: number, high: number}} Estimate */
+/** @typedef {{points: number[], scores: Estimate[][]}} Standings */
+/** @typedef {Standings & {names: string[], variants: (Standings & {changes: {change: Estimate, sure: boolean}[]})[]}} Matrix */
+
+const stages = [120, 600, 2500, 10000];
+
+const chosen = { lists: ["", ""], scenario: "", refill: true };
+/** @type {{matrix: Matrix, battles: number} | undefined} */
+let answer;
+/** Whether `answer` is to an earlier question. */
+let outdated = false;
+/** @type {import("./api.js").Problem[]} */
+let problems = [];
+let question = "";
+let asked = 0;
+
+/** The sides whose cost the edits change, each with what it was. */
+function repriced() {
+  return ["first", "second"].flatMap((side, at) => {
+    const [was, now] = [state.original, state.game].map((game) => game?.lists.find((list) => list.name === chosen.lists[at])?.points);
+    return was && now && was !== now ? [`${side}.points=${was}`] : [];
+  });
+}
+
+const changesToTry = () => [...settings(), ...(chosen.refill ? repriced() : [])];
+const commonOptions = () => ({ catalogue: state.catalogue, scenario: chosen.scenario ? [chosen.scenario] : [] });
+
+/**
+ * Returns nothing if a later question has come.
+ * @param {object} request
+ * @param {() => boolean} isWanted
+ * @returns {Promise<Matrix | undefined>}
+ */
+async function preview(request, isWanted) {
+  const { id } = await call("POST", "runs", { ...request, preview: true });
+  while (isWanted()) {
+    /** @type {import("./api.js").Run} */
+    const run = await call("GET", `runs/${id}`);
+    if (run.state === "failed") throw new Refusal(run.problems);
+    if (!isPending(run)) return call("GET", `runs/${id}/result?format=json`);
+    await pause(40);
+  }
+  await call("DELETE", `runs/${id}`);
+  return undefined;
+}
+
+async function play() {
+  const names = playableLists().map((list) => list.name);
+  const playable = state.game?.choices && state.original?.choices && names.length > 0 && state.unread.length + state.refused.length === 0;
+  if (playable) chosen.lists = chosen.lists.map((name, at) => (names.includes(name) ? name : (names[at] ?? names[0])));
+  if (!inputsOf("scenario").some((input) => input.name === chosen.scenario)) chosen.scenario = "";
+  const options = { ...commonOptions(), vary: changesToTry() };
+  const latest = JSON.stringify([playable && chosen.lists, options, state.project.stamp]);
+  if (latest === question) return;
+  const own = (asked += 1);
+  [question, problems, outdated] = [latest, [], true];
+  if (!playable) answer = undefined;
+  try {
+    for (const battles of playable ? stages : []) {
+      const matrix = await preview({ command: "matrix", operands: chosen.lists, options: { ...options, battles } }, () => own === asked);
+      if (!matrix || own !== asked) return;
+      if (matrix.variants.length > 1) throw new Error("an edit has several values. Give it one, or try them all in a sweep");
+      [answer, outdated] = [{ matrix, battles }, false];
+      redraw();
+    }
+  } catch (error) {
+    if (own === asked) [answer, problems] = [undefined, problemsOf(error)];
+    redraw();
+  }
+}
+
+changes.addEventListener("game", play);
+
+/** @param {Partial<typeof chosen>} choice */
+function choose(choice) {
+  Object.assign(chosen, choice);
+  play();
+  redraw();
+}
+
+/** @param {number} share */
+const percent = (share) => Math.round(100 * share);
+/** @param {number} share */
+const signed = (share) => `${share < 0 ? "\u2212" : "+"}${Math.abs(100 * share).toFixed(1)}`;
+
+/**
+ * @param {string} label
+ * @param {Estimate} score
+ * @param {string} look
+ */
+function scoreRow(label, { value, low, high }, look) {
+  const [x, x1, x2] = [value, low, high].map((share) => `${100 * share}%`);
+  return h(
+    "div",
+    { class: `score ${look}` },
+    h("span", {}, label),
+    h("span", {}, h("b", {}, `${percent(value)}%`), ` (${Math.floor(100 * low)}-${Math.ceil(100 * high)})`),
+    h(
+      "svg",
+      { "aria-hidden": "true" },
+      h("rect", { class: "track", width: "100%", height: "100%" }),
+      h("rect", { class: "even", x: "45%", width: "10%", height: "100%" }),
+      h("line", { x1, x2, y1: "50%", y2: "50%" }),
+      h("circle", { cx: x, cy: "50%", r: 5 }),
+    ),
+  );
+}
+
+/** @param {Matrix["variants"][0]} variant */
+function changeSentence({ changes: [{ change, sure }] }) {
+  if (sure) return `The edits move it by ${signed(change.value)} percentage points (${signed(change.low)} to ${signed(change.high)}).`;
+  if (change.low === 0 && change.high === 0) return "The edits change nothing in these battles. Perhaps neither list uses what you changed.";
+  return `These battles show no change. It could be from ${signed(change.low)} to ${signed(change.high)} percentage points.`;
+}
+
+function answerView() {
+  if (!answer) return undefined;
+  const { matrix, battles } = answer;
+  const [variant] = matrix.variants;
+  const sharpening = outdated || battles < stages[stages.length - 1];
+  const costs = variant?.points.flatMap((points, at) => (points === matrix.points[at] ? [] : [`${matrix.names[at]} costs ${points} instead of ${matrix.points[at]}.`]));
+  return h(
+    "div",
+    { class: outdated ? "answer outdated" : "answer", "data-key": "answer", role: "status", "aria-busy": String(sharpening) },
+    h("h3", {}, `Score of ${matrix.names[0]}`),
+    scoreRow("As written", matrix.scores[0][1], "written"),
+    variant && scoreRow("With your edits", variant.scores[0][1], "edited"),
+    variant && h("p", { class: "change" }, changeSentence(variant), " ", costs.join(" ")),
+    h("small", {}, outdated ? "Playing\u2026" : `${counted(battles, "battle")}${sharpening ? " so far" : ""}, from both seats. Brackets hold 95% intervals, and the band is even.`),
+  );
+}
+
+function editsView() {
+  const { now, past, future } = editHistory();
+  const edits = Object.entries(now).map(([key, value]) => {
+    const was = originalCell(key);
+    const remove = button("\u00d7", () => edit(key, ""), { "aria-label": `Take back ${key}`, class: "bare" });
+    return h("li", { "data-key": key }, h("span", {}, key.replaceAll(".", " \u203a "), " ", h("b", {}, `${was?.text || was?.hint || "blank"} \u2192 ${value}`)), remove);
+  });
+  const help = `It holds only your edits, and extends ${state.catalogue}, which stays as it is.`;
+  const save = () => saveToml({ title: "Save the edits as a catalogue", help, file: "what-if.toml" }, { catalogue: state.catalogue, set: settings() });
+  /** @type {import("./dom.js").Listener} */
+  const addOther = (_, input) => {
+    const [, key, value] = input.value.match(/^\s*([^=]+?)\s*=\s*(.+?)\s*$/) ?? [];
+    input.setCustomValidity(key || !input.value ? "" : "Write KEY=VALUE, such as rules.charge_bonus=2");
+    if (!input.reportValidity() || !key) return;
+    input.value = "";
+    edit(key, value);
+  };
+  return h(
+    "div",
+    { class: "edits", "data-key": "edits" },
+    edits.length > 0 ? h("ul", { "aria-label": "Your edits" }, edits) : h("p", { "data-key": "none" }, "Change any stat, price or ruling in the tables, and see how the score moves."),
+    repriced().length > 0 && checkbox("Refill each list to what it cost", chosen.refill, (refill) => choose({ refill })),
+    h(
+      "p",
+      { class: "actions", "data-key": "actions" },
+      button("Undo", undo, { disabled: past.length === 0, title: "Ctrl+Z" }),
+      button("Redo", redo, { disabled: future.length === 0, title: "Ctrl+Shift+Z" }),
+      button("Clear", () => setEdits({}), { disabled: edits.length === 0 }),
+      button("Save\u2026", save, { disabled: edits.length === 0 || !state.game?.choices, "aria-label": "Save the edits" }),
+    ),
+    h("details", {}, h("summary", {}, "A value that has no column"), field("Key and value", h("input", { placeholder: "troops.NAME.KEY=VALUE", onchange: addOther }))),
+  );
+}
+
+export function whatIfView() {
+  const lists = playableLists();
+  const scenarios = [{ name: "", title: "The usual one" }, ...inputsOf("scenario").map(choiceOf)];
+  const [first, second] = chosen.lists;
+  const duel = () => startRun({ command: "duel", operands: chosen.lists, options: { ...commonOptions(), set: changesToTry() } });
+  const valid = Boolean(state.game?.choices && state.original?.choices) && state.unread.length === 0;
+  const matchup = [
+    field("First list", select(lists, first, (name) => choose({ lists: [name, second] }))),
+    field("Against", select(lists, second, (name) => choose({ lists: [first, name] }))),
+    field("Scenario", select(scenarios, chosen.scenario, (scenario) => choose({ scenario }))),
+  ];
+  return h(
+    "aside",
+    { class: "what-if card", "aria-label": "What if" },
+    h("h2", {}, "What if"),
+    lists.length > 0 && h("div", { class: "matchup", "data-key": "matchup" }, matchup),
+    h(
+      "div",
+      { class: "outcome", "data-key": "outcome" },
+      !valid && h("p", {}, state.game?.choices ? "Mend the problems in the catalogue's own file, and a match-up is played here." : "Once the catalogue has no problems, a match-up is played here."),
+      valid && lists.length === 0 && h("p", {}, "No list fits this catalogue yet. ", h("a", { href: "#/lists" }, "Build one"), " to play a match-up here."),
+      problemList([...state.refused, ...problems]),
+      answerView(),
+      answer && button("Open the whole duel", duel, { "data-key": "duel" }),
+    ),
+    editsView(),
+  );
+}

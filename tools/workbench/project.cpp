@@ -1,0 +1,213 @@
+#include "tools/workbench/project.hpp"
+
+#include "reports/results/basis.hpp"
+#include "sim/files/starter_project.hpp"
+#include "sim/files/whole_file.hpp"
+#include "tools/workbench/http.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+namespace muster::workbench {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr int deepest_folder = 3;
+constexpr std::size_t most_files = 500;
+constexpr int most_entries_seen = 20'000;
+
+bool is_within(const fs::path& path, const fs::path& folder) {
+    std::error_code error;
+    const fs::path real = fs::weakly_canonical(target_of(fs::absolute(path, error)), error);
+    return !error && std::ranges::mismatch(folder, real).in1 == folder.end();
+}
+
+void require_readable(const fs::path& path, const Place& named_at,
+                      const std::optional<fs::path>& folder) {
+    const auto refuse = [&](const std::string& cause) {
+        throw InputError(named_at,
+                         "the workbench does not read " + quoted_path(path) + ", " + cause,
+                         Problem::Kind::file_access);
+    };
+    if (!folder)
+        refuse("because it has no project's folder. Start a project, or name one after 'muster "
+               "serve'");
+    if (path.native().find('\0') != std::string::npos || !is_within(path, *folder) ||
+        !is_within(fs::absolute(path).parent_path(), *folder))
+        refuse("which is outside the project's folder. Copy it there, or serve a folder that holds "
+               "both");
+    std::error_code ignored;
+    if (fs::is_other(path, ignored)) refuse("which is not an ordinary file");
+}
+
+/// Spreadsheet programs keep lock files beside a workbook that is open.
+bool is_hidden(const std::string& name) { return name.starts_with('.') || name.starts_with("~$"); }
+
+} // namespace
+
+Project::Project(const std::string& folder) {
+    if (folder.empty()) return;
+    std::error_code ignored;
+    if (!fs::is_directory(folder, ignored)) {
+        throw InputError(
+            fmt::format("{} is not a folder. Name the one that holds your game's files, or start "
+                        "one with 'muster init {}'",
+                        quoted_path(folder),
+                        fs::exists(folder, ignored) ? "my-game" : report::shell_word(folder)));
+    }
+    open(folder);
+}
+
+void Project::open(const fs::path& folder) {
+    const std::scoped_lock lock{folder_mutex_};
+    fs::current_path(folder);
+    folder_ = fs::current_path();
+}
+
+std::optional<fs::path> Project::folder() const {
+    const std::scoped_lock lock{folder_mutex_};
+    return folder_;
+}
+
+std::shared_ptr<Documents> Project::documents() const {
+    return std::make_shared<Documents>(
+        [root = folder()](const fs::path& path, const Place& named_at) {
+            require_readable(path, named_at, root);
+        });
+}
+
+Names Project::files() const {
+    const std::optional<fs::path> root = folder();
+    Names found;
+    if (!root) return found;
+    std::error_code error;
+    fs::recursive_directory_iterator entry{*root, fs::directory_options::skip_permission_denied,
+                                           error};
+    for (int seen = 0; !error && entry != fs::end(entry) && seen < most_entries_seen;
+         entry.increment(error), ++seen) {
+        const fs::path& path = entry->path();
+        const bool hidden = is_hidden(path.filename().string());
+        if (hidden || entry.depth() == deepest_folder) entry.disable_recursion_pending();
+        if (!hidden && is_input_file(path))
+            found.push_back(path.lexically_relative(*root).string());
+    }
+    std::ranges::sort(found, {}, [](const std::string& name) {
+        return std::pair{std::ranges::count(name, '/'), name};
+    });
+    found.resize(std::min(found.size(), most_files));
+    return found;
+}
+
+std::string Project::stamp() const {
+    std::uint64_t hash = hash_of(folder().value_or("").string());
+    for (const std::string& file : files()) {
+        std::error_code ignored;
+        hash = hash_of(fmt::format("{} {} {}", file, fs::file_size(file, ignored),
+                                   fs::last_write_time(file, ignored).time_since_epoch().count()),
+                       hash);
+    }
+    return fmt::format("{:016x}", hash);
+}
+
+void Project::start(const std::string& name, const System* system, bool as_workbook) {
+    const std::scoped_lock lock{writing_};
+    if (folder()) {
+        if (!name.empty() || system == nullptr)
+            throw InputError("this workbench already has a project's folder");
+        write_starter_project(".", *system, as_workbook);
+        return;
+    }
+    require_plain_name(name);
+    std::error_code ignored;
+    if (fs::exists(fs::symlink_status(name, ignored))) {
+        throw Refusal(
+            Status::conflict,
+            fmt::format(
+                "{} is there already. Choose another name, or open it with 'muster serve {}'",
+                quoted_path(name), report::shell_word(name)));
+    }
+    if (system != nullptr) {
+        write_starter_project(name, *system, as_workbook);
+    } else {
+        fs::create_directory(name);
+    }
+    open(name);
+}
+
+void Project::save(const std::string& name, std::string_view bytes, bool replace) {
+    const std::scoped_lock lock{writing_};
+    require_plain_name(name);
+    const auto digest_of = [](std::string_view content) {
+        return fmt::format("{:016x}\n", hash_of(content));
+    };
+    const fs::path record = own_folder("saved") / name;
+    const fs::path path = *folder() / name;
+    std::error_code ignored;
+    if (fs::exists(fs::symlink_status(path, ignored))) {
+        const std::optional<std::string> old =
+            fs::file_size(name, ignored) <= max_body_bytes ? bytes_of_file(path) : std::nullopt;
+        if (!old || bytes_of_file(record) != digest_of(*old)) {
+            throw Refusal(Status::conflict,
+                          quoted_path(name) + " is a file that you wrote or changed, and the "
+                                              "workbench never replaces one. Choose another name");
+        }
+        if (!replace)
+            throw Refusal(Status::conflict,
+                          "the workbench saved " + quoted_path(name) + " before. Confirm",
+                          {"replace"});
+    }
+    if (!is_direct(record))
+        throw InputError(quoted_path(record) +
+                         " leads elsewhere, so the workbench cannot note what it saves");
+    write_in_place(path, bytes);
+    write_in_place(record, digest_of(bytes));
+}
+
+fs::path Project::own_folder(const std::string& kind) const {
+    const std::optional<fs::path> root = folder();
+    if (!root)
+        throw Refusal(Status::conflict,
+                      "there is no project's folder to save in. Start a project first");
+    return *root / ".muster" / kind;
+}
+
+bool is_input_file(const fs::path& file) {
+    return is_among(fold(file.extension().string()),
+                    {".toml", ".csv", ".tsv", ".txt", ".xlsx", ".ods"});
+}
+
+void require_plain_name(const std::string& name) {
+    if (name.empty() || name != clean(name) || is_hidden(name) || name.starts_with('-') ||
+        name.size() > max_name_bytes || name.find_first_of("/\\#") != std::string::npos) {
+        throw InputError(in_quotes(name) + " cannot be used. A name has no /, \\ or # in it, and "
+                                           "does not start with a dot or a dash");
+    }
+}
+
+bool is_direct(const fs::path& path) {
+    std::error_code ignored;
+    fs::path so_far;
+    return std::ranges::none_of(
+        path, [&](const fs::path& step) { return fs::is_symlink(so_far /= step, ignored); });
+}
+
+std::optional<std::string> bytes_of_file(const fs::path& path) {
+    std::error_code ignored;
+    if (!is_direct(path) || !fs::is_regular_file(path, ignored)) return std::nullopt;
+    std::ifstream file(path, std::ios::binary);
+    if (!file) return std::nullopt;
+    return std::string{std::istreambuf_iterator<char>(file), {}};
+}
+
+void write_in_place(const fs::path& path, std::string_view bytes) {
+    std::error_code ignored;
+    if (!is_direct(path) || fs::is_other(path, ignored))
+        throw InputError(quoted_path(path) +
+                         " leads elsewhere, so the workbench does not write it");
+    fs::create_directories(path.parent_path(), ignored);
+    write_whole(path, bytes);
+}
+
+} // namespace muster::workbench

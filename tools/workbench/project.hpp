@@ -1,0 +1,61 @@
+#pragma once
+
+#include "scenarios/reader/loader/documents.hpp"
+#include "sim/interface/system.hpp"
+
+#include <mutex>
+
+namespace muster::workbench {
+
+/// The folder that the workbench may read and write. It becomes the working directory, so that a
+/// path means what it would to the command line there. Several threads may use it.
+class Project {
+public:
+    /// Without a folder, no file can be read or written until a project is started.
+    explicit Project(const std::string& folder);
+
+    std::optional<std::filesystem::path> folder() const;
+    /// Where a project would be started.
+    std::filesystem::path parent_of_new() const { return started_in_; }
+
+    /// A loader that refuses whatever is outside the folder.
+    std::shared_ptr<Documents> documents() const;
+
+    /// The files that may be inputs, by their paths from the folder.
+    Names files() const;
+    /// It changes whenever one of those does.
+    std::string stamp() const;
+
+    /// Writes the system's starter files, unless it is null. If no folder is open, this makes one.
+    void start(const std::string& name, const System* system, bool as_workbook);
+
+    /// Writes a file at the top of the folder. It never replaces one that is not just as the
+    /// workbench saved it, and replaces that only if told to.
+    void save(const std::string& name, std::string_view bytes, bool replace);
+
+    /// Where the workbench keeps its own files of one kind. It may not be there yet.
+    std::filesystem::path own_folder(const std::string& kind) const;
+
+private:
+    void open(const std::filesystem::path& folder);
+
+    const std::filesystem::path started_in_ = std::filesystem::current_path();
+    mutable std::mutex folder_mutex_;
+    std::optional<std::filesystem::path> folder_;
+    std::mutex writing_;
+};
+
+/// By its extension.
+bool is_input_file(const std::filesystem::path& file);
+
+/// Refuses a name that is not that of a visible file in the folder itself.
+void require_plain_name(const std::string& name);
+
+/// Whether no step of the absolute path is a link.
+bool is_direct(const std::filesystem::path& path);
+/// The bytes of an ordinary file, at a direct path. Nothing, if there is no such file.
+std::optional<std::string> bytes_of_file(const std::filesystem::path& path);
+/// As `write_whole`, but it makes the folder, and refuses a path that is not direct.
+void write_in_place(const std::filesystem::path& path, std::string_view bytes);
+
+} // namespace muster::workbench

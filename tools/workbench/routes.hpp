@@ -1,0 +1,48 @@
+#pragma once
+
+#include "reports/html/templates.hpp"
+#include "tools/workbench/http.hpp"
+#include "tools/workbench/run_queue.hpp"
+
+namespace muster {
+
+/// The files of `tools/workbench/page`, built into the program.
+std::span<const HtmlPart> workbench_files();
+
+} // namespace muster
+
+namespace muster::workbench {
+
+/// Answers the page's requests, and programs'. Several threads may use it.
+class Routes {
+public:
+    /// `threads` are those that a study may play on.
+    Routes(const std::string& folder, std::string token, int threads);
+
+    HttpReply answer(const HttpRequest& request);
+
+private:
+    HttpReply page_file(const std::string& name) const;
+    HttpReply about_project(const HttpRequest& request) const;
+    HttpReply start_project(const Node& body);
+    HttpReply save(const Node& body);
+    HttpReply upload(const HttpRequest& request);
+    void open_history();
+
+    HttpReply submit(const Node& body);
+    HttpReply all_runs() const;
+    Record run_data(const std::string& id) const;
+    HttpReply about_run(const HttpRequest& request, const std::string& id, const std::string& part);
+    std::string result(const std::string& id, const std::string& format) const;
+
+    std::string token_;
+    Project project_;
+    History history_{most_kept_runs};
+    History previews_{most_queued};
+    RunQueue studies_;
+    RunQueue quick_;
+    /// The what-if panel's runs, which neither wait for a study nor fill the history.
+    RunQueue previewing_;
+};
+
+} // namespace muster::workbench

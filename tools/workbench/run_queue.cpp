@@ -1,0 +1,113 @@
+#include "tools/workbench/run_queue.hpp"
+
+#include "tools/muster/progress.hpp"
+#include "tools/workbench/http_server.hpp"
+#include "tools/workbench/json.hpp"
+
+#include <fmt/core.h>
+
+namespace muster::workbench {
+
+RunQueue::RunQueue(const Project& project, History& history, int threads, Names formats)
+    : project_(project), history_(history), threads_(threads), formats_(std::move(formats)),
+      worker_([this] { work(); }) {}
+
+RunQueue::~RunQueue() {
+    {
+        const std::scoped_lock lock{mutex_};
+        closing_ = true;
+        stop_ = true;
+    }
+    changed_.notify_one();
+    worker_.join();
+    for (Pending& left : runs_) {
+        left.run.state = RunState::cancelled;
+        history_.add(std::move(left.run), {});
+    }
+}
+
+void RunQueue::require_room() const {
+    if (runs_.size() < most_queued) return;
+    throw Refusal(
+        Status::too_many,
+        fmt::format("{} runs are waiting already. Let one end, or cancel one", most_queued));
+}
+
+std::string RunQueue::submit(const cli::Invocation& call) {
+    std::unique_lock lock{mutex_};
+    require_room();
+    lock.unlock();
+    check_request(call, project_);
+    lock.lock();
+    require_room();
+    const auto now = std::chrono::system_clock::now().time_since_epoch();
+    const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(now).count();
+    std::string id = fmt::format("{:014x}{}", microseconds, random_digits(4));
+    runs_.push_back({{id, call, std::chrono::duration<double>(now).count()}});
+    changed_.notify_one();
+    return id;
+}
+
+void RunQueue::cancel(const std::string& id) {
+    const std::scoped_lock lock{mutex_};
+    const auto found =
+        std::ranges::find(runs_, id, [](const Pending& each) { return each.run.id; });
+    if (found == runs_.end()) return;
+    if (found->run.state == RunState::running) {
+        stop_ = true;
+        return;
+    }
+    found->run.state = RunState::cancelled;
+    history_.add(std::move(found->run), {});
+    runs_.erase(found);
+}
+
+std::vector<RunQueue::Pending> RunQueue::pending() const {
+    const std::scoped_lock lock{mutex_};
+    return {runs_.begin(), runs_.end()};
+}
+
+void RunQueue::work() {
+    std::unique_lock lock{mutex_};
+    while (true) {
+        changed_.wait(lock, [&] { return closing_ || !runs_.empty(); });
+        if (closing_) return;
+        stop_ = false;
+        runs_.front().run.state = RunState::running;
+        RunRecord run = runs_.front().run;
+        lock.unlock();
+        std::map<std::string, std::string> results = run_first(run);
+        history_.add(std::move(run), std::move(results));
+        lock.lock();
+        runs_.pop_front();
+    }
+}
+
+std::map<std::string, std::string> RunQueue::run_first(RunRecord& run) {
+    const auto start = std::chrono::steady_clock::now();
+    const auto progress = [&](const Runner::Progress& so_far) {
+        const std::scoped_lock lock{mutex_};
+        Pending& shown = runs_.front();
+        run.done = shown.run.done = so_far.played;
+        run.total = shown.run.total = so_far.expected;
+        if (so_far.played > 0)
+            shown.time_left = cli::time_left(so_far, std::chrono::steady_clock::now() - start);
+    };
+    run.state = RunState::failed;
+    try {
+        RunOutput output = run_request(run.call, project_, {threads_, &stop_, progress}, formats_);
+        run.state = output.complete ? RunState::done : RunState::cancelled;
+        if (output.complete) run.total = run.done;
+        run.title = output.title;
+        run.answer = output.answer;
+        run.notes = output.notes;
+        return std::move(output.results);
+    } catch (const InputError& error) {
+        run.problems = problems_data(error.problems());
+    } catch (const std::exception& error) {
+        run.problems = problems_data({Problem{.message = error.what()}});
+    }
+    return {};
+}
+
+} // namespace muster::workbench

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "tools/workbench/history.hpp"
+
+#include <condition_variable>
+#include <deque>
+#include <thread>
+
+namespace muster::workbench {
+
+constexpr std::size_t most_queued = 32;
+
+/// Runs requests one at a time, in order, and hands each to a history when it ends. Several threads
+/// may use it.
+class RunQueue {
+public:
+    /// The project and the history must outlive it. Results are made in each of `formats`.
+    RunQueue(const Project& project, History& history, int threads, Names formats);
+    RunQueue(const RunQueue&) = delete;
+    RunQueue& operator=(const RunQueue&) = delete;
+    /// Cancels whatever has not ended.
+    ~RunQueue();
+
+    /// Returns the run's id. It refuses a bad request, and any if the queue is full.
+    std::string submit(const cli::Invocation& call);
+    /// It does nothing if the run is not here.
+    void cancel(const std::string& id);
+
+    struct Pending {
+        RunRecord run;
+        std::string time_left; ///< empty if it is not known
+
+        Record record() const {
+            Record fields = run.record();
+            fields.emplace_back("time_left", time_left);
+            return fields;
+        }
+    };
+    /// The runs that have not ended, in order. One is in the history before it leaves these.
+    std::vector<Pending> pending() const;
+
+private:
+    void require_room() const;
+    void work();
+    /// Returns its results.
+    std::map<std::string, std::string> run_first(RunRecord& run);
+
+    const Project& project_;
+    History& history_;
+    int threads_;
+    Names formats_;
+    mutable std::mutex mutex_;
+    std::condition_variable changed_;
+    std::deque<Pending> runs_; ///< only the first may be running
+    std::atomic<bool> stop_{false};
+    bool closing_ = false;
+    std::thread worker_;
+};
+
+} // namespace muster::workbench
