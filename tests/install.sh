@@ -20,10 +20,30 @@ completed() {
     echo "${COMPREPLY[*]}"
 }
 
+# serves PROGRAM checks that the workbench's page, and a module of it, come from the program alone.
+serves() {
+    local address port token path
+    coproc server { exec "$1" serve --no-open --quiet; }
+    # shellcheck disable=SC2154 # coproc sets it
+    local process=$server_PID found=0
+    read -r address <&"${server[0]}"
+    port=${address#*127.0.0.1:} token=${address#*token=}
+    port=${port%%/*}
+    for path in "/?token=$token" "/page/$token/main.js"; do
+        exec 3<>"/dev/tcp/127.0.0.1/$port"
+        printf 'GET %s HTTP/1.1\r\nHost: 127.0.0.1:%s\r\n\r\n' "$path" "$port" >&3
+        if [[ $(cat <&3) == 'HTTP/1.1 200'*workbench* ]]; then found=$((found + 1)); fi
+    done
+    kill "$process"
+    wait "$process"
+    test "$found" = 2
+}
+
 check_prefix() {
     local prefix=$1 manual
     cmp <(duel "$prefix/bin/muster") <(duel "$build/muster")
     "$prefix/bin/muster" check "$prefix/share/doc/muster/examples/orcs.toml" >/dev/null
+    serves "$prefix/bin/muster"
     test -s "$prefix/share/doc/muster/docs/result.schema.json"
     test -z "$(find "$prefix" -name '*.hpp')"
 
@@ -50,7 +70,7 @@ if command -v dpkg-shlibdeps >/dev/null; then
     dpkg-deb --extract package/muster_*.deb unpacked
     check_prefix unpacked/usr
     depends=$(dpkg-deb --field package/muster_*.deb Depends)
-    for library in libtbb libboost-program-options libcsv libfmt libtomlplusplus libutf8proc; do
+    for library in libtbb libboost-program-options libcsv libfmt libtomlplusplus libutf8proc libcpp-httplib; do
         grep -q "$library" <<<"$depends"
     done
 fi

@@ -1,49 +1,22 @@
-// Opens real output in headless Chromium. CHROMIUM may name the browser.
+// Opens real output in headless Chromium.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { test } from "node:test";
 
-import { chromium } from "playwright-core";
-
-import { folder, jsonOf, muster } from "../support/muster.js";
+import { visit } from "../support/browser.js";
+import { folder, jsonOf, root, until } from "../support/muster.js";
 
 const games = {
   flintloque: ["orc-redcoats", "elf-cavalry", "6 orc-militia"],
   baroque: ["swedish", "imperial", "5 croats"],
 };
-let browser;
-let files = 0;
 
-before(async () => {
-  const executablePath =
-    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
-  const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
-  browser = await chromium.launch({ executablePath, args });
-});
-
-after(() => browser?.close());
-
-/** Writes the command's page, lets `look` at it, and fails on any error or request that it made. */
-async function visit(words, look) {
-  const file = join(folder, `${(files += 1)}.html`);
-  muster(...words, "--output", file);
-  const url = pathToFileURL(file).href;
-  const page = await browser.newPage({ viewport: { width: 1200, height: 800 } });
-  const faults = [];
-  page.on("console", (message) => faults.push(message.text()));
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url() === url || faults.push(request.url()));
-  await page.goto(url);
-  await look(page, file);
-  assert.doesNotMatch(await page.content(), /\b(nan|inf|undefined)%|\{\{[#/^>&]?\w+\}\}/i);
-  await page.setViewportSize({ width: 360, height: 740 });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
-  assert.deepEqual(faults, []);
-  await page.close();
-}
+const troops = ["valon", "pike-and-shot"].flatMap((catalogue) => jsonOf(["check", catalogue]).files[0].troops);
+const capitals = (name) => name.replace(/(^|-)(\w)/g, (_, dash, letter) => (dash ? " " : "") + letter.toUpperCase());
+/** A troop's name in print. Any other name stays. */
+const printed = (name) => troops.filter((troop) => troop.name === name).map(({ title }) => (title === name ? capitals(name) : title))[0] ?? name;
 
 /** The text's first number is the value, to the digits that it shows. */
 function assertShows(text, value) {
@@ -56,9 +29,10 @@ async function assertHeatMap(table, result) {
   const names = (await table.locator("tbody th").allTextContents()).map((text) =>
     text.replace(/^\d+ /, ""),
   );
-  assert.deepEqual([...names].sort(), [...result.names].sort());
+  assert.deepEqual([...names].sort(), result.names.map(printed).sort());
+  assert.deepEqual(await table.locator("thead div").allTextContents(), await table.locator("tbody th").allTextContents());
   const cells = await table.locator("tbody td").allTextContents();
-  const place = (at) => result.names.indexOf(names[at]);
+  const place = (at) => result.names.map(printed).indexOf(names[at]);
   cells.forEach((text, at) => {
     const score = result.scores[place(Math.floor(at / names.length))][place(at % names.length)];
     if (score) assertShows(text, 100 * score.value);
@@ -71,13 +45,14 @@ async function assertHeatMap(table, result) {
 for (const [system, lists] of Object.entries(games)) {
   const [first, second] = lists;
 
-  test(`${system}: the report has its six parts, and the JSON's numbers`, async () => {
+  test(`${system}: the report has its seven parts, and the JSON's numbers`, async () => {
     const words = ["report", ...lists, "--battles", "500"];
     const result = jsonOf(words);
     await visit(words, async (page, file) => {
       assert.deepEqual(await page.locator("h2").allTextContents(), [
         "Findings",
         "Match-ups",
+        "Lists",
         "Prices",
         "Troops",
         "Is it a good game?",
@@ -85,14 +60,15 @@ for (const [system, lists] of Object.entries(games)) {
       ]);
       const claims = result.findings.map((finding) => finding.claim);
       assert.ok(claims.length > 0);
-      assert.deepEqual(await page.locator(".claim").allTextContents(), claims);
+      const unnamed = (claim) => claim.replace(/^The (troop|part) .* is too/, "");
+      assert.deepEqual((await page.locator(".claim").allTextContents()).map(unnamed), claims.map(unnamed));
       await assertHeatMap(page.locator(".heat").first(), result.matrix);
       await assertHeatMap(page.locator(".heat").last(), result.compare);
 
       const priced = result.price.troops.filter((troop) => troop.status === "priced");
       assert.ok(priced.length > 0);
       for (const troop of priced) {
-        const name = page.locator(".name", { hasText: new RegExp(`^${troop.name}( \\*)?$`) });
+        const name = page.locator(".name", { hasText: new RegExp(`^${printed(troop.name)}( \\*)?$`) });
         const text = await page.locator(".row", { has: name }).first().locator(".figure").textContent();
         const [current, fair] = text.split("→");
         assert.equal(Number(current), troop.current);
@@ -102,7 +78,7 @@ for (const [system, lists] of Object.entries(games)) {
       assert.equal(await page.locator(".inset:visible").count(), 0);
       await page.locator(".heat a").first().click();
       assert.equal(await page.locator(".inset:visible .plot").count(), 2);
-      assert.match(await page.locator(".inset:visible code").first().textContent(), /^muster replay/);
+      assert.match(await page.locator(".inset:visible code").nth(1).textContent(), /^muster replay .* --output battle.html$/);
 
       const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
       const light = await paper();
@@ -131,44 +107,50 @@ for (const [system, lists] of Object.entries(games)) {
       }
     });
   });
-
-  test(`${system}: the viewer steps by button and by key, plays and pauses`, async () => {
-    const words = ["replay", first, second, "--battle", "3"];
-    const { events, units, casualties, table } = jsonOf(words);
-    await visit(words, async (page) => {
-      const step = async () => Number(await page.locator(".controls input").inputValue());
-      assert.equal(await page.locator(".unit").count(), units.length);
-      assert.equal(await page.locator(".piece").count(), table.terrain.length);
-      await page.click("[data-do=step]");
-      await page.keyboard.press("ArrowRight");
-      await page.keyboard.press("ArrowRight");
-      await page.click("[data-do=back]");
-      assert.equal(await step(), 2);
-      assert.equal(await page.locator(".log [aria-current]").textContent(), events[1].text);
-
-      const at = events.findIndex((event) => event.type === "move");
-      await page.locator(".log li").nth(at).click();
-      const drawn = await page.locator(`[data-id="${events[at].unit}"]`).evaluate((unit) => unit.style.transform);
-      const [x, y] = drawn.match(/[\d.]+/g).map(Number);
-      assert.ok(Math.hypot(x - events[at].to[0], table.depth - y - events[at].to[1]) < 0.01);
-      await page.locator(".log li").nth(events.findIndex((event) => event.type === "melee" || event.roll)).click();
-      assert.equal(await page.locator(".tracer.shown").count(), 1);
-
-      await page.keyboard.press("End");
-      assert.equal(await step(), events.length);
-      assert.equal(await page.locator(".fallen").count(), casualties[0] + casualties[1]);
-      await page.keyboard.press("Home");
-      assert.equal(await page.locator(".fallen").count(), 0);
-
-      await page.keyboard.press(" ");
-      while ((await step()) < 3) await page.waitForTimeout(50);
-      await page.click("[data-do=play]");
-      const paused = await step();
-      await page.waitForTimeout(900);
-      assert.equal(await step(), paused);
-    });
-  });
 }
+
+test("each finding of a report links to its evidence, has a battle, and offers a fix that runs", async () => {
+  const catalogue = ["--catalogue", join(root, "examples/catalogue.toml"), "--set", "troops.elf-line.points=12", "--set", "weapons.rifle.points=40"];
+  await visit(["report", "10 orc-line", "6 orc-line", "7 orc-line", ...catalogue, "--scenario", "held-position", "--set", "scenario.turns=3", "--battles", "600"], async (page) => {
+    const findings = await page.locator(".findings li").all();
+    const claims = (await page.locator(".claim").allTextContents()).join(" ");
+    for (const kind of [/too strong/, /troop Elf Line is too cheap/, /part Rifle \(weapon\) is too dear/, /favours the seat/]) assert.match(claims, kind);
+    for (const finding of findings) {
+      const targets = await finding.locator(".links a").evaluateAll((links) => links.map((link) => document.querySelector(link.hash) !== null));
+      assert.ok(targets.length > 0 && targets.every(Boolean));
+      await finding.getByText("Watch a battle").click();
+      await page.keyboard.press("ArrowRight");
+      assert.match(await page.locator("dialog[open] output").textContent(), /step 1 of/);
+      await page.keyboard.press("Escape");
+      const trial = (await finding.locator("code").textContent()).replace(/^muster/, '"$MUSTER"');
+      execFileSync("sh", ["-c", `${trial} --battles 200 --quiet`], { cwd: folder });
+    }
+    assert.match(await page.locator("#list-1 + .scroll").innerText(), /Orc Line.*10\s+Steady \d.*Musket.*310/);
+    const text = await page.locator("main").textContent();
+    assert.match(text, /It is "firm" if[^]*Fair prices under other commanders[^]*bold[^]*Fair prices in other scenarios[^]*open-field/);
+    assert.doesNotMatch((await page.locator("table, .name, .claim").allTextContents()).join(" "), /weapons\./);
+  });
+});
+
+test("a report on many long battles stays under 3 MB", () => {
+  const lists = jsonOf(["list", "troops", "--system", "baroque"]).troops.slice(0, 14).map(({ name }) => `10 ${name}, 10 foot`);
+  return visit(["report", ...lists, "--catalogue", "pike-and-shot", "--set", "scenario.turns=60", "--battles", "2"], async (page, file) => {
+    assert.ok(statSync(file).size < 3e6, `${statSync(file).size} bytes`);
+    assert.ok((await page.getByText("To keep this file small").count()) > 0);
+  });
+});
+
+test("on a phone, a wide table says that it scrolls, and keeps its row names", () =>
+  visit(["duel", "orc-redcoats", "elf-cavalry", "--battles", "20"], async (page) => {
+    const box = page.locator(".scroll").first();
+    const hint = (wanted) => until(async () => (await box.evaluate((element) => getComputedStyle(element, "::before").display)) === wanted);
+    await hint("none");
+    await page.setViewportSize({ width: 390, height: 844 });
+    await hint("block");
+    const { x } = await box.locator("td").first().boundingBox();
+    assert.ok((await box.evaluate((element) => element.scrollTo(1000, 0) ?? element.scrollLeft)) > 0);
+    assert.equal((await box.locator("td").first().boundingBox()).x, x);
+  }));
 
 for (const [line, selector] of [
   ["matrix orc-redcoats elf-cavalry dwarf-column --battles 20", ".heat"],

@@ -1,4 +1,5 @@
 #include "reports/html/templates.hpp"
+#include "reports/results/offers.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>
@@ -30,6 +31,21 @@ TEST_CASE("a report finds the list that is too strong, and a fix that it has pla
     CHECK(finding["remedy"]["points"] < 310);
     CHECK(finding["holds_under"].size() >= 4);
     CHECK(finding["fails_under"].empty());
+}
+
+TEST_CASE(
+    "the duel of two lists from a larger study has their catalogue, and only their settings") {
+    const Scratch scratch;
+    scratch.copy_examples();
+    const Basis basis{std::make_shared<const Inputs>(inputs_of(
+        {.lists = {"orcs.toml", "elves.csv", "9 orc-line"}},
+        {"first.name=One", "second.name=Two", "second.commander=bold", "scenario.turns=5"}))};
+    const InputNames names = report::duel_request(basis, {1, 2}).inputs;
+    CHECK(names.lists == Names{"elves.csv", "9 orc-line"});
+    CHECK(names.catalogue == "catalogue.toml");
+    CHECK(texts_of(names.settings) ==
+          Names{"first.name=Two", "second.commander=bold", "scenario.turns=5"});
+    CHECK_FALSE(report::request_with_lists(basis, {2, 0, 1}));
 }
 
 TEST_CASE("a report finds a lopsided seat and a dead rule, and blames no equal list") {

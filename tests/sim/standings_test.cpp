@@ -7,6 +7,7 @@
 #include "sim/studies/sweep.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/synthetic.hpp"
+#include "tools/muster/command_line.hpp"
 
 #include <doctest/doctest.h>
 
@@ -220,7 +221,7 @@ TEST_CASE("a change that is not detected is given a bound that holds it") {
     CHECK(sweep.variants[0].corrected_change.holds(logistic(4 * std::log(1.005)) - 0.5));
     const MatrixStudy matrix =
         matrix_of(inputs, {1, 200}, {grid_of({Axis::parse("bodies.small.worth=10.2")})});
-    const std::string text = clean(report::as_text(report::page_of(matrix)));
+    const std::string text = clean(report::as_text(report::page_of(matrix, cli::CommandLine{})));
     test::check_holds(text, "show no change in the match-up. A change of up to");
     test::check_holds(text, "None is shown to be weak against the best mix");
 }

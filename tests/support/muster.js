@@ -1,8 +1,10 @@
 // Runs the built program, which MUSTER names, in a folder that lasts as long as the tests.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as pause } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -15,3 +17,7 @@ export function muster(...words) {
 }
 
 export const jsonOf = (words) => JSON.parse(muster(...words, "--format", "json"));
+
+export async function until(condition) {
+  for (const end = Date.now() + 120_000; !(await condition()); await pause(5)) assert.ok(Date.now() < end, `never came true: ${condition}`);
+}

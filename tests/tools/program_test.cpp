@@ -41,6 +41,9 @@ TEST_CASE("slips on the command line") {
     std::string text;
     for (const std::string& line : Names{"dual orcs.toml elves.csv",
                                          "--battles 5 duel",
+                                         "serve my-gaem",
+                                         "serve orcs.toml",
+                                         "serve --port 70000",
                                          "duel orcs.toml",
                                          "duel 8 orc-line 8 elf-line",
                                          "duel orc-redcoat elf-voltigeurs",

@@ -30,8 +30,9 @@ struct TableCell {
     }
 
     TableCell under(const std::string& name) const {
-        const bool quoted = name.find_first_of(".=") != std::string::npos;
-        return {key + "." + (quoted ? '"' + name + '"' : name), id + "." + fold(name), name};
+        std::string quote = name.find('"') == std::string::npos ? "\"" : "'";
+        if (name.find_first_of(".=") == std::string::npos) quote.clear();
+        return {key + "." + quote + name + quote, id + "." + fold(name), name};
     }
 };
 
@@ -134,7 +135,7 @@ ShownTable values_table(const std::string& key, const Node& node) {
                                          : cell_text(value->is_wording() ? Data{value->text}
                                                                          : Data{value->number});
             cell.place = pair.place;
-            table.rows.push_back({top.under(pair.key), {cell}});
+            table.rows.push_back({{.text = pair.key}, {cell}});
         }
         return table;
     }

@@ -54,6 +54,12 @@ std::string own_file(const std::string& name) {
     return std::string(found->text);
 }
 
+/// The script goes before the page's own policy, which in a roster allows none.
+std::string with_buttons(std::string html) {
+    const std::size_t policy = std::min(html.find("<meta http-equiv"), html.size());
+    return html.insert(policy, "<script type=\"module\">\n" + own_file("frame.js") + "</script>\n");
+}
+
 HttpReply game_reply(const Node& body, const Project& project) {
     EditedCatalogue edited;
     Names lists;
@@ -256,10 +262,7 @@ HttpReply Routes::about_run(const HttpRequest& request, const std::string& id,
         for (RunQueue* queue : {&studies_, &quick_, &previewing_}) queue->cancel(id);
     }
     if (route == "DELETE " || route == "GET ") return json_reply(run_data(id));
-    if (route == "GET page")
-        return result_reply(result(id, "html") + "<script type=\"module\">\n" +
-                                own_file("frame.js") + "</script>\n",
-                            "html");
+    if (route == "GET page") return result_reply(with_buttons(result(id, "html")), "html");
     const std::string format =
         request.query.contains("format") ? request.parameter("format") : "json";
     if (route == "GET result") return result_reply(result(id, format), format);
