@@ -27,7 +27,8 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON) # the dependencies are read off the program itself
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS xdg-utils) # with which `serve` opens a browser
 if(MUSTER_MPI)
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS openmpi-bin)
+  string(APPEND CPACK_DEBIAN_PACKAGE_RECOMMENDS ", openmpi-bin")
 endif()
 include(CPack)

@@ -46,7 +46,8 @@ public:
                 const bool number = grid.headings[at].starts_with('>');
                 const std::string text =
                     at < row.size() ? row[at].substr(heading && number ? 1 : 0) : "";
-                cells.emplace_back(Record{{"text", text}, {"number", number}});
+                cells.emplace_back(
+                    Record{{"text", text}, {"number", number}, {"long", text.size() > 40}});
             }
             return cells;
         };
@@ -70,15 +71,16 @@ public:
     std::string operator()(const Commands& commands) const {
         DataList items;
         for (const auto& [purpose, command] : commands.items)
-            items.emplace_back(
-                Record{{"purpose", purpose}, {"command", command}, {"long", false}, {"request", false}});
+            items.emplace_back(Record{
+                {"purpose", purpose}, {"command", command}, {"long", false}, {"request", false}});
         return render("commands", {{"items", items}});
     }
 
     std::string operator()(const Offers& offers) const {
         const auto items = transformed(offers.items, [](const Offer& offer) {
             return Record{{"purpose", offer.purpose},
-                          {"command", offer.page_command}, {"long", offer.page_command.size() > 2 * std::size_t{text_width}},
+                          {"command", offer.page_command},
+                          {"long", offer.page_command.size() > 2 * std::size_t{text_width}},
                           {"request", request_attribute(offer.request)}};
         });
         return items.empty() ? "" : render("commands", {{"items", items}});

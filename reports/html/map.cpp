@@ -46,6 +46,7 @@ public:
                 {"zones", zones},
                 {"pieces", pieces},
                 {"objectives", objectives},
+                {"has_objectives", !objectives.empty()},
                 {"units", units},
                 {"random", !map_.replay && layout.random.most > 0}};
     }

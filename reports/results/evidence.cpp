@@ -14,6 +14,9 @@ namespace {
 constexpr std::size_t most_duels = 72;
 constexpr std::size_t battle_bytes = 1'200'000;
 
+/// As many battles as the report had for its own fit, for each of one match-up.
+constexpr Count price_trial_share = 9;
+
 /// About what the event takes in the viewer's log and its data.
 std::size_t bytes_of(const ReplayEvent& event) {
     return 130 + event.text.size() + 110 * event.changes.size();
@@ -90,6 +93,7 @@ std::optional<Suggestion> fix_trial(const Finding& finding, const ReportStudy& s
         changed.inputs.catalogue = name_of(study.basis.inputs->sources.catalogue);
         std::erase_if(changed.inputs.settings,
                       [](const Setting& each) { return list_changed_by(each).has_value(); });
+        changed.sampling.battles = price_trial_share * battles_for_one(study.sampling);
         return PriceRequest{changed, "", {}, false, study.hold};
     case Finding::Kind::initiative:
         changed.sampling = study.sampling;

@@ -71,7 +71,7 @@ std::string list_fix(const Finding& finding, const ReportStudy& study) {
 }
 
 std::string price_fix(const Finding& finding, const Price& price, const PriceStudy& pricing) {
-    std::string print = fmt::format("Print {}.", pricing.price_to_print(price));
+    std::string print = fmt::format("Change its price to {}.", pricing.price_to_print(price));
     if (!finding.remedy) return print;
     const Remedy& remedy = *finding.remedy;
     if (remedy.steps.empty())

@@ -119,11 +119,12 @@ test("each finding of a report links to its evidence, has a battle, and offers a
       const targets = await finding.locator(".links a").evaluateAll((links) => links.map((link) => document.querySelector(link.hash) !== null));
       assert.ok(targets.length > 0 && targets.every(Boolean));
       await finding.getByText("Watch a battle").click();
+      await page.locator("dialog[open] .map svg").press("Home");
       await page.keyboard.press("ArrowRight");
       assert.match(await page.locator("dialog[open] output").textContent(), /step 1 of/);
       await page.keyboard.press("Escape");
       const trial = (await finding.locator("code").textContent()).replace(/^muster/, '"$MUSTER"');
-      execFileSync("sh", ["-c", `${trial} --battles 200 --quiet`], { cwd: folder });
+      execFileSync("sh", ["-c", `${trial.replace(/ --battles \d+/, "")} --battles 200 --quiet`], { cwd: folder });
     }
     assert.match(await page.locator("#list-1 + .scroll").innerText(), /Orc Line.*10\s+Steady \d.*Musket.*310/);
     const text = await page.locator("main").textContent();
@@ -148,7 +149,8 @@ test("on a phone, a wide table says that it scrolls, and keeps its row names", (
     await page.setViewportSize({ width: 390, height: 844 });
     await hint("block");
     const { x } = await box.locator("td").first().boundingBox();
-    assert.ok((await box.evaluate((element) => element.scrollTo(1000, 0) ?? element.scrollLeft)) > 0);
+    await box.evaluate((element) => (element.scrollLeft = 1000));
+    assert.ok((await box.evaluate((element) => element.scrollLeft)) > 0);
     assert.equal((await box.locator("td").first().boundingBox()).x, x);
   }));
 

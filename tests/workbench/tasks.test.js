@@ -1,6 +1,6 @@
 // A designer's whole tasks, in Chromium against the real server.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
 
@@ -83,7 +83,7 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
       await press(page, "Troops");
       await type(page, price, "60");
       await page.getByLabel("Refill each list").waitFor();
-      await page.getByText(/The edits move it by \u2212/).waitFor();
+      await page.getByText(/The edits move it by \u2212.* Red would cost \d+ instead of \d+\. To fit \d+ points, it drops/).waitFor();
       await press(page, "Save the edits");
       await press(page, /^Save$/);
       await page.getByText("saved what-if.toml before").waitFor();
@@ -122,7 +122,7 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
       await shows(page, "The Élan");
       assert.equal(await resultOf(page).locator(".units tbody tr").count(), 7);
       const frame = page.frames()[1];
-      await frame.evaluate(() => (window.print = () => (document.title = "printed")) && undefined);
+      await frame.evaluate(() => void (window.print = () => (document.title = "printed")));
       await press(page, "Print");
       await until(async () => (await frame.title()) === "printed");
       await go(page, "Lists");
@@ -181,6 +181,25 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
       assert.match(await page.locator(".command code").textContent(), /--set 'first\.units=\[/);
     }));
 }
+
+test("a workbook's list can be edited in the builder, and its result says when the workbook has changed", () => {
+  const project = newProject(["--workbook"]);
+  return working([project], async (page) => {
+    await go(page, "Lists");
+    await page.getByLabel("Start from").selectOption("catalogue.xlsx#Red");
+    const { points, lines } = jsonIn(project, "check", "catalogue.xlsx#Red").files[0];
+    await page.locator(".totals b", { hasText: String(points) }).waitFor();
+    assert.deepEqual(await page.locator('.lines [type="number"]').evaluateAll((all) => all.map((each) => Number(each.value))), lines.map(({ count }) => count));
+    assert.ok(await page.getByLabel("leader", { exact: true }).first().isChecked());
+    await page.getByLabel("How many").nth(1).fill(String(lines[1].count + 1));
+    await page.locator(".totals b", { hasText: String(points + lines[1].each) }).waitFor();
+    await press(page, "Roster");
+    await shows(page, "Red");
+    assert.equal(await page.locator(".warning").count(), 0);
+    utimesSync(join(project, "catalogue.xlsx"), 1, 1);
+    await page.getByText("catalogue.xlsx changed after this run").waitFor();
+  });
+});
 
 test("the page follows a saved file, and shows each problem at its cell", () => {
   const project = newProject([]);

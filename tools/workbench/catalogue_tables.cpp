@@ -102,15 +102,15 @@ Record column_data(const std::string& key, const std::string& table) {
 
 using Entries = std::vector<std::pair<TableCell, Node>>;
 
-ShownTable entries_table(const std::string& key, const Entries& entries) {
-    const auto values =
-        transformed(entries, [&](const auto& entry) { return entry_cells(entry.second, key); });
+ShownTable entries_table(const std::string& table_key, const Entries& entries) {
+    const auto values = transformed(
+        entries, [&](const auto& entry) { return entry_cells(entry.second, table_key); });
     std::vector<Record> used = values;
-    if (key == "troops") used.push_back({{"points", {}}});
-    Names columns = column_keys(used, key);
+    if (table_key == "troops") used.push_back({{"points", {}}});
+    Names columns = column_keys(used, table_key);
     std::ranges::stable_partition(columns, affects_play);
-    ShownTable table{key, transformed(columns, [&](const std::string& column) -> Data {
-                         return column_data(column, key);
+    ShownTable table{table_key, transformed(columns, [&](const std::string& column) -> Data {
+                         return column_data(column, table_key);
                      })};
     for (std::size_t at = 0; const auto& [head, entry] : entries) {
         TableRow& row = table.rows.emplace_back(TableRow{head});

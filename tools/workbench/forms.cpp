@@ -71,6 +71,7 @@ DataList forms_data() {
                    {"takes_catalogue", std::ranges::count(command.flags, "catalogue") > 0 &&
                                            command.operands != "[CATALOGUE]"},
                    {"operands", operands_data(command)},
+                   {"fewest_operands", static_cast<int>(command.fewest_operands)},
                    {"flags", flags_data(command)}});
     }
     return forms;

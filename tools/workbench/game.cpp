@@ -43,6 +43,25 @@ Record choices_data(const Catalogue& catalogue) {
             {"options", options_data(catalogue, catalogue.usual_options())}};
 }
 
+/// The lines with their keys spelt in one way, whatever a sheet's headings were.
+DataList lines_data(const Node& list, const Army& army) {
+    const Node units = with_typed_cells(*list.find("units"));
+    DataList lines;
+    for (const Node& written : units.children) {
+        const Line& line = army.lines.at(lines.size());
+        Record fields;
+        for (const Node& value : written.children) {
+            if (is_among(value.id, {"count", "leader", "general", "reserve", "notes"})) continue;
+            fields.emplace_back(value.id, data_of(value));
+        }
+        fields.emplace_back("count", line.count);
+        if (line.unit.leads) fields.emplace_back("leader", true);
+        if (line.reserve) fields.emplace_back("reserve", true);
+        lines.emplace_back(std::move(fields));
+    }
+    return lines;
+}
+
 DataList lists_data(const Names& lists, const Inputs& inputs) {
     const CatalogueNames known{inputs.sources.catalogue};
     return transformed(lists, [&](const std::string& name) -> Data {
@@ -63,7 +82,7 @@ DataList lists_data(const Names& lists, const Inputs& inputs) {
                       {"size", army->size},
                       {"faction", army->faction != nullptr ? army->faction->name : ""},
                       {"points_limit", army->points_limit},
-                      {"units", data_of(with_typed_cells(*list.find("units")))}};
+                      {"units", lines_data(list, *army)}};
     });
 }
 

@@ -7,6 +7,7 @@ namespace muster::workbench {
 namespace {
 
 constexpr int history_format = 1;
+constexpr std::size_t most_kept_notes = 100;
 /// The extension of the file that describes a run. It is written after the results.
 constexpr const char* record_format = "run";
 
@@ -14,7 +15,8 @@ Names state_names() { return {"queued", "running", "done", "failed", "cancelled"
 
 /// Keys that it does not know are left, since a later release may add some.
 RunRecord read_record(const std::filesystem::path& path) {
-    const Node document = parse_json(bytes_of_file(path).value_or(""), Place::in(path.string()));
+    const Node document = parse_json(bytes_of_file(path).value_or(""), Place::in(path.string()),
+                                     2 * most_json_values);
     Problems problems;
     Fields fields{document, problems};
     fields["format"].required().whole({1, history_format});
@@ -33,6 +35,7 @@ RunRecord read_record(const std::filesystem::path& path) {
     run.title = word_of(fields["title"]);
     run.answer = word_of(fields["answer"]);
     run.notes = words_of(fields["notes"]);
+    run.versions = words_of(fields["versions"]);
     run.formats = words_of(fields["formats"]);
     std::erase_if(run.formats, [](const std::string& format) {
         return std::ranges::count(run_formats(), format) == 0;
@@ -63,6 +66,7 @@ Record RunRecord::record() const {
             {"title", title},
             {"answer", answer},
             {"notes", notes},
+            {"versions", versions},
             {"problems", problems},
             {"formats", formats},
             {"bytes", static_cast<std::int64_t>(bytes)}};
@@ -85,6 +89,11 @@ void History::keep_in(const std::filesystem::path& folder) {
 }
 
 void History::add(RunRecord run, std::map<std::string, std::string> results) {
+    if (const std::size_t count = run.notes.size(); count > most_kept_notes) {
+        run.notes.resize(most_kept_notes);
+        run.notes.push_back("and " + std::to_string(count - most_kept_notes) + " more");
+    }
+    run.bytes = report::as_json(run.record()).size();
     for (const std::string& format : run_formats()) {
         if (!results.contains(format)) continue;
         run.formats.push_back(format);

@@ -20,9 +20,10 @@ struct RunRecord {
     std::string title;
     std::string answer;
     Names notes;
+    Names versions; ///< of the files that it read
     DataList problems;
     Names formats;
-    std::size_t bytes = 0; ///< of its results
+    std::size_t bytes = 0; ///< of its results and this record
 
     Record record() const;
 };

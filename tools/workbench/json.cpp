@@ -11,8 +11,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int most_json_values = 10'000;
-
 Node node_of(const Json& json, const Place& place) {
     if (json.is_boolean()) return Node::of_boolean(json.get<bool>(), place);
     if (json.is_number()) return Node::of_number(json.get<double>(), place);
@@ -31,10 +29,10 @@ Node node_of(const Json& json, const Place& place) {
 
 } // namespace
 
-Node parse_json(std::string_view text, const Place& place) {
+Node parse_json(std::string_view text, const Place& place, int most_values) {
     int values = 0;
     const auto within_limits = [&](int depth, Json::parse_event_t /*event*/, const Json& value) {
-        if (depth > max_depth || ++values > most_json_values)
+        if (depth > max_depth || ++values > most_values)
             throw InputError(place, "this JSON is too long, or is nested too deeply",
                              Problem::Kind::over_limit);
         if (value.is_string() &&

@@ -7,8 +7,11 @@
 // The JSON that the workbench reads and writes.
 namespace muster::workbench {
 
+/// In a request. Keys and brackets count too.
+constexpr int most_json_values = 5000;
+
 /// An object, as the tree that every other input becomes. A null counts as absent.
-Node parse_json(std::string_view text, const Place& place);
+Node parse_json(std::string_view text, const Place& place, int most_values = most_json_values);
 
 /// Lets `read` ask for the object's keys, and then throws its problems, unknown keys included.
 void read_object(const Node& object, const std::function<void(Fields&)>& read);

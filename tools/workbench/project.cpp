@@ -100,15 +100,12 @@ Names Project::files() const {
     return found;
 }
 
-std::string Project::stamp() const {
-    std::uint64_t hash = hash_of(folder().value_or("").string());
-    for (const std::string& file : files()) {
+Names Project::versions() const {
+    return transformed(files(), [](const std::string& file) {
         std::error_code ignored;
-        hash = hash_of(fmt::format("{} {} {}", file, fs::file_size(file, ignored),
-                                   fs::last_write_time(file, ignored).time_since_epoch().count()),
-                       hash);
-    }
-    return fmt::format("{:016x}", hash);
+        return fmt::format("{} {} {}", fs::file_size(file, ignored),
+                           fs::last_write_time(file, ignored).time_since_epoch().count(), file);
+    });
 }
 
 void Project::start(const std::string& name, const System* system, bool as_workbook) {

@@ -23,8 +23,9 @@ public:
 
     /// The files that may be inputs, by their paths from the folder.
     Names files() const;
-    /// It changes whenever one of those does.
-    std::string stamp() const;
+    /// For each of those, text that changes whenever the file does: its size, its time and its
+    /// path.
+    Names versions() const;
 
     /// Writes the system's starter files, unless it is null. If no folder is open, this makes one.
     void start(const std::string& name, const System* system, bool as_workbook);

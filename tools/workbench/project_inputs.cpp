@@ -52,7 +52,7 @@ private:
         for (const std::string& sheet : whole.kind == "list" ? Names{} : sheets) {
             if (table_named(sheet) != nullptr) continue;
             // A workbook may have any other sheets, so one that is no list is no fault.
-            if (FoundInput input = read(file + "#" + sheet); input.kind != "unread")
+            if (FoundInput input = read(joined({file, sheet}, "#")); input.kind != "unread")
                 found_.push_back(std::move(input));
         }
         const bool only_lists = found_.size() > before && std::ranges::none_of(sheets, table_named);

@@ -144,9 +144,11 @@ HttpReply Routes::page_file(const std::string& name) const {
 }
 
 HttpReply Routes::about_project(const HttpRequest& request) const {
-    const std::string stamp = project_.stamp();
-    if (stamp == request.parameter("unless")) return json_reply({{"stamp", stamp}});
+    const Names versions = project_.versions();
     const std::optional<std::filesystem::path> folder = project_.folder();
+    const std::string stamp =
+        std::to_string(hash_of(joined(versions, "\n") + folder.value_or("").string()));
+    if (stamp == request.parameter("unless")) return json_reply({{"stamp", stamp}});
     const auto games = transformed(systems(), [](const System* system) {
         return Record{{"name", system->name()}, {"title", system->vocabulary().title}};
     });
@@ -154,6 +156,7 @@ HttpReply Routes::about_project(const HttpRequest& request) const {
     return json_reply({{"stamp", stamp},
                        {"folder", folder ? Data(folder->string()) : Data()},
                        {"parent_of_new", project_.parent_of_new().string()},
+                       {"versions", versions},
                        {"systems", games},
                        {"inputs", inputs}});
 }

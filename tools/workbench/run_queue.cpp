@@ -101,6 +101,7 @@ std::map<std::string, std::string> RunQueue::run_first(RunRecord& run) {
         run.title = output.title;
         run.answer = output.answer;
         run.notes = output.notes;
+        run.versions = output.versions;
         return std::move(output.results);
     } catch (const InputError& error) {
         run.problems = problems_data(error.problems());

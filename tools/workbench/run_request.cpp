@@ -76,7 +76,14 @@ RunOutput run_request(const cli::Invocation& call, const Project& project, Runne
     report::Environment environment{command_line, project.documents(), std::move(runner)};
     if (!arguments.has("quiet"))
         environment.note = [&](const std::string& remark) { output.notes.push_back(remark); };
+    if (!formats.empty()) output.versions = project.versions();
     const report::Response response = report::run(request, environment);
+    std::erase_if(output.versions, [&](const std::string& version) {
+        return std::ranges::none_of(
+            environment.documents->files_read(), [&](const std::filesystem::path& read) {
+                return version.ends_with(" " + read.lexically_normal().string());
+            });
+    });
     output.title = response.page.title;
     output.answer = first_answer(response.page);
     output.complete = response.complete;

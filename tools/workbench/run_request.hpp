@@ -20,6 +20,7 @@ struct RunOutput {
     std::string answer; ///< its first sentences
     bool complete = true;
     Names notes;
+    Names versions; ///< of the files that it read, as `Project::versions` gave them then
     std::map<std::string, std::string> results; ///< the bytes, by the name of the format
 };
 

@@ -57,15 +57,15 @@ function shapesOf(view) {
   /** @type {(left: number, top: number, radius: number) => string} */
   const disc = (left, top, radius) => `M${left - radius} ${top}a${radius} ${radius} 0 1 0 0-.001z`;
   let outline = round ? disc(0, 0, x) : `M${-x} ${-y}H${x}V${y}H${-x}z`;
-  if (view.kind === "horse") outline = `M${-x} ${-y / 5}L0 ${-y}L${x} ${-y / 5}V${y}H${-x}z`;
+  if (view.kind === "horse") outline = `M${-x} ${-y / 2}L0 ${-y}L${x} ${-y / 2}V${y}H${-x}z`;
   const symbol = {
     figure: "",
     rider: disc(0, 0, 0.72 * x),
     foot: `M${-x} ${-y}L${x} ${y}M${x} ${-y}L${-x} ${y}`,
-    horse: `M${-x} ${y}L${x} ${-y / 5}`,
+    horse: `M${-x} ${y}L${x} ${-y / 2}`,
     gun: `M0 ${y / 2}V${-1.5 * y}M${-0.7 * x} ${-y / 2}v${y}M${0.7 * x} ${-y / 2}v${y}`,
   }[view.kind];
-  const [right, top] = round ? [0.8 * x, -0.8 * y] : [x, -y];
+  const [right, top] = round ? [x, -y] : [x, -y];
   return [
     `<path class="base" d="${outline}"/>`,
     `<path class="strength" d="${outline}" fill-opacity="${0.25 + 0.75 * view.strength}"/>`,
@@ -94,7 +94,8 @@ class Drawing {
     this.middle = { x: (Math.max(...xs) + Math.min(...xs)) / 2, y: (Math.max(...ys) + Math.min(...ys)) / 2 };
     this.centre = this.middle;
     this.base = Math.min(...story.units.map((unit) => unpack(unit).width));
-    const legible = this.scales().findIndex((scale) => scale * this.base >= smallestLabelledBase);
+    // A finger needs larger bases than a pointer does.
+    const legible = this.scales().findIndex((scale) => scale * this.base >= smallestLabelledBase * (svg.clientWidth < 500 ? 1.6 : 1));
     this.level = legible < 0 ? 0 : legible;
   }
 

@@ -27,7 +27,8 @@ Vocabulary words() {
             .measures = {{"vd_lost", "VD lost"}},
             .trouble = "disordered",
             .abbreviations =
-                "VBU is a unit's strength, and the number of dice that it rolls. VD is what its "
+                "VBU is a unit's strength, and the number of dice that it rolls. A tercio has two "
+                "bases, as in VBU 5+5. VD is what its "
                 "rout counts toward its army's defeat. U is the unit of length, 1 cm."};
 }
 

@@ -3,7 +3,7 @@
 /**
  * @typedef {{message: string, place: string, options: string[]}} Problem
  * @typedef {{name: string, kind: string, title: string, system: string, shipped: boolean, extends: boolean, problems: Problem[]}} Input
- * @typedef {{stamp: string, folder: string | null, parent_of_new: string, systems: {name: string, title: string}[], inputs: Input[]}} Project
+ * @typedef {{stamp: string, folder: string | null, parent_of_new: string, versions: string[], systems: {name: string, title: string}[], inputs: Input[]}} Project
  *
  * @typedef {{key: string, text: string, place?: string, hint?: string, choices?: string[], problems?: string[], warnings?: string[]}} Cell
  * @typedef {{head: Cell, cells: Cell[], note: string}} Row
@@ -29,7 +29,7 @@
  * @property {List[]} lists
  *
  * @typedef {{name: string, shown: string, meaning: string, several: boolean, usual: boolean, subject: string, choices: string[]}} FormField
- * @typedef {{command: string, question: string, takes_catalogue: boolean, operands: FormField[], flags: FormField[]}} Form
+ * @typedef {{command: string, question: string, takes_catalogue: boolean, operands: FormField[], fewest_operands: number, flags: FormField[]}} Form
  * @typedef {{command: string, operands: string[], options: Record<string, string | number | boolean | string[]>}} Request
  *
  * @typedef {object} Run
@@ -44,6 +44,7 @@
  * @property {string} title
  * @property {string} answer
  * @property {string[]} notes
+ * @property {string[]} versions  Of the files that it read.
  * @property {Problem[]} problems
  * @property {string[]} formats
  */

@@ -6,11 +6,13 @@ import { h } from "./dom.js";
 /** @typedef {{name: string, title: string, group?: string}} Choice */
 
 /**
+ * One that is disabled keeps the focus, since pressing it may be what disabled it.
  * @param {string} label
  * @param {() => unknown} act
  * @param {Attributes} [attributes]
  */
-export const button = (label, act, attributes = {}) => h("button", { type: "button", onclick: act, ...attributes }, label);
+export const button = (label, act, { disabled, ...attributes } = {}) =>
+  h("button", { type: "button", onclick: () => disabled || act(), "aria-disabled": Boolean(disabled) && "true", ...attributes }, label);
 
 /**
  * @param {string} label
@@ -58,8 +60,11 @@ export const checkbox = (label, checked, change) =>
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {Problem} problem */
-export const problemText = ({ place, message }) => (place ? `${place}: ${message}` : capitalised(message));
+/** A flag is called as its field is, and only a file is a place. @param {Problem} problem */
+export function problemText({ place, message }) {
+  const plain = message.replace(/(^|\s)--([a-z-]+)/g, (_, space, flag) => space + capitalised(flag));
+  return place && !place.startsWith("--") ? `${place}: ${plain}` : capitalised(plain);
+}
 
 /** @param {Problem[]} problems */
 export const problemList = (problems) =>

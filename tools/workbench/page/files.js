@@ -111,8 +111,7 @@ export async function saveToml(wording, content) {
   const name = await askToSave(wording, (file, replace) => call("POST", "files", { ...content, file: whole(file), replace }));
   if (!name) return;
   const file = whole(name);
-  const shown = state.catalogue;
-  await followProject(shown);
+  await followProject();
   const open = () => {
     location.hash = "#/game";
     tell(undefined);

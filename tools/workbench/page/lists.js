@@ -90,7 +90,7 @@ function addTroop(troop) {
  * @param {boolean} leads
  */
 function appoint(at, leads) {
-  const units = draft().units.map((line) => Object.fromEntries(Object.entries(line).filter(([key]) => key !== "leader" && key !== "general")));
+  const units = draft().units.map((line) => Object.fromEntries(Object.entries(line).filter(([key]) => key !== "leader")));
   const others = Number(units[at].count ?? 1) - 1;
   if (leads) units.splice(at, 1, { ...units[at], count: 1, leader: true }, ...(others > 0 ? [{ ...units[at], count: others }] : []));
   revise({ units });
@@ -107,7 +107,7 @@ function optionsView(line, at, options, title) {
   const [troop, ...added] = (line.troop ?? "").split("+").map((name) => name.trim());
   /** @type {(text: string, without: Line) => Element} */
   const chip = (text, without) => button(`${text} \u00d7`, () => replaceLine(at, without), { class: "chip", "aria-label": `Take ${text} off ${title}` });
-  const own = Object.keys(line).filter((key) => !["troop", "count", "leader", "general", "reserve", "notes"].includes(key));
+  const own = Object.keys(line).filter((key) => !["troop", "count", "leader", "reserve"].includes(key));
   const open = options.filter(({ name }) => !added.includes(name)).map(({ name, title, points }) => ({ name, title: `${title} (${points})` }));
   /** @param {string} name */
   const add = (name) => replaceLine(at, { ...line, troop: `${line.troop}+${name}` });
@@ -137,7 +137,7 @@ function linesView(game, options) {
       {},
       h("td", {}, textInput(String(line.count ?? 1), recount, { type: "number", min: 0, max: 32, "aria-label": `How many ${title}` })),
       h("th", { scope: "row" }, title, optionsView(line, at, options, title)),
-      h("td", {}, checkbox(game.words.leader, Boolean(line.leader ?? line.general), (leads) => appoint(at, leads)), checkbox("reserve", Boolean(line.reserve), holdBack)),
+      h("td", {}, checkbox(game.words.leader, Boolean(line.leader), (leads) => appoint(at, leads)), checkbox("reserve", Boolean(line.reserve), holdBack)),
       h("td", { class: "number" }, cost?.points),
       h("td", {}, button("\u00d7", () => replaceLine(at), { class: "bare", "aria-label": `Remove ${title}` })),
     );

@@ -3,7 +3,7 @@ import { addressOf, call, isPending } from "./api.js";
 import { button, capitalised, commandLine, counted, problemList } from "./controls.js";
 import { h } from "./dom.js";
 import { saveToml } from "./files.js";
-import { attempt, redraw, tell } from "./state.js";
+import { attempt, isNews, redraw, state, tell } from "./state.js";
 
 /** @typedef {import("./api.js").Run} Run */
 /** @typedef {import("./api.js").Request} Request */
@@ -55,7 +55,16 @@ window.addEventListener("message", ({ source, data }) => {
 });
 
 /** @param {Run} run */
-const titleOf = ({ title, request }) => title || [capitalised(request.command), request.operands.slice(0, 3).join(", ")].filter(Boolean).join(": ");
+const settingsOf = ({ request }) => [request.options.set ?? []].flat().map(String);
+
+/** @param {Run} run */
+function titleOf(run) {
+  const name = settingsOf(run).find((setting) => setting.startsWith("first.name="))?.replace("first.name=", "");
+  return run.title || [capitalised(run.request.command), name ?? run.request.operands.slice(0, 3).join(", ")].filter(Boolean).join(": ");
+}
+
+/** The files that have been saved since the run read them. @param {Run} run */
+const changedFiles = (run) => run.versions.filter((version) => !state.project.versions.includes(version)).map((version) => version.replace(/^\S+ \S+ /, ""));
 
 /** @param {Run} run */
 function progressView(run) {
@@ -86,6 +95,8 @@ export function runView(id) {
   const shown = run.formats.includes("html");
   const [answer, file] = (run.formats.includes("toml") && answers[run.request.command]) || [];
   const save = () => saveToml({ title: `Save the ${answer}`, help: "It goes in the project's folder.", file: file ?? "" }, { run: id });
+  const changed = changedFiles(run);
+  const notes = run.notes.filter(isNews);
   const actions = [
     answer && button(`Save the ${answer}\u2026`, save, { class: "primary", "data-key": "save" }),
     shown && button("Print", () => frame()?.postMessage("print", "*"), { "data-key": "print" }),
@@ -98,9 +109,11 @@ export function runView(id) {
     h("h1", { tabindex: -1, class: shown && "unseen" }, titleOf(run)),
     isPending(run) ? progressView(run) : h("p", { class: "actions", "data-key": "actions" }, actions),
     run.state === "cancelled" && h("p", { class: "warning", "data-key": "cancelled" }, shown ? "This run was cancelled, so its result is incomplete." : "This run was cancelled before it began."),
+    changed.length > 0 &&
+      h("p", { class: "warning", "data-key": "changed" }, `${changed.join(", ")} changed after this run. Whatever you open from here uses the files as they are now, so it may not match.`),
     problemList(run.problems),
     commandLine(run.command_line),
-    run.notes.length > 0 && h("details", {}, h("summary", {}, `${counted(run.notes.length, "remark")} on its inputs`), h("ul", { class: "notes" }, run.notes.map((note) => h("li", {}, note)))),
+    notes.length > 0 && h("details", {}, h("summary", {}, `${counted(notes.length, "remark")} on its inputs`), h("ul", { class: "notes" }, notes.map((note) => h("li", {}, note)))),
     shown && h("iframe", { src: addressOf(`runs/${id}/page`), title: "The result", id: "result" }),
   );
 }
@@ -108,6 +121,7 @@ export function runView(id) {
 export function historyView() {
   const items = runs.map((run) => {
     const when = new Date(1000 * run.started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+    const settings = settingsOf(run).map((setting) => setting.replace(/^first\.units=.*/, "other lines in the first list"));
     const ending = { failed: "Failed", cancelled: "Cancelled" }[/** @type {string} */ (run.state)];
     return h(
       "li",
@@ -115,6 +129,7 @@ export function historyView() {
       h("small", {}, `${capitalised(run.request.command)}, ${when} `, ending && h("b", { class: "badge alert" }, ending)),
       h("a", { href: `#/runs/${run.id}` }, titleOf(run)),
       isPending(run) ? progressView(run) : h("p", {}, run.answer || run.problems[0]?.message),
+      settings.length > 0 && h("small", {}, `With ${settings.slice(0, 4).join(", ")}${settings.length > 4 ? `, and ${settings.length - 4} more` : ""}`),
     );
   });
   return [

@@ -9,7 +9,7 @@ import { call, problemsOf } from "./api.js";
 
 export const state = {
   /** @type {import("./api.js").Project} */
-  project: { stamp: "", folder: null, parent_of_new: "", systems: [], inputs: [] },
+  project: { stamp: "", folder: null, parent_of_new: "", versions: [], systems: [], inputs: [] },
   catalogue: "",
   /** As its files have it. @type {Game | undefined} */
   original: undefined,
@@ -123,13 +123,14 @@ export const catalogues = () =>
 export async function followProject(wanted) {
   const project = await call("GET", `project?unless=${wanted ? "" : state.project.stamp}`);
   if (!project.inputs) return;
-  const hadOwn = catalogues().some((input) => !input.shipped) || !state.project.stamp;
+  const ownGame = () => catalogues().find((input) => input.kind === "catalogue" && !input.shipped && !input.extends);
+  const [first, hadOwn] = [!state.project.stamp, ownGame()];
   state.project = project;
   const known = catalogues();
-  const own = known.filter((input) => !input.shipped);
-  const usual = own.find((input) => input.kind === "catalogue" && !input.extends) ?? known[0];
+  const usual = ownGame() ?? known[0];
   // A program may save a file by removing it first, so the chosen one is not given up.
-  const current = hadOwn || own.length === 0 ? state.catalogue || known.find((input) => input.name === kept.catalogue)?.name : undefined;
+  let current = first ? known.find((input) => input.name === kept.catalogue)?.name : state.catalogue;
+  if (!first && !hadOwn && ownGame() && known.some((input) => input.name === current && input.shipped)) current = undefined;
   await chooseCatalogue(known.find((input) => input.name === wanted)?.name ?? current ?? usual.name);
 }
 
@@ -158,10 +159,19 @@ export function setEdits(edits) {
   redo();
 }
 
-/** @param {string} key */
+/** The cell as its file has it, and what it is called. @param {string} key */
 export function originalCell(key) {
-  return state.original?.tables.flatMap((table) => table.rows.flatMap((row) => row.cells)).find((cell) => cell.key === key);
+  for (const { title, columns, rows } of state.original?.tables ?? []) {
+    for (const { head, cells } of rows) {
+      const at = cells.findIndex((cell) => cell.key === key);
+      if (at >= 0) return { ...cells[at], label: columns.length > 1 ? `${head.text}, ${columns[at].heading}` : `${title}, ${head.text}` };
+    }
+  }
+  return undefined;
 }
+
+/** That a catalogue skipped a sheet is no news if the sheet is a list. @param {string} note */
+export const isNews = (note) => !state.project.inputs.some(({ name }) => name.includes("#") && note.replace(/^note: /, "").startsWith(`${name}: the catalogue skipped`));
 
 /**
  * @param {string} key

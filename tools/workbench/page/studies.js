@@ -23,6 +23,21 @@ const operandLabels = {
   "shot|melee": "Attack",
 };
 
+/** For a value that the command line's help shows in this way. @type {Record<string, string>} */
+const placeholders = {
+  "NAME=N[%]": "name=2, or name=25%",
+  "KEY=VALUE": "key=value",
+  "KEY=V1,V2,...": "key=2..6",
+  "NAME...|inherited": "a name, or inherited",
+  "STATE,...": "unharmed",
+};
+
+/** In place of the command line's help. @type {Record<string, (command: string) => string>} */
+const meanings = {
+  scenario: (command) => (["replay", "roster"].includes(command) ? "Choose one, or none for the usual one" : "Choose any, or none for the usual one"),
+  battles: (command) => `${["price", "balance", "tune", "train"].includes(command) ? "In all" : "For each match-up"}. Fewer are quicker, and less sure`,
+};
+
 /** @type {Form[]} */
 let forms = [];
 /** What the user has changed, by catalogue and command. @type {Map<string, Values>} */
@@ -70,13 +85,15 @@ function defaultsOf(command) {
   const [troop, other] = [troops.slice(0, 1), troops.slice(-1)];
   const stat = numberCells().find(({ key }) => !key.endsWith(".points") && /\.(steady|vbu)$/.test(key)) ?? numberCells()[0];
   const points = state.game?.lists.find((list) => list.name === second[0])?.points;
-  const original = choicesOf("catalogue").find(({ name }) => name !== state.catalogue)?.name ?? state.catalogue;
+  const catalogues = inputsOf("catalogue");
+  const isRevision = catalogues.some((input) => input.name === state.catalogue && input.extends);
+  const counterpart = catalogues.find((input) => input.name !== state.catalogue && input.extends !== isRevision && (isRevision || !input.shipped))?.name ?? state.catalogue;
   /** @type {Record<string, Values>} */
   const particular = {
-    compare: { "TROOP...": troops.slice(0, 4) },
+    compare: { "TROOP...": troops.slice(0, troops.length > 8 ? 4 : 8) },
     sweep: { vary: stat ? [`${stat.key}=${Math.max(Number(stat.text) - 2, 1)}..${Number(stat.text) + 2}`] : [] },
     tune: { against: second, points: points ? [String(points)] : [] },
-    diff: { OLD: [original], NEW: [state.catalogue] },
+    diff: isRevision ? { OLD: [counterpart], NEW: [state.catalogue] } : { OLD: [state.catalogue], NEW: [counterpart] },
     playtests: { FILE: choicesOf("games").slice(0, 1).map(({ name }) => name) },
     odds: { "shot|melee": ["shot"], firer: troop, target: other, range: ["10"], attacker: troop, defender: other },
     roster: { "LIST...": first },
@@ -124,7 +141,7 @@ function requestOf(form) {
  * @param {boolean} optional
  */
 function fieldView(label, { name, shown, meaning, several, subject, choices: fixed }, values, change, optional) {
-  const help = meaning.replace(/^For a (shot|melee): (.)/, (_, __, letter) => letter.toUpperCase()).replace(/\. Studies take several.*/, "").replaceAll("--", "");
+  const help = meaning.replace(/^For a (shot|melee): (.)/, (_, __, letter) => letter.toUpperCase()).replaceAll("--", "");
   if (!shown) return h("div", { class: "field", "data-key": name }, checkbox(label, values.length > 0, (on) => change(on ? ["on"] : [])), h("small", {}, help));
   const choices = fixed.length > 0 ? fixed.map((word) => ({ name: word, title: word })) : choicesOf(subject);
   if (subject === "faction" && choices.length === 0) return undefined;
@@ -144,7 +161,7 @@ function fieldView(label, { name, shown, meaning, several, subject, choices: fix
   const id = `choices-${name}`;
   const lines = several ? [...values, ...(values.at(-1) === "" ? [] : [""])] : [values[0] ?? ""];
   const inputs = lines.map((value, at) =>
-    textInput(value, (typedIn) => change(lines.with(at, typedIn)), { list: id, placeholder: shown === "N" ? "default" : shown, "aria-label": several ? `${label} ${at + 1}` : undefined }),
+    textInput(value, (typedIn) => change(lines.with(at, typedIn)), { list: id, placeholder: placeholders[shown] ?? "default", "aria-label": several ? `${label} ${at + 1}` : undefined }),
   );
   const suggestions = h("datalist", { id }, choices.map((choice) => h("option", { value: choice.name })));
   if (several) return group(h("div", { class: "stack" }, suggestions, inputs));
@@ -176,14 +193,16 @@ function formView(form) {
       entered.set(key, { ...entered.get(key), [spec.name]: given, ...(spec.name === "from" && given[0] && { points: [] }) });
       redraw();
     };
-    return fieldView(label, spec, values[spec.name] ?? [], change, optional);
+    return fieldView(label, { ...spec, meaning: meanings[spec.name]?.(form.command) ?? spec.meaning }, values[spec.name] ?? [], change, optional);
   };
   /** @param {boolean} usual */
   const flags = (usual) => flagsOf(form, values).filter((flag) => flag.usual === usual).map((flag) => view(flag, capitalised(flag.name.replaceAll("-", " ")), true));
   /** @param {Event} event */
   const run = (event) => {
     event.preventDefault();
-    submitRun(requestOf(form)).catch((error) => {
+    const request = requestOf(form);
+    const lacking = new Error(`Choose ${form.operands.length > 1 ? "each of these" : `at least ${form.fewest_operands}`}: ${form.operands.map(({ name }) => operandLabels[name] ?? name).join(", ")}`);
+    (request.operands.length < form.fewest_operands ? Promise.reject(lacking) : submitRun(request)).catch((error) => {
       problems = problemsOf(error);
       redraw();
     });

@@ -1,7 +1,7 @@
 // The catalogue as tables, whose cells can be edited.
 import { button, checkbox, counted, problemList, select, textInput } from "./controls.js";
 import { h } from "./dom.js";
-import { edit, editHistory, originalCell, redraw, state } from "./state.js";
+import { edit, editHistory, isNews, originalCell, redraw, state } from "./state.js";
 
 /** @typedef {import("./api.js").Cell} Cell */
 /** @typedef {import("./api.js").Row} Row */
@@ -22,11 +22,12 @@ const warningsIn = (row) => [row.head, ...row.cells].flatMap((cell) => cell.warn
 const editsIn = (row) => row.cells.filter((cell) => cell.key in editHistory().now);
 
 /**
- * A comma would part the values of a study, so it becomes what it stands for.
+ * A comma would part the values of a study, so it becomes what it stands for. So does a dash.
  * @param {string} typed
  * @param {Column} column
  */
-function withoutCommas(typed, column) {
+function valueOf(typed, column) {
+  if (/^\s*[-\u2013\u2014]\s*$/.test(typed)) return "none";
   return column.words ? typed.trim().replace(/\s*,\s*/g, " + ") : typed.trim().replace(/^(-?\d+),(\d{1,2})$/, "$1.$2");
 }
 
@@ -73,7 +74,7 @@ function cellView(row, column, at, remarks) {
         autocomplete: "off",
         spellcheck: "false",
         "data-column": at,
-        onchange: (_, input) => edit(cell.key, withoutCommas(input.value, column)),
+        onchange: (_, input) => edit(cell.key, valueOf(input.value, column)),
         onkeydown: pressInCell,
       });
   const looks = [column.words ? "words" : "number", edited !== undefined && "edited", cell.problems && "faulty", cell.warnings && "doubtful"];
@@ -162,7 +163,7 @@ export function tablesView(game) {
     if (edits > 0) tab.append(" ", h("b", { class: "badge" }, counted(edits, "edit")));
     return tab;
   });
-  const remarks = [...game.warnings, ...game.notes.filter((note) => !state.project.inputs.some(({ name }) => note.startsWith(`${name}: `) && name.includes("#")))];
+  const remarks = [...game.warnings, ...game.notes.filter(isNews)];
   const keepShown = () => (shownTable = shown.key);
   return h(
     "div",

@@ -22,15 +22,18 @@ let problems = [];
 let question = "";
 let asked = 0;
 
-/** The sides whose cost the edits change, each with what it was. */
+/** The lists whose cost the edits change. One that is dearer, but still within its limit, has no budget to be refilled to. */
 function repriced() {
   return ["first", "second"].flatMap((side, at) => {
-    const [was, now] = [state.original, state.game].map((game) => game?.lists.find((list) => list.name === chosen.lists[at])?.points);
-    return was && now && was !== now ? [`${side}.points=${was}`] : [];
+    const [was, now] = [state.original, state.game].map((game) => game?.lists.find((list) => list.name === chosen.lists[at]));
+    if (!was?.points || !now?.points || was.points === now.points) return [];
+    const room = now.points > was.points ? (was.points_limit ?? was.points) : was.points;
+    return { side, at, title: was.title, was: was.points, now: now.points, budget: now.points > was.points && now.points <= room ? undefined : room };
   });
 }
 
-const changesToTry = () => [...settings(), ...(chosen.refill ? repriced() : [])];
+const refills = () => (chosen.refill ? repriced().filter((list) => list.budget) : []);
+const changesToTry = () => [...settings(), ...refills().map(({ side, budget }) => `${side}.points=${budget}`)];
 const commonOptions = () => ({ catalogue: state.catalogue, scenario: chosen.scenario ? [chosen.scenario] : [] });
 
 /**
@@ -117,7 +120,9 @@ function scoreRow(label, { value, low, high }, look) {
 /** @param {Matrix["variants"][0]} variant */
 function changeSentence({ changes: [{ change, sure }] }) {
   if (sure) return `The edits move it by ${signed(change.value)} percentage points (${signed(change.low)} to ${signed(change.high)}).`;
-  if (change.low === 0 && change.high === 0) return "The edits change nothing in these battles. Perhaps neither list uses what you changed.";
+  if (change.low === 0 && change.high === 0) {
+    return `The edits change nothing in these battles. ${repriced().length > 0 ? "A price alone changes no battle." : "Perhaps neither list uses what you changed."}`;
+  }
   return `These battles show no change. It could be from ${signed(change.low)} to ${signed(change.high)} percentage points.`;
 }
 
@@ -126,7 +131,11 @@ function answerView() {
   const { matrix, battles } = answer;
   const [variant] = matrix.variants;
   const sharpening = outdated || battles < stages[stages.length - 1];
-  const costs = variant?.points.flatMap((points, at) => (points === matrix.points[at] ? [] : [`${matrix.names[at]} costs ${points} instead of ${matrix.points[at]}.`]));
+  const costs = repriced().map(({ at, title, was, now, budget }) => {
+    const points = variant?.points[at];
+    const refilled = !outdated && points !== now ? ` To fit ${budget} points, it ${now > was ? "drops" : "gains"} ${state.game?.words.unit}s here, and costs ${points}.` : "";
+    return `${title} would cost ${now} instead of ${was}.${refilled}`;
+  });
   return h(
     "div",
     { class: outdated ? "answer outdated" : "answer", "data-key": "answer", role: "status", "aria-busy": String(sharpening) },
@@ -134,7 +143,7 @@ function answerView() {
     scoreRow("As written", matrix.scores[0][1], "written"),
     variant && scoreRow("With your edits", variant.scores[0][1], "edited"),
     variant && h("p", { class: "change" }, changeSentence(variant), " ", costs.join(" ")),
-    h("small", {}, outdated ? "Playing\u2026" : `${counted(battles, "battle")}${sharpening ? " so far" : ""}, from both seats. Brackets hold 95% intervals, and the band is even.`),
+    h("small", {}, outdated ? "Playing\u2026" : `${counted(battles, "battle")}${sharpening ? " so far" : ""}, from both seats. Brackets hold 95% intervals, and the shaded part is an even game, 45-55%.`),
   );
 }
 
@@ -143,9 +152,9 @@ function editsView() {
   const edits = Object.entries(now).map(([key, value]) => {
     const was = originalCell(key);
     const remove = button("\u00d7", () => edit(key, ""), { "aria-label": `Take back ${key}`, class: "bare" });
-    return h("li", { "data-key": key }, h("span", {}, key.replaceAll(".", " \u203a "), " ", h("b", {}, `${was?.text || was?.hint || "blank"} \u2192 ${value}`)), remove);
+    return h("li", { "data-key": key }, h("span", {}, was?.label ?? key, ": ", h("b", {}, `${was?.text || was?.hint || "blank"} \u2192 ${value}`)), remove);
   });
-  const help = `It holds only your edits, and extends ${state.catalogue}, which stays as it is.`;
+  const help = `It holds only your edits, and extends ${state.catalogue}, which stays as it is.${refills().length > 0 ? " Your lists are not refilled by it, as they are here." : ""}`;
   const save = () => saveToml({ title: "Save the edits as a catalogue", help, file: "what-if.toml" }, { catalogue: state.catalogue, set: settings() });
   /** @type {import("./dom.js").Listener} */
   const addOther = (_, input) => {
@@ -158,8 +167,7 @@ function editsView() {
   return h(
     "div",
     { class: "edits", "data-key": "edits" },
-    edits.length > 0 ? h("ul", { "aria-label": "Your edits" }, edits) : h("p", { "data-key": "none" }, "Change any stat, price or ruling in the tables, and see how the score moves."),
-    repriced().length > 0 && checkbox("Refill each list to what it cost", chosen.refill, (refill) => choose({ refill })),
+    repriced().some((list) => list.budget) && checkbox("Refill each list to the points that it had", chosen.refill, (refill) => choose({ refill })),
     h(
       "p",
       { class: "actions", "data-key": "actions" },
@@ -168,6 +176,7 @@ function editsView() {
       button("Clear", () => setEdits({}), { disabled: edits.length === 0 }),
       button("Save\u2026", save, { disabled: edits.length === 0 || !state.game?.choices, "aria-label": "Save the edits" }),
     ),
+    edits.length > 0 ? h("ul", { "aria-label": "Your edits" }, edits) : h("p", { "data-key": "none" }, "Change any stat, price or ruling in the tables, and see how the score moves."),
     h("details", {}, h("summary", {}, "A value that has no column"), field("Key and value", h("input", { placeholder: "troops.NAME.KEY=VALUE", onchange: addOther }))),
   );
 }
