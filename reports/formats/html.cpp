@@ -128,6 +128,13 @@ private:
     bool has_viewer_ = false;
 };
 
+/// A page is one file, so the module that the viewer imports stands in place of its import.
+std::string viewer_script() {
+    std::string script = part_text("viewer.js");
+    const std::size_t start = script.find("import {");
+    return script.replace(start, script.find('\n', start) - start, part_text("drawing.js"));
+}
+
 bool is_viewer(const Block& block) {
     const Map* map = std::get_if<Map>(&block);
     return map != nullptr && map->replay != nullptr;
@@ -145,7 +152,7 @@ std::string as_html(const Page& page) {
                            {"style", part_text("theme.css") + part_text("page.css") +
                                          part_text("charts.css") + part_text("map.css") +
                                          (writer.has_viewer() ? part_text("viewer.css") : "")},
-                           {"script", or_false(writer.has_viewer() ? part_text("viewer.js") : "")},
+                           {"script", or_false(writer.has_viewer() ? viewer_script() : "")},
                            {"wide", std::ranges::any_of(page.blocks, is_viewer)},
                            {"compact", page.compact},
                            {"long", writer.contents().size() >= long_page},

@@ -46,7 +46,7 @@ Grid kind_grid(const PriceStudy& study, const std::vector<Price>& prices, const 
     }
     grid.headings.emplace_back("is it firm?");
     const auto text = [](const std::optional<Estimate>& fair) {
-        return fair ? amount_range(*fair) : "-";
+        return fair ? amount_range(*fair) : "not priced";
     };
     for (const Price& price : prices) {
         Names& row = grid.rows.emplace_back(Names{price.name, text(price.fitted.fair)});

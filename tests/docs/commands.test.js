@@ -17,7 +17,8 @@ const fewBattles = `muster() {
 
 /** A page's indented commands, and its TOML blocks that start with a file's name as a comment. */
 function scriptOf(page) {
-  const step = /^ {4}((?:muster |tools\/run |cd my-)(?:.*\\\n)*.*)$|^```toml\n# (\S+\.toml)\n([^`]*)```/gm;
+  const step =
+    /^ {4}((?:muster |tools\/run |cd my-)(?:.*\\\n)*.*)$|^```toml\n# (\S+\.toml)\n([^`]*)```/gm;
   return [...page.matchAll(step)].map(([, command, file, text]) =>
     command
       ? command.replace(/^tools\/run/, "muster").replace(/ --(battles|precision) \S+/, "")
@@ -31,8 +32,12 @@ for (const name of ["README.md", ...pages.map((page) => `docs/${page}`)]) {
   if (script.length === 0) continue;
   test(name, () => {
     const cwd = mkdtempSync(join(folder, "page-"));
-    for (const copied of ["examples", "bench"]) cpSync(join(root, copied), join(cwd, copied), { recursive: true });
-    const ran = spawnSync("bash", ["-ec", [fewBattles, ...script].join("\n")], { cwd, stdio: ["ignore", "ignore", "pipe"] });
+    for (const copied of ["examples", "bench"])
+      cpSync(join(root, copied), join(cwd, copied), { recursive: true });
+    const ran = spawnSync("bash", ["-ec", [fewBattles, ...script].join("\n")], {
+      cwd,
+      stdio: ["ignore", "ignore", "pipe"],
+    });
     assert.equal(ran.status, 0, ran.stderr.toString());
   });
 }

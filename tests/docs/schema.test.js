@@ -9,14 +9,31 @@ import Ajv from "ajv/dist/2020.js";
 import { jsonOf, root } from "../support/muster.js";
 
 // The schema allows new keys. This copy does not, so that every key that is printed is described.
-const schema = JSON.parse(readFileSync(join(root, "docs/result.schema.json"), "utf8"), (key, value) =>
-  value?.type === "object" ? { ...value, unevaluatedProperties: false } : value,
+const schema = JSON.parse(
+  readFileSync(join(root, "docs/result.schema.json"), "utf8"),
+  (key, value) => (value?.type === "object" ? { ...value, unevaluatedProperties: false } : value),
 );
 const validate = new Ajv({ strictTypes: false }).compile(schema);
 
 const games = [
-  { catalogue: "valon", a: "orc-redcoats", b: "elf-cavalry", foot: "orc-line", horse: "elf-hussars", open: "open-field", ground: "held-position" },
-  { catalogue: "pike-and-shot", a: "swedish", b: "imperial", foot: "dragoons", horse: "croats", open: "open-plain", ground: "hedgerows" },
+  {
+    catalogue: "valon",
+    a: "orc-redcoats",
+    b: "elf-cavalry",
+    foot: "orc-line",
+    horse: "elf-hussars",
+    open: "open-field",
+    ground: "held-position",
+  },
+  {
+    catalogue: "pike-and-shot",
+    a: "swedish",
+    b: "imperial",
+    foot: "dragoons",
+    horse: "croats",
+    open: "open-plain",
+    ground: "hedgerows",
+  },
 ];
 const lines = games.flatMap(({ catalogue, a, b, foot, horse, open, ground }) => [
   `duel ${a} ${b} --battles 2`,
@@ -41,7 +58,9 @@ const lines = games.flatMap(({ catalogue, a, b, foot, horse, open, ground }) => 
   `check ${catalogue} ${a} ${ground}`,
   `roster ${a} ${b}`,
   `export ${catalogue}`,
-  ...["troops", "specials", "factions", "rules", "weights", "features"].map((topic) => `list ${topic} --catalogue ${catalogue}`),
+  ...["troops", "specials", "factions", "rules", "weights", "features"].map(
+    (topic) => `list ${topic} --catalogue ${catalogue}`,
+  ),
 ]);
 // An @ stands for the folder of examples.
 lines.push(

@@ -13,10 +13,16 @@ const games = {
   baroque: ["swedish", "imperial", "5 croats"],
 };
 
-const troops = ["valon", "pike-and-shot"].flatMap((catalogue) => jsonOf(["check", catalogue]).files[0].troops);
-const capitals = (name) => name.replace(/(^|-)(\w)/g, (_, dash, letter) => (dash ? " " : "") + letter.toUpperCase());
+const troops = ["valon", "pike-and-shot"].flatMap(
+  (catalogue) => jsonOf(["check", catalogue]).files[0].troops,
+);
+const capitals = (name) =>
+  name.replace(/(^|-)(\w)/g, (_, dash, letter) => (dash ? " " : "") + letter.toUpperCase());
 /** A troop's name in print. Any other name stays. */
-const printed = (name) => troops.filter((troop) => troop.name === name).map(({ title }) => (title === name ? capitals(name) : title))[0] ?? name;
+const printed = (name) =>
+  troops
+    .filter((troop) => troop.name === name)
+    .map(({ title }) => (title === name ? capitals(name) : title))[0] ?? name;
 
 /** The text's first number is the value, to the digits that it shows. */
 function assertShows(text, value) {
@@ -30,7 +36,10 @@ async function assertHeatMap(table, result) {
     text.replace(/^\d+ /, ""),
   );
   assert.deepEqual([...names].sort(), result.names.map(printed).sort());
-  assert.deepEqual(await table.locator("thead div").allTextContents(), await table.locator("tbody th").allTextContents());
+  assert.deepEqual(
+    await table.locator("thead div").allTextContents(),
+    await table.locator("tbody th").allTextContents(),
+  );
   const cells = await table.locator("tbody td").allTextContents();
   const place = (at) => result.names.map(printed).indexOf(names[at]);
   cells.forEach((text, at) => {
@@ -61,15 +70,24 @@ for (const [system, lists] of Object.entries(games)) {
       const claims = result.findings.map((finding) => finding.claim);
       assert.ok(claims.length > 0);
       const unnamed = (claim) => claim.replace(/^The (troop|part) .* is too/, "");
-      assert.deepEqual((await page.locator(".claim").allTextContents()).map(unnamed), claims.map(unnamed));
+      assert.deepEqual(
+        (await page.locator(".claim").allTextContents()).map(unnamed),
+        claims.map(unnamed),
+      );
       await assertHeatMap(page.locator(".heat").first(), result.matrix);
       await assertHeatMap(page.locator(".heat").last(), result.compare);
 
       const priced = result.price.troops.filter((troop) => troop.status === "priced");
       assert.ok(priced.length > 0);
       for (const troop of priced) {
-        const name = page.locator(".name", { hasText: new RegExp(`^${printed(troop.name)}( \\*)?$`) });
-        const text = await page.locator(".row", { has: name }).first().locator(".figure").textContent();
+        const name = page.locator(".name", {
+          hasText: new RegExp(`^${printed(troop.name)}( \\*)?$`),
+        });
+        const text = await page
+          .locator(".row", { has: name })
+          .first()
+          .locator(".figure")
+          .textContent();
         const [current, fair] = text.split("→");
         assert.equal(Number(current), troop.current);
         assertShows(fair, troop.fair.value);
@@ -78,7 +96,10 @@ for (const [system, lists] of Object.entries(games)) {
       assert.equal(await page.locator(".inset:visible").count(), 0);
       await page.locator(".heat a").first().click();
       assert.equal(await page.locator(".inset:visible .plot").count(), 2);
-      assert.match(await page.locator(".inset:visible code").nth(1).textContent(), /^muster replay .* --output battle.html$/);
+      assert.match(
+        await page.locator(".inset:visible code").nth(1).textContent(),
+        /^muster replay .* --output battle.html$/,
+      );
 
       const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
       const light = await paper();
@@ -89,7 +110,9 @@ for (const [system, lists] of Object.entries(games)) {
       await page.emulateMedia({ media: "screen" });
 
       const again = await page.locator("code").last().textContent();
-      execFileSync("sh", ["-c", again.replace(/^muster/, '"$MUSTER"') + " --quiet"], { cwd: folder });
+      execFileSync("sh", ["-c", again.replace(/^muster/, '"$MUSTER"') + " --quiet"], {
+        cwd: folder,
+      });
       assert.ok(readFileSync(join(folder, "balance.html")).equals(readFileSync(file)));
     });
   });
@@ -110,41 +133,101 @@ for (const [system, lists] of Object.entries(games)) {
 }
 
 test("each finding of a report links to its evidence, has a battle, and offers a fix that runs", async () => {
-  const catalogue = ["--catalogue", join(root, "examples/catalogue.toml"), "--set", "troops.elf-line.points=12", "--set", "weapons.rifle.points=40"];
-  await visit(["report", "10 orc-line", "6 orc-line", "7 orc-line", ...catalogue, "--scenario", "held-position", "--set", "scenario.turns=3", "--battles", "600"], async (page) => {
-    const findings = await page.locator(".findings li").all();
-    const claims = (await page.locator(".claim").allTextContents()).join(" ");
-    for (const kind of [/too strong/, /troop Elf Line is too cheap/, /part Rifle \(weapon\) is too dear/, /favours the seat/]) assert.match(claims, kind);
-    for (const finding of findings) {
-      const targets = await finding.locator(".links a").evaluateAll((links) => links.map((link) => document.querySelector(link.hash) !== null));
-      assert.ok(targets.length > 0 && targets.every(Boolean));
-      await finding.getByText("Watch a battle").click();
-      await page.locator("dialog[open] .map svg").press("Home");
-      await page.keyboard.press("ArrowRight");
-      assert.match(await page.locator("dialog[open] output").textContent(), /step 1 of/);
-      await page.keyboard.press("Escape");
-      const trial = (await finding.locator("code").textContent()).replace(/^muster/, '"$MUSTER"');
-      execFileSync("sh", ["-c", `${trial.replace(/ --battles \d+/, "")} --battles 200 --quiet`], { cwd: folder });
-    }
-    assert.match(await page.locator("#list-1 + .scroll").innerText(), /Orc Line.*10\s+Steady \d.*Musket.*310/);
-    const text = await page.locator("main").textContent();
-    assert.match(text, /It is "firm" if[^]*Fair prices under other commanders[^]*bold[^]*Fair prices in other scenarios[^]*open-field/);
-    assert.doesNotMatch((await page.locator("table, .name, .claim").allTextContents()).join(" "), /weapons\./);
-  });
+  const catalogue = [
+    "--catalogue",
+    join(root, "examples/catalogue.toml"),
+    "--set",
+    "troops.elf-line.points=12",
+    "--set",
+    "weapons.rifle.points=40",
+  ];
+  await visit(
+    [
+      "report",
+      "10 orc-line",
+      "6 orc-line",
+      "7 orc-line",
+      ...catalogue,
+      "--scenario",
+      "held-position",
+      "--set",
+      "scenario.turns=3",
+      "--battles",
+      "600",
+    ],
+    async (page) => {
+      const findings = await page.locator(".findings li").all();
+      const claims = (await page.locator(".claim").allTextContents()).join(" ");
+      for (const kind of [
+        /too strong/,
+        /troop Elf Line is too cheap/,
+        /part Rifle \(weapon\) is too dear/,
+        /favours the seat/,
+      ])
+        assert.match(claims, kind);
+      for (const finding of findings) {
+        const targets = await finding
+          .locator(".links a")
+          .evaluateAll((links) => links.map((link) => document.querySelector(link.hash) !== null));
+        assert.ok(targets.length > 0 && targets.every(Boolean));
+        await finding.getByText("Watch a battle").click();
+        await page.locator("dialog[open] .map svg").press("Home");
+        await page.keyboard.press("ArrowRight");
+        assert.match(await page.locator("dialog[open] output").textContent(), /step 1 of/);
+        await page.keyboard.press("Escape");
+        const trial = (await finding.locator("code").textContent()).replace(/^muster/, '"$MUSTER"');
+        execFileSync("sh", ["-c", `${trial.replace(/ --battles \d+/, "")} --battles 200 --quiet`], {
+          cwd: folder,
+        });
+      }
+      assert.match(
+        await page.locator("#list-1 + .scroll").innerText(),
+        /Orc Line.*10\s+Steady \d.*Musket.*310/,
+      );
+      const text = await page.locator("main").textContent();
+      assert.match(
+        text,
+        /It is "firm" if[^]*Fair prices under other commanders[^]*bold[^]*Fair prices in other scenarios[^]*open-field/,
+      );
+      assert.doesNotMatch(
+        (await page.locator("table, .name, .claim").allTextContents()).join(" "),
+        /weapons\./,
+      );
+    },
+  );
 });
 
 test("a report on many long battles stays under 3 MB", () => {
-  const lists = jsonOf(["list", "troops", "--system", "baroque"]).troops.slice(0, 14).map(({ name }) => `10 ${name}, 10 foot`);
-  return visit(["report", ...lists, "--catalogue", "pike-and-shot", "--set", "scenario.turns=60", "--battles", "2"], async (page, file) => {
-    assert.ok(statSync(file).size < 3e6, `${statSync(file).size} bytes`);
-    assert.ok((await page.getByText("To keep this file small").count()) > 0);
-  });
+  const lists = jsonOf(["list", "troops", "--system", "baroque"])
+    .troops.slice(0, 14)
+    .map(({ name }) => `10 ${name}, 10 foot`);
+  return visit(
+    [
+      "report",
+      ...lists,
+      "--catalogue",
+      "pike-and-shot",
+      "--set",
+      "scenario.turns=60",
+      "--battles",
+      "2",
+    ],
+    async (page, file) => {
+      assert.ok(statSync(file).size < 3e6, `${statSync(file).size} bytes`);
+      assert.ok((await page.getByText("To keep this file small").count()) > 0);
+    },
+  );
 });
 
 test("on a phone, a wide table says that it scrolls, and keeps its row names", () =>
   visit(["duel", "orc-redcoats", "elf-cavalry", "--battles", "20"], async (page) => {
     const box = page.locator(".scroll").first();
-    const hint = (wanted) => until(async () => (await box.evaluate((element) => getComputedStyle(element, "::before").display)) === wanted);
+    const hint = (wanted) =>
+      until(
+        async () =>
+          (await box.evaluate((element) => getComputedStyle(element, "::before").display)) ===
+          wanted,
+      );
     await hint("none");
     await page.setViewportSize({ width: 390, height: 844 });
     await hint("block");
@@ -170,7 +253,10 @@ for (const [line, selector] of [
 test("names with markup, quotes and accents stay text", async () => {
   const name = `=</script><img src=x onerror="console.log(1)"> 'Éloi' & co`;
   const quoted = JSON.stringify(name);
-  writeFileSync(join(folder, "odd.toml"), `name = ${quoted}\n[[units]]\ntroop = "orc-line"\ncount = 6\nname = ${quoted}\n`);
+  writeFileSync(
+    join(folder, "odd.toml"),
+    `name = ${quoted}\n[[units]]\ntroop = "orc-line"\ncount = 6\nname = ${quoted}\n`,
+  );
   for (const command of [["duel", "--battles", "4"], ["replay"], ["report", "--battles", "4"]]) {
     await visit([...command, "odd.toml", "orc-redcoats"], async (page) => {
       assert.ok((await page.locator("main").innerText()).includes(name));
@@ -193,28 +279,49 @@ async function printedPages(page, format) {
 const fullLists = {
   "20 of a kind": ["20 orc-line"],
   "20 riders with grenades": ["1 orc-dragoons+heroic, 19 orc-dragoons+grenade+steel-breastplate"],
-  "20 different figures": [jsonOf(["list", "troops"]).troops.slice(-20).map(({ name }) => `1 ${name}`).join(", ")],
+  "20 different figures": [
+    jsonOf(["list", "troops"])
+      .troops.slice(-20)
+      .map(({ name }) => `1 ${name}`)
+      .join(", "),
+  ],
   "a short section": ["3 elf-guard, 2 dwarf-master-gunner, 2 orc-dragoons, 1 halfling-gamekeeper"],
-  "20 Baroque units": ["10 old-tercio, 9 salvee-brigade+regimental-gun, 1 guns", "--catalogue", "pike-and-shot"],
+  "20 Baroque units": [
+    "10 old-tercio, 9 salvee-brigade+regimental-gun, 1 guns",
+    "--catalogue",
+    "pike-and-shot",
+  ],
 };
 for (const [name, words] of Object.entries(fullLists)) {
   test(`the roster of ${name} prints on one A4 or Letter page`, () =>
     visit(["roster", ...words], async (page) => {
-      assert.equal(await page.locator(".units tbody tr").count(), jsonOf(["roster", ...words]).files[0].size);
+      assert.equal(
+        await page.locator(".units tbody tr").count(),
+        jsonOf(["roster", ...words]).files[0].size,
+      );
       for (const format of ["A4", "Letter"]) assert.equal(await printedPages(page, format), 1);
     }));
 }
 
 test("each list's roster starts a page", () =>
-  visit(["roster", "swedish", "orc-redcoats"], async (page) => assert.equal(await printedPages(page, "A4"), 2)));
+  visit(["roster", "swedish", "orc-redcoats"], async (page) =>
+    assert.equal(await printedPages(page, "A4"), 2),
+  ));
 
 for (const catalogue of ["valon", "pike-and-shot"]) {
   test(`the price list of ${catalogue} has each faction's troops at their points, and prints`, () =>
     visit(["export", catalogue], async (page) => {
       const { troops, factions } = jsonOf(["export", catalogue]).files[0];
       for (const [at, faction] of factions.entries()) {
-        const shown = await page.locator("table").nth(at).locator("td:nth-child(2)").allTextContents();
-        assert.deepEqual(shown.map(Number), faction.troops.map((name) => troops.find((troop) => troop.name === name).points));
+        const shown = await page
+          .locator("table")
+          .nth(at)
+          .locator("td:nth-child(2)")
+          .allTextContents();
+        assert.deepEqual(
+          shown.map(Number),
+          faction.troops.map((name) => troops.find((troop) => troop.name === name).points),
+        );
       }
       assert.ok((await printedPages(page, "A4")) <= 5);
     }));

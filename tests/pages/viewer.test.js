@@ -21,7 +21,12 @@ for (const [system, words] of Object.entries(battles)) {
 
   test(`${system}: it steps by button and by key, plays and pauses`, () =>
     visit(words, async (page) => {
-      assert.deepEqual(await page.evaluate(() => document.getAnimations().filter((each) => each instanceof CSSTransition)), []);
+      assert.deepEqual(
+        await page.evaluate(() =>
+          document.getAnimations().filter((each) => each instanceof CSSTransition),
+        ),
+        [],
+      );
       assert.equal(await page.locator(".unit").count(), units.length);
       assert.equal(await page.locator(".piece").count(), table.terrain.length);
       await page.click("[data-do=step]");
@@ -33,9 +38,14 @@ for (const [system, words] of Object.entries(battles)) {
 
       const at = events.findIndex((event) => event.type === "move");
       await showEvent(page, at);
-      const [x, y] = (await unit(page, events[at].unit).evaluate((drawn) => drawn.style.transform)).match(/[\d.]+/g).map(Number);
+      const [x, y] = (await unit(page, events[at].unit).evaluate((drawn) => drawn.style.transform))
+        .match(/[\d.]+/g)
+        .map(Number);
       assert.ok(Math.hypot(x - events[at].to[0], table.depth - y - events[at].to[1]) < 0.01);
-      await showEvent(page, events.findIndex((event) => event.type === "melee" || event.roll));
+      await showEvent(
+        page,
+        events.findIndex((event) => event.type === "melee" || event.roll),
+      );
       assert.equal(await page.locator(".map .tracer.shown").count(), 1);
 
       await page.locator(".map svg").focus();
@@ -67,27 +77,46 @@ for (const [system, words] of Object.entries(battles)) {
     }));
 
   test(`${system}: on a phone, a unit is chosen by tap, roster or key, labels are legible, and zoom zooms`, () =>
-    visit(words, async (page) => {
-      await unit(page, 0).locator(".strength").tap();
-      assert.equal(await selected(page), 0);
-      assert.ok((await page.locator(".now[aria-live=polite]").textContent()).includes(units[0].name));
-      await page.locator(".roster label").nth(2).tap();
-      assert.equal(await selected(page), 2);
-      await page.keyboard.press("n");
-      assert.equal(await selected(page), 3);
+    visit(
+      words,
+      async (page) => {
+        await unit(page, 0).locator(".strength").tap();
+        assert.equal(await selected(page), 0);
+        assert.ok(
+          (await page.locator(".now[aria-live=polite]").textContent()).includes(units[0].name),
+        );
+        await page.locator(".roster label").nth(2).tap();
+        assert.equal(await selected(page), 2);
+        await page.keyboard.press("n");
+        assert.equal(await selected(page), 3);
 
-      const widths = new Set();
-      do {
-        widths.add(await page.locator(".map svg").evaluate((svg) => svg.viewBox.baseVal.width));
-        const heights = await page.locator(".map text:visible").evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().height));
-        assert.ok(Math.min(...heights) >= 10);
-        await page.click("[data-do=zoom]");
-      } while (!widths.has(await page.locator(".map svg").evaluate((svg) => svg.viewBox.baseVal.width)));
-      assert.ok(Math.max(...widths) > 1.5 * Math.min(...widths));
+        const widths = new Set();
+        do {
+          widths.add(await page.locator(".map svg").evaluate((svg) => svg.viewBox.baseVal.width));
+          const heights = await page
+            .locator(".map text:visible")
+            .evaluateAll((labels) => labels.map((label) => label.getBoundingClientRect().height));
+          assert.ok(Math.min(...heights) >= 10);
+          await page.click("[data-do=zoom]");
+        } while (
+          !widths.has(await page.locator(".map svg").evaluate((svg) => svg.viewBox.baseVal.width))
+        );
+        assert.ok(Math.max(...widths) > 1.5 * Math.min(...widths));
 
-      await page.locator(".map svg").press("End");
-      assert.deepEqual([...new Set(await page.locator(".fallen .strength").evaluateAll((all) => all.map((each) => getComputedStyle(each).pointerEvents)))], ["none"]);
-    }, { viewport: { width: 390, height: 844 }, hasTouch: true }));
+        await page.locator(".map svg").press("End");
+        assert.deepEqual(
+          [
+            ...new Set(
+              await page
+                .locator(".fallen .strength")
+                .evaluateAll((all) => all.map((each) => getComputedStyle(each).pointerEvents)),
+            ),
+          ],
+          ["none"],
+        );
+      },
+      { viewport: { width: 390, height: 844 }, hasTouch: true },
+    ));
 }
 
 test("flintloque: the map shows a shot, a hit and a shock at the step that tells of it", () =>
@@ -114,10 +143,20 @@ test("flintloque: the map shows a shot, a hit and a shock at the step that tells
 test("baroque: horse, foot and guns differ, a charge has its line, and the terms are explained", () =>
   visit(battles.baroque, async (page) => {
     const { events } = jsonOf(battles.baroque);
-    for (const kind of ["horse", "foot", "gun"]) assert.ok((await page.locator(`.map .symbol.${kind}`).count()) > 0);
-    await showEvent(page, events.findIndex((event) => event.type === "move" && event.manner === "charge"));
+    for (const kind of ["horse", "foot", "gun"])
+      assert.ok((await page.locator(`.map .symbol.${kind}`).count()) > 0);
+    await showEvent(
+      page,
+      events.findIndex((event) => event.type === "move" && event.manner === "charge"),
+    );
     assert.equal(await page.locator(".map .trail.charge.shown").count(), 1);
-    await showEvent(page, events.findIndex((event) => event.type === "contact"));
+    await showEvent(
+      page,
+      events.findIndex((event) => event.type === "contact"),
+    );
     assert.equal(await page.locator(".map .tracer.shown").count(), 1);
-    assert.match(await page.locator(".stage").innerText(), /foot\s+horse\s+gun\s+general\s+disordered[^]*VBU is .* VD is .* U is /);
+    assert.match(
+      await page.locator(".stage").innerText(),
+      /foot\s+horse\s+gun\s+general\s+disordered[^]*VBU is .* VD is .* U is /,
+    );
   }));

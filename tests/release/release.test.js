@@ -12,20 +12,28 @@ import { folder, jsonOf, muster, root } from "../support/muster.js";
 function pathsOf(value, prefix = "") {
   if (Array.isArray(value)) return value.flatMap((item) => pathsOf(item, prefix));
   if (value === null || typeof value !== "object") return [];
-  return Object.entries(value).flatMap(([key, inner]) => [prefix + key, ...pathsOf(inner, `${prefix}${key}.`)]);
+  return Object.entries(value).flatMap(([key, inner]) => [
+    prefix + key,
+    ...pathsOf(inner, `${prefix}${key}.`),
+  ]);
 }
 
 function assertKept(released, present) {
   const now = new Set(present);
   assert.ok(released.length > 0);
-  assert.deepEqual(released.filter((name) => !now.has(name)), []);
+  assert.deepEqual(
+    released.filter((name) => !now.has(name)),
+    [],
+  );
 }
 
 /** `present`, without the keys that `released` did not have. */
 function cutTo(released, present) {
   if (Array.isArray(present)) return present.map((item, at) => cutTo(released?.[at], item));
   if (!released || !present || typeof released !== "object") return present;
-  return Object.fromEntries(Object.keys(released).map((key) => [key, cutTo(released[key], present[key])]));
+  return Object.fromEntries(
+    Object.keys(released).map((key) => [key, cutTo(released[key], present[key])]),
+  );
 }
 
 const fixtures = join(root, "tests/fixtures");
@@ -41,20 +49,29 @@ for (const release of readdirSync(fixtures).filter((name) => name.startsWith("re
 
   test(`${release}: every shipped name, rule key and weight is still there`, () => {
     for (const { line, key, names } of offered.names) {
-      assertKept(names, jsonOf(line.split(" "))[key].map((entry) => entry.item ?? entry.name));
+      assertKept(
+        names,
+        jsonOf(line.split(" "))[key].map((entry) => entry.item ?? entry.name),
+      );
     }
   });
 
   test(`${release}: every JSON key is still printed`, () => {
     for (const { lines, keys } of offered.results) {
-      assertKept(keys, lines.flatMap((line) => pathsOf(jsonOf(line.split(" ")))));
+      assertKept(
+        keys,
+        lines.flatMap((line) => pathsOf(jsonOf(line.split(" ")))),
+      );
     }
   });
 
   // Some keys are printed only when a battle or a fit goes a certain way.
   test(`${release}: every key of its schema is still described`, () => {
     const paths = pathsOf(JSON.parse(readFileSync(join(root, "docs/result.schema.json"), "utf8")));
-    assertKept(offered.schema_keys, paths.flatMap((path) => path.split(".")));
+    assertKept(
+      offered.schema_keys,
+      paths.flatMap((path) => path.split(".")),
+    );
   });
 
   test(`${release}: its files open with the same meaning, and play`, () => {
@@ -62,16 +79,32 @@ for (const release of readdirSync(fixtures).filter((name) => name.startsWith("re
       const now = jsonOf(["check", ...files.map(({ file }) => file)]).files;
       assert.deepEqual(cutTo(files, now), files);
       const own = (file) => join(release, system, file);
-      const flags = ["--catalogue", own("priced.toml"), "--scenario", own("scenario.toml"), "--commander", own("commander.toml")];
-      assert.equal(jsonOf(["duel", own("tuned.toml"), own("blue.csv"), ...flags, "--battles", "2"]).battles, 2);
+      const flags = [
+        "--catalogue",
+        own("priced.toml"),
+        "--scenario",
+        own("scenario.toml"),
+        "--commander",
+        own("commander.toml"),
+      ];
+      assert.equal(
+        jsonOf(["duel", own("tuned.toml"), own("blue.csv"), ...flags, "--battles", "2"]).battles,
+        2,
+      );
     }
   });
 
   test(`${release}: a checkpoint opens for the command that wrote it, and for no other`, () => {
     for (const line of offered.checkpoints) {
       const words = line.split(" ");
-      const saved = [...words, "--checkpoint", join(release, "checkpoints", `${words[0]}.checkpoint`)];
-      const other = spawnSync(process.env.MUSTER, [...saved, "--set", "scenario.turns=3"], { cwd: folder });
+      const saved = [
+        ...words,
+        "--checkpoint",
+        join(release, "checkpoints", `${words[0]}.checkpoint`),
+      ];
+      const other = spawnSync(process.env.MUSTER, [...saved, "--set", "scenario.turns=3"], {
+        cwd: folder,
+      });
       assert.equal(other.status, 2);
       assert.match(other.stderr.toString(), /is of another study \([^;]*set: [^;]*\)/);
       assert.equal(muster(...saved), muster(...words));

@@ -9,7 +9,8 @@ import { chromium } from "playwright-core";
 
 import { folder, muster } from "./muster.js";
 
-const executablePath = process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+const executablePath =
+  process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
 const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
 const browser = await chromium.launch({ executablePath, args });
 after(() => browser.close());
@@ -19,7 +20,10 @@ export async function browse(url, isOwn, look, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
   const faults = [];
   // Chromium logs each refusal, though the page has shown it.
-  page.on("console", (message) => /status of 4\d\d/.test(message.text()) || faults.push(message.text()));
+  page.on(
+    "console",
+    (message) => /status of 4\d\d/.test(message.text()) || faults.push(message.text()),
+  );
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));
   try {

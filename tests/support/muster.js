@@ -19,5 +19,6 @@ export function muster(...words) {
 export const jsonOf = (words) => JSON.parse(muster(...words, "--format", "json"));
 
 export async function until(condition) {
-  for (const end = Date.now() + 120_000; !(await condition()); await pause(5)) assert.ok(Date.now() < end, `never came true: ${condition}`);
+  for (const end = Date.now() + 120_000; !(await condition()); await pause(5))
+    assert.ok(Date.now() < end, `never came true: ${condition}`);
 }

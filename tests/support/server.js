@@ -18,11 +18,15 @@ export function newProject(flags) {
 }
 
 /** What the command line prints in that folder. */
-export const printedIn = (cwd, ...words) => execFileSync(process.env.MUSTER, [...words, "--quiet"], { cwd, maxBuffer: 1 << 26 });
+export const printedIn = (cwd, ...words) =>
+  execFileSync(process.env.MUSTER, [...words, "--quiet"], { cwd, maxBuffer: 1 << 26 });
 
 /** Serves for as long as `use` takes. The server must then stop cleanly. */
 export async function serving(words, use, cwd = folder) {
-  const child = spawn(process.env.MUSTER, ["serve", ...words, "--no-open", "--quiet"], { cwd, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(process.env.MUSTER, ["serve", ...words, "--no-open", "--quiet"], {
+    cwd,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   const ended = once(child, "exit");
   try {
     const [address] = await Promise.race([once(createInterface(child.stdout), "line"), ended]);
@@ -32,18 +36,25 @@ export async function serving(words, use, cwd = folder) {
     /** A header that is null is left out. An object is sent as JSON. */
     const send = (method, path, body, headers = {}) =>
       new Promise((resolve, reject) => {
-        const all = Object.entries({ Authorization: `Bearer ${token}`, ...headers }).filter(([, value]) => value !== null);
-        const sent = request({ host: "127.0.0.1", port, method, path, headers: Object.fromEntries(all) }, async (reply) => {
-          const chunks = [];
-          for await (const chunk of reply) chunks.push(chunk);
-          const bytes = Buffer.concat(chunks);
-          const json = reply.headers["content-type"] === "application/json" ? JSON.parse(bytes) : undefined;
-          resolve({ status: reply.statusCode, headers: reply.headers, bytes, json });
-        });
+        const all = Object.entries({ Authorization: `Bearer ${token}`, ...headers }).filter(
+          ([, value]) => value !== null,
+        );
+        const sent = request(
+          { host: "127.0.0.1", port, method, path, headers: Object.fromEntries(all) },
+          async (reply) => {
+            const chunks = [];
+            for await (const chunk of reply) chunks.push(chunk);
+            const bytes = Buffer.concat(chunks);
+            const json =
+              reply.headers["content-type"] === "application/json" ? JSON.parse(bytes) : undefined;
+            resolve({ status: reply.statusCode, headers: reply.headers, bytes, json });
+          },
+        );
         sent.on("error", reject);
         sent.end(typeof body === "object" && !Buffer.isBuffer(body) ? JSON.stringify(body) : body);
       });
-    const post = (command, operands = [], options = {}) => send("POST", "/api/runs", { command, operands, options });
+    const post = (command, operands = [], options = {}) =>
+      send("POST", "/api/runs", { command, operands, options });
     const status = async (id) => (await send("GET", `/api/runs/${id}`)).json;
     const start = async (...asked) => {
       const reply = await post(...asked);
@@ -56,7 +67,20 @@ export async function serving(words, use, cwd = folder) {
     };
     const run = async (...asked) => finish(await start(...asked));
     const result = (id, format) => send("GET", `/api/runs/${id}/result?format=${format}`);
-    await use({ address, origin, port, token, pid: child.pid, send, post, status, start, finish, run, result });
+    await use({
+      address,
+      origin,
+      port,
+      token,
+      pid: child.pid,
+      send,
+      post,
+      status,
+      start,
+      finish,
+      run,
+      result,
+    });
   } finally {
     child.kill();
   }

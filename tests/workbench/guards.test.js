@@ -1,7 +1,15 @@
 // What the server refuses, over HTTP on loopback. The sanitizers' build runs these too.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 
@@ -23,9 +31,17 @@ test("it listens on loopback alone, with a new token each time, and shares its p
   for (let start = 0; start < 2; start += 1) {
     await serving(["--port", "0"], ({ address, port, token }) => {
       assert.match(address, /^http:\/\/127\.0\.0\.1:\d+\/\?token=[0-9a-f]{32}$/);
-      const listening = new RegExp(` ([0-9A-F]+):${Number(port).toString(16).toUpperCase().padStart(4, "0")} 0+:0000 0A`, "g");
-      assert.deepEqual([...readFileSync("/proc/net/tcp", "utf8").matchAll(listening)].map(([, host]) => host), ["0100007F"]);
-      const second = spawnSync(process.env.MUSTER, ["serve", "--no-open", "--port", port], { timeout: 20_000 });
+      const listening = new RegExp(
+        ` ([0-9A-F]+):${Number(port).toString(16).toUpperCase().padStart(4, "0")} 0+:0000 0A`,
+        "g",
+      );
+      assert.deepEqual(
+        [...readFileSync("/proc/net/tcp", "utf8").matchAll(listening)].map(([, host]) => host),
+        ["0100007F"],
+      );
+      const second = spawnSync(process.env.MUSTER, ["serve", "--no-open", "--port", port], {
+        timeout: 20_000,
+      });
       assert.equal(second.status, 2);
       assert.match(String(second.stderr), /may be in use/);
       tokens.push(token);
@@ -37,18 +53,41 @@ test("it listens on loopback alone, with a new token each time, and shares its p
 test("every route needs the token, its own Host, and no other Origin", () =>
   serving([newProject([])], async ({ send, run, port, token, origin }) => {
     const { id } = await run("duel", lists, few);
-    const routes = ["GET /", "GET /api/project", "GET /api/runs", `GET /api/runs/${id}/result`, `DELETE /api/runs/${id}`, "POST /api/runs", "POST /api/files", "PUT /api/files?file=a.csv"];
+    const routes = [
+      "GET /",
+      "GET /api/project",
+      "GET /api/runs",
+      `GET /api/runs/${id}/result`,
+      `DELETE /api/runs/${id}`,
+      "POST /api/runs",
+      "POST /api/files",
+      "PUT /api/files?file=a.csv",
+    ];
     for (const [method, path] of routes.map((route) => route.split(" "))) {
-      const statusWith = async (headers) => (await send(method, path, method.startsWith("P") ? "{}" : undefined, headers)).status;
-      for (const Authorization of [null, "Bearer ", `Bearer ${token.slice(1)}`, `Bearer ${token}0`]) assert.equal(await statusWith({ Authorization }), 401);
-      for (const Host of [`other.invalid:${port}`, "127.0.0.1", `127.0.0.1:${port}.other.invalid`]) assert.equal(await statusWith({ Host }), 403);
-      for (const Origin of ["null", "http://other.invalid", "http://127.0.0.1:1"]) assert.equal(await statusWith({ Origin }), 403);
+      const statusWith = async (headers) =>
+        (await send(method, path, method.startsWith("P") ? "{}" : undefined, headers)).status;
+      for (const Authorization of [null, "Bearer ", `Bearer ${token.slice(1)}`, `Bearer ${token}0`])
+        assert.equal(await statusWith({ Authorization }), 401);
+      for (const Host of [`other.invalid:${port}`, "127.0.0.1", `127.0.0.1:${port}.other.invalid`])
+        assert.equal(await statusWith({ Host }), 403);
+      for (const Origin of ["null", "http://other.invalid", "http://127.0.0.1:1"])
+        assert.equal(await statusWith({ Origin }), 403);
     }
-    assert.equal((await send("GET", "/page/wrong/main.js", undefined, { Authorization: null })).status, 401);
+    assert.equal(
+      (await send("GET", "/page/wrong/main.js", undefined, { Authorization: null })).status,
+      401,
+    );
     assert.equal((await send("GET", `/page/${token}/../catalogue.toml`)).status, 404);
-    assert.equal((await send("GET", `/?token=${token}`, undefined, { Authorization: null, Origin: origin })).status, 200);
+    assert.equal(
+      (await send("GET", `/?token=${token}`, undefined, { Authorization: null, Origin: origin }))
+        .status,
+      200,
+    );
     assert.equal((await send("GET", "/", undefined, { Host: `localhost:${port}` })).status, 200);
-    assert.match((await send("GET", `/api/runs/${id}/result?format=html`)).headers["content-security-policy"], /^sandbox /);
+    assert.match(
+      (await send("GET", `/api/runs/${id}/result?format=html`)).headers["content-security-policy"],
+      /^sandbox /,
+    );
   }));
 
 test("it reads nothing outside the project", async () => {
@@ -70,13 +109,34 @@ test("it reads nothing outside the project", async () => {
   execFileSync("mkfifo", [join(project, "pipe.toml")]);
 
   await serving([project], async ({ send, post, run }) => {
-    const paths = ["../secret.toml", "../absent.toml", "../secret.csv", `${outside}/secret.toml`, "link.toml", "dangling.toml", "up/secret.toml", "child.toml", "tabled.toml", "army.toml"];
+    const paths = [
+      "../secret.toml",
+      "../absent.toml",
+      "../secret.csv",
+      `${outside}/secret.toml`,
+      "link.toml",
+      "dangling.toml",
+      "up/secret.toml",
+      "child.toml",
+      "tabled.toml",
+      "army.toml",
+    ];
     for (const path of paths) {
       assertRefused(await post("check", [path]), 400, /outside the project's folder/);
       assertRefused(await post("duel", ["red.toml", path]), 400, /outside the project's folder/);
-      if (path !== "army.toml") assertRefused(await send("POST", "/api/game", { catalogue: path }), 400, /outside the project's folder/);
+      if (path !== "army.toml")
+        assertRefused(
+          await send("POST", "/api/game", { catalogue: path }),
+          400,
+          /outside the project's folder/,
+        );
     }
-    for (const options of [{ scenario: "link.toml" }, { commander: "link.toml" }, { set: "scenario=../secret.toml" }, { vary: "commander=bold,link.toml" }]) {
+    for (const options of [
+      { scenario: "link.toml" },
+      { commander: "link.toml" },
+      { set: "scenario=../secret.toml" },
+      { vary: "commander=bold,link.toml" },
+    ]) {
       assertRefused(await post("matrix", lists, options), 400, /outside the project's folder/);
     }
     assertRefused(await post("playtests", ["games.csv"]), 400, /outside the project's folder/);
@@ -85,7 +145,12 @@ test("it reads nothing outside the project", async () => {
     assert.doesNotMatch(String((await send("GET", "/api/project")).bytes), /Hidden/);
     assert.equal((await run("check", ["inner.toml"])).state, "done");
   });
-  await serving([], async ({ post }) => assertRefused(await post("check", ["secret.toml"]), 400, /no project's folder/), outside);
+  await serving(
+    [],
+    async ({ post }) =>
+      assertRefused(await post("check", ["secret.toml"]), 400, /no project's folder/),
+    outside,
+  );
 });
 
 test("it writes nothing outside the project, and replaces only what it saved, when told to", async () => {
@@ -95,7 +160,8 @@ test("it writes nothing outside the project, and replaces only what it saved, wh
   symlinkSync("../escaped.toml", join(project, "link.toml"));
   await serving([project], async ({ send, post }) => {
     const save = (file, more) => send("POST", "/api/files", { ...edits, file, ...more });
-    const drop = (file) => send("PUT", `/api/files?replace=true&file=${encodeURIComponent(file)}`, "count,troop\n");
+    const drop = (file) =>
+      send("PUT", `/api/files?replace=true&file=${encodeURIComponent(file)}`, "count,troop\n");
     for (const file of ["../out.toml", `${outside}/out.toml`, ".muster/out.toml", ".hidden.toml"]) {
       assertRefused(await save(file), 400, /cannot be used/);
       assertRefused(await drop(file), 400, /cannot be used/);
@@ -105,16 +171,28 @@ test("it writes nothing outside the project, and replaces only what it saved, wh
       assertRefused(await save(file, { replace: true }), 409, /never replaces/);
       assertRefused(await drop(file), 409, /never replaces/);
     }
-    for (const flag of ["output", "write", "checkpoint"]) assertRefused(await post("price", [], { [flag]: "../out.toml" }), 400, /does not take/);
+    for (const flag of ["output", "write", "checkpoint"])
+      assertRefused(await post("price", [], { [flag]: "../out.toml" }), 400, /does not take/);
     assertRefused(await post("init", ["../out"]), 400, /does not run/);
     assertRefused(await post("duel", ["--output=../out.html", "red.toml"]), 400, /outside|no file/);
-    assertRefused(await send("POST", "/api/project", { system: "baroque" }), 400, /overwrites nothing/);
+    assertRefused(
+      await send("POST", "/api/project", { system: "baroque" }),
+      400,
+      /overwrites nothing/,
+    );
 
     assert.equal((await save("mine.toml")).status, 200);
     assert.deepEqual((await save("mine.toml")).json.problems[0].options, ["replace"]);
-    assert.equal((await save("mine.toml", { replace: true, set: "races.orc.steady=6" })).status, 200);
+    assert.equal(
+      (await save("mine.toml", { replace: true, set: "races.orc.steady=6" })).status,
+      200,
+    );
     assert.match(readFileSync(join(project, "mine.toml"), "utf8"), /steady = 6/);
-    assertRefused(await save("mine.toml", { replace: true, catalogue: "mine.toml" }), 409, /builds on/);
+    assertRefused(
+      await save("mine.toml", { replace: true, catalogue: "mine.toml" }),
+      409,
+      /builds on/,
+    );
     appendFileSync(join(project, "mine.toml"), "# my own note\n");
     assertRefused(await save("mine.toml", { replace: true }), 409, /never replaces/);
   });
@@ -131,19 +209,35 @@ test("its own folder may be a link, or damaged, and nothing goes through it", as
     const { id, notes } = await run("duel", lists, few);
     assert.match(notes.at(-1), /will be lost/);
     assert.equal((await result(id, "json")).json.command, "duel");
-    assertRefused(await send("POST", "/api/files", { ...edits, file: "mine.toml" }), 400, /leads elsewhere/);
+    assertRefused(
+      await send("POST", "/api/files", { ...edits, file: "mine.toml" }),
+      400,
+      /leads elsewhere/,
+    );
   });
   assert.deepEqual(readdirSync(elsewhere), []);
 
   const damaged = newProject([]);
   const history = join(damaged, ".muster", "history");
   mkdirSync(history, { recursive: true });
-  const record = { format: 1, state: "done", request: { command: "check", operands: ["red.toml"] }, formats: ["json"] };
-  const records = { a: "{", b: JSON.stringify({ ...record, format: 2 }), c: JSON.stringify(record) };
+  const record = {
+    format: 1,
+    state: "done",
+    request: { command: "check", operands: ["red.toml"] },
+    formats: ["json"],
+  };
+  const records = {
+    a: "{",
+    b: JSON.stringify({ ...record, format: 2 }),
+    c: JSON.stringify(record),
+  };
   for (const [id, text] of Object.entries(records)) writeFileSync(join(history, `${id}.run`), text);
   symlinkSync(join(project, "red.toml"), join(history, "c.json"));
   await serving([damaged], async ({ send, result }) => {
-    assert.deepEqual((await send("GET", "/api/runs")).json.runs.map(({ id }) => id), ["c"]);
+    assert.deepEqual(
+      (await send("GET", "/api/runs")).json.runs.map(({ id }) => id),
+      ["c"],
+    );
     assert.equal((await result("c", "json")).status, 409);
   });
   assert.ok(existsSync(join(history, "b.run")));
@@ -177,7 +271,11 @@ test("a bad request is refused with its cause, and leaves it serving", () => {
     assertRefused(await send("GET", "/api/runs/0"), 404, /no such run/);
     assertRefused(await send("GET", `/${"a".repeat(5000)}`), 404, /no such route/);
     assertRefused(await send("PATCH", "/api/runs", "{}"), 405, /method/);
-    assertRefused(await send("POST", "/api/runs", "{}", { "Content-Encoding": "gzip" }), 415, /not compressed/);
+    assertRefused(
+      await send("POST", "/api/runs", "{}", { "Content-Encoding": "gzip" }),
+      415,
+      /not compressed/,
+    );
     const { id, state } = await run("duel", lists, few);
     assert.equal(state, "done");
     assertRefused(await result(id, "pdf"), 400, /unknown format/);
@@ -188,11 +286,26 @@ test("bodies and the queue have limits", () =>
   serving([newProject([])], async ({ send, post, start, status, finish, run, result }) => {
     const large = Buffer.alloc((4 << 20) + 1, " ");
     assertRefused(await send("PUT", "/api/files?file=large.csv", large), 413, /4 MiB/);
-    assertRefused(await send("PUT", "/api/files?file=large.csv", large, { "Transfer-Encoding": "chunked" }), 413, /4 MiB/);
-    assertRefused(await send("POST", "/api/runs", undefined, { "Content-Length": 1e12 }), 413, /4 MiB/);
+    assertRefused(
+      await send("PUT", "/api/files?file=large.csv", large, { "Transfer-Encoding": "chunked" }),
+      413,
+      /4 MiB/,
+    );
+    assertRefused(
+      await send("POST", "/api/runs", undefined, { "Content-Length": 1e12 }),
+      413,
+      /4 MiB/,
+    );
     assertRefused(await send("POST", "/api/runs", large.subarray(0, 300_000)), 413, /256 KiB/);
     const padded = JSON.stringify({ command: "check", operands: lists }).padEnd(20_000);
-    assert.equal((await send("POST", "/api/runs", padded, { "Content-Type": "application/x-www-form-urlencoded" })).status, 200);
+    assert.equal(
+      (
+        await send("POST", "/api/runs", padded, {
+          "Content-Type": "application/x-www-form-urlencoded",
+        })
+      ).status,
+      200,
+    );
 
     const ids = [];
     while (ids.length < 32) ids.push(await start("duel", lists, endless));

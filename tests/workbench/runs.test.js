@@ -13,10 +13,22 @@ const catalogue = "catalogue.toml";
 
 test("every command gives the bytes that its equivalent command prints", () => {
   const project = newProject([]);
-  writeFileSync(join(project, "new one.toml"), `extends = "${catalogue}"\n[races.orc]\nsteady = 6\n`);
+  writeFileSync(
+    join(project, "new one.toml"),
+    `extends = "${catalogue}"\n[races.orc]\nsteady = 6\n`,
+  );
   writeFileSync(join(project, "games.csv"), "first,second,winner\nred.toml,blue.csv,first\n");
   const requests = [
-    ["duel", lists, { battles: 40, seed: 7, set: ["races.orc.steady=5", "scenario.turns=6"], commander: ["bold", "cautious"] }],
+    [
+      "duel",
+      lists,
+      {
+        battles: 40,
+        seed: 7,
+        set: ["races.orc.steady=5", "scenario.turns=6"],
+        commander: ["bold", "cautious"],
+      },
+    ],
     ["replay", ["red.toml", "8 elf-line"], { battle: 3 }],
     ["matrix", lists, { battles: 20, scenario: ["scenario.toml", "open-field"] }],
     ["compare", ["orc-line", "elf-line"], { catalogue, battles: 10 }],
@@ -38,13 +50,28 @@ test("every command gives the bytes that its equivalent command prints", () => {
     for (const request of requests) {
       const { id, state, done, total, command_line: line, formats } = await run(...request);
       assert.deepEqual([state, done], ["done", total], line);
-      const printed = (flags) => execFileSync("sh", ["-c", `${line.replace(/^muster/, '"$MUSTER"')} --quiet ${flags}`], { cwd: project, maxBuffer: 1 << 26 });
-      for (const format of ["text", "json", "csv", "html"]) assert.ok((await result(id, format)).bytes.equals(printed(`--format ${format}`)), `${line}: ${format}`);
+      const printed = (flags) =>
+        execFileSync("sh", ["-c", `${line.replace(/^muster/, '"$MUSTER"')} --quiet ${flags}`], {
+          cwd: project,
+          maxBuffer: 1 << 26,
+        });
+      for (const format of ["text", "json", "csv", "html"])
+        assert.ok(
+          (await result(id, format)).bytes.equals(printed(`--format ${format}`)),
+          `${line}: ${format}`,
+        );
       const saved = formats.includes("toml") ? `${request[0].replace(/e$/, "")}ed.toml` : undefined;
       printed(`--output .out.xlsx ${saved ? `--write ${saved}` : ""}`);
-      assert.ok((await result(id, "xlsx")).bytes.equals(readFileSync(join(project, ".out.xlsx"))), line);
+      assert.ok(
+        (await result(id, "xlsx")).bytes.equals(readFileSync(join(project, ".out.xlsx"))),
+        line,
+      );
       assert.equal(saved !== undefined, ["price", "balance", "tune", "train"].includes(request[0]));
-      if (saved) assert.equal(String((await result(id, "toml")).bytes), readFileSync(join(project, saved), "utf8"));
+      if (saved)
+        assert.equal(
+          String((await result(id, "toml")).bytes),
+          readFileSync(join(project, saved), "utf8"),
+        );
     }
   });
 });
@@ -67,12 +94,20 @@ test("the history survives a restart, with what was cut short", async () => {
   const project = newProject(["--system", "baroque"]);
   let before;
   await serving([project], async ({ run, start, status }) => {
-    before = [await run("duel", lists, { battles: 10 }), await start("duel", lists, { battles: 1e9 }), await start("duel", lists)];
+    before = [
+      await run("duel", lists, { battles: 10 }),
+      await start("duel", lists, { battles: 1e9 }),
+      await start("duel", lists),
+    ];
     await until(async () => (await status(before[1])).done > 0);
   });
   await serving([project], async ({ status, result }) => {
     assert.deepEqual(await status(before[0].id), before[0]);
-    assert.ok((await result(before[0].id, "text")).bytes.equals(printedIn(project, "duel", ...lists, "--battles", "10")));
+    assert.ok(
+      (await result(before[0].id, "text")).bytes.equals(
+        printedIn(project, "duel", ...lists, "--battles", "10"),
+      ),
+    );
     for (const id of before.slice(1)) assert.equal((await status(id)).state, "cancelled");
   });
 });
@@ -80,7 +115,8 @@ test("the history survives a restart, with what was cut short", async () => {
 test("1,000 runs leave its memory flat, and its history at its limit", () => {
   const project = newProject([]);
   return serving([project], async ({ send, start, finish, pid }) => {
-    const megabytes = () => readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1] / 1024;
+    const megabytes = () =>
+      readFileSync(`/proc/${pid}/status`, "utf8").match(/VmRSS:\s*(\d+)/)[1] / 1024;
     const ids = [];
     let settled;
     while (ids.length < 1000) {
@@ -89,27 +125,47 @@ test("1,000 runs leave its memory flat, and its history at its limit", () => {
       if (ids.length === 300) settled = megabytes();
     }
     assert.ok(megabytes() < settled + 5, `from ${settled} MB to ${megabytes()} MB`);
-    assert.deepEqual((await send("GET", "/api/runs")).json.runs.map(({ id }) => id), ids.slice(-200).reverse());
+    assert.deepEqual(
+      (await send("GET", "/api/runs")).json.runs.map(({ id }) => id),
+      ids.slice(-200).reverse(),
+    );
     assert.equal(readdirSync(join(project, ".muster", "history")).length, 200 * 6);
   });
 });
 
-for (const [name, flags] of [["valon"], ["pike-and-shot"], ["catalogue.xlsx", ["--workbook"]], [catalogue, ["--system", "baroque"]]]) {
+for (const [name, flags] of [
+  ["valon"],
+  ["pike-and-shot"],
+  ["catalogue.xlsx", ["--workbook"]],
+  [catalogue, ["--system", "baroque"]],
+]) {
   test(`${name}: each cell's key sets that very cell, and a slip there is shown there`, () =>
     serving([newProject(flags)], async ({ send }) => {
-      const tablesWith = async (set) => (await send("POST", "/api/game", { catalogue: name, set })).json.tables;
+      const tablesWith = async (set) =>
+        (await send("POST", "/api/game", { catalogue: name, set })).json.tables;
       const cellsOf = (tables) => tables.flatMap(({ rows }) => rows.flatMap((row) => row.cells));
       const tables = await tablesWith([]);
       // The first value of each column, and each value of a table that has only one.
       const samples = tables.flatMap(({ columns, rows }) =>
-        columns.length === 1 ? rows.map((row) => row.cells[0]) : columns.flatMap((column, at) => (column.editable && rows.find((row) => row.cells[at].text)?.cells[at]) || []),
+        columns.length === 1
+          ? rows.map((row) => row.cells[0])
+          : columns.flatMap(
+              (column, at) =>
+                (column.editable && rows.find((row) => row.cells[at].text)?.cells[at]) || [],
+            ),
       );
       assert.ok(samples.length > 40);
       const texts = (cells) => cells.map(({ key, text, problems }) => [key, text, problems]);
-      assert.deepEqual(texts(cellsOf(await tablesWith(samples.map(({ key, text }) => `${key}=${text}`)))), texts(cellsOf(tables)));
+      assert.deepEqual(
+        texts(cellsOf(await tablesWith(samples.map(({ key, text }) => `${key}=${text}`)))),
+        texts(cellsOf(tables)),
+      );
       for (const { key } of samples.filter(({ text }) => /^-?[\d.]+$/.test(text))) {
         const faulty = cellsOf(await tablesWith([`${key}=slip`])).filter((cell) => cell.problems);
-        assert.ok(faulty.some((cell) => cell.key === key && cell.text === "slip"), key);
+        assert.ok(
+          faulty.some((cell) => cell.key === key && cell.text === "slip"),
+          key,
+        );
       }
     }));
 }

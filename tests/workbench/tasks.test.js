@@ -9,19 +9,38 @@ import { root, until } from "../support/muster.js";
 import { newProject, printedIn, serving } from "../support/server.js";
 
 const games = {
-  flintloque: { stat: ["Races", "races.orc.steady", "8"], price: "troops.orc-line.points", troop: "Orc Line" },
+  flintloque: {
+    stat: ["Races", "races.orc.steady", "8"],
+    price: "troops.orc-line.points",
+    troop: "Orc Line",
+  },
   baroque: { stat: ["Troops", "troops.foot.vbu", "9"], price: "troops.foot.points", troop: "Foot" },
 };
 
 const working = (words, look, cwd) =>
-  serving(words, (server) => browse(server.address, (url) => url.startsWith(server.origin), (page) => look(page, server)), cwd);
+  serving(
+    words,
+    (server) =>
+      browse(
+        server.address,
+        (url) => url.startsWith(server.origin),
+        (page) => look(page, server),
+      ),
+    cwd,
+  );
 const jsonIn = (project, ...words) => JSON.parse(printedIn(project, ...words, "--format", "json"));
 const press = (within, name) => within.getByRole("button", { name }).first().click();
-const go = (page, name) => page.getByRole("link", { name: new RegExp(`^${name}`) }).first().click();
+const go = (page, name) =>
+  page
+    .getByRole("link", { name: new RegExp(`^${name}`) })
+    .first()
+    .click();
 const cell = (page, key) => page.locator(`[name="${key}"]`);
-const sharpened = (page) => page.locator('.answer[aria-busy="false"]').waitFor({ timeout: 120_000 });
+const sharpened = (page) =>
+  page.locator('.answer[aria-busy="false"]').waitFor({ timeout: 120_000 });
 const resultOf = (page) => page.frameLocator("iframe");
-const shows = (page, title) => resultOf(page).locator("h1", { hasText: title }).waitFor({ timeout: 120_000 });
+const shows = (page, title) =>
+  resultOf(page).locator("h1", { hasText: title }).waitFor({ timeout: 120_000 });
 
 async function type(page, key, value) {
   await cell(page, key).fill(value);
@@ -37,11 +56,14 @@ async function runStudy(page, name, battles) {
 }
 
 async function drop(page, file, name = basename(file)) {
-  const dataTransfer = await page.evaluateHandle(([bytes, called]) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(bytes)], called));
-    return transfer;
-  }, [[...readFileSync(file)], name]);
+  const dataTransfer = await page.evaluateHandle(
+    ([bytes, called]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], called));
+      return transfer;
+    },
+    [[...readFileSync(file)], name],
+  );
   await page.dispatchEvent("main", "drop", { dataTransfer });
 }
 
@@ -51,49 +73,66 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
   test(`${system}: start a project, try an edit, undo it, and save it`, () => {
     const parent = newProject();
     const project = join(parent, "my-game");
-    return working([], async (page) => {
-      await page.getByText("This is a shipped game").waitFor();
-      await press(page, "Start a project");
-      await page.getByLabel("Rule system").selectOption(system);
-      await press(page, /^Start$/);
-      await page.getByText("Score of Red").waitFor();
-      const workbook = readFileSync(join(project, "catalogue.xlsx"));
+    return working(
+      [],
+      async (page) => {
+        await page.getByText("This is a shipped game").waitFor();
+        await press(page, "Start a project");
+        await page.getByLabel("Rule system").selectOption(system);
+        await press(page, /^Start$/);
+        await page.getByText("Score of Red").waitFor();
+        const workbook = readFileSync(join(project, "catalogue.xlsx"));
 
-      await press(page, table);
-      const was = await cell(page, key).inputValue();
-      await type(page, key, value);
-      await page.getByText(/The edits move it by/).waitFor();
-      await sharpened(page);
-      const shown = parseInt(await page.locator(".score.edited b").textContent());
-      await page.keyboard.press("Control+z");
-      await page.locator(".score.edited").waitFor({ state: "detached" });
-      assert.equal(await cell(page, key).inputValue(), was);
-      await press(page, "Redo");
+        await press(page, table);
+        const was = await cell(page, key).inputValue();
+        await type(page, key, value);
+        await page.getByText(/The edits move it by/).waitFor();
+        await sharpened(page);
+        const shown = parseInt(await page.locator(".score.edited b").textContent());
+        await page.keyboard.press("Control+z");
+        await page.locator(".score.edited").waitFor({ state: "detached" });
+        assert.equal(await cell(page, key).inputValue(), was);
+        await press(page, "Redo");
 
-      await press(page, "Save the edits");
-      await press(page, /^Save$/);
-      await page.getByText("Saved what-if.toml").waitFor();
-      const saved = readFileSync(join(project, "what-if.toml"), "utf8");
-      assert.match(saved, /extends = "catalogue.xlsx"/);
-      assert.ok(saved.length < 300, saved);
-      const { scores } = jsonIn(project, "matrix", "catalogue.xlsx#Red", "catalogue.xlsx#Blue", "--catalogue", "what-if.toml", "--battles", "10000");
-      assert.equal(shown, Math.round(100 * scores[0][1].value));
+        await press(page, "Save the edits");
+        await press(page, /^Save$/);
+        await page.getByText("Saved what-if.toml").waitFor();
+        const saved = readFileSync(join(project, "what-if.toml"), "utf8");
+        assert.match(saved, /extends = "catalogue.xlsx"/);
+        assert.ok(saved.length < 300, saved);
+        const { scores } = jsonIn(
+          project,
+          "matrix",
+          "catalogue.xlsx#Red",
+          "catalogue.xlsx#Blue",
+          "--catalogue",
+          "what-if.toml",
+          "--battles",
+          "10000",
+        );
+        assert.equal(shown, Math.round(100 * scores[0][1].value));
 
-      await press(page, "Clear");
-      await press(page, "Troops");
-      await type(page, price, "60");
-      await page.getByLabel("Refill each list").waitFor();
-      await page.getByText(/The edits move it by \u2212.* Red would cost \d+ instead of \d+\. To fit \d+ points, it drops/).waitFor();
-      await press(page, "Save the edits");
-      await press(page, /^Save$/);
-      await page.getByText("saved what-if.toml before").waitFor();
-      assert.equal(readFileSync(join(project, "what-if.toml"), "utf8"), saved);
-      await press(page, "Replace");
-      await press(page, "Open it");
-      await page.locator("h1", { hasText: "edited" }).waitFor();
-      assert.equal(await cell(page, price).inputValue(), "60");
-      assert.ok(readFileSync(join(project, "catalogue.xlsx")).equals(workbook));
-    }, parent);
+        await press(page, "Clear");
+        await press(page, "Troops");
+        await type(page, price, "60");
+        await page.getByLabel("Refill each list").waitFor();
+        await page
+          .getByText(
+            /The edits move it by \u2212.* Red would cost \d+ instead of \d+\. To fit \d+ points, it drops/,
+          )
+          .waitFor();
+        await press(page, "Save the edits");
+        await press(page, /^Save$/);
+        await page.getByText("saved what-if.toml before").waitFor();
+        assert.equal(readFileSync(join(project, "what-if.toml"), "utf8"), saved);
+        await press(page, "Replace");
+        await press(page, "Open it");
+        await page.locator("h1", { hasText: "edited" }).waitFor();
+        assert.equal(await cell(page, price).inputValue(), "60");
+        assert.ok(readFileSync(join(project, "catalogue.xlsx")).equals(workbook));
+      },
+      parent,
+    );
   });
 
   test(`${system}: build a list, save it, see its roster, and send it to a duel`, () => {
@@ -115,7 +154,13 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
       await press(page, /^Save$/);
       await page.getByText("Saved the-élan.toml").waitFor();
       const [list] = jsonIn(project, "check", "the-élan.toml").files;
-      assert.deepEqual(list.lines.map(({ count, leader, reserve }) => [count, leader, reserve]), [[1, true, false], [6, false, true]]);
+      assert.deepEqual(
+        list.lines.map(({ count, leader, reserve }) => [count, leader, reserve]),
+        [
+          [1, true, false],
+          [6, false, true],
+        ],
+      );
       assert.equal(await page.locator(".totals b").textContent(), String(list.points));
 
       await press(page, "Roster");
@@ -130,7 +175,12 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
       await press(page, "Duel against");
       await shows(page, "The Élan against Red");
       const answer = await resultOf(page).locator(".answer").textContent();
-      assert.ok(String(printedIn(project, "duel", "the-élan.toml", "red.toml")).replace(/\s+/g, " ").includes(answer), answer);
+      assert.ok(
+        String(printedIn(project, "duel", "the-élan.toml", "red.toml"))
+          .replace(/\s+/g, " ")
+          .includes(answer),
+        answer,
+      );
     });
   });
 
@@ -145,10 +195,17 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
       assert.equal(names.length, 15);
       for (const name of names) {
         const inAll = ["Price", "Balance", "Tune", "Train"].includes(name);
-        await runStudy(page, name, ["Replay", "Odds", "Roster", "Export"].includes(name) ? 0 : inAll ? 400 : 10);
+        await runStudy(
+          page,
+          name,
+          ["Replay", "Odds", "Roster", "Export"].includes(name) ? 0 : inAll ? 400 : 10,
+        );
         await page.locator('.run[data-state="done"], .problems').waitFor();
         assert.deepEqual(await page.locator(".problems").allTextContents(), [], name);
-        assert.match(await page.locator(".command code").textContent(), new RegExp(`^muster ${name.toLowerCase()} `));
+        assert.match(
+          await page.locator(".command code").textContent(),
+          new RegExp(`^muster ${name.toLowerCase()} `),
+        );
         if (!inAll) continue;
         await press(page, /^Save the/);
         await press(page, /^Save$/);
@@ -176,7 +233,10 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
       await press(resultOf(page), "Watch a battle");
       await resultOf(page).locator("dialog[open] .base").first().waitFor();
       await press(resultOf(page).locator("dialog[open]"), "Close");
-      await press(resultOf(page).locator(".findings li", { hasText: /is too (strong|weak) for/ }), /^Try the/);
+      await press(
+        resultOf(page).locator(".findings li", { hasText: /is too (strong|weak) for/ }),
+        /^Try the/,
+      );
       await shows(page, / against /);
       assert.match(await page.locator(".command code").textContent(), /--set 'first\.units=\[/);
     }));
@@ -189,9 +249,17 @@ test("a workbook's list can be edited in the builder, and its result says when t
     await page.getByLabel("Start from").selectOption("catalogue.xlsx#Red");
     const { points, lines } = jsonIn(project, "check", "catalogue.xlsx#Red").files[0];
     await page.locator(".totals b", { hasText: String(points) }).waitFor();
-    assert.deepEqual(await page.locator('.lines [type="number"]').evaluateAll((all) => all.map((each) => Number(each.value))), lines.map(({ count }) => count));
+    assert.deepEqual(
+      await page
+        .locator('.lines [type="number"]')
+        .evaluateAll((all) => all.map((each) => Number(each.value))),
+      lines.map(({ count }) => count),
+    );
     assert.ok(await page.getByLabel("leader", { exact: true }).first().isChecked());
-    await page.getByLabel("How many").nth(1).fill(String(lines[1].count + 1));
+    await page
+      .getByLabel("How many")
+      .nth(1)
+      .fill(String(lines[1].count + 1));
     await page.locator(".totals b", { hasText: String(points + lines[1].each) }).waitFor();
     await press(page, "Roster");
     await shows(page, "Red");
@@ -205,12 +273,20 @@ test("the page follows a saved file, and shows each problem at its cell", () => 
   const project = newProject([]);
   const races = join(project, "races.csv");
   const [header, ...rows] = readFileSync(races, "utf8").trim().split("\n");
-  const withSteady = (text) => [header, rows[0].split(",").with(header.split(",").indexOf("steady"), text).join(","), ...rows.slice(1)].join("\n");
+  const withSteady = (text) =>
+    [
+      header,
+      rows[0].split(",").with(header.split(",").indexOf("steady"), text).join(","),
+      ...rows.slice(1),
+    ].join("\n");
   return working([project], async (page) => {
     await page.locator(".score").waitFor();
     writeFileSync(races, withSteady("lots"));
     await page.locator('[aria-invalid="true"]').waitFor();
-    assert.equal(await page.locator('[aria-invalid="true"]').getAttribute("name"), "races.orc.steady");
+    assert.equal(
+      await page.locator('[aria-invalid="true"]').getAttribute("name"),
+      "races.orc.steady",
+    );
     assert.match(await page.locator(".remarks").textContent(), /^races.csv:2: .*'lots'/);
     assert.equal(await page.locator(".score").count(), 0);
 
@@ -227,21 +303,31 @@ test("the page follows a saved file, and shows each problem at its cell", () => 
 
 test("a dropped workbook starts a project, and replaces its copy only when told to", () => {
   const parent = newProject();
-  const [first, second] = [newProject(["--workbook", "--system", "baroque"]), newProject(["--workbook"])].map((project) => join(project, "catalogue.xlsx"));
-  return working([], async (page) => {
-    await page.locator(".sheet").waitFor();
-    await drop(page, first, "Our War.xlsx");
-    await press(page, /^Start$/);
-    await page.locator(".lead", { hasText: "Basic Baroque" }).waitFor();
-    await page.getByText("Score of Red").waitFor();
-    await drop(page, second, "Our War.xlsx");
-    await page.getByText("saved Our War.xlsx before").waitFor();
-    assert.ok(readFileSync(join(parent, "Our War", "Our War.xlsx")).equals(readFileSync(first)));
-    await press(page, "Replace");
-    await page.locator(".lead", { hasText: "Flintloque" }).waitFor();
-    await drop(page, join(root, "tests/fixtures/workbooks/faults-libreoffice.xlsx"));
-    await page.getByText(/faults-libreoffice.xlsx#\w+:[A-Z]\d/).first().waitFor();
-  }, parent);
+  const [first, second] = [
+    newProject(["--workbook", "--system", "baroque"]),
+    newProject(["--workbook"]),
+  ].map((project) => join(project, "catalogue.xlsx"));
+  return working(
+    [],
+    async (page) => {
+      await page.locator(".sheet").waitFor();
+      await drop(page, first, "Our War.xlsx");
+      await press(page, /^Start$/);
+      await page.locator(".lead", { hasText: "Basic Baroque" }).waitFor();
+      await page.getByText("Score of Red").waitFor();
+      await drop(page, second, "Our War.xlsx");
+      await page.getByText("saved Our War.xlsx before").waitFor();
+      assert.ok(readFileSync(join(parent, "Our War", "Our War.xlsx")).equals(readFileSync(first)));
+      await press(page, "Replace");
+      await page.locator(".lead", { hasText: "Flintloque" }).waitFor();
+      await drop(page, join(root, "tests/fixtures/workbooks/faults-libreoffice.xlsx"));
+      await page
+        .getByText(/faults-libreoffice.xlsx#\w+:[A-Z]\d/)
+        .first()
+        .waitFor();
+    },
+    parent,
+  );
 });
 
 test("a study shows its time left and can be cancelled, and results download after a restart", async () => {
@@ -263,7 +349,18 @@ test("a study shows its time left and can be cancelled, and results download aft
     for (const format of ["HTML", "Workbook", "CSV", "JSON", "Text"]) {
       const [download] = await Promise.all([page.waitForEvent("download"), go(page, `${format}$`)]);
       const expected = join(dirname(project), download.suggestedFilename());
-      printedIn(project, "duel", "red.toml", "blue.csv", "--catalogue", "catalogue.toml", "--battles", "20", "--output", expected);
+      printedIn(
+        project,
+        "duel",
+        "red.toml",
+        "blue.csv",
+        "--catalogue",
+        "catalogue.toml",
+        "--battles",
+        "20",
+        "--output",
+        expected,
+      );
       assert.ok(readFileSync(await download.path()).equals(readFileSync(expected)), format);
     }
   });
@@ -271,7 +368,10 @@ test("a study shows its time left and can be cancelled, and results download aft
 
 test("it works by keyboard alone, names every control, and fits a tablet in light and dark", () =>
   working([], async (page) => {
-    const focused = () => page.evaluate(() => document.activeElement.getAttribute("name") ?? document.activeElement.textContent);
+    const focused = () =>
+      page.evaluate(
+        () => document.activeElement.getAttribute("name") ?? document.activeElement.textContent,
+      );
     const tabTo = async (wanted, stroke = "Tab") => {
       for (let presses = 0; (await focused()) !== wanted; presses += 1) {
         assert.ok(presses < 80, `${wanted} is out of reach`);
@@ -290,7 +390,10 @@ test("it works by keyboard alone, names every control, and fits a tablet in ligh
     await tabTo("Open the whole duel", "Shift+Tab");
     await page.keyboard.press("Enter");
     await shows(page, "Orc Redcoats against");
-    assert.match(await page.locator(".command code").textContent(), /--set races.orc.steady=6 --set races.orc.wounds=5/);
+    assert.match(
+      await page.locator(".command code").textContent(),
+      /--set races.orc.steady=6 --set races.orc.wounds=5/,
+    );
 
     const paper = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     const light = await paper();
@@ -300,7 +403,15 @@ test("it works by keyboard alone, names every control, and fits a tablet in ligh
       await go(page, view);
       await page.locator("header [aria-current]", { hasText: view }).waitFor();
       for (const width of [768, 1024, 1366]) await assertFitsWidth(page, width);
-      const unnamed = (controls) => controls.filter((each) => !each.ariaLabel && !each.labels?.length && (each.tagName !== "BUTTON" || !each.textContent)).map((each) => each.outerHTML);
+      const unnamed = (controls) =>
+        controls
+          .filter(
+            (each) =>
+              !each.ariaLabel &&
+              !each.labels?.length &&
+              (each.tagName !== "BUTTON" || !each.textContent),
+          )
+          .map((each) => each.outerHTML);
       assert.deepEqual(await page.locator("input, select, button").evaluateAll(unnamed), []);
     }
   }));
@@ -309,8 +420,14 @@ test("names with markup stay text", () => {
   const name = `<img src=x onerror="console.log(1)"> Éloi & co`;
   const quoted = JSON.stringify(name);
   const project = newProject();
-  writeFileSync(join(project, "<b>odd.toml"), `name = ${quoted}\nextends = "valon"\n[troops.${quoted}]\nrace = "orc"\nweapons = ["musket"]\n`);
-  writeFileSync(join(project, "army.toml"), `name = ${quoted}\ncatalogue = "<b>odd.toml"\n[[units]]\ntroop = "orc-line"\ncount = 12\nname = ${quoted}\n`);
+  writeFileSync(
+    join(project, "<b>odd.toml"),
+    `name = ${quoted}\nextends = "valon"\n[troops.${quoted}]\nrace = "orc"\nweapons = ["musket"]\n`,
+  );
+  writeFileSync(
+    join(project, "army.toml"),
+    `name = ${quoted}\ncatalogue = "<b>odd.toml"\n[[units]]\ntroop = "orc-line"\ncount = 12\nname = ${quoted}\n`,
+  );
   return working([project], async (page) => {
     await page.getByText(`Score of ${name}`).waitFor();
     await page.getByLabel(`${name}: Points`).fill("<img src=x>");

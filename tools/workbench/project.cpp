@@ -101,8 +101,9 @@ Names Project::files() const {
 }
 
 Names Project::versions() const {
-    return transformed(files(), [](const std::string& file) {
+    return transformed(files(), [&](const std::string& file) {
         std::error_code ignored;
+        if (fs::is_symlink(file, ignored) && !is_within(file, *folder())) return "0 0 " + file;
         return fmt::format("{} {} {}", fs::file_size(file, ignored),
                            fs::last_write_time(file, ignored).time_since_epoch().count(), file);
     });

@@ -61,7 +61,9 @@ export class Refusal extends Error {
 
 /** @param {unknown} error */
 export const problemsOf = (error) =>
-  error instanceof Refusal ? error.problems : [{ message: error instanceof Error ? error.message : String(error), place: "", options: [] }];
+  error instanceof Refusal
+    ? error.problems
+    : [{ message: error instanceof Error ? error.message : String(error), place: "", options: [] }];
 
 /**
  * @param {string} method
@@ -70,8 +72,14 @@ export const problemsOf = (error) =>
  */
 export async function call(method, path, body) {
   const headers = { Authorization: `Bearer ${token}` };
-  const response = await fetch(`/api/${path}`, { method, headers, body: body instanceof Blob ? body : JSON.stringify(body) }).catch(() => {
-    throw new Error("the workbench does not answer. If it was stopped, run 'muster serve' again, and open its new address");
+  const response = await fetch(`/api/${path}`, {
+    method,
+    headers,
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  }).catch(() => {
+    throw new Error(
+      "the workbench does not answer. If it was stopped, run 'muster serve' again, and open its new address",
+    );
   });
   const answer = await response.json();
   if (!response.ok) throw new Refusal(answer.problems);
@@ -83,7 +91,8 @@ export async function call(method, path, body) {
  * @param {string} path
  * @param {Record<string, string>} [query]
  */
-export const addressOf = (path, query = {}) => `/api/${path}?${new URLSearchParams({ ...query, token })}`;
+export const addressOf = (path, query = {}) =>
+  `/api/${path}?${new URLSearchParams({ ...query, token })}`;
 
 /** @param {Run} run */
 export const isPending = (run) => run.state === "queued" || run.state === "running";

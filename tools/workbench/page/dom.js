@@ -32,12 +32,15 @@ function listen(element, own) {
  * @param {Child[]} children
  */
 export function h(tag, attributes = {}, ...children) {
-  const element = svgTags.has(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  const element = svgTags.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
   /** @type {Record<string, Listener>} */
   const own = {};
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") own[name.slice(2)] = value;
-    else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
+    else if (value !== false && value !== undefined)
+      element.setAttribute(name, value === true ? "" : String(value));
   }
   listen(element, own);
   for (const child of children.flat(2)) {
@@ -51,7 +54,8 @@ export function h(tag, attributes = {}, ...children) {
  * @param {Element} fresh
  */
 function updateElement(old, fresh) {
-  const typing = old === document.activeElement && old.getAttribute("value") === fresh.getAttribute("value");
+  const typing =
+    old === document.activeElement && old.getAttribute("value") === fresh.getAttribute("value");
   for (const name of old.getAttributeNames()) {
     if (!fresh.hasAttribute(name) && name !== "open") old.removeAttribute(name);
   }
@@ -69,7 +73,10 @@ function updateElement(old, fresh) {
 }
 
 /** @param {Node} node */
-const identity = (node) => (node instanceof Element ? `${node.nodeName} ${node.getAttribute("data-key") ?? node.getAttribute("id")}` : "");
+const identity = (node) =>
+  node instanceof Element
+    ? `${node.nodeName} ${node.getAttribute("data-key") ?? node.getAttribute("id")}`
+    : "";
 
 /**
  * Changes no more than it must, so that the focus, the scrolling and half-typed text stay.

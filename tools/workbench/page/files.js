@@ -30,8 +30,22 @@ function ask(title, form, act, problems = []) {
   };
   const draw = () => {
     const { fields, label } = form(draw);
-    const actions = h("p", { class: "actions", "data-key": "actions" }, h("button", { class: "primary" }, label), button("Cancel", () => dialog.close()));
-    update(dialog, [h("form", { onsubmit: submit }, h("h2", {}, title), h("div", {}, fields), problemList(problems), actions)]);
+    const actions = h(
+      "p",
+      { class: "actions", "data-key": "actions" },
+      h("button", { class: "primary" }, label),
+      button("Cancel", () => dialog.close()),
+    );
+    update(dialog, [
+      h(
+        "form",
+        { onsubmit: submit },
+        h("h2", {}, title),
+        h("div", {}, fields),
+        problemList(problems),
+        actions,
+      ),
+    ]);
   };
   draw();
   document.body.append(dialog);
@@ -57,16 +71,45 @@ export async function startProject(name = "my-game", starter = true) {
     { name: "text", title: "TOML and CSV files" },
   ];
   const fields = () => [
-    h("p", {}, starter ? "You get a small game to edit: a catalogue, two lists and a scenario. Its numbers are our house values." : "Files are kept in a project's folder, so this needs one first."),
-    folder ? h("p", {}, `They go in ${folder}.`) : field("Folder", textInput(name, (value) => (name = value)), `It is made in ${parent}.`),
-    starter && field("Rule system", select(systems, system, (value) => (system = value))),
-    starter && field("Keep the game in", select(forms, form, (value) => (form = value))),
+    h(
+      "p",
+      {},
+      starter
+        ? "You get a small game to edit: a catalogue, two lists and a scenario. Its numbers are our house values."
+        : "Files are kept in a project's folder, so this needs one first.",
+    ),
+    folder
+      ? h("p", {}, `They go in ${folder}.`)
+      : field(
+          "Folder",
+          textInput(name, (value) => (name = value)),
+          `It is made in ${parent}.`,
+        ),
+    starter &&
+      field(
+        "Rule system",
+        select(systems, system, (value) => (system = value)),
+      ),
+    starter &&
+      field(
+        "Keep the game in",
+        select(forms, form, (value) => (form = value)),
+      ),
   ];
-  const act = () => call("POST", "project", { name: folder ? "" : name.trim(), ...(starter && { system, workbook: form === "workbook" }) });
-  if (!(await ask("Start a project", () => ({ fields: fields(), label: "Start" }), act))) return false;
+  const act = () =>
+    call("POST", "project", {
+      name: folder ? "" : name.trim(),
+      ...(starter && { system, workbook: form === "workbook" }),
+    });
+  if (!(await ask("Start a project", () => ({ fields: fields(), label: "Start" }), act)))
+    return false;
   const file = form === "workbook" ? "catalogue.xlsx" : "catalogue.toml";
   await followProject(starter ? file : undefined);
-  if (starter) tell({ text: `Your game is ${state.project.folder}/${file}. Edit it there, and this page follows each time that you save.`, problems: [] });
+  if (starter)
+    tell({
+      text: `Your game is ${state.project.folder}/${file}. Edit it there, and this page follows each time that you save.`,
+      problems: [],
+    });
   return true;
 }
 
@@ -88,8 +131,17 @@ async function askToSave({ title, help, file }, send, problems = []) {
       [file, replacing] = [value, false];
       draw();
     };
-    const question = replacing && h("p", { class: "warning", role: "alert" }, `The workbench saved ${file} before. Replace it, or choose another name.`);
-    return { fields: [field("File name", textInput(file, rename), help), question], label: replacing ? "Replace" : "Save" };
+    const question =
+      replacing &&
+      h(
+        "p",
+        { class: "warning", role: "alert" },
+        `The workbench saved ${file} before. Replace it, or choose another name.`,
+      );
+    return {
+      fields: [field("File name", textInput(file, rename), help), question],
+      label: replacing ? "Replace" : "Save",
+    };
   };
   const act = () =>
     send(file.trim(), replacing).catch((error) => {
@@ -108,7 +160,9 @@ export async function saveToml(wording, content) {
   if (!state.project.folder && !(await startProject("my-game", false))) return;
   /** @param {string} name */
   const whole = (name) => (/\.\w+$/.test(name) ? name : `${name}.toml`);
-  const name = await askToSave(wording, (file, replace) => call("POST", "files", { ...content, file: whole(file), replace }));
+  const name = await askToSave(wording, (file, replace) =>
+    call("POST", "files", { ...content, file: whole(file), replace }),
+  );
   if (!name) return;
   const file = whole(name);
   await followProject();
@@ -117,19 +171,31 @@ export async function saveToml(wording, content) {
     tell(undefined);
     chooseCatalogue(file);
   };
-  const isCatalogue = state.project.inputs.some((input) => input.name === file && input.kind === "catalogue");
-  tell({ text: `Saved ${file}.`, problems: [], link: isCatalogue ? { text: "Open it", act: open } : undefined });
+  const isCatalogue = state.project.inputs.some(
+    (input) => input.name === file && input.kind === "catalogue",
+  );
+  tell({
+    text: `Saved ${file}.`,
+    problems: [],
+    link: isCatalogue ? { text: "Open it", act: open } : undefined,
+  });
 }
 
 /** Copies the files into the project, and shows a catalogue if one of them is that. @param {File[]} files */
 export async function addFiles(files) {
   if (files.length === 0) return;
-  if (!state.project.folder && !(await startProject(files[0].name.replace(/\.\w+$/, ""), false))) return;
+  if (!state.project.folder && !(await startProject(files[0].name.replace(/\.\w+$/, ""), false)))
+    return;
   const copied = [];
   for (const file of files) {
     /** @type {(name: string, replace: boolean) => Promise<unknown>} */
-    const send = (name, replace) => call("PUT", `files?${new URLSearchParams({ file: name, replace: String(replace) })}`, file);
-    const wording = { title: `Add ${file.name}`, help: "A copy goes in the project's folder.", file: file.name };
+    const send = (name, replace) =>
+      call("PUT", `files?${new URLSearchParams({ file: name, replace: String(replace) })}`, file);
+    const wording = {
+      title: `Add ${file.name}`,
+      help: "A copy goes in the project's folder.",
+      file: file.name,
+    };
     const name = await send(file.name, false).then(
       () => file.name,
       (error) => askToSave(wording, send, problemsOf(error)),
@@ -138,5 +204,9 @@ export async function addFiles(files) {
     copied.push(name);
     await followProject(name);
   }
-  if (copied.length > 0) tell({ text: `Copied ${copied.join(", ")} to ${state.project.folder}. This page follows the copy there, so edit that one.`, problems: [] });
+  if (copied.length > 0)
+    tell({
+      text: `Copied ${copied.join(", ")} to ${state.project.folder}. This page follows the copy there, so edit that one.`,
+      problems: [],
+    });
 }

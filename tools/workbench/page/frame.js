@@ -5,14 +5,24 @@
  * @param {string} label
  */
 function buttonFor(offer, label) {
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
-  button.addEventListener("click", () => window.parent.postMessage(JSON.parse(offer.getAttribute("data-request") ?? ""), location.origin));
+  const button = Object.assign(document.createElement("button"), {
+    type: "button",
+    textContent: label,
+  });
+  button.addEventListener("click", () =>
+    window.parent.postMessage(
+      JSON.parse(offer.getAttribute("data-request") ?? ""),
+      location.origin,
+    ),
+  );
   return button;
 }
 
 for (const offer of document.querySelectorAll("dt[data-request]")) {
   const purpose = offer.textContent ?? "";
-  const label = purpose.startsWith("try") ? `T${purpose.slice(1)}` : `${purpose.startsWith("the") ? "Open" : "Watch"} ${purpose}`;
+  const label = purpose.startsWith("try")
+    ? `T${purpose.slice(1)}`
+    : `${purpose.startsWith("the") ? "Open" : "Watch"} ${purpose}`;
   offer.replaceChildren(buttonFor(offer, label));
   offer.nextElementSibling?.remove();
   offer.parentElement?.classList.add("links", "screen");

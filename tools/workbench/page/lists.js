@@ -1,100 +1,36 @@
-// Building a list. The server adds it up and holds it to its limits.
-import { call, problemsOf } from "./api.js";
-import { button, capitalised, checkbox, counted, field, problemList, problemText, select, textInput } from "./controls.js";
+// The list builder.
+import {
+  button,
+  capitalised,
+  checkbox,
+  counted,
+  field,
+  problemList,
+  problemText,
+  select,
+  textInput,
+} from "./controls.js";
 import { h } from "./dom.js";
+import {
+  addTroop,
+  appoint,
+  costing,
+  draft,
+  latestCosting,
+  listDocument,
+  problems,
+  replaceLine,
+  revise,
+} from "./draft.js";
 import { saveToml } from "./files.js";
 import { startRun } from "./runs.js";
-import { changes, inputsOf, playableLists, redraw, settings, state } from "./state.js";
+import { inputsOf, playableLists, redraw, settings, state } from "./state.js";
 
 /** @typedef {import("./api.js").Game} Game */
 /** @typedef {import("./api.js").Line} Line */
 /** @typedef {import("./api.js").Part} Part */
-/** @typedef {import("./api.js").Problem} Problem */
-/** @typedef {{name: string, faction: string, limit: string, units: Line[]}} Draft */
-/**
- * @typedef {object} Costing
- * @property {number} points
- * @property {number} size
- * @property {[number, number]} sizes
- * @property {{title: string, each: number, points: number}[]} lines
- * @property {{text: string, count: number, met: boolean}[]} limits
- * @property {string[]} notes
- * @property {Problem[]} problems
- * @property {string} operand
- * @property {string[]} set
- */
 
-/** One for each catalogue. They outlast a reload of the page. @type {Map<string, Draft>} */
-const drafts = new Map(JSON.parse(sessionStorage.getItem(`lists ${location.search}`) ?? "[]"));
-/** @type {Costing | undefined} */
-let costing;
-/** @type {Problem[]} */
-let problems = [];
 let opponent = "";
-let asked = 0;
-let answered = 0;
-
-/** @returns {Draft} */
-function draft() {
-  const faction = state.game?.choices?.factions[0]?.name ?? "";
-  return drafts.get(state.catalogue) ?? { name: "My list", faction, limit: String(state.game?.usual_points ?? ""), units: [] };
-}
-
-function listDocument() {
-  const { name, faction, limit, units } = draft();
-  return { name: name.trim() || "My list", faction: faction || null, points_limit: limit.trim() ? Number(limit) || limit : null, units };
-}
-
-async function addUp() {
-  const own = (asked += 1);
-  /** @type {[Costing | undefined, Problem[]]} */
-  let found = [undefined, []];
-  try {
-    if (draft().units.length > 0) found = [await call("POST", "list", { catalogue: state.catalogue, set: settings(), list: listDocument() }), []];
-  } catch (error) {
-    found = [undefined, problemsOf(error)];
-  }
-  if (own !== asked) return;
-  [costing, problems] = found;
-  answered = own;
-  redraw();
-}
-
-changes.addEventListener("game", addUp);
-
-/** @param {Partial<Draft>} change */
-function revise(change) {
-  drafts.set(state.catalogue, { ...draft(), ...change });
-  sessionStorage.setItem(`lists ${location.search}`, JSON.stringify([...drafts]));
-  addUp();
-  redraw();
-}
-
-/**
- * @param {number} at
- * @param {Line[]} lines  That take its place.
- */
-const replaceLine = (at, ...lines) => revise({ units: draft().units.toSpliced(at, 1, ...lines) });
-
-/** @param {string} troop */
-function addTroop(troop) {
-  const { units } = draft();
-  const at = units.findIndex((line) => line.troop === troop && Object.keys(line).every((key) => key === "troop" || key === "count"));
-  if (at < 0) revise({ units: [...units, { troop, count: 1 }] });
-  else replaceLine(at, { troop, count: (units[at].count ?? 1) + 1 });
-}
-
-/**
- * The leader gets a line of his own.
- * @param {number} at
- * @param {boolean} leads
- */
-function appoint(at, leads) {
-  const units = draft().units.map((line) => Object.fromEntries(Object.entries(line).filter(([key]) => key !== "leader")));
-  const others = Number(units[at].count ?? 1) - 1;
-  if (leads) units.splice(at, 1, { ...units[at], count: 1, leader: true }, ...(others > 0 ? [{ ...units[at], count: others }] : []));
-  revise({ units });
-}
 
 /**
  * What has been added to the line's troop, and what may be.
@@ -106,17 +42,40 @@ function appoint(at, leads) {
 function optionsView(line, at, options, title) {
   const [troop, ...added] = (line.troop ?? "").split("+").map((name) => name.trim());
   /** @type {(text: string, without: Line) => Element} */
-  const chip = (text, without) => button(`${text} \u00d7`, () => replaceLine(at, without), { class: "chip", "aria-label": `Take ${text} off ${title}` });
-  const own = Object.keys(line).filter((key) => !["troop", "count", "leader", "reserve"].includes(key));
-  const open = options.filter(({ name }) => !added.includes(name)).map(({ name, title, points }) => ({ name, title: `${title} (${points})` }));
+  const chip = (text, without) =>
+    button(`${text} \u00d7`, () => replaceLine(at, without), {
+      class: "chip",
+      "aria-label": `Take ${text} off ${title}`,
+    });
+  const own = Object.keys(line).filter(
+    (key) => !["troop", "count", "leader", "reserve"].includes(key),
+  );
+  const open = options
+    .filter(({ name }) => !added.includes(name))
+    .map(({ name, title, points }) => ({ name, title: `${title} (${points})` }));
   /** @param {string} name */
   const add = (name) => replaceLine(at, { ...line, troop: `${line.troop}+${name}` });
   return h(
     "div",
     { class: "chips" },
-    added.map((name) => chip(options.find((part) => part.name === name)?.title ?? name, { ...line, troop: [troop, ...added.filter((other) => other !== name)].join("+") })),
-    own.map((key) => chip(`${key}: ${line[key]}`, Object.fromEntries(Object.entries(line).filter(([other]) => other !== key)))),
-    troop && open.length > 0 && select([{ name: "", title: "Add an option" }, ...open], "", add, { "aria-label": `Options of ${title}`, "data-key": "options" }),
+    added.map((name) =>
+      chip(options.find((part) => part.name === name)?.title ?? name, {
+        ...line,
+        troop: [troop, ...added.filter((other) => other !== name)].join("+"),
+      }),
+    ),
+    own.map((key) =>
+      chip(
+        `${key}: ${line[key]}`,
+        Object.fromEntries(Object.entries(line).filter(([other]) => other !== key)),
+      ),
+    ),
+    troop &&
+      open.length > 0 &&
+      select([{ name: "", title: "Add an option" }, ...open], "", add, {
+        "aria-label": `Options of ${title}`,
+        "data-key": "options",
+      }),
   );
 }
 
@@ -127,38 +86,92 @@ function optionsView(line, at, options, title) {
 function linesView(game, options) {
   const rows = draft().units.map((line, at) => {
     const cost = costing?.lines.length === draft().units.length ? costing.lines[at] : undefined;
-    const title = game.choices?.troops.find(({ name }) => name === line.troop?.split("+")[0])?.title ?? cost?.title ?? line.troop ?? "";
+    const title =
+      game.choices?.troops.find(({ name }) => name === line.troop?.split("+")[0])?.title ??
+      cost?.title ??
+      line.troop ??
+      "";
     /** @param {string} count */
     const recount = (count) => count && replaceLine(at, { ...line, count: Number(count) });
     /** @param {boolean} held */
-    const holdBack = (held) => replaceLine(at, JSON.parse(JSON.stringify({ ...line, reserve: held || undefined })));
+    const holdBack = (held) =>
+      replaceLine(at, JSON.parse(JSON.stringify({ ...line, reserve: held || undefined })));
     return h(
       "tr",
       {},
-      h("td", {}, textInput(String(line.count ?? 1), recount, { type: "number", min: 0, max: 32, "aria-label": `How many ${title}` })),
+      h(
+        "td",
+        {},
+        textInput(String(line.count ?? 1), recount, {
+          type: "number",
+          min: 0,
+          max: 32,
+          "aria-label": `How many ${title}`,
+        }),
+      ),
       h("th", { scope: "row" }, title, optionsView(line, at, options, title)),
-      h("td", {}, checkbox(game.words.leader, Boolean(line.leader), (leads) => appoint(at, leads)), checkbox("reserve", Boolean(line.reserve), holdBack)),
+      h(
+        "td",
+        {},
+        checkbox(game.words.leader, Boolean(line.leader), (leads) => appoint(at, leads)),
+        checkbox("reserve", Boolean(line.reserve), holdBack),
+      ),
       h("td", { class: "number" }, cost?.points),
-      h("td", {}, button("\u00d7", () => replaceLine(at), { class: "bare", "aria-label": `Remove ${title}` })),
+      h(
+        "td",
+        {},
+        button("\u00d7", () => replaceLine(at), { class: "bare", "aria-label": `Remove ${title}` }),
+      ),
     );
   });
-  if (rows.length === 0) return h("p", { class: "empty", "data-key": "empty" }, "Add troops, or start from a list that you have.");
-  const headings = ["Count", "Troop", "Role", "Points", ""].map((text) => h("th", { scope: "col", class: text === "Points" && "number" }, text));
-  return h("table", { class: "lines", "aria-label": "The list" }, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows));
+  if (rows.length === 0)
+    return h(
+      "p",
+      { class: "empty", "data-key": "empty" },
+      "Add troops, or start from a list that you have.",
+    );
+  const headings = ["Count", "Troop", "Role", "Points", ""].map((text) =>
+    h("th", { scope: "col", class: text === "Points" && "number" }, text),
+  );
+  return h(
+    "table",
+    { class: "lines", "aria-label": "The list" },
+    h("thead", {}, h("tr", {}, headings)),
+    h("tbody", {}, rows),
+  );
 }
 
 /** @param {Game} game */
 function totalsView(game) {
   const limit = Number(draft().limit);
   const [fewest, most] = costing?.sizes ?? [0, 0];
-  const size = costing && { text: `${fewest} to ${most} ${game.words.unit}s`, count: costing.size, met: costing.size >= fewest && costing.size <= most };
+  const size = costing && {
+    text: `${fewest} to ${most} ${game.words.unit}s`,
+    count: costing.size,
+    met: costing.size >= fewest && costing.size <= most,
+  };
   const points = costing?.points ?? 0;
   return h(
     "div",
     { class: "totals", role: "status", "data-key": "totals" },
-    h("p", {}, h("b", { class: limit > 0 && points > limit && "over" }, problems.length > 0 ? "?" : points), limit > 0 ? ` of ${limit} points` : " points"),
+    h(
+      "p",
+      {},
+      h("b", { class: limit > 0 && points > limit && "over" }, problems.length > 0 ? "?" : points),
+      limit > 0 ? ` of ${limit} points` : " points",
+    ),
     limit > 0 && h("progress", { max: limit, value: points, "aria-label": "Points spent" }),
-    h("ul", { class: "limits" }, (size && costing ? [size, ...costing.limits] : []).map(({ text, count, met }) => h("li", { class: met ? "met" : "unmet" }, `${met ? "\u2713" : "\u2717"} ${capitalised(text)}: it has ${count}`))),
+    h(
+      "ul",
+      { class: "limits" },
+      (size && costing ? [size, ...costing.limits] : []).map(({ text, count, met }) =>
+        h(
+          "li",
+          { class: met ? "met" : "unmet" },
+          `${met ? "\u2713" : "\u2717"} ${capitalised(text)}: it has ${count}`,
+        ),
+      ),
+    ),
     costing?.notes.map((note) => h("small", {}, capitalised(note))),
   );
 }
@@ -169,10 +182,20 @@ function actionsView() {
   const disabled = !costing || costing.problems.length > 0;
   /** @type {(command: string, others: string[]) => Promise<void>} */
   const run = async (command, others) => {
-    if (answered !== asked) await addUp();
-    if (costing) await startRun({ command, operands: [costing.operand, ...others], options: { catalogue: state.catalogue, set: [...settings(), ...costing.set] } });
+    const list = await latestCosting();
+    if (list)
+      await startRun({
+        command,
+        operands: [list.operand, ...others],
+        options: { catalogue: state.catalogue, set: [...settings(), ...list.set] },
+      });
   };
-  const file = `${listDocument().name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "list"}.toml`;
+  const file = `${
+    listDocument()
+      .name.toLowerCase()
+      .replace(/[^\p{L}\p{N}]+/gu, "-")
+      .replace(/^-|-$/g, "") || "list"
+  }.toml`;
   const help = `It uses the catalogue ${state.catalogue}${settings().length > 0 ? ", without your edits" : ""}.`;
   /** @param {string} name */
   const oppose = (name) => {
@@ -182,59 +205,145 @@ function actionsView() {
   return h(
     "p",
     { class: "actions", "data-key": "actions" },
-    button("Save\u2026", () => saveToml({ title: "Save the list", help, file }, { catalogue: state.catalogue, list: listDocument() }), { disabled, class: "primary" }),
+    button(
+      "Save\u2026",
+      () =>
+        saveToml(
+          { title: "Save the list", help, file },
+          { catalogue: state.catalogue, list: listDocument() },
+        ),
+      { disabled, class: "primary" },
+    ),
     button("Roster", () => run("roster", []), { disabled }),
-    against && [button("Duel against", () => run("duel", [against]), { disabled }), select(lists, against, oppose, { "aria-label": "Opponent" })],
+    against && [
+      button("Duel against", () => run("duel", [against]), { disabled }),
+      select(lists, against, oppose, { "aria-label": "Opponent" }),
+    ],
   );
 }
 
 /** The project's lists that cannot be played with this catalogue, and the files that cannot be read. @param {Game} game */
 function faultsView(game) {
   const own = new Set(inputsOf("list").flatMap(({ name, shipped }) => (shipped ? [] : name)));
-  const faulty = [...game.lists.filter((list) => own.has(list.name)), ...inputsOf("unread")].filter((input) => input.problems.length > 0);
+  const faulty = [...game.lists.filter((list) => own.has(list.name)), ...inputsOf("unread")].filter(
+    (input) => input.problems.length > 0,
+  );
   if (faulty.length === 0) return undefined;
-  const items = faulty.map(({ name, problems: found }) => h("details", {}, h("summary", {}, `${name}: ${counted(found.length, "problem")}`), h("ul", { class: "notes" }, found.map((problem) => h("li", {}, problemText(problem))))));
-  return h("section", { class: "faults", "data-key": "faults" }, h("h2", {}, "Files that cannot be played with this catalogue"), items);
+  const items = faulty.map(({ name, problems: found }) =>
+    h(
+      "details",
+      {},
+      h("summary", {}, `${name}: ${counted(found.length, "problem")}`),
+      h(
+        "ul",
+        { class: "notes" },
+        found.map((problem) => h("li", {}, problemText(problem))),
+      ),
+    ),
+  );
+  return h(
+    "section",
+    { class: "faults", "data-key": "faults" },
+    h("h2", {}, "Files that cannot be played with this catalogue"),
+    items,
+  );
 }
 
 export function listsView() {
   const { game } = state;
   const heading = h("h1", { tabindex: -1 }, "Build a list");
-  if (!game?.choices) return [heading, h("p", {}, "A list needs a catalogue that has no problems. ", h("a", { href: "#/game" }, "See them in the game's tables."))];
+  if (!game?.choices)
+    return [
+      heading,
+      h(
+        "p",
+        {},
+        "A list needs a catalogue that has no problems. ",
+        h("a", { href: "#/game" }, "See them in the game's tables."),
+      ),
+    ];
   const { troops, factions, options } = game.choices;
   const faction = factions.find(({ name }) => name === draft().faction);
   const readable = game.lists.filter((list) => list.units);
   /** @param {string} name */
   const startFrom = (name) => {
     const list = readable.find((each) => each.name === name);
-    revise(list ? { name: list.title, faction: list.faction, limit: String(list.points_limit ?? ""), units: list.units } : { units: [] });
+    revise(
+      list
+        ? {
+            name: list.title,
+            faction: list.faction,
+            limit: String(list.points_limit ?? ""),
+            units: list.units,
+          }
+        : { units: [] },
+    );
   };
   const offered = troops.filter(({ name }) => faction?.troops.includes(name) ?? true).slice(0, 500);
   const troopItems = offered.map(({ name, title, points, profile, equipment }) =>
     h(
       "li",
       { "data-key": name },
-      h("div", {}, h("b", {}, title), h("small", {}, [profile, equipment.join(", ")].filter(Boolean).join(". "))),
+      h(
+        "div",
+        {},
+        h("b", {}, title),
+        h("small", {}, [profile, equipment.join(", ")].filter(Boolean).join(". ")),
+      ),
       h("span", { class: "number" }, points),
       button("Add", () => addTroop(name), { "aria-label": `Add ${title}` }),
     ),
   );
   return [
     heading,
-    settings().length > 0 && h("p", { class: "lead", "data-key": "edits" }, `Points and studies here include your ${counted(settings().length, "edit")}.`),
+    settings().length > 0 &&
+      h(
+        "p",
+        { class: "lead", "data-key": "edits" },
+        `Points and studies here include your ${counted(settings().length, "edit")}.`,
+      ),
     h(
       "div",
       { class: "fields", "data-key": "fields" },
-      field("Name", textInput(draft().name, (name) => revise({ name }))),
-      field("Faction", select([...factions, { name: "", title: "None: any troops" }], draft().faction, (name) => revise({ faction: name }))),
-      field("Points limit", textInput(draft().limit, (limit) => revise({ limit }), { inputmode: "numeric", placeholder: "none" })),
-      field("Start from", select([{ name: "", title: "Choose a list" }, { name: "#", title: "Nothing" }, ...readable], "", startFrom)),
+      field(
+        "Name",
+        textInput(draft().name, (name) => revise({ name })),
+      ),
+      field(
+        "Faction",
+        select([...factions, { name: "", title: "None: any troops" }], draft().faction, (name) =>
+          revise({ faction: name }),
+        ),
+      ),
+      field(
+        "Points limit",
+        textInput(draft().limit, (limit) => revise({ limit }), {
+          inputmode: "numeric",
+          placeholder: "none",
+        }),
+      ),
+      field(
+        "Start from",
+        select(
+          [{ name: "", title: "Choose a list" }, { name: "#", title: "Nothing" }, ...readable],
+          "",
+          startFrom,
+        ),
+      ),
     ),
     h(
       "div",
       { class: "builder", "data-key": "builder" },
       h("section", {}, h("h2", {}, "Troops"), h("ul", { class: "troops" }, troopItems)),
-      h("section", { class: "card" }, h("h2", {}, listDocument().name), totalsView(game), linesView(game, faction?.options ?? options), problemList([...problems, ...(costing?.problems ?? [])]), actionsView()),
+      h(
+        "section",
+        { class: "card" },
+        h("h2", {}, listDocument().name),
+        totalsView(game),
+        linesView(game, faction?.options ?? options),
+        problemList([...problems, ...(costing?.problems ?? [])]),
+        actionsView(),
+      ),
     ),
     faultsView(game),
   ];

@@ -5,7 +5,19 @@ import { h, update } from "./dom.js";
 import { addFiles, startProject } from "./files.js";
 import { listsView } from "./lists.js";
 import { followRuns, historyView, pendingRuns, runView } from "./runs.js";
-import { attempt, catalogues, changes, choiceOf, chooseCatalogue, followProject, redo, redraw, state, tell, undo } from "./state.js";
+import {
+  attempt,
+  catalogues,
+  changes,
+  choiceOf,
+  chooseCatalogue,
+  followProject,
+  redo,
+  redraw,
+  state,
+  tell,
+  undo,
+} from "./state.js";
 import { loadForms, studiesView } from "./studies.js";
 import { tablesView } from "./tables.js";
 import { whatIfView } from "./what_if.js";
@@ -22,7 +34,11 @@ function route() {
 }
 
 function chooseFiles() {
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true, accept: ".xlsx,.ods,.csv,.tsv,.txt,.toml" });
+  const input = Object.assign(document.createElement("input"), {
+    type: "file",
+    multiple: true,
+    accept: ".xlsx,.ods,.csv,.tsv,.txt,.toml",
+  });
   input.addEventListener("change", () => attempt(() => addFiles([...(input.files ?? [])])));
   input.click();
 }
@@ -33,17 +49,30 @@ function headerView() {
       "a",
       { href: `#/${view}`, "aria-current": view === route().view && "page" },
       title,
-      view === "runs" && pendingRuns().length > 0 && h("b", { class: "badge" }, `${pendingRuns().length} running`),
+      view === "runs" &&
+        pendingRuns().length > 0 &&
+        h("b", { class: "badge" }, `${pendingRuns().length} running`),
     ),
   );
   const known = catalogues().map(choiceOf);
-  if (!known.some(({ name }) => name === state.catalogue)) known.push({ name: state.catalogue, title: state.catalogue, group: "Missing" });
+  if (!known.some(({ name }) => name === state.catalogue))
+    known.push({ name: state.catalogue, title: state.catalogue, group: "Missing" });
   return h(
     "header",
     {},
-    h("p", { class: "brand", title: state.project.folder ?? undefined }, h("b", {}, "Muster"), state.project.folder?.split("/").pop() ?? "Shipped games"),
+    h(
+      "p",
+      { class: "brand", title: state.project.folder ?? undefined },
+      h("b", {}, "Muster"),
+      state.project.folder?.split("/").pop() ?? "Shipped games",
+    ),
     h("nav", { "aria-label": "Workbench" }, links),
-    h("label", { class: "catalogue" }, h("span", {}, "Catalogue"), select(known, state.catalogue, chooseCatalogue)),
+    h(
+      "label",
+      { class: "catalogue" },
+      h("span", {}, "Catalogue"),
+      select(known, state.catalogue, chooseCatalogue),
+    ),
     button("Add a file\u2026", chooseFiles, { title: "Or drop a workbook on this page" }),
   );
 }
@@ -58,7 +87,14 @@ function noticeView() {
       h(
         "div",
         { class: "notice" },
-        h("div", {}, notice.text, " ", notice.link && button(notice.link.text, notice.link.act), problemList(notice.problems)),
+        h(
+          "div",
+          {},
+          notice.text,
+          " ",
+          notice.link && button(notice.link.text, notice.link.act),
+          problemList(notice.problems),
+        ),
         button("\u00d7", () => tell(undefined), { class: "bare", "aria-label": "Dismiss" }),
       ),
   );
@@ -67,13 +103,25 @@ function noticeView() {
 function gameView() {
   const { game, project, unread } = state;
   const offer = project.inputs.every((input) => input.shipped) && [
-    h("p", {}, h("b", {}, "This is a shipped game, with our house values. "), "Try anything on it. For your own, start a project or drop a workbook on this page."),
+    h(
+      "p",
+      {},
+      h("b", {}, "This is a shipped game, with our house values. "),
+      "Try anything on it. For your own, start a project or drop a workbook on this page.",
+    ),
     button("Start a project", () => attempt(startProject), { class: "primary" }),
   ];
   return [
     offer && h("div", { class: "welcome card", "data-key": "welcome" }, offer),
     h("h1", { tabindex: -1 }, game?.title ?? state.catalogue),
-    h("p", { class: "lead" }, game && [game.words.system, game.source, game.words.abbreviations].filter(Boolean).map((text) => text.replace(/\.?$/, ". "))),
+    h(
+      "p",
+      { class: "lead" },
+      game &&
+        [game.words.system, game.source, game.words.abbreviations]
+          .filter(Boolean)
+          .map((text) => text.replace(/\.?$/, ". ")),
+    ),
     problemList(unread),
     game && h("div", { class: "game", "data-key": "game" }, whatIfView(), tablesView(game)),
   ];
@@ -81,9 +129,15 @@ function gameView() {
 
 function draw() {
   const { view, part } = route();
-  const views = { game: gameView, lists: listsView, studies: () => studiesView(part), runs: () => (part ? runView(part) : historyView()) };
+  const views = {
+    game: gameView,
+    lists: listsView,
+    studies: () => studiesView(part),
+    runs: () => (part ? runView(part) : historyView()),
+  };
   const app = document.getElementById("app");
-  if (app) update(app, [headerView(), noticeView(), h("main", { id: `view-${view}` }, views[view]())]);
+  if (app)
+    update(app, [headerView(), noticeView(), h("main", { id: `view-${view}` }, views[view]())]);
   document.title = `${titles[view]} \u2013 Muster`;
 }
 
@@ -110,8 +164,16 @@ function listen() {
   });
   document.addEventListener("keydown", (event) => {
     const { target } = event;
-    const typing = target instanceof HTMLInputElement && (!target.closest(".sheet") || target.value !== target.defaultValue);
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || typing || route().view !== "game") return;
+    const typing =
+      target instanceof HTMLInputElement &&
+      (!target.closest(".sheet") || target.value !== target.defaultValue);
+    if (
+      !(event.ctrlKey || event.metaKey) ||
+      event.key.toLowerCase() !== "z" ||
+      typing ||
+      route().view !== "game"
+    )
+      return;
     event.preventDefault();
     (event.shiftKey ? redo : undo)();
   });

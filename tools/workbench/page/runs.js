@@ -9,7 +9,14 @@ import { attempt, isNews, redraw, state, tell } from "./state.js";
 /** @typedef {import("./api.js").Request} Request */
 
 /** @type {Record<string, string>} */
-const formatNames = { html: "HTML", xlsx: "Workbook", csv: "CSV", json: "JSON", text: "Text", toml: "TOML" };
+const formatNames = {
+  html: "HTML",
+  xlsx: "Workbook",
+  csv: "CSV",
+  json: "JSON",
+  text: "Text",
+  toml: "TOML",
+};
 
 /** What a study's answer is, and the file that it is offered as. @type {Record<string, [string, string]>} */
 const answers = {
@@ -59,22 +66,37 @@ const settingsOf = ({ request }) => [request.options.set ?? []].flat().map(Strin
 
 /** @param {Run} run */
 function titleOf(run) {
-  const name = settingsOf(run).find((setting) => setting.startsWith("first.name="))?.replace("first.name=", "");
-  return run.title || [capitalised(run.request.command), name ?? run.request.operands.slice(0, 3).join(", ")].filter(Boolean).join(": ");
+  const name = settingsOf(run)
+    .find((setting) => setting.startsWith("first.name="))
+    ?.replace("first.name=", "");
+  return (
+    run.title ||
+    [capitalised(run.request.command), name ?? run.request.operands.slice(0, 3).join(", ")]
+      .filter(Boolean)
+      .join(": ")
+  );
 }
 
 /** The files that have been saved since the run read them. @param {Run} run */
-const changedFiles = (run) => run.versions.filter((version) => !state.project.versions.includes(version)).map((version) => version.replace(/^\S+ \S+ /, ""));
+const changedFiles = (run) =>
+  run.versions
+    .filter((version) => !state.project.versions.includes(version))
+    .map((version) => version.replace(/^\S+ \S+ /, ""));
 
 /** @param {Run} run */
 function progressView(run) {
   const counts = `${run.done.toLocaleString("en")} of about ${counted(run.total, "battle")}, with about ${run.time_left} left`;
-  const words = run.state === "queued" ? "Waiting for an earlier study" : run.time_left ? counts : "Starting";
+  const words =
+    run.state === "queued" ? "Waiting for an earlier study" : run.time_left ? counts : "Starting";
   const cancel = () => attempt(() => call("DELETE", `runs/${run.id}`).then(followRuns));
   return h(
     "div",
     { class: "progress", "data-key": "progress" },
-    h("progress", { max: run.total || undefined, value: run.total > 0 ? run.done : undefined, "aria-label": "Progress" }),
+    h("progress", {
+      max: run.total || undefined,
+      value: run.total > 0 ? run.done : undefined,
+      "aria-label": "Progress",
+    }),
     h("span", {}, words),
     button("Cancel", cancel),
   );
@@ -84,17 +106,42 @@ function progressView(run) {
 function downloadsView({ id, formats, request }) {
   const links = Object.entries(formatNames)
     .filter(([format]) => formats.includes(format))
-    .map(([format, name]) => h("a", { href: addressOf(`runs/${id}/download`, { format }), download: `${request.command}.${format === "text" ? "txt" : format}` }, name));
-  return links.length > 0 && h("span", { class: "downloads", "data-key": "downloads" }, "Download ", links);
+    .map(([format, name]) =>
+      h(
+        "a",
+        {
+          href: addressOf(`runs/${id}/download`, { format }),
+          download: `${request.command}.${format === "text" ? "txt" : format}`,
+        },
+        name,
+      ),
+    );
+  return (
+    links.length > 0 &&
+    h("span", { class: "downloads", "data-key": "downloads" }, "Download ", links)
+  );
 }
 
 /** @param {string} id */
 export function runView(id) {
   const run = runs.find((each) => each.id === id);
-  if (!run) return [h("h1", { tabindex: -1 }, "No such run"), h("p", {}, "It may have made way for newer ones. ", h("a", { href: "#/runs" }, "See the history."))];
+  if (!run)
+    return [
+      h("h1", { tabindex: -1 }, "No such run"),
+      h(
+        "p",
+        {},
+        "It may have made way for newer ones. ",
+        h("a", { href: "#/runs" }, "See the history."),
+      ),
+    ];
   const shown = run.formats.includes("html");
   const [answer, file] = (run.formats.includes("toml") && answers[run.request.command]) || [];
-  const save = () => saveToml({ title: `Save the ${answer}`, help: "It goes in the project's folder.", file: file ?? "" }, { run: id });
+  const save = () =>
+    saveToml(
+      { title: `Save the ${answer}`, help: "It goes in the project's folder.", file: file ?? "" },
+      { run: id },
+    );
   const changed = changedFiles(run);
   const notes = run.notes.filter(isNews);
   const actions = [
@@ -107,33 +154,73 @@ export function runView(id) {
     "div",
     { class: "run", "data-key": id, "data-state": run.state },
     h("h1", { tabindex: -1, class: shown && "unseen" }, titleOf(run)),
-    isPending(run) ? progressView(run) : h("p", { class: "actions", "data-key": "actions" }, actions),
-    run.state === "cancelled" && h("p", { class: "warning", "data-key": "cancelled" }, shown ? "This run was cancelled, so its result is incomplete." : "This run was cancelled before it began."),
+    isPending(run)
+      ? progressView(run)
+      : h("p", { class: "actions", "data-key": "actions" }, actions),
+    run.state === "cancelled" &&
+      h(
+        "p",
+        { class: "warning", "data-key": "cancelled" },
+        shown
+          ? "This run was cancelled, so its result is incomplete."
+          : "This run was cancelled before it began.",
+      ),
     changed.length > 0 &&
-      h("p", { class: "warning", "data-key": "changed" }, `${changed.join(", ")} changed after this run. Whatever you open from here uses the files as they are now, so it may not match.`),
+      h(
+        "p",
+        { class: "warning", "data-key": "changed" },
+        `${changed.join(", ")} changed after this run. Whatever you open from here uses the files as they are now, so it may not match.`,
+      ),
     problemList(run.problems),
     commandLine(run.command_line),
-    notes.length > 0 && h("details", {}, h("summary", {}, `${counted(notes.length, "remark")} on its inputs`), h("ul", { class: "notes" }, notes.map((note) => h("li", {}, note)))),
+    notes.length > 0 &&
+      h(
+        "details",
+        {},
+        h("summary", {}, `${counted(notes.length, "remark")} on its inputs`),
+        h(
+          "ul",
+          { class: "notes" },
+          notes.map((note) => h("li", {}, note)),
+        ),
+      ),
     shown && h("iframe", { src: addressOf(`runs/${id}/page`), title: "The result", id: "result" }),
   );
 }
 
 export function historyView() {
   const items = runs.map((run) => {
-    const when = new Date(1000 * run.started).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
-    const settings = settingsOf(run).map((setting) => setting.replace(/^first\.units=.*/, "other lines in the first list"));
+    const when = new Date(1000 * run.started).toLocaleString(undefined, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    const settings = settingsOf(run).map((setting) =>
+      setting.replace(/^first\.units=.*/, "other lines in the first list"),
+    );
     const ending = { failed: "Failed", cancelled: "Cancelled" }[/** @type {string} */ (run.state)];
     return h(
       "li",
       { "data-key": run.id },
-      h("small", {}, `${capitalised(run.request.command)}, ${when} `, ending && h("b", { class: "badge alert" }, ending)),
+      h(
+        "small",
+        {},
+        `${capitalised(run.request.command)}, ${when} `,
+        ending && h("b", { class: "badge alert" }, ending),
+      ),
       h("a", { href: `#/runs/${run.id}` }, titleOf(run)),
       isPending(run) ? progressView(run) : h("p", {}, run.answer || run.problems[0]?.message),
-      settings.length > 0 && h("small", {}, `With ${settings.slice(0, 4).join(", ")}${settings.length > 4 ? `, and ${settings.length - 4} more` : ""}`),
+      settings.length > 0 &&
+        h(
+          "small",
+          {},
+          `With ${settings.slice(0, 4).join(", ")}${settings.length > 4 ? `, and ${settings.length - 4} more` : ""}`,
+        ),
     );
   });
   return [
     h("h1", { tabindex: -1 }, "History"),
-    items.length > 0 ? h("ol", { class: "history" }, items) : h("p", {}, "Nothing has been run yet. ", h("a", { href: "#/studies" }, "Choose a study.")),
+    items.length > 0
+      ? h("ol", { class: "history" }, items)
+      : h("p", {}, "Nothing has been run yet. ", h("a", { href: "#/studies" }, "Choose a study.")),
   ];
 }

@@ -33,9 +33,11 @@ export const redraw = () => changes.dispatchEvent(new Event("redraw"));
 const kept = JSON.parse(sessionStorage.getItem(location.search) ?? '{"edits": {}}');
 const keep = () => sessionStorage.setItem(location.search, JSON.stringify(kept));
 
-export const editHistory = () => (kept.edits[`catalogue ${state.catalogue}`] ??= { now: {}, past: [], future: [] });
+export const editHistory = () =>
+  (kept.edits[`catalogue ${state.catalogue}`] ??= { now: {}, past: [], future: [] });
 /** The edits as `KEY=VALUE`. */
-export const settings = () => Object.entries(editHistory().now).map(([key, value]) => `${key}=${value}`);
+export const settings = () =>
+  Object.entries(editHistory().now).map(([key, value]) => `${key}=${value}`);
 
 /** @param {Notice | undefined} notice */
 export function tell(notice) {
@@ -44,7 +46,8 @@ export function tell(notice) {
 }
 
 /** Shows whatever goes wrong. @param {() => Promise<unknown>} action */
-export const attempt = (action) => action().catch((error) => tell({ text: "", problems: problemsOf(error) }));
+export const attempt = (action) =>
+  action().catch((error) => tell({ text: "", problems: problemsOf(error) }));
 
 /**
  * The project's inputs of one kind, and then the shipped ones, that may suit the game's rule system.
@@ -52,27 +55,44 @@ export const attempt = (action) => action().catch((error) => tell({ text: "", pr
  * @param {string} [system]
  */
 export function inputsOf(kind, system = state.game?.system) {
-  return state.project.inputs.filter((input) => input.kind === kind && (!input.system || !system || input.system === system));
+  return state.project.inputs.filter(
+    (input) => input.kind === kind && (!input.system || !system || input.system === system),
+  );
 }
 
 /** @param {import("./api.js").Input} input */
-export const choiceOf = ({ name, shipped }) => ({ name, title: name, group: shipped ? "Shipped" : "Yours" });
+export const choiceOf = ({ name, shipped }) => ({
+  name,
+  title: name,
+  group: shipped ? "Shipped" : "Yours",
+});
 
 /**
  * The lists that can be played under the catalogue as its files have it. The user's own come first,
  * and the one with most of the catalogue's first troop leads, so that an edit to that troop shows.
  */
 export function playableLists() {
-  const shippedNames = new Set(inputsOf("list").flatMap(({ name, shipped }) => (shipped ? name : [])));
+  const shippedNames = new Set(
+    inputsOf("list").flatMap(({ name, shipped }) => (shipped ? name : [])),
+  );
   const troop = state.original?.choices?.troops[0]?.name;
   /** @param {import("./api.js").List} list */
-  const rank = ({ name, units = [] }) => units.reduce((sum, line) => sum - (line.troop === troop ? (line.count ?? 1) : 0), shippedNames.has(name) ? 100 : 0);
+  const rank = ({ name, units = [] }) =>
+    units.reduce(
+      (sum, line) => sum - (line.troop === troop ? (line.count ?? 1) : 0),
+      shippedNames.has(name) ? 100 : 0,
+    );
   const lists = (state.original?.lists ?? []).filter((list) => list.problems.length === 0);
   const [first] = lists.toSorted((one, other) => rank(one) - rank(other));
   return [...new Set(first ? [first, ...lists] : [])].map(({ name, title, points }) => {
     const shipped = shippedNames.has(name);
     const alike = lists.filter((other) => other.title === title).length > 1;
-    return { name, title: `${alike ? name : title} (${points} points)`, group: shipped ? "Shipped" : "Yours", shipped };
+    return {
+      name,
+      title: `${alike ? name : title} (${points} points)`,
+      group: shipped ? "Shipped" : "Yours",
+      shipped,
+    };
   });
 }
 
@@ -82,7 +102,9 @@ let reads = 0;
 async function readGame(fromFiles) {
   const read = (reads += 1);
   const { catalogue } = state;
-  const system = state.project.inputs.find((input) => input.name === catalogue)?.system || state.project.systems[0].name;
+  const system =
+    state.project.inputs.find((input) => input.name === catalogue)?.system ||
+    state.project.systems[0].name;
   const lists = inputsOf("list", system).map((list) => list.name);
   const set = settings();
   const stale = fromFiles || state.loading || state.unread.length > 0;
@@ -90,7 +112,9 @@ async function readGame(fromFiles) {
   /** @type {Partial<typeof state>} */
   const found = { unread: [], refused: [], loading: false };
   try {
-    found.game = found.original = stale ? await call("POST", "game", { catalogue, lists }) : state.original;
+    found.game = found.original = stale
+      ? await call("POST", "game", { catalogue, lists })
+      : state.original;
     if (set.length > 0) found.game = await call("POST", "game", { catalogue, lists, set });
   } catch (error) {
     found[found.original ? "refused" : "unread"] = problemsOf(error);
@@ -113,7 +137,10 @@ export function chooseCatalogue(name) {
 /** The catalogues, and the files that would be if they could be read. */
 export const catalogues = () =>
   state.project.inputs.filter(
-    ({ name, kind }) => kind === "catalogue" || (kind === "unread" && (name === state.catalogue || /(catalogue\.toml|\.xlsx|\.ods)$/i.test(name))),
+    ({ name, kind }) =>
+      kind === "catalogue" ||
+      (kind === "unread" &&
+        (name === state.catalogue || /(catalogue\.toml|\.xlsx|\.ods)$/i.test(name))),
   );
 
 /**
@@ -123,15 +150,26 @@ export const catalogues = () =>
 export async function followProject(wanted) {
   const project = await call("GET", `project?unless=${wanted ? "" : state.project.stamp}`);
   if (!project.inputs) return;
-  const ownGame = () => catalogues().find((input) => input.kind === "catalogue" && !input.shipped && !input.extends);
+  const ownGame = () =>
+    catalogues().find((input) => input.kind === "catalogue" && !input.shipped && !input.extends);
   const [first, hadOwn] = [!state.project.stamp, ownGame()];
   state.project = project;
   const known = catalogues();
   const usual = ownGame() ?? known[0];
   // A program may save a file by removing it first, so the chosen one is not given up.
-  let current = first ? known.find((input) => input.name === kept.catalogue)?.name : state.catalogue;
-  if (!first && !hadOwn && ownGame() && known.some((input) => input.name === current && input.shipped)) current = undefined;
-  await chooseCatalogue(known.find((input) => input.name === wanted)?.name ?? current ?? usual.name);
+  let current = first
+    ? known.find((input) => input.name === kept.catalogue)?.name
+    : state.catalogue;
+  if (
+    !first &&
+    !hadOwn &&
+    ownGame() &&
+    known.some((input) => input.name === current && input.shipped)
+  )
+    current = undefined;
+  await chooseCatalogue(
+    known.find((input) => input.name === wanted)?.name ?? current ?? usual.name,
+  );
 }
 
 /**
@@ -164,14 +202,24 @@ export function originalCell(key) {
   for (const { title, columns, rows } of state.original?.tables ?? []) {
     for (const { head, cells } of rows) {
       const at = cells.findIndex((cell) => cell.key === key);
-      if (at >= 0) return { ...cells[at], label: columns.length > 1 ? `${head.text}, ${columns[at].heading}` : `${title}, ${head.text}` };
+      if (at >= 0)
+        return {
+          ...cells[at],
+          label:
+            columns.length > 1 ? `${head.text}, ${columns[at].heading}` : `${title}, ${head.text}`,
+        };
     }
   }
   return undefined;
 }
 
 /** That a catalogue skipped a sheet is no news if the sheet is a list. @param {string} note */
-export const isNews = (note) => !state.project.inputs.some(({ name }) => name.includes("#") && note.replace(/^note: /, "").startsWith(`${name}: the catalogue skipped`));
+export const isNews = (note) =>
+  !state.project.inputs.some(
+    ({ name }) =>
+      name.includes("#") &&
+      note.replace(/^note: /, "").startsWith(`${name}: the catalogue skipped`),
+  );
 
 /**
  * @param {string} key

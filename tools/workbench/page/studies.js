@@ -1,6 +1,15 @@
 // A form for each study, made from the command line's table of flags.
 import { call, problemsOf } from "./api.js";
-import { capitalised, checkbox, commandLine, counted, field, problemList, select, textInput } from "./controls.js";
+import {
+  capitalised,
+  checkbox,
+  commandLine,
+  counted,
+  field,
+  problemList,
+  select,
+  textInput,
+} from "./controls.js";
 import { h } from "./dom.js";
 import { submitRun } from "./runs.js";
 import { changes, choiceOf, inputsOf, playableLists, redraw, settings, state } from "./state.js";
@@ -34,8 +43,12 @@ const placeholders = {
 
 /** In place of the command line's help. @type {Record<string, (command: string) => string>} */
 const meanings = {
-  scenario: (command) => (["replay", "roster"].includes(command) ? "Choose one, or none for the usual one" : "Choose any, or none for the usual one"),
-  battles: (command) => `${["price", "balance", "tune", "train"].includes(command) ? "In all" : "For each match-up"}. Fewer are quicker, and less sure`,
+  scenario: (command) =>
+    ["replay", "roster"].includes(command)
+      ? "Choose one, or none for the usual one"
+      : "Choose any, or none for the usual one",
+  battles: (command) =>
+    `${["price", "balance", "tune", "train"].includes(command) ? "In all" : "For each match-up"}. Fewer are quicker, and less sure`,
 };
 
 /** @type {Form[]} */
@@ -56,7 +69,9 @@ window.addEventListener("hashchange", () => (problems = []));
 
 /** Cells that a sweep could vary. */
 const numberCells = () =>
-  (state.game?.tables ?? []).flatMap((table) => table.rows.flatMap((row) => row.cells)).filter((cell) => /^-?[\d.]+$/.test(cell.text));
+  (state.game?.tables ?? [])
+    .flatMap((table) => table.rows.flatMap((row) => row.cells))
+    .filter((cell) => /^-?[\d.]+$/.test(cell.text));
 
 /**
  * @param {string} subject
@@ -66,8 +81,14 @@ function choicesOf(subject) {
   const known = state.game?.choices;
   if (subject === "list") return playableLists();
   if (subject === "troop") return known?.troops ?? [];
-  if (subject === "faction") return known?.factions.length ? [...known.factions, { name: "none", title: "None: mix freely" }] : [];
-  if (subject === "key") return numberCells().slice(0, 2000).map(({ key, text }) => ({ name: `${key}=${text}`, title: "" }));
+  if (subject === "faction")
+    return known?.factions.length
+      ? [...known.factions, { name: "none", title: "None: mix freely" }]
+      : [];
+  if (subject === "key")
+    return numberCells()
+      .slice(0, 2000)
+      .map(({ key, text }) => ({ name: `${key}=${text}`, title: "" }));
   return inputsOf(subject).map(choiceOf);
 }
 
@@ -80,22 +101,50 @@ function defaultsOf(command) {
   const playable = playableLists();
   const own = playable.filter((list) => !list.shipped);
   const lists = (own.length > 1 ? own : playable).map((list) => list.name);
-  const [first, second] = [lists.slice(0, 1), lists.slice(1, 2).length > 0 ? lists.slice(1, 2) : lists];
+  const [first, second] = [
+    lists.slice(0, 1),
+    lists.slice(1, 2).length > 0 ? lists.slice(1, 2) : lists,
+  ];
   const troops = choicesOf("troop").map((troop) => troop.name);
   const [troop, other] = [troops.slice(0, 1), troops.slice(-1)];
-  const stat = numberCells().find(({ key }) => !key.endsWith(".points") && /\.(steady|vbu)$/.test(key)) ?? numberCells()[0];
+  const stat =
+    numberCells().find(({ key }) => !key.endsWith(".points") && /\.(steady|vbu)$/.test(key)) ??
+    numberCells()[0];
   const points = state.game?.lists.find((list) => list.name === second[0])?.points;
   const catalogues = inputsOf("catalogue");
   const isRevision = catalogues.some((input) => input.name === state.catalogue && input.extends);
-  const counterpart = catalogues.find((input) => input.name !== state.catalogue && input.extends !== isRevision && (isRevision || !input.shipped))?.name ?? state.catalogue;
+  const counterpart =
+    catalogues.find(
+      (input) =>
+        input.name !== state.catalogue &&
+        input.extends !== isRevision &&
+        (isRevision || !input.shipped),
+    )?.name ?? state.catalogue;
   /** @type {Record<string, Values>} */
   const particular = {
     compare: { "TROOP...": troops.slice(0, troops.length > 8 ? 4 : 8) },
-    sweep: { vary: stat ? [`${stat.key}=${Math.max(Number(stat.text) - 2, 1)}..${Number(stat.text) + 2}`] : [] },
+    sweep: {
+      vary: stat
+        ? [`${stat.key}=${Math.max(Number(stat.text) - 2, 1)}..${Number(stat.text) + 2}`]
+        : [],
+    },
     tune: { against: second, points: points ? [String(points)] : [] },
-    diff: isRevision ? { OLD: [counterpart], NEW: [state.catalogue] } : { OLD: [state.catalogue], NEW: [counterpart] },
-    playtests: { FILE: choicesOf("games").slice(0, 1).map(({ name }) => name) },
-    odds: { "shot|melee": ["shot"], firer: troop, target: other, range: ["10"], attacker: troop, defender: other },
+    diff: isRevision
+      ? { OLD: [counterpart], NEW: [state.catalogue] }
+      : { OLD: [state.catalogue], NEW: [counterpart] },
+    playtests: {
+      FILE: choicesOf("games")
+        .slice(0, 1)
+        .map(({ name }) => name),
+    },
+    odds: {
+      "shot|melee": ["shot"],
+      firer: troop,
+      target: other,
+      range: ["10"],
+      attacker: troop,
+      defender: other,
+    },
     roster: { "LIST...": first },
     export: { CATALOGUE: [state.catalogue] },
   };
@@ -103,7 +152,10 @@ function defaultsOf(command) {
 }
 
 /** @param {Form} form */
-const valuesOf = (form) => ({ ...defaultsOf(form.command), ...entered.get(`${form.command} ${state.catalogue}`) });
+const valuesOf = (form) => ({
+  ...defaultsOf(form.command),
+  ...entered.get(`${form.command} ${state.catalogue}`),
+});
 
 /**
  * `odds` has some flags for a shot, and others for a melee.
@@ -112,7 +164,8 @@ const valuesOf = (form) => ({ ...defaultsOf(form.command), ...entered.get(`${for
  */
 function flagsOf(form, values) {
   const [attack] = values["shot|melee"] ?? [];
-  const barred = attack === "shot" ? /^(attacker|defender|charge)/ : /^(firer|target|range|weapon|aimed|cover)/;
+  const barred =
+    attack === "shot" ? /^(attacker|defender|charge)/ : /^(firer|target|range|weapon|aimed|cover)/;
   return form.flags.filter(({ name }) => !attack || !barred.test(name));
 }
 
@@ -140,30 +193,82 @@ function requestOf(form) {
  * @param {(values: string[]) => void} change
  * @param {boolean} optional
  */
-function fieldView(label, { name, shown, meaning, several, subject, choices: fixed }, values, change, optional) {
-  const help = meaning.replace(/^For a (shot|melee): (.)/, (_, __, letter) => letter.toUpperCase()).replaceAll("--", "");
-  if (!shown) return h("div", { class: "field", "data-key": name }, checkbox(label, values.length > 0, (on) => change(on ? ["on"] : [])), h("small", {}, help));
-  const choices = fixed.length > 0 ? fixed.map((word) => ({ name: word, title: word })) : choicesOf(subject);
+function fieldView(
+  label,
+  { name, shown, meaning, several, subject, choices: fixed },
+  values,
+  change,
+  optional,
+) {
+  const help = meaning
+    .replace(/^For a (shot|melee): (.)/, (_, __, letter) => letter.toUpperCase())
+    .replaceAll("--", "");
+  if (!shown)
+    return h(
+      "div",
+      { class: "field", "data-key": name },
+      checkbox(label, values.length > 0, (on) => change(on ? ["on"] : [])),
+      h("small", {}, help),
+    );
+  const choices =
+    fixed.length > 0 ? fixed.map((word) => ({ name: word, title: word })) : choicesOf(subject);
   if (subject === "faction" && choices.length === 0) return undefined;
-  const typed = (!subject && fixed.length === 0) || subject === "key" || subject === "commander" || (subject === "troop" && !several);
+  const typed =
+    (!subject && fixed.length === 0) ||
+    subject === "key" ||
+    subject === "commander" ||
+    (subject === "troop" && !several);
   if (!typed && !several) {
     const blank = optional || choices.length === 0 ? [{ name: "", title: "None" }] : [];
-    const missing = subject === "games" && choices.length === 0 && "Add a sheet with a row for each game, and the columns first, second and winner.";
-    return field(label, select([...blank, ...choices], values[0] ?? "", (value) => change([value])), missing || help);
+    const missing =
+      subject === "games" &&
+      choices.length === 0 &&
+      "Add a sheet with a row for each game, and the columns first, second and winner.";
+    return field(
+      label,
+      select([...blank, ...choices], values[0] ?? "", (value) => change([value])),
+      missing || help,
+    );
   }
   /** @param {import("./dom.js").Child} controls */
-  const group = (controls) => h("fieldset", { class: typed ? "field" : "field wide", "data-key": name }, h("legend", {}, label), controls, help && h("small", {}, help));
+  const group = (controls) =>
+    h(
+      "fieldset",
+      { class: typed ? "field" : "field wide", "data-key": name },
+      h("legend", {}, label),
+      controls,
+      help && h("small", {}, help),
+    );
   if (!typed) {
     /** @type {(choice: string, on: boolean) => void} */
-    const toggle = (choice, on) => change(on ? [...values, choice] : values.filter((value) => value !== choice));
-    return group(h("div", { class: "choices" }, choices.slice(0, 500).map((choice) => checkbox(choice.title, values.includes(choice.name), (on) => toggle(choice.name, on)))));
+    const toggle = (choice, on) =>
+      change(on ? [...values, choice] : values.filter((value) => value !== choice));
+    return group(
+      h(
+        "div",
+        { class: "choices" },
+        choices
+          .slice(0, 500)
+          .map((choice) =>
+            checkbox(choice.title, values.includes(choice.name), (on) => toggle(choice.name, on)),
+          ),
+      ),
+    );
   }
   const id = `choices-${name}`;
   const lines = several ? [...values, ...(values.at(-1) === "" ? [] : [""])] : [values[0] ?? ""];
   const inputs = lines.map((value, at) =>
-    textInput(value, (typedIn) => change(lines.with(at, typedIn)), { list: id, placeholder: placeholders[shown] ?? "default", "aria-label": several ? `${label} ${at + 1}` : undefined }),
+    textInput(value, (typedIn) => change(lines.with(at, typedIn)), {
+      list: id,
+      placeholder: placeholders[shown] ?? "default",
+      "aria-label": several ? `${label} ${at + 1}` : undefined,
+    }),
   );
-  const suggestions = h("datalist", { id }, choices.map((choice) => h("option", { value: choice.name })));
+  const suggestions = h(
+    "datalist",
+    { id },
+    choices.map((choice) => h("option", { value: choice.name })),
+  );
   if (several) return group(h("div", { class: "stack" }, suggestions, inputs));
   const single = field(label, inputs[0], help);
   single.append(suggestions);
@@ -175,7 +280,10 @@ async function followCommand(request) {
   const wanted = JSON.stringify(request);
   if (wanted === equivalent.request) return;
   equivalent = { ...equivalent, request: wanted };
-  const text = await call("POST", "command", request).then((reply) => reply.command_line, () => "");
+  const text = await call("POST", "command", request).then(
+    (reply) => reply.command_line,
+    () => "",
+  );
   if (wanted !== equivalent.request) return;
   equivalent = { request: wanted, text };
   redraw();
@@ -190,19 +298,37 @@ function formView(form) {
     /** @param {string[]} given */
     const change = (given) => {
       // A list to even takes the place of points to spend.
-      entered.set(key, { ...entered.get(key), [spec.name]: given, ...(spec.name === "from" && given[0] && { points: [] }) });
+      entered.set(key, {
+        ...entered.get(key),
+        [spec.name]: given,
+        ...(spec.name === "from" && given[0] && { points: [] }),
+      });
       redraw();
     };
-    return fieldView(label, { ...spec, meaning: meanings[spec.name]?.(form.command) ?? spec.meaning }, values[spec.name] ?? [], change, optional);
+    return fieldView(
+      label,
+      { ...spec, meaning: meanings[spec.name]?.(form.command) ?? spec.meaning },
+      values[spec.name] ?? [],
+      change,
+      optional,
+    );
   };
   /** @param {boolean} usual */
-  const flags = (usual) => flagsOf(form, values).filter((flag) => flag.usual === usual).map((flag) => view(flag, capitalised(flag.name.replaceAll("-", " ")), true));
+  const flags = (usual) =>
+    flagsOf(form, values)
+      .filter((flag) => flag.usual === usual)
+      .map((flag) => view(flag, capitalised(flag.name.replaceAll("-", " ")), true));
   /** @param {Event} event */
   const run = (event) => {
     event.preventDefault();
     const request = requestOf(form);
-    const lacking = new Error(`Choose ${form.operands.length > 1 ? "each of these" : `at least ${form.fewest_operands}`}: ${form.operands.map(({ name }) => operandLabels[name] ?? name).join(", ")}`);
-    (request.operands.length < form.fewest_operands ? Promise.reject(lacking) : submitRun(request)).catch((error) => {
+    const lacking = new Error(
+      `Choose ${form.operands.length > 1 ? "each of these" : `at least ${form.fewest_operands}`}: ${form.operands.map(({ name }) => operandLabels[name] ?? name).join(", ")}`,
+    );
+    (request.operands.length < form.fewest_operands
+      ? Promise.reject(lacking)
+      : submitRun(request)
+    ).catch((error) => {
       problems = problemsOf(error);
       redraw();
     });
@@ -218,16 +344,35 @@ function formView(form) {
     { class: "study", "data-key": form.command, onsubmit: run },
     h("h1", { tabindex: -1 }, capitalised(form.command)),
     h("p", { class: "lead" }, form.question),
-    h("div", { class: "fields" }, form.operands.map((operand) => view(operand, operandLabels[operand.name] ?? operand.name, form.command === "train")), flags(true)),
+    h(
+      "div",
+      { class: "fields" },
+      form.operands.map((operand) =>
+        view(operand, operandLabels[operand.name] ?? operand.name, form.command === "train"),
+      ),
+      flags(true),
+    ),
     h("details", {}, h("summary", {}, "More options"), h("div", { class: "fields" }, flags(false))),
     problemList(problems),
     h(
       "p",
       { class: "actions", "data-key": "actions" },
       h("button", { class: "primary" }, "Run"),
-      settings().length > 0 && checkbox(`With your ${counted(settings().length, "edit")}`, withEdits, includeEdits),
+      settings().length > 0 &&
+        checkbox(`With your ${counted(settings().length, "edit")}`, withEdits, includeEdits),
     ),
-    h("div", { "data-key": "command" }, h("small", {}, state.project.folder ? "The same in a terminal, from the project's folder:" : "The same in a terminal:"), commandLine(equivalent.text)),
+    h(
+      "div",
+      { "data-key": "command" },
+      h(
+        "small",
+        {},
+        state.project.folder
+          ? "The same in a terminal, from the project's folder:"
+          : "The same in a terminal:",
+      ),
+      commandLine(equivalent.text),
+    ),
   );
 }
 
@@ -235,7 +380,17 @@ function formView(form) {
 export function studiesView(command) {
   const shown = forms.find((form) => form.command === command) ?? forms[0];
   const links = forms.map((form) =>
-    h("a", { href: `#/studies/${form.command}`, "aria-current": form === shown && "page" }, h("b", {}, capitalised(form.command)), h("small", {}, form.question)),
+    h(
+      "a",
+      { href: `#/studies/${form.command}`, "aria-current": form === shown && "page" },
+      h("b", {}, capitalised(form.command)),
+      h("small", {}, form.question),
+    ),
   );
-  return h("div", { class: "studies" }, h("nav", { "aria-label": "Studies" }, links), formView(shown));
+  return h(
+    "div",
+    { class: "studies" },
+    h("nav", { "aria-label": "Studies" }, links),
+    formView(shown),
+  );
 }

@@ -28,7 +28,9 @@ const editsIn = (row) => row.cells.filter((cell) => cell.key in editHistory().no
  */
 function valueOf(typed, column) {
   if (/^\s*[-\u2013\u2014]\s*$/.test(typed)) return "none";
-  return column.words ? typed.trim().replace(/\s*,\s*/g, " + ") : typed.trim().replace(/^(-?\d+),(\d{1,2})$/, "$1.$2");
+  return column.words
+    ? typed.trim().replace(/\s*,\s*/g, " + ")
+    : typed.trim().replace(/^(-?\d+),(\d{1,2})$/, "$1.$2");
 }
 
 /** Up, down and Enter move as in a spreadsheet, and Escape drops what was typed. @type {import("./dom.js").Listener} */
@@ -37,7 +39,10 @@ function pressInCell(event, input) {
   const stride = { ArrowUp: -1, ArrowDown: 1, Enter: event.shiftKey ? -1 : 1 }[event.key];
   if (!stride) return;
   event.preventDefault();
-  const column = [...(input.closest("tbody")?.querySelectorAll(`input[data-column="${input.dataset.column}"]`) ?? [])];
+  const column = [
+    ...(input.closest("tbody")?.querySelectorAll(`input[data-column="${input.dataset.column}"]`) ??
+      []),
+  ];
   const next = column[column.indexOf(input) + stride] ?? input;
   input.blur();
   if (next instanceof HTMLInputElement) next.select();
@@ -63,7 +68,8 @@ function cellView(row, column, at, remarks) {
     title: was ? `Was ${was.text || was.hint || "blank"}` : cell.place,
     name: cell.key,
   };
-  const choices = cell.choices && [...new Set([...cell.choices, value])].map((name) => ({ name, title: name }));
+  const choices =
+    cell.choices && [...new Set([...cell.choices, value])].map((name) => ({ name, title: name }));
   const control = choices
     ? select(choices, value, (chosen) => edit(cell.key, chosen), attributes)
     : h("input", {
@@ -77,7 +83,12 @@ function cellView(row, column, at, remarks) {
         onchange: (_, input) => edit(cell.key, valueOf(input.value, column)),
         onkeydown: pressInCell,
       });
-  const looks = [column.words ? "words" : "number", edited !== undefined && "edited", cell.problems && "faulty", cell.warnings && "doubtful"];
+  const looks = [
+    column.words ? "words" : "number",
+    edited !== undefined && "edited",
+    cell.problems && "faulty",
+    cell.warnings && "doubtful",
+  ];
   return h("td", { class: looks.filter(Boolean).join(" "), "data-key": cell.key }, control);
 }
 
@@ -90,14 +101,19 @@ function usualColumns(table) {
   if (all.length <= 14) return all;
   return all.filter((at) => {
     const cells = table.rows.map((row) => row.cells[at]);
-    return cells.filter((cell) => cell.text || cell.hint).length * 5 > cells.length || cells.some((cell) => cell.problems || cell.warnings || cell.key in editHistory().now);
+    return (
+      cells.filter((cell) => cell.text || cell.hint).length * 5 > cells.length ||
+      cells.some((cell) => cell.problems || cell.warnings || cell.key in editHistory().now)
+    );
   });
 }
 
 /** @param {Table} table */
 function tableView(table) {
   const wanted = filter.trim().toLowerCase();
-  const matching = table.rows.filter((row) => `${row.head.text} ${row.note}`.toLowerCase().includes(wanted));
+  const matching = table.rows.filter((row) =>
+    `${row.head.text} ${row.note}`.toLowerCase().includes(wanted),
+  );
   const rows = matching.filter((row, at) => at < mostRows || problemsIn(row).length > 0);
   const usual = usualColumns(table);
   const places = allColumns ? table.columns.map((_, at) => at) : usual;
@@ -105,19 +121,35 @@ function tableView(table) {
   const body = rows.flatMap((row, at) => {
     const id = `remarks-${at}`;
     const key = row.cells[0]?.key ?? row.head.key;
-    const remarks = [...problemsIn(row).map((text) => h("p", { class: "problem" }, text)), ...warningsIn(row).map((text) => h("p", {}, text))];
+    const remarks = [
+      ...problemsIn(row).map((text) => h("p", { class: "problem" }, text)),
+      ...warningsIn(row).map((text) => h("p", {}, text)),
+    ];
     return [
       h(
         "tr",
         { "data-key": row.head.key || key },
-        h("th", { scope: "row", class: row.head.problems && "faulty", title: row.head.place }, row.head.text),
+        h(
+          "th",
+          { scope: "row", class: row.head.problems && "faulty", title: row.head.place },
+          row.head.text,
+        ),
         places.map((place) => cellView(row, table.columns[place], place, id)),
         noted && h("td", { class: "prose" }, row.note),
       ),
-      remarks.length > 0 && h("tr", { class: "remarks", "data-key": `remarks ${key}` }, h("td", { id, colspan: places.length + 2 }, h("div", {}, remarks))),
+      remarks.length > 0 &&
+        h(
+          "tr",
+          { class: "remarks", "data-key": `remarks ${key}` },
+          h("td", { id, colspan: places.length + 2 }, h("div", {}, remarks)),
+        ),
     ];
   });
-  const headings = places.map((at) => table.columns[at]).map(({ heading, note, words }) => h("th", { scope: "col", title: note, class: !words && "number" }, heading));
+  const headings = places
+    .map((at) => table.columns[at])
+    .map(({ heading, note, words }) =>
+      h("th", { scope: "col", title: note, class: !words && "number" }, heading),
+    );
   /** @param {string} value */
   const search = (value) => {
     filter = value;
@@ -132,15 +164,41 @@ function tableView(table) {
     h(
       "p",
       { class: "tools", "data-key": "tools" },
-      textInput(filter, search, { type: "search", placeholder: "Find a row", "aria-label": "Find a row" }),
-      usual.length < table.columns.length && checkbox(`Show ${table.columns.length - usual.length} more columns`, allColumns, widen),
+      textInput(filter, search, {
+        type: "search",
+        placeholder: "Find a row",
+        "aria-label": "Find a row",
+      }),
+      usual.length < table.columns.length &&
+        checkbox(`Show ${table.columns.length - usual.length} more columns`, allColumns, widen),
       h("small", { class: "sideways" }, "More columns \u2192"),
-      h("small", {}, rows.length < table.rows.length ? `${rows.length} of ${counted(table.rows.length, "row")}` : "Type in a cell and press Enter. No file is changed."),
+      h(
+        "small",
+        {},
+        rows.length < table.rows.length
+          ? `${rows.length} of ${counted(table.rows.length, "row")}`
+          : "Type in a cell and press Enter. No file is changed.",
+      ),
     ),
     h(
       "div",
       { class: "sheet", "data-key": table.key },
-      h("table", { "aria-label": table.title }, h("thead", {}, h("tr", {}, h("th", { scope: "col" }, "Name"), headings, noted && h("th", { scope: "col" }, "Meaning"))), h("tbody", {}, body)),
+      h(
+        "table",
+        { "aria-label": table.title },
+        h(
+          "thead",
+          {},
+          h(
+            "tr",
+            {},
+            h("th", { scope: "col" }, "Name"),
+            headings,
+            noted && h("th", { scope: "col" }, "Meaning"),
+          ),
+        ),
+        h("tbody", {}, body),
+      ),
     ),
   ];
 }
@@ -149,17 +207,25 @@ function tableView(table) {
 export function tablesView(game) {
   /** @param {Table} table */
   const faults = (table) => table.rows.flatMap(problemsIn).length;
-  const shown = game.tables.find((table) => table.key === shownTable) ?? game.tables.find(faults) ?? game.tables[0];
+  const shown =
+    game.tables.find((table) => table.key === shownTable) ??
+    game.tables.find(faults) ??
+    game.tables[0];
   const tabs = game.tables.map((table) => {
     const show = () => {
       [shownTable, filter] = [table.key, ""];
       redraw();
     };
-    const tab = button(table.title, show, { "aria-pressed": String(table === shown), "data-key": table.key });
+    const tab = button(table.title, show, {
+      "aria-pressed": String(table === shown),
+      "data-key": table.key,
+    });
     const edits = table.rows.flatMap(editsIn).length;
     const warnings = table.rows.flatMap(warningsIn).length;
-    if (faults(table) > 0) tab.append(" ", h("b", { class: "badge alert" }, counted(faults(table), "problem")));
-    else if (warnings > 0) tab.append(" ", h("b", { class: "badge" }, counted(warnings, "warning")));
+    if (faults(table) > 0)
+      tab.append(" ", h("b", { class: "badge alert" }, counted(faults(table), "problem")));
+    else if (warnings > 0)
+      tab.append(" ", h("b", { class: "badge" }, counted(warnings, "warning")));
     if (edits > 0) tab.append(" ", h("b", { class: "badge" }, counted(edits, "edit")));
     return tab;
   });
@@ -171,6 +237,11 @@ export function tablesView(game) {
     problemList(game.problems),
     h("div", { class: "tabs", role: "group", "aria-label": "Tables", "data-key": "tabs" }, tabs),
     tableView(shown),
-    remarks.length > 0 && h("ul", { class: "notes", "data-key": "notes" }, remarks.map((text) => h("li", {}, text))),
+    remarks.length > 0 &&
+      h(
+        "ul",
+        { class: "notes", "data-key": "notes" },
+        remarks.map((text) => h("li", {}, text)),
+      ),
   );
 }

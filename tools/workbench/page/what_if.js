@@ -4,7 +4,21 @@ import { button, checkbox, counted, field, problemList, select } from "./control
 import { h } from "./dom.js";
 import { saveToml } from "./files.js";
 import { startRun } from "./runs.js";
-import { changes, choiceOf, edit, editHistory, inputsOf, originalCell, playableLists, redo, redraw, setEdits, settings, state, undo } from "./state.js";
+import {
+  changes,
+  choiceOf,
+  edit,
+  editHistory,
+  inputsOf,
+  originalCell,
+  playableLists,
+  redo,
+  redraw,
+  setEdits,
+  settings,
+  state,
+  undo,
+} from "./state.js";
 
 /** @typedef {{value: number, low: number, high: number}} Estimate */
 /** @typedef {{points: number[], scores: Estimate[][]}} Standings */
@@ -25,16 +39,31 @@ let asked = 0;
 /** The lists whose cost the edits change. One that is dearer, but still within its limit, has no budget to be refilled to. */
 function repriced() {
   return ["first", "second"].flatMap((side, at) => {
-    const [was, now] = [state.original, state.game].map((game) => game?.lists.find((list) => list.name === chosen.lists[at]));
+    const [was, now] = [state.original, state.game].map((game) =>
+      game?.lists.find((list) => list.name === chosen.lists[at]),
+    );
     if (!was?.points || !now?.points || was.points === now.points) return [];
     const room = now.points > was.points ? (was.points_limit ?? was.points) : was.points;
-    return { side, at, title: was.title, was: was.points, now: now.points, budget: now.points > was.points && now.points <= room ? undefined : room };
+    return {
+      side,
+      at,
+      title: was.title,
+      was: was.points,
+      now: now.points,
+      budget: now.points > was.points && now.points <= room ? undefined : room,
+    };
   });
 }
 
 const refills = () => (chosen.refill ? repriced().filter((list) => list.budget) : []);
-const changesToTry = () => [...settings(), ...refills().map(({ side, budget }) => `${side}.points=${budget}`)];
-const commonOptions = () => ({ catalogue: state.catalogue, scenario: chosen.scenario ? [chosen.scenario] : [] });
+const changesToTry = () => [
+  ...settings(),
+  ...refills().map(({ side, budget }) => `${side}.points=${budget}`),
+];
+const commonOptions = () => ({
+  catalogue: state.catalogue,
+  scenario: chosen.scenario ? [chosen.scenario] : [],
+});
 
 /**
  * Returns nothing if a later question has come.
@@ -57,8 +86,15 @@ async function preview(request, isWanted) {
 
 async function play() {
   const names = playableLists().map((list) => list.name);
-  const playable = state.game?.choices && state.original?.choices && names.length > 0 && state.unread.length + state.refused.length === 0;
-  if (playable) chosen.lists = chosen.lists.map((name, at) => (names.includes(name) ? name : (names[at] ?? names[0])));
+  const playable =
+    state.game?.choices &&
+    state.original?.choices &&
+    names.length > 0 &&
+    state.unread.length + state.refused.length === 0;
+  if (playable)
+    chosen.lists = chosen.lists.map((name, at) =>
+      names.includes(name) ? name : (names[at] ?? names[0]),
+    );
   if (!inputsOf("scenario").some((input) => input.name === chosen.scenario)) chosen.scenario = "";
   const options = { ...commonOptions(), vary: changesToTry() };
   const latest = JSON.stringify([playable && chosen.lists, options, state.project.stamp]);
@@ -68,9 +104,13 @@ async function play() {
   if (!playable) answer = undefined;
   try {
     for (const battles of playable ? stages : []) {
-      const matrix = await preview({ command: "matrix", operands: chosen.lists, options: { ...options, battles } }, () => own === asked);
+      const matrix = await preview(
+        { command: "matrix", operands: chosen.lists, options: { ...options, battles } },
+        () => own === asked,
+      );
       if (!matrix || own !== asked) return;
-      if (matrix.variants.length > 1) throw new Error("an edit has several values. Give it one, or try them all in a sweep");
+      if (matrix.variants.length > 1)
+        throw new Error("an edit has several values. Give it one, or try them all in a sweep");
       [answer, outdated] = [{ matrix, battles }, false];
       redraw();
     }
@@ -105,7 +145,12 @@ function scoreRow(label, { value, low, high }, look) {
     "div",
     { class: `score ${look}` },
     h("span", {}, label),
-    h("span", {}, h("b", {}, `${percent(value)}%`), ` (${Math.floor(100 * low)}-${Math.ceil(100 * high)})`),
+    h(
+      "span",
+      {},
+      h("b", {}, `${percent(value)}%`),
+      ` (${Math.floor(100 * low)}-${Math.ceil(100 * high)})`,
+    ),
     h(
       "svg",
       { "aria-hidden": "true" },
@@ -119,7 +164,8 @@ function scoreRow(label, { value, low, high }, look) {
 
 /** @param {Matrix["variants"][0]} variant */
 function changeSentence({ changes: [{ change, sure }] }) {
-  if (sure) return `The edits move it by ${signed(change.value)} percentage points (${signed(change.low)} to ${signed(change.high)}).`;
+  if (sure)
+    return `The edits move it by ${signed(change.value)} percentage points (${signed(change.low)} to ${signed(change.high)}).`;
   if (change.low === 0 && change.high === 0) {
     return `The edits change nothing in these battles. ${repriced().length > 0 ? "A price alone changes no battle." : "Perhaps neither list uses what you changed."}`;
   }
@@ -133,17 +179,31 @@ function answerView() {
   const sharpening = outdated || battles < stages[stages.length - 1];
   const costs = repriced().map(({ at, title, was, now, budget }) => {
     const points = variant?.points[at];
-    const refilled = !outdated && points !== now ? ` To fit ${budget} points, it ${now > was ? "drops" : "gains"} ${state.game?.words.unit}s here, and costs ${points}.` : "";
+    const refilled =
+      !outdated && points !== now
+        ? ` To fit ${budget} points, it ${now > was ? "drops" : "gains"} ${state.game?.words.unit}s here, and costs ${points}.`
+        : "";
     return `${title} would cost ${now} instead of ${was}.${refilled}`;
   });
   return h(
     "div",
-    { class: outdated ? "answer outdated" : "answer", "data-key": "answer", role: "status", "aria-busy": String(sharpening) },
+    {
+      class: outdated ? "answer outdated" : "answer",
+      "data-key": "answer",
+      role: "status",
+      "aria-busy": String(sharpening),
+    },
     h("h3", {}, `Score of ${matrix.names[0]}`),
     scoreRow("As written", matrix.scores[0][1], "written"),
     variant && scoreRow("With your edits", variant.scores[0][1], "edited"),
     variant && h("p", { class: "change" }, changeSentence(variant), " ", costs.join(" ")),
-    h("small", {}, outdated ? "Playing\u2026" : `${counted(battles, "battle")}${sharpening ? " so far" : ""}, from both seats. Brackets hold 95% intervals, and the shaded part is an even game, 45-55%.`),
+    h(
+      "small",
+      {},
+      outdated
+        ? "Playing\u2026"
+        : `${counted(battles, "battle")}${sharpening ? " so far" : ""}, from both seats. Brackets hold 95% intervals, and the shaded part is an even game, 45-55%.`,
+    ),
   );
 }
 
@@ -151,15 +211,35 @@ function editsView() {
   const { now, past, future } = editHistory();
   const edits = Object.entries(now).map(([key, value]) => {
     const was = originalCell(key);
-    const remove = button("\u00d7", () => edit(key, ""), { "aria-label": `Take back ${key}`, class: "bare" });
-    return h("li", { "data-key": key }, h("span", {}, was?.label ?? key, ": ", h("b", {}, `${was?.text || was?.hint || "blank"} \u2192 ${value}`)), remove);
+    const remove = button("\u00d7", () => edit(key, ""), {
+      "aria-label": `Take back ${key}`,
+      class: "bare",
+    });
+    return h(
+      "li",
+      { "data-key": key },
+      h(
+        "span",
+        {},
+        was?.label ?? key,
+        ": ",
+        h("b", {}, `${was?.text || was?.hint || "blank"} \u2192 ${value}`),
+      ),
+      remove,
+    );
   });
   const help = `It holds only your edits, and extends ${state.catalogue}, which stays as it is.${refills().length > 0 ? " Your lists are not refilled by it, as they are here." : ""}`;
-  const save = () => saveToml({ title: "Save the edits as a catalogue", help, file: "what-if.toml" }, { catalogue: state.catalogue, set: settings() });
+  const save = () =>
+    saveToml(
+      { title: "Save the edits as a catalogue", help, file: "what-if.toml" },
+      { catalogue: state.catalogue, set: settings() },
+    );
   /** @type {import("./dom.js").Listener} */
   const addOther = (_, input) => {
     const [, key, value] = input.value.match(/^\s*([^=]+?)\s*=\s*(.+?)\s*$/) ?? [];
-    input.setCustomValidity(key || !input.value ? "" : "Write KEY=VALUE, such as rules.charge_bonus=2");
+    input.setCustomValidity(
+      key || !input.value ? "" : "Write KEY=VALUE, such as rules.charge_bonus=2",
+    );
     if (!input.reportValidity() || !key) return;
     input.value = "";
     edit(key, value);
@@ -167,17 +247,37 @@ function editsView() {
   return h(
     "div",
     { class: "edits", "data-key": "edits" },
-    repriced().some((list) => list.budget) && checkbox("Refill each list to the points that it had", chosen.refill, (refill) => choose({ refill })),
+    repriced().some((list) => list.budget) &&
+      checkbox("Refill each list to the points that it had", chosen.refill, (refill) =>
+        choose({ refill }),
+      ),
     h(
       "p",
       { class: "actions", "data-key": "actions" },
       button("Undo", undo, { disabled: past.length === 0, title: "Ctrl+Z" }),
       button("Redo", redo, { disabled: future.length === 0, title: "Ctrl+Shift+Z" }),
       button("Clear", () => setEdits({}), { disabled: edits.length === 0 }),
-      button("Save\u2026", save, { disabled: edits.length === 0 || !state.game?.choices, "aria-label": "Save the edits" }),
+      button("Save\u2026", save, {
+        disabled: edits.length === 0 || !state.game?.choices,
+        "aria-label": "Save the edits",
+      }),
     ),
-    edits.length > 0 ? h("ul", { "aria-label": "Your edits" }, edits) : h("p", { "data-key": "none" }, "Change any stat, price or ruling in the tables, and see how the score moves."),
-    h("details", {}, h("summary", {}, "A value that has no column"), field("Key and value", h("input", { placeholder: "troops.NAME.KEY=VALUE", onchange: addOther }))),
+    edits.length > 0
+      ? h("ul", { "aria-label": "Your edits" }, edits)
+      : h(
+          "p",
+          { "data-key": "none" },
+          "Change any stat, price or ruling in the tables, and see how the score moves.",
+        ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "A value that has no column"),
+      field(
+        "Key and value",
+        h("input", { placeholder: "troops.NAME.KEY=VALUE", onchange: addOther }),
+      ),
+    ),
   );
 }
 
@@ -185,12 +285,27 @@ export function whatIfView() {
   const lists = playableLists();
   const scenarios = [{ name: "", title: "The usual one" }, ...inputsOf("scenario").map(choiceOf)];
   const [first, second] = chosen.lists;
-  const duel = () => startRun({ command: "duel", operands: chosen.lists, options: { ...commonOptions(), set: changesToTry() } });
-  const valid = Boolean(state.game?.choices && state.original?.choices) && state.unread.length === 0;
+  const duel = () =>
+    startRun({
+      command: "duel",
+      operands: chosen.lists,
+      options: { ...commonOptions(), set: changesToTry() },
+    });
+  const valid =
+    Boolean(state.game?.choices && state.original?.choices) && state.unread.length === 0;
   const matchup = [
-    field("First list", select(lists, first, (name) => choose({ lists: [name, second] }))),
-    field("Against", select(lists, second, (name) => choose({ lists: [first, name] }))),
-    field("Scenario", select(scenarios, chosen.scenario, (scenario) => choose({ scenario }))),
+    field(
+      "First list",
+      select(lists, first, (name) => choose({ lists: [name, second] })),
+    ),
+    field(
+      "Against",
+      select(lists, second, (name) => choose({ lists: [first, name] })),
+    ),
+    field(
+      "Scenario",
+      select(scenarios, chosen.scenario, (scenario) => choose({ scenario })),
+    ),
   ];
   return h(
     "aside",
@@ -200,8 +315,23 @@ export function whatIfView() {
     h(
       "div",
       { class: "outcome", "data-key": "outcome" },
-      !valid && h("p", {}, state.game?.choices ? "Mend the problems in the catalogue's own file, and a match-up is played here." : "Once the catalogue has no problems, a match-up is played here."),
-      valid && lists.length === 0 && h("p", {}, "No list fits this catalogue yet. ", h("a", { href: "#/lists" }, "Build one"), " to play a match-up here."),
+      !valid &&
+        h(
+          "p",
+          {},
+          state.game?.choices
+            ? "Mend the problems in the catalogue's own file, and a match-up is played here."
+            : "Once the catalogue has no problems, a match-up is played here.",
+        ),
+      valid &&
+        lists.length === 0 &&
+        h(
+          "p",
+          {},
+          "No list fits this catalogue yet. ",
+          h("a", { href: "#/lists" }, "Build one"),
+          " to play a match-up here.",
+        ),
       problemList([...state.refused, ...problems]),
       answerView(),
       answer && button("Open the whole duel", duel, { "data-key": "duel" }),

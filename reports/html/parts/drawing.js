@@ -1,0 +1,248 @@
+// Draws a battle's table and its units, as they look at one moment.
+
+/**
+ * @typedef {[number, number]} Point
+ * @typedef {"present" | "fallen" | "reserve"} State
+ * @typedef {"figure" | "rider" | "foot" | "horse" | "gun"} Kind
+ * @typedef {[number, number, number, Point, number, number, State, Kind, number, boolean, boolean, string]} Packed
+ * @typedef {ReturnType<typeof unpack>} View  How a unit looks at one moment.
+ *
+ * @typedef {object} Step
+ * @property {number} turn
+ * @property {string} type
+ * @property {Packed[]} changes
+ * @property {number} [unit]
+ * @property {number} [target]
+ * @property {string} [result]
+ * @property {string} [manner]
+ * @property {Point[]} [route]  With y running north.
+ *
+ * @typedef {{width: number, depth: number, units: Packed[], steps: Step[]}} Story
+ */
+
+/** In pixels. */
+const smallestLabel = 10;
+const smallestLabelledBase = 9;
+const closeUpBase = 26;
+
+/**
+ * @template {Element} T
+ * @param {ParentNode} within
+ * @param {string} selector
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function find(within, selector, kind) {
+  const element = within.querySelector(selector);
+  if (!(element instanceof kind)) throw new Error(`the page has no ${selector}`);
+  return element;
+}
+
+/** `facing` is zero for a round base. @param {Packed} packed */
+export function unpack([
+  id,
+  x,
+  y,
+  facing,
+  width,
+  depth,
+  state,
+  kind,
+  strength,
+  troubled,
+  loaded,
+  status,
+]) {
+  return { id, x, y, facing, width, depth, state, kind, strength, troubled, loaded, status };
+}
+
+/** @param {View} view */
+const isRound = (view) => view.facing[0] === 0 && view.facing[1] === 0;
+
+/**
+ * The base and its markers, with its front at the top. Only numbers go into the markup.
+ * @param {View} view
+ */
+function shapesOf(view) {
+  const [x, y] = [view.width / 2, view.depth / 2];
+  const round = isRound(view);
+  const mark = round ? Math.min(0.42 * x, 0.75) : 0.42 * Math.min(x, y, 3);
+  /** @type {(left: number, top: number, radius: number) => string} */
+  const disc = (left, top, radius) => `M${left - radius} ${top}a${radius} ${radius} 0 1 0 0-.001z`;
+  let outline = round ? disc(0, 0, x) : `M${-x} ${-y}H${x}V${y}H${-x}z`;
+  if (view.kind === "horse") outline = `M${-x} ${-y / 2}L0 ${-y}L${x} ${-y / 2}V${y}H${-x}z`;
+  const symbol = {
+    figure: "",
+    rider: disc(0, 0, 0.72 * x),
+    foot: `M${-x} ${-y}L${x} ${y}M${x} ${-y}L${-x} ${y}`,
+    horse: `M${-x} ${y}L${x} ${-y / 2}`,
+    gun: `M0 ${y / 2}V${-1.5 * y}M${-0.7 * x} ${-y / 2}v${y}M${0.7 * x} ${-y / 2}v${y}`,
+  }[view.kind];
+  const [right, top] = round ? [x, -y] : [x, -y];
+  return [
+    `<path class="base" d="${outline}"/>`,
+    `<path class="strength" d="${outline}" fill-opacity="${0.25 + 0.75 * view.strength}"/>`,
+    `<path class="symbol ${view.kind}" d="${symbol}"/>`,
+    view.kind === "foot" ? `<path class="front" d="M${-x} ${-y}H${x}"/>` : "",
+    view.loaded ? `<path class="loaded" d="${disc(right, top, mark)}"/>` : "",
+    view.troubled
+      ? `<path class="trouble" d="M${-right} ${top - 1.5 * mark}l${1.5 * mark} ${2.6 * mark}h${-3 * mark}z"/>`
+      : "",
+  ].join("");
+}
+
+/** The table's drawing: its units, the lines of an action, and the part that is in view. */
+export class Drawing {
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {Story} story
+   */
+  constructor(svg, story) {
+    this.svg = svg;
+    this.story = story;
+    this.everyView = [...story.units, ...story.steps.flatMap((step) => step.changes)].map(unpack);
+    /** The angle last drawn for each unit, so that it turns the short way. @type {Map<number, number>} */
+    this.angles = new Map();
+    const [xs, ys] = [this.everyView.map((view) => view.x), this.everyView.map((view) => view.y)];
+    const margin = 3 + Math.max(...story.units.map((unit) => unpack(unit).width)) / 2;
+    this.span = [
+      Math.max(...xs) - Math.min(...xs) + 2 * margin,
+      Math.max(...ys) - Math.min(...ys) + 2 * margin,
+    ];
+    this.middle = {
+      x: (Math.max(...xs) + Math.min(...xs)) / 2,
+      y: (Math.max(...ys) + Math.min(...ys)) / 2,
+    };
+    this.centre = this.middle;
+    this.base = Math.min(...story.units.map((unit) => unpack(unit).width));
+    // A finger needs larger bases than a pointer does.
+    const legible = this.scales().findIndex(
+      (scale) => scale * this.base >= smallestLabelledBase * (svg.clientWidth < 500 ? 1.6 : 1),
+    );
+    this.level = legible < 0 ? 0 : legible;
+  }
+
+  /** Pixels to a centimetre: for the whole table, for the part that is fought over if that is much less, and close up. */
+  scales() {
+    const [width, height] = [this.svg.clientWidth || 600, this.svg.clientHeight || 400];
+    const whole = Math.min(width / this.story.width, height / this.story.depth);
+    const fought = Math.min(width / this.span[0], height / this.span[1]);
+    const close = Math.max(1.7 * Math.max(whole, fought), closeUpBase / this.base);
+    return fought > 1.2 * whole ? [whole, fought, close] : [whole, close];
+  }
+
+  isCloseUp() {
+    return this.level >= this.scales().length - 1;
+  }
+
+  /** A close-up moves only when what it should show is near its edge. @param {{x: number, y: number}} [interest] */
+  frame(interest) {
+    const scales = this.scales();
+    const scale = scales[Math.min(this.level, scales.length - 1)];
+    const [width, depth] = [this.svg.clientWidth / scale, this.svg.clientHeight / scale];
+    if (!this.isCloseUp()) this.centre = this.middle;
+    else if (
+      interest &&
+      Math.max(
+        Math.abs(interest.x - this.centre.x) / width,
+        Math.abs(interest.y - this.centre.y) / depth,
+      ) > 0.38
+    ) {
+      this.centre = interest;
+    }
+    /** @type {(centre: number, size: number, whole: number) => number} */
+    const start = (centre, size, whole) =>
+      size >= whole ? (whole - size) / 2 : Math.max(0, Math.min(centre - size / 2, whole - size));
+    const corner = [
+      start(this.centre.x, width, this.story.width),
+      start(this.centre.y, depth, this.story.depth),
+    ];
+    if (width > 0) this.svg.setAttribute("viewBox", [...corner, width, depth].join(" "));
+    this.svg.style.setProperty("--pixel", String(1 / scale));
+    this.svg.style.setProperty(
+      "--tag",
+      String(Math.max(smallestLabel / scale, Math.min(0.44 * this.base, 2.6))),
+    );
+    this.svg.classList.toggle("small", scale * this.base < 2 * smallestLabel);
+    this.svg.classList.toggle("crowded", scale * this.base < smallestLabelledBase);
+  }
+
+  /**
+   * @param {View} view
+   * @param {{acting: boolean, selected: boolean}} roles
+   */
+  drawUnit(view, roles) {
+    const group = find(this.svg, `.unit[data-id="${view.id}"]`, SVGGElement);
+    const before = this.angles.get(view.id) ?? 0;
+    const wanted = isRound(view)
+      ? 0
+      : (Math.atan2(view.facing[0], -view.facing[1]) * 180) / Math.PI;
+    const angle = wanted + 360 * Math.round((before - wanted) / 360);
+    this.angles.set(view.id, angle);
+    group.style.transform = `translate(${view.x}px, ${view.y}px)`;
+    const body = find(group, ".body", SVGGElement);
+    body.style.transform = `rotate(${angle}deg)`;
+    const present = view.state === "present";
+    body.innerHTML = shapesOf(present ? view : { ...view, loaded: false, troubled: false });
+    const classes = {
+      ...roles,
+      fallen: view.state === "fallen",
+      reserve: view.state === "reserve",
+      troubled: view.troubled && present,
+    };
+    for (const [name, has] of Object.entries(classes)) group.classList.toggle(name, has);
+    if (!present) group.parentNode?.prepend(group); // so that the living are drawn over it
+  }
+
+  /**
+   * @param {string} selector
+   * @param {{x: number, y: number}[]} points  None hides it.
+   * @param {Record<string, boolean>} classes
+   */
+  drawLine(selector, points, classes) {
+    const line = find(this.svg, selector, SVGPathElement);
+    line.setAttribute("d", points.map(({ x, y }, at) => `${at ? "L" : "M"}${x} ${y}`).join(""));
+    for (const [name, has] of Object.entries({ ...classes, shown: points.length > 1 }))
+      line.classList.toggle(name, has);
+  }
+}
+
+/**
+ * Draws each entry of the key, and hides those that this battle has no use for.
+ * @param {Element} root
+ * @param {View[]} views
+ */
+export function drawKey(root, views) {
+  const round = isRound(views[0]);
+  /** @type {View} */
+  const plain = {
+    ...views[0],
+    width: round ? 3 : 7.5,
+    depth: 3,
+    kind: round ? "figure" : "foot",
+    strength: 1,
+    troubled: false,
+    loaded: false,
+  };
+  for (const entry of root.querySelectorAll("[data-key]")) {
+    const key = entry.getAttribute("data-key");
+    const kind = views.find((view) => view.kind === key)?.kind;
+    const view = {
+      ...plain,
+      kind: kind ?? plain.kind,
+      loaded: key === "loaded",
+      troubled: key === "troubled",
+      strength: key === "weakened" ? 0.3 : 1,
+    };
+    if (kind === "gun") view.width = 3;
+    const used =
+      kind !== undefined ||
+      (key === "loaded"
+        ? views.some((each) => each.loaded)
+        : ["leader", "troubled", "weakened"].includes(key ?? ""));
+    entry.toggleAttribute("hidden", !used);
+    const svg = find(entry, "svg", SVGSVGElement);
+    svg.setAttribute("viewBox", "-4 -2.4 8 4.8");
+    svg.innerHTML = `<g class="icon${key === "leader" || key === "troubled" ? ` ${key}` : ""}">${shapesOf(view)}</g>`;
+  }
+}
