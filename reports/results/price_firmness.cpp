@@ -1,6 +1,5 @@
 #include "reports/results/price_firmness.hpp"
 
-#include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 
 #include <fmt/core.h>
@@ -38,23 +37,24 @@ std::vector<ConditionKind> kinds_tried(const PriceStudy& study) {
 
 Grid kind_grid(const PriceStudy& study, const std::vector<Price>& prices, const std::string& noun,
                ConditionKind kind) {
-    Grid grid{.headings = {noun + ", " + kind_heading(kind), ">fair here"},
+    Grid grid{.headings = {noun + ", " + kind_heading(kind), "is it firm?", ">fair here"},
               .folded = true,
               .caption = "Fair prices " + kind_heading(kind)};
     for (const Condition& condition : study.conditions) {
         if (condition.kind == kind) grid.headings.push_back(">" + condition_heading(condition));
     }
-    grid.headings.emplace_back("is it firm?");
     const auto text = [](const std::optional<Estimate>& fair) {
-        return fair ? amount_range(*fair) : "not priced";
+        return fair ? fmt::format("{} \u00B1{:.0f}", std::lround(fair->value),
+                                  std::ceil(fair->reach_from(std::round(fair->value))))
+                    : "not priced";
     };
     for (const Price& price : prices) {
-        Names& row = grid.rows.emplace_back(Names{price.name, text(price.fitted.fair)});
+        Names& row = grid.rows.emplace_back(
+            Names{price.name, answer_text(price, kind), text(price.fitted.fair)});
         for (std::size_t at = 0; at < study.conditions.size(); ++at) {
             if (study.conditions[at].kind == kind)
                 row.push_back(at < price.elsewhere.size() ? text(price.elsewhere[at]) : "-");
         }
-        row.push_back(answer_text(price, kind));
     }
     return grid;
 }

@@ -110,11 +110,12 @@ void add_lists(Page& page, const Inputs& inputs) {
         const PrintTerms terms = inputs.catalogue->print_terms();
         for (const Line& line : army.lines) {
             const PrintedProfile profile = line.unit.details->printed();
+            Names equipment = equipment_of(*inputs.catalogue, line.unit, profile);
+            if (!profile.mount.empty()) equipment.push_back(profile.mount);
             grid.rows.push_back({printed_unit(*inputs.catalogue, line.unit) +
                                      (line.leader ? " (" + words.leader + ")" : ""),
                                  std::to_string(line.count), stats_text(terms, profile.stats),
-                                 joined(equipment_of(*inputs.catalogue, line.unit, profile), ", "),
-                                 points_text(line)});
+                                 joined(equipment, ", "), points_text(line)});
         }
         page.add(without_empty_columns(std::move(grid)));
     }
