@@ -100,7 +100,6 @@ Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
             row.push_back(price.formula ? std::to_string(std::lround(price.formula->value)) : "-");
         if (study.odd_anchor) row.push_back(relative_text(price));
     }
-    add_firmness_columns(grid, study, prices);
     grid.printed_names = printed_names(study, prices);
     return grid;
 }

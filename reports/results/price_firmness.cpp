@@ -61,14 +61,6 @@ Grid kind_grid(const PriceStudy& study, const std::vector<Price>& prices, const 
 
 } // namespace
 
-void add_firmness_columns(Grid& grid, const PriceStudy& study, const std::vector<Price>& prices) {
-    for (const ConditionKind kind : kinds_tried(study)) {
-        grid.headings.push_back(kind_heading(kind));
-        for (std::size_t at = 0; at < prices.size(); ++at)
-            grid.rows[at].push_back(answer_text(prices[at], kind));
-    }
-}
-
 std::vector<Grid> firmness_grids(const PriceStudy& study, const std::vector<Price>& prices,
                                  const std::string& noun) {
     return transformed(kinds_tried(study),

@@ -6,12 +6,11 @@
 // Whether prices stay the same under other conditions.
 namespace muster::report {
 
-/// Adds a verdict for each kind of condition that was tried.
-void add_firmness_columns(Grid& grid, const PriceStudy& study, const std::vector<Price>& prices);
-/// For each of those kinds, the fair prices under each of its conditions.
+/// For each kind of condition that was tried, the verdicts and the fair prices under each
+/// condition.
 std::vector<Grid> firmness_grids(const PriceStudy& study, const std::vector<Price>& prices,
                                  const std::string& noun);
-/// What those columns mean.
+/// What those verdicts mean.
 std::string firmness_note(const PriceStudy& study);
 /// The answer for `commanders`, `scenarios` and `other`, each null if it was not tried.
 Record firmness_data(const Price& price);

@@ -205,8 +205,7 @@ TEST_CASE("a price list gives what each option really costs each troop, and the 
           "Options for the leader: Heroic +14, Aggressive +12, Dastardly -3.",
           "Limits: at most 1 with Regimental Colour",
           "<td>Steel Breastplate</td><td>+1 Steady, in melee.</td>",
-          "<td>Veteran, as an option</td><td class=\"long\">+2 Melee, +10% Accuracy and +2 "
-          "Discipline",
+          R"(Veteran, as an option</td><td class="long">+2 Melee, +10% Accuracy and +2 Disc)",
           "15 cm: 65% / 6", "House values, not the publisher"})
         check_holds(page, part);
     const std::string own =

@@ -89,15 +89,15 @@ bool affects_play(const std::string& column) {
     return !is_among(column, {"notes", "title", "text"});
 }
 
-Record column_data(const std::string& key, const std::string& table) {
-    const OutputSheet::Column column = column_for(key, table);
-    const ColumnInfo* info = column_info(key, table);
+Record column_data(const std::string& column_key, const std::string& table_key) {
+    const OutputSheet::Column shown = column_for(column_key, table_key);
+    const ColumnInfo* info = column_info(column_key, table_key);
     const bool words = info != nullptr && (info->form == ColumnInfo::Form::names ||
                                            info->form == ColumnInfo::Form::text);
-    return {{"heading", column.heading},
-            {"note", column.note},
+    return {{"heading", shown.heading},
+            {"note", shown.note},
             {"words", words},
-            {"editable", affects_play(key)}};
+            {"editable", affects_play(column_key)}};
 }
 
 using Entries = std::vector<std::pair<TableCell, Node>>;

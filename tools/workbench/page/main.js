@@ -54,7 +54,10 @@ function headerView() {
         h("b", { class: "badge" }, `${pendingRuns().length} running`),
     ),
   );
-  const known = catalogues().map(choiceOf);
+  const known = catalogues().map((input) => ({
+    ...choiceOf(input),
+    ...(input.kind === "unread" && { group: "Cannot be read" }),
+  }));
   if (!known.some(({ name }) => name === state.catalogue))
     known.push({ name: state.catalogue, title: state.catalogue, group: "Missing" });
   return h(

@@ -139,8 +139,7 @@ export const catalogues = () =>
   state.project.inputs.filter(
     ({ name, kind }) =>
       kind === "catalogue" ||
-      (kind === "unread" &&
-        (name === state.catalogue || /(catalogue\.toml|\.xlsx|\.ods)$/i.test(name))),
+      (kind === "unread" && (name === state.catalogue || /\.(toml|xlsx|ods)$/i.test(name))),
   );
 
 /**
