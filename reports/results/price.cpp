@@ -174,9 +174,9 @@ void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& p
     Grid grid = prices_grid(study, prices, noun);
     grid.folded = !chart.rows.empty();
     page.add(std::move(chart));
-    page.add(std::move(grid));
+    page.add(grid);
     for (Grid& apart : firmness_grids(study, prices, noun)) {
-        apart.printed_names = printed_names(study, prices);
+        apart.printed_names = grid.printed_names;
         page.add(std::move(apart));
     }
 }

@@ -101,13 +101,13 @@ void add_lists(Page& page, const Inputs& inputs) {
     page.section("Lists");
     const Names names = list_names(inputs);
     const Vocabulary& words = inputs.vocabulary();
+    const PrintTerms terms = inputs.catalogue->print_terms();
     for (int list = 0; list < inputs.list_count(); ++list) {
         const Army& army = *inputs.armies[list];
         page.subsection(fmt::format("{}: {}, {} points", names[list],
                                     counted(army.size, words.unit), points_text(army)),
                         list_id(list));
         Grid grid{{words.unit, ">count", "profile", "equipment", ">points"}, {}};
-        const PrintTerms terms = inputs.catalogue->print_terms();
         for (const Line& line : army.lines) {
             const PrintedProfile profile = line.unit.details->printed();
             Names equipment = equipment_of(*inputs.catalogue, line.unit, profile);

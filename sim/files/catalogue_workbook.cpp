@@ -5,8 +5,6 @@
 #include "scenarios/reader/schema/special_wording.hpp"
 #include "sim/files/input_sheets.hpp"
 
-#include <fmt/core.h>
-
 namespace muster {
 namespace {
 
@@ -75,10 +73,7 @@ OutputSheet game_sheet(const Catalogue& catalogue) {
 OutputSheet rules_sheet(const Catalogue& catalogue) {
     OutputSheet sheet = settings_sheet("rules");
     for (const KeyInfo& key : catalogue.rules) {
-        sheet.rows.push_back(
-            {key.key, number_or_text(key.value),
-             fmt::format("{} ({}{}; by default {})", key.meaning, key.ruling ? "our ruling: " : "",
-                         key.allowed, key.standard)});
+        sheet.rows.push_back({key.key, number_or_text(key.value), key.description()});
     }
     return sheet;
 }

@@ -65,11 +65,12 @@ std::string catalogue_reference(const Inputs& inputs, const fs::path& path) {
 }
 
 std::string extending_catalogue(const Inputs& inputs, const std::string& source,
-                                const fs::path& path, const std::string& state) {
+                                const fs::path& path, const std::string& name_suffix) {
     InputNames plain = inputs.sources.names;
     plain.settings.clear();
     const std::string& name = inputs.catalogue->name;
-    Node document = heading(name.ends_with(", " + state) ? name : name + ", " + state, source);
+    Node document =
+        heading(name.ends_with(", " + name_suffix) ? name : name + ", " + name_suffix, source);
     document.add("system", Node::of_text(inputs.sources.system->name()));
     document.add("extends", Node::of_text(catalogue_reference(inputs, path)));
     add_changes(document, gather(plain, inputs.sources.documents).catalogue,

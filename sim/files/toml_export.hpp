@@ -12,10 +12,10 @@ Node with_typed_cells(Node node);
 std::string catalogue_reference(const Inputs& inputs, const std::filesystem::path& path);
 
 /// A catalogue for `path` that extends the inputs' own, with every change that was made to it.
-/// `state` is added to its name.
+/// `name_suffix` is added to its name.
 std::string extending_catalogue(const Inputs& inputs, const std::string& source,
                                 const std::filesystem::path& path,
-                                const std::string& state = "repriced");
+                                const std::string& name_suffix = "repriced");
 
 /// A list for `path` that names the inputs' catalogue.
 /// Without a `name`, it takes that of its file.

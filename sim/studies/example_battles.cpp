@@ -62,23 +62,18 @@ std::optional<ExampleBattle> of_price(const Finding& finding, const ReportStudy&
     const Catalogue& catalogue = *inputs.catalogue;
     const Price& price = study.price_in(finding);
     const bool is_troop = finding.kind == Finding::Kind::troop;
-    const auto pays = [&, id = fold(is_troop ? "troops." + price.name : price.name)](
-                          const UnitType& unit) { return catalogue.is_called(unit, id); };
+    const std::string id = fold(study.item_in(finding));
     const auto buyers = [&](const ScenarioDuel& played) -> std::optional<double> {
-        const auto count = [&](Side side) {
-            return units_where(*played.duel.matchup.armies[side], side,
-                               [&](const Line& line) { return pays(line.unit); })
-                .size();
-        };
-        return count(0) + count(1) > 0 ? std::optional{std::abs(count(0) - count(1))}
-                                       : std::nullopt;
+        const int first = catalogue.count_called(*played.duel.matchup.armies[0], id);
+        const int second = catalogue.count_called(*played.duel.matchup.armies[1], id);
+        return first + second > 0 ? std::optional{std::abs(first - second)} : std::nullopt;
     };
     if (const ScenarioDuel& played = best_duel(study, buyers); buyers(played))
         return typical_of(played);
 
     Names candidates;
     for (const UnitType& troop : catalogue.troops) {
-        if (pays(troop)) candidates.push_back(troop.name);
+        if (catalogue.is_called(troop, id)) candidates.push_back(troop.name);
     }
     for (const int part : is_troop ? std::vector<int>{} : catalogue.parts_named(price.name)) {
         for (const UnitType& troop : catalogue.troops)

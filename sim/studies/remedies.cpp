@@ -128,7 +128,7 @@ Remedy price_remedy(const RemedyContext& context, const Finding& finding,
     const PriceStudy& pricing = *study.price;
     const bool is_troop = finding.kind == Finding::Kind::troop;
     const Price& price = study.price_in(finding);
-    const std::string item = is_troop ? "troops." + price.name : price.name;
+    const std::string item = study.item_in(finding);
     const Catalogue& catalogue = *context.inputs.catalogue;
     const UnitType* troop =
         is_troop ? &catalogue.troops[*catalogue.find_troop(price.name)] : nullptr;

@@ -90,6 +90,10 @@ struct ReportStudy {
         return (finding.kind == Finding::Kind::troop ? price->troops
                                                      : price->parts)[finding.subject];
     }
+    /// Its key in the catalogue.
+    std::string item_in(const Finding& finding) const {
+        return (finding.kind == Finding::Kind::troop ? "troops." : "") + price_in(finding).name;
+    }
 };
 
 /// `sampling` is for each match-up of two lists. The other parts take their effort from that.

@@ -68,19 +68,19 @@ void Arguments::add(const std::string& flag, const Names& given) {
 }
 
 void Arguments::check_operands() const {
-    const Command& command = command_;
     const std::size_t count = operands_.size();
-    if (has("help") || (count >= command.fewest_operands && count <= command.most_operands)) return;
-    if (command.most_operands == 0)
+    if (has("help") || (count >= command_.fewest_operands && count <= command_.most_operands))
+        return;
+    if (command_.most_operands == 0)
         throw InputError(
             fmt::format("muster {0} takes only flags, and was given {1}; see 'muster {0} --help'",
-                        command.name, in_quotes(operands_.front())));
-    const bool many = command.most_operands > 2 && count > command.most_operands;
+                        command_.name, in_quotes(operands_.front())));
+    const bool many = command_.most_operands > 2 && count > command_.most_operands;
     throw InputError(fmt::format(
         "usage: muster {} {}. It was given {} argument{}{}. A list typed in place goes in "
         "quotes; see 'muster {} --help'",
-        command.name, command.operands, count, count == 1 ? "" : "s",
-        many ? fmt::format(", and the limit is {}", command.most_operands) : "", command.name));
+        command_.name, command_.operands, count, count == 1 ? "" : "s",
+        many ? fmt::format(", and the limit is {}", command_.most_operands) : "", command_.name));
 }
 
 Names Arguments::all(const std::string& flag) const {

@@ -39,5 +39,7 @@ std::span<const Command> commands();
 const Command& command_named(const std::string& name);
 std::span<const Flag> flags();
 const Flag& flag_named(const std::string& name);
+/// The words of a value that help shows as `shot|melee`. Any other has none.
+Names choices_in(const std::string& shown);
 
 } // namespace muster::cli

@@ -35,8 +35,7 @@ Names names_for(const std::string& shown) {
     if (has("LIST") || shown == "A B") return shipped_names(FileKind::list);
     if (has("TROOP")) return shipped_troops();
     if (has("TOPIC")) return report::list_topics();
-    const bool choices = has("|") && shown == fold(shown);
-    return choices ? split(shown, '|') : Names{};
+    return choices_in(shown);
 }
 
 Names names_for(const Flag& flag) {

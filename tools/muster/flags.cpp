@@ -100,4 +100,9 @@ const Flag& flag_named(const std::string& name) {
     return *found;
 }
 
+Names choices_in(const std::string& shown) {
+    const bool words = shown.find('|') != std::string::npos && shown == fold(shown);
+    return words ? split(shown, '|') : Names{};
+}
+
 } // namespace muster::cli

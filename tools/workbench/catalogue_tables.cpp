@@ -159,11 +159,7 @@ ShownTable rules_table(const Node* written, const std::vector<KeyInfo>& rules) {
         if (own != nullptr && own->kind == Node::Kind::number) cell.text = cell_text(own->number);
         if (own != nullptr) cell.place = own->place;
         cell.choices = rule.options;
-        table.rows.push_back(
-            {{.text = rule.key},
-             {cell},
-             fmt::format("{} ({}{}; by default {})", rule.meaning,
-                         rule.ruling ? "our ruling: " : "", rule.allowed, rule.standard)});
+        table.rows.push_back({{.text = rule.key}, {cell}, rule.description()});
     }
     std::ranges::stable_partition(
         table.rows, [](const TableRow& row) { return !row.cells[0].choices.empty(); });

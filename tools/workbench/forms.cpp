@@ -18,14 +18,13 @@ std::string subject_of(const std::string& name, const std::string& shown) {
 
 Record field_data(const std::string& name, const std::string& shown, const std::string& meaning,
                   bool several, bool usual) {
-    const bool choices = shown.find('|') != std::string::npos && shown == fold(shown);
     return {{"name", name},
             {"shown", shown},
             {"meaning", meaning},
             {"several", several},
             {"usual", usual},
             {"subject", subject_of(name, shown)},
-            {"choices", choices ? split(shown, '|') : Names{}}};
+            {"choices", cli::choices_in(shown)}};
 }
 
 DataList operands_data(const cli::Command& command) {

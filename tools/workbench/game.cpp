@@ -79,7 +79,6 @@ DataList lists_data(const Names& lists, const Inputs& inputs) {
                       {"title", army->name},
                       {"problems", problems_data(problems)},
                       {"points", army->points},
-                      {"size", army->size},
                       {"faction", army->faction != nullptr ? army->faction->name : ""},
                       {"points_limit", army->points_limit},
                       {"units", lines_data(list, *army)}};

@@ -77,7 +77,7 @@ void History::keep_in(const std::filesystem::path& folder) {
     folder_ = folder;
     for (auto& [id, entry] : entries_) write(entry);
     std::error_code ignored;
-    if (!is_direct(folder)) return;
+    if (!has_no_links(folder)) return;
     for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
         const std::string id = file.path().stem().string();
         if (file.path() != path_of(id, record_format) ||
@@ -141,8 +141,9 @@ std::filesystem::path History::path_of(const std::string& id, const std::string&
 void History::write(Entry& entry) {
     try {
         for (const auto& [format, bytes] : entry.unwritten)
-            write_in_place(path_of(entry.run.id, format), bytes);
-        write_in_place(path_of(entry.run.id, record_format), report::as_json(entry.run.record()));
+            write_without_links(path_of(entry.run.id, format), bytes);
+        write_without_links(path_of(entry.run.id, record_format),
+                            report::as_json(entry.run.record()));
         entry.unwritten.clear();
     } catch (const std::exception& error) {
         entry.run.notes.push_back(
@@ -154,7 +155,7 @@ void History::drop(std::map<std::string, Entry>::iterator entry) {
     Names formats = entry->second.run.formats;
     formats.insert(formats.begin(), record_format);
     std::error_code ignored;
-    for (const std::string& format : !folder_.empty() && is_direct(folder_) ? formats : Names{})
+    for (const std::string& format : !folder_.empty() && has_no_links(folder_) ? formats : Names{})
         std::filesystem::remove(path_of(entry->first, format), ignored);
     entries_.erase(entry);
 }

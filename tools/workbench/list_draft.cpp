@@ -11,9 +11,7 @@ namespace {
 DataList limits_data(const Catalogue& catalogue, const Army& army) {
     if (army.faction == nullptr) return {};
     return transformed(army.faction->limits, [&](const ListLimit& limit) -> Data {
-        const int count = units_where(army, 0, [&](const Line& line) {
-                              return catalogue.is_called(line.unit, fold(limit.name));
-                          }).size();
+        const int count = catalogue.count_called(army, fold(limit.name));
         return Record{
             {"text", limit.text()},
             {"count", count},
@@ -50,7 +48,6 @@ Record draft_data(const Node& list, const EditedCatalogue& edited, const Project
     const std::shared_ptr<const Army> army = catalogue.read_army(list);
     const auto lines = transformed(army->lines, [&](const Line& line) {
         return Record{{"title", report::printed_troop(catalogue, line.unit)},
-                      {"each", line.unit.points},
                       {"points", line.points}};
     });
     const std::vector<Problem> problems = problems_in([&] { inputs.require_legal(*army, 0); });

@@ -156,11 +156,11 @@ void Project::save(const std::string& name, std::string_view bytes, bool replace
                           "the workbench saved " + quoted_path(name) + " before. Confirm",
                           {"replace"});
     }
-    if (!is_direct(record))
+    if (!has_no_links(record))
         throw InputError(quoted_path(record) +
                          " leads elsewhere, so the workbench cannot note what it saves");
-    write_in_place(path, bytes);
-    write_in_place(record, digest_of(bytes));
+    write_without_links(path, bytes);
+    write_without_links(record, digest_of(bytes));
 }
 
 fs::path Project::own_folder(const std::string& kind) const {
@@ -184,7 +184,7 @@ void require_plain_name(const std::string& name) {
     }
 }
 
-bool is_direct(const fs::path& path) {
+bool has_no_links(const fs::path& path) {
     std::error_code ignored;
     fs::path so_far;
     return std::ranges::none_of(
@@ -193,15 +193,15 @@ bool is_direct(const fs::path& path) {
 
 std::optional<std::string> bytes_of_file(const fs::path& path) {
     std::error_code ignored;
-    if (!is_direct(path) || !fs::is_regular_file(path, ignored)) return std::nullopt;
+    if (!has_no_links(path) || !fs::is_regular_file(path, ignored)) return std::nullopt;
     std::ifstream file(path, std::ios::binary);
     if (!file) return std::nullopt;
     return std::string{std::istreambuf_iterator<char>(file), {}};
 }
 
-void write_in_place(const fs::path& path, std::string_view bytes) {
+void write_without_links(const fs::path& path, std::string_view bytes) {
     std::error_code ignored;
-    if (!is_direct(path) || fs::is_other(path, ignored))
+    if (!has_no_links(path) || fs::is_other(path, ignored))
         throw InputError(quoted_path(path) +
                          " leads elsewhere, so the workbench does not write it");
     fs::create_directories(path.parent_path(), ignored);

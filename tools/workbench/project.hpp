@@ -53,10 +53,10 @@ bool is_input_file(const std::filesystem::path& file);
 void require_plain_name(const std::string& name);
 
 /// Whether no step of the absolute path is a link.
-bool is_direct(const std::filesystem::path& path);
-/// The bytes of an ordinary file, at a direct path. Nothing, if there is no such file.
+bool has_no_links(const std::filesystem::path& path);
+/// The bytes of an ordinary file, at a path with no links. Nothing, if there is no such file.
 std::optional<std::string> bytes_of_file(const std::filesystem::path& path);
-/// As `write_whole`, but it makes the folder, and refuses a path that is not direct.
-void write_in_place(const std::filesystem::path& path, std::string_view bytes);
+/// As `write_whole`, but it makes the folder, and refuses a path that has a link.
+void write_without_links(const std::filesystem::path& path, std::string_view bytes);
 
 } // namespace muster::workbench

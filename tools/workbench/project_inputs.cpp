@@ -13,20 +13,14 @@ namespace {
 struct FoundInput {
     std::string name; ///< as a request gives it
     std::string kind = "unread";
-    std::string title = name;
     std::string system; ///< if it states one
     bool shipped = false;
     bool extends = false;
     std::vector<Problem> problems;
 
     Record record() const {
-        return {{"name", name},
-                {"kind", kind},
-                {"title", title},
-                {"system", system},
-                {"shipped", shipped},
-                {"extends", extends},
-                {"problems", problems_data(problems)}};
+        return {{"name", name},       {"kind", kind},       {"system", system},
+                {"shipped", shipped}, {"extends", extends}, {"problems", problems_data(problems)}};
     }
 };
 
@@ -68,7 +62,6 @@ private:
         input.problems = problems_in([&] {
             const Node document = documents.load({name}, FileKind::any);
             input.kind = kind_name(kind_of(document));
-            input.title = document.find("name")->text;
             if (const Node* system = document.find("system")) input.system = fold(system->text);
             input.extends = std::ranges::any_of(document.children, &Node::inherited);
         });
@@ -88,7 +81,7 @@ private:
         for (const FileKind kind :
              {FileKind::catalogue, FileKind::list, FileKind::scenario, FileKind::commander}) {
             for (const std::string& name : shipped_names(kind, system))
-                found_.push_back({name, kind_name(kind), name, system, true});
+                found_.push_back({name, kind_name(kind), system, true});
         }
     }
 

@@ -26,6 +26,11 @@ void read_option(cli::Invocation& call, const cli::Command& command, const Value
         {*flag, takes == cli::Flag::Takes::one ? Names{joined(values, ",")} : values});
 }
 
+/// The name that a study's answer is offered under.
+std::string answer_file(const std::string& command) {
+    return command + (command.ends_with('e') ? "d.toml" : "ed.toml");
+}
+
 std::string first_answer(const report::Page& page) {
     for (const report::Block& block : page.blocks) {
         const auto* paragraph = std::get_if<report::Paragraph>(&block);
@@ -104,10 +109,6 @@ RunOutput run_request(const cli::Invocation& call, const Project& project, Runne
             output.notes.push_back("there is no " + format + " result: " + problem.text());
     }
     return output;
-}
-
-std::string answer_file(const std::string& command) {
-    return command + (command.ends_with('e') ? "d.toml" : "ed.toml");
 }
 
 } // namespace muster::workbench

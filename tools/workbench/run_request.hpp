@@ -35,7 +35,4 @@ bool is_quick(const cli::Invocation& call);
 RunOutput run_request(const cli::Invocation& call, const Project& project, Runner::Options runner,
                       const Names& formats);
 
-/// The name that such an input file is offered under.
-std::string answer_file(const std::string& command);
-
 } // namespace muster::workbench

@@ -78,15 +78,14 @@ function shapesOf(view) {
     horse: `M${-x} ${y}L${x} ${-y / 2}`,
     gun: `M0 ${y / 2}V${-1.5 * y}M${-0.7 * x} ${-y / 2}v${y}M${0.7 * x} ${-y / 2}v${y}`,
   }[view.kind];
-  const [right, top] = round ? [x, -y] : [x, -y];
   return [
     `<path class="base" d="${outline}"/>`,
     `<path class="strength" d="${outline}" fill-opacity="${0.25 + 0.75 * view.strength}"/>`,
     `<path class="symbol ${view.kind}" d="${symbol}"/>`,
     view.kind === "foot" ? `<path class="front" d="M${-x} ${-y}H${x}"/>` : "",
-    view.loaded ? `<path class="loaded" d="${disc(right, top, mark)}"/>` : "",
+    view.loaded ? `<path class="loaded" d="${disc(x, -y, mark)}"/>` : "",
     view.troubled
-      ? `<path class="trouble" d="M${-right} ${top - 1.5 * mark}l${1.5 * mark} ${2.6 * mark}h${-3 * mark}z"/>`
+      ? `<path class="trouble" d="M${-x} ${-y - 1.5 * mark}l${1.5 * mark} ${2.6 * mark}h${-3 * mark}z"/>`
       : "",
   ].join("");
 }
@@ -212,7 +211,7 @@ export class Drawing {
  * @param {Element} root
  * @param {View[]} views
  */
-export function drawKey(root, views) {
+export function drawLegend(root, views) {
   const round = isRound(views[0]);
   /** @type {View} */
   const plain = {

@@ -1,5 +1,5 @@
 // Steps each battle's drawing through its events. Step n shows the table after n events.
-import { Drawing, drawKey, find, unpack } from "./drawing.js";
+import { Drawing, drawLegend, find, unpack } from "./drawing.js";
 
 /** @typedef {import("./drawing.js").Story} Story */
 /** @typedef {import("./drawing.js").View} View */
@@ -36,7 +36,7 @@ class Viewer {
       previousUnit: () => this.selectNext(-1),
     };
     this.listen();
-    drawKey(root, this.drawing.everyView);
+    drawLegend(root, this.drawing.everyView);
     this.show(0);
     this.drawing.svg.getBoundingClientRect(); // lays the units out before they may glide
     this.drawing.svg.classList.add("gliding");
@@ -91,11 +91,7 @@ class Viewer {
   /** @param {number} count */
   viewsAfter(count) {
     const changes = this.story.steps.slice(0, count).flatMap((step) => step.changes);
-    return new Map(
-      [...new Map([...this.story.units, ...changes].map((packed) => [packed[0], packed]))].map(
-        ([id, packed]) => [id, unpack(packed)],
-      ),
-    );
+    return new Map([...this.story.units, ...changes].map(unpack).map((view) => [view.id, view]));
   }
 
   /** The move and the attack of the action that is being told. @param {Map<number, View>} views */

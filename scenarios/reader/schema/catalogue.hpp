@@ -93,6 +93,11 @@ public:
     bool is_for_leaders(int part) const;
     /// Whether the unit is of the troop, or has the part or the tag, of this folded name.
     bool is_called(const UnitType& unit, const std::string& id) const;
+    /// How many of the army's units are.
+    int count_called(const Army& army, const std::string& id) const {
+        return units_where(army, 0, [&](const Line& line) { return is_called(line.unit, id); })
+            .size();
+    }
     /// A message, if no troop, part or tag has the name.
     std::optional<std::string> unknown_label(const std::string& label) const;
     /// Why one of the unit's specials can never apply to it, for each of which that is so.

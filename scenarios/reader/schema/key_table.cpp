@@ -20,6 +20,11 @@ KeyInfo number_key(const std::string& name, Number value, Number standard, Limit
 
 } // namespace
 
+std::string KeyInfo::description() const {
+    return fmt::format("{} ({}{}; by default {})", meaning, ruling ? "our ruling: " : "", allowed,
+                       standard);
+}
+
 void KeyTable::key(const std::string& name, int& value, Limits limits, const std::string& meaning) {
     const int standard = std::exchange(value, fields_[name].whole(limits).value_or(value));
     listing_.push_back(number_key(name, value, standard, limits, meaning));

@@ -16,6 +16,9 @@ struct KeyInfo {
     bool choice = false; ///< its value is a word, and not a number
     RuleChange change{}; ///< that gives a `Rules` this value
     Names options;       ///< the words that a choice may be
+
+    /// Its meaning, its allowed values and its default.
+    std::string description() const;
 };
 
 /// Reads a table of such keys and lists them, so that the reader and the manual cannot differ.

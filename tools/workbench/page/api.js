@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{message: string, place: string, options: string[]}} Problem
- * @typedef {{name: string, kind: string, title: string, system: string, shipped: boolean, extends: boolean, problems: Problem[]}} Input
+ * @typedef {{name: string, kind: string, system: string, shipped: boolean, extends: boolean, problems: Problem[]}} Input
  * @typedef {{stamp: string, folder: string | null, parent_of_new: string, versions: string[], systems: {name: string, title: string}[], inputs: Input[]}} Project
  *
  * @typedef {{key: string, text: string, place?: string, hint?: string, choices?: string[], problems?: string[], warnings?: string[]}} Cell
@@ -13,7 +13,7 @@
  * @typedef {Part & {profile: string, equipment: string[]}} Troop
  * @typedef {{name: string, title: string, troops: string[], options: Part[]}} Faction
  * @typedef {{troop?: string, count?: number, leader?: boolean, [key: string]: unknown}} Line
- * @typedef {{name: string, title: string, problems: Problem[], points?: number, size?: number, faction?: string, points_limit?: number | null, units?: Line[]}} List
+ * @typedef {{name: string, title: string, problems: Problem[], points?: number, faction?: string, points_limit?: number | null, units?: Line[]}} List
  *
  * @typedef {object} Game
  * @property {string} title

@@ -2,11 +2,10 @@
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
-/** @typedef {HTMLInputElement | HTMLSelectElement} Field */
 /** @typedef {(event: Event & {key: string, shiftKey: boolean}, field: HTMLInputElement) => void} Listener */
 /** @typedef {{[name: `on${string}`]: Listener} & {[name: string]: string | number | boolean | undefined | Listener}} Attributes */
 
-const svgTags = new Set(["svg", "rect", "line", "circle", "text"]);
+const svgTags = new Set(["svg", "rect", "line", "circle"]);
 
 /** @type {WeakMap<Element, Record<string, Listener>>} */
 const listeners = new WeakMap();
@@ -66,7 +65,7 @@ function updateElement(old, fresh) {
   const chosen = fresh instanceof HTMLSelectElement ? fresh.value : "";
   update(old, [...fresh.childNodes]);
   if (old instanceof HTMLSelectElement) old.value = chosen;
-  if (old instanceof HTMLInputElement && old.type !== "file") {
+  if (old instanceof HTMLInputElement) {
     old.checked = fresh.hasAttribute("checked");
     if (!typing && old.value !== old.defaultValue) old.value = old.defaultValue;
   }

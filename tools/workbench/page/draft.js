@@ -10,7 +10,7 @@ import { changes, redraw, settings, state } from "./state.js";
  * @property {number} points
  * @property {number} size
  * @property {[number, number]} sizes
- * @property {{title: string, each: number, points: number}[]} lines
+ * @property {{title: string, points: number}[]} lines
  * @property {{text: string, count: number, met: boolean}[]} limits
  * @property {string[]} notes
  * @property {Problem[]} problems
@@ -96,6 +96,14 @@ export function revise(change) {
 export const replaceLine = (at, ...lines) =>
   revise({ units: draft().units.toSpliced(at, 1, ...lines) });
 
+/**
+ * @param {Line} line
+ * @param {string} key
+ * @returns {Line}
+ */
+export const without = (line, key) =>
+  Object.fromEntries(Object.entries(line).filter(([other]) => other !== key));
+
 /** @param {string} troop */
 export function addTroop(troop) {
   const { units } = draft();
@@ -113,9 +121,7 @@ export function addTroop(troop) {
  * @param {boolean} leads
  */
 export function appoint(at, leads) {
-  const units = draft().units.map((line) =>
-    Object.fromEntries(Object.entries(line).filter(([key]) => key !== "leader")),
-  );
+  const units = draft().units.map((line) => without(line, "leader"));
   const others = Number(units[at].count ?? 1) - 1;
   if (leads)
     units.splice(

@@ -21,6 +21,7 @@ import {
   problems,
   replaceLine,
   revise,
+  without,
 } from "./draft.js";
 import { saveToml } from "./files.js";
 import { startRun } from "./runs.js";
@@ -41,9 +42,9 @@ let opponent = "";
  */
 function optionsView(line, at, options, title) {
   const [troop, ...added] = (line.troop ?? "").split("+").map((name) => name.trim());
-  /** @type {(text: string, without: Line) => Element} */
-  const chip = (text, without) =>
-    button(`${text} \u00d7`, () => replaceLine(at, without), {
+  /** @type {(text: string, rest: Line) => Element} */
+  const chip = (text, rest) =>
+    button(`${text} \u00d7`, () => replaceLine(at, rest), {
       class: "chip",
       "aria-label": `Take ${text} off ${title}`,
     });
@@ -64,12 +65,7 @@ function optionsView(line, at, options, title) {
         troop: [troop, ...added.filter((other) => other !== name)].join("+"),
       }),
     ),
-    own.map((key) =>
-      chip(
-        `${key}: ${line[key]}`,
-        Object.fromEntries(Object.entries(line).filter(([other]) => other !== key)),
-      ),
-    ),
+    own.map((key) => chip(`${key}: ${line[key]}`, without(line, key))),
     troop &&
       open.length > 0 &&
       select([{ name: "", title: "Add an option" }, ...open], "", add, {
@@ -95,7 +91,7 @@ function linesView(game, options) {
     const recount = (count) => count && replaceLine(at, { ...line, count: Number(count) });
     /** @param {boolean} held */
     const holdBack = (held) =>
-      replaceLine(at, JSON.parse(JSON.stringify({ ...line, reserve: held || undefined })));
+      replaceLine(at, held ? { ...line, reserve: true } : without(line, "reserve"));
     return h(
       "tr",
       {},

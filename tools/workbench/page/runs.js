@@ -3,7 +3,7 @@ import { addressOf, call, isPending } from "./api.js";
 import { button, capitalised, commandLine, counted, problemList } from "./controls.js";
 import { h } from "./dom.js";
 import { saveToml } from "./files.js";
-import { attempt, isNews, redraw, state, tell } from "./state.js";
+import { attempt, isWorthShowing, redraw, state, tell } from "./state.js";
 
 /** @typedef {import("./api.js").Run} Run */
 /** @typedef {import("./api.js").Request} Request */
@@ -143,7 +143,7 @@ export function runView(id) {
       { run: id },
     );
   const changed = changedFiles(run);
-  const notes = run.notes.filter(isNews);
+  const notes = run.notes.filter(isWorthShowing);
   const actions = [
     answer && button(`Save the ${answer}\u2026`, save, { class: "primary", "data-key": "save" }),
     shown && button("Print", () => frame()?.postMessage("print", "*"), { "data-key": "print" }),

@@ -175,7 +175,7 @@ export async function followProject(wanted) {
  * @param {"past" | "future"} from
  * @param {"past" | "future"} to
  */
-function travel(from, to) {
+function stepEdits(from, to) {
   const history = editHistory();
   const edits = history[from].pop();
   if (!edits) return;
@@ -186,8 +186,8 @@ function travel(from, to) {
   redraw();
 }
 
-export const undo = () => travel("past", "future");
-export const redo = () => travel("future", "past");
+export const undo = () => stepEdits("past", "future");
+export const redo = () => stepEdits("future", "past");
 
 /** @param {Edits} edits */
 export function setEdits(edits) {
@@ -213,7 +213,7 @@ export function originalCell(key) {
 }
 
 /** That a catalogue skipped a sheet is no news if the sheet is a list. @param {string} note */
-export const isNews = (note) =>
+export const isWorthShowing = (note) =>
   !state.project.inputs.some(
     ({ name }) =>
       name.includes("#") &&

@@ -107,9 +107,8 @@ function defaultsOf(command) {
   ];
   const troops = choicesOf("troop").map((troop) => troop.name);
   const [troop, other] = [troops.slice(0, 1), troops.slice(-1)];
-  const stat =
-    numberCells().find(({ key }) => !key.endsWith(".points") && /\.(steady|vbu)$/.test(key)) ??
-    numberCells()[0];
+  const numbers = numberCells();
+  const stat = numbers.find(({ key }) => /\.(steady|vbu)$/.test(key)) ?? numbers[0];
   const points = state.game?.lists.find((list) => list.name === second[0])?.points;
   const catalogues = inputsOf("catalogue");
   const isRevision = catalogues.some((input) => input.name === state.catalogue && input.extends);
@@ -171,10 +170,10 @@ function flagsOf(form, values) {
 
 /**
  * @param {Form} form
+ * @param {Values} values
  * @returns {import("./api.js").Request}
  */
-function requestOf(form) {
-  const values = valuesOf(form);
+function requestOf(form, values) {
   /** @param {FormField} wanted */
   const given = ({ name }) => (values[name] ?? []).map((value) => value.trim()).filter(Boolean);
   /** @type {import("./api.js").Request["options"]} */
@@ -321,7 +320,7 @@ function formView(form) {
   /** @param {Event} event */
   const run = (event) => {
     event.preventDefault();
-    const request = requestOf(form);
+    const request = requestOf(form, valuesOf(form));
     const lacking = new Error(
       `Choose ${form.operands.length > 1 ? "each of these" : `at least ${form.fewest_operands}`}: ${form.operands.map(({ name }) => operandLabels[name] ?? name).join(", ")}`,
     );
@@ -338,7 +337,7 @@ function formView(form) {
     withEdits = on;
     redraw();
   };
-  followCommand(requestOf(form));
+  followCommand(requestOf(form, values));
   return h(
     "form",
     { class: "study", "data-key": form.command, onsubmit: run },

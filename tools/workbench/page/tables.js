@@ -1,7 +1,7 @@
 // The catalogue as tables, whose cells can be edited.
 import { button, checkbox, counted, problemList, select, textInput } from "./controls.js";
 import { h } from "./dom.js";
-import { edit, editHistory, isNews, originalCell, redraw, state } from "./state.js";
+import { edit, editHistory, isWorthShowing, originalCell, redraw, state } from "./state.js";
 
 /** @typedef {import("./api.js").Cell} Cell */
 /** @typedef {import("./api.js").Row} Row */
@@ -229,7 +229,7 @@ export function tablesView(game) {
     if (edits > 0) tab.append(" ", h("b", { class: "badge" }, counted(edits, "edit")));
     return tab;
   });
-  const remarks = [...game.warnings, ...game.notes.filter(isNews)];
+  const remarks = [...game.warnings, ...game.notes.filter(isWorthShowing)];
   const keepShown = () => (shownTable = shown.key);
   return h(
     "div",

@@ -84,13 +84,13 @@ async function preview(request, isWanted) {
   return undefined;
 }
 
+/** Whether the catalogue has no problems, with the edits or without. */
+const isValid = () =>
+  Boolean(state.game?.choices && state.original?.choices) && state.unread.length === 0;
+
 async function play() {
   const names = playableLists().map((list) => list.name);
-  const playable =
-    state.game?.choices &&
-    state.original?.choices &&
-    names.length > 0 &&
-    state.unread.length + state.refused.length === 0;
+  const playable = isValid() && names.length > 0 && state.refused.length === 0;
   if (playable)
     chosen.lists = chosen.lists.map((name, at) =>
       names.includes(name) ? name : (names[at] ?? names[0]),
@@ -291,8 +291,7 @@ export function whatIfView() {
       operands: chosen.lists,
       options: { ...commonOptions(), set: changesToTry() },
     });
-  const valid =
-    Boolean(state.game?.choices && state.original?.choices) && state.unread.length === 0;
+  const valid = isValid();
   const matchup = [
     field(
       "First list",
