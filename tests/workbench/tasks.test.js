@@ -416,6 +416,15 @@ test("it works by keyboard alone, names every control, and fits a tablet in ligh
     }
   }));
 
+test("a table stays chosen if the focus moves on before it is drawn", () =>
+  working([], async (page) => {
+    await page.getByRole("button", { name: "Races" }).evaluate((tab) => {
+      tab.click();
+      tab.nextElementSibling.focus();
+    });
+    await cell(page, "races.orc.steady").waitFor({ timeout: 5000 });
+  }));
+
 test("names with markup stay text", () => {
   const name = `<img src=x onerror="console.log(1)"> Éloi & co`;
   const quoted = JSON.stringify(name);

@@ -230,7 +230,10 @@ export function tablesView(game) {
     return tab;
   });
   const remarks = [...game.warnings, ...game.notes.filter(isWorthShowing)];
-  const keepShown = () => (shownTable = shown.key);
+  // A table that is shown by default must stay while it is edited. A choice may be yet to be drawn.
+  const keepShown = () => {
+    if (!game.tables.some((table) => table.key === shownTable)) shownTable = shown.key;
+  };
   return h(
     "div",
     { "data-key": "tables", inert: state.unread.length > 0, onfocusin: keepShown },
