@@ -18,8 +18,7 @@ void on_cell(void* bytes, std::size_t size, void* context) {
     CsvReading& reading = *static_cast<CsvReading*>(context);
     ++reading.column;
     if (size > 0)
-        reading.grid.add(reading.row_line, reading.column,
-                         clean({static_cast<const char*>(bytes), size}));
+        reading.grid.add(reading.row_line, reading.column, {static_cast<const char*>(bytes), size});
 }
 
 void on_row(int /*ending*/, void* context) {

@@ -7,6 +7,21 @@
 #include <utility>
 
 namespace muster {
+namespace {
+
+std::shared_ptr<const Names> lines_of_cell(std::string_view written) {
+    constexpr std::string_view breaks = "\n\r\v";
+    if (written.find_first_of(breaks) == std::string_view::npos) return nullptr;
+    Names lines;
+    for (std::size_t end = 0; end != std::string_view::npos; written.remove_prefix(end + 1)) {
+        end = written.find_first_of(breaks);
+        if (std::string line = clean(written.substr(0, end)); !line.empty())
+            lines.push_back(std::move(line));
+    }
+    return lines.size() > 1 ? std::make_shared<const Names>(std::move(lines)) : nullptr;
+}
+
+} // namespace
 
 bool GridCell::is_number() const { return number_in(text).value.has_value(); }
 
@@ -32,8 +47,9 @@ std::string GridRow::text() const {
     return joined(texts, ", ");
 }
 
-void CellGrid::add(std::int64_t line, std::int64_t column, std::string text,
+void CellGrid::add(std::int64_t line, std::int64_t column, std::string_view written,
                    GridCell::Fault cell_fault) {
+    std::string text = clean(written);
     if (text.empty() || fault) return;
     const auto row =
         static_cast<int>(std::min<std::int64_t>(line, std::numeric_limits<int>::max()));
@@ -55,7 +71,8 @@ void CellGrid::add(std::int64_t line, std::int64_t column, std::string text,
                       "a sheet may have 20,000 rows and 1,000,000 cells at most");
     std::vector<GridCell>& cells = (same_row ? rows.back() : rows.emplace_back()).cells;
     cells.resize(column);
-    cells.back() = {std::move(text), row, static_cast<std::int16_t>(column), cell_fault};
+    cells.back() = {std::move(text), row, static_cast<std::int16_t>(column), cell_fault,
+                    lines_of_cell(written)};
 }
 
 void CellGrid::spread(const MergedCells& merged, const std::function<void(std::size_t)>& spend) {
@@ -74,7 +91,7 @@ void CellGrid::spread(const MergedCells& merged, const std::function<void(std::s
         for (std::int64_t column = merged.left; column <= right; ++column) {
             spend(value.text.size());
             row->cells[column - 1] = {value.text, line, static_cast<std::int16_t>(column),
-                                      value.fault};
+                                      value.fault, value.lines};
         }
     }
 }
@@ -91,6 +108,12 @@ std::string fault_text(const GridCell& cell) {
                "and save it";
     case GridCell::Fault::error:
         return "this cell holds the error " + in_quotes(cell.text) + ". Mend its formula";
+    case GridCell::Fault::struck_through:
+        return in_quotes(cell.text) +
+               " is struck through, so it may be meant or not: delete the row, or restore it";
+    case GridCell::Fault::hidden_row:
+        return in_quotes(cell.text) +
+               " is in a hidden row, so it may be meant or not: delete the row, or restore it";
     default:
         return "this cell holds a date or a time, which is what a spreadsheet makes of 1/2, 3-4 "
                "or 2:1. Format the cell as a number or as text, and type the value again";

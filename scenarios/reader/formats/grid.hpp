@@ -9,12 +9,21 @@ namespace muster {
 /// A filled cell of a sheet, or a blank one if it has no text.
 struct GridCell {
     /// Why a workbook's cell has no value to read. It matters only if the cell is used.
-    enum class Fault : std::uint8_t { none, unsaved_formula, error, date };
+    enum class Fault : std::uint8_t {
+        none,
+        unsaved_formula,
+        error,
+        date,
+        struck_through, ///< in whole or in part
+        hidden_row,     ///< hidden, filtered out, collapsed or of no height
+    };
 
-    std::string text; ///< cleaned
+    std::string text; ///< cleaned, so on one line
     int line = 0;
     std::int16_t column = 0; ///< from 1
     Fault fault = Fault::none;
+    /// The cleaned lines that are not empty, if there are several. Otherwise null.
+    std::shared_ptr<const Names> lines;
 
     bool is_number() const;
 };
@@ -52,8 +61,9 @@ struct CellGrid {
     std::optional<Problem> fault; ///< the first reason why the whole of it cannot be read
 
     Place place_of(const GridCell& cell) const { return place.at(cell.line, cell.column); }
-    /// Adds a cell after all the others, unless it is blank or the grid has a fault.
-    void add(std::int64_t line, std::int64_t column, std::string text,
+    /// Adds a cell after all the others, unless it is blank or the grid has a fault. Its text is
+    /// given as it was written.
+    void add(std::int64_t line, std::int64_t column, std::string_view written,
              GridCell::Fault cell_fault = GridCell::Fault::none);
     /// Gives a merged cell's value to the other rows that it spans, and a number to the other
     /// columns too. A row that has nothing else stays empty. `spend` is told the size of each copy.

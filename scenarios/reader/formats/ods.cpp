@@ -10,10 +10,10 @@ std::string paragraphs_of(pugi::xml_node cell) {
     std::string text;
     for (const pugi::xml_node paragraph : cell) {
         if (!is_element(paragraph, "p")) continue;
-        if (!text.empty()) text += ' ';
+        if (!text.empty()) text += '\n';
         for (auto node = paragraph; !node.empty(); node = next_within(paragraph, node, true)) {
-            const bool space =
-                is_element(node, "s") || is_element(node, "tab") || is_element(node, "line-break");
+            if (is_element(node, "line-break")) text += '\n';
+            const bool space = is_element(node, "s") || is_element(node, "tab");
             text += space ? " " : node.value();
         }
     }
@@ -98,8 +98,7 @@ private:
             const std::int64_t repeats = repeats_of(element, "number-columns-repeated");
             GridCell cell = shows ? ods_cell(element) : GridCell{};
             archive_->spend_text(cell.text.size(), grid.place);
-            cell.text = clean(cell.text);
-            if (!cell.text.empty()) runs.push_back({column, repeats, std::move(cell)});
+            if (!clean(cell.text).empty()) runs.push_back({column, repeats, std::move(cell)});
             const MergedCells span{line, column,
                                    line + repeats_of(element, "number-rows-spanned") - 1,
                                    column + repeats_of(element, "number-columns-spanned") - 1};

@@ -55,7 +55,8 @@ std::string unescaped(std::string_view text) {
         const std::string_view code = text.substr(at, length);
         const bool whole = code.size() == length && code.back() == '_';
         const bool control = whole && (code[4] == '0' || code[4] == '1');
-        result.append(text.substr(0, at)).append(control ? " " : "_");
+        result.append(text.substr(0, at))
+            .append(control ? (code[5] == 'A' || code[5] == 'D' ? "\n" : " ") : "_");
         text.remove_prefix(at + (control || code == "_x005F_" ? length : 1));
     }
     return result.append(text);
@@ -134,7 +135,7 @@ public:
                 column = reference.empty() ? column + 1 : column_in(reference.value());
                 const GridCell cell = cell_in(element);
                 archive_->spend_text(cell.text.size(), grid.place);
-                grid.add(line, column, clean(cell.text), cell.fault);
+                grid.add(line, column, cell.text, cell.fault);
             }
         }
         grid.throw_if_faulty();
