@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { folder, jsonOf, muster, root } from "../support/muster.js";
+import { serving } from "../support/server.js";
 
 /** The dotted path of every key in a JSON value. The items of a list share its path. */
 function pathsOf(value, prefix = "") {
@@ -34,6 +35,50 @@ function cutTo(released, present) {
   return Object.fromEntries(
     Object.keys(released).map((key) => [key, cutTo(released[key], present[key])]),
   );
+}
+
+function assertSameMeaning(files) {
+  const now = jsonOf(["check", ...files.map(({ file }) => file)]).files;
+  assert.deepEqual(cutTo(files, now), files);
+}
+
+const extensionOf = (format) => (format === "text" ? "txt" : format);
+
+/** The runs and files that the release's workbench left in `project`, and its routes for programs. */
+function testWorkbench(release, project, offered) {
+  test(`${release}: the workbench opens its history, and knows the files that it saved`, () =>
+    serving([project], async ({ send, status, result }) => {
+      const listed = (await send("GET", "/api/runs")).json.runs.map(({ id }) => id);
+      assertKept(offered.runs, listed);
+      for (const id of offered.runs) {
+        const stored = (extension) =>
+          readFileSync(join(fixtures, release, "workbench/.muster/history", `${id}.${extension}`));
+        const record = JSON.parse(stored("run"));
+        assert.deepEqual(cutTo(record, await status(id)), record);
+        for (const format of record.formats)
+          assert.deepEqual((await result(id, format)).bytes, stored(extensionOf(format)));
+      }
+      const replace = async (file) => {
+        const bytes = readFileSync(join(project, file));
+        return (await send("PUT", `/api/files?file=${file}&replace=true`, bytes)).status;
+      };
+      for (const file of offered.saved) assert.equal(await replace(file), 200, file);
+      assert.equal(await replace("red.toml"), 409);
+    }));
+
+  test(`${release}: the workbench keeps its routes for programs`, () =>
+    serving([project], async ({ send, finish, result }) => {
+      const { id } = (await send("POST", "/api/runs", offered.request)).json;
+      const run = await finish(id);
+      assert.equal(run.state, "done");
+      assertKept(offered.run_keys, Object.keys(run));
+      for (const format of offered.formats) assert.equal((await result(id, format)).status, 200);
+      assert.equal((await result(id, "toml")).status, 409);
+      assert.equal((await send("DELETE", `/api/runs/${id}`)).status, 200);
+      const refusal = await send("POST", "/api/runs", { ...offered.request, operands: [] });
+      assert.equal(refusal.status, 400);
+      assertKept(offered.problem_keys, Object.keys(refusal.json.problems[0]));
+    }));
 }
 
 const fixtures = join(root, "tests/fixtures");
@@ -76,8 +121,7 @@ for (const release of readdirSync(fixtures).filter((name) => name.startsWith("re
 
   test(`${release}: its files open with the same meaning, and play`, () => {
     for (const [system, files] of Object.entries(offered.files)) {
-      const now = jsonOf(["check", ...files.map(({ file }) => file)]).files;
-      assert.deepEqual(cutTo(files, now), files);
+      assertSameMeaning(files);
       const own = (file) => join(release, system, file);
       const flags = [
         "--catalogue",
@@ -92,7 +136,11 @@ for (const release of readdirSync(fixtures).filter((name) => name.startsWith("re
         2,
       );
     }
+    offered.more_files?.forEach(assertSameMeaning);
   });
+
+  if (offered.workbench)
+    testWorkbench(release, join(folder, release, "workbench"), offered.workbench);
 
   test(`${release}: a checkpoint opens for the command that wrote it, and for no other`, () => {
     for (const line of offered.checkpoints) {
