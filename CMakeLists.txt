@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(
   Muster
-  VERSION 1.0.0
+  VERSION 2.0.0
   DESCRIPTION "Monte Carlo balance simulator for tabletop wargames"
   LANGUAGES CXX)
 

@@ -7,7 +7,7 @@
 // What every result shares: the keys that open its data, and the note on what it rests on.
 namespace muster::report {
 
-/// The program's version, such as "1.0.0".
+/// The program's version, such as "2.0.0".
 std::string version();
 
 /// A page whose data has `format`, `command` and `run`. It warns if the run was cut short.
