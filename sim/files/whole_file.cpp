@@ -4,6 +4,7 @@
 #include "scenarios/reader/document/text.hpp"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <charconv>
@@ -30,10 +31,6 @@ std::optional<int> descriptor_of(const fs::path& path) {
     return whole ? std::optional{descriptor} : std::nullopt;
 }
 
-fs::path draft_of(const fs::path& target) {
-    return target.parent_path() / (".muster-" + std::to_string(getpid()) + ".part");
-}
-
 /// Returns 0, or the number of the error.
 int write_all(int file, std::string_view bytes) {
     while (!bytes.empty()) {
@@ -44,15 +41,68 @@ int write_all(int file, std::string_view bytes) {
     return 0;
 }
 
-/// The same, for a whole file. A link that has the name of a draft must not lead it elsewhere.
-int write_file(const fs::path& path, std::string_view bytes, bool durable, int flags = O_NOFOLLOW) {
-    const int file = open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC | flags, 0666);
+int write_stream(const fs::path& path, std::string_view bytes) {
+    const int file = open(path.c_str(), O_WRONLY | O_CLOEXEC);
     if (file < 0) return errno;
-    int error = write_all(file, bytes);
-    if (error == 0 && durable && fsync(file) != 0) error = errno;
-    if (close(file) != 0 && error == 0) error = errno;
-    return error;
+    const int error = write_all(file, bytes);
+    return close(file) != 0 && error == 0 ? errno : error;
 }
+
+/// A file that is written beside its target, and then takes its place. Where the file system
+/// allows, it has no name until it is whole, so that even a killed process leaves nothing behind.
+/// Its functions return 0, or the number of the error.
+class PendingFile {
+public:
+    explicit PendingFile(fs::path target) : target_(std::move(target)) {}
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+    ~PendingFile() {
+        if (file_ >= 0) close(file_);
+        if (!name_.empty()) unlink(name_.c_str());
+    }
+
+    int write(std::string_view bytes) {
+        constexpr int flags = O_WRONLY | O_CLOEXEC;
+        if (access(open_files, X_OK) == 0)
+            file_ = open((target_.parent_path() / ".").c_str(), flags | O_TMPFILE, 0666);
+        if (file_ < 0) file_ = open(take_name(), flags | O_CREAT | O_EXCL, 0666);
+        if (file_ < 0) return errno;
+        if (struct stat old{}; stat(target_.c_str(), &old) == 0)
+            fchmod(file_, old.st_mode & ALLPERMS);
+        return write_all(file_, bytes);
+    }
+
+    int put_in_place() {
+        if (fsync(file_) != 0) return errno;
+        if (name_.empty()) {
+            // A link cannot replace a file, so only a new one can do without a name on the way.
+            if (link_as(target_.c_str())) return 0;
+            if (!link_as(take_name())) return errno;
+        }
+        if (rename(name_.c_str(), target_.c_str()) != 0) return errno;
+        name_.clear();
+        return 0;
+    }
+
+private:
+    static constexpr const char* open_files = "/proc/self/fd/";
+
+    /// Each thread has its own, so a file of that name was left by one that has ended.
+    const char* take_name() {
+        name_ = target_.parent_path() / (".muster-" + std::to_string(gettid()) + ".part");
+        unlink(name_.c_str());
+        return name_.c_str();
+    }
+
+    bool link_as(const char* name) const {
+        const std::string self = open_files + std::to_string(file_);
+        return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    }
+
+    fs::path target_;
+    fs::path name_;
+    int file_ = -1;
+};
 
 } // namespace
 
@@ -83,9 +133,7 @@ void require_writable(const fs::path& path) {
     } else if (access(path.c_str(), W_OK) != 0 && errno != ENOENT) {
         error = errno;
     } else if (!is_stream(path)) {
-        const fs::path draft = draft_of(target_of(path));
-        error = write_file(draft, "\n", false);
-        fs::remove(draft, ignored);
+        error = PendingFile{target_of(path)}.write("\n");
     }
     if (error != 0) throw InputError(Place{}, failure(path, error), Problem::Kind::file_access);
 }
@@ -96,16 +144,11 @@ void write_whole(const fs::path& path, std::string_view bytes) {
     if (const std::optional<int> descriptor = descriptor_of(target)) {
         error = write_all(*descriptor, bytes); // opening it again would start from the top
     } else if (is_stream(path)) {
-        error = write_file(path, bytes, false, 0);
+        error = write_stream(path, bytes);
     } else {
-        const fs::path draft = draft_of(target);
-        std::error_code ignored;
-        error = write_file(draft, bytes, true);
-        if (const fs::file_status old = fs::status(target, ignored); fs::exists(old)) {
-            fs::permissions(draft, old.permissions(), ignored);
-        }
-        if (error == 0 && rename(draft.c_str(), target.c_str()) != 0) error = errno;
-        if (error != 0) fs::remove(draft, ignored);
+        PendingFile file{target};
+        error = file.write(bytes);
+        if (error == 0) error = file.put_in_place();
     }
     if (error != 0) throw std::runtime_error(failure(path, error));
 }
