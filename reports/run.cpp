@@ -8,6 +8,7 @@
 #include "sim/checkpoint/checkpoint.hpp"
 #include "sim/cluster/cluster.hpp"
 #include "sim/files/catalogue_workbook.hpp"
+#include "sim/files/checksum.hpp"
 #include "sim/files/starter_project.hpp"
 #include "sim/files/toml_export.hpp"
 #include "sim/requests/request_identity.hpp"
@@ -151,12 +152,16 @@ Response with_runner(const Request& request, const Inputs& inputs, const Environ
     if (options.cluster != nullptr)
         options.cluster->agree(identity_of(request, inputs), options.threads);
     std::optional<Checkpoint> checkpoint;
-    if (!path.empty()) options.checkpoint = &checkpoint.emplace(path, identity_of(request, inputs));
-    if (checkpoint && checkpoint->has_other_builds()) {
-        environment.note(path + " has battles from another build of Muster, which may play "
-                                "differently. They are kept, but not used");
-    }
+    if (!path.empty())
+        options.checkpoint =
+            &checkpoint.emplace(path, identity_of(request, inputs), environment.force);
     const Count held = checkpoint ? checkpoint->battles_at_start() : 0;
+    if (checkpoint && checkpoint->has_other_builds()) {
+        environment.note(path +
+                         " has battles from another build of Muster, which may play "
+                         "differently. They are kept, but not used" +
+                         (held > 0 ? "" : ", so this run starts afresh"));
+    }
     if (held > 0)
         environment.note("resuming from " + path + ", which has " + grouped(held) + " battles");
 
@@ -164,6 +169,10 @@ Response with_runner(const Request& request, const Inputs& inputs, const Environ
     Response response = study(runner);
     response.page.put_warnings(warnings);
     response.complete = runner.complete();
+    if (response.toml)
+        response.toml = [text = response.toml](const Path& file) {
+            return with_checksum(text(file));
+        };
     if (checkpoint) checkpoint->save();
     if (held > 0) {
         environment.note("the checkpoint gave " + grouped(runner.battles_reused()) + " of the " +
@@ -241,7 +250,9 @@ Response respond(const RosterRequest& request, const Environment& environment) {
         headings.insert(headings.end(), {list.inputs->catalogue.get(), &list.heading()});
     note_remarks(headings, environment);
     Response response{page_of(lists, RosterRequest::command)};
-    response.own_formats[Format::text] = [=](const Path& path) { return roster_text(lists, path); };
+    response.own_formats[Format::text] = [=](const Path& path) {
+        return with_checksum(roster_text(lists, path));
+    };
     response.own_formats[Format::html] = [=](const Path& /*path*/) { return roster_html(lists); };
     return response;
 }
@@ -278,9 +289,15 @@ Response respond(const ListRequest& request, const Environment& environment) {
 }
 
 Response respond(const InitRequest& request, const Environment& environment) {
-    const StarterProject project =
-        write_starter_project(request.folder, or_default(request.system), request.workbook);
-    return {starter_page(request.folder, project, environment.front_end)};
+    try {
+        const StarterProject project = write_starter_project(
+            request.folder, or_default(request.system), request.workbook, environment.force);
+        return {starter_page(request.folder, project, environment.front_end)};
+    } catch (const InputError& error) {
+        if (!error.has(Problem::Kind::bad_request)) throw;
+        throw error.with_advice("or replace the files that are there, and lose what they hold,",
+                                {"force"});
+    }
 }
 
 } // namespace

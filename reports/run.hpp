@@ -16,6 +16,8 @@ struct Environment {
     std::filesystem::path checkpoint;
     /// Where `Response::toml` will be saved, if anywhere. What would prevent it is refused early.
     std::filesystem::path toml_path;
+    /// Whether a new checkpoint or starter project may take the place of a person's files.
+    bool force = false;
     /// Told of likely slips in the inputs, and of what the checkpoint gave.
     std::function<void(const std::string&)> note = [](const std::string& /*remark*/) {};
     /// Called once the inputs are read and before any battle. It may throw to refuse the run.

@@ -18,7 +18,7 @@ target_link_libraries(muster_play PUBLIC muster_scenarios)
 
 target_link_libraries(muster_sim PUBLIC muster_scenarios
                                  PRIVATE muster_play Boost::headers Eigen3::Eigen TBB::tbb
-                                         ${XLSXWRITER_LIBRARY})
+                                         ${XLSXWRITER_LIBRARY} ${ZIP_LIBRARY})
 muster_precompile(muster_sim)
 muster_group_by_folder(muster_sim muster_play)
 

@@ -25,10 +25,10 @@ std::string block(std::uint64_t build, std::uint64_t inputs, std::string_view re
 
 } // namespace
 
-Checkpoint::Checkpoint(const std::filesystem::path& path, Identity identity)
+Checkpoint::Checkpoint(const std::filesystem::path& path, Identity identity, bool force)
     : identity_(std::move(identity)), journal_(path) {
     try {
-        if (const std::optional<std::string> found = journal_.open()) load(*found);
+        if (const std::optional<std::string> found = journal_.open(force)) load(*found);
     } catch (const UnpackError& error) {
         journal_.refuse(std::string("is damaged: ") + error.what());
     }
@@ -47,19 +47,20 @@ Checkpoint::~Checkpoint() {
 
 void Checkpoint::load(std::string_view contents) {
     Unpacker file{contents};
-    if (const auto difference = identity_.study.difference_from(StudyTerms::unpacked(file.text())))
-        journal_.refuse("is of another study (" + *difference + ")");
+    preamble_ = file.text();
     while (!file.done()) {
         const std::uint64_t build = file.word();
         const std::uint64_t inputs = file.word();
         const std::string_view records = file.text();
-        // Another build may ship other data, so its hash of the inputs cannot be compared.
+        // Another build may have other terms and shipped data, so neither can be compared.
         if (build != identity_.build) {
             other_builds_ += block(build, inputs, records);
             continue;
         }
-        if (inputs != identity_.inputs)
-            journal_.refuse("is of other inputs: their names are the same, but a value differs");
+        if (!std::exchange(has_terms_, true)) {
+            require_same_study(StudyTerms::unpacked(records), inputs);
+            continue;
+        }
         for (Unpacker record{records}; !record.done();) {
             const std::uint64_t series = record.word();
             const auto first = static_cast<Count>(record.below(last_pair));
@@ -67,6 +68,13 @@ void Checkpoint::load(std::string_view contents) {
             store({series, first, first + size}, std::string(record.text()));
         }
     }
+}
+
+void Checkpoint::require_same_study(const StudyTerms& study, std::uint64_t inputs) const {
+    if (const auto difference = identity_.study.difference_from(study))
+        journal_.refuse("is of another study (" + *difference + ")");
+    if (inputs != identity_.inputs)
+        journal_.refuse("is of other inputs: their names are the same, but a value differs");
 }
 
 /// A range takes the place of those that it has grown from.
@@ -101,7 +109,7 @@ std::vector<CompletedRange> Checkpoint::ranges_in(std::uint64_t series, PairRang
 
 std::vector<std::vector<CompletedRange>> Checkpoint::begin(std::span<const Job> jobs) {
     if (!saver_.joinable()) {
-        if (!journal_.is_open()) journal_.replace(contents());
+        if (!std::exchange(has_terms_, true)) journal_.replace(contents());
         try {
             saver_ = std::jthread([this](const std::stop_token& stop) { save_often(stop); });
         } catch (const std::system_error& error) {
@@ -151,7 +159,7 @@ std::string Checkpoint::contents() const {
     });
     Packer records;
     for (const auto* entry : order) pack_record(records, entry->first, entry->second);
-    return Packer{}.text(identity_.study.packed()).bytes() + other_builds_ +
+    return Packer{}.text(preamble_).bytes() + other_builds_ + block_of(identity_.study.packed()) +
            block_of(records.bytes());
 }
 
@@ -165,6 +173,7 @@ void Checkpoint::save() {
     const bool bloated = journal_.size() > 2 * (stored_bytes_ + other_builds_.size()) + slack;
     const std::string bytes = bloated ? contents() : block_of(records.bytes());
     lock.unlock();
+    journal_.require_unchanged();
     if (bloated) return journal_.replace(bytes);
     journal_.append(bytes);
 }

@@ -16,8 +16,9 @@ namespace muster {
 class Checkpoint {
 public:
     /// Throws `InputError` if the file is damaged or another study's. A new file is made only
-    /// when play begins, so that a refused command leaves none.
-    Checkpoint(const std::filesystem::path& path, Identity identity);
+    /// when play begins, so that a refused command leaves none. With `force`, it then replaces a
+    /// file that is no checkpoint.
+    Checkpoint(const std::filesystem::path& path, Identity identity, bool force = false);
     Checkpoint(const Checkpoint&) = delete;
     Checkpoint& operator=(const Checkpoint&) = delete;
     ~Checkpoint();
@@ -38,6 +39,7 @@ private:
     using Span = std::tuple<std::uint64_t, Count, Count>;
 
     void load(std::string_view contents);
+    void require_same_study(const StudyTerms& study, std::uint64_t inputs) const;
     void store(const Span& span, std::string tally);
     std::vector<CompletedRange> ranges_in(std::uint64_t series, PairRange pairs) const;
     void store_changes();
@@ -46,7 +48,9 @@ private:
     void save_often(const std::stop_token& stop);
 
     Identity identity_;
+    std::string preamble_;     ///< unread, and kept for the release that wrote it
     std::string other_builds_; ///< their blocks, unread
+    bool has_terms_ = false;   ///< the file has this build's first block
     Count battles_at_start_ = 0;
 
     std::mutex file_mutex_; ///< taken first, and never by a worker

@@ -1,6 +1,5 @@
 #include "sim/checkpoint/identity.hpp"
 
-#include "scenarios/reader/formats/cell.hpp"
 #include "sim/inputs/inputs.hpp"
 #include "sim/runner/runner.hpp"
 
@@ -12,33 +11,6 @@ namespace {
 std::string shown(const StudyTerms& study, const std::string& label) {
     const auto found = study.terms.find(label);
     return found == study.terms.end() ? "none" : "'" + clean(found->second) + "'";
-}
-
-/// A term's words, without the differences that come only from how they were typed.
-Names words_in(std::string term) {
-    std::ranges::replace_if(
-        term, [](char letter) { return letter == ',' || letter == '='; }, ' ');
-    Names words = split(clean(term), ' ');
-    for (std::string& word : words) {
-        if (const auto number = number_in(word).value) word = fmt::format("{}", *number);
-    }
-    return words;
-}
-
-/// Release 1.0.0 stored some terms as they were typed, under labels that start with two dashes.
-/// One of them named the rule system, which the catalogue already tells.
-StudyTerms migrated(const StudyTerms& stored, const StudyTerms& ours) {
-    StudyTerms result;
-    for (const auto& [label, words] : stored.terms) {
-        const bool as_typed = label.starts_with("--");
-        const std::string plain = label.substr(as_typed ? 2 : 0);
-        if (plain == "system") continue;
-        const auto own = ours.terms.find(plain);
-        const bool same =
-            as_typed && own != ours.terms.end() && words_in(own->second) == words_in(words);
-        result.terms[plain] = same ? own->second : words;
-    }
-    return result;
 }
 
 /// Look-ahead is left out: it is slow, and calculates with the same code as the others.
@@ -76,8 +48,7 @@ StudyTerms StudyTerms::unpacked(std::string_view bytes) {
     return study;
 }
 
-std::optional<std::string> StudyTerms::difference_from(const StudyTerms& stored) const {
-    const StudyTerms there = migrated(stored, *this);
+std::optional<std::string> StudyTerms::difference_from(const StudyTerms& there) const {
     auto all = terms;
     all.insert(there.terms.begin(), there.terms.end());
     Names differences;

@@ -15,7 +15,7 @@ struct StudyTerms {
     static StudyTerms unpacked(std::string_view bytes);
 
     /// "seed: '2' there, '1' here", for each term in which the other differs.
-    std::optional<std::string> difference_from(const StudyTerms& stored) const;
+    std::optional<std::string> difference_from(const StudyTerms& there) const;
 };
 
 /// What two runs must share before they share battles.

@@ -12,6 +12,7 @@
 #include <unistd.h>
 
 #include <cstring>
+#include <fstream>
 
 namespace muster {
 namespace {
@@ -39,13 +40,14 @@ std::string header_of(std::uint64_t version, std::uint64_t size, std::uint64_t c
 
 } // namespace
 
-std::optional<std::string> Journal::open() {
+std::optional<std::string> Journal::open(bool force) {
     std::error_code ignored;
     if (!fs::exists(path_, ignored)) return std::nullopt;
     if (!fs::is_regular_file(path_, ignored) || is_stream(path_)) refuse("is not an ordinary file");
     lock();
     const std::uint64_t length = fs::file_size(path_);
     const std::string header = read(std::min<std::uint64_t>(length, header_size));
+    if (force && !header.starts_with(magic)) return std::nullopt;
     if (length == 0) refuse("is empty");
     if (!magic.starts_with(header.substr(0, magic.size())))
         refuse("is damaged, or is some other kind of file");
@@ -66,6 +68,16 @@ std::optional<std::string> Journal::open() {
     checksum_ = checksum_of(contents);
     if (checksum_ != checksum) refuse("is damaged: its contents fail their checksum");
     return contents;
+}
+
+void Journal::require_unchanged() const {
+    std::ifstream file(path_, std::ios::binary);
+    if (!file) return;
+    std::string header(header_size, '\0');
+    file.read(header.data(), header_size);
+    if (header == header_of(format_version, size_, checksum_)) return;
+    throw std::runtime_error(quoted_path(path_) +
+                             " was changed during the run, so it is left as it is");
 }
 
 void Journal::append(std::string_view bytes) {
@@ -99,7 +111,7 @@ void Journal::refuse(const std::string& cause) const {
 
 void Journal::lock() {
     file_.reset(std::fopen(path_.c_str(), "r+be"));
-    require(is_open(), "open");
+    require(file_ != nullptr, "open");
     const int descriptor = fileno(file_.get());
     // Any other failure means a file system without locks, as some clusters have.
     const bool held = flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;

@@ -16,11 +16,13 @@ class Journal {
 public:
     explicit Journal(std::filesystem::path path) : path_(std::move(path)) {}
 
-    /// The contents, or nothing if there is no such file. It changes nothing.
-    std::optional<std::string> open();
-    bool is_open() const { return file_ != nullptr; }
+    /// The contents, or nothing if there is no such file. It changes nothing. With `force`, a file
+    /// that is no checkpoint counts as none.
+    std::optional<std::string> open(bool force);
     std::uint64_t size() const { return size_; }
 
+    /// Throws if something else has been saved under its name since it was last read or written.
+    void require_unchanged() const;
     void append(std::string_view bytes);
     /// Makes the file anew, whole or not at all.
     void replace(std::string_view contents);

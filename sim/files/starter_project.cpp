@@ -65,8 +65,8 @@ std::string starter_workbook(const System& system, const StarterProject& project
 
 } // namespace
 
-StarterProject write_starter_project(const fs::path& folder, const System& system,
-                                     bool as_workbook) {
+StarterProject write_starter_project(const fs::path& folder, const System& system, bool as_workbook,
+                                     bool replace) {
     ProjectFiles files = starter_files(system);
     StarterProject project{{}, "catalogue.toml", {"red.toml", "blue.csv"}, "scenario.toml"};
     if (as_workbook) {
@@ -78,14 +78,16 @@ StarterProject write_starter_project(const fs::path& folder, const System& syste
     std::error_code error;
     for (const auto& file : files) {
         project.files.push_back(file.first);
-        if (!fs::exists(fs::symlink_status(folder / file.first, error))) continue;
+        if (replace || !fs::exists(fs::symlink_status(folder / file.first, error))) continue;
         throw InputError(quoted_path(folder / file.first) +
                          " is there already, and init overwrites nothing. Choose another folder");
     }
     fs::create_directories(folder, error);
     if (error)
-        throw InputError("cannot make the folder " + quoted_path(folder) + ": " + error.message());
-    require_writable(folder / project.files.front());
+        throw InputError(Place{},
+                         "cannot make the folder " + quoted_path(folder) + ": " + error.message(),
+                         Problem::Kind::file_access);
+    for (const std::string& name : project.files) require_writable(folder / name);
     for (const auto& [name, bytes] : files) write_whole(folder / name, bytes);
     return project;
 }

@@ -1,9 +1,12 @@
 #include "sim/files/workbook_writer.hpp"
 
 #include "scenarios/reader/document/text.hpp"
+#include "scenarios/reader/formats/archive.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 #include <xlsxwriter.h>
+#include <zip.h>
 
 #include <algorithm>
 #include <cmath>
@@ -19,19 +22,26 @@ void require_written(lxw_error error) {
         throw std::runtime_error(std::string("cannot write the workbook: ") + lxw_strerror(error));
 }
 
-/// The library writes only to a named file.
+/// The time of writing would make each file's bytes differ, so each is dated the start of 2000.
+constexpr std::time_t date_of_writing = 946'684'800;
+constexpr std::string_view date_as_written = "2000-01-01T00:00:00Z";
+
+/// The library writes only to a path. This one leads to an open file that has no name, so that an
+/// interrupted run leaves nothing behind.
 class TemporaryFile {
 public:
-    TemporaryFile() : path_((std::filesystem::temp_directory_path() / "muster-XXXXXX").string()) {
-        const int file = mkstemp(path_.data());
-        if (file < 0)
-            throw std::runtime_error("cannot write " + quoted_path(path_) + ": " +
+    TemporaryFile() {
+        std::string name = (std::filesystem::temp_directory_path() / "muster-XXXXXX").string();
+        file_ = mkostemp(name.data(), O_CLOEXEC);
+        if (file_ < 0)
+            throw std::runtime_error("cannot write " + quoted_path(name) + ": " +
                                      std::strerror(errno));
-        close(file);
+        unlink(name.c_str());
+        path_ = "/dev/fd/" + std::to_string(file_);
     }
     TemporaryFile(const TemporaryFile&) = delete;
     TemporaryFile& operator=(const TemporaryFile&) = delete;
-    ~TemporaryFile() { unlink(path_.c_str()); }
+    ~TemporaryFile() { close(file_); }
 
     const char* path() const { return path_.c_str(); }
     std::string bytes() const {
@@ -40,6 +50,7 @@ public:
     }
 
 private:
+    int file_ = -1;
     std::string path_;
 };
 
@@ -47,9 +58,8 @@ class WorkbookWriter {
 public:
     explicit WorkbookWriter(const char* path) : book_(workbook_new(path), lxw_workbook_free) {
         if (!book_) throw std::bad_alloc();
-        // The time of writing would make each file's bytes differ.
         lxw_doc_properties properties{};
-        properties.created = 946'684'800; // the start of 2000
+        properties.created = date_of_writing;
         require_written(workbook_set_properties(book_.get(), &properties));
         heading_ = workbook_add_format(book_.get());
         format_set_bold(heading_);
@@ -130,7 +140,38 @@ private:
     std::set<std::string> names_;
 };
 
+/// The library dates each part of the zip file 1 January 1980, and gives it no permissions.
+bool has_packing_of_library(std::string_view bytes) {
+    constexpr std::time_t start_of_1980 = 315'532'800;
+    constexpr std::time_t day = 86'400; // a zip file's dates have no time zone
+    zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
+    const std::unique_ptr<zip_t, void (*)(zip_t*)> parts{
+        zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard};
+    if (!parts) {
+        zip_source_free(source);
+        return false;
+    }
+    for (zip_int64_t at = 0; at < zip_get_num_entries(parts.get(), 0); ++at) {
+        zip_stat_t part{};
+        zip_uint32_t permissions = 0;
+        zip_stat_index(parts.get(), at, 0, &part);
+        zip_file_get_external_attributes(parts.get(), at, 0, nullptr, &permissions);
+        if (std::abs(part.mtime - start_of_1980) > day || permissions != 0) return false;
+    }
+    return true;
+}
+
 } // namespace
+
+bool is_untouched_workbook(std::string_view bytes) {
+    constexpr const char* properties = "docProps/core.xml";
+    if (!has_packing_of_library(bytes)) return false;
+    InputBudget budget;
+    Archive archive{std::string(bytes), {}, budget};
+    return archive.has(properties) &&
+           child_element(archive.xml(properties).document_element(), "modified").child_value() ==
+               date_as_written;
+}
 
 std::string xlsx_bytes(const std::vector<OutputSheet>& sheets) {
     const TemporaryFile file;

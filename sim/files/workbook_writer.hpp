@@ -21,4 +21,8 @@ struct OutputSheet {
 /// An .xlsx file, in which text is never a formula. The same sheets give the same bytes.
 std::string xlsx_bytes(const std::vector<OutputSheet>& sheets);
 
+/// Whether `xlsx_bytes` of any release made this file, and no program has saved it since. A
+/// spreadsheet program changes its date, and a zip program the way in which it is packed.
+bool is_untouched_workbook(std::string_view bytes);
+
 } // namespace muster

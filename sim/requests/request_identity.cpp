@@ -10,7 +10,6 @@ std::string text_of(const std::vector<Axis>& axes) {
     return joined(transformed(axes, &Axis::text), " ");
 }
 
-// Checkpoints store these labels, so each is permanent.
 Terms own_terms(const DuelRequest& /*request*/) { return {}; }
 Terms own_terms(const ReportRequest& request) { return {{"hold", joined(request.hold, " ")}}; }
 Terms own_terms(const DiffRequest& /*request*/) { return {}; }

@@ -2,7 +2,7 @@
 // that the release wrote, and `offered.json`, which lists its flags, names and keys.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, readFileSync, readdirSync } from "node:fs";
+import { appendFileSync, cpSync, mkdtempSync, readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
@@ -40,6 +40,26 @@ function cutTo(released, present) {
 function assertSameMeaning(files) {
   const now = jsonOf(["check", ...files.map(({ file }) => file)]).files;
   assert.deepEqual(cutTo(files, now), files);
+}
+
+const runIn = (cwd, words) => spawnSync(process.env.MUSTER, words, { cwd, encoding: "utf8" });
+
+/** For a release whose `offered.json` does not say which commands wrote its files. */
+const answersIn = (systems) =>
+  systems.flatMap((system) =>
+    [
+      "price --catalogue catalogue.toml --battles 600 --write priced.toml",
+      "tune --from red.toml --against blue.csv --battles 400 --write tuned.toml",
+    ].map((line) => ({ folder: system, line })),
+  );
+
+/** A fresh copy of the folder in which a command wrote the file that its line ends with. */
+function copyFor(release, output) {
+  const cwd = mkdtempSync(join(folder, "again-"));
+  cpSync(join(fixtures, release, output.folder), cwd, { recursive: true });
+  const words = output.line.split(" ");
+  const file = join(cwd, words.at(-1));
+  return { cwd, words, file, before: readFileSync(file) };
 }
 
 const extensionOf = (format) => (format === "text" ? "txt" : format);
@@ -142,20 +162,39 @@ for (const release of readdirSync(fixtures).filter((name) => name.startsWith("re
   if (offered.workbench)
     testWorkbench(release, join(folder, release, "workbench"), offered.workbench);
 
-  test(`${release}: a checkpoint opens for the command that wrote it, and for no other`, () => {
+  test(`${release}: a checkpoint keeps its battles, and the run says that it starts afresh`, () => {
+    const headerBytes = 48;
     for (const line of offered.checkpoints) {
       const words = line.split(" ");
-      const saved = [
-        ...words,
-        "--checkpoint",
-        join(release, "checkpoints", `${words[0]}.checkpoint`),
-      ];
-      const other = spawnSync(process.env.MUSTER, [...saved, "--set", "scenario.turns=3"], {
-        cwd: folder,
-      });
-      assert.equal(other.status, 2);
-      assert.match(other.stderr.toString(), /is of another study \([^;]*set: [^;]*\)/);
-      assert.equal(muster(...saved), muster(...words));
+      const file = join(folder, release, "checkpoints", `${words[0]}.checkpoint`);
+      const stored = readFileSync(file).subarray(headerBytes);
+      const first = runIn(folder, [...words, "--checkpoint", file]);
+      assert.match(first.stderr, /another build.* starts afresh/);
+      assert.equal(first.stdout, muster(...words));
+      assert.ok(readFileSync(file).includes(stored), line);
+      const second = runIn(folder, [...words, "--checkpoint", file]);
+      assert.match(second.stderr, /resuming from/);
+      assert.doesNotMatch(second.stderr, /afresh/);
+    }
+  });
+
+  const outputs = offered.outputs ?? answersIn(Object.keys(offered.files));
+
+  test(`${release}: a command runs again over its own output, and loses no answer`, () => {
+    for (const output of outputs) {
+      const { cwd, words, file, before } = copyFor(release, output);
+      const again = runIn(cwd, words);
+      assert.equal(again.status, 0, again.stderr);
+      if (words.includes("--write")) assert.deepEqual(readFileSync(`${file}.bak`), before);
+    }
+  });
+
+  test(`${release}: an input that it wrote is not replaced once a person has added to it`, () => {
+    for (const output of outputs.filter(({ line }) => /\.toml$|^roster/.test(line))) {
+      const { cwd, words, file, before } = copyFor(release, output);
+      appendFileSync(file, "# Mine\n");
+      assert.match(runIn(cwd, words).stderr, /would replace.*--force/, output.line);
+      assert.equal(readFileSync(file, "utf8"), `${before}# Mine\n`);
     }
   });
 }

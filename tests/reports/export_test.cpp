@@ -127,7 +127,7 @@ TEST_CASE(
     for (const char* name :
          {"valon", "pike-and-shot", "supplement.toml", "baroque-supplement.toml", "variant.toml"}) {
         INFO(name);
-        output_of({"export", name, "--output", "out.xlsx"});
+        output_of({"export", name, "--output", "out.xlsx", "--force"});
         CHECK(changed_keys(name, "out.xlsx") == Names{});
         CHECK(meaning_of({"out.xlsx"}) == meaning_of({name}));
         CHECK(remarks_of({"out.xlsx"}, "notes").empty());
@@ -144,7 +144,7 @@ TEST_CASE(
 TEST_CASE("each sheet of an export has a frozen header, and a note on each column") {
     const Scratch scratch;
     for (const char* name : {"examples/supplement.toml", "examples/baroque-supplement.toml"}) {
-        output_of({"export", source_path(name), "--output", "out.xlsx"});
+        output_of({"export", source_path(name), "--output", "out.xlsx", "--force"});
         std::size_t notes = 0;
         std::size_t columns = 0;
         for (int number = 1; const auto& [sheet, grid] : sheets_in("out.xlsx")) {

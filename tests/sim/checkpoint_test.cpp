@@ -108,6 +108,33 @@ TEST_CASE("the file stays small through many saves, and keeps another build's ba
     CHECK(reused_in(job_of({0, 40}), of_build(2, 99)) == 40);
 }
 
+TEST_CASE("each build in a file is held to its own study") {
+    const Scratch scratch;
+    const Identity duel = of_build(1);
+    const Identity matrix{{{{"command", "matrix"}}}, 7, 2};
+    for (const Count reused : {0, 10}) {
+        CHECK(reused_in(job_of({0, 10}), duel) == reused);
+        CHECK(reused_in(job_of({0, 10}), matrix) == reused);
+    }
+    CHECK_THROWS_WITH_AS(Checkpoint("saved", of_build(2)), doctest::Contains("'matrix' there"),
+                         InputError);
+    CHECK_THROWS_WITH_AS(Checkpoint("saved", of_build(1, 8)), doctest::Contains("a value differs"),
+                         InputError);
+}
+
+TEST_CASE("a file that is saved over the checkpoint during the run is left as it is") {
+    const Scratch scratch;
+    {
+        Checkpoint checkpoint{"saved", of_build(1)};
+        const Job job = job_of({0, 10});
+        checkpoint.begin({&job, 1});
+        scratch.write("saved", "8 Orc Line\n");
+        checkpoint.keep({0, job.pairs}, Runner{{}}.play(job));
+        CHECK_THROWS_WITH(checkpoint.save(), doctest::Contains("was changed during the run"));
+    }
+    CHECK(bytes_of("saved") == "8 Orc Line\n");
+}
+
 TEST_CASE("a save that is cut off at any byte loses only itself") {
     const Scratch scratch;
     const auto job = [](Count end) { return Job{job_of({}).matchup, 1, {0, end}}; };

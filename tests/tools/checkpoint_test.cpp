@@ -80,12 +80,24 @@ TEST_CASE("a checkpoint never takes another file's place") {
     CHECK(scratch.names() == Names{"saved"});
 }
 
+TEST_CASE("--force lets a checkpoint replace another kind of file, but no saved battles") {
+    const Scratch scratch;
+    scratch.write("saved", "my notes");
+    const Names words = saved(duel({"--battles", "4", "--force"}));
+    output_of(words);
+    check_holds(run(words).err, "gave 4 of the 4");
+    const std::string file = bytes_of("saved");
+    check_holds(refusal_of(words + Names{"--seed", "2"}), "is of another study");
+    CHECK(bytes_of("saved") == file);
+}
+
 TEST_CASE("stored checkpoints: format 1 of another build opens, and a later format is refused") {
     const Scratch scratch;
     const Names words = duel({"--battles", "20"});
     scratch.write("saved", bytes_of(source_path("tests/fixtures/format-1.checkpoint")));
     const Run opened = run(saved(words));
     check_holds(opened.err, "another build");
+    check_holds(opened.err, "starts afresh");
     CHECK(opened.err.find("resuming") == std::string::npos);
     CHECK(opened.out == output_of(words));
 

@@ -171,7 +171,7 @@ test("it writes nothing outside the project, and replaces only what it saved, wh
       assertRefused(await save(file, { replace: true }), 409, /never replaces/);
       assertRefused(await drop(file), 409, /never replaces/);
     }
-    for (const flag of ["output", "write", "checkpoint"])
+    for (const flag of ["output", "write", "checkpoint", "force"])
       assertRefused(await post("price", [], { [flag]: "../out.toml" }), 400, /does not take/);
     assertRefused(await post("init", ["../out"]), 400, /does not run/);
     assertRefused(await post("duel", ["--output=../out.html", "red.toml"]), 400, /outside|no file/);

@@ -15,7 +15,7 @@ Names operator+(Names first, const Names& second) {
 
 std::vector<Command> table() {
     const Names inputs{"catalogue", "scenario", "commander", "set"};
-    const Names output{"format", "output", "quiet", "help"};
+    const Names output{"format", "output", "force", "quiet", "help"};
     const Names playing{"seed", "threads", "checkpoint", "mpi"};
     const Names study = inputs + Names{"battles", "precision", "band"} + playing;
     return {
@@ -205,7 +205,7 @@ std::vector<Command> table() {
          1,
          1,
          "Give me a small project to edit.",
-         {"system", "workbook", "quiet", "help"},
+         {"system", "workbook", "force", "quiet", "help"},
          {{"a catalogue, its tables, two lists and a scenario", "muster init my-game"},
           {"the same, with the catalogue and the lists in one workbook",
            "muster init my-book --workbook"}},

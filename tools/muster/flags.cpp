@@ -88,6 +88,7 @@ std::span<const Flag> flags() {
         {"format", one, "text|json|csv|html|xlsx",
          "The form of the result (default text). xlsx needs --output"},
         {"output", one, "FILE", "Write the result to a file, whose extension chooses the format"},
+        {"force", nothing, "", "Replace a file even if a person wrote or changed it"},
         {"quiet", nothing, "", "Show no progress and no notes on standard error"},
         {"help", nothing, "", "Show this help"},
     };

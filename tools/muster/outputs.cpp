@@ -1,22 +1,10 @@
 #include "tools/muster/outputs.hpp"
 
 #include "reports/formats/formats.hpp"
-#include "sim/files/whole_file.hpp"
 
 namespace muster::cli {
-namespace {
 
 namespace fs = std::filesystem;
-
-bool is_same_file(const fs::path& a, const fs::path& b) {
-    std::error_code ignored;
-    const auto place = [&](const fs::path& path) {
-        return fs::weakly_canonical(fs::absolute(target_of(path)), ignored);
-    };
-    return !fs::is_other(a, ignored) && (fs::equivalent(a, b, ignored) || place(a) == place(b));
-}
-
-} // namespace
 
 Format format_of(const Arguments& arguments) {
     if (const auto chosen = arguments.choice("format", format_names())) {
@@ -62,25 +50,6 @@ std::string csv_file(const std::string& text) {
     constexpr const char* utf8_mark = "\xEF\xBB\xBF"; // without it, Excel garbles accents
     const bool accented = std::ranges::any_of(text, [](char byte) { return (byte & 0x80) != 0; });
     return accented ? utf8_mark + text : text;
-}
-
-void check_outputs(const Arguments& arguments, const Documents& documents) {
-    if (arguments.has("write") &&
-        fold(fs::path(arguments.text("write")).extension().string()) != ".toml") {
-        throw InputError("--write saves TOML, so its file's name must end in .toml");
-    }
-    std::vector<fs::path> taken = documents.files_read();
-    for (const char* flag : {"output", "write", "checkpoint"}) {
-        if (!arguments.has(flag)) continue;
-        const fs::path path = arguments.text(flag);
-        if (std::ranges::any_of(taken,
-                                [&](const fs::path& other) { return is_same_file(path, other); })) {
-            throw InputError(std::string("--") + flag + " would replace " + quoted_path(path) +
-                             ", which this command also uses. Choose another name");
-        }
-        require_writable(path);
-        taken.push_back(path);
-    }
 }
 
 } // namespace muster::cli

@@ -3,7 +3,7 @@
 #include "reports/run.hpp"
 #include "tools/muster/arguments.hpp"
 
-// The files that a command writes, and the form that its result takes.
+// The form that a command's result takes.
 namespace muster::cli {
 
 using report::Format;
@@ -22,8 +22,5 @@ std::string rendered(const report::Response& response, Format format, const Argu
 
 /// What is printed as CSV, as a file that a spreadsheet opens rightly.
 std::string csv_file(const std::string& text);
-
-/// Refuses an output that cannot be written, or that would replace an input or another output.
-void check_outputs(const Arguments& arguments, const Documents& documents);
 
 } // namespace muster::cli

@@ -6,6 +6,7 @@
 #include "sim/runner/workers.hpp"
 #include "tools/muster/command_line.hpp"
 #include "tools/muster/help.hpp"
+#include "tools/muster/output_files.hpp"
 #include "tools/muster/outputs.hpp"
 #include "tools/muster/progress.hpp"
 #include "tools/workbench/serve.hpp"
@@ -40,34 +41,35 @@ int execute(const Arguments& arguments, const Console& console, Cluster* cluster
         environment.checkpoint = arguments.text("checkpoint");
         environment.toml_path = arguments.text("write");
     }
+    environment.force = arguments.has("force");
+    OutputFiles files{arguments, request, *environment.documents, environment.note};
     environment.before_battles = [&] {
-        if (writes_files) check_outputs(arguments, *environment.documents);
         console.defer_signals(true);
+        if (writes_files) files.check();
     };
     if (std::holds_alternative<InitRequest>(request)) console.defer_signals(true);
 
     const report::Response response = report::run(request, environment);
     progress.clear();
     if (!writes_files) return exit_done;
-    const auto save = [&](const std::string& path, const std::string& bytes) {
-        console.defer_signals(!is_stream(path));
-        write_whole(path, bytes);
-        environment.note("wrote " + path);
+    const auto save = [&](const std::string& flag, const std::string& bytes) {
+        console.defer_signals(!is_stream(arguments.text(flag)));
+        files.save(flag, bytes);
     };
+    const std::string result = rendered(response, format, arguments);
     if (arguments.has("output")) {
-        check_outputs(arguments, *environment.documents);
-        save(arguments.text("output"), rendered(response, format, arguments));
+        save("output", result);
     } else {
-        const std::string bytes = rendered(response, format, arguments);
         console.defer_signals(false); // the reader may never take it
-        console.out << bytes << std::flush;
+        console.out << result << std::flush;
     }
     if (const std::string path = arguments.text("write"); !path.empty()) {
         if (response.complete)
-            save(path, response.toml(path));
+            save("write", response.toml(path));
         else
             environment.note("did not write " + path + ", because the run was interrupted");
     }
+    files.throw_if_diverted();
     if (!response.complete) return exit_interrupted;
     return response.unbalanced && arguments.has("fail-if-unbalanced") ? exit_unbalanced : exit_done;
 }

@@ -45,7 +45,7 @@ std::string first_answer(const report::Page& page) {
 bool is_served_command(const std::string& name) { return name != "init" && name != "serve"; }
 
 bool is_served_flag(const std::string& name) {
-    return !is_among(name, {"output", "format", "write", "checkpoint", "mpi", "help"});
+    return !is_among(name, {"output", "format", "write", "checkpoint", "force", "mpi", "help"});
 }
 
 cli::Invocation read_invocation(Fields& fields) {

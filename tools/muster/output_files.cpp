@@ -1,0 +1,169 @@
+#include "tools/muster/output_files.hpp"
+
+#include "sim/files/whole_file.hpp"
+
+#include <fmt/core.h>
+
+#include <cstring>
+#include <fstream>
+
+namespace muster::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using Kind = Provenance::Kind;
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+    std::error_code ignored;
+    const auto place = [&](const fs::path& path) {
+        return fs::weakly_canonical(fs::absolute(target_of(path)), ignored);
+    };
+    return !fs::is_other(a, ignored) && (fs::equivalent(a, b, ignored) || place(a) == place(b));
+}
+
+/// What writing to the path would replace.
+std::string present_bytes(const fs::path& path) {
+    std::error_code ignored;
+    if (is_stream(path) || !fs::exists(path, ignored)) return {};
+    std::ifstream file(path, std::ios::binary);
+    if (!file)
+        throw InputError(Place{},
+                         "cannot read " + quoted_path(path) +
+                             " to see whether it may be replaced: " + std::strerror(errno),
+                         Problem::Kind::file_access);
+    return {std::istreambuf_iterator<char>(file), {}};
+}
+
+/// Why a file may not be replaced with this output, or nothing if it may.
+std::string objection_to(const Provenance& present, const Provenance& output) {
+    if (present.kind == Kind::authored) return "which a person may have written or changed";
+    // The lists that name this workbook would go on to be played in another game.
+    const bool both_catalogues = present.kind == Kind::workbook && output.kind == Kind::workbook;
+    return both_catalogues && present.catalogue != output.catalogue
+               ? "which holds another catalogue"
+               : "";
+}
+
+/// Whether the file is a result, or is this command's own and has surely not been changed.
+bool is_expendable(const Provenance& present, const Provenance& output) {
+    return present.certain && (present.kind == Kind::result || present.kind == output.kind);
+}
+
+/// `start`, a number if that is needed to make the name a new one, and `ending`.
+fs::path unused_path(const std::string& start, const std::string& ending) {
+    fs::path path = start + ending;
+    std::error_code ignored;
+    for (int number = 2; fs::exists(fs::symlink_status(path, ignored)); ++number)
+        path = fmt::format("{}{}{}", start, number, ending);
+    return path;
+}
+
+/// Returns the path of the copy, which is left only if the file was replaced.
+fs::path replace_keeping_copy(const fs::path& path, std::string_view bytes, std::string_view old) {
+    fs::path copy = unused_path(path.string() + ".bak", "");
+    std::error_code ignored;
+    write_whole(copy, "");
+    try {
+        fs::permissions(copy, fs::status(path).permissions(), ignored);
+        write_whole(copy, old);
+        write_whole(path, bytes);
+    } catch (const std::runtime_error&) {
+        fs::remove(copy, ignored);
+        throw;
+    }
+    return copy;
+}
+
+Kind answer_kind(const Request& request) {
+    if (std::holds_alternative<TuneRequest>(request)) return Kind::list;
+    return std::holds_alternative<TrainRequest>(request) ? Kind::commander : Kind::prices;
+}
+
+} // namespace
+
+OutputFiles::OutputFiles(const Arguments& arguments, const Request& request,
+                         const Documents& documents, Note note)
+    : arguments_(arguments), documents_(documents), note_(std::move(note)),
+      answer_{answer_kind(request)} {}
+
+void OutputFiles::check() {
+    check_places();
+    if (arguments_.has("output")) claim("output", {Kind::result});
+    if (arguments_.has("write")) claim("write", answer_);
+}
+
+void OutputFiles::check_places() const {
+    if (arguments_.has("write") &&
+        fold(fs::path(arguments_.text("write")).extension().string()) != ".toml") {
+        throw InputError("--write saves TOML, so its file's name must end in .toml");
+    }
+    std::vector<fs::path> written;
+    for (const char* flag : {"output", "write", "checkpoint"}) {
+        if (!arguments_.has(flag)) continue;
+        const fs::path path = arguments_.text(flag);
+        const auto is_it = [&](const fs::path& other) { return is_same_file(path, other); };
+        if (std::ranges::any_of(written, is_it) ||
+            (std::ranges::any_of(documents_.files_read(), is_it) && !may_replace_input(flag))) {
+            throw InputError(fmt::format(
+                "--{} would replace {}, which this command also uses. Choose another name", flag,
+                quoted_path(path)));
+        }
+        require_writable(path);
+        written.push_back(path);
+    }
+}
+
+/// A new list or commander stands by itself. New prices extend the catalogue that they came from.
+bool OutputFiles::may_replace_input(const std::string& flag) const {
+    if (flag != "write" || !arguments_.has("force") || answer_.kind == Kind::prices) return false;
+    const std::string path = arguments_.text(flag);
+    return kind_of(Documents{}.parse(present_bytes(path), path)) ==
+           (answer_.kind == Kind::list ? FileKind::list : FileKind::commander);
+}
+
+void OutputFiles::claim(const std::string& flag, const Provenance& output, std::string_view bytes) {
+    const fs::path path = arguments_.text(flag);
+    const std::string& present = claimed_[flag] = present_bytes(path);
+    if (arguments_.has("force") || present == bytes) return;
+    const std::string objection = objection_to(provenance_of(present, path), output);
+    if (objection.empty()) return;
+    throw InputError(fmt::format(
+        "--{} would replace {}, {}. Choose another name, or give --force to lose what it holds",
+        flag, quoted_path(path), objection));
+}
+
+void OutputFiles::save(const std::string& flag, const std::string& bytes) {
+    const fs::path path = arguments_.text(flag);
+    const Provenance output = provenance_of(bytes, path);
+    // A study may read more files as it plays, and other commands have not been checked yet.
+    if (flag == "output") check_places();
+    if (!claimed_.contains(flag)) claim(flag, output, bytes);
+
+    const std::string present = present_bytes(path);
+    const Provenance provenance = provenance_of(present, path);
+    const bool changed = present != claimed_.at(flag);
+    if (changed && !objection_to(provenance, output).empty()) {
+        const fs::path beside = unused_path(fs::path(path).replace_extension(".new").string(),
+                                            path.extension().string());
+        write_whole(beside, bytes);
+        diverted_.push_back(fmt::format(
+            "{} was changed during the run, so it is left as it is. The run's own is in {}",
+            quoted_path(path), quoted_path(beside)));
+        return;
+    }
+    if (is_expendable(provenance, output) || bytes.starts_with(present) ||
+        (arguments_.has("force") && !changed)) {
+        write_whole(path, bytes);
+        note_("wrote " + path.string());
+    } else {
+        const fs::path copy = replace_keeping_copy(path, bytes, present);
+        note_(fmt::format("wrote {}, and kept the file that was there as {}", path.string(),
+                          copy.string()));
+    }
+}
+
+void OutputFiles::throw_if_diverted() const {
+    if (!diverted_.empty()) throw std::runtime_error(joined(diverted_, "\n"));
+}
+
+} // namespace muster::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "tools/muster/arguments.hpp"
+#include "tools/muster/provenance.hpp"
+
+#include <map>
+
+namespace muster::cli {
+
+/// The files that `--output` and `--write` name. It saves them without losing a person's work.
+class OutputFiles {
+public:
+    using Note = std::function<void(const std::string&)>;
+
+    /// The arguments and the documents must outlive it.
+    OutputFiles(const Arguments& arguments, const Request& request, const Documents& documents,
+                Note note);
+
+    /// Before a study's battles. Throws `InputError` if a file, or the checkpoint, cannot be
+    /// written, or would replace one that it may not.
+    void check();
+
+    /// If a person's file has taken the place since `check`, the bytes are saved beside it.
+    void save(const std::string& flag, const std::string& bytes);
+    /// Throws if that has happened.
+    void throw_if_diverted() const;
+
+private:
+    void check_places() const;
+    bool may_replace_input(const std::string& flag) const;
+    void claim(const std::string& flag, const Provenance& output, std::string_view bytes = {});
+
+    const Arguments& arguments_;
+    const Documents& documents_;
+    Note note_;
+    Provenance answer_;                          ///< of what `--write` saves
+    std::map<std::string, std::string> claimed_; ///< what each flag's file held when it was checked
+    Names diverted_;
+};
+
+} // namespace muster::cli
