@@ -28,11 +28,13 @@ bool go_straight(const Battle& battle, const Choice& order, Point heading, float
     const float wanted =
         std::min(order.length, ground.reach(allowance, *rules_for(battle, order.unit)));
     const bool retreat = move.kind == MoveKind::retreat;
-    move.length = way_ahead(battle, order.unit, move.end, heading, wanted, retreat).length;
+    const float length = way_ahead(battle, order.unit, move.end, heading, wanted, retreat).length;
+    // A unit that is up against something may have that margin left, which is no room to move in.
+    move.length = length > stop_margin ? length : 0;
     move.end = move.end.moved(heading * move.length);
     if (ground.disorders(battle.profile(order.unit), move.length))
         move.disorder_cause = DisorderCause::ground;
-    return move.length >= wanted - stop_margin - tolerance;
+    return length >= wanted - stop_margin - tolerance;
 }
 
 std::optional<Move> plan_advance(const Battle& battle, const Choice& order) {

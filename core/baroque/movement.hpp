@@ -14,7 +14,8 @@ struct Move {
     DisorderCause disorder_cause = DisorderCause::none;
     bool rallies = false; ///< the unit is disordered, and ends the move in order
 
-    bool advances() const { return kind == MoveKind::advance && length > 0; }
+    /// It goes straight ahead, and does nothing else.
+    bool advances() const { return kind == MoveKind::advance && wheel == 0 && length > 0; }
 };
 
 /// A wheel as it is made, and the Move that is left after it.

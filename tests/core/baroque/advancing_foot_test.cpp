@@ -57,6 +57,30 @@ TEST_CASE_FIXTURE(Pikes, "foot that advanced test at 1 higher against fire") {
     CHECK(critical_against_one_hit(in_melee) == expected);
 }
 
+TEST_CASE_FIXTURE(Pikes, "foot that wheel and then step are not advancing") {
+    play({Action::advance, red, 10, 1});
+    CHECK(critical_against_one_hit() == 2); // 4 VBU, less 1 hit and 1 for the disorder
+    CHECK(!battle.advanced.has(red));
+}
+
+TEST_CASE_FIXTURE(Pikes, "an advance that goes nowhere neither counts nor rallies") {
+    Choice order = red_advances;
+    SUBCASE("as ordered") { order.length = 0.04F; }
+    SUBCASE("for want of room") {
+        oppose(troop(Type::pike_and_muskets), troop(Type::pike_and_muskets), 0.08F);
+    }
+    battle.disordered.add(red);
+    play(order);
+    CHECK(front(red).y == doctest::Approx(50));
+    CHECK(critical_against_one_hit() == 2); // 4 VBU, less 1 hit and 1 for the disorder
+}
+
+TEST_CASE_FIXTURE(Pikes, "a wheel or a side step that gains no ground does not disorder") {
+    SUBCASE("a wheel") { play({Action::advance, red, 10, 0.04F}); }
+    SUBCASE("a side step") { play({Action::left, red, 0, 0.04F}); }
+    CHECK(!is_disordered(red));
+}
+
 TEST_CASE_FIXTURE(Pikes, "an advance counts until the side's next go") {
     play(red_advances);
     finish();

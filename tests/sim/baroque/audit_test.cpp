@@ -78,6 +78,9 @@ private:
         expect(side_of(move.unit) == battle.active && !moved_.has(move.unit),
                "a move is out of turn");
         moved_.add(move.unit);
+        const bool straight = move.kind == MoveKind::advance && move.wheel == 0;
+        expect(!straight || move.length >= 0.05F, "an advance goes nowhere");
+        advancing_.set(move.unit, straight || move.kind == MoveKind::charge);
     }
 
     void check_shot(const Battle& battle, const Shot& shot) {
@@ -90,6 +93,9 @@ private:
 
     void check_go(const Battle& battle) {
         moved_ = fired_ = {};
+        advancing_ -= units_of(battle.active);
+        expect((advancing_ & battle.on_table) == (battle.advanced & battle.on_table),
+               "the units that are advancing are not those that went straight ahead or charged");
         for (const UnitId unit : battle.on_table | battle.routed) {
             const Unit& state = battle.units[unit];
             expect(state.strength == strengths_[unit], "VBU changed without a cause");
@@ -109,6 +115,7 @@ private:
     PerUnit<int> strengths_{};
     UnitSet moved_;
     UnitSet fired_;
+    UnitSet advancing_;
 };
 
 void audit(const Matchup& matchup, int battles) {
