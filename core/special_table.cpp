@@ -14,6 +14,7 @@ bool SpecialTable::add(const Special& special) {
     limited_.set(place, special.uses > 0);
     for (const int effect : special.effects) by_effect_[effect].add(place);
     for (const UnitId bearer : special.bearers) borne_[bearer].add(place);
+    for (const UnitId bearer : special.by_weapon) by_weapon_[bearer].add(place);
     const UnitSet in_aura = units_of(special.on_enemies ? other(side) : side);
     for (const UnitId unit : special.aura > 0 ? in_aura : special.bearers) {
         reaching_[unit].add(place);

@@ -19,6 +19,9 @@ constexpr int max_list_specials = 24;
 constexpr int max_side_specials = max_side_size;
 constexpr int max_effects = 16;
 constexpr int max_rule_changes = 16;
+/// A rule system numbers the weapons that a unit may attack with, from 0.
+constexpr int max_weapon_slots = 5;
+constexpr int no_weapon = -1;
 
 /// Places in a `SpecialTable`. They are numbered as units are, so `side_of` gives the bearers'
 /// side.
@@ -36,6 +39,7 @@ struct RuleChange {
     std::uint16_t offset;
     std::uint8_t size;
     std::array<std::byte, 4> value;
+    bool of_attack = false; ///< the rule governs the unit's own attacks
 
     bool operator==(const RuleChange&) const = default;
 };
@@ -44,6 +48,7 @@ struct Special {
     std::string_view name;
     /// The rolls and values that it bears on: by an amount, or by a changed rule that governs them.
     Effects effects;
+    Effects of_attack; ///< those of them that bear on the unit's own attacks
     std::array<int, max_effects> amounts{};
     FixedVector<RuleChange, max_rule_changes> rule_changes;
 
@@ -58,6 +63,10 @@ struct Special {
     bool on_enemies = false;
 
     UnitSet bearers;
+    /// The bearers who have it only from weapons. It bears on their attacks with those alone.
+    UnitSet by_weapon;
+    /// For each slot, those of them whose weapon there brings it.
+    std::array<UnitSet, max_weapon_slots> wielders{};
     bool built_in = false;
     std::optional<int> counter; ///< the ability that a built-in one is counted as
 
@@ -94,14 +103,28 @@ public:
     bool may_change_rules(UnitId unit) const { return own_rules_[unit]; }
     SpecialSet always_applying() const { return always_applying_; }
 
+    /// The unit's specials that have these effects only in attacks with some other weapon.
+    SpecialSet withheld(UnitId unit, int weapon, Effects effects) const {
+        SpecialSet found;
+        for (const int place : by_weapon_[unit]) {
+            const Special& special = specials_[place];
+            const bool wielded = weapon != no_weapon && special.wielders[weapon].has(unit);
+            found.set(place, !wielded && (special.of_attack & effects).any());
+        }
+        return found;
+    }
+
     int total(SpecialSet specials, auto effect) const {
         int sum = 0;
         for (const int place : specials) sum += specials_[place].amount(effect);
         return sum;
     }
-    /// What a unit's own specials add to one of its values at all times.
-    int constant_bonus(UnitId unit, auto effect) const {
-        return total(borne_[unit] & always_applying_, effect);
+    /// What a unit's own specials add to one of its values whenever it uses that weapon.
+    int constant_bonus(UnitId unit, auto effect, int weapon = no_weapon) const {
+        const SpecialSet constant = borne_[unit] & always_applying_;
+        if (constant.empty()) [[likely]]
+            return 0;
+        return total(constant - withheld(unit, weapon, set_of(effect)), effect);
     }
     /// The place of a special with limited uses among those of its bearer.
     int slot_of(int place, UnitId bearer) const {
@@ -118,6 +141,7 @@ private:
     std::array<SpecialSet, max_effects> by_effect_{};
     PerUnit<SpecialSet> reaching_{};
     PerUnit<SpecialSet> borne_{};
+    PerUnit<SpecialSet> by_weapon_{};
     PerUnit<bool> own_rules_{};
     std::array<Special, 2 * max_side_specials> specials_;
 };

@@ -23,16 +23,18 @@ struct Circumstances {
     /// Those that have already applied to this attack. They go on applying, and are used once.
     SpecialSet granted;
     const Point* at = nullptr; ///< the unit's centre, if not where it stands
+    int weapon = no_weapon;    ///< the slot of the one that the unit is using
 
     /// The same, with a condition stated.
     [[gnu::always_inline]] Circumstances with(auto condition, bool holds) const {
         const Conditions one = set_of(condition);
-        return {opponent, range, stated | one, holds ? holding | one : holding - one, granted, at};
+        return {opponent, range, stated | one, holds ? holding | one : holding - one,
+                granted,  at,    weapon};
     }
     /// A copy that is made member by member. A caller that passes one on only for a unit with
     /// specials then keeps its own in registers, and does no work for other units.
     [[gnu::always_inline]] Circumstances copy() const {
-        return {opponent, range, stated, holding, granted, at};
+        return {opponent, range, stated, holding, granted, at, weapon};
     }
 };
 
@@ -93,11 +95,13 @@ UnitId giver_of(const Battle& battle, int place, UnitId unit, const Circumstance
     return giver;
 }
 
-/// Those of `candidates` that apply to the unit.
+/// Those of `candidates` that apply to the unit, for the sake of these effects.
 template <typename Battle>
 [[gnu::noinline]] SpecialSet applying_among(const Battle& battle, UnitId unit,
-                                            SpecialSet candidates, const Circumstances& now) {
+                                            SpecialSet candidates, Effects effects,
+                                            const Circumstances& now) {
     const SpecialTable& table = battle.specials();
+    candidates -= table.withheld(unit, now.weapon, effects);
     SpecialSet found = candidates & (table.always_applying() | now.granted);
     for (const int place : candidates - found) {
         found.set(place, qualifies(battle, unit, table[place], now) &&
@@ -114,7 +118,8 @@ template <typename Battle>
     if (table.reaching(unit).empty()) [[likely]]
         return {};
     const SpecialSet candidates = table.reaching(unit) & table.with(effects);
-    return candidates.empty() ? candidates : applying_among(battle, unit, candidates, now.copy());
+    return candidates.empty() ? candidates
+                              : applying_among(battle, unit, candidates, effects, now.copy());
 }
 
 /// What specials add to one of the unit's values.
@@ -203,10 +208,18 @@ private:
                                                   const Circumstances& now, Storage& storage) {
         const SpecialTable& table = battle.specials();
         auto* rules = new (storage.data()) Rules{battle.rules()};
-        for (const int place :
-             applying_among(battle, unit, table.reaching(unit) & table.changing_rules(), now)) {
-            for (const RuleChange& each : table[place].rule_changes)
-                std::memcpy(&storage[each.offset], each.value.data(), each.size);
+        const SpecialSet found =
+            applying_among(battle, unit, table.reaching(unit) & table.changing_rules(), {}, now);
+        // No list can rule out a clash with an enemy's aura, so the unit's own side prevails.
+        for (const Side side : {other(side_of(unit)), side_of(unit)}) {
+            for (const int place : found& units_of(side)) {
+                const bool withheld =
+                    table.withheld(unit, now.weapon, table[place].effects).has(place);
+                for (const RuleChange& each : table[place].rule_changes) {
+                    if (!each.of_attack || !withheld)
+                        std::memcpy(&storage[each.offset], each.value.data(), each.size);
+                }
+            }
         }
         return rules;
     }

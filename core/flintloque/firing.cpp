@@ -108,9 +108,11 @@ bool may_fire_at_the_double(const Battle& battle, UnitId firer) {
     if (battle.rules().double_march_column > 0) return true;
     if (!battle.specials().may_change_rules(firer)) return false;
     for (const UnitId enemy : battle.enemies_of(firer)) {
-        const Circumstances own =
-            firing_at(enemy, battle.gap(firer, enemy), FireMode::manoeuvre, true);
-        if (rules_for(battle, firer, own)->double_march_column > 0) return true;
+        for (int weapon = 0; weapon < battle.profile(firer).weapons.size(); ++weapon) {
+            const Circumstances own =
+                firing_at(enemy, weapon, battle.gap(firer, enemy), FireMode::manoeuvre, true);
+            if (rules_for(battle, firer, own)->double_march_column > 0) return true;
+        }
     }
     return false;
 }
@@ -157,7 +159,7 @@ std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, cons
     const int column = weapon.column_at(range);
     if (!fires_in(weapon, stance.mode) || column >= columns.size()) return std::nullopt;
     const bool moved = has_moved(battle, firer, stance);
-    const Circumstances own = firing_at(target, range, stance.mode, moved);
+    const Circumstances own = firing_at(target, order.weapon, range, stance.mode, moved);
     const auto own_rules = rules_for(battle, firer, own);
     const Rules& rules = *own_rules;
     const int allowed = columns_allowed(battle, firer, stance, rules);
@@ -201,7 +203,7 @@ void begin_firing(Battle& battle, const Shot& shot, BattleStats& stats) {
 
 Strike strike_of(const Battle& battle, const Shot& shot, ShotResult result, SpecialSet granted) {
     const Weapon& weapon = battle.profile(shot.firer).weapons[shot.weapon];
-    Circumstances own = firing_at(shot.target, shot.range, shot.mode, shot.moved);
+    Circumstances own = firing_at(shot.target, shot.weapon, shot.range, shot.mode, shot.moved);
     Circumstances his =
         under_fire(shot.firer, shot.range, shot.mode, gives_cover(shot.concealment));
     own.granted = his.granted = granted | shot.modifiers.specials;
@@ -219,7 +221,7 @@ Strike strike_of(const Battle& battle, const Shot& shot, ShotResult result, Spec
 
 void roll_shot(Battle& battle, const Shot& shot, const Referee& referee) {
     const Weapon& weapon = battle.profile(shot.firer).weapons[shot.weapon];
-    Circumstances own = firing_at(shot.target, shot.range, shot.mode, shot.moved);
+    Circumstances own = firing_at(shot.target, shot.weapon, shot.range, shot.mode, shot.moved);
     own.granted = shot.modifiers.specials;
     const auto rules = rules_for(battle, shot.firer, own);
     const ShotFired fired = roll_to_hit(battle, shot, own, *rules, referee);

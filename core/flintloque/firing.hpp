@@ -27,8 +27,8 @@ inline bool fires_in(const Weapon& weapon, FireMode mode) {
 }
 
 /// A shot as the firer's specials see it, and as the target's do.
-inline Circumstances firing_at(UnitId target, float range, FireMode mode, bool moved) {
-    return Circumstances{target, range}
+inline Circumstances firing_at(UnitId target, int weapon, float range, FireMode mode, bool moved) {
+    return Circumstances{.opponent = target, .range = range, .weapon = weapon}
         .with(Condition::aimed, mode == FireMode::aimed)
         .with(Condition::moved, moved);
 }

@@ -63,7 +63,7 @@ std::array<MeleeModifiers, 2> plain_contact_modifiers(const Battle& battle, Unit
 std::array<Circumstances, 2> melee_circumstances(const Battle& battle, UnitId attacker,
                                                  UnitId defender, MeleeStart start) {
     const auto facing = [](UnitId opponent, bool initiating, bool charging) {
-        return Circumstances{opponent}
+        return Circumstances{.opponent = opponent, .weapon = melee_slot}
             .with(Condition::in_melee, true)
             .with(Condition::shot_at, false)
             .with(Condition::initiating, initiating)

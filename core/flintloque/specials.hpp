@@ -44,6 +44,15 @@ enum class Condition : std::uint8_t {
     near_leader,
 };
 
+/// Those that a weapon's special has only in attacks with that weapon.
+constexpr Effects shot_effects = set_of(Effect::accuracy, Effect::impact, Effect::reload_steps,
+                                        Effect::reroll_shot, Effect::columns);
+constexpr Effects melee_effects = set_of(Effect::melee, Effect::impact, Effect::reroll_melee);
+
+/// The slot of the weapon that a figure fights with. Those of `Profile::weapons` come before it.
+constexpr int melee_slot = max_weapons;
+static_assert(melee_slot < max_weapon_slots);
+
 struct Battle;
 
 bool holds(const Battle& battle, UnitId figure, Condition condition, const Circumstances& now);

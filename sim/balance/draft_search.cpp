@@ -50,7 +50,7 @@ int DraftSearch::faults(const Draft& draft) const {
     const int size = draft.size();
     int count = goal_.shortfall(draft) +
                 std::max({forms_.sizes().fewest - size, size - forms_.sizes().most, 0}) +
-                (draft.cost(costs_) > budget_ ? 1 : 0);
+                (draft.cost(costs_) > budget_ ? 1 : 0) + (forms_.has_clash(draft) ? 1 : 0);
     if (faction_.rules.has_limits()) {
         FixedVector<UnitKind, most_draft_lines> kinds;
         for (const auto& line : draft.lines)

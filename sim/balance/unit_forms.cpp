@@ -1,5 +1,6 @@
 #include "sim/balance/unit_forms.hpp"
 
+#include "scenarios/reader/schema/rule_clashes.hpp"
 #include "sim/lists/tune_choices.hpp"
 
 namespace muster {
@@ -94,6 +95,14 @@ bool UnitForms::is_support(int form) const {
     return unit.crewed || std::ranges::any_of(unit.specials, [&](int special) {
                return catalogue_->specials[special].special.aura > 0;
            });
+}
+
+bool UnitForms::has_clash(const Draft& draft) const {
+    if (!catalogue_->specials.auras_change_rules()) return false;
+    std::vector<int> specials;
+    for (const Draft::Units& line : draft.lines)
+        std::ranges::copy(forms_[line.form].unit.specials, std::back_inserter(specials));
+    return clash_in_list(catalogue_->specials, specials).has_value();
 }
 
 std::shared_ptr<const Army> DraftArmies::army(const Draft& draft) {

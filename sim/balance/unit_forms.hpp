@@ -72,6 +72,8 @@ public:
     SizeLimits sizes() const { return sizes_; }
     /// Whether a list wants only one of the form, because auras do not add up and guns need crews.
     bool is_support(int form) const;
+    /// Whether an aura would give some unit of the list two values for one rule.
+    bool has_clash(const Draft& draft) const;
 
 private:
     const Catalogue* catalogue_;

@@ -110,11 +110,13 @@ void require_same_meaning(const System& system, const Catalogue& catalogue,
     for (const auto& [item, meaning] : meanings_of(catalogue)) {
         const auto found = copy.find(item);
         if (found != copy.end() && found->second == meaning) continue;
-        throw InputError(catalogue.place,
-                         in_quotes(item) +
-                             " would not read back from a workbook, where Total starts a row of "
-                             "sums and a dash means none. Rename it, or change that text",
-                         Problem::Kind::bad_request);
+        throw InputError(
+            catalogue.place,
+            in_quotes(item) +
+                " would not read back from a workbook as it is written. Look for a name or a text "
+                "that a "
+                "sheet takes for something else, such as Total or a dash, and change it",
+            Problem::Kind::bad_request);
     }
 }
 

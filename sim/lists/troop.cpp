@@ -86,7 +86,7 @@ const std::shared_ptr<const Army>& Troop::army(int count) {
         std::erase_if(lines, [](const Line& line) { return line.count == 0; });
     }
     army = catalogue_->make_army(std::move(lines));
-    if (!army)
+    if (!army && count > 1 && follower_.leads)
         throw InputError("a list has one leader, so it cannot be all of " + in_quotes(text_));
     return army;
 }

@@ -218,5 +218,25 @@ TEST_CASE("a price list gives what each option really costs each troop, and the 
                 "Troops for any faction");
 }
 
+TEST_CASE("the order of a special's rules changes neither its wording nor its export") {
+    const Scratch scratch;
+    const auto exported = [&](const std::string& parent, const Names& keys) {
+        scratch.write("game.toml", "extends = '" + parent + "'\nspecials.a.rules = {" +
+                                       joined(keys, ", ") + "}");
+        std::filesystem::remove("game.xlsx");
+        output_of({"export", "game.toml", "--output", "game.xlsx"});
+        const nlohmann::json specials = json_of({"check", "game.xlsx"})["files"][0]["specials"];
+        CHECK(specials == json_of({"check", "game.toml"})["files"][0]["specials"]);
+        return specials.dump();
+    };
+    for (auto [parent, keys] : std::map<std::string, Names>{
+             {"valon", {"difficult_ground_cost = 1", "linear_obstacle_cost = 0"}},
+             {"pike-and-shot", {"max_wheel = 20", "side_move_percent = 100"}}}) {
+        const std::string in_order = exported(parent, keys);
+        std::ranges::reverse(keys);
+        CHECK(exported(parent, keys) == in_order);
+    }
+}
+
 } // namespace
 } // namespace muster::test

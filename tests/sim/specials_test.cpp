@@ -52,6 +52,67 @@ TEST_CASE("a special without a condition plays the very battles of the same chan
     }
 }
 
+TEST_CASE("a weapon's special plays the very battles of the same change to the weapon") {
+    const InputNames names{"valon", {"8 orc-line+pistol", "8 elf-line+pistol"}};
+    const auto battles = [&](const Names& settings) {
+        return tally_of(inputs_of(names, settings), 20).signature();
+    };
+    const auto unchanged = battles({});
+    for (const Names& change :
+         std::vector<Names>{{"pistol", "accuracy=30", "accuracy=[85, 60]"},
+                            {"pistol", "impact=4", "impact=[9, 7]"},
+                            {"musket", "accuracy=-10", "accuracy=[55, 40, 25, 10]"},
+                            {"musket", "impact=2", "impact=[8, 7, 6, 5]"},
+                            {"bayonet", "melee=3", "melee=4"}}) {
+        const std::string weapon = "weapons." + change[0] + ".";
+        CAPTURE(weapon + change[1]);
+        const auto with_special =
+            battles({"specials.gift={" + change[1] + "}", weapon + "specials=gift"});
+        CHECK(with_special == battles({weapon + change[2]}));
+        CHECK(with_special != unchanged);
+    }
+}
+
+TEST_CASE("the special of a weapon that is never used changes no battle") {
+    const InputNames names{"valon", {"8 orc-line+sword", "8 elf-line"}};
+    const Tally gifted =
+        tally_of(inputs_of(names, {"specials.gift={accuracy=30, impact=3, melee=2, reload_steps=2, "
+                                   "reroll=['shot', 'melee'], rules={double_march_column=2, "
+                                   "initiating_bonus=5, aimed_fire_bonus=50}}",
+                                   "weapons.dagger={points=1, specials='gift'}",
+                                   "first.units.1.options=dagger"}),
+                 20);
+    CHECK(gifted.signature() == tally_of(inputs_of(names), 20).signature());
+}
+
+TEST_CASE("studies make up no list in which two specials set one rule") {
+    const Scratch scratch;
+    scratch.write("game.toml", R"(extends = 'valon'
+[specials]
+fine = { points = 1, rules = { aimed_fire_bonus = 40 } }
+plain = { points = 1, rules = { aimed_fire_bonus = 35 } }
+spotter = { points = 1, aura = 30, rules = { aimed_fire_bonus = 60 } }
+[troops]
+marksman = { race = 'orc', weapons = 'musket', specials = 'fine' }
+observer = { race = 'orc', weapons = 'musket', specials = 'spotter' }
+[factions.band]
+troops = ['orc-line', 'marksman', 'observer']
+options = ['fine', 'plain', 'spotter']
+limits.observer.max = 1
+)");
+    const Names game{"--catalogue", "game.toml", "--faction",   "band",
+                     "--battles",   "200",       "--commander", "hold"};
+    output_of(Names{"price"} + game);
+    output_of(Names{"compare", "marksman", "observer", "orc-line+plain"} + game);
+    output_of(Names{"balance"} + game);
+    output_of(Names{"tune", "--points", "220", "--against", "6 elf-line", "--write", "best.toml"} +
+              game);
+    check_holds(output_of({"check", "best.toml"}), "A legal list");
+    const Inputs inputs = inputs_of({"game.toml"});
+    CHECK(inputs.catalogue->make_army(
+              {{inputs.unit_named("marksman")}, {inputs.unit_named("observer")}}) == nullptr);
+}
+
 TEST_CASE("figures stay near a standard") {
     const Names lists{"1 rat-ensign, 12 rat-line", "9 elf-line"};
     const Names strong{"specials.standard.steady=2", "specials.standard.aura=8"};

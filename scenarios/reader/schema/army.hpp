@@ -17,6 +17,12 @@ struct Stat {
     std::string origin;
 };
 
+/// A departure of a list's line from its troop, in one value.
+inline std::string restated(const std::string& key, const std::string& value,
+                            const std::string& listed_value) {
+    return "states " + key + " " + value + ", where the catalogue gives " + listed_value;
+}
+
 /// A rule system's own description of a kind of unit. It points into the catalogue that made it.
 struct UnitDetails {
     virtual ~UnitDetails() = default;
@@ -26,6 +32,9 @@ struct UnitDetails {
     /// What it rules out for its specials.
     virtual UnitFacts facts() const { return {}; }
     virtual PrintedProfile printed() const { return {}; }
+    /// What it has dropped from the troop that it starts from, or stated otherwise, apart from its
+    /// price and its tags: "drops its Musket".
+    virtual Names departures_from(const UnitDetails& /*troop*/) const { return {}; }
 };
 
 /// A legal kind of unit, with its names resolved.
@@ -49,6 +58,7 @@ struct UnitType {
     /// The parts that were added to its troop, as places in `Catalogue::parts`. A plain leader's
     /// mark is not one, nor is a special that a part brings.
     std::vector<int> additions;
+    std::vector<WeaponSpecial> weapon_specials; ///< those of `specials` that belong to weapons
 
     /// A unit that is only a profile may have no points. Any other costs at least 1.
     bool is_priced() const { return points > 0; }

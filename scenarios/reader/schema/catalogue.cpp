@@ -1,6 +1,7 @@
 #include "scenarios/reader/schema/catalogue.hpp"
 
 #include "core/sides.hpp"
+#include "scenarios/reader/schema/rule_clashes.hpp"
 #include "scenarios/reader/schema/stated_totals.hpp"
 
 #include <fmt/core.h>
@@ -71,6 +72,14 @@ std::shared_ptr<const Army> Catalogue::read_army(const Node& list) const {
                                           army->specials.size(), max_list_specials),
                               Problem::Kind::over_limit);
     }
+    if (const auto clash =
+            problems.count() == 0 ? clash_in_list(specials, army->specials) : std::nullopt) {
+        const auto bears_it = [&](const Line& line) {
+            return line.count > 0 && std::ranges::count(line.unit.specials, clash->aura) > 0;
+        };
+        entries[std::ranges::find_if(army->lines, bears_it) - army->lines.begin()].refuse(
+            clash->message);
+    }
     if (army->size == 0 && problems.count() == 0) fields.table().refuse("the list has no units");
     problems.throw_if_any();
     choose_leader(*army);
@@ -117,7 +126,8 @@ std::shared_ptr<const Army> Catalogue::make_army(std::vector<Line> lines,
     auto army = std::make_shared<Army>();
     army->lines = std::move(lines);
     if (!add_up(*army).empty() || army->size < 1 || army->size > max_side_size) return nullptr;
-    if (army->specials.size() > max_list_specials) return nullptr;
+    if (army->specials.size() > max_list_specials || clash_in_list(specials, army->specials))
+        return nullptr;
     for (const Line& line : army->lines)
         army->hash =
             subkey(subkey(army->hash, line.unit.hash), line.count + (line.reserve ? max_units : 0));
@@ -180,6 +190,7 @@ std::string typed_text(const Army& army) {
 std::uint64_t hash_of_parts(const UnitType& unit) {
     std::uint64_t hash = 1;
     for (const int part : unit.parts) hash = subkey(hash, part);
+    for (const WeaponSpecial& each : unit.weapon_specials) hash = subkey(hash, each.special);
     return hash;
 }
 

@@ -3,7 +3,23 @@
 #include "scenarios/reader/schema/catalogue.hpp"
 #include "scenarios/reader/schema/special_wording.hpp"
 
+#include <fmt/core.h>
+
 namespace muster {
+namespace {
+
+void bind_to_weapons(Special& special, int place, const Army& army, Side side) {
+    for (const Line& line : army.lines) {
+        const WeaponSpecial* own = find_weapon_special(line.unit.weapon_specials, place);
+        if (own == nullptr) continue;
+        const UnitSet units =
+            units_where(army, side, [&](const Line& each) { return &each == &line; });
+        special.by_weapon |= units;
+        for (const int slot : own->slots) special.wielders[slot] |= units;
+    }
+}
+
+} // namespace
 
 void Catalogue::add_specials_to_parts() {
     for (const SpecialRule& rule : specials.all())
@@ -30,8 +46,15 @@ Names Catalogue::idle_specials(const UnitType& unit, std::optional<bool> leads) 
     for (const int special : unit.specials) {
         const SpecialRule& rule = specials[special];
         if (why_idle(rule, specials.terms())) continue; // that is said once, of the special
-        if (const auto cause = why_idle(rule, specials.terms(), facts))
+        const WeaponSpecial* own = find_weapon_special(unit.weapon_specials, special);
+        if (own != nullptr && own->idle.any()) {
+            slips.push_back(
+                fmt::format("{} can never apply{}, because it belongs to the {}, which {}",
+                            rule.name, own->idle == rule.special.effects ? "" : " in full",
+                            listed(own->weapons, "or"), own->why_idle));
+        } else if (const auto cause = why_idle(rule, specials.terms(), facts)) {
             slips.push_back(rule.name + " " + *cause);
+        }
     }
     return slips;
 }
@@ -45,6 +68,7 @@ void enlist_specials(const Catalogue& catalogue, const Army& army, const Army& e
         special.bearers = units_where(army, side, [&](const Line& line) {
             return std::ranges::count(line.unit.specials, place) > 0;
         });
+        bind_to_weapons(special, place, army, side);
         for (const std::string& label : rule.against) {
             const auto is_meant = [&, id = fold(label)](const Line& line) {
                 return catalogue.is_called(line.unit, id);

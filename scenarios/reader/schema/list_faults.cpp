@@ -87,6 +87,48 @@ std::vector<Problem> faults_in_any(const Catalogue& catalogue, const Army& army,
     return faults;
 }
 
+Names price_departure(const Catalogue& catalogue, const UnitType& unit) {
+    const int troops_own = unit.base ? catalogue.troops[*unit.base].adjustment : 0;
+    const int price = unit.points - unit.adjustment + troops_own;
+    if (price == unit.points || (price == 0 && !unit.base)) return {}; // a profile has no price
+    return {fmt::format("states a price of {}, where the catalogue gives {}", unit.points, price)};
+}
+
+/// A tag that the catalogue never mentions is the player's own, and counts toward nothing.
+Names tag_departures(const Catalogue& catalogue, const UnitType& unit, const UnitType& troop) {
+    const auto as_written = [](std::string tag) {
+        std::ranges::replace(tag, '_', '-');
+        return tag;
+    };
+    Names found;
+    for (const std::string& tag : troop.labels.tags) {
+        if (!is_among(tag, unit.labels.tags)) found.push_back("drops its tag " + as_written(tag));
+    }
+    for (const std::string& tag : unit.labels.tags) {
+        if (!is_among(tag, troop.labels.tags) && !catalogue.unknown_label(tag))
+            found.push_back("adds the tag " + as_written(tag));
+    }
+    return found;
+}
+
+Names departures_of(const Catalogue& catalogue, const UnitType& unit) {
+    Names found;
+    if (unit.base) {
+        const UnitType& troop = catalogue.troops[*unit.base];
+        found = unit.details->departures_from(*troop.details);
+        std::ranges::copy(tag_departures(catalogue, unit, troop), std::back_inserter(found));
+    }
+    std::ranges::copy(price_departure(catalogue, unit), std::back_inserter(found));
+    return found;
+}
+
+Army with_tags_restored(const Catalogue& catalogue, Army army) {
+    for (Line& line : army.lines) {
+        if (line.unit.base) line.unit.labels.tags = catalogue.troops[*line.unit.base].labels.tags;
+    }
+    return army;
+}
+
 } // namespace
 
 bool has_troop(const Catalogue& catalogue, const Faction& faction, const UnitType& unit) {
@@ -148,6 +190,38 @@ std::vector<Problem> faults_of(const Catalogue& catalogue, const Army& army,
                 army.points, *army.points_limit, army.points - *army.points_limit)));
     }
     return faults;
+}
+
+std::vector<Problem> trial_faults(const Catalogue& catalogue, const Army& army,
+                                  const std::string& noun) {
+    const bool in_faction = army.faction != nullptr || catalogue.factions_required;
+    if (!in_faction && !army.points_limit) return {};
+    std::vector<Problem> faults;
+    for (const Line& line : army.lines) {
+        const UnitType& unit = line.unit;
+        const Names found =
+            in_faction ? departures_of(catalogue, unit) : price_departure(catalogue, unit);
+        if (line.count == 0 || found.empty()) continue;
+        faults.push_back(
+            fault_at(line.place, (unit.base ? catalogue.troops[*unit.base].name : unit.name) + " " +
+                                     joined(found, ", and ")));
+    }
+    if (faults.empty()) return faults;
+    const std::vector<Problem> known = faults_of(catalogue, army, noun);
+    for (const Problem& fault : faults_of(catalogue, with_tags_restored(catalogue, army), noun)) {
+        if (std::ranges::count(known, fault) == 0)
+            faults.push_back(fault_at(fault.place, "with each troop's own tags, " + fault.message));
+    }
+    return faults;
+}
+
+std::optional<std::string> trial_text(const Catalogue& catalogue, const Army& army,
+                                      const std::string& noun) {
+    const std::vector<Problem> faults = trial_faults(catalogue, army, noun);
+    if (faults.empty()) return std::nullopt;
+    return fmt::format("a trial, and not legal{}: {}",
+                       army.faction != nullptr ? " for " + army.faction->title : "",
+                       joined(transformed(faults, &Problem::message), "; "));
 }
 
 } // namespace muster

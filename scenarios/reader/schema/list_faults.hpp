@@ -22,4 +22,14 @@ std::vector<Problem> faults_in(const Catalogue& catalogue, const Army& army, con
 std::vector<Problem> faults_of(const Catalogue& catalogue, const Army& army,
                                const std::string& noun);
 
+/// What makes the army a trial, which may be played but is not legal. Where it is held to a
+/// faction, that is whatever a line drops from its troop or states otherwise than the catalogue,
+/// and the limits that this lets it past. Where it is held only to points, it is a changed price.
+std::vector<Problem> trial_faults(const Catalogue& catalogue, const Army& army,
+                                  const std::string& noun);
+
+/// "a trial, and not legal for The Horde: ...", if the army is one.
+std::optional<std::string> trial_text(const Catalogue& catalogue, const Army& army,
+                                      const std::string& noun);
+
 } // namespace muster

@@ -1,6 +1,7 @@
 #include "scenarios/reader/schema/special_rules.hpp"
 
 #include "core/transformed.hpp"
+#include "scenarios/reader/schema/rule_clashes.hpp"
 #include "scenarios/reader/schema/special_wording.hpp"
 
 #include <fmt/format.h>
@@ -35,12 +36,15 @@ void read_effects(Special& special, Fields& fields, const SpecialTerms& terms) {
 void read_rule_changes(SpecialRule& rule, const Value& table, const SpecialTerms& terms,
                        const SpecialRules::RulesReader& read_rules) {
     if (!table) return;
-    const std::vector<KeyInfo> keys = read_rules(table);
-    for (const Value& entry : table.entries()) {
-        const auto key = std::ranges::find(keys, fold(entry.key()), &KeyInfo::key);
-        if (key == keys.end()) continue; // the reader has refused it
+    const std::vector<Value> entries = table.entries();
+    // The listing's order makes a special the same, whatever the order of its keys or columns.
+    for (KeyInfo& key : read_rules(table)) {
+        const auto stated =
+            std::ranges::find(entries, key.key, [](const Value& each) { return fold(each.key()); });
+        if (stated == entries.end()) continue;
+        const Value& entry = *stated;
         const auto governed = std::ranges::find_if(terms.effects, [&](const EffectTerms& effect) {
-            return std::ranges::count(effect.rule_keys, key->key) > 0;
+            return std::ranges::count(effect.rule_keys, key.key) > 0;
         });
         if (governed == terms.effects.end()) {
             entry.refuse(
@@ -51,13 +55,15 @@ void read_rule_changes(SpecialRule& rule, const Value& table, const SpecialTerms
             return table.refuse(fmt::format("{} changes more than {} rules, which is the limit",
                                             table.name(), max_rule_changes),
                                 Problem::Kind::over_limit);
-        } else if (key->value == key->standard) {
+        } else if (key.value == key.standard) {
             entry.warn(fmt::format("{} has no effect, because the rule is {} already", entry.name(),
-                                   key->value));
+                                   key.value));
         } else {
-            rule.special.rule_changes.push_back(key->change);
-            rule.special.effects.add(static_cast<int>(governed - terms.effects.begin()));
-            rule.rules.push_back(*key);
+            const auto effect = static_cast<int>(governed - terms.effects.begin());
+            key.change.of_attack = terms.of_attack.has(effect);
+            rule.special.rule_changes.push_back(key.change);
+            rule.special.effects.add(effect);
+            rule.rules.push_back(key);
         }
     }
 }
@@ -133,6 +139,8 @@ void SpecialRules::read(const Value& table, const SpecialTerms& terms,
         read_effects(rule.special, fields, terms);
         read_rule_changes(rule, fields["rules"], terms, read_rules);
         read_scope(rule, fields, terms);
+        rule.special.of_attack = rule.special.effects & terms.of_attack;
+        auras_change_rules_ |= rule.special.aura > 0 && !rule.rules.empty();
         check_scope_has_effect(rule, fields, terms);
         included.push_back(fields["includes"].names(max_unit_specials - 1));
         if (fields.problems().count() > problems || rule.placeholder) return rule;
@@ -169,6 +177,8 @@ void SpecialRules::resolve_includes(const std::vector<std::vector<Value>>& named
                                         Problem::Kind::over_limit);
         } else {
             rules_[place].includes = std::move(found);
+            if (const auto clash = clash_in_unit(*this, of_unit({place}).all))
+                named[place].front().refuse(item + ", with what it includes, " + *clash);
         }
     }
 }
@@ -210,8 +220,11 @@ int SpecialRules::points_of(const UnitSpecials& specials) const {
     return points;
 }
 
-std::optional<std::string> SpecialRules::excess_of(const UnitSpecials& specials) {
-    if (specials.all.size() <= max_unit_specials) return std::nullopt;
+std::optional<std::string>
+SpecialRules::fault_of(const UnitSpecials& specials,
+                       const std::vector<WeaponSpecial>& of_weapons) const {
+    if (specials.all.size() <= max_unit_specials)
+        return clash_in_unit(*this, specials.all, of_weapons);
     return fmt::format("has {} specials, and the limit is {}", specials.all.size(),
                        max_unit_specials);
 }

@@ -18,7 +18,7 @@ struct SpecialRule {
     std::string text;           ///< the designer's own wording, if any
     Special special;            ///< without what depends on the match-up
     Names against;              ///< as written
-    std::vector<KeyInfo> rules; ///< those that it changes
+    std::vector<KeyInfo> rules; ///< those that it changes, in the order of the listing
     std::vector<int> includes;  ///< the places of all that come with it, at any depth
     bool placeholder = false;   ///< see `PricedPart`
 
@@ -50,13 +50,17 @@ public:
     UnitSpecials of_unit(const std::vector<int>& given) const;
     int points_of(const UnitSpecials& specials) const;
     /// Why no unit may have all these, if that is so.
-    static std::optional<std::string> excess_of(const UnitSpecials& specials);
+    std::optional<std::string> fault_of(const UnitSpecials& specials,
+                                        const std::vector<WeaponSpecial>& of_weapons = {}) const;
+    /// Whether the special of one unit can set a rule for another.
+    bool auras_change_rules() const { return auras_change_rules_; }
     bool is_only_for_leaders(int place) const;
 
 private:
     void resolve_includes(const std::vector<std::vector<Value>>& named);
 
     const SpecialTerms* terms_ = nullptr;
+    bool auras_change_rules_ = false;
     Named<SpecialRule> rules_{"special"};
 };
 

@@ -137,11 +137,14 @@ std::string wording_of(const SpecialRules& rules, int place) {
 }
 
 void explain_specials(const SpecialRules& rules, const UnitSpecials& specials,
-                      std::vector<Stat>& lines) {
+                      std::vector<Stat>& lines, const std::vector<WeaponSpecial>& of_weapons) {
     for (const int place : specials.all) {
         const SpecialRule& rule = rules[place];
-        lines.push_back(
-            {"special", rule.name, rule.text.empty() ? wording_of(rules, place) : rule.text});
+        std::string text = rule.text.empty() ? wording_of(rules, place) : rule.text;
+        if (const WeaponSpecial* own = find_weapon_special(of_weapons, place))
+            text += fmt::format(" In his own attacks, it counts only with the {}.",
+                                listed(own->weapons, "or"));
+        lines.push_back({"special", rule.name, std::move(text)});
     }
 }
 

@@ -139,7 +139,8 @@ public:
         return transformed(weapons_, [&](int weapon) {
             const Stance stance = stance_for(weapon);
             const auto rules = rules_for(
-                battle, figure_, firing_at(shot_target, attack_.range, stance.mode, attack_.moved));
+                battle, figure_,
+                firing_at(shot_target, weapon, attack_.range, stance.mode, attack_.moved));
             const auto& columns = battle.profile(figure_).weapons[weapon].columns;
             const int usable =
                 std::min(columns.size(), columns_allowed(battle, figure_, stance, *rules));

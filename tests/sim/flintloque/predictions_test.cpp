@@ -55,6 +55,18 @@ Profile random_profile(Generator& random) {
     return profile;
 }
 
+/// It belongs to the weapon that the figure fires, the one that he fights with, or neither.
+Special random_weapon_special(UnitId figure, Generator& random) {
+    Special special{.name = "special", .bearers = UnitSet::only(figure)};
+    special.set(Effect::accuracy, random.between(-20, 20));
+    special.set(Effect::impact, random.between(0, 3));
+    special.set(Effect::melee, random.between(-2, 2));
+    special.of_attack = special.effects;
+    special.by_weapon = special.wielders[random.pick(std::array{0, 1, melee_slot})] =
+        special.bearers;
+    return special;
+}
+
 /// Two leaders of random profiles and injuries, 20 to 40 cm apart, under random rules. The weights
 /// make the worth of an attack its harm, less the cost of distance that breaks ties.
 struct RandomPair {
@@ -69,6 +81,8 @@ struct RandomPair {
             setup.sections[side].reputation = random.pick(
                 std::array{Reputation::professional, Reputation::heroic, Reputation::aggressive});
             add_built_in_specials(setup, side);
+            if (random.one_in(3))
+                setup.specials.add(random_weapon_special(first_unit(side), random));
         }
         battle = empty_battle(setup, table, 0);
         battle.on_table = UnitSet::only(attacker) | UnitSet::only(defender);
@@ -181,7 +195,8 @@ struct RandomShot : RandomPair {
         if (battle.profile(attacker).weapons[0].is_grenade() || (aimed && shot().at_mount))
             return {chosen().worth};
         const PlaceScores scores = ask_commander([&](EvaluationCache& cache) {
-            const Places here{{battle.at(attacker).x}, {battle.at(attacker).y}, {max_columns}};
+            const Places here{
+                {battle.at(attacker).x}, {battle.at(attacker).y}, {Lanes{max_columns}}};
             PlaceScores result;
             score_places({battle, cache, attacker, stance, here, {}, UnitSet::only(defender), {}},
                          result);

@@ -19,7 +19,11 @@ Catalogue::Catalogue(const Node& document) {
     tables_.specials = &specials;
     tables_.catalogue = this;
     Labels gun_labels;
-    tables_.weapons.read(fields["weapons"], read_weapon);
+    tables_.weapons.read(fields["weapons"], [&](Fields& row) {
+        WeaponEntry entry{read_weapon(row)};
+        specials.read_given(row, entry.specials);
+        return entry;
+    });
     if (Fields gun{fields[gun_item]}; gun.table()) {
         tables_.gun_points = gun["points"].whole(point_limits).value_or(0);
         gun_labels.read(gun);

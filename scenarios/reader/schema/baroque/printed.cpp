@@ -41,12 +41,17 @@ PrintTerms Catalogue::print_terms() const {
     terms.weapon_headings = {"Weapon"};
     for (int band = 1; band <= max_bands; ++band)
         terms.weapon_headings.push_back(fmt::format("Band {}", band));
-    for (const Weapon& weapon : tables_.weapons.all()) {
+    terms.weapon_headings.emplace_back("Notes");
+    for (const WeaponEntry& entry : tables_.weapons.all()) {
         Names& row = terms.weapons.emplace_back(
-            Names{in_title_case(tables_.weapons.names()[tables_.weapons.place_of(weapon)])});
-        for (const Band& band : weapon.bands)
+            Names{in_title_case(tables_.weapons.names()[tables_.weapons.place_of(entry)])});
+        for (const Band& band : entry.weapon.bands)
             row.push_back(fmt::format("{:g} U: {:+}", band.range, band.dice));
-        row.resize(terms.weapon_headings.size());
+        row.resize(1 + max_bands);
+        const auto printed_name = [&](int special) {
+            return name_in_print(specials[special].name, specials[special].labels);
+        };
+        row.push_back(joined(transformed(entry.specials, printed_name), ", "));
     }
     terms.weapons_legend = "Each band gives its longest range, and the dice that are added to VBU.";
     return terms;

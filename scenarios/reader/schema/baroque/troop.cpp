@@ -45,8 +45,8 @@ void read_stats(Troop& troop, Fields& fields, const TroopTables& tables) {
     tables.specials->read_given(fields, troop.given);
     const Value weapon = fields["weapon"];
     if (!weapon && !weapon.is_cleared()) return;
-    const Weapon* found = tables.weapons.named_by(weapon);
-    profile.weapon = found != nullptr ? *found : Weapon{};
+    const WeaponEntry* found = tables.weapons.named_by(weapon);
+    profile.weapon = found != nullptr ? found->weapon : Weapon{};
     troop.weapon = found != nullptr ? weapon.text().value_or("") : "";
 }
 
@@ -85,8 +85,8 @@ void add_part(Troop& troop, const Value& word) {
 void read_options(Troop& troop, const Value& options) {
     for (const Value& option : options.names(most_words)) {
         const std::string word = option.text().value_or("");
-        if (const Weapon* weapon = troop.tables->weapons.find(word)) {
-            troop.profile.weapon = *weapon;
+        if (const WeaponEntry* entry = troop.tables->weapons.find(word)) {
+            troop.profile.weapon = entry->weapon;
             troop.weapon = word;
         } else {
             add_part(troop, option);
@@ -215,6 +215,8 @@ Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& t
 UnitSpecials Troop::specials() const {
     std::vector<int> all = given;
     if (profile.regimental_gun) std::ranges::copy(tables->gun_specials, std::back_inserter(all));
+    if (const WeaponEntry* entry = weapon.empty() ? nullptr : tables->weapons.find(weapon))
+        std::ranges::copy(entry->specials, std::back_inserter(all));
     return tables->specials->of_unit(all);
 }
 
@@ -245,7 +247,36 @@ UnitFacts Troop::facts() const {
 std::optional<std::string> illegality(const Troop& troop) {
     if (troop.place && troop.profile.points < 1)
         return fmt::format("costs {} points, and no unit may cost under 1", troop.profile.points);
-    return SpecialRules::excess_of(troop.specials());
+    return troop.tables->specials->fault_of(troop.specials());
+}
+
+Names Troop::departures_from(const UnitDetails& details) const {
+    const auto& start = dynamic_cast<const Troop&>(details);
+    Names found;
+    const std::vector<int> own = specials().all;
+    for (const int special : start.given) {
+        const SpecialRule& rule = (*tables->specials)[special];
+        if (std::ranges::count(own, special) == 0)
+            found.push_back("drops its " + name_in_print(rule.name, rule.labels));
+    }
+    if (fold(weapon) != fold(start.weapon)) {
+        found.push_back(weapon.empty() ? "drops its " + in_title_case(start.weapon)
+                                       : restated("weapon", weapon,
+                                                  start.weapon.empty() ? "none" : start.weapon));
+    }
+    const auto compare = [&](const char* key, auto value_of) {
+        const std::string value = fmt::format("{}", std::invoke(value_of, profile));
+        const std::string listed_value = fmt::format("{}", std::invoke(value_of, start.profile));
+        if (value != listed_value) found.push_back(restated(key, value, listed_value));
+    };
+    compare("type", [](const Profile& each) { return type_names()[static_cast<int>(each.type)]; });
+    compare("move", &Profile::move);
+    compare("vbu", &Profile::vbu);
+    compare("impetus", &Profile::impetus);
+    compare("vd", &Profile::vd);
+    compare("depth", &Profile::depth);
+    compare("musket_modifier", &Profile::musket_modifier);
+    return found;
 }
 
 std::vector<Stat> Troop::explain() const {

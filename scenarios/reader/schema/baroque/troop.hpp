@@ -15,6 +15,13 @@ struct TroopTables;
 
 const SpecialTerms& special_terms();
 
+/// A row of the catalogue's `weapons`. A unit has one at most, so its specials count in all of the
+/// unit's attacks.
+struct WeaponEntry {
+    Weapon weapon;
+    std::vector<int> specials; ///< places in the catalogue's table
+};
+
 /// A kind of unit: a catalogue's troop, or what a list's line makes of one.
 struct Troop : UnitDetails {
     std::string name; ///< of the catalogue's troop, or the type of a line that is only a profile
@@ -36,12 +43,13 @@ struct Troop : UnitDetails {
 
     std::vector<Stat> explain() const override;
     PrintedProfile printed() const override;
+    Names departures_from(const UnitDetails& details) const override;
 };
 
 /// What a troop's keys refer to.
 struct TroopTables {
     Rules rules;
-    Named<Weapon> weapons{"weapon"};
+    Named<WeaponEntry> weapons{"weapon"};
     std::optional<int> gun_points; ///< nothing if the catalogue has no regimental gun
     std::vector<int> gun_specials;
     const SpecialRules* specials = nullptr;

@@ -117,6 +117,7 @@ UnitType Catalogue::type_of(Unit unit) const {
     const UnitSpecials own = unit.specials();
     for (const int special : own.paid) type.parts.push_back(part_of_special(special));
     type.specials = own.all;
+    type.weapon_specials = unit.weapon_specials();
     type.labels = unit.labels;
     if (const Unit* base = unit.troop.empty() ? nullptr : troops_.find(unit.troop)) {
         type.base = troops_.place_of(*base);

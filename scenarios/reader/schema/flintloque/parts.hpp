@@ -2,6 +2,7 @@
 
 #include "core/flintloque/profile.hpp"
 #include "scenarios/reader/schema/named.hpp"
+#include "scenarios/reader/schema/printed.hpp"
 #include "scenarios/reader/schema/special_rules.hpp"
 
 namespace muster {
@@ -65,6 +66,8 @@ struct Part {
     Labels labels;
     Grants grants;
     bool placeholder = false; ///< see `PricedPart`
+
+    std::string printed_name() const { return name_in_print(name, labels); }
 };
 
 /// A race, an experience level, a troop type or Elite.

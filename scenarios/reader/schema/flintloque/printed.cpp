@@ -1,5 +1,6 @@
 // Flintloque's figures and weapons, as a roster and a price list show them.
 
+#include "core/flintloque/specials.hpp"
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 
 #include <fmt/core.h>
@@ -8,8 +9,6 @@
 
 namespace muster::flintloque {
 namespace {
-
-std::string printed_name(const Part& part) { return name_in_print(part.name, part.labels); }
 
 std::string modifier_text(int modifier) {
     return modifier == 0 ? "0" : fmt::format("{:+}", modifier);
@@ -90,9 +89,9 @@ std::string reputation_wording(Reputation reputation, const Rules& rules) {
     }
 }
 
-Names weapon_row(const WeaponPart& arm) {
+Names weapon_row(const WeaponPart& arm, const SpecialRules& specials) {
     const Weapon& weapon = arm.weapon;
-    Names row{printed_name(arm)};
+    Names row{arm.printed_name()};
     for (const Column& column : weapon.columns)
         row.push_back(
             fmt::format("{:g} cm: {}% / {}", column.range, column.accuracy, column.impact));
@@ -102,6 +101,8 @@ Names weapon_row(const WeaponPart& arm) {
     if (weapon.bursts()) notes.push_back(fmt::format("blast {:g} cm", weapon.blast));
     if (weapon.is_grenade()) notes.emplace_back("thrown once");
     if (weapon.is_gun()) notes.push_back(fmt::format("crew of {} (house rules)", weapon.crew));
+    for (const int place : arm.grants.specials)
+        notes.push_back(name_in_print(specials[place].name, specials[place].labels));
     const bool reloads = weapon.reload_steps > 0 && !weapon.is_grenade();
     row.insert(row.end(), {reloads ? std::to_string(weapon.reload_steps) : "",
                            arm.melee != 0 ? modifier_text(arm.melee) : "", joined(notes, ", ")});
@@ -121,15 +122,15 @@ PrintedProfile Unit::printed() const {
                   marches_text(own.body.march, own.march_percent)};
     made.harm.push_back({"", own.body.wounds});
     for (const Trait* trait : traits()) {
-        made.make.push_back(printed_name(*trait));
+        made.make.push_back(trait->printed_name());
         if (std::string wording = trait_wording(*trait); !wording.empty())
-            made.rules.push_back({printed_name(*trait), std::move(wording)});
+            made.rules.push_back({trait->printed_name(), std::move(wording)});
     }
     if (own.always_mounted) made.make.emplace_back("counts as mounted");
     if (const float base = std::max(own.body.base, own.mount.base); base > 0)
         made.make.push_back(fmt::format("{:g} cm base", base));
     if (mount != nullptr) {
-        made.mount = printed_name(*mount);
+        made.mount = mount->printed_name();
         made.mount_stats = {std::to_string(own.mount.steady),
                             std::to_string(own.mount.wounds),
                             "",
@@ -139,17 +140,22 @@ PrintedProfile Unit::printed() const {
         made.harm.push_back({made.mount, own.mount.wounds});
     }
     for (const WeaponPart* arm : weapons) {
-        made.weapons.push_back(printed_name(*arm));
+        made.weapons.push_back(arm->printed_name());
         const int steps = arm->weapon.is_grenade() ? 1 : arm->weapon.reload_steps;
         if (!arm->weapon.columns.empty() && steps > 0)
-            made.reloads.push_back({printed_name(*arm), steps});
+            made.reloads.push_back({arm->printed_name(), steps});
     }
+    const auto helps_in_melee = [](const WeaponSpecial& each) {
+        return each.slots.has(melee_slot);
+    };
+    if (weapons.size() > 1 && std::ranges::any_of(weapon_specials(), helps_in_melee))
+        made.make.push_back("fights with the " + melee_weapon()->printed_name());
     if (reputation != nullptr) {
-        made.make.push_back(printed_name(*reputation));
+        made.make.push_back(reputation->printed_name());
         const Rules& rules = dynamic_cast<const Catalogue&>(*catalogue).game_rules();
         if (std::string wording = reputation_wording(reputation->reputation, rules);
             !wording.empty())
-            made.rules.push_back({printed_name(*reputation), std::move(wording)});
+            made.rules.push_back({reputation->printed_name(), std::move(wording)});
     }
     return made;
 }
@@ -165,7 +171,7 @@ PrintTerms Catalogue::print_terms() const {
         terms.weapon_headings.push_back(fmt::format("Column {}", column));
     terms.weapon_headings.insert(terms.weapon_headings.end(), {">Reload", ">Melee", "Notes"});
     for (const WeaponPart& arm : parts_.weapons.all()) {
-        if (!arm.placeholder) terms.weapons.push_back(weapon_row(arm));
+        if (!arm.placeholder) terms.weapons.push_back(weapon_row(arm, specials));
     }
     for (const Trait* trait : parts_.traits())
         terms.part_effects[trait->item] = stats_wording(*trait);
@@ -175,6 +181,10 @@ PrintTerms Catalogue::print_terms() const {
                         marches_text(mount.body.march, 0));
     terms.weapons_legend =
         "Each column gives its longest range, the chance to hit, and the Impact.";
+    const auto has_specials = [](const WeaponPart& arm) { return !arm.grants.specials.empty(); };
+    if (std::ranges::any_of(parts_.weapons.all(), has_specials))
+        terms.weapons_legend +=
+            " A weapon's special helps no attack with another weapon, unless it is an aura.";
     return terms;
 }
 

@@ -131,7 +131,8 @@ const SpecialTerms& special_terms() {
                        {"shaken", "when Shaken"},
                        {"leader", "as the leader"},
                        {"near-leader", "near the leader"}},
-        .leader_condition = static_cast<int>(Condition::leader)};
+        .leader_condition = static_cast<int>(Condition::leader),
+        .of_attack = shot_effects | melee_effects};
     return terms;
 }
 

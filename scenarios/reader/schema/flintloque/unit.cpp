@@ -47,7 +47,7 @@ void explain_grants(const Unit& unit, std::vector<Stat>& lines) {
             {"base", fmt::format("{}", base), "cm across, which is also its engagement range"});
     if (profile.always_mounted)
         lines.push_back({"mounted", "yes", "it counts as mounted, with no mount to shoot"});
-    explain_specials(unit.catalogue->specials, unit.specials(), lines);
+    explain_specials(unit.catalogue->specials, unit.specials(), lines, unit.weapon_specials());
 }
 
 } // namespace
@@ -123,7 +123,7 @@ Additions additions_to(const Unit& base, const Unit& unit) {
     if (unit.grants.specials.empty()) return added;
     Unit without = unit;
     without.grants.specials = base.grants.specials;
-    const std::vector<int> had = without.specials().all;
+    const std::vector<int> had = without.own_specials();
     std::ranges::copy_if(unit.grants.specials, std::back_inserter(added.specials),
                          [&](int special) { return std::ranges::count(had, special) == 0; });
     return added;

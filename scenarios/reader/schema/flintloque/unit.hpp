@@ -23,6 +23,11 @@ struct Unit : UnitDetails {
     std::vector<const Trait*> traits() const;
     std::vector<const Part*> parts() const; ///< without the specials
     UnitSpecials specials() const;
+    /// The weapon whose bonus it uses in melee, if any.
+    const WeaponPart* melee_weapon() const;
+    std::vector<WeaponSpecial> weapon_specials() const;
+    /// Its specials, but for those that belong to weapons.
+    std::vector<int> own_specials() const;
     std::vector<const Surcharge*> surcharges() const;
     /// It counts as mounted, with no mount.
     bool is_always_mounted() const;
@@ -31,6 +36,7 @@ struct Unit : UnitDetails {
     std::vector<Stat> explain() const override;
     UnitFacts facts() const override;
     PrintedProfile printed() const override;
+    Names departures_from(const UnitDetails& details) const override;
 };
 
 /// Reads a troop of the catalogue or, given `troops`, a line of a list. Notes whatever makes the
@@ -43,7 +49,7 @@ std::optional<std::string> illegality(const Unit& unit);
 /// What a figure has that another lacks.
 struct Additions {
     std::vector<const Part*> parts;
-    std::vector<int> specials; ///< not those that a part brings
+    std::vector<int> specials; ///< not those that it has already from a part
 };
 Additions additions_to(const Unit& base, const Unit& unit);
 

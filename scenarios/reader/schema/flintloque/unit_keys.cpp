@@ -49,10 +49,16 @@ void warn_of_needless_weapon(const Unit& unit, const Value& troop) {
     const WeaponPart* added = unit.weapons.back();
     const auto others = std::span{unit.weapons}.first(unit.weapons.size() - 1);
     const auto as_good = [&](const WeaponPart* arm) { return arm->melee >= added->melee; };
+    const auto has_specials = [](const WeaponPart* arm) { return !arm->grants.specials.empty(); };
+    // Its own specials are warned of one by one, and it may spare him those of another weapon.
+    const bool does_more =
+        has_specials(added) || added->grants.base > 0 || added->grants.mounted ||
+        (unit.melee_weapon() == added && std::ranges::any_of(others, has_specials));
     if (std::ranges::count(others, added) > 0) {
         troop.warn(fmt::format("{0} has a {1} already, so +{1} buys a second one", unit.troop,
                                added->name));
-    } else if (added->weapon.columns.empty() && std::ranges::any_of(others, as_good)) {
+    } else if (added->weapon.columns.empty() && std::ranges::any_of(others, as_good) &&
+               !does_more) {
         troop.warn(fmt::format("+{} has no effect, because a figure fights with its best weapon, "
                                "and {} has one as good",
                                added->name, unit.troop));
@@ -219,7 +225,8 @@ std::optional<std::string> illegality(const Unit& unit) {
     }
     if (unit.mount != nullptr && unit.is_always_mounted())
         return "has a mount, but counts as mounted without one";
-    if (auto excess = SpecialRules::excess_of(unit.specials())) return excess;
+    if (auto fault = unit.catalogue->specials.fault_of(unit.specials(), unit.weapon_specials()))
+        return fault;
     const Stats stats = unit.stats();
     if (stats[Summed::points] < 1) {
         return fmt::format("costs {} points, and no figure may cost under 1",

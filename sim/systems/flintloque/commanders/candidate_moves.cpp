@@ -66,18 +66,27 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
     weigh_company();
 }
 
-UnitRules<Rules> CandidateMoves::firing_rules() const {
+UnitRules<Rules> CandidateMoves::firing_rules(int slot) const {
     return rules_for(
         battle_, situation_.figure,
-        firing_at(situation_.nearest_enemy, situation_.gap, FireMode::manoeuvre, true));
+        firing_at(situation_.nearest_enemy, slot, situation_.gap, FireMode::manoeuvre, true));
 }
 
 bool CandidateMoves::fires_at_the_double(float range) const {
-    const int columns = columns_allowed(March::double_march, false, *firing_rules());
-    if (columns == 0) return false;
-    const UnitId figure = situation_.figure;
-    return battle_.profile(figure).weapons[cache_.model().main_weapon(figure).slot].column_at(
-               range) < columns;
+    const int slot = cache_.model().main_weapon(situation_.figure).slot;
+    const int columns = columns_allowed(March::double_march, false, *firing_rules(slot));
+    return columns > 0 &&
+           battle_.profile(situation_.figure).weapons[slot].column_at(range) < columns;
+}
+
+void CandidateMoves::count_columns(int slot) {
+    const auto rules = firing_rules(slot);
+    const bool led = battle_.is_near_leader(situation_.figure, rules->leader_column_range);
+    std::array<float, all_marches.size() + 1> columns;
+    for (int march = 0; float& count : columns)
+        count = static_cast<float>(columns_allowed(static_cast<March>(march++), led, *rules));
+    for (int lane = 0; lane < place_count; ++lane)
+        places_.columns[slot][lane] = columns[static_cast<int>(marches_[lane])];
 }
 
 /// To the gun that it serves, or into an aura, or so that its own aura reaches one more friend.
@@ -274,8 +283,6 @@ void CandidateMoves::slow_down() {
 /// Keeps each place on the table, and within a Regular's distance of his leader.
 void CandidateMoves::walk() {
     const UnitId figure = situation_.figure;
-    const auto own_rules = firing_rules();
-    const Rules& rules = *own_rules;
     const Circle range = leader_range_of(battle_, figure);
     const Point to_leader = range.centre - at_;
     const float slack = std::max(squared(range.radius) - dot(to_leader, to_leader), 0.0F);
@@ -288,12 +295,9 @@ void CandidateMoves::walk() {
         min(max(at_.x + way_x_ * run, room.low.x), room.high.x).store(places_.x);
         min(max(at_.y + way_y_ * run, room.low.y), room.high.y).store(places_.y);
     });
-    const bool led = battle_.is_near_leader(figure, rules.leader_column_range);
-    std::array<float, all_marches.size() + 1> columns;
-    for (int march = 0; float& count : columns)
-        count = static_cast<float>(columns_allowed(static_cast<March>(march++), led, rules));
-    for (int lane = 0; lane < place_count; ++lane)
-        places_.columns[lane] = columns[static_cast<int>(marches_[lane])];
+    const int distinct =
+        battle_.specials().all().empty() ? 1 : battle_.profile(figure).weapons.size();
+    for (int slot = 0; slot < distinct; ++slot) count_columns(slot);
     if (melee_target_ != nobody) { // the real table says whether slow ground forbids the melee
         const Point spot =
             at_ + Point{way_x_[melee_place], way_y_[melee_place]} * wanted_[melee_place];

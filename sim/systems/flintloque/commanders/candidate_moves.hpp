@@ -25,7 +25,8 @@ private:
     float allowance(March march) const { return allowances_[static_cast<int>(march)]; }
     /// Whether it could fire at the nearest enemy from this far off, after a Double March.
     bool fires_at_the_double(float range) const;
-    UnitRules<Rules> firing_rules() const;
+    UnitRules<Rules> firing_rules(int slot) const;
+    void count_columns(int slot);
     void head(int place, March march, Point way, float wanted);
     void toward_enemy();
     bool to_section(int place);

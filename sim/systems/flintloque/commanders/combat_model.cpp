@@ -19,17 +19,19 @@ float striking_power(const Profile& profile) {
            0.1F * static_cast<float>(std::clamp(melee, -1, 10));
 }
 
-MainWeapon main_weapon_of(const Profile& profile, const Weights& weights) {
+/// `profile` has what the figure's specials add, and `plain` has not.
+MainWeapon main_weapon_of(const Profile& profile, const Profile& plain, const Weights& weights) {
     if (profile.weapons.empty()) return {};
     const Weapon* main = std::ranges::max_element(profile.weapons, {}, &Weapon::reach);
+    const auto slot = static_cast<int>(main - profile.weapons.begin());
     const Column& first = main->columns[0];
     const Column& last = main->columns.back();
     const auto drop = static_cast<float>(first.accuracy - last.accuracy);
     const int accuracy = std::max(accuracy_of(first.accuracy + profile.accuracy), 10);
-    return {.slot = static_cast<int>(main - profile.weapons.begin()),
+    return {.slot = slot,
             .impact = first.impact,
             .shots = static_cast<float>(main->shots),
-            .accuracy = static_cast<float>(first.accuracy),
+            .accuracy = static_cast<float>(plain.weapons[slot].columns[0].accuracy),
             .full_range = first.range,
             .fall = drop / std::max(last.range - first.range, 1.0F),
             .end_range = last.range,
@@ -70,7 +72,7 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     const UnitSet everyone = setup.sections[0].figures | setup.sections[1].figures;
     for (const UnitId figure : everyone) {
         const Profile profile = profile_with_specials(setup, figure, 0.5F);
-        main_weapons_[figure] = main_weapon_of(profile, weights);
+        main_weapons_[figure] = main_weapon_of(profile, setup.profiles[figure], weights);
         const MarchRates& march = (profile.has_mount() ? profile.mount : profile.body).march;
         striking_ranges_[figure] = std::max(march[0], march[1] + main_weapons_[figure].full_range);
         for (const Weapon& weapon : profile.weapons) {
@@ -160,15 +162,19 @@ void CombatModel::evaluate(const Battle& battle, UnitId figure, FigureEvaluation
     const Profile& profile = battle.profile(figure);
     const Figure& markers = battle.figures[figure];
     const SpecialTable& specials = battle.specials();
-    const auto rules = rules_for(battle, figure);
+    const auto rules = rules_for(battle, figure, {.weapon = melee_slot});
     const bool mounted = battle.rides(figure);
     result.melee = own_melee_modifiers(battle, figure, *rules).total();
     const bool cavalry = battle.mounted.has(figure) && profile.charges;
     result.start_bonus = start_modifiers(cavalry, cavalry, *rules).total();
-    result.impact = specials.constant_bonus(figure, Effect::impact);
-    result.impact_bonus = within_tables(melee_impact_bonus(battle, figure, *rules) + result.impact);
-    result.accuracy = static_cast<float>(firer_modifiers(battle, figure, {}, *rules).total() +
-                                         specials.constant_bonus(figure, Effect::accuracy));
+    result.impact_bonus =
+        within_tables(melee_impact_bonus(battle, figure, *rules) +
+                      specials.constant_bonus(figure, Effect::impact, melee_slot));
+    const int main = main_weapons_[figure].slot;
+    const auto firing_rules = rules_for(battle, figure, {.weapon = main});
+    result.accuracy =
+        static_cast<float>(firer_modifiers(battle, figure, {}, *firing_rules).total() +
+                           specials.constant_bonus(figure, Effect::accuracy, main));
     const MarchRates march = march_rates(battle, figure);
     result.quick_march = march[1];
     result.reach = march[0];

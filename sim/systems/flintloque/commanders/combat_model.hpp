@@ -29,8 +29,7 @@ struct Vulnerability {
 struct FigureEvaluation {
     float worth;
     float loss_if_shaken;
-    float accuracy; ///< its own modifiers to a shot
-    int impact;     ///< what its specials always add to a shot's
+    float accuracy; ///< its own modifiers to a shot with its main weapon
     float quick_march;
     float reach;      ///< of its Double March
     int melee;        ///< its own modifiers to any melee

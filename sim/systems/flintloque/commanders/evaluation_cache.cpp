@@ -26,15 +26,15 @@ void EvaluationCache::begin_turn(const Battle& battle, Side side,
     figures_->begin_turn(battle);
 }
 
-float EvaluationCache::cost_of_firing(const Battle& battle, UnitId figure,
-                                      const Weapon& weapon) const {
+float EvaluationCache::cost_of_firing(const Battle& battle, UnitId figure, int slot) const {
+    const Weapon& weapon = battle.profile(figure).weapons[slot];
     const int turns = turns_left(battle);
     if (turns == 0) return 0;
     if (weapon.is_grenade()) return weights(figure).grenade;
+    const SpecialSet specials =
+        applying(battle, figure, set_of(Effect::reload_steps), {.weapon = slot});
     return weights(figure).loaded * model().main_weapon(figure).shot_worth *
-           static_cast<float>(std::min(
-               reload_steps(battle, weapon, applying(battle, figure, set_of(Effect::reload_steps))),
-               turns));
+           static_cast<float>(std::min(reload_steps(battle, weapon, specials), turns));
 }
 
 float EvaluationCache::cost_of_command(const Battle& battle, Side side) const {

@@ -44,7 +44,7 @@ public:
     }
 
     /// The worth of keeping the weapon loaded.
-    float cost_of_firing(const Battle& battle, UnitId figure, const Weapon& weapon) const;
+    float cost_of_firing(const Battle& battle, UnitId figure, int slot) const;
     /// What a Command Point is worth to the side now.
     float cost_of_command(const Battle& battle, Side side) const;
 

@@ -9,9 +9,13 @@ public:
     explicit PlaceScorer(const PlaceQuery& query)
         : battle_(query.battle), cache_(query.cache), weights_(cache_.weights(query.figure)),
           figure_(query.figure), own_(cache_.evaluation(figure_)), places_(query.places),
-          stance_(query.stance), accuracy_(accuracy_in(query.stance)),
-          aimed_accuracy_(accuracy_in({.mode = FireMode::aimed})), x_(query.places.x),
-          y_(query.places.y), columns_(query.places.columns), cover_(query.places.cover) {
+          stance_(query.stance), x_(query.places.x), y_(query.places.y),
+          cover_(query.places.cover) {
+        const int distinct = Specials ? battle_.profile(figure_).weapons.size() : 1;
+        for (int slot = 0; slot < distinct; ++slot)
+            skills_[slot] = {
+                accuracy_in(stance_, slot), accuracy_in({.mode = FireMode::aimed}, slot),
+                Specials ? battle_.specials().constant_bonus(figure_, Effect::impact, slot) : 0};
         const TerrainApproximation& terrain = cache_.terrain();
         for (const int index : query.discs) {
             const auto& disc = terrain.discs[index];
@@ -69,13 +73,25 @@ private:
         }
     };
 
-    float accuracy_in(const Stance& stance) const {
+    /// What the figure adds to every shot with one weapon.
+    struct Skill {
+        float accuracy;
+        float aimed_accuracy;
+        int impact;
+    };
+
+    /// Only specials make it differ from one weapon to another.
+    const Skill& skill_with(int slot) const { return skills_[Specials ? slot : 0]; }
+
+    float accuracy_in(const Stance& stance, int slot) const {
         if (!Specials)
             return static_cast<float>(
                 firer_modifiers(battle_, figure_, stance, battle_.rules()).total());
-        const auto rules = rules_for(battle_, figure_, firing_at(nobody, 0, stance.mode, false));
-        return static_cast<float>(firer_modifiers(battle_, figure_, stance, *rules).total() +
-                                  battle_.specials().constant_bonus(figure_, Effect::accuracy));
+        const auto rules =
+            rules_for(battle_, figure_, firing_at(nobody, slot, 0, stance.mode, false));
+        return static_cast<float>(
+            firer_modifiers(battle_, figure_, stance, *rules).total() +
+            battle_.specials().constant_bonus(figure_, Effect::accuracy, slot));
     }
 
     /// `bonus_at` takes a lane. `harm` is the target's, at whose place `impact` the shot would be.
@@ -93,7 +109,7 @@ private:
 
     Point place_at(int lane) const { return {places_.x[lane], places_.y[lane]}; }
 
-    Bonuses own_bonuses(UnitId enemy, int impact, const Lines& lines, FireMode mode,
+    Bonuses own_bonuses(UnitId enemy, int slot, int impact, const Lines& lines, FireMode mode,
                         auto has_moved_at) const {
         Lanes gaps;
         Lanes penalties;
@@ -103,26 +119,27 @@ private:
         return bonuses(cache_.evaluation(enemy).unaimed().shot_harm, impact, [&](int lane) {
             const bool covered = penalties[lane] > 0 && cover.all_round + cover.behind > 0;
             const Point place = place_at(lane);
-            Circumstances own = firing_at(enemy, gaps[lane], mode, has_moved_at(lane));
+            Circumstances own = firing_at(enemy, slot, gaps[lane], mode, has_moved_at(lane));
             own.at = &place;
             return shot_bonus(battle_, figure_, own,
                               under_fire(figure_, gaps[lane], mode, covered));
         });
     }
 
-    Bonuses enemy_bonuses(UnitId enemy, int impact, const Floats& range) const {
+    Bonuses enemy_bonuses(UnitId enemy, const MainWeapon& arms, const Floats& range) const {
         Lanes ranges;
         Lanes covers;
         range.store(ranges);
         cover_.store(covers);
-        return bonuses(own_.unaimed().shot_harm, impact, [&](int lane) {
+        return bonuses(own_.unaimed().shot_harm, arms.impact, [&](int lane) {
             const Point place = place_at(lane);
             Circumstances own =
                 under_fire(enemy, ranges[lane], FireMode::manoeuvre, covers[lane] > 0);
             own.at = &place;
             if (lane != own_place) own = own.with(Condition::moved, true);
-            return shot_bonus(battle_, enemy,
-                              firing_at(figure_, ranges[lane], FireMode::manoeuvre, false), own);
+            return shot_bonus(
+                battle_, enemy,
+                firing_at(figure_, arms.slot, ranges[lane], FireMode::manoeuvre, false), own);
         });
     }
 
@@ -180,7 +197,7 @@ private:
         const Floats total =
             (arms.accuracy + his.accuracy) - max(range - arms.full_range, 0) * arms.fall - cover_;
         const Floats accuracy = Specials && has_shot_bonus(battle_, enemy, figure_)
-                                    ? enemy_bonuses(enemy, arms.impact, range).effect_of(total)
+                                    ? enemy_bonuses(enemy, arms, range).effect_of(total)
                                     : accuracy_of(total);
         const Floats hits = ((range < arms.end_range) & accuracy) *
                             max(lines.seen & 1, weights_.threat_hidden) * share;
@@ -208,16 +225,17 @@ private:
             before; ///< with a move to come, if a special tells that from standing
     };
 
-    Chances chances_of(UnitId enemy, const Weapon& weapon, const Lines& lines,
-                       const Floats& accuracy) const {
-        const Floats aimed = accuracy + (weapon.is_gun() ? accuracy_ : aimed_accuracy_);
-        const Floats unaimed = accuracy + accuracy_;
+    Chances chances_of(UnitId enemy, int slot, const Lines& lines, const Floats& accuracy) const {
+        const Weapon& weapon = battle_.profile(figure_).weapons[slot];
+        const Skill& skill = skill_with(slot);
+        const Floats aimed = accuracy + (weapon.is_gun() ? skill.accuracy : skill.aimed_accuracy);
+        const Floats unaimed = accuracy + skill.accuracy;
         if (!Specials || !has_shot_bonus(battle_, figure_, enemy))
             return {accuracy_of(aimed), accuracy_of(unaimed)};
-        const int impact = impact_place(weapon.columns[0].impact + own_.impact);
+        const int impact = impact_place(weapon.columns[0].impact + skill.impact);
         const bool moved = has_moved(battle_, figure_, stance_);
         const auto with = [&](FireMode mode, auto has_moved_at) {
-            return own_bonuses(enemy, impact, lines, mode, has_moved_at);
+            return own_bonuses(enemy, slot, impact, lines, mode, has_moved_at);
         };
         return {with(FireMode::aimed, [](int /*lane*/) { return false; }).effect_of(aimed),
                 with(FireMode::manoeuvre, [&](int lane) { return moved || lane != own_place; })
@@ -235,7 +253,8 @@ private:
         Floats harm = 0;
         Floats beyond = Floats::mask_without(0);
         for (const Column& band : weapon.columns) {
-            const int impact = Specials ? impact_place(band.impact + own_.impact) : band.impact;
+            const int impact =
+                Specials ? impact_place(band.impact + skill_with(slot).impact) : band.impact;
             column = column + (beyond & 1);
             accuracy = select(beyond, static_cast<float>(band.accuracy), accuracy);
             aimed_harm = select(beyond, his.body.shot_harm[impact], aimed_harm);
@@ -246,19 +265,20 @@ private:
         const Floats weight = select(
             beyond, 0,
             lines.seen & (cache_.priority(battle_, enemy) * static_cast<float>(weapon.shots)));
-        const Chances chances = chances_of(enemy, weapon, lines, accuracy);
+        const Chances chances = chances_of(enemy, slot, lines, accuracy);
         const Floats aimed = chances.aimed * aimed_harm * weight;
         if (!weapon.is_grenade()) prospect_ = max(prospect_, aimed);
         if (!battle_.is_loaded(figure_, slot) || weapon.is_gun()) return;
         const Floats cost = max(lines.gap, 0) * worth_of_a_cm_nearer +
-                            cache_.cost_of_firing(battle_, figure_, weapon);
+                            cache_.cost_of_firing(battle_, figure_, slot);
         const std::int32_t tag = shot_tag(enemy, slot);
         const Floats worth = (chances.after * harm * weight - cost).tagged(tag);
         const Floats from_here =
             chances.before ? (*chances.before * harm * weight - cost).tagged(tag) : worth;
         aimed_ = max(aimed_, (aimed - cost).tagged(tag));
-        after_ = max(after_, (column <= columns_) & worth);
-        before_ = max(before_, (Floats{column.first()} <= columns_) & from_here.first());
+        const Floats allowed{places_.columns[Specials ? slot : 0]};
+        after_ = max(after_, (column <= allowed) & worth);
+        before_ = max(before_, (Floats{column.first()} <= allowed) & from_here.first());
     }
 
     const Battle& battle_;
@@ -269,11 +289,9 @@ private:
     const Places& places_;
     Stance stance_;
     FixedVector<const TerrainApproximation::Disc*, max_pieces> screens_;
-    float accuracy_;
-    float aimed_accuracy_;
+    std::array<Skill, Specials ? max_weapons : 1> skills_{};
     Floats x_;
     Floats y_;
-    Floats columns_;
     Floats cover_;
     Floats start_depth_ = 0; ///< negative where a firer ignores some of the piece that he is in
     Floats danger_ = 0;

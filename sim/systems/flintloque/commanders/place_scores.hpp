@@ -15,8 +15,10 @@ using simd::Lanes;
 struct Places {
     Lanes x;
     Lanes y;
-    Lanes columns; ///< the firing columns that the march there leaves
-    Lanes cover;   ///< the Accuracy that obstacles there take off the enemy's shots
+    /// The firing columns that the march there leaves each weapon. In a match-up without specials,
+    /// the first stands for all.
+    std::array<Lanes, max_weapons> columns;
+    Lanes cover; ///< the Accuracy that obstacles there take off the enemy's shots
 };
 
 // The worth of a shot carries its target and weapon in its lowest bits, so that picking the best

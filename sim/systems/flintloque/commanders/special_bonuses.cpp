@@ -8,7 +8,7 @@ constexpr int reroll_as_bonus = 2;
 
 int varying_bonus(const Battle& battle, UnitId figure, Effect effect, const Circumstances& now) {
     return special_bonus(battle, figure, effect, now) -
-           battle.specials().constant_bonus(figure, effect);
+           battle.specials().constant_bonus(figure, effect, now.weapon);
 }
 
 int reroll_bonus(const Battle& battle, UnitId figure, Effect effect, const Circumstances& now) {
@@ -56,21 +56,26 @@ Profile profile_with_specials(const Setup& setup, UnitId figure, float sometimes
     SpecialSet sometimes = table.borne_by(figure) - table.always_applying();
     for (const int place : SpecialSet{sometimes})
         sometimes.set(place, !table[place].built_in && !table[place].on_enemies);
-    const auto usual = [&](Effect effect, int scale = 1) {
-        const float part = sometimes_share * static_cast<float>(table.total(sometimes, effect));
-        return static_cast<int>(static_cast<float>(scale) *
-                                (static_cast<float>(table.constant_bonus(figure, effect)) + part));
+    const auto usual = [&](Effect effect, int weapon, int scale = 1) {
+        const SpecialSet own = sometimes - table.withheld(figure, weapon, set_of(effect));
+        const float part = sometimes_share * static_cast<float>(table.total(own, effect));
+        const auto constant = static_cast<float>(table.constant_bonus(figure, effect, weapon));
+        return static_cast<int>(static_cast<float>(scale) * (constant + part));
     };
-    constexpr int accuracy_a_point = 10;
-    profile.accuracy +=
-        usual(Effect::accuracy) + usual(Effect::reroll_shot, reroll_as_bonus * accuracy_a_point);
-    profile.melee += usual(Effect::melee) + usual(Effect::reroll_melee, reroll_as_bonus);
-    profile.body.steady += usual(Effect::steady) + usual(Effect::reroll_steady, reroll_as_bonus);
+    profile.melee +=
+        usual(Effect::melee, melee_slot) + usual(Effect::reroll_melee, melee_slot, reroll_as_bonus);
+    profile.body.steady +=
+        usual(Effect::steady, no_weapon) + usual(Effect::reroll_steady, no_weapon, reroll_as_bonus);
     profile.march_percent += table.constant_bonus(figure, Effect::march_percent);
-    for (Weapon& weapon : profile.weapons) {
-        for (Column& column : weapon.columns)
-            column.impact =
-                impact_place(column.impact + table.constant_bonus(figure, Effect::impact));
+    constexpr int accuracy_a_point = 10;
+    for (int slot = 0; slot < profile.weapons.size(); ++slot) {
+        const int accuracy = usual(Effect::accuracy, slot) +
+                             usual(Effect::reroll_shot, slot, reroll_as_bonus * accuracy_a_point);
+        const int impact = table.constant_bonus(figure, Effect::impact, slot);
+        for (Column& column : profile.weapons[slot].columns) {
+            column.accuracy += accuracy;
+            column.impact = impact_place(column.impact + impact);
+        }
     }
     return profile;
 }

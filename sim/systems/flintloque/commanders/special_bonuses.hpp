@@ -4,7 +4,7 @@
 #include "core/flintloque/melee.hpp"
 
 // What specials change in an attack, in the terms in which a commander weighs it. What a figure's
-// own specials always add is left out: it is part of his evaluation, as his profile is.
+// own specials always add with a weapon is left out: it is counted with his profile.
 
 namespace muster::flintloque {
 
@@ -52,7 +52,7 @@ MeleeBonus melee_bonus(const Battle& battle, UnitId attacker, UnitId defender, M
                        bool with_melee);
 
 /// The profile with what the figure's own specials always add, and that share of what they
-/// sometimes do.
+/// sometimes do. What they add to a shot is in the columns of each weapon.
 Profile profile_with_specials(const Setup& setup, UnitId figure, float sometimes_share);
 
 } // namespace muster::flintloque

@@ -47,7 +47,7 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
                 const Stance& stance, UnitSet targets, Candidates& candidates) {
     const Weapon& weapon = battle.profile(figure).weapons[slot];
     const bool moved = has_moved(battle, figure, stance);
-    const auto rules = rules_for(battle, figure, firing_at(nobody, 0, stance.mode, moved));
+    const auto rules = rules_for(battle, figure, firing_at(nobody, slot, 0, stance.mode, moved));
     // A special may allow more columns against some targets. Tracing the shot settles that.
     const bool own_rules = battle.specials().may_change_rules(figure);
     const int columns =
@@ -58,8 +58,9 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
     if (targets.empty()) return;
     cache.refresh(battle, targets | UnitSet::only(figure));
     const int own = firer_modifiers(battle, figure, stance, *rules).total() +
-                    battle.specials().constant_bonus(figure, Effect::accuracy);
-    const float cost = cache.cost_of_firing(battle, figure, weapon);
+                    battle.specials().constant_bonus(figure, Effect::accuracy, slot);
+    const int own_impact = battle.specials().constant_bonus(figure, Effect::impact, slot);
+    const float cost = cache.cost_of_firing(battle, figure, slot);
     const auto shots = static_cast<float>(weapon.shots);
     for (const UnitId target : targets) {
         const float gap = battle.gap(figure, target);
@@ -67,10 +68,9 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
         const float cover = cache.cover_at(target).against(battle.at(figure) - battle.at(target));
         ShotBonus bonus;
         if (has_shot_bonus(battle, figure, target))
-            bonus = shot_bonus(battle, figure, firing_at(target, gap, stance.mode, moved),
+            bonus = shot_bonus(battle, figure, firing_at(target, slot, gap, stance.mode, moved),
                                under_fire(figure, gap, stance.mode, cover > 0));
-        const int impact =
-            impact_place(column.impact + cache.evaluation(figure).impact + bonus.impact);
+        const int impact = impact_place(column.impact + own_impact + bonus.impact);
         const Vulnerability& rider = cache.evaluation(target).body;
         const Vulnerability& unaimed = cache.evaluation(target).unaimed();
         const float priority = cache.priority(battle, target);
@@ -132,7 +132,8 @@ BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure
 
 bool gains_by_charging(const Battle& battle, UnitId figure) {
     if (!can_charge(battle, figure)) return false;
-    const auto rules = rules_for(battle, figure, Circumstances{}.with(Condition::charging, true));
+    const auto rules = rules_for(
+        battle, figure, Circumstances{.weapon = melee_slot}.with(Condition::charging, true));
     return start_modifiers(true, true, *rules).total() >
            start_modifiers(false, true, *rules).total();
 }

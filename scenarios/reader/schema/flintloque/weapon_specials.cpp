@@ -1,0 +1,124 @@
+// Which of a figure's specials belong to its weapons, and which weapon it fights with.
+
+#include "core/flintloque/specials.hpp"
+#include "scenarios/reader/schema/flintloque/unit.hpp"
+
+namespace muster::flintloque {
+namespace {
+
+/// With all that they include.
+std::vector<int> specials_of(const WeaponPart& arm, const SpecialRules& rules) {
+    return rules.of_unit(arm.grants.specials).all;
+}
+
+/// An aura is always its bearer's, since it serves figures who have other weapons.
+bool belongs_to_weapon(const Special& special) {
+    return special.of_attack.any() && special.aura == 0;
+}
+
+/// Those of the special's effects that an attack could use. `roll` is the attack's own roll.
+Effects usable_in(Effect roll, const Special& special) {
+    const EffectTerms& terms = special_terms().effects[static_cast<int>(roll)];
+    if ((special.when & terms.never).any() || (special.unless & terms.always).any()) return {};
+    return special.effects & (roll == Effect::melee ? melee_effects : shot_effects);
+}
+
+/// What a weapon's specials do in melee.
+struct InMelee {
+    int benefit = 0;     ///< the sum of their amounts, with 1 for each changed rule
+    bool solely = false; ///< some effect of theirs is of no use in a shot
+};
+
+InMelee in_melee(const WeaponPart& arm, const Unit& unit) {
+    InMelee found;
+    if (arm.grants.specials.empty()) return found;
+    const SpecialRules& rules = unit.catalogue->specials;
+    for (const int place : specials_of(arm, rules)) {
+        const Special& special = rules[place].special;
+        if (!belongs_to_weapon(special)) continue;
+        const Effects usable = usable_in(Effect::melee, special);
+        for (const int effect : usable)
+            found.benefit += special.amount(effect) != 0 ? special.amount(effect) : 1;
+        found.solely |= (usable - usable_in(Effect::accuracy, special)).any();
+    }
+    return found;
+}
+
+/// The slots in which the weapon serves. It has two, if it is both fired and fought with.
+IndexSet slots_of(const WeaponPart* arm, const Unit& unit) {
+    IndexSet slots;
+    for (int slot = 0; const WeaponPart* each : unit.weapons) {
+        if (!each->weapon.columns.empty()) slots.set(slot++, each == arm);
+    }
+    slots.set(melee_slot, arm == unit.melee_weapon());
+    return slots;
+}
+
+void note_idle_effects(WeaponSpecial& own, const Special& special, const Unit& unit) {
+    const auto firearms = unit.profile().weapons;
+    const IndexSet fired = own.slots.without(melee_slot);
+    own.idle = special.of_attack;
+    if (own.slots.has(melee_slot)) own.idle -= usable_in(Effect::melee, special);
+    for (const int slot : fired) {
+        const Effects unused =
+            firearms[slot].is_grenade() ? set_of(Effect::reload_steps) : Effects{};
+        own.idle -= usable_in(Effect::accuracy, special) - unused;
+    }
+    if (!own.slots.has(melee_slot) && (own.idle & usable_in(Effect::melee, special)).any()) {
+        const WeaponPart* used = unit.melee_weapon();
+        own.why_idle = "he does not use in melee" +
+                       (used != nullptr ? ". He fights with his " + used->printed_name() : "");
+    } else {
+        own.why_idle = fired.empty() ? "does not fire" : "is never reloaded";
+    }
+}
+
+} // namespace
+
+/// Among weapons of one bonus, neither a price nor the order of the rows decides.
+const WeaponPart* Unit::melee_weapon() const {
+    if (weapons.empty()) return nullptr;
+    const int bonus = std::ranges::max(weapons, {}, &WeaponPart::melee)->melee;
+    const auto rank = [&](const WeaponPart* arm) {
+        return std::pair{-in_melee(*arm, *this).benefit, fold(arm->name)};
+    };
+    const WeaponPart* best = nullptr;
+    for (const WeaponPart* arm : weapons) {
+        const bool only_fires =
+            arm->melee == 0 && !arm->weapon.columns.empty() && !in_melee(*arm, *this).solely;
+        if (arm->melee < bonus || only_fires) continue;
+        if (best == nullptr || rank(arm) < rank(best)) best = arm;
+    }
+    return best;
+}
+
+std::vector<int> Unit::own_specials() const {
+    std::vector<int> found = specials().all;
+    for (const WeaponSpecial& each : weapon_specials()) std::erase(found, each.special);
+    return found;
+}
+
+std::vector<WeaponSpecial> Unit::weapon_specials() const {
+    const auto is_plain = [](const WeaponPart* arm) { return arm->grants.specials.empty(); };
+    if (std::ranges::all_of(weapons, is_plain) || std::ssize(weapons) > max_weapons) return {};
+    const SpecialRules& rules = catalogue->specials;
+    Unit unarmed = *this;
+    unarmed.weapons.clear();
+    const std::vector<int> bearers = unarmed.specials().all;
+    std::vector<WeaponSpecial> found;
+    for (const int place : specials().all) {
+        const Special& special = rules[place].special;
+        if (!belongs_to_weapon(special) || std::ranges::count(bearers, place) > 0) continue;
+        WeaponSpecial& own = found.emplace_back(WeaponSpecial{place});
+        for (const WeaponPart* arm : weapons) {
+            if (std::ranges::count(specials_of(*arm, rules), place) == 0) continue;
+            own.slots |= slots_of(arm, *this);
+            if (!is_among(arm->printed_name(), own.weapons))
+                own.weapons.push_back(arm->printed_name());
+        }
+        note_idle_effects(own, special, *this);
+    }
+    return found;
+}
+
+} // namespace muster::flintloque
