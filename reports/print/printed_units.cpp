@@ -35,8 +35,11 @@ std::string printed_unit(const Catalogue& catalogue, const UnitType& unit) {
 Names equipment_of(const Catalogue& catalogue, const UnitType& unit,
                    const PrintedProfile& profile) {
     Names names = profile.weapons;
-    for (const int special : unit.specials)
-        names.push_back(printed_part(catalogue, catalogue.part_of_special(special)));
+    for (const int special : unit.specials) {
+        const WeaponSpecial* own = find_weapon_special(unit.weapon_specials, special);
+        names.push_back(printed_part(catalogue, catalogue.part_of_special(special)) +
+                        (own != nullptr ? " (with the " + listed(own->weapons, "or") + ")" : ""));
+    }
     return names;
 }
 

@@ -1,14 +1,17 @@
 #include "reports/print/roster.hpp"
 
 #include "reports/numbers.hpp"
+#include "scenarios/reader/schema/list_faults.hpp"
 
 namespace muster::report {
 
-Roster::Roster(const Inputs& from)
-    : inputs(from), army(*from.armies.front()), terms(from.catalogue->print_terms()),
-      facts(from.catalogue->roster_facts(army)), weapons{terms.weapon_headings, {}} {
+Roster::Roster(const CheckedFile& list)
+    : inputs(*list.inputs), army(*list.army), terms(inputs.catalogue->print_terms()),
+      facts(inputs.catalogue->roster_facts(army)), weapons{terms.weapon_headings, {}} {
     const Catalogue& catalogue = *inputs.catalogue;
-    const Node& units = *inputs.sources.lists.front().find("units");
+    const Node& units = *list.list.find("units");
+    if (const auto trial = trial_text(catalogue, army, inputs.vocabulary().unit))
+        facts.push_back("This list is " + *trial);
     Names carried;
     for (const Line& line : army.lines) {
         const std::size_t at = entries.size();

@@ -14,8 +14,8 @@ struct Roster {
         Names equipment;
     };
 
-    /// The inputs must outlive it. It is of their first list.
-    explicit Roster(const Inputs& from);
+    /// The list must outlive it.
+    explicit Roster(const CheckedFile& list);
 
     /// "12 figures, 396 points"
     std::string size_text() const;

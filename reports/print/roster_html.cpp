@@ -62,7 +62,7 @@ std::string density_of(const Roster& roster) {
 
 Data sheet_data(const CheckedFile& list) {
     constexpr int longest_heading = 50; // a typed list is called by all its lines
-    const Roster roster{*list.inputs};
+    const Roster roster{list};
     const Catalogue& catalogue = *roster.inputs.catalogue;
     const Vocabulary& words = roster.inputs.vocabulary();
     DataList rows;

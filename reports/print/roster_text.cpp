@@ -108,8 +108,7 @@ std::string list_text(const Roster& roster, const std::filesystem::path& path) {
 
 std::string roster_text(const std::vector<CheckedFile>& lists, const std::filesystem::path& path) {
     return joined(
-        transformed(lists,
-                    [&](const CheckedFile& list) { return list_text(Roster{*list.inputs}, path); }),
+        transformed(lists, [&](const CheckedFile& list) { return list_text(Roster{list}, path); }),
         "\n");
 }
 

@@ -2,6 +2,7 @@
 #include "reports/results/basis.hpp"
 #include "reports/results/list_rules.hpp"
 #include "reports/results/pages.hpp"
+#include "scenarios/reader/schema/list_faults.hpp"
 
 #include <fmt/core.h>
 
@@ -28,14 +29,30 @@ std::string titled(const UnitType& unit) {
 
 Grid profile_grid() { return {{"profile", "stat", ">value", "from"}, {}}; }
 
-Record add_list(Page& page, const Inputs& inputs) {
-    const Army& army = *inputs.armies[0];
+/// Says whether the list is legal. Returns the reasons why it is only a trial.
+Names add_legality(Page& page, const Inputs& inputs, const Army& army) {
+    const std::string& noun = inputs.vocabulary().unit;
+    const std::string size =
+        counted(army.size, noun) +
+        (army.is_priced() ? " and " + grouped(army.points) + " points" : " without points") +
+        (army.points_limit ? " of " + grouped(*army.points_limit) : "");
+    const std::string faction = army.faction != nullptr ? " for " + army.faction->title : "";
+    const std::vector<Problem> trial = trial_faults(*inputs.catalogue, army, noun);
+    if (trial.empty()) {
+        page.answer(fmt::format("A legal list of {}{}, from the catalogue {}.", size,
+                                faction.empty() ? "" : "," + faction, inputs.catalogue->name));
+    } else {
+        page.answer(fmt::format(
+            "A trial list of {}, from the catalogue {}. It can be played, but it is not legal{}.",
+            size, inputs.catalogue->name, faction));
+    }
+    for (const Problem& reason : trial) page.say(reason.text() + ".");
+    return transformed(trial, &Problem::message);
+}
+
+Record add_list(Page& page, const Inputs& inputs, const Army& army) {
     const Vocabulary& words = inputs.vocabulary();
-    page.answer(fmt::format(
-        "A legal list of {}{}{}{}, from the catalogue {}.", counted(army.size, words.unit),
-        army.is_priced() ? " and " + grouped(army.points) + " points" : " without points",
-        army.points_limit ? " of " + grouped(*army.points_limit) : "",
-        army.faction != nullptr ? ", for " + army.faction->title : "", inputs.catalogue->name));
+    const Names trial = add_legality(page, inputs, army);
     Grid costs{{">count", "line", "made of", ">each", ">points"}, {}};
     Grid profiles = profile_grid();
     DataList lines;
@@ -67,7 +84,9 @@ Record add_list(Page& page, const Inputs& inputs) {
     page.add(std::move(profiles));
     Names notes = army.notes;
     notes.insert(notes.end(), army.skipped.begin(), army.skipped.end());
-    return {{"points", army.points},
+    return {{"legal", trial.empty()},
+            {"trial", trial},
+            {"points", army.points},
             {"priced", army.is_priced()},
             {"size", army.size},
             {"lines", lines},
@@ -143,7 +162,7 @@ Record add_catalogue(Page& page, const Inputs& inputs) {
 
 Record add_scenario(Page& page, const CheckedFile& file) {
     const Inputs& inputs = *file.inputs;
-    const Scenario& scenario = *inputs.scenarios[0];
+    const Scenario& scenario = *file.scenario;
     const Layout& layout = scenario.layout;
     const Point size = layout.fixed.area().high;
     Names features{counted(layout.fixed.all().size(), "fixed terrain piece"),
@@ -162,7 +181,7 @@ Record add_scenario(Page& page, const CheckedFile& file) {
                               fmt::format("{} to {}", zone.low.y, zone.high.y),
                               fmt::format("{} to {}", legal.fewest, legal.most)});
     }
-    page.add(Map{inputs.scenarios[0], file.table, nullptr, {}});
+    page.add(Map{file.scenario, file.table, nullptr, {}});
     page.add(std::move(seats));
     for (int seat = 0; seat < 2; ++seat) {
         const auto& [turn, share, zone] = layout.reserves[seat];
@@ -177,7 +196,7 @@ Record add_scenario(Page& page, const CheckedFile& file) {
 
 Record add_file(Page& page, const CheckedFile& file) {
     switch (file.kind) {
-    case FileKind::list: return add_list(page, *file.inputs);
+    case FileKind::list: return add_list(page, *file.inputs, *file.army);
     case FileKind::scenario: return add_scenario(page, file);
     case FileKind::catalogue: return add_catalogue(page, *file.inputs);
     default: page.answer("A valid " + file.inputs->vocabulary().title + " commander."); return {};

@@ -4,6 +4,7 @@
 #include "reports/results/commander_range.hpp"
 #include "reports/results/sections.hpp"
 #include "reports/results/standings.hpp"
+#include "scenarios/reader/schema/list_faults.hpp"
 
 #include <fmt/core.h>
 
@@ -60,14 +61,17 @@ std::string list_fix(const Finding& finding, const ReportStudy& study) {
         percent_range(remedy.score), one ? names[finding.subject] : "the others",
         percent(remedy.before),
         remedy.overall ? ", and " + percent_range(*remedy.overall) + " against all the lists" : "");
+    const Inputs& inputs = *study.basis.inputs;
+    const bool legal = trial_faults(*inputs.catalogue, *inputs.armies[remedy.list], "").empty();
     if (remedy.helps) {
-        return fmt::format("In {}, {}. It is still legal, at {} points. {}", names[remedy.list],
-                           listed(remedy.steps), remedy.army->points, result);
+        return fmt::format("In {}, {}. It {} {} points. {}", names[remedy.list],
+                           listed(remedy.steps), legal ? "is still legal, at" : "then costs",
+                           remedy.army->points, result);
     }
     return fmt::format("Of {} of {} within its points that were tried, none is shown to mend this. "
                        "The nearest is to {}. {}",
-                       counted(remedy.tried, "legal version"), names[remedy.list],
-                       listed(remedy.steps), result);
+                       counted(remedy.tried, legal ? "legal version" : "version"),
+                       names[remedy.list], listed(remedy.steps), result);
 }
 
 std::string price_fix(const Finding& finding, const Price& price, const PriceStudy& pricing) {

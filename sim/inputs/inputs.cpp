@@ -47,6 +47,12 @@ std::vector<const Faction*> factions_named(const Catalogue& catalogue, const Nam
 Inputs::Inputs(Sources from)
     : sources(std::move(from)), catalogue(sources.system->read_catalogue(sources.catalogue)),
       factions(factions_named(*catalogue, sources.names.factions)) {
+    read_all_but_catalogue();
+}
+
+void Inputs::read_all_but_catalogue() {
+    armies.clear();
+    scenarios.clear();
     ErrorCollector errors;
     for (const Node& list : sources.lists) {
         errors.attempt([&] { armies.push_back(read_list(*catalogue, list, sources)); });

@@ -11,9 +11,11 @@ struct Inputs {
     /// The same inputs after more settings.
     Inputs with(const std::vector<Setting>& settings) const;
 
+    /// Reads the lists, scenarios and commanders that `sources` has now, and keeps the catalogue.
+    void read_all_but_catalogue();
+
     /// Refuses an army that breaks its faction's rules or its points limit, or whose size a
-    /// scenario
-    /// does not allow in that side's seats.
+    /// scenario does not allow in that side's seats. A trial passes: see `trial_faults`.
     void require_legal(const Army& army, Side side) const;
     /// The sizes that every scenario allows on that side.
     SizeLimits legal_sizes(Side side) const;

@@ -13,23 +13,22 @@ namespace {
 /// The catalogue that the lists name. Those that name none take the others'.
 std::optional<Node> catalogue_of(const std::vector<Node>& lists, Documents& documents) {
     std::optional<Node> chosen;
-    std::set<std::filesystem::path> seen;
+    std::set<std::string> seen;
     for (const Node& list : lists) {
-        const Node* key = list.find("catalogue");
-        if (key == nullptr || key->is_none()) continue;
-        const Reference reference = Reference::in(*key);
-        if (!seen.insert(reference.folder / reference.name).second) continue;
+        const std::optional<Reference> named = catalogue_named_by(list);
+        if (!named || !seen.insert(canonical_name(*named)).second) continue;
+        const Reference& reference = *named;
         Node catalogue = documents.load(reference, FileKind::catalogue);
         if (!chosen) {
             chosen = std::move(catalogue);
         } else if (&system_of(catalogue) != &system_of(*chosen)) {
-            throw InputError(key->place,
+            throw InputError(reference.place,
                              fmt::format("this list is for {}, and an earlier one for {}. Rule "
                                          "systems cannot be mixed",
                                          system_of(catalogue).vocabulary().title,
                                          system_of(*chosen).vocabulary().title));
         } else if (hash_of(catalogue) != hash_of(*chosen)) {
-            throw InputError(key->place,
+            throw InputError(reference.place,
                              fmt::format("this list uses the catalogue {}, and an earlier one {}. "
                                          "Choose one for all",
                                          in_quotes(reference.name), chosen->place.text()),
@@ -57,6 +56,16 @@ void borrow_terrain(Sources& sources) {
     for (const Node& kind : shipped.find("terrain")->children) {
         if (own->find(kind.key) == nullptr) own->add(kind.key, kind);
     }
+}
+
+void load_scenarios_and_commanders(Sources& sources, const InputNames& names) {
+    const Names standard{sources.system->default_scenario()};
+    sources.scenarios = transformed(
+        names.scenarios.empty() ? standard : names.scenarios,
+        [&](const std::string& name) { return load_for(sources, name, FileKind::scenario); });
+    const Names commanders = names.commanders.empty() ? Names{"balanced"} : names.commanders;
+    sources.commanders[0] = load_for(sources, commanders.front(), FileKind::commander);
+    sources.commanders[1] = load_for(sources, commanders.back(), FileKind::commander);
 }
 
 /// Splits `first.units.2.count` into `first` and a setting of `units.2.count`.
@@ -109,44 +118,76 @@ const System& system_of(const Node& document) {
 }
 
 Sources gather(const InputNames& names, std::shared_ptr<Documents> documents) {
-    Sources sources;
-    sources.names = names;
-    sources.names.settings.clear();
-    for (const std::string& list : names.lists) {
-        sources.lists.push_back(documents->load({list}, FileKind::list));
-    }
+    std::vector<Node> lists = transformed(names.lists, [&](const std::string& list) {
+        return documents->load({list}, FileKind::list);
+    });
     std::optional<Node> catalogue;
     if (names.catalogue.empty()) {
-        catalogue = catalogue_of(sources.lists, *documents);
+        catalogue = catalogue_of(lists, *documents);
     } else {
         catalogue = documents->load({names.catalogue}, FileKind::catalogue);
     }
     if (!catalogue) {
         const auto stated = std::ranges::find_if(
-            sources.lists, [](const Node& list) { return list.find("system") != nullptr; });
-        const System& system = stated != sources.lists.end()
+            lists, [](const Node& list) { return list.find("system") != nullptr; });
+        const System& system = stated != lists.end()
                                    ? system_of(*stated)
-                                   : or_default(sources.lists.empty() ? names.system : nullptr);
+                                   : or_default(lists.empty() ? names.system : nullptr);
         catalogue = documents->load({system.default_catalogue()}, FileKind::catalogue);
     }
+    return gather(names, std::move(documents), std::move(*catalogue), std::move(lists));
+}
+
+Sources gather(const InputNames& names, std::shared_ptr<Documents> documents, Node catalogue,
+               std::vector<Node> lists) {
+    Sources sources;
+    sources.names = names;
+    sources.names.settings.clear();
     sources.documents = std::move(documents);
-    sources.catalogue = std::move(*catalogue);
+    sources.catalogue = std::move(catalogue);
     sources.system = &system_of(sources.catalogue);
+    sources.lists = std::move(lists);
     if (!sources.lists.empty()) {
         const CatalogueNames known{sources.catalogue};
         for (Node& list : sources.lists) resolve_list(list, known);
     }
-
-    const Names standard{sources.system->default_scenario()};
-    for (const std::string& name : names.scenarios.empty() ? standard : names.scenarios) {
-        sources.scenarios.push_back(load_for(sources, name, FileKind::scenario));
-    }
+    load_scenarios_and_commanders(sources, names);
     borrow_terrain(sources);
-    const Names commanders = names.commanders.empty() ? Names{"balanced"} : names.commanders;
-    sources.commanders = {load_for(sources, commanders.front(), FileKind::commander),
-                          load_for(sources, commanders.back(), FileKind::commander)};
     for (const Setting& setting : names.settings) change(sources, setting);
     return sources;
+}
+
+void replace_all_but_catalogue(Sources& sources, const InputNames& names, std::vector<Node> lists,
+                               const CatalogueNames& known) {
+    sources.names = names;
+    std::erase_if(sources.names.settings, std::not_fn(changes_catalogue));
+    sources.budgets = {};
+    sources.lists = std::move(lists);
+    for (Node& list : sources.lists) resolve_list(list, known);
+    load_scenarios_and_commanders(sources, names);
+    for (const Setting& setting : names.settings) {
+        if (!changes_catalogue(setting)) change(sources, setting);
+    }
+}
+
+std::optional<Reference> catalogue_named_by(const Node& list) {
+    const Node* key = list.find("catalogue");
+    return key == nullptr || key->is_none() ? std::nullopt : std::optional{Reference::in(*key)};
+}
+
+/// A link to the file is another catalogue, since the paths in it start from the link's folder.
+std::string canonical_name(const Reference& catalogue) {
+    namespace fs = std::filesystem;
+    if (find_shipped(catalogue.name, FileKind::catalogue, {}) != nullptr)
+        return fold(catalogue.name);
+    const fs::path path = "." / catalogue.folder / catalogue.name;
+    std::error_code error;
+    const fs::path folder = fs::canonical(path.parent_path(), error);
+    return (error ? path : folder / path.filename()).string();
+}
+
+bool changes_catalogue(const Setting& setting) {
+    return !is_among(split_scope(setting).first, {"first", "second", "commander", "scenario"});
 }
 
 std::optional<Side> side_refilled_by(const std::string& key) {

@@ -6,6 +6,8 @@
 
 namespace muster {
 
+class CatalogueNames;
+
 /// The inputs as a user names them. Whatever is empty takes its default.
 struct InputNames {
     std::string catalogue;
@@ -39,6 +41,22 @@ const System& system_of(const Node& document);
 
 /// Finds the files, chooses the catalogue and so the system, and applies the settings.
 Sources gather(const InputNames& names, std::shared_ptr<Documents> documents);
+
+/// The same with the catalogue and the lists loaded already.
+Sources gather(const InputNames& names, std::shared_ptr<Documents> documents, Node catalogue,
+               std::vector<Node> lists = {});
+
+/// Gathers other lists, scenarios and commanders for the same catalogue, and applies the settings
+/// that concern them. `known` has the catalogue's names before any setting.
+void replace_all_but_catalogue(Sources& sources, const InputNames& names, std::vector<Node> lists,
+                               const CatalogueNames& known);
+
+/// The catalogue that a list names, if it names one.
+std::optional<Reference> catalogue_named_by(const Node& list);
+/// The same for every way of naming one file from any folder.
+std::string canonical_name(const Reference& catalogue);
+
+bool changes_catalogue(const Setting& setting);
 
 /// The side whose list a key such as `first.points` refills.
 std::optional<Side> side_refilled_by(const std::string& key);

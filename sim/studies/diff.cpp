@@ -1,6 +1,7 @@
 #include "sim/studies/diff.hpp"
 
 #include "scenarios/reader/layout/resolve.hpp"
+#include "scenarios/reader/schema/list_faults.hpp"
 #include <fmt/core.h>
 
 namespace muster {
@@ -20,6 +21,8 @@ std::optional<InputError> check_list(RevisedList& list, Side side, const Inputs&
         list.name = army->name;
         list.points[side] = army->points;
         inputs.require_legal(*army, 0);
+        const auto trial = trial_faults(*inputs.catalogue, *army, inputs.vocabulary().unit);
+        if (!trial.empty()) list.faults[side] = trial.front().message;
     } catch (const InputError& error) {
         list.faults[side] = error.problems().front().message;
         if (!list.points[side]) return error;

@@ -2,6 +2,7 @@
 
 #include "reports/print/printed_units.hpp"
 #include "scenarios/reader/formats/toml.hpp"
+#include "scenarios/reader/schema/list_faults.hpp"
 #include "sim/files/toml_export.hpp"
 #include "tools/workbench/json.hpp"
 
@@ -51,12 +52,15 @@ Record draft_data(const Node& list, const EditedCatalogue& edited, const Project
                       {"points", line.points}};
     });
     const std::vector<Problem> problems = problems_in([&] { inputs.require_legal(*army, 0); });
+    Names notes = army->notes;
+    if (const auto trial = trial_text(catalogue, *army, inputs.vocabulary().unit))
+        notes.push_back("This list is " + *trial + ".");
     return {{"points", army->points},
             {"size", army->size},
             {"sizes", std::array{catalogue.size.fewest, catalogue.size.most}},
             {"lines", lines},
             {"limits", limits_data(catalogue, *army)},
-            {"notes", army->notes},
+            {"notes", notes},
             {"problems", problems_data(problems)},
             {"operand", typed_text(*army)},
             {"set", settings_for(list)}};
