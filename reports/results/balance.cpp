@@ -1,6 +1,7 @@
 #include "reports/numbers.hpp"
 #include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/caveats.hpp"
 #include "reports/results/commander_range.hpp"
 #include "reports/results/sections.hpp"
 
@@ -53,7 +54,8 @@ std::string fault_name(const MeasuredField& field, const Fault& fault, Side side
                     in_print);
 }
 
-std::string fault_claim(const MeasuredField& field, const Fault& fault) {
+std::string fault_claim(const BalanceStudy& study, const Fault& fault) {
+    const MeasuredField& field = study.after;
     const std::string name = fault_name(field, fault, 0);
     if (fault.kind == Fault::Kind::counter) {
         return fmt::format(
@@ -64,7 +66,9 @@ std::string fault_claim(const MeasuredField& field, const Fault& fault) {
     const Names causes{
         "The price of the troop that it rests on is held.",
         "The troop that it rests on already costs the least that a unit may.",
-        "No whole-number price was found that levels it without upsetting other lists."};
+        study.advice == Advice::undecided
+            ? "More battles may find a price that levels it."
+            : "No whole-number price was found that levels it without upsetting other lists."};
     return fmt::format("The best list of {} is on the {} side, at {}. {}", name,
                        fault.score.value > 0.5 ? "strong" : "weak", percent_range(fault.score),
                        causes[static_cast<int>(fault.cause)]);
@@ -91,7 +95,8 @@ std::string fault_fix(const MeasuredField& field, const Fault& fault) {
     return text + ".";
 }
 
-Record fault_data(const MeasuredField& field, const Fault& fault) {
+Record fault_data(const BalanceStudy& study, const Fault& fault) {
+    const MeasuredField& field = study.after;
     const bool counter = fault.kind == Fault::Kind::counter;
     Data fix;
     if (fault.fix) {
@@ -104,7 +109,7 @@ Record fault_data(const MeasuredField& field, const Fault& fault) {
             {"name", fault_name(field, fault, 0, false)},
             {"against", counter ? Data{fault_name(field, fault, 1, false)} : Data{}},
             {"score", fault.score},
-            {"explanation", fault_claim(field, fault) + " " + fault_fix(field, fault)},
+            {"explanation", fault_claim(study, fault) + " " + fault_fix(field, fault)},
             {"tried", fault.stats_tried + fault.limits_tried},
             {"fix", fix}};
 }
@@ -115,14 +120,14 @@ Record balance_data(const BalanceStudy& study) {
             {"item", change.item}, {"current", change.current}, {"suggested", change.suggested}};
     });
     return {{"points", study.points},
+            {"advice", advice_key(study.advice)},
             {"held", Names{study.held.begin(), study.held.end()}},
             {"changes", changes},
             {"blamed", study.abused ? Data{study.changes.front().item} : Data{}},
             {"before", field_data(study.before)},
             {"after", field_data(study.after)},
-            {"unmended",
-             transformed(study.faults,
-                         [&](const Fault& fault) { return fault_data(study.after, fault); })},
+            {"unmended", transformed(study.faults,
+                                     [&](const Fault& fault) { return fault_data(study, fault); })},
             {"unfielded", study.unfielded}};
 }
 
@@ -146,39 +151,53 @@ std::string state_text(const MeasuredField& field) {
                        percent_range(field.exploit.score));
 }
 
+/// Rough scores spread widely by luck alone, so their span is left out.
+std::string guess_sentence(const BalanceStudy& study, const FrontEnd& front_end) {
+    if (study.changes.empty())
+        return undecided_sentence(study.basis, "show whether a price needs changing", front_end);
+    const PriceChange& first = study.changes.front();
+    return fmt::format("{} The best guess so far changes {}, and first {}, from {} to {}.",
+                       undecided_sentence(study.basis, "settle the prices", front_end),
+                       counted(std::ssize(study.changes), "price"), item_text(first.item),
+                       first.current, first.suggested);
+}
+
 void add_answer(Page& page, const BalanceStudy& study, const FrontEnd& front_end) {
     const MeasuredList& exploit = study.before.exploit;
-    const std::string doubt =
-        study.after.exploit.score.half_width() > 0.03
-            ? fmt::format(" That is too rough to {}: give more {}.",
-                          study.changes.empty() ? "call balanced" : "print these prices",
-                          front_end.option("battles"))
-            : "";
-    if (study.changes.empty()) {
-        return page.answer(fmt::format(
-            "{} As things stand, {}.{}",
-            study.all_held ? "Every price that a list pays is held, so none can change."
+    const std::string all_held = "Every price that a list pays is held, so none can change.";
+    if (study.advice == Advice::keep) {
+        page.answer(fmt::format(
+            "{} As things stand, {}.",
+            study.all_held ? all_held
                            : "These battles show no change of price that players would notice.",
-            state_text(study.after), doubt));
+            state_text(study.after)));
+    } else if (study.all_held) {
+        page.answer(all_held + " " +
+                    undecided_sentence(study.basis, "show whether they are balanced", front_end));
+    } else if (study.advice == Advice::undecided) {
+        page.answer(guess_sentence(study, front_end));
+    } else {
+        const PriceChange& first = study.changes.front();
+        page.answer(
+            fmt::format("Change {}. The one that matters most is {}, from {} to {}. Afterwards {}.",
+                        counted(std::ssize(study.changes), "price"), item_text(first.item),
+                        first.current, first.suggested, state_text(study.after)));
+        page.say("At today's prices " + state_text(study.before) + ".");
     }
-    const PriceChange& first = study.changes.front();
-    page.answer(
-        fmt::format("Change {}. The one that matters most is {}, from {} to {}. Afterwards {}.{}",
-                    counted(std::ssize(study.changes), "price"), item_text(first.item),
-                    first.current, first.suggested, state_text(study.after), doubt));
-    page.say("At today's prices " + state_text(study.before) + ".");
     if (!study.abused) return;
-    page.say(fmt::format("That list abuses them: {}. The price most to blame is {}, which costs {} "
-                         "and should cost {}. "
-                         "At the new prices the list costs {} points instead of {}.",
-                         exploit_text(exploit), item_text(first.item), first.current,
-                         first.suggested, study.exploit_points, exploit.army->points));
+    const PriceChange& first = study.changes.front();
+    page.say(fmt::format("This list abuses today's prices, and scores {}: {}. The price most to "
+                         "blame is {}, which goes from {} to {}. At the new prices the list costs "
+                         "{} points instead of {}.",
+                         percent_range(exploit.score), exploit_text(exploit), item_text(first.item),
+                         first.current, first.suggested, study.exploit_points,
+                         exploit.army->points));
 }
 
 void add_changes(Page& page, const BalanceStudy& study) {
     if (study.changes.empty()) return;
     page.section("Changes, most important first");
-    Grid grid{{"price", ">now", ">print"}, {}};
+    Grid grid{{"price", ">now", study.advice == Advice::change ? ">print" : ">best guess"}, {}};
     for (const PriceChange& change : study.changes) {
         grid.rows.push_back(
             {item_text(change.item), grouped(change.current), grouped(change.suggested)});
@@ -217,11 +236,11 @@ void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
         const auto old = std::ranges::find(before, name, [&](const MeasuredList& each) {
             return owner_of(study.before, each, of_troops);
         });
-        const bool had = changed && old != before.end();
-        chart.rows.push_back({name, list.score, percent_range(list.score),
+        const bool had = changed && old != before.end() && is_measured(old->score);
+        chart.rows.push_back({name, list.score, score_text(list.score),
                               had ? std::optional{old->score.value} : std::nullopt});
         Names& row = grid.rows.emplace_back(
-            Names{name, had ? percent_range(old->score) : "-", percent_range(list.score)});
+            Names{name, had ? percent_range(old->score) : "-", score_text(list.score)});
         lists.items.push_back(name + ": " + typed_text(*list.army));
         if (!changed) row.erase(row.begin() + 1);
     }
@@ -233,7 +252,8 @@ void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
 
 void add_faults(Page& page, const BalanceStudy& study) {
     const MeasuredField& field = study.after;
-    page.section("What prices do not mend");
+    const bool undecided = study.advice == Advice::undecided;
+    page.section(undecided ? "What is left" : "What prices do not mend");
     page.say(fmt::format(
         "The strongest list found is {}{}. It scores {} against the troops' best lists{}.",
         study.changes.empty() ? "" : "now ", exploit_text(field.exploit),
@@ -251,13 +271,30 @@ void add_faults(Page& page, const BalanceStudy& study) {
                              of_troops ? "troops" : "factions", 100 * field.typical_edge, name(0),
                              name(1), percent_range(field.worst->score)));
     }
-    if (study.faults.empty())
-        return page.say("No best list is shown to lie outside " + band_text(study.basis.band) +
-                        ".");
+    if (study.faults.empty()) {
+        return page.say(
+            fmt::format("No best list is shown to lie outside {}{}.", band_text(study.basis.band),
+                        undecided ? ", but these scores are too rough to rule that out" : ""));
+    }
     page.add(Bullets{transformed(study.faults, [&](const Fault& fault) {
-        return fault_claim(field, fault) + " " + fault_fix(field, fault);
+        return fault_claim(study, fault) + " " + fault_fix(field, fault);
     })});
     page.aside("These changes are not saved with the prices. After making one, balance again.");
+}
+
+void add_scored_lists(Page& page, const BalanceStudy& study) {
+    add_changes(page, study);
+    add_lists(page, study, false);
+    add_lists(page, study, true);
+    add_faults(page, study);
+    page.aside(fmt::format(
+        "A troop's best list is the strongest found in which a third of the {}s are of that troop, "
+        "or as many as its limits allow. Every score comes from battles that the search never "
+        "saw.{}",
+        study.basis.inputs->vocabulary().unit,
+        study.held.empty()
+            ? ""
+            : " " + counted(std::ssize(study.held), "price") + " held set the scale."));
 }
 
 } // namespace
@@ -272,10 +309,12 @@ Record list_data(const MeasuredList& list) {
 
 std::string balance_source(const BalanceStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
-    return fmt::format(
-        "Prices balanced by Muster {} for lists of {} points, from {} battles in {}, {}, seed {}",
-        version(), study.points, grouped(study.basis.battles), scenarios_text(inputs),
-        commanders_text(inputs), study.basis.seed);
+    std::string claim = "Prices balanced";
+    if (study.advice == Advice::undecided)
+        claim = study.changes.empty() ? "Prices left undecided" : "Prices roughly guessed";
+    return fmt::format("{} by Muster {} for lists of {} points, from {} battles in {}, {}, seed {}",
+                       claim, version(), study.points, grouped(study.basis.battles),
+                       scenarios_text(inputs), commanders_text(inputs), study.basis.seed);
 }
 
 Page page_of(const BalanceStudy& study, const FrontEnd& front_end) {
@@ -298,18 +337,7 @@ Page page_of(const BalanceStudy& study, const FrontEnd& front_end) {
                               "spend {} points, so prices do little to level them. Give fewer {}.",
                               study.points, front_end.option("points")));
     }
-    add_changes(page, study);
-    add_lists(page, study, false);
-    add_lists(page, study, true);
-    add_faults(page, study);
-    page.aside(
-        fmt::format("A troop's best list is the strongest found in which a third of the {}s are of "
-                    "that troop, or as many as its "
-                    "limits allow. Every score comes from battles that the search never saw.{}",
-                    inputs.vocabulary().unit,
-                    study.held.empty()
-                        ? ""
-                        : " " + counted(std::ssize(study.held), "price") + " held set the scale."));
+    if (study.scored) add_scored_lists(page, study);
     add_basis(page, study.basis);
     return page;
 }

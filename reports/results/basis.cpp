@@ -151,6 +151,10 @@ std::string verdict_key(Verdict verdict) {
                  "undecided"}[static_cast<int>(verdict)];
 }
 
+std::string advice_key(Advice advice) {
+    return Names{"change", "keep", "undecided"}[static_cast<int>(advice)];
+}
+
 std::string firmness_key(Firmness firmness) {
     return Names{"firm", "undecided", "depends"}[static_cast<int>(firmness)];
 }

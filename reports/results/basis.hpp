@@ -2,6 +2,7 @@
 
 #include "reports/front_end.hpp"
 #include "reports/page.hpp"
+#include "sim/stats/advice.hpp"
 #include "sim/stats/firmness.hpp"
 
 // What every result shares: the keys that open its data, and the note on what it rests on.
@@ -38,6 +39,9 @@ std::string points_text(const Line& line);
 
 /// Its key in JSON, such as "favours-first".
 std::string verdict_key(Verdict verdict);
+
+/// "change", "keep" or "undecided"
+std::string advice_key(Advice advice);
 
 /// "firm", "undecided" or "depends"
 std::string firmness_key(Firmness firmness);

@@ -32,6 +32,17 @@ std::string moved_costs_text(const Inputs& inputs, std::span<const int> points) 
     return moves.empty() ? "" : "the cost " + some_of(moves, most_named);
 }
 
+std::string score_text(const Estimate& score) {
+    return is_measured(score) ? percent_range(score) : "not measured";
+}
+
+std::string undecided_sentence(const Basis& basis, const std::string& aim,
+                               const FrontEnd& front_end) {
+    if (!basis.complete) return "Undecided: the run was stopped before it could " + aim + ".";
+    return fmt::format("Undecided: these battles are too few to {}. Give more {}.", aim,
+                       front_end.option("battles"));
+}
+
 std::string undetected_sentence(const std::vector<Estimate>& changes) {
     double reach = 0;
     for (const Estimate& change : changes) reach = std::max(reach, change.reach_from(0));

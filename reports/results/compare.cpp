@@ -148,7 +148,8 @@ std::string value_sentence(const CompareStudy& study) {
                            names[bottom], percent_range(*score));
     }
     if (!standings.unbalanced())
-        return "At equal points: " + balance_sentence(standings, names, study.basis.band);
+        return "The troops met at equal points. " +
+               balance_sentence(standings, names, study.basis.band);
     return fmt::format("For its points, {} has the best rating, and would score {} against an "
                        "average troop. The worst is {}, at {}.",
                        names[top], percent_range(standings.entrants[top].rated_score),

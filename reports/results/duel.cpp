@@ -31,8 +31,11 @@ void add_warnings(Page& page, const Duel& duel, const Names& names) {
         for (const int ability : duel.sides[side].unused_abilities)
             unused.push_back(words_of(duel).abilities[ability].label);
         std::ranges::copy(duel.sides[side].unused_specials, std::back_inserter(unused));
-        if (!unused.empty())
-            page.warn(names[side] + " paid for what never came into play: " + listed(unused) + ".");
+        if (unused.empty()) continue;
+        page.warn(fmt::format(
+            "{} paid for what never came into play: {}.{}", names[side], listed(unused),
+            duel.battles < battles_to_call_unused ? " In so few battles, that may be chance."
+                                                  : ""));
     }
 }
 

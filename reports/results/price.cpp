@@ -66,6 +66,18 @@ bool changes_prices(const PriceStudy& study) {
            std::ranges::any_of(study.parts, &Price::is_changed);
 }
 
+/// What a saved catalogue changes. The answer before it speaks only of troops.
+std::string changes_sentence(const PriceStudy& study, const std::vector<Price>& parts) {
+    Names counts;
+    for (const auto& [prices, noun] :
+         {std::pair{&study.troops, "troop"}, {&parts, "part"}, {&study.surcharges, "surcharge"}}) {
+        if (const auto changed = std::ranges::count_if(*prices, &Price::is_changed); changed > 0)
+            counts.push_back(counted(changed, noun));
+    }
+    return counts.empty() ? "Every price is left as it is."
+                          : "New prices are suggested for " + listed(counts) + ".";
+}
+
 bool has_formula(const std::vector<Price>& prices) {
     return std::ranges::any_of(prices,
                                [](const Price& price) { return price.formula.has_value(); });
@@ -330,7 +342,8 @@ Record price_data(const PriceStudy& study) {
 
 std::string price_source(const PriceStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
-    return fmt::format("Prices fitted by Muster {} from {} battles in {}, {}, seed {}", version(),
+    return fmt::format("Prices {} by Muster {} from {} battles in {}, {}, seed {}",
+                       changes_prices(study) ? "fitted" : "left unchanged", version(),
                        grouped(study.basis.battles), scenarios_text(inputs),
                        commanders_text(inputs), study.basis.seed);
 }
@@ -343,7 +356,8 @@ Page page_of(const PriceStudy& study, const FrontEnd& front_end) {
                                scenarios_text(inputs), grouped(study.basis.battles)),
                    study.basis);
     page.put(price_data(study));
-    page.answer(mispricing_sentence(study, front_end));
+    page.answer(mispricing_sentence(study, front_end) + " " +
+                changes_sentence(study, parts_that_are_no_troops(study)));
     page.say(validation_sentence(study));
     add_validation(page, study);
     add_price_tables(page, study, false, front_end);

@@ -14,6 +14,15 @@ namespace {
 constexpr std::size_t most_worst = 6;
 constexpr std::size_t most_explained = 1000;
 
+/// Whether every part was played, and each match-up is measured closely enough to be called even.
+bool could_find_faults(const ReportStudy& study) {
+    const Band band = study.basis.band;
+    return study.basis.complete &&
+           std::ranges::all_of(study.matrix.overall.cells, [&](const Cell& cell) {
+               return 2 * cell.score.half_width() <= band.high - band.low;
+           });
+}
+
 void add_findings(Page& page, const ReportStudy& study, const FrontEnd& front_end) {
     page.section("Findings");
     Findings findings;
@@ -22,7 +31,10 @@ void add_findings(Page& page, const ReportStudy& study, const FrontEnd& front_en
         item.links = evidence_of(finding, study);
         item.trials = trials_of(finding, study, front_end);
     }
-    if (findings.items.empty()) {
+    if (findings.items.empty() && !could_find_faults(study)) {
+        page.say(
+            undecided_sentence(study.basis, "show whether anything needs to change", front_end));
+    } else if (findings.items.empty()) {
         page.say("These battles show nothing that needs to change. The parts below say how large "
                  "a fault they could have missed.");
     } else {
@@ -244,7 +256,7 @@ void add_game(Page& page, const ReportStudy& study) {
     for (const int ability : study.dead_abilities) dead.push_back(words.abilities[ability].label);
     page.say(dead.empty()
                  ? "Every rule that is counted came into play."
-                 : "Rules that never came into play with these lists: " + listed(dead) + ".");
+                 : "Rules that never came into play in these battles: " + listed(dead) + ".");
 }
 
 std::string command_of(const ReportStudy& study, const FrontEnd& front_end) {

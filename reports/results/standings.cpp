@@ -97,13 +97,22 @@ std::string balance_sentence(const Standings& standings, const Names& names, Ban
     if (all == 0) return "Undecided: no battle was finished.";
     const int even = standings.count(Verdict::balanced);
     const int open = standings.count(Verdict::undecided);
+    const auto unplayed =
+        std::ssize(pairings(static_cast<int>(standings.entrants.size()), standings.panel)) - all;
+    if (unplayed > 0 && !standings.unbalanced()) {
+        return fmt::format("Undecided: {} of {} {} no battle. Of the rest, {} balanced and {} "
+                           "undecided.",
+                           unplayed, counted(all + unplayed, "match-up"),
+                           unplayed == 1 ? "has" : "have",
+                           fmt::format("{} {}", even, even == 1 ? "is" : "are"), open);
+    }
     if (even == all) return fmt::format("Every match-up is balanced, within {}.", band_text(band));
     if (!standings.unbalanced()) {
         double reach = 0;
         for (const Cell& cell : standings.cells)
             reach = std::max(reach, cell.score.reach_from(0.5));
-        return fmt::format("These battles show no match-up outside {} ({} balanced, {} undecided). "
-                           "An undecided one could be as uneven as {:.0f}%.",
+        return fmt::format("Undecided: no match-up is shown to lie outside {} ({} balanced, {} "
+                           "undecided), but one could be as uneven as {:.0f}%.",
                            band_text(band), even, open, std::ceil(50 + 100 * reach - 1e-9));
     }
     const Cell worst =
@@ -272,7 +281,8 @@ void add_scores(Page& page, const Standings& standings, const Names& names, Band
     for (const Inset& duel : duels) page.add(duel);
     for (Grid& grid : score_grids(standings, names)) page.add(std::move(grid));
     double reach = 0;
-    for (const Cell& cell : standings.cells) reach = std::max(reach, cell.score.half_width());
+    for (const Cell& cell : standings.cells)
+        reach = std::max(reach, cell.score.reach_from(cell.score.value));
     page.aside(
         fmt::format("Each score is good to {} either way, or better.", percentage_points(reach)));
 }

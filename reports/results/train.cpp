@@ -1,5 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/caveats.hpp"
 #include "reports/results/pages.hpp"
 
 #include <fmt/core.h>
@@ -27,31 +28,34 @@ std::string training_sentence(const TrainStudy& study, const FrontEnd& front_end
                                   : "the commander's score against " + inputs.commanders[1]->name;
     const std::string scores =
         fmt::format("from {} to {}", percent_range(study.before), percent_range(study.after));
-    if (study.gain.low > 0) {
+    if (study.advice == Advice::change) {
         return fmt::format("Training raised {} {}. That is a gain of {} percentage points.", whose,
                            scores, change_range(study.gain, 100));
     }
-    if (study.gain.high < 0) {
-        return fmt::format(
-            "Training lowered {} {}, so keep the starting commander, or give more {}.", whose,
-            scores, front_end.option("battles"));
+    if (study.advice == Advice::keep) {
+        return fmt::format("Training lowered {} {}, so the starting commander is kept. More {} may "
+                           "train a better one.",
+                           whose, scores, front_end.option("battles"));
     }
-    return fmt::format("These battles show no gain from training: {} went {}. A gain of up to {} "
-                       "could be missed.",
-                       whose, scores, percentage_points(study.gain.high));
+    return fmt::format("Undecided: {} went {}, which is a change of {} percentage points. The "
+                       "result is the trained commander, who is not shown to be better or worse.",
+                       whose, scores, change_range(study.gain, 100));
 }
 
 /// Whether the list is weak, or was badly led.
 std::string leadership_sentence(const TrainStudy& study) {
     const std::string name = list_names(*study.basis.inputs)[0];
     const Band band = study.basis.band;
-    if (verdict_of(study.after, band) == Verdict::favours_second) {
+    if (verdict_of(study.before, band) != Verdict::favours_second) return "";
+    // A run that is too short to measure a gain is too short to have trained him well.
+    const bool thorough = study.advice != Advice::keep && study.gain.half_width() <= 0.03;
+    if (thorough && verdict_of(study.after, band) == Verdict::favours_second) {
         return fmt::format(
             "Even with this training, {} scores below the {} that counts as even, so "
             "the commander alone does not explain its losses.",
             name, band_text(band));
     }
-    if (verdict_of(study.before, band) == Verdict::favours_second && study.after.low >= band.low) {
+    if (study.after.low >= band.low) {
         return fmt::format("{} was badly led: with this training it no longer scores below the {} "
                            "that counts as even.",
                            name, band_text(band));
@@ -66,7 +70,7 @@ std::string factor_text(double factor) {
 }
 
 void add_weight_changes(Page& page, const TrainStudy& study) {
-    if (study.changes.empty() || study.gain.low <= 0) return;
+    if (study.changes.empty() || study.advice != Advice::change) return;
     page.section("The weights that moved most");
     Grid grid{{"weight", ">times", "meaning"}, {}};
     for (const WeightChange& change : study.changes) {
@@ -81,9 +85,12 @@ void add_weight_changes(Page& page, const TrainStudy& study) {
 
 std::string train_source(const TrainStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
-    return fmt::format("Trained by Muster {} on {}, in {}: {} battles, seed {}", version(),
+    const Names outcomes{"", ". Training did worse, so these are the starting weights",
+                         ". No gain was shown"};
+    return fmt::format("Trained by Muster {} on {}, in {}: {} battles, seed {}{}", version(),
                        training_subject(study), scenarios_text(inputs),
-                       grouped(study.training_battles), study.basis.seed);
+                       grouped(study.training_battles), study.basis.seed,
+                       outcomes[static_cast<int>(study.advice)]);
 }
 
 Page page_of(const TrainStudy& study, const FrontEnd& front_end) {
@@ -95,13 +102,16 @@ Page page_of(const TrainStudy& study, const FrontEnd& front_end) {
     const auto changes = transformed(study.changes, [](const WeightChange& change) {
         return Record{{"name", change.key}, {"factor", change.factor}};
     });
-    page.put({{"before", study.before.record()},
+    page.put({{"advice", advice_key(study.advice)},
+              {"before", study.before.record()},
               {"after", study.after.record()},
               {"gain", study.gain.record()},
               {"training_battles", study.training_battles},
               {"sets", std::ssize(study.sets)},
               {"weights", changes}});
-    if (study.basis.complete) {
+    if (!study.basis.complete || !is_measured(study.after)) {
+        page.answer(undecided_sentence(study.basis, "show whether training helps", front_end));
+    } else {
         page.answer(training_sentence(study, front_end));
         if (const std::string verdict = study.of_matchup ? leadership_sentence(study) : "";
             !verdict.empty())

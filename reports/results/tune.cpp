@@ -1,5 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/caveats.hpp"
 #include "reports/results/offers.hpp"
 #include "reports/results/pages.hpp"
 #include "sim/files/toml_export.hpp"
@@ -47,18 +48,59 @@ Intervals chart_of(const TuneStudy& study) {
     for (const Pick& pick : study.picks) {
         chart.rows.push_back({study.origin ? steps_text(pick) : typed_text(*pick.army),
                               pick.score,
-                              percent_range(pick.score),
+                              score_text(pick.score),
                               {}});
         if (study.origin) chart.rows.back().mark = study.origin->score.value;
     }
     return chart;
 }
 
+/// Why the list is left as it is.
+std::string unchanged_sentence(const TuneStudy& study, const FrontEnd& front_end) {
+    if (study.advice == Advice::keep) return "It needs no change.";
+    const Pick& choice = study.picks[study.choice_withdrawn ? 1 : 0];
+    if (study.origin->mostly_draws && choice.mostly_draws)
+        return "Most battles are draws, with or without a change, so the score says little. The "
+               "list is left as it is.";
+    std::string text =
+        study.lists_tried > 1 ? "No change is shown to do better" : "No change was tried";
+    text += ", so the list is left as it is.";
+    if (study.choice_withdrawn) {
+        text += fmt::format(" The search's choice ({}) scored {} when it was played again.",
+                            steps_text(choice), percent_range(choice.score));
+    }
+    return fmt::format("{} More {} may {}.", text, front_end.option("battles"),
+                       study.origin->verdict == Verdict::undecided ? "show whether it needs one"
+                                                                   : "find one");
+}
+
+std::string change_sentence(const TuneStudy& study, const FrontEnd& front_end) {
+    const Pick& best = study.picks.front();
+    std::string lead = "To even it";
+    if (best.verdict == Verdict::undecided) lead = "The most promising change";
+    if (favours_a_side(best.verdict)) lead = "No change was found that evens it. The nearest";
+    if (!study.origin_fault.empty())
+        lead = "It must change, because " + study.origin_fault +
+               ". The legal list found nearest to even";
+    return fmt::format(
+        "{}: {}. It then costs {} instead of {}, and scores {}{}.", lead, steps_text(best),
+        best.army->points, study.origin->army->points, percent_range(best.score),
+        best.verdict == Verdict::undecided ? ", which may lie inside or outside the band. More " +
+                                                 front_end.option("battles") + " may settle it"
+                                           : "");
+}
+
 /// The best list, or the smallest change, and what it scores.
 std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     const Pick& best = study.picks.front();
-    if (!study.basis.complete)
-        return "The search was cut short, so its best lists so far may have no confirmed score.";
+    const bool untried = study.lists_tried == 0 && study.advice != Advice::keep;
+    if (!study.basis.complete || untried || !is_measured(best.score)) {
+        std::string first = "The first list below is legal, but is not shown to be the best.";
+        if (study.origin && study.advice != Advice::change) first = "The list is left as it is.";
+        if (!study.origin_fault.empty())
+            first = "The list must change, because " + study.origin_fault + ". " + first;
+        return undecided_sentence(study.basis, "choose a list", front_end) + " " + first;
+    }
     if (!study.origin) {
         return fmt::format(
             "The strongest list found for {} points is {}{}. It costs {}, and scores {}.",
@@ -66,45 +108,10 @@ std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
             best.faction != nullptr ? " (" + best.faction->title + ")" : "", best.army->points,
             percent_range(best.score));
     }
-    const Band band = study.basis.band;
-    const std::string start =
-        fmt::format("{} scores {}, where {} is even.", study.origin->army->name,
-                    percent_range(study.origin->score), band_text(band));
-    if (!study.origin_fault.empty()) {
-        return fmt::format("{} It must change, because {}. The legal list found nearest to even: "
-                           "{}. It then costs {} instead of {}, and scores {}.",
-                           start, study.origin_fault, steps_text(best), best.army->points,
-                           study.origin->army->points, percent_range(best.score));
-    }
-    if (study.origin->mostly_draws && best.mostly_draws)
-        return start +
-               " Most battles are draws, with or without a change, so the score says little.";
-    const std::string more = "More " + front_end.option("battles");
-    if (study.origin->verdict == Verdict::balanced && best.changes == 0)
-        return start + " It needs no change.";
-    if (best.changes == 0) {
-        return start + " No change was found that does better." +
-               (best.verdict == Verdict::undecided ? " " + more + " may show whether it needs one."
-                                                   : "");
-    }
-    const double middle = (band.low + band.high) / 2;
-    if (best.verdict != Verdict::balanced &&
-        std::abs(best.score.value - middle) >= std::abs(study.origin->score.value - middle)) {
-        return fmt::format("{} No change is shown to do better. The search's choice ({}) scored {} "
-                           "when it was played again.",
-                           start, steps_text(best), percent_range(best.score));
-    }
-    std::string lead = "To even it";
-    if (best.verdict == Verdict::undecided) lead = "The most promising change";
-    if (favours_a_side(best.verdict)) lead = "No change was found that evens it. The nearest";
-    if (study.origin->verdict == Verdict::balanced)
-        lead = "It needs no change. The search's choice";
-    return fmt::format(
-        "{} {}: {}. It then costs {} instead of {}, and scores {}{}.", start, lead,
-        steps_text(best), best.army->points, study.origin->army->points, percent_range(best.score),
-        best.verdict == Verdict::undecided
-            ? ", which may lie inside or outside the band. " + more + " may settle it"
-            : "");
+    return fmt::format("{} scores {}, where {} is even. {}", study.origin->army->name,
+                       percent_range(study.origin->score), band_text(study.basis.band),
+                       study.advice == Advice::change ? change_sentence(study, front_end)
+                                                      : unchanged_sentence(study, front_end));
 }
 
 /// The order of the picks was settled before their scores were measured, so it may be belied.
@@ -145,7 +152,7 @@ Grid picks_grid(const TuneStudy& study, const FrontEnd& front_end) {
     for (const Pick& pick : study.picks) {
         grid.rows.push_back({study.origin ? steps_text(pick) : typed_text(*pick.army),
                              grouped(pick.army->points), grouped(pick.army->size),
-                             percent_range(pick.score)});
+                             score_text(pick.score)});
         const std::optional<Suggestion> trial = trial_of(pick, study);
         grid.requests.push_back(trial ? front_end.request_data(*trial) : Record{});
     }
@@ -156,7 +163,8 @@ Record tune_data(const TuneStudy& study) {
     const Names field = field_names(study);
     const auto others = transformed(std::span{study.picks}.subspan(1),
                                     [&](const Pick& pick) { return pick_data(pick, field); });
-    return {{"best", pick_data(study.picks.front(), field)},
+    return {{"advice", study.advice ? Data{advice_key(*study.advice)} : Data{}},
+            {"best", pick_data(study.picks.front(), field)},
             {"runners_up", others},
             {"from", study.origin ? Data{pick_data(*study.origin, field)} : Data{}},
             {"lists_tried", study.lists_tried}};
@@ -167,8 +175,9 @@ Record tune_data(const TuneStudy& study) {
 std::string tune_source(const TuneStudy& study, const FrontEnd& front_end) {
     const Names settings = texts_of(study.basis.inputs->sources.names.settings);
     return fmt::format(
-        "Found by Muster {} against {}, seed {}{}", version(), some_of(field_names(study), 4),
-        study.basis.seed,
+        "{} by Muster {} against {}, seed {}{}",
+        study.advice.value_or(Advice::change) == Advice::change ? "Found" : "Left unchanged",
+        version(), some_of(field_names(study), 4), study.basis.seed,
         settings.empty() ? "" : ", with " + front_end.option("set") + " " + some_of(settings, 4));
 }
 
@@ -191,7 +200,7 @@ Page page_of(const TuneStudy& study, const FrontEnd& front_end) {
     page.section("The best, and the runners-up");
     page.add(chart_of(study));
     page.add(picks_grid(study, front_end));
-    if (study.basis.complete)
+    if (study.basis.complete && study.lists_tried > 0)
         page.aside(fmt::format(
             "The search tried {}. One set of battles put these in order, and their scores "
             "are from another, so a runner-up may show a little better.",
@@ -201,7 +210,7 @@ Page page_of(const TuneStudy& study, const FrontEnd& front_end) {
     if (field.size() > 1) {
         Grid grid{{"the best list, against", ">score"}, {}};
         for (const Estimate& score : best.against)
-            grid.rows.push_back({field[grid.rows.size()], percent_range(score)});
+            grid.rows.push_back({field[grid.rows.size()], score_text(score)});
         page.add(std::move(grid));
     }
     add_basis(page, study.basis);

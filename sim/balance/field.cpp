@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <numeric>
+#include <set>
 
 namespace muster {
 namespace {
@@ -30,25 +31,45 @@ std::vector<MeasuredList> troop_lists(const BestLists& lists, const GoalDrafts& 
     return found;
 }
 
-/// Each match-up has pairs of its own, so that a list's tallies can be pooled. It returns the
-/// match-ups' tallies, in the order of `pairings`.
+/// The places in `pairings` of so many match-ups. The lists stand in a ring, in a random order, and
+/// each meets its next neighbour, then the one after, and so on. So all play about equally often.
+std::set<std::size_t> sample_of_pairings(int lists, Count wanted, std::uint64_t seed) {
+    const auto pairs = pairings(lists);
+    std::vector<int> ring(lists);
+    std::iota(ring.begin(), ring.end(), 0);
+    Generator{seed, 0, Stream::study}.shuffle(ring);
+    std::set<std::size_t> places;
+    for (int at = 0; std::ssize(places) < std::min<Count>(wanted, std::ssize(pairs)); ++at) {
+        const auto [a, b] = std::minmax(ring[at % lists], ring[(at + 1 + at / lists) % lists]);
+        places.insert(std::ranges::lower_bound(pairs, std::array{a, b}) - pairs.begin());
+    }
+    return places;
+}
+
+/// Each match-up has pairs of its own, so that a list's tallies can be pooled. If the budget has
+/// not a pair for each, only a sample is played. It returns the match-ups' tallies, in the order of
+/// `pairings`.
 std::vector<Tally> play_all_against_all(std::vector<MeasuredList>& lists, const Inputs& inputs,
                                         BattleBudget budget, Runner& runner) {
-    const auto pairs = pairings(static_cast<int>(lists.size()));
-    const Count each = std::max<Count>(
-        budget.pairs / std::max<Count>(std::ssize(pairs) * std::ssize(inputs.scenarios), 1), 1);
+    const auto count = static_cast<int>(lists.size());
+    const auto pairs = pairings(count);
+    const Count in_each_scenario = budget.pairs / std::ssize(inputs.scenarios);
+    const std::set<std::size_t> places = sample_of_pairings(count, in_each_scenario, budget.seed);
     std::vector<Job> jobs;
-    for (Count first = 0; const auto& [a, b] : pairs) {
+    std::vector<std::size_t> owners;
+    for (Count first = 0; const std::size_t place : places) {
+        const Count each = in_each_scenario / std::ssize(places);
+        const auto [a, b] = pairs[place];
         for (const WeightedMatchup& part :
              in_every_scenario(inputs, lists[a].army, lists[b].army)) {
             jobs.push_back({part.matchup, budget.seed, {first, first + each}});
+            owners.push_back(place);
             first += each;
         }
     }
-    const std::vector<Tally> played = runner.play(jobs);
     std::vector<Tally> tallies(pairs.size());
-    for (std::size_t at = 0; at < played.size(); ++at)
-        tallies[at / inputs.scenarios.size()].merge(played[at]);
+    for (std::size_t at = 0; const Tally& tally : runner.play(jobs))
+        tallies[owners[at++]].merge(tally);
     std::vector<Sums> totals(lists.size());
     for (std::size_t at = 0; at < pairs.size(); ++at) {
         for (const Side side : both_sides) {
@@ -67,13 +88,15 @@ std::vector<Tally> play_all_against_all(std::vector<MeasuredList>& lists, const 
 /// The worst match-up is the pick of many, so it is played again.
 void find_counters(MeasuredField& field, const std::vector<Tally>& tallies, BattleBudget budget,
                    Runner& runner) {
-    if (tallies.empty()) return;
+    const auto is_played = [](const Tally& tally) { return tally.pairs() > 0; };
+    const auto played = static_cast<double>(std::ranges::count_if(tallies, is_played));
+    if (played == 0) return;
     const Vector edges =
         transformed(tallies, [](const Tally& tally) { return score_of(tally, 0.1).value - 0.5; });
     double squares = dot(edges, edges);
     for (const Tally& tally : tallies)
-        squares -= std::pow(score_of(tally).half_width() / z_for(), 2);
-    field.typical_edge = std::sqrt(std::max(squares, 0.0) / static_cast<double>(edges.size()));
+        squares -= is_played(tally) ? std::pow(score_of(tally).half_width() / z_for(), 2) : 0;
+    field.typical_edge = std::sqrt(std::max(squares, 0.0) / played);
     const auto furthest =
         std::ranges::max_element(edges, {}, [](double edge) { return std::abs(edge); });
     const std::vector<MeasuredList>& lists = field.rivals();
@@ -179,12 +202,11 @@ void measure_against(std::span<MeasuredList> lists,
     std::vector<Tally> tallies(lists.size());
     std::vector<Batch> batches;
     for (std::size_t at = 0; at < lists.size(); ++at)
-        batches.push_back(
-            {&mixes[at], &tallies[at], std::max<Count>(budget.pairs / std::ssize(lists), 1)});
+        batches.push_back({&mixes[at], &tallies[at], budget.pairs / std::ssize(lists)});
     play_on(runner, batches, budget.seed, Detail::grouped);
     for (std::size_t at = 0; at < lists.size(); ++at) {
         lists[at].score = score_of(tallies[at]);
-        if (takes_sets_in_turn(inputs.commanders))
+        if (tallies[at].pairs() > 0 && takes_sets_in_turn(inputs.commanders))
             lists[at].range = range_of({&tallies[at], 1}, SetFigure::score);
     }
 }

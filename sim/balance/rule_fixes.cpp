@@ -42,6 +42,8 @@ public:
         std::optional<RuleTrial> best;
         for (int steps = 1; steps <= largest_step && (!best || best->miss > 0); ++steps) {
             std::vector<RuleTrial> trials = trials_of_size(steps);
+            // A counter's trial has two scores, and each needs a pair of battles.
+            if (budget.pairs / 4 < 2 * std::ssize(trials)) break;
             for (RuleTrial& trial : trials) {
                 if (!runner_.complete()) return;
                 measure(trial, {budget.seed, budget.pairs / 4 / std::ssize(trials)});

@@ -144,6 +144,14 @@ Names unfielded_in(const Inputs& inputs, const UnitForms& forms, const MeasuredF
     return names;
 }
 
+/// Whether the scores are too wide to tell balanced prices from others. The usual band reaches 5
+/// percentage points each way, and the strongest list matters most.
+bool is_rough(const MeasuredField& field) {
+    const auto is_wide = [](const MeasuredList& list) { return list.score.half_width() > 0.05; };
+    return field.exploit.score.half_width() > 0.03 ||
+           (field.troops.size() > 1 && std::ranges::any_of(field.troops, is_wide));
+}
+
 void add_changes(BalanceStudy& study, const PriceList& prices, const PriceSolution& solution,
                  Band band) {
     std::vector<std::size_t> moved;
@@ -244,20 +252,26 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
         lists.move_field(now);
         now = lists.search(costs_now);
         study.before = measure_field(lists, now, costs_now, present, part(before_stage, 7), runner);
-        // Small moves may only follow the model's errors, so they must be seen to help.
-        if (prices.are_small(solution.moves) &&
-            noticeable_imbalance(study.before) <= noticeable_imbalance(study.after)) {
-            solution = {PriceMoves(fixed.size()), now};
-            costs = costs_now;
-            study.settings.clear();
-            study.after = study.before;
-        }
+    }
+    study.scored = runner.complete() && study.after.exploit.score.half_width() < 0.5;
+    // Small moves may only follow the model's errors, so they must be seen to help.
+    if (!study.scored ||
+        (prices.are_small(solution.moves) &&
+         noticeable_imbalance(study.before) <= noticeable_imbalance(study.after))) {
+        solution = {PriceMoves(fixed.size()), now};
+        costs = costs_now;
+        study.settings.clear();
+        study.after = study.before;
     }
     add_changes(study, prices, solution, sampling.band);
     study.unfielded = unfielded_in(inputs, forms, study.after);
-    study.faults = leftover_faults(study.after, sampling.band, study.held);
-    find_rule_fixes(study.faults, study.after, lists, costs, sampling.band, part(fixing_stage, 6),
-                    runner);
+    if (study.scored) {
+        if (!is_rough(study.after))
+            study.advice = study.changes.empty() ? Advice::keep : Advice::change;
+        study.faults = leftover_faults(study.after, sampling.band, study.held);
+        find_rule_fixes(study.faults, study.after, lists, costs, sampling.band,
+                        part(fixing_stage, 6), runner);
+    }
     study.basis = basis_with_ranges(inputs, sampling, runner);
     return study;
 }
@@ -276,9 +290,10 @@ std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points,
         best = lists.search(costs);
     }
     std::vector<MeasuredList> found = faction_lists(lists, best, armies);
+    if (budget.pairs / 5 < std::ssize(found)) return {};
     measure_against(found, inputs.armies, inputs,
                     {subkey(budget.seed, after_stage), budget.pairs / 5}, runner);
-    return found;
+    return runner.complete() ? found : std::vector<MeasuredList>{};
 }
 
 } // namespace muster

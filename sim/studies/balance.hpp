@@ -2,6 +2,7 @@
 
 #include "sim/balance/price_list.hpp"
 #include "sim/balance/rule_fixes.hpp"
+#include "sim/stats/advice.hpp"
 
 namespace muster {
 
@@ -20,6 +21,11 @@ struct BalanceStudy {
     Basis basis;
     int points = 0;
     HeldPrices held;
+    /// Undecided if the scores are too rough to judge the prices by. Any changes are then a guess.
+    Advice advice = Advice::undecided;
+    /// False if the run was stopped before it had scored the best lists, or had no battles for
+    /// that. It then has no changes and no faults.
+    bool scored = false;
     bool all_held = false;   ///< no price that a list pays may move
     bool underspent = false; ///< most best lists leave a quarter of the points, at today's prices
     std::vector<PriceChange> changes; ///< the one that matters most first
@@ -34,7 +40,7 @@ struct BalanceStudy {
     std::vector<Setting> settings; ///< that put the suggested prices in the catalogue
 };
 
-/// `sampling.battles` is for the whole study.
+/// `sampling.battles` is the most that the whole study plays.
 BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
                            const Sampling& sampling, Runner& runner);
 

@@ -6,6 +6,10 @@
 
 namespace muster {
 
+/// What never happens in so many battles is shown to happen in under 1% of them (the rule of
+/// three).
+constexpr Count battles_to_call_unused = 300;
+
 /// A list line's means for one battle, over all its units.
 struct LineResult {
     Estimate dealt;

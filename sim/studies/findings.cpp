@@ -177,11 +177,14 @@ private:
                             static_cast<int>(buyer - inputs_.armies.begin()),
                             {},
                             0.03};
+            Count battles = 0; // in which it was not used
+            for (const Tournament& tournament : study_.tournaments) battles += tournament.battles;
             for (const Tournament& tournament : study_.elsewhere) {
-                (tournament.ability_uses[ability] == 0 ? finding.holds_under : finding.fails_under)
-                    .push_back(tournament.name);
+                const bool unused = tournament.ability_uses[ability] == 0;
+                (unused ? finding.holds_under : finding.fails_under).push_back(tournament.name);
+                battles += unused ? tournament.battles : 0;
             }
-            found_.push_back(std::move(finding));
+            if (battles >= battles_to_call_unused) found_.push_back(std::move(finding));
         }
     }
 

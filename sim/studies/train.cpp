@@ -10,9 +10,9 @@
 namespace muster {
 namespace {
 
-constexpr Count usual_matchup_battles = 50'000;
-constexpr Count usual_catalogue_battles = 1'000'000;
-/// Each commander is measured on a fifth as many battles as training plays, up to this many.
+constexpr Count usual_matchup_battles = 70'000;
+constexpr Count usual_catalogue_battles = 1'080'000;
+/// Each commander is measured on a seventh of the battles, up to this many. Training has the rest.
 constexpr Count most_test_battles = 40'000;
 constexpr int random_catalogues = 64;
 
@@ -98,10 +98,10 @@ TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const 
     if (sets.empty()) sets.emplace_back(inputs.sources.system->training_terms().features.size());
 
     const int runs = study.of_matchup ? 1 : options.sets.value_or(set_count);
-    const Count battles = sampling.battles.value_or(study.of_matchup ? usual_matchup_battles
-                                                                     : usual_catalogue_battles);
-    const Count samples = (battles + runs * battles_in_sample - 1) / (runs * battles_in_sample);
-    const Count test_pairs = std::max<Count>(std::min(battles / 5, most_test_battles) / 2, 1);
+    const Count usual = study.of_matchup ? usual_matchup_battles : usual_catalogue_battles;
+    const Count pairs = (sampling.battles.value_or(usual) + 1) / 2;
+    const Count test_pairs = std::min(pairs / 7, most_test_battles / 2);
+    const Count samples = 2 * (pairs - 2 * test_pairs) / (runs * battles_in_sample);
     runner.expect(runs * samples * battles_in_sample + 4 * test_pairs);
     const int variations = options.random_stats ? random_catalogues : 0;
     for (int run = 0; run < runs; ++run) {
@@ -122,6 +122,9 @@ TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const 
     study.after = score_of(tallies[1]);
     study.gain = change_of(std::span{tallies}.first(1), std::span{tallies}.last(1));
     if (study.of_matchup) study.changes = changes_between(inputs, sets[0], study.sets[0]);
+    if (runner.complete() && !study.gain.holds(0))
+        study.advice = study.gain.value > 0 ? Advice::change : Advice::keep;
+    if (study.advice == Advice::keep) study.sets = sets;
     study.basis = basis_of(inputs, sampling, runner);
     return study;
 }

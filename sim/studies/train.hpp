@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/sampling/sampling.hpp"
+#include "sim/stats/advice.hpp"
 #include "sim/training/options.hpp"
 
 namespace muster {
@@ -18,7 +19,9 @@ struct TrainStudy {
     TrainOptions options;
     bool of_matchup = false; ///< and not of a whole catalogue
     Count training_battles = 0;
-    WeightSets sets;
+    /// To change if a gain is shown, and to keep the starting commander if a loss is.
+    Advice advice = Advice::undecided;
+    WeightSets sets; ///< the trained ones, unless the starting commander is to be kept
     /// The first side's score under the starting commander and under the trained one, against the
     /// second side's commander. Training never saw these seeds.
     Estimate before;
@@ -29,7 +32,8 @@ struct TrainStudy {
 };
 
 /// Trains the first commander. With two lists he leads the first against the second. With none he
-/// plays himself, on random lists of the catalogue.
+/// plays himself, on random lists of the catalogue. `sampling.battles` is the most that the whole
+/// study plays.
 TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const Sampling& sampling,
                        Runner& runner);
 

@@ -176,8 +176,9 @@ private:
     Count left_ = 0;
 };
 
-void confirm(const std::vector<Pick*>& picks, const Inputs& inputs, Field field, Sampling sampling,
-             Count pairs, Runner& runner) {
+/// Gives the picks their scores. It returns how far the first's lies above the last's.
+Estimate confirm(const std::vector<Pick*>& picks, const Inputs& inputs, Field field,
+                 Sampling sampling, Count pairs, Runner& runner) {
     std::vector<Matchup> matchups;
     for (const Pick* pick : picks) {
         for (const auto& enemy : field) {
@@ -185,7 +186,7 @@ void confirm(const std::vector<Pick*>& picks, const Inputs& inputs, Field field,
                 matchups.push_back(each.matchup);
         }
     }
-    sampling.battles = 2 * std::max<Count>(pairs / std::ssize(matchups), 1);
+    sampling.battles = 2 * (pairs / std::ssize(matchups));
     const std::vector<Tally> tallies = play_each(runner, matchups, sampling, Detail::grouped);
     const std::size_t scenarios = inputs.scenarios.size();
     for (std::span<const Tally> rest = tallies; Pick * pick : picks) {
@@ -196,6 +197,34 @@ void confirm(const std::vector<Pick*>& picks, const Inputs& inputs, Field field,
             pick->against.push_back(mean_score(rest.first(scenarios)));
         }
     }
+    const std::size_t each = field.size() * scenarios;
+    return change_of(std::span{tallies}.last(each), std::span{tallies}.first(each));
+}
+
+/// A change must be shown to even the list, or to bring it nearer to even. `shift` is what the
+/// search's choice does to its score.
+Advice advice_for(const TuneStudy& study, const Estimate& shift, Band band) {
+    const Pick& origin = *study.origin;
+    const Pick& choice = study.picks.front();
+    if (!study.origin_fault.empty()) return Advice::change;
+    if (origin.mostly_draws && choice.mostly_draws) return Advice::undecided;
+    if (origin.verdict == Verdict::balanced) return Advice::keep;
+    const double middle = (band.low + band.high) / 2;
+    const bool nearer = !shift.holds(0) && std::abs(choice.score.value - middle) <
+                                               std::abs(origin.score.value - middle);
+    return choice.changes > 0 && (choice.verdict == Verdict::balanced || nearer)
+               ? Advice::change
+               : Advice::undecided;
+}
+
+/// Puts the list as it is before the search's choice.
+void withdraw_choice(TuneStudy& study, ListSpace& space) {
+    Pick unchanged = *study.origin;
+    unchanged.document = space.document(space.origin());
+    unchanged.faction = space.faction_of(space.origin());
+    std::erase_if(study.picks, [](const Pick& pick) { return pick.changes == 0; });
+    study.picks.insert(study.picks.begin(), std::move(unchanged));
+    study.choice_withdrawn = true;
 }
 
 /// Of the list that is being changed, which is not legal.
@@ -228,6 +257,11 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
     std::vector<Candidate*> finalists = search.best(most_picks, Search::Bound::pessimistic);
     search.choose_among(finalists, {subkey(sampling.seed, 2), (end - runner.battles_played()) / 4});
 
+    // Runners-up are left out if there is not a pair of battles for each of their match-ups.
+    const Count left = (end - runner.battles_played()) / 2;
+    const Count room = left / (std::ssize(field) * std::ssize(inputs.scenarios));
+    finalists.resize(std::clamp<Count>(room - (options.points ? 0 : 1), 1, std::ssize(finalists)));
+
     TuneStudy study{{}, options.points};
     study.lists_tried = search.lists_tried();
     study.starting_lists_untried = search.starting_lists_untried();
@@ -243,7 +277,13 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
         all.push_back(&study.origin.emplace(Pick{inputs.sources.lists[0], inputs.armies[0]}));
         if (!space.army(space.origin())) study.origin_fault = fault_of(inputs);
     }
-    confirm(all, inputs, field, sampling, (end - runner.battles_played()) / 2, runner);
+    const Estimate shift = confirm(all, inputs, field, sampling, left, runner);
+    if (study.origin) {
+        const bool decides = runner.complete() || !study.origin_fault.empty();
+        study.advice = decides ? advice_for(study, shift, sampling.band) : Advice::undecided;
+        if (study.advice != Advice::change && study.picks.front().changes > 0)
+            withdraw_choice(study, space);
+    }
     study.basis = basis_of(inputs, sampling, runner);
     return study;
 }

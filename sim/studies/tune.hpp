@@ -2,6 +2,7 @@
 
 #include "sim/lists/list_space.hpp"
 #include "sim/sampling/sampling.hpp"
+#include "sim/stats/advice.hpp"
 
 namespace muster {
 
@@ -25,14 +26,18 @@ struct TuneStudy {
     std::optional<Pick> origin;
     /// Why that list may not stay as it is. It is empty if it may.
     std::string origin_fault;
+    /// For that list. Unless it is to change, the first pick is the list as it is.
+    std::optional<Advice> advice;
     /// The best first, by battles other than those of their scores, which would flatter the top
     /// one.
     std::vector<Pick> picks;
+    /// The search chose the second pick, which the last battles did not show to do better.
+    bool choice_withdrawn = false;
     Count lists_tried = 0;
     Count starting_lists_untried = 0; ///< for want of battles
 };
 
-/// `sampling.battles` is for the whole study.
+/// `sampling.battles` is the most that the whole study plays.
 TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sampling& sampling,
                      Runner& runner);
 

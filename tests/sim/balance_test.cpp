@@ -79,12 +79,18 @@ TEST_CASE("balance names a troop or an option at 60% of its worth first, and rep
 }
 
 TEST_CASE("a change is not said to mend a list unless it is shown to move it") {
-    Runner runner{{}};
-    const BalanceStudy study = study_balance(game_with({"bodies.huge.worth=47"}),
-                                             {400, {"low", "high"}}, {1, 2'000}, runner);
-    REQUIRE(!study.faults.empty());
-    for (const LeftoverFault& fault : study.faults)
-        CHECK_FALSE((fault.fix && fault.fix->mends && fault.fix->score.holds(fault.score.value)));
+    int fixes = 0;
+    for (const Count battles : {2'000, 6'000, 12'000}) {
+        Runner runner{{}};
+        const BalanceStudy study = study_balance(game_with({"bodies.huge.worth=47"}),
+                                                 {400, {"low", "high"}}, {1, battles}, runner);
+        for (const LeftoverFault& fault : study.faults) {
+            if (!fault.fix) continue;
+            ++fixes;
+            CHECK_FALSE((fault.fix->mends && fault.fix->score.holds(fault.score.value)));
+        }
+    }
+    CHECK(fixes > 0);
 }
 
 TEST_CASE("held prices stay, and the others move to meet them") {

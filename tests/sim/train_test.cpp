@@ -20,8 +20,10 @@ TEST_CASE("training repairs a commander who leads a list badly") {
     const Names lists{"5 ogre-pioneers", "10 orc-line"};
     const nlohmann::json result =
         json_of(Names{"train"} + lists +
-                Names{"--battles", "2400", "--commander", "shy.toml,rush", "--write", "bold.toml"});
+                Names{"--battles", "3360", "--commander", "shy.toml,rush", "--write", "bold.toml"});
+    CHECK(result["run"]["battles"] == 3360);
     CHECK(result["training_battles"] == 2400);
+    CHECK(result["advice"] == "change");
     CHECK(result["gain"]["low"].get<double>() > 0);
     const double score = json_of(
         Names{"duel"} + lists +
