@@ -24,15 +24,20 @@ Record diff_data(const DiffStudy& study, const Names& names) {
                       {"old", each.change.values[0]},
                       {"new", each.change.values[1]},
                       {"effect", each.effect},
+                      {"can_differ", each.effect ? Data{each.can_differ} : Data{}},
                       {"first", each.lists ? Data{names[(*each.lists)[0]]} : Data{}},
                       {"second", each.lists ? Data{names[(*each.lists)[1]]} : Data{}}};
     });
     const auto matchups = transformed(study.matchups, [&](const MovedMatchup& each) {
         const Shift& shift = each.shift;
-        return Record{{"first", names[shift.lists[0]]},   {"second", names[shift.lists[1]]},
-                      {"before", shift.before},           {"after", shift.after},
-                      {"change", shift.change},           {"sure", shift.sure()},
-                      {"causes", cause_keys(study, each)}};
+        return Record{{"first", names[shift.lists[0]]},
+                      {"second", names[shift.lists[1]]},
+                      {"before", shift.before},
+                      {"after", shift.after},
+                      {"change", shift.change},
+                      {"sure", shift.sure()},
+                      {"causes", cause_keys(study, each)},
+                      {"can_differ", each.can_differ}};
     });
     const auto lists = transformed(study.lists, [](const RevisedList& list) {
         return Record{{"name", list.name},
@@ -45,19 +50,21 @@ Record diff_data(const DiffStudy& study, const Names& names) {
         {"old", study.old_name}, {"changes", changes}, {"matchups", matchups}, {"lists", lists}};
 }
 
-std::string moves_sentence(const DiffStudy& study, const Names& names) {
+std::string moves_sentence(const DiffStudy& study, const Names& names, const FrontEnd& front_end) {
     if (study.matchups.empty())
         return "No match-up was played, because that takes two lists that both catalogues can "
                "make.";
     const auto is_sure = [](const MovedMatchup& each) { return each.shift.sure(); };
     const auto largest = std::ranges::find_if(study.matchups, is_sure);
     const std::string all = counted(std::ssize(study.matchups), "match-up");
-    if (std::ranges::none_of(study.changes,
-                             [](const ChangeEffect& each) { return each.lists || !each.effect; }))
-        return "None of that changes how these lists fight.";
+    const auto altered = std::ranges::count_if(study.matchups, &MovedMatchup::can_differ);
+    if (altered == 0) return "It cannot change how these lists fight.";
     if (largest == study.matchups.end()) {
+        if (!study.basis.complete)
+            return undecided_sentence(study.basis, "show whether a match-up moves", front_end);
         return fmt::format(
-            "These battles show no change from the revision as a whole, in {}. {}", all,
+            "It touches {} of {}, and these battles show no change in {}. {}", altered, all,
+            altered == 1 ? "it" : "them",
             undetected_sentence(transformed(study.matchups, [](const MovedMatchup& each) {
                 return each.shift.corrected_change;
             })));
@@ -75,12 +82,14 @@ void add_values(Page& page, const DiffStudy& study, const Names& names) {
     Grid values{{"key", "old", "new"}, {}};
     Grid effects{{"key", ">effect", "in the match-up that it moves most"}, {}};
     Names untried;
+    Names unseen;
     for (const ChangeEffect& each : study.changes) {
         const auto text = [&](Side side) {
             return each.change.texts[side].empty() ? "-" : each.change.texts[side];
         };
         values.rows.push_back({each.change.key(), text(0), text(1)});
         if (!each.effect && !study.matchups.empty()) untried.push_back(each.change.key());
+        if (each.can_differ && !each.lists) unseen.push_back(each.change.key());
         if (!each.lists) continue;
         effects.rows.push_back(
             {each.change.key() + (each.whole_entry ? ", with the rest of its entry" : ""),
@@ -90,7 +99,10 @@ void add_values(Page& page, const DiffStudy& study, const Names& names) {
     if (!untried.empty())
         page.say("These are not valid by themselves, so were not tried alone: " + listed(untried) +
                  ".");
-    if (effects.rows.empty()) return;
+    if (!unseen.empty())
+        page.say("These could matter, but no battle that was played went differently for them: " +
+                 listed(unseen) + ".");
+    if (effects.rows.empty() || !study.basis.complete) return;
     page.section("Those that change how these lists fight");
     page.add(std::move(effects));
     page.aside("An effect is what that change alone does to the first list's score, in percentage "
@@ -156,7 +168,7 @@ Page page_of(const DiffStudy& study, const FrontEnd& front_end) {
                                 counted(std::ssize(study.changes), "value"),
                                 std::ranges::count_if(study.lists, &RevisedList::changed),
                                 counted(std::ssize(study.lists), "list"),
-                                moves_sentence(study, names)));
+                                moves_sentence(study, names, front_end)));
         add_values(page, study, names);
     }
     add_revised_lists(page, study);

@@ -36,13 +36,42 @@ std::vector<Matchup> in_each_scenario(const Inputs& inputs, PerSide<int> lists) 
                        &WeightedMatchup::matchup);
 }
 
+/// Two lists without a change and with it, in each scenario.
+using Versions = PerSide<std::vector<Matchup>>;
+
+Versions versions_of(const Inputs& without, const Inputs& with, PerSide<int> lists) {
+    return {in_each_scenario(without, lists), in_each_scenario(with, lists)};
+}
+
+bool play_alike(const std::vector<Matchup>& a, const std::vector<Matchup>& b) {
+    return std::ranges::equal(a, b, &Matchup::plays_like);
+}
+
 /// One change in one match-up that it touches.
 struct Probe {
     std::size_t change = 0;
     PerSide<int> lists{};
-    PerSide<std::vector<Matchup>> matchups; ///< without the change and with it, in each scenario
+    Versions matchups;              ///< only in the scenarios where the two can differ
+    double share = 1;               ///< that those are of all the scenarios
+    bool is_whole_revision = false; ///< no other change touches this match-up
     Estimate effect;
 };
+
+Probe probe_of(std::size_t change, PerSide<int> lists, const Versions& versions,
+               const Revision& revision) {
+    Probe probe{change, lists};
+    for (std::size_t at = 0; at < versions[0].size(); ++at) {
+        if (versions[0][at].plays_like(versions[1][at])) continue;
+        for (const Side side : both_sides) probe.matchups[side].push_back(versions[side][at]);
+    }
+    probe.share =
+        static_cast<double>(probe.matchups[0].size()) / static_cast<double>(versions[0].size());
+    probe.is_whole_revision =
+        probe.share > 0 &&
+        std::ranges::equal(versions, versions_of(revision.old, revision.revised, lists),
+                           play_alike);
+    return probe;
+}
 
 /// The change is made to the old catalogue or, if that is not valid, taken back from the new.
 std::optional<PerSide<Inputs>> isolated(const Revision& revision, const Names& keys) {
@@ -63,39 +92,58 @@ std::vector<Probe> probes_for(std::vector<ChangeEffect>& changes, const Revision
         if (!inputs) continue;
         changes[at].effect = Estimate{};
         for (const PerSide<int>& lists : pairings(revision.old.list_count())) {
-            Probe probe{
-                at,
-                lists,
-                {in_each_scenario((*inputs)[0], lists), in_each_scenario((*inputs)[1], lists)}};
-            if (!std::ranges::equal(probe.matchups[0], probe.matchups[1], &Matchup::plays_like))
-                probes.push_back(std::move(probe));
+            Probe probe =
+                probe_of(at, lists, versions_of((*inputs)[0], (*inputs)[1], lists), revision);
+            changes[at].can_differ |= probe.share > 0;
+            if (probe.share > 0) probes.push_back(std::move(probe));
         }
     }
     return probes;
 }
 
 /// They share the battles, up to `each` for one. A match-up that several have is played once.
-void measure_probes(std::vector<Probe>& probes, std::uint64_t seed, Count battles, Count each,
-                    Runner& runner) {
+void measure_probes(const std::vector<Probe*>& probes, std::uint64_t seed, Count battles,
+                    Count each, Runner& runner) {
     if (probes.empty()) return;
     std::map<std::uint64_t, std::size_t> places;
     std::vector<Matchup> matchups;
-    for (const Probe& probe : probes) {
-        for (const std::vector<Matchup>& side : probe.matchups) {
-            if (places.try_emplace(side.front().hash(), matchups.size()).second)
-                std::ranges::copy(side, std::back_inserter(matchups));
+    for (const Probe* probe : probes) {
+        for (const std::vector<Matchup>& version : probe->matchups) {
+            for (const Matchup& matchup : version) {
+                if (places.try_emplace(matchup.hash(), matchups.size()).second)
+                    matchups.push_back(matchup);
+            }
         }
     }
     const Count share = std::clamp<Count>(battles / std::ssize(matchups),
                                           std::min<Count>(each, 2 * group_count), each);
     const std::vector<Tally> tallies = play_each(runner, matchups, {seed, share}, Detail::grouped);
-    for (Probe& probe : probes) {
+    for (Probe* probe : probes) {
         const auto of = [&](Side side) {
-            return std::span{tallies}.subspan(places[probe.matchups[side].front().hash()],
-                                              probe.matchups[side].size());
+            return transformed(probe->matchups[side], [&](const Matchup& matchup) {
+                return tallies[places[matchup.hash()]];
+            });
         };
-        probe.effect = change_of(of(0), of(1));
+        probe->effect = change_of(of(0), of(1)).scaled(probe->share);
     }
+}
+
+/// Gives each probe an effect. One that is the whole revision has its match-up's already.
+void screen_probes(std::vector<Probe>& probes, const std::vector<MovedMatchup>& matchups,
+                   const Sampling& sampling, Runner& runner) {
+    std::map<PerSide<int>, Estimate> changes;
+    for (const MovedMatchup& each : matchups) changes[each.shift.lists] = each.shift.change;
+    std::vector<Probe*> open;
+    for (Probe& probe : probes) {
+        if (probe.is_whole_revision) {
+            probe.effect = changes[probe.lists];
+        } else {
+            open.push_back(&probe);
+        }
+    }
+    const Count each = battles_for_one(sampling);
+    measure_probes(open, subkey(sampling.seed, screening_stage), each * screening_share, each,
+                   runner);
 }
 
 std::vector<std::size_t> causes_of(const Shift& shift, std::vector<Probe> probes) {
@@ -122,18 +170,30 @@ std::vector<Probe> largest_of_each(const std::vector<Probe>& probes) {
     return largest;
 }
 
-std::vector<Shift> shifts_between(const Revision& revision, const Sampling& sampling,
-                                  Runner& runner) {
-    PerSide<std::vector<Matchup>> matchups;
+/// Plays the match-ups that the revision alters, under both catalogues.
+std::vector<MovedMatchup> matchups_under(const Revision& revision, const Sampling& sampling,
+                                         Runner& runner) {
+    std::vector<PerSide<int>> altered;
+    std::vector<MovedMatchup> unaltered;
+    Versions matchups;
     for (const PerSide<int>& lists : pairings(revision.old.list_count())) {
-        std::ranges::move(in_each_scenario(revision.old, lists), std::back_inserter(matchups[0]));
-        std::ranges::move(in_each_scenario(revision.revised, lists),
-                          std::back_inserter(matchups[1]));
+        const Versions own = versions_of(revision.old, revision.revised, lists);
+        if (play_alike(own[0], own[1])) {
+            const Estimate unknown = score_of(Tally{});
+            unaltered.push_back({{lists, unknown, unknown}, false});
+            continue;
+        }
+        altered.push_back(lists);
+        for (const Side side : both_sides)
+            std::ranges::copy(own[side], std::back_inserter(matchups[side]));
     }
     const std::vector<Tally> before = play_each(runner, matchups[0], sampling, Detail::grouped);
     const std::vector<Tally> after =
         play_variant(matchups[1], matchups[0], before, sampling, runner);
-    return shifts_of(revision.old.list_count(), before, after);
+    std::vector<MovedMatchup> all = transformed(
+        shifts_of(altered, before, after), [](const Shift& shift) { return MovedMatchup{shift}; });
+    all.insert(all.end(), unaltered.begin(), unaltered.end());
+    return all;
 }
 
 } // namespace
@@ -180,17 +240,15 @@ DiffStudy study_diff(const Revision& revision, const Sampling& sampling, Runner&
     for (CatalogueChange& change : changes_between(revision.old, revision.revised))
         study.changes.push_back({std::move(change)});
     std::vector<Probe> probes = probes_for(study.changes, revision);
-    const std::vector<Shift> shifts = shifts_between(revision, sampling, runner);
-
-    const Count each = battles_for_one(sampling);
-    measure_probes(probes, subkey(sampling.seed, screening_stage), each * screening_share, each,
-                   runner);
-    // A new price touches a match-up, but every battle goes as it did.
+    study.matchups = matchups_under(revision, sampling, runner);
+    screen_probes(probes, study.matchups, sampling, runner);
+    // A rule that these lists never use touches a match-up, but every battle goes as it did.
     std::erase_if(probes, [](const Probe& probe) { return probe.effect.half_width() == 0; });
-    for (const Shift& shift : shifts) study.matchups.push_back({shift, causes_of(shift, probes)});
+    for (MovedMatchup& each : study.matchups) each.causes = causes_of(each.shift, probes);
     std::vector<Probe> largest = largest_of_each(probes);
-    measure_probes(largest, subkey(sampling.seed, effect_stage), each * effects_share, each,
-                   runner);
+    const Count each = battles_for_one(sampling);
+    measure_probes(transformed(largest, [](Probe& probe) { return &probe; }),
+                   subkey(sampling.seed, effect_stage), each * effects_share, each, runner);
     for (const Probe& probe : largest) {
         study.changes[probe.change].effect = probe.effect;
         study.changes[probe.change].lists = probe.lists;

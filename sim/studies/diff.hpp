@@ -35,11 +35,13 @@ struct ChangeEffect {
     /// lists went differently, and nothing if there are no lists, or it cannot be made by itself.
     std::optional<Estimate> effect;
     std::optional<PerSide<int>> lists; ///< of that match-up
+    bool can_differ = false;           ///< it alters some match-up, so battles were played for it
     bool whole_entry = false;          ///< it could be tried only with the rest of its entry
 };
 
 struct MovedMatchup {
     Shift shift;
+    bool can_differ = true; ///< if not, it was not played: it has no scores, and a change of 0
     /// The changes that are shown to move it that way, the largest first, or the only one that can.
     std::vector<std::size_t> causes;
 };

@@ -24,14 +24,14 @@ Cells cells_of(std::span<const Tally> tallies, std::size_t scenarios,
 
 } // namespace
 
-std::vector<Shift> shifts_of(int lists, std::span<const Tally> earlier,
+std::vector<Shift> shifts_of(const std::vector<PerSide<int>>& pairs, std::span<const Tally> earlier,
                              std::span<const Tally> later) {
     if (earlier.empty()) return {};
-    const std::size_t scenarios = earlier.size() / pairings(lists).size();
+    const std::size_t scenarios = earlier.size() / pairs.size();
     const Cells before = cells_of(earlier, scenarios);
     const Cells after = cells_of(later, scenarios);
     std::vector<Shift> shifts;
-    for (std::size_t at = 0; const auto& pairing : pairings(lists)) {
+    for (std::size_t at = 0; const auto& pairing : pairs) {
         shifts.push_back({pairing, mean_score(before[at]), mean_score(after[at]),
                           change_of(before[at], after[at]),
                           change_of(before[at], after[at], std::ssize(before))});
@@ -94,7 +94,7 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
         study.variants.push_back(
             {text_of(variant), transformed(changed.armies, &Army::points),
              standings_of(lists, after, sampling.band, takes_sets_in_turn(changed.commanders)),
-             shifts_of(lists, tallies, varied)});
+             shifts_of(pairings(lists), tallies, varied)});
     }
     const auto pairs = pairings(lists);
     for (std::size_t at = 0; options.keep_duels && at < matchups.size(); ++at) {

@@ -54,8 +54,9 @@ std::vector<Tally> play_variant(const std::vector<Matchup>& varied,
                                 const std::vector<Tally>& tallies, const Sampling& sampling,
                                 Runner& runner);
 
-/// The largest first. The tallies are in the order of `pairings`, and within that by scenario.
-std::vector<Shift> shifts_of(int lists, std::span<const Tally> earlier,
+/// The largest first. The tallies are in the order of the pairs of lists, and within that by
+/// scenario.
+std::vector<Shift> shifts_of(const std::vector<PerSide<int>>& pairs, std::span<const Tally> earlier,
                              std::span<const Tally> later);
 
 /// Every list of the inputs against every other.

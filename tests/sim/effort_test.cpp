@@ -1,5 +1,7 @@
+#include "sim/studies/balance.hpp"
 #include "sim/studies/report.hpp"
 #include "sim/studies/sweep.hpp"
+#include "sim/studies/tune.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/synthetic.hpp"
 
@@ -71,6 +73,80 @@ TEST_CASE("a variant that equals the baseline is not played, however it is writt
     CHECK(battles_of({"sweep", "swedish", "french", "--vary", "rules.pistol_dice=2,3"}) == 20);
     CHECK(battles_of({"matrix", "5 orc-line", "5 elf-line", "5 dwarf-line", "--vary",
                       "races.dwarf.steady=6"}) == 50);
+}
+
+TEST_CASE("a line's place in reserve is a difference between variants") {
+    CHECK(json_of({"sweep", "orc-redcoats", "elf-cavalry", "--scenario",
+                   source_path("examples/relief.toml"), "--vary",
+                   "first.units.3.reserve=false,true", "--battles", "10"})["run"]["battles"] == 20);
+}
+
+TEST_CASE("a study that is given battles in all plays no more, however many its match-ups") {
+    const Inputs large = synthetic::inputs({}, {}, catalogue_of(40));
+    const Inputs field = synthetic::inputs(Names(40, "5 soldier"));
+    const auto played = [](const auto& study) {
+        Runner runner{{}};
+        study(runner);
+        return runner.battles_played();
+    };
+    for (const Count battles : {2, 30, 400, 2000}) {
+        CAPTURE(battles);
+        const Sampling sampling{1, battles};
+        CHECK(played([&](Runner& runner) { study_balance(large, {300}, sampling, runner); }) <=
+              battles);
+        CHECK(played([&](Runner& runner) { study_price(large, {}, sampling, runner); }) <= battles);
+        CHECK(played([&](Runner& runner) { study_tune(field, {}, sampling, runner); }) <= battles);
+        CHECK(played([&](Runner& runner) { study_tune(field, {120}, sampling, runner); }) <=
+              battles);
+    }
+    for (const int battles : {2, 30, 100}) {
+        const Names words{"--battles", std::to_string(battles)};
+        CHECK(json_of(Names{"train"} + words)["run"]["battles"] <= battles);
+        CHECK(json_of(Names{"train", "5 orc-line", "5 elf-line"} + words)["run"]["battles"] <=
+              battles);
+    }
+}
+
+TEST_CASE("balance with too few battles for every match-up still scores every list") {
+    Runner runner{{}};
+    // The 780 match-ups of 40 troops have 231 pairs of battles among them.
+    const BalanceStudy study =
+        study_balance(synthetic::inputs({}, {}, catalogue_of(40)), {300}, {1, 4000}, runner);
+    REQUIRE(study.after.troops.size() == 40);
+    for (const MeasuredList& list : study.after.troops) CHECK(list.score.half_width() < 0.4);
+}
+
+TEST_CASE("diff plays only the match-ups and changes that can differ") {
+    const Scratch scratch;
+    scratch.write("by-points.toml", "extends = 'encounter'\nvictory.count = 'points'");
+    const auto diff = [&](const std::string& changes, const std::string& scenario = "encounter") {
+        scratch.write("new.toml", "extends = 'valon'\n" + changes);
+        return json_of({"diff", "valon", "new.toml", "5 orc-line", "5 elf-line", "5 dwarf-line",
+                        "--scenario", scenario, "--battles", "10"});
+    };
+    const std::string prices = "troops.orc-line.points = 99\ntroops.elf-line.points = 9\n";
+    const nlohmann::json repriced = diff(prices);
+    CHECK(repriced["run"]["battles"] == 0);
+    CHECK(repriced["lists"][0]["points_after"] == 495);
+    REQUIRE(repriced["matchups"].size() == 3);
+    for (const nlohmann::json& matchup : repriced["matchups"]) {
+        CHECK(matchup["can_differ"] == false);
+        CHECK(matchup["change"]["high"] == 0);
+    }
+    // The dwarves' two match-ups, before and after, and the larger effect again on fresh seeds.
+    CHECK(diff(prices + "races.dwarf.steady = 1")["run"]["battles"] == 4 * 10 + 2 * 10);
+
+    const nlohmann::json counted = diff(prices, "by-points.toml");
+    CHECK(counted["run"]["battles"] >= 6 * 10);
+    CHECK(counted["changes"][0]["can_differ"] == true);
+}
+
+TEST_CASE("a new price that changes who leads is played") {
+    const Scratch scratch;
+    scratch.write("new.toml", "extends = 'valon'\ntroops.orc-militia.points = 99");
+    const nlohmann::json diff = json_of({"diff", "valon", "new.toml", "4 orc-line, 1 orc-militia",
+                                         "5 elf-line", "--battles", "10"});
+    CHECK(diff["matchups"][0]["can_differ"] == true);
 }
 
 TEST_CASE("stopping at a certain verdict saves battles, and raises no more false alarms") {

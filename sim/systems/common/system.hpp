@@ -26,7 +26,12 @@ public:
         return std::make_unique<BasicMatch<Game>>(matchup);
     }
     bool same_setup(const Matchup& a, const Matchup& b) const override {
-        return *Game::setup_of(a) == *Game::setup_of(b);
+        const auto same_reserves = [&](Side side) {
+            return units_where(*a.armies[side], side, &Line::reserve) ==
+                   units_where(*b.armies[side], side, &Line::reserve);
+        };
+        return *deciding_setup(a) == *deciding_setup(b) &&
+               std::ranges::all_of(both_sides, same_reserves);
     }
     const TrainingTerms& training_terms() const override { return Game::training_terms(); }
     PerSide<FeatureSummary> features(const Matchup& matchup) const override {
@@ -42,6 +47,15 @@ public:
             if (line.count > 0) Game::add_paid_abilities(line, paid);
         }
         return {paid.begin(), paid.end()};
+    }
+
+private:
+    /// Without the units' prices, unless those can decide a battle.
+    static auto deciding_setup(const Matchup& matchup) {
+        auto setup = Game::setup_of(matchup);
+        if (Game::counts_points(*setup)) return setup;
+        for (auto& profile : setup->profiles) profile.points = 0;
+        return setup;
     }
 };
 
