@@ -40,8 +40,8 @@ Response answer(const MatrixRequest& request, const Inputs& inputs, Runner& runn
 }
 
 Response answer(const SweepRequest& request, const Inputs& inputs, Runner& runner,
-                const FrontEnd& /*front_end*/) {
-    return {page_of(study_sweep(inputs, request.axes, request.sampling, runner))};
+                const FrontEnd& front_end) {
+    return {page_of(study_sweep(inputs, request.axes, request.sampling, runner), front_end)};
 }
 
 Response answer(const CompareRequest& request, const Inputs& inputs, Runner& runner,

@@ -20,7 +20,7 @@ namespace muster::report {
 Page page_of(const DuelStudy& study, const FrontEnd& front_end);
 Page page_of(const MatrixStudy& study, const FrontEnd& front_end);
 Page page_of(const CompareStudy& study);
-Page page_of(const SweepStudy& study);
+Page page_of(const SweepStudy& study, const FrontEnd& front_end);
 Page page_of(const PriceStudy& study, const FrontEnd& front_end);
 Page page_of(const BalanceStudy& study, const FrontEnd& front_end);
 Page page_of(const TuneStudy& study, const FrontEnd& front_end);

@@ -13,19 +13,42 @@ std::string verdict_text(Verdict verdict) {
     return verdict == Verdict::favours_first ? "too strong" : "too weak";
 }
 
+std::string nearest_setting(const Crossing& crossing) {
+    return fmt::format("{}={:.0f}", crossing.key, crossing.nearest->at);
+}
+
+/// A key of whole numbers has no value at its crossing, so it gets those that were played instead.
+std::string crossing_sentence(const Crossing& crossing, Band band) {
+    const auto [low, high] = crossing.between;
+    std::string where = fmt::format("at {} = {}", crossing.key, amount_range(crossing.at));
+    if (crossing.nearest)
+        where = fmt::format("between {} = {:.0f} and {:.0f}", crossing.key, low, high);
+    std::string text =
+        fmt::format("{} score {} 50% {}{}.",
+                    crossing.given.empty() ? "The" : "With " + text_of(crossing.given) + ", the",
+                    crossing.sure ? "crosses" : "may cross", where,
+                    crossing.sure ? "" : ", but these battles do not show it on both sides");
+    if (!crossing.nearest) return text;
+    const SweepPoint& nearest = *crossing.nearest;
+    const Verdict verdict = verdict_of(nearest.score, band);
+    return fmt::format(
+        "{} The nearest to even that was played is {}{}, with a score of {}{}.", text,
+        nearest_setting(crossing), nearest.army ? " (" + typed_text(*nearest.army) + ")" : "",
+        percent_range(nearest.score),
+        favours_a_side(verdict) ? ", which is still outside " + band_text(band) : "");
+}
+
 void add_crossings(Page& page, const SweepStudy& study) {
     if (!study.numeric_key) return;
-    const Names sentences = transformed(study.crossings, [](const Crossing& crossing) {
-        return fmt::format(
-            "{} score {} 50% at {} = {}{}.",
-            crossing.given.empty() ? "The" : "With " + text_of(crossing.given) + ", the",
-            crossing.sure ? "crosses" : "may cross", crossing.key, amount_range(crossing.at),
-            crossing.sure ? "" : ", but these battles do not show it on both sides");
+    const Names sentences = transformed(study.crossings, [&](const Crossing& crossing) {
+        return crossing_sentence(crossing, study.basis.band);
     });
     if (sentences.size() > 1) return page.add(Bullets{sentences});
     if (!sentences.empty()) return page.say(sentences.front());
-    const bool near = std::ranges::any_of(
-        study.variants, [](const SweepResult& each) { return each.score.holds(0.5); });
+    const bool near = std::ranges::any_of(study.curves, [](const SweepCurve& curve) {
+        return std::ranges::any_of(curve.played,
+                                   [](const SweepPoint& point) { return point.score.holds(0.5); });
+    });
     page.say(near
                  ? "These battles show no crossing of 50% over these values of " +
                        *study.numeric_key + ", but some of the scores could lie on either side."
@@ -54,22 +77,29 @@ Block chart_of(const SweepStudy& study) {
     if (study.curves.empty() || study.curves.size() > most_curves) {
         Intervals chart{axis, "score", "as it stands", {}};
         for (const SweepResult& result : study.variants) {
-            chart.rows.push_back({text_of(result.variant), result.score,
-                                  percent_range(result.score), study.baseline.score.value});
+            chart.rows.push_back({text_of(result.variant), result.score, score_text(result.score),
+                                  study.baseline.score.value});
         }
         return chart;
     }
     Curves chart{.across = *study.numeric_key, .axis = axis};
-    for (const CurvePoint& point : study.curves.front().points) chart.values.push_back(point.at);
-    for (const auto& [given, points, by_ratio] : study.curves) {
-        chart.lines.push_back({given.empty() ? name : text_of(given), {}});
-        for (const CurvePoint& point : points) chart.lines.back().points.push_back(point.score);
+    for (const auto& [given, asked, played] : study.curves) {
+        // Several curves share only the values that were asked for.
+        const std::vector<CurvePoint> points =
+            study.curves.size() > 1 || played.size() < 2
+                ? asked
+                : std::vector<CurvePoint>{played.begin(), played.end()};
+        chart.values = transformed(points, &CurvePoint::at);
+        chart.lines.push_back(
+            {given.empty() ? name : text_of(given), transformed(points, &CurvePoint::score)});
     }
     return chart;
 }
 
 /// The baseline, and the variant that moves it furthest.
-std::string sweep_sentence(const SweepStudy& study) {
+std::string sweep_sentence(const SweepStudy& study, const FrontEnd& front_end) {
+    if (!study.basis.complete && std::ranges::none_of(study.variants, &SweepResult::sure))
+        return undecided_sentence(study.basis, "show what the variants change", front_end);
     const std::string start =
         fmt::format("As things stand, {} scores {}.", list_names(*study.basis.inputs)[0],
                     percent_range(study.baseline.score));
@@ -126,14 +156,26 @@ Grid variants_grid(const SweepStudy& study) {
         row[0] = "as it stands";
         std::ranges::transform(result.variant, row.begin(), &Setting::value);
         if (repriced) row.push_back(fmt::format("{} v {}", result.points[0], result.points[1]));
-        row.insert(row.end(), {percent_range(result.score),
-                               result.variant.empty() ? "" : change_range(result.change, 100),
+        row.insert(row.end(), {score_text(result.score),
+                               result.variant.empty() || !is_measured(result.score)
+                                   ? ""
+                                   : change_range(result.change, 100),
                                verdict_text(result.verdict)});
         grid.rows.push_back(std::move(row));
     };
     add_row(study.baseline);
     std::ranges::for_each(study.variants, add_row);
     return grid;
+}
+
+Data nearest_data(const Crossing& crossing, Band band) {
+    if (!crossing.nearest) return {};
+    const SweepPoint& nearest = *crossing.nearest;
+    return Record{{"value", static_cast<std::int64_t>(nearest.at)},
+                  {"set", nearest_setting(crossing)},
+                  {"list", nearest.army ? Data{typed_text(*nearest.army)} : Data{}},
+                  {"score", nearest.score},
+                  {"verdict", verdict_key(verdict_of(nearest.score, band))}};
 }
 
 Record sweep_data(const SweepStudy& study) {
@@ -145,19 +187,18 @@ Record sweep_data(const SweepStudy& study) {
                       {"verdict", verdict_key(result.verdict)},
                       {"points", result.points}};
     });
-    const auto crossings = transformed(study.crossings, [](const Crossing& crossing) {
-        return Record{{"key", crossing.key},
-                      {"given", text_of(crossing.given)},
-                      {"at", crossing.at},
-                      {"sure", crossing.sure},
-                      {"ratio", crossing.ratio}};
+    const auto crossings = transformed(study.crossings, [&](const Crossing& crossing) {
+        return Record{
+            {"key", crossing.key},     {"given", text_of(crossing.given)},
+            {"at", crossing.at},       {"sure", crossing.sure},
+            {"ratio", crossing.ratio}, {"nearest", nearest_data(crossing, study.basis.band)}};
     });
     return {{"baseline", study.baseline.score}, {"variants", variants}, {"crossings", crossings}};
 }
 
 } // namespace
 
-Page page_of(const SweepStudy& study) {
+Page page_of(const SweepStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
     Page page = begin_page("sweep",
@@ -167,7 +208,7 @@ Page page_of(const SweepStudy& study) {
                                        grouped(study.basis.battles)),
                            study.basis);
     page.put(sweep_data(study));
-    page.answer(sweep_sentence(study));
+    page.answer(sweep_sentence(study, front_end));
     add_crossings(page, study);
     add_caveats(page, study);
     page.add(chart_of(study));

@@ -195,6 +195,17 @@ std::optional<Side> side_refilled_by(const std::string& key) {
     return fold(key) == "second.points" ? std::optional<Side>{1} : std::nullopt;
 }
 
+const Node* stated_value(const Sources& sources, const Setting& setting) {
+    const auto [scope, inner] = split_scope(setting);
+    if (scope == "scenario") return stated_value(sources.scenarios.front(), inner);
+    if (scope == "commander") return stated_value(sources.commanders[0], inner);
+    if (scope != "first" && scope != "second") return stated_value(sources.catalogue, setting);
+    const Side side = scope == "first" ? 0 : 1;
+    const auto [part, rest] = split_scope(inner);
+    return part == "commander" ? stated_value(sources.commanders[side], rest)
+                               : stated_value(sources.lists.at(side), inner);
+}
+
 void change(Sources& sources, const Setting& setting) {
     const auto [scope, inner] = split_scope(setting);
     if (scope == "first" || scope == "second") {

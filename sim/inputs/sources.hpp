@@ -61,6 +61,10 @@ bool changes_catalogue(const Setting& setting);
 /// The side whose list a key such as `first.points` refills.
 std::optional<Side> side_refilled_by(const std::string& key);
 
+/// What the inputs state under the setting's key: the first, if it names several. Null if none
+/// does.
+const Node* stated_value(const Sources& sources, const Setting& setting);
+
 /// The one way in which a user or a study changes an input. `Inputs` checks the result.
 void change(Sources& sources, const Setting& setting);
 

@@ -3,10 +3,15 @@
 #include "scenarios/reader/formats/cell.hpp"
 #include "sim/stats/jackknife.hpp"
 
+#include <fmt/core.h>
+
 #include <map>
 
 namespace muster {
 namespace {
+
+/// For each curve, beyond those that were asked for.
+constexpr int most_extra_values = 4;
 
 bool is_numeric(const Axis& axis) {
     return axis.values.size() > 1 && std::ranges::all_of(axis.values, [](const std::string& value) {
@@ -14,34 +19,201 @@ bool is_numeric(const Axis& axis) {
            });
 }
 
-void add_curves(SweepStudy& study, std::ptrdiff_t axis) {
-    std::map<std::string, std::size_t> places;
-    std::vector<SweepCurve>& curves = study.curves;
-    for (const SweepResult& result : study.variants) {
-        Variant others = result.variant;
-        others.erase(others.begin() + axis);
-        const auto [place, fresh] = places.try_emplace(text_of(others), curves.size());
-        if (fresh) curves.push_back({others, {}});
-        curves[place->second].points.push_back(
-            {number_in(result.variant[axis].value).value.value_or(0), result.score});
-        if (const std::optional<Side> side = side_refilled_by(*study.numeric_key)) {
-            curves[place->second].by_ratio.push_back(
-                {1.0 * result.points[*side] / result.points[other(*side)], result.score});
+/// The first list against the second, in each scenario.
+std::vector<Matchup> duels_of(const Inputs& inputs) {
+    std::vector<Matchup> matchups;
+    inputs.add_in_each_scenario(matchups, 0, 1);
+    return matchups;
+}
+
+/// The numbers that the key may have as things stand: the one stated, or else its likely defaults.
+std::vector<double> present_values(const Inputs& inputs, const std::string& key) {
+    if (const std::optional<Side> side = side_refilled_by(key))
+        return {1.0 * inputs.armies[*side]->points};
+    std::vector<double> values;
+    const auto add = [&](std::optional<double> value) {
+        if (value) values.push_back(*value);
+    };
+    if (const Node* node = stated_value(inputs.sources, {key})) {
+        add(node->kind == Node::Kind::number ? node->number
+                                             : amount_in(node->text, node->continental));
+    }
+    const Names steps = split(fold(key), '.');
+    for (const std::vector<KeyInfo>* keys :
+         {&inputs.catalogue->rules, &inputs.commanders[0]->weights,
+          &inputs.commanders[1]->weights}) {
+        const auto info = std::ranges::find(*keys, steps.back(), &KeyInfo::key);
+        if (info != keys->end()) add(number_in(info->value).value);
+    }
+    for (const UnitType& troop : inputs.catalogue->troops) {
+        if (steps == Names{"troops", fold(troop.name), "points"}) add(troop.points);
+    }
+    values.insert(values.end(), {0, 1});
+    return values;
+}
+
+/// Completes one curve of a sweep, and finds its crossings.
+class CurveSearch {
+public:
+    CurveSearch(const Inputs& inputs, const Axis& axis, SweepCurve& curve)
+        : inputs_(inputs), axis_(axis), curve_(curve), side_(side_refilled_by(axis.key)) {}
+
+    /// It lies on this curve if some value of the key gives the same battles and costs.
+    void add_baseline(const Estimate& score) {
+        const std::vector<Matchup> baseline = duels_of(inputs_);
+        for (const double value : present_values(inputs_, axis_.key)) {
+            const std::vector<Matchup> duels = duels_at(value);
+            if (std::ranges::equal(duels, baseline, &Matchup::plays_like) &&
+                std::ranges::equal(duels[0].armies, inputs_.armies, {}, &Army::points,
+                                   &Army::points))
+                return add(value, duels[0], score);
         }
     }
-    for (auto& [given, curve, by_ratio] : curves) {
-        std::ranges::stable_sort(curve, {}, &CurvePoint::at);
-        std::ranges::stable_sort(by_ratio, {}, &CurvePoint::at);
-        const std::vector<Estimate> ratios = even_crossings(by_ratio);
-        const bool sure =
-            std::ranges::any_of(curve,
-                                [](const CurvePoint& point) { return point.score.high < 0.5; }) &&
-            std::ranges::any_of(curve,
-                                [](const CurvePoint& point) { return point.score.low > 0.5; });
-        for (std::size_t found = 0; const Estimate& at : even_crossings(curve)) {
-            study.crossings.push_back({*study.numeric_key, given, at, sure});
-            if (found < ratios.size()) study.crossings.back().ratio = ratios[found++];
+
+    /// Several budgets may give one list, which is one point of the curve.
+    void add(double value, const Matchup& duel, const Estimate& score) {
+        const double at = real_value(value, duel);
+        std::vector<SweepPoint>& played = curve_.played;
+        const auto next = std::ranges::lower_bound(played, at, {}, &SweepPoint::at);
+        if (next == played.end() || next->at != at)
+            played.insert(next, {{at, score}, side_ ? duel.armies[*side_] : nullptr});
+        if (side_) other_cost_ = duel.armies[other(*side_)]->points;
+    }
+
+    /// Plays the whole numbers that lie nearest to a sure crossing, on the same tables and dice.
+    void close_in(const Sampling& sampling, Runner& runner) {
+        if (!is_sure() || !takes_whole_numbers()) return;
+        for (int extra = 0; extra < most_extra_values; ++extra) {
+            const std::optional<double> value = next_value();
+            if (!value) return;
+            const std::vector<Matchup> duels = duels_at(*value);
+            const std::vector<Tally> tallies =
+                play_each(runner, duels, sampling, Detail::grouped, duels.size());
+            if (!runner.complete()) return;
+            add(*value, duels[0], mean_score(tallies));
         }
+    }
+
+    std::vector<Crossing> crossings() const {
+        const std::vector<SweepPoint>& played = curve_.played;
+        const std::vector<CurvePoint> points{played.begin(), played.end()};
+        return transformed(even_crossings(points), [&](const Estimate& at) {
+            // An end of the interval may be one of the values, but for rounding.
+            constexpr double slack = 1e-9;
+            const auto first =
+                std::ranges::upper_bound(played, at.low + slack, {}, &SweepPoint::at) - 1;
+            const auto last = std::ranges::lower_bound(first, played.end() - 1, at.high - slack, {},
+                                                       &SweepPoint::at);
+            Crossing crossing{axis_.key, curve_.given, at, is_sure()};
+            if (side_) crossing.ratio = at.scaled(1.0 / other_cost_);
+            crossing.between = {first->at, last->at};
+            if (takes_whole_numbers()) {
+                crossing.nearest =
+                    *std::ranges::min_element(first, last + 1, {}, [](const SweepPoint& point) {
+                        return std::abs(point.score.value - 0.5);
+                    });
+            }
+            return crossing;
+        });
+    }
+
+private:
+    /// None, if the key may not have that value.
+    std::vector<Matchup> duels_at(double value) const {
+        Variant variant = curve_.given;
+        variant.push_back({axis_.key, fmt::format("{:.10g}", value), axis_.place});
+        try {
+            return duels_of(inputs_.with(variant));
+        } catch (const InputError&) {
+            return {};
+        }
+    }
+
+    double real_value(double value, const Matchup& duel) const {
+        return side_ ? duel.armies[*side_]->points : value;
+    }
+
+    bool takes_whole_numbers() const {
+        const auto is_whole = [](const SweepPoint& point) {
+            return point.at == std::floor(point.at);
+        };
+        return std::ranges::all_of(curve_.played, is_whole) &&
+               duels_at(curve_.played.front().at + 0.5).empty();
+    }
+
+    bool is_sure() const {
+        const auto loses = [](const SweepPoint& point) { return point.score.high < 0.5; };
+        const auto wins = [](const SweepPoint& point) { return point.score.low > 0.5; };
+        return std::ranges::any_of(curve_.played, loses) &&
+               std::ranges::any_of(curve_.played, wins);
+    }
+
+    /// A value between two neighbours whose scores lie on either side of 50%.
+    std::optional<double> next_value() const {
+        for (std::size_t at = 1; at < curve_.played.size(); ++at) {
+            const std::array<CurvePoint, 2> ends{curve_.played[at - 1], curve_.played[at]};
+            const std::vector<Estimate> crossing = even_crossings(ends);
+            if (crossing.empty()) continue;
+            // A budget may buy no more than the lower end has. It then moves halfway to the upper.
+            double value =
+                std::max(std::min(std::round(crossing[0].value), ends[1].at - 1), ends[0].at + 1);
+            while (value < ends[1].at) {
+                const std::vector<Matchup> duels = duels_at(value);
+                if (!duels.empty() && real_value(value, duels[0]) > ends[0].at) return value;
+                value = std::ceil((value + ends[1].at) / 2);
+            }
+        }
+        return std::nullopt;
+    }
+
+    const Inputs& inputs_;
+    const Axis& axis_;
+    SweepCurve& curve_;
+    std::optional<Side> side_; ///< whose list the key refills
+    int other_cost_ = 0;       ///< of the list that it does not
+};
+
+/// For each variant, the one whose battles it takes: the baseline's or those of the one before it,
+/// if it plays alike, and otherwise its own. Each has a match-up in every scenario.
+std::vector<std::size_t> stand_ins(std::span<const Matchup> matchups, std::size_t scenarios) {
+    std::vector<std::size_t> played_as(matchups.size() / scenarios);
+    for (std::size_t at = 1; at < played_as.size(); ++at) {
+        const auto plays_like = [&](std::size_t other) {
+            return std::ranges::equal(matchups.subspan(at * scenarios, scenarios),
+                                      matchups.subspan(other * scenarios, scenarios),
+                                      &Matchup::plays_like);
+        };
+        if (!plays_like(0)) played_as[at] = plays_like(at - 1) ? played_as[at - 1] : at;
+    }
+    return played_as;
+}
+
+/// `duels` has a match-up of each variant.
+void add_curves(SweepStudy& study, const std::vector<Matchup>& duels, const Inputs& inputs,
+                const std::vector<Axis>& axes, std::ptrdiff_t axis, const Sampling& sampling,
+                Runner& runner) {
+    std::map<std::string, std::size_t> places;
+    std::vector<std::vector<std::size_t>> members; // the variants of each curve
+    for (std::size_t at = 0; at < study.variants.size(); ++at) {
+        Variant others = study.variants[at].variant;
+        others.erase(others.begin() + axis);
+        const auto [place, fresh] = places.try_emplace(text_of(others), members.size());
+        if (fresh) study.curves.push_back({others});
+        members.resize(study.curves.size());
+        members[place->second].push_back(at);
+    }
+    for (auto own = members.begin(); SweepCurve & curve : study.curves) {
+        CurveSearch search{inputs, axes[axis], curve};
+        for (const std::size_t at : *own++) {
+            const SweepResult& result = study.variants[at];
+            const double value = number_in(result.variant[axis].value).value.value_or(0);
+            curve.asked.push_back({value, result.score});
+            search.add(value, duels[at], result.score);
+        }
+        std::ranges::stable_sort(curve.asked, {}, &CurvePoint::at);
+        search.add_baseline(study.baseline.score);
+        search.close_in(sampling, runner);
+        std::ranges::copy(search.crossings(), std::back_inserter(study.crossings));
     }
 }
 
@@ -57,24 +229,20 @@ SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
     std::vector<Matchup> matchups;
     for (const Variant& variant : variants)
         inputs.with(variant).add_in_each_scenario(matchups, 0, 1);
-    // A variant that plays like the baseline is not played, and takes the baseline's battles.
+    const std::vector<std::size_t> played_as = stand_ins(matchups, scenarios);
     std::vector<MatchupMix> mixes(matchups.size());
-    for (std::size_t first = 0; first < matchups.size(); first += scenarios) {
-        const auto own = std::span{matchups}.subspan(first, scenarios);
-        if (first > 0 &&
-            std::ranges::equal(own, std::span{matchups}.first(scenarios), &Matchup::plays_like))
-            continue;
-        for (std::size_t at = first; at < first + scenarios; ++at) mixes[at] = {{matchups[at]}};
+    for (std::size_t at = 0; at < matchups.size(); ++at) {
+        if (played_as[at / scenarios] == at / scenarios) mixes[at] = {{matchups[at]}};
     }
     const std::vector<Tally> tallies =
         play_each(runner, mixes, sampling, Detail::grouped, scenarios);
 
-    SweepStudy study{basis_of(inputs, sampling, runner)};
+    SweepStudy study;
+    std::vector<Matchup> duels;
     const std::span<const Tally> baseline = std::span{tallies}.first(scenarios);
     for (std::size_t at = 0; at < variants.size(); ++at) {
-        const std::span<const Tally> own =
-            mixes[at * scenarios].empty() ? baseline
-                                          : std::span{tallies}.subspan(at * scenarios, scenarios);
+        const auto own = std::span{tallies}.subspan(played_as[at] * scenarios, scenarios);
+        if (at > 0) duels.push_back(matchups[at * scenarios]);
         const auto& armies = matchups[at * scenarios].armies;
         study.variants.push_back({variants[at],
                                   {armies[0]->points, armies[1]->points},
@@ -89,8 +257,9 @@ SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
     const auto numeric = std::find_if(axes.rbegin(), axes.rend(), is_numeric);
     if (numeric != axes.rend() && runner.complete()) {
         study.numeric_key = numeric->key;
-        add_curves(study, axes.rend() - numeric - 1);
+        add_curves(study, duels, inputs, axes, axes.rend() - numeric - 1, sampling, runner);
     }
+    study.basis = basis_of(inputs, sampling, runner);
     return study;
 }
 

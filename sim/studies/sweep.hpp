@@ -20,6 +20,12 @@ struct SweepResult {
     bool sure() const { return !corrected_change.holds(0); }
 };
 
+/// A value of the swept key that was played.
+struct SweepPoint : CurvePoint {
+    /// If the key refills a list, this is that list, and `at` is what it really costs.
+    std::shared_ptr<const Army> army;
+};
+
 /// Where the score passes 50%, along the last key whose values are numbers.
 struct Crossing {
     std::string key;
@@ -28,14 +34,17 @@ struct Crossing {
     bool sure = false; ///< its curve is shown to lie below 50% somewhere, and above it elsewhere
     /// If the key refills a list: what that list costs there, for each point of the other's.
     std::optional<Estimate> ratio;
+    std::array<double, 2> between{}; ///< the values played that most closely hold `at`'s interval
+    /// If the key takes only whole numbers: of those values and any between, the most even.
+    std::optional<SweepPoint> nearest;
 };
 
 /// The scores along that key, in its order, for one choice of the other keys' values.
 struct SweepCurve {
     Variant given;
-    std::vector<CurvePoint> points;
-    /// If the key refills a list: the same scores, by the ratio of what the lists cost.
-    std::vector<CurvePoint> by_ratio;
+    std::vector<CurvePoint> asked; ///< at the values that were given
+    /// Those, the baseline if it lies on this curve, and any that were played near a crossing.
+    std::vector<SweepPoint> played;
 };
 
 struct SweepStudy {

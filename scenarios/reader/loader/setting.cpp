@@ -112,13 +112,18 @@ Node value_of(const Setting& setting) {
     return value;
 }
 
+/// By its name, or in a list by its position.
+const Node* child_at(const Node& table, const std::string& key) {
+    const std::size_t position = table.is_list() ? position_in(key) : 0;
+    const bool listed = position > 0 && position <= table.children.size();
+    return listed ? &table.children[position - 1] : table.find(key);
+}
+
 const Node& entry_named(const Node& document, const Setting& setting) {
     const Node* entry = &document;
     for (const std::string& key : keys_along(document, setting)) {
         const Node& table = *entry;
-        const std::size_t position = table.is_list() ? position_in(key) : 0;
-        const bool listed = position > 0 && position <= table.children.size();
-        entry = listed ? &table.children[position - 1] : table.find(key);
+        entry = child_at(table, key);
         if (entry != nullptr) continue;
         const std::string hint = table.is_table() ? " " + suggestion(key, table.keys()) : "";
         throw InputError(setting.place,
@@ -173,6 +178,13 @@ void apply_setting(Node& document, const Setting& setting) {
         patch = std::move(outer);
     }
     merge(document, std::move(patch));
+}
+
+const Node* stated_value(const Node& document, const Setting& setting) {
+    const Node* value = &document;
+    for (const std::string& key : keys_along(document, setting))
+        value = value != nullptr ? child_at(*value, key) : nullptr;
+    return value;
 }
 
 void remove_keys(Node& document, const std::vector<Setting>& settings) {

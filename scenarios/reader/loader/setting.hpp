@@ -24,6 +24,9 @@ inline Names texts_of(const std::vector<Setting>& all) { return transformed(all,
 /// Makes the change. An entry that it names must exist; the document's reader checks the rest.
 void apply_setting(Node& document, const Setting& setting);
 
+/// What the document holds under the setting's key. Null if it has nothing there.
+const Node* stated_value(const Node& document, const Setting& setting);
+
 /// Drops the entries that the settings' keys name, all at once, so that no position shifts.
 void remove_keys(Node& document, const std::vector<Setting>& settings);
 
