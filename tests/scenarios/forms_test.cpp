@@ -160,9 +160,16 @@ TEST_CASE("a sheet may have commas, semicolons, tabs or pipes, and a sep= line")
 TEST_CASE("a sheet may be UTF-8 with a mark, UTF-16 or Windows-1252") {
     const Form little = utf16(std::endian::little);
     const Form big = utf16(std::endian::big);
-    check_same_in({under("\uFEFF"), windows_1252(), little, big, little | under("\xFF\xFE"),
+    check_same_in({under("\uFEFF"), windows_1252(), little | under("\xFF\xFE"),
                    big | under("\xFE\xFF"), with(",", ";") | under("\uFEFFsep=;\r\n"),
                    with(",", "\t") | with("\n", "\r\n") | little | under("\xFF\xFE")});
+}
+
+TEST_CASE("UTF-16 without a mark is refused, and so is Ctrl-Z") {
+    for (const std::endian order : {std::endian::little, std::endian::big})
+        check_refused_in(utf16(order), "or UTF-16 with a byte-order mark. Save it as UTF-8 text");
+    check_refused_in([](const std::string& text) { return text + "\x1A"; }, "Ctrl-Z");
+    check_refused_in(under("My army\r\n\x1A"), ":2: this line has the control code Ctrl-Z");
 }
 
 TEST_CASE("a sheet may have any line ends") {
@@ -276,7 +283,8 @@ TEST_CASE("TOML may have a mark, any line ends, non-breaking spaces, or be UTF-1
         const std::uint64_t expected = values_of(text);
         for (const Form& form :
              {under("\uFEFF") | with("\n", "\r\n"), with("\n", "\r"), with(" = ", "\u00A0= "),
-              utf16(std::endian::little) | under("\xFF\xFE"), utf16(std::endian::big)}) {
+              utf16(std::endian::little) | under("\xFF\xFE"),
+              utf16(std::endian::big) | under("\xFE\xFF")}) {
             CHECK(values_of(form(text)) == expected);
         }
     }

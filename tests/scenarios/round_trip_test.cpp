@@ -134,7 +134,8 @@ std::string as_toml(const Grid& grid, const std::string& table) {
 std::string saved(const std::string& text) {
     std::string plain = replaced(text, "\n", any_of({"\n", "\r\n", "\r"}));
     const std::string encoding = any_of({"UTF-8", "UTF-16LE", "UTF-16BE", "WINDOWS-1252"});
-    std::string input = (encoding.starts_with("UTF") && one_in(2) ? "\uFEFF" : "") + plain;
+    const bool marked = encoding.starts_with("UTF-16") || (encoding == "UTF-8" && one_in(2));
+    std::string input = (marked ? "\uFEFF" : "") + plain;
     std::string output(2 * input.size(), '\0');
     char* from = input.data();
     char* to = output.data();

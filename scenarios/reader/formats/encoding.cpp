@@ -39,17 +39,6 @@ bool is_binary(std::string_view text) {
     return std::ranges::any_of(text, [](unsigned char byte) { return byte < '\a'; });
 }
 
-/// UTF-16 without a mark shows in the zero half of its line ends and separators.
-const char* unmarked_utf16(std::string_view bytes) {
-    std::size_t even = 0;
-    std::size_t odd = 0;
-    for (std::size_t at = 0; at < bytes.size(); ++at) {
-        if (bytes[at] == '\0') ++(at % 2 == 0 ? even : odd);
-    }
-    if (std::max(even, odd) <= bytes.size() / 8) return nullptr;
-    return odd > even ? "UTF-16LE" : "UTF-16BE";
-}
-
 /// Whether UTF-8's accented letters or punctuation appear. Read as Windows-1252 they would be
 /// such as "Ã©", which nobody writes.
 bool has_utf8_signs(std::string_view bytes) {
@@ -69,7 +58,6 @@ std::optional<std::string> as_utf8(std::string_view bytes, const Place& file) {
     if (bytes.starts_with("\xEF\xBB\xBF")) return converted(bytes.substr(3), "UTF-8");
     if (bytes.starts_with("\xFF\xFE")) return converted(bytes.substr(2), "UTF-16LE");
     if (bytes.starts_with("\xFE\xFF")) return converted(bytes.substr(2), "UTF-16BE");
-    if (const char* encoding = unmarked_utf16(bytes)) return converted(bytes, encoding);
     if (auto text = converted(bytes, "UTF-8")) return text;
     std::optional<std::string> text = converted(bytes, "WINDOWS-1252");
     if (text && !is_binary(*text) && has_utf8_signs(bytes)) {
@@ -82,7 +70,6 @@ std::optional<std::string> as_utf8(std::string_view bytes, const Place& file) {
 }
 
 std::string with_plain_line_ends(std::string_view text) {
-    if (text.ends_with('\x1A')) text.remove_suffix(1); // the end-of-file mark of old programs
     std::string result;
     result.reserve(text.size());
     char previous = 0;
@@ -99,14 +86,21 @@ std::string decode(std::string_view bytes, const Place& file) {
     const std::optional<std::string> text = as_utf8(bytes, file);
     if (!text || is_binary(*text)) {
         throw InputError(file,
-                         "this is binary, or text in an encoding other than UTF-8, UTF-16 "
-                         "or Windows-1252. Save it as UTF-8 text",
+                         "this is binary, or text in an encoding other than UTF-8, "
+                         "Windows-1252, or UTF-16 with a byte-order mark. Save it as UTF-8 text",
                          Problem::Kind::malformed_file);
     }
     if (text->find_first_not_of(" \t\r\n") == std::string::npos) {
         throw InputError(file, "this file is empty", Problem::Kind::malformed_file);
     }
-    return with_plain_line_ends(*text);
+    std::string plain = with_plain_line_ends(*text);
+    if (const auto stop = std::ranges::find(plain, '\x1A'); stop != plain.end()) {
+        throw InputError(file.at(1 + static_cast<int>(std::count(plain.begin(), stop, '\n'))),
+                         "this line has the control code Ctrl-Z, with which old programs end a "
+                         "file. Delete it",
+                         Problem::Kind::malformed_file);
+    }
+    return plain;
 }
 
 } // namespace muster

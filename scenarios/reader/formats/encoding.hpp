@@ -6,8 +6,8 @@
 
 namespace muster {
 
-/// A file's text as UTF-8 with plain line ends, from UTF-8, UTF-16 or Windows-1252.
-/// Refuses binary files.
+/// A file's text as UTF-8 with plain line ends, from UTF-8, Windows-1252, or UTF-16 with a
+/// byte-order mark. Refuses binary files.
 std::string decode(std::string_view bytes, const Place& file);
 
 } // namespace muster
