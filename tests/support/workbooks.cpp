@@ -37,6 +37,21 @@ std::map<std::string, CellGrid> sheets_in(const std::string& file) {
     return sheets;
 }
 
+std::string cells_in(const std::string& bytes) {
+    const Names faults{"", " (unsaved)", " (error)", " (date)", " (struck)", " (hidden)"};
+    InputBudget budget;
+    Names cells;
+    for (const GridRow& row : open_workbook(bytes, Place::in("a"), budget)->read(0).rows) {
+        for (const GridCell& cell : row.cells) {
+            if (cell.text.empty()) continue;
+            cells.push_back(static_cast<char>('A' + cell.column - 1) + std::to_string(cell.line) +
+                            " " + (cell.lines ? joined(*cell.lines, "|") : cell.text) +
+                            faults[static_cast<int>(cell.fault)]);
+        }
+    }
+    return joined(cells, ", ");
+}
+
 std::string part_of(const std::string& file, const std::string& part) {
     const std::unique_ptr<zip_t, void (*)(zip_t*)> archive(
         zip_open(file.c_str(), ZIP_RDONLY, nullptr), zip_discard);

@@ -12,6 +12,10 @@ std::string workbook_of(const std::vector<std::pair<std::string, std::string>>& 
 /// A workbook's sheets, by name.
 std::map<std::string, CellGrid> sheets_in(const std::string& file);
 
+/// The filled cells of a workbook's first sheet, as `A1 text` with a comma between them. A `|`
+/// parts a cell's lines, and its fault follows it, as in `B2 6 (struck)`.
+std::string cells_in(const std::string& bytes);
+
 /// One part of a zip file.
 std::string part_of(const std::string& file, const std::string& part);
 

@@ -3,6 +3,7 @@
 #include <zip.h>
 
 #include <algorithm>
+#include <charconv>
 
 namespace muster {
 namespace {
@@ -14,6 +15,23 @@ constexpr std::size_t max_text_bytes = 4U << 20U;
 constexpr std::ptrdiff_t max_tags_and_attributes = 1'000'000;
 
 std::string_view without_prefix(std::string_view name) { return name.substr(name.find(':') + 1); }
+
+/// Some programs write a backslash for each slash.
+std::string comparable_part_name(std::string_view name) {
+    std::string plain = "/";
+    for (std::size_t at = 0; at < name.size(); ++at) {
+        auto sign = static_cast<unsigned char>(name[at]);
+        const char* hex = name.data() + at + 1;
+        if (unsigned char code = 0; sign == '%' && at + 2 < name.size() &&
+                                    std::from_chars(hex, hex + 2, code, 16).ptr == hex + 2) {
+            sign = code;
+            at += 2;
+        }
+        if (sign >= 'A' && sign <= 'Z') sign += 'a' - 'A';
+        plain += static_cast<char>(sign == '\\' ? '/' : sign);
+    }
+    return std::filesystem::path(plain).lexically_normal().relative_path().generic_string();
+}
 
 } // namespace
 
@@ -37,19 +55,23 @@ Archive::Archive(std::string bytes, Place file, InputBudget& budget)
         unpacked += std::min(part.size, max_unpacked_bytes + 1);
         if (unpacked > max_unpacked_bytes)
             refuse_size("a whole workbook may unpack to 64 MiB at most");
+        if (part.name != nullptr) entries_.emplace(comparable_part_name(part.name), at);
     }
 }
 
 Archive::~Archive() = default;
 
 bool Archive::has(const std::string& part) const {
-    return zip_name_locate(zip_.get(), part.c_str(), ZIP_FL_NOCASE) >= 0;
+    return entries_.contains(comparable_part_name(part));
 }
 
 /// The size that the archive states is not trusted.
 std::string Archive::unpack(const std::string& part) {
+    const auto [entry, end] = entries_.equal_range(comparable_part_name(part));
+    if (entry == end) refuse_as_damaged(in_quotes(part) + " is missing");
+    if (std::next(entry) != end) refuse_as_damaged(in_quotes(part) + " is there twice");
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(
-        zip_fopen(zip_.get(), part.c_str(), ZIP_FL_NOCASE), zip_fclose);
+        zip_fopen_index(zip_.get(), entry->second, 0), zip_fclose);
     if (!file) refuse_as_damaged(in_quotes(part) + ": " + zip_strerror(zip_.get()));
     std::string text;
     std::array<char, 1U << 16U> block{};
@@ -93,12 +115,26 @@ void Archive::refuse_as_damaged(const std::string& cause) const {
         Problem::Kind::malformed_file);
 }
 
-bool is_element(pugi::xml_node node, std::string_view name) {
-    return without_prefix(node.name()) == name;
-}
+std::string_view local_name(pugi::xml_node node) { return without_prefix(node.name()); }
+
+bool is_element(pugi::xml_node node, std::string_view name) { return local_name(node) == name; }
 
 pugi::xml_node child_element(pugi::xml_node parent, std::string_view name) {
     return parent.find_child([&](pugi::xml_node child) { return is_element(child, name); });
+}
+
+std::vector<pugi::xml_node> elements_of(pugi::xml_node parent, std::string_view name) {
+    std::vector<pugi::xml_node> found;
+    for (const pugi::xml_node child : parent) {
+        if (is_element(child, name)) found.push_back(child);
+    }
+    return found;
+}
+
+std::string element_text(pugi::xml_node element) {
+    std::string text;
+    for (const pugi::xml_node piece : element) text += piece.value();
+    return text;
 }
 
 pugi::xml_attribute attribute_of(pugi::xml_node node, std::string_view name) {

@@ -4,11 +4,14 @@
 
 #include <pugixml.hpp>
 
+#include <map>
+
 struct zip;
 
 namespace muster {
 
-/// A zip file of XML parts, as both kinds of workbook are.
+/// A zip file of XML parts, as both kinds of workbook are. A part's name is compared as a path,
+/// without regard to case or percent-encoding.
 class Archive {
 public:
     /// The budget must outlive it.
@@ -34,12 +37,18 @@ private:
     Place file_;
     InputBudget* budget_;
     std::unique_ptr<zip, void (*)(zip*)> zip_;
+    std::multimap<std::string, std::uint64_t> entries_; ///< by the names of their parts
     std::size_t text_bytes_ = 0;
 };
 
+/// Without its prefix.
+std::string_view local_name(pugi::xml_node node);
 /// Whether the element has this name, under any prefix.
 bool is_element(pugi::xml_node node, std::string_view name);
 pugi::xml_node child_element(pugi::xml_node parent, std::string_view name);
+std::vector<pugi::xml_node> elements_of(pugi::xml_node parent, std::string_view name);
+/// All the text directly within an element, which CDATA or a comment may break into pieces.
+std::string element_text(pugi::xml_node element);
 /// The attribute of this name, under any prefix.
 pugi::xml_attribute attribute_of(pugi::xml_node node, std::string_view name);
 /// The node after this one, depth first, within `root`. It does not recurse, so any depth is safe.

@@ -45,12 +45,19 @@ CellNumber number_in(std::string_view cell, bool continental) {
 }
 
 CellNumber length_in(std::string_view cell, bool continental) {
-    constexpr double inch = 2.54;
     using Unit = std::pair<std::string_view, double>;
-    static const std::vector<Unit> units{{"cm", 1},      {"cms", 1},       {"u", 1},
-                                         {"mm", 0.1},    {"in", inch},     {"ins", inch},
-                                         {"inch", inch}, {"inches", inch}, {"\"", inch},
-                                         {"''", inch},   {"\u201D", inch}, {"\u2032\u2032", inch}};
+    static const std::vector<Unit> units = [] {
+        std::vector<Unit> all;
+        for (const char* name :
+             {"cm", "cms", "u", "centimetre", "centimetres", "centimeter", "centimeters"})
+            all.emplace_back(name, 1);
+        for (const char* name : {"mm", "millimetre", "millimetres", "millimeter", "millimeters"})
+            all.emplace_back(name, 0.1);
+        for (const char* name :
+             {"in", "ins", "inch", "inches", "\"", "''", "\u201D", "\u2032\u2032"})
+            all.emplace_back(name, 2.54);
+        return all;
+    }();
     const std::size_t end = cell.find_last_of("0123456789") + 1;
     if (end == 0 || end == cell.size()) return {};
     if (cell.ends_with('.')) cell.remove_suffix(1);

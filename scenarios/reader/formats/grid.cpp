@@ -21,6 +21,8 @@ std::shared_ptr<const Names> lines_of_cell(std::string_view written) {
     return lines.size() > 1 ? std::make_shared<const Names>(std::move(lines)) : nullptr;
 }
 
+std::int64_t line_of_grid_row(const GridRow& row) { return row.cells.back().line; }
+
 } // namespace
 
 bool GridCell::is_number() const { return number_in(text).value.has_value(); }
@@ -75,16 +77,32 @@ void CellGrid::add(std::int64_t line, std::int64_t column, std::string_view writ
                     lines_of_cell(written)};
 }
 
-void CellGrid::spread(const MergedCells& merged, const std::function<void(std::size_t)>& spend) {
-    const auto line_of = [](const GridRow& row) -> std::int64_t { return row.cells.back().line; };
-    auto row = std::ranges::lower_bound(rows, merged.top, {}, line_of);
-    if (row == rows.end() || line_of(*row) != merged.top || merged.left < 1) return;
+void CellGrid::clear_covered(const MergedCells& merged,
+                             const std::function<void(std::size_t)>& spend) {
+    auto row = std::ranges::lower_bound(rows, merged.top, {}, line_of_grid_row);
+    while (row != rows.end() && line_of_grid_row(*row) <= merged.bottom) {
+        std::vector<GridCell>& cells = row->cells;
+        const std::int64_t first = merged.left + (line_of_grid_row(*row) == merged.top ? 1 : 0);
+        const std::int64_t last = std::min<std::int64_t>(merged.right, std::ssize(cells));
+        spend(1 + std::max<std::int64_t>(last - first, 0));
+        for (std::int64_t column = first; column <= last; ++column) cells[column - 1] = {};
+        while (!cells.empty() && cells.back().text.empty()) cells.pop_back();
+        row = cells.empty() ? rows.erase(row) : row + 1;
+    }
+}
+
+void CellGrid::merge(const MergedCells& merged, const std::function<void(std::size_t)>& spend) {
+    if (merged.left < 1) return;
+    clear_covered(merged, spend);
+    auto row = std::ranges::lower_bound(rows, merged.top, {}, line_of_grid_row);
+    if (row == rows.end() || line_of_grid_row(*row) != merged.top) return;
     const GridCell value = (*row)[merged.left - 1];
     if (value.text.empty()) return;
     spend(value.text.size());
     const std::int64_t right =
         std::min<std::int64_t>(amount_in(value.text) ? merged.right : merged.left, max_columns);
-    for (; row != rows.end() && line_of(*row) <= merged.bottom && right >= merged.left; ++row) {
+    for (; row != rows.end() && line_of_grid_row(*row) <= merged.bottom && right >= merged.left;
+         ++row) {
         const int line = row->cells.back().line;
         spend(static_cast<std::size_t>(right));
         row->cells.resize(std::max<std::size_t>(row->cells.size(), right));

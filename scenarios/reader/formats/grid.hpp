@@ -66,11 +66,14 @@ struct CellGrid {
     void add(std::int64_t line, std::int64_t column, std::string_view written,
              GridCell::Fault cell_fault = GridCell::Fault::none);
     /// Gives a merged cell's value to the other rows that it spans, and a number to the other
-    /// columns too. A row that has nothing else stays empty. `spend` is told the size of each copy.
-    void spread(const MergedCells& merged, const std::function<void(std::size_t)>& spend);
+    /// columns too. What it covers is dropped, and a row that has nothing else stays empty. `spend`
+    /// is told the size of each copy.
+    void merge(const MergedCells& merged, const std::function<void(std::size_t)>& spend);
     void throw_if_faulty() const;
 
 private:
+    void clear_covered(const MergedCells& merged, const std::function<void(std::size_t)>& spend);
+
     std::size_t cells_ = 0;
 };
 

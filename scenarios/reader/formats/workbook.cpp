@@ -1,9 +1,6 @@
-#include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/formats/workbook_formats.hpp"
 
-#include <fmt/core.h>
-
-#include <charconv>
+#include <algorithm>
 
 namespace muster {
 namespace {
@@ -36,10 +33,10 @@ std::unique_ptr<Workbook> open_workbook(std::string_view bytes, const Place& fil
         throw refusal("this workbook is in the old .xls format, or has a password");
     if (!bytes.starts_with(zip_signature)) throw refusal("this is not an .xlsx or .ods workbook");
     auto archive = std::make_unique<Archive>(std::string(bytes), file, budget);
-    const bool is_ods = archive->has("content.xml");
-    if (!is_ods && !archive->has("xl/workbook.xml"))
-        throw refusal("this is a zip file, but not an .xlsx or .ods workbook");
-    auto workbook = is_ods ? open_ods(std::move(archive)) : open_xlsx(std::move(archive));
+    if (is_encrypted_ods(*archive)) throw refusal("this workbook has a password");
+    const auto open = archive->has("content.xml") ? open_ods : open_xlsx;
+    auto workbook = open(std::move(archive));
+    if (!workbook) throw refusal("this is a zip file, but not an .xlsx or .ods workbook");
     if (workbook->sheets().empty()) throw refusal("this file has no sheets");
     if (workbook->sheets().size() > max_sheets)
         throw InputError(file, "a workbook may have 1,000 sheets at most",
@@ -47,13 +44,17 @@ std::unique_ptr<Workbook> open_workbook(std::string_view bytes, const Place& fil
     return workbook;
 }
 
-std::string shown_number(std::string_view stored, bool percent, const std::string& suffix) {
-    double value = 0;
-    const char* last = stored.data() + stored.size();
-    const auto [end, error] = std::from_chars(stored.data(), last, value);
-    if (error != std::errc{} || end != last) return std::string(stored);
-    if (percent) return fmt::format("{:.15g}%", 100 * value);
-    return fmt::format("{:.15g}{}", value, length_in("1" + suffix).value ? suffix : "");
+void CellContent::add_run(std::string_view run, std::optional<bool> struck) {
+    text += run;
+    if (run.find_first_not_of(" \t\r\n") == std::string_view::npos) return;
+    const Strike own = struck.value_or(false) ? Strike::always : Strike::never;
+    strike = std::max(strike, struck ? own : Strike::as_cell);
+}
+
+GridCell::Fault CellContent::fault_in(bool hidden_row, bool struck_cell) const {
+    if (hidden_row) return GridCell::Fault::hidden_row;
+    const bool struck = strike == Strike::always || (struck_cell && strike != Strike::never);
+    return struck ? GridCell::Fault::struck_through : fault;
 }
 
 } // namespace muster

@@ -1,16 +1,34 @@
 #pragma once
 
 #include "scenarios/reader/formats/archive.hpp"
+#include "scenarios/reader/formats/number_format.hpp"
 #include "scenarios/reader/formats/workbook.hpp"
 
 // What the readers of the two formats share.
 namespace muster {
 
+/// Null if the archive is some other kind of file.
 std::unique_ptr<Workbook> open_xlsx(std::unique_ptr<Archive> archive);
 std::unique_ptr<Workbook> open_ods(std::unique_ptr<Archive> archive);
+bool is_encrypted_ods(Archive& archive);
 
-/// A stored number as a spreadsheet shows it in full, so that 0.1 + 0.2 is 0.3.
-/// It keeps `suffix`, the text that its format shows after it, if that is a unit of length.
-std::string shown_number(std::string_view stored, bool percent, const std::string& suffix);
+/// What a cell holds, as it was written.
+struct CellContent {
+    /// What its runs of text say of being struck through. A later value outweighs an earlier.
+    enum class Strike : std::uint8_t { no_runs, never, as_cell, always };
+
+    std::string text;
+    GridCell::Fault fault = GridCell::Fault::none;
+    Strike strike = Strike::no_runs;
+
+    static CellContent date() { return {"a date", GridCell::Fault::date}; }
+    static CellContent number(std::string_view stored, const NumberFormat::Section& shown) {
+        return shown.date ? date() : CellContent{shown.number(stored)};
+    }
+
+    /// `struck` is empty if the run has the cell's font.
+    void add_run(std::string_view run, std::optional<bool> struck);
+    GridCell::Fault fault_in(bool hidden_row, bool struck_cell) const;
+};
 
 } // namespace muster

@@ -1,209 +1,230 @@
 #include "scenarios/reader/formats/workbook_formats.hpp"
+#include "scenarios/reader/formats/xlsx_package.hpp"
 
 #include <algorithm>
+#include <bitset>
 #include <charconv>
 #include <map>
+#include <utility>
 
 namespace muster {
 namespace {
 
-/// What a number format makes of a number.
-struct NumberStyle {
-    bool percent = false;
-    bool date = false;
-    std::string suffix; ///< the text that it shows beside a positive number
-};
-
-NumberStyle built_in_style(int id) {
-    return {id == 9 || id == 10, (id >= 14 && id <= 22) || (id >= 27 && id <= 36) ||
-                                     (id >= 45 && id <= 47) || (id >= 50 && id <= 58)};
-}
-
-/// The length of the literal text, padding or bracket that a format's code starts with, or 0.
-std::size_t length_of_literal(std::string_view code) {
-    const auto through = [&](char sign) {
-        return std::min(code.find(sign, 1), code.size() - 1) + 1;
-    };
-    if (code[0] == '"') return through('"');
-    if (code[0] == '[') return through(']');
-    return code[0] == '\\' || code[0] == '_' || code[0] == '*'
-               ? std::min<std::size_t>(2, code.size())
-               : 0;
-}
-
-NumberStyle style_of_code(std::string_view code) {
-    constexpr std::size_t longest = 255; // that Excel allows
-    code = code.substr(0, longest);
-    NumberStyle style;
-    while (!code.empty() && code[0] != ';') {
-        const std::size_t literal = length_of_literal(code);
-        style.percent |= code[0] == '%';
-        style.date |= code.substr(0, 1).find_first_of("dmyhsDMYHS") == 0 || code.starts_with("[h]");
-        if (literal > 1 && code[0] == '\\') style.suffix += code[1];
-        if (literal > 1 && code[0] == '"') style.suffix += code.substr(1, literal - 2);
-        if (code[0] == '\'' || (code[0] & 0x80) != 0) style.suffix += code[0];
-        code.remove_prefix(std::max<std::size_t>(literal, 1));
-    }
-    return style;
-}
-
-/// Excel writes a control code as `_x000D_`, and the underscore of such text as `_x005F_`.
-std::string unescaped(std::string_view text) {
-    constexpr std::size_t length = 7;
-    std::string result;
-    for (std::size_t at = 0; (at = text.find("_x00")) != std::string_view::npos;) {
-        const std::string_view code = text.substr(at, length);
-        const bool whole = code.size() == length && code.back() == '_';
-        const bool control = whole && (code[4] == '0' || code[4] == '1');
-        result.append(text.substr(0, at))
-            .append(control ? (code[5] == 'A' || code[5] == 'D' ? "\n" : " ") : "_");
-        text.remove_prefix(at + (control || code == "_x005F_" ? length : 1));
-    }
-    return result.append(text);
+/// For a `font`, or a run's properties.
+bool is_struck_font(pugi::xml_node font) {
+    const pugi::xml_node strike = child_element(font, "strike");
+    return !strike.empty() && strike.attribute("val").as_bool(true);
 }
 
 /// A string is one `t`, or runs that each have one. Its phonetic guide is left out.
-std::string string_in(pugi::xml_node item) {
-    std::string text;
+CellContent xlsx_string(pugi::xml_node item) {
+    CellContent content;
     for (const pugi::xml_node part : item) {
-        if (is_element(part, "t")) text += part.text().get();
-        if (is_element(part, "r")) text += child_element(part, "t").text().get();
+        const bool is_run = is_element(part, "r");
+        if (!is_run && !is_element(part, "t")) continue;
+        const pugi::xml_node font = child_element(part, "rPr");
+        content.add_run(
+            without_xlsx_escapes(element_text(is_run ? child_element(part, "t") : part)),
+            font.empty() ? std::nullopt : std::optional{is_struck_font(font)});
     }
-    return unescaped(text);
+    return content;
 }
 
-/// From 1, for a reference such as `AB12`.
-std::int64_t column_in(std::string_view reference) {
-    constexpr std::size_t most_letters = 4;
+/// From a reference such as `AB12`. Each is counted from 1, and is 0 if it is not given.
+struct CellAddress {
     std::int64_t column = 0;
-    for (const char letter : reference.substr(0, most_letters)) {
-        if (letter < 'A' || letter > 'Z') break;
-        column = 26 * column + (letter - 'A' + 1);
+    int row = 0;
+
+    explicit CellAddress(std::string_view reference) {
+        constexpr std::size_t most_letters = 4;
+        const std::size_t digits =
+            std::min(reference.find_first_of("0123456789"), reference.size());
+        for (const char letter : fold(reference.substr(0, std::min(digits, most_letters)))) {
+            if (letter >= 'a' && letter <= 'z') column = 26 * column + (letter - 'a' + 1);
+        }
+        std::from_chars(reference.data() + digits, reference.data() + reference.size(), row);
     }
-    return column;
-}
+};
 
 /// For a reference such as `C2:C3`.
-MergedCells range_in(std::string_view reference) {
-    const auto row_in = [](std::string_view cell) {
-        int row = 0;
-        std::from_chars(cell.data() + std::min(cell.find_first_of("0123456789"), cell.size()),
-                        cell.data() + cell.size(), row);
-        return row;
-    };
-    const std::string_view last = reference.substr(reference.find(':') + 1);
-    return {row_in(reference), column_in(reference), row_in(last), column_in(last)};
+MergedCells xlsx_range(std::string_view reference) {
+    const CellAddress first{reference};
+    const CellAddress last{reference.substr(reference.find(':') + 1)};
+    return {first.row, first.column, last.row, last.column};
+}
+
+/// Filtering and collapsing both set `hidden`. A height is in points.
+bool is_hidden_xlsx_row(pugi::xml_node row) {
+    return row.attribute("hidden").as_bool() || row.attribute("ht").as_double(1) < 1;
 }
 
 class Xlsx final : public Workbook {
 public:
-    explicit Xlsx(std::unique_ptr<Archive> archive) : archive_(std::move(archive)) {
-        std::string strings;
-        std::string styles;
-        const pugi::xml_document relations = archive_->xml("xl/_rels/workbook.xml.rels");
-        for (const pugi::xml_node relation : relations.document_element()) {
-            const std::string_view type = relation.attribute("Type").value();
-            // A part's name is absolute, or starts from the workbook's folder.
-            const std::string target = relation.attribute("Target").value();
-            const std::string part = target.starts_with('/') ? target.substr(1) : "xl/" + target;
-            if (type.ends_with("/sharedStrings")) strings = part;
-            if (type.ends_with("/styles")) styles = part;
-            parts_[relation.attribute("Id").value()] = part;
+    Xlsx(std::unique_ptr<Archive> archive, const std::string& book_part, pugi::xml_node book)
+        : archive_(std::move(archive)),
+          awaits_calculation_(child_element(book, "calcPr").attribute("fullCalcOnLoad").as_bool()) {
+        std::map<std::string, PartRelationship> links;
+        for (const PartRelationship& link : relationships_of(*archive_, book_part)) {
+            links[link.id] = link;
+            if (!archive_->has(link.part)) continue;
+            if (link.type == "sharedStrings") read_strings(link.part);
+            if (link.type == "styles") read_styles(link.part);
         }
-        const pugi::xml_document book = archive_->xml("xl/workbook.xml");
-        for (const pugi::xml_node sheet : child_element(book.document_element(), "sheets")) {
-            if (!is_element(sheet, "sheet")) continue;
-            add_sheet(sheet.attribute("name").value());
-            sheet_ids_.emplace_back(attribute_of(sheet, "id").value());
+        for (const pugi::xml_node sheet : elements_of(child_element(book, "sheets"), "sheet")) {
+            const PartRelationship& link = links[attribute_of(sheet, "id").value()];
+            if (is_among(link.type, {"chartsheet", "dialogsheet", "xlMacrosheet"})) continue;
+            add_sheet(without_xlsx_escapes(sheet.attribute("name").value()));
+            parts_.push_back(link.part);
         }
-        if (archive_->has(strings)) read_strings(strings);
-        if (archive_->has(styles)) read_styles(styles);
     }
 
     CellGrid read(std::size_t sheet) override {
         CellGrid grid;
         grid.place = archive_->place().in_sheet(sheets()[sheet]);
-        const pugi::xml_document part = archive_->xml(parts_[sheet_ids_[sheet]]);
+        const pugi::xml_document part = archive_->xml(parts_[sheet]);
+        const pugi::xml_node root = part.document_element();
+        const Columns struck = struck_columns(root);
         std::int64_t line = 0;
-        for (const pugi::xml_node row : child_element(part.document_element(), "sheetData")) {
-            if (!is_element(row, "row")) continue;
-            line = row.attribute("r").empty() ? line + 1 : row.attribute("r").as_int();
-            std::int64_t column = 0;
-            for (const pugi::xml_node element : row) {
-                if (!is_element(element, "c")) continue;
-                const pugi::xml_attribute reference = element.attribute("r");
-                column = reference.empty() ? column + 1 : column_in(reference.value());
-                const GridCell cell = cell_in(element);
-                archive_->spend_text(cell.text.size(), grid.place);
-                grid.add(line, column, cell.text, cell.fault);
-            }
-        }
+        for (const pugi::xml_node row : elements_of(child_element(root, "sheetData"), "row"))
+            line = add_row(grid, row, line + 1, struck);
         grid.throw_if_faulty();
-        for (const pugi::xml_node merged : child_element(part.document_element(), "mergeCells"))
-            grid.spread(range_in(merged.attribute("ref").value()),
-                        [&](std::size_t size) { archive_->spend_text(size, grid.place); });
+        for (const pugi::xml_node merged :
+             elements_of(child_element(root, "mergeCells"), "mergeCell"))
+            grid.merge(xlsx_range(merged.attribute("ref").value()),
+                       [&](std::size_t size) { archive_->spend_text(size, grid.place); });
         return grid;
     }
 
 private:
+    using Columns = std::bitset<CellGrid::max_columns + 1>;
+
+    struct Style {
+        const NumberFormat* format;
+        bool struck;
+    };
+
     void read_strings(const std::string& name) {
         const pugi::xml_document part = archive_->xml(name);
-        for (const pugi::xml_node item : part.document_element()) {
-            if (is_element(item, "si")) strings_.push_back(string_in(item));
-        }
+        strings_ = transformed(elements_of(part.document_element(), "si"), xlsx_string);
     }
 
     void read_styles(const std::string& name) {
         const pugi::xml_document part = archive_->xml(name);
-        std::map<int, NumberStyle> own;
-        for (const pugi::xml_node format : child_element(part.document_element(), "numFmts")) {
-            if (!is_element(format, "numFmt")) continue;
-            own[format.attribute("numFmtId").as_int()] =
-                style_of_code(format.attribute("formatCode").value());
+        const auto all = [&](std::string_view list, std::string_view item) {
+            return elements_of(child_element(part.document_element(), list), item);
+        };
+        for (const pugi::xml_node format : all("numFmts", "numFmt")) {
+            formats_[format.attribute("numFmtId").as_int()] =
+                NumberFormat::of_code(without_xlsx_escapes(format.attribute("formatCode").value()));
         }
-        for (const pugi::xml_node style : child_element(part.document_element(), "cellXfs")) {
-            if (!is_element(style, "xf")) continue;
-            const int id = style.attribute("numFmtId").as_int();
-            styles_.push_back(own.contains(id) ? own[id] : built_in_style(id));
-        }
+        const auto struck = transformed(all("fonts", "font"), is_struck_font);
+        const std::vector<pugi::xml_node> named = all("cellStyleXfs", "xf");
+        styles_ = transformed(all("cellXfs", "xf"), [&](pugi::xml_node style) {
+            const std::size_t parent = style.attribute("xfId").as_ullong();
+            const auto id_of = [&](const char* key) {
+                const bool inherits = style.attribute(key).empty() && parent < named.size();
+                return (inherits ? named[parent] : style).attribute(key).as_int();
+            };
+            const int id = id_of("numFmtId");
+            const auto font = static_cast<std::size_t>(id_of("fontId"));
+            return Style{&formats_.try_emplace(id, NumberFormat::built_in(id)).first->second,
+                         font < struck.size() && struck[font]};
+        });
     }
 
-    GridCell cell_in(pugi::xml_node element) const {
-        const std::string_view type = element.attribute("t").value();
-        const pugi::xml_node saved = child_element(element, "v");
-        const std::string value = saved.text().get();
-        if (type == "inlineStr") return {string_in(child_element(element, "is"))};
-        // A formula that gives no text has a saved value that is empty.
-        if (type == "str" && !saved.empty()) return {unescaped(value)};
-        if (const pugi::xml_node formula = child_element(element, "f");
-            !formula.empty() && value.empty())
-            return {.text = std::string("=") + formula.text().get(),
-                    .fault = GridCell::Fault::unsaved_formula};
-        if (value.empty()) return {};
-        if (type == "e") return {.text = value, .fault = GridCell::Fault::error};
-        if (type == "b") return {saved.text().as_bool() ? "TRUE" : "FALSE"};
-        if (type == "s") {
-            const std::size_t index = saved.text().as_ullong();
-            if (index >= strings_.size()) archive_->refuse_as_damaged("a cell's text is missing");
-            return {strings_[index]};
+    Style style_at(pugi::xml_attribute position) const {
+        static const NumberFormat general;
+        const std::size_t index = position.as_ullong();
+        return index < styles_.size() ? styles_[index] : Style{&general, false};
+    }
+
+    Columns struck_columns(pugi::xml_node sheet) const {
+        Columns struck;
+        for (const pugi::xml_node run : elements_of(child_element(sheet, "cols"), "col")) {
+            if (!style_at(run.attribute("style")).struck) continue;
+            const std::size_t last = run.attribute("max").as_uint();
+            for (std::size_t at = run.attribute("min").as_uint(); at <= last && at < struck.size();
+                 ++at)
+                struck.set(at);
         }
-        const std::size_t index = element.attribute("s").as_ullong();
-        const NumberStyle style = index < styles_.size() ? styles_[index] : NumberStyle{};
-        if (type == "d" || style.date) return {.text = "a date", .fault = GridCell::Fault::date};
-        return {shown_number(value, style.percent, style.suffix)};
+        return struck;
+    }
+
+    /// Returns the row's line, which is `line` unless the row or its cells give another.
+    std::int64_t add_row(CellGrid& grid, pugi::xml_node row, std::int64_t line,
+                         const Columns& struck_column) {
+        if (!row.attribute("r").empty()) line = row.attribute("r").as_int();
+        const bool hidden = is_hidden_xlsx_row(row);
+        const bool struck_row =
+            row.attribute("customFormat").as_bool() && style_at(row.attribute("s")).struck;
+        std::int64_t column = 0;
+        for (const pugi::xml_node cell : elements_of(row, "c")) {
+            const CellAddress address{cell.attribute("r").value()};
+            column = address.column > 0 ? address.column : column + 1;
+            if (address.row > 0) line = address.row;
+            const Style style = style_at(cell.attribute("s"));
+            // Spreadsheets differ on whether a cell without a style shows its row's or column's.
+            const bool crossed = struck_row || (std::cmp_less(column, struck_column.size()) &&
+                                                struck_column[column]);
+            const bool struck = style.struck || (crossed && cell.attribute("s").empty());
+            const CellContent content = content_of(cell, *style.format);
+            if (content.text.empty()) continue;
+            archive_->spend_text(content.text.size() + style.format->literal_size(), grid.place);
+            grid.add(line, column, content.text, content.fault_in(hidden, struck));
+        }
+        return line;
+    }
+
+    CellContent content_of(pugi::xml_node cell, const NumberFormat& format) const {
+        const auto shown = [&](CellContent content) {
+            content.text = format.text(content.text);
+            return content;
+        };
+        if (const pugi::xml_node own = child_element(cell, "is"); !own.empty())
+            return shown(xlsx_string(own));
+        const std::string_view type = cell.attribute("t").value();
+        const pugi::xml_node saved = child_element(cell, "v");
+        // A formula that gives no text has a saved value that is empty.
+        if ((type == "str" || type == "inlineStr") && !saved.empty())
+            return shown({without_xlsx_escapes(element_text(saved))});
+        const std::string value = clean(element_text(saved));
+        if (const pugi::xml_node formula = child_element(cell, "f");
+            !formula.empty() && (value.empty() || (awaits_calculation_ && value == "0")))
+            return {"=" + element_text(formula), GridCell::Fault::unsaved_formula};
+        if (value.empty()) return {};
+        if (type == "e") return {value, GridCell::Fault::error};
+        if (type == "b") return {value == "1" || fold(value) == "true" ? "TRUE" : "FALSE"};
+        if (type == "s") return shown(shared_string(value));
+        return type == "d" ? CellContent::date()
+                           : CellContent::number(value, format.section_for(value));
+    }
+
+    const CellContent& shared_string(const std::string& position) const {
+        std::size_t index = strings_.size();
+        std::from_chars(position.data(), position.data() + position.size(), index);
+        if (index >= strings_.size()) archive_->refuse_as_damaged("a cell's text is missing");
+        return strings_[index];
     }
 
     std::unique_ptr<Archive> archive_;
-    std::map<std::string, std::string> parts_; ///< by the id of their relation
-    Names sheet_ids_;
-    Names strings_;
-    std::vector<NumberStyle> styles_;
+    /// A script wrote it, and may have saved 0 for each formula.
+    bool awaits_calculation_;
+    Names parts_; ///< of the sheets
+    std::vector<CellContent> strings_;
+    std::map<int, NumberFormat> formats_;
+    std::vector<Style> styles_;
 };
 
 } // namespace
 
 std::unique_ptr<Workbook> open_xlsx(std::unique_ptr<Archive> archive) {
-    return std::make_unique<Xlsx>(std::move(archive));
+    const std::vector<PartRelationship> links = relationships_of(*archive, "");
+    const auto main = std::ranges::find(links, "officeDocument", &PartRelationship::type);
+    const std::string part = main != links.end() ? main->part : "xl/workbook.xml";
+    if (!archive->has(part) || part.ends_with(".bin")) return nullptr;
+    const pugi::xml_document book = archive->xml(part);
+    if (!is_element(book.document_element(), "workbook")) return nullptr;
+    return std::make_unique<Xlsx>(std::move(archive), part, book.document_element());
 }
 
 } // namespace muster
