@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/document/node.hpp"
 #include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/layout/game_columns.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -94,7 +95,7 @@ ColumnHeading read_column_heading(const std::string& heading, std::string_view t
 }
 
 Names key_columns(std::string_view table) {
-    if (table == games_table) return {"winner", "first", "second"};
+    if (table == games_table) return game_key_headings();
     return table == list_table ? Names{"troop", "race", "type"} : Names{"name"};
 }
 

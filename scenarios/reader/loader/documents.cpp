@@ -3,6 +3,7 @@
 #include "scenarios/reader/formats/encoding.hpp"
 #include "scenarios/reader/formats/toml.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
+#include "scenarios/reader/layout/game_columns.hpp"
 #include "scenarios/reader/layout/list_sheet.hpp"
 #include "scenarios/reader/layout/records.hpp"
 #include "scenarios/reader/layout/resolve.hpp"
@@ -196,7 +197,7 @@ Node Documents::load(const Reference& reference, FileKind kind, std::string_view
 
 Node Documents::load_games(const std::string& file) {
     budget_ = {};
-    return read_rows(read_grid(file, {}, games_table), games_table, budget_);
+    return read_rows(prepared_game_log(read_grid(file, {}, games_table)), games_table, budget_);
 }
 
 Names Documents::sheets_of(const std::string& workbook) {
