@@ -33,6 +33,11 @@ std::string request_path(const std::filesystem::path& path) {
     return (normal.has_extension() || normal.has_parent_path() ? normal : "." / normal).string();
 }
 
+/// A cell may name a sheet with or without its `#`.
+std::string path_of_sheet(const Place& workbook, const std::string& name) {
+    return *workbook.file + (name.starts_with('#') ? "" : "#") + name;
+}
+
 } // namespace
 
 PlaytestFiles::PlaytestFiles(FileKind kind, Place log, const Names& sheets,
@@ -40,7 +45,7 @@ PlaytestFiles::PlaytestFiles(FileKind kind, Place log, const Names& sheets,
     : kind_(kind), log_(std::move(log)), probe_(documents.fresh()) {
     const std::filesystem::path path = *log_.file;
     for (const std::string& sheet : sheets)
-        sheets_.push_back({*log_.file + "#" + sheet, fold(sheet)});
+        sheets_.push_back({path_of_sheet(log_, "#" + sheet), fold(sheet)});
     std::error_code ignored;
     const std::filesystem::path folder = path.parent_path();
     for (const auto& entry :
@@ -97,7 +102,7 @@ std::string PlaytestFiles::resolve(const Node& cell) {
     if (kind_ == FileKind::list && is_typed_list(text)) return text;
     if (path.has_extension()) return request_path(path);
     // The loader's refusal then offers the nearest sheet.
-    return sheets_.empty() ? text : *log_.file + "#" + text.substr(text.starts_with('#') ? 1 : 0);
+    return sheets_.empty() ? text : path_of_sheet(log_, text);
 }
 
 Names PlaytestFiles::own_called(const std::string& text) {
@@ -110,7 +115,7 @@ Names PlaytestFiles::own_called(const std::string& text) {
             if (fits(own)) found.push_back(own.name);
         }
     };
-    try_each(sheets_, [&](const Own& own) { return own.name == *log_.file + "#" + sheet; });
+    try_each(sheets_, [&](const Own& own) { return own.name == path_of_sheet(log_, text); });
     try_each(sheets_, [&](const Own& own) { return own.id == fold(sheet); });
     try_each(files_, [&](const Own& own) { return own.id == id && title_of(own); });
     try_each(sheets_, [&](const Own& own) { return title_of(own) == id; });

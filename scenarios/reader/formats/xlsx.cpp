@@ -219,8 +219,8 @@ private:
 
 std::unique_ptr<Workbook> open_xlsx(std::unique_ptr<Archive> archive) {
     const std::vector<PartRelationship> links = relationships_of(*archive, "");
-    const auto main = std::ranges::find(links, "officeDocument", &PartRelationship::type);
-    const std::string part = main != links.end() ? main->part : "xl/workbook.xml";
+    const auto start = std::ranges::find(links, "officeDocument", &PartRelationship::type);
+    const std::string part = start != links.end() ? start->part : "xl/workbook.xml";
     if (!archive->has(part) || part.ends_with(".bin")) return nullptr;
     const pugi::xml_document book = archive->xml(part);
     if (!is_element(book.document_element(), "workbook")) return nullptr;

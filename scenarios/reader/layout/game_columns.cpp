@@ -3,15 +3,14 @@
 #include "scenarios/reader/document/node.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace muster {
 namespace {
 
 using GameRole = GameHeading::Role;
 
-const std::array<Names, 2>& game_side_labels() {
-    static const std::array<Names, 2> labels{
+const std::vector<Names>& game_side_labels() {
+    static const std::vector<Names> labels{
         Names{"first", "1", "a", "1st", "one", "home", "my"},
         Names{"second", "2", "b", "2nd", "two", "away", "opponent", "opp", "enemy", "their"}};
     return labels;
@@ -94,7 +93,7 @@ GameHeading GameHeading::of(std::string_view heading) {
     GameHeading found;
     Names words;
     for (const std::string& word : game_heading_words(heading)) {
-        const auto* labels = std::ranges::find_if(
+        const auto labels = std::ranges::find_if(
             game_side_labels(), [&](const Names& each) { return is_among(word, each); });
         if (labels == game_side_labels().end() || found.side) {
             words.push_back(word);
