@@ -11,6 +11,7 @@
 #include "sim/files/checksum.hpp"
 #include "sim/files/starter_project.hpp"
 #include "sim/files/toml_export.hpp"
+#include "sim/inputs/edited_source.hpp"
 #include "sim/requests/request_identity.hpp"
 #include "sim/requests/request_inputs.hpp"
 #include "sim/requests/request_warnings.hpp"
@@ -51,7 +52,10 @@ Response answer(const CompareRequest& request, const Inputs& inputs, Runner& run
 
 /// Gives the TOML of a catalogue with these prices.
 auto repriced(const Inputs& inputs, const std::vector<Setting>& prices, const std::string& source) {
-    return [=](const Path& path) { return extending_catalogue(inputs.with(prices), source, path); };
+    return [=](const Path& path) {
+        return extending_catalogue(inputs.with(prices),
+                                   with_edits(source, inputs.sources.names.settings), path);
+    };
 }
 
 Response answer(const PriceRequest& request, const Inputs& inputs, Runner& runner,

@@ -219,6 +219,7 @@ Page page_of(const std::vector<CheckedFile>& files, const std::string& command) 
                      {"system", catalogue.system},
                      {"hash", fmt::format("{:016x}", heading.hash)},
                      {"source", heading.source},
+                     {"settings", texts_of(file.inputs->sources.names.settings)},
                      {"warnings", heading.warnings}};
         for (auto& field : add_file(page, file)) entry.push_back(std::move(field));
         for (const std::string& note : heading.skipped) page.aside("Note: " + note + ".");

@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/formats/toml.hpp"
+#include "sim/inputs/edited_source.hpp"
 #include "sim/interface/trained_sets.hpp"
 
 namespace muster {
@@ -75,6 +76,8 @@ std::string extending_catalogue(const Inputs& inputs, const std::string& source,
     document.add("extends", Node::of_text(catalogue_reference(inputs, path)));
     add_changes(document, gather(plain, inputs.sources.documents).catalogue,
                 inputs.sources.catalogue);
+    // Settings change the source too, but the file keeps the one that it was given.
+    if (!inputs.sources.names.settings.empty()) document.put("source", Node::of_text(source));
     std::string text = toml_text(document);
     inputs.sources.system->read_catalogue(
         inputs.sources.documents->fresh().parse(text, (path.parent_path() / "new.toml").string()));
@@ -103,7 +106,8 @@ Setting lines_setting(const Node& list) {
 std::string commander_file(const Inputs& inputs, const WeightSets& sets, const std::string& source,
                            const fs::path& path) {
     const System& system = *inputs.sources.system;
-    Node document = heading(path.stem().string(), source);
+    Node document =
+        heading(path.stem().string(), with_edits(source, inputs.sources.names.settings));
     document.add("system", Node::of_text(system.name()));
     Node own = Node::table();
     for (const KeyInfo& weight : inputs.commanders[0]->weights) {

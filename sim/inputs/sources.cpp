@@ -1,6 +1,7 @@
 #include "sim/inputs/sources.hpp"
 
 #include "scenarios/reader/layout/resolve.hpp"
+#include "sim/inputs/edited_source.hpp"
 
 #include <fmt/core.h>
 
@@ -154,6 +155,7 @@ Sources gather(const InputNames& names, std::shared_ptr<Documents> documents, No
     load_scenarios_and_commanders(sources, names);
     borrow_terrain(sources);
     for (const Setting& setting : names.settings) change(sources, setting);
+    state_edits(sources.catalogue, names.settings);
     return sources;
 }
 

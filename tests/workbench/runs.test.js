@@ -4,12 +4,24 @@ import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { inflateRawSync } from "node:zlib";
 
 import { until } from "../support/muster.js";
 import { newProject, printedIn, serving } from "../support/server.js";
 
 const lists = ["red.toml", "blue.csv"];
 const catalogue = "catalogue.toml";
+
+/** The text of all of a workbook's parts. */
+function unzipped(zip) {
+  const parts = [];
+  for (let at = 0; zip.readUInt32LE(at) === 0x04034b50; ) {
+    const start = at + 30 + zip.readUInt16LE(at + 26) + zip.readUInt16LE(at + 28);
+    at = start + zip.readUInt32LE(at + 18);
+    parts.push(inflateRawSync(zip.subarray(start, at)));
+  }
+  return parts.join("");
+}
 
 test("every command gives the bytes that its equivalent command prints", () => {
   const project = newProject([]);
@@ -72,6 +84,53 @@ test("every command gives the bytes that its equivalent command prints", () => {
           String((await result(id, "toml")).bytes),
           readFileSync(join(project, saved), "utf8"),
         );
+    }
+  });
+});
+
+test("every result that is made with edits names them, in every format", () => {
+  const project = newProject([]);
+  const claim = "Prices balanced by Muster 1.0.0 for lists of 400 points";
+  writeFileSync(join(project, "fair.toml"), `extends = "${catalogue}"\nsource = "${claim}"\n`);
+  writeFileSync(join(project, "renamed.toml"), 'extends = "fair.toml"\nname = "Renamed"\n');
+  writeFileSync(join(project, "typed.toml"), 'extends = "fair.toml"\ntroops.orc-line.points = 3\n');
+  const price = "troops.orc-line.points=3";
+  const edited = { catalogue: "fair.toml", set: [price] };
+  const battles = 4;
+  return serving([project], async ({ run, result, send }) => {
+    const textOf = async (id, format) => {
+      const { bytes } = await result(id, format);
+      return (format === "xlsx" ? unzipped(bytes) : String(bytes)).replaceAll("&#61;", "=");
+    };
+    await send("POST", "/api/files", { ...edited, file: "saved.toml" });
+    const house = "House values, not the publisher's tables";
+    for (const [options, source] of [
+      [{ catalogue: "renamed.toml" }, `${claim}; over: ${house}`],
+      [edited, `Edited: ${price}; over: ${house}`],
+      [{ catalogue: "saved.toml" }, `Edited in Muster's workbench; over: ${house}`],
+      [{ catalogue: "typed.toml" }, house],
+    ]) {
+      const { id } = await run("export", [], options);
+      assert.equal((await result(id, "json")).json.files[0].source, source);
+    }
+    for (const [command, operands, options] of [
+      ["export"],
+      ["roster", ["red.toml"]],
+      ["check", ["red.toml"]],
+      ["replay", lists],
+      ["odds", ["shot"], { firer: "orc-line", target: "elf-line", range: 20 }],
+      ["duel", lists, { battles }],
+      ["report", lists, { battles }],
+      ["price", [], { battles: 400 }],
+      ["train", lists, { battles: 200 }],
+    ]) {
+      const { id, formats } = await run(command, operands, { ...edited, ...options });
+      assert.ok(formats.length >= 5, command);
+      for (const format of formats) {
+        const text = await textOf(id, format);
+        assert.ok(text.includes(price), `${command}: ${format}`);
+        assert.doesNotMatch(text, /Prices\s+balanced\s+by/, `${command}: ${format}`);
+      }
     }
   });
 });

@@ -10,6 +10,7 @@
 #include "scenarios/reader/layout/table_sheet.hpp"
 #include "scenarios/reader/loader/name_or_path.hpp"
 #include "scenarios/reader/loader/setting.hpp"
+#include "scenarios/reader/loader/source_layers.hpp"
 #include "scenarios/reader/loader/workbook_inputs.hpp"
 #include "scenarios/reader/schema/fields.hpp"
 
@@ -310,6 +311,9 @@ Node Documents::inherit(Node document, const Reference& parent) {
     chain_ = before;
 
     remove_entries(base, document);
+    if (document.find("remove") != nullptr ||
+        std::ranges::any_of(document.children, &Node::is_table))
+        drop_price_claims(base);
     document.erase("extends");
     document.erase("remove");
     // The parent's values are still in play, so its note on where they come from is kept.
@@ -317,7 +321,7 @@ Node Documents::inherit(Node document, const Reference& parent) {
     const Node* inherited = base.find("source");
     if (source != nullptr && inherited != nullptr &&
         inherited->text.find(source->text) == std::string::npos) {
-        source->text += "; over: " + inherited->text;
+        source->text += layer_joint + inherited->text;
     } else if (inherited != nullptr) {
         document.erase("source");
     }
