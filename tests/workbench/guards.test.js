@@ -282,6 +282,40 @@ test("a bad request is refused with its cause, and leaves it serving", () => {
   });
 });
 
+test("a range is cut to fit, and one that holds no byte is refused", () =>
+  serving([], async ({ send, run }) => {
+    const path = `/api/runs/${(await run("check", ["valon"])).id}/result?format=text`;
+    const { bytes } = await send("GET", path);
+    const size = bytes.length;
+    const ranged = (range) => send("GET", path, undefined, { Range: `bytes=${range}` });
+    for (const [range, first, last] of [
+      ["0-9", 0, 9],
+      ["5-", 5, size - 1],
+      ["-5", size - 5, size - 1],
+      [`-${size + 1}`, 0, size - 1],
+      [`10-${size}`, 10, size - 1],
+      [`0-1,${size}-`, 0, 1],
+    ]) {
+      const reply = await ranged(range);
+      assert.equal(reply.status, 206, range);
+      assert.equal(reply.headers["content-range"], `bytes ${first}-${last}/${size}`);
+      assert.deepEqual(reply.bytes, bytes.subarray(first, last + 1));
+    }
+    for (const range of [`${size}-`, `${size}-${size + 9}`, "-0", "-", `${size}-,${size + 5}-`]) {
+      const reply = await ranged(range);
+      assertRefused(reply, 416, /none of these \d+ bytes/);
+      assert.equal(reply.headers["content-range"], `bytes */${size}`);
+    }
+    for (const range of ["9-3", "some", `${"9".repeat(30)}-`])
+      assert.equal((await ranged(range)).status, 416, range);
+    const several = await ranged("0-1,5-6");
+    assert.deepEqual([several.status, several.bytes], [200, bytes]);
+    const Range = "bytes=0-3";
+    assertRefused(await send("GET", "/api/runs/0", undefined, { Range }), 404, /no such run/);
+    const posted = await send("POST", "/api/runs", { command: "list" }, { Range });
+    assert.match(posted.json.id, /^[0-9a-f]+$/);
+  }));
+
 test("bodies and the queue have limits", () =>
   serving([newProject([])], async ({ send, post, start, status, finish, run, result }) => {
     const large = Buffer.alloc((4 << 20) + 1, " ");

@@ -31,6 +31,7 @@ enum class Status : std::uint16_t {
     length_required = 411,
     too_large = 413,
     wrong_media_type = 415,
+    bad_range = 416,
     too_many = 429,
     failed = 500,
 };
@@ -48,6 +49,7 @@ public:
     /// `options` may name `replace`, if the request would succeed with it.
     Refusal(Status cause, const std::string& message, const Names& options = {})
         : InputError(message, options), status(cause) {}
+    Refusal(Status cause, const InputError& error) : InputError(error), status(cause) {}
 
     Status status;
 };

@@ -92,7 +92,38 @@ std::optional<HttpReply> reply_from(const std::function<std::optional<HttpReply>
     }
 }
 
-void send(HttpReply reply, httplib::Response& response) {
+/// The ranges that hold any byte of a body of that size, each cut to fit it.
+httplib::Ranges satisfiable(const httplib::Ranges& asked, ssize_t size) {
+    httplib::Ranges ranges;
+    // The library gives -1 for an end that was left out. Without a start, the end is a count.
+    for (const auto& [first, last] : asked) {
+        const ssize_t start = first >= 0 ? first : std::max(size - last, ssize_t{0});
+        const ssize_t end = first >= 0 && last >= 0 ? std::min(last, size - 1) : size - 1;
+        if (start <= end) ranges.emplace_back(start, end);
+    }
+    return ranges;
+}
+
+/// The library cuts any reply to the request's ranges, and never holds them to its size. This
+/// leaves it one that fits, or none, since HTTP lets a server answer several with the whole.
+void settle_ranges(const httplib::Request& request, HttpReply& reply) {
+    auto& ranges = const_cast<httplib::Ranges&>(request.ranges); // the library's own is not const
+    if (request.method != "GET" || reply.status != Status::ok) ranges.clear();
+    if (ranges.empty()) return;
+    const ssize_t size = std::ssize(reply.body);
+    ranges = satisfiable(ranges, size);
+    if (ranges.size() > 1) {
+        ranges.clear();
+    } else if (ranges.empty()) {
+        reply = error_reply(
+            Status::bad_range,
+            {Problem{.message = fmt::format("the range has none of these {} bytes", size)}});
+        reply.headers["Content-Range"] = fmt::format("bytes */{}", size);
+    }
+}
+
+void send(HttpReply reply, const httplib::Request& request, httplib::Response& response) {
+    settle_ranges(request, reply);
     // The library chooses between 200 and 206.
     response.status = reply.status == Status::ok ? -1 : static_cast<int>(reply.status);
     reply.headers.insert(
@@ -107,8 +138,7 @@ void send(HttpReply reply, httplib::Response& response) {
     response.set_content_provider(
         body->size(), reply.type,
         [body](std::size_t start, std::size_t count, httplib::DataSink& sink) {
-            return start < body->size() &&
-                   sink.write(body->data() + start, std::min(count, body->size() - start));
+            return sink.write(body->data() + start, count);
         });
 }
 
@@ -142,7 +172,7 @@ HttpServer::HttpServer(int port, const std::string& token, const Handler& handle
                 return std::nullopt;
             });
             if (!refusal) return httplib::Server::HandlerResponse::Unhandled;
-            send(std::move(*refusal), response);
+            send(std::move(*refusal), request, response);
             return httplib::Server::HandlerResponse::Handled;
         });
     const auto with_body = [handler](const httplib::Request& request, httplib::Response& response,
@@ -152,11 +182,11 @@ HttpServer::HttpServer(int port, const std::string& token, const Handler& handle
             whole.body = read_body(request, reader);
             return handler(whole);
         }),
-             response);
+             request, response);
     };
     server_->Post(".*", with_body).Put(".*", with_body).Delete(".*", with_body);
     server_->Get(".*", [handler](const httplib::Request& request, httplib::Response& response) {
-        send(*reply_from([&] { return handler(head_of(request)); }), response);
+        send(*reply_from([&] { return handler(head_of(request)); }), request, response);
     });
 
     port_ = port == 0 ? server_->bind_to_any_port(loopback) : port;
