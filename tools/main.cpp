@@ -12,7 +12,9 @@ std::atomic<bool> interrupted{false};
 std::atomic<bool> deferring{false};
 // NOLINTEND(*-non-const-global-variables)
 
-extern "C" void on_interrupt(int /*signal*/) {
+extern "C" void on_interrupt(int number) {
+    // A terminal that closes may hang up twice, which is no second request to stop.
+    if (number == SIGHUP && interrupted) return;
     if (!deferring) _exit(muster::cli::exit_interrupted);
     interrupted = true;
 }
@@ -34,6 +36,7 @@ extern "C" void on_interrupt(int /*signal*/) {
 int main(int count, char** words) {
     std::signal(SIGINT, on_interrupt);
     std::signal(SIGTERM, on_interrupt);
+    if (std::signal(SIGHUP, SIG_IGN) != SIG_IGN) std::signal(SIGHUP, on_interrupt); // mind nohup
     std::signal(SIGXFSZ, SIG_IGN); // so that a write past the size limit fails, and we live on
     std::set_terminate(on_uncaught_error);
     muster::cli::Console console{std::cout, std::cerr, isatty(STDERR_FILENO) == 1, interrupted};
