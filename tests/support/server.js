@@ -21,10 +21,18 @@ export function newProject(flags) {
 export const printedIn = (cwd, ...words) =>
   execFileSync(process.env.MUSTER, [...words, "--quiet"], { cwd, maxBuffer: 1 << 26 });
 
-/** Serves for as long as `use` takes. The server must then stop cleanly. */
-export async function serving(words, use, cwd = folder) {
-  const child = spawn(process.env.MUSTER, ["serve", ...words, "--no-open", "--quiet"], {
+export const jsonIn = (project, ...words) =>
+  JSON.parse(printedIn(project, ...words, "--format", "json"));
+
+/**
+ * Serves for as long as `use` takes. The server must then stop cleanly at the signal, unless that kills it.
+ * It opens a browser only if it is given a `desktop`, which is its environment.
+ */
+export async function serving(words, use, cwd = folder, { signal = "SIGTERM", desktop } = {}) {
+  const flags = desktop ? ["--quiet"] : ["--quiet", "--no-open"];
+  const child = spawn(process.env.MUSTER, ["serve", ...words, ...flags], {
     cwd,
+    env: { ...process.env, ...desktop },
     stdio: ["ignore", "pipe", "inherit"],
   });
   const ended = once(child, "exit");
@@ -82,7 +90,7 @@ export async function serving(words, use, cwd = folder) {
       result,
     });
   } finally {
-    child.kill();
+    child.kill(signal);
   }
-  assert.deepEqual(await ended, [0, null]);
+  assert.deepEqual(await ended, signal === "SIGKILL" ? [null, signal] : [0, null]);
 }

@@ -4,9 +4,10 @@ import { readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { test } from "node:test";
 
-import { assertFitsWidth, browse } from "../support/browser.js";
+import { assertFitsWidth } from "../support/browser.js";
 import { root, until } from "../support/muster.js";
-import { newProject, printedIn, serving } from "../support/server.js";
+import { jsonIn, newProject, printedIn } from "../support/server.js";
+import { cell, go, press, resultOf, runStudy, shows, type, working } from "../support/workbench.js";
 
 const games = {
   flintloque: {
@@ -17,43 +18,8 @@ const games = {
   baroque: { stat: ["Troops", "troops.foot.vbu", "9"], price: "troops.foot.points", troop: "Foot" },
 };
 
-const working = (words, look, cwd) =>
-  serving(
-    words,
-    (server) =>
-      browse(
-        server.address,
-        (url) => url.startsWith(server.origin),
-        (page) => look(page, server),
-      ),
-    cwd,
-  );
-const jsonIn = (project, ...words) => JSON.parse(printedIn(project, ...words, "--format", "json"));
-const press = (within, name) => within.getByRole("button", { name }).first().click();
-const go = (page, name) =>
-  page
-    .getByRole("link", { name: new RegExp(`^${name}`) })
-    .first()
-    .click();
-const cell = (page, key) => page.locator(`[name="${key}"]`);
 const sharpened = (page) =>
   page.locator('.answer[aria-busy="false"]').waitFor({ timeout: 120_000 });
-const resultOf = (page) => page.frameLocator("iframe");
-const shows = (page, title) =>
-  resultOf(page).locator("h1", { hasText: title }).waitFor({ timeout: 120_000 });
-
-async function type(page, key, value) {
-  await cell(page, key).fill(value);
-  await cell(page, key).press("Enter");
-}
-
-async function runStudy(page, name, battles) {
-  await go(page, "Studies");
-  await go(page, name);
-  await page.getByRole("heading", { name }).waitFor();
-  if (battles) await page.getByLabel("Battles", { exact: true }).fill(String(battles));
-  await press(page, /^Run$/);
-}
 
 async function drop(page, file, name = basename(file)) {
   const dataTransfer = await page.evaluateHandle(

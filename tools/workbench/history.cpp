@@ -10,6 +10,10 @@ constexpr int history_format = 1;
 constexpr std::size_t most_kept_notes = 100;
 /// The extension of the file that describes a run. It is written after the results.
 constexpr const char* record_format = "run";
+/// The same for a run that is yet to end. Its server keeps that file locked.
+constexpr const char* expected_format = "expected";
+/// The latest runs are safe within this fraction of each limit, so that a cheap one can be read.
+constexpr std::size_t latest_share = 4;
 
 Names state_names() { return {"queued", "running", "done", "failed", "cancelled"}; }
 
@@ -75,17 +79,27 @@ Record RunRecord::record() const {
 void History::keep_in(const std::filesystem::path& folder) {
     const std::scoped_lock lock{mutex_};
     folder_ = folder;
-    for (auto& [id, entry] : entries_) write(entry);
     std::error_code ignored;
-    if (!has_no_links(folder)) return;
-    for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
-        const std::string id = file.path().stem().string();
-        if (file.path() != path_of(id, record_format) ||
-            id.find_first_not_of("0123456789abcdef") != std::string::npos)
-            continue;
-        // A damaged record, or one of a later release, is left as it is.
-        problems_in([&] { entries_.emplace(id, Entry{read_record(file.path())}); });
+    if (entries_.empty() && !std::filesystem::exists(folder, ignored)) return;
+    const FileLock other_servers = lock_folder();
+    for (auto& [id, entry] : entries_) write(entry);
+    clear_up_after_crashes();
+}
+
+void History::expect(RunRecord run) {
+    run.state = RunState::failed;
+    run.problems = problems_data(
+        {Problem{.message = "the workbench stopped before it could keep this run. Run it again"}});
+    const std::scoped_lock lock{mutex_};
+    if (folder_.empty()) return;
+    const FileLock other_servers = lock_folder();
+    const std::filesystem::path path = path_of(run.id, expected_format);
+    try {
+        write_without_links(path, report::as_json(run.record()));
+    } catch (const std::exception&) {
+        return; // `add` says so, if the result cannot be written either
     }
+    expected_.try_emplace(run.id, path);
 }
 
 void History::add(RunRecord run, std::map<std::string, std::string> results) {
@@ -102,18 +116,17 @@ void History::add(RunRecord run, std::map<std::string, std::string> results) {
     const std::scoped_lock lock{mutex_};
     const std::string id = run.id;
     Entry& entry = entries_[id] = {std::move(run), std::move(results)};
+    const FileLock other_servers = lock_folder();
     if (!folder_.empty()) write(entry);
-    const auto bytes = [&] {
-        std::size_t sum = 0;
-        for (const auto& each : entries_) sum += each.second.run.bytes;
-        return sum;
-    };
-    while (entries_.size() > 1 && (entries_.size() > most_runs_ || bytes() > most_kept_bytes))
-        drop(entries_.begin()->first != id ? entries_.begin() : std::next(entries_.begin()));
+    std::error_code ignored;
+    if (expected_.erase(id) > 0) std::filesystem::remove(path_of(id, expected_format), ignored);
+    read_folder();
+    make_room(id);
 }
 
 std::vector<RunRecord> History::runs() const {
     const std::scoped_lock lock{mutex_};
+    read_folder();
     std::vector<RunRecord> all =
         transformed(entries_, [](const auto& each) { return each.second.run; });
     std::ranges::reverse(all);
@@ -122,11 +135,13 @@ std::vector<RunRecord> History::runs() const {
 
 std::optional<RunRecord> History::find(const std::string& id) const {
     const std::scoped_lock lock{mutex_};
+    if (!entries_.contains(id)) read_folder();
     return entries_.contains(id) ? std::optional{entries_.at(id).run} : std::nullopt;
 }
 
 std::optional<std::string> History::result(const std::string& id, const std::string& format) const {
     const std::scoped_lock lock{mutex_};
+    if (!entries_.contains(id)) read_folder();
     if (!entries_.contains(id)) return std::nullopt;
     const Entry& entry = entries_.at(id);
     if (entry.unwritten.contains(format)) return entry.unwritten.at(format);
@@ -138,6 +153,60 @@ std::filesystem::path History::path_of(const std::string& id, const std::string&
     return folder_ / (id + cli::extension_for(format));
 }
 
+std::set<std::string> History::ids_with(const std::string& format) const {
+    std::set<std::string> ids;
+    if (folder_.empty() || !has_no_links(folder_)) return ids;
+    const std::string extension = cli::extension_for(format);
+    std::error_code ignored;
+    for (const auto& file : std::filesystem::directory_iterator(folder_, ignored)) {
+        if (!file.path().native().ends_with(extension)) continue;
+        const std::string id = file.path().stem().string();
+        if (id.find_first_not_of("0123456789abcdef") == std::string::npos) ids.insert(id);
+    }
+    return ids;
+}
+
+void History::read_folder() const {
+    const std::set<std::string> ids = ids_with(record_format);
+    std::erase_if(entries_, [&](const auto& each) {
+        return each.second.is_written && !ids.contains(each.first);
+    });
+    for (const std::string& id : ids) {
+        if (entries_.contains(id)) continue;
+        // A damaged record, or one of a later release, is left as it is.
+        problems_in([&] {
+            RunRecord run = read_record(path_of(id, record_format));
+            entries_.emplace(id, Entry{.run = std::move(run), .is_written = true});
+        });
+    }
+}
+
+void History::clear_up_after_crashes() {
+    remove_abandoned_drafts(folder_);
+    const std::set<std::string> recorded = ids_with(record_format);
+    for (const std::string& format : run_formats()) {
+        for (const std::string& id : ids_with(format)) {
+            if (!recorded.contains(id)) remove_files(id);
+        }
+    }
+    std::error_code ignored;
+    for (const std::string& id : ids_with(expected_format)) {
+        const std::filesystem::path path = path_of(id, expected_format);
+        if (is_locked(path)) continue;
+        if (recorded.contains(id)) {
+            std::filesystem::remove(path, ignored);
+        } else {
+            std::filesystem::rename(path, path_of(id, record_format), ignored);
+        }
+    }
+}
+
+FileLock History::lock_folder() const {
+    std::error_code ignored;
+    if (has_no_links(folder_)) std::filesystem::create_directories(folder_, ignored);
+    return FileLock{folder_};
+}
+
 void History::write(Entry& entry) {
     try {
         for (const auto& [format, bytes] : entry.unwritten)
@@ -145,19 +214,39 @@ void History::write(Entry& entry) {
         write_without_links(path_of(entry.run.id, record_format),
                             report::as_json(entry.run.record()));
         entry.unwritten.clear();
+        entry.is_written = true;
     } catch (const std::exception& error) {
         entry.run.notes.push_back(
             std::string("this result will be lost when the workbench stops: ") + error.what());
     }
 }
 
-void History::drop(std::map<std::string, Entry>::iterator entry) {
-    Names formats = entry->second.run.formats;
-    formats.insert(formats.begin(), record_format);
+void History::make_room(const std::string& spared) {
+    std::size_t count = 0;
+    std::size_t bytes = 0;
+    std::set<std::pair<Count, std::string>> cheapest_first;
+    for (auto each = entries_.rbegin(); each != entries_.rend(); ++each) {
+        const RunRecord& run = each->second.run;
+        count += 1;
+        bytes += run.bytes;
+        const bool is_latest =
+            count <= most_runs_ / latest_share && bytes <= most_kept_bytes / latest_share;
+        if (!is_latest && run.id != spared) cheapest_first.emplace(run.done, run.id);
+    }
+    for (const auto& [battles, id] : cheapest_first) {
+        if (entries_.size() <= most_runs_ && bytes <= most_kept_bytes) return;
+        bytes -= entries_.at(id).run.bytes;
+        remove_files(id);
+        entries_.erase(id);
+    }
+}
+
+void History::remove_files(const std::string& id) const {
+    if (folder_.empty() || !has_no_links(folder_)) return;
     std::error_code ignored;
-    for (const std::string& format : !folder_.empty() && has_no_links(folder_) ? formats : Names{})
-        std::filesystem::remove(path_of(entry->first, format), ignored);
-    entries_.erase(entry);
+    std::filesystem::remove(path_of(id, record_format), ignored);
+    for (const std::string& format : run_formats())
+        std::filesystem::remove(path_of(id, format), ignored);
 }
 
 } // namespace muster::workbench

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "tools/workbench/file_lock.hpp"
 #include "tools/workbench/run_request.hpp"
+
+#include <set>
 
 namespace muster::workbench {
 
@@ -28,8 +31,9 @@ struct RunRecord {
     Record record() const;
 };
 
-/// Finished runs, of which the oldest make way for the new. They are kept in memory until it is
-/// given a folder. Several threads may use it.
+/// Finished runs. When it is full, the cheapest to play again make way, but never the latest few.
+/// They are kept in memory until it is given a folder, which other servers may share. Several
+/// threads may use it.
 class History {
 public:
     explicit History(std::size_t most_runs) : most_runs_(most_runs) {}
@@ -37,6 +41,8 @@ public:
     /// Takes up the runs in the folder, and keeps its own there too.
     void keep_in(const std::filesystem::path& folder);
 
+    /// Notes a run that is yet to end. If the program dies first, the next one shows it as failed.
+    void expect(RunRecord run);
     /// If the run cannot be written, it stays in memory, with a note.
     void add(RunRecord run, std::map<std::string, std::string> results);
     /// The newest first.
@@ -48,16 +54,26 @@ private:
     struct Entry {
         RunRecord run;
         std::map<std::string, std::string> unwritten;
+        bool is_written = false;
     };
 
     std::filesystem::path path_of(const std::string& id, const std::string& format) const;
+    /// The ids of the files in the folder that have this format.
+    std::set<std::string> ids_with(const std::string& format) const;
+    /// Follows what other servers have added and dropped.
+    void read_folder() const;
+    void clear_up_after_crashes();
+    /// Makes the folder, if need be.
+    FileLock lock_folder() const;
     void write(Entry& entry);
-    void drop(std::map<std::string, Entry>::iterator entry);
+    void make_room(const std::string& spared);
+    void remove_files(const std::string& id) const;
 
     std::size_t most_runs_;
     mutable std::mutex mutex_;
     std::filesystem::path folder_;
-    std::map<std::string, Entry> entries_;
+    mutable std::map<std::string, Entry> entries_;
+    std::map<std::string, FileLock> expected_;
 };
 
 /// Every format that a run may have.

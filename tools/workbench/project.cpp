@@ -3,10 +3,14 @@
 #include "reports/results/basis.hpp"
 #include "sim/files/starter_project.hpp"
 #include "sim/files/whole_file.hpp"
+#include "tools/workbench/file_lock.hpp"
 #include "tools/workbench/http.hpp"
+#include "tools/workbench/saved_text.hpp"
 
 #include <fmt/core.h>
 
+#include <charconv>
+#include <csignal>
 #include <fstream>
 
 namespace muster::workbench {
@@ -45,6 +49,11 @@ void require_readable(const fs::path& path, const Place& named_at,
 /// Spreadsheet programs keep lock files beside a workbook that is open.
 bool is_hidden(const std::string& name) { return name.starts_with('.') || name.starts_with("~$"); }
 
+/// A line of a file's record in `saved`.
+std::string digest_of(std::string_view content) {
+    return fmt::format("{:016x}\n", hash_of(content));
+}
+
 } // namespace
 
 Project::Project(const std::string& folder) {
@@ -58,6 +67,8 @@ Project::Project(const std::string& folder) {
                         fs::exists(folder, ignored) ? "my-game" : report::shell_word(folder)));
     }
     open(folder);
+    for (const fs::path& written : {*folder_, own_folder("saved")})
+        remove_abandoned_drafts(written);
 }
 
 void Project::open(const fs::path& folder) {
@@ -137,30 +148,46 @@ void Project::start(const std::string& name, const System* system, bool as_workb
 void Project::save(const std::string& name, std::string_view bytes, bool replace) {
     const std::scoped_lock lock{writing_};
     require_plain_name(name);
-    const auto digest_of = [](std::string_view content) {
-        return fmt::format("{:016x}\n", hash_of(content));
-    };
     const fs::path record = own_folder("saved") / name;
     const fs::path path = *folder() / name;
+    const FileLock other_servers{*folder()};
+    const std::optional<std::string> old = as_saved(name);
     std::error_code ignored;
-    if (fs::exists(fs::symlink_status(path, ignored))) {
-        const std::optional<std::string> old =
-            fs::file_size(name, ignored) <= max_body_bytes ? bytes_of_file(path) : std::nullopt;
-        if (!old || bytes_of_file(record) != digest_of(*old)) {
-            throw Refusal(Status::conflict,
-                          quoted_path(name) + " is a file that you wrote or changed, and the "
-                                              "workbench never replaces one. Choose another name");
-        }
-        if (!replace)
-            throw Refusal(Status::conflict,
-                          "the workbench saved " + quoted_path(name) + " before. Confirm",
-                          {"replace"});
+    if (!old && fs::exists(fs::symlink_status(path, ignored))) {
+        throw Refusal(Status::conflict, quoted_path(name) +
+                                            " is a file that you wrote or changed, and the "
+                                            "workbench never replaces one. Choose another name");
+    }
+    if (old && !replace) {
+        InputError question{"the workbench saved " + quoted_path(name) + " before. Confirm",
+                            {"replace"}};
+        for (const std::string& loss : losses_in_replacing(name, *old, bytes))
+            question = question.with_advice(loss);
+        throw Refusal(Status::conflict, question);
     }
     if (!has_no_links(record))
         throw InputError(quoted_path(record) +
                          " leads elsewhere, so the workbench cannot note what it saves");
+    // Wherever the save is cut short, the record knows the bytes that are in the file.
+    write_without_links(record, digest_of(bytes) + (old ? digest_of(*old) : ""));
     write_without_links(path, bytes);
-    write_without_links(record, digest_of(bytes));
+}
+
+Names Project::replaceable_files() const {
+    Names names = files();
+    std::erase_if(names, [&](const std::string& name) {
+        return !name.ends_with(".toml") || !as_saved(name);
+    });
+    return names;
+}
+
+std::optional<std::string> Project::as_saved(const std::string& name) const {
+    const std::optional<std::string> digests = bytes_of_file(own_folder("saved") / name);
+    std::error_code ignored;
+    if (!digests || fs::file_size(name, ignored) > max_body_bytes) return std::nullopt;
+    std::optional<std::string> bytes = bytes_of_file(*folder() / name);
+    if (bytes && digests->find(digest_of(*bytes)) == std::string::npos) bytes.reset();
+    return bytes;
 }
 
 fs::path Project::own_folder(const std::string& kind) const {
@@ -206,6 +233,19 @@ void write_without_links(const fs::path& path, std::string_view bytes) {
                          " leads elsewhere, so the workbench does not write it");
     fs::create_directories(path.parent_path(), ignored);
     write_whole(path, bytes);
+}
+
+void remove_abandoned_drafts(const fs::path& folder) {
+    constexpr std::string_view prefix = ".muster-";
+    if (!has_no_links(folder)) return;
+    std::error_code ignored;
+    for (const fs::directory_entry& file : fs::directory_iterator(folder, ignored)) {
+        const std::string name = file.path().filename().string();
+        if (!name.starts_with(prefix) || !name.ends_with(".part")) continue;
+        pid_t writer = 0;
+        std::from_chars(name.data() + prefix.size(), name.data() + name.size(), writer);
+        if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH) fs::remove(file, ignored);
+    }
 }
 
 } // namespace muster::workbench

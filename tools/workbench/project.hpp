@@ -31,14 +31,18 @@ public:
     void start(const std::string& name, const System* system, bool as_workbook);
 
     /// Writes a file at the top of the folder. It never replaces one that is not just as the
-    /// workbench saved it, and replaces that only if told to.
+    /// workbench saved it, and replaces that only if told to. The refusal says what would be lost.
     void save(const std::string& name, std::string_view bytes, bool replace);
+    /// The TOML files that are just as the workbench saved them.
+    Names replaceable_files() const;
 
     /// Where the workbench keeps its own files of one kind. It may not be there yet.
     std::filesystem::path own_folder(const std::string& kind) const;
 
 private:
     void open(const std::filesystem::path& folder);
+    /// The file's bytes, if they are just as the workbench saved them.
+    std::optional<std::string> as_saved(const std::string& name) const;
 
     const std::filesystem::path started_in_ = std::filesystem::current_path();
     mutable std::mutex folder_mutex_;
@@ -58,5 +62,7 @@ bool has_no_links(const std::filesystem::path& path);
 std::optional<std::string> bytes_of_file(const std::filesystem::path& path);
 /// As `write_whole`, but it makes the folder, and refuses a path that has a link.
 void write_without_links(const std::filesystem::path& path, std::string_view bytes);
+/// Removes what `write_whole` left in the folder, in programs that were killed.
+void remove_abandoned_drafts(const std::filesystem::path& folder);
 
 } // namespace muster::workbench

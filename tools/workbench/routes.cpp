@@ -5,6 +5,7 @@
 #include "tools/workbench/json.hpp"
 #include "tools/workbench/list_draft.hpp"
 #include "tools/workbench/project_inputs.hpp"
+#include "tools/workbench/saved_text.hpp"
 
 #include <fmt/core.h>
 
@@ -57,7 +58,8 @@ std::string own_file(const std::string& name) {
 /// The script goes before the page's own policy, which in a roster allows none.
 std::string with_buttons(std::string html) {
     const std::size_t policy = std::min(html.find("<meta http-equiv"), html.size());
-    return html.insert(policy, "<script type=\"module\">\n" + own_file("frame.js") + "</script>\n");
+    return html.insert(policy, "<script type=\"module\">\n" + own_file("frame.js") +
+                                   own_file("printing.js") + "</script>\n");
 }
 
 HttpReply game_reply(const Node& body, const Project& project) {
@@ -85,20 +87,6 @@ HttpReply command_reply(const Node& body) {
     return json_reply({{"command_line", call.text()}});
 }
 
-/// A file that stood on the one that it replaced would lose it.
-void require_independent(const std::string& file, const std::string& text, const Project& project) {
-    const std::shared_ptr<Documents> documents = project.documents();
-    const Node document = documents->parse(text, "new " + file);
-    if (const Node* catalogue = document.find("catalogue"))
-        documents->load(Reference::in(*catalogue), FileKind::catalogue);
-    for (const std::filesystem::path& read : documents->files_read()) {
-        std::error_code ignored;
-        if (std::filesystem::equivalent(read, file, ignored))
-            throw Refusal(Status::conflict, "this builds on " + quoted_path(file) +
-                                                ", so it cannot replace it. Choose another name");
-    }
-}
-
 } // namespace
 
 Routes::Routes(const std::string& folder, std::string token, int threads)
@@ -113,7 +101,10 @@ void Routes::open_history() { history_.keep_in(project_.own_folder("history")); 
 
 HttpReply Routes::answer(const HttpRequest& request) {
     const std::string route = request.method + " " + request.path;
-    if (route == "GET /") return page_file("index.html");
+    if (route == "GET /") {
+        page_was_opened_ = true;
+        return page_file("index.html");
+    }
     if (const std::string files = "GET /page/" + token_ + "/"; route.starts_with(files))
         return page_file(route.substr(files.size()));
     if (route == "GET /api/forms") return json_reply({{"forms", forms_data()}});
@@ -157,6 +148,7 @@ HttpReply Routes::about_project(const HttpRequest& request) const {
                        {"folder", folder ? Data(folder->string()) : Data()},
                        {"parent_of_new", project_.parent_of_new().string()},
                        {"versions", versions},
+                       {"replaceable", project_.replaceable_files()},
                        {"systems", games},
                        {"inputs", inputs}});
 }
@@ -193,7 +185,7 @@ HttpReply Routes::save(const Node& body) {
     require_plain_name(file);
     if (!file.ends_with(".toml"))
         throw InputError("this is saved as TOML, so the file's name must end in .toml");
-    std::string text = run.empty() ? "" : result(run, "toml");
+    std::string text = run.empty() ? "" : answer_named_for(file, result(run, "toml"));
     if (run.empty())
         text = list != nullptr ? draft_file(*list, edited, file, project_)
                                : edits_file(edited, file, project_);
@@ -242,9 +234,7 @@ Record Routes::run_data(const std::string& id) const {
     for (const History* history : {&history_, &previews_}) {
         if (const std::optional<RunRecord> run = history->find(id)) return run->record();
     }
-    throw Refusal(
-        Status::not_found,
-        fmt::format("there is no such run. The history keeps the last {}", most_kept_runs));
+    throw Refusal(Status::not_found, "there is no such run. It may have made way for others");
 }
 
 std::string Routes::result(const std::string& id, const std::string& format) const {

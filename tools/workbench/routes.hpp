@@ -20,6 +20,7 @@ public:
     Routes(const std::string& folder, std::string token, int threads);
 
     HttpReply answer(const HttpRequest& request);
+    bool page_was_opened() const { return page_was_opened_; }
 
 private:
     HttpReply page_file(const std::string& name) const;
@@ -36,6 +37,7 @@ private:
     std::string result(const std::string& id, const std::string& format) const;
 
     std::string token_;
+    std::atomic<bool> page_was_opened_{false};
     Project project_;
     History history_{most_kept_runs};
     History previews_{most_queued};

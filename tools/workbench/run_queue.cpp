@@ -44,6 +44,7 @@ std::string RunQueue::submit(const cli::Invocation& call) {
     const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(now).count();
     std::string id = fmt::format("{:014x}{}", microseconds, random_digits(4));
     runs_.push_back({{id, call, std::chrono::duration<double>(now).count()}});
+    if (!is_quick(call)) history_.expect(runs_.back().run);
     changed_.notify_one();
     return id;
 }

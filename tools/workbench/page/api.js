@@ -3,7 +3,7 @@
 /**
  * @typedef {{message: string, place: string, options: string[]}} Problem
  * @typedef {{name: string, kind: string, system: string, shipped: boolean, extends: boolean, problems: Problem[]}} Input
- * @typedef {{stamp: string, folder: string | null, parent_of_new: string, versions: string[], systems: {name: string, title: string}[], inputs: Input[]}} Project
+ * @typedef {{stamp: string, folder: string | null, parent_of_new: string, versions: string[], replaceable: string[], systems: {name: string, title: string}[], inputs: Input[]}} Project
  *
  * @typedef {{key: string, text: string, place?: string, hint?: string, choices?: string[], problems?: string[], warnings?: string[]}} Cell
  * @typedef {{head: Cell, cells: Cell[], note: string}} Row
@@ -93,6 +93,9 @@ export async function call(method, path, body) {
  */
 export const addressOf = (path, query = {}) =>
   `/api/${path}?${new URLSearchParams({ ...query, token })}`;
+
+/** @param {string} version  A file's size, its time and its path. */
+export const fileOf = (version) => version.replace(/^\S+ \S+ /, "");
 
 /** @param {Run} run */
 export const isPending = (run) => run.state === "queued" || run.state === "running";

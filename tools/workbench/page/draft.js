@@ -4,7 +4,14 @@ import { changes, redraw, settings, state } from "./state.js";
 
 /** @typedef {import("./api.js").Line} Line */
 /** @typedef {import("./api.js").Problem} Problem */
-/** @typedef {{name: string, faction: string, limit: string, units: Line[]}} Draft */
+/**
+ * @typedef {object} Draft
+ * @property {string} name
+ * @property {string} faction
+ * @property {string} limit
+ * @property {Line[]} units
+ * @property {{file: string, name: string, content: string}} [origin]  As it was read, or last saved.
+ */
 /**
  * @typedef {object} Costing
  * @property {number} points
@@ -28,10 +35,10 @@ let asked = 0;
 let answered = 0;
 
 /** @returns {Draft} */
-export function draft() {
+export function draft(catalogue = state.catalogue) {
   const faction = state.game?.choices?.factions[0]?.name ?? "";
   return (
-    drafts.get(state.catalogue) ?? {
+    drafts.get(catalogue) ?? {
       name: "My list",
       faction,
       limit: String(state.game?.usual_points ?? ""),
@@ -40,8 +47,8 @@ export function draft() {
   );
 }
 
-export function listDocument() {
-  const { name, faction, limit, units } = draft();
+/** @param {Draft} list */
+export function listDocument({ name, faction, limit, units } = draft()) {
   return {
     name: name.trim() || "My list",
     faction: faction || null,
@@ -49,6 +56,26 @@ export function listDocument() {
     units,
   };
 }
+
+/**
+ * What to remember of a list that is in that file.
+ * @param {Draft} list
+ * @param {string} file
+ */
+export const originOf = (list, file) => ({
+  file,
+  name: list.name,
+  content: JSON.stringify(listDocument(list)),
+});
+
+/** Whether it is as it was read, or last saved. @param {Draft} list */
+export const isUnchanged = (list) => JSON.stringify(listDocument(list)) === list.origin?.content;
+
+/** @param {Draft} list */
+export const isUnsaved = (list) => list.units.length > 0 && !isUnchanged(list);
+
+/** Under any catalogue. */
+export const hasUnsavedList = () => [...drafts.values()].some(isUnsaved);
 
 async function addUp() {
   const own = (asked += 1);
@@ -81,9 +108,12 @@ export async function latestCosting() {
   return costing;
 }
 
-/** @param {Partial<Draft>} change */
-export function revise(change) {
-  drafts.set(state.catalogue, { ...draft(), ...change });
+/**
+ * @param {Partial<Draft>} change
+ * @param {string} catalogue
+ */
+export function revise(change, catalogue = state.catalogue) {
+  drafts.set(catalogue, { ...draft(catalogue), ...change });
   sessionStorage.setItem(`lists ${location.search}`, JSON.stringify([...drafts]));
   addUp();
   redraw();

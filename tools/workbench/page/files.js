@@ -1,5 +1,5 @@
 // The dialogs that write in the project's folder: starting it, saving to it, and dropping files on it.
-import { call, problemsOf } from "./api.js";
+import { call, fileOf, problemsOf } from "./api.js";
 import { button, field, problemList, select, textInput } from "./controls.js";
 import { h, update } from "./dom.js";
 import { chooseCatalogue, followProject, state, tell } from "./state.js";
@@ -9,7 +9,7 @@ import { chooseCatalogue, followProject, state, tell } from "./state.js";
 /**
  * Shows a form until its action succeeds, or it is dismissed. Returns whether it succeeded.
  * @param {string} title
- * @param {(draw: () => void) => {fields: import("./dom.js").Child, label: string}} form
+ * @param {(draw: () => void) => {fields: import("./dom.js").Child, label: string, risky?: boolean}} form  If it is risky, Enter cancels it.
  * @param {() => Promise<unknown>} act  What it throws is shown.
  * @param {Problem[]} [problems]
  * @returns {Promise<boolean>}
@@ -29,12 +29,12 @@ function ask(title, form, act, problems = []) {
     draw();
   };
   const draw = () => {
-    const { fields, label } = form(draw);
+    const { fields, label, risky } = form(draw);
     const actions = h(
       "p",
       { class: "actions", "data-key": "actions" },
       h("button", { class: "primary" }, label),
-      button("Cancel", () => dialog.close()),
+      button("Cancel", () => dialog.close(), { autofocus: risky }),
     );
     update(dialog, [
       h(
@@ -57,6 +57,18 @@ function ask(title, form, act, problems = []) {
     });
   });
 }
+
+/**
+ * Returns whether the user agrees to lose it.
+ * @param {string} title
+ * @param {string} loss
+ */
+export const askToDiscard = (title, loss) =>
+  ask(
+    title,
+    () => ({ fields: h("p", {}, loss), label: "Discard", risky: true }),
+    async () => true,
+  );
 
 /**
  * @param {string} name
@@ -113,8 +125,25 @@ export async function startProject(name = "my-game", starter = true) {
   return true;
 }
 
-/** @param {Problem[]} problems */
-const mayReplace = (problems) => problems.some((problem) => problem.options.includes("replace"));
+/**
+ * What replacing the file would lose. Nothing, unless these refuse a save that could replace one.
+ * @param {Problem[]} problems
+ */
+const lossesOf = ([refusal, ...losses]) =>
+  refusal?.options.includes("replace") ? losses.map(({ message }) => message) : undefined;
+
+/**
+ * The file to offer in saving something: its own, or else one that is not there yet.
+ * @param {string} stem
+ * @param {string} [own]  The file that it was read from, or last saved in.
+ */
+export function offeredFile(stem, own) {
+  if (own && state.project.replaceable.includes(own)) return own;
+  const taken = new Set(state.project.versions.map((each) => fileOf(each).toLowerCase()));
+  let file = `${stem}.toml`;
+  for (let number = 2; taken.has(file); number += 1) file = `${stem}-${number}.toml`;
+  return file;
+}
 
 /**
  * Asks for a name, and asks again before it replaces a file. Returns the name, if it saved.
@@ -123,40 +152,42 @@ const mayReplace = (problems) => problems.some((problem) => problem.options.incl
  * @param {Problem[]} [problems]  Of an attempt that was made without asking.
  */
 async function askToSave({ title, help, file }, send, problems = []) {
-  let replacing = mayReplace(problems);
+  let losses = lossesOf(problems);
   /** @param {() => void} draw */
   const form = (draw) => {
     /** @param {string} value */
     const rename = (value) => {
-      [file, replacing] = [value, false];
+      [file, losses] = [value, undefined];
       draw();
     };
     const question =
-      replacing &&
+      losses &&
       h(
-        "p",
+        "div",
         { class: "warning", role: "alert" },
-        `The workbench saved ${file} before. Replace it, or choose another name.`,
+        h("p", {}, `The workbench saved ${file} before. Replace it, or choose another name.`),
+        losses.map((loss) => h("p", {}, loss)),
       );
     return {
       fields: [field("File name", textInput(file, rename), help), question],
-      label: replacing ? "Replace" : "Save",
+      label: losses ? "Replace" : "Save",
     };
   };
   const act = () =>
-    send(file.trim(), replacing).catch((error) => {
-      replacing = mayReplace(problemsOf(error));
-      if (!replacing) throw error;
+    send(file.trim(), Boolean(losses)).catch((error) => {
+      losses = lossesOf(problemsOf(error));
+      if (!losses) throw error;
       return false;
     });
-  return (await ask(title, form, act, replacing ? [] : problems)) ? file.trim() : undefined;
+  return (await ask(title, form, act, losses ? [] : problems)) ? file.trim() : undefined;
 }
 
 /**
  * @param {{title: string, help: string, file: string}} wording
  * @param {object} content  The keys that tell the server what to save.
+ * @param {(file: string) => void} [onSaved]
  */
-export async function saveToml(wording, content) {
+export async function saveToml(wording, content, onSaved) {
   if (!state.project.folder && !(await startProject("my-game", false))) return;
   /** @param {string} name */
   const whole = (name) => (/\.\w+$/.test(name) ? name : `${name}.toml`);
@@ -165,6 +196,7 @@ export async function saveToml(wording, content) {
   );
   if (!name) return;
   const file = whole(name);
+  onSaved?.(file);
   await followProject();
   const open = () => {
     location.hash = "#/game";

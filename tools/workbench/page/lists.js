@@ -16,14 +16,17 @@ import {
   appoint,
   costing,
   draft,
+  isUnchanged,
+  isUnsaved,
   latestCosting,
   listDocument,
+  originOf,
   problems,
   replaceLine,
   revise,
   without,
 } from "./draft.js";
-import { saveToml } from "./files.js";
+import { askToDiscard, offeredFile, saveToml } from "./files.js";
 import { startRun } from "./runs.js";
 import { inputsOf, playableLists, redraw, settings, state } from "./state.js";
 
@@ -172,6 +175,55 @@ function totalsView(game) {
   );
 }
 
+function saveList() {
+  const [list, { catalogue }] = [draft(), state];
+  const stem = listDocument()
+    .name.toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "");
+  // Under a new name, it is a new list.
+  const own = list.origin?.name === list.name ? list.origin.file : undefined;
+  const help = `It uses the catalogue ${catalogue}${settings().length > 0 ? ", without your edits" : ""}.`;
+  return saveToml(
+    { title: "Save the list", help, file: offeredFile(stem || "list", own) },
+    { catalogue, list: listDocument() },
+    (file) => revise({ origin: originOf(list, file) }, catalogue),
+  );
+}
+
+/** @param {Game} game */
+function startFromView(game) {
+  const [now, { catalogue }] = [draft(), state];
+  const readable = game.lists.filter((list) => list.units);
+  const choices = readable.map(({ name, title }) => ({
+    name,
+    title: readable.some((other) => other.title === title && other.name !== name) ? name : title,
+  }));
+  /** @param {string} name */
+  const startFrom = async (name) => {
+    const loss = `${listDocument().name} has changes that are not saved. Starting from another list discards them.`;
+    if (!name || (isUnsaved(now) && !(await askToDiscard("Discard this list?", loss)))) {
+      redraw();
+      return;
+    }
+    const list = readable.find((each) => each.name === name);
+    const fresh = list
+      ? {
+          name: list.title,
+          faction: list.faction ?? "",
+          limit: String(list.points_limit ?? ""),
+          units: list.units ?? [],
+        }
+      : { ...now, units: [] };
+    revise({ ...fresh, origin: originOf(fresh, name) }, catalogue);
+  };
+  return select(
+    [{ name: "", title: "Choose a list" }, { name: "#", title: "Nothing" }, ...choices],
+    (isUnchanged(now) && now.origin?.file) || "",
+    startFrom,
+  );
+}
+
 function actionsView() {
   const lists = playableLists();
   const against = lists.find(({ name }) => name === opponent)?.name ?? lists[0]?.name;
@@ -186,13 +238,6 @@ function actionsView() {
         options: { catalogue: state.catalogue, set: [...settings(), ...list.set] },
       });
   };
-  const file = `${
-    listDocument()
-      .name.toLowerCase()
-      .replace(/[^\p{L}\p{N}]+/gu, "-")
-      .replace(/^-|-$/g, "") || "list"
-  }.toml`;
-  const help = `It uses the catalogue ${state.catalogue}${settings().length > 0 ? ", without your edits" : ""}.`;
   /** @param {string} name */
   const oppose = (name) => {
     opponent = name;
@@ -201,15 +246,7 @@ function actionsView() {
   return h(
     "p",
     { class: "actions", "data-key": "actions" },
-    button(
-      "Save\u2026",
-      () =>
-        saveToml(
-          { title: "Save the list", help, file },
-          { catalogue: state.catalogue, list: listDocument() },
-        ),
-      { disabled, class: "primary" },
-    ),
+    button("Save\u2026", saveList, { disabled, class: "primary" }),
     button("Roster", () => run("roster", []), { disabled }),
     against && [
       button("Duel against", () => run("duel", [against]), { disabled }),
@@ -260,21 +297,6 @@ export function listsView() {
     ];
   const { troops, factions, options } = game.choices;
   const faction = factions.find(({ name }) => name === draft().faction);
-  const readable = game.lists.filter((list) => list.units);
-  /** @param {string} name */
-  const startFrom = (name) => {
-    const list = readable.find((each) => each.name === name);
-    revise(
-      list
-        ? {
-            name: list.title,
-            faction: list.faction,
-            limit: String(list.points_limit ?? ""),
-            units: list.units,
-          }
-        : { units: [] },
-    );
-  };
   const offered = troops.filter(({ name }) => faction?.troops.includes(name) ?? true).slice(0, 500);
   const troopItems = offered.map(({ name, title, points, profile, equipment }) =>
     h(
@@ -318,14 +340,7 @@ export function listsView() {
           placeholder: "none",
         }),
       ),
-      field(
-        "Start from",
-        select(
-          [{ name: "", title: "Choose a list" }, { name: "#", title: "Nothing" }, ...readable],
-          "",
-          startFrom,
-        ),
-      ),
+      field("Start from", startFromView(game)),
     ),
     h(
       "div",

@@ -2,8 +2,10 @@
 import { pause, problemsOf } from "./api.js";
 import { button, problemList, select } from "./controls.js";
 import { h, update } from "./dom.js";
+import { hasUnsavedList } from "./draft.js";
 import { addFiles, startProject } from "./files.js";
 import { listsView } from "./lists.js";
+import "./printing.js";
 import { followRuns, historyView, pendingRuns, runView } from "./runs.js";
 import {
   attempt,
@@ -12,6 +14,7 @@ import {
   choiceOf,
   chooseCatalogue,
   followProject,
+  hasUnsavedEdits,
   redo,
   redraw,
   state,
@@ -164,6 +167,9 @@ function listen() {
     window.scrollTo(0, 0);
     document.querySelector("h1")?.focus();
     if (route().view === "runs") attempt(followRuns);
+  });
+  window.addEventListener("beforeunload", (event) => {
+    if (hasUnsavedEdits() || hasUnsavedList()) event.preventDefault();
   });
   document.addEventListener("keydown", (event) => {
     const { target } = event;

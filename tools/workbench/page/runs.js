@@ -1,8 +1,8 @@
 // The runs: their progress, their results and their history.
-import { addressOf, call, isPending } from "./api.js";
+import { addressOf, call, fileOf, isPending } from "./api.js";
 import { button, capitalised, commandLine, counted, problemList } from "./controls.js";
 import { h } from "./dom.js";
-import { saveToml } from "./files.js";
+import { offeredFile, saveToml } from "./files.js";
 import { attempt, isWorthShowing, redraw, state, tell } from "./state.js";
 
 /** @typedef {import("./api.js").Run} Run */
@@ -18,12 +18,12 @@ const formatNames = {
   toml: "TOML",
 };
 
-/** What a study's answer is, and the file that it is offered as. @type {Record<string, [string, string]>} */
+/** What a study's answer is, and the name that it is offered under. @type {Record<string, [string, string]>} */
 const answers = {
-  price: ["prices", "priced.toml"],
-  balance: ["prices", "balanced.toml"],
-  tune: ["list", "tuned.toml"],
-  train: ["commander", "trained.toml"],
+  price: ["prices", "priced"],
+  balance: ["prices", "balanced"],
+  tune: ["list", "tuned"],
+  train: ["commander", "trained"],
 };
 
 /** The newest first. @type {Run[]} */
@@ -64,6 +64,10 @@ window.addEventListener("message", ({ source, data }) => {
 /** @param {Run} run */
 const settingsOf = ({ request }) => [request.options.set ?? []].flat().map(String);
 
+/** The first few of them, in words. @param {string[]} settings */
+const someOf = (settings) =>
+  `${settings.slice(0, 4).join(", ")}${settings.length > 4 ? `, and ${settings.length - 4} more` : ""}`;
+
 /** @param {Run} run */
 function titleOf(run) {
   const name = settingsOf(run)
@@ -79,9 +83,7 @@ function titleOf(run) {
 
 /** The files that have been saved since the run read them. @param {Run} run */
 const changedFiles = (run) =>
-  run.versions
-    .filter((version) => !state.project.versions.includes(version))
-    .map((version) => version.replace(/^\S+ \S+ /, ""));
+  run.versions.filter((version) => !state.project.versions.includes(version)).map(fileOf);
 
 /** @param {Run} run */
 function progressView(run) {
@@ -131,18 +133,23 @@ export function runView(id) {
       h(
         "p",
         {},
-        "It may have made way for newer ones. ",
+        "It may have made way for others. ",
         h("a", { href: "#/runs" }, "See the history."),
       ),
     ];
   const shown = run.formats.includes("html");
-  const [answer, file] = (run.formats.includes("toml") && answers[run.request.command]) || [];
+  const [answer, stem] = (run.formats.includes("toml") && answers[run.request.command]) || [];
   const save = () =>
     saveToml(
-      { title: `Save the ${answer}`, help: "It goes in the project's folder.", file: file ?? "" },
+      {
+        title: `Save the ${answer}`,
+        help: "It goes in the project's folder.",
+        file: offeredFile(stem ?? ""),
+      },
       { run: id },
     );
   const changed = changedFiles(run);
+  const edits = settingsOf(run).filter((setting) => !/^(first|second)\./.test(setting));
   const notes = run.notes.filter(isWorthShowing);
   const actions = [
     answer && button(`Save the ${answer}\u2026`, save, { class: "primary", "data-key": "save" }),
@@ -170,6 +177,13 @@ export function runView(id) {
         "p",
         { class: "warning", "data-key": "changed" },
         `${changed.join(", ")} changed after this run. Whatever you open from here uses the files as they are now, so it may not match.`,
+      ),
+    edits.length > 0 &&
+      h(
+        "p",
+        { class: "lead", "data-key": "edits" },
+        h("b", {}, `Made with ${counted(edits.length, "edit")}: `),
+        `${someOf(edits)}.`,
       ),
     problemList(run.problems),
     commandLine(run.command_line),
@@ -209,12 +223,7 @@ export function historyView() {
       ),
       h("a", { href: `#/runs/${run.id}` }, titleOf(run)),
       isPending(run) ? progressView(run) : h("p", {}, run.answer || run.problems[0]?.message),
-      settings.length > 0 &&
-        h(
-          "small",
-          {},
-          `With ${settings.slice(0, 4).join(", ")}${settings.length > 4 ? `, and ${settings.length - 4} more` : ""}`,
-        ),
+      settings.length > 0 && h("small", {}, `With ${someOf(settings)}`),
     );
   });
   return [

@@ -4,12 +4,20 @@ import { call, problemsOf } from "./api.js";
 /** @typedef {import("./api.js").Game} Game */
 /** @typedef {import("./api.js").Problem} Problem */
 /** @typedef {Record<string, string>} Edits  Each new value, by its key. */
-/** @typedef {{now: Edits, past: Edits[], future: Edits[]}} EditHistory */
+/** @typedef {{now: Edits, past: Edits[], future: Edits[], saved?: {file: string, edits: Edits}}} EditHistory */
 /** @typedef {{text: string, problems: Problem[], link?: {text: string, act: () => unknown}}} Notice */
 
 export const state = {
   /** @type {import("./api.js").Project} */
-  project: { stamp: "", folder: null, parent_of_new: "", versions: [], systems: [], inputs: [] },
+  project: {
+    stamp: "",
+    folder: null,
+    parent_of_new: "",
+    versions: [],
+    replaceable: [],
+    systems: [],
+    inputs: [],
+  },
   catalogue: "",
   /** As its files have it. @type {Game | undefined} */
   original: undefined,
@@ -38,6 +46,22 @@ export const editHistory = () =>
 /** The edits as `KEY=VALUE`. */
 export const settings = () =>
   Object.entries(editHistory().now).map(([key, value]) => `${key}=${value}`);
+
+/**
+ * @param {EditHistory} history
+ * @param {EditHistory["saved"]} saved
+ */
+export function noteSavedEdits(history, saved) {
+  history.saved = saved;
+  keep();
+}
+
+/** To any catalogue. */
+export const hasUnsavedEdits = () =>
+  Object.values(kept.edits).some(
+    ({ now, saved }) =>
+      Object.keys(now).length > 0 && JSON.stringify(now) !== JSON.stringify(saved?.edits),
+  );
 
 /** @param {Notice | undefined} notice */
 export function tell(notice) {

@@ -169,6 +169,16 @@ function flagsOf(form, values) {
 }
 
 /**
+ * Whether the study is of the edited catalogue alone. A setting changes every catalogue that it names.
+ * @param {Form} form
+ * @param {Values} values
+ */
+function takesEdits(form, values) {
+  const named = form.operands.filter(({ subject }) => subject === "catalogue");
+  return named.length <= 1 && named.every(({ name }) => values[name]?.[0] === state.catalogue);
+}
+
+/**
  * @param {Form} form
  * @param {Values} values
  * @returns {import("./api.js").Request}
@@ -178,8 +188,9 @@ function requestOf(form, values) {
   const given = ({ name }) => (values[name] ?? []).map((value) => value.trim()).filter(Boolean);
   /** @type {import("./api.js").Request["options"]} */
   const options = form.takes_catalogue ? { catalogue: state.catalogue } : {};
+  const edits = withEdits && takesEdits(form, values) ? settings() : [];
   for (const flag of flagsOf(form, values)) {
-    const all = [...(flag.name === "set" && withEdits ? settings() : []), ...given(flag)];
+    const all = [...(flag.name === "set" ? edits : []), ...given(flag)];
     if (all.length > 0) options[flag.name] = flag.shown ? all : true;
   }
   return { command: form.command, operands: form.operands.flatMap(given), options };
@@ -288,6 +299,25 @@ async function followCommand(request) {
   redraw();
 }
 
+/**
+ * @param {Form} form
+ * @param {Values} values
+ */
+function editsChoice(form, values) {
+  if (settings().length === 0) return undefined;
+  const edits = counted(settings().length, "edit");
+  if (!takesEdits(form, values))
+    return h(
+      "small",
+      {},
+      `Without your ${edits} to ${state.catalogue}. Saved edits are a catalogue that you can choose here.`,
+    );
+  return checkbox(`With your ${edits}`, withEdits, (on) => {
+    withEdits = on;
+    redraw();
+  });
+}
+
 /** @param {Form} form */
 function formView(form) {
   const values = valuesOf(form);
@@ -332,11 +362,6 @@ function formView(form) {
       redraw();
     });
   };
-  /** @param {boolean} on */
-  const includeEdits = (on) => {
-    withEdits = on;
-    redraw();
-  };
   followCommand(requestOf(form, values));
   return h(
     "form",
@@ -357,8 +382,7 @@ function formView(form) {
       "p",
       { class: "actions", "data-key": "actions" },
       h("button", { class: "primary" }, "Run"),
-      settings().length > 0 &&
-        checkbox(`With your ${counted(settings().length, "edit")}`, withEdits, includeEdits),
+      editsChoice(form, values),
     ),
     h(
       "div",

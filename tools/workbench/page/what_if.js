@@ -2,7 +2,7 @@
 import { call, isPending, pause, problemsOf, Refusal } from "./api.js";
 import { button, checkbox, counted, field, problemList, select } from "./controls.js";
 import { h } from "./dom.js";
-import { saveToml } from "./files.js";
+import { offeredFile, saveToml } from "./files.js";
 import { startRun } from "./runs.js";
 import {
   changes,
@@ -10,6 +10,7 @@ import {
   edit,
   editHistory,
   inputsOf,
+  noteSavedEdits,
   originalCell,
   playableLists,
   redo,
@@ -208,7 +209,8 @@ function answerView() {
 }
 
 function editsView() {
-  const { now, past, future } = editHistory();
+  const history = editHistory();
+  const { now, past, future } = history;
   const edits = Object.entries(now).map(([key, value]) => {
     const was = originalCell(key);
     const remove = button("\u00d7", () => edit(key, ""), {
@@ -231,8 +233,13 @@ function editsView() {
   const help = `It holds only your edits, and extends ${state.catalogue}, which stays as it is.${refills().length > 0 ? " Your lists are not refilled by it, as they are here." : ""}`;
   const save = () =>
     saveToml(
-      { title: "Save the edits as a catalogue", help, file: "what-if.toml" },
+      {
+        title: "Save the edits as a catalogue",
+        help,
+        file: offeredFile("what-if", history.saved?.file),
+      },
       { catalogue: state.catalogue, set: settings() },
+      (file) => noteSavedEdits(history, { file, edits: now }),
     );
   /** @type {import("./dom.js").Listener} */
   const addOther = (_, input) => {
