@@ -66,7 +66,8 @@ std::string part_of(const std::string& file, const std::string& part) {
 
 std::string meaning_of(const Names& arguments) {
     nlohmann::json file = json_of(Names{"check"} + arguments)["files"][0];
-    for (const char* key : {"name", "file", "hash", "notes", "origins"}) file.erase(key);
+    for (const char* key : {"name", "file", "hash", "settings", "notes", "origins"})
+        file.erase(key);
     return file.dump(1);
 }
 
