@@ -135,6 +135,23 @@ test("every result that is made with edits names them, in every format", () => {
   });
 });
 
+test("an answer that is saved under any name is the file that --write makes under it", () => {
+  const project = newProject([]);
+  return serving([project], async ({ run, send }) => {
+    for (const request of [
+      ["tune", [], { against: "red.toml", points: 300, battles: 400 }],
+      ["train", lists, { battles: 200 }],
+    ]) {
+      const { id, command_line: line } = await run(...request);
+      const file = `my-${request[0]}.toml`;
+      await send("POST", "/api/files", { run: id, file });
+      const saved = readFileSync(join(project, file), "utf8");
+      printedIn(project, ...line.split(" ").slice(1), "--write", file);
+      assert.equal(saved, readFileSync(join(project, file), "utf8"));
+    }
+  });
+});
+
 test("a study that fails says why, and the next one runs", () => {
   const project = newProject([]);
   return serving([project], async ({ send, start, finish, run }) => {

@@ -2,6 +2,7 @@
 
 #include "reports/results/basis.hpp"
 #include "scenarios/reader/formats/toml.hpp"
+#include "sim/files/checksum.hpp"
 #include "tools/workbench/json.hpp"
 
 namespace muster::workbench {
@@ -31,7 +32,7 @@ std::string answer_named_for(const std::string& file, const std::string& toml) {
     Node document = own_keys(file, toml);
     if (document.find("extends") != nullptr) return toml;
     document.put("name", Node::of_text(std::filesystem::path(file).stem().string()));
-    return toml_text(document);
+    return with_checksum(toml_text(document));
 }
 
 void require_independent(const std::string& file, const std::string& toml, const Project& project) {
