@@ -12,8 +12,7 @@ std::string edits_layer(const std::vector<Setting>& settings) {
     constexpr std::size_t most_named = 8;
     Names edits;
     for (const Setting& setting : settings) {
-        const std::string scope = fold(setting.key.substr(0, setting.key.find('.')));
-        if (!is_among(scope, {"first", "second", "commander", "scenario", "name", "source"}))
+        if (changes_catalogue(setting) && !is_among(fold(setting.key), {"name", "source"}))
             edits.push_back(setting.text());
     }
     if (const std::size_t count = edits.size(); count > most_named) {
