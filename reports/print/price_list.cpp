@@ -153,8 +153,7 @@ void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms&
             rules.push_back({printed_part(catalogue, option) + ", as an option", effect->second});
     }
     for (int special = 0; special < std::ssize(catalogue.specials.all()); ++special) {
-        if (!catalogue.specials[special].placeholder)
-            rules.push_back(printed_special(catalogue, special));
+        rules.push_back(printed_special(catalogue, special));
     }
     if (rules.empty()) return;
     page.section("Special rules");
@@ -167,7 +166,7 @@ void add_part_prices(Page& page, const Catalogue& catalogue) {
     std::vector<std::pair<std::string, Names>> tables;
     for (int at = 0; at < std::ssize(catalogue.parts); ++at) {
         const PricedPart& part = catalogue.parts[at];
-        if (part.placeholder || is_troop_item(part.item)) continue;
+        if (is_troop_item(part.item)) continue;
         if (tables.empty() || tables.back().first != part.table())
             tables.emplace_back(part.table(), Names{});
         tables.back().second.push_back(

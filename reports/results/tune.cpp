@@ -81,7 +81,7 @@ std::string change_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     if (favours_a_side(best.verdict)) lead = "No change was found that evens it. The nearest";
     if (!study.origin_fault.empty())
         lead = "It must change, because " + study.origin_fault +
-               ". The legal list found nearest to even";
+               ". The list within the limits that was found nearest to even";
     return fmt::format(
         "{}: {}. It then costs {} instead of {}, and scores {}{}.", lead, steps_text(best),
         best.army->points, study.origin->army->points, percent_range(best.score),
@@ -95,7 +95,8 @@ std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     const Pick& best = study.picks.front();
     const bool untried = study.lists_tried == 0 && study.advice != Advice::keep;
     if (!study.basis.complete || untried || !is_measured(best.score)) {
-        std::string first = "The first list below is legal, but is not shown to be the best.";
+        std::string first =
+            "The first list below is within the limits, but is not shown to be the best.";
         if (study.origin && study.advice != Advice::change) first = "The list is left as it is.";
         if (!study.origin_fault.empty())
             first = "The list must change, because " + study.origin_fault + ". " + first;

@@ -48,8 +48,7 @@ Node tables_in_use(Node document, const Catalogue& catalogue) {
         const TableInfo* info = table_named(table.id);
         if (info == nullptr || info->settings) continue;
         std::erase_if(table.children, [&](const Node& entry) {
-            return !entry.is_table() || entry.is_placeholder() ||
-                   (table.id == "troops" && !catalogue.find_troop(entry.key));
+            return !entry.is_table() || (table.id == "troops" && !catalogue.find_troop(entry.key));
         });
     }
     return document;
@@ -86,16 +85,14 @@ std::map<std::string, std::string> meanings_of(const Catalogue& catalogue) {
         return labels.title + joined(labels.tags, "\n");
     };
     for (const PricedPart& part : catalogue.parts) {
-        if (!part.placeholder)
-            meanings[part.item] = std::to_string(part.points) + labels_text(part.labels);
+        meanings[part.item] = std::to_string(part.points) + labels_text(part.labels);
     }
     for (const UnitType& troop : catalogue.troops) {
         std::string& meaning = meanings[item_of(troop)] += labels_text(troop.labels);
         for (const Stat& stat : troop.details->explain()) meaning += "\n" + fold(stat.value);
     }
     for (int at = 0; const SpecialRule& rule : catalogue.specials.all()) {
-        if (!rule.placeholder)
-            meanings[rule.item] += rule.text + wording_of(catalogue.specials, at);
+        meanings[rule.item] += rule.text + wording_of(catalogue.specials, at);
         ++at;
     }
     for (const Faction& faction : catalogue.factions)

@@ -10,12 +10,9 @@
 namespace muster {
 namespace {
 
-using ColumnForm = ColumnInfo::Form;
-
-Data cell_data(const Node& value, ColumnForm form) {
+Data cell_data(const Node& value, bool is_words) {
     if (value.kind == Node::Kind::boolean) return value.number != 0 ? "yes" : "no";
     if (value.kind == Node::Kind::number) return value.number;
-    const bool is_words = form == ColumnForm::text || form == ColumnForm::names;
     return is_words ? Data{value.text} : number_or_text(value.text, value.continental);
 }
 
@@ -34,14 +31,15 @@ std::vector<Node> items_of(const Node& value, bool joined_by_plus) {
 
 void add_cells(Record& cells, const Node& value, const std::string& table) {
     const ColumnInfo* column = column_info(value.id, table);
-    const ColumnForm form = column != nullptr ? column->form : ColumnForm::text;
-    const bool several = form == ColumnForm::names || value.id == "tags";
+    const KeyForm form = column != nullptr ? column->form : KeyForm::text;
+    const bool is_words = column == nullptr || column->is_words();
+    const bool several = form == KeyForm::several;
     if (value.id == "notes" && !value.is_wording()) return;
-    if (value.is_none() || (!several && form != ColumnForm::series)) {
-        if (!value.is_table()) cells.emplace_back(value.id, cell_data(value, form));
+    if (value.is_none() || (!several && form != KeyForm::series)) {
+        if (!value.is_table()) cells.emplace_back(value.id, cell_data(value, is_words));
         for (const Node& inner : value.children) {
             if (inner.id != "notes")
-                cells.emplace_back(value.id + "." + inner.id, cell_data(inner, form));
+                cells.emplace_back(value.id + "." + inner.id, cell_data(inner, is_words));
         }
         return;
     }
@@ -57,7 +55,7 @@ void add_cells(Record& cells, const Node& value, const std::string& table) {
         return;
     }
     for (int position = 1; const Node& item : items)
-        cells.emplace_back(fmt::format("{}.{}", value.id, position++), cell_data(item, form));
+        cells.emplace_back(fmt::format("{}.{}", value.id, position++), cell_data(item, is_words));
 }
 
 Record cells_of(const Node& entry, const std::string& table) {
@@ -75,7 +73,8 @@ OutputSheet::Column column_for(const std::string& key, const std::string& table)
     if (column == nullptr) return {key};
     std::string heading = in_title_case(key);
     std::ranges::replace(heading, '.', ' ');
-    if (key.starts_with("march.")) heading = column->aliases.front();
+    if (key.starts_with("march.")) heading = aliases_of(column->key).front();
+    if (key == "points" && table == list_table) heading = "Points Each";
     if (key.starts_with("rules.")) heading = key;
     if (key == "vbu" || key == "vd") heading = key == "vd" ? "VD" : "VBU";
     return {heading, column->note};
@@ -94,10 +93,10 @@ Names column_keys(const std::vector<Record>& rows, const std::string& table) {
             if (!is_among(cell.first, keys)) keys.push_back(cell.first);
         }
     }
+    const std::vector<ColumnInfo>& known = known_columns(table);
     std::ranges::sort(keys, {}, [&](const std::string& key) {
         const ColumnInfo* column = column_info(key, table);
-        return std::pair{
-            column == nullptr ? std::ssize(known_columns()) : column - known_columns().data(), key};
+        return std::pair{column == nullptr ? std::ssize(known) : column - known.data(), key};
     });
     return keys;
 }
@@ -149,7 +148,7 @@ OutputSheet list_sheet(const Node& list) {
     sheet.name = in_title_case(list.find("name")->text);
     for (const char* key : {"faction", "points_limit"}) {
         if (const Node* value = list.find(key))
-            sheet.rows_above.push_back({in_title_case(key), cell_data(*value, ColumnForm::names)});
+            sheet.rows_above.push_back({in_title_case(key), cell_data(*value, true)});
     }
     return sheet;
 }

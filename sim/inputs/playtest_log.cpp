@@ -1,6 +1,5 @@
 #include "sim/inputs/playtest_log.hpp"
 
-#include "scenarios/reader/layout/columns.hpp"
 #include "sim/inputs/playtest_files.hpp"
 #include "sim/inputs/playtest_results.hpp"
 
@@ -72,8 +71,6 @@ PlaytestLog read_playtests(const std::string& file, InputNames names,
     if (rows.games.empty()) throw InputError(cells.place, "the sheet has no games");
 
     const Names sheets = sheets_beside(cells.place, *documents);
-    const bool has_catalogue = std::ranges::any_of(
-        sheets, [](const std::string& sheet) { return table_named(sheet) != nullptr; });
     PlaytestFiles lists{FileKind::list, cells.place, sheets, *documents};
     std::vector<PlayedGame> games = transformed(rows.games, [&](const GameRow& row) {
         return PlayedGame{{lists.add(*row.lists[0]), lists.add(*row.lists[1])}};
@@ -85,7 +82,8 @@ PlaytestLog read_playtests(const std::string& file, InputNames names,
         const Node list = documents->load({names.lists[at]}, FileKind::list);
         own_list_names_catalogue |= !is_shipped(list) && names_catalogue(list);
     });
-    if (has_catalogue && names.catalogue.empty() && !own_list_names_catalogue)
+    if (!sheets.empty() && names.catalogue.empty() && !own_list_names_catalogue &&
+        documents->has_catalogue(*cells.place.file))
         names.catalogue = *cells.place.file;
     const Sources first_reading = gather(names, documents);
     const std::string usual =

@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/layout/resolve.hpp"
 #include "sim/inputs/edited_source.hpp"
+#include "sim/inputs/list_resolver.hpp"
 
 #include <fmt/core.h>
 
@@ -42,7 +43,7 @@ std::optional<Node> catalogue_of(const std::vector<Node>& lists, Documents& docu
 Node load_for(const Sources& sources, const std::string& name, FileKind kind,
               const Place& place = {}) {
     Node document = sources.documents->load({name, place}, kind, sources.system->name());
-    if (kind == FileKind::list) resolve_list(document, CatalogueNames{sources.catalogue});
+    if (kind == FileKind::list) ListResolver{sources.catalogue}.resolve(document);
     return document;
 }
 
@@ -148,11 +149,13 @@ Sources gather(const InputNames& names, std::shared_ptr<Documents> documents, No
     sources.catalogue = std::move(catalogue);
     sources.system = &system_of(sources.catalogue);
     sources.lists = std::move(lists);
-    if (!sources.lists.empty()) {
-        const CatalogueNames known{sources.catalogue};
-        for (Node& list : sources.lists) resolve_list(list, known);
-    }
+    for (const Node& list : sources.lists) restore_bare_rows(sources.catalogue, list);
+    for (const Setting& setting : names.settings)
+        restore_bare_rows(sources.catalogue, Node::of_cell(setting.value));
+    const ListResolver resolver{sources.catalogue};
+    for (Node& list : sources.lists) resolver.resolve(list);
     load_scenarios_and_commanders(sources, names);
+    for (const Node& scenario : sources.scenarios) restore_bare_rows(sources.catalogue, scenario);
     borrow_terrain(sources);
     for (const Setting& setting : names.settings) change(sources, setting);
     state_edits(sources.catalogue, names.settings);
@@ -160,12 +163,12 @@ Sources gather(const InputNames& names, std::shared_ptr<Documents> documents, No
 }
 
 void replace_all_but_catalogue(Sources& sources, const InputNames& names, std::vector<Node> lists,
-                               const CatalogueNames& known) {
+                               const ListResolver& resolver) {
     sources.names = names;
     std::erase_if(sources.names.settings, std::not_fn(changes_catalogue));
     sources.budgets = {};
     sources.lists = std::move(lists);
-    for (Node& list : sources.lists) resolve_list(list, known);
+    for (Node& list : sources.lists) resolver.resolve(list);
     load_scenarios_and_commanders(sources, names);
     for (const Setting& setting : names.settings) {
         if (!changes_catalogue(setting)) change(sources, setting);

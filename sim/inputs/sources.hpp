@@ -6,7 +6,7 @@
 
 namespace muster {
 
-class CatalogueNames;
+class ListResolver;
 
 /// The inputs as a user names them. Whatever is empty takes its default.
 struct InputNames {
@@ -47,9 +47,9 @@ Sources gather(const InputNames& names, std::shared_ptr<Documents> documents, No
                std::vector<Node> lists = {});
 
 /// Gathers other lists, scenarios and commanders for the same catalogue, and applies the settings
-/// that concern them. `known` has the catalogue's names before any setting.
+/// that concern them. `resolver` has the catalogue as it was before any setting.
 void replace_all_but_catalogue(Sources& sources, const InputNames& names, std::vector<Node> lists,
-                               const CatalogueNames& known);
+                               const ListResolver& resolver);
 
 /// The catalogue that a list names, if it names one.
 std::optional<Reference> catalogue_named_by(const Node& list);

@@ -22,8 +22,7 @@ ListSampler::ListSampler(const Inputs& inputs, Items items, const Troop& anchor,
         for (const PricedPart& part : inputs.catalogue->parts) {
             if (inputs.catalogue->is_for_leaders(static_cast<int>(keys_.size())))
                 leader_parts_.push_back(static_cast<int>(keys_.size()));
-            add_item(part.item, part.points,
-                     part.baseline || part.placeholder || held.contains(part.item));
+            add_item(part.item, part.points, part.baseline || held.contains(part.item));
         }
     } else {
         for (const UnitType& troop : inputs.catalogue->troops) {

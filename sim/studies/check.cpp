@@ -1,5 +1,6 @@
 #include "sim/studies/check.hpp"
-#include "scenarios/reader/layout/catalogue_names.hpp"
+#include "scenarios/reader/layout/resolve.hpp"
+#include "sim/inputs/list_resolver.hpp"
 #include "sim/lists/legal_lists.hpp"
 
 #include <set>
@@ -19,7 +20,8 @@ struct Found {
 class Catalogues {
 public:
     struct Read {
-        CatalogueNames known;
+        std::shared_ptr<const Node> document; ///< before any setting
+        ListResolver resolver;
         std::shared_ptr<Inputs> inputs;
     };
 
@@ -41,17 +43,22 @@ public:
     }
 
     /// For a scenario of the user's own it borrows no terrain, and so is kept apart.
-    const Read& read(const Reference& reference, InputNames names, bool for_own_scenario) {
+    const Read& read(const Reference& reference, InputNames names, bool for_own_scenario,
+                     const std::vector<Found>& files) {
         const Node& catalogue = document(reference);
         const std::string name = canonical_name(reference) + (for_own_scenario ? "/own" : "/");
         if (!read_.contains(name)) {
             names.lists = names.commanders = {};
             std::erase_if(names.settings, std::not_fn(changes_catalogue));
             once(name, reference, [&] {
-                Sources sources = gather(names, documents_, catalogue);
+                auto used = std::make_shared<Node>(catalogue);
+                for (const Found& file : files) {
+                    if (file.kind != FileKind::catalogue) restore_bare_rows(*used, *file.document);
+                }
+                Sources sources = gather(names, documents_, *used);
                 sources.scenarios.clear();
                 auto inputs = std::make_shared<Inputs>(std::move(sources));
-                read_.emplace(name, Read{CatalogueNames{catalogue}, std::move(inputs)});
+                read_.emplace(name, Read{used, ListResolver{*used}, std::move(inputs)});
             });
         }
         return read_.at(name);
@@ -164,10 +171,11 @@ CheckedFile check_one(const Found& file, const std::vector<Found>& all, const In
     }
     if (file.kind == FileKind::scenario) names.scenarios = {file.argument};
     if (file.kind == FileKind::commander) names.commanders = {file.argument};
-    const auto& [known, inputs] =
+    const Catalogues::Read& read =
         catalogues.read(chosen ? *chosen : Reference{system_of(document).default_catalogue()},
-                        names, file.kind == FileKind::scenario && !is_shipped(document));
-    replace_all_but_catalogue(inputs->sources, names, std::move(lists), known);
+                        names, file.kind == FileKind::scenario && !is_shipped(document), all);
+    const std::shared_ptr<Inputs>& inputs = read.inputs;
+    replace_all_but_catalogue(inputs->sources, names, std::move(lists), read.resolver);
     // A catalogue need not have the terrain that the shipped scenarios use.
     if (names.scenarios.empty()) inputs->sources.scenarios.clear();
     inputs->read_all_but_catalogue();

@@ -2,6 +2,8 @@
 
 #include "scenarios/reader/layout/resolve.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
+#include "sim/inputs/list_resolver.hpp"
+
 #include <fmt/core.h>
 
 namespace muster {
@@ -209,16 +211,22 @@ Revision read_revision(const std::string& old, InputNames names,
             "the old catalogue is for {}, and the new one for {}. Rule systems cannot be mixed",
             sources[0].system->vocabulary().title, sources[1].system->vocabulary().title));
     }
+    const std::string system = sources[0].system->name();
+    const Names list_names = named.empty() ? shipped_names(FileKind::list, system) : named;
+    const std::vector<Node> loaded = transformed(list_names, [&](const std::string& name) {
+        return documents->load({name}, FileKind::list, system);
+    });
+    for (const Node& list : loaded) {
+        for (Sources& each : sources) restore_bare_rows(each.catalogue, list);
+    }
     const PerSide<Inputs> bare{with_seats_swapped(Inputs{sources[0]}),
                                with_seats_swapped(Inputs{sources[1]})};
-    const PerSide<CatalogueNames> known{CatalogueNames{sources[0].catalogue},
-                                        CatalogueNames{sources[1].catalogue}};
+    const PerSide<ListResolver> resolvers{ListResolver{sources[0].catalogue},
+                                          ListResolver{sources[1].catalogue}};
     std::vector<RevisedList> lists;
-    const std::string system = sources[0].system->name();
-    for (const std::string& name : named.empty() ? shipped_names(FileKind::list, system) : named) {
-        PerSide<Node> document;
-        document[1] = document[0] = documents->load({name}, FileKind::list, system);
-        for (const Side side : both_sides) resolve_list(document[side], known[side]);
+    for (std::size_t at = 0; at < loaded.size(); ++at) {
+        PerSide<Node> document{loaded[at], loaded[at]};
+        for (const Side side : both_sides) resolvers[side].resolve(document[side]);
         RevisedList list;
         const bool lacks_old = check_list(list, 0, bare[0], document[0]).has_value();
         const std::optional<InputError> error = check_list(list, 1, bare[1], document[1]);
@@ -227,7 +235,7 @@ Revision read_revision(const std::string& old, InputNames names,
         if (lacks_old || error) continue;
         for (const Side side : both_sides) {
             sources[side].lists.push_back(document[side]);
-            sources[side].names.lists.push_back(name);
+            sources[side].names.lists.push_back(list_names[at]);
         }
     }
     const Inputs before = with_seats_swapped(Inputs{sources[0]});

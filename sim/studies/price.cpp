@@ -380,9 +380,6 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
         add_refit(study, refit);
         study.conditions.push_back(condition_of(condition));
     }
-    for (auto at = std::ssize(study.parts) - 1; at >= 0; --at) {
-        if (inputs.catalogue->parts[at].placeholder) study.parts.erase(study.parts.begin() + at);
-    }
     judge_firmness(study);
     rank_prices(study);
     study.basis = basis_with_ranges(inputs, sampling, runner);

@@ -5,6 +5,7 @@
 #include "scenarios/reader/layout/table_sheet.hpp"
 #include "scenarios/reader/loader/workbook_inputs.hpp"
 #include "sim/inputs/inputs.hpp"
+#include "sim/inputs/list_resolver.hpp"
 #include "sim/lists/legal_lists.hpp"
 #include "tests/support/zipped.hpp"
 
@@ -71,7 +72,7 @@ void field_troops(Sources& sources) {
 void use_document(Sources sources, const Node& document) {
     const FileKind kind = kind_of(document);
     if (kind == FileKind::list)
-        resolve_list(sources.lists[0] = document, CatalogueNames{sources.catalogue});
+        ListResolver{sources.catalogue}.resolve(sources.lists[0] = document);
     if (kind == FileKind::scenario) sources.scenarios[0] = document;
     if (kind == FileKind::commander) sources.commanders[0] = document;
     if (kind == FileKind::catalogue) {

@@ -58,7 +58,7 @@ TEST_CASE("a list may have the usual headings, totals, sections and dashes") {
            "total,10,338"),
           "Unit,Qty,Total\nOrc Line,8,248\nOrc Rifles,2,90\n,,0\n,10,338",
           "No.,Unit,Pts\n8x,Orc Line,31\nx2,Orc Rifles,45\n,,338",
-          "Unit,Qty\nOrc Line,8\nOrc Rifles,2\nTotal,338\nPoints limit,400\nRemaining,62"})
+          "Unit,Qty\nOrc Line,8\nOrc Rifles,2\nTotal,338\nRemaining,62"})
         lists.check_same(text, picket);
     lists.check_same(
         "#,Unit,Qty\n1,Orc Line (veteran),2\n2,Orc Line*,1\n3,Orc Line,2\n* The leader",
@@ -97,10 +97,11 @@ TEST_CASE("a row that may be a misspelt or missing troop is not taken for a head
     check_holds(
         refusal_of(Names{"check"} + lists.file("8 Orc Line\nGoblin Chief [20 pts]", ".txt")),
         ":2: unknown troop");
-    for (const std::string line :
-         {"Orc Rifles - 2", "ORC MILITIA 3", "Sharke, Orc Rifles, veteran", "Goblin Chief: Sword"})
+    check_holds(refusal_of(Names{"check"} + lists.file("8 Orc Line\nGoblin Chief: Sword", ".txt")),
+                ":2: unknown troop");
+    for (const std::string line : {"Orc Rifles - 2", "ORC MILITIA 2"})
         check_holds(refusal_of(Names{"check"} + lists.file("8 Orc Line\n" + line, ".txt")),
-                    ":2: unknown troop");
+                    ":2: 2 may be a count, a price or the line's number");
     check_holds(refusal_of(Names{"check"} + lists.file("8 Orc Line\n- Lucky Charm", ".txt")),
                 ":2: unknown part 'Lucky Charm'");
     check_holds(refusal_of(Names{"check"} + lists.file("8 Orc Line\n- 2x Pistol", ".txt")),
@@ -128,34 +129,15 @@ TEST_CASE("a stated total that disagrees is a warning") {
     check_holds(warnings("pasted.txt", "90", "91"), ":5: the line's stated total is 91 points");
 }
 
-TEST_CASE("line totals under Points, and blank counts, keep their meaning and get a warning") {
+TEST_CASE("line totals belong under Total, and a named figure needs no count") {
     ListFiles lists;
-    const Names totals = lists.file(list_case("line-totals.csv"));
-    CHECK(json_of(Names{"check"} + totals)["files"][0]["points"] == 8 * 248 + 2 * 90);
-    const std::string warnings = remarks_of(totals, "warnings");
-    for (const char* part :
-         {":2: Points is the cost of one orc-line, but 248 equals the whole line's cost",
-          ":3: Points", "rename it Total"})
-        check_holds(warnings, part);
+    check_holds(refusal_of(Names{"check"} + lists.file(list_case("line-totals.csv"))),
+                ":3: 90 may be the cost of one orc-rifles, or of all 2. Head the column Total");
     lists.check_same(replaced(list_case("line-totals.csv"), "Points", "Total"), picket);
-    CHECK(remarks_of(lists.file("Troop,Count,Points\nOrc Line,8,40"), "warnings").empty());
-
-    const Names blanks = lists.file(list_case("blank-counts.csv"));
-    CHECK(json_of(Names{"check"} + blanks)["files"][0]["size"] == 12);
-    check_holds(remarks_of(blanks, "warnings"),
-                ":3: 'Orc Militia' has no count, so it is counted as 1");
-    check_holds(remarks_of(blanks, "warnings"), ":4: 'Elf Line' has no count");
-    CHECK(remarks_of(lists.file("Troop,Count,Leader\nOrc Line,,yes\nOrc Line,5"), "warnings")
-              .empty());
-}
-
-TEST_CASE("counts that look like row numbers, and a CSV file's title that looks like a key, get a "
-          "warning") {
-    ListFiles lists;
-    check_holds(remarks_of(lists.file("Nr,Unit\n1,Orc Line\n2,Orc Line\n3,Orc Line"), "warnings"),
-                "'Nr' is read as each line's count, but it runs 1, 2, 3");
-    check_holds(remarks_of(lists.file("Points limit,100\nTroop,Count\nOrc Line,8"), "warnings"),
-                ":1: a CSV file cannot give a list's points_limit");
+    check_holds(refusal_of(Names{"check"} + lists.file(list_case("blank-counts.csv"))),
+                ":4: this row has no count");
+    lists.check_same("Troop,Count,Leader\nOrc Line,,yes\nOrc Line,5",
+                     "1 orc-line+leader, 5 orc-line");
 }
 
 TEST_CASE("a list may be plain text, or pasted from a list builder") {

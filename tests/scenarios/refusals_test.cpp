@@ -65,10 +65,10 @@ TEST_CASE("an unknown key is refused, with the nearest") {
                      ":3: unknown key 'cuont' in units.1. Did you mean 'count'?");
         game.refuses("list.csv", "troop,cuont\n" + game.troop + ",5",
                      ":2: unknown key 'cuont' in units.1. Did you mean 'count'?");
-        game.refuses("list.csv", "troop,comment\n" + game.troop + ",painted",
-                     ":2: unknown key 'comment' in units.1. Did you mean 'notes'?");
-        game.refuses("list.csv", "troop,shelf\n" + game.troop + ",top", ":2: unknown key 'shelf'",
-                     "A column called notes is ignored.");
+        game.refuses("list.toml", game.unit() + "comment = 'painted'",
+                     ":3: unknown key 'comment' in units.1. Did you mean 'notes'?");
+        game.refuses("list.csv", "troop,shelf\n" + game.troop + ",3", ":2: unknown column 'shelf'",
+                     "start its heading with Notes");
         game.refuses("catalogue.toml", game.extends() + "[weapons.musket]\nrnage = [5]",
                      ":3: unknown key 'rnage' in weapons.musket. Did you mean 'range'?");
         game.refuses("scenario.toml", scenario + "table.widht = 90",

@@ -1,6 +1,7 @@
 #include "scenarios/reader/formats/typed_list.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/property.hpp"
+#include "tests/support/random_choices.hpp"
 
 #include <fmt/core.h>
 #include <iconv.h>
@@ -10,12 +11,6 @@
 // Write random values in a random form, read them, and get the same values.
 namespace muster::test {
 namespace {
-
-int draw(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
-bool one_in(int times) { return draw(1, times) == times; }
-std::string any_of(const Names& options) {
-    return options[draw(0, static_cast<int>(options.size()) - 1)];
-}
 
 enum class Kind : std::uint8_t { text, number, flag };
 

@@ -13,6 +13,10 @@ std::string table_case(const std::string& name) {
     return bytes_of(source_path("tests/fixtures/sheets/tables/" + name));
 }
 
+std::string sheet_case(const std::string& name) {
+    return source_path("tests/fixtures/cases/sheets/" + name);
+}
+
 /// Saves catalogues that extend a shipped one, each under a new name.
 class Catalogues {
 public:
@@ -24,6 +28,9 @@ public:
     std::string csv(const std::string& table, const std::string& text,
                     const std::string& more = "") {
         return toml("tables." + table + " = '" + scratch_.write(next(".csv"), text) + "'\n" + more);
+    }
+    std::string write(const std::string& bytes, const std::string& extension) {
+        return scratch_.write(next(extension), bytes);
     }
     std::string workbook(const std::string& table, const std::string& text) {
         return scratch_.write(next(".xlsx"),
@@ -81,10 +88,6 @@ TEST_CASE("a table may have the usual headings, units of length and dashes") {
                           horse_pistol);
     catalogues.check_same("rules", "Charge bonus,2,too strong at 3\nRally die,4",
                           "rules = { charge_bonus = 2, rally_die = 4 }");
-    check_holds(remarks_of({catalogues.csv("weapons", "All ranges in inches\n" +
-                                                          table_case("usual-headings.csv"))},
-                           "warnings"),
-                ":1: this speaks of inches");
     catalogues.check_same("races", "Race,Melee,Quick March,Half Step\nOrc,\u2014,17cm,2\"",
                           "races.orc = { melee = 0, march = { quick = 17, half_step = 5.08 } }");
     catalogues.check_same("elite", "Stat,Value\nMelee,-\nQuick March,0 cm", "elite.melee = 0");
@@ -135,12 +138,12 @@ TEST_CASE("troops may have commas between names, printed names and section headi
         catalogues.csv("troops", "name,race,weapons\nguard,orc,\"sword, pistol\"",
                        "weapons.'sword, pistol'.points = 100");
     CHECK(json_of({"check", "5 guard", "--catalogue", whole})["files"][0]["points"] == 5 * 116);
-    check_holds(remarks_of({catalogues.csv("troops", "name,tags\norc-line,\"a, b\"")}, "warnings"),
-                "is read as one tag");
-    CHECK(json_of({"check",
-                   catalogues.workbook(
-                       "troops", "name,tags\norc-line,\"a, b\"")})["files"][0]["troops"][0]["tags"]
-              .size() == 2);
+    catalogues.check_same("troops", "name,tags\norc-line,\"a, b\"",
+                          "troops.orc-line.tags = ['a', 'b']");
+    catalogues.check_same(
+        "troops", "name,race,weapons,tags\nguard,orc,\"musket\nsword\",\"a\nb\"",
+        "troops.guard = { race = 'orc', weapons = ['musket', 'sword'], tags = ['a', 'b'] }", false);
+    CHECK(json_of({"check", sheet_case("newline.xlsx#Red")})["files"][0]["points"] == 349);
 }
 
 TEST_CASE("Baroque's tables may have the book's headings") {
@@ -154,66 +157,177 @@ TEST_CASE("Baroque's tables may have the book's headings") {
                           "weapons.sling = { range = [5], dice = [-1] }");
 }
 
-TEST_CASE("in a plain CSV a row with only a name stays a part, with a warning, and is not priced") {
+TEST_CASE("a row with only a name is a part if something uses it, and otherwise a heading") {
     Catalogues catalogues;
-    const std::string file = catalogues.csv("weapons", table_case("heading-rows.csv"));
-    const std::string warnings = remarks_of({file}, "warnings");
-    for (const char* part : {":2: 'Hand weapons' has only a name",
-                             ":4: '* Officers only' has only a name", "put '# ' before it"})
-        check_holds(warnings, part);
-    CHECK(run({"check", "5 orc-militia+hand weapons", "--catalogue", file}).code == 0);
-    const std::string prices =
-        json_of({"price", "--catalogue", file, "--battles", "40"})["prices"].dump();
-    check_holds(prices, "weapons.Cudgel");
-    CHECK(prices.find("Hand weapons") == std::string::npos);
+    const std::string rows = table_case("heading-rows.csv");
+    catalogues.check_same("weapons", rows, cudgel);
+    catalogues.check_same("weapons", replaced(rows, "points", "Pts"), cudgel);
+    check_holds(remarks_of({catalogues.csv("weapons", rows)}, "notes"),
+                ":2: skipped 'Hand weapons'");
 
-    const Inputs inputs = inputs_of({file});
-    Generator generator{1, 1, Stream::table};
-    std::string drawn;
-    for (int draw = 0; draw < 200; ++draw)
-        drawn += inputs.catalogue->draw_unit(generator).value_or(UnitType{}).troop;
-    check_holds(drawn, "Cudgel");
-    CHECK(drawn.find("only") == std::string::npos);
-    CHECK(remarks_of({catalogues.csv("weapons", "name,points\nfists,\nmusket,",
-                                     "troops.orc-line.weapons = 'fists'")},
-                     "warnings")
-              .empty());
+    const std::string fists = "name,points\nfists,\nmusket,";
+    const std::string used = catalogues.csv("weapons", fists, "troops.orc-line.weapons = 'fists'");
+    CHECK(json_of({"check", "5 orc-line", "--catalogue", used})["files"][0]["points"] == 5 * 16);
+    const std::string file = catalogues.csv("weapons", fists);
+    for (const Names& words :
+         {Names{"check", "5 orc-line+fists", "--catalogue", file},
+          Names{"duel", "5 orc-line+fists", "5 elf-line", "--catalogue", file, "--battles", "2"},
+          Names{"diff", file, file, "5 orc-line+fists", "5 elf-line", "--battles", "2"}})
+        CHECK(run(words).code == 0);
+    const std::string with_road = catalogues.write(
+        "turns = 2\n[[terrain]]\nkind = 'road'\ncircle = { at = [90, 40], radius = 5 }", ".toml");
+    CHECK(run({"check", with_road, catalogues.csv("terrain", "name,cover\nroad,")}).code == 0);
+    check_holds(refusal_of({"check", catalogues.csv("weapons", "name,points\nbow;5")}),
+                ":2: 'bow;5' seems to hold a value");
+    check_holds(refusal_of({"check", catalogues.csv("rules", "rally_die,4\ncharge_bonus = 9")}),
+                ":2: 'charge_bonus = 9' seems to hold a value");
 }
 
-TEST_CASE("a weapon that inherits columns, and a plural of an old name, keep their meaning and get "
-          "a warning") {
+TEST_CASE("a weapon with fewer bands than it inherits, or a name a slip away from an old one, is "
+          "refused") {
     Catalogues catalogues;
-    const std::string musket = catalogues.csv("weapons", table_case("short-musket.csv"));
-    check_holds(remarks_of({musket}, "warnings"),
-                "write none under range.3, range.4, accuracy.3, accuracy.4, impact.3 and impact.4");
-    const Names shot{"odds",     "shot",    "--firer", "orc-line",   "--target",
-                     "elf-line", "--range", "55",      "--catalogue"};
-    CHECK(json_of(shot + Names{musket})["accuracy"] == 20 - 5);
-    CHECK(remarks_of({catalogues.csv("weapons", "name,range.1\nmusket,20")}, "warnings").empty());
+    for (const std::string& text :
+         {table_case("short-musket.csv"), bytes_of(sheet_case("two-bands.csv"))})
+        check_holds(
+            refusal_of({"check", catalogues.csv("weapons", text)}),
+            "write none under range.3, range.4, accuracy.3, accuracy.4, impact.3 and impact.4");
+    catalogues.check_same("weapons", "name,range.1\nmusket,20", "weapons.musket.range.1 = 20");
     catalogues.check_same(
         "weapons", "name,range.3,accuracy.3,impact.3\ncarbine,-,-,-",
         "weapons.carbine = { range = [12, 24], accuracy = [60, 45], impact = [5, 4] }");
 
-    const std::string races = catalogues.csv(
-        "races", table_case("plural-races.csv") + "Goblim,4,2,2\nOgre (1),30,6,6\nTroll,30,6,6\n");
-    const std::string warnings = remarks_of({races}, "warnings");
+    const std::string message = refusal_of(
+        {"check", catalogues.csv("races", table_case("plural-races.csv") +
+                                              "Goblim,4,2,2\nOgre (1),30,6,6\nTroll,30,6,6\n")});
     for (const char* part :
-         {":2: 'Orcs' is new and unused; did you mean 'orc'?", "did you mean 'elf'?",
-          "did you mean 'goblin'?", "did you mean 'ogre'?"})
-        check_holds(warnings, part);
-    CHECK(warnings.find("Troll") == std::string::npos);
-    CHECK(json_of({"check", "5 orc-line", "--catalogue", races})["files"][0]["points"] == 5 * 31);
+         {":2: 'Orcs' would be a new entry that nothing uses; did you mean 'orc'?",
+          "did you mean 'elf'?", "did you mean 'goblin'?", "did you mean 'ogre'?"})
+        check_holds(message, part);
+    CHECK(message.find("Troll") == std::string::npos);
+    for (const std::string& file :
+         {sheet_case("races-plural.xlsx"), catalogues.csv("races", "Race,Pts\nOrk,20"),
+          catalogues.csv("races", "Race,Pts\nThe Orcs,20")})
+        check_holds(refusal_of({"check", file}), "did you mean 'orc'?");
+    check_holds(refusal_of({"check", catalogues.csv("specials", "name,points\nPoacher's Eye,3")}),
+                "did you mean 'poachers-eye'?");
+    catalogues.check_same("races", "name,title,points,wounds\nOrcs,Great Orcs,20,5",
+                          "races.Orcs = { title = 'Great Orcs', points = 20, wounds = 5 }");
 }
 
-TEST_CASE(
-    "in a plain CSV, names and titles that look like headings, dashes or totals stay as they are") {
+TEST_CASE("names and titles that look like headings or totals stay as they are") {
     Catalogues catalogues;
-    catalogues.check_same("weapons", "name,title,notes,points\nTotal cost,Range,,1",
-                          "weapons.'Total cost' = { title = 'Range', points = 1 }", false);
-    catalogues.check_same("weapons", "name,points,title,tags\nAxe*,1,-\nWeapon,,Type,Range",
-                          "weapons.'Axe*' = { points = 1, title = '-' }\nweapons.Weapon = { title "
-                          "= 'Type', tags = 'range' }",
-                          false);
+    for (const std::string points : {"points", "Pts"}) {
+        catalogues.check_same("weapons", "name,title,notes," + points + "\nTotal cost,Range,,1",
+                              "weapons.'Total cost' = { title = 'Range', points = 1 }");
+        catalogues.check_same(
+            "weapons", "name," + points + ",title,tags\nAxe*,1,-\nWeapon,,Type,Range",
+            "weapons.'Axe*' = { points = 1 }\nweapons.Weapon = { title = 'Type', tags = 'range' }");
+    }
+}
+
+TEST_CASE("a unit of length counts wherever the sheet states it") {
+    Catalogues catalogues;
+    const auto bow = [](const std::string& ranges) {
+        return "weapons.bow = { points = 5, reload_steps = 1, range = [" + ranges +
+               "], accuracy = [60, 40], impact = [4, 3] }";
+    };
+    const std::string titled = bytes_of(sheet_case("inches-in-title.csv"));
+    const std::string table = titled.substr(titled.find('\n') + 1);
+    for (const std::string& text :
+         {titled, "Weapons (inches)\n" + table, table + "All distances are in inches\n",
+          "# ranges in inches\n" + table, replaced(table, "range.2", "Range 2 in inches"),
+          replaced(table, "range.1", "Range 1 [in]")})
+        catalogues.check_same("weapons", text, bow("15.24, 30.48"));
+    catalogues.check_same("weapons", bytes_of(sheet_case("inches-in-one-heading.csv")),
+                          bow("15.24, 45.72"));
+    catalogues.check_same("weapons", "For 28mm figures, in cm\n" + table, bow("6, 12"));
+    catalogues.check_same("elite", "Quick March (in),1\nDouble March (in),2",
+                          "elite.march = { quick = 2.54, double = 5.08 }");
+    catalogues.check_same("rules", "Lengths in inches\nHeroic range,4\nRally die,4",
+                          "rules = { heroic_range = 10.16, rally_die = 4 }");
+
+    const std::string with_blast =
+        replaced(replaced(titled, "impact.2", "impact.2,blast"), "4,3", "4,3,2");
+    for (const std::string& text :
+         {with_blast, "Converted from inches\n" + table, "Ranges in feet\n" + table,
+          replaced(table, ",6,", ",6in,"),
+          replaced(replaced(table, "impact.2", "impact.2,notes"), "4,3", "4,3,ranges in inches")})
+        check_holds(refusal_of({"check", catalogues.csv("weapons", text)}), "has no unit, and");
+    check_holds(
+        refusal_of({"check", catalogues.write(
+                                 workbook_of({{"Game", "All distances in inches\nextends,valon"},
+                                              {"Weapons", table}}),
+                                 ".xlsx")}),
+        "#Weapons:D2: '6' has no unit, and may not be in cm");
+    check_holds(refusal_of({"check",
+                            catalogues.write(workbook_of({{"Game", "extends,valon"},
+                                                          {"Read me", "Ranges are in inches"},
+                                                          {"Weapons", "Weapon,Range 1\nPistol,6"}}),
+                                             ".xlsx")}),
+                "#Weapons:B2: '6' has no unit");
+}
+
+TEST_CASE("a designer's own column is named in a note, unless it could be played") {
+    Catalogues catalogues;
+    const std::string own = bytes_of(sheet_case("own-column.csv"));
+    const std::string levy = "troops.Levy = { points = 20, race = 'orc', weapons = ['musket'] }";
+    catalogues.check_same("troops", own, levy);
+    catalogues.check_same("troops", replaced(replaced(own, "Allegiance", "Page"), "Crown", "12"),
+                          levy);
+    check_holds(remarks_of({catalogues.csv("troops", own)}, "notes"),
+                ":1: skipped 'Allegiance', a column");
+    check_holds(remarks_of({sheet_case("game-extra-column.xlsx")}, "notes"),
+                "#Game:D1: skipped 'Remarks'");
+    for (const auto& [heading, cell] : {std::pair{"Experiance", "Crown"},
+                                        {"Toughness", "5"},
+                                        {"Hero", "yes"},
+                                        {"Sidearm", "Pistol"},
+                                        {"VBU", "high"}})
+        check_holds(
+            refusal_of(
+                {"check", catalogues.csv("troops", replaced(replaced(own, "Allegiance", heading),
+                                                            "Crown", cell))}),
+            std::string(" '") + heading + "'");
+}
+
+TEST_CASE("a sheet with a table's headings is read as that table, or refused") {
+    Catalogues catalogues;
+    const std::string house = sheet_case("house-rules.xlsx");
+    const nlohmann::json played = json_of({"duel", house + "#Red", "5 elf-line", "--battles", "2"});
+    CHECK(played["run"]["rules"]["charge_bonus"] == "9");
+    CHECK(
+        output_of({"export", house, "--set", "name=same"}) ==
+        output_of({"export", catalogues.toml("weapons.musket.points = 99\nrules.charge_bonus = 9"),
+                   "--set", "name=same"}));
+    CHECK(json_of({"check", sheet_case("units.xlsx#Red")})["files"][0]["lines"][0]["points"] >=
+          8 * 99);
+    for (const auto& [name, text] : {std::pair{"Old weapons", "Name,Points\nmusket,9"},
+                                     {"Sheet2", "Unit,Points\norc-line,9"},
+                                     {"Tweaks", "charge_bonus,9"}}) {
+        check_holds(refusal_of({"check", catalogues.workbook(name, text)}),
+                    "this sheet looks like a table");
+        CHECK(run({"check", catalogues.workbook(std::string("Notes on ") + name, text)}).code == 0);
+    }
+    for (const char* list :
+         {"Unit,Qty,Points\norc-line,5,31", "Troop,Weapons\norc-line,rifle", "8x Orc Line"})
+        check_holds(remarks_of({catalogues.workbook("Units", list)}, "notes"),
+                    "the catalogue skipped this sheet");
+}
+
+TEST_CASE("every table's columns come from the schema, each with a note") {
+    for (const TableInfo& table : catalogue_tables()) {
+        INFO(table.key);
+        CHECK(known_columns(table.key).size() > 3);
+        for (const ColumnInfo& column : known_columns(table.key)) {
+            INFO(column.key);
+            CHECK((is_among(table.key, {"game", "rules"}) || !column.note.empty()));
+        }
+    }
+    CHECK(column_info("range.2", "weapons")->form == KeyForm::series);
+    CHECK(column_info("range.2", "weapons")->length);
+    CHECK(column_info("specials", "weapons")->form == KeyForm::several);
+    CHECK(column_info("mount", list_table)->form == KeyForm::name);
+    CHECK(column_info("vbu", "weapons") == nullptr);
 }
 
 TEST_CASE("the manual lists every alias, under its key") {
@@ -224,7 +338,7 @@ TEST_CASE("the manual lists every alias, under its key") {
         for (const std::string& alias : aliases)
             check_holds(row == lines.end() ? "" : *row, "`" + alias + "`");
     };
-    for (const ColumnInfo& column : known_columns()) check_listed(column.key, column.aliases);
+    for (const auto& [key, aliases] : column_aliases()) check_listed(key, aliases);
     check_listed("troop", key_aliases(list_table));
     for (const TableInfo& table : catalogue_tables()) {
         check_listed("name", table.name_aliases);

@@ -111,8 +111,9 @@ TEST_CASE("any error in a workbook names its sheet and cell") {
     check_holds(refusal_of({"check", "b.xlsx"}), "are both named for one table");
     scratch.write("c.xlsx", workbook_of({{"One", "a"}, {"Two", "b"}}));
     check_holds(refusal_of({"check", "c.xlsx"}), "no sheet is named for a catalogue's table");
-    scratch.write("d.xlsx", workbook_of({{"Game", "extends,valon"}, {"Wepons", "name\nx"}}));
-    check_holds(remarks_of({"d.xlsx"}, "warnings"), "Did you mean to call it 'Weapons'?");
+    scratch.write("d.xlsx",
+                  workbook_of({{"Game", "extends,valon"}, {"Wepons", "name,points\nx,1"}}));
+    check_holds(refusal_of({"check", "d.xlsx"}), "Did you mean to call it 'Weapons'?");
 }
 
 TEST_CASE("a workbook works wherever a catalogue, a table, a list or a log of games does") {

@@ -92,8 +92,7 @@ bool affects_play(const std::string& column) {
 Record column_data(const std::string& column_key, const std::string& table_key) {
     const OutputSheet::Column shown = column_for(column_key, table_key);
     const ColumnInfo* info = column_info(column_key, table_key);
-    const bool words = info != nullptr && (info->form == ColumnInfo::Form::names ||
-                                           info->form == ColumnInfo::Form::text);
+    const bool words = info != nullptr && info->is_words();
     return {{"heading", shown.heading},
             {"note", shown.note},
             {"words", words},

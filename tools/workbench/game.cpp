@@ -1,9 +1,9 @@
 #include "tools/workbench/game.hpp"
 
 #include "reports/print/printed_units.hpp"
-#include "scenarios/reader/layout/resolve.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
 #include "sim/files/toml_export.hpp"
+#include "sim/inputs/list_resolver.hpp"
 #include "tools/workbench/catalogue_tables.hpp"
 #include "tools/workbench/json.hpp"
 
@@ -63,13 +63,13 @@ DataList lines_data(const Node& list, const Army& army) {
 }
 
 DataList lists_data(const Names& lists, const Inputs& inputs) {
-    const CatalogueNames known{inputs.sources.catalogue};
+    const ListResolver resolver{inputs.sources.catalogue};
     return transformed(lists, [&](const std::string& name) -> Data {
         Node list;
         std::shared_ptr<const Army> army;
         const std::vector<Problem> problems = problems_in([&] {
             list = inputs.sources.documents->load({name}, FileKind::list);
-            resolve_list(list, known);
+            resolver.resolve(list);
             army = inputs.catalogue->read_army(list);
             inputs.require_legal(*army, 0);
         });

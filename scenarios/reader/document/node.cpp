@@ -136,6 +136,10 @@ void Node::warn(const Place& where, std::string slip) {
     add_remarks({{Remark::Kind::warning, where, std::move(slip)}});
 }
 
+void Node::refuse(const Place& where, std::string cause, Problem::Kind problem) {
+    add_remarks({{Remark::Kind::refusal, where, std::move(cause), problem}});
+}
+
 void Node::add_remarks(const std::vector<Remark>& more) {
     remarks.insert(remarks.end(), more.begin(), more.end());
 }

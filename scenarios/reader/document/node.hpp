@@ -17,14 +17,18 @@ struct Remark {
     enum class Kind : std::uint8_t {
         skipped, ///< a note that names what was not read
         warning,
-        total_points, ///< what a line or a list says that it costs
-        total_count,  ///< how many units a list says that it has
+        refusal, ///< reported with the document's other problems
+        doubt,   ///< a refusal of a list's row, unless the rest of the list settles the matter
+        title,   ///< the text of a row above a list's header, which is yet to be judged
+        inches,  ///< a workbook says, away from its lengths, that they are not in cm
     };
 
     Kind kind = Kind::skipped;
     Place place;
     std::string text;
-    double total = 0;
+    Problem::Kind problem = Problem::Kind::malformed_file; ///< of a refusal
+    /// The table and the name of a row that was skipped for having only that name.
+    Names bare_row;
 
     /// "skipped 'LINE', a heading"
     static Remark skipped(const Place& place, const std::string& what, const std::string& why) {
@@ -43,22 +47,24 @@ struct Node {
         cell, ///< from a spreadsheet or a setting: its reader decides what it is
     };
 
-    /// What is made of a sheet's row that has only a name, if nothing refers to that name.
-    enum class Bare : std::uint8_t {
-        no,          ///< it is no such row
-        placeholder, ///< it stays an entry, as it is in a plain CSV, but studies leave it out
-        heading,     ///< it is skipped
+    /// What is left to settle of a sheet's row or cell, once the whole catalogue is known.
+    enum class Role : std::uint8_t {
+        value,
+        title,          ///< a row above a list's header, or the first line of its text
+        heading,        ///< a line whose signs make it one, as in `+ Infantry +`
+        own_column,     ///< a cell under a heading that is the designer's own
+        price_or_total, ///< a list's cell that may be the cost of one unit or of the whole line
     };
 
     Kind kind = Kind::table;
-    Bare bare = Bare::no;
-    bool bulleted = false;    ///< a line of a text list that may belong to the one above it
+    Role role = Role::value;
+    std::uint8_t depth = 0;   ///< how far a line of a text list is indented
     bool continental = false; ///< a cell of a file in which a point may group thousands
     bool inherited = false;   ///< it comes from the file that this one extends
     std::string key;          ///< as written; empty in a list
     std::string id;           ///< the key, folded
     std::string text;
-    std::string uncleaned; ///< the text as written, if that differs, since it may be a path
+    std::string uncleaned; ///< the text as written, if that differs, for a path or a cell of lines
     double number = 0;     ///< also a boolean's 0 or 1
     Place place;
     std::vector<Node> children;  ///< in the order written
@@ -76,7 +82,6 @@ struct Node {
     bool is_wording() const { return kind == Kind::text || kind == Kind::cell; }
     /// Written in a sheet or a text list, and not in TOML or a setting.
     bool is_from_sheet() const { return place.column > 0; }
-    bool is_placeholder() const { return bare == Bare::placeholder && children.empty(); }
     const std::string& exact_text() const { return uncleaned.empty() ? text : uncleaned; }
     /// The word `none`, which clears what would be inherited.
     bool is_none() const;
@@ -95,6 +100,8 @@ struct Node {
     Names keys() const;
 
     void warn(const Place& where, std::string slip);
+    void refuse(const Place& where, std::string cause,
+                Problem::Kind problem = Problem::Kind::malformed_file);
     void add_remarks(const std::vector<Remark>& more);
 };
 

@@ -222,16 +222,19 @@ bool is_misspelling(std::string_view id, std::string_view other) {
     return digits(id) == digits(other) && std::cmp_less_equal(edit_distance(id, other), most_edits);
 }
 
-bool is_plural_of(std::string_view id, std::string_view singular) {
+Names singulars_of(std::string_view id) {
     using Endings = std::pair<std::string_view, std::string_view>;
+    Names found;
     for (const auto& [one, many] :
          {Endings{"", "s"}, {"", "es"}, {"f", "ves"}, {"y", "ies"}, {"man", "men"}}) {
-        if (singular.ends_with(one) && id.ends_with(many) &&
-            singular.substr(0, singular.size() - one.size()) ==
-                id.substr(0, id.size() - many.size()))
-            return true;
+        if (id.ends_with(many))
+            found.emplace_back(id.substr(0, id.size() - many.size())).append(one);
     }
-    return false;
+    return found;
+}
+
+bool is_plural_of(std::string_view id, std::string_view singular) {
+    return is_among(singular, singulars_of(id));
 }
 
 std::string in_title_case(std::string_view name) {

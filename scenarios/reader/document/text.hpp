@@ -40,6 +40,8 @@ std::string suggestion(std::string_view wrong, const Names& valid);
 /// Whether two folded names differ by no more than a slip of the keys. Other digits are no slip.
 bool is_misspelling(std::string_view id, std::string_view other);
 
+/// What a folded name may be the plural of.
+Names singulars_of(std::string_view id);
 /// Whether a folded name is the other's plural, as `elves` is of `elf`.
 bool is_plural_of(std::string_view id, std::string_view singular);
 

@@ -87,6 +87,16 @@ std::optional<double> total_in(const std::string& cell) {
     return number_in(digits).value;
 }
 
+std::optional<std::string> multiplier_in(std::string_view word) {
+    for (const std::string_view sign : {"x", "X", "\u00D7"}) {
+        if (word.starts_with(sign) && is_digits(word.substr(sign.size())))
+            return std::string(word.substr(sign.size()));
+        if (word.ends_with(sign) && is_digits(word.substr(0, word.size() - sign.size())))
+            return std::string(word.substr(0, word.size() - sign.size()));
+    }
+    return std::nullopt;
+}
+
 bool is_digits(std::string_view text) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
 }

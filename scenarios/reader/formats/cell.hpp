@@ -27,6 +27,9 @@ std::string without_points_word(const std::string& cell);
 /// A stated total, in which a comma can only group thousands.
 std::optional<double> total_in(const std::string& cell);
 
+/// The number of `8x`, `x8` or `×8`.
+std::optional<std::string> multiplier_in(std::string_view word);
+
 bool is_digits(std::string_view text);
 /// Whether it is nothing but dashes, of any kind.
 bool is_dash(std::string_view cell);

@@ -7,21 +7,46 @@
 
 namespace muster {
 
+/// The names between plus signs, commas, semicolons, line ends, `&` and `and`.
+Names split_names(std::string text);
+
 /// The names in a catalogue's document, by which a sheet's rows and cells are understood.
 class CatalogueNames {
 public:
+    struct Entry {
+        std::string key;
+        std::string table;
+        Names parts;               ///< of a troop, folded
+        bool is_also_part = false; ///< it is a troop, and a part has the same name
+
+        bool is_troop() const { return table == "troops"; }
+    };
+
+    struct Match {
+        const Entry* entry = nullptr;
+        bool plural = false;
+    };
+
     explicit CatalogueNames(const Node& catalogue);
 
     /// Whether units are made of a race and weapons, or are whole profiles with one weapon.
     bool has_races() const { return has_races_; }
     /// Whether an entry or a tag has this name, which may have its table before it.
     bool has(const std::string& name) const;
+    /// The entry with this name or title, or with one whose plural this is.
+    Match find(std::string_view text) const;
+    /// The length in bytes of the longest text that `find` may know.
+    std::size_t longest() const { return longest_; }
     /// Whether the text starts from a troop, or has a race: `orc-line+veteran` or `veteran+orc`.
     bool names_unit(const std::string& text) const;
-    bool is_troop(const std::string& name) const { return troops_.contains(fold(name)); }
-    bool is_misspelt_troop(const std::string& name) const;
-    /// Whether some of the text's words are a troop's name.
-    bool mentions_troop(const std::string& text) const;
+    bool is_troop(const std::string& name) const;
+    const Names& troops() const { return troops_; }
+    const Names& parts() const { return parts_; }
+    /// Empty for anything but a troop.
+    Names parts_of(const std::string& troop) const;
+    /// Whether some of the text's words are a slip away from a troop's name.
+    bool has_misspelt_troop(const std::string& text) const;
+    bool is_faction(const std::string& name) const { return factions_.contains(fold(name)); }
     /// As `key_for`, among the factions.
     std::string faction_key_for(const std::string& name) const;
 
@@ -37,9 +62,11 @@ private:
     void add_entry(const Node& entry, const std::string& table);
 
     bool has_races_;
-    std::unordered_set<std::string> all_; ///< folded, as are the others
-    std::unordered_set<std::string> troops_;
-    std::unordered_set<std::string> races_;
+    std::size_t longest_ = 0;
+    Names troops_;
+    Names parts_;
+    std::unordered_map<std::string, Entry> entries_; ///< folded, as are the others
+    std::unordered_set<std::string> tags_;
     std::unordered_map<std::string, std::string> titles_;   ///< empty for one that several have
     std::unordered_map<std::string, std::string> factions_; ///< by name or title
 };

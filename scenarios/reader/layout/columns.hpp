@@ -1,6 +1,9 @@
 #pragma once
 
 #include "scenarios/reader/document/text.hpp"
+#include "scenarios/reader/schema/key_log.hpp"
+
+#include <map>
 
 // The tables and columns that sheets have, and what else people call them.
 namespace muster {
@@ -25,22 +28,20 @@ constexpr const char* list_table = "units";
 constexpr const char* games_table = "games";
 
 struct ColumnInfo {
-    enum class Form : std::uint8_t {
-        value,  ///< a number, or yes or no
-        series, ///< a number for each range band
-        text,   ///< the user's own words, in which a dash or `8cm` is only that
-        names,  ///< of entries or choices
-    };
-
     std::string key;
-    Form form = Form::value;
-    Names aliases;
+    KeyForm form = KeyForm::unread;
+    bool length = false;
     std::string note;
-    std::string only_in; ///< a table, if the column means this there alone
+
+    /// Whether a dash or `8cm` in it is only text.
+    bool is_words() const { return form != KeyForm::value && form != KeyForm::series; }
 };
 
-/// In the order in which they are exported.
-const std::vector<ColumnInfo>& known_columns();
+/// In the order in which they are exported. Those of every rule system are known.
+const std::vector<ColumnInfo>& known_columns(std::string_view table);
+/// The other headings for a key, in any table that has it.
+const std::map<std::string, Names>& column_aliases();
+const Names& aliases_of(const std::string& key);
 /// By its key, which may have a position or a further key after a dot. Null if it is unknown.
 const ColumnInfo* column_info(std::string_view key, std::string_view table);
 
@@ -49,6 +50,7 @@ struct ColumnHeading {
     std::string unit; ///< of length, if the heading states one
     const ColumnInfo* info = nullptr;
     bool is_alias = false;
+    bool is_own = false; ///< the designer's own, and no key
 };
 
 /// What a heading means in that table. An alias for the column of names is not looked for.
@@ -58,12 +60,5 @@ ColumnHeading read_column_heading(const std::string& heading, std::string_view t
 Names key_columns(std::string_view table);
 /// The headings that stand for the first of those, where it is not given.
 const Names& key_aliases(std::string_view table);
-
-/// Whether a row that is called this holds sums: "Total", "Subtotal" or "Total points:".
-bool is_total_label(std::string_view text);
-/// The length of the `*` or `†` that starts a footnote, or 0.
-std::size_t footnote_mark_size(std::string_view text);
-/// The text without such marks at its end.
-std::string_view without_footnote_marks(std::string_view text);
 
 } // namespace muster

@@ -3,7 +3,7 @@
 #include "scenarios/reader/document/node.hpp"
 #include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/formats/csv.hpp"
-#include "scenarios/reader/layout/line_parts.hpp"
+#include "scenarios/reader/layout/markup.hpp"
 
 #include <algorithm>
 #include <span>
@@ -105,6 +105,8 @@ std::optional<CellGrid> turned(const CellGrid& grid, std::string_view table) {
     GridRow& header = result.rows[titles];
     if (!has_key_column(header, keys_and_aliases(table)) &&
         read_column_heading(header[0].text, table).info == nullptr) {
+        // In a list, a corner that is no heading may be a unit.
+        if (table == list_table && !header[0].text.empty()) return std::nullopt;
         header.cells[0] = {key_columns(table).front(), first->first_filled().line,
                            static_cast<std::int16_t>(left + 1)};
     }
@@ -209,7 +211,7 @@ bool looks_like_data(const GridRow& row, const GridRow& header, std::string_view
         if (cell.empty() || header[at].text.empty()) continue;
         const std::optional<double> number = number_in(cell).value;
         named |= !number && !cell.ends_with(':') && is_key_column(header[at], keys);
-        counted |= number && *number < 100;
+        counted |= number && *number < (table == list_table ? 100 : 1500);
     }
     return (named && counted) || row.filled() >= std::max(header.filled(), 3);
 }

@@ -25,7 +25,7 @@ std::optional<FoundHeader> find_settings_header(CellGrid& grid, std::string_view
 bool is_header(const GridRow& row, std::string_view table);
 
 /// A row looks like data if it is as full as the header, or if it has a name under a key's column
-/// beside a number that is too small to be a year.
+/// beside a number that is too small to be a year, or a list's points.
 bool looks_like_data(const GridRow& row, const GridRow& header, std::string_view table);
 
 /// What each of the header's cells names.

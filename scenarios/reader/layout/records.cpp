@@ -1,7 +1,8 @@
 #include "scenarios/reader/layout/records.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
-#include "scenarios/reader/layout/line_parts.hpp"
+#include "scenarios/reader/layout/own_columns.hpp"
+#include "scenarios/reader/layout/sheet_words.hpp"
 
 #include <algorithm>
 #include <unordered_set>
@@ -9,7 +10,7 @@
 namespace muster {
 namespace {
 
-bool has_form(const ColumnHeading& heading, ColumnInfo::Form form) {
+bool has_form(const ColumnHeading& heading, KeyForm form) {
     return heading.info != nullptr && heading.info->form == form;
 }
 
@@ -17,63 +18,34 @@ bool is_numeric(const GridCell& cell) {
     return cell.fault != GridCell::Fault::none || amount_in(cell.text) || is_dash(cell.text);
 }
 
-/// A row of sums would pass for one more race or weapon, and be priced with the rest. A list's
-/// totals are kept, to be checked.
+/// A row of sums would pass for one more race or weapon, and be priced with the rest. Under a label
+/// that may be a name, such as "Total War", the points must add up. A list's totals are kept, to be
+/// checked.
 void skip_totals(Sheet& sheet, SheetBlock& block) {
     if (sheet.table == list_table || sheet.table == games_table) return;
+    const auto column_of = [&](const char* key) -> std::size_t {
+        const auto key_of = [](const ColumnHeading& heading) { return fold(heading.key); };
+        return std::ranges::find(block.headings, key, key_of) - block.headings.begin();
+    };
+    const std::size_t name = column_of("name");
+    const std::size_t points = column_of("points");
+    double whole = 0;
+    double section = 0;
     std::erase_if(block.rows, [&](const GridRow& row) {
-        // Other labels were names in format 1, and a plain file may have them.
-        static const Names always{"total", "totals", "total:", "subtotal", "grand_total", "sum"};
-        bool labelled = false;
-        for (std::size_t at = 0; at < std::min(row.cells.size(), block.headings.size()); ++at) {
-            const std::string key = fold(block.headings[at].key);
-            const std::string& text = row[at].text;
-            if (key == "name") {
-                labelled = is_total_label(text) && (!sheet.plain || is_among(fold(text), always));
-                if (!labelled) return false;
-            } else if (!text.empty() && key != "notes" && !is_numeric(row[at])) {
-                return false;
-            }
+        static const Names plain{"total", "totals", "total:", "subtotal", "grand_total", "sum"};
+        const double stated = total_in(row[points].text).value_or(0);
+        bool is_total = is_total_label(row[name].text) &&
+                        (is_among(fold(row[name].text), plain) ||
+                         (stated != 0 && (stated == whole || stated == section)));
+        for (std::size_t at = 0; is_total && at < block.headings.size(); ++at) {
+            is_total = at == name || row[at].text.empty() || is_numeric(row[at]) ||
+                       fold(block.headings[at].key) == "notes";
         }
-        if (labelled) sheet.note_skipped(row, "a row of totals");
-        sheet.plain &= !labelled;
-        return labelled;
+        if (is_total) sheet.note_skipped(row, "a row of totals");
+        whole += is_total ? 0 : stated;
+        section = is_total ? 0 : section + stated;
+        return is_total;
     });
-}
-
-/// Whether the block has something that format 1 refused, besides its layout.
-bool has_later_forms(const SheetBlock& block) {
-    for (std::size_t at = 0; at < block.headings.size(); ++at) {
-        const ColumnHeading& heading = block.headings[at];
-        const bool is_words =
-            has_form(heading, ColumnInfo::Form::text) || has_form(heading, ColumnInfo::Form::names);
-        for (const GridRow& row : block.rows) {
-            const std::string& text = row[at].text;
-            if (text.empty()) continue;
-            if (heading.is_alias || (!is_words && (is_dash(text) || length_in(text).value)))
-                return true;
-        }
-    }
-    return false;
-}
-
-/// The text of those that were skipped, and of those that are still among the rows.
-Names footnotes_of(const Sheet& sheet) {
-    Names footnotes = sheet.footnotes;
-    for (const SheetBlock& block : sheet.blocks) {
-        for (const GridRow& row : block.rows) {
-            if (row.filled() == 1 && footnote_mark_size(row.cells.back().text) > 0)
-                footnotes.push_back(row.cells.back().text);
-        }
-    }
-    return footnotes;
-}
-
-/// "* General", or "* With the leader".
-bool stars_the_leader(const std::string& footnote) {
-    const std::string id = fold(footnote);
-    return id.starts_with('*') && !id.starts_with("**") &&
-           (id.ends_with("general") || id.ends_with("leader"));
 }
 
 /// The far end of a range band such as `0-8` or `8-16cm`.
@@ -87,10 +59,17 @@ std::string far_end_of(const std::string& band) {
 
 /// A cell as its key's reader expects it: `8x` is 8, and `31 pts` is 31.
 std::string plain_spelling(const std::string& text, const std::string& key) {
-    if ((key == "leader" || key == "general") && (text == "*" || text == "(*)")) return "yes";
     if (key == "points" || key == "total") return without_points_word(text);
     if (key == "count") return multiplier_in(text).value_or(text);
     return key == "range" ? far_end_of(text) : text;
+}
+
+Names split_tags(std::string text) {
+    std::ranges::replace_if(
+        text, [](char sign) { return sign == ',' || sign == '\n'; }, '+');
+    Names tags = split(text, '+');
+    std::erase(tags, "");
+    return tags;
 }
 
 /// False if another column has taken the place, as `range` would take that of `range.1`.
@@ -109,30 +88,87 @@ bool put_cell(Node& record, const Names& path, Node cell) {
 class RecordReader {
 public:
     RecordReader(Sheet& sheet, Problems& problems, InputBudget& budget)
-        : sheet_(sheet), problems_(problems), budget_(budget), footnotes_(footnotes_of(sheet)),
-          starred_leader_(std::ranges::any_of(footnotes_, stars_the_leader)) {}
+        : sheet_(sheet), problems_(problems), budget_(budget) {}
 
     void read(SheetBlock& block, Node& records) {
         const std::vector<Names> paths = paths_of(block);
+        std::vector<UnitStatement> units = sheet_.units;
+        if (auto doubt = share_units(block.headings, sheet_.place_of(block.header.first_filled())))
+            units.push_back(std::move(*doubt));
         for (GridRow& row : block.rows) {
             Node record = Node::table(sheet_.place_of(row.first_filled()));
             budget_.spend_values(1, record.place);
-            for (std::size_t at = 0; at < row.cells.size(); ++at) {
-                if (row[at].text.empty()) continue;
-                if (at < paths.size() && !paths[at].empty()) {
-                    add_cell(record, row[at], block.headings[at], paths[at]);
-                } else {
-                    problems_.add(sheet_.place_of(row[at]),
-                                  in_quotes(row[at].text) + " stands in column " +
-                                      std::to_string(row[at].column) + ", which has no heading");
-                }
-            }
+            if (is_marginal(row, block))
+                add_cell(record, row.cells.back(), {"troop"}, {"troop"});
+            else
+                add_cells(record, row, block, paths);
+            settle_lengths(record, row, block, units);
             row = {}; // to free its memory now
             if (!record.children.empty()) records.children.push_back(std::move(record));
         }
     }
 
 private:
+    /// Whether a list's row is only some words, at its left edge or in a column that is not read.
+    /// They are judged as they would be under Troop.
+    bool is_marginal(const GridRow& row, const SheetBlock& block) const {
+        if (sheet_.table != list_table || row.filled() > 1) return false;
+        const std::size_t at = row.cells.size() - 1;
+        const ColumnHeading heading =
+            at < block.headings.size() ? block.headings[at] : ColumnHeading{};
+        const bool at_edge =
+            &block.header[at] <= &block.header.first_filled() && at < block.headings.size();
+        if (is_among(fold(heading.key), key_columns(list_table)) || is_numeric(row[at]))
+            return false;
+        return at_edge || heading.is_own || footnote_mark_size(row[at].text) > 0;
+    }
+
+    void add_cells(Node& record, const GridRow& row, const SheetBlock& block,
+                   const std::vector<Names>& paths) {
+        const int problems = problems_.count();
+        for (std::size_t at = 0; at < row.cells.size(); ++at) {
+            // A row that is hidden or struck through is refused once.
+            const bool is_of_row = row[at].fault == GridCell::Fault::hidden_row ||
+                                   row[at].fault == GridCell::Fault::struck_through;
+            if (row[at].text.empty() || (is_of_row && problems_.count() > problems)) continue;
+            if (at < paths.size() && !paths[at].empty()) {
+                add_cell(record, row[at], block.headings[at], paths[at]);
+            } else {
+                problems_.add(sheet_.place_of(row[at]),
+                              in_quotes(row[at].text) + " stands in column " +
+                                  std::to_string(row[at].column) + ", which has no heading");
+            }
+        }
+    }
+
+    /// A remark beside a length, such as "in inches", leaves its unit in doubt.
+    void settle_lengths(Node& record, const GridRow& row, const SheetBlock& block,
+                        std::vector<UnitStatement> units) {
+        for (std::size_t at = 0; at < block.headings.size(); ++at) {
+            const ColumnHeading& heading = block.headings[at];
+            if (row[at].text.empty() || (!heading.is_own && fold(heading.key) != "notes")) continue;
+            std::optional<UnitStatement> said =
+                unit_statement(row[at].text, sheet_.place_of(row[at]));
+            if (said && said->unit != "cm") units.emplace_back(std::move(*said)).unit.clear();
+        }
+        Node* name = is_settings_table(sheet_.table) ? record.find("name") : nullptr;
+        const std::string setting = name != nullptr ? take_setting(*name, units) : "";
+        for (Node& value : record.children) {
+            const std::string& key = value.id == "value" ? setting : value.key;
+            if (const auto refusal = settle_length(value, key, sheet_.table, units))
+                problems_.add(refusal->place, refusal->text);
+        }
+    }
+
+    /// Respells "Quick March (in)" or "Extends:" as a key. Its unit overrules the sheet's.
+    std::string take_setting(Node& name, std::vector<UnitStatement>& units) const {
+        const ColumnHeading heading = read_column_heading(name.text, sheet_.table);
+        if (!heading.unit.empty())
+            units = {{name.place, name.text, heading.unit, {split(heading.key, '.')[0]}}};
+        if (heading.info != nullptr) name.text = heading.key;
+        return name.text;
+    }
+
     /// The keys that each column names; none for a column without a heading.
     std::vector<Names> paths_of(const SheetBlock& block) {
         std::vector<Names> paths;
@@ -142,7 +178,9 @@ private:
             const Place place = sheet_.place_of(cell);
             check_name_length(heading.key, place);
             if (cell.fault != GridCell::Fault::none) problems_.add(place, fault_text(cell));
-            paths.push_back(heading.key.empty() ? Names{} : split(heading.key, '.'));
+            paths.push_back(heading.key.empty() || heading.is_own
+                                ? Names(heading.is_own ? 1 : 0, heading.key)
+                                : split(heading.key, '.'));
             if (paths.back().size() > max_depth) {
                 throw InputError(place, in_quotes(heading.key) + " is nested too deeply",
                                  Problem::Kind::over_limit);
@@ -159,13 +197,15 @@ private:
                   const Names& path) {
         const std::string key = fold(path[0]);
         const Place place = sheet_.place_of(cell);
-        if (key == "notes") return;
+        if (key == "notes" || (heading.is_own && cell.fault != GridCell::Fault::none)) return;
         const bool is_date = key == "date" && cell.fault == GridCell::Fault::date;
         if (cell.fault != GridCell::Fault::none && !is_date)
             return problems_.add(place, fault_text(cell));
         budget_.spend_values(path.size(), place);
         std::optional<Node> value = value_of(cell, heading, key);
-        if (value && !put_cell(record, path, std::move(*value)))
+        if (!value) return;
+        if (heading.is_own) value->role = Node::Role::own_column;
+        if (!put_cell(record, path, std::move(*value)))
             problems_.add(place, in_quotes(path[0]) + " is given both whole and in parts");
     }
 
@@ -181,44 +221,33 @@ private:
                                  const std::string& key) {
         const Place place = sheet_.place_of(cell);
         const bool in_list = sheet_.table == list_table;
-        const bool is_text = has_form(heading, ColumnInfo::Form::text);
-        std::string text = cell.text;
-        if (sheet_.table == games_table || key == "value") return cell_node(text, place, heading);
-        const bool may_be_dash = is_text && (sheet_.plain || (key == "name" && !in_list));
-        if (is_dash(text) && !may_be_dash) {
+        if (sheet_.table == games_table || key == "value")
+            return cell_node(cell.text, place, heading);
+        if (is_dash(cell.text) && (in_list || key != "name")) {
             if (in_list && key != "count") return std::nullopt;
             return Node::of_cell(in_list ? "0" : "none", place);
         }
-        text = plain_spelling(without_marks(text, key, is_text), key);
-        if (key == "tags" && fold(heading.key) == key) separate_tags(text, place);
-        if (fold(heading.key) == key &&
-            (key == "march" || has_form(heading, ColumnInfo::Form::series))) {
+        std::string text = plain_spelling(without_marks(cell.text, key), key);
+        const bool is_whole = fold(heading.key) == key;
+        if (is_whole && (key == "march" || has_form(heading, KeyForm::series))) {
             if (std::optional<Node> series = series_in(text, place, heading)) return series;
         }
-        return cell_node(text, place, heading);
+        const std::string lines = cell.lines ? joined(*cell.lines, "\n") : "";
+        if (is_whole && key == "tags") text = joined(split_tags(cell.lines ? lines : text), " + ");
+        Node node = cell_node(text, place, heading);
+        if (has_form(heading, KeyForm::several) && !is_among(key, {"tags", "troop"}))
+            node.uncleaned = lines;
+        return node;
     }
 
-    /// A plain file's names may have always ended in a footnote's mark, so they keep it.
-    std::string without_marks(const std::string& text, const std::string& key, bool is_text) const {
-        std::string unmarked{without_footnote_marks(text)};
-        if (footnotes_.empty() || unmarked.empty() || unmarked == text || key == "text")
-            return text;
-        const bool names_unit = sheet_.table == list_table && (key == "troop" || key == "type" ||
-                                                               (key == "name" && !sheet_.plain));
-        if (names_unit && starred_leader_ && text.ends_with('*') && !text.ends_with("**"))
-            return unmarked + " (*)";
-        return !sheet_.plain || (!is_text && is_numeric({unmarked})) ? unmarked : text;
-    }
-
-    void separate_tags(std::string& text, const Place& place) {
-        if (text.find(',') == std::string::npos) return;
-        if (!sheet_.plain) {
-            std::ranges::replace(text, ',', '+');
-            return;
-        }
-        sheet_.remarks.push_back(
-            {Remark::Kind::warning, place,
-             in_quotes(text) + " is read as one tag. For several, put + between them"});
+    /// The marks on a list's names may say who leads, so those stay until it is resolved.
+    std::string without_marks(const std::string& text, const std::string& key) const {
+        const std::string_view unmarked = without_footnote_marks(text);
+        const bool names_unit =
+            sheet_.table == list_table && is_among(key, {"troop", "type", "name"});
+        return !sheet_.has_footnotes || unmarked.empty() || key == "text" || names_unit
+                   ? text
+                   : std::string(unmarked);
     }
 
     /// The numbers of a cell such as `15/30/45`.
@@ -245,18 +274,20 @@ private:
     Sheet& sheet_;
     Problems& problems_;
     InputBudget& budget_;
-    Names footnotes_;
-    bool starred_leader_; ///< a footnote says that a star marks the leader
 };
 
 } // namespace
 
+void read_block(Sheet& sheet, SheetBlock& block, Node& records, Problems& problems,
+                InputBudget& budget) {
+    mark_own_columns(sheet, block);
+    skip_totals(sheet, block);
+    RecordReader{sheet, problems, budget}.read(block, records);
+}
+
 Node read_records(Sheet& sheet, Problems& problems, InputBudget& budget) {
-    sheet.plain = sheet.plain && !has_later_forms(sheet.blocks.front());
-    for (SheetBlock& block : sheet.blocks) skip_totals(sheet, block);
     Node records = Node::list(sheet.place_of(sheet.blocks.front().header.first_filled()));
-    RecordReader reader{sheet, problems, budget};
-    for (SheetBlock& block : sheet.blocks) reader.read(block, records);
+    for (SheetBlock& block : sheet.blocks) read_block(sheet, block, records, problems, budget);
     for (const GridRow& title : sheet.titles)
         sheet.note_skipped(title, "which stands above the header");
     records.remarks = std::move(sheet.remarks);

@@ -9,6 +9,10 @@ namespace muster {
 /// `range.2` names a key within a key, and a blank cell is left out, so that it inherits.
 Node read_records(Sheet& sheet, Problems& problems, InputBudget& budget);
 
+/// Adds one block's rows to such a list.
+void read_block(Sheet& sheet, SheetBlock& block, Node& records, Problems& problems,
+                InputBudget& budget);
+
 /// The rows of a sheet that is neither a list nor a catalogue's table.
 Node read_rows(CellGrid grid, const std::string& table, InputBudget& budget);
 

@@ -1,6 +1,8 @@
 #include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/layout/columns.hpp"
+#include "scenarios/reader/layout/own_columns.hpp"
 #include "scenarios/reader/layout/resolve.hpp"
+#include "scenarios/reader/layout/sheet_words.hpp"
 
 #include <fmt/core.h>
 
@@ -24,7 +26,8 @@ void add_used_name(NameSet& used, const std::string& name) {
 void add_names_in_cells(NameSet& used, const Node& entry, const std::string& table) {
     for (const Node& cell : entry.children) {
         const ColumnInfo* column = column_info(cell.id, table);
-        const bool is_names = column != nullptr && column->form == ColumnInfo::Form::names;
+        const bool is_names = column != nullptr && cell.id != "tags" &&
+                              (column->form == KeyForm::name || column->form == KeyForm::several);
         if (!is_names && cell.id != "limits") continue;
         for (const std::string& name : is_names ? names_in(cell) : cell.keys())
             add_used_name(used, name);
@@ -33,7 +36,7 @@ void add_names_in_cells(NameSet& used, const Node& entry, const std::string& tab
 
 /// Every name that one entry gives of another, and those that a figure has by default.
 NameSet used_names(const Node& catalogue) {
-    NameSet used{"average", "regular", "professional"};
+    NameSet used{"average", "regular"};
     for (const Node& table : catalogue.children) {
         if (!has_entries(table)) add_names_in_cells(used, table, table.id);
         for (const Node& entry : table.children) {
@@ -45,43 +48,46 @@ NameSet used_names(const Node& catalogue) {
     return used;
 }
 
+/// The names that a list or a scenario gives. A row's lone label is none, as it may be a heading.
+void add_added_names(NameSet& used, const Node& value) {
+    std::string text = value.text.substr(0, longest_cell);
+    std::ranges::replace_if(
+        text, [](char sign) { return std::string_view{":()[]="}.find(sign) != std::string::npos; },
+        ',');
+    for (const std::string& name : split_names(text)) add_used_name(used, name);
+    for (const Node& inner : value.children) {
+        const bool is_label = inner.id == "troop" && value.children.size() == 1 &&
+                              value.depth == 0 && !has_digit(inner.text) &&
+                              inner.text.find_first_of("+,") == std::string::npos;
+        if (!is_label && !is_among(inner.id, {"name", "notes", "description"}))
+            add_added_names(used, inner);
+    }
+}
+
 /// In the other tables an entry has a key that it cannot do without.
-bool may_be_bare(const std::string& table, const std::string& name, const CatalogueNames& names) {
-    if (table == "reputations")
-        return is_among(name, {"professional", "heroic", "aggressive", "cowardly", "dastardly"});
+bool may_be_bare(const std::string& table, const CatalogueNames& names) {
     return is_among(table, {"races", "experience", "types", "specials", "terrain"}) ||
            (table == "weapons" && names.has_races());
 }
 
+/// A row with only a name is a part if something uses it, and otherwise a heading. The rules
+/// themselves use the five reputations.
 void settle_bare_rows(Node& table, const NameSet& used, const CatalogueNames& names,
                       std::vector<Remark>& remarks) {
-    for (Node& entry : table.children) {
-        if (entry.bare == Node::Bare::no) continue;
-        const bool is_legal = may_be_bare(table.id, entry.id, names);
-        // A scenario may use a kind of terrain, and a list may use a reputation.
-        const bool for_others =
-            entry.bare == Node::Bare::placeholder && is_among(table.id, {"terrain", "reputations"});
-        if (!entry.children.empty() || (is_legal && (used.contains(entry.id) || for_others))) {
-            entry.bare = Node::Bare::no;
-            continue;
-        }
-        if (!is_legal) entry.bare = Node::Bare::heading;
-        if (entry.bare == Node::Bare::heading) {
-            remarks.push_back(Remark::skipped(entry.place, entry.key,
-                                              footnote_mark_size(entry.key) > 0
-                                                  ? "a footnote"
-                                                  : "which has only a name, as a heading"));
-        } else {
-            remarks.push_back({Remark::Kind::warning, entry.place,
-                               fmt::format("{} has only a name, so it is a free entry of {} that "
-                                           "no study offers or prices. If it "
-                                           "is a heading or a footnote, put '# ' before it. If it "
-                                           "is real, give it points, even 0",
-                                           in_quotes(entry.key), table.id)});
-        }
-    }
-    std::erase_if(table.children,
-                  [](const Node& entry) { return entry.bare == Node::Bare::heading; });
+    static const Names reputations{"professional", "heroic", "aggressive", "cowardly", "dastardly"};
+    const bool is_legal = may_be_bare(table.id, names);
+    std::erase_if(table.children, [&](const Node& entry) {
+        if (!entry.is_from_sheet() || !entry.is_table() || !entry.children.empty() ||
+            (is_legal && used.contains(entry.id)) ||
+            (table.id == "reputations" && is_among(entry.id, reputations)))
+            return false;
+        Remark& remark = remarks.emplace_back(
+            skipped_row(entry.place, entry.key, table.id,
+                        footnote_mark_size(entry.key) > 0 ? "a footnote"
+                                                          : "which has only a name, as a heading"));
+        if (is_legal) remark.bare_row = {table.id, entry.key};
+        return true;
+    });
 }
 
 /// The folded name without a footnote's mark, as in `**Sword**`, `Rifle (1)` or `Musket¹`.
@@ -97,48 +103,69 @@ std::string undecorated(const Node& entry) {
     return fold(key);
 }
 
-bool has_stated_unit(const Node& node) {
-    return length_in(node.text).value || std::ranges::any_of(node.children, has_stated_unit);
-}
+/// One sheet of a workbook cannot give its unit of length to the others, which may not share it.
+void refuse_lengths_in_doubt(Node& catalogue) {
+    const auto said = std::ranges::find(catalogue.remarks, Remark::Kind::inches, &Remark::kind);
+    if (said == catalogue.remarks.end()) return;
+    const std::vector<UnitStatement> doubt{{said->place, said->text}};
+    const auto check = [&](Node& row, const std::string& table) {
+        for (Node& value : row.children) {
 
-/// A title or a footnote cannot change the unit of the numbers.
-void warn_of_skipped_inches(Node& catalogue) {
-    const auto mentions_inches = [](const Remark& remark) {
-        return fold(remark.text).find("inches") != std::string::npos;
+            if (const auto refusal = settle_length(value, value.key, table, doubt)) {
+                catalogue.add_remarks({*refusal});
+                return true;
+            }
+        }
+        return false;
     };
-    const auto note = std::ranges::find_if(catalogue.remarks, mentions_inches);
-    if (note == catalogue.remarks.end() || has_stated_unit(catalogue)) return;
-    catalogue.warn(Place{note->place},
-                   "this speaks of inches, but a length with no unit is read as cm. Put (in) after "
-                   "each such heading, as in Range 1 (in)");
+    for (Node& table : catalogue.children) {
+        if (!has_entries(table)) check(table, table.id);
+        for (Node& entry : has_entries(table) ? std::span{table.children} : std::span<Node>{}) {
+            if (check(entry, table.id)) break;
+        }
+    }
 }
 
-void warn_of_near_names(const Node& table, const NameSet& used, std::vector<Remark>& remarks) {
+/// Whether the new entry may have been meant to change the old one.
+bool is_near(const Node& entry, const Node& old, const std::string& table) {
+    const Node* title = old.find("title");
+    // A row that has an old name among its words, and half of its keys or fewer, looks like an
+    // edit.
+    const bool is_partial = table != "troops" && 2 * entry.children.size() <= old.children.size() &&
+                            std::ranges::any_of(words_of(entry.key), [&](const std::string& word) {
+                                return word == old.id || is_plural_of(word, old.id) ||
+                                       (word.size() == old.id.size() && word.size() == 3 &&
+                                        word.starts_with(old.id.substr(0, 2)));
+                            });
+    return is_partial || undecorated(entry) == old.id ||
+           (title != nullptr && fold(title->text) == entry.id) || is_plural_of(entry.id, old.id) ||
+           is_plural_of(old.id, entry.id) ||
+           (table != "troops" && old.inherited && is_misspelling(entry.id, old.id));
+}
+
+/// An edit under a slightly wrong name would make a new entry, and change nothing that is played.
+void refuse_near_names(const Node& table, const NameSet& used, std::vector<Remark>& remarks) {
     constexpr std::size_t most_comparisons = 50'000;
     std::vector<const Node*> old;
     for (const Node& entry : table.children) {
-        if (entry.inherited || used.contains(entry.id)) old.push_back(&entry);
+        if (entry.inherited || !entry.is_from_sheet()) old.push_back(&entry);
     }
     std::size_t comparisons = 0;
     for (const Node& entry : table.children) {
-        if (!entry.is_from_sheet() || entry.inherited || entry.is_placeholder() ||
-            used.contains(entry.id))
+        if (!entry.is_from_sheet() || entry.inherited || used.contains(entry.id) ||
+            entry.find("title") != nullptr)
             continue;
         comparisons += old.size();
         if (comparisons > most_comparisons) return;
-        const std::string plain = undecorated(entry);
-        const auto meant = std::ranges::find_if(old, [&](const Node* other) {
-            return plain == other->id || is_plural_of(entry.id, other->id) ||
-                   is_plural_of(other->id, entry.id) ||
-                   (table.id != "troops" && other->inherited &&
-                    is_misspelling(entry.id, other->id));
-        });
+        const auto meant = std::ranges::find_if(
+            old, [&](const Node* other) { return is_near(entry, *other, table.id); });
         if (meant == old.end()) continue;
-        remarks.push_back(
-            {Remark::Kind::warning, entry.place,
-             fmt::format(
-                 "{0} is new and unused; did you mean {1}? To change {1}, write its name here",
-                 in_quotes(entry.key), in_quotes((*meant)->key))});
+        remarks.push_back({Remark::Kind::refusal, entry.place,
+                           fmt::format("{0} would be a new entry that nothing uses; did you mean "
+                                       "{1}? To change {1}, write its name here. If {0} is new, "
+                                       "give it a title",
+                                       in_quotes(entry.key), in_quotes((*meant)->key)),
+                           Problem::Kind::unknown_name});
     }
 }
 
@@ -153,36 +180,49 @@ std::size_t bands_in(const Node* series) {
     return count;
 }
 
-bool has_sheet_rows(const Node& node, int depth) {
-    return node.is_from_sheet() ||
-           (depth > 0 && std::ranges::any_of(node.children, [&](const Node& child) {
-                return has_sheet_rows(child, depth - 1);
-            }));
+bool has_sheet_cells(const Node& node) {
+    return node.is_from_sheet() || std::ranges::any_of(node.children, has_sheet_cells);
 }
 
 } // namespace
 
 void resolve_catalogue(Node& catalogue) {
-    if (!has_sheet_rows(catalogue, 3)) return;
+    if (!has_sheet_cells(catalogue)) return;
     const CatalogueNames names{catalogue};
     for (Node& table : catalogue.children) {
         if (!has_entries(table)) {
             names.respell_row(table, table.id);
             continue;
         }
-        for (Node& entry : table.children) names.respell_row(entry, table.id);
+        for (Node& entry : table.children) {
+            names.respell_row(entry, table.id);
+            drop_own_cells(entry, names, catalogue.remarks);
+        }
     }
     const NameSet used = used_names(catalogue);
     for (Node& table : catalogue.children) {
         if (!has_entries(table)) continue;
         settle_bare_rows(table, used, names, catalogue.remarks);
-        if (!is_among(table.id, {"surcharges", "factions"}))
-            warn_of_near_names(table, used, catalogue.remarks);
+        if (table.id != "surcharges") refuse_near_names(table, used, catalogue.remarks);
     }
-    warn_of_skipped_inches(catalogue);
+    refuse_lengths_in_doubt(catalogue);
 }
 
-void warn_of_inherited_bands(Node& catalogue, const Node& parent) {
+void restore_bare_rows(Node& catalogue, const Node& user) {
+    const auto is_bare = [](const Remark& remark) { return !remark.bare_row.empty(); };
+    if (std::ranges::none_of(catalogue.remarks, is_bare)) return;
+    NameSet used;
+    add_added_names(used, user);
+    std::erase_if(catalogue.remarks, [&](const Remark& remark) {
+        if (!is_bare(remark) || !used.contains(fold(remark.bare_row[1]))) return false;
+        Node* table = catalogue.find(remark.bare_row[0]);
+        if (table != nullptr && table->is_table())
+            table->put(remark.bare_row[1], Node::table(remark.place));
+        return true;
+    });
+}
+
+void check_inherited_bands(Node& catalogue, const Node& parent) {
     constexpr std::size_t most_weapons = 500;
     const Node* own = catalogue.find("weapons");
     const Node* inherited = parent.find("weapons");
@@ -193,19 +233,23 @@ void warn_of_inherited_bands(Node& catalogue, const Node& parent) {
         if (old == nullptr || ranges == nullptr || !ranges->is_table()) continue;
         const std::size_t given = bands_in(ranges);
         const std::size_t had = bands_in(old->find("range"));
+        if (given == 0 || given >= had) continue;
         Names columns;
-        bool whole = given > 0 && given < had && ranges->children.size() == given;
-        for (const char* key : {"range", "accuracy", "impact", "dice"}) {
-            if (old->find(key) == nullptr) continue;
-            whole &= bands_in(weapon.find(key)) == given;
-            for (std::size_t band = given + 1; band <= had && whole; ++band)
-                columns.push_back(fmt::format("{}.{}", key, band));
+        int alike = 0;
+        bool says_more = false;
+        for (const ColumnInfo& column : known_columns("weapons")) {
+            if (column.form != KeyForm::series || old->find(column.key) == nullptr) continue;
+            const Node* series = weapon.find(column.key);
+            alike += bands_in(series) == given ? 1 : 0;
+            says_more |= series != nullptr && series->children.size() > given;
+            for (std::size_t band = given + 1; band <= had; ++band)
+                columns.push_back(fmt::format("{}.{}", column.key, band));
         }
-        if (!whole) continue;
-        catalogue.warn(
+        if (alike < 2 || says_more) continue;
+        catalogue.refuse(
             weapon.place,
-            fmt::format("{} states {} of its {} range columns, so it keeps the others from the "
-                        "catalogue that this one extends. To clear them, write none under {}",
+            fmt::format("{} may have the {} range bands that this row states, or the {} that it "
+                        "inherits. Write the others out, or write none under {}",
                         in_quotes(weapon.key), given, had, listed(columns)));
     }
 }

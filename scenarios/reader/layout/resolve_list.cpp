@@ -1,11 +1,12 @@
 #include "scenarios/reader/formats/cell.hpp"
-#include "scenarios/reader/layout/columns.hpp"
-#include "scenarios/reader/layout/line_parts.hpp"
-#include "scenarios/reader/layout/resolve.hpp"
+#include "scenarios/reader/layout/list_keys.hpp"
+#include "scenarios/reader/layout/list_outline.hpp"
+#include "scenarios/reader/layout/sheet_words.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 namespace muster {
 namespace {
@@ -13,287 +14,301 @@ namespace {
 /// A longer list is left as it is, and refused for its length.
 constexpr std::size_t most_rows = 300;
 
-std::string text_under(const Node& row, std::string_view key) {
-    const Node* cell = row.find(key);
-    return cell != nullptr ? cell->text : "";
+std::vector<Node> take_titles(Node& list) {
+    std::vector<Node> rows;
+    std::erase_if(list.remarks, [&](const Remark& remark) {
+        if (remark.kind != Remark::Kind::title) return false;
+        Node& row = rows.emplace_back(Node::table(remark.place));
+        row.role = Node::Role::title;
+        row.add("troop", Node::of_cell(remark.text, remark.place));
+        return true;
+    });
+    return rows;
 }
 
-std::string row_text(const Node& row) {
-    return joined(transformed(row.children, &Node::text), ", ");
-}
-
-/// The cell that says what the row is.
-const Node* label_of(const Node& row) {
-    for (const char* key : {"troop", "race", "type", "name"}) {
-        if (const Node* cell = row.find(key)) return cell;
+/// What a row of totals may be the sum of: the whole list, or the rows since a heading or a total.
+std::vector<LineSpan> spans_of_total(const ListOutline& outline, std::size_t at) {
+    std::vector<LineSpan> spans;
+    for (std::size_t first = at; first-- > 0;) {
+        const ListRow::Kind kind = outline.rows[first].kind;
+        if (kind == ListRow::Kind::label || kind == ListRow::Kind::total || first == 0)
+            spans.push_back({first, at});
     }
-    return nullptr;
+    std::erase_if(spans, [&](const LineSpan& span) { return outline.units_in(span).empty(); });
+    const bool is_partial = has_word_among(outline.rows[at].text, {"subtotal", "sub"}) ||
+                            !outline.units_in({at, outline.rows.size()}).empty();
+    spans.insert(is_partial ? spans.end() : spans.begin(), outline.all());
+    return spans;
 }
 
-bool is_in_capitals(const std::string& text) {
-    const auto has_between = [&](char low, char high) {
-        return std::ranges::any_of(text, [&](char sign) { return sign >= low && sign <= high; });
+void add_totals_of_row(ListOutline& outline, std::size_t at) {
+    ListRow& row = outline.rows[at];
+    const Phrase& phrase = row.phrase;
+    // A formula that was filled down leaves zeros below the last line.
+    const bool is_empty =
+        row.text.empty() && phrase.costs[0].points == 0 && (!row.is_counted() || row.count() == 0);
+    const bool is_last = outline.units_in({at, outline.rows.size()}).empty();
+    const std::string refusal =
+        row.text.empty() && !is_last
+            ? "this row has numbers but no troop. Name its troop, or label it Subtotal"
+            : "";
+    const std::vector<LineSpan> spans = spans_of_total(outline, at);
+    const auto add = [&](double value, StatedTotal::Of of) {
+        if (!is_empty) outline.totals.push_back({row.place(), value, of, spans, refusal});
     };
-    return has_between('A', 'Z') && !has_between('a', 'z');
+    for (const Phrase::Cost& cost : phrase.costs)
+        add(cost.points, cost.worded ? StatedTotal::Of::points : StatedTotal::Of::either);
+    if (const auto count = total_in(phrase.count))
+        add(*count, *count > 32 && phrase.costs.empty() ? StatedTotal::Of::points
+                                                        : StatedTotal::Of::either);
+    if (!phrase.limit.empty())
+        add_list_key(outline.list, {"points_limit", phrase.limit}, row.place());
+    outline.skip(row, is_empty ? "a row with no troop" : "a row of totals");
+    row.kind = ListRow::Kind::total;
 }
 
-/// Whether its form alone shows that the text is a heading or a remark, and not a troop's name.
-bool looks_like_heading(const std::string& text) {
-    constexpr std::ptrdiff_t spaces_in_a_sentence = 3;
-    return is_in_capitals(text) || text.ends_with(':') || text.find_first_of("-=+[") == 0 ||
-           footnote_mark_size(text) > 0 || std::ranges::count(text, ' ') >= spaces_in_a_sentence;
+/// How many of the part each unit of the line has. Nothing, if the line is refused.
+std::optional<int> copies_of(const NamedPart& part, ListRow& row, ListOutline& outline) {
+    const double units = row.count();
+    const std::string& name = part.term.value;
+    const bool is_weapon = part.term.match.entry->table == "weapons" && outline.names.has_races();
+    const auto refuse = [&](const std::string& cause) {
+        outline.list.refuse(part.place.file ? part.place : row.place(), cause);
+        return std::nullopt;
+    };
+    if (!part.number) {
+        if (part.term.match.plural && units == 1 && is_weapon)
+            return refuse(fmt::format("{} may be one or several. Write 1x {} or 2x {}",
+                                      in_quotes(part.term.text), name, name));
+        return 1;
+    }
+    const double number = *part.number;
+    if (number == units && !part.each) return 1;
+    constexpr double most = 8;
+    if ((units == 1 || part.each) && number >= 1 && number == std::floor(number) &&
+        number <= (is_weapon ? most : 1))
+        return static_cast<int>(number);
+    return refuse(
+        fmt::format("{} of the line's {} units have {}. Give those a line of their own, or "
+                    "write a number for each, as in 2x pistol each",
+                    number, units, in_quotes(name)));
 }
 
-class ListResolver {
-public:
-    ListResolver(Node& list, const CatalogueNames& names) : list_(list), names_(names) {}
-
-    void resolve(Node& units) {
-        std::vector<Node> rows = std::exchange(units.children, {});
-        for (Node& row : rows) {
-            if (!row.is_from_sheet()) continue;
-            if (take_star(row)) starred_.insert(&row);
-            name_unit(row);
-        }
-        blank_counts_ = std::ranges::any_of(
-            rows, [&](const Node& row) { return is_unit(row) && row.children.size() == 1; });
-        for (Node& row : rows) {
-            const Node* next = &row == &rows.back() ? nullptr : &row + 1;
-            if (row.is_from_sheet() && !is_unit(row) &&
-                (skip_total(row, next == nullptr) || join_equipment(row) || skip_remark(row) ||
-                 skip_heading(row, &row == rows.data(), next)))
-                continue;
-            if (!join_models(row)) add_line(row);
-        }
-        if (totals_.size() == 1) list_.add_remarks(totals_.front());
-        units.children = std::move(lines_);
-    }
-
-private:
-    bool is_unit(const Node& row) const {
-        const Node* troop = row.find("troop");
-        return (troop != nullptr && !troop->is_wording()) ||
-               names_.names_unit(text_under(row, "troop")) ||
-               names_.names_unit(text_under(row, "race")) || row.find("vbu") != nullptr;
-    }
-
-    /// Turns the `(*)` that marks the general into a `leader` key.
-    bool take_star(Node& row) const {
-        const bool has_troop = row.find("troop") != nullptr || row.find("race") != nullptr;
-        for (const char* key : {"troop", "type", "name"}) {
-            Node* cell = row.find(key);
-            if (cell == nullptr || !cell->text.ends_with("(*)") || cell->text.size() == 3 ||
-                names_.has(cell->text) || (has_troop && cell->id == "name"))
-                continue;
-            cell->text = clean(cell->text.substr(0, cell->text.size() - 3));
-            row.put("leader", Node::of_cell("yes", row.place));
-            row.remarks.clear(); // he needs no count
-            return true;
-        }
+/// A unit has one race, and one of most other kinds of part.
+bool check_no_rivals(ListRow& row, ListOutline& outline) {
+    const std::vector<NamedPart>& parts = row.phrase.parts;
+    for (const NamedPart& part : parts) {
+        const std::string& table = part.term.match.entry->table;
+        if (table == "specials" || (table == "weapons" && outline.names.has_races())) continue;
+        const auto rival = std::ranges::find_if(parts, [&](const NamedPart& other) {
+            return other.term.match.entry->table == table && other.term.value != part.term.value;
+        });
+        if (rival == parts.end()) continue;
+        outline.list.refuse(
+            row.place(),
+            fmt::format("one unit cannot have both {} and {}. Give each a line of its own",
+                        in_quotes(part.term.value), in_quotes(rival->term.value)));
         return false;
     }
+    return true;
+}
 
-    /// Puts the troop under `troop`, wherever it was written, and a mere label under `name`.
-    void name_unit(Node& row) const {
-        const bool is_profile = !names_.has_races() && row.find("vbu") != nullptr;
-        for (const char* key : {"name", "type"}) {
-            if (!is_profile && !is_unit(row) && row.find("troop") == nullptr &&
-                row.find("race") == nullptr &&
-                names_.is_troop(names_.key_for(text_under(row, key))))
-                row.rename(key, "troop");
-        }
-        if (Node* troop = row.find("troop");
-            troop != nullptr && troop->text.starts_with("* ") && names_.has(troop->text.substr(2)))
-            troop->text.erase(0, 2);
-        take_bracketed_options(row);
-        names_.respell_row(row, list_table);
-        if (is_profile && !names_.names_unit(text_under(row, "troop"))) {
-            if (row.find("type") == nullptr) row.rename("troop", "type");
-            if (row.find("name") == nullptr) row.rename("troop", "name");
-        }
+void write_parts(ListRow& row, ListOutline& outline) {
+    if (row.phrase.parts.empty() || !check_no_rivals(row, outline)) return;
+    Names keys;
+    for (const NamedPart& part : row.phrase.parts)
+        keys.insert(keys.end(), copies_of(part, row, outline).value_or(0), part.term.value);
+    if (row.phrase.has_race() && row.node.find("troop") == nullptr) {
+        row.node.add("troop", Node::of_cell(joined(keys, "+"), row.place()));
+        return;
     }
-
-    /// "Orc Line (veteran)"
-    void take_bracketed_options(Node& row) const {
-        const std::string text = text_under(row, "troop");
-        const std::size_t open = text.find(" (");
-        if (open == std::string::npos || !text.ends_with(')') || is_unit(row) ||
-            row.find("options") != nullptr ||
-            !names_.is_troop(names_.key_for(text.substr(0, open))) ||
-            names_.has(names_.key_for(text)))
-            return;
-        row.find("troop")->text = text.substr(0, open);
-        row.add("options", Node::of_cell(text.substr(open + 2, text.size() - open - 3), row.place));
+    if (const Node* given = row.node.find("options")) {
+        const Names more = names_in(*given);
+        keys.insert(keys.end(), more.begin(), more.end());
     }
+    Node& options = row.node.put("options", Node::list(row.place()));
+    for (const std::string& key : keys) options.add("", Node::of_cell(key, row.place()));
+}
 
-    /// Keeps what a row of totals states, unless it is one of several subtotals.
-    bool skip_total(const Node& row, bool is_last) {
-        const auto label = std::ranges::find_if(
-            row.children, [](const Node& cell) { return is_total_label(cell.text); });
-        const auto is_sum = [](const Node& cell) {
-            return is_among(cell.id, {"count", "points", "total"}) && total_in(cell.text);
-        };
-        const bool labelled = label != row.children.end();
-        // A formula that was filled down leaves zeros below the last line.
-        if (std::ranges::all_of(row.children, [&](const Node& cell) {
-                return is_sum(cell) && total_in(cell.text) == 0;
-            })) {
-            list_.remarks.push_back(
-                Remark::skipped(row.place, row_text(row), "a row with no troop"));
-            return true;
-        }
-        const bool only_sums = std::ranges::all_of(row.children, is_sum) &&
-                               (row.find("total") != nullptr || row.find("points") != nullptr);
-        if (!labelled && !(is_last && only_sums)) return false;
-        list_.remarks.push_back(Remark::skipped(row.place, row_text(row), "a row of totals"));
-        const std::string id = labelled ? fold(label->text) : "total";
-        if (id.starts_with("grand")) totals_.clear();
-        if (!id.starts_with("total") && !id.starts_with("grand") && !id.starts_with("sum") &&
-            !id.starts_with("army"))
-            return true;
-        std::vector<Remark>& stated = totals_.emplace_back();
-        std::optional<double> points =
-            total_in(text_under(row, row.find("total") != nullptr ? "total" : "points"));
-        if (!points && labelled)
-            points = total_in(label->text.substr(
-                std::min(label->text.find_first_of("0123456789"), label->text.size())));
-        if (points) stated.push_back({Remark::Kind::total_points, row.place, "", *points});
-        if (const auto count = total_in(text_under(row, "count")))
-            stated.push_back({Remark::Kind::total_count, row.place, "", *count});
-        return true;
+/// Writes what the row's words say as the keys of its line.
+void write_keys(ListRow& row, ListOutline& outline) {
+    const Phrase& phrase = row.phrase;
+    const auto write = [&](const std::string& key, const std::string& text) {
+        const Node* given = row.node.find(key);
+        if (given == nullptr)
+            row.node.add(key, Node::of_cell(text, row.place()));
+        else if (key == "name" ? given->text != text : boolean_in(given->text) == false)
+            outline.list.refuse(row.place(), in_quotes(key) + " is given twice, in different ways");
+    };
+    if (!phrase.fault.empty()) outline.list.refuse(row.place(), phrase.fault);
+    if (!phrase.unknown.empty())
+        outline.list.refuse(row.place(), unknown("part", phrase.unknown[0], outline.names.parts()),
+                            Problem::Kind::unknown_name);
+    if (row.is_counted() && row.node.find("count") == nullptr) write("count", phrase.count);
+    if (!phrase.name.empty()) write("name", phrase.name);
+    for (const Phrase::Cost& cost : phrase.costs) {
+        if (cost.each && row.node.find("points") == nullptr)
+            write("points", fmt::format("{}", cost.points));
     }
+    // Where figures have races, the one who leads has only the one key.
+    for (const std::string& flag : phrase.flags)
+        write(flag == "general" && outline.names.has_races() ? "leader" : flag, "yes");
+    write_parts(row, outline);
+}
 
-    /// A list builder may set each of a unit's parts on a line under it.
-    bool join_equipment(const Node& row) {
-        const std::string part = text_under(row, "troop");
-        const auto is_plain = [](const Node& cell) {
-            return is_among(cell.id, {"troop", "count", "total"}) ||
-                   (cell.id == "options" && cell.is_list());
-        };
-        if (lines_.empty() || !row.bulleted || !std::ranges::all_of(row.children, is_plain))
+/// Whether the numbers in front of the lines rise from 1 as if they numbered them, perhaps with a
+/// gap. Three counts often do that, but then not for one troop twice.
+bool numbers_the_lines(const ListOutline& outline) {
+    const std::vector<const ListRow*> units = outline.units_in(outline.all());
+    std::set<std::string> troops;
+    double last = 0;
+    for (const ListRow* unit : units) {
+        if (unit->phrase.counted != Phrase::Counted::in_front || unit->count() <= last)
             return false;
-        Node& line = lines_.back();
-        if (!names_.has(part) && (line.bulleted || looks_like_heading(part) ||
-                                  names_.mentions_troop(part) || names_.is_misspelt_troop(part)))
-            return false;
-        const std::string count = text_under(row, "count");
-        const std::string units = line.find("count") != nullptr ? text_under(line, "count") : "1";
-        if (!count.empty() && count != units) {
-            throw InputError(
-                row.place,
-                fmt::format("{} of the {} units above have {}. Give those a line of their own",
-                            in_quotes(count), in_quotes(units), in_quotes(part)));
-        }
-        Node* options = line.find("options");
-        if (options == nullptr) options = &line.add("options", Node::list(row.place));
-        if (!options->is_list()) return false;
-        options->add("", *row.find("troop"));
-        if (const Node* more = row.find("options"))
-            std::ranges::copy(more->children, std::back_inserter(options->children));
-        return true;
+        last = unit->count();
+        troops.insert(unit->phrase.troop);
     }
+    const auto size = static_cast<double>(units.size());
+    if (size == 3) return last == size && troops.size() < 3 && !units[0]->is_individual();
+    return size > 3 && units[0]->count() == 1 && last < 1.5 * size;
+}
 
-    /// A list builder may name a unit on one line, and count its models under it.
-    bool join_models(Node& row) {
-        if (lines_.empty() || !row.bulleted || row.find("count") == nullptr) return false;
-        Node& line = lines_.back();
-        const bool counted_alike =
-            line.find("count") == nullptr || text_under(line, "count") == text_under(row, "count");
-        if (line.bulleted || !counted_alike ||
-            fold(text_under(line, "troop")) != fold(text_under(row, "troop")))
-            return false;
-        // The stated total may be that of several such lines.
-        line.remarks.clear();
-        for (Node& cell : line.children) {
-            if (row.find(cell.key) == nullptr) row.children.push_back(std::move(cell));
-        }
-        lines_.pop_back();
-        add_line(row);
-        return true;
+/// Whether the row is the second of "Orc Line (1)" and "Orc Line (2)".
+bool numbers_its_troop(const ListOutline& outline, std::size_t at) {
+    const ListRow& row = outline.rows[at];
+    return row.phrase.counted == Phrase::Counted::apart && row.count() == 2 &&
+           std::ranges::any_of(outline.units_in({0, at}), [&](const ListRow* unit) {
+               return unit->phrase.counted == Phrase::Counted::apart && unit->count() == 1 &&
+                      unit->phrase.troop == row.phrase.troop;
+           });
+}
+
+void add_doubts_and_totals(ListOutline& outline, std::size_t at, bool numbered) {
+    ListRow& row = outline.rows[at];
+    const Phrase& phrase = row.phrase;
+    const auto doubt = [&](const std::string& text, Doubt::Weight weight) {
+        outline.doubts.push_back({row.place(), text, weight, at});
+    };
+    for (const Remark& remark : std::exchange(row.node.remarks, {}))
+        outline.doubts.push_back({remark.place, remark.text, Doubt::Weight::serious, at});
+    const std::string unsure = fmt::format("{0} may be a count, a price or the line's number. "
+                                           "Write {0}x for a count, or {0} pts for a cost",
+                                           phrase.count);
+    constexpr double most_in_a_line = 20; // which is a whole list, by the usual rules
+    if (phrase.counted == Phrase::Counted::apart)
+        doubt(unsure,
+              row.count() > most_in_a_line ? Doubt::Weight::serious : Doubt::Weight::of_price);
+    if (phrase.counted == Phrase::Counted::behind || numbered || numbers_its_troop(outline, at))
+        doubt(unsure, Doubt::Weight::serious);
+    if (!row.is_counted() && !row.is_individual() && row.node.is_from_sheet() &&
+        !phrase.costs.empty())
+        doubt("this line has no count, so it is one unit. Write its count", Doubt::Weight::slight);
+    const std::vector<LineSpan> spans{{at, at + 1}, {at, outline.children_of(at).end}};
+    for (const Phrase::Cost& cost : phrase.costs) {
+        outline.totals.push_back(
+            {row.place(), cost.points, StatedTotal::Of::points, spans,
+             cost.worded ? ""
+                         : fmt::format("{0} is neither this line's count nor its cost. Write {0} "
+                                       "pts if it is a cost, or delete it",
+                                       cost.points)});
     }
+}
 
-    /// "Points left, 62" below a sheet, or "Exported with: version 2" below a text.
-    bool skip_remark(const Node& row) {
-        static const Names labels{"points", "points_limit", "limit",     "budget",          "spent",
-                                  "left",   "points_left",  "remaining", "points_remaining"};
-        const auto is_label = [](const Node& cell) {
-            return is_among(fold(split_once(cell.text, ':').first), labels);
-        };
-        const std::string text = text_under(row, "troop");
-        const Node* options = row.find("options");
-        const auto is_known = [&](const Node& option) {
-            return names_.has(option.text) || names_.mentions_troop(option.text);
-        };
-        const bool is_prose = options != nullptr && options->is_list() &&
-                              row.children.size() == 2 && !names_.mentions_troop(text) &&
-                              !names_.is_misspelt_troop(text) &&
-                              std::ranges::none_of(options->children, is_known);
-        if (!is_prose && (totals_.empty() || std::ranges::none_of(row.children, is_label)))
-            return false;
-        list_.remarks.push_back(
-            Remark::skipped(row.place, is_prose ? text : row_text(row), "a remark"));
-        return true;
+/// The general goes with one unit of several, where he is no figure himself.
+void star_general(ListRow& row, const CatalogueNames& names) {
+    if (!names.has_races() && row.count() > 1 && std::erase(row.phrase.flags, "general") > 0)
+        row.phrase.starred = true;
+}
+
+/// A row with no count is one unit if it leads, or has a name where names are those of figures.
+/// Beside a total of 0 it is none, as a sheet's formula takes it.
+void read_blank_count(ListRow& row, const ListOutline& outline) {
+    const bool names_groups = std::ranges::any_of(outline.rows, [](const ListRow& other) {
+        return other.is_unit() && other.count() > 1 && other.node.find("name") != nullptr;
+    });
+    if (!row.is_counted() &&
+        (row.is_marked_leader() || row.phrase.starred || (row.is_individual() && !names_groups)))
+        row.node.remarks.clear();
+    const std::vector<Phrase::Cost>& costs = row.phrase.costs;
+    if (row.is_counted() || row.node.remarks.empty() || costs.size() != 1 || costs[0].points != 0)
+        return;
+    row.phrase.count = "0";
+    row.phrase.counted = Phrase::Counted::surely;
+    row.node.remarks.clear();
+}
+
+/// `(*)` marks the units that may take the general. One unit of the first does, unless another
+/// leads.
+void place_general(std::vector<Node>& lines, const std::vector<const ListRow*>& units) {
+    const auto first = std::ranges::find_if(
+        units, [](const ListRow* unit) { return unit->phrase.starred && unit->count() > 0; });
+    if (first == units.end() || std::ranges::any_of(units, &ListRow::is_marked_leader)) return;
+    const auto line = lines.begin() + (first - units.begin());
+    Node led = *line;
+    led.put("leader", Node::of_cell("yes", led.place));
+    if ((*first)->count() <= 1) {
+        *line = std::move(led);
+        return;
     }
+    led.put("count", Node::of_cell("1", led.place));
+    line->put("count", Node::of_cell(fmt::format("{}", (*first)->count() - 1), led.place));
+    lines.insert(line, std::move(led));
+}
 
-    /// A row with nothing but an unknown name is a heading, unless it may be a troop that is
-    /// misspelt, missing from the catalogue, or written in a way that Muster cannot read.
-    bool skip_heading(const Node& row, bool is_first, const Node* next) {
-        const Node* label = label_of(row);
-        const Node* total = row.find("total");
-        if (label == nullptr || row.children.size() > (total != nullptr ? 2U : 1U)) return false;
-        const std::string& text = label->text;
-        const bool is_footnote = footnote_mark_size(text) > 0;
-        const bool has_digits = text.find_first_of("0123456789") != std::string::npos;
-        const bool is_marked = is_footnote || text.ends_with(':') || is_in_capitals(text);
-        const bool heads_group =
-            !row.bulleted && next != nullptr && next->bulleted && is_unit(*next);
-        if (names_.mentions_troop(text) && !is_footnote &&
-            (has_digits || !(is_marked || heads_group)))
-            return false;
-        if (names_.is_misspelt_troop(text) && (total != nullptr || !is_marked)) return false;
-        const bool may_be_troop = total != nullptr || blank_counts_;
-        if (may_be_troop && !looks_like_heading(text) && !is_first && !heads_group) return false;
-        list_.remarks.push_back(Remark::skipped(
-            row.place, text, is_footnote ? "a footnote" : "which is no troop, as a heading"));
-        return true;
+/// Makes the totals' spans and the doubts count lines, where they counted rows.
+void count_lines(ListOutline& outline) {
+    std::vector<std::size_t> lines_before{0};
+    for (const ListRow& row : outline.rows)
+        lines_before.push_back(lines_before.back() + (row.is_unit() ? 1 : 0));
+    for (StatedTotal& total : outline.totals) {
+        for (LineSpan& span : total.spans)
+            span = {lines_before[span.first], lines_before[span.end]};
     }
-
-    /// The general's `(*)` on a line of several units puts him with one of them.
-    void add_line(Node& row) {
-        if (const Node* total = row.is_from_sheet() ? row.find("total") : nullptr) {
-            const std::optional<double> points = total_in(total->text);
-            if (!points)
-                throw InputError(total->place,
-                                 "the total must be a number, not " + in_quotes(total->text));
-            row.remarks.push_back({Remark::Kind::total_points, total->place, "", *points});
-            row.erase("total");
-        }
-        const double count = number_in(text_under(row, "count")).value.value_or(1);
-        if (starred_.contains(&row) && count > 1) {
-            row.remarks.clear();
-            lines_.emplace_back(row).find("count")->text = "1";
-            row.find("count")->text = fmt::format("{}", count - 1);
-            row.erase("leader");
-        }
-        lines_.push_back(std::move(row));
+    for (Doubt& doubt : outline.doubts) {
+        if (doubt.line && outline.rows[*doubt.line].is_unit())
+            doubt.line = lines_before[*doubt.line];
+        else
+            doubt.line.reset();
     }
-
-    Node& list_;
-    const CatalogueNames& names_;
-    std::vector<Node> lines_;
-    std::unordered_set<const Node*> starred_;
-    std::vector<std::vector<Remark>> totals_; ///< what each row of totals states
-    bool blank_counts_ = false;               ///< some troop stands alone in its row
-};
+}
 
 } // namespace
 
-void resolve_list(Node& list, const CatalogueNames& names) {
+void resolve_list(Node& list, const CatalogueNames& names,
+                  const std::function<const Catalogue&()>& checked) {
     if (Node* faction = list.find("faction"); faction != nullptr && faction->is_from_sheet())
         faction->text = names.faction_key_for(faction->text);
     Node* units = list.find("units");
     if (units == nullptr || !units->is_list() || units->children.size() > most_rows) return;
-    ListResolver{list, names}.resolve(*units);
+    std::vector<Node> rows = take_titles(list);
+    std::ranges::move(std::exchange(units->children, {}), std::back_inserter(rows));
+    const auto check_size = [&](std::size_t size) {
+        if (size > 2 * most_rows)
+            throw InputError(list.place, "the list has too many rows", Problem::Kind::over_limit);
+    };
+    check_size(rows.size());
+    ListOutline outline{list, names, read_list_rows(std::move(rows), names, list.remarks)};
+    check_size(outline.rows.size());
+    join_rows(outline);
+    for (std::size_t at = 0; at < outline.rows.size(); ++at) {
+        if (outline.rows[at].kind == ListRow::Kind::total) add_totals_of_row(outline, at);
+    }
+    settle_labels(outline);
+    const bool numbered = numbers_the_lines(outline);
+    std::vector<Node> lines;
+    for (std::size_t at = 0; at < outline.rows.size(); ++at) {
+        ListRow& row = outline.rows[at];
+        if (!row.is_unit()) continue;
+        star_general(row, names);
+        read_blank_count(row, outline);
+        write_keys(row, outline);
+        add_doubts_and_totals(outline, at, numbered);
+        lines.push_back(row.node);
+    }
+    count_lines(outline);
+    list.find("units")->children = std::move(lines);
+    settle_totals(list, std::move(outline.totals), std::move(outline.doubts), checked);
+    place_general(list.find("units")->children, outline.units_in(outline.all()));
 }
 
 } // namespace muster

@@ -1,7 +1,8 @@
 #include "scenarios/reader/layout/sheet.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
-#include "scenarios/reader/layout/line_parts.hpp"
+#include "scenarios/reader/layout/markup.hpp"
+#include "scenarios/reader/layout/sheet_words.hpp"
 
 #include <algorithm>
 #include <span>
@@ -54,7 +55,7 @@ std::string heading_under(const ColumnHeading& above, const std::string& below, 
     if (above.info->key == "march")
         return read_column_heading(below, table).key.starts_with("march.") ? below : "";
     const bool is_band = position_in(below) == band || is_among(fold(below), band_names);
-    return above.info->form == ColumnInfo::Form::series && is_band
+    return above.info->form == KeyForm::series && is_band
                ? above.info->key + " " + std::to_string(band)
                : "";
 }
@@ -137,12 +138,9 @@ void skip_marginal_rows(Sheet& sheet, SheetBlock& block) {
         if (row.filled() > 1 || is_among(key, keys) || key == "notes") return false;
         const bool is_footnote =
             footnote_mark_size(text) > 0 && text.size() > footnote_mark_size(text);
-        const bool is_total = sheet.table == list_table && !key.empty() && is_total_label(text);
         const bool counts = (text[0] >= '0' && text[0] <= '9') || number_in(text).value;
-        if (!is_footnote && (at > edge || counts || is_total)) return false;
+        if (!is_footnote && (at > edge || counts)) return false;
         sheet.note_skipped(row, is_footnote ? "a footnote" : "a heading");
-        sheet.plain = false;
-        if (is_footnote) sheet.footnotes.push_back(text);
         return true;
     });
 }
@@ -154,9 +152,10 @@ void skip_empty_columns(Sheet& sheet, SheetBlock& block) {
         if (block.header[at].text.empty() || block.headings[at].info != nullptr ||
             !std::ranges::all_of(block.rows, is_blank))
             continue;
-        sheet.note_skipped({{block.header[at]}}, "which has no values");
-        if (footnote_mark_size(block.header[at].text) > 0)
-            sheet.footnotes.push_back(block.header[at].text);
+        if (sheet.table == list_table)
+            sheet.titles.push_back({{block.header[at]}});
+        else
+            sheet.note_skipped({{block.header[at]}}, "which has no values");
         block.headings[at] = {};
     }
 }
@@ -169,7 +168,7 @@ bool starts_block(const GridRow& row, const GridRow& header, std::string_view ta
     for (std::size_t at = 0; at < own.size(); ++at) {
         const ColumnInfo* column = at < above.size() ? above[at].info : nullptr;
         if (own[at].info != nullptr &&
-            (column == nullptr || column->form != ColumnInfo::Form::text))
+            (column == nullptr || (column->form != KeyForm::text && column->key != "tags")))
             return true;
     }
     return false;
@@ -194,6 +193,38 @@ std::vector<SheetBlock> stacked_blocks(std::span<GridRow> rows, const Sheet& she
     return blocks;
 }
 
+/// Finds the footnotes and the units of length in all the text that is neither a key nor a value.
+void read_margins(Sheet& sheet, std::span<const GridRow> rows, std::size_t header) {
+    constexpr std::size_t most_statements = 100;
+    if (sheet.place.sheet) {
+        if (auto named = unit_statement(*sheet.place.sheet, sheet.place))
+            sheet.units.push_back(std::move(*named));
+    }
+    const auto has_values = [](const GridRow& row) { return row.filled() > 1; };
+    const std::size_t end =
+        rows.rend() - std::ranges::find_if(rows.rbegin(), rows.rend(), has_values);
+    const auto read = [&](const std::string& text, const GridCell& cell, bool among_rows) {
+        const bool is_footnote = footnote_mark_size(text) > 0 && text.size() > 3;
+        sheet.has_footnotes |= is_footnote;
+        std::optional<UnitStatement> found = unit_statement(text, sheet.place_of(cell));
+        if (!found || sheet.units.size() == most_statements) return;
+        // It may be of some rows only.
+        if ((among_rows || is_footnote) && found->unit != "cm" && !has_word_among(text, {"all"}))
+            found->unit.clear();
+        sheet.units.push_back(std::move(*found));
+    };
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        const GridRow& row = rows[at];
+        if (at < header || (at > header && !has_values(row)))
+            read(row.text(), row.first_filled(), at > header && at < end);
+    }
+    for (const GridCell& cell : rows[header].cells) {
+        if (is_notes_label(cell.text) ||
+            read_column_heading(cell.text, sheet.table).info == nullptr)
+            read(cell.text, cell, false);
+    }
+}
+
 [[noreturn]] void refuse_headless(const CellGrid& grid, std::string_view table) {
     const std::string separators =
         grid.separator == 0 ? "" : ". Columns are parted by commas, semicolons, tabs or pipes";
@@ -207,8 +238,31 @@ std::vector<SheetBlock> stacked_blocks(std::span<GridRow> rows, const Sheet& she
 
 } // namespace
 
+Remark skipped_row(const Place& place, const std::string& text, std::string_view table,
+                   const std::string& why) {
+    const Names words = words_of(text);
+    const std::size_t sign = text.find_first_of(":=;|");
+    const std::string before = fold(text.substr(0, sign));
+    const bool has_value = sign != std::string::npos && sign + 1 < text.size();
+    bool holds_value = has_value && text[sign] != ':' && has_digit(text.substr(sign + 1, 2));
+    if (is_settings_table(table) && words.size() > 1 && before != "notes") {
+        const std::string start = joined({words.begin(), words.end() - 1}, "_");
+        holds_value = (has_value && column_info(before, table) != nullptr) ||
+                      (column_info(start, table) != nullptr &&
+                       (has_digit(words.back()) || is_among(start, {"extends", "system"})));
+    } else if (words.size() > 2 && words.size() < 6 && footnote_mark_size(text) == 0) {
+        holds_value |= is_digits(words.end()[-2]) && is_among(words.back(), {"pts", "points"}) &&
+                       table != list_table && table != games_table && !is_total_label(text);
+    }
+    if (!holds_value) return Remark::skipped(place, text, why);
+    return {Remark::Kind::refusal, place,
+            in_quotes(text) + " seems to hold a value, but stands where none is read. Put each "
+                              "value in a cell of its own, under the header. If it is a remark, "
+                              "put '# ' before it"};
+}
+
 void Sheet::note_skipped(const GridRow& row, const std::string& why) {
-    remarks.push_back(Remark::skipped(place_of(row.first_filled()), row.text(), why));
+    remarks.push_back(skipped_row(place_of(row.first_filled()), row.text(), table, why));
 }
 
 Sheet lay_out(CellGrid grid, const std::optional<FoundHeader>& header, const std::string& table) {
@@ -216,6 +270,7 @@ Sheet lay_out(CellGrid grid, const std::optional<FoundHeader>& header, const std
     if (!header) refuse_headless(grid, table);
     Sheet sheet{grid.place, table, grid.separator};
     const std::span<GridRow> rows{grid.rows};
+    read_margins(sheet, rows, header->row);
     for (GridRow& title : rows.first(header->row)) {
         if (says_nothing(title)) continue;
         if (!header->sideways && looks_like_data(title, rows[header->row], table)) {
@@ -231,10 +286,9 @@ Sheet lay_out(CellGrid grid, const std::optional<FoundHeader>& header, const std
         std::ranges::move(side_by_side(std::move(stacked), table),
                           std::back_inserter(sheet.blocks));
     }
-    sheet.plain = sheet.separator != 0 && sheet.blocks.size() == 1 && !header->sideways;
     for (SheetBlock& block : sheet.blocks) {
         block.headings = read_headings(block.header, table);
-        skip_marginal_rows(sheet, block);
+        if (table != list_table) skip_marginal_rows(sheet, block);
         if (header->sideways) skip_empty_columns(sheet, block);
     }
     return sheet;

@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/document/node.hpp"
 #include "scenarios/reader/layout/header.hpp"
+#include "scenarios/reader/layout/lengths.hpp"
 
 namespace muster {
 
@@ -20,13 +21,16 @@ struct Sheet {
     std::vector<GridRow> titles;
     std::vector<SheetBlock> blocks;
     std::vector<Remark> remarks;
-    /// It is one upright block of a CSV file, so format 1 may already have given it a meaning.
-    bool plain = false;
-    Names footnotes; ///< those that have been skipped
+    bool has_footnotes = false;
+    std::vector<UnitStatement> units; ///< what its name, titles, remarks and footnotes say
 
     Place place_of(const GridCell& cell) const { return place.at(cell.line, cell.column); }
     void note_skipped(const GridRow& row, const std::string& why);
 };
+
+/// A note that a row was skipped, or a refusal if its text seems to hold a value: "Bow, 5 pts".
+Remark skipped_row(const Place& place, const std::string& text, std::string_view table,
+                   const std::string& why);
 
 /// Refuses a grid that has no header, or that could be read in two ways.
 Sheet lay_out(CellGrid grid, const std::optional<FoundHeader>& header, const std::string& table);

@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/layout/records.hpp"
+#include "scenarios/reader/layout/sheet_words.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -72,28 +73,18 @@ Node limits_of(Node& records, Problems& problems) {
     return factions;
 }
 
-/// "Quick March" or "Extends:" as a key.
-std::string setting_named(std::string name, const std::string& table) {
-    if (name.size() > 1 && name.ends_with(':')) name.pop_back();
-    return table == "game" || table == "rules" ? name : read_column_heading(name, table).key;
-}
-
 void add_record(Node& table, Positions& positions, const std::string& name, Node record,
-                const Sheet& sheet, Problems& problems) {
+                Problems& problems) {
     if (record.children.size() != 1 || record.children[0].id != "value") {
-        if (record.children.empty())
-            record.bare = sheet.plain ? Node::Bare::placeholder : Node::Bare::heading;
         table.add(name, std::move(record));
         return;
     }
     Node& value = record.children[0];
-    const ColumnInfo* key = column_info(name, sheet.table);
-    if (is_dash(value.text) && (key == nullptr || key->form != ColumnInfo::Form::text))
-        value.text = "none";
+    if (is_dash(value.text) && fold(name) != "name") value.text = "none";
     add_setting(table, positions, name, std::move(value), problems);
 }
 
-Node entries_of(Node& records, const Sheet& sheet, bool of_settings, Problems& problems) {
+Node entries_of(Node& records, const Sheet& sheet, Problems& problems) {
     const bool has_values =
         std::ranges::count(transformed(sheet.blocks.front().headings, &ColumnHeading::key), "value",
                            fold) > 0;
@@ -104,9 +95,9 @@ Node entries_of(Node& records, const Sheet& sheet, bool of_settings, Problems& p
     for (Node& record : records.children) {
         std::string name = take_text(record, "name", problems);
         if (name.empty()) continue;
-        if (of_settings) name = setting_named(name, sheet.table);
         if (has_values && record.children.empty()) { // a blank value inherits
-            table.remarks.push_back(Remark::skipped(record.place, name, "which has no value"));
+            table.remarks.push_back(
+                skipped_row(record.place, name, sheet.table, "which has no value"));
             continue;
         }
         const auto [earlier, is_new] = seen.emplace(fold(name), table.children.size());
@@ -114,7 +105,7 @@ Node entries_of(Node& records, const Sheet& sheet, bool of_settings, Problems& p
         const bool may_join =
             !has_values && sheet.blocks.size() > 1 && earlier->second < table.children.size();
         if (is_new) {
-            add_record(table, positions, name, std::move(record), sheet, problems);
+            add_record(table, positions, name, std::move(record), problems);
         } else if (!may_join || !join_entries(table.children[earlier->second], record)) {
             problems.add(place, in_quotes(name) + " is given twice");
         }
@@ -131,14 +122,21 @@ Node read_table(CellGrid grid, const std::string& table, InputBudget& budget) {
     Sheet sheet = lay_out(std::move(grid), header, table);
     Problems problems;
     Node records = read_records(sheet, problems, budget);
-    Node entries = table == "limits" ? limits_of(records, problems)
-                                     : entries_of(records, sheet, of_settings, problems);
+    Node entries =
+        table == "limits" ? limits_of(records, problems) : entries_of(records, sheet, problems);
     problems.throw_if_any();
     // Laid out as a table of one row, `elite` has its own name in the first column.
     if (const Node* name = entries.find("name");
         of_settings && table != "game" && name != nullptr && fold(name->text) == table)
         entries.erase("name");
     entries.remarks.insert(entries.remarks.begin(), records.remarks.begin(), records.remarks.end());
+    // The other sheets of a workbook may lean on what this one says of all lengths.
+    for (const UnitStatement& each : sheet.units) {
+        const bool is_general =
+            each.subjects.empty() && has_word_among(each.text, {"all", "every"});
+        if (sheet.separator == 0 && each.unit != "cm" && (is_general || table == "game"))
+            entries.remarks.push_back({Remark::Kind::inches, each.place, each.text});
+    }
     return entries;
 }
 

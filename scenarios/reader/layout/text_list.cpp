@@ -1,21 +1,27 @@
 #include "scenarios/reader/layout/text_list.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
-#include "scenarios/reader/layout/columns.hpp"
-#include "scenarios/reader/layout/line_parts.hpp"
+#include "scenarios/reader/layout/list_keys.hpp"
+#include "scenarios/reader/layout/list_terms.hpp"
+#include "scenarios/reader/layout/markup.hpp"
+#include "scenarios/reader/layout/sheet_words.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace muster {
 namespace {
 
 constexpr std::size_t longest_line = 8000;
 
-/// A line that starts with one of these and a colon gives the options of the line above.
-const Names& equipment_labels() {
-    static const Names labels{"selections", "options",  "equipment",
-                              "weapons",    "upgrades", "wargear"};
-    return labels;
+/// In columns. One space is more often a slip than an indent.
+int indent_of(std::string_view text) {
+    constexpr int tab = 4;
+    int columns = 0;
+    for (; text.starts_with(' ') || text.starts_with('\t') || text.starts_with("\u00A0");
+         text.remove_prefix(text.starts_with("\u00A0") ? 2 : 1))
+        columns += text[0] == '\t' ? tab : 1;
+    return columns == 1 ? 0 : columns;
 }
 
 class TextListReader {
@@ -24,165 +30,94 @@ public:
         : list_(Node::table(file)), units_(Node::list(file)), budget_(budget) {}
 
     void read(const TextLine& line) {
-        std::string text = line.text;
-        place_ = line.place;
+        std::string text = clean(line.text);
+        if (is_reserves_comment(text)) text.insert(0, "#");
         if (text.empty() || is_comment(text)) return;
         if (text.size() > longest_line)
-            throw InputError(place_, "a line of a list may be 8,000 bytes at most",
+            throw InputError(line.place, "a line of a list may be 8,000 bytes at most",
                              Problem::Kind::over_limit);
-        indented_ = line.indented;
+        Node row = Node::table(line.place);
+        if (text.starts_with("**") && text.ends_with("**") && !has_digit(text))
+            row.remarks.push_back({Remark::Kind::doubt, line.place,
+                                   "this line in bold may be a heading or one unit. End a heading "
+                                   "with a colon, or write 1x before it"});
+        if (text.find_first_of("\"=") == std::string::npos)
+            text.erase(std::min(text.find(" # "), text.size()));
         if (text.find('"') == std::string::npos) text = without_emphasis(text);
-        const bool is_heading = !text.empty() && take_heading_signs(text);
         if (text.empty()) return;
-        if (is_heading) {
-            read_heading_line(text);
-        } else if (!read_list_key(text)) {
-            read_units(text);
-        }
-        first_line_ = false;
+        if (take_heading_signs(text)) row.role = Node::Role::heading;
+        const std::string written = text;
+        const int levels = take_bullets(text);
+        if (text.empty()) return;
+        const bool is_first = std::exchange(first_line_, false);
+        if (const std::optional<ListKey> key = list_key_in(text, true); key && !key->value.empty())
+            return add_list_key(list_, *key, line.place);
+        if (is_first && row.role == Node::Role::heading && !is_total_label(text))
+            name_list(row, text);
+        if (const std::optional<std::size_t> number = take_ordinal(text))
+            check_ordinal(row, *number);
+        constexpr int deepest = 200;
+        row.depth = static_cast<std::uint8_t>(std::min(indent_of(line.text) + levels, deepest));
+        budget_.spend_values(2, line.place);
+        // A star may be a bullet or a footnote's mark, which only the other rows can tell.
+        row.add("troop", Node::of_cell(written.starts_with("* ") ? "* " + text : text, line.place));
+        units_.children.push_back(std::move(row));
     }
 
     Node finish() {
-        problems_.throw_if_any();
         list_.add("units", std::move(units_));
         return std::move(list_);
     }
 
 private:
-    void add_cell(Node& table, const std::string& key, const std::string& text) {
-        const Names path = split(key, '.');
-        if (path.size() > 2) return problems_.add(place_, in_quotes(key) + " is nested too deeply");
-        budget_.spend_values(path.size(), place_);
-        Node* owner = &table;
-        if (path.size() == 2)
-            owner = table.find(path[0]) != nullptr ? table.find(path[0])
-                                                   : &table.add(path[0], Node::table(place_));
-        if (!owner->is_table() || owner->find(path.back()) != nullptr)
-            return problems_.add(place_, in_quotes(key) + " is given twice" +
-                                             (&table == &list_ ? ". A file holds one list" : ""));
-        owner->add(path.back(), Node::of_cell(text, place_));
+    /// In Markdown, `# Reserves` is a heading.
+    static bool is_reserves_comment(const std::string& text) {
+        return text.starts_with("# ") && words_of(text).size() == 1 && mentions_reserves(text);
     }
 
-    void read_heading_line(std::string text) {
-        const std::string whole = text;
-        const std::string cost = take_cost(text);
-        if (is_total_label(text)) return read_units(whole);
-        if (!first_line_)
-            return list_.remarks.push_back(Remark::skipped(place_, text, "a heading"));
-        add_cell(list_, "name", without_quotes(text));
-        if (const auto total = total_in(cost))
-            list_.remarks.push_back({Remark::Kind::total_points, place_, "", *total});
+    void name_list(Node& row, std::string title) {
+        row.role = Node::Role::title;
+        take_bracketed_cost(title);
+        if (!title.empty()) add_list_key(list_, {"name", without_quotes(title)}, row.place);
     }
 
-    bool read_list_key(const std::string& text) {
-        const auto [label, value] = split_once(text, ':');
-        const std::string key = fold(label);
-        if (value.empty() ||
-            !is_among(key, {"name", "system", "catalogue", "faction", "points_limit"}))
-            return false;
-        if (key == "name") list_.erase(key);
-        add_cell(list_, key,
-                 key == "points_limit" ? without_points_word(value) : without_quotes(value));
-        return true;
-    }
-
-    /// "Total: 338 pts", "Total [338 pts]", "Points: 338", or a cost alone.
-    bool read_total(std::string label, std::string rest) {
-        std::string cost = take_cost(rest);
-        if (cost.empty()) cost = rest.empty() ? take_cost(label) : rest;
-        const bool unlabelled = !cost.empty() && (label.empty() || fold(label) == "points");
-        if (!unlabelled && !is_total_label(label)) return false;
-        Node& row = add_row(unlabelled ? "Total" : label);
-        if (!cost.empty()) add_cell(row, "total", cost);
-        return true;
-    }
-
-    void read_units(std::string text) {
-        const std::string whole = text;
-        const bool bulleted = take_bullet(text) || indented_;
-        take_ordinal(text);
-        auto [unit, options] = split_once(text, ':');
-        if (read_total(unit, options)) return;
-        if (is_among(fold(unit), equipment_labels()) && !options.empty() &&
-            !units_.children.empty())
-            return read_options(units_.children.back(), options);
-        const Names typed = split_outside_quotes(text, ',');
-        const auto is_counted = [](std::string piece) {
-            take_cost(piece);
-            return piece.empty() || !take_count(piece).empty();
-        };
-        if (typed.size() > 1 && unit == text && std::ranges::all_of(typed, is_counted)) {
-            for (const std::string& piece : typed) {
-                if (!piece.empty()) read_unit(piece, "");
-            }
-            return;
+    void check_ordinal(Node& row, std::size_t number) {
+        if (number != 1 && !ordinals_.contains(number - 1)) {
+            const std::string shown = std::to_string(number);
+            row.remarks.push_back({Remark::Kind::doubt, row.place,
+                                   shown + " may be a count or the line's number. Write " + shown +
+                                       "x for a count, or 1x after the number"});
         }
-        read_unit(unit, options);
-        Node& row = units_.children.back();
-        row.bulleted = bulleted;
-        if (row.children.size() == 1 && whole.starts_with('*')) row.children[0].text = whole;
-        if (text.ends_with(':') && row.children.size() == 1) row.children[0].text += ':';
-    }
-
-    Node& add_row(const std::string& troop) {
-        budget_.spend_values(1, place_);
-        Node& row = units_.children.emplace_back(Node::table(place_));
-        add_cell(row, "troop", troop);
-        return row;
-    }
-
-    void read_unit(std::string text, std::string options) {
-        std::string cost = take_cost(text);
-        if (cost.empty()) cost = take_cost(options);
-        const std::string count = take_count(text);
-        Node& row = add_row(without_quotes(text));
-        if (!count.empty()) add_cell(row, "count", count);
-        if (!cost.empty()) add_cell(row, "total", cost);
-        read_options(row, options);
-    }
-
-    void read_options(Node& row, const std::string& options) {
-        Node parts = Node::list(place_);
-        for (std::string option : split_outside_quotes(options, ',')) {
-            const auto [key, value] = split_once(option, '=');
-            if (!value.empty()) {
-                if (fold(key) == "troop")
-                    row.rename("troop", "name"); // which leaves the line's label
-                add_cell(row, read_column_heading(key, list_table).key, without_quotes(value));
-            } else if (is_among(fold(option), {"leader", "general", "reserve"})) {
-                add_cell(row, fold(option), "yes");
-            } else if (!option.empty()) {
-                take_cost(option);
-                if (!option.starts_with('"') && multiplier_in(option.substr(0, option.find(' '))))
-                    take_count(option);
-                budget_.spend_values(1, place_);
-                parts.add("", Node::of_cell(without_quotes(option), place_));
-            }
-        }
-        if (parts.children.empty()) return;
-        Node* earlier = row.find("options");
-        if (earlier == nullptr) earlier = &row.add("options", Node::list(place_));
-        if (!earlier->is_list()) problems_.add(place_, "'options' is given twice");
-        std::ranges::move(parts.children, std::back_inserter(earlier->children));
+        ordinals_.insert(number);
     }
 
     Node list_;
     Node units_;
     InputBudget& budget_;
-    Problems problems_;
-    Place place_; ///< of the line being read
-    bool indented_ = false;
+    std::set<std::size_t> ordinals_;
     bool first_line_ = true;
 };
+
+bool has_count_or_cost(const std::string& text) {
+    const std::vector<ListTerm> terms = read_terms(text, CatalogueNames{Node::table()});
+    const auto is_stated = [](const ListTerm& term) {
+        return term.kind == ListTerm::Kind::count || term.kind == ListTerm::Kind::cost ||
+               (term.kind == ListTerm::Kind::number && term.bracketed);
+    };
+    const bool ends_in_cell = terms.size() > 2 && terms.back().kind == ListTerm::Kind::number &&
+                              terms.end()[-2].kind == ListTerm::Kind::separator;
+    return terms.size() > 1 && (ends_in_cell || terms[0].kind == ListTerm::Kind::number ||
+                                std::ranges::any_of(terms, is_stated));
+}
 
 } // namespace
 
 bool has_counted_line(const std::vector<TextLine>& lines) {
     return std::ranges::any_of(lines, [](const TextLine& line) {
-        if (line.text.size() > longest_line) return false;
-        std::string text = split_once(without_emphasis(line.text), ':').first;
-        take_bullet(text);
-        return !take_cost(text).empty() || !take_count(text).empty();
+        if (line.text.size() > longest_line || !has_digit(line.text)) return false;
+        std::string text = without_emphasis(clean(line.text));
+        take_bullets(text);
+        return has_count_or_cost(text);
     });
 }
 
@@ -193,12 +128,10 @@ Node read_text_list(const std::vector<TextLine>& lines, const Place& file, Input
 }
 
 std::string quoted_if_needed(const std::string& text) {
-    std::string rest = text;
-    const bool plain =
-        !text.empty() && text.find_first_of("\",:=[]()") == std::string::npos &&
-        take_cost(rest).empty() && take_count(rest).empty() && !is_total_label(text) &&
-        fold(text.substr(0, 1)) != "_" && text[0] != '+' && text.find('*') == std::string::npos &&
-        !is_among(fold(text), equipment_labels()) && fold(text) != "points" && text.back() != '+';
+    const bool plain = !text.empty() && text.find_first_of("\",:;|=[]()*~`") == std::string::npos &&
+                       !has_count_or_cost(text) && !is_total_label(text) &&
+                       !list_key_in(text, true) && fold(text.substr(0, 1)) != "_" &&
+                       text[0] != '+' && text.back() != '+';
     if (plain) return text;
     std::string quoted = "\"";
     for (const char sign : text) quoted.append(sign == '"' ? 2 : 1, sign);

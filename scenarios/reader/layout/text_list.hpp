@@ -12,14 +12,14 @@
 namespace muster {
 
 struct TextLine {
-    std::string text; ///< cleaned
+    std::string text; ///< as written, with its indent
     Place place;
-    bool indented = false;
 };
 
 /// Whether any line gives a count or a cost, which is how such a list is told from a sheet.
 bool has_counted_line(const std::vector<TextLine>& lines);
 
+/// The list's own keys, and a row for each other line, with its words under `troop`.
 Node read_text_list(const std::vector<TextLine>& lines, const Place& file, InputBudget& budget);
 
 /// The text in quotes, if a line would not give it back otherwise.

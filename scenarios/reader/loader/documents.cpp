@@ -207,6 +207,12 @@ Names Documents::sheets_of(const std::string& workbook) {
     return open_workbook(bytes, Place::in(workbook), budget_)->sheets();
 }
 
+bool Documents::has_catalogue(const std::string& workbook) {
+    budget_ = {};
+    const std::string bytes = read_bytes(workbook, {});
+    return has_tables(*open_workbook(bytes, Place::in(workbook), budget_));
+}
+
 Node Documents::parse(std::string_view bytes, const std::string& file) {
     Node document = parse_file(bytes, {file});
     if (kind_of(document) == FileKind::catalogue) resolve_catalogue(document);
@@ -326,8 +332,7 @@ Node Documents::inherit(Node document, const Reference& parent) {
         document.erase("source");
     }
     base.erase("description");
-    warn_of_inherited_bands(document, base);
-    std::erase_if(base.remarks, [](const Remark& remark) { return remark.text.empty(); });
+    check_inherited_bands(document, base);
     base.add_remarks(document.remarks);
     mark_inherited(base);
     base.place = document.place;

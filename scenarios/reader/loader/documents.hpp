@@ -66,6 +66,7 @@ public:
     Node load_games(const std::string& file);
 
     Names sheets_of(const std::string& workbook);
+    bool has_catalogue(const std::string& workbook);
 
     /// Reads bytes as if they were the file of that name.
     Node parse(std::string_view bytes, const std::string& file);

@@ -1,7 +1,10 @@
 #include "scenarios/reader/loader/workbook_inputs.hpp"
 
 #include "scenarios/reader/layout/columns.hpp"
+#include "scenarios/reader/layout/lengths.hpp"
 #include "scenarios/reader/layout/list_sheet.hpp"
+#include "scenarios/reader/layout/sheet_tables.hpp"
+#include "scenarios/reader/layout/sheet_words.hpp"
 #include "scenarios/reader/layout/table_sheet.hpp"
 
 #include <algorithm>
@@ -9,7 +12,22 @@
 namespace muster {
 namespace {
 
-bool is_table_sheet(const std::string& name) { return table_named(name) != nullptr; }
+/// Each sheet's table, or null. A name such as "Units" counts only over that table's headings.
+std::vector<const TableInfo*> tables_of(Workbook& workbook) {
+    std::vector<const TableInfo*> tables;
+    for (const std::string& name : workbook.sheets()) {
+        const TableInfo* table = table_named(name);
+        if (table == nullptr && !is_notes_label(name)) {
+            table = table_meant_by(name);
+            if (table != nullptr && !has_headings_of(workbook.read(tables.size()), *table))
+                table = nullptr;
+        }
+        tables.push_back(table);
+    }
+    return tables;
+}
+
+bool is_table(const TableInfo* table) { return table != nullptr; }
 
 /// The first sheet that has anything in it, if no other has.
 std::optional<CellGrid> only_filled_sheet(Workbook& workbook) {
@@ -31,19 +49,56 @@ std::optional<CellGrid> only_filled_sheet(Workbook& workbook) {
                      Problem::Kind::bad_request);
 }
 
-void note_other_sheets(Node& catalogue, const Names& sheets) {
-    for (const std::string& sheet : sheets) {
-        if (is_table_sheet(sheet)) continue;
-        const Place place = catalogue.place.in_sheet(sheet);
-        catalogue.remarks.push_back(
-            {Remark::Kind::skipped, place,
-             "the catalogue skipped this sheet, which is not named for a table"});
-        const auto meant = std::ranges::find_if(catalogue_tables(), [&](const TableInfo& table) {
-            return is_misspelling(fold(sheet), table.key) && fold(sheet) != games_table;
-        });
-        if (meant != catalogue_tables().end() && catalogue.find(meant->key) == nullptr)
-            catalogue.warn(place, "this sheet is skipped. Did you mean to call it " +
-                                      in_quotes(in_title_case(meant->key)) + "?");
+/// The table that a sheet with some other name may be meant as.
+const TableInfo* likely_table(const std::string& name, const CellGrid& grid) {
+    const TableInfo* likely = nullptr;
+    for (const TableInfo& table : catalogue_tables()) {
+        const bool is_near = is_misspelling(fold(name), table.key) && fold(name) != games_table;
+        if (is_near && !grid.rows.empty() &&
+            (table.settings ? has_headings_of(grid, table) : !has_header_of_list(grid)))
+            return &table;
+        // Their keys are those of any part, so their names alone tell them.
+        if (is_among(table.key, {"elite", "regimental_gun"})) continue;
+        const bool is_named =
+            fold(name).find(table.key.substr(0, table.key.size() - 1)) != std::string::npos;
+        if ((likely == nullptr || is_named) && has_headings_of(grid, table)) likely = &table;
+    }
+    return likely;
+}
+
+/// Any other sheet is skipped, unless it looks like a table, or says that lengths are not in cm.
+void check_other_sheet(Node& catalogue, Workbook& workbook, std::size_t at, InputBudget& budget) {
+    const std::string& name = workbook.sheets()[at];
+    const Place place = catalogue.place.in_sheet(name);
+    CellGrid grid;
+    const InputBudget before = budget;
+    try {
+        grid = workbook.read(at);
+    } catch (const InputError&) {
+        // One that is too large or damaged is no table of ours.
+    }
+    budget = before;
+    const TableInfo* table =
+        is_notes_label(name) || grid.fault ? nullptr : likely_table(name, grid);
+    if (table != nullptr) {
+        const std::string usual = in_quotes(in_title_case(table->key));
+        return catalogue.refuse(place, "this sheet looks like a table, but is not named for one. " +
+                                           (catalogue.find(table->key) != nullptr
+                                                ? "Move its rows to " + usual + "."
+                                                : "Did you mean to call it " + usual + "?") +
+                                           " To keep it out of the game, start its name with "
+                                           "Notes. If it is a list, give it a column headed Count");
+    }
+    catalogue.remarks.push_back(
+        {Remark::Kind::skipped, place,
+         "the catalogue skipped this sheet, which is not named for a table"});
+    for (const GridRow& row : grid.rows) {
+        const auto said = row.filled() > 2
+                              ? std::nullopt
+                              : unit_statement(row.text(), grid.place_of(row.first_filled()));
+        if (!said || said->unit.empty() || said->unit == "cm") continue;
+        catalogue.remarks.push_back({Remark::Kind::inches, said->place, said->text});
+        break;
     }
 }
 
@@ -57,18 +112,20 @@ void split_removals(Node& catalogue) {
     catalogue.put("remove", std::move(keys));
 }
 
-Node catalogue_of_sheets(Workbook& workbook, const Place& file, InputBudget& budget) {
+Node catalogue_of_sheets(Workbook& workbook, const std::vector<const TableInfo*>& tables,
+                         const Place& file, InputBudget& budget) {
     Node catalogue = Node::table(file);
     ErrorCollector errors;
     for (const TableInfo& table : catalogue_tables()) {
         const std::string* earlier = nullptr;
         for (std::size_t at = 0; at < workbook.sheets().size(); ++at) {
             const std::string& sheet = workbook.sheets()[at];
-            if (table_named(sheet) != &table) continue;
+            if (tables[at] != &table) continue;
             if (earlier != nullptr)
-                throw InputError(file,
-                                 "the sheets " + in_quotes(*earlier) + " and " + in_quotes(sheet) +
-                                     " are both named for one table. Join them, or rename one");
+                throw InputError(file, "the sheets " + in_quotes(*earlier) + " and " +
+                                           in_quotes(sheet) +
+                                           " are both named for one table. Join them, or start the "
+                                           "name of one with Notes");
             earlier = &sheet;
             CellGrid grid = workbook.read(at);
             if (grid.rows.empty()) continue;
@@ -82,7 +139,9 @@ Node catalogue_of_sheets(Workbook& workbook, const Place& file, InputBudget& bud
     }
     errors.throw_if_any();
     split_removals(catalogue);
-    note_other_sheets(catalogue, workbook.sheets());
+    for (std::size_t at = 0; at < tables.size(); ++at) {
+        if (tables[at] == nullptr) check_other_sheet(catalogue, workbook, at, budget);
+    }
     return catalogue;
 }
 
@@ -111,22 +170,32 @@ CellGrid chosen_sheet(Workbook& workbook, const Place& file, const std::optional
     return std::move(*only);
 }
 
+bool has_tables(Workbook& workbook) { return std::ranges::any_of(tables_of(workbook), is_table); }
+
 Node workbook_document(Workbook& workbook, const Place& file,
                        const std::optional<std::string>& sheet, InputBudget& budget) {
-    const bool is_catalogue = std::ranges::any_of(workbook.sheets(), is_table_sheet);
-    if (is_catalogue && !sheet) return catalogue_of_sheets(workbook, file, budget);
+    const Names& sheets = workbook.sheets();
+    std::vector<const TableInfo*> tables = tables_of(workbook);
+    const bool has_named_table = std::ranges::any_of(sheets, table_named);
+    // A lone sheet called Units is a list.
+    if (!has_named_table && std::ranges::any_of(tables, is_table) && only_filled_sheet(workbook))
+        std::ranges::fill(tables, nullptr);
+    if (!sheet && std::ranges::any_of(tables, is_table))
+        return catalogue_of_sheets(workbook, tables, file, budget);
     std::optional<CellGrid> grid =
         sheet ? chosen_sheet(workbook, file, sheet, list_table) : only_filled_sheet(workbook);
     if (!grid)
         refuse_unchosen(workbook, file,
                         "no sheet is named for a catalogue's table, such as Troops or Weapons");
     const Place place = grid->place;
+    const TableInfo*& own = tables[std::ranges::find(sheets, *place.sheet) - sheets.begin()];
+    if (own != nullptr && has_named_table && table_named(*place.sheet) == nullptr)
+        throw InputError(place, "this sheet is the catalogue's table of " + own->key +
+                                    ". If it is a list, give it a column headed Count");
+    own = nullptr;
     Node list = read_list_sheet(std::move(*grid), budget);
     if (sheet && list.find("name") == nullptr) list.add("name", Node::of_text(*place.sheet, place));
-    const auto is_other_table = [&](const std::string& name) {
-        return name != *place.sheet && is_table_sheet(name);
-    };
-    if (list.find("catalogue") == nullptr && std::ranges::any_of(workbook.sheets(), is_other_table))
+    if (list.find("catalogue") == nullptr && std::ranges::any_of(tables, is_table))
         list.add("catalogue", Node::of_text(*file.file, place));
     return list;
 }

@@ -19,6 +19,9 @@ struct SheetPath {
 CellGrid chosen_sheet(Workbook& workbook, const Place& file, const std::optional<std::string>& name,
                       const std::string& table);
 
+/// Whether any sheet is one of a catalogue's tables.
+bool has_tables(Workbook& workbook);
+
 /// The named sheet as a list. Without a name it is the catalogue that the sheets make, or a list if
 /// there is one sheet and that is no table.
 Node workbook_document(Workbook& workbook, const Place& file,

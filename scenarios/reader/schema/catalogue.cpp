@@ -2,7 +2,6 @@
 
 #include "core/sides.hpp"
 #include "scenarios/reader/schema/rule_clashes.hpp"
-#include "scenarios/reader/schema/stated_totals.hpp"
 
 #include <fmt/core.h>
 
@@ -43,9 +42,9 @@ bool leads_before(const Line& a, const Line& b) {
 
 } // namespace
 
-std::shared_ptr<const Army> Catalogue::read_army(const Node& list) const {
+std::shared_ptr<const Army> Catalogue::read_army(const Node& list, KeyLog* log) const {
     Problems problems;
-    Fields fields{list, problems};
+    Fields fields{list, problems, log};
     auto army = std::make_shared<Army>();
     read_heading(*army, list, fields, system);
     fields["catalogue"].text();
@@ -84,29 +83,21 @@ std::shared_ptr<const Army> Catalogue::read_army(const Node& list) const {
     problems.throw_if_any();
     choose_leader(*army);
     warn_of_idle_specials(*army, problems);
-    check_stated_totals(*army, list, problems);
     if (army->points_limit) army->require_points("points_limit");
     return army;
 }
 
 Line Catalogue::read_list_line(const Value& entry) const {
     Fields row{entry};
-    const int problems = row.problems().count();
     Line line{read_unit_type(row)};
-    line.unit.name = row["name"].text().value_or(line.unit.name);
-    line.count = row["count"].whole({0, max_side_size}).value_or(1);
-    line.reserve = row["reserve"].flag().value_or(false);
+    line.unit.name =
+        row.key("name", "Your own name for this line.").text().value_or(line.unit.name);
+    line.count =
+        row.key("count", "How many of them the list has.").whole({0, max_side_size}).value_or(1);
+    line.reserve =
+        row.key("reserve", "Yes if it is the first to be held back.").flag().value_or(false);
     line.place = entry.place();
     row.finish();
-    const Value stated = row["points"];
-    if (stated && stated.node()->is_from_sheet() && row.problems().count() == problems) {
-        Node unstated = *entry.node();
-        unstated.erase("points");
-        Problems unheard;
-        Fields plain{unstated, unheard};
-        if (const auto slip = line_total_slip(line, read_unit_type(plain).points))
-            stated.warn(*slip);
-    }
     return line;
 }
 

@@ -20,8 +20,6 @@ struct PricedPart {
     /// Only a leader has it. Its name is added to his troop: `orc-line+heroic`.
     std::string leader_suffix;
     Labels labels;
-    /// A sheet's row with only a name, which nothing uses. No study offers or prices it.
-    bool placeholder = false;
     std::string id = fold(item);
 
     /// Its key without the table: `orc`.
@@ -42,7 +40,7 @@ public:
     virtual ~Catalogue() = default;
 
     /// An army points into the catalogue that made it, and must not outlive it.
-    std::shared_ptr<const Army> read_army(const Node& list) const;
+    std::shared_ptr<const Army> read_army(const Node& list, KeyLog* log = nullptr) const;
     /// The same from each line's unit and count. It is null if they make no legal army. Without a
     /// name, the army is called by its lines, as a typed list is.
     std::shared_ptr<const Army> make_army(std::vector<Line> lines,

@@ -26,16 +26,13 @@ void Catalogue::add_specials_to_parts() {
         parts.push_back({.item = rule.item,
                          .points = rule.points,
                          .least_points = -10'000,
-                         .labels = rule.labels,
-                         .placeholder = rule.placeholder});
+                         .labels = rule.labels});
 }
 
 std::optional<int> Catalogue::draw_special(Generator& generator) const {
     if (specials.all().empty() || generator.one_in(2)) return std::nullopt;
     const int special = generator.below(static_cast<int>(specials.all().size()));
-    return specials.is_only_for_leaders(special) || specials[special].placeholder
-               ? std::nullopt
-               : std::optional{special};
+    return specials.is_only_for_leaders(special) ? std::nullopt : std::optional{special};
 }
 
 Names Catalogue::idle_specials(const UnitType& unit, std::optional<bool> leads) const {

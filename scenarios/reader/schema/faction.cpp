@@ -32,10 +32,16 @@ ListLimit read_limit(const Value& entry, const Catalogue& catalogue) {
     ListLimit limit{entry.key(), entry.place()};
     if (const auto fault = catalogue.unknown_label(limit.name)) refuse_name(entry, *fault);
     Fields fields{entry};
-    limit.min = fields["min"].whole(counts).value_or(limit.min);
-    limit.max = fields["max"].whole(counts).value_or(limit.max);
-    limit.min_share = read_share(fields["min_share"]).value_or(limit.min_share);
-    limit.max_share = read_share(fields["max_share"]).value_or(limit.max_share);
+    limit.min =
+        fields.key("min", "The fewest such units in a list.").whole(counts).value_or(limit.min);
+    limit.max =
+        fields.key("max", "The most such units in a list.").whole(counts).value_or(limit.max);
+    limit.min_share =
+        read_share(fields.key("min_share", "The least share of a list's units, in percent."))
+            .value_or(limit.min_share);
+    limit.max_share =
+        read_share(fields.key("max_share", "The greatest share of a list's units, in percent."))
+            .value_or(limit.max_share);
     fields.finish();
     if (!fields["min"] && !fields["max"] && !fields["min_share"] && !fields["max_share"])
         entry.refuse(entry.name() + " needs min, max, min_share or max_share",
@@ -120,8 +126,14 @@ std::vector<Faction> read_factions(const Value& table, const Catalogue& catalogu
         const Value& entry = fields.table();
         Faction faction{entry.key(), "", entry.place()};
         faction.title = fields["title"].text().value_or(faction.name);
-        faction.troops = read_members(fields["troops"], catalogue);
-        faction.options = read_options(fields["options"], catalogue);
+        faction.troops = read_members(
+            fields.key("troops", "The faction's troops, with + or a comma between them."),
+            catalogue);
+        faction.options = read_options(
+            fields.key(
+                "options",
+                "The parts that a list may add to those troops. The default is any reputation."),
+            catalogue);
         const std::vector<Value> limits = fields["limits"].entries();
         check_count(fields["limits"], limits.size(), max_limits);
         for (const Value& limit : limits) faction.limits.push_back(read_limit(limit, catalogue));

@@ -29,13 +29,14 @@ std::string dotted(const std::string& outer, const std::string& key) {
     return outer.empty() ? shown : outer + "." + shown;
 }
 
-/// A sheet's unknown column is as often the designer's own as it is a slip.
+/// A sheet's column that comes this far may be a slip, or may hold something that must be played.
 std::string hint_for(const Node& unknown_key, const Names& valid) {
     static const Names remarks{"note", "comment", "comments", "remark", "remarks", "description"};
     if (std::ranges::find(remarks, unknown_key.id) != remarks.end()) return "Did you mean 'notes'?";
     const std::string hint = suggestion(unknown_key.key, valid);
-    const bool in_sheet = unknown_key.kind == Node::Kind::cell && unknown_key.place.line > 0;
-    return in_sheet && !hint.ends_with('?') ? hint + " A column called notes is ignored." : hint;
+    return unknown_key.is_from_sheet() && !hint.ends_with('?')
+               ? hint + " A column whose heading starts with Notes is ignored."
+               : hint;
 }
 
 } // namespace
@@ -45,7 +46,13 @@ Value::Value(const Node* node, std::string name, const Place& place, Problems& p
       problems_(&problems) {}
 
 Value Value::inner(const Node& node, const std::string& key) const {
-    return {&node, dotted(name_, key), place_, *problems_};
+    Value value{&node, dotted(name_, key), place_, *problems_};
+    value.log_ = log_;
+    return value;
+}
+
+void Value::log(KeyForm form, bool length) const {
+    if (log_ != nullptr) log_->push_back({name_, form, length});
 }
 
 const Value& Value::required() const {
@@ -58,6 +65,7 @@ void Value::refuse_type(const std::string& wanted) const {
 }
 
 std::optional<double> Value::number(Limits limits, bool whole) const {
+    log(KeyForm::value, limits.length);
     if (!*this) return std::nullopt;
     CellNumber found;
     if (node_->kind == Node::Kind::number) found.value = node_->number;
@@ -94,6 +102,7 @@ std::optional<float> Value::real(Limits limits) const {
 }
 
 std::optional<bool> Value::flag() const {
+    log(KeyForm::value);
     if (!*this) return std::nullopt;
     if (node_->kind == Node::Kind::boolean) return node_->number != 0;
     const auto found = node_->kind == Node::Kind::cell ? boolean_in(node_->text) : std::nullopt;
@@ -103,13 +112,20 @@ std::optional<bool> Value::flag() const {
 
 std::optional<std::string> Value::text() const {
     constexpr std::size_t longest = 1000;
+    log(KeyForm::text);
     if (!*this) return std::nullopt;
     if (node_->is_wording() && node_->text.size() <= longest) return node_->text;
     refuse_type(node_->is_wording() ? fmt::format("at most {} bytes", longest) : "text in quotes");
     return std::nullopt;
 }
 
+std::optional<std::string> Value::entry_name() const {
+    log(KeyForm::name);
+    return text();
+}
+
 std::optional<int> Value::choice(const Names& options) const {
+    log(KeyForm::choice);
     const std::optional<std::string> word = text();
     if (!word) return std::nullopt;
     const auto found = std::ranges::find(options, fold(*word), fold);
@@ -119,6 +135,7 @@ std::optional<int> Value::choice(const Names& options) const {
 }
 
 std::vector<Value> Value::items(int most) const {
+    log(KeyForm::series);
     if (!*this) return {};
     if (!node_->is_list() && !node_->is_table()) return {*this};
     if (std::ssize(node_->children) > most) {
@@ -143,6 +160,7 @@ std::vector<Value> Value::items(int most) const {
 }
 
 std::vector<Value> Value::names(int most) const {
+    log(KeyForm::several);
     if (!*this || !node_->is_wording()) return items(most);
     if (node_->text.size() > longest_cell) {
         refuse_type(fmt::format("at most {} bytes", longest_cell));
@@ -169,6 +187,7 @@ std::optional<std::pair<float, float>> Value::pair(Limits limits) const {
 }
 
 std::vector<Value> Value::entries() const {
+    log(KeyForm::value);
     if (!*this) return {};
     if (!node_->is_table()) {
         refuse_type("a table");
@@ -193,11 +212,14 @@ std::vector<Value> Value::entries() const {
 }
 
 Fields::Fields(Value table) : table_(std::move(table)) {
+    table_.log(KeyForm::value);
     if (table_ && !table_.node_->is_table()) table_.refuse_type("a table of keys");
 }
 
-Fields::Fields(const Node& document, Problems& problems)
-    : table_(&document, "", document.place, problems) {}
+Fields::Fields(const Node& document, Problems& problems, KeyLog* log)
+    : table_(&document, "", document.place, problems) {
+    table_.log_ = log;
+}
 
 Value Fields::operator[](const std::string& key) {
     const Node* found = nullptr;
@@ -207,7 +229,16 @@ Value Fields::operator[](const std::string& key) {
         if (child != children.end()) found = &*child;
     }
     asked_.push_back(key);
-    return {found, dotted(table_.name_, key), table_.place_, *table_.problems_};
+    Value value{found, dotted(table_.name_, key), table_.place_, *table_.problems_};
+    value.log_ = table_.log_;
+    value.log(KeyForm::unread);
+    return value;
+}
+
+Value Fields::key(const std::string& key, std::string_view meaning) {
+    Value value = (*this)[key];
+    if (value.log_ != nullptr) value.log_->back().meaning = meaning;
+    return value;
 }
 
 void Fields::finish() {

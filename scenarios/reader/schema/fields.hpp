@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scenarios/reader/document/node.hpp"
+#include "scenarios/reader/schema/key_log.hpp"
 
 #include <optional>
 
@@ -51,6 +52,8 @@ public:
     std::optional<float> real(Limits limits) const;
     std::optional<bool> flag() const;
     std::optional<std::string> text() const;
+    /// The same for the name of one of the catalogue's entries.
+    std::optional<std::string> entry_name() const;
     /// The position of the value among `options`.
     std::optional<int> choice(const Names& options) const;
     template <typename Enum> Enum choice(const Names& options, Enum otherwise) const {
@@ -72,21 +75,25 @@ private:
     std::optional<double> number(Limits limits, bool whole) const;
     void refuse_type(const std::string& wanted) const;
     Value inner(const Node& node, const std::string& key) const;
+    void log(KeyForm form, bool length = false) const;
 
     const Node* node_;
     std::shared_ptr<const Node> pieces_; ///< owns the nodes that `names` splits off
     std::string name_;
     Place place_;
     Problems* problems_;
+    KeyLog* log_ = nullptr;
 };
 
 /// A table whose keys are known. Call `finish` after asking for them all.
 class Fields {
 public:
     explicit Fields(Value table);
-    Fields(const Node& document, Problems& problems);
+    Fields(const Node& document, Problems& problems, KeyLog* log = nullptr);
 
     Value operator[](const std::string& key);
+    /// The same, with the sentence that explains the key's column to a designer.
+    Value key(const std::string& key, std::string_view meaning);
     const Value& table() const { return table_; }
     Problems& problems() const { return *table_.problems_; }
 

@@ -14,6 +14,8 @@ void report_remarks(Heading& heading, const Node& document, Problems& problems) 
     std::vector<const Remark*> skipped;
     for (const Remark& remark : document.remarks) {
         if (remark.kind == Remark::Kind::warning) problems.warn(remark.place, remark.text);
+        if (remark.kind == Remark::Kind::refusal)
+            problems.add(remark.place, remark.text, remark.problem);
         if (remark.kind == Remark::Kind::skipped) skipped.push_back(&remark);
     }
     std::ranges::stable_sort(skipped, {},

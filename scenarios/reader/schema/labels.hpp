@@ -13,8 +13,9 @@ struct Labels {
 
     /// Reads `title`, and adds `tags` to those that it has.
     void read(Fields& fields) {
-        title = fields["title"].text().value_or(title);
-        const Value given = fields["tags"];
+        title = fields.key("title", "Its name in print.").text().value_or(title);
+        const Value given = fields.key(
+            "tags", "Your own labels, for limits and specials to refer to, with + between them.");
         if (given.is_cleared()) tags.clear();
         for (const Value& tag : given.names(max_tags)) {
             if (const auto text = tag.text()) tags.push_back(fold(*text));

@@ -29,7 +29,9 @@ public:
                                                       "clears, and a name is never empty");
             }
             Fields fields{entry};
-            if (may_be_optional) fields["optional"].flag();
+            if (may_be_optional)
+                fields.key("optional", "Yes if it is left out when one of its parts is removed.")
+                    .flag();
             add(entry.key(), reader(fields));
             fields.finish();
         }
@@ -42,7 +44,7 @@ public:
 
     /// The entry that the value names. Notes a problem if there is no such one.
     const Entry* named_by(const Value& value) const {
-        const std::optional<std::string> name = value.text();
+        const std::optional<std::string> name = value.entry_name();
         const Entry* found = name ? find(*name) : nullptr;
         if (name && found == nullptr)
             value.refuse(unknown(noun_, *name, names_), Problem::Kind::unknown_name);

@@ -25,18 +25,24 @@ void read_effects(Special& special, Fields& fields, const SpecialTerms& terms) {
             rolls.push_back(term.key);
             rerolls.push_back(effect);
         } else if (term.kind != EffectTerms::Kind::rules_only) {
-            special.set(effect, fields[term.key].whole(term.limits).value_or(0));
+            const std::string meaning =
+                term.kind == EffectTerms::Kind::heal
+                    ? "A 2 restores 2 " + term.wording + " at the end of a turn."
+                    : "A 2 gives +2 " + term.wording + ".";
+            special.set(effect, fields.key(term.key, meaning).whole(term.limits).value_or(0));
         }
     }
-    for (const Value& roll : fields["reroll"].names(max_effects)) {
+    for (const Value& roll :
+         fields.key("reroll", "The rolls that it may make again, once, if they fail.")
+             .names(max_effects)) {
         if (const auto chosen = roll.choice(rolls)) special.set(rerolls[*chosen], 1);
     }
 }
 
 void read_rule_changes(SpecialRule& rule, const Value& table, const SpecialTerms& terms,
                        const SpecialRules::RulesReader& read_rules) {
-    if (!table) return;
     const std::vector<Value> entries = table.entries();
+    if (!table.is_table()) return;
     // The listing's order makes a special the same, whatever the order of its keys or columns.
     for (KeyInfo& key : read_rules(table)) {
         const auto stated =
@@ -79,21 +85,35 @@ Conditions read_conditions(const Value& value, const SpecialTerms& terms) {
 
 void read_scope(SpecialRule& rule, Fields& fields, const SpecialTerms& terms) {
     Special& special = rule.special;
-    special.when = read_conditions(fields["when"], terms);
-    special.unless = read_conditions(fields["unless"], terms);
-    for (const Value& name : fields["against"].names(max_against)) {
+    special.when = read_conditions(
+        fields.key("when", "It applies while all of these conditions hold."), terms);
+    special.unless = read_conditions(
+        fields.key("unless", "It does not apply while any of these conditions holds."), terms);
+    for (const Value& name :
+         fields.key("against", "It applies only against these troops, parts or tags.")
+             .names(max_against)) {
         if (const auto text = name.text()) rule.against.push_back(*text);
     }
     if (!rule.against.empty()) special.against.emplace();
-    special.within = fields["within"].real(length_between(0, 1000)).value_or(far_away);
-    if (const std::vector<Value> ends = fields["turns"].names(2); !ends.empty()) {
+    special.within = fields.key("within", "It applies only at this range or less, in cm.")
+                         .real(length_between(0, 1000))
+                         .value_or(far_away);
+    if (const std::vector<Value> ends =
+            fields.key("turns", "The first and the last turn in which it applies, as 1 + 3.")
+                .names(2);
+        !ends.empty()) {
         special.first_turn = ends.front().whole({1, max_turns}).value_or(1);
         special.last_turn =
             ends.back().whole({1.0 * special.first_turn, max_turns}).value_or(max_turns);
     }
-    special.uses = fields["uses"].whole({1, 100}).value_or(0);
-    special.aura = fields["aura"].real(length_between(0.1, 1000)).value_or(0);
-    const Value affects = fields["affects"];
+    special.uses = fields.key("uses", "It applies only so many times in a battle.")
+                       .whole({1, 100})
+                       .value_or(0);
+    special.aura = fields.key("aura", "It applies to units within this many cm.")
+                       .real(length_between(0.1, 1000))
+                       .value_or(0);
+    const Value affects =
+        fields.key("affects", "Whom its aura reaches: friends, which is the default, or enemies.");
     special.on_enemies = affects.choice({"friends", "enemies"}) == 1;
     if (affects && !fields["aura"])
         affects.refuse(affects.name() + " needs an aura. Say how far it reaches");
@@ -132,18 +152,22 @@ void SpecialRules::read(const Value& table, const SpecialTerms& terms,
         const Value& entry = fields.table();
         const int problems = fields.problems().count();
         SpecialRule rule{entry.key(), entry.name(), entry.place()};
-        rule.placeholder = entry.node()->is_placeholder();
         rule.labels.read(fields);
         rule.points = fields["points"].whole({-10'000, 10'000}).value_or(0);
-        rule.text = fields["text"].text().value_or("");
+        rule.text = fields.key("text", "Its wording in print. If this is blank, Muster words it.")
+                        .text()
+                        .value_or("");
         read_effects(rule.special, fields, terms);
-        read_rule_changes(rule, fields["rules"], terms, read_rules);
+        read_rule_changes(rule,
+                          fields.key("rules", "The value that this rule has for the unit alone."),
+                          terms, read_rules);
         read_scope(rule, fields, terms);
         rule.special.of_attack = rule.special.effects & terms.of_attack;
         auras_change_rules_ |= rule.special.aura > 0 && !rule.rules.empty();
         check_scope_has_effect(rule, fields, terms);
-        included.push_back(fields["includes"].names(max_unit_specials - 1));
-        if (fields.problems().count() > problems || rule.placeholder) return rule;
+        included.push_back(fields.key("includes", "Other specials that come with it, free.")
+                               .names(max_unit_specials - 1));
+        if (fields.problems().count() > problems) return rule;
         if (rule.special.effects.empty() && included.back().empty()) {
             entry.warn(rule.item + " can never apply, because it has no effect");
         } else if (const auto cause = why_idle(rule, terms)) {
@@ -191,7 +215,8 @@ std::optional<int> SpecialRules::find(const std::string& word) const {
 }
 
 void SpecialRules::read_given(Fields& fields, std::vector<int>& given) const {
-    const Value names = fields["specials"];
+    const Value names =
+        fields.key("specials", "Its special rules, with + or a comma between them.");
     if (names.is_cleared()) given.clear();
     for (const Value& name : names.names(max_unit_specials)) {
         if (const SpecialRule* found = rules_.named_by(name))

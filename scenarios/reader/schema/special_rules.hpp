@@ -20,7 +20,6 @@ struct SpecialRule {
     Names against;              ///< as written
     std::vector<KeyInfo> rules; ///< those that it changes, in the order of the listing
     std::vector<int> includes;  ///< the places of all that come with it, at any depth
-    bool placeholder = false;   ///< see `PricedPart`
 
     bool only_includes() const { return special.effects.empty() && !includes.empty(); }
 };

@@ -133,12 +133,21 @@ Named<TerrainKind> read_terrain_kinds(const Value& table, const TerrainClasses& 
 
     Named<TerrainKind> kinds{"terrain kind"};
     kinds.read(table, [&](Fields& fields) {
-        return TerrainKind{.going = classes.goings[fields["movement"].choice(goings).value_or(0)],
-                           .cover = fields["cover"].choice(covers, Cover::none),
-                           .sight =
-                               fields["sight"].choice({"open", "area", "blocking"}, Sight::open),
-                           .high = classes.has_heights && fields["high"].flag().value_or(false),
-                           .number = static_cast<int>(kinds.all().size())};
+        return TerrainKind{
+            .going =
+                classes.goings
+                    [fields
+                         .key("movement",
+                              "How it slows or stops a move, such as clear, difficult or blocking.")
+                         .choice(goings)
+                         .value_or(0)],
+            .cover = fields.key("cover", "The cover that it gives, such as none or light.")
+                         .choice(covers, Cover::none),
+            .sight = fields.key("sight", "Open, area or blocking.")
+                         .choice({"open", "area", "blocking"}, Sight::open),
+            .high =
+                classes.has_heights && fields.key("high", "Yes for a hill.").flag().value_or(false),
+            .number = static_cast<int>(kinds.all().size())};
     });
     return kinds;
 }

@@ -5,9 +5,9 @@
 
 namespace muster::baroque {
 
-Catalogue::Catalogue(const Node& document) {
+Catalogue::Catalogue(const Node& document, KeyLog* log) {
     Problems problems;
-    Fields fields{document, problems};
+    Fields fields{document, problems, log};
     system = system_name;
     read_heading(*this, document, fields, system_name);
     rules = read_rules(tables_.rules, fields["rules"]);

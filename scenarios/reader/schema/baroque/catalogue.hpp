@@ -19,7 +19,7 @@ void enlist(const Army& army, Side side, Setup& setup);
 
 class Catalogue : public muster::Catalogue {
 public:
-    explicit Catalogue(const Node& document);
+    explicit Catalogue(const Node& document, KeyLog* log = nullptr);
 
     std::shared_ptr<const Scenario> read_scenario(const Node& document) const override;
     std::optional<UnitType> draw_unit(Generator& generator) const override;

@@ -12,8 +12,10 @@ namespace {
 constexpr Limits dice_limits{-20, 20};
 
 void read_musket_modifier(Profile& profile, Fields& fields, const Rules& rules) {
-    const Value ratio = fields["muskets_per_pike"];
-    const Value modifier = fields["musket_modifier"];
+    const Value ratio = fields.key("muskets_per_pike",
+                                   "A number such as 2 or 0.5, which gives the Musket Modifier.");
+    const Value modifier =
+        fields.key("musket_modifier", "Dice added to its fire, in place of muskets per pike.");
     if (!profile.has_musket_modifier() || modifier.is_cleared() || ratio.is_cleared()) {
         profile.musket_modifier = 0;
     }
@@ -34,18 +36,27 @@ void read_musket_modifier(Profile& profile, Fields& fields, const Rules& rules) 
 void read_stats(Troop& troop, Fields& fields, const TroopTables& tables) {
     Profile& profile = troop.profile;
     profile.type = read_type(fields["type"]).value_or(profile.type);
-    profile.move = fields["move"].real(length_between(0, 100)).value_or(profile.move);
-    profile.vbu = fields["vbu"].whole({1, max_vbu}).value_or(profile.vbu);
-    profile.impetus = fields["impetus"].whole({0, 20}).value_or(profile.impetus);
-    profile.vd = fields["vd"].whole({1, 100}).value_or(profile.vd);
-    profile.depth = fields["depth"].real(length_between(1, 24)).value_or(profile.depth);
+    profile.move =
+        fields.key("move", "Its move, in U.").real(length_between(0, 100)).value_or(profile.move);
+    profile.vbu = fields.key("vbu", "Its strength. A tercio has this for each of its two bases.")
+                      .whole({1, max_vbu})
+                      .value_or(profile.vbu);
+    profile.impetus = fields.key("impetus", "The dice that it adds when it charges.")
+                          .whole({0, 20})
+                          .value_or(profile.impetus);
+    profile.vd = fields.key("vd", "What its rout counts toward the army's break point.")
+                     .whole({1, 100})
+                     .value_or(profile.vd);
+    profile.depth = fields.key("depth", "The depth of its base, in U. The default is 4.")
+                        .real(length_between(1, 24))
+                        .value_or(profile.depth);
     read_musket_modifier(profile, fields, tables.rules);
     troop.tables = &tables;
     troop.labels.read(fields);
     tables.specials->read_given(fields, troop.given);
-    const Value weapon = fields["weapon"];
-    if (!weapon && !weapon.is_cleared()) return;
+    const Value weapon = fields.key("weapon", "What it fires with.");
     const WeaponEntry* found = tables.weapons.named_by(weapon);
+    if (!weapon && !weapon.is_cleared()) return;
     profile.weapon = found != nullptr ? found->weapon : Weapon{};
     troop.weapon = found != nullptr ? weapon.text().value_or("") : "";
 }
@@ -148,7 +159,10 @@ std::string bands_text(const Weapon& weapon) {
 
 Weapon read_weapon(Fields& fields) {
     const std::vector<Value> ranges = fields["range"].required().items(max_bands);
-    const std::vector<Value> dice = fields["dice"].required().items(max_bands);
+    const std::vector<Value> dice =
+        fields.key("dice", "The dice that are added to VBU in this band.")
+            .required()
+            .items(max_bands);
     const Value& entry = fields.table();
     Weapon weapon;
     if (ranges.size() != dice.size()) {
@@ -197,9 +211,13 @@ Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& t
         warn_of_missing_musket_modifier(troop, fields);
     }
     warn_of_idle_keys(profile, fields);
-    profile.regimental_gun = fields[gun_item].flag().value_or(profile.regimental_gun);
+    profile.regimental_gun = fields.key(gun_item, "Yes if it has a regimental gun.")
+                                 .flag()
+                                 .value_or(profile.regimental_gun);
     troop.general = fields["leader"].flag().value_or(troop.general);
-    troop.general = fields["general"].flag().value_or(troop.general);
+    troop.general = fields.key("general", "Yes for the unit that the general is with.")
+                        .flag()
+                        .value_or(troop.general);
     if (known) check_gun(profile, fields.table(), tables);
 
     profile.points = fields["points"].whole({1, point_limits.high}).value_or(troop.sum_of_parts());

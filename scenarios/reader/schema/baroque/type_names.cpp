@@ -16,7 +16,7 @@ std::optional<Type> read_type(const Value& value) {
                                           {"tr", "tr_cp"},
                                           {"hm", "h_and_m"},
                                           {"re", "re_cp"},
-                                          {"sp", "sp_cm"},
+                                          {"sp", "cm", "sp_cm"},
                                           {"cl"},
                                           {"pm", "pm_fp", "p_and_m"},
                                           {"te", "te_fp"},

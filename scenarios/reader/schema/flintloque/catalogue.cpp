@@ -12,15 +12,14 @@ namespace {
 /// The part that a figure has if it names none, or else the table's first.
 template <typename Entry> const Part* baseline_of(const Named<Entry>& table, const char* usual) {
     const Entry* found = table.find(usual);
-    const auto first = std::ranges::find(table.all(), false, &Entry::placeholder);
-    return found != nullptr || first == table.all().end() ? found : &*first;
+    return found != nullptr || table.all().empty() ? found : &table.all().front();
 }
 
 template <typename Entry, typename Test>
 const Entry* draw_part(const Named<Entry>& table, Generator& generator, Test test) {
     std::vector<const Entry*> fitting;
     for (const Entry& part : table.all()) {
-        if (!part.placeholder && test(part)) fitting.push_back(&part);
+        if (test(part)) fitting.push_back(&part);
     }
     return fitting.empty() ? nullptr : generator.pick(fitting);
 }
@@ -52,9 +51,9 @@ void warn_of_charges_on_foot(const Parts& parts, const Named<Unit>& troops, Prob
 
 } // namespace
 
-Catalogue::Catalogue(const Node& document) {
+Catalogue::Catalogue(const Node& document, KeyLog* log) {
     Problems problems;
-    Fields fields{document, problems};
+    Fields fields{document, problems, log};
     system = system_name;
     read_heading(*this, document, fields, system_name);
     rules = read_rules(rules_, fields["rules"]);
@@ -104,7 +103,7 @@ void Catalogue::list_parts() {
         parts.push_back({part->item, part->stats.whole(Summed::points),
                          static_cast<int>(point_limits.low),
                          std::ranges::find(baselines, part) != baselines.end(),
-                         for_leader ? part->item : "", part->labels, part->placeholder});
+                         for_leader ? part->item : "", part->labels});
     }
     add_specials_to_parts();
 }

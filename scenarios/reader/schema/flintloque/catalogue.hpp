@@ -23,7 +23,7 @@ struct Scenario : muster::Scenario {
 
 class Catalogue : public muster::Catalogue {
 public:
-    explicit Catalogue(const Node& document);
+    explicit Catalogue(const Node& document, KeyLog* log = nullptr);
 
     std::shared_ptr<const muster::Scenario> read_scenario(const Node& document) const override;
     std::optional<UnitType> draw_unit(Generator& generator) const override;

@@ -19,11 +19,17 @@ const Names& march_keys() {
     return keys;
 }
 
+Value march_of(Fields& fields) {
+    return fields.key("march", "The four marches, fastest first, as 24/18/12/6.");
+}
+
 std::array<std::optional<float>, 4> read_march(const Value& value) {
+    constexpr std::array meanings{"A Double March, in cm.", "A Quick March, in cm.",
+                                  "A Slow March, in cm.", "A Half Step, in cm."};
     Fields fields{value};
     std::array<std::optional<float>, 4> rates;
     for (int march = 0; march < 4; ++march)
-        rates[march] = fields[march_keys()[march]].real(length_limits);
+        rates[march] = fields.key(march_keys()[march], meanings[march]).real(length_limits);
     fields.finish();
     return rates;
 }
@@ -41,7 +47,6 @@ template <typename Kind> Kind priced_part(Fields& fields) {
     Kind part;
     part.name = fields.table().key();
     part.item = fields.table().name();
-    part.placeholder = fields.table().node()->is_placeholder();
     part.stats[Summed::points] =
         static_cast<float>(fields["points"].whole(point_limits).value_or(0));
     return part;
@@ -52,18 +57,39 @@ Trait read_trait(Fields& fields) {
     const StatedStats stated = read_stats(fields);
     for (int stat = 0; stat < summed_count; ++stat)
         trait.stats.values[stat] = stated[stat].value_or(0);
-    trait.initiative = fields["initiative"].whole(modifier_limits).value_or(0);
-    trait.initiative_group = fold(fields["initiative_group"].text().value_or(trait.item));
-    trait.leader_range = fields["leader_range"].real(length_limits).value_or(0);
+    trait.initiative = fields.key("initiative", "Added to the initiative roll.")
+                           .whole(modifier_limits)
+                           .value_or(0);
+    trait.initiative_group =
+        fold(fields
+                 .key("initiative_group",
+                      "Parts of one group count together toward a majority, for initiative.")
+                 .text()
+                 .value_or(trait.item));
+    trait.leader_range =
+        fields.key("leader_range", "It must keep within this many cm of its leader.")
+            .real(length_limits)
+            .value_or(0);
     trait.shaken_by_losses_within =
-        fields["shaken_by_losses_within"].real(length_limits).value_or(0);
-    trait.fades_after_turn = fields["fades_after_turn"].whole({0, max_turns}).value_or(max_turns);
-    trait.rides = fields["rides"].flag().value_or(false);
-    trait.charges = fields["charges"].flag().value_or(false);
+        fields.key("shaken_by_losses_within", "It is shaken by any loss within this many cm.")
+            .real(length_limits)
+            .value_or(0);
+    trait.fades_after_turn =
+        fields
+            .key("fades_after_turn",
+                 "Its melee and initiative modifiers and its Interrupt Fire end after this turn.")
+            .whole({0, max_turns})
+            .value_or(max_turns);
+    trait.rides = fields.key("rides", "Yes if it may have a mount.").flag().value_or(false);
+    trait.charges =
+        fields.key("charges", "Yes if it may charge when mounted.").flag().value_or(false);
     trait.charges_place = fields["charges"].place();
-    trait.aimed_fire = fields["aimed_fire"].flag().value_or(true);
-    trait.interrupt_fire = fields["interrupt_fire"].flag().value_or(false);
-    trait.can_be_elite = fields["can_be_elite"].flag().value_or(true);
+    trait.aimed_fire =
+        fields.key("aimed_fire", "No if it may not use Aimed Fire.").flag().value_or(true);
+    trait.interrupt_fire =
+        fields.key("interrupt_fire", "Yes if it may use Interrupt Fire.").flag().value_or(false);
+    trait.can_be_elite =
+        fields.key("can_be_elite", "No if it may not be Elite.").flag().value_or(true);
     if (trait.fades_after_turn < max_turns && trait.stats[Summed::melee] == 0 &&
         trait.initiative == 0 && !trait.interrupt_fire) {
         fields["fades_after_turn"].warn(trait.item +
@@ -76,9 +102,12 @@ Trait read_trait(Fields& fields) {
 }
 
 void read_columns(Weapon& weapon, Fields& fields) {
-    const std::vector<Value> ranges = fields["range"].items(max_columns);
-    const std::vector<Value> accuracies = fields["accuracy"].items(max_columns);
-    const std::vector<Value> impacts = fields["impact"].items(max_columns);
+    const std::vector<Value> ranges =
+        fields.key("range", "Where this range band ends, in cm.").items(max_columns);
+    const std::vector<Value> accuracies =
+        fields.key("accuracy", "The chance to hit in this band, in percent.").items(max_columns);
+    const std::vector<Value> impacts =
+        fields.key("impact", "The Impact of a hit in this band.").items(max_columns);
     const Value& entry = fields.table();
     if (accuracies.size() != ranges.size() || impacts.size() != ranges.size()) {
         entry.refuse(fmt::format("{} needs a range, an accuracy and an impact for each column, but "
@@ -107,10 +136,18 @@ void read_columns(Weapon& weapon, Fields& fields) {
 WeaponPart read_arm(Fields& fields) {
     auto arm = priced_part<WeaponPart>(fields);
     arm.melee = fields["melee"].whole(modifier_limits).value_or(0);
-    arm.weapon.blast = fields["blast"].real(length_between(0, 100)).value_or(0);
-    arm.weapon.shots = fields["shots"].whole({1, max_shots}).value_or(1);
-    arm.weapon.crew = fields["crew"].whole({1, max_crew}).value_or(0);
-    const std::optional<int> steps = fields["reload_steps"].whole({0, 20});
+    arm.weapon.blast =
+        fields.key("blast", "The radius of its burst, in cm. Without a crew, it is a grenade.")
+            .real(length_between(0, 100))
+            .value_or(0);
+    arm.weapon.shots = fields.key("shots", "The shots that it fires at once, at one target.")
+                           .whole({1, max_shots})
+                           .value_or(1);
+    arm.weapon.crew = fields.key("crew", "The figures that serve it, which makes it a gun.")
+                          .whole({1, max_crew})
+                          .value_or(0);
+    const std::optional<int> steps =
+        fields.key("reload_steps", "The steps that reloading takes.").whole({0, 20});
     arm.weapon.reload_steps = steps.value_or(0);
     read_columns(arm.weapon, fields);
     if (!steps && !arm.weapon.columns.empty() && !arm.weapon.is_grenade()) {
@@ -134,7 +171,7 @@ Mount read_mount(Fields& fields) {
     auto mount = priced_part<Mount>(fields);
     mount.body.steady = fields["steady"].whole(modifier_limits).value_or(0);
     mount.body.wounds = fields["wounds"].required().whole({1, max_wounds}).value_or(1);
-    const auto rates = read_march(fields["march"].required());
+    const auto rates = read_march(march_of(fields).required());
     for (int march = 0; march < 4; ++march) mount.body.march[march] = rates[march].value_or(0);
     check_march(mount.body.march, fields.table());
     return mount;
@@ -163,9 +200,12 @@ ReputationPart read_repute(Fields& fields) {
 
 void Grants::read(Fields& fields, const SpecialRules& rules) {
     rules.read_given(fields, specials);
-    base =
-        fields["base"].real(length_between(1, 10)).value_or(fields["base"].is_cleared() ? 0 : base);
-    mounted = fields["mounted"].flag().value_or(mounted);
+    base = fields.key("base", "The width of its base, in cm.")
+               .real(length_between(1, 10))
+               .value_or(fields["base"].is_cleared() ? 0 : base);
+    mounted = fields.key("mounted", "Yes if it counts as mounted, with no mount to shoot.")
+                  .flag()
+                  .value_or(mounted);
 }
 
 MarchRates Stats::march() const {
@@ -189,12 +229,21 @@ StatedStats read_stats(Fields& fields) {
         point_limits,    modifier_limits, {-max_wounds, max_wounds},
         modifier_limits, percent_limits,  modifier_limits,
         {-100, 200}};
+    constexpr std::array<const char*, first_march> meanings{
+        "What one costs. For a troop that is made of parts, leave it blank for their sum.",
+        "Added to Steady Checks.",
+        "The wounds that it can take.",
+        "Added to melee rolls.",
+        "Added to the chance to hit, in percentage points.",
+        "Added to rolls that test Discipline.",
+        "Added to every march, in percent."};
     StatedStats stated;
     for (int stat = 0; stat < first_march; ++stat) {
-        const auto value = fields[stat_key(static_cast<Summed>(stat))].whole(limits[stat]);
+        const auto value =
+            fields.key(stat_key(static_cast<Summed>(stat)), meanings[stat]).whole(limits[stat]);
         if (value) stated[stat] = static_cast<float>(*value);
     }
-    std::ranges::copy(read_march(fields["march"]), stated.begin() + first_march);
+    std::ranges::copy(read_march(march_of(fields)), stated.begin() + first_march);
     return stated;
 }
 

@@ -65,7 +65,6 @@ struct Part {
     Stats stats;      ///< what it adds to a figure
     Labels labels;
     Grants grants;
-    bool placeholder = false; ///< see `PricedPart`
 
     std::string printed_name() const { return name_in_print(name, labels); }
 };

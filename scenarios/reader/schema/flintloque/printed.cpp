@@ -171,7 +171,7 @@ PrintTerms Catalogue::print_terms() const {
         terms.weapon_headings.push_back(fmt::format("Column {}", column));
     terms.weapon_headings.insert(terms.weapon_headings.end(), {">Reload", ">Melee", "Notes"});
     for (const WeaponPart& arm : parts_.weapons.all()) {
-        if (!arm.placeholder) terms.weapons.push_back(weapon_row(arm, specials));
+        terms.weapons.push_back(weapon_row(arm, specials));
     }
     for (const Trait* trait : parts_.traits())
         terms.part_effects[trait->item] = stats_wording(*trait);

@@ -145,18 +145,25 @@ bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<
 /// False if the key names nothing that the catalogue has.
 template <typename Entry>
 bool swap_part(const Entry*& slot, const Value& key, const Named<Entry>& table) {
-    if (key.is_cleared()) slot = nullptr;
-    if (key) slot = table.named_by(key);
+    const Entry* named = table.named_by(key);
+    if (key || key.is_cleared()) slot = named;
     return !key || slot != nullptr;
 }
 
 bool read_part_keys(Unit& unit, Fields& fields, const Parts& parts) {
-    bool sound = swap_part(unit.race, fields["race"], parts.races);
-    sound &= swap_part(unit.experience, fields["experience"], parts.experience);
-    sound &= swap_part(unit.type, fields["type"], parts.types);
-    sound &= swap_part(unit.mount, fields["mount"], parts.mounts);
+    bool sound = swap_part(unit.race, fields.key("race", "One of the races."), parts.races);
+    sound &=
+        swap_part(unit.experience,
+                  fields.key("experience", "One of the experience levels. The default is average."),
+                  parts.experience);
+    sound &= swap_part(
+        unit.type, fields.key("type", "Its troop type, which chooses the rules that it follows."),
+        parts.types);
+    sound &= swap_part(unit.mount, fields.key("mount", "One of the mounts, for a type that rides."),
+                       parts.mounts);
 
-    const Value weapons = fields["weapons"];
+    const Value weapons =
+        fields.key("weapons", "Up to four weapons, with + or a comma between them.");
     if (weapons || weapons.is_cleared()) unit.weapons.clear();
     for (const Value& name : weapons.names(max_weapons)) {
         const WeaponPart* arm = parts.weapons.named_by(name);
@@ -164,7 +171,7 @@ bool read_part_keys(Unit& unit, Fields& fields, const Parts& parts) {
         if (arm != nullptr) unit.weapons.push_back(arm);
     }
 
-    const Value elite = fields["elite"];
+    const Value elite = fields.key("elite", "Yes if it is Elite.");
     if (elite || elite.is_cleared()) unit.elite = nullptr;
     if (elite.flag().value_or(false)) {
         if (!parts.elite) elite.refuse("the catalogue has no [elite] table");
@@ -175,16 +182,20 @@ bool read_part_keys(Unit& unit, Fields& fields, const Parts& parts) {
     return sound;
 }
 
-/// Adds those of a line's `options` that the figure lacks. False if one is unknown.
+/// Adds those of a line's `options` that the figure lacks. A weapon that is named twice is carried
+/// twice. False if one is unknown.
 bool read_options(Unit& unit, const Value& options, const Parts& parts) {
     constexpr int most_options = 24;
     bool sound = true;
+    Names named;
     for (const Value& option : options.names(most_options)) {
         const std::string word = option.text().value_or("");
         const auto is_it = [id = fold(word)](const Part* part) {
             return fold(part->name) == id || fold(part->item) == id;
         };
-        if (std::ranges::any_of(unit.parts(), is_it)) continue;
+        named.push_back(fold(word));
+        if (std::ranges::count_if(unit.parts(), is_it) >= std::ranges::count(named, named.back()))
+            continue;
         const int meanings = add_part(unit, word, parts);
         if (meanings == 1) continue;
         Names valid;
@@ -197,8 +208,9 @@ bool read_options(Unit& unit, const Value& options, const Parts& parts) {
 }
 
 void read_leader_keys(Unit& unit, Fields& fields, const Parts& parts) {
-    swap_part(unit.reputation, fields["reputation"], parts.reputations);
-    const Value leader = fields["leader"];
+    swap_part(unit.reputation, fields.key("reputation", "The leader's reputation."),
+              parts.reputations);
+    const Value leader = fields.key("leader", "Yes for the one who leads.");
     const std::optional<bool> leads = leader.flag();
     if (leads == true && unit.reputation == nullptr) {
         unit.reputation = parts.reputations.find("professional");
@@ -244,10 +256,17 @@ std::optional<std::string> illegality(const Unit& unit) {
 Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops) {
     Unit unit;
     unit.catalogue = parts.catalogue;
-    bool sound = troops == nullptr || read_troop(unit, fields["troop"], parts, *troops);
+    bool sound =
+        troops == nullptr ||
+        read_troop(unit,
+                   fields.key("troop", "A troop of the catalogue. Parts may be added with +."),
+                   parts, *troops);
     sound &= read_part_keys(unit, fields, parts);
     if (troops != nullptr) {
-        sound &= read_options(unit, fields["options"], parts);
+        sound &= read_options(
+            unit,
+            fields.key("options", "Parts that are added to the troop, unless it has them already."),
+            parts);
         read_leader_keys(unit, fields, parts);
     }
     unit.labels.read(fields);
