@@ -13,7 +13,7 @@ install(TARGETS muster)
 install(FILES ${PROJECT_BINARY_DIR}/muster.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${PROJECT_BINARY_DIR}/muster.bash RENAME muster
         DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/bash-completion/completions)
-install(FILES README.md DESTINATION ${docs})
+install(FILES README.md CHANGELOG.md DESTINATION ${docs})
 install(DIRECTORY docs examples DESTINATION ${docs})
 
 set(CPACK_GENERATOR DEB)
