@@ -9,6 +9,7 @@
 #include <fcntl.h>
 #include <nlohmann/json.hpp>
 #include <sys/inotify.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 #include <zip.h>
 
@@ -32,6 +33,21 @@ void check_refused(const Names& words, const std::string& file) {
     CHECK(bytes_of(file) == before);
 }
 
+/// The command must replace the file that its last word names, and keep a copy of it.
+void check_kept(const Names& words, const std::string& copy) {
+    INFO(joined(words, " "));
+    const std::string before = bytes_of(words.back());
+    const Run ran = run(words);
+    REQUIRE_MESSAGE(ran.code == 0, ran.err);
+    check_holds(ran.err, "kept the file that was there as " + copy);
+    CHECK(bytes_of(copy) == before);
+    CHECK(fs::status(copy).permissions() == fs::status(words.back()).permissions());
+    CHECK(bytes_of(words.back()) != before);
+}
+
+/// Whether files in the working directory can have extended attributes.
+bool has_attributes() { return setxattr(".", "user.test", "1", 1, 0) == 0; }
+
 std::string released(const std::string& name) {
     return bytes_of(source_path("tests/fixtures/release-1.1.0/" + name));
 }
@@ -49,6 +65,11 @@ TEST_CASE("no file of a project is replaced without --force, though the command 
     scratch.write("slip.txt", "eight Orc Lime\ntwo rifles\n");
     scratch.write("broken.toml", "format = 1\n[races");
     scratch.write("notes.txt", "Saturday\nA valid list needs a leader.\n");
+    scratch.write("army.txt",
+                  "Grubb Company\n  - Muster Sergeant: orc-line+veteran\n  - 7 orc-line\n");
+    scratch.write("titled.txt", "The specials of Grubb\n\n7 orc-line\n");
+    scratch.write("quoting.txt",
+                  "Orcs\n\nBasis\n  - Muster says 55%, roughly.\n  - Muster 2, Bob 1\n");
     scratch.write("pasted.toml", "notes = '''\n" + output_of(duel({"--battles", "2"})) + "'''\n");
     scratch.write("no-extension", "turns = 8");
     for (const char* name : {"game-libreoffice.xlsx", "game-openpyxl.xlsx"})
@@ -94,11 +115,57 @@ TEST_CASE("any result may be replaced by any other, whatever the file is called"
         // A study that is stopped at once still gives its page.
         CHECK(run(words + Names{"--output", "out.txt"}, true).code != 2);
         REQUIRE(fs::exists("out.txt"));
+        const std::string written = bytes_of("out.txt");
         for (const char* format : {"json", "csv", "html", "xlsx", "text"})
             output_of({"check", "bold", "--output", "out.txt", "--format", format});
-        fs::remove("out.txt");
+        if (has_attributes()) CHECK(scratch.names() == Names{"out.txt"});
+        for (const std::string& name : scratch.names()) fs::remove(name);
+
+        // One that the shell or an earlier release saved has no stamp.
+        check_kept({"check", "cautious", "--output", scratch.write("piped.txt", written)},
+                   "piped.txt.bak");
+        for (const std::string& name : scratch.names()) fs::remove(name);
     }
-    CHECK(scratch.names().empty());
+}
+
+TEST_CASE("a result that a person has changed or written around is kept, as is each earlier copy") {
+    for (const Names& command :
+         {duel({"--battles", "2"}), duel({"--battles", "2", "--format", "csv"}),
+          duel({"--battles", "2", "--format", "json"}),
+          duel({"--battles", "2", "--format", "html"}), Names{"export"}}) {
+        const Scratch scratch;
+        const Names words = command + Names{"--output", "out.txt"};
+        output_of(words);
+        const std::string written = bytes_of("out.txt");
+        CHECK(written == output_of(command));
+        std::string renumbered = written;
+        renumbered[written.find_last_of("12345678")] = '9';
+        const Names edits{renumbered, written + "Ask Bob\n", "8 Orc Line\n" + written, renumbered};
+        const Names copies{"out.txt.bak", "out.txt.bak2", "out.txt.bak3", "out.txt.bak4"};
+        for (std::size_t at = 0; at < edits.size(); ++at) {
+            if (at == 3) fs::remove("out.txt"); // some editors save a new file, with no attributes
+            scratch.write("out.txt", edits[at]);
+            check_kept(words, copies[at]);
+        }
+        CHECK(transformed(copies, [](const std::string& copy) { return bytes_of(copy); }) == edits);
+        check_refused(words, scratch.write("out.txt", "8 Orc Line\n2 Orc Rifles\n"));
+    }
+}
+
+TEST_CASE("an untouched workbook or answer is kept if it was made for another catalogue") {
+    for (const Names& words :
+         {Names{"export", "--output", "game.xlsx"},
+          {"price", "--battles", "2", "--write", "priced.toml"},
+          {"train", "--sets", "1", "--battles", "40", "--write", "trained.toml"}}) {
+        const Scratch scratch;
+        output_of({"init", "."});
+        const Names own = Names{words[0], "--catalogue", "catalogue.toml"} +
+                          Names(words.begin() + 1, words.end());
+        output_of(own);
+        scratch.write("catalogue.toml", replaced(bytes_of("catalogue.toml"), "My game", "Mud"));
+        check_kept(own, words.back() + ".bak");
+        check_kept(words, words.back() + ".bak2");
+    }
 }
 
 TEST_CASE("an input that Muster wrote is replaced by its command until any byte of it changes") {
@@ -128,12 +195,10 @@ TEST_CASE("an input that Muster wrote is replaced by its command until any byte 
     }
 }
 
-TEST_CASE(
-    "an exported workbook is replaced only by its own catalogue, and only until it is edited") {
+TEST_CASE("an exported workbook is replaced until it is edited") {
     const Scratch scratch;
     const Names own{"export", "pike-and-shot", "--output", "game.xlsx"};
     output_of(own + Names{"--set", "troops.foot.points=99"});
-    check_refused({"export", "--output", "game.xlsx"}, "game.xlsx");
     output_of(own);
     CHECK(scratch.names() == Names{"game.xlsx"});
     const std::string written = bytes_of("game.xlsx");
@@ -173,25 +238,20 @@ TEST_CASE("a roster without a checksum is refused if its lines have been changed
 
 TEST_CASE("a file that is replaced, but may hold something of value, is kept as a copy") {
     const Scratch scratch;
-    const auto check_kept = [&](const Names& words, const std::string& old,
-                                const std::string& copy) {
+    const auto check_keeps = [&](const Names& words, const std::string& old,
+                                 const std::string& copy) {
         scratch.write(words.back(), old);
         fs::permissions(words.back(), fs::perms::owner_read | fs::perms::owner_write);
-        const Run ran = run(words);
-        CHECK(ran.code == 0);
-        check_holds(ran.err, "kept the file that was there as " + copy);
-        CHECK(bytes_of(copy) == old);
-        CHECK(fs::status(copy).permissions() == fs::status(words.back()).permissions());
-        CHECK(bytes_of(words.back()) != old);
+        check_kept(words, copy);
     };
     const Names price{"price", "--battles", "2", "--write", "priced.toml"};
-    check_kept(price, replaced(released("flintloque/priced.toml"), "points = ", "points = 1"),
-               "priced.toml.bak");
-    check_kept(price, output_of({"list", "valon"}), "priced.toml.bak2");
-    check_kept({"check", "bold", "--output", "index.html"}, "<h1>My club</h1>\n<p>2 tables\n",
-               "index.html.bak");
-    check_kept({"check", "bold", "--output", "game.xlsx"}, released("flintloque/exported.xlsx"),
-               "game.xlsx.bak");
+    check_keeps(price, replaced(released("flintloque/priced.toml"), "points = ", "points = 1"),
+                "priced.toml.bak");
+    check_keeps(price, output_of({"list", "valon"}), "priced.toml.bak2");
+    check_keeps({"check", "bold", "--output", "index.html"}, "<h1>My club</h1>\n<p>2 tables\n",
+                "index.html.bak");
+    check_keeps({"check", "bold", "--output", "game.xlsx"}, released("flintloque/exported.xlsx"),
+                "game.xlsx.bak");
 }
 
 TEST_CASE("--force replaces a file that the command reads only with a new list or commander") {

@@ -70,6 +70,25 @@ test("the file is removed if no browser opens, or when the server stops", async 
   assert.deepEqual(readdirSync(desktop.TMPDIR), []);
 });
 
+test("a server removes the folder of one that was killed, and no other", async () => {
+  const { desktop, opened } = mockDesktop();
+  const names = () => readdirSync(desktop.HOME);
+  const own = join(desktop.HOME, "muster-opening-backup");
+  mkdirSync(own);
+  writeFileSync(join(own, "workbench.html"), "<!DOCTYPE html>\n<p>My notes");
+  const startAnother = async () => {
+    await opened();
+    const before = names();
+    assert.equal(before.length, 2);
+    await serving(["--no-open"], () => {}, folder, { desktop });
+    assert.deepEqual(names(), before);
+  };
+  await serving([], startAnother, folder, { desktop, signal: "SIGKILL" });
+  assert.equal(names().length, 2);
+  await serving(["--no-open"], () => {}, folder, { desktop });
+  assert.deepEqual(names(), [basename(own)]);
+});
+
 test("no file of the project has the token, and no printed page has it in its address", () => {
   const project = newProject([]);
   return working([project], async (page, { token, send }) => {

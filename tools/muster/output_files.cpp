@@ -34,19 +34,10 @@ std::string present_bytes(const fs::path& path) {
     return {std::istreambuf_iterator<char>(file), {}};
 }
 
-/// Why a file may not be replaced with this output, or nothing if it may.
-std::string objection_to(const Provenance& present, const Provenance& output) {
-    if (present.kind == Kind::authored) return "which a person may have written or changed";
-    // The lists that name this workbook would go on to be played in another game.
-    const bool both_catalogues = present.kind == Kind::workbook && output.kind == Kind::workbook;
-    return both_catalogues && present.catalogue != output.catalogue
-               ? "which holds another catalogue"
-               : "";
-}
-
-/// Whether the file is a result, or is this command's own and has surely not been changed.
+/// Whether the file has surely not been changed, and is a result or is made anew by this command.
 bool is_expendable(const Provenance& present, const Provenance& output) {
-    return present.certain && (present.kind == Kind::result || present.kind == output.kind);
+    return present.certain && (present.kind == Kind::result ||
+                               (present.kind == output.kind && present.subject == output.subject));
 }
 
 /// `start`, a number if that is needed to make the name a new one, and `ending`.
@@ -58,6 +49,11 @@ fs::path unused_path(const std::string& start, const std::string& ending) {
     return path;
 }
 
+void write_stamped(const fs::path& path, std::string_view bytes) {
+    write_whole(path, bytes);
+    if (!is_stream(path)) stamp(path, bytes);
+}
+
 /// Returns the path of the copy, which is left only if the file was replaced.
 fs::path replace_keeping_copy(const fs::path& path, std::string_view bytes, std::string_view old) {
     fs::path copy = unused_path(path.string() + ".bak", "");
@@ -66,7 +62,7 @@ fs::path replace_keeping_copy(const fs::path& path, std::string_view bytes, std:
     try {
         fs::permissions(copy, fs::status(path).permissions(), ignored);
         write_whole(copy, old);
-        write_whole(path, bytes);
+        write_stamped(path, bytes);
     } catch (const std::runtime_error&) {
         fs::remove(copy, ignored);
         throw;
@@ -84,12 +80,12 @@ Kind answer_kind(const Request& request) {
 OutputFiles::OutputFiles(const Arguments& arguments, const Request& request,
                          const Documents& documents, Note note)
     : arguments_(arguments), documents_(documents), note_(std::move(note)),
-      answer_{answer_kind(request)} {}
+      answer_(answer_kind(request)) {}
 
 void OutputFiles::check() {
     check_places();
-    if (arguments_.has("output")) claim("output", {Kind::result});
-    if (arguments_.has("write")) claim("write", answer_);
+    if (arguments_.has("output")) claim("output");
+    if (arguments_.has("write")) claim("write");
 }
 
 void OutputFiles::check_places() const {
@@ -115,21 +111,21 @@ void OutputFiles::check_places() const {
 
 /// A new list or commander stands by itself. New prices extend the catalogue that they came from.
 bool OutputFiles::may_replace_input(const std::string& flag) const {
-    if (flag != "write" || !arguments_.has("force") || answer_.kind == Kind::prices) return false;
+    if (flag != "write" || !arguments_.has("force") || answer_ == Kind::prices) return false;
     const std::string path = arguments_.text(flag);
     return kind_of(Documents{}.parse(present_bytes(path), path)) ==
-           (answer_.kind == Kind::list ? FileKind::list : FileKind::commander);
+           (answer_ == Kind::list ? FileKind::list : FileKind::commander);
 }
 
-void OutputFiles::claim(const std::string& flag, const Provenance& output, std::string_view bytes) {
+void OutputFiles::claim(const std::string& flag, std::string_view bytes) {
     const fs::path path = arguments_.text(flag);
     const std::string& present = claimed_[flag] = present_bytes(path);
     if (arguments_.has("force") || present == bytes) return;
-    const std::string objection = objection_to(provenance_of(present, path), output);
-    if (objection.empty()) return;
-    throw InputError(fmt::format(
-        "--{} would replace {}, {}. Choose another name, or give --force to lose what it holds",
-        flag, quoted_path(path), objection));
+    if (provenance_of(present, path).kind != Kind::authored) return;
+    throw InputError(
+        fmt::format("--{} would replace {}, which a person may have written or changed. "
+                    "Choose another name, or give --force to lose what it holds",
+                    flag, quoted_path(path)));
 }
 
 void OutputFiles::save(const std::string& flag, const std::string& bytes) {
@@ -137,15 +133,15 @@ void OutputFiles::save(const std::string& flag, const std::string& bytes) {
     const Provenance output = provenance_of(bytes, path);
     // A study may read more files as it plays, and other commands have not been checked yet.
     if (flag == "output") check_places();
-    if (!claimed_.contains(flag)) claim(flag, output, bytes);
+    if (!claimed_.contains(flag)) claim(flag, bytes);
 
     const std::string present = present_bytes(path);
     const Provenance provenance = provenance_of(present, path);
     const bool changed = present != claimed_.at(flag);
-    if (changed && !objection_to(provenance, output).empty()) {
+    if (changed && provenance.kind == Kind::authored) {
         const fs::path beside = unused_path(fs::path(path).replace_extension(".new").string(),
                                             path.extension().string());
-        write_whole(beside, bytes);
+        write_stamped(beside, bytes);
         diverted_.push_back(fmt::format(
             "{} was changed during the run, so it is left as it is. The run's own is in {}",
             quoted_path(path), quoted_path(beside)));
@@ -153,7 +149,7 @@ void OutputFiles::save(const std::string& flag, const std::string& bytes) {
     }
     if (is_expendable(provenance, output) || bytes.starts_with(present) ||
         (arguments_.has("force") && !changed)) {
-        write_whole(path, bytes);
+        write_stamped(path, bytes);
         note_("wrote " + path.string());
     } else {
         const fs::path copy = replace_keeping_copy(path, bytes, present);

@@ -28,12 +28,12 @@ public:
 private:
     void check_places() const;
     bool may_replace_input(const std::string& flag) const;
-    void claim(const std::string& flag, const Provenance& output, std::string_view bytes = {});
+    void claim(const std::string& flag, std::string_view bytes = {});
 
     const Arguments& arguments_;
     const Documents& documents_;
     Note note_;
-    Provenance answer_;                          ///< of what `--write` saves
+    Provenance::Kind answer_;                    ///< of what `--write` saves
     std::map<std::string, std::string> claimed_; ///< what each flag's file held when it was checked
     Names diverted_;
 };

@@ -8,6 +8,8 @@
 #include "sim/files/checksum.hpp"
 #include "sim/files/workbook_writer.hpp"
 
+#include <sys/xattr.h>
+
 #include <charconv>
 
 namespace muster::cli {
@@ -26,6 +28,18 @@ constexpr std::array<std::uint32_t, 67> once_shipped{
     0xbf217c1c, 0xc0538beb, 0xccd2e52d, 0xce290d9a, 0xdbfc97cc, 0xdcde70e7, 0xe4ae443f, 0xe8ea64c8,
     0xea0c55a2, 0xea5c366e, 0xeaa25cda, 0xecead3ae, 0xee257427, 0xf05745d9, 0xf40739ea, 0xf5b84135,
     0xf8c6952f, 0xfc7e0fea, 0xffdfaff5};
+
+/// Users' files hold it, so it is permanent.
+constexpr const char* stamp_attribute = "user.muster.checksum";
+
+std::string stamp_for(std::string_view bytes) { return std::to_string(hash_of(bytes)); }
+
+bool matches_stamp(const std::filesystem::path& path, std::string_view bytes) {
+    const std::string expected = stamp_for(bytes);
+    std::string found(expected.size(), '\0');
+    return getxattr(path.c_str(), stamp_attribute, found.data(), found.size()) > 0 &&
+           found == expected;
+}
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
     return std::ranges::any_of(starts,
@@ -54,27 +68,46 @@ bool is_shipped_copy(std::string_view text) {
            });
 }
 
-/// Each kind of result is known by words that it has had in every release. Only the pages of
-/// `check`, `list`, `export` and `bench` do not name Muster's version.
-bool is_result(const std::string& text) {
-    const auto holds = [&](std::string_view part) { return text.find(part) != std::string::npos; };
-    if (text.starts_with('{')) return holds("\"command\":") && holds("\"run\":");
-    if (text.starts_with("<!DOCTYPE html>"))
-        return holds("content=\"default-src 'none'; style-src");
+/// Whether a line of a result's Basis section names a release, as in "Muster 1.0.0, Flintloque."
+bool has_signature(std::string_view lines) {
+    constexpr std::string_view lead = "\n  - Muster ";
+    const std::size_t basis = lines.find("\n\nBasis\n  - ");
+    for (std::size_t at = lines.find(lead, basis); at != std::string_view::npos;
+         at = lines.find(lead, at + 1)) {
+        const std::string_view rest = lines.substr(at + lead.size());
+        const std::size_t end = rest.find_first_not_of("0123456789.");
+        if (std::ranges::count(rest.substr(0, end), '.') == 2 && end != std::string_view::npos &&
+            rest[end] == ',')
+            return true;
+    }
+    return false;
+}
+
+/// Whether the text has the layout that some kind of result has had in every release. A person may
+/// have changed it or written around it. Only `check`, `list`, `export` and `bench` do not sign.
+bool holds_result(const std::string& text) {
+    const std::string lines = '\n' + text;
+    const auto holds = [&](std::string_view part) { return lines.find(part) != std::string::npos; };
     const auto holds_any = [&](std::initializer_list<std::string_view> parts) {
         return std::ranges::any_of(parts, holds);
     };
-    const std::string_view title = std::string_view(text).substr(0, text.find('\n'));
-    if (title.ends_with(": price list")) return holds("  Points  ");
-    if (holds("\n  count  line  ") && holds("\n  profile  ")) return true;
-    if (holds("\nA valid ") && holds_any({" catalogue, with ", " scenario of ", " commander.\n"}))
+    if (holds("\n{\n") && holds("\n  \"command\": ") && holds("\n  \"run\": ")) return true;
+    if (holds("\n<!DOCTYPE html>\n") && holds("content=\"default-src 'none'; style-src"))
         return true;
-    return starts_with_any(text, {"section,item,measure,value,low,high\n",
-                                  "\xEF\xBB\xBFsection,item,measure,value,low,high\n",
-                                  "The troops and parts of ", "The specials of ",
-                                  "The factions of ", "  [rules] key  ", "  [weights] key  "}) ||
-           holds_any({"\n  - Muster ", "\nAll shipped profiles and points are ",
-                      "\nThese weights depend on them: ", "\nThe signature is a hash of "});
+    if (holds(": price list\n\n") && holds("\nSource: ") && holds("  Points  ")) return true;
+    if (holds("\n  count  line  ") && holds("\n  profile  ")) return true;
+    if (holds_any({"\nA valid Flintloque ", "\nA valid Basic Baroque "}) &&
+        holds_any({" catalogue, with ", " scenario of ", " commander.\n"}))
+        return true;
+    if (holds_any({"\nThe troops and parts of ", "\nThe specials of ", "\nThe factions of "}) &&
+        holds_any({"\n\n  troop  ", "\n\n  special rule  ", "\n\n  faction\n"}))
+        return true;
+    return has_signature(lines) ||
+           holds_any({"\nsection,item,measure,value,low,high\n",
+                      "\n\xEF\xBB\xBFsection,item,measure,value,low,high\n", "\n  [rules] key  ",
+                      "\n  [weights] key  ", "\n\nAll shipped profiles and points are house values",
+                      "\nThese weights depend on them: ",
+                      "\n\nThe signature is a hash of these battles' results."});
 }
 
 /// The number that the text starts with, or -1.
@@ -151,6 +184,20 @@ bool is_answer_of_release_1(const Node& document, const std::string& text) {
            toml_text(document) == text;
 }
 
+/// The catalogue that an answer was made for. A commander names it only in its source.
+std::string subject_of(const Node& answer) {
+    const auto text_at = [&](const char* key) {
+        const Node* node = answer.find(key);
+        return node != nullptr ? node->text : "";
+    };
+    const FileKind kind = kind_of(answer);
+    if (kind == FileKind::catalogue) return text_at("name") + '\n' + text_at("extends");
+    if (kind == FileKind::list) return text_at("catalogue");
+    const std::string source = text_at("source");
+    const std::string lead = source.substr(0, source.rfind(", in "));
+    return lead.substr(std::min(lead.find(" on "), lead.size()));
+}
+
 Provenance text_provenance(const std::string& text, const std::filesystem::path& path) {
     const bool has_sum = has_checksum(text);
     if (has_sum && !matches_checksum(text)) return {};
@@ -162,10 +209,11 @@ Provenance text_provenance(const std::string& text, const std::filesystem::path&
     if (const std::optional<Node> document = toml_in(text)) {
         if (!has_sum && !is_answer_of_release_1(*document, text)) return {};
         const FileKind kind = kind_of(*document);
-        if (kind == FileKind::catalogue) return {Kind::prices, has_sum};
-        return {kind == FileKind::list ? Kind::list : Kind::commander, has_sum};
+        if (kind == FileKind::catalogue) return {Kind::prices, has_sum, subject_of(*document)};
+        return {kind == FileKind::list ? Kind::list : Kind::commander, has_sum,
+                subject_of(*document)};
     }
-    if (is_result(text)) return {Kind::result, true};
+    if (holds_result(text)) return {Kind::result};
     const std::string extension = fold(path.extension().string());
     // One line of words alone holds no list and no table.
     const bool is_remark = text.find_first_of("0123456789=,") == std::string::npos &&
@@ -174,9 +222,7 @@ Provenance text_provenance(const std::string& text, const std::filesystem::path&
     return {is_no_input ? Kind::other : Kind::authored};
 }
 
-} // namespace
-
-Provenance provenance_of(std::string bytes, const std::filesystem::path& path) {
+Provenance content_provenance(std::string bytes, const std::filesystem::path& path) {
     try {
         if (is_workbook(bytes, {})) return workbook_provenance(bytes, Place::in(path.string()));
         std::erase(bytes, '\r'); // version control may have changed the line ends
@@ -184,6 +230,20 @@ Provenance provenance_of(std::string bytes, const std::filesystem::path& path) {
     } catch (const InputError&) {
         return {}; // all that Muster writes can be read
     }
+}
+
+} // namespace
+
+Provenance provenance_of(const std::string& bytes, const std::filesystem::path& path) {
+    Provenance found = content_provenance(bytes, path);
+    // Every input that Muster writes is known by its contents, so what else it stamped is a result.
+    if (!found.certain && matches_stamp(path, bytes)) return {Kind::result, true};
+    return found;
+}
+
+void stamp(const std::filesystem::path& path, std::string_view bytes) {
+    const std::string value = stamp_for(bytes);
+    setxattr(path.c_str(), stamp_attribute, value.data(), value.size(), 0);
 }
 
 } // namespace muster::cli

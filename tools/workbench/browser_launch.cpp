@@ -3,12 +3,12 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <spawn.h>
+#include <sys/file.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
 #include <cstdlib>
-#include <fstream>
 
 namespace muster::workbench {
 namespace {
@@ -16,15 +16,24 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr const char* redirect_file = "workbench.html";
+constexpr std::string_view folder_lead = "muster-opening-";
+constexpr std::string_view redirect_lead =
+    "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>Muster</title>\n<meta "
+    "http-equiv=\"refresh\" ";
 
-/// A new folder that only this user can enter, or an empty path. A browser in a snap's sandbox
-/// reads the home folder, but neither what is hidden there nor the system's temporary folder.
-fs::path private_folder() {
+/// Where the folder may be, best first. A browser in a snap's sandbox reads the home folder, but
+/// neither what is hidden there nor the system's temporary folder.
+std::array<fs::path, 2> parent_folders() {
     std::error_code ignored;
     const char* home = std::getenv("HOME");
-    for (const fs::path& parent :
-         {fs::path(home != nullptr ? home : ""), fs::temp_directory_path(ignored)}) {
-        std::string folder = (parent / "muster-opening-XXXXXX").string();
+    return {fs::path(home != nullptr ? home : ""), fs::temp_directory_path(ignored)};
+}
+
+/// A new folder that only this user can enter, or an empty path.
+fs::path private_folder() {
+    std::error_code ignored;
+    for (const fs::path& parent : parent_folders()) {
+        std::string folder = (parent / folder_lead).string() + "XXXXXX";
         if (!parent.is_absolute() || mkdtemp(folder.data()) == nullptr) continue;
         // Some file systems have no permissions.
         if ((fs::status(folder, ignored).permissions() & fs::perms::all) == fs::perms::owner_all)
@@ -34,15 +43,31 @@ fs::path private_folder() {
     return {};
 }
 
-bool write_redirect(const fs::path& path, const std::string& address) {
-    std::ofstream file{path};
-    std::error_code error;
-    fs::permissions(path, fs::perms::owner_read | fs::perms::owner_write, error);
-    file << fmt::format("<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>Muster</title>\n"
-                        "<meta http-equiv=\"refresh\" content=\"0; url={0}\">\n"
-                        "<a href=\"{0}\">Open the workbench</a>\n",
-                        address);
-    return !error && file.flush();
+/// The file is locked before it has any text, so a live server's never looks abandoned.
+bool write_redirect(int file, const std::string& address) {
+    const std::string text =
+        fmt::format("{0}content=\"0; url={1}\">\n<a href=\"{1}\">Open the workbench</a>\n",
+                    redirect_lead, address);
+    flock(file, LOCK_SH);
+    return write(file, text.data(), text.size()) == std::ssize(text);
+}
+
+bool is_abandoned(const fs::path& folder) {
+    const int file =
+        open((folder / redirect_file).c_str(), O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) return false;
+    std::string lead(redirect_lead.size(), '\0');
+    const bool abandoned = flock(file, LOCK_EX | LOCK_NB) == 0 &&
+                           read(file, lead.data(), lead.size()) > 0 && lead == redirect_lead;
+    close(file);
+    return abandoned;
+}
+
+/// The folder stays if anything else has been put in it.
+void remove_redirect(const fs::path& folder) {
+    std::error_code ignored;
+    fs::remove(folder / redirect_file, ignored);
+    fs::remove(folder, ignored);
 }
 
 /// Returns the process that opens it, or 0.
@@ -68,8 +93,10 @@ pid_t open_on_desktop(std::string path) {
 } // namespace
 
 BrowserLaunch::BrowserLaunch(const std::string& address) : folder_(private_folder()) {
-    if (!folder_.empty() && write_redirect(folder_ / redirect_file, address))
-        opener_ = open_on_desktop(folder_ / redirect_file);
+    if (folder_.empty()) return;
+    const fs::path path = folder_ / redirect_file;
+    file_ = open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file_ >= 0 && write_redirect(file_, address)) opener_ = open_on_desktop(path);
     if (opener_ == 0) remove_file();
 }
 
@@ -84,10 +111,22 @@ void BrowserLaunch::follow(bool page_is_open) {
 
 void BrowserLaunch::remove_file() {
     if (folder_.empty()) return;
-    std::error_code ignored;
-    fs::remove(folder_ / redirect_file, ignored);
-    fs::remove(folder_, ignored);
+    if (file_ >= 0) close(file_);
+    remove_redirect(folder_);
     folder_.clear();
+}
+
+void remove_abandoned_launches() {
+    for (const fs::path& parent : parent_folders()) {
+        std::error_code error;
+        for (fs::directory_iterator entry{parent, error}; entry != fs::directory_iterator{};
+             entry.increment(error)) {
+            const fs::path& folder = entry->path();
+            if (folder.filename().string().starts_with(folder_lead) && !entry->is_symlink(error) &&
+                is_abandoned(folder))
+                remove_redirect(folder);
+        }
+    }
 }
 
 } // namespace muster::workbench

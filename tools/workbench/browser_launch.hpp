@@ -24,7 +24,11 @@ private:
     void remove_file();
 
     std::filesystem::path folder_;
+    int file_ = -1; ///< locked while it is open, which shows that its server is alive
     pid_t opener_ = 0;
 };
+
+/// Removes the files, and their folders, that were left by servers that were killed.
+void remove_abandoned_launches();
 
 } // namespace muster::workbench

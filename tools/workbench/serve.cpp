@@ -29,6 +29,7 @@ int serve(const cli::Arguments& arguments, const cli::Console& console) {
     if (!arguments.has("quiet"))
         console.err << "muster: the workbench is at that address. Open it in a browser, if none "
                        "opens by itself. Ctrl-C stops it\n";
+    remove_abandoned_launches();
     std::optional<BrowserLaunch> launch;
     if (!arguments.has("no-open")) launch.emplace(address);
     while (!console.interrupted) {
