@@ -78,6 +78,17 @@ int PlaytestFiles::add(const Node& cell) {
     return add(known->second.name, cell.place);
 }
 
+bool PlaytestFiles::is_name(const Node& cell) {
+    const Reference reference = Reference::in(cell);
+    const std::string& text = reference.name;
+    const std::filesystem::path path = reference.folder / text;
+    std::error_code ignored;
+    return fold(text).starts_with(shipped_prefix) || find_shipped(text, kind_, "") != nullptr ||
+           !own_called(text).empty() ||
+           (may_be_of_kind(path, kind_) && std::filesystem::is_regular_file(path, ignored) &&
+            title_of({request_path(path), ""}));
+}
+
 std::string PlaytestFiles::resolve(const Node& cell) {
     const Reference reference = Reference::in(cell);
     const std::string& text = reference.name;

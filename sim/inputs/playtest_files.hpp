@@ -16,6 +16,9 @@ public:
     /// The same for a name as a request gives it.
     int add(const std::string& name, const Place& place);
 
+    /// Whether a cell is the name of one, be it the log's own or shipped.
+    bool is_name(const Node& cell);
+
     /// As a request would give them.
     const Names& names() const { return names_; }
     /// Says where the log's own took the place of a shipped one. Refuses the log if it also names

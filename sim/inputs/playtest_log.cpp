@@ -1,9 +1,13 @@
 #include "sim/inputs/playtest_log.hpp"
 
+#include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/formats/typed_list.hpp"
 #include "sim/inputs/playtest_files.hpp"
 #include "sim/inputs/playtest_results.hpp"
 
 #include <fmt/core.h>
+
+#include <set>
 
 namespace muster {
 namespace {
@@ -57,6 +61,41 @@ void refuse_mirrored_games(const std::vector<GameRow>& rows, const std::vector<P
     }
 }
 
+bool is_list_of_troops(const std::string& text, const Catalogue& catalogue) {
+    try {
+        return is_typed_list(text) && catalogue.read_army(typed_list(text)) != nullptr;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+/// A column that names a scenario or a list may say what was played, whatever its heading.
+void refuse_unread_names(const GameRows& rows, PlaytestFiles& lists, PlaytestFiles& scenarios,
+                         const Catalogue& catalogue) {
+    Problems problems;
+    std::set<std::string> tried;
+    std::set<std::string> refused;
+    for (const Node* cell : rows.unread) {
+        if (cell->text.empty() || is_digits(cell->text) || refused.contains(cell->id) ||
+            !tried.insert(cell->text).second)
+            continue;
+        const bool is_scenario = scenarios.is_name(*cell);
+        if (!is_scenario && !lists.is_name(*cell) && !is_list_of_troops(cell->text, catalogue))
+            continue;
+        refused.insert(cell->id);
+        problems.add(
+            cell->place,
+            fmt::format("the column {} is unknown, but {} names a {}. If the column "
+                        "does not matter, head it Notes",
+                        in_quotes(cell->key), in_quotes(cell->text),
+                        is_scenario
+                            ? "scenario. If the game was played in it, head the column Scenario"
+                            : "list. Write the lists under First and Second, and the one that won "
+                              "under Winner"));
+    }
+    problems.throw_if_any();
+}
+
 } // namespace
 
 PlaytestLog read_playtests(const std::string& file, InputNames names,
@@ -101,6 +140,7 @@ PlaytestLog read_playtests(const std::string& file, InputNames names,
     Sources sources = gather(names, documents);
     const auto catalogue = sources.system->read_catalogue(sources.catalogue);
     lists.check_each([&](std::size_t at) { catalogue->read_army(sources.lists[at]); });
+    refuse_unread_names(rows, lists, scenarios, *catalogue);
 
     // The catalogue carries the notes, so that they are reported with the rest.
     std::erase_if(sources.catalogue.remarks, [&](const Remark& remark) {

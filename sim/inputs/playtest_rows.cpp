@@ -122,6 +122,62 @@ private:
     std::vector<LogColumn> columns_;
 };
 
+/// Whether the numbers under a heading can be neither a count of games nor a result.
+bool is_bookkeeping(const LogColumn& column) {
+    static const Names of_anything{
+        "id",  "elo",  "rating",       "rank",        "ranking",     "seed",        "points",
+        "pts", "cost", "points_limit", "point_limit", "army_points", "list_points", "phone"};
+    static const Names of_games{
+        "",         "table",   "board",      "room",      "game",      "match",       "battle",
+        "row",      "line",    "page",       "year",      "season",    "month",       "week",
+        "day",      "time",    "start_time", "end_time",  "timestamp", "date_played", "played_on",
+        "duration", "minutes", "hours",      "edition",   "version",   "event",       "tournament",
+        "round",    "group",   "pod",        "game_size", "comment",   "comments"};
+    if (column.key.size() > max_name_bytes) return false;
+    Names words = split(column.subject, '_');
+    if (words.size() > 1 && words.back() == "id") return true;
+    // A bare `Number` may be a number of games.
+    if (!words.empty() && (words.size() > 1 || words[0] != "number") &&
+        is_among(words.back(), {"no", "nr", "num", "number"}))
+        words.pop_back();
+    const std::string subject = joined(words, "_");
+    return is_among(subject, of_anything) || (!column.side && is_among(subject, of_games));
+}
+
+/// Such as `9`, `x9` or `9 games`.
+bool may_be_count(const Node& cell) {
+    std::string text = fold(cell.text);
+    for (const std::string_view word : {"x", "\u00D7", "games", "game", "times", "wins", "_"}) {
+        if (text.starts_with(word)) text.erase(0, word.size());
+        if (text.ends_with(word)) text.resize(text.size() - word.size());
+    }
+    const CellNumber number = number_in(cell.text);
+    return number.value || number.ambiguous || (!text.empty() && is_digits(text));
+}
+
+/// Notes that a column is not used, or refuses it if its numbers may matter.
+void pass_over(GameRows& sorted, const LogColumn& column, const Node& rows, Problems& problems) {
+    sorted.notes.push_back(
+        Remark::skipped(column.place, column.key, "a column that Muster does not use"));
+    // A faction beside its list says no more than the list does.
+    const bool is_faction = column.side && GameHeading::of(column.key).role == LogRole::faction;
+    if (is_faction || column.subject == "notes") return;
+    const bool may_hold_numbers = is_bookkeeping(column);
+    for (const Node& row : rows.children) {
+        const Node* cell = row.find(column.key);
+        if (cell == nullptr) continue;
+        sorted.unread.push_back(cell);
+        if (may_hold_numbers || !may_be_count(*cell)) continue;
+        problems.add(
+            cell->place,
+            fmt::format("the column {} is unknown, and {} may be a count of games or a "
+                        "result. Give each game a row of its own, and put scores under "
+                        "Score 1 and Score 2. If the column does not matter, head it Notes",
+                        in_quotes(column.key), in_quotes(cell->text)));
+        return;
+    }
+}
+
 /// A dash is as good as a blank.
 const Node* cell_under(const Node& row, const LogColumn* column) {
     const Node* cell = column != nullptr ? row.find(column->key) : nullptr;
@@ -231,9 +287,7 @@ GameRows sort_game_rows(const Node& rows) {
     problems.throw_if_any();
     GameRows sorted{.notes = rows.remarks};
     for (const LogColumn& column : columns.all()) {
-        if (column.role == LogRole::other)
-            sorted.notes.push_back(
-                Remark::skipped(column.place, column.key, "a column that Muster does not use"));
+        if (column.role == LogRole::other) pass_over(sorted, column, rows, problems);
         if (column.role != LogRole::list && column.role != LogRole::player) continue;
         Names& labels = sorted.labels[*column.side];
         labels.push_back(fold(column.key));

@@ -21,9 +21,10 @@ struct GameRow {
 };
 
 struct GameRows {
-    std::vector<GameRow> games; ///< each with both its lists
-    PerSide<Names> labels;      ///< what the headings call each side, folded: `b` and `army_b`
-    std::vector<Remark> notes;  ///< on the columns and rows that were passed over
+    std::vector<GameRow> games;      ///< each with both its lists
+    PerSide<Names> labels;           ///< what the headings call each side, folded: `b` and `army_b`
+    std::vector<Remark> notes;       ///< on the columns and rows that were passed over
+    std::vector<const Node*> unread; ///< the cells of the columns whose meaning is unknown
 };
 
 /// Refuses a log whose columns could be read in two ways. `rows` must outlive the result.

@@ -107,6 +107,48 @@ TEST_CASE("byes, headings and columns that cannot matter are passed over, and na
               scratch, "Army 1,Army 2,Result\nRound 1,,\nORCS,ELVES,L\nTotal,,0-1")) == "E");
 }
 
+TEST_CASE("an unknown column is passed over only if it cannot matter") {
+    const Scratch scratch;
+    scratch.write("hill.toml", "extends = 'open-field'");
+    scratch.write("mine.toml", "units = [{ troop = 'orc-line', count = 5 }]");
+    const auto with = [&](const std::string& heading, const std::string& cell) {
+        return saved_log(scratch, "First,Second,Winner,Notes," + heading +
+                                      "\nORCS,ELVES,second,,\nORCS,ELVES,first,close," + cell);
+    };
+    using Columns = std::vector<std::pair<std::string, std::string>>;
+    for (const auto& [heading, cell] : Columns{{"Games", "9"},
+                                               {"Count", "9"},
+                                               {"Number", "2"},
+                                               {"No. of games", "9"},
+                                               {"Times", "x3"},
+                                               {"Played", "3 games"},
+                                               {"Weight", "0.5"},
+                                               {"Game 1", "17"}})
+        check_holds(refusal_of({"playtests", with(heading, cell)}),
+                    "is unknown, and '" + cell + "' may be a count of games");
+    for (const std::string cell : {"held-position", "Held Position", "hill", "hill.toml"}) {
+        check_holds(refusal_of({"playtests", with("Table", cell)}),
+                    "log.csv:3: the column 'Table' is unknown, but '" + cell +
+                        "' names a scenario");
+    }
+    for (const std::string cell : {"elf-cavalry", "mine", "mine.toml", "3 orc-line"})
+        check_holds(refusal_of({"playtests", with("Allies", cell)}), cell + "' names a list");
+    for (const auto& [heading, cell] : Columns{{"Table", "9"},
+                                               {"Game no.", "9"},
+                                               {"#", "2"},
+                                               {"Match ID", "77"},
+                                               {"Year", "2026"},
+                                               {"Player 1 Elo", "1500"},
+                                               {"Map", "the old farm"},
+                                               {"Venue", "2 High Street"},
+                                               {"Notes", "9"},
+                                               {"Notes", "held-position"}}) {
+        const std::string file = with(heading, cell);
+        INFO(file);
+        CHECK(winners_in(file) == "EO");
+    }
+}
+
 TEST_CASE("a column that is passed over may hold dates and errors, but a result may not") {
     const Scratch scratch;
     const auto saved = [&](const std::string& name, const std::string& result) {
