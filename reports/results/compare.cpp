@@ -125,10 +125,16 @@ std::string value_sentence(const CompareStudy& study) {
     for (const auto& entry : study.mixed_lists)
         names[entry.first] += " (in a list with other troops)";
     const Standings& standings = study.equal_points;
-    if (standings.cells.empty() && !study.unmatched.empty())
+    const auto possible = std::ssize(pairings(static_cast<int>(names.size()), standings.panel)) -
+                          std::ssize(study.unmatched);
+    if (possible == 0)
         return "They cannot meet at equal points: " +
                unmatched_text(study, study.unmatched.front()) + ".";
     if (standings.cells.empty()) return "Undecided: no battle was finished at equal points.";
+    if (!is_rated(standings))
+        return fmt::format("Undecided: the run was stopped when {} of {} had met at equal points, "
+                           "so no troop is rated.",
+                           standings.cells.size(), counted(possible, "pair"));
     if (std::ranges::all_of(standings.cells, &Cell::mostly_draws) && !standings.unbalanced()) {
         return "At equal points most battles are draws, so they do not show which troop is better.";
     }
@@ -150,6 +156,9 @@ std::string value_sentence(const CompareStudy& study) {
     if (!standings.unbalanced())
         return "The troops met at equal points. " +
                balance_sentence(standings, names, study.basis.band);
+    if (!ratings_differ(standings))
+        return "The troops met at equal points. " + ranking_sentence(standings, names) + " " +
+               balance_sentence(standings, names, study.basis.band);
     return fmt::format("For its points, {} has the best rating, and would score {} against an "
                        "average troop. The worst is {}, at {}.",
                        names[top], percent_range(standings.entrants[top].rated_score),
@@ -170,11 +179,11 @@ void warn_of_equal_points(Page& page, const CompareStudy& study) {
                   "'none', every troop stands alone.");
     }
     if (study.unmatched.empty()) return;
-    page.warn(
-        fmt::format("{} could not be played at equal points, and the ratings count such a pair "
-                    "as even. For example, {}.",
-                    counted(std::ssize(study.unmatched), "pair"),
-                    unmatched_text(study, study.unmatched.front())));
+    page.warn(fmt::format(
+        "{} could not be played at equal points. The ratings count such a pair "
+        "as even, and the intervals of its two troops allow for any result. For example, {}.",
+        counted(std::ssize(study.unmatched), "pair"),
+        unmatched_text(study, study.unmatched.front())));
 }
 
 Record compare_data(const CompareStudy& study) {

@@ -68,7 +68,7 @@ Grid scenarios_grid(const MatrixStudy& study) {
     for (const int list : study.overall.ranking) {
         Names& row = grid.rows.emplace_back(Names{names[list]});
         for (const Standings& there : study.by_scenario) {
-            row.push_back(percent_range(there.entrants[list].rated_score));
+            row.push_back(score_text(there.entrants[list].rated_score));
         }
     }
     return grid;

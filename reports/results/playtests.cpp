@@ -43,8 +43,8 @@ std::string gap_text(const PlaytestStudy& study, Measure measure, const GamesInV
         (view.kind == GamesInView::Kind::all ? "" : " of " + view_text(study, view));
     const GroupGap& gap = view.gap;
     if (measure == Measure::winners)
-        return fmt::format("{}, the score was {:.0f}%, where Muster gives {:.0f}%", where,
-                           100 * gap.observed, 100 * gap.predicted);
+        return fmt::format("{}, the score was {}, where Muster gives {}", where,
+                           percent({gap.observed, 0, 1}), percent({gap.predicted, 0, 1}));
     if (measure == Measure::turns)
         return fmt::format("{}, a game lasted {:.1f} turns, where Muster gives {:.1f}", where,
                            gap.observed, gap.predicted);

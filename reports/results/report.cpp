@@ -153,7 +153,7 @@ void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_en
     page.add(losses_grid(standings, names, unit, most_worst));
     add_explanations(page, study, most_explained);
     add_cycles(page, standings, names, true);
-    if (study.elsewhere.empty()) return;
+    if (study.elsewhere.empty() || !is_rated(standings)) return;
 
     page.subsection("Score against an average list, under other conditions");
     Grid grid{{"list", ">here"}, {}};
@@ -163,7 +163,9 @@ void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_en
         Names& row = grid.rows.emplace_back(
             Names{names[list], percent(standings.entrants[list].rated_score)});
         for (const Tournament& tournament : study.elsewhere)
-            row.push_back(percent(tournament.standings.entrants[list].rated_score));
+            row.push_back(is_rated(tournament.standings)
+                              ? percent(tournament.standings.entrants[list].rated_score)
+                              : "not measured");
     }
     page.add(std::move(grid));
 }

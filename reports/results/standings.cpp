@@ -2,6 +2,7 @@
 
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
+#include "reports/results/caveats.hpp"
 #include "reports/results/commander_range.hpp"
 #include "sim/interface/replay.hpp"
 
@@ -90,7 +91,32 @@ DataList scores_data(const Standings& standings) {
     return rows;
 }
 
+/// The highest rated score less the lowest.
+Estimate rated_gap(const Standings& standings) {
+    const Estimate& best = standings.entrants[standings.ranking.front()].rated_score;
+    const Estimate& worst = standings.entrants[standings.ranking.back()].rated_score;
+    // The two were picked from all the pairs, and their errors may be opposed.
+    const std::int64_t count = std::ssize(standings.entrants);
+    const double margin =
+        (best.half_width() + worst.half_width()) * z_for(count * (count - 1) / 2) / z_for();
+    const double gap = best.value - worst.value;
+    return {gap, gap - margin, gap + margin};
+}
+
+std::string most_uneven_sentence(const Standings& standings, const Names& names) {
+    const Cell worst =
+        std::ranges::find_if(standings.cells, favours_a_side, &Cell::verdict)->from_favourite();
+    return fmt::format("In the most uneven, {} scores {} against {}.", names[worst.first],
+                       percent_range(worst.score), names[worst.second]);
+}
+
 } // namespace
+
+bool is_rated(const Standings& standings) {
+    return std::ranges::any_of(standings.entrants, is_measured, &Entrant::rated_score);
+}
+
+bool ratings_differ(const Standings& standings) { return rated_gap(standings).low > 0; }
 
 std::string balance_sentence(const Standings& standings, const Names& names, Band band) {
     const auto all = static_cast<int>(standings.cells.size());
@@ -99,12 +125,14 @@ std::string balance_sentence(const Standings& standings, const Names& names, Ban
     const int open = standings.count(Verdict::undecided);
     const auto unplayed =
         std::ssize(pairings(static_cast<int>(standings.entrants.size()), standings.panel)) - all;
-    if (unplayed > 0 && !standings.unbalanced()) {
-        return fmt::format("Undecided: {} of {} {} no battle. Of the rest, {} balanced and {} "
-                           "undecided.",
-                           unplayed, counted(all + unplayed, "match-up"),
-                           unplayed == 1 ? "has" : "have",
-                           fmt::format("{} {}", even, even == 1 ? "is" : "are"), open);
+    const int uneven = all - even - open;
+    if (unplayed > 0) {
+        return fmt::format(
+            "Undecided: {} of {} {} no battle. Of the rest, {} balanced, {} uneven and {} "
+            "undecided.{}",
+            unplayed, counted(all + unplayed, "match-up"), unplayed == 1 ? "has" : "have",
+            fmt::format("{} {}", even, even == 1 ? "is" : "are"), uneven, open,
+            uneven > 0 ? " " + most_uneven_sentence(standings, names) : "");
     }
     if (even == all) return fmt::format("Every match-up is balanced, within {}.", band_text(band));
     if (!standings.unbalanced()) {
@@ -115,28 +143,20 @@ std::string balance_sentence(const Standings& standings, const Names& names, Ban
                            "undecided), but one could be as uneven as {:.0f}%.",
                            band_text(band), even, open, std::ceil(50 + 100 * reach - 1e-9));
     }
-    const Cell worst =
-        std::ranges::find_if(standings.cells, favours_a_side, &Cell::verdict)->from_favourite();
-    const int uneven = all - even - open;
-    return fmt::format("{} of {} {} a side, where {} is even ({} balanced, {} undecided). In the "
-                       "most uneven, {} scores {} against {}.",
+    return fmt::format("{} of {} {} a side, where {} is even ({} balanced, {} undecided). {}",
                        uneven, counted(all, "match-up"), uneven == 1 ? "favours" : "favour",
-                       band_text(band), even, open, names[worst.first], percent_range(worst.score),
-                       names[worst.second]);
+                       band_text(band), even, open, most_uneven_sentence(standings, names));
 }
 
 std::string ranking_sentence(const Standings& standings, const Names& names) {
+    if (!is_rated(standings)) return "There are no ratings until every match-up has a battle.";
     const int top = standings.ranking.front();
     const int bottom = standings.ranking.back();
     const Estimate& best = standings.entrants[top].rated_score;
     const Estimate& worst = standings.entrants[bottom].rated_score;
-    // The two were picked from all the pairs, and their errors may be opposed.
-    const std::int64_t pairs = std::ssize(names) * (std::ssize(names) - 1) / 2;
-    const double margin = (best.half_width() + worst.half_width()) * z_for(pairs) / z_for();
-    if (best.value - worst.value <= margin) {
+    if (!ratings_differ(standings)) {
         return "These battles show none to be stronger overall than another. A gap of up to " +
-               percentage_points(std::min(best.value - worst.value + margin, 1.0)) +
-               " could be missed.";
+               percentage_points(std::min(rated_gap(standings).high, 1.0)) + " could be missed.";
     }
     return fmt::format("The strongest overall is {}, which would score {} against an average "
                        "opponent. The weakest is {}, at {}.",
@@ -158,6 +178,7 @@ Names cycle_sentences(const Standings& standings, const Names& names) {
 }
 
 std::string field_sentence(const Standings& standings, const Names& names) {
+    if (!is_rated(standings)) return "Nor is the best mix of lists known.";
     std::vector<int> order = standings.ranking;
     std::ranges::stable_sort(order, std::greater{},
                              [&](int at) { return standings.entrants[at].share.value; });
@@ -204,7 +225,7 @@ Grid worst_grid(const Standings& standings, const Names& names, std::size_t most
         const Cell cell = each.from_favourite();
         grid.requests.push_back(request_for(each));
         grid.rows.push_back({names[cell.first], names[cell.second], percent_range(cell.score),
-                             percent({cell.expected, 0, 1}),
+                             is_rated(standings) ? percent({cell.expected, 0, 1}) : "-",
                              favours_a_side(cell.verdict) ? "uneven" : verdict_key(cell.verdict)});
         if (Names& row = grid.rows.back(); ranges)
             row.insert(row.begin() + 3, percent_span(cell.range));
@@ -256,6 +277,10 @@ Grid losses_grid(const Standings& standings, const Names& names, const std::stri
 
 void add_ratings(Page& page, const Standings& standings, const Names& names,
                  const std::string& noun, Band band) {
+    if (!is_rated(standings)) {
+        page.aside("The ratings are not measured, because some match-ups have no battle.");
+        return;
+    }
     Intervals chart{
         {"score against an average " + noun + ", in %. The shaded band is even", 100, 0.5, band},
         "score",

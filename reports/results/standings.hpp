@@ -11,6 +11,11 @@ constexpr std::size_t most_in_score_table = 30;
 /// Gives the duel of a match-up, as `Offer::request`.
 using DuelRequests = std::function<Record(const Cell&)>;
 
+/// False if the run was stopped before every match-up had a battle.
+bool is_rated(const Standings& standings);
+/// Whether the highest rating is shown to lie above the lowest.
+bool ratings_differ(const Standings& standings);
+
 /// How many match-ups are uneven, and the worst of them.
 std::string balance_sentence(const Standings& standings, const Names& names, Band band);
 /// The strongest and the weakest, if they surely differ.

@@ -62,9 +62,12 @@ std::string unchanged_sentence(const TuneStudy& study, const FrontEnd& front_end
     if (study.origin->mostly_draws && choice.mostly_draws)
         return "Most battles are draws, with or without a change, so the score says little. The "
                "list is left as it is.";
-    std::string text =
-        study.lists_tried > 1 ? "No change is shown to do better" : "No change was tried";
-    text += ", so the list is left as it is.";
+    if (study.lists_tried <= 1)
+        return fmt::format("No change was tried, so the list is left as it is. Give more {}, or "
+                           "allow more with {}, {} and {} if those leave nothing to change.",
+                           front_end.option("battles"), front_end.option("only"),
+                           front_end.option("max"), front_end.option("min"));
+    std::string text = "No change is shown to do better, so the list is left as it is.";
     if (study.choice_withdrawn) {
         text += fmt::format(" The search's choice ({}) scored {} when it was played again.",
                             steps_text(choice), percent_range(choice.score));
@@ -129,6 +132,14 @@ void warn_of_runners_up(Page& page, const TuneStudy& study, const FrontEnd& fron
             study.origin ? steps_text(pick) : typed_text(*pick.army), percent_range(pick.score),
             front_end.option("battles")));
     }
+}
+
+std::string search_sentence(const TuneStudy& study) {
+    std::string text = "The search tried " + counted(study.lists_tried, "list") + ".";
+    if (study.picks.size() > 1 && !study.choice_withdrawn)
+        text += " One set of battles put these in order, and their scores are from another, so a "
+                "runner-up may show a little better.";
+    return text;
 }
 
 /// The pick against the field, if the settings can be put that way.
@@ -198,14 +209,10 @@ Page page_of(const TuneStudy& study, const FrontEnd& front_end) {
             grouped(study.starting_lists_untried), front_end.option("battles")));
     }
     warn_of_runners_up(page, study, front_end);
-    page.section("The best, and the runners-up");
+    page.section(study.picks.size() > 1 ? "The best, and the runners-up" : "The list");
     page.add(chart_of(study));
     page.add(picks_grid(study, front_end));
-    if (study.basis.complete && study.lists_tried > 0)
-        page.aside(fmt::format(
-            "The search tried {}. One set of battles put these in order, and their scores "
-            "are from another, so a runner-up may show a little better.",
-            counted(study.lists_tried, "list")));
+    if (study.basis.complete && study.lists_tried > 0) page.aside(search_sentence(study));
     const Pick& best = study.picks.front();
     for (const std::string& note : best.army->notes) page.aside(note);
     if (field.size() > 1) {

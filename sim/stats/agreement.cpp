@@ -85,10 +85,12 @@ Agreement test_agreement(const std::vector<Frequencies>& kinds,
         double variance = 0;
         for (const auto& [game, weights] : group) {
             const Prediction& prediction = predictions[games[game].kind];
-            gap.observed += weighted(games[game].values, weights) / size;
-            gap.predicted += weighted(prediction.mean, weights) / size;
+            gap.observed += weighted(games[game].values, weights);
+            gap.predicted += weighted(prediction.mean, weights);
             variance += prediction.variance(weights);
         }
+        gap.observed /= size;
+        gap.predicted /= size;
         gap.error = std::sqrt(variance) / size;
         gap.surprise = surprise_of(group, gap.error, deviations);
     }

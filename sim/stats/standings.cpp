@@ -11,6 +11,8 @@ namespace {
 constexpr std::size_t most_cycles = 10;
 /// A list that scores this much against the best mix of lists is still a fair choice.
 constexpr double playable = 0.49;
+/// In log odds. It is a score of over 99.99%, and stands for a rating without bound.
+constexpr double widest_rating = 10;
 
 struct PairingScore {
     std::array<int, 2> entrants;
@@ -102,6 +104,45 @@ void widen_shares(std::vector<Entrant>& entrants, const std::vector<PairingScore
     }
 }
 
+/// The fit counts a pair that cannot meet as even, so its two entrants' intervals are made to allow
+/// for any result between them.
+void allow_for_unmatched(std::vector<Entrant>& entrants, int panel,
+                         const std::vector<PairingScore>& scores) {
+    std::map<int, std::vector<int>> unmet;
+    for (const PairingScore& each : scores) {
+        if (each.score.pairs > 0) continue;
+        const auto [first, second] = each.entrants;
+        unmet[second].push_back(first);
+        if (second < panel) unmet[first].push_back(second);
+    }
+    const ScoreTable table =
+        table_of(static_cast<int>(entrants.size()), panel, scores, Replicated::whole);
+    Vector ratings(panel);
+    for (int at = 0; at < panel; ++at) ratings[at] = entrants[at].rating.value;
+    for (const auto& entry : unmet) {
+        Entrant& entrant = entrants[entry.first];
+        Estimate& rating = entrant.rating;
+        const auto shift_at = [&](double score) {
+            Vector row = table[entry.first];
+            for (const int enemy : entry.second) row[enemy] = score;
+            return rating_against(ratings, row) - rating.value;
+        };
+        rating.low += shift_at(logistic(-widest_rating));
+        rating.high += shift_at(logistic(widest_rating));
+        entrant.rated_score = {logistic(rating.value), logistic(rating.low), logistic(rating.high)};
+        entrant.share = {entrant.share.value, 0, 1};
+        entrant.against_field = {entrant.against_field.value, 0, 1};
+        entrant.shunned = false;
+    }
+}
+
+/// Every rating rests on every match-up, so one that is still to be played leaves them all open.
+std::vector<Entrant> unrated_entrants(int count) {
+    const Entrant unrated{
+        {0, -widest_rating, widest_rating}, {0.5, 0, 1}, {1.0 / count, 0, 1}, {0.5, 0, 1}};
+    return {static_cast<std::size_t>(count), unrated};
+}
+
 std::vector<Entrant> entrants_of(int count, int panel, const std::vector<PairingScore>& scores,
                                  bool with_ranges) {
     std::vector<Entrant> entrants;
@@ -124,6 +165,7 @@ std::vector<Entrant> entrants_of(int count, int panel, const std::vector<Pairing
         for (double& value : rated.values) value = logistic(value);
         if (with_ranges) entrants.back().range = range_of(rated);
     }
+    allow_for_unmatched(entrants, panel, scores);
     widen_shares(entrants, scores);
     return entrants;
 }
@@ -201,14 +243,22 @@ std::vector<std::array<int, 2>> pairings(int entrants, std::optional<int> panel)
 Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& cells, Band band,
                        bool with_ranges, std::optional<int> panel) {
     std::vector<PairingScore> scores;
+    bool unfinished = false;
     for (const auto& pairing : pairings(entrants, panel)) {
         const std::span<const Tally> cell = cells[scores.size()];
-        scores.push_back({pairing, replicated_score(cell), mean_score(cell, std::ssize(cells))});
+        PairingScore& each = scores.emplace_back(PairingScore{pairing, {}, {0.5, 0, 1}});
+        if (cell.empty()) continue;
+        each.score = replicated_score(cell);
+        each.corrected = mean_score(cell, std::ssize(cells));
+        unfinished |= each.score.pairs == 0;
     }
 
     Standings result;
     result.panel = panel.value_or(entrants);
-    result.entrants = entrants_of(entrants, result.panel, scores, with_ranges);
+    const bool unplayed = std::ranges::all_of(cells, [](const auto& cell) { return cell.empty(); });
+    result.entrants = unfinished || unplayed
+                          ? unrated_entrants(entrants)
+                          : entrants_of(entrants, result.panel, scores, with_ranges);
     const auto rating = [&](int entrant) { return result.entrants[entrant].rating.value; };
     result.ranking.resize(entrants);
     std::iota(result.ranking.begin(), result.ranking.end(), 0);

@@ -59,8 +59,8 @@ struct Standings {
 /// With a panel, only those whose first entrant is one of the first `panel`.
 std::vector<std::array<int, 2>> pairings(int entrants, std::optional<int> panel = std::nullopt);
 
-/// `cells` has, for each pairing, the grouped tallies whose scores are averaged. `with_ranges` says
-/// that the commanders took sets of weights in turn.
+/// `cells` has each pairing's grouped tallies to average, or none if the two cannot meet. While one
+/// lacks a battle, nobody is rated. `with_ranges` says that the sets of weights were taken in turn.
 Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& cells, Band band,
                        bool with_ranges, std::optional<int> panel = std::nullopt);
 

@@ -77,7 +77,10 @@ public:
         for (const auto& [first, second] : pairings(count, panel))
             mixes.push_back(match(first, second));
         const std::vector<Tally> tallies = play_each(runner_, mixes, sampling_, Detail::grouped);
-        const auto cells = transformed(tallies, [](auto& tally) { return std::span{&tally, 1}; });
+        std::vector<std::span<const Tally>> cells;
+        cells.reserve(mixes.size());
+        for (std::size_t at = 0; at < mixes.size(); ++at)
+            cells.emplace_back(&tallies[at], mixes[at].empty() ? 0 : 1);
         return standings_of(count, cells, sampling_.band, false, panel);
     }
 

@@ -93,7 +93,9 @@ private:
             return (cell.score.value - cell.expected) * (cell.score.value > 0.5 ? 1 : -1) -
                    cell.score.half_width();
         };
-        if (standings().cells.empty()) return;
+        // Until every match-up has a battle, there are no ratings to explain one.
+        const auto lists = static_cast<int>(standings().entrants.size());
+        if (standings().cells.empty() || standings().cells.size() < pairings(lists).size()) return;
         const Cell worst = std::ranges::max(standings().cells, {}, surprise);
         if (surprise(worst) < 0.03) return;
         const Cell won = worst.from_favourite();

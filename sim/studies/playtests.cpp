@@ -99,6 +99,17 @@ struct GroupsOfGames {
     }
 };
 
+/// Muster's score in a group's games, without the imaginary battles that the test adds.
+double predicted_score(const PlaytestStudy& study, const std::vector<ObservedGame>& games,
+                       const GameGroup& group) {
+    double sum = 0;
+    for (const auto& [game, weights] : group) {
+        const double score = study.matchups[games[game].kind].predicted.value;
+        sum += weights[0] * score + weights[1] * (1 - score);
+    }
+    return sum / static_cast<double>(group.size());
+}
+
 std::optional<MeasureCheck> check_measure(PlaytestStudy& study, Measure measure,
                                           const std::vector<MatchedGame>& games,
                                           const std::vector<Tally>& tallies, std::uint64_t seed) {
@@ -113,9 +124,12 @@ std::optional<MeasureCheck> check_measure(PlaytestStudy& study, Measure measure,
         {seed, index, Stream::study});
     std::vector<GamesInView> views;
     views.reserve(found.groups.size());
-    for (const auto& [key, group] : found.groups)
+    for (const auto& [key, group] : found.groups) {
         views.push_back({key.first, key.second, static_cast<int>(group.size()),
                          agreement.groups[views.size()]});
+        if (measure == Measure::winners)
+            views.back().gap.predicted = predicted_score(study, found.games, group);
+    }
     if (measure == Measure::winners)
         study.possible_gap = std::min(
             std::max(views[0].gap.gap().reach_from(0), views[1].gap.gap().reach_from(0)), 1.0);

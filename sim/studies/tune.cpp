@@ -51,7 +51,10 @@ public:
                 fresh.push_back(&candidates_[tried_]);
             }
             if (!play(fresh)) break;
-            for (int look = 0; look < looks_a_round; ++look) play(best(8, Bound::optimistic));
+            // A list that has no rival yet must leave most of the pairs for finding some.
+            const Count reserve = tried_ == 1 ? pairs * 4 / 5 : 0;
+            for (int look = 0; look < looks_a_round && left_ > reserve; ++look)
+                play(best(8, Bound::optimistic));
             const auto parents = transformed(best(4, Bound::pessimistic), &Candidate::counts);
             if (tried_ == candidates_.size()) add_neighbours(parents);
         }

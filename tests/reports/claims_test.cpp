@@ -86,6 +86,98 @@ TEST_CASE("a matrix is not called balanced while a match-up has no battle") {
     check_holds(words_of(study), "Undecided: 1 of 3 match-ups has no battle");
 }
 
+/// Each of the match-ups has 400 pairs, of which the first list wins so many in ten, or has none.
+std::vector<Tally> tallies_won(const std::vector<std::optional<int>>& tenths) {
+    return transformed(tenths, [](const std::optional<int>& won) {
+        Tally tally;
+        std::array<Outcome, 2> battles{};
+        for (Count pair = 0; won && pair < 400; ++pair) {
+            for (Outcome& battle : battles) battle.winner = pair / 40 < *won ? 0 : 1;
+            tally.add(pair, battles, Detail::grouped, {1, 1});
+        }
+        return tally;
+    });
+}
+
+std::vector<std::span<const Tally>> one_each(const std::vector<Tally>& tallies) {
+    return transformed(tallies, [](const Tally& tally) { return std::span{&tally, 1}; });
+}
+
+TEST_CASE("nobody is rated while a match-up has no battle, however uneven the others are") {
+    const std::vector<Tally> tallies = tallies_won({9, 8, std::nullopt});
+    const Standings stopped = standings_of(3, one_each(tallies), {}, false);
+    for (const Entrant& entrant : stopped.entrants) {
+        CHECK(entrant.rating.half_width() >= 10);
+        for (const Estimate& each : {entrant.rated_score, entrant.share, entrant.against_field})
+            CHECK(each.half_width() == 0.5);
+    }
+    Runner runner{{}};
+    const Inputs inputs = synthetic::inputs({"10 small", "5 middling", "9 small"});
+    MatrixStudy matrix = study_matrix(inputs, {}, {1, 2}, runner);
+    matrix.overall = stopped;
+    CompareStudy compare = study_compare(inputs, {{"soldier", "giant", "runt"}}, {1, 2}, runner);
+    compare.equal_points = stopped;
+    check_holds(words_of(matrix), "Undecided: 1 of 3 match-ups has no battle");
+    check_holds(clean(report::as_text(report::page_of(compare))),
+                "Undecided: the run was stopped when 2 of 3 pairs had met");
+    for (const std::string& text :
+         {words_of(matrix), clean(report::as_text(report::page_of(compare)))}) {
+        for (const char* claim : {"strongest", "best rating", "against average", "(0-100)"})
+            CHECK_FALSE(mentions(text, claim));
+    }
+}
+
+TEST_CASE("the ratings of two troops that cannot meet allow for any result between them") {
+    const std::vector<Tally> tallies = tallies_won({6, 5, 4, 5, 5, std::nullopt});
+    std::vector<std::span<const Tally>> cells = one_each(tallies);
+    cells.back() = {};
+    const Standings unmatched = standings_of(4, cells, {}, false);
+    CHECK(unmatched.entrants[0].rated_score.half_width() < 0.1);
+    for (const int won : {1, 5, 9}) {
+        const std::vector<Tally> all = tallies_won({6, 5, 4, 5, 5, won});
+        const Standings met = standings_of(4, one_each(all), {}, false);
+        for (const int at : {2, 3})
+            CHECK(unmatched.entrants[at].rating.holds(met.entrants[at].rating.value));
+    }
+}
+
+TEST_CASE("compare names a best and a worst only if their ratings are shown to differ") {
+    Runner runner{{}};
+    CompareStudy study =
+        study_compare(synthetic::inputs({}), {{"soldier", "giant", "runt"}}, {1, 2}, runner);
+    const auto names_best = [&](const std::vector<Tally>& tallies) {
+        study.equal_points = standings_of(3, one_each(tallies), {}, false);
+        REQUIRE(study.equal_points.unbalanced());
+        return mentions(clean(report::as_text(report::page_of(study))), "has the best rating");
+    };
+    CHECK(names_best(tallies_won({9, 9, 9})));
+    CHECK_FALSE(names_best(tallies_won({9, 1, 9}))); // each beats the next
+}
+
+TEST_CASE("playtests gives one score for a match-up, wherever it is shown") {
+    const Names words{"playtests",
+                      source_path("tests/fixtures/cases/playtests/own-lists.xlsx#Games"),
+                      "--battles", "20"};
+    const nlohmann::json result = json_of(words);
+    REQUIRE(result["matchups"].size() == 1);
+    const double score = result["matchups"][0]["predicted"]["value"];
+    CHECK(result["checks"][0]["overall"]["predicted"].get<double>() ==
+          doctest::Approx(std::max(score, 1 - score)));
+    CHECK(result["checks"][0]["worst"]["predicted"].get<double>() == doctest::Approx(score));
+}
+
+TEST_CASE("tune tries changes with few battles, and speaks of runners-up only if it has some") {
+    const auto tuned = [](Count battles) {
+        Runner runner{{}};
+        return study_tune(synthetic::inputs({"6 soldier", "14 soldier"}), {}, {1, battles}, runner);
+    };
+    CHECK(tuned(1000).lists_tried > 5);
+    const TuneStudy alone = tuned(80);
+    REQUIRE(alone.lists_tried == 1);
+    check_holds(words_of(alone), "No change was tried, so the list is left as it is. Give more");
+    CHECK_FALSE(mentions(words_of(alone), "runner"));
+}
+
 TEST_CASE("two battles find nothing right with a game, and no rule dead") {
     const std::string text =
         clean(output_of({"report", source_path("examples/orcs.toml"),
@@ -99,10 +191,10 @@ TEST_CASE("tune offers a changed list only if it is shown to do better") {
     int withdrawn = 0;
     for (const char* enemy : {"10 soldier", "10 soldier, 1 runt", "14 soldier"}) {
         const Inputs inputs = synthetic::inputs({"10 soldier", enemy});
-        for (std::uint64_t seed = 1; seed <= 12; ++seed) {
+        for (std::uint64_t seed = 1; seed <= 40; ++seed) {
             Runner runner{{}};
-            const TuneStudy study =
-                study_tune(inputs, {}, {seed, seed < 12 ? 1500 : 60'000}, runner);
+            const Count battles = seed < 40 ? 200 + 30 * static_cast<Count>(seed) : 60'000;
+            const TuneStudy study = study_tune(inputs, {}, {seed, battles}, runner);
             const std::string text = words_of(study);
             CAPTURE(text);
             const Pick& first = study.picks.front();
