@@ -290,9 +290,11 @@ std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points,
         best = lists.search(costs);
     }
     std::vector<MeasuredList> found = faction_lists(lists, best, armies);
-    if (budget.pairs / 5 < std::ssize(found)) return {};
-    measure_against(found, inputs.armies, inputs,
-                    {subkey(budget.seed, after_stage), budget.pairs / 5}, runner);
+    // However rough the report, each of these match-ups gets its pair.
+    const Count pairs =
+        std::max<Count>(budget.pairs / 5, std::ssize(found) * std::ssize(inputs.armies));
+    measure_against(found, inputs.armies, inputs, {subkey(budget.seed, after_stage), pairs},
+                    runner);
     return runner.complete() ? found : std::vector<MeasuredList>{};
 }
 

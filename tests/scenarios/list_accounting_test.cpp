@@ -82,6 +82,18 @@ TEST_CASE("lists that were misread are read as they were written") {
           "orcs");
 }
 
+TEST_CASE("the book's lists count under Nr, and the general goes with one unit") {
+    const Scratch scratch;
+    CHECK(
+        lines_read(scratch.write(
+                       "a.csv",
+                       "Nr,Type,M,VBU,I,VD\n1,GA,10,6,3,3\n2,TR*,8,5,2,2\n4,PM,5,4,1,2\nVDT 15/8"),
+                   "pike-and-shot") ==
+        "0: 1 gallopers, 1 trotters+general*, 1 trotters, 4 pike-and-muskets");
+    CHECK(lines_read(scratch.write("a.txt", "4 Foot\n2 Trotters (general)"), "pike-and-shot")
+              .ends_with(": 4 foot, 1 trotters+general*, 1 trotters"));
+}
+
 TEST_CASE("lists that have two meanings are refused, with the place and what to write") {
     for (const auto& [name, cause] : Readings{
              {"one-pistol.txt",
@@ -186,6 +198,7 @@ TEST_CASE(
          {"Unit,Pts\nOrc Line,248", ":2: 248 is the cost of 8 orc-line"},
          {"Name,Unit,Qty\nScouts,Orc Rifles,\nLads,Orc Line,7", ":2: this row has no count"},
          {"Einheit,Kosten\nOrc Line,12", ":1: unknown troop"},
+         {"Owned,Unit\n8,Orc Line", ":2: unknown column 'Owned'"},
          {"Unit,Qty,Take\nOrc Line,8,no", ":2: unknown column 'Take'"},
          {"Unit,Qty,Kit\nOrc Line,8,Pistol", ":2: unknown column 'Kit'"},
          {"Unit,Qty,Role\nOrc Line,8,Reserve", ":2: unknown column 'Role'"},
@@ -198,6 +211,7 @@ TEST_CASE(
          {"Orc Line,8\nOrc Rifles,2", ford_guard},
          {"Unit,Qty,Options\nOrc Line,5\nOrc Line,1,2x Pistol",
           "194: 5 orc-line, 1 orc-line+pistol+pistol*"},
+         {"Unit,Qty\nOrc Line,8\nWritten for the club campaign", "248: 8 orc-line*"},
          {"Qty,Unit,Points each\n8,Orc Line,248", "1984: 8 orc-line*"},
          {"Qty,Unit,Points\n8,Orc Line,40", "320: 8 orc-line*"},
          {"Qty,Unit,Role,Page\n8,Orc Line,Core,12\nReserves\n2,Orc Rifles,Elite,14",

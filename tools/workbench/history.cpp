@@ -225,8 +225,8 @@ void History::make_room(const std::string& spared) {
     std::size_t count = 0;
     std::size_t bytes = 0;
     std::set<std::pair<Count, std::string>> cheapest_first;
-    for (auto each = entries_.rbegin(); each != entries_.rend(); ++each) {
-        const RunRecord& run = each->second.run;
+    for (const auto& each : std::views::reverse(entries_)) {
+        const RunRecord& run = each.second.run;
         count += 1;
         bytes += run.bytes;
         const bool is_latest =

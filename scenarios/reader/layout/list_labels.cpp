@@ -24,7 +24,7 @@ public:
             return outline_.refuse(row_, phrase_.fault);
         if (settle_footnote() || take_faction()) return;
         if (is_remark()) return outline_.skip(row_, "a remark");
-        if (is_postscript()) {
+        if (is_postscript() || is_sentence()) {
             outline_.doubts.push_back({row_.place(), unknown_text()});
             return outline_.skip(row_, "a remark");
         }
@@ -113,7 +113,7 @@ private:
             return is_notes_label(label) && has_value && !has_count();
         if (words.empty()) return false;
         if (after_.empty() &&
-            is_among(words[0], {"exported", "created", "generated", "made", "built"}))
+            is_among(words[0], {"exported", "created", "generated", "made", "built", "vdt"}))
             return true;
         const bool is_of_title =
             before_.empty() && phrase_.costs.empty() && !has_count() &&
@@ -145,6 +145,22 @@ private:
         });
         return after_.empty() && after_total && !names_entries() && !has_count() &&
                phrase_.costs.empty() && !has_rank(row_.text) && !mentions_reserves(row_.text) &&
+               !outline_.names.has_misspelt_troop(row_.text);
+    }
+
+    /// "Written for the club campaign": several words in small letters, none of which adds a unit.
+    bool is_sentence() const {
+        constexpr std::ptrdiff_t fewest_words = 4;
+        const auto is_small = [](const std::string& word) {
+            return word[0] >= 'a' && word[0] <= 'z';
+        };
+        return !is_title() && !row_.marked && phrase_.flags.empty() && !names_entries() &&
+               std::ranges::count_if(split(row_.text, ' '), is_small) >= fewest_words &&
+               row_.text.find_first_of(":0123456789") == std::string::npos &&
+               !has_rank(row_.text) && !row_.is_counted() && !may_exclude(row_.text) &&
+               !mentions_reserves(row_.text) &&
+               !has_word_among(row_.text, {"plus", "add", "also", "with", "more", "extra", "each",
+                                           "one", "two"}) &&
                !outline_.names.has_misspelt_troop(row_.text);
     }
 

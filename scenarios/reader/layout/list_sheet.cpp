@@ -108,6 +108,8 @@ bool may_number_rows(std::vector<double> numbers, bool under_sign) {
 std::optional<Remark> settle_numbered_columns(Sheet& sheet, SheetBlock& block) {
     constexpr std::size_t rows_that_tell = 6; // as counts, 1 to 6 are more than a list may have
     std::optional<Remark> doubt;
+    // The book's own lists have their counts under Nr, beside each unit's profile.
+    const bool is_of_the_book = block.has_column("vbu");
     const auto is_vague = [&](std::size_t at) {
         return is_number_sign(block.header[at].text) ||
                is_among(fold(block.header[at].text), {"nr", "nr.", "number"});
@@ -126,7 +128,9 @@ std::optional<Remark> settle_numbered_columns(Sheet& sheet, SheetBlock& block) {
             (is_number_sign(text) && numbers.size() >= rows_that_tell && runs_from_one(numbers));
         if (is_numbering) {
             sheet.note_skipped({{block.header[at]}}, "a column that numbers the rows");
-        } else if (may_number_rows(numbers, is_number_sign(text))) {
+        } else if (may_number_rows(numbers, is_number_sign(text)) &&
+                   (!is_of_the_book || is_number_sign(text) ||
+                    (numbers.size() > 2 && runs_from_one(numbers)))) {
             doubt = {Remark::Kind::doubt, sheet.place_of(block.header[at]),
                      in_quotes(text) +
                          " may hold counts, or only number the rows. Head it Count, or delete it"};
@@ -150,7 +154,7 @@ void name_system_of_profiles(Node& list) {
 /// Marks what the block's header leaves open in each of its rows.
 void add_doubts(std::span<Node> rows, const SheetBlock& block,
                 const std::optional<Remark>& of_counts) {
-    const bool has_counts = std::ranges::any_of(block.headings, is_count_column);
+    const bool has_counts = block.has_column("count");
     bool says_each = false;
     for (std::size_t at = 0; at < block.headings.size(); ++at) {
         says_each |= fold(block.headings[at].key) == "total" ||

@@ -64,7 +64,9 @@ std::optional<Remark> check_own_column(const Sheet& sheet, const SheetBlock& blo
     const bool parts_lists = in_list && has_word_among(heading, {"army", "list", "side", "force",
                                                                  "player", "team", "version"});
     // "Old points" is bookkeeping, but "Points per model" is a key in other words.
-    const bool is_free = is_bookkeeping(heading);
+    const bool has_counts = block.has_column("count");
+    const bool is_free = is_bookkeeping(heading) &&
+                         (!in_list || has_counts || !has_word_among(heading, {"owned", "painted"}));
     const bool has_key = std::ranges::any_of(words_of(heading), [&](const std::string& word) {
         return word.size() > 2 && word != "name" &&
                read_column_heading(word, sheet.table).info != nullptr;

@@ -23,12 +23,8 @@ bool is_numeric(const GridCell& cell) {
 /// checked.
 void skip_totals(Sheet& sheet, SheetBlock& block) {
     if (sheet.table == list_table || sheet.table == games_table) return;
-    const auto column_of = [&](const char* key) -> std::size_t {
-        const auto key_of = [](const ColumnHeading& heading) { return fold(heading.key); };
-        return std::ranges::find(block.headings, key, key_of) - block.headings.begin();
-    };
-    const std::size_t name = column_of("name");
-    const std::size_t points = column_of("points");
+    const std::size_t name = block.column_of("name");
+    const std::size_t points = block.column_of("points");
     double whole = 0;
     double section = 0;
     std::erase_if(block.rows, [&](const GridRow& row) {

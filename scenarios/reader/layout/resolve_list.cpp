@@ -214,10 +214,13 @@ void add_doubts_and_totals(ListOutline& outline, std::size_t at, bool numbered) 
     }
 }
 
-/// The general goes with one unit of several, where he is no figure himself.
-void star_general(ListRow& row, const CatalogueNames& names) {
-    if (!names.has_races() && row.count() > 1 && std::erase(row.phrase.flags, "general") > 0)
-        row.phrase.starred = true;
+/// Where the general is no figure himself, he goes with one unit of several, and a star that no
+/// footnote explains is his.
+void star_general(ListRow& row, const ListOutline& outline) {
+    if (outline.names.has_races()) return;
+    row.phrase.starred |= row.count() > 1 && std::erase(row.phrase.flags, "general") > 0;
+    row.phrase.starred |=
+        row.phrase.marks == "*" && std::ranges::count(outline.rows, "*", &ListRow::footnote) == 0;
 }
 
 /// A row with no count is one unit if it leads, or has a name where names are those of figures.
@@ -299,7 +302,7 @@ void resolve_list(Node& list, const CatalogueNames& names,
     for (std::size_t at = 0; at < outline.rows.size(); ++at) {
         ListRow& row = outline.rows[at];
         if (!row.is_unit()) continue;
-        star_general(row, names);
+        star_general(row, outline);
         read_blank_count(row, outline);
         write_keys(row, outline);
         add_doubts_and_totals(outline, at, numbered);

@@ -238,6 +238,11 @@ void read_margins(Sheet& sheet, std::span<const GridRow> rows, std::size_t heade
 
 } // namespace
 
+std::size_t SheetBlock::column_of(std::string_view key) const {
+    const auto key_of = [](const ColumnHeading& heading) { return fold(heading.key); };
+    return std::ranges::find(headings, key, key_of) - headings.begin();
+}
+
 Remark skipped_row(const Place& place, const std::string& text, std::string_view table,
                    const std::string& why) {
     const Names words = words_of(text);

@@ -11,6 +11,10 @@ struct SheetBlock {
     GridRow header;
     std::vector<ColumnHeading> headings;
     std::vector<GridRow> rows;
+
+    /// The number of headings, if none has that key.
+    std::size_t column_of(std::string_view key) const;
+    bool has_column(std::string_view key) const { return column_of(key) < headings.size(); }
 };
 
 /// A grid, sorted into its blocks.
