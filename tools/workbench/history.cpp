@@ -3,6 +3,8 @@
 #include "tools/muster/outputs.hpp"
 #include "tools/workbench/json.hpp"
 
+#include <ranges>
+
 namespace muster::workbench {
 namespace {
 
