@@ -108,7 +108,7 @@ public:
                                        !lines_[at - 1].is_plain() && one_in(6);
             ambiguous_ |= under_officer;
             const std::string start = numbered ? fmt::format("{}. ", at + 1) : margin;
-            text += line_text(line, (under_officer ? "        " : "") + start) + gap;
+            text.append(line_text(line, (under_officer ? "        " : "") + start)).append(gap);
         }
         return text + any_of({"", "", fmt::format("Total: {} pts\n", total_),
                               fmt::format("\n{} points\nMade with a list builder\n", total_)});
@@ -164,7 +164,7 @@ private:
     }
 
     std::string counted(const DrawnLine& line) {
-        const std::string troop = spelt(line.troop);
+        std::string troop = spelt(line.troop);
         if (line.count == 1 && one_in(3)) {
             ambiguous_ |= line.is_plain();
             return troop;
@@ -176,7 +176,7 @@ private:
         return fmt::format(fmt::runtime(form), line.count, troop);
     }
 
-    Names options_of(const DrawnLine& line) {
+    static Names options_of(const DrawnLine& line) {
         Names options;
         if (line.veteran) options.push_back(any_of({"veteran", "Veteran"}));
         if (line.pistols == 1)

@@ -80,7 +80,7 @@ TEST_CASE("parts are found through their relationships, however a target is spel
     for (const char* book :
          {"book/main.xml", "/BOOK/Main.XML", "./book/main.xml", "book\\main.xml"}) {
         for (const char* sheet :
-             {"../Data/my%20sheet.xml", "/data/my sheet.xml", "..\\Data\\.\\m%79%20sheet.xml"})
+             {"../Data/my%20sheet.xml", "/data/my sheet.xml", R"(..\Data\.\m%79%20sheet.xml)"})
             CHECK(cells_in(zipped(xlsx_package(book, sheet))) == "A1 7");
     }
     const Scratch scratch;

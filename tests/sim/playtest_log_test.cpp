@@ -51,8 +51,8 @@ TEST_CASE("a log's columns may have any of their usual names") {
           "Player,Army,Score,Opponent,Opponent's army,Opp. score",
           "Home,Home list,Home score,Away,Away list,Away score",
           "First player,First,First score,Second player,Second,Second score",
-          "Player 1 name,Player 1 army,Player 1 victory points,Player 2 name,Player 2 army,Player "
-          "2 victory points"}) {
+          ("Player 1 name,Player 1 army,Player 1 victory points,Player 2 name,Player 2 army,Player "
+           "2 victory points")}) {
         INFO(header);
         const std::string text =
             header + ",Winner\nAnn,ORCS,9,Bob,ELVES,11,\nAnn,ORCS,,Bob,ELVES,,ann\n";

@@ -182,7 +182,7 @@ private:
             return true;
         if (is_named_title() || is_section_name(row_.text)) return false;
         if (!phrase_.troop.empty() && !has_troop_of_phrase(is_title() ? after_ : headed_) &&
-            !(row_.above_header && phrase_.unknown.size() > 0))
+            (!row_.above_header || phrase_.unknown.empty()))
             return true;
         const bool has_signs = row_.marked && !row_.text.ends_with(':');
         if (has_signs && !headed_.empty() && !may_be_figure()) return false;

@@ -31,28 +31,31 @@ GridCell* value_beside(std::vector<GridRow>& rows, std::size_t row, std::size_t 
     return list_key_in(below.text, false) ? nullptr : &below;
 }
 
+/// Moves the key that a cell gives, if it gives one, from the grid to the list.
+void take_list_key(CellGrid& grid, std::size_t row, std::size_t column, std::size_t header,
+                   Node& list) {
+    GridCell& label = grid.rows[row].cells[column];
+    std::optional<ListKey> key = list_key_in(label.text, false);
+    if (!key) return;
+    GridCell* beside = key->value.empty() ? value_beside(grid.rows, row, column, header) : nullptr;
+    GridCell& cell = beside != nullptr ? *beside : label;
+    if (beside != nullptr) key->value = beside->text;
+    if (cell.fault != GridCell::Fault::none)
+        throw InputError(grid.place_of(cell), fault_text(cell));
+    if (!key->value.empty() && !is_dash(key->value)) add_list_key(list, *key, grid.place_of(cell));
+    cell.text.clear();
+    label.text.clear();
+}
+
 /// Takes the list's own keys, such as Faction, out of the rows above its header and any short row
 /// below it.
 void take_list_keys(CellGrid& grid, FoundHeader& header, Node& list) {
     for (std::size_t row = 0; row < grid.rows.size(); ++row) {
-        std::vector<GridCell>& cells = grid.rows[row].cells;
-        const bool is_above = row < header.row;
-        if (row == header.row || (!is_above && grid.rows[row].filled() > 2)) continue;
-        for (std::size_t at = 0; at < cells.size(); ++at) {
-            std::optional<ListKey> key = list_key_in(cells[at].text, false);
-            if (!key && !is_above && is_filled(cells[at])) break;
-            if (!key) continue;
-            GridCell* beside =
-                key->value.empty() ? value_beside(grid.rows, row, at, header.row) : nullptr;
-            GridCell& cell = beside != nullptr ? *beside : cells[at];
-            if (beside != nullptr) key->value = beside->text;
-            if (cell.fault != GridCell::Fault::none)
-                throw InputError(grid.place_of(cell), fault_text(cell));
-            if (!key->value.empty() && !is_dash(key->value))
-                add_list_key(list, *key, grid.place_of(cell));
-            cell.text.clear();
-            cells[at].text.clear();
-        }
+        const GridRow& cells = grid.rows[row];
+        if (row > header.row && cells.filled() <= 2)
+            take_list_key(grid, row, &cells.first_filled() - cells.cells.data(), header.row, list);
+        for (std::size_t at = 0; row < header.row && at < cells.cells.size(); ++at)
+            take_list_key(grid, row, at, header.row, list);
     }
     for (GridRow& row : grid.rows) {
         while (!row.cells.empty() && !is_filled(row.cells.back())) row.cells.pop_back();

@@ -123,8 +123,8 @@ void drop_own_cells(Node& row, const CatalogueNames& names, std::vector<Remark>&
     const bool in_list = row.key.empty();
     const auto is_lacking = [&](const ListTerm& term) {
         if (term.kind == ListTerm::Kind::flag) return in_list;
-        return term.match.entry != nullptr && !is_among(fold(term.value), had) &&
-               !(is_section_name(term.text) && (in_list || row.find("type") != nullptr));
+        const bool is_role = is_section_name(term.text) && (in_list || row.find("type") != nullptr);
+        return term.match.entry != nullptr && !is_among(fold(term.value), had) && !is_role;
     };
     for (const Node& cell : row.children) {
         const bool is_prose =

@@ -180,6 +180,24 @@ std::size_t bands_in(const Node* series) {
     return count;
 }
 
+/// The columns of the old weapon's further bands, if the row looks like all of a weapon with fewer.
+Names bands_left_out(const Node& weapon, const Node& old) {
+    const Node* ranges = weapon.find("range");
+    const std::size_t given = bands_in(ranges);
+    if (given == 0 || !ranges->is_table()) return {};
+    Names columns;
+    int alike = 0;
+    for (const ColumnInfo& column : known_columns("weapons")) {
+        if (column.form != KeyForm::series || old.find(column.key) == nullptr) continue;
+        const Node* series = weapon.find(column.key);
+        if (series != nullptr && series->children.size() > given) return {};
+        alike += bands_in(series) == given ? 1 : 0;
+        for (std::size_t band = given + 1; band <= bands_in(old.find("range")); ++band)
+            columns.push_back(fmt::format("{}.{}", column.key, band));
+    }
+    return alike > 1 ? columns : Names{};
+}
+
 bool has_sheet_cells(const Node& node) {
     return node.is_from_sheet() || std::ranges::any_of(node.children, has_sheet_cells);
 }
@@ -229,28 +247,14 @@ void check_inherited_bands(Node& catalogue, const Node& parent) {
     if (own == nullptr || inherited == nullptr || own->children.size() > most_weapons) return;
     for (const Node& weapon : own->children) {
         const Node* old = weapon.is_from_sheet() ? inherited->find(weapon.key) : nullptr;
-        const Node* ranges = weapon.find("range");
-        if (old == nullptr || ranges == nullptr || !ranges->is_table()) continue;
-        const std::size_t given = bands_in(ranges);
-        const std::size_t had = bands_in(old->find("range"));
-        if (given == 0 || given >= had) continue;
-        Names columns;
-        int alike = 0;
-        bool says_more = false;
-        for (const ColumnInfo& column : known_columns("weapons")) {
-            if (column.form != KeyForm::series || old->find(column.key) == nullptr) continue;
-            const Node* series = weapon.find(column.key);
-            alike += bands_in(series) == given ? 1 : 0;
-            says_more |= series != nullptr && series->children.size() > given;
-            for (std::size_t band = given + 1; band <= had; ++band)
-                columns.push_back(fmt::format("{}.{}", column.key, band));
-        }
-        if (alike < 2 || says_more) continue;
+        const Names columns = old != nullptr ? bands_left_out(weapon, *old) : Names{};
+        if (columns.empty()) continue;
         catalogue.refuse(
             weapon.place,
             fmt::format("{} may have the {} range bands that this row states, or the {} that it "
                         "inherits. Write the others out, or write none under {}",
-                        in_quotes(weapon.key), given, had, listed(columns)));
+                        in_quotes(weapon.key), bands_in(weapon.find("range")),
+                        bands_in(old->find("range")), listed(columns)));
     }
 }
 
