@@ -70,6 +70,7 @@ if(MUSTER_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
            COMMAND fuzz_readers -seed=1 -max_total_time=10 -timeout=20 -max_len=16384
                    -artifact_prefix=${PROJECT_BINARY_DIR}/ ${PROJECT_BINARY_DIR}/corpus
                    ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/seeds ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/sheets
-                   ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/workbooks ${PROJECT_SOURCE_DIR}/examples ${seeds}
+                   ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/cases ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/workbooks
+                   ${PROJECT_SOURCE_DIR}/examples ${seeds}
            WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples)
 endif()

@@ -240,6 +240,9 @@ TEST_CASE("a unit of length counts wherever the sheet states it") {
         catalogues.check_same("weapons", text, bow("15.24, 30.48"));
     catalogues.check_same("weapons", bytes_of(sheet_case("inches-in-one-heading.csv")),
                           bow("15.24, 45.72"));
+    catalogues.check_same("weapons", replaced(table, ",6,", ",3in,"), bow("7.62, 12"));
+    check_holds(output_of({"check", sheet_case("inch-format.xlsx#Red")}),
+                "15 cm 65%/6, 30 cm 50%/5");
     catalogues.check_same("weapons", "For 28mm figures, in cm\n" + table, bow("6, 12"));
     catalogues.check_same("elite", "Quick March (in),1\nDouble March (in),2",
                           "elite.march = { quick = 2.54, double = 5.08 }");
@@ -250,7 +253,7 @@ TEST_CASE("a unit of length counts wherever the sheet states it") {
         replaced(replaced(titled, "impact.2", "impact.2,blast"), "4,3", "4,3,2");
     for (const std::string& text :
          {with_blast, "Converted from inches\n" + table, "Ranges in feet\n" + table,
-          replaced(table, ",6,", ",6in,"),
+          replaced(table, ",6,", ",6in,"), replaced(table, ",12,", ",12in,"),
           replaced(replaced(table, "impact.2", "impact.2,notes"), "4,3", "4,3,ranges in inches")})
         check_holds(refusal_of({"check", catalogues.csv("weapons", text)}), "has no unit, and");
     check_holds(

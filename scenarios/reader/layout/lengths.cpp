@@ -95,6 +95,29 @@ std::optional<Remark> settle_cell(Node& cell, const std::string& stem,
     return std::nullopt;
 }
 
+/// One cell may be in inches among others in cm. But its unit may be meant for the whole row, if
+/// the numbers are in order as they are written, and either it is last or the lengths are out of
+/// order.
+std::optional<Remark> check_series(const Node& series, bool falls) {
+    std::vector<double> written;
+    std::vector<double> lengths;
+    const Node* marked = nullptr; // the first that is not in cm
+    for (const Node& cell : series.children) {
+        const auto number =
+            number_in(cell.text.substr(0, cell.text.find_last_of("0123456789") + 1)).value;
+        const std::optional<double> length = amount_in(cell.text);
+        if (!number || !length) continue;
+        written.push_back(falls ? -*number : *number);
+        lengths.push_back(falls ? -*length : *length);
+        if (marked == nullptr && number != length) marked = &cell;
+    }
+    const auto bare = std::ranges::find_if(series.children, lacks_unit);
+    if (marked == nullptr || bare == series.children.end() || !std::ranges::is_sorted(written) ||
+        (marked != &series.children.back() && std::ranges::is_sorted(lengths)))
+        return std::nullopt;
+    return refusal_of_length(*bare, "stands beside " + in_quotes(marked->text));
+}
+
 } // namespace
 
 std::optional<UnitStatement> unit_statement(const std::string& text, const Place& place) {
@@ -149,20 +172,13 @@ std::optional<Remark> settle_length(Node& value, const std::string& key, std::st
     const ColumnInfo* column = column_info(key, table);
     if (column != nullptr && column->length && lacks_unit(value))
         return settle_cell(value, stem_of(key), statements);
-    const auto is_not_in_cm = [](const Node& cell) {
-        return length_in(cell.text).value &&
-               size_of_unit(cell.text.substr(cell.text.find_last_of("0123456789") + 1)) != 1;
-    };
-    const auto sibling = std::ranges::find_if(value.children, is_not_in_cm);
     for (Node& inner : value.children) {
         const std::string inner_key = inner.key.empty() ? key : key + "." + inner.key;
         if (auto refusal = of_rules ? settle_length(inner, inner.key, "rules", statements)
                                     : settle_length(inner, inner_key, table, statements))
             return refusal;
-        if (!of_rules && sibling != value.children.end() && lacks_unit(inner))
-            return refusal_of_length(inner, "stands beside " + in_quotes(sibling->text));
     }
-    return std::nullopt;
+    return of_rules ? std::nullopt : check_series(value, stem_of(key) == "march");
 }
 
 } // namespace muster
