@@ -59,7 +59,10 @@ CatalogueNames::CatalogueNames(const Node& catalogue)
 void CatalogueNames::add_entry(const Node& entry, const std::string& table) {
     constexpr std::size_t room_for_a_plural = 8;
     Entry named{entry.key, table};
-    if (named.is_troop()) named.parts = parts_named_by(entry);
+    if (named.is_troop()) {
+        named.parts = parts_named_by(entry);
+        troop_ids_.push_back(entry.id);
+    }
     (named.is_troop() ? troops_ : parts_).push_back(entry.key);
     entries_[table + "." + entry.id] = {table + "." + entry.key, table, named.parts};
     const auto [place, is_new] = entries_.emplace(entry.id, named);
@@ -127,11 +130,15 @@ bool CatalogueNames::has_misspelt_troop(const std::string& text) const {
         }
     }
     const std::string id = fold(text);
-    return std::ranges::any_of(transformed(troops_, fold), [&](const std::string& troop) {
+    return std::ranges::any_of(troop_ids_, [&](const std::string& troop) {
+        // A slip seldom changes both ends, and that is quick to see in a large catalogue.
+        const auto is_slip = [&](const std::string& run) {
+            return (run.front() == troop.front() || run.back() == troop.back()) &&
+                   is_misspelling(run, troop);
+        };
         // One that is named in full is no slip, whatever short word follows it.
-        return id.find(troop) == std::string::npos &&
-               std::ranges::any_of(
-                   runs, [&](const std::string& run) { return is_misspelling(run, troop); });
+        return !troop.empty() && std::ranges::any_of(runs, is_slip) &&
+               id.find(troop) == std::string::npos;
     });
 }
 

@@ -64,6 +64,7 @@ private:
     bool has_races_;
     std::size_t longest_ = 0;
     Names troops_;
+    Names troop_ids_;
     Names parts_;
     std::unordered_map<std::string, Entry> entries_; ///< folded, as are the others
     std::unordered_set<std::string> tags_;

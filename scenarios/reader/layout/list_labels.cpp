@@ -17,7 +17,8 @@ public:
     LabelJudge(ListOutline& outline, std::size_t at)
         : outline_(outline), at_(at), row_(outline.rows[at]), phrase_(row_.phrase),
           section_(outline.section_of(at)), headed_(outline.units_in(section_)),
-          before_(outline.units_in({0, at})), after_(outline.units_in({at, outline.rows.size()})) {}
+          before_(outline.units_in({0, at})), after_(outline.units_in({at, outline.rows.size()})),
+          is_near_troop_(outline.names.has_misspelt_troop(row_.text)) {}
 
     void judge() {
         if (!phrase_.fault.empty() && !phrase_.troop.empty() && !is_title())
@@ -86,7 +87,7 @@ private:
         const bool of_leader = !words.empty() && is_among(words.back(), {"leader", "general"});
         const bool of_reserve = mentions_reserves(row_.text);
         if (names_entries() || may_exclude(row_.text) || !phrase_.costs.empty() ||
-            (!is_used && (has_count() || outline_.names.has_misspelt_troop(row_.text)))) {
+            (!is_used && (has_count() || is_near_troop_))) {
             outline_.refuse(row_, "this footnote may change the list. Write it into the lines that "
                                   "it is for, or put '# ' before it");
             return true;
@@ -109,7 +110,7 @@ private:
         const Names words = words_of(label);
         const bool has_value = (label != row_.text && !row_.text.ends_with(':')) ||
                                row_.node.children.size() > 1 || !phrase_.costs.empty();
-        if (!phrase_.troop.empty() || outline_.names.has_misspelt_troop(row_.text))
+        if (!phrase_.troop.empty() || is_near_troop_)
             return is_notes_label(label) && has_value && !has_count();
         if (words.empty()) return false;
         if (after_.empty() &&
@@ -145,7 +146,7 @@ private:
         });
         return after_.empty() && after_total && !names_entries() && !has_count() &&
                phrase_.costs.empty() && !has_rank(row_.text) && !mentions_reserves(row_.text) &&
-               !outline_.names.has_misspelt_troop(row_.text);
+               !is_near_troop_;
     }
 
     /// "Written for the club campaign": several words in small letters, none of which adds a unit.
@@ -161,7 +162,7 @@ private:
                !mentions_reserves(row_.text) &&
                !has_word_among(row_.text, {"plus", "add", "also", "with", "more", "extra", "each",
                                            "one", "two"}) &&
-               !outline_.names.has_misspelt_troop(row_.text);
+               !is_near_troop_;
     }
 
     bool has_troop_of_phrase(const std::vector<const ListRow*>& units) const {
@@ -186,8 +187,7 @@ private:
             return true;
         const bool has_signs = row_.marked && !row_.text.ends_with(':');
         if (has_signs && !headed_.empty() && !may_be_figure()) return false;
-        return (may_be_figure() && !row_.above_header) ||
-               outline_.names.has_misspelt_troop(row_.text);
+        return (may_be_figure() && !row_.above_header) || is_near_troop_;
     }
 
     bool is_named_title() const {
@@ -346,9 +346,9 @@ private:
     /// Whether its unknown words are meant as parts, of its own troop or of the unit above.
     bool is_of_parts() const {
         if (phrase_.unknown.empty()) return false;
-        if (!phrase_.troop.empty()) return !outline_.names.has_misspelt_troop(row_.text);
+        if (!phrase_.troop.empty()) return !is_near_troop_;
         return !before_.empty() && row_.depth > before_.back()->depth && !row_.is_counted() &&
-               !phrase_.has_race() && !outline_.names.has_misspelt_troop(row_.text);
+               !phrase_.has_race() && !is_near_troop_;
     }
 
     std::string unknown_text() const {
@@ -392,6 +392,7 @@ private:
     std::vector<const ListRow*> headed_; ///< the units of its section
     std::vector<const ListRow*> before_;
     std::vector<const ListRow*> after_;
+    bool is_near_troop_;   ///< some of its words are a slip away from a troop
     bool applied_ = false; ///< it has changed the units under it
 };
 
