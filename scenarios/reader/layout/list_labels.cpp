@@ -95,7 +95,6 @@ private:
         for (ListRow& row : outline_.rows) {
             if (!row.is_unit() || !has_mark(row)) continue;
             row.phrase.starred |= of_leader;
-
             if (of_reserve) row.phrase.flags.emplace_back("reserve");
             if (Node* name = row.node.find("name"))
                 name->text = std::string(without_footnote_marks(name->text));
@@ -167,7 +166,7 @@ private:
 
     bool has_troop_of_phrase(const std::vector<const ListRow*>& units) const {
         return std::ranges::any_of(units, [&](const ListRow* unit) {
-            return fold(split(unit->phrase.troop, '+')[0]) == fold(phrase_.troop);
+            return unit->phrase.base_troop() == fold(phrase_.troop);
         });
     }
 
@@ -254,8 +253,7 @@ private:
                 const auto is_it = [&](const NamedPart& own) {
                     return own.term.value == part.term.value;
                 };
-                return is_among(fold(part.term.value),
-                                outline_.names.parts_of(split(unit->phrase.troop, '+')[0])) ||
+                return unit->phrase.troop_has(part, outline_.names) ||
                        std::ranges::any_of(unit->phrase.parts, is_it);
             };
             if (!is_section_name(part.term.text) && !part.term.is_race() &&

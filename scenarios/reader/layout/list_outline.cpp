@@ -9,16 +9,12 @@
 namespace muster {
 namespace {
 
-bool has_part(const ListRow& unit, const NamedPart& part, const CatalogueNames& names) {
-    const std::string troop = unit.phrase.troop.substr(0, unit.phrase.troop.find('+'));
-    return is_among(fold(part.term.value), names.parts_of(troop));
-}
-
 /// Whether the row's parts are only those that the unit's troop has anyway.
 bool restates(const ListRow& row, const ListRow& unit, const CatalogueNames& names) {
     return row.phrase.flags.empty() &&
-           std::ranges::all_of(row.phrase.parts,
-                               [&](const NamedPart& part) { return has_part(unit, part, names); });
+           std::ranges::all_of(row.phrase.parts, [&](const NamedPart& part) {
+               return unit.phrase.troop_has(part, names);
+           });
 }
 
 /// Whether it is a troop's name and no more, but for a cost.
@@ -145,8 +141,7 @@ private:
         double all = 0;
         for (const ListRow* unit : units) {
             all += unit->count();
-            if (fold(split(unit->phrase.troop, '+')[0]) == fold(split(row.phrase.troop, '+')[0]))
-                alike += unit->count();
+            if (unit->phrase.base_troop() == row.phrase.base_troop()) alike += unit->count();
         }
         const bool bare = is_bare(row, outline_.names);
         if (alike == 0) {

@@ -46,6 +46,11 @@ struct Phrase {
     std::string fault;    ///< why it cannot be read, even if every word is known
 
     bool has_race() const;
+    /// Folded, and without the parts that + joins to it.
+    std::string base_troop() const { return fold(troop.substr(0, troop.find('+'))); }
+    bool troop_has(const NamedPart& part, const CatalogueNames& names) const {
+        return is_among(fold(part.term.value), names.parts_of(base_troop()));
+    }
 };
 
 Phrase read_phrase(std::span<const ListTerm> terms, const CatalogueNames& names);
