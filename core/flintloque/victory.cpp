@@ -26,8 +26,7 @@ int points_lost(const Battle& battle, Side side) {
 }
 
 Result at_time_limit(const Battle& battle) {
-    const Side outlasted =
-        side_with_more(battle.wins_by(0).time_limit, battle.wins_by(1).time_limit);
+    const Side outlasted = side_that_wins_on_time(battle);
     if (outlasted != neither_side) return {outlasted, Ending::held_out};
     const PerSide<int> held = objectives_held(battle);
     if (held[0] != held[1]) return {side_with_more(held[0], held[1]), Ending::more_objectives};

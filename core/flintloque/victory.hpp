@@ -16,6 +16,11 @@ UnitSet holders_of(const Battle& battle, Circle objective);
 
 PerSide<int> objectives_held(const Battle& battle);
 
+/// The side that wins by lasting until the time limit, if only one does.
+inline Side side_that_wins_on_time(const Battle& battle) {
+    return side_with_more(battle.wins_by(0).time_limit, battle.wins_by(1).time_limit);
+}
+
 /// The side that has lost less, by the scenario's count.
 Side side_that_lost_less(const Battle& battle);
 

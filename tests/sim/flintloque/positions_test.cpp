@@ -13,6 +13,16 @@ Inputs lists_in(const char* scenario, const char* first, const char* second) {
     return test::inputs_of({"valon", {first, second}, {scenario}});
 }
 
+/// Without the scenario's random terrain.
+Inputs on_bare_ground(const std::string& scenario, const char* first, const char* second) {
+    return test::inputs_of({"valon", {first, second}, {scenario}},
+                           {"scenario.random_terrain.pieces=[0,0]"});
+}
+
+std::string kill_the_general() {
+    return test::source_path("tests/fixtures/cases/rules/kill-general.toml");
+}
+
 /// Puts the side in one rank along a northing, about the middle of the table.
 void draw_up(Battle& battle, Side side, float northing) {
     const UnitSet figures = battle.standing(side);
@@ -20,6 +30,14 @@ void draw_up(Battle& battle, Side side, float northing) {
     for (const UnitId figure : figures) {
         place(battle, figure, {x, northing});
         x += 6;
+    }
+}
+
+/// Puts the side in one file along an easting.
+void draw_up_in_file(Battle& battle, Side side, float easting) {
+    for (float y = 40; const UnitId figure : battle.standing(side)) {
+        place(battle, figure, {easting, y});
+        y += 4;
     }
 }
 
@@ -70,6 +88,86 @@ TEST_CASE("defenders stay behind their wall while the enemy is within a march of
         battle.turn = 1;
         orders_of_turn(position, 1);
         for (const UnitId defender : battle.standing(1)) CHECK(battle.at(defender).y >= 58);
+    });
+}
+
+TEST_CASE("hussars who need only hold a wall do not ride out to halt before loaded muskets") {
+    test::for_each_set([](int set) {
+        Skirmish position{lists_in("held-position", "dwarf-column", "elf-cavalry"), set};
+        Battle& battle = position.battle;
+        orders_of_turn(position, 1);
+        for (const UnitId hussar : battle.standing(1) & battle.mounted)
+            CHECK(battle.at(hussar).y >= 58);
+    });
+}
+
+TEST_CASE("attackers who would lose on time march on the objective, and do not stand to reload") {
+    test::for_each_set([](int set) {
+        Skirmish position{lists_in("held-position", "7 dwarf-line", "5 elf-guard"), set};
+        Battle& battle = position.battle;
+        draw_up(battle, 0, 10);
+        draw_up(battle, 1, 60);
+        for (const UnitId dwarf : battle.standing(0))
+            set_reload_tokens(battle, dwarf, 0, dwarf % 2);
+        battle.turn = 6;
+        orders_of_turn(position, 0);
+        for (const UnitId dwarf : battle.standing(0)) CHECK(battle.at(dwarf).y > 15);
+    });
+}
+
+TEST_CASE("runners who are enough, and near the exit, do not turn back into a melee") {
+    test::for_each_set([](int set) {
+        Skirmish position{on_bare_ground("break-out", "6 orc-forlorn-hope", "5 undead-shamblers"),
+                          set};
+        Battle& battle = position.battle;
+        draw_up_in_file(battle, 0, 130);
+        draw_up_in_file(battle, 1, 118);
+        for (const UnitId pursuer : battle.standing(1)) change_hits(battle, pursuer, 1);
+        battle.turn = 3;
+        orders_of_turn(position, 0);
+        for (const UnitId runner : battle.standing(0)) CHECK(battle.at(runner).x > 140);
+    });
+}
+
+TEST_CASE("runners who are too few to win by the exit stay on the table") {
+    test::for_each_set([](int set) {
+        Skirmish position{lists_in("break-out", "5 orc-line", "5 undead-line"), set};
+        Battle& battle = position.battle;
+        remove(battle, first_unit(0) + 4, Cause::fire, {position.dice, position.stats});
+        draw_up_in_file(battle, 0, 178);
+        draw_up_in_file(battle, 1, 120);
+        orders_of_turn(position, 0);
+        CHECK(battle.exited.empty());
+    });
+}
+
+TEST_CASE(
+    "a general whose death ends the game deploys behind his men, and retires from the enemy") {
+    test::for_each_set([](int set) {
+        Skirmish position{on_bare_ground(kill_the_general(), "elf-voltigeurs", "orc-redcoats"),
+                          set};
+        Battle& battle = position.battle;
+        const UnitId general = battle.section(0).leader;
+        for (const UnitId guard : battle.friends_of(general))
+            CHECK(battle.at(guard).y < battle.at(general).y);
+        place(battle, general, {91.5F, 55});
+        orders_of_turn(position, 0);
+        CHECK(battle.at(general).y > 65);
+    });
+}
+
+TEST_CASE("those who win by killing a general shoot at him before his nearer guards") {
+    test::for_each_set([](int set) {
+        Skirmish position{on_bare_ground(kill_the_general(), "5 orc-line", "5 orc-line"), set};
+        Battle& battle = position.battle;
+        const UnitId general = battle.section(0).leader;
+        draw_up(battle, 0, 38);
+        draw_up(battle, 1, 10);
+        place(battle, general, {91.5F, 42});
+        const std::vector<Choice> orders = orders_of_turn(position, 1);
+        const auto shot = std::ranges::find(orders, Action::fire, &Choice::action);
+        REQUIRE(shot != orders.end());
+        CHECK(shot->target == general);
     });
 }
 

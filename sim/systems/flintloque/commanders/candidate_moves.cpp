@@ -29,7 +29,7 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
       gunner_(battle.gunners.any() ? gunner_served_by(battle, situation.figure) : nobody),
       at_(battle.at(situation.figure)),
       to_enemy_(direction(at_, battle.at(situation.nearest_enemy))),
-      goal_(goal_of(battle, situation.figure)) {
+      goal_(goal_of(battle, weights_, situation.figure)) {
     const UnitId figure = situation.figure;
     const Activation& allowed = situation.allowed;
     marches_.fill(March::none);
@@ -60,9 +60,14 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
         toward_friend(melee_target == nobody ? melee_place : in_cover);
     }
     walk();
-    weigh_ground();
-    weigh_presence();
-    weigh_garrison();
+    if (cache.is_hunted(figure) && leader_hides(battle, weights_, side_of(figure))) {
+        weigh_hiding();
+    } else {
+        weigh_ground();
+        weigh_presence();
+        weigh_garrison();
+    }
+    rule_out_moves();
     weigh_company();
 }
 
@@ -112,7 +117,7 @@ void CandidateMoves::weigh_company() {
     if (gunner_ == nobody && auras.is_empty()) return;
     for (int lane = 0; lane < place_count; ++lane) {
         if (ground_[lane] < -far_away / 2) continue;
-        const Point place{places_.x[lane], places_.y[lane]};
+        const Point place = place_at(lane);
         ground_[lane] += auras.worth_at(battle_, figure, place);
         if (gunner_ != nobody && gap_to_bearer(battle_, gunner_, figure, {.at = &place}) <=
                                      rules_for(battle_, gunner_)->crew_range)
@@ -183,17 +188,36 @@ void CandidateMoves::weigh_presence() {
     });
 }
 
-/// A defender's position is his deployment zone, with the cover along its edge.
+/// Whether half of the enemy stand loaded, yet to act, and within range of the place.
+bool CandidateMoves::faces_volley(Point place) const {
+    const UnitSet enemies = battle_.enemies_of(situation_.figure);
+    int ready = 0;
+    for (const UnitId enemy :
+         battle_.undisturbed(other(side_of(situation_.figure))) & battle_.armed) {
+        ready +=
+            int{distance(place, battle_.at(enemy)) < cache_.model().main_weapon(enemy).end_range};
+    }
+    return 2 * ready >= enemies.size();
+}
+
+/// Whether the move ends in a melee, or in a shot at the weapon's best range.
+bool CandidateMoves::strikes_from(int place) const {
+    const UnitId figure = situation_.figure;
+    if (place == melee_place) return melee_target_ != nobody;
+    return place == close_range && battle_.armed.has(figure) &&
+           situation_.gap - run_[place] < cache_.model().main_weapon(figure).full_range;
+}
+
 void CandidateMoves::weigh_garrison() {
-    constexpr float margin = 2;
-    const Side side = side_of(situation_.figure);
-    if (battle_.wins_by(other(side)).hold == 0 || battle_.wins_by(side).hold > 0) return;
-    const Box position = battle_.zone(side).shrunk(-margin);
-    const Point goal = goal_.area.centre;
-    if (position.nearest(goal) != goal) return;
+    const std::optional<Box> position =
+        position_to_hold(battle_, side_of(situation_.figure), goal_);
+    if (!position) return;
     for (int lane = 0; lane < place_count; ++lane) {
-        const Point place{places_.x[lane], places_.y[lane]};
-        if (position.nearest(place) == place) ground_[lane] += weights_.garrison;
+        if (position->contains(place_at(lane))) {
+            ground_[lane] += weights_.garrison;
+        } else if (position->contains(at_) && !strikes_from(lane) && faces_volley(place_at(lane))) {
+            ground_[lane] -= weights_.sortie;
+        }
     }
 }
 
@@ -322,7 +346,8 @@ void CandidateMoves::weigh_ground() {
         battle_.has_leader(side) && !battle_.is_leader(figure) ? weights.cohesion : 0;
     const float led_range =
         squared(battle_.rules().leader_column_range + 2 * battle_.radius(figure));
-    const float most_approach = situation_.allowed.may_advance() ? 2 : 0;
+    const float furthest =
+        cache_.is_hunted(figure) ? far_away : furthest_from_goal(battle_, weights, figure, goal_);
 
     const float closing =
         (battle_.armed.has(figure) ? weights.closing : weights.closing_empty) / 10 +
@@ -347,7 +372,29 @@ void CandidateMoves::weigh_ground() {
          retiring * min(gained, 0) + ((to_go <= 0) & goal_worth.arrival) +
          ((squared_distance_to(leader) < led_range) & cohesion) - goal_worth.each_cm * to_go -
          goal_worth.each_late_cm * max(to_go - goal_worth.spare_cm, 0) -
-         ((Floats{run_} < least_step) & far_away) - ((most_approach < approach) & far_away))
+         weights.deadline / 10 * max(to_go - furthest, 0))
+            .store(ground_);
+    });
+}
+
+/// A leader in hiding wants only to be further from an enemy who could soon strike at him.
+void CandidateMoves::weigh_hiding() {
+    const UnitId enemy = situation_.nearest_enemy;
+    const float safe_gap = std::max(cache_.model().main_weapon(enemy).end_range, 0.0F) +
+                           2 * cache_.evaluation(enemy).reach;
+    for (int lane = 0; lane < place_count; ++lane) {
+        const float gap = gap_to_nearest_enemy(battle_, situation_.figure, place_at(lane));
+        ground_[lane] = weights_.hunted / 100 * std::min(gap, safe_gap);
+    }
+}
+
+/// Those that go nowhere, and those toward the enemy for a figure that may not advance.
+void CandidateMoves::rule_out_moves() {
+    const float most_approach = situation_.allowed.may_advance() ? 2 : 0;
+    simd::run([&]<typename Floats>() {
+        const Floats approach = Floats{way_x_} * to_enemy_.x + Floats{way_y_} * to_enemy_.y;
+        (Floats{ground_} - ((Floats{run_} < least_step) & far_away) -
+         ((most_approach < approach) & far_away))
             .store(ground_);
     });
 }

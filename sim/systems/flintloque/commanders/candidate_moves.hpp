@@ -23,6 +23,9 @@ public:
 
 private:
     float allowance(March march) const { return allowances_[static_cast<int>(march)]; }
+    Point place_at(int lane) const { return {places_.x[lane], places_.y[lane]}; }
+    bool faces_volley(Point place) const;
+    bool strikes_from(int place) const;
     /// Whether it could fire at the nearest enemy from this far off, after a Double March.
     bool fires_at_the_double(float range) const;
     UnitRules<Rules> firing_rules(int slot) const;
@@ -39,6 +42,8 @@ private:
     void weigh_ground();
     void weigh_presence();
     void weigh_garrison();
+    void weigh_hiding();
+    void rule_out_moves();
     void weigh_company();
 
     const Battle& battle_;

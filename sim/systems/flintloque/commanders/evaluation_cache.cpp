@@ -1,5 +1,7 @@
 #include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
+#include "core/flintloque/victory.hpp"
+
 namespace muster::flintloque {
 
 EvaluationCache::EvaluationCache(FigureEvaluations& figures, const TerrainApproximation& terrain)
@@ -23,6 +25,15 @@ void EvaluationCache::begin_turn(const Battle& battle, Side side,
     for (const UnitId figure : battle.standing(side))
         figure_weights_[figure] = &adapted.of(figure, stage);
     holder_bonus_ = weights_->holder * lateness(battle);
+    const auto leader_at_stake = [&](Side whose, float weight) {
+        return weight > 0 && battle.wins_by(other(whose)).kill_leader
+                   ? UnitSet::only(battle.section(whose).leader)
+                   : UnitSet{};
+    };
+    quarry_ = leader_at_stake(other(side), weights_->quarry);
+    const bool must_kill = side_that_wins_on_time(battle) == other(side);
+    quarry_bonus_ = must_kill ? weights_->quarry : weights_->quarry / 3;
+    hunted_ = leader_at_stake(side, weights_->hunted);
     figures_->begin_turn(battle);
 }
 

@@ -27,13 +27,20 @@ public:
     const FigureEvaluation& evaluation(UnitId figure) const { return figures_->of(figure); }
     const LocalCover& cover_at(UnitId figure) const { return figures_->cover_at(figure); }
 
-    /// The factor on harm to this enemy, for holding an objective or being yet to act.
+    /// The enemy's leader, if his death would win the battle.
+    UnitSet quarry() const { return quarry_; }
+    /// Whether this figure's death would lose it.
+    bool is_hunted(UnitId figure) const { return hunted_.has(figure); }
+
+    /// The factor on harm to this enemy: for holding an objective, being yet to act, or being the
+    /// quarry.
     float priority(const Battle& battle, UnitId enemy) const {
         const bool holds = figures_->is_on_objective(enemy);
         const bool ready = !(battle.activated | battle.hit | battle.shaken).has(enemy);
         const int arms = 2 * int{battle.armed.has(enemy)} + int{battle.unloaded.has(enemy)};
         return 1 + static_cast<float>(holds) * holder_bonus_ +
-               static_cast<float>(ready) * disruption_[arms];
+               static_cast<float>(ready) * disruption_[arms] +
+               static_cast<float>(quarry_.has(enemy)) * quarry_bonus_;
     }
     /// Factors on an enemy's threat: for being loaded and yet to act, and for being hindered.
     float readiness(const Battle& battle, UnitId enemy) const {
@@ -60,6 +67,9 @@ private:
     std::array<float, 2> trouble_{};
 
     float holder_bonus_ = 0;
+    float quarry_bonus_ = 0;
+    UnitSet quarry_;
+    UnitSet hunted_;
 };
 
 inline int turns_left(const Battle& battle) { return battle.setup->mission.turns - battle.turn; }

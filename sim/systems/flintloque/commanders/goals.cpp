@@ -57,6 +57,39 @@ float distance_in_time_left(const Battle& battle, const Weights& weights, float 
     return static_cast<float>(turns_left(battle)) * weights.pace * quick_march;
 }
 
+Goal enemy_as_goal(const Battle& battle, UnitId figure, UnitSet enemies) {
+    const UnitId enemy = battle.bases.nearest(enemies, battle.at(figure)).index;
+    return {Goal::Kind::enemy, {battle.at(enemy == nobody ? figure : enemy), 0}};
+}
+
+/// Whether the side has an exit, and enough figures left to win by it.
+bool can_break_out(const Battle& battle, Side side) {
+    const int needed = battle.wins_by(side).exit_figures;
+    return needed > 0 && (battle.section(side).figures - battle.lost(side)).size() >= needed;
+}
+
+/// The side's figures that have left by the exit at `edge`, or are a short dash from it.
+UnitSet close_to_exit(const Battle& battle, Side side, Point edge) {
+    constexpr float double_marches = 3;
+    const Point way = battle.wins_by(side).exit_direction();
+    UnitSet close = battle.exited & units_of(side);
+    for (const UnitId figure : battle.standing(side)) {
+        close.set(figure, dot(edge - battle.at(figure), way) <
+                              double_marches * march_rates(battle, figure)[0]);
+    }
+    return close;
+}
+
+/// Whether the side wins on time, and has no ground to deny the enemy.
+bool need_only_last(const Battle& battle, Side side) {
+    const WinsBy& theirs = battle.wins_by(other(side));
+    return side_that_wins_on_time(battle) == side && theirs.exit_figures + theirs.hold == 0;
+}
+
+float gap_to_goal(const Battle& battle, UnitId figure, const Goal& goal) {
+    return distance(battle.at(figure), goal.area.centre) - goal.area.radius - battle.radius(figure);
+}
+
 } // namespace
 
 Goal goal_of(const Battle& battle, UnitId figure) {
@@ -69,8 +102,56 @@ Goal goal_of(const Battle& battle, UnitId figure) {
     if (!battle.setup->layout.objectives.empty()) {
         return {Goal::Kind::objective, objective_for(battle, figure)};
     }
-    const UnitId enemy = battle.bases.nearest(battle.enemies_of(figure), at).index;
-    return {Goal::Kind::enemy, {enemy == nobody ? at : battle.at(enemy), 0}};
+    return enemy_as_goal(battle, figure, battle.enemies_of(figure));
+}
+
+Goal goal_of(const Battle& battle, const Weights& weights, UnitId figure) {
+    const Side side = side_of(figure);
+    const WinsBy& wins_by = battle.wins_by(side);
+    if (side_that_wins_on_time(battle) != other(side) || weights.deadline == 0 ||
+        wins_by.hold > 0 || can_break_out(battle, side))
+        return goal_of(battle, figure);
+    const bool hunts = wins_by.kill_leader && battle.has_leader(other(side));
+    return enemy_as_goal(battle, figure,
+                         hunts ? UnitSet::only(battle.section(other(side)).leader)
+                               : battle.enemies_of(figure));
+}
+
+float furthest_from_goal(const Battle& battle, const Weights& weights, UnitId figure,
+                         const Goal& goal) {
+    // The share of a Double March that a figure makes good in a turn, among terrain and enemies.
+    constexpr float pace = 0.6F;
+    constexpr float fighting_range = 20;
+    const Side side = side_of(figure);
+    const bool runs = goal.kind == Goal::Kind::exit;
+    if ((!runs && side_that_wins_on_time(battle) != other(side)) || weights.deadline == 0)
+        return far_away;
+    const float march = march_rates(battle, figure)[0];
+    const float to_go = gap_to_goal(battle, figure, goal);
+    if (runs) { // a dash from further off, or by too few, loses more battles than fighting does
+        const UnitSet close = close_to_exit(battle, side, goal.area.centre);
+        const bool dashes = close.has(figure) && close.size() >= battle.wins_by(side).exit_figures;
+        return dashes ? std::max(to_go - pace * march, 0.0F) : far_away;
+    }
+    const auto turns = static_cast<float>(turns_left(battle));
+    if (goal.kind == Goal::Kind::enemy) return turns * pace * march + fighting_range;
+    // One who cannot arrive does better to shoot, but Regulars need their leader to come on.
+    const bool too_late = to_go > (turns + 1) * march && !battle.is_leader(figure);
+    return too_late ? far_away : turns * pace * march;
+}
+
+std::optional<Box> position_to_hold(const Battle& battle, Side side, const Goal& goal) {
+    constexpr float margin = 2;
+    const Box position = battle.zone(side).shrunk(-margin);
+    const bool holds = battle.wins_by(other(side)).hold > 0
+                           ? battle.wins_by(side).hold == 0 && position.contains(goal.area.centre)
+                           : need_only_last(battle, side);
+    return holds ? std::optional{position} : std::nullopt;
+}
+
+bool leader_hides(const Battle& battle, const Weights& weights, Side side) {
+    return battle.wins_by(other(side)).kill_leader && weights.hunted > 0 &&
+           need_only_last(battle, side);
 }
 
 GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId figure,
@@ -89,7 +170,9 @@ GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId fig
 }
 
 bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure) {
-    const Goal goal = goal_of(battle, figure);
+    const Goal goal = goal_of(battle, weights, figure);
+    if (gap_to_goal(battle, figure, goal) > furthest_from_goal(battle, weights, figure, goal))
+        return true;
     if (goal.kind != Goal::Kind::objective) return goal.kind == Goal::Kind::exit;
     const float spare =
         is_sudden_death(battle)

@@ -3,6 +3,8 @@
 #include "core/flintloque/deployment.hpp"
 #include "sim/systems/flintloque/commanders/weights.hpp"
 
+#include <optional>
+
 // Where the scenario wants a commander's figures.
 namespace muster::flintloque {
 
@@ -10,13 +12,28 @@ struct Goal {
     enum class Kind : std::uint8_t {
         objective,
         exit,  ///< a point beyond the seat's exit edge
-        enemy, ///< there is no ground to take, so the nearest enemy
+        enemy, ///< there is no ground worth taking
     };
     Kind kind;
     Circle area;
 };
 
 Goal goal_of(const Battle& battle, UnitId figure);
+/// The same, unless only killing can still save the side from losing on time. The goal is then the
+/// enemy: his leader if that death wins, or else the nearest.
+Goal goal_of(const Battle& battle, const Weights& weights, UnitId figure);
+
+/// How far from its goal the figure may end this turn, if its side is still to win. It is
+/// `far_away` for a figure on whose advance nothing depends.
+float furthest_from_goal(const Battle& battle, const Weights& weights, UnitId figure,
+                         const Goal& goal);
+
+/// The ground that the side need only keep: its zone, with the cover along its edge.
+std::optional<Box> position_to_hold(const Battle& battle, Side side, const Goal& goal);
+
+/// Whether the side's leader should keep out of the battle: his death loses it, and his men need
+/// only last. Where they must take ground or kill, his Regulars need him near.
+bool leader_hides(const Battle& battle, const Weights& weights, Side side);
 
 /// The cost of each cm to the goal, the further cost beyond `spare_cm`, and the worth of arriving.
 struct GoalWorth {

@@ -55,7 +55,7 @@ bool HeuristicPolicy::keeps_aiming(const Battle& battle, const Situation& situat
     const Weights& weights = cache_.weights(figure);
     return situation.may_wait && ((aiming_ & battle.armed) - battle.engaged).has(figure) &&
            std::abs(situation.gap - gap_when_aiming_[figure]) < weights.persistence &&
-           !is_pressed_for_time(battle, weights, figure);
+           !cache_.is_hunted(figure) && !is_pressed_for_time(battle, weights, figure);
 }
 
 void HeuristicPolicy::plan(const Battle& battle, Situation situation, PlanSelector* selector) {
@@ -182,8 +182,9 @@ Choice HeuristicPolicy::manoeuvre(const Battle& battle, PlanSelector* selector) 
 BestAttack HeuristicPolicy::choose_shot(const Battle& battle, UnitId figure, const Stance& stance) {
     const UnitSet targets = battle.enemies_of(figure) - battle.engaged;
     const float nearest = battle.bases.nearest(targets, battle.at(figure)).gap;
-    const UnitSet nearer =
-        battle.bases.within(targets, battle.at(figure), nearest + cache_.weights(figure).attention);
+    const UnitSet nearer = battle.bases.within(targets, battle.at(figure),
+                                               nearest + cache_.weights(figure).attention) |
+                           (cache_.quarry() & targets);
     const BestAttack shot = best_shot(battle, cache_, figure, stance, nearer);
     return shot.worth > 0 ? shot : best_shot(battle, cache_, figure, stance, targets - nearer);
 }
@@ -333,8 +334,9 @@ Deployment HeuristicPlayer::deploy(const Battle& battle) {
         knowledge_->terrain = {*battle.table, battle.rules()};
         knowledge_->figures.forget();
     }
-    const Deployment line =
-        line_facing_goal(battle, side(), weights().of_side({}).spacing, generator());
+    Deployment line = line_facing_goal(battle, side(), weights().of_side({}).spacing, generator());
+    if (leader_hides(battle, weights().base(), side()))
+        line[0].at = battle.zone(side()).nearest(line[0].at - battle.forward(side()) * far_away);
     policy_.begin_battle(line);
     return line;
 }

@@ -18,9 +18,11 @@ BestAttack melee_in_reach(const Battle& battle, EvaluationCache& cache, const Si
     const float reach = allowances[static_cast<int>(allowed.fastest)];
     if (!allowed.may_fight || situation.gap > reach) return {};
     UnitSet targets = battle.enemies_touching(figure);
-    if (targets.empty() && allowed.may_move && allowed.may_advance() && allowed.actions_left > 1) {
+    if (targets.empty() && allowed.may_move && allowed.may_advance() && allowed.actions_left > 1 &&
+        !cache.is_hunted(figure)) {
         targets = battle.near(battle.enemies_of(figure), figure,
-                              std::min(reach, situation.gap + cache.weights(figure).attention));
+                              std::min(reach, situation.gap + cache.weights(figure).attention)) |
+                  battle.near(cache.quarry() & battle.on_table, figure, reach);
     }
     return targets.empty() ? BestAttack{}
                            : best_melee(battle, cache, figure, targets, allowed.charging);
@@ -60,7 +62,8 @@ public:
                  stance_of(allowed_, March::none),
                  moves_.places(),
                  cache.terrain().circles.along(cache.terrain().all, moves_.to_enemy(), disc_margin),
-                 enemies_that_matter(battle, weights_, situation),
+                 enemies_that_matter(battle, weights_, situation) |
+                     (cache.quarry() & battle.on_table),
                  {}} {
         weigh();
     }
@@ -122,8 +125,9 @@ private:
 
     float cost_of_danger() const {
         return weights_.caution * (turns_left(battle_) == 0 ? weights_.last_turn_caution : 1) *
-               (battle_.is_leader(figure_) ? weights_.leader_caution : 1) *
-               (battle_.mounted.has(figure_) ? weights_.mounted_caution : 1);
+                   (battle_.is_leader(figure_) ? weights_.leader_caution : 1) *
+                   (battle_.mounted.has(figure_) ? weights_.mounted_caution : 1) +
+               (cache_.is_hunted(figure_) ? weights_.hunted : 0);
     }
 
     void weigh() {
@@ -247,7 +251,7 @@ std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& ca
     const Weights& weights = cache.weights(figure);
     if (situation.nearest_enemy == nobody) return FigurePlan{};
     if (battle.engaged.has(figure)) return plan_in_contact(battle, cache, situation);
-    if (is_needed_by_friends(battle, cache, figure)) return std::nullopt;
+    if (cache.is_hunted(figure) || is_needed_by_friends(battle, cache, figure)) return std::nullopt;
     const Activation& allowed = situation.allowed;
     if (!situation.may_wait) {
         const bool helpless = !(allowed.may_fire && battle.armed.has(figure)) &&
@@ -263,7 +267,7 @@ std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& ca
     }
     if (situation.gap < std::max(cache.model().main_weapon(figure).end_range, weights.march_beyond))
         return std::nullopt;
-    const Goal goal = goal_of(battle, figure);
+    const Goal goal = goal_of(battle, weights, figure);
     const MarchRates rates = march_rates(battle, figure);
     const bool far_off = squared_distance(battle.at(figure), goal.area.centre) >
                          squared(goal.area.radius + rates[1]);

@@ -22,6 +22,8 @@ struct Weights : WeightTable {
         "disrupt_charge", "Extra worth of hitting an enemy who has no firearm before he acts");
     float holder =
         amount("holder", "Extra worth of hitting an enemy on an objective, by the last turn");
+    float quarry = amount("quarry", "Extra worth of hitting a leader whose death wins the battle. "
+                                    "A third of it counts unless the side would lose on time");
     float loaded = amount("loaded", "Worth of a loaded firearm, for each reload step");
     float loaded_unaimed =
         share("loaded_unaimed", "Share of that worth left to a figure that cannot aim");
@@ -60,6 +62,8 @@ struct Weights : WeightTable {
     // Danger
     float caution = amount("caution", "Cost of the harm that the enemy may do");
     float leader_caution = amount("leader_caution", "How much more the leader minds danger");
+    float hunted = amount("hunted", "Further cost of danger to a leader whose death loses the "
+                                    "battle; with 0 he fights like any other");
     float mounted_caution = amount("mounted_caution", "How much more a rider minds danger");
     float threat_spent = amount(
         "threat_spent", "Danger from a loaded enemy who has acted, where one yet to act is 1");
@@ -92,13 +96,18 @@ struct Weights : WeightTable {
         amount("advance_late", "Further worth of 10 cm toward the goal by the last turn");
     float lateness = amount("lateness", "Cost of each 10 cm that there will be no time to cover");
     float pace = share("pace", "Share of a Quick March expected in each turn that is left");
+    float deadline =
+        amount("deadline", "Cost of each 10 cm that a figure falls short of the advance on which "
+                           "its side's win depends; with 0 it never changes its goal");
     float objective =
         amount("objective", "Worth of standing on an objective when it decides the game");
     float occupy = amount("occupy", "Worth of standing on an objective in any turn");
     float sudden_death = share(
         "sudden_death", "Share of the deciding worth in every turn, where holding wins at once");
     float garrison = amount(
-        "garrison", "Worth of staying where it deployed, to a figure that defends an objective");
+        "garrison", "Worth of staying where it deployed, to a figure that need only hold out");
+    float sortie = amount("sortie", "Cost to such a figure of going out to halt before a loaded "
+                                    "line, with no attack to make");
     float exit = amount("exit", "Worth of leaving by the exit edge");
     float exit_advance = amount("exit_advance", "Worth of 10 cm toward the exit edge");
     float hunt = amount("hunt", "Worth of 10 cm toward the enemy, when there is no ground to take");
