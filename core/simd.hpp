@@ -85,6 +85,7 @@ public:
     MUSTER_LANEWISE(max, Isa::max(x, y))
     MUSTER_LANEWISE(min, Isa::min(x, y))
 #undef MUSTER_LANEWISE
+    friend Vector abs(In a) { return a & with_bits(0x7FFF'FFFFU); }
     friend Vector sqrt(In a) {
         return a.zip(a, [](auto& x, auto&) { Isa::sqrt(x); });
     }

@@ -33,17 +33,18 @@ constexpr Point turn_of(int degrees) {
     return {turn.x, degrees < 0 ? -turn.y : turn.y};
 }
 
-struct Base {
-    Point centre;
-    Point facing; ///< a unit vector
+/// `P` is a point, or a vector of points for a commander who weighs several positions at once.
+template <typename P> struct BasicBase {
+    P centre;
+    P facing; ///< a unit vector
     float half_width;
     float half_depth;
 
-    bool operator==(const Base&) const = default;
+    bool operator==(const BasicBase&) const = default;
 
-    Point left() const { return left_of(facing); }
+    P left() const { return left_of(facing); }
     /// The centre of the front edge.
-    Point front() const { return centre + facing * half_depth; }
+    P front() const { return centre + facing * half_depth; }
     float radius() const { return length({half_width, half_depth}); }
     /// How far the base reaches from its centre along a unit vector.
     float extent(Point axis) const {
@@ -51,13 +52,14 @@ struct Base {
                half_width * std::abs(cross(facing, axis));
     }
     /// The point as cm ahead of the front edge, and cm to the left of its centre.
-    Point seen(Point point) const {
+    P seen(const P& point) const {
         return {dot(point - centre, facing) - half_depth, cross(facing, point - centre)};
     }
-    Point nearest(Point point) const {
-        const Point offset = point - centre;
-        return centre + facing * std::min(std::max(dot(offset, facing), -half_depth), half_depth) +
-               left() * std::min(std::max(cross(facing, offset), -half_width), half_width);
+    P nearest(const P& point) const {
+        using std::max, std::min;
+        const P offset = point - centre;
+        return centre + facing * min(max(dot(offset, facing), -half_depth), half_depth) +
+               left() * min(max(cross(facing, offset), -half_width), half_width);
     }
     /// Front left, front right, rear right, rear left.
     std::array<Point, 4> corners() const {
@@ -67,23 +69,24 @@ struct Base {
                 centre - ahead + aside};
     }
 
-    Base moved(Point by) const { return {centre + by, facing, half_width, half_depth}; }
-    Base reversed() const { return {centre, -facing, half_width, half_depth}; }
+    BasicBase moved(Point by) const { return {centre + by, facing, half_width, half_depth}; }
+    BasicBase reversed() const { return {centre, -facing, half_width, half_depth}; }
     /// The front corner that stays still in a wheel: the left one for positive degrees.
     Point pivot(int degrees) const {
         return front() + left() * (degrees > 0 ? half_width : -half_width);
     }
-    Base wheeled(int degrees) const {
+    BasicBase wheeled(int degrees) const {
         const Point turn = turn_of(degrees);
         const Point corner = pivot(degrees);
         return {corner + rotated(centre - corner, turn), rotated(facing, turn), half_width,
                 half_depth};
     }
     /// The strip of ground before the front edge.
-    Base zone(float depth) const {
+    BasicBase zone(float depth) const {
         return {front() + facing * (depth / 2), facing, half_width, depth / 2};
     }
 };
+using Base = BasicBase<Point>;
 
 /// The four directions in which two bases could be apart, and how far apart their centres must be
 /// in each.
@@ -112,7 +115,15 @@ inline float clearance(const Base& a, const Base& b) {
     return widest;
 }
 
-inline bool overlap(const Base& a, const Base& b) { return clearance(a, b) < -tolerance; }
+/// Whether `b` is wholly to one side of the path that `a` faces along. It is a quick way to rule
+/// out the neighbours in a line.
+inline bool is_beside(const Base& a, const Base& b) {
+    return std::abs(a.seen(b.centre).y) > a.half_width + b.extent(a.left()) + tolerance;
+}
+
+inline bool overlap(const Base& a, const Base& b) {
+    return !is_beside(a, b) && clearance(a, b) < -tolerance;
+}
 
 /// Where `mover`, going along `heading`, overlaps `fixed`. Empty if that never lies ahead.
 inline Span sweep(const Base& mover, Point heading, const Base& fixed) {

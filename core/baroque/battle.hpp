@@ -33,9 +33,10 @@ enum class Ending : std::uint8_t { army_broke, both_broke, fewer_losses, level, 
 
 struct Unit {
     Base base{};
-    int strength = 0; ///< the VBU left in all its bases
-    UnitSet contacts; ///< the enemies that it is in melee with
-    UnitSet flankers; ///< those of them that struck its flank or rear
+    int strength = 0;       ///< the VBU left in all its bases
+    float ground_given = 0; ///< by its own moves back, in U, less what it has since won back
+    UnitSet contacts;       ///< the enemies that it is in melee with
+    UnitSet flankers;       ///< those of them that struck its flank or rear
 };
 
 /// The whole state of a battle. A plain copy can be played on from any decision.
@@ -97,5 +98,13 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
         return nobody;
     }
 };
+
+/// Whether a special could change the unit's rules, or bear on one of these effects for it.
+[[gnu::always_inline]] inline bool may_have_special(const Battle& battle, UnitId unit,
+                                                    Effects effects) {
+    const SpecialTable& table = battle.specials();
+    return table.reaching(unit).any() &&
+           (table.reaching(unit) & (table.with(effects) | table.changing_rules())).any();
+}
 
 } // namespace muster::baroque

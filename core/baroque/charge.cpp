@@ -46,14 +46,18 @@ std::optional<Charge> plan_charge(const Battle& battle, const Choice& order) {
     const Circumstances now = charging_at(order.target, flank);
     const auto own_rules = rules_for(battle, unit, now);
     const Rules& rules = *own_rules;
+    const int most = most_charge_bonus(battle, unit, order.target);
+    // No wheel takes a part of the front further than it costs.
+    if (order.wheel != 0 && clearance(battle.base(unit), target) >
+                                battle.move_of(unit, now) + static_cast<float>(most) + stop_margin)
+        return {};
     const std::optional<Wheel> wheel = plan_wheel(battle, unit, order.wheel, now);
     if (!wheel) return {};
 
     const Base& from = wheel->end;
     const float gap = sweep(from, from.facing, target).enter;
-    const int most = most_charge_bonus(battle, unit, order.target);
     if (gap > wheel->allowance + static_cast<float>(most) + tolerance) return {};
-    const Way way = way_ahead(battle, unit, from, from.facing, gap);
+    const Way way = way_ahead(battle, unit, from, gap);
     if (way.enemy == nobody || way.length + contact_depth < gap) return {};
 
     Charge charge{
@@ -87,17 +91,16 @@ void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Refere
     use_specials(battle, unit, applying(battle, unit, set_of(Effect::move), now), referee.stats);
     battle.moved.add(unit);
     battle.advanced.add(unit);
+    battle.units[unit].ground_given = 0;
     float bonus = 0;
-    if (charge.bonus_needed > 0) {
-
+    if (charge.bonus_needed > 0)
         bonus = roll_distance(battle, unit, MoveKind::charge, most, referee);
-    }
     const bool arrives = bonus >= static_cast<float>(charge.bonus_needed);
     const Base& from = charge.wheel.end;
     float length = charge.move.length;
     if (!arrives) {
         const float reach = charge.ground.reach(charge.wheel.allowance + bonus, *rules);
-        length = way_ahead(battle, unit, from, from.facing, reach).length;
+        length = way_ahead(battle, unit, from, reach).length;
     }
     move_unit(battle, {unit, MoveKind::charge, start, charge.wheel.degrees, length},
               from.moved(from.facing * length), referee);
@@ -106,15 +109,22 @@ void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Refere
     make_contact(battle, unit, start, referee);
 }
 
-void make_contact(Battle& battle, UnitId unit, const Base& start, const Referee& referee) {
-    const Base& base = battle.base(unit);
+UnitSet enemies_struck(const Battle& battle, UnitId unit, const Base& start, const Base& end) {
     const float reach = battle.bounds.radius(unit) + contact_depth;
-    for (const UnitId enemy : battle.bounds.within(battle.enemies_of(unit), base.centre, reach)) {
-        if (!is_at_front(base, battle.base(enemy))) continue;
-        const bool flank = strikes_flank(start, battle.base(enemy), battle.profile(enemy));
-        if (!may_contact(battle, unit, enemy, flank)) continue;
-        strike(battle, unit, enemy, flank, referee);
+    UnitSet struck;
+    for (const UnitId enemy : battle.bounds.within(battle.enemies_of(unit), end.centre, reach)) {
+        const Base& his = battle.base(enemy);
+        struck.set(enemy, is_at_front(end, his) &&
+                              may_contact(battle, unit, enemy,
+                                          strikes_flank(start, his, battle.profile(enemy))));
     }
+    return struck;
+}
+
+void make_contact(Battle& battle, UnitId unit, const Base& start, const Referee& referee) {
+    for (const UnitId enemy : enemies_struck(battle, unit, start, battle.base(unit)))
+        strike(battle, unit, enemy, strikes_flank(start, battle.base(enemy), battle.profile(enemy)),
+               referee);
 }
 
 } // namespace muster::baroque

@@ -15,10 +15,12 @@ struct Charge {
 
 /// Whether a charge from `start` strikes a flank or the rear: its whole front edge is behind the
 /// line of the target's. A Tercio has neither.
-inline bool strikes_flank(const Base& start, const Base& target, const Profile& profile) {
-    const float foremost = target.seen(start.front()).x +
-                           start.half_width * std::abs(cross(start.facing, target.facing));
-    return foremost < 0 && !profile.is_pike_block();
+template <typename P>
+auto strikes_flank(const BasicBase<P>& start, const BasicBase<P>& target, const Profile& profile) {
+    using std::abs;
+    const auto foremost =
+        target.seen(start.front()).x + start.half_width * abs(cross(start.facing, target.facing));
+    return foremost < (profile.is_pike_block() ? -far_away : 0);
 }
 
 /// A charge as the charger's specials see it.
@@ -56,7 +58,9 @@ inline int most_charge_bonus(const Battle& battle, UnitId unit, UnitId target = 
 std::optional<Charge> plan_charge(const Battle& battle, const Choice& order);
 void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Referee& referee);
 
-/// A unit that set out from `start` has arrived. It strikes every enemy at its front that it may.
+/// A unit that goes from `start` to `end` strikes every enemy at its front that it may.
+UnitSet enemies_struck(const Battle& battle, UnitId unit, const Base& start, const Base& end);
+/// A unit that set out from `start` has arrived.
 void make_contact(Battle& battle, UnitId unit, const Base& start, const Referee& referee);
 
 } // namespace muster::baroque

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "core/geometry.hpp"
-#include "core/sides.hpp"
+#include "core/baroque/events.hpp"
 
 namespace muster::baroque {
 
@@ -21,6 +20,37 @@ enum class Action : std::uint8_t {
     retreat,
 };
 
+/// The result of an order. For a charge, it is the result if the charge arrives.
+struct Move {
+    MoveKind kind = MoveKind::advance;
+    Base end{};
+    int wheel = 0;
+    float length = 0; ///< of its straight part
+    DisorderCause disorder_cause = DisorderCause::none;
+    bool rallies = false; ///< the unit is disordered, and ends the move in order
+
+    /// It goes straight ahead, and does nothing else.
+    bool advances() const { return kind == MoveKind::advance && wheel == 0 && length > 0; }
+};
+
+/// A move that the rules have found legal. Only they can fill one in.
+class CheckedMove {
+public:
+    const Move& move() const { return move_; }
+    /// It holds for one unit, until the battle's next decision.
+    bool holds(const Battle& battle, UnitId unit) const {
+        return unit == unit_ && battle.turn == turn_ && battle.waiting == waiting_;
+    }
+
+private:
+    friend class MovePlanner;
+
+    Move move_;
+    UnitId unit_ = nobody;
+    int turn_ = 0;
+    UnitSet waiting_;
+};
+
 /// A commander's answer to the pending decision. A move goes as far toward it as the rules allow.
 struct Choice {
     Action action = Action::decline;
@@ -28,8 +58,8 @@ struct Choice {
     int wheel = 0; ///< in degrees, to the left if positive
     float length = far_away;
     UnitId target = nobody;
-
-    bool operator==(const Choice&) const = default;
+    /// What the rules made of the order, if the commander asked. It spares them a second search.
+    CheckedMove checked{};
 
     static constexpr Choice pursuit(bool yes) { return {yes ? Action::pursue : Action::decline}; }
     static constexpr Choice wheel_only(UnitId unit, int degrees) {

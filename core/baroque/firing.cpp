@@ -6,10 +6,9 @@
 namespace muster::baroque {
 namespace {
 
-struct TargetCandidate {
-    UnitId target;
-    float range;
-    float rank; ///< the lowest is fired at
+struct Target {
+    UnitId unit = nobody;
+    float range = 0;
 };
 
 bool terrain_hides(const Battle& battle, UnitId unit, const Ray& line) {
@@ -29,40 +28,61 @@ bool is_in_sight(const Battle& battle, UnitId unit, UnitId target) {
     const Ray line = Ray::between(from, battle.base(target).nearest(from));
     const UnitSet others = battle.on_table.without(unit).without(target);
     for (const UnitId between : battle.bounds.along(others, line, 0)) {
-        const Span span = sweep({from, line.heading, 0, 0}, line.heading, battle.base(between));
+        const Base eye{from, line.heading, 0, 0};
+        if (is_beside(eye, battle.base(between))) continue;
+        const Span span = sweep(eye, line.heading, battle.base(between));
         if (span.enter < line.length - tolerance) return false;
     }
     return !terrain_hides(battle, unit, line);
 }
 
-/// The enemies in range and in the arc. Those straight ahead rank before all others.
-FixedVector<TargetCandidate, max_side_size> targets_of(const Battle& battle, UnitId unit,
-                                                       float reach) {
-    const Base& base = battle.base(unit);
-    const Point from = base.front();
-    const auto in_arc = [&](Point corner) { return is_in_arc(battle, unit, base.seen(corner)); };
-    FixedVector<TargetCandidate, max_side_size> targets;
-    for (const UnitId enemy :
-         battle.bounds.within(battle.enemies_of(unit) - battle.engaged, from, reach)) {
-        const Base& target = battle.base(enemy);
-        const float range = distance(from, target.nearest(from));
-        if (range > reach) continue;
-        if (overlap(base.zone(reach + battle.rules().frontage), target)) {
-            targets.push_back({enemy, range, range - reach - 1});
-        } else if (std::ranges::any_of(target.corners(), in_arc)) {
-            targets.push_back({enemy, range, range});
-        }
+/// The nearest of these enemies who is in range and in sight, and whom `may_aim_at` allows.
+Target nearest_target(const Battle& battle, UnitId unit, UnitSet among, float reach,
+                      auto may_aim_at) {
+    const Point from = battle.base(unit).front();
+    PerUnit<float> ranges;
+    for (const UnitId enemy : UnitSet{among}) {
+        ranges[enemy] = distance(from, battle.base(enemy).nearest(from));
+        among.set(enemy, ranges[enemy] <= reach);
     }
-    return targets;
+    while (among.any()) {
+        UnitId nearest = among.first();
+        for (const UnitId enemy : among)
+            nearest = ranges[enemy] < ranges[nearest] ? enemy : nearest;
+        if (may_aim_at(nearest) && is_in_sight(battle, unit, nearest))
+            return {nearest, ranges[nearest]};
+        among.remove(nearest);
+    }
+    return {};
+}
+
+/// An enemy straight ahead comes before any other in the arc.
+Target target_of(const Battle& battle, UnitId unit) {
+    const Base& base = battle.base(unit);
+    const float reach = battle.profile(unit).weapon.reach() + tolerance;
+    const UnitSet near =
+        battle.bounds.within(battle.enemies_of(unit) - battle.engaged, base.front(), reach);
+    if (near.empty()) return {};
+    const Base zone = base.zone(reach + battle.rules().frontage);
+    UnitSet ahead;
+    for (const UnitId enemy : near) ahead.set(enemy, overlap(zone, battle.base(enemy)));
+    const Target target =
+        nearest_target(battle, unit, ahead, reach, [](UnitId /*enemy*/) { return true; });
+    if (target.unit != nobody) return target;
+    return nearest_target(battle, unit, near - ahead, reach, [&](UnitId enemy) {
+        return std::ranges::any_of(battle.base(enemy).corners(), [&](Point corner) {
+            return is_in_arc(battle, unit, base.seen(corner));
+        });
+    });
 }
 
 } // namespace
 
 FireDice fire_dice_with_specials(const Battle& battle, UnitId unit, Stance stance, UnitId target,
-                                 float range, const Base* from) {
+                                 float range, const Point* from) {
     Circumstances now{target, range};
     now = now.with(Condition::moved, stance.moved).with(Condition::disordered, stance.disordered);
-    if (from != nullptr) now.at = &from->centre;
+    now.at = from;
     FireDice dice =
         plain_fire_dice(battle, unit, stance, target, *battle.profile(unit).weapon.dice_at(range),
                         *rules_for(battle, unit, now));
@@ -72,21 +92,12 @@ FireDice fire_dice_with_specials(const Battle& battle, UnitId unit, Stance stanc
 }
 
 std::optional<Shot> line_up_shot(const Battle& battle, UnitId unit) {
-    const Profile& profile = battle.profile(unit);
-    if (profile.weapon.bands.empty() || battle.engaged.has(unit)) return std::nullopt;
-    auto targets = targets_of(battle, unit, profile.weapon.reach() + tolerance);
-    while (!targets.empty()) {
-        TargetCandidate& best = *std::ranges::min_element(targets, {}, &TargetCandidate::rank);
-        if (is_in_sight(battle, unit, best.target)) {
-            const FireDice dice =
-                fire_dice(battle, unit, stance_of(battle, unit), best.target, best.range);
-            if (dice.total() <= 0) break;
-            return Shot{unit, best.target, best.range, dice};
-        }
-        best = targets.back();
-        targets.pop_back();
-    }
-    return std::nullopt;
+    if (battle.profile(unit).weapon.bands.empty() || battle.engaged.has(unit)) return std::nullopt;
+    const auto [target, range] = target_of(battle, unit);
+    if (target == nobody) return std::nullopt;
+    const FireDice dice = fire_dice(battle, unit, stance_of(battle, unit), target, range);
+    if (dice.total() <= 0) return std::nullopt;
+    return Shot{unit, target, range, dice};
 }
 
 void fire(Battle& battle, const Shot& shot, const Referee& referee) {

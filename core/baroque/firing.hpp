@@ -17,11 +17,12 @@ inline Stance stance_of(const Battle& battle, UnitId unit) {
 
 /// Whether the unit can fire toward a point, given as by `Base::seen`. The arc spreads from the
 /// front corners of its base.
-inline bool is_in_arc(const Battle& battle, UnitId unit, Point seen) {
+template <typename P> auto is_in_arc(const Battle& battle, UnitId unit, const P& seen) {
+    using std::abs;
     const Point edge = turns_by_degree[rules_for(battle, unit)->fire_arc];
-    const float aside = std::abs(seen.y) - battle.base(unit).half_width;
-    return (seen.x > 0 && aside * edge.x <= seen.x * edge.y + tolerance) ||
-           battle.profile(unit).is(Type::light_horse);
+    const float all_round = battle.profile(unit).is(Type::light_horse) ? far_away : 0;
+    const auto aside = abs(seen.y) - battle.base(unit).half_width;
+    return (-all_round < seen.x) & (aside * edge.x <= seen.x * edge.y + (tolerance + all_round));
 }
 
 /// Under these rules, and without what specials add.
@@ -42,17 +43,18 @@ inline FireDice plain_fire_dice(const Battle& battle, UnitId unit, Stance stance
 }
 
 FireDice fire_dice_with_specials(const Battle& battle, UnitId unit, Stance stance, UnitId target,
-                                 float range, const Base* from);
+                                 float range, const Point* from);
 
 /// All zero if the weapon does not reach, or if the unit may not fire after moving. `from` is its
-/// base, if that is not where it stands.
+/// centre, if that is not where it stands.
 [[gnu::always_inline]] inline FireDice fire_dice(const Battle& battle, UnitId unit, Stance stance,
                                                  UnitId target, float range,
-                                                 const Base* from = nullptr) {
+                                                 const Point* from = nullptr) {
     const Profile& profile = battle.profile(unit);
     const std::optional<int> band = profile.weapon.dice_at(range);
     if (!band || (stance.moved && profile.fires_only_at_rest())) return {};
-    if (battle.specials().all().any()) [[unlikely]]
+    if (may_have_special(battle, unit, set_of(Effect::fire_dice)) ||
+        may_have_special(battle, target, set_of(Effect::fire_dice_against))) [[unlikely]]
         return fire_dice_with_specials(battle, unit, stance, target, range, from);
     return plain_fire_dice(battle, unit, stance, target, *band, battle.rules());
 }

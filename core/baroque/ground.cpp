@@ -71,7 +71,8 @@ bool fits(const Battle& battle, const Base& base, UnitSet among) {
 
 float open_ground(const Table& table, const Base& base, Point heading, float wanted) {
     const Ray ray{base.centre, heading, wanted};
-    float run = std::min(wanted, run_within(ray, room_on(table, base)));
+    const Box room = room_on(table, base);
+    float run = room.contains(ray.end()) ? wanted : std::min(wanted, run_within(ray, room));
     const PieceSet blocking = table.with(Going::blocking);
     if (blocking.empty()) return run;
     for (const int piece : table.bounds().along(blocking, ray, base.radius() + stop_margin)) {
@@ -80,27 +81,32 @@ float open_ground(const Table& table, const Base& base, Point heading, float wan
     return std::max(run, 0.0F);
 }
 
-Way way_ahead(const Battle& battle, UnitId unit, const Base& from, Point heading, float wanted,
-              bool through_all_friends) {
-    Way way{open_ground(*battle.table, from, heading, wanted)};
-    const Ray ray{from.centre, heading, way.length};
-    FixedVector<Span, max_side_size> passed;
+Corridor::Corridor(const Battle& battle, UnitId unit, const Base& from, Point heading,
+                   float farthest, bool through_all_friends)
+    : longest_{open_ground(*battle.table, from, heading, farthest)} {
+    const Base path{from.centre, heading, from.extent(left_of(heading)), 0};
+    const Ray ray{from.centre, heading, longest_.length};
     for (const UnitId near : battle.bounds.along(battle.on_table.without(unit), ray,
                                                  battle.bounds.radius(unit) + stop_margin)) {
+        if (is_beside(path, battle.base(near))) continue;
         const Span span = sweep(from, heading, battle.base(near));
-        if (span.enter - stop_margin > way.length) continue;
+        if (span.enter - stop_margin > longest_.length) continue;
         if (side_of(near) != side_of(unit)) {
-            way = {span.enter - stop_margin, near};
+            longest_ = {span.enter - stop_margin, near};
         } else if (through_all_friends ||
                    passes_through(battle.profile(unit), battle.profile(near))) {
-            passed.push_back(span);
+            passed_.push_back(span);
         } else {
-            way = {span.enter - stop_margin};
+            longest_ = {span.enter - stop_margin};
         }
     }
-    for (int at = 0; at < passed.size(); ++at) {
-        if (way.length <= passed[at].enter || way.length >= passed[at].leave) continue;
-        way = {passed[at].enter - stop_margin};
+}
+
+Way Corridor::way(float wanted) const {
+    Way way = longest_.length <= wanted ? longest_ : Way{wanted};
+    for (int at = 0; at < passed_.size(); ++at) {
+        if (way.length <= passed_[at].enter || way.length >= passed_[at].leave) continue;
+        way = {passed_[at].enter - stop_margin};
         at = -1; // the shorter move may end on another friend
     }
     way.length = std::max(way.length, 0.0F);

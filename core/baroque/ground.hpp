@@ -42,9 +42,23 @@ struct Way {
     UnitId enemy = nobody; ///< the one that stopped the unit, a `stop_margin` further on
 };
 
-/// How far the unit gets in a straight line from `from`. It never ends on a friend.
-Way way_ahead(const Battle& battle, UnitId unit, const Base& from, Point heading, float wanted,
-              bool through_all_friends = false);
+/// What stands in a unit's way, up to `farthest` in a straight line from `from`.
+class Corridor {
+public:
+    Corridor(const Battle& battle, UnitId unit, const Base& from, Point heading, float farthest,
+             bool through_all_friends = false);
+
+    /// How far the unit gets. It never ends on a friend.
+    Way way(float wanted) const;
+
+private:
+    Way longest_;
+    FixedVector<Span, max_side_size> passed_; ///< where it is on a friend
+};
+
+inline Way way_ahead(const Battle& battle, UnitId unit, const Base& from, float wanted) {
+    return Corridor{battle, unit, from, from.facing, wanted}.way(wanted);
+}
 
 /// As much of a wheel as there is room for.
 int room_to_wheel(const Battle& battle, UnitId unit, int degrees);

@@ -83,7 +83,7 @@ MeleeDice melee_dice_with_specials(const Battle& battle, UnitId unit, Posture po
 
 /// The unit's own dice against this enemy.
 inline MeleeDice melee_dice(const Battle& battle, UnitId unit, Posture posture, UnitId enemy) {
-    if (battle.specials().reaching(unit).any())
+    if (may_have_special(battle, unit, set_of(Effect::impetus, Effect::melee_dice)))
         return melee_dice_with_specials(battle, unit, posture, enemy);
     return with_minimum(plain_melee_dice(battle, unit, posture, enemy, battle.rules()),
                         battle.rules());

@@ -1,6 +1,5 @@
 #include "core/baroque/movement.hpp"
 
-#include "core/baroque/ground.hpp"
 #include "core/baroque/units.hpp"
 
 namespace muster::baroque {
@@ -19,68 +18,6 @@ bool may_wheel(const Battle& battle, UnitId unit, int degrees) {
         if ((degrees > 0 ? aside : -aside) > 0) return true;
     }
     return controllers.empty();
-}
-
-/// Adds a straight part to the move. Returns whether nothing but its allowance ended it.
-bool go_straight(const Battle& battle, const Choice& order, Point heading, float allowance,
-                 Move& move) {
-    const GroundAhead ground = ground_along(*battle.table, {move.end.centre, heading, allowance});
-    const float wanted =
-        std::min(order.length, ground.reach(allowance, *rules_for(battle, order.unit)));
-    const bool retreat = move.kind == MoveKind::retreat;
-    const float length = way_ahead(battle, order.unit, move.end, heading, wanted, retreat).length;
-    // A unit that is up against something may have that margin left, which is no room to move in.
-    move.length = length > stop_margin ? length : 0;
-    move.end = move.end.moved(heading * move.length);
-    if (ground.disorders(battle.profile(order.unit), move.length))
-        move.disorder_cause = DisorderCause::ground;
-    return length >= wanted - stop_margin - tolerance;
-}
-
-std::optional<Move> plan_advance(const Battle& battle, const Choice& order) {
-    const std::optional<Wheel> wheel = plan_wheel(battle, order.unit, order.wheel);
-    if (!wheel) return std::nullopt;
-    Move move{MoveKind::advance, wheel->end, wheel->degrees};
-    if (wheel->disorders) move.disorder_cause = DisorderCause::ground;
-    if (order.length == 0) return move;
-    if (order.wheel != 0 && battle.disordered.has(order.unit)) return std::nullopt;
-    go_straight(battle, order, move.end.facing, wheel->allowance, move);
-    if (move.wheel != 0 && move.length > 0) move.disorder_cause = DisorderCause::manoeuvre;
-    move.rallies = battle.disordered.has(order.unit) && move.advances() &&
-                   move.disorder_cause == DisorderCause::none &&
-                   !battle.profile(order.unit).is_mounted() &&
-                   rules_for(battle, order.unit)->advance_rallies;
-    return move;
-}
-
-/// A side, oblique or rear move, which keeps the unit's facing.
-std::optional<Move> plan_shift(const Battle& battle, const Choice& order, MoveKind kind, Point turn,
-                               int percent) {
-    if (kind != MoveKind::rear && controllers_of(battle, order.unit).any()) return std::nullopt;
-    const Profile& profile = battle.profile(order.unit);
-    Move move{kind, battle.base(order.unit)};
-    go_straight(battle, order, rotated(move.end.facing, turn),
-                battle.move_of(order.unit) * share_of(percent), move);
-    if (move.length > 0 && !profile.is_nimble()) move.disorder_cause = DisorderCause::manoeuvre;
-    return move;
-}
-
-std::optional<Move> plan_about_face(const Battle& battle, UnitId unit) {
-    if (controllers_of(battle, unit).any()) return std::nullopt;
-    return Move{.kind = MoveKind::about_face,
-                .end = battle.base(unit).reversed(),
-                .disorder_cause = DisorderCause::manoeuvre};
-}
-
-std::optional<Move> plan_retreat(const Battle& battle, UnitId unit) {
-    Move move{MoveKind::retreat, battle.base(unit)};
-    const float allowance =
-        battle.move_of(unit) * share_of(rules_for(battle, unit)->retreat_move_percent);
-    if (!go_straight(battle, {Action::retreat, unit}, -move.end.facing, allowance, move)) {
-        return std::nullopt;
-    }
-    move.disorder_cause = DisorderCause::manoeuvre;
-    return move;
 }
 
 } // namespace
@@ -126,29 +63,110 @@ std::optional<Wheel> plan_wheel(const Battle& battle, UnitId unit, int degrees,
     return wheel;
 }
 
-std::optional<Move> plan_move(const Battle& battle, const Choice& order) {
-    const auto own_rules = rules_for(battle, order.unit);
-    const Rules& rules = *own_rules;
-    if (!(order.length >= 0)) return std::nullopt;
+MovePlanner::Straight::Straight(const Battle& battle, UnitId unit, const Base& from,
+                                Point direction, float allowance, bool through_all_friends)
+    : heading(direction), ground(ground_along(*battle.table, {from.centre, heading, allowance})),
+      reach(ground.reach(allowance, *rules_for(battle, unit))),
+      corridor(battle, unit, from, heading, reach + lookout, through_all_friends) {}
+
+const MovePlanner::Straight& MovePlanner::ahead() {
+    const Base& base = battle_.base(unit_);
+    if (!ahead_) ahead_.emplace(battle_, unit_, base, base.facing, battle_.move_of(unit_));
+    return *ahead_;
+}
+
+/// Adds a straight part to the move. Returns whether nothing but its allowance ended it.
+bool MovePlanner::go_along(const Straight& straight, float length, Move& move) const {
+    const float wanted = std::min(length, straight.reach);
+    const float free = straight.corridor.way(wanted).length;
+    // A unit that is up against something may have that margin left, which is no room to move in.
+    move.length = free > stop_margin ? free : 0;
+    move.end = move.end.moved(straight.heading * move.length);
+    if (straight.ground.disorders(battle_.profile(unit_), move.length))
+        move.disorder_cause = DisorderCause::ground;
+    return free >= wanted - stop_margin - tolerance;
+}
+
+bool MovePlanner::plan_advance(const Choice& order, Move& move) {
+    const bool disordered = battle_.disordered.has(unit_);
+    if (order.wheel == 0) {
+        go_along(ahead(), order.length, move);
+        move.rallies =
+            disordered && move.advances() && move.disorder_cause == DisorderCause::none &&
+            !battle_.profile(unit_).is_mounted() && rules_for(battle_, unit_)->advance_rallies;
+        return true;
+    }
+    const std::optional<Wheel> wheel = plan_wheel(battle_, unit_, order.wheel);
+    if (!wheel || (disordered && order.length != 0)) return false;
+    move.end = wheel->end;
+    move.wheel = wheel->degrees;
+    if (wheel->disorders) move.disorder_cause = DisorderCause::ground;
+    if (order.length == 0) return true;
+    go_along({battle_, unit_, move.end, move.end.facing, wheel->allowance}, order.length, move);
+    if (move.wheel != 0 && move.length > 0) move.disorder_cause = DisorderCause::manoeuvre;
+    return true;
+}
+
+/// A side, oblique or rear move, which keeps the unit's facing.
+bool MovePlanner::plan_shift(float length, MoveKind kind, Point turn, int percent,
+                             Move& move) const {
+    if (kind != MoveKind::rear && controllers_of(battle_, unit_).any()) return false;
+    move.kind = kind;
+    const float allowance = battle_.move_of(unit_) * share_of(percent);
+    go_along({battle_, unit_, move.end, rotated(move.end.facing, turn), allowance}, length, move);
+    if (move.length > 0 && !battle_.profile(unit_).is_nimble())
+        move.disorder_cause = DisorderCause::manoeuvre;
+    return true;
+}
+
+bool MovePlanner::plan_retreat(Move& move) const {
+    move.kind = MoveKind::retreat;
+    const float allowance =
+        battle_.move_of(unit_) * share_of(rules_for(battle_, unit_)->retreat_move_percent);
+    const bool whole =
+        go_along({battle_, unit_, move.end, -move.end.facing, allowance, true}, far_away, move);
+    move.disorder_cause = DisorderCause::manoeuvre;
+    return whole;
+}
+
+/// `move` starts as an advance that goes nowhere. Returns whether the order is legal.
+bool MovePlanner::plan(const Choice& order, Move& move) {
+    if (!(order.length >= 0)) return false;
+    const auto rules = rules_for(battle_, unit_);
     const auto side = [&](float way) {
-        return plan_shift(battle, order, MoveKind::side, {0, way}, rules.side_move_percent);
+        return plan_shift(order.length, MoveKind::side, {0, way}, rules->side_move_percent, move);
     };
     const auto oblique = [&](int way) {
-        return plan_shift(battle, order, MoveKind::oblique, turn_of(way * rules.oblique_angle),
-                          100);
+        return plan_shift(order.length, MoveKind::oblique, turn_of(way * rules->oblique_angle), 100,
+                          move);
     };
     switch (order.action) {
-    case Action::advance: return plan_advance(battle, order);
+    case Action::advance: return plan_advance(order, move);
     case Action::left: return side(1);
     case Action::right: return side(-1);
     case Action::oblique_left: return oblique(1);
     case Action::oblique_right: return oblique(-1);
     case Action::rear:
-        return plan_shift(battle, order, MoveKind::rear, {-1, 0}, rules.rear_move_percent);
-    case Action::about_face: return plan_about_face(battle, order.unit);
-    case Action::retreat: return plan_retreat(battle, order.unit);
-    default: return std::nullopt;
+        return plan_shift(order.length, MoveKind::rear, {-1, 0}, rules->rear_move_percent, move);
+    case Action::about_face:
+        move = {.kind = MoveKind::about_face,
+                .end = move.end.reversed(),
+                .disorder_cause = DisorderCause::manoeuvre};
+        return controllers_of(battle_, unit_).empty();
+    case Action::retreat: return plan_retreat(move);
+    default: return false;
     }
+}
+
+bool MovePlanner::check(Choice& order) {
+    CheckedMove& checked = order.checked;
+    checked.move_ = {};
+    checked.move_.end = battle_.base(unit_);
+    const bool legal = plan(order, checked.move_);
+    checked.unit_ = legal ? unit_ : nobody;
+    checked.turn_ = battle_.turn;
+    checked.waiting_ = battle_.waiting;
+    return legal;
 }
 
 void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& referee) {
@@ -156,6 +174,8 @@ void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& ref
     use_specials(battle, unit, applying(battle, unit, set_of(Effect::move)), referee.stats);
     battle.moved.add(unit);
     battle.advanced.set(unit, move.advances());
+    const float gain = dot(move.end.centre - battle.base(unit).centre, battle.base(unit).facing);
+    battle.units[unit].ground_given = std::max(battle.units[unit].ground_given - gain, 0.0F);
     move_unit(battle, {unit, move.kind, battle.base(unit), move.wheel, move.length}, move.end,
               referee);
     if (move.kind == MoveKind::retreat) {

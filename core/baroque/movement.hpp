@@ -1,22 +1,10 @@
 #pragma once
 
 #include "core/baroque/choice.hpp"
+#include "core/baroque/ground.hpp"
 #include "core/baroque/referee.hpp"
 
 namespace muster::baroque {
-
-/// The result of an order. For a charge, it is the result if the charge arrives.
-struct Move {
-    MoveKind kind = MoveKind::advance;
-    Base end{};
-    int wheel = 0;
-    float length = 0; ///< of its straight part
-    DisorderCause disorder_cause = DisorderCause::none;
-    bool rallies = false; ///< the unit is disordered, and ends the move in order
-
-    /// It goes straight ahead, and does nothing else.
-    bool advances() const { return kind == MoveKind::advance && wheel == 0 && length > 0; }
-};
 
 /// A wheel as it is made, and the Move that is left after it.
 struct Wheel {
@@ -36,8 +24,44 @@ int widest_wheel(const Battle& battle, UnitId unit, const Circumstances& now = {
 std::optional<Wheel> plan_wheel(const Battle& battle, UnitId unit, int degrees,
                                 const Circumstances& now = {});
 
-/// Any order that moves a unit, but a charge. Nothing if the rules forbid it.
-std::optional<Move> plan_move(const Battle& battle, const Choice& order);
+/// Works out one unit's moves at one decision. Those straight ahead share a search of the way.
+class MovePlanner {
+public:
+    MovePlanner(const Battle& battle, UnitId unit) : battle_(battle), unit_(unit) {}
+
+    /// Any order that moves the unit, but a charge. Returns whether the rules allow it, and
+    /// if so fills in its `checked`.
+    bool check(Choice& order);
+    /// Whether an advance straight ahead would leave an enemy within `lookout` of its front.
+    bool ends_before_enemy(const Move& advance) {
+        return ahead().corridor.way(advance.length + lookout).enemy != nobody;
+    }
+
+private:
+    static constexpr float lookout = 1; ///< in U
+
+    /// The straight part of a move, as far as its allowance goes.
+    struct Straight {
+        Straight(const Battle& battle, UnitId unit, const Base& from, Point direction,
+                 float allowance, bool through_all_friends = false);
+
+        Point heading;
+        GroundAhead ground;
+        float reach;
+        Corridor corridor;
+    };
+
+    const Straight& ahead();
+    bool go_along(const Straight& straight, float length, Move& move) const;
+    bool plan(const Choice& order, Move& move);
+    bool plan_advance(const Choice& order, Move& move);
+    bool plan_shift(float length, MoveKind kind, Point turn, int percent, Move& move) const;
+    bool plan_retreat(Move& move) const;
+
+    const Battle& battle_;
+    UnitId unit_;
+    std::optional<Straight> ahead_;
+};
 
 void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& referee);
 void rally(Battle& battle, UnitId unit, const Referee& referee);

@@ -153,8 +153,7 @@ void pursue(Battle& battle, UnitId winner, const Referee& referee) {
     const float rolled = roll_distance(battle, winner, MoveKind::pursuit, most, referee);
     const GroundAhead ground = ground_along(*battle.table, {start.centre, start.facing, rolled});
     // The winner stood `stop_margin` from the loser, so an equal roll catches it.
-    const Way way =
-        way_ahead(battle, winner, start, start.facing, ground.reach(rolled, rules) + tolerance);
+    const Way way = way_ahead(battle, winner, start, ground.reach(rolled, rules) + tolerance);
     referee.stats.count(side_of(winner), "pursuit");
     move_unit(battle, {winner, MoveKind::pursuit, start, 0, way.length},
               start.moved(start.facing * way.length), referee);

@@ -117,7 +117,7 @@ bool is_open(const Battle& battle, const Choice& choice) {
     return choice.action != Action::charge || battle.enemies_of(choice.unit).holds(choice.target);
 }
 
-void obey(Battle& battle, const Choice& order, const Referee& referee) {
+void obey(Battle& battle, Choice& order, const Referee& referee) {
     if (order.action == Action::rally) {
         rally(battle, order.unit, referee);
     } else if (order.action == Action::charge) {
@@ -125,9 +125,10 @@ void obey(Battle& battle, const Choice& order, const Referee& referee) {
         if (!charge) throw IllegalChoice{};
         make_charge(battle, order.unit, *charge, referee);
     } else if (order.action != Action::stand) {
-        const std::optional<Move> move = plan_move(battle, order);
-        if (!move) throw IllegalChoice{};
-        make_move(battle, order.unit, *move, referee);
+        if (!order.checked.holds(battle, order.unit) &&
+            !MovePlanner{battle, order.unit}.check(order))
+            throw IllegalChoice{};
+        make_move(battle, order.unit, order.checked.move(), referee);
     }
     battle.waiting.remove(order.unit);
 }
@@ -142,7 +143,7 @@ void begin_turn(Battle& battle, const Referee& referee) {
     begin_go(battle, battle.initiative, referee);
 }
 
-bool is_legal(const Battle& battle, const Choice& choice) {
+bool is_legal(const Battle& battle, Choice choice) {
     if (!is_open(battle, choice)) return false;
     switch (choice.action) {
     case Action::decline:
@@ -150,11 +151,11 @@ bool is_legal(const Battle& battle, const Choice& choice) {
     case Action::rally: return true;
     case Action::pursue: return battle.decision == Decision::pursue;
     case Action::charge: return plan_charge(battle, choice).has_value();
-    default: return plan_move(battle, choice).has_value();
+    default: return MovePlanner{battle, choice.unit}.check(choice);
     }
 }
 
-void apply(Battle& battle, const Choice& choice, const Referee& referee) {
+void apply(Battle& battle, Choice choice, const Referee& referee) {
     if (!is_open(battle, choice)) throw IllegalChoice{};
     if (battle.decision == Decision::pursue) {
         if (choice.action == Action::pursue) pursue(battle, battle.victor, referee);

@@ -10,9 +10,9 @@ namespace muster::baroque {
 void begin_turn(Battle& battle, const Referee& referee);
 
 /// Whether the choice answers the pending decision within the rules.
-bool is_legal(const Battle& battle, const Choice& choice);
+bool is_legal(const Battle& battle, Choice choice);
 
 /// Plays the choice, and goes on to the next decision or the end. Throws `IllegalChoice`.
-void apply(Battle& battle, const Choice& choice, const Referee& referee);
+void apply(Battle& battle, Choice choice, const Referee& referee);
 
 } // namespace muster::baroque

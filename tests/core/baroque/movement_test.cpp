@@ -1,3 +1,4 @@
+#include "core/baroque/movement.hpp"
 #include "core/referee.hpp"
 #include "tests/core/baroque/field.hpp"
 
@@ -220,6 +221,40 @@ TEST_CASE_FIXTURE(Field, "blocking ground and the table's edge stop a unit") {
     }
     play({Action::advance, red});
     CHECK(front(red).y == cm(end));
+}
+
+TEST_CASE_FIXTURE(Field, "a unit's record has the ground that it gave and has not won back") {
+    oppose(troop(Type::trotters), troop(Type::muskets), 40);
+    const auto given_after = [&](const Choice& order) {
+        battle.waiting.add(red);
+        play(order);
+        return battle.units[red].ground_given;
+    };
+    CHECK(given_after({Action::rear, red}) == cm(5)); // half of Move 10
+    CHECK(given_after({Action::left, red}) == cm(5));
+    CHECK(given_after({Action::advance, red, 0, 2}) == cm(3));
+    CHECK(given_after({Action::advance, red}) == 0);
+}
+
+TEST_CASE_FIXTURE(Field, "a checked move holds only for its own unit and decision") {
+    oppose(troop(Type::trotters), troop(Type::muskets), 40);
+    enlist(red2, troop(Type::trotters), {114, 56}, north);
+    Choice order{Action::advance, red};
+    REQUIRE(MovePlanner{battle, red}.check(order));
+    SUBCASE("it is played as it was checked") {
+        apply(battle, order, referee);
+        CHECK(front(red).y == cm(60));
+    }
+    SUBCASE("another unit makes a move of its own") {
+        order.unit = red2;
+        apply(battle, order, referee);
+        CHECK(front(red2).y == cm(66));
+    }
+    SUBCASE("a friend who has since stepped into the way stops it") {
+        play({Action::left, red2});
+        apply(battle, order, referee);
+        CHECK(front(red).y == cm(52 - stop_margin));
+    }
 }
 
 } // namespace

@@ -1,5 +1,6 @@
 #include "sim/studies/duel.hpp"
 #include "tests/support/program.hpp"
+#include "tests/support/without_avx2.hpp"
 
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
@@ -68,17 +69,25 @@ TEST_CASE("in the Civil War, foot march straight and pikes meet") {
     constexpr int battles = 24;
     PikeCounts counts;
     for (int battle = 0; battle < battles; ++battle)
-        counts.add(
-            json_of({"replay", "royalist", "parliament", "--battle", std::to_string(battle)}));
+        counts.add(json_of({"replay", "royalist", "parliament", "--commander", "balanced",
+                            "--battle", std::to_string(battle)}));
     CHECK(10 * counts.wheels < counts.advances);
     CHECK(10 * counts.wheels_undone < counts.wheels);
     CHECK(2 * counts.battles_with_a_push >= battles);
 }
 
 TEST_CASE("two armies of nothing but foot fight it out") {
-    const Duel duel = mirror_duel("8 foot", {}, 400);
+    const Duel duel = mirror_duel("8 foot", {"balanced"}, 400);
     CHECK(duel.character.draw_rate.value < 0.15);
     CHECK(duel.sides[0].casualties.mean.value > 2);
+}
+
+TEST_CASE("Baroque's balanced plays alike with any instruction set") {
+    const Inputs inputs = inputs_of({"", {"swedish", "ottoman"}, {"hedgerows"}, {"balanced"}});
+    const auto signature = [&] {
+        return Runner{{}}.play({inputs.matchup(0, 1), 1, {0, 10}, Detail::full}).signature();
+    };
+    CHECK(signature() == without_avx2(signature));
 }
 
 } // namespace

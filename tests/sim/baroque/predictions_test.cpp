@@ -112,9 +112,10 @@ struct RandomShot : RandomPair {
         });
     }
     std::vector<float> predictions() const {
-        return {CombatModel{setup, weights}.shot(battle, attacker, stance_of(battle, attacker),
-                                                 defender, bearing_of(battle, defender),
-                                                 stop_margin)};
+        const FireDice dice =
+            fire_dice(battle, attacker, stance_of(battle, attacker), defender, stop_margin);
+        return {CombatModel{setup, weights}.shot(battle, attacker, dice.total(), stop_margin,
+                                                 defender, bearing_of(battle, defender))};
     }
 };
 
@@ -178,6 +179,46 @@ TEST_CASE("a Baroque commander predicts the harm of a charge under any rules") {
               RULE_KEY(difficult_melee_penalty), RULE_KEY(depth_bonus_against_foot),
               RULE_KEY(depth_bonus_against_mounted), RULE_KEY(least_melee_dice),
               RULE_KEY(push_of_pike_dice)});
+}
+
+TEST_CASE("a Baroque commander who remembers harms gives those that he would work out afresh") {
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+        RandomPair pair{seed};
+        Battle& battle = pair.battle;
+        const CombatModel seasoned{pair.setup, pair.weights};
+        std::array<bool, 4> chosen{};
+        for (int change = 0; change < 150; ++change) {
+            const UnitId unit = pair.random.one_in(2) ? attacker : defender;
+            const std::array sets{&battle.healed, &battle.with_general, &battle.on_hill,
+                                  &battle.in_rough, &battle.in_difficult};
+            pair.random.pick(sets)->set(unit, pair.random.one_in(2));
+            chosen[pair.random.between(0, 3)] = pair.random.one_in(2);
+            battle.units[unit].strength =
+                std::max(battle.profile(unit).full_strength() - pair.random.between(0, 1), 1);
+            const auto harms = [&](const CombatModel& model) {
+                return std::pair{
+                    model.shot(battle, attacker, 3, 1, defender, {chosen[0], chosen[1]}),
+                    model.charge(
+                        battle, pair.weights, attacker, chosen[2], defender,
+                        {.disordered = chosen[0], .flanked = chosen[3], .advanced = chosen[1]})};
+            };
+            REQUIRE((harms(seasoned) == harms(CombatModel{pair.setup, pair.weights})));
+        }
+    }
+}
+
+TEST_CASE("a Baroque commander fears a charge more if a second enemy would support the first") {
+    RandomPair pair{1};
+    constexpr UnitId second = defender + 1;
+    pair.setup.units.add(second);
+    for (const UnitId unit : pair.setup.units)
+        pair.setup.profiles[unit] = {.type = Type::muskets, .vbu = 4};
+    const auto worth = [&](UnitSet supports) {
+        return CombatModel{pair.setup, pair.weights}.charge(empty_battle(pair.setup, pair.table, 0),
+                                                            pair.weights, attacker, false, defender,
+                                                            {}, supports);
+    };
+    CHECK(worth(UnitSet::only(second)) < worth({}));
 }
 
 } // namespace

@@ -34,14 +34,27 @@ std::array<float, max_effects> aura_worths(const Weights& weights) {
 
 } // namespace
 
+constinit thread_local Memo<CombatModel::Expected, 12> CombatModel::known_odds{};
+
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
-    : auras_(setup.specials, aura_worths(weights), Effect::heal) {
+    : rules_(&setup.rules),
+      rules_key_(8 * setup.rules.disorder_losses + setup.rules.least_critical),
+      auras_(setup.specials, aura_worths(weights), Effect::heal) {
+    for (const UnitId unit : setup.units) {
+        const auto leads = [&](UnitId each) { return each == setup.generals[side_of(each)]; };
+        for (const UnitId first : setup.units) {
+            kinds_[unit] = first;
+            if (leads(first) == leads(unit) && setup.profiles[first] == setup.profiles[unit]) break;
+        }
+    }
     revalue(setup, weights);
     hit_chances(); // it allocates, which a battle may not
 }
 
 void CombatModel::revalue(const Setup& setup, const Weights& weights) {
     weights_ = &weights;
+    shots_ = {};
+    exchanges_ = {};
     general_risk_ = weights.general * chance_general_dies(setup.rules);
     for (const UnitId unit : setup.units) {
         const Profile& profile = setup.profiles[unit];
@@ -50,6 +63,12 @@ void CombatModel::revalue(const Setup& setup, const Weights& weights) {
                        (unit == setup.generals[side_of(unit)] ? weights.general : 0);
         per_vbu_[unit] = worth_[unit] * (1 - weights.rout) / strength;
     }
+}
+
+float CombatModel::harm_of_shot(const Battle& battle, UnitId by, int dice, float range,
+                                UnitId target, Bearing bearing) const {
+    return harm(battle, {by, false, dice, 0, range}, target,
+                {.disordered = bearing.disordered, .advanced = bearing.advanced});
 }
 
 CombatModel::Test CombatModel::test_with_specials(const Battle& battle, Attack attack, UnitId unit,
@@ -62,23 +81,24 @@ CombatModel::Test CombatModel::test_with_specials(const Battle& battle, Attack a
             applying(battle, unit, set_of(Effect::reroll_cohesion), now).any()};
 }
 
-/// `modifiers` are those of the unit's cohesion test, apart from the hits.
-CombatModel::Expected CombatModel::expected(const Attack& attack, int modifiers, int strength,
-                                            Posture posture, bool reroll, const Rules& rules) {
-    const int dice = std::min(attack.dice, most_dice);
+CombatModel::Expected CombatModel::expected(const Blow& blow, const Rules& rules) {
+    const int modifiers = blow.test.modifiers;
+    const bool reroll = blow.test.reroll;
+    const int dice = std::min(blow.dice, most_dice);
+    const int pistol_dice = std::min(blow.pistol_dice, most_dice);
     const int most_hits =
         std::clamp(modifiers - rules.least_critical, 1, 2 * most_dice); // more are no worse
     ByHits chances{};
     for (int own = 0; own <= dice; ++own) {
-        for (int pistols = 0; pistols <= attack.pistol_dice; ++pistols) {
+        for (int pistols = 0; pistols <= pistol_dice; ++pistols) {
             chances[std::min(own + pistols, most_hits)] +=
-                hit_chances()[dice][own] * hit_chances()[attack.pistol_dice][pistols];
+                hit_chances()[dice][own] * hit_chances()[pistol_dice][pistols];
         }
     }
     Expected sum{1 - chances[0], 0, 0};
-    for (int hits = 1; hits <= std::min(most_hits, dice + attack.pistol_dice); ++hits) {
+    for (int hits = 1; hits <= std::min(most_hits, dice + pistol_dice); ++hits) {
         const auto result_of = [&](int die) {
-            return cohesion_result(modifiers - hits, posture.disordered, die, rules);
+            return cohesion_result(modifiers - hits, blow.disordered, die, rules);
         };
         float rolled_again = 0;
         for (int die = 1; reroll && die <= 6; ++die)
@@ -87,19 +107,44 @@ CombatModel::Expected CombatModel::expected(const Attack& attack, int modifiers,
             const CohesionResult result = result_of(die);
             const float chance =
                 chances[hits] / 6 * (rolled_again + (reroll && result.failed ? 0.0F : 1.0F));
-            const bool routs = result.losses >= strength || is_rolled_up(result, posture.flanked);
+            const bool routs = result.losses >= blow.strength || is_rolled_up(result, blow.flanked);
             sum.routs += routs ? chance : 0;
-            sum.losses += chance * static_cast<float>(routs ? strength : result.losses);
+            sum.losses += chance * static_cast<float>(routs ? blow.strength : result.losses);
         }
     }
     return sum;
 }
 
 float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId charger,
-                          bool disordered, UnitId target, Posture defence) const {
-    if (overruns(battle.profile(charger), battle.profile(target))) {
-        return weights.melee * worth_left(battle, target);
-    }
+                          bool disordered, UnitId target, Posture defence, UnitSet supports) const {
+    const auto find = [&] {
+        return exchange(battle, charger, disordered, target, defence, supports);
+    };
+    const auto is_plain = [&](UnitId unit) {
+        return !may_have_special(
+            battle, unit,
+            set_of(Effect::impetus, Effect::melee_dice, Effect::cohesion, Effect::reroll_cohesion));
+    };
+    const auto state_of = [&](UnitId unit, auto... more) {
+        return flags(battle.healed.has(unit), battle.with_general.has(unit),
+                     battle.on_hill.has(unit), battle.in_rough.has(unit),
+                     battle.in_difficult.has(unit), more...);
+    };
+    const auto [dealt, taken] =
+        supports.empty() && !battle.engaged.has(target) && is_plain(charger) && is_plain(target)
+            ? exchanges_.get(
+                  find, kinds_[charger], battle.units[charger].strength,
+                  state_of(charger, disordered), kinds_[target], battle.units[target].strength,
+                  state_of(target, defence.disordered, defence.flanked, defence.advanced))
+            : find();
+    return weights.melee * dealt - weights.melee_risk * taken;
+}
+
+CombatModel::Exchange CombatModel::exchange(const Battle& battle, UnitId charger, bool disordered,
+                                            UnitId target, Posture defence,
+                                            UnitSet supports) const {
+    if (overruns(battle.profile(charger), battle.profile(target)))
+        return {worth_left(battle, target), 0};
     const auto attack_of = [&](UnitId unit, Posture posture, UnitId enemy) {
         return Attack{unit, true, melee_dice(battle, unit, posture, enemy).total(),
                       fires_pistols(battle, unit, posture.flanked)
@@ -117,12 +162,20 @@ float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId c
         const Attack supported{main, true,
                                dice + support_dice(own.dice, *rules_for(battle, charger)),
                                own.pistol_dice};
-        return weights.melee * (harm(battle, supported, target, defence) -
-                                harm(battle, {main, true, dice}, target, before));
+        return {harm(battle, supported, target, defence) -
+                    harm(battle, {main, true, dice}, target, before),
+                0};
     }
-    return weights.melee * harm(battle, own, target, defence) -
-           weights.melee_risk *
-               harm(battle, attack_of(target, defence, charger), charger, charging);
+    Attack his = attack_of(target, defence, charger);
+    for (const UnitId support : supports) {
+        const Posture posture{.disordered = battle.disordered.has(support),
+                              .charged = true,
+                              .advanced = battle.advanced.has(support)};
+        const Attack help = attack_of(support, posture, charger);
+        his.dice += support_dice(help.dice, *rules_for(battle, support));
+        his.pistol_dice += help.pistol_dice;
+    }
+    return {harm(battle, own, target, defence), harm(battle, his, charger, charging)};
 }
 
 } // namespace muster::baroque

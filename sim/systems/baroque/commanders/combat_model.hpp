@@ -27,19 +27,24 @@ public:
                per_vbu_[unit] * static_cast<float>(battle.units[unit].strength);
     }
 
-    /// The harm of a shot, which is the worth that its target can expect to lose.
-    [[gnu::always_inline]] float shot(const Battle& battle, UnitId unit, Stance stance,
-                                      UnitId target, Bearing bearing, float range,
-                                      const Base* from = nullptr) const {
-        const int dice = fire_dice(battle, unit, stance, target, range, from).total();
-        return dice <= 0 ? 0
-                         : harm(battle, {unit, false, dice, 0, range}, target,
-                                {.disordered = bearing.disordered, .advanced = bearing.advanced});
+    /// The harm of a shot with so many dice, which is the worth that its target can expect to lose.
+    [[gnu::always_inline]] float shot(const Battle& battle, UnitId unit, int dice, float range,
+                                      UnitId target, Bearing bearing) const {
+        if (dice <= 0) return 0;
+        const auto find = [=, this, &battle] {
+            return harm_of_shot(battle, unit, dice, range, target, bearing);
+        };
+        if (has_special_test(battle, target)) [[unlikely]]
+            return find();
+        return shots_.get(
+            find, kinds_[target], dice, battle.units[target].strength,
+            flags(battle.with_general.has(target), bearing.advanced, bearing.disordered));
     }
 
     /// What a charge that arrives is worth to the charger's side. `weights` are the charger's.
+    /// `supports` are the other enemies that it strikes.
     float charge(const Battle& battle, const Weights& weights, UnitId charger, bool disordered,
-                 UnitId target, Posture defence) const;
+                 UnitId target, Posture defence, UnitSet supports = {}) const;
 
 private:
     struct Attack {
@@ -50,9 +55,9 @@ private:
         float range = 0;
     };
     struct Expected {
-        float tests;
-        float routs;
-        float losses;
+        float tests = 0;
+        float routs = 0;
+        float losses = 0;
     };
 
     /// A cohesion test, apart from the hits.
@@ -61,40 +66,76 @@ private:
         bool reroll;
     };
 
+    /// All that the odds of an attack depend on, apart from the rules.
+    struct Blow {
+        int dice;
+        int pistol_dice;
+        Test test;
+        int strength;
+        bool disordered;
+        bool flanked;
+    };
+
+    /// The harms of a charge's melee, to the target and to the charger.
+    struct Exchange {
+        float dealt;
+        float taken;
+    };
+
+    /// Packs conditions into one number of a memo's key.
+    static int flags(auto... conditions) {
+        int all = 0;
+        ((all = 2 * all + int{conditions}), ...);
+        return all;
+    }
+    [[gnu::noinline]] Exchange exchange(const Battle& battle, UnitId charger, bool disordered,
+                                        UnitId target, Posture defence, UnitSet supports) const;
+    static bool has_special_test(const Battle& battle, UnitId unit) {
+        return may_have_special(battle, unit, set_of(Effect::cohesion, Effect::reroll_cohesion));
+    }
+    [[gnu::noinline]] float harm_of_shot(const Battle& battle, UnitId by, int dice, float range,
+                                         UnitId target, Bearing bearing) const;
     [[gnu::noinline]] static Test test_with_specials(const Battle& battle, Attack attack,
                                                      UnitId unit, Posture posture);
 
     [[gnu::always_inline]] float harm(const Battle& battle, const Attack& attack, UnitId unit,
                                       Posture posture) const {
-        const Test test = battle.specials().reaching(unit).any()
+        const Test test = has_special_test(battle, unit)
                               ? test_with_specials(battle, attack, unit, posture)
                               : Test{plain_cohesion_modifiers(
                                          battle, unit, {posture.disordered, posture.advanced},
                                          attack.by, attack.in_melee, battle.rules())
                                          .total(),
                                      false};
-        const int modifiers = test.modifiers;
-        const bool reroll = test.reroll;
-        const int strength = battle.units[unit].strength;
-        const Expected& odds = expected_.get(
-            [&] { return expected(attack, modifiers, strength, posture, reroll, battle.rules()); },
-            attack.dice, attack.pistol_dice, modifiers, strength, posture.disordered,
-            2 * int{reroll} + int{posture.flanked});
+        const Blow blow{attack.dice,        attack.pistol_dice, test, battle.units[unit].strength,
+                        posture.disordered, posture.flanked};
+        const Expected& odds =
+            known_odds.get([this, blow] { return expected(blow, *rules_); }, blow.dice,
+                           blow.pistol_dice, test.modifiers, blow.strength,
+                           flags(test.reroll, blow.disordered, blow.flanked), rules_key_);
         const float disorder = posture.disordered ? 0 : odds.tests * weights_->disorder;
         const float general = battle.with_general.has(unit) ? odds.tests * general_risk_ : 0;
         return general + odds.losses * per_vbu_[unit] +
                (odds.routs * weights_->rout + disorder) * worth_[unit];
     }
 
-    static Expected expected(const Attack& attack, int modifiers, int strength, Posture posture,
-                             bool reroll, const Rules& rules);
+    static Expected expected(const Blow& blow, const Rules& rules);
 
+    /// Every match on a thread shares it, since a match may be as short as two battles.
+    static constinit thread_local Memo<Expected, 12> known_odds;
+
+    const Rules* rules_;
+    int rules_key_; ///< tells apart the rules that give different odds
     const Weights* weights_ = nullptr;
     AuraModel auras_;
     float general_risk_ = 0; ///< the worth lost with the general, for each test of his unit
     PerUnit<float> worth_{};
     PerUnit<float> per_vbu_{};
-    mutable Memo<Expected, 10> expected_;
+    PerUnit<UnitId>
+        kinds_{}; ///< the first unit that is worth the same and fights alike, but for specials
+    // These hold under the present weights.
+    mutable Memo<float, 9> shots_;
+    mutable Memo<Exchange, 8> exchanges_;
 };
 
 } // namespace muster::baroque

@@ -29,8 +29,9 @@ auto precedence(const Setup& setup, UnitId unit) {
 }
 
 /// The units from the centre outward, followed by those that do not fit in the first line.
-/// Those are taken evenly from every kind of unit.
-Deployment order_of_battle(const Setup& setup, UnitSet units, int abreast, Generator& generator) {
+/// Those are taken evenly from every kind of unit, apart from the `foremost`.
+Deployment order_of_battle(const Setup& setup, UnitSet units, UnitSet foremost, int abreast,
+                           Generator& generator) {
     Deployment all;
     for (const UnitId unit : units) all.push_back({unit, {}});
     // Equal units stand in a random order, so that none gains by its place in the list.
@@ -41,12 +42,17 @@ Deployment order_of_battle(const Setup& setup, UnitSet units, int abreast, Gener
         return std::pair{precedence(setup, each.unit), lots[each.unit]};
     });
     const int extra = all.size() - abreast;
+    const int others = (units - foremost).size();
+    const auto held_among = [&](int first) { return (2 * first * extra + others) / (2 * others); };
     Deployment ranks;
     for (const bool behind : {false, true}) {
-        for (int at = 0; at < all.size(); ++at) {
-            const bool held = (2 * (at + 1) * extra + all.size()) / (2 * all.size()) >
-                              (2 * at * extra + all.size()) / (2 * all.size());
-            if (held == behind) ranks.push_back(all[at]);
+        for (int seen = 0; const Placement& each : all) {
+            bool held = false;
+            if (!foremost.has(each.unit)) {
+                held = held_among(seen + 1) > held_among(seen);
+                ++seen;
+            }
+            if (held == behind) ranks.push_back(each);
         }
     }
     return ranks;
@@ -72,9 +78,40 @@ void mass_horse(const Setup& setup, int abreast, Deployment& line) {
     }
 }
 
-Deployment line_of_battle(const Setup& setup, UnitSet units, const Box& zone, Point forward,
+/// The U of bad ground that the formed units would cross to reach the middle of the table, with
+/// each piece taken to be round. It counts half for foot.
+float bad_ground_ahead(const Battle& battle, const Deployment& line, Point forward) {
+    const Table& table = *battle.table;
+    float sum = 0;
+    for (const int piece :
+         table.with(Going::broken) | table.with(Going::difficult) | table.with(Going::blocking)) {
+        for (const auto& [unit, at] : line) {
+            const Profile& profile = battle.profile(unit);
+            if (profile.is_light_foot()) continue;
+            const Span span = chord({at, forward, 0}, table.bounds()[piece]);
+            const float to_middle = dot(table.area().centre() - at, forward);
+            const float inside = std::min(span.leave, to_middle) - std::max(span.enter, 0.0F);
+            sum += std::max(inside, 0.0F) * (profile.is_mounted() ? 1 : 0.5F);
+        }
+    }
+    return sum;
+}
+
+/// The line, or its mirror image about the middle of the zone.
+Deployment on_better_ground(const Battle& battle, const Deployment& line, const Box& zone,
+                            Point forward) {
+    Deployment mirrored = line;
+    for (Placement& each : mirrored)
+        each.at = each.at - left_of(forward) * (2 * cross(forward, each.at - zone.centre()));
+    return bad_ground_ahead(battle, mirrored, forward) < bad_ground_ahead(battle, line, forward)
+               ? mirrored
+               : line;
+}
+
+Deployment line_of_battle(const Battle& battle, UnitSet units, const Box& zone, Point forward,
                           const Weights& weights, Generator& generator) {
     if (units.empty()) return {};
+    const Setup& setup = *battle.setup;
     const Point along = left_of(forward) * (generator.one_in(2) ? 1.0F : -1.0F);
     const float width = std::abs(dot(zone.size(), along));
     const float pitch = setup.rules.frontage + weights.spacing;
@@ -83,12 +120,16 @@ Deployment line_of_battle(const Setup& setup, UnitSet units, const Box& zone, Po
     const float wing_gap = std::min(weights.wing_gap, spare);
     const float play = std::min(spare - wing_gap, pitch / 2);
     const float shift = generator.between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
-    const Point middle = zone.centre() +
-                         forward * (std::abs(dot(zone.size(), forward)) / 2 - weights.hang_back) +
-                         along * shift;
+    const float depth = std::abs(dot(zone.size(), forward));
+    // The scenario says how far apart the armies start, so no weight takes a line to its rear edge.
+    const float hang_back = std::min(weights.hang_back, depth / 3);
+    const Point middle = zone.centre() + forward * (depth / 2) + along * shift;
     const bool one_wing = weights.one_wing > 0 && generator.fraction() < weights.one_wing;
+    UnitSet guns;
+    for (const UnitId unit : weights.guns_forward > 0 ? units : UnitSet{})
+        guns.set(unit, setup.profiles[unit].is(Type::artillery));
 
-    Deployment line = order_of_battle(setup, units, abreast, generator);
+    Deployment line = order_of_battle(setup, units, guns, abreast, generator);
     if (one_wing) mass_horse(setup, abreast, line);
     for (int at = 0; at < line.size(); ++at) {
         const int file = at % abreast;
@@ -96,21 +137,22 @@ Deployment line_of_battle(const Setup& setup, UnitSet units, const Box& zone, Po
         const int steps = (file + 1) / 2;
         const bool wing = file > 0 && belongs_on_wing(setup, line[at].unit);
         const float aside = pitch * static_cast<float>(steps) + (wing ? wing_gap : 0);
+        const float back = hang_back * (guns.has(line[at].unit) ? 1 - weights.guns_forward : 1);
         line[at].at = middle + along * (file % 2 == 0 ? -aside : aside) -
-                      forward * (pitch * static_cast<float>(rank));
+                      forward * (back + pitch * static_cast<float>(rank));
     }
-    return line;
+    const bool scouts = weights.open_ground > 0 && generator.fraction() < weights.open_ground;
+    return scouts ? on_better_ground(battle, line, zone, forward) : line;
 }
 
 } // namespace
 
 Deployment Player::deploy(const Battle& battle) {
-    const Setup& setup = *battle.setup;
-    const UnitSet own = setup.units & units_of(side());
-    Deployment all = line_of_battle(setup, own - battle.reserves, battle.zone(side()),
+    const UnitSet own = battle.setup->units & units_of(side());
+    Deployment all = line_of_battle(battle, own - battle.reserves, battle.zone(side()),
                                     battle.forward(side()), weights().of_side({}), generator());
     for (const Placement& placement :
-         line_of_battle(setup, own & battle.reserves, battle.reserve_plan(side()).zone,
+         line_of_battle(battle, own & battle.reserves, battle.reserve_plan(side()).zone,
                         facing_of_reserves(battle, side()), weights().of_side({}), generator()))
         all.push_back(placement);
     return all;

@@ -10,84 +10,125 @@ namespace {
 /// Gathers one unit's options.
 class Planner {
 public:
-    Planner(const Battle& battle, const CombatModel& model, const Weights& weights, UnitId unit,
-            Options& options)
+    Planner(const Battle& battle, const CombatModel& model, const Troops& troops,
+            const Weights& weights, UnitId unit, bool ahead, Options& options)
         : battle_(battle), model_(model), weights_(weights), unit_(unit),
           profile_(battle.profile(unit)), base_(battle.base(unit)),
-          disordered_(battle.disordered.has(unit)), evaluator_(battle, model, weights, unit),
-          options_(options), standing_(evaluator_.worth_of(base_, {.disordered = disordered_})) {}
+          disordered_(battle.disordered.has(unit)),
+          evaluator_(battle, model, troops, weights, unit, ahead), moves_(battle, unit),
+          options_(options) {}
 
     void plan() {
-        options_.push_back({{Action::stand, unit_}, standing_});
-        if (profile_.is(Type::artillery) && !disordered_ && line_up_shot(battle_, unit_)) return;
+        add_option(Action::stand);
+        may_end(base_, {.disordered = disordered_});
         if (disordered_) {
-            options_.push_back(
-                {{Action::rally, unit_}, evaluator_.worth_of(base_, {.rallied = true})});
+            add_option(Action::rally);
+            may_end(base_, {.rallied = true});
         }
         consider_marching();
-        if (!evaluator_.is_in_action()) return;
-        consider_charges();
-        consider_giving_ground();
+        if (evaluator_.is_in_action()) {
+            consider_charges();
+            consider_giving_ground();
+        }
+        score_positions();
     }
 
 private:
-    /// Returns the move, if it is legal and goes anywhere.
-    std::optional<Move> consider(const Choice& order) {
-        const std::optional<Move> move = plan_move(battle_, order);
-        if (!move || (move->length < 0.5F && move->end.facing == base_.facing)) return std::nullopt;
-        if (order.action == Action::advance && halts_at_enemy(*move)) return move;
-        const Stance stance{.moved = true,
-                            .disordered = (disordered_ && !move->rallies) ||
-                                          move->disorder_cause != DisorderCause::none};
-        const float cost = move->wheel != 0 && !profile_.is_mounted() ? weights_.wheeling : 0;
-        options_.push_back(
-            {order, evaluator_.worth_of(move->end, stance, move->advances()) - cost});
-        return move;
+    /// Notes a position in which the latest option may end, to be scored along with the others.
+    void may_end(const Base& base, Stance stance, bool advanced = false, float chance = 1) {
+        if (positions_.count == simd::lane_count) score_positions();
+        outcomes_[positions_.count] = {options_.size() - 1, chance};
+        positions_.add(base, stance, advanced);
     }
 
-    /// A unit that stops just short of an enemy only invites a charge.
-    bool halts_at_enemy(const Move& move) const {
-        return evaluator_.is_in_action() && move.length > 0 &&
-               way_ahead(battle_, unit_, move.end, move.end.facing, 1).enemy != nobody;
+    void score_positions() {
+        const simd::Lanes worths = evaluator_.worths_of(positions_);
+        for (int lane = 0; lane < positions_.count; ++lane)
+            options_[outcomes_[lane].option].worth += outcomes_[lane].chance * worths[lane];
+        positions_.count = 0;
+    }
+
+    /// It is built in its place, since copying what has just been written stalls the processor.
+    Option& add_option(Action action, int wheel = 0, float length = far_away) {
+        static constexpr Option blank{};
+        options_.push_back(blank);
+        Choice& order = options_.back().choice;
+        order.action = action;
+        order.unit = unit_;
+        order.wheel = wheel;
+        order.length = length;
+        return options_.back();
+    }
+
+    struct Trial {
+        bool moves = false; ///< the order is legal, and goes somewhere
+        bool disorders = false;
+        float length = 0;
+    };
+
+    Trial consider(Action action, float length = far_away, int wheel = 0) {
+        Option& option = add_option(action, wheel, length);
+        const Move& move = option.choice.checked.move();
+        if (!moves_.check(option.choice) ||
+            (move.length < 0.5F && move.end.facing == base_.facing)) {
+            options_.pop_back();
+            return {};
+        }
+        const Trial trial{true, move.disorder_cause != DisorderCause::none, move.length};
+        if (move.advances() && evaluator_.is_in_action() && moves_.ends_before_enemy(move)) {
+            options_.pop_back(); // to stop just short of an enemy only invites a charge
+            return trial;
+        }
+        if (move.wheel != 0 && !profile_.is_mounted()) option.worth = -weights_.wheeling;
+        may_end(move.end,
+                {.moved = true, .disordered = (disordered_ && !move.rallies) || trial.disorders},
+                move.advances());
+        return trial;
     }
 
     void consider_marching() {
-        const std::optional<Move> ahead = consider({Action::advance, unit_});
-        if (ahead && ahead->length > 6 && evaluator_.is_in_action()) {
-            consider({Action::advance, unit_, 0, ahead->length / 2});
-        } else if (ahead && weights_.short_step > 0 && evaluator_.is_near_enemy()) {
+        const Trial ahead = consider(Action::advance);
+        if (ahead.length > 6 && evaluator_.is_in_action()) {
+            consider(Action::advance, ahead.length / 2);
+        } else if (ahead.moves && weights_.short_step > 0 && evaluator_.is_near_enemy()) {
             const float to_band = evaluator_.to_next_band() + 0.5F;
-            consider({Action::advance, unit_, 0,
-                      to_band < ahead->length ? to_band : ahead->length * weights_.short_step});
+            consider(Action::advance,
+                     to_band < ahead.length ? to_band : ahead.length * weights_.short_step);
             // Pikes may stop just outside the band, so as to cross it in one move.
-            if (profile_.has_pikes() && to_band < ahead->length && to_band > 2)
-                consider({Action::advance, unit_, 0, to_band - 1.5F});
+            if (profile_.has_pikes() && to_band < ahead.length && to_band > 2)
+                consider(Action::advance, to_band - 1.5F);
         }
         const float angle = turn_needed(base_, evaluator_.goal(), evaluator_.slack());
-        const bool hindered = !ahead || ahead->disorder_cause != DisorderCause::none;
-        if (std::abs(angle) > 5) {
+        if (std::abs(angle) > weights_.least_turn) {
             const float full = turn_needed(base_, evaluator_.goal(), evaluator_.slack() / 3);
-            consider(Choice::wheel_only(unit_, static_cast<int>(full)));
+            consider(Action::advance, 0, static_cast<int>(full));
         }
-        if (std::abs(angle) > 110) consider({Action::about_face, unit_});
-        if (hindered && !evaluator_.is_in_action()) {
+        if (std::abs(angle) > 110) consider(Action::about_face);
+        if ((!ahead.moves || ahead.disorders) && !evaluator_.is_in_action()) {
             for (const Action way :
                  {Action::oblique_left, Action::oblique_right, Action::left, Action::right}) {
-                consider({way, unit_});
+                consider(way);
             }
-        } else if (profile_.is_nimble() && std::abs(angle) > 5) {
-            if (!consider({angle > 0 ? Action::oblique_left : Action::oblique_right, unit_})) {
-                consider({angle > 0 ? Action::left : Action::right, unit_});
-            }
+        } else if (profile_.is_nimble() && std::abs(angle) > weights_.least_turn) {
+            if (!consider(angle > 0 ? Action::oblique_left : Action::oblique_right).moves)
+                consider(angle > 0 ? Action::left : Action::right);
         }
     }
 
+    /// A step back looks safe each time, because the enemy has yet to follow. So the ground that a
+    /// unit gives is limited, whatever the worths. After that it may only slip aside.
     void consider_giving_ground() {
-        const bool spent = 2 * battle_.units[unit_].strength <= profile_.full_strength();
-        if (profile_.is_nimble() || spent) consider({Action::rear, unit_});
-        if (!disordered_ && (spent || (evaluator_.is_threatened() && profile_.is_unformed()))) {
-            consider({Action::retreat, unit_});
+        const float limit = weights_.give_ground * battle_.move_of(unit_);
+        if (limit > 0 && battle_.units[unit_].ground_given + stop_margin > limit) {
+            if (!profile_.is_nimble()) return;
+            consider(Action::left);
+            consider(Action::right);
+            return;
         }
+        const bool spent = 2 * battle_.units[unit_].strength <= profile_.full_strength();
+        if (profile_.is_nimble() || spent) consider(Action::rear);
+        if (!disordered_ && (spent || (profile_.is_unformed() && evaluator_.is_threatened())))
+            consider(Action::retreat);
     }
 
     /// Free units that are near the target may join the melee.
@@ -99,33 +140,60 @@ private:
                weights_.exposure * static_cast<float>((free & battle_.friends_of(target)).size());
     }
 
+    float worth_of_melee(UnitId enemy, bool disordered, UnitSet supports = {}) const {
+        const Posture defence{.disordered = battle_.disordered.has(enemy),
+                              .flanked =
+                                  strikes_flank(base_, battle_.base(enemy), battle_.profile(enemy)),
+                              .advanced = battle_.advanced.has(enemy)};
+        return model_.charge(battle_, weights_, unit_, disordered, enemy, defence, supports);
+    }
+
+    /// A charge at a line may strike two units. It fights the one most squarely before it, and the
+    /// other supports him.
+    float worth_of_melee(const Charge& charge, bool disordered) const {
+        const float alone = worth_of_melee(charge.target, disordered);
+        if (weights_.supports == 0 || battle_.engaged.has(charge.target)) return alone;
+        const Base& end = charge.move.end;
+        const auto aside = [&](UnitId enemy) {
+            return std::abs(end.seen(battle_.base(enemy).centre).y);
+        };
+        UnitSet struck;
+        UnitId main = nobody;
+        for (const UnitId enemy : enemies_struck(battle_, unit_, base_, end) - battle_.engaged) {
+            if (overruns(profile_, battle_.profile(enemy))) continue;
+            struck.add(enemy);
+            if (main == nobody || aside(enemy) < aside(main)) main = enemy;
+        }
+        if (struck.size() < 2) return alone;
+        return alone +
+               weights_.supports * (worth_of_melee(main, disordered, struck.without(main)) - alone);
+    }
+
     void consider_charges() {
         for (const UnitId enemy : within_charge(battle_, unit_)) {
             if (options_.size() >= 16) return;
             const std::optional<ChargeOrder> found = find_charge(battle_, unit_, enemy);
             if (!found) continue;
             const Charge& charge = found->charge;
-            const bool disorders = charge.move.disorder_cause != DisorderCause::none;
-            const Posture defence{
-                .disordered = battle_.disordered.has(enemy),
-                .flanked = strikes_flank(base_, battle_.base(enemy), battle_.profile(enemy)),
-                .advanced = battle_.advanced.has(enemy)};
-            const float gain =
-                model_.charge(battle_, weights_, unit_, disordered_ || disorders, enemy, defence) -
-                (disordered_ || disorders ? weights_.disorder * model_.worth(unit_) : 0) +
-                weights_.contact + worth_of_numbers_at(enemy) +
-                weights_.outlast * static_cast<float>(battle_.units[unit_].strength -
-                                                      battle_.units[enemy].strength);
-            float worth = gain + evaluator_.worth_of_progress(charge.move.end);
-            if (charge.bonus_needed > 1) {
-                const int most = most_charge_bonus(battle_, unit_, enemy);
-                float fails = 0;
-                for (int die = 1; distance_on(die, most) < charge.bonus_needed; ++die)
-                    fails += 1.0F / 6;
+            const bool disordered =
+                disordered_ || charge.move.disorder_cause != DisorderCause::none;
+            const float gain = worth_of_melee(charge, disordered) -
+                               (disordered ? weights_.disorder * model_.worth(unit_) : 0) +
+                               weights_.contact + worth_of_numbers_at(enemy) +
+                               weights_.outlast * static_cast<float>(battle_.units[unit_].strength -
+                                                                     battle_.units[enemy].strength);
+            const float worth = gain + evaluator_.worth_of_progress(charge.move.end);
+            const int most = most_charge_bonus(battle_, unit_, enemy);
+            float fails = 0;
+            for (int die = 1; distance_on(die, most) < charge.bonus_needed; ++die)
+                fails += 1.0F / 6;
+            Option& option = add_option(Action::charge, found->wheel);
+            option.choice.target = enemy;
+            option.worth = (1 - fails) * worth;
+            if (fails > 0) {
                 const Base short_of = charge.move.end.moved(charge.move.end.facing * -1.5F);
-                worth += fails * (evaluator_.worth_of(short_of, {true, false, true}) - worth);
+                may_end(short_of, {.moved = true, .disordered = true}, false, fails);
             }
-            options_.push_back({found->order, worth});
         }
     }
 
@@ -137,8 +205,14 @@ private:
     const Base& base_;
     bool disordered_;
     PositionEvaluator evaluator_;
+    MovePlanner moves_;
     Options& options_;
-    float standing_;
+    Positions positions_;
+    struct Outcome {
+        int option;
+        float chance;
+    };
+    std::array<Outcome, simd::lane_count> outcomes_; ///< of those positions
 };
 
 /// The worth of the melee that a pursuit would run into.
@@ -146,7 +220,7 @@ float worth_of_pursuit(const Battle& battle, const CombatModel& model, const Wei
     const UnitId unit = battle.victor;
     const Base& base = battle.base(unit);
     const int most = most_pursuit(battle.profile(unit), *rules_for(battle, unit));
-    const UnitId enemy = way_ahead(battle, unit, base, base.facing, static_cast<float>(most)).enemy;
+    const UnitId enemy = way_ahead(battle, unit, base, static_cast<float>(most)).enemy;
     const float eagerness = weights.pursuit;
     if (enemy == nobody) return eagerness;
     const bool flank = strikes_flank(base, battle.base(enemy), battle.profile(enemy));
@@ -157,22 +231,33 @@ float worth_of_pursuit(const Battle& battle, const CombatModel& model, const Wei
 
 } // namespace
 
-Options HeuristicPolicy::weigh_options(const Battle& battle) const {
-    Options options;
-    const BattleStage stage = Features::stage(battle, battle.decider);
+/// It changes only with the turn, and when a unit routs.
+BattleStage HeuristicPolicy::stage_of(const Battle& battle) const {
+    if (const std::pair now{battle.turn, battle.routed}; std::exchange(staged_at_, now) != now)
+        stage_ = Features::stage(battle, battle.decider);
+    return stage_;
+}
+
+const Options& HeuristicPolicy::weigh_options(const Battle& battle) const {
+    options_.clear();
+    const BattleStage stage = stage_of(battle);
     if (battle.decision == Decision::pursue) {
-        options.push_back({Choice::pursuit(true),
-                           worth_of_pursuit(battle, model_, weights_.of(battle.victor, stage))});
-        options.push_back({Choice::pursuit(false), 0});
-        return options;
+        options_.push_back({Choice::pursuit(true),
+                            worth_of_pursuit(battle, model_, weights_.of(battle.victor, stage))});
+        options_.push_back({Choice::pursuit(false), 0});
+        return options_;
     }
     const UnitId unit = battle.first_of(battle.decider, battle.waiting);
     if (unit == nobody || battle.enemies_of(unit).empty()) {
-        options.push_back({{}, 0});
+        options_.push_back({{}, 0});
+    } else if (battle.profile(unit).is(Type::artillery) && !battle.disordered.has(unit) &&
+               line_up_shot(battle, unit)) {
+        options_.push_back({{Action::stand, unit}, 0});
     } else {
-        Planner{battle, model_, weights_.of(unit, stage), unit, options}.plan();
+        Planner{battle, model_, troops_, weights_.of(unit, stage), unit, stage.lead > 0, options_}
+            .plan();
     }
-    return options;
+    return options_;
 }
 
 std::unique_ptr<Player> heuristic_player(const PlayerConfig& config) {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include "sim/systems/baroque/commanders/combat_model.hpp"
+#include "sim/systems/baroque/commanders/troops.hpp"
 #include "sim/systems/baroque/game.hpp"
 
 namespace muster::baroque {
 
 struct Option {
     Choice choice;
-    float worth;
+    float worth = 0;
 };
 
 /// Never empty.
@@ -18,20 +19,30 @@ using Options = FixedVector<Option, 24>;
 class HeuristicPolicy {
 public:
     HeuristicPolicy(const Setup& setup, const AdaptedWeights<Game>& weights)
-        : weights_(weights), model_(setup, weights.base()) {}
+        : weights_(weights), model_(setup, weights.base()), troops_(setup) {}
 
     /// Call this once the weights have begun the battle.
-    void begin_battle(const Battle& battle) { model_.revalue(*battle.setup, weights_.of_side({})); }
-    /// The few sensible answers to the pending decision, each with its expected worth.
-    Options weigh_options(const Battle& battle) const;
+    void begin_battle(const Battle& battle) {
+        model_.revalue(*battle.setup, weights_.of_side({}));
+        staged_at_ = {};
+    }
+    /// The few sensible answers to the pending decision, each with its expected worth. They last
+    /// until the next call.
+    const Options& weigh_options(const Battle& battle) const;
     const CombatModel& model() const { return model_; }
 
 private:
+    BattleStage stage_of(const Battle& battle) const;
+
     const AdaptedWeights<Game>& weights_;
     CombatModel model_;
+    Troops troops_;
+    mutable Options options_;
+    mutable BattleStage stage_;
+    mutable std::pair<int, UnitSet> staged_at_; ///< the turn, and the units that had routed
 };
 
-inline Choice best_of(const Options& options) {
+inline const Choice& best_of(const Options& options) {
     return std::ranges::max_element(options, {}, &Option::worth)->choice;
 }
 

@@ -55,7 +55,8 @@ public:
     }
 
     Choice choose(const Battle& battle) override {
-        const Options options = policy().weigh_options(battle);
+        const Options options =
+            policy().weigh_options(battle); // a copy, which rollouts leave alone
         const auto policy_for = [&](const Option& option, std::uint64_t dice_seed) {
             return RolloutPolicy{policy(), enemy_, side(), option.choice, dice_seed};
         };

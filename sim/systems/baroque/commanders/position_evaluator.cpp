@@ -1,7 +1,8 @@
 #include "sim/systems/baroque/commanders/position_evaluator.hpp"
 
-#include "core/baroque/victory.hpp"
 #include "sim/systems/baroque/commanders/steering.hpp"
+
+#include <limits>
 
 namespace muster::baroque {
 namespace {
@@ -28,12 +29,31 @@ float share_lost(const Battle& battle, UnitId unit) {
                    static_cast<float>(battle.profile(unit).full_strength());
 }
 
-bool is_sheltered(const Table& table, const Base& base) {
-    const PieceSet under = table.containing(table.all(), base.centre);
-    for (const int piece : under) {
-        if (table[piece].kind.high) return true;
+/// The lanes in which the unit is in cover or on a hill.
+template <typename Floats>
+IndexSet sheltered(const Table& table, const Positions& at, const Points<Floats>& centre) {
+    IndexSet found;
+    for (const int piece : table.all()) {
+        if (!table.giving_cover().has(piece) && !table[piece].kind.high) continue;
+        const Points<Floats> offset = centre - table.bounds().centre(piece);
+        for (const int lane :
+             at.where(dot(offset, offset) <= squared(table.bounds().radius(piece)))) {
+            if (table[piece].shape.contains(at.centre(lane))) found.add(lane);
+        }
     }
-    return (under & table.giving_cover()).any();
+    return found;
+}
+
+/// `seen` is the target's nearest point, from the charger's front.
+template <typename Floats>
+Floats chance_of_charge(const Battle& battle, UnitId charger, UnitId target,
+                        const Points<Floats>& seen) {
+    const float move = battle.move_of(charger, charging_at(target, false));
+    const auto bonus = static_cast<float>(most_charge_bonus(battle, charger, target));
+    const Floats off_line = max(abs(seen.y) - battle.base(charger).half_width, 0);
+    const Floats shortfall = seen.x + 1.5F * off_line - move;
+    const Floats chance = min(max(1 - shortfall / (bonus + 1), 0), 1);
+    return (-1 <= seen.x) & select(0 < off_line, 0.7F * chance, chance);
 }
 
 /// The furthest range at which the unit's fire is worth standing still for.
@@ -48,30 +68,19 @@ float effective_range(const Battle& battle, UnitId unit, UnitId target) {
 } // namespace
 
 PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& model,
-                                     const Weights& weights, UnitId unit)
+                                     const Troops& troops, const Weights& weights, UnitId unit,
+                                     bool ahead)
     : battle_(battle), model_(model), weights_(weights), unit_(unit),
       profile_(battle.profile(unit)), prefers_to_shoot_(prefers_to_shoot(battle, unit)),
       relies_on_fire_(prefers_to_shoot_ || is_musket_foot(profile_)),
+      hope_(battle.active == battle.initiative ? 1 : 1 + weights.second_go_menace),
       forward_(battle.forward(side_of(unit))) {
-    const Base& base = battle.base(unit);
     const float move = battle.move_of(unit);
-    UnitSet left = battle.bounds.within(battle.enemies_of(unit), base.front(), horizon);
-    while (left.any() && !near_enemies_.full()) {
-        const auto [enemy, gap] = battle.bounds.nearest(left, base.front());
-        left.remove(enemy);
-        const bool close = gap < move + battle.move_of(enemy) + charge_horizon;
-        near_enemies_.push_back(evaluate_enemy(enemy, close));
-        in_action_ |= close;
-        threatened_ |= near_enemies_.back().threat[0] > 0;
-    }
+    survey_enemies(troops);
     choose_goal();
 
-    const Side side = side_of(unit);
-    float overdue = std::max(static_cast<float>(battle.turn) - weights_.patience, 0.0F);
-    const bool ahead = overdue > 0 && battle.lost(other(side)).any() &&
-                       vd_lost(battle, side) * total_vd(battle, other(side)) <
-                           vd_lost(battle, other(side)) * total_vd(battle, side);
-    if (ahead) overdue = 0;
+    const float overdue =
+        ahead ? 0 : std::max(static_cast<float>(battle.turn) - weights_.patience, 0.0F);
     progress_worth_ = (relies_on_fire_ ? weights_.advance : weights_.horse_advance) +
                       weights_.impatience * overdue;
     progress_worth_ /= std::max(move, 1.0F) * (1 + weights_.preserve * share_lost(battle, unit));
@@ -84,8 +93,7 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
     if (line_cost_ == 0 || battle.routed.any()) return;
     float sum = 0;
     float count = 0;
-    for (const UnitId friendly : battle.friends_of(unit)) {
-        if (!battle.profile(friendly).has_pikes()) continue;
+    for (const UnitId friendly : battle.friends_of(unit) & troops.pikes) {
         const float due = battle.waiting.has(friendly) ? battle.move_of(friendly) : 0;
         sum += dot(battle.base(friendly).front(), forward_) + due;
         count += 1;
@@ -93,69 +101,70 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
     if (count > 0) line_ = sum / count + weights_.lead;
 }
 
-PositionEvaluator::NearEnemy PositionEvaluator::evaluate_enemy(UnitId enemy, bool close) const {
-    const Profile& his = battle_.profile(enemy);
-    const bool engaged = battle_.engaged.has(enemy);
-    const bool disordered = battle_.disordered.has(enemy);
-    NearEnemy near{enemy, engaged ? 0 : his.weapon.reach()};
-    const auto reach_of = [&](UnitId charger, UnitId target) {
-        return ChargeReach{battle_.move_of(charger, charging_at(target, false)),
-                           static_cast<float>(most_charge_bonus(battle_, charger, target))};
-    };
-    if (!close) return near;
-    near.own_charge = reach_of(unit_, enemy);
-    near.his_charge = reach_of(enemy, unit_);
-    for (const bool flank : {false, true}) {
-        if (may_contact(battle_, unit_, enemy, flank)) {
-            near.menace[flank ? 1 : 0] = std::max(
-                model_.charge(battle_, weights_, unit_, false, enemy, {false, disordered, flank}),
-                0.0F);
+/// Finds the near enemies, and the opponent: the nearest enemy that it can hurt, allowing for the
+/// turn toward him. Each gap and cost is tagged with its enemy, so the least one names him.
+void PositionEvaluator::survey_enemies(const Troops& troops) {
+    const UnitSet enemies = battle_.enemies_of(unit_);
+    const UnitSet shunned = profile_.is_mounted() ? troops.pikes : troops.mounted;
+    const float shun = profile_.is_mounted() ? weights_.shun_pikes : weights_.shun_horse;
+    PerUnit<float> gaps;
+    simd::Lanes costs;
+    UnitSet in_view;
+    simd::run([&]<typename Floats>() {
+        const Bases<Floats> base = in_every_lane<Floats>(battle_.base(unit_));
+        Floats least = std::numeric_limits<float>::max();
+        for (int first = enemies.first(); first < max_units && (enemies.bits() >> first) != 0;
+             first += simd::lane_count) {
+            first -= first % simd::lane_count;
+            const auto column = [&](auto value_of) {
+                simd::Lanes values;
+                for (int lane = 0; lane < simd::lane_count; ++lane)
+                    values[lane] = value_of(first + lane);
+                return Floats{values};
+            };
+            const auto mask = [&](UnitSet set) { return mask_of<Floats>(set, first); };
+            const Points<Floats> centre{
+                column([&](UnitId each) { return battle_.bounds.centre(each).x; }),
+                column([&](UnitId each) { return battle_.bounds.centre(each).y; })};
+            const Floats gap = length(centre - base.front()) -
+                               column([&](UnitId each) { return battle_.bounds.radius(each); });
+            tagged_by_lane(gap, first).store(&gaps[first]);
+            in_view |= UnitSet{(gap <= horizon).bits() << first};
+            const Points<Floats> seen = base.seen(centre);
+            const Floats strength = column(
+                [&](UnitId each) { return static_cast<float>(battle_.units[each].strength); });
+            const Floats cost =
+                max(seen.x, -2 * seen.x) + weights_.sideways * abs(seen.y) -
+                weights_.hunt_weak * (1 - strength / Floats{&troops.full_strengths[first]}) -
+                weights_.hunt_stake * Floats{&troops.vds[first]} / strength -
+                (mask(battle_.engaged) & weights_.hunt_engaged) +
+                (mask(shunned) & select(mask(troops.pike_blocks), 2 * shun, shun)) -
+                (mask(troops.unformed) & weights_.hunt_guns);
+            least = min(least, select(mask(enemies), tagged_by_lane(cost, first), least));
         }
-        if (!engaged && may_contact(battle_, enemy, unit_, flank)) {
-            const Posture defence{false, battle_.disordered.has(unit_), flank};
-            near.threat[flank ? 1 : 0] = std::max(
-                model_.charge(battle_, model_.weights(), enemy, disordered, unit_, defence), 0.0F);
-        }
-    }
-    near.threat_if_advancing = near.threat[0];
-    if (near.threat[0] > 0 && his.has_pikes() && profile_.has_pikes()) {
-        const Posture defence{.disordered = battle_.disordered.has(unit_), .advanced = true};
-        near.threat_if_advancing = std::max(
-            model_.charge(battle_, model_.weights(), enemy, disordered, unit_, defence), 0.0F);
-    }
-    return near;
-}
+        least.store(costs);
+    });
+    opponent_ = tag_of(std::ranges::min(costs));
 
-/// The nearest enemy that it can hurt, allowing for the turn toward him.
-UnitId PositionEvaluator::choose_opponent() const {
-    const Base& base = battle_.base(unit_);
-    float least = far_away;
-    UnitId opponent = nobody;
-    for (const UnitId enemy : battle_.enemies_of(unit_)) {
-        const Profile& his = battle_.profile(enemy);
-        const Point seen = base.seen(battle_.base(enemy).centre);
-        float cost = std::abs(seen.x) * (seen.x < 0 ? 2.0F : 1.0F) +
-                     weights_.sideways * std::abs(seen.y) -
-                     weights_.hunt_weak * share_lost(battle_, enemy) -
-                     weights_.hunt_stake * static_cast<float>(his.vd) /
-                         static_cast<float>(battle_.units[enemy].strength) -
-                     weights_.hunt_engaged * static_cast<float>(battle_.engaged.has(enemy));
-        if (profile_.is_mounted() && his.has_pikes())
-            cost += weights_.shun_pikes * (his.is_pike_block() ? 2.0F : 1.0F);
-        if (!profile_.is_mounted() && his.is_mounted()) cost += weights_.shun_horse;
-        if (his.is_unformed()) cost -= weights_.hunt_guns;
-        if (cost >= least) continue;
-        least = cost;
-        opponent = enemy;
+    std::array<float, most_near> nearest{far_away, far_away, far_away};
+    for (const UnitId enemy : in_view& enemies) {
+        for (float gap = gaps[enemy]; float& held : nearest)
+            gap = std::max(gap, std::exchange(held, std::min(held, gap)));
     }
-    return opponent;
+    for (const float gap : nearest) {
+        if (gap == far_away) break;
+        const UnitId enemy = tag_of(gap);
+        const bool close = gap < battle_.move_of(unit_) + battle_.move_of(enemy) + charge_horizon;
+        near_enemies_.push_back({enemy, close});
+        in_action_ |= close;
+    }
 }
 
 /// The goal is the chosen opponent, but horse make for the flank of pikes or of an engaged unit.
 void PositionEvaluator::choose_goal() {
     const Base& base = battle_.base(unit_);
     const bool shoots = relies_on_fire_;
-    const UnitId opponent = opponent_ = choose_opponent();
+    const UnitId opponent = opponent_;
     const Base& enemy = battle_.base(opponent);
     const Profile& his = battle_.profile(opponent);
     goal_ = enemy.centre;
@@ -187,85 +196,162 @@ float PositionEvaluator::to_next_band() const {
     return length;
 }
 
-/// `seen` is the target's nearest point, from the charger's front.
-float PositionEvaluator::chance_of_charge(ChargeReach reach, const Base& from, Point seen) {
-    if (seen.x < -1) return 0;
-
-    const float off_line = std::max(std::abs(seen.y) - from.half_width, 0.0F);
-    const float shortfall = seen.x + 1.5F * off_line - reach.move;
-
-    const float chance = std::clamp(1 - shortfall / (reach.bonus + 1), 0.0F, 1.0F);
-    return off_line > 0 ? 0.7F * chance : chance;
+bool PositionEvaluator::is_threatened() const {
+    return std::ranges::any_of(near_enemies_, [&](NearEnemy near) {
+        return near.close && !battle_.engaged.has(near.id) && threat_of(near.id, false) > 0;
+    });
 }
 
-float PositionEvaluator::danger_from(const NearEnemy& near, const Base& base,
-                                     Bearing bearing) const {
-    const Base& enemy = battle_.base(near.id);
-    const Point seen = enemy.seen(base.nearest(enemy.front()));
-    float danger = 0;
-    if (const float chance = chance_of_charge(near.his_charge, enemy, seen); chance > 0) {
-        const float fear = prefers_to_shoot_ ? 1 + weights_.skirmish : 1;
-        const bool flank = strikes_flank(enemy, base, profile_);
-        const float to_front = bearing.advanced ? near.threat_if_advancing : near.threat[0];
-        danger = fear * chance *
-                 (flank ? weights_.flank_threat * near.threat[1] : weights_.threat * to_front);
+float PositionEvaluator::threat_of(UnitId enemy, bool flank, bool advanced) const {
+    if (!may_contact(battle_, enemy, unit_, flank)) return 0;
+    const Posture defence{
+        .disordered = battle_.disordered.has(unit_), .flanked = flank, .advanced = advanced};
+    return std::max(model_.charge(battle_, model_.weights(), enemy, battle_.disordered.has(enemy),
+                                  unit_, defence),
+                    0.0F);
+}
+
+float PositionEvaluator::menace_to(UnitId enemy, bool flank) const {
+    if (!may_contact(battle_, unit_, enemy, flank)) return 0;
+    const Posture defence{.disordered = battle_.disordered.has(enemy), .flanked = flank};
+    return std::max(model_.charge(battle_, weights_, unit_, false, enemy, defence), 0.0F);
+}
+
+simd::Lanes PositionEvaluator::worths_of_auras(const Positions& at) const {
+    simd::Lanes worths{};
+    for (int lane = 0; lane < at.count; ++lane)
+        worths[lane] = model_.auras().worth_at(battle_, unit_, at.centre(lane));
+    return worths;
+}
+
+simd::Lanes PositionEvaluator::harms_of_fire(UnitId enemy, const Positions& at, IndexSet lanes,
+                                             const simd::Lanes& ranges) const {
+    const Stance stance{.disordered = battle_.disordered.has(enemy)};
+    simd::Lanes harms{};
+    for (const int lane : lanes) {
+        const Bearing bearing{at.disordered.has(lane), at.advanced.has(lane)};
+        const int dice = fire_dice(battle_, enemy, stance, unit_, ranges[lane]).total();
+        harms[lane] = model_.shot(battle_, enemy, dice, ranges[lane], unit_, bearing);
     }
-    if (near.reach > 0 && dot(seen, seen) < squared(near.reach + 1) &&
-        is_in_arc(battle_, near.id, seen)) {
-        const Stance stance{.disordered = battle_.disordered.has(near.id)};
-        const float share = std::abs(seen.y) < enemy.half_width ? 1 : weights_.crossfire;
-        danger += weights_.caution * share *
-                  model_.shot(battle_, near.id, stance, unit_, bearing, length(seen));
+    return harms;
+}
+
+/// Adds the worth of its shot in this turn and in the next.
+void PositionEvaluator::add_own_fire(const Positions& at, IndexSet lanes,
+                                     const simd::Lanes& targets, const simd::Lanes& ranges,
+                                     simd::Lanes& worths) const {
+    for (const int lane : lanes) {
+        const auto target = static_cast<UnitId>(targets[lane]);
+        const Bearing his = bearing_of(battle_, target);
+        const Stance stance = at.stances[lane];
+        const Point from = at.centre(lane);
+        const float range = ranges[lane];
+        const int at_rest =
+            fire_dice(battle_, unit_, {.disordered = stance.disordered}, target, range, &from)
+                .total();
+        const int at_once = fire_dice(battle_, unit_, stance, target, range, &from).total();
+        const float later = model_.shot(battle_, unit_, at_rest, range, target, his);
+        const float now = model_.shot(battle_, unit_, at_once, range, target, his);
+        worths[lane] = worths[lane] + weights_.fire * now + hope_ * weights_.prospect * later;
     }
-    return danger;
+}
+
+template <typename P> auto PositionEvaluator::progress(const BasicBase<P>& base) const {
+    using std::abs, std::max;
+    const auto to_go = max(length(base.front() - goal_) - standoff_, 0.0F);
+    const auto to_wheel =
+        abs(turn_needed(base, goal_, slack_)) * radians_per_degree * (2 * base.half_width);
+    const auto too_far = max(dot(base.front(), forward_) - line_, 0.0F);
+    return -progress_worth_ * (to_go + weights_.alignment * to_wheel) + withdrawal_worth_ * to_go -
+           line_cost_ * too_far;
 }
 
 float PositionEvaluator::worth_of_progress(const Base& base) const {
-    const float to_go = std::max(distance(base.front(), goal_) - standoff_, 0.0F);
-    const float to_wheel =
-        std::abs(turn_needed(base, goal_, slack_)) * radians_per_degree * 2 * base.half_width;
-    const float too_far = std::max(dot(base.front(), forward_) - line_, 0.0F);
-    return -progress_worth_ * (to_go + weights_.alignment * to_wheel) + withdrawal_worth_ * to_go -
-           line_cost_ * too_far +
+    return progress(base) +
            (model_.auras().is_empty() ? 0 : model_.auras().worth_at(battle_, unit_, base.centre));
 }
 
-float PositionEvaluator::worth_of(const Base& base, Stance stance, bool advanced) const {
-    float worth = worth_of_progress(base);
-    if (stance.disordered)
-        worth -=
-            weights_.disorder * model_.worth(unit_) * (in_action_ ? 1 : weights_.early_disorder);
-    if (weights_.shelter > 0 && !near_enemies_.empty() && is_sheltered(*battle_.table, base))
-        worth += weights_.shelter;
-    const bool first_go = battle_.active == battle_.initiative;
-    const float fear = first_go ? 1 + weights_.first_go_danger : 1;
-    const float hope = first_go ? 1 : 1 + weights_.second_go_menace;
-    float menace = 0;
-    UnitId target = nobody;
-    float range = profile_.weapon.bands.empty() ? 0 : profile_.weapon.reach() + 1;
-    for (const NearEnemy& near : near_enemies_) {
-        worth -= fear * danger_from(near, base, {stance.disordered, advanced});
-        const Base& enemy = battle_.base(near.id);
-        const Point seen = base.seen(enemy.nearest(base.front()));
-        const float gain =
-            near.menace[strikes_flank(base, enemy, battle_.profile(near.id)) ? 1 : 0];
-        if (gain > menace)
-            menace = std::max(menace, gain * chance_of_charge(near.own_charge, base, seen));
-        if (length(seen) < range && !battle_.engaged.has(near.id) &&
-            is_in_arc(battle_, unit_, seen)) {
-            range = length(seen);
-            target = near.id;
-        }
+/// A charge is valued only if some position is open to it, since that is most of the work.
+template <typename Floats>
+Floats PositionEvaluator::danger_from(NearEnemy near, const Bases<Floats>& enemy,
+                                      const Bases<Floats>& base, const Positions& at) const {
+    const Profile& his = battle_.profile(near.id);
+    const Points<Floats> seen = enemy.seen(base.nearest(enemy.front()));
+    Floats danger = near.close ? chance_of_charge(battle_, near.id, unit_, seen) : 0;
+    if (const IndexSet open = at.where(0 < danger); open.any()) {
+        const Floats flank = strikes_flank(enemy, base, profile_);
+        const IndexSet frontal = open - at.where(flank);
+        const float to_flank = frontal != open ? threat_of(near.id, true) : 0;
+        const float to_front = frontal.any() ? threat_of(near.id, false) : 0;
+        const bool pushes = to_front > 0 && his.has_pikes() && profile_.has_pikes() &&
+                            (frontal & at.advanced).any();
+        const float if_advancing = pushes ? threat_of(near.id, false, true) : to_front;
+        const float fear = prefers_to_shoot_ ? 1 + weights_.skirmish : 1;
+        danger =
+            fear * danger *
+            select(flank, weights_.flank_threat * to_flank,
+                   weights_.threat * select(mask_of<Floats>(at.advanced), if_advancing, to_front));
     }
-    worth += hope * weights_.menace * menace;
-    if (target == nobody) return worth;
-    const Bearing his = bearing_of(battle_, target);
-    const float later =
-        model_.shot(battle_, unit_, {.disordered = stance.disordered}, target, his, range, &base);
-    const float now = stance.moved || stance.rallied
-                          ? model_.shot(battle_, unit_, stance, target, his, range, &base)
-                          : later;
-    return worth + weights_.fire * now + hope * weights_.prospect * later;
+    if (his.weapon.bands.empty()) return danger;
+    const Floats range = length(seen);
+    const IndexSet exposed =
+        at.where((range < his.weapon.reach() + 1) & is_in_arc(battle_, near.id, seen));
+    if (exposed.empty()) return danger;
+    simd::Lanes ranges;
+    range.store(ranges);
+    const Floats share = select(abs(seen.y) < enemy.half_width, 1, weights_.crossfire);
+    return danger + weights_.caution * share * harms_of_fire(near.id, at, exposed, ranges);
+}
+
+template <typename Floats>
+void PositionEvaluator::score(const Positions& at, simd::Lanes& worths) const {
+    const Base& own = battle_.base(unit_);
+    const Bases<Floats> base{{at.x, at.y}, {at.east, at.north}, own.half_width, own.half_depth};
+    Floats worth = progress(base);
+    if (!model_.auras().is_empty()) worth = worth + worths_of_auras(at);
+    const float disorder =
+        weights_.disorder * model_.worth(unit_) * (in_action_ ? 1 : weights_.early_disorder);
+    worth = worth - (mask_of<Floats>(at.disordered) & disorder);
+    if (near_enemies_.empty()) return worth.store(worths);
+
+    if (weights_.shelter > 0)
+        worth = worth +
+                (mask_of<Floats>(sheltered(*battle_.table, at, base.centre)) & weights_.shelter);
+    const float fear = battle_.active == battle_.initiative ? 1 + weights_.first_go_danger : 1;
+    Floats menace = 0;
+    Floats target = static_cast<float>(nobody);
+    Floats range = profile_.weapon.reach() + 1;
+    for (const NearEnemy near : near_enemies_) {
+        const Bases<Floats> enemy = in_every_lane<Floats>(battle_.base(near.id));
+        const Points<Floats> seen = base.seen(enemy.nearest(base.front()));
+        const Floats chance = near.close ? chance_of_charge(battle_, unit_, near.id, seen) : 0;
+        if (const IndexSet open = at.where(0 < chance); open.any()) {
+            const Floats flank = strikes_flank(base, enemy, battle_.profile(near.id));
+            const IndexSet frontal = open - at.where(flank);
+            menace =
+                max(menace, chance * select(flank, frontal != open ? menace_to(near.id, true) : 0,
+                                            frontal.any() ? menace_to(near.id, false) : 0));
+        }
+        if (battle_.engaged.has(near.id)) continue;
+        worth = worth - fear * danger_from(near, enemy, base, at);
+        if (profile_.weapon.bands.empty()) continue;
+        const Floats nearer = (length(seen) < range) & is_in_arc(battle_, unit_, seen);
+        range = select(nearer, length(seen), range);
+        target = select(nearer, static_cast<float>(near.id), target);
+    }
+    (worth + hope_ * weights_.menace * menace).store(worths);
+    simd::Lanes targets;
+    simd::Lanes ranges;
+    target.store(targets);
+    range.store(ranges);
+    if (const IndexSet firing = at.where(0 <= target); firing.any())
+        add_own_fire(at, firing, targets, ranges, worths);
+}
+
+simd::Lanes PositionEvaluator::worths_of(const Positions& positions) const {
+    simd::Lanes worths;
+    simd::run([&]<typename Floats>() { score<Floats>(positions, worths); });
+    return worths;
 }
 
 } // namespace muster::baroque

@@ -1,14 +1,43 @@
 #pragma once
 
 #include "sim/systems/baroque/commanders/combat_model.hpp"
+#include "sim/systems/baroque/commanders/points.hpp"
+#include "sim/systems/baroque/commanders/troops.hpp"
 
 namespace muster::baroque {
+
+/// Up to eight ways in which a unit might end its move, one in each lane.
+struct Positions {
+    void add(const Base& base, Stance stance, bool has_advanced) {
+        x[count] = base.centre.x;
+        y[count] = base.centre.y;
+        east[count] = base.facing.x;
+        north[count] = base.facing.y;
+        stances[count] = stance;
+        disordered.set(count, stance.disordered);
+        advanced.set(count, has_advanced);
+        ++count;
+    }
+    Point centre(int lane) const { return {x[lane], y[lane]}; }
+    /// The lanes in use in which a mask holds.
+    IndexSet where(const auto& mask) const { return IndexSet{mask.bits() & ((1U << count) - 1)}; }
+
+    int count = 0;
+    IndexSet disordered;
+    IndexSet advanced;
+    simd::Lanes x{};
+    simd::Lanes y{};
+    simd::Lanes east{}; ///< with `north`, the way that it faces
+    simd::Lanes north{};
+    std::array<Stance, simd::lane_count> stances{};
+};
 
 /// Scores the positions in which one unit might end its move.
 class PositionEvaluator {
 public:
-    PositionEvaluator(const Battle& battle, const CombatModel& model, const Weights& weights,
-                      UnitId unit);
+    /// `ahead` is whether its army has lost less than the enemy.
+    PositionEvaluator(const Battle& battle, const CombatModel& model, const Troops& troops,
+                      const Weights& weights, UnitId unit, bool ahead);
 
     /// The point that the unit is moving toward.
     Point goal() const { return goal_; }
@@ -21,35 +50,39 @@ public:
     /// Whether an enemy is near enough for a charge soon.
     bool is_in_action() const { return in_action_; }
     /// Whether a charge at an advantage threatens it where it stands.
-    bool is_threatened() const { return threatened_; }
+    bool is_threatened() const;
 
-    /// The worth of ending its move here.
-    float worth_of(const Base& base, Stance stance, bool advanced = false) const;
-    /// The part of that worth which leaves out shots and charges.
+    /// The worth of ending its move in each position.
+    simd::Lanes worths_of(const Positions& positions) const;
+    /// The part of a position's worth which leaves out shots and charges.
     float worth_of_progress(const Base& base) const;
 
 private:
-    struct ChargeReach {
-        float move;
-        float bonus; ///< the most that the die adds
-    };
-
-    /// A near enemy, and what charges between the two are worth to the charger.
+    static constexpr int most_near = 3;
     struct NearEnemy {
         UnitId id;
-        float reach;                 ///< of his fire
-        std::array<float, 2> menace; ///< of the unit's charge, to his front and his flank
-        std::array<float, 2> threat; ///< of his charge, to the unit's front and flank
-        float threat_if_advancing;   ///< the same to its front, if it has just advanced
-        ChargeReach own_charge;
-        ChargeReach his_charge;
+        bool close; ///< near enough for a charge soon
     };
 
-    NearEnemy evaluate_enemy(UnitId enemy, bool close) const;
-    UnitId choose_opponent() const;
+    void survey_enemies(const Troops& troops);
     void choose_goal();
-    static float chance_of_charge(ChargeReach reach, const Base& from, Point seen);
-    float danger_from(const NearEnemy& near, const Base& base, Bearing bearing) const;
+
+    // What a charge is worth to the charger: the enemy's at the unit, and the unit's at him.
+    [[gnu::noinline]] float threat_of(UnitId enemy, bool flank, bool advanced = false) const;
+    [[gnu::noinline]] float menace_to(UnitId enemy, bool flank) const;
+    // These work on one lane at a time.
+    [[gnu::noinline]] simd::Lanes worths_of_auras(const Positions& at) const;
+    [[gnu::noinline]] simd::Lanes harms_of_fire(UnitId enemy, const Positions& at, IndexSet lanes,
+                                                const simd::Lanes& ranges) const;
+    [[gnu::noinline]] void add_own_fire(const Positions& at, IndexSet lanes,
+                                        const simd::Lanes& targets, const simd::Lanes& ranges,
+                                        simd::Lanes& worths) const;
+
+    template <typename P> auto progress(const BasicBase<P>& base) const;
+    template <typename Floats>
+    Floats danger_from(NearEnemy near, const Bases<Floats>& enemy, const Bases<Floats>& base,
+                       const Positions& at) const;
+    template <typename Floats> void score(const Positions& at, simd::Lanes& worths) const;
 
     const Battle& battle_;
     const CombatModel& model_;
@@ -58,7 +91,8 @@ private:
     const Profile& profile_;
     bool prefers_to_shoot_;
     bool relies_on_fire_;
-    FixedVector<NearEnemy, 3> near_enemies_;
+    float hope_; ///< how much next turn's charge and shot count
+    FixedVector<NearEnemy, most_near> near_enemies_;
     UnitId opponent_ = nobody;
     Point goal_{};
     float slack_ = 0;
@@ -69,7 +103,6 @@ private:
     float line_cost_ = 0;
     float line_ = far_away; ///< how far along `forward_` it may be without outrunning the foot
     bool in_action_ = false;
-    bool threatened_ = false;
 };
 
 } // namespace muster::baroque

@@ -54,7 +54,7 @@ private:
                 shortest = found;
             }
         }
-        if (shortest) return shortest->order;
+        if (shortest) return Choice::charge(unit, shortest->charge.target, shortest->wheel);
         if (battle.profile(unit).fires_only_at_rest() && line_up_shot(battle, unit)) {
             return {Action::stand, unit};
         }

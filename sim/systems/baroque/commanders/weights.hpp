@@ -29,6 +29,8 @@ struct Weights : WeightTable {
         amount("backing", "Worth of a charge for each free friend who is near the target");
     float exposure =
         amount("exposure", "Cost of a charge for each free enemy who is near the target");
+    float supports =
+        share("supports", "How far a charge allows for the other enemies that it would strike");
     float threat =
         amount("threat", "Cost of standing where an enemy can charge its front at an advantage");
     float flank_threat =
@@ -53,6 +55,8 @@ struct Weights : WeightTable {
         amount("slack", "How far to the side of its line of march a unit's goal may lie, in U");
     float foot_slack =
         amount("foot_slack", "How much further to the side it may lie for foot, in U");
+    float least_turn =
+        amount("least_turn", "Smallest turn toward its goal that a unit considers, in degrees");
     float wheeling = amount("wheeling", "Cost of a wheel, to foot");
     float short_step =
         share("short_step", "Share of a short Move that a unit may take as a step; 0 is never");
@@ -79,11 +83,19 @@ struct Weights : WeightTable {
         amount("preserve", "How much less a unit presses on once it has no VBU to spare");
     float withdraw =
         amount("withdraw", "Worth of one move away from the enemy, once it has no VBU to spare");
+    float give_ground =
+        amount("give_ground",
+               "Most ground that a unit gives until it has won it back, in Moves; 0 is no limit");
     float spacing = amount("spacing", "Room between units at deployment, in U");
     float wing_gap =
         amount("wing_gap", "Further room between the foot and each wing of horse, in U");
-    float hang_back =
-        amount("hang_back", "How far behind the front of its zone an army deploys, in U");
+    float hang_back = amount("hang_back", "How far behind the front of its zone an army deploys, "
+                                          "in U, up to a third of the zone's depth");
+    float guns_forward =
+        share("guns_forward", "Share of that by which its guns stand before the line");
+    float open_ground =
+        share("open_ground",
+              "Chance that the line is drawn up whichever way round has less bad ground ahead");
     float one_wing = share("one_wing", "Chance that all the horse deploy on one wing");
     float pursuit = amount("pursuit", "Worth of a pursuit, beyond that of the melee it may bring");
     float aura = amount(
