@@ -1,83 +1,67 @@
 #include "core/circles.hpp"
 
-#include "core/simd.hpp"
+#include "core/simd_sets.hpp"
 
 namespace muster {
-namespace {
-
-/// Calls `visit` with the first index of each group of eight that has a member of `among`, which
-/// must not be empty.
-template <typename Visit> void for_each_group(IndexSet among, Visit visit) {
-    std::uint64_t left = among.bits();
-    do {
-        const int first = __builtin_ctzll(left) & -simd::lane_count;
-        left &= ~std::uint64_t{0xFF} << first;
-        visit(first);
-    } while (left != 0);
-}
-
-/// The members of `among` for which `test` holds. It gives the mask of one group of eight.
-template <typename Test> IndexSet members_where(IndexSet among, Test test) {
-    std::uint64_t found = 0;
-    for_each_group(among, [&](int first) { found |= test(first).bits() << first; });
-    return IndexSet{found} & among;
-}
-
-} // namespace
 
 IndexSet Circles::within(IndexSet among, Point point, float reach) const {
     if (among.empty()) return {};
 
-    const auto kernel = [this]<typename Floats>(IndexSet set, float x, float y, float margin) {
-        return members_where(set, [&](int first) {
-            const Floats east = Floats{&x_[first]} - x;
-            const Floats north = Floats{&y_[first]} - y;
-            const Floats limit = Floats{&radius_[first]} + margin;
+    const auto kernel = []<typename Floats>(const Circles* all, IndexSet set, float x, float y,
+                                            float margin) {
+        return simd::members_where(set, [&](int first) {
+            const Floats east = Floats{&all->x_[first]} - x;
+            const Floats north = Floats{&all->y_[first]} - y;
+            const Floats limit = Floats{&all->radius_[first]} + margin;
             return east * east + north * north <= limit * limit;
         });
     };
-    return simd::run(kernel, among, point.x, point.y, reach);
+    return simd::run(kernel, this, among, point.x, point.y, reach);
 }
 
 IndexSet Circles::along(IndexSet among, const Ray& ray, float reach) const {
     if (among.empty()) return {};
-    const auto kernel = [this, &ray]<typename Floats>(IndexSet set, float margin) {
-        return members_where(set, [&](int first) {
-            const Floats x = Floats{&x_[first]} - ray.from.x;
-            const Floats y = Floats{&y_[first]} - ray.from.y;
-            const Floats run = min(max(x * ray.heading.x + y * ray.heading.y, 0), ray.length);
-            const Floats east = x - run * ray.heading.x;
-            const Floats north = y - run * ray.heading.y;
-            const Floats limit = Floats{&radius_[first]} + margin;
+    const auto kernel = []<typename Floats>(const Circles* all, IndexSet set, const Ray* way,
+                                            float margin) {
+        return simd::members_where(set, [&](int first) {
+            const Floats x = Floats{&all->x_[first]} - way->from.x;
+            const Floats y = Floats{&all->y_[first]} - way->from.y;
+            const Floats run = min(max(x * way->heading.x + y * way->heading.y, 0), way->length);
+            const Floats east = x - run * way->heading.x;
+            const Floats north = y - run * way->heading.y;
+            const Floats limit = Floats{&all->radius_[first]} + margin;
             return east * east + north * north <= limit * limit;
         });
     };
-    return simd::run(kernel, among, reach);
+    return simd::run(kernel, this, among, &ray, reach);
 }
 
 Circles::Nearest Circles::nearest(IndexSet among, Point point) const {
     if (among.empty()) return {};
-    const auto kernel = [this]<typename Floats>(IndexSet set, float x, float y) {
-        std::array<float, 64> gaps;
-        Floats least = far_away;
-        for_each_group(set, [&](int first) {
-            const Floats east = Floats{&x_[first]} - x;
-            const Floats north = Floats{&y_[first]} - y;
-            const Floats gap = sqrt(east * east + north * north) - Floats{&radius_[first]};
-            gap.store(&gaps[first]);
-            least = min(least, gap + (Floats::mask_without(set.bits() >> first) & far_away));
+    const auto kernel = []<typename Floats>(const Circles* all, IndexSet set, float x, float y) {
+        const auto [members, gap] = simd::least_of<Floats>(set, [&](int first) {
+            const Floats east = Floats{&all->x_[first]} - x;
+            const Floats north = Floats{&all->y_[first]} - y;
+            return sqrt(east * east + north * north) - Floats{&all->radius_[first]};
         });
-        simd::Lanes lanes;
-        least.store(lanes);
-        const auto half = [&](int at) {
-            return std::min(std::min(lanes[at], lanes[at + 1]),
-                            std::min(lanes[at + 2], lanes[at + 3]));
-        };
-        const float gap = std::min(half(0), half(4));
-        const auto is_least = [&](int first) { return Floats{&gaps[first]} <= gap; };
-        return Nearest{members_where(set, is_least).first(), gap};
+        return Nearest{members.first(), gap};
     };
-    return simd::run(kernel, among, point.x, point.y);
+    return simd::run(kernel, this, among, point.x, point.y);
+}
+
+void Circles::gaps_to_nearest(IndexSet from, IndexSet among, std::array<float, 64>& gaps) const {
+    if (from.empty()) return;
+    simd::run([&]<typename Floats>() {
+        simd::for_each_group(from, [&](int first) {
+            Floats least = far_away;
+            for (const int other : among) {
+                const Floats east = Floats{&x_[first]} - x_[other];
+                const Floats north = Floats{&y_[first]} - y_[other];
+                least = min(least, sqrt(east * east + north * north) - radius_[other]);
+            }
+            (least - Floats{&radius_[first]}).store(&gaps[first]);
+        });
+    });
 }
 
 } // namespace muster

@@ -31,6 +31,9 @@ public:
     /// The circles whose edge is within `reach` of the ray.
     IndexSet along(IndexSet among, const Ray& ray, float reach) const;
     Nearest nearest(IndexSet among, Point point) const;
+    /// For each circle of `from`, the gap between its edge and that of the nearest of `among`.
+    /// Other places of `gaps` may be overwritten.
+    void gaps_to_nearest(IndexSet from, IndexSet among, std::array<float, 64>& gaps) const;
 
 private:
     // Not aligned for vectors, because aligned allocations fragment the heap and gain no speed.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -24,6 +25,9 @@ struct Baseline {
     static void min(Register& a, const Register& b) { a = a < b ? a : b; }
     static void sqrt(Register& a) {
         a = Register{std::sqrt(a[0]), std::sqrt(a[1]), std::sqrt(a[2]), std::sqrt(a[3])};
+    }
+    static float least(const Register& a) {
+        return std::min(std::min(a[0], a[1]), std::min(a[2], a[3]));
     }
     static unsigned mask_bits(const Register& a) {
         const Bits bits = (Bits)a & Bits{1, 2, 4, 8};
@@ -53,6 +57,11 @@ public:
     }
     void store(Lanes& lanes) const { store(lanes.data()); }
     float first() const { return parts_[0][0]; }
+    float least() const {
+        Register all = parts_[0];
+        for (int at = 1; at < lane_count / width; ++at) Isa::min(all, parts_[at]);
+        return Isa::least(all);
+    }
 
     /// A mask as a number, with one bit for each lane.
     std::uint64_t bits() const {
@@ -117,7 +126,7 @@ private:
 };
 
 template <typename Kernel, typename... Args>
-[[gnu::flatten, gnu::noinline]] auto run_baseline(Kernel kernel, Args... args) {
+[[gnu::flatten, gnu::noinline]] auto run_baseline(const Kernel& kernel, Args... args) {
     return kernel.template operator()<Vector<Baseline>>(args...);
 }
 
@@ -137,13 +146,20 @@ struct Avx2 {
         a = __builtin_ia32_minps256(a, b);
     }
     MUSTER_AVX2 static void sqrt(Register& a) { a = __builtin_ia32_sqrtps256(a); }
+    MUSTER_AVX2 static float least(const Register& a) {
+        Register all = a;
+        min(all, __builtin_shufflevector(all, all, 4, 5, 6, 7, 0, 1, 2, 3));
+        min(all, __builtin_shufflevector(all, all, 2, 3, 0, 1, 6, 7, 4, 5));
+        min(all, __builtin_shufflevector(all, all, 1, 0, 3, 2, 5, 4, 7, 6));
+        return all[0];
+    }
     MUSTER_AVX2 static unsigned mask_bits(const Register& a) {
         return __builtin_ia32_movmskps256(a);
     }
 };
 
 template <typename Kernel, typename... Args>
-[[gnu::flatten]] MUSTER_AVX2 auto run_avx2(Kernel kernel, Args... args) {
+[[gnu::flatten]] MUSTER_AVX2 auto run_avx2(const Kernel& kernel, Args... args) {
     return kernel.template operator()<Vector<Avx2>>(args...);
 }
 
@@ -155,7 +171,7 @@ inline bool use_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports(
 
 /// Calls a kernel, `[]<typename Floats>(args...) {...}`, with the widest `Vector` that the
 /// processor has. Arguments travel in registers, so they suit a short kernel better than captures.
-template <typename Kernel, typename... Args> auto run(Kernel kernel, Args... args) {
+template <typename Kernel, typename... Args> auto run(const Kernel& kernel, Args... args) {
 #ifdef __x86_64__
     if (use_avx2) [[likely]]
         return run_avx2(kernel, args...);

@@ -216,8 +216,8 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     bool is_heavily_wounded(UnitId figure, bool mount = false) const {
         const int wounds = (mount ? figures[figure].mount : figures[figure].body).wounds;
         const int limit = (mount ? profile(figure).mount : profile(figure).body).wounds;
-        return wounds > 0 &&
-               100 * wounds >= rules_for(*this, figure)->heavily_wounded_percent * limit;
+        return 100 * wounds >=
+               std::max(rules_for(*this, figure)->heavily_wounded_percent * limit, 1);
     }
     bool is_loaded(UnitId figure, int weapon) const {
         return figures[figure].reload_tokens[weapon] == 0;

@@ -40,7 +40,7 @@ float advance(MovementLeft& movement, float wanted, float cost) {
 
 } // namespace
 
-MarchRates march_rates(const Battle& battle, UnitId figure, bool bogged) {
+[[gnu::noinline]] MarchRates changed_march_rates(const Battle& battle, UnitId figure, bool bogged) {
     const Profile& profile = battle.profile(figure);
     const bool rides = battle.rides(figure);
     const int wounded = int{battle.is_heavily_wounded(figure)} +

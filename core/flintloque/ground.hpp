@@ -5,8 +5,18 @@
 // How far marches and terrain let a figure move, leaving other figures out.
 namespace muster::flintloque {
 
+/// The part of `march_rates` that a fresh figure on firm ground does without.
+MarchRates changed_march_rates(const Battle& battle, UnitId figure, bool bogged);
+
 /// The length of each of the figure's marches, in cm, after shifts and percentages.
-MarchRates march_rates(const Battle& battle, UnitId figure, bool bogged = false);
+inline MarchRates march_rates(const Battle& battle, UnitId figure, bool bogged = false) {
+    const Profile& profile = battle.profile(figure);
+    const Figure& markers = battle.figures[figure];
+    if ((markers.body.wounds | markers.mount.wounds | profile.march_percent | int{bogged}) != 0 ||
+        battle.specials().reaching(figure).any())
+        return changed_march_rates(battle, figure, bogged);
+    return (battle.rides(figure) ? profile.mount : profile.body).march;
+}
 /// The same, on the ground where it stands.
 MarchRates march_allowances(const Battle& battle, UnitId figure);
 

@@ -10,11 +10,13 @@ namespace {
 /// An attacker who has yet to reach the defender is taken to arrive head on.
 bool is_across_obstacle(const Battle& battle, UnitId attacker, UnitId defender) {
     const Table& table = *battle.table;
-    if (table.with(Going::linear).empty()) return false;
     const float apart = battle.radius(attacker) + battle.radius(defender) + 2 * contact_gap;
+    const PieceSet near =
+        table.bounds().within(table.with(Going::linear), battle.at(defender), apart);
+    if (near.empty()) return false;
     const Point arrival = toward(battle.at(defender), battle.at(attacker), apart);
     const Ray line = Ray::between(arrival, battle.at(defender));
-    for (const int index : table.bounds().along(table.with(Going::linear), line, 0)) {
+    for (const int index : near) {
         if (!table[index].shape.crossings(line).empty()) return true;
     }
     return false;

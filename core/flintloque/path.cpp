@@ -96,11 +96,6 @@ bool ends_in_contact(const Battle& battle, UnitId figure, const Path& path) {
     return battle.bases.within(battle.enemies_of(figure), path.end(), reach).any();
 }
 
-bool has_room_at(const Battle& battle, UnitId figure, Point spot) {
-    const float radius = battle.radius(figure);
-    return battle.bases.within(battle.on_table.without(figure), spot, radius - tolerance).empty();
-}
-
 /// Whether the path would touch an enemy through blocking terrain, such as a high wall.
 bool ends_walled_off(const Battle& battle, UnitId figure, const Path& path) {
     const float reach = battle.radius(figure) + contact_gap;
@@ -130,12 +125,15 @@ Path travel(const Battle& battle, UnitId figure, Point goal, float allowance,
     return path;
 }
 
-Path travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance) {
+std::optional<Path> path_to_contact(const Battle& battle, UnitId figure, UnitId target,
+                                    float allowance) {
     const Point centre = battle.at(target);
     const float apart = battle.radius(figure) + battle.radius(target) + contact_gap / 4;
-    if (squared_distance(centre, battle.at(figure)) > squared(allowance + apart + contact_gap)) {
-        return travel(battle, figure, centre, allowance, EnemyAvoidance::keeping_clear);
-    }
+    if (squared_distance(centre, battle.at(figure)) > squared(allowance + apart + contact_gap))
+        return std::nullopt;
+    const float radius = battle.radius(figure);
+    const UnitSet crowd = battle.bases.within(battle.on_table.without(figure).without(target),
+                                              centre, apart + radius);
     const Point front = direction(centre, battle.at(figure)) * apart;
     // The side that is tried first is the table's middle, which favours no seat.
     const float hand = cross(front, battle.table->area().centre() - centre) > 0 ? 1.0F : -1.0F;
@@ -143,7 +141,7 @@ Path travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float
         const Point turn = approaches[attempt / 2];
         const Point spot = centre + rotated(front, {turn.x, turn.y * (attempt % 2 ? -hand : hand)});
         if (squared_distance(spot, battle.at(figure)) > squared(allowance + contact_gap)) break;
-        if (!has_room_at(battle, figure, spot)) continue;
+        if (battle.bases.within(crowd, spot, radius - tolerance).any()) continue;
         Path path = path_toward(battle, figure, spot, allowance, EnemyAvoidance::closing);
         if (squared_distance(path.end(), spot) >= squared(tolerance / 2)) {
             end_clear_of_bases(battle, figure, path);
@@ -151,7 +149,14 @@ Path travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float
         }
         if (!ends_walled_off(battle, figure, path)) return path;
     }
-    return travel(battle, figure, centre, allowance, EnemyAvoidance::keeping_clear);
+    return std::nullopt;
+}
+
+Path travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance) {
+    const std::optional<Path> path = path_to_contact(battle, figure, target, allowance);
+    return path ? *path
+                : travel(battle, figure, battle.at(target), allowance,
+                         EnemyAvoidance::keeping_clear);
 }
 
 bool keep_within(const Battle& battle, UnitId figure, Circle circle, Path& path) {

@@ -3,6 +3,8 @@
 #include "core/flintloque/battle.hpp"
 #include "core/route.hpp"
 
+#include <optional>
+
 // Where a moving figure ends up, among terrain and other bases. Nothing here changes the battle.
 namespace muster::flintloque {
 
@@ -27,8 +29,11 @@ float engagement_range(const Battle& battle, UnitId figure);
 Path travel(const Battle& battle, UnitId figure, Point goal, float allowance,
             EnemyAvoidance avoidance);
 
-/// The way into contact with `target`, or with an enemy in the way. If no side of the target can
-/// be reached, it is the way to the edge of the engagement range.
+/// The way into contact with `target`, or with an enemy in the way, if a side of him can be
+/// reached.
+std::optional<Path> path_to_contact(const Battle& battle, UnitId figure, UnitId target,
+                                    float allowance);
+/// The same, or else the way to the edge of his engagement range.
 Path travel_to_contact(const Battle& battle, UnitId figure, UnitId target, float allowance);
 
 /// Cuts a path that ends outside the circle back to its last point that is inside and clear of

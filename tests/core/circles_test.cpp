@@ -38,6 +38,12 @@ bool searches_agree_with_loops(Generator generator) {
             nearest = {index, gap};
     }
     const Circles::Nearest found = circles.nearest(among, from);
+    std::array<float, 64> gaps{};
+    circles.gaps_to_nearest(within, among - within, gaps);
+    for (const int index : within) {
+        const auto [centre, radius] = circles[index];
+        if (gaps[index] != circles.nearest(among - within, centre).gap - radius) return false;
+    }
     return circles.within(among, from, reach) == within &&
            circles.along(among, ray, reach) == along && found.index == nearest.index &&
            found.gap == nearest.gap;

@@ -88,6 +88,11 @@ TEST_CASE("balanced climbs the ladder") {
     }
 }
 
+TEST_CASE("the greatest worth is found whatever its sign, and the first wins a tie") {
+    CHECK(first_greatest(std::array{-3.0F, 2.5F, -7.0F, 2.5F, 0.0F}, std::identity{}) == 1);
+    CHECK(first_greatest(std::array{-far_away, -3.0F, -0.5F, -0.75F}, std::identity{}) == 2);
+}
+
 TEST_CASE("balanced beats classic with a mixed section") {
     CHECK(duel_of(mirror(mixed, {"balanced", "classic"}), 2000).sides[0].score.value >= 0.55);
 }

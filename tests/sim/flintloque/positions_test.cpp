@@ -171,6 +171,20 @@ TEST_CASE("those who win by killing a general shoot at him before his nearer gua
     });
 }
 
+TEST_CASE("like figures who stand together far from the enemy share their plans") {
+    test::for_each_set([](int set) {
+        const auto plans_scored_at = [&](float enemy_northing) {
+            Skirmish position{lists_in("open-field", "12 orc-line", "12 orc-line"), set};
+            draw_up(position.battle, 0, 10);
+            draw_up(position.battle, 1, enemy_northing);
+            orders_of_turn(position, 0);
+            return position.players[0]->effort();
+        };
+        CHECK(plans_scored_at(55) <= 8);
+        CHECK(plans_scored_at(25) >= 12);
+    });
+}
+
 TEST_CASE("a Guerrilla interrupts a loaded enemy who walks up to him") {
     test::for_each_set([](int set) {
         Skirmish position{lists_in("open-field", "6 orc-line", "6 goblin-guerrillas"), set};

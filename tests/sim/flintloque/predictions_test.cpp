@@ -124,7 +124,7 @@ struct RandomPair {
                 // Hits on a mount leave the rider's worth as it was, so their cost is read off.
                 const int mount_hits = after.figures[figure].mount.hits;
                 const float lost = mount_hits > 0
-                                       ? before[side].mount.loss[mount_hits]
+                                       ? before[side].unaimed.loss[mount_hits]
                                        : before[side].worth - evaluated(after, figure).worth;
                 harm[side] += faces.chance() * lost;
             }

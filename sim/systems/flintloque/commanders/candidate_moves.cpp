@@ -32,6 +32,7 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
       goal_(goal_of(battle, weights_, situation.figure)) {
     const UnitId figure = situation.figure;
     const Activation& allowed = situation.allowed;
+    const bool has_company = gunner_ != nobody || !cache.model().auras().is_empty();
     marches_.fill(March::none);
     places_.cover = {cache.cover_at(figure).against(to_enemy_)};
     if (allowed.may_move) {
@@ -57,7 +58,7 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
             head(melee_place, March::quick,
                  dot(across, goal_.area.centre - at_) > 0 ? across : -across, weights_.sidestep);
         }
-        toward_friend(melee_target == nobody ? melee_place : in_cover);
+        if (has_company) toward_friend(melee_target == nobody ? melee_place : in_cover);
     }
     walk();
     if (cache.is_hunted(figure) && leader_hides(battle, weights_, side_of(figure))) {
@@ -65,10 +66,9 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
     } else {
         weigh_ground();
         weigh_presence();
-        weigh_garrison();
+        if (!cache.is_plain_scenario()) weigh_garrison();
     }
-    rule_out_moves();
-    weigh_company();
+    if (has_company) weigh_company();
 }
 
 UnitRules<Rules> CandidateMoves::firing_rules(int slot) const {
@@ -98,7 +98,6 @@ void CandidateMoves::count_columns(int slot) {
 void CandidateMoves::toward_friend(int place) {
     const UnitId figure = situation_.figure;
     const AuraModel& auras = cache_.model().auras();
-    if (gunner_ == nobody && auras.is_empty()) return;
     const auto [other, range] =
         gunner_ != nobody ? AuraModel::Attraction{gunner_, rules_for(battle_, gunner_)->crew_range}
                           : auras.attraction(battle_, figure);
@@ -114,7 +113,6 @@ void CandidateMoves::toward_friend(int place) {
 void CandidateMoves::weigh_company() {
     const UnitId figure = situation_.figure;
     const AuraModel& auras = cache_.model().auras();
-    if (gunner_ == nobody && auras.is_empty()) return;
     for (int lane = 0; lane < place_count; ++lane) {
         if (ground_[lane] < -far_away / 2) continue;
         const Point place = place_at(lane);
@@ -208,7 +206,7 @@ bool CandidateMoves::strikes_from(int place) const {
            situation_.gap - run_[place] < cache_.model().main_weapon(figure).full_range;
 }
 
-void CandidateMoves::weigh_garrison() {
+[[gnu::noinline]] void CandidateMoves::weigh_garrison() {
     const std::optional<Box> position =
         position_to_hold(battle_, side_of(situation_.figure), goal_);
     if (!position) return;
@@ -254,16 +252,15 @@ void CandidateMoves::into_cover(int place, const Piece& piece) {
         if (dot(inward, battle_.at(situation_.nearest_enemy) - edge) > 0) inward = -inward;
     }
     Point spot = edge + inward * (radius * 0.8F);
-    const auto is_taken = [&] {
-        return battle_.bases.within(battle_.on_table, spot, radius).any();
+    const auto takers_of_spot = [&] {
+        return battle_.bases.within(battle_.on_table, spot, radius);
     };
-    if (is_taken()) {
-        const UnitSet takers = battle_.bases.within(battle_.on_table, spot, radius);
+    if (const UnitSet takers = takers_of_spot(); takers.any()) {
         if (weights_.crowding == 0 || takers.has(situation_.figure)) return;
         const Point along = left_of(inward);
         spot = spot + along * (dot(along, shape.bounds().centre - spot) > 0 ? weights_.crowding
                                                                             : -weights_.crowding);
-        if (is_taken()) return;
+        if (takers_of_spot().any()) return;
     }
     const Ray way = Ray::between(at_, spot);
     const float effort = linear ? way.length : way.length * 1.2F + 1;
@@ -274,63 +271,67 @@ void CandidateMoves::into_cover(int place, const Piece& piece) {
     if (linear) places_.cover[place] = cover_of(piece.kind, battle_.rules());
 }
 
-/// Shortens each run by the slow ground on its way, and notes those that end in a bog.
-void CandidateMoves::slow_down() {
+/// Each run, shortened by the slow ground on its way. It notes those that end in a bog.
+template <typename Floats> Floats CandidateMoves::slowed_runs() {
     const TerrainApproximation& terrain = cache_.terrain();
-    const auto own_rules = rules_for(battle_, situation_.figure);
-    const Rules& rules = *own_rules;
-    const float waste = 1 - 1 / rules.difficult_ground_cost;
-    const float entry = rules.bogging_entry_distance;
+    const auto rules = rules_for(battle_, situation_.figure);
+    const float waste = 1 - 1 / rules->difficult_ground_cost;
+    Floats run = run_;
+    Floats bogged = 0;
     for (const int index :
          terrain.slow_ground.within(terrain.difficult | terrain.bogging, at_, allowances_[0])) {
         const Circle ground = terrain.slow_ground[index];
         const Point offset = ground.centre - at_;
         const float power = squared(ground.radius) - dot(offset, offset);
-        const float stops_after = terrain.bogging.has(index) && power < 0 ? entry : far_away;
-        const float slowing = terrain.bogging.has(index) ? 0 : waste;
-        const float is_bog = terrain.bogging.has(index) ? 1 : 0;
-        simd::run([&]<typename Floats>() {
-            const Floats middle = Floats{way_x_} * offset.x + Floats{way_y_} * offset.y;
-            const Floats half_squared = power + middle * middle;
-            const Floats half = sqrt(max(half_squared, 0));
-            const Floats enter = max(middle - half, 0);
-            const Floats inside = max(min(middle + half, run_) - enter, 0);
-            const Floats run =
-                min(run_ - slowing * inside, enter + stops_after + ((inside <= 0) & far_away));
-            const Floats ends_inside = (run - middle) * (run - middle) < half_squared;
-            (bogged_ + (ends_inside & is_bog)).store(bogged_);
-            run.store(run_);
-        });
+        const bool is_bog = terrain.bogging.has(index);
+        const float stops_after = is_bog && power < 0 ? rules->bogging_entry_distance : far_away;
+        const Floats middle = Floats{way_x_} * offset.x + Floats{way_y_} * offset.y;
+        const Floats half_squared = power + middle * middle;
+        const Floats half = sqrt(max(half_squared, 0));
+        const Floats enter = max(middle - half, 0);
+        const Floats inside = max(min(middle + half, run) - enter, 0);
+        run = min(run - (is_bog ? 0 : waste) * inside,
+                  enter + stops_after + ((inside <= 0) & far_away));
+        const Floats ends_inside = (run - middle) * (run - middle) < half_squared;
+        bogged = bogged + (ends_inside & static_cast<float>(is_bog));
     }
+    bogged.store(bogged_);
+    return run;
 }
 
-/// Keeps each place on the table, and within a Regular's distance of his leader.
+/// Keeps each place on the table, and within a Regular's distance of his leader. It rules out the
+/// moves that go nowhere, and those toward the enemy for a figure that may not advance.
 void CandidateMoves::walk() {
     const UnitId figure = situation_.figure;
     const Circle range = leader_range_of(battle_, figure);
     const Point to_leader = range.centre - at_;
     const float slack = std::max(squared(range.radius) - dot(to_leader, to_leader), 0.0F);
-    slow_down();
     const Box room = battle_.table->area().shrunk(battle_.radius(figure));
-    simd::run([&]<typename Floats>() {
-        const Floats along = Floats{way_x_} * to_leader.x + Floats{way_y_} * to_leader.y;
-        const Floats run = max(min(run_, along + sqrt(along * along + slack)), 0);
-        run.store(run_);
-        min(max(at_.x + way_x_ * run, room.low.x), room.high.x).store(places_.x);
-        min(max(at_.y + way_y_ * run, room.low.y), room.high.y).store(places_.y);
-    });
+    const float most_approach = situation_.allowed.may_advance() ? 2 : 0;
     const int distinct =
         battle_.specials().all().empty() ? 1 : battle_.profile(figure).weapons.size();
     for (int slot = 0; slot < distinct; ++slot) count_columns(slot);
-    if (melee_target_ != nobody) { // the real table says whether slow ground forbids the melee
-        const Point spot =
-            at_ + Point{way_x_[melee_place], way_y_[melee_place]} * wanted_[melee_place];
-        places_.x[melee_place] = spot.x;
-        places_.y[melee_place] = spot.y;
-        const bool strays = squared_distance(spot, range.centre) > squared(range.radius);
-        run_[melee_place] = strays ? 0 : wanted_[melee_place];
-    }
-    run_[own_place] = least_step;
+    simd::run([&]<typename Floats>() {
+        const Floats along = Floats{way_x_} * to_leader.x + Floats{way_y_} * to_leader.y;
+        Floats run = max(min(slowed_runs<Floats>(), along + sqrt(along * along + slack)), 0);
+        // The real table says whether slow ground forbids the melee.
+        const Floats marches =
+            Floats::mask_without(std::uint64_t{melee_target_ != nobody} << melee_place);
+        const Floats x = select(marches, min(max(at_.x + way_x_ * run, room.low.x), room.high.x),
+                                at_.x + Floats{way_x_} * wanted_);
+        const Floats y = select(marches, min(max(at_.y + way_y_ * run, room.low.y), room.high.y),
+                                at_.y + Floats{way_y_} * wanted_);
+        const Floats east = x - range.centre.x;
+        const Floats north = y - range.centre.y;
+        run =
+            select(marches, run, (east * east + north * north <= squared(range.radius)) & wanted_);
+        run = select(Floats::mask_without(1U << own_place), run, least_step);
+        const Floats approach = Floats{way_x_} * to_enemy_.x + Floats{way_y_} * to_enemy_.y;
+        x.store(places_.x);
+        y.store(places_.y);
+        run.store(run_);
+        (((run < least_step) & -far_away) - ((most_approach < approach) & far_away)).store(ground_);
+    });
 }
 
 void CandidateMoves::weigh_ground() {
@@ -372,31 +373,26 @@ void CandidateMoves::weigh_ground() {
          retiring * min(gained, 0) + ((to_go <= 0) & goal_worth.arrival) +
          ((squared_distance_to(leader) < led_range) & cohesion) - goal_worth.each_cm * to_go -
          goal_worth.each_late_cm * max(to_go - goal_worth.spare_cm, 0) -
-         weights.deadline / 10 * max(to_go - furthest, 0))
+         weights.deadline / 10 * max(to_go - furthest, 0) + ground_)
             .store(ground_);
     });
 }
 
 /// A leader in hiding wants only to be further from an enemy who could soon strike at him.
-void CandidateMoves::weigh_hiding() {
+[[gnu::noinline]] void CandidateMoves::weigh_hiding() {
     const UnitId enemy = situation_.nearest_enemy;
     const float safe_gap = std::max(cache_.model().main_weapon(enemy).end_range, 0.0F) +
                            2 * cache_.evaluation(enemy).reach;
     for (int lane = 0; lane < place_count; ++lane) {
         const float gap = gap_to_nearest_enemy(battle_, situation_.figure, place_at(lane));
-        ground_[lane] = weights_.hunted / 100 * std::min(gap, safe_gap);
+        ground_[lane] += weights_.hunted / 100 * std::min(gap, safe_gap);
     }
 }
 
-/// Those that go nowhere, and those toward the enemy for a figure that may not advance.
-void CandidateMoves::rule_out_moves() {
-    const float most_approach = situation_.allowed.may_advance() ? 2 : 0;
-    simd::run([&]<typename Floats>() {
-        const Floats approach = Floats{way_x_} * to_enemy_.x + Floats{way_y_} * to_enemy_.y;
-        (Floats{ground_} - ((Floats{run_} < least_step) & far_away) -
-         ((most_approach < approach) & far_away))
-            .store(ground_);
-    });
+FigurePlan::Copy CandidateMoves::copy_of(int place) const {
+    if (place == in_cover) return FigurePlan::Copy::never;
+    return place == quick_to_goal || place == double_to_goal ? FigurePlan::Copy::same_goal
+                                                             : FigurePlan::Copy::same_step;
 }
 
 Choice CandidateMoves::move_to(int place) const {

@@ -19,6 +19,7 @@ public:
     /// cannot go to is worth far less than any other.
     const Lanes& ground() const { return ground_; }
     Choice move_to(int place) const;
+    FigurePlan::Copy copy_of(int place) const;
     Ray to_enemy() const { return {at_, to_enemy_, situation_.gap}; }
 
 private:
@@ -37,13 +38,12 @@ private:
     void toward_goal();
     void toward_friend(int place);
     void into_cover(int place, const Piece& piece);
-    void slow_down();
+    template <typename Floats> Floats slowed_runs();
     void walk();
     void weigh_ground();
     void weigh_presence();
     void weigh_garrison();
     void weigh_hiding();
-    void rule_out_moves();
     void weigh_company();
 
     const Battle& battle_;

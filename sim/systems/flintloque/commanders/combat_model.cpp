@@ -39,6 +39,30 @@ MainWeapon main_weapon_of(const Profile& profile, const Profile& plain, const We
                           (profile.aimed_fire ? 1 : weights.loaded_unaimed)};
 }
 
+/// Whether the two differ in nothing but their price.
+bool is_played_alike(Profile one, const Profile& another) {
+    one.points = another.points;
+    return one == another;
+}
+
+PerUnit<UnitSet> like_figures(const Setup& setup) {
+    PerUnit<UnitSet> alike{};
+    for (const Section& section : setup.sections) {
+        for (UnitSet left = section.figures.without(section.leader); left.any();) {
+            const UnitId first = left.first();
+            UnitSet kind = UnitSet::only(first);
+            for (const UnitId figure : left - kind) {
+                kind.set(figure,
+                         is_played_alike(setup.profiles[figure], setup.profiles[first]) &&
+                             setup.specials.borne_by(figure) == setup.specials.borne_by(first));
+            }
+            for (const UnitId figure : kind) alike[figure] = kind;
+            left -= kind;
+        }
+    }
+    return alike;
+}
+
 /// In the order of `Effect`.
 std::array<float, max_effects> aura_worths(const Weights& weights) {
     const float point = weights.aura;
@@ -68,12 +92,13 @@ float toughness(const Profile& profile) {
 
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     : rules_(setup.rules), weights_(weights),
-      auras_(setup.specials, aura_worths(weights), Effect::heal) {
+      auras_(setup.specials, aura_worths(weights), Effect::heal), alike_(like_figures(setup)) {
     const UnitSet everyone = setup.sections[0].figures | setup.sections[1].figures;
     for (const UnitId figure : everyone) {
         const Profile profile = profile_with_specials(setup, figure, 0.5F);
         main_weapons_[figure] = main_weapon_of(profile, setup.profiles[figure], weights);
         const MarchRates& march = (profile.has_mount() ? profile.mount : profile.body).march;
+        reaches_[figure] = march[0];
         striking_ranges_[figure] = std::max(march[0], march[1] + main_weapons_[figure].full_range);
         for (const Weapon& weapon : profile.weapons) {
             for (const Column& column : weapon.columns)
@@ -201,16 +226,19 @@ void CombatModel::evaluate(const Battle& battle, UnitId figure, FigureEvaluation
         result.body.loss[hits] = worth - worth_after(hits) * troubled;
     result.body.loss[out_of_action] = worth;
     add_shot_harm(result.body);
-    if (!mounted) return;
+    if (!mounted) {
+        result.unaimed = result.body;
+        return;
+    }
 
     const int left = profile.mount.wounds - markers.mount.wounds - markers.mount.hits;
     const float fall = left > 0 ? worth - worth_after(0) * unhorsed * troubled : 0;
-    result.mount.steady = steady_modifiers(battle, figure, true).total();
-    result.mount.loss.fill(fall);
+    result.unaimed.steady = steady_modifiers(battle, figure, true).total();
+    result.unaimed.loss.fill(fall);
     for (int hits = 1; hits < std::min(left, out_of_action); ++hits)
-        result.mount.loss[hits] *=
+        result.unaimed.loss[hits] *=
             weights_.wound * static_cast<float>(hits) / static_cast<float>(left);
-    add_shot_harm(result.mount);
+    add_shot_harm(result.unaimed);
 }
 
 } // namespace muster::flintloque

@@ -37,9 +37,7 @@ struct FigureEvaluation {
     int impact_bonus; ///< when it wins
     bool mounted;
     Vulnerability body;
-    Vulnerability mount;
-
-    const Vulnerability& unaimed() const { return mounted ? mount : body; }
+    Vulnerability unaimed; ///< what a shot that is not aimed strikes: its mount, or else its body
 };
 
 /// A figure's longest weapon as its enemies see it: an Accuracy that falls evenly with the range.
@@ -70,6 +68,10 @@ public:
     const MainWeapon& main_weapon(UnitId figure) const { return main_weapons_[figure]; }
     /// How far off an enemy may be, for the fresh figure to move and then attack him well.
     float striking_range(UnitId figure) const { return striking_ranges_[figure]; }
+    /// The fresh figure's Double March.
+    float reach(UnitId figure) const { return reaches_[figure]; }
+    /// The figures of its side with the same profile and specials. A leader is like none.
+    UnitSet alike(UnitId figure) const { return alike_[figure]; }
     /// The commander's own, which do not adapt.
     const Weights& weights() const { return weights_; }
     const AuraModel& auras() const { return auras_; }
@@ -103,6 +105,8 @@ private:
     int highest_impact_ = 0;
     PerUnit<float> fresh_worth_{};
     PerUnit<float> striking_ranges_{};
+    PerUnit<float> reaches_{};
+    PerUnit<UnitSet> alike_{};
     PerUnit<MainWeapon> main_weapons_{};
     mutable Memo<ByResult, 7> check_odds_;
     mutable Memo<ByResult, 8> melee_odds_;

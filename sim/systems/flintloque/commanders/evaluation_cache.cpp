@@ -25,6 +25,7 @@ void EvaluationCache::begin_turn(const Battle& battle, Side side,
     for (const UnitId figure : battle.standing(side))
         figure_weights_[figure] = &adapted.of(figure, stage);
     holder_bonus_ = weights_->holder * lateness(battle);
+    plain_scenario_ = battle.wins_by(0) == WinsBy{} && battle.wins_by(1) == WinsBy{};
     const auto leader_at_stake = [&](Side whose, float weight) {
         return weight > 0 && battle.wins_by(other(whose)).kill_leader
                    ? UnitSet::only(battle.section(whose).leader)
@@ -53,9 +54,10 @@ float EvaluationCache::cost_of_command(const Battle& battle, Side side) const {
     const int cost = battle.rules().command_point_cost;
     const float worth = weights_->command_point * static_cast<float>(cost);
     // The last one is kept for Officer's Fortune. In the last turn the rest are worth nothing.
-    if (held <= cost) return 2 * worth;
-    if (turns_left(battle) == 0) return 0;
-    return held == battle.rules().command_points ? worth / 2 : worth;
+    const std::array<float, 4> factors{1, 0.5F, 0, 2};
+    const int full = int{held == battle.rules().command_points};
+    return worth *
+           factors[std::max({full, 2 * int{turns_left(battle) == 0}, 3 * int{held <= cost}})];
 }
 
 } // namespace muster::flintloque

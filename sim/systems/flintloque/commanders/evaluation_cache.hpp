@@ -26,7 +26,10 @@ public:
     const TerrainApproximation& terrain() const { return *terrain_; }
     const FigureEvaluation& evaluation(UnitId figure) const { return figures_->of(figure); }
     const LocalCover& cover_at(UnitId figure) const { return figures_->cover_at(figure); }
+    bool is_on_objective(UnitId figure) const { return figures_->is_on_objective(figure); }
 
+    /// Whether neither seat has a way to win of its own.
+    bool is_plain_scenario() const { return plain_scenario_; }
     /// The enemy's leader, if his death would win the battle.
     UnitSet quarry() const { return quarry_; }
     /// Whether this figure's death would lose it.
@@ -35,7 +38,7 @@ public:
     /// The factor on harm to this enemy: for holding an objective, being yet to act, or being the
     /// quarry.
     float priority(const Battle& battle, UnitId enemy) const {
-        const bool holds = figures_->is_on_objective(enemy);
+        const bool holds = is_on_objective(enemy);
         const bool ready = !(battle.activated | battle.hit | battle.shaken).has(enemy);
         const int arms = 2 * int{battle.armed.has(enemy)} + int{battle.unloaded.has(enemy)};
         return 1 + static_cast<float>(holds) * holder_bonus_ +
@@ -68,6 +71,7 @@ private:
 
     float holder_bonus_ = 0;
     float quarry_bonus_ = 0;
+    bool plain_scenario_ = false;
     UnitSet quarry_;
     UnitSet hunted_;
 };

@@ -27,7 +27,7 @@ void FigureEvaluations::update(const Battle& battle, UnitId figure) {
     const Figure& now = battle.figures[figure];
     Figure& seen = markers_[figure];
     if (!known || now.body != seen.body || now.mount != seen.mount ||
-        now.shaken_tokens != seen.shaken_tokens ||
+        (now.shaken_tokens > 0) != (seen.shaken_tokens > 0) ||
         evaluations_[figure].mounted != battle.rides(figure)) {
         model_->evaluate(battle, figure, evaluations_[figure]);
     }

@@ -9,10 +9,9 @@ namespace {
 
 /// The nearest objective. One that friends already hold counts as further off, for each spare
 /// friend.
-Circle objective_for(const Battle& battle, UnitId figure) {
+[[gnu::noinline]] Circle objective_for(const Battle& battle, UnitId figure) {
     constexpr float cm_for_a_spare_friend = 12;
     const auto& objectives = battle.setup->layout.objectives;
-    if (objectives.size() == 1) return objectives[0];
     return std::ranges::min(objectives, {}, [&](Circle objective) {
         const UnitSet holders = holders_of(battle, objective);
         const int lead = (holders & battle.friends_of(figure)).size() -
@@ -57,7 +56,7 @@ float distance_in_time_left(const Battle& battle, const Weights& weights, float 
     return static_cast<float>(turns_left(battle)) * weights.pace * quick_march;
 }
 
-Goal enemy_as_goal(const Battle& battle, UnitId figure, UnitSet enemies) {
+[[gnu::noinline]] Goal enemy_as_goal(const Battle& battle, UnitId figure, UnitSet enemies) {
     const UnitId enemy = battle.bases.nearest(enemies, battle.at(figure)).index;
     return {Goal::Kind::enemy, {battle.at(enemy == nobody ? figure : enemy), 0}};
 }
@@ -69,7 +68,7 @@ bool can_break_out(const Battle& battle, Side side) {
 }
 
 /// The side's figures that have left by the exit at `edge`, or are a short dash from it.
-UnitSet close_to_exit(const Battle& battle, Side side, Point edge) {
+[[gnu::noinline]] UnitSet close_to_exit(const Battle& battle, Side side, Point edge) {
     constexpr float double_marches = 3;
     const Point way = battle.wins_by(side).exit_direction();
     UnitSet close = battle.exited & units_of(side);
@@ -99,9 +98,9 @@ Goal goal_of(const Battle& battle, UnitId figure) {
         const Point edge = battle.table->area().nearest(at + wins_by.exit_direction() * far_away);
         return {Goal::Kind::exit, {edge, 0}};
     }
-    if (!battle.setup->layout.objectives.empty()) {
-        return {Goal::Kind::objective, objective_for(battle, figure)};
-    }
+    const auto& objectives = battle.setup->layout.objectives;
+    if (objectives.size() == 1) return {Goal::Kind::objective, objectives[0]};
+    if (!objectives.empty()) return {Goal::Kind::objective, objective_for(battle, figure)};
     return enemy_as_goal(battle, figure, battle.enemies_of(figure));
 }
 
@@ -174,12 +173,11 @@ bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId fi
     if (gap_to_goal(battle, figure, goal) > furthest_from_goal(battle, weights, figure, goal))
         return true;
     if (goal.kind != Goal::Kind::objective) return goal.kind == Goal::Kind::exit;
-    const float spare =
-        is_sudden_death(battle)
-            ? 0
-            : distance_in_time_left(battle, weights, march_rates(battle, figure)[1]);
-    return squared_distance(battle.at(figure), goal.area.centre) >
-           squared(goal.area.radius + spare);
+    const float to_go = distance(battle.at(figure), goal.area.centre) - goal.area.radius;
+    if (to_go <= 0 || is_sudden_death(battle) || turns_left(battle) == 0) return to_go > 0;
+    const MarchRates rates = march_rates(battle, figure);
+    const float late = to_go - distance_in_time_left(battle, weights, rates[1]);
+    return late > 0 && std::min(late, rates[0]) * weights.lateness / 10 >= weights.tolerated_delay;
 }
 
 Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Generator& generator) {

@@ -5,6 +5,7 @@
 #include "core/flintloque/morale.hpp"
 #include "core/flintloque/movement.hpp"
 #include "core/flintloque/turn.hpp"
+#include "core/simd_sets.hpp"
 #include "sim/systems/flintloque/commanders/goals.hpp"
 #include "sim/systems/flintloque/commanders/gun_crews.hpp"
 #include "sim/systems/flintloque/commanders/leadership.hpp"
@@ -65,8 +66,13 @@ void HeuristicPolicy::plan(const Battle& battle, Situation situation, PlanSelect
     if (keeps_aiming(battle, situation)) return adopt(battle, situation, {});
     if (const std::optional<FigurePlan> obvious = obvious_plan(battle, cache_, situation))
         return adopt(battle, situation, *obvious);
-    ++plans_scored_;
-    adopt(battle, situation, best_plan(battle, cache_, situation));
+    if (const std::optional<FigurePlan> copied = precedents_.plan_for(battle, cache_, situation)) {
+        adopt(battle, situation, *copied);
+    } else {
+        ++plans_scored_;
+        adopt(battle, situation, best_plan(battle, cache_, situation));
+        precedents_.add(battle, cache_, situation, plan_);
+    }
     if (plan_.kind != FigurePlan::Kind::wait) {
         aiming_.remove(figure);
     } else if (situation.may_wait && (battle.armed & battle.marksmen).has(figure)) {
@@ -79,23 +85,27 @@ void HeuristicPolicy::plan(const Battle& battle, Situation situation, PlanSelect
 UnitId HeuristicPolicy::most_urgent(const Battle& battle, UnitSet figures) const {
     const Weights& weights = cache_.weights();
     const UnitId leader = battle.section(side_).leader;
+    if (figures.empty()) return nobody;
+    if (figures == UnitSet::only(figures.first())) return figures.first();
     if (figures.has(leader) && wants_to_rally(battle, cache_, side_)) return leader;
     const UnitSet strikers = battle.armed | battle.engaged | battle.mounted;
-    const UnitSet delayed = (figures - strikers) | battle.hit | battle.shaken;
-    std::uint64_t least = ~std::uint64_t{0};
-    for (const UnitId figure : figures) {
-        float rank = urgency_[figure];
-        if (delayed.has(figure)) {
-            if (!strikers.has(figure)) rank += weights.delay_empty;
-            if (battle.hit.has(figure)) rank += weights.delay_hit;
-            if (battle.shaken.has(figure)) rank += weights.delay_shaken;
-        }
-        // Positive floats sort as their bits do, and integers compare without a branch.
-        least =
-            std::min(least, std::uint64_t{std::bit_cast<std::uint32_t>(rank + 1)} << 16U |
-                                unsigned{places_[figure]} << 8U | static_cast<unsigned>(figure));
-    }
-    return figures.empty() ? nobody : static_cast<UnitId>(least & 0xFFU);
+    const bool troubled = (figures & (battle.hit | battle.shaken)).any();
+    const UnitSet tied = simd::run([&]<typename Floats>() {
+        const auto ranks = [&](int first) {
+            const auto unless = [&](UnitSet spared, float delay) {
+                return Floats::mask_without(spared.bits() >> first) & delay;
+            };
+            const Floats rank = Floats{&urgency_[first]} + unless(strikers, weights.delay_empty);
+            if (!troubled) return rank + 1;
+            return rank + unless(figures - battle.hit, weights.delay_hit) +
+                   unless(figures - battle.shaken, weights.delay_shaken) + 1;
+        };
+        return simd::least_of<Floats>(figures, ranks).members;
+    });
+    UnitId first = tied.first();
+    for (const UnitId figure : tied.without(first))
+        first = places_[figure] < places_[first] ? figure : first;
+    return first;
 }
 
 /// The waiting figures that have since been hit, or have seen an enemy come much nearer.
@@ -273,13 +283,15 @@ void HeuristicPolicy::begin_turn(const Battle& battle) {
     waiting_ = holding_fire_ = {};
     planned_ = replanned_ = nobody;
     aiming_ -= battle.moved_last_turn;
+    precedents_.begin_turn();
     cache_.begin_turn(battle, side_, *weights_);
     const Weights& weights = cache_.weights();
     const UnitSet figures = battle.standing(side_);
+    battle.bases.gaps_to_nearest(figures, battle.standing(other(side_)), gaps_);
     int total_gap = 0; // in whole cm, which add up alike in any order
     for (const UnitId figure : figures) {
-        const float gap = gap_to_nearest_enemy(battle, figure, battle.at(figure));
-        gaps_[figure] = urgency_[figure] = gap;
+        const float gap = gaps_[figure];
+        urgency_[figure] = std::min(gap, far_away / 2); // with no enemy on the table
         total_gap += static_cast<int>(std::min(gap, 1000.0F));
     }
     mean_gap_ = static_cast<float>(total_gap) / static_cast<float>(std::max(figures.size(), 1));
@@ -292,7 +304,7 @@ void HeuristicPolicy::begin_turn(const Battle& battle) {
     }
     // Out of range the leader goes first, since his Regulars may not outrun him.
     const UnitId leader = battle.section(side_).leader;
-    if (gaps_[leader] > weights.leader_first_beyond) urgency_[leader] = 0;
+    if (figures.has(leader) && gaps_[leader] > weights.leader_first_beyond) urgency_[leader] = 0;
 }
 
 Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/systems/flintloque/commanders/planner.hpp"
+#include "sim/systems/flintloque/commanders/precedents.hpp"
 #include "sim/systems/flintloque/commanders/targets.hpp"
 #include "sim/systems/flintloque/game.hpp"
 
@@ -71,6 +71,7 @@ private:
     UnitId planned_ = nobody;
     UnitId replanned_ = nobody; ///< after its checks
     FigurePlan plan_;
+    Precedents precedents_;
 };
 
 /// Plays by a `HeuristicPolicy`, and owns the data that the policy and its copies share.

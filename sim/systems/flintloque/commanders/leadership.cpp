@@ -16,32 +16,33 @@ float chance_to_outroll(int lead) {
     return static_cast<float>(most * (most + 1)) / 200;
 }
 
-/// How many of `own` could act ahead of an enemy who is also ready to attack, up to `most`.
-float strikers_affected(const Battle& battle, const EvaluationCache& cache, Side side, UnitSet own,
-                        int most) {
-    if (own.empty()) return 0;
-    const int theirs = ready_to_strike(battle, cache, other(side)).size();
-    return static_cast<float>(std::min({own.size(), theirs, most}));
-}
-
-} // namespace
-
-UnitSet ready_to_strike(const Battle& battle, const EvaluationCache& cache, Side side) {
-    const UnitSet able = battle.standing(side) - battle.activated - battle.shaken - battle.hit;
-    UnitSet ready = able & battle.engaged;
-    const UnitSet enemies = battle.standing(other(side));
+/// How many of the figures could hurt the enemy at once, and be hurt by him. It counts up to
+/// `most`.
+int ready_to_strike(const Battle& battle, const EvaluationCache& cache, UnitSet figures, int most) {
+    const UnitSet able = figures - battle.activated - battle.shaken - battle.hit;
+    int ready = (able & battle.engaged).size();
     for (const UnitId figure : (able & (battle.armed | battle.mounted)) - battle.engaged) {
+        if (ready >= most) break;
         const MarchRates march = march_rates(battle, figure);
         const float reach = battle.mounted.has(figure)
                                 ? march[0]
                                 : march[1] + cache.model().main_weapon(figure).full_range;
-        ready.set(figure, battle.near(enemies, figure, reach).any());
+        ready += int{battle.near(battle.enemies_of(figure), figure, reach).any()};
     }
-    return ready;
+    return std::min(ready, most);
 }
 
+/// How many of `own` could act ahead of an enemy who is also ready to attack, up to `most`.
+float strikers_affected(const Battle& battle, const EvaluationCache& cache, Side side, UnitSet own,
+                        int most) {
+    const int ours = ready_to_strike(battle, cache, own, most);
+    return static_cast<float>(ready_to_strike(battle, cache, battle.standing(other(side)), ours));
+}
+
+} // namespace
+
 bool wants_first_go(const Battle& battle, const EvaluationCache& cache, Side side) {
-    return ready_to_strike(battle, cache, side).any();
+    return ready_to_strike(battle, cache, battle.standing(side), 1) > 0;
 }
 
 bool wants_reroll(const Battle& battle, const EvaluationCache& cache, Side side) {
@@ -52,9 +53,7 @@ bool wants_reroll(const Battle& battle, const EvaluationCache& cache, Side side)
     const float cost = cache.cost_of_command(battle, side);
     constexpr int most = 4;
     return gain * most > cost &&
-           gain * strikers_affected(battle, cache, side, ready_to_strike(battle, cache, side),
-                                    most) >
-               cost;
+           gain * strikers_affected(battle, cache, side, battle.standing(side), most) > cost;
 }
 
 bool wants_to_retain(const Battle& battle, const EvaluationCache& cache, Side side) {
@@ -63,23 +62,24 @@ bool wants_to_retain(const Battle& battle, const EvaluationCache& cache, Side si
     const float cost = cache.cost_of_command(battle, side);
     const int most = battle.rules().retain_activations;
     if (gain * static_cast<float>(most) <= cost) return false;
-    const UnitSet own = ready_to_strike(battle, cache, side) & may_activate(battle, side);
-    return gain * strikers_affected(battle, cache, side, own, most) > cost;
+    return gain * strikers_affected(battle, cache, side, may_activate(battle, side), most) > cost;
 }
 
 bool wants_to_coordinate(const Battle& battle, const EvaluationCache& cache, Side side) {
+    if (battle.go.made > 0 || !can_command(battle, side)) return false;
     const auto own_rules = rules_for(battle, battle.section(side).leader);
     const Rules& rules = *own_rules;
-    const auto gain = [&](UnitSet figures) {
-        const int extra =
-            std::min(figures.size(), rules.coordinated_figures + 1) - rules.activations_at_a_time;
+    const int most = rules.coordinated_figures + 1;
+    const auto gain = [&](int figures) {
+        const int extra = std::min(figures, most) - rules.activations_at_a_time;
         return static_cast<float>(extra) * cache.weights().coordinate;
     };
     const float cost = cache.cost_of_command(battle, side);
-    if (gain(battle.standing(side)) <= cost || !can_coordinate(battle, side)) return false;
+    if (gain(may_activate(battle, side).size()) <= cost) return false;
     const UnitSet group = coordinated_group(battle, side) & may_activate(battle, side);
-    return gain(group) > cost && gain(group & ready_to_strike(battle, cache, side)) > cost &&
-           ready_to_strike(battle, cache, other(side)).any();
+    return gain(group.size()) > cost && gain(ready_to_strike(battle, cache, group, most)) > cost &&
+           ready_to_strike(battle, cache, battle.standing(other(side)), 1) > 0 &&
+           can_coordinate(battle, side);
 }
 
 bool wants_to_rally(const Battle& battle, const EvaluationCache& cache, Side side) {
@@ -93,7 +93,9 @@ bool wants_to_rally(const Battle& battle, const EvaluationCache& cache, Side sid
 }
 
 bool wants_direct_orders(const Battle& battle, EvaluationCache& cache, UnitId figure, float gain) {
-    if (!can_give_direct_orders(battle, figure)) return false;
+    const float cost = cache.cost_of_command(battle, side_of(figure));
+    const bool takes_check = (battle.shaken | battle.hit).has(figure);
+    if ((gain <= cost && !takes_check) || !can_give_direct_orders(battle, figure)) return false;
     cache.refresh(battle, UnitSet::only(figure));
     const auto worth_of = [&](const DisciplineModifiers& check) {
         return static_cast<float>(check["direct_orders"]) * cache.weights().steadying *
@@ -101,7 +103,7 @@ bool wants_direct_orders(const Battle& battle, EvaluationCache& cache, UnitId fi
     };
     if (battle.shaken.has(figure)) gain += worth_of(discipline_modifiers(battle, figure, true));
     if (battle.hit.has(figure)) gain += worth_of(contest_modifiers(battle, figure, true)) / 4;
-    return gain > cache.cost_of_command(battle, side_of(figure));
+    return gain > cost;
 }
 
 UnitId choose_hit_recipient(const Battle& battle, EvaluationCache& cache, Side side) {

@@ -5,9 +5,6 @@
 // The heuristic policy's decisions about the initiative and Command Points.
 namespace muster::flintloque {
 
-/// The side's figures that could hurt the enemy at once, and be hurt by him.
-UnitSet ready_to_strike(const Battle& battle, const EvaluationCache& cache, Side side);
-
 bool wants_first_go(const Battle& battle, const EvaluationCache& cache, Side side);
 bool wants_reroll(const Battle& battle, const EvaluationCache& cache, Side side);
 bool wants_to_retain(const Battle& battle, const EvaluationCache& cache, Side side);

@@ -9,8 +9,9 @@ public:
     explicit PlaceScorer(const PlaceQuery& query)
         : battle_(query.battle), cache_(query.cache), weights_(cache_.weights(query.figure)),
           figure_(query.figure), own_(cache_.evaluation(figure_)), places_(query.places),
-          stance_(query.stance), x_(query.places.x), y_(query.places.y),
-          cover_(query.places.cover) {
+          stance_(query.stance), x_(query.places.x), y_(query.places.y), cover_(query.places.cover),
+          obscured_penalty_(
+              static_cast<float>(concealment_penalty(Concealment::obscured, battle_.rules()))) {
         const int distinct = Specials ? battle_.profile(figure_).weapons.size() : 1;
         for (int slot = 0; slot < distinct; ++slot)
             skills_[slot] = {
@@ -24,7 +25,7 @@ public:
             const Floats inside = east * east + north * north < squared(disc.circle.radius);
             cover_ = max(cover_, inside & disc.cover);
             start_depth_ = min(start_depth_, inside & -battle_.rules().sight_out_of_area);
-            if (disc.density > 0) screens_.push_back(&disc);
+            screens_.set(index, disc.density > 0);
         }
     }
 
@@ -34,6 +35,9 @@ public:
         const Lanes friends = gaps_to_friends(query.enemies);
         const UnitSet poised = battle_.armed - battle_.activated - battle_.engaged;
         const auto& weapons = battle_.profile(figure_).weapons;
+        std::array<float, max_weapons> costs;
+        for (int slot = 0; slot < weapons.size(); ++slot)
+            costs[slot] = cache_.cost_of_firing(battle_, figure_, slot);
         float chance_of_being_hit = 0;
         int lane = 0;
         for (const UnitId enemy : query.enemies) {
@@ -43,7 +47,8 @@ public:
             const float chance = add_danger(enemy, lines, friends[lane++]);
             chance_of_being_hit += chance * static_cast<float>(poised.has(enemy));
             if (battle_.engaged.has(enemy)) continue;
-            for (int slot = 0; slot < weapons.size(); ++slot) add_shots(enemy, slot, lines);
+            for (int slot = 0; slot < weapons.size(); ++slot)
+                add_shots(enemy, slot, costs[slot], lines);
         }
         danger_.store(result.danger);
         prospect_.store(result.prospect);
@@ -116,7 +121,7 @@ private:
         lines.gap.store(gaps);
         lines.penalty.store(penalties);
         const LocalCover& cover = cache_.cover_at(enemy);
-        return bonuses(cache_.evaluation(enemy).unaimed().shot_harm, impact, [&](int lane) {
+        return bonuses(cache_.evaluation(enemy).unaimed.shot_harm, impact, [&](int lane) {
             const bool covered = penalties[lane] > 0 && cover.all_round + cover.behind > 0;
             const Point place = place_at(lane);
             Circumstances own = firing_at(enemy, slot, gaps[lane], mode, has_moved_at(lane));
@@ -131,7 +136,7 @@ private:
         Lanes covers;
         range.store(ranges);
         cover_.store(covers);
-        return bonuses(own_.unaimed().shot_harm, arms.impact, [&](int lane) {
+        return bonuses(own_.unaimed.shot_harm, arms.impact, [&](int lane) {
             const Point place = place_at(lane);
             Circumstances own =
                 under_fire(enemy, ranges[lane], FireMode::manoeuvre, covers[lane] > 0);
@@ -169,19 +174,19 @@ private:
         const Floats length = sqrt(east * east + north * north + 1e-6F);
         const Floats scale = 1 / length;
         Floats depth = start_depth_;
-        for (const auto* disc : screens_) {
-            const Point offset = disc->circle.centre - at;
+        for (const int index : screens_) {
+            const auto& disc = cache_.terrain().discs[index];
+            const Point offset = disc.circle.centre - at;
             const Floats middle = (east * offset.x + north * offset.y) * scale;
-            const Floats half = sqrt(
-                max(middle * middle + (squared(disc->circle.radius) - dot(offset, offset)), 0));
+            const Floats half =
+                sqrt(max(middle * middle + (squared(disc.circle.radius) - dot(offset, offset)), 0));
             depth =
-                depth + max(min(middle + half, length) - max(middle - half, 0), 0) * disc->density;
+                depth + max(min(middle + half, length) - max(middle - half, 0), 0) * disc.density;
         }
         const Rules& rules = battle_.rules();
         const LocalCover& cover = cache_.cover_at(enemy);
         const Floats behind = 0 < east * cover.obstacle.x + north * cover.obstacle.y;
-        const Floats obscured =
-            (0 < depth) & static_cast<float>(concealment_penalty(Concealment::obscured, rules));
+        const Floats obscured = (0 < depth) & obscured_penalty_;
         return {length - (battle_.radius(enemy) + battle_.radius(figure_)),
                 depth < rules.sight_blocked_by_area,
                 max(max(behind & cover.behind, cover.all_round), obscured)};
@@ -202,7 +207,7 @@ private:
         const Floats hits = ((range < arms.end_range) & accuracy) *
                             max(lines.seen & 1, weights_.threat_hidden) * share;
         const float trouble = cache_.trouble(battle_, enemy);
-        const float harm = own_.unaimed().shot_harm[arms.impact] * arms.shots;
+        const float harm = own_.unaimed.shot_harm[arms.impact] * arms.shots;
         danger_ = danger_ + hits * (harm * cache_.readiness(battle_, enemy) * trouble);
         if (const Floats in_reach = lines.gap < his.reach; in_reach.bits() != 0) {
             const MeleeStart start{.charging =
@@ -243,7 +248,7 @@ private:
                 with(FireMode::manoeuvre, [](int /*lane*/) { return true; }).effect_of(unaimed)};
     }
 
-    void add_shots(UnitId enemy, int slot, const Lines& lines) {
+    void add_shots(UnitId enemy, int slot, float cost_of_firing, const Lines& lines) {
         const Weapon& weapon = battle_.profile(figure_).weapons[slot];
         const FigureEvaluation& his = cache_.evaluation(enemy);
         // Each column replaces the values of the one before, in the lanes that lie beyond that.
@@ -258,7 +263,7 @@ private:
             column = column + (beyond & 1);
             accuracy = select(beyond, static_cast<float>(band.accuracy), accuracy);
             aimed_harm = select(beyond, his.body.shot_harm[impact], aimed_harm);
-            harm = select(beyond, his.unaimed().shot_harm[impact], harm);
+            harm = select(beyond, his.unaimed.shot_harm[impact], harm);
             beyond = band.range < lines.gap;
         }
         accuracy = accuracy - lines.penalty;
@@ -269,8 +274,7 @@ private:
         const Floats aimed = chances.aimed * aimed_harm * weight;
         if (!weapon.is_grenade()) prospect_ = max(prospect_, aimed);
         if (!battle_.is_loaded(figure_, slot) || weapon.is_gun()) return;
-        const Floats cost = max(lines.gap, 0) * worth_of_a_cm_nearer +
-                            cache_.cost_of_firing(battle_, figure_, slot);
+        const Floats cost = max(lines.gap, 0) * worth_of_a_cm_nearer + cost_of_firing;
         const std::int32_t tag = shot_tag(enemy, slot);
         const Floats worth = (chances.after * harm * weight - cost).tagged(tag);
         const Floats from_here =
@@ -288,11 +292,12 @@ private:
     const FigureEvaluation& own_;
     const Places& places_;
     Stance stance_;
-    FixedVector<const TerrainApproximation::Disc*, max_pieces> screens_;
+    IndexSet screens_; ///< the discs that hinder sight
     std::array<Skill, Specials ? max_weapons : 1> skills_{};
     Floats x_;
     Floats y_;
     Floats cover_;
+    float obscured_penalty_;
     Floats start_depth_ = 0; ///< negative where a firer ignores some of the piece that he is in
     Floats danger_ = 0;
     Floats prospect_ = 0;

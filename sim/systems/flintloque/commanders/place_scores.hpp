@@ -4,6 +4,9 @@
 #include "core/simd.hpp"
 #include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
+#include <functional>
+#include <limits>
+
 namespace muster::flintloque {
 
 /// A figure scores this many places at once, one in each lane of a vector. The first is its own.
@@ -33,6 +36,18 @@ constexpr int weapon_of(float worth) {
 
 /// This breaks a tie between shots by distance, so that the order of a list does not matter.
 constexpr float worth_of_a_cm_nearer = 2e-4F;
+
+/// The place of the first of the greatest worths, found without a branch.
+int first_greatest(const auto& items, auto worth_of) {
+    std::int64_t greatest = std::numeric_limits<std::int64_t>::min();
+    for (std::uint32_t tag = ~0U; const auto& item : items) {
+        // These integers sort as the floats do.
+        const auto bits = std::bit_cast<std::int32_t>(std::invoke(worth_of, item));
+        const std::int64_t rank = bits ^ ((bits >> 31) & 0x7FFF'FFFF);
+        greatest = std::max(greatest, rank << 32 | tag--);
+    }
+    return static_cast<int>(~greatest);
+}
 
 /// The threats and the shots at each place.
 struct PlaceScores {

@@ -48,11 +48,11 @@ public:
     /// Terrain further than this from the line to the nearest enemy is ignored.
     static constexpr float disc_margin = 12;
 
-    Planner(const Battle& battle, EvaluationCache& cache, const Situation& situation)
+    Planner(const Battle& battle, EvaluationCache& cache, const Situation& situation,
+            const MarchRates& allowances, const BestAttack& melee)
         : battle_(battle), cache_(cache), weights_(cache.weights(situation.figure)),
           situation_(situation), figure_(situation.figure), allowed_(situation.allowed),
-          allowances_(march_allowances(battle, figure_)),
-          melee_(melee_in_reach(battle, cache, situation, allowances_)),
+          allowances_(allowances), melee_(melee),
           moves_(battle, cache, situation, allowances_, melee_.order.target),
           engaged_(battle.engaged.has(figure_)), armed_(battle.armed.has(figure_)),
           must_move_(allowed_.may_move && allowed_.may_advance() && must_advance(battle, figure_)),
@@ -74,9 +74,7 @@ public:
     int best() {
         constexpr int most_retries = 2;
         for (int retry = 0;; ++retry) {
-            int option = 0;
-            for (int other = 1; other < option_count; ++other)
-                option = worths_[other] > worths_[option] ? other : option;
+            const int option = first_greatest(worths_, std::identity{});
             if (is_melee(option) && !can_reach_melee()) {
                 worths_[option] = -far_away;
                 continue;
@@ -90,7 +88,11 @@ public:
 
     FigurePlan plan(int option) const {
         FigurePlan plan{FigurePlan::Kind::wait, worths_[option]};
-        if (option == own_place) return plan;
+        plan.copy = moves_.copy_of(option == standing_fire ? own_place : option);
+        if (option == own_place) {
+            if (aims_) plan.attack.target = target_of(scores_.aimed_shot);
+            return plan;
+        }
         if (option != standing_fire && !(engaged_ && is_melee(option)))
             plan.move = moves_.move_to(option);
         if (is_melee(option))
@@ -195,10 +197,7 @@ private:
     bool can_reach_melee() const {
         if (engaged_) return true;
         const float allowance = allowances_[static_cast<int>(allowed_.fastest)];
-        const Point end = travel_to_contact(battle_, figure_, melee_.order.target, allowance).end();
-        return battle_.bases
-            .within(battle_.enemies_of(figure_), end, battle_.radius(figure_) + contact_gap)
-            .any();
+        return path_to_contact(battle_, figure_, melee_.order.target, allowance).has_value();
     }
 
     const Battle& battle_;
@@ -207,8 +206,8 @@ private:
     const Situation& situation_;
     UnitId figure_;
     const Activation& allowed_;
-    MarchRates allowances_;
-    BestAttack melee_;
+    const MarchRates& allowances_;
+    const BestAttack& melee_;
     CandidateMoves moves_;
     bool engaged_;
     bool armed_;
@@ -234,15 +233,33 @@ std::optional<FigurePlan> plan_in_contact(const Battle& battle, EvaluationCache&
     return may_leave ? std::nullopt : std::optional{FigurePlan{}};
 }
 
-/// It serves a gun, or could heal a friend by moving.
+/// Whether the figure is on foot and empty, and nothing but an enemy would keep him from reloading.
+bool is_free_to_reload(const Battle& battle, const Weights& weights, UnitId figure) {
+    return (battle.unloaded - battle.armed - battle.mounted).has(figure) &&
+           turns_left(battle) > 0 && !is_pressed_for_time(battle, weights, figure);
+}
+
+/// Near the enemy too he reloads, unless he leads or has a good melee in reach.
+bool reloads_first(const Battle& battle, const EvaluationCache& cache, const Situation& situation,
+                   const BestAttack& melee) {
+    const UnitId figure = situation.figure;
+    const Weights& weights = cache.weights(figure);
+    const bool tempted = melee.order.target != nobody &&
+                         melee.worth + weights.contact >= weights.reload_first * weights.reload;
+    return weights.reload_first > 0 && !tempted && situation.may_wait &&
+           !battle.is_leader(figure) && !battle.engaged.has(figure) &&
+           is_free_to_reload(battle, weights, figure) &&
+           !is_needed_by_friends(battle, cache, figure);
+}
+
+} // namespace
+
 bool is_needed_by_friends(const Battle& battle, const EvaluationCache& cache, UnitId figure) {
     const AuraModel& auras = cache.model().auras();
     return (battle.gunners.any() && gunner_served_by(battle, figure) != nobody) ||
            (auras.heals(battle.specials(), figure) &&
             auras.attraction(battle, figure).to != nobody);
 }
-
-} // namespace
 
 // They are a melee in contact, and a reload or a march far from the enemy.
 std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& cache,
@@ -260,11 +277,8 @@ std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& ca
                            !is_pressed_for_time(battle, weights, figure);
         return rests ? std::optional{FigurePlan{}} : std::nullopt;
     }
-    if ((battle.unloaded - battle.armed - battle.mounted).has(figure) &&
-        situation.gap > weights.reload_beyond && turns_left(battle) > 0 &&
-        !is_pressed_for_time(battle, weights, figure)) {
+    if (situation.gap > weights.reload_beyond && is_free_to_reload(battle, weights, figure))
         return FigurePlan{};
-    }
     if (situation.gap < std::max(cache.model().main_weapon(figure).end_range, weights.march_beyond))
         return std::nullopt;
     const Goal goal = goal_of(battle, weights, figure);
@@ -285,22 +299,28 @@ Situation Situation::of(const Battle& battle, const Activation& allowed, bool ma
 }
 
 Situation Situation::before_activation(const Battle& battle, UnitId figure) {
-    Activation allowed{.figure = figure};
-    open_actions(battle, allowed);
-    allowed.charging = gains_by_charging(battle, figure); // declared only if the plan is a melee
-    return of(battle, allowed, true);
+    Situation situation = of(battle, {.figure = figure}, true);
+    open_actions(battle, situation.allowed);
+    // It is declared only if the plan is a melee.
+    situation.allowed.charging = gains_by_charging(battle, figure);
+    return situation;
 }
 
 FigurePlan best_plan(const Battle& battle, EvaluationCache& cache, const Situation& situation) {
     cache.refresh(battle, UnitSet::only(situation.figure) | UnitSet::only(situation.nearest_enemy));
-    Planner planner{battle, cache, situation};
+    const MarchRates allowances = march_allowances(battle, situation.figure);
+    const BestAttack melee = melee_in_reach(battle, cache, situation, allowances);
+    if (reloads_first(battle, cache, situation, melee)) return {};
+    Planner planner{battle, cache, situation, allowances, melee};
     return planner.plan(planner.best());
 }
 
 FigurePlans all_plans(const Battle& battle, EvaluationCache& cache, const Situation& situation) {
     if (situation.nearest_enemy == nobody) return {FigurePlan{}};
     cache.refresh(battle, UnitSet::only(situation.figure) | UnitSet::only(situation.nearest_enemy));
-    Planner planner{battle, cache, situation};
+    const MarchRates allowances = march_allowances(battle, situation.figure);
+    const BestAttack melee = melee_in_reach(battle, cache, situation, allowances);
+    Planner planner{battle, cache, situation, allowances, melee};
     const int best = planner.best();
     FigurePlans plans;
     for (int option = 0; option < Planner::option_count; ++option) {

@@ -14,11 +14,15 @@ struct FigurePlan {
         fight,          ///< after closing, if it is not in contact
     };
 
+    /// What another figure keeps of the move, if he takes the plan.
+    enum class Copy : std::uint8_t { never, same_step, same_goal };
+
     Kind kind = Kind::wait;
     float worth = -far_away;
     float worth_of_orders = 0; ///< what Direct Orders would add
     Choice move;
-    Choice attack;
+    Choice attack; ///< for a figure that waits to aim, only its target
+    Copy copy = Copy::never;
 };
 
 using FigurePlans = FixedVector<FigurePlan, place_count + 1>;
@@ -38,6 +42,9 @@ struct Situation {
 
     bool may_move_and_fire() const { return allowed.may_fire && allowed.actions_left > 1; }
 };
+
+/// It serves a gun, or could heal a friend by moving.
+bool is_needed_by_friends(const Battle& battle, const EvaluationCache& cache, UnitId figure);
 
 /// The plan for a case that needs no scores, if this is one.
 std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& cache,

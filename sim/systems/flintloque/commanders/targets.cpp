@@ -17,7 +17,7 @@ float blast_harm(const Battle& battle, EvaluationCache& cache, UnitId thrower, U
     cache.refresh(battle, caught);
     float harm = 0;
     for (const UnitId figure : caught) {
-        const float own = cache.evaluation(figure).unaimed().shot_harm[impact];
+        const float own = cache.evaluation(figure).unaimed.shot_harm[impact];
         harm += side_of(figure) == side_of(thrower) ? -own : own;
     }
     return harm;
@@ -72,16 +72,16 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
                                under_fire(figure, gap, stance.mode, cover > 0));
         const int impact = impact_place(column.impact + own_impact + bonus.impact);
         const Vulnerability& rider = cache.evaluation(target).body;
-        const Vulnerability& unaimed = cache.evaluation(target).unaimed();
+        const Vulnerability& unaimed = cache.evaluation(target).unaimed;
         const float priority = cache.priority(battle, target);
-        const bool at_rider =
-            stance.mode == FireMode::aimed && rider.shot_harm[impact] >= unaimed.shot_harm[impact];
+        const float aimed_harm = stance.mode == FireMode::aimed ? rider.shot_harm[impact] : -1;
+        const bool at_rider = aimed_harm >= unaimed.shot_harm[impact];
         Candidate shot{target,
                        slot,
                        at_rider,
                        false,
                        cost + worth_of_a_cm_nearer * gap,
-                       (at_rider ? rider : unaimed).shot_harm[impact] * priority};
+                       std::max(aimed_harm, unaimed.shot_harm[impact]) * priority};
         shot.reroll = bonus.reroll;
         if (weapon.bursts()) {
             const float others = blast_harm(battle, cache, figure, target, weapon.blast, impact);
@@ -104,6 +104,7 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
 
 BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure,
                      const Stance& stance, UnitSet targets) {
+    if (targets.empty()) return {};
     Candidates candidates;
     for (int slot = 0; slot < battle.profile(figure).weapons.size(); ++slot) {
         if (!battle.is_loaded(figure, slot) ||
@@ -115,7 +116,7 @@ BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure
     }
     // Tracing a shot only makes it worse, so the best one is found once it has been traced.
     while (!candidates.empty()) {
-        Candidate& best = *std::ranges::max_element(candidates, {}, &Candidate::worth);
+        Candidate& best = candidates[first_greatest(candidates, &Candidate::worth)];
         if (best.worth <= 0) break;
         Choice order = Choice::fire(figure, best.weapon, best.target);
         order.at_rider = best.at_rider;

@@ -39,7 +39,7 @@ struct LocalCover {
     Point obstacle{}; ///< the direction of that obstacle
 
     float against(Point way_to_firer) const {
-        return std::max(all_round, dot(way_to_firer, obstacle) > 0 ? behind : 0);
+        return std::max(all_round, static_cast<float>(dot(way_to_firer, obstacle) > 0) * behind);
     }
 };
 

@@ -37,6 +37,11 @@ struct Weights : WeightTable {
         "Distance in cm beyond which a figure left with no attack by its checks simply stands");
     float persistence = amount("persistence", "How far the nearest enemy may move, in cm, before a "
                                               "figure that chose to stand and aim thinks again");
+    float reload_first =
+        share("reload_first", "Share of a reload's worth that a melee must have, or an empty "
+                              "figure simply reloads; with 0 it weighs every move");
+    float imitation = amount("imitation", "Distance in cm within which a figure far from the enemy "
+                                          "takes the plan of a like figure; 0 is never");
     float patience = amount("patience", "Worth of an aimed shot later against the same shot now");
     float shot_after_move = share(
         "shot_after_move", "Share of a shot's worth that is trusted before the move to it is made");
@@ -95,6 +100,9 @@ struct Weights : WeightTable {
     float advance_late =
         amount("advance_late", "Further worth of 10 cm toward the goal by the last turn");
     float lateness = amount("lateness", "Cost of each 10 cm that there will be no time to cover");
+    float tolerated_delay =
+        amount("tolerated_delay",
+               "Cost of lateness up to which a figure simply goes on reloading or aiming");
     float pace = share("pace", "Share of a Quick March expected in each turn that is left");
     float deadline =
         amount("deadline", "Cost of each 10 cm that a figure falls short of the advance on which "
