@@ -61,6 +61,11 @@ template <typename P> struct BasicBase {
         return centre + facing * min(max(dot(offset, facing), -half_depth), half_depth) +
                left() * min(max(cross(facing, offset), -half_width), half_width);
     }
+    /// From the nearest point of the base.
+    float distance_to(Point point) const {
+        return length({std::max(std::abs(dot(point - centre, facing)) - half_depth, 0.0F),
+                       std::max(std::abs(cross(facing, point - centre)) - half_width, 0.0F)});
+    }
     /// Front left, front right, rear right, rear left.
     std::array<Point, 4> corners() const {
         const Point ahead = facing * half_depth;
@@ -88,32 +93,8 @@ template <typename P> struct BasicBase {
 };
 using Base = BasicBase<Point>;
 
-/// The four directions in which two bases could be apart, and how far apart their centres must be
-/// in each.
-struct Axes {
-    std::array<Point, 4> directions;
-    std::array<float, 4> needs;
-
-    Axes(const Base& a, const Base& b) : directions{a.facing, a.left(), b.facing, b.left()} {
-        const float along = std::abs(dot(a.facing, b.facing));
-        const float across = std::abs(cross(a.facing, b.facing));
-        needs = {a.half_depth + along * b.half_depth + across * b.half_width,
-                 a.half_width + across * b.half_depth + along * b.half_width,
-                 b.half_depth + along * a.half_depth + across * a.half_width,
-                 b.half_width + across * a.half_depth + along * a.half_width};
-    }
-};
-
 /// The widest lane between the bases that runs along an edge of one. Negative if they overlap.
-inline float clearance(const Base& a, const Base& b) {
-    const Axes axes{a, b};
-    float widest = -far_away;
-    for (int axis = 0; axis < 4; ++axis) {
-        const float apart = std::abs(dot(b.centre - a.centre, axes.directions[axis]));
-        widest = std::max(widest, apart - axes.needs[axis]);
-    }
-    return widest;
-}
+float clearance(const Base& a, const Base& b);
 
 /// Whether `b` is wholly to one side of the path that `a` faces along. It is a quick way to rule
 /// out the neighbours in a line.
@@ -126,24 +107,6 @@ inline bool overlap(const Base& a, const Base& b) {
 }
 
 /// Where `mover`, going along `heading`, overlaps `fixed`. Empty if that never lies ahead.
-inline Span sweep(const Base& mover, Point heading, const Base& fixed) {
-    constexpr Span never{far_away, -far_away};
-    const Axes axes{mover, fixed};
-    Span span{-far_away, far_away};
-    for (int axis = 0; axis < 4; ++axis) {
-        const float speed = dot(heading, axes.directions[axis]);
-        const float offset = dot(fixed.centre - mover.centre, axes.directions[axis]);
-        const float ahead = speed < 0 ? -offset : offset;
-        if (std::abs(speed) < 1e-5F) {
-            if (std::abs(offset) >= axes.needs[axis] - tolerance) return never;
-            continue;
-        }
-        if (ahead + axes.needs[axis] <= tolerance) return never;
-        const float pace = 1 / std::abs(speed);
-        span.enter = std::max(span.enter, (ahead - axes.needs[axis]) * pace);
-        span.leave = std::min(span.leave, (ahead + axes.needs[axis]) * pace);
-    }
-    return span.empty() ? never : Span{std::max(span.enter, 0.0F), span.leave};
-}
+Span sweep(const Base& mover, Point heading, const Base& fixed);
 
 } // namespace muster::baroque

@@ -84,6 +84,8 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     }
     /// The unit's Move, with what specials add.
     float move_of(UnitId unit, const Circumstances& now = {}) const {
+        if (specials().reaching(unit).empty()) [[likely]]
+            return profile(unit).move;
         return std::max(profile(unit).move +
                             static_cast<float>(special_bonus(*this, unit, Effect::move, now)),
                         0.0F);

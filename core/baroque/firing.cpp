@@ -42,7 +42,7 @@ Target nearest_target(const Battle& battle, UnitId unit, UnitSet among, float re
     const Point from = battle.base(unit).front();
     PerUnit<float> ranges;
     for (const UnitId enemy : UnitSet{among}) {
-        ranges[enemy] = distance(from, battle.base(enemy).nearest(from));
+        ranges[enemy] = battle.base(enemy).distance_to(from);
         among.set(enemy, ranges[enemy] <= reach);
     }
     while (among.any()) {

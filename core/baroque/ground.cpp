@@ -22,7 +22,7 @@ template <typename Visit> void for_edges(const Shape& shape, Visit visit) {
 bool lies_on(const Base& base, const Shape& shape) {
     if (shape.form() == Shape::Form::circle) {
         const auto [centre, radius] = shape.bounds();
-        return distance(base.nearest(centre), centre) < radius - tolerance;
+        return base.distance_to(centre) < radius - tolerance;
     }
     bool crossed = shape.contains(base.centre);
     for_edges(shape, [&](const Base& edge) { crossed |= overlap(base, edge); });
@@ -42,6 +42,22 @@ float run_until(const Base& base, Point heading, const Shape& shape) {
     return run;
 }
 
+bool is_on_open_ground(const Table& table, const Base& base) {
+    if (!room_on(table, base).shrunk(-tolerance).contains(base.centre)) return false;
+    for (const int piece :
+         table.bounds().within(table.with(Going::blocking), base.centre, base.radius())) {
+        if (lies_on(base, table[piece].shape)) return false;
+    }
+    return true;
+}
+
+bool is_clear_of(const Battle& battle, const Base& base, UnitSet units) {
+    for (const UnitId unit : units) {
+        if (overlap(base, battle.base(unit))) return false;
+    }
+    return true;
+}
+
 } // namespace
 
 GroundAhead ground_along(const Table& table, const Ray& ray) {
@@ -56,17 +72,8 @@ GroundAhead ground_along(const Table& table, const Ray& ray) {
 }
 
 bool fits(const Battle& battle, const Base& base, UnitSet among) {
-    const Table& table = *battle.table;
-    if (!room_on(table, base).shrunk(-tolerance).contains(base.centre)) return false;
-    const float radius = base.radius();
-    for (const UnitId unit : battle.bounds.within(among, base.centre, radius)) {
-        if (overlap(base, battle.base(unit))) return false;
-    }
-    for (const int piece :
-         table.bounds().within(table.with(Going::blocking), base.centre, radius)) {
-        if (lies_on(base, table[piece].shape)) return false;
-    }
-    return true;
+    return is_clear_of(battle, base, battle.bounds.within(among, base.centre, base.radius())) &&
+           is_on_open_ground(*battle.table, base);
 }
 
 float open_ground(const Table& table, const Base& base, Point heading, float wanted) {
@@ -117,8 +124,22 @@ int room_to_wheel(const Battle& battle, UnitId unit, int degrees) {
     constexpr int stride = 15; // too little to step over a base
     const Base& base = battle.base(unit);
     const int sign = degrees < 0 ? -1 : 1;
+    // The base stays within its diagonal of the pivot, and behind its outer front corner.
+    const float radius = battle.bounds.radius(unit);
+    const float gain = base.half_width * turn_of(sign * degrees).y;
+    const Base area{base.centre + base.facing * gain +
+                        base.left() * (static_cast<float>(sign) * (base.half_width - radius)),
+                    base.facing, radius + stop_margin, base.half_depth + gain + stop_margin};
+    UnitSet near;
+    for (const UnitId other :
+         battle.bounds.within(battle.on_table.without(unit), area.centre, area.radius()))
+        near.set(other, overlap(area, battle.base(other)));
+    const bool open =
+        is_on_open_ground(*battle.table, area) && battle.table->with(Going::blocking).empty();
+    if (open && near.empty()) return degrees;
     const auto is_free = [&](int angle) {
-        return fits(battle, base.wheeled(sign * angle), battle.on_table.without(unit));
+        const Base end = base.wheeled(sign * angle);
+        return is_clear_of(battle, end, near) && (open || is_on_open_ground(*battle.table, end));
     };
     int free = 0;
     while (free < sign * degrees) {

@@ -87,17 +87,17 @@ bool MovePlanner::go_along(const Straight& straight, float length, Move& move) c
     return free >= wanted - stop_margin - tolerance;
 }
 
-bool MovePlanner::plan_advance(const Choice& order, Move& move) {
-    const bool disordered = battle_.disordered.has(unit_);
-    if (order.wheel == 0) {
-        go_along(ahead(), order.length, move);
-        move.rallies =
-            disordered && move.advances() && move.disorder_cause == DisorderCause::none &&
-            !battle_.profile(unit_).is_mounted() && rules_for(battle_, unit_)->advance_rallies;
-        return true;
-    }
+void MovePlanner::plan_straight_ahead(float length, Move& move) {
+    go_along(ahead(), length, move);
+    move.rallies = battle_.disordered.has(unit_) && move.advances() &&
+                   move.disorder_cause == DisorderCause::none &&
+                   !battle_.profile(unit_).is_mounted() &&
+                   rules_for(battle_, unit_)->advance_rallies;
+}
+
+bool MovePlanner::plan_wheeling(const Choice& order, Move& move) const {
     const std::optional<Wheel> wheel = plan_wheel(battle_, unit_, order.wheel);
-    if (!wheel || (disordered && order.length != 0)) return false;
+    if (!wheel || (battle_.disordered.has(unit_) && order.length != 0)) return false;
     move.end = wheel->end;
     move.wheel = wheel->degrees;
     if (wheel->disorders) move.disorder_cause = DisorderCause::ground;
@@ -129,9 +129,7 @@ bool MovePlanner::plan_retreat(Move& move) const {
     return whole;
 }
 
-/// `move` starts as an advance that goes nowhere. Returns whether the order is legal.
-bool MovePlanner::plan(const Choice& order, Move& move) {
-    if (!(order.length >= 0)) return false;
+bool MovePlanner::plan_manoeuvre(const Choice& order, Move& move) const {
     const auto rules = rules_for(battle_, unit_);
     const auto side = [&](float way) {
         return plan_shift(order.length, MoveKind::side, {0, way}, rules->side_move_percent, move);
@@ -141,7 +139,7 @@ bool MovePlanner::plan(const Choice& order, Move& move) {
                           move);
     };
     switch (order.action) {
-    case Action::advance: return plan_advance(order, move);
+    case Action::advance: return plan_wheeling(order, move);
     case Action::left: return side(1);
     case Action::right: return side(-1);
     case Action::oblique_left: return oblique(1);
@@ -162,7 +160,12 @@ bool MovePlanner::check(Choice& order) {
     CheckedMove& checked = order.checked;
     checked.move_ = {};
     checked.move_.end = battle_.base(unit_);
-    const bool legal = plan(order, checked.move_);
+    bool legal = order.length >= 0;
+    if (legal && order.action == Action::advance && order.wheel == 0) {
+        plan_straight_ahead(order.length, checked.move_);
+    } else {
+        legal = legal && plan_manoeuvre(order, checked.move_);
+    }
     checked.unit_ = legal ? unit_ : nobody;
     checked.turn_ = battle_.turn;
     checked.waiting_ = battle_.waiting;

@@ -42,8 +42,9 @@ private:
 
     /// The straight part of a move, as far as its allowance goes.
     struct Straight {
-        Straight(const Battle& battle, UnitId unit, const Base& from, Point direction,
-                 float allowance, bool through_all_friends = false);
+        [[gnu::noinline]] Straight(const Battle& battle, UnitId unit, const Base& from,
+                                   Point direction, float allowance,
+                                   bool through_all_friends = false);
 
         Point heading;
         GroundAhead ground;
@@ -53,8 +54,10 @@ private:
 
     const Straight& ahead();
     bool go_along(const Straight& straight, float length, Move& move) const;
-    bool plan(const Choice& order, Move& move);
-    bool plan_advance(const Choice& order, Move& move);
+    // Each is given an advance that goes nowhere, and returns whether the order is legal.
+    void plan_straight_ahead(float length, Move& move);
+    [[gnu::noinline]] bool plan_manoeuvre(const Choice& order, Move& move) const;
+    bool plan_wheeling(const Choice& order, Move& move) const;
     bool plan_shift(float length, MoveKind kind, Point turn, int percent, Move& move) const;
     bool plan_retreat(Move& move) const;
 

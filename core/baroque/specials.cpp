@@ -31,10 +31,8 @@ float gap_to_bearer(const Battle& battle, UnitId bearer, UnitId unit, const Circ
     Base to = battle.base(unit);
     if (now.at != nullptr) to.centre = *now.at;
     float least = far_away;
-    for (const Point corner : from.corners())
-        least = std::min(least, distance(corner, to.nearest(corner)));
-    for (const Point corner : to.corners())
-        least = std::min(least, distance(corner, from.nearest(corner)));
+    for (const Point corner : from.corners()) least = std::min(least, to.distance_to(corner));
+    for (const Point corner : to.corners()) least = std::min(least, from.distance_to(corner));
     return least;
 }
 

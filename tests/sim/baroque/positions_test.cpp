@@ -143,6 +143,13 @@ TEST_CASE("no horse back away for turn after turn on the ridge") {
     });
 }
 
+TEST_CASE("spent horse that nothing can reach do not back away") {
+    test::for_each_set([](int set) {
+        CHECK(!goes_back(order_for("trotters", "highlanders", {{0, 22}}, set,
+                                   [](Battle& battle) { battle.units[own_unit].strength = 1; })));
+    });
+}
+
 /// How far the unit's front is behind that of its zone.
 float hanging_back(const Battle& battle, UnitId unit) {
     const Box& zone = battle.zone(side_of(unit));

@@ -32,6 +32,12 @@ std::array<float, max_effects> aura_worths(const Weights& weights) {
     return {die, die, die / 2, 2 * die, die / 4, 0, -die, 3 * die, weights.healing, die};
 }
 
+Posture once_struck(Posture defence) {
+    defence.disordered |= defence.flanked;
+    defence.charged = true;
+    return defence;
+}
+
 } // namespace
 
 constinit thread_local Memo<CombatModel::Expected, 12> CombatModel::known_odds{};
@@ -41,10 +47,9 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
       rules_key_(8 * setup.rules.disorder_losses + setup.rules.least_critical),
       auras_(setup.specials, aura_worths(weights), Effect::heal) {
     for (const UnitId unit : setup.units) {
-        const auto leads = [&](UnitId each) { return each == setup.generals[side_of(each)]; };
         for (const UnitId first : setup.units) {
             kinds_[unit] = first;
-            if (leads(first) == leads(unit) && setup.profiles[first] == setup.profiles[unit]) break;
+            if (setup.profiles[first] == setup.profiles[unit]) break;
         }
     }
     revalue(setup, weights);
@@ -53,8 +58,6 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
 
 void CombatModel::revalue(const Setup& setup, const Weights& weights) {
     weights_ = &weights;
-    shots_ = {};
-    exchanges_ = {};
     general_risk_ = weights.general * chance_general_dies(setup.rules);
     for (const UnitId unit : setup.units) {
         const Profile& profile = setup.profiles[unit];
@@ -63,12 +66,6 @@ void CombatModel::revalue(const Setup& setup, const Weights& weights) {
                        (unit == setup.generals[side_of(unit)] ? weights.general : 0);
         per_vbu_[unit] = worth_[unit] * (1 - weights.rout) / strength;
     }
-}
-
-float CombatModel::harm_of_shot(const Battle& battle, UnitId by, int dice, float range,
-                                UnitId target, Bearing bearing) const {
-    return harm(battle, {by, false, dice, 0, range}, target,
-                {.disordered = bearing.disordered, .advanced = bearing.advanced});
 }
 
 CombatModel::Test CombatModel::test_with_specials(const Battle& battle, Attack attack, UnitId unit,
@@ -117,8 +114,14 @@ CombatModel::Expected CombatModel::expected(const Blow& blow, const Rules& rules
 
 float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId charger,
                           bool disordered, UnitId target, Posture defence, UnitSet supports) const {
+    if (overruns(battle.profile(charger), battle.profile(target)))
+        return weights.melee * worth_left(battle, target);
+    const Posture charging{.charging = true, .disordered = disordered, .flanking = defence.flanked};
+    if (battle.engaged.has(target))
+        return weights.melee * harm_of_support(battle, charger, charging, target, defence);
+
     const auto find = [&] {
-        return exchange(battle, charger, disordered, target, defence, supports);
+        return exchange(battle, charger, charging, target, defence, supports);
     };
     const auto is_plain = [&](UnitId unit) {
         return !may_have_special(
@@ -131,51 +134,53 @@ float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId c
                      battle.in_difficult.has(unit), more...);
     };
     const auto [dealt, taken] =
-        supports.empty() && !battle.engaged.has(target) && is_plain(charger) && is_plain(target)
+        supports.empty() && is_plain(charger) && is_plain(target)
             ? exchanges_.get(
-                  find, kinds_[charger], battle.units[charger].strength,
+                  std::cref(find), kinds_[charger], battle.units[charger].strength,
                   state_of(charger, disordered), kinds_[target], battle.units[target].strength,
                   state_of(target, defence.disordered, defence.flanked, defence.advanced))
             : find();
-    return weights.melee * dealt - weights.melee_risk * taken;
+    return weights.melee * harm(battle, dealt, target, once_struck(defence).disordered) -
+           weights.melee_risk * harm(battle, taken, charger, disordered);
 }
 
-CombatModel::Exchange CombatModel::exchange(const Battle& battle, UnitId charger, bool disordered,
+CombatModel::Attack CombatModel::melee_attack(const Battle& battle, UnitId unit, Posture posture,
+                                              UnitId enemy) {
+    return {unit, true, melee_dice(battle, unit, posture, enemy).total(),
+            fires_pistols(battle, unit, posture.flanked)
+                ? rules_for(battle, unit, fighting(enemy, posture))->pistol_dice
+                : 0};
+}
+
+CombatModel::Exchange CombatModel::exchange(const Battle& battle, UnitId charger, Posture charging,
                                             UnitId target, Posture defence,
                                             UnitSet supports) const {
-    if (overruns(battle.profile(charger), battle.profile(target)))
-        return {worth_left(battle, target), 0};
-    const auto attack_of = [&](UnitId unit, Posture posture, UnitId enemy) {
-        return Attack{unit, true, melee_dice(battle, unit, posture, enemy).total(),
-                      fires_pistols(battle, unit, posture.flanked)
-                          ? rules_for(battle, unit, fighting(enemy, posture))->pistol_dice
-                          : 0};
-    };
-    const Posture charging{.charging = true, .disordered = disordered, .flanking = defence.flanked};
-    const Attack own = attack_of(charger, charging, target);
-    const Posture before{.disordered = defence.disordered};
-    defence.disordered |= defence.flanked;
-    defence.charged = true;
-    if (battle.engaged.has(target)) { // the charger supports a friend
-        const UnitId main = battle.units[target].contacts.first();
-        const int dice = melee_dice(battle, main, posture_of(battle, main, target), target).total();
-        const Attack supported{main, true,
-                               dice + support_dice(own.dice, *rules_for(battle, charger)),
-                               own.pistol_dice};
-        return {harm(battle, supported, target, defence) -
-                    harm(battle, {main, true, dice}, target, before),
-                0};
-    }
-    Attack his = attack_of(target, defence, charger);
+    Attack his = melee_attack(battle, target, once_struck(defence), charger);
     for (const UnitId support : supports) {
         const Posture posture{.disordered = battle.disordered.has(support),
                               .charged = true,
                               .advanced = battle.advanced.has(support)};
-        const Attack help = attack_of(support, posture, charger);
+        const Attack help = melee_attack(battle, support, posture, charger);
         his.dice += support_dice(help.dice, *rules_for(battle, support));
         his.pistol_dice += help.pistol_dice;
     }
-    return {harm(battle, own, target, defence), harm(battle, his, charger, charging)};
+    return {odds_of(battle, melee_attack(battle, charger, charging, target), target,
+                    once_struck(defence)),
+            odds_of(battle, his, charger, charging)};
+}
+
+/// What the charger adds to the harm of the friend whom the target is already fighting.
+float CombatModel::harm_of_support(const Battle& battle, UnitId charger, Posture charging,
+                                   UnitId target, Posture defence) const {
+    const auto harm_of = [&](const Attack& attack, Posture posture) {
+        return harm(battle, odds_of(battle, attack, target, posture), target, posture.disordered);
+    };
+    const Attack own = melee_attack(battle, charger, charging, target);
+    const UnitId main = battle.units[target].contacts.first();
+    const int dice = melee_dice(battle, main, posture_of(battle, main, target), target).total();
+    const int help = support_dice(own.dice, *rules_for(battle, charger));
+    return harm_of({main, true, dice + help, own.pistol_dice}, once_struck(defence)) -
+           harm_of({main, true, dice}, {.disordered = defence.disordered});
 }
 
 } // namespace muster::baroque

@@ -31,14 +31,10 @@ public:
     [[gnu::always_inline]] float shot(const Battle& battle, UnitId unit, int dice, float range,
                                       UnitId target, Bearing bearing) const {
         if (dice <= 0) return 0;
-        const auto find = [=, this, &battle] {
-            return harm_of_shot(battle, unit, dice, range, target, bearing);
-        };
-        if (has_special_test(battle, target)) [[unlikely]]
-            return find();
-        return shots_.get(
-            find, kinds_[target], dice, battle.units[target].strength,
-            flags(battle.with_general.has(target), bearing.advanced, bearing.disordered));
+        const Expected odds =
+            odds_of(battle, {unit, false, dice, 0, range}, target,
+                    {.disordered = bearing.disordered, .advanced = bearing.advanced});
+        return harm(battle, odds, target, bearing.disordered);
     }
 
     /// What a charge that arrives is worth to the charger's side. `weights` are the charger's.
@@ -76,10 +72,10 @@ private:
         bool flanked;
     };
 
-    /// The harms of a charge's melee, to the target and to the charger.
+    /// The odds of a charge's melee, for the target and for the charger.
     struct Exchange {
-        float dealt;
-        float taken;
+        Expected dealt;
+        Expected taken;
     };
 
     /// Packs conditions into one number of a memo's key.
@@ -88,32 +84,34 @@ private:
         ((all = 2 * all + int{conditions}), ...);
         return all;
     }
-    [[gnu::noinline]] Exchange exchange(const Battle& battle, UnitId charger, bool disordered,
-                                        UnitId target, Posture defence, UnitSet supports) const;
-    static bool has_special_test(const Battle& battle, UnitId unit) {
-        return may_have_special(battle, unit, set_of(Effect::cohesion, Effect::reroll_cohesion));
-    }
-    [[gnu::noinline]] float harm_of_shot(const Battle& battle, UnitId by, int dice, float range,
-                                         UnitId target, Bearing bearing) const;
     [[gnu::noinline]] static Test test_with_specials(const Battle& battle, Attack attack,
                                                      UnitId unit, Posture posture);
+    static Attack melee_attack(const Battle& battle, UnitId unit, Posture posture, UnitId enemy);
+    [[gnu::noinline]] Exchange exchange(const Battle& battle, UnitId charger, Posture charging,
+                                        UnitId target, Posture defence, UnitSet supports) const;
+    [[gnu::noinline]] float harm_of_support(const Battle& battle, UnitId charger, Posture charging,
+                                            UnitId target, Posture defence) const;
 
-    [[gnu::always_inline]] float harm(const Battle& battle, const Attack& attack, UnitId unit,
-                                      Posture posture) const {
-        const Test test = has_special_test(battle, unit)
-                              ? test_with_specials(battle, attack, unit, posture)
-                              : Test{plain_cohesion_modifiers(
-                                         battle, unit, {posture.disordered, posture.advanced},
-                                         attack.by, attack.in_melee, battle.rules())
-                                         .total(),
-                                     false};
-        const Blow blow{attack.dice,        attack.pistol_dice, test, battle.units[unit].strength,
-                        posture.disordered, posture.flanked};
-        const Expected& odds =
-            known_odds.get([this, blow] { return expected(blow, *rules_); }, blow.dice,
-                           blow.pistol_dice, test.modifiers, blow.strength,
-                           flags(test.reroll, blow.disordered, blow.flanked), rules_key_);
-        const float disorder = posture.disordered ? 0 : odds.tests * weights_->disorder;
+    [[gnu::always_inline]] Expected odds_of(const Battle& battle, const Attack& attack, UnitId unit,
+                                            Posture posture) const {
+        const Test test =
+            may_have_special(battle, unit, set_of(Effect::cohesion, Effect::reroll_cohesion))
+                ? test_with_specials(battle, attack, unit, posture)
+                : Test{plain_cohesion_modifiers(battle, unit,
+                                                {posture.disordered, posture.advanced}, attack.by,
+                                                attack.in_melee, battle.rules())
+                           .total(),
+                       false};
+        const int strength = battle.units[unit].strength;
+        const int state = flags(test.reroll, posture.disordered, posture.flanked);
+        const Blow blow{attack.dice, attack.pistol_dice, test,
+                        strength,    posture.disordered, posture.flanked};
+        return known_odds.get([this, blow] { return expected(blow, *rules_); }, attack.dice,
+                              attack.pistol_dice, test.modifiers, strength, state, rules_key_);
+    }
+
+    float harm(const Battle& battle, const Expected& odds, UnitId unit, bool disordered) const {
+        const float disorder = disordered ? 0 : odds.tests * weights_->disorder;
         const float general = battle.with_general.has(unit) ? odds.tests * general_risk_ : 0;
         return general + odds.losses * per_vbu_[unit] +
                (odds.routs * weights_->rout + disorder) * worth_[unit];
@@ -131,11 +129,9 @@ private:
     float general_risk_ = 0; ///< the worth lost with the general, for each test of his unit
     PerUnit<float> worth_{};
     PerUnit<float> per_vbu_{};
-    PerUnit<UnitId>
-        kinds_{}; ///< the first unit that is worth the same and fights alike, but for specials
-    // These hold under the present weights.
-    mutable Memo<float, 9> shots_;
-    mutable Memo<Exchange, 8> exchanges_;
+    /// For each unit, the first that has its profile.
+    PerUnit<UnitId> kinds_{};
+    mutable Memo<Exchange, 11> exchanges_; ///< between units that no special affects
 };
 
 } // namespace muster::baroque

@@ -28,7 +28,7 @@ public:
         consider_marching();
         if (evaluator_.is_in_action()) {
             consider_charges();
-            consider_giving_ground();
+            if (!prunes_ || evaluator_.is_exposed()) consider_giving_ground();
         }
         score_positions();
     }
@@ -45,7 +45,7 @@ private:
         const simd::Lanes worths = evaluator_.worths_of(positions_);
         for (int lane = 0; lane < positions_.count; ++lane)
             options_[outcomes_[lane].option].worth += outcomes_[lane].chance * worths[lane];
-        positions_.count = 0;
+        positions_.clear();
     }
 
     /// It is built in its place, since copying what has just been written stalls the processor.
@@ -86,25 +86,36 @@ private:
         return trial;
     }
 
+    /// Moves that stop short of the `longest` straight ahead.
+    void consider_steps(float longest) {
+        if (longest > 6 && evaluator_.is_in_action()) {
+            consider(Action::advance, longest / 2);
+            return;
+        }
+        if (weights_.short_step == 0 || !evaluator_.is_near_enemy()) return;
+        const float to_band = evaluator_.to_next_band() + 0.5F;
+        if (to_band < longest) {
+            consider(Action::advance, to_band);
+            // Pikes may stop just outside the band, so as to cross it in one move.
+            if (profile_.has_pikes() && to_band > 2) consider(Action::advance, to_band - 1.5F);
+        } else if (!prunes_) {
+            consider(Action::advance, longest * weights_.short_step);
+        }
+    }
+
     void consider_marching() {
         const Trial ahead = consider(Action::advance);
-        if (ahead.length > 6 && evaluator_.is_in_action()) {
-            consider(Action::advance, ahead.length / 2);
-        } else if (ahead.moves && weights_.short_step > 0 && evaluator_.is_near_enemy()) {
-            const float to_band = evaluator_.to_next_band() + 0.5F;
-            consider(Action::advance,
-                     to_band < ahead.length ? to_band : ahead.length * weights_.short_step);
-            // Pikes may stop just outside the band, so as to cross it in one move.
-            if (profile_.has_pikes() && to_band < ahead.length && to_band > 2)
-                consider(Action::advance, to_band - 1.5F);
-        }
+        if (ahead.moves) consider_steps(ahead.length);
         const float angle = turn_needed(base_, evaluator_.goal(), evaluator_.slack());
         if (std::abs(angle) > weights_.least_turn) {
             const float full = turn_needed(base_, evaluator_.goal(), evaluator_.slack() / 3);
             consider(Action::advance, 0, static_cast<int>(full));
         }
         if (std::abs(angle) > 110) consider(Action::about_face);
-        if ((!ahead.moves || ahead.disorders) && !evaluator_.is_in_action()) {
+        // Only nimble units can go round bad ground and keep their order.
+        const bool hindered =
+            !ahead.moves || (ahead.disorders && (!prunes_ || profile_.is_nimble()));
+        if (hindered && !evaluator_.is_in_action()) {
             for (const Action way :
                  {Action::oblique_left, Action::oblique_right, Action::left, Action::right}) {
                 consider(way);
@@ -172,6 +183,10 @@ private:
     void consider_charges() {
         for (const UnitId enemy : within_charge(battle_, unit_)) {
             if (options_.size() >= 16) return;
+            // The wheel toward an enemy who is to one side would disorder it.
+            if (prunes_ && is_beside(base_, battle_.base(enemy)) &&
+                worth_of_melee(enemy, true) <= 0)
+                continue;
             const std::optional<ChargeOrder> found = find_charge(battle_, unit_, enemy);
             if (!found) continue;
             const Charge& charge = found->charge;
@@ -204,6 +219,7 @@ private:
     const Profile& profile_;
     const Base& base_;
     bool disordered_;
+    bool prunes_ = weights_.pruning > 0;
     PositionEvaluator evaluator_;
     MovePlanner moves_;
     Options& options_;

@@ -73,8 +73,7 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
     : battle_(battle), model_(model), weights_(weights), unit_(unit),
       profile_(battle.profile(unit)), prefers_to_shoot_(prefers_to_shoot(battle, unit)),
       relies_on_fire_(prefers_to_shoot_ || is_musket_foot(profile_)),
-      hope_(battle.active == battle.initiative ? 1 : 1 + weights.second_go_menace),
-      forward_(battle.forward(side_of(unit))) {
+      hope_(battle.active == battle.initiative ? 1 : 1 + weights.second_go_menace) {
     const float move = battle.move_of(unit);
     survey_enemies(troops);
     choose_goal();
@@ -91,6 +90,7 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
 
     line_cost_ = profile_.is_mounted() ? weights_.horse_line : weights_.line;
     if (line_cost_ == 0 || battle.routed.any()) return;
+    forward_ = battle.forward(side_of(unit));
     float sum = 0;
     float count = 0;
     for (const UnitId friendly : battle.friends_of(unit) & troops.pikes) {
@@ -105,7 +105,7 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
 /// turn toward him. Each gap and cost is tagged with its enemy, so the least one names him.
 void PositionEvaluator::survey_enemies(const Troops& troops) {
     const UnitSet enemies = battle_.enemies_of(unit_);
-    const UnitSet shunned = profile_.is_mounted() ? troops.pikes : troops.mounted;
+    const PerUnit<float>& shunned = profile_.is_mounted() ? troops.pike_bases : troops.mounted;
     const float shun = profile_.is_mounted() ? weights_.shun_pikes : weights_.shun_horse;
     PerUnit<float> gaps;
     simd::Lanes costs;
@@ -113,9 +113,8 @@ void PositionEvaluator::survey_enemies(const Troops& troops) {
     simd::run([&]<typename Floats>() {
         const Bases<Floats> base = in_every_lane<Floats>(battle_.base(unit_));
         Floats least = std::numeric_limits<float>::max();
-        for (int first = enemies.first(); first < max_units && (enemies.bits() >> first) != 0;
-             first += simd::lane_count) {
-            first -= first % simd::lane_count;
+        for (int first = enemies.first() & -simd::lane_count;
+             first < max_units && (enemies.bits() >> first) != 0; first += simd::lane_count) {
             const auto column = [&](auto value_of) {
                 simd::Lanes values;
                 for (int lane = 0; lane < simd::lane_count; ++lane)
@@ -137,9 +136,8 @@ void PositionEvaluator::survey_enemies(const Troops& troops) {
                 max(seen.x, -2 * seen.x) + weights_.sideways * abs(seen.y) -
                 weights_.hunt_weak * (1 - strength / Floats{&troops.full_strengths[first]}) -
                 weights_.hunt_stake * Floats{&troops.vds[first]} / strength -
-                (mask(battle_.engaged) & weights_.hunt_engaged) +
-                (mask(shunned) & select(mask(troops.pike_blocks), 2 * shun, shun)) -
-                (mask(troops.unformed) & weights_.hunt_guns);
+                (mask(battle_.engaged) & weights_.hunt_engaged) + shun * Floats{&shunned[first]} -
+                weights_.hunt_guns * Floats{&troops.unformed[first]};
             least = min(least, select(mask(enemies), tagged_by_lane(cost, first), least));
         }
         least.store(costs);
@@ -151,12 +149,21 @@ void PositionEvaluator::survey_enemies(const Troops& troops) {
         for (float gap = gaps[enemy]; float& held : nearest)
             gap = std::max(gap, std::exchange(held, std::min(held, gap)));
     }
+    const float move = battle_.move_of(unit_);
     for (const float gap : nearest) {
         if (gap == far_away) break;
         const UnitId enemy = tag_of(gap);
-        const bool close = gap < battle_.move_of(unit_) + battle_.move_of(enemy) + charge_horizon;
+        const float his_charge = battle_.move_of(enemy) + charge_horizon;
+        const bool close = gap < move + his_charge;
+        // The gap is to the circle around him, and he is taken to face the unit.
+        const float range = gap + battle_.bounds.radius(enemy) - battle_.base(enemy).half_depth;
+        const float his_reach = battle_.profile(enemy).weapon.reach();
+        if (!close && weights_.pruning > 0 &&
+            range - move > std::max(profile_.weapon.reach(), his_reach))
+            continue;
         near_enemies_.push_back({enemy, close});
         in_action_ |= close;
+        exposed_ |= range <= std::max(his_reach + 1, his_charge) && !battle_.engaged.has(enemy);
     }
 }
 
@@ -187,8 +194,7 @@ void PositionEvaluator::choose_goal() {
 }
 
 float PositionEvaluator::to_next_band() const {
-    const Point front = battle_.base(unit_).front();
-    const float range = distance(front, battle_.base(opponent_).nearest(front));
+    const float range = battle_.base(opponent_).distance_to(battle_.base(unit_).front());
     float length = far_away;
     for (const Band& band : profile_.weapon.bands) {
         if (band.range < range) length = range - band.range;
@@ -251,7 +257,8 @@ void PositionEvaluator::add_own_fire(const Positions& at, IndexSet lanes,
                 .total();
         const int at_once = fire_dice(battle_, unit_, stance, target, range, &from).total();
         const float later = model_.shot(battle_, unit_, at_rest, range, target, his);
-        const float now = model_.shot(battle_, unit_, at_once, range, target, his);
+        const float now =
+            at_once == at_rest ? later : model_.shot(battle_, unit_, at_once, range, target, his);
         worths[lane] = worths[lane] + weights_.fire * now + hope_ * weights_.prospect * later;
     }
 }

@@ -14,9 +14,13 @@ struct Positions {
         east[count] = base.facing.x;
         north[count] = base.facing.y;
         stances[count] = stance;
-        disordered.set(count, stance.disordered);
-        advanced.set(count, has_advanced);
+        if (stance.disordered) disordered.add(count);
+        if (has_advanced) advanced.add(count);
         ++count;
+    }
+    void clear() {
+        count = 0;
+        disordered = advanced = {};
     }
     Point centre(int lane) const { return {x[lane], y[lane]}; }
     /// The lanes in use in which a mask holds.
@@ -49,6 +53,8 @@ public:
     bool is_near_enemy() const { return !near_enemies_.empty(); }
     /// Whether an enemy is near enough for a charge soon.
     bool is_in_action() const { return in_action_; }
+    /// Whether it stands within reach of an enemy's fire or charge.
+    bool is_exposed() const { return exposed_; }
     /// Whether a charge at an advantage threatens it where it stands.
     bool is_threatened() const;
 
@@ -103,6 +109,7 @@ private:
     float line_cost_ = 0;
     float line_ = far_away; ///< how far along `forward_` it may be without outrunning the foot
     bool in_action_ = false;
+    bool exposed_ = false;
 };
 
 } // namespace muster::baroque

@@ -22,9 +22,12 @@ template <typename P> auto turn_needed(const BasicBase<P>& base, Point point, fl
     using std::abs, std::max;
     const P seen = base.seen(point);
     const auto excess = abs(seen.y) - slack;
+    const auto on_line = (excess <= 0) & (-base.half_depth < seen.x);
+    if constexpr (std::is_same_v<P, Point>) {
+        if (on_line) return 0.0F;
+    }
     const auto angle = degrees_to(seen.x, max(excess, 0.0F));
-    return select((excess <= 0) & (-base.half_depth < seen.x), 0,
-                  select(seen.y < 0, 0 - angle, angle));
+    return select(on_line, 0, select(seen.y < 0, 0 - angle, angle));
 }
 
 struct ChargeOrder {

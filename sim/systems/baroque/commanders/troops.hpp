@@ -12,18 +12,18 @@ struct Troops {
             full_strengths[unit] = static_cast<float>(profile.full_strength());
             vds[unit] = static_cast<float>(profile.vd);
             pikes.set(unit, profile.has_pikes());
-            pike_blocks.set(unit, profile.is_pike_block());
-            mounted.set(unit, profile.is_mounted());
-            unformed.set(unit, profile.is_unformed());
+            if (profile.has_pikes()) pike_bases[unit] = profile.is_pike_block() ? 2 : 1;
+            mounted[unit] = profile.is_mounted() ? 1 : 0;
+            unformed[unit] = profile.is_unformed() ? 1 : 0;
         }
     }
 
     PerUnit<float> full_strengths{};
     PerUnit<float> vds{};
+    PerUnit<float> pike_bases{};
+    PerUnit<float> mounted{};  ///< 1 or 0
+    PerUnit<float> unformed{}; ///< 1 or 0
     UnitSet pikes;
-    UnitSet pike_blocks;
-    UnitSet mounted;
-    UnitSet unformed;
 };
 
 } // namespace muster::baroque

@@ -59,7 +59,10 @@ struct Weights : WeightTable {
         amount("least_turn", "Smallest turn toward its goal that a unit considers, in degrees");
     float wheeling = amount("wheeling", "Cost of a wheel, to foot");
     float short_step =
-        share("short_step", "Share of a short Move that a unit may take as a step; 0 is never");
+        share("short_step", "Share of a short Move that a unit may take as a step; 0 is never. "
+                            "With pruning, it steps only to its next band of fire");
+    float pruning = share("pruning", "Above 0, a unit saves time by passing over moves that are "
+                                     "seldom best, and enemies who are out of reach");
     float sideways = amount(
         "sideways", "In choosing an enemy: how much 1 U to the side counts, where 1 U ahead is 1");
     float shun_pikes = amount("shun_pikes", "How much further off pikes seem to horse, in U");
