@@ -94,13 +94,10 @@ private:
         }
         if (weights_.short_step == 0 || !evaluator_.is_near_enemy()) return;
         const float to_band = evaluator_.to_next_band() + 0.5F;
-        if (to_band < longest) {
-            consider(Action::advance, to_band);
-            // Pikes may stop just outside the band, so as to cross it in one move.
-            if (profile_.has_pikes() && to_band > 2) consider(Action::advance, to_band - 1.5F);
-        } else if (!prunes_) {
-            consider(Action::advance, longest * weights_.short_step);
-        }
+        consider(Action::advance, to_band < longest ? to_band : longest * weights_.short_step);
+        // Pikes may stop just outside the band, so as to cross it in one move.
+        if (profile_.has_pikes() && to_band < longest && to_band > 2)
+            consider(Action::advance, to_band - 1.5F);
     }
 
     void consider_marching() {

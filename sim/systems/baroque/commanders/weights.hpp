@@ -59,8 +59,7 @@ struct Weights : WeightTable {
         amount("least_turn", "Smallest turn toward its goal that a unit considers, in degrees");
     float wheeling = amount("wheeling", "Cost of a wheel, to foot");
     float short_step =
-        share("short_step", "Share of a short Move that a unit may take as a step; 0 is never. "
-                            "With pruning, it steps only to its next band of fire");
+        share("short_step", "Share of a short Move that a unit may take as a step; 0 is never");
     float pruning = share("pruning", "Above 0, a unit saves time by passing over moves that are "
                                      "seldom best, and enemies who are out of reach");
     float sideways = amount(
