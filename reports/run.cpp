@@ -97,8 +97,9 @@ Response answer(const TrainRequest& request, const Inputs& inputs, Runner& runne
                 const FrontEnd& front_end) {
     const TrainStudy study = study_train(inputs, request.options, request.sampling, runner);
     Response response{page_of(study, front_end)};
-    response.toml = [inputs, sets = study.sets, source = train_source(study)](const Path& path) {
-        return commander_file(inputs, sets, source, path);
+    response.toml = [inputs, trained = study.commander,
+                     source = train_source(study)](const Path& path) {
+        return commander_file(inputs, *trained, source, path);
     };
     return response;
 }
@@ -180,7 +181,7 @@ Response with_runner(const Request& request, const Inputs& inputs, const Environ
     if (checkpoint) checkpoint->save();
     if (held > 0) {
         environment.note("the checkpoint gave " + grouped(runner.battles_reused()) + " of the " +
-                         grouped(runner.battles_played()) + " battles");
+                         grouped(runner.all_battles()) + " battles");
     }
     return response;
 }
@@ -212,7 +213,8 @@ Response respond(const ReplayRequest& request, const Environment& environment) {
     const Inputs inputs = read_inputs(request, environment.documents);
     note_warnings(request, inputs, environment);
     environment.before_battles();
-    const ReplayStudy study = study_replay(inputs, request.battle, *environment.runner.stop);
+    Runner runner{runner_options(environment)};
+    const ReplayStudy study = study_replay(inputs, request.sampling, request.battle, runner);
     return {page_of(study), study.basis.complete};
 }
 

@@ -7,7 +7,7 @@ muster_library(muster_sim COLD .)
 # Commanders, matches and tallies run for every battle, and `balance` searches millions of lists, so
 # those are built apart, and for speed.
 file(GLOB hot CONFIGURE_DEPENDS systems/*/commanders/*.cpp systems/*/match.cpp systems/common/*.cpp
-     runner/tally.cpp balance/draft_search.cpp balance/strength_model.cpp balance/price_solver.cpp
+     interface/training.cpp training/learners.cpp runner/tally.cpp balance/draft_search.cpp balance/strength_model.cpp balance/price_solver.cpp
      balance/imbalance.cpp balance/move_costs.cpp)
 get_target_property(cold muster_sim SOURCES)
 list(REMOVE_ITEM cold ${hot})

@@ -144,10 +144,13 @@ std::string scores_span(const std::vector<MeasuredList>& lists) {
 }
 
 std::string state_text(const MeasuredField& field) {
-    return fmt::format("the troops' best lists score {}{}, and the strongest list found scores {}",
-                       scores_span(field.troops),
-                       field.factions.size() > 1 ? ", the factions' " + scores_span(field.factions)
-                                                 : "",
+    const bool practised = field.exploit.unpractised_score.has_value();
+    const std::string factions = field.factions.size() > 1
+                                     ? "the factions' score " + scores_span(field.factions) + ", "
+                                     : "";
+    return fmt::format("the troops' best lists score {}{}{}the strongest list found scores {}",
+                       scores_span(field.troops), practised ? ". After practice, " : ", ",
+                       factions.empty() && practised ? "" : factions + "and ",
                        percent_range(field.exploit.score));
 }
 
@@ -182,7 +185,9 @@ void add_answer(Page& page, const BalanceStudy& study, const FrontEnd& front_end
             fmt::format("Change {}. The one that matters most is {}, from {} to {}. Afterwards {}.",
                         counted(std::ssize(study.changes), "price"), item_text(first.item),
                         first.current, first.suggested, state_text(study.after)));
-        page.say("At today's prices " + state_text(study.before) + ".");
+        page.say(std::string("At today's prices") +
+                 (study.after.exploit.unpractised_score ? ", and without practice, " : " ") +
+                 state_text(study.before) + ".");
     }
     if (!study.abused) return;
     const PriceChange& first = study.changes.front();
@@ -230,6 +235,8 @@ void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
                     changed ? "before" : "",
                     {}};
     Grid grid{{noun, ">before", changed ? ">after" : ">score"}, {}};
+    const bool practised = after.front().unpractised_score.has_value();
+    if (practised) grid.headings.emplace_back(">practised");
     Bullets lists;
     for (const MeasuredList& list : after) {
         const std::string name = owner_of(study.after, list, of_troops);
@@ -239,8 +246,10 @@ void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
         const bool had = changed && old != before.end() && is_measured(old->score);
         chart.rows.push_back({name, list.score, score_text(list.score),
                               had ? std::optional{old->score.value} : std::nullopt});
-        Names& row = grid.rows.emplace_back(
-            Names{name, had ? percent_range(old->score) : "-", score_text(list.score)});
+        Names& row =
+            grid.rows.emplace_back(Names{name, had ? percent_range(old->score) : "-",
+                                         score_text(list.unpractised_score.value_or(list.score))});
+        if (practised) row.push_back(score_text(list.score));
         lists.items.push_back(name + ": " + typed_text(*list.army));
         if (!changed) row.erase(row.begin() + 1);
     }
@@ -258,9 +267,9 @@ void add_faults(Page& page, const BalanceStudy& study) {
         "The strongest list found is {}{}. It scores {} against the troops' best lists{}.",
         study.changes.empty() ? "" : "now ", exploit_text(field.exploit),
         percent_range(field.exploit.score),
-        field.exploit.range ? ", and " + percent_span(field.exploit.range) +
-                                  " under the commander's four sets of weights"
-                            : ""));
+        field.exploit.range
+            ? ", and " + percent_span(field.exploit.range) + " across the four commanders"
+            : ""));
     if (field.worst && field.worst->score.low > 0.5) {
         const bool of_troops = field.factions.size() < 2;
         const auto name = [&](Side side) {
@@ -290,8 +299,11 @@ void add_scored_lists(Page& page, const BalanceStudy& study) {
     page.aside(fmt::format(
         "A troop's best list is the strongest found in which a third of the {}s are of that troop, "
         "or as many as its limits allow. Every score comes from battles that the search never "
-        "saw.{}",
+        "saw.{}{}",
         study.basis.inputs->vocabulary().unit,
+        study.after.exploit.unpractised_score
+            ? " Only the factions' lists and the strongest list are scored after practice."
+            : "",
         study.held.empty()
             ? ""
             : " " + counted(std::ssize(study.held), "price") + " held set the scale."));
@@ -304,6 +316,7 @@ Record list_data(const MeasuredList& list) {
             {"points", list.army->points},
             {"faction", list.faction != nullptr ? Data{list.faction->name} : Data{}},
             {"score", list.score},
+            {"unpractised_score", list.unpractised_score},
             {"commander_range", list.range}};
 }
 

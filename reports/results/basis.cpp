@@ -41,6 +41,16 @@ Record inputs_data(const Inputs& inputs) {
             {"rules", rules}};
 }
 
+std::string practice_fact(const Basis& basis) {
+    std::string text = "Practice took " + grouped(basis.practice_battles) + " more battles";
+    if (basis.most_practice < basis.practice_battles)
+        text += ", and up to " + grouped(basis.most_practice) + " for one match-up";
+    if (basis.battles <= 1) return text + ".";
+    return text +
+           ". The interval of a practised score covers the dice, the differences between four "
+           "practices, and what those may have missed. Other intervals cover the dice alone.";
+}
+
 } // namespace
 
 std::string points_text(const Army& army) { return army.is_priced() ? grouped(army.points) : "-"; }
@@ -54,6 +64,8 @@ Page begin_page(const std::string& command, std::string title, const Basis& basi
     Record run{{"version", version()},
                {"seed", static_cast<std::int64_t>(basis.seed)},
                {"battles", basis.battles},
+               {"practice", basis.most_practice},
+               {"practice_battles", basis.practice_battles},
                {"complete", basis.complete}};
     if (basis.inputs) {
         for (auto& field : inputs_data(*basis.inputs)) run.push_back(std::move(field));
@@ -61,7 +73,11 @@ Page begin_page(const std::string& command, std::string title, const Basis& basi
     Page page{
         std::move(title), {}, {{"format", result_format}, {"command", command}, {"run", run}}};
     if (!basis.complete) {
-        page.warn(fmt::format("incomplete. The run was interrupted after {} battles, and this is "
+        page.warn(
+            basis.battles == 0 && basis.practice_battles > 0
+                ? "incomplete. The run was interrupted while the commanders practised, so nothing "
+                  "was measured."
+                : fmt::format("incomplete. The run was interrupted after {} battles, and this is "
                               "what they show.",
                               grouped(basis.battles)));
     }
@@ -100,7 +116,8 @@ void add_basis(Page& page, const Basis& basis) {
     facts.items.push_back(run + ".");
     if (const std::string& terms = inputs.vocabulary().abbreviations; !terms.empty())
         facts.items.push_back(terms);
-    if (basis.has_commander_ranges) facts.items.emplace_back(range_meaning);
+    if (basis.practice_battles > 0) facts.items.push_back(practice_fact(basis));
+    if (basis.has_commander_ranges) facts.items.push_back(range_meaning(basis));
     if (basis.stopped_at_verdicts) {
         facts.items.emplace_back(
             "A match-up was stopped as soon as its verdict was certain, so its "

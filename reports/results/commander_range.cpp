@@ -23,6 +23,17 @@ std::string percent_span(const std::optional<CommanderRange>& range) {
     return range ? span_text(range->scaled(100), 0) + "%" : "-";
 }
 
+std::string the_four(const Basis& basis) {
+    return basis.practice_battles > 0 ? "the four practices" : "the four commanders";
+}
+
+std::string range_meaning(const Basis& basis) {
+    return fmt::format("A commander range runs from the lowest to the highest result under four "
+                       "commanders who learned the game{} separately, with the dice taken out. It "
+                       "cannot show a habit that all four share.",
+                       basis.practice_battles > 0 ? ", and practised," : "");
+}
+
 std::string amount_span(const std::optional<CommanderRange>& range) {
     return range ? span_text(*range, 1) : "-";
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/sampling/sampling.hpp"
 #include "sim/stats/commander_range.hpp"
 
 // The commander range, as pages show it.
@@ -10,10 +11,10 @@ std::string percent_span(const std::optional<CommanderRange>& range);
 /// The same for an amount: "4.1-4.6".
 std::string amount_span(const std::optional<CommanderRange>& range);
 
+/// "the four practices", or "the four commanders" if none practised
+std::string the_four(const Basis& basis);
+
 /// What a commander range is, and what it leaves out.
-constexpr const char* range_meaning =
-    "A commander range runs from the lowest to the highest result under the commander's four sets "
-    "of weights, which were trained apart, with the dice taken out. It cannot show a habit that "
-    "all four share.";
+std::string range_meaning(const Basis& basis);
 
 } // namespace muster::report

@@ -2,6 +2,7 @@
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
 #include "reports/results/commander_range.hpp"
+#include "reports/results/lessons.hpp"
 #include "reports/results/offers.hpp"
 #include "reports/results/sections.hpp"
 
@@ -146,20 +147,57 @@ void add_lines(Page& page, const Duel& duel, const Names& names) {
     }
 }
 
+/// The list whose score the verdict gives.
+Side named_side(const Duel& duel) { return duel.verdict == Verdict::favours_second ? 1 : 0; }
+
 /// How far the score of the list that the verdict names depends on the commander.
-std::string range_sentence(const Duel& duel, Band band) {
-    const SideResult& named = duel.sides[duel.verdict == Verdict::favours_second ? 1 : 0];
-    const CommanderRange& range = *named.score_range;
+std::string range_sentence(const Duel& duel, const Basis& basis) {
+    const Band band = basis.band;
+    const CommanderRange& range = *duel.sides[named_side(duel)].score_range;
     if (range.low == range.high) {
-        return "These battles show no difference between the commander's four sets of weights. One "
-               "of up to " +
+        return "These battles show no difference between " + the_four(basis) + ". One of up to " +
                percentage_points(std::min(range.resolution, 1.0)) + " could be missed.";
     }
     const bool disputed =
         duel.verdict != Verdict::undecided && (range.holds(band.low) || range.holds(band.high));
-    return fmt::format("Under the commander's four sets of weights, that score is {}{}.",
-                       percent_span(range),
+    return fmt::format("Across {}, that score is {}{}.", the_four(basis), percent_span(range),
                        disputed ? ", so the verdict depends on which of them plays" : "");
+}
+
+/// What practice did to the score that the verdict gives, and what the interval allows for.
+std::string practice_sentence(const Duel& duel, const Basis& basis, const FrontEnd& front_end) {
+    const Count usual = duel.matchup.system->training_terms().usual_practice;
+    if (basis.practice_battles == 0) {
+        return "The commanders did not practise, so the interval allows for what they might "
+               "learn.";
+    }
+    std::string text = fmt::format("Practice took {} battles.", grouped(basis.most_practice));
+    if (const std::optional<Estimate>& before = duel.unpractised_score) {
+        text += fmt::format(" Without it, the score is {}.",
+                            percent_range(named_side(duel) == 0 ? *before : before->complement()));
+    }
+    if (basis.practice.battles < usual && !duel.matchup.practice.value_or(PracticeMark{}).even) {
+        text +=
+            fmt::format(" That practice is short, which widens the interval: the usual {} is {}.",
+                        front_end.option("practice"), grouped(usual));
+    }
+    return text;
+}
+
+void add_lessons(Page& page, const Duel& duel, const Names& names) {
+    Bullets lessons;
+    for (const Side side : both_sides) {
+        const std::optional<Lesson>& lesson = duel.sides[side].lesson;
+        if (!lesson) continue;
+        lessons.items.push_back(fmt::format("{}: practice is worth {} percentage points. {}",
+                                            names[side], change_range(lesson->gain, 100),
+                                            habits_sentence(*lesson)));
+    }
+    if (lessons.items.empty()) return;
+    page.section("What they learned");
+    page.add(std::move(lessons));
+    page.aside("Each side is compared with and without its practice, against the same enemy. Its "
+               "habits changed together, so no one of them is shown to cause the gain.");
 }
 
 void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario,
@@ -167,10 +205,14 @@ void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario,
     const Names names = distinct({duel.matchup.armies[0]->name, duel.matchup.armies[1]->name});
     if (duel.battles == 0) return page.answer("Undecided: no battle was finished.");
     page.answer(verdict_sentence(duel.sides[0].score, duel.verdict, names, basis.band));
-    if (duel.sides[0].score_range) page.say(range_sentence(duel, basis.band));
+    Names remarks;
+    if (duel.sides[0].score_range) remarks.push_back(range_sentence(duel, basis));
+    if (duel.matchup.practice) remarks.push_back(practice_sentence(duel, basis, front_end));
+    if (!remarks.empty()) page.say(joined(remarks, " "));
     if (scenario == 0) warn_of_unequal_points(page, *basis.inputs);
     add_warnings(page, duel, names);
     add_results(page, duel, names, basis.band);
+    add_lessons(page, duel, names);
     page.section("Casualties");
     add_casualties(page, duel, names);
     page.section("Why");
@@ -240,6 +282,13 @@ void add_causes(Page& page, const Duel& duel, const Names& names) {
 Offers example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists, int scenario,
                        const FrontEnd& front_end) {
     const InputNames names = duel_request(basis, lists, scenario).inputs;
+    Sampling sampling{.seed = basis.seed};
+    if (basis.practice.for_all) {
+        sampling.practice = {basis.practice.battles, true};
+    } else if (duel.matchup.practice &&
+               basis.practice.battles < duel.matchup.system->training_terms().usual_practice) {
+        sampling.battles = *basis.practice.battles / practice_for_each_battle;
+    }
     Offers offers;
     const Examples& examples = duel.examples;
     for (const auto& [purpose, battle] :
@@ -247,7 +296,7 @@ Offers example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists,
           std::pair{"an upset", examples.upset}}) {
         if (battle)
             offers.items.push_back(
-                offer(purpose, ReplayRequest{names, {basis.seed, *battle}}, front_end));
+                offer(purpose, ReplayRequest{names, sampling, *battle}, front_end));
     }
     return offers;
 }

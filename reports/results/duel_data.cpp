@@ -1,4 +1,5 @@
 #include "reports/results/basis.hpp"
+#include "reports/results/lessons.hpp"
 #include "reports/results/sections.hpp"
 
 namespace muster::report {
@@ -86,6 +87,7 @@ Record side_data(const Duel& duel, Side which) {
             {"unused_abilities", unused},
             {"specials", specials},
             {"unused_specials", side.unused_specials},
+            {"learned", side.lesson ? Data{lesson_data(*side.lesson)} : Data{}},
             {"lines", lines},
             {"notes", army.notes}};
 }
@@ -122,6 +124,7 @@ Record duel_data(const Duel& duel) {
                   {"battles", duel.battles},
                   {"verdict", verdict_key(duel.verdict)},
                   {"commander_range", duel.sides[0].score_range},
+                  {"unpractised_score", duel.unpractised_score},
                   {"mostly_draws", duel.mostly_draws},
                   {"lopsided_table", duel.lopsided_table},
                   {"sides", DataList{side_data(duel, 0), side_data(duel, 1)}}};

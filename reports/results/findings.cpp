@@ -228,7 +228,7 @@ Findings::Item words_for(const Finding& finding, const ReportStudy& study, Namin
         const bool price = finding.kind == Kind::troop || finding.kind == Kind::part;
         item.evidence += fmt::format(
             " {}: they give {}.",
-            finding.disputed ? "The sets of weights disagree" : "All four sets of weights agree",
+            finding.disputed ? "The four commanders disagree" : "It holds for all four commanders",
             price ? amount_span(finding.range) + " points" : percent_span(finding.range));
     }
     return item;

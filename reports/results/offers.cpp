@@ -9,6 +9,7 @@ Offer offer(std::string purpose, const Suggestion& request, const FrontEnd& fron
 
 StudyRequest request_like(const Basis& basis) {
     StudyRequest request{basis.inputs->sources.names, {.seed = basis.seed, .band = basis.band}};
+    if (basis.practice.for_all) request.sampling.practice = {basis.practice.battles, true};
     request.inputs.factions.clear();
     return request;
 }

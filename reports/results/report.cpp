@@ -41,8 +41,7 @@ void add_findings(Page& page, const ReportStudy& study, const FrontEnd& front_en
         page.add(std::move(findings));
     }
     if (study.disputed.empty()) return;
-    page.say("A finding needs all four of the commander's sets of weights to agree, so these are "
-             "not shown to be true:");
+    page.say("A finding must hold for all four commanders, so these are not shown to be true:");
     page.add(Bullets{transformed(study.disputed, [&](const Finding& finding) {
         const Findings::Item words = words_for(finding, study);
         return words.claim + " " + words.evidence;
@@ -76,9 +75,10 @@ void add_best_lists(Page& page, const ReportStudy& study) {
     })});
     page.aside(fmt::format(
         "Each is the strongest that a short search found within {} points. Its score is against "
-        "the lists of "
-        "this report, on fresh seeds. 'muster balance' searches for longer, and reprices.",
-        study.best_lists_points));
+        "the lists of this report, on fresh seeds{}. 'muster balance' searches for longer, and "
+        "reprices.",
+        study.best_lists_points,
+        study.best_lists.front().unpractised_score ? " and after a short practice" : ""));
 }
 
 Inset duel_inset(const ReportStudy& study, const Cell& cell, const Names& lists,
@@ -168,6 +168,8 @@ void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_en
                               : "not measured");
     }
     page.add(std::move(grid));
+    if (study.basis.practice_battles > 0)
+        page.aside("Only the first column is after practice, which may explain a difference too.");
 }
 
 void add_prices(Page& page, const PriceStudy& price, const FrontEnd& front_end) {

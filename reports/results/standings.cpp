@@ -247,12 +247,12 @@ std::string ranges_sentence(const Standings& standings, const Names& names,
     }
     if (widest == nullptr) return "";
     if (typical_difference(scores) == 0) {
-        return "These battles show no difference in scores between the commander's four sets of "
-               "weights. In one match-up, a difference of up to " +
+        return "These battles show no difference in scores between the four commanders. In one "
+               "match-up, a difference of up to " +
                percentage_points(std::min(widest->range->resolution, 1.0)) + " could be missed.";
     }
     const Cell cell = widest->from_favourite();
-    return fmt::format("Two of the commander's four sets of weights typically differ by {:.1f} "
+    return fmt::format("Two of the four commanders typically differ by {:.1f} "
                        "percentage points in a match-up's score, and by {:.1f} {}s in a list's "
                        "losses. The widest range is {}, for {} against {}.",
                        100 * typical_difference(scores), typical_difference(losses), unit,

@@ -34,7 +34,7 @@ Grid worst_grid(const Standings& standings, const Names& names, std::size_t most
 /// Each list's mean losses in the same match-ups. `unit` is the system's word, such as "figure".
 Grid losses_grid(const Standings& standings, const Names& names, const std::string& unit,
                  std::size_t most);
-/// How far the commander's sets of weights differ. Empty if there are no commander ranges.
+/// How far the four commanders differ. Empty if there are no commander ranges.
 std::string ranges_sentence(const Standings& standings, const Names& names,
                             const std::string& unit);
 /// The ratings as a chart and a grid. `noun` heads the column of names.

@@ -1,16 +1,13 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
+#include "reports/results/lessons.hpp"
 #include "reports/results/pages.hpp"
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 namespace muster::report {
 namespace {
-
-constexpr std::size_t changes_shown = 6;
 
 /// "Orc Redcoats against Elf Voltigeurs", or "random lists of valon"
 std::string training_subject(const TrainStudy& study) {
@@ -63,24 +60,6 @@ std::string leadership_sentence(const TrainStudy& study) {
     return "";
 }
 
-/// "0.013", "5.6" or "150"
-std::string factor_text(double factor) {
-    return fmt::format("{:.{}f}", factor,
-                       std::max(1 - static_cast<int>(std::floor(std::log10(factor))), 0));
-}
-
-void add_weight_changes(Page& page, const TrainStudy& study) {
-    if (study.changes.empty() || study.advice != Advice::change) return;
-    page.section("The weights that moved most");
-    Grid grid{{"weight", ">times", "meaning"}, {}};
-    for (const WeightChange& change : study.changes) {
-        if (grid.rows.size() == changes_shown) break;
-        grid.rows.push_back({change.key, factor_text(change.factor), change.meaning});
-    }
-    page.add(std::move(grid));
-    page.aside("All the weights moved together, so no one of them is shown to cause the gain.");
-}
-
 } // namespace
 
 std::string train_source(const TrainStudy& study) {
@@ -107,7 +86,8 @@ Page page_of(const TrainStudy& study, const FrontEnd& front_end) {
               {"after", study.after.record()},
               {"gain", study.gain.record()},
               {"training_battles", study.training_battles},
-              {"sets", std::ssize(study.sets)},
+              {"sets", std::ssize(*study.commander->sets)},
+              {"learned", study.lesson ? Data{lesson_data(*study.lesson)} : Data{}},
               {"weights", changes}});
     if (!study.basis.complete || !is_measured(study.after)) {
         page.answer(undecided_sentence(study.basis, "show whether training helps", front_end));
@@ -116,7 +96,11 @@ Page page_of(const TrainStudy& study, const FrontEnd& front_end) {
         if (const std::string verdict = study.of_matchup ? leadership_sentence(study) : "";
             !verdict.empty())
             page.say(verdict);
-        add_weight_changes(page, study);
+        if (study.lesson && study.advice == Advice::change)
+            page.say(habits_sentence(*study.lesson));
+        if (study.basis.practice_battles > 0)
+            page.say("Both sides had already practised this match-up, so this is what their "
+                     "practice missed.");
         page.aside(fmt::format(
             "Training played {} battles. The scores come from {} more, on seeds that it never "
             "saw.{}",

@@ -88,9 +88,11 @@ std::string change_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     return fmt::format(
         "{}: {}. It then costs {} instead of {}, and scores {}{}.", lead, steps_text(best),
         best.army->points, study.origin->army->points, percent_range(best.score),
-        best.verdict == Verdict::undecided ? ", which may lie inside or outside the band. More " +
-                                                 front_end.option("battles") + " may settle it"
-                                           : "");
+        best.verdict == Verdict::undecided
+            ? ", which may lie inside or outside the band. More " +
+                  front_end.option(study.basis.practice_battles > 0 ? "practice" : "battles") +
+                  " may settle it"
+            : "");
 }
 
 /// The best list, or the smallest change, and what it scores.
@@ -136,6 +138,11 @@ void warn_of_runners_up(Page& page, const TuneStudy& study, const FrontEnd& fron
 
 std::string search_sentence(const TuneStudy& study) {
     std::string text = "The search tried " + counted(study.lists_tried, "list") + ".";
+    if (study.basis.practice_battles > 0)
+        text += study.origin
+                    ? " It led them as the unchanged list had practised, and the scores here are "
+                      "after practice."
+                    : " It played them unpractised, and the scores here are after practice.";
     if (study.picks.size() > 1 && !study.choice_withdrawn)
         text += " One set of battles put these in order, and their scores are from another, so a "
                 "runner-up may show a little better.";

@@ -211,6 +211,23 @@ void measure_against(std::span<MeasuredList> lists,
     }
 }
 
+void measure_practised(MeasuredList& list, std::span<const std::shared_ptr<const Army>> opponents,
+                       const Inputs& inputs, BattleBudget budget, const Practice& practice) {
+    if (!practice.applies_to(inputs.commanders) || opponents.empty()) return;
+    Runner& runner = practice.runner();
+    const auto matchups =
+        transformed(against_all(inputs, list.army, opponents), &WeightedMatchup::matchup);
+    const Count pairs = std::max<Count>(budget.pairs / std::ssize(matchups), 1);
+    const Count start = runner.battles_played();
+    const std::vector<Tally> tallies =
+        practise_and_play(practice, matchups, {budget.seed, 2 * pairs}, Detail::grouped);
+    runner.set_aside(runner.battles_played() - start);
+    if (!runner.complete()) return;
+    if (practice.battles_for(matchups) > 0) list.unpractised_score = list.score;
+    list.score = mean_score(tallies);
+    if (practice.gives_ranges(inputs.commanders)) list.range = range_of(tallies, SetFigure::score);
+}
+
 MeasuredField measure_field(const BestLists& lists, const GoalDrafts& best,
                             std::span<const int> costs, DraftArmies& armies, BattleBudget budget,
                             Runner& runner) {

@@ -2,6 +2,7 @@
 
 #include "sim/balance/best_lists.hpp"
 #include "sim/stats/commander_range.hpp"
+#include "sim/training/practice.hpp"
 
 // The best lists at one set of prices, measured in battles that the search never saw.
 namespace muster {
@@ -13,6 +14,7 @@ struct MeasuredList {
     int troop = 0; ///< that it is the best list for, if it is a troop's
     Estimate score;
     std::optional<CommanderRange> range;
+    std::optional<Estimate> unpractised_score; ///< if `score` is after practice
 };
 
 /// The match-up of two lists, from the side of the winner.
@@ -50,6 +52,11 @@ std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalDrafts
 void measure_against(std::span<MeasuredList> lists,
                      std::span<const std::shared_ptr<const Army>> opponents, const Inputs& inputs,
                      BattleBudget budget, Runner& runner);
+
+/// Measures a scored list again, after its commanders have practised each match-up. It does nothing
+/// if they do not practise. These battles are set aside, as those of practice are.
+void measure_practised(MeasuredList& list, std::span<const std::shared_ptr<const Army>> opponents,
+                       const Inputs& inputs, BattleBudget budget, const Practice& practice);
 
 MeasuredField measure_field(const BestLists& lists, const GoalDrafts& best,
                             std::span<const int> costs, DraftArmies& armies, BattleBudget budget,

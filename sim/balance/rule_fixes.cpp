@@ -179,6 +179,12 @@ void find_rule_fixes(std::vector<LeftoverFault>& faults, const MeasuredField& fi
                      Runner& runner) {
     std::vector<LeftoverFault*> chosen;
     for (LeftoverFault& fault : faults) {
+        // Changes are tried without practice, so they cannot mend what only practice shows.
+        if (fault.kind == FaultKind::faction) {
+            const MeasuredList& list = field.factions[fault.lists[0]];
+            const double score = list.unpractised_score.value_or(list.score).value;
+            if (fault.score.value > band.high ? score <= band.high : score >= band.low) continue;
+        }
         if (chosen.size() < most_lists_fixed || fault.kind == FaultKind::counter)
             chosen.push_back(&fault);
     }

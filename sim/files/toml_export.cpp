@@ -103,8 +103,8 @@ Setting lines_setting(const Node& list) {
     return {"first.units", toml_value(with_typed_cells(*list.find("units")))};
 }
 
-std::string commander_file(const Inputs& inputs, const WeightSets& sets, const std::string& source,
-                           const fs::path& path) {
+std::string commander_file(const Inputs& inputs, const Commander& trained,
+                           const std::string& source, const fs::path& path) {
     const System& system = *inputs.sources.system;
     Node document =
         heading(path.stem().string(), with_edits(source, inputs.sources.names.settings));
@@ -114,7 +114,8 @@ std::string commander_file(const Inputs& inputs, const WeightSets& sets, const s
         if (weight.value != weight.standard) own.add(weight.key, Node::of_cell(weight.value));
     }
     if (!own.children.empty()) document.add("weights", with_typed_cells(std::move(own)));
-    add_trained_sets(document, sets, system.training_terms());
+    add_trained_sets(document, *trained.sets, system.training_terms());
+    if (trained.tactics) add_tactics(document, *trained.tactics, system.training_terms());
     std::string text = toml_text(document);
     system.read_commander(
         inputs.sources.documents->fresh().parse(text, (path.parent_path() / "new.toml").string()));

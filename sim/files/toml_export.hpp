@@ -26,7 +26,7 @@ std::string list_file(const Inputs& inputs, const Node& list, const std::string&
 Setting lines_setting(const Node& list);
 
 /// The inputs' first commander with these trained sets, in a file that depends on no other.
-std::string commander_file(const Inputs& inputs, const WeightSets& sets, const std::string& source,
-                           const std::filesystem::path& path);
+std::string commander_file(const Inputs& inputs, const Commander& trained,
+                           const std::string& source, const std::filesystem::path& path);
 
 } // namespace muster

@@ -65,7 +65,7 @@ void load_scenarios_and_commanders(Sources& sources, const InputNames& names) {
     sources.scenarios = transformed(
         names.scenarios.empty() ? standard : names.scenarios,
         [&](const std::string& name) { return load_for(sources, name, FileKind::scenario); });
-    const Names commanders = names.commanders.empty() ? Names{"balanced"} : names.commanders;
+    const Names commanders = names.commanders.empty() ? Names{"practised"} : names.commanders;
     sources.commanders[0] = load_for(sources, commanders.front(), FileKind::commander);
     sources.commanders[1] = load_for(sources, commanders.back(), FileKind::commander);
 }

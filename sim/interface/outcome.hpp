@@ -9,10 +9,20 @@ namespace muster {
 constexpr int max_causes = 8;
 constexpr int max_abilities = 24;
 constexpr int max_measures = 4;
+constexpr int max_habits = 10;
 
 /// A commander that adapts has so many sets of weights, which were trained apart. Pair k is played
 /// with set k modulo this.
 constexpr int set_count = 4;
+
+/// What the commanders of a match-up have practised.
+struct PracticeMark {
+    std::uint64_t id = 0; ///< the same wherever they play what one practice taught them
+    double missed = 0;    ///< the standard deviation of what more practice would do to a score
+    bool even = false;    ///< the sides are alike and have learned alike, so neither list can gain
+
+    bool operator==(const PracticeMark&) const = default;
+};
 
 /// What one line of a list did in a battle. Harm is in the system's own measure, such as wounds.
 struct LineOutcome {
@@ -21,6 +31,21 @@ struct LineOutcome {
     int suffered = 0;
     int lost = 0;
 };
+
+/// How often a side did one thing in a battle, and the total of what is measured of it.
+struct HabitCount {
+    int total = 0;
+    int times = 0;
+
+    void add(int amount) { *this = {total + amount, times + 1}; }
+    /// Only the first time in a battle counts.
+    void add_once(int amount) {
+        if (times == 0) add(amount);
+    }
+    /// For a habit whose measure is how often it happens in a battle.
+    void count(int more) { *this = {total + more, 1}; }
+};
+using HabitCounts = std::array<HabitCount, max_habits>;
 
 struct SideOutcome {
     int casualties = 0;
@@ -33,6 +58,7 @@ struct SideOutcome {
     std::array<int, max_list_specials> special_uses{}; ///< in the order of `Army::specials`
     std::array<int, max_measures> measures{};
     std::array<LineOutcome, max_side_size> lines{};
+    HabitCounts habits{}; ///< if they were measured
 };
 
 /// A finished battle, in terms that every rule system shares.

@@ -7,12 +7,23 @@ std::uint64_t Matchup::hash() const {
     for (const Side side : both_sides) {
         result = subkey(subkey(result, armies[side]->hash), commanders[side]->hash);
     }
-    return result;
+    return keeps_seats ? subkey(result, 1) : result;
+}
+
+Matchup Matchup::reversed() const {
+    Matchup other = *this;
+    std::swap(other.armies[0], other.armies[1]);
+    std::swap(other.commanders[0], other.commanders[1]);
+    return other;
 }
 
 bool Matchup::plays_like(const Matchup& other) const {
     const auto alike = [](const auto& a, const auto& b) {
+        const bool same_tactics =
+            a->tactics == b->tactics || (a->tactics && b->tactics && *a->tactics == *b->tactics);
         return a->method == b->method && a->rollouts == b->rollouts && *a->sets == *b->sets &&
+               same_tactics && a->practises == b->practises &&
+               (!a->practises || a->held == b->held) &&
                std::ranges::equal(a->weights, b->weights, {}, &KeyInfo::value, &KeyInfo::value);
     };
     return scenario->swap_seats == other.scenario->swap_seats &&

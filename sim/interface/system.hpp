@@ -17,6 +17,15 @@ struct Term {
     std::string label;
 };
 
+/// Something that a side does, which shows how it is led. Its value is a mean of a `HabitCount`.
+struct Habit {
+    const char* key;
+    const char* more;    ///< the tactic that raises it: "keeping their distance"
+    const char* less;    ///< and the one that lowers it
+    const char* wording; ///< with its new value and its old: "fire from {} cm where..."
+    double noticeable;   ///< the least change that a player would notice
+};
+
 struct Vocabulary {
     std::string title;  ///< the game's name
     std::string unit;   ///< "figure"
@@ -28,6 +37,7 @@ struct Vocabulary {
     std::vector<Term> measures; ///< further amounts for each side, which a report averages
     std::string trouble;        ///< the state that a map marks a unit for: "Shaken"
     std::string abbreviations;  ///< sentences that explain those of the game, if it has any
+    std::span<const Habit> habits;
 };
 
 class System;
@@ -44,16 +54,21 @@ struct Matchup {
     std::shared_ptr<const Scenario> scenario;
     PerSide<std::shared_ptr<const Army>> armies;
     PerSide<std::shared_ptr<const Commander>> commanders;
+    bool keeps_seats = false; ///< the first list takes the first seat, whatever the scenario says
+    /// Nothing, unless its score is to stand for that of practised commanders.
+    std::optional<PracticeMark> practice;
 
     std::uint64_t hash() const;
     /// Whether every battle of the other is certain to go as this one's does, however each input
     /// was written.
     bool plays_like(const Matchup& other) const;
+    /// With the lists and their commanders in the other order.
+    Matchup reversed() const;
     /// For each unit, the place of its line in its list.
     PerUnit<int> lines_of_units() const;
     /// The seat that the first list takes: the two battles of a pair swap seats.
     int first_seat(std::int64_t battle) const {
-        return scenario->swap_seats ? static_cast<int>(battle % 2) : 0;
+        return scenario->swap_seats && !keeps_seats ? static_cast<int>(battle % 2) : 0;
     }
 };
 
@@ -71,6 +86,9 @@ struct BattleId {
     }
 };
 
+/// What a match may measure besides its usual outcome. Each takes a little longer.
+enum class Meter : std::uint8_t { none, luck, habits };
+
 /// A match-up that is ready to play. It belongs to one thread.
 class Match {
 public:
@@ -78,8 +96,8 @@ public:
 
     /// Gives up, and returns false, soon after `stop` is set.
     virtual bool play(BattleId battle, Outcome& outcome, const std::atomic<bool>& stop) = 0;
-    /// From now on, `play` also gives `Outcome::luck`, which takes a little longer.
-    virtual void measure_luck() {}
+    /// From now on, `play` also measures this.
+    virtual void measure(Meter /*meter*/) {}
     /// If it is stopped, the replay has the events so far and no outcome.
     virtual Replay replay(BattleId battle, const std::atomic<bool>& stop) = 0;
 };

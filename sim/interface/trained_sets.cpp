@@ -55,7 +55,89 @@ WeightSet read_weight_set(const Value& table, const std::vector<int>& places,
     return set;
 }
 
+/// The tables of `Tactics`, as a file names them.
+constexpr std::array tactic_tables{std::pair{"unit", &Tactics::of_units},
+                                   std::pair{"side", &Tactics::of_sides}};
+
+std::string situation_key(const Feature& feature) { return std::string("when_") + feature.key; }
+
+TacticTable read_tactic_table(Fields& rows, const TrainingTerms& terms) {
+    TacticTable table;
+    // The first row says how many tactics there are.
+    const auto numbers_in = [&](const Value& row) {
+        std::vector<float> numbers = transformed(row.items(max_tactics), [](const Value& item) {
+            return item.real(coefficient_limits).value_or(0);
+        });
+        if (table.changes.empty()) table.changes.resize(numbers.size());
+        if (numbers.size() != table.changes.size()) {
+            row.refuse(fmt::format("{} has {}, but other rows have {}", row.name(),
+                                   counted(std::ssize(numbers), "number"), table.changes.size()));
+            numbers.resize(table.changes.size());
+        }
+        return numbers;
+    };
+    for (int feature = terms.first_of_unit; feature < std::ssize(terms.features); ++feature) {
+        if (const Value row = rows[situation_key(terms.features[feature])])
+            table.situations.push_back({feature, numbers_in(row)});
+    }
+    for (std::size_t weight = 0; weight < terms.weights.size(); ++weight) {
+        const Value row = rows[terms.weights[weight].key];
+        if (!row) continue;
+        for (std::size_t at = 0; const float change : numbers_in(row))
+            table.changes[at++][weight] = change;
+    }
+    return table;
+}
+
+Node stored_row(const std::vector<float>& numbers) {
+    Node row = Node::list();
+    for (const float number : numbers)
+        row.children.push_back(Node::of_number(stored_coefficient(number)));
+    return row;
+}
+
+/// A row for each weight, with a column for each of these.
+void add_weight_rows(Node& table, const WeightSet& columns, const TrainingTerms& terms) {
+    for (std::size_t weight = 0; weight < terms.weights.size(); ++weight) {
+        table.add(terms.weights[weight].key,
+                  stored_row(transformed(
+                      columns, [&](const Coefficients& column) { return column[weight]; })));
+    }
+}
+
 } // namespace
+
+std::shared_ptr<const Tactics> read_tactics(Fields& commander, const TrainingTerms& terms) {
+    const Value tables = commander["tactics"];
+    if (!tables) return nullptr;
+    Tactics tactics;
+    for (const Value& given : tables.items(tactic_tables.size())) {
+        Fields rows{given};
+        const Value of = rows["of"];
+        const std::optional<int> place =
+            of.required().choice({tactic_tables[0].first, tactic_tables[1].first});
+        TacticTable& table = tactics.*tactic_tables[place.value_or(0)].second;
+        if (place && !table.changes.empty())
+            of.refuse(fmt::format("tactics has two tables of a {}", tactic_tables[*place].first));
+        table = read_tactic_table(rows, terms);
+        rows.finish();
+    }
+    return std::make_shared<const Tactics>(std::move(tactics));
+}
+
+void add_tactics(Node& commander, const Tactics& tactics, const TrainingTerms& terms) {
+    Node tables = Node::list();
+    for (const auto& [of, member] : tactic_tables) {
+        const TacticTable& own = tactics.*member;
+        if (own.changes.empty()) continue;
+        Node& table = tables.children.emplace_back(Node::table());
+        table.add("of", Node::of_text(of));
+        for (const auto& [feature, values] : own.situations)
+            table.add(situation_key(terms.features[feature]), stored_row(values));
+        add_weight_rows(table, own.changes, terms);
+    }
+    commander.put("tactics", std::move(tables));
+}
 
 WeightSets read_trained_sets(Fields& commander, const TrainingTerms& terms) {
     const Value named = commander["features"];
@@ -81,14 +163,8 @@ void add_trained_sets(Node& commander, std::span<const WeightSet> sets,
         names.children.push_back(Node::of_text(feature.key));
     commander.put("features", std::move(names));
     Node tables = Node::list();
-    for (const WeightSet& set : sets) {
-        Node& table = tables.children.emplace_back(Node::table());
-        for (std::size_t weight = 0; weight < terms.weights.size(); ++weight) {
-            Node& row = table.add(terms.weights[weight].key, Node::list());
-            for (const Coefficients& feature : set)
-                row.children.push_back(Node::of_number(stored_coefficient(feature[weight])));
-        }
-    }
+    for (const WeightSet& set : sets)
+        add_weight_rows(tables.children.emplace_back(Node::table()), set, terms);
     commander.put("trained", std::move(tables));
 }
 
@@ -102,10 +178,11 @@ std::uint64_t hash_of(const WeightSets& sets, std::uint64_t hash) {
     return hash;
 }
 
+float as_stored(float coefficient) { return static_cast<float>(stored_coefficient(coefficient)); }
+
 WeightSet as_stored(WeightSet set) {
     for (Coefficients& feature : set) {
-        for (float& coefficient : feature)
-            coefficient = static_cast<float>(stored_coefficient(coefficient));
+        for (float& coefficient : feature) coefficient = as_stored(coefficient);
     }
     return set;
 }

@@ -82,7 +82,8 @@ struct PlaytestsRequest : StudyRequest {
 struct ReplayRequest {
     static constexpr const char* command = "replay";
     InputNames inputs;
-    BattleId battle;
+    Sampling sampling; ///< the duel's, which decides its dice and its practice
+    Count battle = 0;
 };
 
 struct OddsRequest {

@@ -35,6 +35,7 @@ Terms own_terms(const BalanceRequest& request) {
 Terms own_terms(const TrainRequest& request) {
     const std::optional<int> sets = request.options.sets;
     return {{"random-stats", request.options.random_stats ? "yes" : ""},
+            {"tactics", request.options.tactics ? "yes" : ""},
             {"sets", sets ? std::to_string(*sets) : ""}};
 }
 

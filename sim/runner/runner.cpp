@@ -9,7 +9,7 @@ namespace muster {
 std::vector<Tally> Runner::play(std::span<const Job> jobs) {
     Count goal = played_;
     for (const Job& job : jobs) goal += 2 * job.pairs.size();
-    expected_ = std::max(expected_, goal);
+    expect_no_fewer(goal - played_);
 
     std::vector<Tally> tallies;
     if (options_.cluster == nullptr || options_.cluster->leads()) {
@@ -19,7 +19,19 @@ std::vector<Tally> Runner::play(std::span<const Job> jobs) {
         for (const Tally& tally : tallies) played_ += tally.battles();
     }
     complete_ &= played_ == goal;
+    for (std::size_t at = 0; at < jobs.size(); ++at)
+        tallies[at].practice = jobs[at].matchup.practice;
     return tallies;
+}
+
+void Runner::count_practice(std::uint64_t id, Count battles, Count played_now) {
+    set_aside_ += played_now;
+    if (!practices_.insert(id).second) return;
+    practice_battles_ += battles;
+    most_practice_ = std::max(most_practice_, battles);
+    // What a cache gave is no longer expected.
+    expected_ -= battles - played_now;
+    floor_ -= battles - played_now;
 }
 
 std::vector<Tally> Runner::lead(std::span<const Job> jobs) {

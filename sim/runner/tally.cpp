@@ -26,6 +26,10 @@ int place_of(SetFigure figure, Count set) {
     return static_cast<int>(figure) * set_count + static_cast<int>(set);
 }
 
+int place_of(HabitFigure figure, int habit) {
+    return static_cast<int>(figure) * max_habits + habit;
+}
+
 Count& slot(Counts& counts, std::size_t place) {
     if (place >= counts.size()) counts.resize(place + 1);
     return counts[place];
@@ -96,6 +100,19 @@ void Tally::add_side(Side side, const std::array<Outcome, 2>& battles) {
     }
 }
 
+void Tally::add_habits(Side side, const std::array<Outcome, 2>& battles) {
+    for (int habit = 0; habit < max_habits; ++habit) {
+        const HabitCount& a = battles[0].sides[side].habits[habit];
+        const HabitCount& b = battles[1].sides[side].habits[habit];
+        const auto add_figure = [&](HabitFigure figure, Count total) {
+            add_amount(Amount::habit, side, place_of(figure, habit), total);
+        };
+        add_figure(HabitFigure::total, a.total + b.total);
+        add_figure(HabitFigure::times, a.times + b.times);
+        add_figure(HabitFigure::both, a.total + b.total + a.times + b.times);
+    }
+}
+
 void Tally::add_battles(Count pair, const std::array<Outcome, 2>& battles, PerSide<int> sizes) {
     const auto both = [&](auto of) { return Count{of(battles[0])} + Count{of(battles[1])}; };
     const auto add_both = [&](Amount amount, int place, auto of) {
@@ -163,11 +180,16 @@ void Tally::add(Count pair, const std::array<Outcome, 2>& battles, Detail detail
 
     for (const Side side : both_sides) add_side(side, battles);
     add_battles(pair, battles, sizes);
+    if (detail != Detail::habits) return;
+
+    for (const Side side : both_sides) add_habits(side, battles);
 }
 
 void Tally::merge(const Tally& other) {
     for (std::size_t at = 0; at < base_.size(); ++at) base_[at] += other.base_[at];
     signature_ += other.signature_;
+    if (other.practice && (!practice || practice->missed < other.practice->missed))
+        practice = other.practice;
     for (std::size_t index = other.series_.size(); index-- > 0;) {
         const Counts& counts = other.series_[index];
         Counts& own = series(index);
@@ -210,6 +232,10 @@ Sums Tally::of_set(int set, SetFigure figure) const {
 Tally::TrainingTotals Tally::training_totals() const {
     const auto total = [&](std::size_t place) { return at(training_at, place); };
     return {{total(0), total(1)}, {total(2), total(3)}, total(4)};
+}
+
+Sums Tally::of_habit(Side side, int habit, HabitFigure figure) const {
+    return sums(Amount::habit, side, place_of(figure, habit));
 }
 
 Sums Tally::sums(Amount amount, Side side, int place) const {

@@ -2,6 +2,8 @@
 
 #include "sim/interface/outcome.hpp"
 
+#include <cmath>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +19,7 @@ enum class Detail : std::uint8_t {
     grouped,  ///< also who won in each group of pairs, and the result under each set of weights
     full,     ///< also everything that a report shows
     training, ///< who won, and the casualties, the effort and the luck
+    habits,   ///< all that a full tally has, and each side's habits
 };
 
 constexpr int group_count = 64;
@@ -57,7 +60,11 @@ enum class Amount : std::uint8_t {
     // Checkpoints store these numbers, so new amounts go last.
     special, ///< for each side
     by_set,  ///< each `SetFigure`, for each set of weights
+    habit,   ///< each `HabitFigure`, for each habit of each side
 };
+
+/// What a tally sums of a `HabitCount`. The squares of both together give their covariance.
+enum class HabitFigure : std::uint8_t { total, times, both };
 
 /// What a tally keeps for each of a commander's sets of weights. Scores are in half-points.
 enum class SetFigure : std::uint8_t {
@@ -134,9 +141,19 @@ public:
     };
     TrainingTotals training_totals() const;
 
+    Sums of_habit(Side side, int habit, HabitFigure figure) const;
+
     Sums sums(Amount amount, Side side = 0, int place = 0) const;
     Counts spread(Spread spread, Side side = 0) const;
     std::vector<Finish> finishes() const;
+
+    /// That of the match-up. The runner sets it, and it is not packed. A merged tally has the one
+    /// that missed most.
+    std::optional<PracticeMark> practice;
+    /// For a tally of so many match-ups that favour no list, in which their errors average out.
+    void pool_practice(std::size_t matchups) {
+        if (practice) practice->missed /= std::sqrt(static_cast<double>(matchups));
+    }
 
 private:
     static constexpr int activations_at = 9;
@@ -146,6 +163,7 @@ private:
     void add_amount(Amount amount, Side side, int place, Count total);
     void add_to_set(Count pair, SetFigure figure, Count total);
     void add_side(Side side, const std::array<Outcome, 2>& battles);
+    void add_habits(Side side, const std::array<Outcome, 2>& battles);
     void add_battles(Count pair, const std::array<Outcome, 2>& battles, PerSide<int> sizes);
 
     std::array<Count, activations_at + 1> base_{};

@@ -49,7 +49,8 @@ private:
         const Job& job = jobs_[slice.job];
         if (prepared_ != &job) {
             match_ = job.matchup.system->prepare(job.matchup);
-            if (job.detail == Detail::training) match_->measure_luck();
+            if (job.detail == Detail::training) match_->measure(Meter::luck);
+            if (job.detail == Detail::habits) match_->measure(Meter::habits);
         }
         prepared_ = &job;
         const PerSide<int> sizes{job.matchup.armies[0]->size, job.matchup.armies[1]->size};

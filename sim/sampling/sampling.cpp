@@ -9,7 +9,7 @@ constexpr Count first_look = 256;
 
 /// The pairs that are still needed, to judge by the interval so far.
 Count pairs_to_go(std::span<const Tally> averaged, double precision) {
-    const double excess = mean_score(averaged).half_width() / precision;
+    const double excess = sampled_score(averaged).half_width() / precision;
     if (excess <= 1) return 0;
     const auto pairs = static_cast<double>(averaged.front().pairs());
     return 1 + static_cast<Count>(pairs * (excess * excess - 1));
@@ -40,6 +40,13 @@ void add_jobs(std::vector<Job>& jobs, const MatchupMix& mix, Job whole) {
 
 Count battles_for_one(const Sampling& sampling) {
     return sampling.battles.value_or(std::llround(std::pow(z_for() / sampling.precision, 2) / 4));
+}
+
+PracticeOptions settled_practice(const Sampling& sampling, const System& system) {
+    const PracticeOptions& given = sampling.practice;
+    Count usual = system.training_terms().usual_practice;
+    if (sampling.battles) usual = std::min(usual, practice_for_each_battle * *sampling.battles);
+    return {given.battles.value_or(usual), given.for_all, given.seed.value_or(sampling.seed)};
 }
 
 void play_on(Runner& runner, const std::vector<Batch>& batches, std::uint64_t seed, Detail detail) {
@@ -124,7 +131,11 @@ Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& run
             runner.battles_played(),
             runner.complete(),
             sampling.band,
-            sampling.stop_at_verdict && !sampling.battles};
+            sampling.stop_at_verdict && !sampling.battles,
+            false,
+            settled_practice(sampling, *inputs.sources.system),
+            runner.practice_battles(),
+            runner.most_practice()};
 }
 
 Basis basis_with_ranges(const Inputs& inputs, const Sampling& sampling, const Runner& runner) {

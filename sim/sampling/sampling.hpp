@@ -9,6 +9,17 @@ namespace muster {
 /// Long lists of match-ups are played so many at a time, so that memory does not grow with them.
 constexpr std::size_t jobs_at_once = 1024;
 
+/// By default, practice is at most so many times the battles that were asked for.
+constexpr Count practice_for_each_battle = 10;
+
+/// How much the commanders practise.
+struct PracticeOptions {
+    std::optional<Count> battles; ///< for one match-up, over all four sets
+    /// Any commander who has weights practises, and not only one whose file says so.
+    bool for_all = false;
+    std::optional<std::uint64_t> seed; ///< if it is not the study's
+};
+
 /// How sure a study is asked to be, and what it calls even.
 struct Sampling {
     std::uint64_t seed = 1;
@@ -18,7 +29,12 @@ struct Sampling {
     Band band;
     /// Short of `precision`, a match-up may stop as soon as its verdict is certain.
     bool stop_at_verdict = false;
+    PracticeOptions practice;
 };
+
+/// The sampling's options, with nothing left out. A smaller study that is given them then practises
+/// as this one does, whatever its own seed and battles.
+PracticeOptions settled_practice(const Sampling& sampling, const System& system);
 
 /// The battles asked for one match-up, or the most that its precision can need.
 Count battles_for_one(const Sampling& sampling);
@@ -69,6 +85,9 @@ struct Basis {
     Band band;
     bool stopped_at_verdicts = false;
     bool has_commander_ranges = false;
+    PracticeOptions practice;   ///< settled
+    Count practice_battles = 0; ///< in all. They are no part of `battles`
+    Count most_practice = 0;    ///< for one match-up
 };
 
 Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner);

@@ -1,5 +1,7 @@
 #include "sim/stats/commander_range.hpp"
 
+#include "core/transformed.hpp"
+
 #include <cmath>
 #include <numeric>
 
@@ -58,6 +60,32 @@ std::optional<CommanderRange> range_of(const Replicated& figure) {
         noise += (squares - values[set] * values[set]) / (each - 1) / set_count;
     }
     return range_among(values, figure.value(), std::max(noise, 0.0));
+}
+
+double practice_variance(const std::optional<CommanderRange>& range, double score,
+                         std::span<const std::optional<PracticeMark>> marks) {
+    const auto count = static_cast<double>(marks.size());
+    double missed = 0;
+    for (const auto& mark : marks)
+        missed += mark && !mark->even ? mark->missed * mark->missed / count : 0;
+    if (missed == 0) return 0;
+    // About half of what is missed belongs to the list, so no number of opponents averages it out.
+    missed *= (1 + 1 / count) / 2;
+    // A lopsided score has less room to move.
+    constexpr double least_room = 0.2;
+    missed *= std::max(4 * score * (1 - score), least_room);
+    return missed + (range ? std::max(range->variance, 0.0) / set_count : 0);
+}
+
+double practice_variance(std::span<const Tally> tallies, SetFigure figure) {
+    auto marks = transformed(tallies, &Tally::practice);
+    for (auto& mark : marks) { // like sides may still learn to make more of one seat
+        if (mark && figure != SetFigure::score) mark->even = false;
+    }
+    if (std::ranges::none_of(marks, &std::optional<PracticeMark>::has_value)) return 0;
+    const std::optional<CommanderRange> range = range_of(tallies, figure);
+    const double score = figure == SetFigure::score ? replicated_score(tallies).value() : 0.5;
+    return practice_variance(range, score, marks);
 }
 
 double typical_difference(std::span<const CommanderRange> ranges) {

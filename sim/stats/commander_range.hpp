@@ -35,6 +35,14 @@ std::optional<CommanderRange> range_of(std::span<const Tally> tallies, SetFigure
 /// Of any figure that has been jackknifed. Nothing, if there are too few pairs.
 std::optional<CommanderRange> range_of(const Replicated& figure);
 
+/// What the commanders add to the variance of a score that is averaged over these match-ups: the
+/// differences between their four practices, and what those may have missed. It is 0 for commanders
+/// who do not practise.
+double practice_variance(std::span<const Tally> tallies, SetFigure figure = SetFigure::score);
+/// The same from its parts. `range` is the score's, and the marks are its match-ups'.
+double practice_variance(const std::optional<CommanderRange>& range, double score,
+                         std::span<const std::optional<PracticeMark>> marks);
+
 /// The root mean square difference between two sets, over the figures whose ranges these are.
 double typical_difference(std::span<const CommanderRange> ranges);
 

@@ -16,6 +16,12 @@ double tail_for(std::int64_t verdicts) {
 
 } // namespace
 
+Estimate Estimate::widened(double variance, double z) const {
+    if (variance == 0) return *this;
+    const auto reach = [&](double own) { return std::sqrt(own * own + z * z * variance); };
+    return {value, value - reach(value - low), value + reach(high - value)};
+}
+
 double z_for(std::int64_t verdicts) {
     return -boost::math::quantile(boost::math::normal_distribution<double, InDoubles>{},
                                   tail_for(verdicts));

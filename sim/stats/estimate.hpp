@@ -25,6 +25,8 @@ struct Estimate {
                 std::clamp(high, least, most)};
     }
     Estimate scaled(double factor) const { return {value * factor, low * factor, high * factor}; }
+    /// With an independent error of this variance added, where the interval spans `z` of them.
+    Estimate widened(double variance, double z) const;
     Record record() const { return {{"value", value}, {"low", low}, {"high", high}}; }
 };
 

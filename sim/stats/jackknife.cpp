@@ -1,5 +1,7 @@
 #include "sim/stats/jackknife.hpp"
 
+#include "sim/stats/commander_range.hpp"
+
 #include <algorithm>
 
 namespace muster {
@@ -43,9 +45,15 @@ Replicated replicated_score(std::span<const Tally> tallies) {
     return mean;
 }
 
-Estimate mean_score(std::span<const Tally> tallies, std::int64_t verdicts) {
+Estimate sampled_score(std::span<const Tally> tallies, std::int64_t verdicts) {
     if (tallies.size() == 1) return score_of(tallies.front(), z_for(verdicts));
     return replicated_score(tallies).estimate(1, verdicts).within(0, 1);
+}
+
+Estimate mean_score(std::span<const Tally> tallies, std::int64_t verdicts) {
+    return sampled_score(tallies, verdicts)
+        .widened(practice_variance(tallies), z_for(verdicts))
+        .within(0, 1);
 }
 
 Estimate change_of(std::span<const Tally> before, std::span<const Tally> after,
@@ -55,7 +63,18 @@ Estimate change_of(std::span<const Tally> before, std::span<const Tally> after,
     };
     if (std::ranges::equal(before, after, alike)) return {};
     const Replicated change = replicated_score(after) - replicated_score(before);
-    return change.estimate(1, verdicts).within(-1, 1);
+    double apart = 0;
+    for (std::size_t at = 0; at < std::min(before.size(), after.size()); ++at) {
+        const auto id_of = [&](std::span<const Tally> tallies) {
+            return tallies[at].practice.value_or(PracticeMark{}).id;
+        };
+        if (id_of(before) != id_of(after))
+            apart +=
+                practice_variance(before.subspan(at, 1)) + practice_variance(after.subspan(at, 1));
+    }
+    return change.estimate(1, verdicts)
+        .widened(apart / static_cast<double>(before.size() * after.size()), z_for(verdicts))
+        .within(-1, 1);
 }
 
 bool mostly_draws(std::span<const Tally> tallies) {

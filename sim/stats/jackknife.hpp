@@ -24,10 +24,13 @@ struct Replicated {
 /// The first list's score, averaged over grouped tallies with equal weight.
 Replicated replicated_score(std::span<const Tally> tallies);
 
-/// The same as an estimate. For one tally it is `score_of`.
+/// The same as an estimate, whose interval covers the dice alone. For one tally it is `score_of`.
+Estimate sampled_score(std::span<const Tally> tallies, std::int64_t verdicts = 1);
+/// The same, but for practised match-ups the interval covers `practice_variance` too.
 Estimate mean_score(std::span<const Tally> tallies, std::int64_t verdicts = 1);
 
-/// How far the score moved from `before` to `after`. Exactly zero if every battle went alike.
+/// How far the score moved from `before` to `after`. Exactly zero if every battle went alike. Its
+/// interval allows for practice only where the two were practised apart.
 Estimate change_of(std::span<const Tally> before, std::span<const Tally> after,
                    std::int64_t verdicts = 1);
 

@@ -18,6 +18,7 @@ struct PairingScore {
     std::array<int, 2> entrants;
     Replicated score;
     Estimate corrected; ///< for the number of pairings
+    std::optional<PracticeMark> practice;
 };
 
 /// Each entrant against each of the panel. Half a drawn pair is added to each score, so that a
@@ -143,26 +144,42 @@ std::vector<Entrant> unrated_entrants(int count) {
     return {static_cast<std::size_t>(count), unrated};
 }
 
+/// What practice adds to the variance of one of the entrant's scores against the others.
+double entrant_variance(int entrant, const Replicated& score,
+                        const std::vector<PairingScore>& scores) {
+    std::vector<std::optional<PracticeMark>> marks;
+    for (const PairingScore& each : scores) {
+        if (std::ranges::count(each.entrants, entrant) > 0) marks.push_back(each.practice);
+    }
+    return practice_variance(range_of(score), score.value(), marks);
+}
+
 std::vector<Entrant> entrants_of(int count, int panel, const std::vector<PairingScore>& scores,
                                  bool with_ranges) {
     std::vector<Entrant> entrants;
     for (const Replicates& replicates : replicates_of(count, panel, scores)) {
         // An error in a score moves its log odds four times as far, and more when it is lopsided.
         const double chance = logistic(replicates.rating.value());
+        const double slope = chance * (1 - chance);
+        Replicated rated = replicates.rating;
+        for (double& value : rated.values) value = logistic(value);
+        const auto own = static_cast<int>(entrants.size());
         const Estimate rating =
-            replicates.rating.estimate(1 / (chance * (1 - chance) * std::sqrt(panel)));
+            replicates.rating.estimate(1 / (slope * std::sqrt(panel)))
+                .widened(entrant_variance(own, rated, scores) / (slope * slope), z_for());
+        const auto against_mix = [&](std::int64_t verdicts) {
+            return replicates.against_mix.estimate(1, verdicts)
+                .widened(entrant_variance(own, replicates.against_mix, scores), z_for(verdicts));
+        };
         const Estimate raw = replicates.raw_share.estimate();
         Estimate share = replicates.share.estimate();
         share = {share.value, std::min(share.low, raw.low), std::max(share.high, raw.high)};
         if (panel < count) share = {share.value, 0, 1};
-        entrants.push_back(
-            {rating,
-             {chance, logistic(rating.low), logistic(rating.high)},
-             share.within(0, 1),
-             replicates.against_mix.estimate().within(0, 1),
-             replicates.against_mix.estimate(1, std::ssize(scores)).high < playable});
-        Replicated rated = replicates.rating;
-        for (double& value : rated.values) value = logistic(value);
+        entrants.push_back({rating,
+                            {chance, logistic(rating.low), logistic(rating.high)},
+                            share.within(0, 1),
+                            against_mix(1).within(0, 1),
+                            against_mix(std::ssize(scores)).high < playable});
         if (with_ranges) entrants.back().range = range_of(rated);
     }
     allow_for_unmatched(entrants, panel, scores);
@@ -249,6 +266,7 @@ Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& 
         PairingScore& each = scores.emplace_back(PairingScore{pairing, {}, {0.5, 0, 1}});
         if (cell.empty()) continue;
         each.score = replicated_score(cell);
+        each.practice = cell.front().practice;
         each.corrected = mean_score(cell, std::ssize(cells));
         unfinished |= each.score.pairs == 0;
     }

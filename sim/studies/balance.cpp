@@ -8,10 +8,18 @@
 namespace muster {
 namespace {
 
-enum BalanceStage : std::uint8_t { learning_stage, before_stage, after_stage, fixing_stage };
+enum BalanceStage : std::uint8_t {
+    learning_stage,
+    before_stage,
+    after_stage,
+    fixing_stage,
+    practised_stage
+};
 
 constexpr std::size_t most_balanced_troops = 100;
 constexpr int most_option_surcharges = 4;
+/// By default the last check has at most the usual practice of so many match-ups.
+constexpr Count checked_practices = 6;
 
 /// A round of battles: its share of them in percent, and the share of its lists that are random.
 struct Round {
@@ -174,6 +182,43 @@ void add_changes(BalanceStudy& study, const PriceList& prices, const PriceSoluti
     study.exploit_points = exploit.cost(prices.costs(solution.moves));
 }
 
+/// The field, with the scores of its factions' best lists and its strongest list after practice.
+MeasuredField after_practice(MeasuredField field, const Sampling& sampling, BattleBudget budget,
+                             Runner& runner) {
+    const Inputs& inputs = *field.inputs;
+    const Count factions = std::ssize(field.factions);
+    const Count matchups =
+        (factions * (factions - 1) / 2 + std::ssize(field.troops)) * std::ssize(inputs.scenarios);
+    const Practice practice =
+        practice_for_claims(*inputs.sources.system, sampling, checked_practices, matchups, runner);
+    if (!practice.applies_to(inputs.commanders)) return field;
+    runner.expect_at_least(matchups * *practice.options().battles + 2 * budget.pairs);
+    const BattleBudget each{budget.seed, budget.pairs / (factions + 1)};
+    const auto armies = transformed(field.factions, &MeasuredList::army);
+    for (int at = 0; factions > 1 && at < factions; ++at) {
+        auto rivals = armies;
+        rivals.erase(rivals.begin() + at);
+        measure_practised(field.factions[at], rivals, inputs, each, practice);
+    }
+    measure_practised(field.exploit, transformed(field.troops, &MeasuredList::army), inputs, each,
+                      practice);
+    if (factions == 1) field.factions = {field.exploit};
+    if (factions > 1 && field.worst) {
+        MeasuredList winner = field.factions[field.worst->lists[0]];
+        measure_practised(winner, {&armies[field.worst->lists[1]], 1}, inputs, each, practice);
+        field.worst->score = winner.score;
+    }
+    return field;
+}
+
+/// A check that is stopped leaves all the scores unpractised.
+void check_after_practice(BalanceStudy& study, const Sampling& sampling, BattleBudget budget,
+                          Runner& runner) {
+    MeasuredField practised = after_practice(study.after, sampling, budget, runner);
+    if (runner.complete()) study.after = std::move(practised);
+    if (study.settings.empty()) study.before = study.after;
+}
+
 } // namespace
 
 int usual_points(const Inputs& inputs) {
@@ -268,6 +313,7 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
     if (study.scored) {
         if (!is_rough(study.after))
             study.advice = study.changes.empty() ? Advice::keep : Advice::change;
+        check_after_practice(study, sampling, part(practised_stage, 8), runner);
         study.faults = leftover_faults(study.after, sampling.band, study.held);
         find_rule_fixes(study.faults, study.after, lists, costs, sampling.band,
                         part(fixing_stage, 6), runner);
@@ -277,7 +323,9 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
 }
 
 std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points,
-                                               BattleBudget budget, Runner& runner) {
+                                               BattleBudget budget, const Practice& practice,
+                                               Count practice_battles) {
+    Runner& runner = practice.runner();
     constexpr std::array short_rounds{Round{25, 1}, Round{25, 0.2}, Round{30, 0.05}};
     const UnitForms forms{inputs};
     const std::vector<int> costs = forms.costs();
@@ -295,6 +343,12 @@ std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points,
         std::max<Count>(budget.pairs / 5, std::ssize(found) * std::ssize(inputs.armies));
     measure_against(found, inputs.armies, inputs, {subkey(budget.seed, after_stage), pairs},
                     runner);
+    const Practice each =
+        practice.within(practice_battles, std::ssize(found) * std::ssize(inputs.armies) *
+                                              std::ssize(inputs.scenarios));
+    for (MeasuredList& list : found)
+        measure_practised(list, inputs.armies, inputs,
+                          {subkey(budget.seed, practised_stage), pairs / std::ssize(found)}, each);
     return runner.complete() ? found : std::vector<MeasuredList>{};
 }
 

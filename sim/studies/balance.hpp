@@ -45,8 +45,9 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
                            const Sampling& sampling, Runner& runner);
 
 /// The strongest list that each faction allows within the points, with its score against the
-/// inputs' lists. Where lists mix freely, there is one.
+/// inputs' lists, after so many battles of practice in all. Where lists mix freely, there is one.
 std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points,
-                                               BattleBudget budget, Runner& runner);
+                                               BattleBudget budget, const Practice& practice,
+                                               Count practice_battles);
 
 } // namespace muster

@@ -3,6 +3,7 @@
 #include "scenarios/reader/layout/resolve.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
 #include "sim/inputs/list_resolver.hpp"
+#include "sim/training/variations.hpp"
 
 #include <fmt/core.h>
 
@@ -54,6 +55,7 @@ struct Probe {
     std::size_t change = 0;
     PerSide<int> lists{};
     Versions matchups;              ///< only in the scenarios where the two can differ
+    std::vector<Matchup> baselines; ///< the same under the old catalogue, whose practice both reuse
     double share = 1;               ///< that those are of all the scenarios
     bool is_whole_revision = false; ///< no other change touches this match-up
     Estimate effect;
@@ -62,9 +64,11 @@ struct Probe {
 Probe probe_of(std::size_t change, PerSide<int> lists, const Versions& versions,
                const Revision& revision) {
     Probe probe{change, lists};
+    const std::vector<Matchup> old = in_each_scenario(revision.old, lists);
     for (std::size_t at = 0; at < versions[0].size(); ++at) {
         if (versions[0][at].plays_like(versions[1][at])) continue;
         for (const Side side : both_sides) probe.matchups[side].push_back(versions[side][at]);
+        probe.baselines.push_back(old[at]);
     }
     probe.share =
         static_cast<double>(probe.matchups[0].size()) / static_cast<double>(versions[0].size());
@@ -103,27 +107,31 @@ std::vector<Probe> probes_for(std::vector<ChangeEffect>& changes, const Revision
     return probes;
 }
 
-/// They share the battles, up to `each` for one. A match-up that several have is played once.
+/// They share the battles, up to `each` for one. A match-up that several have is played once. A
+/// probe whose effect is already known to be large has its own practice.
 void measure_probes(const std::vector<Probe*>& probes, std::uint64_t seed, Count battles,
-                    Count each, Runner& runner) {
+                    Count each, const Practice& practice) {
     if (probes.empty()) return;
-    std::map<std::uint64_t, std::size_t> places;
+    std::map<std::pair<std::uint64_t, bool>, std::size_t> places;
     std::vector<Matchup> matchups;
     for (const Probe* probe : probes) {
+        const bool far = moves_far(probe->effect);
         for (const std::vector<Matchup>& version : probe->matchups) {
-            for (const Matchup& matchup : version) {
-                if (places.try_emplace(matchup.hash(), matchups.size()).second)
-                    matchups.push_back(matchup);
+            for (std::size_t at = 0; const Matchup& matchup : version) {
+                const Matchup& baseline = probe->baselines[at++];
+                if (places.try_emplace({matchup.hash(), far}, matchups.size()).second)
+                    matchups.push_back(practice.borrowed(matchup, far ? matchup : baseline));
             }
         }
     }
     const Count share = std::clamp<Count>(battles / std::ssize(matchups),
                                           std::min<Count>(each, 2 * group_count), each);
-    const std::vector<Tally> tallies = play_each(runner, matchups, {seed, share}, Detail::grouped);
+    const std::vector<Tally> tallies =
+        play_each(practice.runner(), matchups, {seed, share}, Detail::grouped);
     for (Probe* probe : probes) {
-        const auto of = [&](Side side) {
+        const auto of = [&, far = moves_far(probe->effect)](Side side) {
             return transformed(probe->matchups[side], [&](const Matchup& matchup) {
-                return tallies[places[matchup.hash()]];
+                return tallies[places[{matchup.hash(), far}]];
             });
         };
         probe->effect = change_of(of(0), of(1)).scaled(probe->share);
@@ -132,7 +140,7 @@ void measure_probes(const std::vector<Probe*>& probes, std::uint64_t seed, Count
 
 /// Gives each probe an effect. One that is the whole revision has its match-up's already.
 void screen_probes(std::vector<Probe>& probes, const std::vector<MovedMatchup>& matchups,
-                   const Sampling& sampling, Runner& runner) {
+                   const Sampling& sampling, const Practice& practice) {
     std::map<PerSide<int>, Estimate> changes;
     for (const MovedMatchup& each : matchups) changes[each.shift.lists] = each.shift.change;
     std::vector<Probe*> open;
@@ -145,7 +153,7 @@ void screen_probes(std::vector<Probe>& probes, const std::vector<MovedMatchup>& 
     }
     const Count each = battles_for_one(sampling);
     measure_probes(open, subkey(sampling.seed, screening_stage), each * screening_share, each,
-                   runner);
+                   practice);
 }
 
 std::vector<std::size_t> causes_of(const Shift& shift, std::vector<Probe> probes) {
@@ -174,7 +182,7 @@ std::vector<Probe> largest_of_each(const std::vector<Probe>& probes) {
 
 /// Plays the match-ups that the revision alters, under both catalogues.
 std::vector<MovedMatchup> matchups_under(const Revision& revision, const Sampling& sampling,
-                                         Runner& runner) {
+                                         const Practice& practice) {
     std::vector<PerSide<int>> altered;
     std::vector<MovedMatchup> unaltered;
     Versions matchups;
@@ -189,9 +197,10 @@ std::vector<MovedMatchup> matchups_under(const Revision& revision, const Samplin
         for (const Side side : both_sides)
             std::ranges::copy(own[side], std::back_inserter(matchups[side]));
     }
-    const std::vector<Tally> before = play_each(runner, matchups[0], sampling, Detail::grouped);
+    const std::vector<Tally> before =
+        practise_and_play(practice, matchups[0], sampling, Detail::grouped);
     const std::vector<Tally> after =
-        play_variant(matchups[1], matchups[0], before, sampling, runner);
+        play_variations(matchups[1], {matchups[0], before}, sampling, practice);
     std::vector<MovedMatchup> all = transformed(
         shifts_of(altered, before, after), [](const Shift& shift) { return MovedMatchup{shift}; });
     all.insert(all.end(), unaltered.begin(), unaltered.end());
@@ -248,15 +257,16 @@ DiffStudy study_diff(const Revision& revision, const Sampling& sampling, Runner&
     for (CatalogueChange& change : changes_between(revision.old, revision.revised))
         study.changes.push_back({std::move(change)});
     std::vector<Probe> probes = probes_for(study.changes, revision);
-    study.matchups = matchups_under(revision, sampling, runner);
-    screen_probes(probes, study.matchups, sampling, runner);
+    const Practice practice{*revision.old.sources.system, sampling, runner};
+    study.matchups = matchups_under(revision, sampling, practice);
+    screen_probes(probes, study.matchups, sampling, practice);
     // A rule that these lists never use touches a match-up, but every battle goes as it did.
     std::erase_if(probes, [](const Probe& probe) { return probe.effect.half_width() == 0; });
     for (MovedMatchup& each : study.matchups) each.causes = causes_of(each.shift, probes);
     std::vector<Probe> largest = largest_of_each(probes);
     const Count each = battles_for_one(sampling);
     measure_probes(transformed(largest, [](Probe& probe) { return &probe; }),
-                   subkey(sampling.seed, effect_stage), each * effects_share, each, runner);
+                   subkey(sampling.seed, effect_stage), each * effects_share, each, practice);
     for (const Probe& probe : largest) {
         study.changes[probe.change].effect = probe.effect;
         study.changes[probe.change].lists = probe.lists;

@@ -1,8 +1,20 @@
 #include "sim/studies/duel.hpp"
 
 #include "sim/stats/jackknife.hpp"
+#include "sim/training/practice.hpp"
+
 namespace muster {
 namespace {
+
+/// The most battles for each series that is played only to be compared with the duel's own.
+constexpr Count most_comparison_battles = 2400;
+constexpr int comparisons = 3;
+
+/// A share that moves as the score does, with the allowance for practice that the score has.
+Estimate with_practice(const Estimate& share, const Tally& tally,
+                       SetFigure figure = SetFigure::score) {
+    return share.widened(practice_variance({&tally, 1}, figure), z_for()).within(0, 1);
+}
 
 std::vector<Estimate> means_of(const Tally& tally, Amount amount, Side side, std::size_t count) {
     std::vector<Estimate> means(count);
@@ -32,8 +44,9 @@ SideResult side_result(const Matchup& matchup, const Tally& tally, Side side) {
     SideResult result;
     const Sums wins = tally.sums([&](Result own, int) { return own == win_for(side) ? 1 : 0; });
     result.wins = wins.sum;
-    result.win_rate = rate_of(wins);
-    result.score = side == 0 ? score_of(tally) : score_of(tally).complement();
+    result.win_rate = with_practice(rate_of(wins), tally);
+    const Estimate score = mean_score({&tally, 1});
+    result.score = side == 0 ? score : score.complement();
     add_losses(result, tally, army, side);
     if (takes_sets_in_turn(matchup.commanders)) {
         if (const auto range = range_of({&tally, 1}, SetFigure::score))
@@ -71,12 +84,18 @@ SeatResult seat_result(const Tally& tally, const Scenario& scenario, int seat) {
     };
     const Sums wins =
         tally.sums([&](Result result, int battle) { return half_points(result, battle) / 2; });
-    SeatResult result{wins.sum, rate_of(wins), share_of(tally.sums(half_points), 4), {}};
+    const SetFigure figure = scenario.swap_seats ? SetFigure::seat_score : SetFigure::score;
+    SeatResult result{wins.sum,
+                      with_practice(rate_of(wins), tally, figure),
+                      with_practice(share_of(tally.sums(half_points), 4), tally, figure),
+                      {}};
     if (const int sittings = int{first_sits_here(0)} + int{first_sits_here(1)}; sittings > 0) {
         const Sums own = tally.sums([&](Result of, int battle) {
             return first_sits_here(battle) ? static_cast<int>(of) : 0;
         });
-        result.first_list_score = share_of(own, 2 * sittings);
+        result.first_list_score =
+            with_practice(share_of(own, 2 * sittings), tally,
+                          tally.practice && tally.practice->even ? figure : SetFigure::score);
     }
     return result;
 }
@@ -107,6 +126,30 @@ Examples examples_of(const Duel& duel, const Tally& tally) {
     const Side favourite = duel.sides[0].wins >= duel.sides[1].wins ? 0 : 1;
     return {best(commonest, usualness), best(win_for(favourite), margin),
             best(win_for(other(favourite)), margin)};
+}
+
+/// Plays the match-up with neither side practised, and with each in turn the only one that is not.
+void add_lessons(Duel& duel, const Tally& tally, const Matchup& unpractised, Sampling sampling,
+                 Runner& runner) {
+    const Matchup& practised = duel.matchup;
+    if (practised.commanders == unpractised.commanders) {
+        if (runner.complete()) duel.unpractised_score = score_of(tally);
+        return;
+    }
+    const Count start = runner.battles_played();
+    sampling.battles = std::min(duel.battles, most_comparison_battles);
+    const Tally before = play_each(runner, std::vector{unpractised}, sampling, Detail::score)[0];
+    if (runner.complete()) duel.unpractised_score = score_of(before);
+
+    for (const Side side : both_sides) {
+        if (practised.commanders[side] == unpractised.commanders[side]) continue;
+        Matchup without = practised;
+        without.commanders[side] = unpractised.commanders[side];
+        const Tally own = play_each(runner, std::vector{without}, sampling, Detail::habits)[0];
+        if (runner.complete())
+            duel.sides[side].lesson = lesson_from(own, tally, side, practised.system->vocabulary());
+    }
+    runner.set_aside(runner.battles_played() - start);
 }
 
 } // namespace
@@ -148,11 +191,23 @@ Duel duel_from(const Matchup& matchup, const Tally& tally, Band band) {
 DuelStudy study_duel(const Inputs& inputs, const Sampling& sampling, Runner& runner) {
     std::vector<Matchup> matchups;
     inputs.add_in_each_scenario(matchups, 0, 1);
-    const std::vector<Tally> tallies = play_each(runner, matchups, sampling, Detail::full);
-    DuelStudy study{basis_with_ranges(inputs, sampling, runner), {}};
-    for (std::size_t at = 0; at < matchups.size(); ++at) {
-        study.duels.push_back(duel_from(matchups[at], tallies[at], sampling.band));
+    const Practice practice{*inputs.sources.system, sampling, runner};
+    const Count to_practise = practice.battles_for(matchups);
+    const Count each = battles_for_one(sampling);
+    if (to_practise > 0) {
+        const Count compared = comparisons * std::min(each, most_comparison_battles);
+        runner.expect_at_least(to_practise + std::ssize(matchups) * (each + compared));
     }
+    const std::vector<Matchup> practised = practice.practised(matchups);
+    const std::vector<Tally> tallies =
+        play_each(runner, practised, sampling, to_practise > 0 ? Detail::habits : Detail::full);
+    DuelStudy study;
+    for (std::size_t at = 0; at < matchups.size(); ++at) {
+        study.duels.push_back(duel_from(practised[at], tallies[at], sampling.band));
+        add_lessons(study.duels.back(), tallies[at], matchups[at], sampling, runner);
+    }
+    study.basis = basis_of(inputs, sampling, runner);
+    study.basis.has_commander_ranges = practice.gives_ranges(inputs.commanders);
     return study;
 }
 

@@ -3,6 +3,7 @@
 #include "sim/sampling/sampling.hpp"
 #include "sim/stats/commander_range.hpp"
 #include "sim/stats/distribution.hpp"
+#include "sim/studies/lessons.hpp"
 
 namespace muster {
 
@@ -38,6 +39,8 @@ struct SideResult {
     /// Abilities that the list paid for and that never came into play.
     std::vector<int> unused_abilities;
     Names unused_specials;
+    /// What practice taught it, against a practised enemy. Only `study_duel` gives this.
+    std::optional<Lesson> lesson;
 };
 
 struct SeatResult {
@@ -79,6 +82,8 @@ struct Duel {
     Examples examples;
     bool mostly_draws = false; ///< so that an even score says little
     bool lopsided_table = false;
+    /// The first list's, with the dice alone in its interval. Only `study_duel` gives this.
+    std::optional<Estimate> unpractised_score;
 };
 
 /// `tally` is a full one, of match-ups that share the scenario.

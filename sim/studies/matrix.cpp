@@ -1,5 +1,7 @@
 #include "sim/studies/matrix.hpp"
 
+#include "sim/training/variations.hpp"
+
 namespace muster {
 namespace {
 
@@ -42,21 +44,6 @@ std::vector<Shift> shifts_of(const std::vector<PerSide<int>>& pairs, std::span<c
     return shifts;
 }
 
-std::vector<Tally> play_variant(const std::vector<Matchup>& varied,
-                                const std::vector<Matchup>& matchups,
-                                const std::vector<Tally>& tallies, const Sampling& sampling,
-                                Runner& runner) {
-    std::vector<MatchupMix> mixes(varied.size());
-    for (std::size_t at = 0; at < varied.size(); ++at) {
-        if (!varied[at].plays_like(matchups[at])) mixes[at] = {{varied[at]}};
-    }
-    std::vector<Tally> played = play_each(runner, mixes, sampling, Detail::grouped);
-    for (std::size_t at = 0; at < varied.size(); ++at) {
-        if (mixes[at].empty()) played[at] = tallies[at];
-    }
-    return played;
-}
-
 MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Sampling sampling,
                          Runner& runner) {
     // The changes that variants make need precise scores, whatever the verdicts are.
@@ -72,13 +59,14 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
     }
 
     const Count start = runner.battles_played();
-    std::vector<Tally> tallies =
-        play_each(runner, matchups, sampling, options.keep_duels ? Detail::full : Detail::grouped,
-                  sampling.stop_at_verdict ? scenarios : 1);
+    const Practice practice{*inputs.sources.system, sampling, runner};
+    std::vector<Tally> tallies = practise_and_play(
+        practice, matchups, sampling, options.keep_duels ? Detail::full : Detail::grouped,
+        sampling.stop_at_verdict ? scenarios : 1);
     const Count each = runner.battles_played() - start;
     const Cells cells = cells_of(tallies, scenarios);
     MatrixStudy study;
-    const bool ranges = takes_sets_in_turn(inputs.commanders);
+    const bool ranges = practice.gives_ranges(inputs.commanders);
     study.overall = standings_of(lists, cells, sampling.band, ranges);
     for (std::size_t only = 0; scenarios > 1 && only < scenarios; ++only) {
         study.by_scenario.push_back(
@@ -89,20 +77,21 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
         if (!runner.complete()) break;
         const Inputs changed = with_seats_swapped(inputs.with(variant));
         const std::vector<Tally> varied =
-            play_variant(matchups_of(changed), matchups, tallies, sampling, runner);
+            play_variations(matchups_of(changed), {matchups, tallies}, sampling, practice);
         const Cells after = cells_of(varied, scenarios);
         study.variants.push_back(
             {text_of(variant), transformed(changed.armies, &Army::points),
-             standings_of(lists, after, sampling.band, takes_sets_in_turn(changed.commanders)),
+             standings_of(lists, after, sampling.band, practice.gives_ranges(changed.commanders)),
              shifts_of(pairings(lists), tallies, varied)});
     }
     const auto pairs = pairings(lists);
     for (std::size_t at = 0; options.keep_duels && at < matchups.size(); ++at) {
-        Duel duel = duel_from(matchups[at], tallies[at], sampling.band);
+        Duel duel = duel_from(practice.practised(matchups[at]), tallies[at], sampling.band);
         study.duels.push_back({pairs[at / scenarios], static_cast<int>(at % scenarios),
                                std::move(tallies[at]), std::move(duel)});
     }
-    study.basis = basis_with_ranges(inputs, sampling, runner);
+    study.basis = basis_of(inputs, sampling, runner);
+    study.basis.has_commander_ranges = ranges;
     return study;
 }
 

@@ -47,13 +47,6 @@ struct MatrixStudy {
     std::vector<ScenarioDuel> duels; ///< in the order of `pairings`, and within that by scenario
 };
 
-/// Plays only those of the varied match-ups that play unlike the first ones. The others keep their
-/// tallies.
-std::vector<Tally> play_variant(const std::vector<Matchup>& varied,
-                                const std::vector<Matchup>& matchups,
-                                const std::vector<Tally>& tallies, const Sampling& sampling,
-                                Runner& runner);
-
 /// The largest first. The tallies are in the order of the pairs of lists, and within that by
 /// scenario.
 std::vector<Shift> shifts_of(const std::vector<PerSide<int>>& pairs, std::span<const Tally> earlier,

@@ -1,5 +1,8 @@
 #include "sim/studies/playtests.hpp"
 
+#include "sim/stats/jackknife.hpp"
+#include "sim/training/practice.hpp"
+
 namespace muster {
 namespace {
 
@@ -152,7 +155,8 @@ PlaytestStudy study_playtests(const PlaytestLog& log, const Sampling& sampling, 
         return log.inputs.matchup(log.inputs.armies[each.lists[0]],
                                   log.inputs.armies[each.lists[1]], each.scenario);
     });
-    const std::vector<Tally> tallies = play_each(runner, matchups, sampling, Detail::full);
+    const std::vector<Tally> tallies = practise_and_play(
+        {*log.inputs.sources.system, sampling, runner}, matchups, sampling, Detail::full);
     std::vector<Sums> scores(matchups.size());
     for (const MatchedGame& matched : games) {
         Sums& sums = scores[matched.matchup];
@@ -162,7 +166,7 @@ PlaytestStudy study_playtests(const PlaytestLog& log, const Sampling& sampling, 
     for (std::size_t at = 0; PlayedMatchup & matchup : study.matchups) {
         matchup.games = static_cast<int>(scores[at].pairs);
         matchup.observed = share_of(scores[at], 2);
-        matchup.predicted = score_of(tallies[at++]);
+        matchup.predicted = mean_score({&tallies[at++], 1});
     }
     study.basis = basis_of(log.inputs, sampling, runner);
     if (!runner.complete()) return study;

@@ -1,9 +1,10 @@
 #include "sim/studies/remedies.hpp"
 
-#include "sim/balance/field.hpp"
 #include "sim/inputs/refill.hpp"
 #include "sim/runner/workers.hpp"
+#include "sim/stats/jackknife.hpp"
 #include "sim/studies/tune.hpp"
+#include "sim/training/variations.hpp"
 
 #include <fmt/core.h>
 
@@ -27,26 +28,39 @@ struct RemedyContext {
     Sampling sampling;
     Count battles;
     Runner& runner;
+    Practice practice{*inputs.sources.system, sampling, runner};
 
     BattleBudget budget(RemedyStage stage, Count divisor) const {
         return {subkey(sampling.seed, stage), std::max<Count>(battles / 2 / divisor, 1)};
     }
 };
 
-Remedy judged(Remedy remedy, double goal) {
-    remedy.helps = !remedy.steps.empty() && !remedy.score.holds(remedy.before.value) &&
+/// `change` is the one in the score, if the two were measured on the same dice.
+Remedy judged(Remedy remedy, double goal, const std::optional<Estimate>& change = std::nullopt) {
+    const bool moves = change ? !change->holds(0) : !remedy.score.holds(remedy.before.value);
+    remedy.helps = !remedy.steps.empty() && moves &&
                    std::abs(remedy.score.value - goal) <
                        feeblest_remedy * std::abs(remedy.before.value - goal);
     return remedy;
 }
 
-Estimate score_against_lists(const RemedyContext& context, const std::shared_ptr<const Army>& army,
-                             const std::vector<int>& opponents, RemedyStage stage) {
-    MeasuredList list{.army = army};
-    measure_against({&list, 1},
-                    transformed(opponents, [&](int other) { return context.inputs.armies[other]; }),
-                    context.inputs, context.budget(stage, 2), context.runner);
-    return list.score;
+/// The tallies of a list against these opponents: as it is, and then as the army.
+std::array<std::vector<Tally>, 2> before_and_after(const RemedyContext& context, int list,
+                                                   const std::shared_ptr<const Army>& army,
+                                                   const std::vector<int>& opponents,
+                                                   RemedyStage stage) {
+    const Inputs& inputs = context.inputs;
+    Baselines before;
+    for (const int other : opponents) inputs.add_in_each_scenario(before.matchups, list, other);
+    const BattleBudget budget = context.budget(stage, 2);
+    const Sampling sampling{budget.seed,
+                            2 * std::max<Count>(budget.pairs / std::ssize(before.matchups), 1)};
+    before.tallies =
+        practise_and_play(context.practice, before.matchups, sampling, Detail::grouped);
+    std::vector<Matchup> changed = before.matchups;
+    for (Matchup& each : changed) each.armies[0] = army;
+    std::vector<Tally> after = play_variations(changed, before, sampling, context.practice);
+    return {std::move(before.tallies), std::move(after)};
 }
 
 std::vector<int> all_but(int list, const Inputs& inputs) {
@@ -70,7 +84,8 @@ Remedy list_remedy(const RemedyContext& context, int list, const std::vector<int
     sampling.seed = subkey(sampling.seed, remedy_search_stage);
     // A search needs some hundreds of lists, even in a rough report.
     sampling.battles = std::max(2 * context.battles, std::min<Count>(40 * context.battles, 4000));
-    const TuneStudy search = study_tune(tuned, {.no_dearer = true}, sampling, context.runner);
+    const TuneStudy search =
+        study_tune(tuned, {.no_dearer = true}, sampling, context.runner, false);
 
     // The list as it stands may come first, but the finding has shown that it needs a change.
     const Pick& pick = *std::ranges::min_element(search.picks, {}, [](const Pick& each) {
@@ -82,13 +97,15 @@ Remedy list_remedy(const RemedyContext& context, int list, const std::vector<int
                   .army = pick.army,
                   .document = pick.document,
                   .tried = search.lists_tried};
-    remedy.before =
-        score_against_lists(context, inputs.armies[list], opponents, remedy_confirm_stage);
-    remedy.score = score_against_lists(context, pick.army, opponents, remedy_confirm_stage);
-    if (std::ssize(opponents) + 1 < inputs.list_count())
-        remedy.overall =
-            score_against_lists(context, pick.army, all_but(list, inputs), remedy_others_stage);
-    return judged(std::move(remedy), 0.5);
+    const auto [before, after] =
+        before_and_after(context, list, pick.army, opponents, remedy_confirm_stage);
+    remedy.before = mean_score(before);
+    remedy.score = mean_score(after);
+    if (std::ssize(opponents) + 1 < inputs.list_count()) {
+        remedy.overall = mean_score(before_and_after(
+            context, list, pick.army, all_but(list, inputs), remedy_others_stage)[1]);
+    }
+    return judged(std::move(remedy), 0.5, change_of(before, after));
 }
 
 /// Of random lists that have the item, against lists of equal points that lack it.
@@ -184,12 +201,18 @@ Estimate handicapped_score(const RemedyContext& context, const Finding& finding,
         seated.require_legal(*armies[seat], seat);
         for (const int opponent : all_but(list, seated)) {
             armies[other(seat)] = seated.armies[opponent];
-            mix.push_back({seated.matchup(armies[0], armies[1], finding.object)});
+            PerSide<int> lists{opponent, opponent};
+            lists[seat] = list;
+            mix.push_back({context.practice.borrowed(
+                seated.matchup(armies[0], armies[1], finding.object),
+                context.inputs.matchup(lists[0], lists[1], finding.object))});
         }
     }
     Tally tally;
-    play_on(context.runner, {{&mix, &tally, budget.pairs}}, budget.seed, Detail::score);
-    return seat == 0 ? score_of(tally) : score_of(tally).complement();
+    play_on(context.runner, {{&mix, &tally, budget.pairs}}, budget.seed, Detail::grouped);
+    tally.pool_practice(mix.size());
+    const Estimate score = mean_score({&tally, 1});
+    return seat == 0 ? score : score.complement();
 }
 
 /// Nothing, if the change leaves a scenario or a list that is not legal.
@@ -199,7 +222,8 @@ std::optional<Estimate> measure_under(const RemedyContext& context, const Findin
         if (!change.setting) return handicapped_score(context, finding, change.percent, budget);
         const Character character =
             play_tournament(context.inputs.with({*change.setting}), finding.object,
-                            {.seed = budget.seed}, 2 * budget.pairs, context.runner)
+                            {.seed = budget.seed}, 2 * budget.pairs, context.practice,
+                            context.inputs)
                 .character;
         if (finding.kind == Finding::Kind::seat) return character.seats[finding.subject].score;
         return finding.kind == Finding::Kind::draws ? character.draw_rate

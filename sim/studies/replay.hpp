@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/sampling/sampling.hpp"
+#include "sim/training/practice.hpp"
 
 namespace muster {
 
@@ -11,16 +11,17 @@ struct ReplayStudy {
     Replay replay;
 };
 
-/// The battle that a duel of the same inputs and seed plays under this number.
-inline ReplayStudy study_replay(const Inputs& inputs, BattleId battle,
-                                const std::atomic<bool>& stop) {
-    const Matchup matchup = inputs.matchup(0, 1);
-    Replay replay = matchup.system->prepare(matchup)->replay(battle, stop);
-    const bool finished = replay.outcome.has_value();
-    return {{std::make_shared<const Inputs>(inputs), battle.seed, finished ? 1 : 0, finished},
-            matchup,
-            battle.number,
-            std::move(replay)};
+/// The battle that a duel of the same inputs and sampling plays under this number.
+inline ReplayStudy study_replay(const Inputs& inputs, const Sampling& sampling, Count battle,
+                                Runner& runner) {
+    const Matchup matchup =
+        Practice{*inputs.sources.system, sampling, runner}.practised(inputs.matchup(0, 1));
+    Replay replay =
+        matchup.system->prepare(matchup)->replay({sampling.seed, battle}, runner.stop());
+    Basis basis = basis_of(inputs, sampling, runner);
+    basis.complete = replay.outcome.has_value();
+    basis.battles = basis.complete ? 1 : 0;
+    return {std::move(basis), matchup, battle, std::move(replay)};
 }
 
 } // namespace muster

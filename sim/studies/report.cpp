@@ -13,6 +13,10 @@ constexpr Count tournament_share = 2; ///< over all its match-ups
 constexpr Count compare_divisor = 48; ///< for each of its match-ups
 constexpr Count best_lists_share = 8;
 
+// By default the matrix, and the best lists, have at most the usual practice of so many match-ups.
+constexpr Count matrix_practices = 6;
+constexpr Count best_lists_practices = 2;
+
 constexpr std::uint64_t best_lists_stage = 1;
 
 /// The usual other conditions, less those in which one of the lists is not legal.
@@ -37,7 +41,7 @@ void attempt(ReportStudy& study, const std::function<void()>& part) {
 
 } // namespace
 
-ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& runner,
+ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
                          const Names& hold) {
     const Inputs inputs = with_seats_swapped(given);
     const std::vector<Variant> conditions = conditions_for(inputs);
@@ -46,7 +50,16 @@ ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& 
     const Count each = battles_for_one(sampling);
     const Count each_compared = std::max<Count>(each / compare_divisor, 2);
     const Count tournaments = std::ssize(inputs.scenarios) + std::ssize(conditions);
+    const Count usual_practice = inputs.sources.system->training_terms().usual_practice;
+    Practice practice{*inputs.sources.system, sampling, runner};
+    if (!sampling.practice.battles)
+        practice = practice.within(matrix_practices * usual_practice, cells);
+    sampling.practice = practice.options();
+    const Count practised = practice.applies_to(inputs.commanders) ? *sampling.practice.battles : 0;
+    const Count best_lists_practice =
+        practised * std::min(cells, matrix_practices) * best_lists_practices / matrix_practices;
     runner.expect_at_least(
+        practised * cells + best_lists_practice +
         each * (cells + price_share + best_lists_share + tournament_share * tournaments) +
         each_compared * troops * (std::min<Count>(troops, most_without_panel) + 6));
 
@@ -56,11 +69,12 @@ ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& 
     study.matrix = study_matrix(inputs, {.keep_duels = true}, sampling, runner);
     for (int scenario = 0; scenario < std::ssize(inputs.scenarios); ++scenario) {
         study.tournaments.push_back(
-            play_tournament(inputs, scenario, sampling, each * tournament_share, runner));
+            play_tournament(inputs, scenario, sampling, each * tournament_share, practice, inputs));
     }
     for (const Variant& condition : conditions) {
-        Tournament tournament = play_tournament(with_seats_swapped(inputs.with(condition)), 0,
-                                                sampling, each * tournament_share, runner);
+        const Inputs there = with_seats_swapped(inputs.with(condition));
+        Tournament tournament =
+            play_tournament(there, 0, sampling, each * tournament_share, practice.within(0), there);
         tournament.name = text_of(condition);
         if (runner.complete()) study.elsewhere.push_back(std::move(tournament));
     }
@@ -88,7 +102,8 @@ ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& 
         attempt(study, [&] {
             study.best_lists = best_of_each_faction(
                 inputs, study.best_lists_points,
-                {subkey(sampling.seed, best_lists_stage), each * best_lists_share / 2}, runner);
+                {subkey(sampling.seed, best_lists_stage), each * best_lists_share / 2}, practice,
+                best_lists_practice);
         });
 
     for (Finding& finding : findings_of(study, inputs))
@@ -99,7 +114,8 @@ ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& 
         if (runner.complete()) finding.remedy = std::move(remedy);
     }
     add_examples(study, inputs, runner);
-    study.basis = basis_with_ranges(inputs, sampling, runner);
+    study.basis = basis_of(inputs, sampling, runner);
+    study.basis.has_commander_ranges = practice.gives_ranges(inputs.commanders);
     return study;
 }
 

@@ -67,7 +67,7 @@ struct ExampleBattle {
 
 struct ReportStudy {
     Basis basis;
-    Sampling sampling;
+    Sampling sampling; ///< with its practice settled
     Names hold;
     MatrixStudy matrix;
     std::optional<PriceStudy> price;     ///< nothing if the catalogue cannot be priced
@@ -97,7 +97,7 @@ struct ReportStudy {
 };
 
 /// `sampling` is for each match-up of two lists. The other parts take their effort from that.
-ReportStudy study_report(const Inputs& given, const Sampling& sampling, Runner& runner,
+ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
                          const Names& hold = {});
 
 /// The five or so things to change, from all the rest of the study, and any that are disputed.

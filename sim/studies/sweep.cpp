@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/formats/cell.hpp"
 #include "sim/stats/jackknife.hpp"
+#include "sim/training/variations.hpp"
 
 #include <fmt/core.h>
 
@@ -25,6 +26,54 @@ std::vector<Matchup> duels_of(const Inputs& inputs) {
     inputs.add_in_each_scenario(matchups, 0, 1);
     return matchups;
 }
+
+/// Plays the match-ups of variants beside those of their baseline.
+class VariantPlayer {
+public:
+    VariantPlayer(const Inputs& inputs, const std::vector<Axis>& axes, const Sampling& sampling,
+                  Runner& runner)
+        : baseline_{duels_of(inputs)}, sampling_(sampling),
+          practice_(*inputs.sources.system, sampling, runner),
+          refills_(std::ranges::any_of(
+              axes, [](const Axis& axis) { return side_refilled_by(axis.key).has_value(); })) {}
+
+    /// Each variant has a match-up in every scenario, or none if it is not to be played. The first
+    /// variant that it is ever given must be the baseline.
+    std::vector<Tally> play(std::span<const std::optional<Matchup>> matchups) {
+        const std::size_t scenarios = baseline_.matchups.size();
+        const Count played = std::ranges::count_if(matchups, &std::optional<Matchup>::has_value);
+        Runner& runner = practice_.runner();
+        runner.expect(played * battles_for_one(sampling_) +
+                      practice_.battles_for(baseline_.matchups) *
+                          (refills_ ? played / static_cast<Count>(scenarios) : 1));
+        std::vector<MatchupMix> mixes(matchups.size());
+        for (std::size_t at = 0; at < matchups.size(); ++at) {
+            if (const std::optional<Matchup>& own = matchups[at]) {
+                const Matchup& baseline = refills_ ? *own : baseline_.matchups[at % scenarios];
+                mixes[at] = {{practised_variation(*own, baseline, practice_)}};
+            }
+        }
+        std::vector<Tally> tallies =
+            play_each(runner, mixes, sampling_, Detail::grouped, scenarios);
+        if (baseline_.tallies.empty())
+            std::ranges::copy(std::span{tallies}.first(scenarios),
+                              std::back_inserter(baseline_.tallies));
+        for (std::size_t at = 0; at < matchups.size(); ++at) {
+            if (const std::optional<Matchup>& own = matchups[at])
+                practise_again_if_far(*own, baseline_.tallies[at % scenarios], tallies[at],
+                                      sampling_.seed, practice_);
+        }
+        return tallies;
+    }
+
+    bool complete() const { return practice_.runner().complete(); }
+
+private:
+    Baselines baseline_;
+    Sampling sampling_;
+    Practice practice_;
+    bool refills_; ///< each budget makes a match-up of its own, which is practised
+};
 
 /// The numbers that the key may have as things stand: the one stated, or else its likely defaults.
 std::vector<double> present_values(const Inputs& inputs, const std::string& key) {
@@ -81,15 +130,15 @@ public:
     }
 
     /// Plays the whole numbers that lie nearest to a sure crossing, on the same tables and dice.
-    void close_in(const Sampling& sampling, Runner& runner) {
+    void close_in(VariantPlayer& player) {
         if (!is_sure() || !takes_whole_numbers()) return;
         for (int extra = 0; extra < most_extra_values; ++extra) {
             const std::optional<double> value = next_value();
             if (!value) return;
             const std::vector<Matchup> duels = duels_at(*value);
             const std::vector<Tally> tallies =
-                play_each(runner, duels, sampling, Detail::grouped, duels.size());
-            if (!runner.complete()) return;
+                player.play(std::vector<std::optional<Matchup>>(duels.begin(), duels.end()));
+            if (!player.complete()) return;
             add(*value, duels[0], mean_score(tallies));
         }
     }
@@ -190,8 +239,7 @@ std::vector<std::size_t> stand_ins(std::span<const Matchup> matchups, std::size_
 
 /// `duels` has a match-up of each variant.
 void add_curves(SweepStudy& study, const std::vector<Matchup>& duels, const Inputs& inputs,
-                const std::vector<Axis>& axes, std::ptrdiff_t axis, const Sampling& sampling,
-                Runner& runner) {
+                const std::vector<Axis>& axes, std::ptrdiff_t axis, VariantPlayer& player) {
     std::map<std::string, std::size_t> places;
     std::vector<std::vector<std::size_t>> members; // the variants of each curve
     for (std::size_t at = 0; at < study.variants.size(); ++at) {
@@ -212,7 +260,7 @@ void add_curves(SweepStudy& study, const std::vector<Matchup>& duels, const Inpu
         }
         std::ranges::stable_sort(curve.asked, {}, &CurvePoint::at);
         search.add_baseline(study.baseline.score);
-        search.close_in(sampling, runner);
+        search.close_in(player);
         std::ranges::copy(search.crossings(), std::back_inserter(study.crossings));
     }
 }
@@ -230,12 +278,12 @@ SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
     for (const Variant& variant : variants)
         inputs.with(variant).add_in_each_scenario(matchups, 0, 1);
     const std::vector<std::size_t> played_as = stand_ins(matchups, scenarios);
-    std::vector<MatchupMix> mixes(matchups.size());
+    std::vector<std::optional<Matchup>> to_play(matchups.size());
     for (std::size_t at = 0; at < matchups.size(); ++at) {
-        if (played_as[at / scenarios] == at / scenarios) mixes[at] = {{matchups[at]}};
+        if (played_as[at / scenarios] == at / scenarios) to_play[at] = matchups[at];
     }
-    const std::vector<Tally> tallies =
-        play_each(runner, mixes, sampling, Detail::grouped, scenarios);
+    VariantPlayer player{inputs, axes, sampling, runner};
+    const std::vector<Tally> tallies = player.play(to_play);
 
     SweepStudy study;
     std::vector<Matchup> duels;
@@ -257,7 +305,7 @@ SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
     const auto numeric = std::find_if(axes.rbegin(), axes.rend(), is_numeric);
     if (numeric != axes.rend() && runner.complete()) {
         study.numeric_key = numeric->key;
-        add_curves(study, duels, inputs, axes, axes.rend() - numeric - 1, sampling, runner);
+        add_curves(study, duels, inputs, axes, axes.rend() - numeric - 1, player);
     }
     study.basis = basis_of(inputs, sampling, runner);
     return study;

@@ -3,24 +3,26 @@
 namespace muster {
 
 Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& sampling,
-                           Count battles, Runner& runner) {
+                           Count battles, const Practice& practice, const Inputs& baseline) {
     const auto pairs = pairings(inputs.list_count());
     const Count each = std::max<Count>(battles / 2 / std::ssize(pairs), 1);
     std::vector<Job> jobs;
     for (Count first = 0; const auto& [a, b] : pairs) {
-        jobs.push_back({inputs.matchup(a, b, scenario),
-                        subkey(sampling.seed, 0),
-                        {first, first + each},
-                        Detail::full});
+        jobs.push_back(
+            {practice.borrowed(inputs.matchup(a, b, scenario), baseline.matchup(a, b, scenario)),
+             subkey(sampling.seed, 0),
+             {first, first + each},
+             Detail::full});
         first += each;
     }
-    const std::vector<Tally> tallies = runner.play(jobs);
+    const std::vector<Tally> tallies = practice.runner().play(jobs);
     Tally pooled;
     std::vector<std::span<const Tally>> cells;
     for (const Tally& tally : tallies) {
         pooled.merge(tally);
         cells.emplace_back(&tally, 1);
     }
+    pooled.pool_practice(tallies.size());
     const Vocabulary& words = inputs.vocabulary();
     Tournament tournament{inputs.scenarios[scenario]->name,
                           inputs.scenarios[scenario],
@@ -32,7 +34,7 @@ Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& s
         tournament.ability_uses.push_back(mean_of(pooled.sums(Amount::ability, 0, ability)).value +
                                           mean_of(pooled.sums(Amount::ability, 1, ability)).value);
     }
-    if (takes_sets_in_turn(inputs.commanders)) {
+    if (practice.gives_ranges(inputs.commanders)) {
         tournament.seat_range = range_of({&pooled, 1}, SetFigure::seat_score);
         tournament.initiative_range = range_of({&pooled, 1}, SetFigure::first_initiative_score);
         tournament.draws_range = range_of({&pooled, 1}, SetFigure::draws);

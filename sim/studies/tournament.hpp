@@ -2,6 +2,7 @@
 
 #include "sim/stats/standings.hpp"
 #include "sim/studies/duel.hpp"
+#include "sim/training/practice.hpp"
 
 namespace muster {
 
@@ -20,8 +21,9 @@ struct Tournament {
     std::optional<CommanderRange> draws_range;
 };
 
-/// All the match-ups share the battles.
+/// All the match-ups share the battles. Their commanders have practised the same match-ups of
+/// `baseline`.
 Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& sampling,
-                           Count battles, Runner& runner);
+                           Count battles, const Practice& practice, const Inputs& baseline);
 
 } // namespace muster

@@ -2,7 +2,9 @@
 
 #include "sim/interface/trained_sets.hpp"
 #include "sim/runner/workers.hpp"
+#include "sim/sampling/valuation.hpp"
 #include "sim/stats/jackknife.hpp"
+#include "sim/training/practice.hpp"
 #include "sim/training/trainer.hpp"
 
 #include <cmath>
@@ -15,6 +17,10 @@ constexpr Count usual_catalogue_battles = 1'080'000;
 /// Each commander is measured on a seventh of the battles, up to this many. Training has the rest.
 constexpr Count most_test_battles = 40'000;
 constexpr int random_catalogues = 64;
+/// The situations of tactics are chosen from one match-up for so many samples, up to a limit. A
+/// short run thus has few tactics, each with enough battles to learn from.
+constexpr Count samples_for_a_situation = 200;
+constexpr Count most_situations = 12'000;
 
 void check_trainable(const Inputs& inputs, const TrainOptions& options) {
     if (inputs.list_count() == 1)
@@ -27,36 +33,34 @@ void check_trainable(const Inputs& inputs, const TrainOptions& options) {
                 " cannot be trained, because its method is not 'weigh'. Choose another",
             {"commander"});
     }
+    if (options.tactics && options.sets)
+        throw InputError("training of tactics gives all the sets one change. Train without",
+                         {"sets"});
     if (inputs.list_count() == 0) return;
     Names unused;
     if (options.random_stats) unused.emplace_back("random-stats");
+    if (options.tactics) unused.emplace_back("tactics");
     if (options.sets) unused.emplace_back("sets");
     if (!inputs.sources.names.factions.empty()) unused.emplace_back("faction");
     if (!unused.empty())
         throw InputError("two lists are trained as they are. Name no lists to train", unused);
-    std::vector<Matchup> legal;
-    inputs.add_in_each_scenario(legal, 0, 1);
 }
 
 /// The first side's tallies under each of the two commanders, on the same lists and dice.
-std::array<Tally, 2> test_commanders(const Inputs& inputs, const TrainingGames& games,
+std::array<Tally, 2> test_commanders(const std::function<Matchup(Generator&)>& draw,
                                      const PerSide<std::shared_ptr<const Commander>>& commanders,
-                                     std::uint64_t seed, Count pairs, Runner& runner) {
+                                     BattleBudget budget, Detail detail, Runner& runner) {
     std::array<Tally, 2> totals;
     const Count at_once = jobs_at_once / 2;
-    for (Count first = 0; first < pairs && runner.complete(); first += at_once) {
-        std::vector<Job> jobs(2 * std::min(at_once, pairs - first));
+    for (Count first = 0; first < budget.pairs && runner.complete(); first += at_once) {
+        std::vector<Job> jobs(2 * std::min(at_once, budget.pairs - first));
         for_each_index(jobs.size() / 2, runner.threads(), [&](std::size_t at) {
             const Count pair = first + static_cast<Count>(at);
-            Generator generator{seed, static_cast<std::uint64_t>(pair), Stream::study};
-            Matchup matchup =
-                inputs.list_count() == 0
-                    ? games.draw_random_lists(generator)
-                    : inputs.matchup(0, 1,
-                                     generator.below(static_cast<int>(inputs.scenarios.size())));
+            Generator generator{budget.seed, static_cast<std::uint64_t>(pair), Stream::study};
+            Matchup matchup = draw(generator);
             for (const int which : {0, 1}) {
                 matchup.commanders[0] = commanders[which];
-                jobs[2 * at + which] = {matchup, seed, {pair, pair + 1}, Detail::grouped};
+                jobs[2 * at + which] = {matchup, budget.seed, {pair, pair + 1}, detail};
             }
         });
         for (int at = 0; const Tally& tally : runner.play(jobs)) totals[at++ % 2].merge(tally);
@@ -87,44 +91,125 @@ std::vector<WeightChange> changes_between(const Inputs& inputs, const WeightSet&
     return changes;
 }
 
+/// The learner's commander, with the digits that a file keeps.
+std::shared_ptr<const Commander> as_written(const Learner& learner, const Commander& start) {
+    const WeightSet change = as_stored(learner.change);
+    const std::shared_ptr<Commander> made =
+        learner.commander(change, hash_of({change}, start.hash));
+    return made->with_sets(
+        transformed(*made->sets, [](const WeightSet& set) { return as_stored(set); }), made->hash);
+}
+
+/// What the ways of training share. Each has all these samples.
+struct Course {
+    const TrainingTerms& terms;
+    const Commander& start;
+    std::uint64_t seed;
+    Count samples;
+    Runner& runner;
+
+    void teach(Learner& learner, DrawGame draw, int run, int runs = 1) const {
+        const TrainingRun only{
+            std::move(draw), {&learner}, subkey(seed, run + 1), std::nullopt, terms.cost_of_effort};
+        train({&only, 1}, terms, samples / runs, runner);
+    }
+};
+
+std::shared_ptr<const Commander> train_matchup(const Course& course,
+                                               std::span<const Matchup> matchups) {
+    const std::vector<TrainingGame> games =
+        games_of(matchups, {0, std::nullopt}, matchups.front().commanders);
+    MatchupLearner learner{course.start, sets_of(course.start, course.terms), course.terms,
+                           sides_led_by(0, games), course.samples};
+    course.teach(
+        learner, [&](Generator& generator) { return generator.pick(games); }, 0);
+    return as_written(learner, course.start);
+}
+
+RandomLists lists_for(const Inputs& inputs, const TrainOptions& options, std::uint64_t seed,
+                      const Runner& runner) {
+    return {inputs, options.random_stats && runner.complete() ? random_catalogues : 0,
+            !options.tactics, seed};
+}
+
+std::shared_ptr<const Commander> train_sets(const Course& course, const Inputs& inputs,
+                                            const TrainOptions& options) {
+    const WeightSets from = sets_of(course.start, course.terms);
+    const int runs = options.sets.value_or(set_count);
+    WeightSets sets;
+    for (int run = 0; run < runs; ++run) {
+        const RandomLists lists =
+            lists_for(inputs, options, subkey(course.seed, run + 1), course.runner);
+        SetLearner learner{course.start, {from[run % from.size()]}, course.terms};
+        course.teach(learner, std::bind_front(&RandomLists::draw_game, &lists), run, runs);
+        sets.push_back(as_written(learner, course.start)->sets->front());
+    }
+    return course.start.with_sets(sets, hash_of(sets, course.start.hash));
+}
+
+std::shared_ptr<const Commander> train_tactics(const Course& course, const Inputs& inputs,
+                                               const TrainOptions& options) {
+    const std::uint64_t seed = subkey(course.seed, 1);
+    const RandomLists lists = lists_for(inputs, options, seed, course.runner);
+    const Count wanted =
+        course.runner.check_for_stop() ? 1 : course.samples / samples_for_a_situation;
+    std::vector<FeatureSummary> sides;
+    for (Count at = 0; at < std::clamp<Count>(wanted, 1, most_situations); ++at) {
+        Generator generator{subkey(seed, 0), static_cast<std::uint64_t>(at), Stream::study};
+        std::ranges::copy(lists.draw_game(generator).features, std::back_inserter(sides));
+    }
+    TacticLearner learner{course.start, course.terms, sides};
+    course.teach(learner, std::bind_front(&RandomLists::draw_game, &lists), 0);
+    return as_written(learner, course.start);
+}
+
 } // namespace
 
 TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const Sampling& sampling,
                        Runner& runner) {
     check_trainable(inputs, options);
+    if (inputs.list_count() == 0 && sampling.practice.for_all)
+        throw InputError("random lists are not practised. Name two lists, or train without",
+                         {"practice"});
     TrainStudy study{.options = options, .of_matchup = inputs.list_count() > 0};
-    const Commander& start = *inputs.commanders[0];
-    WeightSets sets = *start.sets;
-    if (sets.empty()) sets.emplace_back(inputs.sources.system->training_terms().features.size());
-
-    const int runs = study.of_matchup ? 1 : options.sets.value_or(set_count);
+    const System& system = *inputs.sources.system;
     const Count usual = study.of_matchup ? usual_matchup_battles : usual_catalogue_battles;
     const Count pairs = (sampling.battles.value_or(usual) + 1) / 2;
-    const Count test_pairs = std::min(pairs / 7, most_test_battles / 2);
-    const Count samples = 2 * (pairs - 2 * test_pairs) / (runs * battles_in_sample);
-    runner.expect(runs * samples * battles_in_sample + 4 * test_pairs);
-    const int variations = options.random_stats ? random_catalogues : 0;
-    for (int run = 0; run < runs; ++run) {
-        const std::uint64_t seed = subkey(sampling.seed, run + 1);
-        const TrainingGames games{inputs, runner.complete() ? variations : 0, seed};
-        const WeightSets from = study.of_matchup ? sets : WeightSets{sets[run % sets.size()]};
-        for (WeightSet& set : train_sets(inputs, games, {from, seed, samples}, runner))
-            study.sets.push_back(std::move(set));
-    }
+    const BattleBudget test{subkey(sampling.seed, 0), std::min(pairs / 7, most_test_battles / 2)};
+
+    std::vector<Matchup> matchups;
+    if (study.of_matchup) inputs.add_in_each_scenario(matchups, 0, 1);
+    const Practice practice{system, sampling, runner};
+    runner.expect(2 * pairs + practice.battles_for(matchups) / std::ssize(inputs.scenarios));
+    matchups = practice.practised_together(matchups);
+    const std::shared_ptr<const Commander> start =
+        study.of_matchup ? matchups.front().commanders[0] : inputs.commanders[0];
+    const Course course{system.training_terms(), *start, sampling.seed,
+                        2 * (pairs - 2 * test.pairs) / battles_in_sample, runner};
+    if (study.of_matchup)
+        study.commander = train_matchup(course, matchups);
+    else
+        study.commander = (options.tactics ? train_tactics : train_sets)(course, inputs, options);
     study.training_battles = runner.battles_played();
 
-    const std::uint64_t seed = subkey(sampling.seed, 0);
-    const TrainingGames games{inputs, runner.complete() ? variations : 0, seed};
-    const auto trained = start.with_sets(WeightSets{study.sets}, hash_of(study.sets, start.hash));
-    const std::array<Tally, 2> tallies =
-        test_commanders(inputs, games, {inputs.commanders[0], trained}, seed, test_pairs, runner);
-    study.before = score_of(tallies[0]);
-    study.after = score_of(tallies[1]);
+    std::array<Tally, 2> tallies;
+    const WeightSets sets = sets_of(*start, course.terms);
+    if (study.of_matchup) {
+        tallies = test_commanders([&](Generator& generator) { return generator.pick(matchups); },
+                                  {start, study.commander}, test, Detail::habits, runner);
+        study.changes = changes_between(inputs, sets[0], study.commander->sets->front());
+        study.lesson = lesson_from(tallies[0], tallies[1], 0, system.vocabulary());
+    } else {
+        const RandomLists lists = lists_for(inputs, options, test.seed, runner);
+        tallies = test_commanders(std::bind_front(&RandomLists::draw, &lists),
+                                  {start, study.commander}, test, Detail::grouped, runner);
+    }
+    study.before = mean_score(std::span{tallies}.first(1));
+    study.after = mean_score(std::span{tallies}.last(1));
     study.gain = change_of(std::span{tallies}.first(1), std::span{tallies}.last(1));
-    if (study.of_matchup) study.changes = changes_between(inputs, sets[0], study.sets[0]);
     if (runner.complete() && !study.gain.holds(0))
         study.advice = study.gain.value > 0 ? Advice::change : Advice::keep;
-    if (study.advice == Advice::keep) study.sets = sets;
+    if (study.advice == Advice::keep) study.commander = start->with_sets(sets, start->hash);
     study.basis = basis_of(inputs, sampling, runner);
     return study;
 }

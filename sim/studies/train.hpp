@@ -2,6 +2,7 @@
 
 #include "sim/sampling/sampling.hpp"
 #include "sim/stats/advice.hpp"
+#include "sim/studies/lessons.hpp"
 #include "sim/training/options.hpp"
 
 namespace muster {
@@ -21,7 +22,8 @@ struct TrainStudy {
     Count training_battles = 0;
     /// To change if a gain is shown, and to keep the starting commander if a loss is.
     Advice advice = Advice::undecided;
-    WeightSets sets; ///< the trained ones, unless the starting commander is to be kept
+    /// For battles alone. He is the trained one, unless the starting commander is to be kept.
+    std::shared_ptr<const Commander> commander;
     /// The first side's score under the starting commander and under the trained one, against the
     /// second side's commander. Training never saw these seeds.
     Estimate before;
@@ -29,11 +31,12 @@ struct TrainStudy {
     Estimate gain;
     /// For a match-up, the largest first.
     std::vector<WeightChange> changes;
+    std::optional<Lesson> lesson; ///< for a match-up
 };
 
-/// Trains the first commander. With two lists he leads the first against the second. With none he
-/// plays himself, on random lists of the catalogue. `sampling.battles` is the most that the whole
-/// study plays.
+/// Trains the first commander. With two lists he leads the first against the second, after any
+/// practice. With none he plays himself, on random lists of the catalogue. `sampling.battles` is
+/// the most that the whole study plays, apart from practice.
 TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const Sampling& sampling,
                        Runner& runner);
 

@@ -3,6 +3,7 @@
 #include "scenarios/reader/schema/list_faults.hpp"
 #include "sim/sampling/valuation.hpp"
 #include "sim/stats/jackknife.hpp"
+#include "sim/training/variations.hpp"
 
 #include <fmt/core.h>
 
@@ -20,6 +21,9 @@ constexpr std::size_t most_picks = 5;
 constexpr std::size_t most_candidates = 4000;
 constexpr std::size_t new_lists_a_round = 48;
 constexpr Count first_pairs = 16;
+/// By default the best list, and the one that is being changed, each have at most the usual
+/// practice of so many match-ups. The runners-up together have as much as one of those.
+constexpr Count practices_for_a_list = 2;
 
 struct Candidate {
     UnitCounts counts;
@@ -39,6 +43,12 @@ public:
         for (const UnitCounts& counts : space.seeds()) admit(counts);
         starting_lists_ = std::ssize(candidates_);
         if (candidates_.empty()) add_neighbours({space.origin()});
+    }
+
+    /// From now on, each list is led as the one that is being changed is in these.
+    void reuse(std::span<const Matchup> practised) {
+        practised_ =
+            transformed(practised, [](const Matchup& each) { return WeightedMatchup{each}; });
     }
 
     /// New lists are tried during the first 80% of the pairs. The rest rank the best found.
@@ -113,7 +123,10 @@ public:
 
 private:
     MatchupMix mix_of(const Candidate& candidate) const {
-        return against_all(inputs_, candidate.army, field_);
+        if (practised_.empty()) return against_all(inputs_, candidate.army, field_);
+        MatchupMix mix = practised_;
+        for (WeightedMatchup& part : mix) part.matchup.armies[0] = candidate.army;
+        return mix;
     }
 
     void admit(const UnitCounts& drawn) {
@@ -168,6 +181,7 @@ private:
     ListSpace& space_;
     std::optional<std::int64_t> points_;
     Field field_;
+    MatchupMix practised_; ///< the match-ups of the list that is being changed, if one is
     Band band_;
     std::uint64_t seed_;
     Generator generator_;
@@ -179,29 +193,53 @@ private:
     Count left_ = 0;
 };
 
-/// Gives the picks their scores. It returns how far the first's lies above the last's.
-Estimate confirm(const std::vector<Pick*>& picks, const Inputs& inputs, Field field,
-                 Sampling sampling, Count pairs, Runner& runner) {
-    std::vector<Matchup> matchups;
-    for (const Pick* pick : picks) {
-        for (const auto& enemy : field) {
-            for (const WeightedMatchup& each : in_every_scenario(inputs, pick->army, enemy))
-                matchups.push_back(each.matchup);
-        }
+std::vector<Matchup> against_field(const Inputs& inputs, const std::shared_ptr<const Army>& army,
+                                   Field field) {
+    return transformed(against_all(inputs, army, field), &WeightedMatchup::matchup);
+}
+
+/// The tallies of each pick against the field, and then those of the list that is being changed.
+/// `own` is the practice that the first pick has to itself.
+std::vector<std::vector<Tally>> play_picks(const TuneStudy& study, const Inputs& inputs,
+                                           Field field, const Sampling& sampling,
+                                           const Practice& practice, const Practice& own) {
+    Baselines origin;
+    if (study.origin) {
+        origin.matchups = against_field(inputs, study.origin->army, field);
+        origin.tallies = practise_and_play(practice, origin.matchups, sampling, Detail::grouped);
     }
-    sampling.battles = 2 * (pairs / std::ssize(matchups));
-    const std::vector<Tally> tallies = play_each(runner, matchups, sampling, Detail::grouped);
-    const std::size_t scenarios = inputs.scenarios.size();
-    for (std::span<const Tally> rest = tallies; Pick * pick : picks) {
-        pick->score = mean_score(rest.first(field.size() * scenarios));
-        pick->mostly_draws = mostly_draws(rest.first(field.size() * scenarios));
-        pick->verdict = verdict_of(pick->score, sampling.band);
-        for (; pick->against.size() < field.size(); rest = rest.subspan(scenarios)) {
-            pick->against.push_back(mean_score(rest.first(scenarios)));
-        }
+    const Practice less = sampling.practice.for_all
+                              ? own
+                              : own.within(*own.options().battles, std::ssize(study.picks) - 1);
+    std::vector<std::vector<Tally>> tallies;
+    for (const Pick& pick : study.picks) {
+        const std::vector<Matchup> matchups = against_field(inputs, pick.army, field);
+        const Practice& its = tallies.empty() ? own : less;
+        tallies.push_back(study.origin
+                              ? play_variations(matchups, origin, sampling, practice, its)
+                              : practise_and_play(its, matchups, sampling, Detail::grouped));
     }
-    const std::size_t each = field.size() * scenarios;
-    return change_of(std::span{tallies}.last(each), std::span{tallies}.first(each));
+    if (study.origin) tallies.push_back(std::move(origin.tallies));
+    return tallies;
+}
+
+/// Shared practice shows a change most sharply, but the choice's score must be the one of a duel.
+void practise_choice(const Pick& choice, std::vector<Tally>& tallies, const Inputs& inputs,
+                     Field field, const Sampling& sampling, const Practice& practice) {
+    const std::vector<Matchup> matchups = against_field(inputs, choice.army, field);
+    if (choice.changes == 0 || practice.battles_for(matchups) == 0) return;
+    Runner& runner = practice.runner();
+    const Count start = runner.battles_played();
+    tallies = practise_and_play(practice, matchups, sampling, Detail::grouped);
+    runner.set_aside(runner.battles_played() - start);
+}
+
+void score_pick(Pick& pick, std::span<const Tally> tallies, std::size_t scenarios, Band band) {
+    pick.score = mean_score(tallies);
+    pick.mostly_draws = mostly_draws(tallies);
+    pick.verdict = verdict_of(pick.score, band);
+    for (; !tallies.empty(); tallies = tallies.subspan(scenarios))
+        pick.against.push_back(mean_score(tallies.first(scenarios)));
 }
 
 /// A change must be shown to even the list, or to bring it nearer to even. `shift` is what the
@@ -240,7 +278,7 @@ std::string fault_of(const Inputs& inputs) {
 } // namespace
 
 TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sampling& sampling,
-                     Runner& runner) {
+                     Runner& runner, bool practise_picks) {
     const Field field = Field{inputs.armies}.subspan(options.points ? 0 : 1);
     for (const auto& enemy : field) inputs.require_legal(*enemy, 1);
     ListSpace space{inputs, options};
@@ -255,7 +293,15 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
     }
     const Count pairs = (sampling.battles.value_or(usual_battles) + 1) / 2;
     const Count end = runner.battles_played() + 2 * pairs;
-    runner.expect_at_least(2 * pairs);
+    const Count each_list = std::ssize(field) * std::ssize(inputs.scenarios);
+    const Count lists_practised = options.points ? 2 : 3;
+    const Practice practice = practice_for_claims(*inputs.sources.system, sampling,
+                                                  lists_practised * practices_for_a_list,
+                                                  lists_practised * each_list, runner);
+    const Count to_practise = practice.battles_for(against_field(inputs, inputs.armies[0], field));
+    runner.expect_at_least(2 * pairs + (practise_picks ? 2 : 1) * to_practise);
+    if (!options.points)
+        search.reuse(practice.practised(against_field(inputs, inputs.armies[0], field)));
     search.run(pairs * 3 / 5);
     std::vector<Candidate*> finalists = search.best(most_picks, Search::Bound::pessimistic);
     search.choose_among(finalists, {subkey(sampling.seed, 2), (end - runner.battles_played()) / 4});
@@ -280,7 +326,16 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
         all.push_back(&study.origin.emplace(Pick{inputs.sources.lists[0], inputs.armies[0]}));
         if (!space.army(space.origin())) study.origin_fault = fault_of(inputs);
     }
-    const Estimate shift = confirm(all, inputs, field, sampling, left, runner);
+    Sampling last = sampling;
+    last.battles = 2 * (left / (std::ssize(all) * each_list));
+    auto tallies = play_picks(study, inputs, field, last, practice,
+                              practise_picks ? practice : practice.within(0));
+    const Estimate shift = change_of(tallies.back(), tallies.front());
+    if (practise_picks)
+        practise_choice(study.picks.front(), tallies.front(), inputs, field, last, practice);
+    for (std::size_t at = 0; at < all.size(); ++at)
+        score_pick(*all[at], tallies[at], inputs.scenarios.size(), sampling.band);
+
     if (study.origin) {
         const bool decides = runner.complete() || !study.origin_fault.empty();
         study.advice = decides ? advice_for(study, shift, sampling.band) : Advice::undecided;

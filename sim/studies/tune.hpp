@@ -37,8 +37,10 @@ struct TuneStudy {
     Count starting_lists_untried = 0; ///< for want of battles
 };
 
-/// `sampling.battles` is the most that the whole study plays.
+/// `sampling.battles` is the most that the whole study plays, apart from practice. Changes to a
+/// list reuse its practice. With `practise_picks`, the first pick then has its own, as do any that
+/// move the score far.
 TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sampling& sampling,
-                     Runner& runner);
+                     Runner& runner, bool practise_picks = true);
 
 } // namespace muster

@@ -10,6 +10,8 @@ struct TrainOptions {
     bool random_stats = false;
     /// How many sets of weights to train apart: 1, or `set_count` by default.
     std::optional<int> sets;
+    /// Learn a new library of tactics, and one change for all the sets.
+    bool tactics = false;
 };
 
 } // namespace muster

@@ -1,6 +1,7 @@
 #include "sim/training/training_games.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
+#include "sim/sampling/sampling.hpp"
 
 #include <cmath>
 
@@ -54,47 +55,51 @@ Inputs random_variation(const Inputs& inputs, Generator& generator) {
 
 } // namespace
 
-TrainingGames::TrainingGames(const Inputs& inputs, int variations, std::uint64_t seed)
-    : inputs_(inputs), seated_(inputs.with({Setting::parse("scenario.swap_seats=false")})) {
-    if (inputs.list_count() > 0) return;
+TrainingGame::TrainingGame(Matchup played, PerSide<std::optional<int>> led_by)
+    : matchup(std::move(played)), learners(led_by), features(matchup.system->features(matchup)) {
+    matchup.keeps_seats = true;
+}
+
+std::vector<TrainingGame> games_of(std::span<const Matchup> matchups,
+                                   PerSide<std::optional<int>> learners,
+                                   const PerSide<std::shared_ptr<const Commander>>& commanders) {
+    std::vector<TrainingGame> games;
+    for (Matchup matchup : matchups) {
+        matchup.commanders = commanders;
+        games.emplace_back(matchup, learners);
+        // A scenario with fixed seats is entered twice too, so that all weigh the same.
+        if (matchup.scenario->swap_seats)
+            games.push_back({matchup.reversed(), {learners[1], learners[0]}});
+        else
+            games.emplace_back(matchup, learners);
+    }
+    return games;
+}
+
+RandomLists::RandomLists(const Inputs& inputs, int variations, bool of_parts, std::uint64_t seed) {
     if (inputs.catalogue->troops.empty())
         throw InputError("the catalogue names no troops to make lists of. Give two lists");
     const Inputs swapped = with_seats_swapped(inputs);
     Generator generator{seed, 0, Stream::study};
-    if (variations == 0) add_samplers(swapped);
+    if (variations == 0) add_samplers(swapped, of_parts);
     for (int made = 0; made < variations; ++made)
-        add_samplers(random_variation(swapped, generator));
+        add_samplers(random_variation(swapped, generator), of_parts);
 }
 
 /// Lists of named troops are like players' lists. Those of random parts have more variety.
-void TrainingGames::add_samplers(Inputs inputs) {
+void RandomLists::add_samplers(Inputs inputs, bool of_parts) {
     const Inputs& kept = catalogues_.emplace_back(std::move(inputs));
     const Troop anchor{kept, kept.catalogue->troops.front().troop};
-    for (const auto items : {ListSampler::Items::troops, ListSampler::Items::parts})
-        samplers_.emplace_back(kept, items, anchor);
+    samplers_.emplace_back(kept, ListSampler::Items::troops, anchor);
+    if (of_parts) samplers_.emplace_back(kept, ListSampler::Items::parts, anchor);
 }
 
-Matchup TrainingGames::draw_random_lists(Generator& generator) const {
+Matchup RandomLists::draw(Generator& generator) const {
     for (int attempt = 0; attempt < most_attempts; ++attempt) {
         if (std::optional<Matchup> drawn = generator.pick(samplers_).draw(generator, training_tilt))
             return std::move(*drawn);
     }
     throw InputError("no two legal lists of about equal points could be made of these troops");
-}
-
-TrainingGame TrainingGames::draw(Generator& generator) const {
-    const int scenario = generator.below(static_cast<int>(inputs_.scenarios.size()));
-    const bool random = inputs_.list_count() == 0;
-    TrainingGame game{random ? draw_random_lists(generator) : inputs_.matchup(0, 1, scenario),
-                      {true, random}};
-    // Random lists are legal in every scenario.
-    game.matchup.scenario = seated_.scenarios[scenario];
-    if (!random && inputs_.scenarios[scenario]->swap_seats && generator.one_in(2)) {
-        std::swap(game.matchup.armies[0], game.matchup.armies[1]);
-        std::swap(game.matchup.commanders[0], game.matchup.commanders[1]);
-        game.learns = {false, true};
-    }
-    return game;
 }
 
 } // namespace muster

@@ -6,32 +6,42 @@
 
 namespace muster {
 
-/// A match-up in which both battles of a pair have the same seats, and the sides that learn from
-/// it.
+/// A match-up in which both battles of a pair have the same seats.
 struct TrainingGame {
+    /// `led_by` has the place of each side's learner, or nothing where its commander stays as he
+    /// is.
+    TrainingGame(Matchup played, PerSide<std::optional<int>> led_by);
+
     Matchup matchup;
-    PerSide<bool> learns;
+    PerSide<std::optional<int>> learners;
+    PerSide<FeatureSummary> features;
 };
 
-/// Where a commander in training gets its match-ups. Any number of threads may draw.
-class TrainingGames {
-public:
-    /// With two lists, the first learns against the second. With none, both sides learn on random
-    /// lists of the catalogue or, given `variations` above 0, of so many random variations of it.
-    TrainingGames(const Inputs& inputs, int variations, std::uint64_t seed);
-    TrainingGames(const TrainingGames&) = delete; // its samplers point at its inputs
-    TrainingGames& operator=(const TrainingGames&) = delete;
+/// Gives the game for a sample. Any number of threads may call it.
+using DrawGame = std::function<TrainingGame(Generator&)>;
 
-    TrainingGame draw(Generator& generator) const;
-    /// Two random lists, which swap seats. Throws `InputError` if the catalogue makes no legal
-    /// pair.
-    Matchup draw_random_lists(Generator& generator) const;
+/// The match-ups under these commanders, each from every seat that its first list takes.
+std::vector<TrainingGame> games_of(std::span<const Matchup> matchups,
+                                   PerSide<std::optional<int>> learners,
+                                   const PerSide<std::shared_ptr<const Commander>>& commanders);
+
+/// Random lists to train a commander on. Any number of threads may draw.
+class RandomLists {
+public:
+    /// Of the catalogue or, given `variations` above 0, of so many random variations of it. Half
+    /// are `of_parts` too, if that is asked for, and the rest are of named troops.
+    RandomLists(const Inputs& inputs, int variations, bool of_parts, std::uint64_t seed);
+    RandomLists(const RandomLists&) = delete; // its samplers point at its inputs
+    RandomLists& operator=(const RandomLists&) = delete;
+
+    /// Two lists, which swap seats. Throws `InputError` if the catalogue makes no legal pair.
+    Matchup draw(Generator& generator) const;
+    /// The same as a game, in which one learner leads both sides.
+    TrainingGame draw_game(Generator& generator) const { return {draw(generator), {0, 0}}; }
 
 private:
-    void add_samplers(Inputs inputs);
+    void add_samplers(Inputs inputs, bool of_parts);
 
-    Inputs inputs_;
-    Inputs seated_; ///< the same, with scenarios in which the lists keep their seats
     std::deque<Inputs> catalogues_;
     std::vector<ListSampler> samplers_;
 };

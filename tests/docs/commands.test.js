@@ -10,7 +10,7 @@ import { folder, root } from "../support/muster.js";
 const fewBattles = `muster() {
   case $1 in
   price | balance | tune | train) set -- "$@" --battles 600 ;;
-  duel | matrix | compare | sweep | diff | playtests | report | bench) set -- "$@" --battles 2 ;;
+  duel | replay | matrix | compare | sweep | diff | playtests | report | bench) set -- "$@" --battles 2 ;;
   esac
   "$MUSTER" "$@" || { echo "failed: muster $*" >&2; exit 1; }
 }`;
@@ -21,7 +21,7 @@ function scriptOf(page) {
     /^ {4}((?:muster |tools\/run |cd my-)(?:.*\\\n)*.*)$|^```toml\n# (\S+\.toml)\n([^`]*)```/gm;
   return [...page.matchAll(step)].map(([, command, file, text]) =>
     command
-      ? command.replace(/^tools\/run/, "muster").replace(/ --(battles|precision) \S+/, "")
+      ? command.replace(/^tools\/run/, "muster").replace(/ --(battles|precision|practice) \S+/g, "")
       : `cat >${file} <<'END'\n${text}END`,
   );
 }

@@ -19,7 +19,8 @@ std::string mpirun(int ranks) {
                        geteuid() == 0 ? "--allow-run-as-root" : "", ranks);
 }
 
-constexpr const char* duel_line = "duel orc-redcoats elf-voltigeurs --mpi --threads 1 ";
+constexpr const char* duel_line =
+    "duel orc-redcoats elf-voltigeurs --practice 0 --mpi --threads 1 ";
 
 TEST_CASE("1, 2 and 3 ranks print the bytes of one process, for every study") {
     const Scratch scratch;
@@ -55,7 +56,7 @@ TEST_CASE("after a lost rank, the checkpoint resumes the job on any number of ra
         kill(std::stoi(bytes_of(lost)), SIGKILL);
         CHECK(job.exit_code() != 0);
     }
-    const Names alone{"duel", "orc-redcoats", "elf-voltigeurs"};
+    const Names alone{"duel", "orc-redcoats", "elf-voltigeurs", "--practice", "0"};
     const long held =
         number_after("which has ", run(alone + Names{"--checkpoint", "saved"}, true).err);
     const std::string battles = std::to_string(held + 2000);

@@ -55,7 +55,7 @@ for (const [system, lists] of Object.entries(games)) {
   const [first, second] = lists;
 
   test(`${system}: the report has its seven parts, and the JSON's numbers`, async () => {
-    const words = ["report", ...lists, "--battles", "500"];
+    const words = ["report", ...lists, "--battles", "500", "--practice", "320"];
     const result = jsonOf(words);
     await visit(words, async (page, file) => {
       assert.deepEqual(await page.locator("h2").allTextContents(), [
@@ -152,6 +152,8 @@ test("each finding of a report links to its evidence, has a battle, and offers a
       "held-position",
       "--set",
       "scenario.turns=3",
+      "--commander",
+      "balanced",
       "--battles",
       "600",
     ],
@@ -257,7 +259,11 @@ test("names with markup, quotes and accents stay text", async () => {
     join(folder, "odd.toml"),
     `name = ${quoted}\n[[units]]\ntroop = "orc-line"\ncount = 6\nname = ${quoted}\n`,
   );
-  for (const command of [["duel", "--battles", "4"], ["replay"], ["report", "--battles", "4"]]) {
+  for (const command of [
+    ["duel", "--battles", "4"],
+    ["replay", "--battles", "4"],
+    ["report", "--battles", "4"],
+  ]) {
     await visit([...command, "odd.toml", "orc-redcoats"], async (page) => {
       assert.ok((await page.locator("main").innerText()).includes(name));
       assert.equal(await page.locator("img").count(), 0);

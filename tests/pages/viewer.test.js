@@ -6,8 +6,8 @@ import { visit } from "../support/browser.js";
 import { jsonOf, until } from "../support/muster.js";
 
 const battles = {
-  flintloque: ["replay", "orc-redcoats", "elf-cavalry", "--battle", "3"],
-  baroque: ["replay", "swedish", "imperial", "--battle", "3"],
+  flintloque: ["replay", "orc-redcoats", "elf-cavalry", "--practice", "0", "--battle", "3"],
+  baroque: ["replay", "swedish", "imperial", "--practice", "0", "--battle", "3"],
 };
 
 const stepOf = async (page) => Number(await page.locator(".controls input").inputValue());

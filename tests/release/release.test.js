@@ -125,7 +125,10 @@ for (const release of readdirSync(fixtures).filter((name) => name.startsWith("re
     for (const { lines, keys } of offered.results) {
       assertKept(
         keys,
-        lines.flatMap((line) => pathsOf(jsonOf(line.split(" ")))),
+        // A replay has no --battles in these lines, so it would practise in full.
+        lines.flatMap((line) =>
+          pathsOf(jsonOf(line.replace(/^replay /, "$&--practice 16 ").split(" "))),
+        ),
       );
     }
   });

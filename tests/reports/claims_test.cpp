@@ -215,13 +215,14 @@ TEST_CASE("tune offers a changed list only if it is shown to do better") {
 
 TEST_CASE("train keeps the starting commander where it says that training did worse") {
     // A few lucky battles stand in for a real loss, which is rare.
-    const Inputs inputs = inputs_of({.lists = {"5 orc-line", "5 orc-line"}}, {"scenario.turns=4"});
+    const Inputs inputs = inputs_of(
+        {.lists = {"5 orc-line", "5 orc-line"}, .commanders = {"balanced"}}, {"scenario.turns=4"});
     int kept = 0;
     for (std::uint64_t seed = 1; seed <= 200 && kept == 0; ++seed) {
         Runner runner{{}};
         const TrainStudy study = study_train(inputs, {}, {seed, 280}, runner);
         const bool lowered = study.gain.high < 0;
-        CHECK(lowered == (study.sets == *inputs.commanders[0]->sets));
+        CHECK(lowered == (*study.commander->sets == *inputs.commanders[0]->sets));
         CHECK(lowered == mentions(words_of(study), "the starting commander is kept"));
         kept += lowered;
     }

@@ -142,7 +142,7 @@ TEST_CASE("text fits 100 columns, whatever the names") {
     for (const System* system : systems()) {
         const Names lists = lists_of(*system);
         check_fits(output_of(duel_of(*system)));
-        check_fits(output_of(Names{"replay"} + lists));
+        check_fits(output_of(Names{"replay", "--battles", "2"} + lists));
         check_fits(output_of(Names{"check", system->default_catalogue()} + lists));
         for (const std::string topic : {"troops", "rules", "weights"}) {
             check_fits(output_of({"list", topic, "--system", system->name()}));
@@ -150,7 +150,7 @@ TEST_CASE("text fits 100 columns, whatever the names") {
         scratch.write("long.toml", "extends = '" + lists[0] + "'\nname = '" + wide +
                                        "'\nunits.1.name = '" + std::string(150, 'x') + "'");
         check_fits(output_of({"duel", "long.toml", "long.toml", "--battles", "4"}));
-        check_fits(output_of({"replay", "long.toml", "long.toml"}));
+        check_fits(output_of({"replay", "long.toml", "long.toml", "--practice", "0"}));
         check_fits(output_of({"check", "long.toml"}));
     }
     check_fits(output_of({"list"}));

@@ -67,7 +67,7 @@ TEST_CASE("a variant that equals the baseline is not played, however it is writt
     const Names sweep{"sweep", "orc-redcoats", "elf-cavalry", "--vary"};
     CHECK(battles_of(sweep + Names{"races.orc.steady=3..5"}) == 30);
     CHECK(battles_of(sweep + Names{"rules.charge_bonus=2,3"}) == 20);
-    CHECK(battles_of(sweep + Names{"commander=balanced,bold"}) == 20);
+    CHECK(battles_of(sweep + Names{"commander=practised,bold"}) == 20);
     CHECK(battles_of(sweep + Names{"scenario=encounter,open-field"}) == 20);
     CHECK(battles_of(sweep + Names{"scenario.swap_seats=true,false"}) == 20);
     CHECK(battles_of({"sweep", "swedish", "french", "--vary", "rules.pistol_dice=2,3"}) == 20);

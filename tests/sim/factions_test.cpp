@@ -151,7 +151,9 @@ TEST_CASE("tune comes within 2 points of the true best, options included") {
 
 TEST_CASE("tune takes tags and shares, and a faction") {
     const Scratch scratch;
-    const Names tune{"tune", "--against", source_path("examples/warren.toml"), "--battles", "1000"};
+    const Names tune{"tune",      "--against", source_path("examples/warren.toml"),
+                     "--battles", "1000",      "--practice",
+                     "0"};
     const nlohmann::json best = json_of(
         tune + Names{"--points", "300", "--faction", "warren", "--min", "hero=1", "--max",
                      "rat-line=25%", "--min", "rat-mob=40%", "--write", "best.toml"})["best"];
@@ -179,7 +181,7 @@ TEST_CASE("tune takes tags and shares, and a faction") {
 TEST_CASE("a list that tune changes keeps to its own faction and points") {
     const Scratch scratch;
     output_of({"tune", "--from", source_path("examples/warren.toml"), "--against", "14 orc-line",
-               "--battles", "2000", "--write", "even.toml"});
+               "--battles", "2000", "--practice", "0", "--write", "even.toml"});
     const nlohmann::json list = json_of({"check", "even.toml"})["files"][0];
     CHECK(list["faction"] == "warren");
     CHECK(list["points_limit"] == 400);
@@ -187,7 +189,9 @@ TEST_CASE("a list that tune changes keeps to its own faction and points") {
 
 TEST_CASE("tune changes a leader who breaks a limit, and says that the list had to change") {
     const auto tuned = [](const Names& words) {
-        return Names{"tune", "--against", "9 elf-line", "--battles", "600", "--from"} + words;
+        return Names{"tune", "--against",  "9 elf-line", "--battles",
+                     "600",  "--practice", "0",          "--from"} +
+               words;
     };
     const auto best = [&](const Names& words) {
         return json_of(tuned(words))["best"]["list"].get<std::string>();

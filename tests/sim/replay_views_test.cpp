@@ -14,7 +14,8 @@ void for_each_change(
     const std::function<void(const ReplayEvent&, const UnitView&, const UnitView&)>& check) {
     const Inputs inputs = inputs_of({.lists = lists});
     for (Count battle = 0; battle < 12; ++battle) {
-        const Replay replay = study_replay(inputs, {1, battle}, Runner::never).replay;
+        Runner runner{{}};
+        const Replay replay = study_replay(inputs, {.practice = {0}}, battle, runner).replay;
         PerUnit<UnitView> shown;
         for (const ReplayUnit& unit : replay.units) shown[unit.start.id] = unit.start;
         for (const ReplayEvent& event : replay.events) {

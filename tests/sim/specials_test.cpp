@@ -131,16 +131,16 @@ TEST_CASE("a swarm gangs up") {
     const Names lists{"18 rat-mob", "8 orc-line"};
     // With an amount of 0 in effect, the commander has no reason to, but it is still counted.
     const auto share_of_melees = [&](const std::string& amount) {
-        const nlohmann::json side =
-            json_of(Names{"duel"} + lists +
-                    Names{"--catalogue", source_path("examples/supplement.toml"), "--battles",
-                          "1000", "--set", "specials.swarm.melee=" + amount, "--set",
-                          "specials.swarm.rules={outnumbered_penalty=3}"})["sides"][0];
+        const nlohmann::json side = json_of(
+            Names{"duel"} + lists +
+            Names{"--catalogue", source_path("examples/supplement.toml"), "--battles", "1000",
+                  "--commander", "balanced", "--set", "specials.swarm.melee=" + amount, "--set",
+                  "specials.swarm.rules={outnumbered_penalty=3}"})["sides"][0];
         return side["specials"]["swarm"]["value"].get<double>() /
                side["abilities"]["melee"]["value"].get<double>();
     };
     CHECK(share_of_melees("-4") < 0.9 * share_of_melees("0"));
-    CHECK(uses_of(supplement(lists), "swarm") > 3);
+    CHECK(uses_of(supplement(lists), "swarm") > 2);
 
     const auto classic_uses = [&](const Names& settings) {
         return uses_of(supplement(lists, settings, {"classic"}), "swarm");
@@ -148,6 +148,7 @@ TEST_CASE("a swarm gangs up") {
     const double idle =
         classic_uses({"specials.swarm.melee=0", "specials.swarm.rules={outnumbered_penalty=3}"});
     CHECK(idle > 0);
+    CHECK(classic_uses({}) > 3);
     CHECK(classic_uses({"specials.swarm.melee=-4"}) < 0.8 * idle);
 }
 
@@ -179,9 +180,15 @@ TEST_CASE("a gun is served") {
 }
 
 TEST_CASE("duel counts each special, and warns of one that never applies") {
-    const Names words{"duel",        "10 rat-line+elf-bane+first-volley",     "6 orc-line",
-                      "--catalogue", source_path("examples/supplement.toml"), "--battles",
-                      "100"};
+    const Names words{"duel",
+                      "10 rat-line+elf-bane+first-volley",
+                      "6 orc-line",
+                      "--catalogue",
+                      source_path("examples/supplement.toml"),
+                      "--battles",
+                      "100",
+                      "--practice",
+                      "0"};
     const nlohmann::json side = json_of(words)["sides"][0];
     CHECK(side["specials"]["first-volley"]["value"] > 3);
     CHECK(side["specials"]["first-volley"]["value"] <= 10);
@@ -194,7 +201,8 @@ TEST_CASE("replays and odds name specials, and the built-in ones keep their name
         std::string text;
         for (int battle = 0; battle < 8; ++battle)
             text += clean(
-                output_of(Names{"replay"} + words + Names{"--battle", std::to_string(battle)}));
+                output_of(Names{"replay"} + words +
+                          Names{"--commander", "balanced", "--battle", std::to_string(battle)}));
         return text;
     };
     const std::string own = replays({source_path("examples/warren.toml"),
@@ -231,9 +239,10 @@ TEST_CASE("odds plays the turn that is asked for, and names the specials that do
 }
 
 TEST_CASE("sweep varies a special") {
-    const nlohmann::json sweep = json_of({"sweep", "14 rat-mob", "6 orc-line", "--catalogue",
-                                          source_path("examples/supplement.toml"), "--vary",
-                                          "specials.swarm.melee=1,6", "--battles", "4000"});
+    const nlohmann::json sweep =
+        json_of({"sweep", "14 rat-mob", "6 orc-line", "--catalogue",
+                 source_path("examples/supplement.toml"), "--vary", "specials.swarm.melee=1,6",
+                 "--battles", "4000", "--commander", "classic"});
     CHECK(sweep["variants"][0]["change"]["value"] == 0);
     CHECK(sweep["variants"][1]["change"]["low"] > 0);
 }

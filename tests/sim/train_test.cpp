@@ -15,8 +15,9 @@ nlohmann::json losses_under(const std::string& commander,
 
 TEST_CASE("training repairs a commander who leads a list badly") {
     const Scratch folder;
-    folder.write("shy.toml",
-                 "adapts = false\n[weights]\nmelee = 0.3\ncontact = 0.01\ncaution = 0.4\n");
+    folder.write(
+        "shy.toml",
+        "adapts = false\n[weights]\nmelee = 0.3\ncontact = 0.01\ncaution = 0.4\ncontest = 0\n");
     const Names lists{"5 ogre-pioneers", "10 orc-line"};
     const nlohmann::json result =
         json_of(Names{"train"} + lists +
@@ -24,6 +25,7 @@ TEST_CASE("training repairs a commander who leads a list badly") {
     CHECK(result["run"]["battles"] == 3360);
     CHECK(result["training_battles"] == 2400);
     CHECK(result["advice"] == "change");
+    check_holds(result["learned"]["summary"], "They do best by ");
     CHECK(result["gain"]["low"].get<double>() > 0);
     const double score = json_of(
         Names{"duel"} + lists +
@@ -57,6 +59,45 @@ TEST_CASE("training on random stats plays other battles than on the catalogue's 
     CHECK(losses_under("own.toml") != losses_under("random.toml"));
 }
 
+TEST_CASE("training of tactics writes the same library at any number of threads") {
+    const Scratch folder;
+    const std::string sets = "features = ['constant']\n[[trained]]\ncaution = [0.5]\n";
+    folder.write("plain.toml", sets);
+    const auto trained = [](const char* threads) {
+        output_of({"train", "--tactics", "--commander", "plain.toml", "--battles", "80",
+                   "--threads", threads, "--write", "tactics.toml"});
+        return bytes_of("tactics.toml");
+    };
+    const std::string text = trained("1");
+    CHECK(trained("3") == text);
+
+    check_holds(text, "[[tactics]]\nof = \"side\"\nwhen_range = [");
+    CHECK(losses_under("tactics.toml") != losses_under("plain.toml"));
+}
+
+TEST_CASE("a side blends the tactics whose situations are nearest to its own") {
+    TacticTable table{{{1, {0, 1, 40}}}, std::vector<Coefficients>(3)};
+    table.changes[0][0] = 2;
+    table.changes[1][0] = -1;
+    // Halfway between two, each has half, less the 0.03 that every share gives up.
+    CHECK(table.blend(std::array{9.0F, 0.5F})[0] == doctest::Approx(0.47 * 2 - 0.47));
+    // At the first, the squared distances plus 0.1 are 0.1 and 1.1, and count as their fourth
+    // powers.
+    CHECK(table.blend(std::array{9.0F, 0.0F})[0] == doctest::Approx(2 * (14641.0 / 14642 - 0.03)));
+}
+
+TEST_CASE("a commander's tactics apply to the units whose situations they suit") {
+    const Scratch folder;
+    const auto file = [&](const std::string& tactics) {
+        return losses_under(
+            folder.write("file.toml", "features = ['constant']\n[[trained]]\n" + tactics));
+    };
+    const std::string by_mount = "[[tactics]]\nof = 'unit'\nwhen_mounted = [0, 1]\n";
+    // Nobody in these lists rides.
+    CHECK(file(by_mount + "caution = [0, 2]\n") == file(""));
+    CHECK(file(by_mount + "caution = [2, 0]\n") != file(""));
+}
+
 TEST_CASE("train refuses what it would ignore") {
     const Scratch folder;
     const Names two{"train", "orc-redcoats", "elf-voltigeurs"};
@@ -64,6 +105,9 @@ TEST_CASE("train refuses what it would ignore") {
     check_holds(refusal_of(two + Names{"--commander", "rush"}), "cannot be trained");
     check_holds(refusal_of(two + Names{"--random-stats"}), "--random-stats");
     check_holds(refusal_of(two + Names{"--sets", "1"}), "--sets");
+    check_holds(refusal_of(two + Names{"--tactics"}), "--tactics");
+    check_holds(refusal_of({"train", "--practice", "16"}), "--practice");
+    check_holds(refusal_of({"train", "--tactics", "--sets", "1"}), "--sets");
     check_holds(refusal_of({"train", "--sets", "3"}), "--sets");
     const std::string mine = "extends = 'bold'\n";
     folder.write("mine.toml", mine);
@@ -111,6 +155,11 @@ TEST_CASE("faults in trained sets are named with their lines") {
     check_holds(refusal("features = ['lead']\n[[trained]]\ncaution = [99]\n"), "bad.toml:3");
     check_holds(refusal("[[trained]]\ncaution = [1]\n"), "features");
     check_holds(refusal("features = ['lead']\n"), "which this file lacks");
+    const std::string of_unit = "[[tactics]]\nof = 'unit'\nwhen_range = [0, 1]\n";
+    check_holds(refusal(of_unit + "caution = [1]\n"), "bad.toml:4");
+    check_holds(refusal(of_unit + "when_rnage = [0, 1]\n"), "Did you mean 'when_range'?");
+    check_holds(refusal(of_unit + of_unit), "two tables of a unit");
+    check_holds(refusal("[[tactics]]\ncaution = [1]\n"), "bad.toml:1");
 }
 
 TEST_CASE("list features explains every column of a trained file") {

@@ -27,6 +27,8 @@ std::vector<Names> every_study() {
         if (command.name == "report")
             words =
                 words + Names{source_path("examples/orcs.toml"), source_path("examples/elves.csv")};
+        if (std::ranges::count(command.flags, "practice") > 0)
+            words = words + Names{"--practice", "16"};
         const bool in_all = command.name == "price" || command.name == "balance" ||
                             command.name == "tune" || command.name == "train";
         studies.push_back(words + Names{"--battles", in_all ? "600" : "20", "--format", "json"});

@@ -1,6 +1,8 @@
+#include "reports/run.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/studies.hpp"
+#include "tools/muster/command_line.hpp"
 #include "tools/muster/commands.hpp"
 
 #include <doctest/doctest.h>
@@ -14,12 +16,16 @@ namespace {
 
 Names saved(const Names& words) { return words + Names{"--checkpoint", "saved"}; }
 
+Names unpractised(const Names& flags) { return duel(flags + Names{"--practice", "0"}); }
+
 TEST_CASE("every study takes --checkpoint and --mpi") {
     for (const cli::Command& command : cli::commands()) {
         const auto takes = [&](const char* flag) {
             return std::ranges::count(command.flags, flag);
         };
-        CHECK_MESSAGE(takes("checkpoint") == (takes("battles") && takes("seed")), command.name);
+        CHECK_MESSAGE(takes("checkpoint") ==
+                          (takes("battles") && takes("seed") && !takes("battle")),
+                      command.name);
         CHECK_MESSAGE(takes("mpi") == takes("checkpoint"), command.name);
     }
 }
@@ -33,20 +39,47 @@ TEST_CASE("every study prints the same bytes from its checkpoint, and plays noth
         const std::string file = bytes_of("saved");
         const Run again = run(saved(study + Names{"--threads", "1"}));
         CHECK(again.out == plain);
-        CHECK(number_after("gave ", again.err) == nlohmann::json::parse(plain)["run"]["battles"]);
+        const nlohmann::json counts = nlohmann::json::parse(plain)["run"];
+        CHECK(number_after("gave ", again.err) ==
+              number_after(" of the ", again.err.substr(again.err.find("gave "))));
+        CHECK(number_after("gave ", again.err) >=
+              counts["battles"].get<long>() + counts["practice_battles"].get<long>());
         CHECK(bytes_of("saved") == file);
     }
 }
 
 TEST_CASE("more battles, or a finer precision, reuse the finished ones") {
     const Scratch scratch;
-    output_of(saved(duel({"--battles", "100"})));
+    output_of(saved(unpractised({"--battles", "100"})));
     for (long before = 100; const Names& more : {Names{"--battles", "600"},
                                                  {"--precision", "3.5", "--band", "40,60"}}) {
-        const Run resumed = run(saved(duel(more)));
-        CHECK(resumed.out == output_of(duel(more)));
+        const Run resumed = run(saved(unpractised(more)));
+        CHECK(resumed.out == output_of(unpractised(more)));
         CHECK(number_after("gave ", resumed.err) == std::exchange(before, 600));
     }
+}
+
+TEST_CASE("a practice that is stopped resumes to the same result") {
+    const Scratch scratch;
+    const auto result_after = [](Count stop_at, const std::string& checkpoint) {
+        std::atomic<bool> stop{false};
+        Count reused = 0;
+        const cli::CommandLine command_line;
+        report::Environment environment{command_line};
+        environment.checkpoint = checkpoint;
+        environment.runner = {2, &stop, [&](const Runner::Progress& so_far) {
+                                  stop = so_far.played >= stop_at;
+                                  reused = so_far.reused;
+                              }};
+        const DuelRequest request{{{"", {"5 orc-line", "5 elf-line"}}, {.battles = 64}}};
+        const report::Response response = report::run(request, environment);
+        return std::pair{report::as_text(response.page), reused};
+    };
+    check_holds(clean(result_after(300, "saved").first),
+                "interrupted while the commanders practised");
+    const auto [resumed, reused] = result_after(10'000, "saved");
+    CHECK(reused >= 300);
+    CHECK(resumed == result_after(10'000, "").first);
 }
 
 TEST_CASE("a checkpoint of another study is refused with the cause, and left as it is") {
@@ -83,7 +116,7 @@ TEST_CASE("a checkpoint never takes another file's place") {
 TEST_CASE("--force lets a checkpoint replace another kind of file, but no saved battles") {
     const Scratch scratch;
     scratch.write("saved", "my notes");
-    const Names words = saved(duel({"--battles", "4", "--force"}));
+    const Names words = saved(unpractised({"--battles", "4", "--force"}));
     output_of(words);
     check_holds(run(words).err, "gave 4 of the 4");
     const std::string file = bytes_of("saved");
@@ -108,7 +141,7 @@ TEST_CASE("stored checkpoints: format 1 of another build opens, and a later form
 TEST_CASE("a run that is killed again and again resumes to the same bytes") {
     const Scratch scratch;
     // The run is endless, so that each signal finds it playing on any machine.
-    const std::string endless = for_shell(saved(duel({"--battles", "1000000000"})));
+    const std::string endless = for_shell(saved(unpractised({"--battles", "1000000000"})));
     for (int threads = 1; const int signal : {SIGKILL, SIGKILL, SIGINT, SIGKILL}) {
         const std::string before = header_of("saved");
         const Process process{"", endless + " --threads " + std::to_string(threads++)};
@@ -118,7 +151,7 @@ TEST_CASE("a run that is killed again and again resumes to the same bytes") {
         CHECK(process.exit_code() == (signal == SIGINT ? 130 : -1));
     }
     const long held = number_after("which has ", run(saved(duel({})), true).err);
-    const Names words = duel({"--battles", std::to_string(held + 400), "--format", "json"});
+    const Names words = unpractised({"--battles", std::to_string(held + 400), "--format", "json"});
     const Run resumed = run(saved(words));
     CHECK(number_after("gave ", resumed.err) >= held * 9 / 10);
     CHECK(resumed.out == output_of(words));

@@ -39,7 +39,7 @@ TEST_CASE("a percentage is not taken for a plain number in silence") {
     CHECK(warnings_for(
               {"valon", "--set", "races.orc.accuracy=5%", "--set", "rules.break_percent=40%"})
               .empty());
-    CHECK(run(duel({"--precision", "20%", "--band", "40%,60%"})).code == 0);
+    CHECK(run(duel({"--precision", "20%", "--band", "40%,60%", "--practice", "0"})).code == 0);
 }
 
 TEST_CASE("a key or a part that cannot have its effect gets a warning") {
@@ -151,7 +151,8 @@ TEST_CASE("equal lines of a list do equally well, wherever they stand in it") {
         {"1 foot+general, 2 foot, 2 foot, 2 foot", "7 foot", "--catalogue", "pike-and-shot"}};
     for (const Names& game : games) {
         const nlohmann::json lines =
-            json_of(Names{"duel", "--battles", "1000"} + game)["sides"][0]["lines"];
+            json_of(Names{"duel", "--battles", "1000", "--commander", "balanced"} +
+                    game)["sides"][0]["lines"];
         for (const char* figure : {"dealt", "suffered"}) {
             CHECK(lines[1][figure]["high"] > lines[3][figure]["low"]);
             CHECK(lines[3][figure]["high"] > lines[1][figure]["low"]);

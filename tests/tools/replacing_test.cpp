@@ -105,7 +105,7 @@ TEST_CASE("any result may be replaced by any other, whatever the file is called"
         {"check", "bold"},
         {"export"},
         {"export", "pike-and-shot"},
-        {"replay", "orc-redcoats", "elf-cavalry"},
+        {"replay", "orc-redcoats", "elf-cavalry", "--battles", "2"},
         {"odds", "melee", "--attacker", "orc-line", "--defender", "elf-line"},
         {"bench", "--battles", "2"}};
     for (const std::string& topic : report::list_topics()) commands.push_back({"list", topic});

@@ -25,8 +25,9 @@ TEST_CASE("diff tells the change that moved a match-up from those that did not")
                   "extends = 'catalogue.toml'\nremove = ['troops.dwarf-grenadiers']\n"
                   "races.elf.steady = 9\nraces.orc.points = 30\nraces.dwarf.steady = 1\n"
                   "races.orc.steady = 4\nrules.charge_bonus = 1");
-    const nlohmann::json diff = json_of({"diff", "catalogue.toml", "new.toml", "6 orc-line",
-                                         "6 elf-line", "6 dwarf-grenadiers", "--battles", "200"});
+    const nlohmann::json diff =
+        json_of({"diff", "catalogue.toml", "new.toml", "6 orc-line", "6 elf-line",
+                 "6 dwarf-grenadiers", "--battles", "200", "--commander", "balanced"});
     CHECK(diff["changes"].size() == 5);
     const nlohmann::json steady = entry_with(diff["changes"], "key", "races.elf.steady");
     CHECK(steady["old"] == 3);
@@ -65,7 +66,7 @@ TEST_CASE("a list is refilled in its own proportions, and keeps its leader") {
 TEST_CASE("a sweep of points finds that a mirror is even at one to one") {
     const Names words{
         "sweep",     "8 orc-line", "8 orc-line", "--vary", "second.points=160..400:80",
-        "--battles", "200"};
+        "--battles", "200",        "--practice", "32"};
     const nlohmann::json ratio = json_of(words)["crossings"][0]["ratio"];
     CHECK(ratio["low"] < 1);
     CHECK(ratio["high"] > 1);
@@ -76,7 +77,8 @@ TEST_CASE("a sweep of points finds that a mirror is even at one to one") {
 TEST_CASE("playtests reads a club's sheet, and finds games that are too short") {
     const Scratch scratch;
     scratch.copy_examples();
-    const nlohmann::json example = json_of({"playtests", "playtests.csv", "--battles", "100"});
+    const nlohmann::json example =
+        json_of({"playtests", "playtests.csv", "--battles", "100", "--practice", "32"});
     CHECK(example["games"] == 3);
     CHECK(example["verdict"] == "undecided");
     CHECK(example["matchups"][0]["observed"]["value"] == 1); // the second game names its winner

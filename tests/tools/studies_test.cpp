@@ -19,8 +19,10 @@ std::vector<Names> short_studies() {
         {"sweep", "5 orc-line", "5 elf-line", "--vary", "first.units.1.count=5,6", "--battles",
          "20"},
         {"price", "--battles", "200"},
-        {"tune", "--against", "5 elf-line", "--points", "170", "--battles", "300"},
-        {"tune", "--against", "5 elf-line", "--from", "5 orc-line", "--battles", "300"}};
+        {"tune", "--against", "5 elf-line", "--points", "170", "--battles", "300", "--practice",
+         "32"},
+        {"tune", "--against", "5 elf-line", "--from", "5 orc-line", "--battles", "300",
+         "--practice", "32"}};
 }
 
 json shot(const Names& more) {
@@ -100,9 +102,9 @@ TEST_CASE("tune writes a list that duel reads") {
     for (const Names& goal :
          {Names{"--points", "200", "--catalogue", "catalogue.toml"}, Names{"--from", "orcs.toml"},
           Names{"--from", "elves.csv", "--catalogue", "catalogue.toml"}}) {
-        const json best = json_of(
-            Names{"tune", "--against", "6 elf-line", "--battles", "200", "--write", "best.toml"} +
-            goal)["best"];
+        const json best = json_of(Names{"tune", "--against", "6 elf-line", "--battles", "200",
+                                        "--practice", "0", "--write", "best.toml"} +
+                                  goal)["best"];
         const json side =
             json_of({"duel", "best.toml", "6 elf-line", "--battles", "2"})["sides"][0];
         CHECK(side["points"] == best["points"]);

@@ -18,7 +18,7 @@ import { newProject, serving } from "../support/server.js";
 
 const lists = ["red.toml", "blue.csv"];
 const few = { battles: 2 };
-const endless = { battles: 1e9 };
+const endless = { battles: 1e9, practice: 0 };
 const edits = { catalogue: "catalogue.toml", set: ["races.orc.steady=5"] };
 
 function assertRefused(reply, status, pattern) {
@@ -344,7 +344,7 @@ test("bodies and the queue have limits", () =>
     const ids = [];
     while (ids.length < 32) ids.push(await start("duel", lists, endless));
     assertRefused(await post("duel", lists, few), 429, /waiting already/);
-    assert.equal((await run("replay", lists)).state, "done");
+    assert.equal((await run("replay", lists, { practice: 0 })).state, "done");
     assert.equal((await send("DELETE", `/api/runs/${ids[31]}`)).json.state, "cancelled");
     assert.equal((await result(ids[31], "json")).status, 409);
     await start("duel", lists, few);

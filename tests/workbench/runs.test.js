@@ -41,7 +41,7 @@ test("every command gives the bytes that its equivalent command prints", () => {
         commander: ["bold", "cautious"],
       },
     ],
-    ["replay", ["red.toml", "8 elf-line"], { battle: 3 }],
+    ["replay", ["red.toml", "8 elf-line"], { battle: 3, battles: 20 }],
     ["matrix", lists, { battles: 20, scenario: ["scenario.toml", "open-field"] }],
     ["compare", ["orc-line", "elf-line"], { catalogue, battles: 10 }],
     ["price", [], { catalogue, battles: 400, firmness: false }],
@@ -117,7 +117,7 @@ test("every result that is made with edits names them, in every format", () => {
       ["export"],
       ["roster", ["red.toml"]],
       ["check", ["red.toml"]],
-      ["replay", lists],
+      ["replay", lists, { battles }],
       ["odds", ["shot"], { firer: "orc-line", target: "elf-line", range: 20 }],
       ["duel", lists, { battles }],
       ["report", lists, { battles }],
@@ -155,7 +155,10 @@ test("an answer that is saved under any name is the file that --write makes unde
 test("a study that fails says why, and the next one runs", () => {
   const project = newProject([]);
   return serving([project], async ({ send, start, finish, run }) => {
-    const first = await start("duel", ["orc-redcoats", "elf-cavalry"], { battles: 1e9 });
+    const first = await start("duel", ["orc-redcoats", "elf-cavalry"], {
+      battles: 1e9,
+      practice: 0,
+    });
     const doomed = await start("duel", lists, { battles: 2 });
     renameSync(join(project, "blue.csv"), join(project, "green.csv"));
     await send("DELETE", `/api/runs/${first}`);
@@ -172,7 +175,7 @@ test("the history survives a restart, with what was cut short", async () => {
   await serving([project], async ({ run, start, status }) => {
     before = [
       await run("duel", lists, { battles: 10 }),
-      await start("duel", lists, { battles: 1e9 }),
+      await start("duel", lists, { battles: 1e9, practice: 0 }),
       await start("duel", lists),
     ];
     await until(async () => (await status(before[1])).done > 0);

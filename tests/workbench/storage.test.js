@@ -16,7 +16,7 @@ import { folder, until } from "../support/muster.js";
 import { newProject, serving } from "../support/server.js";
 
 const lists = ["red.toml", "blue.csv"];
-const endless = { battles: 1e9 };
+const endless = { battles: 1e9, practice: 0 };
 const historyOf = (project) => join(project, ".muster", "history");
 const idsOn = async ({ send }) => (await send("GET", "/api/runs")).json.runs.map(({ id }) => id);
 const saveOn = ({ send }, file, set, replace = false) =>

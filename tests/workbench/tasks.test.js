@@ -66,17 +66,17 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
         const saved = readFileSync(join(project, "what-if.toml"), "utf8");
         assert.match(saved, /extends = "catalogue.xlsx"/);
         assert.ok(saved.length < 300, saved);
-        const { scores } = jsonIn(
+        const { variants } = jsonIn(
           project,
           "matrix",
           "catalogue.xlsx#Red",
           "catalogue.xlsx#Blue",
-          "--catalogue",
-          "what-if.toml",
+          "--vary",
+          `${key}=${value}`,
           "--battles",
           "10000",
         );
-        assert.equal(shown, Math.round(100 * scores[0][1].value));
+        assert.equal(shown, Math.round(100 * variants[0].scores[0][1].value));
 
         await press(page, "Clear");
         await press(page, "Troops");
@@ -164,7 +164,7 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
         await runStudy(
           page,
           name,
-          ["Replay", "Odds", "Roster", "Export"].includes(name) ? 0 : inAll ? 400 : 10,
+          ["Odds", "Roster", "Export"].includes(name) ? 0 : inAll ? 400 : 10,
         );
         await page.locator('.run[data-state="done"], .problems').waitFor();
         assert.deepEqual(await page.locator(".problems").allTextContents(), [], name);
@@ -300,7 +300,7 @@ test("a study shows its time left and can be cancelled, and results download aft
   const project = newProject([]);
   await working([project], async (page) => {
     await runStudy(page, "Duel", 1e9);
-    await page.getByText(/of about 1,000,000,000 battles, with about .* left/).waitFor();
+    await page.getByText(/of about 1,000,\d{3},\d{3} battles, with about .* left/).waitFor();
     await press(page, "Cancel");
     await page.getByText("This run was cancelled").waitFor();
     await runStudy(page, "Duel", "many");

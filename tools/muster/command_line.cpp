@@ -1,5 +1,6 @@
 #include "tools/muster/command_line.hpp"
 
+#include "tools/muster/commands.hpp"
 #include "tools/muster/invocation.hpp"
 
 #include <fmt/core.h>
@@ -15,11 +16,19 @@ void add_inputs(Invocation& call, const InputNames& inputs, std::uint64_t seed) 
     for (const Setting& setting : inputs.settings) call.add("set", setting.text());
 }
 
+void add_battles(Invocation& call, const Sampling& sampling) {
+    if (sampling.battles) call.add("battles", std::to_string(*sampling.battles));
+    const std::optional<Count>& practice = sampling.practice.battles;
+    if (practice && sampling.practice.for_all &&
+        std::ranges::count(command_named(call.command).flags, "practice") > 0)
+        call.add("practice", std::to_string(*practice));
+}
+
 void add_request(Invocation& call, const StudyRequest& request) {
     const Sampling& sampling = request.sampling;
     const Sampling usual;
     call.operands = request.inputs.lists;
-    if (sampling.battles) call.add("battles", std::to_string(*sampling.battles));
+    add_battles(call, sampling);
     if (sampling.precision != usual.precision)
         call.add("precision", fmt::format("{:g}", 100 * sampling.precision));
     if (sampling.band.low != usual.band.low || sampling.band.high != usual.band.high)
@@ -38,8 +47,9 @@ void add_request(Invocation& call, const Holding& request) {
 
 void add_request(Invocation& call, const ReplayRequest& request) {
     call.operands = request.inputs.lists;
-    call.add("battle", std::to_string(request.battle.number));
-    add_inputs(call, request.inputs, request.battle.seed);
+    call.add("battle", std::to_string(request.battle));
+    add_battles(call, request.sampling);
+    add_inputs(call, request.inputs, request.sampling.seed);
 }
 
 void add_request(Invocation& call, const CheckRequest& request) {

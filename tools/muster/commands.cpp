@@ -17,7 +17,9 @@ std::vector<Command> table() {
     const Names inputs{"catalogue", "scenario", "commander", "set"};
     const Names output{"format", "output", "force", "quiet", "help"};
     const Names playing{"seed", "threads", "checkpoint", "mpi"};
-    const Names study = inputs + Names{"battles", "precision", "band"} + playing;
+    const Names practising = Names{"practice"} + playing;
+    const Names sampled = inputs + Names{"battles", "precision", "band"};
+    const Names study = sampled + practising;
     return {
         {"duel",
          "A B",
@@ -36,7 +38,7 @@ std::vector<Command> table() {
          2,
          2,
          "What happened in that battle, roll by roll?",
-         inputs + Names{"battle", "seed", "threads"} + output,
+         inputs + Names{"battle", "battles", "practice", "seed", "threads"} + output,
          {{"battle 17 of the same duel", "muster replay orc-redcoats elf-voltigeurs --battle 17"},
           {"its events, for a program",
            "muster replay orc-redcoats elf-voltigeurs --battle 17 --format json"}},
@@ -57,7 +59,7 @@ std::vector<Command> table() {
          0,
          max_lists,
          "Which troop is better for its points, and how many of one equal ten of another?",
-         study + Names{"faction", "system"} + output,
+         sampled + playing + Names{"faction", "system"} + output,
          {{"two troops", "muster compare orc-line elf-line"},
           {"what experience buys", "muster compare orc-line orc-line+raw orc-line+veteran"}},
          compare_request},
@@ -79,7 +81,7 @@ std::vector<Command> table() {
          0,
          "What prices survive players who try to break them?",
          inputs + Names{"points", "hold", "faction", "write", "battles", "band", "system"} +
-             playing + output,
+             practising + output,
          {{"balanced prices, saved as a catalogue",
            "muster balance --points 400 --write balanced.toml"},
           {"a supplement, without touching the game that it extends",
@@ -108,7 +110,7 @@ std::vector<Command> table() {
          "one?",
          Names{"against", "points", "from", "faction", "only", "max", "min", "no-options",
                "write"} +
-             inputs + Names{"battles", "band"} + playing + output,
+             inputs + Names{"battles", "band"} + practising + output,
          {{"the best answer to two lists",
            "muster tune --against orc-redcoats dwarf-column --points 400 --max rifle=4"},
           {"the best that one faction allows",
@@ -121,8 +123,9 @@ std::vector<Command> table() {
          0,
          2,
          "How well can this list, or this whole catalogue, be played?",
-         inputs + Names{"faction", "random-stats", "sets", "write", "battles", "system"} + playing +
-             output,
+         inputs +
+             Names{"faction", "random-stats", "sets", "tactics", "write", "battles", "system"} +
+             practising + output,
          {{"is the first list weak, or badly led?", "muster train orc-greenjackets elf-cavalry"},
           {"a commander for a whole game, saved",
            "muster train --catalogue valon --write trained.toml"}},
@@ -132,7 +135,7 @@ std::vector<Command> table() {
          2,
          max_lists,
          "What did this revision of the catalogue do?",
-         Names{"scenario", "commander", "set", "battles", "precision"} + playing + output,
+         Names{"scenario", "commander", "set", "battles", "precision"} + practising + output,
          {{"a revision, tried on two lists",
            "muster diff examples/catalogue.toml examples/variant.toml examples/orcs.toml "
            "examples/elves.csv"},
@@ -143,7 +146,7 @@ std::vector<Command> table() {
          1,
          1,
          "Do real games agree with Muster?",
-         inputs + Names{"battles", "precision"} + playing + output,
+         inputs + Names{"battles", "precision"} + practising + output,
          {{"a club's results, a row for each game", "muster playtests examples/playtests.csv"}},
          playtests_request},
         {"odds",

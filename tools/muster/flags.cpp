@@ -12,15 +12,18 @@ std::span<const Flag> flags() {
         {"scenario", repeats, "NAME|FILE",
          "The scenario. Studies take several, with commas or by repeating the flag"},
         {"commander", one, "NAME[,NAME]",
-         "The commander of both sides, or of each: a shipped name or a file (default balanced)"},
+         "The commander of both sides, or of each: a shipped name or a file (default practised)"},
         {"set", repeats, "KEY=VALUE",
          "Change one value, such as races.orc.steady=5, rules.charge_bonus=2, scenario.turns=8 or "
          "first.units.2.count=9"},
         {"battles", one, "N",
          "Battles for each match-up, rounded up to an even number. For price, balance, tune and "
          "train, in all"},
+        {"practice", one, "N",
+         "Battles in which both sides practise each match-up first, whatever their commanders. 0 "
+         "is none"},
         {"precision", one, "PERCENT",
-         "Play until the score's 95% interval reaches this far each way (default 1)"},
+         "Play until the dice leave a score's 95% interval reaching this far each way (default 1)"},
         {"seed", one, "N", "The dice (default 1)"},
         {"threads", one, "N",
          "Threads to play on (default: all). The result is the same at any number"},
@@ -54,6 +57,8 @@ std::span<const Flag> flags() {
          "The factions that made-up lists may obey (default: all). With none they mix freely"},
         {"random-stats", nothing, "",
          "Train on random variations of the catalogue's stats, for a commander that suits any"},
+        {"tactics", nothing, "",
+         "Learn a new library of tactics, which all the sets of weights share"},
         {"sets", one, "1|4",
          "The sets of weights to train apart (default 4). One learns faster, but gives no "
          "commander "

@@ -41,8 +41,10 @@ Sampling sampling_of(const Arguments& arguments) {
     arguments.forbid_both("battles", "precision");
     return {static_cast<std::uint64_t>(arguments.whole("seed", {0, largest_exact}).value_or(1)),
             arguments.whole("battles", {1, 1e10}),
-            arguments.real("precision", {0.001, 50, true}).value_or(1) / 100, band_of(arguments),
-            arguments.has("fail-if-unbalanced")};
+            arguments.real("precision", {0.001, 50, true}).value_or(1) / 100,
+            band_of(arguments),
+            arguments.has("fail-if-unbalanced"),
+            {arguments.whole("practice", {0, 1e10}), arguments.has("practice")}};
 }
 
 StudyRequest study_of(const Arguments& arguments, const Names& lists = {}) {
@@ -140,9 +142,9 @@ Request duel_request(const Arguments& arguments) {
 }
 
 Request replay_request(const Arguments& arguments) {
-    const BattleId battle{sampling_of(arguments).seed,
-                          arguments.whole("battle", {0, 1e15}).value_or(0)};
-    return ReplayRequest{inputs_of(arguments, arguments.operands()), battle};
+    const Sampling sampling = sampling_of(arguments);
+    const Count battle = arguments.whole("battle", {0, 1e15}).value_or(0);
+    return ReplayRequest{inputs_of(arguments, arguments.operands()), sampling, battle};
 }
 
 Request matrix_request(const Arguments& arguments) {
@@ -185,7 +187,7 @@ Request tune_request(const Arguments& arguments) {
 }
 
 Request train_request(const Arguments& arguments) {
-    TrainOptions options{arguments.has("random-stats")};
+    TrainOptions options{arguments.has("random-stats"), std::nullopt, arguments.has("tactics")};
     if (const std::optional<int> many = arguments.choice("sets", {"1", std::to_string(set_count)}))
         options.sets = *many == 0 ? 1 : set_count;
     return TrainRequest{study_of(arguments, arguments.operands()), options};

@@ -91,9 +91,9 @@ HttpReply command_reply(const Node& body) {
 
 Routes::Routes(const std::string& folder, std::string token, int threads)
     : token_(std::move(token)), project_(folder),
-      studies_(project_, history_, threads, run_formats()),
-      quick_(project_, history_, 1, run_formats()),
-      previewing_(project_, previews_, threads, {"json"}) {
+      studies_(project_, history_, threads, run_formats(), practices_),
+      quick_(project_, history_, threads, run_formats(), practices_),
+      previewing_(project_, previews_, threads, {"json"}, practices_) {
     if (project_.folder()) open_history();
 }
 

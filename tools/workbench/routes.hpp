@@ -1,6 +1,7 @@
 #pragma once
 
 #include "reports/html/templates.hpp"
+#include "sim/training/practice_cache.hpp"
 #include "tools/workbench/http.hpp"
 #include "tools/workbench/run_queue.hpp"
 
@@ -41,6 +42,7 @@ private:
     Project project_;
     History history_{most_kept_runs};
     History previews_{most_queued};
+    std::shared_ptr<PracticeCache> practices_ = std::make_shared<PracticeCache>();
     RunQueue studies_;
     RunQueue quick_;
     /// The what-if panel's runs, which neither wait for a study nor fill the history.

@@ -8,9 +8,10 @@
 
 namespace muster::workbench {
 
-RunQueue::RunQueue(const Project& project, History& history, int threads, Names formats)
+RunQueue::RunQueue(const Project& project, History& history, int threads, Names formats,
+                   std::shared_ptr<PracticeCache> practices)
     : project_(project), history_(history), threads_(threads), formats_(std::move(formats)),
-      worker_([this] { work(); }) {}
+      practices_(std::move(practices)), worker_([this] { work(); }) {}
 
 RunQueue::~RunQueue() {
     {
@@ -96,7 +97,10 @@ std::map<std::string, std::string> RunQueue::run_first(RunRecord& run) {
     };
     run.state = RunState::failed;
     try {
-        RunOutput output = run_request(run.call, project_, {threads_, &stop_, progress}, formats_);
+        RunOutput output = run_request(
+            run.call, project_,
+            {.threads = threads_, .stop = &stop_, .progress = progress, .practices = practices_},
+            formats_);
         run.state = output.complete ? RunState::done : RunState::cancelled;
         if (output.complete) run.total = run.done;
         run.title = output.title;

@@ -14,8 +14,10 @@ constexpr std::size_t most_queued = 32;
 /// may use it.
 class RunQueue {
 public:
-    /// The project and the history must outlive it. Results are made in each of `formats`.
-    RunQueue(const Project& project, History& history, int threads, Names formats);
+    /// The project and the history must outlive it. Results are made in each of `formats`. Queues
+    /// that share `practices` need not practise a match-up twice.
+    RunQueue(const Project& project, History& history, int threads, Names formats,
+             std::shared_ptr<PracticeCache> practices);
     RunQueue(const RunQueue&) = delete;
     RunQueue& operator=(const RunQueue&) = delete;
     /// Cancels whatever has not ended.
@@ -49,6 +51,7 @@ private:
     History& history_;
     int threads_;
     Names formats_;
+    std::shared_ptr<PracticeCache> practices_;
     mutable std::mutex mutex_;
     std::condition_variable changed_;
     std::deque<Pending> runs_; ///< only the first may be running

@@ -66,7 +66,8 @@ void check_request(const cli::Invocation& call, const Project& project) {
 }
 
 bool is_quick(const cli::Invocation& call) {
-    return std::ranges::count(cli::command_named(call.command).flags, "battles") == 0;
+    return call.command == ReplayRequest::command ||
+           std::ranges::count(cli::command_named(call.command).flags, "battles") == 0;
 }
 
 RunOutput run_request(const cli::Invocation& call, const Project& project, Runner::Options runner,

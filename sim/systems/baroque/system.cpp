@@ -29,7 +29,8 @@ Vocabulary words() {
             .abbreviations =
                 "VBU is a unit's strength, and the number of dice that it rolls. A tercio has two "
                 "bases, as in VBU 5+5. VD is what its "
-                "rout counts toward its army's defeat. U is the unit of length, 1 cm."};
+                "rout counts toward its army's defeat. U is the unit of length, 1 cm.",
+            .habits = Game::habits()};
 }
 
 std::vector<BenchCase> bench_cases() {

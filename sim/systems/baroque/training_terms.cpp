@@ -6,7 +6,8 @@ namespace {
 /// Training leaves the rest alone. They are the scale of all worths, the weights for specials, and
 /// those that keep play recognisable.
 std::vector<TrainedWeight> trained_weights() {
-    constexpr bool varies = true;
+    constexpr auto varies = TrainedWeight::Scope::unit;
+    constexpr auto in_matchup = TrainedWeight::Scope::matchup;
     return {{"strength", 0.8F},
             {"general", 0.8F},
             {"rout", 0.7F},
@@ -48,9 +49,9 @@ std::vector<TrainedWeight> trained_weights() {
             {"preserve", 1},
             {"withdraw", 0.9F, varies},
             {"spacing", 0.6F},
-            {"wing_gap", 0.8F},
-            {"hang_back", 1},
-            {"one_wing", 1.2F},
+            {"wing_gap", 0.8F, in_matchup},
+            {"hang_back", 1, in_matchup},
+            {"one_wing", 1.2F, in_matchup},
             {"pursuit", 1.2F}};
 }
 
@@ -65,7 +66,10 @@ std::vector<RandomStat> random_stats() {
 
 const TrainingTerms& Game::training_terms() {
     static const TrainingTerms terms = [] {
-        TrainingTerms made{.weights = trained_weights(), .random_stats = random_stats()};
+        TrainingTerms made{.weights = trained_weights(),
+                           .random_stats = random_stats(),
+                           .usual_practice = 56'000,
+                           .unpractised_error = 0.07};
         SideFeatures<Game>::name_in(made);
         return made;
     }();

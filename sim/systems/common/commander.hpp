@@ -14,7 +14,8 @@ template <typename Game> class BasicCommander final : public Commander {
     using Base = BaseWeights<typename Game::Weights>;
 
 public:
-    /// Weights and trained sets that the file leaves out are those of the shipped `balanced`.
+    /// Weights and training that the file leaves out are those of the shipped `balanced`. A file
+    /// with sets of its own has no tactics but its own.
     BasicCommander(const Node& document, std::string_view system) {
         std::map<std::string, float> values;
         const auto read_weights = [&](Fields& file) {
@@ -36,34 +37,36 @@ public:
         method = fields["method"].choice({"weigh", "lookahead", "rush", "hold", "random"}, method);
         rollouts = fields["rollouts"].whole({1, 2000}).value_or(rollouts);
         weights = read_weights(fields);
-        WeightSets own = read_trained_sets(fields, Game::training_terms());
+        held = weights_set_in(document);
+        practises = fields["practises"].flag().value_or(false) && uses_weights();
+        const Training own = read_training(fields);
         if (fields["adapts"].flag().value_or(true) && uses_weights()) {
-            sets = own.empty() ? shipped_sets(system)
-                               : std::make_shared<const WeightSets>(std::move(own));
+            const Training& from = own.sets->empty() ? shipped(system) : own;
+            sets = from.sets;
+            tactics = own.tactics ? own.tactics : from.tactics;
         }
         fields.finish();
         problems.throw_if_any();
         warn_of_idle_keys(document, problems);
     }
 
-    BasicCommander(const BasicCommander& original, WeightSets others, std::uint64_t id)
-        : base_(original.base_) {
+    BasicCommander(const BasicCommander& original, std::uint64_t id) : base_(original.base_) {
         hash = id;
         method = original.method;
         rollouts = original.rollouts;
-        sets = std::make_shared<const WeightSets>(std::move(others));
+        sets = original.sets;
+        tactics = original.tactics;
     }
 
-    std::shared_ptr<const Commander> with_sets(WeightSets&& others,
-                                               std::uint64_t id) const override {
-        return std::make_shared<const BasicCommander>(*this, std::move(others), id);
+    std::shared_ptr<Commander> copy_for_battles(std::uint64_t id) const override {
+        return std::make_shared<BasicCommander>(*this, id);
     }
 
     BasicPlayerConfig<Game> config(const typename Game::Setup& setup, Side side) const {
-        return {setup, side, *base_, *sets, rollouts};
+        return {setup, side, *base_, *sets, tactics.get(), rollouts};
     }
 
-    /// Whether the two differ in nothing but their trained sets.
+    /// Whether the two differ in nothing but their training.
     bool is_twin_of(const BasicCommander& other) const {
         return method == other.method && base_->listed == other.base_->listed;
     }
@@ -78,7 +81,27 @@ public:
     }
 
 private:
-    bool uses_weights() const { return method == Method::weigh || method == Method::lookahead; }
+    struct Training {
+        std::shared_ptr<const WeightSets> sets;
+        std::shared_ptr<const Tactics> tactics;
+    };
+
+    static Training read_training(Fields& fields) {
+        Training read;
+        read.sets =
+            std::make_shared<const WeightSets>(read_trained_sets(fields, Game::training_terms()));
+        read.tactics = read_tactics(fields, Game::training_terms());
+        return read;
+    }
+
+    static WeightMask weights_set_in(const Node& document) {
+        WeightMask set;
+        for (int at = 0; const TrainedWeight& weight : Game::training_terms().weights) {
+            const Node* given = document.find_path({"weights", weight.key});
+            set[at++] = given != nullptr && !is_shipped(*given) && !given->is_none();
+        }
+        return set;
+    }
 
     static Base read_base(const WeightTable::Reader& reader) {
         struct Read {
@@ -101,17 +124,17 @@ private:
         return base;
     }
 
-    /// They are read once, since studies read their commanders again for every variant.
-    static std::shared_ptr<const WeightSets> shipped_sets(std::string_view system) {
-        static const auto shipped = [&] {
+    /// It is read once, since studies read their commanders again for every variant.
+    static const Training& shipped(std::string_view system) {
+        static const Training training = [&] {
             const Node document = shipped_training(system);
             Problems problems;
             Fields fields{document, problems};
-            WeightSets read = read_trained_sets(fields, Game::training_terms());
+            Training read = read_training(fields);
             problems.throw_if_any();
-            return std::make_shared<const WeightSets>(std::move(read));
+            return read;
         }();
-        return shipped;
+        return training;
     }
 
     /// What a file takes over from a shipped one is not held against it.
@@ -119,16 +142,20 @@ private:
         const Node* given = document.find("rollouts");
         if (given != nullptr && !is_shipped(*given) && method != Method::lookahead)
             problems.warn(given->place, "rollouts has no effect unless method is 'lookahead'");
-        given = document.find("trained");
-        if (given != nullptr && !given->is_none() && sets->empty()) {
-            problems.warn(given->place, "trained has no effect unless adapts is true, and method "
-                                        "is 'weigh' or 'lookahead'");
+        for (const std::string key : {"trained", "tactics"}) {
+            given = document.find(key);
+            if (given != nullptr && !given->is_none() && sets->empty()) {
+                problems.warn(given->place, key + " has no effect unless adapts is true, and "
+                                                  "method is 'weigh' or 'lookahead'");
+            }
         }
         if (uses_weights()) return;
-        given = document.find("adapts");
-        if (given != nullptr && !is_shipped(*given))
-            problems.warn(given->place,
-                          "adapts has no effect unless method is 'weigh' or 'lookahead'");
+        for (const std::string key : {"adapts", "practises"}) {
+            given = document.find(key);
+            if (given != nullptr && !is_shipped(*given))
+                problems.warn(given->place,
+                              key + " has no effect unless method is 'weigh' or 'lookahead'");
+        }
         given = document.find("weights");
         if (given == nullptr) return;
         const auto own = std::ranges::find_if_not(given->children, is_shipped);

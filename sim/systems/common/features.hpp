@@ -66,7 +66,8 @@ public:
         std::ranges::copy(BattleStage::features, std::back_inserter(terms.features));
         std::ranges::copy(Features::of_unit, std::back_inserter(terms.features));
         std::ranges::copy(Features::of_matchup, std::back_inserter(terms.features));
-        terms.varying_features = matchup_at - stage_at;
+        terms.first_of_unit = unit_at;
+        terms.first_of_matchup = matchup_at;
     }
 
     SideFeatures(const typename Game::Setup& setup, Side side)
@@ -94,22 +95,34 @@ public:
     const OfUnit& mean() const { return mean_; }
     const OfMatchup& in_seat(int seat) const { return by_seat_[seat]; }
 
+    /// Every feature in order, with 0 for the constant and the stage.
+    auto all(const OfUnit& unit, int seat) const {
+        std::array<float, matchup_at + Features::of_matchup.size()> values{};
+        std::ranges::copy(unit, &values[unit_at]);
+        std::ranges::copy(by_seat_[seat], &values[matchup_at]);
+        return values;
+    }
+
     FeatureSummary summary(int seat) const {
-        FeatureSummary all{std::vector<float>(unit_at), std::vector<float>(unit_at, 1)};
-        all.means[0] = 1;
-        all.deviations[0] = 0;
-        for (std::size_t at = 0; at < mean_.size(); ++at) {
-            float squares = 0;
-            for (const UnitId unit : units_) {
-                const float deviation = kinds_[kind_of_[unit]][at] - mean_[at];
-                squares += deviation * deviation;
-            }
-            all.means.push_back(mean_[at]);
-            all.deviations.push_back(std::sqrt(squares / static_cast<float>(units_.size())));
+        const auto listed = [&](const OfUnit& unit) {
+            const auto values = all(unit, seat);
+            return std::vector<float>(values.begin(), values.end());
+        };
+        FeatureSummary summary{listed(mean_)};
+        summary.means[0] = 1;
+        for (const OfUnit& kind : kinds_) summary.kinds.push_back({0, listed(kind)});
+        for (const UnitId unit : units_)
+            summary.kinds[kind_of_[unit]].share += 1 / static_cast<float>(units_.size());
+        std::ranges::sort(summary.kinds, {}, &FeatureSummary::Kind::values);
+        summary.deviations.resize(summary.means.size());
+        std::fill(&summary.deviations[stage_at], &summary.deviations[unit_at], 1);
+        for (int at = unit_at; at < matchup_at; ++at) {
+            float variance = 0;
+            for (const auto& [share, values] : summary.kinds)
+                variance += share * squared(values[at] - summary.means[at]);
+            summary.deviations[at] = std::sqrt(variance);
         }
-        std::ranges::copy(by_seat_[seat], std::back_inserter(all.means));
-        all.deviations.resize(all.means.size());
-        return all;
+        return summary;
     }
 
 private:

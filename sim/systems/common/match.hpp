@@ -4,6 +4,7 @@
 #include "core/reserves.hpp"
 #include "sim/interface/system.hpp"
 #include "sim/systems/common/commander.hpp"
+#include "sim/systems/common/habits.hpp"
 #include "sim/systems/common/luck.hpp"
 
 #include <set>
@@ -28,12 +29,15 @@ public:
     bool play(BattleId id, Outcome& outcome, const std::atomic<bool>& stop) override {
         Battle battle = deployed(id);
         LuckMeter<Game> luck;
-        const bool finished = play_out(battle, id, outcome, stop, measures_luck_ ? &luck : nullptr);
+        HabitMeter<Game> habits;
+        const std::array<Observer*, 3> meters{nullptr, &luck, &habits};
+        const bool finished = play_out(battle, id, outcome, stop, meters[static_cast<int>(meter_)]);
+        for (const Side side : both_sides) outcome.sides[side].habits = habits.habits[side];
         outcome.luck = static_cast<int>(1000 * luck.total());
         return finished;
     }
 
-    void measure_luck() override { measures_luck_ = true; }
+    void measure(Meter meter) override { meter_ = meter; }
 
     Replay replay(BattleId id, const std::atomic<bool>& stop) override {
         Battle battle = deployed(id);
@@ -125,7 +129,7 @@ private:
     std::unique_ptr<typename Game::Setup> setup_;
     PerUnit<int> line_of_;
     PerSide<std::unique_ptr<BasicPlayer<Game>>> players_;
-    bool measures_luck_ = false;
+    Meter meter_ = Meter::none;
     Table table_;
     std::optional<std::pair<std::uint64_t, std::int64_t>> table_pair_; ///< its seed and number
 };

@@ -10,18 +10,21 @@ namespace muster {
 
 template <typename Game> class BasicPlayer;
 
-/// What a player is made from. The setup, the weights and the sets outlive the player.
+/// What a player is made from. The setup, the weights and their training outlive the player.
 template <typename Game> struct BasicPlayerConfig {
     const typename Game::Setup& setup;
     Side side;
     const BaseWeights<typename Game::Weights>& weights;
     std::span<const WeightSet> sets{};
+    const Tactics* tactics = nullptr;
     int rollouts = 0; ///< for each decision of a look-ahead player
     /// The other side's player, if it has the same method and base weights. It deploys first.
     BasicPlayer<Game>* twin = nullptr;
 
     /// The weights with which this commander would lead that side.
-    AdaptedWeights<Game> weights_for(Side led) const { return {weights, sets, setup, led}; }
+    AdaptedWeights<Game> weights_for(Side led) const {
+        return {weights, sets, tactics, setup, led};
+    }
 };
 
 /// A commander in one match. It only chooses: the rules check each order and roll each die.

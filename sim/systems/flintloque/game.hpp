@@ -35,6 +35,9 @@ struct Game {
     static const TrainingTerms& training_terms();
     /// See `LuckMeter`.
     static float luck_in(const Battle& battle, const Event& event);
+    static std::span<const Habit> habits();
+    /// Adds what the event shows to the counts, which follow the order of `habits`.
+    static void note_habits(const Battle& battle, const Event& event, PerSide<HabitCounts>& counts);
 };
 
 using Match = BasicMatch<Game>;

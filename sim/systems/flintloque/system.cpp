@@ -26,7 +26,8 @@ Vocabulary words() {
                        {"routed", "routed"},
                        {"fled", "fled the table"}},
             .abilities = abilities_of<Game>(),
-            .trouble = "Shaken"};
+            .trouble = "Shaken",
+            .habits = Game::habits()};
 }
 
 std::vector<BenchCase> bench_cases() {

@@ -6,7 +6,7 @@ namespace {
 /// Training leaves the rest alone. They are the worths of figures, the weights for specials, and
 /// those that keep play recognisable.
 std::vector<TrainedWeight> trained_weights() {
-    constexpr bool varies = true;
+    constexpr auto varies = TrainedWeight::Scope::unit;
     return {{"disrupt", 0.8F},
             {"disrupt_reload", 0.9F},
             {"disrupt_charge", 0.9F},
@@ -78,7 +78,9 @@ std::vector<TrainedWeight> trained_weights() {
             {"stalling", 1, varies},
             {"delay_shaken", 1},
             {"leader_first_beyond", 0.5F},
-            {"alertness", 0.6F}};
+            {"alertness", 0.6F},
+            {"quarry", 0.7F},
+            {"contest", 1}};
 }
 
 std::vector<RandomStat> random_stats() {
@@ -95,8 +97,11 @@ std::vector<RandomStat> random_stats() {
 
 const TrainingTerms& Game::training_terms() {
     static const TrainingTerms terms = [] {
-        TrainingTerms made{
-            .weights = trained_weights(), .random_stats = random_stats(), .cost_of_effort = 0.1};
+        TrainingTerms made{.weights = trained_weights(),
+                           .random_stats = random_stats(),
+                           .cost_of_effort = 0.1,
+                           .usual_practice = 64'000,
+                           .unpractised_error = 0.07};
         SideFeatures<Game>::name_in(made);
         return made;
     }();

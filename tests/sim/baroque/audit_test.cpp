@@ -217,8 +217,8 @@ TEST_CASE("the order of a Baroque list does not change its deployment") {
 }
 
 TEST_CASE("a Baroque battle reads as it did") {
-    check_snapshot("baroque-battle.txt",
-                   output_of({"replay", "swedish", "imperial", "--battle", "0"}));
+    check_snapshot("baroque-battle.txt", output_of({"replay", "swedish", "imperial", "--commander",
+                                                    "balanced", "--battle", "0"}));
 }
 
 } // namespace

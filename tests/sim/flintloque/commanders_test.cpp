@@ -84,7 +84,7 @@ TEST_CASE("balanced climbs the ladder") {
         // Each limit is about three standard errors below the documented score.
         CHECK(score("random", 120) >= 0.98);
         CHECK(score("rush", 600) >= (list == cavalry ? 0.77 : 0.86));
-        CHECK(score("hold", 600) >= (list == infantry ? 0.89 : 0.95));
+        CHECK(score("hold", 600) >= (list == infantry ? 0.85 : 0.94));
     }
 }
 
@@ -100,7 +100,8 @@ TEST_CASE("balanced beats classic with a mixed section") {
 TEST_CASE("under balanced, every shipped scenario is fought and decided") {
     for (const std::string& scenario : shipped_names(FileKind::scenario, "flintloque")) {
         CAPTURE(scenario);
-        const Duel duel = duel_of(inputs_of({"", {mixed, mixed}, {scenario}, {}, {}}), 200);
+        const Duel duel =
+            duel_of(inputs_of({"", {mixed, mixed}, {scenario}, {"balanced"}, {}}), 200);
         CHECK(duel.character.draw_rate.value < 0.08);
         CHECK(duel.character.without_attack.value < 0.01);
     }
@@ -122,7 +123,7 @@ TEST_CASE("taking one kill and hiding does not beat balanced") {
 TEST_CASE("balanced uses every ability that its troops have") {
     const char* list = "1 orc-line+veteran+leader, 4 orc-line+guerrilla, 3 orc-line, 3 "
                        "dwarf-grenadiers, 3 elf-hussars";
-    const Duel duel = duel_of(mirror(list, {}), 400);
+    const Duel duel = duel_of(mirror(list, {"balanced"}), 400);
     for (const Ability ability : std::initializer_list<Ability>{
              "fire", "aimed_fire", "melee", "charge", "grenade", "interrupt_fire",
              "reroll_initiative", "retain_initiative", "rally", "direct_orders",
@@ -134,7 +135,7 @@ TEST_CASE("balanced uses every ability that its troops have") {
 }
 
 TEST_CASE("a mounted Aggressive leader charges, though he is bound to act") {
-    const Duel duel = duel_of(mirror("1 elf-hussars+aggressive, 5 orc-line", {}), 100);
+    const Duel duel = duel_of(mirror("1 elf-hussars+aggressive, 5 orc-line", {"balanced"}), 100);
     CHECK(uses(duel, "charge") > 0.1);
 }
 
@@ -165,7 +166,7 @@ TEST_CASE("a copied commander file plays as the shipped one until it is edited")
 
 TEST_CASE("a price has no bearing on how its troop is played") {
     const auto losses = [](const Names& settings) {
-        return duel_of(mirror(mixed, {}, settings), 40).sides[0].casualties.histogram;
+        return duel_of(mirror(mixed, {"balanced"}, settings), 40).sides[0].casualties.histogram;
     };
     CHECK(losses({"weapons.rifle.points=90"}) == losses({}));
 }
@@ -204,7 +205,9 @@ TEST_CASE("every width of vector gives the same bits") {
     CHECK(compared > 300);
     CHECK(differed == 0);
 
-    const auto replay = [] { return output_of({"replay", mixed, mixed, "--format", "json"}); };
+    const auto replay = [] {
+        return output_of({"replay", mixed, mixed, "--commander", "balanced", "--format", "json"});
+    };
     CHECK(replay() == without_avx2(replay));
 }
 

@@ -1,5 +1,6 @@
 #include "core/flintloque/figures.hpp"
 #include "core/flintloque/turn.hpp"
+#include "sim/systems/flintloque/commanders/goals.hpp"
 #include "sim/systems/flintloque/game.hpp"
 #include "tests/support/position.hpp"
 
@@ -63,6 +64,23 @@ TEST_CASE("a leader does not retire from an enemy who is across the table") {
         orders_of_turn(position, 0);
         CHECK(position.battle.at(leader).y >= before);
     });
+}
+
+TEST_CASE("figures count on less time once the enemy holds their objective") {
+    Skirmish position{on_bare_ground("encounter", "6 orc-line", "6 orc-line"), 0};
+    Battle& battle = position.battle;
+    const Matchup matchup = on_bare_ground("encounter", "6 orc-line", "6 orc-line").matchup(0, 1);
+    const Weights& weights = dynamic_cast<const BasicCommander<Game>&>(*matchup.commanders[0])
+                                 .config(*battle.setup, 0)
+                                 .weights.values;
+    const UnitId figure = battle.standing(0).first();
+    const Goal goal = goal_of(battle, figure);
+    const auto spare = [&] { return goal_worth_of(battle, weights, figure, goal, 10).spare_cm; };
+    const float while_empty = spare();
+    REQUIRE(while_empty > 0);
+    place(battle, battle.standing(1).first(), goal.area.centre);
+    CHECK(spare() == doctest::Approx(while_empty * (1 - weights.contest)));
+    CHECK(spare() < while_empty);
 }
 
 TEST_CASE("hussars in front of a loaded line do not halt there") {

@@ -48,7 +48,9 @@ const meanings = {
       ? "Choose one, or none for the usual one"
       : "Choose any, or none for the usual one",
   battles: (command) =>
-    `${["price", "balance", "tune", "train"].includes(command) ? "In all" : "For each match-up"}. Fewer are quicker, and less sure`,
+    command === "replay"
+      ? "As the duel had, so that the commanders practise as they did for it"
+      : `${["price", "balance", "tune", "train"].includes(command) ? "In all" : "For each match-up"}. Fewer are quicker, and less sure`,
 };
 
 /** @type {Form[]} */

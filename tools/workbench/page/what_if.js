@@ -23,9 +23,17 @@ import {
 
 /** @typedef {{value: number, low: number, high: number}} Estimate */
 /** @typedef {{points: number[], scores: Estimate[][]}} Standings */
-/** @typedef {Standings & {names: string[], variants: (Standings & {changes: {change: Estimate, sure: boolean}[]})[]}} Matrix */
+/** @typedef {Standings & {names: string[], run: {practice: number}, variants: (Standings & {changes: {change: Estimate, sure: boolean}[]})[]}} Matrix */
 
 const stages = [120, 600, 2500, 10000];
+const practiceForEachBattle = 10;
+
+/**
+ * The battles of practice that the server already holds for a match-up as it is written. An edit
+ * then starts from those, and not from the short practice of a first stage.
+ * @type {Map<string, number>}
+ */
+const practised = new Map();
 
 const chosen = { lists: ["", ""], scenario: "", refill: true };
 /** @type {{matrix: Matrix, battles: number} | undefined} */
@@ -103,15 +111,23 @@ async function play() {
   const own = (asked += 1);
   [question, problems, outdated] = [latest, [], true];
   if (!playable) answer = undefined;
+  const matchup = JSON.stringify([chosen.lists, commonOptions(), state.project.stamp]);
   try {
     for (const battles of playable ? stages : []) {
+      const known = practised.get(matchup) ?? 0;
+      const practice = known > practiceForEachBattle * battles ? { practice: known } : {};
       const matrix = await preview(
-        { command: "matrix", operands: chosen.lists, options: { ...options, battles } },
+        {
+          command: "matrix",
+          operands: chosen.lists,
+          options: { ...options, battles, ...practice },
+        },
         () => own === asked,
       );
       if (!matrix || own !== asked) return;
       if (matrix.variants.length > 1)
         throw new Error("an edit has several values. Give it one, or try them all in a sweep");
+      practised.set(matchup, matrix.run.practice);
       [answer, outdated] = [{ matrix, battles }, false];
       redraw();
     }
@@ -203,7 +219,7 @@ function answerView() {
       {},
       outdated
         ? "Playing\u2026"
-        : `${counted(battles, "battle")}${sharpening ? " so far" : ""}, from both seats. Brackets hold 95% intervals, and the shaded part is an even game, 45-55%.`,
+        : `${counted(battles, "battle")}${sharpening ? " so far" : ""}, from both seats, after ${counted(matrix.run.practice, "battle")} of practice. Brackets hold 95% intervals, and the shaded part is an even game, 45-55%.`,
     ),
   );
 }

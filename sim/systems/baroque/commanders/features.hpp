@@ -16,7 +16,7 @@ struct Features {
                                                       {"pikes", "It has pikes"},
                                                       {"artillery", "It is artillery"},
                                                       {"stake", "Its VD, for its VBU"},
-                                                      {"general", "It has the general"}}};
+                                                      {"general", "It has the general", false}}};
     static constexpr std::array<Feature, 15> of_matchup{
         {{"enemy_range", "The mean of range, over the enemy's units"},
          {"enemy_speed", "The same for speed"},
@@ -26,12 +26,12 @@ struct Features {
          {"enemy_mounted", "The same for mounted"},
          {"enemy_pikes", "The same for pikes"},
          {"numbers", "How far the side outnumbers the enemy"},
-         {"size", "The units on both sides"},
+         {"size", "The units on both sides", false},
          {"fire_edge", "How far the side would win an exchange of fire"},
          {"gun_edge", "How many more guns it has"},
          {"melee_edge", "How far it would win in melee"},
-         {"terrain", "The pieces of terrain"},
-         {"turns", "The length of the battle"},
+         {"terrain", "The pieces of terrain", false},
+         {"turns", "The length of the battle", false},
          {"high_ground", "1 if the scenario's hills are nearer its seat, and -1 if the enemy's"}}};
     using OfUnit = std::array<float, of_unit.size()>;
 

@@ -357,7 +357,7 @@ void PositionEvaluator::score(const Positions& at, simd::Lanes& worths) const {
 
 simd::Lanes PositionEvaluator::worths_of(const Positions& positions) const {
     simd::Lanes worths;
-    simd::run([&]<typename Floats>() { score<Floats>(positions, worths); });
+    simd::run([&]<typename Floats>() { this->score<Floats>(positions, worths); });
     return worths;
 }
 

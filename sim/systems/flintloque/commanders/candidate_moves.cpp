@@ -32,7 +32,6 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
       goal_(goal_of(battle, weights_, situation.figure)) {
     const UnitId figure = situation.figure;
     const Activation& allowed = situation.allowed;
-    const bool has_company = gunner_ != nobody || !cache.model().auras().is_empty();
     marches_.fill(March::none);
     places_.cover = {cache.cover_at(figure).against(to_enemy_)};
     if (allowed.may_move) {
@@ -41,25 +40,7 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
              shoots && !fires_at_the_double(situation.gap) ? March::quick : March::double_march,
              -to_enemy_, far_away);
     }
-    if (allowed.may_move && !battle.engaged.has(figure)) {
-        toward_enemy();
-        toward_goal();
-        const Table& table = *battle.table;
-        const PieceSet useful = table.giving_cover() - table.with(Going::blocking);
-        const auto [piece, gap] =
-            table.bounds().nearest(useful, at_ + to_enemy_ * weights_.cover_ahead);
-        if (gap < allowance(allowed.fastest)) into_cover(in_cover, table[piece]);
-        if (melee_target != nobody) {
-            head(melee_place, allowed.fastest, direction(at_, battle.at(melee_target)),
-                 std::max(battle.gap(figure, melee_target), least_step));
-        } else if (!to_section(melee_place) &&
-                   !to_charge_range(melee_place)) { // a sidestep, toward the goal's side
-            const Point across = left_of(to_enemy_);
-            head(melee_place, March::quick,
-                 dot(across, goal_.area.centre - at_) > 0 ? across : -across, weights_.sidestep);
-        }
-        if (has_company) toward_friend(melee_target == nobody ? melee_place : in_cover);
-    }
+    if (allowed.may_move && !battle.engaged.has(figure)) head_for_places();
     walk();
     if (cache.is_hunted(figure) && leader_hides(battle, weights_, side_of(figure))) {
         weigh_hiding();
@@ -68,7 +49,28 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
         weigh_presence();
         if (!cache.is_plain_scenario()) weigh_garrison();
     }
-    if (has_company) weigh_company();
+    if (has_company()) weigh_company();
+}
+
+/// Those that a figure has only while it is free of the enemy.
+void CandidateMoves::head_for_places() {
+    toward_enemy();
+    toward_goal();
+    const Table& table = *battle_.table;
+    const PieceSet useful = table.giving_cover() - table.with(Going::blocking);
+    const auto [piece, gap] =
+        table.bounds().nearest(useful, at_ + to_enemy_ * weights_.cover_ahead);
+    if (gap < allowance(situation_.allowed.fastest)) into_cover(in_cover, table[piece]);
+    if (melee_target_ != nobody) {
+        head(melee_place, situation_.allowed.fastest, direction(at_, battle_.at(melee_target_)),
+             std::max(battle_.gap(situation_.figure, melee_target_), least_step));
+    } else if (!to_section(melee_place) &&
+               !to_charge_range(melee_place)) { // a sidestep, toward the goal's side
+        const Point across = left_of(to_enemy_);
+        head(melee_place, March::quick, dot(across, goal_.area.centre - at_) > 0 ? across : -across,
+             weights_.sidestep);
+    }
+    if (has_company()) toward_friend(melee_target_ == nobody ? melee_place : in_cover);
 }
 
 UnitRules<Rules> CandidateMoves::firing_rules(int slot) const {
@@ -338,7 +340,7 @@ void CandidateMoves::weigh_ground() {
     const Weights& weights = weights_;
     const UnitId figure = situation_.figure;
     const GoalWorth goal_worth =
-        goal_worth_of(battle_, weights, figure, goal_.kind, allowance(March::quick));
+        goal_worth_of(battle_, weights, figure, goal_, allowance(March::quick));
     const Point goal = goal_.area.centre;
     const float reach = goal_.area.radius + battle_.radius(figure) + contact_gap;
     const Side side = side_of(figure);
@@ -389,7 +391,7 @@ void CandidateMoves::weigh_ground() {
     }
 }
 
-FigurePlan::Copy CandidateMoves::copy_of(int place) const {
+FigurePlan::Copy CandidateMoves::copy_of(int place) {
     if (place == in_cover) return FigurePlan::Copy::never;
     return place == quick_to_goal || place == double_to_goal ? FigurePlan::Copy::same_goal
                                                              : FigurePlan::Copy::same_step;

@@ -19,12 +19,13 @@ public:
     /// cannot go to is worth far less than any other.
     const Lanes& ground() const { return ground_; }
     Choice move_to(int place) const;
-    FigurePlan::Copy copy_of(int place) const;
+    static FigurePlan::Copy copy_of(int place);
     Ray to_enemy() const { return {at_, to_enemy_, situation_.gap}; }
 
 private:
     float allowance(March march) const { return allowances_[static_cast<int>(march)]; }
     Point place_at(int lane) const { return {places_.x[lane], places_.y[lane]}; }
+    bool has_company() const { return gunner_ != nobody || !cache_.model().auras().is_empty(); }
     bool faces_volley(Point place) const;
     bool strikes_from(int place) const;
     /// Whether it could fire at the nearest enemy from this far off, after a Double March.
@@ -32,6 +33,7 @@ private:
     UnitRules<Rules> firing_rules(int slot) const;
     void count_columns(int slot);
     void head(int place, March march, Point way, float wanted);
+    void head_for_places();
     void toward_enemy();
     bool to_section(int place);
     bool to_charge_range(int place);

@@ -6,7 +6,19 @@ namespace muster::flintloque {
 namespace {
 
 // Places in `Features::of_unit`.
-enum UnitFeature : std::uint8_t { range_at, speed_at, toughness_at, fire_at, melee_at, mounted_at };
+enum UnitFeature : std::uint8_t {
+    range_at,
+    speed_at,
+    toughness_at,
+    fire_at,
+    melee_at,
+    mounted_at,
+    unaimed_at,
+    slow_reload_at,
+    interrupts_at,
+    discipline_at,
+    blast_at
+};
 
 } // namespace
 
@@ -30,6 +42,8 @@ Features::OfUnit Features::unit(const Setup& setup, UnitId figure) {
             static_cast<float>(!profile.aimed_fire),
             static_cast<float>(reload_steps > 1),
             static_cast<float>(profile.interrupt_fire),
+            softened(static_cast<float>(profile.discipline) / 3),
+            std::ranges::any_of(profile.weapons, &Weapon::bursts) ? 1.5F : 0,
             figure == setup.sections[side_of(figure)].leader ? 1.5F : 0};
 }
 
@@ -50,6 +64,7 @@ Features::matchup(const Setup& setup, Side side, int seat, const OfUnit& own, co
             enemy[fire_at],
             enemy[melee_at],
             enemy[mounted_at],
+            enemy[blast_at],
             numbers,
             4 * contrast(size + enemy_size, 24),
             softened(staying_power + edge(fire_at) + edge(range_at)),

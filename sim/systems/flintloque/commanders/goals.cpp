@@ -51,9 +51,15 @@ FigureOrder by_station(const Battle& battle, const FigureOrder& figures) {
     return order;
 }
 
-/// How far a figure can expect to get in the turns after this one.
-float distance_in_time_left(const Battle& battle, const Weights& weights, float quick_march) {
-    return static_cast<float>(turns_left(battle)) * weights.pace * quick_march;
+/// How far a figure can expect to get in the turns after this one. An enemy who holds his objective
+/// must be driven off it, which takes some of them.
+float distance_in_time_left(const Battle& battle, const Weights& weights, UnitId figure,
+                            const Goal& goal, float quick_march) {
+    const float whole = static_cast<float>(turns_left(battle)) * weights.pace * quick_march;
+    if (goal.kind != Goal::Kind::objective || weights.contest == 0) return whole;
+    const UnitSet holders = holders_of(battle, goal.area);
+    const bool lost = 2 * (holders & battle.enemies_of(figure)).size() > holders.size();
+    return lost ? whole * (1 - weights.contest) : whole;
 }
 
 [[gnu::noinline]] Goal enemy_as_goal(const Battle& battle, UnitId figure, UnitSet enemies) {
@@ -154,14 +160,15 @@ bool leader_hides(const Battle& battle, const Weights& weights, Side side) {
 }
 
 GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId figure,
-                        Goal::Kind goal, float quick_march) {
-    const float spare = distance_in_time_left(battle, weights, quick_march);
+                        const Goal& goal, float quick_march) {
+    const float spare = distance_in_time_left(battle, weights, figure, goal, quick_march);
     const float factor = battle.is_leader(figure)
                              ? weights.leader_advance
                              : (battle.mounted.has(figure) ? weights.mounted_advance : 1);
     const float late = weights.lateness / 10;
-    if (goal == Goal::Kind::exit) return {weights.exit_advance / 10, spare, late, weights.exit};
-    if (goal == Goal::Kind::enemy) return {factor * weights.hunt / 10, far_away, 0, 0};
+    if (goal.kind == Goal::Kind::exit)
+        return {weights.exit_advance / 10, spare, late, weights.exit};
+    if (goal.kind == Goal::Kind::enemy) return {factor * weights.hunt / 10, far_away, 0, 0};
     const float early = is_sudden_death(battle) ? weights.sudden_death : 0;
     const float each_cm = factor * (weights.advance + weights.advance_late * lateness(battle)) / 10;
     return {each_cm, spare, late,
@@ -176,7 +183,7 @@ bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId fi
     const float to_go = distance(battle.at(figure), goal.area.centre) - goal.area.radius;
     if (to_go <= 0 || is_sudden_death(battle) || turns_left(battle) == 0) return to_go > 0;
     const MarchRates rates = march_rates(battle, figure);
-    const float late = to_go - distance_in_time_left(battle, weights, rates[1]);
+    const float late = to_go - distance_in_time_left(battle, weights, figure, goal, rates[1]);
     return late > 0 && std::min(late, rates[0]) * weights.lateness / 10 >= weights.tolerated_delay;
 }
 

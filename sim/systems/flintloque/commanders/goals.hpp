@@ -44,7 +44,7 @@ struct GoalWorth {
 };
 
 GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId figure,
-                        Goal::Kind goal, float quick_march);
+                        const Goal& goal, float quick_march);
 
 /// Whether the figure must start for its goal now, or miss the turn in which that decides.
 bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure);

@@ -88,7 +88,7 @@ public:
 
     FigurePlan plan(int option) const {
         FigurePlan plan{FigurePlan::Kind::wait, worths_[option]};
-        plan.copy = moves_.copy_of(option == standing_fire ? own_place : option);
+        plan.copy = CandidateMoves::copy_of(option == standing_fire ? own_place : option);
         if (option == own_place) {
             if (aims_) plan.attack.target = target_of(scores_.aimed_shot);
             return plan;

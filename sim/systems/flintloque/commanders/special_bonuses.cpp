@@ -66,6 +66,7 @@ Profile profile_with_specials(const Setup& setup, UnitId figure, float sometimes
         usual(Effect::melee, melee_slot) + usual(Effect::reroll_melee, melee_slot, reroll_as_bonus);
     profile.body.steady +=
         usual(Effect::steady, no_weapon) + usual(Effect::reroll_steady, no_weapon, reroll_as_bonus);
+    profile.discipline += table.constant_bonus(figure, Effect::discipline);
     profile.march_percent += table.constant_bonus(figure, Effect::march_percent);
     constexpr int accuracy_a_point = 10;
     for (int slot = 0; slot < profile.weapons.size(); ++slot) {

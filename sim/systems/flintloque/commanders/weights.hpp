@@ -104,6 +104,8 @@ struct Weights : WeightTable {
         amount("tolerated_delay",
                "Cost of lateness up to which a figure simply goes on reloading or aiming");
     float pace = share("pace", "Share of a Quick March expected in each turn that is left");
+    float contest = share("contest", "Share of those turns that a figure does not count on, while "
+                                     "the enemy holds his objective");
     float deadline =
         amount("deadline", "Cost of each 10 cm that a figure falls short of the advance on which "
                            "its side's win depends; with 0 it never changes its goal");
