@@ -10,7 +10,7 @@ namespace muster {
 namespace {
 
 /// The usual practice leaves this share of the variance that no practice leaves.
-constexpr double variance_left_by_practice = 1.0 / 15;
+constexpr double variance_left_by_practice = 1.0 / 10;
 /// Keeps the seeds of practice apart from those of every study's own stages.
 constexpr std::uint64_t practice_stage = 1000;
 
