@@ -1,7 +1,7 @@
 # A script that writes source_digest.cpp, from VERSION and the code and data under ROOT that decide
 # a battle or its tally. Statistics, studies, comments and layout do not count.
-set(patterns core/*.?pp scenarios/*.?pp scenarios/*.toml sim/interface/*.?pp sim/runner/*.?pp
-             sim/systems/*.?pp sim/training/*.?pp)
+set(patterns core/*.?pp scenarios/*.?pp scenarios/*.toml sim/systems/*.?pp sim/battles/*.?pp
+             sim/training/*.?pp)
 list(TRANSFORM patterns PREPEND ${ROOT}/)
 file(GLOB_RECURSE files ${patterns})
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "scenarios/reader/schema/scenario.hpp"
-#include "sim/interface/system.hpp"
-#include "sim/stats/estimate.hpp"
+#include "sim/statistics/estimate.hpp"
+#include "sim/systems/system.hpp"
 
 // Pictures. Only HTML shows them, so a page says the same in a grid for the text.
 namespace muster::report {

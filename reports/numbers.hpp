@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/stats/estimate.hpp"
+#include "sim/statistics/estimate.hpp"
 
 // Numbers as people read them. An estimate shows only the digits that its interval supports.
 namespace muster::report {

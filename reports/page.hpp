@@ -2,7 +2,7 @@
 
 #include "reports/figures.hpp"
 #include "scenarios/reader/document/text.hpp"
-#include "sim/stats/distribution.hpp"
+#include "sim/statistics/distribution.hpp"
 
 #include <variant>
 

@@ -1,21 +1,21 @@
 #include "reports/run.hpp"
 
+#include "reports/files/catalogue_workbook.hpp"
+#include "reports/files/checksum.hpp"
+#include "reports/files/starter_project.hpp"
+#include "reports/files/toml_export.hpp"
 #include "reports/numbers.hpp"
 #include "reports/print/price_list.hpp"
 #include "reports/print/roster.hpp"
 #include "reports/results/listing.hpp"
 #include "reports/results/pages.hpp"
-#include "sim/checkpoint/checkpoint.hpp"
-#include "sim/cluster/cluster.hpp"
-#include "sim/files/catalogue_workbook.hpp"
-#include "sim/files/checksum.hpp"
-#include "sim/files/starter_project.hpp"
-#include "sim/files/toml_export.hpp"
+#include "sim/battles/checkpoint.hpp"
+#include "sim/battles/cluster.hpp"
+#include "sim/battles/workers.hpp"
 #include "sim/inputs/edited_source.hpp"
 #include "sim/requests/request_identity.hpp"
 #include "sim/requests/request_inputs.hpp"
 #include "sim/requests/request_warnings.hpp"
-#include "sim/runner/workers.hpp"
 
 #include <fmt/core.h>
 

@@ -1,14 +1,14 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
-find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)
 
 muster_library(muster_sim COLD .)
 
 # Commanders, matches and tallies run for every battle, and `balance` searches millions of lists, so
 # those are built apart, and for speed.
 file(GLOB hot CONFIGURE_DEPENDS systems/*/commanders/*.cpp systems/*/match.cpp systems/common/*.cpp
-     interface/training.cpp training/learners.cpp runner/tally.cpp balance/draft_search.cpp balance/strength_model.cpp balance/price_solver.cpp
-     balance/imbalance.cpp balance/move_costs.cpp)
+     systems/training.cpp training/learners.cpp battles/tally.cpp lists/pricing/draft_search.cpp
+     lists/pricing/strength_model.cpp lists/pricing/price_solver.cpp lists/pricing/imbalance.cpp
+     lists/pricing/move_costs.cpp)
 get_target_property(cold muster_sim SOURCES)
 list(REMOVE_ITEM cold ${hot})
 set_target_properties(muster_sim PROPERTIES SOURCES "${cold}")
@@ -17,8 +17,7 @@ muster_optimise(muster_play HOT)
 target_link_libraries(muster_play PUBLIC muster_scenarios)
 
 target_link_libraries(muster_sim PUBLIC muster_scenarios
-                                 PRIVATE muster_play Boost::headers Eigen3::Eigen TBB::tbb
-                                         ${XLSXWRITER_LIBRARY} ${ZIP_LIBRARY})
+                                 PRIVATE muster_play Boost::headers Eigen3::Eigen TBB::tbb)
 muster_precompile(muster_sim)
 muster_group_by_folder(muster_sim muster_play)
 

@@ -21,13 +21,13 @@ expect() {
 }
 
 before=$(digest)
-expect same sim/stats/estimate.cpp '1i int statistic;'
+expect same sim/statistics/estimate.cpp '1i int statistic;'
 expect same sim/studies/price.cpp '1i int policy;'
 expect same core/dice.hpp '1i /// A "comment".'
 expect different core/dice.hpp '1i auto text = "a \\" // one"; int half = 4 / 2;'
 expect same core/dice.hpp '1s|$| // a remark|'
 expect different core/dice.hpp '1s|one|two|'
-expect different sim/runner/tally.cpp '1i int count;'
+expect different sim/battles/tally.cpp '1i int count;'
 expect different sim/systems/registry.cpp '1i int count;'
 expect same scenarios/flintloque/commanders/balanced.toml '1i # a remark'
 expect different scenarios/flintloque/commanders/balanced.toml '1i rollouts = 5'

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/interface/data.hpp"
+#include "scenarios/reader/document/data.hpp"
 
 // What the formats that lay data out in rows must recognise in it.
 namespace muster::report {

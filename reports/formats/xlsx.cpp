@@ -1,7 +1,7 @@
+#include "reports/files/workbook_writer.hpp"
 #include "reports/formats/data_shape.hpp"
 #include "reports/formats/formats.hpp"
 #include "reports/numbers.hpp"
-#include "sim/files/workbook_writer.hpp"
 
 #include <algorithm>
 #include <map>

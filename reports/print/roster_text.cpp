@@ -1,8 +1,8 @@
+#include "reports/files/toml_export.hpp"
 #include "reports/formats/formats.hpp"
 #include "reports/numbers.hpp"
 #include "reports/print/roster.hpp"
-#include "scenarios/reader/layout/text_list.hpp"
-#include "sim/files/toml_export.hpp"
+#include "scenarios/reader/sheets/text_list.hpp"
 
 #include <fmt/core.h>
 

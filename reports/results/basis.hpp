@@ -2,8 +2,8 @@
 
 #include "reports/front_end.hpp"
 #include "reports/page.hpp"
-#include "sim/stats/advice.hpp"
-#include "sim/stats/firmness.hpp"
+#include "sim/statistics/advice.hpp"
+#include "sim/statistics/firmness.hpp"
 
 // What every result shares: the keys that open its data, and the note on what it rests on.
 namespace muster::report {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/sampling/sampling.hpp"
-#include "sim/stats/commander_range.hpp"
+#include "sim/statistics/commander_range.hpp"
+#include "sim/statistics/sampling.hpp"
 
 // The commander range, as pages show it.
 namespace muster::report {

@@ -1,8 +1,8 @@
+#include "reports/files/toml_export.hpp"
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/offers.hpp"
 #include "reports/results/sections.hpp"
-#include "sim/files/toml_export.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "reports/page.hpp"
-#include "sim/studies/lessons.hpp"
+#include "sim/training/lessons.hpp"
 
 // What a commander has learned, in a player's words.
 namespace muster::report {

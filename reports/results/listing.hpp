@@ -1,8 +1,8 @@
 #pragma once
 
+#include "reports/files/starter_project.hpp"
 #include "reports/front_end.hpp"
 #include "reports/page.hpp"
-#include "sim/files/starter_project.hpp"
 
 namespace muster::report {
 

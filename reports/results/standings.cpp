@@ -4,7 +4,7 @@
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
 #include "reports/results/commander_range.hpp"
-#include "sim/interface/replay.hpp"
+#include "sim/systems/replay.hpp"
 
 #include <fmt/core.h>
 

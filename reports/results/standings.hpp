@@ -1,7 +1,7 @@
 #pragma once
 
 #include "reports/page.hpp"
-#include "sim/stats/standings.hpp"
+#include "sim/statistics/standings.hpp"
 
 // An all-against-all, of lists or of troops. `names` are the entrants'.
 namespace muster::report {

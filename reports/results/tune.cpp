@@ -1,9 +1,9 @@
+#include "reports/files/toml_export.hpp"
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
 #include "reports/results/offers.hpp"
 #include "reports/results/pages.hpp"
-#include "sim/files/toml_export.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #include "sim/inputs/list_resolver.hpp"
 
-#include "scenarios/reader/layout/resolve.hpp"
+#include "scenarios/reader/sheets/resolve.hpp"
 #include "sim/inputs/sources.hpp"
 
 namespace muster {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/sides.hpp"
-#include "scenarios/reader/layout/game_columns.hpp"
 #include "scenarios/reader/schema/fields.hpp"
+#include "scenarios/reader/sheets/game_columns.hpp"
 
 namespace muster {
 

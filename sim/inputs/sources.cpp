@@ -1,6 +1,6 @@
 #include "sim/inputs/sources.hpp"
 
-#include "scenarios/reader/layout/resolve.hpp"
+#include "scenarios/reader/sheets/resolve.hpp"
 #include "sim/inputs/edited_source.hpp"
 #include "sim/inputs/list_resolver.hpp"
 

@@ -2,7 +2,7 @@
 
 #include "scenarios/reader/loader/documents.hpp"
 #include "scenarios/reader/loader/setting.hpp"
-#include "sim/interface/system.hpp"
+#include "sim/systems/system.hpp"
 
 namespace muster {
 

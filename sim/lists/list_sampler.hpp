@@ -2,7 +2,7 @@
 
 #include "sim/inputs/prices.hpp"
 #include "sim/lists/troop.hpp"
-#include "sim/stats/value_fit.hpp"
+#include "sim/statistics/value_fit.hpp"
 
 #include <unordered_map>
 

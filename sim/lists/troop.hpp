@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/lists/legal_lists.hpp"
-#include "sim/sampling/sampling.hpp"
+#include "sim/statistics/sampling.hpp"
 
 #include <map>
 

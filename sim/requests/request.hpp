@@ -2,7 +2,7 @@
 
 #include "sim/inputs/variants.hpp"
 #include "sim/lists/list_space.hpp"
-#include "sim/sampling/sampling.hpp"
+#include "sim/statistics/sampling.hpp"
 #include "sim/training/options.hpp"
 
 #include <variant>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/checkpoint/identity.hpp"
+#include "sim/battles/identity.hpp"
 #include "sim/requests/request.hpp"
 
 namespace muster {

@@ -1,7 +1,7 @@
 #include "sim/studies/balance.hpp"
 
-#include "sim/balance/price_solver.hpp"
-#include "sim/stats/interactions.hpp"
+#include "sim/lists/pricing/price_solver.hpp"
+#include "sim/statistics/interactions.hpp"
 
 #include <fmt/core.h>
 
@@ -51,7 +51,7 @@ double least_relief_for(const BestLists& lists) { return 0.04 + 400 * noise_of(l
 
 /// Balanced prices have solutions too, which follow the dice. So there are no moves, or mainly
 /// small ones, unless more would remove enough of what a player would notice.
-PriceSolution choose_prices(BestLists& lists, const PriceList& prices, const GoalDrafts& now,
+PriceSolution choose_prices(BestLists& lists, const PriceVariables& prices, const GoalDrafts& now,
                             const PriceMoves& before, SolverTerms terms) {
     PriceSolution chosen{PriceMoves(before.size()), now};
     double left = noticeable_imbalance(now, lists, prices, now);
@@ -160,7 +160,7 @@ bool is_rough(const MeasuredField& field) {
            (field.troops.size() > 1 && std::ranges::any_of(field.troops, is_wide));
 }
 
-void add_changes(BalanceStudy& study, const PriceList& prices, const PriceSolution& solution,
+void add_changes(BalanceStudy& study, const PriceVariables& prices, const PriceSolution& solution,
                  Band band) {
     std::vector<std::size_t> moved;
     for (std::size_t item = 0; item < solution.moves.size(); ++item) {
@@ -245,7 +245,7 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
     BalanceStudy study{.points = options.points.value_or(usual_points(inputs))};
     study.held = held_prices(inputs, options.hold);
     const UnitForms forms{inputs};
-    PriceList prices{inputs, forms, study.held};
+    PriceVariables prices{inputs, forms, study.held};
     const Count all = (sampling.battles.value_or(usual_balance_battles) + 1) / 2;
     const auto part = [&](BalanceStage stage, Count percent) {
         return BattleBudget{subkey(sampling.seed, stage), all * percent / 100};

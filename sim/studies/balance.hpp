@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/balance/price_list.hpp"
-#include "sim/balance/rule_fixes.hpp"
-#include "sim/stats/advice.hpp"
+#include "sim/lists/pricing/price_variables.hpp"
+#include "sim/statistics/advice.hpp"
+#include "sim/studies/rule_fixes.hpp"
 
 namespace muster {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/runner/runner.hpp"
+#include "sim/battles/runner.hpp"
 
 namespace muster {
 

@@ -1,5 +1,5 @@
 #include "sim/studies/check.hpp"
-#include "scenarios/reader/layout/resolve.hpp"
+#include "scenarios/reader/sheets/resolve.hpp"
 #include "sim/inputs/list_resolver.hpp"
 #include "sim/lists/legal_lists.hpp"
 

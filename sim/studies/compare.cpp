@@ -1,7 +1,7 @@
 #include "sim/studies/compare.hpp"
 
 #include "sim/lists/troop.hpp"
-#include "sim/stats/crossing.hpp"
+#include "sim/statistics/crossing.hpp"
 
 #include <fmt/core.h>
 

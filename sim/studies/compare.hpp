@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/sampling/sampling.hpp"
-#include "sim/stats/firmness.hpp"
-#include "sim/stats/standings.hpp"
+#include "sim/statistics/firmness.hpp"
+#include "sim/statistics/sampling.hpp"
+#include "sim/statistics/standings.hpp"
 #include <map>
 
 namespace muster {

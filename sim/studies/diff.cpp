@@ -1,7 +1,7 @@
 #include "sim/studies/diff.hpp"
 
-#include "scenarios/reader/layout/resolve.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
+#include "scenarios/reader/sheets/resolve.hpp"
 #include "sim/inputs/list_resolver.hpp"
 #include "sim/training/variations.hpp"
 

@@ -1,6 +1,6 @@
 #include "sim/studies/duel.hpp"
 
-#include "sim/stats/jackknife.hpp"
+#include "sim/statistics/jackknife.hpp"
 #include "sim/training/practice.hpp"
 
 namespace muster {

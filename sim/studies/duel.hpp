@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sim/sampling/sampling.hpp"
-#include "sim/stats/commander_range.hpp"
-#include "sim/stats/distribution.hpp"
-#include "sim/studies/lessons.hpp"
+#include "sim/statistics/commander_range.hpp"
+#include "sim/statistics/distribution.hpp"
+#include "sim/statistics/sampling.hpp"
+#include "sim/training/lessons.hpp"
 
 namespace muster {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/inputs/variants.hpp"
-#include "sim/stats/standings.hpp"
+#include "sim/statistics/standings.hpp"
 #include "sim/studies/duel.hpp"
 
 namespace muster {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "sim/inputs/playtest_log.hpp"
-#include "sim/sampling/sampling.hpp"
-#include "sim/stats/agreement.hpp"
+#include "sim/statistics/agreement.hpp"
+#include "sim/statistics/sampling.hpp"
 
 namespace muster {
 

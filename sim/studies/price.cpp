@@ -1,7 +1,7 @@
 #include "sim/studies/price.hpp"
 
 #include "scenarios/reader/schema/list_faults.hpp"
-#include "sim/sampling/valuation.hpp"
+#include "sim/lists/pricing/valuation.hpp"
 #include "sim/studies/price_surcharges.hpp"
 #include "sim/studies/price_verdicts.hpp"
 

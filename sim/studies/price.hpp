@@ -2,9 +2,9 @@
 
 #include "sim/inputs/prices.hpp"
 #include "sim/inputs/variants.hpp"
-#include "sim/sampling/sampling.hpp"
-#include "sim/stats/firmness.hpp"
-#include "sim/stats/relative_values.hpp"
+#include "sim/statistics/firmness.hpp"
+#include "sim/statistics/relative_values.hpp"
+#include "sim/statistics/sampling.hpp"
 
 namespace muster {
 

@@ -1,6 +1,6 @@
 #include "sim/studies/price_surcharges.hpp"
 
-#include "sim/stats/interactions.hpp"
+#include "sim/statistics/interactions.hpp"
 #include "sim/studies/price_verdicts.hpp"
 
 namespace muster {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/sampling/valuation.hpp"
+#include "sim/lists/pricing/valuation.hpp"
 #include "sim/studies/price.hpp"
 
 namespace muster {

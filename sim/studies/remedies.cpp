@@ -1,8 +1,8 @@
 #include "sim/studies/remedies.hpp"
 
+#include "sim/battles/workers.hpp"
 #include "sim/inputs/refill.hpp"
-#include "sim/runner/workers.hpp"
-#include "sim/stats/jackknife.hpp"
+#include "sim/statistics/jackknife.hpp"
 #include "sim/studies/tune.hpp"
 #include "sim/training/variations.hpp"
 

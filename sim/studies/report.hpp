@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/balance/field.hpp"
+#include "sim/lists/pricing/field.hpp"
 #include "sim/studies/compare.hpp"
 #include "sim/studies/matrix.hpp"
 #include "sim/studies/price.hpp"

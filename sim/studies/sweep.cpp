@@ -1,7 +1,7 @@
 #include "sim/studies/sweep.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
-#include "sim/stats/jackknife.hpp"
+#include "sim/statistics/jackknife.hpp"
 #include "sim/training/variations.hpp"
 
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "sim/inputs/variants.hpp"
-#include "sim/sampling/sampling.hpp"
-#include "sim/stats/crossing.hpp"
+#include "sim/statistics/crossing.hpp"
+#include "sim/statistics/sampling.hpp"
 
 namespace muster {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/stats/standings.hpp"
+#include "sim/statistics/standings.hpp"
 #include "sim/studies/duel.hpp"
 #include "sim/training/practice.hpp"
 

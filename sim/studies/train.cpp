@@ -1,9 +1,9 @@
 #include "sim/studies/train.hpp"
 
-#include "sim/interface/trained_sets.hpp"
-#include "sim/runner/workers.hpp"
-#include "sim/sampling/valuation.hpp"
-#include "sim/stats/jackknife.hpp"
+#include "sim/battles/workers.hpp"
+#include "sim/lists/pricing/valuation.hpp"
+#include "sim/statistics/jackknife.hpp"
+#include "sim/systems/trained_sets.hpp"
 #include "sim/training/practice.hpp"
 #include "sim/training/trainer.hpp"
 

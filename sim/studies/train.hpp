@@ -1,8 +1,8 @@
 #pragma once
 
-#include "sim/sampling/sampling.hpp"
-#include "sim/stats/advice.hpp"
-#include "sim/studies/lessons.hpp"
+#include "sim/statistics/advice.hpp"
+#include "sim/statistics/sampling.hpp"
+#include "sim/training/lessons.hpp"
 #include "sim/training/options.hpp"
 
 namespace muster {

@@ -1,8 +1,8 @@
 #include "sim/studies/tune.hpp"
 
 #include "scenarios/reader/schema/list_faults.hpp"
-#include "sim/sampling/valuation.hpp"
-#include "sim/stats/jackknife.hpp"
+#include "sim/lists/pricing/valuation.hpp"
+#include "sim/statistics/jackknife.hpp"
 #include "sim/training/variations.hpp"
 
 #include <fmt/core.h>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "sim/lists/list_space.hpp"
-#include "sim/sampling/sampling.hpp"
-#include "sim/stats/advice.hpp"
+#include "sim/statistics/advice.hpp"
+#include "sim/statistics/sampling.hpp"
 
 namespace muster {
 

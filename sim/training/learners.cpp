@@ -1,6 +1,6 @@
 #include "sim/training/learners.hpp"
 
-#include "sim/interface/trained_sets.hpp"
+#include "sim/systems/trained_sets.hpp"
 
 #include <cmath>
 

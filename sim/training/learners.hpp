@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/interface/commander.hpp"
+#include "sim/systems/commander.hpp"
 
 namespace muster {
 

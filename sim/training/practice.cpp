@@ -1,6 +1,6 @@
 #include "sim/training/practice.hpp"
 
-#include "sim/interface/trained_sets.hpp"
+#include "sim/systems/trained_sets.hpp"
 #include "sim/training/practice_cache.hpp"
 #include "sim/training/trainer.hpp"
 

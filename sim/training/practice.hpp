@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/sampling/sampling.hpp"
+#include "sim/statistics/sampling.hpp"
 
 namespace muster {
 

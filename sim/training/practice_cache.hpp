@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/sides.hpp"
-#include "sim/interface/training.hpp"
+#include "sim/systems/training.hpp"
 
 #include <list>
 #include <memory>

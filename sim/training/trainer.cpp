@@ -1,7 +1,7 @@
 #include "sim/training/trainer.hpp"
 
-#include "sim/runner/workers.hpp"
-#include "sim/sampling/sampling.hpp"
+#include "sim/battles/workers.hpp"
+#include "sim/statistics/sampling.hpp"
 
 #include <cmath>
 

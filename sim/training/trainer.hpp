@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/runner/runner.hpp"
+#include "sim/battles/runner.hpp"
 #include "sim/training/learners.hpp"
 #include "sim/training/training_games.hpp"
 

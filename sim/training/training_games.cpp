@@ -1,7 +1,7 @@
 #include "sim/training/training_games.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
-#include "sim/sampling/sampling.hpp"
+#include "sim/statistics/sampling.hpp"
 
 #include <cmath>
 

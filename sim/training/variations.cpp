@@ -1,6 +1,6 @@
 #include "sim/training/variations.hpp"
 
-#include "sim/stats/jackknife.hpp"
+#include "sim/statistics/jackknife.hpp"
 
 namespace muster {
 namespace {

@@ -1,5 +1,5 @@
+#include "reports/files/catalogue_workbook.hpp"
 #include "scenarios/reader/formats/toml.hpp"
-#include "sim/files/catalogue_workbook.hpp"
 #include "sim/inputs/catalogue_changes.hpp"
 #include "sim/requests/request_inputs.hpp"
 #include "tests/support/program.hpp"

@@ -1,4 +1,4 @@
-#include "scenarios/reader/layout/columns.hpp"
+#include "scenarios/reader/sheets/columns.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/workbooks.hpp"
 

@@ -1,6 +1,6 @@
-#include "sim/checkpoint/checkpoint.hpp"
+#include "sim/battles/checkpoint.hpp"
 
-#include "sim/runner/runner.hpp"
+#include "sim/battles/runner.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/synthetic.hpp"
 

@@ -1,4 +1,4 @@
-#include "sim/stats/commander_range.hpp"
+#include "sim/statistics/commander_range.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>

@@ -1,4 +1,4 @@
-#include "sim/interface/odds.hpp"
+#include "sim/systems/odds.hpp"
 
 #include <doctest/doctest.h>
 

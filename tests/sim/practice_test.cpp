@@ -1,5 +1,5 @@
-#include "sim/stats/commander_range.hpp"
-#include "sim/studies/lessons.hpp"
+#include "sim/statistics/commander_range.hpp"
+#include "sim/training/lessons.hpp"
 #include "sim/training/practice_cache.hpp"
 #include "sim/training/variations.hpp"
 #include "tests/support/program.hpp"

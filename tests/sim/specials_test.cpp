@@ -1,4 +1,4 @@
-#include "sim/runner/runner.hpp"
+#include "sim/battles/runner.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>

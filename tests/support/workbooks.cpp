@@ -1,9 +1,9 @@
 #include "tests/support/workbooks.hpp"
 
+#include "reports/files/workbook_writer.hpp"
 #include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/formats/csv.hpp"
 #include "scenarios/reader/formats/workbook.hpp"
-#include "sim/files/workbook_writer.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>

@@ -1,4 +1,4 @@
-#include "sim/cluster/cluster.hpp"
+#include "sim/battles/cluster.hpp"
 
 #include "tests/support/program.hpp"
 #include "tests/support/studies.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "scenarios/reader/document/data.hpp"
 #include "scenarios/reader/document/text.hpp"
-#include "sim/interface/data.hpp"
 
 namespace muster::cli {
 

@@ -1,6 +1,6 @@
 #include "tools/muster/output_files.hpp"
 
-#include "sim/files/whole_file.hpp"
+#include "sim/platform/whole_file.hpp"
 
 #include <fmt/core.h>
 

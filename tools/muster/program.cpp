@@ -1,9 +1,9 @@
 #include "tools/muster/program.hpp"
 
 #include "reports/results/basis.hpp"
-#include "sim/cluster/cluster.hpp"
-#include "sim/files/whole_file.hpp"
-#include "sim/runner/workers.hpp"
+#include "sim/battles/cluster.hpp"
+#include "sim/battles/workers.hpp"
+#include "sim/platform/whole_file.hpp"
 #include "tools/muster/command_line.hpp"
 #include "tools/muster/help.hpp"
 #include "tools/muster/output_files.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/cluster/network.hpp"
+#include "sim/battles/network.hpp"
 
 #include <atomic>
 #include <functional>

@@ -1,12 +1,12 @@
 #include "tools/muster/provenance.hpp"
 
+#include "reports/files/checksum.hpp"
+#include "reports/files/workbook_writer.hpp"
 #include "reports/formats/formats.hpp"
 #include "scenarios/reader/formats/toml.hpp"
 #include "scenarios/reader/formats/workbook.hpp"
-#include "scenarios/reader/layout/columns.hpp"
 #include "scenarios/reader/loader/documents.hpp"
-#include "sim/files/checksum.hpp"
-#include "sim/files/workbook_writer.hpp"
+#include "scenarios/reader/sheets/columns.hpp"
 
 #include <sys/xattr.h>
 

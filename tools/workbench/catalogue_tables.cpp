@@ -1,7 +1,7 @@
 #include "tools/workbench/catalogue_tables.hpp"
 
-#include "scenarios/reader/layout/columns.hpp"
-#include "sim/files/input_sheets.hpp"
+#include "reports/files/input_sheets.hpp"
+#include "scenarios/reader/sheets/columns.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/interface/data.hpp"
+#include "scenarios/reader/document/data.hpp"
 
 namespace muster::workbench {
 

@@ -1,8 +1,8 @@
 #include "tools/workbench/game.hpp"
 
+#include "reports/files/toml_export.hpp"
 #include "reports/print/printed_units.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
-#include "sim/files/toml_export.hpp"
 #include "sim/inputs/list_resolver.hpp"
 #include "tools/workbench/catalogue_tables.hpp"
 #include "tools/workbench/json.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "scenarios/reader/document/data.hpp"
 #include "scenarios/reader/schema/fields.hpp"
-#include "sim/interface/data.hpp"
 #include "tools/workbench/http.hpp"
 
 // The JSON that the workbench reads and writes.

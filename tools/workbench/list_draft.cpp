@@ -1,9 +1,9 @@
 #include "tools/workbench/list_draft.hpp"
 
+#include "reports/files/toml_export.hpp"
 #include "reports/print/printed_units.hpp"
 #include "scenarios/reader/formats/toml.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
-#include "sim/files/toml_export.hpp"
 #include "tools/workbench/json.hpp"
 
 namespace muster::workbench {

@@ -1,8 +1,8 @@
 #include "tools/workbench/project.hpp"
 
+#include "reports/files/starter_project.hpp"
 #include "reports/results/basis.hpp"
-#include "sim/files/starter_project.hpp"
-#include "sim/files/whole_file.hpp"
+#include "sim/platform/whole_file.hpp"
 #include "tools/workbench/file_lock.hpp"
 #include "tools/workbench/http.hpp"
 #include "tools/workbench/saved_text.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scenarios/reader/loader/documents.hpp"
-#include "sim/interface/system.hpp"
+#include "sim/systems/system.hpp"
 
 #include <mutex>
 

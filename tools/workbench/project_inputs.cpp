@@ -1,7 +1,7 @@
 #include "tools/workbench/project_inputs.hpp"
 
 #include "scenarios/reader/formats/workbook.hpp"
-#include "scenarios/reader/layout/columns.hpp"
+#include "scenarios/reader/sheets/columns.hpp"
 #include "sim/inputs/sources.hpp"
 #include "tools/workbench/json.hpp"
 

@@ -1,6 +1,6 @@
 #include "tools/workbench/run_request.hpp"
 
-#include "sim/runner/workers.hpp"
+#include "sim/battles/workers.hpp"
 #include "tools/muster/command_line.hpp"
 #include "tools/muster/outputs.hpp"
 #include "tools/workbench/json.hpp"

@@ -1,8 +1,8 @@
 #include "tools/workbench/saved_text.hpp"
 
+#include "reports/files/checksum.hpp"
 #include "reports/results/basis.hpp"
 #include "scenarios/reader/formats/toml.hpp"
-#include "sim/files/checksum.hpp"
 #include "tools/workbench/json.hpp"
 
 namespace muster::workbench {

@@ -1,6 +1,6 @@
 #include "tools/workbench/serve.hpp"
 
-#include "sim/runner/workers.hpp"
+#include "sim/battles/workers.hpp"
 #include "tools/workbench/browser_launch.hpp"
 #include "tools/workbench/http_server.hpp"
 #include "tools/workbench/routes.hpp"

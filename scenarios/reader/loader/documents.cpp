@@ -3,16 +3,16 @@
 #include "scenarios/reader/formats/encoding.hpp"
 #include "scenarios/reader/formats/toml.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
-#include "scenarios/reader/layout/game_columns.hpp"
-#include "scenarios/reader/layout/list_sheet.hpp"
-#include "scenarios/reader/layout/records.hpp"
-#include "scenarios/reader/layout/resolve.hpp"
-#include "scenarios/reader/layout/table_sheet.hpp"
 #include "scenarios/reader/loader/name_or_path.hpp"
 #include "scenarios/reader/loader/setting.hpp"
 #include "scenarios/reader/loader/source_layers.hpp"
 #include "scenarios/reader/loader/workbook_inputs.hpp"
 #include "scenarios/reader/schema/fields.hpp"
+#include "scenarios/reader/sheets/game_columns.hpp"
+#include "scenarios/reader/sheets/list_sheet.hpp"
+#include "scenarios/reader/sheets/records.hpp"
+#include "scenarios/reader/sheets/resolve.hpp"
+#include "scenarios/reader/sheets/table_sheet.hpp"
 
 #include <fmt/core.h>
 

@@ -1,11 +1,11 @@
 #include "scenarios/reader/loader/workbook_inputs.hpp"
 
-#include "scenarios/reader/layout/columns.hpp"
-#include "scenarios/reader/layout/lengths.hpp"
-#include "scenarios/reader/layout/list_sheet.hpp"
-#include "scenarios/reader/layout/sheet_tables.hpp"
-#include "scenarios/reader/layout/sheet_words.hpp"
-#include "scenarios/reader/layout/table_sheet.hpp"
+#include "scenarios/reader/sheets/columns.hpp"
+#include "scenarios/reader/sheets/lengths.hpp"
+#include "scenarios/reader/sheets/list_sheet.hpp"
+#include "scenarios/reader/sheets/sheet_tables.hpp"
+#include "scenarios/reader/sheets/sheet_words.hpp"
+#include "scenarios/reader/sheets/table_sheet.hpp"
 
 #include <algorithm>
 

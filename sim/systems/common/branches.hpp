@@ -1,7 +1,7 @@
 #pragma once
 
 #include "scenarios/reader/document/problems.hpp"
-#include "sim/interface/odds.hpp"
+#include "sim/systems/odds.hpp"
 
 #include <map>
 #include <set>

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "scenarios/reader/loader/documents.hpp"
-#include "sim/interface/commander.hpp"
-#include "sim/interface/trained_sets.hpp"
+#include "sim/systems/commander.hpp"
 #include "sim/systems/common/player.hpp"
+#include "sim/systems/trained_sets.hpp"
 
 #include <map>
 

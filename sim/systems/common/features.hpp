@@ -3,7 +3,7 @@
 #include "core/fixed_vector.hpp"
 #include "core/layout.hpp"
 #include "core/sides.hpp"
-#include "sim/interface/training.hpp"
+#include "sim/systems/training.hpp"
 
 #include <algorithm>
 #include <cmath>

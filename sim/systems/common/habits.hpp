@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/referee.hpp"
-#include "sim/interface/outcome.hpp"
+#include "sim/systems/outcome.hpp"
 
 #include <cmath>
 

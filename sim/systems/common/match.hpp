@@ -2,10 +2,10 @@
 
 #include "core/referee.hpp"
 #include "core/reserves.hpp"
-#include "sim/interface/system.hpp"
 #include "sim/systems/common/commander.hpp"
 #include "sim/systems/common/habits.hpp"
 #include "sim/systems/common/luck.hpp"
+#include "sim/systems/system.hpp"
 
 #include <set>
 

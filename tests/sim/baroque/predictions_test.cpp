@@ -1,8 +1,8 @@
 #include "core/baroque/charge.hpp"
 #include "core/baroque/deployment.hpp"
 #include "core/baroque/units.hpp"
-#include "sim/interface/odds.hpp"
 #include "sim/systems/baroque/commanders/combat_model.hpp"
+#include "sim/systems/odds.hpp"
 #include "tests/support/predictions.hpp"
 
 namespace muster::baroque {

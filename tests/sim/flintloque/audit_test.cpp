@@ -1,5 +1,5 @@
 #include "core/flintloque/turn.hpp"
-#include "sim/runner/runner.hpp"
+#include "sim/battles/runner.hpp"
 #include "sim/systems/flintloque/game.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/random_specials.hpp"

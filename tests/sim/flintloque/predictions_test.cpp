@@ -1,9 +1,9 @@
 #include "core/flintloque/deployment.hpp"
 #include "core/flintloque/figures.hpp"
 #include "core/flintloque/melee.hpp"
-#include "sim/interface/odds.hpp"
 #include "sim/systems/flintloque/commanders/place_scores.hpp"
 #include "sim/systems/flintloque/commanders/targets.hpp"
+#include "sim/systems/odds.hpp"
 #include "tests/support/predictions.hpp"
 
 namespace muster::flintloque {

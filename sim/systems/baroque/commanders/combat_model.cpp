@@ -1,7 +1,7 @@
 #include "sim/systems/baroque/commanders/combat_model.hpp"
 
 #include "core/baroque/charge.hpp"
-#include "sim/interface/odds.hpp"
+#include "sim/systems/odds.hpp"
 
 namespace muster::baroque {
 namespace {

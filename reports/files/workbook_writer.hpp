@@ -1,0 +1,28 @@
+#pragma once
+
+#include "scenarios/reader/document/data.hpp"
+
+namespace muster {
+
+/// A table with a frozen header. A cell is a number, true or false, text, or nothing.
+struct OutputSheet {
+    struct Column {
+        std::string heading;
+        std::string note; ///< shown when the pointer is over the heading
+    };
+
+    std::string name; ///< it is shortened and numbered as a workbook requires
+    std::vector<Column> columns;
+    std::vector<DataList> rows;
+    std::vector<DataList> rows_above; ///< the header
+    bool rounded = false;             ///< fractions are shown to three decimals, and kept whole
+};
+
+/// An .xlsx file, in which text is never a formula. The same sheets give the same bytes.
+std::string xlsx_bytes(const std::vector<OutputSheet>& sheets);
+
+/// Whether `xlsx_bytes` of any release made this file, and no program has saved it since. A
+/// spreadsheet program changes its date, and a zip program the way in which it is packed.
+bool is_untouched_workbook(std::string_view bytes);
+
+} // namespace muster

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "scenarios/reader/document/input_budget.hpp"
+#include "scenarios/reader/sheets/sheet.hpp"
+
+namespace muster {
+
+/// A list with a table for each row, and the sheet's remarks. A column such as `march.quick` or
+/// `range.2` names a key within a key, and a blank cell is left out, so that it inherits.
+Node read_records(Sheet& sheet, Problems& problems, InputBudget& budget);
+
+/// Adds one block's rows to such a list.
+void read_block(Sheet& sheet, SheetBlock& block, Node& records, Problems& problems,
+                InputBudget& budget);
+
+/// The rows of a sheet that is neither a list nor a catalogue's table.
+Node read_rows(CellGrid grid, const std::string& table, InputBudget& budget);
+
+} // namespace muster

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/dice.hpp"
+#include "sim/systems/replay.hpp"
+
+#include <functional>
+
+// The exact chances of one attack, found by running the real rules over every die face.
+namespace muster {
+
+/// What has happened to a unit before an attack.
+struct UnitState {
+    int wounded = 0;     ///< the wounds or losses that it has
+    int shaken = 0;      ///< tokens
+    int outnumbered = 0; ///< further enemies in contact, who do not attack
+    bool disordered = false;
+    bool flanked = false;
+
+    bool operator==(const UnitState&) const = default;
+};
+
+/// One attack on open ground, by each unit of a small list in turn.
+struct Attack {
+    enum class Kind : std::uint8_t { shot, melee };
+    enum class Shelter : std::uint8_t { none, obscured, light, heavy };
+
+    Kind kind = Kind::shot;
+    float range = 0;    ///< from base to base, in the system's own lengths
+    std::string weapon; ///< empty for the first that reaches
+    bool aimed = false;
+    bool moved = false;
+    Shelter cover = Shelter::none;
+    bool charge = false;
+    std::optional<int> turn;     ///< if none is given, the first that allows the attack
+    PerSide<UnitState> states{}; ///< of each attacker, and of the target
+};
+
+struct Odds {
+    /// A number that the dice are rolled against or with, and what it is the sum of.
+    struct Sum {
+        std::string key;   ///< in the data: "accuracy"
+        std::string label; ///< "Accuracy"
+        Modifiers modifiers;
+        int total = 0; ///< after any limit
+    };
+    struct Chance {
+        std::string key;   ///< in the data: "out_of_action"
+        std::string label; ///< "the target is put Out of Action"
+        double chance = 0;
+    };
+    /// The chances of 0, 1, 2 ... of something.
+    struct Counted {
+        std::string key;   ///< in the data: "hits"
+        std::string label; ///< "hits, and still in action"
+        std::vector<double> chances;
+
+        void add(int count, double chance);
+    };
+
+    /// "musket at 20 cm, in column 2"
+    std::string situation;
+    /// Further keys for the data, such as `struck`.
+    Record facts;
+    std::vector<Sum> sums;
+    std::vector<Sum> further_sums; ///< of the attackers after the first kind
+    Names specials;                ///< those that apply on some path through the dice
+    /// The first `headlines` of them make the answer's sentence.
+    std::vector<Chance> chances;
+    int headlines = 2;
+    std::vector<Counted> counts;
+};
+
+/// Takes every path through the dice in turn. A pool goes by the counts of its telling faces.
+class EveryFace final : public FaceSource {
+public:
+    /// Calls `play` once for each path. It must start from the same state each time, and may ask
+    /// for `chance()` once it has rolled its last die.
+    void for_each_path(const std::function<void(Dice&)>& play);
+    /// Of the dice rolled so far on this path.
+    double chance() const { return chance_; }
+
+    int face(int faces) override;
+    void pool(std::span<int> dice, int faces, int lowest_counted) override;
+
+private:
+    struct Fork {
+        int taken;
+        int ways;
+    };
+
+    /// Which of so many ways this path takes here, from 0.
+    int fork(int ways);
+
+    std::vector<Fork> path_;
+    std::size_t depth_ = 0;
+    double chance_ = 1;
+};
+
+} // namespace muster
