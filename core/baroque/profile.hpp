@@ -29,20 +29,20 @@ enum class Type : std::uint8_t {
 };
 constexpr int type_count = 13;
 
-struct Band {
+struct RangeBand {
     float range; ///< where it ends
     int dice;
 
-    bool operator==(const Band&) const = default;
+    bool operator==(const RangeBand&) const = default;
 };
 
 /// A row of the firing table. It has no bands if the unit cannot fire.
 struct Weapon {
-    FixedVector<Band, max_bands> bands;
+    FixedVector<RangeBand, max_bands> bands;
 
     float reach() const { return bands.empty() ? 0 : bands.back().range; }
     std::optional<int> dice_at(float range) const {
-        for (const Band& band : bands) {
+        for (const RangeBand& band : bands) {
             if (range <= band.range + tolerance) return band.dice;
         }
         return std::nullopt;

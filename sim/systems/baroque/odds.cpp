@@ -17,7 +17,7 @@ constexpr PerSide<UnitId> pair{first_unit(0), first_unit(1)};
 constexpr int most_volleys = 12;
 constexpr int most_in_melee = 4;
 
-const Troop& troop_of(const Matchup& matchup, UnitId unit) {
+const TroopDetails& troop_of(const Matchup& matchup, UnitId unit) {
     return unit_of(matchup.armies[side_of(unit)]->lines[matchup.lines_of_units()[unit]]);
 }
 
@@ -58,7 +58,7 @@ Battle face_off(const Matchup& matchup, const Setup& setup, const Table& table,
     return battle;
 }
 
-void check_shot(const Troop& firer, const Attack& attack) {
+void check_shot(const TroopDetails& firer, const Attack& attack) {
     if (firer.weapon.empty()) throw InputError(firer.name + " has no weapon to fire");
     if (attack.aimed) throw InputError("Basic Baroque has no aimed fire");
     if (attack.cover != Attack::Shelter::none && attack.cover != Attack::Shelter::light) {
@@ -118,7 +118,7 @@ Odds shot_odds(const Matchup& matchup, Battle& start, const Attack& attack) {
     std::set<std::string> weapons;
     std::set<std::string> reaches;
     for (const UnitId unit : start.standing(0)) {
-        const Troop& firer = troop_of(matchup, unit);
+        const TroopDetails& firer = troop_of(matchup, unit);
         check_shot(firer, attack);
         if (!firer.profile.weapon.dice_at(attack.range)) {
             reaches.insert(
@@ -204,8 +204,8 @@ void add_results(Odds& odds, const Battle& start, const Melee& melee, SpecialSet
 
 Odds melee_odds(const Matchup& matchup, Battle& battle, const Attack& attack) {
     require_attackers_within(matchup.armies[0]->size, most_in_melee, "a melee");
-    const Troop& attacker = troop_of(matchup, pair[0]);
-    const Troop& defender = troop_of(matchup, pair[1]);
+    const TroopDetails& attacker = troop_of(matchup, pair[0]);
+    const TroopDetails& defender = troop_of(matchup, pair[1]);
     const bool flank = attack.states[1].flanked;
     for (const UnitId unit : attack.charge ? battle.standing(0) : UnitSet{}) {
         const bool strikes = flank && unit == pair[0];

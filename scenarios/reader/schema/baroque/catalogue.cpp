@@ -44,7 +44,7 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     const Value pairs = fields["surcharges"];
     finish_keys(fields);
 
-    for (const Troop& troop : troops_.all())
+    for (const TroopDetails& troop : troops_.all())
         parts.push_back({.item = "troops." + troop.name,
                          .points = troop.listed_points,
                          .least_points = 1,
@@ -54,7 +54,7 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     add_specials_to_parts();
     surcharges = read_surcharges(pairs, *this);
     for (int at = 0; at < std::ssize(troops_.all()); ++at) {
-        Troop& troop = troops_[at];
+        TroopDetails& troop = troops_[at];
         troop.profile.points = troop.sum_of_parts();
         if (const auto cause = illegality(troop)) pairs.refuse(troop.name + " " + *cause);
         troops.push_back(type_of(troop));
@@ -63,7 +63,7 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
 }
 
 /// The catalogue's parts are its troops, in order, the gun, and the specials.
-UnitType Catalogue::type_of(Troop troop) const {
+UnitType Catalogue::type_of(TroopDetails troop) const {
     UnitType type{.name = troop.name,
                   .points = troop.profile.points,
                   .adjustment = troop.profile.points - troop.sum_of_parts(),
@@ -77,7 +77,7 @@ UnitType Catalogue::type_of(Troop troop) const {
         type.additions.push_back(type.parts.back());
     }
     const UnitSpecials own = troop.specials();
-    Troop without = troop;
+    TroopDetails without = troop;
     without.given = troop.place ? troops_[*troop.place].given : std::vector<int>{};
     const std::vector<int> had = without.specials().all;
     type.specials = own.all;
@@ -90,7 +90,7 @@ UnitType Catalogue::type_of(Troop troop) const {
 
     type.troop = type.name + (troop.general ? "+general" : "");
     type.hash = hash_of_parts(type);
-    type.details = std::make_shared<const Troop>(std::move(troop));
+    type.details = std::make_shared<const TroopDetails>(std::move(troop));
     return type;
 }
 
@@ -125,7 +125,7 @@ std::shared_ptr<const Scenario> Catalogue::read_scenario(const Node& document) c
 
 /// Half of the troops that may take a gun are given one, so that it can be told from them.
 std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
-    Troop troop = generator.pick(troops_.all());
+    TroopDetails troop = generator.pick(troops_.all());
     troop.profile.regimental_gun =
         tables_.gun_points && troop.profile.may_take_gun() && generator.one_in(2);
     const std::optional<int> special = draw_special(generator);
@@ -135,13 +135,13 @@ std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
 }
 
 std::optional<UnitType> Catalogue::with_leader_part(const UnitType& unit, int part) const {
-    Troop troop = dynamic_cast<const Troop&>(*unit.details);
+    TroopDetails troop = dynamic_cast<const TroopDetails&>(*unit.details);
     troop.general = true;
     troop.given.push_back(part - part_of_special(0));
     return type_if_legal(std::move(troop));
 }
 
-std::optional<UnitType> Catalogue::type_if_legal(Troop troop) const {
+std::optional<UnitType> Catalogue::type_if_legal(TroopDetails troop) const {
     troop.profile.points = troop.sum_of_parts();
     if (illegality(troop)) return std::nullopt;
     return type_of(std::move(troop));

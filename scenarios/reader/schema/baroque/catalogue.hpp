@@ -8,8 +8,8 @@ namespace muster::baroque {
 
 constexpr std::string_view system_name = "baroque";
 
-inline const Troop& unit_of(const Line& line) {
-    return dynamic_cast<const Troop&>(*line.unit.details);
+inline const TroopDetails& unit_of(const Line& line) {
+    return dynamic_cast<const TroopDetails&>(*line.unit.details);
 }
 
 /// Reads `[rules]` over the defaults, and lists every key.
@@ -32,12 +32,12 @@ public:
 private:
     UnitType read_unit_type(Fields& row) const override;
     std::string appoint_leader(Line& line) const override;
-    UnitType type_of(Troop troop) const;
+    UnitType type_of(TroopDetails troop) const;
     /// At the sum of its parts.
-    std::optional<UnitType> type_if_legal(Troop troop) const;
+    std::optional<UnitType> type_if_legal(TroopDetails troop) const;
 
     TroopTables tables_;
-    Named<Troop> troops_{"troop"};
+    Named<TroopDetails> troops_{"troop"};
     Named<TerrainKind> terrain_{"terrain kind"};
 };
 

@@ -7,7 +7,7 @@
 
 namespace muster::baroque {
 
-PrintedProfile Troop::printed() const {
+PrintedProfile TroopDetails::printed() const {
     PrintedProfile made;
     made.make = {in_title_case(type_names()[static_cast<int>(profile.type)])};
     const int bases = profile.full_strength() / profile.vbu;
@@ -45,7 +45,7 @@ PrintTerms Catalogue::print_terms() const {
     for (const WeaponEntry& entry : tables_.weapons.all()) {
         Names& row = terms.weapons.emplace_back(
             Names{in_title_case(tables_.weapons.names()[tables_.weapons.place_of(entry)])});
-        for (const Band& band : entry.weapon.bands)
+        for (const RangeBand& band : entry.weapon.bands)
             row.push_back(fmt::format("{:g} U: {:+}", band.range, band.dice));
         row.resize(1 + max_bands);
         const auto printed_name = [&](int special) {

@@ -33,7 +33,7 @@ void read_musket_modifier(Profile& profile, Fields& fields, const Rules& rules) 
     profile.musket_modifier = modifier.whole(dice_limits).value_or(rules.musket_modifiers[band]);
 }
 
-void read_stats(Troop& troop, Fields& fields, const TroopTables& tables) {
+void read_stats(TroopDetails& troop, Fields& fields, const TroopTables& tables) {
     Profile& profile = troop.profile;
     profile.type = read_type(fields["type"]).value_or(profile.type);
     profile.move =
@@ -76,7 +76,7 @@ void warn_of_idle_keys(const Profile& profile, Fields& fields) {
 constexpr int most_words = 16;
 
 /// Adds the gun, the general or a special.
-void add_part(Troop& troop, const Value& word) {
+void add_part(TroopDetails& troop, const Value& word) {
     const Names additions{"regimental-gun", "general", Catalogue::plain_leader};
     const std::string part = word.text().value_or("");
     const auto found = std::ranges::find(additions, fold(part), fold);
@@ -93,7 +93,7 @@ void add_part(Troop& troop, const Value& word) {
 }
 
 /// A line's `options` may name its weapon too.
-void read_options(Troop& troop, const Value& options) {
+void read_options(TroopDetails& troop, const Value& options) {
     for (const Value& option : options.names(most_words)) {
         const std::string word = option.text().value_or("");
         if (const WeaponEntry* entry = troop.tables->weapons.find(word)) {
@@ -109,7 +109,7 @@ void require_profile(Fields& fields) {
     for (const char* key : {"type", "move", "vbu", "vd"}) fields[key].required();
 }
 
-void warn_of_missing_musket_modifier(const Troop& troop, Fields& fields) {
+void warn_of_missing_musket_modifier(const TroopDetails& troop, Fields& fields) {
     if (troop.profile.has_musket_modifier() && !troop.weapon.empty() &&
         !fields["muskets_per_pike"] && !fields["musket_modifier"]) {
         fields.table().warn(
@@ -119,14 +119,14 @@ void warn_of_missing_musket_modifier(const Troop& troop, Fields& fields) {
 }
 
 /// Returns whether the text names a troop, so that nothing more is held against the line if not.
-bool read_troop_text(Troop& troop, const Value& text, const Named<Troop>& troops) {
+bool read_troop_text(TroopDetails& troop, const Value& text, const Named<TroopDetails>& troops) {
     const std::vector<Value> words = text.required().names(most_words);
     if (words.empty()) {
         if (text) text.refuse(text.name() + " names no troop");
         return false;
     }
     const std::string name = words[0].text().value_or("");
-    const Troop* base = troops.find(name);
+    const TroopDetails* base = troops.find(name);
     if (base == nullptr && fold(name).starts_with("troops.")) base = troops.find(name.substr(7));
     if (base == nullptr) {
         text.refuse(unknown("troop", name, troops.names()), Problem::Kind::unknown_troop);
@@ -149,7 +149,7 @@ void check_gun(const Profile& profile, const Value& line, const TroopTables& tab
 }
 
 std::string bands_text(const Weapon& weapon) {
-    const Names bands = transformed(weapon.bands, [](const Band& band) {
+    const Names bands = transformed(weapon.bands, [](const RangeBand& band) {
         return fmt::format("{:+} to {} U", band.dice, band.range);
     });
     return "dice " + joined(bands, ", ");
@@ -171,8 +171,9 @@ Weapon read_weapon(Fields& fields) {
         return weapon;
     }
     for (std::size_t at = 0; at < ranges.size(); ++at) {
-        const Band band{ranges[at].real(length_between(0.1, 1000)).value_or(weapon.reach() + 1),
-                        dice[at].whole(dice_limits).value_or(0)};
+        const RangeBand band{
+            ranges[at].real(length_between(0.1, 1000)).value_or(weapon.reach() + 1),
+            dice[at].whole(dice_limits).value_or(0)};
         if (band.range > weapon.reach()) {
             weapon.bands.push_back(band);
         } else {
@@ -183,8 +184,8 @@ Weapon read_weapon(Fields& fields) {
     return weapon;
 }
 
-Troop read_troop(Fields& fields, const TroopTables& tables, int place) {
-    Troop troop;
+TroopDetails read_troop(Fields& fields, const TroopTables& tables, int place) {
+    TroopDetails troop;
     troop.name = fields.table().key();
     troop.place = place;
     require_profile(fields);
@@ -198,8 +199,9 @@ Troop read_troop(Fields& fields, const TroopTables& tables, int place) {
     return troop;
 }
 
-Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& troops) {
-    Troop troop;
+TroopDetails read_line(Fields& fields, const TroopTables& tables,
+                       const Named<TroopDetails>& troops) {
+    TroopDetails troop;
     const bool is_profile = !fields["troop"] && (fields["type"] || fields["vbu"]);
     const bool known = is_profile || read_troop_text(troop, fields["troop"], troops);
     read_stats(troop, fields, tables);
@@ -230,7 +232,7 @@ Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& t
     return troop;
 }
 
-UnitSpecials Troop::specials() const {
+UnitSpecials TroopDetails::specials() const {
     std::vector<int> all = given;
     if (profile.regimental_gun) std::ranges::copy(tables->gun_specials, std::back_inserter(all));
     if (const WeaponEntry* entry = weapon.empty() ? nullptr : tables->weapons.find(weapon))
@@ -238,7 +240,7 @@ UnitSpecials Troop::specials() const {
     return tables->specials->of_unit(all);
 }
 
-int Troop::surcharges() const {
+int TroopDetails::surcharges() const {
     if (tables->catalogue->surcharges.empty()) return 0;
     Names items{"troops." + name};
     if (profile.regimental_gun) items.emplace_back(gun_item);
@@ -246,13 +248,13 @@ int Troop::surcharges() const {
     return tables->catalogue->surcharges_on(items);
 }
 
-int Troop::sum_of_parts() const {
+int TroopDetails::sum_of_parts() const {
     if (!place) return 0;
     return listed_points + (profile.regimental_gun ? tables->gun_points.value_or(0) : 0) +
            tables->specials->points_of(specials()) + surcharges();
 }
 
-UnitFacts Troop::facts() const {
+UnitFacts TroopDetails::facts() const {
     UnitFacts found;
     if (profile.weapon.bands.empty()) found.useless |= set_of(Effect::fire_dice);
     if (profile.is(Type::artillery)) {
@@ -262,14 +264,14 @@ UnitFacts Troop::facts() const {
     return found;
 }
 
-std::optional<std::string> illegality(const Troop& troop) {
+std::optional<std::string> illegality(const TroopDetails& troop) {
     if (troop.place && troop.profile.points < 1)
         return fmt::format("costs {} points, and no unit may cost under 1", troop.profile.points);
     return troop.tables->specials->fault_of(troop.specials());
 }
 
-Names Troop::departures_from(const UnitDetails& details) const {
-    const auto& start = dynamic_cast<const Troop&>(details);
+Names TroopDetails::departures_from(const UnitDetails& details) const {
+    const auto& start = dynamic_cast<const TroopDetails&>(details);
     Names found;
     const std::vector<int> own = specials().all;
     for (const int special : start.given) {
@@ -297,7 +299,7 @@ Names Troop::departures_from(const UnitDetails& details) const {
     return found;
 }
 
-std::vector<Stat> Troop::explain() const {
+std::vector<Stat> TroopDetails::explain() const {
     std::vector<Stat> lines;
     const auto add = [&](const std::string& key, const auto& value, const char* alias = "") {
         const bool is_stated = std::ranges::any_of(

@@ -23,7 +23,7 @@ struct WeaponEntry {
 };
 
 /// A kind of unit: a catalogue's troop, or what a list's line makes of one.
-struct Troop : UnitDetails {
+struct TroopDetails : UnitDetails {
     std::string name; ///< of the catalogue's troop, or the type of a line that is only a profile
     std::optional<int> place; ///< of that troop among the catalogue's
     Profile profile;
@@ -63,10 +63,11 @@ std::optional<Type> read_type(const Value& value);
 
 Weapon read_weapon(Fields& fields);
 /// What makes the unit illegal, if anything does.
-std::optional<std::string> illegality(const Troop& troop);
-Troop read_troop(Fields& fields, const TroopTables& tables, int place);
+std::optional<std::string> illegality(const TroopDetails& troop);
+TroopDetails read_troop(Fields& fields, const TroopTables& tables, int place);
 /// Reads `troop = "foot+regimental-gun"`, and then the keys beside it. A line without a troop is a
 /// whole profile.
-Troop read_line(Fields& fields, const TroopTables& tables, const Named<Troop>& troops);
+TroopDetails read_line(Fields& fields, const TroopTables& tables,
+                       const Named<TroopDetails>& troops);
 
 } // namespace muster::baroque

@@ -59,7 +59,7 @@ Floats chance_of_charge(const Battle& battle, UnitId charger, UnitId target,
 /// The furthest range at which the unit's fire is worth standing still for.
 float effective_range(const Battle& battle, UnitId unit, UnitId target) {
     float range = 0;
-    for (const Band& band : battle.profile(unit).weapon.bands) {
+    for (const RangeBand& band : battle.profile(unit).weapon.bands) {
         if (fire_dice(battle, unit, {}, target, band.range).total() >= 3) range = band.range;
     }
     return range;
@@ -196,7 +196,7 @@ void PositionEvaluator::choose_goal() {
 float PositionEvaluator::to_next_band() const {
     const float range = battle_.base(opponent_).distance_to(battle_.base(unit_).front());
     float length = far_away;
-    for (const Band& band : profile_.weapon.bands) {
+    for (const RangeBand& band : profile_.weapon.bands) {
         if (band.range < range) length = range - band.range;
     }
     return length;
