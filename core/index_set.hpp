@@ -8,6 +8,8 @@ namespace muster {
 /// A set of the numbers 0-63: units, or terrain pieces.
 class IndexSet {
 public:
+    static constexpr int capacity = 64;
+
     class Iterator {
     public:
         constexpr explicit Iterator(std::uint64_t bits) : bits_(bits) {}
@@ -25,7 +27,7 @@ public:
 
     constexpr bool has(int index) const { return ((bits_ >> index) & 1U) != 0; }
     /// `has`, for a number that may be out of range.
-    constexpr bool holds(int index) const { return index >= 0 && index < 64 && has(index); }
+    constexpr bool holds(int index) const { return index >= 0 && index < capacity && has(index); }
     constexpr bool any() const { return bits_ != 0; }
     constexpr bool empty() const { return bits_ == 0; }
     /// Written out, because `std::popcount` is a library call on processors without the

@@ -23,12 +23,14 @@ struct Row {
     std::string_view counter;
 };
 
+/// The place of a row in any table whose rows have a `key`.
 template <const auto& Rows> struct RowKey {
     RowKey() = default;
-    consteval RowKey(const char* key)
-        : index(static_cast<int>(std::ranges::find(Rows, key, &Row::key) - Rows.begin())) {
+    consteval RowKey(const char* key) {
+        while (index < std::ssize(Rows) && std::string_view{Rows[index].key} != key) ++index;
         if (index == std::ssize(Rows)) throw std::invalid_argument("the table has no such row");
     }
+    constexpr operator int() const { return index; }
     bool operator==(const RowKey&) const = default;
 
     int index = 0;

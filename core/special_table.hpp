@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/effects.hpp"
 #include "core/fixed_vector.hpp"
 #include "core/geometry.hpp"
 #include "core/sides.hpp"
@@ -17,7 +18,6 @@ constexpr int max_unit_specials = 8;
 /// The different specials of one list. The rest of a side's places are for built-in traits.
 constexpr int max_list_specials = 24;
 constexpr int max_side_specials = max_side_size;
-constexpr int max_effects = 16;
 constexpr int max_rule_changes = 16;
 /// A rule system numbers the weapons that a unit may attack with, from 0.
 constexpr int max_weapon_slots = 5;
@@ -26,13 +26,6 @@ constexpr int no_weapon = -1;
 /// Places in a `SpecialTable`. They are numbered as units are, so `side_of` gives the bearers'
 /// side.
 using SpecialSet = IndexSet;
-using Effects = IndexSet;
-using Conditions = IndexSet;
-
-/// The set of these effects or conditions.
-constexpr IndexSet set_of(auto... members) {
-    return (IndexSet{} | ... | IndexSet::only(static_cast<int>(members)));
-}
 
 /// A new value for one member of a system's `Rules`.
 struct RuleChange {
@@ -49,7 +42,7 @@ struct Special {
     /// The rolls and values that it bears on: by an amount, or by a changed rule that governs them.
     Effects effects;
     Effects of_attack; ///< those of them that bear on the unit's own attacks
-    std::array<int, max_effects> amounts{};
+    std::array<std::int16_t, Effects::capacity> amounts{};
     FixedVector<RuleChange, max_rule_changes> rule_changes;
 
     Conditions when;
@@ -70,11 +63,11 @@ struct Special {
     bool built_in = false;
     std::optional<int> counter; ///< the ability that a built-in one is counted as
 
-    void set(auto effect, int amount) {
-        amounts[static_cast<int>(effect)] = amount;
-        effects.set(static_cast<int>(effect), amount != 0);
+    void set(int effect, int amount) {
+        amounts[effect] = static_cast<std::int16_t>(amount);
+        effects.set(effect, amount != 0);
     }
-    int amount(auto effect) const { return amounts[static_cast<int>(effect)]; }
+    int amount(int effect) const { return amounts[effect]; }
     bool needs_an_opponent() const { return against || within < far_away; }
     /// Whether it is as good as a change to its bearers' profile.
     bool always_applies() const {
@@ -114,13 +107,13 @@ public:
         return found;
     }
 
-    int total(SpecialSet specials, auto effect) const {
+    int total(SpecialSet specials, int effect) const {
         int sum = 0;
         for (const int place : specials) sum += specials_[place].amount(effect);
         return sum;
     }
     /// What a unit's own specials add to one of its values whenever it uses that weapon.
-    int constant_bonus(UnitId unit, auto effect, int weapon = no_weapon) const {
+    int constant_bonus(UnitId unit, int effect, int weapon = no_weapon) const {
         const SpecialSet constant = borne_[unit] & always_applying_;
         if (constant.empty()) [[likely]]
             return 0;
@@ -138,7 +131,7 @@ private:
     SpecialSet changing_rules_;
     SpecialSet always_applying_;
     SpecialSet limited_;
-    std::array<SpecialSet, max_effects> by_effect_{};
+    std::array<SpecialSet, Effects::capacity> by_effect_{};
     PerUnit<SpecialSet> reaching_{};
     PerUnit<SpecialSet> borne_{};
     PerUnit<SpecialSet> by_weapon_{};

@@ -10,7 +10,7 @@
 
 // When special rules apply, in every rule system. A system supplies two functions, which are found
 // by argument-dependent lookup: `holds`, which tests a condition, and `gap_to_bearer`. Its battle
-// names its `Condition` type, which has `leader`.
+// names its `leader_condition`.
 
 namespace muster {
 
@@ -26,7 +26,7 @@ struct Circumstances {
     int weapon = no_weapon;    ///< the slot of the one that the unit is using
 
     /// The same, with a condition stated.
-    [[gnu::always_inline]] Circumstances with(auto condition, bool holds) const {
+    [[gnu::always_inline]] Circumstances with(int condition, bool holds) const {
         const Conditions one = set_of(condition);
         return {opponent, range, stated | one, holds ? holding | one : holding - one,
                 granted,  at,    weapon};
@@ -44,11 +44,12 @@ template <typename Battle> bool has_use_left(const Battle& battle, int place, Un
            battle.uses_spent[bearer][table.slot_of(place, bearer)] < table[place].uses;
 }
 
-/// The bearers who could give the special now. In an aura, `leader` is asked of the bearer.
+/// The bearers who could give the special now. In an aura, the leader's condition is asked of the
+/// bearer.
 template <typename Battle> UnitSet able_bearers(const Battle& battle, int place) {
     const Special& special = battle.specials()[place];
     if (battle.turn < special.first_turn || battle.turn > special.last_turn) return {};
-    constexpr auto leader = Battle::Condition::leader;
+    constexpr int leader = Battle::leader_condition;
     const bool only_leader = (special.when & set_of(leader)).any();
     const bool not_leader = (special.unless & set_of(leader)).any();
     UnitSet able = special.bearers & battle.on_table;
@@ -64,16 +65,14 @@ template <typename Battle> UnitSet able_bearers(const Battle& battle, int place)
 template <typename Battle>
 bool qualifies(const Battle& battle, UnitId unit, const Special& special,
                const Circumstances& now) {
-    using Condition = typename Battle::Condition;
     if (special.needs_an_opponent() &&
         (now.opponent == nobody || now.range > special.within + tolerance ||
          (special.against && !special.against->has(now.opponent)))) {
         return false;
     }
-    for (const int condition : (special.when | special.unless) - set_of(Condition::leader)) {
-        const bool met = now.stated.has(condition)
-                             ? now.holding.has(condition)
-                             : holds(battle, unit, static_cast<Condition>(condition), now);
+    for (const int condition : (special.when | special.unless) - set_of(Battle::leader_condition)) {
+        const bool met = now.stated.has(condition) ? now.holding.has(condition)
+                                                   : holds(battle, unit, condition, now);
         if ((met ? special.unless : special.when).has(condition)) return false;
     }
     return true;
@@ -124,7 +123,7 @@ template <typename Battle>
 
 /// What specials add to one of the unit's values.
 template <typename Battle>
-[[gnu::always_inline]] inline int special_bonus(const Battle& battle, UnitId unit, auto effect,
+[[gnu::always_inline]] inline int special_bonus(const Battle& battle, UnitId unit, int effect,
                                                 const Circumstances& now = {}) {
     if (battle.specials().reaching(unit).empty()) [[likely]]
         return 0;
@@ -134,8 +133,8 @@ template <typename Battle>
 /// Adds the specials that apply to a roll's modifiers, and returns them.
 template <typename Battle, const auto& Rows>
 [[gnu::always_inline]] inline SpecialSet add_specials(ModifierSet<Rows>& modifiers,
-                                                      const Battle& battle, UnitId unit,
-                                                      auto effect, const Circumstances& now = {}) {
+                                                      const Battle& battle, UnitId unit, int effect,
+                                                      const Circumstances& now = {}) {
     const SpecialSet found = applying(battle, unit, set_of(effect), now);
     if (found.empty()) return found;
     modifiers.specials |= found;
@@ -175,7 +174,7 @@ struct Reroll {
 
 /// Rolls a failed die again if a special allows it. One without a limit to its uses goes first.
 template <typename Battle>
-[[gnu::always_inline]] inline Reroll reroll(Battle& battle, UnitId unit, auto effect,
+[[gnu::always_inline]] inline Reroll reroll(Battle& battle, UnitId unit, int effect,
                                             const Circumstances& now, int& die, int faces,
                                             const auto& referee) {
     const SpecialSet found = applying(battle, unit, set_of(effect), now);
@@ -261,7 +260,7 @@ UnitId patient_of(const Battle& battle, int place, UnitId bearer, UnitSet among)
 }
 
 /// At the end of a turn each bearer heals one unit, and one special heals no unit twice.
-template <typename Battle> void heal_units(Battle& battle, auto effect, const auto& referee) {
+template <typename Battle> void heal_units(Battle& battle, int effect, const auto& referee) {
     const SpecialTable& table = battle.specials();
     for (const int place : table.with(set_of(effect))) {
         UnitSet untreated =

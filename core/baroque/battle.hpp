@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/baroque/base.hpp"
+#include "core/baroque/effects.hpp"
 #include "core/baroque/profile.hpp"
 #include "core/baroque/rules.hpp"
-#include "core/baroque/specials.hpp"
 #include "core/basic_battle.hpp"
 #include "core/layout.hpp"
 
@@ -41,7 +41,7 @@ struct Unit {
 
 /// The whole state of a battle. A plain copy can be played on from any decision.
 struct Battle : BasicBattle<Setup, Decision, Ending> {
-    using Condition = baroque::Condition;
+    static constexpr Condition leader_condition{"general"};
 
     Side active = 0;
     UnitId victor = nobody;
@@ -87,7 +87,7 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
         if (specials().reaching(unit).empty()) [[likely]]
             return profile(unit).move;
         return std::max(profile(unit).move +
-                            static_cast<float>(special_bonus(*this, unit, Effect::move, now)),
+                            static_cast<float>(special_bonus(*this, unit, Effect{"move"}, now)),
                         0.0F);
     }
     bool is_flanked(UnitId unit) const { return units[unit].flankers.any(); }
@@ -100,6 +100,9 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
         return nobody;
     }
 };
+
+bool holds(const Battle& battle, UnitId unit, int condition, const Circumstances& now);
+float gap_to_bearer(const Battle& battle, UnitId bearer, UnitId unit, const Circumstances& now);
 
 /// Whether a special could change the unit's rules, or bear on one of these effects for it.
 [[gnu::always_inline]] inline bool may_have_special(const Battle& battle, UnitId unit,

@@ -88,7 +88,7 @@ void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Refere
     const auto rules = rules_for(battle, unit, now);
     const int most = most_charge_bonus(battle, unit, charge.target);
     referee.stats.count(side_of(unit), "charge");
-    use_specials(battle, unit, applying(battle, unit, set_of(Effect::move), now), referee.stats);
+    use_specials(battle, unit, applying(battle, unit, set_of(Effect{"move"}), now), referee.stats);
     battle.moved.add(unit);
     battle.advanced.add(unit);
     battle.units[unit].ground_given = 0;

@@ -25,14 +25,16 @@ auto strikes_flank(const BasicBase<P>& start, const BasicBase<P>& target, const 
 
 /// A charge as the charger's specials see it.
 inline Circumstances charging_at(UnitId target, bool flank) {
-    return Circumstances{target}.with(Condition::charging, true).with(Condition::flanking, flank);
+    return Circumstances{target}
+        .with(Condition{"charging"}, true)
+        .with(Condition{"flanking"}, flank);
 }
 
 /// Whether the unit has any Impetus in such a charge.
 inline bool has_impetus(const Battle& battle, UnitId unit, UnitId target) {
     const Circumstances now =
-        charging_at(target, false).with(Condition::in_melee, true).with(Condition::moved, true);
-    return battle.profile(unit).impetus + special_bonus(battle, unit, Effect::impetus, now) > 0;
+        charging_at(target, false).with(Condition{"in-melee"}, true).with(Condition{"moved"}, true);
+    return battle.profile(unit).impetus + special_bonus(battle, unit, Effect{"impetus"}, now) > 0;
 }
 
 /// Whether the types of the two units allow a move into contact.

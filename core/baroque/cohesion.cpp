@@ -16,11 +16,11 @@ void risk_general(Battle& battle, UnitId unit, const Rules& rules, const Referee
 
 CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, Bearing bearing,
                                      Circumstances now) {
-    now = now.with(Condition::disordered, bearing.disordered);
-    const bool in_melee = (now.holding & set_of(Condition::in_melee)).any();
+    now = now.with(Condition{"disordered"}, bearing.disordered);
+    const bool in_melee = (now.holding & set_of(Condition{"in-melee"})).any();
     CohesionModifiers modifiers = plain_cohesion_modifiers(battle, unit, bearing, now.opponent,
                                                            in_melee, *rules_for(battle, unit, now));
-    add_specials(modifiers, battle, unit, Effect::cohesion, now);
+    add_specials(modifiers, battle, unit, Effect{"cohesion"}, now);
     return modifiers;
 }
 
@@ -40,9 +40,9 @@ CohesionTest test_cohesion(Battle& battle, UnitId unit, int hits, Circumstances 
     now.granted |= modifiers.specials;
     int die = referee.dice.d6();
     const auto result = [&] { return cohesion_result(modifiers.total(), disordered, die, *rules); };
-    const Reroll second = result().failed
-                              ? reroll(battle, unit, Effect::reroll_cohesion, now, die, 6, referee)
-                              : Reroll{};
+    const Reroll second =
+        result().failed ? reroll(battle, unit, Effect{"reroll_cohesion"}, now, die, 6, referee)
+                        : Reroll{};
     const CohesionTest test{result(), unit, hits, disordered, modifiers, die, second};
     referee.stats.count(side_of(unit), modifiers);
     battle.disordered.add(unit);

@@ -6,7 +6,7 @@ namespace muster::baroque {
 
 /// A test that `by` causes, as the tested unit's specials see it. The range is 0 in melee.
 inline Circumstances tested_by(UnitId by, bool in_melee, float range = 0) {
-    return Circumstances{by, range}.with(Condition::in_melee, in_melee);
+    return Circumstances{by, range}.with(Condition{"in-melee"}, in_melee);
 }
 
 /// The state in which a unit takes a test.

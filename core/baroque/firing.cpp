@@ -81,13 +81,14 @@ Target target_of(const Battle& battle, UnitId unit) {
 FireDice fire_dice_with_specials(const Battle& battle, UnitId unit, Stance stance, UnitId target,
                                  float range, const Point* from) {
     Circumstances now{target, range};
-    now = now.with(Condition::moved, stance.moved).with(Condition::disordered, stance.disordered);
+    now =
+        now.with(Condition{"moved"}, stance.moved).with(Condition{"disordered"}, stance.disordered);
     now.at = from;
     FireDice dice =
         plain_fire_dice(battle, unit, stance, target, *battle.profile(unit).weapon.dice_at(range),
                         *rules_for(battle, unit, now));
-    add_specials(dice, battle, unit, Effect::fire_dice, now);
-    add_specials(dice, battle, target, Effect::fire_dice_against, {unit, range});
+    add_specials(dice, battle, unit, Effect{"fire_dice"}, now);
+    add_specials(dice, battle, target, Effect{"fire_dice_against"}, {unit, range});
     return dice;
 }
 

@@ -53,8 +53,8 @@ FireDice fire_dice_with_specials(const Battle& battle, UnitId unit, Stance stanc
     const Profile& profile = battle.profile(unit);
     const std::optional<int> band = profile.weapon.dice_at(range);
     if (!band || (stance.moved && profile.fires_only_at_rest())) return {};
-    if (may_have_special(battle, unit, set_of(Effect::fire_dice)) ||
-        may_have_special(battle, target, set_of(Effect::fire_dice_against))) [[unlikely]]
+    if (may_have_special(battle, unit, set_of(Effect{"fire_dice"})) ||
+        may_have_special(battle, target, set_of(Effect{"fire_dice_against"}))) [[unlikely]]
         return fire_dice_with_specials(battle, unit, stance, target, range, from);
     return plain_fire_dice(battle, unit, stance, target, *band, battle.rules());
 }

@@ -87,11 +87,11 @@ MeleeDice melee_dice_with_specials(const Battle& battle, UnitId unit, Posture po
     const auto rules = rules_for(battle, unit, now);
     MeleeDice dice = plain_melee_dice(battle, unit, posture, enemy, *rules);
     if (posture.charging && has_impetus_against(battle, unit, enemy)) {
-        add_specials(dice, battle, unit, Effect::impetus, now);
+        add_specials(dice, battle, unit, Effect{"impetus"}, now);
         dice["impetus"] =
             std::max(dice["impetus"], -dice.from_specials); // the sum is never negative
     }
-    add_specials(dice, battle, unit, Effect::melee_dice, now);
+    add_specials(dice, battle, unit, Effect{"melee_dice"}, now);
     return with_minimum(dice, *rules);
 }
 

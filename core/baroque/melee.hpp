@@ -26,12 +26,12 @@ inline Posture posture_of(const Battle& battle, UnitId unit, UnitId enemy) {
 /// A melee as the unit's specials see it.
 inline Circumstances fighting(UnitId enemy, Posture posture) {
     Circumstances now = Circumstances{enemy}
-                            .with(Condition::in_melee, true)
-                            .with(Condition::charging, posture.charging)
-                            .with(Condition::charged, posture.charged)
-                            .with(Condition::flanking, posture.flanking)
-                            .with(Condition::disordered, posture.disordered);
-    if (posture.charging) now = now.with(Condition::moved, true);
+                            .with(Condition{"in-melee"}, true)
+                            .with(Condition{"charging"}, posture.charging)
+                            .with(Condition{"charged"}, posture.charged)
+                            .with(Condition{"flanking"}, posture.flanking)
+                            .with(Condition{"disordered"}, posture.disordered);
+    if (posture.charging) now = now.with(Condition{"moved"}, true);
     return now;
 }
 
@@ -83,7 +83,7 @@ MeleeDice melee_dice_with_specials(const Battle& battle, UnitId unit, Posture po
 
 /// The unit's own dice against this enemy.
 inline MeleeDice melee_dice(const Battle& battle, UnitId unit, Posture posture, UnitId enemy) {
-    if (may_have_special(battle, unit, set_of(Effect::impetus, Effect::melee_dice)))
+    if (may_have_special(battle, unit, set_of(Effect{"impetus"}, Effect{"melee_dice"})))
         return melee_dice_with_specials(battle, unit, posture, enemy);
     return with_minimum(plain_melee_dice(battle, unit, posture, enemy, battle.rules()),
                         battle.rules());

@@ -174,7 +174,7 @@ bool MovePlanner::check(Choice& order) {
 
 void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& referee) {
     if (move.end == battle.base(unit)) return;
-    use_specials(battle, unit, applying(battle, unit, set_of(Effect::move)), referee.stats);
+    use_specials(battle, unit, applying(battle, unit, set_of(Effect{"move"})), referee.stats);
     battle.moved.add(unit);
     battle.advanced.set(unit, move.advances());
     const float gain = dot(move.end.centre - battle.base(unit).centre, battle.base(unit).facing);

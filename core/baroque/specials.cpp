@@ -1,28 +1,27 @@
-#include "core/baroque/specials.hpp"
-
 #include "core/baroque/battle.hpp"
 
 namespace muster::baroque {
 
-bool holds(const Battle& battle, UnitId unit, Condition condition, const Circumstances& now) {
+bool holds(const Battle& battle, UnitId unit, int condition, const Circumstances& now) {
     const bool opposed = now.opponent != nobody;
     switch (condition) {
-    case Condition::moved: return battle.moved.has(unit);
-    case Condition::in_cover: return battle.in_cover.has(unit);
-    case Condition::in_melee: return battle.engaged.has(unit);
-    case Condition::charging: return battle.charging.has(unit);
-    case Condition::charged: return battle.charged.has(unit);
-    case Condition::flanking:
+    case Condition{"moved"}: return battle.moved.has(unit);
+    case Condition{"in-cover"}: return battle.in_cover.has(unit);
+    case Condition{"in-melee"}: return battle.engaged.has(unit);
+    case Condition{"charging"}: return battle.charging.has(unit);
+    case Condition{"charged"}: return battle.charged.has(unit);
+    case Condition{"flanking"}:
         for (const UnitId enemy :
              opposed ? UnitSet::only(now.opponent) : battle.units[unit].contacts) {
             if (battle.units[enemy].flankers.has(unit)) return true;
         }
         return false;
-    case Condition::uphill:
+    case Condition{"uphill"}:
         return battle.on_hill.has(unit) && !(opposed && battle.on_hill.has(now.opponent));
-    case Condition::fresh: return battle.is_fresh(unit);
-    case Condition::disordered: return battle.disordered.has(unit);
-    default: return battle.with_general.has(unit);
+    case Condition{"fresh"}: return battle.is_fresh(unit);
+    case Condition{"disordered"}: return battle.disordered.has(unit);
+    case Condition{"general"}: return battle.with_general.has(unit);
+    default: return false;
     }
 }
 

@@ -17,12 +17,12 @@ InitiativeModifiers take_initiative_modifiers(Battle& battle, Side side, BattleS
         if (battle.with_general.has(unit))
             modifiers["general"] = rules_for(battle, unit)->general_initiative_bonus;
         const SpecialSet found =
-            applying(battle, unit, set_of(Effect::initiative)) - modifiers.specials;
+            applying(battle, unit, set_of(Effect{"initiative"})) - modifiers.specials;
         modifiers.specials |= found;
         use_specials(battle, unit, found, stats);
     }
-    modifiers.effects = set_of(Effect::initiative);
-    modifiers.from_specials = battle.specials().total(modifiers.specials, Effect::initiative);
+    modifiers.effects = set_of(Effect{"initiative"});
+    modifiers.from_specials = battle.specials().total(modifiers.specials, Effect{"initiative"});
     return modifiers;
 }
 
@@ -51,7 +51,7 @@ void begin_go(Battle& battle, Side side, const Referee& referee) {
     battle.advanced -= units_of(side);
     battle.rallied = {};
     for (const UnitId unit : battle.standing(side))
-        use_specials(battle, unit, applying(battle, unit, set_of(Effect::go)), referee.stats);
+        use_specials(battle, unit, applying(battle, unit, set_of(Effect{"go"})), referee.stats);
     referee.stats.activations += battle.standing(side).size();
     referee.tell(battle, GoBegan{side});
     battle.ask(side, Decision::move);
@@ -60,7 +60,7 @@ void begin_go(Battle& battle, Side side, const Referee& referee) {
 void end_go(Battle& battle, const Referee& referee) {
     battle.charging = battle.charged = {};
     if (battle.active == battle.initiative) return begin_go(battle, other(battle.active), referee);
-    heal_units(battle, Effect::heal, referee);
+    heal_units(battle, Effect{"heal"}, referee);
     check_victory(battle, referee);
     if (!battle.is_over()) begin_turn(battle, referee);
 }

@@ -18,7 +18,7 @@ void start(Battle& battle, const Choice& order, const Referee& referee) {
     battle.activated.add(order.figure);
     ++referee.stats.activations;
     referee.tell(battle, Activated{order.figure, order.charge});
-    use_specials(battle, order.figure, applying(battle, order.figure, set_of(Effect::activation)),
+    use_specials(battle, order.figure, applying(battle, order.figure, set_of(Effect{"activation"})),
                  referee.stats);
     if (order.direct_orders) {
         spend_command_point(battle, side_of(order.figure), "direct_orders", referee);

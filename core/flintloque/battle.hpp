@@ -118,7 +118,7 @@ struct SideState {
 
 /// The whole state of a battle. A plain copy can be played on from any decision.
 struct Battle : BasicBattle<Setup, Decision, Ending> {
-    using Condition = flintloque::Condition;
+    static constexpr Condition leader_condition{"leader"};
 
     Phase phase = Phase::initiative;
     Side lost_last_initiative = neither_side;

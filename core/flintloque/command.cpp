@@ -54,7 +54,7 @@ void recover_command_point(Battle& battle, Side side, const Referee& referee) {
     modifiers["discipline"] = battle.profile(battle.section(side).leader).discipline;
     modifiers["held"] = -held;
     const UnitId leader = battle.section(side).leader;
-    use_specials(battle, leader, add_specials(modifiers, battle, leader, Effect::discipline),
+    use_specials(battle, leader, add_specials(modifiers, battle, leader, Effect{"discipline"}),
                  referee.stats);
     const int die = referee.dice.d10();
     const bool recovered = die + modifiers.total() >= battle.rules().command_point_recovery;

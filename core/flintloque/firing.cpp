@@ -32,7 +32,7 @@ ShotFired roll_to_hit(Battle& battle, const Shot& shot, const Circumstances& own
     ShotFired fired{shot, referee.dice.d100(), 0, ShotResult::miss};
     if (fired.roll > shot.accuracy())
         fired.reroll =
-            reroll(battle, shot.firer, Effect::reroll_shot, own, fired.roll, 100, referee);
+            reroll(battle, shot.firer, Effect{"reroll_shot"}, own, fired.roll, 100, referee);
     if (fired.roll > shot.accuracy()) return fired;
     fired.result = ShotResult::hit;
     if (!is_double(fired.roll)) return fired;
@@ -69,7 +69,7 @@ void explode(Battle& battle, const Shot& shot, const Strike& direct, Point lands
         if (figure != shot.target || missed) {
             strike.target = figure;
             strike.at_mount = battle.rides(figure);
-            strike.circumstances.stated -= set_of(Condition::in_cover);
+            strike.circumstances.stated -= set_of(Condition{"in-cover"});
             if (figure != shot.target) strike.circumstances.granted = {};
         }
         steady_check(battle, strike, referee);
@@ -174,14 +174,14 @@ std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, cons
     if (cover == Concealment::light) modifiers["light_cover"] = -penalty;
     if (cover == Concealment::heavy) modifiers["heavy_cover"] = -penalty;
     if (battle.specials().all().any()) {
-        add_specials(modifiers, battle, firer, Effect::accuracy, own);
-        add_specials(modifiers, battle, target, Effect::accuracy_against,
+        add_specials(modifiers, battle, firer, Effect{"accuracy"}, own);
+        add_specials(modifiers, battle, target, Effect{"accuracy_against"},
                      under_fire(firer, range, stance.mode, gives_cover(cover)));
         if (!weapon.is_grenade())
-            modifiers.specials |= applying(battle, firer, set_of(Effect::reload_steps), own);
+            modifiers.specials |= applying(battle, firer, set_of(Effect{"reload_steps"}), own);
         if (battle.specials().may_change_rules(firer) &&
             allowed != columns_allowed(battle, firer, stance, battle.rules()))
-            modifiers.specials |= applying(battle, firer, set_of(Effect::columns), own);
+            modifiers.specials |= applying(battle, firer, set_of(Effect{"columns"}), own);
     }
     const bool at_mount =
         battle.rides(target) && (stance.mode != FireMode::aimed || !order.at_rider);
@@ -207,9 +207,9 @@ Strike strike_of(const Battle& battle, const Shot& shot, ShotResult result, Spec
     Circumstances his =
         under_fire(shot.firer, shot.range, shot.mode, gives_cover(shot.concealment));
     own.granted = his.granted = granted | shot.modifiers.specials;
-    const SpecialSet harder = applying(battle, shot.firer, set_of(Effect::impact), own);
+    const SpecialSet harder = applying(battle, shot.firer, set_of(Effect{"impact"}), own);
     const int impact = std::max(
-        weapon.columns[shot.column].impact + battle.specials().total(harder, Effect::impact), 0);
+        weapon.columns[shot.column].impact + battle.specials().total(harder, Effect{"impact"}), 0);
     return {
         shot.target,
         shot.at_mount && battle.rides(shot.target),

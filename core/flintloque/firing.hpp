@@ -29,14 +29,14 @@ inline bool fires_in(const Weapon& weapon, FireMode mode) {
 /// A shot as the firer's specials see it, and as the target's do.
 inline Circumstances firing_at(UnitId target, int weapon, float range, FireMode mode, bool moved) {
     return Circumstances{.opponent = target, .range = range, .weapon = weapon}
-        .with(Condition::aimed, mode == FireMode::aimed)
-        .with(Condition::moved, moved);
+        .with(Condition{"aimed"}, mode == FireMode::aimed)
+        .with(Condition{"moved"}, moved);
 }
 inline Circumstances under_fire(UnitId firer, float range, FireMode mode, bool in_cover) {
     return Circumstances{firer, range}
-        .with(Condition::aimed, mode == FireMode::aimed)
-        .with(Condition::shot_at, true)
-        .with(Condition::in_cover, in_cover);
+        .with(Condition{"aimed"}, mode == FireMode::aimed)
+        .with(Condition{"shot-at"}, true)
+        .with(Condition{"in-cover"}, in_cover);
 }
 inline bool has_moved(const Battle& battle, UnitId firer, const Stance& stance) {
     return stance.march != March::none || battle.moved.has(firer);
@@ -56,7 +56,7 @@ ShotModifiers firer_modifiers(const Battle& battle, UnitId firer, const Stance& 
 
 /// The steps that the weapon needs after a shot to which these specials apply.
 inline int reload_steps(const Battle& battle, const Weapon& weapon, SpecialSet specials) {
-    return std::max(weapon.reload_steps + battle.specials().total(specials, Effect::reload_steps),
+    return std::max(weapon.reload_steps + battle.specials().total(specials, Effect{"reload_steps"}),
                     0);
 }
 

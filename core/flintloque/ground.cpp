@@ -46,7 +46,7 @@ float advance(MovementLeft& movement, float wanted, float cost) {
     const int wounded = int{battle.is_heavily_wounded(figure)} +
                         int{rides && battle.is_heavily_wounded(figure, true)};
     const int percent =
-        profile.march_percent + special_bonus(battle, figure, Effect::march_percent);
+        profile.march_percent + special_bonus(battle, figure, Effect{"march_percent"});
     const MarchRates& rates = rides ? profile.mount.march : profile.body.march;
     if (wounded == 0 && !bogged && percent == 0) return rates;
     const auto rules = rules_for(battle, figure);

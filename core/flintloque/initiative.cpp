@@ -38,7 +38,7 @@ InitiativeModifiers initiative_modifiers(const Battle& battle, Side side) {
     InitiativeModifiers modifiers;
     if (battle.has_leader(side)) {
         modifiers["discipline"] = battle.profile(leader).discipline;
-        add_specials(modifiers, battle, leader, Effect::discipline);
+        add_specials(modifiers, battle, leader, Effect{"discipline"});
     }
     if (battle.lost_last_initiative == side)
         modifiers["lost_last_turn"] = battle.rules().lost_initiative_bonus;

@@ -29,8 +29,8 @@ void reroll_losing_dice(Battle& battle, MeleeFought& melee, std::array<Circumsta
         const int loser = melee.total(0) < melee.total(1) ? 0 : 1;
         Reroll& second = melee.rerolls[loser];
         if (second) return;
-        second = reroll(battle, loser == 0 ? melee.attacker : melee.defender, Effect::reroll_melee,
-                        now[loser], melee.dice[loser], 10, referee);
+        second = reroll(battle, loser == 0 ? melee.attacker : melee.defender,
+                        Effect{"reroll_melee"}, now[loser], melee.dice[loser], 10, referee);
         if (!second) return;
         now[loser].granted.add(second.special);
     }
@@ -66,15 +66,15 @@ std::array<Circumstances, 2> melee_circumstances(const Battle& battle, UnitId at
                                                  UnitId defender, MeleeStart start) {
     const auto facing = [](UnitId opponent, bool initiating, bool charging) {
         return Circumstances{.opponent = opponent, .weapon = melee_slot}
-            .with(Condition::in_melee, true)
-            .with(Condition::shot_at, false)
-            .with(Condition::initiating, initiating)
-            .with(Condition::charging, charging);
+            .with(Condition{"in-melee"}, true)
+            .with(Condition{"shot-at"}, false)
+            .with(Condition{"initiating"}, initiating)
+            .with(Condition{"charging"}, charging);
     };
     const bool rode_in = start.moved && is_cavalry(battle, attacker) &&
                          battle.rules().cavalry_bonus != CavalryBonus::charge;
     const Circumstances attack = facing(defender, true, start.charging || rode_in);
-    return {start.moved ? attack.with(Condition::moved, true) : attack,
+    return {start.moved ? attack.with(Condition{"moved"}, true) : attack,
             facing(attacker, false, false)};
 }
 
@@ -104,8 +104,8 @@ std::array<MeleeModifiers, 2> contact_modifiers(const Battle& battle, UnitId att
     auto modifiers = plain_contact_modifiers(battle, attacker, defender, start,
                                              *rules_for(battle, attacker, now[0]),
                                              *rules_for(battle, defender, now[1]));
-    add_specials(modifiers[0], battle, attacker, Effect::melee, now[0]);
-    add_specials(modifiers[1], battle, defender, Effect::melee, now[1]);
+    add_specials(modifiers[0], battle, attacker, Effect{"melee"}, now[0]);
+    add_specials(modifiers[1], battle, defender, Effect{"melee"}, now[1]);
     return modifiers;
 }
 
@@ -143,9 +143,9 @@ void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
     const UnitId winner = lead > 0 ? attacker : defender;
     const UnitId loser = lead > 0 ? defender : attacker;
     const Circumstances& won = now[lead > 0 ? 0 : 1];
-    const SpecialSet harder = applying(battle, winner, set_of(Effect::impact), won);
+    const SpecialSet harder = applying(battle, winner, set_of(Effect{"impact"}), won);
     const int bonus = melee_impact_bonus(battle, winner, *rules_for(battle, winner, won)) +
-                      battle.specials().total(harder, Effect::impact);
+                      battle.specials().total(harder, Effect{"impact"});
     use_specials(battle, winner, harder - won.granted, referee.stats);
     const int impact = std::max(std::abs(lead) + bonus, 0);
     const HitSource source{static_cast<std::uint8_t>(winner), Cause::melee};

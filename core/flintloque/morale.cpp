@@ -10,7 +10,7 @@ DisciplineModifiers discipline_modifiers(const Battle& battle, UnitId figure, bo
     modifiers["discipline"] = battle.profile(figure).discipline;
     if (direct_orders)
         modifiers["direct_orders"] = rules_for(battle, figure)->direct_orders_discipline;
-    add_specials(modifiers, battle, figure, Effect::discipline);
+    add_specials(modifiers, battle, figure, Effect{"discipline"});
     return modifiers;
 }
 
@@ -32,11 +32,11 @@ Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Ref
     const int tokens = battle.figures[figure].shaken_tokens;
     MoraleChecked check{figure, referee.dice.d10(),
                         discipline_modifiers(battle, figure, direct_orders)};
-    add_specials(check.modifiers, battle, figure, Effect::morale);
+    add_specials(check.modifiers, battle, figure, Effect{"morale"});
     use_specials(battle, figure, check.modifiers.specials, referee.stats);
     check.modifiers["extra_tokens"] = -(tokens - 1) * rules.extra_shaken_morale_penalty;
     if (morale_result(check.total(), rules) < Morale::no_advance) {
-        check.reroll = reroll(battle, figure, Effect::reroll_morale,
+        check.reroll = reroll(battle, figure, Effect{"reroll_morale"},
                               {.granted = check.modifiers.specials}, check.die, 10, referee);
     }
     check.result = morale_result(check.total(), rules);

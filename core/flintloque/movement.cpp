@@ -54,8 +54,8 @@ void limit_approach(const Battle& battle, UnitId figure, float allowance, Path& 
 
 bool make(Battle& battle, const Moved& move, const Referee& referee) {
     if (move.route.size() == 1) return false;
-    use_specials(battle, move.figure, applying(battle, move.figure, set_of(Effect::march_percent)),
-                 referee.stats);
+    use_specials(battle, move.figure,
+                 applying(battle, move.figure, set_of(Effect{"march_percent"})), referee.stats);
     place(battle, move.figure, move.route.back());
     battle.moved.add(move.figure);
     referee.tell(battle, move);

@@ -33,32 +33,32 @@ Special leader_aura(const Section& section, const char* name, Ability counter, f
 
 } // namespace
 
-bool holds(const Battle& battle, UnitId figure, Condition condition, const Circumstances& now) {
+bool holds(const Battle& battle, UnitId figure, int condition, const Circumstances& now) {
     // An opponent in melee counts as touching, since a commander asks before he has closed.
     const auto opponent = [&] {
-        return now.opponent != nobody && (now.holding & set_of(Condition::in_melee)).any()
+        return now.opponent != nobody && (now.holding & set_of(Condition{"in-melee"})).any()
                    ? UnitSet::only(now.opponent)
                    : UnitSet{};
     };
     const UnitId leader = battle.section(side_of(figure)).leader;
     switch (condition) {
-    case Condition::moved: return battle.moved.has(figure);
-    case Condition::in_cover:
+    case Condition{"moved"}: return battle.moved.has(figure);
+    case Condition{"in-cover"}:
         return is_in_cover(battle, {place_of(battle, figure, now), battle.radius(figure)});
-    case Condition::shot_at: return battle.shot_at.has(figure);
-    case Condition::in_melee: return battle.engaged.has(figure);
-    case Condition::charging:
+    case Condition{"shot-at"}: return battle.shot_at.has(figure);
+    case Condition{"in-melee"}: return battle.engaged.has(figure);
+    case Condition{"charging"}:
         return battle.activation.figure == figure && battle.activation.charging &&
                battle.activated.has(figure);
-    case Condition::outnumbering:
+    case Condition{"outnumbering"}:
         return is_outnumbering(battle, figure,
                                opponent().any() ? opponent() : battle.enemies_touching(figure));
-    case Condition::outnumbered: return (battle.enemies_touching(figure) | opponent()).size() > 1;
-    case Condition::mounted: return battle.mounted.has(figure);
-    case Condition::wounded: return battle.hurt(figure) > 0;
-    case Condition::shaken: return battle.shaken.has(figure);
-    case Condition::leader: return figure == leader;
-    case Condition::near_leader:
+    case Condition{"outnumbered"}: return (battle.enemies_touching(figure) | opponent()).size() > 1;
+    case Condition{"mounted"}: return battle.mounted.has(figure);
+    case Condition{"wounded"}: return battle.hurt(figure) > 0;
+    case Condition{"shaken"}: return battle.shaken.has(figure);
+    case Condition{"leader"}: return figure == leader;
+    case Condition{"near-leader"}:
         return battle.on_table.has(leader) &&
                (figure == leader || gap_to_bearer(battle, leader, figure, now) <=
                                         battle.rules().leader_column_range + tolerance);
@@ -77,11 +77,11 @@ bool add_built_in_specials(Setup& setup, Side side) {
     bool room = true;
     if (section.reputation == Reputation::heroic) {
         Special heroic = leader_aura(section, "heroic", "heroic_aura", rules.heroic_range);
-        heroic.set(Effect::morale, rules.heroic_morale_bonus);
+        heroic.set(Effect{"morale"}, rules.heroic_morale_bonus);
         room &= setup.specials.add(heroic);
     } else if (section.reputation == Reputation::aggressive) {
         Special aggressive = leader_aura(section, "aggressive", "aggressive_melee", far_away);
-        aggressive.set(Effect::melee, rules.aggressive_melee_bonus);
+        aggressive.set(Effect{"melee"}, rules.aggressive_melee_bonus);
         room &= setup.specials.add(aggressive);
     }
     const auto fading = [&](UnitId figure) {
@@ -96,7 +96,7 @@ bool add_built_in_specials(Setup& setup, Side side) {
         if (kind.first == 0) continue;
         Special faded{
             .name = "faded", .first_turn = kind.second + 1, .bearers = alike, .built_in = true};
-        faded.set(Effect::melee, -kind.first);
+        faded.set(Effect{"melee"}, -kind.first);
         room &= setup.specials.add(faded);
     }
     return room;

@@ -54,7 +54,7 @@ SteadyModifiers steady_modifiers(const Battle& battle, UnitId figure, bool mount
         (mount ? battle.profile(figure).mount : battle.profile(figure).body).steady;
     if (battle.shaken.has(figure))
         modifiers["Shaken"] = -rules_for(battle, figure, now)->shaken_steady_penalty;
-    if (!mount) add_specials(modifiers, battle, figure, Effect::steady, now);
+    if (!mount) add_specials(modifiers, battle, figure, Effect{"steady"}, now);
     return modifiers;
 }
 
@@ -69,7 +69,7 @@ SteadyResult steady_check(Battle& battle, const Strike& strike, const Referee& r
     SteadyResult result = steady_result(die + modifiers.total(), *rules);
     Reroll second;
     if (!strike.at_mount && (result.out_of_action || result.hits > 0))
-        second = reroll(battle, strike.target, Effect::reroll_steady, now, die, 10, referee);
+        second = reroll(battle, strike.target, Effect{"reroll_steady"}, now, die, 10, referee);
     const int total = die + modifiers.total();
     if (second) result = steady_result(total, *rules);
     result.push_back &= strike.source.cause == Cause::melee;

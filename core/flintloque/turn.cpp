@@ -34,7 +34,7 @@ void wound_resolution(Battle& battle, const Referee& referee) {
         }
     }
     resolve_wounds(battle, referee);
-    heal_units(battle, Effect::heal, referee);
+    heal_units(battle, Effect{"heal"}, referee);
     maintenance(battle, referee);
 }
 

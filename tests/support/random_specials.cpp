@@ -8,23 +8,22 @@ namespace muster::test {
 namespace {
 
 /// A rule that the effect governs, with a value that the catalogue accepts.
-std::string random_rule(const EffectTerms& effect, const Catalogue& catalogue,
-                        Generator& generator) {
-    const KeyInfo& key =
-        *std::ranges::find(catalogue.rules, generator.pick(effect.rule_keys), &KeyInfo::key);
+std::string random_rule(const EffectRow& effect, const Catalogue& catalogue, Generator& generator) {
+    const KeyInfo& key = *std::ranges::find(
+        catalogue.rules, generator.pick(split(effect.rules, ' ')), &KeyInfo::key);
     if (key.choice || key.key.ends_with("_up_to")) return ""; // these must keep their order
     return fmt::format("rules = {{ {} = {} }}", key.key,
                        std::stoi(key.value) + (std::stoi(key.value) > 1 ? -1 : 1));
 }
 
-std::string random_effect(const EffectTerms& effect, const Catalogue& catalogue,
+std::string random_effect(const EffectRow& effect, const Catalogue& catalogue,
                           Generator& generator) {
-    using enum EffectTerms::Kind;
-    if (effect.kind == rules_only || (!effect.rule_keys.empty() && generator.one_in(4)))
+    using enum EffectRow::Kind;
+    if (effect.kind == rules_only || (!effect.rules.empty() && generator.one_in(4)))
         return random_rule(effect, catalogue, generator);
-    if (effect.kind == reroll) return fmt::format("reroll = '{}'", effect.key);
-    const int size = generator.between(1, 3) * (effect.limits.high > 100 ? 10 : 1);
-    return fmt::format("{} = {}", effect.key,
+    if (effect.kind == reroll) return fmt::format("reroll = '{}'", effect.key_in_files());
+    const int size = generator.between(1, 3) * (effect.amounts.high > 100 ? 10 : 1);
+    return fmt::format("{} = {}", effect.key_in_files(),
                        effect.kind != heal && generator.one_in(3) ? -size : size);
 }
 
@@ -32,8 +31,8 @@ std::string random_special(const Catalogue& catalogue, Generator& generator, boo
     const SpecialTerms& terms = catalogue.specials.terms();
     Names keys;
     for (int effects = generator.between(1, 2); effects > 0; --effects) {
-        const EffectTerms* effect = &generator.pick(terms.effects);
-        while (!of_place && !effect->in_attack) effect = &generator.pick(terms.effects);
+        const EffectRow* effect = &generator.pick(terms.effects);
+        while (!of_place && !effect->occasion.in_attack) effect = &generator.pick(terms.effects);
         const std::string key = random_effect(*effect, catalogue, generator);
         if (!key.empty() && (keys.empty() || split(keys[0], '=')[0] != split(key, '=')[0]))
             keys.push_back(key);

@@ -20,21 +20,23 @@ void read_effects(Special& special, Fields& fields, const SpecialTerms& terms) {
     Names rolls;
     std::vector<int> rerolls;
     for (int effect = 0; effect < std::ssize(terms.effects); ++effect) {
-        const EffectTerms& term = terms.effects[effect];
-        if (term.kind == EffectTerms::Kind::reroll) {
-            rolls.push_back(term.key);
+        const EffectRow& row = terms.effects[effect];
+        const std::string key{row.key_in_files()};
+        if (row.kind == EffectRow::Kind::reroll) {
+            rolls.push_back(key);
             rerolls.push_back(effect);
-        } else if (term.kind != EffectTerms::Kind::rules_only) {
+        } else if (row.kind != EffectRow::Kind::rules_only) {
             const std::string meaning =
-                term.kind == EffectTerms::Kind::heal
-                    ? "A 2 restores 2 " + term.wording + " at the end of a turn."
-                    : "A 2 gives +2 " + term.wording + ".";
-            special.set(effect, fields.key(term.key, meaning).whole(term.limits).value_or(0));
+                row.kind == EffectRow::Kind::heal
+                    ? fmt::format("A 2 restores 2 {} at the end of a turn.", row.wording)
+                    : fmt::format("A 2 gives +2 {}.", row.wording);
+            const Limits limits{1.0 * row.amounts.low, 1.0 * row.amounts.high, row.amounts.percent};
+            special.set(effect, fields.key(key, meaning).whole(limits).value_or(0));
         }
     }
     for (const Value& roll :
          fields.key("reroll", "The rolls that it may make again, once, if they fail.")
-             .names(max_effects)) {
+             .names(Effects::capacity)) {
         if (const auto chosen = roll.choice(rolls)) special.set(rerolls[*chosen], 1);
     }
 }
@@ -49,8 +51,8 @@ void read_rule_changes(SpecialRule& rule, const Value& table, const SpecialTerms
             std::ranges::find(entries, key.key, [](const Value& each) { return fold(each.key()); });
         if (stated == entries.end()) continue;
         const Value& entry = *stated;
-        const auto governed = std::ranges::find_if(terms.effects, [&](const EffectTerms& effect) {
-            return std::ranges::count(effect.rule_keys, key.key) > 0;
+        const auto governed = std::ranges::find_if(terms.effects, [&](const EffectRow& effect) {
+            return is_among(key.key, split(effect.rules, ' '));
         });
         if (governed == terms.effects.end()) {
             entry.refuse(
@@ -66,7 +68,7 @@ void read_rule_changes(SpecialRule& rule, const Value& table, const SpecialTerms
                                    key.value));
         } else {
             const auto effect = static_cast<int>(governed - terms.effects.begin());
-            key.change.of_attack = terms.of_attack.has(effect);
+            key.change.of_attack = terms.of_attack().has(effect);
             rule.special.rule_changes.push_back(key.change);
             rule.special.effects.add(effect);
             rule.rules.push_back(key);
@@ -75,7 +77,8 @@ void read_rule_changes(SpecialRule& rule, const Value& table, const SpecialTerms
 }
 
 Conditions read_conditions(const Value& value, const SpecialTerms& terms) {
-    const Names keys = transformed(terms.conditions, &ConditionTerms::key);
+    const Names keys =
+        transformed(terms.conditions, [](const ConditionRow& row) { return std::string(row.key); });
     Conditions found;
     for (const Value& name : value.names(static_cast<int>(keys.size()))) {
         if (const auto condition = name.choice(keys)) found.add(*condition);
@@ -121,8 +124,8 @@ void read_scope(SpecialRule& rule, Fields& fields, const SpecialTerms& terms) {
 
 /// Conditions are not handed down to what a special includes, so they need an effect beside them.
 void check_scope_has_effect(const SpecialRule& rule, Fields& fields, const SpecialTerms& terms) {
-    const auto is_stated = [&](const EffectTerms& term) {
-        return !term.key.empty() && term.kind != EffectTerms::Kind::reroll && fields[term.key];
+    const auto is_stated = [&](const EffectRow& row) {
+        return row.amounts.high > 0 && fields[std::string(row.key)];
     };
     if (!fields["includes"] || fields["reroll"] || fields["rules"] ||
         std::ranges::any_of(terms.effects, is_stated))
@@ -140,7 +143,7 @@ void check_scope_has_effect(const SpecialRule& rule, Fields& fields, const Speci
 
 void SpecialRules::read(const Value& table, const SpecialTerms& terms,
                         const RulesReader& read_rules) {
-    terms_ = &terms;
+    terms_ = terms;
     if (const std::size_t count = table.entries().size(); count > max_catalogue_specials) {
         throw InputError(table.place(),
                          fmt::format("specials has {} entries, and the limit is {}", count,
@@ -162,7 +165,7 @@ void SpecialRules::read(const Value& table, const SpecialTerms& terms,
                           fields.key("rules", "The value that this rule has for the unit alone."),
                           terms, read_rules);
         read_scope(rule, fields, terms);
-        rule.special.of_attack = rule.special.effects & terms.of_attack;
+        rule.special.of_attack = rule.special.effects & terms.of_attack();
         auras_change_rules_ |= rule.special.aura > 0 && !rule.rules.empty();
         check_scope_has_effect(rule, fields, terms);
         included.push_back(fields.key("includes", "Other specials that come with it, free.")
@@ -197,7 +200,7 @@ void SpecialRules::resolve_includes(const std::vector<std::vector<Value>>& named
         } else if (found.size() >= max_unit_specials) {
             named[place].front().refuse(fmt::format("{} and what it includes are more than {} "
                                                     "specials, which is the limit for a {}",
-                                                    item, max_unit_specials, terms_->unit),
+                                                    item, max_unit_specials, terms_.unit),
                                         Problem::Kind::over_limit);
         } else {
             rules_[place].includes = std::move(found);
@@ -256,8 +259,7 @@ SpecialRules::fault_of(const UnitSpecials& specials,
 
 bool SpecialRules::is_only_for_leaders(int place) const {
     const SpecialRule& rule = rules_[place];
-    if (rule.special.effects.any() && !rule.special.when.has(terms_->leader_condition))
-        return false;
+    if (rule.special.effects.any() && !rule.special.when.has(terms_.leader_condition)) return false;
     if (rule.special.effects.empty() && rule.includes.empty()) return false;
     return std::ranges::all_of(rule.includes,
                                [&](int other) { return is_only_for_leaders(other); });

@@ -40,7 +40,7 @@ public:
 
     const std::vector<SpecialRule>& all() const { return rules_.all(); }
     const SpecialRule& operator[](int place) const { return rules_[place]; }
-    const SpecialTerms& terms() const { return *terms_; }
+    const SpecialTerms& terms() const { return terms_; }
     /// The place of the special that a word names: by itself, or as in `specials.swarm`.
     std::optional<int> find(const std::string& word) const;
 
@@ -58,7 +58,7 @@ public:
 private:
     void resolve_includes(const std::vector<std::vector<Value>>& named);
 
-    const SpecialTerms* terms_ = nullptr;
+    SpecialTerms terms_;
     bool auras_change_rules_ = false;
     Named<SpecialRule> rules_{"special"};
 };

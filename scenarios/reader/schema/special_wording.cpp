@@ -9,8 +9,9 @@ namespace muster {
 namespace {
 
 std::string phrases_of(Conditions conditions, const SpecialTerms& terms, const char* last_word) {
-    return listed(transformed(conditions, [&](int at) { return terms.conditions[at].wording; }),
-                  last_word);
+    return listed(
+        transformed(conditions, [&](int at) { return std::string(terms.conditions[at].wording); }),
+        last_word);
 }
 
 std::string keys_of(Conditions conditions, const SpecialTerms& terms) {
@@ -18,14 +19,15 @@ std::string keys_of(Conditions conditions, const SpecialTerms& terms) {
         transformed(conditions, [&](int at) { return in_quotes(terms.conditions[at].key); }));
 }
 
-std::string effect_text(const EffectTerms& term, int amount) {
-    if (term.kind == EffectTerms::Kind::reroll) return "a second roll for " + term.wording;
-    if (term.kind == EffectTerms::Kind::heal)
+std::string effect_text(const EffectRow& row, int amount) {
+    if (row.kind == EffectRow::Kind::reroll)
+        return fmt::format("a second roll for {}", row.wording);
+    if (row.kind == EffectRow::Kind::heal)
         return fmt::format("healing of up to {} {} at the end of each turn", amount,
-                           amount == 1 && term.wording.ends_with('s')
-                               ? term.wording.substr(0, term.wording.size() - 1)
-                               : term.wording);
-    return fmt::format("{:+} {}", amount, term.wording);
+                           amount == 1 && row.wording.ends_with('s')
+                               ? row.wording.substr(0, row.wording.size() - 1)
+                               : row.wording);
+    return fmt::format("{:+} {}", amount, row.wording);
 }
 
 Names effects_text(const SpecialRule& rule, const SpecialTerms& terms) {
@@ -44,7 +46,7 @@ Names effects_text(const SpecialRule& rule, const SpecialTerms& terms) {
 std::string reach_text(const Special& special, const SpecialTerms& terms) {
     const bool heals =
         std::ranges::all_of(transformed(special.effects, std::identity{}), [&](int effect) {
-            return terms.effects[effect].kind == EffectTerms::Kind::heal;
+            return terms.effects[effect].kind == EffectRow::Kind::heal;
         });
     const char* who = special.on_enemies ? "enemies" : "friends";
     return fmt::format("for {}{} within {} {}{}", heals ? "the worst hurt of the " : "", who,
@@ -97,22 +99,23 @@ std::optional<std::string> contradiction(const Special& special, const SpecialTe
 
 std::optional<std::string> obstacle_to(int effect, const Special& special,
                                        const SpecialTerms& terms, const UnitFacts& bearer) {
-    const EffectTerms& term = terms.effects[effect];
-    std::string name =
-        term.kind == EffectTerms::Kind::reroll ? "re-roll of " + term.wording : term.key;
+    const EffectRow& row = terms.effects[effect];
+    std::string name = row.kind == EffectRow::Kind::reroll
+                           ? fmt::format("re-roll of {}", row.wording)
+                           : std::string(row.key);
     if (special.amount(effect) == 0) name = "changed rule";
     if (bearer.useless.has(effect))
         return fmt::format("this {} has no use for its {}", terms.unit, name);
-    if (special.needs_an_opponent() && !term.in_attack)
+    if (special.needs_an_opponent() && !row.occasion.in_attack)
         return fmt::format("against and within need an attack, and its {} is no part of one", name);
-    if (const Conditions unmet = special.when & term.never; unmet.any())
+    if (const Conditions unmet = special.when & row.occasion.never; unmet.any())
         return fmt::format("{} never holds when its {} would count", keys_of(unmet, terms), name);
-    for (const Conditions set : term.exclusive) {
+    for (const Conditions set : row.occasion.exclusive) {
         if ((set - special.when).empty())
             return fmt::format("{} never hold together when its {} would count",
                                keys_of(set, terms), name);
     }
-    if (const Conditions met = special.unless & term.always; met.any())
+    if (const Conditions met = special.unless & row.occasion.always; met.any())
         return fmt::format("{} always holds when its {} would count", keys_of(met, terms), name);
     return std::nullopt;
 }

@@ -145,7 +145,7 @@ public:
     ReplayEvent operator()(const VolleyFired& volley) const {
         const Shot& shot = volley.shot;
         const Modifiers terms =
-            named(shot.dice, specials(), shot.target, set_of(Effect::fire_dice_against));
+            named(shot.dice, specials(), shot.target, set_of(Effect{"fire_dice_against"}));
         return action("volley",
                       fmt::format("{} fires on {} at {:.1f} U with {}, and {}.", name(shot.unit),
                                   name(shot.target), shot.range,

@@ -131,7 +131,7 @@ Odds shot_odds(const Matchup& matchup, Battle& start, const Attack& attack) {
         const FireDice dice = fire_dice(start, unit, stance_of(start, unit), target, attack.range);
         (odds.sums.empty() ? odds.sums : odds.further_sums)
             .push_back({"dice", several ? "Dice of " + firer.name : "Dice",
-                        named(dice, start.specials(), target, set_of(Effect::fire_dice_against)),
+                        named(dice, start.specials(), target, set_of(Effect{"fire_dice_against"})),
                         std::max(dice.total(), 0)});
     }
     const std::string too_short = listed({reaches.begin(), reaches.end()});

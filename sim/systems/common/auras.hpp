@@ -11,24 +11,27 @@ namespace muster {
 /// A commander's view of the auras in one match-up. Built-in ones are left to its other weights.
 class AuraModel {
 public:
-    /// `effect_worths` has the worth of 1 of each effect, to a unit that it reaches for a turn.
-    AuraModel(const SpecialTable& table, std::span<const float> effect_worths, auto heal)
-        : healing_(table.with(set_of(heal))) {
+    /// `point` and `healing` are the commander's weights `aura` and `healing`.
+    AuraModel(const SpecialTable& table, std::span<const EffectRow> rows, float point,
+              float healing) {
         for (const int place : table.all()) {
             const Special& special = table[place];
             if (special.aura == 0 || special.built_in) continue;
             auras_.add(place);
             for (const int effect : special.effects) {
+                const auto [numerator, denominator] = rows[effect].worth;
+                const bool restores = rows[effect].kind == EffectRow::Kind::heal;
                 const int amount = special.amount(effect);
-                worths_[place] +=
-                    effect_worths[effect] * static_cast<float>(amount != 0 ? amount : 1);
+                if (restores) healing_.add(place);
+                worths_[place] += (restores ? healing : point * numerator / denominator) *
+                                  static_cast<float>(amount != 0 ? amount : 1);
             }
         }
     }
 
     bool is_empty() const { return auras_.empty(); }
     bool heals(const SpecialTable& table, UnitId unit) const {
-        return (table.borne_by(unit) & auras_ & healing_).any();
+        return (table.borne_by(unit) & healing_).any();
     }
 
     /// What the unit's auras do for its side in a turn, for each unit that they reach.
@@ -109,7 +112,7 @@ private:
     }
 
     SpecialSet auras_;
-    SpecialSet healing_;
+    SpecialSet healing_;                                ///< those of them that heal
     std::array<float, 2 * max_side_specials> worths_{}; ///< to a unit that each reaches
 };
 

@@ -24,10 +24,10 @@ Modifiers with_skill_split(const Modifiers& modifiers, const Unit& unit, Summed 
 
 Modifiers named(const SteadyChecked& check, const SpecialTable& specials) {
     SteadyModifiers plain = check.modifiers;
-    plain["Impact"] += specials.total(check.impact_specials, Effect::impact);
+    plain["Impact"] += specials.total(check.impact_specials, Effect{"impact"});
     Modifiers modifiers = named(plain, specials);
     for (const int place : check.impact_specials)
-        modifiers.add(std::string(specials[place].name), -specials[place].amount(Effect::impact));
+        modifiers.add(std::string(specials[place].name), -specials[place].amount(Effect{"impact"}));
     return modifiers;
 }
 

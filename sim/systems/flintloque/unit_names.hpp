@@ -12,7 +12,7 @@ Modifiers with_skill_split(const Modifiers& modifiers, const Unit& unit, Summed 
 
 inline Modifiers named(const Shot& shot, const SpecialTable& specials, const Unit& firer) {
     return with_skill_split(
-        named(shot.modifiers, specials, shot.target, set_of(Effect::accuracy_against)), firer,
+        named(shot.modifiers, specials, shot.target, set_of(Effect{"accuracy_against"})), firer,
         Summed::accuracy);
 }
 inline Modifiers named(const MeleeModifiers& modifiers, const SpecialTable& specials,

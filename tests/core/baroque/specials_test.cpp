@@ -49,17 +49,17 @@ struct Gifted : Field {
 #define GIFTED(name) TEST_CASE_FIXTURE(Gifted, name)
 
 GIFTED("specials add to the dice of fire, the firer's and the target's") {
-    give(red, Effect::fire_dice, 2);
-    give(blue, Effect::fire_dice_against, -5);
+    give(red, Effect{"fire_dice"}, 2);
+    give(blue, Effect{"fire_dice_against"}, -5);
     finish({6, 1, 1, 1}); // 6 + 2 - 5 dice make one hit, and the test is passed
     CHECK(is_disordered(blue));
     CHECK(std::array{stats.special_uses[0], stats.special_uses[blue_general]} == std::array{1, 1});
 }
 
 GIFTED("specials add to melee dice and to Impetus") {
-    give(red, Effect::impetus, 1);
-    give(blue, Effect::melee_dice, 2);
-    give(blue, Effect::impetus, 5); // it does not charge
+    give(red, Effect{"impetus"}, 1);
+    give(blue, Effect{"melee_dice"}, 2);
+    give(blue, Effect{"impetus"}, 5); // it does not charge
     CHECK(dice_of_melee(13) == std::array{4 + 2 + 1, 4 + 2});
 }
 
@@ -67,23 +67,23 @@ GIFTED("a special's Impetus lets a unit charge that has none, or keeps one from 
     SUBCASE("given") {
         setup.profiles[red].impetus = 0;
         CHECK_FALSE(allows(Choice::charge(red, blue)));
-        give(red, Effect::impetus, 1);
+        give(red, Effect{"impetus"}, 1);
         CHECK(allows(Choice::charge(red, blue)));
     }
     SUBCASE("taken") {
-        give(red, Effect::impetus, -2);
+        give(red, Effect{"impetus"}, -2);
         CHECK_FALSE(allows(Choice::charge(red, blue)));
     }
 }
 
 GIFTED("a special adds to the critical number") {
-    give(blue, Effect::cohesion, 1);
+    give(blue, Effect{"cohesion"}, 1);
     finish({6, 6, 1, 1, 1, 1, 5}); // 4 - 2 + 1 = 3, so a 5 loses 2
     CHECK(strength(blue) == 2);
 }
 
 GIFTED("a failed cohesion test is rolled again, and the second roll stands") {
-    give(blue, Effect::reroll_cohesion, 1);
+    give(blue, Effect{"reroll_cohesion"}, 1);
     SUBCASE("failed") {
         finish({6, 1, 1, 1, 1, 1, 4, 5});
         CHECK(strength(blue) == 2);
@@ -96,8 +96,8 @@ GIFTED("a failed cohesion test is rolled again, and the second roll stands") {
 
 GIFTED("a special adds to a unit's Move, and one for charges to nothing else") {
     oppose(troop(Type::irregular_foot), troop(Type::irregular_foot), 11);
-    give(red, Effect::move, 2);
-    give(red, Effect::move, 4, set_of(Condition::charging));
+    give(red, Effect{"move"}, 2);
+    give(red, Effect{"move"}, 4, set_of(Condition{"charging"}));
     SUBCASE("an advance") {
         play({Action::advance, red});
         CHECK(front(red).y == doctest::Approx(57));
@@ -109,18 +109,18 @@ GIFTED("a special adds to a unit's Move, and one for charges to nothing else") {
 }
 
 GIFTED("a special adds to the initiative once, however many have it") {
-    Special special = muster::test::special_of(red, Effect::initiative, 3);
+    Special special = muster::test::special_of(red, Effect{"initiative"}, 3);
     special.bearers.add(red_general);
     setup.specials.add(special);
-    give(blue, Effect::initiative, 5, set_of(Condition::leader));
-    give(blue_general, Effect::initiative, 1, set_of(Condition::leader));
+    give(blue, Effect{"initiative"}, 5, set_of(Condition{"general"}));
+    give(blue_general, Effect{"initiative"}, 1, set_of(Condition{"general"}));
     end_turn();
     const std::vector<InitiativeRolled> rolls = all<InitiativeRolled>();
     CHECK(std::array{rolls[2].total(), rolls[3].total()} == std::array{12 + 2 + 3, 2 + 2 + 1});
 }
 
 GIFTED("a special restores VBU at the end of a turn, to the worst hurt in reach") {
-    Special special = muster::test::special_of(red, Effect::heal, 2);
+    Special special = muster::test::special_of(red, Effect{"heal"}, 2);
     special.aura = 5;
     setup.specials.add(special);
     enlist(red2, troop(Type::muskets), {117, 50}, north);
@@ -132,7 +132,7 @@ GIFTED("a special restores VBU at the end of a turn, to the worst hurt in reach"
 }
 
 GIFTED("a unit whose losses are all restored is not Fresh again") {
-    setup.specials.add(muster::test::special_of(red, Effect::heal, 2));
+    setup.specials.add(muster::test::special_of(red, Effect{"heal"}, 2));
     --battle.units[red].strength;
     end_turn();
     CHECK(battle.hurt(red) == 0);
@@ -141,7 +141,7 @@ GIFTED("a unit whose losses are all restored is not Fresh again") {
 
 GIFTED("a special changes a Baroque rule for its bearer alone") {
     setup.specials.add(
-        muster::test::rule_of(red, Effect::fire_dice, &Rules::moved_fire_penalty, 0));
+        muster::test::rule_of(red, Effect{"fire_dice"}, &Rules::moved_fire_penalty, 0));
     play({Action::advance, red, 0, 1});
     finish({1, 1, 1, 1, 1, 1});
     CHECK(last<VolleyFired>().shot.dice.total() == 6);
@@ -149,10 +149,10 @@ GIFTED("a special changes a Baroque rule for its bearer alone") {
 }
 
 GIFTED("'fresh', 'disordered', 'in-cover' and 'general' are read off the unit") {
-    give(red, Effect::fire_dice, 1, set_of(Condition::fresh));
-    give(red, Effect::fire_dice, 2, set_of(Condition::disordered));
-    give(red, Effect::fire_dice, 4, set_of(Condition::in_cover));
-    give(red, Effect::fire_dice, 8, set_of(Condition::leader));
+    give(red, Effect{"fire_dice"}, 1, set_of(Condition{"fresh"}));
+    give(red, Effect{"fire_dice"}, 2, set_of(Condition{"disordered"}));
+    give(red, Effect{"fire_dice"}, 4, set_of(Condition{"in-cover"}));
+    give(red, Effect{"fire_dice"}, 8, set_of(Condition{"general"}));
     CHECK(dice_of_shot() == 6 + 1);
     battle.units[red].strength = 3;
     CHECK(dice_of_shot() == 5);
@@ -166,7 +166,7 @@ GIFTED("'fresh', 'disordered', 'in-cover' and 'general' are read off the unit") 
 
 GIFTED("'moved' holds until the unit's next go") {
     oppose(troop(Type::irregular_foot), armed(Type::irregular_foot), 6);
-    give(red, Effect::fire_dice_against, -4, set_of(Condition::moved));
+    give(red, Effect{"fire_dice_against"}, -4, set_of(Condition{"moved"}));
     play({Action::advance, red, 0, 2});
     finish();
     finish({1, 1, 6, 6, 1, 1});
@@ -176,11 +176,11 @@ GIFTED("'moved' holds until the unit's next go") {
 
 GIFTED("'charging', 'charged', 'in-melee' and 'uphill' hold in a melee") {
     for (const UnitId unit : {red, blue}) {
-        give(unit, Effect::melee_dice, 1, set_of(Condition::charging));
-        give(unit, Effect::melee_dice, 2, set_of(Condition::charged));
-        give(unit, Effect::melee_dice, 4, set_of(Condition::uphill, Condition::in_melee));
+        give(unit, Effect{"melee_dice"}, 1, set_of(Condition{"charging"}));
+        give(unit, Effect{"melee_dice"}, 2, set_of(Condition{"charged"}));
+        give(unit, Effect{"melee_dice"}, 4, set_of(Condition{"uphill"}, Condition{"in-melee"}));
     }
-    give(red, Effect::fire_dice, 1, set_of(Condition::in_melee));
+    give(red, Effect{"fire_dice"}, 1, set_of(Condition{"in-melee"}));
     CHECK(dice_of_shot() == 6);
     SUBCASE("on the level") { CHECK(dice_of_melee(13) == std::array{6 + 1, 4 + 2}); }
     SUBCASE("up a hill") {
@@ -194,7 +194,7 @@ GIFTED("'charging', 'charged', 'in-melee' and 'uphill' hold in a melee") {
 }
 
 GIFTED("'flanking' holds for a unit that struck a flank or the rear") {
-    give(red, Effect::melee_dice, 3, set_of(Condition::flanking));
+    give(red, Effect{"melee_dice"}, 3, set_of(Condition{"flanking"}));
     SUBCASE("the front") { CHECK(dice_of_melee(10)[0] == 6); }
     SUBCASE("the rear") {
         enlist(blue, troop(Type::irregular_foot), {100, 58}, north);
@@ -203,13 +203,13 @@ GIFTED("'flanking' holds for a unit that struck a flank or the rear") {
 }
 
 GIFTED("'charged' still holds at the cohesion test") {
-    give(blue, Effect::cohesion, 2, set_of(Condition::charged));
+    give(blue, Effect{"cohesion"}, 2, set_of(Condition{"charged"}));
     charge_and_fight({6, 1, 1, 1, 1, 1, 1, 1, 1, 1, 5}); // 4 - 1 + 2 = 5 passes
     CHECK(strength(blue) == 4);
 }
 
 GIFTED("'within' and 'uses' limit a salvo") {
-    Special salvo = muster::test::special_of(red, Effect::fire_dice, 1);
+    Special salvo = muster::test::special_of(red, Effect{"fire_dice"}, 1);
     salvo.within = 4;
     salvo.uses = 1;
     setup.specials.add(salvo);

@@ -36,7 +36,7 @@ struct Conditional : Fight {
 #define CONDITION(name) TEST_CASE_FIXTURE(Conditional, name)
 
 CONDITION("'moved' holds after a move in this turn, or with one declared") {
-    give_when(red, Effect::accuracy, 5, Condition::moved);
+    give_when(red, Effect{"accuracy"}, 5, Condition{"moved"});
     CHECK(accuracy() == 50);
     CHECK(accuracy({.march = March::slow}) == 55);
     battle.moved.add(red);
@@ -44,15 +44,15 @@ CONDITION("'moved' holds after a move in this turn, or with one declared") {
 }
 
 CONDITION("'aimed' holds in Aimed Fire, for the firer and for the target") {
-    give_when(red, Effect::accuracy, 5, Condition::aimed);
-    give_when(blue, Effect::accuracy_against, -1, Condition::aimed);
+    give_when(red, Effect{"accuracy"}, 5, Condition{"aimed"});
+    give_when(blue, Effect{"accuracy_against"}, -1, Condition{"aimed"});
     CHECK(accuracy() == 50);
     CHECK(accuracy({.mode = FireMode::aimed}) == 50 + 20 + 5 - 1);
 }
 
 CONDITION("'in-cover' holds for a target whom cover shelters, and a firer who touches some") {
-    give_when(blue, Effect::accuracy_against, -5, Condition::in_cover);
-    give_when(red, Effect::accuracy, 1, Condition::in_cover);
+    give_when(blue, Effect{"accuracy_against"}, -5, Condition{"in-cover"});
+    give_when(red, Effect{"accuracy"}, 1, Condition{"in-cover"});
     CHECK(accuracy() == 50);
     lay({{.going = Going::linear, .cover = Cover::light},
          Shape::line({{68.75F, 40}, {68.75F, 60}})});
@@ -65,8 +65,8 @@ CONDITION("'in-cover' holds for a target whom cover shelters, and a firer who to
 }
 
 CONDITION("'shot-at' and 'in-melee' tell a shot's Steady Check from a melee's") {
-    give_when(blue, Effect::steady, 1, Condition::shot_at);
-    give_when(blue, Effect::steady, 2, Condition::in_melee);
+    give_when(blue, Effect{"steady"}, 1, Condition{"shot-at"});
+    give_when(blue, Effect{"steady"}, 2, Condition{"in-melee"});
     volley({50, 10});
     CHECK(last<SteadyChecked>().total == 10 + 4 + 1 - 5);
     brawl({10, 1, 10});
@@ -74,7 +74,7 @@ CONDITION("'shot-at' and 'in-melee' tell a shot's Steady Check from a melee's") 
 }
 
 CONDITION("'shot-at' goes on holding for the rest of the turn") {
-    give_when(blue, Effect::discipline, 1, Condition::shot_at);
+    give_when(blue, Effect{"discipline"}, 1, Condition{"shot-at"});
     CHECK(discipline_modifiers(battle, blue, false).total() == 0);
     accuracy();
     CHECK(discipline_modifiers(battle, blue, false).total() == 1);
@@ -84,8 +84,8 @@ CONDITION("'shot-at' goes on holding for the rest of the turn") {
 
 CONDITION("'initiating' and 'charging' hold only for the attacker") {
     for (const UnitId figure : {red, blue}) {
-        give_when(figure, Effect::melee, 1, Condition::initiating);
-        give_when(figure, Effect::melee, 2, Condition::charging);
+        give_when(figure, Effect{"melee"}, 1, Condition{"initiating"});
+        give_when(figure, Effect{"melee"}, 2, Condition{"charging"});
     }
     CHECK(melee_specials() == std::array{1, 0});
     CHECK(melee_specials({.charging = true}) == std::array{3, 0});
@@ -93,8 +93,8 @@ CONDITION("'initiating' and 'charging' hold only for the attacker") {
 
 CONDITION("'outnumbering' and 'outnumbered' need a second figure in contact") {
     for (const UnitId figure : {red, blue}) {
-        give_when(figure, Effect::melee, 1, Condition::outnumbering);
-        give_when(figure, Effect::melee, 2, Condition::outnumbered);
+        give_when(figure, Effect{"melee"}, 1, Condition{"outnumbering"});
+        give_when(figure, Effect{"melee"}, 2, Condition{"outnumbered"});
     }
     CHECK(melee_specials() == std::array{0, 0});
     enlist(2, {55, 50});
@@ -102,9 +102,9 @@ CONDITION("'outnumbering' and 'outnumbered' need a second figure in contact") {
 }
 
 CONDITION("'mounted', 'wounded' and 'shaken' are read off the figure") {
-    give_when(red, Effect::melee, 1, Condition::mounted);
-    give_when(red, Effect::melee, 2, Condition::wounded);
-    give_when(red, Effect::melee, 4, Condition::shaken);
+    give_when(red, Effect{"melee"}, 1, Condition{"mounted"});
+    give_when(red, Effect{"melee"}, 2, Condition{"wounded"});
+    give_when(red, Effect{"melee"}, 4, Condition{"shaken"});
     change_hits(battle, red, 1); // no wound yet
     CHECK(melee_specials()[0] == 0);
     enlist(red, {40, 50}, rider());
@@ -116,8 +116,8 @@ CONDITION("'mounted', 'wounded' and 'shaken' are read off the figure") {
 }
 
 CONDITION("'near-leader' holds within 15 cm of him, and 'leader' for him alone") {
-    give_when(red, Effect::accuracy, 1, Condition::near_leader);
-    give_when(red, Effect::accuracy, 2, Condition::leader);
+    give_when(red, Effect{"accuracy"}, 1, Condition{"near-leader"});
+    give_when(red, Effect{"accuracy"}, 2, Condition{"leader"});
     put(red_leader, {32.4F, 50});
     CHECK(accuracy() == 50);
     put(red_leader, {32.5F, 50});
@@ -127,9 +127,9 @@ CONDITION("'near-leader' holds within 15 cm of him, and 'leader' for him alone")
 }
 
 CONDITION("a special needs all of 'when' and none of 'unless'") {
-    Special special = test::special_of(red, Effect::accuracy, 5);
-    special.when = set_of(Condition::wounded, Condition::shaken);
-    special.unless = set_of(Condition::moved, Condition::mounted);
+    Special special = test::special_of(red, Effect{"accuracy"}, 5);
+    special.when = set_of(Condition{"wounded"}, Condition{"shaken"});
+    special.unless = set_of(Condition{"moved"}, Condition{"mounted"});
     setup.specials.add(special);
     give_tokens(red, 1);
     CHECK(accuracy() == 50);
@@ -139,7 +139,7 @@ CONDITION("a special needs all of 'when' and none of 'unless'") {
 }
 
 CONDITION("'against', 'within' and 'turns' include their ends") {
-    Special special = test::special_of(red, Effect::accuracy, 5);
+    Special special = test::special_of(red, Effect{"accuracy"}, 5);
     special.against = UnitSet::only(blue);
     special.within = 15;
     special.first_turn = 2;
@@ -161,8 +161,8 @@ CONDITION("'against', 'within' and 'turns' include their ends") {
 }
 
 CONDITION("'uses' are spent one to an attack, whatever effects the special has") {
-    Special special = test::special_of(red, Effect::accuracy, 5);
-    special.set(Effect::impact, 1);
+    Special special = test::special_of(red, Effect{"accuracy"}, 5);
+    special.set(Effect{"impact"}, 1);
     special.uses = 2;
     setup.specials.add(special);
     CHECK(accuracy() == 55);
@@ -173,14 +173,14 @@ CONDITION("'uses' are spent one to an attack, whatever effects the special has")
 }
 
 CONDITION("an aura reaches friends and its bearer, does not stack, and ends with him") {
-    Special standard = test::special_of(2, Effect::accuracy, 5);
+    Special standard = test::special_of(2, Effect{"accuracy"}, 5);
     standard.aura = 10;
     standard.bearers.add(3);
     setup.specials.add(standard);
     enlist(2, {37.4F, 50});
     enlist(3, {50, 37.4F});
     CHECK(accuracy() == 50);
-    CHECK(special_bonus(battle, 2, Effect::accuracy) == 5);
+    CHECK(special_bonus(battle, 2, Effect{"accuracy"}) == 5);
     put(2, {37.5F, 50});
     put(3, {50, 37.5F});
     CHECK(accuracy() == 55);
@@ -190,12 +190,12 @@ CONDITION("an aura reaches friends and its bearer, does not stack, and ends with
 }
 
 CONDITION("an aura on enemies spares friends, and its uses are its bearer's") {
-    Special dread = test::special_of(blue, Effect::accuracy, -5);
+    Special dread = test::special_of(blue, Effect{"accuracy"}, -5);
     dread.aura = 15;
     dread.on_enemies = true;
     dread.uses = 1;
     setup.specials.add(dread);
-    CHECK(special_bonus(battle, blue, Effect::accuracy) == 0);
+    CHECK(special_bonus(battle, blue, Effect{"accuracy"}) == 0);
     CHECK(accuracy() == 45);
     CHECK(accuracy() == 50);
     CHECK(stats.special_uses[blue_leader] == 1);
@@ -203,9 +203,9 @@ CONDITION("an aura on enemies spares friends, and its uses are its bearer's") {
 
 CONDITION(
     "in an aura 'leader' is asked of the bearer, and the rest of the figure that it reaches") {
-    Special special = test::special_of(2, Effect::accuracy, 5);
+    Special special = test::special_of(2, Effect{"accuracy"}, 5);
     special.aura = 10;
-    special.when = set_of(Condition::leader, Condition::shaken);
+    special.when = set_of(Condition{"leader"}, Condition{"shaken"});
     setup.specials.add(special);
     enlist(2, {45, 50});
     give_tokens(red, 1);

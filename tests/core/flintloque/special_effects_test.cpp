@@ -12,21 +12,21 @@ namespace muster::flintloque {
 namespace {
 
 RULE("a special adds to Accuracy, and is counted") {
-    give(red, Effect::accuracy, 15);
+    give(red, Effect{"accuracy"}, 15);
     volley({65, 5}); // 50 + 15 hits; 5 + 4 - 5 = 4
     CHECK(hits(blue) == 2);
     CHECK(stats.special_uses[0] == 1);
 }
 
 RULE("a special of the target's adds to shots at him") {
-    give(blue, Effect::accuracy_against, -10);
+    give(blue, Effect{"accuracy_against"}, -10);
     volley({41}); // 50 - 10 misses
     CHECK(last<ShotFired>().shot.accuracy() == 40);
     CHECK(stats.special_uses[blue_leader] == 1);
 }
 
 RULE("a special adds to the Impact of a hit, before a critical doubles it") {
-    give(red, Effect::impact, 2);
+    give(red, Effect{"impact"}, 2);
     SUBCASE("a miss does not count") {
         volley({51});
         CHECK(stats.special_uses[0] == 0);
@@ -46,7 +46,7 @@ RULE("a special adds to the Impact of a hit, before a critical doubles it") {
 }
 
 RULE("a special adds to a figure's Steady, but not to his mount's") {
-    give(blue, Effect::steady, 3);
+    give(blue, Effect{"steady"}, 3);
     SUBCASE("on foot") {
         volley({50, 5}); // 5 + 4 + 3 - 5 = 7
         CHECK(hits(blue) == 1);
@@ -59,7 +59,7 @@ RULE("a special adds to a figure's Steady, but not to his mount's") {
 }
 
 RULE("a special adds to Melee") {
-    give(blue, Effect::melee, 2);
+    give(blue, Effect{"melee"}, 2);
     brawl({5, 4}); // 5 + 1 against 4 + 2
     CHECK(last<MeleeFought>().total(1) == 6);
 }
@@ -67,8 +67,8 @@ RULE("a special adds to Melee") {
 RULE("a special's Discipline counts wherever Discipline does, and its morale only in Morale "
      "Checks") {
     setup.sections[0].leader = red;
-    give(red, Effect::discipline, 2);
-    give(red, Effect::morale, 3);
+    give(red, Effect{"discipline"}, 2);
+    give(red, Effect{"morale"}, 3);
     give_tokens(red, 1);
     script.load({5, 3, 5});
     CHECK(morale_check(battle, red, false, referee) == Morale::act_freely); // 5 + 2 + 3
@@ -82,7 +82,7 @@ RULE("a special's Discipline counts wherever Discipline does, and its morale onl
 
 RULE("a special adds to the percentage of a march") {
     profile(red).march_percent = -20;
-    give(red, Effect::march_percent, 70);
+    give(red, Effect{"march_percent"}, 70);
     start();
     walk(red, Choice::move(March::quick, {0, 50}));
     CHECK(x(red) == cm(50 - 16 * 1.5));
@@ -91,19 +91,19 @@ RULE("a special adds to the percentage of a march") {
 
 RULE("a special adds to the steps of a reload, which are never fewer than none") {
     SUBCASE("one fewer") {
-        give(red, Effect::reload_steps, -1);
+        give(red, Effect{"reload_steps"}, -1);
         volley({99});
         CHECK(battle.figures[red].reload_tokens[0] == 1);
     }
     SUBCASE("three fewer") {
-        give(red, Effect::reload_steps, -3);
+        give(red, Effect{"reload_steps"}, -3);
         volley({99});
         CHECK(battle.is_loaded(red, 0));
     }
 }
 
 RULE("a missed shot is rolled again once, and a misfire is not") {
-    give(red, Effect::reroll_shot, 1);
+    give(red, Effect{"reroll_shot"}, 1);
     SUBCASE("the second roll hits") {
         volley({51, 50, 5});
         CHECK(hits(blue) == 2);
@@ -121,7 +121,7 @@ RULE("a missed shot is rolled again once, and a misfire is not") {
 }
 
 RULE("a Steady Check that gives hits is rolled again, though the second roll may be worse") {
-    give(blue, Effect::reroll_steady, 1);
+    give(blue, Effect{"reroll_steady"}, 1);
     SUBCASE("worse") {
         volley({50, 9, 2}); // 8 would be one hit; 1 is four
         CHECK(hits(blue) == 4);
@@ -133,8 +133,8 @@ RULE("a Steady Check that gives hits is rolled again, though the second roll may
 }
 
 RULE("a losing melee die is rolled again, and each fighter has one second roll") {
-    give(red, Effect::reroll_melee, 1);
-    give(blue, Effect::reroll_melee, 1);
+    give(red, Effect{"reroll_melee"}, 1);
+    give(blue, Effect{"reroll_melee"}, 1);
     SUBCASE("a tie stands") { brawl({4, 5}); }
     SUBCASE("both roll again") {
         brawl({1, 5, 8, 10, 10}); // 2 against 5; then 9; then 10 wins by 1
@@ -144,7 +144,7 @@ RULE("a losing melee die is rolled again, and each fighter has one second roll")
 }
 
 RULE("a Morale Check that costs the action is rolled again") {
-    give(red, Effect::reroll_morale, 1);
+    give(red, Effect{"reroll_morale"}, 1);
     give_tokens(red, 1);
     SUBCASE("5 does") {
         script.load({5, 1});
@@ -157,7 +157,7 @@ RULE("a Morale Check that costs the action is rolled again") {
 }
 
 RULE("a healer restores wounds to the worst hurt in reach, once hits have become wounds") {
-    Special surgeon = test::special_of(red, Effect::heal, 2);
+    Special surgeon = test::special_of(red, Effect{"heal"}, 2);
     surgeon.aura = 5;
     enlist(2, {50, 57.5F});
     enlist(3, {50, 45});
@@ -182,7 +182,7 @@ RULE("a healer restores wounds to the worst hurt in reach, once hits have become
 }
 
 RULE("a healer without an aura heals only himself") {
-    give(red, Effect::heal, 1);
+    give(red, Effect{"heal"}, 1);
     enlist(2, {50, 52.6F});
     battle.figures[red].body.wounds = 1;
     battle.figures[2].body.wounds = 3;
@@ -192,7 +192,7 @@ RULE("a healer without an aura heals only himself") {
 }
 
 RULE("a special changes a rule for its bearer alone") {
-    setup.specials.add(test::rule_of(red, Effect::columns, &Rules::double_march_column, 1));
+    setup.specials.add(test::rule_of(red, Effect{"columns"}, &Rules::double_march_column, 1));
     enlist(2, {50, 60});
     start();
     walk(2, Choice::move(March::double_march, {58, 56}));
@@ -205,8 +205,8 @@ RULE("a special changes a rule for its bearer alone") {
 }
 
 RULE("a changed rule follows its special's conditions") {
-    Special special = test::rule_of(red, Effect::melee, &Rules::initiating_bonus, 4);
-    special.when = set_of(Condition::wounded);
+    Special special = test::rule_of(red, Effect{"melee"}, &Rules::initiating_bonus, 4);
+    special.when = set_of(Condition{"wounded"});
     setup.specials.add(special);
     brawl({4, 5});
     CHECK(last<MeleeFought>().modifiers[0]["initiating"] == 1);

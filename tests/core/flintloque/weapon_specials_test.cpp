@@ -15,7 +15,7 @@ Special on_weapon(int slot, Special special) {
 }
 
 RULE("a sword's Impact counts in melee, and not in a shot") {
-    setup.specials.add(on_weapon(melee_slot, test::special_of(red, Effect::impact, 3)));
+    setup.specials.add(on_weapon(melee_slot, test::special_of(red, Effect{"impact"}, 3)));
     SUBCASE("a shot") {
         volley({50, 6}); // 6 + 4 - 5 = 5
         CHECK(last<SteadyChecked>().total == 5);
@@ -28,7 +28,7 @@ RULE("a sword's Impact counts in melee, and not in a shot") {
 }
 
 RULE("a musket's Impact counts in its shot, and not in melee") {
-    setup.specials.add(on_weapon(musket_slot, test::special_of(red, Effect::impact, 3)));
+    setup.specials.add(on_weapon(musket_slot, test::special_of(red, Effect{"impact"}, 3)));
     SUBCASE("a shot") {
         volley({50, 6});
         CHECK(last<SteadyChecked>().impact == 8);
@@ -40,13 +40,13 @@ RULE("a musket's Impact counts in its shot, and not in melee") {
 }
 
 RULE("a defender has the special of the weapon that he fights with") {
-    setup.specials.add(on_weapon(melee_slot, test::special_of(blue, Effect::melee, 2)));
+    setup.specials.add(on_weapon(melee_slot, test::special_of(blue, Effect{"melee"}, 2)));
     brawl({5, 4}); // 5 + 1 against 4 + 2
     CHECK(last<MeleeFought>().total(1) == 6);
 }
 
 RULE("a shot with one weapon spends no use of another's special") {
-    Special first_shot = on_weapon(pistol_slot, test::special_of(red, Effect::accuracy, 20));
+    Special first_shot = on_weapon(pistol_slot, test::special_of(red, Effect{"accuracy"}, 20));
     first_shot.uses = 1;
     setup.specials.add(first_shot);
     profile(red).weapons.push_back(profile(red).weapons[musket_slot]);
@@ -57,22 +57,22 @@ RULE("a shot with one weapon spends no use of another's special") {
 
 RULE("only the weapon with a re-roll is rolled again") {
     SUBCASE("another weapon") {
-        setup.specials.add(on_weapon(pistol_slot, test::special_of(red, Effect::reroll_shot, 1)));
+        setup.specials.add(on_weapon(pistol_slot, test::special_of(red, Effect{"reroll_shot"}, 1)));
         volley({51});
         CHECK(last<ShotFired>().roll == 51);
     }
     SUBCASE("that weapon") {
-        setup.specials.add(on_weapon(musket_slot, test::special_of(red, Effect::reroll_shot, 1)));
+        setup.specials.add(on_weapon(musket_slot, test::special_of(red, Effect{"reroll_shot"}, 1)));
         volley({51, 52});
         CHECK(last<ShotFired>().roll == 52);
     }
 }
 
 RULE("a weapon's changed rule of an attack is its own, and any other is the bearer's") {
-    Special sights = test::rule_of(red, Effect::accuracy, &Rules::aimed_fire_bonus, 35);
+    Special sights = test::rule_of(red, Effect{"accuracy"}, &Rules::aimed_fire_bonus, 35);
     sights.rule_changes[0].of_attack = true;
     sights.rule_changes.push_back(
-        test::rule_of(red, Effect::march_percent, &Rules::difficult_ground_cost, 1.0F)
+        test::rule_of(red, Effect{"march_percent"}, &Rules::difficult_ground_cost, 1.0F)
             .rule_changes[0]);
     setup.specials.add(on_weapon(pistol_slot, sights));
     profile(red).weapons.push_back(profile(red).weapons[musket_slot]);
@@ -88,8 +88,8 @@ RULE("a weapon's changed rule of an attack is its own, and any other is the bear
 }
 
 RULE("a weapon's Steady is its bearer's, whatever strikes him") {
-    Special shield = test::special_of(blue, Effect::steady, 2);
-    shield.set(Effect::melee, 1);
+    Special shield = test::special_of(blue, Effect{"steady"}, 2);
+    shield.set(Effect{"melee"}, 1);
     setup.specials.add(on_weapon(melee_slot, shield));
     volley({50, 5}); // 5 + 4 + 2 - 5 = 6
     CHECK(last<SteadyChecked>().total == 6);
@@ -97,14 +97,14 @@ RULE("a weapon's Steady is its bearer's, whatever strikes him") {
 
 RULE("on either side, a figure's own rule prevails over an enemy's aura") {
     for (const UnitId figure : {red, blue}) {
-        Special curse = test::rule_of(figure, Effect::accuracy, &Rules::aimed_fire_bonus, 1);
+        Special curse = test::rule_of(figure, Effect{"accuracy"}, &Rules::aimed_fire_bonus, 1);
         curse.aura = 20;
         curse.on_enemies = true;
         setup.specials.add(curse);
     }
     CHECK(rules_for(battle, red)->aimed_fire_bonus == 1);
     for (const UnitId figure : {red, blue})
-        setup.specials.add(test::rule_of(figure, Effect::accuracy, &Rules::aimed_fire_bonus, 35));
+        setup.specials.add(test::rule_of(figure, Effect{"accuracy"}, &Rules::aimed_fire_bonus, 35));
     CHECK(rules_for(battle, red)->aimed_fire_bonus == 35);
     CHECK(rules_for(battle, blue)->aimed_fire_bonus == 35);
 }

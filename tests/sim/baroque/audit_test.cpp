@@ -56,7 +56,7 @@ private:
         Profile profile = battle.profile(move.unit);
         for (const int place : battle.specials().reaching(move.unit))
             profile.move +=
-                static_cast<float>(std::max(battle.specials()[place].amount(Effect::move), 0));
+                static_cast<float>(std::max(battle.specials()[place].amount(Effect{"move"}), 0));
         const float bonus = profile.is_mounted() ? 6 : 3;
         const std::array<float, 10> limits{profile.move,
                                            profile.move + bonus,

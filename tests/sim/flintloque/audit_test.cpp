@@ -72,7 +72,7 @@ private:
             (rides ? profile.mount : profile.body).march[static_cast<int>(move.march)];
         const float share =
             static_cast<float>(100 + std::max(profile.march_percent, 0) +
-                               most_added(battle, move.figure, Effect::march_percent)) /
+                               most_added(battle, move.figure, Effect{"march_percent"})) /
             100;
         float length = 0;
         for (int leg = 1; leg < move.route.size(); ++leg) {
@@ -105,7 +105,7 @@ private:
         expect(!empty || left > 0, "no weapon fires unloaded");
         left = (empty ? left : weapon.shots) - 1;
         const SpecialSet own = shot.modifiers.specials & battle.specials().reaching(shot.firer);
-        empty = weapon.reload_steps + battle.specials().total(own, Effect::reload_steps) > 0 ||
+        empty = weapon.reload_steps + battle.specials().total(own, Effect{"reload_steps"}) > 0 ||
                 weapon.is_grenade();
     }
 

@@ -58,9 +58,9 @@ Profile random_profile(Generator& random) {
 /// It belongs to the weapon that the figure fires, the one that he fights with, or neither.
 Special random_weapon_special(UnitId figure, Generator& random) {
     Special special{.name = "special", .bearers = UnitSet::only(figure)};
-    special.set(Effect::accuracy, random.between(-20, 20));
-    special.set(Effect::impact, random.between(0, 3));
-    special.set(Effect::melee, random.between(-2, 2));
+    special.set(Effect{"accuracy"}, random.between(-20, 20));
+    special.set(Effect{"impact"}, random.between(0, 3));
+    special.set(Effect{"melee"}, random.between(-2, 2));
     special.of_attack = special.effects;
     special.by_weapon = special.wielders[random.pick(std::array{0, 1, melee_slot})] =
         special.bearers;

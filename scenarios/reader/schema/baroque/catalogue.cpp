@@ -12,7 +12,9 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     read_heading(*this, document, fields, system_name);
     rules = read_rules(tables_.rules, fields["rules"]);
     size = {game_rules().min_units, game_rules().max_units};
-    specials.read(fields["specials"], special_terms(), [&](const Value& table) {
+    const SpecialTerms terms{
+        "unit", "U", "general's unit", effect_rows, condition_rows, Battle::leader_condition};
+    specials.read(fields["specials"], terms, [&](const Value& table) {
         Rules changed = game_rules();
         return read_rules(changed, table);
     });

@@ -1,6 +1,6 @@
 #include "scenarios/reader/schema/baroque/troop.hpp"
 
-#include "core/baroque/specials.hpp"
+#include "core/baroque/effects.hpp"
 #include "scenarios/reader/schema/catalogue.hpp"
 #include "scenarios/reader/schema/special_wording.hpp"
 
@@ -256,10 +256,10 @@ int TroopDetails::sum_of_parts() const {
 
 UnitFacts TroopDetails::facts() const {
     UnitFacts found;
-    if (profile.weapon.bands.empty()) found.useless |= set_of(Effect::fire_dice);
+    if (profile.weapon.bands.empty()) found.useless |= set_of(Effect{"fire_dice"});
     if (profile.is(Type::artillery)) {
-        found.useless |= set_of(Effect::impetus);
-        found.never |= set_of(Condition::charging, Condition::flanking);
+        found.useless |= set_of(Effect{"impetus"});
+        found.never |= set_of(Condition{"charging"}, Condition{"flanking"});
     }
     return found;
 }

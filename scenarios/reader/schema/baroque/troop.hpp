@@ -13,8 +13,6 @@ constexpr const char* gun_item = "regimental_gun";
 
 struct TroopTables;
 
-const SpecialTerms& special_terms();
-
 /// A row of the catalogue's `weapons`. A unit has one at most, so its specials count in all of the
 /// unit's attacks.
 struct WeaponEntry {

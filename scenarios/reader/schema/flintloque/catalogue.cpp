@@ -1,5 +1,6 @@
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 
+#include "core/flintloque/battle.hpp"
 #include "scenarios/reader/schema/flintloque/two_prices.hpp"
 #include "scenarios/reader/schema/special_wording.hpp"
 #include "scenarios/reader/schema/terrain.hpp"
@@ -58,7 +59,9 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     read_heading(*this, document, fields, system_name);
     rules = read_rules(rules_, fields["rules"]);
     size = {rules_.min_figures, rules_.max_figures};
-    specials.read(fields["specials"], special_terms(), [&](const Value& table) {
+    const SpecialTerms terms{"figure",    "cm",           "leader",
+                             effect_rows, condition_rows, Battle::leader_condition};
+    specials.read(fields["specials"], terms, [&](const Value& table) {
         Rules changed = rules_;
         return read_rules(changed, table);
     });

@@ -46,8 +46,6 @@ StatedStats read_stats(Fields& fields);
 /// Its key in a file, such as `march.quick`.
 std::string stat_key(Summed stat);
 
-const SpecialTerms& special_terms();
-
 /// What any part, troop or line may give a figure, besides its stats.
 struct Grants {
     std::vector<int> specials; ///< places in the catalogue's table

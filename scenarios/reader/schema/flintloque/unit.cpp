@@ -94,17 +94,16 @@ bool Unit::is_always_mounted() const {
 UnitFacts Unit::facts() const {
     const Profile own = profile();
     UnitFacts found;
-    if (own.weapons.empty())
-        found.useless |= set_of(Effect::accuracy, Effect::reroll_shot, Effect::columns);
+    if (own.weapons.empty()) found.useless |= shot_effects - melee_effects;
     if (std::ranges::all_of(own.weapons, &Weapon::is_grenade))
-        found.useless |= set_of(Effect::reload_steps);
-    if (own.always_mounted) found.always |= set_of(Condition::mounted);
+        found.useless |= set_of(Effect{"reload_steps"});
+    if (own.always_mounted) found.always |= set_of(Condition{"mounted"});
     if (!own.always_mounted && !own.has_mount())
-        found.never |= set_of(Condition::mounted, Condition::charging);
-    if (!own.charges) found.never |= set_of(Condition::charging);
+        found.never |= set_of(Condition{"mounted"}, Condition{"charging"});
+    if (!own.charges) found.never |= set_of(Condition{"charging"});
     if (own.body.wounds == 1) {
-        found.never |= set_of(Condition::wounded);
-        found.useless |= set_of(Effect::heal);
+        found.never |= set_of(Condition{"wounded"});
+        found.useless |= set_of(Effect{"heal"});
     }
     return found;
 }

@@ -18,9 +18,10 @@ bool belongs_to_weapon(const Special& special) {
 
 /// Those of the special's effects that an attack could use. `roll` is the attack's own roll.
 Effects usable_in(Effect roll, const Special& special) {
-    const EffectTerms& terms = special_terms().effects[static_cast<int>(roll)];
-    if ((special.when & terms.never).any() || (special.unless & terms.always).any()) return {};
-    return special.effects & (roll == Effect::melee ? melee_effects : shot_effects);
+    const Occasion& occasion = effect_rows[roll].occasion;
+    if ((special.when & occasion.never).any() || (special.unless & occasion.always).any())
+        return {};
+    return special.effects & (occasion.own_melee ? melee_effects : shot_effects);
 }
 
 /// What a weapon's specials do in melee.
@@ -36,10 +37,10 @@ InMelee in_melee(const WeaponPart& arm, const Unit& unit) {
     for (const int place : specials_of(arm, rules)) {
         const Special& special = rules[place].special;
         if (!belongs_to_weapon(special)) continue;
-        const Effects usable = usable_in(Effect::melee, special);
+        const Effects usable = usable_in(Effect{"melee"}, special);
         for (const int effect : usable)
             found.benefit += special.amount(effect) != 0 ? special.amount(effect) : 1;
-        found.solely |= (usable - usable_in(Effect::accuracy, special)).any();
+        found.solely |= (usable - usable_in(Effect{"accuracy"}, special)).any();
     }
     return found;
 }
@@ -58,13 +59,13 @@ void note_idle_effects(WeaponSpecial& own, const Special& special, const Unit& u
     const auto firearms = unit.profile().weapons;
     const IndexSet fired = own.slots.without(melee_slot);
     own.idle = special.of_attack;
-    if (own.slots.has(melee_slot)) own.idle -= usable_in(Effect::melee, special);
+    if (own.slots.has(melee_slot)) own.idle -= usable_in(Effect{"melee"}, special);
     for (const int slot : fired) {
         const Effects unused =
-            firearms[slot].is_grenade() ? set_of(Effect::reload_steps) : Effects{};
-        own.idle -= usable_in(Effect::accuracy, special) - unused;
+            firearms[slot].is_grenade() ? set_of(Effect{"reload_steps"}) : Effects{};
+        own.idle -= usable_in(Effect{"accuracy"}, special) - unused;
     }
-    if (!own.slots.has(melee_slot) && (own.idle & usable_in(Effect::melee, special)).any()) {
+    if (!own.slots.has(melee_slot) && (own.idle & usable_in(Effect{"melee"}, special)).any()) {
         const WeaponPart* used = unit.melee_weapon();
         own.why_idle = "he does not use in melee" +
                        (used != nullptr ? ". He fights with his " + used->printed_name() : "");

@@ -26,12 +26,6 @@ const std::array<ByHits, most_dice + 1>& hit_chances() {
     return table;
 }
 
-/// In the order of `Effect`.
-std::array<float, max_effects> aura_worths(const Weights& weights) {
-    const float die = weights.aura;
-    return {die, die, die / 2, 2 * die, die / 4, 0, -die, 3 * die, weights.healing, die};
-}
-
 Posture once_struck(Posture defence) {
     defence.disordered |= defence.flanked;
     defence.charged = true;
@@ -45,7 +39,7 @@ constinit thread_local Memo<CombatModel::Expected, 12> CombatModel::known_odds{}
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     : rules_(&setup.rules),
       rules_key_(8 * setup.rules.disorder_losses + setup.rules.least_critical),
-      auras_(setup.specials, aura_worths(weights), Effect::heal) {
+      auras_(setup.specials, effect_rows, weights.aura, weights.healing) {
     for (const UnitId unit : setup.units) {
         for (const UnitId first : setup.units) {
             kinds_[unit] = first;
@@ -73,9 +67,9 @@ CombatModel::Test CombatModel::test_with_specials(const Battle& battle, Attack a
     const Circumstances now = attack.in_melee
                                   ? fighting(attack.by, posture)
                                   : tested_by(attack.by, false, attack.range)
-                                        .with(Condition::disordered, posture.disordered);
+                                        .with(Condition{"disordered"}, posture.disordered);
     return {cohesion_modifiers(battle, unit, {posture.disordered, posture.advanced}, now).total(),
-            applying(battle, unit, set_of(Effect::reroll_cohesion), now).any()};
+            applying(battle, unit, set_of(Effect{"reroll_cohesion"}), now).any()};
 }
 
 CombatModel::Expected CombatModel::expected(const Blow& blow, const Rules& rules) {
@@ -124,9 +118,9 @@ float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId c
         return exchange(battle, charger, charging, target, defence, supports);
     };
     const auto is_plain = [&](UnitId unit) {
-        return !may_have_special(
-            battle, unit,
-            set_of(Effect::impetus, Effect::melee_dice, Effect::cohesion, Effect::reroll_cohesion));
+        return !may_have_special(battle, unit,
+                                 set_of(Effect{"impetus"}, Effect{"melee_dice"}, Effect{"cohesion"},
+                                        Effect{"reroll_cohesion"}));
     };
     const auto state_of = [&](UnitId unit, auto... more) {
         return flags(battle.healed.has(unit), battle.with_general.has(unit),

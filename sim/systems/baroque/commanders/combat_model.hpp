@@ -95,7 +95,7 @@ private:
     [[gnu::always_inline]] Expected odds_of(const Battle& battle, const Attack& attack, UnitId unit,
                                             Posture posture) const {
         const Test test =
-            may_have_special(battle, unit, set_of(Effect::cohesion, Effect::reroll_cohesion))
+            may_have_special(battle, unit, set_of(Effect{"cohesion"}, Effect{"reroll_cohesion"}))
                 ? test_with_specials(battle, attack, unit, posture)
                 : Test{plain_cohesion_modifiers(battle, unit,
                                                 {posture.disordered, posture.advanced}, attack.by,

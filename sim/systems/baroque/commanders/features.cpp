@@ -40,17 +40,17 @@ Features::OfUnit Features::unit(const Setup& setup, UnitId unit) {
     };
     const std::optional<int> band = profile.weapon.dice_at(10);
     const int gun = profile.regimental_gun ? setup.rules.regimental_gun_bonus : 0;
-    const float volley =
-        band ? with_specials(profile.vbu + *band + profile.musket_modifier + gun, Effect::fire_dice)
-             : 0;
-    const float strength =
-        with_specials(profile.full_strength(), Effect::cohesion) + bonus(Effect::melee_dice) / 2;
+    const float volley = band ? with_specials(profile.vbu + *band + profile.musket_modifier + gun,
+                                              Effect{"fire_dice"})
+                              : 0;
+    const float strength = with_specials(profile.full_strength(), Effect{"cohesion"}) +
+                           bonus(Effect{"melee_dice"}) / 2;
     const auto flag = [](bool holds, float usual) { return static_cast<float>(holds) - usual; };
     return {2 * contrast(profile.weapon.reach() + 10, 24),
-            4 * contrast(with_specials(profile.move, Effect::move) + 2, 9),
+            4 * contrast(with_specials(profile.move, Effect{"move"}) + 2, 9),
             3 * contrast(std::max(strength, 0.0F) + 2, 6.5F),
             2 * contrast(volley + 2, 4.5F),
-            2.5F * contrast(with_specials(profile.impetus, Effect::impetus) + 2, 3.5F),
+            2.5F * contrast(with_specials(profile.impetus, Effect{"impetus"}) + 2, 3.5F),
             flag(profile.is_mounted(), 0.35F),
             flag(profile.has_pikes(), 0.35F),
             flag(profile.is(Type::artillery), 0),

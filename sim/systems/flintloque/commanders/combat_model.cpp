@@ -63,14 +63,6 @@ PerUnit<UnitSet> like_figures(const Setup& setup) {
     return alike;
 }
 
-/// In the order of `Effect`.
-std::array<float, max_effects> aura_worths(const Weights& weights) {
-    const float point = weights.aura;
-    return {point / 10,   point,           point,       point * 0.7F, point / 2, point / 3,
-            point / 50,   -1.5F * point,   -point / 10, 2 * point,    2 * point, 1.4F * point,
-            point * 0.7F, weights.healing, point,       point};
-}
-
 } // namespace
 
 float firepower(const Profile& profile) {
@@ -92,7 +84,8 @@ float toughness(const Profile& profile) {
 
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     : rules_(setup.rules), weights_(weights),
-      auras_(setup.specials, aura_worths(weights), Effect::heal), alike_(like_figures(setup)) {
+      auras_(setup.specials, effect_rows, weights.aura, weights.healing),
+      alike_(like_figures(setup)) {
     const UnitSet everyone = setup.sections[0].figures | setup.sections[1].figures;
     for (const UnitId figure : everyone) {
         const Profile profile = profile_with_specials(setup, figure, 0.5F);
@@ -108,7 +101,7 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
         fresh_worth_[figure] = striking_power(profile) * std::max(lasting, 0.1F);
     }
     // A bonus to Steady counts as less Impact, and a penalty as more.
-    if (setup.specials.with(set_of(Effect::impact, Effect::steady)).any())
+    if (setup.specials.with(set_of(Effect{"impact"}, Effect{"steady"})).any())
         highest_impact_ = max_impact;
     // Worth is relative to the typical figure, so the same weights suit goblins and ogres.
     float typical = 0;
@@ -194,12 +187,12 @@ void CombatModel::evaluate(const Battle& battle, UnitId figure, FigureEvaluation
     result.start_bonus = start_modifiers(cavalry, cavalry, *rules).total();
     result.impact_bonus =
         within_tables(melee_impact_bonus(battle, figure, *rules) +
-                      specials.constant_bonus(figure, Effect::impact, melee_slot));
+                      specials.constant_bonus(figure, Effect{"impact"}, melee_slot));
     const int main = main_weapons_[figure].slot;
     const auto firing_rules = rules_for(battle, figure, {.weapon = main});
     result.accuracy =
         static_cast<float>(firer_modifiers(battle, figure, {}, *firing_rules).total() +
-                           specials.constant_bonus(figure, Effect::accuracy, main));
+                           specials.constant_bonus(figure, Effect{"accuracy"}, main));
     const MarchRates march = march_rates(battle, figure);
     result.quick_march = march[1];
     result.reach = march[0];
@@ -221,7 +214,7 @@ void CombatModel::evaluate(const Battle& battle, UnitId figure, FigureEvaluation
     result.loss_if_shaken = worth - worth_after(0) * troubled;
     const SteadyModifiers steady = steady_modifiers(battle, figure, false);
     result.body.steady = within_tables(steady.total() - steady.from_specials +
-                                       specials.constant_bonus(figure, Effect::steady));
+                                       specials.constant_bonus(figure, Effect{"steady"}));
     for (int hits = 1; hits < out_of_action; ++hits)
         result.body.loss[hits] = worth - worth_after(hits) * troubled;
     result.body.loss[out_of_action] = worth;

@@ -44,7 +44,7 @@ float EvaluationCache::cost_of_firing(const Battle& battle, UnitId figure, int s
     if (turns == 0) return 0;
     if (weapon.is_grenade()) return weights(figure).grenade;
     const SpecialSet specials =
-        applying(battle, figure, set_of(Effect::reload_steps), {.weapon = slot});
+        applying(battle, figure, set_of(Effect{"reload_steps"}), {.weapon = slot});
     return weights(figure).loaded * model().main_weapon(figure).shot_worth *
            static_cast<float>(std::min(reload_steps(battle, weapon, specials), turns));
 }

@@ -4,7 +4,8 @@ namespace muster::flintloque {
 
 void FigureEvaluations::begin_turn(const Battle& battle) {
     const SpecialTable& table = battle.specials();
-    const SpecialSet evaluated = table.with(set_of(Effect::march_percent)) | table.changing_rules();
+    const SpecialSet evaluated =
+        table.with(set_of(Effect{"march_percent"})) | table.changing_rules();
     if ((evaluated - table.always_applying()).any()) forget();
 }
 

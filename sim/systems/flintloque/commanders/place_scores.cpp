@@ -16,7 +16,7 @@ public:
         for (int slot = 0; slot < distinct; ++slot)
             skills_[slot] = {
                 accuracy_in(stance_, slot), accuracy_in({.mode = FireMode::aimed}, slot),
-                Specials ? battle_.specials().constant_bonus(figure_, Effect::impact, slot) : 0};
+                Specials ? battle_.specials().constant_bonus(figure_, Effect{"impact"}, slot) : 0};
         const TerrainApproximation& terrain = cache_.terrain();
         for (const int index : query.discs) {
             const auto& disc = terrain.discs[index];
@@ -96,7 +96,7 @@ private:
             rules_for(battle_, figure_, firing_at(nobody, slot, 0, stance.mode, false));
         return static_cast<float>(
             firer_modifiers(battle_, figure_, stance, *rules).total() +
-            battle_.specials().constant_bonus(figure_, Effect::accuracy, slot));
+            battle_.specials().constant_bonus(figure_, Effect{"accuracy"}, slot));
     }
 
     /// `bonus_at` takes a lane. `harm` is the target's, at whose place `impact` the shot would be.
@@ -141,7 +141,7 @@ private:
             Circumstances own =
                 under_fire(enemy, ranges[lane], FireMode::manoeuvre, covers[lane] > 0);
             own.at = &place;
-            if (lane != own_place) own = own.with(Condition::moved, true);
+            if (lane != own_place) own = own.with(Condition{"moved"}, true);
             return shot_bonus(
                 battle_, enemy,
                 firing_at(figure_, arms.slot, ranges[lane], FireMode::manoeuvre, false), own);

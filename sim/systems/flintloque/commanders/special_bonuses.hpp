@@ -20,10 +20,10 @@ inline bool has_shot_bonus(const Battle& battle, UnitId firer, UnitId target) {
     if (table.all().empty()) [[likely]]
         return false;
     const SpecialSet own =
-        (table.with(set_of(Effect::accuracy, Effect::impact)) - table.always_applying()) |
-        table.with(set_of(Effect::reroll_shot));
-    const SpecialSet his = (table.with(set_of(Effect::steady)) - table.always_applying()) |
-                           table.with(set_of(Effect::accuracy_against, Effect::reroll_steady));
+        (table.with(set_of(Effect{"accuracy"}, Effect{"impact"})) - table.always_applying()) |
+        table.with(set_of(Effect{"reroll_shot"}));
+    const SpecialSet his = (table.with(set_of(Effect{"steady"})) - table.always_applying()) |
+                           table.with(set_of(Effect{"accuracy_against"}, Effect{"reroll_steady"}));
     return ((table.reaching(firer) & own) | (table.reaching(target) & his)).any();
 }
 

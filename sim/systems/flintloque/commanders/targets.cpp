@@ -58,8 +58,8 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
     if (targets.empty()) return;
     cache.refresh(battle, targets | UnitSet::only(figure));
     const int own = firer_modifiers(battle, figure, stance, *rules).total() +
-                    battle.specials().constant_bonus(figure, Effect::accuracy, slot);
-    const int own_impact = battle.specials().constant_bonus(figure, Effect::impact, slot);
+                    battle.specials().constant_bonus(figure, Effect{"accuracy"}, slot);
+    const int own_impact = battle.specials().constant_bonus(figure, Effect{"impact"}, slot);
     const float cost = cache.cost_of_firing(battle, figure, slot);
     const auto shots = static_cast<float>(weapon.shots);
     for (const UnitId target : targets) {
@@ -134,7 +134,7 @@ BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure
 bool gains_by_charging(const Battle& battle, UnitId figure) {
     if (!can_charge(battle, figure)) return false;
     const auto rules = rules_for(
-        battle, figure, Circumstances{.weapon = melee_slot}.with(Condition::charging, true));
+        battle, figure, Circumstances{.weapon = melee_slot}.with(Condition{"charging"}, true));
     return start_modifiers(true, true, *rules).total() >
            start_modifiers(false, true, *rules).total();
 }
