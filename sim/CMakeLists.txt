@@ -5,7 +5,8 @@ muster_library(muster_sim COLD .)
 
 # Commanders, matches and tallies run for every battle, and `balance` searches millions of lists, so
 # those are built apart, and for speed.
-file(GLOB hot CONFIGURE_DEPENDS systems/*/commanders/*.cpp systems/*/match.cpp systems/common/*.cpp
+file(GLOB hot CONFIGURE_DEPENDS systems/*/commanders/*.cpp systems/*/match.cpp
+     systems/common/adapted_weights.cpp
      systems/training.cpp training/learners.cpp battles/tally.cpp lists/pricing/draft_search.cpp
      lists/pricing/strength_model.cpp lists/pricing/price_solver.cpp lists/pricing/imbalance.cpp
      lists/pricing/move_costs.cpp)

@@ -17,7 +17,9 @@ template <typename Rules> using RuleKeys = std::map<std::string, int Rules::*>;
 
 /// Weights with these values, and 0 for the rest.
 template <typename Weights> Weights weights_with(std::map<std::string, float> values) {
-    return Weights{[&](const char* key, double, const char*) { return values[key]; }};
+    Weights weights;
+    for (int at = 0; float& value : weights.values) value = values[Weights::rows[at++].key];
+    return weights;
 }
 
 /// `Attack{seed}` is a random attack under random rules. Its `predictions` must all be within its

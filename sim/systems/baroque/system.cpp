@@ -38,6 +38,13 @@ std::vector<BenchCase> bench_cases() {
              "1 gallopers+general, 2 trotters, 4 foot, 1 musketeers, 1 guns", "balanced", 8'000}};
 }
 
+std::vector<RandomStat> random_stats() {
+    constexpr bool relative = true;
+    return {{"troops", "move", 0.2, relative, 1},    {"troops", "vbu", 1, false, 1},
+            {"troops", "impetus", 1, false, 0},      {"troops", "vd", 1, false, 1},
+            {"weapons", "range", 0.25, relative, 1}, {"weapons", "dice", 1, false, -5}};
+}
+
 } // namespace
 
 void Game::add_paid_abilities(const Line& line, std::set<int>& paid) {
@@ -52,7 +59,8 @@ void Game::add_paid_abilities(const Line& line, std::set<int>& paid) {
 
 const System& system() {
     static const BasicSystem<Game, Catalogue> instance{
-        {system_name, "pike-and-shot", "pitched-battle", words(), bench_cases(), 200}};
+        {system_name, "pike-and-shot", "pitched-battle", words(), bench_cases(), 200},
+        {.random_stats = random_stats(), .usual_practice = 56'000, .unpractised_error = 0.07}};
     return instance;
 }
 

@@ -8,13 +8,18 @@
 
 namespace muster {
 
-/// A commander's own weights, and where the trained ones are among them.
+/// A commander's own weights.
 template <typename Weights> struct BaseWeights {
+    explicit BaseWeights(const Weights& own) : values(own) {
+        for (int at = 0; const int row : Weights::trained_rows) {
+            trained[at] = own.values[row];
+            shares[at++] = Weights::rows[row].is_share ? own.values[row] : 0;
+        }
+    }
+
     Weights values;
-    std::vector<float> listed; ///< the same values, in the order in which they were read
     // These follow the order of `TrainingTerms::weights`.
-    FixedVector<int, max_trained_weights> places;
-    Coefficients trained{}; ///< their values
+    Coefficients trained{}; ///< the values of the trained ones
     Coefficients shares{};  ///< the same for a share, and 0 for any other weight
 };
 
@@ -96,7 +101,7 @@ private:
         const Coefficients values =
             adapted_values(base_.trained, base_.shares,
                            plus_features(logs_[kind], *set_, Features::stage_at, stage.values()));
-        for (int at = 0; const int place : base_.places) set_weight(weights, place, values[at++]);
+        for (int at = 0; const int row : Weights::trained_rows) weights.values[row] = values[at++];
     }
 
     const BaseWeights<Weights>& base_;

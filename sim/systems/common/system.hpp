@@ -14,13 +14,21 @@ template <typename Game> std::vector<Term> abilities_of() {
 
 template <typename Game, typename GameCatalogue> class BasicSystem final : public System {
 public:
-    using System::System;
+    /// `training` is given its weights and features here.
+    BasicSystem(SystemInfo info, TrainingTerms training)
+        : System(std::move(info)), training_(std::move(training)) {
+        for (const int place : Game::Weights::trained_rows) {
+            const WeightRow& row = Game::Weights::rows[place];
+            training_.weights.push_back({row.key, row.training.step, row.training.scope});
+        }
+        SideFeatures<Game>::name_in(training_);
+    }
 
     std::shared_ptr<const Catalogue> read_catalogue(const Node& document) const override {
         return std::make_shared<const GameCatalogue>(document);
     }
     std::shared_ptr<const Commander> read_commander(const Node& document) const override {
-        return std::make_shared<const BasicCommander<Game>>(document, name());
+        return std::make_shared<const BasicCommander<Game>>(document, *this);
     }
     std::unique_ptr<Match> prepare(const Matchup& matchup) const override {
         return std::make_unique<BasicMatch<Game>>(matchup);
@@ -33,7 +41,7 @@ public:
         return *deciding_setup(a) == *deciding_setup(b) &&
                std::ranges::all_of(both_sides, same_reserves);
     }
-    const TrainingTerms& training_terms() const override { return Game::training_terms(); }
+    const TrainingTerms& training_terms() const override { return training_; }
     PerSide<FeatureSummary> features(const Matchup& matchup) const override {
         const auto setup = Game::setup_of(matchup);
         return {SideFeatures<Game>{*setup, 0}.summary(0), SideFeatures<Game>{*setup, 1}.summary(1)};
@@ -57,6 +65,8 @@ private:
         for (auto& profile : setup->profiles) profile.points = 0;
         return setup;
     }
+
+    TrainingTerms training_;
 };
 
 } // namespace muster

@@ -32,7 +32,6 @@ struct Game {
                                 const Battle& battle, const Event& event);
     static Odds odds(const Matchup& matchup, const Attack& attack);
     static void add_paid_abilities(const Line& line, std::set<int>& paid);
-    static const TrainingTerms& training_terms();
     /// See `LuckMeter`.
     static float luck_in(const Battle& battle, const Event& event);
     static std::span<const Habit> habits();

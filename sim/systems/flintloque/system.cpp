@@ -42,6 +42,16 @@ std::vector<BenchCase> bench_cases() {
          "1 orc-line+veteran+leader, 11 orc-line, 3 orc-rifles, 5 elf-hussars", "balanced", 4'000}};
 }
 
+std::vector<RandomStat> random_stats() {
+    constexpr bool relative = true;
+    return {{"races", "steady", 1, false, 1},       {"races", "wounds", 1, false, 1},
+            {"races", "melee", 1, false, -5},       {"races", "accuracy", 10, false, -40},
+            {"races", "discipline", 1, false, -3},  {"races", "march", 0.25, relative, 1},
+            {"weapons", "range", 0.3, relative, 1}, {"weapons", "accuracy", 10, false, 5},
+            {"weapons", "impact", 1, false, 1},     {"weapons", "melee", 1, false, 1},
+            {"mounts", "march", 0.2, relative, 1}};
+}
+
 } // namespace
 
 void Game::add_paid_abilities(const Line& line, std::set<int>& paid) {
@@ -66,7 +76,11 @@ void Game::add_paid_abilities(const Line& line, std::set<int>& paid) {
 
 const System& system() {
     static const BasicSystem<Game, Catalogue> instance{
-        {system_name, "valon", "encounter", words(), bench_cases(), 400}};
+        {system_name, "valon", "encounter", words(), bench_cases(), 400},
+        {.random_stats = random_stats(),
+         .cost_of_effort = 0.1,
+         .usual_practice = 64'000,
+         .unpractised_error = 0.07}};
     return instance;
 }
 

@@ -79,8 +79,8 @@ struct RandomPair {
             float lost = model.worth_left(start, unit);
             if (after.on_table.has(unit)) lost -= model.worth_left(after, unit);
             if ((after.disordered - start.disordered).has(unit))
-                lost += weights.disorder * model.worth(unit);
-            harm += faces.chance() * (lost + (general.killed ? weights.general : 0));
+                lost += weights["disorder"] * model.worth(unit);
+            harm += faces.chance() * (lost + (general.killed ? weights["general"] : 0));
         });
         return harm;
     }
@@ -151,7 +151,7 @@ struct RandomCharge : RandomPair {
         BattleStats stats;
         make_contact(start, attacker, start.base(attacker), {unused, stats});
         REQUIRE(start.engaged.has(defender));
-        return harm_to(start, 1) - weights.melee_risk * harm_to(start, 0);
+        return harm_to(start, 1) - weights["melee_risk"] * harm_to(start, 0);
     }
     std::vector<float> predictions() const {
         const Posture defence{.disordered = battle.disordered.has(defender),

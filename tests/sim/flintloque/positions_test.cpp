@@ -79,7 +79,7 @@ TEST_CASE("figures count on less time once the enemy holds their objective") {
     const float while_empty = spare();
     REQUIRE(while_empty > 0);
     place(battle, battle.standing(1).first(), goal.area.centre);
-    CHECK(spare() == doctest::Approx(while_empty * (1 - weights.contest)));
+    CHECK(spare() == doctest::Approx(while_empty * (1 - weights["contest"])));
     CHECK(spare() < while_empty);
 }
 

@@ -227,7 +227,7 @@ struct RandomMelee : RandomPair {
         const PerSide<double> harm = exact_harm(closed, [&](Battle& state, const Referee& referee) {
             fight(state, attacker, defender, {.charging = charging, .moved = true}, referee);
         });
-        return harm[1] - weights.melee_risk * harm[0] -
+        return harm[1] - weights["melee_risk"] * harm[0] -
                1e-4 * distance(battle.at(attacker), battle.at(defender));
     }
     static double tolerance() { return 1e-4; }

@@ -39,7 +39,7 @@ constinit thread_local Memo<CombatModel::Expected, 12> CombatModel::known_odds{}
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     : rules_(&setup.rules),
       rules_key_(8 * setup.rules.disorder_losses + setup.rules.least_critical),
-      auras_(setup.specials, effect_rows, weights.aura, weights.healing) {
+      auras_(setup.specials, effect_rows, weights["aura"], weights["healing"]) {
     for (const UnitId unit : setup.units) {
         for (const UnitId first : setup.units) {
             kinds_[unit] = first;
@@ -52,13 +52,14 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
 
 void CombatModel::revalue(const Setup& setup, const Weights& weights) {
     weights_ = &weights;
-    general_risk_ = weights.general * chance_general_dies(setup.rules);
+    general_risk_ = weights["general"] * chance_general_dies(setup.rules);
     for (const UnitId unit : setup.units) {
         const Profile& profile = setup.profiles[unit];
         const auto strength = static_cast<float>(profile.full_strength());
-        worth_[unit] = weights.vd * static_cast<float>(profile.vd) + weights.strength * strength +
-                       (unit == setup.generals[side_of(unit)] ? weights.general : 0);
-        per_vbu_[unit] = worth_[unit] * (1 - weights.rout) / strength;
+        worth_[unit] = weights["vd"] * static_cast<float>(profile.vd) +
+                       weights["strength"] * strength +
+                       (unit == setup.generals[side_of(unit)] ? weights["general"] : 0);
+        per_vbu_[unit] = worth_[unit] * (1 - weights["rout"]) / strength;
     }
 }
 
@@ -109,10 +110,10 @@ CombatModel::Expected CombatModel::expected(const Blow& blow, const Rules& rules
 float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId charger,
                           bool disordered, UnitId target, Posture defence, UnitSet supports) const {
     if (overruns(battle.profile(charger), battle.profile(target)))
-        return weights.melee * worth_left(battle, target);
+        return weights["melee"] * worth_left(battle, target);
     const Posture charging{.charging = true, .disordered = disordered, .flanking = defence.flanked};
     if (battle.engaged.has(target))
-        return weights.melee * harm_of_support(battle, charger, charging, target, defence);
+        return weights["melee"] * harm_of_support(battle, charger, charging, target, defence);
 
     const auto find = [&] {
         return exchange(battle, charger, charging, target, defence, supports);
@@ -134,8 +135,8 @@ float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId c
                   state_of(charger, disordered), kinds_[target], battle.units[target].strength,
                   state_of(target, defence.disordered, defence.flanked, defence.advanced))
             : find();
-    return weights.melee * harm(battle, dealt, target, once_struck(defence).disordered) -
-           weights.melee_risk * harm(battle, taken, charger, disordered);
+    return weights["melee"] * harm(battle, dealt, target, once_struck(defence).disordered) -
+           weights["melee_risk"] * harm(battle, taken, charger, disordered);
 }
 
 CombatModel::Attack CombatModel::melee_attack(const Battle& battle, UnitId unit, Posture posture,

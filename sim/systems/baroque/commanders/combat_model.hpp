@@ -23,7 +23,7 @@ public:
     /// Of the unit at full strength.
     float worth(UnitId unit) const { return worth_[unit]; }
     float worth_left(const Battle& battle, UnitId unit) const {
-        return worth_[unit] * weights_->rout +
+        return worth_[unit] * weights()["rout"] +
                per_vbu_[unit] * static_cast<float>(battle.units[unit].strength);
     }
 
@@ -111,10 +111,10 @@ private:
     }
 
     float harm(const Battle& battle, const Expected& odds, UnitId unit, bool disordered) const {
-        const float disorder = disordered ? 0 : odds.tests * weights_->disorder;
+        const float disorder = disordered ? 0 : odds.tests * weights()["disorder"];
         const float general = battle.with_general.has(unit) ? odds.tests * general_risk_ : 0;
         return general + odds.losses * per_vbu_[unit] +
-               (odds.routs * weights_->rout + disorder) * worth_[unit];
+               (odds.routs * weights()["rout"] + disorder) * worth_[unit];
     }
 
     static Expected expected(const Blow& blow, const Rules& rules);

@@ -114,19 +114,19 @@ Deployment line_of_battle(const Battle& battle, UnitSet units, const Box& zone, 
     const Setup& setup = *battle.setup;
     const Point along = left_of(forward) * (generator.one_in(2) ? 1.0F : -1.0F);
     const float width = std::abs(dot(zone.size(), along));
-    const float pitch = setup.rules.frontage + weights.spacing;
+    const float pitch = setup.rules.frontage + weights["spacing"];
     const int abreast = std::clamp(static_cast<int>(width / pitch), 1, units.size());
     const float spare = std::max(width - pitch * static_cast<float>(abreast), 0.0F) / 2;
-    const float wing_gap = std::min(weights.wing_gap, spare);
+    const float wing_gap = std::min(weights["wing_gap"], spare);
     const float play = std::min(spare - wing_gap, pitch / 2);
     const float shift = generator.between(-play, play) - (abreast % 2 == 0 ? pitch / 2 : 0);
     const float depth = std::abs(dot(zone.size(), forward));
     // The scenario says how far apart the armies start, so no weight takes a line to its rear edge.
-    const float hang_back = std::min(weights.hang_back, depth / 3);
+    const float hang_back = std::min(weights["hang_back"], depth / 3);
     const Point middle = zone.centre() + forward * (depth / 2) + along * shift;
-    const bool one_wing = weights.one_wing > 0 && generator.fraction() < weights.one_wing;
+    const bool one_wing = weights["one_wing"] > 0 && generator.fraction() < weights["one_wing"];
     UnitSet guns;
-    for (const UnitId unit : weights.guns_forward > 0 ? units : UnitSet{})
+    for (const UnitId unit : weights["guns_forward"] > 0 ? units : UnitSet{})
         guns.set(unit, setup.profiles[unit].is(Type::artillery));
 
     Deployment line = order_of_battle(setup, units, guns, abreast, generator);
@@ -137,11 +137,11 @@ Deployment line_of_battle(const Battle& battle, UnitSet units, const Box& zone, 
         const int steps = (file + 1) / 2;
         const bool wing = file > 0 && belongs_on_wing(setup, line[at].unit);
         const float aside = pitch * static_cast<float>(steps) + (wing ? wing_gap : 0);
-        const float back = hang_back * (guns.has(line[at].unit) ? 1 - weights.guns_forward : 1);
+        const float back = hang_back * (guns.has(line[at].unit) ? 1 - weights["guns_forward"] : 1);
         line[at].at = middle + along * (file % 2 == 0 ? -aside : aside) -
                       forward * (back + pitch * static_cast<float>(rank));
     }
-    const bool scouts = weights.open_ground > 0 && generator.fraction() < weights.open_ground;
+    const bool scouts = weights["open_ground"] > 0 && generator.fraction() < weights["open_ground"];
     return scouts ? on_better_ground(battle, line, zone, forward) : line;
 }
 

@@ -79,7 +79,7 @@ private:
             options_.pop_back(); // to stop just short of an enemy only invites a charge
             return trial;
         }
-        if (move.wheel != 0 && !profile_.is_mounted()) option.worth = -weights_.wheeling;
+        if (move.wheel != 0 && !profile_.is_mounted()) option.worth = -weights_["wheeling"];
         may_end(move.end,
                 {.moved = true, .disordered = (disordered_ && !move.rallies) || trial.disorders},
                 move.advances());
@@ -92,9 +92,9 @@ private:
             consider(Action::advance, longest / 2);
             return;
         }
-        if (weights_.short_step == 0 || !evaluator_.is_near_enemy()) return;
+        if (weights_["short_step"] == 0 || !evaluator_.is_near_enemy()) return;
         const float to_band = evaluator_.to_next_band() + 0.5F;
-        consider(Action::advance, to_band < longest ? to_band : longest * weights_.short_step);
+        consider(Action::advance, to_band < longest ? to_band : longest * weights_["short_step"]);
         // Pikes may stop just outside the band, so as to cross it in one move.
         if (profile_.has_pikes() && to_band < longest && to_band > 2)
             consider(Action::advance, to_band - 1.5F);
@@ -104,7 +104,7 @@ private:
         const Trial ahead = consider(Action::advance);
         if (ahead.moves) consider_steps(ahead.length);
         const float angle = turn_needed(base_, evaluator_.goal(), evaluator_.slack());
-        if (std::abs(angle) > weights_.least_turn) {
+        if (std::abs(angle) > weights_["least_turn"]) {
             const float full = turn_needed(base_, evaluator_.goal(), evaluator_.slack() / 3);
             consider(Action::advance, 0, static_cast<int>(full));
         }
@@ -117,7 +117,7 @@ private:
                  {Action::oblique_left, Action::oblique_right, Action::left, Action::right}) {
                 consider(way);
             }
-        } else if (profile_.is_nimble() && std::abs(angle) > weights_.least_turn) {
+        } else if (profile_.is_nimble() && std::abs(angle) > weights_["least_turn"]) {
             if (!consider(angle > 0 ? Action::oblique_left : Action::oblique_right).moves)
                 consider(angle > 0 ? Action::left : Action::right);
         }
@@ -126,7 +126,7 @@ private:
     /// A step back looks safe each time, because the enemy has yet to follow. So the ground that a
     /// unit gives is limited, whatever the worths. After that it may only slip aside.
     void consider_giving_ground() {
-        const float limit = weights_.give_ground * battle_.move_of(unit_);
+        const float limit = weights_["give_ground"] * battle_.move_of(unit_);
         if (limit > 0 && battle_.units[unit_].ground_given + stop_margin > limit) {
             if (!profile_.is_nimble()) return;
             consider(Action::left);
@@ -144,8 +144,9 @@ private:
         constexpr float near = 10;
         const UnitSet free = battle_.bounds.within(battle_.on_table - battle_.engaged,
                                                    battle_.base(target).centre, near);
-        return weights_.backing * static_cast<float>((free & battle_.friends_of(unit_)).size()) -
-               weights_.exposure * static_cast<float>((free & battle_.friends_of(target)).size());
+        return weights_["backing"] * static_cast<float>((free & battle_.friends_of(unit_)).size()) -
+               weights_["exposure"] *
+                   static_cast<float>((free & battle_.friends_of(target)).size());
     }
 
     float worth_of_melee(UnitId enemy, bool disordered, UnitSet supports = {}) const {
@@ -160,7 +161,7 @@ private:
     /// other supports him.
     float worth_of_melee(const Charge& charge, bool disordered) const {
         const float alone = worth_of_melee(charge.target, disordered);
-        if (weights_.supports == 0 || battle_.engaged.has(charge.target)) return alone;
+        if (weights_["supports"] == 0 || battle_.engaged.has(charge.target)) return alone;
         const Base& end = charge.move.end;
         const auto aside = [&](UnitId enemy) {
             return std::abs(end.seen(battle_.base(enemy).centre).y);
@@ -173,8 +174,8 @@ private:
             if (main == nobody || aside(enemy) < aside(main)) main = enemy;
         }
         if (struck.size() < 2) return alone;
-        return alone +
-               weights_.supports * (worth_of_melee(main, disordered, struck.without(main)) - alone);
+        return alone + weights_["supports"] *
+                           (worth_of_melee(main, disordered, struck.without(main)) - alone);
     }
 
     void consider_charges() {
@@ -189,11 +190,12 @@ private:
             const Charge& charge = found->charge;
             const bool disordered =
                 disordered_ || charge.move.disorder_cause != DisorderCause::none;
-            const float gain = worth_of_melee(charge, disordered) -
-                               (disordered ? weights_.disorder * model_.worth(unit_) : 0) +
-                               weights_.contact + worth_of_numbers_at(enemy) +
-                               weights_.outlast * static_cast<float>(battle_.units[unit_].strength -
-                                                                     battle_.units[enemy].strength);
+            const float gain =
+                worth_of_melee(charge, disordered) -
+                (disordered ? weights_["disorder"] * model_.worth(unit_) : 0) +
+                weights_["contact"] + worth_of_numbers_at(enemy) +
+                weights_["outlast"] * static_cast<float>(battle_.units[unit_].strength -
+                                                         battle_.units[enemy].strength);
             const float worth = gain + evaluator_.worth_of_progress(charge.move.end);
             const int most = most_charge_bonus(battle_, unit_, enemy);
             float fails = 0;
@@ -216,7 +218,7 @@ private:
     const Profile& profile_;
     const Base& base_;
     bool disordered_;
-    bool prunes_ = weights_.pruning > 0;
+    bool prunes_ = weights_["pruning"] > 0;
     PositionEvaluator evaluator_;
     MovePlanner moves_;
     Options& options_;
@@ -234,7 +236,7 @@ float worth_of_pursuit(const Battle& battle, const CombatModel& model, const Wei
     const Base& base = battle.base(unit);
     const int most = most_pursuit(battle.profile(unit), *rules_for(battle, unit));
     const UnitId enemy = way_ahead(battle, unit, base, static_cast<float>(most)).enemy;
-    const float eagerness = weights.pursuit;
+    const float eagerness = weights["pursuit"];
     if (enemy == nobody) return eagerness;
     const bool flank = strikes_flank(base, battle.base(enemy), battle.profile(enemy));
     if (!may_contact(battle, unit, enemy, flank)) return eagerness;

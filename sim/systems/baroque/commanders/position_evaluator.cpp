@@ -73,22 +73,22 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
     : battle_(battle), model_(model), weights_(weights), unit_(unit),
       profile_(battle.profile(unit)), prefers_to_shoot_(prefers_to_shoot(battle, unit)),
       relies_on_fire_(prefers_to_shoot_ || is_musket_foot(profile_)),
-      hope_(battle.active == battle.initiative ? 1 : 1 + weights.second_go_menace) {
+      hope_(battle.active == battle.initiative ? 1 : 1 + weights["second_go_menace"]) {
     const float move = battle.move_of(unit);
     survey_enemies(troops);
     choose_goal();
 
     const float overdue =
-        ahead ? 0 : std::max(static_cast<float>(battle.turn) - weights_.patience, 0.0F);
-    progress_worth_ = (relies_on_fire_ ? weights_.advance : weights_.horse_advance) +
-                      weights_.impatience * overdue;
-    progress_worth_ /= std::max(move, 1.0F) * (1 + weights_.preserve * share_lost(battle, unit));
+        ahead ? 0 : std::max(static_cast<float>(battle.turn) - weights_["patience"], 0.0F);
+    progress_worth_ = (relies_on_fire_ ? weights_["advance"] : weights_["horse_advance"]) +
+                      weights_["impatience"] * overdue;
+    progress_worth_ /= std::max(move, 1.0F) * (1 + weights_["preserve"] * share_lost(battle, unit));
 
     if (in_action_)
         withdrawal_worth_ =
-            weights_.withdraw * squared(share_lost(battle, unit)) / std::max(move, 1.0F);
+            weights_["withdraw"] * squared(share_lost(battle, unit)) / std::max(move, 1.0F);
 
-    line_cost_ = profile_.is_mounted() ? weights_.horse_line : weights_.line;
+    line_cost_ = profile_.is_mounted() ? weights_["horse_line"] : weights_["line"];
     if (line_cost_ == 0 || battle.routed.any()) return;
     forward_ = battle.forward(side_of(unit));
     float sum = 0;
@@ -98,7 +98,7 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
         sum += dot(battle.base(friendly).front(), forward_) + due;
         count += 1;
     }
-    if (count > 0) line_ = sum / count + weights_.lead;
+    if (count > 0) line_ = sum / count + weights_["lead"];
 }
 
 /// Finds the near enemies, and the opponent: the nearest enemy that it can hurt, allowing for the
@@ -106,7 +106,7 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
 void PositionEvaluator::survey_enemies(const Troops& troops) {
     const UnitSet enemies = battle_.enemies_of(unit_);
     const PerUnit<float>& shunned = profile_.is_mounted() ? troops.pike_bases : troops.mounted;
-    const float shun = profile_.is_mounted() ? weights_.shun_pikes : weights_.shun_horse;
+    const float shun = profile_.is_mounted() ? weights_["shun_pikes"] : weights_["shun_horse"];
     PerUnit<float> gaps;
     simd::Lanes costs;
     UnitSet in_view;
@@ -133,11 +133,12 @@ void PositionEvaluator::survey_enemies(const Troops& troops) {
             const Floats strength = column(
                 [&](UnitId each) { return static_cast<float>(battle_.units[each].strength); });
             const Floats cost =
-                max(seen.x, -2 * seen.x) + weights_.sideways * abs(seen.y) -
-                weights_.hunt_weak * (1 - strength / Floats{&troops.full_strengths[first]}) -
-                weights_.hunt_stake * Floats{&troops.vds[first]} / strength -
-                (mask(battle_.engaged) & weights_.hunt_engaged) + shun * Floats{&shunned[first]} -
-                weights_.hunt_guns * Floats{&troops.unformed[first]};
+                max(seen.x, -2 * seen.x) + weights_["sideways"] * abs(seen.y) -
+                weights_["hunt_weak"] * (1 - strength / Floats{&troops.full_strengths[first]}) -
+                weights_["hunt_stake"] * Floats{&troops.vds[first]} / strength -
+                (mask(battle_.engaged) & weights_["hunt_engaged"]) +
+                shun * Floats{&shunned[first]} -
+                weights_["hunt_guns"] * Floats{&troops.unformed[first]};
             least = min(least, select(mask(enemies), tagged_by_lane(cost, first), least));
         }
         least.store(costs);
@@ -158,7 +159,7 @@ void PositionEvaluator::survey_enemies(const Troops& troops) {
         // The gap is to the circle around him, and he is taken to face the unit.
         const float range = gap + battle_.bounds.radius(enemy) - battle_.base(enemy).half_depth;
         const float his_reach = battle_.profile(enemy).weapon.reach();
-        if (!close && weights_.pruning > 0 &&
+        if (!close && weights_["pruning"] > 0 &&
             range - move > std::max(profile_.weapon.reach(), his_reach))
             continue;
         near_enemies_.push_back({enemy, close});
@@ -175,7 +176,7 @@ void PositionEvaluator::choose_goal() {
     const Base& enemy = battle_.base(opponent);
     const Profile& his = battle_.profile(opponent);
     goal_ = enemy.centre;
-    slack_ = weights_.slack + (profile_.is_mounted() ? 0 : weights_.foot_slack);
+    slack_ = weights_["slack"] + (profile_.is_mounted() ? 0 : weights_["foot_slack"]);
     standoff_ = enemy.half_depth;
     if (shoots)
         standoff_ +=
@@ -186,8 +187,8 @@ void PositionEvaluator::choose_goal() {
     if (profile_.is_mounted() && !shoots && strong_in_front && !his.is_pike_block() &&
         !strikes_flank(base, enemy, his)) {
         const float way = enemy.seen(base.centre).y < 0 ? -1.0F : 1.0F;
-        goal_ = enemy.centre + enemy.left() * (way * (enemy.half_width + weights_.berth)) -
-                enemy.facing * weights_.overshoot;
+        goal_ = enemy.centre + enemy.left() * (way * (enemy.half_width + weights_["berth"])) -
+                enemy.facing * weights_["overshoot"];
         slack_ = 2;
         standoff_ = 0;
     }
@@ -259,7 +260,7 @@ void PositionEvaluator::add_own_fire(const Positions& at, IndexSet lanes,
         const float later = model_.shot(battle_, unit_, at_rest, range, target, his);
         const float now =
             at_once == at_rest ? later : model_.shot(battle_, unit_, at_once, range, target, his);
-        worths[lane] = worths[lane] + weights_.fire * now + hope_ * weights_.prospect * later;
+        worths[lane] = worths[lane] + weights_["fire"] * now + hope_ * weights_["prospect"] * later;
     }
 }
 
@@ -269,8 +270,8 @@ template <typename P> auto PositionEvaluator::progress(const BasicBase<P>& base)
     const auto to_wheel =
         abs(turn_needed(base, goal_, slack_)) * radians_per_degree * (2 * base.half_width);
     const auto too_far = max(dot(base.front(), forward_) - line_, 0.0F);
-    return -progress_worth_ * (to_go + weights_.alignment * to_wheel) + withdrawal_worth_ * to_go -
-           line_cost_ * too_far;
+    return -progress_worth_ * (to_go + weights_["alignment"] * to_wheel) +
+           withdrawal_worth_ * to_go - line_cost_ * too_far;
 }
 
 float PositionEvaluator::worth_of_progress(const Base& base) const {
@@ -293,11 +294,11 @@ Floats PositionEvaluator::danger_from(NearEnemy near, const Bases<Floats>& enemy
         const bool pushes = to_front > 0 && his.has_pikes() && profile_.has_pikes() &&
                             (frontal & at.advanced).any();
         const float if_advancing = pushes ? threat_of(near.id, false, true) : to_front;
-        const float fear = prefers_to_shoot_ ? 1 + weights_.skirmish : 1;
-        danger =
-            fear * danger *
-            select(flank, weights_.flank_threat * to_flank,
-                   weights_.threat * select(mask_of<Floats>(at.advanced), if_advancing, to_front));
+        const float fear = prefers_to_shoot_ ? 1 + weights_["skirmish"] : 1;
+        danger = fear * danger *
+                 select(flank, weights_["flank_threat"] * to_flank,
+                        weights_["threat"] *
+                            select(mask_of<Floats>(at.advanced), if_advancing, to_front));
     }
     if (his.weapon.bands.empty()) return danger;
     const Floats range = length(seen);
@@ -306,8 +307,8 @@ Floats PositionEvaluator::danger_from(NearEnemy near, const Bases<Floats>& enemy
     if (exposed.empty()) return danger;
     simd::Lanes ranges;
     range.store(ranges);
-    const Floats share = select(abs(seen.y) < enemy.half_width, 1, weights_.crossfire);
-    return danger + weights_.caution * share * harms_of_fire(near.id, at, exposed, ranges);
+    const Floats share = select(abs(seen.y) < enemy.half_width, 1, weights_["crossfire"]);
+    return danger + weights_["caution"] * share * harms_of_fire(near.id, at, exposed, ranges);
 }
 
 template <typename Floats>
@@ -317,14 +318,14 @@ void PositionEvaluator::score(const Positions& at, simd::Lanes& worths) const {
     Floats worth = progress(base);
     if (!model_.auras().is_empty()) worth = worth + worths_of_auras(at);
     const float disorder =
-        weights_.disorder * model_.worth(unit_) * (in_action_ ? 1 : weights_.early_disorder);
+        weights_["disorder"] * model_.worth(unit_) * (in_action_ ? 1 : weights_["early_disorder"]);
     worth = worth - (mask_of<Floats>(at.disordered) & disorder);
     if (near_enemies_.empty()) return worth.store(worths);
 
-    if (weights_.shelter > 0)
+    if (weights_["shelter"] > 0)
         worth = worth +
-                (mask_of<Floats>(sheltered(*battle_.table, at, base.centre)) & weights_.shelter);
-    const float fear = battle_.active == battle_.initiative ? 1 + weights_.first_go_danger : 1;
+                (mask_of<Floats>(sheltered(*battle_.table, at, base.centre)) & weights_["shelter"]);
+    const float fear = battle_.active == battle_.initiative ? 1 + weights_["first_go_danger"] : 1;
     Floats menace = 0;
     Floats target = static_cast<float>(nobody);
     Floats range = profile_.weapon.reach() + 1;
@@ -346,7 +347,7 @@ void PositionEvaluator::score(const Positions& at, simd::Lanes& worths) const {
         range = select(nearer, length(seen), range);
         target = select(nearer, static_cast<float>(near.id), target);
     }
-    (worth + hope_ * weights_.menace * menace).store(worths);
+    (worth + hope_ * weights_["menace"] * menace).store(worths);
     simd::Lanes targets;
     simd::Lanes ranges;
     target.store(targets);

@@ -59,7 +59,7 @@ void CandidateMoves::head_for_places() {
     const Table& table = *battle_.table;
     const PieceSet useful = table.giving_cover() - table.with(Going::blocking);
     const auto [piece, gap] =
-        table.bounds().nearest(useful, at_ + to_enemy_ * weights_.cover_ahead);
+        table.bounds().nearest(useful, at_ + to_enemy_ * weights_["cover_ahead"]);
     if (gap < allowance(situation_.allowed.fastest)) into_cover(in_cover, table[piece]);
     if (melee_target_ != nobody) {
         head(melee_place, situation_.allowed.fastest, direction(at_, battle_.at(melee_target_)),
@@ -68,7 +68,7 @@ void CandidateMoves::head_for_places() {
                !to_charge_range(melee_place)) { // a sidestep, toward the goal's side
         const Point across = left_of(to_enemy_);
         head(melee_place, March::quick, dot(across, goal_.area.centre - at_) > 0 ? across : -across,
-             weights_.sidestep);
+             weights_["sidestep"]);
     }
     if (has_company()) toward_friend(melee_target_ == nobody ? melee_place : in_cover);
 }
@@ -121,7 +121,7 @@ void CandidateMoves::weigh_company() {
         ground_[lane] += auras.worth_at(battle_, figure, place);
         if (gunner_ != nobody && gap_to_bearer(battle_, gunner_, figure, {.at = &place}) <=
                                      rules_for(battle_, gunner_)->crew_range)
-            ground_[lane] += weights_.gun_crew;
+            ground_[lane] += weights_["gun_crew"];
     }
 }
 
@@ -161,7 +161,7 @@ bool CandidateMoves::to_section(int place) {
     constexpr float near_enough = 6;
     const UnitId figure = situation_.figure;
     const UnitSet friends = battle_.friends_of(figure);
-    if (weights_.presence == 0 || !battle_.is_leader(figure) || friends.empty()) return false;
+    if (weights_["presence"] == 0 || !battle_.is_leader(figure) || friends.empty()) return false;
     Point sum{0, 0};
     for (const UnitId other : friends) sum = sum + battle_.at(other);
     const Ray way = Ray::between(at_, sum * (1 / static_cast<float>(friends.size())));
@@ -173,7 +173,7 @@ bool CandidateMoves::to_section(int place) {
 /// A Shaken friend counts double, since the leader may rally him.
 void CandidateMoves::weigh_presence() {
     const UnitId figure = situation_.figure;
-    if (weights_.presence == 0 || !battle_.is_leader(figure)) return;
+    if (weights_["presence"] == 0 || !battle_.is_leader(figure)) return;
     const float range = rules_for(battle_, figure)->rally_range + 2 * battle_.radius(figure);
     const UnitSet troubled = battle_.shaken | battle_.hit;
     simd::run([&]<typename Floats>() {
@@ -182,7 +182,7 @@ void CandidateMoves::weigh_presence() {
             const Floats east = Floats{places_.x} - battle_.at(other).x;
             const Floats north = Floats{places_.y} - battle_.at(other).y;
             worth = worth + ((east * east + north * north < squared(range)) &
-                             (weights_.presence * (troubled.has(other) ? 2.0F : 1.0F)));
+                             (weights_["presence"] * (troubled.has(other) ? 2.0F : 1.0F)));
         }
         worth.store(ground_);
     });
@@ -214,9 +214,9 @@ bool CandidateMoves::strikes_from(int place) const {
     if (!position) return;
     for (int lane = 0; lane < place_count; ++lane) {
         if (position->contains(place_at(lane))) {
-            ground_[lane] += weights_.garrison;
+            ground_[lane] += weights_["garrison"];
         } else if (position->contains(at_) && !strikes_from(lane) && faces_volley(place_at(lane))) {
-            ground_[lane] -= weights_.sortie;
+            ground_[lane] -= weights_["sortie"];
         }
     }
 }
@@ -225,8 +225,8 @@ bool CandidateMoves::strikes_from(int place) const {
 bool CandidateMoves::to_charge_range(int place) {
     const UnitId figure = situation_.figure;
     const float reach = allowance(March::double_march);
-    const float length = situation_.gap - weights_.charge_range * reach;
-    if (weights_.charge_range == 0 || situation_.gap < reach || length > reach ||
+    const float length = situation_.gap - weights_["charge_range"] * reach;
+    if (weights_["charge_range"] == 0 || situation_.gap < reach || length > reach ||
         (battle_.armed - battle_.mounted).has(figure))
         return false;
     head(place, March::double_march, to_enemy_, length);
@@ -258,10 +258,11 @@ void CandidateMoves::into_cover(int place, const Piece& piece) {
         return battle_.bases.within(battle_.on_table, spot, radius);
     };
     if (const UnitSet takers = takers_of_spot(); takers.any()) {
-        if (weights_.crowding == 0 || takers.has(situation_.figure)) return;
+        if (weights_["crowding"] == 0 || takers.has(situation_.figure)) return;
         const Point along = left_of(inward);
-        spot = spot + along * (dot(along, shape.bounds().centre - spot) > 0 ? weights_.crowding
-                                                                            : -weights_.crowding);
+        spot =
+            spot + along * (dot(along, shape.bounds().centre - spot) > 0 ? weights_["crowding"]
+                                                                         : -weights_["crowding"]);
         if (takers_of_spot().any()) return;
     }
     const Ray way = Ray::between(at_, spot);
@@ -346,20 +347,23 @@ void CandidateMoves::weigh_ground() {
     const Side side = side_of(figure);
     const Point leader = battle_.at(battle_.section(side).leader);
     const float cohesion =
-        battle_.has_leader(side) && !battle_.is_leader(figure) ? weights.cohesion : 0;
+        battle_.has_leader(side) && !battle_.is_leader(figure) ? weights["cohesion"] : 0;
     const float led_range =
         squared(battle_.rules().leader_column_range + 2 * battle_.radius(figure));
     const float furthest =
         cache_.is_hunted(figure) ? far_away : furthest_from_goal(battle_, weights, figure, goal_);
 
     const float closing =
-        (battle_.armed.has(figure) ? weights.closing : weights.closing_empty) / 10 +
-        weights.keep_line * std::clamp(situation_.lag, -widest_lag, widest_lag) / 100;
+        (battle_.armed.has(figure) ? weights["closing"] : weights["closing_empty"]) / 10 +
+        weights["keep_line"] * std::clamp(situation_.lag, -widest_lag, widest_lag) / 100;
     const float his_reach = cache_.evaluation(situation_.nearest_enemy).reach;
-    const float retiring =
-        battle_.is_leader(figure) && situation_.gap > his_reach ? weights.leader_retiring / 10 : 0;
-    const float poised = battle_.mounted.has(figure) ? weights.poised_mounted : weights.poised;
-    const float bog_cost = battle_.mounted.has(figure) ? weights.bogged_mounted : weights.bogged;
+    const float retiring = battle_.is_leader(figure) && situation_.gap > his_reach
+                               ? weights["leader_retiring"] / 10
+                               : 0;
+    const float poised =
+        battle_.mounted.has(figure) ? weights["poised_mounted"] : weights["poised"];
+    const float bog_cost =
+        battle_.mounted.has(figure) ? weights["bogged_mounted"] : weights["bogged"];
     const float out_of_reach = situation_.gap - allowance(March::double_march);
     simd::run([&]<typename Floats>() {
         const auto squared_distance_to = [&](Point point) {
@@ -371,11 +375,11 @@ void CandidateMoves::weigh_ground() {
         const Floats approach = Floats{way_x_} * to_enemy_.x + Floats{way_y_} * to_enemy_.y;
         const Floats gained = approach * run_;
         (closing * gained - Floats{bogged_} * bog_cost + ((out_of_reach < gained) & poised) +
-         ((gained < situation_.gap - his_reach) & weights.out_of_reach) +
+         ((gained < situation_.gap - his_reach) & weights["out_of_reach"]) +
          retiring * min(gained, 0) + ((to_go <= 0) & goal_worth.arrival) +
          ((squared_distance_to(leader) < led_range) & cohesion) - goal_worth.each_cm * to_go -
          goal_worth.each_late_cm * max(to_go - goal_worth.spare_cm, 0) -
-         weights.deadline / 10 * max(to_go - furthest, 0) + ground_)
+         weights["deadline"] / 10 * max(to_go - furthest, 0) + ground_)
             .store(ground_);
     });
 }
@@ -387,7 +391,7 @@ void CandidateMoves::weigh_ground() {
                            2 * cache_.evaluation(enemy).reach;
     for (int lane = 0; lane < place_count; ++lane) {
         const float gap = gap_to_nearest_enemy(battle_, situation_.figure, place_at(lane));
-        ground_[lane] += weights_.hunted / 100 * std::min(gap, safe_gap);
+        ground_[lane] += weights_["hunted"] / 100 * std::min(gap, safe_gap);
     }
 }
 

@@ -36,7 +36,7 @@ MainWeapon main_weapon_of(const Profile& profile, const Profile& plain, const We
             .fall = drop / std::max(last.range - first.range, 1.0F),
             .end_range = last.range,
             .shot_worth = static_cast<float>(accuracy * main->shots) / 60 *
-                          (profile.aimed_fire ? 1 : weights.loaded_unaimed)};
+                          (profile.aimed_fire ? 1 : weights["loaded_unaimed"])};
 }
 
 /// Whether the two differ in nothing but their price.
@@ -84,7 +84,7 @@ float toughness(const Profile& profile) {
 
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     : rules_(setup.rules), weights_(weights),
-      auras_(setup.specials, effect_rows, weights.aura, weights.healing),
+      auras_(setup.specials, effect_rows, weights["aura"], weights["healing"]),
       alike_(like_figures(setup)) {
     const UnitSet everyone = setup.sections[0].figures | setup.sections[1].figures;
     for (const UnitId figure : everyone) {
@@ -97,7 +97,7 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
             for (const Column& column : weapon.columns)
                 highest_impact_ = std::max(highest_impact_, column.impact);
         }
-        const float lasting = 1 + weights.durability * (std::sqrt(toughness(profile)) - 1);
+        const float lasting = 1 + weights["durability"] * (std::sqrt(toughness(profile)) - 1);
         fresh_worth_[figure] = striking_power(profile) * std::max(lasting, 0.1F);
     }
     // A bonus to Steady counts as less Impact, and a penalty as more.
@@ -115,7 +115,7 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     for (const UnitId figure : everyone)
         fresh_worth_[figure] +=
             turns_of_service * std::max(auras_.worth_borne(setup.specials, figure), 0.0F);
-    for (const Section& section : setup.sections) fresh_worth_[section.leader] += weights.leader;
+    for (const Section& section : setup.sections) fresh_worth_[section.leader] += weights["leader"];
 }
 
 const ByResult& CombatModel::check_odds(int total) const {
@@ -198,10 +198,10 @@ void CombatModel::evaluate(const Battle& battle, UnitId figure, FigureEvaluation
     result.reach = march[0];
     result.mounted = mounted;
 
-    const float unhorsed = 1 - weights_.mount;
-    const float troubled = 1 - weights_.shake;
+    const float unhorsed = 1 - weights_["mount"];
+    const float troubled = 1 - weights_["shake"];
     const float fresh = fresh_worth_[figure] * (profile.has_mount() && !mounted ? unhorsed : 1);
-    const float for_a_wound = weights_.wound / static_cast<float>(profile.body.wounds);
+    const float for_a_wound = weights_["wound"] / static_cast<float>(profile.body.wounds);
     const auto worth_after = [&](int hits) {
         const int wounds = markers.body.wounds + markers.body.hits + hits;
         return wounds >= profile.body.wounds
@@ -230,7 +230,7 @@ void CombatModel::evaluate(const Battle& battle, UnitId figure, FigureEvaluation
     result.unaimed.loss.fill(fall);
     for (int hits = 1; hits < std::min(left, out_of_action); ++hits)
         result.unaimed.loss[hits] *=
-            weights_.wound * static_cast<float>(hits) / static_cast<float>(left);
+            weights_["wound"] * static_cast<float>(hits) / static_cast<float>(left);
     add_shot_harm(result.unaimed);
 }
 

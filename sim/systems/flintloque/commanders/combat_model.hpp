@@ -85,8 +85,8 @@ public:
                      const FigureEvaluation& defender, int lead, float priority = 1,
                      const MeleeBonus& bonus = {}) const {
         lead += bonus.lead;
-        return weights.melee * priority * melee_harm(attacker, defender, lead, bonus.impact[0]) -
-               weights.melee_risk * melee_harm(defender, attacker, -lead, bonus.impact[1]);
+        return weights["melee"] * priority * melee_harm(attacker, defender, lead, bonus.impact[0]) -
+               weights["melee_risk"] * melee_harm(defender, attacker, -lead, bonus.impact[1]);
     }
 
 private:

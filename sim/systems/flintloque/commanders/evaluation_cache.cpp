@@ -12,10 +12,10 @@ EvaluationCache::EvaluationCache(FigureEvaluations& figures, const TerrainApprox
 
 void EvaluationCache::use(const Weights& weights) {
     weights_ = &weights;
-    readiness_ = {weights.threat_reloading, weights.threat_empty, 1, weights.threat_spent};
-    disruption_ = {weights.disrupt_charge, weights.disrupt_reload, weights.disrupt,
-                   weights.disrupt};
-    trouble_ = {1, weights.threat_troubled};
+    readiness_ = {weights["threat_reloading"], weights["threat_empty"], 1, weights["threat_spent"]};
+    disruption_ = {weights["disrupt_charge"], weights["disrupt_reload"], weights["disrupt"],
+                   weights["disrupt"]};
+    trouble_ = {1, weights["threat_troubled"]};
 }
 
 void EvaluationCache::begin_turn(const Battle& battle, Side side,
@@ -24,17 +24,17 @@ void EvaluationCache::begin_turn(const Battle& battle, Side side,
     use(adapted.of_side(stage));
     for (const UnitId figure : battle.standing(side))
         figure_weights_[figure] = &adapted.of(figure, stage);
-    holder_bonus_ = weights_->holder * lateness(battle);
+    holder_bonus_ = weights()["holder"] * lateness(battle);
     plain_scenario_ = battle.wins_by(0) == WinsBy{} && battle.wins_by(1) == WinsBy{};
     const auto leader_at_stake = [&](Side whose, float weight) {
         return weight > 0 && battle.wins_by(other(whose)).kill_leader
                    ? UnitSet::only(battle.section(whose).leader)
                    : UnitSet{};
     };
-    quarry_ = leader_at_stake(other(side), weights_->quarry);
+    quarry_ = leader_at_stake(other(side), weights()["quarry"]);
     const bool must_kill = side_that_wins_on_time(battle) == other(side);
-    quarry_bonus_ = must_kill ? weights_->quarry : weights_->quarry / 3;
-    hunted_ = leader_at_stake(side, weights_->hunted);
+    quarry_bonus_ = must_kill ? weights()["quarry"] : weights()["quarry"] / 3;
+    hunted_ = leader_at_stake(side, weights()["hunted"]);
     figures_->begin_turn(battle);
 }
 
@@ -42,17 +42,17 @@ float EvaluationCache::cost_of_firing(const Battle& battle, UnitId figure, int s
     const Weapon& weapon = battle.profile(figure).weapons[slot];
     const int turns = turns_left(battle);
     if (turns == 0) return 0;
-    if (weapon.is_grenade()) return weights(figure).grenade;
+    if (weapon.is_grenade()) return weights(figure)["grenade"];
     const SpecialSet specials =
         applying(battle, figure, set_of(Effect{"reload_steps"}), {.weapon = slot});
-    return weights(figure).loaded * model().main_weapon(figure).shot_worth *
+    return weights(figure)["loaded"] * model().main_weapon(figure).shot_worth *
            static_cast<float>(std::min(reload_steps(battle, weapon, specials), turns));
 }
 
 float EvaluationCache::cost_of_command(const Battle& battle, Side side) const {
     const int held = battle.sides[side].command_points;
     const int cost = battle.rules().command_point_cost;
-    const float worth = weights_->command_point * static_cast<float>(cost);
+    const float worth = weights()["command_point"] * static_cast<float>(cost);
     // The last one is kept for Officer's Fortune. In the last turn the rest are worth nothing.
     const std::array<float, 4> factors{1, 0.5F, 0, 2};
     const int full = int{held == battle.rules().command_points};

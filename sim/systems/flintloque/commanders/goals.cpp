@@ -55,11 +55,11 @@ FigureOrder by_station(const Battle& battle, const FigureOrder& figures) {
 /// must be driven off it, which takes some of them.
 float distance_in_time_left(const Battle& battle, const Weights& weights, UnitId figure,
                             const Goal& goal, float quick_march) {
-    const float whole = static_cast<float>(turns_left(battle)) * weights.pace * quick_march;
-    if (goal.kind != Goal::Kind::objective || weights.contest == 0) return whole;
+    const float whole = static_cast<float>(turns_left(battle)) * weights["pace"] * quick_march;
+    if (goal.kind != Goal::Kind::objective || weights["contest"] == 0) return whole;
     const UnitSet holders = holders_of(battle, goal.area);
     const bool lost = 2 * (holders & battle.enemies_of(figure)).size() > holders.size();
-    return lost ? whole * (1 - weights.contest) : whole;
+    return lost ? whole * (1 - weights["contest"]) : whole;
 }
 
 [[gnu::noinline]] Goal enemy_as_goal(const Battle& battle, UnitId figure, UnitSet enemies) {
@@ -113,7 +113,7 @@ Goal goal_of(const Battle& battle, UnitId figure) {
 Goal goal_of(const Battle& battle, const Weights& weights, UnitId figure) {
     const Side side = side_of(figure);
     const WinsBy& wins_by = battle.wins_by(side);
-    if (side_that_wins_on_time(battle) != other(side) || weights.deadline == 0 ||
+    if (side_that_wins_on_time(battle) != other(side) || weights["deadline"] == 0 ||
         wins_by.hold > 0 || can_break_out(battle, side))
         return goal_of(battle, figure);
     const bool hunts = wins_by.kill_leader && battle.has_leader(other(side));
@@ -129,7 +129,7 @@ float furthest_from_goal(const Battle& battle, const Weights& weights, UnitId fi
     constexpr float fighting_range = 20;
     const Side side = side_of(figure);
     const bool runs = goal.kind == Goal::Kind::exit;
-    if ((!runs && side_that_wins_on_time(battle) != other(side)) || weights.deadline == 0)
+    if ((!runs && side_that_wins_on_time(battle) != other(side)) || weights["deadline"] == 0)
         return far_away;
     const float march = march_rates(battle, figure)[0];
     const float to_go = gap_to_goal(battle, figure, goal);
@@ -155,7 +155,7 @@ std::optional<Box> position_to_hold(const Battle& battle, Side side, const Goal&
 }
 
 bool leader_hides(const Battle& battle, const Weights& weights, Side side) {
-    return battle.wins_by(other(side)).kill_leader && weights.hunted > 0 &&
+    return battle.wins_by(other(side)).kill_leader && weights["hunted"] > 0 &&
            need_only_last(battle, side);
 }
 
@@ -163,16 +163,17 @@ GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId fig
                         const Goal& goal, float quick_march) {
     const float spare = distance_in_time_left(battle, weights, figure, goal, quick_march);
     const float factor = battle.is_leader(figure)
-                             ? weights.leader_advance
-                             : (battle.mounted.has(figure) ? weights.mounted_advance : 1);
-    const float late = weights.lateness / 10;
+                             ? weights["leader_advance"]
+                             : (battle.mounted.has(figure) ? weights["mounted_advance"] : 1);
+    const float late = weights["lateness"] / 10;
     if (goal.kind == Goal::Kind::exit)
-        return {weights.exit_advance / 10, spare, late, weights.exit};
-    if (goal.kind == Goal::Kind::enemy) return {factor * weights.hunt / 10, far_away, 0, 0};
-    const float early = is_sudden_death(battle) ? weights.sudden_death : 0;
-    const float each_cm = factor * (weights.advance + weights.advance_late * lateness(battle)) / 10;
+        return {weights["exit_advance"] / 10, spare, late, weights["exit"]};
+    if (goal.kind == Goal::Kind::enemy) return {factor * weights["hunt"] / 10, far_away, 0, 0};
+    const float early = is_sudden_death(battle) ? weights["sudden_death"] : 0;
+    const float each_cm =
+        factor * (weights["advance"] + weights["advance_late"] * lateness(battle)) / 10;
     return {each_cm, spare, late,
-            weights.occupy + weights.objective * (turns_left(battle) == 0 ? 1 : early)};
+            weights["occupy"] + weights["objective"] * (turns_left(battle) == 0 ? 1 : early)};
 }
 
 bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure) {
@@ -184,7 +185,8 @@ bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId fi
     if (to_go <= 0 || is_sudden_death(battle) || turns_left(battle) == 0) return to_go > 0;
     const MarchRates rates = march_rates(battle, figure);
     const float late = to_go - distance_in_time_left(battle, weights, figure, goal, rates[1]);
-    return late > 0 && std::min(late, rates[0]) * weights.lateness / 10 >= weights.tolerated_delay;
+    return late > 0 &&
+           std::min(late, rates[0]) * weights["lateness"] / 10 >= weights["tolerated_delay"];
 }
 
 Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Generator& generator) {

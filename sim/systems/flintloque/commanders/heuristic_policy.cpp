@@ -55,7 +55,7 @@ bool HeuristicPolicy::keeps_aiming(const Battle& battle, const Situation& situat
     const UnitId figure = situation.figure;
     const Weights& weights = cache_.weights(figure);
     return situation.may_wait && ((aiming_ & battle.armed) - battle.engaged).has(figure) &&
-           std::abs(situation.gap - gap_when_aiming_[figure]) < weights.persistence &&
+           std::abs(situation.gap - gap_when_aiming_[figure]) < weights["persistence"] &&
            !cache_.is_hunted(figure) && !is_pressed_for_time(battle, weights, figure);
 }
 
@@ -95,10 +95,10 @@ UnitId HeuristicPolicy::most_urgent(const Battle& battle, UnitSet figures) const
             const auto unless = [&](UnitSet spared, float delay) {
                 return Floats::mask_without(spared.bits() >> first) & delay;
             };
-            const Floats rank = Floats{&urgency_[first]} + unless(strikers, weights.delay_empty);
+            const Floats rank = Floats{&urgency_[first]} + unless(strikers, weights["delay_empty"]);
             if (!troubled) return rank + 1;
-            return rank + unless(figures - battle.hit, weights.delay_hit) +
-                   unless(figures - battle.shaken, weights.delay_shaken) + 1;
+            return rank + unless(figures - battle.hit, weights["delay_hit"]) +
+                   unless(figures - battle.shaken, weights["delay_shaken"]) + 1;
         };
         return simd::least_of<Floats>(figures, ranks).members;
     });
@@ -116,7 +116,7 @@ UnitSet HeuristicPolicy::disturbed_while_waiting(const Battle& battle) const {
     const UnitSet movers = battle.moved & battle.standing(other(side_));
     for (const UnitId figure : (waiting & battle.armed) - disturbed) {
         const float room =
-            std::min(gap_when_waiting_[figure] - much_nearer, cache_.weights(figure).alertness);
+            std::min(gap_when_waiting_[figure] - much_nearer, cache_.weights(figure)["alertness"]);
         disturbed.set(figure, room > 0 && battle.near(movers, figure, room).any());
     }
     return disturbed;
@@ -141,7 +141,7 @@ UnitSet HeuristicPolicy::free_to_act(const Battle& battle) {
 /// A side that activates one figure at a time sees more of the enemy's moves before its own. That
 /// is worth doing while the next figure has nothing to strike.
 bool HeuristicPolicy::stalls(const Battle& battle, UnitId figure) const {
-    const float stalling = cache_.weights(figure).stalling;
+    const float stalling = cache_.weights(figure)["stalling"];
     if (stalling == 0 || battle.go.retained || battle.go.coordinated || battle.engaged.has(figure))
         return false;
     // Two passes end the sub-phase, so a side passes only when the enemy may not.
@@ -193,7 +193,7 @@ BestAttack HeuristicPolicy::choose_shot(const Battle& battle, UnitId figure, con
     const UnitSet targets = battle.enemies_of(figure) - battle.engaged;
     const float nearest = battle.bases.nearest(targets, battle.at(figure)).gap;
     const UnitSet nearer = battle.bases.within(targets, battle.at(figure),
-                                               nearest + cache_.weights(figure).attention) |
+                                               nearest + cache_.weights(figure)["attention"]) |
                            (cache_.quarry() & targets);
     const BestAttack shot = best_shot(battle, cache_, figure, stance, nearer);
     return shot.worth > 0 ? shot : best_shot(battle, cache_, figure, stance, targets - nearer);
@@ -267,7 +267,7 @@ Choice HeuristicPolicy::act(const Battle& battle, PlanSelector* selector) {
 Choice HeuristicPolicy::interrupt(const Battle& battle) {
     const Weights& weights = cache_.weights();
     const bool pressed = battle.activation.may_fire && battle.armed.has(battle.activation.figure);
-    BestAttack best{.worth = weights.ambush * (pressed ? 1 - weights.ambush_pressed : 1)};
+    BestAttack best{.worth = weights["ambush"] * (pressed ? 1 - weights["ambush_pressed"] : 1)};
     for (const UnitId figure : battle.activation.interrupters) {
         const BestAttack shot = best_shot(battle, cache_, figure, {.mode = FireMode::interrupt},
                                           UnitSet::only(battle.activation.figure));
@@ -297,14 +297,14 @@ void HeuristicPolicy::begin_turn(const Battle& battle) {
     mean_gap_ = static_cast<float>(total_gap) / static_cast<float>(std::max(figures.size(), 1));
     for (const UnitId figure : figures) {
         const bool unready = urgency_[figure] > cache_.model().striking_range(figure);
-        urgency_[figure] += static_cast<float>(unready) * weights.delay_unready;
+        urgency_[figure] += static_cast<float>(unready) * weights["delay_unready"];
         // A crew follows its gun, and a healer waits to see who is hit.
         if (battle.gunners.has(figure)) urgency_[figure] = 0;
         if (cache_.model().auras().heals(battle.specials(), figure)) urgency_[figure] += 1000;
     }
     // Out of range the leader goes first, since his Regulars may not outrun him.
     const UnitId leader = battle.section(side_).leader;
-    if (figures.has(leader) && gaps_[leader] > weights.leader_first_beyond) urgency_[leader] = 0;
+    if (figures.has(leader) && gaps_[leader] > weights["leader_first_beyond"]) urgency_[leader] = 0;
 }
 
 Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
@@ -346,7 +346,8 @@ Deployment HeuristicPlayer::deploy(const Battle& battle) {
         knowledge_->terrain = {*battle.table, battle.rules()};
         knowledge_->figures.forget();
     }
-    Deployment line = line_facing_goal(battle, side(), weights().of_side({}).spacing, generator());
+    Deployment line =
+        line_facing_goal(battle, side(), weights().of_side({})["spacing"], generator());
     if (leader_hides(battle, weights().base(), side()))
         line[0].at = battle.zone(side()).nearest(line[0].at - battle.forward(side()) * far_away);
     policy_.begin_battle(line);

@@ -49,7 +49,7 @@ bool wants_reroll(const Battle& battle, const EvaluationCache& cache, Side side)
     const int needed =
         battle.sides[other(side)].initiative_total - initiative_modifiers(battle, side).total();
     const float chance = std::clamp((10.5F - static_cast<float>(needed)) / 10, 0.0F, 1.0F);
-    const float gain = chance * cache.weights().initiative;
+    const float gain = chance * cache.weights()["initiative"];
     const float cost = cache.cost_of_command(battle, side);
     constexpr int most = 4;
     return gain * most > cost &&
@@ -58,7 +58,7 @@ bool wants_reroll(const Battle& battle, const EvaluationCache& cache, Side side)
 
 bool wants_to_retain(const Battle& battle, const EvaluationCache& cache, Side side) {
     const int lead = retain_bonus(battle, side) - retain_bonus(battle, other(side));
-    const float gain = chance_to_outroll(lead) * cache.weights().retain;
+    const float gain = chance_to_outroll(lead) * cache.weights()["retain"];
     const float cost = cache.cost_of_command(battle, side);
     const int most = battle.rules().retain_activations;
     if (gain * static_cast<float>(most) <= cost) return false;
@@ -72,7 +72,7 @@ bool wants_to_coordinate(const Battle& battle, const EvaluationCache& cache, Sid
     const int most = rules.coordinated_figures + 1;
     const auto gain = [&](int figures) {
         const int extra = std::min(figures, most) - rules.activations_at_a_time;
-        return static_cast<float>(extra) * cache.weights().coordinate;
+        return static_cast<float>(extra) * cache.weights()["coordinate"];
     };
     const float cost = cache.cost_of_command(battle, side);
     if (gain(may_activate(battle, side).size()) <= cost) return false;
@@ -88,7 +88,7 @@ bool wants_to_rally(const Battle& battle, const EvaluationCache& cache, Side sid
     const int sides = rules_for(battle, battle.section(side).leader)->rally_die;
     int tokens = 0;
     for (int roll = 1; roll <= sides; ++roll) tokens += std::min(roll, shaken);
-    return static_cast<float>(tokens) / static_cast<float>(sides) * cache.weights().rally >
+    return static_cast<float>(tokens) / static_cast<float>(sides) * cache.weights()["rally"] >
            cache.cost_of_command(battle, side);
 }
 
@@ -98,7 +98,7 @@ bool wants_direct_orders(const Battle& battle, EvaluationCache& cache, UnitId fi
     if ((gain <= cost && !takes_check) || !can_give_direct_orders(battle, figure)) return false;
     cache.refresh(battle, UnitSet::only(figure));
     const auto worth_of = [&](const DisciplineModifiers& check) {
-        return static_cast<float>(check["direct_orders"]) * cache.weights().steadying *
+        return static_cast<float>(check["direct_orders"]) * cache.weights()["steadying"] *
                cache.evaluation(figure).worth;
     };
     if (battle.shaken.has(figure)) gain += worth_of(discipline_modifiers(battle, figure, true));

@@ -58,11 +58,11 @@ private:
         const EvaluationCache& cache = own_.cache();
         const Weights& weights = cache.model().weights();
         float total =
-            weights.command_point * static_cast<float>(battle.sides[side].command_points) +
-            weights.exit * static_cast<float>((battle.exited & units_of(side)).size());
+            weights["command_point"] * static_cast<float>(battle.sides[side].command_points) +
+            weights["exit"] * static_cast<float>((battle.exited & units_of(side)).size());
         for (const UnitId figure : battle.standing(side)) {
             total +=
-                cache.evaluation(figure).worth + (battle.armed.has(figure) ? weights.reload : 0);
+                cache.evaluation(figure).worth + (battle.armed.has(figure) ? weights["reload"] : 0);
         }
         return total;
     }

@@ -31,7 +31,7 @@ public:
 
     void weigh(const PlaceQuery& query, PlaceScores& result) {
         cover_.store(result.cover);
-        cover_ = cover_ * weights_.cover;
+        cover_ = cover_ * weights_["cover"];
         const Lanes friends = gaps_to_friends(query.enemies);
         const UnitSet poised = battle_.armed - battle_.activated - battle_.engaged;
         const auto& weapons = battle_.profile(figure_).weapons;
@@ -196,16 +196,16 @@ private:
     float add_danger(UnitId enemy, const Lines& lines, float gap_to_friend) {
         const FigureEvaluation& his = cache_.evaluation(enemy);
         const MainWeapon& arms = cache_.model().main_weapon(enemy);
-        const Floats share =
-            max(1 - max(lines.gap - gap_to_friend, 0) * weights_.screening, weights_.screened);
-        const Floats range = lines.gap - weights_.threat_advance * his.quick_march;
+        const Floats share = max(1 - max(lines.gap - gap_to_friend, 0) * weights_["screening"],
+                                 weights_["screened"]);
+        const Floats range = lines.gap - weights_["threat_advance"] * his.quick_march;
         const Floats total =
             (arms.accuracy + his.accuracy) - max(range - arms.full_range, 0) * arms.fall - cover_;
         const Floats accuracy = Specials && has_shot_bonus(battle_, enemy, figure_)
                                     ? enemy_bonuses(enemy, arms, range).effect_of(total)
                                     : accuracy_of(total);
         const Floats hits = ((range < arms.end_range) & accuracy) *
-                            max(lines.seen & 1, weights_.threat_hidden) * share;
+                            max(lines.seen & 1, weights_["threat_hidden"]) * share;
         const float trouble = cache_.trouble(battle_, enemy);
         const float harm = own_.unaimed.shot_harm[arms.impact] * arms.shots;
         danger_ = danger_ + hits * (harm * cache_.readiness(battle_, enemy) * trouble);
@@ -216,8 +216,8 @@ private:
             const float gain = cache_.model().melee_gain(
                 cache_.model().weights(), his, own_, his.melee + his.start_bonus - own_.melee, 1,
                 Specials ? melee_bonus(battle_, enemy, figure_, start, true) : MeleeBonus{});
-            danger_ = danger_ +
-                      (in_reach & share) * (std::max(gain, 0.0F) * weights_.threat_melee * trouble);
+            danger_ = danger_ + (in_reach & share) *
+                                    (std::max(gain, 0.0F) * weights_["threat_melee"] * trouble);
         }
         return hits.first() / 100;
     }

@@ -21,7 +21,7 @@ BestAttack melee_in_reach(const Battle& battle, EvaluationCache& cache, const Si
     if (targets.empty() && allowed.may_move && allowed.may_advance() && allowed.actions_left > 1 &&
         !cache.is_hunted(figure)) {
         targets = battle.near(battle.enemies_of(figure), figure,
-                              std::min(reach, situation.gap + cache.weights(figure).attention)) |
+                              std::min(reach, situation.gap + cache.weights(figure)["attention"])) |
                   battle.near(cache.quarry() & battle.on_table, figure, reach);
     }
     return targets.empty() ? BestAttack{}
@@ -33,7 +33,7 @@ UnitSet enemies_that_matter(const Battle& battle, const Weights& weights,
                             const Situation& situation) {
     constexpr int most = 5;
     UnitSet enemies = battle.enemies_of(situation.figure);
-    for (float beyond = weights.attention; beyond > 0.1F; beyond *= 0.55F) {
+    for (float beyond = weights["attention"]; beyond > 0.1F; beyond *= 0.55F) {
         enemies = battle.near(enemies, situation.figure, situation.gap + beyond);
         if (enemies.size() <= most) return enemies | UnitSet::only(situation.nearest_enemy);
     }
@@ -121,15 +121,17 @@ private:
         if (option == own_place) return aims_ ? scores_.aimed_shot : 0;
         if (option == standing_fire) return scores_.shot_after_moving[own_place];
         const float before = scores_.shot_before_moving[option];
-        const bool first = before >= scores_.shot_after_moving[option] * weights_.shot_after_move;
+        const bool first =
+            before >= scores_.shot_after_moving[option] * weights_["shot_after_move"];
         return first && fires_[option] > 0 && !is_melee(option) ? before : 0;
     }
 
     float cost_of_danger() const {
-        return weights_.caution * (turns_left(battle_) == 0 ? weights_.last_turn_caution : 1) *
-                   (battle_.is_leader(figure_) ? weights_.leader_caution : 1) *
-                   (battle_.mounted.has(figure_) ? weights_.mounted_caution : 1) +
-               (cache_.is_hunted(figure_) ? weights_.hunted : 0);
+        return weights_["caution"] *
+                   (turns_left(battle_) == 0 ? weights_["last_turn_caution"] : 1) *
+                   (battle_.is_leader(figure_) ? weights_["leader_caution"] : 1) *
+                   (battle_.mounted.has(figure_) ? weights_["mounted_caution"] : 1) +
+               (cache_.is_hunted(figure_) ? weights_["hunted"] : 0);
     }
 
     void weigh() {
@@ -138,17 +140,17 @@ private:
         const int turns = turns_left(battle_);
         const bool mounted = battle_.mounted.has(figure_);
         const float caution = cost_of_danger();
-        const float if_loaded = turns == 0 ? 0 : weights_.prospect;
-        const float if_empty = turns < 2 ? 0 : weights_.prospect_unloaded;
+        const float if_loaded = turns == 0 ? 0 : weights_["prospect"];
+        const float if_empty = turns < 2 ? 0 : weights_["prospect_unloaded"];
         const float if_held = armed_ ? if_loaded : if_empty;
         const float shoots = situation_.may_move_and_fire() ? 1 : 0;
-        const float trust = weights_.shot_after_move;
+        const float trust = weights_["shot_after_move"];
         const bool gathers_speed = mounted && battle_.profile(figure_).charges;
-        const float moving = (gathers_speed ? weights_.momentum : 0) - weights_.inertia;
+        const float moving = (gathers_speed ? weights_["momentum"] : 0) - weights_["inertia"];
         Lanes ground;
         simd::run([&]<typename Floats>() {
             const Floats place =
-                Floats{moves_.ground()} + Floats{scores_.cover} * (weights_.shelter / 10);
+                Floats{moves_.ground()} + Floats{scores_.cover} * (weights_["shelter"] / 10);
             place.store(ground);
             const Floats prospect = scores_.prospect;
             const Floats shot =
@@ -160,8 +162,8 @@ private:
         });
 
         const auto in_contact = [&](int place) {
-            return ground[place] - caution * weights_.contact_shelter * scores_.danger[place] +
-                   weights_.contact;
+            return ground[place] - caution * weights_["contact_shelter"] * scores_.danger[place] +
+                   weights_["contact"];
         };
         const float here = ground[own_place] - caution * scores_.danger[own_place];
         const float loaded = here + if_loaded * scores_.prospect[own_place];
@@ -172,8 +174,8 @@ private:
         if (must_move_) worths_[own_place] -= 1000;
         if (is_melee(melee_place))
             worths_[melee_place] = in_contact(engaged_ ? own_place : melee_place) + melee_.worth +
-                                   (mounted ? weights_.mounted_melee : 0) -
-                                   (armed_ && !engaged_ ? weights_.loaded_melee : 0);
+                                   (mounted ? weights_["mounted_melee"] : 0) -
+                                   (armed_ && !engaged_ ? weights_["loaded_melee"] : 0);
     }
 
     /// `loaded` and `empty` are the worth of ending the turn here, with and without a shot in hand.
@@ -181,10 +183,10 @@ private:
         float worth = armed_ ? loaded : empty;
         aims_ = false;
         if (!situation_.may_wait || battle_.hit.has(figure_)) return worth;
-        const float undisturbed = 1 / (1 + weights_.interruption * scores_.chance_of_being_hit);
+        const float undisturbed = 1 / (1 + weights_["interruption"] * scores_.chance_of_being_hit);
         if (battle_.unloaded.has(figure_) && turns_left(battle_) > 0)
-            worth = loaded + weights_.reload * undisturbed;
-        const float aimed = empty + weights_.patience * undisturbed * scores_.aimed_shot;
+            worth = loaded + weights_["reload"] * undisturbed;
+        const float aimed = empty + weights_["patience"] * undisturbed * scores_.aimed_shot;
         aims_ = scores_.aimed_shot > 0 && battle_.marksmen.has(figure_) && aimed > worth;
         return aims_ ? aimed : worth;
     }
@@ -244,9 +246,10 @@ bool reloads_first(const Battle& battle, const EvaluationCache& cache, const Sit
                    const BestAttack& melee) {
     const UnitId figure = situation.figure;
     const Weights& weights = cache.weights(figure);
-    const bool tempted = melee.order.target != nobody &&
-                         melee.worth + weights.contact >= weights.reload_first * weights.reload;
-    return weights.reload_first > 0 && !tempted && situation.may_wait &&
+    const bool tempted =
+        melee.order.target != nobody &&
+        melee.worth + weights["contact"] >= weights["reload_first"] * weights["reload"];
+    return weights["reload_first"] > 0 && !tempted && situation.may_wait &&
            !battle.is_leader(figure) && !battle.engaged.has(figure) &&
            is_free_to_reload(battle, weights, figure) &&
            !is_needed_by_friends(battle, cache, figure);
@@ -273,13 +276,14 @@ std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& ca
     if (!situation.may_wait) {
         const bool helpless = !(allowed.may_fire && battle.armed.has(figure)) &&
                               !(allowed.may_advance() && allowed.may_fight);
-        const bool rests = helpless && situation.gap > weights.rest_beyond &&
+        const bool rests = helpless && situation.gap > weights["rest_beyond"] &&
                            !is_pressed_for_time(battle, weights, figure);
         return rests ? std::optional{FigurePlan{}} : std::nullopt;
     }
-    if (situation.gap > weights.reload_beyond && is_free_to_reload(battle, weights, figure))
+    if (situation.gap > weights["reload_beyond"] && is_free_to_reload(battle, weights, figure))
         return FigurePlan{};
-    if (situation.gap < std::max(cache.model().main_weapon(figure).end_range, weights.march_beyond))
+    if (situation.gap <
+        std::max(cache.model().main_weapon(figure).end_range, weights["march_beyond"]))
         return std::nullopt;
     const Goal goal = goal_of(battle, weights, figure);
     const MarchRates rates = march_rates(battle, figure);

@@ -42,7 +42,7 @@ std::optional<FigurePlan> Precedents::plan_for(const Battle& battle, EvaluationC
     if (makers.empty() || !is_routine(battle, cache, situation)) return std::nullopt;
     cache.refresh(battle, UnitSet::only(figure));
     const int state = state_of(battle, cache, figure);
-    const float range = cache.weights(figure).imitation;
+    const float range = cache.weights(figure)["imitation"];
     for (const UnitId maker : makers) {
         const Precedent& precedent = precedents_[maker % max_side_size];
         const Point offset = battle.at(figure) - precedent.from;

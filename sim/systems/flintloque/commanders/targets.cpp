@@ -161,7 +161,7 @@ BestAttack best_melee(const Battle& battle, EvaluationCache& cache, UnitId figur
                 ? MeleeBonus{}
                 : melee_bonus(battle, figure, target, {charging, ordered, moves}, false);
         const float gain = model.melee_gain(weights, own, his, lead, priority, bonus);
-        float worth = gain + ((battle.armed - battle.engaged).has(target) ? weights.pin : 0);
+        float worth = gain + ((battle.armed - battle.engaged).has(target) ? weights["pin"] : 0);
         worth -= 1e-4F * distance(battle.at(figure), battle.at(target)); // the nearest wins a tie
         if (worth <= best.worth) continue;
         best = {Choice::fight(target), worth};
