@@ -46,6 +46,8 @@ template <typename Setup, typename Decision, typename Ending> struct BasicBattle
     }
 };
 
+struct TurnBegan {};
+
 /// Units have come on from reserve.
 struct ReservesArrived {
     UnitSet units;

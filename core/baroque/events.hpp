@@ -12,8 +12,6 @@ namespace muster::baroque {
 
 enum class Cause : std::uint8_t { fire, melee, flank, overrun, trapped, swept_away, retreat };
 
-struct TurnBegan {};
-
 struct InitiativeRolled {
     Side side;
     std::array<int, 2> dice;

@@ -10,8 +10,6 @@
 // What the rules tell an observer: every die and every modifier. Modifiers carry their sign.
 namespace muster::flintloque {
 
-struct TurnBegan {};
-
 struct InitiativeRolled {
     Side side;
     int die;

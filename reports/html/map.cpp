@@ -34,8 +34,8 @@ public:
             units.emplace_back(Record{{"id", unit.start.id},
                                       {"side", side_of(unit.start.id)},
                                       {"leader", unit.leader},
-                                      {"letter", ReplayWriter::tag(unit.start.id).substr(0, 1)},
-                                      {"number", ReplayWriter::tag(unit.start.id).substr(1)}});
+                                      {"letter", unit_tag(unit.start.id).substr(0, 1)},
+                                      {"number", unit_tag(unit.start.id).substr(1)}});
         }
         return {{"name", map_.scenario->name},
                 {"width", size_.x},

@@ -1,54 +1,48 @@
 #include "sim/systems/odds.hpp"
 
-#include <algorithm>
+#include <fmt/core.h>
 
 namespace muster {
-namespace {
-
-double binomial_chance(int successes, int trials, double each) {
-    double chance = 1;
-    for (int done = 0; done < successes; ++done) chance *= each * (trials - done) / (done + 1);
-    for (int done = successes; done < trials; ++done) chance *= 1 - each;
-    return chance;
-}
-
-} // namespace
 
 void Odds::Counted::add(int count, double chance) {
     if (count >= std::ssize(chances)) chances.resize(count + 1);
     chances[count] += chance;
 }
 
-void EveryFace::for_each_path(const std::function<void(Dice&)>& play) {
-    Dice dice{*this};
-    path_.clear();
-    do {
-        depth_ = 0;
-        chance_ = 1;
-        play(dice);
-        while (!path_.empty() && ++path_.back().taken == path_.back().ways) path_.pop_back();
-    } while (!path_.empty());
+Modifiers::Modifiers(std::initializer_list<std::pair<const char*, int>> terms) {
+    for (const auto& [name, amount] : terms) add(name, amount);
 }
 
-int EveryFace::fork(int ways) {
-    if (depth_ == path_.size()) path_.push_back({0, ways});
-    return path_[depth_++].taken;
-}
-
-int EveryFace::face(int faces) {
-    chance_ /= faces;
-    return 1 + fork(faces);
-}
-
-void EveryFace::pool(std::span<int> dice, int faces, int lowest_counted) {
-    for (int top = faces; top >= std::max(lowest_counted, 2); --top) {
-        const int left = static_cast<int>(dice.size());
-        const int showing = fork(left + 1);
-        chance_ *= binomial_chance(showing, left, 1.0 / top);
-        std::ranges::fill(dice.first(showing), top);
-        dice = dice.subspan(showing);
+void Modifiers::add(const std::string& name, int amount) {
+    if (amount == 0) return;
+    // A special may have the name of another modifier, and a name is a key in the data.
+    const auto same = std::ranges::find(terms_, name, [](const auto& term) { return term.first; });
+    if (same == terms_.end()) {
+        terms_.emplace_back(name, amount);
+    } else {
+        same->second += amount;
     }
-    std::ranges::fill(dice, 1);
 }
+
+void Modifiers::add(const SpecialTable& table, SpecialSet specials, Effects effects) {
+    for (const int place : specials) {
+        for (const int effect : effects)
+            add(std::string(table[place].name), table[place].amount(effect));
+    }
+}
+
+std::string Modifiers::text() const {
+    std::string result;
+    for (const auto& [name, amount] : terms_) result += fmt::format(", {:+} {}", amount, name);
+    std::ranges::replace(result, '_', ' ');
+    return result;
+}
+
+std::string Modifiers::sum_text() const {
+    const std::string all = text();
+    return all.substr(std::min<std::size_t>(all.starts_with(", +") ? 3 : 2, all.size()));
+}
+
+Record Modifiers::record() const { return {terms_.begin(), terms_.end()}; }
 
 } // namespace muster

@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/dice.hpp"
-#include "sim/systems/replay.hpp"
-
-#include <functional>
+#include "core/special_table.hpp"
+#include "scenarios/reader/document/data.hpp"
+#include "scenarios/reader/document/text.hpp"
 
 // The exact chances of one attack, found by running the real rules over every die face.
 namespace muster {
@@ -33,6 +32,25 @@ struct Attack {
     bool charge = false;
     std::optional<int> turn;     ///< if none is given, the first that allows the attack
     PerSide<UnitState> states{}; ///< of each attacker, and of the target
+};
+
+/// Named modifiers of a roll. Those of zero are left out.
+class Modifiers {
+public:
+    Modifiers(std::initializer_list<std::pair<const char*, int>> terms);
+    void add(const std::string& name, int amount);
+    /// Adds each special under its own name, with the sum of these of its effects.
+    void add(const SpecialTable& table, SpecialSet specials, Effects effects);
+
+    const std::vector<std::pair<std::string, int>>& terms() const { return terms_; }
+    /// ", +1 mounted, -2 wounds"
+    std::string text() const;
+    /// "65 column, -5 race"
+    std::string sum_text() const;
+    Record record() const;
+
+private:
+    std::vector<std::pair<std::string, int>> terms_;
 };
 
 struct Odds {
@@ -68,32 +86,6 @@ struct Odds {
     std::vector<Chance> chances;
     int headlines = 2;
     std::vector<Counted> counts;
-};
-
-/// Takes every path through the dice in turn. A pool goes by the counts of its telling faces.
-class EveryFace final : public FaceSource {
-public:
-    /// Calls `play` once for each path. It must start from the same state each time, and may ask
-    /// for `chance()` once it has rolled its last die.
-    void for_each_path(const std::function<void(Dice&)>& play);
-    /// Of the dice rolled so far on this path.
-    double chance() const { return chance_; }
-
-    int face(int faces) override;
-    void pool(std::span<int> dice, int faces, int lowest_counted) override;
-
-private:
-    struct Fork {
-        int taken;
-        int ways;
-    };
-
-    /// Which of so many ways this path takes here, from 0.
-    int fork(int ways);
-
-    std::vector<Fork> path_;
-    std::size_t depth_ = 0;
-    double chance_ = 1;
 };
 
 } // namespace muster

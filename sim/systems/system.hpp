@@ -66,6 +66,9 @@ struct Matchup {
     Matchup reversed() const;
     /// For each unit, the place of its line in its list.
     PerUnit<int> lines_of_units() const;
+    const Line& line_of(UnitId unit) const {
+        return armies[side_of(unit)]->lines[lines_of_units()[unit]];
+    }
     /// The seat that the first list takes: the two battles of a pair swap seats.
     int first_seat(std::int64_t battle) const {
         return scenario->swap_seats && !keeps_seats ? static_cast<int>(battle % 2) : 0;

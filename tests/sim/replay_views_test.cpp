@@ -49,7 +49,7 @@ TEST_CASE("a unit's look changes at the event that tells of it") {
                 const bool in_passing = is_among(event.type, {"rally", "move", "removed"}) &&
                                         before.strength == after.strength;
                 CHECK_MESSAGE((is_about(event, after.id) || in_passing), event.text, " changes ",
-                              ReplayWriter::tag(after.id), ": ", after.status);
+                              unit_tag(after.id), ": ", after.status);
             });
     }
 }

@@ -290,6 +290,11 @@ std::string listed(const Names& items, std::string_view last_word) {
     return joined(most, ", ") + " " + std::string(last_word) + " " + items.back();
 }
 
+std::string counted(std::int64_t count, const std::string& noun) {
+    const char* plural = noun.ends_with('s') ? "es" : "s";
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : plural);
+}
+
 std::uint64_t hash_of(std::string_view text, std::uint64_t earlier) {
     constexpr std::uint64_t fnv_prime = 0x100'0000'01B3U;
     std::uint64_t hash = subkey(earlier, text.size());

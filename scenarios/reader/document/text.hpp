@@ -61,6 +61,14 @@ std::string joined(const Names& pieces, std::string_view separator);
 /// "a, b and c"
 std::string listed(const Names& items, std::string_view last_word = "and");
 
+/// "1 hit", "2 hits"
+std::string counted(std::int64_t count, const std::string& noun);
+
+/// The word at the place of an enumerator.
+template <typename Enum> const char* word(Enum value, std::initializer_list<const char*> words) {
+    return std::data(words)[static_cast<int>(value)];
+}
+
 /// A hash of `text`, chained on to an earlier one. It is the same in every build.
 std::uint64_t hash_of(std::string_view text, std::uint64_t earlier = 0);
 

@@ -26,8 +26,7 @@ struct Game {
                        Side side, Outcome& outcome);
     static std::vector<UnitView> views_of(const Battle& battle);
     /// Puts an event into words. One that is given no type is left out of the replay.
-    static ReplayEvent describe(const Matchup& matchup, const ReplayWriter& writer,
-                                const Battle& battle, const Event& event);
+    static ReplayEvent describe(const Matchup& matchup, const Battle& battle, const Event& event);
     static Odds odds(const Matchup& matchup, const Attack& attack);
     static void add_paid_abilities(const Line& line, std::set<int>& paid);
     /// See `LuckMeter`.

@@ -65,14 +65,10 @@ std::string motion_of(const Moved& move) {
 /// Words one event.
 class Wording : public Phrases {
 public:
-    Wording(const Vocabulary& words, const ReplayWriter& writer, const Battle& battle)
-        : Phrases(writer, battle.turn, battle.specials()), words_(words), battle_(battle) {}
+    Wording(const Matchup& matchup, const Battle& battle)
+        : Phrases(matchup, battle.turn, battle.specials()), battle_(battle) {}
 
     using Phrases::operator();
-
-    ReplayEvent operator()(const TurnBegan& /*event*/) const {
-        return action("turn", fmt::format("Turn {}", battle_.turn), {});
-    }
 
     ReplayEvent operator()(const InitiativeRolled& roll) const {
         const Modifiers modifiers = named(roll.modifiers, specials());
@@ -262,10 +258,8 @@ public:
     }
 
 private:
-    const Term& term(Cause cause) const { return words_.causes[static_cast<int>(cause)]; }
     std::string strength_of(UnitId unit) const { return split(status_of(battle_, unit), ',')[0]; }
 
-    const Vocabulary& words_;
     const Battle& battle_;
 };
 
@@ -285,9 +279,8 @@ std::vector<UnitView> Game::views_of(const Battle& battle) {
     return views;
 }
 
-ReplayEvent Game::describe(const Matchup& matchup, const ReplayWriter& writer, const Battle& battle,
-                           const Event& event) {
-    return std::visit(Wording{matchup.system->vocabulary(), writer, battle}, event);
+ReplayEvent Game::describe(const Matchup& matchup, const Battle& battle, const Event& event) {
+    return std::visit(Wording{matchup, battle}, event);
 }
 
 } // namespace muster::baroque

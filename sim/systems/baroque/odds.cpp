@@ -18,7 +18,7 @@ constexpr int most_volleys = 12;
 constexpr int most_in_melee = 4;
 
 const TroopDetails& troop_of(const Matchup& matchup, UnitId unit) {
-    return unit_of(matchup.armies[side_of(unit)]->lines[matchup.lines_of_units()[unit]]);
+    return unit_of(matchup.line_of(unit));
 }
 
 void set_state(Battle& battle, UnitId unit, const std::string& name, const UnitState& state) {
@@ -76,14 +76,6 @@ void check_shot(const TroopDetails& firer, const Attack& attack) {
             "a unit in a melee neither fires nor is fired at, so it cannot be flanked");
 }
 
-struct HitCounter final : Observer {
-    int hits = 0;
-
-    void see(const Battle& /*battle*/, const Event& event) override {
-        if (const auto* volley = std::get_if<VolleyFired>(&event)) hits = volley->pool.hits();
-    }
-};
-
 /// Of one volley, its hits. Of several, 1 if any hit.
 using Volleys = std::vector<Branch<Battle, int>>;
 
@@ -93,12 +85,13 @@ Volleys after_volley(const Volleys& before, UnitId unit, const Attack& attack, b
     const auto step = [&](Branch<Battle, int>& branch, Dice& dice) {
         Battle& battle = branch.battle;
         if (battle.routed.has(target)) return;
-        HitCounter counter;
+        Latest<Game, VolleyFired> volley;
         fire(battle,
              {unit, target, attack.range,
               fire_dice(battle, unit, stance_of(battle, unit), target, attack.range)},
-             {dice, stats, &counter});
-        branch.marks = several ? std::max(branch.marks, std::min(counter.hits, 1)) : counter.hits;
+             {dice, stats, &volley});
+        const int hits = volley.event.pool.hits();
+        branch.marks = several ? std::max(branch.marks, std::min(hits, 1)) : hits;
     };
     return after_step(before, step, [&](const Battle& battle) {
         return std::tuple{battle.units[target].strength, battle.disordered.has(target),
@@ -163,7 +156,7 @@ SpecialSet add_hits(Odds& odds, Battle& battle, const Melee& melee, Side side, B
     const std::string role = side == 0 ? "attacker" : "defender";
     Odds::Counted hits{role + "_hits", "hits by the " + role};
     const Battle before = battle;
-    EveryFace faces;
+    DiceEnumerator faces;
     PartyRoll roll;
     faces.for_each_path([&](Dice& dice) {
         battle = before;
@@ -184,7 +177,7 @@ SpecialSet add_hits(Odds& odds, Battle& battle, const Melee& melee, Side side, B
 /// The sides' hits are independent, so each pair of them is settled once.
 void add_results(Odds& odds, const Battle& start, const Melee& melee, SpecialSet granted,
                  BattleStats& stats) {
-    EveryFace faces;
+    DiceEnumerator faces;
     for (int first = 0; first < std::ssize(odds.counts[0].chances); ++first) {
         for (int second = 0; second < std::ssize(odds.counts[1].chances); ++second) {
             const double both = odds.counts[0].chances[first] * odds.counts[1].chances[second];

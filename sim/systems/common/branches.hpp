@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/referee.hpp"
 #include "scenarios/reader/document/problems.hpp"
+#include "sim/systems/common/dice_enumerator.hpp"
 #include "sim/systems/odds.hpp"
 
 #include <map>
@@ -24,7 +26,7 @@ std::vector<Branch<Battle, Marks>> after_step(const std::vector<Branch<Battle, M
                                               auto step, auto key_of) {
     std::vector<Branch<Battle, Marks>> merged;
     std::map<std::pair<decltype(key_of(branches[0].battle)), Marks>, std::size_t> places;
-    EveryFace faces;
+    DiceEnumerator faces;
     for (const Branch<Battle, Marks>& before : branches) {
         faces.for_each_path([&](Dice& dice) {
             Branch<Battle, Marks> after = before;
@@ -41,6 +43,16 @@ std::vector<Branch<Battle, Marks>> after_step(const std::vector<Branch<Battle, M
     }
     return merged;
 }
+
+/// Keeps the latest event of one kind.
+template <typename Game, typename Kind>
+struct Latest final : BasicObserver<typename Game::Battle, typename Game::Event> {
+    void see(const typename Game::Battle& /*battle*/, const typename Game::Event& seen) override {
+        if (const auto* wanted = std::get_if<Kind>(&seen)) event = *wanted;
+    }
+
+    Kind event{};
+};
 
 /// The specials that were counted in these statistics.
 Names specials_used(const SpecialTable& table, const auto& stats) {

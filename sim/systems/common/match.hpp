@@ -3,9 +3,8 @@
 #include "core/referee.hpp"
 #include "core/reserves.hpp"
 #include "sim/systems/common/commander.hpp"
-#include "sim/systems/common/habits.hpp"
-#include "sim/systems/common/luck.hpp"
-#include "sim/systems/system.hpp"
+#include "sim/systems/common/meters.hpp"
+#include "sim/systems/common/replay_writer.hpp"
 
 #include <set>
 
@@ -41,10 +40,10 @@ public:
 
     Replay replay(BattleId id, const std::atomic<bool>& stop) override {
         Battle battle = deployed(id);
-        Narrator narrator{matchup_, battle};
+        ReplayWriter<Game> writer{matchup_, battle};
         Outcome outcome;
-        const bool finished = play_out(battle, id, outcome, stop, &narrator);
-        return narrator.writer.finish(finished ? std::optional{outcome} : std::nullopt);
+        const bool finished = play_out(battle, id, outcome, stop, &writer);
+        return writer.finish(finished ? std::optional{outcome} : std::nullopt);
     }
 
     /// The battle before its first turn. The two battles of a pair share one table.
@@ -109,21 +108,6 @@ private:
                 units_where(army, side, &Line::leader).first(), count, generator);
         }
     }
-
-    /// Writes each event of the battle into a replay.
-    struct Narrator final : Observer {
-        Narrator(const Matchup& played, const Battle& deployed)
-            : matchup(played), writer(played, *deployed.table, Game::views_of(deployed)) {}
-
-        void see(const Battle& battle, const typename Game::Event& event) override {
-            ReplayEvent told = Game::describe(matchup, writer, battle, event);
-            if (!told.type.empty()) writer.add(std::move(told), Game::views_of(battle));
-        }
-        void see_effect(const Battle& battle) override { writer.amend(Game::views_of(battle)); }
-
-        const Matchup& matchup;
-        ReplayWriter writer;
-    };
 
     Matchup matchup_; ///< keeps the commanders' weights alive
     std::unique_ptr<typename Game::Setup> setup_;

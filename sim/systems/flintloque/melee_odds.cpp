@@ -18,14 +18,6 @@ struct MeleeMarks {
     auto operator<=>(const MeleeMarks&) const = default;
 };
 
-struct MeleeRecorder final : Observer {
-    MeleeFought melee{};
-
-    void see(const Battle& /*battle*/, const Event& event) override {
-        if (const auto* fought = std::get_if<MeleeFought>(&event)) melee = *fought;
-    }
-};
-
 bool is_down_by_end_of_turn(Battle battle, UnitId figure) {
     Dice unused{Generator{0}};
     BattleStats stats{};
@@ -55,9 +47,9 @@ std::vector<Odds::Sum> sums_of(const OddsTable& table, UnitId attacker, MeleeSta
     Battle battle = table.battle();
     Dice dice{Generator{0}};
     BattleStats stats{};
-    MeleeRecorder recorder;
-    fight(battle, attacker, melee_target, start, {dice, stats, &recorder});
-    const auto& [attack, defence] = recorder.melee.modifiers;
+    Latest<Game, MeleeFought> melee;
+    fight(battle, attacker, melee_target, start, {dice, stats, &melee});
+    const auto& [attack, defence] = melee.event.modifiers;
     const std::string who = table.attackers().lines.size() > 1 ? table.name(attacker) : "Attacker";
     return {{"attacker_bonus", who + ", added to D10",
              named(attack, battle.specials(), table.unit(attacker)), attack.total()},
@@ -85,11 +77,11 @@ std::vector<Branch<Battle, MeleeMarks>> fight_all(const OddsTable& table, MeleeS
         const auto step = [&](Branch<Battle, MeleeMarks>& branch, Dice& dice) {
             Battle& battle = branch.battle;
             if (!battle.on_table.has(melee_target)) return;
-            MeleeRecorder recorder;
-            fight(battle, attacker, melee_target, start, {dice, stats, &recorder});
+            Latest<Game, MeleeFought> melee;
+            fight(battle, attacker, melee_target, start, {dice, stats, &melee});
             if (attacker == first_unit(0))
                 branch.marks.first_winner =
-                    side_with_more(recorder.melee.total(0), recorder.melee.total(1));
+                    side_with_more(melee.event.total(0), melee.event.total(1));
             const bool struck = !battle.on_table.has(attacker) || battle.hit.has(attacker);
             if (struck && is_down_by_end_of_turn(battle, attacker)) ++branch.marks.attackers_lost;
             if (battle.on_table.has(melee_target))

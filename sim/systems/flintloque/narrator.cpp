@@ -45,14 +45,10 @@ UnitView::Symbol symbol_of(const Battle& battle, UnitId figure) {
 /// Words one event. An event without a type is left out.
 class Wording : public Phrases {
 public:
-    Wording(const Matchup& matchup, const ReplayWriter& writer, const Battle& battle)
-        : Phrases(writer, battle.turn, battle.specials()), matchup_(matchup), battle_(battle) {}
+    Wording(const Matchup& matchup, const Battle& battle)
+        : Phrases(matchup, battle.turn, battle.specials()), battle_(battle) {}
 
     using Phrases::operator();
-
-    ReplayEvent operator()(const TurnBegan& /*event*/) const {
-        return action("turn", fmt::format("Turn {}", battle_.turn), {});
-    }
 
     ReplayEvent operator()(const InitiativeRolled& roll) const {
         const Modifiers modifiers = named(roll.modifiers, specials());
@@ -83,15 +79,14 @@ public:
         const std::string_view use =
             option.key == "reroll_initiative" ? "an initiative re-roll" : option.label;
         const bool ordered = option.key == "direct_orders";
-        return action(
-            "command",
-            fmt::format("{} spends a Command Point on {}{} ({} left).",
-                        name(battle_.section(spending.side).leader), use,
-                        ordered ? " for " + ReplayWriter::tag(battle_.activation.figure) : "",
-                        spending.left),
-            {{"side", spending.side},
-             {"option", std::string(option.key)},
-             {"left", spending.left}});
+        return action("command",
+                      fmt::format("{} spends a Command Point on {}{} ({} left).",
+                                  name(battle_.section(spending.side).leader), use,
+                                  ordered ? " for " + unit_tag(battle_.activation.figure) : "",
+                                  spending.left),
+                      {{"side", spending.side},
+                       {"option", std::string(option.key)},
+                       {"left", spending.left}});
     }
 
     ReplayEvent operator()(const RetainRolled& roll) const {
@@ -260,7 +255,7 @@ public:
         if (got.out_of_action) effect = "Out of Action";
         return result("steady",
                       fmt::format("Steady Check for {}{}: rolls {}{} = {}: {}.",
-                                  ReplayWriter::tag(check.figure), check.mount ? "'s mount" : "",
+                                  unit_tag(check.figure), check.mount ? "'s mount" : "",
                                   die_text(check.die, check.reroll), modifiers.text(), check.total,
                                   effect),
                       {{"unit", check.figure},
@@ -281,7 +276,7 @@ public:
         const std::array modifiers{named(melee.modifiers[0], specials(), unit(melee.attacker)),
                                    named(melee.modifiers[1], specials(), unit(melee.defender))};
         const int lead = melee.total(0) - melee.total(1);
-        const std::string winner = ReplayWriter::tag(lead > 0 ? melee.attacker : melee.defender);
+        const std::string winner = unit_tag(lead > 0 ? melee.attacker : melee.defender);
         return action(
             "melee",
             fmt::format("{} attacks {}: rolls {}{} = {}, against {}{} = {}. {}.",
@@ -347,7 +342,7 @@ public:
     }
 
     ReplayEvent operator()(const Removed& event) const {
-        const Term& cause = matchup_.system->vocabulary().causes[static_cast<int>(event.cause)];
+        const Term& cause = term(event.cause);
         return result("removed",
                       fmt::format("{} is removed ({}).", name(event.figure), cause.label),
                       {{"unit", event.figure}, {"cause", cause.key}});
@@ -373,12 +368,8 @@ public:
     ReplayEvent operator()(const BattleEnded& /*event*/) const { return {}; }
 
 private:
-    const Unit& unit(UnitId figure) const {
-        const Army& army = *matchup_.armies[side_of(figure)];
-        return flintloque::unit_of(army.lines[matchup_.lines_of_units()[figure]]);
-    }
+    const Unit& unit(UnitId figure) const { return unit_of(line_of(figure)); }
 
-    const Matchup& matchup_;
     const Battle& battle_;
 };
 
@@ -407,9 +398,8 @@ std::vector<UnitView> Game::views_of(const Battle& battle) {
     return views;
 }
 
-ReplayEvent Game::describe(const Matchup& matchup, const ReplayWriter& writer, const Battle& battle,
-                           const Event& event) {
-    return std::visit(Wording{matchup, writer, battle}, event);
+ReplayEvent Game::describe(const Matchup& matchup, const Battle& battle, const Event& event) {
+    return std::visit(Wording{matchup, battle}, event);
 }
 
 } // namespace muster::flintloque

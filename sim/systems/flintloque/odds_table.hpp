@@ -14,9 +14,7 @@ public:
 
     const Battle& battle() const { return battle_; }
     const Army& attackers() const { return *matchup_.armies[0]; }
-    const Line& line_of(UnitId figure) const {
-        return matchup_.armies[side_of(figure)]->lines[matchup_.lines_of_units()[figure]];
-    }
+    const Line& line_of(UnitId figure) const { return matchup_.line_of(figure); }
     const Unit& unit(UnitId figure) const { return unit_of(line_of(figure)); }
     const std::string& name(UnitId figure) const { return line_of(figure).unit.name; }
     /// The attackers who have an aura, and so matter to the others.

@@ -2,7 +2,7 @@
 
 #include "core/flintloque/events.hpp"
 #include "scenarios/reader/schema/flintloque/unit.hpp"
-#include "sim/systems/replay.hpp"
+#include "sim/systems/common/phrases.hpp"
 
 // What replays and odds take from the catalogue's description of a figure.
 namespace muster::flintloque {

@@ -2,7 +2,7 @@
 #include "core/baroque/deployment.hpp"
 #include "core/baroque/units.hpp"
 #include "sim/systems/baroque/commanders/combat_model.hpp"
-#include "sim/systems/odds.hpp"
+#include "sim/systems/common/dice_enumerator.hpp"
 #include "tests/support/predictions.hpp"
 
 namespace muster::baroque {
@@ -70,7 +70,7 @@ struct RandomPair {
     double exact_harm(const Battle& start, UnitId unit, Attack attack) const {
         const CombatModel model{setup, weights};
         double harm = 0;
-        EveryFace faces;
+        DiceEnumerator faces;
         faces.for_each_path([&](Dice& dice) {
             Battle after = start;
             BattleStats stats;
@@ -126,7 +126,7 @@ struct RandomCharge : RandomPair {
     double harm_to(const Battle& start, Side side) const {
         const UnitId unit = first_unit(side);
         Odds::Counted hits;
-        EveryFace faces;
+        DiceEnumerator faces;
         faces.for_each_path([&](Dice& dice) {
             BattleStats stats;
             Battle copy = start;

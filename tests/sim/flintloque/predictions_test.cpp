@@ -1,9 +1,9 @@
 #include "core/flintloque/deployment.hpp"
 #include "core/flintloque/figures.hpp"
 #include "core/flintloque/melee.hpp"
+#include "sim/systems/common/dice_enumerator.hpp"
 #include "sim/systems/flintloque/commanders/place_scores.hpp"
 #include "sim/systems/flintloque/commanders/targets.hpp"
-#include "sim/systems/odds.hpp"
 #include "tests/support/predictions.hpp"
 
 namespace muster::flintloque {
@@ -112,7 +112,7 @@ struct RandomPair {
         };
         const std::array before{evaluated(start, attacker), evaluated(start, defender)};
         PerSide<double> harm{};
-        EveryFace faces;
+        DiceEnumerator faces;
         faces.for_each_path([&](Dice& dice) {
             Battle after = start;
             after.revised = {};

@@ -1,7 +1,7 @@
 #include "sim/systems/baroque/commanders/combat_model.hpp"
 
 #include "core/baroque/charge.hpp"
-#include "sim/systems/odds.hpp"
+#include "sim/systems/common/dice_enumerator.hpp"
 
 namespace muster::baroque {
 namespace {
@@ -14,7 +14,7 @@ using ByHits = std::array<float, 2 * most_dice + 1>;
 const std::array<ByHits, most_dice + 1>& hit_chances() {
     static const auto table = [] {
         std::array<ByHits, most_dice + 1> chances{};
-        EveryFace faces;
+        DiceEnumerator faces;
         for (int count = 0; count <= most_dice; ++count) {
             faces.for_each_path([&](Dice& dice) {
                 const int hits = roll_pool(count, dice).hits();

@@ -1,4 +1,4 @@
-#include "sim/systems/odds.hpp"
+#include "sim/systems/common/dice_enumerator.hpp"
 
 #include <doctest/doctest.h>
 
@@ -8,7 +8,7 @@ namespace muster {
 namespace {
 
 TEST_CASE("every path through the dice is taken once, however many dice it rolls") {
-    EveryFace faces;
+    DiceEnumerator faces;
     int paths = 0;
     double tens = 0;
     faces.for_each_path([&](Dice& dice) {
@@ -24,7 +24,7 @@ TEST_CASE("every path through the dice is taken once, however many dice it rolls
 TEST_CASE("a pool taken by its counts has the odds of its dice taken one by one") {
     const auto chances = [](int lowest_telling, int& paths) {
         std::map<std::pair<std::ptrdiff_t, std::ptrdiff_t>, double> found;
-        EveryFace faces;
+        DiceEnumerator faces;
         faces.for_each_path([&](Dice& dice) {
             std::array<int, 4> pool{};
             for (int& die : pool) die = lowest_telling == 0 ? dice.d6() : 0;
