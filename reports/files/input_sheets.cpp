@@ -1,6 +1,7 @@
 #include "reports/files/input_sheets.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/schema/registry/every_key.hpp"
 #include "scenarios/reader/sheets/columns.hpp"
 
 #include <fmt/core.h>
@@ -71,12 +72,11 @@ Record cells_of(const Node& entry, const std::string& table) {
 OutputSheet::Column column_for(const std::string& key, const std::string& table) {
     const ColumnInfo* column = column_info(key, table);
     if (column == nullptr) return {key};
-    std::string heading = in_title_case(key);
+    std::string heading = key_in_print(key);
     std::ranges::replace(heading, '.', ' ');
     if (key.starts_with("march.")) heading = aliases_of(column->key).front();
     if (key == "points" && table == list_table) heading = "Points Each";
     if (key.starts_with("rules.")) heading = key;
-    if (key == "vbu" || key == "vd") heading = key == "vd" ? "VD" : "VBU";
     return {heading, column->note};
 }
 

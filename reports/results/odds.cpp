@@ -14,25 +14,23 @@ double exact(double chance) { return std::round(chance * 1e12) / 1e12; }
 /// To a tenth of a percent.
 std::string chance_text(double chance) { return percent({exact(chance), 0, 0.005}); }
 
-std::string state_text(const UnitState& state, const std::string& harm) {
+std::string state_text(const Attack& attack, Side side, const Vocabulary& words) {
     Names marks;
-    if (state.wounded > 0)
-        marks.push_back(harm == "wounds" ? counted(state.wounded, "wound")
-                                         : fmt::format("{} {} lost", state.wounded, harm));
-    if (state.shaken > 0) marks.push_back(counted(state.shaken, "Shaken token"));
-    if (state.outnumbered > 0)
-        marks.push_back(fmt::format("outnumbered by {} more", state.outnumbered));
-    if (state.disordered) marks.emplace_back("disordered");
-    if (state.flanked) marks.emplace_back("flanked");
+    for (const StateTerm& state : words.states) {
+        if (const int count = attack.state(side, state.name); count > 0)
+            marks.push_back(state.counted ? state.wording(count) : state.name);
+    }
     return marks.empty() ? "" : " (" + joined(marks, ", ") + ")";
 }
 
-Record state_data(const UnitState& state) {
-    return {{"wounded", state.wounded},
-            {"shaken", state.shaken},
-            {"outnumbered", state.outnumbered},
-            {"disordered", state.disordered},
-            {"flanked", state.flanked}};
+/// It has the same keys in every system.
+Record state_data(const Attack& attack, Side side) {
+    Record data;
+    for (const StateTerm& state : all_states()) {
+        const int count = attack.state(side, state.name);
+        data.emplace_back(state.name, state.counted ? Data{count} : Data{count > 0});
+    }
+    return data;
 }
 
 Record odds_data(const Odds& odds) {
@@ -65,7 +63,7 @@ void put_data(Page& page, const OddsStudy& study) {
               {shot ? "firer" : "attacker", study.troops[0]},
               {shot ? "target" : "defender", study.troops[1]}});
     page.put(odds_data(study.odds()));
-    page.put({{"states", transformed(study.attack.states, state_data)}});
+    page.put({{"states", DataList{state_data(study.attack, 0), state_data(study.attack, 1)}}});
     if (!shot) return;
     page.put({{"ranges", transformed(study.ranges, [](const OddsAtRange& at) {
                    return Record{{"range", at.range},
@@ -147,7 +145,7 @@ Page page_of(const OddsStudy& study) {
     const bool one_range = study.ranges.size() == 1;
     const auto who = [&](Side side) {
         return study.troops[side] +
-               state_text(study.attack.states[side], study.basis.inputs->vocabulary().harm);
+               state_text(study.attack, side, study.basis.inputs->vocabulary());
     };
     Page page = begin_page("odds",
                            fmt::format("{} against {}: {}", who(0), who(1),

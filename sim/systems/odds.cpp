@@ -4,6 +4,14 @@
 
 namespace muster {
 
+int Attack::state(Side side, std::string_view name) const {
+    int count = 0;
+    for (const UnitState& given : states[side]) {
+        if (fold(given.name) == name) count = given.count.value_or(1);
+    }
+    return count;
+}
+
 void Odds::Counted::add(int count, double chance) {
     if (count >= std::ssize(chances)) chances.resize(count + 1);
     chances[count] += chance;

@@ -7,13 +7,10 @@
 // The exact chances of one attack, found by running the real rules over every die face.
 namespace muster {
 
-/// What has happened to a unit before an attack.
+/// Something that has happened to a unit before an attack: one of `Vocabulary::states`.
 struct UnitState {
-    int wounded = 0;     ///< the wounds or losses that it has
-    int shaken = 0;      ///< tokens
-    int outnumbered = 0; ///< further enemies in contact, who do not attack
-    bool disordered = false;
-    bool flanked = false;
+    std::string name;         ///< as the user gave it
+    std::optional<int> count; ///< if he gave one
 
     bool operator==(const UnitState&) const = default;
 };
@@ -30,8 +27,11 @@ struct Attack {
     bool moved = false;
     Shelter cover = Shelter::none;
     bool charge = false;
-    std::optional<int> turn;     ///< if none is given, the first that allows the attack
-    PerSide<UnitState> states{}; ///< of each attacker, and of the target
+    std::optional<int> turn; ///< if none is given, the first that allows the attack
+    PerSide<std::vector<UnitState>> states{}; ///< of each attacker, and of the target
+
+    /// How much of the state the side's units have: 0 if it is not named, and 1 by default.
+    int state(Side side, std::string_view name) const;
 };
 
 /// Named modifiers of a roll. Those of zero are left out.

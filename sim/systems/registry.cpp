@@ -11,4 +11,14 @@ std::span<const System* const> systems() {
     return all;
 }
 
+std::vector<StateTerm> all_states() {
+    std::vector<StateTerm> all;
+    for (const System* system : systems()) {
+        for (const StateTerm& state : system->vocabulary().states) {
+            if (std::ranges::count(all, state.name, &StateTerm::name) == 0) all.push_back(state);
+        }
+    }
+    return all;
+}
+
 } // namespace muster

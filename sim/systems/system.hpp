@@ -26,6 +26,13 @@ struct Habit {
     double noticeable;   ///< the least change that a player would notice
 };
 
+/// A state that exact odds can give a unit.
+struct StateTerm {
+    std::string name;
+    bool counted;
+    std::string (*wording)(int count) = nullptr; ///< of a counted one: "2 wounds"
+};
+
 struct Vocabulary {
     std::string title;  ///< the game's name
     std::string unit;   ///< "figure"
@@ -35,9 +42,11 @@ struct Vocabulary {
     std::vector<Term> causes;
     std::vector<Term> abilities;
     std::vector<Term> measures; ///< further amounts for each side, which a report averages
-    std::string trouble;        ///< the state that a map marks a unit for: "Shaken"
+    std::string trouble;        ///< the state that a map marks a unit for
     std::string abbreviations;  ///< sentences that explain those of the game, if it has any
     std::span<const Habit> habits;
+    std::vector<StateTerm> states;
+    std::string main_stat; ///< the key of the stat that a sweep is first offered for
 };
 
 class System;
@@ -162,5 +171,7 @@ private:
 
 /// Every rule system. The first is the default.
 std::span<const System* const> systems();
+/// The states of them all, in their order and each once.
+std::vector<StateTerm> all_states();
 
 } // namespace muster

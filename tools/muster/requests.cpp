@@ -74,28 +74,23 @@ ListLimit limit_of(const std::string& flag, const std::string& text) {
     return limit;
 }
 
-UnitState state_of(const Arguments& arguments, const std::string& flag) {
-    const Names names{"wounded", "shaken", "outnumbered", "disordered", "flanked"};
-    UnitState state;
-    const std::array counts{&state.wounded, &state.shaken, &state.outnumbered};
+std::vector<UnitState> state_of(const Arguments& arguments, const std::string& flag) {
+    const std::vector<StateTerm> terms = all_states();
+    const Names names = transformed(terms, &StateTerm::name);
+    std::vector<UnitState> states;
     for (const std::string& item : arguments.items(flag)) {
         const std::size_t sign = item.find('=');
         const std::string name = clean(item.substr(0, sign));
         const auto place = std::ranges::find(names, fold(name)) - names.begin();
         if (place == std::ssize(names))
             throw InputError("--" + flag + ": " + unknown("state", name, names));
-        if (place < std::ssize(counts)) {
-            *counts[place] =
-                sign == std::string::npos
-                    ? 1
-                    : static_cast<int>(number_of(flag, item.substr(sign + 1), {1, 40}, true));
-        } else if (sign != std::string::npos) {
+        UnitState& state = states.emplace_back(UnitState{name});
+        if (sign == std::string::npos) continue;
+        if (!terms[place].counted)
             throw InputError(fmt::format("--{}: {} takes no number", flag, name));
-        } else {
-            (fold(name) == "flanked" ? state.flanked : state.disordered) = true;
-        }
+        state.count = static_cast<int>(number_of(flag, item.substr(sign + 1), {1, 40}, true));
     }
-    return state;
+    return states;
 }
 
 std::vector<float> ranges_of(const Arguments& arguments) {
@@ -122,8 +117,9 @@ Attack attack_of(const Arguments& arguments) {
          shot ? Names{"firer", "target", "range"} : Names{"attacker", "defender"}) {
         arguments.require(flag);
     }
-    const PerSide<UnitState> states{state_of(arguments, shot ? "firer-state" : "attacker-state"),
-                                    state_of(arguments, shot ? "target-state" : "defender-state")};
+    const PerSide<std::vector<UnitState>> states{
+        state_of(arguments, shot ? "firer-state" : "attacker-state"),
+        state_of(arguments, shot ? "target-state" : "defender-state")};
     const int cover = arguments.choice("cover", {"none", "obscured", "light", "heavy"}).value_or(0);
     return {.kind = shot ? Attack::Kind::shot : Attack::Kind::melee,
             .weapon = arguments.text("weapon"),

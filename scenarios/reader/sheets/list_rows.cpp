@@ -1,6 +1,7 @@
 #include "scenarios/reader/sheets/list_rows.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/schema/registry/every_key.hpp"
 #include "scenarios/reader/sheets/columns.hpp"
 #include "scenarios/reader/sheets/markup.hpp"
 #include "scenarios/reader/sheets/own_columns.hpp"
@@ -114,7 +115,7 @@ private:
 
     /// Puts the troop under `troop`, wherever it was written, and a profile's label under `name`.
     void name_unit(Node& row) const {
-        const bool is_profile = !names_.has_races() && row.find("vbu") != nullptr;
+        const bool is_profile = !names_.has_races() && row.find(profile_key()) != nullptr;
         for (const char* key : {"name", "type"}) {
             if (!is_profile && row.find("troop") == nullptr && row.find("race") == nullptr &&
                 std::ranges::count(read_terms(text_under(row, key), names_), ListTerm::Kind::troop,
@@ -128,7 +129,7 @@ private:
     /// may be a heading.
     bool is_whole_unit(const Node& row) const {
         const Node* troop = row.find("troop");
-        if (row.find("vbu") != nullptr || (troop != nullptr && !troop->is_from_sheet()))
+        if (row.find(profile_key()) != nullptr || (troop != nullptr && !troop->is_from_sheet()))
             return true;
         if (troop == nullptr || !troop->is_wording() || troop->is_none())
             return (troop != nullptr || names_.names_unit(text_under(row, "race"))) &&
@@ -190,7 +191,7 @@ private:
             row.phrase.starred = true;
         }
         take_options(row);
-        const bool is_profile = !names_.has_races() && node.find("vbu") != nullptr;
+        const bool is_profile = !names_.has_races() && node.find(profile_key()) != nullptr;
         if (is_profile && text_under(node, "troop") != "none" &&
             !names_.names_unit(text_under(node, "troop"))) {
             if (node.find("type") == nullptr) node.rename("troop", "type");

@@ -1,6 +1,7 @@
 #include "scenarios/reader/sheets/list_sheet.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/schema/registry/every_key.hpp"
 #include "scenarios/reader/sheets/list_keys.hpp"
 #include "scenarios/reader/sheets/records.hpp"
 #include "scenarios/reader/sheets/sheet_words.hpp"
@@ -112,7 +113,7 @@ std::optional<Remark> settle_numbered_columns(Sheet& sheet, SheetBlock& block) {
     constexpr std::size_t rows_that_tell = 6; // as counts, 1 to 6 are more than a list may have
     std::optional<Remark> doubt;
     // The book's own lists have their counts under Nr, beside each unit's profile.
-    const bool is_of_the_book = block.has_column("vbu");
+    const bool is_of_the_book = block.has_column(profile_key());
     const auto is_vague = [&](std::size_t at) {
         return is_number_sign(block.header[at].text) ||
                is_among(fold(block.header[at].text), {"nr", "nr.", "number"});
@@ -148,8 +149,8 @@ std::optional<Remark> settle_numbered_columns(Sheet& sheet, SheetBlock& block) {
 /// Only Baroque has lines that are whole profiles, so they say which catalogue is the default.
 void name_system_of_profiles(Node& list) {
     const std::vector<Node>& rows = list.find("units")->children;
-    const auto profile =
-        std::ranges::find_if(rows, [](const Node& row) { return row.find("vbu") != nullptr; });
+    const auto profile = std::ranges::find_if(
+        rows, [](const Node& row) { return row.find(profile_key()) != nullptr; });
     if (profile != rows.end() && list.find("system") == nullptr)
         list.add("system", Node::of_text("baroque", profile->place));
 }

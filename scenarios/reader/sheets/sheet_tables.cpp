@@ -1,5 +1,6 @@
 #include "scenarios/reader/sheets/sheet_tables.hpp"
 
+#include "scenarios/reader/schema/registry/every_key.hpp"
 #include "scenarios/reader/sheets/header.hpp"
 #include "scenarios/reader/sheets/sheet_words.hpp"
 
@@ -54,7 +55,8 @@ bool has_header_of_list(const CellGrid& grid) {
         return key == "#" || (key != "race" && column_info(key, list_table)->is_words());
     };
     const bool has_troop = is_among("troop", keys);
-    return std::ranges::any_of(keys, is_only_in_lists) || (is_among("vbu", keys) && !has_troop) ||
+    return std::ranges::any_of(keys, is_only_in_lists) ||
+           (is_among(profile_key(), keys) && !has_troop) ||
            (has_troop && (is_among("name", keys) || std::ranges::all_of(keys, is_words)));
 }
 

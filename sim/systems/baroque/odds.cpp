@@ -21,19 +21,23 @@ const TroopDetails& troop_of(const Matchup& matchup, UnitId unit) {
     return unit_of(matchup.line_of(unit));
 }
 
-void set_state(Battle& battle, UnitId unit, const std::string& name, const UnitState& state) {
-    if (state.shaken > 0)
+void set_state(Battle& battle, UnitId unit, const std::string& name, const Attack& attack) {
+    const Side side = side_of(unit);
+    const int lost = attack.state(side, "wounded");
+    const bool flanked = attack.state(side, "flanked") > 0;
+    if (attack.state(side, "shaken") > 0)
         throw InputError("Basic Baroque has no Shaken units. They may be disordered");
-    if (state.outnumbered > 0)
+    if (attack.state(side, "outnumbered") > 0)
         throw InputError(
             "in Basic Baroque a unit is outnumbered by supports. Give several attackers");
     int& strength = battle.units[unit].strength;
-    if (state.wounded >= strength)
-        throw InputError(fmt::format("{} has {} VBU, so would rout with {} lost", name, strength,
-                                     state.wounded));
-    strength -= state.wounded;
-    battle.disordered.set(unit, state.disordered || state.flanked); // as any flank charge leaves it
-    if (!state.flanked) return;
+    if (lost >= strength)
+        throw InputError(
+            fmt::format("{} has {} VBU, so would rout with {} lost", name, strength, lost));
+    strength -= lost;
+    // Any flank charge leaves a unit disordered.
+    battle.disordered.set(unit, attack.state(side, "disordered") > 0 || flanked);
+    if (!flanked) return;
     if (battle.profile(unit).is_pike_block()) throw InputError(name + " has no flank");
     // The first attacker strikes the flank. An attacker's own flank is struck by a unit that does
     // not fight.
@@ -53,7 +57,7 @@ Battle face_off(const Matchup& matchup, const Setup& setup, const Table& table,
                half_depth});
         battle.on_table.add(unit);
         battle.with_general.set(unit, troop_of(matchup, unit).general);
-        set_state(battle, unit, troop_of(matchup, unit).name, attack.states[side_of(unit)]);
+        set_state(battle, unit, troop_of(matchup, unit).name, attack);
     }
     return battle;
 }
@@ -71,7 +75,7 @@ void check_shot(const TroopDetails& firer, const Attack& attack) {
     if (attack.moved && firer.profile.fires_only_at_rest()) {
         throw InputError(firer.name + " cannot fire after moving");
     }
-    if (attack.states[0].flanked || attack.states[1].flanked)
+    if (attack.state(0, "flanked") > 0 || attack.state(1, "flanked") > 0)
         throw InputError(
             "a unit in a melee neither fires nor is fired at, so it cannot be flanked");
 }
@@ -133,7 +137,7 @@ Odds shot_odds(const Matchup& matchup, Battle& start, const Attack& attack) {
     odds.situation = fmt::format("{} at {} U{}", listed({weapons.begin(), weapons.end()}),
                                  attack.range, reaches.empty() ? "" : "; but " + too_short);
     odds.specials = specials_used(start.specials(), stats);
-    odds.chances = {{"disordered", attack.states[1].disordered
+    odds.chances = {{"disordered", attack.state(1, "disordered") > 0
                                        ? "the target is hit"
                                        : "the target is hit, and so disordered"},
                     {"weakened", "it loses VBU"},
@@ -199,7 +203,7 @@ Odds melee_odds(const Matchup& matchup, Battle& battle, const Attack& attack) {
     require_attackers_within(matchup.armies[0]->size, most_in_melee, "a melee");
     const TroopDetails& attacker = troop_of(matchup, pair[0]);
     const TroopDetails& defender = troop_of(matchup, pair[1]);
-    const bool flank = attack.states[1].flanked;
+    const bool flank = attack.state(1, "flanked") > 0;
     for (const UnitId unit : attack.charge ? battle.standing(0) : UnitSet{}) {
         const bool strikes = flank && unit == pair[0];
         if (!may_contact(battle, unit, pair[1], strikes))

@@ -7,30 +7,35 @@ namespace {
 
 /// The lists are in the order of `Ending` and `Cause`.
 Vocabulary words() {
-    return {.title = "Basic Baroque",
-            .unit = "unit",
-            .leader = "general",
-            .harm = "VBU",
-            .endings = {{"army_broke", "an army broke"},
-                        {"both_broke", "both broke: a draw"},
-                        {"fewer_losses", "time: less VD lost"},
-                        {"level", "level: a draw"},
-                        {"conceded", "an army conceded"}},
-            .causes = {{"fire", "fire"},
-                       {"melee", "melee"},
-                       {"flank", "flank attack"},
-                       {"overrun", "overrun"},
-                       {"trapped", "no room to retreat"},
-                       {"swept_away", "a friend's rout"},
-                       {"retreat", "retreat move"}},
-            .abilities = abilities_of<Game>(),
-            .measures = {{"vd_lost", "VD lost"}},
-            .trouble = "disordered",
-            .abbreviations =
-                "VBU is a unit's strength, and the number of dice that it rolls. A tercio has two "
-                "bases, as in VBU 5+5. VD is what its "
-                "rout counts toward its army's defeat. U is the unit of length, 1 cm.",
-            .habits = Game::habits()};
+    return {
+        .title = "Basic Baroque",
+        .unit = "unit",
+        .leader = "general",
+        .harm = "VBU",
+        .endings = {{"army_broke", "an army broke"},
+                    {"both_broke", "both broke: a draw"},
+                    {"fewer_losses", "time: less VD lost"},
+                    {"level", "level: a draw"},
+                    {"conceded", "an army conceded"}},
+        .causes = {{"fire", "fire"},
+                   {"melee", "melee"},
+                   {"flank", "flank attack"},
+                   {"overrun", "overrun"},
+                   {"trapped", "no room to retreat"},
+                   {"swept_away", "a friend's rout"},
+                   {"retreat", "retreat move"}},
+        .abilities = abilities_of<Game>(),
+        .measures = {{"vd_lost", "VD lost"}},
+        .trouble = "disordered",
+        .abbreviations =
+            "VBU is a unit's strength, and the number of dice that it rolls. A tercio has two "
+            "bases, as in VBU 5+5. VD is what its "
+            "rout counts toward its army's defeat. U is the unit of length, 1 cm.",
+        .habits = Game::habits(),
+        .states = {{"wounded", true, [](int count) { return std::to_string(count) + " VBU lost"; }},
+                   {"disordered", false},
+                   {"flanked", false}},
+        .main_stat = "vbu"};
 }
 
 std::vector<BenchCase> bench_cases() {

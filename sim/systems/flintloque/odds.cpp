@@ -14,20 +14,20 @@ constexpr int most_in_contact = 6;
 void check_states(const Matchup& matchup, const Attack& attack) {
     const int attackers = matchup.armies[0]->size;
     const bool shot = attack.kind == Attack::Kind::shot;
-    for (const UnitState& state : attack.states) {
-        if (state.disordered || state.flanked)
+    for (const Side side : both_sides) {
+        if (attack.state(side, "disordered") > 0 || attack.state(side, "flanked") > 0)
             throw InputError("Flintloque has no disorder and no flanks. A figure may be wounded, "
                              "shaken or outnumbered");
-        if (shot && state.outnumbered > 0)
+        if (shot && attack.state(side, "outnumbered") > 0)
             throw InputError(
                 "a figure in a melee neither fires nor is fired at, so it cannot be outnumbered");
     }
     if (attack.charge && attack.turn == 1) throw InputError("no figure may charge in turn 1");
-    if (attack.states[0].outnumbered > 0 && attackers > 1)
+    if (attack.state(0, "outnumbered") > 0 && attackers > 1)
         throw InputError("only a single attacker can be outnumbered");
     if (shot) return require_attackers_within(attackers, most_firers, "a shot");
     require_attackers_within(
-        std::max(attackers + attack.states[1].outnumbered, 1 + attack.states[0].outnumbered),
+        std::max(attackers + attack.state(1, "outnumbered"), 1 + attack.state(0, "outnumbered")),
         most_in_contact, "a melee, with those who only stand in contact");
 }
 
@@ -50,10 +50,10 @@ OddsTable::OddsTable(const Matchup& matchup, const Attack& attack)
             figure == target ? 0 : attack.range + battle_.base_radius(figure) + base.radius;
         battle_.on_table.add(figure);
         place(battle_, figure, base.centre - Point{apart, 0});
-        set_state(figure, attack.states[side_of(figure)]);
+        set_state(figure, attack);
     }
-    add_bystanders(first_unit(0), attack.states[1].outnumbered);
-    add_bystanders(target, attack.states[0].outnumbered);
+    add_bystanders(first_unit(0), attack.state(1, "outnumbered"));
+    add_bystanders(target, attack.state(0, "outnumbered"));
     // Even at no range at all, a shot is made before the two are locked in melee.
     if (attack.kind == Attack::Kind::shot) battle_.engaged = {};
 }
@@ -76,13 +76,15 @@ void OddsTable::shelter(Attack::Shelter cover, Circle base) {
     }
 }
 
-void OddsTable::set_state(UnitId figure, const UnitState& state) {
-    if (const int wounds = battle_.profile(figure).body.wounds; state.wounded >= wounds)
+void OddsTable::set_state(UnitId figure, const Attack& attack) {
+    const int wounded = attack.state(side_of(figure), "wounded");
+    const int tokens = attack.state(side_of(figure), "shaken");
+    if (const int wounds = battle_.profile(figure).body.wounds; wounded >= wounds)
         throw InputError(fmt::format("{} has {}, so would not live with {}", name(figure),
-                                     counted(wounds, "Wound"), state.wounded));
-    battle_.figures[figure].body.wounds = static_cast<std::int16_t>(state.wounded);
-    battle_.figures[figure].shaken_tokens = static_cast<std::int16_t>(state.shaken);
-    battle_.shaken.set(figure, state.shaken > 0);
+                                     counted(wounds, "Wound"), wounded));
+    battle_.figures[figure].body.wounds = static_cast<std::int16_t>(wounded);
+    battle_.figures[figure].shaken_tokens = static_cast<std::int16_t>(tokens);
+    battle_.shaken.set(figure, tokens > 0);
 }
 
 void OddsTable::add_bystanders(UnitId like, int count) {

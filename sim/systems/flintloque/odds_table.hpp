@@ -22,7 +22,7 @@ public:
 
 private:
     void shelter(Attack::Shelter cover, Circle base);
-    void set_state(UnitId figure, const UnitState& state);
+    void set_state(UnitId figure, const Attack& attack);
     /// Copies of a figure, who stand where it does and do nothing.
     void add_bystanders(UnitId like, int count);
 

@@ -60,7 +60,7 @@ bool target_suffers(const baroque::Setup& setup, const Table& table, const Attac
     battle.turn = 1;
     battle.on_table = setup.units;
     for (const UnitId unit : setup.units)
-        battle.disordered.set(unit, attack.states[side_of(unit)].disordered);
+        battle.disordered.set(unit, attack.state(side_of(unit), "disordered") > 0);
     BattleStats stats;
     if (attack.kind == Attack::Kind::melee) {
         battle.engaged = setup.units;
@@ -88,7 +88,9 @@ TEST_CASE("exact Baroque odds match sampled attacks, for random specials") {
         const bool shot = round % 2 == 0;
         Attack attack{.kind = shot ? Attack::Kind::shot : Attack::Kind::melee,
                       .range = shot ? generator.between(1.0F, 19.0F) : 0};
-        for (UnitState& state : attack.states) state.disordered = generator.one_in(3);
+        for (auto& states : attack.states) {
+            if (generator.one_in(3)) states = {{"disordered"}};
+        }
         const Odds odds = baroque::Game::odds(matchup, attack);
         in_play += odds.specials.size();
         const auto setup = baroque::Game::setup_of(matchup);

@@ -45,8 +45,8 @@ TEST_CASE("exact Flintloque odds match sampled attacks, for random specials") {
             attack.range = generator.between(1.0F, 28.0F);
             attack.cover = static_cast<Attack::Shelter>(generator.below(4));
         }
-        for (UnitState& state : attack.states)
-            state = {.wounded = generator.below(2), .shaken = generator.below(2)};
+        for (auto& states : attack.states)
+            states = {{"wounded", generator.below(2)}, {"shaken", generator.below(2)}};
         const Odds odds = Game::odds(matchup, attack);
         in_play += odds.specials.size();
         const OddsTable table{matchup, attack};

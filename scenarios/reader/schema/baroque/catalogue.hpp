@@ -7,6 +7,10 @@
 namespace muster::baroque {
 
 constexpr std::string_view system_name = "baroque";
+/// A list's line that has this key may be a whole profile, without a troop.
+constexpr const char* strength_key = "vbu";
+/// Keys that are abbreviations, as they are printed.
+inline constexpr std::array abbreviations{"VBU", "VD"};
 
 inline const TroopDetails& unit_of(const Line& line) {
     return dynamic_cast<const TroopDetails&>(*line.unit.details);

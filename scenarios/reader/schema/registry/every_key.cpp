@@ -28,4 +28,13 @@ KeyLog every_key() {
     return log;
 }
 
+const char* profile_key() { return baroque::strength_key; }
+
+std::string key_in_print(const std::string& key) {
+    for (const char* abbreviation : baroque::abbreviations) {
+        if (fold(abbreviation) == key) return abbreviation;
+    }
+    return in_title_case(key);
+}
+
 } // namespace muster
