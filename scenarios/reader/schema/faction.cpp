@@ -113,15 +113,8 @@ std::string ListLimit::text() const {
 }
 
 std::vector<Faction> read_factions(const Value& table, const Catalogue& catalogue) {
-    const auto check_count = [](const Value& value, std::size_t count, std::size_t most) {
-        if (count <= most) return;
-        throw InputError(
-            value.place(),
-            fmt::format("{} has {} entries, and the limit is {}", value.name(), count, most),
-            Problem::Kind::over_limit);
-    };
     Named<Faction> factions{"faction"};
-    check_count(table, table.entries().size(), max_factions);
+    table.limit_entries(max_factions);
     factions.read(table, [&](Fields& fields) {
         const Value& entry = fields.table();
         Faction faction{entry.key(), "", entry.place()};
@@ -134,9 +127,10 @@ std::vector<Faction> read_factions(const Value& table, const Catalogue& catalogu
                 "options",
                 "The parts that a list may add to those troops. The default is any reputation."),
             catalogue);
-        const std::vector<Value> limits = fields["limits"].entries();
-        check_count(fields["limits"], limits.size(), max_limits);
-        for (const Value& limit : limits) faction.limits.push_back(read_limit(limit, catalogue));
+        const Value limits = fields["limits"];
+        limits.limit_entries(max_limits);
+        for (const Value& limit : limits.entries())
+            faction.limits.push_back(read_limit(limit, catalogue));
         return faction;
     });
     std::vector<Faction> found = factions.all();

@@ -39,6 +39,12 @@ std::string hint_for(const Node& unknown_key, const Names& valid) {
                : hint;
 }
 
+InputError too_many_entries(const Place& place, const std::string& name, std::size_t count,
+                            std::size_t most) {
+    return {place, fmt::format("{} has {} entries, and the limit is {}", name, count, most),
+            Problem::Kind::over_limit};
+}
+
 } // namespace
 
 Value::Value(const Node* node, std::string name, const Place& place, Problems& problems)
@@ -197,18 +203,19 @@ std::vector<Value> Value::entries() const {
     const auto count = std::ranges::count_if(node_->children, [](const Node& child) {
         return !child.place.is_shipped() || child.find("optional") == nullptr;
     });
-    if (count > max_entries) {
-        throw InputError(
-            node_->children.back().place,
-            fmt::format("{} has {} entries, and the limit is {}", name_, count, max_entries),
-            Problem::Kind::over_limit);
-    }
+    if (count > max_entries)
+        throw too_many_entries(node_->children.back().place, name_, count, max_entries);
     std::vector<Value> found;
     for (const Node& child : node_->children) {
         const bool is_note = child.id == "notes" && child.is_wording();
         if (!child.is_none() && !is_note) found.push_back(inner(child, child.key));
     }
     return found;
+}
+
+void Value::limit_entries(std::size_t most) const {
+    if (const std::size_t count = entries().size(); count > most)
+        throw too_many_entries(place_, name_, count, most);
 }
 
 Fields::Fields(Value table) : table_(std::move(table)) {

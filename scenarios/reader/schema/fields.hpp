@@ -68,6 +68,8 @@ public:
     std::optional<std::pair<float, float>> pair(Limits limits) const;
     /// A table's values, for a table whose keys are the user's own names.
     std::vector<Value> entries() const;
+    /// Throws if the table has more entries than this.
+    void limit_entries(std::size_t most) const;
 
 private:
     friend class Fields;

@@ -144,12 +144,7 @@ void check_scope_has_effect(const SpecialRule& rule, Fields& fields, const Speci
 void SpecialRules::read(const Value& table, const SpecialTerms& terms,
                         const RulesReader& read_rules) {
     terms_ = terms;
-    if (const std::size_t count = table.entries().size(); count > max_catalogue_specials) {
-        throw InputError(table.place(),
-                         fmt::format("specials has {} entries, and the limit is {}", count,
-                                     max_catalogue_specials),
-                         Problem::Kind::over_limit);
-    }
+    table.limit_entries(max_catalogue_specials);
     std::vector<std::vector<Value>> included;
     rules_.read(table, [&](Fields& fields) {
         const Value& entry = fields.table();

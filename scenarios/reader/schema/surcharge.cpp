@@ -69,13 +69,8 @@ Surcharge surcharge_for(const Catalogue& catalogue, std::array<int, 2> parts, in
 }
 
 std::vector<Surcharge> read_surcharges(const Value& table, const Catalogue& catalogue) {
+    table.limit_entries(max_surcharges);
     const std::vector<Value> entries = table.entries();
-    if (entries.size() > max_surcharges) {
-        throw InputError(table.place(),
-                         fmt::format("surcharges has {} entries, and the limit is {}",
-                                     entries.size(), max_surcharges),
-                         Problem::Kind::over_limit);
-    }
     std::vector<Surcharge> found;
     std::map<std::array<int, 2>, const Value*> given;
     for (const Value& entry : entries) {

@@ -3,19 +3,6 @@
 namespace muster::baroque {
 namespace {
 
-/// The places in `habit_terms`.
-enum HabitPlace : std::uint8_t {
-    fire_range,
-    volleys,
-    charges,
-    flank_charges,
-    horse_charge_turn,
-    foot_charge_turn,
-    horse_ground,
-    foot_ground,
-    general_melees,
-};
-
 constexpr std::array<Habit, 9> habit_terms{
     {{"fire_range", "keeping their distance", "closing the range",
       "fire from {} U where they fired from {}", 1.5},
@@ -35,15 +22,18 @@ constexpr std::array<Habit, 9> habit_terms{
       "have their foot {} U forward after a quarter of the turns where they had them {}", 3},
      {"general_melees", "leading from the front", "keeping their general out of harm's way",
       "risk their general in {} melees a battle where they risked him in {}", 0.6}}};
+using HabitKey = RowKey<habit_terms>;
 
 void note_places(const Battle& battle, Side side, HabitCounts& own) {
-    for (const HabitPlace place : {volleys, charges, general_melees}) own[place].count(0);
+    for (const HabitKey place :
+         {HabitKey{"volleys"}, HabitKey{"charges"}, HabitKey{"general_melees"}})
+        own[place].count(0);
     if (battle.turn - 1 != battle.setup->turns / 4) return;
     for (const UnitId unit : battle.standing(side)) {
         const Profile& profile = battle.profile(unit);
         if (profile.is(Type::artillery)) continue;
         const Point gained = battle.bounds.centre(unit) - battle.zone(side).centre();
-        own[profile.is_mounted() ? horse_ground : foot_ground].add(
+        own[profile.is_mounted() ? HabitKey{"horse_ground"} : HabitKey{"foot_ground"}].add(
             whole_length(dot(gained, battle.forward(side))));
     }
 }
@@ -56,17 +46,18 @@ void Game::note_habits(const Battle& battle, const Event& event, PerSide<HabitCo
     if (const auto* fired = std::get_if<VolleyFired>(&event)) {
         const Shot& shot = fired->shot;
         if (battle.profile(shot.unit).is(Type::artillery)) return;
-        counts[side_of(shot.unit)][fire_range].add(whole_length(shot.range));
-        counts[side_of(shot.unit)][volleys].count(1);
+        counts[side_of(shot.unit)][HabitKey{"fire_range"}].add(whole_length(shot.range));
+        counts[side_of(shot.unit)][HabitKey{"volleys"}].count(1);
     } else if (const auto* contact = std::get_if<Contacted>(&event)) {
         HabitCounts& own = counts[side_of(contact->unit)];
-        own[charges].count(1);
-        own[flank_charges].add(contact->flank ? 100 : 0);
+        own[HabitKey{"charges"}].count(1);
+        own[HabitKey{"flank_percent"}].add(contact->flank ? 100 : 0);
         const bool rides = battle.profile(contact->unit).is_mounted();
-        own[rides ? horse_charge_turn : foot_charge_turn].add_once(battle.turn);
+        own[rides ? HabitKey{"horse_charge_turn"} : HabitKey{"foot_charge_turn"}].add_once(
+            battle.turn);
     } else if (const auto* fought = std::get_if<MeleeFought>(&event)) {
         for (const Party& party : fought->melee) {
-            counts[side_of(party.main)][general_melees].count(
+            counts[side_of(party.main)][HabitKey{"general_melees"}].count(
                 (party.all() & battle.with_general).size());
         }
     } else if (std::holds_alternative<TurnBegan>(event)) {

@@ -2,7 +2,7 @@
 
 #include "core/fixed_vector.hpp"
 #include "core/layout.hpp"
-#include "core/sides.hpp"
+#include "core/rows.hpp"
 #include "sim/systems/training.hpp"
 
 #include <algorithm>

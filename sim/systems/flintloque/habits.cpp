@@ -4,18 +4,6 @@
 namespace muster::flintloque {
 namespace {
 
-/// The places in `habit_terms`.
-enum HabitPlace : std::uint8_t {
-    fire_range,
-    aimed_shots,
-    shots_in_cover,
-    melee_attacks,
-    objective_turn,
-    riders_turn,
-    leader_distance,
-    ground_gained,
-};
-
 constexpr std::array<Habit, 8> habit_terms{
     {{"fire_range", "keeping their distance", "closing the range",
       "fire from {} cm where they fired from {}", 2},
@@ -33,25 +21,26 @@ constexpr std::array<Habit, 8> habit_terms{
       "keep their leader {} cm from the enemy where they kept him {}", 6},
      {"ground_gained", "pressing forward", "waiting for the enemy",
       "are {} cm forward at half time where they were {}", 5}}};
+using HabitKey = RowKey<habit_terms>;
 
 /// As a turn begins, figures stand where the last one left them.
 void note_places(const Battle& battle, Side side, int turns_played, HabitCounts& own) {
     const UnitSet figures = battle.standing(side);
-    own[melee_attacks].count(0);
+    own[HabitKey{"melee_attacks"}].count(0);
     for (const Circle objective : battle.setup->layout.objectives) {
         if (turns_played > 0 && (holders_of(battle, objective) & figures).any())
-            own[objective_turn].add_once(turns_played);
+            own[HabitKey{"objective_turn"}].add_once(turns_played);
     }
     if (const UnitSet enemies = battle.standing(other(side));
         turns_played > 0 && battle.has_leader(side) && enemies.any()) {
         float nearest = HUGE_VALF;
         for (const UnitId enemy : enemies)
             nearest = std::min(nearest, battle.gap(battle.section(side).leader, enemy));
-        own[leader_distance].add(whole_length(nearest));
+        own[HabitKey{"leader_distance"}].add(whole_length(nearest));
     }
     if (turns_played != battle.setup->mission.turns / 2) return;
     for (const UnitId figure : figures) {
-        own[ground_gained].add(whole_length(
+        own[HabitKey{"ground_gained"}].add(whole_length(
             dot(battle.at(figure) - battle.zone(side).centre(), battle.forward(side))));
     }
 }
@@ -64,14 +53,14 @@ void Game::note_habits(const Battle& battle, const Event& event, PerSide<HabitCo
     if (const auto* fired = std::get_if<ShotFired>(&event)) {
         const Shot& shot = fired->shot;
         HabitCounts& own = counts[side_of(shot.firer)];
-        own[fire_range].add(whole_length(shot.range));
-        own[aimed_shots].add(shot.mode == FireMode::aimed ? 100 : 0);
-        counts[side_of(shot.target)][shots_in_cover].add(
+        own[HabitKey{"fire_range"}].add(whole_length(shot.range));
+        own[HabitKey{"aimed_percent"}].add(shot.mode == FireMode::aimed ? 100 : 0);
+        counts[side_of(shot.target)][HabitKey{"cover_percent"}].add(
             shot.concealment == Concealment::none ? 0 : 100);
     } else if (const auto* melee = std::get_if<MeleeFought>(&event)) {
         HabitCounts& own = counts[side_of(melee->attacker)];
-        own[melee_attacks].count(1);
-        if (battle.mounted.has(melee->attacker)) own[riders_turn].add_once(battle.turn);
+        own[HabitKey{"melee_attacks"}].count(1);
+        if (battle.mounted.has(melee->attacker)) own[HabitKey{"riders_turn"}].add_once(battle.turn);
     } else if (const bool ended = std::holds_alternative<BattleEnded>(event);
                ended || std::holds_alternative<TurnBegan>(event)) {
         for (const Side side : both_sides)

@@ -5,18 +5,6 @@
 namespace muster::baroque {
 namespace {
 
-// Places in `Features::of_unit`.
-enum UnitFeature : std::uint8_t {
-    range_at,
-    speed_at,
-    strength_at,
-    fire_at,
-    impetus_at,
-    mounted_at,
-    pikes_at,
-    artillery_at
-};
-
 float high_ground_of(const Layout& layout, int seat) {
     float nearer = 0;
     for (const int index : layout.fixed.all()) {
@@ -64,19 +52,20 @@ Features::matchup(const Setup& setup, Side side, int seat, const OfUnit& own, co
     const auto size = static_cast<float>(units(setup, side).size());
     const auto enemy_size = static_cast<float>(units(setup, other(side)).size());
     const float numbers = 3 * contrast(size, enemy_size);
-    const auto edge = [&](UnitFeature at) { return own[at] - enemy[at]; };
-    return {enemy[range_at],
-            enemy[speed_at],
-            enemy[strength_at],
-            enemy[fire_at],
-            enemy[impetus_at],
-            enemy[mounted_at],
-            enemy[pikes_at],
+    using Key = RowKey<of_unit>;
+    const auto edge = [&](Key at) { return own[at] - enemy[at]; };
+    return {enemy[Key{"range"}],
+            enemy[Key{"speed"}],
+            enemy[Key{"strength"}],
+            enemy[Key{"fire"}],
+            enemy[Key{"impetus"}],
+            enemy[Key{"mounted"}],
+            enemy[Key{"pikes"}],
             numbers,
             4 * contrast(size + enemy_size, 20),
-            softened(numbers + 2 * edge(fire_at) + edge(range_at)),
-            softened(own[artillery_at] * size - enemy[artillery_at] * enemy_size),
-            softened(numbers + 2 * edge(strength_at) + edge(impetus_at)),
+            softened(numbers + 2 * edge("fire") + edge("range")),
+            softened(own[Key{"artillery"}] * size - enemy[Key{"artillery"}] * enemy_size),
+            softened(numbers + 2 * edge("strength") + edge("impetus")),
             2 * contrast(mean_pieces(setup.layout) + 4, 7),
             3 * contrast(static_cast<float>(setup.turns), 20),
             high_ground_of(setup.layout, seat)};

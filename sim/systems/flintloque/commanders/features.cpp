@@ -3,24 +3,6 @@
 #include "sim/systems/flintloque/commanders/combat_model.hpp"
 
 namespace muster::flintloque {
-namespace {
-
-// Places in `Features::of_unit`.
-enum UnitFeature : std::uint8_t {
-    range_at,
-    speed_at,
-    toughness_at,
-    fire_at,
-    melee_at,
-    mounted_at,
-    unaimed_at,
-    slow_reload_at,
-    interrupts_at,
-    discipline_at,
-    blast_at
-};
-
-} // namespace
 
 Features::OfUnit Features::unit(const Setup& setup, UnitId figure) {
     const Profile profile = profile_with_specials(setup, figure, 0);
@@ -52,23 +34,24 @@ Features::matchup(const Setup& setup, Side side, int seat, const OfUnit& own, co
     const auto size = static_cast<float>(units(setup, side).size());
     const auto enemy_size = static_cast<float>(units(setup, other(side)).size());
     const float numbers = 3 * contrast(size, enemy_size);
-    const auto edge = [&](UnitFeature at) { return own[at] - enemy[at]; };
-    const float staying_power = numbers + 0.8F * edge(toughness_at);
+    using Key = RowKey<of_unit>;
+    const auto edge = [&](Key at) { return own[at] - enemy[at]; };
+    const float staying_power = numbers + 0.8F * edge("toughness");
     const Layout& layout = setup.layout;
     const WinsBy& ours = setup.mission.wins_by[seat];
     const WinsBy& theirs = setup.mission.wins_by[1 - seat];
     const auto flag = [](bool holds) { return holds ? 1.5F : 0; };
-    return {enemy[range_at],
-            enemy[speed_at],
-            enemy[toughness_at],
-            enemy[fire_at],
-            enemy[melee_at],
-            enemy[mounted_at],
-            enemy[blast_at],
+    return {enemy[Key{"range"}],
+            enemy[Key{"speed"}],
+            enemy[Key{"toughness"}],
+            enemy[Key{"fire"}],
+            enemy[Key{"melee"}],
+            enemy[Key{"mounted"}],
+            enemy[Key{"blast"}],
             numbers,
             4 * contrast(size + enemy_size, 24),
-            softened(staying_power + edge(fire_at) + edge(range_at)),
-            softened(staying_power + 1.5F * edge(melee_at) + edge(mounted_at)),
+            softened(staying_power + edge("fire") + edge("range")),
+            softened(staying_power + 1.5F * edge("melee") + edge("mounted")),
             static_cast<float>(setup.sections[side].reputation == Reputation::aggressive),
             2 * contrast(mean_pieces(layout) + 6, 12.5F),
             3 * contrast(static_cast<float>(setup.mission.turns), 10),
