@@ -1,5 +1,6 @@
 #include "sim/systems/baroque/commanders/position_evaluator.hpp"
 
+#include "core/simd_sets.hpp"
 #include "sim/systems/baroque/commanders/steering.hpp"
 
 #include <limits>
@@ -113,8 +114,7 @@ void PositionEvaluator::survey_enemies(const Troops& troops) {
     simd::run([&]<typename Floats>() {
         const Bases<Floats> base = in_every_lane<Floats>(battle_.base(unit_));
         Floats least = std::numeric_limits<float>::max();
-        for (int first = enemies.first() & -simd::lane_count;
-             first < max_units && (enemies.bits() >> first) != 0; first += simd::lane_count) {
+        simd::for_each_group(enemies, [&](int first) {
             const auto column = [&](auto value_of) {
                 simd::Lanes values;
                 for (int lane = 0; lane < simd::lane_count; ++lane)
@@ -140,7 +140,7 @@ void PositionEvaluator::survey_enemies(const Troops& troops) {
                 shun * Floats{&shunned[first]} -
                 weights_["hunt_guns"] * Floats{&troops.unformed[first]};
             least = min(least, select(mask(enemies), tagged_by_lane(cost, first), least));
-        }
+        });
         least.store(costs);
     });
     opponent_ = tag_of(std::ranges::min(costs));
