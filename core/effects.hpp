@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/index_set.hpp"
+#include "core/limits.hpp"
 #include "core/rows.hpp"
 
 #include <span>
@@ -38,12 +39,6 @@ struct EffectRow {
         heal,
         rules_only, ///< files do not name it. Changed rules are counted under it.
     };
-    /// Those that a file may give, ends included.
-    struct Amounts {
-        std::int16_t low = 0;
-        std::int16_t high = 0;
-        bool percent = false;
-    };
     /// Of 1 of it in an aura, as a fraction of a commander's weight `aura`.
     struct Worth {
         float numerator = 0;
@@ -57,26 +52,24 @@ struct EffectRow {
     Kind kind;
     std::string_view key;
     std::string_view wording; ///< what follows the amount, or the whole phrase of a re-roll
-    Amounts amounts;
+    Limits limits;            ///< of the amount that a file may give
     Occasion occasion;
     Worth worth;
-    std::string_view rules; ///< the keys of those that may change for one unit, and count under it
 };
 
-constexpr EffectRow amount_effect(const char* key, const char* wording, EffectRow::Amounts amounts,
-                                  Occasion occasion, EffectRow::Worth worth,
-                                  const char* rules = "") {
-    return {EffectRow::Kind::amount, key, wording, amounts, occasion, worth, rules};
+constexpr EffectRow amount_effect(const char* key, const char* wording, Limits limits,
+                                  Occasion occasion, EffectRow::Worth worth) {
+    return {EffectRow::Kind::amount, key, wording, limits, occasion, worth};
 }
 constexpr EffectRow reroll_effect(const char* key, const char* wording, Occasion occasion,
                                   EffectRow::Worth worth) {
     return {EffectRow::Kind::reroll, key, wording, {}, occasion, worth};
 }
-constexpr EffectRow heal_effect(const char* wording, std::int16_t most, Occasion occasion) {
+constexpr EffectRow heal_effect(const char* wording, double most, Occasion occasion) {
     return {EffectRow::Kind::heal, "heal", wording, {0, most}, occasion};
 }
-constexpr EffectRow rules_effect(const char* key, Occasion occasion, const char* rules) {
-    return {EffectRow::Kind::rules_only, key, "", {}, occasion, {1}, rules};
+constexpr EffectRow rules_effect(const char* key, Occasion occasion) {
+    return {EffectRow::Kind::rules_only, key, "", {}, occasion, {1}};
 }
 
 /// The effects of a table whose occasions have this mark.

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <tuple>
 
-// Tables of modifiers and abilities. Code names a row by its key, as in `modifiers["aimed"]`. The
+// Tables, such as those of modifiers. Code names a row by its key, as in `modifiers["aimed"]`. The
 // key is looked up at compile time, so it costs nothing and a misspelt one does not compile.
 namespace muster {
 

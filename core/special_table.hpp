@@ -3,9 +3,9 @@
 #include "core/effects.hpp"
 #include "core/fixed_vector.hpp"
 #include "core/geometry.hpp"
+#include "core/rules.hpp"
 #include "core/sides.hpp"
 
-#include <cstddef>
 #include <optional>
 #include <string_view>
 
@@ -27,11 +27,10 @@ constexpr int no_weapon = -1;
 /// side.
 using SpecialSet = IndexSet;
 
-/// A new value for one member of a system's `Rules`.
+/// A new value for one of a system's rules.
 struct RuleChange {
-    std::uint16_t offset;
-    std::uint8_t size;
-    std::array<std::byte, 4> value;
+    int row;
+    RuleValue value;
     bool of_attack = false; ///< the rule governs the unit's own attacks
 
     bool operator==(const RuleChange&) const = default;

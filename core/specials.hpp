@@ -3,9 +3,7 @@
 #include "core/rows.hpp"
 #include "core/special_table.hpp"
 
-#include <cstring>
 #include <new>
-
 #include <utility>
 
 // When special rules apply, in every rule system. A system supplies two functions, which are found
@@ -199,6 +197,7 @@ public:
 
     const Rules& operator*() const { return *rules_; }
     const Rules* operator->() const { return rules_; }
+    int operator[](typename Rules::Whole rule) const { return (*rules_)[rule]; }
 
 private:
     using Storage = std::array<std::byte, sizeof(Rules)>;
@@ -215,8 +214,7 @@ private:
                 const bool withheld =
                     table.withheld(unit, now.weapon, table[place].effects).has(place);
                 for (const RuleChange& each : table[place].rule_changes) {
-                    if (!each.of_attack || !withheld)
-                        std::memcpy(&storage[each.offset], each.value.data(), each.size);
+                    if (!each.of_attack || !withheld) rules->values[each.row] = each.value;
                 }
             }
         }

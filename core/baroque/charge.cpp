@@ -65,7 +65,7 @@ std::optional<Charge> plan_charge(const Battle& battle, const Choice& order) {
         Move{MoveKind::charge, from.moved(from.facing * way.length), wheel->degrees, way.length},
         order.target, 0};
     // A wheel is in whole degrees, so one that runs into the enemy leaves up to a degree's gap.
-    const bool wheeled_in = gap <= rules.frontage * radians_per_degree + stop_margin;
+    const bool wheeled_in = gap <= rules.real("frontage") * radians_per_degree + stop_margin;
     if (wheel->degrees != 0 && !wheeled_in) {
         if (battle.disordered.has(unit)) return {};
         charge.move.disorder_cause = DisorderCause::manoeuvre;

@@ -52,8 +52,8 @@ inline bool overruns(const Profile& unit, const Profile& target) {
 
 inline int most_charge_bonus(const Battle& battle, UnitId unit, UnitId target = nobody) {
     const auto rules = rules_for(battle, unit, charging_at(target, false));
-    return battle.profile(unit).is_mounted() ? rules->mounted_charge_bonus
-                                             : rules->foot_charge_bonus;
+    return battle.profile(unit).is_mounted() ? rules["mounted_charge_bonus"]
+                                             : rules["foot_charge_bonus"];
 }
 
 /// Gives nothing if the rules forbid the charge, or if no roll could make it arrive.

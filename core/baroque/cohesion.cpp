@@ -7,7 +7,7 @@ namespace {
 
 void risk_general(Battle& battle, UnitId unit, const Rules& rules, const Referee& referee) {
     const int die = referee.dice.d6();
-    const bool killed = die >= rules.general_dies_from;
+    const bool killed = die >= rules["general_dies_from"];
     if (killed) battle.with_general.remove(unit);
     referee.tell(battle, GeneralRolled{unit, die, killed});
 }
@@ -25,9 +25,9 @@ CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, Bearing 
 }
 
 CohesionResult cohesion_result(int total, bool disordered, int die, const Rules& rules) {
-    const int critical = std::max(total, rules.least_critical);
+    const int critical = std::max(total, rules["least_critical"]);
     if (die > critical || die == 6) return {critical, true, std::max(die - critical, 1)};
-    return {critical, false, disordered ? rules.disorder_losses : 0};
+    return {critical, false, disordered ? rules["disorder_losses"] : 0};
 }
 
 CohesionTest test_cohesion(Battle& battle, UnitId unit, int hits, Circumstances now,

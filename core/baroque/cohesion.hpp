@@ -25,12 +25,12 @@ inline CohesionModifiers plain_cohesion_modifiers(const Battle& battle, UnitId u
                                                   const Rules& rules) {
     CohesionModifiers modifiers;
     modifiers["vbu"] = battle.vbu(unit);
-    if (bearing.disordered) modifiers["disordered"] = -rules.disordered_test_penalty;
-    if (battle.with_general.has(unit)) modifiers["general"] = rules.general_test_bonus;
+    if (bearing.disordered) modifiers["disordered"] = -rules["disordered_test_penalty"];
+    if (battle.with_general.has(unit)) modifiers["general"] = rules["general_test_bonus"];
     if (in_melee && battle.on_hill.has(unit) && !battle.on_hill.has(by))
-        modifiers["uphill"] = rules.uphill_test_bonus;
+        modifiers["uphill"] = rules["uphill_test_bonus"];
     if (!in_melee && bearing.advanced && battle.profile(unit).is_formed_foot())
-        modifiers["advancing"] = rules.advancing_test_bonus;
+        modifiers["advancing"] = rules["advancing_test_bonus"];
     return modifiers;
 }
 
@@ -43,7 +43,7 @@ CohesionResult cohesion_result(int total, bool disordered, int die, const Rules&
 
 /// The chance that one test kills a general who is with the unit: a 6, and then his own roll.
 inline float chance_general_dies(const Rules& rules) {
-    return static_cast<float>(7 - rules.general_dies_from) / 36;
+    return static_cast<float>(7 - rules["general_dies_from"]) / 36;
 }
 
 /// A flanked unit that fails a test routs, whatever VBU it has left.

@@ -44,7 +44,8 @@ void deploy(Battle& battle, const Deployment& deployment) {
         const bool reserve = battle.reserves.has(unit);
         const Point facing = reserve ? facing_of_reserves(battle, side) : battle.forward(side);
         const float half_depth = battle.profile(unit).depth / 2;
-        Base base{front - facing * half_depth, facing, battle.rules().frontage / 2, half_depth};
+        Base base{front - facing * half_depth, facing, battle.rules().real("frontage") / 2,
+                  half_depth};
         if (reserve) {
             place(battle, unit, base);
             battle.order[side].push_back(static_cast<std::uint8_t>(unit));

@@ -36,35 +36,25 @@ constexpr Occasion healing{false, of_charges | set_of(Condition{"fresh"})};
 
 } // namespace occasions
 
-constexpr EffectRow::Amounts dice_bonus{-20, 20};
+constexpr Limits dice_bonus{-20, 20};
 
 inline constexpr std::array effect_rows{
-    amount_effect("fire_dice", "to firing dice", dice_bonus, occasions::shot, {1},
-                  "fire_arc sight_depth moved_fire_penalty disordered_fire_penalty cover_penalty "
-                  "skirmisher_target_penalty regimental_gun_bonus"),
-    amount_effect(
-        "melee_dice", "to melee dice", dice_bonus, occasions::melee, {1},
-        "pistol_dice disordered_melee_penalty flanked_penalty difficult_melee_penalty "
-        "depth_bonus_against_foot depth_bonus_against_mounted least_melee_dice support_percent"),
+    amount_effect("fire_dice", "to firing dice", dice_bonus, occasions::shot, {1}),
+    amount_effect("melee_dice", "to melee dice", dice_bonus, occasions::melee, {1}),
     amount_effect("impetus", "Impetus", dice_bonus, occasions::charge, {1, 2}),
     amount_effect("cohesion", "to the critical number of cohesion tests", dice_bonus,
-                  occasions::test, {2},
-                  "disordered_test_penalty general_test_bonus uphill_test_bonus least_critical "
-                  "disorder_losses general_dies_from"),
-    amount_effect(
-        "move", "U of Move", {-100, 100}, occasions::move, {1, 4},
-        "max_wheel side_move_percent rear_move_percent oblique_angle retreat_move_percent "
-        "difficult_move_percent foot_charge_bonus mounted_charge_bonus"),
+                  occasions::test, {2}),
+    amount_effect("move", "U of Move", {-100, 100}, occasions::move, {1, 4}),
     amount_effect("initiative", "to the army's initiative", dice_bonus, occasions::between_goes,
-                  {0}, "general_initiative_bonus"),
+                  {0}),
     amount_effect("fire_dice_against", "to the dice of fire at the unit", dice_bonus,
                   occasions::shot, {-1}),
     reroll_effect("reroll_cohesion", "a failed cohesion test", occasions::test, {3}),
     heal_effect("VBU", max_vbu, occasions::healing),
-    rules_effect("go", occasions::between_goes,
-                 "control_zone foot_retreat mounted_retreat foot_pursuit mounted_pursuit rout_zone "
-                 "rout_losses"),
+    // Changed rules that govern no one roll are counted once in each go.
+    rules_effect("go", occasions::between_goes),
 };
 using Effect = RowKey<effect_rows>;
+static_assert(std::max(effect_rows.size(), condition_rows.size()) <= IndexSet::capacity);
 
 } // namespace muster::baroque

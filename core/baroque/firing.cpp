@@ -20,7 +20,7 @@ bool terrain_hides(const Battle& battle, UnitId unit, const Ray& line) {
             return true;
         for (const Span span : piece.shape.spans(line)) depth += span.leave - span.enter;
     }
-    return depth > 0 && depth >= rules_for(battle, unit)->sight_depth - tolerance;
+    return depth > 0 && depth >= rules_for(battle, unit)->real("sight_depth") - tolerance;
 }
 
 bool is_in_sight(const Battle& battle, UnitId unit, UnitId target) {
@@ -63,7 +63,7 @@ Target target_of(const Battle& battle, UnitId unit) {
     const UnitSet near =
         battle.bounds.within(battle.enemies_of(unit) - battle.engaged, base.front(), reach);
     if (near.empty()) return {};
-    const Base zone = base.zone(reach + battle.rules().frontage);
+    const Base zone = base.zone(reach + battle.rules().real("frontage"));
     UnitSet ahead;
     for (const UnitId enemy : near) ahead.set(enemy, overlap(zone, battle.base(enemy)));
     const Target target =

@@ -19,7 +19,7 @@ inline Stance stance_of(const Battle& battle, UnitId unit) {
 /// front corners of its base.
 template <typename P> auto is_in_arc(const Battle& battle, UnitId unit, const P& seen) {
     using std::abs;
-    const Point edge = turns_by_degree[rules_for(battle, unit)->fire_arc];
+    const Point edge = turns_by_degree[rules_for(battle, unit)["fire_arc"]];
     const float all_round = battle.profile(unit).is(Type::light_horse) ? far_away : 0;
     const auto aside = abs(seen.y) - battle.base(unit).half_width;
     return (-all_round < seen.x) & (aside * edge.x <= seen.x * edge.y + (tolerance + all_round));
@@ -33,12 +33,12 @@ inline FireDice plain_fire_dice(const Battle& battle, UnitId unit, Stance stance
     dice["vbu"] = battle.vbu(unit);
     dice["range"] = band;
     dice["musket_modifier"] = profile.musket_modifier;
-    if (profile.regimental_gun) dice["regimental_gun"] = rules.regimental_gun_bonus;
-    if (stance.moved || stance.rallied) dice["moved"] = -rules.moved_fire_penalty;
-    if (stance.disordered) dice["disordered"] = -rules.disordered_fire_penalty;
-    if (battle.in_cover.has(target)) dice["cover"] = -rules.cover_penalty;
+    if (profile.regimental_gun) dice["regimental_gun"] = rules["regimental_gun_bonus"];
+    if (stance.moved || stance.rallied) dice["moved"] = -rules["moved_fire_penalty"];
+    if (stance.disordered) dice["disordered"] = -rules["disordered_fire_penalty"];
+    if (battle.in_cover.has(target)) dice["cover"] = -rules["cover_penalty"];
     if (battle.profile(target).is(Type::skirmishers))
-        dice["skirmishers"] = -rules.skirmisher_target_penalty;
+        dice["skirmishers"] = -rules["skirmisher_target_penalty"];
     return dice;
 }
 

@@ -16,7 +16,7 @@ struct GroundAhead {
     /// How far an allowance goes: it is slowed from the first difficult ground on.
     float reach(float allowance, const Rules& rules) const {
         if (allowance <= difficult) return allowance;
-        return difficult + (allowance - difficult) * share_of(rules.difficult_move_percent);
+        return difficult + (allowance - difficult) * share_of(rules["difficult_move_percent"]);
     }
     bool disorders(const Profile& profile, float length) const {
         if (profile.is_light_foot()) return false;

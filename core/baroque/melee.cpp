@@ -71,10 +71,10 @@ void fire_pistols(const Battle& battle, const Party& party, UnitId enemy, PartyR
         if (!fires_pistols(battle, unit, battle.is_flanked(unit))) continue;
         const auto rules =
             rules_for(battle, unit, fighting(enemy, posture_of(battle, unit, enemy)));
-        const Pool pool = roll_pool(rules->pistol_dice, referee.dice);
+        const Pool pool = roll_pool(rules["pistol_dice"], referee.dice);
         referee.stats.count(side_of(unit), "pistols");
         referee.tell(battle, PistolsFired{unit, enemy, pool});
-        roll.pistol_dice += rules->pistol_dice;
+        roll.pistol_dice += rules["pistol_dice"];
         roll.pistol_hits += pool.hits();
     }
 }
@@ -180,13 +180,13 @@ void rout_from_melee(Battle& battle, UnitId unit, UnitId by, Cause cause, const 
     const auto own_rules = rules_for(battle, unit);
     const Rules& rules = *own_rules;
     rout(battle, unit, {by, cause}, referee);
-    if (battle.profile(unit).routs_harmlessly() || rules.rout_zone == 0) return;
-    const Base behind = battle.base(unit).reversed().zone(rules.rout_zone + 2 * tolerance);
+    if (battle.profile(unit).routs_harmlessly() || rules.real("rout_zone") == 0) return;
+    const Base behind = battle.base(unit).reversed().zone(rules.real("rout_zone") + 2 * tolerance);
     for (const UnitId friendly :
          battle.bounds.within(battle.friends_of(unit), behind.centre, behind.radius())) {
         if (!overlap(behind, battle.base(friendly))) continue;
         disorder(battle, friendly, DisorderCause::rout, referee);
-        take_losses(battle, friendly, rules.rout_losses, {by, Cause::swept_away}, referee);
+        take_losses(battle, friendly, rules["rout_losses"], {by, Cause::swept_away}, referee);
     }
 }
 

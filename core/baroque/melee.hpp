@@ -60,21 +60,22 @@ inline bool has_impetus_against(const Battle& battle, UnitId unit, UnitId enemy)
     const bool presses =
         posture.charging || (posture.charged && posture.advanced && !posture.flanked);
     if (presses && profile.has_pikes() && battle.profile(enemy).has_pikes())
-        dice["push_of_pike"] = rules.push_of_pike_dice;
+        dice["push_of_pike"] = rules["push_of_pike_dice"];
     if (battle.has_rear_base(unit)) {
-        dice["pike_depth"] = battle.profile(enemy).is_mounted() ? rules.depth_bonus_against_mounted
-                                                                : rules.depth_bonus_against_foot;
+        dice["pike_depth"] = battle.profile(enemy).is_mounted()
+                                 ? rules["depth_bonus_against_mounted"]
+                                 : rules["depth_bonus_against_foot"];
     }
-    if (posture.disordered) dice["disordered"] = -rules.disordered_melee_penalty;
-    if (posture.flanked) dice["flanked"] = -rules.flanked_penalty;
+    if (posture.disordered) dice["disordered"] = -rules["disordered_melee_penalty"];
+    if (posture.flanked) dice["flanked"] = -rules["flanked_penalty"];
     if (battle.in_difficult.has(unit) && (profile.is_mounted() || profile.has_pikes())) {
-        dice["difficult_ground"] = -rules.difficult_melee_penalty;
+        dice["difficult_ground"] = -rules["difficult_melee_penalty"];
     }
     return dice;
 }
 
 inline MeleeDice with_minimum(MeleeDice dice, const Rules& rules) {
-    dice["minimum"] = std::max(rules.least_melee_dice - dice.total(), 0);
+    dice["minimum"] = std::max(rules["least_melee_dice"] - dice.total(), 0);
     return dice;
 }
 
@@ -91,7 +92,7 @@ inline MeleeDice melee_dice(const Battle& battle, UnitId unit, Posture posture, 
 
 /// What a supporting unit adds, rounded up.
 inline int support_dice(int own_dice, const Rules& rules) {
-    return (own_dice * rules.support_percent + 99) / 100;
+    return (own_dice * rules["support_percent"] + 99) / 100;
 }
 
 /// The melee that the unit is in, among the units that have yet to fight. Contacts are paired off

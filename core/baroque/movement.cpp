@@ -7,8 +7,8 @@ namespace {
 
 /// The Move that one degree costs: the outer corner's path.
 float cost_of_degree(const Battle& battle, UnitId unit, const Rules& rules) {
-    const float path = rules.frontage * radians_per_degree;
-    return battle.in_difficult.has(unit) ? path / share_of(rules.difficult_move_percent) : path;
+    const float path = rules.real("frontage") * radians_per_degree;
+    return battle.in_difficult.has(unit) ? path / share_of(rules["difficult_move_percent"]) : path;
 }
 
 bool may_wheel(const Battle& battle, UnitId unit, int degrees) {
@@ -26,11 +26,11 @@ UnitSet controllers_of(const Battle& battle, UnitId unit) {
     const Base& base = battle.base(unit);
     const UnitSet able = battle.enemies_of(unit) - battle.disordered - battle.engaged;
     const float deepest =
-        battle.specials().changing_rules().any() ? far_away : battle.rules().control_zone;
+        battle.specials().changing_rules().any() ? far_away : battle.rules().real("control_zone");
     UnitSet found;
     for (const UnitId enemy :
          battle.bounds.within(able, base.centre, battle.bounds.radius(unit) + deepest)) {
-        const float depth = rules_for(battle, enemy)->control_zone;
+        const float depth = rules_for(battle, enemy)->real("control_zone");
         found.set(enemy,
                   depth > 0 && overlap(base, battle.base(enemy).zone(depth + 2 * tolerance)));
     }
@@ -41,7 +41,7 @@ int widest_wheel(const Battle& battle, UnitId unit, const Circumstances& now) {
     const auto rules = rules_for(battle, unit, now);
     const float paid =
         (battle.move_of(unit, now) + tolerance) / cost_of_degree(battle, unit, *rules);
-    return std::min(static_cast<int>(paid), rules->max_wheel);
+    return std::min(static_cast<int>(paid), rules["max_wheel"]);
 }
 
 std::optional<Wheel> plan_wheel(const Battle& battle, UnitId unit, int degrees,
@@ -92,7 +92,7 @@ void MovePlanner::plan_straight_ahead(float length, Move& move) {
     move.rallies = battle_.disordered.has(unit_) && move.advances() &&
                    move.disorder_cause == DisorderCause::none &&
                    !battle_.profile(unit_).is_mounted() &&
-                   rules_for(battle_, unit_)->advance_rallies;
+                   rules_for(battle_, unit_)["advance_rallies"];
 }
 
 bool MovePlanner::plan_wheeling(const Choice& order, Move& move) const {
@@ -122,7 +122,7 @@ bool MovePlanner::plan_shift(float length, MoveKind kind, Point turn, int percen
 bool MovePlanner::plan_retreat(Move& move) const {
     move.kind = MoveKind::retreat;
     const float allowance =
-        battle_.move_of(unit_) * share_of(rules_for(battle_, unit_)->retreat_move_percent);
+        battle_.move_of(unit_) * share_of(rules_for(battle_, unit_)["retreat_move_percent"]);
     const bool whole =
         go_along({battle_, unit_, move.end, -move.end.facing, allowance, true}, far_away, move);
     move.disorder_cause = DisorderCause::manoeuvre;
@@ -132,11 +132,11 @@ bool MovePlanner::plan_retreat(Move& move) const {
 bool MovePlanner::plan_manoeuvre(const Choice& order, Move& move) const {
     const auto rules = rules_for(battle_, unit_);
     const auto side = [&](float way) {
-        return plan_shift(order.length, MoveKind::side, {0, way}, rules->side_move_percent, move);
+        return plan_shift(order.length, MoveKind::side, {0, way}, rules["side_move_percent"], move);
     };
     const auto oblique = [&](int way) {
-        return plan_shift(order.length, MoveKind::oblique, turn_of(way * rules->oblique_angle), 100,
-                          move);
+        return plan_shift(order.length, MoveKind::oblique, turn_of(way * rules["oblique_angle"]),
+                          100, move);
     };
     switch (order.action) {
     case Action::advance: return plan_wheeling(order, move);
@@ -145,7 +145,7 @@ bool MovePlanner::plan_manoeuvre(const Choice& order, Move& move) const {
     case Action::oblique_left: return oblique(1);
     case Action::oblique_right: return oblique(-1);
     case Action::rear:
-        return plan_shift(order.length, MoveKind::rear, {-1, 0}, rules->rear_move_percent, move);
+        return plan_shift(order.length, MoveKind::rear, {-1, 0}, rules["rear_move_percent"], move);
     case Action::about_face:
         move = {.kind = MoveKind::about_face,
                 .end = move.end.reversed(),
@@ -184,7 +184,7 @@ void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& ref
     if (move.kind == MoveKind::retreat) {
         referee.stats.count(side_of(unit), "retreat_move");
         const int losses =
-            battle.disordered.has(unit) ? rules_for(battle, unit)->disorder_losses : 0;
+            battle.disordered.has(unit) ? rules_for(battle, unit)["disorder_losses"] : 0;
         take_losses(battle, unit, losses, {nobody, Cause::retreat}, referee);
     }
     disorder(battle, unit, move.disorder_cause, referee);

@@ -122,7 +122,7 @@ void retreat_from_melee(Battle& battle, const Party& beaten, UnitId winner,
     if (roller == nobody) return;
     const auto rules = rules_for(battle, roller);
     const int most =
-        battle.profile(roller).is_mounted() ? rules->mounted_retreat : rules->foot_retreat;
+        battle.profile(roller).is_mounted() ? rules["mounted_retreat"] : rules["foot_retreat"];
     const float length = roll_distance(battle, roller, MoveKind::driven_back, most, referee);
     for (UnitSet left = beaten.supports & battle.on_table; left.any();) {
         const UnitId support = battle.first_of(side_of(beaten.main), left);

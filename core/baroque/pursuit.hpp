@@ -14,7 +14,7 @@ bool may_pursue(const Battle& battle, UnitId winner, UnitId loser);
 inline bool must_pursue(const Profile& profile) { return profile.is(Type::gallopers); }
 
 inline int most_pursuit(const Profile& profile, const Rules& rules) {
-    return profile.is_mounted() ? rules.mounted_pursuit : rules.foot_pursuit;
+    return profile.is_mounted() ? rules["mounted_pursuit"] : rules["foot_pursuit"];
 }
 
 /// If it makes contact, the winner and the enemies that it strikes have yet to fight.

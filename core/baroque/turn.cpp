@@ -15,7 +15,7 @@ InitiativeModifiers take_initiative_modifiers(Battle& battle, Side side, BattleS
     InitiativeModifiers modifiers;
     for (const UnitId unit : battle.standing(side)) {
         if (battle.with_general.has(unit))
-            modifiers["general"] = rules_for(battle, unit)->general_initiative_bonus;
+            modifiers["general"] = rules_for(battle, unit)["general_initiative_bonus"];
         const SpecialSet found =
             applying(battle, unit, set_of(Effect{"initiative"})) - modifiers.specials;
         modifiers.specials |= found;

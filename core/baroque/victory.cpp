@@ -37,7 +37,7 @@ void check_victory(Battle& battle, const Referee& referee) {
     } else if (const std::optional<Side> winner =
                    winner_by_concession({battle.lost(0).size(), battle.lost(1).size()},
                                         {battle.order[0].size(), battle.order[1].size()},
-                                        battle.rules().concede_below_percent)) {
+                                        battle.rules()["concede_below_percent"])) {
         battle.winner = *winner;
         battle.ending = *winner == neither_side ? Ending::level : Ending::conceded;
     } else {

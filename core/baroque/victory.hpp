@@ -8,8 +8,8 @@ int vd_lost(const Battle& battle, Side side);
 /// Of the units that were deployed, and the reserves.
 int total_vd(const Battle& battle, Side side);
 
-constexpr int break_point(int total_vd, const Rules& rules) {
-    return (total_vd * rules.break_percent + 99) / 100;
+inline int break_point(int total_vd, const Rules& rules) {
+    return (total_vd * rules["break_percent"] + 99) / 100;
 }
 
 /// At the end of a turn: ends the battle if an army has broken or concedes, or time is up.

@@ -43,8 +43,9 @@ void limit_by_contact(const Battle& battle, Activation& activation) {
     activation.may_fire = false;
     activation.may_rally = false;
     activation.fastest = March::slow;
-    activation.may_move = (touching - battle.activated).empty() &&
-                          touching.size() < rules_for(battle, activation.figure)->pinned_by_enemies;
+    activation.may_move =
+        (touching - battle.activated).empty() &&
+        touching.size() < rules_for(battle, activation.figure)["pinned_by_enemies"];
 }
 
 void note_move(Battle& battle, bool moved) {

@@ -6,7 +6,8 @@ UnitSet crew_of(const Battle& battle, UnitId gunner, int weapon, UnitSet among) 
     const auto& weapons = battle.profile(gunner).weapons;
     if (weapon < 0 || weapon >= weapons.size() || !weapons[weapon].is_gun()) return {};
     if (!battle.is_loaded(gunner, weapon) || !among.has(gunner)) return {};
-    const UnitSet at_hand = battle.near(among, gunner, rules_for(battle, gunner)->crew_range);
+    const UnitSet at_hand =
+        battle.near(among, gunner, rules_for(battle, gunner)->real("crew_range"));
     if (at_hand.size() < weapons[weapon].crew) return {};
     UnitSet crew = UnitSet::only(gunner);
     while (crew.size() < weapons[weapon].crew) {

@@ -169,12 +169,13 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     float own_base(UnitId figure) const {
         const Profile& own = profile(figure);
         if (!rides(figure) || own.body.base + own.mount.base == 0) return own.body.base;
-        return std::max(own.body.base, own.mount.base > 0 ? own.mount.base : rules().mounted_base);
+        return std::max(own.body.base,
+                        own.mount.base > 0 ? own.mount.base : rules().real("mounted_base"));
     }
     /// The radius that the rules give the figure's base, even before it is placed.
     float base_radius(UnitId figure) const {
         if (const float own = own_base(figure); own > 0) return own / 2;
-        return (mounted.has(figure) ? rules().mounted_base : rules().foot_base) / 2;
+        return (mounted.has(figure) ? rules().real("mounted_base") : rules().real("foot_base")) / 2;
     }
     /// From base edge to base edge.
     float gap(UnitId a, UnitId b) const { return distance(at(a), at(b)) - radius(a) - radius(b); }
@@ -217,7 +218,7 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
         const int wounds = (mount ? figures[figure].mount : figures[figure].body).wounds;
         const int limit = (mount ? profile(figure).mount : profile(figure).body).wounds;
         return 100 * wounds >=
-               std::max(rules_for(*this, figure)->heavily_wounded_percent * limit, 1);
+               std::max(rules_for(*this, figure)["heavily_wounded_percent"] * limit, 1);
     }
     bool is_loaded(UnitId figure, int weapon) const {
         return figures[figure].reload_tokens[weapon] == 0;

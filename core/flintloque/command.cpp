@@ -34,22 +34,23 @@ bool can_command(const Battle& battle, Side side) {
     const Rules& rules = battle.rules();
     const bool action_phase =
         battle.phase != Phase::initiative && battle.phase != Phase::wound_resolution;
-    if (action_phase && rules.cp_spending == CpSpending::initiative && battle.initiative != side) {
+    if (action_phase && rules.is({"cp_spending", "initiative"}) && battle.initiative != side) {
         return false;
     }
-    return battle.sides[side].command_points >= rules.command_point_cost && battle.has_leader(side);
+    return battle.sides[side].command_points >= rules["command_point_cost"] &&
+           battle.has_leader(side);
 }
 
 void spend_command_point(Battle& battle, Side side, Ability option, const Referee& referee) {
     int& points = battle.sides[side].command_points;
-    points -= battle.rules().command_point_cost;
+    points -= battle.rules()["command_point_cost"];
     referee.stats.count(side, option);
     referee.tell(battle, CommandSpent{side, option, points});
 }
 
 void recover_command_point(Battle& battle, Side side, const Referee& referee) {
     const int held = battle.sides[side].command_points;
-    if (!battle.has_leader(side) || held >= battle.rules().command_points) return;
+    if (!battle.has_leader(side) || held >= battle.rules()["command_points"]) return;
     DisciplineModifiers modifiers;
     modifiers["discipline"] = battle.profile(battle.section(side).leader).discipline;
     modifiers["held"] = -held;
@@ -57,7 +58,7 @@ void recover_command_point(Battle& battle, Side side, const Referee& referee) {
     use_specials(battle, leader, add_specials(modifiers, battle, leader, Effect{"discipline"}),
                  referee.stats);
     const int die = referee.dice.d10();
-    const bool recovered = die + modifiers.total() >= battle.rules().command_point_recovery;
+    const bool recovered = die + modifiers.total() >= battle.rules()["command_point_recovery"];
     if (recovered) ++battle.sides[side].command_points;
     referee.stats.count(side, modifiers);
     referee.tell(battle, RecoveryRolled{side, die, modifiers, recovered});
@@ -65,14 +66,14 @@ void recover_command_point(Battle& battle, Side side, const Referee& referee) {
 
 bool can_give_direct_orders(const Battle& battle, UnitId figure) {
     return can_command(battle, side_of(figure)) &&
-           battle.is_near_leader(
-               figure,
-               rules_for(battle, battle.section(side_of(figure)).leader)->direct_orders_range);
+           battle.is_near_leader(figure, rules_for(battle, battle.section(side_of(figure)).leader)
+                                             ->real("direct_orders_range"));
 }
 
 UnitSet coordinated_group(const Battle& battle, Side side) {
     const UnitId leader = battle.section(side).leader;
-    return battle.near(battle.standing(side), leader, rules_for(battle, leader)->coordinated_range);
+    return battle.near(battle.standing(side), leader,
+                       rules_for(battle, leader)->real("coordinated_range"));
 }
 
 bool retain_initiative(Battle& battle, Side side, const Referee& referee) {
@@ -88,13 +89,13 @@ bool retain_initiative(Battle& battle, Side side, const Referee& referee) {
 UnitSet within_rally_range(const Battle& battle, Side side) {
     const UnitId leader = battle.section(side).leader;
     return battle.near(battle.shaken & units_of(side), leader,
-                       rules_for(battle, leader)->rally_range);
+                       rules_for(battle, leader)->real("rally_range"));
 }
 
 void rally(Battle& battle, Side side, const Referee& referee) {
     spend_command_point(battle, side, "rally", referee);
     const UnitId leader = battle.section(side).leader;
-    const SmallDie die = roll_halved(referee.dice, rules_for(battle, leader)->rally_die);
+    const SmallDie die = roll_halved(referee.dice, rules_for(battle, leader)["rally_die"]);
     const UnitSet in_range = within_rally_range(battle, side);
     int removed = 0;
     for (; removed < die.value && (in_range & battle.shaken).any(); ++removed) {
@@ -106,7 +107,8 @@ void rally(Battle& battle, Side side, const Referee& referee) {
 void officers_fortune(Battle& battle, Side side, const Referee& referee) {
     spend_command_point(battle, side, "officers_fortune", referee);
     const UnitId leader = battle.section(side).leader;
-    const SmallDie die = roll_halved(referee.dice, rules_for(battle, leader)->officers_fortune_die);
+    const SmallDie die =
+        roll_halved(referee.dice, rules_for(battle, leader)["officers_fortune_die"]);
     const int saved = std::min<int>(die.value, battle.figures[leader].body.hits);
     change_hits(battle, leader, -saved);
     referee.tell(battle, FortuneRolled{leader, die.face, saved});
@@ -116,7 +118,7 @@ UnitSet hit_recipients(const Battle& battle, Side side) {
     if (battle.sides[side].passable_hits == 0 || !battle.has_leader(side)) return {};
     const UnitId leader = battle.section(side).leader;
     return battle.near(battle.friends_of(leader), leader,
-                       rules_for(battle, leader)->dastardly_range);
+                       rules_for(battle, leader)->real("dastardly_range"));
 }
 
 void pass_hits(Battle& battle, UnitId recipient, const Referee& referee) {

@@ -53,7 +53,7 @@ void bring_on(Battle& battle, Placement placement, const Box& ground, UnitSet en
 Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
     Battle battle{{&setup, &table, {first_seat, 1 - first_seat}}};
     for (const Side side : both_sides) {
-        battle.sides[side].command_points = setup.rules.command_points;
+        battle.sides[side].command_points = setup.rules["command_points"];
         for (const UnitId figure : setup.sections[side].figures) {
             const Profile& profile = setup.profiles[figure];
             battle.mounted.set(figure, profile.has_mount() || profile.always_mounted);
@@ -62,7 +62,7 @@ Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
             battle.armed.set(figure, !profile.weapons.empty());
             battle.marksmen.set(figure, profile.aimed_fire);
             battle.forlorn.set(figure, profile.shaken_by_losses_within > 0);
-            battle.guerrillas.set(figure, profile.interrupt_fire && setup.rules.interrupt_fire);
+            battle.guerrillas.set(figure, profile.interrupt_fire && setup.rules["interrupt_fire"]);
         }
     }
     return battle;

@@ -22,10 +22,12 @@ constexpr std::array<Point, 10> scatter_directions{{{1, 0},
 bool is_double(int roll) { return roll % 11 == 0 || roll == 100; }
 
 ShotResult result_of_double(int die, const Rules& rules) {
-    return die <= rules.misfire_up_to ? ShotResult::misfire : ShotResult::critical;
+    return die <= rules["misfire_up_to"] ? ShotResult::misfire : ShotResult::critical;
 }
 
-bool is_dud(int scatter_die, const Rules& rules) { return scatter_die >= rules.grenade_dud_from; }
+bool is_dud(int scatter_die, const Rules& rules) {
+    return scatter_die >= rules["grenade_dud_from"];
+}
 
 ShotFired roll_to_hit(Battle& battle, const Shot& shot, const Circumstances& own,
                       const Rules& rules, const Referee& referee) {
@@ -88,30 +90,30 @@ void count_use(const Shot& shot, const Weapon& weapon, BattleStats& stats) {
 } // namespace
 
 int columns_allowed(March march, bool near_leader, const Rules& rules) {
-    const int bonus = near_leader ? rules.leader_column_bonus : 0;
+    const int bonus = near_leader ? rules["leader_column_bonus"] : 0;
     switch (march) {
-    case March::double_march: return rules.double_march_column;
-    case March::quick: return rules.quick_march_column + bonus;
-    case March::slow: return rules.slow_march_column + bonus;
-    case March::half_step: return rules.half_step_column + bonus;
-    default: return rules.stationary_column + bonus;
+    case March::double_march: return rules["double_march_column"];
+    case March::quick: return rules["quick_march_column"] + bonus;
+    case March::slow: return rules["slow_march_column"] + bonus;
+    case March::half_step: return rules["half_step_column"] + bonus;
+    default: return rules["stationary_column"] + bonus;
     }
 }
 
 int columns_allowed(const Battle& battle, UnitId firer, const Stance& stance, const Rules& rules) {
     if (stance.mode == FireMode::aimed || stance.mode == FireMode::artillery) return max_columns;
-    return columns_allowed(stance.march, battle.is_near_leader(firer, rules.leader_column_range),
-                           rules);
+    return columns_allowed(stance.march,
+                           battle.is_near_leader(firer, rules.real("leader_column_range")), rules);
 }
 
 bool may_fire_at_the_double(const Battle& battle, UnitId firer) {
-    if (battle.rules().double_march_column > 0) return true;
+    if (battle.rules()["double_march_column"] > 0) return true;
     if (!battle.specials().may_change_rules(firer)) return false;
     for (const UnitId enemy : battle.enemies_of(firer)) {
         for (int weapon = 0; weapon < battle.profile(firer).weapons.size(); ++weapon) {
             const Circumstances own =
                 firing_at(enemy, weapon, battle.gap(firer, enemy), FireMode::manoeuvre, true);
-            if (rules_for(battle, firer, own)->double_march_column > 0) return true;
+            if (rules_for(battle, firer, own)["double_march_column"] > 0) return true;
         }
     }
     return false;
@@ -121,11 +123,11 @@ ShotModifiers firer_modifiers(const Battle& battle, UnitId firer, const Stance& 
                               const Rules& rules) {
     ShotModifiers modifiers;
     modifiers["skill"] = battle.profile(firer).accuracy;
-    if (stance.mode == FireMode::aimed) modifiers["aimed"] = rules.aimed_fire_bonus;
+    if (stance.mode == FireMode::aimed) modifiers["aimed"] = rules["aimed_fire_bonus"];
     if (battle.is_heavily_wounded(firer))
-        modifiers["heavily_wounded"] = -rules.heavily_wounded_accuracy_penalty;
-    if (stance.direct_orders) modifiers["direct_orders"] = rules.direct_orders_accuracy;
-    if (stance.tied_contest) modifiers["hits_contest"] = -rules.hits_contest_tie_penalty;
+        modifiers["heavily_wounded"] = -rules["heavily_wounded_accuracy_penalty"];
+    if (stance.direct_orders) modifiers["direct_orders"] = rules["direct_orders_accuracy"];
+    if (stance.tied_contest) modifiers["hits_contest"] = -rules["hits_contest_tie_penalty"];
     return modifiers;
 }
 
@@ -271,7 +273,7 @@ void reload(Battle& battle, UnitId figure, int weapon, const Referee& referee) {
     int die = 0;
     if (tokens > 0 && battle.is_leader(figure, Reputation::cowardly)) {
         die = referee.dice.d10();
-        if (die >= rules_for(battle, figure)->cowardly_reload_from) {
+        if (die >= rules_for(battle, figure)["cowardly_reload_from"]) {
             --tokens;
             referee.stats.count(side_of(figure), "cowardly_reload");
         }

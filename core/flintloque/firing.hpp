@@ -64,7 +64,8 @@ inline int reload_steps(const Battle& battle, const Weapon& weapon, SpecialSet s
 float share_of_hits(ShotResult result, const Rules& rules);
 
 inline int impact_of(int column_impact, ShotResult result, const Rules& rules) {
-    return column_impact * (result == ShotResult::critical ? rules.critical_impact_multiplier : 1);
+    return column_impact *
+           (result == ShotResult::critical ? rules["critical_impact_multiplier"] : 1);
 }
 
 /// The chance that a grenade which misses still bursts within `reach` cm of where it was aimed.

@@ -50,11 +50,11 @@ float advance(MovementLeft& movement, float wanted, float cost) {
     const MarchRates& rates = rides ? profile.mount.march : profile.body.march;
     if (wounded == 0 && !bogged && percent == 0) return rates;
     const auto rules = rules_for(battle, figure);
-    int shifts = wounded * rules->heavily_wounded_shifts;
+    int shifts = wounded * rules["heavily_wounded_shifts"];
     float share = static_cast<float>(std::max(100 + percent, 0)) / 100;
     if (bogged) {
-        shifts += rules->bogging_shifts;
-        share *= static_cast<float>(rules->bogging_march_percent) / 100;
+        shifts += rules["bogging_shifts"];
+        share *= static_cast<float>(rules["bogging_march_percent"]) / 100;
     }
     constexpr int slowest = static_cast<int>(March::half_step);
     MarchRates allowances;
@@ -71,7 +71,7 @@ MarchRates march_allowances(const Battle& battle, UnitId figure) {
 }
 
 float clearance(const Rules& rules, float base_radius) {
-    return base_radius * static_cast<float>(rules.gap_percent_of_base) / 100;
+    return base_radius * static_cast<float>(rules["gap_percent_of_base"]) / 100;
 }
 
 float cross_ground(const Table& table, const Rules& rules, const Ray& ray, float base_radius,
@@ -90,21 +90,22 @@ float cross_ground(const Table& table, const Rules& rules, const Ray& ray, float
     for (const Change& change : changes) {
         const float wanted = change.at - run;
         const float covered =
-            advance(movement, wanted, difficult > 0 ? rules.difficult_ground_cost : 1);
+            advance(movement, wanted, difficult > 0 ? rules.real("difficult_ground_cost") : 1);
         if (covered < wanted) return run + covered;
         if (change.going == Going::difficult) {
             difficult += change.step;
         } else if (change.going == Going::bogging) {
             if (bogging == 0 && change.at > 0) {
-                movement.bogged_left = std::min(movement.bogged_left, rules.bogging_entry_distance);
+                movement.bogged_left =
+                    std::min(movement.bogged_left, rules.real("bogging_entry_distance"));
             }
             bogging += change.step;
         } else if (change.going == Going::linear) {
-            if (movement.left < rules.linear_obstacle_cost - tolerance) {
+            if (movement.left < rules.real("linear_obstacle_cost") - tolerance) {
                 movement.left = 0;
                 return std::max(change.at - base_radius, run); // its base touches the obstacle
             }
-            movement.left = std::max(movement.left - rules.linear_obstacle_cost, 0.0F);
+            movement.left = std::max(movement.left - rules.real("linear_obstacle_cost"), 0.0F);
         }
         run = change.at;
     }

@@ -7,7 +7,7 @@ namespace {
 
 int troop_modifier(const Battle& battle, Side side) {
     const UnitSet survivors = battle.standing(side);
-    const int needed = battle.rules().initiative_majority_percent * survivors.size();
+    const int needed = battle.rules()["initiative_majority_percent"] * survivors.size();
     int modifier = 0;
     for (const InitiativeGroup& group : battle.section(side).initiative_groups) {
         UnitSet members = group.lasting;
@@ -41,7 +41,7 @@ InitiativeModifiers initiative_modifiers(const Battle& battle, Side side) {
         add_specials(modifiers, battle, leader, Effect{"discipline"});
     }
     if (battle.lost_last_initiative == side)
-        modifiers["lost_last_turn"] = battle.rules().lost_initiative_bonus;
+        modifiers["lost_last_turn"] = battle.rules()["lost_initiative_bonus"];
     modifiers["troops"] = troop_modifier(battle, side);
     return modifiers;
 }

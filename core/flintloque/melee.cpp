@@ -49,14 +49,14 @@ std::array<MeleeModifiers, 2> plain_contact_modifiers(const Battle& battle, Unit
         start_modifiers(start.charging, start.moved && is_cavalry(battle, attacker), rules);
     MeleeModifiers defence;
     attack["outnumbered"] =
-        -battle.enemies_touching(attacker).without(defender).size() * rules.outnumbered_penalty;
-    defence["outnumbered"] =
-        -battle.enemies_touching(defender).without(attacker).size() * his_rules.outnumbered_penalty;
+        -battle.enemies_touching(attacker).without(defender).size() * rules["outnumbered_penalty"];
+    defence["outnumbered"] = -battle.enemies_touching(defender).without(attacker).size() *
+                             his_rules["outnumbered_penalty"];
 
     if (start.direct_orders && battle.initiative == side_of(attacker))
-        attack["direct_orders"] = rules.direct_orders_melee;
+        attack["direct_orders"] = rules["direct_orders_melee"];
     if (is_across_obstacle(battle, attacker, defender))
-        attack["obstacle"] = -rules.obstacle_melee_penalty;
+        attack["obstacle"] = -rules["obstacle_melee_penalty"];
     return {attack, defence};
 }
 
@@ -72,7 +72,7 @@ std::array<Circumstances, 2> melee_circumstances(const Battle& battle, UnitId at
             .with(Condition{"charging"}, charging);
     };
     const bool rode_in = start.moved && is_cavalry(battle, attacker) &&
-                         battle.rules().cavalry_bonus != CavalryBonus::charge;
+                         !battle.rules().is({"cavalry_bonus", "charge"});
     const Circumstances attack = facing(defender, true, start.charging || rode_in);
     return {start.moved ? attack.with(Condition{"moved"}, true) : attack,
             facing(attacker, false, false)};
@@ -84,12 +84,12 @@ MeleeModifiers own_melee_modifiers(const Battle& battle, UnitId fighter, const R
     MeleeModifiers modifiers;
     modifiers["skill"] = profile.melee;
     modifiers["weapon"] = profile.weapon_melee;
-    modifiers["wounds"] = -injuries.wounds * rules.wound_melee_penalty;
-    modifiers["hits"] = -injuries.hits * rules.hit_melee_penalty;
-    if (battle.mounted.has(fighter)) modifiers["mounted"] = rules.mounted_melee_bonus;
-    if (battle.shaken.has(fighter)) modifiers["shaken"] = -rules.shaken_melee_penalty;
+    modifiers["wounds"] = -injuries.wounds * rules["wound_melee_penalty"];
+    modifiers["hits"] = -injuries.hits * rules["hit_melee_penalty"];
+    if (battle.mounted.has(fighter)) modifiers["mounted"] = rules["mounted_melee_bonus"];
+    if (battle.shaken.has(fighter)) modifiers["shaken"] = -rules["shaken_melee_penalty"];
     if (battle.is_heavily_wounded(fighter)) {
-        modifiers["heavily_wounded"] = -rules.heavily_wounded_melee_penalty;
+        modifiers["heavily_wounded"] = -rules["heavily_wounded_melee_penalty"];
     }
 
     return modifiers;
@@ -110,7 +110,7 @@ std::array<MeleeModifiers, 2> contact_modifiers(const Battle& battle, UnitId att
 }
 
 int melee_impact_bonus(const Battle& battle, UnitId winner, const Rules& rules) {
-    return battle.is_leader(winner, Reputation::heroic) ? rules.heroic_impact_bonus : 0;
+    return battle.is_leader(winner, Reputation::heroic) ? rules["heroic_impact_bonus"] : 0;
 }
 
 void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,

@@ -22,14 +22,14 @@ std::array<Circumstances, 2> melee_circumstances(const Battle& battle, UnitId at
 /// The bonus for initiating. `cavalry_moved` says that mounted Cavalry have moved into the melee.
 inline MeleeModifiers start_modifiers(bool charging, bool cavalry_moved, const Rules& rules) {
     MeleeModifiers modifiers;
-    if (rules.cavalry_bonus == CavalryBonus::charge && charging) {
-        modifiers["charge"] = rules.charge_bonus;
-    } else if (rules.cavalry_bonus != CavalryBonus::charge && (charging || cavalry_moved)) {
-        modifiers["cavalry"] = rules.charge_bonus;
-        if (charging && rules.cavalry_bonus == CavalryBonus::both)
-            modifiers["charge"] = rules.declared_charge_bonus;
+    if (rules.is({"cavalry_bonus", "charge"}) && charging) {
+        modifiers["charge"] = rules["charge_bonus"];
+    } else if (!rules.is({"cavalry_bonus", "charge"}) && (charging || cavalry_moved)) {
+        modifiers["cavalry"] = rules["charge_bonus"];
+        if (charging && rules.is({"cavalry_bonus", "both"}))
+            modifiers["charge"] = rules["declared_charge_bonus"];
     } else {
-        modifiers["initiating"] = rules.initiating_bonus;
+        modifiers["initiating"] = rules["initiating_bonus"];
     }
     return modifiers;
 }

@@ -9,21 +9,21 @@ DisciplineModifiers discipline_modifiers(const Battle& battle, UnitId figure, bo
     DisciplineModifiers modifiers;
     modifiers["discipline"] = battle.profile(figure).discipline;
     if (direct_orders)
-        modifiers["direct_orders"] = rules_for(battle, figure)->direct_orders_discipline;
+        modifiers["direct_orders"] = rules_for(battle, figure)["direct_orders_discipline"];
     add_specials(modifiers, battle, figure, Effect{"discipline"});
     return modifiers;
 }
 
 DisciplineModifiers contest_modifiers(const Battle& battle, UnitId figure, bool direct_orders) {
-    if (rules_for(battle, figure)->hits_contest == HitsContest::plain) return {};
+    if (rules_for(battle, figure)->is({"hits_contest", "plain"})) return {};
     return discipline_modifiers(battle, figure, direct_orders);
 }
 
 Morale morale_result(int total, const Rules& rules) {
-    if (total < rules.morale_rout_below) return Morale::rout;
-    if (total <= rules.morale_flee_up_to) return Morale::flee;
-    if (total <= rules.morale_no_action_up_to) return Morale::no_action;
-    return total <= rules.morale_no_advance_up_to ? Morale::no_advance : Morale::act_freely;
+    if (total < rules["morale_rout_below"]) return Morale::rout;
+    if (total <= rules["morale_flee_up_to"]) return Morale::flee;
+    if (total <= rules["morale_no_action_up_to"]) return Morale::no_action;
+    return total <= rules["morale_no_advance_up_to"] ? Morale::no_advance : Morale::act_freely;
 }
 
 Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee) {
@@ -34,13 +34,13 @@ Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Ref
                         discipline_modifiers(battle, figure, direct_orders)};
     add_specials(check.modifiers, battle, figure, Effect{"morale"});
     use_specials(battle, figure, check.modifiers.specials, referee.stats);
-    check.modifiers["extra_tokens"] = -(tokens - 1) * rules.extra_shaken_morale_penalty;
+    check.modifiers["extra_tokens"] = -(tokens - 1) * rules["extra_shaken_morale_penalty"];
     if (morale_result(check.total(), rules) < Morale::no_advance) {
         check.reroll = reroll(battle, figure, Effect{"reroll_morale"},
                               {.granted = check.modifiers.specials}, check.die, 10, referee);
     }
     check.result = morale_result(check.total(), rules);
-    if (rules.shaken_recovery == ShakenRecovery::morale && check.result >= Morale::no_advance) {
+    if (rules.is({"shaken_recovery", "morale"}) && check.result >= Morale::no_advance) {
         remove_shaken_tokens(battle, figure, check.result == Morale::act_freely ? tokens : 1);
     }
     referee.stats.count(side_of(figure), check.modifiers);
@@ -69,7 +69,7 @@ bool is_inspired(const Battle& battle, UnitId figure, const Referee& referee) {
     if (!battle.is_leader(figure, Reputation::heroic)) return false;
     if (enemies_in_reach(battle, figure).empty()) return false;
     const int die = referee.dice.d10();
-    const bool inspired = die >= rules_for(battle, figure)->heroic_charge_from;
+    const bool inspired = die >= rules_for(battle, figure)["heroic_charge_from"];
     referee.tell(battle, HeroicRolled{figure, die, inspired});
     return inspired;
 }

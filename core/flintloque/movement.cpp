@@ -84,8 +84,7 @@ bool must_advance(const Battle& battle, UnitId figure) {
 
 bool must_gain_ground(const Battle& battle, UnitId figure) {
     return battle.is_led_by(side_of(figure), Reputation::aggressive) &&
-           (battle.is_leader(figure) ||
-            battle.rules().aggressive_advance == AggressiveAdvance::section);
+           (battle.is_leader(figure) || battle.rules().is({"aggressive_advance", "section"}));
 }
 
 bool march(Battle& battle, const Choice& order, const Referee& referee) {
@@ -104,7 +103,7 @@ bool flee(Battle& battle, UnitId figure, const Referee& referee) {
     const Point from = battle.at(figure);
     const UnitId enemy = battle.bases.nearest(battle.enemies_of(figure), from).index;
     if (enemy == nobody) return false;
-    if (battle.enemies_touching(figure).size() >= rules_for(battle, figure)->pinned_by_enemies)
+    if (battle.enemies_touching(figure).size() >= rules_for(battle, figure)["pinned_by_enemies"])
         return false;
 
     const float allowance = march_allowances(battle, figure).front();
@@ -115,7 +114,7 @@ bool flee(Battle& battle, UnitId figure, const Referee& referee) {
 
     const Path path = travel(battle, figure, goal, allowance, EnemyAvoidance::fleeing);
     const Moved flight{figure, March::double_march, allowance, path.route, true};
-    if (!path.reached_edge || !rules_for(battle, figure)->flee_off_table) {
+    if (!path.reached_edge || !rules_for(battle, figure)["flee_off_table"]) {
         return make(battle, flight, referee);
     }
     make(battle, flight, referee);
@@ -127,7 +126,8 @@ void push_back(Battle& battle, UnitId loser, UnitId winner, const Referee& refer
     const Table& table = *battle.table;
     const float radius = battle.radius(loser);
     const Point from = battle.at(loser);
-    Ray ray{from, direction(battle.at(winner), from), rules_for(battle, loser)->push_back_distance};
+    Ray ray{from, direction(battle.at(winner), from),
+            rules_for(battle, loser)->real("push_back_distance")};
     ray.length = std::min(ray.length, run_within(ray, table.area().shrunk(radius)));
     ray.length = table.first_block(ray, clearance(battle.rules(), radius)).run;
     const float margin = radius + 2 * contact_gap;

@@ -12,7 +12,7 @@ constexpr std::array<Point, 4> approaches{
 float widest_engagement_range(const Battle& battle) {
     const Rules& rules = battle.rules();
     if (battle.own_bases || battle.specials().changing_rules().any()) return max_engagement_range;
-    return std::max(rules.foot_engagement_range, rules.mounted_engagement_range);
+    return std::max(rules.real("foot_engagement_range"), rules.real("mounted_engagement_range"));
 }
 
 float run_until_enemy(const Battle& battle, UnitId figure, const Ray& ray,
@@ -111,15 +111,15 @@ bool ends_walled_off(const Battle& battle, UnitId figure, const Path& path) {
 float engagement_range(const Battle& battle, UnitId figure) {
     if (battle.own_bases && battle.own_base(figure) > 0) return battle.own_base(figure);
     const auto rules = rules_for(battle, figure);
-    return battle.mounted.has(figure) ? rules->mounted_engagement_range
-                                      : rules->foot_engagement_range;
+    return battle.mounted.has(figure) ? rules->real("mounted_engagement_range")
+                                      : rules->real("foot_engagement_range");
 }
 
 Path travel(const Battle& battle, UnitId figure, Point goal, float allowance,
             EnemyAvoidance avoidance) {
     Path path = path_toward(battle, figure, goal, allowance, avoidance);
     if (avoidance != EnemyAvoidance::fleeing || !path.reached_edge ||
-        !rules_for(battle, figure)->flee_off_table) {
+        !rules_for(battle, figure)["flee_off_table"]) {
         end_clear_of_bases(battle, figure, path);
     }
     return path;

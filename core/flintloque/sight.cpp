@@ -25,7 +25,7 @@ Obstruction obstruction(const Piece& piece, const Ray& line, Circle firer, const
     Spans& spans = found.spans;
     if (spans.empty()) return found;
     if (spans[0].enter == 0 && piece.kind.sight != Sight::blocking) {
-        spans[0].enter = std::min(spans[0].leave, rules.sight_out_of_area);
+        spans[0].enter = std::min(spans[0].leave, rules.real("sight_out_of_area"));
     }
     found.in_between = spans.size() > 1 || spans[0].leave - spans[0].enter > tolerance;
     found.holds_target = spans.back().leave == line.length;
@@ -73,7 +73,8 @@ Concealment concealment(const Table& table, const Rules& rules, Circle firer, Ci
             worst = worse(worst, concealment_of(piece.kind.cover), rules);
         }
     }
-    const bool hidden = !area.empty() && depth_of(area) >= rules.sight_blocked_by_area - tolerance;
+    const bool hidden =
+        !area.empty() && depth_of(area) >= rules.real("sight_blocked_by_area") - tolerance;
     return hidden ? Concealment::hidden : worst;
 }
 
@@ -91,9 +92,9 @@ Concealment concealment_of(Cover cover) {
 
 int concealment_penalty(Concealment concealment, const Rules& rules) {
     switch (concealment) {
-    case Concealment::obscured: return rules.obscured_penalty;
-    case Concealment::light: return rules.light_cover_penalty;
-    case Concealment::heavy: return rules.heavy_cover_penalty;
+    case Concealment::obscured: return rules["obscured_penalty"];
+    case Concealment::light: return rules["light_cover_penalty"];
+    case Concealment::heavy: return rules["heavy_cover_penalty"];
     default: return 0;
     }
 }

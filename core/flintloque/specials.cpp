@@ -61,7 +61,7 @@ bool holds(const Battle& battle, UnitId figure, int condition, const Circumstanc
     case Condition{"near-leader"}:
         return battle.on_table.has(leader) &&
                (figure == leader || gap_to_bearer(battle, leader, figure, now) <=
-                                        battle.rules().leader_column_range + tolerance);
+                                        battle.rules().real("leader_column_range") + tolerance);
     default: return false; // only the attack can say that it is aimed, or who began it
     }
 }
@@ -76,12 +76,12 @@ bool add_built_in_specials(Setup& setup, Side side) {
     const Rules& rules = setup.rules;
     bool room = true;
     if (section.reputation == Reputation::heroic) {
-        Special heroic = leader_aura(section, "heroic", "heroic_aura", rules.heroic_range);
-        heroic.set(Effect{"morale"}, rules.heroic_morale_bonus);
+        Special heroic = leader_aura(section, "heroic", "heroic_aura", rules.real("heroic_range"));
+        heroic.set(Effect{"morale"}, rules["heroic_morale_bonus"]);
         room &= setup.specials.add(heroic);
     } else if (section.reputation == Reputation::aggressive) {
         Special aggressive = leader_aura(section, "aggressive", "aggressive_melee", far_away);
-        aggressive.set(Effect{"melee"}, rules.aggressive_melee_bonus);
+        aggressive.set(Effect{"melee"}, rules["aggressive_melee_bonus"]);
         room &= setup.specials.add(aggressive);
     }
     const auto fading = [&](UnitId figure) {

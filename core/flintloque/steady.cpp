@@ -39,12 +39,12 @@ void strike_figure(Battle& battle, const Strike& strike, SteadyResult result,
 } // namespace
 
 SteadyResult steady_result(int total, const Rules& rules) {
-    if (total < rules.steady_out_of_action_below) return {.out_of_action = true};
-    if (total <= rules.steady_four_hits_up_to) return {.hits = 4};
-    if (total <= rules.steady_three_hits_up_to) return {.hits = 3};
-    if (total <= rules.steady_two_hits_up_to) return {.hits = 2};
-    if (total <= rules.steady_one_hit_up_to) return {.hits = 1};
-    return {.push_back = total <= rules.steady_push_back_up_to};
+    if (total < rules["steady_out_of_action_below"]) return {.out_of_action = true};
+    if (total <= rules["steady_four_hits_up_to"]) return {.hits = 4};
+    if (total <= rules["steady_three_hits_up_to"]) return {.hits = 3};
+    if (total <= rules["steady_two_hits_up_to"]) return {.hits = 2};
+    if (total <= rules["steady_one_hit_up_to"]) return {.hits = 1};
+    return {.push_back = total <= rules["steady_push_back_up_to"]};
 }
 
 SteadyModifiers steady_modifiers(const Battle& battle, UnitId figure, bool mount,
@@ -53,7 +53,7 @@ SteadyModifiers steady_modifiers(const Battle& battle, UnitId figure, bool mount
     modifiers["Steady"] =
         (mount ? battle.profile(figure).mount : battle.profile(figure).body).steady;
     if (battle.shaken.has(figure))
-        modifiers["Shaken"] = -rules_for(battle, figure, now)->shaken_steady_penalty;
+        modifiers["Shaken"] = -rules_for(battle, figure, now)["shaken_steady_penalty"];
     if (!mount) add_specials(modifiers, battle, figure, Effect{"steady"}, now);
     return modifiers;
 }

@@ -50,7 +50,7 @@ void begin_go(Battle& battle, Side side, const Referee& referee) {
         }
         battle.go = {};
         battle.go.side = side;
-        battle.go.left = battle.rules().activations_at_a_time;
+        battle.go.left = battle.rules()["activations_at_a_time"];
         if (may_activate(battle, side).any()) return battle.ask(side, Decision::activate);
         ++battle.passes;
         side = other(side);
@@ -68,7 +68,7 @@ void after_activation(Battle& battle, const Referee& referee) {
         if (may_activate(battle, go.side).any()) return battle.ask(go.side, Decision::activate);
         go.coordinated = false;
     }
-    const bool full_go = go.made >= battle.rules().activations_at_a_time;
+    const bool full_go = go.made >= battle.rules()["activations_at_a_time"];
     if (full_go && !go.retained && battle.phase != Phase::reload && can_command(battle, go.side) &&
         may_activate(battle, go.side).any()) {
         return battle.ask(go.side, Decision::retain_initiative);
@@ -81,7 +81,7 @@ void coordinate(Battle& battle, const Referee& referee) {
     spend_command_point(battle, go.side, "coordinated_activation", referee);
     go.coordinated = true;
     go.group = coordinated_group(battle, go.side);
-    go.left = rules_for(battle, battle.section(go.side).leader)->coordinated_figures;
+    go.left = rules_for(battle, battle.section(go.side).leader)["coordinated_figures"];
 }
 
 void activate(Battle& battle, const Choice& order, const Referee& referee) {
@@ -102,7 +102,7 @@ void retain(Battle& battle, bool wanted, const Referee& referee) {
     Go& go = battle.go;
     if (!wanted || !retain_initiative(battle, go.side, referee)) return end_go(battle, referee);
     go.retained = true;
-    go.left = battle.rules().retain_activations;
+    go.left = battle.rules()["retain_activations"];
     battle.ask(go.side, Decision::activate);
 }
 

@@ -80,7 +80,7 @@ std::optional<Result> check_victory(const Battle& battle) {
     const std::optional<Side> winner =
         winner_by_concession({battle.lost(0).size(), battle.lost(1).size()},
                              {battle.section(0).figures.size(), battle.section(1).figures.size()},
-                             battle.rules().concede_below_percent);
+                             battle.rules()["concede_below_percent"]);
     if (!winner) return std::nullopt;
     return Result{*winner, *winner == neither_side ? Ending::level : Ending::conceded};
 }

@@ -21,7 +21,7 @@ bool convert_hits(Battle& battle, UnitId figure, bool mount, const Referee& refe
 void shake_broken_section(Battle& battle, Side side, const Referee& referee) {
     const Rules& rules = battle.rules();
     const auto shake_if = [&](bool broken, bool& already, Shock shock) {
-        if (!broken || (already && rules.break_shake == BreakShake::once)) return;
+        if (!broken || (already && rules.is({"break_shake", "once"}))) return;
         already = true;
         shake(battle, battle.standing(side), shock, referee);
     };
@@ -30,7 +30,7 @@ void shake_broken_section(Battle& battle, Side side, const Referee& referee) {
     const int start = section.figures.size();
     SideState& state = battle.sides[side];
     shake_if(lost.has(section.leader), state.shaken_by_leader_loss, Shock::leader_lost);
-    shake_if(100 * (start - lost.size()) <= rules.break_percent * start,
+    shake_if(100 * (start - lost.size()) <= rules["break_percent"] * start,
              state.shaken_by_half_strength, Shock::half_strength);
 }
 

@@ -13,8 +13,6 @@
 // Compares the harm that a commander predicts with the exact odds, on seeded random attacks.
 namespace muster::test {
 
-template <typename Rules> using RuleKeys = std::map<std::string, int Rules::*>;
-
 /// Weights with these values, and 0 for the rest.
 template <typename Weights> Weights weights_with(std::map<std::string, float> values) {
     Weights weights;
@@ -27,7 +25,8 @@ template <typename Weights> Weights weights_with(std::map<std::string, float> va
 ///
 /// For each of `keys`, a commander who took the key at its default must be wrong about some attack.
 /// That shows that the comparison would catch one who ignored the key.
-template <typename Attack, typename Rules> void check_predictions(int cases, RuleKeys<Rules> keys) {
+template <typename Attack, typename Rules>
+void check_predictions(int cases, std::vector<typename Rules::Whole> keys) {
     for (int seed = 0; seed < cases; ++seed) {
         Attack attack{static_cast<std::uint64_t>(seed)};
         const double exact = attack.exact();
@@ -39,18 +38,14 @@ template <typename Attack, typename Rules> void check_predictions(int cases, Rul
             CHECK_MESSAGE(!is_wrong(predicted), "seed ", seed, ": ", predicted, " against ", exact);
         }
         std::erase_if(keys, [&](const auto& key) {
-            int& value = attack.setup.rules.*key.second;
-            const int actual = std::exchange(value, Rules{}.*key.second);
+            int& value = attack.setup.rules[key];
+            const int actual = std::exchange(value, Rules{}[key]);
             const bool caught = std::ranges::all_of(attack.predictions(), is_wrong);
             value = actual;
             return caught;
         });
     }
-    for (const auto& key : keys) FAIL_CHECK("no attack shows the effect of ", key.first);
+    for (const auto& key : keys) FAIL_CHECK("no attack shows the effect of ", Rules::rows[key].key);
 }
 
 } // namespace muster::test
-
-/// An entry of `RuleKeys`.
-#define RULE_KEY(name)                                                                             \
-    { #name, &Rules::name }

@@ -7,10 +7,17 @@
 namespace muster::test {
 namespace {
 
-/// A rule that the effect governs, with a value that the catalogue accepts.
-std::string random_rule(const EffectRow& effect, const Catalogue& catalogue, Generator& generator) {
-    const KeyInfo& key = *std::ranges::find(
-        catalogue.rules, generator.pick(split(effect.rules, ' ')), &KeyInfo::key);
+/// The places of the rules that count under the effect.
+std::vector<int> rules_under(const EffectRow& effect, const SpecialTerms& terms) {
+    std::vector<int> rules;
+    for (int row = 0; row < std::ssize(terms.rules); ++row) {
+        if (terms.rules[row].effect == &effect - terms.effects.data()) rules.push_back(row);
+    }
+    return rules;
+}
+
+/// The rule, with another value that the catalogue accepts.
+std::string changed_rule(const KeyInfo& key) {
     if (key.choice || key.key.ends_with("_up_to")) return ""; // these must keep their order
     return fmt::format("rules = {{ {} = {} }}", key.key,
                        std::stoi(key.value) + (std::stoi(key.value) > 1 ? -1 : 1));
@@ -19,10 +26,11 @@ std::string random_rule(const EffectRow& effect, const Catalogue& catalogue, Gen
 std::string random_effect(const EffectRow& effect, const Catalogue& catalogue,
                           Generator& generator) {
     using enum EffectRow::Kind;
-    if (effect.kind == rules_only || (!effect.rules.empty() && generator.one_in(4)))
-        return random_rule(effect, catalogue, generator);
+    const std::vector<int> rules = rules_under(effect, catalogue.specials.terms());
+    if (effect.kind == rules_only || (!rules.empty() && generator.one_in(4)))
+        return changed_rule(catalogue.rules[generator.pick(rules)]);
     if (effect.kind == reroll) return fmt::format("reroll = '{}'", effect.key_in_files());
-    const int size = generator.between(1, 3) * (effect.amounts.high > 100 ? 10 : 1);
+    const int size = generator.between(1, 3) * (effect.limits.high > 100 ? 10 : 1);
     return fmt::format("{} = {}", effect.key_in_files(),
                        effect.kind != heal && generator.one_in(3) ? -size : size);
 }

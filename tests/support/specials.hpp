@@ -2,8 +2,6 @@
 
 #include "core/special_table.hpp"
 
-#include <cstring>
-
 namespace muster::test {
 
 /// A special of one unit, with one effect.
@@ -14,19 +12,15 @@ Special special_of(UnitId bearer, auto effect, int amount) {
 }
 
 /// A special of one unit that changes a rule, and is counted under `effect`.
-template <typename Rules, typename Number>
-Special rule_of(UnitId bearer, auto effect, Number Rules::*key, Number value) {
-    const Rules rules{};
-    const auto address = [](const auto& object) {
-        return reinterpret_cast<const std::byte*>(&object);
-    };
-    RuleChange change{
-        static_cast<std::uint16_t>(address(rules.*key) - address(rules)), sizeof value, {}};
-    std::memcpy(change.value.data(), &value, sizeof value);
+inline Special rule_of(UnitId bearer, int effect, int rule, RuleValue value) {
     return {.name = "special",
             .effects = set_of(effect),
-            .rule_changes = {change},
+            .rule_changes = {RuleChange{rule, value}},
             .bearers = UnitSet::only(bearer)};
+}
+
+template <typename Rules> void adopt(Rules& rules, typename Rules::Ruling ruling) {
+    rules.values[ruling.row] = ruling.option;
 }
 
 } // namespace muster::test

@@ -45,7 +45,7 @@ public:
         Fields fields{document, problems};
         system = "synthetic";
         read_heading(*this, document, fields, system);
-        read_rules(fields["rules"]);
+        read_own_rules(fields["rules"]);
         read_parts(bodies_, fields["bodies"]);
         read_parts(gear_, fields["gear"]);
         surcharges = read_surcharges(fields["surcharges"], *this);
@@ -102,16 +102,22 @@ private:
     }
     std::string appoint_leader(Line& line) const override { return line.unit.name + " leads."; }
 
-    void read_rules(const Value& table) {
-        KeyTable keys{table};
-        size = {1, max_side_size};
-        keys.key("min_units", size.fewest, {1, max_side_size}, "The smallest legal list");
-        keys.key("max_units", size.most, {1, max_side_size}, "The largest legal list");
-        keys.key("steepness", steepness, {0, 1000}, "How much worth tells");
-        keys.key("seat_bonus", seat_bonus, {-100, 100}, "The first seat's edge");
-        keys.key("draws", draws, {0, 1}, "The share of draws");
-        keys.ruling("pairing", pairing, {"independent", "alike", "opposite"}, "A pair's luck");
-        rules = keys.finish();
+    void read_own_rules(const Value& table) {
+        using namespace rule_words;
+        static constexpr std::array rows{
+            whole("min_units", 1, {1, max_side_size}, "The smallest legal list"),
+            whole("max_units", max_side_size, {1, max_side_size}, "The largest legal list"),
+            real("steepness", 4, {0, 1000}, "How much worth tells"),
+            real("seat_bonus", 0, {-100, 100}, "The first seat's edge"),
+            real("draws", 0, {0, 1}, "The share of draws"),
+            choice("pairing", {"independent", "alike", "opposite"}, "A pair's luck")};
+        BasicRules<rows> own;
+        rules = read_rules(table, rows, own.values);
+        size = {own["min_units"], own["max_units"]};
+        steepness = own.real("steepness");
+        seat_bonus = own.real("seat_bonus");
+        draws = own.real("draws");
+        pairing = static_cast<decltype(pairing)>(own.values.back());
     }
 
     void read_parts(Named<Part>& table, const Value& entries) {

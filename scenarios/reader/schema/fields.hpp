@@ -1,21 +1,12 @@
 #pragma once
 
+#include "core/limits.hpp"
 #include "scenarios/reader/document/node.hpp"
 #include "scenarios/reader/schema/key_log.hpp"
 
 #include <optional>
 
 namespace muster {
-
-/// The values that a key may take, ends included.
-struct Limits {
-    double low;
-    double high;
-    bool percent = false; ///< it is in percent, though its key does not say so
-    bool length = false;  ///< it is in cm, so a cell may give it in inches
-};
-
-constexpr Limits length_between(double low, double high) { return {low, high, false, true}; }
 
 /// One value of a document, or the absence of one. Reading it as the wrong type, or outside its
 /// limits, notes a problem and gives nothing, so that the reader can go on to find the rest.

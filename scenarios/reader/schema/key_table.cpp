@@ -1,21 +1,44 @@
 #include "scenarios/reader/schema/key_table.hpp"
 
-#include "scenarios/reader/formats/cell.hpp"
-
 #include <fmt/core.h>
-
-#include <algorithm>
-#include <cstring>
-#include <utility>
 
 namespace muster {
 namespace {
 
-template <typename Number>
-KeyInfo number_key(const std::string& name, Number value, Number standard, Limits limits,
-                   const std::string& meaning) {
-    return {name, fmt::format("{}", value), fmt::format("{}", standard),
-            fmt::format("{} to {}", limits.low, limits.high), meaning};
+std::optional<RuleValue> read_rule_value(const Value& given, const RuleRow& row,
+                                         const Names& options) {
+    if (row.kind == RuleRow::Kind::whole) return given.whole(row.limits);
+    if (row.kind == RuleRow::Kind::flag) return given.flag();
+    if (row.kind == RuleRow::Kind::choice) return given.choice(options);
+    const std::optional<float> real = given.real(row.limits);
+    return real ? std::optional{std::bit_cast<RuleValue>(*real)} : std::nullopt;
+}
+
+float rule_number(const RuleRow& row, RuleValue value) {
+    return row.kind == RuleRow::Kind::real ? std::bit_cast<float>(value)
+                                           : static_cast<float>(value);
+}
+
+std::string rule_text(const RuleRow& row, RuleValue value) {
+    if (row.kind == RuleRow::Kind::flag) return value != 0 ? "true" : "false";
+    if (row.kind == RuleRow::Kind::choice) return std::string(row.options[value]);
+    return fmt::format("{}", rule_number(row, value));
+}
+
+KeyInfo read_rule(Fields& fields, const RuleRow& row, RuleValue& value) {
+    KeyInfo key{.key = std::string(row.key),
+                .standard = rule_text(row, value),
+                .meaning = row.meaning,
+                .ruling = row.ruling};
+    for (const std::string_view option : row.options) {
+        if (!option.empty()) key.options.emplace_back(option);
+    }
+    key.choice = !key.options.empty();
+    key.allowed = key.choice ? listed(key.options, "or")
+                             : fmt::format("{} to {}", row.limits.low, row.limits.high);
+    value = read_rule_value(fields[key.key], row, key.options).value_or(value);
+    key.value = rule_text(row, value);
+    return key;
 }
 
 } // namespace
@@ -25,70 +48,27 @@ std::string KeyInfo::description() const {
                        standard);
 }
 
-void KeyTable::key(const std::string& name, int& value, Limits limits, const std::string& meaning) {
-    const int standard = std::exchange(value, fields_[name].whole(limits).value_or(value));
-    listing_.push_back(number_key(name, value, standard, limits, meaning));
-    note_change(&value, sizeof value);
-}
-
-void KeyTable::key(const std::string& name, float& value, Limits limits,
-                   const std::string& meaning) {
-    const float standard = std::exchange(value, fields_[name].real(limits).value_or(value));
-    listing_.push_back(number_key(name, value, standard, limits, meaning));
-    note_change(&value, sizeof value);
-}
-
-void KeyTable::ruling(const std::string& name, bool& value, const std::string& meaning) {
-    const bool standard = std::exchange(value, fields_[name].flag().value_or(value));
-    listing_.push_back({name,
-                        fmt::format("{}", value),
-                        fmt::format("{}", standard),
-                        "true or false",
-                        meaning,
-                        true,
-                        true,
-                        {},
-                        {"true", "false"}});
-    note_change(&value, sizeof value);
-}
-
-int KeyTable::choose(const std::string& name, int standard, const Names& options,
-                     const std::string& meaning) {
-    const int chosen = fields_[name].choice(options).value_or(standard);
-    listing_.push_back({name,
-                        options[chosen],
-                        options[standard],
-                        listed(options, "or"),
-                        meaning,
-                        true,
-                        true,
-                        {},
-                        options});
-    return chosen;
-}
-
-void KeyTable::note_change(const void* value, std::size_t size) {
-    if (rules_ == nullptr) return;
-    RuleChange& change = listing_.back().change;
-    change.offset = static_cast<std::uint16_t>(static_cast<const std::byte*>(value) - rules_);
-    change.size = static_cast<std::uint8_t>(size);
-    std::memcpy(change.value.data(), value, size);
-}
-
-void KeyTable::require_rising(const Names& names) {
-    for (std::size_t at = 1; at < names.size(); ++at) {
-        const KeyInfo& low = *std::ranges::find(listing_, names[at - 1], &KeyInfo::key);
-        const KeyInfo& high = *std::ranges::find(listing_, names[at], &KeyInfo::key);
-        if (number_in(low.value).value <= number_in(high.value).value) continue;
-        const Value blamed = fields_[low.key] ? fields_[low.key] : fields_[high.key];
-        blamed.refuse(fmt::format("{} ({}) must not be above {} ({})", low.key, low.value, high.key,
-                                  high.value));
+std::vector<KeyInfo> read_rules(const Value& table, std::span<const RuleRow> rows,
+                                std::span<RuleValue> values) {
+    Fields fields{table};
+    std::vector<KeyInfo> keys;
+    for (std::size_t at = 0; at < rows.size(); ++at) {
+        const RuleRow& row = rows[at];
+        const KeyInfo& key = keys.emplace_back(read_rule(fields, row, values[at]));
+        if (row.rising &&
+            rule_number(rows[at - 1], values[at - 1]) > rule_number(row, values[at])) {
+            const KeyInfo& low = keys[at - 1];
+            fields[fields[low.key] ? low.key : key.key].refuse(fmt::format(
+                "{} ({}) must not be above {} ({})", low.key, low.value, key.key, key.value));
+        }
+        const auto [choice, needed] = row.needs;
+        if (!choice.empty() && fields[key.key] && values[at] != row.standard &&
+            std::ranges::find(keys, choice, &KeyInfo::key)->value != needed)
+            fields[key.key].warn(
+                fmt::format("{} has no effect unless {} is '{}'", key.key, choice, needed));
     }
-}
-
-std::vector<KeyInfo> KeyTable::finish() {
-    fields_.finish();
-    return std::move(listing_);
+    fields.finish();
+    return keys;
 }
 
 } // namespace muster

@@ -30,8 +30,7 @@ void read_effects(Special& special, Fields& fields, const SpecialTerms& terms) {
                 row.kind == EffectRow::Kind::heal
                     ? fmt::format("A 2 restores 2 {} at the end of a turn.", row.wording)
                     : fmt::format("A 2 gives +2 {}.", row.wording);
-            const Limits limits{1.0 * row.amounts.low, 1.0 * row.amounts.high, row.amounts.percent};
-            special.set(effect, fields.key(key, meaning).whole(limits).value_or(0));
+            special.set(effect, fields.key(key, meaning).whole(row.limits).value_or(0));
         }
     }
     for (const Value& roll :
@@ -42,19 +41,20 @@ void read_effects(Special& special, Fields& fields, const SpecialTerms& terms) {
 }
 
 void read_rule_changes(SpecialRule& rule, const Value& table, const SpecialTerms& terms,
-                       const SpecialRules::RulesReader& read_rules) {
+                       std::span<const RuleValue> game_rules) {
     const std::vector<Value> entries = table.entries();
     if (!table.is_table()) return;
+    std::vector<RuleValue> values(game_rules.begin(), game_rules.end());
+    std::vector<KeyInfo> keys = read_rules(table, terms.rules, values);
     // The listing's order makes a special the same, whatever the order of its keys or columns.
-    for (KeyInfo& key : read_rules(table)) {
+    for (int row = 0; row < std::ssize(keys); ++row) {
+        KeyInfo& key = keys[row];
         const auto stated =
             std::ranges::find(entries, key.key, [](const Value& each) { return fold(each.key()); });
         if (stated == entries.end()) continue;
         const Value& entry = *stated;
-        const auto governed = std::ranges::find_if(terms.effects, [&](const EffectRow& effect) {
-            return is_among(key.key, split(effect.rules, ' '));
-        });
-        if (governed == terms.effects.end()) {
+        const int effect = terms.rules[row].effect;
+        if (effect == of_whole_game) {
             entry.refuse(
                 fmt::format("{} is a rule of the whole game, and cannot change for one {}. "
                             "Set it under [rules]",
@@ -67,8 +67,7 @@ void read_rule_changes(SpecialRule& rule, const Value& table, const SpecialTerms
             entry.warn(fmt::format("{} has no effect, because the rule is {} already", entry.name(),
                                    key.value));
         } else {
-            const auto effect = static_cast<int>(governed - terms.effects.begin());
-            key.change.of_attack = terms.of_attack().has(effect);
+            key.change = {row, values[row], terms.of_attack().has(effect)};
             rule.special.rule_changes.push_back(key.change);
             rule.special.effects.add(effect);
             rule.rules.push_back(key);
@@ -125,7 +124,7 @@ void read_scope(SpecialRule& rule, Fields& fields, const SpecialTerms& terms) {
 /// Conditions are not handed down to what a special includes, so they need an effect beside them.
 void check_scope_has_effect(const SpecialRule& rule, Fields& fields, const SpecialTerms& terms) {
     const auto is_stated = [&](const EffectRow& row) {
-        return row.amounts.high > 0 && fields[std::string(row.key)];
+        return row.limits.high > 0 && fields[std::string(row.key)];
     };
     if (!fields["includes"] || fields["reroll"] || fields["rules"] ||
         std::ranges::any_of(terms.effects, is_stated))
@@ -142,7 +141,7 @@ void check_scope_has_effect(const SpecialRule& rule, Fields& fields, const Speci
 } // namespace
 
 void SpecialRules::read(const Value& table, const SpecialTerms& terms,
-                        const RulesReader& read_rules) {
+                        std::span<const RuleValue> game_rules) {
     terms_ = terms;
     table.limit_entries(max_catalogue_specials);
     std::vector<std::vector<Value>> included;
@@ -158,7 +157,7 @@ void SpecialRules::read(const Value& table, const SpecialTerms& terms,
         read_effects(rule.special, fields, terms);
         read_rule_changes(rule,
                           fields.key("rules", "The value that this rule has for the unit alone."),
-                          terms, read_rules);
+                          terms, game_rules);
         read_scope(rule, fields, terms);
         rule.special.of_attack = rule.special.effects & terms.of_attack();
         auras_change_rules_ |= rule.special.aura > 0 && !rule.rules.empty();

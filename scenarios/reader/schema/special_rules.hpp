@@ -4,8 +4,6 @@
 #include "scenarios/reader/schema/named.hpp"
 #include "scenarios/reader/schema/special_terms.hpp"
 
-#include <functional>
-
 namespace muster {
 
 /// A row of a catalogue's `specials`.
@@ -33,10 +31,8 @@ struct UnitSpecials {
 /// A catalogue's table of specials.
 class SpecialRules {
 public:
-    /// Reads a table of `[rules]` keys over the catalogue's own rules, and lists every key.
-    using RulesReader = std::function<std::vector<KeyInfo>(const Value&)>;
-
-    void read(const Value& table, const SpecialTerms& terms, const RulesReader& read_rules);
+    /// `game_rules` has the catalogue's own value for each of `terms.rules`.
+    void read(const Value& table, const SpecialTerms& terms, std::span<const RuleValue> game_rules);
 
     const std::vector<SpecialRule>& all() const { return rules_.all(); }
     const SpecialRule& operator[](int place) const { return rules_[place]; }

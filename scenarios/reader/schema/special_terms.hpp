@@ -11,6 +11,7 @@ struct SpecialTerms {
     std::string unit;   ///< "figure"
     std::string length; ///< "cm"
     std::string leader; ///< "leader"
+    std::span<const RuleRow> rules;
     std::span<const EffectRow> effects;
     std::span<const ConditionRow> conditions;
     int leader_condition = 0;

@@ -53,7 +53,7 @@ Battle face_off(const Matchup& matchup, const Setup& setup, const Table& table,
         const Point facing{side_of(unit) == 0 ? 1.0F : -1.0F, 0};
         const float half_depth = setup.profiles[unit].depth / 2;
         place(battle, unit,
-              {facing * -(attack.range / 2 + half_depth), facing, setup.rules.frontage / 2,
+              {facing * -(attack.range / 2 + half_depth), facing, setup.rules.real("frontage") / 2,
                half_depth});
         battle.on_table.add(unit);
         battle.with_general.set(unit, troop_of(matchup, unit).general);

@@ -35,11 +35,11 @@ const StoredTraining& training_shipped_with(const System& system) {
 }
 
 std::vector<KeyInfo> read_weights(Fields& file, std::span<const WeightRow> rows,
-                                  std::span<float> values) {
-    KeyTable keys{file["weights"]};
-    for (int at = 0; const WeightRow& row : rows)
-        keys.key(row.key, values[at++], {0, row.is_share ? 1.0 : 100.0}, row.meaning);
-    return keys.finish();
+                                  std::span<RuleValue> values) {
+    const std::vector<RuleRow> keys = transformed(rows, [](const WeightRow& row) {
+        return rule_words::real(row.key, 0, {0, row.is_share ? 1.0 : 100.0}, row.meaning);
+    });
+    return read_rules(file["weights"], keys, values);
 }
 
 WeightMask weights_set_in(const Node& document, const TrainingTerms& terms) {
@@ -85,14 +85,16 @@ void read_commander_file(Commander& commander, const Node& document, const Syste
     Problems problems;
     const Node balanced = Documents{}.load({"balanced"}, FileKind::commander, system.name());
     Fields defaults{balanced, problems};
-    read_weights(defaults, rows, values);
+    std::vector<RuleValue> read(rows.size());
+    read_weights(defaults, rows, read);
 
     Fields fields{document, problems};
     read_heading(commander, document, fields, system.name());
     commander.method =
         fields["method"].choice({"weigh", "lookahead", "rush", "hold", "random"}, commander.method);
     commander.rollouts = fields["rollouts"].whole({1, 2000}).value_or(commander.rollouts);
-    commander.weights = read_weights(fields, rows, values);
+    commander.weights = read_weights(fields, rows, read);
+    for (int at = 0; float& value : values) value = std::bit_cast<float>(read[at++]);
     commander.held = weights_set_in(document, system.training_terms());
     commander.practises = fields["practises"].flag().value_or(false) && commander.uses_weights();
     const StoredTraining own{fields, system.training_terms()};

@@ -34,7 +34,7 @@ void check_start(const OddsTable& table, const Attack& attack) {
             throw InputError(table.name(attacker) + " cannot charge: that takes a mount, a type "
                                                     "that charges, and no Cowardly reputation");
     }
-    if (attack.moved && before.rules().cavalry_bonus == CavalryBonus::charge &&
+    if (attack.moved && before.rules().is({"cavalry_bonus", "charge"}) &&
         before.specials().all().empty()) {
         throw InputError("moving changes nothing in a melee while rules.cavalry_bonus is 'charge'. "
                          "Change that ruling",

@@ -31,7 +31,7 @@ TEST_CASE_FIXTURE(Pikes, "disordered foot rally as they advance") {
 
 TEST_CASE_FIXTURE(Pikes, "what an advance does not rally") {
     Choice order = red_advances;
-    SUBCASE("anyone, without the ruling") { setup.rules.advance_rallies = false; }
+    SUBCASE("anyone, without the ruling") { setup.rules["advance_rallies"] = false; }
     SUBCASE("horse") { setup.profiles[red].type = Type::trotters; }
     SUBCASE("foot in ground that disorders them") { lay(broken, 40, 56); }
     SUBCASE("foot that only wheel") { order = Choice::wheel_only(red, 10); }
@@ -46,7 +46,7 @@ TEST_CASE_FIXTURE(Pikes, "foot that advanced test at 1 higher against fire") {
     bool in_melee = false;
     SUBCASE("pikes") { expected = 4; }
     SUBCASE("or by the key") {
-        setup.rules.advancing_test_bonus = 2;
+        setup.rules["advancing_test_bonus"] = 2;
         expected = 5;
     }
     SUBCASE("but not in melee") { in_melee = true; }
@@ -112,7 +112,7 @@ TEST_CASE_FIXTURE(Pikes, "what gets no dice for a push of pike") {
     int expected = 6; // 4 VBU and 2 Impetus
     SUBCASE("a charge on Muskets") { setup.profiles[blue].type = Type::muskets; }
     SUBCASE("a charge by foot without pikes") { setup.profiles[red].type = Type::irregular_foot; }
-    SUBCASE("any charge, with the key at 0") { setup.rules.push_of_pike_dice = 0; }
+    SUBCASE("any charge, with the key at 0") { setup.rules["push_of_pike_dice"] = 0; }
     SUBCASE("advancing pikes that are struck in the flank") {
         posture = {.flanked = true, .charged = true, .advanced = true};
         expected = 3;

@@ -141,11 +141,11 @@ GIFTED("a unit whose losses are all restored is not Fresh again") {
 
 GIFTED("a special changes a Baroque rule for its bearer alone") {
     setup.specials.add(
-        muster::test::rule_of(red, Effect{"fire_dice"}, &Rules::moved_fire_penalty, 0));
+        muster::test::rule_of(red, Effect{"fire_dice"}, Rules::Whole{"moved_fire_penalty"}, 0));
     play({Action::advance, red, 0, 1});
     finish({1, 1, 1, 1, 1, 1});
     CHECK(last<VolleyFired>().shot.dice.total() == 6);
-    CHECK(rules_for(battle, blue)->moved_fire_penalty == 2);
+    CHECK(rules_for(battle, blue)["moved_fire_penalty"] == 2);
 }
 
 GIFTED("'fresh', 'disordered', 'in-cover' and 'general' are read off the unit") {
@@ -235,7 +235,7 @@ GIFTED("Baroque reserves count toward the break point, and arrive facing the fie
 }
 
 GIFTED("an army concedes below the share of the ruling") {
-    setup.rules.concede_below_percent = 51;
+    setup.rules["concede_below_percent"] = 51;
     rout(battle, blue, {red, Cause::fire}, referee);
     finish();
     finish();

@@ -39,7 +39,7 @@ RULE("a figure with hits that wins its contest acts freely") {
 }
 
 RULE("a plain hits contest leaves Discipline out") {
-    rules.hits_contest = HitsContest::plain;
+    test::adopt(rules, {"hits_contest", "plain"});
     profile(red).discipline = 2;
     change_hits(battle, red, 1);
     start();

@@ -120,7 +120,7 @@ TEST_CASE_FIXTURE(Staff, "Direct Orders add to Melee only for the side with the 
 TEST_CASE_FIXTURE(Staff, "spending can be kept to the side with the initiative") {
     start();
     CHECK(can_command(battle, 1));
-    rules.cp_spending = CpSpending::initiative;
+    test::adopt(rules, {"cp_spending", "initiative"});
     CHECK(can_command(battle, 0));
     CHECK_FALSE(can_command(battle, 1));
     for (const Phase phase : {Phase::initiative, Phase::wound_resolution}) {

@@ -20,7 +20,7 @@ Profile rider() {
 }
 
 Fight::Fight() {
-    rules.command_points = 0;
+    rules["command_points"] = 0;
     battle = empty_battle(setup, table, 0);
     setup.sections[0].leader = red_leader;
     setup.sections[1].leader = blue_leader;
@@ -45,7 +45,7 @@ void Fight::enlist(UnitId figure, Point at, const Profile& profile) {
 }
 
 void Fight::give_command_points() {
-    rules.command_points = Rules{}.command_points;
+    rules["command_points"] = Rules{}["command_points"];
     battle.sides = empty_battle(setup, table, 0).sides;
 }
 

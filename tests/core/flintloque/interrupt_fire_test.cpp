@@ -68,7 +68,7 @@ TEST_CASE_FIXTURE(Ambush, "only a loaded and undisturbed Guerrilla interrupts") 
         setup.sections[1].reputation = Reputation::aggressive;
     }
     SUBCASE("with the rule off") {
-        rules.interrupt_fire = false;
+        rules["interrupt_fire"] = false;
         enlist(blue, {67.5F, 50}, guerrilla);
     }
     CHECK_FALSE(is_sprung_by(step));

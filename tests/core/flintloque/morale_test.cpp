@@ -48,7 +48,7 @@ TEST_CASE_FIXTURE(Panic, "what a passed check recovers depends on the ruling") {
         CHECK_FALSE(battle.shaken.has(red));
     }
     SUBCASE("or only Rally removes any") {
-        rules.shaken_recovery = ShakenRecovery::rally;
+        test::adopt(rules, {"shaken_recovery", "rally"});
         activate(red, {10});
         CHECK(tokens(red) == 3);
     }
@@ -95,7 +95,7 @@ TEST_CASE_FIXTURE(Panic, "a figure that flees to the edge is lost, or stops ther
         CHECK(stats.removed_by[red] == Cause::fled);
     }
     SUBCASE("stops") {
-        rules.flee_off_table = false;
+        rules["flee_off_table"] = false;
         activate(red, {1});
         CHECK(battle.lost(0).empty());
         CHECK(x(red) == cm(1.25));

@@ -105,9 +105,9 @@ TEST_CASE_FIXTURE(Charger, "a rider who closes without a charge has the plain +1
 TEST_CASE_FIXTURE(Charger, "the cavalry_bonus ruling says what moving and charging add") {
     put(blue, {80, 50});
     // The rider rolls 1 and has +1 for being mounted. His opponent's 10 wins, and his check passes.
-    const auto total = [&](CavalryBonus ruling, const Choice& order) {
+    const auto total = [&](Rules::Ruling ruling, const Choice& order) {
         const Battle before = battle;
-        setup.rules.cavalry_bonus = ruling;
+        test::adopt(setup.rules, ruling);
         play(order);
         if (!battle.engaged.has(red)) play(Choice::close(March::double_march, blue));
         play(Choice::fight(blue), {1, 10, 10});
@@ -115,16 +115,16 @@ TEST_CASE_FIXTURE(Charger, "the cavalry_bonus ruling says what moving and chargi
         return last<MeleeFought>().total(0);
     };
     const Choice ride = Choice::activate(red);
-    CHECK(total(CavalryBonus::charge, ride) == 2 + 1);
-    CHECK(total(CavalryBonus::charge, charge) == 2 + 3);
-    CHECK(total(CavalryBonus::move, ride) == 2 + 3);
-    CHECK(total(CavalryBonus::move, charge) == 2 + 3);
-    CHECK(total(CavalryBonus::both, ride) == 2 + 3);
-    CHECK(total(CavalryBonus::both, charge) == 2 + 3 + 2);
+    CHECK(total({"cavalry_bonus", "charge"}, ride) == 2 + 1);
+    CHECK(total({"cavalry_bonus", "charge"}, charge) == 2 + 3);
+    CHECK(total({"cavalry_bonus", "move"}, ride) == 2 + 3);
+    CHECK(total({"cavalry_bonus", "move"}, charge) == 2 + 3);
+    CHECK(total({"cavalry_bonus", "both"}, ride) == 2 + 3);
+    CHECK(total({"cavalry_bonus", "both"}, charge) == 2 + 3 + 2);
 
     SUBCASE("a rider who is not Cavalry") { profile(red).charges = false; }
     SUBCASE("a rider who is in contact already") { put(blue, {53.75F, 50}); }
-    CHECK(total(CavalryBonus::both, ride) == 2 + 1);
+    CHECK(total({"cavalry_bonus", "both"}, ride) == 2 + 1);
 }
 
 TEST_CASE_FIXTURE(Charger, "a charge that does not arrive gives a Shaken token") {

@@ -127,7 +127,7 @@ TEST_CASE_FIXTURE(Aggressive, "the duty to advance can bind every figure that mo
         walk(0, Choice::move(March::slow, {5, 10}));
         CHECK(x(0) == cm(5));
     }
-    rules.aggressive_advance = AggressiveAdvance::section;
+    test::adopt(rules, {"aggressive_advance", "section"});
     SUBCASE("the section may not retire") {
         walk(0, Choice::move(March::slow, {5, 10}));
         CHECK(x(0) == cm(10));

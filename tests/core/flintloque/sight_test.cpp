@@ -48,7 +48,9 @@ TEST_CASE("a linear obstacle never hides, and a firer ignores one that he touche
 
 TEST_CASE("only the worst of cover and obscurement counts") {
     CHECK(seen_past({{wall, line_at(60)}, {wood, strip(78, 90)}, {wall, line_at(79)}}) == heavy);
-    CHECK(seen_past({{wood, strip(78, 90)}}, {.light_cover_penalty = 5}) == obscured);
+    Rules slight_cover;
+    slight_cover["light_cover_penalty"] = 5;
+    CHECK(seen_past({{wood, strip(78, 90)}}, slight_cover) == obscured);
     CHECK(concealment_penalty(obscured, Rules{}) == 10);
     CHECK(concealment_penalty(light, Rules{}) == 20);
     CHECK(concealment_penalty(heavy, Rules{}) == 30);

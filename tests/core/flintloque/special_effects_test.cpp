@@ -74,7 +74,7 @@ RULE("a special's Discipline counts wherever Discipline does, and its morale onl
     CHECK(morale_check(battle, red, false, referee) == Morale::act_freely); // 5 + 2 + 3
     CHECK(hits_contest(battle, red, false, referee) == Contest::tied);      // 3 + 2 against 5
     CHECK(initiative_modifiers(battle, 0).total() == 2);
-    rules.command_points = 3;
+    rules["command_points"] = 3;
     script.load({5}); // 5 + 2 reaches 7
     recover_command_point(battle, 0, referee);
     CHECK(battle.sides[0].command_points == 1);
@@ -192,7 +192,8 @@ RULE("a healer without an aura heals only himself") {
 }
 
 RULE("a special changes a rule for its bearer alone") {
-    setup.specials.add(test::rule_of(red, Effect{"columns"}, &Rules::double_march_column, 1));
+    setup.specials.add(
+        test::rule_of(red, Effect{"columns"}, Rules::Whole{"double_march_column"}, 1));
     enlist(2, {50, 60});
     start();
     walk(2, Choice::move(March::double_march, {58, 56}));
@@ -201,11 +202,11 @@ RULE("a special changes a rule for its bearer alone") {
     walk(red, Choice::move(March::double_march, {56, 50}));
     play(shoot, {61}); // column 1, at 60%
     CHECK(stats.special_uses[0] == 1);
-    CHECK(rules.double_march_column == 0);
+    CHECK(rules["double_march_column"] == 0);
 }
 
 RULE("a changed rule follows its special's conditions") {
-    Special special = test::rule_of(red, Effect{"melee"}, &Rules::initiating_bonus, 4);
+    Special special = test::rule_of(red, Effect{"melee"}, Rules::Whole{"initiating_bonus"}, 4);
     special.when = set_of(Condition{"wounded"});
     setup.specials.add(special);
     brawl({4, 5});

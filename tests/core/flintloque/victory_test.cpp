@@ -107,14 +107,14 @@ TEST_CASE_FIXTURE(Prize, "a figure that leaves by its seat's edge is no casualty
 RULE("a section concedes below the share of the ruling, and not at it") {
     enlist(2, {20, 20});
     enlist(3, {25, 20});
-    rules.concede_below_percent = 50;
+    rules["concede_below_percent"] = 50;
     kill(2);
     kill(3);
     CHECK_FALSE(check_victory(battle));
     kill(red);
     CHECK(check_victory(battle)->winner == 1);
     CHECK(check_victory(battle)->ending == Ending::conceded);
-    rules.concede_below_percent = 0;
+    rules["concede_below_percent"] = 0;
     CHECK_FALSE(check_victory(battle));
 }
 

@@ -69,14 +69,15 @@ RULE("only the weapon with a re-roll is rolled again") {
 }
 
 RULE("a weapon's changed rule of an attack is its own, and any other is the bearer's") {
-    Special sights = test::rule_of(red, Effect{"accuracy"}, &Rules::aimed_fire_bonus, 35);
+    Special sights = test::rule_of(red, Effect{"accuracy"}, Rules::Whole{"aimed_fire_bonus"}, 35);
     sights.rule_changes[0].of_attack = true;
-    sights.rule_changes.push_back(
-        test::rule_of(red, Effect{"march_percent"}, &Rules::difficult_ground_cost, 1.0F)
-            .rule_changes[0]);
+    sights.rule_changes.push_back(test::rule_of(red, Effect{"march_percent"},
+                                                Rules::Real{"difficult_ground_cost"},
+                                                std::bit_cast<RuleValue>(1.0F))
+                                      .rule_changes[0]);
     setup.specials.add(on_weapon(pistol_slot, sights));
     profile(red).weapons.push_back(profile(red).weapons[musket_slot]);
-    rules.aimed_fire_bonus = 10;
+    rules["aimed_fire_bonus"] = 10;
     const auto aimed = [&](int slot) {
         return line_up_shot(battle, Choice::fire(red, slot, blue), {FireMode::aimed})
             .value()
@@ -84,7 +85,7 @@ RULE("a weapon's changed rule of an attack is its own, and any other is the bear
     };
     CHECK(aimed(musket_slot) == 60);
     CHECK(aimed(pistol_slot) == 85);
-    CHECK(rules_for(battle, red)->difficult_ground_cost == 1);
+    CHECK(rules_for(battle, red)->real("difficult_ground_cost") == 1);
 }
 
 RULE("a weapon's Steady is its bearer's, whatever strikes him") {
@@ -97,16 +98,18 @@ RULE("a weapon's Steady is its bearer's, whatever strikes him") {
 
 RULE("on either side, a figure's own rule prevails over an enemy's aura") {
     for (const UnitId figure : {red, blue}) {
-        Special curse = test::rule_of(figure, Effect{"accuracy"}, &Rules::aimed_fire_bonus, 1);
+        Special curse =
+            test::rule_of(figure, Effect{"accuracy"}, Rules::Whole{"aimed_fire_bonus"}, 1);
         curse.aura = 20;
         curse.on_enemies = true;
         setup.specials.add(curse);
     }
-    CHECK(rules_for(battle, red)->aimed_fire_bonus == 1);
+    CHECK(rules_for(battle, red)["aimed_fire_bonus"] == 1);
     for (const UnitId figure : {red, blue})
-        setup.specials.add(test::rule_of(figure, Effect{"accuracy"}, &Rules::aimed_fire_bonus, 35));
-    CHECK(rules_for(battle, red)->aimed_fire_bonus == 35);
-    CHECK(rules_for(battle, blue)->aimed_fire_bonus == 35);
+        setup.specials.add(
+            test::rule_of(figure, Effect{"accuracy"}, Rules::Whole{"aimed_fire_bonus"}, 35));
+    CHECK(rules_for(battle, red)["aimed_fire_bonus"] == 35);
+    CHECK(rules_for(battle, blue)["aimed_fire_bonus"] == 35);
 }
 
 } // namespace

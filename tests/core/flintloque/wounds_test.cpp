@@ -52,7 +52,7 @@ TEST_CASE_FIXTURE(Aftermath, "the leader's loss and half strength each shake the
         CHECK(tokens(red) == 2);
     }
     SUBCASE("or in every turn") {
-        rules.break_shake = BreakShake::every_turn;
+        test::adopt(rules, {"break_shake", "every-turn"});
         resolve();
         resolve();
         CHECK(tokens(red) == 5);

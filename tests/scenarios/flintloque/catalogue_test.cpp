@@ -130,8 +130,8 @@ TEST_CASE("--set reaches a catalogue, a list, a scenario and a place in a list")
     CHECK(profile_of(inputs).body.steady == 5);
     CHECK(profile_of(inputs).weapons[0].columns[0].range == 20);
     CHECK(profile_of(inputs).weapons[0].columns[1].range == 30);
-    CHECK(dynamic_cast<const flintloque::Catalogue&>(*inputs.catalogue).game_rules().charge_bonus ==
-          2);
+    CHECK(dynamic_cast<const flintloque::Catalogue&>(*inputs.catalogue)
+              .game_rules()["charge_bonus"] == 2);
     CHECK(inputs.scenarios[0]->turns == 8);
     CHECK(inputs.armies[0]->size == 10);
     CHECK(inputs.hash() != with_example("1 orc-line, 4 elf-line").hash());

@@ -3,6 +3,7 @@
 #include "core/baroque/units.hpp"
 #include "sim/systems/baroque/commanders/combat_model.hpp"
 #include "sim/systems/common/dice_enumerator.hpp"
+#include "sim/systems/odds.hpp"
 #include "tests/support/predictions.hpp"
 
 namespace muster::baroque {
@@ -14,16 +15,16 @@ constexpr UnitId defender = first_unit(1);
 Rules random_rules(Generator& random) {
     Rules rules;
     for (int* key :
-         {&rules.moved_fire_penalty, &rules.disordered_fire_penalty, &rules.cover_penalty,
-          &rules.regimental_gun_bonus, &rules.pistol_dice, &rules.disordered_test_penalty,
-          &rules.general_test_bonus, &rules.uphill_test_bonus, &rules.least_critical,
-          &rules.disorder_losses, &rules.disordered_melee_penalty, &rules.flanked_penalty,
-          &rules.difficult_melee_penalty, &rules.depth_bonus_against_foot,
-          &rules.depth_bonus_against_mounted, &rules.least_melee_dice, &rules.advancing_test_bonus,
-          &rules.push_of_pike_dice}) {
+         {&rules["moved_fire_penalty"], &rules["disordered_fire_penalty"], &rules["cover_penalty"],
+          &rules["regimental_gun_bonus"], &rules["pistol_dice"], &rules["disordered_test_penalty"],
+          &rules["general_test_bonus"], &rules["uphill_test_bonus"], &rules["least_critical"],
+          &rules["disorder_losses"], &rules["disordered_melee_penalty"], &rules["flanked_penalty"],
+          &rules["difficult_melee_penalty"], &rules["depth_bonus_against_foot"],
+          &rules["depth_bonus_against_mounted"], &rules["least_melee_dice"],
+          &rules["advancing_test_bonus"], &rules["push_of_pike_dice"]}) {
         *key = random.between(0, 4);
     }
-    rules.general_dies_from = random.between(1, 7);
+    rules["general_dies_from"] = random.between(1, 7);
     return rules;
 }
 
@@ -165,20 +166,16 @@ struct RandomCharge : RandomPair {
 
 TEST_CASE("a Baroque commander predicts the harm of a shot under any rules") {
     test::check_predictions<RandomShot, Rules>(
-        200,
-        {RULE_KEY(moved_fire_penalty), RULE_KEY(disordered_fire_penalty), RULE_KEY(cover_penalty),
-         RULE_KEY(regimental_gun_bonus), RULE_KEY(disordered_test_penalty),
-         RULE_KEY(general_test_bonus), RULE_KEY(general_dies_from), RULE_KEY(least_critical),
-         RULE_KEY(disorder_losses), RULE_KEY(advancing_test_bonus)});
+        200, {"moved_fire_penalty", "disordered_fire_penalty", "cover_penalty",
+              "regimental_gun_bonus", "disordered_test_penalty", "general_test_bonus",
+              "general_dies_from", "least_critical", "disorder_losses", "advancing_test_bonus"});
 }
 
 TEST_CASE("a Baroque commander predicts the harm of a charge under any rules") {
     test::check_predictions<RandomCharge, Rules>(
-        200, {RULE_KEY(pistol_dice), RULE_KEY(uphill_test_bonus), RULE_KEY(general_test_bonus),
-              RULE_KEY(disordered_melee_penalty), RULE_KEY(flanked_penalty),
-              RULE_KEY(difficult_melee_penalty), RULE_KEY(depth_bonus_against_foot),
-              RULE_KEY(depth_bonus_against_mounted), RULE_KEY(least_melee_dice),
-              RULE_KEY(push_of_pike_dice)});
+        200, {"pistol_dice", "uphill_test_bonus", "general_test_bonus", "disordered_melee_penalty",
+              "flanked_penalty", "difficult_melee_penalty", "depth_bonus_against_foot",
+              "depth_bonus_against_mounted", "least_melee_dice", "push_of_pike_dice"});
 }
 
 TEST_CASE("a Baroque commander who remembers harms gives those that he would work out afresh") {

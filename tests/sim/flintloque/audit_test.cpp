@@ -84,7 +84,7 @@ private:
     }
 
     void note(const Battle& battle, const PushedBack& push) {
-        expect(distance(push.from, push.to) <= battle.rules().push_back_distance + slack,
+        expect(distance(push.from, push.to) <= battle.rules().real("push_back_distance") + slack,
                "no Push Back is too long");
         shift(push.figure, push.from, push.to);
     }
@@ -157,7 +157,7 @@ private:
         expect(!(battle.on_table & (removed_ | exited_)).any(), "no figure comes back");
         for (const Side side : both_sides) {
             const int held = battle.sides[side].command_points;
-            expect(held >= 0 && held <= battle.rules().command_points,
+            expect(held >= 0 && held <= battle.rules()["command_points"],
                    "Command Points are in range");
         }
         for (const UnitId figure : battle.on_table) {

@@ -15,27 +15,27 @@ constexpr UnitId defender = first_unit(1);
 
 Rules random_rules(Generator& random) {
     Rules rules;
-    for (int* key :
-         {&rules.initiating_bonus, &rules.charge_bonus, &rules.mounted_melee_bonus,
-          &rules.wound_melee_penalty, &rules.heavily_wounded_melee_penalty,
-          &rules.hit_melee_penalty, &rules.outnumbered_penalty, &rules.shaken_melee_penalty,
-          &rules.obstacle_melee_penalty, &rules.shaken_steady_penalty, &rules.heroic_impact_bonus,
-          &rules.aggressive_melee_bonus}) {
+    for (int* key : {&rules["initiating_bonus"], &rules["charge_bonus"],
+                     &rules["mounted_melee_bonus"], &rules["wound_melee_penalty"],
+                     &rules["heavily_wounded_melee_penalty"], &rules["hit_melee_penalty"],
+                     &rules["outnumbered_penalty"], &rules["shaken_melee_penalty"],
+                     &rules["obstacle_melee_penalty"], &rules["shaken_steady_penalty"],
+                     &rules["heroic_impact_bonus"], &rules["aggressive_melee_bonus"]}) {
         *key = random.between(0, 5);
     }
-    for (int* key : {&rules.light_cover_penalty, &rules.heavy_cover_penalty,
-                     &rules.aimed_fire_bonus, &rules.heavily_wounded_accuracy_penalty,
-                     &rules.hits_contest_tie_penalty, &rules.direct_orders_accuracy}) {
+    for (int* key : {&rules["light_cover_penalty"], &rules["heavy_cover_penalty"],
+                     &rules["aimed_fire_bonus"], &rules["heavily_wounded_accuracy_penalty"],
+                     &rules["hits_contest_tie_penalty"], &rules["direct_orders_accuracy"]}) {
         *key = random.between(0, 50);
     }
-    rules.misfire_up_to = random.between(0, 10);
-    rules.critical_impact_multiplier = random.between(1, 6);
-    rules.grenade_dud_from = random.between(1, 11);
-    rules.heavily_wounded_percent = random.between(10, 100);
+    rules["misfire_up_to"] = random.between(0, 10);
+    rules["critical_impact_multiplier"] = random.between(1, 6);
+    rules["grenade_dud_from"] = random.between(1, 11);
+    rules["heavily_wounded_percent"] = random.between(10, 100);
     int total = random.between(-4, 2);
-    for (int* key : {&rules.steady_out_of_action_below, &rules.steady_four_hits_up_to,
-                     &rules.steady_three_hits_up_to, &rules.steady_two_hits_up_to,
-                     &rules.steady_one_hit_up_to, &rules.steady_push_back_up_to}) {
+    for (int* key : {&rules["steady_out_of_action_below"], &rules["steady_four_hits_up_to"],
+                     &rules["steady_three_hits_up_to"], &rules["steady_two_hits_up_to"],
+                     &rules["steady_one_hit_up_to"], &rules["steady_push_back_up_to"]}) {
         *key = total += random.between(0, 3);
     }
     return rules;
@@ -211,7 +211,7 @@ struct RandomShot : RandomPair {
 /// The commander judges the melee from a distance, and it is then fought in contact.
 struct RandomMelee : RandomPair {
     explicit RandomMelee(std::uint64_t seed) : RandomPair(seed), charging(random.one_in(2)) {
-        setup.rules.cavalry_bonus = static_cast<CavalryBonus>(random.below(3));
+        setup.rules.values[RowKey<Rules::rows>{"cavalry_bonus"}] = random.below(3);
         const float edge = battle.at(defender).x - battle.radius(defender);
         if (random.one_in(2))
             table.add({{.going = Going::linear}, Shape::line({{edge, 40}, {edge, 60}})});
@@ -243,20 +243,18 @@ struct RandomMelee : RandomPair {
 TEST_CASE("a Flintloque commander predicts the harm of a shot under any rules") {
     test::check_predictions<RandomShot, Rules>(
         200,
-        {RULE_KEY(critical_impact_multiplier), RULE_KEY(misfire_up_to), RULE_KEY(grenade_dud_from),
-         RULE_KEY(light_cover_penalty), RULE_KEY(heavy_cover_penalty), RULE_KEY(aimed_fire_bonus),
-         RULE_KEY(heavily_wounded_accuracy_penalty), RULE_KEY(hits_contest_tie_penalty),
-         RULE_KEY(direct_orders_accuracy), RULE_KEY(shaken_steady_penalty),
-         RULE_KEY(steady_out_of_action_below), RULE_KEY(steady_one_hit_up_to)});
+        {"critical_impact_multiplier", "misfire_up_to", "grenade_dud_from", "light_cover_penalty",
+         "heavy_cover_penalty", "aimed_fire_bonus", "heavily_wounded_accuracy_penalty",
+         "hits_contest_tie_penalty", "direct_orders_accuracy", "shaken_steady_penalty",
+         "steady_out_of_action_below", "steady_one_hit_up_to"});
 }
 
 TEST_CASE("a Flintloque commander predicts the harm of a melee under any rules") {
     test::check_predictions<RandomMelee, Rules>(
-        200, {RULE_KEY(heroic_impact_bonus), RULE_KEY(obstacle_melee_penalty),
-              RULE_KEY(initiating_bonus), RULE_KEY(charge_bonus), RULE_KEY(mounted_melee_bonus),
-              RULE_KEY(wound_melee_penalty), RULE_KEY(heavily_wounded_melee_penalty),
-              RULE_KEY(heavily_wounded_percent), RULE_KEY(hit_melee_penalty),
-              RULE_KEY(outnumbered_penalty), RULE_KEY(shaken_melee_penalty)});
+        200, {"heroic_impact_bonus", "obstacle_melee_penalty", "initiating_bonus", "charge_bonus",
+              "mounted_melee_bonus", "wound_melee_penalty", "heavily_wounded_melee_penalty",
+              "heavily_wounded_percent", "hit_melee_penalty", "outnumbered_penalty",
+              "shaken_melee_penalty"});
 }
 
 } // namespace

@@ -10,14 +10,12 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     Fields fields{document, problems, log};
     system = system_name;
     read_heading(*this, document, fields, system_name);
-    rules = read_rules(tables_.rules, fields["rules"]);
-    size = {game_rules().min_units, game_rules().max_units};
-    const SpecialTerms terms{
-        "unit", "U", "general's unit", effect_rows, condition_rows, Battle::leader_condition};
-    specials.read(fields["specials"], terms, [&](const Value& table) {
-        Rules changed = game_rules();
-        return read_rules(changed, table);
-    });
+    rules = read_rules(fields["rules"], rule_table::rows, tables_.rules.values);
+    size = {game_rules()["min_units"], game_rules()["max_units"]};
+    specials.read(fields["specials"],
+                  {"unit", "U", "general's unit", rule_table::rows, effect_rows, condition_rows,
+                   Battle::leader_condition},
+                  tables_.rules.values);
     tables_.specials = &specials;
     tables_.catalogue = this;
     Labels gun_labels;
@@ -118,7 +116,7 @@ std::shared_ptr<const Scenario> Catalogue::read_scenario(const Node& document) c
                         .table = {180, 90},
                         .zone_depth = 25,
                         .size = size,
-                        .unit = {game_rules().frontage, 6},
+                        .unit = {game_rules().real("frontage"), 6},
                         .read_seat = [](int /*seat*/, Fields& /*keys*/) {}});
     fields.finish();
     problems.throw_if_any();

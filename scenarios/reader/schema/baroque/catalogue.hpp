@@ -16,8 +16,6 @@ inline const TroopDetails& unit_of(const Line& line) {
     return dynamic_cast<const TroopDetails&>(*line.unit.details);
 }
 
-/// Reads `[rules]` over the defaults, and lists every key.
-std::vector<KeyInfo> read_rules(Rules& rules, const Value& table);
 /// Enters the army's units in `setup` as one side.
 void enlist(const Army& army, Side side, Setup& setup);
 

@@ -26,10 +26,10 @@ PrintedProfile TroopDetails::printed() const {
     if (profile.has_pistols())
         add_rule("Point-blank Pistols",
                  fmt::format("{} dice when it charges or is charged in front, while it is Fresh.",
-                             tables->rules.pistol_dice));
+                             tables->rules["pistol_dice"]));
     if (profile.regimental_gun)
         add_rule("Regimental Gun", fmt::format("{:+} to the unit's firing dice.",
-                                               tables->rules.regimental_gun_bonus));
+                                               tables->rules["regimental_gun_bonus"]));
     return made;
 }
 

@@ -29,8 +29,10 @@ void read_musket_modifier(Profile& profile, Fields& fields, const Rules& rules) 
         return given.refuse(given.name() + " is only for pike-and-muskets, tercio and "
                                            "horse-and-muskets");
     }
+    const std::array by_band{rules["musket_modifier_under_one"], rules["musket_modifier_one"],
+                             rules["musket_modifier_two"], rules["musket_modifier_three"]};
     const auto band = static_cast<int>(std::min(ratio.real({0, 1000}).value_or(0), 3.0F));
-    profile.musket_modifier = modifier.whole(dice_limits).value_or(rules.musket_modifiers[band]);
+    profile.musket_modifier = modifier.whole(dice_limits).value_or(by_band[band]);
 }
 
 void read_stats(TroopDetails& troop, Fields& fields, const TroopTables& tables) {

@@ -57,14 +57,12 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     Fields fields{document, problems, log};
     system = system_name;
     read_heading(*this, document, fields, system_name);
-    rules = read_rules(rules_, fields["rules"]);
-    size = {rules_.min_figures, rules_.max_figures};
-    const SpecialTerms terms{"figure",    "cm",           "leader",
-                             effect_rows, condition_rows, Battle::leader_condition};
-    specials.read(fields["specials"], terms, [&](const Value& table) {
-        Rules changed = rules_;
-        return read_rules(changed, table);
-    });
+    rules = read_rules(fields["rules"], rule_table::rows, rules_.values);
+    size = {rules_["min_figures"], rules_["max_figures"]};
+    specials.read(fields["specials"],
+                  {"figure", "cm", "leader", rule_table::rows, effect_rows, condition_rows,
+                   Battle::leader_condition},
+                  rules_.values);
     parts_.specials = &specials;
     parts_.catalogue = this;
     read_parts(parts_, fields);

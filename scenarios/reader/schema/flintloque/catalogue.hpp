@@ -12,8 +12,6 @@ inline const Unit& unit_of(const Line& line) {
     return dynamic_cast<const Unit&>(*line.unit.details);
 }
 
-/// Reads `[rules]` over the defaults, and lists every key.
-std::vector<KeyInfo> read_rules(Rules& rules, const Value& table);
 /// Enters the army's figures in `setup` as one side.
 void enlist(const Army& army, Side side, Setup& setup);
 

@@ -57,7 +57,7 @@ std::shared_ptr<const muster::Scenario> Catalogue::read_scenario(const Node& doc
                         .table = {183, 91},
                         .zone_depth = 10,
                         .size = size,
-                        .unit = {rules_.foot_base, rules_.foot_base},
+                        .unit = {rules_.real("foot_base"), rules_.real("foot_base")},
                         .read_seat = read_seat});
     read_objectives(scenario->layout, objectives);
     mission.turns = scenario->turns;

@@ -71,20 +71,20 @@ std::string reputation_wording(Reputation reputation, const Rules& rules) {
     case Reputation::heroic:
         return fmt::format("{:+} to Morale Checks within {:g} cm. When morale holds him back, he "
                            "may charge on a D10 of {} or more. {:+} Impact when he wins a melee.",
-                           rules.heroic_morale_bonus, rules.heroic_range, rules.heroic_charge_from,
-                           rules.heroic_impact_bonus);
+                           rules["heroic_morale_bonus"], rules.real("heroic_range"),
+                           rules["heroic_charge_from"], rules["heroic_impact_bonus"]);
     case Reputation::aggressive:
-        return fmt::format(
-            "{:+} Melee for the whole section. {} must advance.", rules.aggressive_melee_bonus,
-            rules.aggressive_advance == AggressiveAdvance::leader ? "He" : "The section");
+        return fmt::format("{:+} Melee for the whole section. {} must advance.",
+                           rules["aggressive_melee_bonus"],
+                           rules.is({"aggressive_advance", "leader"}) ? "He" : "The section");
     case Reputation::cowardly:
         return fmt::format("Reloads one more step on a D10 of {} or more. He never moves into "
                            "contact or starts a melee.",
-                           rules.cowardly_reload_from);
+                           rules["cowardly_reload_from"]);
     case Reputation::dastardly:
         return fmt::format(
             "Once a turn, he may pass the hits of one attack to a friend within {:g} cm.",
-            rules.dastardly_range);
+            rules.real("dastardly_range"));
     default: return "";
     }
 }
@@ -189,8 +189,8 @@ PrintTerms Catalogue::print_terms() const {
 }
 
 Names Catalogue::roster_facts(const Army& army) const {
-    const int lost = army.size - rules_.break_percent * army.size / 100;
-    return {fmt::format("Command Points: {}", rules_.command_points),
+    const int lost = army.size - rules_["break_percent"] * army.size / 100;
+    return {fmt::format("Command Points: {}", rules_["command_points"]),
             fmt::format("All are Shaken when the leader falls, or when {} of {} are lost", lost,
                         army.size)};
 }

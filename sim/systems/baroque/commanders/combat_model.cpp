@@ -38,7 +38,7 @@ constinit thread_local Memo<CombatModel::Expected, 12> CombatModel::known_odds{}
 
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     : rules_(&setup.rules),
-      rules_key_(8 * setup.rules.disorder_losses + setup.rules.least_critical),
+      rules_key_(8 * setup.rules["disorder_losses"] + setup.rules["least_critical"]),
       auras_(setup.specials, effect_rows, weights["aura"], weights["healing"]) {
     for (const UnitId unit : setup.units) {
         for (const UnitId first : setup.units) {
@@ -79,7 +79,7 @@ CombatModel::Expected CombatModel::expected(const Blow& blow, const Rules& rules
     const int dice = std::min(blow.dice, most_dice);
     const int pistol_dice = std::min(blow.pistol_dice, most_dice);
     const int most_hits =
-        std::clamp(modifiers - rules.least_critical, 1, 2 * most_dice); // more are no worse
+        std::clamp(modifiers - rules["least_critical"], 1, 2 * most_dice); // more are no worse
     ByHits chances{};
     for (int own = 0; own <= dice; ++own) {
         for (int pistols = 0; pistols <= pistol_dice; ++pistols) {
@@ -143,7 +143,7 @@ CombatModel::Attack CombatModel::melee_attack(const Battle& battle, UnitId unit,
                                               UnitId enemy) {
     return {unit, true, melee_dice(battle, unit, posture, enemy).total(),
             fires_pistols(battle, unit, posture.flanked)
-                ? rules_for(battle, unit, fighting(enemy, posture))->pistol_dice
+                ? rules_for(battle, unit, fighting(enemy, posture))["pistol_dice"]
                 : 0};
 }
 

@@ -114,7 +114,7 @@ Deployment line_of_battle(const Battle& battle, UnitSet units, const Box& zone, 
     const Setup& setup = *battle.setup;
     const Point along = left_of(forward) * (generator.one_in(2) ? 1.0F : -1.0F);
     const float width = std::abs(dot(zone.size(), along));
-    const float pitch = setup.rules.frontage + weights["spacing"];
+    const float pitch = setup.rules.real("frontage") + weights["spacing"];
     const int abreast = std::clamp(static_cast<int>(width / pitch), 1, units.size());
     const float spare = std::max(width - pitch * static_cast<float>(abreast), 0.0F) / 2;
     const float wing_gap = std::min(weights["wing_gap"], spare);

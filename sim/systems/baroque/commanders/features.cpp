@@ -27,7 +27,7 @@ Features::OfUnit Features::unit(const Setup& setup, UnitId unit) {
         return std::max(static_cast<float>(stat) + bonus(effect), 0.0F);
     };
     const std::optional<int> band = profile.weapon.dice_at(10);
-    const int gun = profile.regimental_gun ? setup.rules.regimental_gun_bonus : 0;
+    const int gun = profile.regimental_gun ? setup.rules["regimental_gun_bonus"] : 0;
     const float volley = band ? with_specials(profile.vbu + *band + profile.musket_modifier + gun,
                                               Effect{"fire_dice"})
                               : 0;

@@ -88,7 +88,7 @@ bool CandidateMoves::fires_at_the_double(float range) const {
 
 void CandidateMoves::count_columns(int slot) {
     const auto rules = firing_rules(slot);
-    const bool led = battle_.is_near_leader(situation_.figure, rules->leader_column_range);
+    const bool led = battle_.is_near_leader(situation_.figure, rules->real("leader_column_range"));
     std::array<float, all_marches.size() + 1> columns;
     for (int march = 0; float& count : columns)
         count = static_cast<float>(columns_allowed(static_cast<March>(march++), led, *rules));
@@ -101,8 +101,9 @@ void CandidateMoves::toward_friend(int place) {
     const UnitId figure = situation_.figure;
     const AuraModel& auras = cache_.model().auras();
     const auto [other, range] =
-        gunner_ != nobody ? AuraModel::Attraction{gunner_, rules_for(battle_, gunner_)->crew_range}
-                          : auras.attraction(battle_, figure);
+        gunner_ != nobody
+            ? AuraModel::Attraction{gunner_, rules_for(battle_, gunner_)->real("crew_range")}
+            : auras.attraction(battle_, figure);
     if (other == nobody) return;
     const float length = battle_.gap(figure, other) - std::max(range - 3, range / 2);
     if (length < least_step) return;
@@ -120,7 +121,7 @@ void CandidateMoves::weigh_company() {
         const Point place = place_at(lane);
         ground_[lane] += auras.worth_at(battle_, figure, place);
         if (gunner_ != nobody && gap_to_bearer(battle_, gunner_, figure, {.at = &place}) <=
-                                     rules_for(battle_, gunner_)->crew_range)
+                                     rules_for(battle_, gunner_)->real("crew_range"))
             ground_[lane] += weights_["gun_crew"];
     }
 }
@@ -174,7 +175,8 @@ bool CandidateMoves::to_section(int place) {
 void CandidateMoves::weigh_presence() {
     const UnitId figure = situation_.figure;
     if (weights_["presence"] == 0 || !battle_.is_leader(figure)) return;
-    const float range = rules_for(battle_, figure)->rally_range + 2 * battle_.radius(figure);
+    const float range =
+        rules_for(battle_, figure)->real("rally_range") + 2 * battle_.radius(figure);
     const UnitSet troubled = battle_.shaken | battle_.hit;
     simd::run([&]<typename Floats>() {
         Floats worth = ground_;
@@ -278,7 +280,7 @@ void CandidateMoves::into_cover(int place, const Piece& piece) {
 template <typename Floats> Floats CandidateMoves::slowed_runs() {
     const TerrainApproximation& terrain = cache_.terrain();
     const auto rules = rules_for(battle_, situation_.figure);
-    const float waste = 1 - 1 / rules->difficult_ground_cost;
+    const float waste = 1 - 1 / rules->real("difficult_ground_cost");
     Floats run = run_;
     Floats bogged = 0;
     for (const int index :
@@ -287,7 +289,8 @@ template <typename Floats> Floats CandidateMoves::slowed_runs() {
         const Point offset = ground.centre - at_;
         const float power = squared(ground.radius) - dot(offset, offset);
         const bool is_bog = terrain.bogging.has(index);
-        const float stops_after = is_bog && power < 0 ? rules->bogging_entry_distance : far_away;
+        const float stops_after =
+            is_bog && power < 0 ? rules->real("bogging_entry_distance") : far_away;
         const Floats middle = Floats{way_x_} * offset.x + Floats{way_y_} * offset.y;
         const Floats half_squared = power + middle * middle;
         const Floats half = sqrt(max(half_squared, 0));
@@ -349,7 +352,7 @@ void CandidateMoves::weigh_ground() {
     const float cohesion =
         battle_.has_leader(side) && !battle_.is_leader(figure) ? weights["cohesion"] : 0;
     const float led_range =
-        squared(battle_.rules().leader_column_range + 2 * battle_.radius(figure));
+        squared(battle_.rules().real("leader_column_range") + 2 * battle_.radius(figure));
     const float furthest =
         cache_.is_hunted(figure) ? far_away : furthest_from_goal(battle_, weights, figure, goal_);
 

@@ -51,11 +51,11 @@ float EvaluationCache::cost_of_firing(const Battle& battle, UnitId figure, int s
 
 float EvaluationCache::cost_of_command(const Battle& battle, Side side) const {
     const int held = battle.sides[side].command_points;
-    const int cost = battle.rules().command_point_cost;
+    const int cost = battle.rules()["command_point_cost"];
     const float worth = weights()["command_point"] * static_cast<float>(cost);
     // The last one is kept for Officer's Fortune. In the last turn the rest are worth nothing.
     const std::array<float, 4> factors{1, 0.5F, 0, 2};
-    const int full = int{held == battle.rules().command_points};
+    const int full = int{held == battle.rules()["command_points"]};
     return worth *
            factors[std::max({full, 2 * int{turns_left(battle) == 0}, 3 * int{held <= cost}})];
 }

@@ -60,7 +60,7 @@ bool wants_to_retain(const Battle& battle, const EvaluationCache& cache, Side si
     const int lead = retain_bonus(battle, side) - retain_bonus(battle, other(side));
     const float gain = chance_to_outroll(lead) * cache.weights()["retain"];
     const float cost = cache.cost_of_command(battle, side);
-    const int most = battle.rules().retain_activations;
+    const int most = battle.rules()["retain_activations"];
     if (gain * static_cast<float>(most) <= cost) return false;
     return gain * strikers_affected(battle, cache, side, may_activate(battle, side), most) > cost;
 }
@@ -69,9 +69,9 @@ bool wants_to_coordinate(const Battle& battle, const EvaluationCache& cache, Sid
     if (battle.go.made > 0 || !can_command(battle, side)) return false;
     const auto own_rules = rules_for(battle, battle.section(side).leader);
     const Rules& rules = *own_rules;
-    const int most = rules.coordinated_figures + 1;
+    const int most = rules["coordinated_figures"] + 1;
     const auto gain = [&](int figures) {
-        const int extra = std::min(figures, most) - rules.activations_at_a_time;
+        const int extra = std::min(figures, most) - rules["activations_at_a_time"];
         return static_cast<float>(extra) * cache.weights()["coordinate"];
     };
     const float cost = cache.cost_of_command(battle, side);
@@ -85,7 +85,7 @@ bool wants_to_coordinate(const Battle& battle, const EvaluationCache& cache, Sid
 bool wants_to_rally(const Battle& battle, const EvaluationCache& cache, Side side) {
     if (!can_command(battle, side) || (battle.shaken & units_of(side)).empty()) return false;
     const int shaken = within_rally_range(battle, side).size();
-    const int sides = rules_for(battle, battle.section(side).leader)->rally_die;
+    const int sides = rules_for(battle, battle.section(side).leader)["rally_die"];
     int tokens = 0;
     for (int roll = 1; roll <= sides; ++roll) tokens += std::min(roll, shaken);
     return static_cast<float>(tokens) / static_cast<float>(sides) * cache.weights()["rally"] >

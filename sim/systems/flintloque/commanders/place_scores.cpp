@@ -24,7 +24,7 @@ public:
             const Floats north = y_ - disc.circle.centre.y;
             const Floats inside = east * east + north * north < squared(disc.circle.radius);
             cover_ = max(cover_, inside & disc.cover);
-            start_depth_ = min(start_depth_, inside & -battle_.rules().sight_out_of_area);
+            start_depth_ = min(start_depth_, inside & -battle_.rules().real("sight_out_of_area"));
             screens_.set(index, disc.density > 0);
         }
     }
@@ -188,7 +188,7 @@ private:
         const Floats behind = 0 < east * cover.obstacle.x + north * cover.obstacle.y;
         const Floats obscured = (0 < depth) & obscured_penalty_;
         return {length - (battle_.radius(enemy) + battle_.radius(figure_)),
-                depth < rules.sight_blocked_by_area,
+                depth < rules.real("sight_blocked_by_area"),
                 max(max(behind & cover.behind, cover.all_round), obscured)};
     }
 

@@ -121,7 +121,7 @@ BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure
         Choice order = Choice::fire(figure, best.weapon, best.target);
         order.at_rider = best.at_rider;
         if (best.traced) {
-            const auto orders = static_cast<float>(battle.rules().direct_orders_accuracy);
+            const auto orders = static_cast<float>(battle.rules()["direct_orders_accuracy"]);
             return {order, best.worth, orders * (best.harm - best.harm_on_miss)};
         }
         const std::optional<Shot> shot = line_up_shot(battle, order, stance);
