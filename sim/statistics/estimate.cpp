@@ -6,8 +6,10 @@
 namespace muster {
 namespace {
 
-// A long double differs from one processor to the next.
-using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+// A long double differs from one processor to the next. Boost spells its inner calls' policy just
+// so, and any other spelling would compile its functions twice.
+using InDoubles = boost::math::policies::policy<boost::math::policies::promote_float<false>,
+                                                boost::math::policies::promote_double<false>>;
 constexpr Count few_pairs = 50;
 
 double tail_for(std::int64_t verdicts) {

@@ -1,6 +1,6 @@
 #include "sim/statistics/fits.hpp"
 
-#include "sim/statistics/linear.hpp"
+#include "sim/statistics/matrix.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -20,31 +20,32 @@ Vector shares_of(Vector logits) {
     return logits;
 }
 
+Vector scores_against(const Matrix& scores, const Vector& shares) {
+    return column_in(scores * as_matrix(shares));
+}
+
 /// Newton's method for logits = (score against the mix) / temperature, which has one solution.
-Vector logit_equilibrium(const ScoreTable& scores, Vector logits, double temperature) {
+Vector logit_equilibrium(const Matrix& scores, Vector logits, double temperature) {
     const auto gap_at = [&](const Vector& candidate) {
-        return add_scaled(add_scaled(Vector(candidate.size()), times(scores, shares_of(candidate)),
-                                     1 / temperature),
-                          candidate, -1);
+        return add_scaled(candidate, scores_against(scores, shares_of(candidate)),
+                          -1 / temperature);
     };
-    Vector gap = gap_at(logits);
-    for (int step = 0; step < most_steps && dot(gap, gap) > 1e-14; ++step) {
+    const auto squared_gap = [&](const Vector& candidate) {
+        const Vector gap = gap_at(candidate);
+        return dot(gap, gap);
+    };
+    for (int step = 0; step < most_steps && squared_gap(logits) > 1e-14; ++step) {
         const Vector shares = shares_of(logits);
-        const Vector against = times(scores, shares);
-        Square slope = scores;
-        for (std::size_t row = 0; row < slope.size(); ++row) {
-            for (std::size_t column = 0; column < slope.size(); ++column) {
-                slope[row][column] =
-                    (against[row] - scores[row][column]) * shares[column] / temperature;
-            }
-            slope[row][row] += 1;
+        const Vector against = scores_against(scores, shares);
+        Matrix descent = scores; // the gap's slope, negated
+        for (Eigen::Index row = 0; row < scores.rows(); ++row) {
+            for (Eigen::Index column = 0; column < scores.cols(); ++column)
+                descent(row, column) =
+                    (scores(row, column) - against[row]) * shares[column] / temperature;
+            descent(row, row) -= 1;
         }
-        const Vector direction = solved(slope, gap);
-        logits = line_search(logits, direction, [&](const Vector& candidate) {
-            const Vector left = gap_at(candidate);
-            return dot(left, left);
-        });
-        gap = gap_at(logits);
+        const Vector direction = column_in(Factors{descent}.solve(as_matrix(gap_at(logits))));
+        logits = line_search(logits, direction, squared_gap);
     }
     return logits;
 }
@@ -52,21 +53,21 @@ Vector logit_equilibrium(const ScoreTable& scores, Vector logits, double tempera
 } // namespace
 
 Vector bradley_terry(const ScoreTable& scores, const Vector& start) {
-    const std::size_t count = scores.size();
+    const Eigen::Index count = std::ssize(scores);
     Vector ratings = start.empty() ? Vector(count) : start;
     for (int step = 0; step < most_steps; ++step) {
         Vector gradient(count);
         // The constant keeps the ratings' sum where it is.
-        Square information(count, Vector(count, 1e-3));
-        for (std::size_t row = 0; row < count; ++row) {
-            for (std::size_t column = 0; column < count; ++column) {
+        Matrix information = Matrix::Constant(count, count, 1e-3);
+        for (Eigen::Index row = 0; row < count; ++row) {
+            for (Eigen::Index column = 0; column < count; ++column) {
                 const double expected = logistic(ratings[row] - ratings[column]);
                 gradient[row] += scores[row][column] - expected;
-                information[row][row] += expected * (1 - expected);
-                information[row][column] -= expected * (1 - expected);
+                information(row, row) += expected * (1 - expected);
+                information(row, column) -= expected * (1 - expected);
             }
         }
-        const Vector direction = solved(information, gradient);
+        const Vector direction = column_in(Factors{information}.solve(as_matrix(gradient)));
         const double longest = std::max(std::ranges::max(direction), -std::ranges::min(direction));
         ratings = add_scaled(ratings, direction, 1 / std::max(longest, 1.0));
         if (longest < 1e-7) break;
@@ -91,16 +92,20 @@ double rating_against(const Vector& ratings, const Vector& scores) {
     return rating;
 }
 
-Vector equilibrium(const ScoreTable& scores, const Vector& start) {
-    Vector shares = start.empty() ? shares_of(Vector(scores.size())) : start;
+Vector equilibrium(const ScoreTable& table, const Vector& start) {
+    Matrix scores(table.size(), table.size());
+    for (Eigen::Index row = 0; row < scores.rows(); ++row) {
+        for (Eigen::Index column = 0; column < scores.cols(); ++column)
+            scores(row, column) = table[row][column];
+    }
+    Vector shares = start.empty() ? shares_of(Vector(table.size())) : start;
     // Without a start, it solves at a high temperature first, and halves that step by step.
     for (int doublings = start.empty() ? 7 : 0; doublings >= 0; --doublings) {
         const double temperature = std::ldexp(indifference, doublings);
-        const Vector guess =
-            add_scaled(Vector(shares.size()), times(scores, shares), 1 / temperature);
+        const double best = std::ranges::max(scores_against(scores, shares)) / temperature;
         Vector logits = shares;
         for (double& each : logits) each = std::log(std::max(each, 1e-300));
-        const double offset = std::ranges::max(guess) - std::ranges::max(logits);
+        const double offset = best - std::ranges::max(logits);
         for (double& each : logits) each += offset;
         shares = shares_of(logit_equilibrium(scores, logits, temperature));
     }

@@ -26,6 +26,6 @@ double rating_against(const std::vector<double>& ratings, const std::vector<doub
 /// It is a logit equilibrium, which treats scores within half a percentage point as nearly equal,
 /// so that equally good lists get like shares whatever the noise. `start` is the answer for a table
 /// much like it, or empty.
-std::vector<double> equilibrium(const ScoreTable& scores, const std::vector<double>& start = {});
+std::vector<double> equilibrium(const ScoreTable& table, const std::vector<double>& start = {});
 
 } // namespace muster

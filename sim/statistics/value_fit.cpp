@@ -1,6 +1,7 @@
 #include "sim/statistics/value_fit.hpp"
 
 #include "sim/statistics/fits.hpp"
+#include "sim/statistics/matrix.hpp"
 
 namespace muster {
 namespace {
@@ -26,11 +27,11 @@ struct SparseVector {
         if (std::ranges::find(places, place) == places.end()) places.push_back(place);
         amounts[place] += amount;
     }
-    double quadratic_form(const Square& matrix) const {
+    double quadratic_form(const Matrix& matrix) const {
         double sum = 0;
         for (const int row : places) {
             for (const int column : places)
-                sum += amounts[row] * matrix[row][column] * amounts[column];
+                sum += amounts[row] * matrix(row, column) * amounts[column];
         }
         return sum;
     }
@@ -40,7 +41,68 @@ struct SparseVector {
     }
 };
 
+/// Solves for a change of the parameters that the model allows. Those that it holds have no part in
+/// the system, and a Lagrange multiplier, in one more row, keeps the anchor's cost.
+class ConstrainedSolver {
+public:
+    ConstrainedSolver(const Matrix& information, const ValueModel& model) : held_(model.held) {
+        const Eigen::Index count = information.rows();
+        held_.push_back(model.slope.has_value());
+        Matrix system = Matrix::Zero(count + 1, count + 1);
+        for (Eigen::Index column = 0; column < count; ++column) {
+            for (Eigen::Index row = 0; row < count; ++row) {
+                if (row == column || (!held_[row] && !held_[column]))
+                    system(row, column) = information(row, column);
+            }
+        }
+        system(count, count) = 1; // unless the anchor has an item that can move
+        for (const int item : model.anchor.items) {
+            if (held_[item]) continue;
+            system(count, item) = ++system(item, count);
+            system(count, count) = 0;
+        }
+        factors_.compute(system);
+    }
+
+    Matrix solve(const Matrix& right) const {
+        Matrix padded = Matrix::Zero(right.rows() + 1, right.cols());
+        for (Eigen::Index row = 0; row < right.rows(); ++row) {
+            if (!held_[row]) padded.row(row) = right.row(row);
+        }
+        return Matrix{factors_.solve(padded)}.topRows(right.rows());
+    }
+
+private:
+    std::vector<bool> held_;
+    Factors factors_;
+};
+
+/// Replaces a few columns at a time, so that a large fit soon hears of an interruption.
+void map_columns(Matrix& matrix, const std::function<Matrix(const Matrix&)>& map,
+                 const std::function<void()>& poll) {
+    constexpr Eigen::Index most = 32;
+    for (Eigen::Index first = 0; first < matrix.cols(); first += most) {
+        poll();
+        auto columns = matrix.middleCols(first, std::min(most, matrix.cols() - first));
+        columns = map(columns);
+    }
+}
+
 } // namespace
+
+/// Sums over the observations of each one's gradient, and of that gradient's outer product.
+struct ValueFit::Moments {
+    Vector gradient;
+    Matrix products;
+    std::array<Vector, set_count> gradients_by_set; ///< empty if the observations name no sets
+};
+
+/// What the errors are made of.
+struct ValueFit::Sandwich {
+    Matrix inverse_information; ///< within the changes that the model allows
+    Matrix spreads;             ///< the score covariance, times that
+    std::array<Vector, set_count> gradients_by_set;
+};
 
 double Composition::cost(const Vector& values) const {
     double sum = extra;
@@ -60,27 +122,34 @@ ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& obse
     prior_precision_.push_back(std::pow(prior_deviation * usual_slope, -2));
     solution_ = iterate_at(start_);
     if (std::ssize(observations) < observations_for_each_item * std::ssize(start_)) return;
+    const auto sandwich = std::make_shared<Sandwich>();
     for (int step = 0;; ++step) {
         poll();
-        auto [gradient, information, by_set] = moments(observations, Matrix::information);
-        for (std::size_t at = 0; at < start_.size(); ++at) {
+        auto [gradient, information, by_set] = moments(observations);
+        for (Eigen::Index at = 0; at < information.rows(); ++at) {
             gradient[at] -= prior_precision_[at] * (solution_.parameters[at] - start_[at]);
-            information[at][at] += prior_precision_[at];
+            information(at, at) += prior_precision_[at];
         }
-        inverse_information_ = constrained_inverse(information, poll);
-        const Vector direction = times(inverse_information_, gradient);
-        if (step == most_fit_steps || dot(direction, gradient) < 1e-3) break;
+        const ConstrainedSolver solver{information, model};
+        const Vector direction = column_in(solver.solve(as_matrix(gradient)));
+        if (step == most_fit_steps || dot(direction, gradient) < 1e-3) {
+            sandwich->inverse_information.setIdentity(information.rows(), information.cols());
+            map_columns(
+                sandwich->inverse_information,
+                [&](const Matrix& columns) { return solver.solve(columns); }, poll);
+            break;
+        }
         solution_ = iterate_at(line_search(solution_.parameters, direction, [&](const Vector& at) {
             return loss(iterate_at(at), observations);
         }));
     }
-    const Moments sums = moments(observations, Matrix::score_covariance);
-    const Square& score_covariance = sums.products;
-    gradients_by_set_ = sums.gradients_by_set;
-    for (const Vector& row : inverse_information_) {
-        poll();
-        spreads_.push_back(times(score_covariance, row));
-    }
+    const Moments scores = moments(observations, sandwich.get());
+    sandwich->gradients_by_set = scores.gradients_by_set;
+    sandwich->spreads = sandwich->inverse_information;
+    map_columns(
+        sandwich->spreads, [&](const Matrix& columns) { return Matrix{scores.products * columns}; },
+        poll);
+    sandwich_ = sandwich;
     for (const Observation& observation : observations) {
         for (const auto& list : observation.lists) {
             for (const UnitCount& units : list) {
@@ -94,7 +163,7 @@ ValueFit::ValueFit(const ValueModel& model, const std::vector<Observation>& obse
 
 FittedValue::Status ValueFit::status_from_slope() const {
     using enum FittedValue::Status;
-    const Combination slope = parameter(start_.size() - 1);
+    const Combination slope = parameter(std::ssize(start_) - 1);
     const double margin = 2 * z_for() * standard_error(slope);
     if (slope.value > margin) return priced;
     return slope.value + margin < usual_slope / 2 ? confounded : unseen;
@@ -140,10 +209,10 @@ double ValueFit::loss(const Iterate& iterate, const std::vector<Observation>& ob
 }
 
 ValueFit::Moments ValueFit::moments(const std::vector<Observation>& observations,
-                                    Matrix matrix) const {
-    const std::size_t count = start_.size();
+                                    const Sandwich* sandwich) const {
+    const Eigen::Index count = std::ssize(start_);
     const double slope = solution_.parameters.back();
-    Moments sums{Vector(count), Square(count, Vector(count))};
+    Moments sums{Vector(count), Matrix::Zero(count, count)};
     SparseVector gradient{Vector(count), {}};
     for (const Observation& observation : observations) {
         const double log_ratio = solution_.log_ratio(observation);
@@ -161,8 +230,8 @@ ValueFit::Moments ValueFit::moments(const std::vector<Observation>& observations
         const auto pairs = static_cast<double>(observation.result.pairs);
         const double residual = pairs * (observation.score() - expected);
         double weight = pairs * expected * (1 - expected);
-        if (matrix == Matrix::score_covariance) {
-            const double leverage = weight * gradient.quadratic_form(inverse_information_);
+        if (sandwich != nullptr) {
+            const double leverage = weight * gradient.quadratic_form(sandwich->inverse_information);
             weight = std::pow(residual / (1 - std::min(leverage, most_leverage)), 2);
         }
         if (observation.set) {
@@ -170,40 +239,14 @@ ValueFit::Moments ValueFit::moments(const std::vector<Observation>& observations
             own.resize(count);
             for (const int row : gradient.places) own[row] += residual * gradient.amounts[row];
         }
-        for (const int row : gradient.places) {
-            const double amount = gradient.amounts[row];
-            Vector& products = sums.products[row];
-            sums.gradient[row] += residual * amount;
-            for (const int column : gradient.places)
-                products[column] += weight * (amount * gradient.amounts[column]);
+        for (const int column : gradient.places) {
+            const double amount = gradient.amounts[column];
+            sums.gradient[column] += residual * amount;
+            for (const int row : gradient.places)
+                sums.products(row, column) += weight * (amount * gradient.amounts[row]);
         }
     }
     return sums;
-}
-
-Square ValueFit::constrained_inverse(const Square& information,
-                                     const std::function<void()>& poll) const {
-    Vector anchor(information.size());
-    for (const int item : model_->anchor.items) ++anchor[item];
-    Square inverse = inverted(information, poll);
-    const auto hold = [&](const Vector& weights) {
-        const Vector covariance = times(inverse, weights);
-        const double variance = dot(covariance, weights);
-        if (variance < 1e-12 * scale_ * scale_) return; // it is held already
-        for (std::size_t row = 0; row < covariance.size(); ++row) {
-            inverse[row] =
-                add_scaled(std::move(inverse[row]), covariance, -covariance[row] / variance);
-        }
-    };
-    for (std::size_t item = 0; item < anchor.size(); ++item) {
-        const bool is_slope = item + 1 == anchor.size();
-        if (is_slope ? !model_->slope : !model_->held[item]) continue;
-        Vector alone(anchor.size());
-        alone[item] = 1;
-        hold(alone);
-    }
-    hold(anchor);
-    return inverse;
 }
 
 void ValueFit::Combination::add(const Combination& other, double weight) {
@@ -214,8 +257,9 @@ void ValueFit::Combination::add(const Combination& other, double weight) {
     spread = add_scaled(std::move(spread), other.spread, weight);
 }
 
-ValueFit::Combination ValueFit::parameter(std::size_t place) const {
-    return {solution_.parameters[place], inverse_information_[place], spreads_[place]};
+ValueFit::Combination ValueFit::parameter(std::ptrdiff_t place) const {
+    return {solution_.parameters[place], column_in(sandwich_->inverse_information, place),
+            column_in(sandwich_->spreads, place)};
 }
 
 ValueFit::Combination ValueFit::combination_of(const Composition& composition) const {
@@ -238,11 +282,12 @@ double ValueFit::standard_error(const Combination& combination) const {
 
 /// A set's own value is one Newton step from the common one, on its share of the observations.
 std::optional<CommanderRange> ValueFit::range_by_set(const Combination& combination) const {
-    if (std::ranges::any_of(gradients_by_set_, &Vector::empty)) return std::nullopt;
+    if (std::ranges::any_of(sandwich_->gradients_by_set, &Vector::empty)) return std::nullopt;
     std::array<double, set_count> values{};
-    std::ranges::transform(gradients_by_set_, values.begin(), [&](const Vector& gradient) {
-        return combination.value + set_count * dot(combination.influence, gradient);
-    });
+    std::ranges::transform(
+        sandwich_->gradients_by_set, values.begin(), [&](const Vector& gradient) {
+            return combination.value + set_count * dot(combination.influence, gradient);
+        });
     return range_among(values, combination.value,
                        set_count * std::max(dot(combination.influence, combination.spread), 0.0));
 }

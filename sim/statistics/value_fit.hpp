@@ -3,6 +3,8 @@
 #include "sim/statistics/commander_range.hpp"
 #include "sim/statistics/linear.hpp"
 
+#include <memory>
+
 // What items are worth, from battles between lists of them. The model is
 // logit(score) = slope * (log value(first) - log value(second)), and a list's value is a sum.
 namespace muster {
@@ -101,25 +103,20 @@ private:
         double worth(const std::vector<UnitCount>& list) const;
         double log_ratio(const Observation& observation) const;
     };
-    /// Sums over the observations of each one's gradient, and of that gradient's outer product.
-    struct Moments {
-        Vector gradient;
-        Square products;
-        std::array<Vector, set_count> gradients_by_set; ///< empty if the observations name no sets
-    };
-    /// What the outer products are weighted to give.
-    enum class Matrix : std::uint8_t { information, score_covariance };
+    // These hold Eigen's matrices, so only the source file defines them.
+    struct Moments;
+    struct Sandwich;
 
     Iterate iterate_at(Vector parameters) const;
     /// The negative logarithm of the likelihood and the prior.
     double loss(const Iterate& iterate, const std::vector<Observation>& observations) const;
-    Moments moments(const std::vector<Observation>& observations, Matrix matrix) const;
-    /// The inverse of the information, within the changes that the model allows.
-    Square constrained_inverse(const Square& information, const std::function<void()>& poll) const;
+    /// Their products are the information, or the score covariance if its inverse is given.
+    Moments moments(const std::vector<Observation>& observations,
+                    const Sandwich* sandwich = nullptr) const;
     /// The part of the variance that is the prior's.
     double prior_variance(const Combination& combination) const;
     std::optional<CommanderRange> range_by_set(const Combination& combination) const;
-    Combination parameter(std::size_t place) const;
+    Combination parameter(std::ptrdiff_t place) const;
     /// Whether the battles show that dearer lists do better, show that they hardly do, or neither.
     FittedValue::Status status_from_slope() const;
 
@@ -128,10 +125,8 @@ private:
     Vector start_;
     Iterate solution_;
     Vector prior_precision_; ///< a weak prior at the start, which keeps unknowable values finite
-    Square inverse_information_;
-    Square spreads_; ///< for each parameter, the score covariance times its row of that
-    std::array<Vector, set_count> gradients_by_set_;
-    std::vector<int> appearances_; ///< of each item, in the lines of the observed lists
+    std::shared_ptr<const Sandwich> sandwich_; ///< null if there were too few observations
+    std::vector<int> appearances_;             ///< of each item, in the lines of the observed lists
     FittedValue::Status slope_status_ = FittedValue::Status::unseen;
 };
 

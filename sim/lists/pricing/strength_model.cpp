@@ -304,11 +304,11 @@ Vector StrengthModel::newton_step(std::span<const Draft> drafts,
     const std::size_t count = parameters_.size();
     const auto gradients =
         transformed(drafts, [&](const Draft& draft) { return gradient_of(draft); });
-    Square half(count, Vector(count));
+    Vector half(count * count);
     const auto add_products = [&](const std::vector<Term>& rows, const std::vector<Term>& columns,
                                   double weight) {
         for (const Term& row : rows) {
-            Vector& products = half[row.parameter];
+            double* products = &half[row.parameter * count];
             const double factor = weight * row.amount;
             for (const Term& column : columns) products[column.parameter] += factor * column.amount;
         }
@@ -337,14 +337,14 @@ Vector StrengthModel::newton_step(std::span<const Draft> drafts,
         for (const Term& term : gradients[draft])
             gradient[term.parameter] += residuals[draft] * term.amount;
     }
-    Square information = half;
+    Vector information = half;
     for (std::size_t row = 0; row < count; ++row) {
         for (std::size_t column = 0; column < count; ++column)
-            information[row][column] += half[column][row];
-        information[row][row] += prior_precisions_[row];
+            information[row * count + column] += half[column * count + row];
+        information[row * count + row] += prior_precisions_[row];
         gradient[row] -= prior_precisions_[row] * (parameters_[row] - prior_means_[row]);
     }
-    return solved(information, gradient);
+    return solve_symmetric(information, gradient);
 }
 
 void StrengthModel::fit(std::span<const Draft> drafts, std::span<const DraftResult> results) {
