@@ -9,10 +9,10 @@ constexpr std::string_view warning_mark = "Warning: ";
 
 void Page::add(Block block) { blocks.push_back(std::move(block)); }
 void Page::section(std::string heading, std::string id) {
-    add(Section{std::move(heading), false, std::move(id)});
+    add(Subtitle{std::move(heading), false, std::move(id)});
 }
 void Page::subsection(std::string heading, std::string id) {
-    add(Section{std::move(heading), true, std::move(id)});
+    add(Subtitle{std::move(heading), true, std::move(id)});
 }
 void Page::answer(std::string text) { add(Paragraph{std::move(text), Paragraph::Tone::answer}); }
 void Page::say(std::string text) { add(Paragraph{std::move(text)}); }

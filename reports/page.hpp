@@ -9,7 +9,8 @@
 // What a result says and shows, apart from any format. All text in it is plain.
 namespace muster::report {
 
-struct Section {
+/// The title of a part of the page.
+struct Subtitle {
     std::string title;
     bool minor = false;
     std::string id; ///< if anything links to it
@@ -67,7 +68,7 @@ struct Offers {
     std::vector<Offer> items;
 };
 
-/// To a `Section` or an `Inset` of the same page. Only HTML shows it.
+/// To a `Subtitle` or an `Inset` of the same page. Only HTML shows it.
 struct Link {
     std::string text;
     std::string id;
@@ -107,7 +108,7 @@ struct Inset {
     bool dialog = false; ///< it opens over the page, and not in its place there
 };
 
-using Block = std::variant<Section, Paragraph, Bullets, Grid, Histograms, Commands, Offers, Log,
+using Block = std::variant<Subtitle, Paragraph, Bullets, Grid, Histograms, Commands, Offers, Log,
                            Findings, Links, Inset, Intervals, HeatMap, Curves, Map>;
 
 /// A command's result: the page for people, and the same facts for programs.

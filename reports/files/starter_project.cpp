@@ -56,11 +56,11 @@ std::string starter_workbook(const System& system, const StarterProject& project
     for (const Node& table : tables.children)
         add_table(catalogue, table.key,
                   read_table(csv_grid(files.at(table.text), place, table.id), table.id, budget));
-    const auto sheet_of = [&](const std::string& list) {
+    const auto sheet_for = [&](const std::string& list) {
         return list_sheet(Documents{}.parse(files.at(list), list));
     };
     return catalogue_workbook(system, catalogue, *system.read_catalogue(catalogue),
-                              transformed(project.lists, sheet_of));
+                              transformed(project.lists, sheet_for));
 }
 
 } // namespace

@@ -16,15 +16,15 @@ public:
     const DataList& contents() const { return contents_; }
     bool has_viewer() const { return has_viewer_; }
 
-    std::string operator()(const Section& section) {
-        const bool numbered = section.id.empty() && !section.minor;
+    std::string operator()(const Subtitle& subtitle) {
+        const bool numbered = subtitle.id.empty() && !subtitle.minor;
         const Record record{
-            {"title", section.title},
+            {"title", subtitle.title},
             {"id",
-             or_false(numbered ? "part-" + std::to_string(contents_.size() + 1) : section.id)},
-            {"minor", section.minor}};
-        if (!section.minor) contents_.emplace_back(record);
-        return render("section", record);
+             or_false(numbered ? "part-" + std::to_string(contents_.size() + 1) : subtitle.id)},
+            {"minor", subtitle.minor}};
+        if (!subtitle.minor) contents_.emplace_back(record);
+        return render("subtitle", record);
     }
 
     std::string operator()(const Paragraph& paragraph) const {

@@ -81,8 +81,8 @@ public:
         return std::move(text_);
     }
 
-    void operator()(const Section& section) {
-        put(section.title, "", "");
+    void operator()(const Subtitle& subtitle) {
+        put(subtitle.title, "", "");
         after_title_ = true;
     }
 

@@ -292,8 +292,8 @@ Offers example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists,
     Offers offers;
     const Examples& examples = duel.examples;
     for (const auto& [purpose, battle] :
-         {std::pair{"a typical battle", examples.typical}, std::pair{"a rout", examples.rout},
-          std::pair{"an upset", examples.upset}}) {
+         {std::pair{"a typical battle", examples.typical},
+          std::pair{"a rout", examples.crushing_win}, std::pair{"an upset", examples.upset}}) {
         if (battle)
             offers.items.push_back(
                 offer(purpose, ReplayRequest{names, sampling, *battle}, front_end));

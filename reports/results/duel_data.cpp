@@ -114,7 +114,7 @@ Record character_data(const Character& character, const Scenario& scenario,
             {"without_attack", character.without_attack},
             {"first_initiative_score", character.first_initiative_score},
             {"comebacks", character.comebacks},
-            {"routs", character.routs}};
+            {"routs", character.walkovers}};
 }
 
 Record duel_data(const Duel& duel) {
@@ -131,9 +131,9 @@ Record duel_data(const Duel& duel) {
     for (auto& field : character_data(duel.character, *matchup.scenario, words))
         record.push_back(std::move(field));
     const Examples& examples = duel.examples;
-    record.emplace_back(
-        "examples",
-        Record{{"typical", examples.typical}, {"rout", examples.rout}, {"upset", examples.upset}});
+    record.emplace_back("examples", Record{{"typical", examples.typical},
+                                           {"rout", examples.crushing_win},
+                                           {"upset", examples.upset}});
     return record;
 }
 

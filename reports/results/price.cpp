@@ -145,7 +145,7 @@ void add_unpriced(Page& page, const PriceStudy& study, const FrontEnd& front_end
 void add_limits_of_prices(Page& page, const PriceStudy& study, bool minor) {
     constexpr std::size_t most_misses = 5;
     if (!study.formula_misses.empty()) {
-        page.add(Section{"Where the sum of parts is furthest off", minor});
+        page.add(Subtitle{"Where the sum of parts is furthest off", minor});
         Grid grid{{"troop", ">sum of fair parts", ">fair as a whole"}, {}};
         for (const int at : study.formula_misses) {
             const Price& troop = study.troops[at];
@@ -158,7 +158,7 @@ void add_limits_of_prices(Page& page, const PriceStudy& study, bool minor) {
         page.aside("Parts help or hinder each other, so a named troop prints its own price.");
     }
     if (!study.counters.empty()) {
-        page.add(Section{"Counters that no price can fix", minor});
+        page.add(Subtitle{"Counters that no price can fix", minor});
         Grid grid{{"at the suggested prices", "beats", ">score"}, {}};
         for (const Counter& counter : study.counters) {
             grid.rows.push_back({counter.winner, counter.loser, percent_range(counter.score)});
@@ -298,15 +298,15 @@ void add_price_tables(Page& page, const PriceStudy& study, bool minor, const Fro
     add_unpriced(page, study, front_end);
     if (!study.conditions.empty()) page.say(firmness_note(study));
     if (!study.troops.empty()) {
-        page.add(Section{"Troops, worst-priced first", minor, "troop-prices"});
+        page.add(Subtitle{"Troops, worst-priced first", minor, "troop-prices"});
         add_prices(page, study, study.troops, "troop");
     }
     if (const std::vector<Price> parts = parts_that_are_no_troops(study); !parts.empty()) {
-        page.add(Section{"Parts, worst-priced first", minor, "part-prices"});
+        page.add(Subtitle{"Parts, worst-priced first", minor, "part-prices"});
         add_prices(page, study, parts, "part");
     }
     if (!study.surcharges.empty()) {
-        page.add(Section{"Surcharges, for parts that are worth more together", minor});
+        page.add(Subtitle{"Surcharges, for parts that are worth more together", minor});
         page.add(Grid{{"pair", ">now", ">fair", ">print"},
                       transformed(study.surcharges, [](const Price& price) {
                           return Names{price.pair->name,

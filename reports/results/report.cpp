@@ -237,7 +237,8 @@ void add_character(Page& page, const Tournament& tournament, const Vocabulary& w
         "the score of whoever takes the seat '" + seats[seat].name + "'");
     row("First initiative", character.first_initiative_score, "the score of whoever wins it");
     row("Draws", character.draw_rate, "of all games");
-    row("Routs", character.routs, "the winner loses a tenth of his " + words.unit + "s or less");
+    row("Routs", character.walkovers,
+        "the winner loses a tenth of his " + words.unit + "s or less");
     row("Comebacks", character.comebacks,
         "the side that loses the first " + words.unit + " goes on to win");
     row("No fighting", character.without_attack, "nobody attacks at all");

@@ -30,7 +30,7 @@ Grid ratings_grid(const Standings& standings, const Names& names, const std::str
         Names& row = grid.rows.emplace_back(Names{names[at], percent_range(entrant.rated_score)});
         if (ranges) row.push_back(percent_span(entrant.range));
         if (!has_mix) continue;
-        row.insert(row.end(), {entrant.shunned ? "none" : percent_range(entrant.share),
+        row.insert(row.end(), {entrant.weak ? "none" : percent_range(entrant.share),
                                percent_range(entrant.against_field)});
     }
     return grid;
@@ -183,25 +183,25 @@ std::string field_sentence(const Standings& standings, const Names& names) {
     std::ranges::stable_sort(order, std::greater{},
                              [&](int at) { return standings.entrants[at].share.value; });
     Names brought;
-    Names shunned;
+    Names weak;
     double lowest = 0.5;
     for (const int at : order) {
         const Entrant& entrant = standings.entrants[at];
         lowest = std::min(lowest, entrant.against_field.low);
-        if (entrant.shunned) {
-            shunned.push_back(fmt::format("{} ({})", names[at], percent(entrant.against_field)));
+        if (entrant.weak) {
+            weak.push_back(fmt::format("{} ({})", names[at], percent(entrant.against_field)));
         } else if (entrant.share.value >= 0.05) {
             brought.push_back(fmt::format("{} at {}", names[at], percent_range(entrant.share)));
         }
     }
-    if (shunned.empty()) {
+    if (weak.empty()) {
         return fmt::format("None is shown to be weak against the best mix of lists (the Nash "
                            "equilibrium), though one could score as little as {:.0f}% against it.",
                            std::floor(100 * lowest));
     }
     return fmt::format("The best mix of lists (the Nash equilibrium) {}. Against it, {} {} weak.",
                        brought.empty() ? "is a wide one" : "has " + some_of(brought, most_named),
-                       some_of(shunned, most_named), shunned.size() == 1 ? "is" : "are");
+                       some_of(weak, most_named), weak.size() == 1 ? "is" : "are");
 }
 
 void warn_of_draws(Page& page, const Standings& standings, const Names& names) {
@@ -314,7 +314,7 @@ void add_scores(Page& page, const Standings& standings, const Names& names, Band
 
 void add_cycles(Page& page, const Standings& standings, const Names& names, bool minor) {
     if (standings.cycles.empty()) return;
-    page.add(Section{"Cycles that the ratings hide", minor});
+    page.add(Subtitle{"Cycles that the ratings hide", minor});
     page.add(Bullets{cycle_sentences(standings, names)});
 }
 
@@ -328,7 +328,7 @@ Record standings_data(const Standings& standings, const Names& names) {
                                 {"commander_range", entrant.range},
                                 {"share", entrant.share},
                                 {"score", entrant.against_field},
-                                {"shunned", entrant.shunned}});
+                                {"shunned", entrant.weak}});
     }
     auto matchups = transformed(standings.cells, [&](const Cell& cell) {
         return Record{{"first", names[cell.first]},

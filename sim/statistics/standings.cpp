@@ -96,9 +96,9 @@ void widen_shares(std::vector<Entrant>& entrants, const std::vector<PairingScore
         const int winner = each.entrants[each.corrected.low > 0.5 ? 0 : 1];
         const int loser = each.entrants[each.corrected.low > 0.5 ? 1 : 0];
         beaten[loser] = true;
-        if (!entrants[loser].shunned) needed[winner] = true;
+        if (!entrants[loser].weak) needed[winner] = true;
     }
-    const bool has_rivals = std::ranges::count(entrants, false, &Entrant::shunned) > 1;
+    const bool has_rivals = std::ranges::count(entrants, false, &Entrant::weak) > 1;
     for (std::size_t at = 0; at < entrants.size(); ++at) {
         if (!beaten[at]) entrants[at].share.high = 1;
         if (!needed[at] && has_rivals) entrants[at].share.low = 0;
@@ -133,7 +133,7 @@ void allow_for_unmatched(std::vector<Entrant>& entrants, int panel,
         entrant.rated_score = {logistic(rating.value), logistic(rating.low), logistic(rating.high)};
         entrant.share = {entrant.share.value, 0, 1};
         entrant.against_field = {entrant.against_field.value, 0, 1};
-        entrant.shunned = false;
+        entrant.weak = false;
     }
 }
 

@@ -28,7 +28,7 @@ struct Entrant {
     Estimate rated_score;   ///< the same, as a score against an entrant of average rating
     Estimate share;         ///< of the best mix of lists (the Nash equilibrium)
     Estimate against_field; ///< its score against that mix
-    bool shunned = false;   ///< it is shown to be weak against that mix
+    bool weak = false;      ///< that score is shown to be too low for a fair choice
     std::optional<CommanderRange> range; ///< of its rated score
 };
 

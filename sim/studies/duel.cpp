@@ -170,7 +170,7 @@ Character character_of(const Tally& tally, const Scenario& scenario, const Vocab
     result.without_attack = rate_of(tally.sums(Amount::no_attack));
     result.first_initiative_score = share_of(tally.sums(Amount::first_initiative_score), 4);
     result.comebacks = rate_of(tally.sums(Amount::comeback));
-    result.routs = rate_of(tally.sums(Amount::walkover));
+    result.walkovers = rate_of(tally.sums(Amount::walkover));
     return result;
 }
 

@@ -62,14 +62,14 @@ struct Character {
     Estimate without_attack;
     Estimate first_initiative_score;
     Estimate comebacks;
-    Estimate routs;
+    Estimate walkovers; ///< wins in which the winner loses a tenth or less
 };
 
 /// Battle numbers that are worth a look.
 struct Examples {
     std::optional<Count> typical;
-    std::optional<Count> rout;  ///< the favourite's most crushing win
-    std::optional<Count> upset; ///< the other side's
+    std::optional<Count> crushing_win; ///< the favourite's most one-sided
+    std::optional<Count> upset;        ///< the other side's
 };
 
 /// Everything that one match-up's battles say.

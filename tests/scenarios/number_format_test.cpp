@@ -9,7 +9,7 @@ namespace muster::test {
 namespace {
 
 std::string under_format(const std::string& code, const std::string& stored) {
-    const NumberFormat::Section section = NumberFormat::of_code(code).section_for(stored);
+    const NumberFormat::Section section = NumberFormat::of_code(code).subformat_for(stored);
     return section.date ? "a date" : section.number(stored);
 }
 
@@ -86,8 +86,8 @@ TEST_CASE("a date or a time is known by any of its codes") {
     for (const char* code : {"d-mmm", "[$-409]h:mm AM/PM", "[mm]", "[H]", "ss.0", "YYYY;@"})
         CHECK(under_format(code, "3") == "a date");
     for (const int id : {14, 22, 45, 58, 71})
-        CHECK(NumberFormat::built_in(id).section_for("3").date);
-    CHECK(!NumberFormat::built_in(49).section_for("3").date);
+        CHECK(NumberFormat::built_in(id).subformat_for("3").date);
+    CHECK(!NumberFormat::built_in(49).subformat_for("3").date);
 }
 
 TEST_CASE("no words around a number make its inches read as centimetres") {

@@ -49,7 +49,7 @@ TEST_CASE("ratings recover the log odds that made a table") {
     for (std::size_t at = 0; at < truth.size(); ++at) CHECK(ratings[at] == Approx(truth[at]));
 }
 
-TEST_CASE("a cycle is named, its mix is the game's solution, and a dominated list is shunned") {
+TEST_CASE("a cycle is named, its mix is the game's solution, and a dominated list is weak") {
     // Rock wins by 0.1, paper by 0.3 and scissors by 0.2: each is brought as often as the margin
     // of the match-up that it has no part in. The fourth list loses to all.
     Generator generator{5};
@@ -65,7 +65,7 @@ TEST_CASE("a cycle is named, its mix is the game's solution, and a dominated lis
     CHECK(standings.cycles[0].entrants == std::array{0, 1, 2});
     for (int at = 0; const double share : {3.0 / 6, 2.0 / 6, 1.0 / 6, 0.0}) {
         CHECK(std::abs(standings.entrants[at].share.value - share) < 0.03);
-        CHECK(standings.entrants[at++].shunned == (share == 0));
+        CHECK(standings.entrants[at++].weak == (share == 0));
     }
     CHECK(standings.cells.front().first == 1);
     CHECK(standings.cells.front().second == 2);
@@ -80,7 +80,7 @@ TEST_CASE("eight equal lists seldom raise an alarm, even with no band to shelter
     for (std::uint64_t seed = 1; seed <= 100; ++seed) {
         const Standings standings = matrix_of(inputs, {seed, 200}).overall;
         alarms += standings.unbalanced() || !standings.cycles.empty() ||
-                  std::ranges::any_of(standings.entrants, &Entrant::shunned);
+                  std::ranges::any_of(standings.entrants, &Entrant::weak);
         narrow_alarms += matrix_of(inputs, {seed, 200, 0, {0.4999, 0.5001}}).overall.unbalanced();
     }
     CHECK(alarms <= 5);

@@ -55,10 +55,10 @@ struct ShownUnits {
     Names sure;
     bool doubtful = false; ///< it has an "in" that may be either word, as in `6 in woods`
 
-    explicit ShownUnits(const NumberFormat::Section& section) {
-        Names words = words_of_literal(section.before);
+    explicit ShownUnits(const NumberFormat::Subformat& subformat) {
+        Names words = words_of_literal(subformat.before);
         std::erase(words, "'"); // it groups thousands
-        const Names after = words_of_literal(section.after);
+        const Names after = words_of_literal(subformat.after);
         words.insert(words.end(), after.begin(), after.end());
         for (const std::string& word : words) {
             if (fold(word) == "in" && &word != &words.back()) {
@@ -72,24 +72,24 @@ struct ShownUnits {
     bool any() const { return doubtful || !sure.empty(); }
 };
 
-std::string with_shown_unit(const std::string& number, const NumberFormat::Section& section) {
-    const ShownUnits units{section};
+std::string with_shown_unit(const std::string& number, const NumberFormat::Subformat& subformat) {
+    const ShownUnits units{subformat};
     if (units.sure.size() != 1)
-        return units.any() ? section.before + number + section.after : number;
+        return units.any() ? subformat.before + number + subformat.after : number;
     const std::string& unit = units.sure[0];
-    return number + (section.after.starts_with(unit) ? "" : " ") + unit;
+    return number + (subformat.after.starts_with(unit) ? "" : " ") + unit;
 }
 
-/// Reads one section off the front of a format's code.
-class FormatSectionReader {
+/// Reads one subformat off the front of a format's code.
+class SubformatReader {
 public:
-    explicit FormatSectionReader(std::string_view& code) {
+    explicit SubformatReader(std::string_view& code) {
         while (!code.empty() && code[0] != ';') code.remove_prefix(read_token(code));
         code.remove_prefix(code.empty() ? 0 : 1);
-        for (; commas_ > 0; --commas_) section.divisor *= 1000;
+        for (; commas_ > 0; --commas_) subformat.divisor *= 1000;
     }
 
-    NumberFormat::Section section;
+    NumberFormat::Subformat subformat;
     bool has_condition = false;
     bool is_for_text = false;
 
@@ -129,14 +129,14 @@ private:
         if (is_any_of("0123456789#?@")) {
             add_placeholder();
             is_for_text |= sign == '@';
-        } else if (sign == ',' && has_value_ && section.after.empty()) {
+        } else if (sign == ',' && has_value_ && subformat.after.empty()) {
             ++commas_;
         } else if (sign == '.') {
-            for (; commas_ > 0; --commas_) section.divisor *= 1000;
+            for (; commas_ > 0; --commas_) subformat.divisor *= 1000;
         } else if (sign == '%') {
-            section.percent = true;
+            subformat.percent = true;
         } else {
-            section.date |= is_any_of("dmyhsDMYHS");
+            subformat.date |= is_any_of("dmyhsDMYHS");
             add_literal({&sign, 1});
         }
     }
@@ -144,25 +144,26 @@ private:
     /// A condition, elapsed time, or a currency with its locale. A colour means nothing.
     void read_bracket(std::string_view inside) {
         if (const auto condition = NumberFormat::Condition::in(inside)) {
-            section.condition = *condition;
+            subformat.condition = *condition;
             has_condition = true;
         } else if (inside.starts_with('$')) {
             add_literal(inside.substr(1, inside.find('-') - 1));
         } else {
-            section.date |=
+            subformat.date |=
                 !inside.empty() && inside.find_first_not_of("hmsHMS") == std::string_view::npos;
         }
     }
 
     /// Commas before another digit only group thousands.
     void add_placeholder() {
-        if (!section.after.empty()) section.before += " " + std::exchange(section.after, "") + " ";
+        if (!subformat.after.empty())
+            subformat.before += " " + std::exchange(subformat.after, "") + " ";
         has_value_ = true;
         commas_ = 0;
     }
 
     void add_literal(std::string_view text) {
-        (has_value_ ? section.after : section.before) += text;
+        (has_value_ ? subformat.after : subformat.before) += text;
     }
 
     bool has_value_ = false;
@@ -185,9 +186,9 @@ bool NumberFormat::Condition::holds_for(double value) const {
     return value < bound ? below : above;
 }
 
-bool NumberFormat::Section::shows_length() const { return ShownUnits{*this}.any(); }
+bool NumberFormat::Subformat::shows_length() const { return ShownUnits{*this}.any(); }
 
-std::string NumberFormat::Section::number(std::string_view stored) const {
+std::string NumberFormat::Subformat::number(std::string_view stored) const {
     std::string digits = clean(stored);
     if (const std::optional<double> value = stored_number(digits)) {
         // Words such as the k of 1.5k give back what the divisor took.
@@ -206,19 +207,19 @@ NumberFormat NumberFormat::of_code(std::string_view code) {
     NumberFormat format;
     std::vector<bool> stated;
     while (!code.empty()) {
-        const FormatSectionReader reader{code};
+        const SubformatReader reader{code};
         if (reader.is_for_text || stated.size() == for_numbers) {
-            format.for_text = reader.section;
+            format.for_text = reader.subformat;
             break;
         }
-        format.sections.push_back(reader.section);
+        format.subformats.push_back(reader.subformat);
         stated.push_back(reader.has_condition);
     }
     // Unless they say otherwise, they are for positive numbers, negative ones and zero.
     if (stated.size() > 1 && !stated[0])
-        format.sections[0].condition = {.below = false, .at = stated.size() == 2};
+        format.subformats[0].condition = {.below = false, .at = stated.size() == 2};
     if (stated.size() > 2 && !stated[1])
-        format.sections[1].condition = {.at = false, .above = false};
+        format.subformats[1].condition = {.at = false, .above = false};
     return format;
 }
 
@@ -231,16 +232,17 @@ NumberFormat NumberFormat::built_in(int id) {
 
 std::size_t NumberFormat::literal_size() const {
     std::size_t most = for_text.before.size() + for_text.after.size();
-    for (const Section& section : sections)
-        most = std::max(most, section.before.size() + section.after.size());
+    for (const Subformat& subformat : subformats)
+        most = std::max(most, subformat.before.size() + subformat.after.size());
     return most;
 }
 
-NumberFormat::Section NumberFormat::section_for(std::string_view stored) const {
+NumberFormat::Subformat NumberFormat::subformat_for(std::string_view stored) const {
     const double value = stored_number(clean(stored)).value_or(0);
-    const auto found = std::ranges::find_if(
-        sections, [&](const Section& section) { return section.condition.holds_for(value); });
-    return found == sections.end() ? Section{} : *found;
+    const auto found = std::ranges::find_if(subformats, [&](const Subformat& subformat) {
+        return subformat.condition.holds_for(value);
+    });
+    return found == subformats.end() ? Subformat{} : *found;
 }
 
 std::string NumberFormat::text(const std::string& stored) const {

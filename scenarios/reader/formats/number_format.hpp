@@ -20,8 +20,8 @@ struct NumberFormat {
         bool holds_for(double value) const;
     };
 
-    /// How the values that meet a condition are shown.
-    struct Section {
+    /// How the values that meet a condition are shown. ECMA-376 calls it a section.
+    struct Subformat {
         Condition condition;
         std::string before; ///< the literal text on each side of the value
         std::string after;
@@ -35,17 +35,17 @@ struct NumberFormat {
         std::string number(std::string_view stored) const;
     };
 
-    std::vector<Section> sections; ///< for numbers, of which each takes the first that it meets
-    Section for_text;
+    std::vector<Subformat> subformats; ///< for numbers, of which each takes the first that it meets
+    Subformat for_text;
 
     /// From a code such as `0.0" cm";[Red]-0.0`, as in ECMA-376 part 1, 18.8.31.
     static NumberFormat of_code(std::string_view code);
     /// One that an .xlsx file names only by its number.
     static NumberFormat built_in(int id);
 
-    /// The most literal text that any section has, on which the work for a cell depends.
+    /// The most literal text that any subformat has, on which the work for a cell depends.
     std::size_t literal_size() const;
-    Section section_for(std::string_view stored) const;
+    Subformat subformat_for(std::string_view stored) const;
     /// A text as it is, but with its unit if it has a number.
     std::string text(const std::string& stored) const;
 };

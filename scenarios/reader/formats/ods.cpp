@@ -67,14 +67,14 @@ std::string_view ods_value_type(pugi::xml_node cell) {
 }
 
 /// A conditional style may show a unit that the cell's own style does not.
-NumberFormat::Section with_unit_in(const std::string& shown, NumberFormat::Section section) {
+NumberFormat::Subformat with_unit_in(const std::string& shown, NumberFormat::Subformat subformat) {
     constexpr const char* digits = "0123456789";
     const std::size_t first = shown.find_first_of(digits);
-    if (first == std::string::npos) return section;
-    NumberFormat::Section seen = section;
+    if (first == std::string::npos) return subformat;
+    NumberFormat::Subformat seen = subformat;
     seen.before = shown.substr(0, first);
     seen.after = shown.substr(shown.find_last_of(digits) + 1);
-    return seen.shows_length() ? seen : section;
+    return seen.shows_length() ? seen : subformat;
 }
 
 CellContent ods_value(pugi::xml_node cell, const std::string& shown, const NumberFormat& format) {
@@ -89,9 +89,9 @@ CellContent ods_value(pugi::xml_node cell, const std::string& shown, const Numbe
     if (const pugi::xml_attribute truth = attribute_of(cell, "boolean-value"); !truth.empty())
         return {truth.as_bool() ? "TRUE" : "FALSE"};
     if (!number.empty() && type != "string") {
-        NumberFormat::Section section = with_unit_in(shown, format.section_for(number));
-        section.percent |= type == "percentage";
-        return CellContent::number(number, section);
+        NumberFormat::Subformat subformat = with_unit_in(shown, format.subformat_for(number));
+        subformat.percent |= type == "percentage";
+        return CellContent::number(number, subformat);
     }
     // A formula that gives no text may have no type either, but then it has an empty paragraph.
     if (!formula.empty() && type != "string" && child_element(cell, "p").empty())

@@ -91,9 +91,9 @@ NumberFormat OdsStyles::format_of(const std::string& cell_style) const {
     const DataStyle& style = found->second;
     for (const auto& [condition, other] : style.cases) {
         if (const auto used = data_styles_.find(other); used != data_styles_.end())
-            format.sections.emplace_back(used->second.own).condition = condition;
+            format.subformats.emplace_back(used->second.own).condition = condition;
     }
-    (style.for_text ? format.for_text : format.sections.emplace_back()) = style.own;
+    (style.for_text ? format.for_text : format.subformats.emplace_back()) = style.own;
     return format;
 }
 

@@ -26,9 +26,9 @@ private:
         std::optional<std::string> data_style;
     };
 
-    /// A number format's last section, and the names of those that are tried before it.
+    /// A number format's last subformat, and the names of those that are tried before it.
     struct DataStyle {
-        NumberFormat::Section own;
+        NumberFormat::Subformat own;
         bool for_text = false;
         std::vector<std::pair<NumberFormat::Condition, std::string>> cases;
     };

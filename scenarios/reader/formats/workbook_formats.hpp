@@ -22,7 +22,7 @@ struct CellContent {
     Strike strike = Strike::no_runs;
 
     static CellContent date() { return {"a date", GridCell::Fault::date}; }
-    static CellContent number(std::string_view stored, const NumberFormat::Section& shown) {
+    static CellContent number(std::string_view stored, const NumberFormat::Subformat& shown) {
         return shown.date ? date() : CellContent{shown.number(stored)};
     }
 

@@ -196,7 +196,7 @@ private:
         if (type == "b") return {value == "1" || fold(value) == "true" ? "TRUE" : "FALSE"};
         if (type == "s") return shown(shared_string(value));
         return type == "d" ? CellContent::date()
-                           : CellContent::number(value, format.section_for(value));
+                           : CellContent::number(value, format.subformat_for(value));
     }
 
     const CellContent& shared_string(const std::string& position) const {

@@ -198,7 +198,7 @@ bool may_be_text(const std::optional<FoundHeader>& header, const CellGrid& grid)
 Node list_under_header(CellGrid grid, std::optional<FoundHeader> header, InputBudget& budget) {
     Node list = Node::table(grid.place);
     if (header) take_list_keys(grid, *header, list);
-    Sheet sheet = lay_out(std::move(grid), header, list_table);
+    Sheet sheet = sheet_of(std::move(grid), header, list_table);
     Node units = Node::list(sheet.place_of(sheet.blocks.front().header.first_filled()));
     for (const GridRow& title : sheet.titles) {
         list.remarks.push_back(

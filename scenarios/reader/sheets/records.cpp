@@ -292,7 +292,7 @@ Node read_records(Sheet& sheet, Problems& problems, InputBudget& budget) {
 
 Node read_rows(CellGrid grid, const std::string& table, InputBudget& budget) {
     const std::optional<FoundHeader> header = find_header(grid, table);
-    Sheet sheet = lay_out(std::move(grid), header, table);
+    Sheet sheet = sheet_of(std::move(grid), header, table);
     Problems problems;
     Node rows = read_records(sheet, problems, budget);
     problems.throw_if_any();

@@ -270,7 +270,7 @@ void Sheet::note_skipped(const GridRow& row, const std::string& why) {
     remarks.push_back(skipped_row(place_of(row.first_filled()), row.text(), table, why));
 }
 
-Sheet lay_out(CellGrid grid, const std::optional<FoundHeader>& header, const std::string& table) {
+Sheet sheet_of(CellGrid grid, const std::optional<FoundHeader>& header, const std::string& table) {
     grid.throw_if_faulty();
     if (!header) refuse_headless(grid, table);
     Sheet sheet{grid.place, table, grid.separator};

@@ -37,6 +37,6 @@ Remark skipped_row(const Place& place, const std::string& text, std::string_view
                    const std::string& why);
 
 /// Refuses a grid that has no header, or that could be read in two ways.
-Sheet lay_out(CellGrid grid, const std::optional<FoundHeader>& header, const std::string& table);
+Sheet sheet_of(CellGrid grid, const std::optional<FoundHeader>& header, const std::string& table);
 
 } // namespace muster

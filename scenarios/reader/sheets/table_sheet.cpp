@@ -119,13 +119,13 @@ Node read_table(CellGrid grid, const std::string& table, InputBudget& budget) {
     const bool of_settings = is_settings_table(table);
     const std::optional<FoundHeader> header =
         of_settings ? find_settings_header(grid, table) : find_header(grid, table);
-    Sheet sheet = lay_out(std::move(grid), header, table);
+    Sheet sheet = sheet_of(std::move(grid), header, table);
     Problems problems;
     Node records = read_records(sheet, problems, budget);
     Node entries =
         table == "limits" ? limits_of(records, problems) : entries_of(records, sheet, problems);
     problems.throw_if_any();
-    // Laid out as a table of one row, `elite` has its own name in the first column.
+    // Written as a table of one row, `elite` has its own name in the first column.
     if (const Node* name = entries.find("name");
         of_settings && table != "game" && name != nullptr && fold(name->text) == table)
         entries.erase("name");

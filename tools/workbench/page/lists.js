@@ -15,7 +15,7 @@ import {
   addTroop,
   appoint,
   costing,
-  draft,
+  workingList,
   isUnchanged,
   isUnsaved,
   latestCosting,
@@ -25,7 +25,7 @@ import {
   replaceLine,
   revise,
   without,
-} from "./draft.js";
+} from "./working_list.js";
 import { askToDiscard, offeredFile, saveToml } from "./files.js";
 import { startRun } from "./runs.js";
 import { inputsOf, playableLists, redraw, settings, state } from "./state.js";
@@ -83,8 +83,8 @@ function optionsView(line, at, options, title) {
  * @param {Part[]} options
  */
 function linesView(game, options) {
-  const rows = draft().units.map((line, at) => {
-    const cost = costing?.lines.length === draft().units.length ? costing.lines[at] : undefined;
+  const rows = workingList().units.map((line, at) => {
+    const cost = costing?.lines.length === workingList().units.length ? costing.lines[at] : undefined;
     const title =
       game.choices?.troops.find(({ name }) => name === line.troop?.split("+")[0])?.title ??
       cost?.title ??
@@ -142,7 +142,7 @@ function linesView(game, options) {
 
 /** @param {Game} game */
 function totalsView(game) {
-  const limit = Number(draft().limit);
+  const limit = Number(workingList().limit);
   const [fewest, most] = costing?.sizes ?? [0, 0];
   const size = costing && {
     text: `${fewest} to ${most} ${game.words.unit}s`,
@@ -176,7 +176,7 @@ function totalsView(game) {
 }
 
 function saveList() {
-  const [list, { catalogue }] = [draft(), state];
+  const [list, { catalogue }] = [workingList(), state];
   const stem = listDocument()
     .name.toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, "-")
@@ -193,7 +193,7 @@ function saveList() {
 
 /** @param {Game} game */
 function startFromView(game) {
-  const [now, { catalogue }] = [draft(), state];
+  const [now, { catalogue }] = [workingList(), state];
   const readable = game.lists.filter((list) => list.units);
   const choices = readable.map(({ name, title }) => ({
     name,
@@ -296,7 +296,7 @@ export function listsView() {
       ),
     ];
   const { troops, factions, options } = game.choices;
-  const faction = factions.find(({ name }) => name === draft().faction);
+  const faction = factions.find(({ name }) => name === workingList().faction);
   const offered = troops.filter(({ name }) => faction?.troops.includes(name) ?? true).slice(0, 500);
   const troopItems = offered.map(({ name, title, points, profile, equipment }) =>
     h(
@@ -325,17 +325,17 @@ export function listsView() {
       { class: "fields", "data-key": "fields" },
       field(
         "Name",
-        textInput(draft().name, (name) => revise({ name })),
+        textInput(workingList().name, (name) => revise({ name })),
       ),
       field(
         "Faction",
-        select([...factions, { name: "", title: "None: any troops" }], draft().faction, (name) =>
+        select([...factions, { name: "", title: "None: any troops" }], workingList().faction, (name) =>
           revise({ faction: name }),
         ),
       ),
       field(
         "Points limit",
-        textInput(draft().limit, (limit) => revise({ limit }), {
+        textInput(workingList().limit, (limit) => revise({ limit }), {
           inputmode: "numeric",
           placeholder: "none",
         }),

@@ -2,7 +2,7 @@
 import { pause, problemsOf } from "./api.js";
 import { button, problemList, select } from "./controls.js";
 import { h, update } from "./dom.js";
-import { hasUnsavedList } from "./draft.js";
+import { hasUnsavedList } from "./working_list.js";
 import { addFiles, startProject } from "./files.js";
 import { listsView } from "./lists.js";
 import "./printing.js";

@@ -5,7 +5,7 @@ import { changes, redraw, settings, state } from "./state.js";
 /** @typedef {import("./api.js").Line} Line */
 /** @typedef {import("./api.js").Problem} Problem */
 /**
- * @typedef {object} Draft
+ * @typedef {object} WorkingList
  * @property {string} name
  * @property {string} faction
  * @property {string} limit
@@ -25,8 +25,8 @@ import { changes, redraw, settings, state } from "./state.js";
  * @property {string[]} set
  */
 
-/** One for each catalogue. They outlast a reload of the page. @type {Map<string, Draft>} */
-const drafts = new Map(JSON.parse(sessionStorage.getItem(`lists ${location.search}`) ?? "[]"));
+/** One for each catalogue. They outlast a reload of the page. @type {Map<string, WorkingList>} */
+const workingLists = new Map(JSON.parse(sessionStorage.getItem(`lists ${location.search}`) ?? "[]"));
 /** @type {Costing | undefined} */
 export let costing;
 /** @type {Problem[]} */
@@ -34,11 +34,11 @@ export let problems = [];
 let asked = 0;
 let answered = 0;
 
-/** @returns {Draft} */
-export function draft(catalogue = state.catalogue) {
+/** @returns {WorkingList} */
+export function workingList(catalogue = state.catalogue) {
   const faction = state.game?.choices?.factions[0]?.name ?? "";
   return (
-    drafts.get(catalogue) ?? {
+    workingLists.get(catalogue) ?? {
       name: "My list",
       faction,
       limit: String(state.game?.usual_points ?? ""),
@@ -47,8 +47,8 @@ export function draft(catalogue = state.catalogue) {
   );
 }
 
-/** @param {Draft} list */
-export function listDocument({ name, faction, limit, units } = draft()) {
+/** @param {WorkingList} list */
+export function listDocument({ name, faction, limit, units } = workingList()) {
   return {
     name: name.trim() || "My list",
     faction: faction || null,
@@ -59,7 +59,7 @@ export function listDocument({ name, faction, limit, units } = draft()) {
 
 /**
  * What to remember of a list that is in that file.
- * @param {Draft} list
+ * @param {WorkingList} list
  * @param {string} file
  */
 export const originOf = (list, file) => ({
@@ -68,21 +68,21 @@ export const originOf = (list, file) => ({
   content: JSON.stringify(listDocument(list)),
 });
 
-/** Whether it is as it was read, or last saved. @param {Draft} list */
+/** Whether it is as it was read, or last saved. @param {WorkingList} list */
 export const isUnchanged = (list) => JSON.stringify(listDocument(list)) === list.origin?.content;
 
-/** @param {Draft} list */
+/** @param {WorkingList} list */
 export const isUnsaved = (list) => list.units.length > 0 && !isUnchanged(list);
 
 /** Under any catalogue. */
-export const hasUnsavedList = () => [...drafts.values()].some(isUnsaved);
+export const hasUnsavedList = () => [...workingLists.values()].some(isUnsaved);
 
 async function addUp() {
   const own = (asked += 1);
   /** @type {[Costing | undefined, Problem[]]} */
   let found = [undefined, []];
   try {
-    if (draft().units.length > 0)
+    if (workingList().units.length > 0)
       found = [
         await call("POST", "list", {
           catalogue: state.catalogue,
@@ -102,19 +102,19 @@ async function addUp() {
 
 changes.addEventListener("game", addUp);
 
-/** The costing, once it has caught up with the draft. */
+/** The costing, once it has caught up with the list. */
 export async function latestCosting() {
   if (answered !== asked) await addUp();
   return costing;
 }
 
 /**
- * @param {Partial<Draft>} change
+ * @param {Partial<WorkingList>} change
  * @param {string} catalogue
  */
 export function revise(change, catalogue = state.catalogue) {
-  drafts.set(catalogue, { ...draft(catalogue), ...change });
-  sessionStorage.setItem(`lists ${location.search}`, JSON.stringify([...drafts]));
+  workingLists.set(catalogue, { ...workingList(catalogue), ...change });
+  sessionStorage.setItem(`lists ${location.search}`, JSON.stringify([...workingLists]));
   addUp();
   redraw();
 }
@@ -124,7 +124,7 @@ export function revise(change, catalogue = state.catalogue) {
  * @param {Line[]} lines  That take its place.
  */
 export const replaceLine = (at, ...lines) =>
-  revise({ units: draft().units.toSpliced(at, 1, ...lines) });
+  revise({ units: workingList().units.toSpliced(at, 1, ...lines) });
 
 /**
  * @param {Line} line
@@ -136,7 +136,7 @@ export const without = (line, key) =>
 
 /** @param {string} troop */
 export function addTroop(troop) {
-  const { units } = draft();
+  const { units } = workingList();
   const at = units.findIndex(
     (line) =>
       line.troop === troop && Object.keys(line).every((key) => key === "troop" || key === "count"),
@@ -151,7 +151,7 @@ export function addTroop(troop) {
  * @param {boolean} leads
  */
 export function appoint(at, leads) {
-  const units = draft().units.map((line) => without(line, "leader"));
+  const units = workingList().units.map((line) => without(line, "leader"));
   const others = Number(units[at].count ?? 1) - 1;
   if (leads)
     units.splice(
