@@ -60,12 +60,9 @@ PlaytestFiles::PlaytestFiles(FileKind kind, Place log, const Names& sheets,
 int PlaytestFiles::add(const std::string& name, const Place& place) {
     const auto found = std::ranges::find(names_, name);
     if (found != names_.end()) return static_cast<int>(found - names_.begin());
-    if (names_.size() == max_named_files) {
-        throw InputError(place,
-                         fmt::format("the games may have {} different {}s at most", max_named_files,
-                                     kind_name(kind_)),
-                         Problem::Kind::over_limit);
-    }
+    if (names_.size() == max_named_files)
+        throw over_limit(place, fmt::format("the games may have {} different {}s at most",
+                                            max_named_files, kind_name(kind_)));
     names_.push_back(name);
     places_.push_back(place);
     return static_cast<int>(names_.size()) - 1;

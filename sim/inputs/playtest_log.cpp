@@ -3,7 +3,7 @@
 #include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
 #include "sim/inputs/playtest_files.hpp"
-#include "sim/inputs/playtest_results.hpp"
+#include "sim/inputs/playtest_rows.hpp"
 
 #include <fmt/core.h>
 
@@ -104,8 +104,8 @@ PlaytestLog read_playtests(const std::string& file, InputNames names,
         throw InputError("playtests takes one scenario, for the games that name none");
     const Node cells = documents->load_games(file);
     if (cells.children.size() > max_games)
-        throw InputError(cells.place, fmt::format("the sheet may have {} games at most", max_games),
-                         Problem::Kind::over_limit);
+        throw over_limit(cells.place,
+                         fmt::format("the sheet may have {} games at most", max_games));
     const GameRows rows = sort_game_rows(cells);
     if (rows.games.empty()) throw InputError(cells.place, "the sheet has no games");
 

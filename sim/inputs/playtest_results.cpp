@@ -1,4 +1,4 @@
-#include "sim/inputs/playtest_results.hpp"
+#include "sim/inputs/playtest_rows.hpp"
 
 #include "scenarios/reader/formats/cell.hpp"
 

@@ -42,18 +42,19 @@ public:
 
     /// The first of its kind, or null.
     const LogColumn* find(LogRole role, std::optional<int> side = {}) const {
-        const auto found = std::ranges::find_if(columns_, [&](const LogColumn& column) {
-            return column.role == role && (!side || column.side == side);
-        });
-        return found == columns_.end() ? nullptr : &*found;
+        for (const LogColumn& column : columns_) {
+            if (column.role == role && (!side || column.side == side)) return &column;
+        }
+        return nullptr;
     }
 
     /// The other side's score of the same kind, or null.
     const LogColumn* partner_of(const LogColumn& score) const {
-        const auto found = std::ranges::find_if(columns_, [&](const LogColumn& column) {
-            return column.subject == score.subject && column.side && column.side != score.side;
-        });
-        return found == columns_.end() ? nullptr : &*found;
+        for (const LogColumn& column : columns_) {
+            if (column.subject == score.subject && column.side && column.side != score.side)
+                return &column;
+        }
+        return nullptr;
     }
 
 private:

@@ -9,7 +9,7 @@ namespace muster::test {
 namespace {
 
 std::string under_format(const std::string& code, const std::string& stored) {
-    const NumberFormat::Section section = NumberFormat::of_code(code).subformat_for(stored);
+    const NumberFormat::Subformat section = NumberFormat::of_code(code).subformat_for(stored);
     return section.date ? "a date" : section.number(stored);
 }
 

@@ -46,6 +46,14 @@ InputError InputError::with_advice(const std::string& message, const Names& opti
     return InputError{std::move(all)};
 }
 
+InputError malformed(const Place& place, const std::string& message) {
+    return {place, message, Problem::Kind::malformed_file};
+}
+
+InputError over_limit(const Place& place, const std::string& message) {
+    return {place, message, Problem::Kind::over_limit};
+}
+
 void Problems::add(const Place& place, const std::string& message, Problem::Kind kind,
                    const std::string& key) {
     Problem problem{kind, place, key, message};

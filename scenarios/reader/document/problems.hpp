@@ -76,6 +76,10 @@ private:
     std::vector<Problem> problems_;
 };
 
+/// An error of the kind `malformed_file`, and one of the kind `over_limit`.
+InputError malformed(const Place& place, const std::string& message);
+InputError over_limit(const Place& place, const std::string& message);
+
 /// Gathers a file's problems, so that one run reports them all.
 class Problems {
 public:

@@ -257,6 +257,10 @@ bool is_among(std::string_view name, const Names& names) {
     return std::ranges::find(names, name) != names.end();
 }
 
+bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
+    return std::ranges::find(names, name) != names.end();
+}
+
 std::string unknown(std::string_view what, std::string_view wrong, const Names& valid) {
     return "unknown " + std::string(what) + " " + in_quotes(wrong) + ". " +
            suggestion(wrong, valid);
@@ -273,6 +277,24 @@ Names split_exactly(std::string_view text, char separator) {
 
 Names split(std::string_view text, char separator) {
     return transformed(split_exactly(text, separator), clean);
+}
+
+Names pieces_between(std::string_view text, std::string_view signs) {
+    Names pieces;
+    for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+        end = text.find_first_of(signs);
+        if (std::string piece = clean(text.substr(0, end)); !piece.empty())
+            pieces.push_back(std::move(piece));
+    }
+    return pieces;
+}
+
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result;
+    for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos;
+         text.remove_prefix(at + from.size()))
+        result.append(text.substr(0, at)).append(to);
+    return result.append(text);
 }
 
 std::string joined(const Names& pieces, std::string_view separator) {

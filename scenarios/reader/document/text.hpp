@@ -49,6 +49,7 @@ bool is_plural_of(std::string_view id, std::string_view singular);
 std::string in_title_case(std::string_view name);
 
 bool is_among(std::string_view name, const Names& names);
+bool is_among(std::string_view name, std::initializer_list<std::string_view> names);
 
 /// "unknown race 'orx'. Did you mean 'orc'?"
 std::string unknown(std::string_view what, std::string_view wrong, const Names& valid);
@@ -57,6 +58,9 @@ std::string unknown(std::string_view what, std::string_view wrong, const Names& 
 Names split_exactly(std::string_view text, char separator);
 /// The same, cleaned.
 Names split(std::string_view text, char separator);
+/// The cleaned pieces between any of these signs, without those that are empty.
+Names pieces_between(std::string_view text, std::string_view signs);
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
 std::string joined(const Names& pieces, std::string_view separator);
 /// "a, b and c"
 std::string listed(const Names& items, std::string_view last_word = "and");

@@ -98,21 +98,18 @@ pugi::xml_document Archive::xml(const std::string& part) {
 
 void Archive::spend_text(std::size_t bytes, const Place& sheet) {
     text_bytes_ += bytes;
-    if (text_bytes_ <= max_text_bytes) return;
-    throw InputError(sheet, "a workbook's cells may hold 4 MiB of text at most",
-                     Problem::Kind::over_limit);
+    if (text_bytes_ > max_text_bytes)
+        throw over_limit(sheet, "a workbook's cells may hold 4 MiB of text at most");
 }
 
 void Archive::refuse_size(const std::string& limit) const {
-    throw InputError(file_, "this workbook is too large: " + limit, Problem::Kind::over_limit);
+    throw over_limit(file_, "this workbook is too large: " + limit);
 }
 
 void Archive::refuse_as_damaged(const std::string& cause) const {
-    throw InputError(
-        file_,
-        "this workbook is damaged (" + cause +
-            "). Open it in your spreadsheet program, and save it again as .xlsx or .ods",
-        Problem::Kind::malformed_file);
+    throw malformed(
+        file_, "this workbook is damaged (" + cause +
+                   "). Open it in your spreadsheet program, and save it again as .xlsx or .ods");
 }
 
 std::string_view local_name(pugi::xml_node node) { return without_prefix(node.name()); }

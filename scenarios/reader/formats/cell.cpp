@@ -3,8 +3,9 @@
 #include "scenarios/reader/document/text.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <cerrno>
 #include <cmath>
+#include <cstdlib>
 
 namespace muster {
 namespace {
@@ -22,7 +23,29 @@ bool may_group_thousands(std::string_view digits, char mark) {
            digits.find_first_of("eE") == std::string_view::npos;
 }
 
+/// In cm.
+std::optional<double> size_of_length_unit(const std::string& id) {
+    if (is_among(id, {"cm", "cms", "u", "centimetre", "centimetres", "centimeter", "centimeters"}))
+        return 1;
+    if (is_among(id, {"mm", "millimetre", "millimetres", "millimeter", "millimeters"})) return 0.1;
+    if (is_among(id, {"in", "ins", "inch", "inches", "\"", "''", "\u201D", "\u2032\u2032"}))
+        return 2.54;
+    return std::nullopt;
+}
+
 } // namespace
+
+/// Not every standard library has `from_chars` for a double. The program never sets a locale.
+std::optional<double> decimal_in(const std::string& text) {
+    if (text.empty() || text[0] == '+' ||
+        text.find_first_not_of("0123456789.eE+-") != std::string::npos)
+        return std::nullopt;
+    char* end = nullptr;
+    errno = 0;
+    const double value = std::strtod(text.c_str(), &end);
+    const bool in_range = errno == 0 || (value != 0 && std::isfinite(value));
+    return in_range && *end == 0 ? std::optional{value} : std::nullopt;
+}
 
 CellNumber number_in(std::string_view cell, bool continental) {
     take_prefix(cell, "'"); // how a spreadsheet is told to keep a sign
@@ -36,36 +59,21 @@ CellNumber number_in(std::string_view cell, bool continental) {
     const bool ambiguous =
         may_group_thousands(digits, ',') || (continental && may_group_thousands(digits, '.'));
     std::ranges::replace(digits, ',', '.');
-    double value = 0;
-    const char* last = digits.data() + digits.size();
-    const auto [end, error] = std::from_chars(digits.data(), last, value);
-    if (error != std::errc{} || end != last || !std::isfinite(value)) return {};
+    const std::optional<double> value = decimal_in(digits);
+    if (!value) return {};
     if (ambiguous) return {.ambiguous = true};
-    return {negative ? -value : value};
+    return {negative ? -*value : *value};
 }
 
 CellNumber length_in(std::string_view cell, bool continental) {
-    using Unit = std::pair<std::string_view, double>;
-    static const std::vector<Unit> units = [] {
-        std::vector<Unit> all;
-        for (const char* name :
-             {"cm", "cms", "u", "centimetre", "centimetres", "centimeter", "centimeters"})
-            all.emplace_back(name, 1);
-        for (const char* name : {"mm", "millimetre", "millimetres", "millimeter", "millimeters"})
-            all.emplace_back(name, 0.1);
-        for (const char* name :
-             {"in", "ins", "inch", "inches", "\"", "''", "\u201D", "\u2032\u2032"})
-            all.emplace_back(name, 2.54);
-        return all;
-    }();
     const std::size_t end = cell.find_last_of("0123456789") + 1;
     if (end == 0 || end == cell.size()) return {};
     if (cell.ends_with('.')) cell.remove_suffix(1);
-    const auto unit = std::ranges::find(units, fold(cell.substr(end)), &Unit::first);
-    if (unit == units.end()) return {};
+    const std::optional<double> unit = size_of_length_unit(fold(cell.substr(end)));
+    if (!unit) return {};
     CellNumber length = number_in(cell.substr(0, end), continental);
     constexpr double steps = 1e6; // so that 3 inches is the same number as 7.62
-    if (length.value) length.value = std::round(*length.value * unit->second * steps) / steps;
+    if (length.value) length.value = std::round(*length.value * *unit * steps) / steps;
     return length;
 }
 
@@ -112,8 +120,8 @@ std::optional<bool> boolean_in(std::string_view cell) {
     static const Names no{"no", "n", "false", "falsch", "faux", "falso", "onwaar"};
     const std::string word = fold(cell);
     const std::optional<double> number = number_in(cell).value;
-    if (number == 1 || std::ranges::find(yes, word) != yes.end()) return true;
-    if (number == 0 || std::ranges::find(no, word) != no.end()) return false;
+    if (number == 1 || is_among(word, yes)) return true;
+    if (number == 0 || is_among(word, no)) return false;
     return std::nullopt;
 }
 

@@ -12,6 +12,9 @@ struct CellNumber {
     bool ambiguous = false; ///< "1,200" may be a thousand and more, or one and a fifth
 };
 
+/// A number as a program writes it, such as `-1.5e3`, and nothing else.
+std::optional<double> decimal_in(const std::string& text);
+
 /// Reads `+5`, `5%`, `8.0`, `4,5` and a typographic minus. In a `continental` file, `1.200` is as
 /// ambiguous as `1,200` is anywhere.
 CellNumber number_in(std::string_view cell, bool continental = false);

@@ -48,10 +48,9 @@ bool has_utf8_signs(std::string_view bytes) {
            }) != bytes.end();
 }
 
-/// The first line that is not UTF-8.
-int first_foreign_line(std::string_view bytes) {
-    const Conversion utf8 = convert(bytes, "UTF-8");
-    return 1 + static_cast<int>(std::ranges::count(utf8.text, '\n'));
+/// The line on which the text ends.
+int last_line_of(std::string_view text) {
+    return 1 + static_cast<int>(std::ranges::count(text, '\n'));
 }
 
 std::optional<std::string> as_utf8(std::string_view bytes, const Place& file) {
@@ -60,45 +59,28 @@ std::optional<std::string> as_utf8(std::string_view bytes, const Place& file) {
     if (bytes.starts_with("\xFE\xFF")) return converted(bytes.substr(2), "UTF-16BE");
     if (auto text = converted(bytes, "UTF-8")) return text;
     std::optional<std::string> text = converted(bytes, "WINDOWS-1252");
-    if (text && !is_binary(*text) && has_utf8_signs(bytes)) {
-        throw InputError(file.at(first_foreign_line(bytes)),
-                         "this line is not UTF-8, though others are. Type its accents again, and "
-                         "save the file as UTF-8",
-                         Problem::Kind::malformed_file);
-    }
+    if (text && !is_binary(*text) && has_utf8_signs(bytes))
+        throw malformed(file.at(last_line_of(convert(bytes, "UTF-8").text)),
+                        "this line is not UTF-8, though others are. Type its accents again, and "
+                        "save the file as UTF-8");
     return text;
-}
-
-std::string with_plain_line_ends(std::string_view text) {
-    std::string result;
-    result.reserve(text.size());
-    char previous = 0;
-    for (const char byte : text) {
-        if (byte != '\n' || previous != '\r') result += byte == '\r' ? '\n' : byte;
-        previous = byte;
-    }
-    return result;
 }
 
 } // namespace
 
 std::string decode(std::string_view bytes, const Place& file) {
     const std::optional<std::string> text = as_utf8(bytes, file);
-    if (!text || is_binary(*text)) {
-        throw InputError(file,
-                         "this is binary, or text in an encoding other than UTF-8, "
-                         "Windows-1252, or UTF-16 with a byte-order mark. Save it as UTF-8 text",
-                         Problem::Kind::malformed_file);
-    }
-    if (text->find_first_not_of(" \t\r\n") == std::string::npos) {
-        throw InputError(file, "this file is empty", Problem::Kind::malformed_file);
-    }
-    std::string plain = with_plain_line_ends(*text);
-    if (const auto stop = std::ranges::find(plain, '\x1A'); stop != plain.end()) {
-        throw InputError(file.at(1 + static_cast<int>(std::count(plain.begin(), stop, '\n'))),
-                         "this line has the control code Ctrl-Z, with which old programs end a "
-                         "file. Delete it",
-                         Problem::Kind::malformed_file);
+    if (!text || is_binary(*text))
+        throw malformed(file,
+                        "this is binary, or text in an encoding other than UTF-8, "
+                        "Windows-1252, or UTF-16 with a byte-order mark. Save it as UTF-8 text");
+    if (text->find_first_not_of(" \t\r\n") == std::string::npos)
+        throw malformed(file, "this file is empty");
+    std::string plain = replaced(replaced(*text, "\r\n", "\n"), "\r", "\n");
+    if (const std::size_t stop = plain.find('\x1A'); stop != std::string::npos) {
+        throw malformed(file.at(last_line_of(plain.substr(0, stop))),
+                        "this line has the control code Ctrl-Z, with which old programs end a "
+                        "file. Delete it");
     }
     return plain;
 }

@@ -12,12 +12,7 @@ namespace {
 std::shared_ptr<const Names> lines_of_cell(std::string_view written) {
     constexpr std::string_view breaks = "\n\r\v";
     if (written.find_first_of(breaks) == std::string_view::npos) return nullptr;
-    Names lines;
-    for (std::size_t end = 0; end != std::string_view::npos; written.remove_prefix(end + 1)) {
-        end = written.find_first_of(breaks);
-        if (std::string line = clean(written.substr(0, end)); !line.empty())
-            lines.push_back(std::move(line));
-    }
+    Names lines = pieces_between(written, breaks);
     return lines.size() > 1 ? std::make_shared<const Names>(std::move(lines)) : nullptr;
 }
 
@@ -32,15 +27,20 @@ const GridCell& GridRow::operator[](std::size_t at) const {
     return at < cells.size() ? cells[at] : blank;
 }
 
-const GridCell& GridRow::first_filled() const {
-    const auto found =
-        std::ranges::find_if(cells, [](const GridCell& cell) { return !cell.text.empty(); });
-    return (*this)[found - cells.begin()];
+std::size_t GridRow::left() const {
+    return std::ranges::find_if(cells, &GridCell::is_filled) - cells.begin();
 }
 
 int GridRow::filled() const {
-    return static_cast<int>(
-        std::ranges::count_if(cells, [](const GridCell& cell) { return !cell.text.empty(); }));
+    return static_cast<int>(std::ranges::count_if(cells, &GridCell::is_filled));
+}
+
+int GridRow::count(const Names& ids) const {
+    constexpr std::size_t longest = 200; // folding a longer text would only take time
+    int found = 0;
+    for (const GridCell& cell : cells)
+        found += cell.text.size() <= longest && is_among(fold(cell.text), ids) ? 1 : 0;
+    return found;
 }
 
 std::string GridRow::text() const {
@@ -116,6 +116,10 @@ void CellGrid::merge(const MergedCells& merged, const std::function<void(std::si
 
 void CellGrid::throw_if_faulty() const {
     if (fault) throw InputError(std::vector{*fault});
+}
+
+void CellGrid::throw_if_faulty(const GridCell& cell) const {
+    if (cell.fault != GridCell::Fault::none) throw InputError(place_of(cell), fault_text(cell));
 }
 
 std::string fault_text(const GridCell& cell) {

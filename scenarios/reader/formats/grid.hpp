@@ -26,6 +26,7 @@ struct GridCell {
     std::shared_ptr<const Names> lines;
 
     bool is_number() const;
+    bool is_filled() const { return !text.empty(); }
 };
 
 struct GridRow {
@@ -34,8 +35,13 @@ struct GridRow {
 
     /// A blank cell, if the row ends before that column.
     const GridCell& operator[](std::size_t at) const;
-    const GridCell& first_filled() const;
+    /// The place of the first cell that is filled.
+    std::size_t left() const;
+    const GridCell& first_filled() const { return (*this)[left()]; }
     int filled() const;
+    bool has_several_cells() const { return filled() > 1; }
+    /// The cells whose folded text is one of these.
+    int count(const Names& ids) const;
     /// The filled cells, with a comma between them.
     std::string text() const;
 };
@@ -70,6 +76,7 @@ struct CellGrid {
     /// is told the size of each copy.
     void merge(const MergedCells& merged, const std::function<void(std::size_t)>& spend);
     void throw_if_faulty() const;
+    void throw_if_faulty(const GridCell& cell) const;
 
 private:
     void clear_covered(const MergedCells& merged, const std::function<void(std::size_t)>& spend);

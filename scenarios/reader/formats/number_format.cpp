@@ -6,18 +6,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <utility>
 
 namespace muster {
 namespace {
 
-std::optional<double> stored_number(std::string_view text) {
-    if (text.starts_with('+')) text.remove_prefix(1);
-    double value = 0;
-    const char* last = text.data() + text.size();
-    const auto [end, error] = std::from_chars(text.data(), last, value);
-    return error == std::errc{} && end == last ? std::optional{value} : std::nullopt;
+std::optional<double> stored_number(std::string_view stored) {
+    const std::string text = clean(stored);
+    return decimal_in(text.substr(text.starts_with('+') ? 1 : 0));
 }
 
 /// Those that Muster cannot convert count too, so that a length in feet is refused.
@@ -33,21 +29,10 @@ bool is_any_unit_of_length(const std::string& word) {
 /// The words of a format's literal text, in which each inch mark is a word. So is a foot mark that
 /// follows the number.
 Names words_of_literal(const std::string& literal) {
-    std::string spaced;
-    const std::string text = clean(literal);
-    static const Names marks{"\"", "''", "\u201D", "\u201C", "\u2033", "\u2019\u2019"};
-    for (std::string_view rest = text; !rest.empty();) {
-        const auto mark = std::ranges::find_if(
-            marks, [&](const std::string& each) { return rest.starts_with(each); });
-        const bool is_mark = mark != marks.end();
-        const bool parts =
-            std::string_view{"()[]<>=~+-*/.,:;0123456789"}.find(rest[0]) != std::string_view::npos;
-        spaced += is_mark ? " " + *mark + " " : std::string(1, parts ? ' ' : rest[0]);
-        rest.remove_prefix(is_mark ? mark->size() : 1);
-    }
-    Names words = split(spaced, ' ');
-    std::erase(words, "");
-    return words;
+    std::string text = clean(literal);
+    for (const std::string mark : {"\"", "''", "\u201D", "\u201C", "\u2033", "\u2019\u2019"})
+        text = replaced(text, mark, fmt::format(" {} ", mark));
+    return pieces_between(text, " ()[]<>=~+-*/.,:;0123456789");
 }
 
 /// The units of length in a format's literal text.
@@ -175,7 +160,7 @@ private:
 std::optional<NumberFormat::Condition> NumberFormat::Condition::in(std::string_view text) {
     const std::size_t end = std::min(text.find_first_not_of("<>=! "), text.size());
     const auto has = [&](char sign) { return text.find(sign) < end; };
-    const std::optional<double> bound = stored_number(clean(text.substr(end)));
+    const std::optional<double> bound = stored_number(text.substr(end));
     if (end == 0 || !bound) return std::nullopt;
     if (has('!')) return Condition{true, false, true, *bound};
     return Condition{has('<'), has('='), has('>'), *bound};
@@ -238,7 +223,7 @@ std::size_t NumberFormat::literal_size() const {
 }
 
 NumberFormat::Subformat NumberFormat::subformat_for(std::string_view stored) const {
-    const double value = stored_number(clean(stored)).value_or(0);
+    const double value = stored_number(stored).value_or(0);
     const auto found = std::ranges::find_if(subformats, [&](const Subformat& subformat) {
         return subformat.condition.holds_for(value);
     });

@@ -12,8 +12,7 @@ namespace muster {
 namespace {
 
 [[noreturn]] void refuse_depth(const Place& place) {
-    throw InputError(place, fmt::format("values are nested more than {} deep", max_depth),
-                     Problem::Kind::over_limit);
+    throw over_limit(place, fmt::format("values are nested more than {} deep", max_depth));
 }
 
 /// The length of the comment or string that `text` starts with, or else 1.
@@ -82,9 +81,8 @@ private:
 
     void add_keys(int count) {
         keys_ += count;
-        if (keys_ <= max_keys) return;
-        throw InputError(place_, "a file may have 50,000 keys and [headings] at most",
-                         Problem::Kind::over_limit);
+        if (keys_ > max_keys)
+            throw over_limit(place_, "a file may have 50,000 keys and [headings] at most");
     }
 
     static constexpr int max_keys = 50'000;
@@ -179,19 +177,7 @@ std::string key_text(const std::string& key) {
     return !key.empty() && std::ranges::all_of(key, bare) ? key : string_literal(key);
 }
 
-std::string assignment(const Node& node);
-
-std::string value_text(const Node& node) {
-    if (node.is_wording()) return string_literal(node.exact_text());
-    if (node.kind == Node::Kind::boolean) return node.number != 0 ? "true" : "false";
-    if (node.kind == Node::Kind::number) return fmt::format("{}", node.number);
-    const Names items = transformed(node.children, [&](const Node& child) {
-        return node.is_list() ? value_text(child) : assignment(child);
-    });
-    return node.is_list() ? "[" + joined(items, ", ") + "]" : "{ " + joined(items, ", ") + " }";
-}
-
-std::string assignment(const Node& node) { return key_text(node.key) + " = " + value_text(node); }
+std::string assignment(const Node& node) { return key_text(node.key) + " = " + toml_value(node); }
 
 std::string section_text(const std::string& heading, const Node& table) {
     std::string text = "\n" + heading + "\n";
@@ -206,13 +192,20 @@ Node parse_toml(std::string_view text, const Place& file, InputBudget& budget) {
     try {
         return Converter{file}.document(toml::parse(with_plain_spaces(text)));
     } catch (const toml::parse_error& error) {
-        throw InputError(file.at(static_cast<int>(error.source().begin.line)),
-                         "this is not valid TOML. " + clean(error.description()),
-                         Problem::Kind::malformed_file);
+        throw malformed(file.at(static_cast<int>(error.source().begin.line)),
+                        "this is not valid TOML. " + clean(error.description()));
     }
 }
 
-std::string toml_value(const Node& node) { return value_text(node); }
+std::string toml_value(const Node& node) {
+    if (node.is_wording()) return string_literal(node.exact_text());
+    if (node.kind == Node::Kind::boolean) return node.number != 0 ? "true" : "false";
+    if (node.kind == Node::Kind::number) return fmt::format("{}", node.number);
+    const Names items = transformed(node.children, [&](const Node& child) {
+        return node.is_list() ? toml_value(child) : assignment(child);
+    });
+    return node.is_list() ? "[" + joined(items, ", ") + "]" : "{ " + joined(items, ", ") + " }";
+}
 
 std::string toml_text(const Node& document) {
     std::string head;

@@ -24,10 +24,8 @@ bool is_workbook(std::string_view bytes, const std::filesystem::path& file) {
 std::unique_ptr<Workbook> open_workbook(std::string_view bytes, const Place& file,
                                         InputBudget& budget) {
     const auto refusal = [&](const std::string& cause) {
-        return InputError(file,
-                          cause + ". In your spreadsheet choose File, Save As, and save it as "
-                                  ".xlsx or .ods, with no password",
-                          Problem::Kind::malformed_file);
+        return malformed(file, cause + ". In your spreadsheet choose File, Save As, and save it as "
+                                       ".xlsx or .ods, with no password");
     };
     if (bytes.starts_with(old_office_signature))
         throw refusal("this workbook is in the old .xls format, or has a password");
@@ -39,8 +37,7 @@ std::unique_ptr<Workbook> open_workbook(std::string_view bytes, const Place& fil
     if (!workbook) throw refusal("this is a zip file, but not an .xlsx or .ods workbook");
     if (workbook->sheets().empty()) throw refusal("this file has no sheets");
     if (workbook->sheets().size() > max_sheets)
-        throw InputError(file, "a workbook may have 1,000 sheets at most",
-                         Problem::Kind::over_limit);
+        throw over_limit(file, "a workbook may have 1,000 sheets at most");
     return workbook;
 }
 

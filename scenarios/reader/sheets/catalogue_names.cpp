@@ -27,14 +27,8 @@ Names parts_named_by(const Node& troop) {
 
 } // namespace
 
-Names split_names(std::string text) {
-    for (const std::string_view separator : {"+", ";", "\n", "&", " and ", " And "}) {
-        for (std::size_t at = 0; (at = text.find(separator, at)) != std::string::npos;)
-            text.replace(at, separator.size(), ",");
-    }
-    Names names = split(text, ',');
-    std::erase(names, "");
-    return names;
+Names split_names(std::string_view text) {
+    return pieces_between(replaced(replaced(text, " and ", ","), " And ", ","), "+,;&\n");
 }
 
 CatalogueNames::CatalogueNames(const Node& catalogue)
@@ -181,9 +175,8 @@ void CatalogueNames::respell_row(Node& row, std::string_view table) const {
         row.rename(std::string(other->key), own);
     for (Node& cell : row.children) {
         const ColumnInfo* column = column_info(cell.id, table);
-        // A profile's type is one of the book's, and a tag is never another name for something.
-        if (column == nullptr || cell.id == "tags" || (cell.id == "type" && !has_races_)) continue;
-        if (column->form == KeyForm::name || column->form == KeyForm::several)
+        // A profile's type is one of the book's.
+        if (column != nullptr && column->names_entries() && (cell.id != "type" || has_races_))
             respell(cell, column->form == KeyForm::several && cell.id != "troop");
     }
 }

@@ -8,7 +8,7 @@
 namespace muster {
 
 /// The names between plus signs, commas, semicolons, line ends, `&` and `and`.
-Names split_names(std::string text);
+Names split_names(std::string_view text);
 
 /// The names in a catalogue's document, by which a sheet's rows and cells are understood.
 class CatalogueNames {

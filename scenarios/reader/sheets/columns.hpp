@@ -35,6 +35,10 @@ struct ColumnInfo {
 
     /// Whether a dash or `8cm` in it is only text.
     bool is_words() const { return form != KeyForm::value && form != KeyForm::series; }
+    /// Whether its cells name troops or parts. A tag is never another name for something.
+    bool names_entries() const {
+        return (form == KeyForm::name || form == KeyForm::several) && key != "tags";
+    }
 };
 
 /// In the order in which they are exported. Those of every rule system are known.

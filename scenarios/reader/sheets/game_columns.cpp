@@ -9,11 +9,12 @@ namespace {
 
 using GameRole = GameHeading::Role;
 
-const std::vector<Names>& game_side_labels() {
-    static const std::vector<Names> labels{
-        Names{"first", "1", "a", "1st", "one", "home", "my"},
-        Names{"second", "2", "b", "2nd", "two", "away", "opponent", "opp", "enemy", "their"}};
-    return labels;
+std::optional<int> side_labelled(const std::string& word) {
+    if (is_among(word, {"first", "1", "a", "1st", "one", "home", "my"})) return 0;
+    if (is_among(word,
+                 {"second", "2", "b", "2nd", "two", "away", "opponent", "opp", "enemy", "their"}))
+        return 1;
+    return std::nullopt;
 }
 
 GameRole game_role_of(const std::string& subject) {
@@ -37,29 +38,20 @@ GameRole game_role_of(const std::string& subject) {
         {GameRole::turns, {"turns", "turns_played"}},
         {GameRole::round, {"round", "rd", "rnd"}},
         {GameRole::date, {"date"}}};
-    const auto found = std::ranges::find_if(
-        roles, [&](const auto& role) { return is_among(subject, role.second); });
-    return found == roles.end() ? GameRole::other : found->first;
+    for (const auto& [role, subjects] : roles) {
+        if (is_among(subject, subjects)) return role;
+    }
+    return GameRole::other;
 }
 
 /// "p", "1" and "army" for `P1's army`.
 Names game_heading_words(std::string_view heading) {
-    const std::string id = fold(heading);
     std::string spaced;
-    for (std::size_t at = 0; at < id.size(); ++at) {
-        const bool possessive = id.compare(at, 2, "'s") == 0;
-        const bool parts = std::string_view{"_()[]#./:?"}.find(id[at]) != std::string_view::npos;
-        if (at > 0 && id[at - 1] >= 'a' && (id[at] == '1' || id[at] == '2')) spaced += ' ';
-        spaced += possessive || parts ? ' ' : id[at];
-        at += possessive ? 1 : 0;
+    for (const char sign : replaced(fold(heading), "'s", " ")) {
+        if ((sign == '1' || sign == '2') && !spaced.empty() && spaced.back() >= 'a') spaced += ' ';
+        spaced += sign;
     }
-    Names words = split_exactly(spaced, ' ');
-    std::erase(words, "");
-    return words;
-}
-
-bool is_game_key(const GridCell& cell) {
-    return cell.text.size() <= max_name_bytes && is_among(fold(cell.text), game_key_headings());
+    return pieces_between(spaced, " _()[]#./:?");
 }
 
 bool may_head_list(const GridCell& cell) {
@@ -93,12 +85,10 @@ GameHeading GameHeading::of(std::string_view heading) {
     GameHeading found;
     Names words;
     for (const std::string& word : game_heading_words(heading)) {
-        const auto labels = std::ranges::find_if(
-            game_side_labels(), [&](const Names& each) { return is_among(word, each); });
-        if (labels == game_side_labels().end() || found.side) {
+        if (found.side || !side_labelled(word)) {
             words.push_back(word);
         } else {
-            found.side = labels == game_side_labels().begin() ? 0 : 1;
+            found.side = side_labelled(word);
             found.label = word;
         }
     }
@@ -132,15 +122,11 @@ const Names& game_key_headings() {
 
 CellGrid prepared_game_log(CellGrid grid) {
     grid.throw_if_faulty();
-    const auto has_key = [](const GridRow& row) {
-        return std::ranges::any_of(row.cells, is_game_key);
-    };
-    if (!grid.rows.empty() && std::ranges::none_of(grid.rows, has_key)) {
-        throw InputError(grid.place_of(grid.rows[0].first_filled()),
-                         "no header row names the lists. Head their columns First and Second, or "
-                         "Army 1 and Army 2",
-                         Problem::Kind::malformed_file);
-    }
+    const auto has_key = [](const GridRow& row) { return row.count(game_key_headings()) > 0; };
+    if (!grid.rows.empty() && std::ranges::none_of(grid.rows, has_key))
+        throw malformed(grid.place_of(grid.rows[0].first_filled()),
+                        "no header row names the lists. Head their columns First and Second, or "
+                        "Army 1 and Army 2");
     const auto header = std::ranges::find_if(grid.rows, [&](const GridRow& row) {
         return std::ranges::count_if(row.cells, may_head_list) > 1 && has_key(row);
     });

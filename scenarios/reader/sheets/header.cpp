@@ -80,8 +80,7 @@ std::optional<std::size_t> row_with_known_headings(const CellGrid& grid, std::st
 /// first column then makes a header.
 std::optional<CellGrid> turned(const CellGrid& grid, std::string_view table) {
     if (grid.rows.size() > CellGrid::max_columns) return std::nullopt;
-    auto first =
-        std::ranges::find_if(grid.rows, [](const GridRow& row) { return row.filled() > 1; });
+    auto first = std::ranges::find_if(grid.rows, &GridRow::has_several_cells);
     if (first == grid.rows.end()) return std::nullopt;
     const auto left_of = [](const GridRow& row) { return row.first_filled().column - 1; };
     const int left = left_of(*std::ranges::min_element(first, grid.rows.end(), {}, left_of));
@@ -140,6 +139,49 @@ std::array<int, 3> rank_of(const CellGrid& grid, std::string_view table, bool by
     return rank;
 }
 
+/// Keys across the top and their values below become a row for each key.
+void turn_settings(CellGrid& grid) {
+    const auto first = std::ranges::find_if(grid.rows, &GridRow::has_several_cells);
+    if (grid.rows.end() - first != 2 || std::ranges::any_of(first->cells, &GridCell::is_number))
+        return;
+    static const Names game_keys{"system", "extends", "source", "description", "name"};
+    const bool second_is_key = first[1].filled() == 2 && !first[1].first_filled().is_number() &&
+                               !is_among(fold(first->cells.back().text), game_keys);
+    if (first->filled() == 2 && second_is_key) return;
+    // Two rows with a remark beside them are still upright.
+    const std::size_t left = first->left();
+    if (first->filled() == 3 && !first[1][left].is_number() &&
+        !is_among(fold((*first)[left + 1].text), game_keys))
+        return;
+    const GridRow keys = first[0];
+    const GridRow values = first[1];
+    grid.rows.erase(first, grid.rows.end());
+    for (std::size_t at = 0; at < std::max(keys.cells.size(), values.cells.size()); ++at) {
+        if (!values[at].text.empty()) grid.rows.push_back({{keys[at], values[at]}});
+    }
+}
+
+/// Puts a header of names, values and perhaps notes above the first row that has a value.
+FoundHeader add_header(CellGrid& grid) {
+    turn_settings(grid);
+    const auto first = std::ranges::find_if(grid.rows, &GridRow::has_several_cells);
+    GridRow header = first == grid.rows.end() ? GridRow{{{"name", 1, 1}}} : *first;
+    const std::size_t left = header.left();
+    header.cells.resize(left + 2, header.cells[left]);
+    header.cells[left].text = "name";
+    header.cells[left + 1] = header.cells[left];
+    header.cells[left + 1].text = "value";
+    const auto has_no_number_beyond = [&](const GridRow& row) {
+        return !row[left + 2].is_number();
+    };
+    if (std::ranges::all_of(grid.rows, has_no_number_beyond)) {
+        header.cells.push_back(header.cells[left]);
+        header.cells.back().text = "notes";
+    }
+    const auto place = grid.rows.insert(first, std::move(header));
+    return {static_cast<std::size_t>(place - grid.rows.begin())};
+}
+
 } // namespace
 
 CellGrid csv_grid(std::string_view text, const Place& file, std::string_view table) {
@@ -164,8 +206,8 @@ CellGrid csv_grid(std::string_view text, const Place& file, std::string_view tab
 std::optional<FoundHeader> find_header(CellGrid& grid, std::string_view table) {
     const std::optional<std::size_t> keyed = row_with_key_column(grid.rows, key_columns(table));
     const std::optional<std::size_t> known = row_with_known_headings(grid, table);
-    const auto is_lone = [](const GridRow& row) { return row.filled() == 1; };
-    if (keyed && std::ranges::all_of(std::span{grid.rows}.subspan(*keyed + 1), is_lone))
+    if (keyed &&
+        std::ranges::none_of(std::span{grid.rows}.subspan(*keyed + 1), &GridRow::has_several_cells))
         return FoundHeader{*keyed, false, true};
     std::optional<std::size_t> upright = known;
     if (keyed && known_headings(grid.rows[*keyed], table) > 1) {
@@ -192,6 +234,24 @@ std::optional<FoundHeader> find_header(CellGrid& grid, std::string_view table) {
     const std::optional<std::size_t> aliased =
         row_with_key_column(top_rows(grid), keys_and_aliases(table));
     return aliased ? std::optional{FoundHeader{*aliased}} : std::nullopt;
+}
+
+std::optional<FoundHeader> find_settings_header(CellGrid& grid, std::string_view table) {
+    for (const bool with_name : {true, false}) {
+        const auto found = std::ranges::find_if(grid.rows, [&](const GridRow& row) {
+            return row.has_several_cells() && row.count({"value"}) > 0 &&
+                   (!with_name || row.count({"name"}) > 0);
+        });
+        if (found != grid.rows.end())
+            return FoundHeader{static_cast<std::size_t>(found - grid.rows.begin())};
+    }
+    const auto heads_notes = [&](const GridRow& row) {
+        return table != "game" && row.count({"name"}) > 0 && row.count({"notes"}) > 0;
+    };
+    if (std::ranges::none_of(grid.rows, &GridRow::has_several_cells) ||
+        std::ranges::any_of(grid.rows, heads_notes))
+        return find_header(grid, table);
+    return add_header(grid);
 }
 
 bool is_header(const GridRow& row, std::string_view table) {

@@ -48,8 +48,7 @@ void add_list_key(Node& list, const ListKey& key, const Place& place) {
     const bool restates =
         earlier != nullptr && key.key == "points_limit" && earlier->text == value.text;
     if (earlier != nullptr && key.key != "name" && !restates)
-        throw InputError(place, in_quotes(key.key) + " is given twice. A file holds one list",
-                         Problem::Kind::malformed_file);
+        throw malformed(place, in_quotes(key.key) + " is given twice. A file holds one list");
     list.put(key.key, value);
 }
 

@@ -355,9 +355,7 @@ private:
                    " Put a name of your own in double quotes.";
         std::string label = split_once(row_.text, ':').first;
         take_bracketed_cost(label);
-        const std::string first = label.substr(0, label.find(' '));
-        if (first != label && (is_digits(first) || multiplier_in(first)))
-            label.erase(0, first.size() + 1);
+        if (label.find(' ') != std::string::npos) take_leading_count(label);
         if (phrase_.unknown.empty() && !phrase_.troop.empty())
             return in_quotes(row_.text) + " may be a heading or a unit. Write a unit as " +
                    in_quotes("1x " + phrase_.troop) +

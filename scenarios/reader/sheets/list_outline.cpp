@@ -2,8 +2,6 @@
 
 #include "scenarios/reader/sheets/sheet_words.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 namespace muster {
@@ -119,9 +117,7 @@ private:
                                        "their troop, or indent the line",
                  is_listed ? Doubt::Weight::slight : Doubt::Weight::serious, *above});
         }
-        for (const NamedPart& part : row.phrase.parts)
-            unit.phrase.parts.emplace_back(part).place = row.place();
-        std::ranges::copy(row.phrase.flags, std::back_inserter(unit.phrase.flags));
+        unit.phrase.add_parts(row.phrase, row.place());
         unit.phrase.starred |= row.phrase.starred;
         row.kind = ListRow::Kind::settled;
     }

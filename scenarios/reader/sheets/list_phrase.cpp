@@ -17,12 +17,6 @@ bool is_of(const ListTerm& term, std::initializer_list<TermKind> kinds) {
 
 bool says_what_unit(const ListTerm& term) { return term.kind == TermKind::troop || term.is_race(); }
 
-std::string text_of(Terms terms) {
-    Names words;
-    for (const ListTerm& term : terms) words.push_back(term.text);
-    return joined(words, " ");
-}
-
 /// The runs of terms between separators.
 std::vector<Terms> pieces_of(Terms terms) {
     std::vector<Terms> pieces;
@@ -248,7 +242,8 @@ private:
         const bool may_be_figure = !is_among(after->text, {":", "(", "[", "-", "|"}) ||
                                    (has_rank(name) && !ends_as_section_name(name));
         if (after->text == "and" || after->text == "&" || (may_be_figure && !is_one) ||
-            names_.has_misspelt_troop(text_of(piece)) || may_exclude(name))
+            names_.has_misspelt_troop(joined(transformed(piece, &ListTerm::text), " ")) ||
+            may_exclude(name))
             return;
         phrase_.name = name;
         phrase_.unknown.clear();
@@ -269,6 +264,16 @@ private:
 
 bool Phrase::has_race() const {
     return std::ranges::any_of(parts, [](const NamedPart& part) { return part.term.is_race(); });
+}
+
+bool Phrase::is_only_parts() const {
+    return troop.empty() && unknown.empty() && name.empty() && !has_race() &&
+           parts.size() + flags.size() > 0;
+}
+
+void Phrase::add_parts(const Phrase& other, const Place& place) {
+    for (const NamedPart& part : other.parts) parts.emplace_back(part).place = place;
+    flags.insert(flags.end(), other.flags.begin(), other.flags.end());
 }
 
 Phrase read_phrase(Terms terms, const CatalogueNames& names) {

@@ -46,6 +46,10 @@ struct Phrase {
     std::string fault;    ///< why it cannot be read, even if every word is known
 
     bool has_race() const;
+    /// Whether it has parts or flags, and nothing that would make it a unit or a label.
+    bool is_only_parts() const;
+    /// Takes on the parts and the flags of a phrase that stands at `place`.
+    void add_parts(const Phrase& other, const Place& place);
     /// Folded, and without the parts that + joins to it.
     std::string base_troop() const { return fold(troop.substr(0, troop.find('+'))); }
     bool troop_has(const NamedPart& part, const CatalogueNames& names) const {

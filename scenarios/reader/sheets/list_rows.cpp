@@ -24,6 +24,8 @@ std::string text_under(const Node& row, std::string_view key) {
 
 bool is_sum_cell(const Node& cell) { return is_among(cell.id, {"count", "points", "total"}); }
 
+bool is_leader_key(const std::string& word) { return is_among(fold(word), {"leader", "general"}); }
+
 /// The cell that says what the row is.
 Node* label_of(Node& row) {
     for (const char* key : {"troop", "race", "type", "name"}) {
@@ -97,6 +99,11 @@ private:
         rows_.push_back(std::move(row));
     }
 
+    bool names_troop(const std::string& text) const {
+        return std::ranges::count(read_terms(text, names_), ListTerm::Kind::troop,
+                                  &ListTerm::kind) > 0;
+    }
+
     /// Takes the general's `(*)`, or a footnote's mark, off the end of a cell.
     void take_marks(ListRow& row, const char* key) const {
         Node* cell = row.node.find(key);
@@ -118,8 +125,7 @@ private:
         const bool is_profile = !names_.has_races() && row.find(profile_key()) != nullptr;
         for (const char* key : {"name", "type"}) {
             if (!is_profile && row.find("troop") == nullptr && row.find("race") == nullptr &&
-                std::ranges::count(read_terms(text_under(row, key), names_), ListTerm::Kind::troop,
-                                   &ListTerm::kind) > 0)
+                names_troop(text_under(row, key)))
                 row.rename(key, "troop");
         }
         names_.respell_row(row, list_table);
@@ -136,7 +142,7 @@ private:
                    row.children.size() > 1;
         const Names words = split(troop->text.substr(0, longest_cell), '+');
         const auto is_known = [&](const std::string& word) {
-            return names_.has(word) || is_among(fold(word), {"leader", "general"});
+            return names_.has(word) || is_leader_key(word);
         };
         return names_.names_unit(troop->text) && std::ranges::all_of(words, is_known) &&
                (names_.is_troop(words[0]) || words.size() > 1 || row.children.size() > 1);
@@ -167,15 +173,9 @@ private:
     void take_options(ListRow& row) const {
         const Node* cell = row.node.find("options");
         if (cell == nullptr || !cell->is_from_sheet() || cell->text.size() > max_name_bytes) return;
-        const std::vector<ListTerm> terms = read_terms(cell->text, names_);
-        const Phrase phrase = read_phrase(terms, names_);
-        const bool only_parts = phrase.troop.empty() && phrase.unknown.empty() &&
-                                phrase.name.empty() && phrase.count.empty() &&
-                                phrase.costs.empty() && !phrase.has_race();
-        if (!only_parts || phrase.parts.size() + phrase.flags.size() == 0) return;
-        for (const NamedPart& part : phrase.parts)
-            row.phrase.parts.emplace_back(part).place = cell->place;
-        std::ranges::copy(phrase.flags, std::back_inserter(row.phrase.flags));
+        const Phrase phrase = read_phrase(read_terms(cell->text, names_), names_);
+        if (!phrase.is_only_parts() || !phrase.count.empty() || !phrase.costs.empty()) return;
+        row.phrase.add_parts(phrase, cell->place);
         row.node.erase("options");
     }
 
@@ -226,12 +226,9 @@ private:
     void add_labelled_unit(ListRow& row) {
         auto [label, options] = split_once(row.text, ':');
         const std::string cost = take_bracketed_cost(label);
-        const std::string first = label.substr(0, label.find(' '));
-        const std::string count = multiplier_in(first).value_or(is_digits(first) ? first : "");
-        if (!count.empty()) label = clean(label.substr(first.size()));
+        const std::string count = take_leading_count(label);
         const std::string fault = row.phrase.fault;
-        const std::vector<ListTerm> terms = read_terms(options, names_);
-        row.phrase = read_phrase(terms, names_);
+        row.phrase = read_phrase(read_terms(options, names_), names_);
         if (!fault.empty()) row.phrase.fault = fault;
         if (!count.empty()) row.phrase.count = count;
         if (!count.empty()) row.phrase.counted = Phrase::Counted::surely;
@@ -254,8 +251,7 @@ private:
             row.text = rest;
             row.marked = true;
         } else if ((is_section_name(label) || is_leader_label(label)) && !names_.is_troop(label) &&
-                   std::ranges::count(read_terms(rest, names_), ListTerm::Kind::troop,
-                                      &ListTerm::kind) > 0) {
+                   names_troop(rest)) {
             ListRow heading{.node = Node::table(row.place()),
                             .text = label,
                             .depth = row.depth,
@@ -345,10 +341,7 @@ private:
         const bool was_counted = row.is_counted();
         take_sums(row);
         if (is_total_row(row)) return add(row, RowKind::total);
-        const bool only_parts = !is_heading && phrase.troop.empty() && phrase.unknown.empty() &&
-                                phrase.name.empty() && !phrase.has_race() &&
-                                phrase.parts.size() + phrase.flags.size() > 0 &&
-                                !row.text.ends_with(':') &&
+        const bool only_parts = !is_heading && phrase.is_only_parts() && !row.text.ends_with(':') &&
                                 (!row.is_counted() || (!was_counted && phrase.parts.size() == 1));
         if (only_parts && row.is_counted()) phrase.parts[0].number = row.count();
         row.marked = only_parts ? row.marked : is_heading || row.text.ends_with(':');
@@ -373,14 +366,12 @@ bool ListRow::is_marked_leader() const {
         return cell != nullptr && (cell->number != 0 || boolean_in(cell->text) == true);
     };
     const Names words = split(text_under(node, "troop").substr(0, longest_cell), '+');
-    const auto leads = [](const std::string& word) {
-        return is_among(fold(word), {"leader", "general"});
-    };
     const auto is_reputation = [](const NamedPart& part) {
         return part.term.match.entry->table == "reputations";
     };
     return says_yes("leader") || says_yes("general") || node.find("reputation") != nullptr ||
-           std::ranges::any_of(words, leads) || std::ranges::any_of(phrase.flags, leads) ||
+           std::ranges::any_of(words, is_leader_key) ||
+           std::ranges::any_of(phrase.flags, is_leader_key) ||
            std::ranges::any_of(phrase.parts, is_reputation);
 }
 

@@ -17,17 +17,15 @@ namespace {
 /// In bytes. Anything longer can only be meant as a sheet.
 constexpr std::size_t longest_text_list = 256U << 10U;
 
-bool is_filled(const GridCell& cell) { return !cell.text.empty(); }
-
 /// The cell with the value of the label: the next in its row, or else the one below it.
 GridCell* value_beside(std::vector<GridRow>& rows, std::size_t row, std::size_t column,
                        std::size_t header) {
     std::vector<GridCell>& cells = rows[row].cells;
     const auto next = std::find_if(cells.begin() + static_cast<std::ptrdiff_t>(column) + 1,
-                                   cells.end(), is_filled);
+                                   cells.end(), std::mem_fn(&GridCell::is_filled));
     if (next != cells.end() && !list_key_in(next->text, false) && !next->text.ends_with(':'))
         return &*next;
-    if (row + 1 >= header || !is_filled(rows[row + 1][column])) return nullptr;
+    if (row + 1 >= header || !rows[row + 1][column].is_filled()) return nullptr;
     GridCell& below = rows[row + 1].cells[column];
     return list_key_in(below.text, false) ? nullptr : &below;
 }
@@ -41,8 +39,7 @@ void take_list_key(CellGrid& grid, std::size_t row, std::size_t column, std::siz
     GridCell* beside = key->value.empty() ? value_beside(grid.rows, row, column, header) : nullptr;
     GridCell& cell = beside != nullptr ? *beside : label;
     if (beside != nullptr) key->value = beside->text;
-    if (cell.fault != GridCell::Fault::none)
-        throw InputError(grid.place_of(cell), fault_text(cell));
+    grid.throw_if_faulty(cell);
     if (!key->value.empty() && !is_dash(key->value)) add_list_key(list, *key, grid.place_of(cell));
     cell.text.clear();
     label.text.clear();
@@ -54,12 +51,12 @@ void take_list_keys(CellGrid& grid, FoundHeader& header, Node& list) {
     for (std::size_t row = 0; row < grid.rows.size(); ++row) {
         const GridRow& cells = grid.rows[row];
         if (row > header.row && cells.filled() <= 2)
-            take_list_key(grid, row, &cells.first_filled() - cells.cells.data(), header.row, list);
+            take_list_key(grid, row, cells.left(), header.row, list);
         for (std::size_t at = 0; row < header.row && at < cells.cells.size(); ++at)
             take_list_key(grid, row, at, header.row, list);
     }
     for (GridRow& row : grid.rows) {
-        while (!row.cells.empty() && !is_filled(row.cells.back())) row.cells.pop_back();
+        while (!row.cells.empty() && !row.cells.back().is_filled()) row.cells.pop_back();
     }
     const auto is_empty = [](const GridRow& row) { return row.cells.empty(); };
     header.row -= std::ranges::count_if(std::span{grid.rows}.first(header.row), is_empty);
@@ -187,12 +184,7 @@ bool may_be_text(const std::optional<FoundHeader>& header, const CellGrid& grid)
     constexpr std::size_t most_titles = 10;
     return std::ranges::none_of(
         std::span{grid.rows}.first(std::min(grid.rows.size(), most_titles)),
-        [&](const GridRow& row) {
-            return row.filled() > 2 && std::ranges::count_if(row.cells, [&](const GridCell& cell) {
-                                           return cell.text.size() <= max_name_bytes &&
-                                                  is_among(fold(cell.text), of_games);
-                                       }) > 1;
-        });
+        [&](const GridRow& row) { return row.filled() > 2 && row.count(of_games) > 1; });
 }
 
 Node list_under_header(CellGrid grid, std::optional<FoundHeader> header, InputBudget& budget) {
@@ -227,11 +219,7 @@ Node read_list_sheet(CellGrid grid, InputBudget& budget) {
     if (may_be_text(header, grid) && size <= longest_text_list) {
         std::vector<TextLine> lines;
         for (const GridRow& row : grid.rows) {
-            const auto faulty = std::ranges::find_if(row.cells, [](const GridCell& cell) {
-                return cell.fault != GridCell::Fault::none;
-            });
-            if (faulty != row.cells.end())
-                throw InputError(grid.place_of(*faulty), fault_text(*faulty));
+            for (const GridCell& cell : row.cells) grid.throw_if_faulty(cell);
             const GridCell& first = row.first_filled();
             for (const std::string& line :
                  row.filled() == 1 && first.lines ? *first.lines : Names{row.text()})

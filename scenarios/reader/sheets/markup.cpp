@@ -50,6 +50,10 @@ std::pair<std::string, std::string> split_once(std::string_view text, char separ
     return {first, end == std::string_view::npos ? "" : clean(text.substr(end + 1))};
 }
 
+std::string in_double_quotes(std::string_view text) {
+    return '"' + replaced(text, "\"", "\"\"") + '"';
+}
+
 std::string without_quotes(const std::string& text) {
     if (text.size() < 2 || text.front() != '"' || text.back() != '"') return text;
     std::string inner;
@@ -65,10 +69,8 @@ bool is_comment(std::string_view text) {
 std::string without_emphasis(std::string text) {
     if (text.find_first_not_of("*_ ") == std::string::npos) return text;
     for (const std::string_view tag :
-         {"[b]", "[/b]", "[i]", "[/i]", "[u]", "[/u]", "[list]", "[/list]", "[*]"}) {
-        for (std::size_t at = 0; (at = text.find(tag, at)) != std::string::npos;)
-            text.erase(at, tag.size());
-    }
+         {"[b]", "[/b]", "[i]", "[/i]", "[u]", "[/u]", "[list]", "[/list]", "[*]"})
+        text = replaced(text, tag, "");
     for (const std::string_view sign : {"**", "__", "*", "`"}) take_wrapping(text, sign);
     // Within a line, an underscore stands for a space.
     if (text.size() > 2 && text.starts_with('_') && text.ends_with('_') && text[1] != '_' &&
@@ -117,6 +119,13 @@ std::optional<std::size_t> take_ordinal(std::string& text) {
     const std::size_t number = position_in(text.substr(0, end));
     text.erase(0, end + 2);
     return number;
+}
+
+std::string take_leading_count(std::string& text) {
+    const std::string first = text.substr(0, text.find(' '));
+    std::string count = multiplier_in(first).value_or(is_digits(first) ? first : "");
+    if (!count.empty()) text = clean(text.substr(first.size()));
+    return count;
 }
 
 std::string take_bracketed_cost(std::string& text) {

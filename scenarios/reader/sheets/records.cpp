@@ -60,14 +60,6 @@ std::string plain_spelling(const std::string& text, const std::string& key) {
     return key == "range" ? far_end_of(text) : text;
 }
 
-Names split_tags(std::string text) {
-    std::ranges::replace_if(
-        text, [](char sign) { return sign == ',' || sign == '\n'; }, '+');
-    Names tags = split(text, '+');
-    std::erase(tags, "");
-    return tags;
-}
-
 /// False if another column has taken the place, as `range` would take that of `range.1`.
 bool put_cell(Node& record, const Names& path, Node cell) {
     Node* table = &record;
@@ -112,8 +104,7 @@ private:
         const std::size_t at = row.cells.size() - 1;
         const ColumnHeading heading =
             at < block.headings.size() ? block.headings[at] : ColumnHeading{};
-        const bool at_edge =
-            &block.header[at] <= &block.header.first_filled() && at < block.headings.size();
+        const bool at_edge = at <= block.header.left();
         if (is_among(fold(heading.key), key_columns(list_table)) || is_numeric(row[at]))
             return false;
         return at_edge || heading.is_own || footnote_mark_size(row[at].text) > 0;
@@ -177,10 +168,8 @@ private:
             paths.push_back(heading.key.empty() || heading.is_own
                                 ? Names(heading.is_own ? 1 : 0, heading.key)
                                 : split(heading.key, '.'));
-            if (paths.back().size() > max_depth) {
-                throw InputError(place, in_quotes(heading.key) + " is nested too deeply",
-                                 Problem::Kind::over_limit);
-            }
+            if (paths.back().size() > max_depth)
+                throw over_limit(place, in_quotes(heading.key) + " is nested too deeply");
             const std::string id = fold(joined(paths.back(), "."));
             if (!id.empty() && id != "notes" && !seen.insert(id).second)
                 problems_.add(place, "the column " + in_quotes(heading.key) + " is given twice");
@@ -229,7 +218,8 @@ private:
             if (std::optional<Node> series = series_in(text, place, heading)) return series;
         }
         const std::string lines = cell.lines ? joined(*cell.lines, "\n") : "";
-        if (is_whole && key == "tags") text = joined(split_tags(cell.lines ? lines : text), " + ");
+        if (is_whole && key == "tags")
+            text = joined(pieces_between(cell.lines ? lines : text, ",+\n"), " + ");
         Node node = cell_node(text, place, heading);
         if (has_form(heading, KeyForm::several) && !is_among(key, {"tags", "troop"}))
             node.uncleaned = lines;

@@ -26,8 +26,7 @@ void add_used_name(NameSet& used, const std::string& name) {
 void add_names_in_cells(NameSet& used, const Node& entry, const std::string& table) {
     for (const Node& cell : entry.children) {
         const ColumnInfo* column = column_info(cell.id, table);
-        const bool is_names = column != nullptr && cell.id != "tags" &&
-                              (column->form == KeyForm::name || column->form == KeyForm::several);
+        const bool is_names = column != nullptr && column->names_entries();
         if (!is_names && cell.id != "limits") continue;
         for (const std::string& name : is_names ? names_in(cell) : cell.keys())
             add_used_name(used, name);
@@ -96,10 +95,8 @@ std::string undecorated(const Node& entry) {
     const bool numbered = open != std::string::npos &&
                           entry.key.find_first_not_of("0123456789)", open + 2) == std::string::npos;
     std::string key = numbered ? entry.key.substr(0, open) : entry.key;
-    for (const std::string_view mark : {"*", "\u2020", "\u00B9", "\u00B2", "\u00B3"}) {
-        for (std::size_t at = 0; (at = key.find(mark)) != std::string::npos;)
-            key.erase(at, mark.size());
-    }
+    for (const std::string_view mark : {"*", "\u2020", "\u00B9", "\u00B2", "\u00B3"})
+        key = replaced(key, mark, "");
     return fold(key);
 }
 
@@ -110,7 +107,6 @@ void refuse_lengths_in_doubt(Node& catalogue) {
     const std::vector<UnitStatement> doubt{{said->place, said->text}};
     const auto check = [&](Node& row, const std::string& table) {
         for (Node& value : row.children) {
-
             if (const auto refusal = settle_length(value, value.key, table, doubt)) {
                 catalogue.add_remarks({*refusal});
                 return true;

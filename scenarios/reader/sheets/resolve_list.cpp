@@ -286,8 +286,7 @@ void resolve_list(Node& list, const CatalogueNames& names,
     std::vector<Node> rows = take_titles(list);
     std::ranges::move(std::exchange(units->children, {}), std::back_inserter(rows));
     const auto check_size = [&](std::size_t size) {
-        if (size > 2 * most_rows)
-            throw InputError(list.place, "the list has too many rows", Problem::Kind::over_limit);
+        if (size > 2 * most_rows) throw over_limit(list.place, "the list has too many rows");
     };
     check_size(rows.size());
     ListOutline outline{list, names, read_list_rows(std::move(rows), names, list.remarks)};

@@ -40,10 +40,9 @@ void check_decimal_commas(const SheetBlock& block, const Place& file) {
                               is_digits(row.cells.back().text);
         if (row.width == narrowest->width && !in_notes) continue;
         if (std::ranges::adjacent_find(row.cells, halves) == row.cells.end()) continue;
-        throw InputError(file.at(row.cells.back().line),
-                         "this row has more cells than the header, so a decimal comma may have "
-                         "split a number. Write 4.5, or \"4,5\" in quotes, or drop the spare comma",
-                         Problem::Kind::malformed_file);
+        throw malformed(file.at(row.cells.back().line),
+                        "this row has more cells than the header, so a decimal comma may have "
+                        "split a number. Write 4.5, or \"4,5\" in quotes, or drop the spare comma");
     }
 }
 
@@ -130,7 +129,7 @@ std::vector<SheetBlock> side_by_side(SheetBlock block, std::string_view table) {
 /// a name is judged later, against the whole catalogue.
 void skip_marginal_rows(Sheet& sheet, SheetBlock& block) {
     const Names keys = key_columns(sheet.table);
-    const std::size_t edge = &block.header.first_filled() - block.header.cells.data();
+    const std::size_t edge = block.header.left();
     std::erase_if(block.rows, [&](const GridRow& row) {
         const std::size_t at = row.cells.size() - 1;
         const std::string& text = row[at].text;
@@ -183,8 +182,8 @@ std::vector<SheetBlock> stacked_blocks(std::span<GridRow> rows, const Sheet& she
             continue;
         if (blocks.empty() || starts_block(row, blocks.back().header, sheet.table)) {
             if (blocks.size() == max_blocks)
-                throw InputError(sheet.place_of(row.first_filled()),
-                                 "a sheet may have 100 headers at most", Problem::Kind::over_limit);
+                throw over_limit(sheet.place_of(row.first_filled()),
+                                 "a sheet may have 100 headers at most");
             blocks.push_back({std::move(row)});
         } else {
             blocks.back().rows.push_back(std::move(row));
@@ -200,9 +199,8 @@ void read_margins(Sheet& sheet, std::span<const GridRow> rows, std::size_t heade
         if (auto named = unit_statement(*sheet.place.sheet, sheet.place))
             sheet.units.push_back(std::move(*named));
     }
-    const auto has_values = [](const GridRow& row) { return row.filled() > 1; };
     const std::size_t end =
-        rows.rend() - std::ranges::find_if(rows.rbegin(), rows.rend(), has_values);
+        rows.rend() - std::ranges::find_if(rows.rbegin(), rows.rend(), &GridRow::has_several_cells);
     const auto read = [&](const std::string& text, const GridCell& cell, bool among_rows) {
         const bool is_footnote = footnote_mark_size(text) > 0 && text.size() > 3;
         sheet.has_footnotes |= is_footnote;
@@ -215,7 +213,7 @@ void read_margins(Sheet& sheet, std::span<const GridRow> rows, std::size_t heade
     };
     for (std::size_t at = 0; at < rows.size(); ++at) {
         const GridRow& row = rows[at];
-        if (at < header || (at > header && !has_values(row)))
+        if (at < header || (at > header && !row.has_several_cells()))
             read(row.text(), row.first_filled(), at > header && at < end);
     }
     for (const GridCell& cell : rows[header].cells) {
@@ -229,11 +227,10 @@ void read_margins(Sheet& sheet, std::span<const GridRow> rows, std::size_t heade
     const std::string separators =
         grid.separator == 0 ? "" : ". Columns are parted by commas, semicolons, tabs or pipes";
     if (grid.rows.empty() && grid.separator == 0)
-        throw InputError(grid.place, "this sheet is empty", Problem::Kind::malformed_file);
-    throw InputError(
+        throw malformed(grid.place, "this sheet is empty");
+    throw malformed(
         grid.rows.empty() ? grid.place.at(1) : grid.place_of(grid.rows[0].first_filled()),
-        "no header row has a column called " + listed(key_columns(table), "or") + separators,
-        Problem::Kind::malformed_file);
+        "no header row has a column called " + listed(key_columns(table), "or") + separators);
 }
 
 } // namespace
@@ -278,12 +275,10 @@ Sheet sheet_of(CellGrid grid, const std::optional<FoundHeader>& header, const st
     read_margins(sheet, rows, header->row);
     for (GridRow& title : rows.first(header->row)) {
         if (says_nothing(title)) continue;
-        if (!header->sideways && looks_like_data(title, rows[header->row], table)) {
-            throw InputError(grid.place_of(title.first_filled()),
-                             "this row stands above the header, but looks like data, not a title. "
-                             "Move it below, or delete it",
-                             Problem::Kind::malformed_file);
-        }
+        if (!header->sideways && looks_like_data(title, rows[header->row], table))
+            throw malformed(grid.place_of(title.first_filled()),
+                            "this row stands above the header, but looks like data, not a title. "
+                            "Move it below, or delete it");
         sheet.titles.push_back(std::move(title));
     }
     for (SheetBlock& stacked : stacked_blocks(rows.subspan(header->row), sheet)) {

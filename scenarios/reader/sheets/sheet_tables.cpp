@@ -18,10 +18,7 @@ Names keys_under(CellGrid grid, std::string_view table) {
         if (heading.info != nullptr && !is_among(heading.info->key, {"notes", "value"}))
             keys.push_back(heading.info->key);
     }
-    if (header && std::ranges::any_of(grid.rows[header->row].cells, [](const GridCell& cell) {
-            return is_among(fold(cell.text), {"#", "no", "no."});
-        }))
-        keys.emplace_back("#");
+    if (header && grid.rows[header->row].count({"#", "no", "no."}) > 0) keys.emplace_back("#");
     return keys;
 }
 

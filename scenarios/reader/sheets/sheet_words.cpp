@@ -50,9 +50,7 @@ Names words_of(std::string_view text) {
             return (sign & 0x80) == 0 && (sign < 'a' || sign > 'z') && (sign < '0' || sign > '9');
         },
         ' ');
-    Names words = split_exactly(id, ' ');
-    std::erase(words, "");
-    return words;
+    return pieces_between(id, " ");
 }
 
 bool has_word_among(std::string_view text, const Names& words) {

@@ -67,7 +67,7 @@ Node limits_of(Node& records, Problems& problems) {
             problems.add(record.place, in_quotes(name) + " is given twice");
         if (factions.children.size() > CellGrid::max_columns ||
             limits.children.size() > CellGrid::max_columns)
-            throw InputError(record.place, "there are too many limits", Problem::Kind::over_limit);
+            throw over_limit(record.place, "there are too many limits");
         limits.add(name, std::move(record));
     }
     return factions;

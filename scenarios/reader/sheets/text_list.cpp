@@ -34,8 +34,7 @@ public:
         if (is_reserves_comment(text)) text.insert(0, "#");
         if (text.empty() || is_comment(text)) return;
         if (text.size() > longest_line)
-            throw InputError(line.place, "a line of a list may be 8,000 bytes at most",
-                             Problem::Kind::over_limit);
+            throw over_limit(line.place, "a line of a list may be 8,000 bytes at most");
         Node row = Node::table(line.place);
         if (text.starts_with("**") && text.ends_with("**") && !has_digit(text))
             row.remarks.push_back({Remark::Kind::doubt, line.place,
@@ -132,10 +131,7 @@ std::string quoted_if_needed(const std::string& text) {
                        !has_count_or_cost(text) && !is_total_label(text) &&
                        !list_key_in(text, true) && fold(text.substr(0, 1)) != "_" &&
                        text[0] != '+' && text.back() != '+';
-    if (plain) return text;
-    std::string quoted = "\"";
-    for (const char sign : text) quoted.append(sign == '"' ? 2 : 1, sign);
-    return quoted + '"';
+    return plain ? text : in_double_quotes(text);
 }
 
 } // namespace muster
