@@ -1,8 +1,8 @@
 // The controls and the phrases that the views share.
-import { h } from "./dom.js";
+import { el } from "./dom.js";
 
-/** @typedef {import("./dom.js").Attributes} Attributes */
-/** @typedef {import("./api.js").Problem} Problem */
+/** @import { Attributes, Child } from "./dom.js" */
+/** @import { Problem } from "./api.js" */
 /** @typedef {{name: string, title: string, group?: string}} Choice */
 
 /**
@@ -12,8 +12,7 @@ import { h } from "./dom.js";
  * @param {Attributes} [attributes]
  */
 export const button = (label, act, { disabled, ...attributes } = {}) =>
-  h(
-    "button",
+  el.button(
     {
       type: "button",
       onclick: () => disabled || act(),
@@ -29,11 +28,10 @@ export const button = (label, act, { disabled, ...attributes } = {}) =>
  * @param {string} [help]
  */
 export const field = (label, control, help) =>
-  h(
-    "div",
+  el.div(
     { class: "field", "data-key": label },
-    h("label", {}, h("span", {}, label), control),
-    help && h("small", {}, help),
+    el.label(el.span(label), control),
+    help && el.small(help),
   );
 
 /**
@@ -42,7 +40,7 @@ export const field = (label, control, help) =>
  * @param {Attributes} [attributes]
  */
 export const textInput = (value, change, attributes = {}) =>
-  h("input", {
+  el.input({
     value,
     autocomplete: "off",
     spellcheck: "false",
@@ -61,15 +59,20 @@ export function select(choices, value, change, attributes = {}) {
   const options = (group) =>
     choices
       .filter((choice) => choice.group === group)
-      .map(({ name, title }) => h("option", { value: name, selected: name === value }, title));
+      .map(({ name, title }) => el.option({ value: name, selected: name === value }, title));
   const groups = [...new Set(choices.flatMap(({ group }) => group ?? []))];
-  return h(
-    "select",
+  return el.select(
     { onchange: (_, input) => change(input.value), ...attributes },
     options(undefined),
-    groups.map((label) => h("optgroup", { label }, options(label))),
+    groups.map((label) => el.optgroup({ label }, options(label))),
   );
 }
+
+/** @type {(label: string, ...rest: Parameters<typeof select>) => Element} */
+export const selectField = (label, ...rest) => field(label, select(...rest));
+
+/** @type {(label: string, ...rest: Parameters<typeof textInput>) => Element} */
+export const textField = (label, ...rest) => field(label, textInput(...rest));
 
 /**
  * @param {string} label
@@ -77,12 +80,34 @@ export function select(choices, value, change, attributes = {}) {
  * @param {(checked: boolean) => unknown} change
  */
 export const checkbox = (label, checked, change) =>
-  h(
-    "label",
+  el.label(
     { class: "check" },
-    h("input", { type: "checkbox", checked, onchange: (_, input) => change(input.checked) }),
+    el.input({ type: "checkbox", checked, onchange: (_, input) => change(input.checked) }),
     label,
   );
+
+/** A cross that takes something away. @type {(label: string, act: () => unknown) => Element} */
+export const cross = (label, act) => button("\u00d7", act, { class: "bare", "aria-label": label });
+
+/** A row of buttons. @param {Child[]} controls */
+export const actions = (...controls) =>
+  el.p({ class: "actions", "data-key": "actions" }, ...controls);
+
+/** A view's title, which takes the focus when the view opens. @param {string} text */
+export const heading = (text) => el.h1({ tabindex: -1 }, text);
+
+/** @type {(view: string, text: string) => Element} */
+export const link = (view, text) => el.a({ href: `#/${view}` }, text);
+
+/** @type {(text: string, isAlert?: boolean) => Element} */
+export const badge = (text, isAlert) => el.b({ class: isAlert ? "badge alert" : "badge" }, text);
+
+/** @param {string} text */
+const item = (text) => el.li(text);
+
+/** @param {string[]} notes */
+export const noteList = (notes) =>
+  notes.length > 0 && el.ul({ class: "notes", "data-key": "notes" }, notes.map(item));
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -99,10 +124,9 @@ export function problemText({ place, message }) {
 /** @param {Problem[]} problems */
 export const problemList = (problems) =>
   problems.length > 0 &&
-  h(
-    "ul",
+  el.ul(
     { class: "problems", role: "alert", "data-key": "problems" },
-    problems.map((problem) => h("li", {}, problemText(problem))),
+    problems.map(problemText).map(item),
   );
 
 /**
@@ -120,10 +144,9 @@ export function commandLine(command) {
     await navigator.clipboard.writeText(command);
     own.textContent = "Copied";
   };
-  return h(
-    "div",
+  return el.div(
     { class: "command" },
-    h("code", {}, command),
-    h("button", { type: "button", onclick: copy, "aria-label": "Copy the command" }, "Copy"),
+    el.code(command),
+    el.button({ type: "button", onclick: copy, "aria-label": "Copy the command" }, "Copy"),
   );
 }

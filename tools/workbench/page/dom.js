@@ -4,6 +4,7 @@
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
 /** @typedef {(event: Event & {key: string, shiftKey: boolean}, field: HTMLInputElement) => void} Listener */
 /** @typedef {{[name: `on${string}`]: Listener} & {[name: string]: string | number | boolean | undefined | Listener}} Attributes */
+/** @typedef {(first?: Attributes | Child, ...children: Child[]) => Element} Maker */
 
 const svgTags = new Set(["svg", "rect", "line", "circle"]);
 
@@ -47,6 +48,21 @@ export function h(tag, attributes = {}, ...children) {
   }
   return element;
 }
+
+/** @type {(first: Attributes | Child) => first is Attributes} */
+const isAttributes = (first) => first?.constructor === Object;
+
+/** @type {(tag: string) => Maker} */
+function makerOf(tag) {
+  return (first, ...rest) =>
+    isAttributes(first) ? h(tag, first, ...rest) : h(tag, {}, first, ...rest);
+}
+
+/**
+ * A maker for each tag, whose attributes may be left out: `el.p({ class: "lead" }, el.b("Text"))`.
+ * @type {Record<string, Maker>}
+ */
+export const el = new Proxy({}, { get: (_, tag) => makerOf(String(tag)) });
 
 /**
  * @param {Element} old

@@ -1,10 +1,10 @@
 // The dialogs that write in the project's folder: starting it, saving to it, and dropping files on it.
 import { call, fileOf, problemsOf } from "./api.js";
-import { button, field, problemList, select, textInput } from "./controls.js";
-import { h, update } from "./dom.js";
+import { actions, button, field, problemList, selectField, textInput } from "./controls.js";
+import { el, update } from "./dom.js";
 import { chooseCatalogue, followProject, state, tell } from "./state.js";
 
-/** @typedef {import("./api.js").Problem} Problem */
+/** @import { Problem } from "./api.js" */
 
 /**
  * Shows a form until its action succeeds, or it is dismissed. Returns whether it succeeded.
@@ -30,21 +30,12 @@ function ask(title, form, act, problems = []) {
   };
   const draw = () => {
     const { fields, label, risky } = form(draw);
-    const actions = h(
-      "p",
-      { class: "actions", "data-key": "actions" },
-      h("button", { class: "primary" }, label),
+    const buttons = actions(
+      el.button({ class: "primary" }, label),
       button("Cancel", () => dialog.close(), { autofocus: risky }),
     );
     update(dialog, [
-      h(
-        "form",
-        { onsubmit: submit },
-        h("h2", {}, title),
-        h("div", {}, fields),
-        problemList(problems),
-        actions,
-      ),
+      el.form({ onsubmit: submit }, el.h2(title), el.div(fields), problemList(problems), buttons),
     ]);
   };
   draw();
@@ -66,7 +57,7 @@ function ask(title, form, act, problems = []) {
 export const askToDiscard = (title, loss) =>
   ask(
     title,
-    () => ({ fields: h("p", {}, loss), label: "Discard", risky: true }),
+    () => ({ fields: el.p(loss), label: "Discard", risky: true }),
     async () => true,
   );
 
@@ -83,30 +74,20 @@ export async function startProject(name = "my-game", starter = true) {
     { name: "text", title: "TOML and CSV files" },
   ];
   const fields = () => [
-    h(
-      "p",
-      {},
+    el.p(
       starter
         ? "You get a small game to edit: a catalogue, two lists and a scenario. Its numbers are our house values."
         : "Files are kept in a project's folder, so this needs one first.",
     ),
     folder
-      ? h("p", {}, `They go in ${folder}.`)
+      ? el.p(`They go in ${folder}.`)
       : field(
           "Folder",
           textInput(name, (value) => (name = value)),
           `It is made in ${parent}.`,
         ),
-    starter &&
-      field(
-        "Rule system",
-        select(systems, system, (value) => (system = value)),
-      ),
-    starter &&
-      field(
-        "Keep the game in",
-        select(forms, form, (value) => (form = value)),
-      ),
+    starter && selectField("Rule system", systems, system, (value) => (system = value)),
+    starter && selectField("Keep the game in", forms, form, (value) => (form = value)),
   ];
   const act = () =>
     call("POST", "project", {
@@ -118,10 +99,9 @@ export async function startProject(name = "my-game", starter = true) {
   const file = form === "workbook" ? "catalogue.xlsx" : "catalogue.toml";
   await followProject(starter ? file : undefined);
   if (starter)
-    tell({
-      text: `Your game is ${state.project.folder}/${file}. Edit it there, and this page follows each time that you save.`,
-      problems: [],
-    });
+    tell(
+      `Your game is ${state.project.folder}/${file}. Edit it there, and this page follows each time that you save.`,
+    );
   return true;
 }
 
@@ -162,11 +142,10 @@ async function askToSave({ title, help, file }, send, problems = []) {
     };
     const question =
       losses &&
-      h(
-        "div",
+      el.div(
         { class: "warning", role: "alert" },
-        h("p", {}, `The workbench saved ${file} before. Replace it, or choose another name.`),
-        losses.map((loss) => h("p", {}, loss)),
+        el.p(`The workbench saved ${file} before. Replace it, or choose another name.`),
+        losses.map((loss) => el.p(loss)),
       );
     return {
       fields: [field("File name", textInput(file, rename), help), question],
@@ -200,17 +179,13 @@ export async function saveToml(wording, content, onSaved) {
   await followProject();
   const open = () => {
     location.hash = "#/game";
-    tell(undefined);
+    tell();
     chooseCatalogue(file);
   };
   const isCatalogue = state.project.inputs.some(
     (input) => input.name === file && input.kind === "catalogue",
   );
-  tell({
-    text: `Saved ${file}.`,
-    problems: [],
-    link: isCatalogue ? { text: "Open it", act: open } : undefined,
-  });
+  tell(`Saved ${file}.`, { link: isCatalogue ? { text: "Open it", act: open } : undefined });
 }
 
 /** Copies the files into the project, and shows a catalogue if one of them is that. @param {File[]} files */
@@ -237,8 +212,7 @@ export async function addFiles(files) {
     await followProject(name);
   }
   if (copied.length > 0)
-    tell({
-      text: `Copied ${copied.join(", ")} to ${state.project.folder}. This page follows the copy there, so edit that one.`,
-      problems: [],
-    });
+    tell(
+      `Copied ${copied.join(", ")} to ${state.project.folder}. This page follows the copy there, so edit that one.`,
+    );
 }

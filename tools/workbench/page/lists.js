@@ -1,38 +1,43 @@
 // The list builder.
 import {
+  actions,
   button,
   capitalised,
   checkbox,
   counted,
+  cross,
   field,
+  heading,
+  link,
+  noteList,
   problemList,
   problemText,
   select,
+  selectField,
+  textField,
   textInput,
 } from "./controls.js";
-import { h } from "./dom.js";
+import { el } from "./dom.js";
+import { askToDiscard, offeredFile, saveToml } from "./files.js";
+import { startRun } from "./runs.js";
+import { inputsOf, playableLists, redraw, settings, state } from "./state.js";
 import {
   addTroop,
   appoint,
   costing,
-  workingList,
   isUnchanged,
   isUnsaved,
   latestCosting,
   listDocument,
   originOf,
+  ownList,
   problems,
   replaceLine,
   revise,
   without,
 } from "./working_list.js";
-import { askToDiscard, offeredFile, saveToml } from "./files.js";
-import { startRun } from "./runs.js";
-import { inputsOf, playableLists, redraw, settings, state } from "./state.js";
 
-/** @typedef {import("./api.js").Game} Game */
-/** @typedef {import("./api.js").Line} Line */
-/** @typedef {import("./api.js").Part} Part */
+/** @import { Game, Line, Part } from "./api.js" */
 
 let opponent = "";
 
@@ -59,8 +64,7 @@ function optionsView(line, at, options, title) {
     .map(({ name, title, points }) => ({ name, title: `${title} (${points})` }));
   /** @param {string} name */
   const add = (name) => replaceLine(at, { ...line, troop: `${line.troop}+${name}` });
-  return h(
-    "div",
+  return el.div(
     { class: "chips" },
     added.map((name) =>
       chip(options.find((part) => part.name === name)?.title ?? name, {
@@ -83,8 +87,8 @@ function optionsView(line, at, options, title) {
  * @param {Part[]} options
  */
 function linesView(game, options) {
-  const rows = workingList().units.map((line, at) => {
-    const cost = costing?.lines.length === workingList().units.length ? costing.lines[at] : undefined;
+  const rows = ownList().units.map((line, at) => {
+    const cost = costing?.lines.length === ownList().units.length ? costing.lines[at] : undefined;
     const title =
       game.choices?.troops.find(({ name }) => name === line.troop?.split("+")[0])?.title ??
       cost?.title ??
@@ -95,12 +99,8 @@ function linesView(game, options) {
     /** @param {boolean} held */
     const holdBack = (held) =>
       replaceLine(at, held ? { ...line, reserve: true } : without(line, "reserve"));
-    return h(
-      "tr",
-      {},
-      h(
-        "td",
-        {},
+    return el.tr(
+      el.td(
         textInput(String(line.count ?? 1), recount, {
           type: "number",
           min: 0,
@@ -108,41 +108,33 @@ function linesView(game, options) {
           "aria-label": `How many ${title}`,
         }),
       ),
-      h("th", { scope: "row" }, title, optionsView(line, at, options, title)),
-      h(
-        "td",
-        {},
+      el.th({ scope: "row" }, title, optionsView(line, at, options, title)),
+      el.td(
         checkbox(game.words.leader, Boolean(line.leader), (leads) => appoint(at, leads)),
         checkbox("reserve", Boolean(line.reserve), holdBack),
       ),
-      h("td", { class: "number" }, cost?.points),
-      h(
-        "td",
-        {},
-        button("\u00d7", () => replaceLine(at), { class: "bare", "aria-label": `Remove ${title}` }),
-      ),
+      el.td({ class: "number" }, cost?.points),
+      el.td(cross(`Remove ${title}`, () => replaceLine(at))),
     );
   });
   if (rows.length === 0)
-    return h(
-      "p",
+    return el.p(
       { class: "empty", "data-key": "empty" },
       "Add troops, or start from a list that you have.",
     );
   const headings = ["Count", "Troop", "Role", "Points", ""].map((text) =>
-    h("th", { scope: "col", class: text === "Points" && "number" }, text),
+    el.th({ scope: "col", class: text === "Points" && "number" }, text),
   );
-  return h(
-    "table",
+  return el.table(
     { class: "lines", "aria-label": "The list" },
-    h("thead", {}, h("tr", {}, headings)),
-    h("tbody", {}, rows),
+    el.thead(el.tr(headings)),
+    el.tbody(rows),
   );
 }
 
 /** @param {Game} game */
 function totalsView(game) {
-  const limit = Number(workingList().limit);
+  const limit = Number(ownList().limit);
   const [fewest, most] = costing?.sizes ?? [0, 0];
   const size = costing && {
     text: `${fewest} to ${most} ${game.words.unit}s`,
@@ -150,33 +142,28 @@ function totalsView(game) {
     met: costing.size >= fewest && costing.size <= most,
   };
   const points = costing?.points ?? 0;
-  return h(
-    "div",
+  return el.div(
     { class: "totals", role: "status", "data-key": "totals" },
-    h(
-      "p",
-      {},
-      h("b", { class: limit > 0 && points > limit && "over" }, problems.length > 0 ? "?" : points),
+    el.p(
+      el.b({ class: limit > 0 && points > limit && "over" }, problems.length > 0 ? "?" : points),
       limit > 0 ? ` of ${limit} points` : " points",
     ),
-    limit > 0 && h("progress", { max: limit, value: points, "aria-label": "Points spent" }),
-    h(
-      "ul",
+    limit > 0 && el.progress({ max: limit, value: points, "aria-label": "Points spent" }),
+    el.ul(
       { class: "limits" },
       (size && costing ? [size, ...costing.limits] : []).map(({ text, count, met }) =>
-        h(
-          "li",
+        el.li(
           { class: met ? "met" : "unmet" },
           `${met ? "\u2713" : "\u2717"} ${capitalised(text)}: it has ${count}`,
         ),
       ),
     ),
-    costing?.notes.map((note) => h("small", {}, capitalised(note))),
+    costing?.notes.map((note) => el.small(capitalised(note))),
   );
 }
 
 function saveList() {
-  const [list, { catalogue }] = [workingList(), state];
+  const [list, { catalogue }] = [ownList(), state];
   const stem = listDocument()
     .name.toLowerCase()
     .replace(/[^\p{L}\p{N}]+/gu, "-")
@@ -193,7 +180,7 @@ function saveList() {
 
 /** @param {Game} game */
 function startFromView(game) {
-  const [now, { catalogue }] = [workingList(), state];
+  const [now, { catalogue }] = [ownList(), state];
   const readable = game.lists.filter((list) => list.units);
   const choices = readable.map(({ name, title }) => ({
     name,
@@ -243,9 +230,7 @@ function actionsView() {
     opponent = name;
     redraw();
   };
-  return h(
-    "p",
-    { class: "actions", "data-key": "actions" },
+  return actions(
     button("Save\u2026", saveList, { disabled, class: "primary" }),
     button("Roster", () => run("roster", []), { disabled }),
     against && [
@@ -263,93 +248,69 @@ function faultsView(game) {
   );
   if (faulty.length === 0) return undefined;
   const items = faulty.map(({ name, problems: found }) =>
-    h(
-      "details",
-      {},
-      h("summary", {}, `${name}: ${counted(found.length, "problem")}`),
-      h(
-        "ul",
-        { class: "notes" },
-        found.map((problem) => h("li", {}, problemText(problem))),
-      ),
+    el.details(
+      el.summary(`${name}: ${counted(found.length, "problem")}`),
+      noteList(found.map(problemText)),
     ),
   );
-  return h(
-    "section",
+  return el.section(
     { class: "faults", "data-key": "faults" },
-    h("h2", {}, "Files that cannot be played with this catalogue"),
+    el.h2("Files that cannot be played with this catalogue"),
     items,
   );
 }
 
 export function listsView() {
   const { game } = state;
-  const heading = h("h1", { tabindex: -1 }, "Build a list");
+  const top = heading("Build a list");
   if (!game?.choices)
     return [
-      heading,
-      h(
-        "p",
-        {},
+      top,
+      el.p(
         "A list needs a catalogue that has no problems. ",
-        h("a", { href: "#/game" }, "See them in the game's tables."),
+        link("game", "See them in the game's tables."),
       ),
     ];
   const { troops, factions, options } = game.choices;
-  const faction = factions.find(({ name }) => name === workingList().faction);
+  const list = ownList();
+  const faction = factions.find(({ name }) => name === list.faction);
   const offered = troops.filter(({ name }) => faction?.troops.includes(name) ?? true).slice(0, 500);
   const troopItems = offered.map(({ name, title, points, profile, equipment }) =>
-    h(
-      "li",
+    el.li(
       { "data-key": name },
-      h(
-        "div",
-        {},
-        h("b", {}, title),
-        h("small", {}, [profile, equipment.join(", ")].filter(Boolean).join(". ")),
-      ),
-      h("span", { class: "number" }, points),
+      el.div(el.b(title), el.small([profile, equipment.join(", ")].filter(Boolean).join(". "))),
+      el.span({ class: "number" }, points),
       button("Add", () => addTroop(name), { "aria-label": `Add ${title}` }),
     ),
   );
   return [
-    heading,
+    top,
     settings().length > 0 &&
-      h(
-        "p",
+      el.p(
         { class: "lead", "data-key": "edits" },
         `Points and studies here include your ${counted(settings().length, "edit")}.`,
       ),
-    h(
-      "div",
+    el.div(
       { class: "fields", "data-key": "fields" },
-      field(
-        "Name",
-        textInput(workingList().name, (name) => revise({ name })),
-      ),
-      field(
+      textField("Name", list.name, (name) => revise({ name })),
+      selectField(
         "Faction",
-        select([...factions, { name: "", title: "None: any troops" }], workingList().faction, (name) =>
-          revise({ faction: name }),
-        ),
+        [...factions, { name: "", title: "None: any troops" }],
+        list.faction,
+        (name) => revise({ faction: name }),
       ),
-      field(
-        "Points limit",
-        textInput(workingList().limit, (limit) => revise({ limit }), {
-          inputmode: "numeric",
-          placeholder: "none",
-        }),
-      ),
+      textField("Points limit", list.limit, (limit) => revise({ limit }), {
+        inputmode: "numeric",
+        placeholder: "none",
+      }),
       field("Start from", startFromView(game)),
     ),
-    h(
-      "div",
+    el.div(
       { class: "builder", "data-key": "builder" },
-      h("section", {}, h("h2", {}, "Troops"), h("ul", { class: "troops" }, troopItems)),
-      h(
-        "section",
+      el.section(el.h2("Troops"), el.ul({ class: "troops" }, troopItems)),
+      el.section(
         { class: "card" },
-        h("h2", {}, listDocument().name),
+        el.h2(listDocument().name),
         totalsView(game),
         linesView(game, faction?.options ?? options),
         problemList([...problems, ...(costing?.problems ?? [])]),

@@ -1,8 +1,7 @@
 // The workbench's frame: its header, the view that the address names, and following the project's files.
 import { pause, problemsOf } from "./api.js";
-import { button, problemList, select } from "./controls.js";
-import { h, update } from "./dom.js";
-import { hasUnsavedList } from "./working_list.js";
+import { badge, button, cross, heading, problemList, select } from "./controls.js";
+import { el, update } from "./dom.js";
 import { addFiles, startProject } from "./files.js";
 import { listsView } from "./lists.js";
 import "./printing.js";
@@ -24,6 +23,7 @@ import {
 import { loadForms, studiesView } from "./studies.js";
 import { tablesView } from "./tables.js";
 import { whatIfView } from "./what_if.js";
+import { hasUnsavedList } from "./working_list.js";
 
 const followEvery = 500;
 const titles = { game: "Game", lists: "Lists", studies: "Studies", runs: "History" };
@@ -48,13 +48,10 @@ function chooseFiles() {
 
 function headerView() {
   const links = Object.entries(titles).map(([view, title]) =>
-    h(
-      "a",
+    el.a(
       { href: `#/${view}`, "aria-current": view === route().view && "page" },
       title,
-      view === "runs" &&
-        pendingRuns().length > 0 &&
-        h("b", { class: "badge" }, `${pendingRuns().length} running`),
+      view === "runs" && pendingRuns().length > 0 && badge(`${pendingRuns().length} running`),
     ),
   );
   const known = catalogues().map((input) => ({
@@ -63,20 +60,16 @@ function headerView() {
   }));
   if (!known.some(({ name }) => name === state.catalogue))
     known.push({ name: state.catalogue, title: state.catalogue, group: "Missing" });
-  return h(
-    "header",
-    {},
-    h(
-      "p",
+  return el.header(
+    el.p(
       { class: "brand", title: state.project.folder ?? undefined },
-      h("b", {}, "Muster"),
+      el.b("Muster"),
       state.project.folder?.split("/").pop() ?? "Shipped games",
     ),
-    h("nav", { "aria-label": "Workbench" }, links),
-    h(
-      "label",
+    el.nav({ "aria-label": "Workbench" }, links),
+    el.label(
       { class: "catalogue" },
-      h("span", {}, "Catalogue"),
+      el.span("Catalogue"),
       select(known, state.catalogue, chooseCatalogue),
     ),
     button("Add a file\u2026", chooseFiles, { title: "Or drop a workbook on this page" }),
@@ -85,23 +78,19 @@ function headerView() {
 
 function noticeView() {
   const { notice } = state;
-  return h(
-    "div",
+  return el.div(
     { role: "status", id: "notice" },
     problemList(lost),
     notice &&
-      h(
-        "div",
+      el.div(
         { class: "notice" },
-        h(
-          "div",
-          {},
+        el.div(
           notice.text,
           " ",
           notice.link && button(notice.link.text, notice.link.act),
           problemList(notice.problems),
         ),
-        button("\u00d7", () => tell(undefined), { class: "bare", "aria-label": "Dismiss" }),
+        cross("Dismiss", () => tell()),
       ),
   );
 }
@@ -109,19 +98,16 @@ function noticeView() {
 function gameView() {
   const { game, project, unread } = state;
   const offer = project.inputs.every((input) => input.shipped) && [
-    h(
-      "p",
-      {},
-      h("b", {}, "This is a shipped game, with our house values. "),
+    el.p(
+      el.b("This is a shipped game, with our house values. "),
       "Try anything on it. For your own, start a project or drop a workbook on this page.",
     ),
     button("Start a project", () => attempt(startProject), { class: "primary" }),
   ];
   return [
-    offer && h("div", { class: "welcome card", "data-key": "welcome" }, offer),
-    h("h1", { tabindex: -1 }, game?.title ?? state.catalogue),
-    h(
-      "p",
+    offer && el.div({ class: "welcome card", "data-key": "welcome" }, offer),
+    heading(game?.title ?? state.catalogue),
+    el.p(
       { class: "lead" },
       game &&
         [game.words.system, game.source, game.words.abbreviations]
@@ -129,7 +115,7 @@ function gameView() {
           .map((text) => text.replace(/\.?$/, ". ")),
     ),
     problemList(unread),
-    game && h("div", { class: "game", "data-key": "game" }, whatIfView(), tablesView(game)),
+    game && el.div({ class: "game", "data-key": "game" }, whatIfView(), tablesView(game)),
   ];
 }
 
@@ -143,7 +129,7 @@ function draw() {
   };
   const app = document.getElementById("app");
   if (app)
-    update(app, [headerView(), noticeView(), h("main", { id: `view-${view}` }, views[view]())]);
+    update(app, [headerView(), noticeView(), el.main({ id: `view-${view}` }, views[view]())]);
   document.title = `${titles[view]} \u2013 Muster`;
 }
 

@@ -1,12 +1,22 @@
 // The runs: their progress, their results and their history.
 import { addressOf, call, fileOf, isPending } from "./api.js";
-import { button, capitalised, commandLine, counted, problemList } from "./controls.js";
-import { h } from "./dom.js";
+import {
+  actions,
+  badge,
+  button,
+  capitalised,
+  commandLine,
+  counted,
+  heading,
+  link,
+  noteList,
+  problemList,
+} from "./controls.js";
+import { el } from "./dom.js";
 import { offeredFile, saveToml } from "./files.js";
 import { attempt, isWorthShowing, redraw, state, tell } from "./state.js";
 
-/** @typedef {import("./api.js").Run} Run */
-/** @typedef {import("./api.js").Request} Request */
+/** @import { Request, Run } from "./api.js" */
 
 /** @type {Record<string, string>} */
 const formatNames = {
@@ -48,7 +58,7 @@ export async function followRuns() {
 export async function submitRun(request) {
   const { id } = await call("POST", "runs", request);
   await followRuns();
-  tell(undefined);
+  tell();
   location.hash = `#/runs/${id}`;
 }
 
@@ -91,15 +101,14 @@ function progressView(run) {
   const words =
     run.state === "queued" ? "Waiting for an earlier study" : run.time_left ? counts : "Starting";
   const cancel = () => attempt(() => call("DELETE", `runs/${run.id}`).then(followRuns));
-  return h(
-    "div",
+  return el.div(
     { class: "progress", "data-key": "progress" },
-    h("progress", {
+    el.progress({
       max: run.total || undefined,
       value: run.total > 0 ? run.done : undefined,
       "aria-label": "Progress",
     }),
-    h("span", {}, words),
+    el.span(words),
     button("Cancel", cancel),
   );
 }
@@ -109,8 +118,7 @@ function downloadsView({ id, formats, request }) {
   const links = Object.entries(formatNames)
     .filter(([format]) => formats.includes(format))
     .map(([format, name]) =>
-      h(
-        "a",
+      el.a(
         {
           href: addressOf(`runs/${id}/download`, { format }),
           download: `${request.command}.${format === "text" ? "txt" : format}`,
@@ -119,8 +127,7 @@ function downloadsView({ id, formats, request }) {
       ),
     );
   return (
-    links.length > 0 &&
-    h("span", { class: "downloads", "data-key": "downloads" }, "Download ", links)
+    links.length > 0 && el.span({ class: "downloads", "data-key": "downloads" }, "Download ", links)
   );
 }
 
@@ -129,13 +136,8 @@ export function runView(id) {
   const run = runs.find((each) => each.id === id);
   if (!run)
     return [
-      h("h1", { tabindex: -1 }, "No such run"),
-      h(
-        "p",
-        {},
-        "It may have made way for others. ",
-        h("a", { href: "#/runs" }, "See the history."),
-      ),
+      heading("No such run"),
+      el.p("It may have made way for others. ", link("runs", "See the history.")),
     ];
   const shown = run.formats.includes("html");
   const [answer, stem] = (run.formats.includes("toml") && answers[run.request.command]) || [];
@@ -151,54 +153,39 @@ export function runView(id) {
   const changed = changedFiles(run);
   const edits = settingsOf(run).filter((setting) => !/^(first|second)\./.test(setting));
   const notes = run.notes.filter(isWorthShowing);
-  const actions = [
+  const buttons = [
     answer && button(`Save the ${answer}\u2026`, save, { class: "primary", "data-key": "save" }),
     shown && button("Print", () => frame()?.postMessage("print", "*"), { "data-key": "print" }),
     button("Run again", () => startRun(run.request)),
     downloadsView(run),
   ];
-  return h(
-    "div",
+  return el.div(
     { class: "run", "data-key": id, "data-state": run.state },
-    h("h1", { tabindex: -1, class: shown && "unseen" }, titleOf(run)),
-    isPending(run)
-      ? progressView(run)
-      : h("p", { class: "actions", "data-key": "actions" }, actions),
+    el.h1({ tabindex: -1, class: shown && "unseen" }, titleOf(run)),
+    isPending(run) ? progressView(run) : actions(buttons),
     run.state === "cancelled" &&
-      h(
-        "p",
+      el.p(
         { class: "warning", "data-key": "cancelled" },
         shown
           ? "This run was cancelled, so its result is incomplete."
           : "This run was cancelled before it began.",
       ),
     changed.length > 0 &&
-      h(
-        "p",
+      el.p(
         { class: "warning", "data-key": "changed" },
         `${changed.join(", ")} changed after this run. Whatever you open from here uses the files as they are now, so it may not match.`,
       ),
     edits.length > 0 &&
-      h(
-        "p",
+      el.p(
         { class: "lead", "data-key": "edits" },
-        h("b", {}, `Made with ${counted(edits.length, "edit")}: `),
+        el.b(`Made with ${counted(edits.length, "edit")}: `),
         `${someOf(edits)}.`,
       ),
     problemList(run.problems),
     commandLine(run.command_line),
     notes.length > 0 &&
-      h(
-        "details",
-        {},
-        h("summary", {}, `${counted(notes.length, "remark")} on its inputs`),
-        h(
-          "ul",
-          { class: "notes" },
-          notes.map((note) => h("li", {}, note)),
-        ),
-      ),
-    shown && h("iframe", { src: addressOf(`runs/${id}/page`), title: "The result", id: "result" }),
+      el.details(el.summary(`${counted(notes.length, "remark")} on its inputs`), noteList(notes)),
+    shown && el.iframe({ src: addressOf(`runs/${id}/page`), title: "The result", id: "result" }),
   );
 }
 
@@ -212,24 +199,18 @@ export function historyView() {
       setting.replace(/^first\.units=.*/, "other lines in the first list"),
     );
     const ending = { failed: "Failed", cancelled: "Cancelled" }[/** @type {string} */ (run.state)];
-    return h(
-      "li",
+    return el.li(
       { "data-key": run.id },
-      h(
-        "small",
-        {},
-        `${capitalised(run.request.command)}, ${when} `,
-        ending && h("b", { class: "badge alert" }, ending),
-      ),
-      h("a", { href: `#/runs/${run.id}` }, titleOf(run)),
-      isPending(run) ? progressView(run) : h("p", {}, run.answer || run.problems[0]?.message),
-      settings.length > 0 && h("small", {}, `With ${someOf(settings)}`),
+      el.small(`${capitalised(run.request.command)}, ${when} `, ending && badge(ending, true)),
+      link(`runs/${run.id}`, titleOf(run)),
+      isPending(run) ? progressView(run) : el.p(run.answer || run.problems[0]?.message),
+      settings.length > 0 && el.small(`With ${someOf(settings)}`),
     );
   });
   return [
-    h("h1", { tabindex: -1 }, "History"),
+    heading("History"),
     items.length > 0
-      ? h("ol", { class: "history" }, items)
-      : h("p", {}, "Nothing has been run yet. ", h("a", { href: "#/studies" }, "Choose a study.")),
+      ? el.ol({ class: "history" }, items)
+      : el.p("Nothing has been run yet. ", link("studies", "Choose a study.")),
   ];
 }

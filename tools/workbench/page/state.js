@@ -1,8 +1,7 @@
 // What the views share: the project, the chosen catalogue, and the edits to it.
 import { call, problemsOf } from "./api.js";
 
-/** @typedef {import("./api.js").Game} Game */
-/** @typedef {import("./api.js").Problem} Problem */
+/** @import { Game, Problem } from "./api.js" */
 /** @typedef {Record<string, string>} Edits  Each new value, by its key. */
 /** @typedef {{now: Edits, past: Edits[], future: Edits[], saved?: {file: string, edits: Edits}}} EditHistory */
 /** @typedef {{text: string, problems: Problem[], link?: {text: string, act: () => unknown}}} Notice */
@@ -63,15 +62,15 @@ export const hasUnsavedEdits = () =>
       Object.keys(now).length > 0 && JSON.stringify(now) !== JSON.stringify(saved?.edits),
   );
 
-/** @param {Notice | undefined} notice */
-export function tell(notice) {
-  state.notice = notice;
+/** With no text, it takes the notice away. @type {(text?: string, more?: Partial<Notice>) => void} */
+export function tell(text, more) {
+  state.notice = text === undefined ? undefined : { text, problems: [], ...more };
   redraw();
 }
 
 /** Shows whatever goes wrong. @param {() => Promise<unknown>} action */
 export const attempt = (action) =>
-  action().catch((error) => tell({ text: "", problems: problemsOf(error) }));
+  action().catch((error) => tell("", { problems: problemsOf(error) }));
 
 /**
  * The project's inputs of one kind, and then the shipped ones, that may suit the game's rule system.

@@ -1,18 +1,29 @@
 // The catalogue as tables, whose cells can be edited.
-import { button, checkbox, counted, problemList, select, textInput } from "./controls.js";
-import { h } from "./dom.js";
+import {
+  badge,
+  button,
+  checkbox,
+  counted,
+  noteList,
+  problemList,
+  select,
+  textInput,
+} from "./controls.js";
+import { el } from "./dom.js";
 import { edit, editHistory, isWorthShowing, originalCell, redraw, state } from "./state.js";
 
-/** @typedef {import("./api.js").Cell} Cell */
-/** @typedef {import("./api.js").Row} Row */
-/** @typedef {import("./api.js").Column} Column */
-/** @typedef {import("./api.js").Table} Table */
+/** @import { Cell, Column, Row, Table } from "./api.js" */
 
 const mostRows = 150;
 
-let shownTable = "";
-let filter = "";
-let allColumns = false;
+/** What the user has chosen to see. */
+const chosen = { table: "", filter: "", allColumns: false };
+
+/** @param {Partial<typeof chosen>} choice */
+function choose(choice) {
+  Object.assign(chosen, choice);
+  redraw();
+}
 
 /** @param {Row} row */
 const problemsIn = (row) => [row.head, ...row.cells].flatMap((cell) => cell.problems ?? []);
@@ -57,7 +68,7 @@ function pressInCell(event, input) {
  */
 function cellView(row, column, at, remarks) {
   const cell = row.cells[at];
-  if (!column.editable) return h("td", { class: "prose" }, cell.text);
+  if (!column.editable) return el.td({ class: "prose" }, cell.text);
   const edited = editHistory().now[cell.key];
   const was = edited === undefined ? undefined : originalCell(cell.key);
   const value = edited ?? cell.text;
@@ -71,8 +82,8 @@ function cellView(row, column, at, remarks) {
   const choices =
     cell.choices && [...new Set([...cell.choices, value])].map((name) => ({ name, title: name }));
   const control = choices
-    ? select(choices, value, (chosen) => edit(cell.key, chosen), attributes)
-    : h("input", {
+    ? select(choices, value, (name) => edit(cell.key, name), attributes)
+    : el.input({
         ...attributes,
         value,
         placeholder: cell.hint,
@@ -89,7 +100,7 @@ function cellView(row, column, at, remarks) {
     cell.problems && "faulty",
     cell.warnings && "doubtful",
   ];
-  return h("td", { class: looks.filter(Boolean).join(" "), "data-key": cell.key }, control);
+  return el.td({ class: looks.filter(Boolean).join(" "), "data-key": cell.key }, control);
 }
 
 /**
@@ -110,94 +121,76 @@ function usualColumns(table) {
 
 /** @param {Table} table */
 function tableView(table) {
-  const wanted = filter.trim().toLowerCase();
+  const wanted = chosen.filter.trim().toLowerCase();
   const matching = table.rows.filter((row) =>
     `${row.head.text} ${row.note}`.toLowerCase().includes(wanted),
   );
   const rows = matching.filter((row, at) => at < mostRows || problemsIn(row).length > 0);
   const usual = usualColumns(table);
-  const places = allColumns ? table.columns.map((_, at) => at) : usual;
+  const places = chosen.allColumns ? table.columns.map((_, at) => at) : usual;
   const noted = table.rows.some((row) => row.note);
   const body = rows.flatMap((row, at) => {
     const id = `remarks-${at}`;
     const key = row.cells[0]?.key ?? row.head.key;
     const remarks = [
-      ...problemsIn(row).map((text) => h("p", { class: "problem" }, text)),
-      ...warningsIn(row).map((text) => h("p", {}, text)),
+      ...problemsIn(row).map((text) => el.p({ class: "problem" }, text)),
+      ...warningsIn(row).map((text) => el.p(text)),
     ];
     return [
-      h(
-        "tr",
+      el.tr(
         { "data-key": row.head.key || key },
-        h(
-          "th",
+        el.th(
           { scope: "row", class: row.head.problems && "faulty", title: row.head.place },
           row.head.text,
         ),
         places.map((place) => cellView(row, table.columns[place], place, id)),
-        noted && h("td", { class: "prose" }, row.note),
+        noted && el.td({ class: "prose" }, row.note),
       ),
       remarks.length > 0 &&
-        h(
-          "tr",
+        el.tr(
           { class: "remarks", "data-key": `remarks ${key}` },
-          h("td", { id, colspan: places.length + 2 }, h("div", {}, remarks)),
+          el.td({ id, colspan: places.length + 2 }, el.div(remarks)),
         ),
     ];
   });
   const headings = places
     .map((at) => table.columns[at])
     .map(({ heading, note, words }) =>
-      h("th", { scope: "col", title: note, class: !words && "number" }, heading),
+      el.th({ scope: "col", title: note, class: !words && "number" }, heading),
     );
-  /** @param {string} value */
-  const search = (value) => {
-    filter = value;
-    redraw();
-  };
-  /** @param {boolean} checked */
-  const widen = (checked) => {
-    allColumns = checked;
-    redraw();
-  };
   return [
-    h(
-      "p",
+    el.p(
       { class: "tools", "data-key": "tools" },
-      textInput(filter, search, {
+      textInput(chosen.filter, (filter) => choose({ filter }), {
         type: "search",
         placeholder: "Find a row",
         "aria-label": "Find a row",
       }),
       usual.length < table.columns.length &&
-        checkbox(`Show ${table.columns.length - usual.length} more columns`, allColumns, widen),
-      h("small", { class: "sideways" }, "More columns \u2192"),
-      h(
-        "small",
-        {},
+        checkbox(
+          `Show ${table.columns.length - usual.length} more columns`,
+          chosen.allColumns,
+          (allColumns) => choose({ allColumns }),
+        ),
+      el.small({ class: "sideways" }, "More columns \u2192"),
+      el.small(
         rows.length < table.rows.length
           ? `${rows.length} of ${counted(table.rows.length, "row")}`
           : "Type in a cell and press Enter. No file is changed.",
       ),
     ),
-    h(
-      "div",
+    el.div(
       { class: "sheet", "data-key": table.key },
-      h(
-        "table",
+      el.table(
         { "aria-label": table.title },
-        h(
-          "thead",
-          {},
-          h(
-            "tr",
-            {},
-            h("th", { scope: "col" }, "Name"),
+        el.thead(
+          el.tr(
+            el.th({ scope: "col" }, "Name"),
             headings,
-            noted && h("th", { scope: "col" }, "Meaning"),
+            noted && el.th({ scope: "col" }, "Meaning"),
           ),
         ),
-        h("tbody", {}, body),
+        el.tbody(body),
       ),
     ),
   ];
@@ -208,43 +201,31 @@ export function tablesView(game) {
   /** @param {Table} table */
   const faults = (table) => table.rows.flatMap(problemsIn).length;
   const shown =
-    game.tables.find((table) => table.key === shownTable) ??
+    game.tables.find((table) => table.key === chosen.table) ??
     game.tables.find(faults) ??
     game.tables[0];
   const tabs = game.tables.map((table) => {
-    const show = () => {
-      [shownTable, filter] = [table.key, ""];
-      redraw();
-    };
-    const tab = button(table.title, show, {
+    const tab = button(table.title, () => choose({ table: table.key, filter: "" }), {
       "aria-pressed": String(table === shown),
       "data-key": table.key,
     });
     const edits = table.rows.flatMap(editsIn).length;
     const warnings = table.rows.flatMap(warningsIn).length;
-    if (faults(table) > 0)
-      tab.append(" ", h("b", { class: "badge alert" }, counted(faults(table), "problem")));
-    else if (warnings > 0)
-      tab.append(" ", h("b", { class: "badge" }, counted(warnings, "warning")));
-    if (edits > 0) tab.append(" ", h("b", { class: "badge" }, counted(edits, "edit")));
+    if (faults(table) > 0) tab.append(" ", badge(counted(faults(table), "problem"), true));
+    else if (warnings > 0) tab.append(" ", badge(counted(warnings, "warning")));
+    if (edits > 0) tab.append(" ", badge(counted(edits, "edit")));
     return tab;
   });
   const remarks = [...game.warnings, ...game.notes.filter(isWorthShowing)];
   // A table that is shown by default must stay while it is edited. A choice may be yet to be drawn.
   const keepShown = () => {
-    if (!game.tables.some((table) => table.key === shownTable)) shownTable = shown.key;
+    if (!game.tables.some((table) => table.key === chosen.table)) chosen.table = shown.key;
   };
-  return h(
-    "div",
+  return el.div(
     { "data-key": "tables", inert: state.unread.length > 0, onfocusin: keepShown },
     problemList(game.problems),
-    h("div", { class: "tabs", role: "group", "aria-label": "Tables", "data-key": "tabs" }, tabs),
+    el.div({ class: "tabs", role: "group", "aria-label": "Tables", "data-key": "tabs" }, tabs),
     tableView(shown),
-    remarks.length > 0 &&
-      h(
-        "ul",
-        { class: "notes", "data-key": "notes" },
-        remarks.map((text) => h("li", {}, text)),
-      ),
+    noteList(remarks),
   );
 }

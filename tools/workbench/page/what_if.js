@@ -1,7 +1,17 @@
 // The chosen match-up, with and without the edits. It is played again with more and more battles.
 import { call, isPending, pause, problemsOf, Refusal } from "./api.js";
-import { button, checkbox, counted, field, problemList, select } from "./controls.js";
-import { h } from "./dom.js";
+import {
+  actions,
+  button,
+  checkbox,
+  counted,
+  cross,
+  field,
+  link,
+  problemList,
+  selectField,
+} from "./controls.js";
+import { el } from "./dom.js";
 import { offeredFile, saveToml } from "./files.js";
 import { startRun } from "./runs.js";
 import {
@@ -158,23 +168,16 @@ const signed = (share) => `${share < 0 ? "\u2212" : "+"}${Math.abs(100 * share).
  */
 function scoreRow(label, { value, low, high }, look) {
   const [x, x1, x2] = [value, low, high].map((share) => `${100 * share}%`);
-  return h(
-    "div",
+  return el.div(
     { class: `score ${look}` },
-    h("span", {}, label),
-    h(
-      "span",
-      {},
-      h("b", {}, `${percent(value)}%`),
-      ` (${Math.floor(100 * low)}-${Math.ceil(100 * high)})`,
-    ),
-    h(
-      "svg",
+    el.span(label),
+    el.span(el.b(`${percent(value)}%`), ` (${Math.floor(100 * low)}-${Math.ceil(100 * high)})`),
+    el.svg(
       { "aria-hidden": "true" },
-      h("rect", { class: "track", width: "100%", height: "100%" }),
-      h("rect", { class: "even", x: "45%", width: "10%", height: "100%" }),
-      h("line", { x1, x2, y1: "50%", y2: "50%" }),
-      h("circle", { cx: x, cy: "50%", r: 5 }),
+      el.rect({ class: "track", width: "100%", height: "100%" }),
+      el.rect({ class: "even", x: "45%", width: "10%", height: "100%" }),
+      el.line({ x1, x2, y1: "50%", y2: "50%" }),
+      el.circle({ cx: x, cy: "50%", r: 5 }),
     ),
   );
 }
@@ -202,21 +205,18 @@ function answerView() {
         : "";
     return `${title} would cost ${now} instead of ${was}.${refilled}`;
   });
-  return h(
-    "div",
+  return el.div(
     {
       class: outdated ? "answer outdated" : "answer",
       "data-key": "answer",
       role: "status",
       "aria-busy": String(sharpening),
     },
-    h("h3", {}, `Score of ${matrix.names[0]}`),
+    el.h3(`Score of ${matrix.names[0]}`),
     scoreRow("As written", matrix.scores[0][1], "written"),
     variant && scoreRow("With your edits", variant.scores[0][1], "edited"),
-    variant && h("p", { class: "change" }, changeSentence(variant), " ", costs.join(" ")),
-    h(
-      "small",
-      {},
+    variant && el.p({ class: "change" }, changeSentence(variant), " ", costs.join(" ")),
+    el.small(
       outdated
         ? "Playing\u2026"
         : `${counted(battles, "battle")}${sharpening ? " so far" : ""}, from both seats, after ${counted(matrix.run.practice, "battle")} of practice. Brackets hold 95% intervals, and the shaded part is an even game, 45-55%.`,
@@ -229,19 +229,13 @@ function editsView() {
   const { now, past, future } = history;
   const edits = Object.entries(now).map(([key, value]) => {
     const was = originalCell(key);
-    const remove = button("\u00d7", () => edit(key, ""), {
-      "aria-label": `Take back ${key}`,
-      class: "bare",
-    });
-    return h(
-      "li",
+    const remove = cross(`Take back ${key}`, () => edit(key, ""));
+    return el.li(
       { "data-key": key },
-      h(
-        "span",
-        {},
+      el.span(
         was?.label ?? key,
         ": ",
-        h("b", {}, `${was?.text || was?.hint || "blank"} \u2192 ${value}`),
+        el.b(`${was?.text || was?.hint || "blank"} \u2192 ${value}`),
       ),
       remove,
     );
@@ -267,16 +261,13 @@ function editsView() {
     input.value = "";
     edit(key, value);
   };
-  return h(
-    "div",
+  return el.div(
     { class: "edits", "data-key": "edits" },
     repriced().some((list) => list.budget) &&
       checkbox("Refill each list to the points that it had", chosen.refill, (refill) =>
         choose({ refill }),
       ),
-    h(
-      "p",
-      { class: "actions", "data-key": "actions" },
+    actions(
       button("Undo", undo, { disabled: past.length === 0, title: "Ctrl+Z" }),
       button("Redo", redo, { disabled: future.length === 0, title: "Ctrl+Shift+Z" }),
       button("Clear", () => setEdits({}), { disabled: edits.length === 0 }),
@@ -286,19 +277,16 @@ function editsView() {
       }),
     ),
     edits.length > 0
-      ? h("ul", { "aria-label": "Your edits" }, edits)
-      : h(
-          "p",
+      ? el.ul({ "aria-label": "Your edits" }, edits)
+      : el.p(
           { "data-key": "none" },
           "Change any stat, price or ruling in the tables, and see how the score moves.",
         ),
-    h(
-      "details",
-      {},
-      h("summary", {}, "A value that has no column"),
+    el.details(
+      el.summary("A value that has no column"),
       field(
         "Key and value",
-        h("input", { placeholder: "troops.NAME.KEY=VALUE", onchange: addOther }),
+        el.input({ placeholder: "troops.NAME.KEY=VALUE", onchange: addOther }),
       ),
     ),
   );
@@ -316,42 +304,27 @@ export function whatIfView() {
     });
   const valid = isValid();
   const matchup = [
-    field(
-      "First list",
-      select(lists, first, (name) => choose({ lists: [name, second] })),
-    ),
-    field(
-      "Against",
-      select(lists, second, (name) => choose({ lists: [first, name] })),
-    ),
-    field(
-      "Scenario",
-      select(scenarios, chosen.scenario, (scenario) => choose({ scenario })),
-    ),
+    selectField("First list", lists, first, (name) => choose({ lists: [name, second] })),
+    selectField("Against", lists, second, (name) => choose({ lists: [first, name] })),
+    selectField("Scenario", scenarios, chosen.scenario, (scenario) => choose({ scenario })),
   ];
-  return h(
-    "aside",
+  return el.aside(
     { class: "what-if card", "aria-label": "What if" },
-    h("h2", {}, "What if"),
-    lists.length > 0 && h("div", { class: "matchup", "data-key": "matchup" }, matchup),
-    h(
-      "div",
+    el.h2("What if"),
+    lists.length > 0 && el.div({ class: "matchup", "data-key": "matchup" }, matchup),
+    el.div(
       { class: "outcome", "data-key": "outcome" },
       !valid &&
-        h(
-          "p",
-          {},
+        el.p(
           state.game?.choices
             ? "Mend the problems in the catalogue's own file, and a match-up is played here."
             : "Once the catalogue has no problems, a match-up is played here.",
         ),
       valid &&
         lists.length === 0 &&
-        h(
-          "p",
-          {},
+        el.p(
           "No list fits this catalogue yet. ",
-          h("a", { href: "#/lists" }, "Build one"),
+          link("lists", "Build one"),
           " to play a match-up here.",
         ),
       problemList([...state.refused, ...problems]),

@@ -2,8 +2,7 @@
 import { call, problemsOf } from "./api.js";
 import { changes, redraw, settings, state } from "./state.js";
 
-/** @typedef {import("./api.js").Line} Line */
-/** @typedef {import("./api.js").Problem} Problem */
+/** @import { Line, Problem } from "./api.js" */
 /**
  * @typedef {object} WorkingList
  * @property {string} name
@@ -26,7 +25,9 @@ import { changes, redraw, settings, state } from "./state.js";
  */
 
 /** One for each catalogue. They outlast a reload of the page. @type {Map<string, WorkingList>} */
-const workingLists = new Map(JSON.parse(sessionStorage.getItem(`lists ${location.search}`) ?? "[]"));
+const workingLists = new Map(
+  JSON.parse(sessionStorage.getItem(`lists ${location.search}`) ?? "[]"),
+);
 /** @type {Costing | undefined} */
 export let costing;
 /** @type {Problem[]} */
@@ -35,7 +36,7 @@ let asked = 0;
 let answered = 0;
 
 /** @returns {WorkingList} */
-export function workingList(catalogue = state.catalogue) {
+export function ownList(catalogue = state.catalogue) {
   const faction = state.game?.choices?.factions[0]?.name ?? "";
   return (
     workingLists.get(catalogue) ?? {
@@ -48,7 +49,7 @@ export function workingList(catalogue = state.catalogue) {
 }
 
 /** @param {WorkingList} list */
-export function listDocument({ name, faction, limit, units } = workingList()) {
+export function listDocument({ name, faction, limit, units } = ownList()) {
   return {
     name: name.trim() || "My list",
     faction: faction || null,
@@ -82,7 +83,7 @@ async function addUp() {
   /** @type {[Costing | undefined, Problem[]]} */
   let found = [undefined, []];
   try {
-    if (workingList().units.length > 0)
+    if (ownList().units.length > 0)
       found = [
         await call("POST", "list", {
           catalogue: state.catalogue,
@@ -113,7 +114,7 @@ export async function latestCosting() {
  * @param {string} catalogue
  */
 export function revise(change, catalogue = state.catalogue) {
-  workingLists.set(catalogue, { ...workingList(catalogue), ...change });
+  workingLists.set(catalogue, { ...ownList(catalogue), ...change });
   sessionStorage.setItem(`lists ${location.search}`, JSON.stringify([...workingLists]));
   addUp();
   redraw();
@@ -124,7 +125,7 @@ export function revise(change, catalogue = state.catalogue) {
  * @param {Line[]} lines  That take its place.
  */
 export const replaceLine = (at, ...lines) =>
-  revise({ units: workingList().units.toSpliced(at, 1, ...lines) });
+  revise({ units: ownList().units.toSpliced(at, 1, ...lines) });
 
 /**
  * @param {Line} line
@@ -136,7 +137,7 @@ export const without = (line, key) =>
 
 /** @param {string} troop */
 export function addTroop(troop) {
-  const { units } = workingList();
+  const { units } = ownList();
   const at = units.findIndex(
     (line) =>
       line.troop === troop && Object.keys(line).every((key) => key === "troop" || key === "count"),
@@ -151,7 +152,7 @@ export function addTroop(troop) {
  * @param {boolean} leads
  */
 export function appoint(at, leads) {
-  const units = workingList().units.map((line) => without(line, "leader"));
+  const units = ownList().units.map((line) => without(line, "leader"));
   const others = Number(units[at].count ?? 1) - 1;
   if (leads)
     units.splice(
