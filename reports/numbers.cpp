@@ -36,6 +36,12 @@ struct Rounded {
     double high;
 };
 
+std::string span_text(const CommanderRange& range, int decimals) {
+    const std::string low = to_decimals(range.low, decimals);
+    const std::string high = to_decimals(range.high, decimals);
+    return low == high ? low : low + (low.starts_with('-') ? " to " : "-") + high;
+}
+
 } // namespace
 
 std::string grouped(std::int64_t number) {
@@ -73,6 +79,19 @@ std::string change_range(const Estimate& change, double scale) {
     const Rounded shown{change, scale, 2};
     return fmt::format("{} ({} to {})", shown.signed_text(shown.value),
                        shown.signed_text(shown.low), shown.signed_text(shown.high));
+}
+
+std::string to_decimals(double number, int decimals) {
+    const double scale = std::pow(10.0, decimals);
+    return fmt::format("{:.{}f}", std::round(number * scale) / scale + 0.0, decimals);
+}
+
+std::string percent_span(const std::optional<CommanderRange>& range) {
+    return range ? span_text(range->scaled(100), 0) + "%" : "-";
+}
+
+std::string amount_span(const std::optional<CommanderRange>& range) {
+    return range ? span_text(*range, 1) : "-";
 }
 
 std::string band_text(Band band) {

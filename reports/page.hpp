@@ -41,6 +41,9 @@ struct Grid {
     std::vector<Record> requests;
 };
 
+/// The grid without the columns that have nothing in them.
+Grid without_empty_columns(Grid grid);
+
 /// Distributions of the same amount, side by side.
 struct Histograms {
     struct Series {
@@ -125,9 +128,12 @@ struct Page {
     void subsection(std::string heading, std::string id = "");
     /// What the reader came for, in a designer's words.
     void answer(std::string text);
+    /// Empty text adds nothing.
     void say(std::string text);
     void warn(const std::string& text);
     void aside(std::string text);
+    /// The text of each paragraph in that tone.
+    Names paragraphs(Paragraph::Tone tone) const;
     /// Appends to `data`.
     void put(Record fields);
     /// Appends `warnings` to `data`: these, and then the page's own.

@@ -111,8 +111,7 @@ void require_same_meaning(const System& system, const Catalogue& catalogue,
             catalogue.place,
             in_quotes(item) +
                 " would not read back from a workbook as it is written. Look for a name or a text "
-                "that a "
-                "sheet takes for something else, such as Total or a dash, and change it",
+                "that a sheet takes for something else, such as Total or a dash, and change it",
             Problem::Kind::bad_request);
     }
 }

@@ -62,7 +62,7 @@ void add_cells(Record& cells, const Node& value, const std::string& table) {
 Record cells_of(const Node& entry, const std::string& table) {
     Record cells = entry_cells(entry, table);
     // A row with only a name would be taken for a heading.
-    if (std::ranges::all_of(cells, [](const auto& cell) { return cell.first == "notes"; }))
+    if (std::ranges::all_of(cells, [](const auto& cell) { return cell.key == "notes"; }))
         cells.emplace_back(table == "terrain" ? "movement" : "points", "-");
     return cells;
 }
@@ -90,7 +90,7 @@ Names column_keys(const std::vector<Record>& rows, const std::string& table) {
     Names keys;
     for (const Record& row : rows) {
         for (const auto& cell : row) {
-            if (!is_among(cell.first, keys)) keys.push_back(cell.first);
+            if (!is_among(cell.key, keys)) keys.push_back(cell.key);
         }
     }
     const std::vector<ColumnInfo>& known = known_columns(table);
@@ -99,6 +99,18 @@ Names column_keys(const std::vector<Record>& rows, const std::string& table) {
         return std::pair{column == nullptr ? std::ssize(known) : column - known.data(), key};
     });
     return keys;
+}
+
+std::vector<DataList> rows_under(const Names& keys, const std::vector<Record>& rows) {
+    std::map<std::string, std::size_t> places;
+    for (const std::string& key : keys) places.emplace(key, places.size());
+    return transformed(rows, [&](const Record& row) {
+        DataList cells(keys.size());
+        for (const auto& [key, value] : row) {
+            if (places.contains(key)) cells[places[key]] = value;
+        }
+        return cells;
+    });
 }
 
 Data number_or_text(const std::string& text, bool continental) {
@@ -111,17 +123,11 @@ OutputSheet entries_sheet(const std::string& table, const Node& entries) {
     for (const Node& entry : entries.children) {
         Record& row = rows.emplace_back(cells_of(entry, table));
         if (table != list_table) row.emplace_back("name", entry.key);
-        if (std::ranges::count(row, "notes", &Record::value_type::first) == 0)
-            row.emplace_back("notes", Data{});
+        if (std::ranges::count(row, "notes", &Member::key) == 0) row.emplace_back("notes", Data{});
     }
     const Names keys = column_keys(rows, table);
-    OutputSheet sheet{in_title_case(table)};
+    OutputSheet sheet{in_title_case(table), {}, rows_under(keys, rows)};
     for (const std::string& key : keys) sheet.columns.push_back(column_for(key, table));
-    for (const Record& row : rows) {
-        DataList& cells = sheet.rows.emplace_back(keys.size());
-        for (const auto& [key, value] : row)
-            cells[std::ranges::find(keys, key) - keys.begin()] = value;
-    }
     return sheet;
 }
 

@@ -10,6 +10,8 @@ namespace muster {
 Record entry_cells(const Node& entry, const std::string& table);
 /// The columns that the rows use, in the order of the known ones.
 Names column_keys(const std::vector<Record>& rows, const std::string& table);
+/// Each row's values, in the order of the keys. One under any other key is left out.
+std::vector<DataList> rows_under(const Names& keys, const std::vector<Record>& rows);
 OutputSheet::Column column_for(const std::string& key, const std::string& table);
 
 /// A row for each entry, or for each line if the table is a list's. Its columns are those in use.

@@ -1,5 +1,6 @@
 #include "reports/formats/data_shape.hpp"
 #include "reports/formats/formats.hpp"
+#include "scenarios/reader/sheets/markup.hpp"
 
 #include <fmt/core.h>
 
@@ -11,10 +12,7 @@ namespace {
 /// Text stays text: a spreadsheet would run a cell that starts like a formula.
 std::string text_cell(std::string text) {
     if (text.find_first_of("=+-@\t\r") == 0) text.insert(0, "'");
-    if (text.find_first_of(",;\"\n\r") == std::string::npos) return text;
-    std::string cell = "\"";
-    for (const char letter : text) cell.append(letter == '"' ? 2 : 1, letter);
-    return cell + "\"";
+    return text.find_first_of(",;\"\n\r") == std::string::npos ? text : in_double_quotes(text);
 }
 
 std::string cell(const Data& data) {
@@ -44,8 +42,8 @@ private:
             add_row(item, measure, cell(data) + ",,");
         } else if (is_estimate(*record)) {
             add_row(item, measure,
-                    fmt::format("{},{},{}", cell((*record)[0].second), cell((*record)[1].second),
-                                cell((*record)[2].second)));
+                    fmt::format("{},{},{}", cell((*record)[0].data), cell((*record)[1].data),
+                                cell((*record)[2].data)));
         } else {
             for (const auto& [key, value] : *record) add(value, item, extended(measure, ".", key));
         }

@@ -6,7 +6,7 @@
 namespace muster::report {
 
 inline bool is_estimate(const Record& record) {
-    return record.size() == 3 && record[0].first == "value" && record[1].first == "low";
+    return record.size() == 3 && record[0].key == "value" && record[1].key == "low";
 }
 
 /// What a list's item is called: its own name if it has one.

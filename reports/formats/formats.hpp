@@ -17,6 +17,14 @@ std::string as_html(const Page& page);
 /// One table, for a page that has its own template.
 std::string grid_html(const Grid& grid);
 
+/// Figures as inline SVG. Places across them are percentages, so they fit any width while their
+/// lettering keeps its size.
+std::string html_of(const Histograms& charts);
+std::string html_of(const Intervals& chart);
+std::string html_of(const HeatMap& chart);
+std::string html_of(const Curves& chart);
+std::string html_of(const Map& map);
+
 std::string as_json(const Data& data, bool indented = true);
 
 /// The same facts as the JSON, one to a row: `section,item,measure,value,low,high`.

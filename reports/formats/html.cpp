@@ -1,5 +1,4 @@
 #include "reports/formats/formats.hpp"
-#include "reports/html/charts.hpp"
 #include "reports/html/templates.hpp"
 
 namespace muster::report {
@@ -28,9 +27,9 @@ public:
     }
 
     std::string operator()(const Paragraph& paragraph) const {
-        const Names tones{"plain", "answer", "warning", "aside"};
-        return render("paragraph", {{"text", paragraph.text},
-                                    {"tone", tones[static_cast<int>(paragraph.tone)]}});
+        return render("paragraph",
+                      {{"text", paragraph.text},
+                       {"tone", word(paragraph.tone, {"plain", "answer", "warning", "aside"})}});
     }
 
     std::string operator()(const Bullets& bullets) const {

@@ -60,24 +60,12 @@ std::vector<int> column_widths(const std::vector<Names>& rows, const std::vector
     return widths;
 }
 
-template <typename T>
-concept Picture = std::same_as<T, Inset> || std::same_as<T, Links> || std::same_as<T, Intervals> ||
-                  std::same_as<T, HeatMap> || std::same_as<T, Curves> || std::same_as<T, Map>;
-
-struct IsPicture {
-    template <typename T> bool operator()(const T& /*block*/) const { return Picture<T>; }
-};
-
 class TextWriter {
 public:
     std::string write(const Page& page) {
         if (!page.title.empty()) put(page.title, "", "");
-        for (const Block& block : page.blocks) {
-            if (std::visit(IsPicture{}, block)) continue;
-            if (!text_.empty() && !after_title_) text_ += '\n';
-            after_title_ = false;
-            std::visit(*this, block);
-        }
+        for (const Block& block : page.blocks)
+            std::visit([&](const auto& each) { put_block(each); }, block);
         return std::move(text_);
     }
 
@@ -162,8 +150,6 @@ public:
         }
     }
 
-    void operator()(const Picture auto& /*picture*/) {}
-
     void operator()(const Log& log) {
         put(log.title, "", "");
         for (const std::string& line : log.lines) {
@@ -173,6 +159,14 @@ public:
     }
 
 private:
+    /// A block that has no operator here is a picture or a link, which only HTML shows.
+    template <typename T> void put_block(const T& block) {
+        if constexpr (std::invocable<TextWriter&, const T&>) {
+            if (!std::exchange(after_title_, false) && !text_.empty()) text_ += '\n';
+            (*this)(block);
+        }
+    }
+
     /// The last space outside quotes that leaves the line short enough, or else the first.
     static std::size_t end_of_command_line(std::string_view command, int width) {
         std::size_t end = 0;

@@ -1,4 +1,4 @@
-#include "reports/files/workbook_writer.hpp"
+#include "reports/files/input_sheets.hpp"
 #include "reports/formats/data_shape.hpp"
 #include "reports/formats/formats.hpp"
 #include "reports/numbers.hpp"
@@ -23,7 +23,7 @@ bool is_row(const Data& data) {
 bool is_small(const Data& data) {
     const Record* record = record_in(data);
     return !is_row(data) ||
-           (record != nullptr && record->size() == 2 && record->front().first == "low");
+           (record != nullptr && record->size() == 2 && record->front().key == "low");
 }
 
 /// Each heading that any of the rows has a value for, in the order in which the rows give them.
@@ -50,25 +50,14 @@ std::string sheet_name(std::string path) {
     constexpr std::size_t longest = 31;
     while (path.size() > longest && path.find('.') != std::string::npos)
         path.erase(0, path.find('.') + 1);
-    std::ranges::replace_if(
-        path, [](char sign) { return sign == '.' || sign == '_'; }, ' ');
-    return capitalised(path);
+    return capitalised(replaced(replaced(path, ".", " "), "_", " "));
 }
 
 OutputSheet wide_sheet(const std::string& path, const std::vector<Record>& rows) {
-    OutputSheet sheet{.name = sheet_name(path), .rounded = true};
-    std::map<std::string, std::size_t> places;
-    for (const std::string& heading : headings_of(rows)) {
-        places[heading] = sheet.columns.size();
-        sheet.columns.push_back({heading});
-    }
-    for (const Record& row : rows) {
-        DataList& cells = sheet.rows.emplace_back(sheet.columns.size());
-        for (const auto& [heading, value] : row) {
-            if (const auto place = places.find(heading); place != places.end())
-                cells[place->second] = value;
-        }
-    }
+    const Names headings = headings_of(rows);
+    OutputSheet sheet{
+        .name = sheet_name(path), .rows = rows_under(headings, rows), .rounded = true};
+    for (const std::string& heading : headings) sheet.columns.push_back({heading});
     return sheet;
 }
 
@@ -95,22 +84,21 @@ public:
                             .columns = {{"measure"}, {"value"}, {"low"}, {"high"}},
                             .rounded = true};
         if (!page.title.empty()) summary.rows.push_back({"title", page.title});
-        for (const Block& block : (page.summary ? *page.summary : page).blocks) {
-            const auto* paragraph = std::get_if<Paragraph>(&block);
-            if (paragraph != nullptr && paragraph->tone == Paragraph::Tone::answer)
-                summary.rows.push_back({"answer", paragraph->text});
-        }
-        Record fields = page.data;
-        std::ranges::stable_partition(fields, [](const auto& field) {
-            return !is_among(field.first, {"format", "command", "run"});
-        });
+        for (const std::string& answer :
+             (page.summary ? *page.summary : page).paragraphs(Paragraph::Tone::answer))
+            summary.rows.push_back({"answer", answer});
+        Record facts;
+        Record about_the_run;
+        for (const Member& member : page.data)
+            (is_among(member.key, {"format", "command", "run"}) ? about_the_run : facts)
+                .push_back(member);
         Record cells;
-        add_fields(cells, fields, {});
+        add_fields(cells, facts + about_the_run, {});
         for (const auto& [key, value] : cells) {
             const Record* ends = record_in(value);
-            summary.rows.push_back(ends != nullptr ? DataList{key, (*ends)[0].second,
-                                                              (*ends)[1].second, (*ends)[2].second}
-                                                   : DataList{key, value});
+            summary.rows.push_back(
+                ends != nullptr ? DataList{key, (*ends)[0].data, (*ends)[1].data, (*ends)[2].data}
+                                : DataList{key, value});
         }
         std::vector<OutputSheet> sheets{std::move(summary)};
         for (const std::string& path : paths_) {
@@ -121,8 +109,8 @@ public:
 
 private:
     void add_fields(Record& cells, const Record& fields, DataPath path) {
-        const auto names = std::ranges::find(fields, "names", &Record::value_type::first);
-        if (names != fields.end()) path.names = list_in(names->second);
+        const auto names = std::ranges::find(fields, "names", &Member::key);
+        if (names != fields.end()) path.names = list_in(names->data);
         if (names != fields.end())
             sheet_for(path.under("standings").whole()); // so that it comes first
         Record standings;
@@ -156,7 +144,7 @@ private:
                 const Record* estimate = record_in(score);
                 // Empty text keeps the column's place, as a null would not.
                 row.emplace_back("against " + std::get<std::string>((*path.names)[second++].value),
-                                 estimate != nullptr ? estimate->front().second : Data{""});
+                                 estimate != nullptr ? estimate->front().data : Data{""});
             }
             add_row(path.whole(), row);
         }
@@ -221,10 +209,10 @@ private:
         Record& row = sheet_for(path).emplace_back();
         for (const auto& [heading, value] : cells) {
             const Record* ends = record_in(value);
-            row.emplace_back(heading, ends != nullptr ? (*ends)[0].second : value);
+            row.emplace_back(heading, ends != nullptr ? (*ends)[0].data : value);
             if (ends == nullptr) continue;
-            row.emplace_back(heading + ".low", (*ends)[1].second);
-            row.emplace_back(heading + ".high", (*ends)[2].second);
+            row.emplace_back(heading + ".low", (*ends)[1].data);
+            row.emplace_back(heading + ".high", (*ends)[2].data);
         }
     }
 

@@ -1,5 +1,4 @@
-#include "reports/html/charts.hpp"
-
+#include "reports/formats/formats.hpp"
 #include "reports/html/templates.hpp"
 #include "reports/numbers.hpp"
 
@@ -28,29 +27,28 @@ public:
     double at(double value) const { return 100 * (value - low_) / (high_ - low_); }
     double down(double value) const { return 100 - at(value); }
 
+    Record place(double value) const { return {{"at", at(value)}, {"down", down(value)}}; }
+
     DataList ticks() const {
         DataList marks;
         for (auto tick = std::lround(low_ / step_); tick <= std::lround(high_ / step_); ++tick) {
             const double value = static_cast<double>(tick) * step_;
-            marks.emplace_back(Record{{"at", at(value)},
-                                      {"down", down(value)},
-                                      {"label", fmt::format("{:g}", value * unit_)}});
+            marks.emplace_back(place(value) +
+                               Record{{"label", fmt::format("{:g}", value * unit_)}});
         }
         return marks;
     }
 
     /// The axis's ticks, its reference line and its band.
     Record guides(const Axis& axis) const {
-        Record record{
-            {"axis", axis.title}, {"ticks", ticks()}, {"reference", false}, {"band", false}};
-        if (axis.reference)
-            record[2].second = Record{{"at", at(*axis.reference)}, {"down", down(*axis.reference)}};
-        if (const auto& band = axis.band) {
-            record[3].second = Record{{"at", at(band->low)},
-                                      {"down", down(band->high)},
-                                      {"size", at(band->high) - at(band->low)}};
-        }
-        return record;
+        const auto& [title, unit, reference, band] = axis;
+        return {{"axis", title},
+                {"ticks", ticks()},
+                {"reference", reference ? Data(place(*reference)) : Data()},
+                {"band", band ? Data(Record{{"at", at(band->low)},
+                                            {"down", down(band->high)},
+                                            {"size", at(band->high) - at(band->low)}})
+                              : Data()}};
     }
 
 private:
@@ -67,6 +65,10 @@ std::vector<double> guide_values(const Axis& axis) {
     return values;
 }
 
+/// The colours of `charts.css`, from a heavy loss to a great win.
+constexpr std::array heat_shades{"down4", "down3", "down2", "down1", "even",
+                                 "up1",   "up2",   "up3",   "up4"};
+
 Record heat_cell(const HeatMap& chart, std::size_t row, std::size_t column) {
     const std::optional<HeatMap::Cell>& cell = chart.cells[row][column];
     if (!cell) return {{"filled", false}};
@@ -76,7 +78,7 @@ Record heat_cell(const HeatMap& chart, std::size_t row, std::size_t column) {
         std::ranges::count_if(steps, [&](double step) { return std::abs(lead) > step; });
     const std::string score = percent(cell->score);
     return {{"filled", true},
-            {"shade", fmt::format("{}{}", lead > 0 ? "up" : "down", depth)},
+            {"shade", heat_shades[steps.size() + (lead > 0 ? depth : -depth)]},
             {"undecided", cell->verdict == Verdict::undecided},
             {"score", score.substr(0, score.size() - 1)},
             {"link", or_false(cell->link)},
@@ -158,20 +160,18 @@ std::string html_of(const Intervals& chart) {
     const Scale scale{values, chart.axis.scale};
     DataList rows;
     for (const auto& [label, estimate, text, mark] : chart.rows) {
-        rows.emplace_back(
-            Record{{"name", label},
-                   {"text", text},
-                   {"low", scale.at(estimate.low)},
-                   {"high", scale.at(estimate.high)},
-                   {"value", scale.at(estimate.value)},
-                   {"mark", mark ? Data(Record{{"at", scale.at(*mark)}}) : Data(false)}});
+        rows.emplace_back(Record{{"name", label},
+                                 {"text", text},
+                                 {"low", scale.at(estimate.low)},
+                                 {"high", scale.at(estimate.high)},
+                                 {"value", scale.at(estimate.value)},
+                                 {"mark", mark ? Data(scale.place(*mark)) : Data()}});
     }
-    Record record = scale.guides(chart.axis);
-    record.insert(record.end(), {{"rows", rows},
-                                 {"legend", !chart.estimate_name.empty()},
-                                 {"estimate_name", chart.estimate_name},
-                                 {"mark_name", or_false(chart.mark_name)}});
-    return render("intervals", record);
+    return render("intervals",
+                  scale.guides(chart.axis) + Record{{"rows", rows},
+                                                    {"legend", !chart.estimate_name.empty()},
+                                                    {"estimate_name", chart.estimate_name},
+                                                    {"mark_name", or_false(chart.mark_name)}});
 }
 
 std::string html_of(const HeatMap& chart) {
@@ -187,8 +187,10 @@ std::string html_of(const HeatMap& chart) {
         rows.emplace_back(Record{
             {"number", static_cast<int>(row) + 1}, {"name", chart.names[row]}, {"cells", cells}});
     }
-    return render("heat_map",
-                  {{"rows", rows}, {"band", band_text(chart.band)}, {"linked", linked}});
+    return render("heat_map", {{"rows", rows},
+                               {"band", band_text(chart.band)},
+                               {"linked", linked},
+                               {"shades", heat_shades}});
 }
 
 std::string html_of(const Curves& chart) {
@@ -214,12 +216,10 @@ std::string html_of(const Curves& chart) {
     DataList lines;
     for (int line = 0; line < std::ssize(chart.lines); ++line)
         lines.emplace_back(curve_line(chart, line, scale, across));
-    Record record = scale.guides(chart.axis);
-    record.insert(record.end(), {{"across", chart.across},
-                                 {"labels", labels},
-                                 {"lines", lines},
-                                 {"several", lines.size() > 1}});
-    return render("curves", record);
+    return render("curves", scale.guides(chart.axis) + Record{{"across", chart.across},
+                                                              {"labels", labels},
+                                                              {"lines", lines},
+                                                              {"several", lines.size() > 1}});
 }
 
 } // namespace muster::report

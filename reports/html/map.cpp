@@ -1,5 +1,3 @@
-#include "reports/html/charts.hpp"
-
 #include "reports/formats/formats.hpp"
 #include "reports/html/templates.hpp"
 #include "scenarios/reader/schema/terrain.hpp"
@@ -59,7 +57,7 @@ public:
             const auto changes = transformed(event.changes, [&](auto& unit) { return view(unit); });
             Record step{{"turn", event.turn}, {"type", event.type}, {"changes", changes}};
             for (const auto& fact : event.facts) {
-                if (is_among(fact.first, {"unit", "target", "result", "manner", "route"}))
+                if (is_among(fact.key, {"unit", "target", "result", "manner", "route"}))
                     step.push_back(fact);
             }
             steps.emplace_back(std::move(step));
@@ -91,14 +89,12 @@ private:
         if (kind.cover == Cover::heavy) looks.emplace_back("heavy");
         if (!map_.replay && !map_.scenario->layout.fixed.all().has(index))
             looks.emplace_back("drawn");
-        Record record = circle(shape.bounds());
-        record.insert(record.end(), {{"kind", map_.scenario->terrain_names[kind.number]},
-                                     {"looks", joined(looks, " ")},
-                                     {"corners", joined(corners, " ")},
-                                     {"round", shape.form() == Shape::Form::circle},
-                                     {"polygon", shape.form() == Shape::Form::polygon},
-                                     {"line", shape.form() == Shape::Form::line}});
-        return record;
+        return circle(shape.bounds()) + Record{{"kind", map_.scenario->terrain_names[kind.number]},
+                                               {"looks", joined(looks, " ")},
+                                               {"corners", joined(corners, " ")},
+                                               {"round", shape.form() == Shape::Form::circle},
+                                               {"polygon", shape.form() == Shape::Form::polygon},
+                                               {"line", shape.form() == Shape::Form::line}};
     }
 
     /// Without keys, since a report holds thousands.
@@ -121,14 +117,6 @@ private:
     const Map& map_;
     Point size_;
 };
-
-/// JSON that cannot end the script element that holds it.
-std::string inert_json(const Record& data) {
-    std::string text;
-    for (const char letter : as_json(data, false))
-        text += letter == '<' ? "\\u003c" : std::string(1, letter);
-    return text;
-}
 
 } // namespace
 
@@ -154,6 +142,8 @@ std::string html_of(const Map& map) {
                                   {"list", map.side_names[side]},
                                   {"units", units}});
     }
+    // No text may end the script element that holds it.
+    const std::string story = replaced(as_json(data.story(*map.replay), false), "<", "\\u003c");
     return render("viewer", {{"map", drawing},
                              {"log", log},
                              {"steps", static_cast<int>(log.size())},
@@ -161,7 +151,7 @@ std::string html_of(const Map& map) {
                              {"leader_word", map.words->leader},
                              {"trouble", map.words->trouble},
                              {"abbreviations", map.words->abbreviations},
-                             {"story", inert_json(data.story(*map.replay))}});
+                             {"story", story}});
 }
 
 } // namespace muster::report

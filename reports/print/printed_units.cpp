@@ -63,14 +63,4 @@ void add_rules(std::vector<PrintedRule>& rules, const std::vector<PrintedRule>& 
     }
 }
 
-Grid without_empty_columns(Grid grid) {
-    for (auto at = std::ssize(grid.headings) - 1; at >= 0; --at) {
-        if (std::ranges::any_of(grid.rows, [&](const Names& row) { return !row[at].empty(); }))
-            continue;
-        grid.headings.erase(grid.headings.begin() + at);
-        for (Names& row : grid.rows) row.erase(row.begin() + at);
-    }
-    return grid;
-}
-
 } // namespace muster::report

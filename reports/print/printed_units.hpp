@@ -25,7 +25,4 @@ PrintedRule printed_special(const Catalogue& catalogue, int special);
 /// Adds those that are not there yet.
 void add_rules(std::vector<PrintedRule>& rules, const std::vector<PrintedRule>& more);
 
-/// The grid without the columns that have nothing in them.
-Grid without_empty_columns(Grid grid);
-
 } // namespace muster::report

@@ -2,7 +2,6 @@
 #include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
-#include "reports/results/commander_range.hpp"
 #include "reports/results/sections.hpp"
 
 #include <fmt/core.h>

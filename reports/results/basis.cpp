@@ -1,7 +1,6 @@
 #include "reports/results/basis.hpp"
 
 #include "reports/numbers.hpp"
-#include "reports/results/commander_range.hpp"
 
 #include <fmt/core.h>
 
@@ -51,6 +50,14 @@ std::string practice_fact(const Basis& basis) {
            "practices, and what those may have missed. Other intervals cover the dice alone.";
 }
 
+/// What a commander range is, and what it leaves out.
+std::string range_meaning(const Basis& basis) {
+    return fmt::format("A commander range runs from the lowest to the highest result under four "
+                       "commanders who learned the game{} separately, with the dice taken out. It "
+                       "cannot show a habit that all four share.",
+                       basis.practice_battles > 0 ? ", and practised," : "");
+}
+
 } // namespace
 
 std::string points_text(const Army& army) { return army.is_priced() ? grouped(army.points) : "-"; }
@@ -67,9 +74,7 @@ Page begin_page(const std::string& command, std::string title, const Basis& basi
                {"practice", basis.most_practice},
                {"practice_battles", basis.practice_battles},
                {"complete", basis.complete}};
-    if (basis.inputs) {
-        for (auto& field : inputs_data(*basis.inputs)) run.push_back(std::move(field));
-    }
+    if (basis.inputs) run = run + inputs_data(*basis.inputs);
     Page page{
         std::move(title), {}, {{"format", result_format}, {"command", command}, {"run", run}}};
     if (!basis.complete) {
@@ -82,6 +87,13 @@ Page begin_page(const std::string& command, std::string title, const Basis& basi
                               grouped(basis.battles)));
     }
     return page;
+}
+
+Page begin_study(const std::string& command, const std::string& subject, const Basis& basis) {
+    return begin_page(command,
+                      fmt::format("{}, in {}: {} battles", subject, scenarios_text(*basis.inputs),
+                                  grouped(basis.battles)),
+                      basis);
 }
 
 void add_basis(Page& page, const Basis& basis) {
@@ -149,7 +161,7 @@ std::string shell_word(const std::string& word) {
                    std::string_view::npos;
     };
     if (!word.empty() && std::ranges::all_of(word, plain)) return word;
-    const std::string quoted = joined(split_exactly(word, '\''), "'\\''");
+    const std::string quoted = replaced(word, "'", "'\\''");
     return "'" + escaped(quoted, "'$'", "''") + "'";
 }
 
@@ -164,16 +176,13 @@ Names distinct(Names names) {
 }
 
 std::string verdict_key(Verdict verdict) {
-    return Names{"balanced", "favours-first", "favours-second",
-                 "undecided"}[static_cast<int>(verdict)];
+    return word(verdict, {"balanced", "favours-first", "favours-second", "undecided"});
 }
 
-std::string advice_key(Advice advice) {
-    return Names{"change", "keep", "undecided"}[static_cast<int>(advice)];
-}
+std::string advice_key(Advice advice) { return word(advice, {"change", "keep", "undecided"}); }
 
 std::string firmness_key(Firmness firmness) {
-    return Names{"firm", "undecided", "depends"}[static_cast<int>(firmness)];
+    return word(firmness, {"firm", "undecided", "depends"});
 }
 
 } // namespace muster::report

@@ -14,6 +14,9 @@ std::string version();
 /// A page whose data has `format`, `command` and `run`. It warns if the run was cut short.
 Page begin_page(const std::string& command, std::string title, const Basis& basis = {});
 
+/// The same for a study, with the title "`subject`, in encounter: 1,000 battles".
+Page begin_study(const std::string& command, const std::string& subject, const Basis& basis);
+
 /// Ends a page with where its numbers come from, the rulings in force, the commanders and the seed.
 void add_basis(Page& page, const Basis& basis);
 

@@ -1,7 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
-#include "reports/results/list_rules.hpp"
-#include "reports/results/pages.hpp"
+#include "reports/results/sections.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
 
 #include <fmt/core.h>
@@ -213,20 +212,19 @@ Page page_of(const std::vector<CheckedFile>& files, const std::string& command) 
         const std::string& argument = file.argument;
         page.section(escaped(argument) + (argument == heading.name ? "" : ": " + heading.name));
         const Catalogue& catalogue = *file.inputs->catalogue;
-        Record entry{{"name", heading.name},
-                     {"kind", kind_name(file.kind)},
-                     {"file", argument},
-                     {"system", catalogue.system},
-                     {"hash", fmt::format("{:016x}", heading.hash)},
-                     {"source", heading.source},
-                     {"settings", texts_of(file.inputs->sources.names.settings)},
-                     {"warnings", heading.warnings}};
-        for (auto& field : add_file(page, file)) entry.push_back(std::move(field));
+        const Record about{{"name", heading.name},
+                           {"kind", kind_name(file.kind)},
+                           {"file", argument},
+                           {"system", catalogue.system},
+                           {"hash", fmt::format("{:016x}", heading.hash)},
+                           {"source", heading.source},
+                           {"settings", texts_of(file.inputs->sources.names.settings)},
+                           {"warnings", heading.warnings}};
+        entries.emplace_back(about + add_file(page, file));
         for (const std::string& note : heading.skipped) page.aside("Note: " + note + ".");
         for (const std::string& warning : heading.warnings) page.warn(warning);
         const std::string& source = file.kind == FileKind::list ? catalogue.source : heading.source;
         if (!source.empty()) page.aside("Source: " + source);
-        entries.emplace_back(std::move(entry));
     }
     page.put({{"files", entries}});
     return page;

@@ -48,11 +48,11 @@ std::string equivalent_sentence(const CompareStudy& study, const Names& names) {
         fmt::format("It takes {} {} to equal 10 {}.", parity_text(parity), names[1], names[0]);
     if (parity.cause) sentence += " Note that " + cause_text(*parity.cause, study) + ".";
     if (!second.firmness) return sentence;
-    const Names answers{
-        " That ratio holds to within 10% in smaller and larger games.",
-        " These battles do not show whether that ratio holds in smaller and larger games.",
-        " That ratio changes with the size of the game."};
-    return sentence + answers[static_cast<int>(*second.firmness)];
+    return sentence +
+           word(*second.firmness,
+                {" That ratio holds to within 10% in smaller and larger games.",
+                 " These battles do not show whether that ratio holds in smaller and larger games.",
+                 " That ratio changes with the size of the game."});
 }
 
 /// One note for each cause, with the counts that it bears on.
@@ -111,8 +111,9 @@ Grid equivalents_grid(const CompareStudy& study) {
         const Equivalent& equivalent = study.equivalents[at];
         Names& row = grid.rows.emplace_back(Names{names[at], grouped(study.points[at])});
         for (const Parity& parity : equivalent.sizes) row.push_back(parity_text(parity));
-        const Names answers{"holds", "undecided", "changes"};
-        row.push_back(equivalent.firmness ? answers[static_cast<int>(*equivalent.firmness)] : "-");
+        row.emplace_back(equivalent.firmness
+                             ? word(*equivalent.firmness, {"holds", "undecided", "changes"})
+                             : "-");
         row.push_back(equivalent.worth ? amount_range(*equivalent.worth) : "-");
     }
     return grid;
@@ -188,36 +189,33 @@ void warn_of_equal_points(Page& page, const CompareStudy& study) {
 
 Record compare_data(const CompareStudy& study) {
     const Names names = distinct(study.names);
-    Record data = standings_data(study.equal_points, names);
-    data.insert(data.begin(), {{"names", names}, {"points", study.points}});
-    Record numbers = standings_data(study.equal_numbers, names);
-    numbers.insert(numbers.begin(), {"number", study.number});
     DataList equivalents;
     for (const Equivalent& equivalent : study.equivalents) {
         equivalents.emplace_back(equivalent_data(equivalent, names[equivalents.size()]));
     }
     const Standings& standings = study.equal_points;
     const int panel = standings.is_all_against_all() ? 0 : standings.panel;
-    data.emplace_back("panel", Names{names.begin(), names.begin() + panel});
-    data.emplace_back("unmatched", transformed(study.unmatched, [&](const auto& pair) {
-                          return Names{names[pair[0]], names[pair[1]]};
-                      }));
-    data.emplace_back("mixed_lists", transformed(study.mixed_lists, [&](const auto& entry) {
-                          return Record{{"name", names[entry.first]}, {"list", entry.second}};
-                      }));
-    data.emplace_back("equal_numbers", std::move(numbers));
-    data.emplace_back("equivalents", std::move(equivalents));
-    return data;
+    const auto unmatched = transformed(study.unmatched, [&](const auto& pair) {
+        return Names{names[pair[0]], names[pair[1]]};
+    });
+    const auto mixed_lists = transformed(study.mixed_lists, [&](const auto& entry) {
+        return Record{{"name", names[entry.first]}, {"list", entry.second}};
+    });
+    return Record{{"names", names}, {"points", study.points}} + standings_data(standings, names) +
+           Record{{"panel", Names{names.begin(), names.begin() + panel}},
+                  {"unmatched", unmatched},
+                  {"mixed_lists", mixed_lists},
+                  {"equal_numbers",
+                   Record{{"number", study.number}} + standings_data(study.equal_numbers, names)},
+                  {"equivalents", equivalents}};
 }
 
 Page page_of(const CompareStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
     const Names names = distinct(study.names);
     const std::string units = inputs.vocabulary().unit + "s";
-    Page page = begin_page("compare",
-                           fmt::format("{} troops compared, in {}: {} battles", names.size(),
-                                       scenarios_text(inputs), grouped(study.basis.battles)),
-                           study.basis);
+    Page page =
+        begin_study("compare", fmt::format("{} troops compared", names.size()), study.basis);
     page.put(compare_data(study));
     page.answer(value_sentence(study) + " " + equivalent_sentence(study, names));
 

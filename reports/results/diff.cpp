@@ -155,11 +155,8 @@ void add_moves(Page& page, const DiffStudy& study, const Names& names, const Fro
 Page page_of(const DiffStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
-    Page page = begin_page("diff",
-                           fmt::format("From {} to {}, in {}: {} battles", study.old_name,
-                                       inputs.catalogue->name, scenarios_text(inputs),
-                                       grouped(study.basis.battles)),
-                           study.basis);
+    Page page = begin_study("diff", "From " + study.old_name + " to " + inputs.catalogue->name,
+                            study.basis);
     page.put(diff_data(study, names));
     if (study.changes.empty()) {
         page.answer("The two catalogues have the same values.");

@@ -1,12 +1,11 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
-#include "reports/results/commander_range.hpp"
-#include "reports/results/lessons.hpp"
 #include "reports/results/offers.hpp"
 #include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
+
 #include <map>
 
 namespace muster::report {
@@ -41,6 +40,9 @@ void add_warnings(Page& page, const Duel& duel, const Names& names) {
 }
 
 void add_results(Page& page, const Duel& duel, const Names& names, Band band) {
+    Intervals scores{
+        {"score, in %: a win is 100 and a draw 50. The shaded band is even", 100, 0.5, band},
+        "score"};
     Grid results{
         {"", ">points", ">" + words_of(duel).unit + "s", ">wins", ">draws", ">losses", ">score"},
         {}};
@@ -51,15 +53,8 @@ void add_results(Page& page, const Duel& duel, const Names& names, Band band) {
                                 percent_range(duel.character.draw_rate),
                                 percent_range(duel.sides[other(side)].win_rate),
                                 percent_range(duel.sides[side].score)});
-    }
-    Intervals scores{
-        {"score, in %: a win is 100 and a draw 50. The shaded band is even", 100, 0.5, band},
-        "score",
-        "",
-        {}};
-    for (const Side side : both_sides) {
         scores.rows.push_back(
-            {names[side], duel.sides[side].score, percent_range(duel.sides[side].score), {}});
+            {names[side], duel.sides[side].score, percent_range(duel.sides[side].score)});
     }
     page.add(std::move(scores));
     page.add(std::move(results));
@@ -153,14 +148,15 @@ Side named_side(const Duel& duel) { return duel.verdict == Verdict::favours_seco
 /// How far the score of the list that the verdict names depends on the commander.
 std::string range_sentence(const Duel& duel, const Basis& basis) {
     const Band band = basis.band;
+    const char* four = basis.practice_battles > 0 ? "the four practices" : "the four commanders";
     const CommanderRange& range = *duel.sides[named_side(duel)].score_range;
-    if (range.low == range.high) {
-        return "These battles show no difference between " + the_four(basis) + ". One of up to " +
-               percentage_points(std::min(range.resolution, 1.0)) + " could be missed.";
-    }
+    if (range.low == range.high)
+        return fmt::format(
+            "These battles show no difference between {}. One of up to {} could be missed.", four,
+            percentage_points(std::min(range.resolution, 1.0)));
     const bool disputed =
         duel.verdict != Verdict::undecided && (range.holds(band.low) || range.holds(band.high));
-    return fmt::format("Across {}, that score is {}{}.", the_four(basis), percent_span(range),
+    return fmt::format("Across {}, that score is {}{}.", four, percent_span(range),
                        disputed ? ", so the verdict depends on which of them plays" : "");
 }
 
@@ -208,7 +204,7 @@ void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario,
     Names remarks;
     if (duel.sides[0].score_range) remarks.push_back(range_sentence(duel, basis));
     if (duel.matchup.practice) remarks.push_back(practice_sentence(duel, basis, front_end));
-    if (!remarks.empty()) page.say(joined(remarks, " "));
+    page.say(joined(remarks, " "));
     if (scenario == 0) warn_of_unequal_points(page, *basis.inputs);
     add_warnings(page, duel, names);
     add_results(page, duel, names, basis.band);

@@ -1,5 +1,4 @@
 #include "reports/results/basis.hpp"
-#include "reports/results/lessons.hpp"
 #include "reports/results/sections.hpp"
 
 namespace muster::report {
@@ -19,9 +18,7 @@ Record summary_data(const Distribution& spread) {
 }
 
 Record distribution_data(const Distribution& spread) {
-    Record record = summary_data(spread);
-    record.insert(record.begin(), {"histogram", spread.histogram});
-    return record;
+    return Record{{"histogram", spread.histogram}} + summary_data(spread);
 }
 
 /// Few totals of points occur, so only those are listed.
@@ -31,9 +28,7 @@ Record points_data(const Distribution& spread) {
         if (spread.histogram[points] == 0) continue;
         counts.emplace_back(Record{{"points", points}, {"battles", spread.histogram[points]}});
     }
-    Record record = summary_data(spread);
-    record.emplace_back("counts", counts);
-    return record;
+    return summary_data(spread) + Record{{"counts", counts}};
 }
 
 template <typename Item>
@@ -120,21 +115,19 @@ Record character_data(const Character& character, const Scenario& scenario,
 Record duel_data(const Duel& duel) {
     const Matchup& matchup = duel.matchup;
     const Vocabulary& words = matchup.system->vocabulary();
-    Record record{{"scenario", matchup.scenario->name},
-                  {"battles", duel.battles},
-                  {"verdict", verdict_key(duel.verdict)},
-                  {"commander_range", duel.sides[0].score_range},
-                  {"unpractised_score", duel.unpractised_score},
-                  {"mostly_draws", duel.mostly_draws},
-                  {"lopsided_table", duel.lopsided_table},
-                  {"sides", DataList{side_data(duel, 0), side_data(duel, 1)}}};
-    for (auto& field : character_data(duel.character, *matchup.scenario, words))
-        record.push_back(std::move(field));
-    const Examples& examples = duel.examples;
-    record.emplace_back("examples", Record{{"typical", examples.typical},
-                                           {"rout", examples.crushing_win},
-                                           {"upset", examples.upset}});
-    return record;
+    const Record result{{"scenario", matchup.scenario->name},
+                        {"battles", duel.battles},
+                        {"verdict", verdict_key(duel.verdict)},
+                        {"commander_range", duel.sides[0].score_range},
+                        {"unpractised_score", duel.unpractised_score},
+                        {"mostly_draws", duel.mostly_draws},
+                        {"lopsided_table", duel.lopsided_table},
+                        {"sides", DataList{side_data(duel, 0), side_data(duel, 1)}}};
+    const Record examples{{"typical", duel.examples.typical},
+                          {"rout", duel.examples.crushing_win},
+                          {"upset", duel.examples.upset}};
+    return result + character_data(duel.character, *matchup.scenario, words) +
+           Record{{"examples", examples}};
 }
 
 } // namespace muster::report

@@ -1,7 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
-#include "reports/results/commander_range.hpp"
 #include "reports/results/sections.hpp"
 #include "reports/results/standings.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"

@@ -1,4 +1,5 @@
-#include "reports/results/lessons.hpp"
+#include "reports/numbers.hpp"
+#include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
 
@@ -11,12 +12,9 @@ constexpr std::size_t most_habits_told = 3;
 
 std::string habit_text(const HabitChange& change) {
     const int decimals = std::abs(change.after.value - change.before.value) < 2 ? 1 : 0;
-    const auto number = [&](const Estimate& value) { // adding zero turns -0 into 0
-        const double scale = std::pow(10, decimals);
-        return fmt::format("{:.{}f}", std::round(value.value * scale) / scale + 0.0, decimals);
-    };
-    return fmt::format(fmt::runtime(change.habit->wording), number(change.after),
-                       number(change.before));
+    return fmt::format(fmt::runtime(change.habit->wording),
+                       to_decimals(change.after.value, decimals),
+                       to_decimals(change.before.value, decimals));
 }
 
 } // namespace

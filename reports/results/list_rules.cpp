@@ -1,6 +1,5 @@
-#include "reports/results/list_rules.hpp"
-
 #include "reports/numbers.hpp"
+#include "reports/results/sections.hpp"
 #include "scenarios/reader/schema/special_wording.hpp"
 
 #include <numeric>

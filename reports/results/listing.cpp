@@ -2,7 +2,7 @@
 
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
-#include "reports/results/list_rules.hpp"
+#include "reports/results/sections.hpp"
 #include "sim/requests/request_inputs.hpp"
 
 namespace muster::report {

@@ -47,16 +47,14 @@ void add_variant(Page& page, const MatrixVariant& variant, const Basis& basis) {
 }
 
 Record variant_data(const MatrixVariant& variant, const Names& names) {
-    auto changes = transformed(variant.shifts, [&](const Shift& shift) {
+    const auto changes = transformed(variant.shifts, [&](const Shift& shift) {
         return Record{{"first", names[shift.lists[0]]},
                       {"second", names[shift.lists[1]]},
                       {"change", shift.change},
                       {"sure", shift.sure()}};
     });
-    Record data = standings_data(variant.standings, names);
-    data.insert(data.begin(), {{"set", variant.set}, {"points", variant.points}});
-    data.emplace_back("changes", std::move(changes));
-    return data;
+    return Record{{"set", variant.set}, {"points", variant.points}} +
+           standings_data(variant.standings, names) + Record{{"changes", changes}};
 }
 
 /// Each list's rated score in each scenario. The study must have several.
@@ -79,37 +77,29 @@ Grid scenarios_grid(const MatrixStudy& study) {
 Record matrix_data(const MatrixStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
-    const auto points = transformed(inputs.armies, &Army::points);
-    Record data = standings_data(study.overall, names);
-    data.insert(data.begin(), {{"names", names}, {"points", points}});
     DataList scenarios;
-    for (const Standings& there : study.by_scenario) {
-        Record own = standings_data(there, names);
-        own.insert(own.begin(), {"name", inputs.scenarios[scenarios.size()]->name});
-        scenarios.emplace_back(std::move(own));
-    }
-    auto variants = transformed(
+    for (const Standings& there : study.by_scenario)
+        scenarios.emplace_back(Record{{"name", inputs.scenarios[scenarios.size()]->name}} +
+                               standings_data(there, names));
+    const auto variants = transformed(
         study.variants, [&](const MatrixVariant& variant) { return variant_data(variant, names); });
-    data.emplace_back("by_scenario", std::move(scenarios));
-    data.emplace_back("variants", std::move(variants));
-    return data;
+    return Record{{"names", names}, {"points", transformed(inputs.armies, &Army::points)}} +
+           standings_data(study.overall, names) +
+           Record{{"by_scenario", scenarios}, {"variants", variants}};
 }
 
 Page page_of(const MatrixStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
     const Standings& overall = study.overall;
-    Page page = begin_page("matrix",
-                           fmt::format("{} lists, all against all, in {}: {} battles", names.size(),
-                                       scenarios_text(inputs), grouped(study.basis.battles)),
-                           study.basis);
+    Page page =
+        begin_study("matrix", fmt::format("{} lists, all against all", names.size()), study.basis);
     page.put(matrix_data(study));
     page.answer(balance_sentence(overall, names, study.basis.band));
     if (!overall.cells.empty()) {
         page.say(ranking_sentence(overall, names) + " " + field_sentence(overall, names));
         const std::string& unit = inputs.vocabulary().unit;
-        if (const std::string ranges = ranges_sentence(overall, names, unit); !ranges.empty())
-            page.say(ranges);
+        page.say(ranges_sentence(overall, names, unit));
         warn_of_unequal_points(page, inputs);
         warn_of_draws(page, overall, names);
         const DuelRequests duels = duel_requests(study.basis, front_end);

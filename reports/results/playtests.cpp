@@ -10,7 +10,7 @@ namespace {
 using Measure = MeasureCheck::Measure;
 
 std::string measure_key(Measure measure) {
-    return Names{"winners", "casualties", "turns"}[static_cast<int>(measure)];
+    return word(measure, {"winners", "casualties", "turns"});
 }
 
 /// A score lies from 0 to 1, which bounds its gap.
@@ -101,7 +101,7 @@ Record playtests_data(const PlaytestStudy& study) {
                       {"worst", view_data(check.measure, check.worst)}};
     });
     return {{"games", study.games},
-            {"verdict", Names{"agrees", "disagrees", "undecided"}[static_cast<int>(study.verdict)]},
+            {"verdict", word(study.verdict, {"agrees", "disagrees", "undecided"})},
             {"possible_gap", study.possible_gap},
             {"matchups", matchups},
             {"checks", checks}};

@@ -1,8 +1,6 @@
 #include "reports/numbers.hpp"
 #include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
-#include "reports/results/commander_range.hpp"
-#include "reports/results/price_firmness.hpp"
 #include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
@@ -13,7 +11,7 @@ namespace {
 using Status = FittedValue::Status;
 
 std::string status_key(Status status) {
-    return Names{"priced", "held", "uncertain", "unseen", "confounded"}[static_cast<int>(status)];
+    return word(status, {"priced", "held", "uncertain", "unseen", "confounded"});
 }
 
 /// A troop's fair price is cut off at 0.
@@ -90,30 +88,21 @@ std::vector<Price> parts_that_are_no_troops(const PriceStudy& study) {
     return parts;
 }
 
-Names printed_names(const PriceStudy& study, const std::vector<Price>& prices) {
-    return transformed(prices, [&](const Price& price) {
-        return printed_item(*study.basis.inputs->catalogue, price.name);
-    });
-}
-
 Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
                  const std::string& noun) {
-    Grid grid{{noun, ">now", ">fair", ">print"}, {}};
-    const bool ranges = study.basis.has_commander_ranges;
-    if (ranges) grid.headings.insert(grid.headings.begin() + 3, ">commander range");
-    const bool formulas = has_formula(prices);
-    if (formulas) grid.headings.emplace_back(">sum of parts");
-    if (study.odd_anchor) grid.headings.push_back(">beside the typical " + noun);
+    Grid grid{{noun, ">now", ">fair", ">commander range", ">print", ">sum of parts",
+               ">beside the typical " + noun}};
+    const char* no_formula = has_formula(prices) ? "-" : "";
     for (const Price& price : prices) {
-        Names& row = grid.rows.emplace_back(Names{
-            price.name, grouped(price.current), fair_text(price.fitted), grouped(price.suggested)});
-        if (ranges) row.insert(row.begin() + 3, amount_span(price.fitted.range));
-        if (formulas)
-            row.push_back(price.formula ? std::to_string(std::lround(price.formula->value)) : "-");
-        if (study.odd_anchor) row.push_back(relative_text(price));
+        grid.rows.push_back(
+            {price.name, grouped(price.current), fair_text(price.fitted),
+             study.basis.has_commander_ranges ? amount_span(price.fitted.range) : "",
+             grouped(price.suggested),
+             price.formula ? std::to_string(std::lround(price.formula->value)) : no_formula,
+             study.odd_anchor ? relative_text(price) : ""});
+        grid.printed_names.push_back(printed_item(*study.basis.inputs->catalogue, price.name));
     }
-    grid.printed_names = printed_names(study, prices);
-    return grid;
+    return without_empty_columns(std::move(grid));
 }
 
 void add_unpriced(Page& page, const PriceStudy& study, const FrontEnd& front_end) {
@@ -349,12 +338,8 @@ std::string price_source(const PriceStudy& study) {
 }
 
 Page page_of(const PriceStudy& study, const FrontEnd& front_end) {
-    const Inputs& inputs = *study.basis.inputs;
     Page page =
-        begin_page("price",
-                   fmt::format("Fair prices for {}, in {}: {} battles", inputs.catalogue->name,
-                               scenarios_text(inputs), grouped(study.basis.battles)),
-                   study.basis);
+        begin_study("price", "Fair prices for " + study.basis.inputs->catalogue->name, study.basis);
     page.put(price_data(study));
     page.answer(mispricing_sentence(study, front_end) + " " +
                 changes_sentence(study, parts_that_are_no_troops(study)));

@@ -1,6 +1,5 @@
-#include "reports/results/price_firmness.hpp"
-
 #include "reports/results/basis.hpp"
+#include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
 
@@ -8,12 +7,11 @@ namespace muster::report {
 namespace {
 
 std::string kind_key(ConditionKind kind) {
-    return Names{"commanders", "scenarios", "other"}[static_cast<int>(kind)];
+    return word(kind, {"commanders", "scenarios", "other"});
 }
 
 std::string kind_heading(ConditionKind kind) {
-    return Names{"under other commanders", "in other scenarios",
-                 "under other settings"}[static_cast<int>(kind)];
+    return word(kind, {"under other commanders", "in other scenarios", "under other settings"});
 }
 
 std::string answer_text(const Price& price, ConditionKind kind) {

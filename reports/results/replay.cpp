@@ -6,28 +6,23 @@
 namespace muster::report {
 namespace {
 
+Record circle_data(Circle circle) { return {{"at", circle.centre}, {"radius", circle.radius}}; }
+
 Record piece_data(const Piece& piece, const Scenario& scenario) {
-    Record record{{"kind", scenario.terrain_names[piece.kind.number]}};
+    const Member kind{"kind", scenario.terrain_names[piece.kind.number]};
     const Shape& shape = piece.shape;
-    if (shape.form() == Shape::Form::circle) {
-        record.emplace_back(
-            "circle", Record{{"at", shape.bounds().centre}, {"radius", shape.bounds().radius}});
-    } else {
-        record.emplace_back(shape.form() == Shape::Form::line ? "line" : "polygon",
-                            std::vector<Point>(shape.corners().begin(), shape.corners().end()));
-    }
-    return record;
+    if (shape.form() == Shape::Form::circle) return {kind, {"circle", circle_data(shape.bounds())}};
+    return {kind,
+            {shape.form() == Shape::Form::line ? "line" : "polygon",
+             DataList(shape.corners().begin(), shape.corners().end())}};
 }
 
 Record table_data(const Table& table, const Scenario& scenario) {
     const auto piece = [&](int index) { return piece_data(table[index], scenario); };
-    const auto objectives = transformed(scenario.layout.objectives, [](const Circle objective) {
-        return Record{{"at", objective.centre}, {"radius", objective.radius}};
-    });
     return {{"width", table.area().high.x},
             {"depth", table.area().high.y},
             {"terrain", transformed(table.all(), piece)},
-            {"objectives", objectives}};
+            {"objectives", transformed(scenario.layout.objectives, circle_data)}};
 }
 
 const std::string& seat_of(const ReplayStudy& study, Side side) {
@@ -51,13 +46,10 @@ Record replay_data(const ReplayStudy& study) {
                                   {"width", start.width},
                                   {"depth", start.depth}});
     }
-    DataList events;
-    for (const ReplayEvent& event : replay.events) {
-        Record record{{"turn", event.turn}, {"type", event.type}};
-        record.insert(record.end(), event.facts.begin(), event.facts.end());
-        record.emplace_back("text", event.text);
-        events.emplace_back(std::move(record));
-    }
+    const auto events = transformed(replay.events, [](const ReplayEvent& event) {
+        return Record{{"turn", event.turn}, {"type", event.type}} + event.facts +
+               Record{{"text", event.text}};
+    });
     return {{"battle", study.battle},
             {"winner", outcome.winner == neither_side ? Data() : Data(outcome.winner)},
             {"ending", replay.outcome

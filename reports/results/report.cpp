@@ -140,8 +140,7 @@ void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_en
     page.section("Match-ups");
     page.say(ranking_sentence(standings, names) + " " + field_sentence(standings, names));
     const std::string& unit = study.basis.inputs->vocabulary().unit;
-    if (const std::string ranges = ranges_sentence(standings, names, unit); !ranges.empty())
-        page.say(ranges);
+    page.say(ranges_sentence(standings, names, unit));
     std::vector<Inset> insets;
     for (const Cell& cell : cells_with_duels(study))
         insets.push_back(duel_inset(study, cell, names, front_end));
@@ -276,16 +275,13 @@ Names omissions_of(const ReportStudy& study, const FrontEnd& front_end) {
 
 DataList tournaments_data(const std::vector<Tournament>& tournaments, const ReportStudy& study) {
     const Vocabulary& words = study.basis.inputs->vocabulary();
-    DataList list;
-    for (const Tournament& tournament : tournaments) {
-        Record record = character_data(tournament.character, *tournament.scenario, words);
+    return transformed(tournaments, [&](const Tournament& tournament) -> Data {
         const auto scores = transformed(tournament.standings.entrants, &Entrant::rated_score);
-        record.insert(
-            record.begin(),
-            {{"name", tournament.name}, {"battles", tournament.battles}, {"rated_scores", scores}});
-        list.emplace_back(std::move(record));
-    }
-    return list;
+        return Record{{"name", tournament.name},
+                      {"battles", tournament.battles},
+                      {"rated_scores", scores}} +
+               character_data(tournament.character, *tournament.scenario, words);
+    });
 }
 
 Record report_data(const ReportStudy& study, const FrontEnd& front_end) {
@@ -322,9 +318,7 @@ std::shared_ptr<const Page> summary_of(const Page& opening, const ReportStudy& s
     if (const Standings& standings = study.matrix.overall; !standings.cells.empty()) {
         page->section("Match-ups");
         add_ratings(*page, standings, names, "list", study.basis.band);
-        const std::string& unit = study.basis.inputs->vocabulary().unit;
-        if (const std::string ranges = ranges_sentence(standings, names, unit); !ranges.empty())
-            page->say(ranges);
+        page->say(ranges_sentence(standings, names, study.basis.inputs->vocabulary().unit));
         add_explanations(*page, study, most_worst);
     }
     add_best_lists(*page, study);

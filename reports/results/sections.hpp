@@ -2,7 +2,7 @@
 
 #include "reports/results/pages.hpp"
 
-// The parts of a study's page that the balance report shows too.
+// The parts that several pages show.
 namespace muster::report {
 
 /// The keys of one match-up's result.
@@ -22,6 +22,17 @@ Offers example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists,
 std::string battle_title(const ReplayStudy& study);
 std::string outcome_sentence(const ReplayStudy& study);
 Map viewer_of(const Matchup& matchup, const std::shared_ptr<const Replay>& replay);
+
+/// "They do best by keeping their distance: they fire from 34 cm where they fired from 22." It
+/// calls a change better only if the gain is shown.
+std::string habits_sentence(const Lesson& lesson);
+Record lesson_data(const Lesson& lesson);
+
+/// A catalogue's special rules and factions. Each adds a table, and returns its data. `places` are
+/// in `Catalogue::specials`.
+DataList add_special_rules(Page& page, const Catalogue& catalogue, const std::vector<int>& places);
+DataList add_special_rules(Page& page, const Catalogue& catalogue);
+DataList add_factions(Page& page, const Catalogue& catalogue);
 
 Record matrix_data(const MatrixStudy& study);
 
@@ -43,6 +54,14 @@ void add_validation(Page& page, const PriceStudy& study);
 /// price can fix. They are `minor` within a larger report.
 void add_price_tables(Page& page, const PriceStudy& study, bool minor, const FrontEnd& front_end);
 Record price_data(const PriceStudy& study);
+/// For each kind of condition that was tried, the verdicts and the fair prices under each
+/// condition.
+std::vector<Grid> firmness_grids(const PriceStudy& study, const std::vector<Price>& prices,
+                                 const std::string& noun);
+/// What those verdicts mean.
+std::string firmness_note(const PriceStudy& study);
+/// The answer for `commanders`, `scenarios` and `other`, each null if it was not tried.
+Record firmness_data(const Price& price);
 
 /// The ids of the report's parts.
 std::string duel_id(const Cell& cell);

@@ -3,7 +3,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
-#include "reports/results/commander_range.hpp"
 #include "sim/systems/replay.hpp"
 
 #include <fmt/core.h>
@@ -20,20 +19,18 @@ bool has_ranges(const Standings& standings) {
 
 Grid ratings_grid(const Standings& standings, const Names& names, const std::string& noun) {
     const bool has_mix = standings.is_all_against_all();
-    Grid grid{{noun, ">against average"}, {}};
     const bool ranges = has_ranges(standings);
-    if (ranges) grid.headings.emplace_back(">commander range");
-    if (has_mix)
-        grid.headings.insert(grid.headings.end(), {">share of best mix", ">against that mix"});
+    Grid grid{.headings = {noun, ">against average", ">commander range", ">share of best mix",
+                           ">against that mix"},
+              .folded = true};
     for (const int at : standings.ranking) {
         const Entrant& entrant = standings.entrants[at];
-        Names& row = grid.rows.emplace_back(Names{names[at], percent_range(entrant.rated_score)});
-        if (ranges) row.push_back(percent_span(entrant.range));
-        if (!has_mix) continue;
-        row.insert(row.end(), {entrant.weak ? "none" : percent_range(entrant.share),
-                               percent_range(entrant.against_field)});
+        const std::string share = entrant.weak ? "none" : percent_range(entrant.share);
+        grid.rows.push_back({names[at], percent_range(entrant.rated_score),
+                             ranges ? percent_span(entrant.range) : "", has_mix ? share : "",
+                             has_mix ? percent_range(entrant.against_field) : ""});
     }
-    return grid;
+    return without_empty_columns(std::move(grid));
 }
 
 std::vector<Grid> score_grids(const Standings& standings, const Names& names) {
@@ -163,20 +160,6 @@ std::string ranking_sentence(const Standings& standings, const Names& names) {
                        names[top], percent_range(best), names[bottom], percent_range(worst));
 }
 
-Names cycle_sentences(const Standings& standings, const Names& names) {
-    Names sentences;
-    for (const Cycle& cycle : standings.cycles) {
-        const auto [a, b, c] = cycle.entrants;
-        const auto score = [&](int row, int column) {
-            return percent(*standings.score(row, column));
-        };
-        sentences.push_back(
-            fmt::format("{} beats {} ({}), which beats {} ({}), which beats {} ({}).", names[a],
-                        names[b], score(a, b), names[c], score(b, c), names[a], score(c, a)));
-    }
-    return sentences;
-}
-
 std::string field_sentence(const Standings& standings, const Names& names) {
     if (!is_rated(standings)) return "Nor is the best mix of lists known.";
     std::vector<int> order = standings.ranking;
@@ -217,20 +200,18 @@ void warn_of_draws(Page& page, const Standings& standings, const Names& names) {
 
 Grid worst_grid(const Standings& standings, const Names& names, std::size_t most,
                 const DuelRequests& request_for) {
-    Grid grid{{"favourite", "against", ">score", ">by ratings", "verdict"}, {}};
+    Grid grid{{"favourite", "against", ">score", ">commander range", ">by ratings", "verdict"}, {}};
     const bool ranges = has_ranges(standings);
-    if (ranges) grid.headings.insert(grid.headings.begin() + 3, ">commander range");
     for (const Cell& each :
          std::span{standings.cells}.first(std::min(most, standings.cells.size()))) {
         const Cell cell = each.from_favourite();
         grid.requests.push_back(request_for(each));
         grid.rows.push_back({names[cell.first], names[cell.second], percent_range(cell.score),
+                             ranges ? percent_span(cell.range) : "",
                              is_rated(standings) ? percent({cell.expected, 0, 1}) : "-",
                              favours_a_side(cell.verdict) ? "uneven" : verdict_key(cell.verdict)});
-        if (Names& row = grid.rows.back(); ranges)
-            row.insert(row.begin() + 3, percent_span(cell.range));
     }
-    return grid;
+    return without_empty_columns(std::move(grid));
 }
 
 std::string ranges_sentence(const Standings& standings, const Names& names,
@@ -277,31 +258,24 @@ Grid losses_grid(const Standings& standings, const Names& names, const std::stri
 
 void add_ratings(Page& page, const Standings& standings, const Names& names,
                  const std::string& noun, Band band) {
-    if (!is_rated(standings)) {
-        page.aside("The ratings are not measured, because some match-ups have no battle.");
-        return;
-    }
+    if (!is_rated(standings))
+        return page.aside("The ratings are not measured, because some match-ups have no battle.");
     Intervals chart{
         {"score against an average " + noun + ", in %. The shaded band is even", 100, 0.5, band},
-        "score",
-        "",
-        {}};
+        "score"};
     for (const int at : standings.ranking) {
         const Estimate& score = standings.entrants[at].rated_score;
         chart.rows.push_back({names[at], score, percent_range(score), {}});
     }
     page.add(std::move(chart));
-    Grid grid = ratings_grid(standings, names, noun);
-    grid.folded = true;
-    page.add(std::move(grid));
+    page.add(ratings_grid(standings, names, noun));
 }
 
 void add_scores(Page& page, const Standings& standings, const Names& names, Band band,
                 const std::vector<Inset>& duels, const DuelRequests& request_for) {
-    if (names.size() > most_in_score_table) {
-        page.aside("The table of scores is too large to print. The CSV and JSON formats hold it.");
-        return;
-    }
+    if (names.size() > most_in_score_table)
+        return page.aside(
+            "The table of scores is too large to print. The CSV and JSON formats hold it.");
     page.add(heat_map(standings, names, band, duels, request_for));
     for (const Inset& duel : duels) page.add(duel);
     for (Grid& grid : score_grids(standings, names)) page.add(std::move(grid));
@@ -315,14 +289,17 @@ void add_scores(Page& page, const Standings& standings, const Names& names, Band
 void add_cycles(Page& page, const Standings& standings, const Names& names, bool minor) {
     if (standings.cycles.empty()) return;
     page.add(Subtitle{"Cycles that the ratings hide", minor});
-    page.add(Bullets{cycle_sentences(standings, names)});
+    const auto score = [&](int row, int column) { return percent(*standings.score(row, column)); };
+    page.add(Bullets{transformed(standings.cycles, [&](const Cycle& cycle) {
+        const auto [a, b, c] = cycle.entrants;
+        return fmt::format("{} beats {} ({}), which beats {} ({}), which beats {} ({}).", names[a],
+                           names[b], score(a, b), names[c], score(b, c), names[a], score(c, a));
+    })});
 }
 
 Record standings_data(const Standings& standings, const Names& names) {
-    DataList ratings;
     DataList mix;
     for (std::size_t at = 0; const Entrant& entrant : standings.entrants) {
-        ratings.emplace_back(entrant.rating);
         mix.emplace_back(Record{{"name", names[at++]},
                                 {"rated_score", entrant.rated_score},
                                 {"commander_range", entrant.range},
@@ -330,7 +307,7 @@ Record standings_data(const Standings& standings, const Names& names) {
                                 {"score", entrant.against_field},
                                 {"shunned", entrant.weak}});
     }
-    auto matchups = transformed(standings.cells, [&](const Cell& cell) {
+    const auto matchups = transformed(standings.cells, [&](const Cell& cell) {
         return Record{{"first", names[cell.first]},
                       {"second", names[cell.second]},
                       {"score", cell.score},
@@ -345,13 +322,11 @@ Record standings_data(const Standings& standings, const Names& names) {
         const auto [a, b, c] = cycle.entrants;
         cycles.emplace_back(Names{names[a], names[b], names[c]});
     }
-    Record data;
-    data.emplace_back("scores", scores_data(standings));
-    data.emplace_back("ratings", std::move(ratings));
-    data.emplace_back("matchups", std::move(matchups));
-    data.emplace_back("cycles", std::move(cycles));
-    data.emplace_back("mix", std::move(mix));
-    return data;
+    return {{"scores", scores_data(standings)},
+            {"ratings", transformed(standings.entrants, &Entrant::rating)},
+            {"matchups", matchups},
+            {"cycles", cycles},
+            {"mix", mix}};
 }
 
 } // namespace muster::report

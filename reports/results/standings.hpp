@@ -20,8 +20,6 @@ bool ratings_differ(const Standings& standings);
 std::string balance_sentence(const Standings& standings, const Names& names, Band band);
 /// The strongest and the weakest, if they surely differ.
 std::string ranking_sentence(const Standings& standings, const Names& names);
-/// One sentence for each cycle.
-Names cycle_sentences(const Standings& standings, const Names& names);
 /// The best mix of entrants (the Nash equilibrium), and those that are weak against it.
 std::string field_sentence(const Standings& standings, const Names& names);
 

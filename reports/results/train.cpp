@@ -1,8 +1,7 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
-#include "reports/results/lessons.hpp"
-#include "reports/results/pages.hpp"
+#include "reports/results/sections.hpp"
 
 #include <fmt/core.h>
 
@@ -73,18 +72,14 @@ std::string train_source(const TrainStudy& study) {
 }
 
 Page page_of(const TrainStudy& study, const FrontEnd& front_end) {
-    const Inputs& inputs = *study.basis.inputs;
-    Page page = begin_page("train",
-                           fmt::format("Training on {}, in {}: {} battles", training_subject(study),
-                                       scenarios_text(inputs), grouped(study.basis.battles)),
-                           study.basis);
+    Page page = begin_study("train", "Training on " + training_subject(study), study.basis);
     const auto changes = transformed(study.changes, [](const WeightChange& change) {
         return Record{{"name", change.key}, {"factor", change.factor}};
     });
     page.put({{"advice", advice_key(study.advice)},
-              {"before", study.before.record()},
-              {"after", study.after.record()},
-              {"gain", study.gain.record()},
+              {"before", study.before},
+              {"after", study.after},
+              {"gain", study.gain},
               {"training_battles", study.training_battles},
               {"sets", std::ssize(*study.commander->sets)},
               {"learned", study.lesson ? Data{lesson_data(*study.lesson)} : Data{}},
@@ -93,9 +88,7 @@ Page page_of(const TrainStudy& study, const FrontEnd& front_end) {
         page.answer(undecided_sentence(study.basis, "show whether training helps", front_end));
     } else {
         page.answer(training_sentence(study, front_end));
-        if (const std::string verdict = study.of_matchup ? leadership_sentence(study) : "";
-            !verdict.empty())
-            page.say(verdict);
+        if (study.of_matchup) page.say(leadership_sentence(study));
         if (study.lesson && study.advice == Advice::change)
             page.say(habits_sentence(*study.lesson));
         if (study.basis.practice_battles > 0)

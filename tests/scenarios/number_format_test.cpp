@@ -21,6 +21,13 @@ void check_formats(const std::vector<Names>& rows) {
     }
 }
 
+TEST_CASE("a decimal is only what a program would write for a finite number") {
+    CHECK(decimal_in("-1.5e3") == -1500);
+    CHECK(decimal_in(".5") == 0.5);
+    for (const char* text : {"", "+1", " 1", "1 ", "0x10", "inf", "nan", "1e", "1e999", "1e-999"})
+        CHECK_FALSE(decimal_in(text));
+}
+
 TEST_CASE("a format's unit of length is kept, wherever it stands") {
     check_formats({{R"("up to "0\")", "6", "6\""},
                    {R"("Range (in): "0)", "6", "6 in"},

@@ -31,9 +31,9 @@ bool is_about(const ReplayEvent& event, UnitId unit) {
         return id != nullptr && *id == unit;
     };
     return std::ranges::any_of(event.facts, [&](const auto& fact) {
-        if (fact.first == "units")
-            return std::ranges::any_of(std::get<DataList>(fact.second.value), names_it);
-        return (fact.first == "unit" || fact.first == "target") && names_it(fact.second);
+        if (fact.key == "units")
+            return std::ranges::any_of(std::get<DataList>(fact.data.value), names_it);
+        return (fact.key == "unit" || fact.key == "target") && names_it(fact.data);
     });
 }
 

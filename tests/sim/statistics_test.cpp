@@ -42,6 +42,12 @@ void check_sound(const Estimate& estimate, double most = 1) {
     CHECK(estimate.high > estimate.low);
 }
 
+TEST_CASE("a symmetric system is solved from its rows") {
+    const Vector solution = solve_symmetric({4, 1, 1, 3}, {6, 7}); // 4 + 2 = 6, and 1 + 6 = 7
+    CHECK(solution[0] == doctest::Approx(1));
+    CHECK(solution[1] == doctest::Approx(2));
+}
+
 TEST_CASE("a score's interval, worked by hand") {
     // 100 pairs: 30 won twice, 50 split, 20 lost twice. With 1.92 more at each end, the mean is
     // 56.92 / 103.84 = 0.5482, the variance 0.1273, and the reach 1.96 * 0.03501 = 0.0686.

@@ -77,9 +77,8 @@ Place place_in(const Node& entry, const std::string& column) {
 TableCell cell_in(const TableCell& head, const std::string& column, const Record& values,
                   const Node& entry) {
     TableCell cell{head.key + "." + column, head.id + "." + fold(column)};
-    if (const auto value = std::ranges::find(values, column, &Record::value_type::first);
-        value != values.end()) {
-        cell.text = cell_text(value->second);
+    if (const auto value = std::ranges::find(values, column, &Member::key); value != values.end()) {
+        cell.text = cell_text(value->data);
         cell.place = place_in(entry, column);
     }
     return cell;
@@ -140,9 +139,9 @@ ShownTable values_table(const std::string& key, const Node& node) {
     }
     const Record values = entry_cells(node, key);
     for (const auto& value : values) {
-        const OutputSheet::Column column = column_for(value.first, key);
+        const OutputSheet::Column column = column_for(value.key, key);
         table.rows.push_back(
-            {{.text = column.heading}, {cell_in(top, value.first, values, node)}, column.note});
+            {{.text = column.heading}, {cell_in(top, value.key, values, node)}, column.note});
     }
     return table;
 }

@@ -81,7 +81,7 @@ Data data_of(const Node& node) {
     if (node.kind == Node::Kind::number) return node.number;
     if (node.is_list()) return transformed(node.children, data_of);
     return Record{transformed(node.children, [](const Node& child) {
-        return std::pair{child.key, data_of(child)};
+        return Member{child.key, data_of(child)};
     })};
 }
 

@@ -19,4 +19,17 @@ Data::Data(std::string text) : value(std::move(text)) {}
 Data::Data(DataList list) : value(std::move(list)) {}
 Data::Data(Record record) : value(std::move(record)) {}
 
+Member::Member(std::string name, Data value) : key(std::move(name)), data(std::move(value)) {}
+Member::Member(const char* name, Data value) : key(name), data(std::move(value)) {}
+Member::Member(const Member& other) = default;
+Member::Member(Member&& other) noexcept = default;
+Member& Member::operator=(const Member& other) = default;
+Member& Member::operator=(Member&& other) noexcept = default;
+Member::~Member() = default;
+
+Record operator+(Record first, Record second) {
+    for (Member& member : second) first.push_back(std::move(member));
+    return first;
+}
+
 } // namespace muster

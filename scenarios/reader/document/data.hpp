@@ -13,9 +13,10 @@
 namespace muster {
 
 struct Data;
+struct Member;
 using DataList = std::vector<Data>;
 /// Named values, in order.
-using Record = std::vector<std::pair<std::string, Data>>;
+using Record = std::vector<Member>;
 
 /// A value in the shape of JSON, which a report can write in any format.
 struct Data {
@@ -51,5 +52,24 @@ struct Data {
         requires requires(const T& item) { item.record(); }
     Data(const T& item) : Data(item.record()) {}
 };
+
+/// It is no `std::pair`, whose constructors would be compiled anew for each length of key.
+struct Member {
+    std::string key;
+    Data data;
+
+    Member(std::string name, Data value);
+    Member(const char* name, Data value);
+    template <typename T>
+    Member(const std::pair<std::string, T>& named) : Member(named.first, named.second) {}
+    Member(const Member& other);
+    Member(Member&& other) noexcept;
+    Member& operator=(const Member& other);
+    Member& operator=(Member&& other) noexcept;
+    ~Member();
+};
+
+/// The members of both, in order.
+Record operator+(Record first, Record second);
 
 } // namespace muster
