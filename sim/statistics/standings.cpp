@@ -280,7 +280,9 @@ Standings standings_of(int entrants, const std::vector<std::span<const Tally>>& 
     const auto rating = [&](int entrant) { return result.entrants[entrant].rating.value; };
     result.ranking.resize(entrants);
     std::iota(result.ranking.begin(), result.ranking.end(), 0);
-    std::ranges::stable_sort(result.ranking, std::greater{}, rating);
+    // Ratings that differ only by the solver's rounding keep their order.
+    std::ranges::stable_sort(result.ranking, std::greater{},
+                             [&](int entrant) { return std::round(1e9 * rating(entrant)); });
 
     ScoreTable wins(result.panel, Vector(result.panel));
     for (std::size_t at = 0; at < scores.size(); ++at) {
