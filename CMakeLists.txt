@@ -9,6 +9,7 @@ option(MUSTER_TESTS "Build the tests" OFF)
 option(MUSTER_MPI "Let --mpi spread a study over a cluster" OFF)
 option(MUSTER_WERROR "Treat warnings as errors" OFF)
 option(MUSTER_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+set(MUSTER_LIBCXX "" CACHE PATH "The folder of a libc++ to build with, in place of the usual library")
 
 include(cmake/compiler.cmake)
 

@@ -10,8 +10,13 @@ set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the files of each folder as one")
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include_directories(${PROJECT_SOURCE_DIR})
-add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
-                    -Wno-missing-field-initializers)
+if(MUSTER_TESTS OR MUSTER_WERROR)
+  add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion
+                      -Wno-missing-field-initializers)
+else()
+  # A user's build is quicker without warnings, and without checking each format string again.
+  add_compile_definitions(FMT_CONSTEVAL=)
+endif()
 # GCC notes old changes to how vectors are passed. Ours are passed only within one build.
 add_compile_options(-Wno-psabi)
 # Without fused multiply-adds every compiler and processor rounds alike, so plays alike.
@@ -24,20 +29,30 @@ if(MUSTER_SANITIZE)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
+set(MUSTER_FMT fmt::fmt)
+if(MUSTER_LIBCXX)
+  # The system's C++ libraries were built for the usual one, so only their headers can be used.
+  add_compile_options(-nostdinc++ "SHELL:-isystem ${MUSTER_LIBCXX}/include/c++/v1")
+  add_link_options(-stdlib=libc++ -L${MUSTER_LIBCXX}/lib -Wl,-rpath,${MUSTER_LIBCXX}/lib)
+  set(MUSTER_FMT fmt::fmt-header-only)
+endif()
 
 # The standard headers that nearly every file outside core/ reads. They are compiled once.
 set(MUSTER_COMMON_HEADERS
     <algorithm> <array> <atomic> <chrono> <cmath> <condition_variable> <deque> <filesystem>
-    <functional> <map> <memory> <mutex> <numeric> <optional> <set> <span> <string> <thread>
+    <functional> <map> <memory> <mutex> <numeric> <optional> <set> <span> <string>
     <unordered_map> <variant> <vector> <fmt/core.h>)
 
-# Code that plays battles is optimised across files. The rest is optimised lightly, because a new
-# user's first command includes the build.
+# A new user's first command includes the build. So only code that plays battles (HOT) is optimised
+# fully, and across files. Code that runs for each list or cell (WARM) is optimised lightly, and code
+# that runs for each request (COLD) hardly at all.
 function(muster_optimise target heat)
   if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
     return()
   endif()
   if(heat STREQUAL "COLD")
+    target_compile_options(${target} PRIVATE -Og)
+  elseif(heat STREQUAL "WARM")
     target_compile_options(${target} PRIVATE -O1)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # The branches for special rules make small functions look too large to inline. They are seldom
@@ -48,7 +63,7 @@ function(muster_optimise target heat)
   endif()
 endfunction()
 
-# muster_library(name HOT|COLD folder...): every source file under the folders.
+# muster_library(name HOT|WARM|COLD folder...): every source file under the folders.
 function(muster_library name heat)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   list(TRANSFORM patterns REPLACE "^\\./" "") # so that a path has one spelling
@@ -58,15 +73,15 @@ function(muster_library name heat)
   muster_group_by_folder(${name})
 endfunction()
 
-# Only for COLD targets. GCC keeps some -O1 settings in the header, and hot code that shares it loses
+# Not for HOT targets. GCC keeps some -O1 settings in the header, and hot code that shares it loses
 # its vzeroupper instructions and nearly half its speed on AMD processors.
 function(muster_precompile target)
   if(NOT TARGET muster_headers)
     file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/headers.cpp CONTENT "")
     add_library(muster_headers OBJECT ${PROJECT_BINARY_DIR}/headers.cpp)
-    target_link_libraries(muster_headers PRIVATE fmt::fmt)
+    target_link_libraries(muster_headers PRIVATE ${MUSTER_FMT})
     target_precompile_headers(muster_headers PRIVATE ${MUSTER_COMMON_HEADERS})
-    muster_optimise(muster_headers COLD)
+    muster_optimise(muster_headers WARM)
   endif()
   target_precompile_headers(${target} REUSE_FROM muster_headers)
 endfunction()
@@ -83,7 +98,8 @@ function(muster_group_by_folder)
       cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
       string(REGEX REPLACE "^scenarios/reader/(document|formats|sheets|loader)$" "reader" folder ${folder})
       string(REGEX REPLACE "^scenarios/reader/schema.*" "schema" folder ${folder})
-      string(REGEX REPLACE "^sim/(platform|systems|inputs|lists|requests|training)$" "sim" folder ${folder})
+      string(REGEX REPLACE "^sim/(platform|systems|inputs|lists|training)$" "sim" folder ${folder})
+      string(REGEX REPLACE "^sim/studies/fixes$" "sim/studies" folder ${folder})
       string(REGEX REPLACE "^reports$" "reports/results" folder ${folder})
       string(REGEX REPLACE "^reports/(files|html|print)$" "reports/formats" folder ${folder})
       string(MAKE_C_IDENTIFIER ${folder} group)

@@ -1,12 +1,17 @@
 #pragma once
 
-#include "sim/requests/request.hpp"
+#include "sim/statistics/sampling.hpp"
 
 namespace muster::report {
 
-/// The requests that a page may suggest to its reader.
-using Suggestion = std::variant<DuelRequest, MatrixRequest, PriceRequest, ReplayRequest,
-                                ReportRequest, CheckRequest>;
+/// A request that a page suggests to its reader. The lists of its inputs are its operands.
+struct Suggestion {
+    std::string command;
+    InputNames inputs;
+    Sampling sampling;
+    Names hold;                  ///< the prices that stay
+    std::optional<Count> battle; ///< to replay
+};
 
 /// How the reader of a page asks for things. Pages and errors speak of requests and their options,
 /// and only the front end knows what its users must type for them.

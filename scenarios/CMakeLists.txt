@@ -5,11 +5,12 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
-muster_library(muster_scenarios COLD reader)
+muster_library(muster_scenarios WARM reader)
 target_link_libraries(
   muster_scenarios
-  PUBLIC muster_core fmt::fmt
-  PRIVATE tomlplusplus::tomlplusplus Iconv::Iconv pugixml::pugixml ${ZIP_LIBRARY} ${CSV_LIBRARY}
+  PUBLIC muster_core ${MUSTER_FMT}
+  PRIVATE $<$<NOT:$<BOOL:${MUSTER_LIBCXX}>>:tomlplusplus::tomlplusplus>
+          Iconv::Iconv pugixml::pugixml ${ZIP_LIBRARY} ${CSV_LIBRARY}
           ${UTF8PROC_LIBRARY})
 muster_precompile(muster_scenarios)
 

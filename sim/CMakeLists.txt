@@ -1,26 +1,31 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
 
-muster_library(muster_sim COLD .)
-
-# Commanders, matches and tallies run for every battle, and `balance` searches millions of lists, so
-# those are built apart, and for speed.
-file(GLOB hot CONFIGURE_DEPENDS systems/*/commanders/*.cpp systems/*/match.cpp
-     systems/common/adapted_weights.cpp
-     systems/training.cpp training/learners.cpp battles/tally.cpp lists/pricing/draft_search.cpp
-     lists/pricing/strength_model.cpp lists/pricing/price_solver.cpp lists/pricing/imbalance.cpp
-     lists/pricing/move_costs.cpp)
-get_target_property(cold muster_sim SOURCES)
-list(REMOVE_ITEM cold ${hot})
-set_target_properties(muster_sim PROPERTIES SOURCES "${cold}")
-add_library(muster_play OBJECT ${hot})
-muster_optimise(muster_play HOT)
-target_link_libraries(muster_play PUBLIC muster_scenarios)
-
-target_link_libraries(muster_sim PUBLIC muster_scenarios
-                                 PRIVATE muster_play Boost::headers Eigen3::Eigen TBB::tbb)
+muster_library(muster_sim WARM .)
+target_link_libraries(muster_sim PUBLIC muster_scenarios PRIVATE Boost::headers Eigen3::Eigen TBB::tbb)
 muster_precompile(muster_sim)
-muster_group_by_folder(muster_sim muster_play)
+
+# Moves the files that match the patterns to a part of the library that has another heat.
+function(muster_sim_part name heat)
+  file(GLOB own CONFIGURE_DEPENDS ${ARGN})
+  get_target_property(rest muster_sim SOURCES)
+  list(REMOVE_ITEM rest ${own})
+  set_target_properties(muster_sim PROPERTIES SOURCES "${rest}")
+  add_library(${name} OBJECT ${own})
+  muster_optimise(${name} ${heat})
+  muster_group_by_folder(${name})
+  target_link_libraries(${name} PUBLIC muster_scenarios)
+  target_link_libraries(muster_sim PRIVATE ${name})
+endfunction()
+
+# Commanders, matches and tallies run for every battle, and `balance` searches millions of lists.
+muster_sim_part(
+  muster_play HOT systems/*/commanders/*.cpp systems/*/match.cpp systems/common/adapted_weights.cpp
+  systems/training.cpp training/learners.cpp battles/tally.cpp lists/pricing/annealing.cpp
+  lists/pricing/strength_model.cpp lists/pricing/price_solver.cpp lists/pricing/imbalance.cpp
+  lists/pricing/move_costs.cpp)
+muster_sim_part(muster_studies COLD studies/*.cpp studies/*/*.cpp)
+muster_precompile(muster_studies)
 
 # Checkpoints and ranks tell builds apart by a digest, for which the script chooses among these.
 file(GLOB_RECURSE candidates CONFIGURE_DEPENDS ../core/*.?pp ../scenarios/*.?pp ../scenarios/*.toml

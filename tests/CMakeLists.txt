@@ -1,3 +1,10 @@
+# The application without its front ends. A build with libc++ can link only this.
+add_executable(portable EXCLUDE_FROM_ALL portable/main.cpp)
+target_link_libraries(portable PRIVATE muster_app)
+if(MUSTER_LIBCXX)
+  return()
+endif()
+
 find_package(doctest REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)

@@ -3,8 +3,13 @@ find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 
+# The application answers requests, and needs neither a command line nor a server.
+muster_library(muster_app COLD app)
+target_link_libraries(muster_app PUBLIC muster_reports)
+muster_precompile(muster_app)
+
 muster_library(muster_program COLD muster workbench)
-target_link_libraries(muster_program PUBLIC muster_reports
+target_link_libraries(muster_program PUBLIC muster_app
                       PRIVATE Boost::program_options nlohmann_json::nlohmann_json PkgConfig::HTTPLIB)
 muster_precompile(muster_program)
 file(GLOB page CONFIGURE_DEPENDS workbench/page/*)

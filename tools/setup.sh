@@ -4,7 +4,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
-# packages_for build|test|lint|mpi|sanitize|node|browser prints Debian's names, one to a line.
+# packages_for build|test|lint|mpi|sanitize|node|browser|timings prints Debian's names, one to a line.
 packages_for() {
     case $1 in
     build)
@@ -16,6 +16,7 @@ packages_for() {
     lint) printf '%s\n' clang-16 clang-format-16 clang-tidy-16 shellcheck ;;
     mpi) printf '%s\n' libopenmpi-dev openmpi-bin ;;
     sanitize) printf '%s\n' clang-16 libclang-rt-16-dev ;;
+    timings) printf '%s\n' curl time ;;
     node) command -v npm >/dev/null || printf '%s\n' nodejs npm ;;
     browser) command -v "${CHROMIUM:-chromium}" >/dev/null || echo chromium ;;
     esac

@@ -7,7 +7,7 @@
 #include "scenarios/reader/loader/workbook_inputs.hpp"
 #include "scenarios/reader/sheets/header.hpp"
 #include "scenarios/reader/sheets/table_sheet.hpp"
-#include "sim/platform/whole_file.hpp"
+#include "sim/platform/platform.hpp"
 
 #include <fmt/core.h>
 
@@ -87,8 +87,8 @@ StarterProject write_starter_project(const fs::path& folder, const System& syste
         throw InputError(Place{},
                          "cannot make the folder " + quoted_path(folder) + ": " + error.message(),
                          Problem::Kind::file_access);
-    for (const std::string& name : project.files) require_writable(folder / name);
-    for (const auto& [name, bytes] : files) write_whole(folder / name, bytes);
+    for (const std::string& name : project.files) platform::require_writable(folder / name);
+    for (const auto& [name, bytes] : files) platform::write_whole(folder / name, bytes);
     return project;
 }
 

@@ -100,7 +100,7 @@ std::string list_file(const Inputs& inputs, const Node& list, const std::string&
 }
 
 Setting lines_setting(const Node& list) {
-    return {"first.units", toml_value(with_typed_cells(*list.find("units")))};
+    return Setting::of({"units"}, with_typed_cells(*list.find("units")), Setting::Input::list, 0);
 }
 
 std::string commander_file(const Inputs& inputs, const Commander& trained,

@@ -2,16 +2,13 @@
 
 #include "scenarios/reader/document/text.hpp"
 #include "scenarios/reader/formats/archive.hpp"
+#include "sim/platform/platform.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
 #include <xlsxwriter.h>
 #include <zip.h>
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <fstream>
 #include <set>
 
 namespace muster {
@@ -25,34 +22,6 @@ void require_written(lxw_error error) {
 /// The time of writing would make each file's bytes differ, so each is dated the start of 2000.
 constexpr std::time_t date_of_writing = 946'684'800;
 constexpr std::string_view date_as_written = "2000-01-01T00:00:00Z";
-
-/// The library writes only to a path. This one leads to an open file that has no name, so that an
-/// interrupted run leaves nothing behind.
-class TemporaryFile {
-public:
-    TemporaryFile() {
-        std::string name = (std::filesystem::temp_directory_path() / "muster-XXXXXX").string();
-        file_ = mkostemp(name.data(), O_CLOEXEC);
-        if (file_ < 0)
-            throw std::runtime_error("cannot write " + quoted_path(name) + ": " +
-                                     std::strerror(errno));
-        unlink(name.c_str());
-        path_ = "/dev/fd/" + std::to_string(file_);
-    }
-    TemporaryFile(const TemporaryFile&) = delete;
-    TemporaryFile& operator=(const TemporaryFile&) = delete;
-    ~TemporaryFile() { close(file_); }
-
-    const char* path() const { return path_.c_str(); }
-    std::string bytes() const {
-        std::ifstream file(path_, std::ios::binary);
-        return {std::istreambuf_iterator<char>(file), {}};
-    }
-
-private:
-    int file_ = -1;
-    std::string path_;
-};
 
 class WorkbookWriter {
 public:
@@ -174,11 +143,11 @@ bool is_untouched_workbook(std::string_view bytes) {
 }
 
 std::string xlsx_bytes(const std::vector<OutputSheet>& sheets) {
-    const TemporaryFile file;
-    WorkbookWriter writer{file.path()};
-    for (const OutputSheet& sheet : sheets) writer.add(sheet);
-    writer.finish();
-    return file.bytes();
+    return platform::bytes_written_by([&](const char* path) {
+        WorkbookWriter writer{path};
+        for (const OutputSheet& sheet : sheets) writer.add(sheet);
+        writer.finish();
+    });
 }
 
 } // namespace muster

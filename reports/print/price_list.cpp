@@ -2,7 +2,7 @@
 
 #include "reports/numbers.hpp"
 #include "reports/print/printed_units.hpp"
-#include "sim/lists/unit_choices.hpp"
+#include "sim/lists/unit_forms.hpp"
 
 #include <fmt/core.h>
 
@@ -17,15 +17,15 @@ std::string extra_cost(int points) { return points == 0 ? "free" : fmt::format("
 /// same is stated once.
 struct OptionPrices {
     OptionPrices(const Catalogue& catalogue, const Faction& faction) : own(faction.troops.size()) {
-        UnitChoices choices{catalogue};
-        for (const int troop : faction.troops) choices.add_root(catalogue.troops[troop]);
+        UnitForms choices{catalogue};
+        for (const int troop : faction.troops) choices.add_troop(catalogue.troops[troop]);
         for (const int option : faction.options) {
             if (!catalogue.parts[option].baseline || !catalogue.is_for_leaders(option))
                 add(catalogue, choices, option);
         }
     }
 
-    void add(const Catalogue& catalogue, UnitChoices& choices, int option) {
+    void add(const Catalogue& catalogue, UnitForms& choices, int option) {
         std::map<std::size_t, int> costs;
         Names barred;
         for (std::size_t root = 0; root < own.size(); ++root) {
@@ -129,10 +129,10 @@ Faction unattached_troops(const Catalogue& catalogue) {
 void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms& terms) {
     std::vector<PrintedRule> rules;
     for (const UnitType& troop : catalogue.troops) add_rules(rules, troop.details->printed().rules);
-    UnitChoices choices{catalogue};
+    UnitForms choices{catalogue};
     const auto add_option = [&](int troop, int option) {
         const std::optional<int> choice =
-            choices.with_options(choices.add_root(catalogue.troops[troop]), {option});
+            choices.with_options(choices.add_troop(catalogue.troops[troop]), {option});
         if (choice) add_rules(rules, choices[*choice].unit.details->printed().rules);
         return choice.has_value();
     };

@@ -75,21 +75,22 @@ std::string fault_claim(const BalanceStudy& study, const Fault& fault) {
 
 std::string fault_fix(const MeasuredField& field, const Fault& fault) {
     if (!fault.fix) return "No change of a stat or a limit was tried for it.";
-    const Fault::Fix& fix = *fault.fix;
-    const std::string tried = fmt::format("{} and {}", counted(fault.stats_tried, "stat change"),
-                                          counted(fault.limits_tried, "limit"));
+    const Fix& fix = *fault.fix;
+    const std::string tried =
+        fmt::format("{} and {}", counted(fix.tried - fix.lists_tried, "stat change"),
+                    counted(fix.lists_tried, "limit"));
     if (std::abs(fix.score.value - 0.5) >= std::abs(fault.score.value - 0.5))
         return "None of " + tried + " that were tried is shown to help.";
     std::string text = fmt::format(
         "{} is {}{}. With it, on fresh seeds, the score is {}",
-        fix.mends ? "Of " + tried + " that were tried, the smallest that mends it"
-                  : "None of " + tried + " that were tried is shown to mend it. The nearest",
-        fix.setting.text(),
-        fix.army ? ", which leaves " + typed_text(*fix.army) : " (now " + fix.before + ")",
+        fix.mends() ? "Of " + tried + " that were tried, the smallest that mends it"
+                    : "None of " + tried + " that were tried is shown to mend it. The nearest",
+        fix.steps.front(),
+        fix.army ? ", which leaves " + typed_text(*fix.army) : " (now " + fix.old_value + ")",
         percent_range(fix.score));
-    if (fix.field_score) {
+    if (fix.overall) {
         text += fmt::format(", and the list of {} scores {} against all the others",
-                            fault_name(field, fault, fix.side), percent_range(*fix.field_score));
+                            fault_name(field, fault, fix.list), percent_range(*fix.overall));
     }
     return text + ".";
 }
@@ -99,17 +100,17 @@ Record fault_data(const BalanceStudy& study, const Fault& fault) {
     const bool counter = fault.kind == Fault::Kind::counter;
     Data fix;
     if (fault.fix) {
-        fix = Record{{"set", fault.fix->setting.text()},
-                     {"mends", fault.fix->mends},
+        fix = Record{{"set", fault.fix->steps.front()},
+                     {"mends", fault.fix->mends()},
                      {"score", fault.fix->score},
-                     {"field_score", fault.fix->field_score}};
+                     {"field_score", fault.fix->overall}};
     }
     return {{"kind", Names{"troop", "faction", "counter"}[static_cast<int>(fault.kind)]},
             {"name", fault_name(field, fault, 0, false)},
             {"against", counter ? Data{fault_name(field, fault, 1, false)} : Data{}},
             {"score", fault.score},
             {"explanation", fault_claim(study, fault) + " " + fault_fix(field, fault)},
-            {"tried", fault.stats_tried + fault.limits_tried},
+            {"tried", fault.fix ? fault.fix->tried : 0},
             {"fix", fix}};
 }
 

@@ -292,7 +292,7 @@ Offers example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists,
           std::pair{"a rout", examples.crushing_win}, std::pair{"an upset", examples.upset}}) {
         if (battle)
             offers.items.push_back(
-                offer(purpose, ReplayRequest{names, sampling, *battle}, front_end));
+                offer(purpose, {"replay", names, sampling, {}, battle}, front_end));
     }
     return offers;
 }

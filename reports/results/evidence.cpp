@@ -51,39 +51,40 @@ std::size_t room_for_each(const std::vector<ExampleBattle>& examples) {
 }
 
 std::optional<Suggestion> list_trial(const Finding& finding, const ReportStudy& study) {
-    const Remedy& remedy = *finding.remedy;
-    std::vector<int> lists{remedy.list};
+    const Fix& fix = *finding.fix;
+    std::vector<int> lists{fix.list};
     for (int other = 0; other < study.basis.inputs->list_count(); ++other) {
-        if (finding.kind == Finding::Kind::list ? other != remedy.list : other == finding.subject)
+        if (finding.kind == Finding::Kind::list ? other != fix.list : other == finding.subject)
             lists.push_back(other);
     }
-    std::optional<StudyRequest> request = request_with_lists(study.basis, lists);
+    std::optional<Suggestion> request = request_with_lists(study.basis, lists);
     if (!request) return std::nullopt;
-    request->inputs.settings.push_back(lines_setting(remedy.document));
+    request->inputs.settings.push_back(lines_setting(fix.document));
     return duel_or_matrix(*request);
 }
 
 /// A duel shows the seats and the draws, so one match-up tries the change.
 std::optional<Suggestion> scenario_trial(const Finding& finding, const ReportStudy& study) {
     if (!finding.example) return std::nullopt;
-    const Remedy& remedy = *finding.remedy;
+    const Fix& fix = *finding.fix;
     const PerSide<int> lists = *study.examples[*finding.example].lists;
-    DuelRequest request = duel_request(study.basis, lists, finding.object);
+    Suggestion request = duel_request(study.basis, lists, finding.object);
     std::vector<Setting>& settings = request.inputs.settings;
-    std::ranges::copy(remedy.settings, std::back_inserter(settings));
-    if (remedy.percent) {
-        const int points = study.basis.inputs->armies[lists[finding.subject]]->points;
-        settings.push_back({"scenario.swap_seats", "false"});
-        settings.push_back({finding.subject == 0 ? "first.points" : "second.points",
-                            std::to_string(points * *remedy.percent / 100)});
+    std::ranges::copy(fix.settings, std::back_inserter(settings));
+    if (fix.percent) {
+        const int share =
+            study.basis.inputs->armies[lists[finding.subject]]->points * *fix.percent / 100;
+        settings.push_back(swapping_seats(false));
+        settings.push_back(
+            Setting::of({"points"}, Node::of_number(share), Setting::Input::list, finding.subject));
     }
     return request;
 }
 
 std::optional<Suggestion> fix_trial(const Finding& finding, const ReportStudy& study) {
-    StudyRequest changed = request_like(study.basis);
+    Suggestion changed = request_like(study.basis);
     changed.inputs.factions = study.basis.inputs->sources.names.factions;
-    std::ranges::copy(finding.remedy->settings, std::back_inserter(changed.inputs.settings));
+    std::ranges::copy(finding.fix->settings, std::back_inserter(changed.inputs.settings));
     switch (finding.kind) {
     case Finding::Kind::list:
     case Finding::Kind::matchup: return list_trial(finding, study);
@@ -92,12 +93,11 @@ std::optional<Suggestion> fix_trial(const Finding& finding, const ReportStudy& s
         changed.inputs.lists.clear();
         changed.inputs.catalogue = name_of(study.basis.inputs->sources.catalogue);
         std::erase_if(changed.inputs.settings,
-                      [](const Setting& each) { return list_changed_by(each).has_value(); });
+                      [](const Setting& each) { return each.input == Setting::Input::list; });
         changed.sampling.battles = price_trial_share * battles_for_one(study.sampling);
-        return PriceRequest{changed, "", {}, false, study.hold};
+        return Suggestion{"price", changed.inputs, changed.sampling, study.hold};
     case Finding::Kind::initiative:
-        changed.sampling = study.sampling;
-        return ReportRequest{changed, study.hold};
+        return Suggestion{"report", changed.inputs, study.sampling, study.hold};
     default: return scenario_trial(finding, study);
     }
 }
@@ -150,10 +150,10 @@ Links evidence_of(const Finding& finding, const ReportStudy& study) {
 }
 
 Offers trials_of(const Finding& finding, const ReportStudy& study, const FrontEnd& front_end) {
-    if (!finding.remedy || finding.remedy->steps.empty()) return {};
+    if (!finding.fix || finding.fix->steps.empty()) return {};
     const std::optional<Suggestion> trial = fix_trial(finding, study);
     if (!trial) return {};
-    return {{offer(finding.remedy->helps ? "try the fix" : "try the nearest change", *trial,
+    return {{offer(finding.fix->helps() ? "try the fix" : "try the nearest change", *trial,
                    front_end)}};
 }
 

@@ -49,59 +49,57 @@ std::string reach_of(const Finding& finding) {
 constexpr const char* not_searched = "The run was cut short before any fix was tried.";
 
 std::string list_fix(const Finding& finding, const ReportStudy& study) {
-    if (!finding.remedy) return not_searched;
-    const Remedy& remedy = *finding.remedy;
-    if (remedy.steps.empty())
+    if (!finding.fix) return not_searched;
+    const Fix& fix = *finding.fix;
+    if (fix.steps.empty())
         return "The search found no other legal list within its points. More battles may find one.";
     const Names names = list_names(*study.basis.inputs);
     const bool one = finding.kind == Kind::matchup;
     const std::string result = fmt::format(
         "On fresh seeds it then scores {} against {}, where it scored {}{}.",
-        percent_range(remedy.score), one ? names[finding.subject] : "the others",
-        percent(remedy.before),
-        remedy.overall ? ", and " + percent_range(*remedy.overall) + " against all the lists" : "");
+        percent_range(fix.score), one ? names[finding.subject] : "the others", percent(fix.before),
+        fix.overall ? ", and " + percent_range(*fix.overall) + " against all the lists" : "");
     const Inputs& inputs = *study.basis.inputs;
-    const bool legal = trial_faults(*inputs.catalogue, *inputs.armies[remedy.list], "").empty();
-    if (remedy.helps) {
-        return fmt::format("In {}, {}. It {} {} points. {}", names[remedy.list],
-                           listed(remedy.steps), legal ? "is still legal, at" : "then costs",
-                           remedy.army->points, result);
+    const bool legal = trial_faults(*inputs.catalogue, *inputs.armies[fix.list], "").empty();
+    if (fix.helps()) {
+        return fmt::format("In {}, {}. It {} {} points. {}", names[fix.list], listed(fix.steps),
+                           legal ? "is still legal, at" : "then costs", fix.army->points, result);
     }
     return fmt::format("Of {} of {} within its points that were tried, none is shown to mend this. "
                        "The nearest is to {}. {}",
-                       counted(remedy.tried, legal ? "legal version" : "version"),
-                       names[remedy.list], listed(remedy.steps), result);
+                       counted(fix.tried, legal ? "legal version" : "version"), names[fix.list],
+                       listed(fix.steps), result);
 }
 
 std::string price_fix(const Finding& finding, const Price& price, const PriceStudy& pricing) {
     std::string print = fmt::format("Change its price to {}.", pricing.price_to_print(price));
-    if (!finding.remedy) return print;
-    const Remedy& remedy = *finding.remedy;
-    if (remedy.steps.empty())
+    if (!finding.fix) return print;
+    const Fix& fix = *finding.fix;
+    if (fix.steps.empty())
         return print + " It could not be tried, because some troop would then cost under a point.";
-    if (!remedy.helps)
+    if (!fix.helps())
         print = fmt::format(
             "A price of {} was tried, and is not shown to bring games much nearer to even.",
             pricing.price_to_print(price));
     return fmt::format("{} On fresh seeds, random lists that have it then score {} against lists "
                        "of equal points, where they scored {}.",
-                       print, percent_range(remedy.score), percent_range(remedy.before));
+                       print, percent_range(fix.score), percent_range(fix.before));
 }
 
 /// `measure` is what the score is of: "that seat scores".
 std::string scenario_fix(const Finding& finding, const std::string& measure) {
-    if (!finding.remedy) return not_searched;
-    const Remedy& remedy = *finding.remedy;
-    if (remedy.steps.empty())
+    if (!finding.fix) return not_searched;
+    const Fix& fix = *finding.fix;
+    if (fix.steps.empty())
         return "No change of its turns, its terrain or the points left a legal game to try.";
     const std::string result =
-        fmt::format("On fresh seeds, {} {} then.", measure, percent_range(remedy.score));
-    if (remedy.helps) return capitalised(remedy.steps.front()) + ". " + result;
+        fmt::format("On fresh seeds, {} {} then.", measure, percent_range(fix.score));
+    if (fix.helps()) return capitalised(fix.steps.front()) + ". " + result;
     return fmt::format(
         "Of {} to its {} that were tried, none is shown to mend this. The nearest is to {}. {}",
-        counted(remedy.tried, "change"),
+        counted(fix.tried, "change"),
         finding.kind == Kind::seat ? "turns, terrain or points" : "turns or terrain",
-        remedy.steps.front(), result);
+        fix.steps.front(), result);
 }
 
 std::string dead_rule_fix(const Finding& finding) {
@@ -114,15 +112,15 @@ std::string dead_rule_fix(const Finding& finding) {
             (finding.holds_under.size() == 1 ? " was" : " were"));
 }
 
-Data remedy_data(const std::optional<Remedy>& remedy) {
-    if (!remedy || remedy->steps.empty()) return {};
-    return Record{{"steps", remedy->steps},
-                  {"list", remedy->army ? Data{typed_text(*remedy->army)} : Data{}},
-                  {"points", remedy->army ? Data{remedy->army->points} : Data{}},
-                  {"before", remedy->before},
-                  {"score", remedy->score},
-                  {"helps", remedy->helps},
-                  {"tried", remedy->tried}};
+Data fix_data(const std::optional<Fix>& fix) {
+    if (!fix || fix->steps.empty()) return {};
+    return Record{{"steps", fix->steps},
+                  {"list", fix->army ? Data{typed_text(*fix->army)} : Data{}},
+                  {"points", fix->army ? Data{fix->army->points} : Data{}},
+                  {"before", fix->before},
+                  {"score", fix->score},
+                  {"helps", fix->helps()},
+                  {"tried", fix->tried}};
 }
 
 Findings::Item about_list(const Finding& finding, const ReportStudy& study) {
@@ -241,7 +239,7 @@ Record finding_data(const Finding& finding, const ReportStudy& study) {
             {"claim", words.claim},
             {"evidence", words.evidence},
             {"fix", words.fix},
-            {"remedy", remedy_data(finding.remedy)},
+            {"remedy", fix_data(finding.fix)},
             {"measure", finding.kind == Kind::dead_rule ? Data() : Data(finding.measure)},
             {"commander_range", finding.range},
             {"holds_under", finding.holds_under},

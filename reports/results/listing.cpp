@@ -3,7 +3,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/sections.hpp"
-#include "sim/requests/request_inputs.hpp"
 
 namespace muster::report {
 namespace {
@@ -156,16 +155,16 @@ Names list_topics() {
             "specials",   "factions", "rules",     "weights",    "features"};
 }
 
-std::optional<Page> topic_page(const ListRequest& request,
-                               const std::shared_ptr<Documents>& documents) {
-    const std::string topic = fold(request.topic);
-    if (request.topic.empty()) return shipped_page(FileKind::any, request.inputs.system);
+std::optional<Page> topic_page(const std::string& asked, const System* system,
+                               const std::function<Inputs()>& read) {
+    const std::string topic = fold(asked);
+    if (asked.empty()) return shipped_page(FileKind::any, system);
     const Names topics = list_topics();
     const auto place = std::ranges::find(topics, topic) - topics.begin();
     if (place == std::ssize(topics)) return std::nullopt;
     if (place < static_cast<int>(FileKind::any))
-        return shipped_page(static_cast<FileKind>(place), request.inputs.system);
-    const Inputs inputs = catalogue_inputs(request.inputs, documents);
+        return shipped_page(static_cast<FileKind>(place), system);
+    const Inputs inputs = read();
     if (topic == "troops") return troops_page(inputs);
     if (topic == "features") return features_page(inputs.sources.system->training_terms());
     if (topic == "specials" || topic == "factions") return list_rules_page(topic, inputs);
@@ -175,10 +174,10 @@ std::optional<Page> topic_page(const ListRequest& request,
 
 Page starter_page(const std::string& folder, const StarterProject& project,
                   const FrontEnd& front_end) {
-    const CheckRequest check{
-        .files = {project.catalogue, project.lists[0], project.lists[1], project.scenario}};
-    DuelRequest duel;
-    duel.inputs = {.lists = project.lists, .scenarios = {project.scenario}};
+    const Suggestion check{
+        "check",
+        {.lists = {project.catalogue, project.lists[0], project.lists[1], project.scenario}}};
+    const Suggestion duel{"duel", {.lists = project.lists, .scenarios = {project.scenario}}};
     Page page;
     page.say("Wrote " + listed(project.files) + " in " + folder +
              ". Their numbers are house values: type your own over them.");

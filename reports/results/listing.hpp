@@ -10,8 +10,8 @@ namespace muster::report {
 Names list_topics();
 
 /// Nothing, if the request's topic is not one of those.
-std::optional<Page> topic_page(const ListRequest& request,
-                               const std::shared_ptr<Documents>& documents);
+std::optional<Page> topic_page(const std::string& asked, const System* system,
+                               const std::function<Inputs()>& read);
 
 /// Says which files a new project has, and what to try with them.
 Page starter_page(const std::string& folder, const StarterProject& project,

@@ -7,23 +7,16 @@ Offer offer(std::string purpose, const Suggestion& request, const FrontEnd& fron
             front_end.request_data(request)};
 }
 
-StudyRequest request_like(const Basis& basis) {
-    StudyRequest request{basis.inputs->sources.names, {.seed = basis.seed, .band = basis.band}};
+Suggestion request_like(const Basis& basis) {
+    Suggestion request{"", basis.inputs->sources.names, {.seed = basis.seed, .band = basis.band}};
     if (basis.practice.for_all) request.sampling.practice = {basis.practice.battles, true};
     request.inputs.factions.clear();
     return request;
 }
 
-std::optional<int> list_changed_by(const Setting& setting) {
-    const Names keys = split(fold(setting.key), '.');
-    if (!is_among(keys[0], {"first", "second"}) || (keys.size() > 1 && keys[1] == "commander"))
-        return std::nullopt;
-    return keys[0] == "first" ? 0 : 1;
-}
-
-std::optional<StudyRequest> request_with_lists(const Basis& basis, const std::vector<int>& lists) {
+std::optional<Suggestion> request_with_lists(const Basis& basis, const std::vector<int>& lists) {
     const Sources& sources = basis.inputs->sources;
-    StudyRequest request = request_like(basis);
+    Suggestion request = request_like(basis);
     InputNames& names = request.inputs;
     names.lists = transformed(lists, [&](int list) { return sources.names.lists[list]; });
     // The catalogue may have been named only by a list that is now left out.
@@ -32,19 +25,19 @@ std::optional<StudyRequest> request_with_lists(const Basis& basis, const std::ve
         names.catalogue = name_of(sources.catalogue);
     names.settings.clear();
     for (Setting setting : sources.names.settings) {
-        if (const std::optional<int> list = list_changed_by(setting)) {
-            const auto place = std::ranges::find(lists, *list) - lists.begin();
+        if (setting.input == Setting::Input::list) {
+            const auto place = std::ranges::find(lists, *setting.side) - lists.begin();
             if (place == std::ssize(lists)) continue;
             if (place > 1) return std::nullopt;
-            setting.key.replace(0, setting.key.find('.'), place == 0 ? "first" : "second");
+            setting = setting.for_side(static_cast<Side>(place));
         }
         names.settings.push_back(std::move(setting));
     }
     return request;
 }
 
-DuelRequest duel_request(const Basis& basis, PerSide<int> lists, std::optional<int> scenario) {
-    DuelRequest request{*request_with_lists(basis, {lists[0], lists[1]})};
+Suggestion duel_request(const Basis& basis, PerSide<int> lists, std::optional<int> scenario) {
+    Suggestion request = duel_or_matrix(*request_with_lists(basis, {lists[0], lists[1]}));
     Names& scenarios = request.inputs.scenarios;
     if (scenario && !scenarios.empty()) scenarios = {scenarios[*scenario]};
     return request;
@@ -56,9 +49,9 @@ DuelRequests duel_requests(const Basis& basis, const FrontEnd& front_end) {
     };
 }
 
-Suggestion duel_or_matrix(const StudyRequest& request) {
-    if (request.inputs.lists.size() == 2) return DuelRequest{request};
-    return MatrixRequest{request};
+Suggestion duel_or_matrix(Suggestion request) {
+    request.command = request.inputs.lists.size() == 2 ? "duel" : "matrix";
+    return request;
 }
 
 } // namespace muster::report

@@ -265,7 +265,7 @@ void add_game(Page& page, const ReportStudy& study) {
 
 std::string command_of(const ReportStudy& study, const FrontEnd& front_end) {
     return front_end.command(
-        ReportRequest{{study.basis.inputs->sources.names, study.sampling}, study.hold});
+        {"report", study.basis.inputs->sources.names, study.sampling, study.hold});
 }
 
 Names omissions_of(const ReportStudy& study, const FrontEnd& front_end) {

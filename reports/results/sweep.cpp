@@ -60,7 +60,7 @@ void add_fair_odds(Page& page, const SweepStudy& study) {
     const Names names = list_names(*study.basis.inputs);
     for (const Crossing& crossing : study.crossings) {
         if (!crossing.ratio) continue;
-        const Side side = *side_refilled_by(crossing.key);
+        const Side side = crossing.refilled;
         page.answer(
             fmt::format("{} points, {} and {} {} even at {:.2f} to 1 ({:.2f}-{:.2f}).",
                         crossing.given.empty() ? "In" : "With " + text_of(crossing.given) + ", in",
@@ -119,10 +119,7 @@ std::string sweep_sentence(const SweepStudy& study, const FrontEnd& front_end) {
 
 void add_caveats(Page& page, const SweepStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
-    const bool refills =
-        std::ranges::any_of(study.variants.front().variant, [](const Setting& setting) {
-            return side_refilled_by(setting.key).has_value();
-        });
+    const bool refills = std::ranges::any_of(study.variants.front().variant, &Setting::refills);
     if (!refills) warn_of_unequal_points(page, inputs);
     const SweepResult& furthest =
         *std::ranges::max_element(study.variants, {}, [&](const SweepResult& each) {
@@ -154,7 +151,7 @@ Grid variants_grid(const SweepStudy& study) {
     const auto add_row = [&](const SweepResult& result) {
         Names row(keys);
         row[0] = "as it stands";
-        std::ranges::transform(result.variant, row.begin(), &Setting::value);
+        std::ranges::transform(result.variant, row.begin(), &Setting::written);
         if (repriced) row.push_back(fmt::format("{} v {}", result.points[0], result.points[1]));
         row.insert(row.end(), {score_text(result.score),
                                result.variant.empty() || !is_measured(result.score)

@@ -151,11 +151,11 @@ std::string search_sentence(const TuneStudy& study) {
 
 /// The pick against the field, if the settings can be put that way.
 std::optional<Suggestion> trial_of(const Pick& pick, const TuneStudy& study) {
-    StudyRequest request = request_like(study.basis);
+    Suggestion request = request_like(study.basis);
     if (study.origin) {
         request.inputs.settings.push_back(lines_setting(pick.document));
     } else if (std::ranges::any_of(request.inputs.settings, [](const Setting& each) {
-                   return list_changed_by(each).has_value();
+                   return each.input == Setting::Input::list;
                })) {
         return std::nullopt;
     } else {

@@ -1,10 +1,9 @@
 #include "sim/battles/channel.hpp"
 
 #include "scenarios/reader/document/problems.hpp"
+#include "sim/platform/platform.hpp"
 
 #include <fmt/core.h>
-
-#include <thread>
 
 namespace muster {
 namespace {
@@ -22,7 +21,7 @@ void Channel::send(int to, Topic topic, std::string_view body) {
 std::optional<Message> Channel::receive(const Pause& pause) {
     const std::optional<Network::Packet> packet = network_.poll();
     if (!packet) {
-        pause ? pause(pause_) : std::this_thread::sleep_for(pause_);
+        pause ? pause(pause_) : platform::sleep_for(pause_);
         pause_ = std::clamp(pause_ * 5 / 4, shortest_pause, longest_pause);
         return std::nullopt;
     }

@@ -37,7 +37,12 @@ Checkpoint::Checkpoint(const std::filesystem::path& path, Identity identity, boo
 }
 
 Checkpoint::~Checkpoint() {
-    saver_ = {};
+    {
+        const std::scoped_lock lock(mutex_);
+        closing_ = true;
+    }
+    alarm_.notify_one();
+    saver_.reset();
     try {
         save();
     } catch (const std::exception&) {
@@ -108,10 +113,10 @@ std::vector<CompletedRange> Checkpoint::ranges_in(std::uint64_t series, PairRang
 }
 
 std::vector<std::vector<CompletedRange>> Checkpoint::begin(std::span<const Job> jobs) {
-    if (!saver_.joinable()) {
+    if (!saver_) {
         if (!std::exchange(has_terms_, true)) journal_.replace(contents());
         try {
-            saver_ = std::jthread([this](const std::stop_token& stop) { save_often(stop); });
+            saver_.emplace([this] { save_often(); });
         } catch (const std::system_error& error) {
             throw std::runtime_error(
                 std::string("cannot start the thread that saves the checkpoint: ") + error.what());
@@ -178,11 +183,9 @@ void Checkpoint::save() {
     journal_.append(bytes);
 }
 
-void Checkpoint::save_often(const std::stop_token& stop) {
-    std::condition_variable_any alarm;
+void Checkpoint::save_often() {
     std::unique_lock lock(mutex_);
-    while (!failure_ &&
-           !alarm.wait_for(lock, stop, save_interval, [&] { return stop.stop_requested(); })) {
+    while (!failure_ && !alarm_.wait_for(lock, save_interval, [&] { return closing_; })) {
         lock.unlock();
         std::exception_ptr failure;
         try {

@@ -7,7 +7,6 @@
 #include <condition_variable>
 #include <mutex>
 #include <set>
-#include <thread>
 
 namespace muster {
 
@@ -45,7 +44,7 @@ private:
     void store_changes();
     std::string block_of(std::string_view records) const;
     std::string contents() const;
-    void save_often(const std::stop_token& stop);
+    void save_often();
 
     Identity identity_;
     std::string preamble_;     ///< unread, and kept for the release that wrote it
@@ -66,7 +65,9 @@ private:
     std::set<std::size_t> changed_jobs_;
     std::exception_ptr failure_;
 
-    std::jthread saver_;
+    std::condition_variable alarm_;
+    bool closing_ = false;
+    std::optional<platform::Thread> saver_;
 };
 
 } // namespace muster

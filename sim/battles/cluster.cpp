@@ -2,12 +2,11 @@
 
 #include "sim/battles/completed_ranges.hpp"
 #include "sim/battles/workers.hpp"
+#include "sim/platform/platform.hpp"
 
 #include <fmt/core.h>
 
-#include <future>
 #include <numeric>
-#include <thread>
 #include <utility>
 
 namespace muster {
@@ -27,9 +26,13 @@ enum class Stage : std::uint8_t { playing, done, stopped };
 class BackgroundWorkers {
 public:
     BackgroundWorkers(Worklist& worklist, std::span<const Job> jobs, int threads)
-        : worklist_(worklist), work_(std::async(std::launch::async, [=, this] {
-              work_through(worklist_, jobs, threads, halted_);
-          })) {}
+        : worklist_(worklist), work_([=, this] {
+              try {
+                  work_through(worklist_, jobs, threads, halted_);
+              } catch (const std::exception&) {
+                  failure_ = std::current_exception();
+              }
+          }) {}
     BackgroundWorkers(const BackgroundWorkers&) = delete;
     BackgroundWorkers& operator=(const BackgroundWorkers&) = delete;
     ~BackgroundWorkers() { halt(); }
@@ -41,21 +44,22 @@ public:
     bool halted() const { return halted_; }
     /// Ends early when they finish. After that it is short, because no battle is kept waiting.
     void pause(std::chrono::microseconds most) const {
-        if (!work_.valid()) return std::this_thread::sleep_for(std::chrono::microseconds{200});
+        if (work_.wait_for({})) return platform::sleep_for(std::chrono::microseconds{200});
         work_.wait_for(most);
     }
 
     /// Throws what a worker threw.
-    bool done() {
-        if (work_.valid() && work_.wait_for(Clock::duration{}) == std::future_status::ready)
-            work_.get();
-        return !work_.valid();
+    bool done() const {
+        if (!work_.wait_for({})) return false;
+        if (failure_) std::rethrow_exception(failure_);
+        return true;
     }
 
 private:
     Worklist& worklist_;
     std::atomic<bool> halted_{false};
-    std::future<void> work_;
+    std::exception_ptr failure_;
+    platform::Thread work_;
 };
 
 /// The pairs that a follower has finished and not yet reported.

@@ -1,11 +1,6 @@
 #pragma once
 
-#include <cstdint>
-#include <cstdio>
-#include <filesystem>
-#include <memory>
-#include <optional>
-#include <string>
+#include "sim/platform/platform.hpp"
 
 namespace muster {
 
@@ -31,17 +26,10 @@ public:
     [[noreturn]] void refuse(const std::string& cause) const;
 
 private:
-    struct Close {
-        void operator()(std::FILE* file) const { std::fclose(file); }
-    };
-
     void lock();
-    std::string read(std::uint64_t size);
-    void write_at(std::uint64_t offset, std::string_view bytes);
-    void require(bool succeeded, const char* verb) const;
 
     std::filesystem::path path_;
-    std::unique_ptr<std::FILE, Close> file_;
+    std::optional<platform::ExclusiveFile> file_;
     std::uint64_t size_ = 0;
     std::uint32_t checksum_ = 0;
 };

@@ -1,15 +1,10 @@
 #include "sim/battles/workers.hpp"
 
+#include "sim/platform/platform.hpp"
+
 #include <fmt/core.h>
-#include <tbb/global_control.h>
-#include <tbb/info.h>
-#include <tbb/task_arena.h>
-#include <tbb/task_group.h>
 
 #include <chrono>
-#include <latch>
-#include <map>
-#include <thread>
 
 namespace muster {
 namespace {
@@ -25,9 +20,9 @@ class Worker {
 public:
     Worker(std::span<const Job> jobs, const std::atomic<bool>& stop) : jobs_(jobs), stop_(stop) {}
 
-    void run(Worklist& worklist) {
+    void run(Worklist& worklist, const std::atomic<bool>& failed) {
         Count wanted = 1;
-        while (!stop_ && !tbb::is_current_task_group_canceling()) {
+        while (!stop_ && !failed) {
             const std::optional<Slice> slice = worklist.take(wanted);
             if (!slice) return;
             const auto start = Clock::now();
@@ -81,52 +76,16 @@ private:
     std::array<Outcome, 2> outcomes_;
 };
 
-/// Runs `work` once on each of so many threads, and throws what any of them threw.
-void on_threads(int threads, const std::function<void()>& work) {
-    // Without this, TBB starts no more threads than there are cores. The arena sets the number.
-    static const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
-                                           most_threads);
-    // An abandoned arena asks for workers until one visits it, so a new arena for each round would
-    // make TBB start spare threads, each with its own heap.
-    thread_local std::map<int, tbb::task_arena> arenas;
-    tbb::task_arena& arena = arenas.try_emplace(threads, threads).first->second;
-    arena.execute([&] {
-        tbb::task_group group;
-        for (int thread = 0; thread < threads; ++thread) group.run(work);
-        group.wait();
-    });
-}
-
 } // namespace
-
-int available_threads() { return tbb::info::default_concurrency(); }
-
-int startable_threads(int wanted) {
-    std::latch release{1};
-    std::vector<std::jthread> trial;
-    trial.reserve(wanted);
-    try {
-        while (std::ssize(trial) < wanted - 1) trial.emplace_back([&] { release.wait(); });
-    } catch (const std::exception&) {
-        wanted = std::min(1 + static_cast<int>(trial.size()) / 2, available_threads());
-    }
-    release.count_down();
-    return wanted;
-}
-
-void for_each_index(std::size_t count, int threads, const std::function<void(std::size_t)>& work) {
-    std::atomic<std::size_t> next = 0;
-    on_threads(threads, [&] {
-        for (std::size_t at = next++; at < count; at = next++) work(at);
-    });
-}
 
 void work_through(Worklist& worklist, std::span<const Job> jobs, int threads,
                   const std::atomic<bool>& stop) {
-    on_threads(threads, [&] {
+    std::atomic<bool> failed = false;
+    platform::on_threads(threads, [&] {
         try {
-            Worker{jobs, stop}.run(worklist);
+            Worker{jobs, stop}.run(worklist, failed);
         } catch (...) {
+            failed = true;
             worklist.close(); // or the others might wait on it for ever
             throw;
         }

@@ -113,8 +113,8 @@ std::vector<CatalogueChange> changes_between(const Inputs& old, const Inputs& re
 
 std::optional<Inputs> with_value_from(const Inputs& inputs, const Inputs& other,
                                       const Names& keys) {
-    Sources sources = inputs.sources;
-    Node* table = &sources.catalogue;
+    Node catalogue = inputs.sources.catalogue;
+    Node* table = &catalogue;
     for (const std::string& key : std::span{keys}.first(keys.size() - 1)) {
         Node* inner = table->find(key);
         table = inner != nullptr && inner->is_table() ? inner
@@ -126,7 +126,7 @@ std::optional<Inputs> with_value_from(const Inputs& inputs, const Inputs& other,
         table->erase(keys.back());
     }
     try {
-        return Inputs{std::move(sources)};
+        return inputs.with_catalogue(std::move(catalogue));
     } catch (const InputError&) {
         return std::nullopt;
     }

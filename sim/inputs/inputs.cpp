@@ -44,27 +44,43 @@ std::vector<const Faction*> factions_named(const Catalogue& catalogue, const Nam
 
 } // namespace
 
-Inputs::Inputs(Sources from)
-    : sources(std::move(from)), catalogue(sources.system->read_catalogue(sources.catalogue)),
-      factions(factions_named(*catalogue, sources.names.factions)) {
-    read_all_but_catalogue();
+Inputs::Inputs(Sources from) : sources(std::move(from)) {
+    check({Setting::Input::catalogue, Setting::Input::commander});
 }
 
-void Inputs::read_all_but_catalogue() {
-    armies.clear();
-    scenarios.clear();
+void Inputs::check(const std::vector<Setting::Input>& changed) {
+    using Input = Setting::Input;
+    const auto has = [&](Input input) { return std::ranges::count(changed, input) > 0; };
+    if (has(Input::catalogue)) {
+        catalogue = sources.system->read_catalogue(sources.catalogue);
+        factions = factions_named(*catalogue, sources.names.factions);
+    }
+    const bool new_scenarios = has(Input::catalogue) || has(Input::scenario);
+    // The scenarios limit the size of a list that is refilled.
+    const bool new_armies = has(Input::catalogue) || has(Input::list) ||
+                            (new_scenarios && (sources.budgets[0] || sources.budgets[1]));
     ErrorCollector errors;
-    for (const Node& list : sources.lists) {
-        errors.attempt([&] { armies.push_back(read_list(*catalogue, list, sources)); });
+    if (new_armies) {
+        armies.clear();
+        for (const Node& list : sources.lists)
+            errors.attempt([&] { armies.push_back(read_list(*catalogue, list, sources)); });
     }
-    for (const Node& scenario : sources.scenarios) {
-        errors.attempt([&] { scenarios.push_back(catalogue->read_scenario(scenario)); });
+    if (new_scenarios) {
+        scenarios.clear();
+        for (const Node& scenario : sources.scenarios)
+            errors.attempt([&] { scenarios.push_back(catalogue->read_scenario(scenario)); });
     }
-    for (const Side side : both_sides) {
-        errors.attempt(
-            [&] { commanders[side] = sources.system->read_commander(sources.commanders[side]); });
+    if (has(Input::commander)) {
+        for (const Side side : both_sides)
+            errors.attempt([&] {
+                commanders[side] = sources.system->read_commander(sources.commanders[side]);
+            });
     }
     errors.throw_if_any();
+    if (new_armies) refill_armies();
+}
+
+void Inputs::refill_armies() {
     for (const Side side : both_sides) {
         const std::optional<Node>& budget = sources.budgets[side];
         if (!budget || side >= list_count()) continue;
@@ -83,9 +99,28 @@ void Inputs::read_all_but_catalogue() {
 }
 
 Inputs Inputs::with(const std::vector<Setting>& settings) const {
-    Sources changed = sources;
-    for (const Setting& setting : settings) change(changed, setting);
-    return Inputs{std::move(changed)};
+    Inputs changed = *this;
+    for (const Setting& setting : settings) change(changed.sources, setting);
+    changed.check(transformed(settings, &Setting::input));
+    return changed;
+}
+
+Inputs Inputs::with_catalogue(Node document) const {
+    Inputs changed = *this;
+    changed.sources.catalogue = std::move(document);
+    changed.check({Setting::Input::catalogue});
+    return changed;
+}
+
+Inputs Inputs::without_lists() const {
+    Inputs bare = *this;
+    bare.sources.lists.clear();
+    bare.armies.clear();
+    return bare;
+}
+
+void Inputs::require_legal_lists() const {
+    for (int list = 0; list < list_count(); ++list) require_legal(*armies[list], std::min(list, 1));
 }
 
 void Inputs::require_legal(const Army& army, Side side) const {

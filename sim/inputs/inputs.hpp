@@ -8,15 +8,19 @@ namespace muster {
 struct Inputs {
     explicit Inputs(Sources from);
 
-    /// The same inputs after more settings.
+    /// The same inputs after more changes. They share whatever those leave alone.
     Inputs with(const std::vector<Setting>& settings) const;
-
-    /// Reads the lists, scenarios and commanders that `sources` has now, and keeps the catalogue.
-    void read_all_but_catalogue();
+    Inputs with_catalogue(Node document) const;
+    /// For prices at which the lists need not be legal.
+    Inputs without_lists() const;
+    /// Checks these kinds of input as `sources` has them now, and any that depend on them.
+    void check(const std::vector<Setting::Input>& changed);
 
     /// Refuses an army that breaks its faction's rules or its points limit, or whose size a
     /// scenario does not allow in that side's seats. A trial passes: see `trial_faults`.
     void require_legal(const Army& army, Side side) const;
+    /// The first list as the first side, and the others as the second.
+    void require_legal_lists() const;
     /// The sizes that every scenario allows on that side.
     SizeLimits legal_sizes(Side side) const;
 
@@ -44,6 +48,9 @@ struct Inputs {
     PerSide<std::shared_ptr<const Commander>> commanders;
     /// A list that a study makes up obeys one of these. If there are none, it mixes freely.
     std::vector<const Faction*> factions;
+
+private:
+    void refill_armies();
 };
 
 } // namespace muster

@@ -68,8 +68,7 @@ int nearest_price(double value, int least) {
 Setting price_setting(const std::string& item, int points) {
     Names keys = keys_of(item);
     if (!is_surcharge_item(item)) keys.emplace_back("points");
-    return {joined(keys, "."), std::to_string(points), Place::in("the fitted price of " + item),
-            keys};
+    return Setting::of(keys, Node::of_number(points));
 }
 
 double mean_price(const Catalogue& catalogue) {

@@ -70,39 +70,28 @@ void load_scenarios_and_commanders(Sources& sources, const InputNames& names) {
     sources.commanders[1] = load_for(sources, commanders.back(), FileKind::commander);
 }
 
-/// Splits `first.units.2.count` into `first` and a setting of `units.2.count`.
-std::pair<std::string, Setting> split_scope(const Setting& setting) {
-    const std::size_t dot = setting.key.find('.');
-    Setting inner = setting;
-    inner.key = dot == std::string::npos ? "" : setting.key.substr(dot + 1);
-    return {fold(setting.key.substr(0, dot)), inner};
-}
-
 /// Without a key, the value names another document to take this one's place.
 void change_or_swap(const Sources& sources, Node& document, FileKind kind, const Setting& setting) {
-    if (setting.key.empty()) {
-        document = load_for(sources, setting.value, kind, setting.place);
+    if (setting.keys.empty()) {
+        document = load_for(sources, setting.written, kind, setting.place());
     } else {
         apply_setting(document, setting);
     }
 }
 
-void change_side(Sources& sources, Side side, const Setting& setting) {
-    if (const auto [scope, inner] = split_scope(setting); scope == "commander") {
-        return change_or_swap(sources, sources.commanders[side], FileKind::commander, inner);
-    }
-    if (side >= std::ssize(sources.lists)) {
-        throw InputError(setting.place, "this command has no such list to change");
-    }
-    if (fold(setting.key) == "catalogue") {
-        throw InputError(setting.place, "choose the catalogue", Problem::Kind::bad_request,
+void change_list(Sources& sources, const Setting& setting) {
+    const Side side = *setting.side;
+    if (side >= std::ssize(sources.lists))
+        throw InputError(setting.place(), "this command has no such list to change");
+    if (setting.keys.size() == 1 && fold(setting.keys[0]) == "catalogue") {
+        throw InputError(setting.place(), "choose the catalogue", Problem::Kind::bad_request,
                          {"catalogue"});
     }
-    if (fold(setting.key) == "points") {
-        sources.budgets[side] = Node::of_cell(setting.value, setting.place);
-        return;
+    if (setting.refills()) {
+        sources.budgets[side] = setting.value;
+    } else {
+        change_or_swap(sources, sources.lists[side], FileKind::list, setting);
     }
-    change_or_swap(sources, sources.lists[side], FileKind::list, setting);
 }
 
 } // namespace
@@ -151,7 +140,7 @@ Sources gather(const InputNames& names, std::shared_ptr<Documents> documents, No
     sources.lists = std::move(lists);
     for (const Node& list : sources.lists) restore_bare_rows(sources.catalogue, list);
     for (const Setting& setting : names.settings)
-        restore_bare_rows(sources.catalogue, Node::of_cell(setting.value));
+        restore_bare_rows(sources.catalogue, Node::of_cell(setting.written));
     const ListResolver resolver{sources.catalogue};
     for (Node& list : sources.lists) resolver.resolve(list);
     load_scenarios_and_commanders(sources, names);
@@ -191,38 +180,29 @@ std::string canonical_name(const Reference& catalogue) {
     return (error ? path : folder / path.filename()).string();
 }
 
-bool changes_catalogue(const Setting& setting) {
-    return !is_among(split_scope(setting).first, {"first", "second", "commander", "scenario"});
-}
-
-std::optional<Side> side_refilled_by(const std::string& key) {
-    if (fold(key) == "first.points") return 0;
-    return fold(key) == "second.points" ? std::optional<Side>{1} : std::nullopt;
-}
-
 const Node* stated_value(const Sources& sources, const Setting& setting) {
-    const auto [scope, inner] = split_scope(setting);
-    if (scope == "scenario") return stated_value(sources.scenarios.front(), inner);
-    if (scope == "commander") return stated_value(sources.commanders[0], inner);
-    if (scope != "first" && scope != "second") return stated_value(sources.catalogue, setting);
-    const Side side = scope == "first" ? 0 : 1;
-    const auto [part, rest] = split_scope(inner);
-    return part == "commander" ? stated_value(sources.commanders[side], rest)
-                               : stated_value(sources.lists.at(side), inner);
+    const Side side = setting.side.value_or(0);
+    switch (setting.input) {
+    case Setting::Input::list: return stated_value(sources.lists.at(side), setting);
+    case Setting::Input::commander: return stated_value(sources.commanders[side], setting);
+    case Setting::Input::scenario: return stated_value(sources.scenarios.front(), setting);
+    default: return stated_value(sources.catalogue, setting);
+    }
 }
 
 void change(Sources& sources, const Setting& setting) {
-    const auto [scope, inner] = split_scope(setting);
-    if (scope == "first" || scope == "second") {
-        change_side(sources, scope == "first" ? 0 : 1, inner);
-    } else if (scope == "commander") {
-        for (const Side side : both_sides) change_side(sources, side, setting);
-    } else if (scope == "scenario") {
-        for (Node& scenario : sources.scenarios) {
-            change_or_swap(sources, scenario, FileKind::scenario, inner);
+    switch (setting.input) {
+    case Setting::Input::catalogue: apply_setting(sources.catalogue, setting); break;
+    case Setting::Input::list: change_list(sources, setting); break;
+    case Setting::Input::commander:
+        for (const Side side : both_sides) {
+            if (setting.side.value_or(side) == side)
+                change_or_swap(sources, sources.commanders[side], FileKind::commander, setting);
         }
-    } else {
-        apply_setting(sources.catalogue, setting);
+        break;
+    case Setting::Input::scenario:
+        for (Node& scenario : sources.scenarios)
+            change_or_swap(sources, scenario, FileKind::scenario, setting);
     }
     sources.names.settings.push_back(setting);
 }

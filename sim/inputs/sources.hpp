@@ -56,11 +56,9 @@ std::optional<Reference> catalogue_named_by(const Node& list);
 /// The same for every way of naming one file from any folder.
 std::string canonical_name(const Reference& catalogue);
 
-bool changes_catalogue(const Setting& setting);
-
-/// The side whose list a key such as `first.points` refills.
-std::optional<Side> side_refilled_by(const std::string& key);
-
+inline bool changes_catalogue(const Setting& setting) {
+    return setting.input == Setting::Input::catalogue;
+}
 /// What the inputs state under the setting's key: the first, if it names several. Null if none
 /// does.
 const Node* stated_value(const Sources& sources, const Setting& setting);

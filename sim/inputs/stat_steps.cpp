@@ -2,31 +2,28 @@
 
 #include "scenarios/reader/formats/cell.hpp"
 
-#include <fmt/core.h>
-
 namespace muster {
 namespace {
 
-/// A number, a list or a table of numbers as TOML, after so many steps. Nothing for anything else.
-std::optional<std::string> stepped_text(const Node& node, const RandomStat& stat, int steps) {
-    if (!node.is_table() && !node.is_list()) {
-        const std::optional<double> value = node.kind == Node::Kind::number
-                                                ? node.number
-                                                : number_in(node.text, node.continental).value;
-        if (!value) return std::nullopt;
-        const double next = stat.relative
-                                ? std::round(*value * (1 + steps * stat.spread / 2) * 2) / 2
-                                : *value + steps * std::ceil(stat.spread / 2);
-        if (steps != 0 && next < stat.least) return std::nullopt;
-        return fmt::format("{:g}", steps == 0 ? *value : next);
+/// A number, a list or a table of numbers after so many steps. Nothing for anything else.
+std::optional<Node> stepped(Node node, const RandomStat& stat, int steps) {
+    for (Node& child : node.children) {
+        const std::optional<Node> next = stepped(child, stat, steps);
+        if (!next) return std::nullopt;
+        child = *next;
     }
-    Names items;
-    for (const Node& child : node.children) {
-        const std::optional<std::string> text = stepped_text(child, stat, steps);
-        if (!text) return std::nullopt;
-        items.push_back(node.is_list() ? *text : child.id + "=" + *text);
-    }
-    return node.is_list() ? "[" + joined(items, ",") + "]" : "{" + joined(items, ",") + "}";
+    if (node.is_table() || node.is_list()) return node;
+    const std::optional<double> value = node.kind == Node::Kind::number
+                                            ? node.number
+                                            : number_in(node.text, node.continental).value;
+    if (!value) return std::nullopt;
+    const double next = stat.relative ? std::round(*value * (1 + steps * stat.spread / 2) * 2) / 2
+                                      : *value + steps * std::ceil(stat.spread / 2);
+    if (steps != 0 && next < stat.least) return std::nullopt;
+    node.kind = Node::Kind::number;
+    node.number = steps == 0 ? *value : next;
+    node.text.clear();
+    return node;
 }
 
 /// The keys of the troop's own entry and its parts', and of any entry that its own names.
@@ -61,12 +58,12 @@ std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, in
             if (entry[0] != stat.table) continue;
             const Names keys{entry[0], entry[1], stat.key};
             const Node* node = inputs.sources.catalogue.find_path(keys);
-            const auto text = node != nullptr ? stepped_text(*node, stat, steps) : std::nullopt;
-            if (!text) continue;
-            const StatStep step{
-                {joined(keys, "."), *text, Place::in("a change that was tried"), keys},
-                *stepped_text(*node, stat, 0)};
-            if (step.before != *text && is_accepted(inputs, step.setting)) found.push_back(step);
+            const auto next = node != nullptr ? stepped(*node, stat, steps) : std::nullopt;
+            if (!next) continue;
+            const StatStep step{Setting::of(keys, *next),
+                                Setting::of(keys, *stepped(*node, stat, 0)).written};
+            if (step.before != step.setting.written && is_accepted(inputs, step.setting))
+                found.push_back(step);
         }
     }
     return found;

@@ -66,9 +66,13 @@ Names values_in(std::string_view text, const Place& place) {
 }
 
 Axis Axis::parse(std::string_view text, std::string_view origin) {
-    const Setting whole = Setting::parse(text, origin);
-    const Names values = values_in(key_and_value(text).second, whole.place);
-    return {whole.key, values, whole.place, whole.text()};
+    const auto [key, written] = key_and_value(text);
+    const Place place = Place::in(std::string(origin) + " " + std::string(text));
+    if (clean(key).empty() || clean(written).empty()) Setting::parse(text, origin); // to refuse it
+    Axis axis{.key = clean(key), .text = clean(key) + "=" + clean(written)};
+    for (const std::string& value : values_in(written, place))
+        axis.settings.push_back(Setting::parse(axis.key, value, place));
+    return axis;
 }
 
 std::vector<Variant> grid_of(const std::vector<Axis>& axes) {
@@ -77,14 +81,13 @@ std::vector<Variant> grid_of(const std::vector<Axis>& axes) {
     std::set<std::string> keys;
     for (const Axis& axis : axes) {
         if (!keys.insert(fold(axis.key)).second) {
-            throw InputError(axis.place, "that key is varied twice. Give all its values at once");
+            throw InputError(axis.place(), "that key is varied twice. Give all its values at once");
         }
-        if (variants.size() * axis.values.size() > most_variants) refuse_size(axis.place);
+        if (variants.size() * axis.settings.size() > most_variants) refuse_size(axis.place());
         std::vector<Variant> longer;
         for (const Variant& variant : variants) {
-            for (const std::string& value : axis.values) {
-                longer.emplace_back(variant).push_back({axis.key, value, axis.place});
-            }
+            for (const Setting& setting : axis.settings)
+                longer.emplace_back(variant).push_back(setting);
         }
         variants = std::move(longer);
     }

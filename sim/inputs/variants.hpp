@@ -7,13 +7,13 @@ namespace muster {
 /// One key, and the values to try for it.
 struct Axis {
     std::string key;
-    Names values;
-    Place place;
-    std::string text; ///< as it was given
+    std::vector<Setting> settings; ///< one for each value
+    std::string text;              ///< with its ranges as they were given
 
     /// From `KEY=V1,V2,...`, where a value may be a range: `2..6`, or `10..30:5` with a step.
     /// `origin` is as for `Setting::parse`.
     static Axis parse(std::string_view text, std::string_view origin = "");
+    const Place& place() const { return settings.front().place(); }
 };
 
 /// The values of `V1,V2,...`, with each range written out.

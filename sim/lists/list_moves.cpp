@@ -1,165 +1,138 @@
-// The random steps from one list to another.
-
-#include "sim/lists/list_space.hpp"
+#include "sim/lists/list_moves.hpp"
 
 namespace muster {
-namespace {
 
-int occupied_unit(const ListSpace::UnitCounts& counts, Generator& generator) {
-    return std::next(counts.begin(), generator.below(static_cast<int>(counts.size())))->first;
-}
-
-/// One unit half of the time, and otherwise any number up to `most`.
-int some_units(int most, Generator& generator) {
-    return generator.one_in(2) ? 1 : generator.between(1, std::max(most, 1));
-}
-
-void swap_units(ListSpace::UnitCounts& counts, int from, int to, int units) {
-    units = std::min(units, counts[from]);
-    add_units(counts, from, -units);
-    add_units(counts, to, units);
-}
-
-} // namespace
-
-/// One that the list has, or any troop, which sometimes has an option.
-int ListSpace::draw_unit(const UnitCounts& counts, std::size_t faction, Generator& generator) {
-    if (!counts.empty() && generator.one_in(2)) return occupied_unit(counts, generator);
-    const int root = generator.pick(choices_.factions[faction].roots);
-    const std::optional<int> option =
-        generator.one_in(3) ? draw_option(faction, root, false, generator) : std::nullopt;
-    return option ? toggled(root, *option) : root;
-}
-
-std::optional<int> ListSpace::draw_option(std::size_t faction, int unit, bool for_leader,
-                                          Generator& generator) const {
-    std::vector<int> options =
-        choices_.options_of(choices_.factions[faction], choices_.units[unit].root);
-    std::erase_if(options,
-                  [&](int option) { return choices_.units.is_for_leaders(option) != for_leader; });
-    return options.empty() ? std::nullopt : std::optional{generator.pick(options)};
-}
-
-int ListSpace::toggled(int unit, int option) {
-    const int root = choices_.roots[choices_.units[unit].root].kind;
-    std::vector<int> options = choices_.units[unit].options;
-    if (std::erase(options, option) == 0) options.push_back(option);
-    if (const std::optional<int> form = choices_.units.with_options(root, options)) return *form;
-    for (const int rival : choices_.units[unit].options) {
-        std::vector<int> fewer = options;
-        std::erase(fewer, rival);
-        if (const std::optional<int> form = choices_.units.with_options(root, fewer)) return *form;
+/// One that the list has, a favoured one, or any troop, which sometimes has an option.
+int ListMoves::draw_form(const List& list) {
+    if (!list.lines.empty() && generator_.one_in(2)) {
+        if (const int form = draw_line(list).form; !space_[form].unit.leads) return form;
     }
-    return unit;
+    if (!favoured_.empty() && generator_.one_in(4)) return generator_.pick(favoured_);
+    const int troop = generator_.pick(space_.factions()[list.faction].troops);
+    const std::optional<int> option =
+        generator_.one_in(3) ? draw_option(list, troop, false) : std::nullopt;
+    return option ? space_.forms().toggled(troop, *option) : troop;
+}
+
+std::optional<int> ListMoves::draw_option(const List& list, int form, bool for_leaders) {
+    const std::vector<int>& options = space_.options(list.faction, form, for_leaders);
+    return options.empty() ? std::nullopt : std::optional{generator_.pick(options)};
+}
+
+/// One half of the time, and otherwise any number of them, most often all.
+int ListMoves::some_of(int units) {
+    return generator_.one_in(2) ? 1 : std::min(generator_.between(1, 2 * units), units);
 }
 
 /// For some units of one line, or for all the list.
-void ListSpace::change_option(UnitCounts& counts, std::size_t faction, Generator& generator) {
-    const int unit = occupied_unit(counts, generator);
-    const std::optional<int> option = draw_option(faction, unit, false, generator);
+void ListMoves::change_option(List& list) {
+    const auto [form, count] = draw_line(list);
+    const std::optional<int> option = draw_option(list, form, false);
     if (!option) return;
-    if (!generator.one_in(3))
-        return swap_units(counts, unit, toggled(unit, *option),
-                          some_units(2 * counts[unit], generator));
-    const auto has_it = [&](int each) {
-        return std::ranges::count(choices_.units[each].options, *option) > 0;
-    };
-    for (const auto& [each, count] : UnitCounts{counts}) {
-        if (has_it(each) == has_it(unit)) swap_units(counts, each, toggled(each, *option), count);
+    if (!generator_.one_in(3))
+        return list.replace(form, space_.forms().toggled(form, *option), some_of(count));
+    for (const List::Units& line : std::vector{list.lines}) {
+        if (space_[line.form].has_option(*option) == space_[form].has_option(*option))
+            list.replace(line.form, space_.forms().toggled(line.form, *option), line.count);
     }
 }
 
-/// Gives the leader another reputation, or the command to another unit.
-void ListSpace::change_leader(UnitCounts& counts, std::size_t faction, Generator& generator) {
-    const auto leader = std::ranges::find_if(
-        counts, [&](const auto& entry) { return choices_.units[entry.first].unit.leads; });
-    int unit = occupied_unit(counts, generator);
-    std::optional<int> option = draw_option(faction, unit, true, generator);
+/// Gives the leader another reputation, or the command to a unit of this form. If the list has none
+/// such, one takes the leader's place.
+void ListMoves::change_leader(List& list, int successor) {
+    UnitForms& forms = space_.forms();
+    const std::optional<int> old = space_.leader_of(list);
+    std::optional<int> option = draw_option(list, successor, true);
     if (!option) return;
-    if (leader != counts.end()) {
-        const int old = leader->first;
-        const UnitChoice& choice = choices_.units[old];
-        if (choices_.units[choice.root].unit.leads || generator.one_in(2)) unit = old;
-        if (unit != old) {
-            std::vector<int> kept = choice.options;
-            if (generator.one_in(2))
-                option = *std::ranges::find_if(kept.rbegin(), kept.rend(), [&](int each) {
-                    return choices_.units.is_for_leaders(each);
-                });
-            std::erase_if(kept, [&](int each) { return choices_.units.is_for_leaders(each); });
-            swap_units(counts, old,
-                       choices_.units.with_options(choice.root, kept).value_or(choice.root), 1);
-        }
-    }
-    swap_units(counts, unit, toggled(unit, *option), 1);
-}
-
-/// Drops units, or their options, until the list fits. The leader is the last to go.
-void ListSpace::trim(UnitCounts& counts, Generator& generator) {
-    for (int tries = 0; tries < 4 * max_side_size && !counts.empty() && !fits(counts); ++tries) {
-        const int unit = occupied_unit(counts, generator);
-        const UnitChoice& choice = choices_.units[unit];
-        if (choice.unit.leads && counts[unit] == 1 && !generator.one_in(8)) continue;
-        if (!choice.options.empty() && generator.one_in(4)) {
-            swap_units(counts, unit, toggled(unit, generator.pick(choice.options)), 1);
+    if (!old || successor == *old)
+        return list.replace(successor, forms.toggled(successor, *option), 1);
+    std::vector<int> kept;
+    int reputation = UnitForms::plain_leader;
+    for (const int each : forms[*old].options) {
+        if (forms.is_for_leaders(each)) {
+            reputation = each;
         } else {
-            add_units(counts, unit, -1);
+            kept.push_back(each);
         }
+    }
+    if (generator_.one_in(2)) option = reputation;
+    const int troop = forms[*old].troop;
+    if (list.count_of(successor) > 0 && !forms[troop].unit.leads)
+        list.replace(successor, forms.with_options(troop, kept).value_or(troop), 1);
+    list.replace(*old, forms.toggled(successor, *option), 1);
+}
+
+std::optional<int> ListMoves::change(List& list) {
+    enum Move : std::uint8_t { add, drop, swap, swap_again, option, option_again, leader };
+    const int move =
+        list.lines.empty() ? add : generator_.below(space_.terms().options ? leader + 1 : option);
+    if (move == option || move == option_again) {
+        change_option(list);
+        return std::nullopt;
+    }
+    const int form = draw_form(list);
+    if (move == add) {
+        list.add(form, some_of(std::max(list.size() / 2, 2)));
+        return form;
+    }
+    const List::Units line = draw_line(list);
+    if (move == leader) {
+        const std::optional<int> old = space_.leader_of(list);
+        change_leader(list, old && generator_.one_in(2) ? *old : line.form);
+    } else if (space_[line.form].unit.leads && space_.terms().options) {
+        change_leader(list, move == drop ? line.form : form);
+    } else if (move == drop) {
+        list.add(line.form, -some_of(line.count));
+    } else {
+        list.replace(line.form, form, some_of(line.count));
+        return form;
+    }
+    return std::nullopt;
+}
+
+void ListMoves::trim(List& list, std::optional<int> spared) {
+    const auto follows = [&](const List::Units& line) { return !space_[line.form].unit.leads; };
+    while ((space_.cost(list, budget_) > budget_.points || list.size() > space_.sizes().most) &&
+           std::ranges::any_of(list.lines, follows)) {
+        const List::Units line = draw_line(list);
+        if (!follows(line) || (line.form == spared && !generator_.one_in(6))) continue;
+        const std::vector<int>& options = space_[line.form].options;
+        const int plainer = !options.empty() && generator_.one_in(3)
+                                ? space_.forms().toggled(line.form, generator_.pick(options))
+                                : line.form;
+        list.add(line.form, -1);
+        if (space_.cost(plainer, budget_) < space_.cost(line.form, budget_)) list.add(plainer, 1);
     }
 }
 
-/// Spends spare points on more of the unit, while that breaks no limit further.
-void ListSpace::top_up(UnitCounts& counts, std::size_t faction, int unit) {
-    for (int before = excess(counts, faction);;) {
-        add_units(counts, unit, 1);
-        const int after = excess(counts, faction);
-        if (!fits(counts) || after > before) return add_units(counts, unit, -1);
+/// Adds units of a form, or gives it to those of another, one at a time. It stops before the list
+/// would pass its budget or be further from legal.
+void ListMoves::spend(List& list, std::optional<int> from, int to) {
+    const double price = space_.cost(to, budget_) - (from ? space_.cost(*from, budget_) : 0);
+    if (price <= 0) return;
+    const double affordable = (budget_.points - space_.cost(list, budget_)) / price;
+    const int room = from ? list.count_of(*from) : space_.sizes().most - list.size();
+    const auto most = static_cast<int>(std::min<double>(affordable, room));
+    const auto step = [&](int direction) {
+        if (from) list.add(*from, -direction);
+        list.add(to, direction);
+    };
+    for (int taken = 0, before = most > 0 ? space_.faults(list) : 0; taken < most; ++taken) {
+        step(1);
+        const int after = space_.faults(list);
+        if (after > before) return step(-1);
         before = after;
     }
 }
 
-/// Spends points that would buy no further unit.
-void ListSpace::spend_on_options(UnitCounts& counts, std::size_t faction, Generator& generator) {
-    for (int tries = 0; tries < 16 && points_of(counts) < *choices_.points; ++tries) {
-        UnitCounts changed = counts;
-        const int unit = occupied_unit(counts, generator);
-        if (generator.one_in(3)) {
-            change_leader(changed, faction, generator);
-        } else if (const std::optional<int> option = draw_option(faction, unit, false, generator)) {
-            swap_units(changed, unit, toggled(unit, *option), 1);
-        }
-        if (points_of(changed) > points_of(counts) && allows(changed)) counts = std::move(changed);
-    }
-}
+void ListMoves::top_up(List& list) { spend(list, std::nullopt, draw_form(list)); }
 
-ListSpace::UnitCounts ListSpace::near(UnitCounts counts, Generator& generator) {
-    enum Step : std::uint8_t { drop, add, swap, swap_again, option, option_again, leader };
-    const std::size_t faction = counts.empty()
-                                    ? generator.below(static_cast<int>(choices_.factions.size()))
-                                    : nearest_faction(counts);
-    const int step =
-        counts.empty() ? add : generator.below(choices_.has_options ? leader + 1 : option);
-    if (step == leader) {
-        change_leader(counts, faction, generator);
-    } else if (step >= option) {
-        change_option(counts, faction, generator);
-    } else {
-        const int units = some_units(size_of(counts), generator);
-        const int to = draw_unit(counts, faction, generator);
-        if (step != add) add_units(counts, occupied_unit(counts, generator), -units);
-        if (step != drop) add_units(counts, to, units);
-    }
-    if (!spends_) return counts;
-    trim(counts, generator);
-    // Spare points are nearly always worth spending, but a weak unit can be a liability.
-    for (int tries = generator.one_in(5) ? 0 : 3; tries > 0; --tries)
-        top_up(counts, faction, draw_unit(counts, faction, generator));
-    if (excess(counts, faction) > 0)
-        counts = nearest_legal(faction, counts, std::max(size_of(counts), choices_.sizes.fewest))
-                     .value_or(counts);
-    if (choices_.has_options && !counts.empty() && !generator.one_in(4))
-        spend_on_options(counts, faction, generator);
-    return counts;
+void ListMoves::upgrade(List& list) {
+    if (list.lines.empty()) return;
+    const int form = draw_line(list).form;
+    const bool may_lead = space_[form].unit.leads || !space_.leader_of(list);
+    if (const std::optional<int> option = draw_option(list, form, may_lead && generator_.one_in(2)))
+        spend(list, form, space_.forms().toggled(form, *option));
 }
 
 } // namespace muster

@@ -106,13 +106,13 @@ bool ListRules::admits(const UnitType& unit) const {
     return faction_ == nullptr || (has_troop(unit) && !why_barred(*catalogue_, *faction_, unit));
 }
 
-UnitKind ListRules::kind_of(const UnitType& unit, int count) const {
-    UnitKind kind{{}, unit.points, count};
-    kind.limits.set(0, unit.leads);
+IndexSet ListRules::limits_of(const UnitType& unit) const {
+    IndexSet found;
+    found.set(leader_limit, unit.leads);
     for (int limit = 1; limit < std::ssize(limits_); ++limit)
-        kind.limits.set(limit, catalogue_->is_called(unit, ids_[limit]) ||
-                                   fold(unit.troop) == ids_[limit]);
-    return kind;
+        found.set(limit,
+                  catalogue_->is_called(unit, ids_[limit]) || fold(unit.troop) == ids_[limit]);
+    return found;
 }
 
 IndexSet ListRules::minimums() const {
@@ -129,15 +129,11 @@ int ListRules::most_in(IndexSet limits, int size) const {
     return most;
 }
 
-int ListRules::excess(std::span<const UnitKind> list) const {
-    int size = 0;
-    for (const UnitKind& kind : list) size += kind.count;
-    int excess = 0;
-    for (int limit = 0; limit < std::ssize(limits_); ++limit) {
-        int count = 0;
-        for (const UnitKind& kind : list) count += kind.limits.has(limit) ? kind.count : 0;
-        excess += std::max(count - limits_[limit].most_in(size), 0) +
-                  std::max(limits_[limit].fewest_in(size) - count, 0);
+int ListRules::excess(const LimitCounts& counts, int size) const {
+    int excess = std::max(counts[leader_limit] - 1, 0);
+    for (int limit = 1; limit < std::ssize(limits_); ++limit) {
+        excess += std::max(counts[limit] - limits_[limit].most_in(size), 0) +
+                  std::max(limits_[limit].fewest_in(size) - counts[limit], 0);
     }
     return excess;
 }
@@ -165,11 +161,11 @@ std::optional<Problem> ListRules::obstacle(std::span<const UnitKind> kinds, Size
     const bool proved = !unsure;
     if (proved) { // leave out whatever the conflict does not need
         if (points && !can_meet(needed, {}) && !unsure) points.reset();
-        for (const int limit : needed.without(0)) {
+        for (const int limit : needed.without(leader_limit)) {
             if (!can_meet(needed.without(limit), points) && !unsure) needed.remove(limit);
         }
     }
-    needed.remove(0);
+    needed.remove(leader_limit);
     Names terms = transformed(needed, [&](int limit) { return limits_[limit].text(); });
     if (points) terms.push_back(fmt::format("a cost of {} points or less", *points));
     std::string message = fmt::format("no legal list, of {} to {} {}s, {}", sizes.fewest,

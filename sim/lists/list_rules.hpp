@@ -18,9 +18,15 @@ struct UnitKind {
     int most = max_side_size;
 };
 
+/// The units that count toward each limit.
+using LimitCounts = std::array<int, 1 + max_limits + max_further_limits>;
+
 /// What a list that a study makes up must obey: one faction or none, and any further limits.
 class ListRules {
 public:
+    /// The first limit is that a list has one leader.
+    static constexpr int leader_limit = 0;
+
     /// The catalogue must outlive it.
     ListRules(const Catalogue& catalogue, const Faction* faction,
               const std::vector<ListLimit>& further = {});
@@ -30,15 +36,16 @@ public:
     /// Whether its troop may join, whatever has been added to it.
     bool has_troop(const UnitType& unit) const;
     bool admits(const UnitType& unit) const;
-    UnitKind kind_of(const UnitType& unit, int count = 0) const;
+    /// The limits that it counts toward.
+    IndexSet limits_of(const UnitType& unit) const;
     /// The limits that ask for at least some units.
     IndexSet minimums() const;
 
     /// The most units that these limits allow in a list of this size.
     int most_in(IndexSet limits, int size) const;
 
-    /// By how many units in all the list misses its limits.
-    int excess(std::span<const UnitKind> list) const;
+    /// By how many units in all a list of this size misses its limits.
+    int excess(const LimitCounts& counts, int size) const;
 
     /// The counts of a legal list of this size. Each kind in turn comes as near to its own count as
     /// the kinds before it allow. Nothing, if there is no such list or it is too hard to find.
@@ -53,7 +60,7 @@ public:
 private:
     const Catalogue* catalogue_;
     const Faction* faction_;
-    std::vector<ListLimit> limits_; ///< the first is that a list has one leader
+    std::vector<ListLimit> limits_;
     Names ids_;
 };
 

@@ -1,283 +1,301 @@
 #include "sim/lists/list_space.hpp"
 
-#include <fmt/core.h>
-
-#include <set>
+#include "scenarios/reader/schema/list_faults.hpp"
+#include "scenarios/reader/schema/rule_clashes.hpp"
 
 namespace muster {
 namespace {
 
-constexpr std::size_t small_space = 400;
-constexpr std::size_t most_units_to_enumerate = 128;
-constexpr int most_enumeration_steps = 100'000;
-
-int count_in(const ListSpace::UnitCounts& counts, int unit) {
-    const auto found = counts.find(unit);
-    return found == counts.end() ? 0 : found->second;
-}
-
-/// What each unit has gained since the origin.
-ListSpace::UnitCounts difference(ListSpace::UnitCounts counts,
-                                 const ListSpace::UnitCounts& origin) {
-    for (const auto& [unit, count] : origin) counts[unit] -= count;
-    std::erase_if(counts, [](const auto& entry) { return entry.second == 0; });
-    return counts;
-}
+/// Beyond so many forms of one troop, its options are tried only one at a time.
+constexpr std::size_t most_combinations = 32;
+/// Beyond so many forms in all, options are left out of the fillers.
+constexpr int most_forms_for_fillers = 4000;
 
 } // namespace
 
-int size_of(const ListSpace::UnitCounts& counts) {
-    int size = 0;
-    for (const auto& [unit, count] : counts) size += count;
-    return size;
+std::vector<ListTroop> troops_of(const Catalogue& catalogue) {
+    return transformed(catalogue.troops, [](const UnitType& troop) {
+        return ListTroop{line_naming(troop.troop), troop};
+    });
 }
 
-void add_units(ListSpace::UnitCounts& counts, int unit, int more) {
-    counts[unit] += more;
-    if (counts[unit] <= 0) counts.erase(unit);
-}
-
-int ListSpace::excess(const UnitCounts& counts, std::size_t faction) {
-    const ListRules& rules = choices_.factions[faction].rules;
-    std::vector<UnitKind> list;
-    int barred = 0;
-    for (const auto& [unit, count] : counts) {
-        const auto [entry, fresh] = kinds_.try_emplace({faction, unit});
-        std::optional<UnitKind>& kind = entry->second;
-        if (fresh && rules.admits(choices_.units[unit].unit))
-            kind = rules.kind_of(choices_.units[unit].unit);
-        if (kind) list.push_back({kind->limits, kind->points, count});
-        barred += kind ? 0 : count;
+ListSpace::ListSpace(const Inputs& inputs, std::vector<ListTroop> troops, ListTerms terms)
+    : catalogue_(inputs.catalogue), terms_(std::move(terms)), sizes_(inputs.legal_sizes(0)),
+      troops_(std::move(troops)), forms_(*catalogue_) {
+    for (const ListTroop& troop : troops_) {
+        const int form = forms_.add_troop(troop.line, troop.unit);
+        origin_.add(form, troop.count);
+        if (troop.fewest > 0 || troop.most < max_side_size) bounded_troops_.push_back(form);
     }
-    return rules.excess(list) + max_side_size * barred;
-}
-
-std::size_t ListSpace::nearest_faction(const UnitCounts& counts) {
-    std::pair best{excess(counts, 0), std::size_t{0}};
-    for (std::size_t faction = 1; faction < choices_.factions.size() && best.first > 0; ++faction)
-        best = std::min(best, {excess(counts, faction), faction});
-    return best.second;
-}
-
-std::int64_t ListSpace::points_of(const UnitCounts& counts) const {
-    std::int64_t points = 0;
-    for (const auto& [unit, count] : counts)
-        points += std::int64_t{count} * choices_.units[unit].unit.points;
-    return points;
-}
-
-bool ListSpace::fits(const UnitCounts& counts) const {
-    const std::int64_t points = points_of(counts);
-    int leaders = 0;
-    UnitCounts by_root;
-    for (const auto& [unit, count] : counts) {
-        const UnitChoice& choice = choices_.units[unit];
-        leaders += choice.unit.leads ? count : 0;
-        by_root[choice.root] += count;
-        if (by_root[choice.root] > choices_.roots[choice.root].most) return false;
+    for (int troop = 0; troop < std::ssize(troops_); ++troop) {
+        if (troops_[troop].leader) forms_.add_leader(troop, *troops_[troop].leader);
     }
-    return size_of(counts) <= choices_.sizes.most && leaders <= 1 &&
-           points <= choices_.points.value_or(points);
-}
-
-bool ListSpace::allows(const UnitCounts& counts) {
-    if (size_of(counts) < choices_.sizes.fewest || !fits(counts) ||
-        excess(counts, nearest_faction(counts)) > 0)
-        return false;
-    const auto keeps = [&](const auto& line) {
-        const auto is_of_line = [&](const auto& entry) {
-            return choices_.units[entry.first].root == line.first;
-        };
-        const auto is_admitted = [&](const auto& faction) {
-            return faction.rules.admits(choices_.units[line.first].unit);
-        };
-        return choices_.roots[line.first].fewest == 0 || std::ranges::any_of(counts, is_of_line) ||
-               std::ranges::none_of(choices_.factions, is_admitted);
-    };
-    return std::ranges::all_of(origin(), keeps);
-}
-
-std::shared_ptr<const Army> ListSpace::army(const UnitCounts& counts) {
-    if (!allows(counts)) return nullptr;
-    const auto line_of = [&](const auto& entry) {
-        const UnitChoice& choice = choices_.units[entry.first];
-        return Line{.unit = choice.unit,
-                    .count = entry.second,
-                    .reserve = choices_.roots[choice.root].reserve};
-    };
-    auto army = choices_.catalogue.make_army(transformed(counts, line_of), "the tuned list");
-    // A leader who is appointed may cost more.
-    return army && army->points <= choices_.points.value_or(army->points) ? army : nullptr;
-}
-
-Node ListSpace::document(const UnitCounts& counts) {
-    Node list = Node::table();
-    if (const Faction* faction = faction_of(counts); faction != nullptr && choices_.names_faction)
-        list.add("faction", Node::of_text(faction->name));
-    if (choices_.points && !spends_)
-        list.add("points_limit", Node::of_number(static_cast<double>(*choices_.points)));
-    Node& units = list.add("units", Node::list());
-    for (const auto& [unit, count] : counts)
-        units.children.emplace_back(choices_.units[unit].line).put("count", Node::of_number(count));
-    return list;
-}
-
-std::optional<ListSpace::UnitCounts>
-ListSpace::nearest_legal(std::size_t faction, const UnitCounts& wanted, int size) const {
-    const TuneChoices::FactionChoices& own = choices_.factions[faction];
-    const std::optional<std::vector<int>> found =
-        own.rules.nearest(choices_.kinds_with_fillers(own, wanted), size, choices_.points);
-    if (!found) return std::nullopt;
-    UnitCounts counts;
-    auto count = found->begin();
-    for (const int unit : own.fillers) add_units(counts, unit, *count++);
-    for (const auto& entry : wanted) add_units(counts, entry.first, *count++);
-    return counts;
-}
-
-/// The legal list with the most of this unit, and the largest of those.
-std::optional<ListSpace::UnitCounts> ListSpace::most_of(std::size_t faction, int unit) const {
-    std::optional<UnitCounts> best;
-    for (int size = choices_.sizes.most; size >= choices_.sizes.fewest; --size) {
-        if (best && count_in(*best, unit) >= size) break;
-        std::optional<UnitCounts> counts = nearest_legal(faction, {{unit, size}}, size);
-        if (counts && (!best || count_in(*counts, unit) > count_in(*best, unit)))
-            best = std::move(counts);
+    if (terms_.factions.empty()) terms_.factions = {nullptr};
+    for (const Faction* faction : terms_.factions) add_faction(faction, inputs.vocabulary().unit);
+    for (List other = origin_; other.faction < std::ssize(factions_); ++other.faction) {
+        if (faults(other) < faults(origin_)) origin_ = other;
     }
-    return best;
 }
 
-/// False once the space has proved large.
-bool ListSpace::enumerate(UnitCounts& counts, std::span<const int> units,
-                          std::vector<UnitCounts>& all, int& steps) {
-    if (++steps > most_enumeration_steps) return false;
-    if (allows(counts) && normalised(counts) == counts) all.push_back(counts);
-    for (std::size_t at = 0; at < units.size() && all.size() <= small_space; ++at) {
-        add_units(counts, units[at], 1);
-        if (fits(counts) && !enumerate(counts, units.subspan(at), all, steps)) return false;
-        add_units(counts, units[at], -1);
+void ListSpace::add_faction(const Faction* faction, const std::string& noun) {
+    const int place = static_cast<int>(factions_.size());
+    Choices& own = factions_.emplace_back(Choices{{*catalogue_, faction, terms_.limits}});
+    known_.emplace_back().options.resize(troops_.size());
+    for (int troop = 0; troop < std::ssize(troops_); ++troop) {
+        if (!admits(place, troop)) continue;
+        own.troops.push_back(troop);
+        if (terms_.options) known_.back().options[troop] = options_for(faction, troop);
     }
-    return all.size() <= small_space;
+    if (faction != nullptr) {
+        std::ranges::stable_sort(own.troops, {}, [&](int troop) {
+            return std::ranges::find(faction->troops, troops_[troop].unit.base);
+        });
+    }
+    own.fillers = fillers_for(place);
+    // Troops that mix freely make a list of any size, unless its points forbid it.
+    if (!own.rules.has_limits() && !terms_.points && origin_.lines.empty()) return;
+    const std::optional<Problem> obstacle =
+        own.rules.obstacle(kinds_of(place, origin_.lines), sizes_, terms_.points, noun);
+    if (!obstacle) return;
+    obstacles_.push_back(*obstacle);
+    factions_.pop_back();
+    known_.pop_back();
 }
 
-std::optional<std::vector<ListSpace::UnitCounts>> ListSpace::all_if_few() {
-    std::set<int> forms;
-    for (const TuneChoices::FactionChoices& faction : choices_.factions) {
-        for (const int root : faction.roots) {
-            std::vector<int> own{root};
-            for (const int option : choices_.options_of(faction, root)) {
-                for (const int form : std::vector{own}) {
-                    std::vector<int> options = choices_.units[form].options;
-                    options.push_back(option);
-                    const std::optional<int> more = choices_.units.with_options(root, options);
-                    if (more && std::ranges::count(own, *more) == 0) own.push_back(*more);
-                }
-                if (forms.size() + own.size() > most_units_to_enumerate) return std::nullopt;
+std::array<std::vector<int>, 2> ListSpace::options_for(const Faction* faction, int troop) const {
+    if (troops_[troop].leader) return {{{}, {UnitForms::plain_leader}}};
+    const UnitType& unit = troops_[troop].unit;
+    std::vector<int> all =
+        catalogue_->factions.empty() ? catalogue_->usual_options() : std::vector<int>{};
+    // Without a faction, a troop may have what any of its own would allow it.
+    for (const Faction& each : catalogue_->factions) {
+        if (faction != nullptr ? &each == faction : has_troop(*catalogue_, each, unit))
+            all.insert(all.end(), each.options.begin(), each.options.end());
+    }
+    // Handing the command to another unit is no small change.
+    if (origin_.lines.empty() || unit.leads) all.push_back(UnitForms::plain_leader);
+    std::ranges::sort(all);
+    all.erase(std::unique(all.begin(), all.end()), all.end());
+    std::array<std::vector<int>, 2> found;
+    for (const int option : all) {
+        if (!forms_.is_for_leaders(option)) {
+            found[0].push_back(option);
+        } else if (option == UnitForms::plain_leader || !catalogue_->parts[option].baseline) {
+            found[1].push_back(option); // a leader with a baseline part is the plain one
+        }
+    }
+    return found;
+}
+
+/// Enough forms to meet the limits: each troop alone, with each option, and with all that count
+/// toward a minimum. Of those that count toward the same limits, it keeps the first or, where
+/// points are limited, the cheapest. The faction's first troop comes last, and is the likeliest.
+std::vector<int> ListSpace::fillers_for(int faction) const {
+    const IndexSet minimums = factions_[faction].rules.minimums();
+    std::vector<int> candidates = factions_[faction].troops;
+    std::erase_if(candidates, [&](int troop) { return !troops_[troop].fills; });
+    for (const int troop : minimums.any() || terms_.points ? candidates : std::vector<int>{}) {
+        if (forms_.size() >= most_forms_for_fillers) break;
+        const IndexSet lacking = minimums - limits_of(faction, troop);
+        std::vector<int> required;
+        for (const std::vector<int>& some : known_[faction].options[troop]) {
+            for (const int option : some) {
+                candidates.push_back(forms_.toggled(troop, option));
+                if ((limits_of(faction, candidates.back()) & lacking).any())
+                    required.push_back(option);
             }
-            forms.insert(own.begin(), own.end());
+        }
+        candidates.push_back(forms_.with_options(troop, required).value_or(troop));
+    }
+    std::vector<int> found;
+    for (const int form : candidates) {
+        if (!admits(faction, form)) continue;
+        const auto like = std::ranges::find(found, limits_of(faction, form).bits(), [&](int kept) {
+            return limits_of(faction, kept).bits();
+        });
+        if (like == found.end()) {
+            found.push_back(form);
+        } else if (terms_.points && cost(form) < cost(*like)) {
+            *like = form;
         }
     }
-    UnitCounts scratch;
-    std::vector<UnitCounts> all;
-    int steps = 0;
-    if (forms.size() > most_units_to_enumerate ||
-        !enumerate(scratch, std::vector<int>{forms.begin(), forms.end()}, all, steps))
-        return std::nullopt;
-    std::ranges::stable_sort(all, std::greater{}, size_of);
-    return all;
+    return {found.rbegin(), found.rend()};
 }
 
-std::vector<ListSpace::UnitCounts> ListSpace::seeds() {
-    if (std::optional<std::vector<UnitCounts>> all = spends_ ? all_if_few() : std::nullopt)
-        return std::move(*all);
-    std::vector<UnitCounts> all;
-    if (!spends_) all.push_back(origin());
-    if (!spends_ && allows(origin())) return all;
-    for (std::size_t faction = 0; faction < choices_.factions.size(); ++faction) {
-        // For a list that breaks a limit, the legal ones like it. Otherwise, one of each troop.
-        for (int size = choices_.sizes.fewest; !spends_ && size <= choices_.sizes.most; ++size) {
-            if (auto counts = nearest_legal(faction, origin(), size))
-                all.push_back(std::move(*counts));
+const ListSpace::Standing& ListSpace::standing(int faction, int form) const {
+    std::vector<Standing>& standings = known_[faction].standings;
+    const ListRules& rules = factions_[faction].rules;
+    while (std::ssize(standings) <= form) {
+        const UnitForm& next = forms_[static_cast<int>(standings.size())];
+        const bool is_foreign =
+            next.troop < std::ssize(standings) && !standings[next.troop].admitted;
+        const bool admitted =
+            !is_foreign &&
+            (troops_[next.troop].leader ? rules.has_troop(next.unit) : rules.admits(next.unit));
+        standings.push_back({admitted, admitted ? rules.limits_of(next.unit) : IndexSet{}});
+    }
+    return standings[form];
+}
+
+const std::vector<int>& ListSpace::options(int faction, int form, bool for_leaders) const {
+    return known_[faction].options[forms_[form].troop][for_leaders ? 1 : 0];
+}
+
+std::vector<int> ListSpace::forms_of(int faction, int troop) const {
+    std::vector<int> found{troop};
+    const auto add_with = [&](int form, int option) {
+        std::vector<int> more = forms_[form].options;
+        more.push_back(option);
+        if (const std::optional<int> made = forms_.with_options(troop, more))
+            found.push_back(*made);
+    };
+    for (std::size_t at = 0; at < found.size() && found.size() <= most_combinations; ++at) {
+        const std::vector<int>& had = forms_[found[at]].options;
+        for (const int option : options(faction, troop, false)) {
+            if (had.empty() || option > had.back()) add_with(found[at], option);
         }
-        for (const int root : spends_ ? choices_.factions[faction].roots : std::vector<int>{}) {
-            if (auto counts = most_of(faction, root)) all.push_back(std::move(*counts));
+    }
+    for (const int follower : std::vector{found}) {
+        for (const int option : options(faction, troop, true)) add_with(follower, option);
+    }
+    std::erase_if(found, [&](int form) { return !admits(faction, form); });
+    return found;
+}
+
+void ListSpace::close() {
+    forms_.close();
+    for (int faction = 0; faction < std::ssize(factions_) && forms_.size() > 0; ++faction)
+        standing(faction, forms_.size() - 1);
+}
+
+void ListSpace::close_with_leaders(const std::vector<int>& troops) {
+    for (const int troop : troops) forms_.remember_toggles(troop, {UnitForms::plain_leader});
+    close();
+}
+
+void ListSpace::close_with_every_form() {
+    for (int faction = static_cast<int>(factions_.size()); faction-- > 0;) {
+        std::vector<int>& all = factions_[faction].forms;
+        for (const int troop : factions_[faction].troops)
+            std::ranges::copy(forms_of(faction, troop), std::back_inserter(all));
+        if (std::ranges::any_of(all, [&](int form) { return !forms_[form].unit.leads; })) continue;
+        factions_.erase(factions_.begin() + faction);
+        known_.erase(known_.begin() + faction);
+    }
+    close();
+    for (int faction = 0; faction < std::ssize(factions_); ++faction) {
+        for (const int form : factions_[faction].forms) {
+            for (const std::vector<int>& some : known_[faction].options[forms_[form].troop])
+                forms_.remember_toggles(form, some);
         }
     }
-    if (!spends_)
-        std::ranges::stable_sort(all, {},
-                                 [&](const UnitCounts& counts) { return changes(counts); });
-    return all;
 }
 
-ListSpace::UnitCounts ListSpace::normalised(UnitCounts counts) {
-    for (const auto& [unit, count] : UnitCounts{counts}) {
-        const UnitChoice& choice = choices_.units[unit];
-        std::vector<int> others = choice.options;
-        if (choices_.units[choice.root].unit.leads ||
-            std::erase(others, UnitChoices::plain_leader) == 0)
-            continue;
-        const std::optional<int> unmarked = choices_.units.with_options(choice.root, others);
-        const auto is_rival = [&, leader = unit](const auto& entry) {
-            const bool alike = choices_.units[entry.first].options.empty() &&
-                               choices_.roots[entry.first].kind == unmarked;
-            return entry.first != leader && entry.first != unmarked && !alike &&
-                   choices_.units[entry.first].unit.points >= choices_.units[*unmarked].unit.points;
-        };
-        if (!unmarked || std::ranges::any_of(counts, is_rival)) continue;
-        add_units(counts, unit, -count);
-        add_units(counts, *unmarked, count);
+std::optional<int> ListSpace::leader_of(const List& list) const {
+    for (const List::Units& line : list.lines) {
+        if (forms_[line.form].unit.leads) return line.form;
     }
-    // Of lines that are alike, the first takes what is added, and the last give what is dropped.
-    UnitCounts left; // the change of each kind
-    for (const auto& [unit, more] : difference(counts, origin())) {
-        if (choices_.units[unit].options.empty()) left[choices_.roots[unit].kind] += more;
-    }
-    for (int root = std::min(static_cast<int>(choices_.roots.size()), max_side_size); root-- > 0;) {
-        const TuneChoices::Root& line = choices_.roots[root];
-        const int had = count_in(origin(), root);
-        const int taken =
-            line.kind == root ? left[root] : std::clamp(left[line.kind], line.fewest - had, 0);
-        left[line.kind] -= taken;
-        add_units(counts, root, had + taken - count_in(counts, root));
-    }
-    return counts;
+    return std::nullopt;
 }
 
-int ListSpace::changes(const UnitCounts& counts) const {
-    int added = 0;
-    int dropped = 0;
-    for (const auto& [unit, more] : difference(counts, origin()))
-        (more > 0 ? added : dropped) += std::abs(more);
-    return std::max(added, dropped);
-}
-
-int ListSpace::units_of_new_troops(const UnitCounts& counts) const {
-    int total = 0;
-    for (const auto& [unit, count] : counts) total += origin().contains(unit) ? 0 : count;
+double ListSpace::cost(const List& list, const Budget& budget) const {
+    double total = 0;
+    for (const auto& [form, count] : list.lines) total += count * cost(form, budget);
     return total;
 }
 
-Names ListSpace::steps_to(const UnitCounts& counts) const {
-    std::map<std::pair<int, std::string>, int> changes; // by kind and name
-    for (const auto& [unit, more] : difference(counts, origin())) {
-        const UnitChoice& choice = choices_.units[unit];
-        const bool plain = choice.options.empty();
-        changes[{plain ? choices_.roots[unit].kind : unit,
-                 plain ? choice.unit.name : choice.unit.troop}] += more;
+int ListSpace::breaches_of_bounds(const List& list) const {
+    int breaches = 0;
+    for (const int troop : bounded_troops_) {
+        int count = 0;
+        for (const auto& line : list.lines)
+            count += forms_[line.form].troop == troop ? line.count : 0;
+        const int fewest = admits(list.faction, troop) ? troops_[troop].fewest : 0;
+        breaches += std::max({fewest - count, count - troops_[troop].most, 0});
     }
-    Names steps;
-    for (const auto& [units, more] : changes) {
-        const std::string& name = units.second;
-        // A line that states its own stats has the name of a troop that it differs from.
-        const bool namesake =
-            std::ranges::any_of(changes, [&, kind = units.first](const auto& other) {
-                return other.first.second == name && other.first.first != kind;
-            });
-        const bool listed = namesake && origin().contains(units.first);
-        steps.push_back(fmt::format("{} {} {}{}", more > 0 ? "add" : "drop", std::abs(more), name,
-                                    listed ? fmt::format(" as in line {}", units.first + 1) : ""));
+    return breaches;
+}
+
+/// Whether it has too many specials, or an aura that would give a unit two values for one rule.
+bool ListSpace::has_clash(const List& list) const {
+    const SpecialRules& all = catalogue_->specials;
+    if (all.all().size() <= max_list_specials && !all.auras_change_rules()) return false;
+    std::vector<int> specials;
+    for (const List::Units& line : list.lines) {
+        for (const int special : forms_[line.form].unit.specials) {
+            if (std::ranges::count(specials, special) == 0) specials.push_back(special);
+        }
     }
-    return steps;
+    return specials.size() > max_list_specials || clash_in_list(all, specials);
+}
+
+int ListSpace::faults(const List& list, const Budget& budget) const {
+    const int size = list.size();
+    int found = std::max({sizes_.fewest - size, size - sizes_.most, 0}) + breaches_of_bounds(list);
+    LimitCounts counts{};
+    for (const auto& [form, count] : list.lines) {
+        const Standing& own = standing(list.faction, form);
+        for (const int limit : own.limits) counts[limit] += count;
+        if (!own.admitted) found += max_side_size * count;
+    }
+    if (terms_.marks_leader && counts[ListRules::leader_limit] == 0) ++found;
+    if (cost(list, budget) > budget.points) ++found;
+    if (has_clash(list)) ++found;
+    return found + factions_[list.faction].rules.excess(counts, size);
+}
+
+std::vector<UnitKind> ListSpace::kinds_of(int faction, std::span<const List::Units> lines,
+                                          std::optional<int> kept) const {
+    std::vector<UnitKind> kinds = transformed(factions_[faction].fillers, [&](int form) {
+        return UnitKind{limits_of(faction, form), forms_[form].unit.points};
+    });
+    for (const auto& [form, count] : lines) {
+        const ListTroop& troop = troops_[forms_[form].troop];
+        const bool admitted = admits(faction, form);
+        kinds.push_back({limits_of(faction, form), forms_[form].unit.points, count,
+                         admitted ? std::max(troop.fewest, form == kept ? 1 : 0) : 0,
+                         admitted ? troop.most : 0});
+    }
+    return kinds;
+}
+
+std::optional<List> ListSpace::nearest(const List& wanted, int size,
+                                       std::optional<int> kept) const {
+    // The earlier a line, the nearer it comes to its count.
+    std::vector<List::Units> lines = wanted.lines;
+    std::ranges::stable_partition(
+        lines, [&](const List::Units& line) { return forms_[line.form].unit.leads; });
+    const Choices& own = factions_[wanted.faction];
+    const std::optional<std::vector<int>> counts =
+        own.rules.nearest(kinds_of(wanted.faction, lines, kept), size, terms_.points);
+    if (!counts) return std::nullopt;
+    List list{wanted.faction};
+    auto count = counts->begin();
+    for (const int form : own.fillers) list.add(form, *count++);
+    for (const List::Units& line : lines) list.add(line.form, *count++);
+    return list;
+}
+
+std::shared_ptr<const Army> ListSpace::army(const List& list, const std::string& name) const {
+    const auto line_of = [&](const List::Units& units) {
+        const UnitForm& form = forms_[units.form];
+        return Line{
+            .unit = form.unit, .count = units.count, .reserve = troops_[form.troop].reserve};
+    };
+    return catalogue_->make_army(transformed(list.lines, line_of), name);
+}
+
+ListSpace lists_of(const Inputs& inputs, std::vector<ListTroop> own_troops) {
+    std::ranges::move(troops_of(*inputs.catalogue), std::back_inserter(own_troops));
+    ListSpace space{inputs, std::move(own_troops), {inputs.factions}};
+    if (!space.obstacles().empty()) throw InputError(space.obstacles());
+    return space;
+}
+
+double usual_size(SizeLimits legal) {
+    constexpr double section = 11;
+    const double range = std::max(legal.most - legal.fewest, 0);
+    return std::clamp(section, legal.fewest + range / 4, legal.fewest + range / 2);
 }
 
 } // namespace muster

@@ -1,81 +1,148 @@
 #pragma once
 
-#include "sim/lists/tune_choices.hpp"
+#include "sim/inputs/inputs.hpp"
+#include "sim/lists/list.hpp"
+#include "sim/lists/list_rules.hpp"
+#include "sim/lists/unit_forms.hpp"
+
+#include <cmath>
 
 namespace muster {
 
-/// The lists that a search may try, and the steps between them.
-class ListSpace {
-public:
-    /// The count of each of `TuneChoices::units` that the list has. None is 0.
-    using UnitCounts = std::map<int, int>;
-
-    /// The inputs must outlive it. Throws `InputError` if no legal list can be made.
-    ListSpace(const Inputs& inputs, const TuneOptions& options)
-        : choices_(inputs, options), spends_(options.points) {}
-
-    /// The list that is being changed; otherwise, no units at all.
-    const UnitCounts& origin() const { return choices_.origin; }
-    /// Null if the list is not legal.
-    std::shared_ptr<const Army> army(const UnitCounts& counts);
-    /// The faction that a legal list obeys, if it obeys one.
-    const Faction* faction_of(const UnitCounts& counts) {
-        return choices_.factions[nearest_faction(counts)].rules.faction();
-    }
-    /// The same list, to be saved as a file.
-    Node document(const UnitCounts& counts);
-
-    /// Where a search starts. If the space is small, that is all of it.
-    std::vector<UnitCounts> seeds();
-    /// A random list near this one, which may not be legal.
-    UnitCounts near(UnitCounts counts, Generator& generator);
-    /// The same list in its one form: no unit is dropped from a line for its like in another, and
-    /// no mark is put on a unit that would lead without it.
-    UnitCounts normalised(UnitCounts counts);
-
-    /// The units added, removed or swapped since the origin.
-    int changes(const UnitCounts& counts) const;
-    /// The units of troops that the origin lacks.
-    int units_of_new_troops(const UnitCounts& counts) const;
-    /// "add 2 orc-line", "drop 1 orc-rifles"
-    Names steps_to(const UnitCounts& counts) const;
-
-private:
-    /// By how many units the list misses the faction's limits. A unit that it bars counts for many.
-    int excess(const UnitCounts& counts, std::size_t faction);
-    std::size_t nearest_faction(const UnitCounts& counts);
-    std::int64_t points_of(const UnitCounts& counts) const;
-    /// Whether it is within the most units and points. It may still be too small.
-    bool fits(const UnitCounts& counts) const;
-    bool allows(const UnitCounts& counts);
-    std::optional<UnitCounts> nearest_legal(std::size_t faction, const UnitCounts& wanted,
-                                            int size) const;
-
-    std::optional<std::vector<UnitCounts>> all_if_few();
-    bool enumerate(UnitCounts& counts, std::span<const int> units, std::vector<UnitCounts>& all,
-                   int& steps);
-    std::optional<UnitCounts> most_of(std::size_t faction, int unit) const;
-
-    // The steps, in list_moves.cpp.
-    int draw_unit(const UnitCounts& counts, std::size_t faction, Generator& generator);
-    std::optional<int> draw_option(std::size_t faction, int unit, bool for_leader,
-                                   Generator& generator) const;
-    /// The unit with the option if it lacks it, in place of any that it cannot be joined with, and
-    /// otherwise without it.
-    int toggled(int unit, int option);
-    void change_option(UnitCounts& counts, std::size_t faction, Generator& generator);
-    void change_leader(UnitCounts& counts, std::size_t faction, Generator& generator);
-    void trim(UnitCounts& counts, Generator& generator);
-    void top_up(UnitCounts& counts, std::size_t faction, int unit);
-    void spend_on_options(UnitCounts& counts, std::size_t faction, Generator& generator);
-
-    TuneChoices choices_;
-    bool spends_; ///< it looks for the strongest list, and not for the smallest change
-    std::map<std::pair<std::size_t, int>, std::optional<UnitKind>> kinds_; ///< by faction and unit
+/// A troop that lists may be made of: one of the catalogue's, a line of a user's list, or a unit
+/// that a study has named or invented.
+struct ListTroop {
+    Node line; ///< as a file would have it
+    UnitType unit;
+    bool fills = true; ///< it may be added to make a list legal
+    int count = 0;     ///< in the list that is being changed
+    int fewest = 0;    ///< of its units in any list, with or without options
+    int most = max_side_size;
+    bool reserve = false;
+    /// Only an invented troop has this, and then has no other form. It may join any faction that
+    /// has the troop that it starts from.
+    std::optional<UnitType> leader;
 };
 
-int size_of(const ListSpace::UnitCounts& counts);
-/// Adds units, or drops as many as there are.
-void add_units(ListSpace::UnitCounts& counts, int unit, int more);
+std::vector<ListTroop> troops_of(const Catalogue& catalogue);
+
+/// What the lists must obey, besides the rules of a faction.
+struct ListTerms {
+    std::vector<const Faction*> factions; ///< with none, troops mix freely
+    std::vector<ListLimit> limits;
+    std::optional<std::int64_t> points; ///< at the catalogue's prices
+    bool options = true;                ///< whether troops may take options, or the command
+    /// A list must say who leads it, so that this does not depend on prices.
+    bool marks_leader = false;
+};
+
+/// What a list may spend.
+struct Budget {
+    double points = HUGE_VAL;
+    std::span<const double> costs; ///< by form, unless they are the catalogue's
+};
+
+/// All the lists that a study may make up, and the one test of whether a list is legal.
+///
+/// It makes forms as they are asked for, so it belongs to one thread until it is closed.
+class ListSpace {
+public:
+    /// What may be chosen under one faction's rules, or under none.
+    struct Choices {
+        ListRules rules;
+        std::vector<int> troops;
+        std::vector<int> fillers; ///< the forms with which to make a list legal
+        std::vector<int> forms;   ///< all that it admits, once `close_with_every_form` is called
+    };
+
+    /// The troops are the first of the forms. A faction that has no legal list is left out.
+    ListSpace(const Inputs& inputs, std::vector<ListTroop> troops, ListTerms terms);
+
+    /// Makes the forms of these troops as plain leaders, and no more from then on.
+    void close_with_leaders(const std::vector<int>& troops);
+    /// The same with every form. A faction that has only leaders is left out.
+    void close_with_every_form();
+
+    const Catalogue& catalogue() const { return *catalogue_; }
+    const ListTerms& terms() const { return terms_; }
+    SizeLimits sizes() const { return sizes_; }
+    const std::vector<ListTroop>& troops() const { return troops_; }
+    const std::vector<Choices>& factions() const { return factions_; }
+    /// What stands in the way of each faction that was left out.
+    const std::vector<Problem>& obstacles() const { return obstacles_; }
+    /// The list that is being changed, in the faction that it comes nearest to. It may be empty.
+    const List& origin() const { return origin_; }
+
+    UnitForms& forms() const { return forms_; }
+    const UnitForm& operator[](int form) const { return forms_[form]; }
+    /// Those that the form's troop may take in the faction: for a leader only, or the others.
+    const std::vector<int>& options(int faction, int form, bool for_leaders) const;
+    /// The troop with each set of its options, the smallest first, and then those as each kind of
+    /// leader.
+    std::vector<int> forms_of(int faction, int troop) const;
+    bool admits(int faction, int form) const { return standing(faction, form).admitted; }
+    /// The limits that the form counts toward.
+    IndexSet limits_of(int faction, int form) const { return standing(faction, form).limits; }
+    /// The form of the list's marked leader.
+    std::optional<int> leader_of(const List& list) const;
+
+    double cost(int form, const Budget& budget = {}) const {
+        return budget.costs.empty() ? forms_[form].unit.points : budget.costs[form];
+    }
+    double cost(const List& list, const Budget& budget = {}) const;
+    /// The terms' points.
+    Budget budget() const {
+        return {terms_.points ? static_cast<double>(*terms_.points) : HUGE_VAL};
+    }
+
+    /// About how many units stand between the list and a legal one. A legal list has 0.
+    int faults(const List& list, const Budget& budget = {}) const;
+    /// The list of this size that keeps its faction's limits and the terms' points, with as few
+    /// fillers as can be, and otherwise most like this one. It has at least one
+    /// unit of the `kept` form. Nothing, if none is found.
+    std::optional<List> nearest(const List& wanted, int size, std::optional<int> kept = {}) const;
+    /// Null if it makes no army at all. It need not be legal.
+    std::shared_ptr<const Army> army(const List& list, const std::string& name = "") const;
+
+private:
+    struct Standing {
+        bool admitted = false;
+        IndexSet limits;
+    };
+    /// What has been worked out for one faction.
+    struct Known {
+        std::vector<Standing> standings;                      ///< by form
+        std::vector<std::array<std::vector<int>, 2>> options; ///< by troop
+    };
+
+    void add_faction(const Faction* faction, const std::string& noun);
+    std::array<std::vector<int>, 2> options_for(const Faction* faction, int troop) const;
+    std::vector<int> fillers_for(int faction) const;
+    const Standing& standing(int faction, int form) const;
+    /// The kinds of the faction's fillers, and then of these lines.
+    std::vector<UnitKind> kinds_of(int faction, std::span<const List::Units> lines,
+                                   std::optional<int> kept = {}) const;
+    int breaches_of_bounds(const List& list) const;
+    bool has_clash(const List& list) const;
+    void close();
+
+    std::shared_ptr<const Catalogue> catalogue_;
+    ListTerms terms_;
+    SizeLimits sizes_;
+    std::vector<ListTroop> troops_;
+    std::vector<int> bounded_troops_;
+    std::vector<Choices> factions_;
+    std::vector<Problem> obstacles_;
+    List origin_;
+    mutable UnitForms forms_;
+    mutable std::vector<Known> known_; ///< by faction
+};
+
+/// The lists of these troops and then the catalogue's, in the factions that the inputs allow.
+/// Throws `InputError` if no list can meet the limits of one of those.
+ListSpace lists_of(const Inputs& inputs, std::vector<ListTroop> own_troops = {});
+
+/// The size of an ordinary list, within these limits.
+double usual_size(SizeLimits legal);
 
 } // namespace muster

@@ -120,9 +120,14 @@ MatchupMix against_all(const Inputs& inputs, const std::shared_ptr<const Army>& 
     return mix;
 }
 
+std::vector<Matchup> against_each(const Inputs& inputs, const std::shared_ptr<const Army>& army,
+                                  std::span<const std::shared_ptr<const Army>> others) {
+    return transformed(against_all(inputs, army, others), &WeightedMatchup::matchup);
+}
+
 Inputs with_seats_swapped(const Inputs& inputs) {
     if (std::ranges::all_of(inputs.scenarios, &Scenario::swap_seats)) return inputs;
-    return inputs.with({Setting::parse("scenario.swap_seats=true")});
+    return inputs.with({swapping_seats(true)});
 }
 
 Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner) {

@@ -32,6 +32,12 @@ struct Sampling {
     PracticeOptions practice;
 };
 
+/// A share of a study's battles.
+struct BattleBudget {
+    std::uint64_t seed = 1;
+    Count pairs = 0;
+};
+
 /// The sampling's options, with nothing left out. A smaller study that is given them then practises
 /// as this one does, whatever its own seed and battles.
 PracticeOptions settled_practice(const Sampling& sampling, const System& system);
@@ -72,6 +78,10 @@ MatchupMix in_every_scenario(const Inputs& inputs, const std::shared_ptr<const A
 /// The army against each of the others, in every scenario.
 MatchupMix against_all(const Inputs& inputs, const std::shared_ptr<const Army>& army,
                        std::span<const std::shared_ptr<const Army>> others);
+
+/// The same, to be tallied apart.
+std::vector<Matchup> against_each(const Inputs& inputs, const std::shared_ptr<const Army>& army,
+                                  std::span<const std::shared_ptr<const Army>> others);
 
 /// For studies in which no list has a seat of its own: each takes both seats of every scenario.
 Inputs with_seats_swapped(const Inputs& inputs);

@@ -2,6 +2,7 @@
 
 #include "sim/lists/pricing/price_solver.hpp"
 #include "sim/statistics/interactions.hpp"
+#include "sim/statistics/value_fit.hpp"
 
 #include <fmt/core.h>
 
@@ -39,7 +40,7 @@ constexpr std::size_t varied_rounds = 3;
 /// In proportion to the variance of the model's error. What a change must achieve grows with it, so
 /// that few battles change few prices.
 double noise_of(const BestLists& lists) {
-    return static_cast<double>(lists.forms().catalogue().troops.size()) /
+    return static_cast<double>(lists.space().catalogue().troops.size()) /
            static_cast<double>(1 + lists.results().size());
 }
 /// The imbalance that one move must remove.
@@ -51,7 +52,7 @@ double least_relief_for(const BestLists& lists) { return 0.04 + 400 * noise_of(l
 
 /// Balanced prices have solutions too, which follow the dice. So there are no moves, or mainly
 /// small ones, unless more would remove enough of what a player would notice.
-PriceSolution choose_prices(BestLists& lists, const PriceVariables& prices, const GoalDrafts& now,
+PriceSolution choose_prices(BestLists& lists, const PriceVariables& prices, const GoalLists& now,
                             const PriceMoves& before, SolverTerms terms) {
     PriceSolution chosen{PriceMoves(before.size()), now};
     double left = noticeable_imbalance(now, lists, prices, now);
@@ -71,13 +72,13 @@ PriceSolution choose_prices(BestLists& lists, const PriceVariables& prices, cons
 /// Options that are worth far more to one kind of unit than to others. The kind is its first part,
 /// such as its race. An option that has surcharges already gets no more.
 std::vector<Surcharge> option_surcharges(const BestLists& lists, const HeldPrices& held) {
-    const UnitForms& forms = lists.forms();
-    const Catalogue& catalogue = forms.catalogue();
-    ValueModel model{.anchor = {{forms.factions().front().troops.front()}}};
+    const ListSpace& space = lists.space();
+    const Catalogue& catalogue = space.catalogue();
+    ValueModel model{.anchor = {{space.factions().front().troops.front()}}};
     Vector values =
         transformed(catalogue.troops, [](const UnitType& troop) { return 1.0 * troop.points; });
     std::map<int, int> items; // of the options, by part
-    for (const UnitForm& form : forms.all()) {
+    for (const UnitForm& form : space.forms().all()) {
         Composition unit{{form.troop}};
         for (const int option : form.options) {
             const auto [item, fresh] = items.try_emplace(option, values.size());
@@ -88,10 +89,10 @@ std::vector<Surcharge> option_surcharges(const BestLists& lists, const HeldPrice
         model.compositions.push_back(std::move(unit));
     }
     model.held.resize(values.size());
-    const auto observations = transformed(lists.results(), [&](const DraftResult& result) {
+    const auto observations = transformed(lists.results(), [&](const PairResult& result) {
         Observation observation{.result = {1, std::lround(4 * result.score)}};
         for (const Side side : both_sides) {
-            for (const auto& [form, count] : lists.drafts()[result.drafts[side]].lines)
+            for (const auto& [form, count] : lists.played()[result.lists[side]].lines)
                 observation.lists[side].push_back({form, count});
         }
         return observation;
@@ -111,7 +112,7 @@ std::vector<Surcharge> option_surcharges(const BestLists& lists, const HeldPrice
                may_surcharge(catalogue, pair, held);
     };
     const auto parts =
-        transformed(forms.all(), [](const UnitForm& form) { return form.unit.parts; });
+        transformed(space.forms().all(), [](const UnitForm& form) { return form.unit.parts; });
     return transformed(
         find_interactions(model, observations, values,
                           {parts, allows, most_option_surcharges, mean_price(catalogue)}),
@@ -120,29 +121,38 @@ std::vector<Surcharge> option_surcharges(const BestLists& lists, const HeldPrice
         });
 }
 
-void require_lists(const BestLists& lists, const GoalDrafts& best) {
-    if (std::ranges::any_of(best, [](const auto& found) { return found.has_value(); })) return;
+/// In those of the inputs' factions that have any.
+ListSpace lists_to_balance(const Inputs& inputs, std::optional<int> points = {}) {
+    if (inputs.catalogue->troops.empty())
+        throw InputError("the catalogue names no troops to make lists of");
+    ListSpace space{
+        inputs, troops_of(*inputs.catalogue), {inputs.factions, {}, points, true, true}};
+    if (space.factions().empty() && !points) throw InputError(space.obstacles());
+    return space;
+}
+
+[[noreturn]] void refuse_points(const ListSpace& space, int points) {
     throw InputError(
         fmt::format("no legal list of {} units or more can be made for {} points. Allow more",
-                    lists.forms().sizes().fewest, lists.budget()),
+                    space.sizes().fewest, points),
         {"points"});
 }
 
-bool are_underspent(const BestLists& lists, const GoalDrafts& best) {
-    const std::vector<int> costs = lists.forms().costs();
-    const std::map<int, RatedDraft> troops = lists.by_troop(best);
+bool are_underspent(const BestLists& lists, const GoalLists& best) {
+    const std::vector<int> costs = costs_of(lists.space());
+    const std::map<int, RatedList> troops = lists.by_troop(best);
     const auto underspends = [&](const auto& entry) {
-        return entry.second.draft.cost(costs) < 0.75 * lists.budget();
+        return entry.second.units.total(costs) < 0.75 * lists.budget();
     };
     return 2 * std::ranges::count_if(troops, underspends) > std::ssize(troops);
 }
 
-Names unfielded_in(const Inputs& inputs, const UnitForms& forms, const MeasuredField& field) {
+Names unfielded_in(const Inputs& inputs, const ListSpace& space, const MeasuredField& field) {
     std::set<int> troops;
-    for (const FactionForms& faction : forms.factions())
+    for (const ListSpace::Choices& faction : space.factions())
         troops.insert(faction.troops.begin(), faction.troops.end());
     for (const MeasuredList& list : field.troops) troops.erase(list.troop);
-    Names names = transformed(troops, [&](int troop) { return forms[troop].unit.name; });
+    Names names = transformed(troops, [&](int troop) { return space[troop].unit.name; });
     for (const Faction* faction : inputs.factions) {
         const auto is_its = [&](const MeasuredList& list) {
             return list.faction->name == faction->name;
@@ -169,9 +179,9 @@ void add_changes(BalanceStudy& study, const PriceVariables& prices, const PriceS
     }
     std::ranges::stable_sort(moved, std::greater{},
                              [&](std::size_t item) { return solution.importance[item]; });
-    const Draft& exploit = study.before.exploit.draft;
+    const List& exploit = study.before.exploit.units;
     const auto added_by = [&](std::size_t item) {
-        return solution.moves[item] * exploit.cost(prices.items()[item].paid);
+        return solution.moves[item] * exploit.total(prices.items()[item].paid);
     };
     const auto blamed = std::ranges::max_element(moved, {}, added_by);
     study.abused = blamed != moved.end() && added_by(*blamed) > 0 &&
@@ -179,7 +189,22 @@ void add_changes(BalanceStudy& study, const PriceVariables& prices, const PriceS
     if (study.abused) std::rotate(moved.begin(), blamed, blamed + 1);
     study.changes = transformed(
         moved, [&](std::size_t item) { return prices.change_of(item, solution.moves); });
-    study.exploit_points = exploit.cost(prices.costs(solution.moves));
+    study.exploit_points = exploit.total(prices.costs(solution.moves));
+}
+
+/// Measures a scored list again, after its commanders have practised each match-up. It does nothing
+/// if they do not practise.
+void measure_practised(MeasuredList& list, std::span<const std::shared_ptr<const Army>> opponents,
+                       const Inputs& inputs, BattleBudget budget, const Practice& practice) {
+    if (!practice.applies_to(inputs.commanders) || opponents.empty()) return;
+    const std::vector<Matchup> matchups = against_each(inputs, list.army, opponents);
+    const Count pairs = std::max<Count>(budget.pairs / std::ssize(matchups), 1);
+    const std::vector<Tally> tallies =
+        practise_and_play_aside(practice, matchups, {budget.seed, 2 * pairs});
+    if (!practice.runner().complete()) return;
+    if (practice.battles_for(matchups) > 0) list.unpractised_score = list.score;
+    list.score = mean_score(tallies);
+    if (practice.gives_ranges(inputs.commanders)) list.range = range_of(tallies, SetFigure::score);
 }
 
 /// The field, with the scores of its factions' best lists and its strongest list after practice.
@@ -231,8 +256,7 @@ int usual_points(const Inputs& inputs) {
         unit * std::ranges::min({1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.5, 10.0}, {}, distance)));
 }
 
-BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
-                           const Sampling& sampling, Runner& runner) {
+void check_balance(const Inputs& given, const BalanceOptions& options) {
     const Inputs inputs = with_seats_swapped(given);
     if (inputs.catalogue->troops.size() > most_balanced_troops) {
         throw InputError(
@@ -242,10 +266,20 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
                         inputs.catalogue->troops.size(), most_balanced_troops),
             Problem::Kind::over_limit);
     }
+    held_prices(inputs, options.hold);
+    const ListSpace space = lists_to_balance(inputs);
+    const int points = options.points.value_or(usual_points(inputs));
+    if (lists_to_balance(inputs, points).factions().empty()) refuse_points(space, points);
+}
+
+BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
+                           const Sampling& sampling, Runner& runner) {
+    const Inputs inputs = with_seats_swapped(given);
     BalanceStudy study{.points = options.points.value_or(usual_points(inputs))};
     study.held = held_prices(inputs, options.hold);
-    const UnitForms forms{inputs};
-    PriceVariables prices{inputs, forms, study.held};
+    ListSpace space = lists_to_balance(inputs);
+    space.close_with_every_form();
+    PriceVariables prices{inputs, space, study.held};
     const Count all = (sampling.battles.value_or(usual_balance_battles) + 1) / 2;
     const auto part = [&](BalanceStage stage, Count percent) {
         return BattleBudget{subkey(sampling.seed, stage), all * percent / 100};
@@ -253,16 +287,17 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
     runner.expect_at_least(2 * all);
 
     const BattleBudget learning = part(learning_stage, 70);
-    BestLists lists{forms, study.points, learning.seed, runner};
+    BestLists lists{space, study.points, learning.seed, runner};
     PriceMoves fixed(prices.items().size());
     const std::vector<int> costs_now = prices.costs(fixed);
-    GoalDrafts now = lists.search(costs_now);
-    require_lists(lists, now);
+    GoalLists now = lists.search(costs_now);
+    if (std::ranges::none_of(now, &std::optional<RatedList>::has_value))
+        refuse_points(space, study.points);
     study.all_held = prices.items().empty();
     study.underspent = are_underspent(lists, now);
     PriceSolution solution{fixed, now};
     for (std::size_t round = 0; round < rounds.size() && runner.complete(); ++round) {
-        DraftArmies armies{forms, inputs.with(prices.settings(solution.moves))};
+        PricedArmies armies{space, inputs.with(prices.settings(solution.moves))};
         // The second round tries the lists that abuse the present prices.
         const bool at_present = round == 1;
         lists.play_round(at_present ? now : solution.best,
@@ -285,7 +320,7 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
 
     study.settings = prices.settings(solution.moves);
     std::vector<int> costs = prices.costs(solution.moves);
-    DraftArmies armies{forms, inputs.with(study.settings)};
+    PricedArmies armies{space, inputs.with(study.settings)};
     // One more search adds the best answers to these very lists to the candidates for an exploit.
     lists.move_field(solution.best);
     lists.set_unseen_penalty(0);
@@ -293,7 +328,7 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
     study.before = study.after =
         measure_field(lists, solution.best, costs, armies, part(after_stage, 17), runner);
     if (!study.settings.empty()) {
-        DraftArmies present{forms, inputs};
+        PricedArmies present{space, inputs};
         lists.move_field(now);
         now = lists.search(costs_now);
         study.before = measure_field(lists, now, costs_now, present, part(before_stage, 7), runner);
@@ -309,7 +344,7 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
         study.after = study.before;
     }
     add_changes(study, prices, solution, sampling.band);
-    study.unfielded = unfielded_in(inputs, forms, study.after);
+    study.unfielded = unfielded_in(inputs, space, study.after);
     if (study.scored) {
         if (!is_rough(study.after))
             study.advice = study.changes.empty() ? Advice::keep : Advice::change;
@@ -327,11 +362,12 @@ std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points,
                                                Count practice_battles) {
     Runner& runner = practice.runner();
     constexpr std::array short_rounds{Round{25, 1}, Round{25, 0.2}, Round{30, 0.05}};
-    const UnitForms forms{inputs};
-    const std::vector<int> costs = forms.costs();
-    BestLists lists{forms, points, subkey(budget.seed, learning_stage), runner};
-    DraftArmies armies{forms, inputs};
-    GoalDrafts best = lists.search(costs);
+    ListSpace space = lists_to_balance(inputs);
+    space.close_with_every_form();
+    const std::vector<int> costs = costs_of(space);
+    BestLists lists{space, points, subkey(budget.seed, learning_stage), runner};
+    PricedArmies armies{space, inputs};
+    GoalLists best = lists.search(costs);
     for (const Round& round : short_rounds) {
         lists.play_round(best, costs, armies, budget.pairs * round.percent / 100, round.spread);
         if (!runner.complete()) return {};

@@ -2,7 +2,8 @@
 
 #include "sim/lists/pricing/price_variables.hpp"
 #include "sim/statistics/advice.hpp"
-#include "sim/studies/rule_fixes.hpp"
+#include "sim/studies/fixes/for_best_lists.hpp"
+#include "sim/training/practice.hpp"
 
 namespace muster {
 
@@ -40,6 +41,7 @@ struct BalanceStudy {
     std::vector<Setting> settings; ///< that put the suggested prices in the catalogue
 };
 
+void check_balance(const Inputs& given, const BalanceOptions& options);
 /// `sampling.battles` is the most that the whole study plays.
 BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
                            const Sampling& sampling, Runner& runner);

@@ -1,7 +1,7 @@
 #include "sim/studies/check.hpp"
 #include "scenarios/reader/sheets/resolve.hpp"
 #include "sim/inputs/list_resolver.hpp"
-#include "sim/lists/legal_lists.hpp"
+#include "sim/lists/list_space.hpp"
 
 #include <set>
 
@@ -178,7 +178,7 @@ CheckedFile check_one(const Found& file, const std::vector<Found>& all, const In
     replace_all_but_catalogue(inputs->sources, names, std::move(lists), read.resolver);
     // A catalogue need not have the terrain that the shipped scenarios use.
     if (names.scenarios.empty()) inputs->sources.scenarios.clear();
-    inputs->read_all_but_catalogue();
+    inputs->check({Setting::Input::list, Setting::Input::scenario, Setting::Input::commander});
 
     CheckedFile checked{file.argument, file.kind, inputs};
     if (file.kind == FileKind::list) {
@@ -194,7 +194,7 @@ CheckedFile check_one(const Found& file, const std::vector<Found>& all, const In
     } else if (file.kind == FileKind::commander) {
         checked.commander = inputs->commanders[0];
     } else {
-        legal_lists_of(*inputs); // for its refusal of limits that no list can meet
+        lists_of(*inputs); // for its refusal of limits that no list can meet
     }
     return checked;
 }

@@ -1,6 +1,6 @@
 #include "sim/studies/compare.hpp"
 
-#include "sim/lists/troop.hpp"
+#include "sim/lists/troop_armies.hpp"
 #include "sim/statistics/crossing.hpp"
 
 #include <fmt/core.h>
@@ -67,7 +67,7 @@ struct ParitySearch {
 
 class Comparison {
 public:
-    Comparison(const Inputs& inputs, std::vector<Troop>& troops, const Sampling& sampling,
+    Comparison(const Inputs& inputs, std::vector<TroopArmies>& troops, const Sampling& sampling,
                Runner& runner)
         : inputs_(inputs), troops_(troops), sampling_(sampling), runner_(runner) {}
 
@@ -153,7 +153,7 @@ private:
     }
 
     const Inputs& inputs_;
-    std::vector<Troop>& troops_;
+    std::vector<TroopArmies>& troops_;
     const Sampling& sampling_;
     Runner& runner_;
 };
@@ -187,7 +187,7 @@ void sum_up(Equivalent& equivalent, int first_points, std::int64_t troops) {
 }
 
 /// Brings a panel to the front: the first troop, and others at even steps through the prices.
-void put_panel_first(std::vector<Troop>& troops) {
+void put_panel_first(std::vector<TroopArmies>& troops) {
     std::vector<int> by_price(troops.size() - 1);
     std::iota(by_price.begin(), by_price.end(), 1);
     std::ranges::stable_sort(by_price, {}, [&](int at) { return troops[at].unit().points; });
@@ -195,8 +195,8 @@ void put_panel_first(std::vector<Troop>& troops) {
     std::set<std::string> panel{troops[0].text()};
     for (std::size_t step = 0; step < others; ++step)
         panel.insert(troops[by_price[(2 * step + 1) * by_price.size() / (2 * others)]].text());
-    std::ranges::stable_partition(troops,
-                                  [&](const Troop& troop) { return panel.contains(troop.text()); });
+    std::ranges::stable_partition(
+        troops, [&](const TroopArmies& troop) { return panel.contains(troop.text()); });
 }
 
 void add_equivalents(CompareStudy& study, Comparison& comparison, const Runner& runner) {
@@ -223,24 +223,33 @@ void add_equivalents(CompareStudy& study, Comparison& comparison, const Runner& 
         sum_up(equivalent, study.points[0], std::ssize(study.names));
 }
 
-} // namespace
-
-CompareStudy study_compare(const Inputs& given, const CompareOptions& options,
-                           const Sampling& sampling, Runner& runner) {
-    const Inputs inputs = with_seats_swapped(given);
-    const std::vector<LegalLists> factions = legal_lists_of(inputs);
-    std::vector<Troop> troops = troops_named(inputs, options.troops, factions);
-    std::optional<int> panel;
-    if (options.allow_panel && troops.size() > most_without_panel) {
-        panel = panel_size;
-        put_panel_first(troops);
-    } else if (troops.size() < 2 || troops.size() > most_troops) {
+std::vector<TroopArmies> troops_to_compare(const Inputs& inputs, const CompareOptions& options) {
+    std::vector<TroopArmies> troops = TroopArmies::of(inputs, options.troops);
+    if (troops.size() < 2 || (troops.size() > most_troops && !options.allow_panel)) {
         throw InputError(fmt::format("compare takes 2 to {} troops, and {} {}", most_troops,
                                      options.troops.empty() ? "the catalogue names" : "was given",
                                      troops.size()));
     }
+    return troops;
+}
+
+} // namespace
+
+void check_compare(const Inputs& given, const CompareOptions& options) {
+    for (TroopArmies& troop : troops_to_compare(with_seats_swapped(given), options)) troop.army(2);
+}
+
+CompareStudy study_compare(const Inputs& given, const CompareOptions& options,
+                           const Sampling& sampling, Runner& runner) {
+    const Inputs inputs = with_seats_swapped(given);
+    std::vector<TroopArmies> troops = troops_to_compare(inputs, options);
+    std::optional<int> panel;
+    if (options.allow_panel && troops.size() > most_without_panel) {
+        panel = panel_size;
+        put_panel_first(troops);
+    }
     CompareStudy study;
-    for (const Troop& troop : troops) {
+    for (const TroopArmies& troop : troops) {
         study.names.push_back(clean(troop.text()));
         study.points.push_back(troop.unit().points);
     }

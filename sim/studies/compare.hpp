@@ -65,6 +65,7 @@ struct CompareStudy {
     std::vector<Equivalent> equivalents; ///< for each troop, the first included
 };
 
+void check_compare(const Inputs& given, const CompareOptions& options);
 /// The troops against each other.
 CompareStudy study_compare(const Inputs& given, const CompareOptions& options,
                            const Sampling& sampling, Runner& runner);

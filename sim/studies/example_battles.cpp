@@ -1,6 +1,6 @@
 #include "sim/studies/example_battles.hpp"
 
-#include "sim/lists/troop.hpp"
+#include "sim/lists/troop_armies.hpp"
 
 namespace muster {
 namespace {
@@ -81,9 +81,9 @@ std::optional<ExampleBattle> of_price(const Finding& finding, const ReportStudy&
     }
     for (const std::string& candidate : candidates) {
         try {
-            Troop buyer{inputs, candidate};
-            Troop anchor{inputs, study.price->anchor};
-            const MatchupMix mix = at_equal_points(inputs, buyer, anchor);
+            std::vector<TroopArmies> troops =
+                TroopArmies::of(inputs, {candidate, study.price->anchor});
+            const MatchupMix mix = at_equal_points(inputs, troops[0], troops[1]);
             if (!mix.empty())
                 return ExampleBattle{std::ranges::max(mix, {}, &WeightedMatchup::weight).matchup};
         } catch (const InputError&) {

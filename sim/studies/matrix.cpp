@@ -50,14 +50,8 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
     sampling.stop_at_verdict &= options.variants.empty();
     const Inputs inputs = with_seats_swapped(given);
     const int lists = inputs.list_count();
-    if (lists < 2) throw InputError("matrix takes two lists or more");
     const std::size_t scenarios = inputs.scenarios.size();
     const std::vector<Matchup> matchups = matchups_of(inputs);
-    // A bad variant is refused before any battle is played.
-    for (const Variant& variant : options.variants) {
-        matchups_of(with_seats_swapped(inputs.with(variant)));
-    }
-
     const Count start = runner.battles_played();
     const Practice practice{*inputs.sources.system, sampling, runner};
     std::vector<Tally> tallies = practise_and_play(

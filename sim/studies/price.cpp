@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/schema/list_faults.hpp"
 #include "sim/lists/pricing/valuation.hpp"
+#include "sim/lists/troop_armies.hpp"
 #include "sim/studies/price_surcharges.hpp"
 #include "sim/studies/price_verdicts.hpp"
 
@@ -15,7 +16,7 @@ enum Stage : std::uint8_t { fit_stage, counters_stage, judging_stage, refit_stag
 constexpr std::size_t most_counters = 6;
 
 /// By default it is the first held troop, or else the first, that lists are drawn with.
-Troop anchor_of(const Inputs& inputs, const std::string& name, const HeldPrices& held) {
+UnitType anchor_of(const Inputs& inputs, const std::string& name, const HeldPrices& held) {
     const std::vector<UnitType>& troops = inputs.catalogue->troops;
     if (name.empty() && troops.empty()) {
         throw InputError("the catalogue names no troops. Join with + the parts of one whose "
@@ -31,10 +32,12 @@ Troop anchor_of(const Inputs& inputs, const std::string& name, const HeldPrices&
     const auto rank = [&](const UnitType& troop) {
         return std::pair{!is_drawn(troop), !held.contains(item_of(troop))};
     };
-    Troop anchor{inputs, name.empty() ? std::ranges::min_element(troops, {}, rank)->troop : name};
-    if (!is_drawn(anchor.unit()))
+    const std::string text =
+        name.empty() ? std::ranges::min_element(troops, {}, rank)->troop : name;
+    UnitType anchor = inputs.unit_named(text);
+    if (!is_drawn(anchor))
         throw InputError("the anchor is in none of these factions. Choose another", {"anchor"});
-    if (anchor.leads())
+    if (split(without_leader_marks(*inputs.catalogue, text), '+') != split(text, '+'))
         throw InputError("the anchor must be an ordinary troop, not a leader. Choose another",
                          {"anchor"});
     return anchor;
@@ -54,24 +57,24 @@ public:
     Pricing(Inputs inputs, const PriceOptions& options)
         : inputs_(std::move(inputs)), held_(held_prices(inputs_, options.hold)),
           anchor_(anchor_of(inputs_, options.anchor, held_)) {
-        samplers_.reserve(2);
-        samplers_.emplace_back(inputs_, ListSampler::Items::parts, anchor_, held_);
+        items_.reserve(2);
+        items_.emplace_back(inputs_, PricedItems::Kind::parts, anchor_, held_);
         if (troops_need_a_fit(*inputs_.catalogue)) {
-            samplers_.emplace_back(inputs_, ListSampler::Items::troops, anchor_, held_);
+            items_.emplace_back(inputs_, PricedItems::Kind::troops, anchor_, held_);
         }
     }
-    Pricing(const Pricing&) = delete; // its samplers point at its inputs
+    Pricing(const Pricing&) = delete; // its items point at its inputs
     Pricing& operator=(const Pricing&) = delete;
 
     /// Starts from the values of `earlier`, if there is one.
     void fit(BattleBudget budget, const Pricing* earlier, Runner& runner) {
         if (earlier != nullptr) parts_scale_ = earlier->parts_scale_;
-        for (std::size_t at = 0; at < samplers_.size(); ++at) {
-            const Count pairs = (budget.pairs + Count(at)) / std::ssize(samplers_);
-            Vector start = samplers_[at].current();
+        for (std::size_t at = 0; at < items_.size(); ++at) {
+            const Count pairs = (budget.pairs + Count(at)) / std::ssize(items_);
+            Vector start = items_[at].current();
             if (earlier != nullptr) start = earlier->valuations_[at].values;
             valuations_.push_back(
-                value_items(samplers_[at], start, {subkey(budget.seed, at), pairs}, runner));
+                value_items(items_[at], start, {subkey(budget.seed, at), pairs}, runner));
         }
     }
 
@@ -79,11 +82,10 @@ public:
     PartBattles battles_by_parts() const {
         const std::vector<UnitType>& troops = inputs_.catalogue->troops;
         PartBattles battles{.slope = valuations_.back().fit.slope()};
-        battles.add(samplers_.front().model(), valuations_.front(), &Composition::items);
+        battles.add(items_.front().model(), valuations_.front(), &Composition::items);
         if (!fits_troops_apart()) return battles;
-        battles.add(samplers_.back().model(), valuations_.back(), [&](const Composition& unit) {
-            return (unit.items[0] < std::ssize(troops) ? troops[unit.items[0]] : anchor_.unit())
-                .parts;
+        battles.add(items_.back().model(), valuations_.back(), [&](const Composition& unit) {
+            return (unit.items[0] < std::ssize(troops) ? troops[unit.items[0]] : anchor_).parts;
         });
         return battles;
     }
@@ -91,13 +93,13 @@ public:
     FittedValue part(int item) const { return parts_value({{item}}); }
     FittedValue formula(const UnitType& troop) const {
         return parts_value(
-            {troop.parts, samplers_.front().composition_of(troop).extra - troop.adjustment});
+            {troop.parts, items_.front().composition_of(troop).extra - troop.adjustment});
     }
     /// The parts' fit holds the sum of the anchor's parts, and the troops' fit its price. If those
     /// differ and the anchor is mispriced, this brings the parts to the troops' scale.
     void scale_parts_by(double factor) { parts_scale_ = factor; }
     FittedValue troop(const UnitType& unit) const {
-        FittedValue found = valuations_.back().fit.value_of(samplers_.back().composition_of(unit));
+        FittedValue found = valuations_.back().fit.value_of(items_.back().composition_of(unit));
         if (found.fair) found.fair = found.fair->within(0, INFINITY);
         return found;
     }
@@ -106,38 +108,38 @@ public:
 
     RelativeValues relative_parts() const {
         std::vector<PricedItem> items;
-        for (int item = 0; const double price : samplers_.front().current()) {
+        for (int item = 0; const double price : items_.front().current()) {
             const std::vector<int> alone{item++};
-            items.push_back({{alone}, price, alone == samplers_.front().model().anchor.items});
+            items.push_back({{alone}, price, alone == items_.front().model().anchor.items});
         }
         // The ratio of a cheap part's worth to its price says little.
-        return relative_values(valuations_.front().fit, items,
-                               least_typical(anchor_.unit().points / 5.0), verdicts());
+        return relative_values(valuations_.front().fit, items, least_typical(anchor_.points / 5.0),
+                               verdicts());
     }
     /// The catalogue's troops, and then the anchor if it is not one of them.
     RelativeValues relative_troops() const {
         std::vector<PricedItem> items;
         const auto add = [&](const UnitType& troop) {
-            items.push_back({samplers_.back().composition_of(troop), 1.0 * troop.points,
-                             troop.name == anchor_.unit().name});
+            items.push_back({items_.back().composition_of(troop), 1.0 * troop.points,
+                             troop.name == anchor_.name});
         };
         std::ranges::for_each(inputs_.catalogue->troops, add);
-        if (anchor_place() == items.size()) add(anchor_.unit());
+        if (anchor_place() == items.size()) add(anchor_);
         return relative_values(valuations_.back().fit, items, least_typical(0), verdicts());
     }
     /// The anchor's place among those.
     std::size_t anchor_place() const {
         const std::vector<UnitType>& troops = inputs_.catalogue->troops;
-        return std::ranges::find(troops, anchor_.unit().name, &UnitType::name) - troops.begin();
+        return std::ranges::find(troops, anchor_.name, &UnitType::name) - troops.begin();
     }
 
     const Inputs& inputs() const { return inputs_; }
     const HeldPrices& held() const { return held_; }
-    const Troop& anchor() const { return anchor_; }
-    bool fits_troops_apart() const { return samplers_.size() > 1; }
-    ListSampler& parts_sampler() { return samplers_.front(); }
+    const UnitType& anchor() const { return anchor_; }
+    bool fits_troops_apart() const { return items_.size() > 1; }
+    PricedItems& parts() { return items_.front(); }
     /// The one that values the named troops.
-    ListSampler& troops_sampler() { return samplers_.back(); }
+    PricedItems& troops() { return items_.back(); }
     const Valuation& troops_valuation() const { return valuations_.back(); }
 
 private:
@@ -154,14 +156,14 @@ private:
 
     std::int64_t verdicts() const {
         std::int64_t items = 0;
-        for (const ListSampler& sampler : samplers_) items += std::ssize(sampler.current());
+        for (const PricedItems& valued : items_) items += std::ssize(valued.current());
         return items;
     }
 
     Inputs inputs_;
     HeldPrices held_;
-    Troop anchor_;
-    std::vector<ListSampler> samplers_;
+    UnitType anchor_;
+    std::vector<PricedItems> items_;
     std::vector<Valuation> valuations_;
     double parts_scale_ = 1;
 };
@@ -188,7 +190,7 @@ void add_troops(PriceStudy& study, const Pricing& pricing) {
 
 void add_parts(PriceStudy& study, Pricing& pricing) {
     const Pricing::RelativeValues relative = pricing.relative_parts();
-    const int sum_of_parts = study.anchor_points - pricing.anchor().unit().adjustment;
+    const int sum_of_parts = study.anchor_points - pricing.anchor().adjustment;
     if (study.odd_anchor && sum_of_parts > 0)
         pricing.scale_parts_by(1.0 * study.anchor_points / sum_of_parts);
     for (std::size_t at = 0; pricing.fits_troops_apart() && at < study.troops.size(); ++at)
@@ -214,11 +216,11 @@ bool pays_a_new_price(const PriceStudy& study, const Catalogue& catalogue, const
                                [&](int part) { return study.parts[part].is_changed(); });
 }
 
-/// Fills the study's settings, and returns the suggested prices of the troops' sampler.
+/// Fills the study's settings, and returns the suggested prices of the items that value the troops.
 Vector suggest(PriceStudy& study, Pricing& pricing) {
     const auto suggested = [](const Price& price) { return 1.0 * price.suggested; };
     Vector prices = transformed(study.parts, suggested);
-    study.settings = pricing.parts_sampler().settings_for(prices);
+    study.settings = pricing.parts().settings_for(prices);
     for (const Price& surcharge : study.surcharges) {
         if (surcharge.is_changed())
             study.settings.push_back(price_setting(surcharge.name, surcharge.suggested));
@@ -232,7 +234,7 @@ Vector suggest(PriceStudy& study, Pricing& pricing) {
         }
     }
     if (!pricing.fits_troops_apart()) return prices;
-    prices = pricing.troops_sampler().current();
+    prices = pricing.troops().current();
     std::ranges::transform(study.troops, prices.begin(), suggested);
     return prices;
 }
@@ -254,25 +256,21 @@ void add_refit(PriceStudy& study, const Pricing& refit) {
 
 std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, BattleBudget budget,
                                         Band band, Runner& runner) {
-    const ListSampler& sampler = pricing.troops_sampler();
-    std::map<int, std::string> names;
-    for (const UnitType& troop : pricing.inputs().catalogue->troops) {
-        const Composition composition = sampler.composition_of(troop);
-        if (pricing.troop(troop).usable()) names[composition.items[0]] = troop.troop;
+    const PricedItems& valued = pricing.troops();
+    std::vector<TroopArmies> armies = TroopArmies::of(priced, {});
+    std::map<int, TroopArmies*> troops; // by item
+    for (TroopArmies& troop : armies) {
+        const UnitType& unit = pricing.inputs().catalogue->troops[*troop.unit().base];
+        if (pricing.troop(unit).usable() && !troop.needs_others())
+            troops[valued.composition_of(unit).items[0]] = &troop;
     }
-    const std::vector<LegalLists> factions = legal_lists_of(priced);
     std::vector<Counter> counters;
     std::vector<MatchupMix> mixes;
-    for (const auto& [winner, loser] : likely_counters(sampler, pricing.troops_valuation())) {
-        if (mixes.size() == most_counters || !names.contains(winner) || !names.contains(loser))
+    for (const auto& [winner, loser] : likely_counters(valued, pricing.troops_valuation())) {
+        if (mixes.size() == most_counters || !troops.contains(winner) || !troops.contains(loser))
             continue;
-        Troop first{priced, names[winner]};
-        Troop second{priced, names[loser]};
-        first.choose_faction(factions);
-        second.choose_faction(factions);
-        if (first.needs_others() || second.needs_others()) continue;
-        mixes.push_back(at_equal_points(priced, first, second));
-        counters.push_back({first.text(), second.text()});
+        mixes.push_back(at_equal_points(priced, *troops[winner], *troops[loser]));
+        counters.push_back({troops[winner]->text(), troops[loser]->text()});
     }
     if (budget.pairs < std::ssize(mixes) || mixes.empty()) return {};
     const std::vector<Tally> tallies = play_each(
@@ -304,7 +302,8 @@ Inputs under(const Inputs& inputs, const Variant& condition) {
     if (!std::ranges::equal(inputs.catalogue->parts, changed.catalogue->parts, same) ||
         !std::ranges::equal(inputs.catalogue->surcharges, changed.catalogue->surcharges, same) ||
         !std::ranges::equal(inputs.catalogue->troops, changed.catalogue->troops, same)) {
-        throw InputError(condition.front().place, "price cannot vary what things cost. Change that",
+        throw InputError(condition.front().place(),
+                         "price cannot vary what things cost. Change that",
                          Problem::Kind::bad_request, {"set"});
     }
     return changed;
@@ -318,11 +317,11 @@ std::vector<Variant> usual_conditions(const Inputs& inputs) {
     for (const std::string& name : shipped_names(FileKind::commander, system)) {
         const bool contrast = name == "bold" || name == "cautious";
         if (contrast && name != inputs.commanders[0]->name) {
-            conditions.push_back({Setting::parse("commander=" + name)});
+            conditions.push_back({Setting::of({}, Node::of_text(name), Setting::Input::commander)});
         }
     }
     for (const std::string& name : shipped_names(FileKind::scenario, system)) {
-        const Variant condition{Setting::parse("scenario=" + name)};
+        const Variant condition{Setting::of({}, Node::of_text(name), Setting::Input::scenario)};
         try {
             if (inputs.with(condition).scenarios[0]->hash == inputs.scenarios[0]->hash) continue;
         } catch (const InputError&) {
@@ -333,11 +332,17 @@ std::vector<Variant> usual_conditions(const Inputs& inputs) {
     return conditions;
 }
 
+void check_price(const Inputs& given, const PriceOptions& options) {
+    const Inputs inputs = with_seats_swapped(given);
+    anchor_of(inputs, options.anchor, held_prices(inputs, options.hold));
+    lists_of(inputs);
+    for (const Variant& condition : options.conditions) under(inputs, condition);
+}
+
 PriceStudy study_price(const Inputs& given, const PriceOptions& options, const Sampling& sampling,
                        Runner& runner) {
     Pricing pricing{with_seats_swapped(given), options};
     const Inputs& inputs = pricing.inputs();
-    for (const Variant& condition : options.conditions) under(inputs, condition);
 
     const Count refits = std::ssize(options.conditions);
     const Count all =
@@ -349,8 +354,8 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
     runner.expect_at_least(2 * all);
 
     PriceStudy study;
-    study.anchor = pricing.anchor().unit().name;
-    study.anchor_points = pricing.anchor().unit().points;
+    study.anchor = pricing.anchor().name;
+    study.anchor_points = pricing.anchor().points;
     study.held = pricing.held();
     study.notes = notes_on(inputs);
     pricing.fit({seed(fit_stage), own * 76 / 100}, nullptr, runner);
@@ -367,11 +372,10 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
                            {seed(counters_stage), own * 6 / 100}, sampling.band, runner);
 
     // The smaller imbalance is the harder to tell from the dice, so it gets more battles.
-    ListSampler& sampler = pricing.troops_sampler();
+    PricedItems& valued = pricing.troops();
     const Count left = (end - runner.battles_played()) / 2;
-    study.before =
-        imbalance_at(sampler, sampler.current(), {seed(judging_stage), left / 3}, runner);
-    study.after = imbalance_at(sampler, suggested, {seed(judging_stage), left - left / 3}, runner);
+    study.before = imbalance_at(valued, valued.current(), {seed(judging_stage), left / 3}, runner);
+    study.after = imbalance_at(valued, suggested, {seed(judging_stage), left - left / 3}, runner);
 
     for (const Variant& condition : options.conditions) {
         if (!runner.complete()) break;

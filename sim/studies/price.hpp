@@ -95,6 +95,7 @@ struct PriceStudy {
     }
 };
 
+void check_price(const Inputs& given, const PriceOptions& options);
 /// `sampling.battles` is for the whole study.
 PriceStudy study_price(const Inputs& given, const PriceOptions& options, const Sampling& sampling,
                        Runner& runner);

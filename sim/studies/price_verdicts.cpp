@@ -1,15 +1,14 @@
 #include "sim/studies/price_verdicts.hpp"
 
-#include "sim/lists/list_sampler.hpp"
+#include "sim/inputs/prices.hpp"
 
 namespace muster {
 namespace {
 
 ConditionKind kind_changed_by(const Setting& setting) {
-    Names keys = transformed(split(setting.key, '.'), fold);
-    if (keys.size() > 1 && (keys[0] == "first" || keys[0] == "second")) keys.erase(keys.begin());
-    if (keys[0] == "commander") return ConditionKind::commanders;
-    return keys[0] == "scenario" ? ConditionKind::scenarios : ConditionKind::other;
+    if (setting.input == Setting::Input::commander) return ConditionKind::commanders;
+    return setting.input == Setting::Input::scenario ? ConditionKind::scenarios
+                                                     : ConditionKind::other;
 }
 
 } // namespace

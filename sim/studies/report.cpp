@@ -2,7 +2,7 @@
 
 #include "sim/studies/balance.hpp"
 #include "sim/studies/example_battles.hpp"
-#include "sim/studies/remedies.hpp"
+#include "sim/studies/fixes/for_findings.hpp"
 
 namespace muster {
 namespace {
@@ -109,9 +109,9 @@ ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
     for (Finding& finding : findings_of(study, inputs))
         (finding.disputed ? study.disputed : study.findings).push_back(std::move(finding));
     for (Finding& finding : study.findings) {
-        std::optional<Remedy> remedy =
-            runner.complete() ? find_remedy(finding, study, inputs, each, runner) : std::nullopt;
-        if (runner.complete()) finding.remedy = std::move(remedy);
+        if (!runner.complete() || finding.kind == Finding::Kind::dead_rule) continue;
+        Fix fix = fix_for(finding, study, inputs, each, runner);
+        if (runner.complete()) finding.fix = std::move(fix);
     }
     add_examples(study, inputs, runner);
     study.basis = basis_of(inputs, sampling, runner);

@@ -2,6 +2,7 @@
 
 #include "sim/lists/pricing/field.hpp"
 #include "sim/studies/compare.hpp"
+#include "sim/studies/fixes/search.hpp"
 #include "sim/studies/matrix.hpp"
 #include "sim/studies/price.hpp"
 #include "sim/studies/tournament.hpp"
@@ -10,22 +11,6 @@ namespace muster {
 
 /// A scenario has too many draws if they are shown to be over this share of its games.
 constexpr double many_draws = 0.15;
-
-/// The best change that was found for a finding.
-struct Remedy {
-    int list = 0;                     ///< that it changes, if it changes one
-    Names steps;                      ///< in words; empty if nothing was found to try
-    std::shared_ptr<const Army> army; ///< that list afterwards. It is legal, and within its points
-    Node document;                    ///< of that list
-    std::vector<Setting> settings;    ///< that make a change of a price or a scenario
-    std::optional<int> percent;       ///< of the points, that the favoured seat gets
-    Estimate before;
-    Estimate score;                  ///< afterwards, on fresh seeds
-    std::optional<Estimate> overall; ///< against all the lists, if the score is against one
-    Count tried = 0;
-    /// It is shown to move the score, and closes over a third of the gap to even.
-    bool helps = false;
-};
 
 /// Something that the designer should change.
 struct Finding {
@@ -49,7 +34,7 @@ struct Finding {
     std::optional<CommanderRange> range; ///< of the measure
     /// Not all the commander's sets of weights show it, so it is not put forward as a finding.
     bool disputed = false;
-    std::optional<Remedy> remedy;
+    std::optional<Fix> fix;
     std::optional<std::size_t> example; ///< a place in `ReportStudy::examples`
     Names holds_under;                  ///< other conditions under which it is surely so too
     Names leans_under; ///< those under which it points the same way, but not surely

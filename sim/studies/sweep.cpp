@@ -15,8 +15,8 @@ namespace {
 constexpr int most_extra_values = 4;
 
 bool is_numeric(const Axis& axis) {
-    return axis.values.size() > 1 && std::ranges::all_of(axis.values, [](const std::string& value) {
-               return number_in(value).value.has_value();
+    return axis.settings.size() > 1 && std::ranges::all_of(axis.settings, [](const Setting& each) {
+               return number_in(each.written).value.has_value();
            });
 }
 
@@ -35,7 +35,7 @@ public:
         : baseline_{duels_of(inputs)}, sampling_(sampling),
           practice_(*inputs.sources.system, sampling, runner),
           refills_(std::ranges::any_of(
-              axes, [](const Axis& axis) { return side_refilled_by(axis.key).has_value(); })) {}
+              axes, [](const Axis& axis) { return axis.settings.front().refills(); })) {}
 
     /// Each variant has a match-up in every scenario, or none if it is not to be played. The first
     /// variant that it is ever given must be the baseline.
@@ -76,18 +76,17 @@ private:
 };
 
 /// The numbers that the key may have as things stand: the one stated, or else its likely defaults.
-std::vector<double> present_values(const Inputs& inputs, const std::string& key) {
-    if (const std::optional<Side> side = side_refilled_by(key))
-        return {1.0 * inputs.armies[*side]->points};
+std::vector<double> present_values(const Inputs& inputs, const Setting& setting) {
+    if (setting.refills()) return {1.0 * inputs.armies[*setting.side]->points};
     std::vector<double> values;
     const auto add = [&](std::optional<double> value) {
         if (value) values.push_back(*value);
     };
-    if (const Node* node = stated_value(inputs.sources, {key})) {
+    if (const Node* node = stated_value(inputs.sources, setting)) {
         add(node->kind == Node::Kind::number ? node->number
                                              : amount_in(node->text, node->continental));
     }
-    const Names steps = split(fold(key), '.');
+    const Names steps = split(fold(setting.key), '.');
     for (const std::vector<KeyInfo>* keys :
          {&inputs.catalogue->rules, &inputs.commanders[0]->weights,
           &inputs.commanders[1]->weights}) {
@@ -105,12 +104,13 @@ std::vector<double> present_values(const Inputs& inputs, const std::string& key)
 class CurveSearch {
 public:
     CurveSearch(const Inputs& inputs, const Axis& axis, SweepCurve& curve)
-        : inputs_(inputs), axis_(axis), curve_(curve), side_(side_refilled_by(axis.key)) {}
+        : inputs_(inputs), axis_(axis), curve_(curve),
+          side_(axis.settings.front().refills() ? axis.settings.front().side : std::nullopt) {}
 
     /// It lies on this curve if some value of the key gives the same battles and costs.
     void add_baseline(const Estimate& score) {
         const std::vector<Matchup> baseline = duels_of(inputs_);
-        for (const double value : present_values(inputs_, axis_.key)) {
+        for (const double value : present_values(inputs_, axis_.settings.front())) {
             const std::vector<Matchup> duels = duels_at(value);
             if (std::ranges::equal(duels, baseline, &Matchup::plays_like) &&
                 std::ranges::equal(duels[0].armies, inputs_.armies, {}, &Army::points,
@@ -155,6 +155,7 @@ public:
                                                        &SweepPoint::at);
             Crossing crossing{axis_.key, curve_.given, at, is_sure()};
             if (side_) crossing.ratio = at.scaled(1.0 / other_cost_);
+            crossing.refilled = side_.value_or(0);
             crossing.between = {first->at, last->at};
             if (takes_whole_numbers()) {
                 crossing.nearest =
@@ -170,7 +171,9 @@ private:
     /// None, if the key may not have that value.
     std::vector<Matchup> duels_at(double value) const {
         Variant variant = curve_.given;
-        variant.push_back({axis_.key, fmt::format("{:.10g}", value), axis_.place});
+        // As a cell, the value may be read as a flag too.
+        variant.emplace_back(axis_.settings.front()).value =
+            Node::of_cell(fmt::format("{:.10g}", value), axis_.place());
         try {
             return duels_of(inputs_.with(variant));
         } catch (const InputError&) {
@@ -254,7 +257,7 @@ void add_curves(SweepStudy& study, const std::vector<Matchup>& duels, const Inpu
         CurveSearch search{inputs, axes[axis], curve};
         for (const std::size_t at : *own++) {
             const SweepResult& result = study.variants[at];
-            const double value = number_in(result.variant[axis].value).value.value_or(0);
+            const double value = number_in(result.variant[axis].written).value.value_or(0);
             curve.asked.push_back({value, result.score});
             search.add(value, duels[at], result.score);
         }
@@ -269,7 +272,6 @@ void add_curves(SweepStudy& study, const std::vector<Matchup>& duels, const Inpu
 
 SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
                        const Sampling& sampling, Runner& runner) {
-    if (axes.empty()) throw InputError("sweep needs values to try. Give them", {"vary"});
     std::vector<Variant> variants = grid_of(axes);
     const Count verdicts = std::ssize(variants);
     variants.insert(variants.begin(), Variant{});

@@ -37,6 +37,7 @@ struct Crossing {
     std::array<double, 2> between{}; ///< the values played that most closely hold `at`'s interval
     /// If the key takes only whole numbers: of those values and any between, the most even.
     std::optional<SweepPoint> nearest;
+    Side refilled = 0; ///< whose list that is, if it has a ratio
 };
 
 /// The scores along that key, in its order, for one choice of the other keys' values.

@@ -1,7 +1,6 @@
 #include "sim/studies/train.hpp"
 
-#include "sim/battles/workers.hpp"
-#include "sim/lists/pricing/valuation.hpp"
+#include "sim/platform/platform.hpp"
 #include "sim/statistics/jackknife.hpp"
 #include "sim/systems/trained_sets.hpp"
 #include "sim/training/practice.hpp"
@@ -22,30 +21,6 @@ constexpr int random_catalogues = 64;
 constexpr Count samples_for_a_situation = 200;
 constexpr Count most_situations = 12'000;
 
-void check_trainable(const Inputs& inputs, const TrainOptions& options) {
-    if (inputs.list_count() == 1)
-        throw InputError("train takes two lists, or none for a whole catalogue");
-    if (inputs.sources.system->training_terms().weights.empty())
-        throw InputError(inputs.vocabulary().title + " has no commander that can be trained");
-    if (inputs.commanders[0]->method != Method::weigh) {
-        throw InputError(
-            "the commander " + in_quotes(inputs.commanders[0]->name) +
-                " cannot be trained, because its method is not 'weigh'. Choose another",
-            {"commander"});
-    }
-    if (options.tactics && options.sets)
-        throw InputError("training of tactics gives all the sets one change. Train without",
-                         {"sets"});
-    if (inputs.list_count() == 0) return;
-    Names unused;
-    if (options.random_stats) unused.emplace_back("random-stats");
-    if (options.tactics) unused.emplace_back("tactics");
-    if (options.sets) unused.emplace_back("sets");
-    if (!inputs.sources.names.factions.empty()) unused.emplace_back("faction");
-    if (!unused.empty())
-        throw InputError("two lists are trained as they are. Name no lists to train", unused);
-}
-
 /// The first side's tallies under each of the two commanders, on the same lists and dice.
 std::array<Tally, 2> test_commanders(const std::function<Matchup(Generator&)>& draw,
                                      const PerSide<std::shared_ptr<const Commander>>& commanders,
@@ -54,7 +29,7 @@ std::array<Tally, 2> test_commanders(const std::function<Matchup(Generator&)>& d
     const Count at_once = jobs_at_once / 2;
     for (Count first = 0; first < budget.pairs && runner.complete(); first += at_once) {
         std::vector<Job> jobs(2 * std::min(at_once, budget.pairs - first));
-        for_each_index(jobs.size() / 2, runner.threads(), [&](std::size_t at) {
+        platform::for_each_index(jobs.size() / 2, runner.threads(), [&](std::size_t at) {
             const Count pair = first + static_cast<Count>(at);
             Generator generator{budget.seed, static_cast<std::uint64_t>(pair), Stream::study};
             Matchup matchup = draw(generator);
@@ -126,8 +101,8 @@ std::shared_ptr<const Commander> train_matchup(const Course& course,
     return as_written(learner, course.start);
 }
 
-RandomLists lists_for(const Inputs& inputs, const TrainOptions& options, std::uint64_t seed,
-                      const Runner& runner) {
+TrainingLists lists_for(const Inputs& inputs, const TrainOptions& options, std::uint64_t seed,
+                        const Runner& runner) {
     return {inputs, options.random_stats && runner.complete() ? random_catalogues : 0,
             !options.tactics, seed};
 }
@@ -138,10 +113,10 @@ std::shared_ptr<const Commander> train_sets(const Course& course, const Inputs& 
     const int runs = options.sets.value_or(set_count);
     WeightSets sets;
     for (int run = 0; run < runs; ++run) {
-        const RandomLists lists =
+        const TrainingLists lists =
             lists_for(inputs, options, subkey(course.seed, run + 1), course.runner);
         SetLearner learner{course.start, {from[run % from.size()]}, course.terms};
-        course.teach(learner, std::bind_front(&RandomLists::draw_game, &lists), run, runs);
+        course.teach(learner, std::bind_front(&TrainingLists::draw_game, &lists), run, runs);
         sets.push_back(as_written(learner, course.start)->sets->front());
     }
     return course.start.with_sets(sets, hash_of(sets, course.start.hash));
@@ -150,7 +125,7 @@ std::shared_ptr<const Commander> train_sets(const Course& course, const Inputs& 
 std::shared_ptr<const Commander> train_tactics(const Course& course, const Inputs& inputs,
                                                const TrainOptions& options) {
     const std::uint64_t seed = subkey(course.seed, 1);
-    const RandomLists lists = lists_for(inputs, options, seed, course.runner);
+    const TrainingLists lists = lists_for(inputs, options, seed, course.runner);
     const Count wanted =
         course.runner.check_for_stop() ? 1 : course.samples / samples_for_a_situation;
     std::vector<FeatureSummary> sides;
@@ -159,18 +134,47 @@ std::shared_ptr<const Commander> train_tactics(const Course& course, const Input
         std::ranges::copy(lists.draw_game(generator).features, std::back_inserter(sides));
     }
     TacticLearner learner{course.start, course.terms, sides};
-    course.teach(learner, std::bind_front(&RandomLists::draw_game, &lists), 0);
+    course.teach(learner, std::bind_front(&TrainingLists::draw_game, &lists), 0);
     return as_written(learner, course.start);
 }
 
 } // namespace
 
+void check_train(const Inputs& inputs, const TrainOptions& options, const Sampling& sampling) {
+    if (inputs.list_count() == 1)
+        throw InputError("train takes two lists, or none for a whole catalogue");
+    if (inputs.sources.system->training_terms().weights.empty())
+        throw InputError(inputs.vocabulary().title + " has no commander that can be trained");
+    if (inputs.commanders[0]->method != Method::weigh) {
+        throw InputError(
+            "the commander " + in_quotes(inputs.commanders[0]->name) +
+                " cannot be trained, because its method is not 'weigh'. Choose another",
+            {"commander"});
+    }
+    if (options.tactics && options.sets)
+        throw InputError("training of tactics gives all the sets one change. Train without",
+                         {"sets"});
+    if (inputs.list_count() == 0) {
+        if (sampling.practice.for_all)
+            throw InputError("random lists are not practised. Name two lists, or train without",
+                             {"practice"});
+        if (inputs.catalogue->troops.empty())
+            throw InputError("the catalogue names no troops to make lists of. Give two lists");
+        lists_of(with_seats_swapped(inputs));
+        return;
+    }
+    Names unused;
+    if (options.random_stats) unused.emplace_back("random-stats");
+    if (options.tactics) unused.emplace_back("tactics");
+    if (options.sets) unused.emplace_back("sets");
+    if (!inputs.sources.names.factions.empty()) unused.emplace_back("faction");
+    if (!unused.empty())
+        throw InputError("two lists are trained as they are. Name no lists to train", unused);
+    inputs.require_legal_lists();
+}
+
 TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const Sampling& sampling,
                        Runner& runner) {
-    check_trainable(inputs, options);
-    if (inputs.list_count() == 0 && sampling.practice.for_all)
-        throw InputError("random lists are not practised. Name two lists, or train without",
-                         {"practice"});
     TrainStudy study{.options = options, .of_matchup = inputs.list_count() > 0};
     const System& system = *inputs.sources.system;
     const Count usual = study.of_matchup ? usual_matchup_battles : usual_catalogue_battles;
@@ -200,8 +204,8 @@ TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const 
         study.changes = changes_between(inputs, sets[0], study.commander->sets->front());
         study.lesson = lesson_from(tallies[0], tallies[1], 0, system.vocabulary());
     } else {
-        const RandomLists lists = lists_for(inputs, options, test.seed, runner);
-        tallies = test_commanders(std::bind_front(&RandomLists::draw, &lists),
+        const TrainingLists lists = lists_for(inputs, options, test.seed, runner);
+        tallies = test_commanders(std::bind_front(&TrainingLists::draw, &lists),
                                   {start, study.commander}, test, Detail::grouped, runner);
     }
     study.before = mean_score(std::span{tallies}.first(1));

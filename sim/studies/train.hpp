@@ -34,6 +34,7 @@ struct TrainStudy {
     std::optional<Lesson> lesson; ///< for a match-up
 };
 
+void check_train(const Inputs& inputs, const TrainOptions& options, const Sampling& sampling);
 /// Trains the first commander. With two lists he leads the first against the second, after any
 /// practice. With none he plays himself, on random lists of the catalogue. `sampling.battles` is
 /// the most that the whole study plays, apart from practice.

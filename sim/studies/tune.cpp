@@ -1,7 +1,7 @@
 #include "sim/studies/tune.hpp"
 
 #include "scenarios/reader/schema/list_faults.hpp"
-#include "sim/lists/pricing/valuation.hpp"
+#include "sim/lists/list_moves.hpp"
 #include "sim/statistics/jackknife.hpp"
 #include "sim/training/variations.hpp"
 
@@ -13,7 +13,6 @@
 namespace muster {
 namespace {
 
-using UnitCounts = ListSpace::UnitCounts;
 using Field = std::span<const std::shared_ptr<const Army>>;
 
 constexpr Count usual_battles = 160'000;
@@ -26,7 +25,7 @@ constexpr Count first_pairs = 16;
 constexpr Count practices_for_a_list = 2;
 
 struct Candidate {
-    UnitCounts counts;
+    List list;
     std::shared_ptr<const Army> army;
     Tally tally;
 };
@@ -35,14 +34,21 @@ struct Candidate {
 /// surely are good. Every list meets the same tables and dice.
 class Search {
 public:
-    Search(const Inputs& inputs, ListSpace& space, const TuneOptions& options, Field field,
+    /// Throws `InputError` if it finds no legal list to start from.
+    Search(const Inputs& inputs, const ListSpace& space, const TuneOptions& options, Field field,
            const Sampling& sampling, Runner& runner)
         : inputs_(inputs), space_(space), points_(options.points), field_(field),
           band_(sampling.band), seed_(subkey(sampling.seed, 1)),
           generator_(sampling.seed, 0, Stream::study), runner_(runner) {
-        for (const UnitCounts& counts : space.seeds()) admit(counts);
+        for (const List& list : starting_lists(space)) admit(list);
         starting_lists_ = std::ssize(candidates_);
         if (candidates_.empty()) add_neighbours({space.origin()});
+        if (!candidates_.empty()) return;
+        throw InputError(
+            fmt::format(
+                "no legal list, of {} to {} {}s, can be made within these limits. Allow more",
+                space.sizes().fewest, space.sizes().most, inputs.vocabulary().unit),
+            options.points ? Names{"points", "only", "max", "min"} : Names{"only", "max", "min"});
     }
 
     /// From now on, each list is led as the one that is being changed is in these.
@@ -65,7 +71,7 @@ public:
             const Count reserve = tried_ == 1 ? pairs * 4 / 5 : 0;
             for (int look = 0; look < looks_a_round && left_ > reserve; ++look)
                 play(best(8, Bound::optimistic));
-            const auto parents = transformed(best(4, Bound::pessimistic), &Candidate::counts);
+            const auto parents = transformed(best(4, Bound::pessimistic), &Candidate::list);
             if (tried_ == candidates_.size()) add_neighbours(parents);
         }
         while (play(best(6, Bound::optimistic))) {
@@ -89,8 +95,7 @@ public:
     /// Puts the finalists in order by new battles alone, of which each gets the same.
     void choose_among(std::vector<Candidate*>& finalists, BattleBudget budget) {
         // A list that is being changed may be best left as it is.
-        Candidate* const origin =
-            candidates_.front().counts == space_.origin() ? &candidates_.front() : nullptr;
+        Candidate* const origin = has_origin() ? &candidates_.front() : nullptr;
         if (origin != nullptr && std::ranges::count(finalists, origin) == 0) {
             finalists.resize(std::min(finalists.size(), most_picks - 1));
             finalists.push_back(origin);
@@ -119,7 +124,7 @@ public:
         return std::ranges::count_if(candidates_.begin(), candidates_.begin() + starting_lists_,
                                      [](const Candidate& each) { return each.tally.pairs() == 0; });
     }
-    bool found_any() const { return !candidates_.empty(); }
+    bool has_origin() const { return candidates_.front().list == space_.origin(); }
 
 private:
     MatchupMix mix_of(const Candidate& candidate) const {
@@ -129,21 +134,40 @@ private:
         return mix;
     }
 
-    void admit(const UnitCounts& drawn) {
-        const UnitCounts counts = space_.normalised(drawn);
-        if (!seen_.insert(counts).second) return;
-        if (const auto army = space_.army(counts)) candidates_.push_back({counts, army});
+    void admit(const List& drawn) {
+        const List list = normalised(space_, drawn);
+        const Budget budget = space_.budget();
+        if (space_.faults(list, budget) > 0 || !seen_.insert(list).second) return;
+        const auto army = space_.army(list, "the tuned list");
+        // A leader who is appointed may cost more.
+        if (army && army->points <= budget.points) candidates_.push_back({list, army});
     }
 
-    void add_neighbours(const std::vector<UnitCounts>& parents) {
+    /// One step, within the points. Unless it is being changed, the list then spends what is spare.
+    List neighbour(List list) {
+        ListMoves moves{space_, space_.budget(), generator_};
+        const std::optional<int> added = moves.change(list);
+        moves.trim(list, added);
+        if (!points_) return list;
+        // Spare points are nearly always worth spending, but a weak unit can be a liability.
+        for (int tries = generator_.one_in(5) ? 0 : 3; tries > 0; --tries) moves.top_up(list);
+        if (space_.faults(list) > 0)
+            list =
+                space_.nearest(list, std::max(list.size(), space_.sizes().fewest)).value_or(list);
+        for (int tries = generator_.one_in(4) ? 0 : 16; tries > 0; --tries) moves.upgrade(list);
+        return list;
+    }
+
+    void add_neighbours(const std::vector<List>& parents) {
         const std::size_t wanted =
             std::min(candidates_.size() + new_lists_a_round, most_candidates);
         for (int tries = 0; tries < 2000 && candidates_.size() < wanted; ++tries) {
-            UnitCounts counts = generator_.one_in(5) ? space_.origin() : generator_.pick(parents);
+            List list = generator_.one_in(5) ? space_.origin() : generator_.pick(parents);
+            if (list.lines.empty())
+                list.faction = generator_.below(static_cast<int>(space_.factions().size()));
             // As the nearest lists are used up, it looks further off.
-            for (int moves = 1 + tries / 500; moves > 0; --moves)
-                counts = space_.near(counts, generator_);
-            admit(counts);
+            for (int moves = 1 + tries / 500; moves > 0; --moves) list = neighbour(list);
+            admit(list);
         }
     }
 
@@ -156,8 +180,11 @@ private:
                                ? std::abs(std::clamp(middle, score.low, score.high) - middle)
                                : std::max(score.high - middle, middle - score.low);
         const double room = (band_.high - middle) * (bound == Bound::optimistic ? 0.7 : 1);
-        return -std::max(off - room, 0.0) - 0.002 * space_.changes(candidate.counts) -
-               0.001 * std::min(space_.units_of_new_troops(candidate.counts), 1) - 0.01 * off;
+        const auto is_new = [&](const List::Units& line) {
+            return space_.origin().count_of(line.form) == 0;
+        };
+        return -std::max(off - room, 0.0) - 0.002 * changes_to(space_, candidate.list) -
+               (std::ranges::any_of(candidate.list.lines, is_new) ? 0.001 : 0) - 0.01 * off;
     }
 
     /// False if no candidate was chosen, the budget is spent, or the run was stopped.
@@ -178,7 +205,7 @@ private:
     }
 
     const Inputs& inputs_;
-    ListSpace& space_;
+    const ListSpace& space_;
     std::optional<std::int64_t> points_;
     Field field_;
     MatchupMix practised_; ///< the match-ups of the list that is being changed, if one is
@@ -187,16 +214,11 @@ private:
     Generator generator_;
     Runner& runner_;
     std::deque<Candidate> candidates_;
-    std::set<UnitCounts> seen_;
+    std::set<List> seen_;
     std::ptrdiff_t starting_lists_ = 0;
     std::size_t tried_ = 0;
     Count left_ = 0;
 };
-
-std::vector<Matchup> against_field(const Inputs& inputs, const std::shared_ptr<const Army>& army,
-                                   Field field) {
-    return transformed(against_all(inputs, army, field), &WeightedMatchup::matchup);
-}
 
 /// The tallies of each pick against the field, and then those of the list that is being changed.
 /// `own` is the practice that the first pick has to itself.
@@ -205,7 +227,7 @@ std::vector<std::vector<Tally>> play_picks(const TuneStudy& study, const Inputs&
                                            const Practice& practice, const Practice& own) {
     Baselines origin;
     if (study.origin) {
-        origin.matchups = against_field(inputs, study.origin->army, field);
+        origin.matchups = against_each(inputs, study.origin->army, field);
         origin.tallies = practise_and_play(practice, origin.matchups, sampling, Detail::grouped);
     }
     const Practice less = sampling.practice.for_all
@@ -213,7 +235,7 @@ std::vector<std::vector<Tally>> play_picks(const TuneStudy& study, const Inputs&
                               : own.within(*own.options().battles, std::ssize(study.picks) - 1);
     std::vector<std::vector<Tally>> tallies;
     for (const Pick& pick : study.picks) {
-        const std::vector<Matchup> matchups = against_field(inputs, pick.army, field);
+        const std::vector<Matchup> matchups = against_each(inputs, pick.army, field);
         const Practice& its = tallies.empty() ? own : less;
         tallies.push_back(study.origin
                               ? play_variations(matchups, origin, sampling, practice, its)
@@ -226,12 +248,9 @@ std::vector<std::vector<Tally>> play_picks(const TuneStudy& study, const Inputs&
 /// Shared practice shows a change most sharply, but the choice's score must be the one of a duel.
 void practise_choice(const Pick& choice, std::vector<Tally>& tallies, const Inputs& inputs,
                      Field field, const Sampling& sampling, const Practice& practice) {
-    const std::vector<Matchup> matchups = against_field(inputs, choice.army, field);
+    const std::vector<Matchup> matchups = against_each(inputs, choice.army, field);
     if (choice.changes == 0 || practice.battles_for(matchups) == 0) return;
-    Runner& runner = practice.runner();
-    const Count start = runner.battles_played();
-    tallies = practise_and_play(practice, matchups, sampling, Detail::grouped);
-    runner.set_aside(runner.battles_played() - start);
+    tallies = practise_and_play_aside(practice, matchups, sampling);
 }
 
 void score_pick(Pick& pick, std::span<const Tally> tallies, std::size_t scenarios, Band band) {
@@ -258,11 +277,25 @@ Advice advice_for(const TuneStudy& study, const Estimate& shift, Band band) {
                : Advice::undecided;
 }
 
+/// With no scores yet.
+Pick pick_of(const List& list, std::shared_ptr<const Army> army, const ListSpace& space,
+             const Inputs& inputs) {
+    const bool is_new = space.origin().lines.empty();
+    // A list that is being changed names its faction only if it did.
+    const bool names_faction =
+        is_new || inputs.armies[0]->faction != nullptr || inputs.factions_are_chosen();
+    return {.document = document_of(space, list, names_faction),
+            .army = std::move(army),
+            .changes = is_new ? 0 : changes_to(space, list),
+            .steps = is_new ? Names{} : steps_to(space, list),
+            .faction = space.factions()[list.faction].rules.faction()};
+}
+
 /// Puts the list as it is before the search's choice.
-void withdraw_choice(TuneStudy& study, ListSpace& space) {
+void withdraw_choice(TuneStudy& study, const Pick& as_it_is) {
     Pick unchanged = *study.origin;
-    unchanged.document = space.document(space.origin());
-    unchanged.faction = space.faction_of(space.origin());
+    unchanged.document = as_it_is.document;
+    unchanged.faction = as_it_is.faction;
     std::erase_if(study.picks, [](const Pick& pick) { return pick.changes == 0; });
     study.picks.insert(study.picks.begin(), std::move(unchanged));
     study.choice_withdrawn = true;
@@ -277,20 +310,20 @@ std::string fault_of(const Inputs& inputs) {
 
 } // namespace
 
+void check_tune(const Inputs& inputs, const TuneOptions& options) {
+    if (!options.points) inputs.armies.front()->require_points("tune");
+    for (const auto& enemy : Field{inputs.armies}.subspan(options.points ? 0 : 1))
+        inputs.require_legal(*enemy, 1);
+    Runner idle{{}};
+    const ListSpace space = lists_to_tune(inputs, options);
+    const Search search{inputs, space, options, {}, {}, idle};
+}
+
 TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sampling& sampling,
                      Runner& runner, bool practise_picks) {
     const Field field = Field{inputs.armies}.subspan(options.points ? 0 : 1);
-    for (const auto& enemy : field) inputs.require_legal(*enemy, 1);
-    ListSpace space{inputs, options};
+    const ListSpace space = lists_to_tune(inputs, options);
     Search search{inputs, space, options, field, sampling, runner};
-    if (!search.found_any()) {
-        const SizeLimits legal = inputs.legal_sizes(0);
-        throw InputError(
-            fmt::format(
-                "no legal list, of {} to {} {}s, can be made within these limits. Allow more",
-                legal.fewest, legal.most, inputs.vocabulary().unit),
-            options.points ? Names{"points", "only", "max", "min"} : Names{"only", "max", "min"});
-    }
     const Count pairs = (sampling.battles.value_or(usual_battles) + 1) / 2;
     const Count end = runner.battles_played() + 2 * pairs;
     const Count each_list = std::ssize(field) * std::ssize(inputs.scenarios);
@@ -298,10 +331,10 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
     const Practice practice = practice_for_claims(*inputs.sources.system, sampling,
                                                   lists_practised * practices_for_a_list,
                                                   lists_practised * each_list, runner);
-    const Count to_practise = practice.battles_for(against_field(inputs, inputs.armies[0], field));
+    const Count to_practise = practice.battles_for(against_each(inputs, inputs.armies[0], field));
     runner.expect_at_least(2 * pairs + (practise_picks ? 2 : 1) * to_practise);
     if (!options.points)
-        search.reuse(practice.practised(against_field(inputs, inputs.armies[0], field)));
+        search.reuse(practice.practised(against_each(inputs, inputs.armies[0], field)));
     search.run(pairs * 3 / 5);
     std::vector<Candidate*> finalists = search.best(most_picks, Search::Bound::pessimistic);
     search.choose_among(finalists, {subkey(sampling.seed, 2), (end - runner.battles_played()) / 4});
@@ -314,17 +347,12 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
     TuneStudy study{{}, options.points};
     study.lists_tried = search.lists_tried();
     study.starting_lists_untried = search.starting_lists_untried();
-    for (const Candidate* found : finalists) {
-        Pick& pick = study.picks.emplace_back(Pick{space.document(found->counts), found->army});
-        pick.faction = space.faction_of(found->counts);
-        if (options.points) continue;
-        pick.changes = space.changes(found->counts);
-        pick.steps = space.steps_to(found->counts);
-    }
+    for (const Candidate* found : finalists)
+        study.picks.push_back(pick_of(found->list, found->army, space, inputs));
     std::vector<Pick*> all = transformed(study.picks, [](Pick& pick) { return &pick; });
     if (!options.points) {
         all.push_back(&study.origin.emplace(Pick{inputs.sources.lists[0], inputs.armies[0]}));
-        if (!space.army(space.origin())) study.origin_fault = fault_of(inputs);
+        if (!search.has_origin()) study.origin_fault = fault_of(inputs);
     }
     Sampling last = sampling;
     last.battles = 2 * (left / (std::ssize(all) * each_list));
@@ -340,7 +368,7 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
         const bool decides = runner.complete() || !study.origin_fault.empty();
         study.advice = decides ? advice_for(study, shift, sampling.band) : Advice::undecided;
         if (study.advice != Advice::change && study.picks.front().changes > 0)
-            withdraw_choice(study, space);
+            withdraw_choice(study, pick_of(space.origin(), inputs.armies[0], space, inputs));
     }
     study.basis = basis_of(inputs, sampling, runner);
     return study;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/lists/list_space.hpp"
+#include "sim/lists/tuned_lists.hpp"
 #include "sim/statistics/advice.hpp"
 #include "sim/statistics/sampling.hpp"
 
@@ -37,6 +37,7 @@ struct TuneStudy {
     Count starting_lists_untried = 0; ///< for want of battles
 };
 
+void check_tune(const Inputs& inputs, const TuneOptions& options);
 /// `sampling.battles` is the most that the whole study plays, apart from practice. Changes to a
 /// list reuse its practice. With `practise_picks`, the first pick then has its own, as do any that
 /// move the score far.

@@ -31,6 +31,7 @@ struct StateTerm {
     std::string name;
     bool counted;
     std::string (*wording)(int count) = nullptr; ///< of a counted one: "2 wounds"
+    bool melee_only = false;
 };
 
 struct Vocabulary {

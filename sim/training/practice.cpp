@@ -208,4 +208,14 @@ std::vector<Tally> practise_and_play(const Practice& practice, std::span<const M
     return tallies;
 }
 
+std::vector<Tally> practise_and_play_aside(const Practice& practice,
+                                           std::span<const Matchup> matchups,
+                                           const Sampling& sampling) {
+    Runner& runner = practice.runner();
+    const Count start = runner.battles_played();
+    std::vector<Tally> tallies = practise_and_play(practice, matchups, sampling, Detail::grouped);
+    runner.set_aside(runner.battles_played() - start);
+    return tallies;
+}
+
 } // namespace muster

@@ -64,5 +64,9 @@ Practice practice_for_claims(const System& system, const Sampling& sampling, Cou
 std::vector<Tally> practise_and_play(const Practice& practice, std::span<const Matchup> matchups,
                                      const Sampling& sampling, Detail detail,
                                      std::size_t averaged = 1);
+/// The same with grouped tallies, for a last look whose battles are set aside as practice's are.
+std::vector<Tally> practise_and_play_aside(const Practice& practice,
+                                           std::span<const Matchup> matchups,
+                                           const Sampling& sampling);
 
 } // namespace muster

@@ -1,6 +1,6 @@
 #include "sim/training/trainer.hpp"
 
-#include "sim/battles/workers.hpp"
+#include "sim/platform/platform.hpp"
 #include "sim/statistics/sampling.hpp"
 
 #include <cmath>
@@ -198,12 +198,12 @@ void train(std::span<const TrainingRun> runs, const TrainingTerms& terms, Count 
         const auto count = static_cast<std::size_t>(std::min(at_once, samples - first));
         for (Trainer& trainer : trainers) trainer.begin_step(first, static_cast<Count>(count));
         std::vector<Job> jobs(2 * count * runs.size());
-        for_each_index(jobs.size() / 2, runner.threads(), [&](std::size_t at) {
+        platform::for_each_index(jobs.size() / 2, runner.threads(), [&](std::size_t at) {
             trainers[at / count].draw_sample(at % count, std::span{jobs}.subspan(2 * at, 2));
         });
         const std::vector<Tally> tallies = runner.play(jobs);
         if (!runner.complete()) break;
-        for_each_index(runs.size(), runner.threads(), [&](std::size_t run) {
+        platform::for_each_index(runs.size(), runner.threads(), [&](std::size_t run) {
             trainers[run].end_step(std::span{jobs}.subspan(2 * count * run, 2 * count),
                                    std::span{tallies}.subspan(2 * count * run, 2 * count));
         });

@@ -11,6 +11,7 @@ namespace {
 /// The most that one list's points lie above their mean, as a share of it.
 constexpr double training_tilt = 0.08;
 constexpr int most_attempts = 20;
+constexpr int invented_units = 8192; ///< of random parts, over all the catalogues
 
 /// Changes every number of a stat alike, so that a row of ranges stays in order.
 void change_stat(Node& node, const RandomStat& stat, double change) {
@@ -41,10 +42,10 @@ void change_stats(Node& catalogue, const TrainingTerms& terms, Generator& genera
 /// A stat at the end of its range may make a variation illegal, and then another is drawn.
 Inputs random_variation(const Inputs& inputs, Generator& generator) {
     for (int attempt = 1;; ++attempt) {
-        Sources sources = inputs.sources;
-        change_stats(sources.catalogue, sources.system->training_terms(), generator);
+        Node catalogue = inputs.sources.catalogue;
+        change_stats(catalogue, inputs.sources.system->training_terms(), generator);
         try {
-            return Inputs{std::move(sources)};
+            return inputs.with_catalogue(std::move(catalogue));
         } catch (const InputError& error) {
             if (attempt == most_attempts)
                 throw error.with_advice("a random change of stats led to this. Train without",
@@ -76,27 +77,23 @@ std::vector<TrainingGame> games_of(std::span<const Matchup> matchups,
     return games;
 }
 
-RandomLists::RandomLists(const Inputs& inputs, int variations, bool of_parts, std::uint64_t seed) {
-    if (inputs.catalogue->troops.empty())
-        throw InputError("the catalogue names no troops to make lists of. Give two lists");
+TrainingLists::TrainingLists(const Inputs& inputs, int variations, bool of_parts,
+                             std::uint64_t seed) {
     const Inputs swapped = with_seats_swapped(inputs);
     Generator generator{seed, 0, Stream::study};
-    if (variations == 0) add_samplers(swapped, of_parts);
-    for (int made = 0; made < variations; ++made)
-        add_samplers(random_variation(swapped, generator), of_parts);
+    for (int made = 0; made < std::max(variations, 1); ++made) {
+        const Inputs own = variations == 0 ? swapped : random_variation(swapped, generator);
+        // Lists of named troops are like players' lists. Those of random parts have more variety.
+        sources_.emplace_back(own);
+        if (of_parts)
+            sources_.emplace_back(own, invented_units / std::max(variations, 1),
+                                  Generator{generator.next()});
+    }
 }
 
-/// Lists of named troops are like players' lists. Those of random parts have more variety.
-void RandomLists::add_samplers(Inputs inputs, bool of_parts) {
-    const Inputs& kept = catalogues_.emplace_back(std::move(inputs));
-    const Troop anchor{kept, kept.catalogue->troops.front().troop};
-    samplers_.emplace_back(kept, ListSampler::Items::troops, anchor);
-    if (of_parts) samplers_.emplace_back(kept, ListSampler::Items::parts, anchor);
-}
-
-Matchup RandomLists::draw(Generator& generator) const {
+Matchup TrainingLists::draw(Generator& generator) const {
     for (int attempt = 0; attempt < most_attempts; ++attempt) {
-        if (std::optional<Matchup> drawn = generator.pick(samplers_).draw(generator, training_tilt))
+        if (std::optional<Matchup> drawn = generator.pick(sources_).draw(generator, training_tilt))
             return std::move(*drawn);
     }
     throw InputError("no two legal lists of about equal points could be made of these troops");

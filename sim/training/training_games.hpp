@@ -1,8 +1,6 @@
 #pragma once
 
-#include "sim/lists/list_sampler.hpp"
-
-#include <deque>
+#include "sim/lists/random_matchups.hpp"
 
 namespace muster {
 
@@ -26,13 +24,11 @@ std::vector<TrainingGame> games_of(std::span<const Matchup> matchups,
                                    const PerSide<std::shared_ptr<const Commander>>& commanders);
 
 /// Random lists to train a commander on. Any number of threads may draw.
-class RandomLists {
+class TrainingLists {
 public:
     /// Of the catalogue or, given `variations` above 0, of so many random variations of it. Half
     /// are `of_parts` too, if that is asked for, and the rest are of named troops.
-    RandomLists(const Inputs& inputs, int variations, bool of_parts, std::uint64_t seed);
-    RandomLists(const RandomLists&) = delete; // its samplers point at its inputs
-    RandomLists& operator=(const RandomLists&) = delete;
+    TrainingLists(const Inputs& inputs, int variations, bool of_parts, std::uint64_t seed);
 
     /// Two lists, which swap seats. Throws `InputError` if the catalogue makes no legal pair.
     Matchup draw(Generator& generator) const;
@@ -40,10 +36,7 @@ public:
     TrainingGame draw_game(Generator& generator) const { return {draw(generator), {0, 0}}; }
 
 private:
-    void add_samplers(Inputs inputs, bool of_parts);
-
-    std::deque<Inputs> catalogues_;
-    std::vector<ListSampler> samplers_;
+    std::vector<RandomMatchups> sources_;
 };
 
 } // namespace muster

@@ -6,7 +6,7 @@
 #include "scenarios/reader/sheets/table_sheet.hpp"
 #include "sim/inputs/inputs.hpp"
 #include "sim/inputs/list_resolver.hpp"
-#include "sim/lists/legal_lists.hpp"
+#include "sim/lists/list_space.hpp"
 #include "tests/support/zipped.hpp"
 
 #include <algorithm>
@@ -47,7 +47,7 @@ const std::vector<Sources>& shipped_sources() {
 void play(const Sources& sources) {
     constexpr int most_turns = 12; // to keep the fuzzer quick
     const Inputs inputs{sources};
-    legal_lists_of(inputs);
+    lists_of(inputs);
     const auto looks_ahead = [](const auto& one) { return one->method == Method::lookahead; };
     if (inputs.scenarios[0]->turns > most_turns) return;
     if (std::ranges::any_of(inputs.commanders, looks_ahead)) return;

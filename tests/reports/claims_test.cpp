@@ -1,10 +1,10 @@
 // A result claims no more than its battles show, and what it saves is what it says.
 
 #include "reports/results/pages.hpp"
-#include "reports/run.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/synthetic.hpp"
-#include "tools/muster/command_line.hpp"
+#include "tools/app/command_line.hpp"
+#include "tools/app/task.hpp"
 
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
@@ -15,7 +15,7 @@ namespace muster::test {
 namespace {
 
 std::string words_of(const auto& study) {
-    return clean(report::as_text(report::page_of(study, cli::CommandLine{})));
+    return clean(report::as_text(report::page_of(study, app::CommandLine{})));
 }
 
 bool mentions(const std::string& text, std::string_view part) {

@@ -1,7 +1,6 @@
 #include "reports/files/catalogue_workbook.hpp"
 #include "scenarios/reader/formats/toml.hpp"
 #include "sim/inputs/catalogue_changes.hpp"
-#include "sim/requests/request_inputs.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/workbooks.hpp"
@@ -96,7 +95,9 @@ Node random_catalogue(bool of_figures) {
 }
 
 Inputs catalogue_named(const std::string& name) {
-    return catalogue_inputs({name}, std::make_shared<Documents>());
+    Sources sources = gather({name}, std::make_shared<Documents>());
+    sources.scenarios.clear();
+    return Inputs{std::move(sources)};
 }
 
 Names changed_keys(const std::string& old, const std::string& revised) {

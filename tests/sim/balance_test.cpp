@@ -87,7 +87,7 @@ TEST_CASE("a change is not said to mend a list unless it is shown to move it") {
         for (const LeftoverFault& fault : study.faults) {
             if (!fault.fix) continue;
             ++fixes;
-            CHECK_FALSE((fault.fix->mends && fault.fix->score.holds(fault.score.value)));
+            CHECK_FALSE((fault.fix->mends() && fault.fix->score.holds(fault.score.value)));
         }
     }
     CHECK(fixes > 0);
@@ -119,7 +119,7 @@ TEST_CASE("where held prices leave a troop too strong, balance names the limit t
         study.faults, [](const LeftoverFault& each) { return each.score.value > 0.5 && each.fix; });
     REQUIRE(fault != study.faults.end());
     CHECK(fault->cause == LeftoverFault::Cause::held);
-    CHECK(fault->fix->setting.key == "factions.high.limits.giant.max");
+    CHECK(fault->fix->settings.at(0).key == "factions.high.limits.giant.max");
     const auto& lists =
         fault->kind == LeftoverFault::Kind::troop ? study.after.troops : study.after.factions;
     CHECK(true_score_in(study.after, {.army = fault->fix->army}) <
@@ -157,16 +157,16 @@ TEST_CASE("the size of game stays when prices move a little, and follows another
 }
 
 TEST_CASE("a list's own effect is its residual, shrunk by how little it has played") {
-    const std::vector<Draft> drafts{{0, {{0, 1}, {1, 4}}}, {0, {{0, 1}}}, {1, {{0, 1}, {1, 4}}}};
+    const std::vector<List> drafts{{0, {{0, 1}, {1, 4}}}, {0, {{0, 1}}}, {1, {{0, 1}, {1, 4}}}};
     // The first and third are one list. It scores 60% in 200 pairs, where the model says 50%.
-    std::vector<DraftResult> results(100, {{0, 1}, 0.6F});
+    std::vector<PairResult> results(100, {{0, 1}, 0.6F});
     results.insert(results.end(), 100, {{1, 2}, 0.4F});
     const ListEffects effects{drafts, results, Vector(results.size()), 0.1};
     // The residual is 400 * 0.1, the information 400 / 4, and the prior's precision 100.
     CHECK(effects.effect(drafts[2]) == doctest::Approx(0.2));
     CHECK(effects.effect(drafts[1]) == doctest::Approx(-0.2));
     CHECK(effects.unknown_share(drafts[0]) == doctest::Approx(0.5));
-    const Draft unplayed{0, {{0, 1}, {1, 5}}};
+    const List unplayed{0, {{0, 1}, {1, 5}}};
     CHECK(effects.effect(unplayed) == 0);
     CHECK(effects.unknown_share(unplayed) == 1);
 }

@@ -1,5 +1,5 @@
 #include "scenarios/reader/schema/list_faults.hpp"
-#include "sim/lists/list_sampler.hpp"
+#include "sim/lists/random_matchups.hpp"
 #include "sim/studies/duel.hpp"
 #include "tests/support/program.hpp"
 
@@ -128,12 +128,11 @@ TEST_CASE("a list costs the sum of its lines, in any order and when typed again"
 TEST_CASE("a list that is drawn for pricing plays as the same list does when it is typed") {
     for_each_system([](const System& system) {
         const Inputs inputs = inputs_of({.catalogue = system.default_catalogue()});
-        const Troop anchor{inputs, inputs.catalogue->troops.front().troop};
-        const ListSampler sampler{inputs, ListSampler::Items::parts, anchor};
+        const RandomMatchups random{inputs, 200};
         Generator generator{1};
         std::map<std::uint64_t, std::string> texts;
         for (int round = 0; round < 40; ++round) {
-            const Matchup drawn = sampler.draw(generator, false).value();
+            const Matchup drawn = random.draw(generator, 0).value();
             PerSide<std::shared_ptr<const Army>> typed;
             for (const Side side : both_sides) {
                 const Army& army = *drawn.armies[side];

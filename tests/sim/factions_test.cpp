@@ -1,5 +1,8 @@
 #include "scenarios/reader/schema/list_faults.hpp"
-#include "sim/lists/list_sampler.hpp"
+#include "sim/lists/list_draw.hpp"
+#include "sim/lists/list_moves.hpp"
+#include "sim/lists/random_matchups.hpp"
+#include "sim/lists/troop_armies.hpp"
 #include "sim/studies/tune.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/synthetic.hpp"
@@ -24,37 +27,60 @@ bool fits_a_faction(const Inputs& inputs, const Army& army) {
 TEST_CASE("price draws legal lists, and keeps to the limits with the troops that it invents") {
     for (const std::string& file : factional_catalogues) {
         const Inputs inputs = inputs_of({source_path(file)});
-        const Troop anchor{inputs, inputs.catalogue->troops.front().troop};
         Generator generator{1};
-        for (const auto items : {ListSampler::Items::troops, ListSampler::Items::parts}) {
-            const ListSampler sampler{inputs, items, anchor};
+        for (const int invented : {0, 200}) {
+            const RandomMatchups random{inputs, invented};
             for (int draw = 0; draw < 150; ++draw) {
-                const Matchup matchup = sampler.draw(generator, 0.05).value();
-                const Army& army = *matchup.armies[0];
-                INFO(army.name);
-                CHECK(inputs.legal_sizes(0).allows(army.size));
+                const auto army = random.draw(generator, 0.05).value().armies[0];
+                INFO(army->name);
+                CHECK(inputs.legal_sizes(0).allows(army->size));
                 const auto keeps_limits = [&](const Faction& faction) {
-                    const ListRules rules{*matchup.catalogue, &faction};
                     const auto may_join = [&](const Line& line) {
-                        return items == ListSampler::Items::parts ? rules.has_troop(line.unit)
-                                                                  : rules.admits(line.unit);
+                        return has_troop(*inputs.catalogue, faction, line.unit);
                     };
-                    return std::ranges::all_of(army.lines, may_join) &&
-                           rules.excess(transformed(army.lines, [&](const Line& line) {
-                               return rules.kind_of(line.unit, line.count);
-                           })) == 0;
+                    const auto is_kept = [&](const ListLimit& limit) {
+                        const int count = inputs.catalogue->count_called(*army, fold(limit.name));
+                        return count >= limit.fewest_in(army->size) &&
+                               count <= limit.most_in(army->size);
+                    };
+                    return std::ranges::all_of(army->lines, may_join) &&
+                           std::ranges::all_of(faction.limits, is_kept);
                 };
-                CHECK(std::ranges::any_of(matchup.catalogue->factions, keeps_limits));
+                CHECK(std::ranges::any_of(inputs.catalogue->factions, keeps_limits));
+                if (invented == 0) CHECK(fits_a_faction(inputs, *army));
             }
         }
+    }
+}
+
+TEST_CASE("a list that a study makes up has no faults just when a user's would have none") {
+    for (const std::string& file : factional_catalogues) {
+        const Inputs inputs = inputs_of({source_path(file)});
+        const ListSpace space = lists_of(inputs);
+        Generator generator{1};
+        ListMoves moves{space, {}, generator};
+        std::array<int, 2> seen{};
+        for (int walk = 0; walk < 60; ++walk) {
+            const int faction = walk % static_cast<int>(space.factions().size());
+            List list =
+                ListDraw{space, space.factions()[faction].troops, {}}.list(faction, 250, generator);
+            for (int step = 0; step < 20; ++step, moves.change(list)) {
+                const auto army = space.army(list);
+                const bool legal =
+                    army && inputs.legal_sizes(0).allows(army->size) &&
+                    faults_in(*inputs.catalogue, *army, *inputs.factions[faction], "").empty();
+                CHECK((space.faults(list) == 0) == legal);
+                ++seen[legal ? 1 : 0];
+            }
+        }
+        CHECK(std::min(seen[0], seen[1]) > 100);
     }
 }
 
 TEST_CASE("compare's lists are legal, with as much of each troop as may be") {
     for (const std::string& file : factional_catalogues) {
         const Inputs inputs = inputs_of({source_path(file)});
-        const std::vector<LegalLists> factions = legal_lists_of(inputs);
-        for (Troop& troop : troops_named(inputs, {}, factions)) {
+        for (TroopArmies& troop : TroopArmies::of(inputs, {})) {
             for (int size = 5; size <= 20; ++size) {
                 if (const auto& army = troop.army(size))
                     CHECK_MESSAGE(fits_a_faction(inputs, *army), army->name);
@@ -73,22 +99,58 @@ TEST_CASE("compare's lists are legal, with as much of each troop as may be") {
                 "no legal list of these factions has 'rat-line'");
 }
 
+TEST_CASE("compare finds a list for a troop that counts toward none of its faction's minimums") {
+    const Inputs inputs = synthetic::inputs({}, {}, R"(
+[bodies]
+small = { points = 10, worth = 10 }
+[troops]
+red = { troop = "small", tags = "hot" }
+blue = { troop = "small", tags = "cold" }
+both = { troop = "small", tags = ["hot", "cold"] }
+plain = { troop = "small" }
+[factions.mix]
+troops = ["red", "blue", "both", "plain"]
+limits = { hot = { min_share = 50 }, cold = { min_share = 50 } }
+)");
+    TroopArmies plain = TroopArmies::of(inputs, {"plain"}).at(0);
+    REQUIRE(plain.needs_others());
+    CHECK(inputs.catalogue->count_called(*plain.army(10), "plain") > 0);
+    CHECK(fits_a_faction(inputs, *plain.army(10)));
+}
+
+TEST_CASE("a change to a list is the same whichever of two like lines it is made in") {
+    const Inputs inputs = synthetic::inputs({"0 soldier, 10 soldier"});
+    const ListSpace space = lists_to_tune(inputs, {.only = {"soldier"}});
+    List list = space.origin();
+    list.add(0, 2);
+    list = normalised(space, list);
+    CHECK(list == List{0, {{1, 12}}});
+    CHECK(space.faults(list) == 0);
+    CHECK(steps_to(space, list) == Names{"add 2 soldier"});
+}
+
 TEST_CASE("every list that tune tries is legal, and it tries options and leaders") {
     for (const std::string& file : factional_catalogues) {
         const Inputs inputs = inputs_of({source_path(file)});
-        ListSpace space{inputs, {.points = file == factional_catalogues[0] ? 400 : 180}};
+        const ListSpace space =
+            lists_to_tune(inputs, {.points = file == factional_catalogues[0] ? 400 : 180});
         Generator generator{1};
+        ListMoves moves{space, space.budget(), generator};
         std::set<int> added;
-        for (ListSpace::UnitCounts counts : space.seeds()) {
+        for (List list : starting_lists(space)) {
             for (int step = 0; step < 60; ++step) {
-                const ListSpace::UnitCounts next = space.near(counts, generator);
+                List next = list;
+                moves.trim(next, moves.change(next));
+                moves.top_up(next);
+                moves.upgrade(next);
+                if (space.faults(next, space.budget()) > 0) continue;
                 const auto army = space.army(next);
-                if (!army) continue;
                 CHECK_MESSAGE(fits_a_faction(inputs, *army), typed_text(*army));
-                CHECK(inputs.catalogue->read_army(space.document(next))->points == army->points);
+                CHECK(inputs.catalogue->read_army(document_of(space, next, true))->points ==
+                      army->points);
                 for (const Line& line : army->lines)
                     added.insert(line.unit.additions.begin(), line.unit.additions.end());
-                counts = next;
+                list = next;
             }
         }
         for (const Faction& faction : inputs.catalogue->factions) {

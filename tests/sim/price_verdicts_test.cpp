@@ -2,7 +2,7 @@
 #include "reports/results/pages.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/synthetic.hpp"
-#include "tools/muster/command_line.hpp"
+#include "tools/app/command_line.hpp"
 
 #include <doctest/doctest.h>
 
@@ -32,7 +32,7 @@ const Price& troop_called(const PriceStudy& study, const std::string& name) {
 }
 
 std::string words_of(const PriceStudy& study) {
-    return clean(report::as_text(report::page_of(study, cli::CommandLine{})));
+    return clean(report::as_text(report::page_of(study, app::CommandLine{})));
 }
 
 TEST_CASE("a fair catalogue is seldom blamed or repriced, at any effort") {

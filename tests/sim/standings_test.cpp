@@ -7,7 +7,7 @@
 #include "sim/studies/sweep.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/synthetic.hpp"
-#include "tools/muster/command_line.hpp"
+#include "tools/app/command_line.hpp"
 
 #include <doctest/doctest.h>
 
@@ -125,9 +125,12 @@ TEST_CASE("a crossing lies between its points, and its interval where theirs hol
 }
 
 TEST_CASE("--vary takes lists and ranges, and refuses what would never end") {
-    CHECK(Axis::parse("k=1,4..6").values == Names{"1", "4", "5", "6"});
-    CHECK(Axis::parse("k=0.3..-0.3:0.3").values == Names{"0.3", "0", "-0.3"});
-    CHECK(Axis::parse("k=[1, 2],../a.toml").values == Names{"[1, 2]", "../a.toml"});
+    const auto values_of_axis = [](const char* text) {
+        return transformed(Axis::parse(text).settings, &Setting::written);
+    };
+    CHECK(values_of_axis("k=1,4..6") == Names{"1", "4", "5", "6"});
+    CHECK(values_of_axis("k=0.3..-0.3:0.3") == Names{"0.3", "0", "-0.3"});
+    CHECK(values_of_axis("k=[1, 2],../a.toml") == Names{"[1, 2]", "../a.toml"});
     CHECK(text_of(grid_of({Axis::parse("a=1,2"), Axis::parse("b=x,y")}).at(1)) == "a=1, b=y");
     for (const char* bad : {"k=1..", "k=1..5:0", "k=1..1000000", "k=1,,2", "k"}) {
         CHECK_THROWS_AS(Axis::parse(bad), InputError);
@@ -221,7 +224,7 @@ TEST_CASE("a change that is not detected is given a bound that holds it") {
     CHECK(sweep.variants[0].corrected_change.holds(logistic(4 * std::log(1.005)) - 0.5));
     const MatrixStudy matrix =
         matrix_of(inputs, {1, 200}, {grid_of({Axis::parse("bodies.small.worth=10.2")})});
-    const std::string text = clean(report::as_text(report::page_of(matrix, cli::CommandLine{})));
+    const std::string text = clean(report::as_text(report::page_of(matrix, app::CommandLine{})));
     test::check_holds(text, "show no change in the match-up. A change of up to");
     test::check_holds(text, "None is shown to be weak against the best mix");
 }

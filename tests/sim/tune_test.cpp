@@ -2,7 +2,7 @@
 #include "reports/results/pages.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/synthetic.hpp"
-#include "tools/muster/command_line.hpp"
+#include "tools/app/command_line.hpp"
 
 #include <doctest/doctest.h>
 #include <fmt/core.h>
@@ -111,7 +111,7 @@ TEST_CASE("tune says that a change evens a list only if its verdict is balanced"
     std::set<Verdict> verdicts;
     for (const Count battles : {2000, 100'000}) {
         const TuneStudy study = tune(inputs, {}, {1, battles});
-        const std::string text = clean(report::as_text(report::page_of(study, cli::CommandLine{})));
+        const std::string text = clean(report::as_text(report::page_of(study, app::CommandLine{})));
         verdicts.insert(study.picks[0].verdict);
         CHECK((text.find("To even it") != std::string::npos) ==
               (study.picks[0].verdict == Verdict::balanced));

@@ -1,7 +1,7 @@
 #include "tests/support/studies.hpp"
 
 #include "tests/support/program.hpp"
-#include "tools/muster/commands.hpp"
+#include "tools/app/commands.hpp"
 
 #include <doctest/doctest.h>
 
@@ -12,8 +12,8 @@ namespace muster::test {
 
 std::vector<Names> every_study() {
     std::vector<Names> studies;
-    for (const cli::Command& command : cli::commands()) {
-        if (std::ranges::count(command.flags, "checkpoint") == 0) continue;
+    for (const app::Command& command : app::commands()) {
+        if (!command.takes("checkpoint")) continue;
         Names words;
         std::istringstream example(command.examples.front().second);
         for (std::string word; example >> std::quoted(word, '\'');) {
@@ -27,8 +27,7 @@ std::vector<Names> every_study() {
         if (command.name == "report")
             words =
                 words + Names{source_path("examples/orcs.toml"), source_path("examples/elves.csv")};
-        if (std::ranges::count(command.flags, "practice") > 0)
-            words = words + Names{"--practice", "16"};
+        if (command.takes("practice")) words = words + Names{"--practice", "16"};
         const bool in_all = command.name == "price" || command.name == "balance" ||
                             command.name == "tune" || command.name == "train";
         studies.push_back(words + Names{"--battles", in_all ? "600" : "20", "--format", "json"});

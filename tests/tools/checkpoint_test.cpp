@@ -1,9 +1,8 @@
-#include "reports/run.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/studies.hpp"
-#include "tools/muster/command_line.hpp"
-#include "tools/muster/commands.hpp"
+#include "tools/app/commands.hpp"
+#include "tools/app/task.hpp"
 
 #include <doctest/doctest.h>
 #include <nlohmann/json.hpp>
@@ -19,9 +18,9 @@ Names saved(const Names& words) { return words + Names{"--checkpoint", "saved"};
 Names unpractised(const Names& flags) { return duel(flags + Names{"--practice", "0"}); }
 
 TEST_CASE("every study takes --checkpoint and --mpi") {
-    for (const cli::Command& command : cli::commands()) {
+    for (const app::Command& command : app::commands()) {
         const auto takes = [&](const char* flag) {
-            return std::ranges::count(command.flags, flag);
+            return std::ranges::count(command.options, flag);
         };
         CHECK_MESSAGE(takes("checkpoint") ==
                           (takes("battles") && takes("seed") && !takes("battle")),
@@ -59,20 +58,30 @@ TEST_CASE("more battles, or a finer precision, reuse the finished ones") {
     }
 }
 
+TEST_CASE("a checkpoint serves the same question, however its options are spelt") {
+    const Scratch scratch;
+    output_of(saved(unpractised({"--battles", "20", "--set", "races.orc.steady = 5"})));
+    const Run again = run(
+        saved(unpractised({"--battles", "20", "--set", "races.orc.steady=5", "--seed", "1.0"})));
+    CHECK(number_after("gave ", again.err) == 20);
+}
+
 TEST_CASE("a practice that is stopped resumes to the same result") {
     const Scratch scratch;
     const auto result_after = [](Count stop_at, const std::string& checkpoint) {
         std::atomic<bool> stop{false};
         Count reused = 0;
-        const cli::CommandLine command_line;
-        report::Environment environment{command_line};
-        environment.checkpoint = checkpoint;
-        environment.runner = {2, &stop, [&](const Runner::Progress& so_far) {
-                                  stop = so_far.played >= stop_at;
-                                  reused = so_far.reused;
-                              }};
-        const DuelRequest request{{{"", {"5 orc-line", "5 elf-line"}}, {.battles = 64}}};
-        const report::Response response = report::run(request, environment);
+        const auto progress = [&](const Runner::Progress& so_far) {
+            stop = so_far.played >= stop_at;
+            reused = so_far.reused;
+        };
+        app::Invocation call{"duel", {"5 orc-line", "5 elf-line"}};
+        call.add("battles", "64");
+        call.add("checkpoint", checkpoint);
+        const app::Note ignore = [](const std::string& /*remark*/) {};
+        const app::Response response =
+            app::run(app::check(app::Request{call}, std::make_shared<Documents>(), ignore),
+                     {2, &stop, progress}, ignore);
         return std::pair{report::as_text(response.page), reused};
     };
     check_holds(clean(result_after(300, "saved").first),

@@ -1,5 +1,5 @@
 #include "tests/support/program.hpp"
-#include "tools/muster/commands.hpp"
+#include "tools/app/commands.hpp"
 #include "tools/muster/progress.hpp"
 
 #include <doctest/doctest.h>
@@ -24,7 +24,7 @@ Names words_of(const std::string& line) {
 
 TEST_CASE("help") {
     std::string text = output_of({"--help"});
-    for (const cli::Command& command : cli::commands()) {
+    for (const app::Command& command : app::commands()) {
         const std::string help = output_of({command.name, "--help"});
         CHECK(help == output_of({"help", command.name}));
         check_holds(help, "\n  muster " + command.name);

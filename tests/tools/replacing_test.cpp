@@ -3,7 +3,7 @@
 #include "tests/support/program.hpp"
 #include "tests/support/studies.hpp"
 #include "tests/support/workbooks.hpp"
-#include "tools/muster/commands.hpp"
+#include "tools/app/commands.hpp"
 
 #include <doctest/doctest.h>
 #include <fcntl.h>
@@ -53,8 +53,9 @@ std::string released(const std::string& name) {
 }
 
 TEST_CASE("every command that writes a file takes --force") {
-    for (const cli::Command& command : cli::commands())
-        CHECK_MESSAGE(is_among("force", command.flags) == (command.name != "serve"), command.name);
+    for (const app::Command& command : app::commands())
+        CHECK_MESSAGE(is_among("force", command.options) == (command.name != "serve"),
+                      command.name);
 }
 
 TEST_CASE("no file of a project is replaced without --force, though the command does not read it") {

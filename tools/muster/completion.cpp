@@ -29,20 +29,17 @@ Names shipped_troops() {
     return names;
 }
 
-/// What may stand where help shows this. When none of them fits, bash offers files.
-Names names_for(const std::string& shown) {
-    const auto has = [&](const char* part) { return shown.find(part) != std::string::npos; };
-    if (has("LIST") || shown == "A B") return shipped_names(FileKind::list);
-    if (has("TROOP")) return shipped_troops();
-    if (has("TOPIC")) return report::list_topics();
-    return choices_in(shown);
-}
-
-Names names_for(const Flag& flag) {
-    for (const FileKind kind : {FileKind::catalogue, FileKind::scenario, FileKind::commander}) {
-        if (flag.name == kind_name(kind)) return shipped_names(kind);
+/// When none of them fits, bash offers files.
+Names names_for(app::Subject subject, const Names& choices) {
+    switch (subject) {
+    case app::Subject::list: return shipped_names(FileKind::list);
+    case app::Subject::catalogue: return shipped_names(FileKind::catalogue);
+    case app::Subject::scenario: return shipped_names(FileKind::scenario);
+    case app::Subject::commander: return shipped_names(FileKind::commander);
+    case app::Subject::troop: return shipped_troops();
+    case app::Subject::topic: return report::list_topics();
+    default: return choices;
     }
-    return flag.name == "system" ? system_names() : names_for(flag.value);
 }
 
 } // namespace
@@ -50,17 +47,19 @@ Names names_for(const Flag& flag) {
 std::string bash_completion() {
     std::string by_command;
     Names names;
-    for (const Command& command : commands()) {
+    for (const app::Command& command : app::commands()) {
         names.push_back(command.name);
-        by_command +=
-            fmt::format("    {}) flags='--{}' names='{}' ;;\n", command.name,
-                        joined(command.flags, " --"), joined(names_for(command.operands), " "));
+        const app::Operand last =
+            command.operands.empty() ? app::Operand{} : command.operands.back();
+        by_command += fmt::format("    {}) flags='--{}' names='{}' ;;\n", command.name,
+                                  joined(command.options, " --"),
+                                  joined(names_for(last.subject, last.choices), " "));
     }
     std::string by_flag;
-    for (const Flag& flag : flags()) {
-        if (flag.takes == Flag::Takes::nothing) continue;
-        by_flag +=
-            fmt::format("    --{}) names='{}' ;;\n", flag.name, joined(names_for(flag), " "));
+    for (const app::Option& flag : app::options()) {
+        if (flag.is_flag()) continue;
+        by_flag += fmt::format("    --{}) names='{}' ;;\n", flag.name,
+                               joined(names_for(flag.type.subject, flag.type.choices), " "));
     }
     return fmt::format(script, by_command, by_flag, joined(names, " "));
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/muster/commands.hpp"
+#include "tools/app/commands.hpp"
 
 namespace muster::cli {
 
@@ -9,7 +9,7 @@ inline constexpr const char* about_lists =
     "'8 orc-line, 2 orc-rifles'. Parts may be added to a troop: orc-line+veteran+heroic.";
 
 std::string program_help();
-std::string command_help(const Command& command);
+std::string command_help(const app::Command& command);
 /// muster(1), in roff.
 std::string manual_page();
 /// A script for bash to source.

@@ -24,9 +24,9 @@ std::string entry(const std::string& term, const std::string& after, const std::
     return fmt::format(".TP\n\\fB{}\\fR {}\n{}\n", plain(term), plain(after), plain(meaning));
 }
 
-std::string command_entry(const Command& command) {
-    std::string text = entry(command.name, command.operands, command.question);
-    text += ".IP\n" + plain("Flags: --" + joined(command.flags, ", --") + ".") + "\n";
+std::string command_entry(const app::Command& command) {
+    std::string text = entry(command.name, command.usage(), command.question);
+    text += ".IP\n" + plain("Flags: --" + joined(command.options, ", --") + ".") + "\n";
     for (const auto& [purpose, line] : command.examples)
         text += fmt::format(".IP\nFor {}:\n.br\n\\fB{}\\fR\n", plain(purpose), plain(line));
     return text;
@@ -44,10 +44,10 @@ std::string manual_page() {
         "The shipped profiles and points are house values, not the publishers\\(cq.\n.PP\n{}\n",
         report::version(), plain(about_lists));
     text += ".SH COMMANDS\n";
-    for (const Command& command : commands()) text += command_entry(command);
+    for (const app::Command& command : app::commands()) text += command_entry(command);
     text += ".SH FLAGS\n";
-    for (const Flag& flag : flags())
-        text += entry("--" + flag.name, flag.value, flag.meaning + ".");
+    for (const app::Option& flag : app::options())
+        text += entry("--" + flag.name, flag.shown, flag.help() + ".");
     text += ".SH EXIT STATUS\n" + entry("0", "", "Done.") + entry("1", "", "Failed.") +
             entry("2", "", "Bad input or usage.") +
             entry("3", "", "--fail-if-unbalanced met a verdict that favours a side.") +

@@ -1,6 +1,6 @@
 #include "tools/muster/output_files.hpp"
 
-#include "sim/platform/whole_file.hpp"
+#include "sim/platform/platform.hpp"
 
 #include <fmt/core.h>
 
@@ -16,7 +16,7 @@ using Kind = Provenance::Kind;
 bool is_same_file(const fs::path& a, const fs::path& b) {
     std::error_code ignored;
     const auto place = [&](const fs::path& path) {
-        return fs::weakly_canonical(fs::absolute(target_of(path)), ignored);
+        return fs::weakly_canonical(fs::absolute(platform::target_of(path)), ignored);
     };
     return !fs::is_other(a, ignored) && (fs::equivalent(a, b, ignored) || place(a) == place(b));
 }
@@ -24,7 +24,7 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
 /// What writing to the path would replace.
 std::string present_bytes(const fs::path& path) {
     std::error_code ignored;
-    if (is_stream(path) || !fs::exists(path, ignored)) return {};
+    if (platform::is_stream(path) || !fs::exists(path, ignored)) return {};
     std::ifstream file(path, std::ios::binary);
     if (!file)
         throw InputError(Place{},
@@ -50,18 +50,18 @@ fs::path unused_path(const std::string& start, const std::string& ending) {
 }
 
 void write_stamped(const fs::path& path, std::string_view bytes) {
-    write_whole(path, bytes);
-    if (!is_stream(path)) stamp(path, bytes);
+    platform::write_whole(path, bytes);
+    if (!platform::is_stream(path)) stamp(path, bytes);
 }
 
 /// Returns the path of the copy, which is left only if the file was replaced.
 fs::path replace_keeping_copy(const fs::path& path, std::string_view bytes, std::string_view old) {
     fs::path copy = unused_path(path.string() + ".bak", "");
     std::error_code ignored;
-    write_whole(copy, "");
+    platform::write_whole(copy, "");
     try {
         fs::permissions(copy, fs::status(path).permissions(), ignored);
-        write_whole(copy, old);
+        platform::write_whole(copy, old);
         write_stamped(path, bytes);
     } catch (const std::runtime_error&) {
         fs::remove(copy, ignored);
@@ -70,33 +70,26 @@ fs::path replace_keeping_copy(const fs::path& path, std::string_view bytes, std:
     return copy;
 }
 
-Kind answer_kind(const Request& request) {
-    if (std::holds_alternative<TuneRequest>(request)) return Kind::list;
-    return std::holds_alternative<TrainRequest>(request) ? Kind::commander : Kind::prices;
-}
-
 } // namespace
 
-OutputFiles::OutputFiles(const Arguments& arguments, const Request& request,
-                         const Documents& documents, Note note)
-    : arguments_(arguments), documents_(documents), note_(std::move(note)),
-      answer_(answer_kind(request)) {}
+OutputFiles::OutputFiles(const app::Request& request, const Documents& documents, app::Note note)
+    : request_(request), documents_(documents), note_(std::move(note)) {}
 
 void OutputFiles::check() {
     check_places();
-    if (arguments_.has("output")) claim("output");
-    if (arguments_.has("write")) claim("write");
+    if (request_.has("output")) claim("output");
+    if (request_.has("write")) claim("write");
 }
 
 void OutputFiles::check_places() const {
-    if (arguments_.has("write") &&
-        fold(fs::path(arguments_.text("write")).extension().string()) != ".toml") {
+    if (request_.has("write") &&
+        fold(fs::path(request_.text("write")).extension().string()) != ".toml") {
         throw InputError("--write saves TOML, so its file's name must end in .toml");
     }
     std::vector<fs::path> written;
     for (const char* flag : {"output", "write", "checkpoint"}) {
-        if (!arguments_.has(flag)) continue;
-        const fs::path path = arguments_.text(flag);
+        if (!request_.has(flag)) continue;
+        const fs::path path = request_.text(flag);
         const auto is_it = [&](const fs::path& other) { return is_same_file(path, other); };
         if (std::ranges::any_of(written, is_it) ||
             (std::ranges::any_of(documents_.files_read(), is_it) && !may_replace_input(flag))) {
@@ -104,23 +97,23 @@ void OutputFiles::check_places() const {
                 "--{} would replace {}, which this command also uses. Choose another name", flag,
                 quoted_path(path)));
         }
-        require_writable(path);
+        platform::require_writable(path);
         written.push_back(path);
     }
 }
 
 /// A new list or commander stands by itself. New prices extend the catalogue that they came from.
 bool OutputFiles::may_replace_input(const std::string& flag) const {
-    if (flag != "write" || !arguments_.has("force") || answer_ == Kind::prices) return false;
-    const std::string path = arguments_.text(flag);
-    return kind_of(Documents{}.parse(present_bytes(path), path)) ==
-           (answer_ == Kind::list ? FileKind::list : FileKind::commander);
+    const FileKind answer = request_.command().writes;
+    if (flag != "write" || !request_.has("force") || answer == FileKind::catalogue) return false;
+    const std::string path = request_.text(flag);
+    return kind_of(Documents{}.parse(present_bytes(path), path)) == answer;
 }
 
 void OutputFiles::claim(const std::string& flag, std::string_view bytes) {
-    const fs::path path = arguments_.text(flag);
+    const fs::path path = request_.text(flag);
     const std::string& present = claimed_[flag] = present_bytes(path);
-    if (arguments_.has("force") || present == bytes) return;
+    if (request_.has("force") || present == bytes) return;
     if (provenance_of(present, path).kind != Kind::authored) return;
     throw InputError(
         fmt::format("--{} would replace {}, which a person may have written or changed. "
@@ -129,7 +122,7 @@ void OutputFiles::claim(const std::string& flag, std::string_view bytes) {
 }
 
 void OutputFiles::save(const std::string& flag, const std::string& bytes) {
-    const fs::path path = arguments_.text(flag);
+    const fs::path path = request_.text(flag);
     const Provenance output = provenance_of(bytes, path);
     // A study may read more files as it plays, and other commands have not been checked yet.
     if (flag == "output") check_places();
@@ -148,7 +141,7 @@ void OutputFiles::save(const std::string& flag, const std::string& bytes) {
         return;
     }
     if (is_expendable(provenance, output) || bytes.starts_with(present) ||
-        (arguments_.has("force") && !changed)) {
+        (request_.has("force") && !changed)) {
         write_stamped(path, bytes);
         note_("wrote " + path.string());
     } else {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/muster/arguments.hpp"
+#include "tools/app/task.hpp"
 #include "tools/muster/provenance.hpp"
 
 #include <map>
@@ -10,11 +10,8 @@ namespace muster::cli {
 /// The files that `--output` and `--write` name. It saves them without losing a person's work.
 class OutputFiles {
 public:
-    using Note = std::function<void(const std::string&)>;
-
-    /// The arguments and the documents must outlive it.
-    OutputFiles(const Arguments& arguments, const Request& request, const Documents& documents,
-                Note note);
+    /// The request and the documents must outlive it.
+    OutputFiles(const app::Request& request, const Documents& documents, app::Note note);
 
     /// Before a study's battles. Throws `InputError` if a file, or the checkpoint, cannot be
     /// written, or would replace one that it may not.
@@ -30,10 +27,10 @@ private:
     bool may_replace_input(const std::string& flag) const;
     void claim(const std::string& flag, std::string_view bytes = {});
 
-    const Arguments& arguments_;
+    const app::Request& request_;
     const Documents& documents_;
-    Note note_;
-    Provenance::Kind answer_;                    ///< of what `--write` saves
+    app::Note note_;
+
     std::map<std::string, std::string> claimed_; ///< what each flag's file held when it was checked
     Names diverted_;
 };

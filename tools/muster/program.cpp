@@ -2,76 +2,69 @@
 
 #include "reports/results/basis.hpp"
 #include "sim/battles/cluster.hpp"
-#include "sim/battles/workers.hpp"
-#include "sim/platform/whole_file.hpp"
-#include "tools/muster/command_line.hpp"
+#include "sim/platform/platform.hpp"
+#include "tools/app/command_line.hpp"
+#include "tools/app/outputs.hpp"
 #include "tools/muster/help.hpp"
 #include "tools/muster/output_files.hpp"
-#include "tools/muster/outputs.hpp"
 #include "tools/muster/progress.hpp"
-#include "tools/workbench/serve.hpp"
+#include "tools/muster/serve.hpp"
+#include "tools/muster/words.hpp"
 
 #include <sstream>
 
 namespace muster::cli {
 namespace {
 
-/// Turns the arguments into a request, runs it, and writes the response.
-int execute(const Arguments& arguments, const Console& console, Cluster* cluster) {
-    const Format format = format_of(arguments);
-    const Request request = arguments.command().request(arguments);
-    const bool writes_files = cluster == nullptr || cluster->leads();
-    const CommandLine command_line;
-    Progress progress{console};
-    report::Environment environment{command_line};
-    environment.runner.threads = static_cast<int>(
-        arguments.whole("threads", {1, most_threads}).value_or(available_threads()));
-    environment.runner.stop = &console.interrupted;
-    environment.runner.cluster = cluster;
-    if (!arguments.has("quiet")) {
-        environment.runner.progress = [&](const Runner::Progress& so_far) {
-            progress.update(so_far);
-        };
-        environment.note = [&](const std::string& remark) {
-            progress.clear();
-            console.err << "muster: " << escaped(remark) << '\n';
-        };
-    }
-    if (writes_files) {
-        environment.checkpoint = arguments.text("checkpoint");
-        environment.toml_path = arguments.text("write");
-    }
-    environment.force = arguments.has("force");
-    OutputFiles files{arguments, request, *environment.documents, environment.note};
-    environment.before_battles = [&] {
-        console.defer_signals(true);
-        if (writes_files) files.check();
-    };
-    if (std::holds_alternative<InitRequest>(request)) console.defer_signals(true);
+int threads_of(const app::Request& request) {
+    return static_cast<int>(request.whole("threads").value_or(platform::available_threads()));
+}
 
-    const report::Response response = report::run(request, environment);
+/// Checks the request, runs it, and writes the response.
+int execute(const app::Request& request, const Console& console, Cluster* cluster) {
+    const report::Format format = app::format_of(request);
+    const bool writes_files = cluster == nullptr || cluster->leads();
+
+    Progress progress{console};
+    const app::Note note = [&](const std::string& remark) {
+        if (request.has("quiet")) return;
+        progress.clear();
+        console.err << "muster: " << escaped(remark) << '\n';
+    };
+    Runner::Options runner{
+        .threads = threads_of(request), .stop = &console.interrupted, .cluster = cluster};
+    if (!request.has("quiet"))
+        runner.progress = [&](const Runner::Progress& so_far) { progress.update(so_far); };
+
+    const auto documents = std::make_shared<Documents>();
+    const app::Task task = app::check(request, documents, note);
+    OutputFiles files{request, *documents, note};
+    const bool plays = request.command().takes("threads");
+    if (plays || request.command().name == "init") console.defer_signals(true);
+    if (plays && writes_files) files.check();
+    const app::Response response = app::run(task, runner, note);
     progress.clear();
     if (!writes_files) return exit_done;
     const auto save = [&](const std::string& flag, const std::string& bytes) {
-        console.defer_signals(!is_stream(arguments.text(flag)));
+        console.defer_signals(!platform::is_stream(request.text(flag)));
         files.save(flag, bytes);
     };
-    const std::string result = rendered(response, format, arguments);
-    if (arguments.has("output")) {
+    const std::string result = app::rendered(response, format, request);
+    if (request.has("output")) {
         save("output", result);
     } else {
         console.defer_signals(false); // the reader may never take it
         console.out << result << std::flush;
     }
-    if (const std::string path = arguments.text("write"); !path.empty()) {
+    if (const std::string path = request.text("write"); !path.empty()) {
         if (response.complete)
             save("write", response.toml(path));
         else
-            environment.note("did not write " + path + ", because the run was interrupted");
+            note("did not write " + path + ", because the run was interrupted");
     }
     files.throw_if_diverted();
     if (!response.complete) return exit_interrupted;
-    return response.unbalanced && arguments.has("fail-if-unbalanced") ? exit_unbalanced : exit_done;
+    return response.unbalanced && request.has("fail-if-unbalanced") ? exit_unbalanced : exit_done;
 }
 
 int dispatch(const Names& words, const Console& console, Cluster* cluster) {
@@ -87,13 +80,16 @@ int dispatch(const Names& words, const Console& console, Cluster* cluster) {
     } else if (first == "--completion") {
         console.out << bash_completion();
     } else if (first == "--help" || first == "-h" || first == "help") {
-        console.out << (words.size() > 1 ? command_help(command_named(words[1])) : program_help());
+        console.out << (words.size() > 1 ? command_help(app::command_named(words[1]))
+                                         : program_help());
     } else {
-        const Command& command = command_named(first);
-        const Arguments arguments{command, {words.begin() + 1, words.end()}};
-        if (!arguments.has("help"))
-            return command.request != nullptr ? execute(arguments, console, cluster)
-                                              : workbench::serve(arguments, console);
+        const app::Command& command = app::command_named(first);
+        const app::Invocation call = sorted_words(command, {words.begin() + 1, words.end()});
+        if (!call.has("help")) {
+            const app::Request request{call};
+            return command.check != nullptr ? execute(request, console, cluster)
+                                            : serve(request, threads_of(request), console);
+        }
         console.out << command_help(command);
     }
     return exit_done;
@@ -106,7 +102,9 @@ int attempt(const std::function<int()>& action, const Console& console, Shutdown
         if (!console.out.flush()) throw std::runtime_error("cannot write to standard output");
         return code;
     } catch (const InputError& error) {
-        const auto text = [](const Problem& problem) { return CommandLine{}.text_of(problem); };
+        const auto text = [](const Problem& problem) {
+            return app::CommandLine{}.text_of(problem);
+        };
         shutdown = {joined(transformed(error.problems(), text), "\n"), true};
     } catch (const std::exception& error) {
         shutdown = {error.what(), false};

@@ -1,6 +1,7 @@
 #include "tools/muster/progress.hpp"
 
 #include "reports/numbers.hpp"
+#include "tools/app/outputs.hpp"
 
 #include <fmt/core.h>
 
@@ -11,16 +12,6 @@ namespace muster::cli {
 
 using namespace std::chrono_literals;
 
-std::string time_left(const Runner::Progress& so_far, std::chrono::duration<double> spent) {
-    const auto [played, expected, reused] = so_far;
-    const double seconds = spent.count() *
-                           static_cast<double>(std::max<Count>(expected - played, 0)) /
-                           static_cast<double>(played - reused);
-    if (seconds < 100) return fmt::format("{:.0f} s", std::ceil(seconds));
-    return seconds < 6000 ? fmt::format("{:.0f} min", seconds / 60)
-                          : fmt::format("{:.1f} h", seconds / 3600);
-}
-
 void Progress::update(const Runner::Progress& so_far, Clock::time_point now) {
     const auto [played, expected, reused] = so_far;
     const auto first_pause = drawn_ ? 100ms : 500ms;
@@ -30,7 +21,7 @@ void Progress::update(const Runner::Progress& so_far, Clock::time_point now) {
         static_cast<double>(played) / static_cast<double>(std::max(expected, played));
     const std::string words =
         fmt::format("{:3.0f}%  {} battles, about {} left", std::floor(100 * share),
-                    report::grouped(played), time_left(so_far, now - start_));
+                    report::grouped(played), app::time_left(so_far, now - start_));
     if (!console_.err_is_terminal) {
         console_.err << words << '\n';
         return;

@@ -7,9 +7,6 @@
 
 namespace muster::cli {
 
-/// "12 s" or "3 min", once some battles have been played.
-std::string time_left(const Runner::Progress& so_far, std::chrono::duration<double> spent);
-
 /// Progress on standard error: a bar on a terminal, and a line now and then anywhere else.
 /// A short run shows nothing.
 class Progress {

@@ -7,8 +7,7 @@
 #include "scenarios/reader/formats/workbook.hpp"
 #include "scenarios/reader/loader/documents.hpp"
 #include "scenarios/reader/sheets/columns.hpp"
-
-#include <sys/xattr.h>
+#include "sim/platform/platform.hpp"
 
 #include <charconv>
 
@@ -33,13 +32,6 @@ constexpr std::array<std::uint32_t, 67> once_shipped{
 constexpr const char* stamp_attribute = "user.muster.checksum";
 
 std::string stamp_for(std::string_view bytes) { return std::to_string(hash_of(bytes)); }
-
-bool matches_stamp(const std::filesystem::path& path, std::string_view bytes) {
-    const std::string expected = stamp_for(bytes);
-    std::string found(expected.size(), '\0');
-    return getxattr(path.c_str(), stamp_attribute, found.data(), found.size()) > 0 &&
-           found == expected;
-}
 
 bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
     return std::ranges::any_of(starts,
@@ -237,13 +229,13 @@ Provenance content_provenance(std::string bytes, const std::filesystem::path& pa
 Provenance provenance_of(const std::string& bytes, const std::filesystem::path& path) {
     Provenance found = content_provenance(bytes, path);
     // Every input that Muster writes is known by its contents, so what else it stamped is a result.
-    if (!found.certain && matches_stamp(path, bytes)) return {Kind::result, true};
+    if (!found.certain && platform::has_attribute(path, stamp_attribute, stamp_for(bytes)))
+        return {Kind::result, true};
     return found;
 }
 
 void stamp(const std::filesystem::path& path, std::string_view bytes) {
-    const std::string value = stamp_for(bytes);
-    setxattr(path.c_str(), stamp_attribute, value.data(), value.size(), 0);
+    platform::set_attribute(path, stamp_attribute, stamp_for(bytes));
 }
 
 } // namespace muster::cli

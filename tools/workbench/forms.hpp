@@ -4,7 +4,7 @@
 
 namespace muster::workbench {
 
-/// The fields of each command's form, from the command line's own table.
+/// The fields of each command's form, from the declarations of its operands and options.
 DataList forms_data();
 
 } // namespace muster::workbench

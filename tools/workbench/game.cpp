@@ -98,7 +98,11 @@ Sources EditedCatalogue::sources(const Project& project) const {
     Sources found = gather({name}, project.documents());
     found.scenarios.clear();
     // Only what the catalogue itself holds can be saved with it.
-    for (const Setting& edit : edits) apply_setting(found.catalogue, edit);
+    for (const Setting& edit : edits) {
+        if (!changes_catalogue(edit))
+            throw InputError(edit.place(), "that is no key of a catalogue");
+        apply_setting(found.catalogue, edit);
+    }
     return found;
 }
 
@@ -124,6 +128,7 @@ Record game_data(const EditedCatalogue& edited, const Names& lists, const Projec
                              {"unit", words.unit},
                              {"leader", words.leader},
                              {"abbreviations", words.abbreviations}}},
+            {"main_stat", words.main_stat},
             {"usual_points", system.usual_points()},
             {"tables", std::move(shown.tables)},
             {"problems", problems_data(shown.problems)},

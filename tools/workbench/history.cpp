@@ -1,6 +1,6 @@
 #include "tools/workbench/history.hpp"
 
-#include "tools/muster/outputs.hpp"
+#include "tools/app/outputs.hpp"
 #include "tools/workbench/json.hpp"
 
 #include <ranges>
@@ -55,7 +55,7 @@ RunRecord read_record(const std::filesystem::path& path) {
 } // namespace
 
 Names run_formats() {
-    Names formats = cli::format_names();
+    Names formats = app::format_names();
     formats.emplace_back("toml");
     return formats;
 }
@@ -83,7 +83,7 @@ void History::keep_in(const std::filesystem::path& folder) {
     folder_ = folder;
     std::error_code ignored;
     if (entries_.empty() && !std::filesystem::exists(folder, ignored)) return;
-    const FileLock other_servers = lock_folder();
+    const platform::FileLock other_servers = lock_folder();
     for (auto& [id, entry] : entries_) write(entry);
     clear_up_after_crashes();
 }
@@ -94,7 +94,7 @@ void History::expect(RunRecord run) {
         {Problem{.message = "the workbench stopped before it could keep this run. Run it again"}});
     const std::scoped_lock lock{mutex_};
     if (folder_.empty()) return;
-    const FileLock other_servers = lock_folder();
+    const platform::FileLock other_servers = lock_folder();
     const std::filesystem::path path = path_of(run.id, expected_format);
     try {
         write_without_links(path, report::as_json(run.record()));
@@ -118,7 +118,7 @@ void History::add(RunRecord run, std::map<std::string, std::string> results) {
     const std::scoped_lock lock{mutex_};
     const std::string id = run.id;
     Entry& entry = entries_[id] = {std::move(run), std::move(results)};
-    const FileLock other_servers = lock_folder();
+    const platform::FileLock other_servers = lock_folder();
     if (!folder_.empty()) write(entry);
     std::error_code ignored;
     if (expected_.erase(id) > 0) std::filesystem::remove(path_of(id, expected_format), ignored);
@@ -152,13 +152,13 @@ std::optional<std::string> History::result(const std::string& id, const std::str
 }
 
 std::filesystem::path History::path_of(const std::string& id, const std::string& format) const {
-    return folder_ / (id + cli::extension_for(format));
+    return folder_ / (id + app::extension_for(format));
 }
 
 std::set<std::string> History::ids_with(const std::string& format) const {
     std::set<std::string> ids;
     if (folder_.empty() || !has_no_links(folder_)) return ids;
-    const std::string extension = cli::extension_for(format);
+    const std::string extension = app::extension_for(format);
     std::error_code ignored;
     for (const auto& file : std::filesystem::directory_iterator(folder_, ignored)) {
         if (!file.path().native().ends_with(extension)) continue;
@@ -184,7 +184,7 @@ void History::read_folder() const {
 }
 
 void History::clear_up_after_crashes() {
-    remove_abandoned_drafts(folder_);
+    remove_abandoned_writes(folder_);
     const std::set<std::string> recorded = ids_with(record_format);
     for (const std::string& format : run_formats()) {
         for (const std::string& id : ids_with(format)) {
@@ -194,7 +194,7 @@ void History::clear_up_after_crashes() {
     std::error_code ignored;
     for (const std::string& id : ids_with(expected_format)) {
         const std::filesystem::path path = path_of(id, expected_format);
-        if (is_locked(path)) continue;
+        if (platform::is_locked(path)) continue;
         if (recorded.contains(id)) {
             std::filesystem::remove(path, ignored);
         } else {
@@ -203,10 +203,10 @@ void History::clear_up_after_crashes() {
     }
 }
 
-FileLock History::lock_folder() const {
+platform::FileLock History::lock_folder() const {
     std::error_code ignored;
     if (has_no_links(folder_)) std::filesystem::create_directories(folder_, ignored);
-    return FileLock{folder_};
+    return platform::FileLock{folder_};
 }
 
 void History::write(Entry& entry) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tools/workbench/file_lock.hpp"
+#include "sim/platform/platform.hpp"
 #include "tools/workbench/run_request.hpp"
 
 #include <set>
@@ -15,7 +15,7 @@ enum class RunState : std::uint8_t { queued, running, done, failed, cancelled };
 /// All that is known of a run, but for its results.
 struct RunRecord {
     std::string id; ///< later runs have greater ones
-    cli::Invocation call;
+    app::Invocation call;
     double started = 0; ///< in seconds since 1970
     RunState state = RunState::queued;
     Count done = 0; ///< battles
@@ -64,7 +64,7 @@ private:
     void read_folder() const;
     void clear_up_after_crashes();
     /// Makes the folder, if need be.
-    FileLock lock_folder() const;
+    platform::FileLock lock_folder() const;
     void write(Entry& entry);
     void make_room(const std::string& spared);
     void remove_files(const std::string& id) const;
@@ -73,7 +73,7 @@ private:
     mutable std::mutex mutex_;
     std::filesystem::path folder_;
     mutable std::map<std::string, Entry> entries_;
-    std::map<std::string, FileLock> expected_;
+    std::map<std::string, platform::FileLock> expected_;
 };
 
 /// Every format that a run may have.

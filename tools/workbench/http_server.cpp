@@ -2,7 +2,6 @@
 
 #include "tools/workbench/json.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <httplib.h>
 
@@ -160,11 +159,7 @@ HttpServer::HttpServer(int port, const std::string& token, const Handler& handle
         .set_read_timeout(2)
         .set_tcp_nodelay(true);
     // The library's own option would let a second server share the port.
-    server_->set_socket_options([](int socket) {
-        const int yes = 1;
-        setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-        fcntl(socket, F_SETFD, FD_CLOEXEC); // or the browser would keep the port
-    });
+    server_->set_socket_options(platform::make_exclusive);
     server_->set_pre_routing_handler(
         [this, token](const httplib::Request& request, httplib::Response& response) {
             std::optional<HttpReply> refusal = reply_from([&] {
@@ -194,17 +189,15 @@ HttpServer::HttpServer(int port, const std::string& token, const Handler& handle
         throw InputError(
             fmt::format("cannot listen on port {}, which may be in use. Choose another", port),
             {"port"});
-    listener_ = std::thread([this] {
-        server_->listen_after_bind();
-        ended_ = true;
-    });
+    listener_.emplace([this] { server_->listen_after_bind(); });
 }
 
 HttpServer::~HttpServer() {
     // A server that has not yet started does not hear that it should stop.
-    while (!ended_ && !server_->is_running()) std::this_thread::yield();
+    while (!server_->is_running() && !listener_->wait_for(std::chrono::milliseconds{1})) {
+    }
     server_->stop();
-    listener_.join();
+    listener_.reset();
 }
 
 std::string random_digits(int count) {

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "sim/platform/platform.hpp"
 #include "tools/workbench/http.hpp"
-
-#include <thread>
 
 namespace httplib {
 class Server;
@@ -28,8 +27,7 @@ public:
 private:
     std::unique_ptr<httplib::Server> server_;
     int port_ = 0;
-    std::atomic<bool> ended_{false};
-    std::thread listener_;
+    std::optional<platform::Thread> listener_;
 };
 
 constexpr const char* loopback = "127.0.0.1";

@@ -1,9 +1,9 @@
 #include "tools/workbench/json.hpp"
 
 #include "reports/formats/formats.hpp"
-#include "tools/muster/command_line.hpp"
+#include "tools/app/command_line.hpp"
+#include "tools/app/invocation.hpp"
 
-#include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 namespace muster::workbench {
@@ -64,9 +64,9 @@ void read_object(const Node& object, const std::function<void(Fields&)>& read) {
 std::string word_of(const Value& value) {
     const Node* node = value.node();
     if (node == nullptr) return "";
-    if (node->kind == Node::Kind::number) return fmt::format("{}", node->number);
-    if (!node->is_wording()) value.refuse(value.name() + " must be text or a number");
-    return node->exact_text();
+    if (!node->is_wording() && node->kind != Node::Kind::number)
+        value.refuse(value.name() + " must be text or a number");
+    return app::word_of(*node);
 }
 
 Names words_of(const Value& value) {
@@ -90,7 +90,7 @@ DataList problems_data(const std::vector<Problem>& problems) {
         const Place place = std::exchange(problem.place, {});
         return Record{{"file", place.file ? Data(*place.file) : Data()},
                       {"line", place.line > 0 ? Data(place.line) : Data()},
-                      {"message", cli::CommandLine{}.text_of(problem)},
+                      {"message", app::CommandLine{}.text_of(problem)},
                       {"place", place.text()},
                       {"options", problem.options}};
     });

@@ -2,15 +2,12 @@
 
 #include "reports/files/starter_project.hpp"
 #include "reports/results/basis.hpp"
-#include "sim/platform/whole_file.hpp"
-#include "tools/workbench/file_lock.hpp"
+#include "sim/platform/platform.hpp"
 #include "tools/workbench/http.hpp"
 #include "tools/workbench/saved_text.hpp"
 
 #include <fmt/core.h>
 
-#include <charconv>
-#include <csignal>
 #include <fstream>
 
 namespace muster::workbench {
@@ -24,7 +21,8 @@ constexpr int most_entries_seen = 20'000;
 
 bool is_within(const fs::path& path, const fs::path& folder) {
     std::error_code error;
-    const fs::path real = fs::weakly_canonical(target_of(fs::absolute(path, error)), error);
+    const fs::path real =
+        fs::weakly_canonical(platform::target_of(fs::absolute(path, error)), error);
     return !error && std::ranges::mismatch(folder, real).in1 == folder.end();
 }
 
@@ -68,7 +66,7 @@ Project::Project(const std::string& folder) {
     }
     open(folder);
     for (const fs::path& written : {*folder_, own_folder("saved")})
-        remove_abandoned_drafts(written);
+        remove_abandoned_writes(written);
 }
 
 void Project::open(const fs::path& folder) {
@@ -150,7 +148,7 @@ void Project::save(const std::string& name, std::string_view bytes, bool replace
     require_plain_name(name);
     const fs::path record = own_folder("saved") / name;
     const fs::path path = *folder() / name;
-    const FileLock other_servers{*folder()};
+    const platform::FileLock other_servers{*folder()};
     const std::optional<std::string> old = as_saved(name);
     std::error_code ignored;
     if (!old && fs::exists(fs::symlink_status(path, ignored))) {
@@ -232,20 +230,11 @@ void write_without_links(const fs::path& path, std::string_view bytes) {
         throw InputError(quoted_path(path) +
                          " leads elsewhere, so the workbench does not write it");
     fs::create_directories(path.parent_path(), ignored);
-    write_whole(path, bytes);
+    platform::write_whole(path, bytes);
 }
 
-void remove_abandoned_drafts(const fs::path& folder) {
-    constexpr std::string_view prefix = ".muster-";
-    if (!has_no_links(folder)) return;
-    std::error_code ignored;
-    for (const fs::directory_entry& file : fs::directory_iterator(folder, ignored)) {
-        const std::string name = file.path().filename().string();
-        if (!name.starts_with(prefix) || !name.ends_with(".part")) continue;
-        pid_t writer = 0;
-        std::from_chars(name.data() + prefix.size(), name.data() + name.size(), writer);
-        if (writer > 0 && kill(writer, 0) != 0 && errno == ESRCH) fs::remove(file, ignored);
-    }
+void remove_abandoned_writes(const fs::path& folder) {
+    if (has_no_links(folder)) platform::remove_unfinished_writes(folder);
 }
 
 } // namespace muster::workbench

@@ -63,6 +63,6 @@ std::optional<std::string> bytes_of_file(const std::filesystem::path& path);
 /// As `write_whole`, but it makes the folder, and refuses a path that has a link.
 void write_without_links(const std::filesystem::path& path, std::string_view bytes);
 /// Removes what `write_whole` left in the folder, in programs that were killed.
-void remove_abandoned_drafts(const std::filesystem::path& folder);
+void remove_abandoned_writes(const std::filesystem::path& folder);
 
 } // namespace muster::workbench

@@ -1,9 +1,9 @@
 #include "tools/workbench/routes.hpp"
 
-#include "tools/muster/outputs.hpp"
+#include "tools/app/outputs.hpp"
 #include "tools/workbench/forms.hpp"
 #include "tools/workbench/json.hpp"
-#include "tools/workbench/list_draft.hpp"
+#include "tools/workbench/list_builder.hpp"
 #include "tools/workbench/project_inputs.hpp"
 #include "tools/workbench/saved_text.hpp"
 
@@ -36,7 +36,7 @@ std::string media_type(const std::string& extension) {
 
 HttpReply result_reply(std::string bytes, const std::string& format) {
     return {std::move(bytes),
-            media_type(cli::extension_for(format)),
+            media_type(app::extension_for(format)),
             Status::ok,
             {{"Content-Security-Policy", result_policy}}};
 }
@@ -72,17 +72,17 @@ HttpReply game_reply(const Node& body, const Project& project) {
     return json_reply(game_data(edited, lists, project));
 }
 
-HttpReply draft_reply(const Node& body, const Project& project) {
+HttpReply built_list_reply(const Node& body, const Project& project) {
     EditedCatalogue edited;
     read_object(body, [&](Fields& fields) {
         edited = EditedCatalogue::read(fields);
         fields["list"].required();
     });
-    return json_reply(draft_data(*body.find("list"), edited, project));
+    return json_reply(built_list_data(*body.find("list"), edited, project));
 }
 
 HttpReply command_reply(const Node& body) {
-    cli::Invocation call;
+    app::Invocation call;
     read_object(body, [&](Fields& fields) { call = read_invocation(fields); });
     return json_reply({{"command_line", call.text()}});
 }
@@ -111,7 +111,7 @@ HttpReply Routes::answer(const HttpRequest& request) {
     if (route == "GET /api/project") return about_project(request);
     if (route == "POST /api/project") return start_project(body_of(request));
     if (route == "POST /api/game") return game_reply(body_of(request), project_);
-    if (route == "POST /api/list") return draft_reply(body_of(request), project_);
+    if (route == "POST /api/list") return built_list_reply(body_of(request), project_);
     if (route == "POST /api/command") return command_reply(body_of(request));
     if (route == "POST /api/files") return save(body_of(request));
     if (route == "PUT /api/files") return upload(request);
@@ -187,7 +187,7 @@ HttpReply Routes::save(const Node& body) {
         throw InputError("this is saved as TOML, so the file's name must end in .toml");
     std::string text = run.empty() ? "" : answer_named_for(file, result(run, "toml"));
     if (run.empty())
-        text = list != nullptr ? draft_file(*list, edited, file, project_)
+        text = list != nullptr ? built_list_file(*list, edited, file, project_)
                                : edits_file(edited, file, project_);
     require_independent(file, text, project_);
     project_.save(file, text, replace);
@@ -205,7 +205,7 @@ HttpReply Routes::upload(const HttpRequest& request) {
 }
 
 HttpReply Routes::submit(const Node& body) {
-    cli::Invocation call;
+    app::Invocation call;
     bool preview = false;
     read_object(body, [&](Fields& fields) {
         call = read_invocation(fields);
@@ -261,7 +261,7 @@ HttpReply Routes::about_run(const HttpRequest& request, const std::string& id,
     if (route == "GET result") return result_reply(result(id, format), format);
     if (route != "GET download") throw Refusal(Status::not_found, "there is no such route");
     HttpReply reply = result_reply(
-        format == "csv" ? cli::csv_file(result(id, format)) : result(id, format), format);
+        format == "csv" ? app::csv_file(result(id, format)) : result(id, format), format);
     reply.headers["Content-Disposition"] = "attachment";
     return reply;
 }

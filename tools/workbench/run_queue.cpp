@@ -1,6 +1,6 @@
 #include "tools/workbench/run_queue.hpp"
 
-#include "tools/muster/progress.hpp"
+#include "tools/app/outputs.hpp"
 #include "tools/workbench/http_server.hpp"
 #include "tools/workbench/json.hpp"
 
@@ -8,10 +8,20 @@
 
 namespace muster::workbench {
 
+namespace {
+
+app::Note noting_in(RunRecord& run) {
+    return [&](const std::string& remark) {
+        if (!run.call.has("quiet")) run.notes.push_back(remark);
+    };
+}
+
+} // namespace
+
 RunQueue::RunQueue(const Project& project, History& history, int threads, Names formats,
                    std::shared_ptr<PracticeCache> practices)
     : project_(project), history_(history), threads_(threads), formats_(std::move(formats)),
-      practices_(std::move(practices)), worker_([this] { work(); }) {}
+      practices_(std::move(practices)), worker_(std::in_place, [this] { work(); }) {}
 
 RunQueue::~RunQueue() {
     {
@@ -20,7 +30,7 @@ RunQueue::~RunQueue() {
         stop_ = true;
     }
     changed_.notify_one();
-    worker_.join();
+    worker_.reset();
     for (Pending& left : runs_) {
         left.run.state = RunState::cancelled;
         history_.add(std::move(left.run), {});
@@ -34,17 +44,33 @@ void RunQueue::require_room() const {
         fmt::format("{} runs are waiting already. Let one end, or cancel one", most_queued));
 }
 
-std::string RunQueue::submit(const cli::Invocation& call) {
+RunQueue::Pending RunQueue::checked(const app::Invocation& call) const {
+    Pending pending{{.call = call, .versions = project_.versions()}};
+    const std::shared_ptr<Documents> documents = project_.documents();
+    pending.task = std::make_shared<const app::Task>(
+        app::check(app::Request{call}, documents, noting_in(pending.run)));
+    std::set<std::string> read;
+    for (const std::filesystem::path& file : documents->files_read())
+        read.insert(file.lexically_normal().string());
+    std::erase_if(pending.run.versions, [&](const std::string& version) {
+        return !read.contains(version.substr(version.find(' ', version.find(' ') + 1) + 1));
+    });
+    return pending;
+}
+
+std::string RunQueue::submit(const app::Invocation& call) {
     std::unique_lock lock{mutex_};
     require_room();
     lock.unlock();
-    check_request(call, project_);
+    Pending pending = checked(call);
     lock.lock();
     require_room();
     const auto now = std::chrono::system_clock::now().time_since_epoch();
     const auto microseconds = std::chrono::duration_cast<std::chrono::microseconds>(now).count();
     std::string id = fmt::format("{:014x}{}", microseconds, random_digits(4));
-    runs_.push_back({{id, call, std::chrono::duration<double>(now).count()}});
+    pending.run.id = id;
+    pending.run.started = std::chrono::duration<double>(now).count();
+    runs_.push_back(std::move(pending));
     if (!is_quick(call)) history_.expect(runs_.back().run);
     changed_.notify_one();
     return id;
@@ -77,15 +103,16 @@ void RunQueue::work() {
         stop_ = false;
         runs_.front().run.state = RunState::running;
         RunRecord run = runs_.front().run;
+        const std::shared_ptr<const app::Task> task = runs_.front().task;
         lock.unlock();
-        std::map<std::string, std::string> results = run_first(run);
+        std::map<std::string, std::string> results = run_first(*task, run);
         history_.add(std::move(run), std::move(results));
         lock.lock();
         runs_.pop_front();
     }
 }
 
-std::map<std::string, std::string> RunQueue::run_first(RunRecord& run) {
+std::map<std::string, std::string> RunQueue::run_first(const app::Task& task, RunRecord& run) {
     const auto start = std::chrono::steady_clock::now();
     const auto progress = [&](const Runner::Progress& so_far) {
         const std::scoped_lock lock{mutex_};
@@ -93,20 +120,19 @@ std::map<std::string, std::string> RunQueue::run_first(RunRecord& run) {
         run.done = shown.run.done = so_far.played;
         run.total = shown.run.total = so_far.expected;
         if (so_far.played > 0)
-            shown.time_left = cli::time_left(so_far, std::chrono::steady_clock::now() - start);
+            shown.time_left = app::time_left(so_far, std::chrono::steady_clock::now() - start);
     };
     run.state = RunState::failed;
     try {
-        RunOutput output = run_request(
-            run.call, project_,
+        RunOutput output = run_task(
+            task,
             {.threads = threads_, .stop = &stop_, .progress = progress, .practices = practices_},
-            formats_);
+            formats_, noting_in(run));
         run.state = output.complete ? RunState::done : RunState::cancelled;
         if (output.complete) run.total = run.done;
         run.title = output.title;
         run.answer = output.answer;
-        run.notes = output.notes;
-        run.versions = output.versions;
+
         return std::move(output.results);
     } catch (const InputError& error) {
         run.problems = problems_data(error.problems());

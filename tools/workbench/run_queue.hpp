@@ -4,7 +4,6 @@
 
 #include <condition_variable>
 #include <deque>
-#include <thread>
 
 namespace muster::workbench {
 
@@ -23,14 +22,16 @@ public:
     /// Cancels whatever has not ended.
     ~RunQueue();
 
-    /// Returns the run's id. It refuses a bad request, and any if the queue is full.
-    std::string submit(const cli::Invocation& call);
+    /// Returns the run's id. It reads the inputs now, and refuses a bad request, or any if the
+    /// queue is full.
+    std::string submit(const app::Invocation& call);
     /// It does nothing if the run is not here.
     void cancel(const std::string& id);
 
     struct Pending {
         RunRecord run;
         std::string time_left; ///< empty if it is not known
+        std::shared_ptr<const app::Task> task;
 
         Record record() const {
             Record fields = run.record();
@@ -43,9 +44,10 @@ public:
 
 private:
     void require_room() const;
+    Pending checked(const app::Invocation& call) const;
     void work();
     /// Returns its results.
-    std::map<std::string, std::string> run_first(RunRecord& run);
+    std::map<std::string, std::string> run_first(const app::Task& task, RunRecord& run);
 
     const Project& project_;
     History& history_;
@@ -57,7 +59,7 @@ private:
     std::deque<Pending> runs_; ///< only the first may be running
     std::atomic<bool> stop_{false};
     bool closing_ = false;
-    std::thread worker_;
+    std::optional<platform::Thread> worker_;
 };
 
 } // namespace muster::workbench

@@ -69,7 +69,14 @@ std::string missing_file(const fs::path& path) {
     return "there is no file " + quoted_path(path) + hint;
 }
 
-std::string contents_of(const fs::path& path, const Place& place) {
+std::string contents_of(const fs::path& path, const Place& named_at) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (status.type() == fs::file_type::not_found)
+        throw InputError(named_at, missing_file(path), Problem::Kind::file_access);
+    const Place place = Place::in(path.string());
+    if (fs::is_directory(status))
+        throw InputError(place, "this is a folder, not a file", Problem::Kind::file_access);
     std::ifstream file(path, std::ios::binary);
     if (!file)
         throw InputError(place, std::string("cannot read it: ") + std::strerror(errno),
@@ -98,9 +105,9 @@ void check_format(Node& document) {
 
 void remove_entries(Node& base, const Node& document) {
     Problems problems;
-    std::vector<Setting> removals;
+    std::vector<Node> removals;
     for (const Value& item : Fields{document, problems}["remove"].items(max_removals)) {
-        if (const auto key = item.text()) removals.push_back({*key, "", item.place()});
+        if (const auto key = item.text()) removals.push_back(Node::of_text(*key, item.place()));
     }
     problems.throw_if_any();
     remove_keys(base, removals);
@@ -175,6 +182,14 @@ Reference Reference::in(const Node& key) {
 }
 
 Node Documents::load(const Reference& reference, FileKind kind, std::string_view system) {
+    // A list may be typed only where a request names it.
+    const std::tuple key{reference.folder / reference.name, reference.place.file != nullptr, kind,
+                         std::string(system)};
+    if (!loaded_.contains(key)) loaded_.emplace(key, load_afresh(reference, kind, system));
+    return loaded_.at(key);
+}
+
+Node Documents::load_afresh(const Reference& reference, FileKind kind, std::string_view system) {
     default_system_ = system;
     budget_ = {};
     Node document = find(reference, kind, system);
@@ -203,13 +218,13 @@ Node Documents::load_games(const std::string& file) {
 
 Names Documents::sheets_of(const std::string& workbook) {
     budget_ = {};
-    const std::string bytes = read_bytes(workbook, {});
+    const std::string& bytes = read_bytes(workbook, {});
     return open_workbook(bytes, Place::in(workbook), budget_)->sheets();
 }
 
 bool Documents::has_catalogue(const std::string& workbook) {
     budget_ = {};
-    const std::string bytes = read_bytes(workbook, {});
+    const std::string& bytes = read_bytes(workbook, {});
     return has_tables(*open_workbook(bytes, Place::in(workbook), budget_));
 }
 
@@ -239,18 +254,11 @@ Node Documents::find(const Reference& reference, FileKind kind, std::string_view
     return parse_file(read_bytes(source.file, reference.place), source);
 }
 
-std::string Documents::read_bytes(const fs::path& path, const Place& named_at) {
+const std::string& Documents::read_bytes(const fs::path& path, const Place& named_at) {
     require_allowed(path, named_at);
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (status.type() == fs::file_type::not_found)
-        throw InputError(named_at, missing_file(path), Problem::Kind::file_access);
     const Place place = Place::in(path.string());
-    if (fs::is_directory(status))
-        throw InputError(place, "this is a folder, not a file", Problem::Kind::file_access);
-    const auto kept = streams_.find(path);
-    std::string bytes = kept != streams_.end() ? kept->second : contents_of(path, place);
-    if (fs::is_other(status)) streams_.emplace(path, bytes);
+    if (!bytes_->contains(path)) bytes_->emplace(path, contents_of(path, named_at));
+    const std::string& bytes = bytes_->at(path);
     budget_.spend_bytes(bytes.size(), place);
     files_read_.push_back(path);
     return bytes;
@@ -260,7 +268,7 @@ CellGrid Documents::read_grid(const fs::path& path, const Place& named_at,
                               const std::string& table) {
     const SheetPath source = SheetPath::of(path);
     const Place place = Place::in(source.file.string());
-    const std::string bytes = read_bytes(source.file, named_at);
+    const std::string& bytes = read_bytes(source.file, named_at);
     if (!is_workbook(bytes, source.file)) return csv_grid(decode(bytes, place), place, table);
     return chosen_sheet(*open_workbook(bytes, place, budget_), place, source.sheet, table);
 }

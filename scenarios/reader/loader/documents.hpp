@@ -45,6 +45,7 @@ struct Reference {
 };
 
 /// Finds inputs, and reads each into one document with its `extends`, `remove` and `tables` done.
+/// It opens a file only once, so a run sees each as it first was, and a pipe may be named twice.
 class Documents {
 public:
     /// Is asked before each file is opened, and throws `InputError` to refuse it.
@@ -53,8 +54,12 @@ public:
     Documents() = default;
     explicit Documents(Guard guard) : guard_(std::move(guard)) {}
 
-    /// A loader with the same guard, that has read nothing.
-    Documents fresh() const { return Documents{guard_}; }
+    /// A loader with the same guard and the same bytes, whose `files_read` is empty.
+    Documents fresh() const {
+        Documents other{guard_};
+        other.bytes_ = bytes_;
+        return other;
+    }
     void require_allowed(const std::filesystem::path& path, const Place& named_at = {}) const {
         if (guard_) guard_(path, named_at);
     }
@@ -75,8 +80,11 @@ public:
     const std::vector<std::filesystem::path>& files_read() const { return files_read_; }
 
 private:
+    using Bytes = std::map<std::filesystem::path, std::string>;
+
+    Node load_afresh(const Reference& reference, FileKind kind, std::string_view system);
     Node find(const Reference& reference, FileKind kind, std::string_view system);
-    std::string read_bytes(const std::filesystem::path& path, const Place& named_at);
+    const std::string& read_bytes(const std::filesystem::path& path, const Place& named_at);
     CellGrid read_grid(const std::filesystem::path& path, const Place& named_at,
                        const std::string& table);
     Node parse_file(std::string_view bytes, const SheetPath& source);
@@ -85,8 +93,8 @@ private:
 
     Guard guard_;
     std::vector<std::filesystem::path> files_read_;
-    /// What each pipe or device gave, since it cannot be read twice.
-    std::map<std::filesystem::path, std::string> streams_;
+    std::shared_ptr<Bytes> bytes_ = std::make_shared<Bytes>();
+    std::map<std::tuple<std::filesystem::path, bool, FileKind, std::string>, Node> loaded_;
     std::string default_system_; ///< whose shipped files an `extends` means
     InputBudget budget_;         ///< of the input being loaded
     Names chain_;                ///< the files whose `extends` is being followed

@@ -3,6 +3,7 @@
 #include "scenarios/reader/formats/toml.hpp"
 #include "scenarios/reader/loader/name_or_path.hpp"
 
+#include <algorithm>
 #include <span>
 #include <unordered_set>
 
@@ -27,16 +28,15 @@ std::size_t end_of_key(std::string_view text) {
     return end;
 }
 
-Names pieces_of(const Setting& setting) {
+Names pieces_of(std::string_view key, const Place& place) {
     Names pieces;
-    for (std::string_view rest = setting.key;; rest.remove_prefix(1)) {
+    for (std::string_view rest = key;; rest.remove_prefix(1)) {
         const std::size_t size = length_of_piece(rest, ".");
         pieces.push_back(clean(rest.substr(0, size)));
         rest.remove_prefix(size);
         if (rest.empty()) return pieces;
         if (pieces.size() == max_depth) {
-            throw InputError(setting.place, "the key is nested too deeply",
-                             Problem::Kind::over_limit);
+            throw InputError(place, "the key is nested too deeply", Problem::Kind::over_limit);
         }
     }
 }
@@ -65,11 +65,10 @@ std::pair<const Node*, std::size_t> child_named(const Node& table,
 }
 
 Names keys_along(const Node& document, const Setting& setting) {
-    if (!setting.keys.empty()) return setting.keys;
-    const Names pieces = pieces_of(setting);
+    if (!setting.typed) return setting.keys;
     Names keys;
     const Node* at = &document;
-    for (std::span<const std::string> rest = pieces; !rest.empty();) {
+    for (std::span<const std::string> rest = setting.keys; !rest.empty();) {
         std::size_t count = 1;
         if (at != nullptr) std::tie(at, count) = child_named(*at, rest);
         keys.push_back(at != nullptr ? at->key : unquoted(rest.front()));
@@ -82,12 +81,12 @@ Names keys_along(const Node& document, const Setting& setting) {
 void refuse_idle_keys(const Names& keys, const Setting& setting) {
     const std::string first = fold(keys.front());
     if (std::ranges::count(Names{"extends", "remove", "tables", "format"}, first) > 0) {
-        throw InputError(setting.place,
+        throw InputError(setting.place(),
                          first + " takes effect as a file is read, so it cannot be set or varied. "
                                  "Write it in a file, and name that file");
     }
     if (fold(keys.back()) == "notes")
-        throw InputError(setting.place, "notes are never read, so that would change nothing");
+        throw InputError(setting.place(), "notes are never read, so that would change nothing");
 }
 
 /// A table of entries that users name, such as `races`, as opposed to one of known keys.
@@ -102,15 +101,15 @@ void place_all(Node& node, const Place& place) {
     for (Node& child : node.children) place_all(child, place);
 }
 
-Node value_of(const Setting& setting) {
-    if (!setting.value.starts_with('[') && !setting.value.starts_with('{')) {
-        return Node::of_cell(setting.value, setting.place);
-    }
+Node parse_value(const std::string& text, const Place& place) {
+    if (!text.starts_with('[') && !text.starts_with('{')) return Node::of_cell(text, place);
     InputBudget budget;
-    Node value = parse_toml("value = " + setting.value, setting.place, budget).children.at(0);
-    place_all(value, setting.place);
+    Node value = parse_toml("value = " + text, place, budget).children.at(0);
+    place_all(value, place);
     return value;
 }
+
+constexpr std::array side_words{"first", "second"};
 
 /// By its name, or in a list by its position.
 const Node* child_at(const Node& table, const std::string& key) {
@@ -126,7 +125,7 @@ const Node& entry_named(const Node& document, const Setting& setting) {
         entry = child_at(table, key);
         if (entry != nullptr) continue;
         const std::string hint = table.is_table() ? " " + suggestion(key, table.keys()) : "";
-        throw InputError(setting.place,
+        throw InputError(setting.place(),
                          "there is no " + in_quotes(setting.key) + " to remove." + hint,
                          Problem::Kind::unknown_name);
     }
@@ -152,12 +151,48 @@ std::pair<std::string_view, std::string_view> key_and_value(std::string_view tex
 
 Setting Setting::parse(std::string_view text, std::string_view origin) {
     const Place place = Place::in(std::string(origin) + " " + std::string(text));
-    const auto [key, value] = key_and_value(text);
-    Setting setting{clean(key), name_or_path(value), place};
-    if (setting.key.empty() || setting.value.empty()) {
+    const auto [left, right] = key_and_value(text);
+    if (clean(left).empty() || name_or_path(right).empty())
         throw InputError(place, "write KEY=VALUE, such as rules.charge_bonus=2");
+    return parse(clean(left), name_or_path(right), place);
+}
+
+Setting Setting::parse(const std::string& dotted, const std::string& text, const Place& place) {
+    Setting setting{
+        .keys = pieces_of(dotted, place), .typed = true, .key = dotted, .written = text};
+    const auto takes = [&](const std::string& word, Input named) {
+        if (setting.keys.empty() || fold(setting.keys.front()) != word) return false;
+        setting.keys.erase(setting.keys.begin());
+        setting.input = named;
+        return true;
+    };
+    for (const Side each : both_sides) {
+        if (!setting.side && takes(side_words[each], Input::list)) setting.side = each;
     }
+    if (!takes("commander", Input::commander) && !setting.side) takes("scenario", Input::scenario);
+    setting.value = setting.keys.empty() ? Node::of_text(text, place) : parse_value(text, place);
     return setting;
+}
+
+Setting Setting::of(Names path, Node new_value, Input changed, std::optional<Side> whose) {
+    Names words = path;
+    if (changed == Input::commander) words.insert(words.begin(), "commander");
+    if (changed == Input::scenario) words.insert(words.begin(), "scenario");
+    if (whose) words.insert(words.begin(), side_words[*whose]);
+    std::string text = new_value.is_wording() ? new_value.text : toml_value(new_value);
+    // A list of numbers is then one word to a shell.
+    if (!new_value.is_wording() && text.find('"') == std::string::npos) std::erase(text, ' ');
+    Setting setting{
+        changed, whose, std::move(path), false, std::move(new_value), joined(words, "."), text};
+    place_all(setting.value, Place::in("the change " + setting.text()));
+    return setting;
+}
+
+Setting Setting::for_side(Side other) const {
+    Setting moved = *this;
+    moved.side = other;
+    moved.key.replace(0, key.find('.'), side_words[other]);
+    return moved;
 }
 
 void apply_setting(Node& document, const Setting& setting) {
@@ -166,14 +201,14 @@ void apply_setting(Node& document, const Setting& setting) {
     const Node* table = document.find(keys[0]);
     if (keys.size() > 2 && table != nullptr && holds_entries(*table) &&
         table->find(keys[1]) == nullptr) {
-        throw InputError(setting.place,
+        throw InputError(setting.place(),
                          "there is no " + in_quotes(keys[1]) + " in " + table->key + ". " +
                              suggestion(keys[1], table->keys()),
                          Problem::Kind::unknown_name);
     }
-    Node patch = value_of(setting);
+    Node patch = setting.value;
     for (Names left = keys; !left.empty(); left.pop_back()) {
-        Node outer = Node::table(setting.place);
+        Node outer = Node::table(setting.place());
         outer.add(left.back(), std::move(patch));
         patch = std::move(outer);
     }
@@ -187,9 +222,14 @@ const Node* stated_value(const Node& document, const Setting& setting) {
     return value;
 }
 
-void remove_keys(Node& document, const std::vector<Setting>& settings) {
+void remove_keys(Node& document, const std::vector<Node>& keys) {
     std::unordered_set<const Node*> removed;
-    for (const Setting& setting : settings) removed.insert(&entry_named(document, setting));
+    for (const Node& key : keys) {
+        removed.insert(&entry_named(document, {.keys = pieces_of(key.text, key.place),
+                                               .typed = true,
+                                               .value = key,
+                                               .key = key.text}));
+    }
     if (!removed.empty()) erase_all(document, removed);
 }
 

@@ -21,11 +21,11 @@ constexpr std::size_t most_raced = 32;
 constexpr std::size_t most_troops_raced = 3;
 
 /// In the catalogue's order.
-std::vector<MeasuredList> troop_lists(const BestLists& lists, const GoalDrafts& best,
-                                      DraftArmies& armies) {
+std::vector<MeasuredList> troop_lists(const BestLists& lists, const GoalLists& best,
+                                      PricedArmies& armies) {
     std::vector<MeasuredList> found;
     for (const auto& [troop, rated] : lists.by_troop(best)) {
-        if (auto list = list_of(lists, rated.draft, armies))
+        if (auto list = list_of(lists, rated.units, armies))
             found.emplace_back(std::move(*list)).troop = troop;
     }
     return found;
@@ -109,35 +109,35 @@ void find_counters(MeasuredField& field, const std::vector<Tally>& tallies, Batt
 
 /// Each faction's best, the troops' lists that scored most, and then the model's other favourites
 /// among the lists that these prices allow.
-std::vector<MeasuredList> exploit_candidates(const BestLists& lists, const GoalDrafts& best,
-                                             std::span<const int> costs, DraftArmies& armies,
+std::vector<MeasuredList> exploit_candidates(const BestLists& lists, const GoalLists& best,
+                                             std::span<const int> costs, PricedArmies& armies,
                                              std::vector<MeasuredList> troops) {
     std::vector<MeasuredList> found = faction_lists(lists, best, armies);
     std::ranges::stable_sort(troops, std::greater{},
                              [](const MeasuredList& list) { return list.score.value; });
     troops.resize(std::min(troops.size(), most_troops_raced));
     for (const MeasuredList& list : troops) {
-        if (std::ranges::count(found, list.draft, &MeasuredList::draft) == 0) found.push_back(list);
+        if (std::ranges::count(found, list.units, &MeasuredList::units) == 0) found.push_back(list);
     }
-    std::vector<RatedDraft> others;
+    std::vector<RatedList> others;
     for (std::size_t goal = 0; goal < best.size(); ++goal) {
-        for (const Draft& draft : lists.candidates(goal)) {
-            if (draft.cost(costs) <= lists.budget())
-                others.push_back({draft, lists.strength(draft)});
+        for (const List& units : lists.candidates(goal)) {
+            if (units.total(costs) <= lists.budget())
+                others.push_back({units, lists.strength(units)});
         }
     }
-    std::ranges::stable_sort(others, std::greater{}, &RatedDraft::strength);
-    for (const RatedDraft& other : others) {
+    std::ranges::stable_sort(others, std::greater{}, &RatedList::strength);
+    for (const RatedList& other : others) {
         const auto of_its_faction = [&](const MeasuredList& list) {
-            return list.draft.faction == other.draft.faction;
+            return list.units.faction == other.units.faction;
         };
         const bool crowded =
-            lists.forms().factions().size() * std::ranges::count_if(found, of_its_faction) >
+            lists.space().factions().size() * std::ranges::count_if(found, of_its_faction) >
             2 * most_raced;
         if (found.size() >= most_raced || crowded ||
-            std::ranges::count(found, other.draft, &MeasuredList::draft) > 0)
+            std::ranges::count(found, other.units, &MeasuredList::units) > 0)
             continue;
-        if (auto list = list_of(lists, other.draft, armies)) found.push_back(std::move(*list));
+        if (auto list = list_of(lists, other.units, armies)) found.push_back(std::move(*list));
     }
     return found;
 }
@@ -169,12 +169,12 @@ MeasuredList winner_of_race(std::vector<MeasuredList> lists,
 
 } // namespace
 
-std::optional<MeasuredList> list_of(const BestLists& lists, const Draft& draft,
-                                    DraftArmies& armies) {
-    std::shared_ptr<const Army> army = armies.army(draft);
+std::optional<MeasuredList> list_of(const BestLists& lists, const List& units,
+                                    PricedArmies& armies) {
+    std::shared_ptr<const Army> army = armies.army(units);
     if (!army) return std::nullopt;
-    const Faction* faction = lists.forms().factions()[draft.faction].rules.faction();
-    return MeasuredList{draft,
+    const Faction* faction = lists.space().factions()[units.faction].rules.faction();
+    return MeasuredList{units,
                         std::move(army),
                         faction != nullptr ? armies.inputs().catalogue->find_faction(faction->name)
                                            : nullptr,
@@ -182,12 +182,12 @@ std::optional<MeasuredList> list_of(const BestLists& lists, const Draft& draft,
                         {0.5, 0, 1}};
 }
 
-std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalDrafts& best,
-                                        DraftArmies& armies) {
+std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalLists& best,
+                                        PricedArmies& armies) {
     std::vector<MeasuredList> found;
     for (std::size_t goal = 0; goal < best.size(); ++goal) {
         if (lists.goals()[goal].kind != ListGoal::Kind::any || !best[goal]) continue;
-        if (auto list = list_of(lists, best[goal]->draft, armies))
+        if (auto list = list_of(lists, best[goal]->units, armies))
             found.push_back(std::move(*list));
     }
     return found;
@@ -211,25 +211,8 @@ void measure_against(std::span<MeasuredList> lists,
     }
 }
 
-void measure_practised(MeasuredList& list, std::span<const std::shared_ptr<const Army>> opponents,
-                       const Inputs& inputs, BattleBudget budget, const Practice& practice) {
-    if (!practice.applies_to(inputs.commanders) || opponents.empty()) return;
-    Runner& runner = practice.runner();
-    const auto matchups =
-        transformed(against_all(inputs, list.army, opponents), &WeightedMatchup::matchup);
-    const Count pairs = std::max<Count>(budget.pairs / std::ssize(matchups), 1);
-    const Count start = runner.battles_played();
-    const std::vector<Tally> tallies =
-        practise_and_play(practice, matchups, {budget.seed, 2 * pairs}, Detail::grouped);
-    runner.set_aside(runner.battles_played() - start);
-    if (!runner.complete()) return;
-    if (practice.battles_for(matchups) > 0) list.unpractised_score = list.score;
-    list.score = mean_score(tallies);
-    if (practice.gives_ranges(inputs.commanders)) list.range = range_of(tallies, SetFigure::score);
-}
-
-MeasuredField measure_field(const BestLists& lists, const GoalDrafts& best,
-                            std::span<const int> costs, DraftArmies& armies, BattleBudget budget,
+MeasuredField measure_field(const BestLists& lists, const GoalLists& best,
+                            std::span<const int> costs, PricedArmies& armies, BattleBudget budget,
                             Runner& runner) {
     const auto part = [&](FieldStage stage, Count percent) {
         return BattleBudget{subkey(budget.seed, stage), budget.pairs * percent / 100};

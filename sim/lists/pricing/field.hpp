@@ -2,13 +2,12 @@
 
 #include "sim/lists/pricing/best_lists.hpp"
 #include "sim/statistics/commander_range.hpp"
-#include "sim/training/practice.hpp"
 
 // The best lists at one set of prices, measured in battles that the search never saw.
 namespace muster {
 
 struct MeasuredList {
-    Draft draft;
+    List units;
     std::shared_ptr<const Army> army;
     const Faction* faction = nullptr;
     int troop = 0; ///< that it is the best list for, if it is a troop's
@@ -40,26 +39,21 @@ struct MeasuredField {
     }
 };
 
-/// The draft as an army, with no score yet. Nothing, if it makes none.
-std::optional<MeasuredList> list_of(const BestLists& lists, const Draft& draft,
-                                    DraftArmies& armies);
+/// The list as an army, with no score yet. Nothing, if it makes none.
+std::optional<MeasuredList> list_of(const BestLists& lists, const List& units,
+                                    PricedArmies& armies);
 
 /// The best list of each faction that has one, with no scores yet.
-std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalDrafts& best,
-                                        DraftArmies& armies);
+std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalLists& best,
+                                        PricedArmies& armies);
 
 /// Gives each list its score against the opponents. They share the budget.
 void measure_against(std::span<MeasuredList> lists,
                      std::span<const std::shared_ptr<const Army>> opponents, const Inputs& inputs,
                      BattleBudget budget, Runner& runner);
 
-/// Measures a scored list again, after its commanders have practised each match-up. It does nothing
-/// if they do not practise. These battles are set aside, as those of practice are.
-void measure_practised(MeasuredList& list, std::span<const std::shared_ptr<const Army>> opponents,
-                       const Inputs& inputs, BattleBudget budget, const Practice& practice);
-
-MeasuredField measure_field(const BestLists& lists, const GoalDrafts& best,
-                            std::span<const int> costs, DraftArmies& armies, BattleBudget budget,
+MeasuredField measure_field(const BestLists& lists, const GoalLists& best,
+                            std::span<const int> costs, PricedArmies& armies, BattleBudget budget,
                             Runner& runner);
 
 } // namespace muster

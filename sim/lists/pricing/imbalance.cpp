@@ -24,8 +24,7 @@ constexpr double faction_lead = 0.1;
 
 } // namespace
 
-Imbalance::Imbalance(const BestLists& lists, const GoalDrafts& found,
-                     const PriceVariables& prices) {
+Imbalance::Imbalance(const BestLists& lists, const GoalLists& found, const PriceVariables& prices) {
     const std::vector<ListGoal>& goals = lists.goals();
     std::map<int, TroopGoals> troops;
     std::map<std::pair<ListGoal::Kind, int>, std::vector<int>> options;
@@ -44,13 +43,13 @@ Imbalance::Imbalance(const BestLists& lists, const GoalDrafts& found,
     for (auto& [option, own] : options) options_.push_back(std::move(own));
 }
 
-void Imbalance::allow_for_meetings(const BestLists& lists, const GoalDrafts& best) {
-    std::vector<Draft> drafts;
+void Imbalance::allow_for_head_to_head(const BestLists& lists, const GoalLists& best) {
+    std::vector<List> faction_bests;
     for (const FactionGoal& faction : factions_) {
-        if (best[faction.goal]) drafts.push_back(best[faction.goal]->draft);
+        if (best[faction.goal]) faction_bests.push_back(best[faction.goal]->units);
     }
-    const Vector scores = lists.faction_scores(drafts);
-    const GoalDrafts rated = lists.among_themselves(best);
+    const Vector scores = lists.faction_scores(faction_bests);
+    const GoalLists rated = lists.among_themselves(best);
     for (auto score = scores.begin(); FactionGoal & faction : factions_) {
         if (!rated[faction.goal]) continue;
         faction.gain = (*score++ - 0.5) / score_for_log_odds / faction_spread() -
@@ -58,13 +57,13 @@ void Imbalance::allow_for_meetings(const BestLists& lists, const GoalDrafts& bes
     }
 }
 
-double Imbalance::from_uncertainty(const BestLists& lists, const GoalDrafts& best) const {
+double Imbalance::expected_error(const BestLists& lists, const GoalLists& best) const {
     double sum = 0;
     for (const auto& [troop, rated] : lists.by_troop(best))
-        sum += of_troop.weight * lists.variance(rated.draft);
+        sum += of_troop.weight * lists.variance(rated.units);
     for (const FactionGoal& faction : factions_) {
         if (best[faction.goal])
-            sum += of_faction.weight * lists.variance_in_meetings(best[faction.goal]->draft);
+            sum += of_faction.weight * lists.variance_head_to_head(best[faction.goal]->units);
     }
     return 1.5 * sum; // errors beyond the tolerance count for more
 }

@@ -15,11 +15,11 @@ namespace muster {
 class Imbalance {
 public:
     /// A goal that has no list in `found` is left out.
-    Imbalance(const BestLists& lists, const GoalDrafts& found, const PriceVariables& prices);
+    Imbalance(const BestLists& lists, const GoalLists& found, const PriceVariables& prices);
 
     /// Factions' lists meet each other, and not the troops'. This allows for that, among these
     /// lists.
-    void allow_for_meetings(const BestLists& lists, const GoalDrafts& best);
+    void allow_for_head_to_head(const BestLists& lists, const GoalLists& best);
 
     /// The weighted sum of the squares of those differences, in log odds. What a player would
     /// notice counts for more.
@@ -32,7 +32,7 @@ public:
         return sums_of(strengths).excesses;
     }
     /// What the total is expected to grow by, once these best lists have been played in full.
-    double from_uncertainty(const BestLists& lists, const GoalDrafts& best) const;
+    double expected_error(const BestLists& lists, const GoalLists& best) const;
 
 private:
     struct Sums {

@@ -12,31 +12,24 @@ class ListEffects {
 public:
     ListEffects() = default;
     /// `logits` has the model's prediction for each result. `deviation` is the prior's.
-    ListEffects(std::span<const Draft> drafts, std::span<const DraftResult> results,
+    ListEffects(std::span<const List> lists, std::span<const PairResult> results,
                 std::span<const double> logits, double deviation);
 
     /// 0 for a list that has not been played.
-    double effect(const Draft& draft) const;
+    double effect(const List& list) const;
     /// The share of the effect's prior variance that is left: 1 for a list that has not been
     /// played.
-    double unknown_share(const Draft& draft) const;
+    double unknown_share(const List& list) const;
 
 private:
     struct Evidence {
         double residual = 0;
         double information = 0;
     };
-    /// The same units are the same list in any faction.
-    struct ByLines {
-        bool operator()(const Draft& first, const Draft& second) const {
-            return std::ranges::lexicographical_compare(first.lines, second.lines);
-        }
-    };
-
-    Evidence evidence_for(const Draft& draft) const;
+    Evidence evidence_for(const List& list) const;
 
     double prior_precision_ = 1;
-    std::map<Draft, Evidence, ByLines> evidence_;
+    std::map<List, Evidence> evidence_;
 };
 
 } // namespace muster

@@ -1,29 +1,41 @@
 #include "sim/lists/pricing/list_goals.hpp"
 
+#include <set>
+
 namespace muster {
 namespace {
 
 constexpr int third_of(int size) { return (size + 2) / 3; }
 
-ListGoal goal_for(const UnitForms& forms, ListGoal::Kind kind, int faction, int subject) {
+/// Of the followers, those that are counted, or those that are not. Failing that, all.
+void favour(ListGoal& goal, const ListSpace& space, bool counted) {
+    std::vector<int> followers = space.factions()[goal.faction].forms;
+    std::erase_if(followers, [&](int form) { return space[form].unit.leads; });
+    goal.favoured = followers;
+    std::erase_if(goal.favoured, [&](int form) { return (goal.counted[form] != 0) != counted; });
+    if (goal.favoured.empty()) goal.favoured = followers;
+}
+
+ListGoal goal_for(const ListSpace& space, ListGoal::Kind kind, int faction, int subject) {
     ListGoal goal{kind, faction, subject};
-    goal.counted = transformed(forms.all(), [&](const UnitForm& form) -> char {
+    goal.counted = transformed(space.forms().all(), [&](const UnitForm& form) -> char {
         if (kind == ListGoal::Kind::any) return 0;
         return kind == ListGoal::Kind::troop ? form.troop == subject : form.has_option(subject);
     });
     goal.wanted.fill({0, max_side_size});
+    favour(goal, space, true);
     return goal;
 }
 
-ListGoal relying_on(const UnitForms& forms, ListGoal::Kind kind, int faction, int subject) {
-    ListGoal goal = goal_for(forms, kind, faction, subject);
-    const FactionForms& own = forms.factions()[faction];
+ListGoal relying_on(const ListSpace& space, ListGoal::Kind kind, int faction, int subject) {
+    ListGoal goal = goal_for(space, kind, faction, subject);
+    const ListSpace::Choices& own = space.factions()[faction];
     IndexSet shared{~std::uint64_t{0}}; // the limits that every such unit counts toward
     bool single = true;
-    for (const int form : own.followers) {
-        if (goal.counted[form] == 0) continue;
-        shared &= own.limits[form];
-        single &= forms.is_support(form);
+    for (const int form : own.forms) {
+        if (goal.counted[form] == 0 || space[form].unit.leads) continue;
+        shared &= space.limits_of(faction, form);
+        single &= space.forms().is_support(form);
     }
     for (int size = 1; size <= max_side_size; ++size) {
         goal.wanted[size].fewest =
@@ -32,18 +44,26 @@ ListGoal relying_on(const UnitForms& forms, ListGoal::Kind kind, int faction, in
     return goal;
 }
 
-ListGoal doing_without(ListGoal goal) {
+ListGoal doing_without(const ListSpace& space, ListGoal goal) {
+    favour(goal, space, false);
     goal.kind = ListGoal::Kind::without;
     goal.wanted.fill({0, 0});
     return goal;
 }
 
+std::set<int> options_in(const ListSpace& space, int faction) {
+    std::set<int> options;
+    for (const int form : space.factions()[faction].forms)
+        options.insert(space[form].options.begin(), space[form].options.end());
+    return options;
+}
+
 } // namespace
 
-int ListGoal::shortfall(const Draft& draft) const {
+int ListGoal::shortfall(const List& list) const {
     int count = 0;
-    for (const auto& line : draft.lines) count += counted[line.form] * line.count;
-    const SizeLimits bounds = wanted[std::min(draft.size(), max_side_size)];
+    for (const auto& line : list.lines) count += counted[line.form] * line.count;
+    const SizeLimits bounds = wanted[std::min(list.size(), max_side_size)];
     return std::max({bounds.fewest - count, count - bounds.most, 0});
 }
 
@@ -51,27 +71,28 @@ void ListGoal::settle_for_one() {
     for (SizeLimits& bounds : wanted) bounds.fewest = std::min(bounds.fewest, 1);
 }
 
-std::vector<ListGoal> goals_of(const UnitForms& forms) {
+std::vector<ListGoal> goals_of(const ListSpace& space) {
     using enum ListGoal::Kind;
     std::vector<ListGoal> goals;
-    for (int faction = 0; faction < std::ssize(forms.factions()); ++faction) {
-        goals.push_back(goal_for(forms, any, faction, 0));
-        for (const int each : forms.factions()[faction].troops) {
-            goals.push_back(relying_on(forms, troop, faction, each));
+    for (int faction = 0; faction < std::ssize(space.factions()); ++faction) {
+        goals.push_back(goal_for(space, any, faction, 0));
+        for (const int each : space.factions()[faction].troops) {
+            goals.push_back(relying_on(space, troop, faction, each));
             if (goals.back().wanted.back().fewest < third_of(max_side_size))
-                goals.push_back(doing_without(goals.back()));
+                goals.push_back(doing_without(space, goals.back()));
         }
-        for (const int option : forms.factions()[faction].options) {
-            goals.push_back(relying_on(forms, with_option, faction, option));
-            goals.push_back(doing_without(goals.back()));
+        for (const int option : options_in(space, faction)) {
+            goals.push_back(relying_on(space, with_option, faction, option));
+            goals.push_back(doing_without(space, goals.back()));
         }
     }
     return goals;
 }
 
-ListGoal goal_with_at_most(const UnitForms& forms, int faction, int troop, const ListLimit& limit) {
-    ListGoal goal = goal_for(forms, ListGoal::Kind::troop, faction, troop);
+ListGoal goal_with_at_most(const ListSpace& space, int faction, int troop, const ListLimit& limit) {
+    ListGoal goal = goal_for(space, ListGoal::Kind::troop, faction, troop);
     for (int size = 1; size <= max_side_size; ++size) goal.wanted[size].most = limit.most_in(size);
+    favour(goal, space, false);
     return goal;
 }
 

@@ -32,7 +32,7 @@ public:
           offsets_(lists.goals().size()), strengths_(offsets_) {
         for (std::size_t goal = 0; goal < offsets_.size(); ++goal) {
             starts_.push_back(candidates_.size());
-            for (const Draft& draft : lists.candidates(goal)) add_candidate(lists, goal, draft);
+            for (const List& units : lists.candidates(goal)) add_candidate(lists, goal, units);
         }
         starts_.push_back(candidates_.size());
         set_all(searched.moves);
@@ -111,12 +111,12 @@ private:
         int cost;
     };
 
-    void add_candidate(const BestLists& lists, std::size_t goal, const Draft& draft) {
-        candidates_.push_back({lists.strength(draft),
-                               std::log((lists.forms().sizes().most + 0.5) / draft.size()),
-                               draft.cost(form_costs_)});
+    void add_candidate(const BestLists& lists, std::size_t goal, const List& units) {
+        candidates_.push_back({lists.strength(units),
+                               std::log((lists.space().sizes().most + 0.5) / units.size()),
+                               units.total(form_costs_)});
         for (std::size_t item = 0; item < paid_.size(); ++item) {
-            paid_[item].push_back(draft.cost(prices_.items()[item].paid));
+            paid_[item].push_back(units.total(prices_.items()[item].paid));
             if (paid_[item].back() != 0 &&
                 (touched_[item].empty() || touched_[item].back() != goal))
                 touched_[item].push_back(goal);
@@ -195,7 +195,7 @@ void select_moves(CandidateImbalance& state, const PriceVariables& prices, const
 }
 
 /// A goal that has no list at these prices counts as far weaker than it was.
-Vector strengths_in(const GoalDrafts& best, const GoalDrafts& now) {
+Vector strengths_in(const GoalLists& best, const GoalLists& now) {
     Vector strengths(best.size());
     for (std::size_t goal = 0; goal < best.size(); ++goal) {
         if (now[goal])
@@ -208,24 +208,24 @@ Vector strengths_in(const GoalDrafts& best, const GoalDrafts& now) {
 
 /// Column generation: each pass solves on the lists known so far, and a search at its prices then
 /// adds the lists that players would turn to.
-PriceSolution solve_prices(BestLists& lists, const PriceVariables& prices, const GoalDrafts& now,
+PriceSolution solve_prices(BestLists& lists, const PriceVariables& prices, const GoalLists& now,
                            const PriceMoves& before, const SolverTerms& terms) {
     Imbalance imbalance{lists, now, prices};
     const MoveCosts costs{prices, before, terms.damping, terms.large_penalty,
-                          mean_price(lists.forms().catalogue())};
+                          mean_price(lists.space().catalogue())};
     const auto searched_at = [&](const PriceMoves& moves) {
         PriceSolution solution{moves, lists.search(prices.costs(moves))};
         lists.move_field(solution.best, field_step);
-        for (std::optional<RatedDraft>& each : solution.best) {
-            if (each) each->strength = lists.strength(each->draft);
+        for (std::optional<RatedList>& each : solution.best) {
+            if (each) each->strength = lists.strength(each->units);
         }
-        imbalance.allow_for_meetings(lists, solution.best);
+        imbalance.allow_for_head_to_head(lists, solution.best);
         return solution;
     };
     const auto cost_of = [&](const PriceSolution& solution) {
         double total = imbalance.total(strengths_in(lists.among_themselves(solution.best), now));
         for (const int move : solution.moves) total += move != 0 ? terms.penalty : 0;
-        return total + costs.of(solution.moves) + imbalance.from_uncertainty(lists, solution.best);
+        return total + costs.of(solution.moves) + imbalance.expected_error(lists, solution.best);
     };
     PriceSolution latest = searched_at(before);
     PriceSolution best = latest;
@@ -248,12 +248,12 @@ PriceSolution solve_prices(BestLists& lists, const PriceVariables& prices, const
     return best;
 }
 
-double noticeable_imbalance(const GoalDrafts& best, const BestLists& lists,
-                            const PriceVariables& prices, const GoalDrafts& now) {
+double noticeable_imbalance(const GoalLists& best, const BestLists& lists,
+                            const PriceVariables& prices, const GoalLists& now) {
     Imbalance imbalance{lists, now, prices};
-    imbalance.allow_for_meetings(lists, best);
+    imbalance.allow_for_head_to_head(lists, best);
     return imbalance.beyond_tolerance(strengths_in(lists.among_themselves(best), now)) +
-           noticeable_error * imbalance.from_uncertainty(lists, best);
+           noticeable_error * imbalance.expected_error(lists, best);
 }
 
 } // namespace muster

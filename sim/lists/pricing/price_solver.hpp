@@ -7,7 +7,7 @@ namespace muster {
 /// A set of prices, and the best lists at them.
 struct PriceSolution {
     PriceMoves moves;
-    GoalDrafts best;
+    GoalLists best;
     /// For each item, how much more imbalance there would be if its move alone were undone.
     Vector importance;
 };
@@ -22,11 +22,11 @@ struct SolverTerms {
 
 /// The fewest whole-number moves that level the best lists, on the model alone. `now` has the best
 /// lists at the present prices.
-PriceSolution solve_prices(BestLists& lists, const PriceVariables& prices, const GoalDrafts& now,
+PriceSolution solve_prices(BestLists& lists, const PriceVariables& prices, const GoalLists& now,
                            const PriceMoves& before, const SolverTerms& terms);
 
 /// The part of the imbalance among these best lists that a player would notice.
-double noticeable_imbalance(const GoalDrafts& best, const BestLists& lists,
-                            const PriceVariables& prices, const GoalDrafts& now);
+double noticeable_imbalance(const GoalLists& best, const BestLists& lists,
+                            const PriceVariables& prices, const GoalLists& now);
 
 } // namespace muster

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "sim/inputs/prices.hpp"
-#include "sim/lists/pricing/unit_forms.hpp"
+#include "sim/lists/pricing/priced_armies.hpp"
 
 namespace muster {
 
@@ -32,14 +32,14 @@ public:
     };
 
     /// All that it is given must outlive it.
-    PriceVariables(const Inputs& inputs, const UnitForms& forms, const HeldPrices& held);
+    PriceVariables(const Inputs& inputs, const ListSpace& space, const HeldPrices& held);
 
     /// Adds a fixed item, which costs nothing now.
     void add_surcharge(const Surcharge& surcharge);
 
     const std::vector<Item>& items() const { return items_; }
     bool holds_troops() const { return std::ranges::any_of(held_, is_troop_item); }
-    bool is_held(int troop) const { return held_.contains(item_of(forms_[troop].unit)); }
+    bool is_held(int troop) const { return held_.contains(item_of(space_[troop].unit)); }
     bool are_small(const PriceMoves& moves) const;
     /// Of each form.
     std::vector<int> costs(const PriceMoves& moves) const;
@@ -54,7 +54,7 @@ private:
     bool follows(int troop) const;
 
     const Inputs& inputs_;
-    const UnitForms& forms_;
+    const ListSpace& space_;
     const HeldPrices& held_;
     std::vector<Item> items_;
     std::map<std::size_t, int> troops_; ///< by item

@@ -26,27 +26,27 @@ void add_term(auto& terms, int parameter, double amount) {
 
 } // namespace
 
-StrengthModel::StrengthModel(const UnitForms& forms)
-    : forms_(&forms), typical_cost_(mean_price(forms.catalogue())),
-      options_(forms.catalogue().parts.size()), local_(forms.catalogue().troops.size()) {
+StrengthModel::StrengthModel(const ListSpace& space)
+    : space_(&space), typical_cost_(mean_price(space.catalogue())),
+      options_(space.catalogue().parts.size()), local_(space.catalogue().troops.size()) {
     add_parameter(5, 2);
     add_parameter(0, 1);
     add_parameter(0, 0.5);
     std::vector<int> troop_worths;
-    for (const UnitType& troop : forms.catalogue().troops)
+    for (const UnitType& troop : space.catalogue().troops)
         troop_worths.push_back(
             add_parameter(troop.points, 0.3 * troop.points + 0.1 * typical_cost_));
     add_troop_terms();
     std::map<std::pair<int, int>, int> on_troops;
-    for (const UnitForm& form : forms.all()) {
+    for (const UnitForm& form : space.forms().all()) {
         std::vector<int>& terms = worth_terms_.emplace_back(1, troop_worths[form.troop]);
         for (const int option : form.options) {
             if (options_[option].worth < 0) add_option_terms(option);
             // A troop's first form with the option has no other, so it shows what the option costs
             // this troop, which may have had a part that the option replaces.
             const auto [entry, fresh] = on_troops.try_emplace({form.troop, option});
-            const int plain = forms[form.troop].unit.points;
-            const int extra = form.unit.points - plain - forms.catalogue().parts[option].points;
+            const int plain = space[form.troop].unit.points;
+            const int extra = form.unit.points - plain - space.catalogue().parts[option].points;
             if (fresh) {
                 entry->second = add_parameter(form.options.size() == 1 ? extra : 0,
                                               0.04 * (plain + typical_cost_));
@@ -74,13 +74,13 @@ int StrengthModel::add_parameter(double mean, double deviation) {
 }
 
 void StrengthModel::add_troop_terms() {
-    const std::size_t count = forms_->catalogue().troops.size();
+    const std::size_t count = space_->catalogue().troops.size();
     for (std::size_t troop = 0; troop < count; ++troop) {
         troops_.push_back({add_parameter(0, 0.3), add_parameter(0, 0.08), add_parameter(0, 0.08),
                            std::vector<int>(count, -1)});
     }
     std::set<std::pair<int, int>> pairs;
-    for (const FactionForms& faction : forms_->factions()) {
+    for (const ListSpace::Choices& faction : space_->factions()) {
         for (const int first : faction.troops) {
             for (const int second : faction.troops) pairs.insert(std::minmax(first, second));
         }
@@ -93,7 +93,7 @@ void StrengthModel::add_troop_terms() {
 }
 
 void StrengthModel::add_option_terms(int option) {
-    const Catalogue& catalogue = forms_->catalogue();
+    const Catalogue& catalogue = space_->catalogue();
     OptionTerms& terms = options_[option];
     terms = {add_parameter(catalogue.parts[option].points, 0.3 * typical_cost_),
              add_parameter(0, 0.1), add_parameter(0, 0.2), add_parameter(0, 0.08)};
@@ -112,22 +112,22 @@ void StrengthModel::update_worths() {
 
 double StrengthModel::slope() const { return std::max(parameters_[slope_parameter], 1.0); }
 
-double StrengthModel::worth(const Draft& draft) const {
+double StrengthModel::worth(const List& list) const {
     double sum = 0;
-    for (const auto& [form, count] : draft.lines) sum += count * worths_[form];
+    for (const auto& [form, count] : list.lines) sum += count * worths_[form];
     return std::max(sum, typical_cost_ / 10);
 }
 
-template <typename Use> void StrengthModel::linear_terms(const Draft& draft, Use use) const {
-    const double size = draft.size();
+template <typename Use> void StrengthModel::linear_terms(const List& list, Use use) const {
+    const double size = list.size();
     const double log_size = std::log(size / usual_list_size);
     use(size_parameter, log_size);
     use(squared_size_parameter, log_size * log_size);
     Spending troops;
-    FixedVector<Term, 8 * most_draft_lines> options;
-    for (const auto& [form, count] : draft.lines) {
-        add_term(troops, (*forms_)[form].troop, count / size);
-        for (const int option : (*forms_)[form].options) {
+    FixedVector<Term, 8 * max_side_size> options;
+    for (const auto& [form, count] : list.lines) {
+        add_term(troops, (*space_)[form].troop, count / size);
+        for (const int option : (*space_)[form].options) {
             if (options_[option].with_troops < 0 && !options.full())
                 add_term(options, option, count / size);
         }
@@ -145,8 +145,10 @@ template <typename Use> void StrengthModel::linear_terms(const Draft& draft, Use
         use(options_[option].share, share);
         use(options_[option].squared_share, share * share);
     }
-    local_.each_near(spending_of(draft), use);
-    const UnitForm& leader = (*forms_)[draft.lines[0].form];
+    local_.each_near(spending_of(list), use);
+    const std::optional<int> led_by = space_->leader_of(list);
+    if (!led_by) return;
+    const UnitForm& leader = (*space_)[*led_by];
     use(troops_[leader.troop].leader, 1.0);
     for (const int option : leader.options) {
         const OptionTerms& terms = options_[option];
@@ -156,42 +158,42 @@ template <typename Use> void StrengthModel::linear_terms(const Draft& draft, Use
     }
 }
 
-double StrengthModel::base(const Draft& draft) const {
+double StrengthModel::base(const List& list) const {
     double sum =
-        parameters_[slope_parameter] * std::log(worth(draft) / typical_cost_ / usual_list_size);
-    linear_terms(draft, [&](int term, double amount) { sum += parameters_[term] * amount; });
+        parameters_[slope_parameter] * std::log(worth(list) / typical_cost_ / usual_list_size);
+    linear_terms(list, [&](int term, double amount) { sum += parameters_[term] * amount; });
     return sum;
 }
 
-StrengthModel::Spending StrengthModel::spending_of(const Draft& draft) const {
+StrengthModel::Spending StrengthModel::spending_of(const List& list) const {
     Spending shares;
     double total = 0;
-    for (const auto& [form, count] : draft.lines) {
-        const double spent = count * (*forms_)[form].unit.points;
-        add_term(shares, (*forms_)[form].troop, spent);
+    for (const auto& [form, count] : list.lines) {
+        const double spent = count * (*space_)[form].unit.points;
+        add_term(shares, (*space_)[form].troop, spent);
         total += spent;
     }
     for (Term& share : shares) share.amount /= total;
     return shares;
 }
 
-StrengthModel::Spending StrengthModel::profile_of(const Draft& draft) const {
-    Spending profile = spending_of(draft);
-    profile.push_back({static_cast<int>(troops_.size()), draft.size() / usual_list_size - 1});
+StrengthModel::Spending StrengthModel::profile_of(const List& list) const {
+    Spending profile = spending_of(list);
+    profile.push_back({static_cast<int>(troops_.size()), list.size() / usual_list_size - 1});
     return profile;
 }
 
-Vector StrengthModel::profile_of(std::span<const Draft> field) const {
+Vector StrengthModel::profile_of(std::span<const List> field) const {
     Vector mean(field_.size());
-    for (const Draft& draft : field) {
-        for (const auto& [dimension, amount] : profile_of(draft))
+    for (const List& list : field) {
+        for (const auto& [dimension, amount] : profile_of(list))
             mean[dimension] += amount / static_cast<double>(field.size());
     }
     return mean;
 }
 
-void StrengthModel::add_centre(const Draft& draft) {
-    const Spending shares = spending_of(draft);
+void StrengthModel::add_centre(const List& list) {
+    const Spending shares = spending_of(list);
     if (centres_ == most_centres || local_.closeness(shares) > same_centre) return;
     local_.add(shares, add_parameter(0, 0.12));
     ++centres_;
@@ -213,16 +215,16 @@ void StrengthModel::move_field(const Vector& field, double share) {
     field_counters_ = counters_to(field_);
 }
 
-double StrengthModel::strength(const Draft& draft) const {
-    double sum = base(draft);
-    for (const auto& [dimension, amount] : profile_of(draft))
+double StrengthModel::strength(const List& list) const {
+    double sum = base(list);
+    for (const auto& [dimension, amount] : profile_of(list))
         sum += field_counters_[dimension] * amount;
-    return unseen_penalty_ > 0 ? sum - unseen_penalty_ * (1 - local_.closeness(spending_of(draft)))
+    return unseen_penalty_ > 0 ? sum - unseen_penalty_ * (1 - local_.closeness(spending_of(list)))
                                : sum;
 }
 
-double StrengthModel::gain_against(const Draft& draft, const Vector& field) const {
-    return dot(profile_of({&draft, 1}), add_scaled(counters_to(field), field_counters_, -1));
+double StrengthModel::gain_against(const List& list, const Vector& field) const {
+    return dot(profile_of({&list, 1}), add_scaled(counters_to(field), field_counters_, -1));
 }
 
 void StrengthModel::counter_terms(const Spending& first, const Spending& second,
@@ -237,7 +239,7 @@ void StrengthModel::counter_terms(const Spending& first, const Spending& second,
     }
 }
 
-double StrengthModel::edge(const Draft& first, const Draft& second) const {
+double StrengthModel::edge(const List& first, const List& second) const {
     std::vector<Term> counters;
     counter_terms(profile_of(first), profile_of(second), counters);
     double logit = base(first) - base(second);
@@ -246,14 +248,13 @@ double StrengthModel::edge(const Draft& first, const Draft& second) const {
 }
 
 template <typename Use>
-void StrengthModel::predict_each(std::span<const Draft> drafts,
-                                 std::span<const DraftResult> results, Use use) const {
-    const Vector bases = transformed(drafts, [&](const Draft& draft) { return base(draft); });
-    const auto profiles =
-        transformed(drafts, [&](const Draft& draft) { return profile_of(draft); });
+void StrengthModel::predict_each(std::span<const List> lists, std::span<const PairResult> results,
+                                 Use use) const {
+    const Vector bases = transformed(lists, [&](const List& list) { return base(list); });
+    const auto profiles = transformed(lists, [&](const List& list) { return profile_of(list); });
     std::vector<Term> counters;
-    for (const DraftResult& result : results) {
-        const auto [first, second] = result.drafts;
+    for (const PairResult& result : results) {
+        const auto [first, second] = result.lists;
         counter_terms(profiles[first], profiles[second], counters);
         double logit = bases[first] - bases[second];
         for (const Term& term : counters) logit += parameters_[term.parameter] * term.amount;
@@ -261,34 +262,33 @@ void StrengthModel::predict_each(std::span<const Draft> drafts,
     }
 }
 
-Vector StrengthModel::logits(std::span<const Draft> drafts,
-                             std::span<const DraftResult> results) const {
+Vector StrengthModel::logits(std::span<const List> lists,
+                             std::span<const PairResult> results) const {
     Vector all;
-    predict_each(drafts, results,
-                 [&](const DraftResult& /*result*/, double logit, const auto& /*counters*/) {
+    predict_each(lists, results,
+                 [&](const PairResult& /*result*/, double logit, const auto& /*counters*/) {
                      all.push_back(logit);
                  });
     return all;
 }
 
-std::vector<StrengthModel::Term> StrengthModel::gradient_of(const Draft& draft) const {
+std::vector<StrengthModel::Term> StrengthModel::gradient_of(const List& list) const {
     std::vector<Term> terms;
     const auto add = [&](int parameter, double amount) { add_term(terms, parameter, amount); };
-    const double whole = worth(draft);
+    const double whole = worth(list);
     add(slope_parameter, std::log(whole / typical_cost_ / usual_list_size));
-    for (const auto& [form, count] : draft.lines) {
+    for (const auto& [form, count] : list.lines) {
         for (const int term : worth_terms_[form])
             add(term, parameters_[slope_parameter] * count / whole);
     }
-    linear_terms(draft, add);
+    linear_terms(list, add);
     return terms;
 }
 
-double StrengthModel::loss(std::span<const Draft> drafts,
-                           std::span<const DraftResult> results) const {
+double StrengthModel::loss(std::span<const List> lists, std::span<const PairResult> results) const {
     double total = 0;
     predict_each(
-        drafts, results, [&](const DraftResult& result, double logit, const auto& /*counters*/) {
+        lists, results, [&](const PairResult& result, double logit, const auto& /*counters*/) {
             total += battles_in_a_pair * result.weight * (softplus(logit) - result.score * logit);
         });
     for (std::size_t at = 0; at < parameters_.size(); ++at)
@@ -299,11 +299,10 @@ double StrengthModel::loss(std::span<const Draft> drafts,
 /// The information is the sum of weight * (a - b + c)(a - b + c)', where a and b are the gradients
 /// of the two lists' bases, and c that of the counter. Half of it is summed, and its transpose
 /// added. Each list's own products are added once, with the sum of its weights.
-Vector StrengthModel::newton_step(std::span<const Draft> drafts,
-                                  std::span<const DraftResult> results) const {
+Vector StrengthModel::newton_step(std::span<const List> lists,
+                                  std::span<const PairResult> results) const {
     const std::size_t count = parameters_.size();
-    const auto gradients =
-        transformed(drafts, [&](const Draft& draft) { return gradient_of(draft); });
+    const auto gradients = transformed(lists, [&](const List& list) { return gradient_of(list); });
     Vector half(count * count);
     const auto add_products = [&](const std::vector<Term>& rows, const std::vector<Term>& columns,
                                   double weight) {
@@ -313,29 +312,31 @@ Vector StrengthModel::newton_step(std::span<const Draft> drafts,
             for (const Term& column : columns) products[column.parameter] += factor * column.amount;
         }
     };
-    Vector weights(drafts.size());
-    Vector residuals(drafts.size());
+    Vector weights(lists.size());
+    Vector residuals(lists.size());
     Vector gradient(count);
-    predict_each(
-        drafts, results,
-        [&](const DraftResult& result, double logit, const std::vector<Term>& counters) {
-            const double expected = logistic(logit);
-            const double weight = battles_in_a_pair * result.weight * expected * (1 - expected);
-            const double residual = battles_in_a_pair * result.weight * (result.score - expected);
-            add_products(gradients[result.drafts[0]], gradients[result.drafts[1]], -weight);
-            add_products(counters, counters, weight / 2);
-            for (const Side side : both_sides) {
-                const int draft = result.drafts[side];
-                add_products(counters, gradients[draft], side == 0 ? weight : -weight);
-                weights[draft] += weight;
-                residuals[draft] += side == 0 ? residual : -residual;
-            }
-            for (const Term& term : counters) gradient[term.parameter] += residual * term.amount;
-        });
-    for (std::size_t draft = 0; draft < drafts.size(); ++draft) {
-        add_products(gradients[draft], gradients[draft], weights[draft] / 2);
-        for (const Term& term : gradients[draft])
-            gradient[term.parameter] += residuals[draft] * term.amount;
+    predict_each(lists, results,
+                 [&](const PairResult& result, double logit, const std::vector<Term>& counters) {
+                     const double expected = logistic(logit);
+                     const double weight =
+                         battles_in_a_pair * result.weight * expected * (1 - expected);
+                     const double residual =
+                         battles_in_a_pair * result.weight * (result.score - expected);
+                     add_products(gradients[result.lists[0]], gradients[result.lists[1]], -weight);
+                     add_products(counters, counters, weight / 2);
+                     for (const Side side : both_sides) {
+                         const int list = result.lists[side];
+                         add_products(counters, gradients[list], side == 0 ? weight : -weight);
+                         weights[list] += weight;
+                         residuals[list] += side == 0 ? residual : -residual;
+                     }
+                     for (const Term& term : counters)
+                         gradient[term.parameter] += residual * term.amount;
+                 });
+    for (std::size_t list = 0; list < lists.size(); ++list) {
+        add_products(gradients[list], gradients[list], weights[list] / 2);
+        for (const Term& term : gradients[list])
+            gradient[term.parameter] += residuals[list] * term.amount;
     }
     Vector information = half;
     for (std::size_t row = 0; row < count; ++row) {
@@ -347,15 +348,15 @@ Vector StrengthModel::newton_step(std::span<const Draft> drafts,
     return solve_symmetric(information, gradient);
 }
 
-void StrengthModel::fit(std::span<const Draft> drafts, std::span<const DraftResult> results) {
+void StrengthModel::fit(std::span<const List> lists, std::span<const PairResult> results) {
     const auto loss_at = [&](const Vector& parameters) {
         parameters_ = parameters;
         update_worths();
-        return loss(drafts, results);
+        return loss(lists, results);
     };
-    double before = loss(drafts, results);
+    double before = loss(lists, results);
     for (int step = 0; step < most_newton_steps; ++step) {
-        const Vector direction = newton_step(drafts, results);
+        const Vector direction = newton_step(lists, results);
         const double after = loss_at(line_search(Vector{parameters_}, direction, loss_at));
         if (std::exchange(before, after) - after < settled_gain) break;
     }

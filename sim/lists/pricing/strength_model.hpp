@@ -1,15 +1,15 @@
 #pragma once
 
+#include "sim/lists/list_space.hpp"
 #include "sim/lists/pricing/local_effects.hpp"
-#include "sim/lists/pricing/unit_forms.hpp"
 
 namespace muster {
 
 constexpr double battles_in_a_pair = 2;
 
-/// One pair of battles between two drafts, which are given by their places.
-struct DraftResult {
-    PerSide<int> drafts{};
+/// One pair of battles between two lists, which are given by their places.
+struct PairResult {
+    PerSide<int> lists{};
     float score = 0; ///< of the first
     float weight = 1;
     bool of_faction_bests = false; ///< both are their factions' best lists
@@ -25,37 +25,37 @@ struct DraftResult {
 /// spend on each troop.
 class StrengthModel {
 public:
-    /// The forms must outlive it.
-    explicit StrengthModel(const UnitForms& forms);
+    /// The space must outlive it.
+    explicit StrengthModel(const ListSpace& space);
 
     /// A few Gauss-Newton steps from the last fit, under a normal prior (ridge regression).
-    void fit(std::span<const Draft> drafts, std::span<const DraftResult> results);
+    void fit(std::span<const List> lists, std::span<const PairResult> results);
 
     /// The first list's edge in each of the results.
-    Vector logits(std::span<const Draft> drafts, std::span<const DraftResult> results) const;
+    Vector logits(std::span<const List> lists, std::span<const PairResult> results) const;
 
     /// The mean profile of some lists.
-    Vector profile_of(std::span<const Draft> field) const;
+    Vector profile_of(std::span<const List> field) const;
     /// Moves the field that strengths are against, by this share of the way to that profile.
     void move_field(const Vector& field, double share);
     /// Gives the model a local effect at this list, unless it has one near.
-    void add_centre(const Draft& draft);
+    void add_centre(const List& list);
     /// From now on, a list that is near no centre counts as this much weaker. A search picks the
     /// lists that the model overrates, and it overrates most those that it has not seen.
     void set_unseen_penalty(double penalty) { unseen_penalty_ = penalty; }
     /// In log odds, against that field.
-    double strength(const Draft& draft) const;
+    double strength(const List& list) const;
     /// In log odds.
-    double edge(const Draft& first, const Draft& second) const;
+    double edge(const List& first, const List& second) const;
     /// How much more it is against another.
-    double gain_against(const Draft& draft, const Vector& field) const;
+    double gain_against(const List& list, const Vector& field) const;
     /// The strength that a list gains for each unit of the logarithm of its worth.
     double slope() const;
 
 private:
     using Term = ModelTerm;
     /// The share of its points that a list spends on each troop, at the first prices.
-    using Spending = FixedVector<Term, most_draft_lines + 1>;
+    using Spending = FixedVector<Term, max_side_size + 1>;
     /// The parameters of the linear terms that belong to a troop.
     struct TroopTerms {
         int share = 0;
@@ -76,26 +76,26 @@ private:
     void add_troop_terms();
     void add_option_terms(int option);
     void update_worths();
-    double worth(const Draft& draft) const;
+    double worth(const List& list) const;
     /// Calls `use(parameter, amount)` for each linear term.
-    template <typename Use> void linear_terms(const Draft& draft, Use use) const;
-    Spending spending_of(const Draft& draft) const;
-    double base(const Draft& draft) const;
+    template <typename Use> void linear_terms(const List& list, Use use) const;
+    Spending spending_of(const List& list) const;
+    double base(const List& list) const;
     /// What a list gains against the field for each dimension of its own profile.
     Vector counters_to(const Vector& field) const;
     /// Its spending, and then its size.
-    Spending profile_of(const Draft& draft) const;
+    Spending profile_of(const List& list) const;
     void counter_terms(const Spending& first, const Spending& second,
                        std::vector<Term>& terms) const;
     /// Calls `use(result, logit, counter terms)` for each.
     template <typename Use>
-    void predict_each(std::span<const Draft> drafts, std::span<const DraftResult> results,
+    void predict_each(std::span<const List> lists, std::span<const PairResult> results,
                       Use use) const;
-    std::vector<Term> gradient_of(const Draft& draft) const;
-    double loss(std::span<const Draft> drafts, std::span<const DraftResult> results) const;
-    Vector newton_step(std::span<const Draft> drafts, std::span<const DraftResult> results) const;
+    std::vector<Term> gradient_of(const List& list) const;
+    double loss(std::span<const List> lists, std::span<const PairResult> results) const;
+    Vector newton_step(std::span<const List> lists, std::span<const PairResult> results) const;
 
-    const UnitForms* forms_;
+    const ListSpace* space_;
     double typical_cost_;
     Vector parameters_;
     Vector prior_means_;

@@ -1,5 +1,5 @@
 #include "sim/lists/pricing/valuation.hpp"
-#include "sim/battles/workers.hpp"
+#include "sim/platform/platform.hpp"
 
 #include <deque>
 #include <numeric>
@@ -40,7 +40,7 @@ CommandersBySet commanders_by_set(const PerSide<std::shared_ptr<const Commander>
 /// Each match-up has a generator of its own, so that the threads can draw them in any order. If
 /// `by_set` has commanders, the match-ups take them in turn, and each keeps one set for all its
 /// pairs.
-std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget budget,
+std::vector<Observation> play_random_lists(PricedItems& priced, BattleBudget budget,
                                            Count pairs_each, double tilt, Runner& runner,
                                            const CommandersBySet& by_set = {}) {
     const auto set_of = [&](Count first) -> std::optional<int> {
@@ -48,14 +48,17 @@ std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget bu
         return first / pairs_each % set_count;
     };
     std::vector<Observation> observations;
+    std::optional<RandomMatchups> random;
     const Count pairs_at_once = pairs_each * Count{jobs_at_once};
     for (Count start = 0; start < budget.pairs && runner.complete(); start += pairs_at_once) {
         const Count end = std::min(start + pairs_at_once, budget.pairs);
+        if (!random || priced.kind() == PricedItems::Kind::parts)
+            random = priced.matchups(Generator{subkey(budget.seed, start)});
         std::vector<Job> jobs((end - start + pairs_each - 1) / pairs_each);
-        for_each_index(jobs.size(), runner.threads(), [&](std::size_t at) {
+        platform::for_each_index(jobs.size(), runner.threads(), [&](std::size_t at) {
             const Count first = start + pairs_each * static_cast<Count>(at);
             Generator generator{budget.seed, static_cast<std::uint64_t>(first), Stream::study};
-            std::optional<Matchup> matchup = sampler.draw(generator, tilt);
+            std::optional<Matchup> matchup = random->draw(generator, tilt);
             if (!matchup) return;
             if (const std::optional<int> set = set_of(first)) matchup->commanders = by_set[*set];
             jobs[at] = {
@@ -67,7 +70,7 @@ std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget bu
         for (std::size_t at = 0; at < jobs.size(); ++at) {
             if (tallies[at].pairs() == 0) continue;
             const auto& armies = jobs[at].matchup.armies;
-            observations.push_back({{sampler.enter(*armies[0]), sampler.enter(*armies[1])},
+            observations.push_back({{priced.enter(*armies[0]), priced.enter(*armies[1])},
                                     tallies[at].score(),
                                     set_of(jobs[at].pairs.first)});
         }
@@ -76,12 +79,12 @@ std::vector<Observation> play_random_lists(ListSampler& sampler, BattleBudget bu
 }
 
 /// Rough values are still better to draw lists at than the starting ones, if they keep the scale.
-Vector values_from(const ValueFit& fit, const ListSampler& sampler, Vector values) {
+Vector values_from(const ValueFit& fit, const PricedItems& priced, Vector values) {
     const Vector before = values;
     for (int item = 0; item < std::ssize(values); ++item) {
         if (const auto fair = fit.value_of({{item}}).fair) values[item] = fair->value;
     }
-    const Composition& anchor = sampler.model().anchor;
+    const Composition& anchor = priced.model().anchor;
     if (std::abs(anchor.cost(values) - anchor.cost(before)) > 1e-6) {
         for (const int item : anchor.items) values[item] = before[item];
     }
@@ -90,23 +93,23 @@ Vector values_from(const ValueFit& fit, const ListSampler& sampler, Vector value
 
 } // namespace
 
-Valuation value_items(ListSampler& sampler, const Vector& start, BattleBudget budget,
+Valuation value_items(PricedItems& priced, const Vector& start, BattleBudget budget,
                       Runner& runner) {
-    Valuation valuation{{}, ValueFit{sampler.model(), {}, start}, start};
+    Valuation valuation{{}, ValueFit{priced.model(), {}, start}, start};
     std::vector<Observation>& observations = valuation.observations;
     std::deque<std::pair<Count, std::size_t>>
         kept; // the pairs up to a round's end, and its observations
     const auto poll = [&] {
         if (start.size() > quick_fit_items && runner.check_for_stop()) throw FitAbandoned{};
     };
-    const CommandersBySet by_set = commanders_by_set(sampler.inputs().commanders);
+    const CommandersBySet by_set = commanders_by_set(priced.inputs().commanders);
     Count played = 0;
     for (int round = 0; played < budget.pairs && runner.complete(); ++round) {
         const Count full = first_round << round;
         const BattleBudget share{subkey(budget.seed, round), std::min(full, budget.pairs - played)};
-        sampler.set_values(valuation.values);
+        priced.set_values(valuation.values);
         std::vector<Observation> more =
-            play_random_lists(sampler, share, std::max<Count>(full / most_matchups, 1),
+            play_random_lists(priced, share, std::max<Count>(full / most_matchups, 1),
                               round == 0 ? first_tilt : usual_tilt, runner, by_set);
         played += share.pairs;
         kept.emplace_back(played, more.size());
@@ -118,23 +121,23 @@ Valuation value_items(ListSampler& sampler, const Vector& start, BattleBudget bu
                                observations.begin() + std::ptrdiff_t(kept.front().second));
         }
         try {
-            valuation.fit = ValueFit{sampler.model(), observations, valuation.values, poll};
+            valuation.fit = ValueFit{priced.model(), observations, valuation.values, poll};
         } catch (const FitAbandoned&) {
             observations.clear(); // the fit before knows nothing of the latest
             break;
         }
-        valuation.values = values_from(valuation.fit, sampler, valuation.values);
+        valuation.values = values_from(valuation.fit, priced, valuation.values);
     }
     return valuation;
 }
 
-std::optional<Estimate> imbalance_at(ListSampler& sampler, const Vector& prices,
-                                     BattleBudget budget, Runner& runner) {
+std::optional<Estimate> imbalance_at(PricedItems& priced, const Vector& prices, BattleBudget budget,
+                                     Runner& runner) {
     if (!runner.complete()) return std::nullopt;
-    sampler.set_values(prices);
+    priced.set_values(prices);
     Vector squares;
     for (const Observation& observation :
-         play_random_lists(sampler, budget, pairs_to_judge, 0, runner)) {
+         play_random_lists(priced, budget, pairs_to_judge, 0, runner)) {
         const auto pairs = static_cast<double>(observation.result.pairs);
         if (pairs < 2) continue;
         const double mean = observation.score();
@@ -154,13 +157,13 @@ std::optional<Estimate> imbalance_at(ListSampler& sampler, const Vector& prices,
     return Estimate{std::sqrt(square.value), std::sqrt(square.low), std::sqrt(square.high)};
 }
 
-std::vector<std::array<int, 2>> likely_counters(const ListSampler& sampler,
+std::vector<std::array<int, 2>> likely_counters(const PricedItems& priced,
                                                 const Valuation& valuation) {
     const ValueFit& fit = valuation.fit;
     const auto shares_in = [&](const std::vector<UnitCount>& list) {
         std::map<int, double> shares;
         for (const UnitCount& units : list) {
-            for (const int item : sampler.model().compositions[units.composition].items) {
+            for (const int item : priced.model().compositions[units.composition].items) {
                 shares[item] += units.count * fit.worth(units.composition) / fit.worth(list);
             }
         }

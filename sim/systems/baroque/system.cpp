@@ -34,7 +34,7 @@ Vocabulary words() {
         .habits = Game::habits(),
         .states = {{"wounded", true, [](int count) { return std::to_string(count) + " VBU lost"; }},
                    {"disordered", false},
-                   {"flanked", false}},
+                   {"flanked", false, nullptr, true}},
         .main_stat = "vbu"};
 }
 

@@ -32,7 +32,8 @@ Vocabulary words() {
         .states = {{"wounded", true, [](int count) { return counted(count, "wound"); }},
                    {"shaken", true, [](int count) { return counted(count, "Shaken token"); }},
                    {"outnumbered", true,
-                    [](int count) { return "outnumbered by " + std::to_string(count) + " more"; }}},
+                    [](int count) { return "outnumbered by " + std::to_string(count) + " more"; },
+                    true}},
         .main_stat = "steady"};
 }
 

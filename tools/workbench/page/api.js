@@ -21,6 +21,7 @@
  * @property {string} system
  * @property {{system: string, unit: string, leader: string, abbreviations: string}} words
  * @property {number} usual_points
+ * @property {string} main_stat  The key that a sweep is first offered for.
  * @property {Table[]} tables
  * @property {Problem[]} problems  Those that belong to no cell.
  * @property {string[]} warnings
@@ -28,8 +29,8 @@
  * @property {{troops: Troop[], factions: Faction[], options: Part[]} | null} choices  Null if it is not valid.
  * @property {List[]} lists
  *
- * @typedef {{name: string, shown: string, meaning: string, several: boolean, usual: boolean, subject: string, choices: string[]}} FormField
- * @typedef {{command: string, question: string, takes_catalogue: boolean, operands: FormField[], fewest_operands: number, flags: FormField[]}} Form
+ * @typedef {{name: string, several: boolean, subject: string, choices: string[], label?: string, is_flag?: boolean, hint?: string, example?: string, usual?: boolean, excludes?: string, only_for?: string}} FormField  An operand has a label, and an option has the rest.
+ * @typedef {{command: string, question: string, takes_catalogue: boolean, operands: FormField[], fewest_operands: number, options: FormField[]}} Form
  * @typedef {{command: string, operands: string[], options: Record<string, string | number | boolean | string[]>}} Request
  *
  * @typedef {object} Run

@@ -1,4 +1,4 @@
-// A form for each study, made from the command line's table of flags.
+// A form for each study, made from the declarations of its operands and options.
 import { call, problemsOf } from "./api.js";
 import {
   capitalised,
@@ -18,40 +18,6 @@ import { changes, choiceOf, inputsOf, playableLists, redraw, settings, state } f
 /** @typedef {import("./api.js").FormField} FormField */
 /** @typedef {import("./controls.js").Choice} Choice */
 /** @typedef {Record<string, string[]>} Values  By the field's name. A flag that takes nothing has one value if it is on. */
-
-/** @type {Record<string, string>} */
-const operandLabels = {
-  A: "First list",
-  B: "Second list",
-  "LIST...": "Lists",
-  "TROOP...": "Troops (none for all)",
-  OLD: "Catalogue before",
-  NEW: "Catalogue after",
-  FILE: "Sheet of games",
-  CATALOGUE: "Catalogue",
-  "shot|melee": "Attack",
-};
-
-/** For a value that the command line's help shows in this way. @type {Record<string, string>} */
-const placeholders = {
-  "NAME=N[%]": "name=2, or name=25%",
-  "KEY=VALUE": "key=value",
-  "KEY=V1,V2,...": "key=2..6",
-  "NAME...|inherited": "a name, or inherited",
-  "STATE,...": "unharmed",
-};
-
-/** In place of the command line's help. @type {Record<string, (command: string) => string>} */
-const meanings = {
-  scenario: (command) =>
-    ["replay", "roster"].includes(command)
-      ? "Choose one, or none for the usual one"
-      : "Choose any, or none for the usual one",
-  battles: (command) =>
-    command === "replay"
-      ? "As the duel had, so that the commanders practise as they did for it"
-      : `${["price", "balance", "tune", "train"].includes(command) ? "In all" : "For each match-up"}. Fewer are quicker, and less sure`,
-};
 
 /** @type {Form[]} */
 let forms = [];
@@ -110,7 +76,7 @@ function defaultsOf(command) {
   const troops = choicesOf("troop").map((troop) => troop.name);
   const [troop, other] = [troops.slice(0, 1), troops.slice(-1)];
   const numbers = numberCells();
-  const stat = numbers.find(({ key }) => /\.(steady|vbu)$/.test(key)) ?? numbers[0];
+  const stat = numbers.find(({ key }) => key.endsWith(`.${state.game?.main_stat}`)) ?? numbers[0];
   const points = state.game?.lists.find((list) => list.name === second[0])?.points;
   const catalogues = inputsOf("catalogue");
   const isRevision = catalogues.some((input) => input.name === state.catalogue && input.extends);
@@ -159,15 +125,13 @@ const valuesOf = (form) => ({
 });
 
 /**
- * `odds` has some flags for a shot, and others for a melee.
+ * Some options are only for one choice of the first operand, as `odds` has some for a shot.
  * @param {Form} form
  * @param {Values} values
  */
-function flagsOf(form, values) {
-  const [attack] = values["shot|melee"] ?? [];
-  const barred =
-    attack === "shot" ? /^(attacker|defender|charge)/ : /^(firer|target|range|weapon|aimed|cover)/;
-  return form.flags.filter(({ name }) => !attack || !barred.test(name));
+function optionsOf(form, values) {
+  const [chosen] = values[form.operands[0]?.name] ?? [];
+  return form.options.filter(({ only_for }) => !only_for || only_for === chosen);
 }
 
 /**
@@ -191,9 +155,9 @@ function requestOf(form, values) {
   /** @type {import("./api.js").Request["options"]} */
   const options = form.takes_catalogue ? { catalogue: state.catalogue } : {};
   const edits = withEdits && takesEdits(form, values) ? settings() : [];
-  for (const flag of flagsOf(form, values)) {
-    const all = [...(flag.name === "set" ? edits : []), ...given(flag)];
-    if (all.length > 0) options[flag.name] = flag.shown ? all : true;
+  for (const option of optionsOf(form, values)) {
+    const all = [...(option.name === "set" ? edits : []), ...given(option)];
+    if (all.length > 0) options[option.name] = option.is_flag ? true : all;
   }
   return { command: form.command, operands: form.operands.flatMap(given), options };
 }
@@ -207,15 +171,13 @@ function requestOf(form, values) {
  */
 function fieldView(
   label,
-  { name, shown, meaning, several, subject, choices: fixed },
+  { name, is_flag, hint = "", example, several, subject, choices: fixed },
   values,
   change,
   optional,
 ) {
-  const help = meaning
-    .replace(/^For a (shot|melee): (.)/, (_, __, letter) => letter.toUpperCase())
-    .replaceAll("--", "");
-  if (!shown)
+  const help = hint.replaceAll("--", "");
+  if (is_flag)
     return h(
       "div",
       { class: "field", "data-key": name },
@@ -223,7 +185,7 @@ function fieldView(
       h("small", {}, help),
     );
   const choices =
-    fixed.length > 0 ? fixed.map((word) => ({ name: word, title: word })) : choicesOf(subject);
+    fixed.length > 0 ? fixed.filter((word) => word !== "none").map((word) => ({ name: word, title: word })) : choicesOf(subject);
   if (subject === "faction" && choices.length === 0) return undefined;
   const typed =
     (!subject && fixed.length === 0) ||
@@ -272,7 +234,7 @@ function fieldView(
   const inputs = lines.map((value, at) =>
     textInput(value, (typedIn) => change(lines.with(at, typedIn)), {
       list: id,
-      placeholder: placeholders[shown] ?? "default",
+      placeholder: example || "default",
       "aria-label": several ? `${label} ${at + 1}` : undefined,
     }),
   );
@@ -329,16 +291,17 @@ function formView(form) {
     /** @param {string[]} given */
     const change = (given) => {
       // A list to even takes the place of points to spend.
+      const displaced = form.options.filter(({ excludes }) => excludes === spec.name && given[0]);
       entered.set(key, {
         ...entered.get(key),
         [spec.name]: given,
-        ...(spec.name === "from" && given[0] && { points: [] }),
+        ...Object.fromEntries(displaced.map(({ name }) => [name, []])),
       });
       redraw();
     };
     return fieldView(
       label,
-      { ...spec, meaning: meanings[spec.name]?.(form.command) ?? spec.meaning },
+      spec,
       values[spec.name] ?? [],
       change,
       optional,
@@ -346,15 +309,14 @@ function formView(form) {
   };
   /** @param {boolean} usual */
   const flags = (usual) =>
-    flagsOf(form, values)
-      .filter((flag) => flag.usual === usual)
+    optionsOf(form, values).filter((flag) => flag.usual === usual)
       .map((flag) => view(flag, capitalised(flag.name.replaceAll("-", " ")), true));
   /** @param {Event} event */
   const run = (event) => {
     event.preventDefault();
     const request = requestOf(form, valuesOf(form));
     const lacking = new Error(
-      `Choose ${form.operands.length > 1 ? "each of these" : `at least ${form.fewest_operands}`}: ${form.operands.map(({ name }) => operandLabels[name] ?? name).join(", ")}`,
+      `Choose ${form.operands.length > 1 ? "each of these" : `at least ${form.fewest_operands}`}: ${form.operands.map(({ label }) => label).join(", ")}`,
     );
     (request.operands.length < form.fewest_operands
       ? Promise.reject(lacking)
@@ -374,7 +336,7 @@ function formView(form) {
       "div",
       { class: "fields" },
       form.operands.map((operand) =>
-        view(operand, operandLabels[operand.name] ?? operand.name, form.command === "train"),
+        view(operand, operand.label ?? "", form.fewest_operands === 0 && form.operands.length > 1),
       ),
       flags(true),
     ),
