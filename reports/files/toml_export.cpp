@@ -2,7 +2,6 @@
 
 #include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/formats/toml.hpp"
-#include "sim/inputs/edited_source.hpp"
 #include "sim/systems/trained_sets.hpp"
 
 namespace muster {

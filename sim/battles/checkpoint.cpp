@@ -19,8 +19,8 @@ void pack_record(Packer& packer, const std::tuple<std::uint64_t, Count, Count>& 
     packer.word(series).number(first).number(end - first).text(tally);
 }
 
-std::string block(std::uint64_t build, std::uint64_t inputs, std::string_view records) {
-    return Packer{}.word(build).word(inputs).text(records).bytes();
+std::string block_of(const Identity& identity, std::string_view records) {
+    return Packer{}.word(identity.build).word(identity.inputs).text(records).bytes();
 }
 
 } // namespace
@@ -59,11 +59,15 @@ void Checkpoint::load(std::string_view contents) {
         const std::string_view records = file.text();
         // Another build may have other terms and shipped data, so neither can be compared.
         if (build != identity_.build) {
-            other_builds_ += block(build, inputs, records);
+            other_builds_ += block_of({.inputs = inputs, .build = build}, records);
             continue;
         }
         if (!std::exchange(has_terms_, true)) {
-            require_same_study(StudyTerms::unpacked(records), inputs);
+            if (const auto difference = identity_.study.difference_from(records))
+                journal_.refuse("is of another study (" + *difference + ")");
+            if (inputs != identity_.inputs)
+                journal_.refuse(
+                    "is of other inputs: their names are the same, but a value differs");
             continue;
         }
         for (Unpacker record{records}; !record.done();) {
@@ -73,13 +77,6 @@ void Checkpoint::load(std::string_view contents) {
             store({series, first, first + size}, std::string(record.text()));
         }
     }
-}
-
-void Checkpoint::require_same_study(const StudyTerms& study, std::uint64_t inputs) const {
-    if (const auto difference = identity_.study.difference_from(study))
-        journal_.refuse("is of another study (" + *difference + ")");
-    if (inputs != identity_.inputs)
-        journal_.refuse("is of other inputs: their names are the same, but a value differs");
 }
 
 /// A range takes the place of those that it has grown from.
@@ -152,10 +149,6 @@ void Checkpoint::store_changes() {
     }
 }
 
-std::string Checkpoint::block_of(std::string_view records) const {
-    return block(identity_.build, identity_.inputs, records);
-}
-
 std::string Checkpoint::contents() const {
     // Longest first, since on loading a record drops the earlier ones that it covers.
     auto order = transformed(stored_, [](const auto& entry) { return &entry; });
@@ -164,8 +157,8 @@ std::string Checkpoint::contents() const {
     });
     Packer records;
     for (const auto* entry : order) pack_record(records, entry->first, entry->second);
-    return Packer{}.text(preamble_).bytes() + other_builds_ + block_of(identity_.study.packed()) +
-           block_of(records.bytes());
+    return Packer{}.text(preamble_).bytes() + other_builds_ +
+           block_of(identity_, identity_.study.packed()) + block_of(identity_, records.bytes());
 }
 
 void Checkpoint::save() {
@@ -176,7 +169,7 @@ void Checkpoint::save() {
     const Packer records = std::exchange(unsaved_, {});
     if (records.bytes().empty()) return;
     const bool bloated = journal_.size() > 2 * (stored_bytes_ + other_builds_.size()) + slack;
-    const std::string bytes = bloated ? contents() : block_of(records.bytes());
+    const std::string bytes = bloated ? contents() : block_of(identity_, records.bytes());
     lock.unlock();
     journal_.require_unchanged();
     if (bloated) return journal_.replace(bytes);

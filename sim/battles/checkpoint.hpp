@@ -1,11 +1,9 @@
 #pragma once
 
-#include "sim/battles/completed_ranges.hpp"
 #include "sim/battles/identity.hpp"
 #include "sim/battles/journal.hpp"
+#include "sim/battles/worklist.hpp"
 
-#include <condition_variable>
-#include <mutex>
 #include <set>
 
 namespace muster {
@@ -38,11 +36,9 @@ private:
     using Span = std::tuple<std::uint64_t, Count, Count>;
 
     void load(std::string_view contents);
-    void require_same_study(const StudyTerms& study, std::uint64_t inputs) const;
     void store(const Span& span, std::string tally);
     std::vector<CompletedRange> ranges_in(std::uint64_t series, PairRange pairs) const;
     void store_changes();
-    std::string block_of(std::string_view records) const;
     std::string contents() const;
     void save_often();
 

@@ -1,8 +1,6 @@
 #include "sim/battles/cluster.hpp"
 
-#include "sim/battles/completed_ranges.hpp"
-#include "sim/battles/workers.hpp"
-#include "sim/platform/platform.hpp"
+#include "scenarios/reader/document/problems.hpp"
 
 #include <fmt/core.h>
 
@@ -18,6 +16,8 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds batch_time{40};
 /// Finished pairs reach the leader, and so the checkpoint, at least this often.
 constexpr std::chrono::milliseconds report_time{250};
+constexpr std::chrono::microseconds shortest_pause{50};
+constexpr std::chrono::microseconds longest_pause{4000}; // each waking takes time from a battle
 
 /// Where a follower stands, as each of its reports says.
 enum class Stage : std::uint8_t { playing, done, stopped };
@@ -28,22 +28,17 @@ public:
     BackgroundWorkers(Worklist& worklist, std::span<const Job> jobs, int threads)
         : worklist_(worklist), work_([=, this] {
               try {
-                  work_through(worklist_, jobs, threads, halted_);
+                  worklist_.work_through(jobs, threads, worklist_.halted());
               } catch (const std::exception&) {
                   failure_ = std::current_exception();
               }
           }) {}
     BackgroundWorkers(const BackgroundWorkers&) = delete;
     BackgroundWorkers& operator=(const BackgroundWorkers&) = delete;
-    ~BackgroundWorkers() { halt(); }
+    ~BackgroundWorkers() { worklist_.halt(); }
 
-    void halt() {
-        halted_ = true;
-        worklist_.close();
-    }
-    bool halted() const { return halted_; }
     /// Ends early when they finish. After that it is short, because no battle is kept waiting.
-    void pause(std::chrono::microseconds most) const {
+    void pause(std::chrono::nanoseconds most) const {
         if (work_.wait_for({})) return platform::sleep_for(std::chrono::microseconds{200});
         work_.wait_for(most);
     }
@@ -57,23 +52,8 @@ public:
 
 private:
     Worklist& worklist_;
-    std::atomic<bool> halted_{false};
     std::exception_ptr failure_;
     platform::Thread work_;
-};
-
-/// The pairs that a follower has finished and not yet reported.
-class Outbox {
-public:
-    void add(const Slice& slice, const Tally& tally) {
-        const std::scoped_lock lock(mutex_);
-        jobs_[slice.job].add(slice.pairs, tally);
-    }
-    void empty_into(Packer& report);
-
-private:
-    std::mutex mutex_;
-    std::map<std::size_t, CompletedRanges> jobs_;
 };
 
 Packer& pack_slice(Packer& packer, const Slice& slice) {
@@ -86,16 +66,6 @@ Slice unpack_slice(Unpacker& unpacker, std::span<const Job> jobs) {
     return {job, {first, static_cast<Count>(unpacker.number())}};
 }
 
-void Outbox::empty_into(Packer& report) {
-    std::unique_lock lock(mutex_);
-    const std::map<std::size_t, CompletedRanges> jobs = std::exchange(jobs_, {});
-    lock.unlock();
-    for (const auto& [job, finished] : jobs) {
-        for (const auto& [first, range] : finished.ranges())
-            pack_slice(report, {job, range.pairs}).text(range.tally.packed());
-    }
-}
-
 std::uint64_t hash_of_jobs(std::span<const Job> jobs) {
     std::uint64_t hash = 0;
     for (const Job& job : jobs)
@@ -104,13 +74,13 @@ std::uint64_t hash_of_jobs(std::span<const Job> jobs) {
 }
 
 /// Returns the rank's threads.
-int admit(const Message& message, const Identity& identity) {
+int admit(const Network::Packet& message, const Identity& identity) {
     const auto refuse = [&](const std::string& cause) {
         throw InputError(fmt::format("rank {} is refused: {}", message.from, cause));
     };
-    Unpacker theirs{message.body};
+    Unpacker theirs{message.bytes};
     if (theirs.word() != identity.build) refuse("it runs another build of Muster than rank 0");
-    if (const auto difference = identity.study.difference_from(StudyTerms::unpacked(theirs.text())))
+    if (const auto difference = identity.study.difference_from(theirs.text()))
         refuse("it was given another study than rank 0 (" + *difference + ")");
     if (theirs.word() != identity.inputs)
         refuse("it has other inputs than rank 0: their names are the same, but a value differs");
@@ -118,9 +88,9 @@ int admit(const Message& message, const Identity& identity) {
 }
 
 /// Adds the batch to the worklist, and returns its pairs. None means that the leader has no more.
-Count take_batch(const Message& message, std::span<const Job> jobs, Worklist& worklist) {
+Count take_batch(const Network::Packet& message, std::span<const Job> jobs, Worklist& worklist) {
     Count pairs = 0;
-    for (Unpacker batch{message.body}; !batch.done();) {
+    for (Unpacker batch{message.bytes}; !batch.done();) {
         const Slice slice = unpack_slice(batch, jobs);
         worklist.add(slice);
         pairs += slice.pairs.size();
@@ -131,40 +101,82 @@ Count take_batch(const Message& message, std::span<const Job> jobs, Worklist& wo
 
 } // namespace
 
+void Cluster::send(int to, Topic topic, std::string_view body) {
+    network_.send(to, std::string(1, static_cast<char>(topic)).append(body));
+    pause_ = shortest_pause; // an answer may come soon
+}
+
+void Cluster::tell_peers(Topic topic, std::string_view body) {
+    for (int peer = 0; peer < peers(); ++peer) send(leads() ? peer + 1 : 0, topic, body);
+}
+
+std::optional<Cluster::Message> Cluster::receive(const Pause& pause) {
+    const std::optional<Network::Packet> packet = network_.poll();
+    if (!packet) {
+        pause(pause_);
+        pause_ = std::clamp(pause_ * 5 / 4, shortest_pause, longest_pause);
+        return std::nullopt;
+    }
+    const auto topic = static_cast<Topic>(packet->bytes.at(0));
+    Message message{{packet->from, packet->bytes.substr(1)}, topic};
+    if (topic == Topic::shutdown) ++peers_gone_;
+    if (topic != Topic::shutdown || leaving_) return message;
+    Unpacker shutdown{message.bytes};
+    const std::string_view cause = shutdown.text();
+    const std::string text =
+        fmt::format("rank {}: {}", message.from, cause.empty() ? "it ended too soon" : cause);
+    if (shutdown.number() != 0) throw InputError(text);
+    throw std::runtime_error(text);
+}
+
+Cluster::Message Cluster::await(Topic topic) {
+    for (;;) {
+        std::optional<Message> message = receive();
+        if (message && message->topic == topic) return std::move(*message);
+    }
+}
+
+/// It waits for the others' shutdowns, so that no rank is left waiting for this one.
+void Cluster::leave(const Shutdown& shutdown) {
+    leaving_ = true;
+    tell_peers(Topic::shutdown, Packer{}.text(shutdown.cause).number(shutdown.bad_input).bytes());
+    while (peers_gone_ < peers()) receive();
+    network_.flush();
+}
+
 int Cluster::threads() const { return std::reduce(threads_.begin(), threads_.end()); }
 
 void Cluster::agree(const Identity& identity, int threads) {
-    threads_.assign(leads() ? channel_.ranks() : 1, threads);
+    threads_.assign(leads() ? network_.size() : 1, threads);
     if (!leads()) {
         batch_ = threads;
         Packer own;
         own.word(identity.build).text(identity.study.packed()).word(identity.inputs);
-        channel_.send(0, Topic::identity, own.number(threads).bytes());
-        channel_.await(Topic::identity);
+        tell_peers(Topic::identity, own.number(threads).bytes());
+        await(Topic::identity);
         return;
     }
-    for (int heard = 1; heard < channel_.ranks(); ++heard) {
-        const Message message = channel_.await(Topic::identity);
+    for (int heard = 0; heard < peers(); ++heard) {
+        const Message message = await(Topic::identity);
         threads_[message.from] = admit(message, identity);
     }
-    for (int rank = 1; rank < channel_.ranks(); ++rank) channel_.send(rank, Topic::identity);
-    channel_.flush();
+    tell_peers(Topic::identity);
+    network_.flush();
 }
 
 void Cluster::lead(Worklist& worklist, std::span<const Job> jobs, const std::atomic<bool>& stop) {
     const std::uint64_t play = hash_of_jobs(jobs);
     BackgroundWorkers workers{worklist, jobs, threads_[0]};
     const auto halt = [&] {
-        if (workers.halted()) return;
-        workers.halt();
-        for (int rank = 1; rank < channel_.ranks(); ++rank) channel_.send(rank, Topic::halt);
+        if (worklist.halted()) return;
+        worklist.halt();
+        tell_peers(Topic::halt);
     };
-    for (int playing = channel_.ranks() - 1; !workers.done() || playing > 0;) {
+    for (int playing = peers(); !workers.done() || playing > 0;) {
         if (stop) halt();
-        const std::optional<Message> message =
-            channel_.check([&](auto most) { workers.pause(most); });
+        const std::optional<Message> message = receive([&](auto most) { workers.pause(most); });
         if (!message) continue;
-        Unpacker report{message->body};
+        Unpacker report{message->bytes};
         if (report.word() != play) {
             throw std::runtime_error(fmt::format("rank {} has come to other battles than rank 0. "
                                                  "Their options or system libraries differ",
@@ -173,9 +185,9 @@ void Cluster::lead(Worklist& worklist, std::span<const Job> jobs, const std::ato
         const auto stage = static_cast<Stage>(report.number());
         if (const auto wanted = static_cast<Count>(report.number()); wanted > 0) {
             Packer batch;
-            for (const Slice& slice : worklist.take_batch(wanted, threads_[message->from]))
+            for (const Slice& slice : worklist.take(wanted, threads_[message->from]))
                 pack_slice(batch, slice);
-            channel_.send(message->from, Topic::batch, batch.bytes());
+            send(message->from, Topic::batch, batch.bytes());
         }
         while (!report.done()) {
             const Slice slice = unpack_slice(report, jobs);
@@ -189,23 +201,32 @@ void Cluster::lead(Worklist& worklist, std::span<const Job> jobs, const std::ato
 void Cluster::announce(const std::vector<Tally>& tallies) {
     Packer all;
     for (const Tally& tally : tallies) all.text(tally.packed());
-    for (int rank = 1; rank < channel_.ranks(); ++rank)
-        channel_.send(rank, Topic::tallies, all.bytes());
-    channel_.flush();
+    tell_peers(Topic::tallies, all.bytes());
+    network_.flush();
 }
 
 std::vector<Tally> Cluster::follow(std::span<const Job> jobs, const std::atomic<bool>& stop) {
     const std::uint64_t play = hash_of_jobs(jobs);
     const int threads = threads_[0];
-    Outbox outbox;
-    Worklist worklist{threads,
-                      [&](const Slice& slice, const Tally& tally) { outbox.add(slice, tally); }};
+    std::mutex mutex;
+    std::map<std::size_t, CompletedRanges> unreported; // by job
+    Worklist worklist{threads, [&](const Slice& slice, const Tally& tally) {
+                          const std::scoped_lock lock(mutex);
+                          unreported[slice.job].add(slice.pairs, tally);
+                      }};
     BackgroundWorkers workers{worklist, jobs, threads};
     Clock::time_point reported = Clock::now();
     const auto report = [&](Stage stage, Count wanted) {
+        std::unique_lock lock(mutex);
+        const auto finished = std::exchange(unreported, {});
+        lock.unlock();
         Packer packer;
-        outbox.empty_into(packer.word(play).number(static_cast<int>(stage)).number(wanted));
-        channel_.send(0, Topic::report, packer.bytes());
+        packer.word(play).number(static_cast<int>(stage)).number(wanted);
+        for (const auto& [job, own] : finished) {
+            for (const auto& [first, range] : own.ranges())
+                pack_slice(packer, {job, range.pairs}).text(range.tally.packed());
+        }
+        tell_peers(Topic::report, packer.bytes());
         reported = Clock::now();
     };
 
@@ -213,11 +234,10 @@ std::vector<Tally> Cluster::follow(std::span<const Job> jobs, const std::atomic<
     Count given = 0;
     report(Stage::playing, batch_);
     while (!workers.done()) {
-        if (stop) workers.halt();
-        const std::optional<Message> message =
-            channel_.check([&](auto most) { workers.pause(most); });
+        if (stop) worklist.halt();
+        const std::optional<Message> message = receive([&](auto most) { workers.pause(most); });
         if (message && message->topic == Topic::batch) given = take_batch(*message, jobs, worklist);
-        if (message && message->topic == Topic::halt) workers.halt();
+        if (message && message->topic == Topic::halt) worklist.halt();
         // It asks before it runs out, so that the workers do not wait for the answer.
         if (given > 0 && worklist.pairs_waiting() <= given / 2) {
             const bool quick = Clock::now() - std::exchange(asked, Clock::now()) < batch_time;
@@ -228,11 +248,12 @@ std::vector<Tally> Cluster::follow(std::span<const Job> jobs, const std::atomic<
             report(Stage::playing, 0);
         }
     }
-    report(workers.halted() ? Stage::stopped : Stage::done, 0);
+    report(worklist.halted() ? Stage::stopped : Stage::done, 0);
 
-    const Message announced = channel_.await(Topic::tallies);
+    const Message announced = await(Topic::tallies);
     std::vector<Tally> tallies;
-    for (Unpacker all{announced.body}; !all.done();) tallies.push_back(Tally::unpacked(all.text()));
+    for (Unpacker all{announced.bytes}; !all.done();)
+        tallies.push_back(Tally::unpacked(all.text()));
     return tallies;
 }
 

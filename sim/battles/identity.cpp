@@ -16,16 +16,12 @@ std::string shown(const StudyTerms& study, const std::string& label) {
 /// Look-ahead is left out: it is slow, and calculates with the same code as the others.
 std::uint64_t sample_of_play(const System& system) {
     const BenchCase standard = system.bench_cases().front();
-    const InputNames names{.catalogue = standard.catalogue, .lists = {standard.list}};
-    Sources sources = gather(names, std::make_shared<Documents>());
-    const Matchup weighed = Inputs{sources}.matchup(0, 0);
-    Matchup scripted = weighed;
-    for (Side side = 0; const char* name : {"rush", "random"}) {
-        scripted.commanders[side++] = system.read_commander(
-            sources.documents->load({name}, FileKind::commander, system.name()));
-    }
-    const std::vector<Job> jobs{{weighed, 1, {0, 6}, Detail::full},
-                                {scripted, 1, {0, 2}, Detail::full}};
+    const auto job = [&](const Names& commanders, Count pairs) {
+        const InputNames names{standard.catalogue, {standard.list}, {}, commanders};
+        const Inputs inputs{gather(names, std::make_shared<Documents>())};
+        return Job{inputs.matchup(0, 0), 1, {0, pairs}, Detail::full};
+    };
+    const std::vector<Job> jobs{job({}, 6), job({"rush", "random"}, 2)};
     std::uint64_t hash = 0;
     for (const Tally& tally : Runner{{}}.play(jobs)) hash = hash_of(tally.packed(), hash);
     return hash;
@@ -39,16 +35,12 @@ std::string StudyTerms::packed() const {
     return packer.bytes();
 }
 
-StudyTerms StudyTerms::unpacked(std::string_view bytes) {
-    StudyTerms study;
-    for (Unpacker unpacker{bytes}; !unpacker.done();) {
+std::optional<std::string> StudyTerms::difference_from(std::string_view other) const {
+    StudyTerms there;
+    for (Unpacker unpacker{other}; !unpacker.done();) {
         const std::string label{unpacker.text()};
-        study.terms[label] = unpacker.text();
+        there.terms[label] = unpacker.text();
     }
-    return study;
-}
-
-std::optional<std::string> StudyTerms::difference_from(const StudyTerms& there) const {
     auto all = terms;
     all.insert(there.terms.begin(), there.terms.end());
     Names differences;

@@ -12,10 +12,9 @@ struct StudyTerms {
     std::map<std::string, std::string> terms;
 
     std::string packed() const;
-    static StudyTerms unpacked(std::string_view bytes);
 
-    /// "seed: '2' there, '1' here", for each term in which the other differs.
-    std::optional<std::string> difference_from(const StudyTerms& there) const;
+    /// "seed: '2' there, '1' here", for each term in which another, as it was packed, differs.
+    std::optional<std::string> difference_from(std::string_view other) const;
 };
 
 /// What two runs must share before they share battles.

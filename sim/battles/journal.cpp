@@ -77,7 +77,6 @@ void Journal::require_unchanged() const {
 }
 
 void Journal::append(std::string_view bytes) {
-
     const std::uint64_t size = size_ + bytes.size();
     const std::uint32_t checksum = checksum_of(bytes, checksum_);
     file_->write(header_size + size_, bytes);

@@ -2,36 +2,43 @@
 
 #include "sim/battles/checkpoint.hpp"
 #include "sim/battles/cluster.hpp"
-#include "sim/battles/workers.hpp"
 
 namespace muster {
 
 std::vector<Tally> Runner::play(std::span<const Job> jobs) {
-    Count goal = played_;
+    Count goal = progress_.played;
     for (const Job& job : jobs) goal += 2 * job.pairs.size();
-    expect_no_fewer(goal - played_);
+    expect_no_fewer(goal - progress_.played);
 
     std::vector<Tally> tallies;
     if (options_.cluster == nullptr || options_.cluster->leads()) {
         tallies = lead(jobs);
     } else {
         tallies = options_.cluster->follow(jobs, *options_.stop);
-        for (const Tally& tally : tallies) played_ += tally.battles();
+        for (const Tally& tally : tallies) progress_.played += tally.battles();
     }
-    complete_ &= played_ == goal;
+    complete_ &= progress_.played == goal;
     for (std::size_t at = 0; at < jobs.size(); ++at)
         tallies[at].practice = jobs[at].matchup.practice;
     return tallies;
 }
 
-void Runner::count_practice(std::uint64_t id, Count battles, Count played_now) {
-    set_aside_ += played_now;
-    if (!practices_.insert(id).second) return;
-    practice_battles_ += battles;
-    most_practice_ = std::max(most_practice_, battles);
-    // What a cache gave is no longer expected.
-    expected_ -= battles - played_now;
-    floor_ -= battles - played_now;
+void Runner::expect_no_fewer(Count battles) {
+    progress_.expected = std::max(progress_.expected, progress_.played + battles);
+}
+
+Count Runner::play_aside(const std::function<void()>& work) {
+    const Count before = battles_played();
+    work();
+    const Count battles = battles_played() - before;
+    aside_ += battles;
+    return battles;
+}
+
+void Runner::count_practice(std::uint64_t id, Count battles, bool cached) {
+    if (!practices_.emplace(id, battles).second || !cached) return;
+    progress_.expected -= battles;
+    floor_ -= battles;
 }
 
 std::vector<Tally> Runner::lead(std::span<const Job> jobs) {
@@ -42,8 +49,8 @@ std::vector<Tally> Runner::lead(std::span<const Job> jobs) {
                       [&](const Slice& slice, const Tally& tally) {
                           if (checkpoint != nullptr) checkpoint->keep(slice, tally);
                           tallies[slice.job].merge(tally);
-                          played_ += tally.battles();
-                          if (options_.progress) options_.progress({played_, expected_, reused_});
+                          progress_.played += tally.battles();
+                          if (options_.progress) options_.progress(progress_);
                       });
 
     std::vector<std::vector<CompletedRange>> known(jobs.size());
@@ -56,13 +63,13 @@ std::vector<Tally> Runner::lead(std::span<const Job> jobs) {
             next = range.pairs.end;
         }
         worklist.add({job, {next, jobs[job].pairs.end}});
-        played_ += tallies[job].battles();
-        reused_ += tallies[job].battles();
+        progress_.played += tallies[job].battles();
+        progress_.reused += tallies[job].battles();
     }
     worklist.close();
 
     if (cluster == nullptr) {
-        work_through(worklist, jobs, options_.threads, *options_.stop);
+        worklist.work_through(jobs, options_.threads, *options_.stop);
     } else {
         cluster->lead(worklist, jobs, *options_.stop);
         cluster->announce(tallies);

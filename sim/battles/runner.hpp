@@ -2,7 +2,7 @@
 
 #include "sim/battles/job.hpp"
 
-#include <set>
+#include <map>
 
 namespace muster {
 
@@ -43,29 +43,29 @@ public:
     Tally play(const Job& job) { return std::move(play({&job, 1}).front()); }
 
     /// Tells the progress bar how many more battles the study expects to play.
-    void expect(Count battles) { expected_ = std::max(played_ + battles, floor_); }
+    void expect(Count battles) {
+        progress_.expected = std::max(progress_.played + battles, floor_);
+    }
     /// The same, for a study made of smaller ones, whose calls to `expect` then cannot lower it.
-    void expect_at_least(Count battles) { expected_ = floor_ = played_ + battles; }
+    void expect_at_least(Count battles) {
+        progress_.expected = floor_ = progress_.played + battles;
+    }
     /// Raises what is expected, if need be, to take in so many more.
-    void expect_no_fewer(Count battles) { expected_ = std::max(expected_, played_ + battles); }
+    void expect_no_fewer(Count battles);
 
-    /// Without those of practice.
-    Count battles_played() const { return played_ - set_aside_; }
-    /// Those of the practices that the run has used, whether it played them or found them cached.
-    Count practice_battles() const { return practice_battles_; }
-    /// Those of the longest of them.
-    Count most_practice() const { return most_practice_; }
-    /// Notes a practice of so many battles, of which so many have just been played. Each practice
-    /// counts once.
-    void count_practice(std::uint64_t id, Count battles, Count played_now);
-    /// Leaves these battles, which were just played, out of `battles_played`.
-    void set_aside(Count battles) { set_aside_ += battles; }
+    /// With the battles that were played aside.
+    const Progress& progress() const { return progress_; }
+    /// Without them.
+    Count battles_played() const { return progress_.played - aside_; }
+    /// Leaves the battles that `work` plays out of `battles_played`, and returns their number.
+    Count play_aside(const std::function<void()>& work);
+
+    /// The battles of each practice that the run has used, by its id.
+    const std::map<std::uint64_t, Count>& practices() const { return practices_; }
+    /// Each counts once, whether it was played or found in the cache.
+    void count_practice(std::uint64_t id, Count battles, bool cached);
     std::shared_ptr<PracticeCache>& practice_cache() { return options_.practices; }
 
-    /// With those of practice.
-    Count all_battles() const { return played_; }
-    /// Those of them that the checkpoint gave.
-    Count battles_reused() const { return reused_; }
     /// False once a job has been cut short.
     bool complete() const { return complete_; }
     /// Whether long work between battles should be given up, which leaves the run incomplete.
@@ -81,13 +81,9 @@ private:
     std::vector<Tally> lead(std::span<const Job> jobs);
 
     Options options_;
-    Count reused_ = 0;
-    Count played_ = 0;
-    Count set_aside_ = 0;
-    Count practice_battles_ = 0;
-    Count most_practice_ = 0;
-    std::set<std::uint64_t> practices_;
-    Count expected_ = 0;
+    Progress progress_;
+    Count aside_ = 0;
+    std::map<std::uint64_t, Count> practices_;
     Count floor_ = 0;
     bool complete_ = true;
 };

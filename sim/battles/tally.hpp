@@ -105,8 +105,6 @@ public:
 
     Count pairs() const;
     Count battles() const { return 2 * pairs(); }
-    /// Pairs by the results of their first and second battles.
-    Count pairs_with(Result first, Result second) const;
     Count battles_with(Result result) const;
     Count activations() const { return base_[activations_at]; }
     /// A hash of every battle's result.
@@ -118,7 +116,7 @@ public:
         Sums total;
         for (const Result first : all_results) {
             for (const Result second : all_results) {
-                const Count count = pairs_with(first, second);
+                const Count count = base_[3 * static_cast<int>(first) + static_cast<int>(second)];
                 const Count amount = worth(first, 0) + worth(second, 1);
                 total = {total.pairs + count, total.sum + count * amount,
                          total.squares + count * amount * amount};
@@ -166,6 +164,7 @@ private:
     void add_habits(Side side, const std::array<Outcome, 2>& battles);
     void add_battles(Count pair, const std::array<Outcome, 2>& battles, PerSide<int> sizes);
 
+    /// Pairs by the results of their first and second battles, and then the activations.
     std::array<Count, activations_at + 1> base_{};
     std::uint64_t signature_ = 0;
     std::vector<Counts> series_;

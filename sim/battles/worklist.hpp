@@ -4,6 +4,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <map>
 #include <mutex>
 
 namespace muster {
@@ -20,24 +21,46 @@ public:
     void add(const Slice& slice);
     /// Says that no more will be added. Until then, `take` waits for work.
     void close();
+    /// Closes it, and has its workers leave whatever is still waiting.
+    void halt();
+    const std::atomic<bool>& halted() const { return halted_; }
 
-    /// At most `pairs` pairs, and fewer toward the end, so that all takers finish together.
-    std::optional<Slice> take(Count pairs);
-    /// The same for several takers at once, from as many jobs as it needs. It does not wait.
-    std::vector<Slice> take_batch(Count pairs, int takers);
+    /// At most `pairs` pairs for so many takers, and fewer toward the end, so that all finish
+    /// together. None means that there are no more.
+    std::vector<Slice> take(Count pairs, int takers);
     void finish(const Slice& slice, const Tally& tally);
     Count pairs_waiting();
 
-private:
-    Slice cut(Count pairs);
+    /// Plays slices on so many threads until none is left or `stop` is set. A pair counts only
+    /// whole.
+    void work_through(std::span<const Job> jobs, int threads, const std::atomic<bool>& stop);
 
+private:
     std::mutex mutex_;
     std::condition_variable changed_;
     bool closed_ = false;
+    std::atomic<bool> halted_{false};
     std::deque<Slice> waiting_;
     Count pairs_waiting_ = 0;
     Count takers_;
     Sink sink_;
+};
+
+/// Pairs that have been played, and their tally.
+struct CompletedRange {
+    PairRange pairs;
+    Tally tally;
+};
+
+/// One job's finished pairs. Ranges that meet are joined, so that they stay few.
+class CompletedRanges {
+public:
+    void add(PairRange pairs, const Tally& tally);
+    /// By their first pairs.
+    const std::map<Count, CompletedRange>& ranges() const { return ranges_; }
+
+private:
+    std::map<Count, CompletedRange> ranges_;
 };
 
 } // namespace muster

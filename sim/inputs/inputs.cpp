@@ -1,7 +1,6 @@
 #include "sim/inputs/inputs.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
-#include "sim/inputs/refill.hpp"
 
 #include <fmt/core.h>
 
@@ -167,9 +166,13 @@ Matchup Inputs::matchup(int first, int second, int scenario) const {
     return matchup(armies[first], armies[second], scenario);
 }
 
-void Inputs::add_in_each_scenario(std::vector<Matchup>& matchups, int first, int second) const {
-    for (int at = 0; at < std::ssize(scenarios); ++at)
-        matchups.push_back(matchup(first, second, at));
+std::vector<Matchup> Inputs::matchups(const std::vector<PerSide<int>>& pairs) const {
+    std::vector<Matchup> all;
+    for (const auto& [first, second] : pairs) {
+        for (int at = 0; at < std::ssize(scenarios); ++at)
+            all.push_back(matchup(first, second, at));
+    }
+    return all;
 }
 
 std::vector<const Heading*> Inputs::headings() const {

@@ -30,7 +30,8 @@ struct Inputs {
                     int scenario = 0) const;
     /// Two of the user's lists, which must be legal.
     Matchup matchup(int first, int second, int scenario = 0) const;
-    void add_in_each_scenario(std::vector<Matchup>& matchups, int first, int second) const;
+    /// Each of these pairs of them in each scenario, in that order.
+    std::vector<Matchup> matchups(const std::vector<PerSide<int>>& pairs = {{0, 1}}) const;
 
     const Vocabulary& vocabulary() const { return sources.system->vocabulary(); }
     bool factions_are_chosen() const {
@@ -52,5 +53,11 @@ struct Inputs {
 private:
     void refill_armies();
 };
+
+/// The army with as many units as the budget buys, in its own proportions. It keeps its leader, and
+/// stops short of breaking its faction's limits or passing `most_units`. Throws `InputError` at
+/// `place` if the budget does not buy the leader.
+std::shared_ptr<const Army> refilled(const Catalogue& catalogue, const Army& army, int budget,
+                                     int most_units, const Place& place = {});
 
 } // namespace muster

@@ -1,4 +1,4 @@
-#include "sim/inputs/refill.hpp"
+#include "sim/inputs/inputs.hpp"
 
 #include "scenarios/reader/schema/list_faults.hpp"
 

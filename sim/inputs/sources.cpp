@@ -1,8 +1,7 @@
 #include "sim/inputs/sources.hpp"
 
+#include "scenarios/reader/loader/source_layers.hpp"
 #include "scenarios/reader/sheets/resolve.hpp"
-#include "sim/inputs/edited_source.hpp"
-#include "sim/inputs/list_resolver.hpp"
 
 #include <fmt/core.h>
 
@@ -60,7 +59,11 @@ void borrow_terrain(Sources& sources) {
     }
 }
 
-void load_scenarios_and_commanders(Sources& sources, const InputNames& names) {
+void load_all_but_catalogue(Sources& sources, const InputNames& names, std::vector<Node> lists,
+                            const ListResolver& resolver) {
+    sources.names = names;
+    sources.lists = std::move(lists);
+    for (Node& list : sources.lists) resolver.resolve(list);
     const Names standard{sources.system->default_scenario()};
     sources.scenarios = transformed(
         names.scenarios.empty() ? standard : names.scenarios,
@@ -70,31 +73,53 @@ void load_scenarios_and_commanders(Sources& sources, const InputNames& names) {
     sources.commanders[1] = load_for(sources, commanders.back(), FileKind::commander);
 }
 
-/// Without a key, the value names another document to take this one's place.
-void change_or_swap(const Sources& sources, Node& document, FileKind kind, const Setting& setting) {
-    if (setting.keys.empty()) {
-        document = load_for(sources, setting.written, kind, setting.place());
-    } else {
-        apply_setting(document, setting);
-    }
+/// The documents that a setting concerns. They are const if the sources are.
+auto documents_for(auto& sources, const Setting& setting) {
+    std::span all{&sources.catalogue, 1};
+    if (setting.input == Setting::Input::list) all = sources.lists;
+    if (setting.input == Setting::Input::commander) all = sources.commanders;
+    if (setting.input == Setting::Input::scenario) all = sources.scenarios;
+    return setting.side ? all.subspan(*setting.side, 1) : all;
 }
 
-void change_list(Sources& sources, const Setting& setting) {
-    const Side side = *setting.side;
-    if (side >= std::ssize(sources.lists))
-        throw InputError(setting.place(), "this command has no such list to change");
-    if (setting.keys.size() == 1 && fold(setting.keys[0]) == "catalogue") {
-        throw InputError(setting.place(), "choose the catalogue", Problem::Kind::bad_request,
-                         {"catalogue"});
+/// "Edited: races.orc.steady=5", or nothing if no value of the catalogue was changed.
+std::string edits_layer(const std::vector<Setting>& settings) {
+    constexpr std::size_t most_named = 8;
+    Names edits;
+    for (const Setting& setting : settings) {
+        if (changes_catalogue(setting) && !is_among(fold(setting.key), {"name", "source"}))
+            edits.push_back(setting.text());
     }
-    if (setting.refills()) {
-        sources.budgets[side] = setting.value;
-    } else {
-        change_or_swap(sources, sources.lists[side], FileKind::list, setting);
+    if (const std::size_t count = edits.size(); count > most_named) {
+        edits.resize(most_named);
+        edits.push_back(fmt::format("and {} more", count - most_named));
     }
+    return edits.empty() ? "" : "Edited: " + joined(edits, ", ");
+}
+
+/// Every result repeats its catalogue's `source`, so the settings that changed the catalogue go at
+/// its head, in place of any claim that Muster set its prices.
+void state_edits(Node& catalogue, const std::vector<Setting>& settings) {
+    std::string layers = edits_layer(settings);
+    if (layers.empty()) return;
+    drop_price_claims(catalogue);
+    const Node* source = catalogue.find("source");
+    if (source != nullptr && !source->is_wording()) return; // for the reader to refuse
+    if (source != nullptr && !source->is_none()) layers += layer_joint + source->text;
+    catalogue.put("source", Node::of_text(layers, catalogue.place));
 }
 
 } // namespace
+
+void ListResolver::resolve(Node& list) const {
+    const Node* units = list.find("units");
+    if (units == nullptr || std::ranges::none_of(units->children, &Node::is_from_sheet)) return;
+    if (!names_) names_ = std::make_shared<const CatalogueNames>(*document_);
+    resolve_list(list, *names_, [&]() -> const Catalogue& {
+        if (!checked_) checked_ = system_of(*document_).read_catalogue(*document_);
+        return *checked_;
+    });
+}
 
 Names system_names() { return transformed(systems(), &System::name); }
 
@@ -131,19 +156,15 @@ Sources gather(const InputNames& names, std::shared_ptr<Documents> documents) {
 
 Sources gather(const InputNames& names, std::shared_ptr<Documents> documents, Node catalogue,
                std::vector<Node> lists) {
-    Sources sources;
-    sources.names = names;
-    sources.names.settings.clear();
-    sources.documents = std::move(documents);
-    sources.catalogue = std::move(catalogue);
-    sources.system = &system_of(sources.catalogue);
-    sources.lists = std::move(lists);
-    for (const Node& list : sources.lists) restore_bare_rows(sources.catalogue, list);
+    for (const Node& list : lists) restore_bare_rows(catalogue, list);
     for (const Setting& setting : names.settings)
-        restore_bare_rows(sources.catalogue, Node::of_cell(setting.written));
-    const ListResolver resolver{sources.catalogue};
-    for (Node& list : sources.lists) resolver.resolve(list);
-    load_scenarios_and_commanders(sources, names);
+        restore_bare_rows(catalogue, Node::of_cell(setting.written));
+    Sources sources;
+    sources.documents = std::move(documents);
+    sources.system = &system_of(catalogue);
+    sources.catalogue = std::move(catalogue);
+    load_all_but_catalogue(sources, names, std::move(lists), ListResolver{sources.catalogue});
+    sources.names.settings.clear();
     for (const Node& scenario : sources.scenarios) restore_bare_rows(sources.catalogue, scenario);
     borrow_terrain(sources);
     for (const Setting& setting : names.settings) change(sources, setting);
@@ -153,12 +174,9 @@ Sources gather(const InputNames& names, std::shared_ptr<Documents> documents, No
 
 void replace_all_but_catalogue(Sources& sources, const InputNames& names, std::vector<Node> lists,
                                const ListResolver& resolver) {
-    sources.names = names;
+    load_all_but_catalogue(sources, names, std::move(lists), resolver);
     std::erase_if(sources.names.settings, std::not_fn(changes_catalogue));
     sources.budgets = {};
-    sources.lists = std::move(lists);
-    for (Node& list : sources.lists) resolver.resolve(list);
-    load_scenarios_and_commanders(sources, names);
     for (const Setting& setting : names.settings) {
         if (!changes_catalogue(setting)) change(sources, setting);
     }
@@ -181,30 +199,36 @@ std::string canonical_name(const Reference& catalogue) {
 }
 
 const Node* stated_value(const Sources& sources, const Setting& setting) {
-    const Side side = setting.side.value_or(0);
-    switch (setting.input) {
-    case Setting::Input::list: return stated_value(sources.lists.at(side), setting);
-    case Setting::Input::commander: return stated_value(sources.commanders[side], setting);
-    case Setting::Input::scenario: return stated_value(sources.scenarios.front(), setting);
-    default: return stated_value(sources.catalogue, setting);
-    }
+    return stated_value(documents_for(sources, setting).front(), setting);
 }
 
 void change(Sources& sources, const Setting& setting) {
-    switch (setting.input) {
-    case Setting::Input::catalogue: apply_setting(sources.catalogue, setting); break;
-    case Setting::Input::list: change_list(sources, setting); break;
-    case Setting::Input::commander:
-        for (const Side side : both_sides) {
-            if (setting.side.value_or(side) == side)
-                change_or_swap(sources, sources.commanders[side], FileKind::commander, setting);
+    if (setting.input == Setting::Input::list) {
+        if (*setting.side >= std::ssize(sources.lists))
+            throw InputError(setting.place(), "this command has no such list to change");
+        if (setting.keys.size() == 1 && fold(setting.keys[0]) == "catalogue")
+            throw InputError(setting.place(), "choose the catalogue", Problem::Kind::bad_request,
+                             {"catalogue"});
+    }
+    constexpr std::array kinds{FileKind::catalogue, FileKind::list, FileKind::commander,
+                               FileKind::scenario};
+    const FileKind kind = kinds[static_cast<std::size_t>(setting.input)];
+    for (Node& document : documents_for(sources, setting)) {
+        if (setting.refills()) {
+            sources.budgets[*setting.side] = setting.value;
+        } else if (setting.keys.empty() && kind != FileKind::catalogue) {
+            // The value names another document to take this one's place.
+            document = load_for(sources, setting.written, kind, setting.place());
+        } else {
+            apply_setting(document, setting);
         }
-        break;
-    case Setting::Input::scenario:
-        for (Node& scenario : sources.scenarios)
-            change_or_swap(sources, scenario, FileKind::scenario, setting);
     }
     sources.names.settings.push_back(setting);
+}
+
+std::string with_edits(const std::string& source, const std::vector<Setting>& settings) {
+    const std::string edits = edits_layer(settings);
+    return edits.empty() ? source : source + layer_joint + edits;
 }
 
 } // namespace muster

@@ -6,7 +6,22 @@
 
 namespace muster {
 
-class ListResolver;
+class CatalogueNames;
+
+/// Turns the rows of sheets and text lists into lines, by one catalogue's names and prices. It
+/// indexes and checks the catalogue only if some list needs that, and then once.
+class ListResolver {
+public:
+    /// The document must outlive the resolver, and stay as it is.
+    explicit ListResolver(const Node& catalogue) : document_(&catalogue) {}
+
+    void resolve(Node& list) const;
+
+private:
+    const Node* document_;
+    mutable std::shared_ptr<const CatalogueNames> names_;
+    mutable std::shared_ptr<const Catalogue> checked_;
+};
 
 /// The inputs as a user names them. Whatever is empty takes its default.
 struct InputNames {
@@ -65,5 +80,8 @@ const Node* stated_value(const Sources& sources, const Setting& setting);
 
 /// The one way in which a user or a study changes an input. `Inputs` checks the result.
 void change(Sources& sources, const Setting& setting);
+
+/// The source for a file that a study made, with any changes to the catalogue that it played.
+std::string with_edits(const std::string& source, const std::vector<Setting>& settings);
 
 } // namespace muster

@@ -40,15 +40,6 @@ std::vector<Names> entries_of(const Inputs& inputs, const UnitType& troop) {
     return found;
 }
 
-bool is_accepted(const Inputs& inputs, const Setting& setting) {
-    try {
-        inputs.with({setting});
-        return true;
-    } catch (const InputError&) {
-        return false;
-    }
-}
-
 } // namespace
 
 std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, int steps) {
@@ -62,8 +53,8 @@ std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, in
             if (!next) continue;
             const StatStep step{Setting::of(keys, *next),
                                 Setting::of(keys, *stepped(*node, stat, 0)).written};
-            if (step.before != step.setting.written && is_accepted(inputs, step.setting))
-                found.push_back(step);
+            if (step.before == step.setting.written) continue;
+            if (problems_in([&] { inputs.with({step.setting}); }).empty()) found.push_back(step);
         }
     }
     return found;

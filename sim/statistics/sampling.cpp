@@ -130,22 +130,20 @@ Inputs with_seats_swapped(const Inputs& inputs) {
     return inputs.with({swapping_seats(true)});
 }
 
-Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner) {
-    return {std::make_shared<const Inputs>(inputs),
-            sampling.seed,
-            runner.battles_played(),
-            runner.complete(),
-            sampling.band,
-            sampling.stop_at_verdict && !sampling.battles,
-            false,
-            settled_practice(sampling, *inputs.sources.system),
-            runner.practice_battles(),
-            runner.most_practice()};
-}
-
-Basis basis_with_ranges(const Inputs& inputs, const Sampling& sampling, const Runner& runner) {
-    Basis basis = basis_of(inputs, sampling, runner);
-    basis.has_commander_ranges = takes_sets_in_turn(inputs.commanders);
+Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner,
+               bool has_commander_ranges) {
+    Basis basis{std::make_shared<const Inputs>(inputs),
+                sampling.seed,
+                runner.battles_played(),
+                runner.complete(),
+                sampling.band,
+                sampling.stop_at_verdict && !sampling.battles,
+                has_commander_ranges,
+                settled_practice(sampling, *inputs.sources.system)};
+    for (const auto& [id, battles] : runner.practices()) {
+        basis.practice_battles += battles;
+        basis.most_practice = std::max(basis.most_practice, battles);
+    }
     return basis;
 }
 

@@ -100,8 +100,7 @@ struct Basis {
     Count most_practice = 0;    ///< for one match-up
 };
 
-Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner);
-/// The same, for a study that gives commander ranges wherever its commanders have them.
-Basis basis_with_ranges(const Inputs& inputs, const Sampling& sampling, const Runner& runner);
+Basis basis_of(const Inputs& inputs, const Sampling& sampling, const Runner& runner,
+               bool has_commander_ranges = false);
 
 } // namespace muster

@@ -353,7 +353,7 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
         find_rule_fixes(study.faults, study.after, lists, costs, sampling.band,
                         part(fixing_stage, 6), runner);
     }
-    study.basis = basis_with_ranges(inputs, sampling, runner);
+    study.basis = basis_of(inputs, sampling, runner, takes_sets_in_turn(inputs.commanders));
     return study;
 }
 

@@ -2,7 +2,6 @@
 
 #include "scenarios/reader/schema/list_faults.hpp"
 #include "scenarios/reader/sheets/resolve.hpp"
-#include "sim/inputs/list_resolver.hpp"
 #include "sim/training/variations.hpp"
 
 #include <fmt/core.h>
@@ -33,21 +32,15 @@ std::optional<InputError> check_list(RevisedList& list, Side side, const Inputs&
     return std::nullopt;
 }
 
-/// A list that has become illegal is still played, so that its match-ups can be compared.
-std::vector<Matchup> in_each_scenario(const Inputs& inputs, PerSide<int> lists) {
-    return transformed(in_every_scenario(inputs, inputs.armies[lists[0]], inputs.armies[lists[1]]),
-                       &WeightedMatchup::matchup);
-}
-
 /// Two lists without a change and with it, in each scenario.
 using Versions = PerSide<std::vector<Matchup>>;
 
+/// A list that has become illegal is still played, so that its match-ups can be compared.
 Versions versions_of(const Inputs& without, const Inputs& with, PerSide<int> lists) {
-    return {in_each_scenario(without, lists), in_each_scenario(with, lists)};
-}
-
-bool play_alike(const std::vector<Matchup>& a, const std::vector<Matchup>& b) {
-    return std::ranges::equal(a, b, &Matchup::plays_like);
+    const auto under = [&](const Inputs& inputs) {
+        return against_each(inputs, inputs.armies[lists[0]], {&inputs.armies[lists[1]], 1});
+    };
+    return {under(without), under(with)};
 }
 
 /// One change in one match-up that it touches.
@@ -64,18 +57,15 @@ struct Probe {
 Probe probe_of(std::size_t change, PerSide<int> lists, const Versions& versions,
                const Revision& revision) {
     Probe probe{change, lists};
-    const std::vector<Matchup> old = in_each_scenario(revision.old, lists);
+    const Versions whole = versions_of(revision.old, revision.revised, lists);
     for (std::size_t at = 0; at < versions[0].size(); ++at) {
         if (versions[0][at].plays_like(versions[1][at])) continue;
         for (const Side side : both_sides) probe.matchups[side].push_back(versions[side][at]);
-        probe.baselines.push_back(old[at]);
+        probe.baselines.push_back(whole[0][at]);
     }
     probe.share =
         static_cast<double>(probe.matchups[0].size()) / static_cast<double>(versions[0].size());
-    probe.is_whole_revision =
-        probe.share > 0 &&
-        std::ranges::equal(versions, versions_of(revision.old, revision.revised, lists),
-                           play_alike);
+    probe.is_whole_revision = std::ranges::equal(versions, whole, play_alike);
     return probe;
 }
 
@@ -170,12 +160,12 @@ std::vector<std::size_t> causes_of(const Shift& shift, std::vector<Probe> probes
 }
 
 /// For each change, the probe that moved most.
-std::vector<Probe> largest_of_each(const std::vector<Probe>& probes) {
-    std::vector<Probe> largest;
-    for (const Probe& probe : probes) {
-        if (largest.empty() || largest.back().change != probe.change) largest.push_back(probe);
-        if (std::abs(probe.effect.value) > std::abs(largest.back().effect.value))
-            largest.back() = probe;
+std::vector<Probe*> largest_of_each(std::vector<Probe>& probes) {
+    std::vector<Probe*> largest;
+    for (Probe& probe : probes) {
+        if (largest.empty() || largest.back()->change != probe.change) largest.push_back(&probe);
+        if (std::abs(probe.effect.value) > std::abs(largest.back()->effect.value))
+            largest.back() = &probe;
     }
     return largest;
 }
@@ -228,8 +218,8 @@ Revision read_revision(const std::string& old, InputNames names,
     for (const Node& list : loaded) {
         for (Sources& each : sources) restore_bare_rows(each.catalogue, list);
     }
-    const PerSide<Inputs> bare{with_seats_swapped(Inputs{sources[0]}),
-                               with_seats_swapped(Inputs{sources[1]})};
+    PerSide<Inputs> inputs{with_seats_swapped(Inputs{sources[0]}),
+                           with_seats_swapped(Inputs{sources[1]})};
     const PerSide<ListResolver> resolvers{ListResolver{sources[0].catalogue},
                                           ListResolver{sources[1].catalogue}};
     std::vector<RevisedList> lists;
@@ -237,19 +227,18 @@ Revision read_revision(const std::string& old, InputNames names,
         PerSide<Node> document{loaded[at], loaded[at]};
         for (const Side side : both_sides) resolvers[side].resolve(document[side]);
         RevisedList list;
-        const bool lacks_old = check_list(list, 0, bare[0], document[0]).has_value();
-        const std::optional<InputError> error = check_list(list, 1, bare[1], document[1]);
+        const bool lacks_old = check_list(list, 0, inputs[0], document[0]).has_value();
+        const std::optional<InputError> error = check_list(list, 1, inputs[1], document[1]);
         if (lacks_old && error && !named.empty()) throw InputError{error->problems()};
         if (!lacks_old || !error) lists.push_back(std::move(list));
         if (lacks_old || error) continue;
         for (const Side side : both_sides) {
-            sources[side].lists.push_back(document[side]);
-            sources[side].names.lists.push_back(list_names[at]);
+            inputs[side].sources.lists.push_back(document[side]);
+            inputs[side].sources.names.lists.push_back(list_names[at]);
         }
     }
-    const Inputs before = with_seats_swapped(Inputs{sources[0]});
-    const Inputs after = with_seats_swapped(Inputs{sources[1]});
-    return {before, after, std::move(lists)};
+    for (Inputs& each : inputs) each.check({Setting::Input::list});
+    return {inputs[0], inputs[1], std::move(lists)};
 }
 
 DiffStudy study_diff(const Revision& revision, const Sampling& sampling, Runner& runner) {
@@ -263,13 +252,13 @@ DiffStudy study_diff(const Revision& revision, const Sampling& sampling, Runner&
     // A rule that these lists never use touches a match-up, but every battle goes as it did.
     std::erase_if(probes, [](const Probe& probe) { return probe.effect.half_width() == 0; });
     for (MovedMatchup& each : study.matchups) each.causes = causes_of(each.shift, probes);
-    std::vector<Probe> largest = largest_of_each(probes);
+    const std::vector<Probe*> largest = largest_of_each(probes);
     const Count each = battles_for_one(sampling);
-    measure_probes(transformed(largest, [](Probe& probe) { return &probe; }),
-                   subkey(sampling.seed, effect_stage), each * effects_share, each, practice);
-    for (const Probe& probe : largest) {
-        study.changes[probe.change].effect = probe.effect;
-        study.changes[probe.change].lists = probe.lists;
+    measure_probes(largest, subkey(sampling.seed, effect_stage), each * effects_share, each,
+                   practice);
+    for (const Probe* probe : largest) {
+        study.changes[probe->change].effect = probe->effect;
+        study.changes[probe->change].lists = probe->lists;
     }
     study.basis = basis_of(revision.revised, sampling, runner);
     return study;

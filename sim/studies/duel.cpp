@@ -136,7 +136,6 @@ void add_lessons(Duel& duel, const Tally& tally, const Matchup& unpractised, Sam
         if (runner.complete()) duel.unpractised_score = score_of(tally);
         return;
     }
-    const Count start = runner.battles_played();
     sampling.battles = std::min(duel.battles, most_comparison_battles);
     const Tally before = play_each(runner, std::vector{unpractised}, sampling, Detail::score)[0];
     if (runner.complete()) duel.unpractised_score = score_of(before);
@@ -149,7 +148,6 @@ void add_lessons(Duel& duel, const Tally& tally, const Matchup& unpractised, Sam
         if (runner.complete())
             duel.sides[side].lesson = lesson_from(own, tally, side, practised.system->vocabulary());
     }
-    runner.set_aside(runner.battles_played() - start);
 }
 
 } // namespace
@@ -189,8 +187,7 @@ Duel duel_from(const Matchup& matchup, const Tally& tally, Band band) {
 }
 
 DuelStudy study_duel(const Inputs& inputs, const Sampling& sampling, Runner& runner) {
-    std::vector<Matchup> matchups;
-    inputs.add_in_each_scenario(matchups, 0, 1);
+    const std::vector<Matchup> matchups = inputs.matchups();
     const Practice practice{*inputs.sources.system, sampling, runner};
     const Count to_practise = practice.battles_for(matchups);
     const Count each = battles_for_one(sampling);
@@ -204,10 +201,10 @@ DuelStudy study_duel(const Inputs& inputs, const Sampling& sampling, Runner& run
     DuelStudy study;
     for (std::size_t at = 0; at < matchups.size(); ++at) {
         study.duels.push_back(duel_from(practised[at], tallies[at], sampling.band));
-        add_lessons(study.duels.back(), tallies[at], matchups[at], sampling, runner);
+        runner.play_aside(
+            [&] { add_lessons(study.duels.back(), tallies[at], matchups[at], sampling, runner); });
     }
-    study.basis = basis_of(inputs, sampling, runner);
-    study.basis.has_commander_ranges = practice.gives_ranges(inputs.commanders);
+    study.basis = basis_of(inputs, sampling, runner, practice.gives_ranges(inputs.commanders));
     return study;
 }
 

@@ -7,13 +7,6 @@ namespace {
 
 using Cells = std::vector<std::span<const Tally>>;
 
-std::vector<Matchup> matchups_of(const Inputs& inputs) {
-    std::vector<Matchup> matchups;
-    for (const auto& [first, second] : pairings(inputs.list_count()))
-        inputs.add_in_each_scenario(matchups, first, second);
-    return matchups;
-}
-
 /// Each pairing's tallies in all its scenarios, or in only one.
 Cells cells_of(std::span<const Tally> tallies, std::size_t scenarios,
                std::optional<std::size_t> only = std::nullopt) {
@@ -51,7 +44,8 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
     const Inputs inputs = with_seats_swapped(given);
     const int lists = inputs.list_count();
     const std::size_t scenarios = inputs.scenarios.size();
-    const std::vector<Matchup> matchups = matchups_of(inputs);
+    const auto pairs = pairings(lists);
+    const std::vector<Matchup> matchups = inputs.matchups(pairs);
     const Count start = runner.battles_played();
     const Practice practice{*inputs.sources.system, sampling, runner};
     std::vector<Tally> tallies = practise_and_play(
@@ -71,21 +65,19 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
         if (!runner.complete()) break;
         const Inputs changed = with_seats_swapped(inputs.with(variant));
         const std::vector<Tally> varied =
-            play_variations(matchups_of(changed), {matchups, tallies}, sampling, practice);
+            play_variations(changed.matchups(pairs), {matchups, tallies}, sampling, practice);
         const Cells after = cells_of(varied, scenarios);
         study.variants.push_back(
             {text_of(variant), transformed(changed.armies, &Army::points),
              standings_of(lists, after, sampling.band, practice.gives_ranges(changed.commanders)),
-             shifts_of(pairings(lists), tallies, varied)});
+             shifts_of(pairs, tallies, varied)});
     }
-    const auto pairs = pairings(lists);
     for (std::size_t at = 0; options.keep_duels && at < matchups.size(); ++at) {
         Duel duel = duel_from(practice.practised(matchups[at]), tallies[at], sampling.band);
         study.duels.push_back({pairs[at / scenarios], static_cast<int>(at % scenarios),
                                std::move(tallies[at]), std::move(duel)});
     }
-    study.basis = basis_of(inputs, sampling, runner);
-    study.basis.has_commander_ranges = ranges;
+    study.basis = basis_of(inputs, sampling, runner, ranges);
     return study;
 }
 

@@ -386,7 +386,7 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
     }
     judge_firmness(study);
     rank_prices(study);
-    study.basis = basis_with_ranges(inputs, sampling, runner);
+    study.basis = basis_of(inputs, sampling, runner, takes_sets_in_turn(inputs.commanders));
     return study;
 }
 

@@ -1,7 +1,6 @@
 #include "sim/studies/report.hpp"
 
 #include "sim/studies/balance.hpp"
-#include "sim/studies/example_battles.hpp"
 #include "sim/studies/fixes/for_findings.hpp"
 
 namespace muster {
@@ -30,16 +29,47 @@ std::vector<Variant> conditions_for(const Inputs& inputs) {
     return conditions;
 }
 
-/// A catalogue may have too few troops, or none that makes a legal list by itself.
-void attempt(ReportStudy& study, const std::function<void()>& part) {
-    try {
-        part();
-    } catch (const InputError& error) {
-        std::ranges::copy(error.problems(), std::back_inserter(study.omissions));
-    }
-}
-
 } // namespace
+
+Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& sampling,
+                           Count battles, const Practice& practice, const Inputs& baseline) {
+    const auto pairs = pairings(inputs.list_count());
+    const Count each = std::max<Count>(battles / 2 / std::ssize(pairs), 1);
+    std::vector<Job> jobs;
+    for (Count first = 0; const auto& [a, b] : pairs) {
+        jobs.push_back(
+            {practice.borrowed(inputs.matchup(a, b, scenario), baseline.matchup(a, b, scenario)),
+             subkey(sampling.seed, 0),
+             {first, first + each},
+             Detail::full});
+        first += each;
+    }
+    const std::vector<Tally> tallies = practice.runner().play(jobs);
+    Tally pooled;
+    std::vector<std::span<const Tally>> cells;
+    for (const Tally& tally : tallies) {
+        pooled.merge(tally);
+        cells.emplace_back(&tally, 1);
+    }
+    pooled.pool_practice(tallies.size());
+    const Vocabulary& words = inputs.vocabulary();
+    Tournament tournament{inputs.scenarios[scenario]->name,
+                          inputs.scenarios[scenario],
+                          pooled.battles(),
+                          standings_of(inputs.list_count(), cells, sampling.band, false),
+                          character_of(pooled, *inputs.scenarios[scenario], words),
+                          {}};
+    for (int ability = 0; ability < std::ssize(words.abilities); ++ability) {
+        tournament.ability_uses.push_back(mean_of(pooled.sums(Amount::ability, 0, ability)).value +
+                                          mean_of(pooled.sums(Amount::ability, 1, ability)).value);
+    }
+    if (practice.gives_ranges(inputs.commanders)) {
+        tournament.seat_range = range_of({&pooled, 1}, SetFigure::seat_score);
+        tournament.initiative_range = range_of({&pooled, 1}, SetFigure::first_initiative_score);
+        tournament.draws_range = range_of({&pooled, 1}, SetFigure::draws);
+    }
+    return tournament;
+}
 
 ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
                          const Names& hold) {
@@ -85,26 +115,23 @@ ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
         if (std::ranges::all_of(study.tournaments, unused)) study.dead_abilities.push_back(ability);
     }
 
+    // A catalogue may have too few troops, or none that makes a legal list by itself.
+    const auto attempt = [&](const std::function<void()>& part) {
+        if (runner.complete())
+            std::ranges::copy(problems_in(part), std::back_inserter(study.omissions));
+    };
     Sampling part = sampling;
     part.battles = each * price_share;
-    if (runner.complete())
-        attempt(study, [&] {
-            study.price = study_price(inputs, {"", conditions, hold}, part, runner);
-        });
+    attempt([&] { study.price = study_price(inputs, {"", conditions, hold}, part, runner); });
     part.battles = each_compared;
-    if (runner.complete())
-        attempt(study, [&] {
-            study.compare = study_compare(inputs, {.allow_panel = true}, part, runner);
-        });
-
+    attempt([&] { study.compare = study_compare(inputs, {.allow_panel = true}, part, runner); });
     study.best_lists_points = std::ranges::max(transformed(inputs.armies, &Army::points));
-    if (runner.complete())
-        attempt(study, [&] {
-            study.best_lists = best_of_each_faction(
-                inputs, study.best_lists_points,
-                {subkey(sampling.seed, best_lists_stage), each * best_lists_share / 2}, practice,
-                best_lists_practice);
-        });
+    attempt([&] {
+        study.best_lists = best_of_each_faction(
+            inputs, study.best_lists_points,
+            {subkey(sampling.seed, best_lists_stage), each * best_lists_share / 2}, practice,
+            best_lists_practice);
+    });
 
     for (Finding& finding : findings_of(study, inputs))
         (finding.disputed ? study.disputed : study.findings).push_back(std::move(finding));
@@ -114,8 +141,7 @@ ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
         if (runner.complete()) finding.fix = std::move(fix);
     }
     add_examples(study, inputs, runner);
-    study.basis = basis_of(inputs, sampling, runner);
-    study.basis.has_commander_ranges = practice.gives_ranges(inputs.commanders);
+    study.basis = basis_of(inputs, sampling, runner, practice.gives_ranges(inputs.commanders));
     return study;
 }
 

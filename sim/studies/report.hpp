@@ -5,12 +5,27 @@
 #include "sim/studies/fixes/search.hpp"
 #include "sim/studies/matrix.hpp"
 #include "sim/studies/price.hpp"
-#include "sim/studies/tournament.hpp"
+#include "sim/training/practice.hpp"
 
 namespace muster {
 
 /// A scenario has too many draws if they are shown to be over this share of its games.
 constexpr double many_draws = 0.15;
+
+/// All the lists against each other under one commander in one scenario. Each match-up has pairs
+/// of its own, so that their battles can be pooled.
+struct Tournament {
+    std::string name; ///< the scenario's, or the setting that makes it differ
+    std::shared_ptr<const Scenario> scenario;
+    Count battles = 0;
+    Standings standings;
+    Character character;
+    /// For each of the vocabulary's abilities, its uses by both sides in an average battle.
+    std::vector<double> ability_uses;
+    std::optional<CommanderRange> seat_range; ///< of the first seat's score
+    std::optional<CommanderRange> initiative_range;
+    std::optional<CommanderRange> draws_range;
+};
 
 /// Something that the designer should change.
 struct Finding {
@@ -87,5 +102,13 @@ ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
 
 /// The five or so things to change, from all the rest of the study, and any that are disputed.
 std::vector<Finding> findings_of(const ReportStudy& study, const Inputs& inputs);
+
+/// Gives each finding a battle that shows it, and does the same for the most uneven match-ups.
+void add_examples(ReportStudy& study, const Inputs& inputs, Runner& runner);
+
+/// All the match-ups share the battles. Their commanders have practised the same match-ups of
+/// `baseline`.
+Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& sampling,
+                           Count battles, const Practice& practice, const Inputs& baseline);
 
 } // namespace muster

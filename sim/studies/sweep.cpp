@@ -20,59 +20,33 @@ bool is_numeric(const Axis& axis) {
            });
 }
 
-/// The first list against the second, in each scenario.
-std::vector<Matchup> duels_of(const Inputs& inputs) {
-    std::vector<Matchup> matchups;
-    inputs.add_in_each_scenario(matchups, 0, 1);
-    return matchups;
-}
+/// Plays variants beside their baseline.
+struct VariantPlayer {
+    Baselines baseline;
+    Sampling sampling;
+    Practice practice;
+    bool refills; ///< each budget makes a match-up of its own, which is practised
 
-/// Plays the match-ups of variants beside those of their baseline.
-class VariantPlayer {
-public:
-    VariantPlayer(const Inputs& inputs, const std::vector<Axis>& axes, const Sampling& sampling,
-                  Runner& runner)
-        : baseline_{duels_of(inputs)}, sampling_(sampling),
-          practice_(*inputs.sources.system, sampling, runner),
-          refills_(std::ranges::any_of(
-              axes, [](const Axis& axis) { return axis.settings.front().refills(); })) {}
-
-    /// Each variant has a match-up in every scenario, or none if it is not to be played. The first
-    /// variant that it is ever given must be the baseline.
-    std::vector<Tally> play(std::span<const std::optional<Matchup>> matchups) {
-        const std::size_t scenarios = baseline_.matchups.size();
-        const Count played = std::ranges::count_if(matchups, &std::optional<Matchup>::has_value);
-        Runner& runner = practice_.runner();
-        runner.expect(played * battles_for_one(sampling_) +
-                      practice_.battles_for(baseline_.matchups) *
-                          (refills_ ? played / static_cast<Count>(scenarios) : 1));
-        std::vector<MatchupMix> mixes(matchups.size());
-        for (std::size_t at = 0; at < matchups.size(); ++at) {
-            if (const std::optional<Matchup>& own = matchups[at]) {
-                const Matchup& baseline = refills_ ? *own : baseline_.matchups[at % scenarios];
-                mixes[at] = {{practised_variation(*own, baseline, practice_)}};
-            }
-        }
+    /// Each variant has a match-up in every scenario. The first that it is ever given must be the
+    /// baseline.
+    std::vector<Tally> play(const std::vector<Matchup>& variants) {
+        const std::size_t scenarios = baseline.matchups.size();
+        const auto practices = static_cast<Count>(refills ? variants.size() / scenarios : 1);
+        practice.runner().expect(std::ssize(variants) * battles_for_one(sampling) +
+                                 practice.battles_for(baseline.matchups) * practices);
+        std::vector<Matchup> ready;
+        for (std::size_t at = 0; const Matchup& own : variants)
+            ready.push_back(practised_variation(
+                own, refills ? own : baseline.matchups[at++ % scenarios], practice));
         std::vector<Tally> tallies =
-            play_each(runner, mixes, sampling_, Detail::grouped, scenarios);
-        if (baseline_.tallies.empty())
-            std::ranges::copy(std::span{tallies}.first(scenarios),
-                              std::back_inserter(baseline_.tallies));
-        for (std::size_t at = 0; at < matchups.size(); ++at) {
-            if (const std::optional<Matchup>& own = matchups[at])
-                practise_again_if_far(*own, baseline_.tallies[at % scenarios], tallies[at],
-                                      sampling_.seed, practice_);
-        }
+            play_each(practice.runner(), ready, sampling, Detail::grouped, scenarios);
+        if (baseline.tallies.empty())
+            baseline.tallies = {tallies.data(), tallies.data() + scenarios};
+        for (std::size_t at = 0; at < variants.size(); ++at)
+            practise_again_if_far(variants[at], baseline.tallies[at % scenarios], tallies[at],
+                                  sampling.seed, practice);
         return tallies;
     }
-
-    bool complete() const { return practice_.runner().complete(); }
-
-private:
-    Baselines baseline_;
-    Sampling sampling_;
-    Practice practice_;
-    bool refills_; ///< each budget makes a match-up of its own, which is practised
 };
 
 /// The numbers that the key may have as things stand: the one stated, or else its likely defaults.
@@ -109,12 +83,11 @@ public:
 
     /// It lies on this curve if some value of the key gives the same battles and costs.
     void add_baseline(const Estimate& score) {
-        const std::vector<Matchup> baseline = duels_of(inputs_);
+        const std::vector<Matchup> baseline = inputs_.matchups();
         for (const double value : present_values(inputs_, axis_.settings.front())) {
             const std::vector<Matchup> duels = duels_at(value);
-            if (std::ranges::equal(duels, baseline, &Matchup::plays_like) &&
-                std::ranges::equal(duels[0].armies, inputs_.armies, {}, &Army::points,
-                                   &Army::points))
+            if (play_alike(duels, baseline) && std::ranges::equal(duels[0].armies, inputs_.armies,
+                                                                  {}, &Army::points, &Army::points))
                 return add(value, duels[0], score);
         }
     }
@@ -136,9 +109,8 @@ public:
             const std::optional<double> value = next_value();
             if (!value) return;
             const std::vector<Matchup> duels = duels_at(*value);
-            const std::vector<Tally> tallies =
-                player.play(std::vector<std::optional<Matchup>>(duels.begin(), duels.end()));
-            if (!player.complete()) return;
+            const std::vector<Tally> tallies = player.play(duels);
+            if (!player.practice.runner().complete()) return;
             add(*value, duels[0], mean_score(tallies));
         }
     }
@@ -174,11 +146,9 @@ private:
         // As a cell, the value may be read as a flag too.
         variant.emplace_back(axis_.settings.front()).value =
             Node::of_cell(fmt::format("{:.10g}", value), axis_.place());
-        try {
-            return duels_of(inputs_.with(variant));
-        } catch (const InputError&) {
-            return {};
-        }
+        std::vector<Matchup> duels;
+        problems_in([&] { duels = inputs_.with(variant).matchups(); });
+        return duels;
     }
 
     double real_value(double value, const Matchup& duel) const {
@@ -225,21 +195,6 @@ private:
     int other_cost_ = 0;       ///< of the list that it does not
 };
 
-/// For each variant, the one whose battles it takes: the baseline's or those of the one before it,
-/// if it plays alike, and otherwise its own. Each has a match-up in every scenario.
-std::vector<std::size_t> stand_ins(std::span<const Matchup> matchups, std::size_t scenarios) {
-    std::vector<std::size_t> played_as(matchups.size() / scenarios);
-    for (std::size_t at = 1; at < played_as.size(); ++at) {
-        const auto plays_like = [&](std::size_t other) {
-            return std::ranges::equal(matchups.subspan(at * scenarios, scenarios),
-                                      matchups.subspan(other * scenarios, scenarios),
-                                      &Matchup::plays_like);
-        };
-        if (!plays_like(0)) played_as[at] = plays_like(at - 1) ? played_as[at - 1] : at;
-    }
-    return played_as;
-}
-
 /// `duels` has a match-up of each variant.
 void add_curves(SweepStudy& study, const std::vector<Matchup>& duels, const Inputs& inputs,
                 const std::vector<Axis>& axes, std::ptrdiff_t axis, VariantPlayer& player) {
@@ -276,24 +231,36 @@ SweepStudy study_sweep(const Inputs& inputs, const std::vector<Axis>& axes,
     const Count verdicts = std::ssize(variants);
     variants.insert(variants.begin(), Variant{});
     const std::size_t scenarios = inputs.scenarios.size();
-    std::vector<Matchup> matchups;
-    for (const Variant& variant : variants)
-        inputs.with(variant).add_in_each_scenario(matchups, 0, 1);
-    const std::vector<std::size_t> played_as = stand_ins(matchups, scenarios);
-    std::vector<std::optional<Matchup>> to_play(matchups.size());
-    for (std::size_t at = 0; at < matchups.size(); ++at) {
-        if (played_as[at / scenarios] == at / scenarios) to_play[at] = matchups[at];
+    // A variant takes the battles of the baseline, or of the one before it, if it plays alike.
+    std::vector<Matchup> to_play = inputs.matchups();
+    std::vector<std::size_t> starts; // of each variant's battles among those
+    const std::vector<std::vector<Matchup>> all = transformed(
+        variants, [&](const Variant& variant) { return inputs.with(variant).matchups(); });
+    for (std::size_t at = 0; at < all.size(); ++at) {
+        if (at == 0 || play_alike(all[at], all[0])) {
+            starts.push_back(0);
+        } else if (play_alike(all[at], all[at - 1])) {
+            starts.push_back(starts.back());
+        } else {
+            starts.push_back(to_play.size());
+            std::ranges::copy(all[at], std::back_inserter(to_play));
+        }
     }
-    VariantPlayer player{inputs, axes, sampling, runner};
+    const auto refills = [](const Axis& axis) { return axis.settings.front().refills(); };
+    const Baselines origin{all[0]};
+    VariantPlayer player{origin,
+                         sampling,
+                         {*inputs.sources.system, sampling, runner},
+                         std::ranges::any_of(axes, refills)};
     const std::vector<Tally> tallies = player.play(to_play);
 
     SweepStudy study;
     std::vector<Matchup> duels;
     const std::span<const Tally> baseline = std::span{tallies}.first(scenarios);
     for (std::size_t at = 0; at < variants.size(); ++at) {
-        const auto own = std::span{tallies}.subspan(played_as[at] * scenarios, scenarios);
-        if (at > 0) duels.push_back(matchups[at * scenarios]);
-        const auto& armies = matchups[at * scenarios].armies;
+        const auto own = std::span{tallies}.subspan(starts[at], scenarios);
+        if (at > 0) duels.push_back(all[at][0]);
+        const auto& armies = all[at][0].armies;
         study.variants.push_back({variants[at],
                                   {armies[0]->points, armies[1]->points},
                                   mean_score(own),

@@ -115,7 +115,7 @@ std::shared_ptr<const Commander> train_sets(const Course& course, const Inputs& 
     for (int run = 0; run < runs; ++run) {
         const TrainingLists lists =
             lists_for(inputs, options, subkey(course.seed, run + 1), course.runner);
-        SetLearner learner{course.start, {from[run % from.size()]}, course.terms};
+        Learner learner{course.start, {from[run % from.size()]}, course.terms};
         course.teach(learner, std::bind_front(&TrainingLists::draw_game, &lists), run, runs);
         sets.push_back(as_written(learner, course.start)->sets->front());
     }
@@ -182,10 +182,11 @@ TrainStudy study_train(const Inputs& inputs, const TrainOptions& options, const 
     const BattleBudget test{subkey(sampling.seed, 0), std::min(pairs / 7, most_test_battles / 2)};
 
     std::vector<Matchup> matchups;
-    if (study.of_matchup) inputs.add_in_each_scenario(matchups, 0, 1);
+    if (study.of_matchup) matchups = inputs.matchups();
     const Practice practice{system, sampling, runner};
     runner.expect(2 * pairs + practice.battles_for(matchups) / std::ssize(inputs.scenarios));
-    matchups = practice.practised_together(matchups);
+    matchups =
+        transformed(matchups, [&](const Matchup& each) { return practice.taught(each, matchups); });
     const std::shared_ptr<const Commander> start =
         study.of_matchup ? matchups.front().commanders[0] : inputs.commanders[0];
     const Course course{system.training_terms(), *start, sampling.seed,

@@ -3,9 +3,18 @@
 #include "sim/statistics/advice.hpp"
 #include "sim/statistics/sampling.hpp"
 #include "sim/training/lessons.hpp"
-#include "sim/training/options.hpp"
 
 namespace muster {
+
+/// These apply to the training of a whole catalogue.
+struct TrainOptions {
+    /// Train on random variations of the catalogue's stats, and not on the catalogue itself.
+    bool random_stats = false;
+    /// How many sets of weights to train apart: 1, or `set_count` by default.
+    std::optional<int> sets;
+    /// Learn a new library of tactics, and one change for all the sets.
+    bool tactics = false;
+};
 
 /// How one weight differs after training, for the side as a whole in the middle of a battle.
 struct WeightChange {

@@ -106,28 +106,28 @@ WeightSets sets_of(const Commander& commander, const TrainingTerms& terms) {
     return commander.sets->empty() ? WeightSets{WeightSet(terms.features.size())} : *commander.sets;
 }
 
-SetLearner::SetLearner(const Commander& start, WeightSets sets, const TrainingTerms& terms)
+Learner::Learner(const Commander& start, WeightSets sets, const TrainingTerms& terms)
     : start_(start), sets_(std::move(sets)) {
     change.resize(feature_count());
     for (std::size_t at = 0; at < terms.weights.size(); ++at)
         held[at] = terms.weights[at].scope == TrainedWeight::Scope::matchup;
 }
 
-std::shared_ptr<Commander> SetLearner::commander(const WeightSet& learned, std::uint64_t id) const {
+std::shared_ptr<Commander> Learner::commander(const WeightSet& learned, std::uint64_t id) const {
     WeightSets sets = sets_;
     const WeightSet own{learned.begin(), learned.begin() + std::ssize(sets_.front())};
     for (WeightSet& set : sets) add_scaled(set, own, 1);
     return start_.with_sets(std::move(sets), id);
 }
 
-void SetLearner::learn_within_battle(const Perturbation& tried, float amount) {
+void Learner::learn_within_battle(const Perturbation& tried, float amount) {
     for (std::size_t feature = 1; feature < tried.changes.size(); ++feature) {
         add_scaled(change[feature], tried.changes[feature],
                    amount * feature_gain * tried.features.deviations[feature]);
     }
 }
 
-void SetLearner::learn(const Perturbation& tried, float amount) {
+void Learner::learn(const Perturbation& tried, float amount) {
     for (std::size_t feature = 0; feature < feature_count(); ++feature) {
         const float gain =
             feature == 0 ? constant_gain : feature_gain * tried.features.means[feature];
@@ -138,7 +138,7 @@ void SetLearner::learn(const Perturbation& tried, float amount) {
 
 MatchupLearner::MatchupLearner(const Commander& start, WeightSets sets, const TrainingTerms& terms,
                                std::span<const FeatureSummary> sides, std::int64_t samples)
-    : SetLearner(start, std::move(sets), terms), centre_(change.size()),
+    : Learner(start, std::move(sets), terms), centre_(change.size()),
       gain_(static_cast<float>(
           std::sqrt(std::min(static_cast<double>(samples) / samples_for_full_gain, 1.0)))) {
     held.reset();
@@ -150,7 +150,7 @@ MatchupLearner::MatchupLearner(const Commander& start, WeightSets sets, const Tr
 
 std::shared_ptr<Commander> MatchupLearner::commander(const WeightSet& learned,
                                                      std::uint64_t id) const {
-    return SetLearner::commander(coefficients(learned), id);
+    return Learner::commander(coefficients(learned), id);
 }
 
 void MatchupLearner::learn(const Perturbation& tried, float amount) {
@@ -166,7 +166,7 @@ void MatchupLearner::learn(const Perturbation& tried, float amount) {
 
 TacticLearner::TacticLearner(const Commander& start, const TrainingTerms& terms,
                              std::span<const FeatureSummary> sides)
-    : SetLearner(start, sets_of(start, terms), terms), first_of_unit_(terms.first_of_unit) {
+    : Learner(start, sets_of(start, terms), terms), first_of_unit_(terms.first_of_unit) {
     std::vector<Situation> units;
     std::vector<Situation> wholes;
     for (const FeatureSummary& side : sides) {
@@ -189,13 +189,13 @@ std::shared_ptr<Commander> TacticLearner::commander(const WeightSet& learned,
     const auto first_of_sides = first_of_units + std::ssize(tactics.of_units.changes);
     tactics.of_units.changes = {first_of_units, first_of_sides};
     tactics.of_sides.changes = {first_of_sides, learned.end()};
-    std::shared_ptr<Commander> made = SetLearner::commander(learned, id);
+    std::shared_ptr<Commander> made = Learner::commander(learned, id);
     made->tactics = std::make_shared<const Tactics>(std::move(tactics));
     return made;
 }
 
 void TacticLearner::learn(const Perturbation& tried, float amount) {
-    SetLearner::learn(tried, amount * share_for_sets);
+    Learner::learn(tried, amount * share_for_sets);
     const auto move = [&](const TacticTable& table, std::size_t first, const Situation& situation,
                           const Coefficients& way) {
         const TacticTable::Shares shares = table.shares(situation.values);

@@ -15,34 +15,25 @@ struct Perturbation {
 /// measured from.
 WeightSet uncentred(WeightSet changes, std::span<const float> centre);
 
-/// A commander in training. What he has learned is a change to some table of coefficients.
-class Learner {
-public:
-    virtual ~Learner() = default;
-
-    /// The commander with such a change, for battles alone.
-    virtual std::shared_ptr<Commander> commander(const WeightSet& learned,
-                                                 std::uint64_t id) const = 0;
-    /// Moves `change` along the perturbation. Over a whole run, noise alone gives `amount` a sum of
-    /// squares of 1.
-    virtual void learn(const Perturbation& tried, float amount) = 0;
-
-    WeightSet change;
-    WeightMask held; ///< the weights that he leaves alone
-};
-
 /// The commander's sets or, if he does not adapt, one that changes nothing.
 WeightSets sets_of(const Commander& commander, const TrainingTerms& terms);
 
-/// Learns how the weights depend on the features, over many match-ups. All the sets that it starts
-/// from get the same change.
-class SetLearner : public Learner {
+/// A commander in training, who learns how the weights depend on the features, over many match-ups.
+/// All the sets that he starts from get the same change.
+class Learner {
 public:
     /// The commander must outlive it.
-    SetLearner(const Commander& start, WeightSets sets, const TrainingTerms& terms);
+    Learner(const Commander& start, WeightSets sets, const TrainingTerms& terms);
+    virtual ~Learner() = default;
 
-    std::shared_ptr<Commander> commander(const WeightSet& learned, std::uint64_t id) const override;
-    void learn(const Perturbation& tried, float amount) override;
+    /// The commander with such a change, for battles alone.
+    virtual std::shared_ptr<Commander> commander(const WeightSet& learned, std::uint64_t id) const;
+    /// Moves `change` along the perturbation. Over a whole run, noise alone gives `amount` a sum of
+    /// squares of 1.
+    virtual void learn(const Perturbation& tried, float amount);
+
+    WeightSet change;
+    WeightMask held; ///< the weights that he leaves alone
 
 protected:
     /// The part of `learn` for the features that vary within a battle.
@@ -56,7 +47,7 @@ private:
 
 /// The same for one match-up. Its change is for features measured from their means there, so that
 /// it can tell the seats apart, though they share most of their features.
-class MatchupLearner final : public SetLearner {
+class MatchupLearner final : public Learner {
 public:
     /// `sides` are those that he leads in the games, and `samples` those of the whole run.
     MatchupLearner(const Commander& start, WeightSets sets, const TrainingTerms& terms,
@@ -74,7 +65,7 @@ private:
 
 /// Learns a new library of tactics too. Its change has a row for each feature, then for each tactic
 /// of a unit, and then for each of a side.
-class TacticLearner final : public SetLearner {
+class TacticLearner final : public Learner {
 public:
     /// The tactics' situations are chosen to cover these sides. The commander must outlive it.
     TacticLearner(const Commander& start, const TrainingTerms& terms,

@@ -1,7 +1,6 @@
 #include "sim/training/practice.hpp"
 
 #include "sim/systems/trained_sets.hpp"
-#include "sim/training/practice_cache.hpp"
 #include "sim/training/trainer.hpp"
 
 #include <cmath>
@@ -116,7 +115,7 @@ Lessons Practice::learn(std::span<const Matchup> matchups) const {
     for (const Side side : both_sides) {
         for (int set = 0; learner_of[side] && set < set_count; ++set) {
             const MatchupLearner& learner = learners[set * leads.size() + *learner_of[side]];
-            lessons.changes[side].push_back(learner.coefficients(learner.change));
+            lessons[side].push_back(learner.coefficients(learner.change));
         }
     }
     return lessons;
@@ -128,15 +127,13 @@ std::shared_ptr<const Lessons> Practice::lessons_from(std::span<const Matchup> m
     std::shared_ptr<PracticeCache>& cache = runner_->practice_cache();
     if (!cache) cache = std::make_shared<PracticeCache>();
     if (std::shared_ptr<const Lessons> known = cache->find(id)) {
-        runner_->count_practice(id, battles_for(matchups.first(1)), 0);
+        runner_->count_practice(id, battles_for(matchups.first(1)), true);
         return known;
     }
     if (runner_->check_for_stop()) return nullptr;
-    const Count before = runner_->all_battles();
     runner_->expect_no_fewer(battles_for(matchups.first(1)));
-    auto lessons = std::make_shared<const Lessons>(learn(matchups));
-    const Count played = runner_->all_battles() - before;
-    runner_->count_practice(id, played, played);
+    auto lessons = std::make_shared<Lessons>();
+    runner_->count_practice(id, runner_->play_aside([&] { *lessons = learn(matchups); }), false);
     if (!runner_->complete()) return nullptr;
     cache->add(id, lessons);
     return lessons;
@@ -162,23 +159,14 @@ Matchup Practice::taught(Matchup matchup, std::span<const Matchup> baselines) co
     for (const Side side : both_sides) {
         const Side taught_as = reversed ? other(side) : side;
         std::shared_ptr<const Commander>& commander = matchup.commanders[side];
-        if (!learns(*commander) || lessons->changes[taught_as].empty()) continue;
-        commander =
-            with_lessons(*commander, lessons->changes[taught_as], subkey(id, taught_as), terms);
+        if (!learns(*commander) || (*lessons)[taught_as].empty()) continue;
+        commander = with_lessons(*commander, (*lessons)[taught_as], subkey(id, taught_as), terms);
     }
     return matchup;
 }
 
-Matchup Practice::borrowed(const Matchup& matchup, const Matchup& baseline) const {
-    return taught(matchup, {&baseline, 1});
-}
-
 std::vector<Matchup> Practice::practised(std::span<const Matchup> matchups) const {
     return transformed(matchups, [&](const Matchup& each) { return practised(each); });
-}
-
-std::vector<Matchup> Practice::practised_together(std::span<const Matchup> matchups) const {
-    return transformed(matchups, [&](const Matchup& each) { return taught(each, matchups); });
 }
 
 Practice practice_for_claims(const System& system, const Sampling& sampling, Count practices,
@@ -211,10 +199,9 @@ std::vector<Tally> practise_and_play(const Practice& practice, std::span<const M
 std::vector<Tally> practise_and_play_aside(const Practice& practice,
                                            std::span<const Matchup> matchups,
                                            const Sampling& sampling) {
-    Runner& runner = practice.runner();
-    const Count start = runner.battles_played();
-    std::vector<Tally> tallies = practise_and_play(practice, matchups, sampling, Detail::grouped);
-    runner.set_aside(runner.battles_played() - start);
+    std::vector<Tally> tallies;
+    practice.runner().play_aside(
+        [&] { tallies = practise_and_play(practice, matchups, sampling, Detail::grouped); });
     return tallies;
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
 #include "sim/statistics/sampling.hpp"
+#include "sim/training/practice_cache.hpp"
 
 namespace muster {
-
-struct Lessons;
 
 /// Practised commanders take much memory, so a study holds those of only so many match-ups.
 constexpr std::size_t practised_at_once = 256;
@@ -38,15 +37,16 @@ public:
     /// they have learned nothing.
     Matchup practised(const Matchup& matchup) const { return borrowed(matchup, matchup); }
     std::vector<Matchup> practised(std::span<const Matchup> matchups) const;
-    /// The same, where the commanders learn all these scenarios of the two lists at once.
-    std::vector<Matchup> practised_together(std::span<const Matchup> matchups) const;
     /// The match-up, with what its commanders would learn from practising the baseline.
-    Matchup borrowed(const Matchup& matchup, const Matchup& baseline) const;
+    Matchup borrowed(const Matchup& matchup, const Matchup& baseline) const {
+        return taught(matchup, {&baseline, 1});
+    }
+    /// The same, where they learn several scenarios of two lists at once.
+    Matchup taught(Matchup matchup, std::span<const Matchup> baselines) const;
 
 private:
     bool learns(const Commander& commander) const;
     Count samples() const;
-    Matchup taught(Matchup matchup, std::span<const Matchup> baselines) const;
     std::shared_ptr<const Lessons> lessons_from(std::span<const Matchup> matchups,
                                                 std::uint64_t id) const;
     Lessons learn(std::span<const Matchup> matchups) const;

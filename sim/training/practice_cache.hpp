@@ -9,11 +9,9 @@
 
 namespace muster {
 
-/// What the sides of a match-up learned in practice.
-struct Lessons {
-    /// For each side, the change to each of its sets of weights. Empty if it did not practise.
-    PerSide<WeightSets> changes;
-};
+/// For each side of a match-up, what practice changed in each of its sets of weights. Empty if it
+/// did not practise.
+using Lessons = PerSide<WeightSets>;
 
 /// The lessons that were most lately used. Several threads may share it.
 class PracticeCache {

@@ -141,7 +141,6 @@ private:
 
     WeightSet draw_changes(const Learner& learner, Generator& generator) const {
         WeightSet changes(terms_.first_of_matchup);
-
         for (std::size_t at = 0; at < terms_.weights.size(); ++at) {
             const TrainedWeight& weight = terms_.weights[at];
             const std::uint64_t signs = generator.next();

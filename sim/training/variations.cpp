@@ -28,6 +28,10 @@ bool is_variation_of(const Army& varied, const Army& baseline) {
 
 } // namespace
 
+bool play_alike(const std::vector<Matchup>& a, const std::vector<Matchup>& b) {
+    return std::ranges::equal(a, b, &Matchup::plays_like);
+}
+
 bool moves_far(const Estimate& change) {
     return change.low > far_change || change.high < -far_change;
 }
@@ -56,10 +60,10 @@ void practise_again_if_far(const Matchup& varied, const Tally& baseline, Tally& 
     Runner& runner = practice.runner();
     const Matchup practised = practice.practised(varied);
     if (!runner.complete()) return;
-    Tally again = runner.play({practised, seed, {0, tally.pairs()}, Detail::grouped});
-    if (!runner.complete()) return;
-    runner.set_aside(tally.battles());
-    tally = std::move(again);
+    runner.play_aside([&] {
+        Tally again = runner.play({practised, seed, {0, tally.pairs()}, Detail::grouped});
+        if (runner.complete()) tally = std::move(again);
+    });
 }
 
 std::vector<Tally> play_variations(std::span<const Matchup> varied, const Baselines& baselines,

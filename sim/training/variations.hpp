@@ -6,6 +6,9 @@
 // the two is not lost among the differences between practices.
 namespace muster {
 
+/// Whether each match-up plays like the one in its place.
+bool play_alike(const std::vector<Matchup>& a, const std::vector<Matchup>& b);
+
 /// Whether a change in score is shown to be so large that the old practice may no longer suit.
 bool moves_far(const Estimate& change);
 

@@ -5,7 +5,6 @@
 #include "scenarios/reader/sheets/resolve.hpp"
 #include "scenarios/reader/sheets/table_sheet.hpp"
 #include "sim/inputs/inputs.hpp"
-#include "sim/inputs/list_resolver.hpp"
 #include "sim/lists/list_space.hpp"
 #include "tests/support/zipped.hpp"
 

@@ -1,4 +1,4 @@
-#include "sim/inputs/list_resolver.hpp"
+#include "sim/inputs/sources.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/property.hpp"
 #include "tests/support/random_choices.hpp"

@@ -23,7 +23,7 @@ Count reused_in(const Job& job, const Identity& identity = of_build(1)) {
     Runner runner{{.threads = 2, .checkpoint = &checkpoint}};
     CHECK(runner.play(job) == Runner{{}}.play(job));
     CHECK(runner.complete());
-    return runner.battles_reused() / 2;
+    return runner.progress().reused / 2;
 }
 
 TEST_CASE("a tally survives packing, at every detail") {

@@ -8,7 +8,6 @@
 #include "reports/print/roster.hpp"
 #include "reports/results/listing.hpp"
 #include "reports/results/pages.hpp"
-#include "sim/inputs/edited_source.hpp"
 #include "tools/app/command_line.hpp"
 #include "tools/app/task.hpp"
 

@@ -171,8 +171,8 @@ Response run(const Task& task, Runner::Options runner, const Note& note) {
     }
     if (checkpoint) checkpoint->save();
     if (checkpoint && checkpoint->battles_at_start() > 0) {
-        note("the checkpoint gave " + report::grouped(battles.battles_reused()) + " of the " +
-             report::grouped(battles.all_battles()) + " battles");
+        note("the checkpoint gave " + report::grouped(battles.progress().reused) + " of the " +
+             report::grouped(battles.progress().played) + " battles");
     }
     return response;
 }

@@ -36,8 +36,8 @@ std::string present_bytes(const fs::path& path) {
 
 /// Whether the file has surely not been changed, and is a result or is made anew by this command.
 bool is_expendable(const Provenance& present, const Provenance& output) {
-    return present.certain && (present.kind == Kind::result ||
-                               (present.kind == output.kind && present.subject == output.subject));
+    return present.kind == Kind::untouched &&
+           (present.subject.empty() || present.subject == output.subject);
 }
 
 /// `start`, a number if that is needed to make the name a new one, and `ending`.
@@ -71,9 +71,6 @@ fs::path replace_keeping_copy(const fs::path& path, std::string_view bytes, std:
 }
 
 } // namespace
-
-OutputFiles::OutputFiles(const app::Request& request, const Documents& documents, app::Note note)
-    : request_(request), documents_(documents), note_(std::move(note)) {}
 
 void OutputFiles::check() {
     check_places();

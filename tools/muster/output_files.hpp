@@ -11,7 +11,8 @@ namespace muster::cli {
 class OutputFiles {
 public:
     /// The request and the documents must outlive it.
-    OutputFiles(const app::Request& request, const Documents& documents, app::Note note);
+    OutputFiles(const app::Request& request, const Documents& documents, app::Note note)
+        : request_(request), documents_(documents), note_(std::move(note)) {}
 
     /// Before a study's battles. Throws `InputError` if a file, or the checkpoint, cannot be
     /// written, or would replace one that it may not.

@@ -43,14 +43,14 @@ Provenance workbook_provenance(std::string_view bytes, const Place& place) {
     InputBudget budget;
     const std::unique_ptr<Workbook> workbook = open_workbook(bytes, place, budget);
     const Names& sheets = workbook->sheets();
-    if (sheets.front() == "Summary") return {Kind::result, true};
+    if (sheets.front() == "Summary") return {Kind::untouched};
     // Only a project's workbook has lists.
     if (!std::all_of(sheets.begin() + 1, sheets.end(), table_named)) return {};
-    Names catalogue;
+    Names subject{"workbook"};
     for (const CellGrid game = workbook->read(0); const GridRow& row : game.rows) {
-        if (is_among(row[0].text, {"system", "name"})) catalogue.push_back(row[1].text);
+        if (is_among(row[0].text, {"system", "name"})) subject.push_back(row[1].text);
     }
-    return {Kind::workbook, true, joined(catalogue, "\n")};
+    return {Kind::untouched, joined(subject, "\n")};
 }
 
 bool is_shipped_copy(std::string_view text) {
@@ -156,15 +156,6 @@ bool has_only_whole_rosters(const std::string& text) {
     return true;
 }
 
-std::optional<Node> toml_in(const std::string& text) {
-    try {
-        InputBudget budget;
-        return parse_toml(text, {}, budget);
-    } catch (const InputError&) {
-        return std::nullopt;
-    }
-}
-
 /// Releases 1.0.0 and 1.1.0 both signed as 1.0.0. Writing the document again would drop a comment
 /// or a change of layout.
 bool is_answer_of_release_1(const Node& document, const std::string& text) {
@@ -193,25 +184,24 @@ std::string subject_of(const Node& answer) {
 Provenance text_provenance(const std::string& text, const std::filesystem::path& path) {
     const bool has_sum = has_checksum(text);
     if (has_sum && !matches_checksum(text)) return {};
+    const Kind by_sum = has_sum ? Kind::untouched : Kind::doubtful;
     if (text.starts_with("++ "))
-        return has_sum || has_only_whole_rosters(text) ? Provenance{Kind::roster, has_sum}
+        return has_sum || has_only_whole_rosters(text) ? Provenance{by_sum, "roster"}
                                                        : Provenance{};
-    if (is_shipped_copy(text)) return {Kind::shipped_copy, true};
-    if (text.empty() || text == "\n") return {Kind::result, true};
-    if (const std::optional<Node> document = toml_in(text)) {
-        if (!has_sum && !is_answer_of_release_1(*document, text)) return {};
-        const FileKind kind = kind_of(*document);
-        if (kind == FileKind::catalogue) return {Kind::prices, has_sum, subject_of(*document)};
-        return {kind == FileKind::list ? Kind::list : Kind::commander, has_sum,
-                subject_of(*document)};
+    if (is_shipped_copy(text)) return {Kind::untouched, "shipped"};
+    if (text.empty() || text == "\n") return {Kind::untouched};
+    InputBudget budget;
+    if (Node document; problems_in([&] { document = parse_toml(text, {}, budget); }).empty()) {
+        if (!has_sum && !is_answer_of_release_1(document, text)) return {};
+        return {by_sum, kind_name(kind_of(document)) + '\n' + subject_of(document)};
     }
-    if (holds_result(text)) return {Kind::result};
+    if (holds_result(text)) return {Kind::doubtful};
     const std::string extension = fold(path.extension().string());
     // One line of words alone holds no list and no table.
     const bool is_remark = text.find_first_of("0123456789=,") == std::string::npos &&
                            text.find('\n') >= text.size() - 1 && extension != ".toml";
     const bool is_no_input = is_among(extension, {".json", ".html"}) || is_remark;
-    return {is_no_input ? Kind::other : Kind::authored};
+    return {is_no_input ? Kind::doubtful : Kind::authored};
 }
 
 Provenance content_provenance(std::string bytes, const std::filesystem::path& path) {
@@ -229,8 +219,9 @@ Provenance content_provenance(std::string bytes, const std::filesystem::path& pa
 Provenance provenance_of(const std::string& bytes, const std::filesystem::path& path) {
     Provenance found = content_provenance(bytes, path);
     // Every input that Muster writes is known by its contents, so what else it stamped is a result.
-    if (!found.certain && platform::has_attribute(path, stamp_attribute, stamp_for(bytes)))
-        return {Kind::result, true};
+    if (found.kind != Kind::untouched &&
+        platform::has_attribute(path, stamp_attribute, stamp_for(bytes)))
+        return {Kind::untouched};
     return found;
 }
 

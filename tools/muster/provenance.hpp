@@ -11,21 +11,13 @@ namespace muster::cli {
 struct Provenance {
     enum class Kind : std::uint8_t {
         authored, ///< it may be an input that a person wrote or changed, or one that `init` made
-        other,    ///< it is neither an input nor Muster's
-        result,   ///< changed or not, or an empty file
-        // The inputs that Muster writes, with no sign of a change.
-        prices,
-        list,
-        commander,
-        roster,
-        workbook,
-        shipped_copy,
+        /// It shows no sign of being one, but without a checksum or a stamp a change may not show.
+        doubtful,
+        untouched, ///< no person's work is in it
     };
 
     Kind kind = Kind::authored;
-    /// No person's work is in it. Without a checksum or a stamp, a changed number does not show.
-    bool certain = false;
-    std::string subject; ///< what a workbook, prices, a list or a commander was made for
+    std::string subject; ///< the kind of an input, and what it was made for. A result has none
 };
 
 /// Of these bytes, as if they were the file at the path.

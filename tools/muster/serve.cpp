@@ -1,8 +1,6 @@
 #include "tools/muster/serve.hpp"
 
 #include "sim/platform/platform.hpp"
-
-#include "tools/workbench/http_server.hpp"
 #include "tools/workbench/routes.hpp"
 
 #include <fmt/core.h>
@@ -18,9 +16,13 @@ int serve(const app::Request& request, int threads, const Console& console) {
     const auto port = static_cast<int>(request.whole("port").value_or(0));
 
     const std::string token = random_digits(token_digits);
-    Routes routes{joined(request.operands(), ""), token, threads};
-    const HttpServer server{port, token,
-                            [&](const HttpRequest& asked) { return routes.answer(asked); }};
+    const HttpServer::Handler routes = routes_for(joined(request.operands(), ""), token, threads);
+    std::atomic<bool> page_was_opened = false;
+    const auto answer = [&](const HttpRequest& asked) {
+        if (asked.method == "GET" && asked.path == "/") page_was_opened = true;
+        return routes(asked);
+    };
+    const HttpServer server{port, token, answer};
 
     console.defer_signals(true);
     const std::string address =
@@ -34,7 +36,7 @@ int serve(const app::Request& request, int threads, const Console& console) {
     if (!request.has("no-open")) launch.emplace(address);
     while (!console.interrupted) {
         platform::sleep_for(pause);
-        if (launch) launch->follow(routes.page_was_opened());
+        if (launch) launch->follow(page_was_opened);
     }
     launch.reset();
     console.defer_signals(false); // a second Ctrl-C does not wait for the history

@@ -1,6 +1,7 @@
 #include "tools/workbench/forms.hpp"
 
 #include "tools/app/commands.hpp"
+#include "tools/workbench/json.hpp"
 
 namespace muster::workbench {
 namespace {
@@ -33,6 +34,22 @@ Record option_data(const app::Option& option, const app::Command& command) {
             {"choices", option.type.choices}};
 }
 
+void read_option(app::Invocation& call, const app::Command& command, const Value& given) {
+    const auto name = std::ranges::find(command.options, fold(given.key()), fold);
+    if (name == command.options.end())
+        return given.refuse(command.unknown_flag("--" + given.key()));
+    const app::Option& option = app::option_named(*name);
+    if (option.reach == app::Reach::terminal)
+        return given.refuse("the workbench does not take --" + *name +
+                            ". Ask for the run's result in the format that you want");
+    if (option.is_flag()) {
+        if (given.flag().value_or(false)) call.options.push_back({*name});
+    } else if (!words_of(given).empty()) {
+        const Node& values = *given.node();
+        call.options.push_back({*name, values.is_list() ? values.children : std::vector{values}});
+    }
+}
+
 } // namespace
 
 DataList forms_data() {
@@ -57,6 +74,19 @@ DataList forms_data() {
                    {"options", options}});
     }
     return forms;
+}
+
+app::Invocation read_invocation(Fields& fields) {
+    const std::string name = word_of(fields["command"].required());
+    const Names operands = words_of(fields["operands"]);
+    const std::vector<Value> options = fields["options"].entries();
+    fields.problems().throw_if_any();
+    const app::Command& command = app::command_named(name);
+    if (command.reach == app::Reach::terminal)
+        throw InputError("the workbench does not run " + name);
+    app::Invocation call{name, operands};
+    for (const Value& option : options) read_option(call, command, option);
+    return call;
 }
 
 } // namespace muster::workbench

@@ -1,6 +1,7 @@
 #include "tools/workbench/history.hpp"
 
 #include "tools/app/outputs.hpp"
+#include "tools/workbench/forms.hpp"
 #include "tools/workbench/json.hpp"
 
 #include <ranges>
@@ -104,7 +105,7 @@ void History::expect(RunRecord run) {
     expected_.try_emplace(run.id, path);
 }
 
-void History::add(RunRecord run, std::map<std::string, std::string> results) {
+void History::add(RunRecord run, Results results) {
     if (const std::size_t count = run.notes.size(); count > most_kept_notes) {
         run.notes.resize(most_kept_notes);
         run.notes.push_back("and " + std::to_string(count - most_kept_notes) + " more");
@@ -129,10 +130,7 @@ void History::add(RunRecord run, std::map<std::string, std::string> results) {
 std::vector<RunRecord> History::runs() const {
     const std::scoped_lock lock{mutex_};
     read_folder();
-    std::vector<RunRecord> all =
-        transformed(entries_, [](const auto& each) { return each.second.run; });
-    std::ranges::reverse(all);
-    return all;
+    return transformed(entries_, [](const auto& each) { return each.second.run; });
 }
 
 std::optional<RunRecord> History::find(const std::string& id) const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "sim/platform/platform.hpp"
-#include "tools/workbench/run_request.hpp"
+#include "tools/app/invocation.hpp"
+#include "tools/app/task.hpp"
+#include "tools/workbench/project.hpp"
 
 #include <set>
 
@@ -11,6 +13,9 @@ constexpr std::size_t most_kept_runs = 200;
 constexpr std::size_t most_kept_bytes = 100U << 20U;
 
 enum class RunState : std::uint8_t { queued, running, done, failed, cancelled };
+
+/// The bytes of a run's results, by the name of the format.
+using Results = std::map<std::string, std::string>;
 
 /// All that is known of a run, but for its results.
 struct RunRecord {
@@ -44,8 +49,7 @@ public:
     /// Notes a run that is yet to end. If the program dies first, the next one shows it as failed.
     void expect(RunRecord run);
     /// If the run cannot be written, it stays in memory, with a note.
-    void add(RunRecord run, std::map<std::string, std::string> results);
-    /// The newest first.
+    void add(RunRecord run, Results results);
     std::vector<RunRecord> runs() const;
     std::optional<RunRecord> find(const std::string& id) const;
     std::optional<std::string> result(const std::string& id, const std::string& format) const;
@@ -53,7 +57,7 @@ public:
 private:
     struct Entry {
         RunRecord run;
-        std::map<std::string, std::string> unwritten;
+        Results unwritten;
         bool is_written = false;
     };
 

@@ -53,14 +53,6 @@ Node parse_json(std::string_view text, const Place& place, int most_values) {
     }
 }
 
-void read_object(const Node& object, const std::function<void(Fields&)>& read) {
-    Problems problems;
-    Fields fields{object, problems};
-    read(fields);
-    fields.finish();
-    problems.throw_if_any();
-}
-
 std::string word_of(const Value& value) {
     const Node* node = value.node();
     if (node == nullptr) return "";
@@ -94,15 +86,6 @@ DataList problems_data(const std::vector<Problem>& problems) {
                       {"place", place.text()},
                       {"options", problem.options}};
     });
-}
-
-std::vector<Problem> problems_in(const std::function<void()>& action) {
-    try {
-        action();
-    } catch (const InputError& error) {
-        return error.problems();
-    }
-    return {};
 }
 
 HttpReply json_reply(const Record& fields) { return {report::as_json(fields, false)}; }

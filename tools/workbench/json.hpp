@@ -13,9 +13,6 @@ constexpr int most_json_values = 5000;
 /// An object, as the tree that every other input becomes. A null counts as absent.
 Node parse_json(std::string_view text, const Place& place, int most_values = most_json_values);
 
-/// Lets `read` ask for the object's keys, and then throws its problems, unknown keys included.
-void read_object(const Node& object, const std::function<void(Fields&)>& read);
-
 /// A text or a number, byte for byte, since it may be a path.
 std::string word_of(const Value& value);
 /// The same for each item of a list, or for one value alone.
@@ -23,8 +20,6 @@ Names words_of(const Value& value);
 
 Data data_of(const Node& node);
 DataList problems_data(const std::vector<Problem>& problems);
-/// The problems that `action` throws.
-std::vector<Problem> problems_in(const std::function<void()>& action);
 
 HttpReply json_reply(const Record& fields);
 HttpReply error_reply(Status status, const std::vector<Problem>& problems);

@@ -4,7 +4,6 @@
 #include "reports/results/basis.hpp"
 #include "sim/platform/platform.hpp"
 #include "tools/workbench/http.hpp"
-#include "tools/workbench/saved_text.hpp"
 
 #include <fmt/core.h>
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenarios/reader/document/data.hpp"
 #include "scenarios/reader/loader/documents.hpp"
 #include "sim/systems/system.hpp"
 
@@ -50,6 +51,10 @@ private:
     std::mutex writing_;
 };
 
+/// The project's inputs and the shipped ones, each with its name and its kind. A file that cannot
+/// be read is of the kind `unread`, and has its problems. A catalogue's own tables are left out.
+DataList inputs_data(const Project& project);
+
 /// By its extension.
 bool is_input_file(const std::filesystem::path& file);
 
@@ -64,5 +69,14 @@ std::optional<std::string> bytes_of_file(const std::filesystem::path& path);
 void write_without_links(const std::filesystem::path& path, std::string_view bytes);
 /// Removes what `write_whole` left in the folder, in programs that were killed.
 void remove_abandoned_writes(const std::filesystem::path& folder);
+
+/// A study's answer, for that file. A list or a commander takes the file's name as its own.
+std::string answer_named_for(const std::string& file, const std::string& toml);
+
+/// Refuses a text that builds on the very file that it would replace.
+void require_independent(const std::string& file, const std::string& toml, const Project& project);
+
+/// In sentences for the user, what the file has that the new text does not. None unless it is TOML.
+Names losses_in_replacing(const std::string& file, std::string_view old, std::string_view fresh);
 
 } // namespace muster::workbench

@@ -1,4 +1,4 @@
-#include "tools/workbench/project_inputs.hpp"
+#include "tools/workbench/project.hpp"
 
 #include "scenarios/reader/formats/workbook.hpp"
 #include "scenarios/reader/sheets/columns.hpp"
@@ -24,41 +24,33 @@ struct FoundInput {
     }
 };
 
-class InputFinder {
-public:
-    explicit InputFinder(const Project& project) : blank_(project.documents()) {
-        for (const std::string& file : project.files()) add_file(file);
-        std::erase_if(found_, [&](const FoundInput& input) {
-            return input.kind != "catalogue" && tables_.contains(input.name);
-        });
-        for (const System* system : systems()) add_shipped(system->name());
-    }
+struct InputFinder {
+    std::shared_ptr<Documents> blank;
+    std::vector<FoundInput> found;
+    std::set<std::string> tables; ///< the sheets that another file reads
 
-    const std::vector<FoundInput>& found() const { return found_; }
-
-private:
     void add_file(const std::string& file) {
         FoundInput whole = read(file);
         Names sheets;
         if (has_workbook_extension(file))
-            problems_in([&] { sheets = blank_->fresh().sheets_of(file); });
-        const std::size_t before = found_.size();
+            problems_in([&] { sheets = blank->fresh().sheets_of(file); });
+        const std::size_t before = found.size();
         for (const std::string& sheet : whole.kind == "list" ? Names{} : sheets) {
             if (table_named(sheet) != nullptr) continue;
             // A workbook may have any other sheets, so one that is no list is no fault.
             if (FoundInput input = read(joined({file, sheet}, "#")); input.kind != "unread")
-                found_.push_back(std::move(input));
+                found.push_back(std::move(input));
         }
-        const bool only_lists = found_.size() > before && std::ranges::none_of(sheets, table_named);
+        const bool only_lists = found.size() > before && std::ranges::none_of(sheets, table_named);
         // So may a folder have notes.
         const bool notes = whole.kind == "unread" && fold(file).ends_with(".txt");
         if (!only_lists && !notes)
-            found_.insert(found_.begin() + static_cast<std::ptrdiff_t>(before), std::move(whole));
+            found.insert(found.begin() + static_cast<std::ptrdiff_t>(before), std::move(whole));
     }
 
     FoundInput read(const std::string& name) {
         FoundInput input{name};
-        Documents documents = blank_->fresh();
+        Documents documents = blank->fresh();
         input.problems = problems_in([&] {
             const Node document = documents.load({name}, FileKind::any);
             input.kind = kind_name(kind_of(document));
@@ -69,32 +61,33 @@ private:
             const std::string file = path.lexically_normal().string();
             if (file != name && !name.starts_with(file + "#") &&
                 fold(path.extension().string()) != ".toml")
-                tables_.insert(file);
+                tables.insert(file);
         }
         const bool may_be_games = input.kind == "unread" && !fold(name).ends_with(".toml");
-        if (may_be_games && problems_in([&] { blank_->fresh().load_games(name); }).empty())
+        if (may_be_games && problems_in([&] { blank->fresh().load_games(name); }).empty())
             return {name, "games"};
         return input;
     }
-
-    void add_shipped(const std::string& system) {
-        for (const FileKind kind :
-             {FileKind::catalogue, FileKind::list, FileKind::scenario, FileKind::commander}) {
-            for (const std::string& name : shipped_names(kind, system))
-                found_.push_back({name, kind_name(kind), system, true});
-        }
-    }
-
-    std::shared_ptr<Documents> blank_;
-    std::vector<FoundInput> found_;
-    std::set<std::string> tables_; ///< the sheets that another file reads
 };
 
 } // namespace
 
 DataList inputs_data(const Project& project) {
-    const InputFinder finder{project};
-    return {finder.found().begin(), finder.found().end()};
+    InputFinder finder{project.documents()};
+    for (const std::string& file : project.files()) finder.add_file(file);
+    DataList inputs;
+    for (const FoundInput& input : finder.found) {
+        if (input.kind == "catalogue" || !finder.tables.contains(input.name))
+            inputs.emplace_back(input);
+    }
+    for (const std::string& system : system_names()) {
+        for (const FileKind kind :
+             {FileKind::catalogue, FileKind::list, FileKind::scenario, FileKind::commander}) {
+            for (const std::string& name : shipped_names(kind, system))
+                inputs.emplace_back(FoundInput{name, kind_name(kind), system, true});
+        }
+    }
+    return inputs;
 }
 
 } // namespace muster::workbench

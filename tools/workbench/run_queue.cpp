@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 namespace muster::workbench {
-
 namespace {
 
 app::Note noting_in(RunRecord& run) {
@@ -16,7 +15,46 @@ app::Note noting_in(RunRecord& run) {
     };
 }
 
+/// The name that a study's answer is offered under.
+std::string answer_file(const std::string& command) {
+    return command + (command.ends_with('e') ? "d.toml" : "ed.toml");
+}
+
+std::string first_answer(const report::Page& page) {
+    for (const report::Block& block : page.blocks) {
+        const auto* paragraph = std::get_if<report::Paragraph>(&block);
+        if (paragraph != nullptr && paragraph->tone == report::Paragraph::Tone::answer)
+            return paragraph->text;
+    }
+    return "";
+}
+
+/// The response in each of the formats that it has. One may be refused where the others are not.
+Results results_of(const app::Response& response, const app::Request& request, const Names& formats,
+                   const app::Note& note) {
+    Results results;
+    const Names names = app::format_names();
+    for (const std::string& format : response.verbatim ? Names{"text"} : formats) {
+        const std::vector<Problem> refusals = problems_in([&] {
+            if (format != "toml") {
+                const auto place = std::ranges::find(names, format) - names.begin();
+                results.emplace(
+                    format, app::rendered(response, static_cast<report::Format>(place), request));
+            } else if (response.toml && response.complete) {
+                results.emplace(format, response.toml(answer_file(request.command().name)));
+            }
+        });
+        for (const Problem& problem : refusals)
+            note("there is no " + format + " result: " + problem.text());
+    }
+    return results;
+}
+
 } // namespace
+
+bool is_quick(const app::Invocation& call) {
+    return call.command == "replay" || !app::command_named(call.command).takes("battles");
+}
 
 RunQueue::RunQueue(const Project& project, History& history, int threads, Names formats,
                    std::shared_ptr<PracticeCache> practices)
@@ -90,9 +128,14 @@ void RunQueue::cancel(const std::string& id) {
     runs_.erase(found);
 }
 
-std::vector<RunQueue::Pending> RunQueue::pending() const {
+std::map<std::string, Record> RunQueue::pending() const {
     const std::scoped_lock lock{mutex_};
-    return {runs_.begin(), runs_.end()};
+    std::map<std::string, Record> shown;
+    for (const Pending& each : runs_) {
+        Record& fields = shown[each.run.id] = each.run.record();
+        fields.emplace_back("time_left", each.time_left);
+    }
+    return shown;
 }
 
 void RunQueue::work() {
@@ -105,14 +148,14 @@ void RunQueue::work() {
         RunRecord run = runs_.front().run;
         const std::shared_ptr<const app::Task> task = runs_.front().task;
         lock.unlock();
-        std::map<std::string, std::string> results = run_first(*task, run);
+        Results results = run_first(*task, run);
         history_.add(std::move(run), std::move(results));
         lock.lock();
         runs_.pop_front();
     }
 }
 
-std::map<std::string, std::string> RunQueue::run_first(const app::Task& task, RunRecord& run) {
+Results RunQueue::run_first(const app::Task& task, RunRecord& run) {
     const auto start = std::chrono::steady_clock::now();
     const auto progress = [&](const Runner::Progress& so_far) {
         const std::scoped_lock lock{mutex_};
@@ -122,23 +165,23 @@ std::map<std::string, std::string> RunQueue::run_first(const app::Task& task, Ru
         if (so_far.played > 0)
             shown.time_left = app::time_left(so_far, std::chrono::steady_clock::now() - start);
     };
-    run.state = RunState::failed;
     try {
-        RunOutput output = run_task(
+        const app::Response response = app::run(
             task,
             {.threads = threads_, .stop = &stop_, .progress = progress, .practices = practices_},
-            formats_, noting_in(run));
-        run.state = output.complete ? RunState::done : RunState::cancelled;
-        if (output.complete) run.total = run.done;
-        run.title = output.title;
-        run.answer = output.answer;
-
-        return std::move(output.results);
+            noting_in(run));
+        Results results = results_of(response, task.request, formats_, noting_in(run));
+        run.state = response.complete ? RunState::done : RunState::cancelled;
+        if (response.complete) run.total = run.done;
+        run.title = response.page.title;
+        run.answer = first_answer(response.page);
+        return results;
     } catch (const InputError& error) {
         run.problems = problems_data(error.problems());
     } catch (const std::exception& error) {
         run.problems = problems_data({Problem{.message = error.what()}});
     }
+    run.state = RunState::failed;
     return {};
 }
 

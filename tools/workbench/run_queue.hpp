@@ -9,6 +9,9 @@ namespace muster::workbench {
 
 constexpr std::size_t most_queued = 32;
 
+/// Whether it takes a moment, and so need not wait for the studies.
+bool is_quick(const app::Invocation& call);
+
 /// Runs requests one at a time, in order, and hands each to a history when it ends. Several threads
 /// may use it.
 class RunQueue {
@@ -28,26 +31,20 @@ public:
     /// It does nothing if the run is not here.
     void cancel(const std::string& id);
 
+    /// The runs that have not ended, by id. One is in the history before it leaves these.
+    std::map<std::string, Record> pending() const;
+
+private:
     struct Pending {
         RunRecord run;
         std::string time_left; ///< empty if it is not known
         std::shared_ptr<const app::Task> task;
-
-        Record record() const {
-            Record fields = run.record();
-            fields.emplace_back("time_left", time_left);
-            return fields;
-        }
     };
-    /// The runs that have not ended, in order. One is in the history before it leaves these.
-    std::vector<Pending> pending() const;
 
-private:
     void require_room() const;
     Pending checked(const app::Invocation& call) const;
     void work();
-    /// Returns its results.
-    std::map<std::string, std::string> run_first(const app::Task& task, RunRecord& run);
+    Results run_first(const app::Task& task, RunRecord& run);
 
     const Project& project_;
     History& history_;

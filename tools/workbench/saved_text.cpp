@@ -1,4 +1,4 @@
-#include "tools/workbench/saved_text.hpp"
+#include "tools/workbench/project.hpp"
 
 #include "reports/files/checksum.hpp"
 #include "reports/results/basis.hpp"

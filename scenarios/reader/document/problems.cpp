@@ -77,14 +77,20 @@ void Problems::throw_if_any() {
     throw InputError(found_).with_advice("there may be more problems after these");
 }
 
-void ErrorCollector::attempt(const std::function<void()>& read) {
+std::vector<Problem> problems_in(const std::function<void()>& action) {
     try {
-        read();
+        action();
     } catch (const InputError& error) {
-        // A file that several others use is reported once.
-        if (std::ranges::search(found_, error.problems()).empty())
-            found_.insert(found_.end(), error.problems().begin(), error.problems().end());
+        return error.problems();
     }
+    return {};
+}
+
+void ErrorCollector::attempt(const std::function<void()>& read) {
+    const std::vector<Problem> problems = problems_in(read);
+    // A file that several others use is reported once.
+    if (std::ranges::search(found_, problems).empty())
+        found_.insert(found_.end(), problems.begin(), problems.end());
 }
 
 void ErrorCollector::throw_if_any() const {

@@ -99,6 +99,9 @@ private:
     Names* warnings_ = nullptr;
 };
 
+/// The problems that `action` throws. None, if it succeeds.
+std::vector<Problem> problems_in(const std::function<void()>& action);
+
 /// Goes on after one file is refused, so that its problems do not hide the next file's.
 class ErrorCollector {
 public:

@@ -1,6 +1,5 @@
 #include "sim/studies/fixes/for_findings.hpp"
 
-#include "sim/inputs/refill.hpp"
 #include "sim/lists/random_matchups.hpp"
 #include "sim/platform/platform.hpp"
 #include "sim/statistics/jackknife.hpp"
@@ -41,8 +40,8 @@ std::array<std::vector<Tally>, 2> before_and_after(const FixContext& context, in
                                                    const std::vector<int>& opponents,
                                                    BattleBudget budget) {
     const Inputs& inputs = context.inputs;
-    Baselines before;
-    for (const int other : opponents) inputs.add_in_each_scenario(before.matchups, list, other);
+    const auto pair_with = [&](int other) { return PerSide<int>{list, other}; };
+    Baselines before{inputs.matchups(transformed(opponents, pair_with))};
     const Sampling sampling{budget.seed,
                             2 * std::max<Count>(budget.pairs / std::ssize(before.matchups), 1)};
     before.tallies =

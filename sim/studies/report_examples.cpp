@@ -1,4 +1,4 @@
-#include "sim/studies/example_battles.hpp"
+#include "sim/studies/report.hpp"
 
 #include "sim/lists/troop_armies.hpp"
 
@@ -80,15 +80,15 @@ std::optional<ExampleBattle> of_price(const Finding& finding, const ReportStudy&
             candidates.push_back(troop.name + "+" + catalogue.word_for(part));
     }
     for (const std::string& candidate : candidates) {
-        try {
+        MatchupMix mix;
+        // This troop may not have the part, but another may.
+        problems_in([&] {
             std::vector<TroopArmies> troops =
                 TroopArmies::of(inputs, {candidate, study.price->anchor});
-            const MatchupMix mix = at_equal_points(inputs, troops[0], troops[1]);
-            if (!mix.empty())
-                return ExampleBattle{std::ranges::max(mix, {}, &WeightedMatchup::weight).matchup};
-        } catch (const InputError&) {
-            // This troop may not have the part, but another may.
-        }
+            mix = at_equal_points(inputs, troops[0], troops[1]);
+        });
+        if (!mix.empty())
+            return ExampleBattle{std::ranges::max(mix, {}, &WeightedMatchup::weight).matchup};
     }
     return std::nullopt;
 }
