@@ -21,6 +21,10 @@ endif()
 add_compile_options(-Wno-psabi)
 # Without fused multiply-adds every compiler and processor rounds alike, so plays alike.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # GCC then spends less of its time collecting its own garbage, for up to 1 GB a file.
+  add_compile_options(--param=ggc-min-heapsize=500000)
+endif()
 if(MUSTER_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -44,7 +48,7 @@ set(MUSTER_COMMON_HEADERS
     <unordered_map> <variant> <vector> <fmt/core.h>)
 
 # A new user's first command includes the build. So only code that plays battles (HOT) is optimised
-# fully, and across files. Code that runs for each list or cell (WARM) is optimised lightly, and code
+# fully, and across files. Code that runs for each list or tally (WARM) is optimised lightly, and code
 # that runs for each request (COLD) hardly at all.
 function(muster_optimise target heat)
   if(NOT CMAKE_BUILD_TYPE STREQUAL "Release")
@@ -98,7 +102,8 @@ function(muster_group_by_folder)
       cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
       string(REGEX REPLACE "^scenarios/reader/(document|formats|sheets|loader)$" "reader" folder ${folder})
       string(REGEX REPLACE "^scenarios/reader/schema.*" "schema" folder ${folder})
-      string(REGEX REPLACE "^sim/(platform|systems|inputs|lists|training)$" "sim" folder ${folder})
+      string(REGEX REPLACE "^sim/(platform|inputs|systems|systems/common)$" "sim" folder ${folder})
+      string(REGEX REPLACE "^sim/(battles|lists|lists/pricing|training)$" "lists" folder ${folder})
       string(REGEX REPLACE "^sim/studies/fixes$" "sim/studies" folder ${folder})
       string(REGEX REPLACE "^reports$" "reports/results" folder ${folder})
       string(REGEX REPLACE "^reports/(files|html|print)$" "reports/formats" folder ${folder})

@@ -5,7 +5,7 @@ find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
-muster_library(muster_scenarios WARM reader)
+muster_library(muster_scenarios COLD reader)
 target_link_libraries(
   muster_scenarios
   PUBLIC muster_core ${MUSTER_FMT}

@@ -1,14 +1,17 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_package(TBB REQUIRED)
 
-muster_library(muster_sim WARM .)
-target_link_libraries(muster_sim PUBLIC muster_scenarios PRIVATE Boost::headers Eigen3::Eigen TBB::tbb)
+muster_library(muster_sim COLD .)
+target_link_libraries(muster_sim PUBLIC muster_scenarios PRIVATE TBB::tbb)
 muster_precompile(muster_sim)
 
-# Moves the files that match the patterns to a part of the library that has another heat.
+set(moved "")
+# Moves the files that match the patterns, and have not moved yet, to a part of the library that has another heat.
 function(muster_sim_part name heat)
   file(GLOB own CONFIGURE_DEPENDS ${ARGN})
   get_target_property(rest muster_sim SOURCES)
+  list(REMOVE_ITEM own ${moved})
+  set(moved ${moved} ${own} PARENT_SCOPE)
   list(REMOVE_ITEM rest ${own})
   set_target_properties(muster_sim PROPERTIES SOURCES "${rest}")
   add_library(${name} OBJECT ${own})
@@ -24,8 +27,9 @@ muster_sim_part(
   systems/training.cpp training/learners.cpp battles/tally.cpp lists/pricing/annealing.cpp
   lists/pricing/strength_model.cpp lists/pricing/price_solver.cpp lists/pricing/imbalance.cpp
   lists/pricing/move_costs.cpp)
-muster_sim_part(muster_studies COLD studies/*.cpp studies/*/*.cpp)
-muster_precompile(muster_studies)
+muster_sim_part(muster_fits WARM battles/*.cpp statistics/*.cpp lists/*.cpp lists/*/*.cpp training/*.cpp)
+target_link_libraries(muster_fits PRIVATE Boost::headers Eigen3::Eigen)
+muster_precompile(muster_fits)
 
 # Checkpoints and ranks tell builds apart by a digest, for which the script chooses among these.
 file(GLOB_RECURSE candidates CONFIGURE_DEPENDS ../core/*.?pp ../scenarios/*.?pp ../scenarios/*.toml

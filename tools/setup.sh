@@ -85,7 +85,8 @@ configure() {
 build() {
     local folder=$1 step='^\[[ 0-9/%]+\] '
     shift
-    cmake --build "$folder" --parallel "$(cores)" ${1:+--target} "$@" 2>&1 </dev/null |
+    # Large pages of memory make the compiler a little quicker.
+    GLIBC_TUNABLES=glibc.malloc.hugetlb=1 cmake --build "$folder" --parallel "$(cores)" ${1:+--target} "$@" 2>&1 </dev/null |
         sed -u -E -e "0,\#${step}Building.*#s##Building Muster. This takes a minute or two.#" \
             -e "\#$step|^-- |^ninja: no work to do#d" >&2 || fail "the build failed"
 }

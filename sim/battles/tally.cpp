@@ -9,7 +9,7 @@
 namespace muster {
 namespace {
 
-constexpr Count latest = std::numeric_limits<Count>::max();
+constexpr Count last_battle = std::numeric_limits<Count>::max();
 constexpr int casualty_values = max_side_size + 1;
 
 // Where each series is kept.
@@ -172,7 +172,7 @@ void Tally::add_battles(Count pair, const std::array<Outcome, 2>& battles, PerSi
             half_points(battle);
         ++slot(series(finishes_at), finish);
         Count& earliest = slot(earliest_, finish);
-        earliest = std::max(earliest, latest - number++);
+        earliest = std::max(earliest, last_battle - number++);
     }
 }
 
@@ -296,7 +296,7 @@ std::vector<Tally::Finish> Tally::finishes() const {
         found.push_back({static_cast<Result>(finish % 3),
                          {finish / 3 / casualty_values, finish / 3 % casualty_values},
                          at(finishes_at, finish),
-                         latest - earliest_[finish]});
+                         last_battle - earliest_[finish]});
     }
     return found;
 }

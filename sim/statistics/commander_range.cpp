@@ -82,7 +82,7 @@ double practice_variance(std::span<const Tally> tallies, SetFigure figure) {
     for (auto& mark : marks) { // like sides may still learn to make more of one seat
         if (mark && figure != SetFigure::score) mark->even = false;
     }
-    if (std::ranges::none_of(marks, &std::optional<PracticeMark>::has_value)) return 0;
+    if (std::ranges::none_of(marks, [](const auto& mark) { return mark.has_value(); })) return 0;
     const std::optional<CommanderRange> range = range_of(tallies, figure);
     const double score = figure == SetFigure::score ? replicated_score(tallies).value() : 0.5;
     return practice_variance(range, score, marks);

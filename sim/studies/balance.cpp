@@ -291,7 +291,7 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
     PriceMoves fixed(prices.items().size());
     const std::vector<int> costs_now = prices.costs(fixed);
     GoalLists now = lists.search(costs_now);
-    if (std::ranges::none_of(now, &std::optional<RatedList>::has_value))
+    if (std::ranges::none_of(now, [](const auto& found) { return found.has_value(); }))
         refuse_points(space, study.points);
     study.all_held = prices.items().empty();
     study.underspent = are_underspent(lists, now);
