@@ -150,7 +150,7 @@ bool may_be_count(const Node& cell) {
     std::string text = fold(cell.text);
     for (const std::string_view word : {"x", "\u00D7", "games", "game", "times", "wins", "_"}) {
         if (text.starts_with(word)) text.erase(0, word.size());
-        if (text.ends_with(word)) text.resize(text.size() - word.size());
+        if (text.ends_with(word)) text.erase(text.size() - word.size());
     }
     const CellNumber number = number_in(cell.text);
     return number.value || number.ambiguous || (!text.empty() && is_digits(text));
