@@ -19,10 +19,9 @@ std::vector<ListTroop> invented_troops(const Catalogue& catalogue, int count,
     for (int drawn = 0; drawn < count; ++drawn) {
         const std::optional<UnitType> unit = catalogue.draw_unit(generator);
         if (!unit) continue;
-        const std::optional<int> part = generator.pick(leader_parts);
-        UnitType leader = part ? catalogue.with_leader_part(*unit, *part).value_or(*unit) : *unit;
-        leader.leads = true;
-        troops.push_back({.unit = *unit, .fills = false, .leader = std::move(leader)});
+        std::optional<UnitType> leader = catalogue.as_leader(*unit, generator.pick(leader_parts));
+        if (!leader) leader = catalogue.as_leader(*unit, std::nullopt);
+        troops.push_back({.unit = *unit, .fills = false, .leader = leader.value_or(*unit)});
     }
     return troops;
 }

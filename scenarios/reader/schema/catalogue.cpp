@@ -179,7 +179,7 @@ std::string typed_text(const Army& army) {
 }
 
 std::uint64_t hash_of_parts(const UnitType& unit) {
-    std::uint64_t hash = 1;
+    std::uint64_t hash = unit.leads ? 2 : 1;
     for (const int part : unit.parts) hash = subkey(hash, part);
     for (const WeaponSpecial& each : unit.weapon_specials) hash = subkey(hash, each.special);
     return hash;

@@ -50,8 +50,10 @@ public:
     /// A random unit for pricing parts, drawn so that each part can be told from the others.
     /// Nothing, if the parts that were drawn make no legal unit.
     virtual std::optional<UnitType> draw_unit(Generator& generator) const = 0;
-    /// A drawn unit with a part added that is for leaders, if that is legal.
-    virtual std::optional<UnitType> with_leader_part(const UnitType& /*unit*/, int /*part*/) const {
+    /// A drawn unit as the leader, with a part added that is for leaders or with none, if that is
+    /// legal.
+    virtual std::optional<UnitType> as_leader(const UnitType& /*unit*/,
+                                              std::optional<int> /*part*/) const {
         return std::nullopt;
     }
 
@@ -138,7 +140,7 @@ private:
     std::unordered_set<std::string> labels_; ///< every folded name that `is_called` knows
 };
 
-/// A hash for a unit that is nothing but its parts.
+/// A hash for a unit that is nothing but its parts, and may lead.
 std::uint64_t hash_of_parts(const UnitType& unit);
 
 /// Enters one side's specials in the table. Each has its place in `Army::specials`.

@@ -134,10 +134,10 @@ std::optional<UnitType> Catalogue::draw_unit(Generator& generator) const {
     return type_if_legal(std::move(troop));
 }
 
-std::optional<UnitType> Catalogue::with_leader_part(const UnitType& unit, int part) const {
+std::optional<UnitType> Catalogue::as_leader(const UnitType& unit, std::optional<int> part) const {
     TroopDetails troop = dynamic_cast<const TroopDetails&>(*unit.details);
     troop.general = true;
-    troop.given.push_back(part - part_of_special(0));
+    if (part) troop.given.push_back(*part - part_of_special(0));
     return type_if_legal(std::move(troop));
 }
 

@@ -159,16 +159,14 @@ std::string Catalogue::appoint_leader(Line& line) const {
            ") leads, as a Professional.";
 }
 
-std::optional<UnitType> Catalogue::with_leader_part(const UnitType& unit, int part) const {
+std::optional<UnitType> Catalogue::as_leader(const UnitType& unit, std::optional<int> part) const {
     Unit leader = dynamic_cast<const Unit&>(*unit.details);
+    leader.reputation = parts_.reputations.find("professional");
     for (const ReputationPart& reputation : parts_.reputations.all()) {
         if (places_.at(&reputation) == part) leader.reputation = &reputation;
     }
-    if (part >= part_of_special(0)) {
-        leader.grants.specials.push_back(part - part_of_special(0));
-        if (leader.reputation == nullptr)
-            leader.reputation = parts_.reputations.find("professional");
-    }
+    if (part && *part >= part_of_special(0))
+        leader.grants.specials.push_back(*part - part_of_special(0));
     return type_if_legal(std::move(leader));
 }
 
