@@ -152,20 +152,40 @@ test("an answer that is saved under any name is the file that --write makes unde
   });
 });
 
-test("a study that fails says why, and the next one runs", () => {
+test("a study that waits its turn plays its files as they were when it was asked for", () => {
   const project = newProject([]);
-  return serving([project], async ({ send, start, finish, run }) => {
+  return serving([project], async ({ send, start, finish }) => {
     const first = await start("duel", ["orc-redcoats", "elf-cavalry"], {
       battles: 1e9,
       practice: 0,
     });
-    const doomed = await start("duel", lists, { battles: 2 });
+    const waiting = await start("duel", lists, { battles: 2 });
     renameSync(join(project, "blue.csv"), join(project, "green.csv"));
     await send("DELETE", `/api/runs/${first}`);
-    const { state, problems } = await finish(doomed);
+    assert.equal((await finish(waiting)).state, "done");
+  });
+});
+
+test("a study that fails says why, and the next one runs", () => {
+  const project = newProject([]);
+  // Every list must have both auras, and they clash. Only drawing lists shows it.
+  const troop = 'race = "orc", type = "regular", experience = "average"';
+  writeFileSync(
+    join(project, "rivals.toml"),
+    `extends = "valon"
+remove = ["troops", "factions"]
+specials.low = { aura = 10, rules = { light_cover_penalty = 10 } }
+specials.high = { aura = 10, rules = { light_cover_penalty = 30 } }
+troops.a = { ${troop}, specials = ["low"] }
+troops.b = { ${troop}, specials = ["high"] }
+factions.both = { troops = ["a", "b"], limits = { a = { min = 1 }, b = { min = 1 } } }
+`,
+  );
+  return serving([project], async ({ run }) => {
+    const { state, problems } = await run("train", [], { catalogue: "rivals.toml", battles: 100 });
     assert.equal(state, "failed");
-    assert.match(problems[0].message, /no file 'blue.csv'/);
-    assert.equal((await run("duel", ["red.toml", "green.csv"], { battles: 2 })).state, "done");
+    assert.match(problems[0].message, /no two legal lists/);
+    assert.equal((await run("duel", lists, { battles: 2 })).state, "done");
   });
 });
 
