@@ -39,6 +39,7 @@ if(MUSTER_LIBCXX)
   add_compile_options(-nostdinc++ "SHELL:-isystem ${MUSTER_LIBCXX}/include/c++/v1")
   add_link_options(-stdlib=libc++ -L${MUSTER_LIBCXX}/lib -Wl,-rpath,${MUSTER_LIBCXX}/lib)
   set(MUSTER_FMT fmt::fmt-header-only)
+  add_compile_definitions(BOOST_NO_CXX98_FUNCTION_BASE) # Boost 1.74 does not see that it has gone
 endif()
 
 # The standard headers that nearly every file outside core/ reads. They are compiled once.
