@@ -12,7 +12,7 @@ need build sanitize
 # Debian's versions of libc++ conflict, so this one is unpacked here and not installed.
 if [[ ! -e $library ]]; then
     mkdir -p "$folder"
-    (cd "$folder" && apt-get -o APT::Sandbox::User="$(id -un)" download -qq libc++{,abi}-16-dev libc++{,abi}1-16 libunwind-16) ||
+    (cd "$folder" && apt-get -o APT::Sandbox::User="$(id -un)" download -qq libc++{,abi}-16-dev libc++{,abi}1-16 libunwind-16{,-dev}) ||
         fail "could not download libc++"
     for package in "$folder"/*.deb; do dpkg-deb --extract "$package" "$folder/libc++"; done
 fi
