@@ -22,7 +22,8 @@ build "$folder" portable muster_program
 
 cd "$root"
 while read -ra request; do
-    cmp <("$folder/portable" "${request[@]}") <("$program" "${request[@]}" --format=json --quiet) ||
+    expected=$("$program" "${request[@]}" --format=json --quiet)
+    [[ $("$folder/portable" "${request[@]}") == "$expected" ]] ||
         fail "the build with libc++ gives another answer to: ${request[*]}"
 done <<'END'
 duel orc-redcoats elf-voltigeurs --battles=40 --practice=64
