@@ -109,9 +109,12 @@ bool ListRules::admits(const UnitType& unit) const {
 IndexSet ListRules::limits_of(const UnitType& unit) const {
     IndexSet found;
     found.set(leader_limit, unit.leads);
-    for (int limit = 1; limit < std::ssize(limits_); ++limit)
+    for (int limit = 1; limit < std::ssize(limits_); ++limit) {
+        const std::string& id = ids_[limit];
+        const bool spells_options = id.find('+') != std::string::npos;
         found.set(limit,
-                  catalogue_->is_called(unit, ids_[limit]) || fold(unit.troop) == ids_[limit]);
+                  catalogue_->is_called(unit, id) || (spells_options && fold(unit.troop) == id));
+    }
     return found;
 }
 
