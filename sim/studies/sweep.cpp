@@ -34,10 +34,11 @@ struct VariantPlayer {
         const auto practices = static_cast<Count>(refills ? variants.size() / scenarios : 1);
         practice.runner().expect(std::ssize(variants) * battles_for_one(sampling) +
                                  practice.battles_for(baseline.matchups) * practices);
-        std::vector<Matchup> ready;
-        for (std::size_t at = 0; const Matchup& own : variants)
-            ready.push_back(practised_variation(
-                own, refills ? own : baseline.matchups[at++ % scenarios], practice));
+        std::size_t next = 0;
+        const std::vector<Matchup> ready = transformed(variants, [&](const Matchup& own) {
+            const Matchup& practised = refills ? own : baseline.matchups[next++ % scenarios];
+            return practised_variation(own, practised, practice);
+        });
         std::vector<Tally> tallies =
             play_each(practice.runner(), ready, sampling, Detail::grouped, scenarios);
         if (baseline.tallies.empty())

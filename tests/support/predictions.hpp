@@ -14,9 +14,12 @@
 namespace muster::test {
 
 /// Weights with these values, and 0 for the rest.
-template <typename Weights> Weights weights_with(std::map<std::string, float> values) {
+template <typename Weights> Weights weights_with(const std::map<std::string, float>& values) {
     Weights weights;
-    for (int at = 0; float& value : weights.values) value = values[Weights::rows[at++].key];
+    for (int at = 0; float& value : weights.values) {
+        const auto given = values.find(Weights::rows[at++].key);
+        value = given == values.end() ? 0 : given->second;
+    }
     return weights;
 }
 

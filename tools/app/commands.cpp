@@ -190,9 +190,8 @@ std::vector<Command> table() {
               {"a charge", "muster odds melee --attacker elf-hussars --defender orc-line --charge"},
               {"three muskets, at every range",
                "muster odds shot --firer '3 orc-line' --target elf-line --range 10..60:10"},
-              {"two against one who is hurt",
-               "muster odds melee --attacker '2 goblin-bandits' "
-               "--defender orc-line --defender-state wounded=2,shaken"}},
+              {"two against one who is hurt", "muster odds melee --attacker '2 goblin-bandits' "
+                                              "--defender orc-line --defender-state wounded=2"}},
          .check = ask_odds},
         {.name = "check",
          .operands = {{.name = "FILE", .several = true}},

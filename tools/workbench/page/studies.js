@@ -185,7 +185,9 @@ function fieldView(
       h("small", {}, help),
     );
   const choices =
-    fixed.length > 0 ? fixed.filter((word) => word !== "none").map((word) => ({ name: word, title: word })) : choicesOf(subject);
+    fixed.length > 0
+      ? fixed.filter((word) => word !== "none").map((word) => ({ name: word, title: word }))
+      : choicesOf(subject);
   if (subject === "faction" && choices.length === 0) return undefined;
   const typed =
     (!subject && fixed.length === 0) ||
@@ -299,17 +301,12 @@ function formView(form) {
       });
       redraw();
     };
-    return fieldView(
-      label,
-      spec,
-      values[spec.name] ?? [],
-      change,
-      optional,
-    );
+    return fieldView(label, spec, values[spec.name] ?? [], change, optional);
   };
   /** @param {boolean} usual */
   const flags = (usual) =>
-    optionsOf(form, values).filter((flag) => flag.usual === usual)
+    optionsOf(form, values)
+      .filter((flag) => flag.usual === usual)
       .map((flag) => view(flag, capitalised(flag.name.replaceAll("-", " ")), true));
   /** @param {Event} event */
   const run = (event) => {
