@@ -31,7 +31,7 @@ function listen(element, own) {
  * @param {Attributes} attributes  Those that are false are left out.
  * @param {Child[]} children
  */
-export function h(tag, attributes = {}, ...children) {
+function makeElement(tag, attributes, ...children) {
   const element = svgTags.has(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
     : document.createElement(tag);
@@ -55,7 +55,7 @@ const isAttributes = (first) => first?.constructor === Object;
 /** @type {(tag: string) => Maker} */
 function makerOf(tag) {
   return (first, ...rest) =>
-    isAttributes(first) ? h(tag, first, ...rest) : h(tag, {}, first, ...rest);
+    isAttributes(first) ? makeElement(tag, first, ...rest) : makeElement(tag, {}, first, ...rest);
 }
 
 /**

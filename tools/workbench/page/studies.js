@@ -1,22 +1,23 @@
 // A form for each study, made from the declarations of its operands and options.
 import { call, problemsOf } from "./api.js";
 import {
+  actions,
   capitalised,
   checkbox,
   commandLine,
   counted,
   field,
+  heading,
   problemList,
   select,
   textInput,
 } from "./controls.js";
-import { h } from "./dom.js";
+import { el } from "./dom.js";
 import { submitRun } from "./runs.js";
 import { changes, choiceOf, inputsOf, playableLists, redraw, settings, state } from "./state.js";
 
-/** @typedef {import("./api.js").Form} Form */
-/** @typedef {import("./api.js").FormField} FormField */
-/** @typedef {import("./controls.js").Choice} Choice */
+/** @import { Form, FormField, Problem, Request } from "./api.js" */
+/** @import { Choice } from "./controls.js" */
 /** @typedef {Record<string, string[]>} Values  By the field's name. A flag that takes nothing has one value if it is on. */
 
 /** @type {Form[]} */
@@ -24,7 +25,7 @@ let forms = [];
 /** What the user has changed, by catalogue and command. @type {Map<string, Values>} */
 const entered = new Map();
 let withEdits = true;
-/** @type {import("./api.js").Problem[]} */
+/** @type {Problem[]} */
 let problems = [];
 let equivalent = { request: "", text: "" };
 
@@ -60,6 +61,9 @@ function choicesOf(subject) {
   return inputsOf(subject).map(choiceOf);
 }
 
+/** @param {string} subject */
+const namesOf = (subject) => choicesOf(subject).map(({ name }) => name);
+
 /**
  * What makes each form ready to run.
  * @param {string} command
@@ -69,11 +73,8 @@ function defaultsOf(command) {
   const playable = playableLists();
   const own = playable.filter((list) => !list.shipped);
   const lists = (own.length > 1 ? own : playable).map((list) => list.name);
-  const [first, second] = [
-    lists.slice(0, 1),
-    lists.slice(1, 2).length > 0 ? lists.slice(1, 2) : lists,
-  ];
-  const troops = choicesOf("troop").map((troop) => troop.name);
+  const [first, second] = [lists.slice(0, 1), lists.slice(0, 2).slice(-1)];
+  const troops = namesOf("troop");
   const [troop, other] = [troops.slice(0, 1), troops.slice(-1)];
   const numbers = numberCells();
   const stat = numbers.find(({ key }) => key.endsWith(`.${state.game?.main_stat}`)) ?? numbers[0];
@@ -99,11 +100,7 @@ function defaultsOf(command) {
     diff: isRevision
       ? { OLD: [counterpart], NEW: [state.catalogue] }
       : { OLD: [state.catalogue], NEW: [counterpart] },
-    playtests: {
-      FILE: choicesOf("games")
-        .slice(0, 1)
-        .map(({ name }) => name),
-    },
+    playtests: { FILE: namesOf("games").slice(0, 1) },
     odds: {
       "shot|melee": ["shot"],
       firer: troop,
@@ -147,12 +144,12 @@ function takesEdits(form, values) {
 /**
  * @param {Form} form
  * @param {Values} values
- * @returns {import("./api.js").Request}
+ * @returns {Request}
  */
 function requestOf(form, values) {
   /** @param {FormField} wanted */
   const given = ({ name }) => (values[name] ?? []).map((value) => value.trim()).filter(Boolean);
-  /** @type {import("./api.js").Request["options"]} */
+  /** @type {Request["options"]} */
   const options = form.takes_catalogue ? { catalogue: state.catalogue } : {};
   const edits = withEdits && takesEdits(form, values) ? settings() : [];
   for (const option of optionsOf(form, values)) {
@@ -178,11 +175,10 @@ function fieldView(
 ) {
   const help = hint.replaceAll("--", "");
   if (is_flag)
-    return h(
-      "div",
+    return el.div(
       { class: "field", "data-key": name },
       checkbox(label, values.length > 0, (on) => change(on ? ["on"] : [])),
-      h("small", {}, help),
+      el.small(help),
     );
   const choices =
     fixed.length > 0
@@ -208,20 +204,18 @@ function fieldView(
   }
   /** @param {import("./dom.js").Child} controls */
   const group = (controls) =>
-    h(
-      "fieldset",
+    el.fieldset(
       { class: typed ? "field" : "field wide", "data-key": name },
-      h("legend", {}, label),
+      el.legend(label),
       controls,
-      help && h("small", {}, help),
+      help && el.small(help),
     );
   if (!typed) {
     /** @type {(choice: string, on: boolean) => void} */
     const toggle = (choice, on) =>
       change(on ? [...values, choice] : values.filter((value) => value !== choice));
     return group(
-      h(
-        "div",
+      el.div(
         { class: "choices" },
         choices
           .slice(0, 500)
@@ -240,18 +234,17 @@ function fieldView(
       "aria-label": several ? `${label} ${at + 1}` : undefined,
     }),
   );
-  const suggestions = h(
-    "datalist",
+  const suggestions = el.datalist(
     { id },
-    choices.map((choice) => h("option", { value: choice.name })),
+    choices.map((choice) => el.option({ value: choice.name })),
   );
-  if (several) return group(h("div", { class: "stack" }, suggestions, inputs));
+  if (several) return group(el.div({ class: "stack" }, suggestions, inputs));
   const single = field(label, inputs[0], help);
   single.append(suggestions);
   return single;
 }
 
-/** @param {import("./api.js").Request} request */
+/** @param {Request} request */
 async function followCommand(request) {
   const wanted = JSON.stringify(request);
   if (wanted === equivalent.request) return;
@@ -273,9 +266,7 @@ function editsChoice(form, values) {
   if (settings().length === 0) return undefined;
   const edits = counted(settings().length, "edit");
   if (!takesEdits(form, values))
-    return h(
-      "small",
-      {},
+    return el.small(
       `Without your ${edits} to ${state.catalogue}. Saved edits are a catalogue that you can choose here.`,
     );
   return checkbox(`With your ${edits}`, withEdits, (on) => {
@@ -324,33 +315,23 @@ function formView(form) {
     });
   };
   followCommand(requestOf(form, values));
-  return h(
-    "form",
+  return el.form(
     { class: "study", "data-key": form.command, onsubmit: run },
-    h("h1", { tabindex: -1 }, capitalised(form.command)),
-    h("p", { class: "lead" }, form.question),
-    h(
-      "div",
+    heading(capitalised(form.command)),
+    el.p({ class: "lead" }, form.question),
+    el.div(
       { class: "fields" },
       form.operands.map((operand) =>
         view(operand, operand.label ?? "", form.fewest_operands === 0 && form.operands.length > 1),
       ),
       flags(true),
     ),
-    h("details", {}, h("summary", {}, "More options"), h("div", { class: "fields" }, flags(false))),
+    el.details(el.summary("More options"), el.div({ class: "fields" }, flags(false))),
     problemList(problems),
-    h(
-      "p",
-      { class: "actions", "data-key": "actions" },
-      h("button", { class: "primary" }, "Run"),
-      editsChoice(form, values),
-    ),
-    h(
-      "div",
+    actions(el.button({ class: "primary" }, "Run"), editsChoice(form, values)),
+    el.div(
       { "data-key": "command" },
-      h(
-        "small",
-        {},
+      el.small(
         state.project.folder
           ? "The same in a terminal, from the project's folder:"
           : "The same in a terminal:",
@@ -364,17 +345,11 @@ function formView(form) {
 export function studiesView(command) {
   const shown = forms.find((form) => form.command === command) ?? forms[0];
   const links = forms.map((form) =>
-    h(
-      "a",
+    el.a(
       { href: `#/studies/${form.command}`, "aria-current": form === shown && "page" },
-      h("b", {}, capitalised(form.command)),
-      h("small", {}, form.question),
+      el.b(capitalised(form.command)),
+      el.small(form.question),
     ),
   );
-  return h(
-    "div",
-    { class: "studies" },
-    h("nav", { "aria-label": "Studies" }, links),
-    formView(shown),
-  );
+  return el.div({ class: "studies" }, el.nav({ "aria-label": "Studies" }, links), formView(shown));
 }
