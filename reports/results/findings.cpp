@@ -13,13 +13,11 @@ namespace {
 using Kind = Finding::Kind;
 
 /// "with bold commanders, and in open-field and break-out"
-std::string conditions_text(const Names& conditions) {
+std::string conditions_text(const std::vector<Condition>& conditions) {
     Names commanders;
     Names scenarios;
-    for (const std::string& condition : conditions) {
-        (condition.starts_with("commander=") ? commanders : scenarios)
-            .push_back(condition.substr(condition.find('=') + 1));
-    }
+    for (const Condition& each : conditions)
+        (each.kind == ConditionKind::commanders ? commanders : scenarios).push_back(each.label);
     Names phrases;
     if (!commanders.empty()) phrases.push_back("with " + listed(commanders) + " commanders");
     if (!scenarios.empty()) phrases.push_back("in " + listed(scenarios));
@@ -213,11 +211,6 @@ Findings::Item about(const Finding& finding, const ReportStudy& study, Naming na
 
 } // namespace
 
-std::string condition_text(const std::string& condition) {
-    const std::string value = condition.substr(condition.find('=') + 1);
-    return condition.starts_with("commander=") ? value + " commanders" : value;
-}
-
 Findings::Item words_for(const Finding& finding, const ReportStudy& study, Naming naming) {
     Findings::Item item = about(finding, study, naming);
     item.reach = reach_of(finding);
@@ -242,10 +235,10 @@ Record finding_data(const Finding& finding, const ReportStudy& study) {
             {"remedy", fix_data(finding.fix)},
             {"measure", finding.kind == Kind::dead_rule ? Data() : Data(finding.measure)},
             {"commander_range", finding.range},
-            {"holds_under", finding.holds_under},
-            {"leans_under", finding.leans_under},
-            {"fails_under", finding.fails_under},
-            {"undecided_under", finding.undecided_under}};
+            {"holds_under", transformed(finding.holds_under, &Condition::name)},
+            {"leans_under", transformed(finding.leans_under, &Condition::name)},
+            {"fails_under", transformed(finding.fails_under, &Condition::name)},
+            {"undecided_under", transformed(finding.undecided_under, &Condition::name)}};
 }
 
 } // namespace muster::report

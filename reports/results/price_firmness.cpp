@@ -19,12 +19,6 @@ std::string answer_text(const Price& price, ConditionKind kind) {
     return answer == price.firmness.end() ? "-" : firmness_key(answer->second);
 }
 
-std::string condition_heading(const Condition& condition) {
-    const std::string& name = condition.name;
-    const bool whole = name.starts_with("commander=") || name.starts_with("scenario=");
-    return whole ? name.substr(name.find('=') + 1) : name;
-}
-
 std::vector<ConditionKind> kinds_tried(const PriceStudy& study) {
     std::vector<ConditionKind> kinds{condition_kinds.begin(), condition_kinds.end()};
     std::erase_if(kinds, [&](ConditionKind kind) {
@@ -39,7 +33,7 @@ Grid kind_grid(const PriceStudy& study, const std::vector<Price>& prices, const 
               .folded = true,
               .caption = "Fair prices " + kind_heading(kind)};
     for (const Condition& condition : study.conditions) {
-        if (condition.kind == kind) grid.headings.push_back(">" + condition_heading(condition));
+        if (condition.kind == kind) grid.headings.push_back(">" + condition.label);
     }
     const auto text = [](const std::optional<Estimate>& fair) {
         return fair ? fmt::format("{} \u00B1{:.0f}", std::lround(fair->value),

@@ -157,7 +157,9 @@ void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_en
     page.subsection("Score against an average list, under other conditions");
     Grid grid{{"list", ">here"}, {}};
     for (const Tournament& tournament : study.elsewhere)
-        grid.headings.push_back(">" + condition_text(tournament.name));
+        grid.headings.push_back(
+            ">" + tournament.condition.label +
+            (tournament.condition.kind == ConditionKind::commanders ? " commanders" : ""));
     for (const int list : standings.ranking) {
         Names& row = grid.rows.emplace_back(
             Names{names[list], percent(standings.entrants[list].rated_score)});

@@ -86,7 +86,5 @@ Offers trials_of(const Finding& finding, const ReportStudy& study, const FrontEn
 Record finding_data(const Finding& finding, const ReportStudy& study);
 /// One sentence on how the favourite of a match-up wins.
 std::string explanation_of(const Cell& cell, const ReportStudy& study);
-/// "commander=bold" as "bold commanders", and "scenario=open-field" as "open-field".
-std::string condition_text(const std::string& condition);
 
 } // namespace muster::report

@@ -6,6 +6,11 @@ namespace {
 constexpr int most_tries = 30;
 /// Budgets vary, so that how well a price divides one is not mistaken for value.
 constexpr double budget_spread = 0.28;
+/// Where only some budgets make legal lists, the highest is still this many times the lowest.
+constexpr double least_budget_ratio = 1.25;
+// Gaps between the costs of two lists, as shares of their budget.
+constexpr double level_gap = 0.01;
+constexpr double widest_limited_gap = 0.1; ///< beyond the tilt that was asked for
 
 double between(Generator& generator, double low, double high) {
     return low + (high - low) * generator.fraction();
@@ -111,15 +116,15 @@ std::optional<PerSide<List>> ListDraw::matched(const PerSide<Recipe>& recipes, d
     const double most = std::min(budgets_for(recipes[0]).second, budgets_for(recipes[1]).second);
     if (least > most) return std::nullopt;
     // Very dear or cheap troops fight at the nearest budgets that make legal lists.
-    const double low =
-        std::clamp(usual_points * (1 - budget_spread), least, std::max(0.8 * most, least));
-    const double high =
-        std::clamp(usual_points * (1 + budget_spread), std::min(1.25 * low, most), most);
+    const double low = std::clamp(usual_points * (1 - budget_spread), least,
+                                  std::max(1 / least_budget_ratio * most, least));
+    const double high = std::clamp(usual_points * (1 + budget_spread),
+                                   std::min(least_budget_ratio * low, most), most);
 
     std::optional<PerSide<List>> best;
     double closest = HUGE_VAL;
     const bool level = most_tilt == 0;
-    for (int tries = 0; tries < (level ? most_tries : 1) && closest > 0.01; ++tries) {
+    for (int tries = 0; tries < (level ? most_tries : 1) && closest > level_gap; ++tries) {
         const double points = between(generator, low, high);
         const double tilt = level ? 0 : between(generator, -most_tilt, most_tilt);
         const PerSide<List> lists{filled(recipes[0], points * (1 + tilt)),
@@ -134,7 +139,7 @@ std::optional<PerSide<List>> ListDraw::matched(const PerSide<Recipe>& recipes, d
     const bool limited = std::ranges::any_of(*best, [&](const List& list) {
         return space_->factions()[list.faction].rules.has_limits();
     });
-    return limited && closest > 2 * most_tilt + 0.1 ? std::nullopt : best;
+    return limited && closest > 2 * most_tilt + widest_limited_gap ? std::nullopt : best;
 }
 
 std::optional<PerSide<List>> ListDraw::pair(double usual_points, double most_tilt,

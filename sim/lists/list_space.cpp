@@ -122,19 +122,19 @@ std::vector<int> ListSpace::fillers_for(int faction) const {
     return {found.rbegin(), found.rend()};
 }
 
-const ListSpace::Standing& ListSpace::standing(int faction, int form) const {
-    std::vector<Standing>& standings = known_[faction].standings;
+const ListSpace::Admission& ListSpace::admission(int faction, int form) const {
+    std::vector<Admission>& admissions = known_[faction].admissions;
     const ListRules& rules = factions_[faction].rules;
-    while (std::ssize(standings) <= form) {
-        const UnitForm& next = forms_[static_cast<int>(standings.size())];
+    while (std::ssize(admissions) <= form) {
+        const UnitForm& next = forms_[static_cast<int>(admissions.size())];
         const bool is_foreign =
-            next.troop < std::ssize(standings) && !standings[next.troop].admitted;
+            next.troop < std::ssize(admissions) && !admissions[next.troop].admitted;
         const bool admitted =
             !is_foreign &&
             (troops_[next.troop].leader ? rules.has_troop(next.unit) : rules.admits(next.unit));
-        standings.push_back({admitted, admitted ? rules.limits_of(next.unit) : IndexSet{}});
+        admissions.push_back({admitted, admitted ? rules.limits_of(next.unit) : IndexSet{}});
     }
-    return standings[form];
+    return admissions[form];
 }
 
 const std::vector<int>& ListSpace::options(int faction, int form, bool for_leaders) const {
@@ -165,7 +165,7 @@ std::vector<int> ListSpace::forms_of(int faction, int troop) const {
 void ListSpace::close() {
     forms_.close();
     for (int faction = 0; faction < std::ssize(factions_) && forms_.size() > 0; ++faction)
-        standing(faction, forms_.size() - 1);
+        admission(faction, forms_.size() - 1);
 }
 
 void ListSpace::close_with_leaders(const std::vector<int>& troops) {
@@ -234,7 +234,7 @@ int ListSpace::faults(const List& list, const Budget& budget) const {
     int found = std::max({sizes_.fewest - size, size - sizes_.most, 0}) + breaches_of_bounds(list);
     LimitCounts counts{};
     for (const auto& [form, count] : list.lines) {
-        const Standing& own = standing(list.faction, form);
+        const Admission& own = admission(list.faction, form);
         for (const int limit : own.limits) counts[limit] += count;
         if (!own.admitted) found += max_side_size * count;
     }

@@ -80,9 +80,9 @@ public:
     /// The troop with each set of its options, the smallest first, and then those as each kind of
     /// leader.
     std::vector<int> forms_of(int faction, int troop) const;
-    bool admits(int faction, int form) const { return standing(faction, form).admitted; }
+    bool admits(int faction, int form) const { return admission(faction, form).admitted; }
     /// The limits that the form counts toward.
-    IndexSet limits_of(int faction, int form) const { return standing(faction, form).limits; }
+    IndexSet limits_of(int faction, int form) const { return admission(faction, form).limits; }
     /// The form of the list's marked leader.
     std::optional<int> leader_of(const List& list) const;
 
@@ -105,20 +105,20 @@ public:
     std::shared_ptr<const Army> army(const List& list, const std::string& name = "") const;
 
 private:
-    struct Standing {
+    struct Admission {
         bool admitted = false;
         IndexSet limits;
     };
     /// What has been worked out for one faction.
     struct Known {
-        std::vector<Standing> standings;                      ///< by form
+        std::vector<Admission> admissions;                    ///< by form
         std::vector<std::array<std::vector<int>, 2>> options; ///< by troop
     };
 
     void add_faction(const Faction* faction, const std::string& noun);
     std::array<std::vector<int>, 2> options_for(const Faction* faction, int troop) const;
     std::vector<int> fillers_for(int faction) const;
-    const Standing& standing(int faction, int form) const;
+    const Admission& admission(int faction, int form) const;
     /// The kinds of the faction's fillers, and then of these lines.
     std::vector<UnitKind> kinds_of(int faction, std::span<const List::Units> lines,
                                    std::optional<int> kept = {}) const;

@@ -37,18 +37,21 @@ constexpr double most_unseen_penalty = 0.1;
 /// Surcharges are fitted to the battles of so many rounds, whose lists vary most.
 constexpr std::size_t varied_rounds = 3;
 
-/// In proportion to the variance of the model's error. What a change must achieve grows with it, so
-/// that few battles change few prices.
-double noise_of(const BestLists& lists) {
-    return static_cast<double>(lists.space().catalogue().troops.size()) /
-           static_cast<double>(1 + lists.results().size());
-}
-/// The imbalance that one move must remove.
-double penalty_for(const BestLists& lists) { return 0.01 + 16 * noise_of(lists); }
-/// What a large move must remove besides, where small ones would do.
-double large_penalty_for(const BestLists& lists) { return 0.15 + 200 * noise_of(lists); }
-/// The noticeable imbalance that all the moves must remove.
-double least_relief_for(const BestLists& lists) { return 0.04 + 400 * noise_of(lists); }
+/// An amount of imbalance that a change must remove. Part of it is in proportion to the variance of
+/// the model's error, so that few battles change few prices.
+struct Threshold {
+    double fixed;
+    double per_variance;
+
+    double at(const BestLists& lists) const {
+        const auto troops = static_cast<double>(lists.space().catalogue().troops.size());
+        return fixed + per_variance * (troops / static_cast<double>(1 + lists.results().size()));
+    }
+};
+// These have no derivation. They were chosen to leave balanced prices as they are.
+constexpr Threshold for_each_move{0.01, 16};
+constexpr Threshold for_a_large_move{0.15, 200}; ///< besides, where small ones would do
+constexpr Threshold for_all_moves{0.04, 400};    ///< of the imbalance that a player would notice
 
 /// Balanced prices have solutions too, which follow the dice. So there are no moves, or mainly
 /// small ones, unless more would remove enough of what a player would notice.
@@ -56,8 +59,8 @@ PriceSolution choose_prices(BestLists& lists, const PriceVariables& prices, cons
                             const PriceMoves& before, SolverTerms terms) {
     PriceSolution chosen{PriceMoves(before.size()), now};
     double left = noticeable_imbalance(now, lists, prices, now);
-    for (const double large_penalty : {large_penalty_for(lists), 0.0}) {
-        const double most_left = left - least_relief_for(lists);
+    for (const double large_penalty : {for_a_large_move.at(lists), 0.0}) {
+        const double most_left = left - for_all_moves.at(lists);
         if (most_left < 0) break;
         terms.large_penalty = large_penalty;
         PriceSolution solution = solve_prices(lists, prices, now, before, terms);
@@ -315,7 +318,7 @@ BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
             std::min(unseen_penalty_for_damping * rounds[round].damping, most_unseen_penalty));
         now = lists.search(costs_now);
         solution = choose_prices(lists, prices, now, solution.moves,
-                                 {fixed, penalty_for(lists), rounds[round].damping});
+                                 {fixed, for_each_move.at(lists), rounds[round].damping});
     }
 
     study.settings = prices.settings(solution.moves);

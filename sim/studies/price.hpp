@@ -27,9 +27,11 @@ inline constexpr std::array condition_kinds{ConditionKind::commanders, Condition
                                             ConditionKind::other};
 
 struct Condition {
-    std::string name;
+    std::string name; ///< its settings: "commander=bold"
     ConditionKind kind = ConditionKind::other;
+    std::string label; ///< the same, or only "bold" if it puts one file in another's place
 };
+Condition condition_of(const Variant& variant);
 
 struct Price {
     std::string name; ///< a part's key, or a troop's name

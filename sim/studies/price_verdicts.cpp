@@ -50,7 +50,9 @@ void judge_price(Price& price, bool anchor_is_odd, int least) {
 Condition condition_of(const Variant& variant) {
     const auto kinds = transformed(variant, kind_changed_by);
     const bool one_kind = std::ranges::count(kinds, kinds.front()) == std::ssize(kinds);
-    return {text_of(variant), one_kind ? kinds.front() : ConditionKind::other};
+    const bool one_file = variant.size() == 1 && variant[0].keys.empty() && !variant[0].side;
+    return {text_of(variant), one_kind ? kinds.front() : ConditionKind::other,
+            one_file ? variant[0].written : text_of(variant)};
 }
 
 void judge_firmness(PriceStudy& study) {

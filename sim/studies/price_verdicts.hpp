@@ -11,8 +11,6 @@ bool is_out_of_line(const RelativeValue& value, int price);
 /// Sets `mispriced` and `suggested`, which is never below `least`.
 void judge_price(Price& price, bool anchor_is_odd, int least);
 
-Condition condition_of(const Variant& variant);
-
 /// Sets the firmness of every price of the study.
 void judge_firmness(PriceStudy& study);
 

@@ -105,7 +105,8 @@ ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
         const Inputs there = with_seats_swapped(inputs.with(condition));
         Tournament tournament =
             play_tournament(there, 0, sampling, each * tournament_share, practice.within(0), there);
-        tournament.name = text_of(condition);
+        tournament.condition = condition_of(condition);
+        tournament.name = tournament.condition.name;
         if (runner.complete()) study.elsewhere.push_back(std::move(tournament));
     }
     for (int ability = 0; ability < std::ssize(inputs.vocabulary().abilities); ++ability) {

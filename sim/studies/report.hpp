@@ -15,7 +15,8 @@ constexpr double many_draws = 0.15;
 /// All the lists against each other under one commander in one scenario. Each match-up has pairs
 /// of its own, so that their battles can be pooled.
 struct Tournament {
-    std::string name; ///< the scenario's, or the setting that makes it differ
+    std::string name;    ///< the scenario's, or the setting that makes it differ
+    Condition condition; ///< if there is such a setting
     std::shared_ptr<const Scenario> scenario;
     Count battles = 0;
     Standings standings;
@@ -51,10 +52,11 @@ struct Finding {
     bool disputed = false;
     std::optional<Fix> fix;
     std::optional<std::size_t> example; ///< a place in `ReportStudy::examples`
-    Names holds_under;                  ///< other conditions under which it is surely so too
-    Names leans_under; ///< those under which it points the same way, but not surely
-    Names fails_under;
-    Names undecided_under;
+    // The other conditions, by whether it is so under them too.
+    std::vector<Condition> holds_under;
+    std::vector<Condition> leans_under; ///< it points the same way, but not surely
+    std::vector<Condition> fails_under;
+    std::vector<Condition> undecided_under;
 };
 
 /// One battle to watch.

@@ -8,7 +8,7 @@ using Kind = Finding::Kind;
 constexpr std::size_t most_findings = 6;
 
 /// Notes whether an estimate from elsewhere lies on the same side of `neutral` as the finding's.
-void compare_with(Finding& finding, const std::string& condition, const Estimate& there,
+void compare_with(Finding& finding, const Condition& condition, const Estimate& there,
                   double neutral) {
     const bool same_way = (there.value > neutral) == (finding.measure.value > neutral);
     if (same_way) {
@@ -58,7 +58,7 @@ private:
     template <typename Measure> void add(Finding finding, double neutral, Measure measure) {
         for (const Tournament& tournament : study_.elsewhere) {
             if (const std::optional<Estimate> there = measure(tournament))
-                compare_with(finding, tournament.name, *there, neutral);
+                compare_with(finding, tournament.condition, *there, neutral);
         }
         found_.push_back(std::move(finding));
     }
@@ -123,7 +123,7 @@ private:
             if (rounding || finding.severity < worth_changing / 2) continue;
             const auto& elsewhere = pricing.odd_anchor ? price.relative_elsewhere : price.elsewhere;
             for (std::size_t other = 0; other < elsewhere.size(); ++other) {
-                const std::string& condition = pricing.conditions[other].name;
+                const Condition& condition = pricing.conditions[other];
                 if (elsewhere[other]) {
                     compare_with(finding, condition, *elsewhere[other], price.current);
                 } else {
@@ -183,7 +183,8 @@ private:
             for (const Tournament& tournament : study_.tournaments) battles += tournament.battles;
             for (const Tournament& tournament : study_.elsewhere) {
                 const bool unused = tournament.ability_uses[ability] == 0;
-                (unused ? finding.holds_under : finding.fails_under).push_back(tournament.name);
+                (unused ? finding.holds_under : finding.fails_under)
+                    .push_back(tournament.condition);
                 battles += unused ? tournament.battles : 0;
             }
             if (battles >= battles_to_call_unused) found_.push_back(std::move(finding));

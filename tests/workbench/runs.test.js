@@ -52,6 +52,7 @@ test("every command gives the bytes that its equivalent command prints", () => {
     ["diff", [catalogue, "new one.toml", ...lists], { battles: 10 }],
     ["playtests", ["games.csv"], { battles: 10 }],
     ["odds", ["shot"], { catalogue, firer: "orc-line", target: "elf-line", range: 20 }],
+    ["odds", ["shot"], { firer: ["2 orc-line", "orc-rifles"], target: "elf-line", range: [9, 20] }],
     ["check", lists, {}],
     ["roster", ["red.toml"], {}],
     ["export", [catalogue], {}],

@@ -17,13 +17,14 @@ public:
     OptionReader(const Option& option, OptionValues& values)
         : option_(option), flag_("--" + option.name), values_(values) {}
 
+    /// A list of values, where the option takes one, stands for them with commas between.
     void read(const std::vector<Node>& given) {
         using enum ValueType::Kind;
         const ValueType::Kind kind = option_.type.kind;
-        const bool takes_commas =
-            kind == names || kind == band || kind == lengths || kind == states;
-        if (given.size() > 1 && option_.takes == Option::Takes::one && !takes_commas)
-            throw InputError(flag_ + " is given twice");
+        if (given.size() > 1 && option_.takes == Option::Takes::one && kind != names) {
+            if (kind == whole || kind == real) throw InputError(flag_ + " is given twice");
+            return read({Node::of_text(joined(transformed(given, word_of), ","))});
+        }
         for (const Node& value : given) {
             const std::string word = word_of(value);
             if (word.empty() || word.starts_with("--"))
@@ -94,7 +95,7 @@ private:
     }
 
     void read_band() {
-        const Names ends = split(joined(values_.texts, ","), ',');
+        const Names ends = split(values_.texts.at(0), ',');
         if (ends.size() != 2)
             throw InputError(flag_ + " must be LOW,HIGH in percent, such as 45,55");
         values_.numbers = {number(ends[0], false), number(ends[1], false)};

@@ -13,6 +13,8 @@ constexpr std::size_t most_lists_fixed = 2;
 constexpr int largest_step = 3;
 /// A change to mend a counter may leave its list this much further outside the band.
 constexpr double counter_slack = 0.03;
+/// A score that is printed in whole percents looks outside the band once it is this far out.
+constexpr double visibly_outside = 0.01;
 
 /// The troop on which the list spends most.
 int main_troop(const MeasuredList& list) {
@@ -86,7 +88,7 @@ private:
         return list->score;
     }
 
-    Trial play(const Change& change, const List& first, BattleBudget budget) const {
+    Measurement play(const Change& change, const List& first, BattleBudget budget) const {
         PricedArmies armies{lists_.space(), change.army ? inputs_ : inputs_.with(change.settings)};
         const List& second = rivals_[fault_.lists[1]].units;
         std::vector<List> others = transformed(rivals_, &MeasuredList::units);
@@ -133,7 +135,7 @@ std::vector<LeftoverFault> leftover_faults(const MeasuredField& field, Band band
             const MeasuredList& list = lists[at];
             const bool seems_outside =
                 std::abs(list.score.value - std::clamp(list.score.value, band.low, band.high)) >
-                    0.01 &&
+                    visibly_outside &&
                 !list.score.holds((band.low + band.high) / 2);
             if (!seems_outside && !favours_a_side(verdict_of(list.score, band))) continue;
             const int troop = kind == FaultKind::troop ? list.troop : main_troop(list);

@@ -15,6 +15,9 @@ namespace {
 
 enum FixStage : std::uint8_t { fix_search_stage = 16, fix_confirm_stage, fix_others_stage };
 
+/// Of two lists whose scores differ by less than this, the one with a change fewer is the better.
+constexpr double cost_of_a_change = 0.002;
+
 /// What every search shares.
 struct FixContext {
     const Inputs& inputs;
@@ -79,17 +82,17 @@ Fix list_fix(const FixContext& context, int list, const std::vector<int>& oppone
     // The list as it stands may come first, but the finding has shown that it needs a change.
     const Pick& pick = *std::ranges::min_element(search.picks, {}, [](const Pick& each) {
         return std::pair{each.changes == 0,
-                         std::abs(each.score.value - 0.5) + 0.002 * each.changes};
+                         std::abs(each.score.value - 0.5) + cost_of_a_change * each.changes};
     });
     const auto play = [&](BattleBudget budget) {
         const auto [before, after] = before_and_after(context, list, pick.army, opponents, budget);
-        Trial trial{mean_score(before), mean_score(after), change_of(before, after)};
+        Measurement measured{mean_score(before), mean_score(after), change_of(before, after)};
         if (std::ssize(opponents) + 1 < inputs.list_count()) {
-            trial.overall =
+            measured.overall =
                 mean_score(before_and_after(context, list, pick.army, all_but(list, inputs),
                                             context.budget(fix_others_stage, 2))[1]);
         }
-        return trial;
+        return measured;
     };
     Fix fix = context.confirm(
         {{.steps = pick.steps, .list = list, .army = pick.army, .document = pick.document}, play},
@@ -139,8 +142,8 @@ Fix price_fix(const FixContext& context, const Finding& finding, const ReportStu
     const Setting setting = price_setting(item, study.price->price_to_print(price) - paid_apart);
     const Inputs inputs = context.inputs.without_lists();
     const auto play = [&](BattleBudget budget) {
-        return Trial{score_of_buyers(inputs, item, budget, context.runner),
-                     score_of_buyers(inputs.with({setting}), item, budget, context.runner)};
+        return Measurement{score_of_buyers(inputs, item, budget, context.runner),
+                           score_of_buyers(inputs.with({setting}), item, budget, context.runner)};
     };
     return context.confirm({{{setting.text()}, {setting}}, play}, 4);
 }
@@ -218,12 +221,12 @@ Fix scenario_fix(const FixContext& context, const Finding& finding) {
     const double goal = draws ? 0 : 0.5;
     const double good_enough =
         draws ? 2 * many_draws / 3 : (context.sampling.band.high - context.sampling.band.low) / 3;
-    const auto play = [&](const Change& change, BattleBudget budget) -> std::optional<Trial> {
+    const auto play = [&](const Change& change, BattleBudget budget) -> std::optional<Measurement> {
         try {
             const Estimate score = measure_under(context, finding, change, budget);
-            return Trial{.before = finding.measure,
-                         .score = score,
-                         .miss = std::max(std::abs(score.value - goal) - good_enough, 0.0)};
+            return Measurement{.before = finding.measure,
+                               .score = score,
+                               .miss = std::max(std::abs(score.value - goal) - good_enough, 0.0)};
         } catch (const InputError&) {
             return std::nullopt; // it leaves a scenario or a list that is not legal
         }

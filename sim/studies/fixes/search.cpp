@@ -18,16 +18,16 @@ std::optional<Proposal> race(const FixSearch& search, Fix& fix, const Runner& ru
             fix.tried = 1;
             return proposals.front();
         }
-        // A trial may have two scores, and each needs a pair of battles.
+        // A measurement may have two scores, and each needs a pair of battles.
         if (search.race.pairs < 2 * std::ssize(proposals)) break;
         for (const Proposal& proposal : proposals) {
             if (!runner.complete()) return std::nullopt;
-            const std::optional<Trial> trial =
+            const std::optional<Measurement> measured =
                 proposal.play({search.race.seed, search.race.pairs / std::ssize(proposals)});
-            if (!trial) continue;
+            if (!measured) continue;
             ++fix.tried;
             if (proposal.change.army) ++fix.lists_tried;
-            const std::pair rank{trial->miss, std::abs(trial->score.value - search.goal)};
+            const std::pair rank{measured->miss, std::abs(measured->score.value - search.goal)};
             if (rank >= least) continue;
             least = rank;
             best = proposal;
@@ -49,9 +49,10 @@ Fix find_fix(const FixSearch& search, const Runner& runner) {
     Fix fix;
     fix.goal = search.goal;
     const std::optional<Proposal> best = race(search, fix, runner);
-    if (const std::optional<Trial> trial = best ? best->play(search.confirmation) : std::nullopt) {
+    if (const std::optional<Measurement> measured =
+            best ? best->play(search.confirmation) : std::nullopt) {
         static_cast<Change&>(fix) = best->change;
-        static_cast<Trial&>(fix) = *trial;
+        static_cast<Measurement&>(fix) = *measured;
     }
     return fix;
 }

@@ -17,7 +17,7 @@ struct Change {
 };
 
 /// What battles show of a change.
-struct Trial {
+struct Measurement {
     Estimate before; ///< the score that the fault is in
     Estimate score;  ///< the same with the change
     /// The difference, if the two were measured on the same dice.
@@ -27,8 +27,8 @@ struct Trial {
     double miss = 0; ///< how far the scores lie from what would mend the fault
 };
 
-/// The best change that was found, and its trial on fresh seeds.
-struct Fix : Change, Trial {
+/// The best change that was found, and its measurement on fresh seeds.
+struct Fix : Change, Measurement {
     Count tried = 0;
     Count lists_tried = 0; ///< those of them that change a list's units
     double goal = 0.5;
@@ -42,7 +42,7 @@ struct Fix : Change, Trial {
 struct Proposal {
     Change change;
     /// Nothing, if the change proves not to be legal.
-    std::function<std::optional<Trial>(BattleBudget)> play;
+    std::function<std::optional<Measurement>(BattleBudget)> play;
 };
 
 struct FixSearch {
