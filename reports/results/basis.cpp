@@ -1,6 +1,7 @@
 #include "reports/results/basis.hpp"
 
 #include "reports/numbers.hpp"
+#include "sim/inputs/variants.hpp"
 
 #include <fmt/core.h>
 

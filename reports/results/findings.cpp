@@ -2,7 +2,6 @@
 #include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/sections.hpp"
-#include "reports/results/standings.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
 
 #include <fmt/core.h>

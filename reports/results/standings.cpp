@@ -3,7 +3,6 @@
 #include "reports/numbers.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
-#include "sim/systems/replay.hpp"
 
 #include <fmt/core.h>
 

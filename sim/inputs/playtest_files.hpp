@@ -2,6 +2,8 @@
 
 #include "scenarios/reader/loader/documents.hpp"
 
+#include <optional>
+
 namespace muster {
 
 /// The different lists or scenarios that a log of games names. A name means the log's own sheet or

@@ -15,8 +15,7 @@ constexpr double many_draws = 0.15;
 /// All the lists against each other under one commander in one scenario. Each match-up has pairs
 /// of its own, so that their battles can be pooled.
 struct Tournament {
-    std::string name;    ///< the scenario's, or the setting that makes it differ
-    Condition condition; ///< if there is such a setting
+    std::string name; ///< the scenario's, or the setting that makes it differ
     std::shared_ptr<const Scenario> scenario;
     Count battles = 0;
     Standings standings;
@@ -26,6 +25,7 @@ struct Tournament {
     std::optional<CommanderRange> seat_range; ///< of the first seat's score
     std::optional<CommanderRange> initiative_range;
     std::optional<CommanderRange> draws_range;
+    Condition condition; ///< that makes it differ, if any does
 };
 
 /// Something that the designer should change.

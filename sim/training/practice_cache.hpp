@@ -3,6 +3,7 @@
 #include "core/sides.hpp"
 #include "sim/systems/training.hpp"
 
+#include <algorithm>
 #include <list>
 #include <memory>
 #include <mutex>

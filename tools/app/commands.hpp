@@ -3,6 +3,7 @@
 #include "scenarios/reader/loader/documents.hpp"
 #include "tools/app/options.hpp"
 
+#include <algorithm>
 #include <map>
 
 namespace muster::app {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenarios/reader/schema/faction.hpp"
 #include "sim/inputs/variants.hpp"
 #include "sim/systems/odds.hpp"
 #include "tools/app/commands.hpp"

@@ -2,7 +2,6 @@
 
 #include "reports/files/toml_export.hpp"
 #include "reports/print/printed_units.hpp"
-#include "scenarios/reader/formats/toml.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
 #include "tools/workbench/catalogue_tables.hpp"
 #include "tools/workbench/json.hpp"

@@ -8,6 +8,7 @@
 #include "scenarios/reader/sheets/table_sheet.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace muster {
 namespace {

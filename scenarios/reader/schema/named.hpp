@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/schema/fields.hpp"
 
+#include <algorithm>
 #include <unordered_map>
 
 namespace muster {

@@ -4,6 +4,7 @@
 #include "scenarios/reader/sheets/sheet_words.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace muster {
 namespace {

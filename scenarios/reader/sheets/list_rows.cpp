@@ -8,6 +8,7 @@
 #include "scenarios/reader/sheets/sheet_words.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace muster {
 namespace {

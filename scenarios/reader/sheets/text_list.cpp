@@ -1,6 +1,5 @@
 #include "scenarios/reader/sheets/text_list.hpp"
 
-#include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/sheets/list_keys.hpp"
 #include "scenarios/reader/sheets/list_terms.hpp"
 #include "scenarios/reader/sheets/markup.hpp"
@@ -8,6 +7,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace muster {
 namespace {

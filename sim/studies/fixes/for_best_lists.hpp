@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/inputs/prices.hpp"
 #include "sim/lists/pricing/field.hpp"
 #include "sim/studies/fixes/search.hpp"
 

@@ -3,7 +3,6 @@
 #include "core/flintloque/activation.hpp"
 #include "core/flintloque/command.hpp"
 #include "core/flintloque/morale.hpp"
-#include "core/flintloque/movement.hpp"
 #include "core/flintloque/turn.hpp"
 #include "core/simd_sets.hpp"
 #include "sim/systems/flintloque/commanders/goals.hpp"
