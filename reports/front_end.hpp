@@ -11,6 +11,7 @@ struct Suggestion {
     Sampling sampling;
     Names hold;                  ///< the prices that stay
     std::optional<Count> battle; ///< to replay
+    std::optional<int> best_of;  ///< if it is not the usual
 };
 
 /// How the reader of a page asks for things. Pages and errors speak of requests and their options,

@@ -39,6 +39,8 @@ struct Grid {
     Names printed_names;
     /// If there are any, what each row opens, as `Offer::request`.
     std::vector<Record> requests;
+    /// So many of the last columns are long remarks, which plain text puts under their rows.
+    std::ptrdiff_t notes = 0;
 };
 
 /// The grid without the columns that have nothing in them.

@@ -21,12 +21,11 @@ function(muster_sim_part name heat)
   target_link_libraries(muster_sim PRIVATE ${name})
 endfunction()
 
-# Commanders, matches and tallies run for every battle, and `balance` searches millions of lists.
+# Commanders, matches and tallies run for every battle, and pricing weighs millions of lists.
 muster_sim_part(
   muster_play HOT systems/*/commanders/*.cpp systems/*/match.cpp systems/common/adapted_weights.cpp
-  systems/training.cpp training/learners.cpp battles/tally.cpp lists/pricing/annealing.cpp
-  lists/pricing/strength_model.cpp lists/pricing/price_solver.cpp lists/pricing/imbalance.cpp
-  lists/pricing/move_costs.cpp)
+  systems/training.cpp training/learners.cpp battles/tally.cpp statistics/paired_regression.cpp
+  lists/strength_model.cpp lists/list_draw.cpp lists/pricing/list_pool.cpp)
 muster_sim_part(muster_fits WARM battles/*.cpp statistics/*.cpp lists/*.cpp lists/*/*.cpp training/*.cpp)
 target_link_libraries(muster_fits PRIVATE Boost::headers Eigen3::Eigen)
 muster_precompile(muster_fits)

@@ -1,6 +1,7 @@
 #include "reports/files/catalogue_workbook.hpp"
 
 #include "reports/files/input_sheets.hpp"
+#include "reports/print/formula.hpp"
 #include "scenarios/reader/loader/documents.hpp"
 #include "scenarios/reader/schema/special_wording.hpp"
 #include "scenarios/reader/sheets/columns.hpp"
@@ -132,6 +133,7 @@ std::string catalogue_workbook(const System& system, const Node& document,
             sheets.push_back(entries_sheet(info.key, *table));
         }
     }
+    if (catalogue.formula) sheets.push_back(report::formula_sheet(*catalogue.formula));
     sheets.insert(sheets.end(), more.begin(), more.end());
     std::string bytes = xlsx_bytes(sheets);
     require_same_meaning(system, catalogue, bytes);

@@ -32,6 +32,19 @@ Node heading(const std::string& name, const std::string& source) {
     return document;
 }
 
+std::string list_text(Node document, const std::string& catalogue, const Node& list, const Inputs& inputs, const fs::path& path) {
+    document.add("catalogue", Node::of_text(catalogue));
+    for (const Node& child : list.children) {
+        if (document.find(child.key) == nullptr && child.id != "description") {
+            document.add(child.key, with_typed_cells(child));
+        }
+    }
+    std::string text = toml_text(document);
+    InputBudget budget;
+    inputs.catalogue->read_army(parse_toml(text, Place::in(path.string()), budget));
+    return text;
+}
+
 } // namespace
 
 Node with_typed_cells(Node node) {
@@ -85,16 +98,21 @@ std::string extending_catalogue(const Inputs& inputs, const std::string& source,
 
 std::string list_file(const Inputs& inputs, const Node& list, const std::string& source,
                       const fs::path& path, const std::string& name) {
-    Node document = heading(name.empty() ? path.stem().string() : name, source);
-    document.add("catalogue", Node::of_text(catalogue_reference(inputs, path)));
-    for (const Node& child : list.children) {
-        if (document.find(child.key) == nullptr && child.id != "description") {
-            document.add(child.key, with_typed_cells(child));
-        }
-    }
+    return list_text(heading(name.empty() ? path.stem().string() : name, source),
+                     catalogue_reference(inputs, path), list, inputs, path);
+}
+
+std::string list_beside(const Inputs& inputs, int list, const std::string& source, const fs::path& catalogue) {
+    return list_text(heading(inputs.armies[list]->name, source), catalogue.filename().generic_string(),
+                     inputs.sources.lists[list], inputs, catalogue);
+}
+
+std::string scenario_file(const Inputs& inputs, int scenario) {
+    Node document = with_typed_cells(inputs.sources.scenarios[scenario]);
+    document.erase("extends");
     std::string text = toml_text(document);
     InputBudget budget;
-    inputs.catalogue->read_army(parse_toml(text, Place::in(path.string()), budget));
+    inputs.catalogue->read_scenario(parse_toml(text, Place{}, budget));
     return text;
 }
 

@@ -10,12 +10,20 @@ struct OutputSheet {
         std::string heading;
         std::string note; ///< shown when the pointer is over the heading
     };
+    /// One of our own, for a cell that `rows` leaves empty. It has this value until it is worked out.
+    struct Formula {
+        int row = 0;
+        int column = 0;
+        std::string text;
+        double value = 0;
+    };
 
     std::string name; ///< it is shortened and numbered as a workbook requires
     std::vector<Column> columns;
     std::vector<DataList> rows;
     std::vector<DataList> rows_above; ///< the header
     bool rounded = false;             ///< fractions are shown to three decimals, and kept whole
+    std::vector<Formula> formulas;
 };
 
 /// An .xlsx file, in which text is never a formula. The same sheets give the same bytes.

@@ -42,17 +42,28 @@ std::string bar(double share, int width) {
     return drawn + eighths[length % 8];
 }
 
-/// Narrows the widest columns of words until the grid fits.
-std::vector<int> column_widths(const std::vector<Names>& rows, const std::vector<bool>& right) {
-    std::vector<int> widths(right.size());
+/// Of each column: its widest cell, and its widest word.
+std::pair<std::vector<int>, std::vector<int>> extents_of(const std::vector<Names>& rows, std::size_t columns) {
+    std::vector<int> cells(columns);
+    std::vector<int> words(columns);
     for (const Names& row : rows) {
-        for (std::size_t at = 0; at < row.size(); ++at)
-            widths[at] = std::max(widths[at], display_width(row[at]));
+        for (std::size_t at = 0; at < std::min(row.size(), columns); ++at) {
+            cells[at] = std::max(cells[at], display_width(row[at]));
+            for (const std::string& word : split(row[at], ' ')) words[at] = std::max(words[at], display_width(word));
+        }
     }
+    return {cells, words};
+}
+
+/// Narrows the widest columns of words until the grid fits. It breaks a word only if it must.
+std::vector<int> column_widths(const std::vector<Names>& rows, const std::vector<bool>& right) {
+    auto extents = extents_of(rows, right.size());
+    std::vector<int>& widths = extents.first;
     const int room = text_width - indent - gutter * (static_cast<int>(widths.size()) - 1);
     for (int excess = std::reduce(widths.begin(), widths.end()) - room; excess > 0; --excess) {
         const auto slack = [&](const int& width) {
-            return right[&width - widths.data()] ? width / 2 : width;
+            const auto at = &width - widths.data();
+            return std::pair{width > extents.second[at], right[at] ? width / 2 : width};
         };
         int& widest = *std::ranges::max_element(widths, {}, slack);
         widest = std::max(widest - 1, 1);
@@ -92,8 +103,15 @@ public:
         }
         if (joined(rows[0], "").empty()) rows.clear();
         rows.insert(rows.end(), grid.rows.begin(), grid.rows.end());
+        right.resize(right.size() - grid.notes);
         const std::vector<int> widths = column_widths(rows, right);
-        for (const Names& row : rows) put_row(row, widths, right);
+        for (const Names& row : rows) {
+            const auto beside = row.begin() + std::min(std::ssize(row), std::ssize(right));
+            put_row({row.begin(), beside}, widths, right);
+            for (auto note = beside; &row != rows.data() && note != row.end(); ++note) {
+                if (!note->empty()) put(*note, spaces(3 * indent), spaces(3 * indent));
+            }
+        }
     }
 
     void operator()(const Histograms& charts) {

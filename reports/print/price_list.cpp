@@ -1,6 +1,7 @@
 #include "reports/print/price_list.hpp"
 
 #include "reports/numbers.hpp"
+#include "reports/print/formula.hpp"
 #include "reports/print/printed_units.hpp"
 #include "sim/lists/unit_forms.hpp"
 
@@ -97,10 +98,13 @@ void add_troops(Page& page, const Catalogue& catalogue, const PrintTerms& terms,
         Names& row =
             grid.rows.emplace_back(Names{printed_troop(catalogue, troop), grouped(troop.points)});
         row.insert(row.end(), profile.stats.begin(), profile.stats.end());
-        row.insert(row.end(), {joined(details, ". "), joined(options.own[at], ", ")});
+        row.insert(row.end(), {joined(details, ". "), options.own[at].empty() ? "" : "May take " + joined(options.own[at], ", ")});
     }
     page.section(faction.title == faction.name ? in_title_case(faction.name) : faction.title);
-    page.add(without_empty_columns(std::move(grid)));
+    grid = without_empty_columns(std::move(grid));
+    grid.notes = std::ranges::count_if(grid.headings.begin() + 1, grid.headings.end(),
+                                       [](const std::string& heading) { return !heading.starts_with('>'); });
+    page.add(std::move(grid));
     Names lines;
     if (!options.shared.empty())
         lines.push_back("Options, for each one that takes them: " + joined(options.shared, ", ") +
@@ -126,9 +130,43 @@ Faction unattached_troops(const Catalogue& catalogue) {
     return rest;
 }
 
-void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms& terms) {
+/// What is printed: the whole catalogue, or only what some of its factions can field.
+struct Selection {
+    Selection(const Catalogue& catalogue, const std::vector<const Faction*>& chosen) : whole(chosen.empty()) {
+        factions = whole ? catalogue.factions : transformed(chosen, [](const Faction* each) { return *each; });
+        if (Faction rest = unattached_troops(catalogue); !rest.troops.empty()) factions.push_back(std::move(rest));
+        for (const Faction& faction : factions) {
+            troops.insert(faction.troops.begin(), faction.troops.end());
+            parts.insert(faction.options.begin(), faction.options.end());
+        }
+        UnitForms forms{catalogue};
+        for (const Faction& faction : whole ? std::vector<Faction>{} : factions) {
+            for (const int troop : faction.troops) {
+                const int plain = forms.add_troop(catalogue.troops[troop]);
+                add(catalogue, forms[plain].unit);
+                for (const int option : faction.options) add(catalogue, forms[forms.toggled(plain, option)].unit);
+            }
+        }
+    }
+
+    void add(const Catalogue& catalogue, const UnitType& unit) {
+        parts.insert(unit.parts.begin(), unit.parts.end());
+        for (const int special : unit.specials) parts.insert(catalogue.part_of_special(special));
+        const Names own = unit.details->printed().weapons;
+        weapons.insert(own.begin(), own.end());
+    }
+    bool has_part(int part) const { return whole || parts.contains(part); }
+
+    bool whole;
+    std::vector<Faction> factions; ///< and then the troops that may join any
+    std::set<int> troops;
+    std::set<int> parts;
+    std::set<std::string> weapons;
+};
+
+void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms& terms, const Selection& selection) {
     std::vector<PrintedRule> rules;
-    for (const UnitType& troop : catalogue.troops) add_rules(rules, troop.details->printed().rules);
+    for (const int troop : selection.troops) add_rules(rules, catalogue.troops[troop].details->printed().rules);
     UnitForms choices{catalogue};
     const auto add_option = [&](int troop, int option) {
         const std::optional<int> choice =
@@ -136,10 +174,8 @@ void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms&
         if (choice) add_rules(rules, choices[*choice].unit.details->printed().rules);
         return choice.has_value();
     };
-    std::vector<Faction> factions = catalogue.factions;
-    factions.push_back(unattached_troops(catalogue));
     std::set<int> worded;
-    for (const Faction& faction : factions) {
+    for (const Faction& faction : selection.factions) {
         for (const int option : faction.options) {
             if (!worded.contains(option) && std::ranges::any_of(faction.troops, [&](int troop) {
                     return add_option(troop, option);
@@ -153,7 +189,7 @@ void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms&
             rules.push_back({printed_part(catalogue, option) + ", as an option", effect->second});
     }
     for (int special = 0; special < std::ssize(catalogue.specials.all()); ++special) {
-        rules.push_back(printed_special(catalogue, special));
+        if (selection.has_part(catalogue.part_of_special(special))) rules.push_back(printed_special(catalogue, special));
     }
     if (rules.empty()) return;
     page.section("Special rules");
@@ -162,21 +198,23 @@ void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms&
                   })});
 }
 
-void add_part_prices(Page& page, const Catalogue& catalogue) {
+void add_part_prices(Page& page, const Catalogue& catalogue, const Selection& selection) {
     std::vector<std::pair<std::string, Names>> tables;
     for (int at = 0; at < std::ssize(catalogue.parts); ++at) {
         const PricedPart& part = catalogue.parts[at];
-        if (is_troop_item(part.item)) continue;
+        if (is_troop_item(part.item) || !selection.has_part(at)) continue;
         if (tables.empty() || tables.back().first != part.table())
             tables.emplace_back(part.table(), Names{});
         tables.back().second.push_back(
             fmt::format("{} {}", printed_part(catalogue, at), part.points));
     }
     Names pairs;
-    for (const Surcharge& each : catalogue.surcharges)
+    for (const Surcharge& each : catalogue.surcharges) {
+        if (!selection.has_part(each.parts[0]) || !selection.has_part(each.parts[1])) continue;
         pairs.push_back(fmt::format("{} with {} {}", printed_part(catalogue, each.parts[0]),
                                     printed_part(catalogue, each.parts[1]),
                                     extra_cost(each.points)));
+    }
     if (!pairs.empty()) tables.emplace_back("surcharges", pairs);
     if (tables.empty()) return;
     page.section("Points for parts");
@@ -189,24 +227,28 @@ void add_part_prices(Page& page, const Catalogue& catalogue) {
 
 } // namespace
 
-Page price_list(const Catalogue& catalogue) {
-    const PrintTerms terms = catalogue.print_terms();
+Page price_list(const Catalogue& catalogue, const std::vector<const Faction*>& factions) {
+    const Selection selection{catalogue, factions};
+    PrintTerms terms = catalogue.print_terms();
+    std::erase_if(terms.weapons, [&](const Names& row) { return !selection.whole && !selection.weapons.contains(row.front()); });
     Page page{catalogue.name + ": price list"};
     page.compact = true;
-    if (!catalogue.description.empty()) page.say(catalogue.description);
+    if (!catalogue.description.empty() && selection.whole) page.say(catalogue.description);
     if (!catalogue.source.empty()) page.aside("Source: " + catalogue.source);
     page.aside(terms.stats_legend +
                (catalogue.factions_required ? " Every list must fit one of these factions." : ""));
-    for (const Faction& faction : catalogue.factions) add_troops(page, catalogue, terms, faction);
-    if (const Faction rest = unattached_troops(catalogue); !rest.troops.empty())
-        add_troops(page, catalogue, terms, rest);
+    for (const Faction& faction : selection.factions) add_troops(page, catalogue, terms, faction);
     if (!terms.weapons.empty()) {
         page.section("Weapons");
         page.add(without_empty_columns({terms.weapon_headings, terms.weapons}));
         page.aside(terms.weapons_legend);
     }
-    add_rule_wordings(page, catalogue, terms);
-    add_part_prices(page, catalogue);
+    add_rule_wordings(page, catalogue, terms, selection);
+    add_part_prices(page, catalogue, selection);
+    if (catalogue.formula && selection.whole) {
+        page.section("A formula for a new troop");
+        add_formula(page, *catalogue.formula);
+    }
     return page;
 }
 

@@ -6,6 +6,7 @@
 namespace muster::report {
 
 /// The catalogue as a rulebook would print it. The page has no data.
-Page price_list(const Catalogue& catalogue);
+/// Given factions, it has only what they can field.
+Page price_list(const Catalogue& catalogue, const std::vector<const Faction*>& factions = {});
 
 } // namespace muster::report

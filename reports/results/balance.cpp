@@ -23,11 +23,12 @@ std::string item_text(const std::string& item) {
     return is_troop_item(item) ? item.substr(item.find('.') + 1) : item;
 }
 
-Record field_data(const MeasuredField& field) {
+Record field_data(const BalanceStudy& study, const MeasuredField& field) {
     const auto lists_data = [&](const std::vector<MeasuredList>& lists, bool of_troops) {
         return transformed(lists, [&](const MeasuredList& list) {
             Record record = list_data(list);
             record.insert(record.begin(), {"name", owner_of(field, list, of_troops, false)});
+            record.emplace_back("practice_points", study.practice_in_points(list));
             return record;
         });
     };
@@ -74,6 +75,8 @@ std::string fault_claim(const BalanceStudy& study, const Fault& fault) {
 }
 
 std::string fault_fix(const MeasuredField& field, const Fault& fault) {
+    if (!fault.fix && fault.cause == Fault::Cause::held)
+        return "Nothing that is held is changed, so no stat or limit was tried for it.";
     if (!fault.fix) return "No change of a stat or a limit was tried for it.";
     const Fix& fix = *fault.fix;
     const std::string tried =
@@ -119,13 +122,15 @@ Record balance_data(const BalanceStudy& study) {
         return Record{
             {"item", change.item}, {"current", change.current}, {"suggested", change.suggested}};
     });
-    return {{"points", study.points},
+    return {{"points", study.price.points},
+            {"best_of", study.price.best_of},
             {"advice", advice_key(study.advice)},
-            {"held", Names{study.held.begin(), study.held.end()}},
+            {"held", Names{study.price.held.begin(), study.price.held.end()}},
             {"changes", changes},
+            {"troops", troop_prices_data(study.price)},
             {"blamed", study.abused ? Data{study.changes.front().item} : Data{}},
-            {"before", field_data(study.before)},
-            {"after", field_data(study.after)},
+            {"before", field_data(study, study.before)},
+            {"after", field_data(study, study.after)},
             {"unmended", transformed(study.faults,
                                      [&](const Fault& fault) { return fault_data(study, fault); })},
             {"unfielded", study.unfielded}};
@@ -172,7 +177,7 @@ void add_answer(Page& page, const BalanceStudy& study, const FrontEnd& front_end
         page.answer(fmt::format(
             "{} As things stand, {}.",
             study.all_held ? all_held
-                           : "These battles show no change of price that players would notice.",
+                           : "These battles show no price to be wrong.",
             state_text(study.after)));
     } else if (study.all_held) {
         page.answer(all_held + " " +
@@ -222,6 +227,20 @@ void add_changes(Page& page, const BalanceStudy& study) {
         page.aside("Some troops move with their parts: " + listed(followers) + ".");
 }
 
+std::string practice_sentence(const BalanceStudy& study) {
+    const auto moved = [](const MeasuredList& list) {
+        return std::abs(list.score.value - list.unpractised_score.value_or(list.score).value);
+    };
+    const MeasuredList& most = *std::ranges::max_element(study.after.factions, {}, moved);
+    const std::optional<Estimate> points = study.practice_in_points(most);
+    if (!points) return "Prices are set without practice.";
+    return fmt::format("Prices are set without practice. Practice moves the best list of {} furthest, "
+                       "from {} to {}, which is like {} points in a list of {}.{}",
+                       most.faction->title, percent(*most.unpractised_score), percent(most.score),
+                       change_range(*points), study.price.points,
+                       points->holds(0) ? " That may be chance." : "");
+}
+
 void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
     const std::string noun = of_troops ? "troop" : "faction";
     const std::vector<MeasuredList>& after = of_troops ? study.after.troops : study.after.factions;
@@ -236,7 +255,7 @@ void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
                     {}};
     Grid grid{{noun, ">before", changed ? ">after" : ">score"}, {}};
     const bool practised = after.front().unpractised_score.has_value();
-    if (practised) grid.headings.emplace_back(">practised");
+    if (practised) grid.headings.insert(grid.headings.end(), {">practised", ">practice, in points"});
     Bullets lists;
     for (const MeasuredList& list : after) {
         const std::string name = owner_of(study.after, list, of_troops);
@@ -249,13 +268,15 @@ void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
         Names& row =
             grid.rows.emplace_back(Names{name, had ? percent_range(old->score) : "-",
                                          score_text(list.unpractised_score.value_or(list.score))});
-        if (practised) row.push_back(score_text(list.score));
+        if (const std::optional<Estimate> points = study.practice_in_points(list); practised)
+            row.insert(row.end(), {score_text(list.score), points ? change_range(*points) : "-"});
         lists.items.push_back(name + ": " + typed_text(*list.army));
         if (!changed) row.erase(row.begin() + 1);
     }
     if (!changed) grid.headings.erase(grid.headings.begin() + 1);
     page.add(std::move(chart));
     page.add(std::move(grid));
+    if (practised) page.say(practice_sentence(study));
     page.add(std::move(lists));
 }
 
@@ -292,10 +313,10 @@ void add_faults(Page& page, const BalanceStudy& study) {
 }
 
 void add_scored_lists(Page& page, const BalanceStudy& study) {
-    add_changes(page, study);
     add_lists(page, study, false);
     add_lists(page, study, true);
     add_faults(page, study);
+    page.aside(player_sentence(study.price) + " 'muster price' gives each with its interval.");
     page.aside(fmt::format(
         "A troop's best list is the strongest found in which a third of the {}s are of that troop, "
         "or as many as its limits allow. Every score comes from battles that the search never "
@@ -304,9 +325,9 @@ void add_scored_lists(Page& page, const BalanceStudy& study) {
         study.after.exploit.unpractised_score
             ? " Only the factions' lists and the strongest list are scored after practice."
             : "",
-        study.held.empty()
+        study.price.held.empty()
             ? ""
-            : " " + counted(std::ssize(study.held), "price") + " held set the scale."));
+            : " " + counted(std::ssize(study.price.held), "price") + " held set the scale."));
 }
 
 } // namespace
@@ -326,7 +347,7 @@ std::string balance_source(const BalanceStudy& study) {
     if (study.advice == Advice::undecided)
         claim = study.changes.empty() ? "Prices left undecided" : "Prices roughly guessed";
     return fmt::format("{} by Muster {} for lists of {} points, from {} battles in {}, {}, seed {}",
-                       claim, version(), study.points, grouped(study.basis.battles),
+                       claim, version(), study.price.points, grouped(study.basis.battles),
                        scenarios_text(inputs), commanders_text(inputs), study.basis.seed);
 }
 
@@ -334,7 +355,7 @@ Page page_of(const BalanceStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     Page page = begin_page("balance",
                            fmt::format("Balancing {} at {} points, in {}: {} battles",
-                                       inputs.catalogue->name, study.points, scenarios_text(inputs),
+                                       inputs.catalogue->name, study.price.points, scenarios_text(inputs),
                                        grouped(study.basis.battles)),
                            study.basis);
     page.put(balance_data(study));
@@ -342,14 +363,15 @@ Page page_of(const BalanceStudy& study, const FrontEnd& front_end) {
     if (!study.unfielded.empty()) {
         page.warn(fmt::format("no legal list of {} points was found for {}, so nothing here covers "
                               "them. Give more {}.",
-                              study.points, some_of(study.unfielded, 8, "or"),
+                              study.price.points, some_of(study.unfielded, 8, "or"),
                               front_end.option("points")));
     }
     if (study.underspent) {
         page.warn(fmt::format("at today's prices most lists reach their largest size before they "
                               "spend {} points, so prices do little to level them. Give fewer {}.",
-                              study.points, front_end.option("points")));
+                              study.price.points, front_end.option("points")));
     }
+    add_changes(page, study);
     if (study.scored) add_scored_lists(page, study);
     add_basis(page, study.basis);
     return page;

@@ -1,5 +1,6 @@
 #include "reports/files/toml_export.hpp"
 #include "reports/numbers.hpp"
+#include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/offers.hpp"
 #include "reports/results/sections.hpp"
@@ -13,9 +14,6 @@ namespace {
 /// These two keep the file under 3 MB.
 constexpr std::size_t most_duels = 72;
 constexpr std::size_t battle_bytes = 1'200'000;
-
-/// As many battles as the report had for its own fit, for each of one match-up.
-constexpr Count price_trial_share = 9;
 
 /// About what the event takes in the viewer's log and its data.
 std::size_t bytes_of(const ReplayEvent& event) {
@@ -50,12 +48,10 @@ std::size_t room_for_each(const std::vector<ExampleBattle>& examples) {
     return battle_bytes;
 }
 
-std::optional<Suggestion> list_trial(const Finding& finding, const ReportStudy& study) {
-    const Fix& fix = *finding.fix;
+std::optional<Suggestion> list_trial(const Fix& fix, const ReportStudy& study) {
     std::vector<int> lists{fix.list};
     for (int other = 0; other < study.basis.inputs->list_count(); ++other) {
-        if (finding.kind == Finding::Kind::list ? other != fix.list : other == finding.subject)
-            lists.push_back(other);
+        if (other != fix.list) lists.push_back(other);
     }
     std::optional<Suggestion> request = request_with_lists(study.basis, lists);
     if (!request) return std::nullopt;
@@ -82,27 +78,43 @@ std::optional<Suggestion> scenario_trial(const Finding& finding, const ReportStu
 }
 
 std::optional<Suggestion> fix_trial(const Finding& finding, const ReportStudy& study) {
-    Suggestion changed = request_like(study.basis);
-    changed.inputs.factions = study.basis.inputs->sources.names.factions;
+    Suggestion changed = report_request(study);
     std::ranges::copy(finding.fix->settings, std::back_inserter(changed.inputs.settings));
     switch (finding.kind) {
     case Finding::Kind::list:
-    case Finding::Kind::matchup: return list_trial(finding, study);
+    case Finding::Kind::matchup: return list_trial(*finding.fix, study);
     case Finding::Kind::troop:
     case Finding::Kind::part:
         changed.inputs.lists.clear();
         changed.inputs.catalogue = name_of(study.basis.inputs->sources.catalogue);
         std::erase_if(changed.inputs.settings,
                       [](const Setting& each) { return each.input == Setting::Input::list; });
-        changed.sampling.battles = price_trial_share * battles_for_one(study.sampling);
-        return Suggestion{"price", changed.inputs, changed.sampling, study.hold};
-    case Finding::Kind::initiative:
-        return Suggestion{"report", changed.inputs, study.sampling, study.hold};
+        changed.command = "price";
+        changed.sampling = {.seed = study.sampling.seed, .band = study.sampling.band};
+        if (const Count battles = price_battles_for(study.sampling); battles != usual_price_battles)
+            changed.sampling.battles = battles;
+        return changed;
+    case Finding::Kind::initiative: return changed;
     default: return scenario_trial(finding, study);
     }
 }
 
+std::string watch_sentence(const ExampleBattle& example) {
+    if (example.lists) return "";
+    const Army& army = *example.matchup.armies[0];
+    const Names units = transformed(example.watched, [&](int line) {
+        return fmt::format("{} {}", army.lines[line].count, printed_unit(*example.matchup.catalogue, army.lines[line].unit));
+    });
+    return " These lists are from the price's trial, and are at about equal points. Watch the first list's " + listed(units) + ".";
+}
+
 } // namespace
+
+Suggestion report_request(const ReportStudy& study) {
+    const int best_of = study.pricing.best_of;
+    return {.command = "report", .inputs = study.basis.inputs->sources.names, .sampling = study.sampling,
+            .hold = study.pricing.hold, .best_of = best_of == usual_best_of ? std::nullopt : std::optional{best_of}};
+}
 
 std::string duel_id(const Cell& cell) {
     return fmt::format("duel-{}-{}", cell.first + 1, cell.second + 1);
@@ -150,7 +162,7 @@ Links evidence_of(const Finding& finding, const ReportStudy& study) {
 }
 
 Offers trials_of(const Finding& finding, const ReportStudy& study, const FrontEnd& front_end) {
-    if (!finding.fix || finding.fix->steps.empty()) return {};
+    if (!finding.fix || finding.fix->steps.empty() || finding.mended_with) return {};
     const std::optional<Suggestion> trial = fix_trial(finding, study);
     if (!trial) return {};
     return {{offer(finding.fix->helps() ? "try the fix" : "try the nearest change", *trial,
@@ -163,11 +175,7 @@ void add_example_battles(Page& page, const ReportStudy& study) {
         const ReplayStudy battle{study.basis, example.matchup, example.number, *example.replay};
         const auto shown = std::make_shared<const Replay>(shortened(battle.replay, room));
         const auto detail = std::make_shared<Page>();
-        detail->say(
-            outcome_sentence(battle) + " One battle is an example, and proves nothing." +
-            (example.lists
-                 ? ""
-                 : " These lists were made up, at about equal points, to show what was priced."));
+        detail->say(outcome_sentence(battle) + " One battle is an example, and proves nothing." + watch_sentence(example));
         if (shown->events.size() < battle.replay.events.size())
             detail->aside(fmt::format(
                 "To keep this file small, it has the first {} of the battle's {} steps.",

@@ -45,46 +45,51 @@ std::string reach_of(const Finding& finding) {
 
 constexpr const char* not_searched = "The run was cut short before any fix was tried.";
 
+/// Why a change that was played is not offered.
+std::string objection_to(const Fix& fix, const ReportStudy& study) {
+    switch (fix.harm) {
+    case Fix::Harm::none: return "It is not shown to close a third of the gap.";
+    case Fix::Harm::overshoots: return "It is not offered, because it overshoots.";
+    case Fix::Harm::upsets_list:
+        return fmt::format("It is not offered, because it makes the list too {} for the rest.",
+                           fix.standings->entrants[fix.list].rated_score.value > 0.5 ? "strong" : "weak");
+    case Fix::Harm::upsets_game:
+        return "It is not offered, because the game as a whole is no more even: " +
+               unevenness_text(study.matrix.overall, *fix.standings) + ".";
+    default: return "It helps by itself, but is not offered, because it does not help beside the other fixes.";
+    }
+}
+
 std::string list_fix(const Finding& finding, const ReportStudy& study) {
     if (!finding.fix) return not_searched;
     const Fix& fix = *finding.fix;
     if (fix.steps.empty())
-        return "The search found no other legal list within its points. More battles may find one.";
-    const Names names = list_names(*study.basis.inputs);
-    const bool one = finding.kind == Kind::matchup;
-    const std::string result = fmt::format(
-        "On fresh seeds it then scores {} against {}, where it scored {}{}.",
-        percent_range(fix.score), one ? names[finding.subject] : "the others", percent(fix.before),
-        fix.overall ? ", and " + percent_range(*fix.overall) + " against all the lists" : "");
+        return "The search found no better legal list within its points. More battles may find one.";
     const Inputs& inputs = *study.basis.inputs;
+    const Names names = list_names(inputs);
+    const bool one = finding.kind == Kind::matchup || names.size() == 2;
+    const std::string result = fmt::format(
+        "{} then scores {} against {}, where it scored {}{}.", names[finding.subject],
+        percent_range(fix.score), one ? names[finding.object] : "an average list", percent(fix.before),
+        fix.overall ? fmt::format(", and {} scores {} against an average list", names[fix.list], percent_range(*fix.overall)) : "");
+    const std::string verdict = fix.helps() ? "Over all the lists, " + unevenness_text(study.matrix.overall, *fix.standings) + "."
+                                            : objection_to(fix, study);
+    if (finding.mended_with) {
+        return fmt::format("The change to {} in finding {} {}. {}{}", names[fix.list], *finding.mended_with + 1,
+                           fix.helps() ? "helps here too" : "does not mend this, and no list is changed twice",
+                           result, fix.harm == Fix::Harm::clashes ? " " + verdict : "");
+    }
     const bool legal = trial_faults(*inputs.catalogue, *inputs.armies[fix.list], "").empty();
     if (fix.helps()) {
-        return fmt::format("In {}, {}. It {} {} points. {}", names[fix.list], listed(fix.steps),
-                           legal ? "is still legal, at" : "then costs", fix.army->points, result);
+        return fmt::format("In {}, {}. It {} {} points. {} {}", names[fix.list], listed(fix.steps),
+                           legal ? "is still legal, at" : "then costs", fix.army->points, result, verdict);
     }
-    return fmt::format("Of {} of {} within its points that were tried, none is shown to mend this. "
-                       "The nearest is to {}. {}",
-                       counted(fix.tried, legal ? "legal version" : "version"), names[fix.list],
-                       listed(fix.steps), result);
-}
-
-std::string price_fix(const Finding& finding, const Price& price, const PriceStudy& pricing) {
-    std::string print = fmt::format("Change its price to {}.", pricing.price_to_print(price));
-    if (!finding.fix) return print;
-    const Fix& fix = *finding.fix;
-    if (fix.steps.empty())
-        return print + " It could not be tried, because some troop would then cost under a point.";
-    if (!fix.helps())
-        print = fmt::format(
-            "A price of {} was tried, and is not shown to bring games much nearer to even.",
-            pricing.price_to_print(price));
-    return fmt::format("{} On fresh seeds, random lists that have it then score {} against lists "
-                       "of equal points, where they scored {}.",
-                       print, percent_range(fix.score), percent_range(fix.before));
+    return fmt::format("Of {} that were tried, none is shown to mend this without harm. The nearest is, in {}, to {}. {} {}",
+                       counted(fix.tried, legal ? "legal list" : "list"), names[fix.list], listed(fix.steps), result, verdict);
 }
 
 /// `measure` is what the score is of: "that seat scores".
-std::string scenario_fix(const Finding& finding, const std::string& measure) {
+std::string scenario_fix(const Finding& finding, const ReportStudy& study, const std::string& measure) {
     if (!finding.fix) return not_searched;
     const Fix& fix = *finding.fix;
     if (fix.steps.empty())
@@ -92,6 +97,8 @@ std::string scenario_fix(const Finding& finding, const std::string& measure) {
     const std::string result =
         fmt::format("On fresh seeds, {} {} then.", measure, percent_range(fix.score));
     if (fix.helps()) return capitalised(fix.steps.front()) + ". " + result;
+    if (fix.harm != Fix::Harm::none)
+        return fmt::format("The best change found is to {}. {} {}", fix.steps.front(), result, objection_to(fix, study));
     return fmt::format(
         "Of {} to its {} that were tried, none is shown to mend this. The nearest is to {}. {}",
         counted(fix.tried, "change"),
@@ -117,6 +124,7 @@ Data fix_data(const std::optional<Fix>& fix) {
                   {"before", fix->before},
                   {"score", fix->score},
                   {"helps", fix->helps()},
+                  {"game", fix->standings ? Data{unevenness_data(*fix->standings)} : Data{}},
                   {"tried", fix->tried}};
 }
 
@@ -129,49 +137,56 @@ Findings::Item about_list(const Finding& finding, const ReportStudy& study) {
         return favours_a_side(cell.verdict) &&
                (cell.verdict == as_first ? cell.first : cell.second) == finding.subject;
     });
-    return {fmt::format("{} is too {} for its {} points.",
-                        list_names(*study.basis.inputs)[finding.subject],
-                        strong ? "strong" : "weak", army.points),
-            fmt::format(
-                "It would score {} against an average list here, and it is shown to {} {} of {}.",
+    const Inputs& inputs = *study.basis.inputs;
+    const Names names = list_names(inputs);
+    const std::string claim = finding.by_cost
+        ? fmt::format("{} simply costs {}: {} points, against {}.", names[finding.subject], strong ? "more" : "less", army.points, typical_points(inputs))
+        : fmt::format("{} is too {} for its {} points.", names[finding.subject], strong ? "strong" : "weak", army.points);
+    const std::string evidence = names.size() == 2
+        ? fmt::format("It scores {} against {}.", percent_range(finding.measure), names[finding.object])
+        : fmt::format("It would score {} against an average list here, and it is shown to {} {} of {}.",
                 percent_range(finding.measure), strong ? "have the better of" : "have the worse of",
-                lopsided, counted(std::ssize(standings.entrants) - 1, "match-up")),
-            list_fix(finding, study), ""};
+                lopsided, counted(std::ssize(standings.entrants) - 1, "match-up"));
+    return {claim, evidence, list_fix(finding, study), ""};
 }
 
 Findings::Item about_matchup(const Finding& finding, const ReportStudy& study) {
-    const Names names = list_names(*study.basis.inputs);
+    const Inputs& inputs = *study.basis.inputs;
+    const Names names = list_names(inputs);
     const std::string& winner = names[finding.subject];
     const std::string& loser = names[finding.object];
     const Cell& cell = *std::ranges::find_if(study.matrix.overall.cells, [&](const Cell& each) {
         return std::minmax(each.first, each.second) == std::minmax(finding.subject, finding.object);
     });
-    const double expected = cell.first == finding.subject ? cell.expected : 1 - cell.expected;
-    return {
-        fmt::format("{} counters {}.", winner, loser),
-        fmt::format("It scores {} when they meet, where their strength against everyone else would "
-                    "give {}.",
-                    percent_range(finding.measure), percent({expected, 0, 1})),
-        list_fix(finding, study), ""};
+    const double expected = cell.from_favourite().expected;
+    std::string claim = fmt::format("{} counters {}.", winner, loser);
+    if (finding.measure.low - expected < least_counter)
+        claim = fmt::format("{} against {} is the most uneven match-up.", winner, loser);
+    if (finding.by_cost) {
+        claim = fmt::format("{} beats {}, and simply costs more: {} points, against {}.", winner, loser,
+                            inputs.armies[finding.subject]->points, inputs.armies[finding.object]->points);
+    }
+    return {claim,
+            fmt::format("{} scores {} when they meet, where their ratings would give {}.", winner,
+                        percent_range(finding.measure), percent({expected, 0, 1})),
+            list_fix(finding, study), ""};
 }
 
 Findings::Item about_price(const Finding& finding, const ReportStudy& study, Naming naming) {
-    const PriceStudy& pricing = *study.price;
     const Price& price = study.price_in(finding);
-    const bool odd = pricing.odd_anchor.has_value();
-    const std::string noun = finding.kind == Kind::troop ? "troop" : "part";
-    return {fmt::format("The {} {} is too {}.", noun,
-                        naming == Naming::keys
-                            ? price.name
-                            : printed_item(*study.basis.inputs->catalogue, price.name),
+    const std::string name = naming == Naming::keys ? price.name : printed_item(*study.basis.inputs->catalogue, price.name);
+    const auto others = std::ssize(study.price->settings) - 1;
+    return {fmt::format("The {} {} is too {}.", finding.kind == Kind::troop ? "troop" : "part", name,
                         finding.measure.value > price.current ? "cheap" : "dear"),
-            fmt::format("It costs {} points and is worth {} in mixed lists, where {}.",
-                        price.current, amount_range(finding.measure),
-                        odd ? "the typical " + noun + " keeps its price" : scale_text(pricing)),
-            price_fix(finding, price, pricing), ""};
+            fmt::format("It costs {} points and is worth {}, where {}. On fresh seeds, lists that rely on it score {} "
+                        "against other lists of equal points{}.",
+                        price.current, amount_range(finding.measure), scale_text(*study.price),
+                        percent_range(finding.fix->before), others > 0 ? ", with every other price as the table suggests" : ""),
+            fmt::format("Change its price to {}. Those lists then score {}.", price.suggested, percent_range(finding.fix->score)), ""};
 }
 
-Findings::Item about_game(const Finding& finding, const Tournament& tournament) {
+Findings::Item about_game(const Finding& finding, const ReportStudy& study) {
+    const Tournament& tournament = study.tournaments[finding.object];
     const std::string among =
         fmt::format("over {} battles between all the lists", grouped(tournament.battles));
     const std::string measure = percent_range(finding.measure);
@@ -179,15 +194,15 @@ Findings::Item about_game(const Finding& finding, const Tournament& tournament) 
         return {fmt::format("The scenario {} favours the seat '{}'.", tournament.name,
                             tournament.scenario->seats[finding.subject].name),
                 fmt::format("Whoever sits there scores {}, {}.", measure, among),
-                scenario_fix(finding, "that seat scores"), ""};
+                scenario_fix(finding, study, "that seat scores"), ""};
     }
     if (finding.kind == Kind::initiative) {
         return {fmt::format("In {}, the first initiative roll decides too much.", tournament.name),
                 fmt::format("Its winner scores {}, {}.", measure, among),
-                scenario_fix(finding, "its winner scores"), ""};
+                scenario_fix(finding, study, "its winner scores"), ""};
     }
     return {fmt::format("Too many games of {} are draws.", tournament.name),
-            fmt::format("{} are, {}.", measure, among), scenario_fix(finding, "the draws come to"),
+            fmt::format("{} are, {}.", measure, among), scenario_fix(finding, study, "the draws come to"),
             ""};
 }
 
@@ -204,7 +219,7 @@ Findings::Item about(const Finding& finding, const ReportStudy& study, Naming na
                 inputs.armies[finding.object]->name +
                     " pays for it, and it was not used in any battle.",
                 dead_rule_fix(finding), ""};
-    default: return about_game(finding, study.tournaments[finding.object]);
+    default: return about_game(finding, study);
     }
 }
 

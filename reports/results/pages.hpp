@@ -37,6 +37,7 @@ Page page_of(const Bench& bench);
 /// Where the prices, the best list or the weights came from, for the `source` of a file that holds
 /// them.
 std::string price_source(const PriceStudy& study);
+std::string report_source(const ReportStudy& study);
 std::string balance_source(const BalanceStudy& study);
 std::string train_source(const TrainStudy& study);
 std::string tune_source(const TuneStudy& study, const FrontEnd& front_end);

@@ -2,6 +2,7 @@
 #include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/sections.hpp"
+#include "sim/studies/price_verdicts.hpp"
 
 #include <fmt/core.h>
 
@@ -9,6 +10,10 @@ namespace muster::report {
 namespace {
 
 using Status = FittedValue::Status;
+
+/// A specialist is shown to be worth this share more to a player who chooses than in a random list.
+constexpr double specialist_share = 0.05;
+constexpr std::size_t most_prices_named = 8;
 
 std::string status_key(Status status) {
     return word(status, {"priced", "held", "uncertain", "unseen", "confounded"});
@@ -30,8 +35,14 @@ std::string fair_text(const FittedValue& fitted) {
 
 std::string relative_text(const Price& price) {
     if (!price.relative) return "-";
-    return price.relative->worth.half_width() < 1e-6 ? "typical"
-                                                     : amount_range(price.relative->worth);
+    return price.relative->half_width() < 1e-6 ? "typical"
+                                                     : amount_range(*price.relative);
+}
+
+Data trial_data(const std::optional<PriceTrial>& trial) {
+    if (!trial) return {};
+    return Record{{"before", trial->before}, {"after", trial->after},
+                  {"supports", trial->supports()}, {"refutes", trial->refutes()}};
 }
 
 DataList prices_data(const std::vector<Price>& prices, const char* key, bool with_formula) {
@@ -44,7 +55,9 @@ DataList prices_data(const std::vector<Price>& prices, const char* key, bool wit
                       {"suggested", price.suggested},
                       {"status", status_key(price.fitted.status)},
                       {"mispriced", price.mispriced},
-                      {"relative", price.relative ? Data(price.relative->worth) : Data()},
+                      {"relative", price.relative},
+                      {"random", price.random},
+                      {"trial", trial_data(price.trial)},
                       {"firm", is_firm(price.overall_firmness())},
                       {"firmness", firmness_data(price)},
                       {"elsewhere", price.elsewhere}};
@@ -88,16 +101,28 @@ std::vector<Price> parts_that_are_no_troops(const PriceStudy& study) {
     return parts;
 }
 
+/// The two worths rest on the same battles, so they are compared as if only one had an error.
+bool is_specialist(const Price& price) {
+    if (!price.random || price.fitted.status != Status::priced) return false;
+    const Estimate& fair = *price.fitted.fair;
+    return fair.low - price.random->value > std::max(specialist_share * std::abs(fair.value), 1.0);
+}
+
+std::string random_text(const PriceStudy& study, const Price& price) {
+    if (study.best_of == 1 || !price.in_lists || !price.random) return "";
+    return amount(*price.random) + (is_specialist(price) ? " !" : "");
+}
+
 Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
                  const std::string& noun) {
-    Grid grid{{noun, ">now", ">fair", ">commander range", ">print", ">sum of parts",
+    Grid grid{{noun, ">now", ">fair", ">commander range", ">print", ">in random lists", ">sum of parts",
                ">beside the typical " + noun}};
     const char* no_formula = has_formula(prices) ? "-" : "";
     for (const Price& price : prices) {
         grid.rows.push_back(
             {price.name, grouped(price.current), fair_text(price.fitted),
              study.basis.has_commander_ranges ? amount_span(price.fitted.range) : "",
-             grouped(price.suggested),
+             grouped(price.suggested), random_text(study, price),
              price.formula ? std::to_string(std::lround(price.formula->value)) : no_formula,
              study.odd_anchor ? relative_text(price) : ""});
         grid.printed_names.push_back(printed_item(*study.basis.inputs->catalogue, price.name));
@@ -106,7 +131,6 @@ Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
 }
 
 void add_unpriced(Page& page, const PriceStudy& study, const FrontEnd& front_end) {
-    constexpr std::size_t most_named = 8;
     const std::string battles = front_end.option("battles");
     const std::array<std::pair<Status, std::string>, 3> reasons{
         {{Status::uncertain,
@@ -125,7 +149,7 @@ void add_unpriced(Page& page, const PriceStudy& study, const FrontEnd& front_end
         }
         if (names.empty()) continue;
         page.warn(fmt::format(
-            "not priced, and left as it is: {}. For each, {}.{}", some_of(names, most_named),
+            "not priced, and left as it is: {}. For each, {}.{}", some_of(names, most_prices_named),
             reason,
             study.odd_anchor ? " These do not move with the others to meet the anchor." : ""));
     }
@@ -146,7 +170,7 @@ void add_limits_of_prices(Page& page, const PriceStudy& study, bool minor) {
         page.add(std::move(grid));
         page.aside("Parts help or hinder each other, so a named troop prints its own price.");
     }
-    if (!study.counters.empty()) {
+    if (!study.counters.empty() && !minor) {
         page.add(Subtitle{"Counters that no price can fix", minor});
         Grid grid{{"at the suggested prices", "beats", ">score"}, {}};
         for (const Counter& counter : study.counters) {
@@ -154,6 +178,20 @@ void add_limits_of_prices(Page& page, const PriceStudy& study, bool minor) {
         }
         page.add(std::move(grid));
     }
+}
+
+void add_refuted(Page& page, const PriceStudy& study, const std::vector<Price>& prices) {
+    for (const Price& price : prices) {
+        if (!price.trial || !price.trial->refutes()) continue;
+        page.say(fmt::format("{} keeps its price, because a trial on fresh seeds spoke against the "
+                             "fit: lists that rely on it score {} now, and scored {} at the new price.",
+                             printed_item(*study.basis.inputs->catalogue, price.name),
+                             percent_range(price.trial->before), percent_range(price.trial->after)));
+    }
+}
+
+std::string advice_text(const Price& price) {
+    return price.is_changed() ? fmt::format("{} \u2192 {}", price.current, price.suggested) : fmt::format("keep {}", price.current);
 }
 
 void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& prices,
@@ -167,7 +205,7 @@ void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& p
         const Estimate& fair = *price.fitted.fair;
         chart.rows.push_back({printed_item(*study.basis.inputs->catalogue, price.name) +
                                   (depends(price) ? " *" : ""),
-                              fair, fmt::format("{} \u2192 {}", price.current, amount_range(fair)),
+                              fair, advice_text(price) + ", worth " + amount_range(fair),
                               price.current});
     }
     if (std::ranges::any_of(prices, depends))
@@ -176,6 +214,16 @@ void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& p
     grid.folded = !chart.rows.empty();
     page.add(std::move(chart));
     page.add(grid);
+    Names specialists;
+    for (const Price& price : prices) {
+        if (is_specialist(price))
+            specialists.push_back(fmt::format("{} ({} against {})", printed_item(*study.basis.inputs->catalogue, price.name),
+                                              amount(*price.fitted.fair), amount(*price.random)));
+    }
+    if (!specialists.empty())
+        page.say("A specialist, marked !, is worth more in a list that is built for it than in a "
+                 "random one: " + some_of(specialists, most_prices_named) + ".");
+    add_refuted(page, study, prices);
     for (Grid& apart : firmness_grids(study, prices, noun)) {
         apart.printed_names = grid.printed_names;
         page.add(std::move(apart));
@@ -187,7 +235,7 @@ std::string missed_error_sentence(const std::vector<Price>& prices, bool in_perc
     double reach = 0;
     for (const Price& price : prices) {
         if (!price.relative || price.mispriced) continue;
-        const double error = price.relative->corrected.reach_from(price.current);
+        const double error = corrected(*price.relative, std::ssize(prices)).reach_from(price.current);
         reach = std::max(reach, in_percent ? 100 * error / price.current : error);
     }
     const auto unpriced =
@@ -212,8 +260,16 @@ std::string odd_anchor_sentence(const PriceStudy& study, const FrontEnd& front_e
 } // namespace
 
 std::string scale_text(const PriceStudy& study) {
-    if (study.held.size() > 1) return "the held prices stay as they are";
+    if (std::ranges::count_if(study.held, is_troop_item) > 1) return "the held prices stay as they are";
+    if (!study.anchor_was_given && study.troops.size() > 2 && std::ranges::none_of(study.held, is_troop_item))
+        return "the typical troop keeps its price";
     return fmt::format("{} stays at {}", study.anchor, study.anchor_points);
+}
+
+std::string player_sentence(const PriceStudy& study) {
+    return fmt::format("The prices are for lists of {} points, and a player who {}.", study.points,
+                       study.best_of == 1 || !study.lists ? "picks a legal list at random"
+                           : "brings the best of about " + grouped(study.best_of) + " random legal lists");
 }
 
 std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_end) {
@@ -302,24 +358,26 @@ void add_price_tables(Page& page, const PriceStudy& study, bool minor, const Fro
                                        price.proposed ? "-" : grouped(price.current),
                                        fair_text(price.fitted), grouped(price.suggested)};
                       })});
+        add_refuted(page, study, study.surcharges);
         if (std::ranges::any_of(study.surcharges, &Price::proposed))
-            page.aside("A new pair is kept only if it also predicts lists that played no part in "
-                       "choosing it.");
+            page.aside("A new pair is proposed only if a legal list can pay it.");
     }
     add_limits_of_prices(page, study, minor);
 }
+
+DataList troop_prices_data(const PriceStudy& study) { return prices_data(study.troops, "name", true); }
 
 Record price_data(const PriceStudy& study) {
     const auto counters = transformed(study.counters, [](const Counter& counter) {
         return Record{
             {"winner", counter.winner}, {"loser", counter.loser}, {"score", counter.score}};
     });
-    return {{"anchor", study.anchor},
+    return {{"points", study.points}, {"best_of", study.best_of}, {"anchor", study.anchor},
             {"anchor_mispriced", study.odd_anchor.has_value()},
             {"prices", prices_data(study.parts, "item", false)},
             {"surcharges", prices_data(study.surcharges, "item", false)},
             {"held", Names{study.held.begin(), study.held.end()}},
-            {"troops", prices_data(study.troops, "name", true)},
+            {"troops", troop_prices_data(study)},
             {"validation", Record{{"before", value_of(study.before)},
                                   {"after", value_of(study.after)},
                                   {"before_interval", study.before},
@@ -331,8 +389,8 @@ Record price_data(const PriceStudy& study) {
 
 std::string price_source(const PriceStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
-    return fmt::format("Prices {} by Muster {} from {} battles in {}, {}, seed {}",
-                       changes_prices(study) ? "fitted" : "left unchanged", version(),
+    return fmt::format("Prices {} by Muster {} for lists of {} points, from {} battles in {}, {}, seed {}",
+                       changes_prices(study) ? "fitted" : "left unchanged", version(), study.points,
                        grouped(study.basis.battles), scenarios_text(inputs),
                        commanders_text(inputs), study.basis.seed);
 }
@@ -346,6 +404,8 @@ Page page_of(const PriceStudy& study, const FrontEnd& front_end) {
     page.say(validation_sentence(study));
     add_validation(page, study);
     add_price_tables(page, study, false, front_end);
+    page.put(stats_data(study.formula));
+    if (study.stats_asked) add_stats(page, study, front_end);
     page.section("How far to trust them");
     Bullets notes{study.notes};
     if (study.conditions.empty()) {
@@ -356,8 +416,9 @@ Page page_of(const PriceStudy& study, const FrontEnd& front_end) {
     }
     notes.items.insert(
         notes.items.begin(),
-        "A price is kept unless it is shown to be wrong by more than 2% and half a "
-        "point, allowing for the number of prices, and its commander range leaves it out.");
+        {player_sentence(study) + " A part that no list can buy by itself is priced in random lists.",
+         "Prices are kept unless one is shown to be wrong by more than 1% and half a point, "
+         "allowing for the number of prices, and its commander range leaves it out. Doubtful ones then move with it."});
     page.add(std::move(notes));
     add_basis(page, study.basis);
     return page;

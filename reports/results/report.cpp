@@ -35,7 +35,8 @@ void add_findings(Page& page, const ReportStudy& study, const FrontEnd& front_en
         page.say(
             undecided_sentence(study.basis, "show whether anything needs to change", front_end));
     } else if (findings.items.empty()) {
-        page.say("These battles show nothing that needs to change. The parts below say how large "
+        page.say(study.together ? "No one fault stands out, but the table of prices suggests some changes."
+                                : "These battles show nothing that needs to change. The parts below say how large "
                  "a fault they could have missed.");
     } else {
         page.add(std::move(findings));
@@ -74,9 +75,8 @@ void add_best_lists(Page& page, const ReportStudy& study) {
                            percent_range(list.score), typed_text(*list.army));
     })});
     page.aside(fmt::format(
-        "Each is the strongest that a short search found within {} points. Its score is against "
-        "the lists of this report, on fresh seeds{}. 'muster balance' searches for longer, and "
-        "reprices.",
+        "Each is the strongest within {} points at today's prices, by the battles that set the fair ones. Its score is against "
+        "the lists of this report, on fresh seeds{}.",
         study.best_lists_points,
         study.best_lists.front().unpractised_score ? " and after a short practice" : ""));
 }
@@ -178,9 +178,19 @@ void add_prices(Page& page, const PriceStudy& price, const FrontEnd& front_end) 
     page.say(mispricing_sentence(price, front_end) + " " + validation_sentence(price));
     add_validation(page, price);
     add_price_tables(page, price, true, front_end);
-    page.aside("These are worths in random lists. Prices that 'muster balance' set for the best "
-               "lists may differ from them.");
+    page.aside(player_sentence(price) + " They are those of 'muster price' and 'muster balance'.");
     for (const std::string& note : price.notes) page.aside(note);
+}
+
+/// A troop that needs others beside it does badly alone at any fair price.
+std::string troops_sentence(const CompareStudy& compare) {
+    const Standings& standings = compare.equal_points;
+    if (!is_rated(standings) || !ratings_differ(standings) || compare.names.size() == 2) return value_sentence(compare);
+    const auto rated = [&](int troop) { return percent_range(standings.entrants[troop].rated_score); };
+    return fmt::format("In lists of as much of one troop as is legal, {} does best, at {}, and {} worst, at {}. "
+                       "That shows which troops can stand alone. It is no advice on prices, since players mix them.",
+                       compare.names[standings.ranking.front()], rated(standings.ranking.front()),
+                       compare.names[standings.ranking.back()], rated(standings.ranking.back()));
 }
 
 void add_troops(Page& page, const ReportStudy& study) {
@@ -190,9 +200,9 @@ void add_troops(Page& page, const ReportStudy& study) {
         return printed_item(*study.basis.inputs->catalogue, troop);
     }));
     page.section("Troops");
-    page.say(value_sentence(compare));
+    page.say(troops_sentence(compare));
     warn_of_equal_points(page, compare);
-    page.subsection("Worth for their points");
+    page.subsection("Each troop by itself");
     add_ratings(page, compare.equal_points, names, "troop", study.basis.band);
     if (!compare.equal_points.is_all_against_all()) {
         return page.aside("In so large a catalogue, each troop plays only a panel of them: " +
@@ -266,8 +276,7 @@ void add_game(Page& page, const ReportStudy& study) {
 }
 
 std::string command_of(const ReportStudy& study, const FrontEnd& front_end) {
-    return front_end.command(
-        {"report", study.basis.inputs->sources.names, study.sampling, study.hold});
+    return front_end.command(report_request(study));
 }
 
 Names omissions_of(const ReportStudy& study, const FrontEnd& front_end) {
@@ -300,6 +309,8 @@ Record report_data(const ReportStudy& study, const FrontEnd& front_end) {
     });
     return {{"findings", transformed(study.findings, data_of)},
             {"disputed", transformed(study.disputed, data_of)},
+            {"together", together_data(study)},
+            {"best_of", study.pricing.best_of},
             {"matrix", matrix_data(study.matrix)},
             {"explanations", explanations},
             {"best_lists", transformed(study.best_lists, list_data)},
@@ -328,7 +339,7 @@ std::shared_ptr<const Page> summary_of(const Page& opening, const ReportStudy& s
     if (study.price)
         rest.items = {mispricing_sentence(*study.price, front_end),
                       validation_sentence(*study.price)};
-    if (study.compare) rest.items.push_back(value_sentence(*study.compare));
+    if (study.compare) rest.items.push_back(troops_sentence(*study.compare));
     for (const Tournament& tournament : study.tournaments) {
         if (tournament.battles > 0)
             rest.items.push_back(character_sentence(tournament, study.basis.band));
@@ -360,6 +371,7 @@ Page page_of(const ReportStudy& study, const FrontEnd& front_end) {
     warn_of_unequal_points(page, inputs);
     warn_of_draws(page, study.matrix.overall, list_names(inputs));
     add_findings(page, study, front_end);
+    add_changes_together(page, study, front_end);
     page.summary = summary_of(page, study, front_end);
     add_matchups(page, study, front_end);
     add_best_lists(page, study);

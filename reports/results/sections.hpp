@@ -44,16 +44,22 @@ Record compare_data(const CompareStudy& study);
 
 /// What sets the scale of the prices: "orc-line stays at 31".
 std::string scale_text(const PriceStudy& study);
+/// Whom the prices are fair for.
+std::string player_sentence(const PriceStudy& study);
 /// How many prices are wrong, and the worst of them.
 std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_end);
 /// What the suggested prices do for unseen lists.
 std::string validation_sentence(const PriceStudy& study);
 /// A chart of that.
 void add_validation(Page& page, const PriceStudy& study);
-/// Sections on the troops, the parts, where the formula is furthest off, and the counters that no
-/// price can fix. They are `minor` within a larger report.
+/// Sections on the troops, the parts, where the sum of parts is furthest off, and the counters that
+/// no price can fix. They are `minor` within a larger report, which has its own table of counters.
 void add_price_tables(Page& page, const PriceStudy& study, bool minor, const FrontEnd& front_end);
 Record price_data(const PriceStudy& study);
+/// What each stat is worth, and the points formula.
+void add_stats(Page& page, const PriceStudy& study, const FrontEnd& front_end);
+Record stats_data(const std::optional<FormulaStudy>& fitted);
+DataList troop_prices_data(const PriceStudy& study);
 /// For each kind of condition that was tried, the verdicts and the fair prices under each
 /// condition.
 std::vector<Grid> firmness_grids(const PriceStudy& study, const std::vector<Price>& prices,
@@ -84,6 +90,14 @@ Findings::Item words_for(const Finding& finding, const ReportStudy& study,
 Links evidence_of(const Finding& finding, const ReportStudy& study);
 Offers trials_of(const Finding& finding, const ReportStudy& study, const FrontEnd& front_end);
 Record finding_data(const Finding& finding, const ReportStudy& study);
+/// "a match-up is typically 4 percentage points from even, where it was 7, and..."
+std::string unevenness_text(const Standings& before, const Standings& after);
+Record unevenness_data(const Standings& standings);
+/// What all the changes do as one set. It adds nothing if there are none.
+void add_changes_together(Page& page, const ReportStudy& study, const FrontEnd& front_end);
+Data together_data(const ReportStudy& study);
+/// The request that makes the report again.
+Suggestion report_request(const ReportStudy& study);
 /// One sentence on how the favourite of a match-up wins.
 std::string explanation_of(const Cell& cell, const ReportStudy& study);
 

@@ -73,22 +73,29 @@ std::string unchanged_sentence(const TuneStudy& study, const FrontEnd& front_end
                             steps_text(choice), percent_range(choice.score));
     }
     return fmt::format("{} More {} may {}.", text, front_end.option("battles"),
-                       study.origin->verdict == Verdict::undecided ? "show whether it needs one"
+                       !study.swaps && study.origin->verdict == Verdict::undecided ? "show whether it needs one"
                                                                    : "find one");
 }
 
 std::string change_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     const Pick& best = study.picks.front();
+    if (study.swaps && study.origin_fault.empty()) {
+        return fmt::format("The best change found, of up to {}: {}. It then costs {} instead of {}, "
+                           "and gains {} percentage points on the same dice.",
+                           counted(*study.swaps, study.basis.inputs->vocabulary().unit), steps_text(best),
+                           best.army->points, study.origin->army->points, change_range(*study.gain, 100));
+    }
     std::string lead = "To even it";
     if (best.verdict == Verdict::undecided) lead = "The most promising change";
     if (favours_a_side(best.verdict)) lead = "No change was found that evens it. The nearest";
     if (!study.origin_fault.empty())
         lead = "It must change, because " + study.origin_fault +
-               ". The list within the limits that was found nearest to even";
+               (study.swaps ? ". The strongest list found within the limits"
+                            : ". The list within the limits that was found nearest to even");
     return fmt::format(
         "{}: {}. It then costs {} instead of {}, and scores {}{}.", lead, steps_text(best),
         best.army->points, study.origin->army->points, percent_range(best.score),
-        best.verdict == Verdict::undecided
+        !study.swaps && best.verdict == Verdict::undecided
             ? ", which may lie inside or outside the band. More " +
                   front_end.option(study.basis.practice_battles > 0 ? "practice" : "battles") +
                   " may settle it"
@@ -114,8 +121,8 @@ std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
             best.faction != nullptr ? " (" + best.faction->title + ")" : "", best.army->points,
             percent_range(best.score));
     }
-    return fmt::format("{} scores {}, where {} is even. {}", study.origin->army->name,
-                       percent_range(study.origin->score), band_text(study.basis.band),
+    return fmt::format("{} scores {}{}. {}", study.origin->army->name, percent_range(study.origin->score),
+                       study.swaps ? "" : ", where " + band_text(study.basis.band) + " is even",
                        study.advice == Advice::change ? change_sentence(study, front_end)
                                                       : unchanged_sentence(study, front_end));
 }
@@ -124,7 +131,7 @@ std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
 void warn_of_runners_up(Page& page, const TuneStudy& study, const FrontEnd& front_end) {
     const Pick& best = study.picks.front();
     for (const Pick& pick : study.picks) {
-        const bool better = study.origin
+        const bool better = study.origin && !study.swaps
                                 ? pick.verdict == Verdict::balanced && favours_a_side(best.verdict)
                                 : pick.score.value > best.score.high;
         if (!better) continue;
@@ -186,6 +193,7 @@ Record tune_data(const TuneStudy& study) {
             {"best", pick_data(study.picks.front(), field)},
             {"runners_up", others},
             {"from", study.origin ? Data{pick_data(*study.origin, field)} : Data{}},
+            {"gain", study.advice == Advice::change ? Data{study.gain} : Data{}},
             {"lists_tried", study.lists_tried}};
 }
 

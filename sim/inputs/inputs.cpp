@@ -146,6 +146,34 @@ SizeLimits Inputs::legal_sizes(Side side) const {
     return legal;
 }
 
+Inputs Inputs::without_other_factions() const {
+    std::vector<Setting> removals;
+    const auto remove = [&](const char* table, const std::string& name) {
+        removals.push_back(Setting::of({table, name}, Node::of_text("none")));
+    };
+    for (const Faction& faction : catalogue->factions) {
+        if (std::ranges::count(factions, &faction) == 0) remove("factions", faction.name);
+    }
+    // A troop stays if a special or a limit that stays has its name.
+    Names named;
+    for (const SpecialRule& rule : catalogue->specials.all())
+        std::ranges::transform(rule.against, std::back_inserter(named), fold);
+    for (const Faction* faction : factions)
+        std::ranges::transform(faction->limits, std::back_inserter(named), fold, &ListLimit::name);
+    Names gone;
+    for (const UnitType& troop : catalogue->troops) {
+        if (std::ranges::any_of(factions, [&](const Faction* each) { return has_troop(*catalogue, *each, troop); }) ||
+            std::ranges::any_of(named, [&](const std::string& id) { return id == fold(troop.name) || std::ranges::count(troop.labels.tags, id) > 0; }))
+            continue;
+        remove("troops", troop.name);
+        gone.push_back(item_of(troop));
+    }
+    for (const Surcharge& surcharge : catalogue->surcharges) {
+        if (std::ranges::find_first_of(surcharge.items, gone) != surcharge.items.end()) remove("surcharges", surcharge.name);
+    }
+    return with(removals);
+}
+
 UnitType Inputs::unit_named(const std::string& troop) const {
     return catalogue->read_army(list_of_one(troop))->lines.front().unit;
 }

@@ -83,6 +83,49 @@ bool follows_its_parts(const Inputs& inputs, const UnitType& troop) {
     return inputs.catalogue->is_own_part(troop) || points == nullptr || points->is_none();
 }
 
+CataloguePrices::CataloguePrices(const Catalogue& catalogue)
+    : troops(transformed(catalogue.troops, &UnitType::points)),
+      parts(transformed(catalogue.parts, &PricedPart::points)), surcharges(catalogue.surcharges) {}
+
+int CataloguePrices::following(const Inputs& inputs, int troop) const {
+    const Catalogue& catalogue = *inputs.catalogue;
+    const UnitType& unit = catalogue.troops[troop];
+    if (!follows_its_parts(inputs, unit)) return unit.points;
+    const Names items = catalogue.items_of(unit);
+    int points = unit.points - catalogue.surcharges_on(items);
+    for (const int part : unit.parts) {
+        if (!is_troop_item(catalogue.parts[part].item))
+            points += parts[part] - catalogue.parts[part].points;
+    }
+    for (const Surcharge& surcharge : surcharges)
+        points += surcharge.is_paid_by(items) ? surcharge.points : 0;
+    return points;
+}
+
+std::vector<Setting> CataloguePrices::settings(const Inputs& inputs) const {
+    const Catalogue& catalogue = *inputs.catalogue;
+    std::vector<Setting> all;
+    for (std::size_t at = 0; at < parts.size(); ++at) {
+        const PricedPart& part = catalogue.parts[at];
+        if (parts[at] != part.points && !is_troop_item(part.item))
+            all.push_back(price_setting(part.item, parts[at]));
+    }
+    for (std::size_t at = 0; at < surcharges.size(); ++at) {
+        const int now = at < catalogue.surcharges.size() ? catalogue.surcharges[at].points : 0;
+        if (surcharges[at].points != now)
+            all.push_back(price_setting(surcharges[at].item(), surcharges[at].points));
+    }
+    for (int at = 0; at < std::ssize(troops); ++at) {
+        const UnitType& troop = catalogue.troops[at];
+        const int more = troops[at] - following(inputs, at);
+        if (more == 0) continue;
+        all.push_back(price_setting(item_of(troop), catalogue.is_own_part(troop)
+                                        ? std::max(catalogue.stated_price(troop) + more, 1)
+                                        : troops[at]));
+    }
+    return all;
+}
+
 HeldPrices held_prices(const Inputs& inputs, const Names& names) {
     const Catalogue& catalogue = *inputs.catalogue;
     HeldPrices held;

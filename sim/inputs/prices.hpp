@@ -9,6 +9,7 @@
 namespace muster {
 
 constexpr int dearest_price = 10'000;
+constexpr int least_surcharge_points = -dearest_price;
 
 /// The nearest whole price that a catalogue accepts, for an item that must cost at least `least`.
 int nearest_price(double value, int least);
@@ -21,6 +22,21 @@ double mean_price(const Catalogue& catalogue);
 
 /// Whether the troop's price follows those of its parts, because it states none for the whole.
 bool follows_its_parts(const Inputs& inputs, const UnitType& troop);
+
+/// A price for everything in a catalogue, in its order.
+struct CataloguePrices {
+    /// Its own.
+    explicit CataloguePrices(const Catalogue& catalogue);
+
+    std::vector<int> troops; ///< of each as a whole, with any specials that it has
+    std::vector<int> parts;  ///< that of a part which is a troop is ignored
+    std::vector<Surcharge> surcharges; ///< new ones may follow the catalogue's
+
+    /// What the troop would cost if only the parts and surcharges changed.
+    int following(const Inputs& inputs, int troop) const;
+    /// The changes that put these prices in the inputs' catalogue.
+    std::vector<Setting> settings(const Inputs& inputs) const;
+};
 
 /// The items whose prices must stay.
 using HeldPrices = std::set<std::string>;

@@ -42,9 +42,14 @@ std::vector<Names> entries_of(const Inputs& inputs, const UnitType& troop) {
 
 } // namespace
 
-std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, int steps) {
+std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, int steps, const HeldPrices& held) {
+    std::vector<Names> kept;
+    for (const UnitType& each : inputs.catalogue->troops) {
+        if (held.contains(item_of(each))) std::ranges::copy(entries_of(inputs, each), std::back_inserter(kept));
+    }
     std::vector<StatStep> found;
     for (const Names& entry : entries_of(inputs, troop)) {
+        if (held.contains(joined(entry, ".")) || std::ranges::count(kept, entry) > 0) continue;
         for (const RandomStat& stat : inputs.sources.system->training_terms().random_stats) {
             if (entry[0] != stat.table) continue;
             const Names keys{entry[0], entry[1], stat.key};

@@ -44,7 +44,10 @@ struct List {
     /// Adds units, or drops as many as there are.
     void add(int form, int more) {
         auto line = std::ranges::lower_bound(lines, form, {}, &Units::form);
-        if (line == lines.end() || line->form != form) line = lines.insert(line, {form, 0});
+        if (line == lines.end() || line->form != form) {
+            if (more > 0) lines.insert(line, {form, more});
+            return;
+        }
         line->count += more;
         if (line->count <= 0) lines.erase(line);
     }

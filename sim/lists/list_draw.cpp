@@ -1,155 +1,164 @@
 #include "sim/lists/list_draw.hpp"
 
+#include "core/fixed_vector.hpp"
+
 namespace muster {
 namespace {
 
-constexpr int most_tries = 30;
-/// Budgets vary, so that how well a price divides one is not mistaken for value.
-constexpr double budget_spread = 0.28;
-/// Where only some budgets make legal lists, the highest is still this many times the lowest.
-constexpr double least_budget_ratio = 1.25;
+/// The chance that a list has each of its kinds.
+constexpr std::array<float, Recipe::most_kinds> kind_chances{1, 0.6F, 0.45F, 0.3F, 0.15F};
+constexpr float chance_of_second_support = 0.25F;
+
+constexpr int most_budgets_tried = 30;
 // Gaps between the costs of two lists, as shares of their budget.
 constexpr double level_gap = 0.01;
-constexpr double widest_limited_gap = 0.1; ///< beyond the tilt that was asked for
+constexpr double widest_gap = 0.1; ///< beyond the tilt that was asked for
 
-double between(Generator& generator, double low, double high) {
-    return low + (high - low) * generator.fraction();
+auto& chosen(auto& items, float choice) {
+    const auto count = static_cast<int>(items.size());
+    return items[std::min(static_cast<int>(choice * static_cast<float>(count)), count - 1)];
+}
+
+/// The form without whatever only a leader has. It is its own if its troop always leads.
+int follower_of(const ListSpace& space, int form) {
+    UnitForms& forms = space.forms();
+    std::vector<int> options = space[form].options;
+    std::erase_if(options, [&](int option) { return forms.is_for_leaders(option); });
+    return forms.with_options(space[form].troop, options).value_or(form);
 }
 
 } // namespace
 
-std::optional<int> ListDraw::draw_faction(int form, Generator& generator) const {
-    std::vector<int> open;
-    for (int faction = 0; faction < std::ssize(space_->factions()); ++faction) {
-        if (space_->admits(faction, form)) open.push_back(faction);
-    }
-    return open.empty() ? std::nullopt : std::optional{generator.pick(open)};
-}
-
-ListDraw::Recipe ListDraw::draw_recipe(std::optional<int> faction, Generator& generator) const {
+Recipe Recipe::random(Generator& generator) {
     Recipe recipe;
-    int wanted = generator.one_in(2) ? 1 : generator.between(2, 4);
-    double total = 0;
-    const auto most_draws = most_tries * std::ssize(space_->factions());
-    for (int tries = 0; tries < most_draws && (wanted > 0 || total == 0); ++tries) {
-        const int form = generator.pick(pool_);
-        if (!faction) faction = draw_faction(form, generator);
-        if (!faction || !space_->admits(*faction, form)) continue;
-        const bool leads = (*space_)[form].unit.leads;
-        const bool single = leads || space_->forms().is_support(form);
-        if (leads && (wanted <= 0 || space_->leader_of(recipe.singles))) continue;
-        if (single && wanted > 0) {
-            recipe.singles.add(form, 1);
-        } else if (!single || tries >= most_draws / 2) {
-            // Only where nearly every unit is of that sort is a list made of nothing else.
-            recipe.shares.push_back({form, between(generator, 0.2, 1)});
-            total += recipe.shares.back().share;
-        }
-        --wanted;
-    }
-    for (Recipe::Share& each : recipe.shares) each.share /= total;
-    recipe.singles.faction = faction.value_or(0);
-    if (total > 0 && !space_->leader_of(recipe.singles)) draw_leader(recipe, generator);
+    for (float& choice : recipe.choices) choice = generator.fraction();
     return recipe;
 }
 
-void ListDraw::draw_leader(Recipe& recipe, Generator& generator) const {
-    const int form = std::ranges::max(recipe.shares, {}, [&](const Recipe::Share& each) {
-                         return cost(each.form);
-                     }).form;
-    const std::vector<int>& options = space_->options(recipe.singles.faction, form, true);
-    int leader = options.empty() ? form : space_->forms().toggled(form, generator.pick(options));
-    if (leader == form) leader = space_->forms().toggled(form, UnitForms::plain_leader);
-    recipe.singles.add(leader, 1);
-}
-
-/// The least and the most that a list of this recipe can cost at a legal size.
-std::pair<double, double> ListDraw::budgets_for(const Recipe& recipe) const {
-    double units_a_point = 0;
-    for (const auto& [form, share] : recipe.shares) units_a_point += share / cost(form);
-    const double fixed = cost(recipe.singles);
-    const int singles = recipe.singles.size();
-    return {fixed + std::max(space_->sizes().fewest - singles, 0) / units_a_point,
-            fixed + (space_->sizes().most - singles) / units_a_point};
-}
-
-/// The next unit is always of the kind that is owed most points.
-List ListDraw::filled(const Recipe& recipe, double points) const {
-    List list = recipe.singles;
-    double left = points - cost(list);
-    std::vector<double> owed = transformed(recipe.shares, [&](const Recipe::Share& each) {
-        return each.share * left - cost(each.form) / 2;
-    });
-    for (int size = list.size(); size < space_->sizes().most && !owed.empty(); ++size) {
-        const auto next = std::ranges::max_element(owed) - owed.begin();
-        const int form = recipe.shares[next].form;
-        if (size >= space_->sizes().fewest && cost(form) > 2 * left) break;
-        list.add(form, 1);
-        owed[next] -= cost(form);
-        left -= cost(form);
+ListDraw::ListDraw(const ListSpace& space, std::vector<double> costs)
+    : space_(&space), costs_(std::move(costs)) {
+    for (const ListSpace::Choices& faction : space.factions()) {
+        Menu& menu = menus_.emplace_back();
+        const auto is_support = [&](int form) { return space.forms().is_support(form); };
+        // Only where every unit is of that sort is a list made of nothing else.
+        const bool has_others = std::ranges::any_of(
+            faction.forms, [&](int form) { return !is_support(form) && !space[form].unit.leads; });
+        for (const int form : faction.forms) {
+            if (menu.empty() || space[menu.back().front().form].troop != space[form].troop) {
+                firsts_.emplace_back(menus_.size() - 1, menu.size());
+                menu.emplace_back();
+            }
+            const int follower = follower_of(space, form);
+            auto variant = std::ranges::find(menu.back(), follower, &Variant::form);
+            if (variant == menu.back().end())
+                variant = menu.back().insert(variant, {form, has_others && is_support(form)});
+            if (space[form].unit.leads) variant->leaders.push_back(form);
+        }
     }
-    return within_limits(list, points);
 }
 
-/// The list or, if it breaks a limit, the one like it whose cost is nearest to the points.
-List ListDraw::within_limits(const List& list, double points) const {
-    if (!space_->factions()[list.faction].rules.has_limits() || space_->faults(list) == 0)
-        return list;
-    std::optional<List> best;
-    for (int size = space_->sizes().fewest; size <= space_->sizes().most; ++size) {
-        std::optional<List> legal = space_->nearest(list, size);
-        if (!legal) continue;
-        const double over = cost(*legal) - points;
-        if (!best || std::abs(over) < std::abs(cost(*best) - points)) best = std::move(legal);
-        if (over >= 0) break;
+int ListDraw::leader_among(const Variant& variant, const Recipe& recipe) const {
+    return variant.leaders.empty() ? variant.form
+                                   : chosen(variant.leaders, recipe.choices[Recipe::reputation]);
+}
+
+std::optional<List> ListDraw::list(const Recipe& recipe, double points) const {
+    struct Kind {
+        const Variant* variant;
+        float share; ///< of the units
+        int most;
+        int count = 1;
+    };
+    if (firsts_.empty()) return std::nullopt;
+    const auto [faction, first] = chosen(firsts_, recipe.choices[Recipe::troop]);
+    FixedVector<Kind, Recipe::most_kinds> kinds;
+    std::optional<int> leading;
+    for (int at = 0; at < Recipe::most_kinds; ++at) {
+        if (recipe.of_kind(at, Recipe::presence) >= kind_chances[at]) continue;
+        const Menu& menu = menus_[faction];
+        const auto& variants =
+            at == 0 ? menu[first] : chosen(menu, recipe.of_kind(at, Recipe::troop));
+        // Half of the kinds are plain, and the rest have any of their forms.
+        const Variant& variant =
+            chosen(variants, std::max(2 * recipe.of_kind(at, Recipe::form) - 1, 0.0F));
+        const float share = recipe.of_kind(at, Recipe::share);
+        Kind kind{&variant, at == 0 ? 0.2F + share : share * share, max_side_size};
+        if (variant.is_support) kind.most = share < chance_of_second_support ? 2 : 1;
+        if ((*space_)[variant.form].unit.leads) {
+            if (leading) continue;
+            leading = kinds.size();
+            kind.most = 1;
+        }
+        kinds.push_back(kind);
     }
-    return best.value_or(list);
+    Kind& led_by = leading ? kinds[*leading] : chosen(kinds, recipe.choices[Recipe::leading_kind]);
+    const int leader = leader_among(*led_by.variant, recipe);
+    double left = points - costs_[leader] + costs_[led_by.variant->form];
+    for (const Kind& kind : kinds) left -= costs_[kind.variant->form];
+
+    // Units are shared out as seats are by Sainte-Lague's method.
+    const auto claim = [](const Kind& kind) {
+        return kind.count < kind.most ? kind.share / static_cast<float>(2 * kind.count + 1) : -1;
+    };
+    for (int size = kinds.size(); size < space_->sizes().most; ++size) {
+        Kind& next = *std::ranges::max_element(kinds, {}, claim);
+        const double price = costs_[next.variant->form];
+        if (price > 2 * left && size >= space_->sizes().fewest) break;
+        if (claim(next) < 0) return std::nullopt;
+        ++next.count;
+        left -= price;
+    }
+    List list{faction};
+    list.lines.reserve(kinds.size() + 1);
+    --led_by.count;
+    list.add(leader, 1);
+    for (const Kind& kind : kinds) list.add(kind.variant->form, kind.count);
+    return space_->faults(list) == 0 ? list : within_limits(std::move(list), points);
 }
 
-List ListDraw::list(int faction, double points, Generator& generator) const {
-    return filled(draw_recipe(faction, generator), points);
+/// Units that may not keep their options do without them. Another size may then suit the points
+/// better.
+std::optional<List> ListDraw::within_limits(List list, double points) const {
+    for (const List::Units& line : std::vector{list.lines}) {
+        const int troop = (*space_)[line.form].troop;
+        if (std::ranges::count(list.lines, troop, &List::Units::form) == 0)
+            list.lines.push_back({troop, 0});
+    }
+    std::optional<List> legal = space_->nearest(list, list.size());
+    if (!legal) legal = space_->nearest(list, static_cast<int>(usual_size(space_->sizes())));
+    if (!legal) return std::nullopt;
+    const auto size = static_cast<int>(std::clamp<double>(
+        std::round(legal->size() * points / cost(*legal)), space_->sizes().fewest,
+        space_->sizes().most));
+    if (size != legal->size()) {
+        if (std::optional<List> better = space_->nearest(list, size)) legal = std::move(better);
+    }
+    return space_->faults(*legal) == 0 ? legal : std::nullopt;
 }
 
-std::optional<PerSide<List>> ListDraw::matched(const PerSide<Recipe>& recipes, double usual_points,
-                                               double most_tilt, Generator& generator) const {
-    const double least = std::max(budgets_for(recipes[0]).first, budgets_for(recipes[1]).first);
-    const double most = std::min(budgets_for(recipes[0]).second, budgets_for(recipes[1]).second);
-    if (least > most) return std::nullopt;
-    // Very dear or cheap troops fight at the nearest budgets that make legal lists.
-    const double low = std::clamp(usual_points * (1 - budget_spread), least,
-                                  std::max(1 / least_budget_ratio * most, least));
-    const double high = std::clamp(usual_points * (1 + budget_spread),
-                                   std::min(least_budget_ratio * low, most), most);
-
+std::optional<PerSide<List>> ListDraw::pair(const PerSide<Recipe>& recipes,
+                                            const PairTerms& terms, Generator& generator) const {
     std::optional<PerSide<List>> best;
-    double closest = HUGE_VAL;
-    const bool level = most_tilt == 0;
-    for (int tries = 0; tries < (level ? most_tries : 1) && closest > level_gap; ++tries) {
-        const double points = between(generator, low, high);
-        const double tilt = level ? 0 : between(generator, -most_tilt, most_tilt);
-        const PerSide<List> lists{filled(recipes[0], points * (1 + tilt)),
-                                  filled(recipes[1], points * (1 - tilt))};
-        if (space_->faults(lists[0]) + space_->faults(lists[1]) > 0) return std::nullopt;
-        const double gap = std::abs(cost(lists[0]) - cost(lists[1])) / points;
+    double closest = widest_gap;
+    const double tilt = terms.most_tilt * generator.between(-1.0F, 1.0F);
+    const PerSide<double> shares{1 + tilt, 1 - tilt};
+    const double close_enough = terms.most_tilt == 0 ? level_gap : widest_gap / 2;
+    for (int tries = 0; tries < most_budgets_tried && closest > close_enough; ++tries) {
+        // Very dear or cheap troops fight at the nearest budget that makes legal lists.
+        double points = terms.points * (1 + terms.spread * generator.between(-1.0F, 1.0F));
+        PerSide<List> lists;
+        for (const Side side : {0, 1, 0}) {
+            std::optional<List> made = list(recipes[side], points * shares[side]);
+            if (!made) return best;
+            lists[side] = std::move(*made);
+            points = cost(lists[side]) / shares[side];
+        }
+        const double gap = std::abs(cost(lists[1]) / shares[1] / points - 1);
         if (gap >= closest) continue;
-        best = lists;
+        best = std::move(lists);
         closest = gap;
     }
-    // Limits may keep a list far from its budget.
-    const bool limited = std::ranges::any_of(*best, [&](const List& list) {
-        return space_->factions()[list.faction].rules.has_limits();
-    });
-    return limited && closest > 2 * most_tilt + widest_limited_gap ? std::nullopt : best;
-}
-
-std::optional<PerSide<List>> ListDraw::pair(double usual_points, double most_tilt,
-                                            Generator& generator) const {
-    for (int tries = 0; tries < most_tries && !pool_.empty(); ++tries) {
-        const PerSide<Recipe> recipes{draw_recipe({}, generator), draw_recipe({}, generator)};
-        if (recipes[0].shares.empty() || recipes[1].shares.empty()) continue;
-        if (auto lists = matched(recipes, usual_points, most_tilt, generator)) return lists;
-    }
-    return std::nullopt;
+    return best;
 }
 
 } // namespace muster

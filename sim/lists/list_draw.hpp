@@ -4,53 +4,73 @@
 
 namespace muster {
 
-/// Draws random lists. Half are of one kind of unit, and half a mix. Each is led by its own dearest
-/// kind, as players' lists are: a leader who outruns his men would make slow troops look cheap.
-/// Auras do not stack and guns need crews, so a list has just one unit of a kind that has either.
-///
-/// Any number of threads may draw from a closed space.
+/// A list before its budget and its prices are known: a faction, one to five kinds of unit with
+/// their options and shares, and a leader. Each choice is a number from 0 to 1, so any of them can
+/// be drawn again without the others.
+struct Recipe {
+    static constexpr int most_kinds = 5;
+    /// The choices of one kind. The first kind is always there, and its troop decides the faction.
+    enum KindChoice : std::uint8_t { troop, form, share, presence, kind_choices };
+    enum ListChoice : std::uint8_t {
+        leading_kind = most_kinds * kind_choices,
+        reputation,
+        spending, ///< where its cost lies in the range that is allowed
+        choice_count
+    };
+
+    std::array<float, choice_count> choices{};
+
+    static Recipe random(Generator& generator);
+    float of_kind(int kind, KindChoice choice) const {
+        return choices[kind * kind_choices + choice];
+    }
+};
+
+/// What two lists that are to meet should cost.
+struct PairTerms {
+    double points = 0;
+    /// Their budget varies by up to this share, so that how well a price divides it is not mistaken
+    /// for value.
+    double spread = 0;
+    /// One's cost is up to this share above the budget, and the other's as far below. At 0 they
+    /// differ as little as can be.
+    double most_tilt = 0;
+};
+
+/// Makes legal lists from recipes. Auras do not stack and guns need crews, so a list has only one
+/// or two units of a kind that has either. Any number of threads may use it.
 class ListDraw {
 public:
-    /// Units are of the `pool`'s forms, and `costs` has every form's. All must outlive it.
-    ListDraw(const ListSpace& space, std::span<const int> pool, std::span<const double> costs)
-        : space_(&space), pool_(pool), prices_{.costs = costs} {}
+    /// The space is closed, and must outlive it. `costs` has every form's.
+    ListDraw(const ListSpace& space, std::vector<double> costs);
 
-    /// A list of the faction, of about these points. It may not be legal.
-    List list(int faction, double points, Generator& generator) const;
+    /// The troops of all the factions. They share the range of a recipe's first choice equally.
+    int first_troops() const { return static_cast<int>(firsts_.size()); }
+    double cost(const List& list) const { return space_->cost(list, {.costs = costs_}); }
 
-    /// Two legal lists of about equal points, near the usual ones, or nothing if none are found.
-    /// One's cost is up to `most_tilt` above their budget, as a share of it, and the other's as far
-    /// below. At 0 they differ as little as can be.
-    std::optional<PerSide<List>> pair(double usual_points, double most_tilt,
+    /// As near to the points as the limits allow. Nothing, if the recipe makes no legal list.
+    std::optional<List> list(const Recipe& recipe, double points) const;
+    /// Two lists of about equal points, or nothing if these recipes make none.
+    std::optional<PerSide<List>> pair(const PerSide<Recipe>& recipes, const PairTerms& terms,
                                       Generator& generator) const;
 
 private:
-    /// A list before its budget is known.
-    struct Recipe {
-        struct Share {
-            int form;
-            double share; ///< of the points that are left
-        };
-
-        List singles; ///< the leader, and the units of which it has just one
-        std::vector<Share> shares;
+    /// A form that follows, and the same as each kind of leader.
+    struct Variant {
+        int form;
+        bool is_support;
+        std::vector<int> leaders;
     };
+    /// For each troop of a faction its variants, the plainest first.
+    using Menu = std::vector<std::vector<Variant>>;
 
-    double cost(int form) const { return space_->cost(form, prices_); }
-    double cost(const List& list) const { return space_->cost(list, prices_); }
-    std::optional<int> draw_faction(int form, Generator& generator) const;
-    /// It has no shares if the pool has nothing for the faction.
-    Recipe draw_recipe(std::optional<int> faction, Generator& generator) const;
-    void draw_leader(Recipe& recipe, Generator& generator) const;
-    std::pair<double, double> budgets_for(const Recipe& recipe) const;
-    List filled(const Recipe& recipe, double points) const;
-    List within_limits(const List& list, double points) const;
-    std::optional<PerSide<List>> matched(const PerSide<Recipe>& recipes, double usual_points,
-                                         double most_tilt, Generator& generator) const;
+    int leader_among(const Variant& variant, const Recipe& recipe) const;
+    std::optional<List> within_limits(List list, double points) const;
 
     const ListSpace* space_;
-    std::span<const int> pool_;
-    Budget prices_;
+    std::vector<double> costs_;
+    std::vector<Menu> menus_;                ///< by faction
+    std::vector<std::pair<int, int>> firsts_; ///< a faction, and a place in its menu
 };
 
 } // namespace muster

@@ -125,6 +125,12 @@ IndexSet ListRules::minimums() const {
     return found;
 }
 
+void ListRules::waive_fixed_counts() {
+    for (ListLimit& limit : limits_) {
+        if (limit.min == limit.max) limit.min = 0;
+    }
+}
+
 int ListRules::most_in(IndexSet limits, int size) const {
     int most = size;
     for (const int limit : limits& first_of(limits_.size()))

@@ -40,6 +40,8 @@ public:
     IndexSet limits_of(const UnitType& unit) const;
     /// The limits that ask for at least some units.
     IndexSet minimums() const;
+    /// A limit that asks for exactly so many units allows fewer too, from now on.
+    void waive_fixed_counts();
 
     /// The most units that these limits allow in a list of this size.
     int most_in(IndexSet limits, int size) const;

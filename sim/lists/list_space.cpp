@@ -171,6 +171,14 @@ void ListSpace::close() {
 void ListSpace::close_with_leaders(const std::vector<int>& troops) {
     for (const int troop : troops) forms_.remember_toggles(troop, {UnitForms::plain_leader});
     close();
+    for (int faction = 0; faction < std::ssize(factions_); ++faction) {
+        for (const int troop : troops) {
+            const int leader = forms_.toggled(troop, UnitForms::plain_leader);
+            if (!admits(faction, troop)) continue;
+            factions_[faction].forms.push_back(troop);
+            if (leader != troop) factions_[faction].forms.push_back(leader);
+        }
+    }
 }
 
 void ListSpace::close_with_every_form() {
@@ -189,6 +197,10 @@ void ListSpace::close_with_every_form() {
                 forms_.remember_toggles(form, some);
         }
     }
+}
+
+void ListSpace::waive_fixed_counts() {
+    for (Choices& faction : factions_) faction.rules.waive_fixed_counts();
 }
 
 std::optional<int> ListSpace::leader_of(const List& list) const {

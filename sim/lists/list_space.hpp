@@ -52,7 +52,7 @@ public:
         ListRules rules;
         std::vector<int> troops;
         std::vector<int> fillers; ///< the forms with which to make a list legal
-        std::vector<int> forms;   ///< all that it admits, once `close_with_every_form` is called
+        std::vector<int> forms;   ///< those that it admits, troop by troop, once it is closed
     };
 
     /// The troops are the first of the forms. A faction that has no legal list is left out.
@@ -62,6 +62,8 @@ public:
     void close_with_leaders(const std::vector<int>& troops);
     /// The same with every form. A faction that has only leaders is left out.
     void close_with_every_form();
+    /// A limit that asks for exactly so many units allows fewer too, from now on.
+    void waive_fixed_counts();
 
     const Catalogue& catalogue() const { return *catalogue_; }
     const ListTerms& terms() const { return terms_; }

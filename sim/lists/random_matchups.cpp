@@ -1,7 +1,5 @@
 #include "sim/lists/random_matchups.hpp"
 
-#include "sim/lists/list_draw.hpp"
-
 namespace muster {
 namespace {
 
@@ -26,30 +24,43 @@ std::vector<ListTroop> invented_troops(const Catalogue& catalogue, int count,
     return troops;
 }
 
+double worth_of(const UnitType& unit) { return std::max(unit.points, 1); }
+
 } // namespace
 
-RandomMatchups::RandomMatchups(Inputs inputs, int invented, Generator generator, const Worth& worth)
-    : inputs_(std::move(inputs)),
-      space_(lists_of(inputs_, invented_troops(*inputs_.catalogue, invented, generator))) {
-    for (int troop = 0; troop < std::ssize(space_.troops()); ++troop) {
-        if (space_.troops()[troop].leader.has_value() == (invented > 0)) pool_.push_back(troop);
+ListSpace plain_lists(const Inputs& inputs, int invented, Generator generator) {
+    ListSpace space = lists_of(inputs, invented_troops(*inputs.catalogue, invented, generator));
+    std::vector<int> pool;
+    for (int troop = 0; troop < std::ssize(space.troops()); ++troop) {
+        if (space.troops()[troop].leader.has_value() == (invented > 0)) pool.push_back(troop);
     }
-    space_.close_with_leaders(pool_);
-    const auto cost_of = [&](const UnitType& unit) { return std::max(worth(unit), 1.0); };
-    costs_ =
-        transformed(space_.forms().all(), [&](const UnitForm& form) { return cost_of(form.unit); });
-    std::vector<double> typical = transformed(inputs_.catalogue->troops, cost_of);
-    if (typical.empty()) typical = costs_;
+    space.close_with_leaders(pool);
+    return space;
+}
+
+RandomMatchups::RandomMatchups(Inputs inputs, int invented, Generator generator)
+    : inputs_(std::move(inputs)),
+      space_(std::make_shared<const ListSpace>(plain_lists(inputs_, invented, generator))),
+      lists_(*space_, transformed(space_->forms().all(),
+                                  [](const UnitForm& form) { return worth_of(form.unit); })) {
+    std::vector<double> typical = transformed(inputs_.catalogue->troops, worth_of);
+    if (typical.empty())
+        typical = transformed(space_->troops(),
+                              [](const ListTroop& troop) { return worth_of(troop.unit); });
     std::ranges::sort(typical);
-    if (!typical.empty()) usual_points_ = usual_size(space_.sizes()) * typical[typical.size() / 2];
+    if (!typical.empty()) usual_points_ = usual_size(space_->sizes()) * typical[typical.size() / 2];
 }
 
 std::optional<Matchup> RandomMatchups::draw(Generator& generator, double most_tilt) const {
+    constexpr int most_tries = 60;
+    constexpr double budget_spread = 0.28;
     const int scenario = generator.below(static_cast<int>(inputs_.scenarios.size()));
-    const std::optional<PerSide<List>> lists =
-        ListDraw{space_, pool_, costs_}.pair(usual_points_, most_tilt, generator);
-    if (!lists) return std::nullopt;
-    return inputs_.matchup(space_.army((*lists)[0]), space_.army((*lists)[1]), scenario);
+    for (int tries = 0; tries < most_tries; ++tries) {
+        const PerSide<Recipe> recipes{Recipe::random(generator), Recipe::random(generator)};
+        if (const auto lists = lists_.pair(recipes, {usual_points_, budget_spread, most_tilt}, generator))
+            return inputs_.matchup(space_->army((*lists)[0]), space_->army((*lists)[1]), scenario);
+    }
+    return std::nullopt;
 }
 
 } // namespace muster

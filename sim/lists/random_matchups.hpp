@@ -1,20 +1,18 @@
 #pragma once
 
-#include "sim/lists/list_space.hpp"
+#include "sim/lists/list_draw.hpp"
 
 namespace muster {
 
-/// Match-ups of random legal lists, by which troops are valued and commanders are trained.
+/// The closed space of lists of the catalogue's troops or, given `invented` above 0, of so many
+/// units that it makes of random parts. Their only option is to lead. Throws `InputError` if no
+/// list can meet the limits of a faction.
+ListSpace plain_lists(const Inputs& inputs, int invented, Generator generator);
+
+/// Match-ups of random ones of those lists, by which commanders are trained.
 class RandomMatchups {
 public:
-    /// The worth of a unit, in points.
-    using Worth = std::function<double(const UnitType&)>;
-
-    /// Lists are of the catalogue's troops or, given `invented` above 0, of so many units that it
-    /// makes of random parts. They are matched by `worth`, or else by their points. Throws
-    /// `InputError` if no list can meet the limits of a faction.
-    explicit RandomMatchups(Inputs inputs, int invented = 0, Generator generator = Generator{1},
-                            const Worth& worth = &UnitType::points);
+    explicit RandomMatchups(Inputs inputs, int invented = 0, Generator generator = Generator{1});
 
     /// Two lists in one of the scenarios, as `ListDraw::pair` gives them. Any number of threads may
     /// draw.
@@ -22,9 +20,8 @@ public:
 
 private:
     Inputs inputs_;
-    ListSpace space_;
-    std::vector<int> pool_;
-    std::vector<double> costs_;
+    std::shared_ptr<const ListSpace> space_;
+    ListDraw lists_;
     double usual_points_ = 0;
 };
 

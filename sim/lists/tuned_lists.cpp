@@ -180,8 +180,8 @@ ListSpace lists_to_tune(const Inputs& inputs, const TuneOptions& options) {
     ListTerms terms{{}, options.limits, options.points, options.options};
     if (army != nullptr) {
         troops = lines_to_change(inputs, !options.only.empty());
-        terms.points = army->points_limit;
-        if (!terms.points && options.no_dearer) terms.points = army->points;
+        terms.points = army->points_limit ? army->points_limit : options.most_points;
+        if (options.swaps) terms.points = std::min<std::int64_t>(terms.points.value_or(army->points), army->points);
     }
     const std::vector<UnitType> named = add_troops(troops, inputs, options.only);
     for (const ListLimit& limit : options.limits) check_limit(limit, troops, *inputs.catalogue);
@@ -273,12 +273,11 @@ Names steps_to(const ListSpace& space, const List& list) {
     return steps;
 }
 
-Node document_of(const ListSpace& space, const List& list, bool names_faction) {
+Node document_of(const ListSpace& space, const List& list, bool names_faction, std::optional<int> points_limit) {
     Node document = Node::table();
     const Faction* faction = space.factions()[list.faction].rules.faction();
     if (faction != nullptr && names_faction) document.add("faction", Node::of_text(faction->name));
-    if (space.terms().points && !space.origin().lines.empty())
-        document.add("points_limit", Node::of_number(space.budget().points));
+    if (points_limit) document.add("points_limit", Node::of_number(*points_limit));
     Node& units = document.add("units", Node::list());
     for (const auto& [form, count] : list.lines)
         units.children.emplace_back(space[form].line).put("count", Node::of_number(count));

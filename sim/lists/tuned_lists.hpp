@@ -5,13 +5,20 @@
 // The lists that a player may choose among, and how one differs from the list that he has.
 namespace muster {
 
+constexpr int usual_swaps = 3;
+
 struct TuneOptions {
     /// The most that the list may cost. Without it, the inputs' first list is the one to change.
     std::optional<std::int64_t> points;
     Names only; ///< the troops that may be added; if empty, all the catalogue's
     std::vector<ListLimit> limits;
     bool options = true;    ///< whether to try options, and other leaders
-    bool no_dearer = false; ///< a list that is changed may not cost more, unless it states a limit
+    /// The list is to be made stronger and no dearer, by changing at most so many units. Without
+    /// it, the list is to be made even.
+    std::optional<int> swaps;
+    /// The most that a list which is being evened may cost, unless it states a limit.
+    std::optional<int> most_points;
+    bool first_apart = false; ///< it is to be even with the first opponent, and with the rest
 };
 
 /// The lines of the list that is being changed are its first troops. Throws `InputError` if no
@@ -30,6 +37,6 @@ int changes_to(const ListSpace& space, const List& list);
 /// Those changes in words: "add 2 orc-line", "drop 1 orc-rifles".
 Names steps_to(const ListSpace& space, const List& list);
 /// The list, to be saved as a file.
-Node document_of(const ListSpace& space, const List& list, bool names_faction);
+Node document_of(const ListSpace& space, const List& list, bool names_faction, std::optional<int> points_limit = {});
 
 } // namespace muster

@@ -21,7 +21,7 @@ Vector shares_of(Vector logits) {
 }
 
 Vector scores_against(const Matrix& scores, const Vector& shares) {
-    return column_in(scores * as_matrix(shares));
+    return values_in(scores * as_matrix(shares));
 }
 
 /// Newton's method for logits = (score against the mix) / temperature, which has one solution.
@@ -44,7 +44,7 @@ Vector logit_equilibrium(const Matrix& scores, Vector logits, double temperature
                     (scores(row, column) - against[row]) * shares[column] / temperature;
             descent(row, row) -= 1;
         }
-        const Vector direction = column_in(Factors{descent}.solve(as_matrix(gap_at(logits))));
+        const Vector direction = values_in(Factors{descent}.solve(as_matrix(gap_at(logits))));
         logits = line_search(logits, direction, squared_gap);
     }
     return logits;
@@ -67,7 +67,7 @@ Vector bradley_terry(const ScoreTable& scores, const Vector& start) {
                 information(row, column) -= expected * (1 - expected);
             }
         }
-        const Vector direction = column_in(Factors{information}.solve(as_matrix(gradient)));
+        const Vector direction = values_in(Factors{information}.solve(as_matrix(gradient)));
         const double longest = std::max(std::ranges::max(direction), -std::ranges::min(direction));
         ratings = add_scaled(ratings, direction, 1 / std::max(longest, 1.0));
         if (longest < 1e-7) break;

@@ -1,5 +1,7 @@
 #include "sim/statistics/matrix.hpp"
 
+#include <Eigen/IterativeLinearSolvers>
+
 #include <numeric>
 
 namespace muster {
@@ -13,8 +15,32 @@ Vector add_scaled(Vector from, const Vector& direction, double length) {
     return from;
 }
 
+Vector product(const Vector& left, const Vector& right, std::ptrdiff_t columns) {
+    if (left.empty() || right.empty()) return {};
+    const Eigen::Index inner = std::ssize(right) / columns;
+    return values_in(as_matrix(right, inner) * as_matrix(left, std::ssize(left) / inner));
+}
+
+Vector transposed(const Vector& matrix, std::ptrdiff_t rows) {
+    return values_in(as_matrix(matrix, rows).transpose());
+}
+
+Vector inverse_of(const Vector& matrix) {
+    const Eigen::Index size = std::lround(std::sqrt(matrix.size()));
+    const Matrix identity = Matrix::Identity(size, size);
+    return values_in(Factors{as_matrix(matrix, size)}.solve(identity));
+}
+
 Vector solve_symmetric(const Vector& matrix, const Vector& right) {
-    return column_in(Factors{as_matrix(matrix, std::ssize(right))}.solve(as_matrix(right)));
+    return values_in(
+        Factors{as_matrix(matrix, std::ssize(right))}.solve(as_matrix(right)));
+}
+
+Vector solve_positive(const Vector& matrix, const Vector& right) {
+    constexpr double relative_error = 1e-6;
+    const Matrix square = as_matrix(matrix, std::ssize(right));
+    Eigen::ConjugateGradient<Matrix, Eigen::Lower | Eigen::Upper> solver{square};
+    return values_in(solver.setTolerance(relative_error).solve(as_matrix(right)));
 }
 
 Vector line_search(const Vector& from, const Vector& direction,

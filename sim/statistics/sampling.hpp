@@ -69,6 +69,7 @@ struct Batch {
     const MatchupMix* mix;
     Tally* tally;
     Count pairs;
+    std::optional<std::uint64_t> own_dice; ///< a key for tables and dice that others do not share
 };
 void play_on(Runner& runner, const std::vector<Batch>& batches, std::uint64_t seed, Detail detail);
 

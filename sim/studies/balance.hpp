@@ -1,31 +1,25 @@
 #pragma once
 
-#include "sim/lists/pricing/price_variables.hpp"
 #include "sim/statistics/advice.hpp"
 #include "sim/studies/fixes/for_best_lists.hpp"
+#include "sim/studies/price.hpp"
 #include "sim/training/practice.hpp"
 
 namespace muster {
 
-constexpr Count usual_balance_battles = 660'000;
-
-struct BalanceOptions {
-    std::optional<int> points; ///< of a list. Without it, `usual_points`
-    Names hold;                ///< as `held_prices` takes them
+struct PriceChange {
+    std::string item;
+    int current = 0;
+    int suggested = 0;
 };
-
-/// The system's usual points, so that repricing does not change the size of the game. For prices on
-/// another scale, about what a list of ordinary size costs, as a round number.
-int usual_points(const Inputs& inputs);
 
 struct BalanceStudy {
     Basis basis;
-    int points = 0;
-    HeldPrices held;
+    PriceStudy price;
     /// Undecided if the scores are too rough to judge the prices by. Any changes are then a guess.
     Advice advice = Advice::undecided;
     /// False if the run was stopped before it had scored the best lists, or had no battles for
-    /// that. It then has no changes and no faults.
+    /// that. It then has no faults.
     bool scored = false;
     bool all_held = false;   ///< no price that a list pays may move
     bool underspent = false; ///< most best lists leave a quarter of the points, at today's prices
@@ -38,17 +32,19 @@ struct BalanceStudy {
     MeasuredField after;
     std::vector<LeftoverFault> faults;
     Names unfielded; ///< the troops and factions that have no legal list within the points
-    std::vector<Setting> settings; ///< that put the suggested prices in the catalogue
+
+    /// What practice is worth to a list, as the points that would raise its score as far.
+    std::optional<Estimate> practice_in_points(const MeasuredList& list) const;
 };
 
-void check_balance(const Inputs& given, const BalanceOptions& options);
+void check_balance(const Inputs& given, const PriceOptions& options);
 /// `sampling.battles` is the most that the whole study plays.
-BalanceStudy study_balance(const Inputs& given, const BalanceOptions& options,
+BalanceStudy study_balance(const Inputs& given, PriceOptions options,
                            const Sampling& sampling, Runner& runner);
 
 /// The strongest list that each faction allows within the points, with its score against the
 /// inputs' lists, after so many battles of practice in all. Where lists mix freely, there is one.
-std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, int points,
+std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, const Valuation& valuation, int points,
                                                BattleBudget budget, const Practice& practice,
                                                Count practice_battles);
 

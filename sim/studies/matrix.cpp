@@ -3,21 +3,15 @@
 #include "sim/training/variations.hpp"
 
 namespace muster {
-namespace {
 
-using Cells = std::vector<std::span<const Tally>>;
-
-/// Each pairing's tallies in all its scenarios, or in only one.
 Cells cells_of(std::span<const Tally> tallies, std::size_t scenarios,
-               std::optional<std::size_t> only = std::nullopt) {
+               std::optional<std::size_t> only) {
     Cells cells;
     for (std::size_t at = 0; at < tallies.size(); at += scenarios) {
         cells.push_back(tallies.subspan(at + only.value_or(0), only ? 1 : scenarios));
     }
     return cells;
 }
-
-} // namespace
 
 std::vector<Shift> shifts_of(const std::vector<PerSide<int>>& pairs, std::span<const Tally> earlier,
                              std::span<const Tally> later) {

@@ -47,6 +47,11 @@ struct MatrixStudy {
     std::vector<ScenarioDuel> duels; ///< in the order of `pairings`, and within that by scenario
 };
 
+using Cells = std::vector<std::span<const Tally>>;
+
+/// Each pairing's tallies in all its scenarios, or in only one.
+Cells cells_of(std::span<const Tally> tallies, std::size_t scenarios, std::optional<std::size_t> only = std::nullopt);
+
 /// The largest first. The tallies are in the order of the pairs of lists, and within that by
 /// scenario.
 std::vector<Shift> shifts_of(const std::vector<PerSide<int>>& pairs, std::span<const Tally> earlier,

@@ -1,272 +1,205 @@
 #include "sim/studies/price.hpp"
 
-#include "scenarios/reader/schema/list_faults.hpp"
-#include "sim/lists/pricing/valuation.hpp"
 #include "sim/lists/troop_armies.hpp"
-#include "sim/studies/price_surcharges.hpp"
+#include "sim/studies/formula.hpp"
 #include "sim/studies/price_verdicts.hpp"
+#include "sim/studies/pricing.hpp"
 
 #include <set>
 
 namespace muster {
 namespace {
 
-enum Stage : std::uint8_t { fit_stage, counters_stage, judging_stage, refit_stage };
+enum Stage : std::uint8_t { lists_stage, parts_stage, trial_stage, parts_trial_stage, counters_stage, judging_stage, lists_refit_stage, parts_refit_stage, formula_stage };
 
+// Shares of the battles under one set of conditions, in percent.
+constexpr Count lists_percent = 62;
+constexpr Count parts_percent = 20;
+constexpr Count trial_percent = 2; ///< for each
+constexpr Count counters_percent = 3;
+constexpr Count most_judging_percent = 17;
+
+constexpr std::size_t most_trials = 3;
 constexpr std::size_t most_counters = 6;
 
-/// By default it is the first held troop, or else the first, that lists are drawn with.
-UnitType anchor_of(const Inputs& inputs, const std::string& name, const HeldPrices& held) {
-    const std::vector<UnitType>& troops = inputs.catalogue->troops;
-    if (name.empty() && troops.empty()) {
-        throw InputError("the catalogue names no troops. Join with + the parts of one whose "
-                         "price is to stay, and give them",
-                         {"anchor"});
+/// All the study's prices, with the troops first.
+std::vector<Price*> prices_in(PriceStudy& study) {
+    std::vector<Price*> all;
+    for (std::vector<Price>* prices : {&study.troops, &study.parts, &study.surcharges}) {
+        for (Price& price : *prices) all.push_back(&price);
     }
-    const auto is_drawn = [&](const UnitType& troop) {
-        return inputs.factions.empty() ||
-               std::ranges::any_of(inputs.factions, [&](const Faction* faction) {
-                   return has_troop(*inputs.catalogue, *faction, troop);
-               });
-    };
-    const auto rank = [&](const UnitType& troop) {
-        return std::pair{!is_drawn(troop), !held.contains(item_of(troop))};
-    };
-    const std::string text =
-        name.empty() ? std::ranges::min_element(troops, {}, rank)->troop : name;
-    UnitType anchor = inputs.unit_named(text);
-    if (!is_drawn(anchor))
-        throw InputError("the anchor is in none of these factions. Choose another", {"anchor"});
-    if (split(without_leader_marks(*inputs.catalogue, text), '+') != split(text, '+'))
-        throw InputError("the anchor must be an ordinary troop, not a leader. Choose another",
-                         {"anchor"});
-    return anchor;
+    return all;
 }
 
-/// Where a troop is itself the priced part, one fit values both.
-bool troops_need_a_fit(const Catalogue& catalogue) {
-    return catalogue.troops.size() > 1 &&
-           std::ranges::any_of(catalogue.troops, [&](const UnitType& troop) {
-               return !catalogue.is_own_part(troop);
-           });
-}
-
-/// The fits under one set of conditions.
-class Pricing {
-public:
-    Pricing(Inputs inputs, const PriceOptions& options)
-        : inputs_(std::move(inputs)), held_(held_prices(inputs_, options.hold)),
-          anchor_(anchor_of(inputs_, options.anchor, held_)) {
-        items_.reserve(2);
-        items_.emplace_back(inputs_, PricedItems::Kind::parts, anchor_, held_);
-        if (troops_need_a_fit(*inputs_.catalogue)) {
-            items_.emplace_back(inputs_, PricedItems::Kind::troops, anchor_, held_);
-        }
-    }
-    Pricing(const Pricing&) = delete; // its items point at its inputs
-    Pricing& operator=(const Pricing&) = delete;
-
-    /// Starts from the values of `earlier`, if there is one.
-    void fit(BattleBudget budget, const Pricing* earlier, Runner& runner) {
-        if (earlier != nullptr) parts_scale_ = earlier->parts_scale_;
-        for (std::size_t at = 0; at < items_.size(); ++at) {
-            const Count pairs = (budget.pairs + Count(at)) / std::ssize(items_);
-            Vector start = items_[at].current();
-            if (earlier != nullptr) start = earlier->valuations_[at].values;
-            valuations_.push_back(
-                value_items(items_[at], start, {subkey(budget.seed, at), pairs}, runner));
-        }
-    }
-
-    /// Those of the named troops count too, because they are the units that players will field.
-    PartBattles battles_by_parts() const {
-        const std::vector<UnitType>& troops = inputs_.catalogue->troops;
-        PartBattles battles{.slope = valuations_.back().fit.slope()};
-        battles.add(items_.front().model(), valuations_.front(), &Composition::items);
-        if (!fits_troops_apart()) return battles;
-        battles.add(items_.back().model(), valuations_.back(), [&](const Composition& unit) {
-            return (unit.items[0] < std::ssize(troops) ? troops[unit.items[0]] : anchor_).parts;
-        });
-        return battles;
-    }
-
-    FittedValue part(int item) const { return parts_value({{item}}); }
-    FittedValue formula(const UnitType& troop) const {
-        return parts_value(
-            {troop.parts, items_.front().composition_of(troop).extra - troop.adjustment});
-    }
-    /// The parts' fit holds the sum of the anchor's parts, and the troops' fit its price. If those
-    /// differ and the anchor is mispriced, this brings the parts to the troops' scale.
-    void scale_parts_by(double factor) { parts_scale_ = factor; }
-    FittedValue troop(const UnitType& unit) const {
-        FittedValue found = valuations_.back().fit.value_of(items_.back().composition_of(unit));
-        if (found.fair) found.fair = found.fair->within(0, INFINITY);
-        return found;
-    }
-
-    using RelativeValues = std::vector<std::optional<RelativeValue>>;
-
-    RelativeValues relative_parts() const {
-        std::vector<PricedItem> items;
-        for (int item = 0; const double price : items_.front().current()) {
-            const std::vector<int> alone{item++};
-            items.push_back({{alone}, price, alone == items_.front().model().anchor.items});
-        }
-        // The ratio of a cheap part's worth to its price says little.
-        return relative_values(valuations_.front().fit, items, least_typical(anchor_.points / 5.0),
-                               verdicts());
-    }
-    /// The catalogue's troops, and then the anchor if it is not one of them.
-    RelativeValues relative_troops() const {
-        std::vector<PricedItem> items;
-        const auto add = [&](const UnitType& troop) {
-            items.push_back({items_.back().composition_of(troop), 1.0 * troop.points,
-                             troop.name == anchor_.name});
-        };
-        std::ranges::for_each(inputs_.catalogue->troops, add);
-        if (anchor_place() == items.size()) add(anchor_);
-        return relative_values(valuations_.back().fit, items, least_typical(0), verdicts());
-    }
-    /// The anchor's place among those.
-    std::size_t anchor_place() const {
-        const std::vector<UnitType>& troops = inputs_.catalogue->troops;
-        return std::ranges::find(troops, anchor_.name, &UnitType::name) - troops.begin();
-    }
-
-    const Inputs& inputs() const { return inputs_; }
-    const HeldPrices& held() const { return held_; }
-    const UnitType& anchor() const { return anchor_; }
-    bool fits_troops_apart() const { return items_.size() > 1; }
-    PricedItems& parts() { return items_.front(); }
-    /// The one that values the named troops.
-    PricedItems& troops() { return items_.back(); }
-    const Valuation& troops_valuation() const { return valuations_.back(); }
-
-private:
-    FittedValue parts_value(const Composition& composition) const {
-        FittedValue found = valuations_.front().fit.value_of(composition);
-        if (found.fair) found.fair = found.fair->scaled(parts_scale_);
-        if (found.range) found.range = found.range->scaled(parts_scale_);
-        return found;
-    }
-
-    /// The least price of an item that may count as typical. None may where prices are held,
-    /// because those set the scale.
-    double least_typical(double price) const { return held_.empty() ? price : HUGE_VAL; }
-
-    std::int64_t verdicts() const {
-        std::int64_t items = 0;
-        for (const PricedItems& valued : items_) items += std::ssize(valued.current());
-        return items;
-    }
-
-    Inputs inputs_;
-    HeldPrices held_;
-    UnitType anchor_;
-    std::vector<PricedItems> items_;
-    std::vector<Valuation> valuations_;
-    double parts_scale_ = 1;
-};
-
-void add_troops(PriceStudy& study, const Pricing& pricing) {
-    const Pricing::RelativeValues relative = pricing.relative_troops();
-    if (const auto& anchor = relative[pricing.anchor_place()];
-        anchor && is_out_of_line(*anchor, study.anchor_points)) {
-        study.odd_anchor = anchor->worth;
-    }
-    for (const UnitType& troop : pricing.inputs().catalogue->troops) {
-        Price price{troop.name, troop.points, pricing.troop(troop), relative[study.troops.size()]};
-        judge_price(price, study.odd_anchor.has_value(), 1);
-        study.troops.push_back(std::move(price));
-    }
-    double nearest = far_away;
-    for (const Price& price : study.troops) {
-        if (!price.relative || price.mispriced) continue;
-        const double off = std::abs(price.relative->worth.value / price.current - 1);
-        if (off < nearest) study.typical_troop = price.name;
-        nearest = std::min(nearest, off);
-    }
-}
-
-void add_parts(PriceStudy& study, Pricing& pricing) {
-    const Pricing::RelativeValues relative = pricing.relative_parts();
-    const int sum_of_parts = study.anchor_points - pricing.anchor().adjustment;
-    if (study.odd_anchor && sum_of_parts > 0)
-        pricing.scale_parts_by(1.0 * study.anchor_points / sum_of_parts);
-    for (std::size_t at = 0; pricing.fits_troops_apart() && at < study.troops.size(); ++at)
-        study.troops[at].formula = pricing.formula(pricing.inputs().catalogue->troops[at]).fair;
-    for (int item = 0; const PricedPart& part : pricing.inputs().catalogue->parts) {
-        Price price{part.item, part.points, pricing.part(item), relative[item]};
-        // A part that is a troop has one verdict. Such parts come first, in the troops' order.
-        if (is_troop_item(part.item) && study.troops[item].current == part.points)
-            price.relative = study.troops[item].relative;
-        judge_price(price, study.odd_anchor.has_value(), part.least_points);
-        study.parts.push_back(std::move(price));
-        ++item;
-    }
-}
-
-bool pays_a_new_price(const PriceStudy& study, const Catalogue& catalogue, const UnitType& troop) {
-    const Names items = catalogue.items_of(troop);
-    const auto is_paid = [&](const Price& price) {
-        return price.is_changed() && price.pair->is_paid_by(items);
-    };
-    return std::ranges::any_of(study.surcharges, is_paid) ||
-           std::ranges::any_of(troop.parts,
-                               [&](int part) { return study.parts[part].is_changed(); });
-}
-
-/// Fills the study's settings, and returns the suggested prices of the items that value the troops.
-Vector suggest(PriceStudy& study, Pricing& pricing) {
-    const auto suggested = [](const Price& price) { return 1.0 * price.suggested; };
-    Vector prices = transformed(study.parts, suggested);
-    study.settings = pricing.parts().settings_for(prices);
-    for (const Price& surcharge : study.surcharges) {
-        if (surcharge.is_changed())
-            study.settings.push_back(price_setting(surcharge.name, surcharge.suggested));
-    }
-    for (std::size_t at = 0; const UnitType& troop : pricing.inputs().catalogue->troops) {
-        const Price& price = study.troops[at++];
-        // Without a price of its own, a troop would follow its parts.
-        if (pricing.inputs().catalogue->is_own_part(troop)) continue;
-        if (price.is_changed() || pays_a_new_price(study, *pricing.inputs().catalogue, troop)) {
-            study.settings.push_back(price_setting(item_of(troop), price.suggested));
-        }
-    }
-    if (!pricing.fits_troops_apart()) return prices;
-    prices = pricing.troops().current();
-    std::ranges::transform(study.troops, prices.begin(), suggested);
+/// The prices are still in the catalogue's order.
+CataloguePrices suggested_in(const PriceStudy& study, const Catalogue& catalogue) {
+    CataloguePrices prices{catalogue};
+    prices.troops = transformed(study.troops, &Price::suggested);
+    prices.parts = transformed(study.parts, &Price::suggested);
+    prices.surcharges = transformed(study.surcharges, [](const Price& price) {
+        Surcharge surcharge = *price.pair;
+        surcharge.points = price.suggested;
+        return surcharge;
+    });
     return prices;
 }
 
-void add_refit(PriceStudy& study, const Pricing& refit) {
-    const auto add = [](Price& price, const FittedValue& fitted,
-                        const std::optional<RelativeValue>& relative) {
-        price.elsewhere.push_back(fitted.fair);
-        price.relative_elsewhere.push_back(relative ? std::optional{relative->worth}
-                                                    : std::nullopt);
+/// Takes and judges the prices that lists pay, or else all the others. They are judged apart, so
+/// that the first do not depend on whether the others were fitted.
+void add_prices(PriceStudy& study, const Pricing& pricing, bool in_lists) {
+    const auto take = [&](std::vector<Price>& prices, const std::vector<Price>& fresh) {
+        for (std::size_t at = 0; at < fresh.size(); ++at) {
+            if (at == prices.size()) prices.push_back(fresh[at]);
+            if (fresh[at].in_lists == in_lists) prices[at] = fresh[at];
+            prices[at].formula = fresh[at].formula;
+        }
     };
-    const Pricing::RelativeValues parts = refit.relative_parts();
-    for (int at = 0; at < std::ssize(study.parts); ++at)
-        add(study.parts[at], refit.part(at), parts[at]);
-    const Pricing::RelativeValues troops = refit.relative_troops();
-    for (std::size_t at = 0; at < study.troops.size(); ++at)
-        add(study.troops[at], refit.troop(refit.inputs().catalogue->troops[at]), troops[at]);
+    take(study.troops, pricing.troops());
+    take(study.parts, pricing.parts());
+    take(study.surcharges, pricing.surcharges());
+    std::vector<Price*> some = prices_in(study);
+    for (Price* price : some) {
+        if (price->fitted.status != FittedValue::Status::priced) price->suggested = price->current;
+    }
+    std::erase_if(some, [&](const Price* price) {
+        return price->in_lists != in_lists || price->fitted.status != FittedValue::Status::priced;
+    });
+    if (const std::optional<Estimate> anchor = pricing.anchor_worth(); in_lists) {
+        const bool odd = anchor && is_out_of_line(*anchor, pricing.anchor()->points, std::ssize(some) + 1);
+        study.odd_anchor = odd ? anchor : std::nullopt;
+        for (Price& troop : study.troops) {
+            if (anchor && troop.name == pricing.anchor()->name) troop.mispriced = odd;
+        }
+    }
+    judge_prices(some, study.odd_anchor.has_value());
 }
 
-std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, BattleBudget budget,
-                                        Band band, Runner& runner) {
-    const PricedItems& valued = pricing.troops();
+/// Whether a troop's new price may be a fault of one of its specials that no list can buy.
+bool may_blame_a_special(const PriceStudy& study, const Inputs& inputs) {
+    const Catalogue& catalogue = *inputs.catalogue;
+    const auto is_built_in = [&](int part) {
+        return part >= catalogue.part_of_special(0) &&
+               study.parts[part].fitted.status == FittedValue::Status::unseen;
+    };
+    const auto wrong = std::ranges::count_if(study.troops, &Price::mispriced);
+    for (std::size_t at = 0; wrong <= Count{most_trials} && at < study.troops.size(); ++at) {
+        const UnitType& troop = catalogue.troops[at];
+        if (study.troops[at].mispriced && follows_its_parts(inputs, troop) &&
+            std::ranges::any_of(troop.parts, is_built_in))
+            return true;
+    }
+    return false;
+}
+
+void keep_only_specials(PriceStudy& study, const Catalogue& catalogue) {
+    const auto withdraw = [](Price& price) {
+        if (price.in_lists) return;
+        price.mispriced = false;
+        price.suggested = price.current;
+    };
+    for (int part = 0; part < std::ssize(study.parts); ++part) {
+        if (part < catalogue.part_of_special(0) || !study.parts[part].mispriced) withdraw(study.parts[part]);
+    }
+    std::ranges::for_each(study.surcharges, withdraw);
+}
+
+/// The changes that matter most are played on fresh seeds: of prices that lists pay, or of others.
+void try_prices(PriceStudy& study, const Valuation& valuation, std::size_t most, BattleBudget each, Runner& runner) {
+    if (study.odd_anchor) return; // the suggested prices are on another scale than the present ones
+    const bool in_lists = &valuation == study.lists.get();
+    std::vector<Price*> wrong = prices_in(study);
+    std::erase_if(wrong, [&](const Price* price) { return !price->mispriced || price->in_lists != in_lists; });
+    std::ranges::stable_sort(wrong, std::greater{}, &Price::importance);
+    wrong.resize(std::min(wrong.size(), most));
+    for (Price* price : wrong) {
+        const Vector suggested = valuation.variables().values_of(suggested_in(study, valuation.space().catalogue()));
+        price->trial = try_price(valuation, suggested, price->item, {subkey(each.seed, price->item), each.pairs}, runner);
+        if (!price->trial || !price->trial->refutes()) continue;
+        price->mispriced = false;
+        price->suggested = price->current;
+    }
+}
+
+/// A troop that states no price goes on following its parts, if that leaves it as near to fair.
+void let_troops_follow(PriceStudy& study, const Inputs& inputs) {
+    CataloguePrices prices = suggested_in(study, *inputs.catalogue);
+    // What no list pays for is left out, so that it has no say in what lists pay.
+    for (int part = 0; part < inputs.catalogue->part_of_special(0); ++part) {
+        if (!study.parts[part].in_lists) prices.parts[part] = study.parts[part].current;
+    }
+    for (int at = 0; Price& troop : study.troops) {
+        const int following = prices.following(inputs, at++);
+        if (troop.fitted.status != FittedValue::Status::priced || following < 1 || following == troop.current) continue;
+        const double fair = troop.fitted.fair->value;
+        if (std::abs(following - fair) <= std::abs(troop.suggested - fair)) troop.suggested = following;
+    }
+}
+
+/// A part that is a troop has the troop's verdict, less what its specials cost.
+void copy_own_parts(PriceStudy& study, const Inputs& inputs) {
+    const CataloguePrices prices = suggested_in(study, *inputs.catalogue);
+    for (int at = 0; const UnitType& troop : inputs.catalogue->troops) {
+        const int following = prices.following(inputs, at);
+        Price own = study.troops[at++];
+        if (!inputs.catalogue->is_own_part(troop)) continue;
+        Price& part = study.parts[troop.parts.front()];
+        const int others = following - part.current;
+        const auto lessen = [&](std::optional<Estimate>& worth) {
+            if (worth) worth = {worth->value - others, worth->low - others, worth->high - others};
+        };
+        for (auto* worth : {&own.fitted.fair, &own.relative, &own.random}) lessen(*worth);
+        std::ranges::for_each(own.elsewhere, lessen);
+        if (own.fitted.range) own.fitted.range = study.troops[at - 1].range_about(own.fitted.fair->value);
+        own.name = part.name;
+        own.current = part.current;
+        own.suggested = std::max(own.suggested - others, 1);
+        part = std::move(own);
+    }
+}
+
+void name_anchor(PriceStudy& study, const Pricing& pricing) {
+    double nearest = far_away;
+    for (const Price& price : study.troops) {
+        if (!price.relative || price.mispriced) continue;
+        const double off = std::abs(price.relative->value / price.current - 1);
+        if (off < nearest) study.typical_troop = price.name;
+        nearest = std::min(nearest, off);
+    }
+    study.anchor_was_given = pricing.anchor().has_value();
+    if (pricing.anchor()) {
+        study.anchor = pricing.anchor()->name;
+        study.anchor_points = pricing.anchor()->points;
+        return;
+    }
+    const Price& first = *std::ranges::min_element(study.troops, {}, [](const Price& price) {
+        return std::tuple{price.is_changed(), price.fitted.status != FittedValue::Status::held,
+                          !price.fitted.usable()};
+    });
+    study.anchor = first.name;
+    study.anchor_points = first.suggested;
+}
+
+void add_refit(PriceStudy& study, const Pricing& refit) {
+    const auto add = [](std::vector<Price>& prices, const std::vector<Price>& there) {
+        for (std::size_t at = 0; at < prices.size(); ++at)
+            prices[at].elsewhere.push_back(there[at].fitted.fair);
+    };
+    add(study.troops, refit.troops());
+    add(study.parts, refit.parts());
+}
+
+std::vector<Counter> confirmed_counters(const PriceStudy& study, const Inputs& priced,
+                                        BattleBudget budget, Band band, Runner& runner) {
+    if (!study.lists) return {};
     std::vector<TroopArmies> armies = TroopArmies::of(priced, {});
-    std::map<int, TroopArmies*> troops; // by item
+    std::map<int, TroopArmies*> troops;
     for (TroopArmies& troop : armies) {
-        const UnitType& unit = pricing.inputs().catalogue->troops[*troop.unit().base];
-        if (pricing.troop(unit).usable() && !troop.needs_others())
-            troops[valued.composition_of(unit).items[0]] = &troop;
+        if (study.troops[*troop.unit().base].fitted.usable() && !troop.needs_others())
+            troops[*troop.unit().base] = &troop;
     }
     std::vector<Counter> counters;
     std::vector<MatchupMix> mixes;
-    for (const auto& [winner, loser] : likely_counters(valued, pricing.troops_valuation())) {
+    for (const auto& [winner, loser] : study.lists->model().likely_counters()) {
         if (mixes.size() == most_counters || !troops.contains(winner) || !troops.contains(loser))
             continue;
         mixes.push_back(at_equal_points(priced, *troops[winner], *troops[loser]));
@@ -286,6 +219,16 @@ std::vector<Counter> confirmed_counters(Pricing& pricing, const Inputs& priced, 
     std::ranges::stable_sort(sure, std::greater{},
                              [](const Counter& each) { return each.score.value; });
     return sure;
+}
+
+/// The smaller imbalance is the harder to tell from the dice, so it gets more battles.
+void validate(PriceStudy& study, const Valuation& valuation, BattleBudget budget, Runner& runner) {
+    const PriceVariables& variables = valuation.variables();
+    const Vector suggested = variables.values_of(suggested_in(study, valuation.space().catalogue()));
+    const Count first = budget.pairs / (suggested == variables.current() ? 1 : 3);
+    study.before = study.after = imbalance_at(valuation, variables.current(), {budget.seed, first}, runner);
+    if (first < budget.pairs)
+        study.after = imbalance_at(valuation, suggested, {budget.seed, budget.pairs - first}, runner);
 }
 
 Names notes_on(const Inputs& inputs) {
@@ -332,59 +275,87 @@ std::vector<Variant> usual_conditions(const Inputs& inputs) {
     return conditions;
 }
 
+int usual_points(const Inputs& inputs) {
+    const double cost = usual_size(inputs.legal_sizes(0)) * mean_price(*inputs.catalogue);
+    const int usual = inputs.sources.system->usual_points();
+    if (usual < 1.5 * cost && cost < 1.5 * usual) return usual;
+    const double unit = std::pow(10, std::floor(std::log10(cost)));
+    const auto distance = [&](double leading) { return std::abs(std::log(leading * unit / cost)); };
+    return static_cast<int>(std::lround(
+        unit * std::ranges::min({1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.5, 10.0}, {}, distance)));
+}
+
 void check_price(const Inputs& given, const PriceOptions& options) {
     const Inputs inputs = with_seats_swapped(given);
-    anchor_of(inputs, options.anchor, held_prices(inputs, options.hold));
+    const Pricing pricing{inputs, options};
     lists_of(inputs);
+    if (options.stats && !pricing.lists())
+        throw InputError("the catalogue names no troops, so a formula would have no scale. Name some, or do without", {"stats"});
     for (const Variant& condition : options.conditions) under(inputs, condition);
 }
 
 PriceStudy study_price(const Inputs& given, const PriceOptions& options, const Sampling& sampling,
                        Runner& runner) {
-    Pricing pricing{with_seats_swapped(given), options};
-    const Inputs& inputs = pricing.inputs();
-
+    const Inputs inputs = with_seats_swapped(given);
+    Pricing pricing{inputs, options};
     const Count refits = std::ssize(options.conditions);
-    const Count all =
-        (sampling.battles.value_or(usual_price_battles * (refits > 0 ? 2 : 1)) + 1) / 2;
-    const Count each_refit = refits > 0 ? all / 2 / refits : 0;
-    const Count own = all - refits * each_refit;
+    const Count halves = 2 + (refits > 0 ? 1 : 0) + (options.stats ? 1 : 0);
+    const Count all = (sampling.battles.value_or(usual_price_battles * halves / 2) + 1) / 2;
+    const Count own = all * 2 / halves;
     const Count end = runner.battles_played() + 2 * own;
-    const auto seed = [&](Stage stage) { return subkey(sampling.seed, stage); };
+    const auto share = [&](Stage stage, Count percent) {
+        return BattleBudget{subkey(sampling.seed, stage), own * percent / 100};
+    };
     runner.expect_at_least(2 * all);
 
-    PriceStudy study;
-    study.anchor = pricing.anchor().name;
-    study.anchor_points = pricing.anchor().points;
+    PriceStudy study{.points = pricing.points(), .best_of = options.best_of, .lists = pricing.lists()};
     study.held = pricing.held();
     study.notes = notes_on(inputs);
-    pricing.fit({seed(fit_stage), own * 76 / 100}, nullptr, runner);
-    add_troops(study, pricing);
-    add_parts(study, pricing);
-    const Vector part_prices =
-        transformed(study.parts, [](const Price& part) { return 1.0 * part.suggested; });
-    if (runner.complete())
-        study.surcharges = price_surcharges(*inputs.catalogue, study.held, part_prices,
-                                            pricing.battles_by_parts());
-    const Vector suggested = suggest(study, pricing);
-    study.counters =
-        confirmed_counters(pricing, inputs.with(study.settings),
-                           {seed(counters_stage), own * 6 / 100}, sampling.band, runner);
-
-    // The smaller imbalance is the harder to tell from the dice, so it gets more battles.
-    PricedItems& valued = pricing.troops();
-    const Count left = (end - runner.battles_played()) / 2;
-    study.before = imbalance_at(valued, valued.current(), {seed(judging_stage), left / 3}, runner);
-    study.after = imbalance_at(valued, suggested, {seed(judging_stage), left - left / 3}, runner);
+    pricing.fit_lists(share(lists_stage, lists_percent), nullptr, runner);
+    add_prices(study, pricing, true);
+    const bool fits_parts = pricing.has_other_parts() && (!options.lists_only || may_blame_a_special(study, inputs));
+    const Count for_parts = parts_percent + (study.lists ? 0 : lists_percent);
+    if (fits_parts) {
+        pricing.fit_parts(share(parts_stage, for_parts), nullptr, runner);
+        add_prices(study, pricing, false);
+        if (options.lists_only) keep_only_specials(study, *inputs.catalogue);
+        try_prices(study, *pricing.other_parts(), 1, share(parts_trial_stage, trial_percent), runner);
+    }
+    if (fits_parts && study.lists) {
+        pricing.lists()->follow_replaced_parts(study.lists->variables().values_of(suggested_in(study, *inputs.catalogue)),
+                                               share(lists_stage, 0).seed, runner);
+        add_prices(study, pricing, true);
+    }
+    if (study.lists) try_prices(study, *study.lists, most_trials, share(trial_stage, trial_percent), runner);
+    let_troops_follow(study, inputs);
+    name_anchor(study, pricing);
+    study.settings = suggested_in(study, *inputs.catalogue).settings(inputs);
+    if (!options.lists_only && runner.complete()) {
+        study.counters = confirmed_counters(study, pricing.inputs().with(study.settings),
+                                            share(counters_stage, counters_percent), sampling.band, runner);
+        BattleBudget judging = share(judging_stage, most_judging_percent);
+        judging.pairs = std::min(judging.pairs, (end - runner.battles_played()) / 2);
+        validate(study, pricing.main(), judging, runner);
+    }
 
     for (const Variant& condition : options.conditions) {
         if (!runner.complete()) break;
-        Pricing refit{under(inputs, condition), options};
-        refit.fit({seed(refit_stage), each_refit}, &pricing, runner);
+        PriceOptions same = options;
+        same.points = study.points;
+        Pricing refit{under(inputs, condition), same};
+        const Count pairs = own / 2 / refits;
+        const Count parts_pairs = fits_parts ? pairs * for_parts / (lists_percent + parts_percent) : 0;
+        refit.fit_lists({subkey(sampling.seed, lists_refit_stage), pairs - parts_pairs}, &pricing, runner);
+        if (fits_parts) refit.fit_parts({subkey(sampling.seed, parts_refit_stage), parts_pairs}, &pricing, runner);
         add_refit(study, refit);
         study.conditions.push_back(condition_of(condition));
     }
+    study.stats_asked = options.stats;
+    if (options.stats && runner.complete())
+        study.formula = study_formula(pricing.inputs(), study.troops, study.points, share(formula_stage, 50), runner);
+    if (study.formula) study.settings.push_back(Setting::of({formula_table}, study.formula->formula.table()));
     judge_firmness(study);
+    copy_own_parts(study, inputs);
     rank_prices(study);
     study.basis = basis_of(inputs, sampling, runner, takes_sets_in_turn(inputs.commanders));
     return study;

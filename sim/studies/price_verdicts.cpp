@@ -11,6 +11,18 @@ ConditionKind kind_changed_by(const Setting& setting) {
                                                      : ConditionKind::other;
 }
 
+/// A price is 0 only if taking the item for free gains nothing, and becomes a refund only if it is
+/// shown to do harm.
+int whole_price(const Price& price, bool with_all) {
+    const Estimate& fair = *price.fitted.fair;
+    const int whole = nearest_price(with_all ? price.rounded : fair.value, price.least);
+    if (whole == 0 && fair.value > fair.half_width() / z_for()) return 1;
+    return whole < 0 && price.current >= 0 && fair.high >= 0 ? 0 : whole;
+}
+
+/// So many are wrong that the catalogue as a whole needs new prices.
+bool are_many(std::ptrdiff_t wrong, std::ptrdiff_t all) { return wrong >= 3 && 5 * wrong >= all; }
+
 } // namespace
 
 std::optional<Firmness> Price::overall_firmness() const {
@@ -27,24 +39,36 @@ std::optional<CommanderRange> Price::range_about(double worth) const {
     return range;
 }
 
-bool is_out_of_line(const RelativeValue& value, int price) {
-    const double allowed = std::max(0.02 * std::abs(price), 0.5);
-    return value.corrected.low > price + allowed || value.corrected.high < price - allowed;
+Estimate corrected(const Estimate& worth, std::int64_t verdicts) {
+    const double margin = worth.half_width() * z_for(verdicts) / z_for();
+    return {worth.value, worth.value - margin, worth.value + margin};
 }
 
-void judge_price(Price& price, bool anchor_is_odd, int least) {
-    price.suggested = price.current;
-    if (!price.relative) return;
-    const double worth = anchor_is_odd ? price.relative->worth.value : price.fitted.fair->value;
-    price.mispriced = is_out_of_line(*price.relative, price.current) &&
-                      sets_agree(price.range_about(worth), worth, 1.0 * price.current);
-    // An odd anchor keeps its price all the same, so the others must move to meet it.
-    const Estimate& fair = *price.fitted.fair;
-    if ((price.mispriced && !fair.holds(price.current)) ||
-        (anchor_is_odd && is_out_of_line({fair, fair}, price.current))) {
-        price.suggested = nearest_price(fair.value, least);
+bool is_out_of_line(const Estimate& worth, int price, std::int64_t verdicts) {
+    const double allowed = 0.5 + 0.01 * std::abs(price);
+    const Estimate sure = corrected(worth, verdicts);
+    return sure.low > (price == 0 ? 0 : price + allowed) || sure.high < price - allowed;
+}
+
+/// Nothing moves unless some price is shown to be wrong. Then the doubtful ones move with it, so
+/// that another run does not find them wrong by chance.
+void judge_prices(const std::vector<Price*>& prices, bool anchor_is_odd) {
+    for (Price* price : prices) {
+        price->suggested = price->current;
+        if (!price->relative) continue;
+        const double worth = price->relative->value;
+        price->mispriced = is_out_of_line(*price->relative, price->current, std::ssize(prices)) &&
+                           sets_agree(price->range_about(worth), worth, 1.0 * price->current) &&
+                           (anchor_is_odd || whole_price(*price, false) != price->current);
     }
-    price.mispriced &= anchor_is_odd || price.is_changed();
+    const auto wrong = std::ranges::count_if(prices, &Price::mispriced);
+    // An odd anchor keeps its price all the same, so the others must move to meet it.
+    const bool all = anchor_is_odd || are_many(wrong, std::ssize(prices));
+    for (Price* price : prices) {
+        if (price->replaced && !price->mispriced && !anchor_is_odd) continue;
+        if (all || price->mispriced || (wrong > 0 && is_out_of_line(*price->fitted.fair, price->current, 1)))
+            price->suggested = whole_price(*price, all);
+    }
 }
 
 Condition condition_of(const Variant& variant) {

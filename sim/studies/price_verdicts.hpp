@@ -5,11 +5,15 @@
 // From fitted values to what may be said of each price.
 namespace muster {
 
-/// Whether the worth is shown to lie further from the price than rounding and 2% allow.
-bool is_out_of_line(const RelativeValue& value, int price);
+/// With its interval widened for a table of so many verdicts.
+Estimate corrected(const Estimate& worth, std::int64_t verdicts);
 
-/// Sets `mispriced` and `suggested`, which is never below `least`.
-void judge_price(Price& price, bool anchor_is_odd, int least);
+/// Whether the worth is shown to lie further from the price than rounding and 1% allow, in a table
+/// of so many verdicts.
+bool is_out_of_line(const Estimate& worth, int price, std::int64_t verdicts);
+
+/// Sets `mispriced` and `suggested`, for all that one valuation has priced.
+void judge_prices(const std::vector<Price*>& prices, bool anchor_is_odd);
 
 /// Sets the firmness of every price of the study.
 void judge_firmness(PriceStudy& study);

@@ -7,10 +7,9 @@ namespace muster {
 namespace {
 
 // The battles of each part, for every battle of one match-up of the matrix.
-constexpr Count price_share = 18;
 constexpr Count tournament_share = 2; ///< over all its match-ups
 constexpr Count compare_divisor = 48; ///< for each of its match-ups
-constexpr Count best_lists_share = 8;
+constexpr Count best_lists_share = 2;
 
 // By default the matrix, and the best lists, have at most the usual practice of so many match-ups.
 constexpr Count matrix_practices = 6;
@@ -30,6 +29,10 @@ std::vector<Variant> conditions_for(const Inputs& inputs) {
 }
 
 } // namespace
+
+Count price_battles_for(const Sampling& sampling) {
+    return usual_price_battles * battles_for_one(sampling) / battles_for_one({});
+}
 
 Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& sampling,
                            Count battles, const Practice& practice, const Inputs& baseline) {
@@ -72,7 +75,7 @@ Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& s
 }
 
 ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
-                         const Names& hold) {
+                         const PriceOptions& pricing) {
     const Inputs inputs = with_seats_swapped(given);
     const std::vector<Variant> conditions = conditions_for(inputs);
     const Count cells = std::ssize(pairings(inputs.list_count())) * std::ssize(inputs.scenarios);
@@ -88,14 +91,16 @@ ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
     const Count practised = practice.applies_to(inputs.commanders) ? *sampling.practice.battles : 0;
     const Count best_lists_practice =
         practised * std::min(cells, matrix_practices) * best_lists_practices / matrix_practices;
-    runner.expect_at_least(
+    const Count price_battles = price_battles_for(sampling) * (conditions.empty() ? 2 : 3) / 2;
+    runner.expect_at_least(price_battles +
         practised * cells + best_lists_practice +
-        each * (cells + price_share + best_lists_share + tournament_share * tournaments) +
+        each * (cells + best_lists_share + tournament_share * tournaments) +
         each_compared * troops * (std::min<Count>(troops, most_without_panel) + 6));
 
     ReportStudy study;
     study.sampling = sampling;
-    study.hold = hold;
+    study.pricing = pricing;
+    study.pricing.conditions = conditions;
     study.matrix = study_matrix(inputs, {.keep_duels = true}, sampling, runner);
     for (int scenario = 0; scenario < std::ssize(inputs.scenarios); ++scenario) {
         study.tournaments.push_back(
@@ -122,26 +127,23 @@ ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
             std::ranges::copy(problems_in(part), std::back_inserter(study.omissions));
     };
     Sampling part = sampling;
-    part.battles = each * price_share;
-    attempt([&] { study.price = study_price(inputs, {"", conditions, hold}, part, runner); });
+    part.battles = price_battles;
+    attempt([&] { study.price = study_price(inputs, study.pricing, part, runner); });
     part.battles = each_compared;
     attempt([&] { study.compare = study_compare(inputs, {.allow_panel = true}, part, runner); });
     study.best_lists_points = std::ranges::max(transformed(inputs.armies, &Army::points));
     attempt([&] {
+        if (!study.price || !study.price->lists) return;
         study.best_lists = best_of_each_faction(
-            inputs, study.best_lists_points,
+            inputs, *study.price->lists, study.best_lists_points,
             {subkey(sampling.seed, best_lists_stage), each * best_lists_share / 2}, practice,
             best_lists_practice);
     });
 
     for (Finding& finding : findings_of(study, inputs))
         (finding.disputed ? study.disputed : study.findings).push_back(std::move(finding));
-    for (Finding& finding : study.findings) {
-        if (!runner.complete() || finding.kind == Finding::Kind::dead_rule) continue;
-        Fix fix = fix_for(finding, study, inputs, each, runner);
-        if (runner.complete()) finding.fix = std::move(fix);
-    }
-    add_examples(study, inputs, runner);
+    add_fixes(study, inputs, runner);
+    add_examples(study, runner);
     study.basis = basis_of(inputs, sampling, runner, practice.gives_ranges(inputs.commanders));
     return study;
 }

@@ -2,7 +2,7 @@
 
 #include "sim/lists/pricing/field.hpp"
 #include "sim/studies/compare.hpp"
-#include "sim/studies/fixes/search.hpp"
+#include "sim/studies/fixes/together.hpp"
 #include "sim/studies/matrix.hpp"
 #include "sim/studies/price.hpp"
 #include "sim/training/practice.hpp"
@@ -11,6 +11,9 @@ namespace muster {
 
 /// A scenario has too many draws if they are shown to be over this share of its games.
 constexpr double many_draws = 0.15;
+
+/// One list counters another if it is shown to score this much more than their ratings predict.
+constexpr double least_counter = 0.03;
 
 /// All the lists against each other under one commander in one scenario. Each match-up has pairs
 /// of its own, so that their battles can be pooled.
@@ -50,7 +53,11 @@ struct Finding {
     std::optional<CommanderRange> range; ///< of the measure
     /// Not all the commander's sets of weights show it, so it is not put forward as a finding.
     bool disputed = false;
+    /// The list, or the winner of the match-up, is not at the points of the others, and that is why.
+    bool by_cost = false;
+    bool is_worst = false; ///< of all the match-ups
     std::optional<Fix> fix;
+    std::optional<std::size_t> mended_with; ///< the finding whose fix that is, if it is another
     std::optional<std::size_t> example; ///< a place in `ReportStudy::examples`
     // The other conditions, by whether it is so under them too.
     std::vector<Condition> holds_under;
@@ -65,12 +72,13 @@ struct ExampleBattle {
     std::optional<PerSide<int>> lists; ///< nothing if they were made up, to show a troop or a part
     Count number = 0;
     std::shared_ptr<const Replay> replay;
+    std::vector<int> watched; ///< the first list's lines that pay a price which it is to show
 };
 
 struct ReportStudy {
     Basis basis;
     Sampling sampling; ///< with its practice settled
-    Names hold;
+    PriceOptions pricing;
     MatrixStudy matrix;
     std::optional<PriceStudy> price;     ///< nothing if the catalogue cannot be priced
     std::optional<CompareStudy> compare; ///< or its troops compared
@@ -84,6 +92,8 @@ struct ReportStudy {
     std::vector<int> dead_abilities; ///< never used in any of `tournaments`
     std::vector<Finding> findings;   ///< most pressing first
     std::vector<Finding> disputed;   ///< what would have been among them
+    /// The suggested prices and the fixes that are offered. Nothing, if there are none.
+    std::optional<ChangeSet> together;
     /// Those of the findings, and then a typical one of each of the most uneven match-ups.
     std::vector<ExampleBattle> examples;
 
@@ -100,13 +110,22 @@ struct ReportStudy {
 
 /// `sampling` is for each match-up of two lists. The other parts take their effort from that.
 ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
-                         const Names& hold = {});
+                         const PriceOptions& pricing = {});
+
+/// Those that `price` needs, to give the prices of a report with this sampling. By default they are
+/// its own default.
+Count price_battles_for(const Sampling& sampling);
+
+/// Of the middle list, or the cheaper of the middle two.
+int typical_points(const Inputs& inputs);
+/// Whether the list costs noticeably more than that.
+bool is_dear(const Inputs& inputs, int list);
 
 /// The five or so things to change, from all the rest of the study, and any that are disputed.
 std::vector<Finding> findings_of(const ReportStudy& study, const Inputs& inputs);
 
 /// Gives each finding a battle that shows it, and does the same for the most uneven match-ups.
-void add_examples(ReportStudy& study, const Inputs& inputs, Runner& runner);
+void add_examples(ReportStudy& study, Runner& runner);
 
 /// All the match-ups share the battles. Their commanders have practised the same match-ups of
 /// `baseline`.

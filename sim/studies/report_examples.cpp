@@ -1,12 +1,10 @@
 #include "sim/studies/report.hpp"
 
-#include "sim/lists/troop_armies.hpp"
-
 namespace muster {
 namespace {
 
 constexpr std::size_t most_examples = 10;
-/// The battles of a match-up that are searched for one that shows a flaw of the scenario.
+/// The battles of a match-up that are searched for one that shows a finding.
 constexpr Count most_searched = 32;
 
 ExampleBattle typical_of(const ScenarioDuel& played) {
@@ -31,6 +29,20 @@ best_duel(const ReportStudy& study,
     return *std::ranges::max_element(study.matrix.duels, {}, merit);
 }
 
+/// With the first of its battles that passes the test, if any of the first few does.
+ExampleBattle showing(ExampleBattle example, const ReportStudy& study,
+                      const std::function<bool(const Outcome&, Count number)>& test) {
+    const std::unique_ptr<Match> match = example.matchup.system->prepare(example.matchup);
+    for (Count number = 0; number < most_searched; ++number) {
+        Outcome outcome;
+        match->play({study.sampling.seed, number}, outcome, Runner::never);
+        if (!test(outcome, number)) continue;
+        example.number = number;
+        break;
+    }
+    return example;
+}
+
 ExampleBattle of_flaw(const Finding& finding, const ReportStudy& study) {
     const bool draws = finding.kind == Finding::Kind::draws;
     ExampleBattle example = typical_of(best_duel(study, [&](const ScenarioDuel& played) {
@@ -39,62 +51,31 @@ ExampleBattle of_flaw(const Finding& finding, const ReportStudy& study) {
                    ? std::optional{draws ? played.duel.character.draw_rate.value : evenness}
                    : std::nullopt;
     }));
-    const std::unique_ptr<Match> match = example.matchup.system->prepare(example.matchup);
-    for (Count number = 0; number < most_searched; ++number) {
-        Outcome outcome;
-        match->play({study.sampling.seed, number}, outcome, Runner::never);
+    return showing(example, study, [&](const Outcome& outcome, Count number) {
         Side wanted = draws ? neither_side : outcome.first_initiative;
         if (finding.kind == Finding::Kind::seat)
             wanted = example.matchup.first_seat(number) == finding.subject ? 0 : 1;
         if (finding.kind == Finding::Kind::initiative && finding.measure.value < 0.5)
             wanted = other(wanted);
-        if (outcome.winner != wanted) continue;
-        example.number = number;
-        break;
-    }
-    return example;
+        return outcome.winner == wanted;
+    });
 }
 
-/// One of the user's lists that pays the price or, failing that, a troop that does against the
-/// anchor.
-std::optional<ExampleBattle> of_price(const Finding& finding, const ReportStudy& study,
-                                      const Inputs& inputs) {
-    const Catalogue& catalogue = *inputs.catalogue;
-    const Price& price = study.price_in(finding);
-    const bool is_troop = finding.kind == Finding::Kind::troop;
+/// From the price's trial: a list that relies on the item wins if that is too cheap, or loses.
+ExampleBattle of_price(const Finding& finding, const ReportStudy& study) {
+    const PriceTrial& trial = *study.price_in(finding).trial;
+    ExampleBattle example{trial.example};
     const std::string id = fold(study.item_in(finding));
-    const auto buyers = [&](const ScenarioDuel& played) -> std::optional<double> {
-        const int first = catalogue.count_called(*played.duel.matchup.armies[0], id);
-        const int second = catalogue.count_called(*played.duel.matchup.armies[1], id);
-        return first + second > 0 ? std::optional{std::abs(first - second)} : std::nullopt;
-    };
-    if (const ScenarioDuel& played = best_duel(study, buyers); buyers(played))
-        return typical_of(played);
-
-    Names candidates;
-    for (const UnitType& troop : catalogue.troops) {
-        if (catalogue.is_called(troop, id)) candidates.push_back(troop.name);
+    for (int at = 0; const Line& line : trial.example.armies[0]->lines) {
+        if (trial.example.catalogue->is_called(line.unit, id)) example.watched.push_back(at);
+        ++at;
     }
-    for (const int part : is_troop ? std::vector<int>{} : catalogue.parts_named(price.name)) {
-        for (const UnitType& troop : catalogue.troops)
-            candidates.push_back(troop.name + "+" + catalogue.word_for(part));
-    }
-    for (const std::string& candidate : candidates) {
-        MatchupMix mix;
-        // This troop may not have the part, but another may.
-        problems_in([&] {
-            std::vector<TroopArmies> troops =
-                TroopArmies::of(inputs, {candidate, study.price->anchor});
-            mix = at_equal_points(inputs, troops[0], troops[1]);
-        });
-        if (!mix.empty())
-            return ExampleBattle{std::ranges::max(mix, {}, &WeightedMatchup::weight).matchup};
-    }
-    return std::nullopt;
+    return showing(example, study, [&](const Outcome& outcome, Count /*number*/) {
+        return outcome.winner == (trial.raises ? 0 : 1);
+    });
 }
 
-std::optional<ExampleBattle> example_of(const Finding& finding, const ReportStudy& study,
-                                        const Inputs& inputs) {
+ExampleBattle example_of(const Finding& finding, const ReportStudy& study) {
     const auto most_telling = [&](int list, std::optional<int> opponent, double sign) {
         return typical_of(best_duel(study, [&](const ScenarioDuel& played) {
             const std::optional<double> score = score_in(played, list, opponent);
@@ -105,7 +86,7 @@ std::optional<ExampleBattle> example_of(const Finding& finding, const ReportStud
     case Finding::Kind::list: return most_telling(finding.subject, {}, finding.measure.value - 0.5);
     case Finding::Kind::matchup: return most_telling(finding.subject, finding.object, 1);
     case Finding::Kind::troop:
-    case Finding::Kind::part: return of_price(finding, study, inputs);
+    case Finding::Kind::part: return of_price(finding, study);
     case Finding::Kind::dead_rule: return most_telling(finding.object, {}, 1);
     default: return of_flaw(finding, study);
     }
@@ -113,7 +94,7 @@ std::optional<ExampleBattle> example_of(const Finding& finding, const ReportStud
 
 } // namespace
 
-void add_examples(ReportStudy& study, const Inputs& inputs, Runner& runner) {
+void add_examples(ReportStudy& study, Runner& runner) {
     std::vector<ExampleBattle>& examples = study.examples;
     const auto place_of = [&](ExampleBattle example) {
         const auto same = std::ranges::find_if(examples, [&](const ExampleBattle& other) {
@@ -128,8 +109,7 @@ void add_examples(ReportStudy& study, const Inputs& inputs, Runner& runner) {
     };
     for (Finding& finding : study.findings) {
         if (runner.check_for_stop()) return;
-        if (std::optional<ExampleBattle> example = example_of(finding, study, inputs))
-            finding.example = place_of(std::move(*example));
+        finding.example = place_of(example_of(finding, study));
     }
     for (const Cell& cell : study.matrix.overall.cells) {
         if (runner.check_for_stop() || examples.size() >= most_examples) return;

@@ -1,11 +1,19 @@
 #include "sim/studies/report.hpp"
 
+#include <numeric>
+
 namespace muster {
 namespace {
 
 using Kind = Finding::Kind;
 
 constexpr std::size_t most_findings = 6;
+/// Lists are at equal points if their costs are within this ratio.
+constexpr double unequal_points = 1.05;
+
+bool is_cheap(const Inputs& inputs, int list) {
+    return unequal_points * inputs.armies[list]->points < typical_points(inputs);
+}
 
 /// Notes whether an estimate from elsewhere lies on the same side of `neutral` as the finding's.
 void compare_with(Finding& finding, const Condition& condition, const Estimate& there,
@@ -36,18 +44,18 @@ public:
         add_lists();
         add_matchups();
         if (study_.price) {
-            add_prices(Kind::troop, study_.price->troops, 2);
-            add_prices(Kind::part, study_.price->parts, 1);
+            add_prices(Kind::troop, study_.price->troops);
+            add_prices(Kind::part, study_.price->parts);
         }
         for (int tournament = 0; tournament < std::ssize(study_.tournaments); ++tournament)
             add_flaws(tournament);
         add_dead_rules();
         std::ranges::stable_sort(found_, std::greater{}, &Finding::severity);
-        std::size_t agreed = 0;
-        const auto last = std::ranges::find_if(found_, [&](const Finding& finding) {
-            return !finding.disputed && ++agreed > most_findings;
+        // The worst match-up always has its place.
+        auto agreed = static_cast<std::size_t>(std::ranges::count_if(found_, &Finding::is_worst));
+        std::erase_if(found_, [&](const Finding& finding) {
+            return !finding.is_worst && (finding.disputed ? agreed : ++agreed) > most_findings;
         });
-        found_.erase(last, found_.end());
         return std::move(found_);
     }
 
@@ -63,76 +71,107 @@ private:
         found_.push_back(std::move(finding));
     }
 
-    /// The strongest list and the weakest. Between two lists, the match-up says it all.
+    /// Whether the list is as far from even among the lists of typical cost alone.
+    bool stands_out_among_peers(int list) const {
+        Vector scores;
+        for (int other = 0; other < inputs_.list_count(); ++other) {
+            const std::optional<Estimate> score = standings().score(list, other);
+            if (other != list && score && !is_dear(inputs_, other) && !is_cheap(inputs_, other))
+                scores.push_back(score->value);
+        }
+        if (scores.empty()) return false;
+        const double mean = std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size());
+        return standings().entrants[list].rated_score.value > 0.5 ? mean > study_.sampling.band.high
+                                                                  : mean < study_.sampling.band.low;
+    }
+
+    /// Between two lists, the match-up says it all.
+    void add_stronger_of_two() {
+        const Cell cell = standings().cells.front().from_favourite();
+        Finding finding{Kind::list, cell.first, cell.second, cell.score, cell.score.value - 0.45};
+        finding.by_cost = is_dear(inputs_, cell.first);
+        finding.is_worst = true;
+        add(with_range(finding, cell.range, study_.sampling.band), 0.5,
+            [&](const Tournament& tournament) { return tournament.standings.score(cell.first, cell.second); });
+    }
+
+    /// The strongest list and the weakest.
     void add_lists() {
         if (!standings().unbalanced()) return;
         const std::vector<int>& ranking = standings().ranking;
+        if (ranking.size() == 2) return add_stronger_of_two();
         for (const int list : {ranking.front(), ranking.back()}) {
             const Estimate& score = standings().entrants[list].rated_score;
-            const bool pair = ranking.size() == 2;
-            if (pair ? list != ranking.front()
-                     : !favours_a_side(verdict_of(score, study_.sampling.band)))
+            Finding finding{Kind::list, list, 0, score, std::abs(score.value - 0.5) + 0.05};
+            finding.by_cost = score.value > 0.5 ? is_dear(inputs_, list) : is_cheap(inputs_, list);
+            if (!favours_a_side(verdict_of(score, study_.sampling.band)) ||
+                (!finding.by_cost && !stands_out_among_peers(list)))
                 continue;
-            const Finding finding{Kind::list, list, 0, score, std::abs(score.value - 0.5) + 0.05};
-            // Of two lists, the rated score is nearer to even than the score of their match-up.
-            const Cell cell = standings().cells.front().from_favourite();
-            Finding judged =
-                with_range(finding, standings().entrants[list].range, study_.sampling.band);
-            if (pair)
-                judged.disputed = !sets_agree(cell.range, cell.score.value, study_.sampling.band);
-            add(std::move(judged), 0.5, [&](const Tournament& tournament) {
-                return tournament.standings.entrants[list].rated_score;
-            });
+            add(with_range(finding, standings().entrants[list].range, study_.sampling.band), 0.5,
+                [&](const Tournament& tournament) { return tournament.standings.entrants[list].rated_score; });
         }
     }
 
-    /// The uneven match-up that general strength explains least.
-    void add_matchups() {
-        const auto surprise = [](const Cell& cell) {
-            if (!favours_a_side(cell.verdict)) return 0.0;
-            return (cell.score.value - cell.expected) * (cell.score.value > 0.5 ? 1 : -1) -
-                   cell.score.half_width();
-        };
-        // Until every match-up has a battle, there are no ratings to explain one.
-        const auto lists = static_cast<int>(standings().entrants.size());
-        if (standings().cells.empty() || standings().cells.size() < pairings(lists).size()) return;
-        const Cell worst = std::ranges::max(standings().cells, {}, surprise);
-        if (surprise(worst) < 0.03) return;
-        const Cell won = worst.from_favourite();
-        add(with_range({Kind::matchup, won.first, won.second, won.score, surprise(worst)},
-                       won.range, std::max(won.expected, study_.sampling.band.high)),
-            0.5, [&](const Tournament& tournament) {
-                return tournament.standings.score(won.first, won.second);
-            });
+    /// How much of an uneven match-up the lists' general strength is shown to leave unexplained.
+    static double surprise_of(const Cell& cell) {
+        if (!favours_a_side(cell.verdict)) return 0;
+        return (cell.score.value - cell.expected) * (cell.score.value > 0.5 ? 1 : -1) - cell.score.half_width();
     }
 
-    void add_prices(Kind kind, const std::vector<Price>& prices, int most) {
-        constexpr double worth_changing = 0.04;
+    void add_matchup(const Cell& cell, bool is_worst) {
+        const Cell won = cell.from_favourite();
+        Finding finding{Kind::matchup, won.first, won.second, won.score, std::max(surprise_of(cell), 0.0)};
+        finding.is_worst = is_worst;
+        finding.by_cost = (is_dear(inputs_, won.first) || is_cheap(inputs_, won.second)) &&
+                          inputs_.armies[won.first]->points > unequal_points * inputs_.armies[won.second]->points;
+        const double high = study_.sampling.band.high;
+        add(with_range(finding, won.range, is_worst ? high : std::max(won.expected, high)), 0.5,
+            [&](const Tournament& tournament) { return tournament.standings.score(won.first, won.second); });
+    }
+
+    /// The worst match-up, and the one that general strength explains least.
+    void add_matchups() {
+        const std::vector<Cell>& cells = standings().cells;
+        // Until every match-up has a battle, there are no ratings to explain one.
+        if (cells.size() < 2 || cells.size() < pairings(inputs_.list_count()).size()) return;
+        const auto worst = std::ranges::find_if(cells, favours_a_side, &Cell::verdict);
+        if (worst == cells.end()) return;
+        add_matchup(*worst, true);
+        const auto oddest = std::ranges::max_element(cells, {}, surprise_of);
+        if (oddest != worst && surprise_of(*oddest) >= least_counter) add_matchup(*oddest, false);
+    }
+
+    /// Only those that their trials bear out. The fix is the price that the table gives.
+    void add_prices(Kind kind, const std::vector<Price>& prices) {
         const PriceStudy& pricing = *study_.price;
-        for (int at = 0; at < std::ssize(prices) && most > 0; ++at) {
+        for (int at = 0; at < std::ssize(prices); ++at) {
             const Price& price = prices[at];
-            if (!price.mispriced || is_troop_item(price.name)) continue;
-            // A part matters by its share of a whole unit, and few lists are all of one troop.
-            const double whole = kind == Kind::troop ? price.current : 2.0 * pricing.anchor_points;
-            const Estimate fair = pricing.worth_of(price);
-            Finding finding =
-                with_range({kind, at, 0, fair,
-                            std::min(std::abs(fair.value - price.current) / whole, 0.5) / 2},
-                           price.range_about(fair.value), 1.0 * price.current);
-            const bool rounding = std::abs(fair.value - price.current) < 1;
-            if (rounding || finding.severity < worth_changing / 2) continue;
-            const auto& elsewhere = pricing.odd_anchor ? price.relative_elsewhere : price.elsewhere;
-            for (std::size_t other = 0; other < elsewhere.size(); ++other) {
+            if (!price.mispriced || !price.trial || !price.trial->supports() || is_troop_item(price.name)) continue;
+            // Few lists rely on any one item, so it counts for half of what it does to those.
+            const double severity = std::abs(price.trial->before.value - 0.5) / 2;
+            Finding finding = with_range({kind, at, 0, *price.fitted.fair, severity}, price.fitted.range, 1.0 * price.current);
+            const Setting setting = setting_for(kind, price);
+            finding.fix = Fix{{.steps = {setting.text()}, .settings = {setting}}, {price.trial->before, price.trial->after}};
+            finding.fix->tried = 1;
+            if (!finding.fix->helps()) continue;
+            for (std::size_t other = 0; other < price.elsewhere.size(); ++other) {
                 const Condition& condition = pricing.conditions[other];
-                if (elsewhere[other]) {
-                    compare_with(finding, condition, *elsewhere[other], price.current);
+                if (price.elsewhere[other]) {
+                    compare_with(finding, condition, *price.elsewhere[other], price.current);
                 } else {
                     finding.undecided_under.push_back(condition);
                 }
             }
             found_.push_back(std::move(finding));
-            --most;
         }
+    }
+
+    Setting setting_for(Kind kind, const Price& price) const {
+        if (kind == Kind::part) return price_setting(price.name, price.suggested);
+        const Catalogue& catalogue = *inputs_.catalogue;
+        const UnitType& troop = catalogue.troops[*catalogue.find_troop(price.name)];
+        const auto own = std::ranges::find(study_.price->parts, item_of(troop), &Price::name);
+        return price_setting(item_of(troop), catalogue.is_own_part(troop) ? own->suggested : price.suggested);
     }
 
     void add_flaws(int tournament) {
@@ -197,6 +236,16 @@ private:
 };
 
 } // namespace
+
+int typical_points(const Inputs& inputs) {
+    std::vector<int> costs = transformed(inputs.armies, &Army::points);
+    std::ranges::sort(costs);
+    return costs[(costs.size() - 1) / 2];
+}
+
+bool is_dear(const Inputs& inputs, int list) {
+    return inputs.armies[list]->points > unequal_points * typical_points(inputs);
+}
 
 std::vector<Finding> findings_of(const ReportStudy& study, const Inputs& inputs) {
     return FindingCollector{study, inputs}.run();

@@ -22,7 +22,10 @@ struct Pick {
 struct TuneStudy {
     Basis basis;
     std::optional<std::int64_t> points;
-    /// The list that was to be evened, as it is. The field is the inputs' other lists.
+    std::optional<int> swaps; ///< if the list was to be improved
+    /// What the search's choice adds to the list's score, with the same practice and dice.
+    std::optional<Estimate> gain;
+    /// The list that was to be changed, as it is. The field is the inputs' other lists.
     std::optional<Pick> origin;
     /// Why that list may not stay as it is. It is empty if it may.
     std::string origin_fault;

@@ -10,7 +10,7 @@ namespace {
 
 /// It leaves out whatever has its default.
 Invocation invocation_of(const report::Suggestion& request) {
-    const auto& [command, inputs, sampling, hold, battle] = request;
+    const auto& [command, inputs, sampling, hold, battle, best_of] = request;
     const Sampling usual;
     Invocation call{command, inputs.lists};
     if (battle) call.add("battle", std::to_string(*battle));
@@ -30,6 +30,7 @@ Invocation invocation_of(const report::Suggestion& request) {
     call.add("commander", joined(inputs.commanders, ","));
     for (const Setting& setting : inputs.settings) call.add("set", setting.text());
     call.add("hold", joined(hold, ","));
+    if (best_of) call.add("best-of", std::to_string(*best_of));
     return call;
 }
 

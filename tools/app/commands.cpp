@@ -80,19 +80,20 @@ std::vector<Command> table() {
         {.name = "price",
          .question = "What should every part and every troop cost?",
          .options = inputs +
-                    Names{"anchor", "hold", "faction", "firmness", "vary", "write", "battles",
+                    Names{"points", "best-of", "anchor", "hold", "faction", "stats", "firmness", "vary", "write", "battles",
                           "band", "system"} +
                     playing + output,
-         .usual = {"firmness"},
+         .usual = {"stats", "firmness"},
          .hints = {battles_in_all},
          .examples = {{"fair prices, saved as a catalogue", "muster price --write fair.toml"},
+                      {"what each stat is worth, and a formula for new troops", "muster price --stats"},
                       {"which of them depend on how the game is played",
                        "muster price --firmness"}},
          .check = ask_price},
         {.name = "balance",
          .question = "What prices survive players who try to break them?",
          .options = inputs +
-                    Names{"points", "hold", "faction", "write", "battles", "band", "system"} +
+                    Names{"points", "best-of", "hold", "faction", "write", "battles", "band", "system"} +
                     practising + output,
          .usual = {"points", "hold"},
          .hints = {battles_in_all},
@@ -122,15 +123,16 @@ std::vector<Command> table() {
          .question =
              "What is the best legal list for these points, or the smallest change that evens this "
              "one?",
-         .options = Names{"against", "points", "from", "faction", "only", "max", "min",
+         .options = Names{"against", "points", "from", "improve", "swaps", "faction", "only", "max", "min",
                           "no-options", "write"} +
                     inputs + Names{"battles", "band"} + practising + output,
          .required = {"against"},
-         .usual = {"against", "points", "from", "faction", "max", "min"},
+         .usual = {"against", "points", "from", "improve", "faction", "max", "min"},
          .hints = {battles_in_all},
          .examples =
              {{"the best answer to two lists",
                "muster tune --against orc-redcoats dwarf-column --points 400 --max rifle=4"},
+              {"the best two swaps for a list", "muster tune --from elf-voltigeurs --against orc-redcoats --improve --swaps 2"},
               {"the best that one faction allows", "muster tune --against orc-redcoats --points "
                                                    "400 --faction elves --min elf-line=50%"},
               {"an even game, saved",
@@ -215,10 +217,11 @@ std::vector<Command> table() {
         {.name = "export",
          .operands = {{"CATALOGUE", "Catalogue", Subject::catalogue}},
          .question = "Give me this catalogue as a workbook to edit, or as a price list to print.",
-         .options = Names{"catalogue", "system", "set"} + output,
+         .options = Names{"catalogue", "faction", "system", "set"} + output,
          .examples = {{"the shipped catalogue, as a workbook", "muster export --output valon.xlsx"},
                       {"a price list for a rulebook",
-                       "muster export pike-and-shot --output prices.html"}},
+                       "muster export pike-and-shot --output prices.html"},
+                      {"the same for one faction", "muster export --faction orcs"}},
          .check = ask_export},
         {.name = "list",
          .operands = {{.name = "TOPIC|NAME", .subject = Subject::topic}},
@@ -242,7 +245,7 @@ std::vector<Command> table() {
         {.name = "report",
          .operands = {lists},
          .question = "The whole balance report, as one file.",
-         .options = study + Names{"hold", "faction", "system"} + output,
+         .options = study + Names{"best-of", "hold", "faction", "write", "system"} + output,
          .examples = {{"the shipped lists", "muster report --output balance.html"},
                       {"a quick summary of three lists",
                        "muster report orc-redcoats elf-voltigeurs dwarf-column --battles 1000"}},

@@ -36,6 +36,12 @@ void require_legal_in_both_seats(const Inputs& inputs) {
     with_seats_swapped(inputs).require_legal_lists();
 }
 
+/// Those that `price`, `balance` and `report` share.
+PriceOptions price_options(const Request& request) {
+    return {.hold = request["hold"].texts, .points = request.whole("points"),
+            .best_of = static_cast<int>(request.whole("best-of").value_or(usual_best_of))};
+}
+
 /// Gives the TOML of a catalogue with these prices.
 Response::Writer repriced(const Task& task, const std::vector<Setting>& prices,
                           const std::string& source) {
@@ -43,6 +49,25 @@ Response::Writer repriced(const Task& task, const std::vector<Setting>& prices,
         return extending_catalogue(inputs->with(prices),
                                    with_edits(source, inputs->sources.names.settings), path);
     };
+}
+
+/// A file for each list and scenario that the changes touch.
+void add_companions(Response& response, const ChangeSet& changes, const std::string& source) {
+    const std::shared_ptr<const Inputs>& inputs = changes.inputs;
+    const auto add = [&](const std::string& title, const Response::Writer& writer) {
+        constexpr std::size_t longest_name = 40;
+        std::string name;
+        for (const char letter : fold(title).substr(0, longest_name))
+            name += std::isalnum(static_cast<unsigned char>(letter)) != 0 ? letter : '-';
+        while (!response.companions.emplace(name, writer).second) name += "-2";
+    };
+    for (int list = 0; list < inputs->list_count(); ++list) {
+        if (!changes.steps[list].empty())
+            add(inputs->armies[list]->name, [=](const Path& path) { return list_beside(*inputs, list, source, path); });
+    }
+    if (std::ranges::all_of(changes.settings, changes_catalogue)) return;
+    for (int at = 0; at < std::ssize(inputs->scenarios); ++at)
+        add(inputs->scenarios[at]->name, [=](const Path& /*path*/) { return scenario_file(*inputs, at); });
 }
 
 /// If no lists are named, a report is about the shipped ones.
@@ -127,9 +152,10 @@ void ask_price(Checker& checker) {
     const Request& request = checker.request();
     const Inputs& inputs = checker.read(checker.names());
     const bool usual = request.has("firmness") && !request.has("vary");
-    const PriceOptions options{request.text("anchor"),
-                               usual ? usual_conditions(inputs) : checked_variants(checker, inputs),
-                               request["hold"].texts};
+    PriceOptions options = price_options(request);
+    options.stats = request.has("stats");
+    options.anchor = request.text("anchor");
+    options.conditions = usual ? usual_conditions(inputs) : checked_variants(checker, inputs);
     checker.read_troops(request["anchor"].texts);
     check_price(inputs, options);
     checker.answer_with([=](const Task& task, Runner& runner) {
@@ -140,13 +166,12 @@ void ask_price(Checker& checker) {
 }
 
 void ask_balance(Checker& checker) {
-    const BalanceOptions options{checker.request().whole("points"),
-                                 checker.request()["hold"].texts};
+    const PriceOptions options = price_options(checker.request());
     check_balance(checker.read(checker.names()), options);
     checker.answer_with([=](const Task& task, Runner& runner) {
         const BalanceStudy study = study_balance(*task.inputs, options, task.sampling, runner);
         return Response{.page = page_of(study, command_line),
-                        .toml = repriced(task, study.settings, report::balance_source(study))};
+                        .toml = repriced(task, study.price.settings, report::balance_source(study))};
     });
 }
 
@@ -158,6 +183,11 @@ void ask_tune(Checker& checker) {
     }
     TuneOptions options{request.whole("points"), request["only"].texts, request["max"].limits,
                         !request.has("no-options")};
+    if (request.has("improve") && !request.has("from"))
+        throw InputError("there is no list to improve. Give one", {"from"});
+    if (request.has("swaps") && !request.has("improve"))
+        throw InputError("swaps are counted only when a list is improved. Ask for that", {"improve"});
+    if (request.has("improve")) options.swaps = request.whole("swaps").value_or(usual_swaps);
     std::ranges::copy(request["min"].limits, std::back_inserter(options.limits));
     Names lists = request["from"].texts;
     std::ranges::copy(request["against"].texts, std::back_inserter(lists));
@@ -223,9 +253,12 @@ void ask_report(Checker& checker) {
     held_prices(inputs, checker.request()["hold"].texts);
     require_legal_in_both_seats(inputs);
     checker.answer_with([](const Task& task, Runner& runner) {
-        const Names& hold = task.request["hold"].texts;
-        return Response{
-            page_of(study_report(*task.inputs, task.sampling, runner, hold), command_line)};
+        const ReportStudy study = study_report(*task.inputs, task.sampling, runner, price_options(task.request));
+        Response response{page_of(study, command_line)};
+        const std::string source = report::report_source(study);
+        response.toml = repriced(task, study.together && study.price ? study.price->settings : std::vector<Setting>{}, source);
+        if (study.together) add_companions(response, *study.together, source);
+        return response;
     });
 }
 
@@ -300,10 +333,11 @@ void ask_export(Checker& checker) {
     }
     checker.take(catalogue_inputs(names, checker.documents()));
     checker.answer_with([name = names.catalogue](const Task& task, Runner& /*runner*/) {
-        const std::shared_ptr<const Inputs>& inputs = task.inputs;
+        const bool some = task.inputs->factions_are_chosen();
+        const auto inputs = some ? std::make_shared<const Inputs>(task.inputs->without_other_factions()) : task.inputs;
         const CheckedFile file{name.empty() ? inputs->catalogue->name : name, FileKind::catalogue,
                                inputs};
-        Response response{report::price_list(*inputs->catalogue)};
+        Response response{report::price_list(*task.inputs->catalogue, some ? task.inputs->factions : std::vector<const Faction*>{})};
         response.page.data = page_of({file}, "export").data;
         response.own_formats[Format::xlsx] = [=](const Path& /*path*/) {
             return catalogue_workbook(*inputs->sources.system, inputs->sources.catalogue,

@@ -20,7 +20,10 @@ public:
 
     /// If a person's file has taken the place since `check`, the bytes are saved beside it.
     void save(const std::string& flag, const std::string& bytes);
-    /// Throws if that has happened.
+    /// Saves a file that goes with that of `--write`, under its name and this one. It takes
+    /// another name sooner than replace a person's file.
+    void save_beside(const std::string& name, const std::string& bytes) const;
+    /// Throws if `save` has had to use another place.
     void throw_if_diverted() const;
 
 private:

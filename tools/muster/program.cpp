@@ -57,10 +57,12 @@ int execute(const app::Request& request, const Console& console, Cluster* cluste
         console.out << result << std::flush;
     }
     if (const std::string path = request.text("write"); !path.empty()) {
-        if (response.complete)
+        if (response.complete) {
             save("write", response.toml(path));
-        else
+            for (const auto& [name, writer] : response.companions) files.save_beside(name, writer(path));
+        } else {
             note("did not write " + path + ", because the run was interrupted");
+        }
     }
     files.throw_if_diverted();
     if (!response.complete) return exit_interrupted;

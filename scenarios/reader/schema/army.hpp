@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/schema/faction.hpp"
 #include "scenarios/reader/schema/heading.hpp"
+#include "scenarios/reader/schema/points_formula.hpp"
 #include "scenarios/reader/schema/printed.hpp"
 #include "scenarios/reader/schema/special_terms.hpp"
 
@@ -32,6 +33,7 @@ struct UnitDetails {
     /// What it rules out for its specials.
     virtual UnitFacts facts() const { return {}; }
     virtual PrintedProfile printed() const { return {}; }
+    virtual FormulaProfile formula_profile() const { return {}; }
     /// What it has dropped from the troop that it starts from, or stated otherwise, apart from its
     /// price and its tags: "drops its Musket".
     virtual Names departures_from(const UnitDetails& /*troop*/) const { return {}; }

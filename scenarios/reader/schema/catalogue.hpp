@@ -57,6 +57,11 @@ public:
         return std::nullopt;
     }
 
+    /// The stats and traits that a points formula may have, with no numbers yet.
+    virtual std::vector<FormulaTerm> formula_terms() const { return {}; }
+    /// A random unit for fitting one, whose stats are its own. Nothing, if it is not legal.
+    virtual std::optional<UnitType> draw_profile(Generator& /*generator*/) const { return std::nullopt; }
+
     virtual PrintTerms print_terms() const { return {}; }
     /// What a player must know of the army as a whole, such as its break point.
     virtual Names roster_facts(const Army& /*army*/) const { return {}; }
@@ -112,6 +117,7 @@ public:
     SpecialRules specials;
     std::vector<Faction> factions;
     bool factions_required = false;
+    std::optional<PointsFormula> formula;
     /// Added to a troop, it marks a leader who has nothing else to him: `orc-line+leader`.
     static constexpr const char* plain_leader = "leader";
 

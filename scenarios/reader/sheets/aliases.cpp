@@ -22,6 +22,7 @@ const std::vector<TableInfo>& catalogue_tables() {
         {"factions", {"Faction"}, {"Faction"}},
         {"limits", {}, {"Limit", "Troop", "Unit"}},
         {"terrain", {}, {"Terrain", "Kind"}},
+        {"fitted_formula", {}, {"Term"}},
         {"rules", {}, settings, true}};
     return tables;
 }

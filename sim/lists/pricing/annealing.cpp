@@ -1,7 +1,5 @@
 #include "sim/lists/pricing/annealing.hpp"
 
-#include "sim/lists/list_draw.hpp"
-
 namespace muster {
 namespace {
 
@@ -17,8 +15,13 @@ double Annealing::merit(const List& list) const {
 }
 
 List Annealing::random_list() {
-    return ListDraw{space_, goal_.favoured, budget_.costs}.list(goal_.faction, budget_.points,
-                                                                generator_);
+    const int form = generator_.pick(goal_.favoured);
+    const auto size = static_cast<int>(
+        std::clamp<double>(budget_.points / space_.cost(form, budget_), space_.sizes().fewest,
+                           space_.sizes().most));
+    List list{goal_.faction, {{form, size}}};
+    list.replace(form, space_.forms().toggled(form, UnitForms::plain_leader), 1);
+    return space_.nearest(list, size, form).value_or(list);
 }
 
 void Annealing::fit(List& list, std::optional<int> spared) {
@@ -58,17 +61,6 @@ std::optional<List> Annealing::improve(List list, int steps) {
         best_value = value;
     }
     return best;
-}
-
-std::optional<List> Annealing::wander(List list, int steps, double temperature) {
-    constexpr int most_steps_to_mend = 200;
-    fit(list);
-    if (list.lines.empty()) return std::nullopt;
-    double value = merit(list);
-    for (int taken = 0; taken < steps; ++taken) step(list, value, temperature);
-    for (int taken = 0; taken < most_steps_to_mend && !is_legal(list); ++taken)
-        step(list, value, temperature);
-    return is_legal(list) ? std::optional{list} : std::nullopt;
 }
 
 } // namespace muster

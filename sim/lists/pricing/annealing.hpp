@@ -2,7 +2,7 @@
 
 #include "sim/lists/list_moves.hpp"
 #include "sim/lists/pricing/list_goals.hpp"
-#include "sim/lists/pricing/strength_model.hpp"
+#include "sim/lists/strength_model.hpp"
 
 namespace muster {
 
@@ -14,19 +14,16 @@ public:
               Budget budget, Generator generator)
         : space_(space), model_(model), goal_(goal), budget_(budget), generator_(generator) {}
 
-    bool is_legal(const List& list) const { return faults(list) == 0; }
     /// A list of what the goal asks for, which may not be legal.
     List random_list();
     /// The strongest legal list that it meets in so many steps, as it cools.
     std::optional<List> improve(List list, int steps);
-    /// Where a random walk ends, if that is legal. At a temperature of 0.1, it takes a step that
-    /// loses 0.1 of strength about one time in three.
-    std::optional<List> wander(List list, int steps, double temperature);
 
 private:
     int faults(const List& list) const {
         return space_.faults(list, budget_) + goal_.shortfall(list);
     }
+    bool is_legal(const List& list) const { return faults(list) == 0; }
     double merit(const List& list) const;
     /// Brings the list within its budget, and spends some of what is spare.
     void fit(List& list, std::optional<int> spared = {});

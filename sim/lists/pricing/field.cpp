@@ -21,11 +21,10 @@ constexpr std::size_t most_raced = 32;
 constexpr std::size_t most_troops_raced = 3;
 
 /// In the catalogue's order.
-std::vector<MeasuredList> troop_lists(const BestLists& lists, const GoalLists& best,
-                                      PricedArmies& armies) {
+std::vector<MeasuredList> troop_lists(const BestLists& lists) {
     std::vector<MeasuredList> found;
-    for (const auto& [troop, rated] : lists.by_troop(best)) {
-        if (auto list = list_of(lists, rated.units, armies))
+    for (const auto& [troop, rated] : lists.by_troop()) {
+        if (auto list = list_of(lists, rated.units))
             found.emplace_back(std::move(*list)).troop = troop;
     }
     return found;
@@ -107,27 +106,16 @@ void find_counters(MeasuredField& field, const std::vector<Tally>& tallies, Batt
     field.worst = {pair, winner.score};
 }
 
-/// Each faction's best, the troops' lists that scored most, and then the model's other favourites
-/// among the lists that these prices allow.
-std::vector<MeasuredList> exploit_candidates(const BestLists& lists, const GoalLists& best,
-                                             std::span<const int> costs, PricedArmies& armies,
-                                             std::vector<MeasuredList> troops) {
-    std::vector<MeasuredList> found = faction_lists(lists, best, armies);
+/// Each faction's best, the troops' lists that scored most, and then the model's other favourites.
+std::vector<MeasuredList> exploit_candidates(const BestLists& lists, std::vector<MeasuredList> troops) {
+    std::vector<MeasuredList> found = faction_lists(lists);
     std::ranges::stable_sort(troops, std::greater{},
                              [](const MeasuredList& list) { return list.score.value; });
     troops.resize(std::min(troops.size(), most_troops_raced));
     for (const MeasuredList& list : troops) {
         if (std::ranges::count(found, list.units, &MeasuredList::units) == 0) found.push_back(list);
     }
-    std::vector<RatedList> others;
-    for (std::size_t goal = 0; goal < best.size(); ++goal) {
-        for (const List& units : lists.candidates(goal)) {
-            if (units.total(costs) <= lists.budget())
-                others.push_back({units, lists.strength(units)});
-        }
-    }
-    std::ranges::stable_sort(others, std::greater{}, &RatedList::strength);
-    for (const RatedList& other : others) {
+    for (const RatedList& other : lists.found()) {
         const auto of_its_faction = [&](const MeasuredList& list) {
             return list.units.faction == other.units.faction;
         };
@@ -137,7 +125,7 @@ std::vector<MeasuredList> exploit_candidates(const BestLists& lists, const GoalL
         if (found.size() >= most_raced || crowded ||
             std::ranges::count(found, other.units, &MeasuredList::units) > 0)
             continue;
-        if (auto list = list_of(lists, other.units, armies)) found.push_back(std::move(*list));
+        if (auto list = list_of(lists, other.units)) found.push_back(std::move(*list));
     }
     return found;
 }
@@ -169,8 +157,8 @@ MeasuredList winner_of_race(std::vector<MeasuredList> lists,
 
 } // namespace
 
-std::optional<MeasuredList> list_of(const BestLists& lists, const List& units,
-                                    PricedArmies& armies) {
+std::optional<MeasuredList> list_of(const BestLists& lists, const List& units) {
+    const PricedArmies& armies = lists.armies();
     std::shared_ptr<const Army> army = armies.army(units);
     if (!army) return std::nullopt;
     const Faction* faction = lists.space().factions()[units.faction].rules.faction();
@@ -182,13 +170,10 @@ std::optional<MeasuredList> list_of(const BestLists& lists, const List& units,
                         {0.5, 0, 1}};
 }
 
-std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalLists& best,
-                                        PricedArmies& armies) {
+std::vector<MeasuredList> faction_lists(const BestLists& lists) {
     std::vector<MeasuredList> found;
-    for (std::size_t goal = 0; goal < best.size(); ++goal) {
-        if (lists.goals()[goal].kind != ListGoal::Kind::any || !best[goal]) continue;
-        if (auto list = list_of(lists, best[goal]->units, armies))
-            found.push_back(std::move(*list));
+    for (const auto& [faction, rated] : lists.by_faction()) {
+        if (auto list = list_of(lists, rated.units)) found.push_back(std::move(*list));
     }
     return found;
 }
@@ -211,15 +196,13 @@ void measure_against(std::span<MeasuredList> lists,
     }
 }
 
-MeasuredField measure_field(const BestLists& lists, const GoalLists& best,
-                            std::span<const int> costs, PricedArmies& armies, BattleBudget budget,
-                            Runner& runner) {
+MeasuredField measure_field(const BestLists& lists, BattleBudget budget, Runner& runner) {
     const auto part = [&](FieldStage stage, Count percent) {
         return BattleBudget{subkey(budget.seed, stage), budget.pairs * percent / 100};
     };
-    const Inputs& inputs = armies.inputs();
-    MeasuredField field{std::make_shared<const Inputs>(inputs), troop_lists(lists, best, armies)};
-    if (!inputs.factions.empty()) field.factions = faction_lists(lists, best, armies);
+    const Inputs& inputs = lists.armies().inputs();
+    MeasuredField field{std::make_shared<const Inputs>(inputs), troop_lists(lists)};
+    if (!inputs.factions.empty()) field.factions = faction_lists(lists);
     const bool by_faction = field.factions.size() > 1;
     std::vector<Tally> tallies = play_all_against_all(
         field.troops, inputs, part(troops_stage, by_faction ? 48 : 68), runner);
@@ -228,7 +211,7 @@ MeasuredField measure_field(const BestLists& lists, const GoalLists& best,
     find_counters(field, tallies, part(worst_stage, 3), runner);
 
     const auto opponents = transformed(field.troops, &MeasuredList::army);
-    field.exploit = winner_of_race(exploit_candidates(lists, best, costs, armies, field.troops),
+    field.exploit = winner_of_race(exploit_candidates(lists, field.troops),
                                    opponents, inputs, part(race_stage, 23), runner);
     measure_against({&field.exploit, 1}, opponents, inputs, part(exploit_stage, 6), runner);
     // A lone faction has no rivals, so its list is measured against the troops'.

@@ -40,20 +40,16 @@ struct MeasuredField {
 };
 
 /// The list as an army, with no score yet. Nothing, if it makes none.
-std::optional<MeasuredList> list_of(const BestLists& lists, const List& units,
-                                    PricedArmies& armies);
+std::optional<MeasuredList> list_of(const BestLists& lists, const List& units);
 
 /// The best list of each faction that has one, with no scores yet.
-std::vector<MeasuredList> faction_lists(const BestLists& lists, const GoalLists& best,
-                                        PricedArmies& armies);
+std::vector<MeasuredList> faction_lists(const BestLists& lists);
 
 /// Gives each list its score against the opponents. They share the budget.
 void measure_against(std::span<MeasuredList> lists,
                      std::span<const std::shared_ptr<const Army>> opponents, const Inputs& inputs,
                      BattleBudget budget, Runner& runner);
 
-MeasuredField measure_field(const BestLists& lists, const GoalLists& best,
-                            std::span<const int> costs, PricedArmies& armies, BattleBudget budget,
-                            Runner& runner);
+MeasuredField measure_field(const BestLists& lists, BattleBudget budget, Runner& runner);
 
 } // namespace muster

@@ -1,7 +1,5 @@
 #include "sim/lists/pricing/list_goals.hpp"
 
-#include <set>
-
 namespace muster {
 namespace {
 
@@ -16,19 +14,17 @@ void favour(ListGoal& goal, const ListSpace& space, bool counted) {
     if (goal.favoured.empty()) goal.favoured = followers;
 }
 
-ListGoal goal_for(const ListSpace& space, ListGoal::Kind kind, int faction, int subject) {
-    ListGoal goal{kind, faction, subject};
-    goal.counted = transformed(space.forms().all(), [&](const UnitForm& form) -> char {
-        if (kind == ListGoal::Kind::any) return 0;
-        return kind == ListGoal::Kind::troop ? form.troop == subject : form.has_option(subject);
-    });
+ListGoal goal_for(const ListSpace& space, int faction, std::optional<int> troop) {
+    ListGoal goal{faction, troop};
+    goal.counted = transformed(space.forms().all(),
+                               [&](const UnitForm& form) -> char { return form.troop == troop; });
     goal.wanted.fill({0, max_side_size});
     favour(goal, space, true);
     return goal;
 }
 
-ListGoal relying_on(const ListSpace& space, ListGoal::Kind kind, int faction, int subject) {
-    ListGoal goal = goal_for(space, kind, faction, subject);
+ListGoal relying_on(const ListSpace& space, int faction, int troop) {
+    ListGoal goal = goal_for(space, faction, troop);
     const ListSpace::Choices& own = space.factions()[faction];
     IndexSet shared{~std::uint64_t{0}}; // the limits that every such unit counts toward
     bool single = true;
@@ -42,20 +38,6 @@ ListGoal relying_on(const ListSpace& space, ListGoal::Kind kind, int faction, in
             single ? 1 : std::clamp(own.rules.most_in(shared, size), 1, third_of(size));
     }
     return goal;
-}
-
-ListGoal doing_without(const ListSpace& space, ListGoal goal) {
-    favour(goal, space, false);
-    goal.kind = ListGoal::Kind::without;
-    goal.wanted.fill({0, 0});
-    return goal;
-}
-
-std::set<int> options_in(const ListSpace& space, int faction) {
-    std::set<int> options;
-    for (const int form : space.factions()[faction].forms)
-        options.insert(space[form].options.begin(), space[form].options.end());
-    return options;
 }
 
 } // namespace
@@ -72,25 +54,17 @@ void ListGoal::settle_for_one() {
 }
 
 std::vector<ListGoal> goals_of(const ListSpace& space) {
-    using enum ListGoal::Kind;
     std::vector<ListGoal> goals;
     for (int faction = 0; faction < std::ssize(space.factions()); ++faction) {
-        goals.push_back(goal_for(space, any, faction, 0));
-        for (const int each : space.factions()[faction].troops) {
-            goals.push_back(relying_on(space, troop, faction, each));
-            if (goals.back().wanted.back().fewest < third_of(max_side_size))
-                goals.push_back(doing_without(space, goals.back()));
-        }
-        for (const int option : options_in(space, faction)) {
-            goals.push_back(relying_on(space, with_option, faction, option));
-            goals.push_back(doing_without(space, goals.back()));
-        }
+        goals.push_back(goal_for(space, faction, std::nullopt));
+        for (const int troop : space.factions()[faction].troops)
+            goals.push_back(relying_on(space, faction, troop));
     }
     return goals;
 }
 
 ListGoal goal_with_at_most(const ListSpace& space, int faction, int troop, const ListLimit& limit) {
-    ListGoal goal = goal_for(space, ListGoal::Kind::troop, faction, troop);
+    ListGoal goal = goal_for(space, faction, troop);
     for (int size = 1; size <= max_side_size; ++size) goal.wanted[size].most = limit.most_in(size);
     favour(goal, space, false);
     return goal;

@@ -6,17 +6,9 @@ namespace muster {
 
 /// A kind of list, within one faction, of which a search wants the strongest.
 struct ListGoal {
-    enum class Kind : std::uint8_t {
-        any,         ///< the faction's best
-        troop,       ///< it relies on a troop
-        with_option, ///< it relies on an option
-        without,     ///< it never takes what the goal before it relies on
-    };
-
-    Kind kind = Kind::any;
     int faction = 0;
-    int subject = 0;           ///< the troop or the part
-    std::vector<char> counted; ///< for each form, whether it is of the troop or has the option
+    std::optional<int> troop;  ///< that it counts. The faction's best list has none
+    std::vector<char> counted; ///< for each form, whether it is of that troop
     /// The fewest and the most of those, in a list of each size.
     std::array<SizeLimits, max_side_size + 1> wanted{};
 
@@ -28,9 +20,9 @@ struct ListGoal {
     void settle_for_one();
 };
 
-/// A list relies on a troop or an option if a third of its units have it, or as many as its limits
-/// allow. Of a leader's option, an aura or a crewed gun, one is enough. Each option, and each
-/// troop of which a list has under a third, is followed by the goal without it.
+/// Each faction's best list, and the best that relies on each of its troops. A list does if a third
+/// of its units are of the troop, or as many as its limits allow. Of an aura or a crewed gun, one is
+/// enough.
 std::vector<ListGoal> goals_of(const ListSpace& space);
 
 /// The faction's best list in which at most this share of the units are of the troop.

@@ -1,259 +1,227 @@
 #include "sim/lists/pricing/price_solver.hpp"
 
-#include "sim/lists/pricing/move_costs.hpp"
+#include <utility>
 
 namespace muster {
 namespace {
 
-constexpr int solving_passes = 8;
-/// Under light damping, some passes start from no moves, because one move may do the work of
-/// several that were made before.
-constexpr int first_fresh_pass = 3;
-constexpr int last_fresh_pass = 5;
-constexpr double light_damping = 0.3;
-/// Best lists answer each other, so the field follows them by only this share in each pass.
-constexpr double field_step = 0.3;
-/// A list that is over the budget must lose a little more than its share, and one that is under it
-/// can use only some of its spare points, because units are whole.
-constexpr double overspending = 1.15;
-constexpr double underspending = 0.7;
-/// About this share of the imbalance that comes of uncertainty lies beyond the tolerance.
-constexpr double noticeable_error = 0.1;
-
-/// The imbalance at any prices, with no search: each goal's strength is that of the best of its
-/// candidates, scaled to the budget. It is exact at the prices that were last searched.
-class CandidateImbalance {
-public:
-    CandidateImbalance(const BestLists& lists, const PriceVariables& prices,
-                       const Imbalance& imbalance, const PriceSolution& searched)
-        : prices_(prices), imbalance_(imbalance), budget_(lists.budget()),
-          slope_(lists.model().slope()), moves_(prices.items().size()),
-          form_costs_(prices.costs(moves_)), paid_(moves_.size()), touched_(moves_.size()),
-          offsets_(lists.goals().size()), strengths_(offsets_) {
-        for (std::size_t goal = 0; goal < offsets_.size(); ++goal) {
-            starts_.push_back(candidates_.size());
-            for (const List& units : lists.candidates(goal)) add_candidate(lists, goal, units);
-        }
-        starts_.push_back(candidates_.size());
-        set_all(searched.moves);
-        for (std::size_t goal = 0; goal < offsets_.size(); ++goal) {
-            if (searched.best[goal])
-                offsets_[goal] = searched.best[goal]->strength - strength_of(goal, 0, 0);
-            strengths_[goal] = strength_of(goal, 0, 0);
-        }
-    }
-
-    const PriceMoves& moves() const { return moves_; }
-    double total() const { return imbalance_.total(strengths_); }
-
-    double total_with(std::size_t item, int move) const {
-        trial_ = strengths_;
-        for (const std::size_t goal : touched_[item])
-            trial_[goal] = strength_of(goal, item, move - moves_[item]);
-        return imbalance_.total(trial_);
-    }
-
-    void set(std::size_t item, int move) {
-        const int change = move - std::exchange(moves_[item], move);
-        for (std::size_t at = 0; at < candidates_.size(); ++at)
-            candidates_[at].cost += change * paid_[item][at];
-        for (std::size_t form = 0; form < form_costs_.size(); ++form)
-            form_costs_[form] += change * prices_.items()[item].paid[form];
-        for (const std::size_t goal : touched_[item]) strengths_[goal] = strength_of(goal, 0, 0);
-    }
-    void set_all(const PriceMoves& moves) {
-        for (std::size_t item = 0; item < moves.size(); ++item) set(item, moves[item]);
-    }
-
-    /// The least and the most that the item may move, so that every unit still costs a point.
-    std::pair<int, int> range_of(std::size_t item) const {
-        const PriceVariables::Item& own = prices_.items()[item];
-        std::pair range{own.least - own.current, own.most - own.current};
-        for (std::size_t form = 0; form < form_costs_.size(); ++form) {
-            const int paid = own.paid[form];
-            if (paid == 0) continue;
-            const int limit = moves_[item] - (form_costs_[form] - 1) / paid;
-            if (paid > 0) range.first = std::max(range.first, limit);
-            if (paid < 0) range.second = std::min(range.second, limit);
-        }
-        return range;
-    }
-
-    /// The item's best move, and how much that gains after its cost. Its steps double, and then
-    /// halve.
-    std::pair<int, double> best_move(std::size_t item, const MoveCosts& costs) const {
-        const auto [least, most] = range_of(item);
-        const double now = total() + costs.with(moves_, item, moves_[item]);
-        std::pair best{moves_[item], 0.0};
-        const auto offer = [&, low = least, high = most](int move) {
-            const int allowed = std::min(std::max(move, low), high);
-            const double gain = now - total_with(item, allowed) - costs.with(moves_, item, allowed);
-            if (gain > best.second + 1e-12) best = {allowed, gain};
-        };
-        offer(prices_.items()[item].small_move());
-        offer(-prices_.items()[item].small_move());
-        for (int step = 1; step <= std::max(budget_ / 8, 1); step *= 2) {
-            offer(moves_[item] + step);
-            offer(moves_[item] - step);
-        }
-        for (int step = std::abs(best.first - moves_[item]) / 2; step > 0; step /= 2) {
-            const int centre = best.first;
-            offer(centre + step);
-            offer(centre - step);
-        }
-        return best;
-    }
-
-private:
-    struct Candidate {
-        double strength;
-        double room; ///< the logarithm of how far it could grow, within the largest size
-        int cost;
-    };
-
-    void add_candidate(const BestLists& lists, std::size_t goal, const List& units) {
-        candidates_.push_back({lists.strength(units),
-                               std::log((lists.space().sizes().most + 0.5) / units.size()),
-                               units.total(form_costs_)});
-        for (std::size_t item = 0; item < paid_.size(); ++item) {
-            paid_[item].push_back(units.total(prices_.items()[item].paid));
-            if (paid_[item].back() != 0 &&
-                (touched_[item].empty() || touched_[item].back() != goal))
-                touched_[item].push_back(goal);
-        }
-    }
-
-    /// After a further change of one item's price.
-    double strength_of(std::size_t goal, std::size_t item, int change) const {
-        double best = starts_[goal] == starts_[goal + 1] ? 0 : -HUGE_VAL;
-        for (std::size_t at = starts_[goal]; at < starts_[goal + 1]; ++at) {
-            const Candidate& list = candidates_[at];
-            const double cost = list.cost + (change == 0 ? 0 : change * paid_[item][at]);
-            const double spare = 2 * (budget_ - cost) / (budget_ + cost); // near log(budget / cost)
-            const double scaling =
-                spare < 0 ? overspending * spare : underspending * std::min(spare, list.room);
-            best = std::max(best, list.strength + slope_ * scaling);
-        }
-        return best + offsets_[goal];
-    }
-
-    const PriceVariables& prices_;
-    const Imbalance& imbalance_;
-    int budget_;
-    double slope_;
-    PriceMoves moves_;
-    std::vector<int> form_costs_;
-    std::vector<Candidate> candidates_;
-    std::vector<std::size_t> starts_;               ///< of each goal's candidates
-    std::vector<std::vector<int>> paid_;            ///< how often each candidate pays each item
-    std::vector<std::vector<std::size_t>> touched_; ///< the goals that each item matters to
-    Vector offsets_;
-    Vector strengths_;
-    mutable Vector trial_;
-};
-
-/// Settles each item that has moved, and undoes any move that no longer earns its penalty.
-void settle_moves(CandidateImbalance& state, const PriceVariables& prices, const MoveCosts& costs,
-                  double penalty) {
-    constexpr int most_sweeps = 4;
-    bool changed = true;
-    for (int sweep = 0; changed && sweep < most_sweeps; ++sweep) {
-        const PriceMoves before = state.moves();
-        for (std::size_t item = 0; item < before.size(); ++item) {
-            if (before[item] == 0 || prices.items()[item].fixed) continue;
-            const int move = state.best_move(item, costs).first;
-            const auto [least, most] = state.range_of(item);
-            const bool needless =
-                least <= 0 && most >= 0 &&
-                state.total_with(item, 0) + costs.drift_with(state.moves(), item, 0) <
-                    state.total_with(item, move) + costs.drift_with(state.moves(), item, move) +
-                        penalty + costs.large_penalty(item, move);
-            state.set(item, needless ? 0 : move);
-        }
-        changed = state.moves() != before;
-    }
-}
-
-/// Forward selection: the move that removes most imbalance, until none earns its penalty.
-void select_moves(CandidateImbalance& state, const PriceVariables& prices, const MoveCosts& costs,
-                  double penalty) {
-    settle_moves(state, prices, costs, penalty);
-    for (std::size_t steps = 0; steps < 2 * prices.items().size(); ++steps) {
-        std::optional<std::pair<std::size_t, int>> chosen;
-        double most = penalty;
-        for (std::size_t item = 0; item < prices.items().size(); ++item) {
-            if (state.moves()[item] != 0 || prices.items()[item].fixed) continue;
-            if (const auto [move, gain] = state.best_move(item, costs); gain > most + 1e-9) {
-                chosen = {item, move};
-                most = gain;
-            }
-        }
-        if (!chosen) return;
-        state.set(chosen->first, chosen->second);
-        settle_moves(state, prices, costs, penalty);
-    }
-}
-
-/// A goal that has no list at these prices counts as far weaker than it was.
-Vector strengths_in(const GoalLists& best, const GoalLists& now) {
-    Vector strengths(best.size());
-    for (std::size_t goal = 0; goal < best.size(); ++goal) {
-        if (now[goal])
-            strengths[goal] = best[goal] ? best[goal]->strength : now[goal]->strength - 2;
-    }
-    return strengths;
-}
+constexpr int most_solver_steps = 8;
+constexpr int most_stages = 14;
+/// A player cannot tell lists apart whose scores differ by under a quarter of a percentage point.
+constexpr double most_beta = 100;
+/// A step that changes the cost of a typical list by less than this share ends the search.
+constexpr double settled_share = 2e-4;
+/// An item that the player has given up has no curvature, so it is lent this share of that in the
+/// random lists.
+constexpr double newton_damping = 0.01;
+constexpr double least_damping = 1e-6;
+/// A whole price lies no further than this from the fair one, or another run would call it wrong.
+constexpr double widest_rounding = 0.8;
+/// Unless free prices make up this share of the scale, the others settle it.
+constexpr double least_free_share = 0.75;
 
 } // namespace
 
-/// Column generation: each pass solves on the lists known so far, and a search at its prices then
-/// adds the lists that players would turn to.
-PriceSolution solve_prices(BestLists& lists, const PriceVariables& prices, const GoalLists& now,
-                           const PriceMoves& before, const SolverTerms& terms) {
-    Imbalance imbalance{lists, now, prices};
-    const MoveCosts costs{prices, before, terms.damping, terms.large_penalty,
-                          mean_price(lists.space().catalogue())};
-    const auto searched_at = [&](const PriceMoves& moves) {
-        PriceSolution solution{moves, lists.search(prices.costs(moves))};
-        lists.move_field(solution.best, field_step);
-        for (std::optional<RatedList>& each : solution.best) {
-            if (each) each->strength = lists.strength(each->units);
-        }
-        imbalance.allow_for_head_to_head(lists, solution.best);
-        return solution;
-    };
-    const auto cost_of = [&](const PriceSolution& solution) {
-        double total = imbalance.total(strengths_in(lists.among_themselves(solution.best), now));
-        for (const int move : solution.moves) total += move != 0 ? terms.penalty : 0;
-        return total + costs.of(solution.moves) + imbalance.expected_error(lists, solution.best);
-    };
-    PriceSolution latest = searched_at(before);
-    PriceSolution best = latest;
-    double least = cost_of(best);
-    const bool explores = terms.damping < light_damping;
-    for (int pass = 0; pass < solving_passes; ++pass) {
-        CandidateImbalance state{lists, prices, imbalance,
-                                 pass == last_fresh_pass + 1 ? best : latest};
-        if (explores && pass >= first_fresh_pass && pass <= last_fresh_pass)
-            state.set_all(terms.fixed);
-        select_moves(state, prices, costs, terms.penalty);
-        latest = searched_at(state.moves());
-        if (cost_of(latest) >= least) continue;
-        least = cost_of(latest);
-        best = latest;
+LinearCost PriceScale::typical_ratio(const Vector& prices) const {
+    auto ranked = transformed(costs_, [](const auto& entry) { return &entry; });
+    std::ranges::stable_sort(ranked, {}, [&](const auto* entry) {
+        return entry->first.at(prices) / entry->second;
+    });
+    const std::size_t trimmed = (ranked.size() + 1) / 4;
+    const std::span middle = std::span{ranked}.subspan(trimmed, ranked.size() - 2 * trimmed);
+    LinearCost mean;
+    for (const auto* entry : middle) {
+        const double factor = 1 / entry->second / static_cast<double>(middle.size());
+        mean.constant += factor * entry->first.constant;
+        for (const auto& [item, weight] : entry->first.weights)
+            add_entry(mean.weights, item, static_cast<float>(factor * weight));
     }
-    const CandidateImbalance state{lists, prices, imbalance, best};
-    for (std::size_t item = 0; item < before.size(); ++item)
-        best.importance.push_back(state.total_with(item, 0) - state.total());
-    return best;
+    return mean;
 }
 
-double noticeable_imbalance(const GoalLists& best, const BestLists& lists,
-                            const PriceVariables& prices, const GoalLists& now) {
-    Imbalance imbalance{lists, now, prices};
-    imbalance.allow_for_head_to_head(lists, best);
-    return imbalance.beyond_tolerance(strengths_in(lists.among_themselves(best), now)) +
-           noticeable_error * imbalance.expected_error(lists, best);
+PriceSolver::PriceSolver(const PriceVariables& variables, const StrengthModel& model,
+                         const SolverTerms& terms, ListPool& pool, Vector prices)
+    : variables_(variables), model_(model), terms_(terms), pool_(pool), prices_(std::move(prices)),
+      size_(prices_.size()), free_(terms.free), random_squares_(size_) {
+    const Vector costs = variables.costs(prices_);
+    for (const PooledList& pooled : pool.random()) {
+        const double cost = variables.space().cost(pooled.list, {.costs = costs});
+        for (const auto& [item, times] : pooled.payments)
+            random_squares_[item] += std::pow(times / cost, 2) * std::exp(pooled.log_weight);
+    }
+    for (std::size_t item = 0; item < size_; ++item) {
+        if (random_squares_[item] == 0) free_[item] = 0;
+    }
+    solve();
+}
+
+double PriceSolver::objective(const Vector& prices) const {
+    const Vector costs = variables_.costs(prices);
+    double logs = 0;
+    for (const PooledList& pooled : pool_.random())
+        logs += std::log(variables_.space().cost(pooled.list, {.costs = costs}));
+    return pool_.choice(beta_, costs).log_mean / beta_ +
+           model_.slope() * logs / static_cast<double>(pool_.random().size());
+}
+
+PriceSolver::Moments PriceSolver::moments_of(const ListPool::Choice& choice) const {
+    Moments moments{Vector(size_), Vector(size_ * size_)};
+    for (std::size_t at = 0; const PooledList& pooled : pool_.lists()) {
+        for (const auto& [item, times] : pooled.payments) {
+            const double amount = choice.chances[at] * times / choice.costs[at];
+            moments.means[item] += amount;
+            for (const Entry& other : pooled.payments)
+                moments.covariance[item * size_ + other.index] += amount * other.value / choice.costs[at];
+        }
+        ++at;
+    }
+    for (std::size_t row = 0; row < size_; ++row) {
+        for (std::size_t column = 0; column < size_; ++column)
+            moments.covariance[row * size_ + column] -= moments.means[row] * moments.means[column];
+    }
+    return moments;
+}
+
+Vector PriceSolver::keep_scale() {
+    Vector gradient(size_);
+    const LinearCost ratio = terms_.scale.typical_ratio(prices_);
+    for (const auto& [item, weight] : ratio.weights) gradient[item] = free_[item] != 0 ? weight : 0;
+    const double moving = dot(gradient, prices_);
+    if (terms_.scale.empty() || moving < least_free_share * ratio.at(prices_)) return Vector(size_);
+    const double factor = 1 + (1 - ratio.at(prices_)) / moving;
+    for (std::size_t item = 0; item < size_; ++item) prices_[item] *= free_[item] != 0 ? factor : 1;
+    return gradient;
+}
+
+Vector PriceSolver::curvature(Vector covariance, const std::vector<char>& moving,
+                              double damping) const {
+    for (std::size_t row = 0; row < size_; ++row) {
+        for (std::size_t column = 0; column < size_; ++column) {
+            double& entry = covariance[row * size_ + column];
+            // Scaling all prices alike changes nothing, so that direction is given curvature.
+            entry += scale_gradient_[row] * scale_gradient_[column];
+            if (moving[row] == 0 || moving[column] == 0) entry = 0;
+        }
+        covariance[row * (size_ + 1)] += moving[row] != 0 ? damping * random_squares_[row] : 1;
+    }
+    return covariance;
+}
+
+void PriceSolver::solve() {
+    for (int steps = 0; steps < most_solver_steps; ++steps) {
+        scale_gradient_ = keep_scale();
+        const Vector costs = variables_.costs(prices_);
+        Moments moments = moments_of(pool_.choice(beta_, costs));
+        Vector excess = moments.means; // of the player's spending, over that at random
+        for (const PooledList& pooled : pool_.random()) {
+            const double share = std::exp(pooled.log_weight) /
+                                 variables_.space().cost(pooled.list, {.costs = costs});
+            for (const auto& [item, times] : pooled.payments) excess[item] -= times * share;
+        }
+        std::vector<char> moving = free_;
+        Vector normal = scale_gradient_;
+        for (std::size_t item = 0; item < size_; ++item) {
+            if (prices_[item] <= terms_.least[item] && excess[item] < 0) moving[item] = 0;
+            if (moving[item] == 0) excess[item] = normal[item] = 0;
+            excess[item] /= beta_ * model_.slope();
+        }
+        const Vector matrix = curvature(std::move(moments.covariance), moving, newton_damping);
+        Vector step = solve_positive(matrix, excess);
+        if (dot(normal, normal) > 0) { // the step must keep the scale
+            const Vector across = solve_positive(matrix, normal);
+            step = add_scaled(step, across, -dot(normal, step) / dot(normal, across));
+        }
+        const auto bounded = [&](Vector prices) {
+            for (std::size_t item = 0; item < size_; ++item) {
+                if (free_[item] != 0) prices[item] = std::max(prices[item], terms_.least[item]);
+            }
+            return prices;
+        };
+        const Vector before = std::exchange(
+            prices_, bounded(line_search(prices_, step, [&](const Vector& prices) {
+                return objective(bounded(prices));
+            })));
+        double squares = 0;
+        for (std::size_t item = 0; item < size_; ++item)
+            squares += std::pow(prices_[item] - before[item], 2) * random_squares_[item];
+        if (std::sqrt(squares) < settled_share) break;
+    }
+    scale_gradient_ = keep_scale();
+}
+
+void PriceSolver::solve_for_best_of(int lists) {
+    // The relative entropy of the best of so many draws, from one draw.
+    const double wanted = std::log(lists) - 1 + 1.0 / lists;
+    for (int stage = 0, settled = 0; lists > 1 && stage < most_stages && settled < 2; ++stage) {
+        if (stage > 0) pool_.follow(beta_, variables_.costs(prices_));
+        const ListPool::Choice now = choice();
+        const double mean = dot(now.chances, now.values);
+        double variance = std::numeric_limits<double>::min();
+        for (std::size_t at = 0; at < now.values.size(); ++at)
+            variance += now.chances[at] * std::pow(now.values[at] - mean, 2);
+        const double entropy = beta_ * mean - now.log_mean;
+        // The entropy grows by beta times the variance. A step of over one deviation would leave
+        // few of the pool's lists with any chance.
+        const double aim = std::sqrt(std::max(beta_ * beta_ + 2 * (wanted - entropy) / variance, beta_ * beta_ / 4));
+        const double next = std::min({aim, beta_ + 1 / std::sqrt(variance), most_beta});
+        settled += std::abs(next / beta_ - 1) < 0.1 ? 1 : 0;
+        beta_ = next;
+        solve();
+    }
+}
+
+Vector PriceSolver::whole_prices() const {
+    constexpr int most_sweeps = 3;
+    constexpr std::size_t most_items = 300;
+    Vector whole = transformed(prices_, [](double price) { return std::round(price); });
+    if (beta_ == least_beta || size_ > most_items) return whole;
+    double least = objective(whole);
+    for (int sweep = 0; sweep < most_sweeps; ++sweep) {
+        for (std::size_t item = 0; item < size_; ++item) {
+            Vector other = whole;
+            other[item] += whole[item] < prices_[item] ? 1 : -1;
+            if (free_[item] == 0 || std::abs(other[item] - prices_[item]) > widest_rounding) continue;
+            if (const double then = objective(other); then < least) {
+                least = then;
+                whole = std::move(other);
+            }
+        }
+    }
+    return whole;
+}
+
+Posterior PriceSolver::posterior() const {
+    const ListPool::Choice now = choice();
+    Moments moments = moments_of(now);
+    // The covariance of each item's share with the gradient of a list's value.
+    const std::size_t terms = model_.posterior().means.size();
+    Vector mixed(size_ * terms);
+    Vector mean_terms(terms);
+    for (std::size_t at = 0; const PooledList& pooled : pool_.lists()) {
+        std::vector<Entry> gradient = model_.terms_of(pooled.list);
+        for (const auto& [place, weight] : StrengthModel::slope_terms())
+            gradient.push_back({place, static_cast<float>(-weight * std::log(now.costs[at] / model_.points()))});
+        for (const auto& [place, value] : gradient) {
+            mean_terms[place] += now.chances[at] * value;
+            for (const auto& [item, times] : pooled.payments)
+                mixed[item * terms + place] += now.chances[at] * value * times / now.costs[at];
+        }
+        ++at;
+    }
+    for (std::size_t item = 0; item < size_; ++item) {
+        for (std::size_t place = 0; place < terms; ++place) {
+            double& entry = mixed[item * terms + place];
+            entry = free_[item] != 0 ? (entry - moments.means[item] * mean_terms[place]) / model_.slope() : 0;
+        }
+    }
+    Vector inverse = inverse_of(curvature(std::move(moments.covariance), free_, least_damping));
+    const Vector across = product(inverse, scale_gradient_, 1);
+    const double length = dot(across, scale_gradient_);
+    for (std::size_t row = 0; length > 0 && row < size_; ++row) {
+        for (std::size_t column = 0; column < size_; ++column)
+            inverse[row * size_ + column] -= across[row] * across[column] / length;
+    }
+    return model_.posterior().of_functions(product(inverse, mixed, static_cast<std::ptrdiff_t>(terms)), prices_);
 }
 
 } // namespace muster

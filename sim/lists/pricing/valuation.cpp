@@ -1,194 +1,270 @@
 #include "sim/lists/pricing/valuation.hpp"
-#include "sim/platform/platform.hpp"
 
-#include <deque>
-#include <numeric>
+#include "sim/lists/pricing/surcharge_search.hpp"
+
+#include <utility>
 
 namespace muster {
 namespace {
 
-constexpr Count first_round = 1000; // pairs
+/// A round's share of the battles in percent, and how far its lists' costs differ. The first differ
+/// most, so that even a short run learns how much cost tells.
+struct Round {
+    Count percent;
+    double most_tilt;
+};
+constexpr std::array valuation_rounds{Round{6, 0.15},  Round{9, 0.08},  Round{15, 0.05},
+                                      Round{20, 0.05}, Round{25, 0.05}, Round{25, 0.05}};
+/// Surcharges are sought after this round, so that the rest can price them.
+constexpr std::size_t surcharge_round = 3;
+/// Rounds are joined until they have so many pairs, and so many more for each item.
+constexpr Count fewest_round_pairs = 400;
+constexpr Count fewest_pairs_for_an_item = 30;
 /// A fit learns most from one pair for each match-up. To bound memory, a round with more pairs
-/// than twice this number plays several of each.
-constexpr Count most_matchups = 16'000;
-constexpr Count pairs_to_judge = 8;
-/// How far each list's value may lie from the match-up's budget. The first round's lists differ
-/// more, so that even a short run learns how much value tells.
-constexpr double first_tilt = 0.15;
-constexpr double usual_tilt = 0.05;
-/// A fit of more items is slow, so a run that is stopped gives it up and keeps the one before.
-constexpr std::size_t quick_fit_items = 200;
+/// than this plays several of each.
+constexpr Count most_matchups = 30'000;
 
-struct FitAbandoned : std::exception {};
+/// How far a list's cost may lie from the budget, as a share of it.
+constexpr double cost_spread = 0.04;
+/// One list in so many is played whether or not the player would choose it.
+constexpr int random_lists_one_in = 7;
+/// Of the rest, one in so many is his own choice, and the others are a less choosy player's.
+constexpr int choices_one_in = 3;
+constexpr int smallest_pool = 200;
+constexpr int largest_pool = 12'000;
+constexpr int results_for_each_pooled_list = 8;
 
-/// For each set of weights, both sides' commanders with that set alone.
-using CommandersBySet = std::vector<PerSide<std::shared_ptr<const Commander>>>;
+/// The delta method misses that each round's lists follow the luck of the rounds before. Runs with
+/// other seeds differ by about this many of its errors.
+constexpr double choice_widening = 1.2;
+constexpr double least_troop_price = 0.2;
+constexpr int fewest_appearances_to_price = 30;
+/// Battles in which the slope is shown to be under this say nothing of prices.
+constexpr double least_slope = 2;
 
-/// Empty unless they take sets in turn.
-CommandersBySet commanders_by_set(const PerSide<std::shared_ptr<const Commander>>& commanders) {
-    CommandersBySet all(takes_sets_in_turn(commanders) ? set_count : 0, commanders);
-    for (std::size_t set = 0; set < all.size(); ++set) {
-        for (auto& commander : all[set]) {
-            if (commander->sets->size() == set_count)
-                commander =
-                    commander->with_sets({(*commander->sets)[set]}, subkey(commander->hash, set));
-        }
-    }
-    return all;
-}
-
-/// Each match-up has a generator of its own, so that the threads can draw them in any order. If
-/// `by_set` has commanders, the match-ups take them in turn, and each keeps one set for all its
-/// pairs.
-std::vector<Observation> play_random_lists(PricedItems& priced, BattleBudget budget,
-                                           Count pairs_each, double tilt, Runner& runner,
-                                           const CommandersBySet& by_set = {}) {
-    const auto set_of = [&](Count first) -> std::optional<int> {
-        if (by_set.empty()) return std::nullopt;
-        return first / pairs_each % set_count;
-    };
-    std::vector<Observation> observations;
-    std::optional<RandomMatchups> random;
-    const Count pairs_at_once = pairs_each * Count{jobs_at_once};
-    for (Count start = 0; start < budget.pairs && runner.complete(); start += pairs_at_once) {
-        const Count end = std::min(start + pairs_at_once, budget.pairs);
-        if (!random || priced.kind() == PricedItems::Kind::parts)
-            random = priced.matchups(Generator{subkey(budget.seed, start)});
-        std::vector<Job> jobs((end - start + pairs_each - 1) / pairs_each);
-        platform::for_each_index(jobs.size(), runner.threads(), [&](std::size_t at) {
-            const Count first = start + pairs_each * static_cast<Count>(at);
-            Generator generator{budget.seed, static_cast<std::uint64_t>(first), Stream::study};
-            std::optional<Matchup> matchup = random->draw(generator, tilt);
-            if (!matchup) return;
-            if (const std::optional<int> set = set_of(first)) matchup->commanders = by_set[*set];
-            jobs[at] = {
-                std::move(*matchup), budget.seed, {first, std::min(first + pairs_each, end)}};
-        });
-        std::erase_if(jobs, [](const Job& job) { return job.pairs.size() == 0; });
-        if (jobs.empty()) break;
-        const std::vector<Tally> tallies = runner.play(jobs);
-        for (std::size_t at = 0; at < jobs.size(); ++at) {
-            if (tallies[at].pairs() == 0) continue;
-            const auto& armies = jobs[at].matchup.armies;
-            observations.push_back({{priced.enter(*armies[0]), priced.enter(*armies[1])},
-                                    tallies[at].score(),
-                                    set_of(jobs[at].pairs.first)});
-        }
-    }
-    return observations;
-}
-
-/// Rough values are still better to draw lists at than the starting ones, if they keep the scale.
-Vector values_from(const ValueFit& fit, const PricedItems& priced, Vector values) {
-    const Vector before = values;
-    for (int item = 0; item < std::ssize(values); ++item) {
-        if (const auto fair = fit.value_of({{item}}).fair) values[item] = fair->value;
-    }
-    const Composition& anchor = priced.model().anchor;
-    if (std::abs(anchor.cost(values) - anchor.cost(before)) > 1e-6) {
-        for (const int item : anchor.items) values[item] = before[item];
-    }
-    return values;
+/// Whether the vector lies outside the span of an orthonormal basis, which it then joins.
+bool extends_basis(std::vector<Vector>& basis, Vector vector) {
+    constexpr double rounding = 1e-6;
+    for (const Vector& each : basis) vector = add_scaled(vector, each, -dot(vector, each));
+    const double length = std::sqrt(dot(vector, vector));
+    if (length < rounding) return false;
+    basis.push_back(add_scaled(Vector(vector.size()), vector, 1 / length));
+    return true;
 }
 
 } // namespace
 
-Valuation value_items(PricedItems& priced, const Vector& start, BattleBudget budget,
-                      Runner& runner) {
-    Valuation valuation{{}, ValueFit{priced.model(), {}, start}, start};
-    std::vector<Observation>& observations = valuation.observations;
-    std::deque<std::pair<Count, std::size_t>>
-        kept; // the pairs up to a round's end, and its observations
-    const auto poll = [&] {
-        if (start.size() > quick_fit_items && runner.check_for_stop()) throw FitAbandoned{};
-    };
-    const CommandersBySet by_set = commanders_by_set(priced.inputs().commanders);
-    Count played = 0;
-    for (int round = 0; played < budget.pairs && runner.complete(); ++round) {
-        const Count full = first_round << round;
-        const BattleBudget share{subkey(budget.seed, round), std::min(full, budget.pairs - played)};
-        priced.set_values(valuation.values);
-        std::vector<Observation> more =
-            play_random_lists(priced, share, std::max<Count>(full / most_matchups, 1),
-                              round == 0 ? first_tilt : usual_tilt, runner, by_set);
-        played += share.pairs;
-        kept.emplace_back(played, more.size());
-        std::ranges::move(more, std::back_inserter(observations));
-        // The earliest rounds were drawn at the worst prices, so each is dropped once it and those
-        // before it are under 10% of all the pairs.
-        for (; 10 * kept.front().first <= played; kept.pop_front()) {
-            observations.erase(observations.begin(),
-                               observations.begin() + std::ptrdiff_t(kept.front().second));
-        }
-        try {
-            valuation.fit = ValueFit{priced.model(), observations, valuation.values, poll};
-        } catch (const FitAbandoned&) {
-            observations.clear(); // the fit before knows nothing of the latest
-            break;
-        }
-        valuation.values = values_from(valuation.fit, priced, valuation.values);
-    }
-    return valuation;
+Valuation::Valuation(Inputs inputs, ListSpace space, PriceVariables::Basis basis,
+                     ValuationTerms terms)
+    : inputs_(std::move(inputs)), space_(std::move(space)), terms_(std::move(terms)),
+      variables_(space_, basis), model_(variables_, terms_.points), fair_{variables_.current()} {
+    // A unit that every list must have would take up its whole faction's error.
+    space_.waive_fixed_counts();
+    assign_roles();
 }
 
-std::optional<Estimate> imbalance_at(PricedItems& priced, const Vector& prices, BattleBudget budget,
-                                     Runner& runner) {
-    if (!runner.complete()) return std::nullopt;
-    priced.set_values(prices);
-    Vector squares;
-    for (const Observation& observation :
-         play_random_lists(priced, budget, pairs_to_judge, 0, runner)) {
-        const auto pairs = static_cast<double>(observation.result.pairs);
-        if (pairs < 2) continue;
-        const double mean = observation.score();
-        const double noise =
-            (static_cast<double>(observation.result.squares) / 16 / pairs - mean * mean) /
-            (pairs - 1);
-        squares.push_back(std::pow(mean - 0.5, 2) - noise);
+/// Of items that are only ever paid together, the last keeps its price.
+void Valuation::assign_roles() {
+    std::vector<std::vector<Entry>> payers(variables_.size());
+    for (const ListSpace::Choices& faction : space_.factions()) {
+        for (const int form : faction.forms) {
+            for (const auto& [item, times] : variables_.payments(form))
+                payers[item].push_back({form, times});
+        }
     }
-    if (squares.size() < 2) return std::nullopt;
-    const auto count = static_cast<double>(squares.size());
-    const double mean = std::reduce(squares.begin(), squares.end()) / count;
-    // One imaginary match-up at the extreme gives width where every one went alike.
-    const double squared_deviations = dot(squares, squares) - count * mean * mean + 0.25 * 0.25;
-    const double half_width =
-        t_for(std::ssize(squares)) * std::sqrt(squared_deviations / (count - 1) / count);
-    const Estimate square = Estimate{mean, mean - half_width, mean + half_width}.within(0, 0.25);
-    return Estimate{std::sqrt(square.value), std::sqrt(square.low), std::sqrt(square.high)};
+    const Catalogue& catalogue = space_.catalogue();
+    roles_.clear();
+    solver_terms_.least.clear();
+    std::vector<Vector> basis;
+    for (int item = 0; item < variables_.size(); ++item) {
+        const std::string key = variables_.key(item);
+        const int part = item - variables_.part_item(0);
+        const bool is_part = part >= 0 && part < std::ssize(catalogue.parts);
+        const bool bought = std::ranges::any_of(payers[item], [](const Entry& each) { return each.value > 0; });
+        Role role = payers[item].empty() ? Role::unpaid : Role::replaced;
+        if (bought) role = Role::free;
+        if (role == Role::free && !is_troop_item(key)) {
+            Vector column(space_.forms().size());
+            for (const auto& [form, times] : payers[item]) column[form] = times;
+            if (terms_.held.contains(key) || (is_part && catalogue.parts[part].baseline)) {
+                role = Role::held;
+            } else if (!extends_basis(basis, std::move(column))) {
+                role = Role::dependent;
+            }
+        }
+        roles_.push_back(role);
+        solver_terms_.least.push_back(is_troop_item(key) ? least_troop_price : -HUGE_VAL);
+    }
+    solver_terms_.free = transformed(roles_, [](Role role) -> char { return role == Role::free; });
+    appearances_.assign(roles_.size(), 0);
+    usual_counts_.assign(roles_.size(), 0);
 }
 
-std::vector<std::array<int, 2>> likely_counters(const PricedItems& priced,
-                                                const Valuation& valuation) {
-    const ValueFit& fit = valuation.fit;
-    const auto shares_in = [&](const std::vector<UnitCount>& list) {
-        std::map<int, double> shares;
-        for (const UnitCount& units : list) {
-            for (const int item : priced.model().compositions[units.composition].items) {
-                shares[item] += units.count * fit.worth(units.composition) / fit.worth(list);
-            }
-        }
-        return shares;
+void Valuation::build_on(const Valuation& other) {
+    const std::vector<Surcharge>& all = other.variables_.surcharges();
+    variables_.propose({all.begin() + std::ssize(space_.catalogue().surcharges), all.end()});
+    assign_roles();
+    model_.build_on(other.model_);
+    fair_.means = other.prices();
+    choices_ = other.choices_;
+}
+
+PricedArmies Valuation::armies_at(const Vector& prices) const {
+    Inputs priced = inputs_;
+    // Prices on the way to fair ones may be such as a catalogue refuses.
+    if (terms_.reprices_armies)
+        problems_in([&] { priced = inputs_.with(variables_.rounded(prices).settings(inputs_)); });
+    return {space_, std::move(priced)};
+}
+
+PairTerms Valuation::pair_terms(double most_tilt) const {
+    return {terms_.points, cost_spread, most_tilt};
+}
+
+void Valuation::play_round(BattleBudget budget, double most_tilt, Runner& runner) {
+    const ListDraw draw{space_, variables_.costs(prices())};
+    const auto pair = [&](Generator& generator) {
+        const auto pick = [&] {
+            if (generator.one_in(random_lists_one_in)) return Recipe::random(generator);
+            return near_choices_.empty() || generator.one_in(choices_one_in) ? choose(generator) : generator.pick(near_choices_);
+        };
+        return draw.pair({pick(), pick()}, pair_terms(most_tilt), generator);
     };
-    std::map<std::array<int, 2>, std::pair<double, double>> sums; // of residuals, and of squares
-    for (const Observation& observation : valuation.observations) {
-        const double residual = observation.score() - fit.predicted(observation);
-        const std::map<int, double> enemies = shares_in(observation.lists[1]);
-        for (const auto& [own, share] : shares_in(observation.lists[0])) {
-            for (const auto& [enemy, enemy_share] : enemies) {
-                if (own == enemy) continue;
-                const double weight = (own < enemy ? 1 : -1) * share * enemy_share;
-                auto& [sum, squares] = sums[{std::min(own, enemy), std::max(own, enemy)}];
-                sum += weight * residual;
-                squares += weight * weight;
-            }
+    for (DrawnBattles& each : play_drawn(pair, armies_at(prices()), budget, 1 + budget.pairs / most_matchups, runner)) {
+        const auto first = static_cast<int>(played_.lists.size());
+        played_.results.push_back({{first, first + 1}, static_cast<float>(each.score()),
+                                   static_cast<float>(each.result.pairs), each.set});
+        std::ranges::move(each.lists, std::back_inserter(played_.lists));
+    }
+}
+
+FittedValue::Status Valuation::slope_status() const {
+    using enum FittedValue::Status;
+    const double margin = 2 * z_for() * model_.slope_error();
+    if (model_.slope() > margin) return priced;
+    return model_.slope() + margin < least_slope ? confounded : unseen;
+}
+
+ListPool Valuation::pool_of(int size, std::uint64_t seed, int threads) const {
+    const int useful = static_cast<int>(played_.results.size()) / results_for_each_pooled_list;
+    return {variables_, model_, prices(),
+            {std::clamp(useful, smallest_pool, size), cost_spread, seed, threads}};
+}
+
+void Valuation::solve(std::uint64_t seed, bool last, Runner& runner) {
+    ListPool pool = pool_of(last ? largest_pool : largest_pool / 3, seed, runner.threads());
+    if (pool.random().empty()) return;
+    PriceSolver solver{variables_, model_, solver_terms_, pool, prices()};
+    if (last) random_ = solver.posterior();
+    Generator generator{seed};
+    const auto sample = [&](int best_of) {
+        solver.solve_for_best_of(best_of);
+        const Vector chances = solver.choice().chances;
+        const int count = best_of > 1 ? static_cast<int>(chances.size()) : 0;
+        return transformed(resampled(chances, count, generator), [&](int place) { return pool.lists()[place].recipe; });
+    };
+    if (!last) near_choices_ = sample(static_cast<int>(std::sqrt(terms_.best_of)));
+    choices_ = sample(terms_.best_of);
+    fair_.means = solver.prices();
+    if (last) whole_ = solver.whole_prices();
+    if (last) fair_ = terms_.best_of > 1 ? solver.posterior() : random_;
+
+    Vector counts(usual_counts_.size());
+    Vector squares(counts.size());
+    for (const PooledList& pooled : pool.random()) {
+        for (const auto& [item, times] : pooled.payments) {
+            counts[item] += std::abs(times);
+            squares[item] += times * times;
         }
     }
-    std::multimap<double, std::array<int, 2>, std::greater<>> ranked;
-    for (const auto& [items, sum] : sums) {
-        ranked.emplace(std::abs(sum.first) / std::sqrt(sum.second),
-                       sum.first > 0 ? items : std::array{items[1], items[0]});
+    for (std::size_t item = 0; item < counts.size(); ++item)
+        usual_counts_[item] = squares[item] / std::max(counts[item], 1.0);
+}
+
+void Valuation::propose(const std::vector<Surcharge>& surcharges, int threads) {
+    fair_.means.resize(variables_.surcharge_item(static_cast<int>(space_.catalogue().surcharges.size())));
+    variables_.propose(surcharges);
+    fair_.means.resize(variables_.size());
+    assign_roles();
+    model_.fit(played_, prices(), threads);
+}
+
+/// They are judged in random lists, where a pair's worth does not hang on the player's favourites.
+void Valuation::look_for_surcharges(std::uint64_t seed, int threads) {
+    ListPool pool = pool_of(largest_pool, seed, threads);
+    if (pool.random().empty()) return;
+    const PriceSolver solver{variables_, model_, solver_terms_, pool, prices()};
+    const SurchargeSearch search{variables_, terms_.held, solver.prices()};
+    const std::vector<Surcharge> likely = search.likeliest(pool.lists(), solver.choice(), model_.slope());
+    if (likely.empty()) return;
+    propose(likely, threads);
+    pool = pool_of(largest_pool, seed, threads);
+    propose(search.confirmed(PriceSolver{variables_, model_, solver_terms_, pool, prices()}.posterior()), threads);
+}
+
+void Valuation::fit(PriceScale scale, BattleBudget budget, Runner& runner) {
+    solver_terms_.scale = std::move(scale);
+    const Count fewest = fewest_round_pairs + fewest_pairs_for_an_item * std::ranges::count(roles_, Role::free);
+    bool seeks_surcharges = terms_.proposes_surcharges;
+    Count percent = 0;
+    for (Count round = 0, played = 0, first = 0; round < std::ssize(valuation_rounds); ++round) {
+        percent += valuation_rounds[round].percent;
+        const Count pairs = budget.pairs * percent / 100 - played;
+        const bool last = percent == 100;
+        if (pairs < fewest && !last) continue;
+        const std::uint64_t seed = subkey(budget.seed, round);
+        play_round({seed, pairs}, valuation_rounds[std::exchange(first, round + 1)].most_tilt, runner);
+        played += pairs;
+        if (played_.results.empty()) return;
+        model_.fit(played_, prices(), runner.threads());
+        if (slope_status() == FittedValue::Status::priced) {
+            if (round >= Count{surcharge_round} && std::exchange(seeks_surcharges, false))
+                look_for_surcharges(subkey(seed, 1), runner.threads());
+            solve(subkey(seed, 2), last || !runner.complete(), runner);
+        }
+        if (!runner.complete()) break;
     }
-    return transformed(ranked, [](const auto& entry) { return entry.second; });
+    for (const List& list : played_.lists) {
+        for (const Entry& payment : variables_.payments(list)) ++appearances_[payment.index];
+    }
+}
+
+void Valuation::follow_replaced_parts(const Vector& prices, std::uint64_t seed, Runner& runner) {
+    const Vector before = fair_.means;
+    for (int item = 0; item < variables_.size(); ++item) {
+        if (is_replaced(item)) fair_.means[item] = prices[item];
+    }
+    if (fair_.means == before || fair_.covariance.empty()) return;
+    model_.fit(played_, fair_.means, runner.threads());
+    if (slope_status() == FittedValue::Status::priced) solve(seed, true, runner);
+}
+
+FittedValue Valuation::value_in(const Posterior& posterior, const LinearCost& cost,
+                                const LinearCost& unit) const {
+    using enum FittedValue::Status;
+    const auto any = [&](auto test) { return std::ranges::any_of(cost.weights, test, &Entry::index); };
+    if (!any([&](int item) { return roles_[item] != Role::held; })) {
+        const double price = cost.at(prices());
+        return {held, Estimate{price, price, price}};
+    }
+    if (any([&](int item) { return roles_[item] != Role::held && appearances_[item] < fewest_appearances_to_price; }))
+        return {unseen};
+    if (slope_status() != priced) return {slope_status()};
+    if (posterior.covariance.empty()) return {unseen};
+    if (!any([&](int item) { return roles_[item] == Role::free; })) return {confounded};
+
+    const double divisor = unit.at(posterior.means);
+    const double value = cost.at(posterior.means) / divisor;
+    std::vector<Entry> gradient;
+    for (const auto& [item, weight] : cost.weights)
+        add_entry(gradient, item, static_cast<float>(weight / divisor));
+    for (const auto& [item, weight] : unit.weights)
+        add_entry(gradient, item, static_cast<float>(-weight * value / divisor));
+    const double half_width = z_for() * std::sqrt(posterior.variance(gradient)) * (&posterior == &fair_ && terms_.best_of > 1 ? choice_widening : 1);
+    const double usual_unit = terms_.points / usual_size(space_.sizes());
+    return {3 * half_width > std::max(usual_unit, value) ? uncertain : priced,
+            Estimate{value, value - half_width, value + half_width},
+            takes_sets_in_turn(inputs_.commanders) ? std::optional{posterior.range(gradient, value)} : std::nullopt};
 }
 
 } // namespace muster

@@ -27,9 +27,8 @@ int main_troop(const MeasuredList& list) {
 /// Proposes changes of stats and limits for one fault.
 class RuleChanges {
 public:
-    RuleChanges(const LeftoverFault& fault, const MeasuredField& field, BestLists& lists,
-                std::span<const int> costs, Band band, Runner& runner)
-        : fault_(fault), inputs_(*field.inputs), lists_(lists), costs_(costs), band_(band),
+    RuleChanges(const LeftoverFault& fault, const MeasuredField& field, const BestLists& lists, const HeldPrices& held, Band band, Runner& runner)
+        : fault_(fault), inputs_(*field.inputs), lists_(lists), held_(held), band_(band),
           runner_(runner), rivals_(fault.kind == FaultKind::troop ? field.troops : field.rivals()) {
     }
 
@@ -41,7 +40,7 @@ public:
             const int troop = fault_.kind == FaultKind::troop ? list.troop : main_troop(list);
             const bool strong = side == 0 && fault_.score.value > 0.5;
             for (const StatStep& step :
-                 stat_steps(inputs_, inputs_.catalogue->troops[troop], strong ? -steps : steps)) {
+                 stat_steps(inputs_, inputs_.catalogue->troops[troop], strong ? -steps : steps, held_)) {
                 proposals.push_back(
                     proposal({{step.setting.text()}, {step.setting}, step.before, side},
                              rivals_[fault_.lists[0]].units));
@@ -61,14 +60,16 @@ private:
         for (const Line& line : list.army->lines) count += line.unit.base == troop ? line.count : 0;
         const ListLimit limit{.name = inputs_.catalogue->troops[troop].name,
                               .max = count * (4 - steps) / 4};
-        if (list.faction == nullptr || limit.max < 1) return;
+        if (list.faction == nullptr || limit.max < 1 ||
+            held_.contains(item_of(inputs_.catalogue->troops[troop])))
+            return;
         const std::optional<List> left = lists_.search(
-            goal_with_at_most(lists_.space(), list.units.faction, troop, limit), costs_);
+            goal_with_at_most(lists_.space(), list.units.faction, troop, limit));
         if (!left) return;
         const Setting setting =
             Setting::of({"factions", list.faction->name, "limits", limit.name, "max"},
                         Node::of_number(limit.max));
-        const auto army = PricedArmies{lists_.space(), inputs_}.army(*left);
+        const auto army = lists_.armies().army(*left);
         proposals.push_back(
             proposal({.steps = {setting.text()}, .settings = {setting}, .army = army}, *left));
     }
@@ -78,18 +79,18 @@ private:
         return {change, [=, this](BattleBudget budget) { return play(change, first, budget); }};
     }
 
-    Estimate score_against(PricedArmies& armies, const List& units, const std::vector<List>& others,
+    Estimate score_against(const PricedArmies& armies, const List& units, const std::vector<List>& others,
                            BattleBudget budget) const {
-        std::optional<MeasuredList> list = list_of(lists_, units, armies);
-        if (!list) return fault_.score;
+        MeasuredList list{units, armies.army(units)};
+        if (!list.army) return fault_.score;
         const auto opponents =
             transformed(others, [&](const List& other) { return armies.army(other); });
-        measure_against({&*list, 1}, opponents, armies.inputs(), budget, runner_);
-        return list->score;
+        measure_against({&list, 1}, opponents, armies.inputs(), budget, runner_);
+        return list.score;
     }
 
     Measurement play(const Change& change, const List& first, BattleBudget budget) const {
-        PricedArmies armies{lists_.space(), change.army ? inputs_ : inputs_.with(change.settings)};
+        const PricedArmies armies{lists_.space(), change.army ? inputs_ : inputs_.with(change.settings)};
         const List& second = rivals_[fault_.lists[1]].units;
         std::vector<List> others = transformed(rivals_, &MeasuredList::units);
         others.erase(others.begin() + fault_.lists[change.list]);
@@ -109,8 +110,8 @@ private:
 
     const LeftoverFault& fault_;
     const Inputs& inputs_;
-    BestLists& lists_;
-    std::span<const int> costs_;
+    const BestLists& lists_;
+    const HeldPrices& held_;
     Band band_;
     Runner& runner_;
     const std::vector<MeasuredList>& rivals_;
@@ -155,7 +156,7 @@ std::vector<LeftoverFault> leftover_faults(const MeasuredField& field, Band band
 }
 
 void find_rule_fixes(std::vector<LeftoverFault>& faults, const MeasuredField& field,
-                     BestLists& lists, std::span<const int> costs, Band band, BattleBudget budget,
+                     const BestLists& lists, const HeldPrices& held, Band band, BattleBudget budget,
                      Runner& runner) {
     std::vector<LeftoverFault*> chosen;
     for (LeftoverFault& fault : faults) {
@@ -169,7 +170,7 @@ void find_rule_fixes(std::vector<LeftoverFault>& faults, const MeasuredField& fi
             chosen.push_back(&fault);
     }
     for (std::size_t at = 0; at < chosen.size(); ++at) {
-        const RuleChanges changes{*chosen[at], field, lists, costs, band, runner};
+        const RuleChanges changes{*chosen[at], field, lists, held, band, runner};
         const BattleBudget round{subkey(budget.seed, at),
                                  budget.pairs / std::ssize(chosen) / (largest_step + 1)};
         const Fix fix = find_fix({.propose = [&](int size) { return changes.of_size(size); },

@@ -31,9 +31,9 @@ constexpr double counter_score = 0.65;
 std::vector<LeftoverFault> leftover_faults(const MeasuredField& field, Band band,
                                            const HeldPrices& held);
 
-/// Looks for a fix of each of the first few.
+/// Looks for a fix of each of the first few. It changes nothing that is held.
 void find_rule_fixes(std::vector<LeftoverFault>& faults, const MeasuredField& field,
-                     BestLists& lists, std::span<const int> costs, Band band, BattleBudget budget,
+                     const BestLists& lists, const HeldPrices& held, Band band, BattleBudget budget,
                      Runner& runner);
 
 } // namespace muster

@@ -1,19 +1,17 @@
 #include "sim/studies/fixes/for_findings.hpp"
 
-#include "sim/lists/random_matchups.hpp"
-#include "sim/platform/platform.hpp"
 #include "sim/statistics/jackknife.hpp"
 #include "sim/studies/tune.hpp"
-#include "sim/training/variations.hpp"
 
 #include <fmt/core.h>
 
 #include <numeric>
+#include <set>
 
 namespace muster {
 namespace {
 
-enum FixStage : std::uint8_t { fix_search_stage = 16, fix_confirm_stage, fix_others_stage };
+enum FixStage : std::uint8_t { fix_search_stage = 16, fix_confirm_stage };
 
 /// Of two lists whose scores differ by less than this, the one with a change fewer is the better.
 constexpr double cost_of_a_change = 0.002;
@@ -22,38 +20,16 @@ constexpr double cost_of_a_change = 0.002;
 struct FixContext {
     const Inputs& inputs;
     Sampling sampling;
-    Count battles;
+    const MatrixStudy& matrix;
     Runner& runner;
+    Count battles = battles_for_one(sampling);
     Practice practice{*inputs.sources.system, sampling, runner};
+    FieldTrials trials{inputs, matrix, sampling, practice};
 
     BattleBudget budget(FixStage stage, Count divisor) const {
         return {subkey(sampling.seed, stage), std::max<Count>(battles / 2 / divisor, 1)};
     }
-    /// For the one change that another search has chosen.
-    Fix confirm(const Proposal& proposal, Count divisor) const {
-        return find_fix({.propose = [&](int /*size*/) { return std::vector{proposal}; },
-                         .confirmation = budget(fix_confirm_stage, divisor)},
-                        runner);
-    }
 };
-
-/// The tallies of a list against these opponents: as it is, and then as the army.
-std::array<std::vector<Tally>, 2> before_and_after(const FixContext& context, int list,
-                                                   const std::shared_ptr<const Army>& army,
-                                                   const std::vector<int>& opponents,
-                                                   BattleBudget budget) {
-    const Inputs& inputs = context.inputs;
-    const auto pair_with = [&](int other) { return PerSide<int>{list, other}; };
-    Baselines before{inputs.matchups(transformed(opponents, pair_with))};
-    const Sampling sampling{budget.seed,
-                            2 * std::max<Count>(budget.pairs / std::ssize(before.matchups), 1)};
-    before.tallies =
-        practise_and_play(context.practice, before.matchups, sampling, Detail::grouped);
-    std::vector<Matchup> changed = before.matchups;
-    for (Matchup& each : changed) each.armies[0] = army;
-    std::vector<Tally> after = play_variations(changed, before, sampling, context.practice);
-    return {std::move(before.tallies), std::move(after)};
-}
 
 std::vector<int> all_but(int list, const Inputs& inputs) {
     std::vector<int> others(inputs.list_count());
@@ -62,9 +38,39 @@ std::vector<int> all_but(int list, const Inputs& inputs) {
     return others;
 }
 
-/// The smallest legal change within the list's points that evens it against these opponents.
-Fix list_fix(const FixContext& context, int list, const std::vector<int>& opponents) {
+/// The score that the finding is about.
+Estimate measure_in(const Standings& standings, const Finding& finding) {
+    if (finding.kind == Finding::Kind::matchup) return *standings.score(finding.subject, finding.object);
+    // Of two lists, the match-up says it all.
+    return standings.entrants.size() == 2 ? *standings.score(finding.subject, 1 - finding.subject)
+                                          : standings.entrants[finding.subject].rated_score;
+}
+
+/// Fills in what the fix's standings show of the finding.
+void judge(Fix& fix, const Finding& finding, const Standings& before, Band band) {
+    const Standings& after = *fix.standings;
+    fix.before = finding.measure;
+    fix.score = measure_in(after, finding);
+    const Estimate& rated = after.entrants[fix.list].rated_score;
+    if (finding.kind == Finding::Kind::matchup) fix.overall = rated;
+    const auto outside = [&](double score) { return std::abs(score - std::clamp(score, band.low, band.high)); };
+    fix.harm = Fix::Harm::none;
+    if (fix.before.value > 0.5 ? fix.score.value < band.low : fix.score.value > band.high) {
+        fix.harm = Fix::Harm::overshoots;
+    } else if (outside(rated.value) > outside(before.entrants[fix.list].rated_score.value)) {
+        fix.harm = Fix::Harm::upsets_list;
+    } else if (!Unevenness::of(after).is_below(Unevenness::of(before))) {
+        fix.harm = Fix::Harm::upsets_game;
+    }
+}
+
+/// The smallest legal change that evens the list against the others and, in a match-up, against its
+/// rival too. It may cost as much as it does now, or as the typical list does.
+Fix list_fix(FixContext& context, const Finding& finding, int list) {
     const Inputs& inputs = context.inputs;
+    const bool has_rival = finding.kind == Finding::Kind::matchup;
+    std::vector<int> opponents = all_but(list, inputs);
+    std::ranges::stable_partition(opponents, [&](int other) { return has_rival && (other == finding.subject || other == finding.object); });
     Inputs tuned = inputs;
     tuned.factions =
         transformed(inputs.catalogue->factions, [](const Faction& faction) { return &faction; });
@@ -75,77 +81,55 @@ Fix list_fix(const FixContext& context, int list, const std::vector<int>& oppone
     Sampling sampling = context.sampling;
     sampling.seed = subkey(sampling.seed, fix_search_stage);
     // A search needs some hundreds of lists, even in a rough report.
-    sampling.battles = std::max(2 * context.battles, std::min<Count>(40 * context.battles, 4000));
-    const TuneStudy search =
-        study_tune(tuned, {.no_dearer = true}, sampling, context.runner, false);
+    sampling.battles = std::max(4 * context.battles, std::min<Count>(40 * context.battles, 4000));
+    const TuneOptions options{.most_points = std::max(inputs.armies[list]->points, typical_points(inputs)),
+                              .first_apart = has_rival};
+    const TuneStudy search = study_tune(tuned, options, sampling, context.runner, false);
 
     // The list as it stands may come first, but the finding has shown that it needs a change.
-    const Pick& pick = *std::ranges::min_element(search.picks, {}, [](const Pick& each) {
-        return std::pair{each.changes == 0,
-                         std::abs(each.score.value - 0.5) + cost_of_a_change * each.changes};
+    const Pick& pick = *std::ranges::min_element(search.picks, {}, [&](const Pick& each) {
+        const Vector gaps = transformed(each.against, [](const Estimate& score) { return score.value - 0.5; });
+        const double own = std::abs(has_rival ? gaps.front() : each.score.value - 0.5);
+        return std::pair{each.changes == 0, own + std::sqrt(dot(gaps, gaps) / static_cast<double>(gaps.size())) +
+                                                cost_of_a_change * each.changes};
     });
-    const auto play = [&](BattleBudget budget) {
-        const auto [before, after] = before_and_after(context, list, pick.army, opponents, budget);
-        Measurement measured{mean_score(before), mean_score(after), change_of(before, after)};
-        if (std::ssize(opponents) + 1 < inputs.list_count()) {
-            measured.overall =
-                mean_score(before_and_after(context, list, pick.army, all_but(list, inputs),
-                                            context.budget(fix_others_stage, 2))[1]);
-        }
-        return measured;
-    };
-    Fix fix = context.confirm(
-        {{.steps = pick.steps, .list = list, .army = pick.army, .document = pick.document}, play},
-        2);
+    Fix fix;
     fix.tried = fix.lists_tried = search.lists_tried;
+    if (pick.changes == 0) return fix;
+    const Inputs changed = with_list(inputs, list, pick.document);
+    static_cast<Change&>(fix) = {.steps = pick.steps, .list = list, .army = changed.armies[list], .document = pick.document};
+    fix.standings = context.trials.play(changed);
+    if (context.runner.complete()) judge(fix, finding, context.matrix.overall, context.sampling.band);
     return fix;
 }
 
-/// Of random lists that have the item, against lists of equal points that lack it.
-Estimate score_of_buyers(const Inputs& priced, const std::string& item, BattleBudget budget,
-                         Runner& runner) {
-    constexpr int most_draws = 200;
-    constexpr int invented = 2048;
-    const RandomMatchups random{priced, is_troop_item(item) ? 0 : invented, Generator{budget.seed}};
-    const auto buys = [&, id = fold(item)](const Matchup& matchup, Side side) {
-        return std::ranges::any_of(matchup.armies[side]->lines, [&](const Line& line) {
-            return matchup.catalogue->is_called(line.unit, id);
-        });
-    };
-    std::vector<Job> jobs(std::min<Count>(budget.pairs, 4 * jobs_at_once));
-    platform::for_each_index(jobs.size(), runner.threads(), [&](std::size_t at) {
-        Generator generator{budget.seed, at, Stream::study};
-        for (int draws = 0; draws < most_draws; ++draws) {
-            std::optional<Matchup> matchup = random.draw(generator, 0);
-            if (!matchup) return;
-            if (buys(*matchup, 0) == buys(*matchup, 1)) continue;
-            if (buys(*matchup, 1)) std::swap(matchup->armies[0], matchup->armies[1]);
-            jobs[at] = {
-                *matchup, budget.seed, {static_cast<Count>(at), static_cast<Count>(at) + 1}};
-            return;
+/// No list is changed twice, and none is rebuilt to meet one that simply costs more.
+Fix matchup_fix(FixContext& context, Finding& finding, std::span<const Finding> others) {
+    std::vector<int> open{finding.object, finding.subject};
+    if (finding.by_cost) open = {is_dear(context.inputs, finding.subject) ? finding.subject : finding.object};
+    std::optional<Fix> nearest;
+    for (std::size_t at = 0; at < others.size(); ++at) {
+        const std::optional<Fix>& other = others[at].fix;
+        if (!other || !other->army || !other->helps() || others[at].mended_with) continue;
+        if (other->list != finding.subject && other->list != finding.object) continue;
+        std::erase(open, other->list);
+        nearest = other;
+        judge(*nearest, finding, context.matrix.overall, context.sampling.band);
+        if (nearest->helps() || open.empty()) {
+            finding.mended_with = at;
+            return *nearest;
         }
-    });
-    std::erase_if(jobs, [](const Job& job) { return job.pairs.size() == 0; });
-    Tally pooled;
-    for (const Tally& tally : runner.play(jobs)) pooled.merge(tally);
-    return score_of(pooled);
-}
-
-Fix price_fix(const FixContext& context, const Finding& finding, const ReportStudy& study) {
-    const Price& price = study.price_in(finding);
-    const std::string item = study.item_in(finding);
-    const Catalogue& catalogue = *context.inputs.catalogue;
-    const UnitType* troop = finding.kind == Finding::Kind::troop
-                                ? &catalogue.troops[*catalogue.find_troop(price.name)]
-                                : nullptr;
-    const int paid_apart = troop != nullptr ? troop->points - catalogue.stated_price(*troop) : 0;
-    const Setting setting = price_setting(item, study.price->price_to_print(price) - paid_apart);
-    const Inputs inputs = context.inputs.without_lists();
-    const auto play = [&](BattleBudget budget) {
-        return Measurement{score_of_buyers(inputs, item, budget, context.runner),
-                           score_of_buyers(inputs.with({setting}), item, budget, context.runner)};
-    };
-    return context.confirm({{{setting.text()}, {setting}}, play}, 4);
+        nearest.reset();
+    }
+    Count tried = 0;
+    for (const int list : open) {
+        Fix fix = list_fix(context, finding, list);
+        tried += fix.tried;
+        if (!nearest || fix.helps() || nearest->steps.empty()) nearest = std::move(fix);
+        if (nearest->helps() || !context.runner.complete()) break;
+    }
+    nearest->tried = nearest->lists_tried = tried;
+    return *nearest;
 }
 
 /// Other turns, other terrain, or fewer points for the seat that the scenario favours.
@@ -216,7 +200,7 @@ Estimate measure_under(const FixContext& context, const Finding& finding, const 
                                                 : character.first_initiative_score;
 }
 
-Fix scenario_fix(const FixContext& context, const Finding& finding) {
+Fix scenario_fix(FixContext& context, const Finding& finding) {
     const bool draws = finding.kind == Finding::Kind::draws;
     const double goal = draws ? 0 : 0.5;
     const double good_enough =
@@ -239,25 +223,65 @@ Fix scenario_fix(const FixContext& context, const Finding& finding) {
     };
     BattleBudget race = context.budget(fix_search_stage, 1);
     race.pairs = std::max<Count>(race.pairs, 8); // however rough the report, each change is played
-    return find_fix({propose, 3, goal, race, context.budget(fix_confirm_stage, 2)}, context.runner);
+    Fix fix = find_fix({propose, 3, goal, race, context.budget(fix_confirm_stage, 2)}, context.runner);
+    if (!fix.helps() || fix.settings.empty()) return fix;
+    // It is not meant to even the lists, but it must not set them further apart.
+    fix.standings = context.trials.play(context.inputs.with(fix.settings));
+    const Unevenness before = Unevenness::of(context.matrix.overall);
+    const Unevenness after = Unevenness::of(*fix.standings);
+    if (after.typical > before.typical + context.sampling.precision && after.lopsided > before.lopsided)
+        fix.harm = Fix::Harm::upsets_game;
+    return fix;
+}
+
+/// Two findings about a scenario may call for the same key, and then the first has its way.
+std::vector<Fix*> fixes_to_join(std::vector<Finding>& findings) {
+    std::vector<Fix*> fixes;
+    std::set<std::string> keys;
+    for (Finding& finding : findings) {
+        if (!finding.fix || !finding.fix->standings || !finding.fix->helps() || finding.mended_with) continue;
+        const auto is_new = [&](const Setting& setting) { return keys.insert(setting.key).second; };
+        if (std::ranges::all_of(finding.fix->settings, is_new)) {
+            fixes.push_back(&*finding.fix);
+        } else {
+            finding.fix->harm = Fix::Harm::clashes;
+        }
+    }
+    return fixes;
 }
 
 } // namespace
 
-Fix fix_for(const Finding& finding, const ReportStudy& study, const Inputs& inputs, Count battles,
-            Runner& runner) {
-    const FixContext context{inputs, study.sampling, battles, runner};
-    try {
-        switch (finding.kind) {
-        case Finding::Kind::list:
-            return list_fix(context, finding.subject, all_but(finding.subject, inputs));
-        case Finding::Kind::matchup: return list_fix(context, finding.object, {finding.subject});
-        case Finding::Kind::troop:
-        case Finding::Kind::part: return price_fix(context, finding, study);
-        default: return scenario_fix(context, finding);
+void add_fixes(ReportStudy& study, const Inputs& inputs, Runner& runner) {
+    using enum Finding::Kind;
+    if (!runner.complete()) return;
+    FixContext context{inputs, study.sampling, study.matrix, runner};
+    // A list's own fix may mend its match-ups too, so those come last.
+    for (const bool of_matchups : {false, true}) {
+        for (Finding& finding : study.findings) {
+            if (finding.fix || finding.kind == dead_rule || (finding.kind == matchup) != of_matchups) continue;
+            Fix fix;
+            // There may be no other legal list.
+            problems_in([&] {
+                if (finding.kind == list) {
+                    fix = list_fix(context, finding, finding.subject);
+                } else {
+                    fix = of_matchups ? matchup_fix(context, finding, study.findings) : scenario_fix(context, finding);
+                }
+            });
+            if (!runner.complete()) return;
+            finding.fix = std::move(fix);
         }
-    } catch (const InputError&) {
-        return {}; // no other list is legal, or the catalogue refuses the price
+    }
+    const std::vector<Problem> problems = problems_in([&] {
+        study.together = try_together(inputs, study.price ? study.price->settings : std::vector<Setting>{},
+                                      fixes_to_join(study.findings), study.matrix.overall, context.trials);
+    });
+    std::ranges::copy(problems, std::back_inserter(study.omissions));
+    if (!runner.complete()) study.together.reset();
+    for (Finding& finding : study.findings) {
+        if (finding.mended_with && study.findings[*finding.mended_with].fix->harm == Fix::Harm::clashes)
+            finding.fix->harm = Fix::Harm::clashes;
     }
 }
 

@@ -4,9 +4,8 @@
 
 namespace muster {
 
-/// Searches for a change that mends the finding, and plays the best again on fresh seeds. A score
-/// must measure the finding. `battles` are those of one match-up of the report.
-Fix fix_for(const Finding& finding, const ReportStudy& study, const Inputs& inputs, Count battles,
-            Runner& runner);
+/// Searches for a change that mends each finding about the lists or a scenario, and tries it on the
+/// whole field. It then tries those that help, and the suggested prices, together.
+void add_fixes(ReportStudy& study, const Inputs& inputs, Runner& runner);
 
 } // namespace muster

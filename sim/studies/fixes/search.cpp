@@ -4,8 +4,7 @@ namespace muster {
 namespace {
 
 bool is_shown_to_move(const Fix& fix) {
-    return !fix.steps.empty() &&
-           (fix.difference ? !fix.difference->holds(0) : !fix.score.holds(fix.before.value));
+    return !fix.steps.empty() && !fix.score.holds(fix.before.value);
 }
 
 /// The change that comes nearest to mending the fault. It counts in `fix` those that it plays.
@@ -14,10 +13,6 @@ std::optional<Proposal> race(const FixSearch& search, Fix& fix, const Runner& ru
     std::pair least{HUGE_VAL, 0.0};
     for (int size = 1; size <= search.sizes && least.first > 0; ++size) {
         const std::vector<Proposal> proposals = search.propose(size);
-        if (search.sizes == 1 && proposals.size() == 1) {
-            fix.tried = 1;
-            return proposals.front();
-        }
         // A measurement may have two scores, and each needs a pair of battles.
         if (search.race.pairs < 2 * std::ssize(proposals)) break;
         for (const Proposal& proposal : proposals) {
@@ -39,7 +34,7 @@ std::optional<Proposal> race(const FixSearch& search, Fix& fix, const Runner& ru
 } // namespace
 
 bool Fix::helps() const {
-    return is_shown_to_move(*this) &&
+    return is_shown_to_move(*this) && harm == Harm::none &&
            std::abs(score.value - goal) < 2.0 / 3 * std::abs(before.value - goal);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/statistics/sampling.hpp"
+#include "sim/statistics/standings.hpp"
 
 // The search for the smallest change that mends a fault: it proposes, races and confirms.
 namespace muster {
@@ -20,8 +21,6 @@ struct Change {
 struct Measurement {
     Estimate before; ///< the score that the fault is in
     Estimate score;  ///< the same with the change
-    /// The difference, if the two were measured on the same dice.
-    std::optional<Estimate> difference;
     std::optional<Estimate>
         overall;     ///< the changed list's against all, if the score is against one
     double miss = 0; ///< how far the scores lie from what would mend the fault
@@ -29,11 +28,22 @@ struct Measurement {
 
 /// The best change that was found, and its measurement on fresh seeds.
 struct Fix : Change, Measurement {
+    /// Why it is not offered, though it may move the score.
+    enum class Harm : std::uint8_t {
+        none,
+        overshoots,  ///< the score ends outside the band on the other side
+        upsets_list, ///< the changed list ends further from an average one
+        upsets_game, ///< the lists as a whole are no more even
+        clashes,     ///< the same, but only together with the other fixes
+    };
+
+    Harm harm = Harm::none;
+    std::optional<Standings> standings; ///< of a report's lists, with this change alone
     Count tried = 0;
     Count lists_tried = 0; ///< those of them that change a list's units
     double goal = 0.5;
 
-    /// It is shown to move the score, and closes over a third of the gap to the goal.
+    /// It is shown to move the score, closes over a third of the gap to the goal, and does no harm.
     bool helps() const;
     /// It is shown to move the score, and leaves no fault.
     bool mends() const;
@@ -54,8 +64,8 @@ struct FixSearch {
     BattleBudget confirmation;
 };
 
-/// The first size that has a change that mends the fault is the last. If there is only one change
-/// in all, it is not raced. The fix has no steps if nothing could be tried.
+/// The first size that has a change that mends the fault is the last. The fix has no steps if
+/// nothing could be tried.
 Fix find_fix(const FixSearch& search, const Runner& runner);
 
 } // namespace muster

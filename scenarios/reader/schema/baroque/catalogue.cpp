@@ -42,6 +42,7 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
         fields["terrain"],
         {{Going::clear, Going::broken, Going::difficult, Going::blocking}, Cover::light, true});
     const Value pairs = fields["surcharges"];
+    formula = read_formula(fields[formula_table], Catalogue::formula_terms());
     finish_keys(fields);
 
     for (const TroopDetails& troop : troops_.all())

@@ -41,6 +41,7 @@ struct TroopDetails : UnitDetails {
 
     std::vector<Stat> explain() const override;
     PrintedProfile printed() const override;
+    FormulaProfile formula_profile() const override;
     Names departures_from(const UnitDetails& details) const override;
 };
 

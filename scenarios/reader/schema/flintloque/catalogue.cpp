@@ -81,6 +81,7 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
             return unit;
         },
         true);
+    formula = read_formula(fields[formula_table], Catalogue::formula_terms());
     finish_keys(fields);
     warn_of_charges_on_foot(parts_, troops_, problems);
 

@@ -26,6 +26,8 @@ public:
     std::shared_ptr<const muster::Scenario> read_scenario(const Node& document) const override;
     std::optional<UnitType> draw_unit(Generator& generator) const override;
     std::optional<UnitType> as_leader(const UnitType& unit, std::optional<int> part) const override;
+    std::vector<FormulaTerm> formula_terms() const override;
+    std::optional<UnitType> draw_profile(Generator& generator) const override;
     PrintTerms print_terms() const override;
     Names roster_facts(const Army& army) const override;
 

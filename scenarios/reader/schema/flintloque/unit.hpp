@@ -36,6 +36,7 @@ struct Unit : UnitDetails {
     std::vector<Stat> explain() const override;
     UnitFacts facts() const override;
     PrintedProfile printed() const override;
+    FormulaProfile formula_profile() const override;
     Names departures_from(const UnitDetails& details) const override;
 };
 
