@@ -107,6 +107,12 @@ void add_changes(BalanceStudy& study, const Inputs& before, const BestLists& aft
     study.exploit_points = static_cast<int>(std::lround(after.cost(study.before.exploit.units)));
 }
 
+void withdraw_changes(BalanceStudy& study) {
+    study.price.settings.clear();
+    study.after = study.before;
+    for (Price& troop : study.price.troops) troop.suggested = troop.current;
+}
+
 /// Measures a scored list again, after its commanders have practised each match-up. It does nothing
 /// if they do not practise.
 void measure_practised(MeasuredList& list, std::span<const std::shared_ptr<const Army>> opponents,
@@ -224,7 +230,11 @@ BalanceStudy study_balance(const Inputs& given, PriceOptions options,
     if (!price.settings.empty())
         study.before = measure_field(best_at(inputs), {part(before_stage, 0).seed, for_before}, runner);
     study.scored = runner.complete() && study.after.exploit.score.half_width() < 0.5;
-    add_changes(study, inputs, after, sampling.band);
+    if (study.scored) {
+        add_changes(study, inputs, after, sampling.band);
+    } else {
+        withdraw_changes(study);
+    }
     study.unfielded = unfielded_in(inputs, space, study.after);
     if (study.scored) {
         if (!is_rough(study.after))

@@ -19,7 +19,7 @@ struct BalanceStudy {
     /// Undecided if the scores are too rough to judge the prices by. Any changes are then a guess.
     Advice advice = Advice::undecided;
     /// False if the run was stopped before it had scored the best lists, or had no battles for
-    /// that. It then has no faults.
+    /// that. It then has no changes and no faults.
     bool scored = false;
     bool all_held = false;   ///< no price that a list pays may move
     bool underspent = false; ///< most best lists leave a quarter of the points, at today's prices

@@ -54,19 +54,19 @@ TEST_CASE("a study that is stopped before any battle is undecided, and gives no 
 TEST_CASE("balance keeps or changes prices only once it has measured them closely") {
     const auto balance = [](const Names& settings, Count battles, Count stop) {
         return stopped_after(stop, [&](Runner& runner) {
-            return study_balance(synthetic::inputs({}, settings), {200}, {1, battles}, runner);
+            return study_balance(synthetic::inputs({}, settings), {.points = 200}, {1, battles}, runner);
         });
     };
     constexpr Count all = 160'000;
     const Names cheap{"troops.soldier.points=14"};
     CHECK(balance({}, all, 2 * all).advice == Advice::keep);
     CHECK(balance(cheap, all, 2 * all).advice == Advice::change);
-    // The search ends at 70% of the battles, and its prices are measured by 94%.
+    // The search ends at 62% of the battles, and its prices are measured by 97%.
     for (const Count stop : {Count{0}, all / 2, all * 3 / 4}) {
         const BalanceStudy study = balance(cheap, all, stop);
         CHECK(study.advice == Advice::undecided);
         CHECK(study.changes.empty());
-        CHECK(study.settings.empty());
+        CHECK(study.price.settings.empty());
         check_holds(words_of(study), "Undecided: the run was stopped");
     }
     const BalanceStudy few = balance({}, 400, all);

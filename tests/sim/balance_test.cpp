@@ -1,6 +1,7 @@
 #include "scenarios/reader/schema/list_faults.hpp"
+#include "sim/inputs/stat_steps.hpp"
 #include "sim/studies/balance.hpp"
-#include "sim/studies/price.hpp"
+#include "sim/studies/pricing.hpp"
 #include "tests/support/synthetic.hpp"
 
 #include <doctest/doctest.h>
@@ -33,7 +34,7 @@ high = { troops = ["brute", "giant"], options = ["shield"], limits = { giant = {
 
 BalanceStudy balance_of(const Inputs& inputs, const Names& hold = {}, std::uint64_t seed = 1) {
     Runner runner{{}};
-    return study_balance(inputs, {400, hold}, {seed, 60'000}, runner);
+    return study_balance(inputs, {.hold = hold, .points = 400}, {seed, 60'000}, runner);
 }
 
 Inputs game_with(const Names& settings) { return synthetic::inputs({}, settings, two_factions); }
@@ -74,23 +75,37 @@ TEST_CASE("balance names a troop or an option at 60% of its worth first, and rep
         CHECK(true_score_in(study.after, study.after.exploit) < 0.55);
         for (const MeasuredList& list : study.after.troops)
             CHECK(std::abs(true_score_in(study.after, list) - 0.5) < 0.05);
-        CHECK(balance_of(inputs.with(study.settings), {}, 2).changes.empty());
+        CHECK(balance_of(inputs.with(study.price.settings), {}, 2).changes.empty());
     }
 }
 
-TEST_CASE("a change is not said to mend a list unless it is shown to move it") {
-    int fixes = 0;
-    for (const Count battles : {2'000, 6'000, 12'000}) {
-        Runner runner{{}};
-        const BalanceStudy study = study_balance(game_with({"bodies.huge.worth=47"}),
-                                                 {400, {"low", "high"}}, {1, battles}, runner);
-        for (const LeftoverFault& fault : study.faults) {
-            if (!fault.fix) continue;
-            ++fixes;
-            CHECK_FALSE((fault.fix->mends() && fault.fix->score.holds(fault.score.value)));
-        }
+TEST_CASE("balance and price suggest the same numbers") {
+    const Inputs inputs = game_with({"troops.soldier.points=18", "troops.giant.points=49", "gear.shield.points=7"});
+    const BalanceStudy study = balance_of(inputs);
+    Runner runner{{}};
+    const PriceStudy price = study_price(inputs, {.points = 400}, {1, 60'000}, runner);
+    REQUIRE(price.troops.size() == study.price.troops.size());
+    for (std::size_t at = 0; at < price.troops.size(); ++at) {
+        CHECK(price.troops[at].fitted.fair->value == study.price.troops[at].fitted.fair->value);
+        CHECK(price.troops[at].suggested == study.price.troops[at].suggested);
     }
-    CHECK(fixes > 0);
+    CHECK(study.changes.size() >= 3);
+}
+
+TEST_CASE("a change is not said to mend a list unless it is shown to move it") {
+    Fix fix;
+    fix.steps = {"a step"};
+    fix.before = {0.58, 0.56, 0.60};
+    fix.score = {0.53, 0.47, 0.59};
+    CHECK_FALSE(fix.mends());
+    fix.score = {0.53, 0.50, 0.56};
+    CHECK(fix.mends());
+}
+
+TEST_CASE("practice is worth the points that would raise a list's score as far") {
+    // At a steepness of 6, 50% to 60% is a factor of exp(log(1.5) / 6), or 7% of 400 points.
+    const MeasuredList list{.score = {0.6, 0.58, 0.62}, .unpractised_score = Estimate{0.5, 0.49, 0.51}};
+    CHECK(balance_of(game_with({})).practice_in_points(list)->value == doctest::Approx(28).epsilon(0.1));
 }
 
 TEST_CASE("held prices stay, and the others move to meet them") {
@@ -112,18 +127,41 @@ TEST_CASE("held prices stay, and the others move to meet them") {
     CHECK(std::abs(priced.catalogue->troops[2].points - 24) <= 1);
 }
 
-TEST_CASE("where held prices leave a troop too strong, balance names the limit that mends it") {
+TEST_CASE("where held prices leave a troop too strong, balance says so and changes nothing of it") {
     const BalanceStudy study = balance_of(game_with({"bodies.huge.worth=47"}), {"low", "high"});
     CHECK(study.changes.empty());
+    REQUIRE_FALSE(study.faults.empty());
+    for (const LeftoverFault& fault : study.faults) {
+        CHECK((fault.cause == LeftoverFault::Cause::held || fault.kind == LeftoverFault::Kind::counter));
+        CHECK_FALSE(fault.fix);
+    }
+}
+
+TEST_CASE("for a troop that is too strong and is not held, balance names the limit that mends it") {
+    const Inputs inputs = game_with({"bodies.huge.worth=47"});
+    BalanceStudy study = balance_of(inputs, {"low", "high"});
+    const ListSpace space = lists_to_price(*study.after.inputs);
+    const BestLists lists{space, *study.price.lists, *study.after.inputs, 400, 1, 1};
+    Runner runner{{}};
+    find_rule_fixes(study.faults, study.after, lists, {}, {}, {1, 8000}, runner);
     const auto fault = std::ranges::find_if(
         study.faults, [](const LeftoverFault& each) { return each.score.value > 0.5 && each.fix; });
     REQUIRE(fault != study.faults.end());
-    CHECK(fault->cause == LeftoverFault::Cause::held);
     CHECK(fault->fix->settings.at(0).key == "factions.high.limits.giant.max");
-    const auto& lists =
-        fault->kind == LeftoverFault::Kind::troop ? study.after.troops : study.after.factions;
-    CHECK(true_score_in(study.after, {.army = fault->fix->army}) <
-          true_score_in(study.after, lists[fault->lists[0]]) - 0.02);
+    CHECK(fault->fix->score.value < fault->score.value - 0.02);
+}
+
+TEST_CASE("no step of a stat touches what a held troop is made of") {
+    const Inputs inputs{gather({.catalogue = "valon"}, std::make_shared<Documents>())};
+    const auto tables_of = [&](const char* troop, const Names& hold) {
+        std::set<std::string> found;
+        for (const StatStep& step : stat_steps(inputs, inputs.unit_named(troop), 1, held_prices(inputs, hold)))
+            found.insert(step.setting.key.substr(0, step.setting.key.rfind('.')));
+        return found;
+    };
+    CHECK(tables_of("orc-rifles", {}).contains("races.orc"));
+    CHECK(tables_of("orc-rifles", {"orc-line"}) == std::set<std::string>{"weapons.rifle", "weapons.sword"});
+    CHECK(tables_of("orc-rifles", {"orcs"}).empty());
 }
 
 TEST_CASE("price proposes a surcharge for parts that multiply, and none for parts that add") {
@@ -156,24 +194,9 @@ TEST_CASE("the size of game stays when prices move a little, and follows another
     CHECK(points_with({"troops.tercio.points=850", "troops.old-tercio.points=900"}) == 1000);
 }
 
-TEST_CASE("a list's own effect is its residual, shrunk by how little it has played") {
-    const std::vector<List> drafts{{0, {{0, 1}, {1, 4}}}, {0, {{0, 1}}}, {1, {{0, 1}, {1, 4}}}};
-    // The first and third are one list. It scores 60% in 200 pairs, where the model says 50%.
-    std::vector<PairResult> results(100, {{0, 1}, 0.6F});
-    results.insert(results.end(), 100, {{1, 2}, 0.4F});
-    const ListEffects effects{drafts, results, Vector(results.size()), 0.1};
-    // The residual is 400 * 0.1, the information 400 / 4, and the prior's precision 100.
-    CHECK(effects.effect(drafts[2]) == doctest::Approx(0.2));
-    CHECK(effects.effect(drafts[1]) == doctest::Approx(-0.2));
-    CHECK(effects.unknown_share(drafts[0]) == doctest::Approx(0.5));
-    const List unplayed{0, {{0, 1}, {1, 5}}};
-    CHECK(effects.effect(unplayed) == 0);
-    CHECK(effects.unknown_share(unplayed) == 1);
-}
-
 TEST_CASE("balance refuses points that buy no legal list") {
     Runner runner{{}};
-    CHECK_THROWS_WITH_AS(study_balance(game_with({}), {10}, {1, 100}, runner),
+    CHECK_THROWS_WITH_AS(study_balance(game_with({}), {.points = 10}, {1, 100}, runner),
                          doctest::Contains("for 10 points"), InputError);
 }
 

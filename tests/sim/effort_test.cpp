@@ -92,7 +92,7 @@ TEST_CASE("a study that is given battles in all plays no more, however many its 
     for (const Count battles : {2, 30, 400, 2000}) {
         CAPTURE(battles);
         const Sampling sampling{1, battles};
-        CHECK(played([&](Runner& runner) { study_balance(large, {300}, sampling, runner); }) <=
+        CHECK(played([&](Runner& runner) { study_balance(large, {.points = 300}, sampling, runner); }) <=
               battles);
         CHECK(played([&](Runner& runner) { study_price(large, {}, sampling, runner); }) <= battles);
         CHECK(played([&](Runner& runner) { study_tune(field, {}, sampling, runner); }) <= battles);
@@ -111,7 +111,7 @@ TEST_CASE("balance with too few battles for every match-up still scores every li
     Runner runner{{}};
     // The 780 match-ups of 40 troops have 231 pairs of battles among them.
     const BalanceStudy study =
-        study_balance(synthetic::inputs({}, {}, catalogue_of(40)), {300}, {1, 4000}, runner);
+        study_balance(synthetic::inputs({}, {}, catalogue_of(40)), {.points = 300}, {1, 4000}, runner);
     REQUIRE(study.after.troops.size() == 40);
     for (const MeasuredList& list : study.after.troops) CHECK(list.score.half_width() < 0.4);
 }

@@ -62,8 +62,8 @@ TEST_CASE("a list that a study makes up has no faults just when a user's would h
         std::array<int, 2> seen{};
         for (int walk = 0; walk < 60; ++walk) {
             const int faction = walk % static_cast<int>(space.factions().size());
-            List list =
-                ListDraw{space, space.factions()[faction].troops, {}}.list(faction, 250, generator);
+            const int troop = generator.pick(space.factions()[faction].troops);
+            List list = space.nearest({faction, {{troop, 8}}}, 8).value();
             for (int step = 0; step < 20; ++step, moves.change(list)) {
                 const auto army = space.army(list);
                 const bool legal =

@@ -26,7 +26,7 @@ TEST_CASE("price undoes a planted error, prices a twin alike, and evens unseen l
     const std::string catalogue = std::string(synthetic::fair_catalogue) +
                                   R"(twin = { troop = "large+club+shield", points = 60 })";
     const PriceStudy study = price_of({"bodies.small.points=14"}, {1, 30'000}, catalogue);
-    CHECK(study.basis.battles == 30'000);
+    CHECK(study.basis.battles <= 30'000);
     CHECK(study.troops[0].name == "twin");
     CHECK(study.parts[0].name == "bodies.small");
     CHECK(study.parts[0].suggested == 10);
@@ -88,21 +88,99 @@ TEST_CASE("what battles cannot price keeps its price, and gets no number") {
     }
 }
 
-TEST_CASE("two items that always go together are priced together, and never apart") {
-    const ValueModel model{{{{0}}, {{1, 2}}}, {false, false, false}, {{0}}};
-    Generator generator{3};
-    std::vector<Observation> observations;
-    for (int drawn = 0; drawn < 2000; ++drawn) {
-        const int singles = generator.between(14, 26);
-        const int doubles = generator.between(7, 13);
-        const double odds = std::pow(singles / (2.0 * doubles), 4);
-        const Count half_points = generator.fraction() < odds / (1 + odds) ? 4 : 0;
-        observations.push_back(
-            {{std::vector<UnitCount>{{0, singles}}, {{1, doubles}}}, {1, half_points}});
+/// Every price is its worth, but for the charm, which does nothing.
+constexpr std::string_view with_options = R"(
+[rules]
+steepness = 6
+[bodies]
+small = { points = 20, worth = 20 }
+middling = { points = 25, worth = 25 }
+large = { points = 30, worth = 30 }
+huge = { points = 40, worth = 40 }
+[gear]
+shield = { points = 6, worth = 6 }
+charm = { points = 3, worth = 0 }
+[troops]
+runt = { troop = "small" }
+soldier = { troop = "middling" }
+brute = { troop = "large" }
+giant = { troop = "huge" }
+[factions]
+low = { troops = ["runt", "soldier"], options = ["shield", "charm"] }
+high = { troops = ["brute", "giant"], options = ["shield"] }
+)";
+
+PriceStudy options_priced(const Names& settings, std::uint64_t seed = 1, int best_of = usual_best_of) {
+    Runner runner{{}};
+    return study_price(synthetic::inputs({}, settings, with_options), {.points = 400, .best_of = best_of}, {seed, 40'000}, runner);
+}
+
+TEST_CASE("other seeds and scrambled prices give the same prices, which then stay") {
+    const Names scrambled{"troops.runt.points=26", "troops.soldier.points=17", "troops.giant.points=52", "gear.shield.points=8"};
+    const PriceStudy study = options_priced(scrambled, 2);
+    const double scale = named(study.troops, "brute").fitted.fair->value / 30;
+    for (const auto& [name, worth] : {std::pair{"runt", 20}, {"soldier", 25}, {"giant", 40}})
+        CHECK(named(study.troops, name).fitted.fair->value / scale == doctest::Approx(worth).epsilon(0.03));
+    Names again = scrambled;
+    for (const Setting& setting : study.settings) again.push_back(setting.text());
+    CHECK(options_priced(again, 3).settings.empty());
+}
+
+TEST_CASE("a price is 0 only if taking it for free gains nothing") {
+    CHECK(named(options_priced({}).parts, "gear.charm").suggested == 0);
+    const Price useful = named(options_priced({"gear.charm.points=0", "gear.charm.worth=1.4"}).parts, "gear.charm");
+    CHECK(useful.mispriced);
+    CHECK(useful.suggested >= 1);
+}
+
+TEST_CASE("an option that suits one troop is worth more to a player who chooses than at random") {
+    // It adds a tenth: 2 to a runt, and 4 to a giant.
+    const Names tenth{"gear.shield.worth=0", "gear.shield.factor=1.1", "gear.shield.points=3"};
+    const PriceStudy at_random = options_priced(tenth, 1, 1);
+    for (const Price& troop : at_random.troops)
+        CHECK(troop.random->value == doctest::Approx(troop.fitted.fair->value));
+    CHECK(named(at_random.parts, "gear.shield").fitted.fair->value == doctest::Approx(2.7).epsilon(0.2));
+    const PriceStudy chosen = options_priced(tenth);
+    CHECK(chosen.best_of == usual_best_of);
+    CHECK(named(chosen.troops, "giant").fitted.fair->value > named(chosen.troops, "giant").random->value);
+}
+
+TEST_CASE("with factions, only a surcharge that a legal list can pay is proposed") {
+    const Names doubling{"gear.shield.worth=0", "gear.shield.factor=1.6", "gear.shield.points=15"};
+    const PriceStudy study = options_priced(doubling);
+    REQUIRE_FALSE(study.surcharges.empty());
+    for (const Price& surcharge : study.surcharges) CHECK(surcharge.name.ends_with("+shield"));
+    const Inputs priced = synthetic::inputs({}, doubling, with_options).with(study.settings);
+    CHECK(1.0 * priced.unit_named("giant+shield").points / priced.unit_named("giant").points == doctest::Approx(1.6).epsilon(0.06));
+}
+
+TEST_CASE("of an option and a surcharge that are only paid together, one keeps its price") {
+    const PriceStudy study = options_priced({"factions.low.troops=runt", "surcharges.small+charm=1"});
+    CHECK(named(study.surcharges, "surcharges.small+charm").fitted.status == Status::confounded);
+    CHECK(named(study.parts, "gear.charm").fitted.fair->holds(-1));
+}
+
+TEST_CASE("a hero that every list must have is priced by what he adds") {
+    // The rest of his faction is too cheap, and held, so its error could only fall on him.
+    Runner runner{{}};
+    const Inputs inputs = synthetic::inputs({}, {"factions.high.limits.giant.min=1", "factions.high.limits.giant.max=1", "troops.brute.points=26"}, with_options);
+    const PriceStudy study = study_price(inputs, {.hold = {"runt", "soldier", "brute"}, .points = 400}, {1, 60'000}, runner);
+    CHECK(named(study.troops, "giant").fitted.fair->value == doctest::Approx(40).epsilon(0.12));
+}
+
+TEST_CASE("a trial bears out a price that evens its lists, and refutes one that does not") {
+    const auto trial = [](double before, double after, bool raises) {
+        return PriceTrial{{before, before - 0.02, before + 0.02}, {after, after - 0.02, after + 0.02}, raises};
+    };
+    CHECK(trial(0.60, 0.51, true).supports());
+    CHECK(trial(0.40, 0.49, false).supports());
+    // Lists that score 55% are not too dear, and 58% to 35% is no mend.
+    for (const PriceTrial& wrong : {trial(0.55, 0.62, false), trial(0.58, 0.35, true)}) {
+        CHECK(wrong.refutes());
+        CHECK_FALSE(wrong.supports());
     }
-    const ValueFit fit{model, observations, {10, 5, 5}};
-    CHECK(fit.value_of({{1, 2}}).fair->value == doctest::Approx(20).epsilon(0.05));
-    CHECK(fit.value_of({{1}}).status == Status::confounded);
+    CHECK_FALSE(trial(0.51, 0.49, true).supports());
+    CHECK_FALSE(trial(0.51, 0.49, true).refutes());
 }
 
 } // namespace

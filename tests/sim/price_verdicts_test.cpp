@@ -114,13 +114,5 @@ TEST_CASE("a price is firm, depends or is undecided, for each kind of condition"
     CHECK(firmness_of({20, 18, 22}, {20.5, 7, 34}, 2, 1) == Firmness::undecided);
 }
 
-TEST_CASE("a long fit is given up when it is told to stop") {
-    const ValueModel model{{{{0}}, {{1}}}, {false, false}, {{0}}};
-    const std::vector<Observation> observations(
-        100, {{std::vector<UnitCount>{{0, 5}}, {{1, 5}}}, {1, 2}});
-    CHECK_THROWS_AS(ValueFit(model, observations, {10, 10}, [] { throw std::range_error("stop"); }),
-                    std::range_error);
-}
-
 } // namespace
 } // namespace muster

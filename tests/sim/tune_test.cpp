@@ -72,6 +72,25 @@ TEST_CASE("tune evens a list with the fewest changes, and leaves an even one alo
           0);
 }
 
+TEST_CASE("tune improves a list by the best swaps, at no more points") {
+    // A brute costs as much as a soldier and is worth 6 more, so each swap is one for the other.
+    const Inputs inputs = synthetic::inputs({"10 soldier", "6 giant"}, {"troops.brute.troop=large", "troops.brute.points=24"});
+    for (const int swaps : {1, 3}) {
+        const TuneStudy study = tune(inputs, {.swaps = swaps}, {1, 120'000});
+        CHECK(study.advice == Advice::change);
+        CHECK(count_of(study.picks[0], "brute") == swaps);
+        CHECK(study.gain->holds(truth_of(inputs, study.picks[0].army) - 0.5));
+        for (const Pick& pick : study.picks) {
+            CHECK(pick.changes <= swaps);
+            CHECK(pick.army->points <= 240);
+        }
+    }
+    const TuneStudy best = tune(synthetic::inputs({"10 soldier", "6 giant"}), {.swaps = 2}, {1, 20'000});
+    CHECK(best.advice == Advice::undecided);
+    CHECK(best.picks[0].changes == 0);
+    test::check_holds(test::refusal_of({"tune", "--against", "swedish", "--points", "200", "--improve"}), "--from");
+}
+
 TEST_CASE("tune refuses limits that no list meets, and a part that does not exist") {
     const Inputs inputs = synthetic::inputs({"5 soldier"});
     CHECK_THROWS_AS(tune(inputs, {9}, {}), InputError);

@@ -91,7 +91,7 @@ std::vector<Command> table() {
                        "muster price --firmness"}},
          .check = ask_price},
         {.name = "balance",
-         .question = "What prices survive players who try to break them?",
+         .question = "What will players bring at fair prices, and what can prices not mend?",
          .options = inputs +
                     Names{"points", "best-of", "hold", "faction", "write", "battles", "band", "system"} +
                     practising + output,

@@ -40,8 +40,7 @@ public:
     void solve_for_best_of(int lists);
 
     const Vector& prices() const { return prices_; }
-    /// Each rounded up or down, whichever leaves the player less to exploit. He takes many units
-    /// that are a little too cheap, so that is more often up.
+    /// Each rounded up or down, whichever leaves the player less to exploit.
     Vector whole_prices() const;
     ListPool::Choice choice() const { return pool_.choice(beta_, variables_.costs(prices_)); }
     /// The prices, with the errors that the model's errors give them, by the delta method.

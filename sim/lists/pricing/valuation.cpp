@@ -37,6 +37,8 @@ constexpr int results_for_each_pooled_list = 8;
 /// The delta method misses that each round's lists follow the luck of the rounds before. Runs with
 /// other seeds differ by about this many of its errors.
 constexpr double choice_widening = 1.2;
+/// A fit of more items is slow, so a run that is stopped gives it up.
+constexpr int most_items_after_a_stop = 200;
 constexpr double least_troop_price = 0.2;
 constexpr int fewest_appearances_to_price = 30;
 /// Battles in which the slope is shown to be under this say nothing of prices.
@@ -151,11 +153,17 @@ ListPool Valuation::pool_of(int size, std::uint64_t seed, int threads) const {
             {std::clamp(useful, smallest_pool, size), cost_spread, seed, threads}};
 }
 
+bool Valuation::gives_up(Runner& runner) const {
+    return variables_.size() > most_items_after_a_stop && runner.check_for_stop();
+}
+
 void Valuation::solve(std::uint64_t seed, bool last, Runner& runner) {
     ListPool pool = pool_of(last ? largest_pool : largest_pool / 3, seed, runner.threads());
     if (pool.random().empty()) return;
     PriceSolver solver{variables_, model_, solver_terms_, pool, prices()};
+    if (gives_up(runner)) return;
     if (last) random_ = solver.posterior();
+    if (gives_up(runner)) return;
     Generator generator{seed};
     const auto sample = [&](int best_of) {
         solver.solve_for_best_of(best_of);
@@ -166,6 +174,7 @@ void Valuation::solve(std::uint64_t seed, bool last, Runner& runner) {
     if (!last) near_choices_ = sample(static_cast<int>(std::sqrt(terms_.best_of)));
     choices_ = sample(terms_.best_of);
     fair_.means = solver.prices();
+    if (gives_up(runner)) return;
     if (last) whole_ = solver.whole_prices();
     if (last) fair_ = terms_.best_of > 1 ? solver.posterior() : random_;
 
@@ -215,8 +224,9 @@ void Valuation::fit(PriceScale scale, BattleBudget budget, Runner& runner) {
         const std::uint64_t seed = subkey(budget.seed, round);
         play_round({seed, pairs}, valuation_rounds[std::exchange(first, round + 1)].most_tilt, runner);
         played += pairs;
-        if (played_.results.empty()) return;
+        if (played_.results.empty() || gives_up(runner)) return;
         model_.fit(played_, prices(), runner.threads());
+        if (gives_up(runner)) return;
         if (slope_status() == FittedValue::Status::priced) {
             if (round >= Count{surcharge_round} && std::exchange(seeks_surcharges, false))
                 look_for_surcharges(subkey(seed, 1), runner.threads());

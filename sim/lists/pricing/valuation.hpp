@@ -94,6 +94,7 @@ private:
     /// Whether the battles show that dearer lists do better, show that they hardly do, or neither.
     FittedValue::Status slope_status() const;
     ListPool pool_of(int size, std::uint64_t seed, int threads) const;
+    bool gives_up(Runner& runner) const;
     void solve(std::uint64_t seed, bool last, Runner& runner);
     void propose(const std::vector<Surcharge>& surcharges, int threads);
     void look_for_surcharges(std::uint64_t seed, int threads);
