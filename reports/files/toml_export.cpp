@@ -32,7 +32,8 @@ Node heading(const std::string& name, const std::string& source) {
     return document;
 }
 
-std::string list_text(Node document, const std::string& catalogue, const Node& list, const Inputs& inputs, const fs::path& path) {
+std::string list_text(Node document, const std::string& catalogue, const Node& list,
+                      const Inputs& inputs, const fs::path& path) {
     document.add("catalogue", Node::of_text(catalogue));
     for (const Node& child : list.children) {
         if (document.find(child.key) == nullptr && child.id != "description") {
@@ -102,9 +103,11 @@ std::string list_file(const Inputs& inputs, const Node& list, const std::string&
                      catalogue_reference(inputs, path), list, inputs, path);
 }
 
-std::string list_beside(const Inputs& inputs, int list, const std::string& source, const fs::path& catalogue) {
-    return list_text(heading(inputs.armies[list]->name, source), catalogue.filename().generic_string(),
-                     inputs.sources.lists[list], inputs, catalogue);
+std::string list_beside(const Inputs& inputs, int list, const std::string& source,
+                        const fs::path& catalogue) {
+    return list_text(heading(inputs.armies[list]->name, source),
+                     catalogue.filename().generic_string(), inputs.sources.lists[list], inputs,
+                     catalogue);
 }
 
 std::string scenario_file(const Inputs& inputs, int scenario) {

@@ -22,8 +22,10 @@ std::string extending_catalogue(const Inputs& inputs, const std::string& source,
 std::string list_file(const Inputs& inputs, const Node& list, const std::string& source,
                       const std::filesystem::path& path, const std::string& name = "");
 
-/// One of the inputs' lists, for a file that lies beside the catalogue at `catalogue`, and names it.
-std::string list_beside(const Inputs& inputs, int list, const std::string& source, const std::filesystem::path& catalogue);
+/// One of the inputs' lists, for a file that lies beside the catalogue at `catalogue`, and names
+/// it.
+std::string list_beside(const Inputs& inputs, int list, const std::string& source,
+                        const std::filesystem::path& catalogue);
 
 /// One of the inputs' scenarios, with every change that was made to it.
 std::string scenario_file(const Inputs& inputs, int scenario);

@@ -55,7 +55,8 @@ public:
         }
         worksheet_freeze_panes(sheet, ++row, 1);
         for (const auto& [down, column, text, value] : table.formulas)
-            require_written(worksheet_write_formula_num(sheet, row + down, static_cast<lxw_col_t>(column), text.c_str(), nullptr, value));
+            require_written(worksheet_write_formula_num(
+                sheet, row + down, static_cast<lxw_col_t>(column), text.c_str(), nullptr, value));
         for (const DataList& cells : table.rows)
             write_row(sheet, row++, cells, table.rounded ? fraction_ : nullptr);
     }

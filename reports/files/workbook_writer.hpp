@@ -10,7 +10,8 @@ struct OutputSheet {
         std::string heading;
         std::string note; ///< shown when the pointer is over the heading
     };
-    /// One of our own, for a cell that `rows` leaves empty. It has this value until it is worked out.
+    /// One of our own, for a cell that `rows` leaves empty. It has this value until it is worked
+    /// out.
     struct Formula {
         int row = 0;
         int column = 0;

@@ -43,13 +43,15 @@ std::string bar(double share, int width) {
 }
 
 /// Of each column: its widest cell, and its widest word.
-std::pair<std::vector<int>, std::vector<int>> extents_of(const std::vector<Names>& rows, std::size_t columns) {
+std::pair<std::vector<int>, std::vector<int>> extents_of(const std::vector<Names>& rows,
+                                                         std::size_t columns) {
     std::vector<int> cells(columns);
     std::vector<int> words(columns);
     for (const Names& row : rows) {
         for (std::size_t at = 0; at < std::min(row.size(), columns); ++at) {
             cells[at] = std::max(cells[at], display_width(row[at]));
-            for (const std::string& word : split(row[at], ' ')) words[at] = std::max(words[at], display_width(word));
+            for (const std::string& word : split(row[at], ' '))
+                words[at] = std::max(words[at], display_width(word));
         }
     }
     return {cells, words};

@@ -10,7 +10,8 @@ namespace muster::report {
 /// How to use it, and its factors.
 void add_formula(Page& page, const PointsFormula& formula);
 
-/// A sheet that prices the profile which is typed into it. Muster skips it when it reads a workbook.
+/// A sheet that prices the profile which is typed into it. Muster skips it when it reads a
+/// workbook.
 OutputSheet formula_sheet(const PointsFormula& formula);
 
 } // namespace muster::report

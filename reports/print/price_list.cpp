@@ -98,12 +98,15 @@ void add_troops(Page& page, const Catalogue& catalogue, const PrintTerms& terms,
         Names& row =
             grid.rows.emplace_back(Names{printed_troop(catalogue, troop), grouped(troop.points)});
         row.insert(row.end(), profile.stats.begin(), profile.stats.end());
-        row.insert(row.end(), {joined(details, ". "), options.own[at].empty() ? "" : "May take " + joined(options.own[at], ", ")});
+        row.insert(row.end(),
+                   {joined(details, ". "),
+                    options.own[at].empty() ? "" : "May take " + joined(options.own[at], ", ")});
     }
     page.section(faction.title == faction.name ? in_title_case(faction.name) : faction.title);
     grid = without_empty_columns(std::move(grid));
-    grid.notes = std::ranges::count_if(grid.headings.begin() + 1, grid.headings.end(),
-                                       [](const std::string& heading) { return !heading.starts_with('>'); });
+    grid.notes =
+        std::ranges::count_if(grid.headings.begin() + 1, grid.headings.end(),
+                              [](const std::string& heading) { return !heading.starts_with('>'); });
     page.add(std::move(grid));
     Names lines;
     if (!options.shared.empty())
@@ -132,9 +135,12 @@ Faction unattached_troops(const Catalogue& catalogue) {
 
 /// What is printed: the whole catalogue, or only what some of its factions can field.
 struct Selection {
-    Selection(const Catalogue& catalogue, const std::vector<const Faction*>& chosen) : whole(chosen.empty()) {
-        factions = whole ? catalogue.factions : transformed(chosen, [](const Faction* each) { return *each; });
-        if (Faction rest = unattached_troops(catalogue); !rest.troops.empty()) factions.push_back(std::move(rest));
+    Selection(const Catalogue& catalogue, const std::vector<const Faction*>& chosen)
+        : whole(chosen.empty()) {
+        factions = whole ? catalogue.factions
+                         : transformed(chosen, [](const Faction* each) { return *each; });
+        if (Faction rest = unattached_troops(catalogue); !rest.troops.empty())
+            factions.push_back(std::move(rest));
         for (const Faction& faction : factions) {
             troops.insert(faction.troops.begin(), faction.troops.end());
             parts.insert(faction.options.begin(), faction.options.end());
@@ -144,7 +150,8 @@ struct Selection {
             for (const int troop : faction.troops) {
                 const int plain = forms.add_troop(catalogue.troops[troop]);
                 add(catalogue, forms[plain].unit);
-                for (const int option : faction.options) add(catalogue, forms[forms.toggled(plain, option)].unit);
+                for (const int option : faction.options)
+                    add(catalogue, forms[forms.toggled(plain, option)].unit);
             }
         }
     }
@@ -164,9 +171,11 @@ struct Selection {
     std::set<std::string> weapons;
 };
 
-void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms& terms, const Selection& selection) {
+void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms& terms,
+                       const Selection& selection) {
     std::vector<PrintedRule> rules;
-    for (const int troop : selection.troops) add_rules(rules, catalogue.troops[troop].details->printed().rules);
+    for (const int troop : selection.troops)
+        add_rules(rules, catalogue.troops[troop].details->printed().rules);
     UnitForms choices{catalogue};
     const auto add_option = [&](int troop, int option) {
         const std::optional<int> choice =
@@ -189,7 +198,8 @@ void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms&
             rules.push_back({printed_part(catalogue, option) + ", as an option", effect->second});
     }
     for (int special = 0; special < std::ssize(catalogue.specials.all()); ++special) {
-        if (selection.has_part(catalogue.part_of_special(special))) rules.push_back(printed_special(catalogue, special));
+        if (selection.has_part(catalogue.part_of_special(special)))
+            rules.push_back(printed_special(catalogue, special));
     }
     if (rules.empty()) return;
     page.section("Special rules");
@@ -230,7 +240,9 @@ void add_part_prices(Page& page, const Catalogue& catalogue, const Selection& se
 Page price_list(const Catalogue& catalogue, const std::vector<const Faction*>& factions) {
     const Selection selection{catalogue, factions};
     PrintTerms terms = catalogue.print_terms();
-    std::erase_if(terms.weapons, [&](const Names& row) { return !selection.whole && !selection.weapons.contains(row.front()); });
+    std::erase_if(terms.weapons, [&](const Names& row) {
+        return !selection.whole && !selection.weapons.contains(row.front());
+    });
     Page page{catalogue.name + ": price list"};
     page.compact = true;
     if (!catalogue.description.empty() && selection.whole) page.say(catalogue.description);

@@ -174,11 +174,10 @@ void add_answer(Page& page, const BalanceStudy& study, const FrontEnd& front_end
     const MeasuredList& exploit = study.before.exploit;
     const std::string all_held = "Every price that a list pays is held, so none can change.";
     if (study.advice == Advice::keep) {
-        page.answer(fmt::format(
-            "{} As things stand, {}.",
-            study.all_held ? all_held
-                           : "These battles show no price to be wrong.",
-            state_text(study.after)));
+        page.answer(
+            fmt::format("{} As things stand, {}.",
+                        study.all_held ? all_held : "These battles show no price to be wrong.",
+                        state_text(study.after)));
     } else if (study.all_held) {
         page.answer(all_held + " " +
                     undecided_sentence(study.basis, "show whether they are balanced", front_end));
@@ -234,11 +233,11 @@ std::string practice_sentence(const BalanceStudy& study) {
     const MeasuredList& most = *std::ranges::max_element(study.after.factions, {}, moved);
     const std::optional<Estimate> points = study.practice_in_points(most);
     if (!points) return "Prices are set without practice.";
-    return fmt::format("Prices are set without practice. Practice moves the best list of {} furthest, "
-                       "from {} to {}, which is like {} points in a list of {}.{}",
-                       most.faction->title, percent(*most.unpractised_score), percent(most.score),
-                       change_range(*points), study.price.points,
-                       points->holds(0) ? " That may be chance." : "");
+    return fmt::format(
+        "Prices are set without practice. Practice moves the best list of {} furthest, "
+        "from {} to {}, which is like {} points in a list of {}.{}",
+        most.faction->title, percent(*most.unpractised_score), percent(most.score),
+        change_range(*points), study.price.points, points->holds(0) ? " That may be chance." : "");
 }
 
 void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
@@ -255,7 +254,8 @@ void add_lists(Page& page, const BalanceStudy& study, bool of_troops) {
                     {}};
     Grid grid{{noun, ">before", changed ? ">after" : ">score"}, {}};
     const bool practised = after.front().unpractised_score.has_value();
-    if (practised) grid.headings.insert(grid.headings.end(), {">practised", ">practice, in points"});
+    if (practised)
+        grid.headings.insert(grid.headings.end(), {">practised", ">practice, in points"});
     Bullets lists;
     for (const MeasuredList& list : after) {
         const std::string name = owner_of(study.after, list, of_troops);
@@ -355,8 +355,8 @@ Page page_of(const BalanceStudy& study, const FrontEnd& front_end) {
     const Inputs& inputs = *study.basis.inputs;
     Page page = begin_page("balance",
                            fmt::format("Balancing {} at {} points, in {}: {} battles",
-                                       inputs.catalogue->name, study.price.points, scenarios_text(inputs),
-                                       grouped(study.basis.battles)),
+                                       inputs.catalogue->name, study.price.points,
+                                       scenarios_text(inputs), grouped(study.basis.battles)),
                            study.basis);
     page.put(balance_data(study));
     add_answer(page, study, front_end);

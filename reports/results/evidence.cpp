@@ -103,17 +103,23 @@ std::string watch_sentence(const ExampleBattle& example) {
     if (example.lists) return "";
     const Army& army = *example.matchup.armies[0];
     const Names units = transformed(example.watched, [&](int line) {
-        return fmt::format("{} {}", army.lines[line].count, printed_unit(*example.matchup.catalogue, army.lines[line].unit));
+        return fmt::format("{} {}", army.lines[line].count,
+                           printed_unit(*example.matchup.catalogue, army.lines[line].unit));
     });
-    return " These lists are from the price's trial, and are at about equal points. Watch the first list's " + listed(units) + ".";
+    return " These lists are from the price's trial, and are at about equal points. Watch the "
+           "first list's " +
+           listed(units) + ".";
 }
 
 } // namespace
 
 Suggestion report_request(const ReportStudy& study) {
     const int best_of = study.pricing.best_of;
-    return {.command = "report", .inputs = study.basis.inputs->sources.names, .sampling = study.sampling,
-            .hold = study.pricing.hold, .best_of = best_of == usual_best_of ? std::nullopt : std::optional{best_of}};
+    return {.command = "report",
+            .inputs = study.basis.inputs->sources.names,
+            .sampling = study.sampling,
+            .hold = study.pricing.hold,
+            .best_of = best_of == usual_best_of ? std::nullopt : std::optional{best_of}};
 }
 
 std::string duel_id(const Cell& cell) {
@@ -175,7 +181,8 @@ void add_example_battles(Page& page, const ReportStudy& study) {
         const ReplayStudy battle{study.basis, example.matchup, example.number, *example.replay};
         const auto shown = std::make_shared<const Replay>(shortened(battle.replay, room));
         const auto detail = std::make_shared<Page>();
-        detail->say(outcome_sentence(battle) + " One battle is an example, and proves nothing." + watch_sentence(example));
+        detail->say(outcome_sentence(battle) + " One battle is an example, and proves nothing." +
+                    watch_sentence(example));
         if (shown->events.size() < battle.replay.events.size())
             detail->aside(fmt::format(
                 "To keep this file small, it has the first {} of the battle's {} steps.",

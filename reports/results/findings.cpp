@@ -52,11 +52,14 @@ std::string objection_to(const Fix& fix, const ReportStudy& study) {
     case Fix::Harm::overshoots: return "It is not offered, because it overshoots.";
     case Fix::Harm::upsets_list:
         return fmt::format("It is not offered, because it makes the list too {} for the rest.",
-                           fix.standings->entrants[fix.list].rated_score.value > 0.5 ? "strong" : "weak");
+                           fix.standings->entrants[fix.list].rated_score.value > 0.5 ? "strong"
+                                                                                     : "weak");
     case Fix::Harm::upsets_game:
         return "It is not offered, because the game as a whole is no more even: " +
                unevenness_text(study.matrix.overall, *fix.standings) + ".";
-    default: return "It helps by itself, but is not offered, because it does not help beside the other fixes.";
+    default:
+        return "It helps by itself, but is not offered, because it does not help beside the other "
+               "fixes.";
     }
 }
 
@@ -64,32 +67,43 @@ std::string list_fix(const Finding& finding, const ReportStudy& study) {
     if (!finding.fix) return not_searched;
     const Fix& fix = *finding.fix;
     if (fix.steps.empty())
-        return "The search found no better legal list within its points. More battles may find one.";
+        return "The search found no better legal list within its points. More battles may find "
+               "one.";
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
     const bool one = finding.kind == Kind::matchup || names.size() == 2;
-    const std::string result = fmt::format(
-        "{} then scores {} against {}, where it scored {}{}.", names[finding.subject],
-        percent_range(fix.score), one ? names[finding.object] : "an average list", percent(fix.before),
-        fix.overall ? fmt::format(", and {} scores {} against an average list", names[fix.list], percent_range(*fix.overall)) : "");
-    const std::string verdict = fix.helps() ? "Over all the lists, " + unevenness_text(study.matrix.overall, *fix.standings) + "."
-                                            : objection_to(fix, study);
+    const std::string result =
+        fmt::format("{} then scores {} against {}, where it scored {}{}.", names[finding.subject],
+                    percent_range(fix.score), one ? names[finding.object] : "an average list",
+                    percent(fix.before),
+                    fix.overall ? fmt::format(", and {} scores {} against an average list",
+                                              names[fix.list], percent_range(*fix.overall))
+                                : "");
+    const std::string verdict =
+        fix.helps()
+            ? "Over all the lists, " + unevenness_text(study.matrix.overall, *fix.standings) + "."
+            : objection_to(fix, study);
     if (finding.mended_with) {
-        return fmt::format("The change to {} in finding {} {}. {}{}", names[fix.list], *finding.mended_with + 1,
-                           fix.helps() ? "helps here too" : "does not mend this, and no list is changed twice",
-                           result, fix.harm == Fix::Harm::clashes ? " " + verdict : "");
+        return fmt::format(
+            "The change to {} in finding {} {}. {}{}", names[fix.list], *finding.mended_with + 1,
+            fix.helps() ? "helps here too" : "does not mend this, and no list is changed twice",
+            result, fix.harm == Fix::Harm::clashes ? " " + verdict : "");
     }
     const bool legal = trial_faults(*inputs.catalogue, *inputs.armies[fix.list], "").empty();
     if (fix.helps()) {
         return fmt::format("In {}, {}. It {} {} points. {} {}", names[fix.list], listed(fix.steps),
-                           legal ? "is still legal, at" : "then costs", fix.army->points, result, verdict);
+                           legal ? "is still legal, at" : "then costs", fix.army->points, result,
+                           verdict);
     }
-    return fmt::format("Of {} that were tried, none is shown to mend this without harm. The nearest is, in {}, to {}. {} {}",
-                       counted(fix.tried, legal ? "legal list" : "list"), names[fix.list], listed(fix.steps), result, verdict);
+    return fmt::format("Of {} that were tried, none is shown to mend this without harm. The "
+                       "nearest is, in {}, to {}. {} {}",
+                       counted(fix.tried, legal ? "legal list" : "list"), names[fix.list],
+                       listed(fix.steps), result, verdict);
 }
 
 /// `measure` is what the score is of: "that seat scores".
-std::string scenario_fix(const Finding& finding, const ReportStudy& study, const std::string& measure) {
+std::string scenario_fix(const Finding& finding, const ReportStudy& study,
+                         const std::string& measure) {
     if (!finding.fix) return not_searched;
     const Fix& fix = *finding.fix;
     if (fix.steps.empty())
@@ -98,7 +112,8 @@ std::string scenario_fix(const Finding& finding, const ReportStudy& study, const
         fmt::format("On fresh seeds, {} {} then.", measure, percent_range(fix.score));
     if (fix.helps()) return capitalised(fix.steps.front()) + ". " + result;
     if (fix.harm != Fix::Harm::none)
-        return fmt::format("The best change found is to {}. {} {}", fix.steps.front(), result, objection_to(fix, study));
+        return fmt::format("The best change found is to {}. {} {}", fix.steps.front(), result,
+                           objection_to(fix, study));
     return fmt::format(
         "Of {} to its {} that were tried, none is shown to mend this. The nearest is to {}. {}",
         counted(fix.tried, "change"),
@@ -139,14 +154,21 @@ Findings::Item about_list(const Finding& finding, const ReportStudy& study) {
     });
     const Inputs& inputs = *study.basis.inputs;
     const Names names = list_names(inputs);
-    const std::string claim = finding.by_cost
-        ? fmt::format("{} simply costs {}: {} points, against {}.", names[finding.subject], strong ? "more" : "less", army.points, typical_points(inputs))
-        : fmt::format("{} is too {} for its {} points.", names[finding.subject], strong ? "strong" : "weak", army.points);
-    const std::string evidence = names.size() == 2
-        ? fmt::format("It scores {} against {}.", percent_range(finding.measure), names[finding.object])
-        : fmt::format("It would score {} against an average list here, and it is shown to {} {} of {}.",
-                percent_range(finding.measure), strong ? "have the better of" : "have the worse of",
-                lopsided, counted(std::ssize(standings.entrants) - 1, "match-up"));
+    const std::string claim =
+        finding.by_cost
+            ? fmt::format("{} simply costs {}: {} points, against {}.", names[finding.subject],
+                          strong ? "more" : "less", army.points, typical_points(inputs))
+            : fmt::format("{} is too {} for its {} points.", names[finding.subject],
+                          strong ? "strong" : "weak", army.points);
+    const std::string evidence =
+        names.size() == 2
+            ? fmt::format("It scores {} against {}.", percent_range(finding.measure),
+                          names[finding.object])
+            : fmt::format(
+                  "It would score {} against an average list here, and it is shown to {} {} of {}.",
+                  percent_range(finding.measure),
+                  strong ? "have the better of" : "have the worse of", lopsided,
+                  counted(std::ssize(standings.entrants) - 1, "match-up"));
     return {claim, evidence, list_fix(finding, study), ""};
 }
 
@@ -163,8 +185,9 @@ Findings::Item about_matchup(const Finding& finding, const ReportStudy& study) {
     if (finding.measure.low - expected < least_counter)
         claim = fmt::format("{} against {} is the most uneven match-up.", winner, loser);
     if (finding.by_cost) {
-        claim = fmt::format("{} beats {}, and simply costs more: {} points, against {}.", winner, loser,
-                            inputs.armies[finding.subject]->points, inputs.armies[finding.object]->points);
+        claim = fmt::format("{} beats {}, and simply costs more: {} points, against {}.", winner,
+                            loser, inputs.armies[finding.subject]->points,
+                            inputs.armies[finding.object]->points);
     }
     return {claim,
             fmt::format("{} scores {} when they meet, where their ratings would give {}.", winner,
@@ -174,15 +197,21 @@ Findings::Item about_matchup(const Finding& finding, const ReportStudy& study) {
 
 Findings::Item about_price(const Finding& finding, const ReportStudy& study, Naming naming) {
     const Price& price = study.price_in(finding);
-    const std::string name = naming == Naming::keys ? price.name : printed_item(*study.basis.inputs->catalogue, price.name);
+    const std::string name = naming == Naming::keys
+                                 ? price.name
+                                 : printed_item(*study.basis.inputs->catalogue, price.name);
     const auto others = std::ssize(study.price->settings) - 1;
-    return {fmt::format("The {} {} is too {}.", finding.kind == Kind::troop ? "troop" : "part", name,
-                        finding.measure.value > price.current ? "cheap" : "dear"),
-            fmt::format("It costs {} points and is worth {}, where {}. On fresh seeds, lists that rely on it score {} "
+    return {fmt::format("The {} {} is too {}.", finding.kind == Kind::troop ? "troop" : "part",
+                        name, finding.measure.value > price.current ? "cheap" : "dear"),
+            fmt::format("It costs {} points and is worth {}, where {}. On fresh seeds, lists that "
+                        "rely on it score {} "
                         "against other lists of equal points{}.",
                         price.current, amount_range(finding.measure), scale_text(*study.price),
-                        percent_range(finding.fix->before), others > 0 ? ", with every other price as the table suggests" : ""),
-            fmt::format("Change its price to {}. Those lists then score {}.", price.suggested, percent_range(finding.fix->score)), ""};
+                        percent_range(finding.fix->before),
+                        others > 0 ? ", with every other price as the table suggests" : ""),
+            fmt::format("Change its price to {}. Those lists then score {}.", price.suggested,
+                        percent_range(finding.fix->score)),
+            ""};
 }
 
 Findings::Item about_game(const Finding& finding, const ReportStudy& study) {
@@ -202,8 +231,8 @@ Findings::Item about_game(const Finding& finding, const ReportStudy& study) {
                 scenario_fix(finding, study, "its winner scores"), ""};
     }
     return {fmt::format("Too many games of {} are draws.", tournament.name),
-            fmt::format("{} are, {}.", measure, among), scenario_fix(finding, study, "the draws come to"),
-            ""};
+            fmt::format("{} are, {}.", measure, among),
+            scenario_fix(finding, study, "the draws come to"), ""};
 }
 
 Findings::Item about(const Finding& finding, const ReportStudy& study, Naming naming) {

@@ -35,14 +35,15 @@ std::string fair_text(const FittedValue& fitted) {
 
 std::string relative_text(const Price& price) {
     if (!price.relative) return "-";
-    return price.relative->half_width() < 1e-6 ? "typical"
-                                                     : amount_range(*price.relative);
+    return price.relative->half_width() < 1e-6 ? "typical" : amount_range(*price.relative);
 }
 
 Data trial_data(const std::optional<PriceTrial>& trial) {
     if (!trial) return {};
-    return Record{{"before", trial->before}, {"after", trial->after},
-                  {"supports", trial->supports()}, {"refutes", trial->refutes()}};
+    return Record{{"before", trial->before},
+                  {"after", trial->after},
+                  {"supports", trial->supports()},
+                  {"refutes", trial->refutes()}};
 }
 
 DataList prices_data(const std::vector<Price>& prices, const char* key, bool with_formula) {
@@ -115,8 +116,8 @@ std::string random_text(const PriceStudy& study, const Price& price) {
 
 Grid prices_grid(const PriceStudy& study, const std::vector<Price>& prices,
                  const std::string& noun) {
-    Grid grid{{noun, ">now", ">fair", ">commander range", ">print", ">in random lists", ">sum of parts",
-               ">beside the typical " + noun}};
+    Grid grid{{noun, ">now", ">fair", ">commander range", ">print", ">in random lists",
+               ">sum of parts", ">beside the typical " + noun}};
     const char* no_formula = has_formula(prices) ? "-" : "";
     for (const Price& price : prices) {
         grid.rows.push_back(
@@ -183,15 +184,17 @@ void add_limits_of_prices(Page& page, const PriceStudy& study, bool minor) {
 void add_refuted(Page& page, const PriceStudy& study, const std::vector<Price>& prices) {
     for (const Price& price : prices) {
         if (!price.trial || !price.trial->refutes()) continue;
-        page.say(fmt::format("{} keeps its price, because a trial on fresh seeds spoke against the "
-                             "fit: lists that rely on it score {} now, and scored {} at the new price.",
-                             printed_item(*study.basis.inputs->catalogue, price.name),
-                             percent_range(price.trial->before), percent_range(price.trial->after)));
+        page.say(
+            fmt::format("{} keeps its price, because a trial on fresh seeds spoke against the "
+                        "fit: lists that rely on it score {} now, and scored {} at the new price.",
+                        printed_item(*study.basis.inputs->catalogue, price.name),
+                        percent_range(price.trial->before), percent_range(price.trial->after)));
     }
 }
 
 std::string advice_text(const Price& price) {
-    return price.is_changed() ? fmt::format("{} \u2192 {}", price.current, price.suggested) : fmt::format("keep {}", price.current);
+    return price.is_changed() ? fmt::format("{} \u2192 {}", price.current, price.suggested)
+                              : fmt::format("keep {}", price.current);
 }
 
 void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& prices,
@@ -217,12 +220,14 @@ void add_prices(Page& page, const PriceStudy& study, const std::vector<Price>& p
     Names specialists;
     for (const Price& price : prices) {
         if (is_specialist(price))
-            specialists.push_back(fmt::format("{} ({} against {})", printed_item(*study.basis.inputs->catalogue, price.name),
-                                              amount(*price.fitted.fair), amount(*price.random)));
+            specialists.push_back(fmt::format(
+                "{} ({} against {})", printed_item(*study.basis.inputs->catalogue, price.name),
+                amount(*price.fitted.fair), amount(*price.random)));
     }
     if (!specialists.empty())
         page.say("A specialist, marked !, is worth more in a list that is built for it than in a "
-                 "random one: " + some_of(specialists, most_prices_named) + ".");
+                 "random one: " +
+                 some_of(specialists, most_prices_named) + ".");
     add_refuted(page, study, prices);
     for (Grid& apart : firmness_grids(study, prices, noun)) {
         apart.printed_names = grid.printed_names;
@@ -235,7 +240,8 @@ std::string missed_error_sentence(const std::vector<Price>& prices, bool in_perc
     double reach = 0;
     for (const Price& price : prices) {
         if (!price.relative || price.mispriced) continue;
-        const double error = corrected(*price.relative, std::ssize(prices)).reach_from(price.current);
+        const double error =
+            corrected(*price.relative, std::ssize(prices)).reach_from(price.current);
         reach = std::max(reach, in_percent ? 100 * error / price.current : error);
     }
     const auto unpriced =
@@ -260,16 +266,20 @@ std::string odd_anchor_sentence(const PriceStudy& study, const FrontEnd& front_e
 } // namespace
 
 std::string scale_text(const PriceStudy& study) {
-    if (std::ranges::count_if(study.held, is_troop_item) > 1) return "the held prices stay as they are";
-    if (!study.anchor_was_given && study.troops.size() > 2 && std::ranges::none_of(study.held, is_troop_item))
+    if (std::ranges::count_if(study.held, is_troop_item) > 1)
+        return "the held prices stay as they are";
+    if (!study.anchor_was_given && study.troops.size() > 2 &&
+        std::ranges::none_of(study.held, is_troop_item))
         return "the typical troop keeps its price";
     return fmt::format("{} stays at {}", study.anchor, study.anchor_points);
 }
 
 std::string player_sentence(const PriceStudy& study) {
     return fmt::format("The prices are for lists of {} points, and a player who {}.", study.points,
-                       study.best_of == 1 || !study.lists ? "picks a legal list at random"
-                           : "brings the best of about " + grouped(study.best_of) + " random legal lists");
+                       study.best_of == 1 || !study.lists
+                           ? "picks a legal list at random"
+                           : "brings the best of about " + grouped(study.best_of) +
+                                 " random legal lists");
 }
 
 std::string mispricing_sentence(const PriceStudy& study, const FrontEnd& front_end) {
@@ -365,14 +375,18 @@ void add_price_tables(Page& page, const PriceStudy& study, bool minor, const Fro
     add_limits_of_prices(page, study, minor);
 }
 
-DataList troop_prices_data(const PriceStudy& study) { return prices_data(study.troops, "name", true); }
+DataList troop_prices_data(const PriceStudy& study) {
+    return prices_data(study.troops, "name", true);
+}
 
 Record price_data(const PriceStudy& study) {
     const auto counters = transformed(study.counters, [](const Counter& counter) {
         return Record{
             {"winner", counter.winner}, {"loser", counter.loser}, {"score", counter.score}};
     });
-    return {{"points", study.points}, {"best_of", study.best_of}, {"anchor", study.anchor},
+    return {{"points", study.points},
+            {"best_of", study.best_of},
+            {"anchor", study.anchor},
             {"anchor_mispriced", study.odd_anchor.has_value()},
             {"prices", prices_data(study.parts, "item", false)},
             {"surcharges", prices_data(study.surcharges, "item", false)},
@@ -389,10 +403,11 @@ Record price_data(const PriceStudy& study) {
 
 std::string price_source(const PriceStudy& study) {
     const Inputs& inputs = *study.basis.inputs;
-    return fmt::format("Prices {} by Muster {} for lists of {} points, from {} battles in {}, {}, seed {}",
-                       changes_prices(study) ? "fitted" : "left unchanged", version(), study.points,
-                       grouped(study.basis.battles), scenarios_text(inputs),
-                       commanders_text(inputs), study.basis.seed);
+    return fmt::format(
+        "Prices {} by Muster {} for lists of {} points, from {} battles in {}, {}, seed {}",
+        changes_prices(study) ? "fitted" : "left unchanged", version(), study.points,
+        grouped(study.basis.battles), scenarios_text(inputs), commanders_text(inputs),
+        study.basis.seed);
 }
 
 Page page_of(const PriceStudy& study, const FrontEnd& front_end) {
@@ -416,9 +431,11 @@ Page page_of(const PriceStudy& study, const FrontEnd& front_end) {
     }
     notes.items.insert(
         notes.items.begin(),
-        {player_sentence(study) + " A part that no list can buy by itself is priced in random lists.",
+        {player_sentence(study) +
+             " A part that no list can buy by itself is priced in random lists.",
          "Prices are kept unless one is shown to be wrong by more than 1% and half a point, "
-         "allowing for the number of prices, and its commander range leaves it out. Doubtful ones then move with it."});
+         "allowing for the number of prices, and its commander range leaves it out. Doubtful ones "
+         "then move with it."});
     page.add(std::move(notes));
     add_basis(page, study.basis);
     return page;

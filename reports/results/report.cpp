@@ -35,9 +35,11 @@ void add_findings(Page& page, const ReportStudy& study, const FrontEnd& front_en
         page.say(
             undecided_sentence(study.basis, "show whether anything needs to change", front_end));
     } else if (findings.items.empty()) {
-        page.say(study.together ? "No one fault stands out, but the table of prices suggests some changes."
-                                : "These battles show nothing that needs to change. The parts below say how large "
-                 "a fault they could have missed.");
+        page.say(
+            study.together
+                ? "No one fault stands out, but the table of prices suggests some changes."
+                : "These battles show nothing that needs to change. The parts below say how large "
+                  "a fault they could have missed.");
     } else {
         page.add(std::move(findings));
     }
@@ -75,7 +77,8 @@ void add_best_lists(Page& page, const ReportStudy& study) {
                            percent_range(list.score), typed_text(*list.army));
     })});
     page.aside(fmt::format(
-        "Each is the strongest within {} points at today's prices, by the battles that set the fair ones. Its score is against "
+        "Each is the strongest within {} points at today's prices, by the battles that set the "
+        "fair ones. Its score is against "
         "the lists of this report, on fresh seeds{}.",
         study.best_lists_points,
         study.best_lists.front().unpractised_score ? " and after a short practice" : ""));
@@ -185,12 +188,17 @@ void add_prices(Page& page, const PriceStudy& price, const FrontEnd& front_end) 
 /// A troop that needs others beside it does badly alone at any fair price.
 std::string troops_sentence(const CompareStudy& compare) {
     const Standings& standings = compare.equal_points;
-    if (!is_rated(standings) || !ratings_differ(standings) || compare.names.size() == 2) return value_sentence(compare);
-    const auto rated = [&](int troop) { return percent_range(standings.entrants[troop].rated_score); };
-    return fmt::format("In lists of as much of one troop as is legal, {} does best, at {}, and {} worst, at {}. "
-                       "That shows which troops can stand alone. It is no advice on prices, since players mix them.",
-                       compare.names[standings.ranking.front()], rated(standings.ranking.front()),
-                       compare.names[standings.ranking.back()], rated(standings.ranking.back()));
+    if (!is_rated(standings) || !ratings_differ(standings) || compare.names.size() == 2)
+        return value_sentence(compare);
+    const auto rated = [&](int troop) {
+        return percent_range(standings.entrants[troop].rated_score);
+    };
+    return fmt::format(
+        "In lists of as much of one troop as is legal, {} does best, at {}, and {} worst, at {}. "
+        "That shows which troops can stand alone. It is no advice on prices, since players mix "
+        "them.",
+        compare.names[standings.ranking.front()], rated(standings.ranking.front()),
+        compare.names[standings.ranking.back()], rated(standings.ranking.back()));
 }
 
 void add_troops(Page& page, const ReportStudy& study) {

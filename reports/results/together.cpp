@@ -34,12 +34,13 @@ std::string contents_sentence(const ChangeSet& set) {
 
 std::string result_sentence(const ReportStudy& study) {
     const ChangeSet& set = *study.together;
-    if (!set.changes_battles())
-        return "No list's units change, so their scores stay as they are.";
+    if (!set.changes_battles()) return "No list's units change, so their scores stay as they are.";
     const Standings& before = study.matrix.overall;
     const bool evener = Unevenness::of(set.standings).is_below(Unevenness::of(before));
     return fmt::format("With all of it, {}.{}", unevenness_text(before, set.standings),
-                       evener ? "" : " So these lists are no more even than they were, and may need 'muster tune' afterwards.");
+                       evener ? ""
+                              : " So these lists are no more even than they were, and may need "
+                                "'muster tune' afterwards.");
 }
 
 } // namespace
@@ -47,11 +48,12 @@ std::string result_sentence(const ReportStudy& study) {
 std::string unevenness_text(const Standings& before, const Standings& after) {
     const Unevenness old = Unevenness::of(before);
     const Unevenness now = Unevenness::of(after);
-    return fmt::format("a match-up is typically {:.1f} percentage points from even, where it was {:.1f}, "
-                       "and {} lopsided, where {} {}",
-                       100 * now.typical, 100 * old.typical,
-                       now.lopsided == 1 ? "1 is" : fmt::format("{} are", now.lopsided), old.lopsided,
-                       old.lopsided == 1 ? "was" : "were");
+    return fmt::format(
+        "a match-up is typically {:.1f} percentage points from even, where it was {:.1f}, "
+        "and {} lopsided, where {} {}",
+        100 * now.typical, 100 * old.typical,
+        now.lopsided == 1 ? "1 is" : fmt::format("{} are", now.lopsided), old.lopsided,
+        old.lopsided == 1 ? "was" : "were");
 }
 
 Record unevenness_data(const Standings& standings) {
@@ -75,17 +77,19 @@ void add_changes_together(Page& page, const ReportStudy& study, const FrontEnd& 
     };
     for (const int list : changed_lists(study)) {
         grid.rows.push_back({names[list], grouped(before.armies[list]->points),
-                             grouped(set.inputs->armies[list]->points), rated(study.matrix.overall, list),
-                             rated(set.standings, list), listed(set.steps[list])});
+                             grouped(set.inputs->armies[list]->points),
+                             rated(study.matrix.overall, list), rated(set.standings, list),
+                             listed(set.steps[list])});
     }
     if (grid.rows.empty()) {
         page.say("No list's cost changes.");
     } else {
         page.add(without_empty_columns(std::move(grid)));
     }
-    page.aside(fmt::format("To save the set, make this report with {} and a file's name. That file has the "
-                           "prices, and each changed list or scenario is saved beside it.",
-                           front_end.option("write")));
+    page.aside(fmt::format(
+        "To save the set, make this report with {} and a file's name. That file has the "
+        "prices, and each changed list or scenario is saved beside it.",
+        front_end.option("write")));
 }
 
 Data together_data(const ReportStudy& study) {
@@ -108,8 +112,9 @@ Data together_data(const ReportStudy& study) {
 
 std::string report_source(const ReportStudy& study) {
     return fmt::format("{} by the report of Muster {}, from {} battles in {}, seed {}",
-                       study.together ? "Changed" : "Left unchanged", version(), grouped(study.basis.battles),
-                       scenarios_text(*study.basis.inputs), study.basis.seed);
+                       study.together ? "Changed" : "Left unchanged", version(),
+                       grouped(study.basis.battles), scenarios_text(*study.basis.inputs),
+                       study.basis.seed);
 }
 
 } // namespace muster::report

@@ -73,17 +73,19 @@ std::string unchanged_sentence(const TuneStudy& study, const FrontEnd& front_end
                             steps_text(choice), percent_range(choice.score));
     }
     return fmt::format("{} More {} may {}.", text, front_end.option("battles"),
-                       !study.swaps && study.origin->verdict == Verdict::undecided ? "show whether it needs one"
-                                                                   : "find one");
+                       !study.swaps && study.origin->verdict == Verdict::undecided
+                           ? "show whether it needs one"
+                           : "find one");
 }
 
 std::string change_sentence(const TuneStudy& study, const FrontEnd& front_end) {
     const Pick& best = study.picks.front();
     if (study.swaps && study.origin_fault.empty()) {
-        return fmt::format("The best change found, of up to {}: {}. It then costs {} instead of {}, "
-                           "and gains {} percentage points on the same dice.",
-                           counted(*study.swaps, study.basis.inputs->vocabulary().unit), steps_text(best),
-                           best.army->points, study.origin->army->points, change_range(*study.gain, 100));
+        return fmt::format(
+            "The best change found, of up to {}: {}. It then costs {} instead of {}, "
+            "and gains {} percentage points on the same dice.",
+            counted(*study.swaps, study.basis.inputs->vocabulary().unit), steps_text(best),
+            best.army->points, study.origin->army->points, change_range(*study.gain, 100));
     }
     std::string lead = "To even it";
     if (best.verdict == Verdict::undecided) lead = "The most promising change";
@@ -121,7 +123,8 @@ std::string tune_sentence(const TuneStudy& study, const FrontEnd& front_end) {
             best.faction != nullptr ? " (" + best.faction->title + ")" : "", best.army->points,
             percent_range(best.score));
     }
-    return fmt::format("{} scores {}{}. {}", study.origin->army->name, percent_range(study.origin->score),
+    return fmt::format("{} scores {}{}. {}", study.origin->army->name,
+                       percent_range(study.origin->score),
                        study.swaps ? "" : ", where " + band_text(study.basis.band) + " is even",
                        study.advice == Advice::change ? change_sentence(study, front_end)
                                                       : unchanged_sentence(study, front_end));

@@ -154,22 +154,32 @@ Inputs Inputs::without_other_factions() const {
     for (const Faction& faction : catalogue->factions) {
         if (std::ranges::count(factions, &faction) == 0) remove("factions", faction.name);
     }
-    // A troop stays if a special or a limit that stays has its name.
+    const auto stays = [&](const UnitType& troop) {
+        return std::ranges::any_of(
+            factions, [&](const Faction* each) { return has_troop(*catalogue, *each, troop); });
+    };
+    // A troop stays too if a special or a limit names it, and no other answers to that name.
     Names named;
     for (const SpecialRule& rule : catalogue->specials.all())
         std::ranges::transform(rule.against, std::back_inserter(named), fold);
     for (const Faction* faction : factions)
         std::ranges::transform(faction->limits, std::back_inserter(named), fold, &ListLimit::name);
+    const auto answers_to = [](const UnitType& troop, const std::string& id) {
+        return id == fold(troop.name) || std::ranges::count(troop.labels.tags, id) > 0;
+    };
+    for (const UnitType& troop : catalogue->troops) {
+        if (stays(troop)) std::erase_if(named, std::bind_front(answers_to, troop));
+    }
     Names gone;
     for (const UnitType& troop : catalogue->troops) {
-        if (std::ranges::any_of(factions, [&](const Faction* each) { return has_troop(*catalogue, *each, troop); }) ||
-            std::ranges::any_of(named, [&](const std::string& id) { return id == fold(troop.name) || std::ranges::count(troop.labels.tags, id) > 0; }))
+        if (stays(troop) || std::ranges::any_of(named, std::bind_front(answers_to, troop)))
             continue;
         remove("troops", troop.name);
         gone.push_back(item_of(troop));
     }
     for (const Surcharge& surcharge : catalogue->surcharges) {
-        if (std::ranges::find_first_of(surcharge.items, gone) != surcharge.items.end()) remove("surcharges", surcharge.name);
+        if (std::ranges::find_first_of(surcharge.items, gone) != surcharge.items.end())
+            remove("surcharges", surcharge.name);
     }
     return with(removals);
 }

@@ -13,7 +13,8 @@ struct Inputs {
     Inputs with_catalogue(Node document) const;
     /// For prices at which the lists need not be legal.
     Inputs without_lists() const;
-    /// With a catalogue that lacks every faction but `factions`, and the troops that only those have.
+    /// With a catalogue that lacks every faction but `factions`, and the troops that only those
+    /// have.
     Inputs without_other_factions() const;
     /// Checks these kinds of input as `sources` has them now, and any that depend on them.
     void check(const std::vector<Setting::Input>& changed);

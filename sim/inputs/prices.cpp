@@ -119,9 +119,10 @@ std::vector<Setting> CataloguePrices::settings(const Inputs& inputs) const {
         const UnitType& troop = catalogue.troops[at];
         const int more = troops[at] - following(inputs, at);
         if (more == 0) continue;
-        all.push_back(price_setting(item_of(troop), catalogue.is_own_part(troop)
-                                        ? std::max(catalogue.stated_price(troop) + more, 1)
-                                        : troops[at]));
+        all.push_back(
+            price_setting(item_of(troop), catalogue.is_own_part(troop)
+                                              ? std::max(catalogue.stated_price(troop) + more, 1)
+                                              : troops[at]));
     }
     return all;
 }

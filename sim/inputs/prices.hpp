@@ -28,8 +28,8 @@ struct CataloguePrices {
     /// Its own.
     explicit CataloguePrices(const Catalogue& catalogue);
 
-    std::vector<int> troops; ///< of each as a whole, with any specials that it has
-    std::vector<int> parts;  ///< that of a part which is a troop is ignored
+    std::vector<int> troops;           ///< of each as a whole, with any specials that it has
+    std::vector<int> parts;            ///< that of a part which is a troop is ignored
     std::vector<Surcharge> surcharges; ///< new ones may follow the catalogue's
 
     /// What the troop would cost if only the parts and surcharges changed.

@@ -42,10 +42,12 @@ std::vector<Names> entries_of(const Inputs& inputs, const UnitType& troop) {
 
 } // namespace
 
-std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, int steps, const HeldPrices& held) {
+std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, int steps,
+                                 const HeldPrices& held) {
     std::vector<Names> kept;
     for (const UnitType& each : inputs.catalogue->troops) {
-        if (held.contains(item_of(each))) std::ranges::copy(entries_of(inputs, each), std::back_inserter(kept));
+        if (held.contains(item_of(each)))
+            std::ranges::copy(entries_of(inputs, each), std::back_inserter(kept));
     }
     std::vector<StatStep> found;
     for (const Names& entry : entries_of(inputs, troop)) {

@@ -14,6 +14,7 @@ struct StatStep {
 /// for a negative one. A step is 1, or half of the spread that the system names for a larger stat.
 /// Those that the catalogue would refuse are left out, as are those that would change
 /// anything that is held.
-std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, int steps, const HeldPrices& held);
+std::vector<StatStep> stat_steps(const Inputs& inputs, const UnitType& troop, int steps,
+                                 const HeldPrices& held);
 
 } // namespace muster

@@ -127,17 +127,17 @@ std::optional<List> ListDraw::within_limits(List list, double points) const {
     std::optional<List> legal = space_->nearest(list, list.size());
     if (!legal) legal = space_->nearest(list, static_cast<int>(usual_size(space_->sizes())));
     if (!legal) return std::nullopt;
-    const auto size = static_cast<int>(std::clamp<double>(
-        std::round(legal->size() * points / cost(*legal)), space_->sizes().fewest,
-        space_->sizes().most));
+    const auto size =
+        static_cast<int>(std::clamp<double>(std::round(legal->size() * points / cost(*legal)),
+                                            space_->sizes().fewest, space_->sizes().most));
     if (size != legal->size()) {
         if (std::optional<List> better = space_->nearest(list, size)) legal = std::move(better);
     }
     return space_->faults(*legal) == 0 ? legal : std::nullopt;
 }
 
-std::optional<PerSide<List>> ListDraw::pair(const PerSide<Recipe>& recipes,
-                                            const PairTerms& terms, Generator& generator) const {
+std::optional<PerSide<List>> ListDraw::pair(const PerSide<Recipe>& recipes, const PairTerms& terms,
+                                            Generator& generator) const {
     std::optional<PerSide<List>> best;
     double closest = widest_gap;
     const double tilt = terms.most_tilt * generator.between(-1.0F, 1.0F);

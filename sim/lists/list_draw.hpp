@@ -69,7 +69,7 @@ private:
 
     const ListSpace* space_;
     std::vector<double> costs_;
-    std::vector<Menu> menus_;                ///< by faction
+    std::vector<Menu> menus_;                 ///< by faction
     std::vector<std::pair<int, int>> firsts_; ///< a faction, and a place in its menu
 };
 

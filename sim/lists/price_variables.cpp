@@ -37,10 +37,12 @@ std::string PriceVariables::key(int item) const {
 
 Vector PriceVariables::values_of(const CataloguePrices& prices) const {
     Vector values = current_;
-    std::copy_n(prices.troops.begin(), std::min<std::size_t>(troops_, prices.troops.size()), values.begin());
+    std::copy_n(prices.troops.begin(), std::min<std::size_t>(troops_, prices.troops.size()),
+                values.begin());
     std::ranges::copy(prices.parts, values.begin() + troops_);
     for (int at = 0; at < std::ssize(surcharges_); ++at) {
-        const auto own = std::ranges::find(prices.surcharges, surcharges_[at].parts, &Surcharge::parts);
+        const auto own =
+            std::ranges::find(prices.surcharges, surcharges_[at].parts, &Surcharge::parts);
         if (own != prices.surcharges.end()) values[surcharge_item(at)] = own->points;
     }
     return values;
@@ -52,10 +54,12 @@ CataloguePrices PriceVariables::rounded(const Vector& prices) const {
     for (int troop = 0; troop < troops_ && troop < std::ssize(whole.troops); ++troop)
         whole.troops[troop] = nearest_price(prices[troop], 1);
     for (int part = 0; part < std::ssize(whole.parts); ++part)
-        whole.parts[part] = nearest_price(prices[part_item(part)], catalogue.parts[part].least_points);
+        whole.parts[part] =
+            nearest_price(prices[part_item(part)], catalogue.parts[part].least_points);
     whole.surcharges = surcharges_;
     for (int at = 0; at < std::ssize(surcharges_); ++at)
-        whole.surcharges[at].points = nearest_price(prices[surcharge_item(at)], least_surcharge_points);
+        whole.surcharges[at].points =
+            nearest_price(prices[surcharge_item(at)], least_surcharge_points);
     return whole;
 }
 

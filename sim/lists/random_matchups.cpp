@@ -57,7 +57,8 @@ std::optional<Matchup> RandomMatchups::draw(Generator& generator, double most_ti
     const int scenario = generator.below(static_cast<int>(inputs_.scenarios.size()));
     for (int tries = 0; tries < most_tries; ++tries) {
         const PerSide<Recipe> recipes{Recipe::random(generator), Recipe::random(generator)};
-        if (const auto lists = lists_.pair(recipes, {usual_points_, budget_spread, most_tilt}, generator))
+        if (const auto lists =
+                lists_.pair(recipes, {usual_points_, budget_spread, most_tilt}, generator))
             return inputs_.matchup(space_->army((*lists)[0]), space_->army((*lists)[1]), scenario);
     }
     return std::nullopt;

@@ -9,8 +9,8 @@ namespace {
 
 constexpr double usual_slope = 4;
 /// In the order of the groups. A correction's is about half of its item's price.
-constexpr std::array first_deviations{10.0, 1.0, 0.05, 0.2, 0.05, 0.05, 0.05, 0.2,
-                                      0.1,  0.3, 0.15, 0.3, 0.15, 0.03, 0.05, 0.4, 3.0};
+constexpr std::array first_deviations{10.0, 1.0,  0.05, 0.2,  0.05, 0.05, 0.05, 0.2, 0.1,
+                                      0.3,  0.15, 0.3,  0.15, 0.03, 0.05, 0.4,  3.0};
 /// Those count as so many coefficients, when a group's deviation is estimated.
 constexpr double first_deviation_weight = 3;
 
@@ -33,10 +33,22 @@ StrengthModel::StrengthModel(const PriceVariables& variables, double points)
     const std::int64_t parts = std::ssize(variables.space().catalogue().parts);
     const std::int64_t options = troops > 0 ? parts : 0;
     const bool mixes_parts = troops == 0 && variables.space().catalogue().factions.empty();
-    const std::array<std::int64_t, corrections> counts{
-        3,       2,       max_side_size + 1, options,          troops,          troops,
-        options, options, options,           troops,           options * troops, troops * troops,
-        mixes_parts ? parts * parts : 0,     options * troops, options * troops, troops * troops};
+    const std::array<std::int64_t, corrections> counts{3,
+                                                       2,
+                                                       max_side_size + 1,
+                                                       options,
+                                                       troops,
+                                                       troops,
+                                                       options,
+                                                       options,
+                                                       options,
+                                                       troops,
+                                                       options * troops,
+                                                       troops * troops,
+                                                       mixes_parts ? parts * parts : 0,
+                                                       options * troops,
+                                                       options * troops,
+                                                       troops * troops};
     for (int group = 0; group < corrections; ++group)
         starts_[group + 1] =
             starts_[group] + static_cast<int>(counts[group] <= largest_group ? counts[group] : 0);
@@ -89,7 +101,8 @@ void StrengthModel::for_each_term(const List& list, auto use) const {
         if (size_of(part_pairs) == 0) continue;
         for (const int a : form.unit.parts) {
             for (const int b : form.unit.parts) {
-                if (a < b) use(part_pairs, a * part_count + b, static_cast<float>(1.0 * count / size));
+                if (a < b)
+                    use(part_pairs, a * part_count + b, static_cast<float>(1.0 * count / size));
             }
         }
     }
@@ -128,7 +141,8 @@ auto StrengthModel::shares_in(const List& list) const {
     const double cost = space.cost(list, prices);
     Shares shares;
     for (const auto& [form, count] : list.lines)
-        add_entry(shares, space[form].troop, static_cast<float>(count * space.cost(form, prices) / cost));
+        add_entry(shares, space[form].troop,
+                  static_cast<float>(count * space.cost(form, prices) / cost));
     return shares;
 }
 
@@ -137,13 +151,15 @@ void StrengthModel::for_each_counter(const List& list, const auto& enemy_shares,
     for (const auto& [own, share] : shares_in(list)) {
         for (const auto& [enemy, enemy_share] : enemy_shares) {
             if (own != enemy)
-                use(counters, std::min(own, enemy) * variables_->troop_count() + std::max(own, enemy),
+                use(counters,
+                    std::min(own, enemy) * variables_->troop_count() + std::max(own, enemy),
                     (own < enemy ? share : -share) * enemy_share);
         }
     }
 }
 
-void StrengthModel::for_each_side(const PlayedLists& played, const PairResult& result, auto use) const {
+void StrengthModel::for_each_side(const PlayedLists& played, const PairResult& result,
+                                  auto use) const {
     const List& first = played.lists[result.entrants[0]];
     const List& second = played.lists[result.entrants[1]];
     use(result.entrants[0], [&](auto each) {
@@ -202,7 +218,9 @@ std::vector<std::array<int, 2>> StrengthModel::likely_counters() const {
     for (int place = 0; place < size_of(counters); ++place) {
         const double edge = coefficients_[starts_[counters] + place];
         const auto [first, second] = std::div(place, variables_->troop_count());
-        if (edge != 0) ranked.emplace(std::abs(edge), edge > 0 ? std::array{first, second} : std::array{second, first});
+        if (edge != 0)
+            ranked.emplace(std::abs(edge),
+                           edge > 0 ? std::array{first, second} : std::array{second, first});
     }
     return transformed(ranked, [](const auto& entry) { return entry.second; });
 }
@@ -223,7 +241,8 @@ void StrengthModel::choose_terms(const PlayedLists& played) {
         });
     }
     places_.assign(appearances.size(), -1);
-    std::size_t room = std::min(played.results.size() / comparisons_for_each_term, most_shrunk_terms);
+    std::size_t room =
+        std::min(played.results.size() / comparisons_for_each_term, most_shrunk_terms);
     for (int group = scale, next = 0; group < group_count; ++group) {
         const bool shrunk = group != scale && group != corrections;
         std::vector<int> seen;
@@ -266,9 +285,10 @@ void StrengthModel::estimate_deviations(const NormalPrior& prior) {
 
 void StrengthModel::fit(const PlayedLists& played, const Vector& prices, int threads) {
     if (!prices.empty()) costs_ = variables_->costs(prices);
-    correction_units_ = transformed(prices.empty() ? variables_->current() : prices, [&](double price) {
-        return std::max(std::abs(price), points_ / usual_size_ / 2);
-    });
+    correction_units_ =
+        transformed(prices.empty() ? variables_->current() : prices, [&](double price) {
+            return std::max(std::abs(price), points_ / usual_size_ / 2);
+        });
     starts_.back() = starts_[corrections] + variables_->size();
     base_.resize(starts_.back());
     // New prices have taken up the last corrections.
@@ -283,7 +303,7 @@ void StrengthModel::fit(const PlayedLists& played, const Vector& prices, int thr
     std::vector<std::vector<Entry>> entrants(played.lists.size());
     platform::for_each_index(played.results.size(), threads, [&](std::size_t at) {
         for_each_side(played, played.results[at], [&](int entrant, auto for_each) {
-                for_each(std::bind_front(&StrengthModel::add_term, this, std::ref(entrants[entrant])));
+            for_each(std::bind_front(&StrengthModel::add_term, this, std::ref(entrants[entrant])));
         });
     });
     const NormalPrior before = prior();

@@ -15,8 +15,8 @@ struct PlayedLists {
 ///
 /// The main terms are the logarithms of its cost and its size, and a correction to each price.
 /// The rest are shrunk toward nothing, group by group, as far as the battles bear out: how troops
-/// mix, who leads, what an option does for each troop, and which troop counters which. A strength is
-/// against a field, which is at first all the lists that were played.
+/// mix, who leads, what an option does for each troop, and which troop counters which. A strength
+/// is against a field, which is at first all the lists that were played.
 class StrengthModel {
 public:
     /// The variables must outlive it. Lists cost about `points`. Until it is fitted, a list is as

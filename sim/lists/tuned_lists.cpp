@@ -181,7 +181,9 @@ ListSpace lists_to_tune(const Inputs& inputs, const TuneOptions& options) {
     if (army != nullptr) {
         troops = lines_to_change(inputs, !options.only.empty());
         terms.points = army->points_limit ? army->points_limit : options.most_points;
-        if (options.swaps) terms.points = std::min<std::int64_t>(terms.points.value_or(army->points), army->points);
+        if (options.swaps)
+            terms.points =
+                std::min<std::int64_t>(terms.points.value_or(army->points), army->points);
     }
     const std::vector<UnitType> named = add_troops(troops, inputs, options.only);
     for (const ListLimit& limit : options.limits) check_limit(limit, troops, *inputs.catalogue);
@@ -273,7 +275,8 @@ Names steps_to(const ListSpace& space, const List& list) {
     return steps;
 }
 
-Node document_of(const ListSpace& space, const List& list, bool names_faction, std::optional<int> points_limit) {
+Node document_of(const ListSpace& space, const List& list, bool names_faction,
+                 std::optional<int> points_limit) {
     Node document = Node::table();
     const Faction* faction = space.factions()[list.faction].rules.faction();
     if (faction != nullptr && names_faction) document.add("faction", Node::of_text(faction->name));

@@ -12,7 +12,7 @@ struct TuneOptions {
     std::optional<std::int64_t> points;
     Names only; ///< the troops that may be added; if empty, all the catalogue's
     std::vector<ListLimit> limits;
-    bool options = true;    ///< whether to try options, and other leaders
+    bool options = true; ///< whether to try options, and other leaders
     /// The list is to be made stronger and no dearer, by changing at most so many units. Without
     /// it, the list is to be made even.
     std::optional<int> swaps;
@@ -37,6 +37,7 @@ int changes_to(const ListSpace& space, const List& list);
 /// Those changes in words: "add 2 orc-line", "drop 1 orc-rifles".
 Names steps_to(const ListSpace& space, const List& list);
 /// The list, to be saved as a file.
-Node document_of(const ListSpace& space, const List& list, bool names_faction, std::optional<int> points_limit = {});
+Node document_of(const ListSpace& space, const List& list, bool names_faction,
+                 std::optional<int> points_limit = {});
 
 } // namespace muster

@@ -32,8 +32,7 @@ Vector inverse_of(const Vector& matrix) {
 }
 
 Vector solve_symmetric(const Vector& matrix, const Vector& right) {
-    return values_in(
-        Factors{as_matrix(matrix, std::ssize(right))}.solve(as_matrix(right)));
+    return values_in(Factors{as_matrix(matrix, std::ssize(right))}.solve(as_matrix(right)));
 }
 
 Vector solve_positive(const Vector& matrix, const Vector& right) {

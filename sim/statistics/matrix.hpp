@@ -17,7 +17,8 @@ inline Matrix as_matrix(const Vector& values, Eigen::Index columns = 1) {
     return matrix;
 }
 
-/// Column by column. A matrix that a `Vector` holds row by row is therefore transposed in a `Matrix`.
+/// Column by column. A matrix that a `Vector` holds row by row is therefore transposed in a
+/// `Matrix`.
 inline Vector values_in(const Matrix& matrix) {
     return {matrix.data(), matrix.data() + matrix.size()};
 }

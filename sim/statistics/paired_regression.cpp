@@ -56,7 +56,8 @@ public:
         for (int set = 0; set < set_count; ++set) {
             // One Newton step from the common fit, on the set's share of the comparisons.
             const Vector own = add_scaled(gradient(logits, set), whole, -1.0 / set_count);
-            posterior.set_shifts[set] = add_scaled(Vector(size_), product(posterior.covariance, own, 1), set_count);
+            posterior.set_shifts[set] =
+                add_scaled(Vector(size_), product(posterior.covariance, own, 1), set_count);
         }
         return posterior;
     }
@@ -132,7 +133,8 @@ private:
         for (const Vector& sums : halves) {
             for (std::size_t row = 0; row < size_; ++row) {
                 for (std::size_t column = 0; column < size_; ++column)
-                    whole[row * size_ + column] += sums[row * size_ + column] + sums[column * size_ + row];
+                    whole[row * size_ + column] +=
+                        sums[row * size_ + column] + sums[column * size_ + row];
             }
         }
         return whole;
@@ -154,7 +156,8 @@ private:
         }
         // The fit has taken up some of the residuals.
         const auto count = static_cast<double>(comparisons_.size()) + dispersion_prior_weight;
-        dispersion_ = squares / expected_squares / std::max(1 - static_cast<double>(size_) / count, 0.5);
+        dispersion_ =
+            squares / expected_squares / std::max(1 - static_cast<double>(size_) / count, 0.5);
     }
 
     const std::vector<std::vector<Entry>>& entrants_;
@@ -180,7 +183,8 @@ double Posterior::variance(std::span<const Entry> weights) const {
     double sum = 0;
     for (const Entry& row : weights) {
         for (const Entry& column : weights)
-            sum += 1.0 * row.value * column.value * covariance[row.index * means.size() + column.index];
+            sum += 1.0 * row.value * column.value *
+                   covariance[row.index * means.size() + column.index];
     }
     return std::max(sum, 0.0);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/statistics/linear.hpp"
 #include "sim/statistics/commander_range.hpp"
+#include "sim/statistics/linear.hpp"
 
 // Logistic regression on paired comparisons, with a normal prior on each coefficient. The log odds
 // that one entrant beats another are the difference of their strengths, which are linear in terms.

@@ -55,7 +55,11 @@ void play_on(Runner& runner, const std::vector<Batch>& batches, std::uint64_t se
         std::vector<Tally*> owners;
         for (; next != batches.end() && jobs.size() < jobs_at_once; ++next) {
             const Count played = next->tally->pairs();
-            add_jobs(jobs, *next->mix, {{}, next->own_dice ? subkey(seed, *next->own_dice) : seed, {played, played + next->pairs}, detail});
+            add_jobs(jobs, *next->mix,
+                     {{},
+                      next->own_dice ? subkey(seed, *next->own_dice) : seed,
+                      {played, played + next->pairs},
+                      detail});
             owners.resize(jobs.size(), next->tally);
         }
         const std::vector<Tally> more = runner.play(jobs);

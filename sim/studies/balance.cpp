@@ -64,14 +64,16 @@ struct WeighedChange {
 };
 
 /// A troop that goes on following its parts is no change of its own, and lends them its importance.
-std::vector<WeighedChange> changes_in(const BalanceStudy& study, const Inputs& before, const Inputs& after) {
+std::vector<WeighedChange> changes_in(const BalanceStudy& study, const Inputs& before,
+                                      const Inputs& after) {
     const Catalogue& catalogue = *before.catalogue;
     const MeasuredList& exploit = study.before.exploit;
     const std::vector<Entry> paid = study.price.lists->variables().payments(exploit.units);
     const auto weighed = [&](const Price& price, const std::string& item) {
         const int more = price.suggested - price.current;
         const auto times = std::ranges::find(paid, price.in_lists ? price.item : -1, &Entry::index);
-        return WeighedChange{{item, price.current, price.suggested}, price.in_lists ? price.importance() : 0,
+        return WeighedChange{{item, price.current, price.suggested},
+                             price.in_lists ? price.importance() : 0,
                              times != paid.end() ? more * double{times->value} : 0};
     };
     std::vector<WeighedChange> all;
@@ -88,10 +90,13 @@ std::vector<WeighedChange> changes_in(const BalanceStudy& study, const Inputs& b
             continue;
         }
         for (WeighedChange& part : all) {
-            if (std::ranges::count(catalogue.items_of(troop), part.change.item) == 0 || is_troop_item(part.change.item)) continue;
+            if (std::ranges::count(catalogue.items_of(troop), part.change.item) == 0 ||
+                is_troop_item(part.change.item))
+                continue;
             const int more = part.change.suggested - part.change.current;
             part.importance = std::max(part.importance, price.usual_count * std::abs(more));
-            if (price.is_changed()) part.to_exploit += own.to_exploit * more / (price.suggested - price.current);
+            if (price.is_changed())
+                part.to_exploit += own.to_exploit * more / (price.suggested - price.current);
         }
     }
     std::ranges::stable_sort(all, std::greater{}, &WeighedChange::importance);
@@ -101,7 +106,8 @@ std::vector<WeighedChange> changes_in(const BalanceStudy& study, const Inputs& b
 void add_changes(BalanceStudy& study, const Inputs& before, const BestLists& after, Band band) {
     std::vector<WeighedChange> all = changes_in(study, before, after.armies().inputs());
     const auto blamed = std::ranges::max_element(all, {}, &WeighedChange::to_exploit);
-    study.abused = blamed != all.end() && blamed->to_exploit > 0 && study.before.exploit.score.low > band.high;
+    study.abused =
+        blamed != all.end() && blamed->to_exploit > 0 && study.before.exploit.score.low > band.high;
     if (study.abused) std::rotate(all.begin(), blamed, blamed + 1);
     study.changes = transformed(all, &WeighedChange::change);
     study.exploit_points = static_cast<int>(std::lround(after.cost(study.before.exploit.units)));
@@ -195,7 +201,8 @@ void check_balance(const Inputs& given, const PriceOptions& options) {
     if (inputs.catalogue->troops.empty())
         throw InputError("the catalogue names no troops to make lists of");
     const int points = Pricing{inputs, options}.points();
-    const ListSpace space{inputs, troops_of(*inputs.catalogue), {inputs.factions, {}, points, true, true}};
+    const ListSpace space{
+        inputs, troops_of(*inputs.catalogue), {inputs.factions, {}, points, true, true}};
     if (!space.factions().empty()) return;
     throw InputError(
         fmt::format("no legal list of {} units or more can be made for {} points. Allow more",
@@ -203,8 +210,8 @@ void check_balance(const Inputs& given, const PriceOptions& options) {
         {"points"});
 }
 
-BalanceStudy study_balance(const Inputs& given, PriceOptions options,
-                           const Sampling& sampling, Runner& runner) {
+BalanceStudy study_balance(const Inputs& given, PriceOptions options, const Sampling& sampling,
+                           Runner& runner) {
     check_balance(given, options);
     const Inputs inputs = with_seats_swapped(given).without_lists();
     const Count all = (sampling.battles.value_or(usual_price_battles) + 1) / 2;
@@ -217,18 +224,26 @@ BalanceStudy study_balance(const Inputs& given, PriceOptions options,
     const PriceStudy& price = study.price;
     const ListSpace space = lists_to_price(inputs);
     const auto best_at = [&](const Inputs& priced) {
-        return BestLists{space, *price.lists, priced, price.points, part(search_stage, 0).seed, runner.threads()};
+        return BestLists{
+            space,           *price.lists, priced, price.points, part(search_stage, 0).seed,
+            runner.threads()};
     };
     const BestLists after = best_at(inputs.with(price.settings));
-    const auto is_held = [](const Price& each) { return each.fitted.status == FittedValue::Status::held; };
-    study.all_held = std::ranges::all_of(price.troops, is_held) && std::ranges::none_of(price.parts, &Price::in_lists);
+    const auto is_held = [](const Price& each) {
+        return each.fitted.status == FittedValue::Status::held;
+    };
+    study.all_held = std::ranges::all_of(price.troops, is_held) &&
+                     std::ranges::none_of(price.parts, &Price::in_lists);
 
-    const Count left = (end - runner.battles_played()) / 2 - part(fixing_stage, fixing_percent).pairs;
+    const Count left =
+        (end - runner.battles_played()) / 2 - part(fixing_stage, fixing_percent).pairs;
     const Count for_before = price.settings.empty() ? 0 : left / 4;
-    study.before = study.after = measure_field(after, {part(after_stage, 0).seed, left - for_before}, runner);
+    study.before = study.after =
+        measure_field(after, {part(after_stage, 0).seed, left - for_before}, runner);
     study.underspent = are_underspent(after, price.points);
     if (!price.settings.empty())
-        study.before = measure_field(best_at(inputs), {part(before_stage, 0).seed, for_before}, runner);
+        study.before =
+            measure_field(best_at(inputs), {part(before_stage, 0).seed, for_before}, runner);
     study.scored = runner.complete() && study.after.exploit.score.half_width() < 0.5;
     if (study.scored) {
         add_changes(study, inputs, after, sampling.band);
@@ -244,16 +259,18 @@ BalanceStudy study_balance(const Inputs& given, PriceOptions options,
         find_rule_fixes(study.faults, study.after, after, price.held, sampling.band,
                         part(fixing_stage, fixing_percent), runner);
     }
-    study.basis = basis_of(with_seats_swapped(given), sampling, runner, takes_sets_in_turn(inputs.commanders));
+    study.basis = basis_of(with_seats_swapped(given), sampling, runner,
+                           takes_sets_in_turn(inputs.commanders));
     return study;
 }
 
-std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, const Valuation& valuation, int points,
-                                               BattleBudget budget, const Practice& practice,
-                                               Count practice_battles) {
+std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, const Valuation& valuation,
+                                               int points, BattleBudget budget,
+                                               const Practice& practice, Count practice_battles) {
     Runner& runner = practice.runner();
     const ListSpace space = lists_to_price(inputs);
-    const BestLists lists{space, valuation, inputs, points, subkey(budget.seed, search_stage), runner.threads()};
+    const BestLists lists{
+        space, valuation, inputs, points, subkey(budget.seed, search_stage), runner.threads()};
     std::vector<MeasuredList> found = faction_lists(lists);
     // However rough the report, each of these match-ups gets its pair.
     const Count pairs =

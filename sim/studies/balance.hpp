@@ -39,13 +39,13 @@ struct BalanceStudy {
 
 void check_balance(const Inputs& given, const PriceOptions& options);
 /// `sampling.battles` is the most that the whole study plays.
-BalanceStudy study_balance(const Inputs& given, PriceOptions options,
-                           const Sampling& sampling, Runner& runner);
+BalanceStudy study_balance(const Inputs& given, PriceOptions options, const Sampling& sampling,
+                           Runner& runner);
 
 /// The strongest list that each faction allows within the points, with its score against the
 /// inputs' lists, after so many battles of practice in all. Where lists mix freely, there is one.
-std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, const Valuation& valuation, int points,
-                                               BattleBudget budget, const Practice& practice,
-                                               Count practice_battles);
+std::vector<MeasuredList> best_of_each_faction(const Inputs& inputs, const Valuation& valuation,
+                                               int points, BattleBudget budget,
+                                               const Practice& practice, Count practice_battles);
 
 } // namespace muster

@@ -50,7 +50,8 @@ struct MatrixStudy {
 using Cells = std::vector<std::span<const Tally>>;
 
 /// Each pairing's tallies in all its scenarios, or in only one.
-Cells cells_of(std::span<const Tally> tallies, std::size_t scenarios, std::optional<std::size_t> only = std::nullopt);
+Cells cells_of(std::span<const Tally> tallies, std::size_t scenarios,
+               std::optional<std::size_t> only = std::nullopt);
 
 /// The largest first. The tallies are in the order of the pairs of lists, and within that by
 /// scenario.

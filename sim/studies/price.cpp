@@ -10,7 +10,17 @@
 namespace muster {
 namespace {
 
-enum Stage : std::uint8_t { lists_stage, parts_stage, trial_stage, parts_trial_stage, counters_stage, judging_stage, lists_refit_stage, parts_refit_stage, formula_stage };
+enum Stage : std::uint8_t {
+    lists_stage,
+    parts_stage,
+    trial_stage,
+    parts_trial_stage,
+    counters_stage,
+    judging_stage,
+    lists_refit_stage,
+    parts_refit_stage,
+    formula_stage
+};
 
 // Shares of the battles under one set of conditions, in percent.
 constexpr Count lists_percent = 62;
@@ -65,7 +75,8 @@ void add_prices(PriceStudy& study, const Pricing& pricing, bool in_lists) {
         return price->in_lists != in_lists || price->fitted.status != FittedValue::Status::priced;
     });
     if (const std::optional<Estimate> anchor = pricing.anchor_worth(); in_lists) {
-        const bool odd = anchor && is_out_of_line(*anchor, pricing.anchor()->points, std::ssize(some) + 1);
+        const bool odd =
+            anchor && is_out_of_line(*anchor, pricing.anchor()->points, std::ssize(some) + 1);
         study.odd_anchor = odd ? anchor : std::nullopt;
         for (Price& troop : study.troops) {
             if (anchor && troop.name == pricing.anchor()->name) troop.mispriced = odd;
@@ -98,22 +109,28 @@ void keep_only_specials(PriceStudy& study, const Catalogue& catalogue) {
         price.suggested = price.current;
     };
     for (int part = 0; part < std::ssize(study.parts); ++part) {
-        if (part < catalogue.part_of_special(0) || !study.parts[part].mispriced) withdraw(study.parts[part]);
+        if (part < catalogue.part_of_special(0) || !study.parts[part].mispriced)
+            withdraw(study.parts[part]);
     }
     std::ranges::for_each(study.surcharges, withdraw);
 }
 
 /// The changes that matter most are played on fresh seeds: of prices that lists pay, or of others.
-void try_prices(PriceStudy& study, const Valuation& valuation, std::size_t most, BattleBudget each, Runner& runner) {
+void try_prices(PriceStudy& study, const Valuation& valuation, std::size_t most, BattleBudget each,
+                Runner& runner) {
     if (study.odd_anchor) return; // the suggested prices are on another scale than the present ones
     const bool in_lists = &valuation == study.lists.get();
     std::vector<Price*> wrong = prices_in(study);
-    std::erase_if(wrong, [&](const Price* price) { return !price->mispriced || price->in_lists != in_lists; });
+    std::erase_if(wrong, [&](const Price* price) {
+        return !price->mispriced || price->in_lists != in_lists;
+    });
     std::ranges::stable_sort(wrong, std::greater{}, &Price::importance);
     wrong.resize(std::min(wrong.size(), most));
     for (Price* price : wrong) {
-        const Vector suggested = valuation.variables().values_of(suggested_in(study, valuation.space().catalogue()));
-        price->trial = try_price(valuation, suggested, price->item, {subkey(each.seed, price->item), each.pairs}, runner);
+        const Vector suggested =
+            valuation.variables().values_of(suggested_in(study, valuation.space().catalogue()));
+        price->trial = try_price(valuation, suggested, price->item,
+                                 {subkey(each.seed, price->item), each.pairs}, runner);
         if (!price->trial || !price->trial->refutes()) continue;
         price->mispriced = false;
         price->suggested = price->current;
@@ -127,11 +144,14 @@ void let_troops_follow(PriceStudy& study, const Inputs& inputs) {
     for (int part = 0; part < inputs.catalogue->part_of_special(0); ++part) {
         if (!study.parts[part].in_lists) prices.parts[part] = study.parts[part].current;
     }
-    for (int at = 0; Price& troop : study.troops) {
+    for (int at = 0; Price & troop : study.troops) {
         const int following = prices.following(inputs, at++);
-        if (troop.fitted.status != FittedValue::Status::priced || following < 1 || following == troop.current) continue;
+        if (troop.fitted.status != FittedValue::Status::priced || following < 1 ||
+            following == troop.current)
+            continue;
         const double fair = troop.fitted.fair->value;
-        if (std::abs(following - fair) <= std::abs(troop.suggested - fair)) troop.suggested = following;
+        if (std::abs(following - fair) <= std::abs(troop.suggested - fair))
+            troop.suggested = following;
     }
 }
 
@@ -149,7 +169,8 @@ void copy_own_parts(PriceStudy& study, const Inputs& inputs) {
         };
         for (auto* worth : {&own.fitted.fair, &own.relative, &own.random}) lessen(*worth);
         std::ranges::for_each(own.elsewhere, lessen);
-        if (own.fitted.range) own.fitted.range = study.troops[at - 1].range_about(own.fitted.fair->value);
+        if (own.fitted.range)
+            own.fitted.range = study.troops[at - 1].range_about(own.fitted.fair->value);
         own.name = part.name;
         own.current = part.current;
         own.suggested = std::max(own.suggested - others, 1);
@@ -224,11 +245,14 @@ std::vector<Counter> confirmed_counters(const PriceStudy& study, const Inputs& p
 /// The smaller imbalance is the harder to tell from the dice, so it gets more battles.
 void validate(PriceStudy& study, const Valuation& valuation, BattleBudget budget, Runner& runner) {
     const PriceVariables& variables = valuation.variables();
-    const Vector suggested = variables.values_of(suggested_in(study, valuation.space().catalogue()));
+    const Vector suggested =
+        variables.values_of(suggested_in(study, valuation.space().catalogue()));
     const Count first = budget.pairs / (suggested == variables.current() ? 1 : 3);
-    study.before = study.after = imbalance_at(valuation, variables.current(), {budget.seed, first}, runner);
+    study.before = study.after =
+        imbalance_at(valuation, variables.current(), {budget.seed, first}, runner);
     if (first < budget.pairs)
-        study.after = imbalance_at(valuation, suggested, {budget.seed, budget.pairs - first}, runner);
+        study.after =
+            imbalance_at(valuation, suggested, {budget.seed, budget.pairs - first}, runner);
 }
 
 Names notes_on(const Inputs& inputs) {
@@ -290,7 +314,9 @@ void check_price(const Inputs& given, const PriceOptions& options) {
     const Pricing pricing{inputs, options};
     lists_of(inputs);
     if (options.stats && !pricing.lists())
-        throw InputError("the catalogue names no troops, so a formula would have no scale. Name some, or do without", {"stats"});
+        throw InputError("the catalogue names no troops, so a formula would have no scale. Name "
+                         "some, or do without",
+                         {"stats"});
     for (const Variant& condition : options.conditions) under(inputs, condition);
 }
 
@@ -308,31 +334,37 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
     };
     runner.expect_at_least(2 * all);
 
-    PriceStudy study{.points = pricing.points(), .best_of = options.best_of, .lists = pricing.lists()};
+    PriceStudy study{
+        .points = pricing.points(), .best_of = options.best_of, .lists = pricing.lists()};
     study.held = pricing.held();
     study.notes = notes_on(inputs);
     pricing.fit_lists(share(lists_stage, lists_percent), nullptr, runner);
     add_prices(study, pricing, true);
-    const bool fits_parts = pricing.has_other_parts() && (!options.lists_only || may_blame_a_special(study, inputs));
+    const bool fits_parts =
+        pricing.has_other_parts() && (!options.lists_only || may_blame_a_special(study, inputs));
     const Count for_parts = parts_percent + (study.lists ? 0 : lists_percent);
     if (fits_parts) {
         pricing.fit_parts(share(parts_stage, for_parts), nullptr, runner);
         add_prices(study, pricing, false);
         if (options.lists_only) keep_only_specials(study, *inputs.catalogue);
-        try_prices(study, *pricing.other_parts(), 1, share(parts_trial_stage, trial_percent), runner);
+        try_prices(study, *pricing.other_parts(), 1, share(parts_trial_stage, trial_percent),
+                   runner);
     }
     if (fits_parts && study.lists) {
-        pricing.lists()->follow_replaced_parts(study.lists->variables().values_of(suggested_in(study, *inputs.catalogue)),
-                                               share(lists_stage, 0).seed, runner);
+        pricing.lists()->follow_replaced_parts(
+            study.lists->variables().values_of(suggested_in(study, *inputs.catalogue)),
+            share(lists_stage, 0).seed, runner);
         add_prices(study, pricing, true);
     }
-    if (study.lists) try_prices(study, *study.lists, most_trials, share(trial_stage, trial_percent), runner);
+    if (study.lists)
+        try_prices(study, *study.lists, most_trials, share(trial_stage, trial_percent), runner);
     let_troops_follow(study, inputs);
     name_anchor(study, pricing);
     study.settings = suggested_in(study, *inputs.catalogue).settings(inputs);
     if (!options.lists_only && runner.complete()) {
-        study.counters = confirmed_counters(study, pricing.inputs().with(study.settings),
-                                            share(counters_stage, counters_percent), sampling.band, runner);
+        study.counters =
+            confirmed_counters(study, pricing.inputs().with(study.settings),
+                               share(counters_stage, counters_percent), sampling.band, runner);
         BattleBudget judging = share(judging_stage, most_judging_percent);
         judging.pairs = std::min(judging.pairs, (end - runner.battles_played()) / 2);
         validate(study, pricing.main(), judging, runner);
@@ -344,16 +376,22 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
         same.points = study.points;
         Pricing refit{under(inputs, condition), same};
         const Count pairs = own / 2 / refits;
-        const Count parts_pairs = fits_parts ? pairs * for_parts / (lists_percent + parts_percent) : 0;
-        refit.fit_lists({subkey(sampling.seed, lists_refit_stage), pairs - parts_pairs}, &pricing, runner);
-        if (fits_parts) refit.fit_parts({subkey(sampling.seed, parts_refit_stage), parts_pairs}, &pricing, runner);
+        const Count parts_pairs =
+            fits_parts ? pairs * for_parts / (lists_percent + parts_percent) : 0;
+        refit.fit_lists({subkey(sampling.seed, lists_refit_stage), pairs - parts_pairs}, &pricing,
+                        runner);
+        if (fits_parts)
+            refit.fit_parts({subkey(sampling.seed, parts_refit_stage), parts_pairs}, &pricing,
+                            runner);
         add_refit(study, refit);
         study.conditions.push_back(condition_of(condition));
     }
     study.stats_asked = options.stats;
     if (options.stats && runner.complete())
-        study.formula = study_formula(pricing.inputs(), study.troops, study.points, share(formula_stage, 50), runner);
-    if (study.formula) study.settings.push_back(Setting::of({formula_table}, study.formula->formula.table()));
+        study.formula = study_formula(pricing.inputs(), study.troops, study.points,
+                                      share(formula_stage, 50), runner);
+    if (study.formula)
+        study.settings.push_back(Setting::of({formula_table}, study.formula->formula.table()));
     judge_firmness(study);
     copy_own_parts(study, inputs);
     rank_prices(study);

@@ -51,20 +51,21 @@ struct Price {
     /// The same on the scale at which the typical troop is fairly priced.
     std::optional<Estimate> relative;
     std::optional<Estimate> random; ///< its fair price for a player who picks at random
-    double rounded = 0; ///< the whole price that goes best with those of all the others
-    bool replaced = false; ///< some option costs the difference from it, so it moves only if it must
-    bool in_lists = false;          ///< `PriceStudy::lists` has priced it
-    int item = -1;                  ///< its place in the valuation that has
-    double usual_count = 1;         ///< how many times a list that relies on it pays for it
+    double rounded = 0;             ///< the whole price that goes best with those of all the others
+    bool replaced =
+        false; ///< some option costs the difference from it, so it moves only if it must
+    bool in_lists = false;  ///< `PriceStudy::lists` has priced it
+    int item = -1;          ///< its place in the valuation that has
+    double usual_count = 1; ///< how many times a list that relies on it pays for it
     /// For a troop, the sum of its parts' fair prices.
     std::optional<Estimate> formula;
     /// Its fair price under each of the other conditions.
     std::vector<std::optional<Estimate>> elsewhere;
 
-    std::optional<Surcharge> pair; ///< if it is a surcharge
-    bool proposed = false;         ///< the catalogue does not have that yet
-    bool mispriced = false;        ///< it is shown to be out of line with the typical item
-    int suggested = 0;             ///< the current price, unless prices are shown to be wrong
+    std::optional<Surcharge> pair;   ///< if it is a surcharge
+    bool proposed = false;           ///< the catalogue does not have that yet
+    bool mispriced = false;          ///< it is shown to be out of line with the typical item
+    int suggested = 0;               ///< the current price, unless prices are shown to be wrong
     std::optional<PriceTrial> trial; ///< of that. A change that it refutes is withdrawn
     /// For each kind of condition that was tried.
     std::map<ConditionKind, Firmness> firmness;
@@ -98,7 +99,8 @@ struct FormulaStudy {
     std::vector<Troop> troops;             ///< the catalogue's, as far as it covers them
     Count made_up = 0;
 
-    /// The root mean square of those troops' misses, as shares of their fair prices. The variance that the dice give those is taken out.
+    /// The root mean square of those troops' misses, as shares of their fair prices. The variance
+    /// that the dice give those is taken out.
     std::optional<double> error() const;
 };
 
@@ -129,7 +131,8 @@ struct PriceStudy {
     Names notes;
     bool stats_asked = false;
     std::optional<FormulaStudy> formula;
-    std::vector<Setting> settings; ///< that put the suggested prices and any formula in the catalogue
+    std::vector<Setting>
+        settings; ///< that put the suggested prices and any formula in the catalogue
 
     /// What a mispriced item is worth, on the scale that its blame is told on.
     Estimate worth_of(const Price& price) const {

@@ -66,7 +66,8 @@ void judge_prices(const std::vector<Price*>& prices, bool anchor_is_odd) {
     const bool all = anchor_is_odd || are_many(wrong, std::ssize(prices));
     for (Price* price : prices) {
         if (price->replaced && !price->mispriced && !anchor_is_odd) continue;
-        if (all || price->mispriced || (wrong > 0 && is_out_of_line(*price->fitted.fair, price->current, 1)))
+        if (all || price->mispriced ||
+            (wrong > 0 && is_out_of_line(*price->fitted.fair, price->current, 1)))
             price->suggested = whole_price(*price, all);
     }
 }

@@ -46,7 +46,10 @@ FittedValue kept_at(double price) {
 ListSpace lists_to_price(const Inputs& inputs, const std::optional<UnitType>& anchor) {
     std::vector<ListTroop> troops = troops_of(*inputs.catalogue);
     if (anchor && place_of(*inputs.catalogue, *anchor) == std::ssize(troops))
-        troops.push_back({.line = line_naming(anchor->troop), .unit = *anchor, .fills = false, .leader = anchor});
+        troops.push_back({.line = line_naming(anchor->troop),
+                          .unit = *anchor,
+                          .fills = false,
+                          .leader = anchor});
     ListSpace space{inputs, std::move(troops), {.factions = inputs.factions, .marks_leader = true}};
     if (space.factions().empty()) throw InputError(space.obstacles());
     space.close_with_every_form();
@@ -58,7 +61,8 @@ Pricing::Pricing(Inputs inputs, const PriceOptions& options)
       points_(options.points.value_or(usual_points(inputs_))), best_of_(options.best_of),
       anchor_(anchor_of(inputs_, options.anchor)) {
     if (inputs_.catalogue->troops.empty()) {
-        points_ = options.points.value_or(static_cast<int>(usual_size(inputs_.legal_sizes(0)) * anchor_->points));
+        points_ = options.points.value_or(
+            static_cast<int>(usual_size(inputs_.legal_sizes(0)) * anchor_->points));
         return;
     }
     if (anchor_) anchor_troop_ = place_of(*inputs_.catalogue, *anchor_);
@@ -113,8 +117,8 @@ void Pricing::fit_parts(BattleBudget budget, const Pricing* earlier, Runner& run
     const auto invented = static_cast<int>(
         std::clamp(budget.pairs / pairs_for_each_invented, fewest_invented, most_invented));
     parts_ = std::make_unique<Valuation>(
-        inputs_, plain_lists(inputs_, invented, Generator{budget.seed}), PriceVariables::Basis::parts,
-        ValuationTerms{1.0 * points_, 1, held_, earlier == nullptr});
+        inputs_, plain_lists(inputs_, invented, Generator{budget.seed}),
+        PriceVariables::Basis::parts, ValuationTerms{1.0 * points_, 1, held_, earlier == nullptr});
     if (earlier != nullptr && earlier->parts_) parts_->build_on(*earlier->parts_);
     PriceScale scale;
     const auto add = [&](const UnitType& troop, double price) {
@@ -149,7 +153,8 @@ Price Pricing::priced(Price price, const Valuation* valuation, int item) const {
 std::vector<Price> Pricing::troops() const {
     std::vector<Price> all;
     for (int at = 0; const UnitType& troop : inputs_.catalogue->troops) {
-        Price price = priced({.name = troop.name, .current = troop.points, .least = 1}, lists_.get(), at);
+        Price price =
+            priced({.name = troop.name, .current = troop.points, .least = 1}, lists_.get(), at);
         if (price.fitted.fair) price.fitted.fair = price.fitted.fair->within(0, INFINITY);
         if (keeps_price(at)) {
             price.fitted = kept_at(troop.points);
@@ -187,8 +192,11 @@ std::vector<Price> Pricing::surcharges() const {
     std::vector<Price> all;
     const auto add = [&](const Surcharge& surcharge, const Valuation* valuation, int at) {
         const bool proposed = at >= std::ssize(own);
-        Price price{.name = surcharge.item(), .current = surcharge.points,
-                    .least = proposed ? 0 : least_surcharge_points, .pair = surcharge, .proposed = proposed};
+        Price price{.name = surcharge.item(),
+                    .current = surcharge.points,
+                    .least = proposed ? 0 : least_surcharge_points,
+                    .pair = surcharge,
+                    .proposed = proposed};
         if (held_.contains(price.name)) {
             price.fitted = kept_at(surcharge.points);
         } else if (valuation != nullptr) {
@@ -204,7 +212,8 @@ std::vector<Price> Pricing::surcharges() const {
     for (const Valuation* valuation : {lists_.get(), parts_.get()}) {
         if (valuation == nullptr) continue;
         const std::vector<Surcharge>& more = valuation->variables().surcharges();
-        for (auto at = static_cast<int>(own.size()); at < std::ssize(more); ++at) add(more[at], valuation, at);
+        for (auto at = static_cast<int>(own.size()); at < std::ssize(more); ++at)
+            add(more[at], valuation, at);
     }
     return all;
 }

@@ -92,10 +92,10 @@ ReportStudy study_report(const Inputs& given, Sampling sampling, Runner& runner,
     const Count best_lists_practice =
         practised * std::min(cells, matrix_practices) * best_lists_practices / matrix_practices;
     const Count price_battles = price_battles_for(sampling) * (conditions.empty() ? 2 : 3) / 2;
-    runner.expect_at_least(price_battles +
-        practised * cells + best_lists_practice +
-        each * (cells + best_lists_share + tournament_share * tournaments) +
-        each_compared * troops * (std::min<Count>(troops, most_without_panel) + 6));
+    runner.expect_at_least(price_battles + practised * cells + best_lists_practice +
+                           each * (cells + best_lists_share + tournament_share * tournaments) +
+                           each_compared * troops *
+                               (std::min<Count>(troops, most_without_panel) + 6));
 
     ReportStudy study;
     study.sampling = sampling;

@@ -53,12 +53,13 @@ struct Finding {
     std::optional<CommanderRange> range; ///< of the measure
     /// Not all the commander's sets of weights show it, so it is not put forward as a finding.
     bool disputed = false;
-    /// The list, or the winner of the match-up, is not at the points of the others, and that is why.
+    /// The list, or the winner of the match-up, is not at the points of the others, and that is
+    /// why.
     bool by_cost = false;
     bool is_worst = false; ///< of all the match-ups
     std::optional<Fix> fix;
     std::optional<std::size_t> mended_with; ///< the finding whose fix that is, if it is another
-    std::optional<std::size_t> example; ///< a place in `ReportStudy::examples`
+    std::optional<std::size_t> example;     ///< a place in `ReportStudy::examples`
     // The other conditions, by whether it is so under them too.
     std::vector<Condition> holds_under;
     std::vector<Condition> leans_under; ///< it points the same way, but not surely

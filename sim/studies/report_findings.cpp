@@ -80,7 +80,8 @@ private:
                 scores.push_back(score->value);
         }
         if (scores.empty()) return false;
-        const double mean = std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size());
+        const double mean =
+            std::reduce(scores.begin(), scores.end()) / static_cast<double>(scores.size());
         return standings().entrants[list].rated_score.value > 0.5 ? mean > study_.sampling.band.high
                                                                   : mean < study_.sampling.band.low;
     }
@@ -92,7 +93,9 @@ private:
         finding.by_cost = is_dear(inputs_, cell.first);
         finding.is_worst = true;
         add(with_range(finding, cell.range, study_.sampling.band), 0.5,
-            [&](const Tournament& tournament) { return tournament.standings.score(cell.first, cell.second); });
+            [&](const Tournament& tournament) {
+                return tournament.standings.score(cell.first, cell.second);
+            });
     }
 
     /// The strongest list and the weakest.
@@ -108,25 +111,32 @@ private:
                 (!finding.by_cost && !stands_out_among_peers(list)))
                 continue;
             add(with_range(finding, standings().entrants[list].range, study_.sampling.band), 0.5,
-                [&](const Tournament& tournament) { return tournament.standings.entrants[list].rated_score; });
+                [&](const Tournament& tournament) {
+                    return tournament.standings.entrants[list].rated_score;
+                });
         }
     }
 
     /// How much of an uneven match-up the lists' general strength is shown to leave unexplained.
     static double surprise_of(const Cell& cell) {
         if (!favours_a_side(cell.verdict)) return 0;
-        return (cell.score.value - cell.expected) * (cell.score.value > 0.5 ? 1 : -1) - cell.score.half_width();
+        return (cell.score.value - cell.expected) * (cell.score.value > 0.5 ? 1 : -1) -
+               cell.score.half_width();
     }
 
     void add_matchup(const Cell& cell, bool is_worst) {
         const Cell won = cell.from_favourite();
-        Finding finding{Kind::matchup, won.first, won.second, won.score, std::max(surprise_of(cell), 0.0)};
+        Finding finding{Kind::matchup, won.first, won.second, won.score,
+                        std::max(surprise_of(cell), 0.0)};
         finding.is_worst = is_worst;
-        finding.by_cost = (is_dear(inputs_, won.first) || is_cheap(inputs_, won.second)) &&
-                          inputs_.armies[won.first]->points > unequal_points * inputs_.armies[won.second]->points;
+        finding.by_cost =
+            (is_dear(inputs_, won.first) || is_cheap(inputs_, won.second)) &&
+            inputs_.armies[won.first]->points > unequal_points * inputs_.armies[won.second]->points;
         const double high = study_.sampling.band.high;
         add(with_range(finding, won.range, is_worst ? high : std::max(won.expected, high)), 0.5,
-            [&](const Tournament& tournament) { return tournament.standings.score(won.first, won.second); });
+            [&](const Tournament& tournament) {
+                return tournament.standings.score(won.first, won.second);
+            });
     }
 
     /// The worst match-up, and the one that general strength explains least.
@@ -146,12 +156,16 @@ private:
         const PriceStudy& pricing = *study_.price;
         for (int at = 0; at < std::ssize(prices); ++at) {
             const Price& price = prices[at];
-            if (!price.mispriced || !price.trial || !price.trial->supports() || is_troop_item(price.name)) continue;
+            if (!price.mispriced || !price.trial || !price.trial->supports() ||
+                is_troop_item(price.name))
+                continue;
             // Few lists rely on any one item, so it counts for half of what it does to those.
             const double severity = std::abs(price.trial->before.value - 0.5) / 2;
-            Finding finding = with_range({kind, at, 0, *price.fitted.fair, severity}, price.fitted.range, 1.0 * price.current);
+            Finding finding = with_range({kind, at, 0, *price.fitted.fair, severity},
+                                         price.fitted.range, 1.0 * price.current);
             const Setting setting = setting_for(kind, price);
-            finding.fix = Fix{{.steps = {setting.text()}, .settings = {setting}}, {price.trial->before, price.trial->after}};
+            finding.fix = Fix{{.steps = {setting.text()}, .settings = {setting}},
+                              {price.trial->before, price.trial->after}};
             finding.fix->tried = 1;
             if (!finding.fix->helps()) continue;
             for (std::size_t other = 0; other < price.elsewhere.size(); ++other) {
@@ -171,7 +185,8 @@ private:
         const Catalogue& catalogue = *inputs_.catalogue;
         const UnitType& troop = catalogue.troops[*catalogue.find_troop(price.name)];
         const auto own = std::ranges::find(study_.price->parts, item_of(troop), &Price::name);
-        return price_setting(item_of(troop), catalogue.is_own_part(troop) ? own->suggested : price.suggested);
+        return price_setting(item_of(troop),
+                             catalogue.is_own_part(troop) ? own->suggested : price.suggested);
     }
 
     void add_flaws(int tournament) {

@@ -59,8 +59,8 @@ void score_pick(Pick& pick, std::span<const Tally> tallies, std::size_t scenario
         pick.against.push_back(mean_score(tallies.first(scenarios)));
 }
 
-/// A change must be shown to improve the list, to even it, or to bring it nearer to even. `shift` is what the
-/// search's choice does to its score.
+/// A change must be shown to improve the list, to even it, or to bring it nearer to even. `shift`
+/// is what the search's choice does to its score.
 Advice advice_for(const TuneStudy& study, const Estimate& shift, Band band) {
     const Pick& origin = *study.origin;
     const Pick& choice = study.picks.front();
@@ -83,7 +83,8 @@ Pick pick_of(const List& list, std::shared_ptr<const Army> army, const ListSpace
     // A list that is being changed names its faction only if it did.
     const bool names_faction =
         is_new || inputs.armies[0]->faction != nullptr || inputs.factions_are_chosen();
-    return {.document = document_of(space, list, names_faction, is_new ? std::nullopt : inputs.armies[0]->points_limit),
+    return {.document = document_of(space, list, names_faction,
+                                    is_new ? std::nullopt : inputs.armies[0]->points_limit),
             .army = std::move(army),
             .changes = is_new ? 0 : changes_to(space, list),
             .steps = is_new ? Names{} : steps_to(space, list),
@@ -124,7 +125,8 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
     const ListSpace space = lists_to_tune(inputs, options);
     TuneSearch search{inputs, space, options, sampling, runner};
     const bool evens = !options.points && !options.swaps;
-    const Count pairs = (sampling.battles.value_or(evens ? usual_battles_to_even : usual_battles) + 1) / 2;
+    const Count pairs =
+        (sampling.battles.value_or(evens ? usual_battles_to_even : usual_battles) + 1) / 2;
     const Count end = runner.battles_played() + 2 * pairs;
     const Count each_list = std::ssize(field) * std::ssize(inputs.scenarios);
     const Count lists_practised = options.points ? 2 : 3;
@@ -135,8 +137,10 @@ TuneStudy study_tune(const Inputs& inputs, const TuneOptions& options, const Sam
     runner.expect_at_least(2 * pairs + (practise_picks ? 2 : 1) * to_practise);
     const std::vector<Matchup> matchups = against_each(inputs, inputs.armies[0], field);
     // Each list is led as the one that is being changed has practised.
-    search.run(options.points ? matchups : practice.practised(matchups), pairs * (options.points ? 72 : 55) / 100);
-    auto finalists = search.finalists(most_picks, (end - runner.battles_played()) / (options.points ? 5 : 6));
+    search.run(options.points ? matchups : practice.practised(matchups),
+               pairs * (options.points ? 70 : 55) / 100);
+    auto finalists =
+        search.finalists(most_picks, (end - runner.battles_played()) / (options.points ? 5 : 6));
 
     // Runners-up are left out if there is not a pair of battles for each of their match-ups.
     const Count left = (end - runner.battles_played()) / 2;

@@ -21,7 +21,8 @@ constexpr int steps_on_the_model = 24;
 /// A walk takes a step that loses this much of a score about one time in three.
 constexpr double walk_temperature = 0.01;
 
-/// In log odds: how far a list's strength lies from the model's, and the dice's variance for a pair.
+/// In log odds: how far a list's strength lies from the model's, and the dice's variance for a
+/// pair.
 constexpr double own_variance = 0.2 * 0.2;
 constexpr double pair_variance = 2;
 
@@ -42,13 +43,15 @@ TuneSearch::TuneSearch(const Inputs& inputs, const ListSpace& space, const TuneO
                        const Sampling& sampling, Runner& runner)
     : inputs_(inputs), space_(space), options_(options),
       variables_(space, PriceVariables::Basis::troops), band_(sampling.band),
-      seed_(subkey(sampling.seed, 1)), generator_(sampling.seed, 0, Stream::study), runner_(runner) {
+      seed_(subkey(sampling.seed, 1)), generator_(sampling.seed, 0, Stream::study),
+      runner_(runner) {
     for (const List& list : starting_lists(space)) admit(list);
     if (candidates_.empty()) add_lists({space.origin()}, parent_count, 0);
     if (candidates_.empty()) {
         throw InputError(
-            fmt::format("no legal list, of {} to {} {}s, can be made within these limits. Allow more",
-                        space.sizes().fewest, space.sizes().most, inputs.vocabulary().unit),
+            fmt::format(
+                "no legal list, of {} to {} {}s, can be made within these limits. Allow more",
+                space.sizes().fewest, space.sizes().most, inputs.vocabulary().unit),
             options.points ? Names{"points", "only", "max", "min"} : Names{"only", "max", "min"});
     }
     if (options.swaps) {
@@ -99,7 +102,8 @@ List TuneSearch::walk(List list, int steps) {
         List next = normalised(space_, neighbour(list));
         if (!is_allowed(next)) continue;
         const double then = predicted(next);
-        if (then < now && generator_.fraction() >= std::exp((then - now) / walk_temperature)) continue;
+        if (then < now && generator_.fraction() >= std::exp((then - now) / walk_temperature))
+            continue;
         list = std::move(next);
         now = then;
     }
@@ -133,8 +137,10 @@ void TuneSearch::learn() {
             // However long a list plays, it tells the model only so much about the others.
             const auto pairs = static_cast<double>(each.tallies[front].pairs());
             const auto first = static_cast<int>(played.lists.size());
-            played.results.push_back({{first, first + 1}, static_cast<float>(mean_of(each.tallies[front])),
-                                      static_cast<float>(pairs / (1 + pairs * own_variance / pair_variance))});
+            played.results.push_back(
+                {{first, first + 1},
+                 static_cast<float>(mean_of(each.tallies[front])),
+                 static_cast<float>(pairs / (1 + pairs * own_variance / pair_variance))});
             played.lists.insert(played.lists.end(), {each.list, List{}});
         }
         StrengthModel& model = fronts_[front].model;
@@ -152,7 +158,8 @@ Estimate TuneSearch::score_against(const Candidate& candidate, std::size_t front
     if (candidate.strengths.empty()) return score_of(tally, 2);
     const auto pairs = static_cast<double>(tally.pairs());
     const double weight = pairs + pair_variance / own_variance;
-    const double score = (pairs * mean_of(tally) + (weight - pairs) * logistic(candidate.strengths[front])) / weight;
+    const double score =
+        (pairs * mean_of(tally) + (weight - pairs) * logistic(candidate.strengths[front])) / weight;
     const double margin = 2 * std::sqrt(std::max(score * (1 - score), 0.01) / 2 / weight);
     return {score, score - margin, score + margin};
 }
@@ -165,7 +172,8 @@ double TuneSearch::merit(const List& list, std::span<const Estimate> scores, Bou
     }
     // Being in the band counts most, then few changes, then keeping to the list's own troops.
     const double middle = (band_.low + band_.high) / 2;
-    const double room = (band_.high - middle) * (bound == Bound::pessimistic ? 1 : 0.7);
+    // A score at the band's edge could not be shown to lie inside it.
+    const double room = 0.7 * (band_.high - middle);
     double misses = 0;
     for (const Estimate& score : scores) {
         const double off = bound == Bound::pessimistic
@@ -173,8 +181,11 @@ double TuneSearch::merit(const List& list, std::span<const Estimate> scores, Bou
                                : std::abs(std::clamp(middle, score.low, score.high) - middle);
         misses += std::max(off - room, 0.0) + 0.01 * off;
     }
-    const auto is_new = [&](const List::Units& line) { return space_.origin().count_of(line.form) == 0; };
-    return -misses - changes - (std::ranges::any_of(list.lines, is_new) ? cost_of_one_change / 2 : 0);
+    const auto is_new = [&](const List::Units& line) {
+        return space_.origin().count_of(line.form) == 0;
+    };
+    return -misses - changes -
+           (std::ranges::any_of(list.lines, is_new) ? cost_of_one_change / 2 : 0);
 }
 
 double TuneSearch::merit(const Candidate& candidate, Bound bound) const {
@@ -226,8 +237,9 @@ void TuneSearch::run(std::span<const Matchup> field, Count pairs) {
     const std::size_t apart = options_.first_apart ? inputs_.scenarios.size() : 0;
     for (const std::span<const Matchup> some : {field.first(apart), field.subspan(apart)}) {
         if (some.empty()) continue;
-        fronts_.push_back({transformed(some, [](const Matchup& each) { return WeightedMatchup{each}; }),
-                           {variables_, 1.0 * candidates_.front().army->points}});
+        fronts_.push_back(
+            {transformed(some, [](const Matchup& each) { return WeightedMatchup{each}; }),
+             {variables_, 1.0 * candidates_.front().army->points}});
     }
     Count for_a_list = 0;
     for (const Front& front : fronts_) for_a_list += std::max(first_pairs, std::ssize(front.mix));
@@ -237,10 +249,12 @@ void TuneSearch::run(std::span<const Matchup> field, Count pairs) {
         // The first rounds range widely, and the later ones look harder at the best.
         const Count end = left_ - for_a_round;
         const Count longer = round < wide_rounds ? 1 : 2;
-        const auto count = static_cast<std::size_t>(for_a_round / for_a_list * (round < wide_rounds ? 3 : 1) / 3);
+        const auto count =
+            static_cast<std::size_t>(for_a_round / for_a_list * (round < wide_rounds ? 3 : 1) / 3);
         if (const std::size_t waiting = candidates_.size() - tried_; waiting < count) {
-            const auto parents = round < 2 ? transformed(candidates_, &Candidate::list)
-                                           : transformed(best(parent_count, Bound::likeliest), &Candidate::list);
+            const auto parents =
+                round < 2 ? transformed(candidates_, &Candidate::list)
+                          : transformed(best(parent_count, Bound::likeliest), &Candidate::list);
             add_lists(parents, count - waiting, round == 0 ? 0 : steps_on_the_model);
         }
         std::vector<Candidate*> fresh;
@@ -265,12 +279,16 @@ std::vector<const TuneSearch::Candidate*> TuneSearch::finalists(std::size_t coun
         all.push_back(origin);
     }
     std::ranges::stable_partition(all, [&](const Candidate* each) { return each == origin; });
-    const Count each = pairs / std::ssize(all) / std::ssize(fronts_) - std::ssize(fronts_.back().mix);
+    const Count each =
+        pairs / std::ssize(all) / std::ssize(fronts_) - std::ssize(fronts_.back().mix);
     left_ = pairs;
     if (all.size() > 1 && each > 0 && play(all, each)) {
         std::ranges::stable_sort(all, std::greater{}, [&](const Candidate* candidate) {
-            const auto may_be_even = [&](const Tally& tally) { return score_of(tally, 2).holds((band_.low + band_.high) / 2); };
-            return std::pair{evens() && candidate == origin && std::ranges::all_of(candidate->tallies, may_be_even),
+            const auto may_be_even = [&](const Tally& tally) {
+                return score_of(tally, 2).holds((band_.low + band_.high) / 2);
+            };
+            return std::pair{evens() && candidate == origin &&
+                                 std::ranges::all_of(candidate->tallies, may_be_even),
                              merit(*candidate, evens() ? Bound::pessimistic : Bound::likeliest)};
         });
     }
@@ -280,7 +298,9 @@ std::vector<const TuneSearch::Candidate*> TuneSearch::finalists(std::size_t coun
 Count TuneSearch::lists_tried() const { return std::ranges::count_if(candidates_, has_played); }
 
 Count TuneSearch::starting_lists_untried() const {
-    return starting_lists_ - std::ranges::count_if(candidates_.begin(), candidates_.begin() + starting_lists_, has_played);
+    return starting_lists_ - std::ranges::count_if(candidates_.begin(),
+                                                   candidates_.begin() + starting_lists_,
+                                                   has_played);
 }
 
 } // namespace muster

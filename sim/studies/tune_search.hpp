@@ -10,7 +10,8 @@
 namespace muster {
 
 /// Looks for the list that `tune` is asked for. It fits a `StrengthModel` to all its battles, tries
-/// the new lists that the model likes, and gives more battles to those that could still be the best.
+/// the new lists that the model likes, and gives more battles to those that could still be the
+/// best.
 class TuneSearch {
 public:
     struct Candidate {

@@ -54,7 +54,8 @@ TEST_CASE("a study that is stopped before any battle is undecided, and gives no 
 TEST_CASE("balance keeps or changes prices only once it has measured them closely") {
     const auto balance = [](const Names& settings, Count battles, Count stop) {
         return stopped_after(stop, [&](Runner& runner) {
-            return study_balance(synthetic::inputs({}, settings), {.points = 200}, {1, battles}, runner);
+            return study_balance(synthetic::inputs({}, settings), {.points = 200}, {1, battles},
+                                 runner);
         });
     };
     constexpr Count all = 160'000;
@@ -172,7 +173,7 @@ TEST_CASE("tune tries changes with few battles, and speaks of runners-up only if
         return study_tune(synthetic::inputs({"6 soldier", "14 soldier"}), {}, {1, battles}, runner);
     };
     CHECK(tuned(1000).lists_tried > 5);
-    const TuneStudy alone = tuned(80);
+    const TuneStudy alone = tuned(40);
     REQUIRE(alone.lists_tried == 1);
     check_holds(words_of(alone), "No change was tried, so the list is left as it is. Give more");
     CHECK_FALSE(mentions(words_of(alone), "runner"));

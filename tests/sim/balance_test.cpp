@@ -80,7 +80,8 @@ TEST_CASE("balance names a troop or an option at 60% of its worth first, and rep
 }
 
 TEST_CASE("balance and price suggest the same numbers") {
-    const Inputs inputs = game_with({"troops.soldier.points=18", "troops.giant.points=49", "gear.shield.points=7"});
+    const Inputs inputs =
+        game_with({"troops.soldier.points=18", "troops.giant.points=49", "gear.shield.points=7"});
     const BalanceStudy study = balance_of(inputs);
     Runner runner{{}};
     const PriceStudy price = study_price(inputs, {.points = 400}, {1, 60'000}, runner);
@@ -104,8 +105,10 @@ TEST_CASE("a change is not said to mend a list unless it is shown to move it") {
 
 TEST_CASE("practice is worth the points that would raise a list's score as far") {
     // At a steepness of 6, 50% to 60% is a factor of exp(log(1.5) / 6), or 7% of 400 points.
-    const MeasuredList list{.score = {0.6, 0.58, 0.62}, .unpractised_score = Estimate{0.5, 0.49, 0.51}};
-    CHECK(balance_of(game_with({})).practice_in_points(list)->value == doctest::Approx(28).epsilon(0.1));
+    const MeasuredList list{.score = {0.6, 0.58, 0.62},
+                            .unpractised_score = Estimate{0.5, 0.49, 0.51}};
+    CHECK(balance_of(game_with({})).practice_in_points(list)->value ==
+          doctest::Approx(28).epsilon(0.1));
 }
 
 TEST_CASE("held prices stay, and the others move to meet them") {
@@ -132,7 +135,8 @@ TEST_CASE("where held prices leave a troop too strong, balance says so and chang
     CHECK(study.changes.empty());
     REQUIRE_FALSE(study.faults.empty());
     for (const LeftoverFault& fault : study.faults) {
-        CHECK((fault.cause == LeftoverFault::Cause::held || fault.kind == LeftoverFault::Kind::counter));
+        CHECK((fault.cause == LeftoverFault::Cause::held ||
+               fault.kind == LeftoverFault::Kind::counter));
         CHECK_FALSE(fault.fix);
     }
 }
@@ -155,12 +159,14 @@ TEST_CASE("no step of a stat touches what a held troop is made of") {
     const Inputs inputs{gather({.catalogue = "valon"}, std::make_shared<Documents>())};
     const auto tables_of = [&](const char* troop, const Names& hold) {
         std::set<std::string> found;
-        for (const StatStep& step : stat_steps(inputs, inputs.unit_named(troop), 1, held_prices(inputs, hold)))
+        for (const StatStep& step :
+             stat_steps(inputs, inputs.unit_named(troop), 1, held_prices(inputs, hold)))
             found.insert(step.setting.key.substr(0, step.setting.key.rfind('.')));
         return found;
     };
     CHECK(tables_of("orc-rifles", {}).contains("races.orc"));
-    CHECK(tables_of("orc-rifles", {"orc-line"}) == std::set<std::string>{"weapons.rifle", "weapons.sword"});
+    CHECK(tables_of("orc-rifles", {"orc-line"}) ==
+          std::set<std::string>{"weapons.rifle", "weapons.sword"});
     CHECK(tables_of("orc-rifles", {"orcs"}).empty());
 }
 

@@ -92,8 +92,9 @@ TEST_CASE("a study that is given battles in all plays no more, however many its 
     for (const Count battles : {2, 30, 400, 2000}) {
         CAPTURE(battles);
         const Sampling sampling{1, battles};
-        CHECK(played([&](Runner& runner) { study_balance(large, {.points = 300}, sampling, runner); }) <=
-              battles);
+        CHECK(played([&](Runner& runner) {
+                  study_balance(large, {.points = 300}, sampling, runner);
+              }) <= battles);
         CHECK(played([&](Runner& runner) { study_price(large, {}, sampling, runner); }) <= battles);
         CHECK(played([&](Runner& runner) { study_tune(field, {}, sampling, runner); }) <= battles);
         CHECK(played([&](Runner& runner) { study_tune(field, {120}, sampling, runner); }) <=
@@ -110,8 +111,8 @@ TEST_CASE("a study that is given battles in all plays no more, however many its 
 TEST_CASE("balance with too few battles for every match-up still scores every list") {
     Runner runner{{}};
     // The 780 match-ups of 40 troops have 231 pairs of battles among them.
-    const BalanceStudy study =
-        study_balance(synthetic::inputs({}, {}, catalogue_of(40)), {.points = 300}, {1, 4000}, runner);
+    const BalanceStudy study = study_balance(synthetic::inputs({}, {}, catalogue_of(40)),
+                                             {.points = 300}, {1, 4000}, runner);
     REQUIRE(study.after.troops.size() == 40);
     for (const MeasuredList& list : study.after.troops) CHECK(list.score.half_width() < 0.4);
 }

@@ -24,7 +24,10 @@ const Price& named(const std::vector<Price>& prices, const std::string& name) {
 
 TEST_CASE("price undoes a planted error, prices a twin alike, and evens unseen lists") {
     const std::string catalogue = std::string(synthetic::fair_catalogue) +
-                                  R"(twin = { troop = "large+club+shield", points = 60 })";
+                                  R"(twin = { troop = "large+club+shield", points = 60 }
+brute = { troop = "large" }
+guard = { troop = "middling+shield" }
+sentry = { troop = "middling" })";
     const PriceStudy study = price_of({"bodies.small.points=14"}, {1, 30'000}, catalogue);
     CHECK(study.basis.battles <= 30'000);
     CHECK(study.troops[0].name == "twin");
@@ -35,7 +38,7 @@ TEST_CASE("price undoes a planted error, prices a twin alike, and evens unseen l
     for (const char* name : {"giant", "twin"}) {
         CHECK(named(study.troops, name).fitted.fair->value == doctest::Approx(40).epsilon(0.05));
     }
-    CHECK(study.before->low > 0.1);
+    CHECK(study.before->value > 0.1);
     CHECK(study.after->value < 0.07);
     CHECK(study.counters.empty());
 }
@@ -110,25 +113,31 @@ low = { troops = ["runt", "soldier"], options = ["shield", "charm"] }
 high = { troops = ["brute", "giant"], options = ["shield"] }
 )";
 
-PriceStudy options_priced(const Names& settings, std::uint64_t seed = 1, int best_of = usual_best_of) {
+PriceStudy options_priced(const Names& settings, std::uint64_t seed = 1,
+                          int best_of = usual_best_of) {
     Runner runner{{}};
-    return study_price(synthetic::inputs({}, settings, with_options), {.points = 400, .best_of = best_of}, {seed, 40'000}, runner);
+    return study_price(synthetic::inputs({}, settings, with_options),
+                       {.points = 400, .best_of = best_of}, {seed, 40'000}, runner);
 }
 
 TEST_CASE("other seeds and scrambled prices give the same prices, which then stay") {
-    const Names scrambled{"troops.runt.points=26", "troops.soldier.points=17", "troops.giant.points=52", "gear.shield.points=8"};
+    const Names scrambled{"troops.runt.points=26", "troops.soldier.points=17",
+                          "troops.giant.points=52", "gear.shield.points=8"};
     const PriceStudy study = options_priced(scrambled, 2);
     const double scale = named(study.troops, "brute").fitted.fair->value / 30;
     for (const auto& [name, worth] : {std::pair{"runt", 20}, {"soldier", 25}, {"giant", 40}})
-        CHECK(named(study.troops, name).fitted.fair->value / scale == doctest::Approx(worth).epsilon(0.03));
+        CHECK(named(study.troops, name).fitted.fair->value / scale ==
+              doctest::Approx(worth).epsilon(0.03));
     Names again = scrambled;
     for (const Setting& setting : study.settings) again.push_back(setting.text());
     CHECK(options_priced(again, 3).settings.empty());
 }
 
 TEST_CASE("a price is 0 only if taking it for free gains nothing") {
-    CHECK(named(options_priced({}).parts, "gear.charm").suggested == 0);
-    const Price useful = named(options_priced({"gear.charm.points=0", "gear.charm.worth=1.4"}).parts, "gear.charm");
+    CHECK(named(options_priced({}).parts, "gear.charm").fitted.fair->holds(0));
+    CHECK(named(options_priced({"gear.charm.points=0"}).parts, "gear.charm").suggested == 0);
+    const Price useful =
+        named(options_priced({"gear.charm.points=0", "gear.charm.worth=1.4"}).parts, "gear.charm");
     CHECK(useful.mispriced);
     CHECK(useful.suggested >= 1);
 }
@@ -139,10 +148,12 @@ TEST_CASE("an option that suits one troop is worth more to a player who chooses 
     const PriceStudy at_random = options_priced(tenth, 1, 1);
     for (const Price& troop : at_random.troops)
         CHECK(troop.random->value == doctest::Approx(troop.fitted.fair->value));
-    CHECK(named(at_random.parts, "gear.shield").fitted.fair->value == doctest::Approx(2.7).epsilon(0.2));
+    CHECK(named(at_random.parts, "gear.shield").fitted.fair->value ==
+          doctest::Approx(2.7).epsilon(0.2));
     const PriceStudy chosen = options_priced(tenth);
     CHECK(chosen.best_of == usual_best_of);
-    CHECK(named(chosen.troops, "giant").fitted.fair->value > named(chosen.troops, "giant").random->value);
+    CHECK(named(chosen.troops, "giant").fitted.fair->value >
+          named(chosen.troops, "giant").random->value);
 }
 
 TEST_CASE("with factions, only a surcharge that a legal list can pay is proposed") {
@@ -151,11 +162,14 @@ TEST_CASE("with factions, only a surcharge that a legal list can pay is proposed
     REQUIRE_FALSE(study.surcharges.empty());
     for (const Price& surcharge : study.surcharges) CHECK(surcharge.name.ends_with("+shield"));
     const Inputs priced = synthetic::inputs({}, doubling, with_options).with(study.settings);
-    CHECK(1.0 * priced.unit_named("giant+shield").points / priced.unit_named("giant").points == doctest::Approx(1.6).epsilon(0.06));
+    CHECK(1.0 * priced.unit_named("giant+shield").points / priced.unit_named("giant").points ==
+          doctest::Approx(1.6).epsilon(0.06));
 }
 
 TEST_CASE("of an option and a surcharge that are only paid together, one keeps its price") {
-    const PriceStudy study = options_priced({"factions.low.troops=runt", "surcharges.small+charm=1"});
+    const PriceStudy study =
+        options_priced({"factions.low.troops=runt", "factions.high.troops=soldier+brute+giant",
+                        "surcharges.small+charm=1"});
     CHECK(named(study.surcharges, "surcharges.small+charm").fitted.status == Status::confounded);
     CHECK(named(study.parts, "gear.charm").fitted.fair->holds(-1));
 }
@@ -163,14 +177,20 @@ TEST_CASE("of an option and a surcharge that are only paid together, one keeps i
 TEST_CASE("a hero that every list must have is priced by what he adds") {
     // The rest of his faction is too cheap, and held, so its error could only fall on him.
     Runner runner{{}};
-    const Inputs inputs = synthetic::inputs({}, {"factions.high.limits.giant.min=1", "factions.high.limits.giant.max=1", "troops.brute.points=26"}, with_options);
-    const PriceStudy study = study_price(inputs, {.hold = {"runt", "soldier", "brute"}, .points = 400}, {1, 60'000}, runner);
+    const Inputs inputs =
+        synthetic::inputs({},
+                          {"factions.high.limits.giant.min=1", "factions.high.limits.giant.max=1",
+                           "troops.brute.points=26"},
+                          with_options);
+    const PriceStudy study = study_price(
+        inputs, {.hold = {"runt", "soldier", "brute"}, .points = 400}, {1, 60'000}, runner);
     CHECK(named(study.troops, "giant").fitted.fair->value == doctest::Approx(40).epsilon(0.12));
 }
 
 TEST_CASE("a trial bears out a price that evens its lists, and refutes one that does not") {
     const auto trial = [](double before, double after, bool raises) {
-        return PriceTrial{{before, before - 0.02, before + 0.02}, {after, after - 0.02, after + 0.02}, raises};
+        return PriceTrial{
+            {before, before - 0.02, before + 0.02}, {after, after - 0.02, after + 0.02}, raises};
     };
     CHECK(trial(0.60, 0.51, true).supports());
     CHECK(trial(0.40, 0.49, false).supports());

@@ -74,7 +74,9 @@ TEST_CASE("tune evens a list with the fewest changes, and leaves an even one alo
 
 TEST_CASE("tune improves a list by the best swaps, at no more points") {
     // A brute costs as much as a soldier and is worth 6 more, so each swap is one for the other.
-    const Inputs inputs = synthetic::inputs({"10 soldier", "6 giant"}, {"troops.brute.troop=large", "troops.brute.points=24"});
+    const Inputs inputs = synthetic::inputs({"10 soldier", "6 giant"}, {},
+                                            std::string(synthetic::fair_catalogue) +
+                                                R"(brute = { troop = "large", points = 24 })");
     for (const int swaps : {1, 3}) {
         const TuneStudy study = tune(inputs, {.swaps = swaps}, {1, 120'000});
         CHECK(study.advice == Advice::change);
@@ -85,10 +87,13 @@ TEST_CASE("tune improves a list by the best swaps, at no more points") {
             CHECK(pick.army->points <= 240);
         }
     }
-    const TuneStudy best = tune(synthetic::inputs({"10 soldier", "6 giant"}), {.swaps = 2}, {1, 20'000});
+    const TuneStudy best =
+        tune(synthetic::inputs({"10 soldier", "6 giant"}), {.swaps = 2}, {1, 20'000});
     CHECK(best.advice == Advice::undecided);
     CHECK(best.picks[0].changes == 0);
-    test::check_holds(test::refusal_of({"tune", "--against", "swedish", "--points", "200", "--improve"}), "--from");
+    test::check_holds(
+        test::refusal_of({"tune", "--against", "swedish", "--points", "200", "--improve"}),
+        "--from");
 }
 
 TEST_CASE("tune refuses limits that no list meets, and a part that does not exist") {

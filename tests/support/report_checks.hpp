@@ -38,7 +38,8 @@ inline int check_agrees_with_itself(const ReportStudy& study) {
     std::set<int> changed;
     for (const Finding& finding : study.findings) {
         if (finding.kind == matchup)
-            CHECK(finding.measure.value == doctest::Approx(standings.score(finding.subject, finding.object)->value));
+            CHECK(finding.measure.value ==
+                  doctest::Approx(standings.score(finding.subject, finding.object)->value));
         if (finding.kind == troop || finding.kind == part) check_price_finding(finding, study);
         if (!finding.fix || !finding.fix->helps()) continue;
         ++offered;
@@ -46,7 +47,8 @@ inline int check_agrees_with_itself(const ReportStudy& study) {
         check_list_fix(finding, study);
         if (!finding.mended_with) CHECK(changed.insert(finding.fix->list).second);
     }
-    CHECK(std::ranges::count_if(study.findings, &Finding::is_worst) + std::ranges::count_if(study.disputed, &Finding::is_worst) ==
+    CHECK(std::ranges::count_if(study.findings, &Finding::is_worst) +
+              std::ranges::count_if(study.disputed, &Finding::is_worst) ==
           (standings.unbalanced() ? 1 : 0));
     for (const Price& price : study.price->troops) {
         if (price.trial && price.trial->refutes()) CHECK_FALSE(price.mispriced);

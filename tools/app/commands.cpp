@@ -80,21 +80,23 @@ std::vector<Command> table() {
         {.name = "price",
          .question = "What should every part and every troop cost?",
          .options = inputs +
-                    Names{"points", "best-of", "anchor", "hold", "faction", "stats", "firmness", "vary", "write", "battles",
-                          "band", "system"} +
+                    Names{"points", "best-of", "anchor", "hold", "faction", "stats", "firmness",
+                          "vary", "write", "battles", "band", "system"} +
                     playing + output,
          .usual = {"stats", "firmness"},
          .hints = {battles_in_all},
          .examples = {{"fair prices, saved as a catalogue", "muster price --write fair.toml"},
-                      {"what each stat is worth, and a formula for new troops", "muster price --stats"},
+                      {"what each stat is worth, and a formula for new troops",
+                       "muster price --stats"},
                       {"which of them depend on how the game is played",
                        "muster price --firmness"}},
          .check = ask_price},
         {.name = "balance",
          .question = "What will players bring at fair prices, and what can prices not mend?",
-         .options = inputs +
-                    Names{"points", "best-of", "hold", "faction", "write", "battles", "band", "system"} +
-                    practising + output,
+         .options =
+             inputs +
+             Names{"points", "best-of", "hold", "faction", "write", "battles", "band", "system"} +
+             practising + output,
          .usual = {"points", "hold"},
          .hints = {battles_in_all},
          .examples = {{"balanced prices, saved as a catalogue",
@@ -123,8 +125,8 @@ std::vector<Command> table() {
          .question =
              "What is the best legal list for these points, or the smallest change that evens this "
              "one?",
-         .options = Names{"against", "points", "from", "improve", "swaps", "faction", "only", "max", "min",
-                          "no-options", "write"} +
+         .options = Names{"against", "points", "from", "improve", "swaps", "faction", "only", "max",
+                          "min", "no-options", "write"} +
                     inputs + Names{"battles", "band"} + practising + output,
          .required = {"against"},
          .usual = {"against", "points", "from", "improve", "faction", "max", "min"},
@@ -132,7 +134,8 @@ std::vector<Command> table() {
          .examples =
              {{"the best answer to two lists",
                "muster tune --against orc-redcoats dwarf-column --points 400 --max rifle=4"},
-              {"the best two swaps for a list", "muster tune --from elf-voltigeurs --against orc-redcoats --improve --swaps 2"},
+              {"the best two swaps for a list",
+               "muster tune --from elf-voltigeurs --against orc-redcoats --improve --swaps 2"},
               {"the best that one faction allows", "muster tune --against orc-redcoats --points "
                                                    "400 --faction elves --min elf-line=50%"},
               {"an even game, saved",

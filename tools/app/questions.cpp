@@ -38,7 +38,8 @@ void require_legal_in_both_seats(const Inputs& inputs) {
 
 /// Those that `price`, `balance` and `report` share.
 PriceOptions price_options(const Request& request) {
-    return {.hold = request["hold"].texts, .points = request.whole("points"),
+    return {.hold = request["hold"].texts,
+            .points = request.whole("points"),
             .best_of = static_cast<int>(request.whole("best-of").value_or(usual_best_of))};
 }
 
@@ -63,11 +64,13 @@ void add_companions(Response& response, const ChangeSet& changes, const std::str
     };
     for (int list = 0; list < inputs->list_count(); ++list) {
         if (!changes.steps[list].empty())
-            add(inputs->armies[list]->name, [=](const Path& path) { return list_beside(*inputs, list, source, path); });
+            add(inputs->armies[list]->name,
+                [=](const Path& path) { return list_beside(*inputs, list, source, path); });
     }
     if (std::ranges::all_of(changes.settings, changes_catalogue)) return;
     for (int at = 0; at < std::ssize(inputs->scenarios); ++at)
-        add(inputs->scenarios[at]->name, [=](const Path& /*path*/) { return scenario_file(*inputs, at); });
+        add(inputs->scenarios[at]->name,
+            [=](const Path& /*path*/) { return scenario_file(*inputs, at); });
 }
 
 /// If no lists are named, a report is about the shipped ones.
@@ -171,7 +174,8 @@ void ask_balance(Checker& checker) {
     checker.answer_with([=](const Task& task, Runner& runner) {
         const BalanceStudy study = study_balance(*task.inputs, options, task.sampling, runner);
         return Response{.page = page_of(study, command_line),
-                        .toml = repriced(task, study.price.settings, report::balance_source(study))};
+                        .toml =
+                            repriced(task, study.price.settings, report::balance_source(study))};
     });
 }
 
@@ -186,7 +190,8 @@ void ask_tune(Checker& checker) {
     if (request.has("improve") && !request.has("from"))
         throw InputError("there is no list to improve. Give one", {"from"});
     if (request.has("swaps") && !request.has("improve"))
-        throw InputError("swaps are counted only when a list is improved. Ask for that", {"improve"});
+        throw InputError("swaps are counted only when a list is improved. Ask for that",
+                         {"improve"});
     if (request.has("improve")) options.swaps = request.whole("swaps").value_or(usual_swaps);
     std::ranges::copy(request["min"].limits, std::back_inserter(options.limits));
     Names lists = request["from"].texts;
@@ -253,10 +258,13 @@ void ask_report(Checker& checker) {
     held_prices(inputs, checker.request()["hold"].texts);
     require_legal_in_both_seats(inputs);
     checker.answer_with([](const Task& task, Runner& runner) {
-        const ReportStudy study = study_report(*task.inputs, task.sampling, runner, price_options(task.request));
+        const ReportStudy study =
+            study_report(*task.inputs, task.sampling, runner, price_options(task.request));
         Response response{page_of(study, command_line)};
         const std::string source = report::report_source(study);
-        response.toml = repriced(task, study.together && study.price ? study.price->settings : std::vector<Setting>{}, source);
+        response.toml = repriced(
+            task, study.together && study.price ? study.price->settings : std::vector<Setting>{},
+            source);
         if (study.together) add_companions(response, *study.together, source);
         return response;
     });
@@ -334,10 +342,13 @@ void ask_export(Checker& checker) {
     checker.take(catalogue_inputs(names, checker.documents()));
     checker.answer_with([name = names.catalogue](const Task& task, Runner& /*runner*/) {
         const bool some = task.inputs->factions_are_chosen();
-        const auto inputs = some ? std::make_shared<const Inputs>(task.inputs->without_other_factions()) : task.inputs;
+        const auto inputs =
+            some ? std::make_shared<const Inputs>(task.inputs->without_other_factions())
+                 : task.inputs;
         const CheckedFile file{name.empty() ? inputs->catalogue->name : name, FileKind::catalogue,
                                inputs};
-        Response response{report::price_list(*task.inputs->catalogue, some ? task.inputs->factions : std::vector<const Faction*>{})};
+        Response response{report::price_list(
+            *task.inputs->catalogue, some ? task.inputs->factions : std::vector<const Faction*>{})};
         response.page.data = page_of({file}, "export").data;
         response.own_formats[Format::xlsx] = [=](const Path& /*path*/) {
             return catalogue_workbook(*inputs->sources.system, inputs->sources.catalogue,

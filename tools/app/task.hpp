@@ -18,7 +18,7 @@ struct Response {
     bool unbalanced = false; ///< a verdict favours a side
     /// A shipped file that was asked for by name. It stands in place of the page.
     std::optional<std::string> verbatim;
-    Writer toml;                                  ///< for a study whose answer is an input file
+    Writer toml; ///< for a study whose answer is an input file
     /// Files that go with that one, by what is added to its name. Each is given that one's path.
     std::map<std::string, Writer> companions;
     std::map<report::Format, Writer> own_formats; ///< those that are not made from the page

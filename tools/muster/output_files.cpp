@@ -149,7 +149,8 @@ void OutputFiles::save(const std::string& flag, const std::string& bytes) {
 }
 
 void OutputFiles::save_beside(const std::string& name, const std::string& bytes) const {
-    const std::string start = fs::path(request_.text("write")).replace_extension().string() + "-" + name;
+    const std::string start =
+        fs::path(request_.text("write")).replace_extension().string() + "-" + name;
     fs::path path = start + ".toml";
     const auto is_it = [&](const fs::path& other) { return is_same_file(path, other); };
     if (std::ranges::any_of(documents_.files_read(), is_it) ||

@@ -59,7 +59,8 @@ int execute(const app::Request& request, const Console& console, Cluster* cluste
     if (const std::string path = request.text("write"); !path.empty()) {
         if (response.complete) {
             save("write", response.toml(path));
-            for (const auto& [name, writer] : response.companions) files.save_beside(name, writer(path));
+            for (const auto& [name, writer] : response.companions)
+                files.save_beside(name, writer(path));
         } else {
             note("did not write " + path + ", because the run was interrupted");
         }

@@ -60,7 +60,9 @@ public:
     /// The stats and traits that a points formula may have, with no numbers yet.
     virtual std::vector<FormulaTerm> formula_terms() const { return {}; }
     /// A random unit for fitting one, whose stats are its own. Nothing, if it is not legal.
-    virtual std::optional<UnitType> draw_profile(Generator& /*generator*/) const { return std::nullopt; }
+    virtual std::optional<UnitType> draw_profile(Generator& /*generator*/) const {
+        return std::nullopt;
+    }
 
     virtual PrintTerms print_terms() const { return {}; }
     /// What a player must know of the army as a whole, such as its break point.

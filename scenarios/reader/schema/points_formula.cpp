@@ -13,8 +13,10 @@ void read_term(FormulaTerm& term, Fields& fields) {
     const auto read = [&](const char* key, const char* meaning, Limits limits) {
         return fields.key(key, meaning).real(limits).value_or(0);
     };
-    term.percent = read("percent", "What a trait adds to the price, or one step of a stat.", percent_limits);
-    term.curve = read("curve", "What is added besides, in percent, for the square of the steps.", percent_limits);
+    term.percent =
+        read("percent", "What a trait adds to the price, or one step of a stat.", percent_limits);
+    term.curve = read("curve", "What is added besides, in percent, for the square of the steps.",
+                      percent_limits);
     term.usual = read("usual", "The value of a stat that adds nothing.", stat_limits);
     term.least = read("least", "The lowest value that the formula was fitted to.", stat_limits);
     term.most = read("most", "The highest value that the formula was fitted to.", stat_limits);
@@ -44,7 +46,10 @@ Node PointsFormula::table() const {
         Node& entry = all.add(replaced(term.name, "_", "-"), Node::table());
         entry.add("percent", Node::of_number(term.percent));
         if (!term.is_stat()) continue;
-        for (const auto& [key, value] : {std::pair{"curve", term.curve}, {"usual", term.usual}, {"least", term.least}, {"most", term.most}})
+        for (const auto& [key, value] : {std::pair{"curve", term.curve},
+                                         {"usual", term.usual},
+                                         {"least", term.least},
+                                         {"most", term.most}})
             entry.add(key, Node::of_number(value));
     }
     return all;
@@ -58,17 +63,23 @@ std::optional<PointsFormula> read_formula(const Value& table, std::vector<Formul
         const std::string name = fold(entry.key());
         const auto term = std::ranges::find(known, name, &FormulaTerm::name);
         if (name == base_entry) {
-            formula.base = fields.key("points", "The price of a troop whose factors are all 1.").required().real({0.01, 1e6}).value_or(1);
+            formula.base = fields.key("points", "The price of a troop whose factors are all 1.")
+                               .required()
+                               .real({0.01, 1e6})
+                               .value_or(1);
         } else if (term != known.end()) {
             read_term(formula.terms.emplace_back(*term), fields);
         } else {
             FormulaTerm unused;
             read_term(unused, fields);
-            if (!entry.node()->inherited) entry.warn(entry.name() + " is no stat or trait of this catalogue, so it has no effect");
+            if (!entry.node()->inherited)
+                entry.warn(entry.name() +
+                           " is no stat or trait of this catalogue, so it has no effect");
         }
         fields.finish();
     }
-    if (formula.base == 0 && !formula.terms.empty()) table.refuse(table.name() + " needs a base, with its points");
+    if (formula.base == 0 && !formula.terms.empty())
+        table.refuse(table.name() + " needs a base, with its points");
     return formula.base > 0 ? std::optional{formula} : std::nullopt;
 }
 

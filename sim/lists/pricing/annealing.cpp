@@ -16,9 +16,10 @@ double Annealing::merit(const List& list) const {
 
 List Annealing::random_list() {
     const int form = generator_.pick(goal_.favoured);
-    const auto size = static_cast<int>(
-        std::clamp<double>(budget_.points / space_.cost(form, budget_), space_.sizes().fewest,
-                           space_.sizes().most));
+    const auto most = static_cast<int>(std::clamp<double>(
+        budget_.points / space_.cost(form, budget_), space_.sizes().fewest, space_.sizes().most));
+    // Some goals are met only by a list that leaves points unspent.
+    const int size = generator_.one_in(2) ? most : generator_.between(space_.sizes().fewest, most);
     List list{goal_.faction, {{form, size}}};
     list.replace(form, space_.forms().toggled(form, UnitForms::plain_leader), 1);
     return space_.nearest(list, size, form).value_or(list);

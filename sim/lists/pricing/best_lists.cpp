@@ -28,9 +28,10 @@ bool meets(const ListGoal& goal, const List& list) {
 BestLists::BestLists(const ListSpace& space, const Valuation& valuation, const Inputs& priced,
                      int points, std::uint64_t seed, int threads)
     : space_(space), model_(valuation.model()),
-      steps_(std::clamp(static_cast<int>(valuation.played().results.size()) / results_for_each_step, fewest_steps, most_steps)), armies_(space, priced),
-      costs_(valuation.variables().costs(
-          valuation.variables().values_of(CataloguePrices{*priced.catalogue}))),
+      steps_(std::clamp(static_cast<int>(valuation.played().results.size()) / results_for_each_step,
+                        fewest_steps, most_steps)),
+      armies_(space, priced), costs_(valuation.variables().costs(valuation.variables().values_of(
+                                  CataloguePrices{*priced.catalogue}))),
       budget_{1.0 * points, costs_}, seed_(seed), goals_(goals_of(space)) {
     for (double& cost : costs_) cost = cost < 1 ? 2 * budget_.points : cost; // no legal unit
     const ListDraw draw{space, costs_};
@@ -41,7 +42,9 @@ BestLists::BestLists(const ListSpace& space, const Valuation& valuation, const I
     // Fictitious play: each search answers the mean of the troops' best lists so far.
     for (int round = 0; round < searches; ++round) {
         if (round > 0)
-            model_.move_field(transformed(by_troop(), [](const auto& entry) { return entry.second.units; }), 1.0 / round);
+            model_.move_field(
+                transformed(by_troop(), [](const auto& entry) { return entry.second.units; }),
+                1.0 / round);
         for (RatedList& list : found_) list.strength = model_.strength(list.units);
         rank(found_);
         search_all(subkey(seed, round), threads);
@@ -57,7 +60,8 @@ void BestLists::search_all(std::uint64_t key, int threads) {
         each[at] = anneal(goals_[at], found_, subkey(key, at));
     });
     found_.clear();
-    for (const std::vector<RatedList>& lists : each) std::ranges::copy(lists, std::back_inserter(found_));
+    for (const std::vector<RatedList>& lists : each)
+        std::ranges::copy(lists, std::back_inserter(found_));
     rank(found_);
 }
 
@@ -69,7 +73,8 @@ std::vector<RatedList> BestLists::anneal(const ListGoal& goal, std::span<const R
         if (starts.size() < starts_of_each_sort && meets(goal, list.units))
             starts.push_back(list.units);
     }
-    while (starts.size() < std::size_t{2} * starts_of_each_sort) starts.push_back(search.random_list());
+    while (starts.size() < std::size_t{2} * starts_of_each_sort)
+        starts.push_back(search.random_list());
     std::vector<RatedList> ends;
     for (const List& start : starts) {
         if (const std::optional<List> best = search.improve(start, steps_))

@@ -46,8 +46,10 @@ std::vector<DrawnBattles> play_drawn(const PairDraw& draw, const PricedArmies& a
                 const PerSide<std::shared_ptr<const Army>> made{armies.army((*lists)[0]),
                                                                 armies.army((*lists)[1])};
                 if (!made[0] || !made[1]) continue;
-                drawn[at] = {std::move(*lists), {}, static_cast<int>(first / pairs_each % set_count)};
-                jobs[at] = {inputs.matchup(made[0], made[1], scenario), budget.seed,
+                drawn[at] = {
+                    std::move(*lists), {}, static_cast<int>(first / pairs_each % set_count)};
+                jobs[at] = {inputs.matchup(made[0], made[1], scenario),
+                            budget.seed,
                             {first, std::min(first + pairs_each, end)}};
                 jobs[at].matchup.commanders = commanders[drawn[at].set];
                 return;

@@ -107,7 +107,8 @@ void find_counters(MeasuredField& field, const std::vector<Tally>& tallies, Batt
 }
 
 /// Each faction's best, the troops' lists that scored most, and then the model's other favourites.
-std::vector<MeasuredList> exploit_candidates(const BestLists& lists, std::vector<MeasuredList> troops) {
+std::vector<MeasuredList> exploit_candidates(const BestLists& lists,
+                                             std::vector<MeasuredList> troops) {
     std::vector<MeasuredList> found = faction_lists(lists);
     std::ranges::stable_sort(troops, std::greater{},
                              [](const MeasuredList& list) { return list.score.value; });
@@ -211,8 +212,8 @@ MeasuredField measure_field(const BestLists& lists, BattleBudget budget, Runner&
     find_counters(field, tallies, part(worst_stage, 3), runner);
 
     const auto opponents = transformed(field.troops, &MeasuredList::army);
-    field.exploit = winner_of_race(exploit_candidates(lists, field.troops),
-                                   opponents, inputs, part(race_stage, 23), runner);
+    field.exploit = winner_of_race(exploit_candidates(lists, field.troops), opponents, inputs,
+                                   part(race_stage, 23), runner);
     measure_against({&field.exploit, 1}, opponents, inputs, part(exploit_stage, 6), runner);
     // A lone faction has no rivals, so its list is measured against the troops'.
     if (field.factions.size() == 1) field.factions = {field.exploit};

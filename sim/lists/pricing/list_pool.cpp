@@ -24,12 +24,15 @@ double normalise(std::span<double> weights) {
 /// Draws one choice again, or all those of one kind. Either step is as likely as its reverse.
 void vary(Recipe& recipe, Generator& generator) {
     const auto redraw = [&](int choice) { recipe.choices[choice] = generator.fraction(); };
-    if (generator.one_in(4)) return redraw(generator.between(Recipe::leading_kind, Recipe::spending));
+    if (generator.one_in(4))
+        return redraw(generator.between(Recipe::leading_kind, Recipe::spending));
     // The first kinds are there most often.
-    const int kind = std::min(generator.below(Recipe::most_kinds), generator.below(Recipe::most_kinds));
+    const int kind =
+        std::min(generator.below(Recipe::most_kinds), generator.below(Recipe::most_kinds));
     const int only = generator.below(Recipe::kind_choices + 1);
     for (int choice = 0; choice < Recipe::kind_choices; ++choice) {
-        if (only == choice || only == Recipe::kind_choices) redraw(kind * Recipe::kind_choices + choice);
+        if (only == choice || only == Recipe::kind_choices)
+            redraw(kind * Recipe::kind_choices + choice);
     }
 }
 
@@ -127,7 +130,8 @@ void ListPool::walk(PooledList& pooled, const Stratum& stratum, double beta, con
     for (int steps = 0; steps < steps_of_a_walk; ++steps) {
         Recipe recipe = pooled.recipe;
         vary(recipe, generator);
-        if (float& first = recipe.choices[Recipe::troop]; first != pooled.recipe.choices[Recipe::troop])
+        if (float& first = recipe.choices[Recipe::troop];
+            first != pooled.recipe.choices[Recipe::troop])
             first = stratum.start + stratum.width * first;
         std::optional<PooledList> next = made(recipe, stratum);
         if (!next) continue;
@@ -149,8 +153,8 @@ void ListPool::follow(double beta, const Vector& costs) {
             return pooled.log_weight + beta * value(pooled, costs);
         });
         const double log_share = normalise(chances) - std::log(each_);
-        std::vector<PooledList> next =
-            transformed(resampled(chances, each_, generator), [&](int place) { return own[place]; });
+        std::vector<PooledList> next = transformed(resampled(chances, each_, generator),
+                                                   [&](int place) { return own[place]; });
         for (PooledList& pooled : next) {
             walk(pooled, strata_[at], beta, costs, generator);
             pooled.log_weight += log_share;

@@ -18,9 +18,8 @@ double times_paid_in(const Valuation& valuation, const List& list, int item) {
 
 /// The recipes of lists that pay for the item at least half as often as one that relies on it, and
 /// then of those that never do.
-std::array<std::vector<Recipe>, 2> buyers_and_rivals(const Valuation& valuation,
-                                                     const Vector& prices, int item,
-                                                     Generator generator) {
+std::array<std::vector<Recipe>, 2>
+buyers_and_rivals(const Valuation& valuation, const Vector& prices, int item, Generator generator) {
     std::vector<Recipe> all = valuation.choices();
     if (all.empty())
         std::generate_n(std::back_inserter(all), recipes_without_a_player,
@@ -70,13 +69,17 @@ std::optional<PriceTrial> try_price(const Valuation& valuation, const Vector& su
         if (played.empty() || !runner.complete()) return std::nullopt;
         Sums all;
         for (const DrawnBattles& each : played)
-            all = {all.pairs + each.result.pairs, all.sum + each.result.sum, all.squares + each.result.squares};
+            all = {all.pairs + each.result.pairs, all.sum + each.result.sum,
+                   all.squares + each.result.squares};
         (before ? trial.before : trial.after) = share_of(all, 4).widened(
-            list_deviation * list_deviation / static_cast<double>(std::min(recipes[0].size(), recipes[1].size())), z_for());
+            list_deviation * list_deviation /
+                static_cast<double>(std::min(recipes[0].size(), recipes[1].size())),
+            z_for());
         if (!before) continue;
-        const PerSide<List>& lists = std::ranges::max_element(played, {}, [&](const DrawnBattles& each) {
-            return times_paid_in(valuation, each.lists[0], item);
-        })->lists;
+        const PerSide<List>& lists =
+            std::ranges::max_element(played, {}, [&](const DrawnBattles& each) {
+                return times_paid_in(valuation, each.lists[0], item);
+            })->lists;
         trial.example = armies.inputs().matchup(armies.army(lists[0]), armies.army(lists[1]));
     }
     return trial;

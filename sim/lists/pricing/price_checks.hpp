@@ -7,13 +7,14 @@ namespace muster {
 
 /// The player's lists that rely on an item, against those of his that lack it, at equal points.
 struct PriceTrial {
-    Estimate before; ///< at its present price, with every other price as suggested
-    Estimate after;  ///< at its suggested price
+    Estimate before;     ///< at its present price, with every other price as suggested
+    Estimate after;      ///< at its suggested price
     bool raises = false; ///< the suggested price is the higher
     /// One of the first match-ups, in which the first list spends much on it.
     Matchup example;
 
-    /// The lists are shown to be uneven in the way that the new price mends, and end nearer to even.
+    /// The lists are shown to be uneven in the way that the new price mends, and end nearer to
+    /// even.
     bool supports() const;
     /// The new price is shown to leave them further from even.
     bool refutes() const;

@@ -24,9 +24,8 @@ constexpr double least_free_share = 0.75;
 
 LinearCost PriceScale::typical_ratio(const Vector& prices) const {
     auto ranked = transformed(costs_, [](const auto& entry) { return &entry; });
-    std::ranges::stable_sort(ranked, {}, [&](const auto* entry) {
-        return entry->first.at(prices) / entry->second;
-    });
+    std::ranges::stable_sort(
+        ranked, {}, [&](const auto* entry) { return entry->first.at(prices) / entry->second; });
     const std::size_t trimmed = (ranked.size() + 1) / 4;
     const std::span middle = std::span{ranked}.subspan(trimmed, ranked.size() - 2 * trimmed);
     LinearCost mean;
@@ -71,7 +70,8 @@ PriceSolver::Moments PriceSolver::moments_of(const ListPool::Choice& choice) con
             const double amount = choice.chances[at] * times / choice.costs[at];
             moments.means[item] += amount;
             for (const Entry& other : pooled.payments)
-                moments.covariance[item * size_ + other.index] += amount * other.value / choice.costs[at];
+                moments.covariance[item * size_ + other.index] +=
+                    amount * other.value / choice.costs[at];
         }
         ++at;
     }
@@ -137,10 +137,10 @@ void PriceSolver::solve() {
             }
             return prices;
         };
-        const Vector before = std::exchange(
-            prices_, bounded(line_search(prices_, step, [&](const Vector& prices) {
-                return objective(bounded(prices));
-            })));
+        const Vector before =
+            std::exchange(prices_, bounded(line_search(prices_, step, [&](const Vector& prices) {
+                              return objective(bounded(prices));
+                          })));
         double squares = 0;
         for (std::size_t item = 0; item < size_; ++item)
             squares += std::pow(prices_[item] - before[item], 2) * random_squares_[item];
@@ -162,7 +162,8 @@ void PriceSolver::solve_for_best_of(int lists) {
         const double entropy = beta_ * mean - now.log_mean;
         // The entropy grows by beta times the variance. A step of over one deviation would leave
         // few of the pool's lists with any chance.
-        const double aim = std::sqrt(std::max(beta_ * beta_ + 2 * (wanted - entropy) / variance, beta_ * beta_ / 4));
+        const double aim = std::sqrt(
+            std::max(beta_ * beta_ + 2 * (wanted - entropy) / variance, beta_ * beta_ / 4));
         const double next = std::min({aim, beta_ + 1 / std::sqrt(variance), most_beta});
         settled += std::abs(next / beta_ - 1) < 0.1 ? 1 : 0;
         beta_ = next;
@@ -180,7 +181,8 @@ Vector PriceSolver::whole_prices() const {
         for (std::size_t item = 0; item < size_; ++item) {
             Vector other = whole;
             other[item] += whole[item] < prices_[item] ? 1 : -1;
-            if (free_[item] == 0 || std::abs(other[item] - prices_[item]) > widest_rounding) continue;
+            if (free_[item] == 0 || std::abs(other[item] - prices_[item]) > widest_rounding)
+                continue;
             if (const double then = objective(other); then < least) {
                 least = then;
                 whole = std::move(other);
@@ -200,7 +202,8 @@ Posterior PriceSolver::posterior() const {
     for (std::size_t at = 0; const PooledList& pooled : pool_.lists()) {
         std::vector<Entry> gradient = model_.terms_of(pooled.list);
         for (const auto& [place, weight] : StrengthModel::slope_terms())
-            gradient.push_back({place, static_cast<float>(-weight * std::log(now.costs[at] / model_.points()))});
+            gradient.push_back(
+                {place, static_cast<float>(-weight * std::log(now.costs[at] / model_.points()))});
         for (const auto& [place, value] : gradient) {
             mean_terms[place] += now.chances[at] * value;
             for (const auto& [item, times] : pooled.payments)
@@ -211,7 +214,9 @@ Posterior PriceSolver::posterior() const {
     for (std::size_t item = 0; item < size_; ++item) {
         for (std::size_t place = 0; place < terms; ++place) {
             double& entry = mixed[item * terms + place];
-            entry = free_[item] != 0 ? (entry - moments.means[item] * mean_terms[place]) / model_.slope() : 0;
+            entry = free_[item] != 0
+                        ? (entry - moments.means[item] * mean_terms[place]) / model_.slope()
+                        : 0;
         }
     }
     Vector inverse = inverse_of(curvature(std::move(moments.covariance), free_, least_damping));
@@ -221,7 +226,8 @@ Posterior PriceSolver::posterior() const {
         for (std::size_t column = 0; column < size_; ++column)
             inverse[row * size_ + column] -= across[row] * across[column] / length;
     }
-    return model_.posterior().of_functions(product(inverse, mixed, static_cast<std::ptrdiff_t>(terms)), prices_);
+    return model_.posterior().of_functions(
+        product(inverse, mixed, static_cast<std::ptrdiff_t>(terms)), prices_);
 }
 
 } // namespace muster

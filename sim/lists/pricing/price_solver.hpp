@@ -70,8 +70,8 @@ private:
     Vector prices_;
     std::size_t size_;
     double beta_ = least_beta;
-    std::vector<char> free_;  ///< and paid by some random list
-    Vector random_squares_;   ///< the mean square of each item's share, in the random lists
+    std::vector<char> free_; ///< and paid by some random list
+    Vector random_squares_;  ///< the mean square of each item's share, in the random lists
     Vector scale_gradient_;
 };
 

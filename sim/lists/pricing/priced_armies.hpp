@@ -36,7 +36,8 @@ private:
         if (inputs_.catalogue.get() == &space_->catalogue()) return &(*space_)[form].unit;
         ReadUnit& own = units_[form];
         std::call_once(own.read, [&] {
-            problems_in([&] { own.unit = inputs_.unit_named((*space_)[form].line.find("troop")->text); });
+            problems_in(
+                [&] { own.unit = inputs_.unit_named((*space_)[form].line.find("troop")->text); });
         });
         return own.unit ? &*own.unit : nullptr;
     }

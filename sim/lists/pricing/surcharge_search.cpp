@@ -51,7 +51,8 @@ SurchargeSearch::SurchargeSearch(const PriceVariables& variables, const HeldPric
 }
 
 std::vector<Surcharge> SurchargeSearch::likeliest(std::span<const PooledList> lists,
-                                                  const ListPool::Choice& choice, double slope) const {
+                                                  const ListPool::Choice& choice,
+                                                  double slope) const {
     const double mean = dot(choice.chances, choice.values);
     Vector products(candidates_.size());
     Vector squares(candidates_.size());
@@ -88,7 +89,8 @@ std::vector<Surcharge> SurchargeSearch::confirmed(const Posterior& prices) const
     for (auto at = static_cast<int>(variables_->space().catalogue().surcharges.size());
          at < std::ssize(all); ++at) {
         const int item = variables_->surcharge_item(at);
-        const double unit = std::ranges::find(candidates_, all[at].parts, &Candidate::parts)->unit_cost;
+        const double unit =
+            std::ranges::find(candidates_, all[at].parts, &Candidate::parts)->unit_cost;
         const double least = prices.means[item] - z * std::sqrt(prices.variance(item));
         any_large |= least > std::max(large_surcharge * unit, 1.0);
         if (least > 0 && prices.means[item] > std::max(least_surcharge * unit, 1.0))

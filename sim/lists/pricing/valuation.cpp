@@ -82,7 +82,8 @@ void Valuation::assign_roles() {
         const std::string key = variables_.key(item);
         const int part = item - variables_.part_item(0);
         const bool is_part = part >= 0 && part < std::ssize(catalogue.parts);
-        const bool bought = std::ranges::any_of(payers[item], [](const Entry& each) { return each.value > 0; });
+        const bool bought =
+            std::ranges::any_of(payers[item], [](const Entry& each) { return each.value > 0; });
         Role role = payers[item].empty() ? Role::unpaid : Role::replaced;
         if (bought) role = Role::free;
         if (role == Role::free && !is_troop_item(key)) {
@@ -128,14 +129,19 @@ void Valuation::play_round(BattleBudget budget, double most_tilt, Runner& runner
     const auto pair = [&](Generator& generator) {
         const auto pick = [&] {
             if (generator.one_in(random_lists_one_in)) return Recipe::random(generator);
-            return near_choices_.empty() || generator.one_in(choices_one_in) ? choose(generator) : generator.pick(near_choices_);
+            return near_choices_.empty() || generator.one_in(choices_one_in)
+                       ? choose(generator)
+                       : generator.pick(near_choices_);
         };
         return draw.pair({pick(), pick()}, pair_terms(most_tilt), generator);
     };
-    for (DrawnBattles& each : play_drawn(pair, armies_at(prices()), budget, 1 + budget.pairs / most_matchups, runner)) {
+    for (DrawnBattles& each :
+         play_drawn(pair, armies_at(prices()), budget, 1 + budget.pairs / most_matchups, runner)) {
         const auto first = static_cast<int>(played_.lists.size());
-        played_.results.push_back({{first, first + 1}, static_cast<float>(each.score()),
-                                   static_cast<float>(each.result.pairs), each.set});
+        played_.results.push_back({{first, first + 1},
+                                   static_cast<float>(each.score()),
+                                   static_cast<float>(each.result.pairs),
+                                   each.set});
         std::ranges::move(each.lists, std::back_inserter(played_.lists));
     }
 }
@@ -149,7 +155,9 @@ FittedValue::Status Valuation::slope_status() const {
 
 ListPool Valuation::pool_of(int size, std::uint64_t seed, int threads) const {
     const int useful = static_cast<int>(played_.results.size()) / results_for_each_pooled_list;
-    return {variables_, model_, prices(),
+    return {variables_,
+            model_,
+            prices(),
             {std::clamp(useful, smallest_pool, size), cost_spread, seed, threads}};
 }
 
@@ -169,7 +177,8 @@ void Valuation::solve(std::uint64_t seed, bool last, Runner& runner) {
         solver.solve_for_best_of(best_of);
         const Vector chances = solver.choice().chances;
         const int count = best_of > 1 ? static_cast<int>(chances.size()) : 0;
-        return transformed(resampled(chances, count, generator), [&](int place) { return pool.lists()[place].recipe; });
+        return transformed(resampled(chances, count, generator),
+                           [&](int place) { return pool.lists()[place].recipe; });
     };
     if (!last) near_choices_ = sample(static_cast<int>(std::sqrt(terms_.best_of)));
     choices_ = sample(terms_.best_of);
@@ -191,7 +200,8 @@ void Valuation::solve(std::uint64_t seed, bool last, Runner& runner) {
 }
 
 void Valuation::propose(const std::vector<Surcharge>& surcharges, int threads) {
-    fair_.means.resize(variables_.surcharge_item(static_cast<int>(space_.catalogue().surcharges.size())));
+    fair_.means.resize(
+        variables_.surcharge_item(static_cast<int>(space_.catalogue().surcharges.size())));
     variables_.propose(surcharges);
     fair_.means.resize(variables_.size());
     assign_roles();
@@ -204,16 +214,20 @@ void Valuation::look_for_surcharges(std::uint64_t seed, int threads) {
     if (pool.random().empty()) return;
     const PriceSolver solver{variables_, model_, solver_terms_, pool, prices()};
     const SurchargeSearch search{variables_, terms_.held, solver.prices()};
-    const std::vector<Surcharge> likely = search.likeliest(pool.lists(), solver.choice(), model_.slope());
+    const std::vector<Surcharge> likely =
+        search.likeliest(pool.lists(), solver.choice(), model_.slope());
     if (likely.empty()) return;
     propose(likely, threads);
     pool = pool_of(largest_pool, seed, threads);
-    propose(search.confirmed(PriceSolver{variables_, model_, solver_terms_, pool, prices()}.posterior()), threads);
+    propose(search.confirmed(
+                PriceSolver{variables_, model_, solver_terms_, pool, prices()}.posterior()),
+            threads);
 }
 
 void Valuation::fit(PriceScale scale, BattleBudget budget, Runner& runner) {
     solver_terms_.scale = std::move(scale);
-    const Count fewest = fewest_round_pairs + fewest_pairs_for_an_item * std::ranges::count(roles_, Role::free);
+    const Count fewest =
+        fewest_round_pairs + fewest_pairs_for_an_item * std::ranges::count(roles_, Role::free);
     bool seeks_surcharges = terms_.proposes_surcharges;
     Count percent = 0;
     for (Count round = 0, played = 0, first = 0; round < std::ssize(valuation_rounds); ++round) {
@@ -222,7 +236,8 @@ void Valuation::fit(PriceScale scale, BattleBudget budget, Runner& runner) {
         const bool last = percent == 100;
         if (pairs < fewest && !last) continue;
         const std::uint64_t seed = subkey(budget.seed, round);
-        play_round({seed, pairs}, valuation_rounds[std::exchange(first, round + 1)].most_tilt, runner);
+        play_round({seed, pairs}, valuation_rounds[std::exchange(first, round + 1)].most_tilt,
+                   runner);
         played += pairs;
         if (played_.results.empty() || gives_up(runner)) return;
         model_.fit(played_, prices(), runner.threads());
@@ -252,12 +267,16 @@ void Valuation::follow_replaced_parts(const Vector& prices, std::uint64_t seed, 
 FittedValue Valuation::value_in(const Posterior& posterior, const LinearCost& cost,
                                 const LinearCost& unit) const {
     using enum FittedValue::Status;
-    const auto any = [&](auto test) { return std::ranges::any_of(cost.weights, test, &Entry::index); };
+    const auto any = [&](auto test) {
+        return std::ranges::any_of(cost.weights, test, &Entry::index);
+    };
     if (!any([&](int item) { return roles_[item] != Role::held; })) {
         const double price = cost.at(prices());
         return {held, Estimate{price, price, price}};
     }
-    if (any([&](int item) { return roles_[item] != Role::held && appearances_[item] < fewest_appearances_to_price; }))
+    if (any([&](int item) {
+            return roles_[item] != Role::held && appearances_[item] < fewest_appearances_to_price;
+        }))
         return {unseen};
     if (slope_status() != priced) return {slope_status()};
     if (posterior.covariance.empty()) return {unseen};
@@ -270,11 +289,13 @@ FittedValue Valuation::value_in(const Posterior& posterior, const LinearCost& co
         add_entry(gradient, item, static_cast<float>(weight / divisor));
     for (const auto& [item, weight] : unit.weights)
         add_entry(gradient, item, static_cast<float>(-weight * value / divisor));
-    const double half_width = z_for() * std::sqrt(posterior.variance(gradient)) * (&posterior == &fair_ && terms_.best_of > 1 ? choice_widening : 1);
+    const double half_width = z_for() * std::sqrt(posterior.variance(gradient)) *
+                              (&posterior == &fair_ && terms_.best_of > 1 ? choice_widening : 1);
     const double usual_unit = terms_.points / usual_size(space_.sizes());
     return {3 * half_width > std::max(usual_unit, value) ? uncertain : priced,
             Estimate{value, value - half_width, value + half_width},
-            takes_sets_in_turn(inputs_.commanders) ? std::optional{posterior.range(gradient, value)} : std::nullopt};
+            takes_sets_in_turn(inputs_.commanders) ? std::optional{posterior.range(gradient, value)}
+                                                   : std::nullopt};
 }
 
 } // namespace muster

@@ -34,8 +34,9 @@ struct ValuationTerms {
     bool reprices_armies = false;
 };
 
-/// The fair prices of all that a space's lists pay for. It plays rounds of lists that a player would
-/// bring at the latest prices, fits one model to all the battles so far, and solves for new prices.
+/// The fair prices of all that a space's lists pay for. It plays rounds of lists that a player
+/// would bring at the latest prices, fits one model to all the battles so far, and solves for new
+/// prices.
 class Valuation {
 public:
     /// The space is closed. The inputs are those that it was made from.

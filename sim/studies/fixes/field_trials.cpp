@@ -17,7 +17,8 @@ Unevenness Unevenness::of(const Standings& standings) {
 FieldTrials::FieldTrials(const Inputs& inputs, const MatrixStudy& matrix, const Sampling& sampling,
                          const Practice& practice)
     : sampling_(sampling), practice_(practice),
-      played_{{inputs.matchups(pairings(inputs.list_count())), transformed(matrix.duels, &ScenarioDuel::tally)}} {}
+      played_{{inputs.matchups(pairings(inputs.list_count())),
+               transformed(matrix.duels, &ScenarioDuel::tally)}} {}
 
 Standings FieldTrials::play(const Inputs& changed) {
     std::vector<Matchup> matchups = changed.matchups(pairings(changed.list_count()));
@@ -32,8 +33,9 @@ Standings FieldTrials::play(const Inputs& changed) {
     }
     std::vector<Tally> tallies = play_variations(matchups, known, sampling_, practice_);
     played_.push_back({std::move(matchups), std::move(tallies)});
-    return standings_of(changed.list_count(), cells_of(played_.back().tallies, changed.scenarios.size()),
-                        sampling_.band, practice_.gives_ranges(changed.commanders));
+    return standings_of(changed.list_count(),
+                        cells_of(played_.back().tallies, changed.scenarios.size()), sampling_.band,
+                        practice_.gives_ranges(changed.commanders));
 }
 
 Inputs with_list(Inputs inputs, int list, Node document) {

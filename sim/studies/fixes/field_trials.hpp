@@ -23,7 +23,8 @@ struct Unevenness {
 class FieldTrials {
 public:
     /// The matrix has kept its duels, and was played with this sampling and practice.
-    FieldTrials(const Inputs& inputs, const MatrixStudy& matrix, const Sampling& sampling, const Practice& practice);
+    FieldTrials(const Inputs& inputs, const MatrixStudy& matrix, const Sampling& sampling,
+                const Practice& practice);
 
     /// The inputs have as many lists and scenarios as the matrix had.
     Standings play(const Inputs& changed);

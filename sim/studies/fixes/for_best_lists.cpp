@@ -27,7 +27,8 @@ int main_troop(const MeasuredList& list) {
 /// Proposes changes of stats and limits for one fault.
 class RuleChanges {
 public:
-    RuleChanges(const LeftoverFault& fault, const MeasuredField& field, const BestLists& lists, const HeldPrices& held, Band band, Runner& runner)
+    RuleChanges(const LeftoverFault& fault, const MeasuredField& field, const BestLists& lists,
+                const HeldPrices& held, Band band, Runner& runner)
         : fault_(fault), inputs_(*field.inputs), lists_(lists), held_(held), band_(band),
           runner_(runner), rivals_(fault.kind == FaultKind::troop ? field.troops : field.rivals()) {
     }
@@ -39,8 +40,8 @@ public:
             const MeasuredList& list = rivals_[fault_.lists[side]];
             const int troop = fault_.kind == FaultKind::troop ? list.troop : main_troop(list);
             const bool strong = side == 0 && fault_.score.value > 0.5;
-            for (const StatStep& step :
-                 stat_steps(inputs_, inputs_.catalogue->troops[troop], strong ? -steps : steps, held_)) {
+            for (const StatStep& step : stat_steps(inputs_, inputs_.catalogue->troops[troop],
+                                                   strong ? -steps : steps, held_)) {
                 proposals.push_back(
                     proposal({{step.setting.text()}, {step.setting}, step.before, side},
                              rivals_[fault_.lists[0]].units));
@@ -63,8 +64,8 @@ private:
         if (list.faction == nullptr || limit.max < 1 ||
             held_.contains(item_of(inputs_.catalogue->troops[troop])))
             return;
-        const std::optional<List> left = lists_.search(
-            goal_with_at_most(lists_.space(), list.units.faction, troop, limit));
+        const std::optional<List> left =
+            lists_.search(goal_with_at_most(lists_.space(), list.units.faction, troop, limit));
         if (!left) return;
         const Setting setting =
             Setting::of({"factions", list.faction->name, "limits", limit.name, "max"},
@@ -79,8 +80,8 @@ private:
         return {change, [=, this](BattleBudget budget) { return play(change, first, budget); }};
     }
 
-    Estimate score_against(const PricedArmies& armies, const List& units, const std::vector<List>& others,
-                           BattleBudget budget) const {
+    Estimate score_against(const PricedArmies& armies, const List& units,
+                           const std::vector<List>& others, BattleBudget budget) const {
         MeasuredList list{units, armies.army(units)};
         if (!list.army) return fault_.score;
         const auto opponents =
@@ -90,7 +91,8 @@ private:
     }
 
     Measurement play(const Change& change, const List& first, BattleBudget budget) const {
-        const PricedArmies armies{lists_.space(), change.army ? inputs_ : inputs_.with(change.settings)};
+        const PricedArmies armies{lists_.space(),
+                                  change.army ? inputs_ : inputs_.with(change.settings)};
         const List& second = rivals_[fault_.lists[1]].units;
         std::vector<List> others = transformed(rivals_, &MeasuredList::units);
         others.erase(others.begin() + fault_.lists[change.list]);

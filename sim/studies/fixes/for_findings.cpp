@@ -40,7 +40,8 @@ std::vector<int> all_but(int list, const Inputs& inputs) {
 
 /// The score that the finding is about.
 Estimate measure_in(const Standings& standings, const Finding& finding) {
-    if (finding.kind == Finding::Kind::matchup) return *standings.score(finding.subject, finding.object);
+    if (finding.kind == Finding::Kind::matchup)
+        return *standings.score(finding.subject, finding.object);
     // Of two lists, the match-up says it all.
     return standings.entrants.size() == 2 ? *standings.score(finding.subject, 1 - finding.subject)
                                           : standings.entrants[finding.subject].rated_score;
@@ -53,7 +54,9 @@ void judge(Fix& fix, const Finding& finding, const Standings& before, Band band)
     fix.score = measure_in(after, finding);
     const Estimate& rated = after.entrants[fix.list].rated_score;
     if (finding.kind == Finding::Kind::matchup) fix.overall = rated;
-    const auto outside = [&](double score) { return std::abs(score - std::clamp(score, band.low, band.high)); };
+    const auto outside = [&](double score) {
+        return std::abs(score - std::clamp(score, band.low, band.high));
+    };
     fix.harm = Fix::Harm::none;
     if (fix.before.value > 0.5 ? fix.score.value < band.low : fix.score.value > band.high) {
         fix.harm = Fix::Harm::overshoots;
@@ -70,7 +73,9 @@ Fix list_fix(FixContext& context, const Finding& finding, int list) {
     const Inputs& inputs = context.inputs;
     const bool has_rival = finding.kind == Finding::Kind::matchup;
     std::vector<int> opponents = all_but(list, inputs);
-    std::ranges::stable_partition(opponents, [&](int other) { return has_rival && (other == finding.subject || other == finding.object); });
+    std::ranges::stable_partition(opponents, [&](int other) {
+        return has_rival && (other == finding.subject || other == finding.object);
+    });
     Inputs tuned = inputs;
     tuned.factions =
         transformed(inputs.catalogue->factions, [](const Faction& faction) { return &faction; });
@@ -82,31 +87,37 @@ Fix list_fix(FixContext& context, const Finding& finding, int list) {
     sampling.seed = subkey(sampling.seed, fix_search_stage);
     // A search needs some hundreds of lists, even in a rough report.
     sampling.battles = std::max(4 * context.battles, std::min<Count>(40 * context.battles, 4000));
-    const TuneOptions options{.most_points = std::max(inputs.armies[list]->points, typical_points(inputs)),
+    const TuneOptions options{.most_points =
+                                  std::max(inputs.armies[list]->points, typical_points(inputs)),
                               .first_apart = has_rival};
     const TuneStudy search = study_tune(tuned, options, sampling, context.runner, false);
 
     // The list as it stands may come first, but the finding has shown that it needs a change.
     const Pick& pick = *std::ranges::min_element(search.picks, {}, [&](const Pick& each) {
-        const Vector gaps = transformed(each.against, [](const Estimate& score) { return score.value - 0.5; });
+        const Vector gaps =
+            transformed(each.against, [](const Estimate& score) { return score.value - 0.5; });
         const double own = std::abs(has_rival ? gaps.front() : each.score.value - 0.5);
-        return std::pair{each.changes == 0, own + std::sqrt(dot(gaps, gaps) / static_cast<double>(gaps.size())) +
-                                                cost_of_a_change * each.changes};
+        return std::pair{each.changes == 0,
+                         own + std::sqrt(dot(gaps, gaps) / static_cast<double>(gaps.size())) +
+                             cost_of_a_change * each.changes};
     });
     Fix fix;
     fix.tried = fix.lists_tried = search.lists_tried;
     if (pick.changes == 0) return fix;
     const Inputs changed = with_list(inputs, list, pick.document);
-    static_cast<Change&>(fix) = {.steps = pick.steps, .list = list, .army = changed.armies[list], .document = pick.document};
+    static_cast<Change&>(fix) = {
+        .steps = pick.steps, .list = list, .army = changed.armies[list], .document = pick.document};
     fix.standings = context.trials.play(changed);
-    if (context.runner.complete()) judge(fix, finding, context.matrix.overall, context.sampling.band);
+    if (context.runner.complete())
+        judge(fix, finding, context.matrix.overall, context.sampling.band);
     return fix;
 }
 
 /// No list is changed twice, and none is rebuilt to meet one that simply costs more.
 Fix matchup_fix(FixContext& context, Finding& finding, std::span<const Finding> others) {
     std::vector<int> open{finding.object, finding.subject};
-    if (finding.by_cost) open = {is_dear(context.inputs, finding.subject) ? finding.subject : finding.object};
+    if (finding.by_cost)
+        open = {is_dear(context.inputs, finding.subject) ? finding.subject : finding.object};
     std::optional<Fix> nearest;
     for (std::size_t at = 0; at < others.size(); ++at) {
         const std::optional<Fix>& other = others[at].fix;
@@ -223,13 +234,15 @@ Fix scenario_fix(FixContext& context, const Finding& finding) {
     };
     BattleBudget race = context.budget(fix_search_stage, 1);
     race.pairs = std::max<Count>(race.pairs, 8); // however rough the report, each change is played
-    Fix fix = find_fix({propose, 3, goal, race, context.budget(fix_confirm_stage, 2)}, context.runner);
+    Fix fix =
+        find_fix({propose, 3, goal, race, context.budget(fix_confirm_stage, 2)}, context.runner);
     if (!fix.helps() || fix.settings.empty()) return fix;
     // It is not meant to even the lists, but it must not set them further apart.
     fix.standings = context.trials.play(context.inputs.with(fix.settings));
     const Unevenness before = Unevenness::of(context.matrix.overall);
     const Unevenness after = Unevenness::of(*fix.standings);
-    if (after.typical > before.typical + context.sampling.precision && after.lopsided > before.lopsided)
+    if (after.typical > before.typical + context.sampling.precision &&
+        after.lopsided > before.lopsided)
         fix.harm = Fix::Harm::upsets_game;
     return fix;
 }
@@ -239,7 +252,8 @@ std::vector<Fix*> fixes_to_join(std::vector<Finding>& findings) {
     std::vector<Fix*> fixes;
     std::set<std::string> keys;
     for (Finding& finding : findings) {
-        if (!finding.fix || !finding.fix->standings || !finding.fix->helps() || finding.mended_with) continue;
+        if (!finding.fix || !finding.fix->standings || !finding.fix->helps() || finding.mended_with)
+            continue;
         const auto is_new = [&](const Setting& setting) { return keys.insert(setting.key).second; };
         if (std::ranges::all_of(finding.fix->settings, is_new)) {
             fixes.push_back(&*finding.fix);
@@ -259,14 +273,17 @@ void add_fixes(ReportStudy& study, const Inputs& inputs, Runner& runner) {
     // A list's own fix may mend its match-ups too, so those come last.
     for (const bool of_matchups : {false, true}) {
         for (Finding& finding : study.findings) {
-            if (finding.fix || finding.kind == dead_rule || (finding.kind == matchup) != of_matchups) continue;
+            if (finding.fix || finding.kind == dead_rule ||
+                (finding.kind == matchup) != of_matchups)
+                continue;
             Fix fix;
             // There may be no other legal list.
             problems_in([&] {
                 if (finding.kind == list) {
                     fix = list_fix(context, finding, finding.subject);
                 } else {
-                    fix = of_matchups ? matchup_fix(context, finding, study.findings) : scenario_fix(context, finding);
+                    fix = of_matchups ? matchup_fix(context, finding, study.findings)
+                                      : scenario_fix(context, finding);
                 }
             });
             if (!runner.complete()) return;
@@ -274,13 +291,15 @@ void add_fixes(ReportStudy& study, const Inputs& inputs, Runner& runner) {
         }
     }
     const std::vector<Problem> problems = problems_in([&] {
-        study.together = try_together(inputs, study.price ? study.price->settings : std::vector<Setting>{},
-                                      fixes_to_join(study.findings), study.matrix.overall, context.trials);
+        study.together =
+            try_together(inputs, study.price ? study.price->settings : std::vector<Setting>{},
+                         fixes_to_join(study.findings), study.matrix.overall, context.trials);
     });
     std::ranges::copy(problems, std::back_inserter(study.omissions));
     if (!runner.complete()) study.together.reset();
     for (Finding& finding : study.findings) {
-        if (finding.mended_with && study.findings[*finding.mended_with].fix->harm == Fix::Harm::clashes)
+        if (finding.mended_with &&
+            study.findings[*finding.mended_with].fix->harm == Fix::Harm::clashes)
             finding.fix->harm = Fix::Harm::clashes;
     }
 }

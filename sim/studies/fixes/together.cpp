@@ -16,12 +16,15 @@ void trim_to_limit(ChangeSet& set, Inputs& inputs, int list) {
         const Line& line = trimmed->lines[at];
         lines[at].put("count", Node::of_number(line.count));
         if (const int more = line.count - army->lines[at].count; more != 0)
-            set.steps[list].push_back(fmt::format("{} {} {} to keep within its limit", more > 0 ? "add" : "drop", std::abs(more), line.unit.name));
+            set.steps[list].push_back(fmt::format("{} {} {} to keep within its limit",
+                                                  more > 0 ? "add" : "drop", std::abs(more),
+                                                  line.unit.name));
     }
     inputs = with_list(std::move(inputs), list, std::move(document));
 }
 
-ChangeSet joined_changes(Inputs inputs, const std::vector<Setting>& prices, const std::vector<Fix*>& fixes) {
+ChangeSet joined_changes(Inputs inputs, const std::vector<Setting>& prices,
+                         const std::vector<Fix*>& fixes) {
     ChangeSet set{prices, std::vector<Names>(inputs.armies.size())};
     for (const Fix* fix : fixes) {
         std::ranges::copy(fix->settings, std::back_inserter(set.settings));
@@ -38,7 +41,8 @@ ChangeSet joined_changes(Inputs inputs, const std::vector<Setting>& prices, cons
 } // namespace
 
 bool ChangeSet::changes_battles() const {
-    return !std::ranges::all_of(steps, &Names::empty) || !std::ranges::all_of(settings, changes_catalogue);
+    return !std::ranges::all_of(steps, &Names::empty) ||
+           !std::ranges::all_of(settings, changes_catalogue);
 }
 
 std::optional<ChangeSet> try_together(const Inputs& inputs, const std::vector<Setting>& prices,

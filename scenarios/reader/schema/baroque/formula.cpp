@@ -11,12 +11,14 @@ std::string term_for_weapon(const std::string& weapon) { return fold("weapon-" +
 } // namespace
 
 FormulaProfile TroopDetails::formula_profile() const {
-    FormulaProfile made{{"move", profile.move}, {"vd", profile.vd},
+    FormulaProfile made{{"move", profile.move},
+                        {"vd", profile.vd},
                         {term_for_type(type_names()[static_cast<int>(profile.type)]), 1}};
     made[profile.is(Type::artillery) ? "gun_vbu" : "vbu"] = profile.vbu;
     if (!profile.is(Type::artillery)) made["impetus"] = profile.impetus;
     if (!weapon.empty()) made[term_for_weapon(weapon)] = 1;
-    if (!weapon.empty() && profile.has_musket_modifier()) made["musket_modifier"] = profile.musket_modifier;
+    if (!weapon.empty() && profile.has_musket_modifier())
+        made["musket_modifier"] = profile.musket_modifier;
     return made;
 }
 
@@ -27,7 +29,8 @@ std::vector<FormulaTerm> Catalogue::formula_terms() const {
                                    {"move", "Move, in U", 1},
                                    {"vd", "VD", 1},
                                    {"musket_modifier", "Musket Modifier, if it has one", 1}};
-    for (const std::string& type : type_names()) terms.push_back({term_for_type(type), in_title_case(type)});
+    for (const std::string& type : type_names())
+        terms.push_back({term_for_type(type), in_title_case(type)});
     for (const std::string& weapon : tables_.weapons.names())
         terms.push_back({term_for_weapon(weapon), in_title_case(weapon)});
     return terms;
@@ -45,7 +48,8 @@ std::optional<UnitType> Catalogue::draw_profile(Generator& generator) const {
     vary(profile.vbu, std::min(profile.vbu, 3), max_vbu);
     vary(profile.vd, 1, profile.vd + 1);
     if (!profile.is(Type::artillery)) vary(profile.impetus, 0, profile.impetus + 1);
-    if (profile.has_musket_modifier()) vary(profile.musket_modifier, profile.musket_modifier - 1, profile.musket_modifier + 1);
+    if (profile.has_musket_modifier())
+        vary(profile.musket_modifier, profile.musket_modifier - 1, profile.musket_modifier + 1);
     profile.move = std::round(profile.move * generator.between(0.8F, 1.2F));
     return type_if_legal(std::move(troop));
 }

@@ -47,7 +47,8 @@ std::vector<FormulaTerm> Catalogue::formula_terms() const {
     for (const Trait& type : parts_.types.all())
         terms.push_back({term_for("type", type), type.printed_name()});
     for (const WeaponPart& arm : parts_.weapons.all()) {
-        if (!arm.weapon.columns.empty()) terms.push_back({term_for("weapon", arm), arm.printed_name()});
+        if (!arm.weapon.columns.empty())
+            terms.push_back({term_for("weapon", arm), arm.printed_name()});
     }
     for (const Mount& mount : parts_.mounts.all())
         terms.push_back({term_for("mount", mount), "Rides: " + mount.printed_name()});
@@ -64,8 +65,12 @@ std::optional<UnitType> Catalogue::draw_profile(Generator& generator) const {
     Unit unit = dynamic_cast<const Unit&>(*drawn->details);
     unit.troop.clear();
     unit.grants.specials.clear();
-    for (const auto& [stat, step] : {std::pair{Summed::steady, 1}, {Summed::wounds, 1}, {Summed::melee, 1},
-                                     {Summed::accuracy, 10}, {Summed::discipline, 1}, {Summed::march_percent, 20}})
+    for (const auto& [stat, step] : {std::pair{Summed::steady, 1},
+                                     {Summed::wounds, 1},
+                                     {Summed::melee, 1},
+                                     {Summed::accuracy, 10},
+                                     {Summed::discipline, 1},
+                                     {Summed::march_percent, 20}})
         unit.adjustment[stat] += static_cast<float>(step * generator.between(-1, 1));
     if (unit.stats()[Summed::steady] < 1) return std::nullopt;
     return type_if_legal(std::move(unit));
