@@ -111,7 +111,10 @@ public:
             const auto beside = row.begin() + std::min(std::ssize(row), std::ssize(right));
             put_row({row.begin(), beside}, widths, right);
             for (auto note = beside; &row != rows.data() && note != row.end(); ++note) {
-                if (!note->empty()) put(*note, spaces(3 * indent), spaces(3 * indent));
+                const auto column = note - row.begin();
+                // Only the first is told by its place.
+                const std::string label = note == beside ? "" : rows[0][column] + ": ";
+                if (!note->empty()) put(label + *note, spaces(3 * indent), spaces(3 * indent));
             }
         }
     }

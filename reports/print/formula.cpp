@@ -1,6 +1,6 @@
 #include "reports/print/formula.hpp"
 
-#include "core/transformed.hpp"
+#include "scenarios/reader/sheets/columns.hpp"
 
 #include <fmt/core.h>
 
@@ -44,7 +44,7 @@ void add_formula(Page& page, const PointsFormula& formula) {
 
 OutputSheet formula_sheet(const PointsFormula& formula) {
     OutputSheet sheet{
-        .name = "Notes - Price a Troop",
+        .name = formula_sheet_name,
         .columns = {{"What"}, {"Your troop", "Type into this column."}, {"Factor"}, {"How"}},
         .rounded = true};
     // A spreadsheet counts its rows from 1, and the first has the headings.

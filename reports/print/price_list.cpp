@@ -98,9 +98,7 @@ void add_troops(Page& page, const Catalogue& catalogue, const PrintTerms& terms,
         Names& row =
             grid.rows.emplace_back(Names{printed_troop(catalogue, troop), grouped(troop.points)});
         row.insert(row.end(), profile.stats.begin(), profile.stats.end());
-        row.insert(row.end(),
-                   {joined(details, ". "),
-                    options.own[at].empty() ? "" : "May take " + joined(options.own[at], ", ")});
+        row.insert(row.end(), {joined(details, ". "), joined(options.own[at], ", ")});
     }
     page.section(faction.title == faction.name ? in_title_case(faction.name) : faction.title);
     grid = without_empty_columns(std::move(grid));

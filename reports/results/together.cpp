@@ -68,7 +68,7 @@ void add_changes_together(Page& page, const ReportStudy& study, const FrontEnd& 
     if (!study.together) return;
     const ChangeSet& set = *study.together;
     const Inputs& before = *study.basis.inputs;
-    page.section("All the changes together", "together");
+    page.subsection("All the changes together", "together");
     page.say(contents_sentence(set) + " " + result_sentence(study));
     const Names names = list_names(before);
     Grid grid{{"list", ">points now", ">then", ">rated now", ">then", "change"}, {}};

@@ -166,6 +166,14 @@ std::vector<Price> Pricing::troops() const {
         all.push_back(std::move(price));
         ++at;
     }
+    // Until the battles show a typical troop, the first sets the scale of troops and of parts.
+    const auto has_worth = [](const Price& price) { return price.fitted.fair.has_value(); };
+    if (!all.empty() && !anchor_ && std::ranges::none_of(all, has_worth)) {
+        all.front().fitted = kept_at(all.front().current);
+        if (parts_ && !all.front().formula &&
+            !inputs_.catalogue->is_own_part(inputs_.catalogue->troops.front()))
+            all.front().formula = all.front().fitted.fair;
+    }
     return all;
 }
 

@@ -88,8 +88,12 @@ for (const [system, lists] of Object.entries(games)) {
           .first()
           .locator(".figure")
           .textContent();
-        const [current, fair] = text.split("→");
-        assert.equal(Number(current), troop.current);
+        const [advice, fair] = text.split(", worth");
+        const kept = troop.suggested === troop.current;
+        assert.equal(
+          advice,
+          kept ? `keep ${troop.current}` : `${troop.current} → ${troop.suggested}`,
+        );
         assertShows(fair, troop.fair.value);
       }
 
@@ -161,7 +165,7 @@ test("each finding of a report links to its evidence, has a battle, and offers a
       const findings = await page.locator(".findings li").all();
       const claims = (await page.locator(".claim").allTextContents()).join(" ");
       for (const kind of [
-        /too strong/,
+        /simply costs more/,
         /troop Elf Line is too cheap/,
         /part Rifle \(weapon\) is too dear/,
         /favours the seat/,
@@ -177,6 +181,8 @@ test("each finding of a report links to its evidence, has a battle, and offers a
         await page.keyboard.press("ArrowRight");
         assert.match(await page.locator("dialog[open] output").textContent(), /step 1 of/);
         await page.keyboard.press("Escape");
+        // A finding that shares another's fix leaves the trial to that one.
+        if (/The change to .* in finding/.test(await finding.textContent())) continue;
         const trial = (await finding.locator("code").textContent()).replace(/^muster/, '"$MUSTER"');
         execFileSync("sh", ["-c", `${trial.replace(/ --battles \d+/, "")} --battles 200 --quiet`], {
           cwd: folder,

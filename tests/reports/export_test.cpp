@@ -197,13 +197,13 @@ TEST_CASE("init --workbook writes the same game as init") {
 
 TEST_CASE("a price list gives what each option really costs each troop, and the limits and rules") {
     const std::string page = output_of({"export", "valon", "--format", "html"});
-    // Veteran is 9, and 6 more for an orc. The militia also give up the -5 of Raw.
+    // Veteran is 7, and 5 more for an orc. The militia also give up the -5 of Raw.
     for (const char* part :
          {">The Orcs</h2>",
-          R"(<tr><td>Orc Line</td><td class="number">31</td><td class="number">4</td>)",
-          "<td>Orc, Average, Regular. Musket, Bayonet</td><td>Veteran +15</td>",
-          "<td>Orc, Raw, Militia. Musket</td><td>Veteran +20</td>",
-          "Options for the leader: Heroic +14, Aggressive +12, Dastardly -3.",
+          R"(<tr><td>Orc Line</td><td class="number">30</td><td class="number">4</td>)",
+          "<td>Orc, Average, Regular. Musket, Bayonet</td><td>Veteran +12</td>",
+          "<td>Orc, Raw, Militia. Musket</td><td>Veteran +17</td>",
+          "Options for the leader: Heroic +16, Aggressive +12, Dastardly -1.",
           "Limits: at most 1 with Regimental Colour",
           "<td>Steel Breastplate</td><td>+1 Steady, in melee.</td>",
           R"(Veteran, as an option</td><td class="long">+2 Melee, +10% Accuracy and +2 Disc)",

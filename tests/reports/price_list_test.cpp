@@ -88,7 +88,7 @@ TEST_CASE("export --faction has only that faction in every format, and breaks no
     const Names words{"export", source_path("examples/supplement.toml"), "--faction", "warren"};
     const std::string text = output_of(words);
     for (const char* own : {"The Warren", "Warren Fusiliers", "Discipline", "Light Cannon",
-                            "Crack Shot", "May take Experienced"})
+                            "Crack Shot", "Options: Experienced"})
         check_holds(text, own);
     for (const char* other : {"Centaur", "Orc Line", "Volley Gun", "Dread", "Horse"})
         CHECK(text.find(other) == std::string::npos);

@@ -63,7 +63,7 @@ TEST_CASE("in a results workbook numbers are numbers, and users' text is never a
     for (std::size_t number = 1; number <= sheets.size(); ++number)
         CHECK(part_of("a.xlsx", "xl/worksheets/sheet" + std::to_string(number) + ".xml")
                   .find("<f>") == std::string::npos);
-    check_holds(part_of("a.xlsx", "xl/worksheets/sheet2.xml"), R"(<c r="B2"><v>396</v></c>)");
+    check_holds(part_of("a.xlsx", "xl/worksheets/sheet2.xml"), R"(<c r="B2"><v>398</v></c>)");
     output_of(words + Names{"b.xlsx", "--threads", "1"});
     CHECK(bytes_of("a.xlsx") == bytes_of("b.xlsx"));
     check_holds(refusal_of(duel({"--format", "xlsx"})), "needs --output");

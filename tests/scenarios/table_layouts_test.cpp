@@ -137,7 +137,7 @@ TEST_CASE("troops may have commas between names, printed names and section headi
     const std::string whole =
         catalogues.csv("troops", "name,race,weapons\nguard,orc,\"sword, pistol\"",
                        "weapons.'sword, pistol'.points = 100");
-    CHECK(json_of({"check", "5 guard", "--catalogue", whole})["files"][0]["points"] == 5 * 116);
+    CHECK(json_of({"check", "5 guard", "--catalogue", whole})["files"][0]["points"] == 5 * 113);
     catalogues.check_same("troops", "name,tags\norc-line,\"a, b\"",
                           "troops.orc-line.tags = ['a', 'b']");
     catalogues.check_same(
@@ -166,8 +166,8 @@ TEST_CASE("a row with only a name is a part if something uses it, and otherwise 
                 ":2: skipped 'Hand weapons'");
 
     const std::string fists = "name,points\nfists,\nmusket,";
-    const std::string used = catalogues.csv("weapons", fists, "troops.orc-line.weapons = 'fists'");
-    CHECK(json_of({"check", "5 orc-line", "--catalogue", used})["files"][0]["points"] == 5 * 16);
+    const std::string used = catalogues.csv("weapons", fists, "troops.elf-line.weapons = 'fists'");
+    CHECK(json_of({"check", "5 elf-line", "--catalogue", used})["files"][0]["points"] == 5 * 11);
     const std::string file = catalogues.csv("weapons", fists);
     for (const Names& words :
          {Names{"check", "5 orc-line+fists", "--catalogue", file},

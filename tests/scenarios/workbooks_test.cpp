@@ -122,7 +122,8 @@ TEST_CASE("a workbook works wherever a catalogue, a table, a list or a log of ga
         "in/my#1.xlsx",
         workbook_of(
             {{"Game", "Key,Value\nextends,valon\nremove,\"troops.orc-militia, troops.elf-line\""},
-             {"Races", "Race,Pts\nOrc,20"},
+             {"Races", "Race,Pts\nOrc,17"},
+             {"Troops", "Troop,Pts\nOrc Line,none"},
              {"Elite", "Pts,Steady,Melee\n9,2,2"},
              {"Limits", "Faction,Unit,Max\nOrcs,Orc Rifles,1"},
              {"Red", "Faction,The Orcs\nPoints limit: 500\nUnit,Qty\nOrc Line,5"},
@@ -140,8 +141,9 @@ TEST_CASE("a workbook works wherever a catalogue, a table, a list or a log of ga
     check_holds(refusal_of({"check", "in/my#1.xlsx#Red", "--set", "first.units.1.count=15"}),
                 "points_limit is 500");
     for (const char* text :
-         {"extends = 'my#1.xlsx'", "extends = 'valon'\ntables.races = 'my#1.xlsx'",
-          "extends = 'valon'\ntables.races = 'my#1.xlsx#races'"})
+         {"extends = 'my#1.xlsx'",
+          "extends = 'valon'\ntables.races = 'my#1.xlsx'\ntroops.orc-line.points = 'none'",
+          "extends = 'valon'\ntables.races = 'my#1.xlsx#races'\ntroops.orc-line.points = 'none'"})
         CHECK(points_of({"5 orc-line", "--catalogue", scratch.write("in/own.toml", text)}) ==
               5 * 35);
     CHECK(points_of({scratch.write(

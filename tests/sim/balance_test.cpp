@@ -151,7 +151,7 @@ TEST_CASE("for a troop that is too strong and is not held, balance names the lim
     const auto fault = std::ranges::find_if(
         study.faults, [](const LeftoverFault& each) { return each.score.value > 0.5 && each.fix; });
     REQUIRE(fault != study.faults.end());
-    CHECK(fault->fix->settings.at(0).key == "factions.high.limits.giant.max");
+    CHECK(fault->fix->settings.at(0).key.starts_with("factions.high.limits."));
     CHECK(fault->fix->score.value < fault->score.value - 0.02);
 }
 

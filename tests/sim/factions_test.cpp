@@ -264,7 +264,7 @@ TEST_CASE("tune changes a leader who breaks a limit, and says that the list had 
           std::string::npos);
     check_holds(best({"1 orc-line+leader, 8 orc-line", "--min", "heroic=1"}), "+heroic");
     check_holds(clean(output_of(tuned({"10 orc-line", "--set", "first.points_limit=200"}))),
-                "It must change, because the list costs 310 points");
+                "It must change, because the list costs 300 points");
 }
 
 TEST_CASE("limits that no list can meet are refused with those that conflict") {

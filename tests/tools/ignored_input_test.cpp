@@ -95,7 +95,7 @@ TEST_CASE("a result says when lists are at unequal points, or a variant moves th
     for (const std::string command : {"sweep", "matrix"}) {
         check_holds(all_said_by({command, "10 orc-line", "10 elf-line", "--battles", "2", "--vary",
                                  "troops.orc-line.points=40"}),
-                    "the cost of 10 orc-line from 310 to 400 points");
+                    "the cost of 10 orc-line from 300 to 400 points");
     }
 }
 

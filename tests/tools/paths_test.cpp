@@ -83,7 +83,7 @@ TEST_CASE("a name with a dot in it can be set, with or without quotes, and price
     for (const std::string key :
          {"troops.\"rifles.95th\"", "troops.'rifles.95th'", "troops.rifles.95th"}) {
         CHECK(cost("rifles.95th", key + ".points=70") == 70);
-        CHECK(cost("rifles", key + ".points=70") == 35);
+        CHECK(cost("rifles", key + ".points=70") == 36);
     }
     CHECK(cost("rifles", "troops.rifles.points=70") == 70);
     CHECK(cost("a=b", "troops.\"a=b\".points=70") == 70);
@@ -117,7 +117,7 @@ TEST_CASE("an input may be a pipe, but no file is written that would have to nam
     REQUIRE(mkfifo("pipe", 0600) == 0);
     scratch.write("list.toml", output_of({"list", "orc-redcoats"}));
     CHECK(Process{"cat list.toml >pipe &", "check pipe"}.exit_code() == 0);
-    check_holds(bytes_of("out.txt"), "A legal list of 13 figures");
+    check_holds(bytes_of("out.txt"), "A legal list of 15 figures");
     CHECK(Process{"echo 'extends = \"valon\"' >pipe &", "price --catalogue pipe --write new.toml"}
               .exit_code() == 2);
     check_holds(bytes_of("err.txt"), "not an ordinary file");

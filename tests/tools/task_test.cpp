@@ -137,10 +137,10 @@ TEST_CASE("a run reads each file once, so it goes on if one is then removed") {
 TEST_CASE("a change checks again only the inputs that it touches") {
     const Inputs inputs = inputs_of({.lists = {"orc-redcoats", "elf-voltigeurs"}});
     const Inputs priced =
-        inputs.with({Setting::of({"races", "orc", "points"}, Node::of_number(30))});
+        inputs.with({Setting::of({"troops", "orc-line", "points"}, Node::of_number(40))});
     CHECK(priced.armies[0]->points > inputs.armies[0]->points);
     CHECK(priced.armies[0]->points ==
-          inputs.with({Setting::parse("races.orc.points=30")}).armies[0]->points);
+          inputs.with({Setting::parse("troops.orc-line.points=40")}).armies[0]->points);
     CHECK(priced.commanders == inputs.commanders);
     const Inputs shorter = inputs.with({Setting::parse("scenario.turns=3")});
     CHECK(shorter.scenarios[0]->turns == 3);

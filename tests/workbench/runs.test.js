@@ -79,7 +79,10 @@ test("every command gives the bytes that its equivalent command prints", () => {
         (await result(id, "xlsx")).bytes.equals(readFileSync(join(project, ".out.xlsx"))),
         line,
       );
-      assert.equal(saved !== undefined, ["price", "balance", "tune", "train"].includes(request[0]));
+      assert.equal(
+        saved !== undefined,
+        ["price", "balance", "tune", "train", "report"].includes(request[0]),
+      );
       if (saved)
         assert.equal(
           String((await result(id, "toml")).bytes),

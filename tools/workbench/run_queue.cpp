@@ -40,7 +40,7 @@ Results results_of(const app::Response& response, const app::Request& request, c
                 const auto place = std::ranges::find(names, format) - names.begin();
                 results.emplace(
                     format, app::rendered(response, static_cast<report::Format>(place), request));
-            } else if (response.toml && response.complete) {
+            } else if (response.toml && response.complete && response.companions.empty()) {
                 results.emplace(format, response.toml(answer_file(request.command().name)));
             }
         });

@@ -79,6 +79,7 @@ void check_other_sheet(Node& catalogue, Workbook& workbook, std::size_t at, Inpu
         // One that is too large or damaged is no table of ours.
     }
     budget = before;
+    if (name == formula_sheet_name) return;
     const TableInfo* table =
         is_notes_label(name) || grid.fault ? nullptr : likely_table(name, grid);
     if (table != nullptr) {

@@ -23,6 +23,9 @@ bool is_settings_table(std::string_view key);
 /// By a sheet's name or a table's key. Null if it is neither.
 const TableInfo* table_named(std::string_view name);
 
+/// The sheet that an exported workbook has for pricing a profile. It holds no input.
+constexpr const char* formula_sheet_name = "Notes - Price a Troop";
+
 /// In place of a table's key: a list's lines, and a log of games.
 constexpr const char* list_table = "units";
 constexpr const char* games_table = "games";
