@@ -57,25 +57,25 @@ ListDraw::ListDraw(const ListSpace& space, std::vector<double> costs)
     }
 }
 
-int ListDraw::leader_among(const Variant& variant, const Recipe& recipe) const {
-    return variant.leaders.empty() ? variant.form
-                                   : chosen(variant.leaders, recipe.choices[Recipe::reputation]);
-}
+struct ListDraw::Kind {
+    const Variant* variant;
+    float share; ///< of the units
+    int most;
+    int count = 1;
+};
 
-std::optional<List> ListDraw::list(const Recipe& recipe, double points) const {
-    struct Kind {
-        const Variant* variant;
-        float share; ///< of the units
-        int most;
-        int count = 1;
-    };
-    if (firsts_.empty()) return std::nullopt;
+struct ListDraw::Kinds {
+    int faction = 0;
+    FixedVector<Kind, Recipe::most_kinds> all;
+    std::optional<int> leading; ///< the one that is a leader already
+};
+
+ListDraw::Kinds ListDraw::kinds_in(const Recipe& recipe) const {
     const auto [faction, first] = chosen(firsts_, recipe.choices[Recipe::troop]);
-    FixedVector<Kind, Recipe::most_kinds> kinds;
-    std::optional<int> leading;
+    const Menu& menu = menus_[faction];
+    Kinds kinds{faction};
     for (int at = 0; at < Recipe::most_kinds; ++at) {
         if (recipe.of_kind(at, Recipe::presence) >= kind_chances[at]) continue;
-        const Menu& menu = menus_[faction];
         const auto& variants =
             at == 0 ? menu[first] : chosen(menu, recipe.of_kind(at, Recipe::troop));
         // Half of the kinds are plain, and the rest have any of their forms.
@@ -85,14 +85,22 @@ std::optional<List> ListDraw::list(const Recipe& recipe, double points) const {
         Kind kind{&variant, at == 0 ? 0.2F + share : share * share, max_side_size};
         if (variant.is_support) kind.most = share < chance_of_second_support ? 2 : 1;
         if ((*space_)[variant.form].unit.leads) {
-            if (leading) continue;
-            leading = kinds.size();
+            if (kinds.leading) continue;
+            kinds.leading = kinds.all.size();
             kind.most = 1;
         }
-        kinds.push_back(kind);
+        kinds.all.push_back(kind);
     }
+    return kinds;
+}
+
+std::optional<List> ListDraw::list(const Recipe& recipe, double points) const {
+    if (firsts_.empty()) return std::nullopt;
+    auto [faction, kinds, leading] = kinds_in(recipe);
     Kind& led_by = leading ? kinds[*leading] : chosen(kinds, recipe.choices[Recipe::leading_kind]);
-    const int leader = leader_among(*led_by.variant, recipe);
+    const std::vector<int>& leaders = led_by.variant->leaders;
+    const int leader = leaders.empty() ? led_by.variant->form
+                                       : chosen(leaders, recipe.choices[Recipe::reputation]);
     double left = points - costs_[leader] + costs_[led_by.variant->form];
     for (const Kind& kind : kinds) left -= costs_[kind.variant->form];
 

@@ -64,7 +64,10 @@ private:
     /// For each troop of a faction its variants, the plainest first.
     using Menu = std::vector<std::vector<Variant>>;
 
-    int leader_among(const Variant& variant, const Recipe& recipe) const;
+    struct Kind;
+    struct Kinds;
+
+    Kinds kinds_in(const Recipe& recipe) const;
     std::optional<List> within_limits(List list, double points) const;
 
     const ListSpace* space_;

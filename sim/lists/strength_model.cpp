@@ -24,6 +24,14 @@ constexpr int fewest_appearances = 4;
 /// Shares of a list's cost, by troop, option or item.
 using Shares = boost::container::small_vector<Entry, 16>;
 
+void for_each_part_pair(const std::vector<int>& parts, int part_count, float share, auto use) {
+    for (const int a : parts) {
+        for (const int b : parts) {
+            if (a < b) use(a * part_count + b, share);
+        }
+    }
+}
+
 } // namespace
 
 StrengthModel::StrengthModel(const PriceVariables& variables, double points)
@@ -66,6 +74,34 @@ void StrengthModel::build_on(const StrengthModel& other) {
         deviations_[group] = other.deviations_[group] / 2;
 }
 
+void StrengthModel::for_each_mix_term(const auto& troops, const auto& options,
+                                      const UnitForm* leader, float log_size, auto use) const {
+    const ListSpace& space = variables_->space();
+    const int troop_count = variables_->troop_count();
+    for (const auto& [troop, share] : troops) {
+        use(presences, troop, 1.0F);
+        use(troops_by_size, troop, share * log_size);
+        for (const auto& [other, other_share] : troops) {
+            if (troop <= other) use(troop_pairs, troop * troop_count + other, share * other_share);
+        }
+    }
+    for (const auto& [option, share] : options) {
+        use(option_shares, option, share);
+        use(option_presences, option, 1.0F);
+        use(option_squares, option, share * share);
+        use(options_by_size, option, share * log_size);
+    }
+    if (leader == nullptr) return;
+    use(leaders, leader->troop, 1.0F);
+    for (const int option : leader->options) {
+        if (!space.forms().is_for_leaders(option)) continue;
+        use(options_by_size, option, log_size);
+        use(reputations_by_leader, option * troop_count + leader->troop, 1.0F);
+        for (const auto& [troop, share] : troops)
+            use(reputations_by_troop, option * troop_count + troop, share);
+    }
+}
+
 void StrengthModel::for_each_term(const List& list, auto use) const {
     if (list.lines.empty()) return use(scale, 2, 1.0F);
     const ListSpace& space = variables_->space();
@@ -98,41 +134,15 @@ void StrengthModel::for_each_term(const List& list, auto use) const {
             add_entry(options, option, share);
             use(options_by_troop, option * troop_count + form.troop, share);
         }
-        if (size_of(part_pairs) == 0) continue;
-        for (const int a : form.unit.parts) {
-            for (const int b : form.unit.parts) {
-                if (a < b)
-                    use(part_pairs, a * part_count + b, static_cast<float>(1.0 * count / size));
-            }
-        }
+        if (size_of(part_pairs) > 0)
+            for_each_part_pair(form.unit.parts, part_count, static_cast<float>(1.0 * count / size),
+                               std::bind_front(use, part_pairs));
     }
     for (const auto& [item, amount] : paid) {
         if (item < size_of(corrections))
             use(corrections, item, static_cast<float>(amount * correction_units_[item]));
     }
-    if (troop_count == 0) return;
-    for (const auto& [troop, share] : troops) {
-        use(presences, troop, 1.0F);
-        use(troops_by_size, troop, share * log_size);
-        for (const auto& [other, other_share] : troops) {
-            if (troop <= other) use(troop_pairs, troop * troop_count + other, share * other_share);
-        }
-    }
-    for (const auto& [option, share] : options) {
-        use(option_shares, option, share);
-        use(option_presences, option, 1.0F);
-        use(option_squares, option, share * share);
-        use(options_by_size, option, share * log_size);
-    }
-    if (leader == nullptr) return;
-    use(leaders, leader->troop, 1.0F);
-    for (const int option : leader->options) {
-        if (!space.forms().is_for_leaders(option)) continue;
-        use(options_by_size, option, log_size);
-        use(reputations_by_leader, option * troop_count + leader->troop, 1.0F);
-        for (const auto& [troop, share] : troops)
-            use(reputations_by_troop, option * troop_count + troop, share);
-    }
+    if (troop_count > 0) for_each_mix_term(troops, options, leader, log_size, use);
 }
 
 auto StrengthModel::shares_in(const List& list) const {
@@ -243,7 +253,7 @@ void StrengthModel::choose_terms(const PlayedLists& played) {
     places_.assign(appearances.size(), -1);
     std::size_t room =
         std::min(played.results.size() / comparisons_for_each_term, most_shrunk_terms);
-    for (int group = scale, next = 0; group < group_count; ++group) {
+    for (int group = scale, next = 0; group < groups; ++group) {
         const bool shrunk = group != scale && group != corrections;
         std::vector<int> seen;
         for (int term = starts_[group]; term < starts_[group + 1]; ++term) {
@@ -258,7 +268,7 @@ void StrengthModel::choose_terms(const PlayedLists& played) {
 
 NormalPrior StrengthModel::prior() const {
     NormalPrior prior;
-    for (int group = scale; group < group_count; ++group) {
+    for (int group = scale; group < groups; ++group) {
         for (int term = starts_[group]; term < starts_[group + 1]; ++term) {
             if (places_[term] < 0) continue;
             prior.means.push_back(base_[term]);

@@ -67,11 +67,14 @@ private:
         reputations_by_troop,
         counters,
         corrections,
-        group_count
+        groups
     };
 
     /// Calls `use` with the group, the place in it and the value of each of the list's terms.
     void for_each_term(const List& list, auto use) const;
+    /// Those of them that come from its troops' and options' shares, and its leader.
+    void for_each_mix_term(const auto& troops, const auto& options, const UnitForm* leader,
+                           float log_size, auto use) const;
     /// The same for its counters to lists with these shares.
     void for_each_counter(const List& list, const auto& enemy_shares, auto use) const;
     /// Of the list's cost, by troop.
@@ -90,11 +93,11 @@ private:
     double usual_size_;
     Vector costs_;            ///< by form, at the prices of the last fit
     Vector correction_units_; ///< by item: about what it costs
-    std::array<int, group_count + 1> starts_{};
-    std::array<double, group_count> deviations_; ///< of each group's coefficients, in the prior
-    Vector coefficients_;                        ///< of every term
-    Vector base_;                                ///< the prior's means
-    std::vector<int> places_;                    ///< of every term in the posterior, or -1
+    std::array<int, groups + 1> starts_{};
+    std::array<double, groups> deviations_; ///< of each group's coefficients, in the prior
+    Vector coefficients_;                   ///< of every term
+    Vector base_;                           ///< the prior's means
+    std::vector<int> places_;               ///< of every term in the posterior, or -1
     Posterior posterior_;
     std::vector<Entry> field_; ///< the share of each troop
     Vector edges_;             ///< by troop: what its counters are worth against the field

@@ -64,6 +64,18 @@ struct WeighedChange {
 };
 
 /// A troop that goes on following its parts is no change of its own, and lends them its importance.
+void lend_to_parts(std::vector<WeighedChange>& changes, const Names& items, const Price& troop,
+                   double to_exploit) {
+    for (WeighedChange& part : changes) {
+        if (std::ranges::count(items, part.change.item) == 0 || is_troop_item(part.change.item))
+            continue;
+        const int more = part.change.suggested - part.change.current;
+        part.importance = std::max(part.importance, troop.usual_count * std::abs(more));
+        if (troop.is_changed())
+            part.to_exploit += to_exploit * more / (troop.suggested - troop.current);
+    }
+}
+
 std::vector<WeighedChange> changes_in(const BalanceStudy& study, const Inputs& before,
                                       const Inputs& after) {
     const Catalogue& catalogue = *before.catalogue;
@@ -89,15 +101,7 @@ std::vector<WeighedChange> changes_in(const BalanceStudy& study, const Inputs& b
             if (price.is_changed()) all.push_back(own);
             continue;
         }
-        for (WeighedChange& part : all) {
-            if (std::ranges::count(catalogue.items_of(troop), part.change.item) == 0 ||
-                is_troop_item(part.change.item))
-                continue;
-            const int more = part.change.suggested - part.change.current;
-            part.importance = std::max(part.importance, price.usual_count * std::abs(more));
-            if (price.is_changed())
-                part.to_exploit += own.to_exploit * more / (price.suggested - price.current);
-        }
+        lend_to_parts(all, catalogue.items_of(troop), price, own.to_exploit);
     }
     std::ranges::stable_sort(all, std::greater{}, &WeighedChange::importance);
     return all;

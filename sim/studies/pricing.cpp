@@ -56,7 +56,7 @@ ListSpace lists_to_price(const Inputs& inputs, const std::optional<UnitType>& an
     return space;
 }
 
-Pricing::Pricing(Inputs inputs, const PriceOptions& options)
+Pricing::Pricing(const Inputs& inputs, const PriceOptions& options)
     : inputs_(inputs.without_lists()), held_(held_prices(inputs_, options.hold)),
       points_(options.points.value_or(usual_points(inputs_))), best_of_(options.best_of),
       anchor_(anchor_of(inputs_, options.anchor)) {
@@ -168,12 +168,12 @@ std::vector<Price> Pricing::troops() const {
     }
     // Until the battles show a typical troop, the first sets the scale of troops and of parts.
     const auto has_worth = [](const Price& price) { return price.fitted.fair.has_value(); };
-    if (!all.empty() && !anchor_ && std::ranges::none_of(all, has_worth)) {
-        all.front().fitted = kept_at(all.front().current);
-        if (parts_ && !all.front().formula &&
-            !inputs_.catalogue->is_own_part(inputs_.catalogue->troops.front()))
-            all.front().formula = all.front().fitted.fair;
-    }
+    if (all.empty() || anchor_) return all;
+    if (std::ranges::none_of(all, has_worth)) all.front().fitted = kept_at(all.front().current);
+    const auto has_sum = [](const Price& price) { return price.formula.has_value(); };
+    if (parts_ && !inputs_.catalogue->is_own_part(inputs_.catalogue->troops.front()) &&
+        std::ranges::none_of(all, has_sum))
+        all.front().formula = kept_at(all.front().current).fair;
     return all;
 }
 

@@ -14,7 +14,7 @@ ListSpace lists_to_price(const Inputs& inputs, const std::optional<UnitType>& an
 class Pricing {
 public:
     /// Throws `InputError` for options that do not suit the inputs.
-    Pricing(Inputs inputs, const PriceOptions& options);
+    Pricing(const Inputs& inputs, const PriceOptions& options);
 
     /// Each starts from what `earlier` found, if that is given.
     void fit_lists(BattleBudget budget, const Pricing* earlier, Runner& runner);

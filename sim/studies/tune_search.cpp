@@ -153,7 +153,7 @@ void TuneSearch::learn() {
 }
 
 /// The model's score counts as so many pairs of the list's own as its error is worth.
-Estimate TuneSearch::score_against(const Candidate& candidate, std::size_t front) const {
+Estimate TuneSearch::score_against(const Candidate& candidate, std::size_t front) {
     const Tally& tally = candidate.tallies[front];
     if (candidate.strengths.empty()) return score_of(tally, 2);
     const auto pairs = static_cast<double>(tally.pairs());
@@ -233,6 +233,19 @@ bool TuneSearch::play(const std::vector<Candidate*>& chosen, std::optional<Count
     return !batches.empty() && runner_.complete();
 }
 
+std::vector<TuneSearch::Candidate*> TuneSearch::next_lists(std::size_t count, int round) {
+    if (const std::size_t waiting = candidates_.size() - tried_; waiting < count) {
+        const auto parents =
+            round < 2 ? transformed(candidates_, &Candidate::list)
+                      : transformed(best(parent_count, Bound::likeliest), &Candidate::list);
+        add_lists(parents, count - waiting, round == 0 ? 0 : steps_on_the_model);
+    }
+    std::vector<Candidate*> fresh;
+    for (; tried_ < candidates_.size() && fresh.size() < count; ++tried_)
+        fresh.push_back(&candidates_[tried_]);
+    return fresh;
+}
+
 void TuneSearch::run(std::span<const Matchup> field, Count pairs) {
     const std::size_t apart = options_.first_apart ? inputs_.scenarios.size() : 0;
     for (const std::span<const Matchup> some : {field.first(apart), field.subspan(apart)}) {
@@ -251,16 +264,7 @@ void TuneSearch::run(std::span<const Matchup> field, Count pairs) {
         const Count longer = round < wide_rounds ? 1 : 2;
         const auto count =
             static_cast<std::size_t>(for_a_round / for_a_list * (round < wide_rounds ? 3 : 1) / 3);
-        if (const std::size_t waiting = candidates_.size() - tried_; waiting < count) {
-            const auto parents =
-                round < 2 ? transformed(candidates_, &Candidate::list)
-                          : transformed(best(parent_count, Bound::likeliest), &Candidate::list);
-            add_lists(parents, count - waiting, round == 0 ? 0 : steps_on_the_model);
-        }
-        std::vector<Candidate*> fresh;
-        for (; tried_ < candidates_.size() && fresh.size() < count; ++tried_)
-            fresh.push_back(&candidates_[tried_]);
-        if (!play(fresh, longer * first_pairs)) break;
+        if (!play(next_lists(count, round), longer * first_pairs)) break;
         learn();
         while (left_ > end && play(best(rivals_at_a_look, Bound::optimistic))) {
         }

@@ -52,9 +52,11 @@ private:
     /// A Metropolis walk on the model.
     List walk(List list, int steps);
     void add_lists(const std::vector<List>& parents, std::size_t count, int steps);
+    /// So many that have not played yet. It makes up more if too few are waiting.
+    std::vector<Candidate*> next_lists(std::size_t count, int round);
     void learn();
 
-    Estimate score_against(const Candidate& candidate, std::size_t front) const;
+    static Estimate score_against(const Candidate& candidate, std::size_t front);
     double merit(const List& list, std::span<const Estimate> scores, Bound bound) const;
     double merit(const Candidate& candidate, Bound bound) const;
     std::vector<Candidate*> best(std::size_t count, Bound bound);

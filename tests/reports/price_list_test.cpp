@@ -111,8 +111,8 @@ TEST_CASE("report --write saves the prices and each changed list, and replaces n
     check_holds(bytes_of("set-big.toml"), "Mine");
     const Inputs saved = inputs_of({.lists = {"set-big2.toml"}});
     CHECK(saved.armies[0]->name == "Big");
-    CHECK(typed_text(*saved.armies[0]) == result["together"]["lists"].at(0)["list"]);
-    CHECK(saved.armies[0]->points == result["together"]["lists"].at(0)["points"]);
+    CHECK(result["together"]["lists"].at(0)["list"] == typed_text(*saved.armies[0]));
+    CHECK(result["together"]["lists"].at(0)["points"] == saved.armies[0]->points);
 }
 
 } // namespace

@@ -107,36 +107,39 @@ Vector PriceSolver::curvature(Vector covariance, const std::vector<char>& moving
     return covariance;
 }
 
+Vector PriceSolver::newton_step() const {
+    const Vector costs = variables_.costs(prices_);
+    Moments moments = moments_of(pool_.choice(beta_, costs));
+    Vector excess = moments.means; // of the player's spending, over that at random
+    for (const PooledList& pooled : pool_.random()) {
+        const double share =
+            std::exp(pooled.log_weight) / variables_.space().cost(pooled.list, {.costs = costs});
+        for (const auto& [item, times] : pooled.payments) excess[item] -= times * share;
+    }
+    std::vector<char> moving = free_;
+    Vector normal = scale_gradient_;
+    for (std::size_t item = 0; item < size_; ++item) {
+        if (prices_[item] <= terms_.least[item] && excess[item] < 0) moving[item] = 0;
+        if (moving[item] == 0) excess[item] = normal[item] = 0;
+        excess[item] /= beta_ * model_.slope();
+    }
+    const Vector matrix = curvature(std::move(moments.covariance), moving, newton_damping);
+    Vector step = solve_positive(matrix, excess);
+    if (dot(normal, normal) == 0) return step;
+    const Vector across = solve_positive(matrix, normal);
+    return add_scaled(step, across, -dot(normal, step) / dot(normal, across));
+}
+
 void PriceSolver::solve() {
+    const auto bounded = [&](Vector prices) {
+        for (std::size_t item = 0; item < size_; ++item) {
+            if (free_[item] != 0) prices[item] = std::max(prices[item], terms_.least[item]);
+        }
+        return prices;
+    };
     for (int steps = 0; steps < most_solver_steps; ++steps) {
         scale_gradient_ = keep_scale();
-        const Vector costs = variables_.costs(prices_);
-        Moments moments = moments_of(pool_.choice(beta_, costs));
-        Vector excess = moments.means; // of the player's spending, over that at random
-        for (const PooledList& pooled : pool_.random()) {
-            const double share = std::exp(pooled.log_weight) /
-                                 variables_.space().cost(pooled.list, {.costs = costs});
-            for (const auto& [item, times] : pooled.payments) excess[item] -= times * share;
-        }
-        std::vector<char> moving = free_;
-        Vector normal = scale_gradient_;
-        for (std::size_t item = 0; item < size_; ++item) {
-            if (prices_[item] <= terms_.least[item] && excess[item] < 0) moving[item] = 0;
-            if (moving[item] == 0) excess[item] = normal[item] = 0;
-            excess[item] /= beta_ * model_.slope();
-        }
-        const Vector matrix = curvature(std::move(moments.covariance), moving, newton_damping);
-        Vector step = solve_positive(matrix, excess);
-        if (dot(normal, normal) > 0) { // the step must keep the scale
-            const Vector across = solve_positive(matrix, normal);
-            step = add_scaled(step, across, -dot(normal, step) / dot(normal, across));
-        }
-        const auto bounded = [&](Vector prices) {
-            for (std::size_t item = 0; item < size_; ++item) {
-                if (free_[item] != 0) prices[item] = std::max(prices[item], terms_.least[item]);
-            }
-            return prices;
-        };
+        const Vector step = newton_step();
         const Vector before =
             std::exchange(prices_, bounded(line_search(prices_, step, [&](const Vector& prices) {
                               return objective(bounded(prices));

@@ -60,6 +60,8 @@ private:
     Vector keep_scale();
     /// The covariance, made invertible. An item that may not move has only its diagonal.
     Vector curvature(Vector covariance, const std::vector<char>& moving, double damping) const;
+    /// It keeps the scale, and leaves alone a price that can fall no further.
+    Vector newton_step() const;
     /// By Newton's method, at the present beta.
     void solve();
 

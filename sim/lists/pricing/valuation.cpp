@@ -54,6 +54,18 @@ bool extends_basis(std::vector<Vector>& basis, Vector vector) {
     return true;
 }
 
+/// For each item, the legal forms that pay for it.
+std::vector<std::vector<Entry>> payers_of(const PriceVariables& variables) {
+    std::vector<std::vector<Entry>> payers(variables.size());
+    for (const ListSpace::Choices& faction : variables.space().factions()) {
+        for (const int form : faction.forms) {
+            for (const auto& [item, times] : variables.payments(form))
+                payers[item].push_back({form, times});
+        }
+    }
+    return payers;
+}
+
 } // namespace
 
 Valuation::Valuation(Inputs inputs, ListSpace space, PriceVariables::Basis basis,
@@ -67,13 +79,7 @@ Valuation::Valuation(Inputs inputs, ListSpace space, PriceVariables::Basis basis
 
 /// Of items that are only ever paid together, the last keeps its price.
 void Valuation::assign_roles() {
-    std::vector<std::vector<Entry>> payers(variables_.size());
-    for (const ListSpace::Choices& faction : space_.factions()) {
-        for (const int form : faction.forms) {
-            for (const auto& [item, times] : variables_.payments(form))
-                payers[item].push_back({form, times});
-        }
-    }
+    const std::vector<std::vector<Entry>> payers = payers_of(variables_);
     const Catalogue& catalogue = space_.catalogue();
     roles_.clear();
     solver_terms_.least.clear();

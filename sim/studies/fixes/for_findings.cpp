@@ -247,6 +247,18 @@ Fix scenario_fix(FixContext& context, const Finding& finding) {
     return fix;
 }
 
+Fix fix_for(FixContext& context, Finding& finding, std::span<const Finding> all) {
+    try {
+        switch (finding.kind) {
+        case Finding::Kind::list: return list_fix(context, finding, finding.subject);
+        case Finding::Kind::matchup: return matchup_fix(context, finding, all);
+        default: return scenario_fix(context, finding);
+        }
+    } catch (const InputError&) {
+        return {}; // no other list is legal
+    }
+}
+
 /// Two findings about a scenario may call for the same key, and then the first has its way.
 std::vector<Fix*> fixes_to_join(std::vector<Finding>& findings) {
     std::vector<Fix*> fixes;
@@ -276,16 +288,7 @@ void add_fixes(ReportStudy& study, const Inputs& inputs, Runner& runner) {
             if (finding.fix || finding.kind == dead_rule ||
                 (finding.kind == matchup) != of_matchups)
                 continue;
-            Fix fix;
-            // There may be no other legal list.
-            problems_in([&] {
-                if (finding.kind == list) {
-                    fix = list_fix(context, finding, finding.subject);
-                } else {
-                    fix = of_matchups ? matchup_fix(context, finding, study.findings)
-                                      : scenario_fix(context, finding);
-                }
-            });
+            Fix fix = fix_for(context, finding, study.findings);
             if (!runner.complete()) return;
             finding.fix = std::move(fix);
         }
