@@ -35,8 +35,13 @@ add_dependencies(program_tests muster)
 target_precompile_headers(program_tests PRIVATE ${MUSTER_COMMON_HEADERS} <doctest/doctest.h>
                           <nlohmann/json.hpp>)
 muster_group_by_folder(core_tests program_tests)
+# The longest fits would take many minutes under the sanitizers.
+set(left_out "")
+if(MUSTER_SANITIZE)
+  set(left_out --test-suite-exclude=long)
+endif()
 foreach(folder scenarios sim reports tools)
-  add_test(NAME ${folder} COMMAND program_tests --source-file=*/tests/${folder}/*)
+  add_test(NAME ${folder} COMMAND program_tests --source-file=*/tests/${folder}/* ${left_out})
 endforeach()
 
 add_test(NAME digest COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/digest.sh ${PROJECT_SOURCE_DIR})

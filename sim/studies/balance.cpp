@@ -25,6 +25,13 @@ constexpr Count checked_practices = 6;
 constexpr Count fixing_percent = 3;
 constexpr Count practised_percent = 16;
 
+[[noreturn]] void refuse_points(const ListSpace& space, int points) {
+    throw InputError(
+        fmt::format("no legal list of {} units or more can be made for {} points. Allow more",
+                    space.sizes().fewest, points),
+        {"points"});
+}
+
 bool are_underspent(const BestLists& lists, int points) {
     const std::map<int, RatedList> troops = lists.by_troop();
     const auto underspends = [&](const auto& entry) {
@@ -207,11 +214,7 @@ void check_balance(const Inputs& given, const PriceOptions& options) {
     const int points = Pricing{inputs, options}.points();
     const ListSpace space{
         inputs, troops_of(*inputs.catalogue), {inputs.factions, {}, points, true, true}};
-    if (!space.factions().empty()) return;
-    throw InputError(
-        fmt::format("no legal list of {} units or more can be made for {} points. Allow more",
-                    space.sizes().fewest, points),
-        {"points"});
+    if (space.factions().empty()) refuse_points(space, points);
 }
 
 BalanceStudy study_balance(const Inputs& given, PriceOptions options, const Sampling& sampling,
@@ -228,11 +231,14 @@ BalanceStudy study_balance(const Inputs& given, PriceOptions options, const Samp
     const PriceStudy& price = study.price;
     const ListSpace space = lists_to_price(inputs);
     const auto best_at = [&](const Inputs& priced) {
-        return BestLists{
-            space,           *price.lists, priced, price.points, part(search_stage, 0).seed,
-            runner.threads()};
+        auto lists =
+            std::make_unique<const BestLists>(space, *price.lists, priced, price.points,
+                                              part(search_stage, 0).seed, runner.threads());
+        if (lists->found().empty()) refuse_points(space, price.points);
+        return lists;
     };
-    const BestLists after = best_at(inputs.with(price.settings));
+    const auto repriced = best_at(inputs.with(price.settings));
+    const BestLists& after = *repriced;
     const auto is_held = [](const Price& each) {
         return each.fitted.status == FittedValue::Status::held;
     };
@@ -247,7 +253,7 @@ BalanceStudy study_balance(const Inputs& given, PriceOptions options, const Samp
     study.underspent = are_underspent(after, price.points);
     if (!price.settings.empty())
         study.before =
-            measure_field(best_at(inputs), {part(before_stage, 0).seed, for_before}, runner);
+            measure_field(*best_at(inputs), {part(before_stage, 0).seed, for_before}, runner);
     study.scored = runner.complete() && study.after.exploit.score.half_width() < 0.5;
     if (study.scored) {
         add_changes(study, inputs, after, sampling.band);

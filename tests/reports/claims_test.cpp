@@ -51,7 +51,8 @@ TEST_CASE("a study that is stopped before any battle is undecided, and gives no 
     }
 }
 
-TEST_CASE("balance keeps or changes prices only once it has measured them closely") {
+TEST_CASE("balance keeps or changes prices only once it has measured them closely" *
+          doctest::test_suite("long")) {
     const auto balance = [](const Names& settings, Count battles, Count stop) {
         return stopped_after(stop, [&](Runner& runner) {
             return study_balance(synthetic::inputs({}, settings), {.points = 200}, {1, battles},

@@ -70,7 +70,8 @@ TEST_CASE("each shipped formula prices the troops of 10 points or more to within
     }
 }
 
-TEST_CASE("price --stats finds that a VBU is worth much, and saves a formula that is read again") {
+TEST_CASE("price --stats finds that a VBU is worth much, and saves a formula that is read again" *
+          doctest::test_suite("long")) {
     const Scratch scratch;
     const nlohmann::json result =
         json_of({"price", "--system", "baroque", "--stats", "--commander", "classic", "--best-of",

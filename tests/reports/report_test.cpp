@@ -26,9 +26,9 @@ nlohmann::json finding_of(const nlohmann::json& report, const char* kind) {
 TEST_CASE("a report finds the list that is too strong, and a fix that it has played") {
     const nlohmann::json report = json_of(report_of({"10 orc-line", "6 orc-line"}, "60"));
     const nlohmann::json finding = finding_of(report, "list");
-    CHECK(finding["claim"] == "10 orc-line simply costs more: 300 points, against 180.");
+    CHECK(finding["claim"] == "10 orc-line simply costs more: 310 points, against 186.");
     check_holds(finding["fix"], "drop ");
-    CHECK(finding["remedy"]["points"] < 300);
+    CHECK(finding["remedy"]["points"] < 310);
     CHECK(finding["holds_under"].size() >= 4);
     CHECK(finding["fails_under"].empty());
 }

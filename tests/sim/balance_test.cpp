@@ -62,7 +62,8 @@ TEST_CASE("balance leaves fair prices alone, and every list that it shows is leg
     }
 }
 
-TEST_CASE("balance names a troop or an option at 60% of its worth first, and reprices it") {
+TEST_CASE("balance names a troop or an option at 60% of its worth first, and reprices it" *
+          doctest::test_suite("long")) {
     for (const auto& [item, planted, worth] :
          {std::tuple{"troops.soldier", 14, 24}, {"gear.shield", 6, 10}}) {
         CAPTURE(item);

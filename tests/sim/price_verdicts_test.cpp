@@ -35,7 +35,8 @@ std::string words_of(const PriceStudy& study) {
     return clean(report::as_text(report::page_of(study, app::CommandLine{})));
 }
 
-TEST_CASE("a fair catalogue is seldom blamed or repriced, at any effort") {
+TEST_CASE("a fair catalogue is seldom blamed or repriced, at any effort" *
+          doctest::test_suite("long")) {
     for (const auto& [battles, runs] : {std::pair{1000, 60}, {3000, 40}, {12'000, 20}}) {
         int alarms = 0;
         for (int seed = 1; seed <= runs; ++seed) {

@@ -123,7 +123,7 @@ TEST_CASE("a report's fix for a favoured seat gives it fewer points") {
     CHECK(fix.steps.front().ends_with("80% of the points"));
 }
 
-TEST_CASE("a report on each shipped game agrees with itself") {
+TEST_CASE("a report on each shipped game agrees with itself" * doctest::test_suite("long")) {
     for (const InputNames& names :
          {InputNames{.lists = {"orc-redcoats", "elf-cavalry", "dwarf-column", "7 orc-line"},
          .commanders = {"classic"},
