@@ -37,7 +37,7 @@ struct EffectRow {
         amount,
         reroll, ///< files name it under `reroll`, without the prefix of its key
         heal,
-        rules_only, ///< files do not name it. Changed rules are counted under it.
+        rules_only, ///< files give it no amount. Changed rules and other keys are counted under it.
     };
     /// Of 1 of it in an aura, as a fraction of a commander's weight `aura`.
     struct Worth {

@@ -33,7 +33,8 @@ bool lies_on_zone_or_objective(const Layout& layout, Circle room) {
     const auto on_objective = [&](Circle objective) {
         return distance(objective.centre, room.centre) < objective.radius + room.radius;
     };
-    return std::ranges::any_of(layout.zones, on_zone) ||
+    return std::ranges::any_of(layout.zones[0], on_zone) ||
+           std::ranges::any_of(layout.zones[1], on_zone) ||
            std::ranges::any_of(layout.objectives, on_objective);
 }
 
@@ -54,6 +55,18 @@ void add_random_piece(const Layout& layout, Generator& generator, Table& table) 
 
 } // namespace
 
+Point Zones::centre() const {
+    Point sum{0, 0};
+    for (const Box& zone : *this) sum = sum + zone.centre();
+    return sum * (1 / static_cast<float>(size()));
+}
+
+const Box& Zones::nearest_to(Point point) const {
+    if (size() == 1) return (*this)[0];
+    return *std::ranges::min_element(
+        *this, {}, [&](const Box& zone) { return squared_distance(point, zone.nearest(point)); });
+}
+
 void lay_table(const Layout& layout, Generator& generator, Table& table) {
     table.reset(layout.fixed.area());
     for (const int piece : layout.fixed.all()) table.add(layout.fixed[piece]);
@@ -65,6 +78,35 @@ Point facing_of_seat(const Layout& layout, int seat) {
     const Point way = layout.zones[1 - seat].centre() - layout.zones[seat].centre();
     if (std::abs(way.x) > std::abs(way.y)) return {way.x > 0 ? 1.0F : -1.0F, 0};
     return {0, way.y > 0 ? 1.0F : -1.0F};
+}
+
+Point facing_of_zone(const Layout& layout, int seat, const Box& zone) {
+    if (layout.zones[seat].size() == 1) return facing_of_seat(layout, seat);
+    const Point inward = layout.fixed.area().centre() - zone.centre();
+    if (zone.size().y > zone.size().x) return {inward.x > 0 ? 1.0F : -1.0F, 0};
+    return {0, inward.y > 0 ? 1.0F : -1.0F};
+}
+
+InfiltrationRoom::InfiltrationRoom(const Layout& layout, int seat, float reach)
+    : own_(layout.zones[seat]), enemy_(layout.zones[1 - seat]), table_(layout.fixed.area()),
+      reach_(reach) {
+    for (const Box& ours : own_) {
+        for (const Box& theirs : enemy_) {
+            const Point near = ours.nearest(theirs.centre());
+            half_gap_ = std::min(half_gap_, distance(near, theirs.nearest(near)) / 2);
+        }
+    }
+}
+
+bool InfiltrationRoom::allows(Circle base) const {
+    const float outside = own_.distance_to(base.centre);
+    return outside == 0 || (outside <= reach_ + tolerance &&
+                            enemy_.distance_to(base.centre) - base.radius >= half_gap_ - tolerance);
+}
+
+Box InfiltrationRoom::bounds_near(Point point) const {
+    const Box wider = own_.nearest_to(point).shrunk(-reach_);
+    return {table_.nearest(wider.low), table_.nearest(wider.high)};
 }
 
 } // namespace muster

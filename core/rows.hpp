@@ -48,13 +48,35 @@ template <const auto& Rows> struct ModifierSet {
         a.from_specials += b.from_specials;
         a.specials |= b.specials;
         a.effects |= b.effects;
+        a.cancellers |= b.cancellers;
         return a;
     }
 
     std::array<int, Rows.size()> amounts{};
     int from_specials = 0;
-    IndexSet specials; ///< the special rules that apply, by their places in the match-up's table
-    IndexSet effects;  ///< those of their effects that are in the sum
+    IndexSet specials;   ///< the special rules that apply, by their places in the match-up's table
+    IndexSet effects;    ///< those of their effects that are in the sum
+    IndexSet cancellers; ///< the specials that have taken modifiers out of it
+};
+
+/// The modifiers of all of a system's rolls, numbered table by table. Several may have one key.
+template <const auto&... Tables> struct ModifierIndex {
+    static constexpr auto rows = [] {
+        std::array<Row, (Tables.size() + ...)> all;
+        auto next = all.begin();
+        ((next = std::ranges::copy(Tables, next).out), ...);
+        return all;
+    }();
+    static_assert(rows.size() <= IndexSet::capacity);
+
+    /// The number of one table's first row.
+    template <const auto& Rows> static constexpr int first_of() {
+        int first = 0;
+        static_cast<void>(((std::is_same_v<RowKey<Tables>, RowKey<Rows>> ||
+                            (first += static_cast<int>(Tables.size()), false)) ||
+                           ...));
+        return first;
+    }
 };
 
 /// The counted rows of several tables, as one table that is keyed by counter.

@@ -15,7 +15,11 @@ struct TerrainKind {
     Cover cover = Cover::none;
     Sight sight = Sight::open;
     bool high = false;
-    int number = 0; ///< its place among the catalogue's kinds
+    int number = 0;         ///< its place among the catalogue's kinds
+    int move_percent = 100; ///< the share of its speed that a unit has on it
+
+    /// It is quicker than open ground, and whatever lies under it hinders nobody.
+    bool is_road() const { return move_percent > 100; }
 
     bool operator==(const TerrainKind&) const = default;
 };
@@ -48,6 +52,23 @@ public:
     PieceSet with(Going going) const { return by_going_[static_cast<int>(going)]; }
     PieceSet giving_cover() const { return giving_cover_; }
     PieceSet hindering_sight() const { return hindering_sight_; }
+    PieceSet high() const { return high_; }
+    /// Those with a `move_percent`, and the roads among them.
+    PieceSet paced() const { return paced_; }
+    PieceSet roads() const { return roads_; }
+    /// The greatest share of its speed that a unit has anywhere, which is at least 1.
+    float top_pace() const { return top_pace_; }
+
+    /// The share of its speed that a unit has on these pieces: that of the best road, or else of
+    /// the worst ground.
+    float pace_on(PieceSet pieces) const;
+    /// How far `movement` takes a unit from a point along a heading, by `move_percent` alone.
+    float paced_run(Point from, Point heading, float movement) const;
+    /// The first place on the stretch of the ray that is on no road, or `far_away`.
+    float first_off_road(const Ray& ray, Span stretch) const;
+    /// The pieces that do not hinder sight between two points, because one is on a hill: that hill,
+    /// and whatever is not high.
+    PieceSet overlooked(Point a, Point b) const;
 
     /// The pieces of `among` that hold the point.
     PieceSet containing(PieceSet among, Point point) const;
@@ -74,6 +95,10 @@ private:
     std::array<PieceSet, 6> by_going_{};
     PieceSet giving_cover_;
     PieceSet hindering_sight_;
+    PieceSet high_;
+    PieceSet paced_;
+    PieceSet roads_;
+    float top_pace_ = 1;
     Circles bounds_;
     FixedVector<Piece, max_pieces> pieces_;
 };

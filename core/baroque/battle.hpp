@@ -2,6 +2,7 @@
 
 #include "core/baroque/base.hpp"
 #include "core/baroque/effects.hpp"
+#include "core/baroque/modifiers.hpp"
 #include "core/baroque/profile.hpp"
 #include "core/baroque/rules.hpp"
 #include "core/basic_battle.hpp"
@@ -13,7 +14,7 @@ namespace muster::baroque {
 struct Setup {
     Rules rules;
     Layout layout;
-    int turns = 20;
+    Mission mission{.turns = 20};
     UnitSet units; ///< of both lists
     PerSide<UnitId> generals{nobody, nobody};
     PerUnit<Profile> profiles;
@@ -25,16 +26,33 @@ struct Setup {
 /// What the rules are waiting to be told.
 enum class Decision : std::uint8_t {
     move,   ///< an order for one of the units that have yet to act
+    fire,   ///< what `Battle::firer` does with its attack, if there is more to it than firing
     pursue, ///< whether `Battle::victor` pursues
     none,   ///< the battle is over
 };
 
-enum class Ending : std::uint8_t { army_broke, both_broke, fewer_losses, level, conceded };
+enum class Ending : std::uint8_t {
+    army_broke,
+    both_broke,
+    fewer_losses,
+    level,
+    conceded,
+    objectives_held,
+    leader_killed,
+    broke_out,
+    wiped_out,
+    held_out,
+    more_objectives,
+    targets_killed,
+    carried_off,
+    more_points,
+};
 
 struct Unit {
     Base base{};
     int strength = 0;       ///< the VBU left in all its bases
     float ground_given = 0; ///< by its own moves back, in U, less what it has since won back
+    int volleys = 0;        ///< that it has fired
     UnitSet contacts;       ///< the enemies that it is in melee with
     UnitSet flankers;       ///< those of them that struck its flank or rear
 };
@@ -42,9 +60,13 @@ struct Unit {
 /// The whole state of a battle. A plain copy can be played on from any decision.
 struct Battle : BasicBattle<Setup, Decision, Ending> {
     static constexpr Condition leader_condition{"general"};
+    static constexpr int usual_die = 6;
+    using EffectKey = Effect;
+    using Modifiers = AllModifiers;
 
     Side active = 0;
     UnitId victor = nobody;
+    UnitId firer = nobody;
 
     /// Units fire and fight in the order that their commander deployed them, never the list's.
     PerSide<FixedVector<std::uint8_t, max_side_size>> order;
@@ -59,6 +81,8 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     UnitSet healed;   ///< so no longer Fresh, even at full strength
     UnitSet charging; ///< moved into contact, and has not fought since
     UnitSet charged;  ///< was moved into, and has not fought since
+    UnitSet rationed; ///< with limited ammunition
+    UnitSet yet_to_fire;
     UnitSet yet_to_fight;
     UnitSet in_rough; ///< in broken or difficult ground
     UnitSet in_difficult;
@@ -71,6 +95,26 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
 
     UnitSet lost(Side side) const { return routed & units_of(side); }
     bool has_general(Side side) const { return (with_general & units_of(side)).any(); }
+
+    Point at(UnitId unit) const { return base(unit).centre; }
+    /// Without any that found no room to deploy.
+    UnitSet force(Side side) const {
+        return (on_table | routed | reserves | exited) & units_of(side);
+    }
+    UnitId leader_of(Side side) const { return setup->generals[side]; }
+    bool has_lost_leader(Side side) const {
+        return !has_general(side) && !reserves.holds(leader_of(side));
+    }
+    UnitSet troubled() const { return disordered; }
+    bool may_be_troubled(UnitId unit) const { return !disordered.has(unit); }
+    bool is_out_of_ammo(UnitId unit) const {
+        const int ammo = profile(unit).weapon.ammo;
+        return ammo > 0 && units[unit].volleys >= ammo;
+    }
+    void revive(UnitId unit) {
+        units[unit].strength = 1;
+        healed.add(unit);
+    }
 
     /// The current VBU. A Tercio's is its front base's, which loses none while the rear one stands.
     int vbu(UnitId unit) const { return std::min(units[unit].strength, profile(unit).vbu); }
@@ -104,12 +148,15 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
 bool holds(const Battle& battle, UnitId unit, int condition, const Circumstances& now);
 float gap_to_bearer(const Battle& battle, UnitId bearer, UnitId unit, const Circumstances& now);
 
-/// Whether a special could change the unit's rules, or bear on one of these effects for it.
+/// Whether a special could change the unit's rules, cancel its modifiers, or bear on one of these
+/// effects for it.
 [[gnu::always_inline]] inline bool may_have_special(const Battle& battle, UnitId unit,
                                                     Effects effects) {
     const SpecialTable& table = battle.specials();
-    return table.reaching(unit).any() &&
-           (table.reaching(unit) & (table.with(effects) | table.changing_rules())).any();
+    return table.bearing_on(unit).any() &&
+           (table.bearing_on(unit) & ((table.with(effects) & table.reaching(unit)) |
+                                      table.changing_rules() | table.cancelling()))
+               .any();
 }
 
 } // namespace muster::baroque

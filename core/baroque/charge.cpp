@@ -1,5 +1,7 @@
 #include "core/baroque/charge.hpp"
 
+#include "core/baroque/melee.hpp"
+#include "core/baroque/triggers.hpp"
 #include "core/baroque/units.hpp"
 
 namespace muster::baroque {
@@ -22,7 +24,8 @@ DisorderCause disorder_of(const Battle& battle, UnitId unit, const Charge& charg
 void strike(Battle& battle, UnitId unit, UnitId target, bool flank, const Referee& referee) {
     referee.tell(battle, Contacted{unit, target, flank});
     if (overruns(battle.profile(unit), battle.profile(target))) {
-        return rout(battle, target, {unit, Cause::overrun}, referee);
+        rout(battle, target, {unit, Cause::overrun}, referee);
+        return;
     }
     battle.units[unit].contacts.add(target);
     battle.units[target].contacts.add(unit);
@@ -47,21 +50,23 @@ std::optional<Charge> plan_charge(const Battle& battle, const Choice& order) {
     const auto own_rules = rules_for(battle, unit, now);
     const Rules& rules = *own_rules;
     const int most = most_charge_bonus(battle, unit, order.target);
+    const float pace = battle.table->top_pace();
     // No wheel takes a part of the front further than it costs.
-    if (order.wheel != 0 && clearance(battle.base(unit), target) >
-                                battle.move_of(unit, now) + static_cast<float>(most) + stop_margin)
+    if (order.wheel != 0 &&
+        clearance(battle.base(unit), target) >
+            (battle.move_of(unit, now) + static_cast<float>(most)) * pace + stop_margin)
         return {};
     const std::optional<Wheel> wheel = plan_wheel(battle, unit, order.wheel, now);
     if (!wheel) return {};
 
     const Base& from = wheel->end;
     const float gap = sweep(from, from.facing, target).enter;
-    if (gap > wheel->allowance + static_cast<float>(most) + tolerance) return {};
+    if (gap > (wheel->allowance + static_cast<float>(most)) * pace + tolerance) return {};
     const Way way = way_ahead(battle, unit, from, gap);
     if (way.enemy == nobody || way.length + contact_depth < gap) return {};
 
     Charge charge{
-        *wheel, ground_along(*battle.table, {from.centre, from.facing, gap}),
+        *wheel, ground_along(battle, unit, {from.centre, from.facing, gap}),
         Move{MoveKind::charge, from.moved(from.facing * way.length), wheel->degrees, way.length},
         order.target, 0};
     // A wheel is in whole degrees, so one that runs into the enemy leaves up to a degree's gap.
@@ -89,6 +94,7 @@ void make_charge(Battle& battle, UnitId unit, const Charge& charge, const Refere
     const int most = most_charge_bonus(battle, unit, charge.target);
     referee.stats.count(side_of(unit), "charge");
     use_specials(battle, unit, applying(battle, unit, set_of(Effect{"move"}), now), referee.stats);
+    if (battle.crafty.has(unit)) use_fieldcraft(battle, unit, &Fieldcraft::flies, referee.stats);
     battle.moved.add(unit);
     battle.advanced.add(unit);
     battle.units[unit].ground_given = 0;
@@ -122,9 +128,22 @@ UnitSet enemies_struck(const Battle& battle, UnitId unit, const Base& start, con
 }
 
 void make_contact(Battle& battle, UnitId unit, const Base& start, const Referee& referee) {
-    for (const UnitId enemy : enemies_struck(battle, unit, start, battle.base(unit)))
+    const UnitSet struck = enemies_struck(battle, unit, start, battle.base(unit));
+    if (struck.any()) reveal(battle, unit, referee.stats);
+    for (const UnitId enemy : struck) {
+        if ((battle.routed & (UnitSet::only(unit) | UnitSet::only(enemy))).any()) continue;
         strike(battle, unit, enemy, strikes_flank(start, battle.base(enemy), battle.profile(enemy)),
                referee);
+    }
+    if (battle.specials().triggers().empty() || battle.routed.has(unit)) return;
+    FixedVector<Triggered, max_units> all;
+    for (const UnitId enemy : struck& battle.on_table) {
+        all.push_back(triggered(battle, unit, Trigger::Event::contact,
+                                fighting(enemy, posture_of(battle, unit, enemy))));
+        all.push_back(triggered(battle, enemy, Trigger::Event::contacted,
+                                fighting(unit, posture_of(battle, enemy, unit))));
+    }
+    for (const Triggered& each : all) resolve(battle, each, referee);
 }
 
 } // namespace muster::baroque

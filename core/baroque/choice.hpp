@@ -5,7 +5,7 @@
 namespace muster::baroque {
 
 enum class Action : std::uint8_t {
-    decline, ///< no pursuit; or every unit that has yet to act stands
+    decline, ///< no pursuit; the unit fires as usual; or every unit that has yet to act stands
     pursue,
     stand,
     rally,
@@ -18,6 +18,10 @@ enum class Action : std::uint8_t {
     rear,
     about_face,
     retreat,
+    leave,     ///< straight ahead, and off the table by an edge that it may leave by
+    hold_fire, ///< these three answer `Decision::fire`
+    use,       ///< the special `subject`, on `target` if it takes one unit
+    take,      ///< the objective `subject`
 };
 
 /// The result of an order. For a charge, it is the result if the charge arrives.
@@ -58,10 +62,17 @@ struct Choice {
     int wheel = 0; ///< in degrees, to the left if positive
     float length = far_away;
     UnitId target = nobody;
+    int subject = 0;
     /// What the rules made of the order, if the commander asked. It spares them a second search.
     CheckedMove checked{};
 
     static constexpr Choice pursuit(bool yes) { return {yes ? Action::pursue : Action::decline}; }
+    static constexpr Choice use(int special, UnitId target) {
+        return {.action = Action::use, .target = target, .subject = special};
+    }
+    static constexpr Choice take(int objective) {
+        return {.action = Action::take, .subject = objective};
+    }
     static constexpr Choice wheel_only(UnitId unit, int degrees) {
         return {Action::advance, unit, degrees, 0};
     }

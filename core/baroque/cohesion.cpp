@@ -21,6 +21,7 @@ CohesionModifiers cohesion_modifiers(const Battle& battle, UnitId unit, Bearing 
     CohesionModifiers modifiers = plain_cohesion_modifiers(battle, unit, bearing, now.opponent,
                                                            in_melee, *rules_for(battle, unit, now));
     add_specials(modifiers, battle, unit, Effect{"cohesion"}, now);
+    cancel_modifiers(modifiers, battle, unit, now);
     return modifiers;
 }
 
@@ -31,10 +32,13 @@ CohesionResult cohesion_result(int total, bool disordered, int die, const Rules&
 }
 
 CohesionTest test_cohesion(Battle& battle, UnitId unit, int hits, Circumstances now,
-                           const Referee& referee) {
+                           const Referee& referee, int from_trigger) {
     const bool disordered = battle.disordered.has(unit);
     CohesionModifiers modifiers = cohesion_modifiers(battle, unit, bearing_of(battle, unit), now);
     modifiers["hits"] = -hits;
+    modifiers["special"] = from_trigger;
+    cancel_modifiers(modifiers, battle, unit, now);
+    use_cancellers(battle, unit, now.opponent, modifiers, referee.stats, now.granted);
     const auto rules = rules_for(battle, unit, now);
     use_specials(battle, unit, modifiers.specials - now.granted, referee.stats);
     now.granted |= modifiers.specials;

@@ -6,7 +6,9 @@ namespace muster::baroque {
 
 /// A test that `by` causes, as the tested unit's specials see it. The range is 0 in melee.
 inline Circumstances tested_by(UnitId by, bool in_melee, float range = 0) {
-    return Circumstances{by, range}.with(Condition{"in-melee"}, in_melee);
+    return Circumstances{
+        .opponent = by, .range = range, .opponent_weapon = in_melee ? no_weapon : fire_slot}
+        .with(Condition{"in-melee"}, in_melee);
 }
 
 /// The state in which a unit takes a test.
@@ -54,6 +56,6 @@ inline bool is_rolled_up(const CohesionResult& result, bool flanked) {
 /// Tests a unit that has been hit, and applies the disorder and the losses. A unit left without
 /// VBU is still on the table: the caller routs it.
 CohesionTest test_cohesion(Battle& battle, UnitId unit, int hits, Circumstances now,
-                           const Referee& referee);
+                           const Referee& referee, int from_trigger = 0);
 
 } // namespace muster::baroque

@@ -18,13 +18,18 @@ Box own_half(const Battle& battle, Side side) {
     return half;
 }
 
-std::optional<Point> spot_in(const Battle& battle, const Base& requested, const Box& ground) {
+/// With `infiltration`, only the places in `ground` that it allows.
+std::optional<Point> spot_in(const Battle& battle, const Base& requested, const Box& ground,
+                             const InfiltrationRoom* infiltration = nullptr) {
     constexpr float step = 3;
     const Point reach{requested.extent({1, 0}), requested.extent({0, 1})};
     const Box room{ground.low + reach, ground.high - reach};
     if (room.size().x < 0 || room.size().y < 0) return std::nullopt;
     return nearest_spot(room.nearest(requested.centre), step, room, *battle.table, [&](Point spot) {
-        return fits(battle, requested.moved(spot - requested.centre), battle.on_table);
+        const Base base = requested.moved(spot - requested.centre);
+        const auto is_allowed = [&](Point corner) { return infiltration->allows({corner, 0}); };
+        return (infiltration == nullptr || std::ranges::all_of(base.corners(), is_allowed)) &&
+               fits(battle, base, battle.on_table);
     });
 }
 
@@ -34,6 +39,8 @@ Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
     Battle battle{{&setup, &table, {first_seat, 1 - first_seat}}};
     for (const UnitId unit : setup.units) {
         battle.units[unit].strength = setup.profiles[unit].full_strength();
+        battle.rationed.set(unit, setup.profiles[unit].weapon.ammo > 0);
+        battle.note_fieldcraft(unit);
     }
     return battle;
 }
@@ -42,7 +49,11 @@ void deploy(Battle& battle, const Deployment& deployment) {
     for (const auto& [unit, front] : deployment) {
         const Side side = side_of(unit);
         const bool reserve = battle.reserves.has(unit);
-        const Point facing = reserve ? facing_of_reserves(battle, side) : battle.forward(side);
+        const Layout& layout = battle.setup->layout;
+        const Box& zone =
+            (reserve ? battle.reserve_plan(side).zones : battle.zones(side)).nearest_to(front);
+        const Point facing = reserve ? facing_of_reserves(battle, side, zone)
+                                     : facing_of_zone(layout, battle.seats[side], zone);
         const float half_depth = battle.profile(unit).depth / 2;
         Base base{front - facing * half_depth, facing, battle.rules().real("frontage") / 2,
                   half_depth};
@@ -51,7 +62,12 @@ void deploy(Battle& battle, const Deployment& deployment) {
             battle.order[side].push_back(static_cast<std::uint8_t>(unit));
             continue;
         }
-        std::optional<Point> spot = spot_in(battle, base, battle.zone(side));
+        std::optional<Point> spot;
+        if (const float reach = infiltration_of(battle, unit); reach > 0) {
+            const InfiltrationRoom room{layout, battle.seats[side], reach};
+            spot = spot_in(battle, base, room.bounds_near(front), &room);
+        }
+        if (!spot) spot = spot_in(battle, base, zone);
         if (!spot) spot = spot_in(battle, base, own_half(battle, side));
         base.centre = spot.value_or(base.centre);
         place(battle, unit, base);
@@ -64,13 +80,13 @@ void deploy(Battle& battle, const Deployment& deployment) {
 
 void bring_on_reserves(Battle& battle, const Referee& referee) {
     for (const Side side : both_sides) {
-        const UnitSet due = battle.reserves_due(side);
+        const UnitSet due = arriving_reserves(battle, side, referee);
         if (due.empty()) continue;
         for (const UnitId unit : battle.order[side]) {
             if (!due.has(unit)) continue;
             Base base = battle.base(unit);
 
-            const Box& zone = battle.reserve_plan(side).zone;
+            const Box& zone = battle.reserve_plan(side).zones.nearest_to(base.front());
             const Point reach{base.extent({1, 0}), base.extent({0, 1})};
             std::optional<Point> spot = spot_in(battle, base, zone);
             const Box& table = battle.table->area();
@@ -91,9 +107,9 @@ void bring_on_reserves(Battle& battle, const Referee& referee) {
     }
 }
 
-Point facing_of_reserves(const Battle& battle, Side side) {
+Point facing_of_reserves(const Battle& battle, Side side, const Box& zone) {
     const Box& table = battle.table->area();
-    const Point inward = table.centre() - battle.reserve_plan(side).zone.centre();
+    const Point inward = table.centre() - zone.centre();
     const Point share{inward.x / table.size().x, inward.y / table.size().y};
     const Point forward = battle.forward(side);
     const float aside = dot(share, left_of(forward));

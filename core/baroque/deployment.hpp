@@ -19,6 +19,6 @@ void deploy(Battle& battle, const Deployment& deployment);
 void bring_on_reserves(Battle& battle, const Referee& referee);
 
 /// The seat's own way, or inward from a zone on a flank or behind the enemy.
-Point facing_of_reserves(const Battle& battle, Side side);
+Point facing_of_reserves(const Battle& battle, Side side, const Box& zone);
 
 } // namespace muster::baroque

@@ -53,6 +53,10 @@ inline constexpr std::array effect_rows{
     heal_effect("VBU", max_vbu, occasions::healing),
     // Changed rules that govern no one roll are counted once in each go.
     rules_effect("go", occasions::between_goes),
+    rules_effect("ignores", occasions::test),
+    rules_effect("denies", occasions::test),
+    rules_effect("immune", occasions::test),
+    rules_effect("fieldcraft", occasions::between_goes),
 };
 using Effect = RowKey<effect_rows>;
 static_assert(std::max(effect_rows.size(), condition_rows.size()) <= IndexSet::capacity);

@@ -10,7 +10,16 @@
 // What the rules tell an observer. A roll keeps each of its modifiers, with its sign.
 namespace muster::baroque {
 
-enum class Cause : std::uint8_t { fire, melee, flank, overrun, trapped, swept_away, retreat };
+enum class Cause : std::uint8_t {
+    fire,
+    melee,
+    flank,
+    overrun,
+    trapped,
+    swept_away,
+    retreat,
+    special
+};
 
 struct InitiativeRolled {
     Side side;
@@ -71,6 +80,7 @@ enum class DisorderCause : std::uint8_t {
     flank_charge,
     passed_through,
     rout,
+    special,
 };
 
 struct Disordered {
@@ -87,6 +97,13 @@ struct Shot {
 
 struct VolleyFired {
     Shot shot;
+    Pool pool;
+};
+
+/// The dice of a special's strike.
+struct StrikeRolled {
+    UnitId unit;
+    UnitId target;
     Pool pool;
 };
 
@@ -163,10 +180,9 @@ struct ArmyBroke {
     Side side;
 };
 
-using Event =
-    std::variant<TurnBegan, InitiativeRolled, GoBegan, Rallied, Moved, DistanceRolled, Contacted,
-                 Disordered, VolleyFired, PistolsFired, MeleeFought, CohesionTest, GeneralRolled,
-                 LossesTaken, MeleeDecided, Routed, Healed, ReservesArrived, ArmyBroke>;
+using Event = EventsWith<InitiativeRolled, GoBegan, Rallied, Moved, DistanceRolled, Contacted,
+                         Disordered, VolleyFired, PistolsFired, MeleeFought, CohesionTest,
+                         GeneralRolled, LossesTaken, MeleeDecided, Routed, StrikeRolled, ArmyBroke>;
 
 using Observer = BasicObserver<Battle, Event>;
 

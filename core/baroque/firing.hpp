@@ -59,12 +59,30 @@ FireDice fire_dice_with_specials(const Battle& battle, UnitId unit, Stance stanc
     return plain_fire_dice(battle, unit, stance, target, *band, battle.rules());
 }
 
+/// Whether terrain cuts a line of sight between two units.
+bool terrain_hides(const Battle& battle, UnitId unit, UnitId target, const Ray& line);
+
+/// A shot as the firer's specials see it.
+inline Circumstances firing_at(UnitId target, float range, Stance stance) {
+    return Circumstances{.opponent = target, .range = range, .weapon = fire_slot}
+        .with(Condition{"moved"}, stance.moved)
+        .with(Condition{"disordered"}, stance.disordered);
+}
+
 /// The shot that the unit has, if any. The rules choose the target.
 std::optional<Shot> line_up_shot(const Battle& battle, UnitId unit);
 
 void fire(Battle& battle, const Shot& shot, const Referee& referee);
 
-/// Every unit of the active side that has a shot takes it, since firing costs nothing.
-void firing_phase(Battle& battle, const Referee& referee);
+/// Each unit of `Battle::yet_to_fire` takes its shot, since firing costs nothing. It stops at one
+/// that could do otherwise with its attack, which becomes the `firer`. Returns whether all are
+/// done.
+bool fire_on(Battle& battle, const Referee& referee);
+
+/// The same for every unit of the active side.
+inline bool firing_phase(Battle& battle, const Referee& referee) {
+    battle.yet_to_fire = battle.standing(battle.active);
+    return fire_on(battle, referee);
+}
 
 } // namespace muster::baroque

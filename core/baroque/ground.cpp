@@ -60,13 +60,21 @@ bool is_clear_of(const Battle& battle, const Base& base, UnitSet units) {
 
 } // namespace
 
-GroundAhead ground_along(const Table& table, const Ray& ray) {
+GroundAhead ground_along(const Battle& battle, UnitId unit, Ray ray) {
+    const Table& table = *battle.table;
     GroundAhead ground;
+    if (flies(battle, unit)) return ground;
+    if (table.paced().any()) {
+        ground = {.paced = &table, .from = ray.from, .heading = ray.heading};
+        ray.length *= table.top_pace();
+    }
     const PieceSet rough = table.with(Going::broken) | table.with(Going::difficult);
     for (const int piece : table.bounds().along(rough, ray, 0)) {
         const Spans spans = table[piece].shape.spans(ray);
         float& first = table[piece].kind.going == Going::broken ? ground.broken : ground.difficult;
-        if (!spans.empty()) first = std::min(first, spans[0].enter);
+        for (const Span span : spans)
+            first =
+                std::min(first, table.roads().any() ? table.first_off_road(ray, span) : span.enter);
     }
     return ground;
 }
@@ -91,6 +99,10 @@ float open_ground(const Table& table, const Base& base, Point heading, float wan
 Corridor::Corridor(const Battle& battle, UnitId unit, const Base& from, Point heading,
                    float farthest, bool through_all_friends)
     : longest_{open_ground(*battle.table, from, heading, farthest)} {
+    if (flies(battle, unit)) {
+        fly(battle, unit, from, heading, farthest);
+        return;
+    }
     const Base path{from.centre, heading, from.extent(left_of(heading)), 0};
     const Ray ray{from.centre, heading, longest_.length};
     for (const UnitId near : battle.bounds.along(battle.on_table.without(unit), ray,
@@ -102,18 +114,43 @@ Corridor::Corridor(const Battle& battle, UnitId unit, const Base& from, Point he
             longest_ = {span.enter - stop_margin, near};
         } else if (through_all_friends ||
                    passes_through(battle.profile(unit), battle.profile(near))) {
-            passed_.push_back(span);
+            passed_.push_back({span, nobody});
         } else {
             longest_ = {span.enter - stop_margin};
         }
     }
 }
 
+void Corridor::fly(const Battle& battle, UnitId unit, const Base& from, Point heading,
+                   float farthest) {
+    const Table& table = *battle.table;
+    const Ray ray{from.centre, heading, farthest};
+    longest_ = {std::min(farthest, run_within(ray, room_on(table, from)))};
+    const float margin = from.radius() + stop_margin;
+    for (const UnitId near : battle.bounds.along(battle.on_table.without(unit), ray, margin)) {
+        const Span span = sweep(from, heading, battle.base(near));
+        if (span.empty()) continue;
+        if (side_of(near) == side_of(unit)) {
+            passed_.push_back({span, nobody});
+        } else {
+            passed_.push_back({{span.enter - stop_margin, span.leave + 2 * stop_margin}, near});
+        }
+    }
+    for (const int piece : table.bounds().along(table.with(Going::blocking), ray, margin)) {
+        const Shape& shape = table[piece].shape;
+        const float beyond = farthest + 2 * (shape.bounds().radius + margin);
+        const Span span{run_until(from, heading, shape),
+                        beyond - run_until(from.moved(heading * beyond), -heading, shape)};
+        if (!span.empty()) passed_.push_back({span, nobody});
+    }
+}
+
 Way Corridor::way(float wanted) const {
     Way way = longest_.length <= wanted ? longest_ : Way{wanted};
     for (int at = 0; at < passed_.size(); ++at) {
-        if (way.length <= passed_[at].enter || way.length >= passed_[at].leave) continue;
-        way = {passed_[at].enter - stop_margin};
+        const auto [span, enemy] = passed_[at];
+        if (way.length <= span.enter || way.length >= span.leave) continue;
+        way = {enemy == nobody ? span.enter - stop_margin : span.enter, enemy};
         at = -1; // the shorter move may end on another friend
     }
     way.length = std::max(way.length, 0.0F);

@@ -12,9 +12,13 @@ constexpr float stop_margin = 0.05F;
 struct GroundAhead {
     float broken = far_away;
     float difficult = far_away;
+    const Table* paced = nullptr; ///< the table, if some of its ground has a `move_percent`
+    Point from{};
+    Point heading{};
 
     /// How far an allowance goes: it is slowed from the first difficult ground on.
     float reach(float allowance, const Rules& rules) const {
+        if (paced != nullptr) allowance = paced->paced_run(from, heading, allowance);
         if (allowance <= difficult) return allowance;
         return difficult + (allowance - difficult) * share_of(rules["difficult_move_percent"]);
     }
@@ -24,7 +28,8 @@ struct GroundAhead {
     }
 };
 
-GroundAhead ground_along(const Table& table, const Ray& ray);
+/// The ray is as long as the move would be on open ground. A unit that flies meets no ground.
+GroundAhead ground_along(const Battle& battle, UnitId unit, Ray ray);
 
 /// On the table, and clear of blocking terrain and of the units in `among`.
 bool fits(const Battle& battle, const Base& base, UnitSet among);
@@ -52,8 +57,17 @@ public:
     Way way(float wanted) const;
 
 private:
+    /// Where the unit is on a friend, or over something that it flies across.
+    struct Passed {
+        Span span;
+        UnitId enemy;
+    };
+
+    [[gnu::noinline]] void fly(const Battle& battle, UnitId unit, const Base& from, Point heading,
+                               float farthest);
+
     Way longest_;
-    FixedVector<Span, max_side_size> passed_; ///< where it is on a friend
+    FixedVector<Passed, max_units + max_pieces> passed_;
 };
 
 inline Way way_ahead(const Battle& battle, UnitId unit, const Base& from, float wanted) {

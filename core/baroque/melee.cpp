@@ -52,6 +52,7 @@ MeleeDice party_dice(Battle& battle, const Party& party, UnitId enemy, const Ref
     const auto dice_of = [&](UnitId unit) {
         const MeleeDice dice = melee_dice(battle, unit, posture_of(battle, unit, enemy), enemy);
         use_specials(battle, unit, dice.specials, referee.stats);
+        use_cancellers(battle, unit, enemy, dice, referee.stats);
         referee.stats.count(side_of(unit), dice);
         return dice;
     };
@@ -61,6 +62,16 @@ MeleeDice party_dice(Battle& battle, const Party& party, UnitId enemy, const Ref
         const auto rules =
             rules_for(battle, unit, fighting(enemy, posture_of(battle, unit, enemy)));
         dice["supports"] += support_dice(dice_of(unit).total(), *rules);
+    }
+    if (party.supports.any()) {
+        const Circumstances his = fighting(party.main, posture_of(battle, enemy, party.main));
+        MeleeDice help;
+        help["supports"] = dice["supports"];
+        cancel_modifiers(help, battle, party.main,
+                         fighting(enemy, posture_of(battle, party.main, enemy)), &his);
+        use_cancellers(battle, party.main, enemy, help, referee.stats,
+                       dice.specials | dice.cancellers);
+        dice["supports"] = help["supports"];
     }
     return dice;
 }
@@ -86,7 +97,15 @@ MeleeDice melee_dice_with_specials(const Battle& battle, UnitId unit, Posture po
     const Circumstances now = fighting(enemy, posture);
     const auto rules = rules_for(battle, unit, now);
     MeleeDice dice = plain_melee_dice(battle, unit, posture, enemy, *rules);
-    if (posture.charging && has_impetus_against(battle, unit, enemy)) {
+    const Circumstances his =
+        fighting(unit, {.charging = posture.charged,
+                        .disordered = battle.disordered.has(enemy) || posture.flanking,
+                        .flanked = posture.flanking,
+                        .charged = posture.charging,
+                        .flanking = posture.flanked});
+    const IndexSet cancelled = cancel_modifiers(dice, battle, unit, now, &his);
+    if (posture.charging && has_impetus_against(battle, unit, enemy) &&
+        !cancelled.has(RowKey<melee_rows>{"impetus"})) {
         add_specials(dice, battle, unit, Effect{"impetus"}, now);
         dice["impetus"] =
             std::max(dice["impetus"], -dice.from_specials); // the sum is never negative
@@ -128,6 +147,13 @@ PartyRoll roll_party(Battle& battle, const Party& party, UnitId enemy, const Ref
     return roll;
 }
 
+AttackTriggers triggers_of_party(const Battle& battle, const Party& party, UnitId enemy,
+                                 const PartyRoll& roll) {
+    return triggers_of_attack(battle, fighting(enemy, posture_of(battle, party.main, enemy)),
+                              fighting(party.main, posture_of(battle, enemy, party.main)),
+                              roll.hits(), roll.pool);
+}
+
 std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& referee) {
     MeleeFought fought{melee};
     for (const int at : {0, 1}) {
@@ -138,9 +164,18 @@ std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& refe
     battle.yet_to_fight -= all;
     referee.stats.count(side_of(melee[0].main), "melee");
     referee.tell(battle, fought);
+    std::array<AttackTriggers, 2> triggers{};
+    if (battle.specials().triggers().any()) {
+        for (const int at : {0, 1})
+            triggers[at] =
+                triggers_of_party(battle, melee[at], melee[1 - at].main, fought.rolls[at]);
+    }
     const auto& [first, second] = fought.rolls;
     const std::optional<int> winner = settle(battle, melee, {first.hits(), second.hits()}, referee,
                                              first.dice.specials | second.dice.specials);
+    for (const AttackTriggers& of_party : triggers) {
+        for (const Triggered& each : of_party) resolve(battle, each, referee);
+    }
     battle.charging -= all;
     battle.charged -= all;
     return winner;
@@ -179,7 +214,7 @@ std::optional<int> settle(Battle& battle, const Melee& melee, std::array<int, 2>
 void rout_from_melee(Battle& battle, UnitId unit, UnitId by, Cause cause, const Referee& referee) {
     const auto own_rules = rules_for(battle, unit);
     const Rules& rules = *own_rules;
-    rout(battle, unit, {by, cause}, referee);
+    if (!rout(battle, unit, {by, cause}, referee)) return;
     if (battle.profile(unit).routs_harmlessly() || rules.real("rout_zone") == 0) return;
     const Base behind = battle.base(unit).reversed().zone(rules.real("rout_zone") + 2 * tolerance);
     for (const UnitId friendly :

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/baroque/referee.hpp"
+#include "core/baroque/triggers.hpp"
 
 namespace muster::baroque {
 
@@ -101,6 +102,10 @@ Melee melee_of(const Battle& battle, UnitId unit);
 
 /// One side's pistols and dice.
 PartyRoll roll_party(Battle& battle, const Party& party, UnitId enemy, const Referee& referee);
+
+/// What the party's roll sets off, for its main unit and for the enemy's.
+AttackTriggers triggers_of_party(const Battle& battle, const Party& party, UnitId enemy,
+                                 const PartyRoll& roll);
 
 /// Tests the main units for the hits that each party made, and removes those that rout. Returns
 /// the place in `melee` of the winner, if there is one. `granted` has the specials that

@@ -14,7 +14,7 @@ inline constexpr auto melee_rows =
                         Row("pike_depth", "pike depth"), "disordered", "flanked",
                         "difficult_ground", "minimum", "supports"});
 inline constexpr auto cohesion_rows =
-    std::to_array<Row>({"vbu", "hits", "disordered", "general", "uphill", "advancing"});
+    std::to_array<Row>({"vbu", "hits", "disordered", "general", "uphill", "advancing", "special"});
 inline constexpr auto initiative_rows = std::to_array<Row>({"general"});
 
 inline constexpr auto ability_rows = std::to_array<Row>({
@@ -31,6 +31,8 @@ inline constexpr auto ability_rows = std::to_array<Row>({
 
 inline constexpr auto counters =
     counted_rows<ability_rows, fire_rows, melee_rows, cohesion_rows, initiative_rows>();
+
+using AllModifiers = ModifierIndex<fire_rows, melee_rows, cohesion_rows, initiative_rows>;
 
 using Ability = RowKey<counters>;
 using FireDice = ModifierSet<fire_rows>;

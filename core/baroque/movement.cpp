@@ -59,13 +59,13 @@ std::optional<Wheel> plan_wheel(const Battle& battle, UnitId unit, int degrees,
                        cost_of_degree(battle, unit, *rules_for(battle, unit, now));
     wheel.allowance = std::max(wheel.allowance - cost, 0.0F);
     const Ray path = Ray::between(base.centre, wheel.end.centre);
-    wheel.disorders = ground_along(*battle.table, path).disorders(profile, path.length);
+    wheel.disorders = ground_along(battle, unit, path).disorders(profile, path.length);
     return wheel;
 }
 
 MovePlanner::Straight::Straight(const Battle& battle, UnitId unit, const Base& from,
                                 Point direction, float allowance, bool through_all_friends)
-    : heading(direction), ground(ground_along(*battle.table, {from.centre, heading, allowance})),
+    : heading(direction), ground(ground_along(battle, unit, {from.centre, heading, allowance})),
       reach(ground.reach(allowance, *rules_for(battle, unit))),
       corridor(battle, unit, from, heading, reach + lookout, through_all_friends) {}
 
@@ -163,6 +163,9 @@ bool MovePlanner::check(Choice& order) {
     bool legal = order.length >= 0;
     if (legal && order.action == Action::advance && order.wheel == 0) {
         plan_straight_ahead(order.length, checked.move_);
+    } else if (order.action == Action::leave) {
+        plan_straight_ahead(far_away, checked.move_);
+        legal = exit_reached(battle_, unit_, checked.move_.end).has_value();
     } else {
         legal = legal && plan_manoeuvre(order, checked.move_);
     }
@@ -175,6 +178,7 @@ bool MovePlanner::check(Choice& order) {
 void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& referee) {
     if (move.end == battle.base(unit)) return;
     use_specials(battle, unit, applying(battle, unit, set_of(Effect{"move"})), referee.stats);
+    if (battle.crafty.has(unit)) use_fieldcraft(battle, unit, &Fieldcraft::flies, referee.stats);
     battle.moved.add(unit);
     battle.advanced.set(unit, move.advances());
     const float gain = dot(move.end.centre - battle.base(unit).centre, battle.base(unit).facing);
@@ -189,6 +193,16 @@ void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& ref
     }
     disorder(battle, unit, move.disorder_cause, referee);
     if (move.rallies) rally(battle, unit, referee);
+}
+
+std::optional<Edge> exit_reached(const Battle& battle, UnitId unit, const Base& end) {
+    for (const Edge edge : all_edges) {
+        const Point way = outward(edge);
+        const float to_go =
+            run_within({end.centre, way, far_away}, battle.table->area()) - end.extent(way);
+        if (to_go <= 2 * stop_margin && may_exit_by(battle, unit, edge)) return edge;
+    }
+    return std::nullopt;
 }
 
 void rally(Battle& battle, UnitId unit, const Referee& referee) {

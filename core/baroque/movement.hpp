@@ -67,6 +67,9 @@ private:
 };
 
 void make_move(Battle& battle, UnitId unit, const Move& move, const Referee& referee);
+/// The edge that a move would bring the unit to, if it may leave by it.
+std::optional<Edge> exit_reached(const Battle& battle, UnitId unit, const Base& end);
+
 void rally(Battle& battle, UnitId unit, const Referee& referee);
 
 } // namespace muster::baroque

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fieldcraft.hpp"
 #include "core/fixed_vector.hpp"
 #include "core/geometry.hpp"
 
@@ -10,6 +11,8 @@ namespace muster::baroque {
 
 constexpr int max_vbu = 20;
 constexpr int max_bands = 6;
+/// The slot of a unit's one weapon, which it uses only to fire.
+constexpr int fire_slot = 0;
 
 /// The mounted types come first.
 enum class Type : std::uint8_t {
@@ -39,6 +42,7 @@ struct RangeBand {
 /// A row of the firing table. It has no bands if the unit cannot fire.
 struct Weapon {
     FixedVector<RangeBand, max_bands> bands;
+    int ammo = 0; ///< its volleys in a battle; 0 for no limit
 
     float reach() const { return bands.empty() ? 0 : bands.back().range; }
     std::optional<int> dice_at(float range) const {
@@ -62,6 +66,7 @@ struct Profile {
     bool regimental_gun = false;
     int points = 0;
     Weapon weapon;
+    Fieldcraft fieldcraft;
 
     template <typename... Types> bool is(Types... types) const { return ((type == types) || ...); }
 

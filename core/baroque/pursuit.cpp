@@ -137,7 +137,8 @@ void retreat_from_melee(Battle& battle, const Party& beaten, UnitId winner,
 
 bool may_pursue(const Battle& battle, UnitId winner, UnitId loser) {
     const Profile& profile = battle.profile(winner);
-    if (battle.engaged.has(winner) || profile.is(Type::reiters, Type::artillery)) return false;
+    if ((battle.engaged | battle.routed).has(winner) || profile.is(Type::reiters, Type::artillery))
+        return false;
     if (profile.shuns_mounted() && battle.profile(loser).is_mounted()) return false;
     if (must_pursue(profile)) return true;
     return has_impetus(battle, winner, loser) &&
@@ -151,7 +152,7 @@ void pursue(Battle& battle, UnitId winner, const Referee& referee) {
     const Base start = battle.base(winner);
     const int most = most_pursuit(profile, rules);
     const float rolled = roll_distance(battle, winner, MoveKind::pursuit, most, referee);
-    const GroundAhead ground = ground_along(*battle.table, {start.centre, start.facing, rolled});
+    const GroundAhead ground = ground_along(battle, winner, {start.centre, start.facing, rolled});
     // The winner stood `stop_margin` from the loser, so an equal roll catches it.
     const Way way = way_ahead(battle, winner, start, ground.reach(rolled, rules) + tolerance);
     referee.stats.count(side_of(winner), "pursuit");

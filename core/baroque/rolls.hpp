@@ -14,6 +14,8 @@ struct Pool {
     std::array<int, 6> showing{}; ///< how many dice show each face
 
     int hits() const { return hits_of(showing[4], showing[5]); }
+    /// It sets off a `best-roll` trigger.
+    bool is_best_roll() const { return showing[5] >= 2; }
 };
 
 inline Pool roll_pool(int count, Dice& dice) {

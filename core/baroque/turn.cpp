@@ -5,6 +5,7 @@
 #include "core/baroque/firing.hpp"
 #include "core/baroque/melee.hpp"
 #include "core/baroque/pursuit.hpp"
+#include "core/baroque/triggers.hpp"
 #include "core/baroque/victory.hpp"
 
 namespace muster::baroque {
@@ -20,6 +21,10 @@ InitiativeModifiers take_initiative_modifiers(Battle& battle, Side side, BattleS
             applying(battle, unit, set_of(Effect{"initiative"})) - modifiers.specials;
         modifiers.specials |= found;
         use_specials(battle, unit, found, stats);
+    }
+    if (const UnitSet general = battle.with_general & battle.standing(side); general.any()) {
+        cancel_modifiers(modifiers, battle, general.first());
+        use_cancellers(battle, general.first(), nobody, modifiers, stats);
     }
     modifiers.effects = set_of(Effect{"initiative"});
     modifiers.from_specials = battle.specials().total(modifiers.specials, Effect{"initiative"});
@@ -60,7 +65,10 @@ void begin_go(Battle& battle, Side side, const Referee& referee) {
 void end_go(Battle& battle, const Referee& referee) {
     battle.charging = battle.charged = {};
     if (battle.active == battle.initiative) return begin_go(battle, other(battle.active), referee);
+    battle.turn_ending = true;
     heal_units(battle, Effect{"heal"}, referee);
+    if (battle.specials().triggers().any()) trigger_all(battle, Trigger::Event::turn_end, referee);
+    end_turn_of_goals(battle, referee);
     check_victory(battle, referee);
     if (!battle.is_over()) begin_turn(battle, referee);
 }
@@ -99,12 +107,36 @@ void fight_on(Battle& battle, const Referee& referee) {
     end_go(battle, referee);
 }
 
-void end_movement(Battle& battle, const Referee& referee) {
-    battle.waiting = {};
-    firing_phase(battle, referee);
+/// Goes on to the melees once all have fired, and otherwise asks about the next firer.
+void after_firing(Battle& battle, bool all_done, const Referee& referee) {
+    if (!all_done) return battle.ask(battle.active, Decision::fire);
     battle.yet_to_fight = battle.engaged;
     battle.victor = nobody;
     fight_on(battle, referee);
+}
+
+void end_movement(Battle& battle, const Referee& referee) {
+    battle.waiting = {};
+    after_firing(battle, firing_phase(battle, referee), referee);
+}
+
+bool is_open_attack(const Battle& battle, const Choice& choice) {
+    if (choice.action == Action::use)
+        return can_use_action(battle, battle.firer, choice.subject, choice.target);
+    if (choice.action == Action::take)
+        return objectives_to_take(battle, battle.firer).holds(choice.subject);
+    return choice.action == Action::hold_fire;
+}
+
+void make_attack(Battle& battle, const Choice& choice, const Referee& referee) {
+    const UnitId unit = battle.firer;
+    if (choice.action == Action::use)
+        use_action(battle, unit, choice.subject, choice.target, referee);
+    if (choice.action == Action::take) take_objective(battle, unit, choice.subject, referee);
+    if (const auto shot =
+            choice.action == Action::decline ? line_up_shot(battle, unit) : std::nullopt)
+        fire(battle, *shot, referee);
+    after_firing(battle, fire_on(battle, referee), referee);
 }
 
 /// `is_legal` without the test of whether a move or a charge fits, which making it repeats.
@@ -112,6 +144,7 @@ bool is_open(const Battle& battle, const Choice& choice) {
     if (battle.is_over()) return false;
     if (choice.action == Action::decline) return true;
     if (battle.decision == Decision::pursue) return choice.action == Action::pursue;
+    if (battle.decision == Decision::fire) return is_open_attack(battle, choice);
     if (!battle.waiting.holds(choice.unit)) return false;
     if (choice.action == Action::rally) return battle.disordered.has(choice.unit);
     return choice.action != Action::charge || battle.enemies_of(choice.unit).holds(choice.target);
@@ -129,6 +162,12 @@ void obey(Battle& battle, Choice& order, const Referee& referee) {
             !MovePlanner{battle, order.unit}.check(order))
             throw IllegalChoice{};
         make_move(battle, order.unit, order.checked.move(), referee);
+        if (order.action == Action::leave) {
+            const std::optional<Edge> edge =
+                exit_reached(battle, order.unit, battle.base(order.unit));
+            if (!edge) throw IllegalChoice{};
+            exit_table(battle, order.unit, *edge, referee);
+        }
     }
     battle.waiting.remove(order.unit);
 }
@@ -139,12 +178,19 @@ void begin_turn(Battle& battle, const Referee& referee) {
     ++battle.turn;
     referee.tell(battle, TurnBegan{});
     bring_on_reserves(battle, referee);
-    battle.initiative = roll_initiative(battle, referee);
+    begin_turn_of_specials(battle, referee);
+    battle.initiative = battle.first_by_scenario();
+    if (battle.initiative == neither_side) {
+        battle.initiative = roll_initiative(battle, referee);
+    } else {
+        referee.tell(battle, FirstTurnGiven{battle.initiative});
+    }
     begin_go(battle, battle.initiative, referee);
 }
 
 bool is_legal(const Battle& battle, Choice choice) {
     if (!is_open(battle, choice)) return false;
+    if (battle.decision == Decision::fire) return true;
     switch (choice.action) {
     case Action::decline:
     case Action::stand:
@@ -161,6 +207,7 @@ void apply(Battle& battle, Choice choice, const Referee& referee) {
         if (choice.action == Action::pursue) pursue(battle, battle.victor, referee);
         return fight_on(battle, referee);
     }
+    if (battle.decision == Decision::fire) return make_attack(battle, choice, referee);
     if (choice.action != Action::decline) obey(battle, choice, referee);
     if (choice.action == Action::decline || battle.waiting.empty()) end_movement(battle, referee);
 }

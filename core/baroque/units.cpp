@@ -1,4 +1,5 @@
 #include "core/baroque/units.hpp"
+#include "core/baroque/triggers.hpp"
 
 #include <utility>
 
@@ -9,14 +10,12 @@ void place(Battle& battle, UnitId unit, const Base& base) {
     battle.bounds.set(unit, {base.centre, base.radius()});
     const Table& table = *battle.table;
     const PieceSet under = table.containing(table.all(), base.centre);
+    const PieceSet underfoot = (under & table.roads()).any() ? PieceSet{} : under;
     const PieceSet difficult = table.with(Going::difficult);
-    battle.in_rough.set(unit, (under & (difficult | table.with(Going::broken))).any());
-    battle.in_difficult.set(unit, (under & difficult).any());
+    battle.in_rough.set(unit, (underfoot & (difficult | table.with(Going::broken))).any());
+    battle.in_difficult.set(unit, (underfoot & difficult).any());
     battle.in_cover.set(unit, (under & table.giving_cover()).any());
-    battle.on_hill.remove(unit);
-    for (const int piece : under) {
-        if (table[piece].kind.high) battle.on_hill.add(unit);
-    }
+    battle.on_hill.set(unit, (under & table.high()).any());
 }
 
 void move_unit(Battle& battle, const Moved& move, const Base& to, const Referee& referee) {
@@ -25,7 +24,7 @@ void move_unit(Battle& battle, const Moved& move, const Base& to, const Referee&
 }
 
 void disorder(Battle& battle, UnitId unit, DisorderCause cause, const Referee& referee) {
-    if (cause == DisorderCause::none || battle.disordered.has(unit)) return;
+    if (cause == DisorderCause::none || (battle.disordered | battle.routed).has(unit)) return;
     battle.disordered.add(unit);
     referee.tell(battle, Disordered{unit, cause});
 }
@@ -38,13 +37,28 @@ void weaken(Battle& battle, UnitId unit, int losses, UnitId by, const Referee& r
 
 void take_losses(Battle& battle, UnitId unit, int losses, HitSource source,
                  const Referee& referee) {
-    if (losses == 0) return;
+    if (losses == 0 || battle.routed.has(unit)) return;
     weaken(battle, unit, losses, source.by, referee);
     referee.tell(battle, LossesTaken{unit, losses, source.cause});
     if (battle.vbu(unit) == 0) rout(battle, unit, source, referee);
 }
 
-void rout(Battle& battle, UnitId unit, HitSource source, const Referee& referee) {
+bool rout(Battle& battle, UnitId unit, HitSource source, const Referee& referee) {
+    if (battle.routed.has(unit)) return false;
+    Triggered removal{};
+    Triggered kill{};
+    if (battle.specials().triggers().any()) [[unlikely]] {
+        Circumstances his;
+        if (source.by != nobody) {
+            const int weapon = source.cause == Cause::fire ? fire_slot : no_weapon;
+            const float range = gap_to_bearer(battle, source.by, unit, {});
+            his = {.opponent = source.by, .range = range, .opponent_weapon = weapon};
+            kill = triggered(battle, source.by, Trigger::Event::kill,
+                             {.opponent = unit, .range = range, .weapon = weapon});
+        }
+        removal = triggered(battle, unit, Trigger::Event::removed, his);
+        if (is_revived(battle, removal, true, referee)) return false;
+    }
     weaken(battle, unit, battle.units[unit].strength, source.by, referee);
     disengage(battle, unit);
     battle.on_table.remove(unit);
@@ -55,6 +69,15 @@ void rout(Battle& battle, UnitId unit, HitSource source, const Referee& referee)
     referee.stats.removed_by[unit] = source.cause;
     if (source.by != nobody) ++referee.stats.kills[source.by];
     referee.tell(battle, Routed{unit, source.cause});
+    drop_objective(battle, unit, referee);
+    resolve(battle, removal, referee);
+    resolve(battle, kill, referee);
+    return true;
+}
+
+void exit_table(Battle& battle, UnitId unit, Edge edge, const Referee& referee) {
+    battle.on_table.remove(unit);
+    note_exit(battle, unit, edge, referee);
 }
 
 void disengage(Battle& battle, UnitId unit) {

@@ -22,7 +22,12 @@ void disorder(Battle& battle, UnitId unit, DisorderCause cause, const Referee& r
 void weaken(Battle& battle, UnitId unit, int losses, UnitId by, const Referee& referee);
 /// Losses without a test, which rout the unit if they leave it no VBU.
 void take_losses(Battle& battle, UnitId unit, int losses, HitSource source, const Referee& referee);
-void rout(Battle& battle, UnitId unit, HitSource source, const Referee& referee);
+/// Removes the unit, with the triggers of that. Returns false if it is revived, or has gone
+/// already.
+bool rout(Battle& battle, UnitId unit, HitSource source, const Referee& referee);
+
+/// Takes the unit off the table by an edge. It is no casualty.
+void exit_table(Battle& battle, UnitId unit, Edge edge, const Referee& referee);
 
 /// Ends every contact that the unit is in.
 void disengage(Battle& battle, UnitId unit);

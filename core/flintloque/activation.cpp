@@ -6,6 +6,7 @@
 #include "core/flintloque/melee.hpp"
 #include "core/flintloque/morale.hpp"
 #include "core/flintloque/movement.hpp"
+#include "core/flintloque/triggers.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -93,7 +94,7 @@ bool has_action_left(const Battle& battle) {
     const Activation& activation = battle.activation;
     if (activation.actions_left == 0 || !battle.on_table.has(activation.figure)) return false;
     if (activation.may_move || activation.may_rally) return true;
-    return battle.engaged.has(activation.figure) ? activation.may_fight : activation.may_fire;
+    return has_attack(battle, activation);
 }
 
 void ask_next(Battle& battle, const Referee& referee) {
@@ -105,6 +106,7 @@ void ask_next(Battle& battle, const Referee& referee) {
         if (hit_recipients(battle, struck).any()) return battle.ask(struck, Decision::pass_hits);
         battle.sides[struck].passable_hits = 0;
     }
+    if (!battle.on_table.has(figure)) activation.interrupters = {};
     if (activation.interrupters.any()) {
         activation.interrupters &= able_to_interrupt(battle, figure);
         if (activation.interrupters.any()) return battle.ask(other(side), Decision::interrupt_fire);
@@ -138,11 +140,15 @@ void move(Battle& battle, const Choice& requested, const Referee& referee) {
         activation.heroic_charge ? heroic_move(battle, requested.target) : requested;
     activation.may_move = false;
     activation.marched = order.march;
+    const UnitSet touched = battle.enemies_touching(activation.figure);
     activation.moved = march(battle, order, referee);
     note_move(battle, activation.moved);
     activation.may_fire &=
         order.march != March::double_march || may_fire_at_the_double(battle, activation.figure);
     activation.reached_enemy = battle.engaged.has(activation.figure);
+    if (activation.reached_enemy && battle.specials().triggers().any())
+        trigger_contacts(battle, activation.figure,
+                         battle.enemies_touching(activation.figure) - touched, referee);
 }
 
 void act(Battle& battle, const Choice& action, const Referee& referee) {
@@ -161,6 +167,13 @@ void act(Battle& battle, const Choice& action, const Referee& referee) {
               {activation.charging, activation.direct_orders, activation.moved}, referee);
         activation.may_fire = activation.may_fight = false;
         break;
+    case Action::use:
+    case Action::take:
+        activation.may_fire = activation.may_fight = false;
+        activation.fastest = std::max(activation.fastest, March::quick);
+        if (action.action == Action::take)
+            return take_objective(battle, figure, action.subject, referee);
+        return use_action(battle, figure, action.subject, action.target, referee);
     case Action::rally:
         rally(battle, side_of(figure), referee);
         activation.may_rally = false;
@@ -196,7 +209,9 @@ bool is_open_move(const Battle& battle, const Choice& order) {
                !battle.is_leader(figure, Reputation::cowardly);
     }
     if (activation.charging || activation.heroic_charge) return false;
-    return order.action == Action::move || battle.wins_by(side_of(figure)).exit_figures > 0;
+    return order.action == Action::move || std::ranges::any_of(all_edges, [&](Edge edge) {
+               return may_exit_by(battle, figure, edge);
+           });
 }
 
 } // namespace
@@ -238,6 +253,12 @@ bool is_open_action(const Battle& battle, const Choice& action) {
     case Action::fight:
         return activation.may_fight && action.target >= 0 &&
                battle.enemies_touching(figure).has(action.target);
+    case Action::use:
+        return has_attack(battle, activation) && spare_action && !owes_melee(battle) &&
+               can_use_action(battle, figure, action.subject, action.target);
+    case Action::take:
+        return has_attack(battle, activation) && spare_action &&
+               objectives_to_take(battle, figure).holds(action.subject);
     case Action::rally:
         return activation.may_rally && spare_action && !battle.engaged.has(figure) &&
                can_command(battle, side_of(figure));
@@ -252,6 +273,8 @@ void begin_manoeuvre(Battle& battle, const Choice& order, const Referee& referee
     if (battle.shaken.has(figure)) {
         activation.morale = morale_check(battle, figure, order.direct_orders, referee);
     }
+    if (battle.daunted.has(figure))
+        activation.morale = std::min(activation.morale, Morale::no_advance);
     if (battle.hit.has(figure) && activation.morale >= Morale::no_advance) {
         activation.contest = hits_contest(battle, figure, order.direct_orders, referee);
     }

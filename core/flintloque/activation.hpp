@@ -10,6 +10,11 @@ namespace muster::flintloque {
 /// Sets what a figure may do, given the results of its checks and the enemies that it touches.
 void open_actions(const Battle& battle, Activation& activation);
 
+/// Whether the figure may still attack where it stands, or give that up for something else.
+inline bool has_attack(const Battle& battle, const Activation& activation) {
+    return battle.engaged.has(activation.figure) ? activation.may_fight : activation.may_fire;
+}
+
 /// Mounted Cavalry that moved in the turn before, and is free to ride at the enemy.
 bool can_charge(const Battle& battle, UnitId figure);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/basic_battle.hpp"
+#include "core/flintloque/modifiers.hpp"
 #include "core/flintloque/sight_memo.hpp"
 #include "core/flintloque/specials.hpp"
 
@@ -42,6 +43,9 @@ enum class Ending : std::uint8_t {
     fewer_losses,
     level,
     conceded,
+    targets_killed,
+    carried_off,
+    more_points,
 };
 
 enum class Morale : std::uint8_t { rout, flee, no_action, no_advance, act_freely };
@@ -55,7 +59,7 @@ struct Injuries {
     bool operator==(const Injuries&) const = default;
 };
 
-/// The reload tokens of a grenade that has been thrown.
+/// The reload tokens of a grenade that has been thrown, or of a weapon that is out of ammunition.
 constexpr std::uint8_t spent = 255;
 
 struct Figure {
@@ -63,6 +67,8 @@ struct Figure {
     Injuries mount;
     std::int16_t shaken_tokens = 0;
     std::array<std::uint8_t, max_weapons> reload_tokens{};
+    std::array<std::uint8_t, max_weapons>
+        fired{}; ///< how often, of those whose ammunition is limited
 };
 
 /// The figure that is acting, and what it may still do after its checks and its actions so far.
@@ -97,19 +103,21 @@ struct Go {
     UnitSet group; ///< who may take part in a Coordinated Activation
 };
 
-enum class Cause : std::uint8_t { fire, grenade, melee, routed, fled };
+enum class Cause : std::uint8_t { fire, grenade, melee, routed, fled, special };
 
 /// Who caused a hit, and how.
 struct HitSource {
     std::uint8_t by;
     Cause cause;
+    std::int8_t weapon; ///< its slot, unless the cause is a special
+    std::uint8_t trigger_depth;
 };
 
 struct SideState {
     int command_points = 0;
     int initiative_total = 0;
-    bool shaken_by_leader_loss = false;
-    bool shaken_by_half_strength = false;
+    int shaken_by_leader_loss = 0; ///< the turn in which it last was, if it has been
+    int shaken_by_half_strength = 0;
     bool fortune_offered = false;
     bool hits_passed = false;
     int passable_hits = 0; ///< just taken by a Dastardly leader
@@ -119,6 +127,9 @@ struct SideState {
 /// The whole state of a battle. A plain copy can be played on from any decision.
 struct Battle : BasicBattle<Setup, Decision, Ending> {
     static constexpr Condition leader_condition{"leader"};
+    static constexpr int usual_die = 10;
+    using EffectKey = Effect;
+    using Modifiers = AllModifiers;
 
     Phase phase = Phase::initiative;
     Side lost_last_initiative = neither_side;
@@ -129,7 +140,6 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     Activation activation;
     PerSide<SideState> sides{};
 
-    UnitSet exited;
     UnitSet mounted;
     UnitSet activated;
     UnitSet hit;      ///< with hit markers, on the figure or its mount
@@ -144,9 +154,11 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     UnitSet guerrillas; ///< able to use Interrupt Fire in this turn
     UnitSet forlorn;    ///< shaken by losses nearby
     UnitSet unnerved;   ///< those of them that saw one in this turn
+    UnitSet daunted; ///< may not advance in this turn, after a Morale Check that a special caused
     Circles bases;
     PerUnit<Figure> figures{};
-    PerUnit<UnitSet> contacts{}; ///< the enemies that each engaged figure touches
+    PerUnit<HitSource> last_blows{}; ///< the hit that each figure's wounds were first fatal with
+    PerUnit<UnitSet> contacts{};     ///< the enemies that each engaged figure touches
     /// For caches: whose place, injuries or Shaken tokens have changed since each side last chose.
     PerSide<UnitSet> revised{};
     mutable SightMemo sight_lines;
@@ -157,7 +169,19 @@ struct Battle : BasicBattle<Setup, Decision, Ending> {
     }
 
     const Section& section(Side side) const { return setup->sections[side]; }
-    const WinsBy& wins_by(Side side) const { return setup->mission.wins_by[seats[side]]; }
+    UnitSet force(Side side) const { return section(side).figures; }
+    UnitId leader_of(Side side) const { return section(side).leader; }
+    bool has_lost_leader(Side side) const { return lost(side).has(leader_of(side)); }
+    UnitSet troubled() const { return shaken; }
+    /// Shaken tokens add up.
+    static bool may_be_troubled(UnitId /*figure*/) { return true; }
+    /// Leaves him one wound from death.
+    void revive(UnitId figure) {
+        Figure& markers = revise(figure);
+        markers.body = {static_cast<std::int16_t>(profile(figure).body.wounds - 1), 0};
+        hit.set(figure, markers.mount.hits > 0);
+        if (is_leader(figure)) sides[side_of(figure)].passable_hits = 0;
+    }
 
     Point at(UnitId figure) const { return bases.centre(figure); }
     float radius(UnitId figure) const { return bases.radius(figure); }

@@ -12,12 +12,14 @@ enum class Action : std::uint8_t {
     coordinate, ///< a Coordinated Activation in place of this go
     move,       ///< toward `goal`, as far as the rules allow
     close,      ///< into contact with `target`, or as near as the rules allow
-    leave,      ///< toward `goal`, and off the table if that reaches the seat's exit edge
+    leave,      ///< toward `goal`, and off the table if that reaches an edge that it may leave by
     fire,       ///< `figure` at `target`: in its manoeuvre, aimed, or interrupting
     fight,      ///< initiate melee with `target`
     rally,
     reload,    ///< `figure`'s `weapon`
     pass_hits, ///< to `target`
+    use,       ///< the special `subject` in place of an attack, on `target` if it takes one unit
+    take,      ///< the objective `subject`, in place of an attack
 };
 
 /// A commander's answer to the pending decision.
@@ -32,6 +34,7 @@ struct Choice {
     UnitId target = nobody;
     int weapon = 0;
     Point goal{};
+    int subject = 0;
 
     bool operator==(const Choice&) const = default;
 
@@ -52,6 +55,12 @@ struct Choice {
     }
     static constexpr Choice fight(UnitId target) {
         return {.action = Action::fight, .target = target};
+    }
+    static constexpr Choice use(int special, UnitId target) {
+        return {.action = Action::use, .target = target, .subject = special};
+    }
+    static constexpr Choice take(int objective) {
+        return {.action = Action::take, .subject = objective};
     }
     static constexpr Choice reload(UnitId figure, int weapon) {
         return {.action = Action::reload, .figure = figure, .weapon = weapon};

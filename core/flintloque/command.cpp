@@ -57,6 +57,8 @@ void recover_command_point(Battle& battle, Side side, const Referee& referee) {
     const UnitId leader = battle.section(side).leader;
     use_specials(battle, leader, add_specials(modifiers, battle, leader, Effect{"discipline"}),
                  referee.stats);
+    cancel_modifiers(modifiers, battle, leader);
+    use_cancellers(battle, leader, nobody, modifiers, referee.stats);
     const int die = referee.dice.d10();
     const bool recovered = die + modifiers.total() >= battle.rules()["command_point_recovery"];
     if (recovered) ++battle.sides[side].command_points;

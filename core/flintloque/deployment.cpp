@@ -31,15 +31,33 @@ std::optional<Point> nearest_free(const Battle& battle, Circle requested, const 
                         });
 }
 
-/// `too_wide` is the smallest base that has found no room in the zone.
-void bring_on(Battle& battle, Placement placement, const Box& ground, UnitSet enemies,
+/// As near the requested place as the figure may infiltrate.
+std::optional<Point> infiltrated(const Battle& battle, Circle requested, Side side, float reach) {
+    const InfiltrationRoom room{battle.setup->layout, battle.seats[side], reach};
+    const Box table = battle.table->area().shrunk(requested.radius);
+    const Box wide = room.bounds_near(requested.centre);
+    const Box bounds{table.nearest(wide.low), table.nearest(wide.high)};
+    return nearest_spot(bounds.nearest(requested.centre), requested.radius, bounds, *battle.table,
+                        [&](Point spot) {
+                            const Circle base{spot, requested.radius};
+                            return room.allows(base) && is_free(battle, base);
+                        });
+}
+
+/// `too_wide` is the smallest base that has found no room in the zone, if there is only one.
+void bring_on(Battle& battle, Placement placement, const Zones& zones, UnitSet enemies,
               float& too_wide) {
+    const Box& ground = zones.nearest_to(placement.at);
     const float radius = battle.base_radius(placement.unit);
     const Box table = battle.table->area().shrunk(radius);
     const Box zone{table.nearest(ground.low), table.nearest(ground.high)};
     const Circle base{zone.nearest(placement.at), radius};
     std::optional<Point> spot;
-    if (radius < too_wide) spot = nearest_free(battle, base, zone, enemies);
+    if (const float reach = battle.turn == 0 ? infiltration_of(battle, placement.unit) : 0;
+        reach > 0)
+        spot = infiltrated(battle, {placement.at, radius}, side_of(placement.unit), reach);
+    if (!spot && (radius < too_wide || zones.size() > 1))
+        spot = nearest_free(battle, base, zone, enemies);
     if (!spot) {
         too_wide = std::min(too_wide, radius);
         spot = nearest_free(battle, base, table, enemies);
@@ -59,6 +77,7 @@ Battle empty_battle(const Setup& setup, const Table& table, int first_seat) {
             battle.mounted.set(figure, profile.has_mount() || profile.always_mounted);
             battle.gunners.set(figure, std::ranges::any_of(profile.weapons, &Weapon::is_gun));
             battle.own_bases |= profile.body.base + profile.mount.base > 0;
+            battle.note_fieldcraft(figure);
             battle.armed.set(figure, !profile.weapons.empty());
             battle.marksmen.set(figure, profile.aimed_fire);
             battle.forlorn.set(figure, profile.shaken_by_losses_within > 0);
@@ -74,21 +93,23 @@ void deploy(Battle& battle, const Deployment& deployment) {
         const UnitId figure = placement.unit;
         const Side side = side_of(figure);
         if (battle.reserves.has(figure)) {
-            battle.bases.set(figure, {battle.reserve_plan(side).zone.nearest(placement.at),
-                                      battle.base_radius(figure)});
+            battle.bases.set(
+                figure,
+                {battle.reserve_plan(side).zones.nearest_to(placement.at).nearest(placement.at),
+                 battle.base_radius(figure)});
         } else {
-            bring_on(battle, placement, battle.zone(side), {}, too_wide[side]);
+            bring_on(battle, placement, battle.zones(side), {}, too_wide[side]);
         }
     }
 }
 
 void bring_on_reserves(Battle& battle, const Referee& referee) {
     for (const Side side : both_sides) {
-        const UnitSet due = battle.reserves_due(side);
+        const UnitSet due = arriving_reserves(battle, side, referee);
         if (due.empty()) continue;
         float too_wide = far_away;
         for (const UnitId figure : due) {
-            bring_on(battle, {figure, battle.at(figure)}, battle.reserve_plan(side).zone,
+            bring_on(battle, {figure, battle.at(figure)}, battle.reserve_plan(side).zones,
                      battle.enemies_of(figure), too_wide);
         }
         battle.reserves -= due;

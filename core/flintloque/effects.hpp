@@ -41,6 +41,8 @@ constexpr Occasion melee{.never = set_of(Condition{"aimed"}, Condition{"shot-at"
                          .always = set_of(Condition{"in-melee"}),
                          .own_melee = true};
 constexpr Occasion hit{.exclusive = shot_or_melee, .own_shot = true, .own_melee = true};
+constexpr Occasion any_roll{};
+constexpr Occasion own_roll{.own_shot = true, .own_melee = true};
 constexpr Occasion steady_check{.exclusive = shot_or_melee};
 constexpr Occasion outside_attacks{false, of_attacks};
 constexpr Occasion morale_check{false, of_attacks, set_of(Condition{"shaken"})};
@@ -73,6 +75,10 @@ inline constexpr std::array effect_rows{
     heal_effect("wounds", max_wounds, occasions::healing),
     rules_effect("columns", occasions::shot),
     rules_effect("activation", occasions::outside_attacks),
+    rules_effect("ignores", occasions::own_roll),
+    rules_effect("denies", occasions::any_roll),
+    rules_effect("immune", occasions::any_roll),
+    rules_effect("fieldcraft", occasions::outside_attacks),
 };
 using Effect = RowKey<effect_rows>;
 static_assert(std::max(effect_rows.size(), condition_rows.size()) <= IndexSet::capacity);

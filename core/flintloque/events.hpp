@@ -198,6 +198,7 @@ enum class Shock : std::uint8_t {
     leader_lost,
     half_strength,
     loss_nearby,
+    special,
 };
 
 struct Shaken {
@@ -214,18 +215,13 @@ struct Removed {
     Cause cause;
 };
 
-struct Exited {
-    UnitId figure;
-};
-
 struct BattleEnded {};
 
 using Event =
-    std::variant<TurnBegan, InitiativeRolled, OrderChosen, Activated, CommandSpent, RetainRolled,
-                 RecoveryRolled, Rallied, FortuneRolled, HitsPassed, HeroicRolled, MoraleChecked,
-                 ContestRolled, Moved, PushedBack, ShotFired, GrenadeScattered, SteadyChecked,
-                 MeleeFought, Reloaded, Wounded, Shaken, Unhorsed, Removed, Exited, GunServed,
-                 Healed, ReservesArrived, BattleEnded>;
+    EventsWith<InitiativeRolled, OrderChosen, Activated, CommandSpent, RetainRolled, RecoveryRolled,
+               Rallied, FortuneRolled, HitsPassed, HeroicRolled, MoraleChecked, ContestRolled,
+               Moved, PushedBack, ShotFired, GrenadeScattered, SteadyChecked, MeleeFought, Reloaded,
+               Wounded, Shaken, Unhorsed, Removed, GunServed, BattleEnded>;
 
 using Observer = BasicObserver<Battle, Event>;
 

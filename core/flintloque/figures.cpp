@@ -1,4 +1,5 @@
 #include "core/flintloque/figures.hpp"
+#include "core/flintloque/triggers.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -33,6 +34,15 @@ void place(Battle& battle, UnitId figure, Point where) {
 }
 
 void remove(Battle& battle, UnitId figure, Cause cause, const Referee& referee) {
+    if (battle.specials().triggers().empty()) [[likely]]
+        return take_casualty(battle, figure, cause, referee);
+    if (const std::optional<Fall> fall = fall_of(battle, figure, cause, referee)) {
+        take_casualty(battle, figure, cause, referee);
+        resolve_fall(battle, *fall, referee);
+    }
+}
+
+void take_casualty(Battle& battle, UnitId figure, Cause cause, const Referee& referee) {
     take_off_table(battle, figure);
     for (const UnitId witness : battle.forlorn& battle.on_table) {
         const float range = battle.profile(witness).shaken_by_losses_within;
@@ -40,12 +50,12 @@ void remove(Battle& battle, UnitId figure, Cause cause, const Referee& referee) 
     }
     referee.stats.removed_by[figure] = cause;
     referee.tell(battle, Removed{figure, cause});
+    drop_objective(battle, figure, referee);
 }
 
-void exit_table(Battle& battle, UnitId figure, const Referee& referee) {
+void exit_table(Battle& battle, UnitId figure, Edge edge, const Referee& referee) {
     take_off_table(battle, figure);
-    battle.exited.add(figure);
-    referee.tell(battle, Exited{figure});
+    note_exit(battle, figure, edge, referee);
 }
 
 void unhorse(Battle& battle, UnitId figure, const Referee& referee) {
@@ -77,11 +87,13 @@ void change_hits(Battle& battle, UnitId figure, int hits) {
     battle.hit.set(figure, markers.body.hits + markers.mount.hits > 0);
 }
 
-void credit(const Battle& battle, UnitId figure, int hits, HitSource source, BattleStats& stats) {
+void credit(Battle& battle, UnitId figure, int hits, HitSource source, BattleStats& stats) {
     const Injuries& injuries = battle.figures[figure].body;
     const int first = injuries.wounds + injuries.hits;
     const int end = std::min(first + hits, battle.profile(figure).body.wounds);
     for (int wound = first; wound < end; ++wound) stats.wound_sources[figure][wound] = source;
+    if (first < end && end == battle.profile(figure).body.wounds)
+        battle.last_blows[figure] = source;
 }
 
 void set_reload_tokens(Battle& battle, UnitId figure, int weapon, int tokens) {

@@ -8,11 +8,19 @@ namespace muster::flintloque {
 /// Stands the figure's base at `where`.
 void place(Battle& battle, UnitId figure, Point where);
 
-/// Takes the figure off the table as a casualty.
+/// Takes the figure off the table as a casualty, with the triggers of that, unless he is revived.
 void remove(Battle& battle, UnitId figure, Cause cause, const Referee& referee);
 
-/// Takes the figure off the table by its seat's exit edge. It is no casualty.
-void exit_table(Battle& battle, UnitId figure, const Referee& referee);
+/// The same without any triggers.
+void take_casualty(Battle& battle, UnitId figure, Cause cause, const Referee& referee);
+
+/// Takes the figure off the table by an edge. It is no casualty.
+void exit_table(Battle& battle, UnitId figure, Edge edge, const Referee& referee);
+
+inline HitSource source_of_hit(const Battle& battle, UnitId by, Cause cause, int weapon) {
+    return {static_cast<std::uint8_t>(by), cause, static_cast<std::int8_t>(weapon),
+            static_cast<std::uint8_t>(battle.trigger_depth)};
+}
 
 /// The mount falls, and its rider is left on foot with a Shaken token.
 void unhorse(Battle& battle, UnitId figure, const Referee& referee);
@@ -26,7 +34,7 @@ void remove_shaken_tokens(Battle& battle, UnitId figure, int count);
 void change_hits(Battle& battle, UnitId figure, int hits);
 
 /// Writes down who caused the figure's next `hits` wounds.
-void credit(const Battle& battle, UnitId figure, int hits, HitSource source, BattleStats& stats);
+void credit(Battle& battle, UnitId figure, int hits, HitSource source, BattleStats& stats);
 
 void set_reload_tokens(Battle& battle, UnitId figure, int weapon, int tokens);
 

@@ -3,6 +3,7 @@
 #include "core/flintloque/figures.hpp"
 #include "core/flintloque/sight.hpp"
 #include "core/flintloque/steady.hpp"
+#include "core/flintloque/triggers.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -67,6 +68,7 @@ void explode(Battle& battle, const Shot& shot, const Strike& direct, Point lands
              const Referee& referee) {
     const float blast = battle.profile(shot.firer).weapons[shot.weapon].blast;
     for (const UnitId figure : battle.bases.within(battle.on_table, lands, blast + tolerance)) {
+        if (!battle.on_table.has(figure)) continue; // a trigger has removed him meanwhile
         Strike strike = direct;
         if (figure != shot.target || missed) {
             strike.target = figure;
@@ -131,6 +133,13 @@ ShotModifiers firer_modifiers(const Battle& battle, UnitId firer, const Stance& 
     return modifiers;
 }
 
+void add_concealment(ShotModifiers& modifiers, Concealment cover, const Rules& rules) {
+    const int penalty = concealment_penalty(cover, rules);
+    if (cover == Concealment::obscured) modifiers["obscured"] = -penalty;
+    if (cover == Concealment::light) modifiers["light_cover"] = -penalty;
+    if (cover == Concealment::heavy) modifiers["heavy_cover"] = -penalty;
+}
+
 float share_of_hits(ShotResult result, const Rules& rules) {
     int doubles = 0;
     for (int roll = 1; roll <= 100; ++roll) doubles += is_double(roll) ? 1 : 0;
@@ -160,6 +169,7 @@ std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, cons
     const float range = battle.gap(firer, target);
     const int column = weapon.column_at(range);
     if (!fires_in(weapon, stance.mode) || column >= columns.size()) return std::nullopt;
+    if (range > exposure_of(battle, target) + tolerance) return std::nullopt;
     const bool moved = has_moved(battle, firer, stance);
     const Circumstances own = firing_at(target, order.weapon, range, stance.mode, moved);
     const auto own_rules = rules_for(battle, firer, own);
@@ -171,14 +181,13 @@ std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, cons
 
     ShotModifiers modifiers = firer_modifiers(battle, firer, stance, rules);
     modifiers["column"] = columns[column].accuracy;
-    const int penalty = concealment_penalty(cover, rules);
-    if (cover == Concealment::obscured) modifiers["obscured"] = -penalty;
-    if (cover == Concealment::light) modifiers["light_cover"] = -penalty;
-    if (cover == Concealment::heavy) modifiers["heavy_cover"] = -penalty;
+    add_concealment(modifiers, cover, rules);
     if (battle.specials().all().any()) {
+        const Circumstances his =
+            under_fire(firer, order.weapon, range, stance.mode, gives_cover(cover));
         add_specials(modifiers, battle, firer, Effect{"accuracy"}, own);
-        add_specials(modifiers, battle, target, Effect{"accuracy_against"},
-                     under_fire(firer, range, stance.mode, gives_cover(cover)));
+        add_specials(modifiers, battle, target, Effect{"accuracy_against"}, his);
+        cancel_modifiers(modifiers, battle, firer, own, &his);
         if (!weapon.is_grenade())
             modifiers.specials |= applying(battle, firer, set_of(Effect{"reload_steps"}), own);
         if (battle.specials().may_change_rules(firer) &&
@@ -193,45 +202,50 @@ std::optional<Shot> line_up_shot(const Battle& battle, const Choice& order, cons
 
 void begin_firing(Battle& battle, const Shot& shot, BattleStats& stats) {
     const Weapon& weapon = battle.profile(shot.firer).weapons[shot.weapon];
-    const SpecialSet specials = shot.modifiers.specials;
+    const SpecialSet specials = shot.modifiers.specials | shot.modifiers.cancellers;
     count_use(shot, weapon, stats);
     use_specials(battle, shot.firer, specials, stats);
     use_specials(battle, shot.target, specials, stats);
     battle.shot_at.add(shot.target);
-    const SpecialSet own = specials & battle.specials().reaching(shot.firer);
+    reveal(battle, shot.firer, stats);
+    const SpecialSet own = shot.modifiers.specials & battle.specials().reaching(shot.firer);
+    const bool last = weapon.ammo > 0
+                          ? ++battle.figures[shot.firer].fired[shot.weapon] == weapon.ammo
+                          : weapon.is_grenade();
     set_reload_tokens(battle, shot.firer, shot.weapon,
-                      weapon.is_grenade() ? spent : reload_steps(battle, weapon, own));
+                      last ? spent : (weapon.is_grenade() ? 0 : reload_steps(battle, weapon, own)));
 }
 
 Strike strike_of(const Battle& battle, const Shot& shot, ShotResult result, SpecialSet granted) {
     const Weapon& weapon = battle.profile(shot.firer).weapons[shot.weapon];
     Circumstances own = firing_at(shot.target, shot.weapon, shot.range, shot.mode, shot.moved);
     Circumstances his =
-        under_fire(shot.firer, shot.range, shot.mode, gives_cover(shot.concealment));
-    own.granted = his.granted = granted | shot.modifiers.specials;
+        under_fire(shot.firer, shot.weapon, shot.range, shot.mode, gives_cover(shot.concealment));
+    own.granted = his.granted = granted | shot.modifiers.specials | shot.modifiers.cancellers;
     const SpecialSet harder = applying(battle, shot.firer, set_of(Effect{"impact"}), own);
     const int impact = std::max(
         weapon.columns[shot.column].impact + battle.specials().total(harder, Effect{"impact"}), 0);
-    return {
-        shot.target,
-        shot.at_mount && battle.rides(shot.target),
-        impact_of(impact, result, *rules_for(battle, shot.firer, own)),
-        {static_cast<std::uint8_t>(shot.firer), weapon.is_grenade() ? Cause::grenade : Cause::fire},
-        his,
-        harder};
+    return {shot.target,
+            shot.at_mount && battle.rides(shot.target),
+            impact_of(impact, result, *rules_for(battle, shot.firer, own)),
+            source_of_hit(battle, shot.firer, weapon.is_grenade() ? Cause::grenade : Cause::fire,
+                          shot.weapon),
+            his,
+            harder,
+            own};
 }
 
-void roll_shot(Battle& battle, const Shot& shot, const Referee& referee) {
+namespace {
+
+/// What a roll to hit does to the target, or where it bursts.
+void land_shot(Battle& battle, const ShotFired& fired, Circumstances own, const Rules& rules,
+               const Referee& referee) {
+    const Shot& shot = fired.shot;
     const Weapon& weapon = battle.profile(shot.firer).weapons[shot.weapon];
-    Circumstances own = firing_at(shot.target, shot.weapon, shot.range, shot.mode, shot.moved);
-    own.granted = shot.modifiers.specials;
-    const auto rules = rules_for(battle, shot.firer, own);
-    const ShotFired fired = roll_to_hit(battle, shot, own, *rules, referee);
-    referee.tell(battle, fired);
     const bool missed = fired.result == ShotResult::miss;
     if (fired.result == ShotResult::misfire || (missed && !weapon.bursts())) return;
     const std::optional<Point> lands =
-        missed ? scatter(battle, shot, *rules, referee) : battle.at(shot.target);
+        missed ? scatter(battle, shot, rules, referee) : battle.at(shot.target);
     if (!lands) return;
 
     if (fired.reroll) own.granted.add(fired.reroll.special);
@@ -242,6 +256,21 @@ void roll_shot(Battle& battle, const Shot& shot, const Referee& referee) {
     } else {
         steady_check(battle, strike, referee);
     }
+}
+
+} // namespace
+
+void roll_shot(Battle& battle, const Shot& shot, const Referee& referee) {
+    Circumstances own = firing_at(shot.target, shot.weapon, shot.range, shot.mode, shot.moved);
+    own.granted = shot.modifiers.specials;
+    const auto rules = rules_for(battle, shot.firer, own);
+    const ShotFired fired = roll_to_hit(battle, shot, own, *rules, referee);
+    referee.tell(battle, fired);
+    const Triggered best_roll = fired.roll <= best_shot_roll
+                                    ? triggered(battle, shot.firer, Trigger::Event::best_roll, own)
+                                    : Triggered{};
+    land_shot(battle, fired, own, *rules, referee);
+    resolve(battle, best_roll, referee);
 }
 
 void fire(Battle& battle, const Shot& shot, const Referee& referee) {

@@ -8,6 +8,9 @@
 
 namespace muster::flintloque {
 
+/// The highest D100 that sets off a `best-roll` trigger.
+constexpr int best_shot_roll = 10;
+
 /// The circumstances in which a figure fires.
 struct Stance {
     FireMode mode = FireMode::manoeuvre;
@@ -32,8 +35,9 @@ inline Circumstances firing_at(UnitId target, int weapon, float range, FireMode 
         .with(Condition{"aimed"}, mode == FireMode::aimed)
         .with(Condition{"moved"}, moved);
 }
-inline Circumstances under_fire(UnitId firer, float range, FireMode mode, bool in_cover) {
-    return Circumstances{firer, range}
+inline Circumstances under_fire(UnitId firer, int weapon, float range, FireMode mode,
+                                bool in_cover) {
+    return Circumstances{.opponent = firer, .range = range, .opponent_weapon = weapon}
         .with(Condition{"aimed"}, mode == FireMode::aimed)
         .with(Condition{"shot-at"}, true)
         .with(Condition{"in-cover"}, in_cover);
@@ -53,6 +57,9 @@ bool may_fire_at_the_double(const Battle& battle, UnitId firer);
 /// The modifiers that depend on neither the range nor the target, apart from specials.
 ShotModifiers firer_modifiers(const Battle& battle, UnitId firer, const Stance& stance,
                               const Rules& rules);
+
+/// Enters the Accuracy that concealment takes off a shot.
+void add_concealment(ShotModifiers& modifiers, Concealment cover, const Rules& rules);
 
 /// The steps that the weapon needs after a shot to which these specials apply.
 inline int reload_steps(const Battle& battle, const Weapon& weapon, SpecialSet specials) {

@@ -8,6 +8,7 @@ struct Change {
     float at;
     Going going;
     int step; ///< +1 into a piece, -1 out of it, 0 over an obstacle
+    int piece;
 };
 
 using Changes = FixedVector<Change, max_pieces * max_corners + 1>;
@@ -17,16 +18,17 @@ void list_changes(const Table& table, PieceSet pieces, const Ray& ray, Changes& 
         const Piece& piece = table[index];
         const Going going = piece.kind.going;
         if (going == Going::linear) {
-            for (const float at : piece.shape.crossings(ray)) changes.push_back({at, going, 0});
+            for (const float at : piece.shape.crossings(ray))
+                changes.push_back({at, going, 0, index});
             continue;
         }
         for (const Span span : piece.shape.spans(ray)) {
-            changes.push_back({span.enter, going, 1});
-            changes.push_back({span.leave, going, -1});
+            changes.push_back({span.enter, going, 1, index});
+            changes.push_back({span.leave, going, -1, index});
         }
     }
     std::sort(changes.begin(), changes.end(), [](const Change& a, const Change& b) {
-        return a.at != b.at ? a.at < b.at : a.step > b.step;
+        return std::tuple{a.at, -a.step, a.going} < std::tuple{b.at, -b.step, b.going};
     });
 }
 
@@ -66,8 +68,10 @@ float advance(MovementLeft& movement, float wanted, float cost) {
 
 MarchRates march_allowances(const Battle& battle, UnitId figure) {
     const Table& table = *battle.table;
+    const Point at = battle.at(figure);
     return march_rates(battle, figure,
-                       table.containing(table.with(Going::bogging), battle.at(figure)).any());
+                       table.containing(table.with(Going::bogging), at).any() &&
+                           table.containing(table.roads(), at).empty() && !flies(battle, figure));
 }
 
 float clearance(const Rules& rules, float base_radius) {
@@ -76,31 +80,33 @@ float clearance(const Rules& rules, float base_radius) {
 
 float cross_ground(const Table& table, const Rules& rules, const Ray& ray, float base_radius,
                    MovementLeft& movement) {
-    const PieceSet slowing =
-        table.with(Going::difficult) | table.with(Going::bogging) | table.with(Going::linear);
+    const PieceSet slowing = table.with(Going::difficult) | table.with(Going::bogging) |
+                             table.with(Going::linear) | table.paced();
     const PieceSet met = table.bounds().along(slowing, ray, 0);
     if (met.empty()) return advance(movement, ray.length, 1);
 
     Changes changes;
     list_changes(table, met, ray, changes);
-    changes.push_back({ray.length, Going::clear, 0});
-    int difficult = 0;
-    int bogging = 0;
+    changes.push_back({ray.length, Going::clear, 0, 0});
+    PieceSet inside;
+    const auto is_in = [&](Going going) {
+        return (inside & table.with(going)).any() && (inside & table.roads()).empty();
+    };
     float run = 0;
     for (const Change& change : changes) {
         const float wanted = change.at - run;
-        const float covered =
-            advance(movement, wanted, difficult > 0 ? rules.real("difficult_ground_cost") : 1);
+        float cost = is_in(Going::difficult) ? rules.real("difficult_ground_cost") : 1;
+        if ((inside & table.paced()).any()) cost /= table.pace_on(inside);
+        const float covered = advance(movement, wanted, cost);
         if (covered < wanted) return run + covered;
-        if (change.going == Going::difficult) {
-            difficult += change.step;
-        } else if (change.going == Going::bogging) {
-            if (bogging == 0 && change.at > 0) {
+        if (change.step != 0) {
+            const bool bogged = is_in(Going::bogging);
+            inside.set(change.piece, change.step > 0);
+            if (!bogged && is_in(Going::bogging) && change.at > 0 && change.at < ray.length) {
                 movement.bogged_left =
                     std::min(movement.bogged_left, rules.real("bogging_entry_distance"));
             }
-            bogging += change.step;
-        } else if (change.going == Going::linear) {
+        } else if (change.going == Going::linear && (inside & table.roads()).empty()) {
             if (movement.left < rules.real("linear_obstacle_cost") - tolerance) {
                 movement.left = 0;
                 return std::max(change.at - base_radius, run); // its base touches the obstacle

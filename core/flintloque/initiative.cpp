@@ -22,7 +22,8 @@ int troop_modifier(const Battle& battle, Side side) {
 void roll_for(Battle& battle, Side side, const Referee& referee) {
     const InitiativeRolled roll{side, referee.dice.d10(), initiative_modifiers(battle, side)};
     referee.stats.count(side, roll.modifiers);
-    use_specials(battle, battle.section(side).leader, roll.modifiers.specials, referee.stats);
+    use_specials(battle, battle.section(side).leader,
+                 roll.modifiers.specials | roll.modifiers.cancellers, referee.stats);
     battle.sides[side].initiative_total = roll.total();
     referee.tell(battle, roll);
 }
@@ -43,6 +44,7 @@ InitiativeModifiers initiative_modifiers(const Battle& battle, Side side) {
     if (battle.lost_last_initiative == side)
         modifiers["lost_last_turn"] = battle.rules()["lost_initiative_bonus"];
     modifiers["troops"] = troop_modifier(battle, side);
+    cancel_modifiers(modifiers, battle, leader);
     return modifiers;
 }
 

@@ -3,6 +3,7 @@
 #include "core/flintloque/figures.hpp"
 #include "core/flintloque/movement.hpp"
 #include "core/flintloque/steady.hpp"
+#include "core/flintloque/triggers.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -60,12 +61,35 @@ std::array<MeleeModifiers, 2> plain_contact_modifiers(const Battle& battle, Unit
     return {attack, defence};
 }
 
+/// The loser takes a Steady Check, and is Shaken.
+void settle_melee(Battle& battle, const MeleeFought& melee, const std::array<Circumstances, 2>& now,
+                  const Referee& referee) {
+    const int lead = melee.total(0) - melee.total(1);
+    if (lead == 0) return;
+    const UnitId winner = lead > 0 ? melee.attacker : melee.defender;
+    const UnitId loser = lead > 0 ? melee.defender : melee.attacker;
+    const Circumstances& won = now[lead > 0 ? 0 : 1];
+    const SpecialSet harder = applying(battle, winner, set_of(Effect{"impact"}), won);
+    const int bonus = melee_impact_bonus(battle, winner, *rules_for(battle, winner, won)) +
+                      battle.specials().total(harder, Effect{"impact"});
+    use_specials(battle, winner, harder - won.granted, referee.stats);
+    const int impact = std::max(std::abs(lead) + bonus, 0);
+    const HitSource source = source_of_hit(battle, winner, Cause::melee, melee_slot);
+    if (steady_check(battle, {loser, false, impact, source, now[lead > 0 ? 1 : 0], harder, won},
+                     referee)
+            .push_back) {
+        push_back(battle, loser, winner, referee);
+    }
+    shake(battle, UnitSet::only(loser), Shock::lost_melee, referee);
+}
+
 } // namespace
 
 std::array<Circumstances, 2> melee_circumstances(const Battle& battle, UnitId attacker,
                                                  UnitId defender, MeleeStart start) {
     const auto facing = [](UnitId opponent, bool initiating, bool charging) {
-        return Circumstances{.opponent = opponent, .weapon = melee_slot}
+        return Circumstances{
+            .opponent = opponent, .weapon = melee_slot, .opponent_weapon = melee_slot}
             .with(Condition{"in-melee"}, true)
             .with(Condition{"shot-at"}, false)
             .with(Condition{"initiating"}, initiating)
@@ -109,6 +133,19 @@ std::array<MeleeModifiers, 2> contact_modifiers(const Battle& battle, UnitId att
     return modifiers;
 }
 
+std::array<MeleeModifiers, 2> melee_modifiers(const Battle& battle, UnitId attacker,
+                                              UnitId defender, MeleeStart start) {
+    const auto now = melee_circumstances(battle, attacker, defender, start);
+    auto modifiers = contact_modifiers(battle, attacker, defender, start);
+    for (int at = 0; const UnitId fighter : {attacker, defender}) {
+        modifiers[at] = modifiers[at] +
+                        own_melee_modifiers(battle, fighter, *rules_for(battle, fighter, now[at]));
+        cancel_modifiers(modifiers[at], battle, fighter, now[at], &now[1 - at]);
+        ++at;
+    }
+    return modifiers;
+}
+
 int melee_impact_bonus(const Battle& battle, UnitId winner, const Rules& rules) {
     return battle.is_leader(winner, Reputation::heroic) ? rules["heroic_impact_bonus"] : 0;
 }
@@ -122,13 +159,14 @@ void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
     MeleeFought melee{attacker,
                       defender,
                       {attacker_die, defender_die},
-                      contact_modifiers(battle, attacker, defender, start)};
+                      melee_modifiers(battle, attacker, defender, start)};
+    reveal(battle, attacker, referee.stats);
     for (int at = 0; const UnitId fighter : {attacker, defender}) {
-        MeleeModifiers& modifiers = melee.modifiers[at];
-        modifiers =
-            modifiers + own_melee_modifiers(battle, fighter, *rules_for(battle, fighter, now[at]));
-        use_specials(battle, fighter, modifiers.specials, referee.stats);
-        now[at++].granted = modifiers.specials;
+        const MeleeModifiers& modifiers = melee.modifiers[at];
+        const SpecialSet used =
+            (modifiers.specials | melee.modifiers[0].cancellers | melee.modifiers[1].cancellers);
+        use_specials(battle, fighter, used, referee.stats);
+        now[at++].granted = used;
     }
     if (battle.specials().all().any()) reroll_losing_dice(battle, melee, now, referee);
     referee.tell(battle, melee);
@@ -138,22 +176,14 @@ void fight(Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
     referee.stats.count(side_of(attacker), melee.modifiers[0]);
     referee.stats.count(side_of(defender), melee.modifiers[1]);
 
-    const int lead = melee.total(0) - melee.total(1);
-    if (lead == 0) return;
-    const UnitId winner = lead > 0 ? attacker : defender;
-    const UnitId loser = lead > 0 ? defender : attacker;
-    const Circumstances& won = now[lead > 0 ? 0 : 1];
-    const SpecialSet harder = applying(battle, winner, set_of(Effect{"impact"}), won);
-    const int bonus = melee_impact_bonus(battle, winner, *rules_for(battle, winner, won)) +
-                      battle.specials().total(harder, Effect{"impact"});
-    use_specials(battle, winner, harder - won.granted, referee.stats);
-    const int impact = std::max(std::abs(lead) + bonus, 0);
-    const HitSource source{static_cast<std::uint8_t>(winner), Cause::melee};
-    if (steady_check(battle, {loser, false, impact, source, now[lead > 0 ? 1 : 0], harder}, referee)
-            .push_back) {
-        push_back(battle, loser, winner, referee);
+    std::array<Triggered, 2> best_rolls{};
+    for (int at = 0; const UnitId fighter : {attacker, defender}) {
+        if (melee.dice[at] == best_melee_roll)
+            best_rolls[at] = triggered(battle, fighter, Trigger::Event::best_roll, now[at]);
+        ++at;
     }
-    shake(battle, UnitSet::only(loser), Shock::lost_melee, referee);
+    settle_melee(battle, melee, now, referee);
+    for (const Triggered& each : best_rolls) resolve(battle, each, referee);
 }
 
 } // namespace muster::flintloque

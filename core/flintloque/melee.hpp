@@ -4,6 +4,9 @@
 
 namespace muster::flintloque {
 
+/// The die that sets off a `best-roll` trigger.
+constexpr int best_melee_roll = 10;
+
 /// The circumstances in which a figure initiates melee.
 struct MeleeStart {
     bool charging = false;
@@ -37,6 +40,10 @@ inline MeleeModifiers start_modifiers(bool charging, bool cavalry_moved, const R
 /// The other modifiers of the attacker and then the defender, who are in contact or about to be.
 std::array<MeleeModifiers, 2> contact_modifiers(const Battle& battle, UnitId attacker,
                                                 UnitId defender, MeleeStart start);
+
+/// All their modifiers, without those that specials cancel.
+std::array<MeleeModifiers, 2> melee_modifiers(const Battle& battle, UnitId attacker,
+                                              UnitId defender, MeleeStart start);
 
 /// The Impact of a win is the lead plus this, and what specials add.
 int melee_impact_bonus(const Battle& battle, UnitId winner, const Rules& rules);

@@ -13,7 +13,7 @@ inline constexpr auto melee_rows = std::to_array<Row>(
      "heavily_wounded", "hits", "outnumbered", "shaken", "obstacle"});
 /// For a Morale Check, a hits contest, and the recovery of a Command Point.
 inline constexpr auto discipline_rows =
-    std::to_array<Row>({"discipline", "direct_orders", "extra_tokens", "held"});
+    std::to_array<Row>({"discipline", "direct_orders", "extra_tokens", "held", "special"});
 inline constexpr auto steady_rows = std::to_array<Row>({"Steady", "Impact", "Shaken"});
 inline constexpr auto initiative_rows =
     std::to_array<Row>({"discipline", "lost_last_turn", "troops"});
@@ -41,6 +41,9 @@ inline constexpr auto ability_rows = std::to_array<Row>({
 
 inline constexpr auto counters = counted_rows<ability_rows, shot_rows, melee_rows, discipline_rows,
                                               steady_rows, initiative_rows>();
+
+using AllModifiers =
+    ModifierIndex<shot_rows, melee_rows, discipline_rows, steady_rows, initiative_rows>;
 
 using Ability = RowKey<counters>;
 using ShotModifiers = ModifierSet<shot_rows>;

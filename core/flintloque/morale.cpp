@@ -11,6 +11,7 @@ DisciplineModifiers discipline_modifiers(const Battle& battle, UnitId figure, bo
     if (direct_orders)
         modifiers["direct_orders"] = rules_for(battle, figure)["direct_orders_discipline"];
     add_specials(modifiers, battle, figure, Effect{"discipline"});
+    cancel_modifiers(modifiers, battle, figure);
     return modifiers;
 }
 
@@ -26,21 +27,33 @@ Morale morale_result(int total, const Rules& rules) {
     return total <= rules["morale_no_advance_up_to"] ? Morale::no_advance : Morale::act_freely;
 }
 
-Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee) {
+DisciplineModifiers morale_modifiers(const Battle& battle, UnitId figure, bool direct_orders,
+                                     int from_trigger) {
+    DisciplineModifiers modifiers = discipline_modifiers(battle, figure, direct_orders);
+    add_specials(modifiers, battle, figure, Effect{"morale"});
+    modifiers["extra_tokens"] = -std::max(battle.figures[figure].shaken_tokens - 1, 0) *
+                                rules_for(battle, figure)["extra_shaken_morale_penalty"];
+    modifiers["special"] = from_trigger;
+    cancel_modifiers(modifiers, battle, figure);
+    return modifiers;
+}
+
+Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee,
+                    MoraleTest test) {
     const auto own_rules = rules_for(battle, figure);
     const Rules& rules = *own_rules;
     const int tokens = battle.figures[figure].shaken_tokens;
     MoraleChecked check{figure, referee.dice.d10(),
-                        discipline_modifiers(battle, figure, direct_orders)};
-    add_specials(check.modifiers, battle, figure, Effect{"morale"});
-    use_specials(battle, figure, check.modifiers.specials, referee.stats);
-    check.modifiers["extra_tokens"] = -(tokens - 1) * rules["extra_shaken_morale_penalty"];
+                        morale_modifiers(battle, figure, direct_orders, test.modifier)};
+    use_specials(battle, figure, check.modifiers.specials | check.modifiers.cancellers,
+                 referee.stats);
     if (morale_result(check.total(), rules) < Morale::no_advance) {
         check.reroll = reroll(battle, figure, Effect{"reroll_morale"},
                               {.granted = check.modifiers.specials}, check.die, 10, referee);
     }
     check.result = morale_result(check.total(), rules);
-    if (rules.is({"shaken_recovery", "morale"}) && check.result >= Morale::no_advance) {
+    if (test.recovers && rules.is({"shaken_recovery", "morale"}) &&
+        check.result >= Morale::no_advance) {
         remove_shaken_tokens(battle, figure, check.result == Morale::act_freely ? tokens : 1);
     }
     referee.stats.count(side_of(figure), check.modifiers);
@@ -56,7 +69,7 @@ Contest hits_contest(Battle& battle, UnitId figure, bool direct_orders, const Re
     Contest result = lead > 0 ? Contest::won : Contest::lost;
     if (lead == 0) result = Contest::tied;
     referee.stats.count(side_of(figure), modifiers);
-    use_specials(battle, figure, modifiers.specials, referee.stats);
+    use_specials(battle, figure, modifiers.specials | modifiers.cancellers, referee.stats);
     referee.tell(battle, ContestRolled{figure, die, modifiers, enemy_die, result});
     return result;
 }

@@ -11,8 +11,19 @@ DisciplineModifiers contest_modifiers(const Battle& battle, UnitId figure, bool 
 /// The morale table's row for a total.
 Morale morale_result(int total, const Rules& rules);
 
+/// What a special changes in a Morale Check that it causes.
+struct MoraleTest {
+    int modifier = 0;
+    bool recovers = true; ///< a pass removes Shaken tokens, as it does unless an enemy caused it
+};
+
+/// Of the figure's Morale Check, with the specials that apply.
+DisciplineModifiers morale_modifiers(const Battle& battle, UnitId figure, bool direct_orders,
+                                     int from_trigger = 0);
+
 /// A Shaken figure's check. It recovers tokens; the caller carries out a rout or a flight.
-Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee);
+Morale morale_check(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee,
+                    MoraleTest test = {});
 
 /// The contested roll of a figure with hits.
 Contest hits_contest(Battle& battle, UnitId figure, bool direct_orders, const Referee& referee);

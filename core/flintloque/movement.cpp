@@ -6,11 +6,17 @@
 namespace muster::flintloque {
 namespace {
 
-bool is_on_exit_edge(const Battle& battle, UnitId figure) {
+/// The edge that the figure stands at, if it may leave by it.
+std::optional<Edge> exit_reached(const Battle& battle, UnitId figure) {
     const Box room = battle.table->area().shrunk(battle.radius(figure) + contact_gap);
     const Point at = battle.at(figure);
-    const Point way = battle.wins_by(side_of(figure)).exit_direction();
-    return dot(room.nearest(at + way * far_away) - at, way) <= 0;
+    for (const Edge edge : all_edges) {
+        const Point way = outward(edge);
+        if (dot(room.nearest(at + way * far_away) - at, way) <= 0 &&
+            may_exit_by(battle, figure, edge))
+            return edge;
+    }
+    return std::nullopt;
 }
 
 Path plan(const Battle& battle, UnitId figure, const Choice& order, float allowance) {
@@ -56,6 +62,8 @@ bool make(Battle& battle, const Moved& move, const Referee& referee) {
     if (move.route.size() == 1) return false;
     use_specials(battle, move.figure,
                  applying(battle, move.figure, set_of(Effect{"march_percent"})), referee.stats);
+    if (battle.crafty.has(move.figure))
+        use_fieldcraft(battle, move.figure, &Fieldcraft::flies, referee.stats);
     place(battle, move.figure, move.route.back());
     battle.moved.add(move.figure);
     referee.tell(battle, move);
@@ -71,7 +79,9 @@ float gap_to_nearest_enemy(const Battle& battle, UnitId figure, Point where) {
 Circle leader_range_of(const Battle& battle, UnitId figure) {
     const UnitId leader = battle.section(side_of(figure)).leader;
     const float range = battle.profile(figure).leader_range;
-    if (range == 0 || leader == figure || !battle.on_table.has(leader)) return {{}, far_away};
+    if (range == 0 || leader == figure || battle.carrying.has(figure) ||
+        !battle.on_table.has(leader))
+        return {{}, far_away};
     const float limit = range + battle.radius(figure) + battle.radius(leader);
     const float now = distance(battle.at(figure), battle.at(leader));
     return {battle.at(leader), std::max(limit, now - 2 * tolerance)};
@@ -93,9 +103,9 @@ bool march(Battle& battle, const Choice& order, const Referee& referee) {
     Path path = plan(battle, figure, order, allowance);
     limit_approach(battle, figure, allowance, path);
     const bool moved = make(battle, {figure, order.march, allowance, path.route, false}, referee);
-    if (order.action == Action::leave && is_on_exit_edge(battle, figure)) {
-        exit_table(battle, figure, referee);
-    }
+    if (const auto edge =
+            order.action == Action::leave ? exit_reached(battle, figure) : std::nullopt)
+        exit_table(battle, figure, *edge, referee);
     return moved;
 }
 

@@ -39,7 +39,7 @@ bool go_along(const Battle& battle, UnitId figure, Ray leg, EnemyAvoidance avoid
     const float radius = battle.radius(figure);
     const Box room = table.area().shrunk(radius);
     const float wanted = leg.length;
-    leg.length = std::min(wanted, movement.left);
+    leg.length = std::min(wanted, movement.left * table.top_pace());
     const float to_edge = room.contains(leg.end()) ? far_away : run_within(leg, room);
     leg.length = std::min({leg.length, to_edge, run_until_enemy(battle, figure, leg, avoidance)});
     const float run = cross_ground(table, *rules_for(battle, figure), leg, radius, movement);
@@ -48,9 +48,40 @@ bool go_along(const Battle& battle, UnitId figure, Ray leg, EnemyAvoidance avoid
     return run >= wanted;
 }
 
+bool can_land(const Battle& battle, UnitId figure, Point spot, EnemyAvoidance avoidance) {
+    const float radius = battle.radius(figure);
+    if (battle.table->is_blocked({spot, clearance(battle.rules(), radius)}) ||
+        battle.bases.within(battle.on_table.without(figure), spot, radius - tolerance).any())
+        return false;
+    if (avoidance == EnemyAvoidance::closing) return true;
+    for (const UnitId enemy : battle.enemies_of(figure)) {
+        const float range =
+            avoidance == EnemyAvoidance::fleeing ? 0 : engagement_range(battle, enemy);
+        if (distance(spot, battle.at(enemy)) <
+            battle.radius(enemy) + radius + range + 2 * contact_gap)
+            return false;
+    }
+    return true;
+}
+
+/// Straight over terrain and figures, to the last place on the way where it could stand.
+[[gnu::noinline]] Path flight(const Battle& battle, UnitId figure, Point goal, float allowance,
+                              EnemyAvoidance avoidance) {
+    constexpr float step = 0.25F;
+    Ray way = Ray::between(battle.at(figure), goal);
+    const float to_edge = run_within(way, battle.table->area().shrunk(battle.radius(figure)));
+    way.length = std::min({way.length, allowance, to_edge});
+    while (way.length > tolerance && !can_land(battle, figure, way.end(), avoidance))
+        way.length -= step;
+    Path path{{way.from}, way.length >= to_edge};
+    if (way.length > tolerance) path.route.push_back(way.end());
+    return path;
+}
+
 /// The path toward the goal, which may end on another base.
 Path path_toward(const Battle& battle, UnitId figure, Point goal, float allowance,
                  EnemyAvoidance avoidance) {
+    if (flies(battle, figure)) return flight(battle, figure, goal, allowance, avoidance);
     const Table& table = *battle.table;
     const float margin = clearance(battle.rules(), battle.radius(figure));
     Path path;
@@ -73,6 +104,7 @@ Path path_toward(const Battle& battle, UnitId figure, Point goal, float allowanc
 
 /// Friends may be passed through, but a figure backs off until its base is clear of them all.
 void end_clear_of_bases(const Battle& battle, UnitId figure, Path& path) {
+
     const UnitSet others = battle.on_table.without(figure);
     const float radius = battle.radius(figure);
     Route& route = path.route;
@@ -127,9 +159,10 @@ Path travel(const Battle& battle, UnitId figure, Point goal, float allowance,
 
 std::optional<Path> path_to_contact(const Battle& battle, UnitId figure, UnitId target,
                                     float allowance) {
+    const float furthest = allowance * battle.table->top_pace();
     const Point centre = battle.at(target);
     const float apart = battle.radius(figure) + battle.radius(target) + contact_gap / 4;
-    if (squared_distance(centre, battle.at(figure)) > squared(allowance + apart + contact_gap))
+    if (squared_distance(centre, battle.at(figure)) > squared(furthest + apart + contact_gap))
         return std::nullopt;
     const float radius = battle.radius(figure);
     const UnitSet crowd = battle.bases.within(battle.on_table.without(figure).without(target),
@@ -140,7 +173,7 @@ std::optional<Path> path_to_contact(const Battle& battle, UnitId figure, UnitId 
     for (int attempt = 1; attempt < 2 * static_cast<int>(approaches.size()); ++attempt) {
         const Point turn = approaches[attempt / 2];
         const Point spot = centre + rotated(front, {turn.x, turn.y * (attempt % 2 ? -hand : hand)});
-        if (squared_distance(spot, battle.at(figure)) > squared(allowance + contact_gap)) break;
+        if (squared_distance(spot, battle.at(figure)) > squared(furthest + contact_gap)) break;
         if (battle.bases.within(crowd, spot, radius - tolerance).any()) continue;
         Path path = path_toward(battle, figure, spot, allowance, EnemyAvoidance::closing);
         if (squared_distance(path.end(), spot) >= squared(tolerance / 2)) {
@@ -171,6 +204,11 @@ bool keep_within(const Battle& battle, UnitId figure, Circle circle, Path& path)
         const Ray leg = Ray::between(route[route.size() - 2], route.back());
         const float run = chord(leg, circle).leave;
         route.pop_back();
+        if (flies(battle, figure)) {
+            path = flight(battle, figure, leg.at(std::clamp(run, 0.0F, leg.length - contact_gap)),
+                          leg.length, EnemyAvoidance::keeping_clear);
+            continue;
+        }
         if (run > tolerance && run < leg.length) route.push_back(leg.at(run));
         end_clear_of_bases(battle, figure, path);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/fieldcraft.hpp"
 #include "core/fixed_vector.hpp"
 #include "core/geometry.hpp"
 #include "core/sides.hpp"
@@ -38,6 +39,7 @@ struct Weapon {
     float blast = 0;
     int shots = 1;
     int crew = 0; ///< the figures that serve a gun, its bearer included; 0 for any other weapon
+    int ammo = 0; ///< how often it may be fired in a battle; 0 for no limit
 
     bool is_gun() const { return crew > 0; }
     bool bursts() const { return blast > 0; }
@@ -83,6 +85,7 @@ struct Profile {
     bool interrupt_fire = false;
     int fades_after_turn = max_turns;
     int fading_melee = 0; ///< the part of `melee` that goes after that turn
+    Fieldcraft fieldcraft;
 
     bool has_mount() const { return mount.wounds > 0; }
 

@@ -1,6 +1,7 @@
 #include "core/flintloque/steady.hpp"
 
 #include "core/flintloque/figures.hpp"
+#include "core/flintloque/triggers.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -23,6 +24,7 @@ void strike_figure(Battle& battle, const Strike& strike, SteadyResult result,
         const int wounds = battle.profile(figure).body.wounds;
         credit(battle, figure, wounds, strike.source, referee.stats);
         referee.stats.wound_sources[figure][wounds - 1] = strike.source;
+        battle.last_blows[figure] = strike.source;
         battle.figures[figure].body = {static_cast<std::int16_t>(wounds), 0};
         remove(battle, figure, strike.source.cause, referee);
         return;
@@ -55,6 +57,7 @@ SteadyModifiers steady_modifiers(const Battle& battle, UnitId figure, bool mount
     if (battle.shaken.has(figure))
         modifiers["Shaken"] = -rules_for(battle, figure, now)["shaken_steady_penalty"];
     if (!mount) add_specials(modifiers, battle, figure, Effect{"steady"}, now);
+    cancel_modifiers(modifiers, battle, figure, now);
     return modifiers;
 }
 
@@ -62,13 +65,15 @@ SteadyResult steady_check(Battle& battle, const Strike& strike, const Referee& r
     Circumstances now = strike.circumstances;
     SteadyModifiers modifiers = steady_modifiers(battle, strike.target, strike.at_mount, now);
     modifiers["Impact"] = -strike.impact;
+    cancel_modifiers(modifiers, battle, strike.target, now);
+    use_cancellers(battle, strike.target, now.opponent, modifiers, referee.stats, now.granted);
     const auto rules = rules_for(battle, strike.target, now);
     use_specials(battle, strike.target, modifiers.specials - now.granted, referee.stats);
     now.granted |= modifiers.specials;
     int die = referee.dice.d10();
     SteadyResult result = steady_result(die + modifiers.total(), *rules);
     Reroll second;
-    if (!strike.at_mount && (result.out_of_action || result.hits > 0))
+    if (!strike.at_mount && gives_hits(result))
         second = reroll(battle, strike.target, Effect{"reroll_steady"}, now, die, 10, referee);
     const int total = die + modifiers.total();
     if (second) result = steady_result(total, *rules);
@@ -77,12 +82,25 @@ SteadyResult steady_check(Battle& battle, const Strike& strike, const Referee& r
     referee.tell(battle, SteadyChecked{strike.target, strike.at_mount, die, modifiers,
                                        strike.impact, battle.shaken.has(strike.target), total,
                                        result, second, strike.impact_specials});
+    Triggered hit{};
+    Triggered was_hit{};
+    if (battle.specials().triggers().any() && gives_hits(result)) [[unlikely]] {
+        if (strike.source.cause != Cause::special &&
+            side_of(strike.source.by) != side_of(strike.target)) {
+            Circumstances attack = strike.attack;
+            attack.opponent = strike.target;
+            hit = triggered(battle, strike.source.by, Trigger::Event::hit, attack);
+        }
+        was_hit = triggered(battle, strike.target, Trigger::Event::was_hit, now);
+    }
     if (strike.at_mount) {
         strike_mount(battle, strike.target, result, referee);
     } else {
         strike_figure(battle, strike, result, referee);
     }
     referee.tell_effect(battle);
+    resolve(battle, hit, referee);
+    resolve(battle, was_hit, referee);
     return result;
 }
 

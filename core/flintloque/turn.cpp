@@ -6,6 +6,7 @@
 #include "core/flintloque/deployment.hpp"
 #include "core/flintloque/initiative.hpp"
 #include "core/flintloque/movement.hpp"
+#include "core/flintloque/triggers.hpp"
 #include "core/flintloque/victory.hpp"
 #include "core/flintloque/wounds.hpp"
 
@@ -13,10 +14,9 @@ namespace muster::flintloque {
 namespace {
 
 void maintenance(Battle& battle, const Referee& referee) {
+    end_turn_of_goals(battle, referee);
     if (const std::optional<Result> result = check_victory(battle)) {
-        battle.winner = result->winner;
-        battle.ending = result->ending;
-        battle.decision = Decision::none;
+        end_battle(battle, *result, referee);
         referee.tell(battle, BattleEnded{});
         return;
     }
@@ -33,8 +33,13 @@ void wound_resolution(Battle& battle, const Referee& referee) {
             return battle.ask(side, Decision::officers_fortune);
         }
     }
+    battle.turn_ending = true;
     resolve_wounds(battle, referee);
     heal_units(battle, Effect{"heal"}, referee);
+    if (battle.specials().triggers().any()) {
+        trigger_all(battle, Trigger::Event::turn_end, referee);
+        resolve_wounds(battle, referee);
+    }
     maintenance(battle, referee);
 }
 
@@ -111,7 +116,8 @@ void begin_action_phase(Battle& battle, bool winner_first, const Referee& refere
     battle.lost_last_initiative = other(battle.initiative);
     battle.phase = Phase::manoeuvre;
     battle.passes = 0;
-    referee.tell(battle, OrderChosen{battle.initiative, battle.goes_first});
+    if (battle.first_by_scenario() == neither_side)
+        referee.tell(battle, OrderChosen{battle.initiative, battle.goes_first});
     begin_go(battle, battle.goes_first, referee);
 }
 
@@ -179,7 +185,7 @@ void play(Battle& battle, const Choice& choice, const Referee& referee) {
 void begin_turn(Battle& battle, const Referee& referee) {
     ++battle.turn;
     battle.phase = Phase::initiative;
-    battle.activated = battle.shot_at = {};
+    battle.activated = battle.shot_at = battle.daunted = {};
     battle.moved_last_turn = std::exchange(battle.moved, {});
     for (SideState& side : battle.sides) side.fortune_offered = side.hits_passed = false;
     for (const UnitId figure : UnitSet{battle.guerrillas}) {
@@ -187,6 +193,12 @@ void begin_turn(Battle& battle, const Referee& referee) {
     }
     referee.tell(battle, TurnBegan{});
     bring_on_reserves(battle, referee);
+    begin_turn_of_specials(battle, referee);
+    if (const Side first = battle.first_by_scenario(); first != neither_side) {
+        battle.initiative = first;
+        referee.tell(battle, FirstTurnGiven{first});
+        return begin_action_phase(battle, true, referee);
+    }
 
     roll_initiative(battle, referee);
     const Side loser = other(battle.initiative);

@@ -6,19 +6,14 @@
 
 namespace muster::flintloque {
 
-struct Result {
-    Side winner; ///< neither in a draw
-    Ending ending;
-};
+using Result = BasicResult<Ending>;
 
 /// The figures that count toward holding an objective: unshaken, and within its radius.
 UnitSet holders_of(const Battle& battle, Circle objective);
 
-PerSide<int> objectives_held(const Battle& battle);
-
-/// The side that wins by lasting until the time limit, if only one does.
-inline Side side_that_wins_on_time(const Battle& battle) {
-    return side_with_more(battle.wins_by(0).time_limit, battle.wins_by(1).time_limit);
+/// From the edge of the figure's base.
+inline float gap_to_point(const Battle& battle, UnitId figure, Point point) {
+    return distance(battle.at(figure), point) - battle.radius(figure);
 }
 
 /// The side that has lost less, by the scenario's count.

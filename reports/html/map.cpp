@@ -16,7 +16,7 @@ public:
         const Layout& layout = map_.scenario->layout;
         DataList zones;
         for (int seat = 0; seat < 2; ++seat) {
-            const Box& zone = layout.zones[seat];
+            const Box& zone = layout.zones[seat][0];
             zones.emplace_back(Record{{"name", map_.scenario->seats[seat].name},
                                       {"x", zone.low.x},
                                       {"y", size_.y - zone.high.y},

@@ -173,7 +173,7 @@ Record add_scenario(Page& page, const CheckedFile& file) {
                             size.y, listed(features)));
     Grid seats{{"seat", "deploys at x", "and y", inputs.vocabulary().unit + "s"}, {}};
     for (int seat = 0; seat < 2; ++seat) {
-        const Box& zone = layout.zones[seat];
+        const Box& zone = layout.zones[seat][0];
         const SizeLimits legal = scenario.seats[seat].size;
         seats.rows.push_back({scenario.seats[seat].name,
                               fmt::format("{} to {}", zone.low.x, zone.high.x),
@@ -183,7 +183,8 @@ Record add_scenario(Page& page, const CheckedFile& file) {
     page.add(Map{file.scenario, file.table, nullptr, {}});
     page.add(std::move(seats));
     for (int seat = 0; seat < 2; ++seat) {
-        const auto& [turn, share, zone] = layout.reserves[seat];
+        const auto& [turn, share, zones, roll] = layout.reserves[seat];
+        const Box& zone = zones[0];
         if (share == 0) continue;
         page.say(fmt::format(
             "In the seat '{}', {}% of the {}s arrive in turn {}, at x {} to {} and y {} to {}.",

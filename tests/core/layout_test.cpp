@@ -10,7 +10,7 @@ Layout village() {
     layout.fixed = Table{180, 90};
     layout.fixed.add({wall, Shape::line({{10, 40}, {30, 40}})});
     layout.random = {.fewest = 3, .most = 5, .within = {{0, 0}, {180, 90}}, .kinds = {house}};
-    layout.zones = {{{{0, 0}, {180, 10}}, {{0, 80}, {180, 90}}}};
+    layout.zones = {Box{{0, 0}, {180, 10}}, Box{{0, 80}, {180, 90}}};
     layout.objectives = {{{90, 45}, 10}};
     return layout;
 }
@@ -38,7 +38,7 @@ TEST_CASE("seats face each other, square to the table") {
     Layout layout = village();
     CHECK(facing_of_seat(layout, 0) == Point{0, 1});
     CHECK(facing_of_seat(layout, 1) == Point{0, -1});
-    layout.zones = {{{{170, 0}, {180, 90}}, {{0, 0}, {10, 50}}}};
+    layout.zones = {Box{{170, 0}, {180, 90}}, Box{{0, 0}, {10, 50}}};
     CHECK(facing_of_seat(layout, 0) == Point{-1, 0});
 }
 

@@ -32,7 +32,7 @@ Reserves read_reserves(const Value& value, const Scenario& scenario, const Box& 
     Reserves reserves;
     reserves.turn = turn.required().whole({1, max_turns}).value_or(1);
     reserves.share = fields["share"].required().whole({0, 100, true}).value_or(0);
-    reserves.zone = read_box(fields["deploy"], scenario.layout.fixed.area()).value_or(own_zone);
+    reserves.zones = read_box(fields["deploy"], scenario.layout.fixed.area()).value_or(own_zone);
     fields.finish();
     if (reserves.turn > scenario.turns)
         turn.warn(fmt::format("these reserves never arrive, because the battle ends with turn {}",
@@ -57,13 +57,13 @@ std::array<Place, 2> read_seats(Scenario& scenario, const Value& seats,
         Seat& seat = scenario.seats[at];
         seat.name = fields["name"].text().value_or(seat.name);
         seat.size = read_size(fields["size"], terms.size);
-        zones[at] = read_box(fields["deploy"], table).value_or(zones[at]);
-        scenario.layout.reserves[at] = read_reserves(fields["reserves"], scenario, zones[at]);
+        zones[at] = read_box(fields["deploy"], table).value_or(zones[at][0]);
+        scenario.layout.reserves[at] = read_reserves(fields["reserves"], scenario, zones[at][0]);
         terms.read_seat(at, fields);
         fields.finish();
         places[at] = entries[at].place();
     }
-    if (zones[0].overlaps(zones[1])) seats.refuse("the two seats' deployment zones overlap");
+    if (zones[0][0].overlaps(zones[1][0])) seats.refuse("the two seats' deployment zones overlap");
     if (fold(scenario.seats[0].name) == fold(scenario.seats[1].name)) {
         seats.refuse("the two seats have the same name");
     }
@@ -74,13 +74,13 @@ std::array<Place, 2> read_seats(Scenario& scenario, const Value& seats,
 }
 
 int abreast_in(const Layout& layout, int seat, Point unit) {
-    const float width = dot(layout.zones[seat].size(), left_of(facing_of_seat(layout, seat)));
+    const float width = dot(layout.zones[seat][0].size(), left_of(facing_of_seat(layout, seat)));
     return std::max(static_cast<int>(std::abs(width) / unit.x), 1);
 }
 
 /// Counts the places on a grid of units where one could stand.
 int room_in(const Layout& layout, int seat, Point unit) {
-    const Box& zone = layout.zones[seat];
+    const Box& zone = layout.zones[seat][0];
     const bool sideways = facing_of_seat(layout, seat).x != 0;
     const Point step = sideways ? Point{unit.y, unit.x} : unit;
     const int columns = std::clamp(static_cast<int>(zone.size().x / step.x), 1, 100);

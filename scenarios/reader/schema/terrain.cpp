@@ -81,7 +81,7 @@ Box no_mans_land(const Layout& layout) {
     Box box = layout.fixed.area();
     for (int seat = 0; seat < 2; ++seat) {
         const Point facing = facing_of_seat(layout, seat);
-        const Box& zone = layout.zones[seat];
+        const Box& zone = layout.zones[seat][0];
         if (facing.x > 0) box.low.x = zone.high.x;
         if (facing.x < 0) box.high.x = zone.low.x;
         if (facing.y > 0) box.low.y = zone.high.y;

@@ -28,7 +28,7 @@ void note_places(const Battle& battle, Side side, HabitCounts& own) {
     for (const HabitKey place :
          {HabitKey{"volleys"}, HabitKey{"charges"}, HabitKey{"general_melees"}})
         own[place].count(0);
-    if (battle.turn - 1 != battle.setup->turns / 4) return;
+    if (battle.turn - 1 != battle.mission().turns / 4) return;
     for (const UnitId unit : battle.standing(side)) {
         const Profile& profile = battle.profile(unit);
         if (profile.is(Type::artillery)) continue;

@@ -9,7 +9,7 @@ std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
     setup->rules = dynamic_cast<const Catalogue&>(*matchup.catalogue).game_rules();
     if (matchup.scenario) {
         setup->layout = matchup.scenario->layout;
-        setup->turns = matchup.scenario->turns;
+        setup->mission.turns = matchup.scenario->turns;
     }
     for (const Side side : both_sides) {
         const Army& army = *matchup.armies[side];

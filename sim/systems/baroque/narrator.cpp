@@ -130,12 +130,14 @@ public:
 
     ReplayEvent operator()(const Disordered& event) const {
         const char* cause =
-            word(event.cause, {"", "the manoeuvre", "the ground", "a charge that fell short",
-                               "the flank charge", "friends passing through", "a friend's rout"});
-        return result("disordered", fmt::format("{} is disordered by {}.", name(event.unit), cause),
-                      {{"unit", event.unit},
-                       {"cause", word(event.cause, {"", "manoeuvre", "ground", "failed_charge",
-                                                    "flank_charge", "passed_through", "rout"})}});
+            word(event.cause,
+                 {"", "the manoeuvre", "the ground", "a charge that fell short", "the flank charge",
+                  "friends passing through", "a friend's rout", "a special rule"});
+        return result(
+            "disordered", fmt::format("{} is disordered by {}.", name(event.unit), cause),
+            {{"unit", event.unit},
+             {"cause", word(event.cause, {"", "manoeuvre", "ground", "failed_charge",
+                                          "flank_charge", "passed_through", "rout", "special"})}});
     }
 
     ReplayEvent operator()(const VolleyFired& volley) const {

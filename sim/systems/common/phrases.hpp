@@ -13,6 +13,8 @@ public:
 
     ReplayEvent operator()(const TurnBegan& event) const;
     ReplayEvent operator()(const ReservesArrived& event) const;
+    /// An event without words of its own is left out.
+    ReplayEvent operator()(const auto& /*event*/) const { return {}; }
 
 protected:
     ReplayEvent action(const char* type, std::string text, Record facts) const;

@@ -20,9 +20,7 @@ struct Game {
 
     static std::unique_ptr<Setup> setup_of(const Matchup& matchup);
     /// Whether the units' prices can decide a battle.
-    static bool counts_points(const Setup& setup) {
-        return setup.mission.count == LossCount::points;
-    }
+    static bool counts_points(const Setup& setup) { return setup.loss_count == LossCount::points; }
     /// Adds one side's attacks and harm to the outcome of a finished battle.
     static void sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& line_of,
                        Side side, Outcome& outcome);

@@ -9,6 +9,7 @@ std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
     setup->rules = dynamic_cast<const Catalogue&>(*matchup.catalogue).game_rules();
     setup->layout = scenario.layout;
     setup->mission = scenario.mission;
+    setup->loss_count = scenario.loss_count;
     for (const Side side : both_sides) {
         const Army& army = *matchup.armies[side];
         enlist(army, side, *setup);

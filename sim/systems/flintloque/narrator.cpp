@@ -322,16 +322,18 @@ public:
     }
 
     ReplayEvent operator()(const Shaken& event) const {
-        ReplayEvent told = action(
-            "shaken",
-            fmt::format("Shaken by {}: {}.",
-                        word(event.shock,
-                             {"wounds", "losing the melee", "a charge that fell short", "the fall",
-                              "the leader's loss", "the fall to half strength", "a loss nearby"}),
-                        tags(event.figures)),
-            {{"units", ids_of(event.figures)},
-             {"cause", word(event.shock, {"wounded", "lost_melee", "failed_charge", "unhorsed",
-                                          "leader_lost", "half_strength", "loss_nearby"})}});
+        ReplayEvent told =
+            action("shaken",
+                   fmt::format("Shaken by {}: {}.",
+                               word(event.shock,
+                                    {"wounds", "losing the melee", "a charge that fell short",
+                                     "the fall", "the leader's loss", "the fall to half strength",
+                                     "a loss nearby", "a special rule"}),
+                               tags(event.figures)),
+                   {{"units", ids_of(event.figures)},
+                    {"cause", word(event.shock,
+                                   {"wounded", "lost_melee", "failed_charge", "unhorsed",
+                                    "leader_lost", "half_strength", "loss_nearby", "special"})}});
         told.consequence = event.shock > Shock::wounded && event.shock < Shock::leader_lost;
         return told;
     }
@@ -349,8 +351,8 @@ public:
     }
 
     ReplayEvent operator()(const Exited& event) const {
-        return result("exit", name(event.figure) + " gets away off the table.",
-                      {{"unit", event.figure}});
+        return result("exit", name(event.unit) + " gets away off the table.",
+                      {{"unit", event.unit}});
     }
 
     ReplayEvent operator()(const GunServed& event) const {

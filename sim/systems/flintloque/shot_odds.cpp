@@ -207,7 +207,7 @@ private:
             const SpecialTable& specials = entry.battle.specials();
             for (const int place : specials.borne_by(figure_)) {
                 if (specials[place].uses > 0 && specials[place].aura == 0)
-                    entry.battle.uses_spent[figure_][specials.slot_of(place, figure_)] = 0;
+                    entry.battle.uses_spent[figure_][place % max_side_specials] = 0;
             }
             for (const auto& [harm, chance] : entry.chances)
                 restored.add(entry.battle, harm, chance);

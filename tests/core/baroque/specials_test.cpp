@@ -220,7 +220,7 @@ GIFTED("'within' and 'uses' limit a salvo") {
 
 GIFTED("Baroque reserves count toward the break point, and arrive facing the field") {
     setup.layout.zones = {Box{{0, 0}, {200, 20}}, Box{{0, 80}, {200, 100}}};
-    setup.layout.reserves[0] = {2, 25, {{0, 30}, {3, 70}}};
+    setup.layout.reserves[0] = {2, 25, Box{{0, 30}, {3, 70}}};
     setup.units.add(red2);
     setup.profiles[red2] = troop(Type::gallopers);
     battle.units[red2].strength = 4;

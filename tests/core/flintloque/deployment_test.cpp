@@ -7,7 +7,7 @@ namespace {
 /// Nobody is on the table, and the first list has the northern seat.
 struct Muster : Fight {
     Muster() {
-        setup.layout.zones = {{{{0, 0}, {200, 10}}, {{0, 90}, {200, 100}}}};
+        setup.layout.zones = {Box{{0, 0}, {200, 10}}, Box{{0, 90}, {200, 100}}};
         battle = empty_battle(setup, table, 1);
     }
 };
@@ -36,7 +36,7 @@ TEST_CASE_FIXTURE(Muster, "nobody deploys in a house") {
 }
 
 TEST_CASE_FIXTURE(Muster, "a full zone spills onto the nearest free ground") {
-    setup.layout.zones[1] = {{50, 90}, {51, 91}};
+    setup.layout.zones[1] = Box{{50, 90}, {51, 91}};
     deploy(battle, {{red, {50, 90}}, {red_leader, {50, 90}}});
     CHECK(battle.gap(red, red_leader) == cm(4 * contact_gap));
 }

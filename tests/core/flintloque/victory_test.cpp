@@ -13,7 +13,10 @@ struct Prize : Fight {
         const std::optional<Result> result = check_victory(battle);
         return result && result->winner == winner && result->ending == ending;
     }
-    WinsBy& wins_by(int seat) { return setup.mission.wins_by[seat]; }
+    void wins_by(int seat, Goal goal) {
+        goal.wins = true;
+        setup.mission.goals[seat].push_back(goal);
+    }
 };
 
 TEST_CASE_FIXTURE(Prize, "an objective is held by more unshaken bases that reach into it") {
@@ -40,10 +43,10 @@ RULE("losses count as figures, points or a share") {
     for (const UnitId figure : {2, 3, 4, 5}) enlist(figure, {10 * static_cast<float>(figure), 90});
     for (const UnitId figure : {2, 3, blue}) kill(figure);
     CHECK(side_that_lost_less(battle) == 1); // 2 against 1
-    setup.mission.count = LossCount::points;
+    setup.loss_count = LossCount::points;
     profile(blue).points = 21;
     CHECK(side_that_lost_less(battle) == 0); // 20 against 21
-    setup.mission.count = LossCount::share;
+    setup.loss_count = LossCount::share;
     CHECK(side_that_lost_less(battle) == 0); // 2 of 6 against 1 of 2
     kill(4);
     CHECK(side_that_lost_less(battle) == neither_side);
@@ -59,15 +62,15 @@ TEST_CASE_FIXTURE(Prize, "a side with no figures loses, and two such sides draw"
 }
 
 TEST_CASE_FIXTURE(Prize, "a seat's own condition comes first, and two at once are a draw") {
-    wins_by(1).kill_leader = true;
+    wins_by(1, {.kind = Goal::Kind::kill, .leader = true});
     for (const UnitId figure : {red_leader, blue, blue_leader}) kill(figure);
     CHECK(ends(1, Ending::leader_killed));
-    wins_by(0).hold = 1;
+    wins_by(0, {Goal::Kind::hold});
     CHECK(ends(neither_side, Ending::level));
 }
 
 TEST_CASE_FIXTURE(Prize, "victory waits for Maintenance") {
-    wins_by(0).hold = 1;
+    wins_by(0, {Goal::Kind::hold});
     start(Phase::aimed_fire);
     CHECK_FALSE(battle.is_over());
     end_turn();
@@ -76,12 +79,12 @@ TEST_CASE_FIXTURE(Prize, "victory waits for Maintenance") {
 }
 
 TEST_CASE_FIXTURE(Prize, "lasting to the time limit wins for the seat, whichever list has it") {
-    wins_by(1).time_limit = true;
+    wins_by(1, {Goal::Kind::keep});
     battle.turn = 10;
     CHECK(ends(1, Ending::held_out));
     battle.seats = {1, 0};
     CHECK(ends(0, Ending::held_out));
-    wins_by(0).time_limit = wins_by(1).time_limit = true;
+    wins_by(0, {Goal::Kind::keep});
     CHECK(ends(0, Ending::more_objectives));
 }
 
@@ -91,14 +94,14 @@ TEST_CASE_FIXTURE(Prize, "a figure that leaves by its seat's edge is no casualty
     start();
     activate(red);
     CHECK_FALSE(allows(leave));
-    wins_by(0).exit_figures = 1;
+    wins_by(0, {Goal::Kind::exit});
     SUBCASE("the north edge") {
         play(leave);
         CHECK(battle.lost(0).empty());
         CHECK(ends(0, Ending::broke_out));
     }
     SUBCASE("not another") {
-        wins_by(0).exit_edge = Edge::east;
+        setup.mission.goals[0] = {{.kind = Goal::Kind::exit, .edge = Edge::east, .wins = true}};
         play(leave);
         CHECK(battle.on_table.has(red));
     }
@@ -119,7 +122,7 @@ RULE("a section concedes below the share of the ruling, and not at it") {
 }
 
 RULE("reserves are not lost, keep their side in the battle, and arrive in their turn and zone") {
-    setup.layout.reserves[0] = {2, 50, {{60, 45}, {90, 55}}};
+    setup.layout.reserves[0] = {2, 50, Box{{60, 45}, {90, 55}}};
     setup.profiles[2] = soldier();
     setup.sections[0].figures.add(2);
     battle.reserves.add(2);
@@ -133,7 +136,7 @@ RULE("reserves are not lost, keep their side in the battle, and arrive in their 
     CHECK_FALSE(check_victory(battle));
     start();
     CHECK(last<ReservesArrived>().units == UnitSet::only(2));
-    CHECK(setup.layout.reserves[0].zone.contains(battle.at(2)));
+    CHECK(setup.layout.reserves[0].zones[0].contains(battle.at(2)));
     CHECK(battle.gap(2, blue) > 2.5F);
 }
 

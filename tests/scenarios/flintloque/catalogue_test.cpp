@@ -45,8 +45,8 @@ TEST_CASE("the example scenario has its seats, terrain and objective") {
     CHECK(scenario.layout.objectives[0].centre == Point{91.5F, 45.5F});
     CHECK(scenario.seats[0].size.fewest == 4);
     CHECK(scenario.size_for(0).fewest == 5); // it takes the other seat too
-    CHECK(scenario.mission.wins_by[0].kill_leader);
-    CHECK_FALSE(scenario.mission.wins_by[1].kill_leader);
+    CHECK(scenario.mission.winning(0, Goal::Kind::kill)->leader);
+    CHECK(scenario.mission.winning(1, Goal::Kind::kill) == nullptr);
 }
 
 TEST_CASE("the example variant changes its parent key by key") {

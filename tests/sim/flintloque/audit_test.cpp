@@ -37,8 +37,7 @@ public:
         for (const int place : battle.specials().all()) {
             const Special& special = battle.specials()[place];
             for (const UnitId bearer : special.uses > 0 ? special.bearers : UnitSet{})
-                expect(battle.uses_spent[bearer][battle.specials().slot_of(place, bearer)] <=
-                           special.uses,
+                expect(battle.uses_spent[bearer][place % max_side_specials] <= special.uses,
                        "no special is used too often");
         }
         for (const UnitId figure : battle.on_table) {

@@ -17,6 +17,7 @@ void enlist(const Army& army, Side side, Setup& setup);
 
 struct Scenario : muster::Scenario {
     Mission mission;
+    LossCount loss_count = LossCount::figures;
 };
 
 class Catalogue : public muster::Catalogue {

@@ -6,27 +6,29 @@
 namespace muster::flintloque {
 namespace {
 
-constexpr int max_objectives = 16;
-
-WinsBy read_wins_by(const Value& value, int objectives) {
+Goals read_wins_by(const Value& value, int objectives) {
     Fields fields{value};
-    WinsBy wins_by;
+    Goals goals;
     const Value hold = fields["hold"];
-    wins_by.hold = hold.whole({0, max_objectives}).value_or(0);
-    if (wins_by.hold > objectives) {
-        hold.refuse(fmt::format("{} is {}, but the scenario has {} objectives", hold.name(),
-                                wins_by.hold, objectives));
+    const int held = hold.whole({0, max_objectives}).value_or(0);
+    if (held > objectives) {
+        hold.refuse(fmt::format("{} is {}, but the scenario has {} objectives", hold.name(), held,
+                                objectives));
     }
-    wins_by.kill_leader = fields["kill_leader"].flag().value_or(false);
-    wins_by.time_limit = fields["time_limit"].flag().value_or(false);
+    if (held > 0) goals.push_back({.kind = Goal::Kind::hold, .count = held, .wins = true});
+    if (fields["kill_leader"].flag().value_or(false))
+        goals.push_back({.kind = Goal::Kind::kill, .leader = true, .wins = true});
     if (Fields exit{fields["exit"]}; exit.table()) {
-        wins_by.exit_edge =
+        const Edge edge =
             exit["edge"].required().choice({"south", "north", "west", "east"}, Edge::north);
-        wins_by.exit_figures = exit["figures"].required().whole({1, max_side_size}).value_or(1);
+        const int figures = exit["figures"].required().whole({1, max_side_size}).value_or(1);
+        goals.push_back({.kind = Goal::Kind::exit, .count = figures, .edge = edge, .wins = true});
         exit.finish();
     }
+    if (fields["time_limit"].flag().value_or(false))
+        goals.push_back({.kind = Goal::Kind::keep, .wins = true});
     fields.finish();
-    return wins_by;
+    return goals;
 }
 
 void read_objectives(Layout& layout, const std::vector<Value>& entries) {
@@ -48,7 +50,7 @@ std::shared_ptr<const muster::Scenario> Catalogue::read_scenario(const Node& doc
     Mission& mission = scenario->mission;
     const std::vector<Value> objectives = fields["objectives"].items(max_objectives);
     const auto read_seat = [&](int seat, Fields& keys) {
-        mission.wins_by[seat] = read_wins_by(keys["wins_by"], static_cast<int>(objectives.size()));
+        mission.goals[seat] = read_wins_by(keys["wins_by"], static_cast<int>(objectives.size()));
     };
     read_scenario_keys(*scenario, document, fields,
                        {.system = system_name,
@@ -62,9 +64,10 @@ std::shared_ptr<const muster::Scenario> Catalogue::read_scenario(const Node& doc
     read_objectives(scenario->layout, objectives);
     mission.turns = scenario->turns;
     Fields victory{fields["victory"]};
-    mission.count = victory["count"].choice({"figures", "points", "share"}, LossCount::figures);
+    scenario->loss_count =
+        victory["count"].choice({"figures", "points", "share"}, LossCount::figures);
     victory.finish();
-    if (mission.count == LossCount::figures) {
+    if (scenario->loss_count == LossCount::figures) {
         scenario->pricing_notes = {
             "With objectives level, the side that lost fewer figures wins, as in the book. That "
             "favours small, dear sections; setting scenario.victory.count=points does not."};

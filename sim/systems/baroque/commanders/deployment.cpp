@@ -152,8 +152,9 @@ Deployment Player::deploy(const Battle& battle) {
     Deployment all = line_of_battle(battle, own - battle.reserves, battle.zone(side()),
                                     battle.forward(side()), weights().of_side({}), generator());
     for (const Placement& placement :
-         line_of_battle(battle, own & battle.reserves, battle.reserve_plan(side()).zone,
-                        facing_of_reserves(battle, side()), weights().of_side({}), generator()))
+         line_of_battle(battle, own & battle.reserves, battle.reserve_plan(side()).zones[0],
+                        facing_of_reserves(battle, side(), battle.reserve_plan(side()).zones[0]),
+                        weights().of_side({}), generator()))
         all.push_back(placement);
     return all;
 }

@@ -67,7 +67,7 @@ Features::matchup(const Setup& setup, Side side, int seat, const OfUnit& own, co
             softened(own[Key{"artillery"}] * size - enemy[Key{"artillery"}] * enemy_size),
             softened(numbers + 2 * edge("strength") + edge("impetus")),
             2 * contrast(mean_pieces(setup.layout) + 4, 7),
-            3 * contrast(static_cast<float>(setup.turns), 20),
+            3 * contrast(static_cast<float>(setup.mission.turns), 20),
             high_ground_of(setup.layout, seat)};
 }
 

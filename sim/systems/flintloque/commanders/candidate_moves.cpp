@@ -411,7 +411,8 @@ Choice CandidateMoves::move_to(int place) const {
     const float length = place == away ? allowance(marches_[place]) : wanted_[place];
     Choice order =
         Choice::move(marches_[place], at_ + Point{way_x_[place], way_y_[place]} * length);
-    if (goal_.kind == Goal::Kind::exit && (place == quick_to_goal || place == double_to_goal)) {
+    if (goal_.kind == Destination::Kind::exit &&
+        (place == quick_to_goal || place == double_to_goal)) {
         order.action = Action::leave;
     }
     return order;

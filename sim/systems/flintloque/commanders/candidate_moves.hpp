@@ -57,7 +57,7 @@ private:
     UnitId gunner_; ///< whose crew it belongs to
     Point at_;
     Point to_enemy_;
-    Goal goal_;
+    Destination goal_;
     std::array<March, place_count> marches_;
     Lanes way_x_{};
     Lanes way_y_{};

@@ -25,9 +25,9 @@ void EvaluationCache::begin_turn(const Battle& battle, Side side,
     for (const UnitId figure : battle.standing(side))
         figure_weights_[figure] = &adapted.of(figure, stage);
     holder_bonus_ = weights()["holder"] * lateness(battle);
-    plain_scenario_ = battle.wins_by(0) == WinsBy{} && battle.wins_by(1) == WinsBy{};
+    plain_scenario_ = !battle.mission().has_goals();
     const auto leader_at_stake = [&](Side whose, float weight) {
-        return weight > 0 && battle.wins_by(other(whose)).kill_leader
+        return weight > 0 && wins_by_leader_kill(battle, other(whose))
                    ? UnitSet::only(battle.section(whose).leader)
                    : UnitSet{};
     };

@@ -76,6 +76,18 @@ private:
     UnitSet hunted_;
 };
 
+inline bool wins_by_leader_kill(const Battle& battle, Side side) {
+    const Goal* kill = battle.winning(side, Goal::Kind::kill);
+    return kill != nullptr && kill->leader;
+}
+
+inline Side side_that_wins_on_time(const Battle& battle) { return side_that_holds_out(battle); }
+
+inline int needed_to(const Battle& battle, Side side, Goal::Kind kind) {
+    const Goal* goal = battle.winning(side, kind);
+    return goal != nullptr ? goal->count : 0;
+}
+
 inline int turns_left(const Battle& battle) { return battle.setup->mission.turns - battle.turn; }
 
 /// From 0 early in the battle to 1 in its last turn.

@@ -38,8 +38,11 @@ Features::matchup(const Setup& setup, Side side, int seat, const OfUnit& own, co
     const auto edge = [&](Key at) { return own[at] - enemy[at]; };
     const float staying_power = numbers + 0.8F * edge("toughness");
     const Layout& layout = setup.layout;
-    const WinsBy& ours = setup.mission.wins_by[seat];
-    const WinsBy& theirs = setup.mission.wins_by[1 - seat];
+    using Kind = Goal::Kind;
+    const auto wins = [&](int whose, Kind kind) {
+        return setup.mission.winning(whose, kind) != nullptr;
+    };
+    const Goal* kill = setup.mission.winning(1 - seat, Kind::kill);
     const auto flag = [](bool holds) { return holds ? 1.5F : 0; };
     return {enemy[Key{"range"}],
             enemy[Key{"speed"}],
@@ -55,12 +58,12 @@ Features::matchup(const Setup& setup, Side side, int seat, const OfUnit& own, co
             static_cast<float>(setup.sections[side].reputation == Reputation::aggressive),
             2 * contrast(mean_pieces(layout) + 6, 12.5F),
             3 * contrast(static_cast<float>(setup.mission.turns), 10),
-            flag(ours.hold > 0),
-            flag(theirs.hold > 0),
-            flag(ours.exit_figures > 0),
-            flag(theirs.exit_figures > 0),
-            flag(theirs.kill_leader),
-            flag(layout.objectives.empty() && ours.exit_figures + theirs.exit_figures == 0)};
+            flag(wins(seat, Kind::hold)),
+            flag(wins(1 - seat, Kind::hold)),
+            flag(wins(seat, Kind::exit)),
+            flag(wins(1 - seat, Kind::exit)),
+            flag(kill != nullptr && kill->leader),
+            flag(layout.objectives.empty() && !wins(0, Kind::exit) && !wins(1, Kind::exit))};
 }
 
 float Features::advantage(const Battle& battle, Side side) {

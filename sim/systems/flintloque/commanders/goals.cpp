@@ -30,7 +30,7 @@ Point point_of_interest(const Battle& battle, Side side) {
 }
 
 bool is_sudden_death(const Battle& battle) {
-    return battle.wins_by(0).hold + battle.wins_by(1).hold > 0;
+    return needed_to(battle, 0, Goal::Kind::hold) + needed_to(battle, 1, Goal::Kind::hold) > 0;
 }
 
 using FigureOrder = FixedVector<UnitId, max_side_size>;
@@ -54,29 +54,29 @@ FigureOrder by_station(const Battle& battle, const FigureOrder& figures) {
 /// How far a figure can expect to get in the turns after this one. An enemy who holds his objective
 /// must be driven off it, which takes some of them.
 float distance_in_time_left(const Battle& battle, const Weights& weights, UnitId figure,
-                            const Goal& goal, float quick_march) {
+                            const Destination& goal, float quick_march) {
     const float whole = static_cast<float>(turns_left(battle)) * weights["pace"] * quick_march;
-    if (goal.kind != Goal::Kind::objective || weights["contest"] == 0) return whole;
+    if (goal.kind != Destination::Kind::objective || weights["contest"] == 0) return whole;
     const UnitSet holders = holders_of(battle, goal.area);
     const bool lost = 2 * (holders & battle.enemies_of(figure)).size() > holders.size();
     return lost ? whole * (1 - weights["contest"]) : whole;
 }
 
-[[gnu::noinline]] Goal enemy_as_goal(const Battle& battle, UnitId figure, UnitSet enemies) {
+[[gnu::noinline]] Destination enemy_as_goal(const Battle& battle, UnitId figure, UnitSet enemies) {
     const UnitId enemy = battle.bases.nearest(enemies, battle.at(figure)).index;
-    return {Goal::Kind::enemy, {battle.at(enemy == nobody ? figure : enemy), 0}};
+    return {Destination::Kind::enemy, {battle.at(enemy == nobody ? figure : enemy), 0}};
 }
 
 /// Whether the side has an exit, and enough figures left to win by it.
 bool can_break_out(const Battle& battle, Side side) {
-    const int needed = battle.wins_by(side).exit_figures;
+    const int needed = needed_to(battle, side, Goal::Kind::exit);
     return needed > 0 && (battle.section(side).figures - battle.lost(side)).size() >= needed;
 }
 
 /// The side's figures that have left by the exit at `edge`, or are a short dash from it.
 [[gnu::noinline]] UnitSet close_to_exit(const Battle& battle, Side side, Point edge) {
     constexpr float double_marches = 3;
-    const Point way = battle.wins_by(side).exit_direction();
+    const Point way = outward(battle.winning(side, Goal::Kind::exit)->edge);
     UnitSet close = battle.exited & units_of(side);
     for (const UnitId figure : battle.standing(side)) {
         close.set(figure, dot(edge - battle.at(figure), way) <
@@ -87,88 +87,92 @@ bool can_break_out(const Battle& battle, Side side) {
 
 /// Whether the side wins on time, and has no ground to deny the enemy.
 bool need_only_last(const Battle& battle, Side side) {
-    const WinsBy& theirs = battle.wins_by(other(side));
-    return side_that_wins_on_time(battle) == side && theirs.exit_figures + theirs.hold == 0;
+    return side_that_wins_on_time(battle) == side &&
+           needed_to(battle, other(side), Goal::Kind::exit) +
+                   needed_to(battle, other(side), Goal::Kind::hold) ==
+               0;
 }
 
-float gap_to_goal(const Battle& battle, UnitId figure, const Goal& goal) {
+float gap_to_goal(const Battle& battle, UnitId figure, const Destination& goal) {
     return distance(battle.at(figure), goal.area.centre) - goal.area.radius - battle.radius(figure);
 }
 
 } // namespace
 
-Goal goal_of(const Battle& battle, UnitId figure) {
-    const WinsBy& wins_by = battle.wins_by(side_of(figure));
+Destination goal_of(const Battle& battle, UnitId figure) {
     const Point at = battle.at(figure);
-    if (wins_by.exit_figures > 0) {
-        const Point edge = battle.table->area().nearest(at + wins_by.exit_direction() * far_away);
-        return {Goal::Kind::exit, {edge, 0}};
+    if (needed_to(battle, side_of(figure), Goal::Kind::exit) > 0) {
+        const Point edge = battle.table->area().nearest(
+            at + outward(battle.winning(side_of(figure), Goal::Kind::exit)->edge) * far_away);
+        return {Destination::Kind::exit, {edge, 0}};
     }
     const auto& objectives = battle.setup->layout.objectives;
-    if (objectives.size() == 1) return {Goal::Kind::objective, objectives[0]};
-    if (!objectives.empty()) return {Goal::Kind::objective, objective_for(battle, figure)};
+    if (objectives.size() == 1) return {Destination::Kind::objective, objectives[0]};
+    if (!objectives.empty()) return {Destination::Kind::objective, objective_for(battle, figure)};
     return enemy_as_goal(battle, figure, battle.enemies_of(figure));
 }
 
-Goal goal_of(const Battle& battle, const Weights& weights, UnitId figure) {
+Destination goal_of(const Battle& battle, const Weights& weights, UnitId figure) {
     const Side side = side_of(figure);
-    const WinsBy& wins_by = battle.wins_by(side);
     if (side_that_wins_on_time(battle) != other(side) || weights["deadline"] == 0 ||
-        wins_by.hold > 0 || can_break_out(battle, side))
+        needed_to(battle, side, Goal::Kind::hold) > 0 || can_break_out(battle, side))
         return goal_of(battle, figure);
-    const bool hunts = wins_by.kill_leader && battle.has_leader(other(side));
+    const bool hunts = wins_by_leader_kill(battle, side) && battle.has_leader(other(side));
     return enemy_as_goal(battle, figure,
                          hunts ? UnitSet::only(battle.section(other(side)).leader)
                                : battle.enemies_of(figure));
 }
 
 float furthest_from_goal(const Battle& battle, const Weights& weights, UnitId figure,
-                         const Goal& goal) {
+                         const Destination& goal) {
     // The share of a Double March that a figure makes good in a turn, among terrain and enemies.
     constexpr float pace = 0.6F;
     constexpr float fighting_range = 20;
     const Side side = side_of(figure);
-    const bool runs = goal.kind == Goal::Kind::exit;
+    const bool runs = goal.kind == Destination::Kind::exit;
     if ((!runs && side_that_wins_on_time(battle) != other(side)) || weights["deadline"] == 0)
         return far_away;
     const float march = march_rates(battle, figure)[0];
     const float to_go = gap_to_goal(battle, figure, goal);
     if (runs) { // a dash from further off, or by too few, loses more battles than fighting does
         const UnitSet close = close_to_exit(battle, side, goal.area.centre);
-        const bool dashes = close.has(figure) && close.size() >= battle.wins_by(side).exit_figures;
+        const bool dashes =
+            close.has(figure) && close.size() >= needed_to(battle, side, Goal::Kind::exit);
         return dashes ? std::max(to_go - pace * march, 0.0F) : far_away;
     }
     const auto turns = static_cast<float>(turns_left(battle));
-    if (goal.kind == Goal::Kind::enemy) return turns * pace * march + fighting_range;
+    if (goal.kind == Destination::Kind::enemy) return turns * pace * march + fighting_range;
     // One who cannot arrive does better to shoot, but Regulars need their leader to come on.
     const bool too_late = to_go > (turns + 1) * march && !battle.is_leader(figure);
     return too_late ? far_away : turns * pace * march;
 }
 
-std::optional<Box> position_to_hold(const Battle& battle, Side side, const Goal& goal) {
+std::optional<Box> position_to_hold(const Battle& battle, Side side, const Destination& goal) {
     constexpr float margin = 2;
     const Box position = battle.zone(side).shrunk(-margin);
-    const bool holds = battle.wins_by(other(side)).hold > 0
-                           ? battle.wins_by(side).hold == 0 && position.contains(goal.area.centre)
-                           : need_only_last(battle, side);
+    const bool holds =
+        needed_to(battle, other(side), Goal::Kind::hold) > 0
+            ? needed_to(battle, side, Goal::Kind::hold) == 0 && position.contains(goal.area.centre)
+            : need_only_last(battle, side);
     return holds ? std::optional{position} : std::nullopt;
 }
 
 bool leader_hides(const Battle& battle, const Weights& weights, Side side) {
-    return battle.wins_by(other(side)).kill_leader && weights["hunted"] > 0 &&
+    return wins_by_leader_kill(battle, other(side)) && weights["hunted"] > 0 &&
            need_only_last(battle, side);
 }
 
 GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId figure,
-                        const Goal& goal, float quick_march) {
+                        const Destination& goal, float quick_march) {
     const float spare = distance_in_time_left(battle, weights, figure, goal, quick_march);
     const float factor = battle.is_leader(figure)
                              ? weights["leader_advance"]
                              : (battle.mounted.has(figure) ? weights["mounted_advance"] : 1);
     const float late = weights["lateness"] / 10;
-    if (goal.kind == Goal::Kind::exit)
+    if (goal.kind == Destination::Kind::exit)
         return {weights["exit_advance"] / 10, spare, late, weights["exit"]};
-    if (goal.kind == Goal::Kind::enemy) return {factor * weights["hunt"] / 10, far_away, 0, 0};
+    if (goal.kind == Destination::Kind::enemy)
+        return {factor * weights["hunt"] / 10, far_away, 0, 0};
     const float early = is_sudden_death(battle) ? weights["sudden_death"] : 0;
     const float each_cm =
         factor * (weights["advance"] + weights["advance_late"] * lateness(battle)) / 10;
@@ -177,10 +181,10 @@ GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId fig
 }
 
 bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure) {
-    const Goal goal = goal_of(battle, weights, figure);
+    const Destination goal = goal_of(battle, weights, figure);
     if (gap_to_goal(battle, figure, goal) > furthest_from_goal(battle, weights, figure, goal))
         return true;
-    if (goal.kind != Goal::Kind::objective) return goal.kind == Goal::Kind::exit;
+    if (goal.kind != Destination::Kind::objective) return goal.kind == Destination::Kind::exit;
     const float to_go = distance(battle.at(figure), goal.area.centre) - goal.area.radius;
     if (to_go <= 0 || is_sudden_death(battle) || turns_left(battle) == 0) return to_go > 0;
     const MarchRates rates = march_rates(battle, figure);

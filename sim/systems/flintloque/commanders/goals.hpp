@@ -8,7 +8,7 @@
 // Where the scenario wants a commander's figures.
 namespace muster::flintloque {
 
-struct Goal {
+struct Destination {
     enum class Kind : std::uint8_t {
         objective,
         exit,  ///< a point beyond the seat's exit edge
@@ -18,18 +18,18 @@ struct Goal {
     Circle area;
 };
 
-Goal goal_of(const Battle& battle, UnitId figure);
+Destination goal_of(const Battle& battle, UnitId figure);
 /// The same, unless only killing can still save the side from losing on time. The goal is then the
 /// enemy: his leader if that death wins, or else the nearest.
-Goal goal_of(const Battle& battle, const Weights& weights, UnitId figure);
+Destination goal_of(const Battle& battle, const Weights& weights, UnitId figure);
 
 /// How far from its goal the figure may end this turn, if its side is still to win. It is
 /// `far_away` for a figure on whose advance nothing depends.
 float furthest_from_goal(const Battle& battle, const Weights& weights, UnitId figure,
-                         const Goal& goal);
+                         const Destination& goal);
 
 /// The ground that the side need only keep: its zone, with the cover along its edge.
-std::optional<Box> position_to_hold(const Battle& battle, Side side, const Goal& goal);
+std::optional<Box> position_to_hold(const Battle& battle, Side side, const Destination& goal);
 
 /// Whether the side's leader should keep out of the battle: his death loses it, and his men need
 /// only last. Where they must take ground or kill, his Regulars need him near.
@@ -44,7 +44,7 @@ struct GoalWorth {
 };
 
 GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId figure,
-                        const Goal& goal, float quick_march);
+                        const Destination& goal, float quick_march);
 
 /// Whether the figure must start for its goal now, or miss the turn in which that decides.
 bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure);

@@ -127,7 +127,7 @@ private:
             Circumstances own = firing_at(enemy, slot, gaps[lane], mode, has_moved_at(lane));
             own.at = &place;
             return shot_bonus(battle_, figure_, own,
-                              under_fire(figure_, gaps[lane], mode, covered));
+                              under_fire(figure_, slot, gaps[lane], mode, covered));
         });
     }
 
@@ -139,7 +139,7 @@ private:
         return bonuses(own_.unaimed.shot_harm, arms.impact, [&](int lane) {
             const Point place = place_at(lane);
             Circumstances own =
-                under_fire(enemy, ranges[lane], FireMode::manoeuvre, covers[lane] > 0);
+                under_fire(enemy, arms.slot, ranges[lane], FireMode::manoeuvre, covers[lane] > 0);
             own.at = &place;
             if (lane != own_place) own = own.with(Condition{"moved"}, true);
             return shot_bonus(

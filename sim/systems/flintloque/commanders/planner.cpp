@@ -285,11 +285,11 @@ std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& ca
     if (situation.gap <
         std::max(cache.model().main_weapon(figure).end_range, weights["march_beyond"]))
         return std::nullopt;
-    const Goal goal = goal_of(battle, weights, figure);
+    const Destination goal = goal_of(battle, weights, figure);
     const MarchRates rates = march_rates(battle, figure);
     const bool far_off = squared_distance(battle.at(figure), goal.area.centre) >
                          squared(goal.area.radius + rates[1]);
-    if (goal.kind != Goal::Kind::objective || !far_off) return std::nullopt;
+    if (goal.kind != Destination::Kind::objective || !far_off) return std::nullopt;
     const March march = battle.mounted.has(figure) ? March::slow : March::quick;
     Ray way = Ray::between(battle.at(figure), goal.area.centre);
     way.heading = cache.terrain().round_bog(way, rates[0]);

@@ -157,14 +157,15 @@ private:
 
     /// Where the figure should go, unless it is there: the objective, or else the nearest cover.
     static std::optional<Point> post_for(const Battle& battle, UnitId figure) {
-        const Goal goal = goal_of(battle, figure);
+        const Destination goal = goal_of(battle, figure);
         const Table& table = *battle.table;
         const Point at = battle.at(figure);
-        if (goal.kind != Goal::Kind::enemy) {
+        if (goal.kind != Destination::Kind::enemy) {
             const bool there =
                 distance(at, goal.area.centre) <= goal.area.radius + battle.radius(figure);
-            return there && goal.kind == Goal::Kind::objective ? std::nullopt
-                                                               : std::optional{goal.area.centre};
+            return there && goal.kind == Destination::Kind::objective
+                       ? std::nullopt
+                       : std::optional{goal.area.centre};
         }
         const PieceSet shelters = table.giving_cover();
         if (shelters.empty() || table.touching(shelters, battle.bases[figure]).any())
@@ -201,7 +202,7 @@ private:
             distance(battle.at(figure), *post) < 1.5F * march_allowances(battle, figure)[1];
         Choice order = Choice::move(
             std::max(activation.fastest, near ? March::quick : March::double_march), *post);
-        if (battle.wins_by(side_of(figure)).exit_figures > 0) order.action = Action::leave;
+        if (needed_to(battle, side_of(figure), Goal::Kind::exit) > 0) order.action = Action::leave;
         return order;
     }
 };

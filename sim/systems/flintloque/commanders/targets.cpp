@@ -69,7 +69,7 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
         ShotBonus bonus;
         if (has_shot_bonus(battle, figure, target))
             bonus = shot_bonus(battle, figure, firing_at(target, slot, gap, stance.mode, moved),
-                               under_fire(figure, gap, stance.mode, cover > 0));
+                               under_fire(figure, slot, gap, stance.mode, cover > 0));
         const int impact = impact_place(column.impact + own_impact + bonus.impact);
         const Vulnerability& rider = cache.evaluation(target).body;
         const Vulnerability& unaimed = cache.evaluation(target).unaimed;
