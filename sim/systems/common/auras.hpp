@@ -8,6 +8,17 @@
 
 namespace muster {
 
+/// What a special's amounts and re-rolls come to, where +1 to a usual roll is one point.
+inline float points_of(const Special& special, std::span<const EffectRow> rows) {
+    float points = 0;
+    for (const int effect : special.effects) {
+        const auto [numerator, denominator] = rows[effect].worth;
+        const int amount = special.amount(effect);
+        points += numerator / denominator * static_cast<float>(amount != 0 ? amount : 1);
+    }
+    return points;
+}
+
 /// A commander's view of the auras in one match-up. Built-in ones are left to its other weights.
 class AuraModel {
 public:
@@ -16,15 +27,13 @@ public:
               float healing) {
         for (const int place : table.all()) {
             const Special& special = table[place];
-            if (special.aura == 0 || special.built_in) continue;
+            if (special.aura == 0 || special.built_in || special.effects.empty()) continue;
             auras_.add(place);
+            worths_[place] = point * points_of(special, rows);
             for (const int effect : special.effects) {
-                const auto [numerator, denominator] = rows[effect].worth;
-                const bool restores = rows[effect].kind == EffectRow::Kind::heal;
-                const int amount = special.amount(effect);
-                if (restores) healing_.add(place);
-                worths_[place] += (restores ? healing : point * numerator / denominator) *
-                                  static_cast<float>(amount != 0 ? amount : 1);
+                if (rows[effect].kind != EffectRow::Kind::heal) continue;
+                healing_.add(place);
+                worths_[place] += healing * static_cast<float>(special.amount(effect));
             }
         }
     }

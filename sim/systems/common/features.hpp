@@ -31,7 +31,8 @@ struct BattleStage {
     static constexpr std::array<Feature, 3> features{
         {{"opening", "In the first 30% of the turns"},
          {"ending", "In the last 30% of the turns"},
-         {"lead", "1 if the side is clearly ahead on losses, and -1 if it is clearly behind"}}};
+         {"lead", "1 if the side is ahead on victory points, or else clearly ahead on losses, and "
+                  "-1 if it is behind"}}};
 
     BattleStage() = default;
     /// `advantage` is the side's share of its strength left, less the enemy's.

@@ -74,7 +74,7 @@ TEST_CASE("figures count on less time once the enemy holds their objective") {
                                  .config(*battle.setup, 0)
                                  .weights.values;
     const UnitId figure = battle.standing(0).first();
-    const Goal goal = goal_of(battle, figure);
+    const Destination goal = goal_of(battle, figure);
     const auto spare = [&] { return goal_worth_of(battle, weights, figure, goal, 10).spare_cm; };
     const float while_empty = spare();
     REQUIRE(while_empty > 0);

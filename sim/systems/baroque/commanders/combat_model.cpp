@@ -1,6 +1,7 @@
 #include "sim/systems/baroque/commanders/combat_model.hpp"
 
 #include "core/baroque/charge.hpp"
+#include "sim/systems/baroque/commanders/trigger_values.hpp"
 #include "sim/systems/common/dice_enumerator.hpp"
 
 namespace muster::baroque {
@@ -26,6 +27,13 @@ const std::array<ByHits, most_dice + 1>& hit_chances() {
     return table;
 }
 
+/// Of a roll that sets off a `best-roll` trigger, which takes two sixes.
+float chance_of_best_roll(int dice) {
+    float no_six = 1;
+    for (int die = 0; die < dice; ++die) no_six *= 5.0F / 6;
+    return 1 - no_six * (1 + static_cast<float>(dice) / 5);
+}
+
 Posture once_struck(Posture defence) {
     defence.disordered |= defence.flanked;
     defence.charged = true;
@@ -37,8 +45,8 @@ Posture once_struck(Posture defence) {
 constinit thread_local Memo<CombatModel::Expected, 12> CombatModel::known_odds{};
 
 CombatModel::CombatModel(const Setup& setup, const Weights& weights)
-    : rules_(&setup.rules),
-      rules_key_(8 * setup.rules["disorder_losses"] + setup.rules["least_critical"]),
+    : rules_key_(rules_key_of(setup.rules)), has_triggers_(setup.specials.triggers().any()),
+      with_reach_(with_triggers_of_reach(setup.specials)),
       auras_(setup.specials, effect_rows, weights["aura"], weights["healing"]) {
     for (const UnitId unit : setup.units) {
         for (const UnitId first : setup.units) {
@@ -69,17 +77,40 @@ CombatModel::Test CombatModel::test_with_specials(const Battle& battle, Attack a
                                   ? fighting(attack.by, posture)
                                   : tested_by(attack.by, false, attack.range)
                                         .with(Condition{"disordered"}, posture.disordered);
-    return {cohesion_modifiers(battle, unit, {posture.disordered, posture.advanced}, now).total(),
-            applying(battle, unit, set_of(Effect{"reroll_cohesion"}), now).any()};
+    return test_with_specials(battle, unit, {posture.disordered, posture.advanced}, now);
 }
 
-CombatModel::Expected CombatModel::expected(const Blow& blow, const Rules& rules) {
-    const int modifiers = blow.test.modifiers;
+CombatModel::Test CombatModel::test_with_specials(const Battle& battle, UnitId unit,
+                                                  Bearing bearing, const Circumstances& now) {
+    return {cohesion_modifiers(battle, unit, bearing, now).total(),
+            applying(battle, unit, set_of(Effect{"reroll_cohesion"}), now).any(),
+            rules_key_of(*rules_for(battle, unit, now))};
+}
+
+void CombatModel::add_test(Expected& sum, const Blow& blow, int hits, float chance) {
+    const Rules rules = rules_of(blow.test.rules_key);
     const bool reroll = blow.test.reroll;
+    const auto result_of = [&](int die) {
+        return cohesion_result(blow.test.modifiers - hits, blow.disordered, die, rules);
+    };
+    float rolled_again = 0;
+    for (int die = 1; reroll && die <= 6; ++die)
+        rolled_again += result_of(die).failed ? 1.0F / 6 : 0;
+    for (int die = 1; die <= 6; ++die) {
+        const CohesionResult result = result_of(die);
+        const float path = chance / 6 * (rolled_again + (reroll && result.failed ? 0.0F : 1.0F));
+        const bool routs = result.losses >= blow.strength || is_rolled_up(result, blow.flanked);
+        sum.routs += routs ? path : 0;
+        sum.losses += path * static_cast<float>(routs ? blow.strength : result.losses);
+    }
+}
+
+CombatModel::Expected CombatModel::expected(const Blow& blow) {
     const int dice = std::min(blow.dice, most_dice);
     const int pistol_dice = std::min(blow.pistol_dice, most_dice);
+    const int least_critical = rules_of(blow.test.rules_key)["least_critical"];
     const int most_hits =
-        std::clamp(modifiers - rules["least_critical"], 1, 2 * most_dice); // more are no worse
+        std::clamp(blow.test.modifiers - least_critical, 1, 2 * most_dice); // more are no worse
     ByHits chances{};
     for (int own = 0; own <= dice; ++own) {
         for (int pistols = 0; pistols <= pistol_dice; ++pistols) {
@@ -88,23 +119,52 @@ CombatModel::Expected CombatModel::expected(const Blow& blow, const Rules& rules
         }
     }
     Expected sum{1 - chances[0], 0, 0};
-    for (int hits = 1; hits <= std::min(most_hits, dice + pistol_dice); ++hits) {
-        const auto result_of = [&](int die) {
-            return cohesion_result(modifiers - hits, blow.disordered, die, rules);
-        };
-        float rolled_again = 0;
-        for (int die = 1; reroll && die <= 6; ++die)
-            rolled_again += result_of(die).failed ? 1.0F / 6 : 0;
-        for (int die = 1; die <= 6; ++die) {
-            const CohesionResult result = result_of(die);
-            const float chance =
-                chances[hits] / 6 * (rolled_again + (reroll && result.failed ? 0.0F : 1.0F));
-            const bool routs = result.losses >= blow.strength || is_rolled_up(result, blow.flanked);
-            sum.routs += routs ? chance : 0;
-            sum.losses += chance * static_cast<float>(routs ? blow.strength : result.losses);
-        }
-    }
+    for (int hits = 1; hits <= std::min(most_hits, dice + pistol_dice); ++hits)
+        add_test(sum, blow, hits, chances[hits]);
     return sum;
+}
+
+float CombatModel::harm_of_special(const Battle& battle, UnitId by, UnitId unit, int dice,
+                                   int modifier) const {
+    const Bearing bearing = bearing_of(battle, unit);
+    Test test = test_with_specials(battle, unit, bearing, tested_by_special(battle, by, unit));
+    test.modifiers += modifier;
+    Expected odds{1, 0, 0};
+    if (dice > 0) {
+        odds = odds_of(battle, {by, false, dice}, unit, {.disordered = bearing.disordered}, test);
+    } else {
+        add_test(odds, {0, 0, test, battle.units[unit].strength, bearing.disordered, false}, 0, 1);
+    }
+    return harm(battle, odds, unit, bearing.disordered);
+}
+
+float CombatModel::triggers_of_shot(const Battle& battle, UnitId unit, int dice, float range,
+                                    UnitId target, const Expected& odds) const {
+    if ((battle.specials().triggers_of(unit) | battle.specials().triggers_of(target)).empty())
+        return 0;
+    const auto triggers = trigger_worth(battle, *this);
+    const Circumstances own = firing_at(target, range, stance_of(battle, unit));
+    return triggers.of_attack(own, tested_by(unit, false, range), {odds.tests, odds.routs}) +
+           chance_of_best_roll(dice) * triggers.of_event(unit, Trigger::Event::best_roll, own);
+}
+
+float CombatModel::triggers_of_charge(const Battle& battle, UnitId charger, Posture charging,
+                                      UnitId target, Posture defence, const Exchange& odds) const {
+    if ((battle.specials().triggers_of(charger) | battle.specials().triggers_of(target)).empty())
+        return 0;
+    const auto triggers = trigger_worth(battle, *this);
+    const Point place = toward(battle.at(target), battle.at(charger),
+                               battle.base(charger).half_depth + battle.base(target).half_depth);
+    Circumstances own = fighting(target, charging);
+    own.at = &place;
+    const Circumstances his = fighting(charger, once_struck(defence));
+    return triggers.of_contact(own, his) +
+           triggers.of_attack(own, his, {odds.dealt.tests, odds.dealt.routs}) -
+           triggers.of_attack(his, own, {odds.taken.tests, odds.taken.routs}) +
+           chance_of_best_roll(odds.dice[0]) *
+               triggers.of_event(charger, Trigger::Event::best_roll, own) -
+           chance_of_best_roll(odds.dice[1]) *
+               triggers.of_event(target, Trigger::Event::best_roll, his);
 }
 
 float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId charger,
@@ -112,8 +172,14 @@ float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId c
     if (overruns(battle.profile(charger), battle.profile(target)))
         return weights["melee"] * worth_left(battle, target);
     const Posture charging{.charging = true, .disordered = disordered, .flanking = defence.flanked};
+    const auto set_off = [&](const Exchange& odds) {
+        return has_triggers_ ? weights["melee"] * triggers_of_charge(battle, charger, charging,
+                                                                     target, defence, odds)
+                             : 0;
+    };
     if (battle.engaged.has(target))
-        return weights["melee"] * harm_of_support(battle, charger, charging, target, defence);
+        return weights["melee"] * harm_of_support(battle, charger, charging, target, defence) +
+               set_off({});
 
     const auto find = [&] {
         return exchange(battle, charger, charging, target, defence, supports);
@@ -128,15 +194,15 @@ float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId c
                      battle.on_hill.has(unit), battle.in_rough.has(unit),
                      battle.in_difficult.has(unit), more...);
     };
-    const auto [dealt, taken] =
+    const Exchange odds =
         supports.empty() && is_plain(charger) && is_plain(target)
             ? exchanges_.get(
                   std::cref(find), kinds_[charger], battle.units[charger].strength,
                   state_of(charger, disordered), kinds_[target], battle.units[target].strength,
                   state_of(target, defence.disordered, defence.flanked, defence.advanced))
             : find();
-    return weights["melee"] * harm(battle, dealt, target, once_struck(defence).disordered) -
-           weights["melee_risk"] * harm(battle, taken, charger, disordered);
+    return weights["melee"] * harm(battle, odds.dealt, target, once_struck(defence).disordered) -
+           weights["melee_risk"] * harm(battle, odds.taken, charger, disordered) + set_off(odds);
 }
 
 CombatModel::Attack CombatModel::melee_attack(const Battle& battle, UnitId unit, Posture posture,
@@ -159,9 +225,10 @@ CombatModel::Exchange CombatModel::exchange(const Battle& battle, UnitId charger
         his.dice += support_dice(help.dice, *rules_for(battle, support));
         his.pistol_dice += help.pistol_dice;
     }
-    return {odds_of(battle, melee_attack(battle, charger, charging, target), target,
-                    once_struck(defence)),
-            odds_of(battle, his, charger, charging)};
+    const Attack own = melee_attack(battle, charger, charging, target);
+    return {odds_of(battle, own, target, once_struck(defence)),
+            odds_of(battle, his, charger, charging),
+            {own.dice, his.dice}};
 }
 
 /// What the charger adds to the harm of the friend whom the target is already fighting.

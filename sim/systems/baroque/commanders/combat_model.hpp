@@ -27,6 +27,14 @@ public:
                per_vbu_[unit] * static_cast<float>(battle.units[unit].strength);
     }
 
+    float worth_of_vbu(UnitId unit) const { return per_vbu_[unit]; }
+    /// Whether its triggers make it matter where it stands.
+    bool has_reach(UnitId unit) const { return with_reach_.has(unit); }
+
+    /// The harm of a trigger's strike with so many dice, or with none of its test at that modifier.
+    float harm_of_special(const Battle& battle, UnitId by, UnitId unit, int dice,
+                          int modifier) const;
+
     /// The harm of a shot with so many dice, which is the worth that its target can expect to lose.
     [[gnu::always_inline]] float shot(const Battle& battle, UnitId unit, int dice, float range,
                                       UnitId target, Bearing bearing) const {
@@ -34,6 +42,9 @@ public:
         const Expected odds =
             odds_of(battle, {unit, false, dice, 0, range}, target,
                     {.disordered = bearing.disordered, .advanced = bearing.advanced});
+        if (has_triggers_) [[unlikely]]
+            return harm(battle, odds, target, bearing.disordered) +
+                   triggers_of_shot(battle, unit, dice, range, target, odds);
         return harm(battle, odds, target, bearing.disordered);
     }
 
@@ -60,6 +71,7 @@ private:
     struct Test {
         int modifiers;
         bool reroll;
+        int rules_key; ///< the unit's own numbers for a test
     };
 
     /// All that the odds of an attack depend on, apart from the rules.
@@ -76,6 +88,7 @@ private:
     struct Exchange {
         Expected dealt;
         Expected taken;
+        std::array<int, 2> dice; ///< the charger's, and the target's
     };
 
     /// Packs conditions into one number of a memo's key.
@@ -84,6 +97,26 @@ private:
         ((all = 2 * all + int{conditions}), ...);
         return all;
     }
+    /// The rules that change the odds of a test, as one number, and back again.
+    static int rules_key_of(const Rules& rules) {
+        return 8 * rules["disorder_losses"] + rules["least_critical"];
+    }
+    static Rules rules_of(int key) {
+        Rules rules;
+        rules["disorder_losses"] = key / 8;
+        rules["least_critical"] = key % 8;
+        return rules;
+    }
+
+    static Test test_with_specials(const Battle& battle, UnitId unit, Bearing bearing,
+                                   const Circumstances& now);
+    [[gnu::noinline]] float triggers_of_shot(const Battle& battle, UnitId unit, int dice,
+                                             float range, UnitId target,
+                                             const Expected& odds) const;
+    /// To the charger's side.
+    [[gnu::noinline]] float triggers_of_charge(const Battle& battle, UnitId charger,
+                                               Posture charging, UnitId target, Posture defence,
+                                               const Exchange& odds) const;
     [[gnu::noinline]] static Test test_with_specials(const Battle& battle, Attack attack,
                                                      UnitId unit, Posture posture);
     static Attack melee_attack(const Battle& battle, UnitId unit, Posture posture, UnitId enemy);
@@ -101,29 +134,44 @@ private:
                                                 {posture.disordered, posture.advanced}, attack.by,
                                                 attack.in_melee, battle.rules())
                            .total(),
-                       false};
+                       false, rules_key_};
+        return odds_of(battle, attack, unit, posture, test);
+    }
+
+    [[gnu::always_inline]] static Expected odds_of(const Battle& battle, const Attack& attack,
+                                                   UnitId unit, Posture posture, Test test) {
         const int strength = battle.units[unit].strength;
         const int state = flags(test.reroll, posture.disordered, posture.flanked);
         const Blow blow{attack.dice, attack.pistol_dice, test,
                         strength,    posture.disordered, posture.flanked};
-        return known_odds.get([this, blow] { return expected(blow, *rules_); }, attack.dice,
-                              attack.pistol_dice, test.modifiers, strength, state, rules_key_);
+        return known_odds.get([blow] { return expected(blow); }, attack.dice, attack.pistol_dice,
+                              test.modifiers, strength, state, test.rules_key);
     }
 
     float harm(const Battle& battle, const Expected& odds, UnitId unit, bool disordered) const {
         const float disorder = disordered ? 0 : odds.tests * weights()["disorder"];
-        const float general = battle.with_general.has(unit) ? odds.tests * general_risk_ : 0;
+        const float general =
+            battle.with_general.has(unit) ? odds.tests * general_risk(battle, unit) : 0;
         return general + odds.losses * per_vbu_[unit] +
                (odds.routs * weights()["rout"] + disorder) * worth_[unit];
     }
 
-    static Expected expected(const Blow& blow, const Rules& rules);
+    float general_risk(const Battle& battle, UnitId unit) const {
+        if (!battle.specials().may_change_rules(unit)) [[likely]]
+            return general_risk_;
+        return weights()["general"] * chance_general_dies(*rules_for(battle, unit));
+    }
+
+    static Expected expected(const Blow& blow);
+    /// Adds a test that is taken with this chance, after so many hits.
+    static void add_test(Expected& sum, const Blow& blow, int hits, float chance);
 
     /// Every match on a thread shares it, since a match may be as short as two battles.
     static constinit thread_local Memo<Expected, 12> known_odds;
 
-    const Rules* rules_;
-    int rules_key_; ///< tells apart the rules that give different odds
+    int rules_key_; ///< of the game's rules
+    bool has_triggers_;
+    UnitSet with_reach_;
     const Weights* weights_ = nullptr;
     AuraModel auras_;
     float general_risk_ = 0; ///< the worth lost with the general, for each test of his unit

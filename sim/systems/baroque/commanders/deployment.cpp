@@ -58,6 +58,17 @@ Deployment order_of_battle(const Setup& setup, UnitSet units, UnitSet foremost, 
     return ranks;
 }
 
+/// Deals the units out to so many zones, so that each has some of every kind.
+std::array<UnitSet, max_zones> share_out(const Setup& setup, UnitSet units, int zones,
+                                         Generator& generator) {
+    if (zones == 1 || units.empty()) return {units};
+    std::array<UnitSet, max_zones> shares{};
+    for (int at = 0;
+         const Placement& each : order_of_battle(setup, units, {}, units.size(), generator))
+        shares[at++ % zones].add(each.unit);
+    return shares;
+}
+
 bool belongs_on_wing(const Setup& setup, UnitId unit) {
     return stations[static_cast<int>(setup.profiles[unit].type)] >= first_wing_station;
 }
@@ -149,13 +160,24 @@ Deployment line_of_battle(const Battle& battle, UnitSet units, const Box& zone, 
 
 Deployment Player::deploy(const Battle& battle) {
     const UnitSet own = battle.setup->units & units_of(side());
-    Deployment all = line_of_battle(battle, own - battle.reserves, battle.zone(side()),
-                                    battle.forward(side()), weights().of_side({}), generator());
-    for (const Placement& placement :
-         line_of_battle(battle, own & battle.reserves, battle.reserve_plan(side()).zones[0],
-                        facing_of_reserves(battle, side(), battle.reserve_plan(side()).zones[0]),
-                        weights().of_side({}), generator()))
-        all.push_back(placement);
+    const Layout& layout = battle.setup->layout;
+    Deployment all;
+    for (const bool reserve : {false, true}) {
+        const Zones& zones = reserve ? battle.reserve_plan(side()).zones : battle.zones(side());
+        const auto shares =
+            share_out(*battle.setup, reserve ? own & battle.reserves : own - battle.reserves,
+                      zones.size(), generator());
+        for (int at = 0; at < zones.size(); ++at) {
+            const Point forward = reserve ? facing_of_reserves(battle, side(), zones[at])
+                                          : facing_of_zone(layout, battle.seats[side()], zones[at]);
+            for (Placement each : line_of_battle(battle, shares[at], zones[at], forward,
+                                                 weights().of_side({}), generator())) {
+                if (!reserve && battle.crafty.has(each.unit))
+                    each.at = each.at + forward * infiltration_of(battle, each.unit);
+                all.push_back(each);
+            }
+        }
+    }
     return all;
 }
 

@@ -1,6 +1,7 @@
 #include "sim/systems/baroque/commanders/features.hpp"
 
 #include "core/baroque/victory.hpp"
+#include "sim/systems/common/errands.hpp"
 
 namespace muster::baroque {
 namespace {
@@ -69,6 +70,12 @@ Features::matchup(const Setup& setup, Side side, int seat, const OfUnit& own, co
             2 * contrast(mean_pieces(setup.layout) + 4, 7),
             3 * contrast(static_cast<float>(setup.mission.turns), 20),
             high_ground_of(setup.layout, seat)};
+}
+
+BattleStage Features::stage(const Battle& battle, Side side) {
+    BattleStage stage{battle.turn, battle.mission().turns, advantage(battle, side), 0};
+    stage.lead = lead_on_points(battle, side).value_or(stage.lead);
+    return stage;
 }
 
 float Features::advantage(const Battle& battle, Side side) {

@@ -43,9 +43,7 @@ struct Features {
 
     /// The share of its VD that the side has left, less the enemy's.
     static float advantage(const Battle& battle, Side side);
-    static BattleStage stage(const Battle& battle, Side side) {
-        return {battle.turn, battle.mission().turns, advantage(battle, side), 0};
-    }
+    static BattleStage stage(const Battle& battle, Side side);
 };
 
 } // namespace muster::baroque

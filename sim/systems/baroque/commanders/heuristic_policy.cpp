@@ -1,8 +1,10 @@
 #include "sim/systems/baroque/commanders/heuristic_policy.hpp"
 
 #include "core/baroque/pursuit.hpp"
+#include "core/baroque/turn.hpp"
 #include "sim/systems/baroque/commanders/position_evaluator.hpp"
 #include "sim/systems/baroque/commanders/steering.hpp"
+#include "sim/systems/baroque/commanders/trigger_values.hpp"
 
 namespace muster::baroque {
 namespace {
@@ -11,11 +13,11 @@ namespace {
 class Planner {
 public:
     Planner(const Battle& battle, const CombatModel& model, const Troops& troops,
-            const Weights& weights, UnitId unit, bool ahead, Options& options)
+            const Weights& weights, UnitId unit, const Orders& orders, Options& options)
         : battle_(battle), model_(model), weights_(weights), unit_(unit),
           profile_(battle.profile(unit)), base_(battle.base(unit)),
           disordered_(battle.disordered.has(unit)),
-          evaluator_(battle, model, troops, weights, unit, ahead), moves_(battle, unit),
+          evaluator_(battle, model, troops, weights, unit, orders), moves_(battle, unit),
           options_(options) {}
 
     void plan() {
@@ -244,12 +246,79 @@ float worth_of_pursuit(const Battle& battle, const CombatModel& model, const Wei
                                     {false, battle.disordered.has(enemy), flank});
 }
 
+/// The worth of keeping the unit hidden, or a scarce volley for a better one: a share of what it
+/// could do to this target in its first band.
+float worth_of_holding_fire(const Battle& battle, const CombatModel& model, const Weights& weights,
+                            const Shot& shot) {
+    const Weapon& weapon = battle.profile(shot.unit).weapon;
+    const int turns_left = battle.mission().turns - battle.turn;
+    const bool scarce =
+        weapon.ammo > 0 && weapon.ammo - battle.units[shot.unit].volleys <= turns_left;
+    if (turns_left == 0 || (!scarce && shot.range <= exposure_of(battle, shot.unit))) return 0;
+    const float range = weapon.bands[0].range;
+    const int dice = fire_dice(battle, shot.unit, {}, shot.target, range).total();
+    return weights["holding_fire"] *
+           model.shot(battle, shot.unit, dice, range, shot.target, bearing_of(battle, shot.target));
+}
+
+/// For the unit that is about to fire: its shot, none, its best action, and an objective to take.
+[[gnu::noinline]] void weigh_attacks(const Battle& battle, const CombatModel& model,
+                                     const Weights& weights, Options& options) {
+    const UnitId unit = battle.firer;
+    options.push_back({{Action::hold_fire}, 0});
+    if (const std::optional<Shot> shot = line_up_shot(battle, unit)) {
+        options.push_back({{},
+                           model.shot(battle, unit, shot->dice.total(), shot->range, shot->target,
+                                      bearing_of(battle, shot->target)) -
+                               worth_of_holding_fire(battle, model, weights, *shot)});
+    }
+    if (const TriggerUse use = trigger_worth(battle, model).best_action(unit); use.special >= 0)
+        options.push_back({Choice::use(use.special, use.target), use.worth});
+    if (const std::optional<int> objective = Errands<Battle>::worth_taking(battle, unit))
+        options.push_back({Choice::take(*objective), model.worth(unit)});
+}
+
+/// The order that needs no weighing: to leave the table, or with no enemy on it to march to its
+/// post.
+[[gnu::noinline]] std::optional<Choice>
+order_of_errand(const Battle& battle, const Errands<Battle>& errands, UnitId unit) {
+    const Errand::Kind errand = errands.of(unit).kind;
+    if (const Choice leave{Action::leave, unit};
+        errand == Errand::Kind::exit && is_legal(battle, leave))
+        return leave;
+    if (battle.enemies_of(unit).any()) return std::nullopt;
+    const Choice stand{Action::stand, unit};
+    if (errand == Errand::Kind::none) return stand;
+    const Circle place = errands.place_of(battle, unit);
+    if (errand != Errand::Kind::exit && gap_to_point(battle, unit, place.centre) <= place.radius)
+        return stand;
+    const Choice order =
+        turn_toward(battle, unit, place.centre, 1).value_or(Choice{Action::advance, unit});
+    return is_legal(battle, order) ? order : stand;
+}
+
 } // namespace
 
-/// It changes only with the turn, and when a unit routs.
+void HeuristicPolicy::assign_errands(const Battle& battle) const {
+    PerUnit<float> speeds{};
+    for (const UnitId unit : battle.standing(battle.decider))
+        speeds[unit] = battle.profile(unit).is(Type::artillery) && !battle.carrying.has(unit) &&
+                               battle.profile(unit).weapon.reach() > 0
+                           ? 0
+                           : battle.move_of(unit);
+    errands_.assign(battle, battle.decider, speeds);
+    orders_.errands = &errands_;
+    orders_.behind = side_that_wins_on_time(battle) == other(battle.decider);
+}
+
+/// It changes only with the turn, and when a unit routs. So do the orders.
 BattleStage HeuristicPolicy::stage_of(const Battle& battle) const {
-    if (const std::pair now{battle.turn, battle.routed}; std::exchange(staged_at_, now) != now)
+    if (const std::pair now{battle.turn, battle.routed}; std::exchange(staged_at_, now) != now) {
         stage_ = Features::stage(battle, battle.decider);
+        orders_ = {.ahead = stage_.lead > 0};
+        if (battle.mission().has_goals() || !battle.setup->layout.objectives.empty())
+            assign_errands(battle);
+    }
     return stage_;
 }
 
@@ -262,15 +331,24 @@ const Options& HeuristicPolicy::weigh_options(const Battle& battle) const {
         options_.push_back({Choice::pursuit(false), 0});
         return options_;
     }
+    if (battle.decision == Decision::fire) {
+        weigh_attacks(battle, model_, weights_.of(battle.firer, stage), options_);
+        return options_;
+    }
     const UnitId unit = battle.first_of(battle.decider, battle.waiting);
+    if (orders_.errands != nullptr && unit != nobody) {
+        if (const std::optional<Choice> order = order_of_errand(battle, errands_, unit)) {
+            options_.push_back({*order, 0});
+            return options_;
+        }
+    }
     if (unit == nobody || battle.enemies_of(unit).empty()) {
         options_.push_back({{}, 0});
     } else if (battle.profile(unit).is(Type::artillery) && !battle.disordered.has(unit) &&
                line_up_shot(battle, unit)) {
         options_.push_back({{Action::stand, unit}, 0});
     } else {
-        Planner{battle, model_, troops_, weights_.of(unit, stage), unit, stage.lead > 0, options_}
-            .plan();
+        Planner{battle, model_, troops_, weights_.of(unit, stage), unit, orders_, options_}.plan();
     }
     return options_;
 }

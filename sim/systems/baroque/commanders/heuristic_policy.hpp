@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/systems/baroque/commanders/combat_model.hpp"
+#include "sim/systems/baroque/commanders/position_evaluator.hpp"
 #include "sim/systems/baroque/commanders/troops.hpp"
 #include "sim/systems/baroque/game.hpp"
 
@@ -33,12 +34,15 @@ public:
 
 private:
     BattleStage stage_of(const Battle& battle) const;
+    [[gnu::noinline]] void assign_errands(const Battle& battle) const;
 
     const AdaptedWeights<Game>& weights_;
     CombatModel model_;
     Troops troops_;
     mutable Options options_;
     mutable BattleStage stage_;
+    mutable Orders orders_;
+    mutable Errands<Battle> errands_;
     mutable std::pair<int, UnitSet> staged_at_; ///< the turn, and the units that had routed
 };
 

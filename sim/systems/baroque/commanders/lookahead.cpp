@@ -35,7 +35,7 @@ struct RolloutPolicy {
     }
 
     float score(const Battle& battle) const {
-        float lead = 0;
+        auto lead = static_cast<float>(battle.score[side] - battle.score[other(side)]);
         for (const UnitId unit : battle.on_table) {
             lead += own.model().worth_left(battle, unit) * (side_of(unit) == side ? 1.0F : -1.0F);
         }

@@ -2,6 +2,7 @@
 
 #include "core/simd_sets.hpp"
 #include "sim/systems/baroque/commanders/steering.hpp"
+#include "sim/systems/baroque/commanders/trigger_values.hpp"
 
 #include <limits>
 
@@ -13,15 +14,18 @@ constexpr float horizon = 33;
 /// No charge is expected across more than this, beyond the Moves of both units.
 constexpr float charge_horizon = 8;
 
+bool can_fire(const Battle& battle, UnitId unit) {
+    return !battle.profile(unit).weapon.bands.empty() &&
+           !(battle.rationed.has(unit) && battle.is_out_of_ammo(unit));
+}
+
 bool prefers_to_shoot(const Battle& battle, UnitId unit) {
-    const Profile& profile = battle.profile(unit);
-    return !profile.weapon.bands.empty() &&
-           (!has_impetus(battle, unit, nobody) ||
-            profile.is(Type::reiters, Type::light_horse, Type::dragoons));
+    return !has_impetus(battle, unit, nobody) ||
+           battle.profile(unit).is(Type::reiters, Type::light_horse, Type::dragoons);
 }
 
 bool is_musket_foot(const Profile& profile) {
-    return !profile.weapon.bands.empty() && (profile.has_pikes() || profile.is(Type::muskets));
+    return profile.has_pikes() || profile.is(Type::muskets);
 }
 
 /// The share of its VBU that the unit has lost.
@@ -63,26 +67,28 @@ float effective_range(const Battle& battle, UnitId unit, UnitId target) {
     for (const RangeBand& band : battle.profile(unit).weapon.bands) {
         if (fire_dice(battle, unit, {}, target, band.range).total() >= 3) range = band.range;
     }
-    return range;
+    return std::min(range, exposure_of(battle, target));
 }
 
 } // namespace
 
 PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& model,
                                      const Troops& troops, const Weights& weights, UnitId unit,
-                                     bool ahead)
+                                     const Orders& orders)
     : battle_(battle), model_(model), weights_(weights), unit_(unit),
-      profile_(battle.profile(unit)), prefers_to_shoot_(prefers_to_shoot(battle, unit)),
-      relies_on_fire_(prefers_to_shoot_ || is_musket_foot(profile_)),
+      profile_(battle.profile(unit)), can_fire_(can_fire(battle, unit)),
+      prefers_to_shoot_(can_fire_ && prefers_to_shoot(battle, unit)),
+      relies_on_fire_(prefers_to_shoot_ || (can_fire_ && is_musket_foot(profile_))),
       hope_(battle.active == battle.initiative ? 1 : 1 + weights["second_go_menace"]) {
     const float move = battle.move_of(unit);
     survey_enemies(troops);
     choose_goal();
 
     const float overdue =
-        ahead ? 0 : std::max(static_cast<float>(battle.turn) - weights_["patience"], 0.0F);
+        orders.ahead ? 0 : std::max(static_cast<float>(battle.turn) - weights_["patience"], 0.0F);
     progress_worth_ = (relies_on_fire_ ? weights_["advance"] : weights_["horse_advance"]) +
                       weights_["impatience"] * overdue;
+    if (orders.behind) progress_worth_ += weights_["behind"];
     progress_worth_ /= std::max(move, 1.0F) * (1 + weights_["preserve"] * share_lost(battle, unit));
 
     if (in_action_)
@@ -90,6 +96,7 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
             weights_["withdraw"] * squared(share_lost(battle, unit)) / std::max(move, 1.0F);
 
     line_cost_ = profile_.is_mounted() ? weights_["horse_line"] : weights_["line"];
+    if (orders.errands != nullptr) follow_errand(*orders.errands);
     if (line_cost_ == 0 || battle.routed.any()) return;
     forward_ = battle.forward(side_of(unit));
     float sum = 0;
@@ -194,6 +201,39 @@ void PositionEvaluator::choose_goal() {
     }
 }
 
+/// A unit makes for its post. Once it is there, or has an enemy close, it faces him, and the post
+/// only holds it back. One that is in haste heads for its place whatever is near.
+void PositionEvaluator::follow_errand(const Errands<Battle>& errands) {
+    const Errand::Kind errand = errands.of(unit_).kind;
+    if (errand == Errand::Kind::none) return;
+    const bool in_haste = errand == Errand::Kind::exit || errand == Errand::Kind::fetch;
+    const Base& base = battle_.base(unit_);
+    const float worth = (in_haste ? weights_["haste"] : weights_["errand"]) /
+                        std::max(battle_.move_of(unit_), 1.0F);
+    const Circle place = errands.place_of(battle_, unit_);
+    line_cost_ = 0;
+    if (errand == Errand::Kind::hunt) {
+        if (in_action_) return;
+        opponent_ = errands.of(unit_).subject;
+        progress_worth_ = std::max(progress_worth_, worth / 2);
+        return choose_goal();
+    }
+    const bool there = gap_to_point(battle_, unit_, place.centre) <= place.radius;
+    if (!in_haste && (there || in_action_)) {
+        post_ = {place.centre, place.radius + base.half_depth};
+        post_cost_ = worth;
+        if (there) standoff_ = std::max(standoff_, distance(base.front(), goal_));
+        return;
+    }
+    goal_ = place.centre;
+    standoff_ = 0;
+    slack_ = base.half_width + place.radius / 2;
+    if (errand == Errand::Kind::exit)
+        goal_ = goal_ + outward(errands.of(unit_).edge) * battle_.move_of(unit_);
+    progress_worth_ = worth;
+    withdrawal_worth_ = 0;
+}
+
 float PositionEvaluator::to_next_band() const {
     const float range = battle_.base(opponent_).distance_to(battle_.base(unit_).front());
     float length = far_away;
@@ -224,10 +264,17 @@ float PositionEvaluator::menace_to(UnitId enemy, bool flank) const {
     return std::max(model_.charge(battle_, weights_, unit_, false, enemy, defence), 0.0F);
 }
 
-simd::Lanes PositionEvaluator::worths_of_auras(const Positions& at) const {
+float PositionEvaluator::worth_of_specials(Point centre) const {
+    const float auras = model_.auras().worth_at(battle_, unit_, centre);
+    if (!model_.has_reach(unit_)) return auras;
+    const auto triggers = trigger_worth(battle_, model_);
+    return auras + triggers.of_place(unit_, centre, weights_["falling"]) +
+           triggers.best_action(unit_, &centre).worth;
+}
+
+simd::Lanes PositionEvaluator::worths_of_specials(const Positions& at) const {
     simd::Lanes worths{};
-    for (int lane = 0; lane < at.count; ++lane)
-        worths[lane] = model_.auras().worth_at(battle_, unit_, at.centre(lane));
+    for (int lane = 0; lane < at.count; ++lane) worths[lane] = worth_of_specials(at.centre(lane));
     return worths;
 }
 
@@ -235,7 +282,9 @@ simd::Lanes PositionEvaluator::harms_of_fire(UnitId enemy, const Positions& at, 
                                              const simd::Lanes& ranges) const {
     const Stance stance{.disordered = battle_.disordered.has(enemy)};
     simd::Lanes harms{};
+    const float exposure = exposure_of(battle_, unit_);
     for (const int lane : lanes) {
+        if (ranges[lane] > exposure) continue;
         const Bearing bearing{at.disordered.has(lane), at.advanced.has(lane)};
         const int dice = fire_dice(battle_, enemy, stance, unit_, ranges[lane]).total();
         harms[lane] = model_.shot(battle_, enemy, dice, ranges[lane], unit_, bearing);
@@ -270,13 +319,15 @@ template <typename P> auto PositionEvaluator::progress(const BasicBase<P>& base)
     const auto to_wheel =
         abs(turn_needed(base, goal_, slack_)) * radians_per_degree * (2 * base.half_width);
     const auto too_far = max(dot(base.front(), forward_) - line_, 0.0F);
-    return -progress_worth_ * (to_go + weights_["alignment"] * to_wheel) +
-           withdrawal_worth_ * to_go - line_cost_ * too_far;
+    const auto worth = -progress_worth_ * (to_go + weights_["alignment"] * to_wheel) +
+                       withdrawal_worth_ * to_go - line_cost_ * too_far;
+    if (post_cost_ == 0) [[likely]]
+        return worth;
+    return worth - post_cost_ * max(length(base.centre - post_.centre) - post_.radius, 0.0F);
 }
 
 float PositionEvaluator::worth_of_progress(const Base& base) const {
-    return progress(base) +
-           (model_.auras().is_empty() ? 0 : model_.auras().worth_at(battle_, unit_, base.centre));
+    return progress(base) + (minds_specials() ? worth_of_specials(base.centre) : 0);
 }
 
 /// A charge is valued only if some position is open to it, since that is most of the work.
@@ -300,7 +351,7 @@ Floats PositionEvaluator::danger_from(NearEnemy near, const Bases<Floats>& enemy
                         weights_["threat"] *
                             select(mask_of<Floats>(at.advanced), if_advancing, to_front));
     }
-    if (his.weapon.bands.empty()) return danger;
+    if (!can_fire(battle_, near.id)) return danger;
     const Floats range = length(seen);
     const IndexSet exposed =
         at.where((range < his.weapon.reach() + 1) & is_in_arc(battle_, near.id, seen));
@@ -316,7 +367,7 @@ void PositionEvaluator::score(const Positions& at, simd::Lanes& worths) const {
     const Base& own = battle_.base(unit_);
     const Bases<Floats> base{{at.x, at.y}, {at.east, at.north}, own.half_width, own.half_depth};
     Floats worth = progress(base);
-    if (!model_.auras().is_empty()) worth = worth + worths_of_auras(at);
+    if (minds_specials()) worth = worth + worths_of_specials(at);
     const float disorder =
         weights_["disorder"] * model_.worth(unit_) * (in_action_ ? 1 : weights_["early_disorder"]);
     worth = worth - (mask_of<Floats>(at.disordered) & disorder);
@@ -342,8 +393,10 @@ void PositionEvaluator::score(const Positions& at, simd::Lanes& worths) const {
         }
         if (battle_.engaged.has(near.id)) continue;
         worth = worth - fear * danger_from(near, enemy, base, at);
-        if (profile_.weapon.bands.empty()) continue;
-        const Floats nearer = (length(seen) < range) & is_in_arc(battle_, unit_, seen);
+        if (!can_fire_) continue;
+        Floats nearer = (length(seen) < range) & is_in_arc(battle_, unit_, seen);
+        if (battle_.unrevealed.has(near.id)) [[unlikely]]
+            nearer = nearer & (length(seen) <= exposure_of(battle_, near.id));
         range = select(nearer, length(seen), range);
         target = select(nearer, static_cast<float>(near.id), target);
     }

@@ -1,8 +1,10 @@
 #pragma once
 
+#include "core/baroque/victory.hpp"
 #include "sim/systems/baroque/commanders/combat_model.hpp"
 #include "sim/systems/baroque/commanders/points.hpp"
 #include "sim/systems/baroque/commanders/troops.hpp"
+#include "sim/systems/common/errands.hpp"
 
 namespace muster::baroque {
 
@@ -36,12 +38,18 @@ struct Positions {
     std::array<Stance, simd::lane_count> stances{};
 };
 
+/// What the state of the battle and its goals ask of one unit.
+struct Orders {
+    bool ahead = false;  ///< its army has more victory points, or else has lost less
+    bool behind = false; ///< on victory points
+    const Errands<Battle>* errands = nullptr; ///< if the scenario has goals or objectives
+};
+
 /// Scores the positions in which one unit might end its move.
 class PositionEvaluator {
 public:
-    /// `ahead` is whether its army has lost less than the enemy.
     PositionEvaluator(const Battle& battle, const CombatModel& model, const Troops& troops,
-                      const Weights& weights, UnitId unit, bool ahead);
+                      const Weights& weights, UnitId unit, const Orders& orders);
 
     /// The point that the unit is moving toward.
     Point goal() const { return goal_; }
@@ -72,12 +80,16 @@ private:
 
     void survey_enemies(const Troops& troops);
     void choose_goal();
+    [[gnu::noinline]] void follow_errand(const Errands<Battle>& errands);
+    /// Of its auras and its triggers, at a place.
+    float worth_of_specials(Point centre) const;
+    bool minds_specials() const { return !model_.auras().is_empty() || model_.has_reach(unit_); }
 
     // What a charge is worth to the charger: the enemy's at the unit, and the unit's at him.
     [[gnu::noinline]] float threat_of(UnitId enemy, bool flank, bool advanced = false) const;
     [[gnu::noinline]] float menace_to(UnitId enemy, bool flank) const;
     // These work on one lane at a time.
-    [[gnu::noinline]] simd::Lanes worths_of_auras(const Positions& at) const;
+    [[gnu::noinline]] simd::Lanes worths_of_specials(const Positions& at) const;
     [[gnu::noinline]] simd::Lanes harms_of_fire(UnitId enemy, const Positions& at, IndexSet lanes,
                                                 const simd::Lanes& ranges) const;
     [[gnu::noinline]] void add_own_fire(const Positions& at, IndexSet lanes,
@@ -95,6 +107,7 @@ private:
     const Weights& weights_;
     UnitId unit_;
     const Profile& profile_;
+    bool can_fire_;
     bool prefers_to_shoot_;
     bool relies_on_fire_;
     float hope_; ///< how much next turn's charge and shot count
@@ -105,6 +118,8 @@ private:
     float standoff_ = 0;         ///< how near the goal it wants to be
     float progress_worth_ = 0;   ///< the worth of 1 U of progress
     float withdrawal_worth_ = 0; ///< the worth of 1 U away from the goal, apart from that
+    Circle post_{};              ///< where its errand wants it
+    float post_cost_ = 0;        ///< of each U from there
     Point forward_{};
     float line_cost_ = 0;
     float line_ = far_away; ///< how far along `forward_` it may be without outrunning the foot

@@ -25,15 +25,6 @@ private:
     virtual Choice order_for(const Battle& battle, UnitId unit) = 0;
 };
 
-/// Wheels toward a point that is not ahead, or turns about if it is well behind.
-std::optional<Choice> turn_toward(const Battle& battle, UnitId unit, Point point, float least) {
-    const Base& base = battle.base(unit);
-    const float angle = turn_needed(base, point, base.half_width);
-    if (std::abs(angle) > 135) return Choice{Action::about_face, unit};
-    if (std::abs(angle) < least) return std::nullopt;
-    return Choice::wheel_only(unit, static_cast<int>(angle));
-}
-
 Circles::Nearest nearest_enemy(const Battle& battle, UnitId unit) {
     return battle.bounds.nearest(battle.enemies_of(unit), battle.base(unit).front());
 }

@@ -30,6 +30,16 @@ template <typename P> auto turn_needed(const BasicBase<P>& base, Point point, fl
     return select(on_line, 0, select(seen.y < 0, 0 - angle, angle));
 }
 
+/// Wheels toward a point that is not ahead, or turns about if it is well behind.
+inline std::optional<Choice> turn_toward(const Battle& battle, UnitId unit, Point point,
+                                         float least) {
+    const Base& base = battle.base(unit);
+    const float angle = turn_needed(base, point, base.half_width);
+    if (std::abs(angle) > 135) return Choice{Action::about_face, unit};
+    if (std::abs(angle) < least) return std::nullopt;
+    return Choice::wheel_only(unit, static_cast<int>(angle));
+}
+
 struct ChargeOrder {
     int wheel;
     Charge charge;

@@ -29,7 +29,7 @@ CandidateMoves::CandidateMoves(const Battle& battle, const EvaluationCache& cach
       gunner_(battle.gunners.any() ? gunner_served_by(battle, situation.figure) : nobody),
       at_(battle.at(situation.figure)),
       to_enemy_(direction(at_, battle.at(situation.nearest_enemy))),
-      goal_(goal_of(battle, weights_, situation.figure)) {
+      goal_(goal_of(battle, cache, situation.figure)) {
     const UnitId figure = situation.figure;
     const Activation& allowed = situation.allowed;
     marches_.fill(March::none);
@@ -70,7 +70,16 @@ void CandidateMoves::head_for_places() {
         head(melee_place, March::quick, dot(across, goal_.area.centre - at_) > 0 ? across : -across,
              weights_["sidestep"]);
     }
-    if (has_company()) toward_friend(melee_target_ == nobody ? melee_place : in_cover);
+    if (!has_company()) return;
+    const int spare = melee_target_ == nobody ? melee_place : in_cover;
+    toward_friend(spare);
+    if (cache_.model().has_reach(situation_.figure))
+        lure_ = lure_of(battle_, cache_, situation_.figure);
+    if (lure_.enemy != nobody) {
+        head(spare, March::double_march, direction(at_, battle_.at(lure_.enemy)),
+             battle_.gap(situation_.figure, lure_.enemy) - engagement_range(battle_, lure_.enemy));
+        places_.cover[spare] = 0;
+    }
 }
 
 UnitRules<Rules> CandidateMoves::firing_rules(int slot) const {
@@ -123,6 +132,23 @@ void CandidateMoves::weigh_company() {
         if (gunner_ != nobody && gap_to_bearer(battle_, gunner_, figure, {.at = &place}) <=
                                      rules_for(battle_, gunner_)->real("crew_range"))
             ground_[lane] += weights_["gun_crew"];
+    }
+    if (cache_.model().has_reach(figure)) weigh_triggers();
+}
+
+/// A melee has this in its own worth, since it decides whom he closes with.
+void CandidateMoves::weigh_triggers() {
+    const UnitId figure = situation_.figure;
+    const auto triggers = trigger_worth(battle_, cache_);
+    for (int lane = 0; lane < place_count; ++lane) {
+        const bool closes =
+            lane == melee_place && melee_target_ != nobody && !battle_.engaged.has(figure);
+        if (ground_[lane] < -far_away / 2 || closes) continue;
+        const Point place = lane == melee_place && melee_target_ != nobody ? at_ : place_at(lane);
+        const float there = triggers.of_place(figure, place, weights_["falling"]);
+        ground_[lane] += lure_.enemy == nobody
+                             ? there
+                             : std::max(there, pull_of(battle_, cache_, figure, lure_, place));
     }
 }
 
@@ -282,6 +308,7 @@ template <typename Floats> Floats CandidateMoves::slowed_runs() {
     const auto rules = rules_for(battle_, situation_.figure);
     const float waste = 1 - 1 / rules->real("difficult_ground_cost");
     Floats run = run_;
+    if (flies(battle_, situation_.figure)) return run;
     Floats bogged = 0;
     for (const int index :
          terrain.slow_ground.within(terrain.difficult | terrain.bogging, at_, allowances_[0])) {
@@ -354,7 +381,7 @@ void CandidateMoves::weigh_ground() {
     const float led_range =
         squared(battle_.rules().real("leader_column_range") + 2 * battle_.radius(figure));
     const float furthest =
-        cache_.is_hunted(figure) ? far_away : furthest_from_goal(battle_, weights, figure, goal_);
+        cache_.is_hunted(figure) ? far_away : furthest_from_goal(battle_, cache_, figure, goal_);
 
     const float closing =
         (battle_.armed.has(figure) ? weights["closing"] : weights["closing_empty"]) / 10 +

@@ -2,6 +2,7 @@
 
 #include "sim/systems/flintloque/commanders/goals.hpp"
 #include "sim/systems/flintloque/commanders/planner.hpp"
+#include "sim/systems/flintloque/commanders/trigger_values.hpp"
 
 namespace muster::flintloque {
 
@@ -19,13 +20,17 @@ public:
     /// cannot go to is worth far less than any other.
     const Lanes& ground() const { return ground_; }
     Choice move_to(int place) const;
+    March march_to(int place) const { return marches_[place]; }
+    Point place_at(int lane) const { return {places_.x[lane], places_.y[lane]}; }
     static FigurePlan::Copy copy_of(int place);
     Ray to_enemy() const { return {at_, to_enemy_, situation_.gap}; }
 
 private:
     float allowance(March march) const { return allowances_[static_cast<int>(march)]; }
-    Point place_at(int lane) const { return {places_.x[lane], places_.y[lane]}; }
-    bool has_company() const { return gunner_ != nobody || !cache_.model().auras().is_empty(); }
+    bool has_company() const {
+        return gunner_ != nobody || !cache_.model().auras().is_empty() ||
+               cache_.model().has_reach(situation_.figure);
+    }
     bool faces_volley(Point place) const;
     bool strikes_from(int place) const;
     /// Whether it could fire at the nearest enemy from this far off, after a Double March.
@@ -47,6 +52,7 @@ private:
     void weigh_garrison();
     void weigh_hiding();
     void weigh_company();
+    void weigh_triggers();
 
     const Battle& battle_;
     const EvaluationCache& cache_;
@@ -58,6 +64,7 @@ private:
     Point at_;
     Point to_enemy_;
     Destination goal_;
+    Lure lure_;
     std::array<March, place_count> marches_;
     Lanes way_x_{};
     Lanes way_y_{};

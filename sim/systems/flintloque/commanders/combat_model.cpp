@@ -5,11 +5,13 @@
 #include "core/flintloque/melee.hpp"
 #include "core/flintloque/steady.hpp"
 #include "core/simd.hpp"
+#include "sim/systems/common/trigger_worth.hpp"
 
 namespace muster::flintloque {
 namespace {
 
-constexpr int out_of_action = 5;
+/// A second roll of a failed D10 is about as good as this much added to it.
+constexpr int reroll_as_bonus = 2;
 
 /// Roughly how much a figure can hurt the enemy, where a line infantryman is 1.
 float striking_power(const Profile& profile) {
@@ -65,6 +67,37 @@ PerUnit<UnitSet> like_figures(const Setup& setup) {
 
 } // namespace
 
+Profile profile_with_specials(const Setup& setup, UnitId figure, float sometimes_share) {
+    const SpecialTable& table = setup.specials;
+    Profile profile = setup.profiles[figure];
+    SpecialSet sometimes = table.borne_by(figure) - table.always_applying();
+    for (const int place : SpecialSet{sometimes})
+        sometimes.set(place, !table[place].built_in && !table[place].on_enemies);
+    const auto usual = [&](Effect effect, int weapon, int scale = 1) {
+        const SpecialSet own = sometimes - table.withheld(figure, weapon, set_of(effect));
+        const float part = sometimes_share * static_cast<float>(table.total(own, effect));
+        const auto constant = static_cast<float>(table.constant_bonus(figure, effect, weapon));
+        return static_cast<int>(static_cast<float>(scale) * (constant + part));
+    };
+    profile.melee += usual(Effect{"melee"}, melee_slot) +
+                     usual(Effect{"reroll_melee"}, melee_slot, reroll_as_bonus);
+    profile.body.steady += usual(Effect{"steady"}, no_weapon) +
+                           usual(Effect{"reroll_steady"}, no_weapon, reroll_as_bonus);
+    profile.discipline += table.constant_bonus(figure, Effect{"discipline"});
+    profile.march_percent += table.constant_bonus(figure, Effect{"march_percent"});
+    constexpr int accuracy_a_point = 10;
+    for (int slot = 0; slot < profile.weapons.size(); ++slot) {
+        const int accuracy = usual(Effect{"accuracy"}, slot) +
+                             usual(Effect{"reroll_shot"}, slot, reroll_as_bonus * accuracy_a_point);
+        const int impact = table.constant_bonus(figure, Effect{"impact"}, slot);
+        for (Column& column : profile.weapons[slot].columns) {
+            column.accuracy += accuracy;
+            column.impact = impact_place(column.impact + impact);
+        }
+    }
+    return profile;
+}
+
 float firepower(const Profile& profile) {
     float fire = 0;
     for (const Weapon& weapon : profile.weapons) {
@@ -100,9 +133,8 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
         const float lasting = 1 + weights["durability"] * (std::sqrt(toughness(profile)) - 1);
         fresh_worth_[figure] = striking_power(profile) * std::max(lasting, 0.1F);
     }
-    // A bonus to Steady counts as less Impact, and a penalty as more.
-    if (setup.specials.with(set_of(Effect{"impact"}, Effect{"steady"})).any())
-        highest_impact_ = max_impact;
+    if (setup.specials.with(set_of(Effect{"impact"})).any()) highest_impact_ = max_impact;
+    note_specials(setup.specials, everyone);
     // Worth is relative to the typical figure, so the same weights suit goblins and ogres.
     float typical = 0;
     for (const Section& section : setup.sections) {
@@ -118,43 +150,62 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
     for (const Section& section : setup.sections) fresh_worth_[section.leader] += weights["leader"];
 }
 
-const ByResult& CombatModel::check_odds(int total) const {
-    const auto compute = [&] {
-        ByResult odds{};
-        for (int die = 1; die <= 10; ++die) {
-            const SteadyResult result = steady_result(die + total, rules_);
-            odds[result.out_of_action ? out_of_action : result.hits] += 0.1F;
+void CombatModel::note_specials(const SpecialTable& table, UnitSet figures) {
+    using Key = RowKey<Rules::rows>;
+    changing_checks_ = table.cancelling();
+    for (const int place : table.changing_rules()) {
+        for (const RuleChange& change : table[place].rule_changes) {
+            if (Rules::rows[change.row].effect == Effect{"steady"}) changing_checks_.add(place);
+            if (change.row == Key{"misfire_up_to"} ||
+                change.row == Key{"critical_impact_multiplier"})
+                changing_doubles_.add(place);
         }
-        return odds;
-    };
-    return check_odds_.get(compute, std::clamp(total, -100, 100)); // beyond any row of the table
-}
-
-/// The chances that the fighter with the `lead` wins, and that the loser's check has each result.
-ByResult CombatModel::melee_odds(int steady, int lead) const {
-    ByResult odds{};
-    for (int difference = std::max(1 - lead, -9); difference <= 9; ++difference) {
-        const float chance = static_cast<float>(10 - std::abs(difference)) / 100; // of two D10s
-        const ByResult& check = check_odds(steady - lead - difference);
-        for (int result = 0; result <= out_of_action; ++result)
-            odds[result] += chance * check[result];
     }
-    return odds;
+    const SpecialSet own =
+        (table.with(set_of(Effect{"accuracy"}, Effect{"impact"})) - table.always_applying()) |
+        table.with(set_of(Effect{"reroll_shot"}, Effect{"ignores"})) | changing_doubles_;
+    const SpecialSet his = (table.with(set_of(Effect{"steady"})) - table.always_applying()) |
+                           table.with(set_of(Effect{"accuracy_against"}, Effect{"reroll_steady"})) |
+                           changing_checks_;
+    using On = Trigger::Event;
+    for (const UnitId figure : figures) {
+        const auto has = [&](auto... events) {
+            return (table.triggers_of(figure, events) | ...).any();
+        };
+        firing_specials_.set(figure, (table.reaching(figure) & own).any() ||
+                                         has(On::hit, On::kill, On::best_roll));
+        target_specials_.set(figure,
+                             (table.reaching(figure) & his).any() ||
+                                 (table.bearing_on(figure) - table.reaching(figure)).any() ||
+                                 has(On::was_hit, On::removed));
+    }
+    with_reach_ = with_triggers_of_reach(table);
 }
 
-float CombatModel::melee_harm(const FigureEvaluation& by, const FigureEvaluation& to, int lead,
-                              int impact) const {
-    const int steady = to.body.steady - by.impact_bonus - impact;
+const ByResult& CombatModel::check_odds(int total) const {
+    return check_odds_.get([&] { return steady_odds(total, rules_); },
+                           std::clamp(total, -100, 100)); // beyond any row of the table
+}
+
+const ByResult& CombatModel::melee_odds(int steady, int lead, MeleeRerolls rerolls,
+                                        bool steady_reroll) const {
+    steady = std::clamp(steady, -480, 480);
     lead = std::clamp(lead, -10, 500);
-    const ByResult& odds = melee_odds_.get([&] { return melee_odds(steady, lead); }, steady, lead);
-    return to.body.harm(odds) + odds[0] * to.loss_if_shaken;
+    const auto compute = [&] {
+        return melee_odds_by(lead, rerolls, [&](int margin) {
+            const ByResult& once = check_odds(steady - margin);
+            return steady_reroll ? with_steady_reroll(once) : once;
+        });
+    };
+    return melee_odds_.get(compute, int{rerolls[0]} + 2 * int{rerolls[1]} + 4 * int{steady_reroll},
+                           steady, lead);
 }
 
 /// Doubles are taken to be spread evenly over the D100, which is right to within two rolls.
 CombatModel::ShotOdds CombatModel::shot_odds(int steady) const {
     ShotOdds odds{};
     for (const ShotResult hit : {ShotResult::hit, ShotResult::critical}) {
-        const float chance = share_of_hits(hit, rules_) / 100;
+        const float chance = share_of(hit, rules_) / 100;
         for (int impact = 0; impact <= highest_impact_; ++impact) {
             const ByResult& check = check_odds(steady - impact_of(impact, hit, rules_));
             for (int result = 1; result <= out_of_action; ++result)

@@ -1,15 +1,14 @@
 #pragma once
 
 #include "core/flintloque/battle.hpp"
+#include "core/flintloque/firing.hpp"
 #include "sim/systems/common/auras.hpp"
 #include "sim/systems/common/memo.hpp"
-#include "sim/systems/flintloque/commanders/special_bonuses.hpp"
+#include "sim/systems/flintloque/commanders/check_odds.hpp"
 #include "sim/systems/flintloque/commanders/weights.hpp"
 
 namespace muster::flintloque {
 
-/// A number for each result of a Steady Check: 0 to 4 hits, then Out of Action.
-using ByResult = std::array<float, 6>;
 /// A number for each Impact, padded to whole vectors.
 using ByImpact = std::array<float, (max_impact / 8 + 1) * 8>;
 
@@ -38,6 +37,11 @@ struct FigureEvaluation {
     bool mounted;
     Vulnerability body;
     Vulnerability unaimed; ///< what a shot that is not aimed strikes: its mount, or else its body
+
+    /// `odds` are those of losing a melee, with each result of the check.
+    float harm_of_lost_melee(const ByResult& odds) const {
+        return body.harm(odds) + odds[0] * loss_if_shaken;
+    }
 };
 
 /// A figure's longest weapon as its enemies see it: an Accuracy that falls evenly with the range.
@@ -51,6 +55,11 @@ struct MainWeapon {
     float end_range = -far_away;
     float shot_worth = 1; ///< of being loaded, where a line infantryman's is 1
 };
+
+/// The profile with what the figure's own specials always add, and that share of what they
+/// sometimes do. What they add to a shot is in the columns of each weapon. It says only roughly
+/// what the figure is like, so a re-roll counts as a bonus.
+Profile profile_with_specials(const Setup& setup, UnitId figure, float sometimes_share);
 
 /// Roughly how much a figure's best shot does, where a line infantryman's is 1.
 float firepower(const Profile& profile);
@@ -79,29 +88,56 @@ public:
     /// The chances of a Steady Check whose modifiers, with the Impact, have this total.
     const ByResult& check_odds(int total) const;
 
-    /// What `attacker` can expect to gain by a melee in which his modifiers are `lead` higher.
-    /// `weights` are his own.
-    float melee_gain(const Weights& weights, const FigureEvaluation& attacker,
-                     const FigureEvaluation& defender, int lead, float priority = 1,
-                     const MeleeBonus& bonus = {}) const {
-        lead += bonus.lead;
-        return weights["melee"] * priority * melee_harm(attacker, defender, lead, bonus.impact[0]) -
-               weights["melee_risk"] * melee_harm(defender, attacker, -lead, bonus.impact[1]);
+    /// The chances that the fighter with the `lead` wins, and that the loser's check has each
+    /// result.
+    const ByResult& melee_odds(int steady, int lead, MeleeRerolls rerolls = {},
+                               bool steady_reroll = false) const;
+    /// `share_of_hits`, remembered.
+    float share_of(ShotResult result, const Rules& rules) const {
+        return shares_.get([&] { return share_of_hits(result, rules); }, static_cast<int>(result),
+                           rules["misfire_up_to"]);
     }
+
+    /// What `attacker` can expect to gain by a melee in which his modifiers are `lead` higher, in a
+    /// match-up without specials. `weights` are his own.
+    float melee_gain(const Weights& weights, const FigureEvaluation& attacker,
+                     const FigureEvaluation& defender, int lead, float priority = 1) const {
+        return weights["melee"] * priority * melee_harm(attacker, defender, lead) -
+               weights["melee_risk"] * melee_harm(defender, attacker, -lead);
+    }
+
+    /// Whether any special may bear on a shot between the two.
+    bool has_shot_bonus(UnitId firer, UnitId target) const {
+        return firing_specials_.has(firer) || target_specials_.has(target);
+    }
+    bool may_change_steady_check(const Battle& battle, UnitId figure) const {
+        return (battle.specials().bearing_on(figure) & changing_checks_).any();
+    }
+    bool may_change_doubles(const Battle& battle, UnitId figure) const {
+        return (battle.specials().reaching(figure) & changing_doubles_).any();
+    }
+    /// Whether its triggers make it matter where it stands.
+    bool has_reach(UnitId figure) const { return with_reach_.has(figure); }
 
 private:
     /// For each result, its chance at each Impact and for each point of Accuracy.
     using ShotOdds = std::array<ByImpact, ByResult{}.size()>;
 
-    float melee_harm(const FigureEvaluation& by, const FigureEvaluation& to, int lead,
-                     int impact) const;
-    ByResult melee_odds(int steady, int lead) const;
+    float melee_harm(const FigureEvaluation& by, const FigureEvaluation& to, int lead) const {
+        return to.harm_of_lost_melee(melee_odds(to.body.steady - by.impact_bonus, lead));
+    }
+    void note_specials(const SpecialTable& table, UnitSet figures);
     ShotOdds shot_odds(int steady) const;
     void add_shot_harm(Vulnerability& target) const;
 
     const Rules& rules_;
     const Weights& weights_;
     AuraModel auras_;
+    SpecialSet changing_checks_; ///< the Steady table, or its modifiers
+    SpecialSet changing_doubles_;
+    UnitSet firing_specials_; ///< whose specials may bear on their own shots
+    UnitSet target_specials_; ///< and on shots at them
+    UnitSet with_reach_;
     int highest_impact_ = 0;
     PerUnit<float> fresh_worth_{};
     PerUnit<float> striking_ranges_{};
@@ -111,6 +147,7 @@ private:
     mutable Memo<ByResult, 7> check_odds_;
     mutable Memo<ByResult, 8> melee_odds_;
     mutable Memo<ShotOdds, 5> shot_odds_;
+    mutable Memo<float, 4> shares_;
 };
 
 } // namespace muster::flintloque

@@ -1,5 +1,6 @@
 #include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
+#include "core/flintloque/ground.hpp"
 #include "core/flintloque/victory.hpp"
 
 namespace muster::flintloque {
@@ -32,10 +33,41 @@ void EvaluationCache::begin_turn(const Battle& battle, Side side,
                    : UnitSet{};
     };
     quarry_ = leader_at_stake(other(side), weights()["quarry"]);
-    const bool must_kill = side_that_wins_on_time(battle) == other(side);
+    wins_on_time_ = side_that_wins_on_time(battle);
+    const bool must_kill = wins_on_time_ == other(side);
     quarry_bonus_ = must_kill ? weights()["quarry"] : weights()["quarry"] / 3;
     hunted_ = leader_at_stake(side, weights()["hunted"]);
     figures_->begin_turn(battle);
+    has_errands_ = needs_errands(battle.mission());
+    follows_ = has_errands_ || battle.specials().triggers().any() || battle.crafty.any();
+    assigned_at_ = {};
+}
+
+void EvaluationCache::catch_up(const Battle& battle, Side side) {
+    refresh(battle, battle.on_table);
+    const std::array now{battle.on_table, battle.carrying};
+    if (!has_errands_ || std::exchange(assigned_at_, now) == now) return;
+    PerUnit<float> speeds{};
+    for (const UnitId figure : battle.standing(side)) speeds[figure] = evaluation(figure).reach;
+    errands_.assign(battle, side, speeds);
+    quarry_ = weights()["quarry"] > 0 ? errands_.quarry() : UnitSet{};
+}
+
+/// It waits for a share of what it could do to the nearest enemy in its first column. Hiding is
+/// worth that only while he is too far off to see it.
+float EvaluationCache::worth_of_holding_fire(const Battle& battle, UnitId figure, int slot) const {
+    const Weapon& weapon = battle.profile(figure).weapons[slot];
+    const auto [enemy, reach] = battle.bases.nearest(battle.enemies_of(figure), battle.at(figure));
+    if (enemy == nobody) return 0;
+    const int shots_left = weapon.ammo - battle.figures[figure].fired[slot];
+    const bool scarce =
+        weapon.ammo > 0 && shots_left * (1 + weapon.reload_steps) <= turns_left(battle);
+    if (!scarce && reach - battle.radius(figure) <= exposure_of(battle, figure)) return 0;
+    figures_->refresh(battle, UnitSet::only(enemy));
+    const Column& best = weapon.columns[0];
+    const int accuracy = accuracy_of(best.accuracy + battle.profile(figure).accuracy);
+    return weights(figure)["holding_fire"] * static_cast<float>(accuracy * weapon.shots) *
+           evaluation(enemy).unaimed.shot_harm[best.impact];
 }
 
 float EvaluationCache::cost_of_firing(const Battle& battle, UnitId figure, int slot) const {
@@ -45,8 +77,12 @@ float EvaluationCache::cost_of_firing(const Battle& battle, UnitId figure, int s
     if (weapon.is_grenade()) return weights(figure)["grenade"];
     const SpecialSet specials =
         applying(battle, figure, set_of(Effect{"reload_steps"}), {.weapon = slot});
-    return weights(figure)["loaded"] * model().main_weapon(figure).shot_worth *
-           static_cast<float>(std::min(reload_steps(battle, weapon, specials), turns));
+    const float reloading =
+        weights(figure)["loaded"] * model().main_weapon(figure).shot_worth *
+        static_cast<float>(std::min(reload_steps(battle, weapon, specials), turns));
+    if (weapon.ammo == 0 && !battle.unrevealed.has(figure)) [[likely]]
+        return reloading;
+    return std::max(reloading, worth_of_holding_fire(battle, figure, slot));
 }
 
 float EvaluationCache::cost_of_command(const Battle& battle, Side side) const {

@@ -1,5 +1,7 @@
 #include "sim/systems/flintloque/commanders/features.hpp"
 
+#include "core/flintloque/victory.hpp"
+#include "sim/systems/common/errands.hpp"
 #include "sim/systems/flintloque/commanders/combat_model.hpp"
 
 namespace muster::flintloque {
@@ -64,6 +66,12 @@ Features::matchup(const Setup& setup, Side side, int seat, const OfUnit& own, co
             flag(wins(1 - seat, Kind::exit)),
             flag(kill != nullptr && kill->leader),
             flag(layout.objectives.empty() && !wins(0, Kind::exit) && !wins(1, Kind::exit))};
+}
+
+BattleStage Features::stage(const Battle& battle, Side side) {
+    BattleStage stage{battle.turn, battle.mission().turns, advantage(battle, side), 0.15F};
+    stage.lead = lead_on_points(battle, side).value_or(stage.lead);
+    return stage;
 }
 
 float Features::advantage(const Battle& battle, Side side) {

@@ -52,9 +52,7 @@ struct Features {
 
     /// The share of its figures that the side has left, less the enemy's.
     static float advantage(const Battle& battle, Side side);
-    static BattleStage stage(const Battle& battle, Side side) {
-        return {battle.turn, battle.setup->mission.turns, advantage(battle, side), 0.15F};
-    }
+    static BattleStage stage(const Battle& battle, Side side);
 };
 
 } // namespace muster::flintloque

@@ -1,4 +1,5 @@
 #include "sim/systems/flintloque/commanders/figure_evaluations.hpp"
+#include "core/flintloque/victory.hpp"
 
 namespace muster::flintloque {
 
@@ -20,10 +21,12 @@ void FigureEvaluations::update(const Battle& battle, UnitId figure) {
     if (const Point at = battle.at(figure); !known || at != places_[figure]) {
         places_[figure] = at;
         covers_[figure] = local_cover(*battle.table, battle.rules(), battle.bases[figure]);
-        const auto is_near = [&](Circle objective) {
-            return squared_distance(at, objective.centre) < squared(objective.radius + 5);
-        };
-        on_objectives_.set(figure, std::ranges::any_of(battle.setup->layout.objectives, is_near));
+        on_objectives_.remove(figure);
+        for (const int index : objectives_on_table(battle)) {
+            const Circle objective = objective_of(battle, index);
+            if (squared_distance(at, objective.centre) < squared(objective.radius + 5))
+                on_objectives_.add(figure);
+        }
     }
     const Figure& now = battle.figures[figure];
     Figure& seen = markers_[figure];

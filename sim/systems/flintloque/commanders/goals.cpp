@@ -11,7 +11,9 @@ namespace {
 /// friend.
 [[gnu::noinline]] Circle objective_for(const Battle& battle, UnitId figure) {
     constexpr float cm_for_a_spare_friend = 12;
-    const auto& objectives = battle.setup->layout.objectives;
+    FixedVector<Circle, max_objectives> objectives;
+    for (const int index : objectives_on_table(battle))
+        objectives.push_back(objective_of(battle, index));
     return std::ranges::min(objectives, {}, [&](Circle objective) {
         const UnitSet holders = holders_of(battle, objective);
         const int lead = (holders & battle.friends_of(figure)).size() -
@@ -21,41 +23,15 @@ namespace {
     });
 }
 
-Point point_of_interest(const Battle& battle, Side side) {
-    const Layout& layout = battle.setup->layout;
-    if (layout.objectives.empty()) return battle.zone(other(side)).centre();
-    Point sum{0, 0};
-    for (const Circle objective : layout.objectives) sum = sum + objective.centre;
-    return sum * (1 / static_cast<float>(layout.objectives.size()));
-}
-
 bool is_sudden_death(const Battle& battle) {
     return needed_to(battle, 0, Goal::Kind::hold) + needed_to(battle, 1, Goal::Kind::hold) > 0;
-}
-
-using FigureOrder = FixedVector<UnitId, max_side_size>;
-
-/// Those whom others must stand near come first, and the reserves last.
-FigureOrder by_station(const Battle& battle, const FigureOrder& figures) {
-    UnitSet central = battle.gunners;
-    for (const int place : battle.specials().all()) {
-        if (battle.specials()[place].aura > 0) central |= battle.specials()[place].bearers;
-    }
-    FigureOrder order;
-    const UnitSet present = (units_of(0) | units_of(1)) - battle.reserves;
-    for (const UnitSet station : {present & central, present - central, battle.reserves}) {
-        for (const UnitId figure : figures) {
-            if (station.has(figure)) order.push_back(figure);
-        }
-    }
-    return order;
 }
 
 /// How far a figure can expect to get in the turns after this one. An enemy who holds his objective
 /// must be driven off it, which takes some of them.
 float distance_in_time_left(const Battle& battle, const Weights& weights, UnitId figure,
                             const Destination& goal, float quick_march) {
-    const float whole = static_cast<float>(turns_left(battle)) * weights["pace"] * quick_march;
+    const float whole = static_cast<float>(sure_turns_left(battle)) * weights["pace"] * quick_march;
     if (goal.kind != Destination::Kind::objective || weights["contest"] == 0) return whole;
     const UnitSet holders = holders_of(battle, goal.area);
     const bool lost = 2 * (holders & battle.enemies_of(figure)).size() > holders.size();
@@ -93,6 +69,17 @@ bool need_only_last(const Battle& battle, Side side) {
                0;
 }
 
+[[gnu::noinline]] Destination destination_of_errand(const Battle& battle,
+                                                    const Errands<Battle>& errands, UnitId figure) {
+    const Errand::Kind errand = errands.of(figure).kind;
+    if (errand == Errand::Kind::none)
+        return enemy_as_goal(battle, figure, battle.enemies_of(figure));
+    Destination::Kind kind =
+        errand == Errand::Kind::exit ? Destination::Kind::exit : Destination::Kind::objective;
+    if (errand == Errand::Kind::hunt) kind = Destination::Kind::enemy;
+    return {kind, errands.place_of(battle, figure), errand};
+}
+
 float gap_to_goal(const Battle& battle, UnitId figure, const Destination& goal) {
     return distance(battle.at(figure), goal.area.centre) - goal.area.radius - battle.radius(figure);
 }
@@ -101,20 +88,23 @@ float gap_to_goal(const Battle& battle, UnitId figure, const Destination& goal) 
 
 Destination goal_of(const Battle& battle, UnitId figure) {
     const Point at = battle.at(figure);
-    if (needed_to(battle, side_of(figure), Goal::Kind::exit) > 0) {
-        const Point edge = battle.table->area().nearest(
-            at + outward(battle.winning(side_of(figure), Goal::Kind::exit)->edge) * far_away);
+    const Goal* exit = battle.winning(side_of(figure), Goal::Kind::exit);
+    if (exit != nullptr && may_exit_by(battle, figure, exit->edge)) {
+        const Point edge = battle.table->area().nearest(at + outward(exit->edge) * far_away);
         return {Destination::Kind::exit, {edge, 0}};
     }
-    const auto& objectives = battle.setup->layout.objectives;
-    if (objectives.size() == 1) return {Destination::Kind::objective, objectives[0]};
-    if (!objectives.empty()) return {Destination::Kind::objective, objective_for(battle, figure)};
+    const IndexSet objectives = objectives_on_table(battle);
+    if (objectives == IndexSet::only(0))
+        return {Destination::Kind::objective, objective_of(battle, 0)};
+    if (objectives.any()) return {Destination::Kind::objective, objective_for(battle, figure)};
     return enemy_as_goal(battle, figure, battle.enemies_of(figure));
 }
 
-Destination goal_of(const Battle& battle, const Weights& weights, UnitId figure) {
+Destination goal_of(const Battle& battle, const EvaluationCache& cache, UnitId figure) {
+    if (cache.errands() != nullptr) [[unlikely]]
+        return destination_of_errand(battle, *cache.errands(), figure);
     const Side side = side_of(figure);
-    if (side_that_wins_on_time(battle) != other(side) || weights["deadline"] == 0 ||
+    if (cache.wins_on_time() != other(side) || cache.weights(figure)["deadline"] == 0 ||
         needed_to(battle, side, Goal::Kind::hold) > 0 || can_break_out(battle, side))
         return goal_of(battle, figure);
     const bool hunts = wins_by_leader_kill(battle, side) && battle.has_leader(other(side));
@@ -123,24 +113,27 @@ Destination goal_of(const Battle& battle, const Weights& weights, UnitId figure)
                                : battle.enemies_of(figure));
 }
 
-float furthest_from_goal(const Battle& battle, const Weights& weights, UnitId figure,
+float furthest_from_goal(const Battle& battle, const EvaluationCache& cache, UnitId figure,
                          const Destination& goal) {
     // The share of a Double March that a figure makes good in a turn, among terrain and enemies.
     constexpr float pace = 0.6F;
     constexpr float fighting_range = 20;
     const Side side = side_of(figure);
     const bool runs = goal.kind == Destination::Kind::exit;
-    if ((!runs && side_that_wins_on_time(battle) != other(side)) || weights["deadline"] == 0)
+    const bool hurries = runs || goal.errand == Errand::Kind::fetch;
+    if ((!hurries && cache.wins_on_time() != other(side)) || cache.weights(figure)["deadline"] == 0)
         return far_away;
     const float march = march_rates(battle, figure)[0];
     const float to_go = gap_to_goal(battle, figure, goal);
+    if (hurries && goal.errand != Errand::Kind::none) return std::max(to_go - pace * march, 0.0F);
+    if (goal.errand == Errand::Kind::escort || cache.is_ward(figure)) return far_away;
     if (runs) { // a dash from further off, or by too few, loses more battles than fighting does
         const UnitSet close = close_to_exit(battle, side, goal.area.centre);
         const bool dashes =
             close.has(figure) && close.size() >= needed_to(battle, side, Goal::Kind::exit);
         return dashes ? std::max(to_go - pace * march, 0.0F) : far_away;
     }
-    const auto turns = static_cast<float>(turns_left(battle));
+    const auto turns = static_cast<float>(sure_turns_left(battle));
     if (goal.kind == Destination::Kind::enemy) return turns * pace * march + fighting_range;
     // One who cannot arrive does better to shoot, but Regulars need their leader to come on.
     const bool too_late = to_go > (turns + 1) * march && !battle.is_leader(figure);
@@ -148,6 +141,7 @@ float furthest_from_goal(const Battle& battle, const Weights& weights, UnitId fi
 }
 
 std::optional<Box> position_to_hold(const Battle& battle, Side side, const Destination& goal) {
+    if (goal.errand != Errand::Kind::none) return std::nullopt;
     constexpr float margin = 2;
     const Box position = battle.zone(side).shrunk(-margin);
     const bool holds =
@@ -169,6 +163,11 @@ GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId fig
                              ? weights["leader_advance"]
                              : (battle.mounted.has(figure) ? weights["mounted_advance"] : 1);
     const float late = weights["lateness"] / 10;
+    if (goal.errand == Errand::Kind::escort)
+        return {weights["errand"] / 10, far_away, 0, weights["occupy"]};
+    if (goal.errand == Errand::Kind::hold || goal.errand == Errand::Kind::fetch)
+        return {(weights["errand"] + weights["advance_late"] * lateness(battle)) / 10, spare, late,
+                weights["occupy"] + weights["objective"]};
     if (goal.kind == Destination::Kind::exit)
         return {weights["exit_advance"] / 10, spare, late, weights["exit"]};
     if (goal.kind == Destination::Kind::enemy)
@@ -177,49 +176,23 @@ GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId fig
     const float each_cm =
         factor * (weights["advance"] + weights["advance_late"] * lateness(battle)) / 10;
     return {each_cm, spare, late,
-            weights["occupy"] + weights["objective"] * (turns_left(battle) == 0 ? 1 : early)};
+            weights["occupy"] + weights["objective"] * (sure_turns_left(battle) == 0 ? 1 : early)};
 }
 
-bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure) {
-    const Destination goal = goal_of(battle, weights, figure);
-    if (gap_to_goal(battle, figure, goal) > furthest_from_goal(battle, weights, figure, goal))
+bool is_pressed_for_time(const Battle& battle, const EvaluationCache& cache, UnitId figure) {
+    const Weights& weights = cache.weights(figure);
+    const Destination goal = goal_of(battle, cache, figure);
+    if (gap_to_goal(battle, figure, goal) > furthest_from_goal(battle, cache, figure, goal))
         return true;
     if (goal.kind != Destination::Kind::objective) return goal.kind == Destination::Kind::exit;
     const float to_go = distance(battle.at(figure), goal.area.centre) - goal.area.radius;
-    if (to_go <= 0 || is_sudden_death(battle) || turns_left(battle) == 0) return to_go > 0;
+    if (to_go <= 0 || is_sudden_death(battle) || sure_turns_left(battle) == 0 ||
+        goal.errand != Errand::Kind::none)
+        return to_go > 0;
     const MarchRates rates = march_rates(battle, figure);
     const float late = to_go - distance_in_time_left(battle, weights, figure, goal, rates[1]);
     return late > 0 &&
            std::min(late, rates[0]) * weights["lateness"] / 10 >= weights["tolerated_delay"];
-}
-
-Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Generator& generator) {
-    const Section& section = battle.section(side);
-    const Box& zone = battle.zone(side);
-    const Point across = left_of(battle.forward(side));
-    const float frontage = std::abs(dot(zone.size(), across));
-
-    FigureOrder order;
-    for (const UnitId figure : section.figures.without(section.leader)) order.push_back(figure);
-    generator.shuffle(order);
-    order = by_station(battle, order);
-
-    const auto width = [&](UnitId figure) { return spacing + 2 * battle.base_radius(figure); };
-    Point middle = zone.nearest(point_of_interest(battle, side));
-    Deployment line{{section.leader, middle}};
-    std::array<float, 2> wings{width(section.leader) / 2, width(section.leader) / 2};
-    int wing = generator.below(2);
-    for (const UnitId figure : order) {
-        if (2 * (wings[wing] + width(figure)) > frontage) { // the next rank
-            middle = middle - battle.forward(side) * width(figure);
-            wings = {0, 0};
-        }
-        const float offset = wings[wing] + width(figure) / 2;
-        line.push_back({figure, middle + across * (wing == 0 ? offset : -offset)});
-        wings[wing] += width(figure);
-        wing = 1 - wing;
-    }
-    return line;
 }
 
 } // namespace muster::flintloque

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/flintloque/deployment.hpp"
+#include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 #include "sim/systems/flintloque/commanders/weights.hpp"
 
 #include <optional>
@@ -16,16 +17,18 @@ struct Destination {
     };
     Kind kind;
     Circle area;
+    Errand::Kind errand = Errand::Kind::none; ///< that it comes from, if any
 };
 
 Destination goal_of(const Battle& battle, UnitId figure);
-/// The same, unless only killing can still save the side from losing on time. The goal is then the
-/// enemy: his leader if that death wins, or else the nearest.
-Destination goal_of(const Battle& battle, const Weights& weights, UnitId figure);
+/// The place of the figure's errand, if he has one. Otherwise the same, unless only killing can
+/// still save the side from losing on time. The goal is then the enemy: his leader if that death
+/// wins, or else the nearest.
+Destination goal_of(const Battle& battle, const EvaluationCache& cache, UnitId figure);
 
 /// How far from its goal the figure may end this turn, if its side is still to win. It is
 /// `far_away` for a figure on whose advance nothing depends.
-float furthest_from_goal(const Battle& battle, const Weights& weights, UnitId figure,
+float furthest_from_goal(const Battle& battle, const EvaluationCache& cache, UnitId figure,
                          const Destination& goal);
 
 /// The ground that the side need only keep: its zone, with the cover along its edge.
@@ -47,11 +50,6 @@ GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId fig
                         const Destination& goal, float quick_march);
 
 /// Whether the figure must start for its goal now, or miss the turn in which that decides.
-bool is_pressed_for_time(const Battle& battle, const Weights& weights, UnitId figure);
-
-/// A line across the front of the zone, opposite the goal, with the leader in its middle, then
-/// guns and bearers of auras, and the rest in random order. Reserves are listed last. `spacing` is
-/// the room between bases.
-Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Generator& generator);
+bool is_pressed_for_time(const Battle& battle, const EvaluationCache& cache, UnitId figure);
 
 } // namespace muster::flintloque

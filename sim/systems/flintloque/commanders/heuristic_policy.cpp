@@ -5,6 +5,7 @@
 #include "core/flintloque/morale.hpp"
 #include "core/flintloque/turn.hpp"
 #include "core/simd_sets.hpp"
+#include "sim/systems/flintloque/commanders/deployment.hpp"
 #include "sim/systems/flintloque/commanders/goals.hpp"
 #include "sim/systems/flintloque/commanders/gun_crews.hpp"
 #include "sim/systems/flintloque/commanders/leadership.hpp"
@@ -55,7 +56,8 @@ bool HeuristicPolicy::keeps_aiming(const Battle& battle, const Situation& situat
     const Weights& weights = cache_.weights(figure);
     return situation.may_wait && ((aiming_ & battle.armed) - battle.engaged).has(figure) &&
            std::abs(situation.gap - gap_when_aiming_[figure]) < weights["persistence"] &&
-           !cache_.is_hunted(figure) && !is_pressed_for_time(battle, weights, figure);
+           !cache_.is_hunted(figure) && !cache_.model().has_reach(figure) &&
+           !is_pressed_for_time(battle, cache_, figure);
 }
 
 void HeuristicPolicy::plan(const Battle& battle, Situation situation, PlanSelector* selector) {
@@ -226,12 +228,19 @@ Choice HeuristicPolicy::follow_plan(const Battle& battle) {
             return plan_.attack;
         return best_melee(battle, cache_, figure, touching, activation.charging).order;
     }
-    if (plan_.kind == FigurePlan::Kind::fire_then_move && activation.may_fire &&
+    if (plan_.kind == FigurePlan::Kind::fire_then_move && has_attack(battle, activation) &&
         is_legal(battle, plan_.attack)) {
         return plan_.attack;
     }
     if (plan_.move.action != Action::decline && is_open_action(battle, plan_.move))
         return plan_.move;
+    if (activation.may_fire && !activation.may_move &&
+        (cache_.model().has_reach(figure) || cache_.errands() != nullptr)) {
+        const BestAttack use = best_use_of_attack(battle, cache_, figure);
+        if (use.worth > 0 && is_open_action(battle, use.order) &&
+            use.worth > choose_shot(battle, figure, stance_of(activation, March::none)).worth)
+            return use.order;
+    }
     if (activation.may_fire && !activation.may_move && battle.armed.has(figure)) {
         const Stance stance = stance_of(activation, March::none);
         if (plan_.attack.action == Action::fire) { // a short, clear shot needs no rethinking
@@ -309,6 +318,7 @@ void HeuristicPolicy::begin_turn(const Battle& battle) {
 Choice HeuristicPolicy::choose(const Battle& battle, PlanSelector* selector) {
     cache_.figures().note_changes(battle, side_);
     if (turn_ != battle.turn) begin_turn(battle);
+    cache_.follow(battle, side_);
     switch (battle.decision) {
     case Decision::act: return act(battle, selector);
     case Decision::activate:

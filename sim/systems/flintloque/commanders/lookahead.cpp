@@ -53,13 +53,14 @@ public:
     }
 
 private:
-    /// The worth of a side's figures, loaded weapons, Command Points and escapes.
+    /// The worth of a side's figures, loaded weapons, Command Points, escapes and victory points.
     float strength(const Battle& battle, Side side) {
         const EvaluationCache& cache = own_.cache();
         const Weights& weights = cache.model().weights();
         float total =
             weights["command_point"] * static_cast<float>(battle.sides[side].command_points) +
             weights["exit"] * static_cast<float>((battle.exited & units_of(side)).size());
+        total += static_cast<float>(battle.score[side]);
         for (const UnitId figure : battle.standing(side)) {
             total +=
                 cache.evaluation(figure).worth + (battle.armed.has(figure) ? weights["reload"] : 0);

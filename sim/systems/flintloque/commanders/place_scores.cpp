@@ -1,4 +1,5 @@
 #include "sim/systems/flintloque/commanders/place_scores.hpp"
+#include "sim/systems/flintloque/commanders/special_bonuses.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -45,6 +46,8 @@ public:
             if (query.unseen.has(enemy))
                 lines.seen = lines.seen & Floats::mask_without(1U << own_place);
             const float chance = add_danger(enemy, lines, friends[lane++]);
+            if (battle_.unrevealed.has(enemy)) [[unlikely]]
+                lines.seen = lines.seen & (lines.gap <= exposure_of(battle_, enemy));
             chance_of_being_hit += chance * static_cast<float>(poised.has(enemy));
             if (battle_.engaged.has(enemy)) continue;
             for (int slot = 0; slot < weapons.size(); ++slot)
@@ -99,14 +102,18 @@ private:
             battle_.specials().constant_bonus(figure_, Effect{"accuracy"}, slot));
     }
 
-    /// `bonus_at` takes a lane. `harm` is the target's, at whose place `impact` the shot would be.
-    static Bonuses bonuses(const ByImpact& harm, int impact, auto bonus_at) {
+    /// `shot_at` gives the shot of a lane, given the place there.
+    Bonuses bonuses(UnitId target, auto shot_at) const {
+        const FigureEvaluation& his = cache_.evaluation(target);
         std::array<Lanes, 3> lanes;
         for (int lane = 0; lane < place_count; ++lane) {
-            const ShotBonus bonus = bonus_at(lane);
+            const Point place = place_at(lane);
+            const SupposedShot shot = shot_at(lane, &place);
+            const ShotBonus bonus = shot_bonus(battle_, cache_, shot);
+            const float usual =
+                (shot.at_mount ? his.unaimed : his.body).shot_harm[impact_place(shot.impact)];
             lanes[0][lane] = static_cast<float>(bonus.accuracy);
-            lanes[1][lane] =
-                harm[impact] > 0 ? harm[impact_place(impact + bonus.impact)] / harm[impact] : 1;
+            lanes[1][lane] = usual > 0 ? bonus.harm / usual : 1;
             lanes[2][lane] = bonus.reroll ? 1 : 0;
         }
         return {lanes[0], lanes[1], lanes[2]};
@@ -114,20 +121,26 @@ private:
 
     Point place_at(int lane) const { return {places_.x[lane], places_.y[lane]}; }
 
-    Bonuses own_bonuses(UnitId enemy, int slot, int impact, const Lines& lines, FireMode mode,
+    Bonuses own_bonuses(UnitId enemy, int slot, const Lines& lines, FireMode mode,
                         auto has_moved_at) const {
         Lanes gaps;
         Lanes penalties;
         lines.gap.store(gaps);
         lines.penalty.store(penalties);
         const LocalCover& cover = cache_.cover_at(enemy);
-        return bonuses(cache_.evaluation(enemy).unaimed.shot_harm, impact, [&](int lane) {
+        const Weapon& weapon = battle_.profile(figure_).weapons[slot];
+        const bool aimed = mode == FireMode::aimed;
+        return bonuses(enemy, [&](int lane, const Point* place) {
             const bool covered = penalties[lane] > 0 && cover.all_round + cover.behind > 0;
-            const Point place = place_at(lane);
+            const int column = std::min(weapon.column_at(gaps[lane]), weapon.columns.size() - 1);
             Circumstances own = firing_at(enemy, slot, gaps[lane], mode, has_moved_at(lane));
-            own.at = &place;
-            return shot_bonus(battle_, figure_, own,
-                              under_fire(figure_, slot, gaps[lane], mode, covered));
+            own.at = place;
+            return SupposedShot{own,
+                                under_fire(figure_, slot, gaps[lane], mode, covered),
+                                aimed ? Stance{mode} : stance_,
+                                weapon.columns[column].impact + skill_with(slot).impact,
+                                penalties[lane],
+                                !aimed && battle_.rides(enemy)};
         });
     }
 
@@ -136,15 +149,18 @@ private:
         Lanes covers;
         range.store(ranges);
         cover_.store(covers);
-        return bonuses(own_.unaimed.shot_harm, arms.impact, [&](int lane) {
-            const Point place = place_at(lane);
+        return bonuses(figure_, [&](int lane, const Point* place) {
             Circumstances own =
                 under_fire(enemy, arms.slot, ranges[lane], FireMode::manoeuvre, covers[lane] > 0);
-            own.at = &place;
+            own.at = place;
             if (lane != own_place) own = own.with(Condition{"moved"}, true);
-            return shot_bonus(
-                battle_, enemy,
-                firing_at(figure_, arms.slot, ranges[lane], FireMode::manoeuvre, false), own);
+            return SupposedShot{
+                firing_at(figure_, arms.slot, ranges[lane], FireMode::manoeuvre, false),
+                own,
+                {},
+                arms.impact,
+                covers[lane] / std::max(weights_["cover"], 0.01F),
+                own_.mounted};
         });
     }
 
@@ -201,10 +217,11 @@ private:
         const Floats range = lines.gap - weights_["threat_advance"] * his.quick_march;
         const Floats total =
             (arms.accuracy + his.accuracy) - max(range - arms.full_range, 0) * arms.fall - cover_;
-        const Floats accuracy = Specials && has_shot_bonus(battle_, enemy, figure_)
-                                    ? enemy_bonuses(enemy, arms, range).effect_of(total)
-                                    : accuracy_of(total);
-        const Floats hits = ((range < arms.end_range) & accuracy) *
+        const Floats accuracy =
+            Specials && arms.end_range > 0 && cache_.model().has_shot_bonus(enemy, figure_)
+                ? enemy_bonuses(enemy, arms, range).effect_of(total)
+                : accuracy_of(total);
+        const Floats hits = ((range < std::min(arms.end_range, exposure_)) & accuracy) *
                             max(lines.seen & 1, weights_["threat_hidden"]) * share;
         const float trouble = cache_.trouble(battle_, enemy);
         const float harm = own_.unaimed.shot_harm[arms.impact] * arms.shots;
@@ -213,9 +230,12 @@ private:
             const MeleeStart start{.charging =
                                        battle_.mounted.has(enemy) && battle_.profile(enemy).charges,
                                    .moved = true};
-            const float gain = cache_.model().melee_gain(
-                cache_.model().weights(), his, own_, his.melee + his.start_bonus - own_.melee, 1,
-                Specials ? melee_bonus(battle_, enemy, figure_, start, true) : MeleeBonus{});
+            const Weights& usual = cache_.model().weights();
+            const int lead = his.melee + his.start_bonus - own_.melee;
+            const float gain =
+                Specials ? melee_gain_with_specials(battle_, cache_, usual,
+                                                    {enemy, figure_, start, true, true}, lead, 1)
+                         : cache_.model().melee_gain(usual, his, own_, lead);
             danger_ = danger_ + (in_reach & share) *
                                     (std::max(gain, 0.0F) * weights_["threat_melee"] * trouble);
         }
@@ -235,12 +255,12 @@ private:
         const Skill& skill = skill_with(slot);
         const Floats aimed = accuracy + (weapon.is_gun() ? skill.accuracy : skill.aimed_accuracy);
         const Floats unaimed = accuracy + skill.accuracy;
-        if (!Specials || !has_shot_bonus(battle_, figure_, enemy))
+        if (!Specials || !cache_.model().has_shot_bonus(figure_, enemy))
             return {accuracy_of(aimed), accuracy_of(unaimed)};
-        const int impact = impact_place(weapon.columns[0].impact + skill.impact);
+
         const bool moved = has_moved(battle_, figure_, stance_);
         const auto with = [&](FireMode mode, auto has_moved_at) {
-            return own_bonuses(enemy, slot, impact, lines, mode, has_moved_at);
+            return own_bonuses(enemy, slot, lines, mode, has_moved_at);
         };
         return {with(FireMode::aimed, [](int /*lane*/) { return false; }).effect_of(aimed),
                 with(FireMode::manoeuvre, [&](int lane) { return moved || lane != own_place; })
@@ -270,9 +290,11 @@ private:
         const Floats weight = select(
             beyond, 0,
             lines.seen & (cache_.priority(battle_, enemy) * static_cast<float>(weapon.shots)));
+        if (Specials && (0 < weight).bits() == 0) return;
         const Chances chances = chances_of(enemy, slot, lines, accuracy);
         const Floats aimed = chances.aimed * aimed_harm * weight;
-        if (!weapon.is_grenade()) prospect_ = max(prospect_, aimed);
+        if (!weapon.is_grenade() && battle_.figures[figure_].reload_tokens[slot] != spent)
+            prospect_ = max(prospect_, aimed);
         if (!battle_.is_loaded(figure_, slot) || weapon.is_gun()) return;
         const Floats cost = max(lines.gap, 0) * worth_of_a_cm_nearer + cost_of_firing;
         const std::int32_t tag = shot_tag(enemy, slot);
@@ -292,6 +314,7 @@ private:
     const FigureEvaluation& own_;
     const Places& places_;
     Stance stance_;
+    float exposure_ = exposure_of(battle_, figure_);
     IndexSet screens_; ///< the discs that hinder sight
     std::array<Skill, Specials ? max_weapons : 1> skills_{};
     Floats x_;

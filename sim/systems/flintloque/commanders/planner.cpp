@@ -19,7 +19,7 @@ BestAttack melee_in_reach(const Battle& battle, EvaluationCache& cache, const Si
     if (!allowed.may_fight || situation.gap > reach) return {};
     UnitSet targets = battle.enemies_touching(figure);
     if (targets.empty() && allowed.may_move && allowed.may_advance() && allowed.actions_left > 1 &&
-        !cache.is_hunted(figure)) {
+        !cache.is_hunted(figure) && cache.errand_of(figure) != Errand::Kind::exit) {
         targets = battle.near(battle.enemies_of(figure), figure,
                               std::min(reach, situation.gap + cache.weights(figure)["attention"])) |
                   battle.near(cache.quarry() & battle.on_table, figure, reach);
@@ -38,6 +38,12 @@ UnitSet enemies_that_matter(const Battle& battle, const Weights& weights,
         if (enemies.size() <= most) return enemies | UnitSet::only(situation.nearest_enemy);
     }
     return UnitSet::only(situation.nearest_enemy);
+}
+
+UnitSet nearest_quarry(const Battle& battle, const EvaluationCache& cache, UnitId figure) {
+    const UnitSet quarry = cache.quarry() & battle.on_table;
+    return quarry.empty() ? quarry
+                          : UnitSet::only(battle.bases.nearest(quarry, battle.at(figure)).index);
 }
 
 /// Turns the scores of places into plans. A figure may move to any place, or stand and fire.
@@ -63,7 +69,7 @@ public:
                  moves_.places(),
                  cache.terrain().circles.along(cache.terrain().all, moves_.to_enemy(), disc_margin),
                  enemies_that_matter(battle, weights_, situation) |
-                     (cache.quarry() & battle.on_table),
+                     nearest_quarry(battle, cache, figure_),
                  {}} {
         weigh();
     }
@@ -99,6 +105,11 @@ public:
             return {FigurePlan::Kind::fight, plan.worth, melee_.worth_of_orders, plan.move,
                     melee_.order};
         plan.kind = FigurePlan::Kind::move_then_fire;
+        if (acting_.has(option)) {
+            if (acting_first_.has(option))
+                plan = {FigurePlan::Kind::fire_then_move, plan.worth, 0, plan.move, action_.order};
+            return plan;
+        }
         if (const float shot = shot_from_here(option); shot > 0) {
             plan.kind = FigurePlan::Kind::fire_then_move;
             plan.attack = Choice::fire(figure_, weapon_of(shot), target_of(shot));
@@ -119,6 +130,7 @@ private:
     /// The shot that the option takes from where the figure stands, or 0.
     float shot_from_here(int option) const {
         if (option == own_place) return aims_ ? scores_.aimed_shot : 0;
+        if (acting_.has(option)) return 0;
         if (option == standing_fire) return scores_.shot_after_moving[own_place];
         const float before = scores_.shot_before_moving[option];
         const bool first =
@@ -131,7 +143,8 @@ private:
                    (turns_left(battle_) == 0 ? weights_["last_turn_caution"] : 1) *
                    (battle_.is_leader(figure_) ? weights_["leader_caution"] : 1) *
                    (battle_.mounted.has(figure_) ? weights_["mounted_caution"] : 1) +
-               (cache_.is_hunted(figure_) ? weights_["hunted"] : 0);
+               (cache_.is_hunted(figure_) ? weights_["hunted"] : 0) +
+               (cache_.is_ward(figure_) ? weights_["ward"] : 0);
     }
 
     void weigh() {
@@ -176,6 +189,33 @@ private:
             worths_[melee_place] = in_contact(engaged_ ? own_place : melee_place) + melee_.worth +
                                    (mounted ? weights_["mounted_melee"] : 0) -
                                    (armed_ && !engaged_ ? weights_["loaded_melee"] : 0);
+        if (cache_.model().has_reach(figure_) && allowed_.may_fire)
+            weigh_actions(armed_ ? loaded : empty);
+    }
+
+    /// An action takes the place of any shot that is worth less, before the move or after it.
+    /// `standing` is the worth of ending the turn here without either.
+    [[gnu::noinline]] void weigh_actions(float standing) {
+        acting_ = acting_first_ = {};
+        action_ = best_use_of_attack(battle_, cache_, figure_);
+        if (action_.worth > 0 && !must_move_ && standing + action_.worth > worths_[standing_fire]) {
+            worths_[standing_fire] = standing + action_.worth;
+            acting_ = acting_first_ = IndexSet::only(standing_fire);
+        }
+        for (int option = own_place + 1; option < place_count && allowed_.actions_left > 1;
+             ++option) {
+            if (is_melee(option) || worths_[option] < -far_away / 2 ||
+                moves_.march_to(option) == March::double_march)
+                continue;
+            const Point place = moves_.place_at(option);
+            const float later = weights_["shot_after_move"] *
+                                best_use_of_attack(battle_, cache_, figure_, &place).worth;
+            const float gain = std::max(action_.worth, later) - fires_[option];
+            if (gain <= 0) continue;
+            worths_[option] += gain;
+            acting_.add(option);
+            acting_first_.set(option, action_.worth >= later);
+        }
     }
 
     /// `loaded` and `empty` are the worth of ending the turn here, with and without a shot in hand.
@@ -215,6 +255,9 @@ private:
     bool armed_;
     bool must_move_;
     bool aims_ = false;
+    BestAttack action_;     ///< from where he stands
+    IndexSet acting_;       ///< the options in which he uses an action
+    IndexSet acting_first_; ///< before any move
     PlaceQuery query_;
     PlaceScores scores_;
     Lanes fires_; ///< what a shot adds to each move
@@ -228,6 +271,11 @@ std::optional<FigurePlan> plan_in_contact(const Battle& battle, EvaluationCache&
     const UnitId figure = situation.figure;
     const BestAttack melee =
         best_melee(battle, cache, figure, battle.enemies_touching(figure), false);
+    if (cache.model().has_reach(figure) && !situation.allowed.charging) {
+        const BestAttack action = best_use_of_attack(battle, cache, figure);
+        if (action.worth > std::max(melee.worth, 0.0F))
+            return FigurePlan{FigurePlan::Kind::fire_then_move, action.worth, 0, {}, action.order};
+    }
     if (melee.worth > 0)
         return FigurePlan{
             FigurePlan::Kind::fight, melee.worth, melee.worth_of_orders, {}, melee.order};
@@ -236,9 +284,9 @@ std::optional<FigurePlan> plan_in_contact(const Battle& battle, EvaluationCache&
 }
 
 /// Whether the figure is on foot and empty, and nothing but an enemy would keep him from reloading.
-bool is_free_to_reload(const Battle& battle, const Weights& weights, UnitId figure) {
+bool is_free_to_reload(const Battle& battle, const EvaluationCache& cache, UnitId figure) {
     return (battle.unloaded - battle.armed - battle.mounted).has(figure) &&
-           turns_left(battle) > 0 && !is_pressed_for_time(battle, weights, figure);
+           turns_left(battle) > 0 && !is_pressed_for_time(battle, cache, figure);
 }
 
 /// Near the enemy too he reloads, unless he leads or has a good melee in reach.
@@ -251,15 +299,38 @@ bool reloads_first(const Battle& battle, const EvaluationCache& cache, const Sit
         melee.worth + weights["contact"] >= weights["reload_first"] * weights["reload"];
     return weights["reload_first"] > 0 && !tempted && situation.may_wait &&
            !battle.is_leader(figure) && !battle.engaged.has(figure) &&
-           is_free_to_reload(battle, weights, figure) &&
-           !is_needed_by_friends(battle, cache, figure);
+           is_free_to_reload(battle, cache, figure) && !is_needed_by_friends(battle, cache, figure);
+}
+
+/// A figure takes what he has come to fetch, and steps up to it or off the table if he can. With no
+/// enemy on the table, he simply goes about his errand.
+[[gnu::noinline]] std::optional<FigurePlan>
+plan_of_errand(const Battle& battle, const EvaluationCache& cache, const Situation& situation) {
+    const UnitId figure = situation.figure;
+    const Activation& allowed = situation.allowed;
+    if (battle.engaged.has(figure)) return std::nullopt;
+    if (const BestAttack use = best_use_of_attack(battle, cache, figure);
+        allowed.may_fire && use.order.action == Action::take)
+        return FigurePlan{FigurePlan::Kind::fire_then_move, use.worth, 0, {}, use.order};
+    const Destination goal = goal_of(battle, cache, figure);
+    if (goal.errand == Errand::Kind::none || !allowed.may_move) return std::nullopt;
+    const bool fetches = goal.errand == Errand::Kind::fetch;
+    const March march = std::max(fetches ? March::quick : March::double_march, allowed.fastest);
+    const float to_go = gap_to_point(battle, figure, goal.area.centre) - goal.area.radius;
+    const bool arrives = to_go < march_allowances(battle, figure)[static_cast<int>(march)] &&
+                         (fetches || goal.errand == Errand::Kind::exit) && allowed.may_advance();
+    if (!arrives && situation.nearest_enemy != nobody) return std::nullopt;
+    Choice move = Choice::move(march, goal.area.centre);
+    if (goal.errand == Errand::Kind::exit) move.action = Action::leave;
+    return FigurePlan{FigurePlan::Kind::move_then_fire, 0, 0, move, {}};
 }
 
 } // namespace
 
 bool is_needed_by_friends(const Battle& battle, const EvaluationCache& cache, UnitId figure) {
     const AuraModel& auras = cache.model().auras();
-    return (battle.gunners.any() && gunner_served_by(battle, figure) != nobody) ||
+    return cache.model().has_reach(figure) ||
+           (battle.gunners.any() && gunner_served_by(battle, figure) != nobody) ||
            (auras.heals(battle.specials(), figure) &&
             auras.attraction(battle, figure).to != nobody);
 }
@@ -269,6 +340,10 @@ std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& ca
                                        const Situation& situation) {
     const UnitId figure = situation.figure;
     const Weights& weights = cache.weights(figure);
+    if (cache.errands() != nullptr) {
+        if (const std::optional<FigurePlan> plan = plan_of_errand(battle, cache, situation))
+            return plan;
+    }
     if (situation.nearest_enemy == nobody) return FigurePlan{};
     if (battle.engaged.has(figure)) return plan_in_contact(battle, cache, situation);
     if (cache.is_hunted(figure) || is_needed_by_friends(battle, cache, figure)) return std::nullopt;
@@ -277,19 +352,20 @@ std::optional<FigurePlan> obvious_plan(const Battle& battle, EvaluationCache& ca
         const bool helpless = !(allowed.may_fire && battle.armed.has(figure)) &&
                               !(allowed.may_advance() && allowed.may_fight);
         const bool rests = helpless && situation.gap > weights["rest_beyond"] &&
-                           !is_pressed_for_time(battle, weights, figure);
+                           !is_pressed_for_time(battle, cache, figure);
         return rests ? std::optional{FigurePlan{}} : std::nullopt;
     }
-    if (situation.gap > weights["reload_beyond"] && is_free_to_reload(battle, weights, figure))
+    if (situation.gap > weights["reload_beyond"] && is_free_to_reload(battle, cache, figure))
         return FigurePlan{};
     if (situation.gap <
         std::max(cache.model().main_weapon(figure).end_range, weights["march_beyond"]))
         return std::nullopt;
-    const Destination goal = goal_of(battle, weights, figure);
+    const Destination goal = goal_of(battle, cache, figure);
     const MarchRates rates = march_rates(battle, figure);
     const bool far_off = squared_distance(battle.at(figure), goal.area.centre) >
                          squared(goal.area.radius + rates[1]);
-    if (goal.kind != Destination::Kind::objective || !far_off) return std::nullopt;
+    if (goal.kind != Destination::Kind::objective || !far_off || goal.errand != Errand::Kind::none)
+        return std::nullopt;
     const March march = battle.mounted.has(figure) ? March::slow : March::quick;
     Ray way = Ray::between(battle.at(figure), goal.area.centre);
     way.heading = cache.terrain().round_bog(way, rates[0]);
@@ -320,6 +396,10 @@ FigurePlan best_plan(const Battle& battle, EvaluationCache& cache, const Situati
 }
 
 FigurePlans all_plans(const Battle& battle, EvaluationCache& cache, const Situation& situation) {
+    if (cache.errands() != nullptr) {
+        if (const std::optional<FigurePlan> plan = plan_of_errand(battle, cache, situation))
+            return {*plan};
+    }
     if (situation.nearest_enemy == nobody) return {FigurePlan{}};
     cache.refresh(battle, UnitSet::only(situation.figure) | UnitSet::only(situation.nearest_enemy));
     const MarchRates allowances = march_allowances(battle, situation.figure);

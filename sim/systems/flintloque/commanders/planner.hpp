@@ -9,7 +9,7 @@ namespace muster::flintloque {
 struct FigurePlan {
     enum class Kind : std::uint8_t {
         wait,           ///< for Aimed Fire or to reload
-        fire_then_move, ///< the move may be none
+        fire_then_move, ///< the move may be none, and an action may stand for the shot
         move_then_fire, ///< if there is a shot by then
         fight,          ///< after closing, if it is not in contact
     };
@@ -43,7 +43,7 @@ struct Situation {
     bool may_move_and_fire() const { return allowed.may_fire && allowed.actions_left > 1; }
 };
 
-/// It serves a gun, or could heal a friend by moving.
+/// It serves a gun, could heal a friend by moving, or has triggers that reach others.
 bool is_needed_by_friends(const Battle& battle, const EvaluationCache& cache, UnitId figure);
 
 /// The plan for a case that needs no scores, if this is one.

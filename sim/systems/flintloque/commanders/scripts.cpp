@@ -3,6 +3,7 @@
 #include "core/flintloque/command.hpp"
 #include "core/flintloque/ground.hpp"
 #include "core/flintloque/turn.hpp"
+#include "sim/systems/flintloque/commanders/deployment.hpp"
 #include "sim/systems/flintloque/commanders/goals.hpp"
 #include "sim/systems/flintloque/game.hpp"
 
@@ -202,7 +203,7 @@ private:
             distance(battle.at(figure), *post) < 1.5F * march_allowances(battle, figure)[1];
         Choice order = Choice::move(
             std::max(activation.fastest, near ? March::quick : March::double_march), *post);
-        if (needed_to(battle, side_of(figure), Goal::Kind::exit) > 0) order.action = Action::leave;
+        if (goal_of(battle, figure).kind == Destination::Kind::exit) order.action = Action::leave;
         return order;
     }
 };

@@ -1,84 +1,167 @@
 #include "sim/systems/flintloque/commanders/special_bonuses.hpp"
 
+#include "sim/systems/flintloque/commanders/trigger_values.hpp"
+
 namespace muster::flintloque {
 namespace {
-
-/// A second roll of a failed D10 is about as good as this much added to it.
-constexpr int reroll_as_bonus = 2;
 
 int varying_bonus(const Battle& battle, UnitId figure, Effect effect, const Circumstances& now) {
     return special_bonus(battle, figure, effect, now) -
            battle.specials().constant_bonus(figure, effect, now.weapon);
 }
 
-int reroll_bonus(const Battle& battle, UnitId figure, Effect effect, const Circumstances& now) {
-    return applying(battle, figure, set_of(effect), now).any() ? reroll_as_bonus : 0;
+/// What cancelling changes in the total of a roll.
+template <const auto& Rows>
+int gain_by_cancelling(ModifierSet<Rows> modifiers, const Battle& battle, UnitId figure,
+                       const Circumstances& now, const Circumstances* his = nullptr) {
+    const int before = modifiers.total();
+    cancel_modifiers(modifiers, battle, figure, now, his);
+    return modifiers.total() - before;
 }
 
-int steady_bonus(const Battle& battle, UnitId figure, const Circumstances& now) {
-    return varying_bonus(battle, figure, Effect{"steady"}, now) +
-           reroll_bonus(battle, figure, Effect{"reroll_steady"}, now);
+/// The concealment that takes so much off a shot.
+Concealment concealment_costing(float penalty, const Rules& rules) {
+    for (const Concealment each : {Concealment::heavy, Concealment::light, Concealment::obscured}) {
+        if (penalty > 0 && static_cast<float>(concealment_penalty(each, rules)) <= penalty)
+            return each;
+    }
+    return Concealment::none;
+}
+
+AttackChances chances_of(const ByResult& odds, const FigureEvaluation& target, bool at_mount) {
+    AttackChances chances;
+    for (int result = 1; result <= out_of_action; ++result) {
+        chances.hits += odds[result];
+        if (!at_mount && target.body.loss[result] >= target.worth) chances.kills += odds[result];
+    }
+    return target.worth > 0 ? chances : AttackChances{};
+}
+
+/// For each point of Accuracy, under the firer's own rules for doubles.
+[[gnu::noinline]] float exact_harm(const Battle& battle, const EvaluationCache& cache,
+                                   const SupposedShot& shot, int impact, const SteadyTerms& check) {
+    const FigureEvaluation& target = cache.evaluation(shot.own.opponent);
+    const Vulnerability& struck = shot.at_mount ? target.unaimed : target.body;
+    const auto rules = rules_for(battle, shot.his.opponent, shot.own);
+    ByResult odds{};
+    for (const ShotResult hit : {ShotResult::hit, ShotResult::critical}) {
+        const float share = cache.model().share_of(hit, *rules) / 100;
+        const ByResult each = check.odds(struck.steady - impact_of(impact, hit, *rules));
+        for (int result = 1; result <= out_of_action; ++result)
+            odds[result] += share * each[result];
+    }
+    if (battle.specials().triggers().empty()) return struck.harm(odds);
+    return struck.harm(odds) +
+           trigger_worth(battle, cache)
+               .of_attack(shot.own, shot.his, chances_of(odds, target, shot.at_mount));
 }
 
 } // namespace
 
-ShotBonus shot_bonus(const Battle& battle, UnitId firer, const Circumstances& own,
-                     const Circumstances& his) {
-    const UnitId target = own.opponent;
-    return {varying_bonus(battle, firer, Effect{"accuracy"}, own) +
-                special_bonus(battle, target, Effect{"accuracy_against"}, his),
-            varying_bonus(battle, firer, Effect{"impact"}, own) -
-                (battle.rides(target) ? 0 : steady_bonus(battle, target, his)),
-            applying(battle, firer, set_of(Effect{"reroll_shot"}), own).any()};
+SteadyTerms::SteadyTerms(const Battle& battle, const CombatModel& model, UnitId figure, bool mount,
+                         const Circumstances& now)
+    : model_(model) {
+    if (battle.specials().bearing_on(figure).empty()) return;
+    if (!mount) {
+        bonus_ = varying_bonus(battle, figure, Effect{"steady"}, now);
+        reroll_ = applying(battle, figure, set_of(Effect{"reroll_steady"}), now).any();
+    }
+    if (model.may_change_steady_check(battle, figure)) {
+        // The evaluation has the check as it is outside any attack.
+        const auto plain = [&](const Circumstances& each) {
+            const SteadyModifiers modifiers = steady_modifiers(battle, figure, mount, each);
+            return modifiers.total() - modifiers.from_specials;
+        };
+        bonus_ += plain(now) - plain({});
+        own_rules_.emplace(battle, figure, now);
+    }
 }
 
-MeleeBonus melee_bonus(const Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
-                       bool with_melee) {
+ByResult SteadyTerms::odds(int total) const {
+    total += bonus_;
+    const ByResult once = own_rules_ ? steady_odds(total, **own_rules_) : model_.check_odds(total);
+    return reroll_ ? with_steady_reroll(once) : once;
+}
 
-    const auto now = melee_circumstances(battle, attacker, defender, start);
-    const std::array fighters{attacker, defender};
-    MeleeBonus bonus;
-    for (const int at : {0, 1}) {
-        const int added =
-            reroll_bonus(battle, fighters[at], Effect{"reroll_melee"}, now[at]) +
-            (with_melee ? special_bonus(battle, fighters[at], Effect{"melee"}, now[at]) : 0);
-        bonus.lead += at == 0 ? added : -added;
-        bonus.impact[at] =
-            within_tables(varying_bonus(battle, fighters[at], Effect{"impact"}, now[at]) -
-                          steady_bonus(battle, fighters[1 - at], now[1 - at]));
+ByResult SteadyTerms::odds_in_melee(int steady, int lead, MeleeRerolls rerolls) const {
+    if (!own_rules_) return model_.melee_odds(steady + bonus_, lead, rerolls, reroll_);
+    return melee_odds_by(lead, rerolls, [&](int margin) { return odds(steady - margin); });
+}
+
+ShotBonus shot_bonus(const Battle& battle, const EvaluationCache& cache, const SupposedShot& shot) {
+    const UnitId firer = shot.his.opponent;
+    const UnitId target = shot.own.opponent;
+    const SpecialTable& table = battle.specials();
+    ShotBonus bonus{varying_bonus(battle, firer, Effect{"accuracy"}, shot.own) +
+                        special_bonus(battle, target, Effect{"accuracy_against"}, shot.his),
+                    applying(battle, firer, set_of(Effect{"reroll_shot"}), shot.own).any()};
+    if (table.cancelling().any()) {
+        ShotModifiers modifiers =
+            firer_modifiers(battle, firer, shot.stance, *rules_for(battle, firer, shot.own));
+        add_concealment(modifiers, concealment_costing(shot.penalty, battle.rules()),
+                        battle.rules());
+        bonus.accuracy += gain_by_cancelling(modifiers, battle, firer, shot.own, &shot.his);
     }
+    const int impact =
+        impact_place(shot.impact + varying_bonus(battle, firer, Effect{"impact"}, shot.own));
+    const SteadyTerms check{battle, cache.model(), target, shot.at_mount, shot.his};
+    const bool has_triggers = (table.triggers_of(firer) | table.triggers_of(target)).any();
+    if (check.is_usual() && check.bonus() == 0 && !has_triggers &&
+        !cache.model().may_change_doubles(battle, firer)) {
+        const FigureEvaluation& his = cache.evaluation(target);
+        bonus.harm = (shot.at_mount ? his.unaimed : his.body).shot_harm[impact];
+        return bonus;
+    }
+    bonus.harm = exact_harm(battle, cache, shot, impact, check);
+    if (has_triggers)
+        bonus.best_roll =
+            trigger_worth(battle, cache).of_event(firer, Trigger::Event::best_roll, shot.own);
     return bonus;
 }
 
-Profile profile_with_specials(const Setup& setup, UnitId figure, float sometimes_share) {
-    const SpecialTable& table = setup.specials;
-    Profile profile = setup.profiles[figure];
-    SpecialSet sometimes = table.borne_by(figure) - table.always_applying();
-    for (const int place : SpecialSet{sometimes})
-        sometimes.set(place, !table[place].built_in && !table[place].on_enemies);
-    const auto usual = [&](Effect effect, int weapon, int scale = 1) {
-        const SpecialSet own = sometimes - table.withheld(figure, weapon, set_of(effect));
-        const float part = sometimes_share * static_cast<float>(table.total(own, effect));
-        const auto constant = static_cast<float>(table.constant_bonus(figure, effect, weapon));
-        return static_cast<int>(static_cast<float>(scale) * (constant + part));
-    };
-    profile.melee += usual(Effect{"melee"}, melee_slot) +
-                     usual(Effect{"reroll_melee"}, melee_slot, reroll_as_bonus);
-    profile.body.steady += usual(Effect{"steady"}, no_weapon) +
-                           usual(Effect{"reroll_steady"}, no_weapon, reroll_as_bonus);
-    profile.discipline += table.constant_bonus(figure, Effect{"discipline"});
-    profile.march_percent += table.constant_bonus(figure, Effect{"march_percent"});
-    constexpr int accuracy_a_point = 10;
-    for (int slot = 0; slot < profile.weapons.size(); ++slot) {
-        const int accuracy = usual(Effect{"accuracy"}, slot) +
-                             usual(Effect{"reroll_shot"}, slot, reroll_as_bonus * accuracy_a_point);
-        const int impact = table.constant_bonus(figure, Effect{"impact"}, slot);
-        for (Column& column : profile.weapons[slot].columns) {
-            column.accuracy += accuracy;
-            column.impact = impact_place(column.impact + impact);
+float melee_gain_with_specials(const Battle& battle, const EvaluationCache& cache,
+                               const Weights& weights, const SupposedMelee& melee, int lead,
+                               float priority) {
+    const std::array fighters{melee.attacker, melee.defender};
+    auto now = melee_circumstances(battle, melee.attacker, melee.defender, melee.start);
+    const bool has_triggers = (battle.specials().triggers_of(melee.attacker) |
+                               battle.specials().triggers_of(melee.defender))
+                                  .any();
+    const Point place =
+        has_triggers ? place_in_contact(battle, melee.attacker, melee.defender) : Point{};
+    if (has_triggers && melee.closes) now[0].at = &place;
+
+    std::array<bool, 2> rerolls{};
+    for (const int at : {0, 1}) {
+        rerolls[at] = applying(battle, fighters[at], set_of(Effect{"reroll_melee"}), now[at]).any();
+        int added =
+            melee.with_melee ? special_bonus(battle, fighters[at], Effect{"melee"}, now[at]) : 0;
+        if (battle.specials().cancelling().any()) {
+            const MeleeModifiers all =
+                contact_modifiers(battle, melee.attacker, melee.defender, melee.start)[at] +
+                own_melee_modifiers(battle, fighters[at],
+                                    *rules_for(battle, fighters[at], now[at]));
+            added += gain_by_cancelling(all, battle, fighters[at], now[at], &now[1 - at]);
         }
+        lead += at == 0 ? added : -added;
     }
-    return profile;
+
+    const auto triggers = trigger_worth(battle, cache);
+    std::array<float, 2> harms{};
+    for (const int at : {0, 1}) {
+        const FigureEvaluation& loser = cache.evaluation(fighters[1 - at]);
+        const int impact = cache.evaluation(fighters[at]).impact_bonus +
+                           varying_bonus(battle, fighters[at], Effect{"impact"}, now[at]);
+        const ByResult odds =
+            SteadyTerms{battle, cache.model(), fighters[1 - at], false, now[1 - at]}.odds_in_melee(
+                loser.body.steady - impact, at == 0 ? lead : -lead, {rerolls[at], rerolls[1 - at]});
+        harms[at] = loser.harm_of_lost_melee(odds);
+        if (!has_triggers) continue;
+        harms[at] += triggers.of_attack(now[at], now[1 - at], chances_of(odds, loser, false)) +
+                     triggers.of_event(fighters[at], Trigger::Event::best_roll, now[at]) / 10;
+    }
+    const float contact = has_triggers && melee.closes ? triggers.of_contact(now[0], now[1]) : 0;
+    return weights["melee"] * priority * harms[0] - weights["melee_risk"] * harms[1] + contact;
 }
 
 } // namespace muster::flintloque

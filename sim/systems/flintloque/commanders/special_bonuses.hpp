@@ -1,58 +1,76 @@
+// What specials change in an attack, in the terms in which a commander weighs it. What a figure's
+// own specials always add with a weapon is left out: it is counted with his profile.
 #pragma once
 
 #include "core/flintloque/firing.hpp"
 #include "core/flintloque/melee.hpp"
-
-// What specials change in an attack, in the terms in which a commander weighs it. What a figure's
-// own specials always add with a weapon is left out: it is counted with his profile.
+#include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
 namespace muster::flintloque {
 
-struct ShotBonus {
-    int accuracy = 0;
-    int impact = 0; ///< less what the target adds to his Steady
-    bool reroll = false;
+/// What a figure's specials do to one Steady Check, on him or on his mount.
+class SteadyTerms {
+public:
+    SteadyTerms(const Battle& battle, const CombatModel& model, UnitId figure, bool mount,
+                const Circumstances& now);
+
+    /// Whether it is the game's usual check, with `bonus` added.
+    bool is_usual() const { return !reroll_ && !own_rules_; }
+    int bonus() const { return bonus_; }
+    /// Of a check whose other modifiers, with the Impact, have this total.
+    ByResult odds(int total) const;
+    /// Of a melee in which his opponent's modifiers are `lead` higher: that he loses, with each
+    /// result.
+    ByResult odds_in_melee(int steady, int lead, MeleeRerolls rerolls) const;
+
+private:
+    const CombatModel& model_;
+    int bonus_ = 0;
+    bool reroll_ = false;
+    std::optional<UnitRules<Rules>> own_rules_; ///< if they change his Steady table
 };
 
-/// Whether any special may bear on a shot between the two.
-inline bool has_shot_bonus(const Battle& battle, UnitId firer, UnitId target) {
-    const SpecialTable& table = battle.specials();
-    if (table.all().empty()) [[likely]]
-        return false;
-    const SpecialSet own =
-        (table.with(set_of(Effect{"accuracy"}, Effect{"impact"})) - table.always_applying()) |
-        table.with(set_of(Effect{"reroll_shot"}));
-    const SpecialSet his = (table.with(set_of(Effect{"steady"})) - table.always_applying()) |
-                           table.with(set_of(Effect{"accuracy_against"}, Effect{"reroll_steady"}));
-    return ((table.reaching(firer) & own) | (table.reaching(target) & his)).any();
-}
+struct ShotBonus {
+    int accuracy = 0;
+    bool reroll = false;
+    float harm = 0;      ///< for each point of Accuracy, with the worth of what its hits set off
+    float best_roll = 0; ///< the worth of what a best roll sets off
 
-/// `own` and `his` are the shot as the firer's specials see it, and as the target's do.
-ShotBonus shot_bonus(const Battle& battle, UnitId firer, const Circumstances& own,
-                     const Circumstances& his);
+    /// Of a shot whose Accuracy is this, with the bonus.
+    float worth_of_best_roll(float total) const {
+        return best_roll * best_shot_roll / 100 * (reroll ? 2 - total / 100 : 1);
+    }
+};
+
+/// One shot that a commander supposes.
+struct SupposedShot {
+    Circumstances own; ///< as the firer's specials see it
+    Circumstances his; ///< and as the target's do
+    Stance stance;
+    int impact;    ///< with what the firer's specials always add
+    float penalty; ///< for concealment
+    bool at_mount;
+};
+
+/// It is needed only where `CombatModel::has_shot_bonus`.
+ShotBonus shot_bonus(const Battle& battle, const EvaluationCache& cache, const SupposedShot& shot);
 
 /// The chance to hit, in percent, after a second roll for the share `reroll` of the misses.
 template <typename Number> Number with_reroll(const Number& accuracy, const Number& reroll) {
     return accuracy + reroll * accuracy * (1 - accuracy * 0.01F);
 }
 
-/// A place in a table by Impact.
-inline int impact_place(int impact) { return std::clamp(impact, 0, max_impact); }
-
-/// Keeps a modifier of a Steady Check small enough for a `Memo`. No row of the table lies beyond.
-inline int within_tables(int modifier) { return std::clamp(modifier, -160, 160); }
-
-struct MeleeBonus {
-    int lead = 0;                ///< the attacker's
-    std::array<int, 2> impact{}; ///< of each fighter's win, less what the loser adds to his Steady
+/// `CombatModel::melee_gain` in a match-up with specials. `lead` has the specials' Melee, unless
+/// `with_melee` asks for that too. `closes` says that the attacker has yet to make contact.
+struct SupposedMelee {
+    UnitId attacker;
+    UnitId defender;
+    MeleeStart start;
+    bool closes;
+    bool with_melee;
 };
-
-/// Only what `contact_modifiers` leaves out, unless `with_melee` asks for the specials' Melee too.
-MeleeBonus melee_bonus(const Battle& battle, UnitId attacker, UnitId defender, MeleeStart start,
-                       bool with_melee);
-
-/// The profile with what the figure's own specials always add, and that share of what they
-/// sometimes do. What they add to a shot is in the columns of each weapon.
-Profile profile_with_specials(const Setup& setup, UnitId figure, float sometimes_share);
+float melee_gain_with_specials(const Battle& battle, const EvaluationCache& cache,
+                               const Weights& weights, const SupposedMelee& melee, int lead,
+                               float priority);
 
 } // namespace muster::flintloque

@@ -5,6 +5,8 @@
 #include "core/flintloque/command.hpp"
 #include "core/flintloque/melee.hpp"
 #include "sim/systems/flintloque/commanders/place_scores.hpp"
+#include "sim/systems/flintloque/commanders/special_bonuses.hpp"
+#include "sim/systems/flintloque/commanders/trigger_values.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -66,22 +68,37 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
         const float gap = battle.gap(figure, target);
         const Column& column = weapon.columns[std::min(weapon.column_at(gap), columns - 1)];
         const float cover = cache.cover_at(target).against(battle.at(figure) - battle.at(target));
-        ShotBonus bonus;
-        if (has_shot_bonus(battle, figure, target))
-            bonus = shot_bonus(battle, figure, firing_at(target, slot, gap, stance.mode, moved),
-                               under_fire(figure, slot, gap, stance.mode, cover > 0));
-        const int impact = impact_place(column.impact + own_impact + bonus.impact);
-        const Vulnerability& rider = cache.evaluation(target).body;
+        if (gap > exposure_of(battle, target) + tolerance) continue;
+        const int impact = impact_place(column.impact + own_impact);
         const Vulnerability& unaimed = cache.evaluation(target).unaimed;
+        const bool special = cache.model().has_shot_bonus(figure, target);
+        const auto bonus_at = [&](bool mount) {
+            if (!special)
+                return ShotBonus{
+                    .harm = (mount ? unaimed : cache.evaluation(target).body).shot_harm[impact]};
+            return shot_bonus(battle, cache,
+                              {firing_at(target, slot, gap, stance.mode, moved),
+                               under_fire(figure, slot, gap, stance.mode, cover > 0), stance,
+                               column.impact + own_impact, cover, mount});
+        };
+        const bool rides = cache.evaluation(target).mounted;
+        ShotBonus bonus = bonus_at(rides);
+        bool at_rider = stance.mode == FireMode::aimed;
+        if (at_rider && rides) {
+            const ShotBonus aimed = bonus_at(false);
+            at_rider = aimed.harm >= bonus.harm;
+            if (at_rider) bonus = aimed;
+        }
         const float priority = cache.priority(battle, target);
-        const float aimed_harm = stance.mode == FireMode::aimed ? rider.shot_harm[impact] : -1;
-        const bool at_rider = aimed_harm >= unaimed.shot_harm[impact];
+        const float accuracy =
+            accuracy_of(static_cast<float>(column.accuracy + own + bonus.accuracy) - cover);
         Candidate shot{target,
                        slot,
                        at_rider,
                        false,
                        cost + worth_of_a_cm_nearer * gap,
-                       std::max(aimed_harm, unaimed.shot_harm[impact]) * priority};
+                       bonus.harm * priority};
+        if (special) shot.cost -= shots * bonus.worth_of_best_roll(accuracy);
         shot.reroll = bonus.reroll;
         if (weapon.bursts()) {
             const float others = blast_harm(battle, cache, figure, target, weapon.blast, impact);
@@ -94,8 +111,7 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
         }
         shot.harm *= shots;
         shot.harm_on_miss *= shots;
-        shot.worth = shot.worth_at(
-            accuracy_of(static_cast<float>(column.accuracy + own + bonus.accuracy) - cover));
+        shot.worth = shot.worth_at(accuracy);
         candidates.push_back(shot);
     }
 }
@@ -131,6 +147,18 @@ BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure
     return {};
 }
 
+BestAttack best_use_of_attack(const Battle& battle, const EvaluationCache& cache, UnitId figure,
+                              const Point* at) {
+    if (at == nullptr && battle.setup->layout.movable.any()) {
+        if (const std::optional<int> objective = Errands<Battle>::worth_taking(battle, figure))
+            return {Choice::take(*objective), cache.weights(figure)["exit"]};
+    }
+    if (!cache.model().has_reach(figure)) return {};
+    const TriggerUse use = trigger_worth(battle, cache).best_action(figure, at);
+    return use.special < 0 ? BestAttack{}
+                           : BestAttack{Choice::use(use.special, use.target), use.worth};
+}
+
 bool gains_by_charging(const Battle& battle, UnitId figure) {
     if (!can_charge(battle, figure)) return false;
     const auto rules = rules_for(
@@ -156,18 +184,25 @@ BestAttack best_melee(const Battle& battle, EvaluationCache& cache, UnitId figur
         const int orders = attack["direct_orders"];
         const int lead = own.melee + attack.total() - orders - his.melee - defence.total();
         const float priority = cache.priority(battle, target);
-        const MeleeBonus bonus =
-            battle.specials().all().empty()
-                ? MeleeBonus{}
-                : melee_bonus(battle, figure, target, {charging, ordered, moves}, false);
-        const float gain = model.melee_gain(weights, own, his, lead, priority, bonus);
+        const auto gain_at = [&](int with_lead) {
+            if (battle.specials().all().empty())
+                return model.melee_gain(weights, own, his, with_lead, priority);
+            const bool closes = !battle.enemies_touching(figure).has(target);
+            return melee_gain_with_specials(
+                battle, cache, weights, {figure, target, {charging, ordered, moves}, closes, false},
+                with_lead, priority);
+        };
+        const float gain = gain_at(lead);
         float worth = gain + ((battle.armed - battle.engaged).has(target) ? weights["pin"] : 0);
         worth -= 1e-4F * distance(battle.at(figure), battle.at(target)); // the nearest wins a tie
+        if (model.has_reach(figure) && !battle.engaged.has(figure)) {
+            worth +=
+                trigger_worth(battle, cache)
+                    .of_place(figure, place_in_contact(battle, figure, target), weights["falling"]);
+        }
         if (worth <= best.worth) continue;
         best = {Choice::fight(target), worth};
-        if (orders != 0)
-            best.worth_of_orders =
-                model.melee_gain(weights, own, his, lead + orders, priority, bonus) - gain;
+        if (orders != 0) best.worth_of_orders = gain_at(lead + orders) - gain;
     }
     return best;
 }

@@ -20,6 +20,11 @@ BestAttack best_shot(const Battle& battle, EvaluationCache& cache, UnitId figure
 BestAttack best_melee(const Battle& battle, EvaluationCache& cache, UnitId figure, UnitSet targets,
                       bool charging);
 
+/// The best thing for which the figure could give up his attack: an objective to take, or an
+/// action. `at` is a place other than his own, for which only actions are weighed.
+BestAttack best_use_of_attack(const Battle& battle, const EvaluationCache& cache, UnitId figure,
+                              const Point* at = nullptr);
+
 /// Whether the figure may declare a charge, and would fight better for it.
 bool gains_by_charging(const Battle& battle, UnitId figure);
 

@@ -24,10 +24,14 @@ TerrainApproximation::TerrainApproximation(const Table& table, const Rules& rule
         const auto& [kind, shape] = table[index];
         const Circle circle = rounded(shape);
         if (circle.radius == 0) continue;
+        // A hill hides nothing from those who are on it, so only the real table can say.
         const std::array<float, 3> densities{0, 1, solid};
         circles.set(discs.size(), circle);
         all.add(discs.size());
-        discs.push_back({circle, densities[static_cast<int>(kind.sight)], cover_of(kind, rules)});
+        discs.push_back(
+            {circle,
+             kind.high && kind.sight == Sight::area ? 0 : densities[static_cast<int>(kind.sight)],
+             cover_of(kind, rules)});
     }
 }
 

@@ -144,6 +144,11 @@ inline constexpr auto rows = std::to_array({
     amount("presence", "Worth to the leader of each friend within his Rally range", {37, 0.7F}),
     amount("aura", "Worth of +1 to a D10 roll from an aura, for each figure that it reaches"),
     amount("healing", "Worth of each wound that a special will heal"),
+    share("falling", "Chance that a figure counts on falling, where his fall would harm the enemy"),
+    share("holding_fire", "Share of its best shot that a figure waits for, while it is hidden or "
+                          "short of ammunition"),
+    amount("errand", "Worth of 10 cm toward the place where a scenario's goals want the figure"),
+    amount("ward", "Further cost of danger to a figure whose loss would cost a goal"),
     amount("gun_crew", "Worth of standing by a gun, to a figure of its crew"),
     amount("inertia", "Cost of moving at all", {58, 1.2F, per_unit}),
     amount("sidestep", "Length of a step to one side, in cm", {59, 0.6F}),
