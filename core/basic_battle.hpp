@@ -1,11 +1,13 @@
 #pragma once
 
+#include "core/cancelling.hpp"
 #include "core/goals.hpp"
 #include "core/layout.hpp"
 #include "core/sides.hpp"
-#include "core/specials.hpp"
 #include "core/table.hpp"
 #include "core/triggers.hpp"
+#include "core/unit_rules.hpp"
+
 #include <variant>
 
 namespace muster {

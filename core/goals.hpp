@@ -80,8 +80,8 @@ template <typename Battle> PerSide<int> objectives_held(const Battle& battle) {
 /// The units that the side's goal is about: the enemy's for a kill, and otherwise its own.
 template <typename Battle> UnitSet subjects_of(const Battle& battle, Side side, const Goal& goal) {
     const Side whose = goal.kind == Goal::Kind::kill ? other(side) : side;
-    return goal.leader ? UnitSet::only(battle.leader_of(whose))
-                       : goal.who.value_or(units_of(whose)) & battle.force(whose);
+    if (!goal.leader) return goal.who.value_or(units_of(whose)) & battle.force(whose);
+    return battle.has_lost_leader(whose) ? UnitSet{} : UnitSet::only(battle.leader_of(whose));
 }
 
 /// How many units or objectives count toward the goal now.

@@ -21,6 +21,7 @@ bool SpecialTable::add(const Special& special, Side side) {
         special.aura > 0 ? units_of(special.on_enemies ? other(side) : side) : bearers;
     if (special.trigger) {
         triggers_.add(place);
+        if (special.trigger->is_on_enemies()) inflicted_ |= special.trigger->gives;
         by_event_[static_cast<int>(special.trigger->on)].add(place);
         for (const UnitId unit : special.trigger->takes_all() ? bearers : reached)
             triggers_of_[unit].add(place);

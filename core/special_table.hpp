@@ -116,6 +116,8 @@ public:
     SpecialSet cancelling() const { return cancelling_; }
     SpecialSet overruled() const { return overruled_; }
     SpecialSet states() const { return states_; }
+    /// The states that a trigger gives to its enemies.
+    SpecialSet inflicted() const { return inflicted_; }
     SpecialSet triggers() const { return triggers_; }
     /// The triggers that the unit could have.
     SpecialSet triggers_of(UnitId unit) const { return triggers_of_[unit]; }
@@ -166,6 +168,7 @@ private:
     SpecialSet cancelling_;
     SpecialSet overruled_;
     SpecialSet states_;
+    SpecialSet inflicted_;
     SpecialSet triggers_;
     UnitSet with_fieldcraft_;
     std::array<SpecialSet, Trigger::event_count> by_event_{};

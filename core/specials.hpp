@@ -3,8 +3,6 @@
 #include "core/rows.hpp"
 #include "core/special_table.hpp"
 
-#include <functional>
-#include <new>
 #include <utility>
 
 // When special rules apply, in every rule system. A system supplies two functions, which are found
@@ -207,75 +205,6 @@ template <typename Battle, const auto& Rows>
     return found;
 }
 
-/// Takes out of a roll the modifiers that the unit ignores, and those that its opponent denies it.
-/// `his` is the attack as the opponent's specials see it. Returns the modifiers that are cancelled.
-template <typename Battle, const auto& Rows>
-[[gnu::noinline]] IndexSet cancel_among(ModifierSet<Rows>& modifiers, const Battle& battle,
-                                        UnitId unit, const Circumstances& now,
-                                        const Circumstances& his) {
-    using Key = typename Battle::EffectKey;
-    constexpr int first = Battle::Modifiers::template first_of<Rows>();
-    const ModifierSet<Rows> before = modifiers;
-    IndexSet cancelled;
-    const auto cancel = [&](SpecialSet specials, IndexSet Special::*named) {
-        for (const int place : specials) {
-            for (int row = 0; row < std::ssize(Rows); ++row) {
-                if (!(battle.specials()[place].*named).has(first + row)) continue;
-                cancelled.add(row);
-                modifiers.amounts[row] = 0;
-                if (before.amounts[row] != 0) modifiers.cancellers.add(place);
-            }
-        }
-    };
-    cancel(applying(battle, unit, set_of(Key{"ignores"}), now), &Special::ignores);
-    if (now.opponent != nobody)
-        cancel(applying(battle, now.opponent, set_of(Key{"denies"}), his), &Special::denies);
-    return cancelled;
-}
-
-/// The same, at no cost in a match-up that cancels nothing. Without `his`, the opponent's specials
-/// read their conditions off the battle.
-template <typename Battle, const auto& Rows>
-[[gnu::always_inline]] inline IndexSet
-cancel_modifiers(ModifierSet<Rows>& modifiers, const Battle& battle, UnitId unit,
-                 const Circumstances& now = {}, const Circumstances* his = nullptr) {
-    if (battle.specials().cancelling().empty()) [[likely]]
-        return {};
-    return cancel_among(modifiers, battle, unit, now.copy(),
-                        his != nullptr ? *his
-                                       : Circumstances{.opponent = unit,
-                                                       .range = now.range,
-                                                       .weapon = now.opponent_weapon,
-                                                       .opponent_weapon = now.weapon});
-}
-
-/// The unit's fieldcraft, from its profile and the specials that apply to it now.
-template <typename Battle>
-[[gnu::noinline]] Fieldcraft fieldcraft_of(const Battle& battle, UnitId unit) {
-    Fieldcraft all = battle.profile(unit).fieldcraft;
-    for (const int place : applying(battle, unit, set_of(typename Battle::EffectKey{"fieldcraft"})))
-        all |= battle.specials()[place].fieldcraft;
-    return all;
-}
-
-template <typename Battle> bool flies(const Battle& battle, UnitId unit) {
-    return battle.crafty.has(unit) && fieldcraft_of(battle, unit).flies;
-}
-
-/// The longest range at which the unit can be shot at.
-template <typename Battle> float exposure_of(const Battle& battle, UnitId unit) {
-    return battle.unrevealed.has(unit) ? fieldcraft_of(battle, unit).hidden : far_away;
-}
-
-/// How far outside its zone the unit may deploy. Before the battle, only its own specials count.
-template <typename Battle> float infiltration_of(const Battle& battle, UnitId unit) {
-    if (!battle.crafty.has(unit)) return 0;
-    Fieldcraft all = battle.profile(unit).fieldcraft;
-    for (const int place : battle.specials().borne_by(unit))
-        all |= battle.specials()[place].fieldcraft;
-    return all.infiltrates;
-}
-
 template <typename Battle> void record_use(Battle& battle, int place, UnitId bearer, auto& stats) {
     const Special& special = battle.specials()[place];
     ++stats.special_uses[place];
@@ -295,36 +224,6 @@ template <typename Battle>
 void use_specials(Battle& battle, UnitId unit, SpecialSet specials, auto& stats) {
     if (specials.any()) [[unlikely]]
         record_uses(battle, unit, specials, stats);
-}
-
-/// The same for those that cancelled modifiers of its roll against `opponent`.
-template <typename Battle, const auto& Rows>
-void use_cancellers(Battle& battle, UnitId unit, UnitId opponent,
-                    const ModifierSet<Rows>& modifiers, auto& stats, SpecialSet granted = {}) {
-    if (modifiers.cancellers.empty()) [[likely]]
-        return;
-    const SpecialSet fresh = modifiers.cancellers - modifiers.specials - granted;
-    record_uses(battle, unit, fresh, stats);
-    if (opponent != nobody) record_uses(battle, opponent, fresh, stats);
-}
-
-/// Counts the unit's specials that give it a kind of fieldcraft, which it has just used.
-template <typename Battle>
-[[gnu::noinline]] void use_fieldcraft(Battle& battle, UnitId unit, auto kind, auto& stats) {
-    for (const int place :
-         applying(battle, unit, set_of(typename Battle::EffectKey{"fieldcraft"}))) {
-        if (std::invoke(kind, battle.specials()[place].fieldcraft))
-            record_uses(battle, unit, SpecialSet::only(place), stats);
-    }
-}
-
-/// The unit has attacked, so it hides no longer.
-template <typename Battle> void reveal(Battle& battle, UnitId unit, auto& stats) {
-    if (!battle.unrevealed.has(unit)) [[likely]]
-        return;
-
-    use_fieldcraft(battle, unit, &Fieldcraft::hides, stats);
-    battle.unrevealed.remove(unit);
 }
 
 /// A die that was rolled a second time.
@@ -349,95 +248,6 @@ template <typename Battle>
     }
     use_specials(battle, unit, SpecialSet::only(chosen) - now.granted, referee.stats);
     return {chosen, std::exchange(die, referee.dice.roll(faces))};
-}
-
-/// The rules as they stand for one unit: the game's, with the changes of its specials.
-template <typename Rules> class UnitRules {
-public:
-    [[gnu::always_inline]] UnitRules(const auto& battle, UnitId unit, const Circumstances& now)
-        : rules_(battle.specials().may_change_rules(unit)
-                     ? changed(battle, unit, now.copy(), storage_)
-                     : &battle.rules()) {}
-    UnitRules(const UnitRules&) = delete;
-
-    const Rules& operator*() const { return *rules_; }
-    const Rules* operator->() const { return rules_; }
-    int operator[](typename Rules::Whole rule) const { return (*rules_)[rule]; }
-
-private:
-    using Storage = std::array<std::byte, sizeof(Rules)>;
-
-    [[gnu::noinline]] static const Rules* changed(const auto& battle, UnitId unit,
-                                                  const Circumstances& now, Storage& storage) {
-        const SpecialTable& table = battle.specials();
-        auto* rules = new (storage.data()) Rules{battle.rules()};
-        const SpecialSet found =
-            applying_among(battle, unit, table.reaching(unit) & table.changing_rules(), {}, now);
-        // No list can rule out a clash with an enemy's aura, so the unit's own side prevails.
-        for (const Side side : {other(side_of(unit)), side_of(unit)}) {
-            for (const int place : found& units_of(side)) {
-                const bool withheld =
-                    table.withheld(unit, now.weapon, table[place].effects).has(place);
-                for (const RuleChange& each : table[place].rule_changes) {
-                    if (!each.of_attack || !withheld) rules->values[each.row] = each.value;
-                }
-            }
-        }
-        return rules;
-    }
-
-    alignas(Rules) Storage storage_;
-    const Rules* rules_;
-};
-
-template <typename Battle>
-[[gnu::always_inline]] inline auto rules_for(const Battle& battle, UnitId unit,
-                                             const Circumstances& now = {}) {
-    return UnitRules<decltype(battle.setup->rules)>{battle, unit, now};
-}
-
-/// A special has restored some of a unit's wounds or losses.
-struct Healed {
-    UnitId unit;
-    UnitId by;
-    int special;
-    int amount;
-};
-
-/// The worst hurt of `among` that the bearer's special reaches, and the nearest of those.
-template <typename Battle>
-UnitId patient_of(const Battle& battle, int place, UnitId bearer, UnitSet among) {
-    const Special& special = battle.specials()[place];
-    UnitId patient = nobody;
-    std::pair<int, float> worst{0, 0};
-    for (const UnitId unit : special.aura > 0 ? among : among & UnitSet::only(bearer)) {
-        const float gap =
-            unit == bearer ? 0 : std::max(gap_to_bearer(battle, bearer, unit, {}), 0.0F);
-        const std::pair hurt{battle.hurt(unit), -gap};
-        if (hurt <= worst || hurt.first == 0 || gap > special.aura + tolerance) continue;
-        if (!qualifies(battle, unit, special, {})) continue;
-        worst = hurt;
-        patient = unit;
-    }
-    return patient;
-}
-
-/// At the end of a turn each bearer heals one unit, and one special heals no unit twice.
-template <typename Battle> void heal_units(Battle& battle, int effect, const auto& referee) {
-    const SpecialTable& table = battle.specials();
-    for (const int place : table.with(set_of(effect))) {
-        UnitSet untreated =
-            battle.standing(table[place].on_enemies ? other(side_of(place)) : side_of(place));
-        for (const UnitId bearer : able_bearers(battle, place)) {
-            const UnitId patient = patient_of(battle, place, bearer, untreated);
-            if (patient == nobody) continue;
-            untreated.remove(patient);
-            const int amount = std::min(table[place].amount(effect), battle.hurt(patient));
-            battle.restore(patient, amount);
-            record_use(battle, place, bearer, referee.stats);
-            referee.tell(battle, Healed{patient, bearer, place, amount});
-        }
-    }
 }
 
 } // namespace muster

@@ -54,6 +54,7 @@ struct Trigger {
     bool is_on_enemies() const {
         return to == Target::opponent || to == Target::one_enemy || to == Target::enemies;
     }
+    bool is_harmful() const { return is_on_enemies() || strike || test || shake; }
     /// Whether the special's `against` names the targets, and not the event's opponent.
     bool filters_targets() const {
         return (picks_one() || takes_all()) && (is_on_enemies() || !has_opponent());

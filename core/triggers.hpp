@@ -1,9 +1,10 @@
 // Firing the triggers of specials, and the states that they give, in every rule system. A system
-// supplies these functions, which are found by argument-dependent lookup: `sees`, `strike_unit`,
+// supplies these functions, which are found by argument-dependent lookup: `strike_unit`,
 // `test_unit`, `shake_unit` and `rally_unit`.
 #pragma once
 
-#include "core/specials.hpp"
+#include "core/healing.hpp"
+#include "core/trigger_targets.hpp"
 
 namespace muster {
 
@@ -42,6 +43,7 @@ struct Triggered {
     UnitId unit;
     UnitId opponent;
     SpecialSet specials;
+    SpecialSet paid; ///< those whose other effects have spent a use on this attack already
 };
 
 /// Whose use of the trigger the unit would spend, or nobody. It need not be on the table.
@@ -63,7 +65,7 @@ bool passes_filter(const Battle& battle, int place, UnitId unit, const Circumsta
     return (trigger.filters_targets() || suits_opponent(special, now.opponent)) &&
            (trigger.picks_one() || suits_range(special, now)) &&
            suits_weapons(special, unit, now) && meets_conditions(battle, unit, special, now) &&
-           source_of(battle, place, unit, now) != nobody;
+           (now.granted.has(place) || source_of(battle, place, unit, now) != nobody);
 }
 
 template <typename Battle>
@@ -75,8 +77,8 @@ template <typename Battle>
     const SpecialTable& table = battle.specials();
     for (const int place : found& table.overruled()) {
         const SpecialSet rivals = table[place].outranked_by;
-        if ((rivals & found).any() ||
-            in_force(battle, unit, rivals & table.reaching(unit), now).any())
+        const SpecialSet others = (table.reaching(unit) | table.triggers_of(unit)) - candidates;
+        if ((rivals & found).any() || in_force(battle, unit, rivals & others, now).any())
             found.remove(place);
     }
     return found;
@@ -89,85 +91,8 @@ triggered(const Battle& battle, UnitId unit, Trigger::Event event, const Circums
     const SpecialSet candidates = battle.specials().triggers_of(unit, event);
     if (candidates.empty()) [[likely]]
         return {};
-    return {unit, now.opponent, filtered_triggers(battle, unit, candidates, now.copy())};
-}
-
-/// Whether the trigger would change anything for the unit, were it not immune.
-template <typename Battle>
-bool would_affect(const Battle& battle, const Trigger& trigger, UnitId unit) {
-    return trigger.strike || trigger.test || trigger.gives.any() || trigger.revive ||
-           (trigger.shake && battle.may_be_troubled(unit)) ||
-           (trigger.rally && battle.troubled().has(unit)) ||
-           (trigger.heal > 0 && battle.hurt(unit) > 0);
-}
-
-/// The units that the trigger could take, immune or not. `at` is the bearer's centre, if that is
-/// not where he stands. Friends include him.
-template <typename Battle>
-UnitSet in_reach_of(const Battle& battle, int place, UnitId unit, UnitId opponent,
-                    const Point* at = nullptr) {
-    const Special& special = battle.specials()[place];
-    const Trigger& trigger = *special.trigger;
-    UnitSet found = battle.standing(trigger.is_on_enemies() ? other(side_of(unit)) : side_of(unit));
-    if (trigger.to == Trigger::Target::self) found &= UnitSet::only(unit);
-    if (trigger.to == Trigger::Target::opponent)
-        found &= opponent == nobody ? UnitSet{} : UnitSet::only(opponent);
-    if (trigger.filters_targets() && special.against) found &= *special.against;
-    const auto is_near = [&](UnitId target) {
-        if (target == unit || !(trigger.picks_one() || trigger.takes_all())) return true;
-        const float gap = gap_to_bearer(battle, target, unit, {.at = at});
-        if (trigger.takes_all()) return gap <= special.aura + tolerance;
-        const float exposure = trigger.is_on_enemies() ? exposure_of(battle, target) : far_away;
-        return gap <= std::min(special.within, exposure) + tolerance &&
-               sees(battle, unit, target, at);
-    };
-    for (const UnitId target : UnitSet{found})
-        found.set(target, would_affect(battle, trigger, target) && is_near(target));
-    return found;
-}
-
-/// The specials that make the unit immune to the trigger, or to all that it does.
-template <typename Battle>
-SpecialSet wards_against_trigger(const Battle& battle, int place, UnitId by, UnitId unit) {
-    const Special& special = battle.specials()[place];
-    if (unit == by && special.helps && special.bearers.has(unit)) return {};
-    SpecialSet wards = wards_against(battle, place, unit, by);
-    const Trigger& trigger = *special.trigger;
-    if (trigger.strike || trigger.test || trigger.shake || trigger.rally || trigger.heal > 0)
-        return wards;
-    SpecialSet against_states;
-    for (const int state : trigger.gives) {
-        const SpecialSet own = wards_against(battle, state, unit, by);
-        if (own.empty()) return wards;
-        against_states |= own;
-    }
-    return wards | against_states;
-}
-
-/// Those of the units that are not immune to the trigger.
-template <typename Battle>
-UnitSet open_to(const Battle& battle, int place, UnitId by, UnitSet units) {
-    if (battle.specials().overruled().empty()) return units;
-    for (const UnitId unit : UnitSet{units})
-        units.set(unit, wards_against_trigger(battle, place, by, unit).empty());
-    return units;
-}
-
-/// Outside an action no commander is asked, so a trigger takes the worst hurt if it heals, then
-/// one who lacks its state, and then the nearest.
-template <typename Battle>
-UnitId usual_pick(const Battle& battle, int place, UnitId unit, UnitSet among) {
-    const Trigger& trigger = *battle.specials()[place].trigger;
-    const auto rank = [&](UnitId target) {
-        return std::tuple{trigger.heal > 0 ? -battle.hurt(target) : 0,
-                          trigger.gives.any() && battle.given[trigger.gives.first()].has(target),
-                          gap_to_bearer(battle, target, unit, {})};
-    };
-    UnitId best = among.first();
-    for (const UnitId target : among) {
-        if (rank(target) < rank(best)) best = target;
-    }
-    return best;
+    return {unit, now.opponent, filtered_triggers(battle, unit, candidates, now.copy()),
+            now.granted};
 }
 
 /// A state that is given as a turn ends counts from the next. Given again, it has its uses back.
@@ -187,14 +112,20 @@ void give_state(Battle& battle, int state, int lasts, UnitId unit, const auto& r
                                      kept == for_good ? std::nullopt : std::optional<int>{kept}});
 }
 
+/// Whose work a trigger's harm is. What it does to the unit that has it is the enemy's, if his aura
+/// lends it or he gave it as a state.
 template <typename Battle>
-void affect(Battle& battle, int place, UnitId unit, UnitId target, const auto& referee) {
-    const Special& special = battle.specials()[place];
-    const Trigger& trigger = *special.trigger;
-    // What a state does to its bearer is the work of the enemy who gave it.
-    const UnitId by = target == unit && !special.bearers.has(unit) && battle.afflicted.has(unit)
-                          ? battle.afflicted_by[unit]
-                          : unit;
+UnitId author_of(const Battle& battle, int place, UnitId unit, UnitId source, UnitId target) {
+    if (target != unit) return unit;
+    if (side_of(source) != side_of(unit)) return source;
+    const bool inflicted = battle.specials().inflicted().has(place) &&
+                           (battle.given[place] & battle.afflicted).has(unit);
+    return inflicted ? battle.afflicted_by[unit] : unit;
+}
+
+template <typename Battle>
+void affect(Battle& battle, int place, UnitId unit, UnitId by, UnitId target, const auto& referee) {
+    const Trigger& trigger = *battle.specials()[place].trigger;
     if (trigger.rally && battle.troubled().has(target)) {
         rally_unit(battle, target);
         referee.tell(battle, Recovered{target});
@@ -216,14 +147,30 @@ void affect(Battle& battle, int place, UnitId unit, UnitId target, const auto& r
         test_unit(battle, by, target, *trigger.test, referee);
 }
 
-/// Rolls for one trigger and carries it out. With nobody to affect it is neither rolled for nor
-/// used. `picked` is the commander's choice, in an action. Returns whether it took effect.
+/// Counts one immunity of each unit that the trigger has spared.
 template <typename Battle>
-[[gnu::noinline]] bool fire_trigger(Battle& battle, int place, UnitId unit, UnitId opponent,
+void use_wards(Battle& battle, int place, UnitId by, UnitSet spared, auto& stats) {
+    for (const UnitId unit : spared) {
+        if (const SpecialSet wards = wards_against_trigger(battle, place, by, unit); wards.any())
+            record_uses(battle, unit, SpecialSet::only(wards.first()), stats);
+    }
+}
+
+/// Rolls for one of the triggers and carries it out. With nobody to affect it is neither rolled for
+/// nor used. `picked` is the commander's choice, in an action. Returns whether it took effect.
+template <typename Battle>
+[[gnu::noinline]] bool fire_trigger(Battle& battle, int place, const Triggered& set_off,
                                     const auto& referee, UnitId picked = nobody) {
-    const Trigger& trigger = *battle.specials()[place].trigger;
-    const UnitId source = source_of(battle, place, unit);
-    UnitSet reached = source == nobody ? UnitSet{} : in_reach_of(battle, place, unit, opponent);
+    const Special& special = battle.specials()[place];
+    const Trigger& trigger = *special.trigger;
+    const UnitId unit = set_off.unit;
+    const bool paid = set_off.paid.has(place);
+    // One who has just been removed may have ceased to be the leader that it asks for.
+    const bool own = special.bearers.has(unit) && !battle.on_table.has(unit) &&
+                     has_use_left(battle, place, unit);
+    const UnitId source = paid || own ? unit : source_of(battle, place, unit);
+    if (source == nobody) return false;
+    UnitSet reached = in_reach_of(battle, place, unit, set_off.opponent);
     UnitSet targets = open_to(battle, place, unit, reached);
     if (trigger.picks_one()) {
         if (picked == nobody && targets.any()) picked = usual_pick(battle, place, unit, targets);
@@ -236,20 +183,19 @@ template <typename Battle>
     const bool succeeded = targets.any() && die >= trigger.roll;
     referee.tell(battle, TriggerFired{unit, place, die, succeeded, targets, reached - targets});
     if (!succeeded && targets.any()) return false;
-    for (const UnitId spared : reached - targets) {
-        const int ward = wards_against_trigger(battle, place, unit, spared).first();
-        record_uses(battle, spared, SpecialSet::only(ward), referee.stats);
-    }
+    use_wards(battle, place, unit, reached - targets, referee.stats);
     if (!succeeded) return false;
 
-    record_use(battle, place, source, referee.stats);
+    if (!paid) record_use(battle, place, source, referee.stats);
     if (trigger.revive) {
         battle.revive(unit);
         referee.tell(battle, Revived{unit});
     }
     ++battle.trigger_depth;
     for (const UnitId target : targets) {
-        if (battle.on_table.has(target)) affect(battle, place, unit, target, referee);
+        if (!battle.on_table.has(target)) continue;
+        affect(battle, place, unit, author_of(battle, place, unit, source, target), target,
+               referee);
     }
     --battle.trigger_depth;
     return true;
@@ -257,8 +203,7 @@ template <typename Battle>
 
 template <typename Battle>
 void resolve(Battle& battle, const Triggered& set_off, const auto& referee) {
-    for (const int place : set_off.specials)
-        fire_trigger(battle, place, set_off.unit, set_off.opponent, referee);
+    for (const int place : set_off.specials) fire_trigger(battle, place, set_off, referee);
 }
 
 /// Tries the triggers that would revive a unit which is about to be removed, and takes them out of
@@ -268,18 +213,63 @@ bool is_revived(Battle& battle, Triggered& removal, bool may_revive, const auto&
     for (const int place : SpecialSet{removal.specials}) {
         if (!battle.specials()[place].trigger->revive) continue;
         removal.specials.remove(place);
-        if (may_revive && fire_trigger(battle, place, removal.unit, removal.opponent, referee))
-            return true;
+        if (may_revive && fire_trigger(battle, place, removal, referee)) return true;
     }
     return false;
 }
 
-/// An event that befalls every unit at once, so that their order does not decide who has it.
+using ContactTriggers = FixedVector<Triggered, max_units>;
+
+/// What a move into contact with these enemies sets off, from the nearest on. `views` gives the
+/// melee with one as the unit's specials see it, and as his do. However many it touches, only a
+/// trigger on the opponent fires more than once.
+template <typename Battle>
+ContactTriggers contact_triggers(const Battle& battle, UnitId unit, UnitSet enemies, auto views) {
+    FixedVector<UnitId, max_side_size> in_order;
+    for (const UnitId enemy : enemies) in_order.push_back(enemy);
+    std::ranges::sort(in_order, {}, [&](UnitId enemy) {
+        return std::pair{squared_distance(battle.at(unit), battle.at(enemy)), enemy};
+    });
+    ContactTriggers all;
+    SpecialSet done;
+    for (const UnitId enemy : in_order) {
+        const auto [own, his] = views(enemy);
+        all.push_back(triggered(battle, unit, Trigger::Event::contact, own));
+        all.back().specials -= done;
+        for (const int place : all.back().specials)
+            done.set(place, battle.specials()[place].trigger->to != Trigger::Target::opponent);
+        all.push_back(triggered(battle, enemy, Trigger::Event::contacted, his));
+    }
+    return all;
+}
+
+/// An event that befalls every unit at once, so that their order does not decide who has it. Help
+/// comes before harm. The side that last had the initiative does its harm first, and if neither
+/// has had it, a coin decides.
 template <typename Battle>
 [[gnu::noinline]] void trigger_all(Battle& battle, Trigger::Event event, const auto& referee) {
-    FixedVector<Triggered, max_units> all;
-    for (const UnitId unit : battle.on_table) all.push_back(triggered(battle, unit, event));
-    for (const Triggered& each : all) resolve(battle, each, referee);
+    PerSide<FixedVector<Triggered, max_side_size>> help;
+    PerSide<FixedVector<Triggered, max_side_size>> harm;
+    PerSide<bool> attacks{};
+    for (const UnitId unit : battle.on_table) {
+        const SpecialSet found = triggered(battle, unit, event).specials;
+        SpecialSet harmful;
+        for (const int place : found) {
+            const Trigger& trigger = *battle.specials()[place].trigger;
+            harmful.set(place, trigger.is_harmful());
+            attacks[side_of(unit)] |=
+                trigger.is_on_enemies() && in_reach_of(battle, place, unit, nobody).any();
+        }
+        help[side_of(unit)].push_back({unit, nobody, found - harmful});
+        harm[side_of(unit)].push_back({unit, nobody, harmful});
+    }
+    Side first = battle.initiative;
+    if (first == neither_side) first = attacks[0] && attacks[1] ? referee.dice.roll(2) - 1 : 0;
+    for (const auto* kind : {&help, &harm}) {
+        for (const Side side : {first, other(first)}) {
+            for (const Triggered& each : (*kind)[side]) resolve(battle, each, referee);
+        }
+    }
 }
 
 /// The states of the last turn run out, and the new turn's triggers fire.
@@ -320,7 +310,7 @@ bool can_use_action(const Battle& battle, UnitId unit, int place, UnitId picked)
 template <typename Battle>
 void use_action(Battle& battle, UnitId unit, int place, UnitId picked, const auto& referee) {
     if (battle.specials()[place].trigger->is_on_enemies()) reveal(battle, unit, referee.stats);
-    fire_trigger(battle, place, unit, nobody, referee, picked);
+    fire_trigger(battle, place, {unit, nobody}, referee, picked);
 }
 
 } // namespace muster

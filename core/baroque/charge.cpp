@@ -130,20 +130,28 @@ UnitSet enemies_struck(const Battle& battle, UnitId unit, const Base& start, con
 void make_contact(Battle& battle, UnitId unit, const Base& start, const Referee& referee) {
     const UnitSet struck = enemies_struck(battle, unit, start, battle.base(unit));
     if (struck.any()) reveal(battle, unit, referee.stats);
-    for (const UnitId enemy : struck) {
-        if ((battle.routed & (UnitSet::only(unit) | UnitSet::only(enemy))).any()) continue;
-        strike(battle, unit, enemy, strikes_flank(start, battle.base(enemy), battle.profile(enemy)),
-               referee);
-    }
-    if (battle.specials().triggers().empty() || battle.routed.has(unit)) return;
-    FixedVector<Triggered, max_units> all;
-    for (const UnitId enemy : struck& battle.on_table) {
-        all.push_back(triggered(battle, unit, Trigger::Event::contact,
-                                fighting(enemy, posture_of(battle, unit, enemy))));
-        all.push_back(triggered(battle, enemy, Trigger::Event::contacted,
-                                fighting(unit, posture_of(battle, enemy, unit))));
-    }
-    for (const Triggered& each : all) resolve(battle, each, referee);
+    const auto is_flank = [&](UnitId enemy) {
+        return strikes_flank(start, battle.base(enemy), battle.profile(enemy));
+    };
+    const auto strike_all = [&] {
+        for (const UnitId enemy : struck) {
+            if (!battle.routed.has(unit) && !battle.routed.has(enemy))
+                strike(battle, unit, enemy, is_flank(enemy), referee);
+        }
+    };
+    if (battle.specials().triggers().empty()) [[likely]]
+        return strike_all();
+    // They are set off first, so that a unit which is overrun has its own.
+    const ContactTriggers triggers = contact_triggers(battle, unit, struck, [&](UnitId enemy) {
+        Posture own = posture_of(battle, unit, enemy);
+        Posture his = posture_of(battle, enemy, unit);
+        own.charging = his.charged = true;
+        own.flanking = is_flank(enemy);
+        his.disordered |= own.flanking;
+        return std::array{fighting(enemy, own), fighting(unit, his)};
+    });
+    strike_all();
+    for (const Triggered& each : triggers) resolve(battle, each, referee);
 }
 
 } // namespace muster::baroque

@@ -131,12 +131,12 @@ void fire(Battle& battle, const Shot& shot, const Referee& referee) {
     if (pool.hits() == 0) return;
     Circumstances now = tested_by(shot.unit, false, shot.range);
     now.granted = shot.dice.specials | shot.dice.cancellers;
-    const AttackTriggers triggers =
-        battle.specials().triggers().empty()
-            ? AttackTriggers{}
-            : triggers_of_attack(battle,
-                                 firing_at(shot.target, shot.range, stance_of(battle, shot.unit)),
-                                 now, pool.hits(), pool);
+    AttackTriggers triggers{};
+    if (battle.specials().triggers().any()) [[unlikely]] {
+        Circumstances own = firing_at(shot.target, shot.range, stance_of(battle, shot.unit));
+        own.granted = now.granted;
+        triggers = triggers_of_attack(battle, own, now, pool.hits(), pool);
+    }
     test_cohesion(battle, shot.target, pool.hits(), now, referee);
     if (battle.vbu(shot.target) == 0) rout(battle, shot.target, {shot.unit, Cause::fire}, referee);
     for (const Triggered& each : triggers) resolve(battle, each, referee);

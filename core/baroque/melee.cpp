@@ -149,7 +149,9 @@ PartyRoll roll_party(Battle& battle, const Party& party, UnitId enemy, const Ref
 
 AttackTriggers triggers_of_party(const Battle& battle, const Party& party, UnitId enemy,
                                  const PartyRoll& roll) {
-    return triggers_of_attack(battle, fighting(enemy, posture_of(battle, party.main, enemy)),
+    Circumstances own = fighting(enemy, posture_of(battle, party.main, enemy));
+    own.granted = roll.dice.specials;
+    return triggers_of_attack(battle, own,
                               fighting(party.main, posture_of(battle, enemy, party.main)),
                               roll.hits(), roll.pool);
 }

@@ -47,6 +47,25 @@ void shake_unit(Battle& battle, UnitId unit, const Referee& referee) {
 
 void rally_unit(Battle& battle, UnitId unit) { battle.disordered.remove(unit); }
 
+std::pair<Triggered, Triggered> triggers_of_rout(const Battle& battle, UnitId unit,
+                                                 HitSource source) {
+    if (source.by == nobody) return {triggered(battle, unit, Trigger::Event::removed), {}};
+    const int weapon = source.cause == Cause::fire ? fire_slot : no_weapon;
+    const float range = gap_to_bearer(battle, source.by, unit, {});
+    Circumstances own{.opponent = unit, .range = range, .weapon = weapon};
+    Circumstances his{.opponent = source.by, .range = range, .opponent_weapon = weapon};
+    // Two units that rout each other do so at once, though one leaves the table first.
+    const bool in_melee = source.cause == Cause::melee || source.cause == Cause::flank;
+    if (in_melee) {
+        own = own.with(Condition{"in-melee"}, true);
+        his = his.with(Condition{"in-melee"}, true);
+    }
+    return {triggered(battle, unit, Trigger::Event::removed, his),
+            in_melee || battle.on_table.has(source.by)
+                ? triggered(battle, source.by, Trigger::Event::kill, own)
+                : Triggered{}};
+}
+
 AttackTriggers triggers_of_attack(const Battle& battle, const Circumstances& own,
                                   const Circumstances& his, int hits, const Pool& pool) {
     AttackTriggers found{};

@@ -19,6 +19,11 @@ void rally_unit(Battle& battle, UnitId unit);
 /// A test that a special causes, as the tested unit's own specials see it.
 Circumstances tested_by_special(const Battle& battle, UnitId by, UnitId unit);
 
+/// What a rout sets off: the unit's `removed`, and its enemy's `kill`. Call this while it is still
+/// on the table.
+std::pair<Triggered, Triggered> triggers_of_rout(const Battle& battle, UnitId unit,
+                                                 HitSource source);
+
 /// What one unit's dice set off: `hit`, `best-roll`, and its target's `was-hit`.
 using AttackTriggers = std::array<Triggered, 3>;
 

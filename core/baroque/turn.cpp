@@ -88,7 +88,8 @@ void fight_on(Battle& battle, const Referee& referee) {
     for (UnitId unit = next_to_fight(battle); unit != nobody; unit = next_to_fight(battle)) {
         const Melee melee = melee_of(battle, unit);
         const std::optional<int> won = fight(battle, melee, referee);
-        if (!won) continue;
+        // Nobody retreats from winners whom a trigger has routed.
+        if (!won || (melee[*won].all() & battle.on_table).empty()) continue;
         const Party& beaten = melee[1 - *won];
         battle.victor = melee[*won].main;
         retreat_from_melee(battle, beaten, battle.victor, referee);

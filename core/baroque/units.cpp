@@ -48,15 +48,7 @@ bool rout(Battle& battle, UnitId unit, HitSource source, const Referee& referee)
     Triggered removal{};
     Triggered kill{};
     if (battle.specials().triggers().any()) [[unlikely]] {
-        Circumstances his;
-        if (source.by != nobody) {
-            const int weapon = source.cause == Cause::fire ? fire_slot : no_weapon;
-            const float range = gap_to_bearer(battle, source.by, unit, {});
-            his = {.opponent = source.by, .range = range, .opponent_weapon = weapon};
-            kill = triggered(battle, source.by, Trigger::Event::kill,
-                             {.opponent = unit, .range = range, .weapon = weapon});
-        }
-        removal = triggered(battle, unit, Trigger::Event::removed, his);
+        std::tie(removal, kill) = triggers_of_rout(battle, unit, source);
         if (is_revived(battle, removal, true, referee)) return false;
     }
     weaken(battle, unit, battle.units[unit].strength, source.by, referee);

@@ -7,6 +7,7 @@
 #include "core/flintloque/morale.hpp"
 #include "core/flintloque/movement.hpp"
 #include "core/flintloque/triggers.hpp"
+#include "core/flintloque/victory.hpp"
 
 namespace muster::flintloque {
 namespace {
@@ -88,6 +89,11 @@ bool owes_melee(const Battle& battle) {
     const Activation& activation = battle.activation;
     return (activation.charging || activation.heroic_charge) && activation.may_fight &&
            battle.engaged.has(activation.figure);
+}
+
+/// An action that cannot be used after moving cannot be used before a move either.
+bool must_stand_for(const Battle& battle, int action) {
+    return battle.specials()[action].unless.has(Condition{"moved"});
 }
 
 bool has_action_left(const Battle& battle) {
@@ -173,6 +179,7 @@ void act(Battle& battle, const Choice& action, const Referee& referee) {
         activation.fastest = std::max(activation.fastest, March::quick);
         if (action.action == Action::take)
             return take_objective(battle, figure, action.subject, referee);
+        activation.may_move &= !must_stand_for(battle, action.subject);
         return use_action(battle, figure, action.subject, action.target, referee);
     case Action::rally:
         rally(battle, side_of(figure), referee);
@@ -255,7 +262,8 @@ bool is_open_action(const Battle& battle, const Choice& action) {
                battle.enemies_touching(figure).has(action.target);
     case Action::use:
         return has_attack(battle, activation) && spare_action && !owes_melee(battle) &&
-               can_use_action(battle, figure, action.subject, action.target);
+               can_use_action(battle, figure, action.subject, action.target) &&
+               !(owes_advance(battle) && must_stand_for(battle, action.subject));
     case Action::take:
         return has_attack(battle, activation) && spare_action &&
                objectives_to_take(battle, figure).holds(action.subject);

@@ -36,10 +36,10 @@ void place(Battle& battle, UnitId figure, Point where) {
 void remove(Battle& battle, UnitId figure, Cause cause, const Referee& referee) {
     if (battle.specials().triggers().empty()) [[likely]]
         return take_casualty(battle, figure, cause, referee);
-    if (const std::optional<Fall> fall = fall_of(battle, figure, cause, referee)) {
-        take_casualty(battle, figure, cause, referee);
-        resolve_fall(battle, *fall, referee);
-    }
+    Fall fall = fall_of(battle, figure, cause);
+    if (gets_up(battle, fall, referee)) return;
+    take_casualty(battle, figure, cause, referee);
+    resolve_fall(battle, fall, referee);
 }
 
 void take_casualty(Battle& battle, UnitId figure, Cause cause, const Referee& referee) {

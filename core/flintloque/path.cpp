@@ -204,12 +204,13 @@ bool keep_within(const Battle& battle, UnitId figure, Circle circle, Path& path)
         const Ray leg = Ray::between(route[route.size() - 2], route.back());
         const float run = chord(leg, circle).leave;
         route.pop_back();
-        if (flies(battle, figure)) {
-            path = flight(battle, figure, leg.at(std::clamp(run, 0.0F, leg.length - contact_gap)),
-                          leg.length, EnemyAvoidance::keeping_clear);
-            continue;
+        if (run > tolerance && run < leg.length) {
+            if (flies(battle, figure)) {
+                path = flight(battle, figure, leg.at(run), run, EnemyAvoidance::keeping_clear);
+            } else {
+                route.push_back(leg.at(run));
+            }
         }
-        if (run > tolerance && run < leg.length) route.push_back(leg.at(run));
         end_clear_of_bases(battle, figure, path);
     }
     return true;

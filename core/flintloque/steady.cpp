@@ -89,6 +89,7 @@ SteadyResult steady_check(Battle& battle, const Strike& strike, const Referee& r
             side_of(strike.source.by) != side_of(strike.target)) {
             Circumstances attack = strike.attack;
             attack.opponent = strike.target;
+            attack.granted |= strike.impact_specials;
             hit = triggered(battle, strike.source.by, Trigger::Event::hit, attack);
         }
         was_hit = triggered(battle, strike.target, Trigger::Event::was_hit, now);

@@ -42,13 +42,13 @@ void rally_unit(Battle& battle, UnitId figure) {
     remove_shaken_tokens(battle, figure, battle.figures[figure].shaken_tokens);
 }
 
-std::optional<Fall> fall_of(Battle& battle, UnitId figure, Cause cause, const Referee& referee) {
-    if (cause == Cause::fled) return Fall{};
+Fall fall_of(const Battle& battle, UnitId figure, Cause cause) {
+    if (cause == Cause::fled) return {};
     const bool killed = cause != Cause::routed;
     const HitSource blow = battle.last_blows[figure];
-    const int depth =
-        std::exchange(battle.trigger_depth, killed ? blow.trigger_depth : battle.trigger_depth);
-    Fall fall{.trigger_depth = battle.trigger_depth};
+    Fall fall{.trigger_depth = killed ? blow.trigger_depth : battle.trigger_depth,
+              .killed = killed};
+    if (fall.trigger_depth >= max_trigger_depth) return fall;
     Circumstances his;
     if (killed && side_of(blow.by) != side_of(figure)) {
         const float range = cause == Cause::melee ? 0 : battle.gap(figure, blow.by);
@@ -61,13 +61,19 @@ std::optional<Fall> fall_of(Battle& battle, UnitId figure, Cause cause, const Re
         };
         const int own_weapon = cause == Cause::melee ? melee_slot : no_weapon;
         his = facing(blow.by, own_weapon, blow.weapon);
-        fall.kill = triggered(battle, blow.by, Trigger::Event::kill,
-                              facing(figure, blow.weapon, own_weapon));
+        if (battle.on_table.has(blow.by))
+            fall.kill = triggered(battle, blow.by, Trigger::Event::kill,
+                                  facing(figure, blow.weapon, own_weapon));
     }
     fall.removed = triggered(battle, figure, Trigger::Event::removed, his);
-    const bool stays = is_revived(battle, fall.removed, killed, referee);
+    return fall;
+}
+
+bool gets_up(Battle& battle, Fall& fall, const Referee& referee) {
+    const int depth = std::exchange(battle.trigger_depth, fall.trigger_depth);
+    const bool stays = is_revived(battle, fall.removed, fall.killed, referee);
     battle.trigger_depth = depth;
-    return stays ? std::nullopt : std::optional{fall};
+    return stays;
 }
 
 void resolve_fall(Battle& battle, const Fall& fall, const Referee& referee) {
@@ -79,13 +85,11 @@ void resolve_fall(Battle& battle, const Fall& fall, const Referee& referee) {
 
 void trigger_contacts(Battle& battle, UnitId figure, UnitSet enemies, const Referee& referee) {
     const MeleeStart start{.charging = battle.activation.charging, .moved = true};
-    FixedVector<Triggered, max_units> all;
-    for (const UnitId enemy : enemies) {
-        const auto [own, his] = melee_circumstances(battle, figure, enemy, start);
-        all.push_back(triggered(battle, figure, Trigger::Event::contact, own));
-        all.push_back(triggered(battle, enemy, Trigger::Event::contacted, his));
-    }
-    for (const Triggered& each : all) resolve(battle, each, referee);
+    const auto views = [&](UnitId enemy) {
+        return melee_circumstances(battle, figure, enemy, start);
+    };
+    for (const Triggered& each : contact_triggers(battle, figure, enemies, views))
+        resolve(battle, each, referee);
 }
 
 } // namespace muster::flintloque

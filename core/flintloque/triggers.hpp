@@ -20,10 +20,14 @@ struct Fall {
     Triggered removed;
     Triggered kill;
     int trigger_depth = 0; ///< of the blow that felled him
+    bool killed = false;   ///< and not routed, from which nothing revives him
 };
 
-/// Call this while he is still on the table. Gives nothing if he is revived.
-std::optional<Fall> fall_of(Battle& battle, UnitId figure, Cause cause, const Referee& referee);
+/// Call this while he is still on the table.
+Fall fall_of(const Battle& battle, UnitId figure, Cause cause);
+/// Tries the triggers that would revive him.
+bool gets_up(Battle& battle, Fall& fall, const Referee& referee);
+/// Fires the others, once he is off the table.
 void resolve_fall(Battle& battle, const Fall& fall, const Referee& referee);
 
 /// The figure has moved into contact with these enemies.

@@ -37,34 +37,64 @@ void shake_broken_section(Battle& battle, Side side, const Referee& referee) {
              state.shaken_by_half_strength, Shock::half_strength);
 }
 
-/// Turns every hit into a wound, and removes the fallen. Only then do their triggers fire, which
-/// may give further hits. Returns the figures that were wounded.
-template <bool Triggers> UnitSet take_wounds(Battle& battle, const Referee& referee) {
+/// Bases shrink only once the fallen are gone, so that who is near a loss does not depend on the
+/// order of the lists.
+void unhorse_all(Battle& battle, UnitSet riders, const Referee& referee) {
+    for (const UnitId figure : riders& battle.on_table) unhorse(battle, figure, referee);
+}
+
+/// Turns every hit into a wound, and returns the figures that were wounded. `fell` is told of each
+/// whose wounds are fatal, and `unhorsed` gains those whose mounts' are.
+UnitSet convert_all_hits(Battle& battle, UnitSet& unhorsed, const Referee& referee, auto fell) {
     UnitSet wounded;
-    UnitSet unhorsed;
-    FixedVector<Fall, Triggers ? max_units : 1> falls;
-    for (const UnitId figure : UnitSet{battle.hit}) {
-        if (!battle.on_table.has(figure)) continue;
+    for (const UnitId figure : std::exchange(battle.hit, {})) {
         wounded.set(figure, battle.figures[figure].body.hits > 0);
-        if (convert_hits(battle, figure, false, referee)) {
-            const Cause cause = battle.last_blows[figure].cause;
-            const std::optional<Fall> fall =
-                Triggers ? fall_of(battle, figure, cause, referee) : Fall{};
-            if (fall) {
-                take_casualty(battle, figure, cause, referee);
-                if (Triggers) falls.push_back(*fall);
-            }
-        }
+        if (convert_hits(battle, figure, false, referee)) fell(figure);
         if (battle.on_table.has(figure) && convert_hits(battle, figure, true, referee))
             unhorsed.add(figure);
     }
-    // Bases shrink only now, so that who is near a loss does not depend on the order of the lists.
-    for (const UnitId figure : unhorsed& battle.on_table) unhorse(battle, figure, referee);
-    for (const UnitId figure : UnitSet{battle.hit}) {
-        const Figure& markers = battle.figures[figure];
-        battle.hit.set(figure, markers.body.hits + markers.mount.hits > 0);
+    return wounded;
+}
+
+UnitSet take_wounds(Battle& battle, const Referee& referee) {
+    UnitSet unhorsed;
+    const UnitSet wounded = convert_all_hits(battle, unhorsed, referee, [&](UnitId figure) {
+        take_casualty(battle, figure, battle.last_blows[figure].cause, referee);
+    });
+    unhorse_all(battle, unhorsed, referee);
+    return wounded;
+}
+
+/// The fallen fall together, so each has the auras and the triggers of the others, whatever their
+/// places in the lists. Their triggers may give further hits.
+[[gnu::noinline]] UnitSet take_wounds_with_triggers(Battle& battle, const Referee& referee) {
+    UnitSet unhorsed;
+    UnitSet fallen;
+    const UnitSet wounded =
+        convert_all_hits(battle, unhorsed, referee, [&](UnitId figure) { fallen.add(figure); });
+    PerUnit<Fall> falls;
+    for (const UnitId figure : fallen)
+        falls[figure] = fall_of(battle, figure, battle.last_blows[figure].cause);
+    // What one trigger sets off may already have removed another of them, or saved him.
+    const auto is_down = [&](UnitId figure) {
+        return battle.on_table.has(figure) &&
+               battle.hurt(figure) == battle.profile(figure).body.wounds;
+    };
+    const Side first = battle.goes_first;
+    const std::array in_order{units_of(first), units_of(other(first))};
+    for (const UnitSet side : in_order) {
+        for (const UnitId figure : fallen& side)
+            fallen.set(figure, is_down(figure) && !gets_up(battle, falls[figure], referee));
     }
-    for (const Fall& fall : falls) resolve_fall(battle, fall, referee);
+    for (const UnitId figure : UnitSet{fallen}) {
+        fallen.set(figure, is_down(figure));
+        if (fallen.has(figure))
+            take_casualty(battle, figure, battle.last_blows[figure].cause, referee);
+    }
+    unhorse_all(battle, unhorsed, referee);
+    for (const UnitSet side : in_order) {
+        for (const UnitId figure : fallen& side) resolve_fall(battle, falls[figure], referee);
+    }
     return wounded;
 }
 
@@ -73,8 +103,9 @@ template <bool Triggers> UnitSet take_wounds(Battle& battle, const Referee& refe
 void resolve_wounds(Battle& battle, const Referee& referee) {
     UnitSet wounded;
     while (battle.hit.any())
-        wounded |= battle.specials().triggers().any() ? take_wounds<true>(battle, referee)
-                                                      : take_wounds<false>(battle, referee);
+        wounded |= battle.specials().triggers().any() ? take_wounds_with_triggers(battle, referee)
+                                                      : take_wounds(battle, referee);
+    for (SideState& side : battle.sides) side.passable_hits = 0; // they are wounds now
 
     shake(battle, wounded, Shock::wounded, referee);
     for (const Side side : both_sides) shake_broken_section(battle, side, referee);
