@@ -1,8 +1,10 @@
 #include "reports/files/catalogue_workbook.hpp"
 
 #include "reports/files/input_sheets.hpp"
+#include "reports/files/scenario_sheets.hpp"
 #include "reports/print/formula.hpp"
 #include "scenarios/reader/loader/documents.hpp"
+#include "scenarios/reader/loader/workbook_inputs.hpp"
 #include "scenarios/reader/schema/special_wording.hpp"
 #include "scenarios/reader/sheets/columns.hpp"
 
@@ -101,26 +103,44 @@ std::map<std::string, std::string> meanings_of(const Catalogue& catalogue) {
     return meanings;
 }
 
-void require_same_meaning(const System& system, const Catalogue& catalogue,
-                          const std::string& bytes) {
-    const auto copy =
-        meanings_of(*system.read_catalogue(Documents{}.parse(bytes, "the exported workbook")));
-    for (const auto& [item, meaning] : meanings_of(catalogue)) {
-        const auto found = copy.find(item);
-        if (found != copy.end() && found->second == meaning) continue;
-        throw InputError(
-            catalogue.place,
+constexpr const char* exported_workbook = "the exported workbook";
+
+InputError changed_by_export(const Place& place, const std::string& item) {
+    return {place,
             in_quotes(item) +
                 " would not read back from a workbook as it is written. Look for a name or a text "
                 "that a sheet takes for something else, such as Total or a dash, and change it",
-            Problem::Kind::bad_request);
+            Problem::Kind::bad_request};
+}
+
+void require_same_meaning(const Catalogue& catalogue, const Catalogue& exported) {
+    const auto copy = meanings_of(exported);
+    for (const auto& [item, meaning] : meanings_of(catalogue)) {
+        const auto found = copy.find(item);
+        if (found == copy.end() || found->second != meaning)
+            throw changed_by_export(catalogue.place, item);
+    }
+}
+
+void require_same_scenarios(const std::vector<Node>& scenarios, const Catalogue& exported,
+                            const std::string& bytes) {
+    const Place place = Place::in(exported_workbook);
+    InputBudget budget;
+    const std::unique_ptr<Workbook> workbook = open_workbook(bytes, place, budget);
+    const Names sheets = scenario_sheets(*workbook, place, budget);
+    for (std::size_t at = 0; at < scenarios.size(); ++at) {
+        const Node copy = workbook_scenario(*workbook, place, sheets.at(at), budget);
+        if (const auto key = first_difference(scenarios[at], copy))
+            throw changed_by_export(scenarios[at].place, *key);
+        exported.read_scenario(copy);
     }
 }
 
 } // namespace
 
 std::string catalogue_workbook(const System& system, const Node& document,
-                               const Catalogue& catalogue, const std::vector<OutputSheet>& more) {
+                               const Catalogue& catalogue, const std::vector<Node>& scenarios,
+                               const std::vector<OutputSheet>& more) {
     const Node tables = tables_in_use(document, catalogue);
     std::vector<OutputSheet> sheets{game_sheet(catalogue)};
     for (const TableInfo& info : catalogue_tables()) {
@@ -133,10 +153,13 @@ std::string catalogue_workbook(const System& system, const Node& document,
             sheets.push_back(entries_sheet(info.key, *table));
         }
     }
+    std::ranges::transform(scenarios, std::back_inserter(sheets), scenario_sheet);
     if (catalogue.formula) sheets.push_back(report::formula_sheet(*catalogue.formula));
     sheets.insert(sheets.end(), more.begin(), more.end());
     std::string bytes = xlsx_bytes(sheets);
-    require_same_meaning(system, catalogue, bytes);
+    const auto exported = system.read_catalogue(Documents{}.parse(bytes, exported_workbook));
+    require_same_meaning(catalogue, *exported);
+    if (!scenarios.empty()) require_same_scenarios(scenarios, *exported, bytes);
     return bytes;
 }
 

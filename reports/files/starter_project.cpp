@@ -59,7 +59,7 @@ std::string starter_workbook(const System& system, const StarterProject& project
     const auto sheet_for = [&](const std::string& list) {
         return list_sheet(Documents{}.parse(files.at(list), list));
     };
-    return catalogue_workbook(system, catalogue, *system.read_catalogue(catalogue),
+    return catalogue_workbook(system, catalogue, *system.read_catalogue(catalogue), {},
                               transformed(project.lists, sheet_for));
 }
 

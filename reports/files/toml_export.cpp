@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/formats/toml.hpp"
+#include "scenarios/reader/sheets/scenario_cells.hpp"
 #include "sim/systems/trained_sets.hpp"
 
 namespace muster {
@@ -52,7 +53,7 @@ Node with_typed_cells(Node node) {
     for (Node& child : node.children) child = with_typed_cells(std::move(child));
     if (node.kind != Node::Kind::cell) return node;
     const std::string id = fold(node.text);
-    if (is_among(node.id, {"name", "title", "troop"})) return node;
+    if (takes_own_words(node.id) || node.id == "troop") return node;
     if (const auto number = amount_in(node.text, node.continental)) {
         node.kind = Node::Kind::number;
         node.number = *number;

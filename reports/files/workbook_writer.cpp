@@ -36,6 +36,8 @@ public:
         format_set_bg_color(heading_, 0xF3F0E8);
         fraction_ = workbook_add_format(book_.get());
         format_set_num_format(fraction_, "0.000");
+        left_ = workbook_add_format(book_.get());
+        format_set_align(left_, LXW_ALIGN_LEFT);
     }
 
     void add(const OutputSheet& table) {
@@ -53,6 +55,7 @@ public:
             require_written(worksheet_set_column(sheet, at, at, width_of(table, at), nullptr));
             ++at;
         }
+        if (table.has_several_tables) return add_several_tables(sheet, table, row + 1);
         worksheet_freeze_panes(sheet, ++row, 1);
         for (const auto& [down, column, text, value] : table.formulas)
             require_written(worksheet_write_formula_num(
@@ -64,6 +67,28 @@ public:
     void finish() { require_written(workbook_close(book_.release())); }
 
 private:
+    /// A column holds both numbers and words, so all start at its left edge.
+    void add_several_tables(lxw_worksheet* sheet, const OutputSheet& tables, lxw_row_t top) const {
+        constexpr int narrowest = 10;
+        constexpr int widest = 40;
+        std::vector<int> widths;
+        for (std::size_t row = 0; row < tables.rows.size(); ++row) {
+            const DataList& cells = tables.rows[row];
+            const bool is_header = std::ranges::count(tables.further_headers, row) > 0;
+            write_row(sheet, static_cast<lxw_row_t>(top + row), cells, nullptr,
+                      is_header ? heading_ : nullptr);
+            widths.resize(std::max(widths.size(), cells.size()), narrowest);
+            for (std::size_t at = 0; at + (is_header ? 0 : 1) < cells.size(); ++at) {
+                if (const auto* text = std::get_if<std::string>(&cells[at].value))
+                    widths[at] = std::clamp(display_width(*text) + 2, widths[at], widest);
+            }
+        }
+        for (lxw_col_t at = 0; const int width : widths) {
+            require_written(worksheet_set_column(sheet, at, at, width, left_));
+            ++at;
+        }
+    }
+
     static double width_of(const OutputSheet& table, std::size_t column) {
         constexpr int narrowest = 7;
         constexpr int widest = 70;
@@ -77,13 +102,13 @@ private:
     }
 
     static void write_row(lxw_worksheet* sheet, lxw_row_t row, const DataList& cells,
-                          lxw_format* fraction) {
+                          lxw_format* fraction, lxw_format* words = nullptr) {
         for (lxw_col_t at = 0; const Data& cell : cells) {
             const auto& value = cell.value;
             if (const auto* text = std::get_if<std::string>(&value);
                 text != nullptr && !text->empty())
                 require_written(
-                    worksheet_write_string(sheet, row, at, escaped(*text).c_str(), nullptr));
+                    worksheet_write_string(sheet, row, at, escaped(*text).c_str(), words));
             if (const auto* flag = std::get_if<bool>(&value))
                 require_written(worksheet_write_boolean(sheet, row, at, *flag ? 1 : 0, nullptr));
             if (const auto* whole = std::get_if<std::int64_t>(&value))
@@ -96,12 +121,13 @@ private:
         }
     }
 
-    /// Our own names are ASCII, so they can be cut anywhere.
     std::string free_name(const std::string& wanted) {
         std::string name = wanted.substr(0, LXW_SHEETNAME_MAX);
         for (int number = 2; !names_.insert(fold(name)).second; ++number) {
             const std::string ending = " " + std::to_string(number);
-            name = wanted.substr(0, LXW_SHEETNAME_MAX - ending.size()) + ending;
+            name = wanted.substr(0, LXW_SHEETNAME_MAX - ending.size());
+            while (!is_utf8(name)) name.pop_back();
+            name = clean(name + ending);
         }
         return name;
     }
@@ -109,6 +135,7 @@ private:
     std::unique_ptr<lxw_workbook, void (*)(lxw_workbook*)> book_;
     lxw_format* heading_ = nullptr;
     lxw_format* fraction_ = nullptr;
+    lxw_format* left_ = nullptr;
     std::set<std::string> names_;
 };
 

@@ -25,6 +25,9 @@ struct OutputSheet {
     std::vector<DataList> rows_above; ///< the header
     bool rounded = false;             ///< fractions are shown to three decimals, and kept whole
     std::vector<Formula> formulas;
+    /// `columns` is then only a title, and a long text may run on over the empty cells beside it.
+    bool has_several_tables = false;
+    std::vector<std::size_t> further_headers; ///< their places among `rows`
 };
 
 /// An .xlsx file, in which text is never a formula. The same sheets give the same bytes.

@@ -22,6 +22,13 @@ Names sheets_beside(const Place& log, Documents& documents) {
     return sheets;
 }
 
+/// Those of them that hold scenarios.
+Names scenarios_beside(const Place& log, Documents& documents) {
+    if (!log.sheet) return {};
+    return transformed(documents.scenarios_in(*log.file),
+                       [&](const std::string& name) { return name.substr(log.file->size() + 1); });
+}
+
 void read_result(PlayedGame& game, const GameRow& row, const PerSide<Names>& labels,
                  const Inputs& inputs, Problems& problems) {
     const auto whole = [&](const Node* cell, int low, int high) -> std::optional<int> {
@@ -128,7 +135,8 @@ PlaytestLog read_playtests(const std::string& file, InputNames names,
     const std::string usual =
         names.scenarios.empty() ? first_reading.system->default_scenario() : names.scenarios[0];
 
-    PlaytestFiles scenarios{FileKind::scenario, cells.place, {}, *documents};
+    PlaytestFiles scenarios{FileKind::scenario, cells.place,
+                            scenarios_beside(cells.place, *documents), *documents};
     for (std::size_t at = 0; const GameRow& row : rows.games)
         games[at++].scenario =
             row.scenario != nullptr ? scenarios.add(*row.scenario) : scenarios.add(usual, {});

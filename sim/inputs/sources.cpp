@@ -1,7 +1,9 @@
 #include "sim/inputs/sources.hpp"
 
+#include "scenarios/reader/formats/workbook.hpp"
 #include "scenarios/reader/loader/source_layers.hpp"
 #include "scenarios/reader/sheets/resolve.hpp"
+#include "scenarios/reader/sheets/scenario_sheet.hpp"
 
 #include <fmt/core.h>
 
@@ -43,6 +45,7 @@ Node load_for(const Sources& sources, const std::string& name, FileKind kind,
               const Place& place = {}) {
     Node document = sources.documents->load({name, place}, kind, sources.system->name());
     if (kind == FileKind::list) ListResolver{sources.catalogue}.resolve(document);
+    if (kind == FileKind::scenario) resolve_scenario(document, sources.catalogue);
     return document;
 }
 
@@ -185,6 +188,18 @@ void replace_all_but_catalogue(Sources& sources, const InputNames& names, std::v
 std::optional<Reference> catalogue_named_by(const Node& list) {
     const Node* key = list.find("catalogue");
     return key == nullptr || key->is_none() ? std::nullopt : std::optional{Reference::in(*key)};
+}
+
+Names scenarios_kept_with(const std::string& catalogue, const Documents& documents) {
+    Documents probe = documents.fresh();
+    probe.load({catalogue}, FileKind::catalogue);
+    Names scenarios;
+    std::set<std::filesystem::path> seen;
+    for (const std::filesystem::path& file : std::vector{probe.files_read()}) {
+        if (has_workbook_extension(file) && seen.insert(file.lexically_normal()).second)
+            std::ranges::copy(probe.scenarios_in(file.string()), std::back_inserter(scenarios));
+    }
+    return scenarios;
 }
 
 /// A link to the file is another catalogue, since the paths in it start from the link's folder.

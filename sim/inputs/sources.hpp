@@ -68,7 +68,9 @@ void replace_all_but_catalogue(Sources& sources, const InputNames& names, std::v
 
 /// The catalogue that a list names, if it names one.
 std::optional<Reference> catalogue_named_by(const Node& list);
-/// The same for every way of naming one file from any folder.
+/// The scenarios in the workbooks that a catalogue is made of, by its name.
+Names scenarios_kept_with(const std::string& catalogue, const Documents& documents);
+/// A name that is the same for every way of naming one file from any folder.
 std::string canonical_name(const Reference& catalogue);
 
 inline bool changes_catalogue(const Setting& setting) {

@@ -1,4 +1,5 @@
 #include "sim/studies/check.hpp"
+#include "scenarios/reader/loader/workbook_inputs.hpp"
 #include "scenarios/reader/sheets/resolve.hpp"
 #include "sim/lists/list_space.hpp"
 
@@ -43,6 +44,14 @@ std::string whole_of(const std::string& file, const Documents& documents, MadeOf
         }
     }
     return file;
+}
+
+/// A whole workbook stands for its scenarios too, and for no more if it has nothing else to check.
+Names with_scenarios(const std::string& file, Documents& documents) {
+    if (!has_workbook_extension(file) || SheetPath::of(file).sheet) return {file};
+    Names inputs = documents.scenarios_in(file);
+    if (inputs.empty() || documents.has_catalogue(file)) inputs.insert(inputs.begin(), file);
+    return inputs;
 }
 
 /// Each catalogue that the files use is loaded and read once, and so is one with faults.
@@ -125,6 +134,10 @@ private:
         if (file.kind == FileKind::catalogue) return Reference{file.argument};
         if (!common_.catalogue.empty()) return Reference{common_.catalogue};
         if (names_catalogue(file.document)) return catalogue_named_by(file.document);
+        if (const Place& place = file.document.place; file.kind == FileKind::scenario &&
+                                                      place.sheet &&
+                                                      documents_->has_catalogue(*place.file))
+            return Reference{*place.file};
         const auto suits = [&](const Node& catalogue) {
             return file.document.find("system") == nullptr ||
                    &system_of(catalogue) == &system_of(file.document);
@@ -216,7 +229,15 @@ std::vector<CheckedFile> check_files(const Names& files, const InputNames& commo
     std::vector<Found> found;
     std::set<std::string> seen;
     MadeOf made_of;
+    Names inputs;
     for (const std::string& given : files) {
+        errors.attempt([&] {
+            std::ranges::copy(wanted == FileKind::any ? with_scenarios(given, *documents)
+                                                      : Names{given},
+                              std::back_inserter(inputs));
+        });
+    }
+    for (const std::string& given : inputs) {
         const std::string file = whole_of(given, *documents, made_of);
         if (!seen.insert(file).second) continue;
         errors.attempt([&] {

@@ -22,6 +22,7 @@ struct CheckedFile {
 /// Checks each file. Lists, scenarios and commanders are checked against the named catalogue, else
 /// their own, else one among the files, else the shipped one. Throws all the files' problems
 /// together. Each must be of the `wanted` kind. A catalogue is read once, however many use it.
+/// A workbook's scenarios are checked with it.
 std::vector<CheckedFile> check_files(const Names& files, const InputNames& common,
                                      const std::shared_ptr<Documents>& documents,
                                      FileKind wanted = FileKind::any);

@@ -1,8 +1,10 @@
+#include "scenarios/reader/formats/csv.hpp"
 #include "scenarios/reader/formats/encoding.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
 #include "scenarios/reader/loader/workbook_inputs.hpp"
 #include "scenarios/reader/sheets/header.hpp"
 #include "scenarios/reader/sheets/resolve.hpp"
+#include "scenarios/reader/sheets/scenario_sheet.hpp"
 #include "scenarios/reader/sheets/table_sheet.hpp"
 #include "sim/inputs/inputs.hpp"
 #include "sim/lists/list_space.hpp"
@@ -143,6 +145,12 @@ void read_every_way(std::string bytes) {
                 read_table(csv_grid(decode(bytes, place), place, table), table, budget), use_table);
         });
     }
+    unless_refused([&] {
+        InputBudget budget;
+        const CellGrid grid = read_csv(decode(bytes, place), place.in_sheet("Scenario"), '|');
+        if (is_scenario_sheet(grid))
+            use_in_each_system(read_scenario_sheet(grid, budget), use_document);
+    });
 
     constexpr std::size_t longest_argument = 500;
     if (bytes.size() > longest_argument) return;

@@ -339,8 +339,14 @@ void ask_export(Checker& checker) {
             throw InputError("name the catalogue once, either after export or with --catalogue");
         names.catalogue = operand;
     }
-    checker.take(catalogue_inputs(names, checker.documents()));
-    checker.answer_with([name = names.catalogue](const Task& task, Runner& /*runner*/) {
+    if (names.scenarios.empty() && !names.catalogue.empty())
+        names.scenarios = scenarios_kept_with(names.catalogue, *checker.documents());
+    Inputs whole = names.scenarios.empty() ? catalogue_inputs(names, checker.documents())
+                                           : Inputs{gather(names, checker.documents())};
+    // A price list of some factions does not need the troops that a scenario names.
+    const std::vector<Node> scenarios = std::exchange(whole.sources.scenarios, {});
+    checker.take(std::move(whole));
+    checker.answer_with([name = names.catalogue, scenarios](const Task& task, Runner& /*runner*/) {
         const bool some = task.inputs->factions_are_chosen();
         const auto inputs =
             some ? std::make_shared<const Inputs>(task.inputs->without_other_factions())
@@ -352,7 +358,7 @@ void ask_export(Checker& checker) {
         response.page.data = page_of({file}, "export").data;
         response.own_formats[Format::xlsx] = [=](const Path& /*path*/) {
             return catalogue_workbook(*inputs->sources.system, inputs->sources.catalogue,
-                                      *inputs->catalogue);
+                                      *inputs->catalogue, scenarios);
         };
         return response;
     });

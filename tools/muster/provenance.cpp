@@ -6,6 +6,7 @@
 #include "scenarios/reader/formats/toml.hpp"
 #include "scenarios/reader/formats/workbook.hpp"
 #include "scenarios/reader/loader/documents.hpp"
+#include "scenarios/reader/loader/workbook_inputs.hpp"
 #include "scenarios/reader/sheets/columns.hpp"
 #include "sim/platform/platform.hpp"
 
@@ -44,9 +45,14 @@ Provenance workbook_provenance(std::string_view bytes, const Place& place) {
     const std::unique_ptr<Workbook> workbook = open_workbook(bytes, place, budget);
     const Names& sheets = workbook->sheets();
     if (sheets.front() == "Summary") return {Kind::untouched};
-    // Only a project's workbook has lists.
-    if (!std::all_of(sheets.begin() + 1, sheets.end(), table_named)) return {};
-    Names subject{"workbook"};
+    // An export replaces one that has the same scenarios. Only a project's workbook has lists.
+    Names subject = scenario_sheets(*workbook, place, budget);
+    const auto is_exported = [&](const std::string& sheet) {
+        return table_named(sheet) != nullptr || sheet == formula_sheet_name ||
+               is_among(sheet, subject);
+    };
+    if (!std::all_of(sheets.begin() + 1, sheets.end(), is_exported)) return {};
+    subject.insert(subject.begin(), "workbook");
     for (const CellGrid game = workbook->read(0); const GridRow& row : game.rows) {
         if (is_among(row[0].text, {"system", "name"})) subject.push_back(row[1].text);
     }

@@ -32,13 +32,19 @@ struct InputFinder {
     void add_file(const std::string& file) {
         FoundInput whole = read(file);
         Names sheets;
-        if (has_workbook_extension(file))
-            problems_in([&] { sheets = blank->fresh().sheets_of(file); });
+        Names scenarios;
+        if (has_workbook_extension(file)) {
+            problems_in([&] {
+                sheets = blank->fresh().sheets_of(file);
+                scenarios = blank->fresh().scenarios_in(file);
+            });
+        }
         const std::size_t before = found.size();
         for (const std::string& sheet : whole.kind == "list" ? Names{} : sheets) {
             if (table_named(sheet) != nullptr) continue;
-            // A workbook may have any other sheets, so one that is no list is no fault.
-            if (FoundInput input = read(joined({file, sheet}, "#")); input.kind != "unread")
+            // A workbook may have any other sheets, so one that is no list or scenario is no fault.
+            FoundInput input = read(joined({file, sheet}, "#"));
+            if (is_among(input.name, scenarios) || !is_among(input.kind, {"unread", "scenario"}))
                 found.push_back(std::move(input));
         }
         const bool only_lists = found.size() > before && std::ranges::none_of(sheets, table_named);

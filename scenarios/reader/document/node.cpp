@@ -146,6 +146,11 @@ void Node::add_remarks(const std::vector<Remark>& more) {
 
 Names Node::keys() const { return transformed(children, &Node::key); }
 
+void place_all(Node& node, const Place& place) {
+    node.place = place;
+    for (Node& child : node.children) place_all(child, place);
+}
+
 void check_name_length(std::string_view name, const Place& place) {
     if (name.size() <= max_name_bytes) return;
     throw InputError(place,

@@ -18,7 +18,7 @@ struct Remark {
         skipped, ///< a note that names what was not read
         warning,
         refusal, ///< reported with the document's other problems
-        doubt,   ///< a refusal of a list's row, unless the rest of the list settles the matter
+        doubt,   ///< a refusal that depends on the rest of a list, or on a scenario's catalogue
         title,   ///< the text of a row above a list's header, which is yet to be judged
         inches,  ///< a workbook says, away from its lengths, that they are not in cm
     };
@@ -104,6 +104,9 @@ struct Node {
                 Problem::Kind problem = Problem::Kind::malformed_file);
     void add_remarks(const std::vector<Remark>& more);
 };
+
+/// Gives the one place to a value and to all that it holds.
+void place_all(Node& node, const Place& place);
 
 /// Refuses a key or a name that is longer than any that a person would write.
 void check_name_length(std::string_view name, const Place& place);

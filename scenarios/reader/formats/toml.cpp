@@ -197,6 +197,12 @@ Node parse_toml(std::string_view text, const Place& file, InputBudget& budget) {
     }
 }
 
+Node parse_toml_value(const std::string& text, const Place& place, InputBudget& budget) {
+    Node value = parse_toml("value = " + text, place, budget).children.at(0);
+    place_all(value, place);
+    return value;
+}
+
 std::string toml_value(const Node& node) {
     if (node.is_wording()) return string_literal(node.exact_text());
     if (node.kind == Node::Kind::boolean) return node.number != 0 ? "true" : "false";

@@ -129,8 +129,9 @@ FileKind kind_of(const Node& document) {
         return std::ranges::any_of(keys, [&](const auto& key) { return document.find(key); });
     };
     if (has_any({"units", "catalogue"})) return FileKind::list;
-    if (has_any(
-            {"seats", "turns", "table", "objectives", "random_terrain", "victory", "swap_seats"}))
+    // A catalogue is made of a whole workbook, so one sheet that is no list is a scenario.
+    if (document.place.sheet || has_any({"seats", "turns", "table", "objectives", "random_terrain",
+                                         "victory", "swap_seats", "first_turn"}))
         return FileKind::scenario;
     return has_any({"method", "weights", "adapts", "trained"}) ? FileKind::commander
                                                                : FileKind::catalogue;
@@ -222,6 +223,14 @@ Names Documents::sheets_of(const std::string& workbook) {
     return open_workbook(bytes, Place::in(workbook), budget_)->sheets();
 }
 
+Names Documents::scenarios_in(const std::string& workbook) {
+    budget_ = {};
+    const Place place = Place::in(workbook);
+    const std::string& bytes = read_bytes(workbook, {});
+    return transformed(scenario_sheets(*open_workbook(bytes, place, budget_), place, budget_),
+                       [&](const std::string& sheet) { return workbook + "#" + sheet; });
+}
+
 bool Documents::has_catalogue(const std::string& workbook) {
     budget_ = {};
     const std::string& bytes = read_bytes(workbook, {});
@@ -251,7 +260,7 @@ Node Documents::find(const Reference& reference, FileKind kind, std::string_view
         }
     }
     const SheetPath source = SheetPath::of(path);
-    return parse_file(read_bytes(source.file, reference.place), source);
+    return parse_file(read_bytes(source.file, reference.place), source, kind);
 }
 
 const std::string& Documents::read_bytes(const fs::path& path, const Place& named_at) {
@@ -273,13 +282,13 @@ CellGrid Documents::read_grid(const fs::path& path, const Place& named_at,
     return chosen_sheet(*open_workbook(bytes, place, budget_), place, source.sheet, table);
 }
 
-Node Documents::parse_file(std::string_view bytes, const SheetPath& source) {
+Node Documents::parse_file(std::string_view bytes, const SheetPath& source, FileKind kind) {
     const std::string file = source.file.string();
     const Place place = Place::in(file);
     Node document;
     if (is_workbook(bytes, file)) {
-        document =
-            workbook_document(*open_workbook(bytes, place, budget_), place, source.sheet, budget_);
+        const auto read = kind == FileKind::scenario ? workbook_scenario : workbook_document;
+        document = read(*open_workbook(bytes, place, budget_), place, source.sheet, budget_);
     } else if (is_spreadsheet(file)) {
         document = read_list_file(decode(bytes, place), place, budget_);
     } else {
@@ -303,7 +312,8 @@ Node Documents::parse_file(std::string_view bytes, const SheetPath& source) {
 
 Node Documents::inherit(Node document, const Reference& parent) {
     std::error_code ignored;
-    const std::string self = fs::weakly_canonical(*document.place.file, ignored).string();
+    const std::string self = fs::weakly_canonical(*document.place.file, ignored).string() +
+                             (document.place.sheet ? "#" + *document.place.sheet : "");
     if (std::ranges::find(chain_, self) != chain_.end()) {
         throw InputError(parent.place, "extends goes round in a circle, back to this file");
     }

@@ -71,6 +71,8 @@ public:
     Node load_games(const std::string& file);
 
     Names sheets_of(const std::string& workbook);
+    /// The workbook's scenarios, each as a request names it: `my-game.xlsx#Convoy`.
+    Names scenarios_in(const std::string& workbook);
     bool has_catalogue(const std::string& workbook);
 
     /// Reads bytes as if they were the file of that name.
@@ -87,7 +89,7 @@ private:
     const std::string& read_bytes(const std::filesystem::path& path, const Place& named_at);
     CellGrid read_grid(const std::filesystem::path& path, const Place& named_at,
                        const std::string& table);
-    Node parse_file(std::string_view bytes, const SheetPath& source);
+    Node parse_file(std::string_view bytes, const SheetPath& source, FileKind kind = FileKind::any);
     Node inherit(Node document, const Reference& parent);
     void add_tables(Node& document);
 

@@ -95,18 +95,10 @@ bool holds_entries(const Node& table) {
            table.id != "random_terrain" && table.id != "surcharges";
 }
 
-/// A setting has no lines.
-void place_all(Node& node, const Place& place) {
-    node.place = place;
-    for (Node& child : node.children) place_all(child, place);
-}
-
 Node parse_value(const std::string& text, const Place& place) {
     if (!text.starts_with('[') && !text.starts_with('{')) return Node::of_cell(text, place);
     InputBudget budget;
-    Node value = parse_toml("value = " + text, place, budget).children.at(0);
-    place_all(value, place);
-    return value;
+    return parse_toml_value(text, place, budget);
 }
 
 constexpr std::array side_words{"first", "second"};

@@ -3,6 +3,7 @@
 #include "scenarios/reader/sheets/columns.hpp"
 #include "scenarios/reader/sheets/lengths.hpp"
 #include "scenarios/reader/sheets/list_sheet.hpp"
+#include "scenarios/reader/sheets/scenario_sheet.hpp"
 #include "scenarios/reader/sheets/sheet_tables.hpp"
 #include "scenarios/reader/sheets/sheet_words.hpp"
 #include "scenarios/reader/sheets/table_sheet.hpp"
@@ -13,6 +14,8 @@
 namespace muster {
 namespace {
 
+constexpr std::size_t max_scenario_sheets = 64;
+
 /// Each sheet's table, or null. A name such as "Units" counts only over that table's headings.
 std::vector<const TableInfo*> tables_of(Workbook& workbook) {
     std::vector<const TableInfo*> tables;
@@ -20,7 +23,8 @@ std::vector<const TableInfo*> tables_of(Workbook& workbook) {
         const TableInfo* table = table_named(name);
         if (table == nullptr && !is_notes_label(name)) {
             table = table_meant_by(name);
-            if (table != nullptr && !has_headings_of(workbook.read(tables.size()), *table))
+            const CellGrid grid = table != nullptr ? workbook.read(tables.size()) : CellGrid{};
+            if (table != nullptr && (is_scenario_sheet(grid) || !has_headings_of(grid, *table)))
                 table = nullptr;
         }
         tables.push_back(table);
@@ -67,19 +71,25 @@ const TableInfo* likely_table(const std::string& name, const CellGrid& grid) {
     return likely;
 }
 
-/// Any other sheet is skipped, unless it looks like a table, or says that lengths are not in cm.
-void check_other_sheet(Node& catalogue, Workbook& workbook, std::size_t at, InputBudget& budget) {
-    const std::string& name = workbook.sheets()[at];
-    const Place place = catalogue.place.in_sheet(name);
+/// A sheet that may be no input, and so spends nothing of the budget.
+CellGrid glance_at(Workbook& workbook, std::size_t at, InputBudget& budget) {
     CellGrid grid;
     const InputBudget before = budget;
     try {
         grid = workbook.read(at);
     } catch (const InputError&) {
-        // One that is too large or damaged is no table of ours.
+        // One that is too large or damaged is none of ours.
     }
     budget = before;
-    if (name == formula_sheet_name) return;
+    return grid;
+}
+
+/// Any other sheet is skipped, unless it looks like a table, or says that lengths are not in cm.
+void check_other_sheet(Node& catalogue, Workbook& workbook, std::size_t at, InputBudget& budget) {
+    const std::string& name = workbook.sheets()[at];
+    const Place place = catalogue.place.in_sheet(name);
+    const CellGrid grid = glance_at(workbook, at, budget);
+    if (name == formula_sheet_name || (is_scenario_sheet(grid) && !is_notes_label(name))) return;
     const TableInfo* table =
         is_notes_label(name) || grid.fault ? nullptr : likely_table(name, grid);
     if (table != nullptr) {
@@ -174,6 +184,37 @@ CellGrid chosen_sheet(Workbook& workbook, const Place& file, const std::optional
 
 bool has_tables(Workbook& workbook) { return std::ranges::any_of(tables_of(workbook), is_table); }
 
+Names scenario_sheets(Workbook& workbook, const Place& file, InputBudget& budget) {
+    Names found;
+    for (std::size_t at = 0; at < workbook.sheets().size(); ++at) {
+        const std::string& name = workbook.sheets()[at];
+        if (table_named(name) == nullptr && !is_notes_label(name) &&
+            is_scenario_sheet(glance_at(workbook, at, budget)))
+            found.push_back(name);
+    }
+    if (found.size() > max_scenario_sheets)
+        throw over_limit(file, "a workbook may have 64 scenarios at most");
+    return found;
+}
+
+Node workbook_scenario(Workbook& workbook, const Place& file,
+                       const std::optional<std::string>& sheet, InputBudget& budget) {
+    const std::string mark = std::string("A scenario's sheet starts with a cell that says ") +
+                             scenario_title + ", in square brackets";
+    const Names names = sheet ? Names{*sheet} : scenario_sheets(workbook, file, budget);
+    if (names.empty()) throw InputError(file, "this workbook has no scenario. " + mark);
+    if (names.size() > 1)
+        throw InputError(file,
+                         "this workbook has the scenarios " +
+                             listed(transformed(names, in_quotes)) + ". Name one, as in " +
+                             quoted_path(*file.file + "#" + names[0]),
+                         Problem::Kind::bad_request);
+    const CellGrid grid = chosen_sheet(workbook, file, names[0], "");
+    grid.throw_if_faulty();
+    if (!is_scenario_sheet(grid)) throw InputError(grid.place, "this is no scenario. " + mark);
+    return read_scenario_sheet(grid, budget);
+}
+
 Node workbook_document(Workbook& workbook, const Place& file,
                        const std::optional<std::string>& sheet, InputBudget& budget) {
     const Names& sheets = workbook.sheets();
@@ -189,6 +230,7 @@ Node workbook_document(Workbook& workbook, const Place& file,
     if (!grid)
         refuse_unchosen(workbook, file,
                         "no sheet is named for a catalogue's table, such as Troops or Weapons");
+    if (is_scenario_sheet(*grid)) return read_scenario_sheet(*grid, budget);
     const Place place = grid->place;
     const TableInfo*& own = tables[std::ranges::find(sheets, *place.sheet) - sheets.begin()];
     if (own != nullptr && has_named_table && table_named(*place.sheet) == nullptr)

@@ -22,8 +22,15 @@ CellGrid chosen_sheet(Workbook& workbook, const Place& file, const std::optional
 /// Whether any sheet is one of a catalogue's tables.
 bool has_tables(Workbook& workbook);
 
-/// The named sheet as a list. Without a name it is the catalogue that the sheets make, or a list if
-/// there is one sheet and that is no table.
+/// The names of the sheets that hold scenarios, but for those that start with Notes.
+Names scenario_sheets(Workbook& workbook, const Place& file, InputBudget& budget);
+
+/// The named sheet as a scenario. Without a name it is the workbook's only one.
+Node workbook_scenario(Workbook& workbook, const Place& file,
+                       const std::optional<std::string>& sheet, InputBudget& budget);
+
+/// The named sheet as a list or a scenario. Without a name it is the catalogue that the sheets
+/// make, or else the only sheet.
 Node workbook_document(Workbook& workbook, const Place& file,
                        const std::optional<std::string>& sheet, InputBudget& budget);
 

@@ -184,7 +184,9 @@ std::vector<Value> Value::names(int most) const {
 std::optional<std::pair<float, float>> Value::pair(Limits limits) const {
     if (!*this) return std::nullopt;
     if (!node_->is_list() || node_->children.size() != 2) {
-        refuse(name_ + " must be two numbers, such as [10, 20]");
+        refuse(name_ + " must be two numbers, " +
+               (node_->is_from_sheet() ? "with a comma and a space between them, such as 10, 20"
+                                       : "such as [10, 20]"));
         return std::nullopt;
     }
     const std::optional<float> first = inner(node_->children[0], "1").required().real(limits);

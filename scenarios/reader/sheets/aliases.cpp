@@ -49,6 +49,7 @@ const std::map<std::string, Names>& column_aliases() {
         {"march.slow", {"Slow March", "Slow"}},
         {"march.half_step", {"Half Step", "Half Step March"}},
         {"march_percent", {"March %"}},
+        {"move_percent", {"Move %"}},
         {"move", {"M"}},
         {"impetus", {"I"}},
         {"musket_modifier", {"MM"}},

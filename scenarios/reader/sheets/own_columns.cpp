@@ -19,7 +19,8 @@ constexpr std::size_t most_words_of_a_value = 4;
 bool may_mean_key(const std::string& heading, std::string_view table) {
     const std::string id = fold(heading.substr(0, heading.find('.')));
     const auto is_near = [&](const std::string& key) {
-        return (is_misspelling(id, fold(key)) && id != "amount") || is_plural_of(id, fold(key)) ||
+        const bool is_other_word = is_among(id, {"amount", "role"});
+        return (is_misspelling(id, fold(key)) && !is_other_word) || is_plural_of(id, fold(key)) ||
                is_plural_of(fold(key), id);
     };
     if (std::ranges::any_of(key_aliases(table), is_near)) return true;
@@ -30,9 +31,11 @@ bool may_mean_key(const std::string& heading, std::string_view table) {
     }
     // A list has one faction, but a table may well say whose each entry is.
     if (id == "faction") return table == list_table;
+    // Designers use these for their own columns, in tables where they are no keys.
+    if (is_among(id, {"text", "group", "on", "to", "with", "test"})) return false;
     return column_info(id, list_table) != nullptr ||
            std::ranges::any_of(catalogue_tables(), [&](const TableInfo& other) {
-               return !other.settings && id != "text" && column_info(id, other.key) != nullptr;
+               return !other.settings && column_info(id, other.key) != nullptr;
            });
 }
 
@@ -68,7 +71,7 @@ std::optional<Remark> check_own_column(const Sheet& sheet, const SheetBlock& blo
     const bool is_free = is_bookkeeping(heading) &&
                          (!in_list || has_counts || !has_word_among(heading, {"owned", "painted"}));
     const bool has_key = std::ranges::any_of(words_of(heading), [&](const std::string& word) {
-        return word.size() > 2 && word != "name" &&
+        return word.size() > 2 && !is_among(word, {"name", "with"}) &&
                read_column_heading(word, sheet.table).info != nullptr;
     });
     std::set<std::string> values;

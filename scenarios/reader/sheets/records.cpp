@@ -53,26 +53,6 @@ std::string far_end_of(const std::string& band) {
     return is_span && amount_in(far) ? far : band;
 }
 
-/// A cell as its key's reader expects it: `8x` is 8, and `31 pts` is 31.
-std::string plain_spelling(const std::string& text, const std::string& key) {
-    if (key == "points" || key == "total") return without_points_word(text);
-    if (key == "count") return multiplier_in(text).value_or(text);
-    return key == "range" ? far_end_of(text) : text;
-}
-
-/// False if another column has taken the place, as `range` would take that of `range.1`.
-bool put_cell(Node& record, const Names& path, Node cell) {
-    Node* table = &record;
-    for (std::size_t depth = 0; depth + 1 < path.size(); ++depth) {
-        Node* inner = table->find(path[depth]);
-        table = inner != nullptr ? inner : &table->add(path[depth], Node::table(cell.place));
-        if (!table->is_table()) return false;
-    }
-    if (table->find(path.back()) != nullptr) return false;
-    table->add(path.back(), std::move(cell));
-    return true;
-}
-
 class RecordReader {
 public:
     RecordReader(Sheet& sheet, Problems& problems, InputBudget& budget)
@@ -263,6 +243,26 @@ private:
 };
 
 } // namespace
+
+std::string plain_spelling(const std::string& text, const std::string& key) {
+    if (key == "points" || key == "total") return without_points_word(text);
+    if (key == "count") return multiplier_in(text).value_or(text);
+    if (key == "roll" && text.size() > 1 && text.ends_with('+'))
+        return text.substr(0, text.size() - 1);
+    return key == "range" ? far_end_of(text) : text;
+}
+
+bool put_cell(Node& record, const Names& path, Node cell) {
+    Node* table = &record;
+    for (std::size_t depth = 0; depth + 1 < path.size(); ++depth) {
+        Node* inner = table->find(path[depth]);
+        table = inner != nullptr ? inner : &table->add(path[depth], Node::table(cell.place));
+        if (!table->is_table()) return false;
+    }
+    if (table->find(path.back()) != nullptr) return false;
+    table->add(path.back(), std::move(cell));
+    return true;
+}
 
 void read_block(Sheet& sheet, SheetBlock& block, Node& records, Problems& problems,
                 InputBudget& budget) {

@@ -5,6 +5,12 @@
 
 namespace muster {
 
+/// A cell as its key's reader expects it: `8x` is 8, `31 pts` is 31, and a roll of `5+` is 5.
+std::string plain_spelling(const std::string& text, const std::string& key);
+
+/// False if another column has taken the place, as `range` would take that of `range.1`.
+bool put_cell(Node& record, const Names& path, Node cell);
+
 /// A list with a table for each row, and the sheet's remarks. A column such as `march.quick` or
 /// `range.2` names a key within a key, and a blank cell is left out, so that it inherits.
 Node read_records(Sheet& sheet, Problems& problems, InputBudget& budget);

@@ -24,7 +24,8 @@ Names keys_under(CellGrid grid, std::string_view table) {
 
 bool has_setting_of(const GridRow& row, const TableInfo& table) {
     const ColumnInfo* column = read_column_heading(row.first_filled().text, table.key).info;
-    if (row.filled() < 2 || column == nullptr || is_among(column->key, {"name", "value", "notes"}))
+    if (row.filled() < 2 || column == nullptr || is_everyday_key(column->key) ||
+        is_among(column->key, {"name", "value", "notes"}))
         return false;
     return table.key != "game" || is_among(column->key, {"extends", "system"});
 }
@@ -62,7 +63,7 @@ bool has_headings_of(const CellGrid& grid, const TableInfo& table) {
         return std::ranges::any_of(grid.rows,
                                    [&](const GridRow& row) { return has_setting_of(row, table); });
     Names keys = keys_under(grid, table.key);
-    std::erase(keys, "#");
+    std::erase_if(keys, [](const std::string& key) { return key == "#" || is_everyday_key(key); });
     return keys.size() > 1 && is_among("name", keys) && !has_header_of_list(grid);
 }
 

@@ -101,6 +101,13 @@ bool is_notes_label(std::string_view label) {
     return !words.empty() && words[0] == "notes";
 }
 
+bool is_everyday_key(std::string_view key) {
+    static const Names keys = vocabulary(
+        "on to with roll strike test shake rally revive give lasts ignores denies immune "
+        "group flies infiltrates hidden ammo unique allies options");
+    return is_among(key, keys);
+}
+
 bool is_section_name(std::string_view text) {
     Names words = words_of(text);
     if (words.size() > 2 && is_among(words.back(), {"pts", "points"})) words.pop_back();

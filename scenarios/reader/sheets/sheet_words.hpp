@@ -19,6 +19,10 @@ bool is_bookkeeping(std::string_view label);
 /// Whether it is "Notes", or starts with that word. Muster does not read what stands under it.
 bool is_notes_label(std::string_view label);
 
+/// Whether a key is so common a word, like `roll` or `group`, that as a heading it is no sign of
+/// the table that has it.
+bool is_everyday_key(std::string_view key);
+
 /// Whether it has only the words of an army list's sections: "Light Infantry" or "2nd Section".
 bool is_section_name(std::string_view text);
 /// Whether its last word is one of those: "Grubb's Company".
