@@ -1,6 +1,8 @@
 #include "reports/files/scenario_sheets.hpp"
 #include "reports/files/toml_export.hpp"
+#include "scenarios/reader/formats/csv.hpp"
 #include "scenarios/reader/formats/toml.hpp"
+#include "scenarios/reader/sheets/scenario_sheet.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/workbooks.hpp"
 
@@ -18,7 +20,9 @@ Node tree_of_toml(const std::string& text) {
 
 /// The sheet's values, as the TOML of one table.
 std::string values_of_sheet(const std::string& csv) {
-    return toml_value(with_typed_cells(Documents{}.parse(workbook_of({{"S", csv}}), "a.xlsx")));
+    InputBudget budget;
+    const CellGrid grid = read_csv(csv, Place::in("a.xlsx").in_sheet("S"), ',');
+    return toml_value(with_typed_cells(read_scenario_sheet(grid, budget)));
 }
 
 /// What `check` says against a workbook that has this one sheet, after its first row.
@@ -28,8 +32,8 @@ std::string refusal_of_scenario(const std::string& csv) {
         {"check", scratch.write("a.xlsx", workbook_of({{"S", "[Scenario]\n" + csv}}))});
 }
 
-Node through_a_sheet(const Node& scenario) {
-    const Node copy = Documents{}.parse(xlsx_bytes({scenario_sheet(scenario)}), "a.xlsx");
+Node through_a_sheet(const Node& tree) {
+    const Node copy = Documents{}.parse(xlsx_bytes({scenario_sheet(tree)}), "a.xlsx");
     return tree_of_toml(toml_text(with_typed_cells(copy)));
 }
 
@@ -152,8 +156,8 @@ TEST_CASE("a value that plain words would change comes back from a scenario's sh
           "seats = [{ goals = [{ do = 'kill' }] }, { name = 'b, c', goals = [{ do = 'keep' }] }]",
           "terrain = [{ kind = 'wood', parts = [{ a = 1 }] }]"}) {
         INFO(line);
-        const Node scenario = tree_of_toml("name = 'a'\n" + std::string(line));
-        CHECK(toml_value(through_a_sheet(scenario)) == toml_value(scenario));
+        const Node tree = tree_of_toml("name = 'a'\n" + std::string(line));
+        CHECK(toml_value(through_a_sheet(tree)) == toml_value(tree));
     }
 }
 
@@ -218,9 +222,9 @@ TEST_CASE("each shipped scenario plays the same battles from a workbook, and fro
                    "game.xlsx"});
         CHECK(json_of({"check", "game.xlsx"})["files"].size() == 1 + scenarios.size());
         CHECK(remarks_of({"game.xlsx"}, "notes").empty());
-        const auto battles_in = [&](const std::string& scenario) {
+        const auto battles_in = [&](const std::string& played) {
             return json_of({"duel", lists[0], lists[1], "--commander", "balanced", "--battles", "6",
-                            "--scenario", scenario})["sides"];
+                            "--scenario", played})["sides"];
         };
         for (const std::string& name : scenarios) {
             INFO(name);
@@ -281,11 +285,20 @@ TEST_CASE("a workbook's scenarios use its catalogue, and may extend one another"
     check_holds(refusal_of({"check", "a.xlsx#Dusk"}), "may not be in cm, since a.xlsx#About:A1");
 }
 
+TEST_CASE("a workbook may have 64 scenarios") {
+    const Scratch scratch;
+    std::vector<std::pair<std::string, std::string>> sheets(64, {"S", "[Scenario]\nTurns,3"});
+    CHECK(json_of({"check", scratch.write("a.xlsx", workbook_of(sheets))})["files"].size() == 64);
+    sheets.push_back(sheets[0]);
+    check_holds(refusal_of({"check", scratch.write("a.xlsx", workbook_of(sheets))}),
+                "64 scenarios at most");
+}
+
 TEST_CASE("a designer's own sheets and columns about scenarios do not touch his catalogue") {
     const Scratch scratch;
     scratch.write("a.xlsx",
                   workbook_of({{"Game", "extends,valon"},
-                               {"Scenario", "Scenario,The bridge\nTurns,about ten"},
+                               {"Scenario", "Scenario,The bridge\nLength,about ten turns"},
                                {"Scenarios", "Roll,Name,Group\n1,Ambush,Raids\n2,Siege,Wars"},
                                {"Races", "Name,Points,Group\norc,20,Greenskins"},
                                {"Specials", "Name,Points,Role\nbrave,1,For show"}}));

@@ -157,6 +157,7 @@ private:
         std::string id = fold(cell.text);
         if (!is_sound(cell) || id == fold(numbering_heading)) return {{fold(numbering_heading)}};
         KeyPath path;
+        if (id.ends_with(':')) id.pop_back();
         if (id.ends_with(')')) path.unit = take_unit(id);
         if (const ColumnHeading known = read_column_heading(id, table); known.is_alias) {
             id = known.key;
