@@ -272,3 +272,15 @@ for (const [name, flags] of [
       }
     }));
 }
+
+test("a workbook's scenarios are offered by their sheets", () => {
+  const project = newProject();
+  printedIn(project, "export", "--scenario", "encounter,break-out", "--output", "game.xlsx");
+  return serving([project], async ({ send }) => {
+    const { inputs } = (await send("GET", "/api/project")).json;
+    assert.deepEqual(
+      inputs.filter(({ shipped }) => !shipped).map(({ name, kind }) => `${kind} ${name}`),
+      ["catalogue game.xlsx", "scenario game.xlsx#Encounter", "scenario game.xlsx#Break Out"],
+    );
+  });
+});
