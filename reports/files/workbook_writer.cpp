@@ -127,7 +127,7 @@ private:
             const std::string ending = " " + std::to_string(number);
             name = wanted.substr(0, LXW_SHEETNAME_MAX - ending.size());
             while (!is_utf8(name)) name.pop_back();
-            name = clean(name + ending);
+            name = clean(name.append(ending));
         }
         return name;
     }

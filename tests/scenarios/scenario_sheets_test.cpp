@@ -170,7 +170,7 @@ TEST_CASE("a scenario's cells may be spelt as people type them") {
                              "\"(20,55)\"", "20/55", "20 + 55", "\"[20, 55]\"", "200 to 550 mm"})
         CHECK(value_of(span) == "[20, 55]");
     for (const char* line : {"\"(0, 4.5) (-3,9)\"", "\"0, 4.5; -3, 9\"", "\"0, 4.5\n-3, 9\"",
-                             "\"(0, 4,5); (-3, 9)\"", "\"0, 4.5\",\"-3, 9\""})
+                             "\"(0, 4,5); (-3, 9)\"", R"("0, 4.5","-3, 9")"})
         CHECK(value_of(line) == "[[0, 4.5], [-3, 9]]");
     CHECK(value_of("10 to 20 in") == "[25.4, 50.8]");
     CHECK(value_of("\"wood\nlow wall\"") == R"(["wood", "low wall"])");
