@@ -139,6 +139,8 @@ protected:
     virtual std::string appoint_leader(Line& line) const = 0;
 
 private:
+    /// The printed name of a troop or a part. A tag stays as it is written.
+    std::string label_in_print(const std::string& label) const;
     Line read_list_line(const Value& entry) const;
     void choose_leader(Army& army) const;
     void read_list_keys(Army& army, Fields& fields) const;
@@ -151,8 +153,10 @@ private:
 /// A hash for a unit that is nothing but its parts, and may lead.
 std::uint64_t hash_of_parts(const UnitType& unit);
 
-/// Enters one side's specials in the table. Each has its place in `Army::specials`.
-void enlist_specials(const Catalogue& catalogue, const Army& army, const Army& enemy, Side side,
+/// Enters both sides' specials in an empty table, with the states that their triggers can give. A
+/// side's first places are those of `Army::specials`. Throws `too_many_specials`.
+void enlist_specials(const Catalogue& catalogue, const PerSide<const Army*>& armies,
                      SpecialTable& table);
+InputError too_many_specials(const Army& army);
 
 } // namespace muster

@@ -28,6 +28,7 @@ void Catalogue::read_list_rules(Fields& fields) {
                              rule.item + ".against");
         }
     }
+    specials.name_opponents([&](const std::string& label) { return label_in_print(label); });
     for (const Value& entry : fields["troops"].entries()) {
         const std::optional<int> troop = find_troop(entry.key());
         for (const std::string& slip : troop ? idle_specials(troops[*troop]) : Names{})
@@ -86,6 +87,13 @@ bool Catalogue::is_called(const UnitType& unit, const std::string& id) const {
         return true;
     const auto troop = troop_places_.find(is_troop_item(id) ? id.substr(id.find('.') + 1) : id);
     return troop != troop_places_.end() && troop->second == unit.base;
+}
+
+std::string Catalogue::label_in_print(const std::string& label) const {
+    if (const std::optional<int> troop = find_troop(label))
+        return name_in_print(troops[*troop].name, troops[*troop].labels);
+    const std::vector<int> named = parts_named(label);
+    return named.empty() ? label : name_in_print(parts[named[0]].name(), parts[named[0]].labels);
 }
 
 std::optional<std::string> Catalogue::unknown_label(const std::string& label) const {

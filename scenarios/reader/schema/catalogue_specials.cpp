@@ -8,16 +8,117 @@
 namespace muster {
 namespace {
 
-void bind_to_weapons(Special& special, int place, const Army& army, Side side) {
-    for (const Line& line : army.lines) {
-        const WeaponSpecial* own = find_weapon_special(line.unit.weapon_specials, place);
-        if (own == nullptr) continue;
-        const UnitSet units =
-            units_where(army, side, [&](const Line& each) { return &each == &line; });
-        special.by_weapon |= units;
-        for (const int slot : own->slots) special.wielders[slot] |= units;
+/// The specials of one match-up, as they are given their places in its table.
+class Enlistment {
+public:
+    Enlistment(const Catalogue& catalogue, const PerSide<const Army*>& armies)
+        : catalogue_(catalogue), armies_(armies) {
+        for (const Side side : both_sides) {
+            for (const int rule : armies[side]->specials) place_for(rule, side);
+        }
+        for (UnitSet done; (taken_ - done).any();) {
+            const int place = (taken_ - done).first();
+            done.add(place);
+            add_states_of(place);
+        }
     }
-}
+
+    void enter(SpecialTable& table) const {
+        for (const int place : taken_) table.add(compiled(place), side_of(place));
+    }
+
+private:
+    const SpecialRule& rule_at(int place) const { return catalogue_.specials[rules_[place]]; }
+
+    int place_for(int rule, Side side) {
+        for (const int place : taken_& units_of(side)) {
+            if (rules_[place] == rule) return place;
+        }
+        const SpecialSet free = units_of(side) - taken_;
+        if (free.empty()) throw too_many_specials(*armies_[side]);
+        taken_.add(free.first());
+        rules_[free.first()] = rule;
+        return free.first();
+    }
+
+    /// A state has its place on the side of those to whom it is given.
+    void add_states_of(int place) {
+        const SpecialRule& rule = rule_at(place);
+        if (!rule.gives) return;
+        const Trigger& trigger = *rule.special.trigger;
+        const bool lent_to_enemies = rule.special.on_enemies && !trigger.takes_all();
+        const Side side =
+            trigger.is_on_enemies() == lent_to_enemies ? side_of(place) : other(side_of(place));
+        for (const int state : catalogue_.specials.of_unit({*rule.gives}).all)
+            gives_[place].add(place_for(state, side));
+        states_ |= gives_[place];
+    }
+
+    /// Calls `visit` with each line of the side, and its units.
+    void each_line(Side side, auto visit) const {
+        UnitId unit = first_unit(side);
+        for (const Line& line : armies_[side]->lines) {
+            UnitSet units;
+            for (int left = line.count; left > 0; --left) units.add(unit++);
+            visit(line.unit, units);
+        }
+    }
+
+    void find_bearers(Special& special, int place) const {
+        each_line(side_of(place), [&](const UnitType& unit, UnitSet units) {
+            if (std::ranges::count(unit.specials, rules_[place]) > 0) special.bearers |= units;
+            const WeaponSpecial* own = find_weapon_special(unit.weapon_specials, rules_[place]);
+            if (own == nullptr) return;
+            special.by_weapon |= units;
+            for (const int slot : own->slots) special.wielders[slot] |= units;
+        });
+    }
+
+    Wielders wielders_of(const Mentioned& weapons) const {
+        Wielders found{};
+        for (const Side side : both_sides) {
+            each_line(side, [&](const UnitType& unit, UnitSet units) {
+                const UnitFacts facts = unit.details->facts();
+                for (const CarriedWeapon& each : *facts.weapons) {
+                    for (const int slot : weapons.has(each.weapon) ? each.slots : IndexSet{})
+                        found[slot] |= units;
+                }
+            });
+        }
+        return found;
+    }
+
+    Special compiled(int place) const {
+        const SpecialRule& rule = rule_at(place);
+        Special special = rule.special;
+        special.name = rule.name;
+        special.is_state = states_.has(place);
+        if (special.trigger) special.trigger->gives = gives_[place];
+        find_bearers(special, place);
+        for (const std::string& label : rule.against) {
+            const auto is_meant = [&, id = fold(label)](const Line& line) {
+                return catalogue_.is_called(line.unit, id);
+            };
+            for (const Side side : both_sides)
+                *special.against |= units_where(*armies_[side], side, is_meant);
+        }
+        if (rule.with) special.with = wielders_of(rule.with);
+        if (rule.against_weapon) special.against_weapon = wielders_of(rule.against_weapon);
+        for (const int other_place : taken_) {
+            const SpecialRule& rival = rule_at(other_place);
+            special.warded_by.set(other_place, rival.immune.has(rules_[place]));
+            special.outranked_by.set(other_place, rival.outranks(rule));
+        }
+        return special;
+    }
+
+    const Catalogue& catalogue_;
+    PerSide<const Army*> armies_;
+    SpecialSet taken_;
+    SpecialSet states_;
+    std::array<int, SpecialSet::capacity> rules_{}; ///< each place's, in the catalogue
+    std::array<SpecialSet, SpecialSet::capacity> gives_{};
+};
 
 } // namespace
 
@@ -44,11 +145,12 @@ Names Catalogue::idle_specials(const UnitType& unit, std::optional<bool> leads) 
         const SpecialRule& rule = specials[special];
         if (why_idle(rule, specials.terms())) continue; // that is said once, of the special
         const WeaponSpecial* own = find_weapon_special(unit.weapon_specials, special);
-        if (own != nullptr && own->idle.any()) {
-            slips.push_back(
-                fmt::format("{} can never apply{}, because it belongs to the {}, which {}",
-                            rule.name, own->idle == rule.special.effects ? "" : " in full",
-                            listed(own->weapons, "or"), own->why_idle));
+        if (own != nullptr && (own->idle.any() || own->idle_trigger)) {
+            const bool wholly = own->idle == rule.special.effects &&
+                                own->idle_trigger == rule.special.trigger.has_value();
+            slips.push_back(fmt::format(
+                "{} can never apply{}, because it belongs to the {}, which {}", rule.name,
+                wholly ? "" : " in full", listed(own->weapons, "or"), own->why_idle));
         } else if (const auto cause = why_idle(rule, specials.terms(), facts)) {
             slips.push_back(rule.name + " " + *cause);
         }
@@ -56,25 +158,18 @@ Names Catalogue::idle_specials(const UnitType& unit, std::optional<bool> leads) 
     return slips;
 }
 
-void enlist_specials(const Catalogue& catalogue, const Army& army, const Army& enemy, Side side,
+InputError too_many_specials(const Army& army) {
+    return {army.place,
+            fmt::format("{} would have more than {} different specials in this battle, which is "
+                        "the limit. That counts its own, those that triggers can give it, and "
+                        "those that its built-in rules need",
+                        in_quotes(army.name), max_side_specials),
+            Problem::Kind::over_limit};
+}
+
+void enlist_specials(const Catalogue& catalogue, const PerSide<const Army*>& armies,
                      SpecialTable& table) {
-    for (const int place : army.specials) {
-        const SpecialRule& rule = catalogue.specials[place];
-        Special special = rule.special;
-        special.name = rule.name;
-        special.bearers = units_where(army, side, [&](const Line& line) {
-            return std::ranges::count(line.unit.specials, place) > 0;
-        });
-        bind_to_weapons(special, place, army, side);
-        for (const std::string& label : rule.against) {
-            const auto is_meant = [&, id = fold(label)](const Line& line) {
-                return catalogue.is_called(line.unit, id);
-            };
-            *special.against |=
-                units_where(army, side, is_meant) | units_where(enemy, other(side), is_meant);
-        }
-        table.add(special);
-    }
+    Enlistment{catalogue, armies}.enter(table);
 }
 
 } // namespace muster

@@ -29,6 +29,7 @@ struct PrintedProfile {
     Names weapons;
     std::vector<Boxes> harm;
     std::vector<Boxes> reloads;
+    std::vector<Boxes> ammunition;
     std::vector<PrintedRule> rules; ///< those of its parts, apart from its specials
 };
 

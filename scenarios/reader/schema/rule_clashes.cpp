@@ -13,12 +13,18 @@ bool may_apply_together(const Special& a, const Special& b, const SpecialTerms& 
            std::max(a.first_turn, b.first_turn) <= std::min(a.last_turn, b.last_turn);
 }
 
+bool share_weapons(const Mentioned& a, const Mentioned& b) {
+    return !a || !b || std::ranges::any_of(a.places, [&](int weapon) { return b.has(weapon); });
+}
+
 /// "set aimed_fire_bonus: fine-sights to 30, and plain-sights to 25"
 std::optional<std::string> clash_between(const SpecialRules& rules, int first, int second,
                                          bool share_an_attack) {
     const SpecialRule& a = rules[first];
     const SpecialRule& b = rules[second];
-    if (a.rules.empty() || !may_apply_together(a.special, b.special, rules.terms()))
+    if (a.rules.empty() || a.shares_group_with(b) || !share_weapons(a.with, b.with) ||
+        !share_weapons(a.against_weapon, b.against_weapon) ||
+        !may_apply_together(a.special, b.special, rules.terms()))
         return std::nullopt;
     for (const KeyInfo& key : a.rules) {
         const auto other = std::ranges::find(b.rules, key.key, &KeyInfo::key);

@@ -1,144 +1,73 @@
 #include "scenarios/reader/schema/special_rules.hpp"
 
 #include "core/transformed.hpp"
+#include "scenarios/reader/schema/fieldcraft_keys.hpp"
 #include "scenarios/reader/schema/rule_clashes.hpp"
+#include "scenarios/reader/schema/special_keys.hpp"
 #include "scenarios/reader/schema/special_wording.hpp"
+#include "scenarios/reader/schema/trigger_keys.hpp"
 
 #include <fmt/format.h>
+
+#include <set>
 
 namespace muster {
 namespace {
 
 constexpr int max_catalogue_specials = 500;
-constexpr int max_against = 32;
 
 void add_once(std::vector<int>& places, int place) {
     if (std::ranges::count(places, place) == 0) places.push_back(place);
 }
 
-void read_effects(Special& special, Fields& fields, const SpecialTerms& terms) {
-    Names rolls;
-    std::vector<int> rerolls;
-    for (int effect = 0; effect < std::ssize(terms.effects); ++effect) {
-        const EffectRow& row = terms.effects[effect];
-        const std::string key{row.key_in_files()};
-        if (row.kind == EffectRow::Kind::reroll) {
-            rolls.push_back(key);
-            rerolls.push_back(effect);
-        } else if (row.kind != EffectRow::Kind::rules_only) {
-            const std::string meaning =
-                row.kind == EffectRow::Kind::heal
-                    ? fmt::format("A 2 restores 2 {} at the end of a turn.", row.wording)
-                    : fmt::format("A 2 gives +2 {}.", row.wording);
-            special.set(effect, fields.key(key, meaning).whole(row.limits).value_or(0));
-        }
-    }
-    for (const Value& roll :
-         fields.key("reroll", "The rolls that it may make again, once, if they fail.")
-             .names(Effects::capacity)) {
-        if (const auto chosen = roll.choice(rolls)) special.set(rerolls[*chosen], 1);
-    }
+/// "any fire weapon (Brand or Torch)"
+std::string tag_in_print(const std::string& tag, const std::string& noun, const Names& tagged) {
+    constexpr std::size_t most_named = 4;
+    return fmt::format("any {} {}", tag, noun) +
+           (tagged.size() > most_named ? "" : " (" + listed(tagged, "or") + ")");
 }
 
-void read_rule_changes(SpecialRule& rule, const Value& table, const SpecialTerms& terms,
-                       std::span<const RuleValue> game_rules) {
-    const std::vector<Value> entries = table.entries();
-    if (!table.is_table()) return;
-    std::vector<RuleValue> values(game_rules.begin(), game_rules.end());
-    std::vector<KeyInfo> keys = read_rules(table, terms.rules, values);
-    // The listing's order makes a special the same, whatever the order of its keys or columns.
-    for (int row = 0; row < std::ssize(keys); ++row) {
-        KeyInfo& key = keys[row];
-        const auto stated =
-            std::ranges::find(entries, key.key, [](const Value& each) { return fold(each.key()); });
-        if (stated == entries.end()) continue;
-        const Value& entry = *stated;
-        const int effect = terms.rules[row].effect;
-        if (effect == of_whole_game) {
-            entry.refuse(
-                fmt::format("{} is a rule of the whole game, and cannot change for one {}. "
-                            "Set it under [rules]",
-                            entry.name(), terms.unit));
-        } else if (rule.special.rule_changes.full()) {
-            return table.refuse(fmt::format("{} changes more than {} rules, which is the limit",
-                                            table.name(), max_rule_changes),
-                                Problem::Kind::over_limit);
-        } else if (key.value == key.standard) {
-            entry.warn(fmt::format("{} has no effect, because the rule is {} already", entry.name(),
-                                   key.value));
+Names names_and_tags(const std::vector<Mentionable>& entries) {
+    std::set<std::string> all;
+    for (const Mentionable& entry : entries) {
+        all.insert(entry.name);
+        all.insert(entry.labels.tags.begin(), entry.labels.tags.end());
+    }
+    return {all.begin(), all.end()};
+}
+
+/// `noun` is what one entry is called, and `article` goes before its name in print.
+Mentioned find_mentioned(const std::vector<Value>& names, const std::vector<Mentionable>& entries,
+                         const std::string& noun, const std::string& article) {
+    Mentioned found;
+    for (const Value& name : names) {
+        const std::optional<std::string> word = name.text();
+        if (!word) continue;
+        const std::string id = fold(*word);
+        Names meant;
+        bool is_tag = false;
+        for (int place = 0; place < std::ssize(entries); ++place) {
+            const Mentionable& entry = entries[place];
+            const bool tagged = is_among(id, entry.labels.tags);
+            if (!tagged && fold(entry.name) != id) continue;
+            is_tag |= tagged;
+            add_once(found.places, place);
+            meant.push_back(name_in_print(entry.name, entry.labels));
+        }
+        if (meant.empty()) {
+            name.refuse(unknown(noun + " or tag", *word, names_and_tags(entries)),
+                        Problem::Kind::unknown_name);
         } else {
-            key.change = {row, values[row], terms.of_attack().has(effect)};
-            rule.special.rule_changes.push_back(key.change);
-            rule.special.effects.add(effect);
-            rule.rules.push_back(key);
+            found.in_print.push_back(is_tag ? tag_in_print(*word, noun, meant)
+                                            : article + meant[0]);
         }
-    }
-}
-
-Conditions read_conditions(const Value& value, const SpecialTerms& terms) {
-    const Names keys =
-        transformed(terms.conditions, [](const ConditionRow& row) { return std::string(row.key); });
-    Conditions found;
-    for (const Value& name : value.names(static_cast<int>(keys.size()))) {
-        if (const auto condition = name.choice(keys)) found.add(*condition);
     }
     return found;
 }
 
-void read_scope(SpecialRule& rule, Fields& fields, const SpecialTerms& terms) {
-    Special& special = rule.special;
-    special.when = read_conditions(
-        fields.key("when", "It applies while all of these conditions hold."), terms);
-    special.unless = read_conditions(
-        fields.key("unless", "It does not apply while any of these conditions holds."), terms);
-    for (const Value& name :
-         fields.key("against", "It applies only against these troops, parts or tags.")
-             .names(max_against)) {
-        if (const auto text = name.text()) rule.against.push_back(*text);
-    }
-    if (!rule.against.empty()) special.against.emplace();
-    special.within = fields.key("within", "It applies only at this range or less, in cm.")
-                         .real(length_between(0, 1000))
-                         .value_or(far_away);
-    if (const std::vector<Value> ends =
-            fields.key("turns", "The first and the last turn in which it applies, as 1 + 3.")
-                .names(2);
-        !ends.empty()) {
-        special.first_turn = ends.front().whole({1, max_turns}).value_or(1);
-        special.last_turn =
-            ends.back().whole({1.0 * special.first_turn, max_turns}).value_or(max_turns);
-    }
-    special.uses = fields.key("uses", "It applies only so many times in a battle.")
-                       .whole({1, 100})
-                       .value_or(0);
-    special.aura = fields.key("aura", "It applies to units within this many cm.")
-                       .real(length_between(0.1, 1000))
-                       .value_or(0);
-    const Value affects =
-        fields.key("affects", "Whom its aura reaches: friends, which is the default, or enemies.");
-    special.on_enemies = affects.choice({"friends", "enemies"}) == 1;
-    if (affects && !fields["aura"])
-        affects.refuse(affects.name() + " needs an aura. Say how far it reaches");
-}
-
-/// Conditions are not handed down to what a special includes, so they need an effect beside them.
-void check_scope_has_effect(const SpecialRule& rule, Fields& fields, const SpecialTerms& terms) {
-    const auto is_stated = [&](const EffectRow& row) {
-        return row.limits.high > 0 && fields[std::string(row.key)];
-    };
-    if (!fields["includes"] || fields["reroll"] || fields["rules"] ||
-        std::ranges::any_of(terms.effects, is_stated))
-        return;
-    for (const char* key : {"when", "unless", "against", "within", "turns", "uses", "aura"}) {
-        if (const Value limit = fields[key])
-            limit.refuse(
-                fmt::format("{} has no effect of its own for {} to apply to. Give {} to the "
-                            "specials that it includes",
-                            rule.item, key, key));
-    }
-}
-
 } // namespace
+
+std::string SpecialRule::printed_name() const { return name_in_print(name, labels); }
 
 void SpecialRules::read(const Value& table, const SpecialTerms& terms,
                         std::span<const RuleValue> game_rules) {
@@ -148,24 +77,13 @@ void SpecialRules::read(const Value& table, const SpecialTerms& terms,
     rules_.read(table, [&](Fields& fields) {
         const Value& entry = fields.table();
         const int problems = fields.problems().count();
-        SpecialRule rule{entry.key(), entry.name(), entry.place()};
-        rule.labels.read(fields);
-        rule.points = fields["points"].whole({-10'000, 10'000}).value_or(0);
-        rule.text = fields.key("text", "Its wording in print. If this is blank, Muster words it.")
-                        .text()
-                        .value_or("");
-        read_effects(rule.special, fields, terms);
-        read_rule_changes(rule,
-                          fields.key("rules", "The value that this rule has for the unit alone."),
-                          terms, game_rules);
-        read_scope(rule, fields, terms);
-        rule.special.of_attack = rule.special.effects & terms.of_attack();
+        SpecialRule rule = read_rule(fields, game_rules);
         auras_change_rules_ |= rule.special.aura > 0 && !rule.rules.empty();
-        check_scope_has_effect(rule, fields, terms);
         included.push_back(fields.key("includes", "Other specials that come with it, free.")
                                .names(max_unit_specials - 1));
+        if (fields.problems().count() == problems) check_scope(rule, fields, terms);
         if (fields.problems().count() > problems) return rule;
-        if (rule.special.effects.empty() && included.back().empty()) {
+        if (!rule.does_anything() && included.back().empty()) {
             entry.warn(rule.item + " can never apply, because it has no effect");
         } else if (const auto cause = why_idle(rule, terms)) {
             entry.warn(rule.item + " " + *cause);
@@ -173,6 +91,88 @@ void SpecialRules::read(const Value& table, const SpecialTerms& terms,
         return rule;
     });
     resolve_includes(included);
+    resolve_states_and_immunities();
+    warn_of_lone_groups();
+}
+
+SpecialRule SpecialRules::read_rule(Fields& fields, std::span<const RuleValue> game_rules) {
+    const Value& entry = fields.table();
+    SpecialRule rule{entry.key(), entry.name(), entry.place()};
+    Special& special = rule.special;
+    References& named = references_.emplace_back();
+    rule.labels.read(fields);
+    rule.points = fields["points"].whole({-10'000, 10'000}).value_or(0);
+    rule.text = fields.key("text", "Its wording in print. If this is blank, Muster words it.")
+                    .text()
+                    .value_or("");
+    read_effects(rule, fields, terms_, game_rules);
+    named.immune = fields.key("immune", "The specials, by name or tag, that do not affect it.")
+                       .names(max_mentions);
+    special.effects.set(terms_.effect("immune"), !named.immune.empty());
+    read_fieldcraft(special.fieldcraft, fields);
+    special.effects.set(terms_.effect("fieldcraft"), special.fieldcraft.any());
+
+    read_scope(rule, fields, terms_);
+    if (!rule.group.empty()) named.group = fields["group"];
+    named.with = fields.key("with", "It applies only while using one of these weapons or tags.")
+                     .names(max_mentions);
+    named.against_weapon =
+        fields.key("against_weapon", "It applies only against one of these weapons or tags.")
+            .names(max_mentions);
+    if (!named.with.empty()) special.with.emplace();
+    if (!named.against_weapon.empty()) special.against_weapon.emplace();
+
+    if (Value give = read_trigger(special, fields, terms_); give && give.node()->is_wording())
+        named.give = std::move(give);
+    classify(special, terms_);
+    return rule;
+}
+
+void SpecialRules::resolve_states_and_immunities() {
+    const auto entries = transformed(all(), [](const SpecialRule& rule) {
+        return Mentionable{rule.name, rule.labels};
+    });
+    for (int place = 0; const References& named : references_) {
+        SpecialRule& rule = rules_[place++];
+        rule.immune = find_mentioned(named.immune, entries, "special", "");
+        for (const int other : std::vector{rule.immune.places}) {
+            for (const int included : rules_[other].includes)
+                add_once(rule.immune.places, included);
+        }
+        const SpecialRule* state = named.give ? rules_.named_by(*named.give) : nullptr;
+        if (state == nullptr) continue;
+        rule.gives = rules_.place_of(*state);
+        for (const int given : of_unit({*rule.gives}).all) {
+            rules_[given].is_given = true;
+            if (rules_[given].special.fieldcraft.infiltrates > 0)
+                named.give->warn(fmt::format("{} gives {} too late for anyone to infiltrate",
+                                             rule.item, rules_[given].name));
+        }
+    }
+}
+
+void SpecialRules::warn_of_lone_groups() const {
+    std::map<std::string, int> members;
+    for (const SpecialRule& rule : all()) ++members[fold(rule.group)];
+    for (int place = 0; const SpecialRule& rule : all()) {
+        const std::optional<Value>& group = references_[place++].group;
+        if (group && members[fold(rule.group)] == 1)
+            group->warn(fmt::format("{} has no effect, because no other special is in the group {}",
+                                    group->name(), in_quotes(rule.group)));
+    }
+}
+
+void SpecialRules::resolve_weapons(const std::vector<Mentionable>& weapons) {
+    for (int place = 0; const References& named : std::exchange(references_, {})) {
+        SpecialRule& rule = rules_[place++];
+        rule.with = find_mentioned(named.with, weapons, "weapon", "the ");
+        rule.against_weapon = find_mentioned(named.against_weapon, weapons, "weapon", "the ");
+    }
+}
+
+void SpecialRules::name_opponents(const std::function<std::string(const std::string&)>& in_print) {
+    for (int place = 0; place < std::ssize(all()); ++place)
+        rules_[place].against_in_print = transformed(rules_[place].against, in_print);
 }
 
 void SpecialRules::resolve_includes(const std::vector<std::vector<Value>>& named) {
@@ -236,6 +236,15 @@ UnitSpecials SpecialRules::of_unit(const std::vector<int>& given) const {
     return found;
 }
 
+std::vector<int> SpecialRules::with_states(std::vector<int> places) const {
+    for (std::size_t next = 0; next < places.size(); ++next) {
+        const std::optional<int> state = rules_[places[next]].gives;
+        for (const int each : state ? of_unit({*state}).all : std::vector<int>{})
+            add_once(places, each);
+    }
+    return places;
+}
+
 int SpecialRules::points_of(const UnitSpecials& specials) const {
     int points = 0;
     for (const int place : specials.paid) points += rules_[place].points;
@@ -253,8 +262,8 @@ SpecialRules::fault_of(const UnitSpecials& specials,
 
 bool SpecialRules::is_only_for_leaders(int place) const {
     const SpecialRule& rule = rules_[place];
-    if (rule.special.effects.any() && !rule.special.when.has(terms_.leader_condition)) return false;
-    if (rule.special.effects.empty() && rule.includes.empty()) return false;
+    if (rule.does_anything() && !rule.special.when.has(terms_.leader_condition)) return false;
+    if (!rule.does_anything() && rule.includes.empty()) return false;
     return std::ranges::all_of(rule.includes,
                                [&](int other) { return is_only_for_leaders(other); });
 }

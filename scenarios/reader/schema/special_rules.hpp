@@ -4,7 +4,24 @@
 #include "scenarios/reader/schema/named.hpp"
 #include "scenarios/reader/schema/special_terms.hpp"
 
+#include <functional>
+
 namespace muster {
+
+/// Some of a catalogue's weapons or specials, which a special names or whose tags it names.
+struct Mentioned {
+    std::vector<int> places; ///< in their table
+    Names in_print;          ///< one for each name or tag
+
+    bool has(int place) const { return std::ranges::count(places, place) > 0; }
+    explicit operator bool() const { return !in_print.empty(); }
+};
+
+/// An entry that a special may name.
+struct Mentionable {
+    std::string name;
+    Labels labels;
+};
 
 /// A row of a catalogue's `specials`.
 struct SpecialRule {
@@ -18,8 +35,25 @@ struct SpecialRule {
     Names against;              ///< as written
     std::vector<KeyInfo> rules; ///< those that it changes, in the order of the listing
     std::vector<int> includes;  ///< the places of all that come with it, at any depth
+    Names against_in_print;
+    Mentioned with;
+    Mentioned against_weapon;
+    Mentioned immune;         ///< with all that those include
+    std::string group;        ///< as written
+    std::optional<int> gives; ///< the place of its trigger's state
+    bool is_given = false;    ///< some trigger gives it, or a special that includes it
 
-    bool only_includes() const { return special.effects.empty() && !includes.empty(); }
+    std::string printed_name() const;
+    bool does_anything() const { return special.effects.any() || special.trigger; }
+    bool only_includes() const { return !does_anything() && !includes.empty(); }
+    bool shares_group_with(const SpecialRule& other) const {
+        return !group.empty() && fold(group) == fold(other.group);
+    }
+    /// The dearer of a group does, and at one price the first by name.
+    bool outranks(const SpecialRule& other) const {
+        return shares_group_with(other) &&
+               std::pair{-points, fold(name)} < std::pair{-other.points, fold(other.name)};
+    }
 };
 
 /// The specials of one unit, each once, by their places in the catalogue.
@@ -33,6 +67,10 @@ class SpecialRules {
 public:
     /// `game_rules` has the catalogue's own value for each of `terms.rules`.
     void read(const Value& table, const SpecialTerms& terms, std::span<const RuleValue> game_rules);
+    /// Looks up each special's `with` and `against_weapon`, once the weapons have been read.
+    void resolve_weapons(const std::vector<Mentionable>& weapons);
+    /// Words each name under `against` for print.
+    void name_opponents(const std::function<std::string(const std::string&)>& in_print);
 
     const std::vector<SpecialRule>& all() const { return rules_.all(); }
     const SpecialRule& operator[](int place) const { return rules_[place]; }
@@ -43,6 +81,8 @@ public:
     /// Adds those of a part's, a troop's or a line's `specials` to `given`, which `none` clears.
     void read_given(Fields& fields, std::vector<int>& given) const;
     UnitSpecials of_unit(const std::vector<int>& given) const;
+    /// These, and then the states that they can give, at any depth.
+    std::vector<int> with_states(std::vector<int> places) const;
     int points_of(const UnitSpecials& specials) const;
     /// Why no unit may have all these, if that is so.
     std::optional<std::string> fault_of(const UnitSpecials& specials,
@@ -52,10 +92,23 @@ public:
     bool is_only_for_leaders(int place) const;
 
 private:
+    /// The names in one special that are looked up later. They point into the document.
+    struct References {
+        std::vector<Value> with;
+        std::vector<Value> against_weapon;
+        std::vector<Value> immune;
+        std::optional<Value> give;
+        std::optional<Value> group;
+    };
+
+    SpecialRule read_rule(Fields& fields, std::span<const RuleValue> game_rules);
     void resolve_includes(const std::vector<std::vector<Value>>& named);
+    void resolve_states_and_immunities();
+    void warn_of_lone_groups() const;
 
     SpecialTerms terms_;
     bool auras_change_rules_ = false;
+    std::vector<References> references_; ///< empty once the weapons are resolved
     Named<SpecialRule> rules_{"special"};
 };
 

@@ -1,6 +1,7 @@
 #include "scenarios/reader/schema/special_wording.hpp"
 
 #include "core/transformed.hpp"
+#include "scenarios/reader/schema/fieldcraft_keys.hpp"
 
 #include <cctype>
 #include <fmt/format.h>
@@ -14,20 +15,37 @@ std::string phrases_of(Conditions conditions, const SpecialTerms& terms, const c
         last_word);
 }
 
-std::string keys_of(Conditions conditions, const SpecialTerms& terms) {
-    return listed(
-        transformed(conditions, [&](int at) { return in_quotes(terms.conditions[at].key); }));
+std::string sentence_of(std::string text) {
+    text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+    return text + ".";
+}
+
+/// "1 wound"
+std::string harm_text(const EffectRow& heal, int amount) {
+    const bool singular = amount == 1 && heal.wording.ends_with('s');
+    return fmt::format("{} {}", amount,
+                       heal.wording.substr(0, heal.wording.size() - (singular ? 1 : 0)));
 }
 
 std::string effect_text(const EffectRow& row, int amount) {
     if (row.kind == EffectRow::Kind::reroll)
         return fmt::format("a second roll for {}", row.wording);
     if (row.kind == EffectRow::Kind::heal)
-        return fmt::format("healing of up to {} {} at the end of each turn", amount,
-                           amount == 1 && row.wording.ends_with('s')
-                               ? row.wording.substr(0, row.wording.size() - 1)
-                               : row.wording);
+        return fmt::format("healing of up to {} at the end of each turn", harm_text(row, amount));
     return fmt::format("{:+} {}", amount, row.wording);
+}
+
+/// "the modifiers for light cover and an obscured target"
+std::string modifiers_text(IndexSet modifiers, const SpecialTerms& terms) {
+    Names names;
+    for (const int at : modifiers) {
+        const std::string id = fold(terms.modifiers[at].key);
+        const auto own = terms.modifier_wordings.find(id);
+        std::string name =
+            own != terms.modifier_wordings.end() ? own->second : replaced(id, "_", " ");
+        if (!is_among(name, names)) names.push_back(std::move(name));
+    }
+    return fmt::format("the modifier{} for {}", names.size() > 1 ? "s" : "", listed(names));
 }
 
 Names effects_text(const SpecialRule& rule, const SpecialTerms& terms) {
@@ -54,16 +72,21 @@ std::string reach_text(const Special& special, const SpecialTerms& terms) {
                        special.on_enemies ? "" : " (the bearer included)");
 }
 
-/// The clauses that say for whom and when.
-Names scope_text(const SpecialRule& rule, const SpecialTerms& terms) {
+/// The clauses that say when. A trigger's `against` and `within` may be of its targets instead.
+Names conditions_text(const SpecialRule& rule, const SpecialTerms& terms,
+                      const Trigger* trigger = nullptr) {
     const Special& special = rule.special;
-    const Conditions of_bearer = special.aura > 0 ? set_of(terms.leader_condition) : Conditions{};
+    const bool lent = special.aura > 0 && (trigger == nullptr || !trigger->takes_all());
+    const Conditions of_bearer = lent ? set_of(terms.leader_condition) : Conditions{};
     Names clauses;
-    if (special.aura > 0) clauses.push_back(reach_text(special, terms));
     if ((special.when - of_bearer).any())
         clauses.push_back(phrases_of(special.when - of_bearer, terms, "and"));
-    if (!rule.against.empty()) clauses.push_back("against " + listed(rule.against, "or"));
-    if (special.within < far_away)
+    if (rule.with) clauses.push_back("with " + listed(rule.with.in_print, "or"));
+    if (special.against && (trigger == nullptr || !trigger->filters_targets()))
+        clauses.push_back("against " + listed(rule.against_in_print, "or"));
+    if (rule.against_weapon)
+        clauses.push_back("against " + listed(rule.against_weapon.in_print, "or"));
+    if (special.within < far_away && (trigger == nullptr || !trigger->picks_one()))
         clauses.push_back(fmt::format("at {} {} or less", special.within, terms.length));
     if (special.first_turn == special.last_turn) {
         clauses.push_back(fmt::format("in turn {}", special.first_turn));
@@ -77,63 +100,138 @@ Names scope_text(const SpecialRule& rule, const SpecialTerms& terms) {
     }
     if ((special.unless - of_bearer).any())
         clauses.push_back("but not " + phrases_of(special.unless - of_bearer, terms, "or"));
-    if (special.uses > 0) {
-        clauses.push_back(special.uses == 1
-                              ? "once in a battle"
-                              : fmt::format("the first {} times in a battle", special.uses));
-    }
     return clauses;
 }
 
-std::optional<std::string> contradiction(const Special& special, const SpecialTerms& terms,
-                                         const UnitFacts& bearer) {
-    if (const Conditions both = special.when & special.unless; both.any())
-        return keys_of(both, terms) + " is under both when and unless";
-
-    if (const Conditions unmet = special.when & bearer.never; unmet.any())
-        return fmt::format("{} never holds for this {}", keys_of(unmet, terms), terms.unit);
-    if (const Conditions met = special.unless & bearer.always; met.any())
-        return fmt::format("{} always holds for this {}", keys_of(met, terms), terms.unit);
-    return std::nullopt;
+std::string uses_text(int uses) {
+    return uses == 1 ? "once in a battle" : fmt::format("the first {} times in a battle", uses);
 }
 
-std::optional<std::string> obstacle_to(int effect, const Special& special,
-                                       const SpecialTerms& terms, const UnitFacts& bearer) {
-    const EffectRow& row = terms.effects[effect];
-    std::string name = row.kind == EffectRow::Kind::reroll
-                           ? fmt::format("re-roll of {}", row.wording)
-                           : std::string(row.key);
-    if (special.amount(effect) == 0) name = "changed rule";
-    if (bearer.useless.has(effect))
-        return fmt::format("this {} has no use for its {}", terms.unit, name);
-    if (special.needs_an_opponent() && !row.occasion.in_attack)
-        return fmt::format("against and within need an attack, and its {} is no part of one", name);
-    if (const Conditions unmet = special.when & row.occasion.never; unmet.any())
-        return fmt::format("{} never holds when its {} would count", keys_of(unmet, terms), name);
-    for (const Conditions set : row.occasion.exclusive) {
-        if ((set - special.when).empty())
-            return fmt::format("{} never hold together when its {} would count",
-                               keys_of(set, terms), name);
+/// What it does without a trigger, apart from infiltrating, as phrases without a full stop.
+Names passive_phrases(const SpecialRule& rule, const SpecialTerms& terms) {
+    const Special& special = rule.special;
+    Names phrases;
+    if (const Names amounts = effects_text(rule, terms); !amounts.empty())
+        phrases.push_back(listed(amounts));
+    if (special.ignores.any())
+        phrases.push_back("ignores " + modifiers_text(special.ignores, terms));
+    if (special.denies.any())
+        phrases.push_back(
+            fmt::format("denies {} opponent {}", terms.his, modifiers_text(special.denies, terms)));
+    if (rule.immune) phrases.push_back("immune to " + listed(rule.immune.in_print));
+    Fieldcraft in_play = special.fieldcraft;
+    in_play.infiltrates = 0;
+    for (PrintedRule& each : fieldcraft_rules(in_play, terms)) {
+        each.wording.pop_back();
+        each.wording[0] = static_cast<char>(std::tolower(each.wording[0]));
+        phrases.push_back(each.wording);
     }
-    if (const Conditions met = special.unless & row.occasion.always; met.any())
-        return fmt::format("{} always holds when its {} would count", keys_of(met, terms), name);
-    return std::nullopt;
+    return phrases;
+}
+
+Names passive_sentences(const SpecialRule& rule, const SpecialTerms& terms) {
+    const Special& special = rule.special;
+    const Names phrases = passive_phrases(rule, terms);
+    Names clauses = conditions_text(rule, terms);
+    if (special.aura > 0) clauses.insert(clauses.begin(), reach_text(special, terms));
+    if (special.uses > 0 && !special.trigger) clauses.push_back(uses_text(special.uses));
+    if (phrases.empty() || clauses.empty()) return transformed(phrases, sentence_of);
+    return {sentence_of(phrases.size() == 1
+                            ? phrases[0] + ", " + joined(clauses, ", ")
+                            : joined(clauses, ", ") + ": " + joined(phrases, "; "))};
+}
+
+/// "one enemy in sight within 30 cm"
+std::string targets_text(const SpecialRule& rule, const SpecialTerms& terms) {
+    const Special& special = rule.special;
+    const Trigger& trigger = *special.trigger;
+    if (trigger.to == Trigger::Target::self) return terms.he;
+    if (trigger.to == Trigger::Target::opponent) return terms.his + " opponent";
+    std::string text = fmt::format("{} {}{}", trigger.picks_one() ? "one" : "each",
+                                   trigger.is_on_enemies() ? "enemy" : "friend",
+                                   trigger.picks_one() ? " in sight" : "");
+    if (const float reach = trigger.picks_one() ? special.within : special.aura; reach < far_away)
+        text += fmt::format(" within {} {}", reach, terms.length);
+    if (special.against && trigger.filters_targets())
+        text += " that counts as " + listed(rule.against_in_print, "or");
+    const bool is_gone = trigger.on == Trigger::Event::removed;
+    return text + (trigger.is_on_enemies() || is_gone ? "" : " (the bearer included)");
+}
+
+/// What befalls each target, in the order in which it does.
+Names outcome_text(const SpecialRules& rules, const SpecialRule& rule) {
+    const SpecialTerms& terms = rules.terms();
+    const TriggerTerms& words = terms.triggers;
+    const Trigger& trigger = *rule.special.trigger;
+    Names verbs;
+    if (trigger.revive) verbs.push_back(words.revived);
+    if (trigger.rally) verbs.push_back("ceases to be " + words.troubled);
+    if (trigger.heal > 0)
+        verbs.push_back("recovers " + harm_text(terms.effects[terms.effect("heal")], trigger.heal));
+    if (rule.gives)
+        verbs.push_back(fmt::format("gains {} for {}", rules[*rule.gives].printed_name(),
+                                    trigger.lasts > 0 ? counted(trigger.lasts, "turn")
+                                                      : "the rest of the battle"));
+    if (trigger.strike) verbs.push_back(words.struck(*trigger.strike));
+    if (trigger.shake) verbs.push_back("becomes " + words.troubled);
+    if (trigger.test)
+        verbs.push_back("takes " + words.test_name +
+                        (*trigger.test == 0 ? "" : fmt::format(" at {:+}", *trigger.test)));
+    return verbs;
+}
+
+Names trigger_sentences(const SpecialRules& rules, const SpecialRule& rule) {
+    const SpecialTerms& terms = rules.terms();
+    const Special& special = rule.special;
+    const Trigger& trigger = *special.trigger;
+    Names clauses = conditions_text(rule, terms, &trigger);
+    clauses.insert(clauses.begin(), trigger.revive
+                                        ? terms.triggers.revivable
+                                        : terms.triggers.events[static_cast<int>(trigger.on)]);
+    if (trigger.roll > 0)
+        clauses.push_back(fmt::format("roll a D{}: on a {}{}", terms.triggers.die, trigger.roll,
+                                      trigger.roll < terms.triggers.die ? " or more" : ""));
+    clauses.push_back(targets_text(rule, terms) + " " + listed(outcome_text(rules, rule)));
+    std::string text = joined(clauses, ", ");
+    if (special.aura > 0 && !trigger.takes_all())
+        text = fmt::format("each {} within {} {}{} has this rule: {}",
+                           special.on_enemies ? "enemy" : "friend", special.aura, terms.length,
+                           special.on_enemies ? "" : " (the bearer included)", text);
+    Names sentences{sentence_of(text)};
+    if (special.uses > 0)
+        sentences.push_back("It takes effect only " + uses_text(special.uses) + ".");
+    return sentences;
+}
+
+Names group_sentences(const SpecialRules& rules, const SpecialRule& rule) {
+    Names above;
+    Names below;
+    for (const SpecialRule& other : rules.all()) {
+        if (other.outranks(rule)) above.push_back(other.printed_name());
+        if (rule.outranks(other)) below.push_back(other.printed_name());
+    }
+    Names sentences;
+    if (!below.empty()) sentences.push_back("Takes the place of " + listed(below) + ".");
+    if (!above.empty()) sentences.push_back("Gives way to " + listed(above) + ".");
+    return sentences;
 }
 
 } // namespace
 
 std::string wording_of(const SpecialRules& rules, int place) {
     const SpecialRule& rule = rules[place];
-    Names sentences;
-    if (rule.special.effects.any()) {
-        Names clauses = scope_text(rule, rules.terms());
-        clauses.insert(clauses.begin(), listed(effects_text(rule, rules.terms())));
-        std::string& text = sentences.emplace_back(joined(clauses, ", ") + ".");
-        text[0] = static_cast<char>(std::toupper(text[0]));
-    }
+    Names sentences = passive_sentences(rule, rules.terms());
+    const auto add = [&](const Names& more) {
+        std::ranges::copy(more, std::back_inserter(sentences));
+    };
+    if (rule.special.trigger) add(trigger_sentences(rules, rule));
+    add(transformed(
+        fieldcraft_rules({.infiltrates = rule.special.fieldcraft.infiltrates}, rules.terms()),
+        &PrintedRule::wording));
+    add(group_sentences(rules, rule));
     if (!rule.includes.empty()) {
         const Names included =
-            transformed(rule.includes, [&](int other) { return rules[other].name; });
+            transformed(rule.includes, [&](int other) { return rules[other].printed_name(); });
         sentences.push_back("Includes " + listed(included) + ".");
     }
     return sentences.empty() ? "No effect in play." : joined(sentences, " ");
@@ -145,30 +243,10 @@ void explain_specials(const SpecialRules& rules, const UnitSpecials& specials,
         const SpecialRule& rule = rules[place];
         std::string text = rule.text.empty() ? wording_of(rules, place) : rule.text;
         if (const WeaponSpecial* own = find_weapon_special(of_weapons, place))
-            text += fmt::format(" In his own attacks, it counts only with the {}.",
-                                listed(own->weapons, "or"));
+            text += fmt::format(" In {} own attacks, it counts only with the {}.",
+                                rules.terms().his, listed(own->weapons, "or"));
         lines.push_back({"special", rule.name, std::move(text)});
     }
-}
-
-std::optional<std::string> why_idle(const SpecialRule& rule, const SpecialTerms& terms,
-                                    UnitFacts bearer) {
-    const Special& special = rule.special;
-    if (special.aura > 0) { // it may serve others, whatever its bearer is
-        const Conditions leader = set_of(terms.leader_condition);
-        bearer = {{}, bearer.never & leader, bearer.always & leader};
-    }
-    if (const auto cause = contradiction(special, terms, bearer))
-        return "can never apply, because " + *cause;
-    Names causes;
-    for (const int effect : special.effects) {
-        if (const auto cause = obstacle_to(effect, special, terms, bearer))
-            causes.push_back(*cause);
-    }
-    if (causes.empty()) return std::nullopt;
-    const bool wholly = std::ssize(causes) == special.effects.size();
-    return (wholly ? "can never apply, because " : "can never apply in full, because ") +
-           causes.front();
 }
 
 } // namespace muster

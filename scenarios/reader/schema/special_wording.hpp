@@ -17,6 +17,6 @@ void explain_specials(const SpecialRules& rules, const UnitSpecials& specials,
 /// "can never apply, because ...", if that is so of the special or of one of its effects. `bearer`
 /// has what is known of the unit that has it.
 std::optional<std::string> why_idle(const SpecialRule& rule, const SpecialTerms& terms,
-                                    UnitFacts bearer = {});
+                                    const UnitFacts& bearer = {});
 
 } // namespace muster

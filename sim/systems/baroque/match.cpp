@@ -11,12 +11,9 @@ std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
         setup->layout = matchup.scenario->layout;
         setup->mission.turns = matchup.scenario->turns;
     }
-    for (const Side side : both_sides) {
-        const Army& army = *matchup.armies[side];
-        enlist(army, side, *setup);
-        enlist_specials(*matchup.catalogue, army, *matchup.armies[other(side)], side,
-                        setup->specials);
-    }
+    for (const Side side : both_sides) enlist(*matchup.armies[side], side, *setup);
+    enlist_specials(*matchup.catalogue, {&*matchup.armies[0], &*matchup.armies[1]},
+                    setup->specials);
     return setup;
 }
 

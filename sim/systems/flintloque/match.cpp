@@ -10,18 +10,13 @@ std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
     setup->layout = scenario.layout;
     setup->mission = scenario.mission;
     setup->loss_count = scenario.loss_count;
+    enlist_specials(*matchup.catalogue, {&*matchup.armies[0], &*matchup.armies[1]},
+                    setup->specials);
     for (const Side side : both_sides) {
         const Army& army = *matchup.armies[side];
         enlist(army, side, *setup);
-        enlist_specials(*matchup.catalogue, army, *matchup.armies[other(side)], side,
-                        setup->specials);
-        if (!add_built_in_specials(*setup, side)) {
-            throw InputError(
-                army.place,
-                "the list has more than " + std::to_string(max_side_specials) +
-                    " different specials, with its fading troops and its leader's reputation",
-                Problem::Kind::over_limit);
-        }
+        if (!add_built_in_specials(*setup, side) || !add_flying_mounts(army, side, *setup))
+            throw too_many_specials(army);
     }
     return setup;
 }

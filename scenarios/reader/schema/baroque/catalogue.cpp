@@ -12,18 +12,19 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     read_heading(*this, document, fields, system_name);
     rules = read_rules(fields["rules"], rule_table::rows, tables_.rules.values);
     size = {game_rules()["min_units"], game_rules()["max_units"]};
-    specials.read(fields["specials"],
-                  {"unit", "U", "general's unit", rule_table::rows, effect_rows, condition_rows,
-                   Battle::leader_condition},
-                  tables_.rules.values);
+    specials.read(fields["specials"], special_terms(), tables_.rules.values);
     tables_.specials = &specials;
     tables_.catalogue = this;
     Labels gun_labels;
+    std::vector<Mentionable> weapons;
     tables_.weapons.read(fields["weapons"], [&](Fields& row) {
         WeaponEntry entry{read_weapon(row)};
         specials.read_given(row, entry.specials);
+        entry.labels.read(row);
+        weapons.push_back({row.table().key(), entry.labels});
         return entry;
     });
+    specials.resolve_weapons(weapons);
     if (Fields gun{fields[gun_item]}; gun.table()) {
         tables_.gun_points = gun["points"].whole(point_limits).value_or(0);
         gun_labels.read(gun);
@@ -82,6 +83,7 @@ UnitType Catalogue::type_of(TroopDetails troop) const {
     without.given = troop.place ? troops_[*troop.place].given : std::vector<int>{};
     const std::vector<int> had = without.specials().all;
     type.specials = own.all;
+    type.weapon_specials = troop.weapon_specials();
     for (const int special : own.paid) {
         type.parts.push_back(part_of_special(special));
         if (std::ranges::count(had, special) > 0) continue;

@@ -2,6 +2,7 @@
 
 #include "core/baroque/victory.hpp"
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
+#include "scenarios/reader/schema/fieldcraft_keys.hpp"
 
 #include <fmt/core.h>
 
@@ -16,9 +17,12 @@ PrintedProfile TroopDetails::printed() const {
                   std::to_string(profile.impetus), std::to_string(profile.vd),
                   profile.has_musket_modifier() ? std::to_string(profile.musket_modifier) : ""};
     made.harm.assign(bases, {"", profile.vbu});
-    if (!weapon.empty())
-        made.weapons.push_back(
-            in_title_case(*std::ranges::find(tables->weapons.names(), fold(weapon), fold)));
+    print_fieldcraft(profile.fieldcraft, special_terms(), made);
+    if (const WeaponEntry* entry = weapon_entry()) {
+        made.weapons.push_back(printed_name(*entry, *tables));
+        if (entry->weapon.ammo > 0)
+            made.ammunition.push_back({made.weapons.back(), entry->weapon.ammo});
+    }
     const auto add_rule = [&](const std::string& rule, const std::string& wording) {
         made.weapons.push_back(rule);
         made.rules.push_back({rule, wording});
@@ -43,15 +47,14 @@ PrintTerms Catalogue::print_terms() const {
         terms.weapon_headings.push_back(fmt::format("Band {}", band));
     terms.weapon_headings.emplace_back("Notes");
     for (const WeaponEntry& entry : tables_.weapons.all()) {
-        Names& row = terms.weapons.emplace_back(
-            Names{in_title_case(tables_.weapons.names()[tables_.weapons.place_of(entry)])});
+        Names& row = terms.weapons.emplace_back(Names{printed_name(entry, tables_)});
         for (const RangeBand& band : entry.weapon.bands)
             row.push_back(fmt::format("{:g} U: {:+}", band.range, band.dice));
         row.resize(1 + max_bands);
-        const auto printed_name = [&](int special) {
-            return name_in_print(specials[special].name, specials[special].labels);
-        };
-        row.push_back(joined(transformed(entry.specials, printed_name), ", "));
+        Names notes =
+            transformed(entry.specials, [&](int each) { return specials[each].printed_name(); });
+        if (entry.weapon.ammo > 0) notes.insert(notes.begin(), ammo_text(entry.weapon.ammo));
+        row.push_back(joined(notes, ", "));
     }
     terms.weapons_legend = "Each band gives its longest range, and the dice that are added to VBU.";
     return terms;

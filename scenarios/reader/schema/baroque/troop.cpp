@@ -1,7 +1,7 @@
 #include "scenarios/reader/schema/baroque/troop.hpp"
 
-#include "core/baroque/effects.hpp"
 #include "scenarios/reader/schema/catalogue.hpp"
+#include "scenarios/reader/schema/fieldcraft_keys.hpp"
 #include "scenarios/reader/schema/special_wording.hpp"
 
 #include <fmt/core.h>
@@ -53,6 +53,7 @@ void read_stats(TroopDetails& troop, Fields& fields, const TroopTables& tables) 
                         .real(length_between(1, 24))
                         .value_or(profile.depth);
     read_musket_modifier(profile, fields, tables.rules);
+    read_fieldcraft(profile.fieldcraft, fields);
     troop.tables = &tables;
     troop.labels.read(fields);
     tables.specials->read_given(fields, troop.given);
@@ -154,7 +155,8 @@ std::string bands_text(const Weapon& weapon) {
     const Names bands = transformed(weapon.bands, [](const RangeBand& band) {
         return fmt::format("{:+} to {} U", band.dice, band.range);
     });
-    return "dice " + joined(bands, ", ");
+    return "dice " + joined(bands, ", ") +
+           (weapon.ammo > 0 ? fmt::format(", ammo {}", weapon.ammo) : "");
 }
 
 } // namespace
@@ -166,7 +168,7 @@ Weapon read_weapon(Fields& fields) {
             .required()
             .items(max_bands);
     const Value& entry = fields.table();
-    Weapon weapon;
+    Weapon weapon{.ammo = read_ammo(fields)};
     if (ranges.size() != dice.size()) {
         entry.refuse(fmt::format("{} needs a range and dice for each band, but has {} and {}",
                                  entry.name(), ranges.size(), dice.size()));
@@ -237,7 +239,7 @@ TroopDetails read_line(Fields& fields, const TroopTables& tables,
 UnitSpecials TroopDetails::specials() const {
     std::vector<int> all = given;
     if (profile.regimental_gun) std::ranges::copy(tables->gun_specials, std::back_inserter(all));
-    if (const WeaponEntry* entry = weapon.empty() ? nullptr : tables->weapons.find(weapon))
+    if (const WeaponEntry* entry = weapon_entry())
         std::ranges::copy(entry->specials, std::back_inserter(all));
     return tables->specials->of_unit(all);
 }
@@ -254,16 +256,6 @@ int TroopDetails::sum_of_parts() const {
     if (!place) return 0;
     return listed_points + (profile.regimental_gun ? tables->gun_points.value_or(0) : 0) +
            tables->specials->points_of(specials()) + surcharges();
-}
-
-UnitFacts TroopDetails::facts() const {
-    UnitFacts found;
-    if (profile.weapon.bands.empty()) found.useless |= set_of(Effect{"fire_dice"});
-    if (profile.is(Type::artillery)) {
-        found.useless |= set_of(Effect{"impetus"});
-        found.never |= set_of(Condition{"charging"}, Condition{"flanking"});
-    }
-    return found;
 }
 
 std::optional<std::string> illegality(const TroopDetails& troop) {
@@ -298,6 +290,7 @@ Names TroopDetails::departures_from(const UnitDetails& details) const {
     compare("vd", &Profile::vd);
     compare("depth", &Profile::depth);
     compare("musket_modifier", &Profile::musket_modifier);
+    add_departures(profile.fieldcraft, start.profile.fieldcraft, found);
     return found;
 }
 
@@ -330,7 +323,8 @@ std::vector<Stat> TroopDetails::explain() const {
         add("musket_modifier", profile.musket_modifier, "muskets_per_pike");
     }
     if (!weapon.empty()) lines.push_back({"weapon", weapon, bands_text(profile.weapon)});
-    explain_specials(*tables->specials, specials(), lines);
+    explain_fieldcraft(profile.fieldcraft, special_terms(), lines);
+    explain_specials(*tables->specials, specials(), lines, weapon_specials());
     return lines;
 }
 

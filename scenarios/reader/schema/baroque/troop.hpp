@@ -14,10 +14,11 @@ constexpr const char* gun_item = "regimental_gun";
 struct TroopTables;
 
 /// A row of the catalogue's `weapons`. A unit has one at most, so its specials count in all of the
-/// unit's attacks.
+/// unit's attacks, but for their triggers.
 struct WeaponEntry {
     Weapon weapon;
     std::vector<int> specials; ///< places in the catalogue's table
+    Labels labels;
 };
 
 /// A kind of unit: a catalogue's troop, or what a list's line makes of one.
@@ -34,6 +35,9 @@ struct TroopDetails : UnitDetails {
     const TroopTables* tables = nullptr;
 
     UnitSpecials specials() const;
+    std::vector<WeaponSpecial> weapon_specials() const;
+    /// Null if it has no weapon.
+    const WeaponEntry* weapon_entry() const;
     int surcharges() const;
     /// With its gun, its specials and their surcharges. It is 0 for a line that is only a profile.
     int sum_of_parts() const;
@@ -54,6 +58,9 @@ struct TroopTables {
     const SpecialRules* specials = nullptr;
     const muster::Catalogue* catalogue = nullptr;
 };
+
+const SpecialTerms& special_terms();
+std::string printed_name(const WeaponEntry& entry, const TroopTables& tables);
 
 /// In the order of `Type`.
 const Names& type_names();

@@ -59,13 +59,9 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     read_heading(*this, document, fields, system_name);
     rules = read_rules(fields["rules"], rule_table::rows, rules_.values);
     size = {rules_["min_figures"], rules_["max_figures"]};
-    specials.read(fields["specials"],
-                  {"figure", "cm", "leader", rule_table::rows, effect_rows, condition_rows,
-                   Battle::leader_condition},
-                  rules_.values);
-    parts_.specials = &specials;
+    specials.read(fields["specials"], special_terms(), rules_.values);
     parts_.catalogue = this;
-    read_parts(parts_, fields);
+    read_parts(parts_, fields, specials);
     list_parts();
     surcharges = read_surcharges(fields["surcharges"], *this);
     terrain_ = read_terrain_kinds(

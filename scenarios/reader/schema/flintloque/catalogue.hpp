@@ -14,6 +14,9 @@ inline const Unit& unit_of(const Line& line) {
 
 /// Enters the army's figures in `setup` as one side.
 void enlist(const Army& army, Side side, Setup& setup);
+/// Enters a special by which the riders of mounts that fly do so while they are mounted. Returns
+/// false if the table has no room for it.
+bool add_flying_mounts(const Army& army, Side side, Setup& setup);
 
 struct Scenario : muster::Scenario {
     Mission mission;

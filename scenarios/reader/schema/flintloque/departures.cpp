@@ -1,5 +1,6 @@
 // How a list's line departs from its troop, other than by adding to it.
 
+#include "scenarios/reader/schema/fieldcraft_keys.hpp"
 #include "scenarios/reader/schema/flintloque/unit.hpp"
 
 #include <fmt/core.h>
@@ -48,6 +49,7 @@ Names Unit::departures_from(const UnitDetails& details) const {
     unstated.adjustment = start.adjustment;
     unstated.grants.base = start.grants.base;
     unstated.grants.mounted = start.grants.mounted;
+    unstated.grants.fieldcraft = start.grants.fieldcraft;
     const auto compare = [&](const std::string& key, float value, float listed_value) {
         if (std::abs(value - listed_value) > tolerance)
             found.push_back(
@@ -66,6 +68,7 @@ Names Unit::departures_from(const UnitDetails& details) const {
     if (own.always_mounted != plain.always_mounted)
         found.emplace_back(own.always_mounted ? "counts as mounted"
                                               : "no longer counts as mounted");
+    add_departures(fieldcraft(), unstated.fieldcraft(), found);
     return found;
 }
 

@@ -1,5 +1,7 @@
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 
+#include "core/flintloque/effects.hpp"
+
 #include <map>
 
 namespace muster::flintloque {
@@ -33,6 +35,19 @@ void enlist(const Army& army, Side side, Setup& setup) {
         }
     }
     for (const auto& group : groups) section.initiative_groups.push_back(group.second);
+}
+
+bool add_flying_mounts(const Army& army, Side side, Setup& setup) {
+    const UnitSet riders = units_where(army, side, [](const Line& line) {
+        const Mount* mount = unit_of(line).mount;
+        return mount != nullptr && mount->grants.fieldcraft.flies;
+    });
+    return riders.empty() || setup.specials.add({.name = "flying mount",
+                                                 .effects = set_of(Effect{"fieldcraft"}),
+                                                 .fieldcraft = {.flies = true},
+                                                 .when = set_of(Condition{"mounted"}),
+                                                 .bearers = riders,
+                                                 .built_in = true});
 }
 
 } // namespace muster::flintloque

@@ -1,5 +1,7 @@
 #include "scenarios/reader/schema/flintloque/parts.hpp"
 
+#include "scenarios/reader/schema/fieldcraft_keys.hpp"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -149,12 +151,15 @@ WeaponPart read_arm(Fields& fields) {
     const std::optional<int> steps =
         fields.key("reload_steps", "The steps that reloading takes.").whole({0, 20});
     arm.weapon.reload_steps = steps.value_or(0);
+    arm.weapon.ammo = read_ammo(fields);
     read_columns(arm.weapon, fields);
-    if (!steps && !arm.weapon.columns.empty() && !arm.weapon.is_grenade()) {
+    if (!steps && !arm.weapon.columns.empty() && !arm.weapon.is_grenade() && arm.weapon.ammo != 1) {
         fields.table().warn(arm.item + " has no reload_steps, so never reloads");
     }
     if (arm.weapon.columns.empty() && (fields["shots"] || fields["crew"])) {
         fields.table().refuse(arm.item + " has shots or a crew, but no range to fire at");
+    } else if (arm.weapon.columns.empty() && arm.weapon.ammo > 0) {
+        fields["ammo"].refuse(arm.item + " has ammo, but no range to fire at");
     } else if (arm.weapon.columns.empty() &&
                (arm.weapon.is_grenade() || arm.weapon.reload_steps > 0)) {
         fields.table().warn(arm.item + " has no range, so it never fires, and its blast or "
@@ -187,7 +192,8 @@ ReputationPart read_repute(Fields& fields) {
     } else {
         repute.reputation = static_cast<Reputation>(found - names.begin());
     }
-    for (const char* key : {"specials", "base", "mounted", "tags"}) {
+    for (const char* key :
+         {"specials", "base", "mounted", "tags", "flies", "infiltrates", "hidden"}) {
         if (const Value given = fields[key]; given && found == names.begin())
             given.refuse(given.name() +
                          " is not allowed: a list that marks no leader gets a Professional, who is "
@@ -206,6 +212,7 @@ void Grants::read(Fields& fields, const SpecialRules& rules) {
     mounted = fields.key("mounted", "Yes if it counts as mounted, with no mount to shoot.")
                   .flag()
                   .value_or(mounted);
+    read_fieldcraft(fieldcraft, fields);
 }
 
 MarchRates Stats::march() const {
@@ -268,7 +275,8 @@ std::vector<const Part*> Parts::all() const {
     return found;
 }
 
-void read_parts(Parts& parts, Fields& catalogue) {
+void read_parts(Parts& parts, Fields& catalogue, SpecialRules& specials) {
+    parts.specials = &specials;
     std::unordered_map<std::string, int> group_modifiers;
     const auto with_shared_keys = [&](auto reader) {
         return [&parts, reader](Fields& fields) {
@@ -296,6 +304,10 @@ void read_parts(Parts& parts, Fields& catalogue) {
         elite.finish();
     }
     parts.weapons.read(catalogue["weapons"], with_shared_keys(read_arm));
+    for (int at = 0; at < std::ssize(parts.weapons.all()); ++at) parts.weapons[at].place = at;
+    specials.resolve_weapons(transformed(parts.weapons.all(), [](const WeaponPart& arm) {
+        return Mentionable{arm.name, arm.labels};
+    }));
     parts.mounts.read(catalogue["mounts"], with_shared_keys(read_mount));
     parts.reputations.read(catalogue["reputations"], with_shared_keys(read_repute));
     if (parts.reputations.find("professional") == nullptr) {

@@ -51,6 +51,7 @@ struct Grants {
     std::vector<int> specials; ///< places in the catalogue's table
     float base = 0;            ///< cm across; 0 for no change
     bool mounted = false;
+    Fieldcraft fieldcraft;
 
     /// Reads the keys over what it has.
     void read(Fields& fields, const SpecialRules& rules);
@@ -83,6 +84,7 @@ struct Trait : Part {
 };
 
 struct WeaponPart : Part {
+    int place = 0; ///< in the catalogue's table of weapons
     int melee = 0;
     Weapon weapon; ///< without columns if it does not fire
 };
@@ -112,7 +114,9 @@ struct Parts {
     std::vector<const Part*> all() const;
 };
 
+const SpecialTerms& special_terms();
+
 /// Reads a catalogue's tables of parts. Professional is there even if the catalogue omits it.
-void read_parts(Parts& parts, Fields& catalogue);
+void read_parts(Parts& parts, Fields& catalogue, SpecialRules& specials);
 
 } // namespace muster::flintloque

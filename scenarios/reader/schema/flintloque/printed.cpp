@@ -1,6 +1,7 @@
 // Flintloque's figures and weapons, as a roster and a price list show them.
 
 #include "core/flintloque/specials.hpp"
+#include "scenarios/reader/schema/fieldcraft_keys.hpp"
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 
 #include <fmt/core.h>
@@ -99,14 +100,25 @@ Names weapon_row(const WeaponPart& arm, const SpecialRules& specials) {
     Names notes;
     if (weapon.shots > 1) notes.push_back(fmt::format("{} shots", weapon.shots));
     if (weapon.bursts()) notes.push_back(fmt::format("blast {:g} cm", weapon.blast));
-    if (weapon.is_grenade()) notes.emplace_back("thrown once");
+    if (weapon.is_grenade() && weapon.ammo == 0) notes.emplace_back("thrown once");
+    if (weapon.ammo > 0) notes.push_back(ammo_text(weapon.ammo));
     if (weapon.is_gun()) notes.push_back(fmt::format("crew of {} (house rules)", weapon.crew));
-    for (const int place : arm.grants.specials)
-        notes.push_back(name_in_print(specials[place].name, specials[place].labels));
+    for (const int place : arm.grants.specials) notes.push_back(specials[place].printed_name());
+    for (const PrintedRule& rule : fieldcraft_rules(arm.grants.fieldcraft, specials.terms()))
+        notes.push_back(rule.name);
     const bool reloads = weapon.reload_steps > 0 && !weapon.is_grenade();
     row.insert(row.end(), {reloads ? std::to_string(weapon.reload_steps) : "",
                            arm.melee != 0 ? modifier_text(arm.melee) : "", joined(notes, ", ")});
     return row;
+}
+
+/// A grenade without `ammo` has one box, which is ticked when it is thrown.
+void add_boxes(const WeaponPart& arm, PrintedProfile& made) {
+    const Weapon& weapon = arm.weapon;
+    if (weapon.ammo > 0) made.ammunition.push_back({arm.printed_name(), weapon.ammo});
+    const int throws = weapon.ammo > 0 ? 0 : 1;
+    const int steps = weapon.is_grenade() ? throws : weapon.reload_steps;
+    if (!weapon.columns.empty() && steps > 0) made.reloads.push_back({arm.printed_name(), steps});
 }
 
 } // namespace
@@ -129,6 +141,7 @@ PrintedProfile Unit::printed() const {
     if (own.always_mounted) made.make.emplace_back("counts as mounted");
     if (const float base = std::max(own.body.base, own.mount.base); base > 0)
         made.make.push_back(fmt::format("{:g} cm base", base));
+    print_fieldcraft(fieldcraft(), special_terms(), made);
     if (mount != nullptr) {
         made.mount = mount->printed_name();
         made.mount_stats = {std::to_string(own.mount.steady),
@@ -141,9 +154,7 @@ PrintedProfile Unit::printed() const {
     }
     for (const WeaponPart* arm : weapons) {
         made.weapons.push_back(arm->printed_name());
-        const int steps = arm->weapon.is_grenade() ? 1 : arm->weapon.reload_steps;
-        if (!arm->weapon.columns.empty() && steps > 0)
-            made.reloads.push_back({arm->printed_name(), steps});
+        add_boxes(*arm, made);
     }
     const auto helps_in_melee = [](const WeaponSpecial& each) {
         return each.slots.has(melee_slot);
@@ -179,6 +190,12 @@ PrintTerms Catalogue::print_terms() const {
         terms.part_effects[mount.item] =
             fmt::format("Steady {}, Wounds {}, Marches {}.", mount.body.steady, mount.body.wounds,
                         marches_text(mount.body.march, 0));
+    for (const Part* part : parts_.all()) {
+        const auto effect = terms.part_effects.find(part->item);
+        if (effect == terms.part_effects.end()) continue;
+        for (const PrintedRule& rule : fieldcraft_rules(part->grants.fieldcraft, special_terms()))
+            effect->second += " " + rule.wording;
+    }
     terms.weapons_legend =
         "Each column gives its longest range, the chance to hit, and the Impact.";
     const auto has_specials = [](const WeaponPart& arm) { return !arm.grants.specials.empty(); };

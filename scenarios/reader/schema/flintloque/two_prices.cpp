@@ -42,7 +42,9 @@ std::optional<std::string> two_prices_of_line(const Unit& unit, const Named<Unit
 std::optional<std::string> two_prices_of_troop(const Unit& troop, const Named<Unit>& troops) {
     if (troop.adjustment.values != Stats{}.values) return std::nullopt;
     for (const Unit& other : troops.all()) {
-        if (other.race != troop.race || other.adjustment[Summed::points] == 0) continue;
+        if (other.race != troop.race || other.adjustment[Summed::points] == 0 ||
+            other.grants.fieldcraft != troop.grants.fieldcraft)
+            continue;
         const Additions added = additions_to(other, troop);
         if (added.parts.size() + added.specials.size() > 1 || !states_another_price(other) ||
             !additions_to(troop, other).specials.empty())

@@ -1,5 +1,6 @@
 #include "scenarios/reader/schema/flintloque/unit.hpp"
 #include "core/flintloque/specials.hpp"
+#include "scenarios/reader/schema/fieldcraft_keys.hpp"
 #include "scenarios/reader/schema/special_wording.hpp"
 
 #include <fmt/core.h>
@@ -30,6 +31,7 @@ std::string weapon_text(const WeaponPart& arm) {
         return fmt::format("{} cm {}%/{}", column.range, column.accuracy, column.impact);
     });
     if (arm.weapon.shots > 1) facts.push_back(fmt::format("{} shots", arm.weapon.shots));
+    if (arm.weapon.ammo > 0) facts.push_back(fmt::format("ammo {}", arm.weapon.ammo));
     if (arm.weapon.bursts()) facts.push_back(fmt::format("blast {} cm", arm.weapon.blast));
     if (arm.weapon.is_gun())
         facts.push_back(fmt::format("crew of {} (house rules for artillery)", arm.weapon.crew));
@@ -47,6 +49,7 @@ void explain_grants(const Unit& unit, std::vector<Stat>& lines) {
             {"base", fmt::format("{}", base), "cm across, which is also its engagement range"});
     if (profile.always_mounted)
         lines.push_back({"mounted", "yes", "it counts as mounted, with no mount to shoot"});
+    explain_fieldcraft(unit.fieldcraft(), special_terms(), lines);
     explain_specials(unit.catalogue->specials, unit.specials(), lines, unit.weapon_specials());
 }
 
@@ -91,21 +94,14 @@ bool Unit::is_always_mounted() const {
            std::ranges::any_of(parts(), [](const Part* part) { return part->grants.mounted; });
 }
 
-UnitFacts Unit::facts() const {
-    const Profile own = profile();
-    UnitFacts found;
-    if (own.weapons.empty()) found.useless |= shot_effects - melee_effects;
-    if (std::ranges::all_of(own.weapons, &Weapon::is_grenade))
-        found.useless |= set_of(Effect{"reload_steps"});
-    if (own.always_mounted) found.always |= set_of(Condition{"mounted"});
-    if (!own.always_mounted && !own.has_mount())
-        found.never |= set_of(Condition{"mounted"}, Condition{"charging"});
-    if (!own.charges) found.never |= set_of(Condition{"charging"});
-    if (own.body.wounds == 1) {
-        found.never |= set_of(Condition{"wounded"});
-        found.useless |= set_of(Effect{"heal"});
+Fieldcraft Unit::fieldcraft(bool with_flying_mount) const {
+    Fieldcraft all = grants.fieldcraft;
+    for (const Part* part : parts()) {
+        Fieldcraft given = part->grants.fieldcraft;
+        given.flies &= part != mount || with_flying_mount;
+        all |= given;
     }
-    return found;
+    return all;
 }
 
 Additions additions_to(const Unit& base, const Unit& unit) {
@@ -148,6 +144,7 @@ Profile Unit::profile() const {
     made.points = sum.whole(Summed::points);
     if (mount != nullptr) made.mount = mount->body;
     made.always_mounted = is_always_mounted();
+    made.fieldcraft = fieldcraft(false);
     for (const Part* part : parts()) {
         float& base = (part == mount ? made.mount : made.body).base;
         base = std::max(base, part->grants.base);

@@ -26,11 +26,14 @@ struct Unit : UnitDetails {
     /// The weapon whose bonus it uses in melee, if any.
     const WeaponPart* melee_weapon() const;
     std::vector<WeaponSpecial> weapon_specials() const;
+    std::vector<CarriedWeapon> carried_weapons() const;
     /// Its specials, but for those that belong to weapons.
     std::vector<int> own_specials() const;
     std::vector<const Surcharge*> surcharges() const;
     /// It counts as mounted, with no mount.
     bool is_always_mounted() const;
+    /// The best that its parts and its own keys give. A mount's flight is not in its profile.
+    Fieldcraft fieldcraft(bool with_flying_mount = true) const;
     Stats stats() const;
     Profile profile() const;
     std::vector<Stat> explain() const override;

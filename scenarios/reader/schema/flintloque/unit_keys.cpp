@@ -53,6 +53,7 @@ void warn_of_needless_weapon(const Unit& unit, const Value& troop) {
     // Its own specials are warned of one by one, and it may spare him those of another weapon.
     const bool does_more =
         has_specials(added) || added->grants.base > 0 || added->grants.mounted ||
+        added->grants.fieldcraft.any() ||
         (unit.melee_weapon() == added && std::ranges::any_of(others, has_specials));
     if (std::ranges::count(others, added) > 0) {
         troop.warn(fmt::format("{0} has a {1} already, so +{1} buys a second one", unit.troop,
@@ -100,6 +101,20 @@ void warn_of_idle_parts(const Unit& unit, const Value& line, const Named<Unit>& 
         line.warn("a Cowardly leader's fast reload cannot help him, because none of his weapons "
                   "takes more than one step to reload");
     }
+}
+
+/// Warns of a key that the figure's parts overrule, since the best of each counts.
+void warn_of_outdone_fieldcraft(const Unit& unit, Fields& fields) {
+    const auto check = [&](const char* key, auto Fieldcraft::*kind) {
+        const Value stated = fields[key];
+        if ((stated || stated.is_cleared()) &&
+            unit.grants.fieldcraft.*kind != unit.fieldcraft().*kind)
+            stated.warn(stated.name() + " has no effect, because one of the figure's parts gives "
+                                        "it more");
+    };
+    check("flies", &Fieldcraft::flies);
+    check("infiltrates", &Fieldcraft::infiltrates);
+    check("hidden", &Fieldcraft::hidden);
 }
 
 std::string in_several_tables(const std::string& word) {
@@ -275,6 +290,7 @@ Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops) {
         mounted && !unit.grants.mounted && (unit.mount != nullptr || unit.is_always_mounted()))
         mounted.warn(mounted.name() +
                      " has no effect, because the figure's mount or another part makes it mounted");
+    warn_of_outdone_fieldcraft(unit, fields);
 
     const StatedStats stated = read_stats(fields);
     const Stats sum = unit.stats();

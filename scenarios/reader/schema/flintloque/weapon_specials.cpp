@@ -1,5 +1,6 @@
 // Which of a figure's specials belong to its weapons, and which weapon it fights with.
 
+#include "core/flintloque/modifiers.hpp"
 #include "core/flintloque/specials.hpp"
 #include "scenarios/reader/schema/flintloque/unit.hpp"
 
@@ -11,22 +12,37 @@ std::vector<int> specials_of(const WeaponPart& arm, const SpecialRules& rules) {
     return rules.of_unit(arm.grants.specials).all;
 }
 
-/// An aura is always its bearer's, since it serves figures who have other weapons.
-bool belongs_to_weapon(const Special& special) {
-    return special.of_attack.any() && special.aura == 0;
+/// Whether the special's conditions can hold in an attack. `roll` is the attack's own roll.
+bool may_hold_in(Effect roll, const Special& special) {
+    const Occasion& occasion = effect_rows[roll].occasion;
+    return (special.when & occasion.never).empty() && (special.unless & occasion.always).empty();
 }
 
-/// Those of the special's effects that an attack could use. `roll` is the attack's own roll.
+/// Those of the special's effects that such an attack could use.
 Effects usable_in(Effect roll, const Special& special) {
-    const Occasion& occasion = effect_rows[roll].occasion;
-    if ((special.when & occasion.never).any() || (special.unless & occasion.always).any())
-        return {};
-    return special.effects & (occasion.own_melee ? melee_effects : shot_effects);
+    if (!may_hold_in(roll, special)) return {};
+    const bool in_melee = effect_rows[roll].occasion.own_melee;
+    const IndexSet rolled = in_melee ? modifiers_of<AllModifiers, melee_rows>()
+                                     : modifiers_of<AllModifiers, shot_rows>();
+    const IndexSet opposed =
+        modifiers_of<AllModifiers, steady_rows>() | (in_melee ? rolled : IndexSet{});
+    Effects usable = in_melee ? melee_effects : shot_effects;
+    usable.set(Effect{"ignores"}, (special.ignores & rolled).any());
+    usable.set(Effect{"denies"}, (special.denies & opposed).any());
+    return special.of_attack & usable;
+}
+
+bool is_set_off_in(Effect roll, const Special& special) {
+    return has_weapon_trigger(special) && may_hold_in(roll, special);
+}
+
+bool belongs_to_weapon(const Special& special) {
+    return special.of_attack.any() || has_weapon_trigger(special);
 }
 
 /// What a weapon's specials do in melee.
 struct InMelee {
-    int benefit = 0;     ///< the sum of their amounts, with 1 for each changed rule
+    int benefit = 0;     ///< the sum of their amounts, with 1 for each other effect
     bool solely = false; ///< some effect of theirs is of no use in a shot
 };
 
@@ -41,6 +57,9 @@ InMelee in_melee(const WeaponPart& arm, const Unit& unit) {
         for (const int effect : usable)
             found.benefit += special.amount(effect) != 0 ? special.amount(effect) : 1;
         found.solely |= (usable - usable_in(Effect{"accuracy"}, special)).any();
+        if (!is_set_off_in(Effect{"melee"}, special)) continue;
+        ++found.benefit;
+        found.solely |= !is_set_off_in(Effect{"accuracy"}, special);
     }
     return found;
 }
@@ -65,7 +84,12 @@ void note_idle_effects(WeaponSpecial& own, const Special& special, const Unit& u
             firearms[slot].is_grenade() ? set_of(Effect{"reload_steps"}) : Effects{};
         own.idle -= usable_in(Effect{"accuracy"}, special) - unused;
     }
-    if (!own.slots.has(melee_slot) && (own.idle & usable_in(Effect{"melee"}, special)).any()) {
+    const bool set_off_in_melee = is_set_off_in(Effect{"melee"}, special);
+    own.idle_trigger = has_weapon_trigger(special) &&
+                       !(set_off_in_melee && own.slots.has(melee_slot)) &&
+                       !(fired.any() && is_set_off_in(Effect{"accuracy"}, special));
+    if (!own.slots.has(melee_slot) && ((own.idle & usable_in(Effect{"melee"}, special)).any() ||
+                                       (own.idle_trigger && set_off_in_melee))) {
         const WeaponPart* used = unit.melee_weapon();
         own.why_idle = "he does not use in melee" +
                        (used != nullptr ? ". He fights with his " + used->printed_name() : "");
@@ -91,6 +115,16 @@ const WeaponPart* Unit::melee_weapon() const {
         if (best == nullptr || rank(arm) < rank(best)) best = arm;
     }
     return best;
+}
+
+std::vector<CarriedWeapon> Unit::carried_weapons() const {
+    if (std::ssize(weapons) > max_weapons) return {};
+    return transformed(weapons, [&](const WeaponPart* arm) {
+        CarriedWeapon carried{arm->place, slots_of(arm, *this), shot_effects | melee_effects};
+        if (carried.slots.has(melee_slot)) carried.idle -= melee_effects;
+        if (carried.slots.without(melee_slot).any()) carried.idle -= shot_effects;
+        return carried;
+    });
 }
 
 std::vector<int> Unit::own_specials() const {
