@@ -156,7 +156,8 @@ struct Selection {
 
     void add(const Catalogue& catalogue, const UnitType& unit) {
         parts.insert(unit.parts.begin(), unit.parts.end());
-        for (const int special : unit.specials) parts.insert(catalogue.part_of_special(special));
+        for (const int special : catalogue.specials.with_states(unit.specials))
+            parts.insert(catalogue.part_of_special(special));
         const Names own = unit.details->printed().weapons;
         weapons.insert(own.begin(), own.end());
     }
@@ -210,7 +211,8 @@ void add_part_prices(Page& page, const Catalogue& catalogue, const Selection& se
     std::vector<std::pair<std::string, Names>> tables;
     for (int at = 0; at < std::ssize(catalogue.parts); ++at) {
         const PricedPart& part = catalogue.parts[at];
-        if (is_troop_item(part.item) || !selection.has_part(at)) continue;
+        if (is_troop_item(part.item) || !selection.has_part(at) || catalogue.is_only_given(at))
+            continue;
         if (tables.empty() || tables.back().first != part.table())
             tables.emplace_back(part.table(), Names{});
         tables.back().second.push_back(

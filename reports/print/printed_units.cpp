@@ -53,7 +53,7 @@ std::string stats_text(const PrintTerms& terms, const Names& values) {
 
 PrintedRule printed_special(const Catalogue& catalogue, int special) {
     const SpecialRule& rule = catalogue.specials[special];
-    return {name_in_print(rule.name, rule.labels),
+    return {rule.printed_name(),
             rule.text.empty() ? wording_of(catalogue.specials, special) : rule.text};
 }
 

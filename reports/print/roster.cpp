@@ -54,7 +54,8 @@ Roster::Roster(const CheckedFile& list)
         carried.insert(carried.end(), entry.profile.weapons.begin(), entry.profile.weapons.end());
         add_rules(rules, entry.profile.rules);
     }
-    for (const int special : army.specials) rules.push_back(printed_special(catalogue, special));
+    for (const int special : catalogue.specials.with_states(army.specials))
+        rules.push_back(printed_special(catalogue, special));
     std::ranges::copy_if(terms.weapons, std::back_inserter(weapons.rows),
                          [&](const Names& row) { return is_among(row[0], carried); });
     weapons = without_empty_columns(std::move(weapons));
@@ -99,6 +100,7 @@ Record figure_row(const Roster& roster, const Roster::Entry& entry, int place, i
             {"stats", stats},
             {"harm", boxes_data(profile.harm)},
             {"reloads", boxes_data(profile.reloads)},
+            {"ammunition", boxes_data(profile.ammunition)},
             {"points", line.unit.is_priced() ? grouped(points) : ""}};
 }
 
@@ -110,8 +112,9 @@ std::string density_of(const Roster& roster) {
     for (const Roster::Entry& entry : roster.entries) {
         const std::size_t wrapped_equipment =
             1 + joined(entry.equipment, ", ").size() / letters_in_a_cell;
-        lines += entry.line->count *
-                 std::max({std::size_t{2}, entry.profile.reloads.size(), wrapped_equipment});
+        lines +=
+            entry.line->count * std::max({std::size_t{2}, entry.profile.reloads.size(),
+                                          2 * entry.profile.ammunition.size(), wrapped_equipment});
     }
     for (const PrintedRule& rule : roster.rules)
         lines += (2 + rule.wording.size() / letters_in_a_rule) / 2;
@@ -136,6 +139,9 @@ Data sheet_data(const CheckedFile& list) {
     const auto has_reloads = [](const Roster::Entry& entry) {
         return !entry.profile.reloads.empty();
     };
+    const auto has_ammunition = [](const Roster::Entry& entry) {
+        return !entry.profile.ammunition.empty();
+    };
     const auto has_mount = [](const Roster::Entry& entry) { return !entry.profile.mount.empty(); };
     const auto rule_data = [](const PrintedRule& rule) {
         return Record{{"name", rule.name}, {"wording", rule.wording}};
@@ -150,6 +156,7 @@ Data sheet_data(const CheckedFile& list) {
         {"harm_heading", capitalised(words.harm) + " lost"},
         {"headings", roster.terms.stats},
         {"has_reloads", std::ranges::any_of(roster.entries, has_reloads)},
+        {"has_ammunition", std::ranges::any_of(roster.entries, has_ammunition)},
         {"priced", std::ranges::any_of(roster.army.lines, &UnitType::is_priced, &Line::unit)},
         {"rows", rows},
         {"stats_legend", roster.terms.stats_legend + (std::ranges::any_of(roster.entries, has_mount)

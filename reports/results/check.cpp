@@ -79,7 +79,8 @@ Record add_list(Page& page, const Inputs& inputs, const Army& army) {
     for (const std::string& note : army.notes) page.aside(note);
     if (std::ranges::any_of(army.lines, &Line::reserve))
         page.aside("Lines marked as reserves are held back only in a seat that has reserves.");
-    const DataList specials = add_special_rules(page, *inputs.catalogue, army.specials);
+    const DataList specials = add_special_rules(
+        page, *inputs.catalogue, inputs.catalogue->specials.with_states(army.specials));
     page.add(std::move(profiles));
     Names notes = army.notes;
     notes.insert(notes.end(), army.skipped.begin(), army.skipped.end());

@@ -8,7 +8,7 @@ std::vector<ListTroop> invented_troops(const Catalogue& catalogue, int count,
                                        Generator& generator) {
     std::vector<std::optional<int>> leader_parts{std::nullopt};
     for (int part = 0; part < std::ssize(catalogue.parts); ++part) {
-        if (!catalogue.is_for_leaders(part)) continue;
+        if (!catalogue.is_for_leaders(part) || catalogue.is_only_given(part)) continue;
         // A baseline part stands for having none.
         (catalogue.parts[part].baseline ? leader_parts.front() : leader_parts.emplace_back()) =
             part;

@@ -46,7 +46,7 @@ void UnitForms::add_leader(int troop, UnitType leader) {
 bool UnitForms::is_support(int form) const {
     const UnitType& unit = forms_[form].unit;
     return unit.crewed || std::ranges::any_of(unit.specials, [&](int special) {
-               return catalogue_->specials[special].special.aura > 0;
+               return catalogue_->specials[special].is_support();
            });
 }
 

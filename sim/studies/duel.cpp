@@ -38,6 +38,19 @@ void add_losses(SideResult& result, const Tally& tally, const Army& army, Side s
     result.leader_lost = rate_of(tally.sums(Amount::leader_lost, side));
 }
 
+/// Whether the special can work without being counted. Nothing happens when a hidden unit is not
+/// shot at, or when an immunity keeps a bonus or a penalty out of a roll.
+bool works_unseen(const SpecialRule& rule, const Matchup& matchup) {
+    const SpecialRules& rules = matchup.catalogue->specials;
+    const auto is_warded_off = [&](int other) {
+        return rule.immune.has(other) && rules[other].special.effects.any();
+    };
+    return rule.special.fieldcraft.hides() ||
+           std::ranges::any_of(matchup.armies, [&](const auto& army) {
+               return std::ranges::any_of(rules.with_states(army->specials), is_warded_off);
+           });
+}
+
 SideResult side_result(const Matchup& matchup, const Tally& tally, Side side) {
     const Army& army = *matchup.armies[side];
     const Vocabulary& words = matchup.system->vocabulary();
@@ -69,7 +82,8 @@ SideResult side_result(const Matchup& matchup, const Tally& tally, Side side) {
     result.special_uses = means_of(tally, Amount::special, side, army.specials.size());
     for (std::size_t at = 0; const int special : army.specials) {
         const SpecialRule& rule = matchup.catalogue->specials[special];
-        if (result.special_uses[at++].value == 0 && tally.pairs() > 0 && !rule.only_includes())
+        if (result.special_uses[at++].value == 0 && tally.pairs() > 0 && !rule.only_includes() &&
+            !works_unseen(rule, matchup))
             result.unused_specials.push_back(rule.name);
     }
     return result;

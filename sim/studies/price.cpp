@@ -178,6 +178,14 @@ void copy_own_parts(PriceStudy& study, const Inputs& inputs) {
     }
 }
 
+/// A state is paid for in the price of the trigger that gives it, unless a list can buy it too.
+void leave_out_states(PriceStudy& study, const Catalogue& catalogue) {
+    for (auto part = static_cast<int>(study.parts.size()) - 1; part >= 0; --part) {
+        if (catalogue.is_only_given(part) && !study.parts[part].fitted.fair)
+            study.parts.erase(study.parts.begin() + part);
+    }
+}
+
 void name_anchor(PriceStudy& study, const Pricing& pricing) {
     double nearest = far_away;
     for (const Price& price : study.troops) {
@@ -394,6 +402,7 @@ PriceStudy study_price(const Inputs& given, const PriceOptions& options, const S
         study.settings.push_back(Setting::of({formula_table}, study.formula->formula.table()));
     judge_firmness(study);
     copy_own_parts(study, inputs);
+    leave_out_states(study, *inputs.catalogue);
     rank_prices(study);
     study.basis = basis_of(inputs, sampling, runner, takes_sets_in_turn(inputs.commanders));
     return study;

@@ -106,6 +106,7 @@ bool Pricing::has_other_parts() const {
     const std::vector<PricedPart>& all = inputs_.catalogue->parts;
     for (int at = 0; lists_ && at < std::ssize(all); ++at) {
         if (!all[at].baseline && !is_troop_item(all[at].item) && !held_.contains(all[at].item) &&
+            !inputs_.catalogue->is_only_given(at) &&
             !lists_->is_paid(lists_->variables().part_item(at)))
             return true;
     }

@@ -1,6 +1,7 @@
 #include "scenarios/reader/formats/encoding.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
 #include "scenarios/reader/loader/workbook_inputs.hpp"
+#include "scenarios/reader/schema/special_wording.hpp"
 #include "scenarios/reader/sheets/header.hpp"
 #include "scenarios/reader/sheets/resolve.hpp"
 #include "scenarios/reader/sheets/table_sheet.hpp"
@@ -58,6 +59,10 @@ void play(const Sources& sources) {
 void field_troops(Sources& sources) {
     const auto catalogue = sources.system->read_catalogue(sources.catalogue);
     const std::vector<UnitType>& troops = catalogue->troops;
+    for (int place = 0; place < std::ssize(catalogue->specials.all()); ++place) {
+        if (wording_of(catalogue->specials, place).empty())
+            throw std::logic_error("a special must have a wording");
+    }
     if (troops.empty()) return;
     for (std::size_t next = 0; Node & list : sources.lists) {
         Names lines;
@@ -136,7 +141,7 @@ void read_every_way(std::string bytes) {
         unless_refused([&] { use_in_each_system(Documents{}.parse(bytes, file), use_document); });
     }
     const Place place = Place::in("fuzz.csv");
-    for (const char* table : {"weapons", "troops", "rules", "limits"}) {
+    for (const char* table : {"weapons", "troops", "specials", "rules", "limits"}) {
         unless_refused([&] {
             InputBudget budget;
             use_in_each_system(

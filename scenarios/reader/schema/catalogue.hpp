@@ -98,6 +98,9 @@ public:
     }
     /// Whether only a leader may have the part, or can use it.
     bool is_for_leaders(int part) const;
+    /// Whether the part is a state that nobody buys: a trigger gives it, it has no price, and no
+    /// troop starts with it.
+    bool is_only_given(int part) const;
     /// Whether the unit is of the troop, or has the part or the tag, of this folded name.
     bool is_called(const UnitType& unit, const std::string& id) const;
     /// How many of the army's units are.

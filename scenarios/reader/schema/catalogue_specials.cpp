@@ -133,7 +133,17 @@ void Catalogue::add_specials_to_parts() {
 std::optional<int> Catalogue::draw_special(Generator& generator) const {
     if (specials.all().empty() || generator.one_in(2)) return std::nullopt;
     const int special = generator.below(static_cast<int>(specials.all().size()));
-    return specials.is_only_for_leaders(special) ? std::nullopt : std::optional{special};
+    if (specials.is_only_for_leaders(special) || is_only_given(part_of_special(special)))
+        return std::nullopt;
+    return special;
+}
+
+bool Catalogue::is_only_given(int part) const {
+    const int special = part - part_of_special(0);
+    return special >= 0 && specials[special].is_given && specials[special].points == 0 &&
+           std::ranges::none_of(troops, [&](const UnitType& troop) {
+               return std::ranges::count(troop.specials, special) > 0;
+           });
 }
 
 Names Catalogue::idle_specials(const UnitType& unit, std::optional<bool> leads) const {

@@ -72,7 +72,7 @@ std::vector<PrintedRule> fieldcraft_rules(const Fieldcraft& fieldcraft, const Sp
 void print_fieldcraft(const Fieldcraft& fieldcraft, const SpecialTerms& terms,
                       PrintedProfile& made) {
     for (const PrintedRule& rule : fieldcraft_rules(fieldcraft, terms)) {
-        made.make.push_back(rule.name);
+        made.weapons.push_back(rule.name);
         made.rules.push_back(rule);
     }
 }
@@ -80,6 +80,17 @@ void print_fieldcraft(const Fieldcraft& fieldcraft, const SpecialTerms& terms,
 void explain_fieldcraft(const Fieldcraft& fieldcraft, const SpecialTerms& terms,
                         std::vector<Stat>& lines) {
     for (const Craft& each : crafts_of(fieldcraft, terms)) lines.push_back(each.stat);
+}
+
+void add_fieldcraft(const Fieldcraft& fieldcraft, FormulaProfile& profile) {
+    if (fieldcraft.flies) profile["flies"] = 1;
+    if (fieldcraft.infiltrates > 0) profile["infiltrates"] = 1;
+    if (fieldcraft.hides()) profile["hidden"] = 1;
+}
+
+void add_fieldcraft_terms(std::vector<FormulaTerm>& terms) {
+    for (const char* key : {"flies", "infiltrates", "hidden"})
+        terms.push_back({key, in_title_case(key)});
 }
 
 void add_departures(const Fieldcraft& stated, const Fieldcraft& listed_one, Names& found) {

@@ -18,11 +18,14 @@ std::string ammo_text(int ammo);
 
 /// A rule for each kind that it has.
 std::vector<PrintedRule> fieldcraft_rules(const Fieldcraft& fieldcraft, const SpecialTerms& terms);
-/// Adds those rules to a profile, and their names to what the unit is.
+/// Adds those rules to a profile, and their names to its equipment.
 void print_fieldcraft(const Fieldcraft& fieldcraft, const SpecialTerms& terms,
                       PrintedProfile& made);
 void explain_fieldcraft(const Fieldcraft& fieldcraft, const SpecialTerms& terms,
                         std::vector<Stat>& lines);
+/// Each kind is a trait in a points formula.
+void add_fieldcraft(const Fieldcraft& fieldcraft, FormulaProfile& profile);
+void add_fieldcraft_terms(std::vector<FormulaTerm>& terms);
 /// Adds what a line states otherwise than the catalogue does.
 void add_departures(const Fieldcraft& stated, const Fieldcraft& listed_one, Names& found);
 

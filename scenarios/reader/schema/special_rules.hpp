@@ -46,6 +46,13 @@ struct SpecialRule {
     std::string printed_name() const;
     bool does_anything() const { return special.effects.any() || special.trigger; }
     bool only_includes() const { return !does_anything() && !includes.empty(); }
+    /// Whether its worth lies in what it does for others, so that a second bearer adds less.
+    bool is_support() const {
+        const std::optional<Trigger>& trigger = special.trigger;
+        if (!trigger || special.effects.any()) return special.aura > 0;
+        if (trigger->takes_all()) return !trigger->is_on_enemies();
+        return special.aura > 0 || trigger->to == Trigger::Target::one_friend;
+    }
     bool shares_group_with(const SpecialRule& other) const {
         return !group.empty() && fold(group) == fold(other.group);
     }

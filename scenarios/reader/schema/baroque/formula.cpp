@@ -1,6 +1,7 @@
 // Baroque's units, as a points formula sees them.
 
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
+#include "scenarios/reader/schema/fieldcraft_keys.hpp"
 
 namespace muster::baroque {
 namespace {
@@ -19,6 +20,7 @@ FormulaProfile TroopDetails::formula_profile() const {
     if (!weapon.empty()) made[term_for_weapon(weapon)] = 1;
     if (!weapon.empty() && profile.has_musket_modifier())
         made["musket_modifier"] = profile.musket_modifier;
+    add_fieldcraft(profile.fieldcraft, made);
     return made;
 }
 
@@ -33,6 +35,7 @@ std::vector<FormulaTerm> Catalogue::formula_terms() const {
         terms.push_back({term_for_type(type), in_title_case(type)});
     for (const std::string& weapon : tables_.weapons.names())
         terms.push_back({term_for_weapon(weapon), in_title_case(weapon)});
+    add_fieldcraft_terms(terms);
     return terms;
 }
 

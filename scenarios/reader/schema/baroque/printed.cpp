@@ -17,7 +17,6 @@ PrintedProfile TroopDetails::printed() const {
                   std::to_string(profile.impetus), std::to_string(profile.vd),
                   profile.has_musket_modifier() ? std::to_string(profile.musket_modifier) : ""};
     made.harm.assign(bases, {"", profile.vbu});
-    print_fieldcraft(profile.fieldcraft, special_terms(), made);
     if (const WeaponEntry* entry = weapon_entry()) {
         made.weapons.push_back(printed_name(*entry, *tables));
         if (entry->weapon.ammo > 0)
@@ -34,6 +33,7 @@ PrintedProfile TroopDetails::printed() const {
     if (profile.regimental_gun)
         add_rule("Regimental Gun", fmt::format("{:+} to the unit's firing dice.",
                                                tables->rules["regimental_gun_bonus"]));
+    print_fieldcraft(profile.fieldcraft, special_terms(), made);
     return made;
 }
 

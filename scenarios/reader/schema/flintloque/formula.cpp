@@ -1,5 +1,6 @@
 // Flintloque's figures, as a points formula sees them.
 
+#include "scenarios/reader/schema/fieldcraft_keys.hpp"
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
 
 namespace muster::flintloque {
@@ -32,6 +33,7 @@ FormulaProfile Unit::formula_profile() const {
     if (type != nullptr) made[term_for("type", *type)] = 1;
     if (mount != nullptr) made[term_for("mount", *mount)] = 1;
     if (own.always_mounted) made["mounted"] = 1;
+    add_fieldcraft(fieldcraft(), made);
     return made;
 }
 
@@ -54,6 +56,7 @@ std::vector<FormulaTerm> Catalogue::formula_terms() const {
         terms.push_back({term_for("mount", mount), "Rides: " + mount.printed_name()});
     terms.push_back({"mounted", "Counts as mounted"});
     terms.push_back({"close_rider", "Mounted, with no shot beyond 20 cm"});
+    add_fieldcraft_terms(terms);
     return terms;
 }
 

@@ -141,7 +141,6 @@ PrintedProfile Unit::printed() const {
     if (own.always_mounted) made.make.emplace_back("counts as mounted");
     if (const float base = std::max(own.body.base, own.mount.base); base > 0)
         made.make.push_back(fmt::format("{:g} cm base", base));
-    print_fieldcraft(fieldcraft(), special_terms(), made);
     if (mount != nullptr) {
         made.mount = mount->printed_name();
         made.mount_stats = {std::to_string(own.mount.steady),
@@ -156,6 +155,7 @@ PrintedProfile Unit::printed() const {
         made.weapons.push_back(arm->printed_name());
         add_boxes(*arm, made);
     }
+    print_fieldcraft(fieldcraft(), special_terms(), made);
     const auto helps_in_melee = [](const WeaponSpecial& each) {
         return each.slots.has(melee_slot);
     };
