@@ -12,7 +12,7 @@ constexpr int max_objectives = 16;
 constexpr int max_goals = 8; ///< of one seat
 
 enum class Edge : std::uint8_t { south, north, west, east };
-constexpr std::array all_edges{Edge::south, Edge::north, Edge::west, Edge::east};
+inline constexpr std::array all_edges{Edge::south, Edge::north, Edge::west, Edge::east};
 
 /// The way off the table by that edge.
 constexpr Point outward(Edge edge) {

@@ -49,7 +49,7 @@ fury = { points = 3, reroll = ["melee", "morale"], includes = ["lance"] })"))["f
     CHECK(sheet == toml);
     CHECK(sheet.back()["wording"] ==
           "A second roll for a melee die that would lose and a second roll for a Morale Check that "
-          "would cost the action. Includes lance.");
+          "would cost the action. Includes Lance.");
 }
 
 TEST_CASE("a table may be partly in a sheet and partly in TOML, whose values win") {

@@ -136,6 +136,7 @@ Names passive_sentences(const SpecialRule& rule, const SpecialTerms& terms) {
     if (special.aura > 0) clauses.insert(clauses.begin(), reach_text(special, terms));
     if (special.uses > 0 && !special.trigger) clauses.push_back(uses_text(special.uses));
     if (phrases.empty() || clauses.empty()) return transformed(phrases, sentence_of);
+    if (phrases.size() > 1) clauses[0] = replaced(clauses[0], "but not ", "except ");
     return {sentence_of(phrases.size() == 1
                             ? phrases[0] + ", " + joined(clauses, ", ")
                             : joined(clauses, ", ") + ": " + joined(phrases, "; "))};
