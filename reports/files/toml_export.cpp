@@ -115,7 +115,7 @@ std::string scenario_file(const Inputs& inputs, int scenario) {
     document.erase("extends");
     std::string text = toml_text(document);
     InputBudget budget;
-    inputs.catalogue->read_scenario(parse_toml(text, Place{}, budget));
+    inputs.catalogue->read_scenario(parse_toml(text, Place{}, budget), inputs.sources.catalogue);
     return text;
 }
 

@@ -1,6 +1,7 @@
 #include "sim/inputs/inputs.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
+#include "scenarios/reader/schema/scenario_forces.hpp"
 
 #include <fmt/core.h>
 
@@ -67,7 +68,9 @@ void Inputs::check(const std::vector<Setting::Input>& changed) {
     if (new_scenarios) {
         scenarios.clear();
         for (const Node& scenario : sources.scenarios)
-            errors.attempt([&] { scenarios.push_back(catalogue->read_scenario(scenario)); });
+            errors.attempt([&] {
+                scenarios.push_back(catalogue->read_scenario(scenario, sources.catalogue));
+            });
     }
     if (has(Input::commander)) {
         for (const Side side : both_sides)
@@ -132,6 +135,11 @@ void Inputs::require_legal(const Army& army, Side side) const {
              fmt::format(
                  "the list has {}, and a legal one has {} to {}. A scenario may allow other sizes",
                  counted(army.size, vocabulary().unit), legal.fewest, legal.most)});
+    }
+    for (const auto& scenario : scenarios) {
+        auto cause = why_unseated(army, *scenario, side);
+        if (!cause && scenario->swap_seats) cause = why_unseated(army, *scenario, other(side));
+        if (cause) faults.push_back({Problem::Kind::invalid_value, army.place, "", *cause});
     }
     if (!faults.empty()) throw InputError(std::move(faults));
 }

@@ -10,6 +10,8 @@ constexpr int max_causes = 8;
 constexpr int max_abilities = 24;
 constexpr int max_measures = 4;
 constexpr int max_habits = 10;
+/// The place after a list's lines, which has what a scenario's free units did. No result shows it.
+constexpr int free_line = max_side_size;
 
 /// A commander that adapts has so many sets of weights, which were trained apart. Pair k is played
 /// with set k modulo this.
@@ -57,14 +59,17 @@ struct SideOutcome {
     std::array<int, max_abilities> ability_uses{};
     std::array<int, max_list_specials> special_uses{}; ///< in the order of `Army::specials`
     std::array<int, max_measures> measures{};
-    std::array<LineOutcome, max_side_size> lines{};
+    std::array<LineOutcome, free_line + 1> lines{};
+    int victory_points = 0;
+    IndexSet goals_met;   ///< places among its seat's goals
     HabitCounts habits{}; ///< if they were measured
 };
 
 /// A finished battle, in terms that every rule system shares.
 struct Outcome {
     Side winner = neither_side;
-    int ending = 0; ///< a place in `Vocabulary::endings`
+    int ending = 0;     ///< a place in `Vocabulary::endings`
+    int first_seat = 0; ///< that the first list took
     int turns = 0;
     int activations = 0;
     int luck = 0; ///< the first list's, in thousandths of an army, if it was measured

@@ -1,5 +1,7 @@
 #include "sim/systems/system.hpp"
 
+#include "scenarios/reader/schema/scenario_forces.hpp"
+
 namespace muster {
 
 std::uint64_t Matchup::hash() const {
@@ -15,6 +17,26 @@ Matchup Matchup::reversed() const {
     std::swap(other.armies[0], other.armies[1]);
     std::swap(other.commanders[0], other.commanders[1]);
     return other;
+}
+
+Matchup Matchup::seated(int seat) const {
+    Matchup taken = *this;
+    if (!needs_seating()) return taken;
+    taken.catalogue = scenario->catalogue;
+    for (const Side side : both_sides) {
+        const Army& army = *armies[side];
+        const int own = side == 0 ? seat : 1 - seat;
+        if (army.size + scenario->seats[own].free_count() > max_side_size) {
+            throw over_limit(army.place, "with the free units of " + in_quotes(scenario->name) +
+                                             ", the side has more than " +
+                                             counted(max_side_size, "unit"));
+        }
+        auto whole = std::make_shared<const Army>(seated_army(army, *catalogue, *scenario, own));
+        if (whole->specials.size() > max_list_specials)
+            throw over_limit(army.place, *why_unseated(army.specials, *scenario, own));
+        taken.armies[side] = std::move(whole);
+    }
+    return taken;
 }
 
 bool Matchup::plays_like(const Matchup& other) const {

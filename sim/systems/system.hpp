@@ -74,6 +74,15 @@ struct Matchup {
     bool plays_like(const Matchup& other) const;
     /// With the lists and their commanders in the other order.
     Matchup reversed() const;
+    /// Whether the scenario has rules, specials or units to add, which `seated` has yet to do.
+    bool needs_seating() const {
+        return scenario && scenario->catalogue && scenario->catalogue != catalogue;
+    }
+    /// As it is fought with the first list in that seat: with the scenario's own catalogue, and
+    /// with armies that have their seats' specials and, after their own lines, the free ones.
+    Matchup seated(int seat) const;
+    /// Whether its battles have other units or specials when the lists swap seats.
+    bool has_two_seatings() const { return first_seat(1) == 1 && scenario->seats_differ(); }
     /// For each unit, the place of its line in its list.
     PerUnit<int> lines_of_units() const;
     const Line& line_of(UnitId unit) const {

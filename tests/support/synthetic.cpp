@@ -63,13 +63,19 @@ public:
         read_list_rules(fields);
     }
 
-    std::shared_ptr<const Scenario> read_scenario(const Node& document) const override {
+    std::shared_ptr<const Scenario> read_scenario(const Node& document,
+                                                  const Node& own) const override {
         Problems problems;
         Fields fields{document, problems};
         auto scenario = std::make_shared<Scenario>();
-        read_scenario_keys(
-            *scenario, document, fields,
-            {system, terrain_, 1, {100, 100}, 10, size, {1, 1}, [](int, Fields&) {}});
+        read_scenario_keys(*scenario, document, fields,
+                           {.catalogue = *this,
+                            .catalogue_document = own,
+                            .terrain = terrain_,
+                            .turns = 1,
+                            .table = {100, 100},
+                            .zone_depth = 10,
+                            .unit = {1, 1}});
         fields.finish();
         problems.throw_if_any();
         return scenario;

@@ -80,6 +80,7 @@ struct Line {
     int points = 0;       ///< of the whole line
     bool reserve = false; ///< its units are the first to be held back
     Place place;
+    bool free = false; ///< a scenario adds it, and it is no part of the list
 
     bool lacks_points() const { return count > 0 && !unit.is_priced(); }
 };

@@ -45,7 +45,10 @@ public:
     /// name, the army is called by its lines, as a typed list is.
     std::shared_ptr<const Army> make_army(std::vector<Line> lines,
                                           std::string army_name = "") const;
-    virtual std::shared_ptr<const Scenario> read_scenario(const Node& document) const = 0;
+    /// `own` is the document that this catalogue was read from, which a scenario may add to.
+    virtual std::shared_ptr<const Scenario> read_scenario(const Node& document,
+                                                          const Node& own) const = 0;
+    Line read_list_line(const Value& entry) const;
 
     /// A random unit for pricing parts, drawn so that each part can be told from the others.
     /// Nothing, if the parts that were drawn make no legal unit.
@@ -139,7 +142,6 @@ protected:
     virtual std::string appoint_leader(Line& line) const = 0;
 
 private:
-    Line read_list_line(const Value& entry) const;
     void choose_leader(Army& army) const;
     void read_list_keys(Army& army, Fields& fields) const;
     void warn_of_idle_specials(const Army& army, Problems& problems) const;

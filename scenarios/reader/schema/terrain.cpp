@@ -7,6 +7,10 @@ namespace {
 
 constexpr Limits coordinates{-10'000, 10'000};
 
+bool is_barrier(const TerrainKind& kind) {
+    return kind.going == Going::linear || kind.going == Going::blocking;
+}
+
 /// A piece may hang over the table's edge, so its corners need not be on the table.
 std::optional<Shape> read_corners(const Value& list, bool closed) {
     Corners corners;
@@ -43,15 +47,51 @@ std::optional<Shape> read_circle(const Value& value) {
     return Shape::circle({{at->first, at->second}, *radius});
 }
 
+/// The ground within half of the width on each side of a line, with mitred bends and square ends.
+std::optional<Shape> widened(const Corners& line, const Value& width) {
+    const std::optional<float> across = width.real({0.1, 1000});
+    if (!across) return std::nullopt;
+    if (2 * line.size() > max_corners) {
+        width.refuse(fmt::format("a line with a width has at most {} corners, and this has {}",
+                                 max_corners / 2, line.size()),
+                     Problem::Kind::over_limit);
+        return std::nullopt;
+    }
+    const int last = line.size() - 1;
+    const auto heading = [&](int from) { return direction(line[from], line[from + 1]); };
+    Corners offsets;
+    bool doubles_back = false;
+    for (int at = 0; at <= last; ++at) {
+        const Point before = heading(std::max(at - 1, 0));
+        const Point after = heading(std::min(at, last - 1));
+        constexpr float sharpest = -0.75F; // the cosine of a turn whose mitre is 1.4 widths long
+        doubles_back |= dot(before, after) < sharpest;
+        const float stretch = 1 + std::max(dot(before, after), sharpest);
+        offsets.push_back(left_of(before + after) * (*across / 2 / stretch));
+    }
+    Corners outline;
+    for (int at = 0; at <= last; ++at) outline.push_back(line[at] - offsets[at]);
+    for (int at = last; at >= 0; --at) outline.push_back(line[at] + offsets[at]);
+    const Shape shape = Shape::polygon(outline);
+    if (!doubles_back && !shape.crosses_itself()) return shape;
+    width.refuse("this line bends too sharply for its width, or crosses itself. Make two pieces "
+                 "of it");
+    return std::nullopt;
+}
+
 std::optional<Shape> read_shape(Fields& fields) {
     const Value polygon = fields["polygon"];
     const Value line = fields["line"];
     const Value circle = fields["circle"];
+    const Value width = fields["width"];
     if ((polygon ? 1 : 0) + (line ? 1 : 0) + (circle ? 1 : 0) != 1) {
         fields.table().refuse(fields.table().name() + " needs one of polygon, line or circle");
         return std::nullopt;
     }
-    return circle ? read_circle(circle) : read_corners(polygon ? polygon : line, bool{polygon});
+    if (width && !line) width.refuse(width.name() + " is only for a line");
+    if (circle) return read_circle(circle);
+    const std::optional<Shape> shape = read_corners(polygon ? polygon : line, bool{polygon});
+    return shape && line && width ? widened(shape->corners(), width) : shape;
 }
 
 void read_piece(Table& table, const Value& entry, const Named<TerrainKind>& kinds) {
@@ -61,9 +101,9 @@ void read_piece(Table& table, const Value& entry, const Named<TerrainKind>& kind
     fields.finish();
     if (kind == nullptr || !shape) return;
 
-    const bool barrier = kind->going == Going::linear || kind->going == Going::blocking;
-    if (shape->form() == Shape::Form::line && !barrier) {
-        entry.refuse(fmt::format("{} is {} ground, which needs a polygon or a circle, not a line",
+    if (shape->form() == Shape::Form::line && !is_barrier(*kind)) {
+        entry.refuse(fmt::format("{} is {} ground, which needs a polygon or a circle, not a line, "
+                                 "unless the line has a width",
                                  entry.name(), going_name(kind->going)));
     }
     if (shape->form() == Shape::Form::polygon && shape->crosses_itself()) {
@@ -81,11 +121,12 @@ Box no_mans_land(const Layout& layout) {
     Box box = layout.fixed.area();
     for (int seat = 0; seat < 2; ++seat) {
         const Point facing = facing_of_seat(layout, seat);
-        const Box& zone = layout.zones[seat][0];
-        if (facing.x > 0) box.low.x = zone.high.x;
-        if (facing.x < 0) box.high.x = zone.low.x;
-        if (facing.y > 0) box.low.y = zone.high.y;
-        if (facing.y < 0) box.high.y = zone.low.y;
+        for (const Box& zone : layout.zones[seat]) {
+            if (facing.x > 0) box.low.x = std::max(box.low.x, zone.high.x);
+            if (facing.x < 0) box.high.x = std::min(box.high.x, zone.low.x);
+            if (facing.y > 0) box.low.y = std::max(box.low.y, zone.high.y);
+            if (facing.y < 0) box.high.y = std::min(box.high.y, zone.low.y);
+        }
     }
     return box.size().x > 0 && box.size().y > 0 ? box : layout.fixed.area();
 }
@@ -133,7 +174,9 @@ Named<TerrainKind> read_terrain_kinds(const Value& table, const TerrainClasses& 
 
     Named<TerrainKind> kinds{"terrain kind"};
     kinds.read(table, [&](Fields& fields) {
-        return TerrainKind{
+        const Value pace = fields.key(
+            "move_percent", "The share of its speed that a unit has on it: 150 for a road.");
+        const TerrainKind kind{
             .going =
                 classes.goings
                     [fields
@@ -145,10 +188,21 @@ Named<TerrainKind> read_terrain_kinds(const Value& table, const TerrainClasses& 
                          .choice(covers, Cover::none),
             .sight = fields.key("sight", "Open, area or blocking.")
                          .choice({"open", "area", "blocking"}, Sight::open),
-            .high =
-                classes.has_heights && fields.key("high", "Yes for a hill.").flag().value_or(false),
-            .number = static_cast<int>(kinds.all().size())};
+            .high = fields.key("high", "Yes for a hill.").flag().value_or(false),
+            .number = static_cast<int>(kinds.all().size()),
+            .move_percent = pace.whole({10, 300}).value_or(100)};
+        if (kind.move_percent != 100 && is_barrier(kind)) {
+            pace.refuse(fmt::format("{} is for ground that a unit moves on, and this kind is {}",
+                                    pace.name(), going_name(kind.going)));
+        }
+        return kind;
     });
+    const auto add_house_kind = [&](const char* name, TerrainKind kind) {
+        kind.number = static_cast<int>(kinds.all().size());
+        if (kinds.find(name) == nullptr) kinds.add(name, kind);
+    };
+    add_house_kind("road", {.move_percent = 150});
+    add_house_kind("hill", {.sight = classes.hill_sight, .high = true});
     return kinds;
 }
 

@@ -9,10 +9,11 @@ namespace muster {
 struct TerrainClasses {
     std::vector<Going> goings;
     Cover best_cover;
-    bool has_heights;
+    Sight hill_sight; ///< of the hill that every catalogue has
 };
 
-/// A catalogue's `[terrain]`.
+/// A catalogue's `[terrain]`, and then a road and a hill unless it has its own. Those two are house
+/// rules.
 Named<TerrainKind> read_terrain_kinds(const Value& table, const TerrainClasses& classes);
 
 std::string going_name(Going going);

@@ -1,19 +1,23 @@
 #include "core/baroque/victory.hpp"
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
+#include "scenarios/reader/schema/scenario_forces.hpp"
 #include "sim/systems/baroque/game.hpp"
 
 namespace muster::baroque {
 
 std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
+    if (matchup.needs_seating()) return setup_of(matchup.seated(0));
     auto setup = std::make_unique_for_overwrite<Setup>();
     setup->rules = dynamic_cast<const Catalogue&>(*matchup.catalogue).game_rules();
     if (matchup.scenario) {
         setup->layout = matchup.scenario->layout;
-        setup->mission.turns = matchup.scenario->turns;
+        setup->mission = mission_of(*matchup.scenario, *matchup.catalogue, matchup.armies);
     }
     for (const Side side : both_sides) {
         const Army& army = *matchup.armies[side];
         enlist(army, side, *setup);
+        for (const UnitId unit : units_where(army, side, &Line::free))
+            setup->profiles[unit].points = 0;
         enlist_specials(*matchup.catalogue, army, *matchup.armies[other(side)], side,
                         setup->specials);
     }

@@ -20,7 +20,7 @@ Vocabulary words() {
                     {"objectives_held", "objective taken"},
                     {"leader_killed", "general killed"},
                     {"broke_out", "broke out"},
-                    {"wiped_out", "an army left the field"},
+                    {"wiped_out", "an army had no units left"},
                     {"held_out", "held out to the end"},
                     {"more_objectives", "time: more objectives held"},
                     {"targets_killed", "targets routed"},

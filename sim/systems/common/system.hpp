@@ -38,7 +38,10 @@ public:
             return units_where(*a.armies[side], side, &Line::reserve) ==
                    units_where(*b.armies[side], side, &Line::reserve);
         };
-        return *deciding_setup(a) == *deciding_setup(b) &&
+        const auto same_in = [&](int seat) {
+            return *deciding_setup(a.seated(seat)) == *deciding_setup(b.seated(seat));
+        };
+        return same_in(0) && ((!a.has_two_seatings() && !b.has_two_seatings()) || same_in(1)) &&
                std::ranges::all_of(both_sides, same_reserves);
     }
     const TrainingTerms& training_terms() const override { return training_; }

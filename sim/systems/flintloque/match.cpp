@@ -1,18 +1,22 @@
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
+#include "scenarios/reader/schema/scenario_forces.hpp"
 #include "sim/systems/flintloque/game.hpp"
 
 namespace muster::flintloque {
 
 std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
+    if (matchup.needs_seating()) return setup_of(matchup.seated(0));
     auto setup = std::make_unique_for_overwrite<Setup>();
     const auto& scenario = dynamic_cast<const Scenario&>(*matchup.scenario);
     setup->rules = dynamic_cast<const Catalogue&>(*matchup.catalogue).game_rules();
     setup->layout = scenario.layout;
-    setup->mission = scenario.mission;
+    setup->mission = mission_of(scenario, *matchup.catalogue, matchup.armies);
     setup->loss_count = scenario.loss_count;
     for (const Side side : both_sides) {
         const Army& army = *matchup.armies[side];
         enlist(army, side, *setup);
+        for (const UnitId unit : units_where(army, side, &Line::free))
+            setup->profiles[unit].points = 0;
         enlist_specials(*matchup.catalogue, army, *matchup.armies[other(side)], side,
                         setup->specials);
         if (!add_built_in_specials(*setup, side)) {

@@ -38,9 +38,10 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
         },
         true);
     if (entries && troops_.all().empty()) entries.refuse("troops needs at least one troop");
-    terrain_ = read_terrain_kinds(
-        fields["terrain"],
-        {{Going::clear, Going::broken, Going::difficult, Going::blocking}, Cover::light, true});
+    terrain_ = read_terrain_kinds(fields["terrain"],
+                                  {{Going::clear, Going::broken, Going::difficult, Going::blocking},
+                                   Cover::light,
+                                   Sight::open});
     const Value pairs = fields["surcharges"];
     formula = read_formula(fields[formula_table], Catalogue::formula_terms());
     finish_keys(fields);
@@ -106,19 +107,28 @@ std::string Catalogue::appoint_leader(Line& line) const {
     return "No general is named, so he rides with the dearest unit (" + line.unit.name + ").";
 }
 
-std::shared_ptr<const Scenario> Catalogue::read_scenario(const Node& document) const {
+std::shared_ptr<const Scenario> Catalogue::read_scenario(const Node& document,
+                                                         const Node& own) const {
     Problems problems;
     Fields fields{document, problems};
     auto scenario = std::make_shared<Scenario>();
-    read_scenario_keys(*scenario, document, fields,
-                       {.system = system_name,
-                        .terrain = terrain_,
-                        .turns = 20,
-                        .table = {180, 90},
-                        .zone_depth = 25,
-                        .size = size,
-                        .unit = {game_rules().real("frontage"), 6},
-                        .read_seat = [](int /*seat*/, Fields& /*keys*/) {}});
+    const auto read_catalogue = [](const Node& changed) {
+        return std::make_shared<const Catalogue>(changed);
+    };
+    read_scenario_keys(
+        *scenario, document, fields,
+        {.catalogue = *this,
+         .catalogue_document = own,
+         .terrain = terrain_,
+         .turns = 20,
+         .table = {180, 90},
+         .zone_depth = 25,
+         .unit = {game_rules().real("frontage"), 6},
+         .die = Battle::usual_die,
+         .leader_noun = "general",
+         .list_rules = {"min_units", "max_units", "musket_modifier_under_one",
+                        "musket_modifier_one", "musket_modifier_two", "musket_modifier_three"},
+         .read_catalogue = read_catalogue});
     fields.finish();
     problems.throw_if_any();
     return scenario;

@@ -23,7 +23,8 @@ class Catalogue : public muster::Catalogue {
 public:
     explicit Catalogue(const Node& document, KeyLog* log = nullptr);
 
-    std::shared_ptr<const Scenario> read_scenario(const Node& document) const override;
+    std::shared_ptr<const Scenario> read_scenario(const Node& document,
+                                                  const Node& own) const override;
     std::optional<UnitType> draw_unit(Generator& generator) const override;
     std::optional<UnitType> as_leader(const UnitType& unit, std::optional<int> part) const override;
     std::vector<FormulaTerm> formula_terms() const override;

@@ -72,7 +72,7 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
         fields["terrain"],
         {{Going::clear, Going::difficult, Going::bogging, Going::blocking, Going::linear},
          Cover::heavy,
-         false});
+         Sight::area});
     troops_.read(
         fields["troops"],
         [&](Fields& row) {
