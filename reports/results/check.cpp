@@ -159,41 +159,6 @@ Record add_catalogue(Page& page, const Inputs& inputs) {
             {"factions", factions}};
 }
 
-Record add_scenario(Page& page, const CheckedFile& file) {
-    const Inputs& inputs = *file.inputs;
-    const Scenario& scenario = *file.scenario;
-    const Layout& layout = scenario.layout;
-    const Point size = layout.fixed.area().high;
-    Names features{counted(layout.fixed.all().size(), "fixed terrain piece"),
-                   fmt::format("{} to {} random ones", layout.random.fewest, layout.random.most)};
-    if (!layout.objectives.empty())
-        features.push_back(counted(layout.objectives.size(), "objective"));
-    page.answer(fmt::format("A valid {} scenario of {} on a table of {} by {} cm, with {}.",
-                            inputs.vocabulary().title, counted(scenario.turns, "turn"), size.x,
-                            size.y, listed(features)));
-    Grid seats{{"seat", "deploys at x", "and y", inputs.vocabulary().unit + "s"}, {}};
-    for (int seat = 0; seat < 2; ++seat) {
-        const Box& zone = layout.zones[seat][0];
-        const SizeLimits legal = scenario.seats[seat].size;
-        seats.rows.push_back({scenario.seats[seat].name,
-                              fmt::format("{} to {}", zone.low.x, zone.high.x),
-                              fmt::format("{} to {}", zone.low.y, zone.high.y),
-                              fmt::format("{} to {}", legal.fewest, legal.most)});
-    }
-    page.add(Map{file.scenario, file.table, nullptr, {}});
-    page.add(std::move(seats));
-    for (int seat = 0; seat < 2; ++seat) {
-        const auto& [turn, share, zones, roll] = layout.reserves[seat];
-        const Box& zone = zones[0];
-        if (share == 0) continue;
-        page.say(fmt::format(
-            "In the seat '{}', {}% of the {}s arrive in turn {}, at x {} to {} and y {} to {}.",
-            scenario.seats[seat].name, share, inputs.vocabulary().unit, turn, zone.low.x,
-            zone.high.x, zone.low.y, zone.high.y));
-    }
-    return {{"turns", scenario.turns}};
-}
-
 Record add_file(Page& page, const CheckedFile& file) {
     switch (file.kind) {
     case FileKind::list: return add_list(page, *file.inputs, *file.army);

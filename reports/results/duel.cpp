@@ -27,6 +27,11 @@ void add_warnings(Page& page, const Duel& duel, const Names& names) {
             duel.matchup.scenario->seats[seat].name, percent(character.seats[seat].score)));
     }
     for (const Side side : both_sides) {
+        for (const std::string& goal : duel.sides[side].impossible_goals) {
+            page.warn(
+                fmt::format("these lists have too few of the right {}s for this goal of {}: {}",
+                            words_of(duel).unit, names[side], goal));
+        }
         Names unused;
         for (const int ability : duel.sides[side].unused_abilities)
             unused.push_back(words_of(duel).abilities[ability].label);
@@ -104,6 +109,22 @@ void add_specials(Grid& grid, const Duel& duel) {
         }
     }
     for (auto& [special, row] : rows) grid.rows.push_back(std::move(row));
+}
+
+void add_goals(Page& page, const Duel& duel, const Names& names) {
+    const Scenario& scenario = *duel.matchup.scenario;
+    if (!scenario.has_goals()) return;
+    page.section("How often each goal is met");
+    for (int seat = 0; seat < 2; ++seat) {
+        Names takers;
+        std::vector<GoalsResult> results;
+        for (const Side side : both_sides) {
+            if (!duel.sides[side].goals[seat]) continue;
+            takers.push_back(names[side]);
+            results.push_back(*duel.sides[side].goals[seat]);
+        }
+        add_goal_table(page, scenario.seats[seat], takers, results);
+    }
 }
 
 void add_endings(Page& page, const Duel& duel) {
@@ -208,6 +229,7 @@ void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario,
     if (scenario == 0) warn_of_unequal_points(page, *basis.inputs);
     add_warnings(page, duel, names);
     add_results(page, duel, names, basis.band);
+    add_goals(page, duel, names);
     add_lessons(page, duel, names);
     page.section("Casualties");
     add_casualties(page, duel, names);
@@ -260,6 +282,23 @@ void add_casualties(Page& page, const Duel& duel, const Names& names) {
         if (!duel.matchup.armies[side]->is_priced()) continue;
         grid.rows.push_back(summary_row("", "points", own.points_lost));
         grid.rows.push_back(summary_row("", "points, in wins", own.points_lost_in_wins));
+    }
+    page.add(std::move(grid));
+    if (std::ranges::any_of(duel.matchup.scenario->seats, &Seat::free_count))
+        page.aside("The scenario's free " + units + " are not counted in these losses.");
+}
+
+void add_goal_table(Page& page, const Seat& seat, const Names& headings,
+                    const std::vector<GoalsResult>& results) {
+    if (seat.goals.empty()) return;
+    Grid grid{{"goals of the seat '" + seat.name + "'"}, {}};
+    for (const SeatGoal& goal : seat.goals) grid.rows.push_back({goal.text});
+    if (results[0].victory_points) grid.rows.push_back({"victory points, on average"});
+    for (std::size_t at = 0; const GoalsResult& result : results) {
+        grid.headings.push_back(">" + headings[at++]);
+        for (std::size_t goal = 0; goal < result.met.size(); ++goal)
+            grid.rows[goal].push_back(percent_range(result.met[goal]));
+        if (result.victory_points) grid.rows.back().push_back(amount_range(*result.victory_points));
     }
     page.add(std::move(grid));
 }

@@ -38,6 +38,23 @@ Record by_term(const std::vector<Term>& terms, const std::vector<Item>& items) {
     return record;
 }
 
+Record goals_data(const GoalsResult& result, const Seat& seat) {
+    DataList goals;
+    for (std::size_t at = 0; at < seat.goals.size(); ++at)
+        goals.emplace_back(Record{{"text", seat.goals[at].text}, {"met", result.met[at]}});
+    return {{"victory_points", result.victory_points}, {"goals", goals}};
+}
+
+/// For each seat that the list took, if the scenario has goals.
+DataList by_seat_data(const SideResult& side, const Scenario& scenario) {
+    DataList seats;
+    for (int at = 0; const Seat& seat : scenario.seats) {
+        if (const auto& result = side.goals[at++]; result && scenario.has_goals())
+            seats.emplace_back(Record{{"name", seat.name}} + goals_data(*result, seat));
+    }
+    return seats;
+}
+
 Record side_data(const Duel& duel, Side which) {
     const SideResult& side = duel.sides[which];
     const Army& army = *duel.matchup.armies[which];
@@ -82,6 +99,7 @@ Record side_data(const Duel& duel, Side which) {
             {"unused_abilities", unused},
             {"specials", specials},
             {"unused_specials", side.unused_specials},
+            {"by_seat", by_seat_data(side, *duel.matchup.scenario)},
             {"learned", side.lesson ? Data{lesson_data(*side.lesson)} : Data{}},
             {"lines", lines},
             {"notes", army.notes}};
@@ -98,7 +116,8 @@ Record character_data(const Character& character, const Scenario& scenario,
                                   {"wins", did.wins},
                                   {"win_rate", did.win_rate},
                                   {"score", did.score},
-                                  {"first_list_score", did.first_list_score}});
+                                  {"first_list_score", did.first_list_score}} +
+                           goals_data(did.goals, scenario.seats[seat]));
     }
     return {{"draws", character.draws},
             {"draw_rate", character.draw_rate},

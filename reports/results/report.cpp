@@ -236,10 +236,10 @@ std::string character_sentence(const Tournament& tournament, Band band) {
         return verdict == Verdict::balanced ? "counts for little" : "counts for too much";
     };
     return fmt::format("In {}, the seat {}, and the first initiative {}. {} of games are draws, "
-                       "and a game lasts {} of its {} turns on average.",
+                       "and a game lasts {} of its {} on average.",
                        tournament.name, size_of(character.seats[better_seat(character)].score),
                        size_of(character.first_initiative_score), percent(character.draw_rate),
-                       amount(character.turns.mean), tournament.scenario->turns);
+                       amount(character.turns.mean), tournament.scenario->length_text());
 }
 
 void add_character(Page& page, const Tournament& tournament, const Vocabulary& words, Band band) {
@@ -266,6 +266,8 @@ void add_character(Page& page, const Tournament& tournament, const Vocabulary& w
             row("Ending", character.endings[at], words.endings[at].label);
     }
     page.add(std::move(grid));
+    for (int at = 0; at < 2; ++at)
+        add_goal_table(page, seats[at], {"met, by any list"}, {character.seats[at].goals});
     page.add(Histograms{"turns played", {{"Length of a game", character.turns}}});
 }
 

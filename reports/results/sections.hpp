@@ -15,6 +15,9 @@ std::string verdict_sentence(const Estimate& score, Verdict verdict, const Names
 /// Each side's casualty histogram and its summary.
 void add_casualties(Page& page, const Duel& duel, const Names& names);
 void add_causes(Page& page, const Duel& duel, const Names& names);
+/// A table of how often a seat's goals are met, with a column for each result under its heading.
+void add_goal_table(Page& page, const Seat& seat, const Names& headings,
+                    const std::vector<GoalsResult>& results);
 /// `lists` and `scenario` are the duel's places in the inputs.
 Offers example_replays(const Duel& duel, const Basis& basis, PerSide<int> lists, int scenario,
                        const FrontEnd& front_end);
@@ -33,6 +36,9 @@ Record lesson_data(const Lesson& lesson);
 DataList add_special_rules(Page& page, const Catalogue& catalogue, const std::vector<int>& places);
 DataList add_special_rules(Page& page, const Catalogue& catalogue);
 DataList add_factions(Page& page, const Catalogue& catalogue);
+
+/// All that a checked scenario has, in words and tables. Returns its data.
+Record add_scenario(Page& page, const CheckedFile& file);
 
 Record matrix_data(const MatrixStudy& study);
 

@@ -31,6 +31,8 @@ int place_of(HabitFigure figure, int habit) {
     return static_cast<int>(figure) * max_habits + habit;
 }
 
+int place_of_goal(int seat, int goal) { return seat * (victory_points_at + 1) + goal; }
+
 Count& slot(Counts& counts, std::size_t place) {
     if (place >= counts.size()) counts.resize(place + 1);
     return counts[place];
@@ -125,6 +127,24 @@ void Tally::add_side(Side side, const std::array<Outcome, 2>& battles) {
     }
 }
 
+void Tally::add_goals(int seat, const std::array<Outcome, 2>& battles) {
+    std::array<PerSide<Count>, victory_points_at + 1> totals{};
+    bool any = false;
+    for (const Outcome& battle : battles) {
+        const Side side = battle.first_seat == seat ? 0 : 1;
+        const SideOutcome& own = battle.sides[side];
+        for (const int goal : own.goals_met) ++totals[goal][side];
+        totals[victory_points_at][side] += own.victory_points;
+        any |= own.goals_met.any();
+    }
+    if (!any) return;
+    for (int goal = 0; const PerSide<Count>& total : totals) {
+        for (const Side side : both_sides)
+            add_amount(Amount::goal, side, place_of_goal(seat, goal), total[side]);
+        add_amount(Amount::seat_goal, seat, goal++, total[0] + total[1]);
+    }
+}
+
 void Tally::add_habits(Side side, const std::array<Outcome, 2>& battles) {
     for (int habit = 0; habit < max_habits; ++habit) {
         const HabitCount& a = battles[0].sides[side].habits[habit];
@@ -204,6 +224,7 @@ void Tally::add(Count pair, const std::array<Outcome, 2>& battles, Detail detail
     if (detail == Detail::grouped) return;
 
     for (const Side side : both_sides) add_side(side, battles);
+    for (int seat = 0; seat < 2; ++seat) add_goals(seat, battles);
     add_battles(pair, battles, sizes);
     if (detail != Detail::habits) return;
 
@@ -277,6 +298,11 @@ Tally::TrainingTotals Tally::training_totals() const {
 
 Sums Tally::of_habit(Side side, int habit, HabitFigure figure) const {
     return sums(Amount::habit, side, place_of(figure, habit));
+}
+
+Sums Tally::of_goal(int seat, int goal, std::optional<Side> side) const {
+    return side ? sums(Amount::goal, *side, place_of_goal(seat, goal))
+                : sums(Amount::seat_goal, seat, goal);
 }
 
 Sums Tally::sums(Amount amount, Side side, int place) const {

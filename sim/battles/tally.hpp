@@ -58,10 +58,15 @@ enum class Amount : std::uint8_t {
     comeback,               ///< a win for the side that lost a unit first
     walkover,               ///< a win that cost at most a tenth of the winner's units
     // Checkpoints store these numbers, so new amounts go last.
-    special, ///< for each side
-    by_set,  ///< each `SetFigure`, for each set of weights
-    habit,   ///< each `HabitFigure`, for each habit of each side
+    special,   ///< for each side
+    by_set,    ///< each `SetFigure`, for each set of weights
+    habit,     ///< each `HabitFigure`, for each habit of each side
+    goal,      ///< for each side, and in each seat, each goal that is met and the victory points
+    seat_goal, ///< the same for each seat, whichever list has it
 };
+
+/// In place of one of a seat's goals, its victory points.
+constexpr int victory_points_at = max_goals;
 
 /// What a tally sums of a `HabitCount`. The squares of both together give their covariance.
 enum class HabitFigure : std::uint8_t { total, times, both };
@@ -141,6 +146,9 @@ public:
 
     Sums of_habit(Side side, int habit, HabitFigure figure) const;
 
+    /// How often a seat's goal was met: by the list of that side, or else by either.
+    Sums of_goal(int seat, int goal, std::optional<Side> side = {}) const;
+
     Sums sums(Amount amount, Side side = 0, int place = 0) const;
     Counts spread(Spread spread, Side side = 0) const;
     std::vector<Finish> finishes() const;
@@ -161,6 +169,7 @@ private:
     void add_amount(Amount amount, Side side, int place, Count total);
     void add_to_set(Count pair, SetFigure figure, Count total);
     void add_side(Side side, const std::array<Outcome, 2>& battles);
+    void add_goals(int seat, const std::array<Outcome, 2>& battles);
     void add_habits(Side side, const std::array<Outcome, 2>& battles);
     void add_battles(Count pair, const std::array<Outcome, 2>& battles, PerSide<int> sizes);
 

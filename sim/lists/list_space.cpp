@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/schema/list_faults.hpp"
 #include "scenarios/reader/schema/rule_clashes.hpp"
+#include "scenarios/reader/schema/scenario_forces.hpp"
 
 namespace muster {
 namespace {
@@ -22,6 +23,7 @@ std::vector<ListTroop> troops_of(const Catalogue& catalogue) {
 ListSpace::ListSpace(const Inputs& inputs, std::vector<ListTroop> troops, ListTerms terms)
     : catalogue_(inputs.catalogue), terms_(std::move(terms)), sizes_(inputs.legal_sizes(0)),
       troops_(std::move(troops)), forms_(*catalogue_) {
+    std::ranges::copy_if(inputs.scenarios, std::back_inserter(givers_), &Scenario::gives_specials);
     for (const ListTroop& troop : troops_) {
         const int form = forms_.add_troop(troop.line, troop.unit);
         origin_.add(form, troop.count);
@@ -231,14 +233,19 @@ int ListSpace::breaches_of_bounds(const List& list) const {
 /// Whether it has too many specials, or an aura that would give a unit two values for one rule.
 bool ListSpace::has_clash(const List& list) const {
     const SpecialRules& all = catalogue_->specials;
-    if (all.all().size() <= max_list_specials && !all.auras_change_rules()) return false;
+    if (all.all().size() <= max_list_specials && !all.auras_change_rules() && givers_.empty())
+        return false;
     std::vector<int> specials;
     for (const List::Units& line : list.lines) {
         for (const int special : forms_[line.form].unit.specials) {
             if (std::ranges::count(specials, special) == 0) specials.push_back(special);
         }
     }
-    return specials.size() > max_list_specials || clash_in_list(all, specials);
+    const auto has_no_room = [&](const auto& scenario) {
+        return why_unseated(specials, *scenario, 0) || why_unseated(specials, *scenario, 1);
+    };
+    return specials.size() > max_list_specials || clash_in_list(all, specials) ||
+           std::ranges::any_of(givers_, has_no_room);
 }
 
 int ListSpace::faults(const List& list, const Budget& budget) const {

@@ -131,6 +131,7 @@ private:
     std::shared_ptr<const Catalogue> catalogue_;
     ListTerms terms_;
     SizeLimits sizes_;
+    std::vector<std::shared_ptr<const Scenario>> givers_; ///< those that give a side specials
     std::vector<ListTroop> troops_;
     std::vector<int> bounded_troops_;
     std::vector<Choices> factions_;

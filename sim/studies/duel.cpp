@@ -1,5 +1,6 @@
 #include "sim/studies/duel.hpp"
 
+#include "scenarios/reader/schema/scenario_goals.hpp"
 #include "sim/statistics/jackknife.hpp"
 #include "sim/training/practice.hpp"
 
@@ -38,6 +39,39 @@ void add_losses(SideResult& result, const Tally& tally, const Army& army, Side s
     result.leader_lost = rate_of(tally.sums(Amount::leader_lost, side));
 }
 
+/// Of the list of that side, or else of either.
+GoalsResult goals_result(const Tally& tally, const Scenario& scenario, int seat,
+                         std::optional<Side> side) {
+    // A list that swaps seats has each of them in only one battle of a pair.
+    const Count weight = side && scenario.swap_seats ? 2 : 1;
+    const auto sums = [&](int goal) {
+        const Sums own = tally.of_goal(seat, goal, side);
+        return Sums{own.pairs, own.sum * weight, own.squares * weight * weight};
+    };
+    GoalsResult result;
+    for (int goal = 0; goal < std::ssize(scenario.seats[seat].goals); ++goal)
+        result.met.push_back(rate_of(sums(goal)));
+    if (scenario.has_points()) result.victory_points = mean_of(sums(victory_points_at));
+    return result;
+}
+
+void add_goals(SideResult& result, const Matchup& matchup, const Tally& tally, Side side) {
+    const Scenario& scenario = *matchup.scenario;
+    for (int seat = 0; seat < 2; ++seat) {
+        if (seat != side && !scenario.swap_seats) continue;
+        result.goals[seat] = goals_result(tally, scenario, seat, side);
+        if (scenario.seats[seat].goals.empty()) continue;
+        const Matchup seated = matchup.seated(side == 0 ? seat : 1 - seat);
+        for (const SeatGoal& own : scenario.seats[seat].goals) {
+            const Army& army = *seated.armies[subject_seat(own.goal, side)];
+            const int units = own.who.empty() ? units_where(army, 0, &Line::count).size()
+                                              : seated.catalogue->count_called(army, fold(own.who));
+            if (units < units_needed(own.goal) && !is_among(own.text, result.impossible_goals))
+                result.impossible_goals.push_back(own.text);
+        }
+    }
+}
+
 SideResult side_result(const Matchup& matchup, const Tally& tally, Side side) {
     const Army& army = *matchup.armies[side];
     const Vocabulary& words = matchup.system->vocabulary();
@@ -48,6 +82,7 @@ SideResult side_result(const Matchup& matchup, const Tally& tally, Side side) {
     const Estimate score = mean_score({&tally, 1});
     result.score = side == 0 ? score : score.complement();
     add_losses(result, tally, army, side);
+    add_goals(result, matchup, tally, side);
     if (takes_sets_in_turn(matchup.commanders)) {
         if (const auto range = range_of({&tally, 1}, SetFigure::score))
             result.score_range = side == 0 ? *range : range->complement();
@@ -88,7 +123,8 @@ SeatResult seat_result(const Tally& tally, const Scenario& scenario, int seat) {
     SeatResult result{wins.sum,
                       with_practice(rate_of(wins), tally, figure),
                       with_practice(share_of(tally.sums(half_points), 4), tally, figure),
-                      {}};
+                      {},
+                      goals_result(tally, scenario, seat, {})};
     if (const int sittings = int{first_sits_here(0)} + int{first_sits_here(1)}; sittings > 0) {
         const Sums own = tally.sums([&](Result of, int battle) {
             return first_sits_here(battle) ? static_cast<int>(of) : 0;

@@ -19,6 +19,12 @@ struct LineResult {
     Estimate lost;
 };
 
+/// How a seat's goals went.
+struct GoalsResult {
+    std::vector<Estimate> met;              ///< the share of battles, for each of its goals
+    std::optional<Estimate> victory_points; ///< their mean, if the scenario has any
+};
+
 /// The vectors of estimates follow the order of the system's `Vocabulary`.
 struct SideResult {
     Count wins = 0;
@@ -39,6 +45,8 @@ struct SideResult {
     /// Abilities that the list paid for and that never came into play.
     std::vector<int> unused_abilities;
     Names unused_specials;
+    std::array<std::optional<GoalsResult>, 2> goals; ///< in each seat that it took
+    Names impossible_goals; ///< those for which these lists have too few of the right units
     /// What practice taught it, against a practised enemy. Only `study_duel` gives this.
     std::optional<Lesson> lesson;
 };
@@ -49,6 +57,7 @@ struct SeatResult {
     Estimate score;
     /// The first list's score from this seat, if it ever sat there.
     std::optional<Estimate> first_list_score;
+    GoalsResult goals; ///< whichever list had it
 };
 
 /// What kind of game the battles made, whoever won.

@@ -290,7 +290,9 @@ std::vector<Variant> usual_conditions(const Inputs& inputs) {
     for (const std::string& name : shipped_names(FileKind::scenario, system)) {
         const Variant condition{Setting::of({}, Node::of_text(name), Setting::Input::scenario)};
         try {
-            if (inputs.with(condition).scenarios[0]->hash == inputs.scenarios[0]->hash) continue;
+            // One that is played for victory points is another game, and no check on this one.
+            const std::shared_ptr<const Scenario> there = inputs.with(condition).scenarios[0];
+            if (there->hash == inputs.scenarios[0]->hash || there->has_points()) continue;
         } catch (const InputError&) {
             continue; // it needs terrain that this catalogue lacks
         }

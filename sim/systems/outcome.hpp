@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/mission.hpp"
 #include "core/sides.hpp"
 #include "core/special_table.hpp"
 

@@ -68,6 +68,8 @@ lines.push(
   "duel ogre-storming-party elf-voltigeurs --battles 600",
   "train --tactics --battles 80",
   "check bold",
+  "check @convoy.toml foragers",
+  "duel orc-redcoats elf-cavalry --scenario crossroads,@convoy.toml --battles 20",
   "diff @catalogue.toml @variant.toml @orcs.toml @elves.csv --battles 20",
   "playtests @playtests.csv --battles 20",
   "balance --catalogue @supplement.toml --hold inherited --battles 12000 --practice 16",

@@ -46,7 +46,8 @@ void check_books(const Matchup& matchup, const Outcome& outcome) {
         const Army& army = *matchup.armies[side];
         CHECK(total(own.lines, &LineOutcome::lost) == own.casualties);
         CHECK(total(own.losses_by_cause, std::identity{}) == own.casualties);
-        CHECK(total(enemy.lines, &LineOutcome::kills) <= own.casualties);
+        const Seat& seat = matchup.scenario->seats[side ^ outcome.first_seat];
+        CHECK(total(enemy.lines, &LineOutcome::kills) <= own.casualties + seat.free_count());
         CHECK(total(enemy.lines, &LineOutcome::dealt) <= total(own.lines, &LineOutcome::suffered));
         int points = 0;
         for (int at = 0; const Line& line : army.lines) {

@@ -129,8 +129,8 @@ FileKind kind_of(const Node& document) {
         return std::ranges::any_of(keys, [&](const auto& key) { return document.find(key); });
     };
     if (has_any({"units", "catalogue"})) return FileKind::list;
-    if (has_any(
-            {"seats", "turns", "table", "objectives", "random_terrain", "victory", "swap_seats"}))
+    if (has_any({"seats", "turns", "table", "objectives", "random_terrain", "victory", "swap_seats",
+                 "first_turn"}))
         return FileKind::scenario;
     return has_any({"method", "weights", "adapts", "trained"}) ? FileKind::commander
                                                                : FileKind::catalogue;

@@ -62,6 +62,9 @@ struct Scenario : Heading {
     SizeLimits size_for(int side) const;
     /// Whether a list is given other units or specials in one seat than in the other.
     bool seats_differ() const;
+    bool gives_specials() const {
+        return !seats[0].all_specials().empty() || !seats[1].all_specials().empty();
+    }
     bool has_goals() const { return !seats[0].goals.empty() || !seats[1].goals.empty(); }
     bool has_points() const;
     /// "10 turns", or "9 to 12 turns"

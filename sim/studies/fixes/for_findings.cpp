@@ -143,6 +143,15 @@ Fix matchup_fix(FixContext& context, Finding& finding, std::span<const Finding> 
     return *nearest;
 }
 
+/// A random length moves at both ends.
+Node turns_changed_by(const Scenario& scenario, int more) {
+    if (!scenario.fewest_turns) return Node::of_number(scenario.turns + more);
+    Node ends = Node::list();
+    ends.children = {Node::of_number(*scenario.fewest_turns + more),
+                     Node::of_number(scenario.turns + more)};
+    return ends;
+}
+
 /// Other turns, other terrain, or fewer points for the seat that the scenario favours.
 std::vector<Change> scenario_changes(const Finding& finding, const Inputs& inputs, int step) {
     const Scenario& scenario = *inputs.scenarios[finding.object];
@@ -153,8 +162,9 @@ std::vector<Change> scenario_changes(const Finding& finding, const Inputs& input
         changes.push_back({{"set " + setting.text()}, {setting}});
     };
     const int more = std::max(step * scenario.turns / 5, step);
-    if (scenario.turns + more <= max_turns) add({"turns"}, Node::of_number(scenario.turns + more));
-    if (scenario.turns > more && !draws) add({"turns"}, Node::of_number(scenario.turns - more));
+    if (scenario.turns + more <= max_turns) add({"turns"}, turns_changed_by(scenario, more));
+    if (scenario.fewest_turns.value_or(scenario.turns) > more && !draws)
+        add({"turns"}, turns_changed_by(scenario, -more));
     const Names pieces{"random_terrain", "pieces"};
     if (const Node* now = inputs.sources.scenarios[finding.object].find_path(pieces);
         now != nullptr && now->is_list()) {

@@ -45,8 +45,9 @@ TEST_CASE("the example scenario has its seats, terrain and objective") {
     CHECK(scenario.layout.objectives[0].centre == Point{91.5F, 45.5F});
     CHECK(scenario.seats[0].size.fewest == 4);
     CHECK(scenario.size_for(0).fewest == 5); // it takes the other seat too
-    CHECK(scenario.mission.winning(0, Goal::Kind::kill)->leader);
-    CHECK(scenario.mission.winning(1, Goal::Kind::kill) == nullptr);
+    const auto kills_leader = [](const SeatGoal& own) { return own.goal.leader && own.goal.wins; };
+    CHECK(std::ranges::any_of(scenario.seats[0].goals, kills_leader));
+    CHECK(std::ranges::none_of(scenario.seats[1].goals, kills_leader));
 }
 
 TEST_CASE("the example variant changes its parent key by key") {
