@@ -19,7 +19,6 @@ void enlist(const Army& army, Side side, Setup& setup);
 bool add_flying_mounts(const Army& army, Side side, Setup& setup);
 
 struct Scenario : muster::Scenario {
-    Mission mission;
     LossCount loss_count = LossCount::figures;
 };
 
@@ -27,7 +26,8 @@ class Catalogue : public muster::Catalogue {
 public:
     explicit Catalogue(const Node& document, KeyLog* log = nullptr);
 
-    std::shared_ptr<const muster::Scenario> read_scenario(const Node& document) const override;
+    std::shared_ptr<const muster::Scenario> read_scenario(const Node& document,
+                                                          const Node& own) const override;
     std::optional<UnitType> draw_unit(Generator& generator) const override;
     std::optional<UnitType> as_leader(const UnitType& unit, std::optional<int> part) const override;
     std::vector<FormulaTerm> formula_terms() const override;
