@@ -15,6 +15,10 @@ Node list_of_names(const Names& names) {
     return list;
 }
 
+Names ally_names(const Catalogue& catalogue, const Faction& faction) {
+    return transformed(faction.allies, [&](int ally) { return catalogue.factions[ally].name; });
+}
+
 /// A shipped faction does without what was removed, but a workbook's may not name that.
 void split_factions(Node& document, const Catalogue& catalogue) {
     Node factions = Node::table();
@@ -28,6 +32,8 @@ void split_factions(Node& document, const Catalogue& catalogue) {
             entry.put("options", list_of_names(transformed(faction.options, [&](int part) {
                           return catalogue.word_for(part);
                       })));
+        if (entry.find("allies") != nullptr)
+            entry.put("allies", list_of_names(ally_names(catalogue, faction)));
         for (const ListLimit& limit : faction.limits) {
             if (catalogue.unknown_label(limit.name)) continue;
             limits.add(limit.name, *entry.find_path({"limits", limit.name}))
@@ -96,8 +102,17 @@ std::map<std::string, std::string> meanings_of(const Catalogue& catalogue) {
         meanings[rule.item] += rule.text + wording_of(catalogue.specials, at);
         ++at;
     }
-    for (const Faction& faction : catalogue.factions)
-        meanings["factions." + faction.name] = faction.title;
+    for (std::size_t at = 0; const TroopRules& rules : catalogue.troop_rules) {
+        std::string& meaning = meanings[item_of(catalogue.troops[at++])];
+        if (rules.unique) meaning += "\nunique";
+        if (rules.options) meaning += "\n+" + joined(catalogue.names_of(*rules.options), "+");
+    }
+    for (const Faction& faction : catalogue.factions) {
+        meanings["factions." + faction.name] =
+            joined({faction.title, joined(catalogue.names_of(faction.options), "+"),
+                    joined(ally_names(catalogue, faction), "+"), faction.allies_limit.text()},
+                   "\n");
+    }
     return meanings;
 }
 

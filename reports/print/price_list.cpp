@@ -20,27 +20,28 @@ struct OptionPrices {
     OptionPrices(const Catalogue& catalogue, const Faction& faction) : own(faction.troops.size()) {
         UnitForms choices{catalogue};
         for (const int troop : faction.troops) choices.add_troop(catalogue.troops[troop]);
-        for (const int option : faction.options) {
-            if (!catalogue.parts[option].baseline || !catalogue.is_for_leaders(option))
-                add(catalogue, choices, option);
+        for (const int option : catalogue.all_options_of(faction)) {
+            if (!catalogue.is_plain_reputation(option)) add(catalogue, faction, choices, option);
         }
     }
 
-    void add(const Catalogue& catalogue, UnitForms& choices, int option) {
+    void add(const Catalogue& catalogue, const Faction& faction, UnitForms& choices, int option) {
         std::map<std::size_t, int> costs;
         Names barred;
         for (std::size_t root = 0; root < own.size(); ++root) {
+            const bool offered =
+                std::ranges::count(catalogue.options_of(faction.troops[root], faction), option) > 0;
             const std::optional<int> choice =
-                choices.with_options(static_cast<int>(root), {option});
+                offered ? choices.with_options(static_cast<int>(root), {option}) : std::nullopt;
             const UnitType& troop = choices[static_cast<int>(root)].unit;
             if (choice) costs[root] = choices[*choice].unit.points - troop.points;
             if (!choice) barred.push_back(printed_troop(catalogue, troop));
         }
         if (costs.empty()) return;
         const int first = costs.begin()->second;
-        const std::string name = printed_part(catalogue, option);
+        const std::string name = printed_option(catalogue, option);
         const bool leads = catalogue.is_for_leaders(option);
-        if (barred.size() <= 2 &&
+        if (barred.size() <= 2 && std::ranges::count(faction.options, option) > 0 &&
             std::ranges::all_of(costs, [&](const auto& cost) { return cost.second == first; })) {
             (leads ? for_leaders : shared)
                 .push_back(name + " " + extra_cost(first) +
@@ -56,16 +57,27 @@ struct OptionPrices {
     std::vector<Names> own; ///< for each troop
 };
 
-std::string printed_limit(const Catalogue& catalogue, ListLimit limit) {
-    const std::optional<int> troop = catalogue.find_troop(limit.name);
-    const std::vector<int> parts = catalogue.parts_named(limit.name);
-    if (troop) {
-        limit.name = printed_troop(catalogue, catalogue.troops[*troop]);
-    } else {
-        limit.name = parts.empty() ? "marked " + in_title_case(limit.name)
-                                   : "with " + printed_part(catalogue, parts.front());
+std::string printed_limit(const Catalogue& catalogue, const ListLimit& limit) {
+    if (const std::optional<int> troop = catalogue.find_troop(limit.name)) {
+        const std::string name = printed_troop(catalogue, catalogue.troops[*troop]);
+        return limit.text_for(name, name);
     }
-    return limit.text();
+    std::string kind = "marked " + in_title_case(limit.name);
+    if (const std::vector<int> parts = catalogue.parts_named(limit.name); !parts.empty()) {
+        kind = "with " + printed_part(catalogue, parts.front());
+    } else if (const std::optional<Swap> swap = catalogue.swap_table.find(limit.name)) {
+        kind = "with " + printed_swap(*swap);
+    }
+    return limit.text_for(kind, "troops " + kind);
+}
+
+std::string printed_allies(const Catalogue& catalogue, const Faction& faction) {
+    const Names allies = transformed(
+        faction.allies, [&](int ally) { return catalogue.factions[ally].printed_name(); });
+    const double share = faction.allies_limit.max_points_share;
+    return fmt::format("Allies: a list may spend {} on troops from {}{}, with their own options.",
+                       share < 100 ? fmt::format("up to {:g}% of its points", share) : "points",
+                       allies.size() > 1 ? "one of " : "", listed(allies, "or"));
 }
 
 /// The tags that the faction's limits count.
@@ -93,14 +105,15 @@ void add_troops(Page& page, const Catalogue& catalogue, const PrintTerms& terms,
             joined(profile.make, ", "), joined(equipment_of(catalogue, troop, profile), ", "),
             profile.mount.empty() ? ""
                                   : profile.mount + ": " + stats_text(terms, profile.mount_stats),
-            joined(counted_tags(catalogue, faction, troop), ", ")};
+            joined(counted_tags(catalogue, faction, troop), ", "),
+            catalogue.is_unique(troop) ? "Unique: at most one in a list" : ""};
         std::erase(details, "");
         Names& row =
             grid.rows.emplace_back(Names{printed_troop(catalogue, troop), grouped(troop.points)});
         row.insert(row.end(), profile.stats.begin(), profile.stats.end());
         row.insert(row.end(), {joined(details, ". "), joined(options.own[at], ", ")});
     }
-    page.section(faction.title == faction.name ? in_title_case(faction.name) : faction.title);
+    page.section(faction.printed_name());
     grid = without_empty_columns(std::move(grid));
     grid.notes =
         std::ranges::count_if(grid.headings.begin() + 1, grid.headings.end(),
@@ -115,6 +128,7 @@ void add_troops(Page& page, const Catalogue& catalogue, const PrintTerms& terms,
     const Names limits = transformed(
         faction.limits, [&](const ListLimit& limit) { return printed_limit(catalogue, limit); });
     if (!limits.empty()) lines.push_back("Limits: " + joined(limits, "; ") + ".");
+    if (!faction.allies.empty()) lines.push_back(printed_allies(catalogue, faction));
     if (!lines.empty()) page.add(Bullets{lines});
 }
 
@@ -141,14 +155,16 @@ struct Selection {
             factions.push_back(std::move(rest));
         for (const Faction& faction : factions) {
             troops.insert(faction.troops.begin(), faction.troops.end());
-            parts.insert(faction.options.begin(), faction.options.end());
+            for (const int option : catalogue.all_options_of(faction)) {
+                if (const auto part = catalogue.part_of_option(option)) parts.insert(*part);
+            }
         }
         UnitForms forms{catalogue};
         for (const Faction& faction : whole ? std::vector<Faction>{} : factions) {
             for (const int troop : faction.troops) {
                 const int plain = forms.add_troop(catalogue.troops[troop]);
                 add(catalogue, forms[plain].unit);
-                for (const int option : faction.options)
+                for (const int option : catalogue.options_of(troop, faction))
                     add(catalogue, forms[forms.toggled(plain, option)].unit);
             }
         }
@@ -183,7 +199,7 @@ void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms&
     };
     std::set<int> worded;
     for (const Faction& faction : selection.factions) {
-        for (const int option : faction.options) {
+        for (const int option : catalogue.all_options_of(faction)) {
             if (!worded.contains(option) && std::ranges::any_of(faction.troops, [&](int troop) {
                     return add_option(troop, option);
                 }))
@@ -191,9 +207,11 @@ void add_rule_wordings(Page& page, const Catalogue& catalogue, const PrintTerms&
         }
     }
     for (const int option : worded) {
-        const auto effect = terms.part_effects.find(catalogue.parts[option].item);
+        const std::optional<int> part = catalogue.part_of_option(option);
+        if (!part) continue;
+        const auto effect = terms.part_effects.find(catalogue.parts[*part].item);
         if (effect != terms.part_effects.end())
-            rules.push_back({printed_part(catalogue, option) + ", as an option", effect->second});
+            rules.push_back({printed_option(catalogue, option) + ", as an option", effect->second});
     }
     for (int special = 0; special < std::ssize(catalogue.specials.all()); ++special) {
         if (selection.has_part(catalogue.part_of_special(special)))

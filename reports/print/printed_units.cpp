@@ -4,6 +4,10 @@
 
 namespace muster::report {
 
+std::string printed_swap(const Swap& swap) {
+    return swap.taken.title + " in place of " + swap.dropped.title;
+}
+
 std::string printed_troop(const Catalogue& catalogue, const UnitType& unit) {
     const std::string name =
         unit.base ? catalogue.troops[*unit.base].name : split(unit.troop, '+').front();
@@ -12,6 +16,11 @@ std::string printed_troop(const Catalogue& catalogue, const UnitType& unit) {
 
 std::string printed_part(const Catalogue& catalogue, int part) {
     return name_in_print(catalogue.parts[part].name(), catalogue.parts[part].labels);
+}
+
+std::string printed_option(const Catalogue& catalogue, int option) {
+    const Swap* swap = catalogue.swap_of(option);
+    return swap != nullptr ? printed_swap(*swap) : printed_part(catalogue, option);
 }
 
 std::string printed_item(const Catalogue& catalogue, const std::string& item) {
@@ -28,6 +37,7 @@ std::string printed_item(const Catalogue& catalogue, const std::string& item) {
 
 std::string printed_unit(const Catalogue& catalogue, const UnitType& unit) {
     Names names{printed_troop(catalogue, unit)};
+    for (const Swap& swap : unit.swaps) names.push_back(printed_swap(swap));
     for (const int part : unit.additions) names.push_back(printed_part(catalogue, part));
     return joined(names, ", ");
 }

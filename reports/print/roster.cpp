@@ -6,6 +6,7 @@
 #include "reports/numbers.hpp"
 #include "reports/print/printed_units.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
+#include "scenarios/reader/schema/list_standing.hpp"
 #include "scenarios/reader/sheets/text_list.hpp"
 
 #include <fmt/core.h>
@@ -41,6 +42,7 @@ Roster::Roster(const CheckedFile& list)
       facts(inputs.catalogue->roster_facts(army)), weapons{terms.weapon_headings, {}} {
     const Catalogue& catalogue = *inputs.catalogue;
     const Node& units = *list.list.find("units");
+    if (const auto allies = allies_text(catalogue, army)) facts.push_back(*allies);
     if (const auto trial = trial_text(catalogue, army, inputs.vocabulary().unit))
         facts.push_back("This list is " + *trial);
     Names carried;
@@ -74,6 +76,17 @@ DataList boxes_data(const std::vector<Boxes>& groups) {
     });
 }
 
+/// What the list rules say of the unit.
+Names list_marks(const Roster& roster, const UnitType& unit) {
+    const Catalogue& catalogue = *roster.inputs.catalogue;
+    const Faction* faction = roster.army.faction;
+    Names marks = transformed(unit.swaps, printed_swap);
+    if (catalogue.is_unique(unit)) marks.emplace_back("unique");
+    if (faction != nullptr && allies_with_troop(catalogue, *faction, unit).any())
+        marks.emplace_back("ally");
+    return marks;
+}
+
 /// The first unit of a line may be its leader, and may then cost more.
 Record figure_row(const Roster& roster, const Roster::Entry& entry, int place, int number) {
     const Line& line = *entry.line;
@@ -84,6 +97,7 @@ Record figure_row(const Roster& roster, const Roster::Entry& entry, int place, i
     Names make = profile.make;
     if (named && line.unit.base) make.insert(make.begin(), troop);
     if (!named) std::erase(make, troop);
+    std::ranges::copy(list_marks(roster, line.unit), std::back_inserter(make));
     if (line.reserve) make.emplace_back("reserve");
     DataList stats;
     for (std::size_t at = 0; at < profile.stats.size(); ++at)

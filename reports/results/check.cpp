@@ -2,6 +2,7 @@
 #include "reports/results/basis.hpp"
 #include "reports/results/sections.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
+#include "scenarios/reader/schema/list_standing.hpp"
 
 #include <fmt/core.h>
 
@@ -45,6 +46,7 @@ Names add_legality(Page& page, const Inputs& inputs, const Army& army) {
             "A trial list of {}, from the catalogue {}. It can be played, but it is not legal{}.",
             size, inputs.catalogue->name, faction));
     }
+    if (const auto allies = allies_text(*inputs.catalogue, army)) page.say(*allies + ".");
     for (const Problem& reason : trial) page.say(reason.text() + ".");
     return transformed(trial, &Problem::message);
 }
@@ -141,6 +143,7 @@ Record add_catalogue(Page& page, const Inputs& inputs) {
                             counted(std::ssize(catalogue.troops), "troop")));
     const DataList specials = add_special_rules(page, catalogue);
     const DataList factions = add_factions(page, catalogue);
+    const DataList troop_rules = add_troop_rules(page, catalogue);
     Grid profiles = profile_grid();
     DataList troops;
     for (const UnitType& troop : catalogue.troops) {
@@ -156,7 +159,8 @@ Record add_catalogue(Page& page, const Inputs& inputs) {
             {"notes", catalogue.skipped},
             {"origins", add_origins(page, inputs.sources.catalogue)},
             {"specials", specials},
-            {"factions", factions}};
+            {"factions", factions},
+            {"troop_rules", troop_rules}};
 }
 
 Record add_scenario(Page& page, const CheckedFile& file) {

@@ -33,6 +33,8 @@ Record lesson_data(const Lesson& lesson);
 DataList add_special_rules(Page& page, const Catalogue& catalogue, const std::vector<int>& places);
 DataList add_special_rules(Page& page, const Catalogue& catalogue);
 DataList add_factions(Page& page, const Catalogue& catalogue);
+/// The troops that are unique, or have options of their own.
+DataList add_troop_rules(Page& page, const Catalogue& catalogue);
 
 Record matrix_data(const MatrixStudy& study);
 

@@ -53,6 +53,11 @@ const Node* stated_at(const Inputs& inputs, const Names& keys) {
 
 /// A rule has a default, and a troop the sum of its parts, where the catalogue states none.
 std::optional<Node> value_at(const Inputs& inputs, const Names& keys) {
+    // To have no options is not the same as to state none.
+    if (const Node* node = inputs.sources.catalogue.find_path(keys);
+        node != nullptr && keys.size() == 3 && node->id == "options" &&
+        (node->is_none() || (node->is_list() && node->children.empty())))
+        return Node::of_text("none");
     if (const Node* node = stated_at(inputs, keys)) return *node;
     const Catalogue& catalogue = *inputs.catalogue;
     const Names ids = transformed(keys, fold);

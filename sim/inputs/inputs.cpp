@@ -151,18 +151,19 @@ Inputs Inputs::without_other_factions() const {
     const auto remove = [&](const char* table, const std::string& name) {
         removals.push_back(Setting::of({table, name}, Node::of_text("none")));
     };
+    const std::vector<const Faction*> kept = with_allies(*catalogue, factions);
     for (const Faction& faction : catalogue->factions) {
-        if (std::ranges::count(factions, &faction) == 0) remove("factions", faction.name);
+        if (std::ranges::count(kept, &faction) == 0) remove("factions", faction.name);
     }
     const auto stays = [&](const UnitType& troop) {
         return std::ranges::any_of(
-            factions, [&](const Faction* each) { return has_troop(*catalogue, *each, troop); });
+            kept, [&](const Faction* each) { return has_troop(*catalogue, *each, troop); });
     };
     // A troop stays too if a special or a limit names it, and no other answers to that name.
     Names named;
     for (const SpecialRule& rule : catalogue->specials.all())
         std::ranges::transform(rule.against, std::back_inserter(named), fold);
-    for (const Faction* faction : factions)
+    for (const Faction* faction : kept)
         std::ranges::transform(faction->limits, std::back_inserter(named), fold, &ListLimit::name);
     const auto answers_to = [](const UnitType& troop, const std::string& id) {
         return id == fold(troop.name) || std::ranges::count(troop.labels.tags, id) > 0;

@@ -37,7 +37,10 @@ Names items_of(const Catalogue& catalogue, const Faction& faction) {
         items.push_back(item_of(catalogue.troops[troop]));
         std::ranges::copy(catalogue.items_of(catalogue.troops[troop]), std::back_inserter(items));
     }
-    for (const int option : faction.options) items.push_back(catalogue.parts[option].item);
+    for (const int option : catalogue.all_options_of(faction)) {
+        if (const std::optional<int> part = catalogue.part_of_option(option))
+            items.push_back(catalogue.parts[*part].item);
+    }
     for (const Surcharge& surcharge : catalogue.surcharges) {
         if (surcharge.is_paid_by(items)) items.push_back(surcharge.item());
     }

@@ -38,14 +38,16 @@ Recipe Recipe::random(Generator& generator) {
 ListDraw::ListDraw(const ListSpace& space, std::vector<double> costs)
     : space_(&space), costs_(std::move(costs)) {
     for (const ListSpace::Choices& faction : space.factions()) {
+        const auto place = static_cast<int>(menus_.size());
         Menu& menu = menus_.emplace_back();
         const auto is_support = [&](int form) { return space.forms().is_support(form); };
         // Only where every unit is of that sort is a list made of nothing else.
-        const bool has_others = std::ranges::any_of(
-            faction.forms, [&](int form) { return !is_support(form) && !space[form].unit.leads; });
+        const bool has_others = std::ranges::any_of(faction.forms, [&](int form) {
+            return !is_support(form) && !space[form].unit.leads && !space.is_ally(place, form);
+        });
         for (const int form : faction.forms) {
             if (menu.empty() || space[menu.back().front().form].troop != space[form].troop) {
-                firsts_.emplace_back(menus_.size() - 1, menu.size());
+                if (!space.is_ally(place, form)) firsts_.emplace_back(place, menu.size());
                 menu.emplace_back();
             }
             const int follower = follower_of(space, form);
@@ -121,7 +123,8 @@ std::optional<List> ListDraw::list(const Recipe& recipe, double points) const {
     --led_by.count;
     list.add(leader, 1);
     for (const Kind& kind : kinds) list.add(kind.variant->form, kind.count);
-    return space_->faults(list) == 0 ? list : within_limits(std::move(list), points);
+    return space_->faults(list, {.costs = costs_}) == 0 ? list
+                                                        : within_limits(std::move(list), points);
 }
 
 /// Units that may not keep their options do without them. Another size may then suit the points
@@ -132,16 +135,17 @@ std::optional<List> ListDraw::within_limits(List list, double points) const {
         if (std::ranges::count(list.lines, troop, &List::Units::form) == 0)
             list.lines.push_back({troop, 0});
     }
-    std::optional<List> legal = space_->nearest(list, list.size());
-    if (!legal) legal = space_->nearest(list, static_cast<int>(usual_size(space_->sizes())));
+    const auto of_size = [&](int size) { return space_->nearest(list, size, {}, costs_); };
+    std::optional<List> legal = of_size(list.size());
+    if (!legal) legal = of_size(static_cast<int>(usual_size(space_->sizes())));
     if (!legal) return std::nullopt;
     const auto size =
         static_cast<int>(std::clamp<double>(std::round(legal->size() * points / cost(*legal)),
                                             space_->sizes().fewest, space_->sizes().most));
     if (size != legal->size()) {
-        if (std::optional<List> better = space_->nearest(list, size)) legal = std::move(better);
+        if (std::optional<List> better = of_size(size)) legal = std::move(better);
     }
-    return space_->faults(*legal) == 0 ? legal : std::nullopt;
+    return space_->faults(*legal, {.costs = costs_}) == 0 ? legal : std::nullopt;
 }
 
 std::optional<PerSide<List>> ListDraw::pair(const PerSide<Recipe>& recipes, const PairTerms& terms,

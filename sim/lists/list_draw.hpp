@@ -38,13 +38,15 @@ struct PairTerms {
 };
 
 /// Makes legal lists from recipes. Auras do not stack and guns need crews, so a list has only one
-/// or two units of a kind that has either. Any number of threads may use it.
+/// or two units of a kind that has either. Allies are never a list's first kind. Any number of
+/// threads may use it.
 class ListDraw {
 public:
     /// The space is closed, and must outlive it. `costs` has every form's.
     ListDraw(const ListSpace& space, std::vector<double> costs);
 
-    /// The troops of all the factions. They share the range of a recipe's first choice equally.
+    /// The troops of all the factions, but not as allies. They share the range of a recipe's first
+    /// choice equally.
     int first_troops() const { return static_cast<int>(firsts_.size()); }
     double cost(const List& list) const { return space_->cost(list, {.costs = costs_}); }
 

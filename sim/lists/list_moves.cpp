@@ -117,9 +117,11 @@ void ListMoves::spend(List& list, std::optional<int> from, int to) {
         if (from) list.add(*from, -direction);
         list.add(to, direction);
     };
-    for (int taken = 0, before = most > 0 ? space_.faults(list) : 0; taken < most; ++taken) {
+    const Budget prices{.costs = budget_.costs};
+    for (int taken = 0, before = most > 0 ? space_.faults(list, prices) : 0; taken < most;
+         ++taken) {
         step(1);
-        const int after = space_.faults(list);
+        const int after = space_.faults(list, prices);
         if (after > before) return step(-1);
         before = after;
     }

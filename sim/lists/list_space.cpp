@@ -1,7 +1,6 @@
 #include "sim/lists/list_space.hpp"
 
 #include "scenarios/reader/schema/list_faults.hpp"
-#include "scenarios/reader/schema/rule_clashes.hpp"
 
 namespace muster {
 namespace {
@@ -30,6 +29,10 @@ ListSpace::ListSpace(const Inputs& inputs, std::vector<ListTroop> troops, ListTe
     for (int troop = 0; troop < std::ssize(troops_); ++troop) {
         if (troops_[troop].leader) forms_.add_leader(troop, *troops_[troop].leader);
     }
+    if (const auto army = troops_.empty() || troops_.back().unit.leads
+                              ? nullptr
+                              : catalogue_->make_army({{troops_.back().unit}}))
+        appointment_points_ = army->points - troops_.back().unit.points;
     if (terms_.factions.empty()) terms_.factions = {nullptr};
     for (const Faction* faction : terms_.factions) add_faction(faction, inputs.vocabulary().unit);
     for (List other = origin_; other.faction < std::ssize(factions_); ++other.faction) {
@@ -39,7 +42,8 @@ ListSpace::ListSpace(const Inputs& inputs, std::vector<ListTroop> troops, ListTe
 
 void ListSpace::add_faction(const Faction* faction, const std::string& noun) {
     const int place = static_cast<int>(factions_.size());
-    Choices& own = factions_.emplace_back(Choices{{*catalogue_, faction, terms_.limits}});
+    Choices& own =
+        factions_.emplace_back(Choices{{*catalogue_, faction, terms_.limits, terms_.points_limit}});
     known_.emplace_back().options.resize(troops_.size());
     for (int troop = 0; troop < std::ssize(troops_); ++troop) {
         if (!admits(place, troop)) continue;
@@ -48,7 +52,8 @@ void ListSpace::add_faction(const Faction* faction, const std::string& noun) {
     }
     if (faction != nullptr) {
         std::ranges::stable_sort(own.troops, {}, [&](int troop) {
-            return std::ranges::find(faction->troops, troops_[troop].unit.base);
+            return std::pair{is_ally(place, troop),
+                             std::ranges::find(faction->troops, troops_[troop].unit.base)};
         });
     }
     own.fillers = fillers_for(place);
@@ -62,16 +67,32 @@ void ListSpace::add_faction(const Faction* faction, const std::string& noun) {
     known_.pop_back();
 }
 
+/// An ally keeps the options of its own faction. Without a faction, a troop may have what any of
+/// its own would allow it.
+std::vector<int> ListSpace::offered_to(const Faction* faction, const UnitType& troop) const {
+    const Catalogue& game = *catalogue_;
+    if (troop.base && game.troop_rules[*troop.base].options)
+        return *game.troop_rules[*troop.base].options;
+    if (game.factions.empty()) return game.usual_options();
+    std::vector<int> all;
+    const auto add = [&](const Faction& each) {
+        if (has_troop(game, each, troop))
+            all.insert(all.end(), each.options.begin(), each.options.end());
+    };
+    if (faction == nullptr) {
+        std::ranges::for_each(game.factions, add);
+        return all;
+    }
+    add(*faction);
+    for (const int ally : allies_with_troop(game, *faction, troop))
+        add(game.factions[faction->allies[ally]]);
+    return all;
+}
+
 std::array<std::vector<int>, 2> ListSpace::options_for(const Faction* faction, int troop) const {
     if (troops_[troop].leader) return {{{}, {UnitForms::plain_leader}}};
     const UnitType& unit = troops_[troop].unit;
-    std::vector<int> all =
-        catalogue_->factions.empty() ? catalogue_->usual_options() : std::vector<int>{};
-    // Without a faction, a troop may have what any of its own would allow it.
-    for (const Faction& each : catalogue_->factions) {
-        if (faction != nullptr ? &each == faction : has_troop(*catalogue_, each, unit))
-            all.insert(all.end(), each.options.begin(), each.options.end());
-    }
+    std::vector<int> all = offered_to(faction, unit);
     // Handing the command to another unit is no small change.
     if (origin_.lines.empty() || unit.leads) all.push_back(UnitForms::plain_leader);
     std::ranges::sort(all);
@@ -80,7 +101,7 @@ std::array<std::vector<int>, 2> ListSpace::options_for(const Faction* faction, i
     for (const int option : all) {
         if (!forms_.is_for_leaders(option)) {
             found[0].push_back(option);
-        } else if (option == UnitForms::plain_leader || !catalogue_->parts[option].baseline) {
+        } else if (option == UnitForms::plain_leader || !catalogue_->is_plain_reputation(option)) {
             found[1].push_back(option); // a leader with a baseline part is the plain one
         }
     }
@@ -88,9 +109,8 @@ std::array<std::vector<int>, 2> ListSpace::options_for(const Faction* faction, i
 }
 
 /// Enough forms to meet the limits: each troop alone, with each option, and with all that count
-/// toward a minimum. Of those that count toward the same limits, it keeps the first or, where
-/// points are limited, the cheapest. The faction's first troop comes last, and is the likeliest.
-std::vector<int> ListSpace::fillers_for(int faction) const {
+/// toward a minimum. Allies are among them only if they count toward one.
+std::vector<int> ListSpace::filler_candidates(int faction) const {
     const IndexSet minimums = factions_[faction].rules.minimums();
     std::vector<int> candidates = factions_[faction].troops;
     std::erase_if(candidates, [&](int troop) { return !troops_[troop].fills; });
@@ -107,18 +127,38 @@ std::vector<int> ListSpace::fillers_for(int faction) const {
         }
         candidates.push_back(forms_.with_options(troop, required).value_or(troop));
     }
+    std::erase_if(candidates, [&](int form) {
+        return !admits(faction, form) ||
+               (is_ally(faction, form) && (limits_of(faction, form) & minimums).empty());
+    });
+    return candidates;
+}
+
+/// Of the candidates that count alike, it keeps the first or, where points are limited, the
+/// cheapest. Where limits go by points, the dearest troop may be needed too. The faction's first
+/// troop comes last, and is the likeliest.
+std::vector<int> ListSpace::fillers_for(int faction) const {
+    const std::vector<int> candidates = filler_candidates(faction);
     std::vector<int> found;
+    const auto like = [&](int form) {
+        return std::ranges::find(found, counting_of(faction, form),
+                                 [&](int kept) { return counting_of(faction, kept); });
+    };
     for (const int form : candidates) {
-        if (!admits(faction, form)) continue;
-        const auto like = std::ranges::find(found, limits_of(faction, form).bits(), [&](int kept) {
-            return limits_of(faction, kept).bits();
-        });
-        if (like == found.end()) {
+        if (const auto kept = like(form); kept == found.end()) {
             found.push_back(form);
-        } else if (terms_.points && cost(form) < cost(*like)) {
-            *like = form;
+        } else if (terms_.points && cost(form) < cost(*kept)) {
+            *kept = form;
         }
     }
+    std::vector<int> dearest = found;
+    for (const int form :
+         factions_[faction].rules.weighs_points() ? candidates : std::vector<int>{}) {
+        int& kept = dearest[like(form) - found.begin()];
+        if (forms_[form].troop == form && cost(form) > cost(kept)) kept = form;
+    }
+    std::erase_if(dearest, [&](int form) { return std::ranges::count(found, form) > 0; });
+    found.insert(found.end(), dearest.begin(), dearest.end());
     return {found.rbegin(), found.rend()};
 }
 
@@ -127,14 +167,19 @@ const ListSpace::Admission& ListSpace::admission(int faction, int form) const {
     const ListRules& rules = factions_[faction].rules;
     while (std::ssize(admissions) <= form) {
         const UnitForm& next = forms_[static_cast<int>(admissions.size())];
-        const bool is_foreign =
-            next.troop < std::ssize(admissions) && !admissions[next.troop].admitted;
-        const bool admitted =
-            !is_foreign &&
-            (troops_[next.troop].leader ? rules.has_troop(next.unit) : rules.admits(next.unit));
-        admissions.push_back({admitted, admitted ? rules.limits_of(next.unit) : IndexSet{}});
+        const bool is_foreign = next.troop < std::ssize(admissions) && !admissions[next.troop];
+        admissions.push_back(
+            is_foreign ? std::nullopt
+                       : rules.counting_of(next.unit, troops_[next.troop].leader.has_value()));
     }
     return admissions[form];
+}
+
+bool ListSpace::belongs_elsewhere(int faction, int form) const {
+    for (int other = 0; is_ally(faction, form) && other < std::ssize(factions_); ++other) {
+        if (admits(other, form) && !is_ally(other, form)) return true;
+    }
+    return false;
 }
 
 const std::vector<int>& ListSpace::options(int faction, int form, bool for_leaders) const {
@@ -216,75 +261,38 @@ double ListSpace::cost(const List& list, const Budget& budget) const {
     return total;
 }
 
-int ListSpace::breaches_of_bounds(const List& list) const {
-    int breaches = 0;
-    for (const int troop : bounded_troops_) {
-        int count = 0;
-        for (const auto& line : list.lines)
-            count += forms_[line.form].troop == troop ? line.count : 0;
-        const int fewest = admits(list.faction, troop) ? troops_[troop].fewest : 0;
-        breaches += std::max({fewest - count, count - troops_[troop].most, 0});
-    }
-    return breaches;
-}
-
-/// Whether it has too many specials, or an aura that would give a unit two values for one rule.
-bool ListSpace::has_clash(const List& list) const {
-    const SpecialRules& all = catalogue_->specials;
-    if (all.all().size() <= max_list_specials && !all.auras_change_rules()) return false;
-    std::vector<int> specials;
-    for (const List::Units& line : list.lines) {
-        for (const int special : forms_[line.form].unit.specials) {
-            if (std::ranges::count(specials, special) == 0) specials.push_back(special);
-        }
-    }
-    return specials.size() > max_list_specials || clash_in_list(all, specials);
-}
-
-int ListSpace::faults(const List& list, const Budget& budget) const {
-    const int size = list.size();
-    int found = std::max({sizes_.fewest - size, size - sizes_.most, 0}) + breaches_of_bounds(list);
-    LimitCounts counts{};
-    for (const auto& [form, count] : list.lines) {
-        const Admission& own = admission(list.faction, form);
-        for (const int limit : own.limits) counts[limit] += count;
-        if (!own.admitted) found += max_side_size * count;
-    }
-    if (terms_.marks_leader && counts[ListRules::leader_limit] == 0) ++found;
-    if (cost(list, budget) > budget.points) ++found;
-    if (has_clash(list)) ++found;
-    return found + factions_[list.faction].rules.excess(counts, size);
-}
-
 std::vector<UnitKind> ListSpace::kinds_of(int faction, std::span<const List::Units> lines,
-                                          std::optional<int> kept) const {
+                                          std::optional<int> kept, const Budget& prices) const {
     std::vector<UnitKind> kinds = transformed(factions_[faction].fillers, [&](int form) {
-        return UnitKind{limits_of(faction, form), forms_[form].unit.points};
+        return UnitKind{counting_of(faction, form), cost(form, prices)};
     });
     for (const auto& [form, count] : lines) {
         const ListTroop& troop = troops_[forms_[form].troop];
         const bool admitted = admits(faction, form);
-        kinds.push_back({limits_of(faction, form), forms_[form].unit.points, count,
+        kinds.push_back({counting_of(faction, form), cost(form, prices), count,
                          admitted ? std::max(troop.fewest, form == kept ? 1 : 0) : 0,
                          admitted ? troop.most : 0});
     }
     return kinds;
 }
 
-std::optional<List> ListSpace::nearest(const List& wanted, int size,
-                                       std::optional<int> kept) const {
+std::optional<List> ListSpace::nearest(const List& wanted, int size, std::optional<int> kept,
+                                       std::span<const double> costs) const {
+    const Budget prices{.costs = costs};
     // The earlier a line, the nearer it comes to its count.
     std::vector<List::Units> lines = wanted.lines;
     std::ranges::stable_partition(
         lines, [&](const List::Units& line) { return forms_[line.form].unit.leads; });
     const Choices& own = factions_[wanted.faction];
     const std::optional<std::vector<int>> counts =
-        own.rules.nearest(kinds_of(wanted.faction, lines, kept), size, terms_.points);
+        own.rules.nearest(kinds_of(wanted.faction, lines, kept, prices), size, terms_.points);
     if (!counts) return std::nullopt;
     List list{wanted.faction};
     auto count = counts->begin();
     for (const int form : own.fillers) list.add(form, *count++);
     for (const List::Units& line : lines) list.add(line.form, *count++);
+    // The search does not know what an appointed leader costs.
+    if (appointment_points_ != 0 && breaches_of_rules(list, prices) > 0) return std::nullopt;
     return list;
 }
 

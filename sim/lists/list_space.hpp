@@ -34,6 +34,8 @@ struct ListTerms {
     bool options = true;                ///< whether troops may take options, or the command
     /// A list must say who leads it, so that this does not depend on prices.
     bool marks_leader = false;
+    /// The one that the lists would state. Without it, limits for so many points go by their cost.
+    std::optional<int> points_limit;
 };
 
 /// What a list may spend.
@@ -50,7 +52,7 @@ public:
     /// What may be chosen under one faction's rules, or under none.
     struct Choices {
         ListRules rules;
-        std::vector<int> troops;
+        std::vector<int> troops;  ///< its own, and then its allies'
         std::vector<int> fillers; ///< the forms with which to make a list legal
         std::vector<int> forms;   ///< those that it admits, troop by troop, once it is closed
     };
@@ -82,9 +84,12 @@ public:
     /// The troop with each set of its options, the smallest first, and then those as each kind of
     /// leader.
     std::vector<int> forms_of(int faction, int troop) const;
-    bool admits(int faction, int form) const { return admission(faction, form).admitted; }
+    bool admits(int faction, int form) const { return admission(faction, form).has_value(); }
     /// The limits that the form counts toward.
-    IndexSet limits_of(int faction, int form) const { return admission(faction, form).limits; }
+    IndexSet limits_of(int faction, int form) const { return counting_of(faction, form).limits; }
+    bool is_ally(int faction, int form) const { return counting_of(faction, form).is_ally(); }
+    /// Whether the form joins the faction as an ally, and another of the space's as its own.
+    bool belongs_elsewhere(int faction, int form) const;
     /// The form of the list's marked leader.
     std::optional<int> leader_of(const List& list) const;
 
@@ -101,16 +106,15 @@ public:
     int faults(const List& list, const Budget& budget = {}) const;
     /// The list of this size that keeps its faction's limits and the terms' points, with as few
     /// fillers as can be, and otherwise most like this one. It has at least one
-    /// unit of the `kept` form. Nothing, if none is found.
-    std::optional<List> nearest(const List& wanted, int size, std::optional<int> kept = {}) const;
+    /// unit of the `kept` form. Nothing, if none is found. `costs` are as in a `Budget`.
+    std::optional<List> nearest(const List& wanted, int size, std::optional<int> kept = {},
+                                std::span<const double> costs = {}) const;
     /// Null if it makes no army at all. It need not be legal.
     std::shared_ptr<const Army> army(const List& list, const std::string& name = "") const;
 
 private:
-    struct Admission {
-        bool admitted = false;
-        IndexSet limits;
-    };
+    /// Nothing, for a form that may not join.
+    using Admission = std::optional<Counting>;
     /// What has been worked out for one faction.
     struct Known {
         std::vector<Admission> admissions;                    ///< by form
@@ -118,13 +122,20 @@ private:
     };
 
     void add_faction(const Faction* faction, const std::string& noun);
+    std::vector<int> offered_to(const Faction* faction, const UnitType& troop) const;
     std::array<std::vector<int>, 2> options_for(const Faction* faction, int troop) const;
+    std::vector<int> filler_candidates(int faction) const;
     std::vector<int> fillers_for(int faction) const;
     const Admission& admission(int faction, int form) const;
+    Counting counting_of(int faction, int form) const {
+        return admission(faction, form).value_or(Counting{});
+    }
     /// The kinds of the faction's fillers, and then of these lines.
     std::vector<UnitKind> kinds_of(int faction, std::span<const List::Units> lines,
-                                   std::optional<int> kept = {}) const;
+                                   std::optional<int> kept = {}, const Budget& prices = {}) const;
     int breaches_of_bounds(const List& list) const;
+    int breaches_of_exclusions(const List& list) const;
+    int breaches_of_rules(const List& list, const Budget& prices) const;
     bool has_clash(const List& list) const;
     void close();
 
@@ -136,6 +147,7 @@ private:
     std::vector<Choices> factions_;
     std::vector<Problem> obstacles_;
     List origin_;
+    int appointment_points_ = 0; ///< what a list that marks no leader pays for the one it is given
     mutable UnitForms forms_;
     mutable std::vector<Known> known_; ///< by faction
 };

@@ -39,7 +39,7 @@ StrengthModel::StrengthModel(const PriceVariables& variables, double points)
       deviations_(first_deviations) {
     const std::int64_t troops = variables.troop_count();
     const std::int64_t parts = std::ssize(variables.space().catalogue().parts);
-    const std::int64_t options = troops > 0 ? parts : 0;
+    const std::int64_t options = troops > 0 ? variables.space().catalogue().option_count() : 0;
     const bool mixes_parts = troops == 0 && variables.space().catalogue().factions.empty();
     const std::array<std::int64_t, corrections> counts{3,
                                                        2,

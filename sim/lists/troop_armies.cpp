@@ -82,7 +82,8 @@ bool TroopArmies::choose_faction() {
     const SizeLimits legal = space_->sizes();
     std::optional<int> admitting;
     for (int faction = 0; faction < std::ssize(space_->factions()); ++faction) {
-        if (!space_->admits(faction, named_)) continue;
+        if (!space_->admits(faction, named_) || space_->belongs_elsewhere(faction, named_))
+            continue;
         const bool limited = space_->factions()[faction].rules.has_limits();
         bool stands_alone = true;
         bool has_a_list = false;

@@ -178,7 +178,10 @@ ListSpace lists_to_tune(const Inputs& inputs, const TuneOptions& options) {
     const Army* army = options.points ? nullptr : inputs.armies[0].get();
     std::vector<ListTroop> troops;
     ListTerms terms{{}, options.limits, options.points, options.options};
+    if (options.points)
+        terms.points_limit = std::min<std::int64_t>(*options.points, max_points_limit);
     if (army != nullptr) {
+        terms.points_limit = army->points_limit;
         troops = lines_to_change(inputs, !options.only.empty());
         terms.points = army->points_limit ? army->points_limit : options.most_points;
         if (options.swaps)
@@ -275,12 +278,15 @@ Names steps_to(const ListSpace& space, const List& list) {
     return steps;
 }
 
-Node document_of(const ListSpace& space, const List& list, bool names_faction,
-                 std::optional<int> points_limit) {
+Node document_of(const ListSpace& space, const List& list, bool names_faction) {
     Node document = Node::table();
     const Faction* faction = space.factions()[list.faction].rules.faction();
     if (faction != nullptr && names_faction) document.add("faction", Node::of_text(faction->name));
-    if (points_limit) document.add("points_limit", Node::of_number(*points_limit));
+    // A new list states its points only if its legality may depend on them.
+    const bool states_limit =
+        !space.origin().lines.empty() || (faction != nullptr && faction->counts_per_points());
+    if (const std::optional<int> limit = space.terms().points_limit; limit && states_limit)
+        document.add("points_limit", Node::of_number(*limit));
     Node& units = document.add("units", Node::list());
     for (const auto& [form, count] : list.lines)
         units.children.emplace_back(space[form].line).put("count", Node::of_number(count));

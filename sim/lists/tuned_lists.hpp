@@ -37,7 +37,6 @@ int changes_to(const ListSpace& space, const List& list);
 /// Those changes in words: "add 2 orc-line", "drop 1 orc-rifles".
 Names steps_to(const ListSpace& space, const List& list);
 /// The list, to be saved as a file.
-Node document_of(const ListSpace& space, const List& list, bool names_faction,
-                 std::optional<int> points_limit = {});
+Node document_of(const ListSpace& space, const List& list, bool names_faction);
 
 } // namespace muster

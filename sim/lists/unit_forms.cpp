@@ -45,7 +45,8 @@ void UnitForms::add_leader(int troop, UnitType leader) {
 
 bool UnitForms::is_support(int form) const {
     const UnitType& unit = forms_[form].unit;
-    return unit.crewed || std::ranges::any_of(unit.specials, [&](int special) {
+    return unit.crewed || catalogue_->is_unique(unit) ||
+           std::ranges::any_of(unit.specials, [&](int special) {
                return catalogue_->specials[special].special.aura > 0;
            });
 }
@@ -76,8 +77,12 @@ std::optional<UnitForm> UnitForms::make(int troop, const std::vector<int>& choic
         text = without_leader_marks(*catalogue_, text);
         form.line.erase("reputation");
     }
-    for (const int option : form.options) {
-        if (std::ranges::count(plain.unit.parts, option) > 0) return std::nullopt;
+    // Swaps come first, so that the catalogue warns of an addition that one makes needless.
+    std::vector<int> in_order = form.options;
+    std::ranges::stable_partition(in_order,
+                                  [&](int each) { return catalogue_->swap_of(each) != nullptr; });
+    for (const int option : in_order) {
+        if (catalogue_->has_option(plain.unit, option)) return std::nullopt;
         text += "+" + catalogue_->word_for(option);
     }
     if (form.marked) text += std::string("+") + Catalogue::plain_leader;
@@ -85,10 +90,11 @@ std::optional<UnitForm> UnitForms::make(int troop, const std::vector<int>& choic
     const auto made = read(form.line);
     if (!made || (made->second > 0 && made->second > read(plain.line)->second)) return std::nullopt;
     form.unit = made->first;
-    if (form.unit.parts == plain.unit.parts && form.unit.leads == plain.unit.leads)
+    if (form.unit.parts == plain.unit.parts && form.unit.swaps == plain.unit.swaps &&
+        form.unit.leads == plain.unit.leads)
         return std::nullopt;
     for (const int option : form.options) {
-        if (std::ranges::count(form.unit.parts, option) == 0) return std::nullopt;
+        if (!catalogue_->has_option(form.unit, option)) return std::nullopt;
     }
     return form;
 }

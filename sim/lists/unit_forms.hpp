@@ -12,7 +12,7 @@ struct UnitForm {
     Node line; ///< as a file would have it
     UnitType unit;
     int troop = 0;            ///< the form that it adds its options to; its own place if none
-    std::vector<int> options; ///< places in `Catalogue::parts`, in rising order
+    std::vector<int> options; ///< the catalogue's, in rising order
     bool marked = false;      ///< it has been made a plain leader
     /// Each option that has been toggled, and the form that it gave.
     std::vector<std::pair<int, int>> toggles;
@@ -45,7 +45,8 @@ public:
     bool is_for_leaders(int option) const {
         return option == plain_leader || catalogue_->is_for_leaders(option);
     }
-    /// Whether a list wants only one of the form, because auras do not add up and guns need crews.
+    /// Whether a list wants only one of the form, because it is unique, or auras do not add up and
+    /// guns need crews.
     bool is_support(int form) const;
 
     /// Nothing, if the catalogue refuses the unit, or warns that an option is of no use to it.
@@ -61,7 +62,7 @@ private:
     std::optional<std::pair<UnitType, std::size_t>> read(Node line) const;
     std::optional<UnitForm> make(int troop, const std::vector<int>& choices) const;
     bool is_reputation(int option) const {
-        return option != plain_leader && !catalogue_->parts[option].leader_suffix.empty();
+        return option != plain_leader && catalogue_->is_reputation(option);
     }
 
     const Catalogue* catalogue_;

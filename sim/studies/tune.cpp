@@ -83,8 +83,7 @@ Pick pick_of(const List& list, std::shared_ptr<const Army> army, const ListSpace
     // A list that is being changed names its faction only if it did.
     const bool names_faction =
         is_new || inputs.armies[0]->faction != nullptr || inputs.factions_are_chosen();
-    return {.document = document_of(space, list, names_faction,
-                                    is_new ? std::nullopt : inputs.armies[0]->points_limit),
+    return {.document = document_of(space, list, names_faction),
             .army = std::move(army),
             .changes = is_new ? 0 : changes_to(space, list),
             .steps = is_new ? Names{} : steps_to(space, list),

@@ -1,4 +1,5 @@
 #include "scenarios/reader/schema/list_faults.hpp"
+#include "scenarios/reader/schema/list_standing.hpp"
 #include "sim/lists/list_draw.hpp"
 #include "sim/lists/list_moves.hpp"
 #include "sim/lists/random_matchups.hpp"
@@ -38,13 +39,9 @@ TEST_CASE("price draws legal lists, and keeps to the limits with the troops that
                     const auto may_join = [&](const Line& line) {
                         return has_troop(*inputs.catalogue, faction, line.unit);
                     };
-                    const auto is_kept = [&](const ListLimit& limit) {
-                        const int count = inputs.catalogue->count_called(*army, fold(limit.name));
-                        return count >= limit.fewest_in(army->size) &&
-                               count <= limit.most_in(army->size);
-                    };
                     return std::ranges::all_of(army->lines, may_join) &&
-                           std::ranges::all_of(faction.limits, is_kept);
+                           std::ranges::all_of(standings_in(*inputs.catalogue, *army, faction),
+                                               &LimitStanding::met);
                 };
                 CHECK(std::ranges::any_of(inputs.catalogue->factions, keeps_limits));
                 if (invented == 0) CHECK(fits_a_faction(inputs, *army));
@@ -114,7 +111,7 @@ limits = { hot = { min_share = 50 }, cold = { min_share = 50 } }
 )");
     TroopArmies plain = TroopArmies::of(inputs, {"plain"}).at(0);
     REQUIRE(plain.needs_others());
-    CHECK(inputs.catalogue->count_called(*plain.army(10), "plain") > 0);
+    CHECK(plain.army(10)->name.find("plain") != std::string::npos);
     CHECK(fits_a_faction(inputs, *plain.army(10)));
 }
 

@@ -3,17 +3,24 @@
 #include "reports/files/toml_export.hpp"
 #include "reports/print/printed_units.hpp"
 #include "scenarios/reader/schema/list_faults.hpp"
+#include "scenarios/reader/schema/list_standing.hpp"
 #include "tools/workbench/catalogue_tables.hpp"
 #include "tools/workbench/json.hpp"
 
 namespace muster::workbench {
 namespace {
 
-DataList options_data(const Catalogue& catalogue, const std::vector<int>& parts) {
-    return transformed(parts, [&](int part) -> Data {
-        return Record{{"name", catalogue.word_for(part)},
-                      {"title", report::printed_part(catalogue, part)},
-                      {"points", catalogue.parts[part].points}};
+/// A swap has the difference between the prices of its two parts.
+DataList options_data(const Catalogue& catalogue, const std::vector<int>& options) {
+    const auto price = [&](std::optional<int> part) {
+        return part ? catalogue.parts[*part].points : 0;
+    };
+    return transformed(options, [&](int option) -> Data {
+        const Swap* swap = catalogue.swap_of(option);
+        return Record{{"name", catalogue.word_for(option)},
+                      {"title", report::printed_option(catalogue, option)},
+                      {"points", price(catalogue.part_of_option(option)) -
+                                     (swap != nullptr ? price(swap->dropped.part) : 0)}};
     });
 }
 
@@ -21,21 +28,27 @@ Record choices_data(const Catalogue& catalogue) {
     const PrintTerms terms = catalogue.print_terms();
     const auto troops = transformed(catalogue.troops, [&](const UnitType& troop) {
         const PrintedProfile profile = troop.details->printed();
+        const std::optional<std::vector<int>>& options = catalogue.troop_rules[*troop.base].options;
         return Record{{"name", troop.name},
                       {"title", report::printed_troop(catalogue, troop)},
                       {"points", troop.points},
                       {"profile", report::stats_text(terms, profile.stats)},
-                      {"equipment", report::equipment_of(catalogue, troop, profile)}};
+                      {"equipment", report::equipment_of(catalogue, troop, profile)},
+                      {"unique", catalogue.is_unique(troop)},
+                      {"options", options ? Data{options_data(catalogue, *options)} : Data{}}};
     });
     const auto factions = transformed(catalogue.factions, [&](const Faction& faction) {
         Names own;
         for (const UnitType& troop : catalogue.troops) {
             if (has_troop(catalogue, faction, troop)) own.push_back(troop.name);
         }
-        return Record{{"name", faction.name},
-                      {"title", faction.title},
-                      {"troops", own},
-                      {"options", options_data(catalogue, faction.options)}};
+        return Record{
+            {"name", faction.name},
+            {"title", faction.title},
+            {"troops", own},
+            {"allies",
+             transformed(faction.allies, [&](int ally) { return catalogue.factions[ally].name; })},
+            {"options", options_data(catalogue, faction.options)}};
     });
     return {{"troops", troops},
             {"factions", factions},
@@ -86,13 +99,15 @@ DataList lists_data(const Names& lists, const Inputs& inputs) {
 
 DataList limits_data(const Catalogue& catalogue, const Army& army) {
     if (army.faction == nullptr) return {};
-    return transformed(army.faction->limits, [&](const ListLimit& limit) -> Data {
-        const int count = catalogue.count_called(army, fold(limit.name));
-        return Record{
-            {"text", limit.text()},
-            {"count", count},
-            {"met", count >= limit.fewest_in(army.size) && count <= limit.most_in(army.size)}};
-    });
+    return transformed(
+        standings_in(catalogue, army, *army.faction), [&](const LimitStanding& each) -> Data {
+            const std::string count = std::to_string(each.held.units);
+            return Record{{"text", each.limit->text()},
+                          {"held", each.limit->has_points_share()
+                                       ? count + ", for " + share_text(each.held, army)
+                                       : count},
+                          {"met", each.met}};
+        });
 }
 
 /// What a typed list leaves out.

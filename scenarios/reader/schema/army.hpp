@@ -5,6 +5,7 @@
 #include "scenarios/reader/schema/points_formula.hpp"
 #include "scenarios/reader/schema/printed.hpp"
 #include "scenarios/reader/schema/special_terms.hpp"
+#include "scenarios/reader/schema/swap.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -37,6 +38,8 @@ struct UnitDetails {
     /// What it has dropped from the troop that it starts from, or stated otherwise, apart from its
     /// price and its tags: "drops its Musket".
     virtual Names departures_from(const UnitDetails& /*troop*/) const { return {}; }
+    /// The keys of all that a swap could take from it, such as `weapons.musket`.
+    virtual Names own_gear() const { return {}; }
 };
 
 /// A legal kind of unit, with its names resolved.
@@ -61,6 +64,7 @@ struct UnitType {
     /// mark is not one, nor is a special that a part brings.
     std::vector<int> additions;
     std::vector<WeaponSpecial> weapon_specials; ///< those of `specials` that belong to weapons
+    std::vector<Swap> swaps; ///< what it has in place of its troop's own, which is no addition
 
     /// A unit that is only a profile may have no points. Any other costs at least 1.
     bool is_priced() const { return points > 0; }
@@ -100,6 +104,7 @@ struct Army : Heading {
 
     /// If not, `points` is only the sum of those lines that have any.
     bool is_priced() const { return std::ranges::none_of(lines, &Line::lacks_points); }
+    ListTotals totals() const { return {size, 1.0 * points, points_limit}; }
     /// Throws `InputError` unless it is priced. `purpose` is what needs the points.
     void require_points(const std::string& purpose) const;
 };

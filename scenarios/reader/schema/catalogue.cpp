@@ -136,7 +136,7 @@ void Catalogue::read_list_keys(Army& army, Fields& fields) const {
             faction.refuse(unknown_faction(*text), Problem::Kind::unknown_name);
     }
     const Value limit = fields["points_limit"];
-    army.points_limit = limit.whole({1, 1e6});
+    army.points_limit = limit.whole({1, max_points_limit});
     army.points_limit_place = limit.place();
 }
 
@@ -182,6 +182,7 @@ std::uint64_t hash_of_parts(const UnitType& unit) {
     std::uint64_t hash = unit.leads ? 2 : 1;
     for (const int part : unit.parts) hash = subkey(hash, part);
     for (const WeaponSpecial& each : unit.weapon_specials) hash = subkey(hash, each.special);
+    for (const Swap& swap : unit.swaps) hash = hash_of(swap.name, hash);
     return hash;
 }
 

@@ -73,10 +73,44 @@ public:
 
     /// The places of the parts that have this name, which may have its table before it.
     std::vector<int> parts_named(const std::string& word) const;
-    /// A part's name, with its table if another part has the name too.
-    std::string word_for(int part) const;
     /// The total of the surcharges that a unit with these parts pays, by their keys.
     int surcharges_on(const Names& items) const;
+
+    // An option is a number: a place in `parts`, or one of the offered swaps, which follow them.
+    int option_count() const { return static_cast<int>(parts.size() + offered_swaps_.size()); }
+    /// Makes the swap an option, unless it is one.
+    int offer(const Swap& swap);
+    /// Null if the option is a part.
+    const Swap* swap_of(int option) const {
+        return option < std::ssize(parts) ? nullptr : &offered_swaps_[option - parts.size()];
+    }
+    /// The part that the option brings, if that has a price.
+    std::optional<int> part_of_option(int option) const {
+        return swap_of(option) != nullptr ? swap_of(option)->taken.part : option;
+    }
+    /// As it is typed. A part has its table too, if another part has its name.
+    std::string word_for(int option) const;
+    /// Their names, without their tables.
+    Names names_of(const std::vector<int>& options) const;
+    /// Whether the unit has the part, or has made the swap.
+    bool has_option(const UnitType& unit, int option) const;
+    /// Whether it is the reputation that a leader has when he is given none.
+    bool is_plain_reputation(int option) const {
+        return is_reputation(option) && parts[option].baseline;
+    }
+    bool is_reputation(int option) const {
+        return swap_of(option) == nullptr && !parts[option].leader_suffix.empty();
+    }
+    /// What a list may give the troop in a faction that has it: its own, or else the faction's.
+    const std::vector<int>& options_of(int troop, const Faction& faction) const {
+        return troop_rules[troop].options ? *troop_rules[troop].options : faction.options;
+    }
+    /// The faction's options, and then those that only its troops have.
+    std::vector<int> all_options_of(const Faction& faction) const;
+    /// Whether a list may have only one unit of its troop.
+    bool is_unique(const UnitType& unit) const {
+        return unit.base && troop_rules[*unit.base].unique;
+    }
 
     /// What a list may add to any troop, where no faction says otherwise: the reputations.
     std::vector<int> usual_options() const;
@@ -96,15 +130,10 @@ public:
     int stated_price(const UnitType& troop) const {
         return is_own_part(troop) ? parts[troop.parts.front()].points : troop.points;
     }
-    /// Whether only a leader may have the part, or can use it.
-    bool is_for_leaders(int part) const;
-    /// Whether the unit is of the troop, or has the part or the tag, of this folded name.
+    /// Whether only a leader may have the option, or can use it.
+    bool is_for_leaders(int option) const;
+    /// Whether the unit is of the troop, or has the part, the swap or the tag, of this folded name.
     bool is_called(const UnitType& unit, const std::string& id) const;
-    /// How many of the army's units are.
-    int count_called(const Army& army, const std::string& id) const {
-        return units_where(army, 0, [&](const Line& line) { return is_called(line.unit, id); })
-            .size();
-    }
     /// A message, if no troop, part or tag has the name.
     std::optional<std::string> unknown_label(const std::string& label) const;
     /// Why one of the unit's specials can never apply to it, for each of which that is so.
@@ -116,7 +145,9 @@ public:
     std::vector<PricedPart> parts; ///< the specials come last
     std::vector<Surcharge> surcharges;
     std::vector<UnitType> troops;
+    std::vector<TroopRules> troop_rules; ///< for each of those
     SpecialRules specials;
+    SwapTable swap_table;
     std::vector<Faction> factions;
     bool factions_required = false;
     std::optional<PointsFormula> formula;
@@ -130,6 +161,8 @@ protected:
     /// Refuses unknown keys, and throws the problems found so far.
     static void finish_keys(Fields& fields);
     void add_specials_to_parts();
+    /// Lets swaps name the parts of these tables.
+    void allow_swaps_in(std::initializer_list<std::string_view> tables);
     /// Gives half of the drawn units a special, so that it can be told from their other parts.
     std::optional<int> draw_special(Generator& generator) const;
 
@@ -146,9 +179,10 @@ private:
 
     std::unordered_map<std::string, int> troop_places_; ///< by folded name
     std::unordered_set<std::string> labels_; ///< every folded name that `is_called` knows
+    std::vector<Swap> offered_swaps_;
 };
 
-/// A hash for a unit that is nothing but its parts, and may lead.
+/// A hash for a unit that is nothing but its parts and swaps, and may lead.
 std::uint64_t hash_of_parts(const UnitType& unit);
 
 /// Enters one side's specials in the table. Each has its place in `Army::specials`.

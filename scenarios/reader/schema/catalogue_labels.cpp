@@ -1,4 +1,4 @@
-// The names by which limits, options and specials refer to a catalogue's troops and parts.
+// The names by which limits and specials refer to a catalogue's troops and parts.
 
 #include "scenarios/reader/schema/catalogue.hpp"
 
@@ -28,8 +28,10 @@ void Catalogue::read_list_rules(Fields& fields) {
                              rule.item + ".against");
         }
     }
+    troop_rules.resize(troops.size());
     for (const Value& entry : fields["troops"].entries()) {
         const std::optional<int> troop = find_troop(entry.key());
+        if (troop) troop_rules[*troop] = read_troop_rules(entry, *troop, *this);
         for (const std::string& slip : troop ? idle_specials(troops[*troop]) : Names{})
             entry.warn(entry.name() + ": " + slip);
     }
@@ -53,11 +55,6 @@ std::vector<int> Catalogue::parts_named(const std::string& word) const {
         if (parts[part].is_named(id)) found.push_back(part);
     }
     return found;
-}
-
-std::string Catalogue::word_for(int part) const {
-    const std::string word = parts[part].name();
-    return parts_named(word).size() > 1 ? parts[part].item : word;
 }
 
 const Faction* Catalogue::find_faction(const std::string& faction) const {
@@ -84,12 +81,15 @@ bool Catalogue::is_called(const UnitType& unit, const std::string& id) const {
     if (std::ranges::any_of(unit.specials,
                             [&](int special) { return names_part(part_of_special(special)); }))
         return true;
+    if (const auto swap = unit.swaps.empty() ? std::nullopt : swap_table.find(id);
+        swap && std::ranges::count(unit.swaps, *swap) > 0)
+        return true;
     const auto troop = troop_places_.find(is_troop_item(id) ? id.substr(id.find('.') + 1) : id);
     return troop != troop_places_.end() && troop->second == unit.base;
 }
 
 std::optional<std::string> Catalogue::unknown_label(const std::string& label) const {
-    if (labels_.contains(fold(label))) return std::nullopt;
+    if (labels_.contains(fold(label)) || swap_table.find(label)) return std::nullopt;
     Names valid = transformed(troops, &UnitType::name);
     for (const PricedPart& part : parts) {
         if (!is_troop_item(part.item)) valid.push_back(part.name());
@@ -100,20 +100,6 @@ std::optional<std::string> Catalogue::unknown_label(const std::string& label) co
     std::ranges::sort(valid);
     valid.erase(std::ranges::unique(valid).begin(), valid.end());
     return unknown("troop, part or tag", label, valid);
-}
-
-std::vector<int> Catalogue::usual_options() const {
-    std::vector<int> options;
-    for (int part = 0; part < std::ssize(parts); ++part) {
-        if (!parts[part].leader_suffix.empty()) options.push_back(part);
-    }
-    return options;
-}
-
-bool Catalogue::is_for_leaders(int part) const {
-    const int special = part - part_of_special(0);
-    return special >= 0 ? specials.is_only_for_leaders(special)
-                        : !parts[part].leader_suffix.empty();
 }
 
 } // namespace muster

@@ -1,6 +1,10 @@
 #include "scenarios/reader/schema/list_faults.hpp"
 
+#include "scenarios/reader/schema/list_standing.hpp"
+
 #include <fmt/format.h>
+
+#include <map>
 
 namespace muster {
 namespace {
@@ -9,62 +13,68 @@ Problem fault_at(const Place& place, std::string message) {
     return {Problem::Kind::invalid_value, place, "", std::move(message)};
 }
 
-/// The fewest units that would mend the limit by being added: units that it counts, or others.
-std::optional<int> additions_to_meet(const ListLimit& limit, int count, int size, int largest,
-                                     bool counted) {
-    for (int more = 1; size + more <= largest; ++more) {
-        const int then = count + (counted ? more : 0);
-        if (then >= limit.fewest_in(size + more) && then <= limit.most_in(size + more)) return more;
+/// Why a faction that has the unit's troop does not allow all that was given to it.
+std::optional<std::string> barred_option(const Catalogue& catalogue, const Faction& faction,
+                                         const UnitType& unit) {
+    const std::vector<int>& offered = catalogue.options_of(*unit.base, faction);
+    const auto refusal = [&](const std::string& given) {
+        const std::string& troop = catalogue.troops[*unit.base].name;
+        const Names options = catalogue.names_of(offered);
+        return fmt::format("{} is not an option of {}, which has {}. Take it off {}", given,
+                           catalogue.troop_rules[*unit.base].options ? troop : faction.title,
+                           options.empty() ? "none" : listed(options), troop);
+    };
+    for (const Swap& swap : unit.swaps) {
+        const auto is_it = [&](int option) {
+            return catalogue.swap_of(option) != nullptr && *catalogue.swap_of(option) == swap;
+        };
+        if (std::ranges::none_of(offered, is_it)) return refusal(swap.name);
+    }
+    for (const int part : unit.additions) {
+        if (std::ranges::count(offered, part) == 0) return refusal(catalogue.parts[part].name());
     }
     return std::nullopt;
 }
 
-std::string mend_for_excess(const Catalogue& catalogue, const ListLimit& limit, int count, int size,
-                            const Line& last) {
-    const int excess = count - limit.most_in(size);
-    if (count - excess == limit.max)
-        return fmt::format("Drop {}, such as {}", excess, last.unit.name);
-    const std::optional<int> more =
-        additions_to_meet(limit, count, size, catalogue.size.most, false);
-    return fmt::format("Swap {} for other troops{}", excess,
-                       more ? fmt::format(", or add {} of other troops", *more) : "");
-}
-
-std::string mend_for_lack(const Catalogue& catalogue, const Faction& faction,
-                          const ListLimit& limit, int count, int size) {
-    const auto example = std::ranges::find_if(faction.troops, [&](int troop) {
-        return catalogue.is_called(catalogue.troops[troop], fold(limit.name));
-    });
-    std::string what = limit.name;
-    if (example != faction.troops.end() && fold(catalogue.troops[*example].name) != fold(what))
-        what += ", such as " + catalogue.troops[*example].name;
-    const int lacking = limit.fewest_in(size) - count;
-    const std::optional<int> more =
-        additions_to_meet(limit, count, size, catalogue.size.most, true);
-    if (more == lacking) return fmt::format("Add {} {}", lacking, what);
-    return fmt::format("Swap {} of the others for {}{}", lacking, what,
-                       more ? fmt::format(", or add {}", *more) : "");
-}
-
-std::optional<Problem> breach_of(const Catalogue& catalogue, const Army& army,
-                                 const Faction& faction, const ListLimit& limit,
-                                 const std::string& noun) {
-    const std::string id = fold(limit.name);
-    int count = 0;
-    const Line* last = nullptr;
+/// The first line whose allies cannot come from the same faction as those before it.
+std::optional<Problem> second_ally(const Catalogue& catalogue, const Army& army,
+                                   const Faction& faction) {
+    IndexSet common;
+    const auto title_in = [&](IndexSet allies) {
+        return catalogue.factions[faction.allies[allies.first()]].title;
+    };
     for (const Line& line : army.lines) {
-        if (line.count == 0 || !catalogue.is_called(line.unit, id)) continue;
-        count += line.count;
-        last = &line;
+        const IndexSet own = allies_admitting(catalogue, faction, line.unit);
+        if (line.count == 0 || own.empty()) continue;
+        if (common.any() && (common & own).empty()) {
+            return fault_at(line.place,
+                            fmt::format("{} takes allies from one faction, and the list has them "
+                                        "from {} and {}. Drop those of one, such as {}",
+                                        faction.title, title_in(common), title_in(own),
+                                        line.unit.name));
+        }
+        common = common.any() ? common & own : own;
     }
-    const bool over = count > limit.most_in(army.size);
-    if (!over && count >= limit.fewest_in(army.size)) return std::nullopt;
-    return fault_at(over ? last->place : army.faction_place,
-                    fmt::format("{} takes {} ({}), and the list has {} among its {} {}s. {}",
-                                faction.title, limit.text(), limit.place.text(), count, army.size,
-                                noun,
-                                over ? mend_for_excess(catalogue, limit, count, army.size, *last)
-                                     : mend_for_lack(catalogue, faction, limit, count, army.size)));
+    return std::nullopt;
+}
+
+void add_repeats_of_unique_troops(std::vector<Problem>& faults, const Catalogue& catalogue,
+                                  const Army& army) {
+    std::map<int, std::pair<int, Place>> found; // by troop: its units, and its last line
+    for (const Line& line : army.lines) {
+        if (line.count == 0 || !catalogue.is_unique(line.unit)) continue;
+        auto& [count, place] = found[*line.unit.base];
+        count += line.count;
+        place = line.place;
+    }
+    for (const auto& [troop, units] : found) {
+        if (units.first == 1) continue;
+        faults.push_back(
+            fault_at(units.second, fmt::format("{} is unique ({}), and the list has {}. Drop {}",
+                                               catalogue.troops[troop].name,
+                                               catalogue.troop_rules[troop].place.text(),
+                                               units.first, units.first - 1)));
+    }
 }
 
 /// Those of the faction that the army comes nearest to, unless it fits one.
@@ -72,7 +82,8 @@ std::vector<Problem> faults_in_any(const Catalogue& catalogue, const Army& army,
                                    const std::string& noun) {
     const auto distance_to = [&](const Faction& faction) {
         const auto foreign = [&](const Line& line) {
-            return !has_troop(catalogue, faction, line.unit);
+            return !has_troop(catalogue, faction, line.unit) &&
+                   allies_with_troop(catalogue, faction, line.unit).empty();
         };
         const std::size_t faults = faults_in(catalogue, army, faction, noun).size();
         return std::tuple{faults > 0, std::ranges::count_if(army.lines, foreign), faults};
@@ -138,25 +149,36 @@ bool has_troop(const Catalogue& catalogue, const Faction& faction, const UnitTyp
     return lists_it(faction) || std::ranges::none_of(catalogue.factions, lists_it);
 }
 
+IndexSet allies_with_troop(const Catalogue& catalogue, const Faction& faction,
+                           const UnitType& unit) {
+    IndexSet found;
+    if (faction.allies.empty() || has_troop(catalogue, faction, unit)) return found;
+    for (int at = 0; at < std::ssize(faction.allies); ++at)
+        found.set(at,
+                  std::ranges::count(catalogue.factions[faction.allies[at]].troops, unit.base) > 0);
+    return found;
+}
+
+IndexSet allies_admitting(const Catalogue& catalogue, const Faction& faction,
+                          const UnitType& unit) {
+    IndexSet found;
+    for (const int at : allies_with_troop(catalogue, faction, unit))
+        found.set(at, !barred_option(catalogue, catalogue.factions[faction.allies[at]], unit));
+    return found;
+}
+
 std::optional<std::string> why_barred(const Catalogue& catalogue, const Faction& faction,
                                       const UnitType& unit) {
-    if (!unit.base || !has_troop(catalogue, faction, unit)) {
-        const Names troops =
-            transformed(faction.troops, [&](int troop) { return catalogue.troops[troop].name; });
-        return fmt::format("{} is not a troop of {}. Swap it for {}",
-                           unit.base ? catalogue.troops[*unit.base].name : unit.troop,
-                           faction.title, listed(troops, "or"));
-    }
-    for (const int part : unit.additions) {
-        if (std::ranges::count(faction.options, part) > 0) continue;
-        const Names options = transformed(
-            faction.options, [&](int option) { return catalogue.parts[option].name(); });
-        return fmt::format("{} is not an option of {}, which has {}. Take it off {}",
-                           catalogue.parts[part].name(), faction.title,
-                           options.empty() ? "none" : listed(options),
-                           catalogue.troops[*unit.base].name);
-    }
-    return std::nullopt;
+    if (unit.base && has_troop(catalogue, faction, unit))
+        return barred_option(catalogue, faction, unit);
+    if (allies_admitting(catalogue, faction, unit).any()) return std::nullopt;
+    if (const IndexSet allies = allies_with_troop(catalogue, faction, unit); allies.any())
+        return barred_option(catalogue, catalogue.factions[faction.allies[allies.first()]], unit);
+    const Names troops =
+        transformed(faction.troops, [&](int troop) { return catalogue.troops[troop].name; });
+    return fmt::format("{} is not a troop of {}{}. Swap it for {}",
+                       unit.base ? catalogue.troops[*unit.base].name : unit.troop, faction.title,
+                       faction.allies.empty() ? "" : " or its allies", listed(troops, "or"));
 }
 
 std::vector<Problem> faults_in(const Catalogue& catalogue, const Army& army, const Faction& faction,
@@ -167,9 +189,9 @@ std::vector<Problem> faults_in(const Catalogue& catalogue, const Army& army, con
                 line.count > 0 ? why_barred(catalogue, faction, line.unit) : std::nullopt)
             faults.push_back(fault_at(line.place, *cause));
     }
-    for (const ListLimit& limit : faction.limits) {
-        if (auto breach = breach_of(catalogue, army, faction, limit, noun))
-            faults.push_back(std::move(*breach));
+    if (auto fault = second_ally(catalogue, army, faction)) faults.push_back(std::move(*fault));
+    for (const LimitStanding& standing : standings_in(catalogue, army, faction)) {
+        if (!standing.met) faults.push_back(breach_of(catalogue, army, faction, standing, noun));
     }
     return faults;
 }
@@ -182,6 +204,7 @@ std::vector<Problem> faults_of(const Catalogue& catalogue, const Army& army,
     } else if (catalogue.factions_required) {
         faults = faults_in_any(catalogue, army, noun);
     }
+    add_repeats_of_unique_troops(faults, catalogue, army);
     if (army.points > army.points_limit.value_or(army.points)) {
         faults.push_back(fault_at(
             army.points_limit_place,

@@ -9,7 +9,15 @@ namespace muster {
 /// Whether the unit's troop is the faction's, or is in no faction.
 bool has_troop(const Catalogue& catalogue, const Faction& faction, const UnitType& unit);
 
-/// Why the unit may not join the faction, and what would mend that. Nothing, if it may.
+/// Those of the faction's allies that have the unit's troop, by their places in `Faction::allies`.
+/// There are none if the faction has it too.
+IndexSet allies_with_troop(const Catalogue& catalogue, const Faction& faction,
+                           const UnitType& unit);
+/// Those of them that allow its options as well.
+IndexSet allies_admitting(const Catalogue& catalogue, const Faction& faction, const UnitType& unit);
+
+/// Why the unit may not join the faction, even as an ally, and what would mend that. Nothing, if it
+/// may.
 std::optional<std::string> why_barred(const Catalogue& catalogue, const Faction& faction,
                                       const UnitType& unit);
 
@@ -18,7 +26,7 @@ std::vector<Problem> faults_in(const Catalogue& catalogue, const Army& army, con
                                const std::string& noun);
 
 /// The same for all that the army is held to: the faction that it names, or any one if the
-/// catalogue requires that, and its own points limit.
+/// catalogue requires that, its unique troops, and its own points limit.
 std::vector<Problem> faults_of(const Catalogue& catalogue, const Army& army,
                                const std::string& noun);
 

@@ -55,7 +55,10 @@ const std::map<std::string, Names>& column_aliases() {
         {"min", {"Minimum"}},
         {"max", {"Maximum"}},
         {"min_share", {"Min %"}},
-        {"max_share", {"Max %"}}};
+        {"max_share", {"Max %"}},
+        {"min_points_share", {"Min points %"}},
+        {"max_points_share", {"Max points %"}},
+        {"allies_share", {"Allies %"}}};
     return aliases;
 }
 

@@ -1,5 +1,6 @@
 #include "scenarios/reader/sheets/catalogue_names.hpp"
 
+#include "scenarios/reader/schema/swap.hpp"
 #include "scenarios/reader/sheets/columns.hpp"
 #include "scenarios/reader/sheets/sheet_words.hpp"
 
@@ -75,10 +76,33 @@ void CatalogueNames::add_entry(const Node& entry, const std::string& table) {
 
 bool CatalogueNames::has(const std::string& name) const {
     const std::string id = fold(name);
-    return entries_.contains(id) || tags_.contains(id);
+    if (entries_.contains(id) || tags_.contains(id)) return true;
+    const Entry* swap = find_swap(id);
+    return swap != nullptr && fold(swap->key) == id;
 }
 
 CatalogueNames::Match CatalogueNames::find(std::string_view text) const {
+    const std::string id = fold(text);
+    const Match match = find_entry(id);
+    return match.entry != nullptr ? match : Match{find_swap(id)};
+}
+
+const CatalogueNames::Entry* CatalogueNames::find_swap(const std::string& id) const {
+    const auto part_called = [&](const std::string& name) {
+        const Entry* entry = find_entry(name).entry;
+        return entry != nullptr && (!entry->is_troop() || entry->is_also_part) ? entry : nullptr;
+    };
+    for (const auto& [first, second] : sides_of_swap(id)) {
+        const Entry* taken = part_called(first);
+        const Entry* dropped = part_called(second);
+        if (taken == nullptr || dropped == nullptr) continue;
+        const std::string key = taken->key + "-for-" + dropped->key;
+        return &swaps_.try_emplace(key, Entry{key, "swaps"}).first->second;
+    }
+    return nullptr;
+}
+
+CatalogueNames::Match CatalogueNames::find_entry(const std::string& name) const {
     const auto called = [&](const std::string& id) -> const Entry* {
         auto found = entries_.find(id);
         if (const auto titled = titles_.find(id);
@@ -86,9 +110,8 @@ CatalogueNames::Match CatalogueNames::find(std::string_view text) const {
             found = entries_.find(fold(titled->second));
         return found == entries_.end() ? nullptr : &found->second;
     };
-    const std::string id = fold(text);
-    if (const Entry* entry = called(id)) return {entry};
-    for (const std::string& singular : singulars_of(id)) {
+    if (const Entry* entry = called(name)) return {entry};
+    for (const std::string& singular : singulars_of(name)) {
         if (const Entry* entry = called(singular)) return {entry, true};
     }
     return {};
@@ -145,6 +168,7 @@ std::string CatalogueNames::key_for(const std::string& name) const {
     if (name.size() > 1000 || has(name)) return name;
     const auto titled = titles_.find(fold(name));
     if (titled != titles_.end() && !titled->second.empty()) return titled->second;
+    if (const Entry* swap = find_swap(fold(name))) return swap->key;
     const std::string unmarked{without_footnote_marks(name)};
     return unmarked != name && has(key_for(unmarked)) ? key_for(unmarked) : name;
 }
@@ -167,6 +191,20 @@ void CatalogueNames::respell(Node& cell, bool may_hold_several) const {
     cell.uncleaned.clear();
 }
 
+void CatalogueNames::respell_factions(Node& cell) const {
+    for (Node& item : cell.children) respell_factions(item);
+    if (cell.kind != Node::Kind::cell || !cell.is_from_sheet() || cell.text.size() > longest_cell)
+        return;
+    Names names;
+    for (const std::string& written : split_exactly(cell.exact_text(), '+')) {
+        const Names several = is_faction(written) ? Names{} : split_names(written);
+        for (const std::string& each : several.empty() ? Names{clean(written)} : several)
+            names.push_back(faction_key_for(each));
+    }
+    cell.text = joined(names, " + ");
+    cell.uncleaned.clear();
+}
+
 void CatalogueNames::respell_row(Node& row, std::string_view table) const {
     const char* own = has_races_ ? "weapons" : "weapon";
     const Node* other = row.find(has_races_ ? "weapon" : "weapons");
@@ -175,6 +213,10 @@ void CatalogueNames::respell_row(Node& row, std::string_view table) const {
         row.rename(std::string(other->key), own);
     for (Node& cell : row.children) {
         const ColumnInfo* column = column_info(cell.id, table);
+        if (table == "factions" && cell.id == "allies") {
+            respell_factions(cell);
+            continue;
+        }
         // A profile's type is one of the book's.
         if (column != nullptr && column->names_entries() && (cell.id != "type" || has_races_))
             respell(cell, column->form == KeyForm::several && cell.id != "troop");

@@ -20,6 +20,7 @@ public:
         bool is_also_part = false; ///< it is a troop, and a part has the same name
 
         bool is_troop() const { return table == "troops"; }
+        bool is_swap() const { return table == "swaps"; }
     };
 
     struct Match {
@@ -31,12 +32,13 @@ public:
 
     /// Whether units are made of a race and weapons, or are whole profiles with one weapon.
     bool has_races() const { return has_races_; }
-    /// Whether an entry or a tag has this name, which may have its table before it.
+    /// Whether an entry, a swap or a tag has this name, which may have its table before it.
     bool has(const std::string& name) const;
-    /// The entry with this name or title, or with one whose plural this is.
+    /// The entry with this name or title, or with one whose plural this is. Two parts with
+    /// "for" between them are the entry of a swap.
     Match find(std::string_view text) const;
     /// The length in bytes of the longest text that `find` may know.
-    std::size_t longest() const { return longest_; }
+    std::size_t longest() const { return 2 * longest_ + std::string_view{" for "}.size(); }
     /// Whether the text starts from a troop, or has a race: `orc-line+veteran` or `veteran+orc`.
     bool names_unit(const std::string& text) const;
     bool is_troop(const std::string& name) const;
@@ -60,6 +62,10 @@ public:
 
 private:
     void add_entry(const Node& entry, const std::string& table);
+    /// By a folded name, and without swaps.
+    Match find_entry(const std::string& name) const;
+    const Entry* find_swap(const std::string& id) const;
+    void respell_factions(Node& cell) const;
 
     bool has_races_;
     std::size_t longest_ = 0;
@@ -70,6 +76,7 @@ private:
     std::unordered_set<std::string> tags_;
     std::unordered_map<std::string, std::string> titles_;   ///< empty for one that several have
     std::unordered_map<std::string, std::string> factions_; ///< by name or title
+    mutable std::unordered_map<std::string, Entry> swaps_;  ///< those that have been found
 };
 
 } // namespace muster

@@ -20,6 +20,7 @@ const ColumnInfo* column_called(const std::string& id, std::string_view table) {
         }
         return found;
     }();
+    if (describes_troop(id, table)) return nullptr;
     const std::vector<ColumnInfo>& columns = known_columns(table);
     auto found = std::ranges::find(columns, id, &ColumnInfo::key);
     if (const auto alias = keys.find(id); found == columns.end() && alias != keys.end())
@@ -33,6 +34,10 @@ std::string without_end(std::string id, std::string_view signs) {
 }
 
 } // namespace
+
+bool describes_troop(std::string_view id, std::string_view table) {
+    return table == "troops" && id == "equipment";
+}
 
 const TableInfo* table_info(std::string_view key) {
     const auto found = std::ranges::find(catalogue_tables(), key, &TableInfo::key);

@@ -68,4 +68,7 @@ Names key_columns(std::string_view table);
 /// The headings that stand for the first of those, where it is not given.
 const Names& key_aliases(std::string_view table);
 
+/// Whether a folded heading tells what a troop has, though in a list it stands for `options`.
+bool describes_troop(std::string_view id, std::string_view table);
+
 } // namespace muster

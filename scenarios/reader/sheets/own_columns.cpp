@@ -18,6 +18,7 @@ constexpr std::size_t most_words_of_a_value = 4;
 /// Whether the heading is a key of another table, or a slip away from one of this.
 bool may_mean_key(const std::string& heading, std::string_view table) {
     const std::string id = fold(heading.substr(0, heading.find('.')));
+    if (describes_troop(id, table)) return false;
     const auto is_near = [&](const std::string& key) {
         return (is_misspelling(id, fold(key)) && id != "amount") || is_plural_of(id, fold(key)) ||
                is_plural_of(fold(key), id);

@@ -1,4 +1,5 @@
 #include "scenarios/reader/formats/cell.hpp"
+#include "scenarios/reader/schema/swap.hpp"
 #include "scenarios/reader/sheets/columns.hpp"
 #include "scenarios/reader/sheets/own_columns.hpp"
 #include "scenarios/reader/sheets/resolve.hpp"
@@ -22,6 +23,7 @@ bool has_entries(const Node& table) {
 void add_used_name(NameSet& used, const std::string& name) {
     const std::string id = fold(name);
     used.insert({id, id.substr(id.find('.') + 1)});
+    for (const auto& [taken, dropped] : sides_of_swap(id)) used.insert({taken, dropped});
 }
 
 void add_names_in_cells(NameSet& used, const Node& entry, const std::string& table) {

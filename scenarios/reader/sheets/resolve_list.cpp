@@ -101,7 +101,9 @@ bool check_no_rivals(ListRow& row, ListOutline& outline) {
     const std::vector<NamedPart>& parts = row.phrase.parts;
     for (const NamedPart& part : parts) {
         const std::string& table = part.term.match.entry->table;
-        if (table == "specials" || (table == "weapons" && outline.names.has_races())) continue;
+        if (table == "specials" || part.term.match.entry->is_swap() ||
+            (table == "weapons" && outline.names.has_races()))
+            continue;
         const auto rival = std::ranges::find_if(parts, [&](const NamedPart& other) {
             return other.term.match.entry->table == table && other.term.value != part.term.value;
         });

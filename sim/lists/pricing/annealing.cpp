@@ -22,7 +22,7 @@ List Annealing::random_list() {
     const int size = generator_.one_in(2) ? most : generator_.between(space_.sizes().fewest, most);
     List list{goal_.faction, {{form, size}}};
     list.replace(form, space_.forms().toggled(form, UnitForms::plain_leader), 1);
-    return space_.nearest(list, size, form).value_or(list);
+    return space_.nearest(list, size, form, budget_.costs).value_or(list);
 }
 
 void Annealing::fit(List& list, std::optional<int> spared) {

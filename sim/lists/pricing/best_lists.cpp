@@ -32,7 +32,7 @@ BestLists::BestLists(const ListSpace& space, const Valuation& valuation, const I
                         fewest_steps, most_steps)),
       armies_(space, priced), costs_(valuation.variables().costs(valuation.variables().values_of(
                                   CataloguePrices{*priced.catalogue}))),
-      budget_{1.0 * points, costs_}, seed_(seed), goals_(goals_of(space)) {
+      budget_{1.0 * points, costs_}, seed_(seed), goals_(goals_of(space, budget_)) {
     for (double& cost : costs_) cost = cost < 1 ? 2 * budget_.points : cost; // no legal unit
     const ListDraw draw{space, costs_};
     for (const Recipe& recipe : valuation.choices()) {

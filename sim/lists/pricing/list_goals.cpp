@@ -23,7 +23,9 @@ ListGoal goal_for(const ListSpace& space, int faction, std::optional<int> troop)
     return goal;
 }
 
-ListGoal relying_on(const ListSpace& space, int faction, int troop) {
+ListGoal relying_on(const ListSpace& space, int faction, int troop, const Budget& budget) {
+    // Few lists spend all their points, and a limit by points goes by what they do spend.
+    const double spent = 0.95 * budget.points;
     ListGoal goal = goal_for(space, faction, troop);
     const ListSpace::Choices& own = space.factions()[faction];
     IndexSet shared{~std::uint64_t{0}}; // the limits that every such unit counts toward
@@ -35,7 +37,9 @@ ListGoal relying_on(const ListSpace& space, int faction, int troop) {
     }
     for (int size = 1; size <= max_side_size; ++size) {
         goal.wanted[size].fewest =
-            single ? 1 : std::clamp(own.rules.most_in(shared, size), 1, third_of(size));
+            single ? 1
+                   : std::clamp(own.rules.most_in(shared, {size, spent}, space.cost(troop, budget)),
+                                1, third_of(size));
     }
     return goal;
 }
@@ -53,19 +57,22 @@ void ListGoal::settle_for_one() {
     for (SizeLimits& bounds : wanted) bounds.fewest = std::min(bounds.fewest, 1);
 }
 
-std::vector<ListGoal> goals_of(const ListSpace& space) {
+std::vector<ListGoal> goals_of(const ListSpace& space, const Budget& budget) {
     std::vector<ListGoal> goals;
     for (int faction = 0; faction < std::ssize(space.factions()); ++faction) {
         goals.push_back(goal_for(space, faction, std::nullopt));
-        for (const int troop : space.factions()[faction].troops)
-            goals.push_back(relying_on(space, faction, troop));
+        for (const int troop : space.factions()[faction].troops) {
+            if (!space.belongs_elsewhere(faction, troop))
+                goals.push_back(relying_on(space, faction, troop, budget));
+        }
     }
     return goals;
 }
 
 ListGoal goal_with_at_most(const ListSpace& space, int faction, int troop, const ListLimit& limit) {
     ListGoal goal = goal_for(space, faction, troop);
-    for (int size = 1; size <= max_side_size; ++size) goal.wanted[size].most = limit.most_in(size);
+    for (int size = 1; size <= max_side_size; ++size)
+        goal.wanted[size].most = limit.most_in({size});
     favour(goal, space, false);
     return goal;
 }

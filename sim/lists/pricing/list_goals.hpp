@@ -23,7 +23,7 @@ struct ListGoal {
 /// Each faction's best list, and the best that relies on each of its troops. A list does if a third
 /// of its units are of the troop, or as many as its limits allow. Of an aura or a crewed gun, one
 /// is enough.
-std::vector<ListGoal> goals_of(const ListSpace& space);
+std::vector<ListGoal> goals_of(const ListSpace& space, const Budget& budget);
 
 /// The faction's best list in which at most this share of the units are of the troop.
 ListGoal goal_with_at_most(const ListSpace& space, int faction, int troop, const ListLimit& limit);

@@ -17,7 +17,10 @@ std::vector<std::array<int, 2>> pairs_in(const PriceVariables& variables, const 
             pairs.push_back({std::min(a, b), std::max(a, b)});
     };
     if (variables.basis() == PriceVariables::Basis::troops) {
-        for (const int option : form.options) add(parts.front(), option);
+        for (const int option : form.options) {
+            const std::optional<int> part = variables.space().catalogue().part_of_option(option);
+            if (part && std::ranges::count(parts, *part) > 0) add(parts.front(), *part);
+        }
     } else if (variables.space().catalogue().factions.empty()) {
         for (auto a = parts.begin(); a != parts.end(); ++a) {
             if (variables.space().forms().is_for_leaders(*a)) continue;

@@ -64,6 +64,11 @@ private:
         if (list.faction == nullptr || limit.max < 1 ||
             held_.contains(item_of(inputs_.catalogue->troops[troop])))
             return;
+        // A new `max` would then be for each so many points.
+        const auto counts_per_points = [&](const ListLimit& old) {
+            return old.per_points > 0 && fold(old.name) == fold(limit.name);
+        };
+        if (std::ranges::any_of(list.faction->limits, counts_per_points)) return;
         const std::optional<List> left =
             lists_.search(goal_with_at_most(lists_.space(), list.units.faction, troop, limit));
         if (!left) return;

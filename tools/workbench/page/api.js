@@ -10,8 +10,8 @@
  * @typedef {{heading: string, note: string, words: boolean, editable: boolean}} Column
  * @typedef {{key: string, title: string, columns: Column[], rows: Row[]}} Table
  * @typedef {{name: string, title: string, points: number}} Part
- * @typedef {Part & {profile: string, equipment: string[]}} Troop
- * @typedef {{name: string, title: string, troops: string[], options: Part[]}} Faction
+ * @typedef {Part & {profile: string, equipment: string[], unique: boolean, options: Part[] | null}} Troop
+ * @typedef {{name: string, title: string, troops: string[], allies: string[], options: Part[]}} Faction
  * @typedef {{troop?: string, count?: number, leader?: boolean, [key: string]: unknown}} Line
  * @typedef {{name: string, title: string, problems: Problem[], points?: number, faction?: string, points_limit?: number | null, units?: Line[]}} List
  *

@@ -83,10 +83,34 @@ function optionsView(line, at, options, title) {
 }
 
 /**
+ * The list's faction if it has the troop, or else the first of its allies that does.
  * @param {Game} game
- * @param {Part[]} options
+ * @param {string} troop
  */
-function linesView(game, options) {
+function factionWith(game, troop) {
+  const factions = game.choices?.factions ?? [];
+  const own = factions.find(({ name }) => name === ownList().faction);
+  const allies = factions.filter(({ name }) => own?.allies.includes(name));
+  return [own, ...allies].find((faction) => faction?.troops.includes(troop));
+}
+
+/**
+ * @param {Game} game
+ * @param {Line} line
+ */
+function optionsFor(game, line) {
+  const troop = line.troop?.split("+")[0].trim() ?? "";
+  return (
+    game.choices?.troops.find(({ name }) => name === troop)?.options ??
+    factionWith(game, troop)?.options ??
+    game.choices?.factions.find(({ name }) => name === ownList().faction)?.options ??
+    game.choices?.options ??
+    []
+  );
+}
+
+/** @param {Game} game */
+function linesView(game) {
   const rows = ownList().units.map((line, at) => {
     const cost = costing?.lines.length === ownList().units.length ? costing.lines[at] : undefined;
     const title =
@@ -108,7 +132,7 @@ function linesView(game, options) {
           "aria-label": `How many ${title}`,
         }),
       ),
-      el.th({ scope: "row" }, title, optionsView(line, at, options, title)),
+      el.th({ scope: "row" }, title, optionsView(line, at, optionsFor(game, line), title)),
       el.td(
         checkbox(game.words.leader, Boolean(line.leader), (leads) => appoint(at, leads)),
         checkbox("reserve", Boolean(line.reserve), holdBack),
@@ -138,7 +162,7 @@ function totalsView(game) {
   const [fewest, most] = costing?.sizes ?? [0, 0];
   const size = costing && {
     text: `${fewest} to ${most} ${game.words.unit}s`,
-    count: costing.size,
+    held: String(costing.size),
     met: costing.size >= fewest && costing.size <= most,
   };
   const points = costing?.points ?? 0;
@@ -151,10 +175,10 @@ function totalsView(game) {
     limit > 0 && el.progress({ max: limit, value: points, "aria-label": "Points spent" }),
     el.ul(
       { class: "limits" },
-      (size && costing ? [size, ...costing.limits] : []).map(({ text, count, met }) =>
+      (size && costing ? [size, ...costing.limits] : []).map(({ text, held, met }) =>
         el.li(
           { class: met ? "met" : "unmet" },
-          `${met ? "\u2713" : "\u2717"} ${capitalised(text)}: it has ${count}`,
+          `${met ? "\u2713" : "\u2717"} ${capitalised(text)}: it has ${held}`,
         ),
       ),
     ),
@@ -271,14 +295,24 @@ export function listsView() {
         link("game", "See them in the game's tables."),
       ),
     ];
-  const { troops, factions, options } = game.choices;
+  const { troops, factions } = game.choices;
   const list = ownList();
   const faction = factions.find(({ name }) => name === list.faction);
-  const offered = troops.filter(({ name }) => faction?.troops.includes(name) ?? true).slice(0, 500);
-  const troopItems = offered.map(({ name, title, points, profile, equipment }) =>
+  const offered = troops.filter(({ name }) => !faction || factionWith(game, name)).slice(0, 500);
+  /** @type {(name: string, unique: boolean) => string[]} */
+  const marks = (name, unique) => {
+    const from = factionWith(game, name);
+    return [unique ? "Unique" : "", from && from !== faction ? `An ally, from ${from.title}` : ""];
+  };
+  const troopItems = offered.map(({ name, title, points, profile, equipment, unique }) =>
     el.li(
       { "data-key": name },
-      el.div(el.b(title), el.small([profile, equipment.join(", ")].filter(Boolean).join(". "))),
+      el.div(
+        el.b(title),
+        el.small(
+          [profile, equipment.join(", "), ...marks(name, unique)].filter(Boolean).join(". "),
+        ),
+      ),
       el.span({ class: "number" }, points),
       button("Add", () => addTroop(name), { "aria-label": `Add ${title}` }),
     ),
@@ -312,7 +346,7 @@ export function listsView() {
         { class: "card" },
         el.h2(listDocument().name),
         totalsView(game),
-        linesView(game, faction?.options ?? options),
+        linesView(game),
         problemList([...problems, ...(costing?.problems ?? [])]),
         actionsView(),
       ),

@@ -17,7 +17,7 @@ import { changes, redraw, settings, state } from "./state.js";
  * @property {number} size
  * @property {[number, number]} sizes
  * @property {{title: string, points: number}[]} lines
- * @property {{text: string, count: number, met: boolean}[]} limits
+ * @property {{text: string, held: string, met: boolean}[]} limits
  * @property {string[]} notes
  * @property {Problem[]} problems
  * @property {string} operand

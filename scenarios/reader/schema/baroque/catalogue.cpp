@@ -34,7 +34,9 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     troops_.read(
         entries,
         [&](Fields& row) {
-            return read_troop(row, tables_, static_cast<int>(troops_.all().size()));
+            TroopDetails troop = read_troop(row, tables_, static_cast<int>(troops_.all().size()));
+            allow_troop_rules(row);
+            return troop;
         },
         true);
     if (entries && troops_.all().empty()) entries.refuse("troops needs at least one troop");
@@ -53,6 +55,9 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     if (tables_.gun_points)
         parts.push_back({.item = gun_item, .points = *tables_.gun_points, .labels = gun_labels});
     add_specials_to_parts();
+    allow_swaps_in({"specials"});
+    for (const std::string& weapon : tables_.weapons.names())
+        swap_table.add({"weapons." + weapon, in_title_case(weapon)});
     surcharges = read_surcharges(pairs, *this);
     for (int at = 0; at < std::ssize(troops_.all()); ++at) {
         TroopDetails& troop = troops_[at];
@@ -72,6 +77,8 @@ UnitType Catalogue::type_of(TroopDetails troop) const {
                   .base = troop.place,
                   .labels = troop.labels};
     if (troop.place) type.parts.push_back(*troop.place);
+    type.swaps = troop.swaps;
+    for (const Swap& swap : troop.swaps) type.name += "+" + swap.name;
     if (troop.profile.regimental_gun) {
         type.name += "+regimental-gun";
         type.parts.push_back(static_cast<int>(troops_.all().size()));
@@ -79,7 +86,8 @@ UnitType Catalogue::type_of(TroopDetails troop) const {
     }
     const UnitSpecials own = troop.specials();
     TroopDetails without = troop;
-    without.given = troop.place ? troops_[*troop.place].given : std::vector<int>{};
+    without.given =
+        troop.place ? after_swaps(troops_[*troop.place], troop).given : std::vector<int>{};
     const std::vector<int> had = without.specials().all;
     type.specials = own.all;
     for (const int special : own.paid) {

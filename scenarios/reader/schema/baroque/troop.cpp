@@ -77,7 +77,7 @@ void warn_of_idle_keys(const Profile& profile, Fields& fields) {
 
 constexpr int most_words = 16;
 
-/// Adds the gun, the general or a special.
+/// Adds the gun, the general or a special, or makes a swap.
 void add_part(TroopDetails& troop, const Value& word) {
     const Names additions{"regimental-gun", "general", Catalogue::plain_leader};
     const std::string part = word.text().value_or("");
@@ -87,6 +87,8 @@ void add_part(TroopDetails& troop, const Value& word) {
         (found == additions.begin() ? troop.profile.regimental_gun : troop.general) = true;
     } else if (const std::optional<int> special = specials.find(part)) {
         troop.given.push_back(*special);
+    } else if (looks_like_swap(part)) {
+        read_swap(troop, word);
     } else {
         Names valid = transformed(specials.all(), &SpecialRule::name);
         valid.insert(valid.begin(), additions.begin(), additions.end());
@@ -101,7 +103,8 @@ void read_options(TroopDetails& troop, const Value& options) {
         if (const WeaponEntry* entry = troop.tables->weapons.find(word)) {
             troop.profile.weapon = entry->weapon;
             troop.weapon = word;
-        } else {
+        } else if (std::ranges::count(troop.swaps,
+                                      troop.tables->catalogue->swap_table.find(word)) == 0) {
             add_part(troop, option);
         }
     }
@@ -273,7 +276,7 @@ std::optional<std::string> illegality(const TroopDetails& troop) {
 }
 
 Names TroopDetails::departures_from(const UnitDetails& details) const {
-    const auto& start = dynamic_cast<const TroopDetails&>(details);
+    const TroopDetails start = after_swaps(dynamic_cast<const TroopDetails&>(details), *this);
     Names found;
     const std::vector<int> own = specials().all;
     for (const int special : start.given) {

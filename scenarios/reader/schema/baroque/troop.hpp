@@ -32,6 +32,7 @@ struct TroopDetails : UnitDetails {
     Labels labels;
     std::vector<int> given; ///< the specials that its troop and its line name
     const TroopTables* tables = nullptr;
+    std::vector<Swap> swaps; ///< those that its line has made
 
     UnitSpecials specials() const;
     int surcharges() const;
@@ -43,6 +44,7 @@ struct TroopDetails : UnitDetails {
     PrintedProfile printed() const override;
     FormulaProfile formula_profile() const override;
     Names departures_from(const UnitDetails& details) const override;
+    Names own_gear() const override;
 };
 
 /// What a troop's keys refer to.
@@ -59,6 +61,11 @@ struct TroopTables {
 const Names& type_names();
 /// By its name, in the singular or the plural, or by the book's code for it, such as `PM`.
 std::optional<Type> read_type(const Value& value);
+
+/// Makes the swap that the word names, or refuses it.
+void read_swap(TroopDetails& troop, const Value& word);
+/// The troop as the unit's swaps leave it, from which its additions and departures are counted.
+TroopDetails after_swaps(TroopDetails troop, const TroopDetails& unit);
 
 Weapon read_weapon(Fields& fields);
 /// What makes the unit illegal, if anything does.

@@ -78,6 +78,7 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
         [&](Fields& row) {
             Unit unit = read_unit(row, parts_, nullptr);
             unit.troop = row.table().key();
+            allow_troop_rules(row);
             return unit;
         },
         true);
@@ -108,6 +109,7 @@ void Catalogue::list_parts() {
                          for_leader ? part->item : "", part->labels});
     }
     add_specials_to_parts();
+    allow_swaps_in({"races", "experience", "types", "weapons", "mounts", "specials"});
 }
 
 UnitType Catalogue::type_of(Unit unit) const {
@@ -122,7 +124,8 @@ UnitType Catalogue::type_of(Unit unit) const {
     type.labels = unit.labels;
     if (const Unit* base = unit.troop.empty() ? nullptr : troops_.find(unit.troop)) {
         type.base = troops_.place_of(*base);
-        const Additions added = additions_to(*base, unit);
+        type.swaps = unit.swaps;
+        const Additions added = additions_to(after_swaps(*base, unit), unit);
         for (const Part* part : added.parts) {
             if (part != unit.reputation || unit.reputation->reputation != Reputation::professional)
                 type.additions.push_back(places_.at(part));
@@ -147,9 +150,14 @@ std::optional<UnitType> Catalogue::type_if_legal(Unit unit) const {
 UnitType Catalogue::read_unit_type(Fields& row) const {
     Unit unit = read_unit(row, parts_, &troops_);
     Names offered;
-    for (const Faction& faction : factions) {
-        for (const int option : faction.options) offered.push_back(parts[option].item);
-    }
+    const auto add = [&](const std::vector<int>& options) {
+        for (const int option : options) {
+            if (swap_of(option) == nullptr) offered.push_back(parts[option].item);
+        }
+    };
+    for (const Faction& faction : factions) add(faction.options);
+    if (const auto troop = find_troop(unit.troop); troop && troop_rules[*troop].options)
+        add(*troop_rules[*troop].options);
     if (const auto slip = two_prices_of_line(unit, troops_, offered)) row.table().warn(*slip);
     return type_of(std::move(unit));
 }

@@ -32,6 +32,7 @@ public:
     Names roster_facts(const Army& army) const override;
 
     const Rules& game_rules() const { return rules_; }
+    const Parts& part_tables() const { return parts_; }
 
 private:
     UnitType read_unit_type(Fields& row) const override;

@@ -1,4 +1,4 @@
-// How a list's line departs from its troop, other than by adding to it.
+// How a list's line departs from its troop, other than by adding to it or by a swap.
 
 #include "scenarios/reader/schema/flintloque/unit.hpp"
 
@@ -39,7 +39,7 @@ Names dropped_from(const Unit& troop, const Unit& unit) {
 } // namespace
 
 Names Unit::departures_from(const UnitDetails& details) const {
-    const auto& start = dynamic_cast<const Unit&>(details);
+    const Unit start = after_swaps(dynamic_cast<const Unit&>(details), *this);
     Names found;
     if (const Names dropped = dropped_from(start, *this); !dropped.empty())
         found.push_back("drops its " + listed(dropped));

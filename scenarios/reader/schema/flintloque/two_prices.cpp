@@ -33,7 +33,7 @@ std::optional<std::string> two_prices_of_line(const Unit& unit, const Named<Unit
     const auto is_offered = [&](const Part* part) {
         return part == unit.reputation || std::ranges::count(option_items, part->item) > 0;
     };
-    if (std::ranges::all_of(additions_to(*base, unit).parts, is_offered) ||
+    if (std::ranges::all_of(additions_to(after_swaps(*base, unit), unit).parts, is_offered) ||
         !troop_text(unit, troops).starts_with(unit.troop + "+"))
         return std::nullopt;
     return warning_for(unit, troops);

@@ -175,7 +175,9 @@ Profile Unit::profile() const {
 
 std::string troop_text(const Unit& unit, const Named<Unit>& troops) {
     if (const Unit* base = unit.troop.empty() ? nullptr : troops.find(unit.troop)) {
-        if (std::optional<Names> added = additions(unit, *base)) {
+        if (std::optional<Names> added = additions(unit, after_swaps(*base, unit))) {
+            const Names swaps = transformed(unit.swaps, &Swap::name);
+            added->insert(added->begin(), swaps.begin(), swaps.end());
             added->insert(added->begin(), unit.troop);
             return joined(*added, "+");
         }

@@ -19,6 +19,7 @@ struct Unit : UnitDetails {
     Labels labels;
     Grants grants; ///< its troop's and its line's own
     const muster::Catalogue* catalogue = nullptr;
+    std::vector<Swap> swaps; ///< those that its line has made
 
     std::vector<const Trait*> traits() const;
     std::vector<const Part*> parts() const; ///< without the specials
@@ -38,6 +39,7 @@ struct Unit : UnitDetails {
     PrintedProfile printed() const override;
     FormulaProfile formula_profile() const override;
     Names departures_from(const UnitDetails& details) const override;
+    Names own_gear() const override;
 };
 
 /// Reads a troop of the catalogue or, given `troops`, a line of a list. Notes whatever makes the
@@ -46,6 +48,11 @@ Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops);
 
 /// What makes the figure illegal, if anything does.
 std::optional<std::string> illegality(const Unit& unit);
+
+/// Makes the swap. False if the figure lacks what it gives up, or has the special that it takes.
+bool make_swap(Unit& unit, const Swap& swap, const Parts& parts);
+/// The troop as the figure's swaps leave it, from which its additions and departures are counted.
+Unit after_swaps(Unit troop, const Unit& unit);
 
 /// What a figure has that another lacks.
 struct Additions {

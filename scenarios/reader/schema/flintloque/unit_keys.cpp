@@ -111,6 +111,18 @@ void add_names(Names& names, const Parts& parts) {
     for (const SpecialRule& rule : parts.specials->all()) names.push_back(rule.name);
 }
 
+/// False, with a refusal, if the word names no swap that the figure can make.
+bool read_swap(Unit& unit, const Value& word, const Parts& parts, const Named<Unit>& troops) {
+    const std::optional<Swap> swap = parts.catalogue->swap_table.named_by(word);
+    if (!swap) return false;
+    const Unit* base = unit.troop.empty() ? nullptr : troops.find(unit.troop);
+    if (base != nullptr && has_to_give_up(base->own_gear(), unit.swaps, *swap) &&
+        make_swap(unit, *swap, parts))
+        return true;
+    word.refuse(swap_refusal(unit.troop, *swap));
+    return false;
+}
+
 /// False if a word is unknown, so that nothing more is held against the figure.
 bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<Unit>& troops) {
     constexpr int most_words = 16;
@@ -131,6 +143,10 @@ bool read_troop(Unit& unit, const Value& troop, const Parts& parts, const Named<
         if (meanings == 1) continue;
         if (meanings > 1) {
             troop.refuse(in_several_tables(text));
+            return false;
+        }
+        if (!first && looks_like_swap(text)) {
+            if (read_swap(unit, word, parts, troops)) continue;
             return false;
         }
         Names valid = first ? troops.names() : Names{muster::Catalogue::plain_leader};
@@ -184,7 +200,7 @@ bool read_part_keys(Unit& unit, Fields& fields, const Parts& parts) {
 
 /// Adds those of a line's `options` that the figure lacks. A weapon that is named twice is carried
 /// twice. False if one is unknown.
-bool read_options(Unit& unit, const Value& options, const Parts& parts) {
+bool read_options(Unit& unit, const Value& options, const Parts& parts, const Named<Unit>& troops) {
     constexpr int most_options = 24;
     bool sound = true;
     Names named;
@@ -198,6 +214,12 @@ bool read_options(Unit& unit, const Value& options, const Parts& parts) {
             continue;
         const int meanings = add_part(unit, word, parts);
         if (meanings == 1) continue;
+        if (meanings == 0 && looks_like_swap(word)) {
+            if (std::ranges::count(unit.swaps, parts.catalogue->swap_table.find(word)) <
+                std::ranges::count(named, named.back()))
+                sound &= read_swap(unit, option, parts, troops);
+            continue;
+        }
         Names valid;
         add_names(valid, parts);
         option.refuse(meanings > 1 ? in_several_tables(word) : unknown("part", word, valid),
@@ -266,7 +288,7 @@ Unit read_unit(Fields& fields, const Parts& parts, const Named<Unit>* troops) {
         sound &= read_options(
             unit,
             fields.key("options", "Parts that are added to the troop, unless it has them already."),
-            parts);
+            parts, *troops);
         read_leader_keys(unit, fields, parts);
     }
     unit.labels.read(fields);
