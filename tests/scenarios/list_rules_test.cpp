@@ -121,7 +121,7 @@ TEST_CASE("a swap that cannot be made is refused with its cause") {
     check_holds(book.fault("5 ghouls+rifel-for-musket"), "Did you mean 'rifle'?");
     check_holds(book.fault("5 ghouls+veteran-for-musket"), "cannot take the place of");
     check_holds(
-        clean(run({"check", "book.toml", "--set", "factions.hunt.options=musket for rifle"}).err),
+        clean(output_of({"check", "book.toml", "--set", "factions.hunt.options=musket for rifle"})),
         "musket-for-rifle has no effect");
 }
 
@@ -266,7 +266,8 @@ TEST_CASE("diff shows a change of list rules, and the lists that it makes illega
         json_of({"diff", "book.toml", "new.toml", "5 ghouls, 2 bats", "--battles", "2"});
     CHECK(diff["changes"].size() == 3);
     check_holds(diff["changes"].dump(), "troops.ghouls.options");
-    check_holds(diff["lists"].dump(), "bats is unique");
+    CHECK(diff["lists"][0]["legal_before"] == true);
+    CHECK(diff["lists"][0]["legal_after"] == false);
 }
 
 } // namespace

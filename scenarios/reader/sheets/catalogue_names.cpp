@@ -195,11 +195,16 @@ void CatalogueNames::respell_factions(Node& cell) const {
     for (Node& item : cell.children) respell_factions(item);
     if (cell.kind != Node::Kind::cell || !cell.is_from_sheet() || cell.text.size() > longest_cell)
         return;
+    // A faction's name may hold a comma, or the word "and".
+    const auto unless_faction = [&](const std::string& text, Names pieces) {
+        return is_faction(text) || pieces.empty() ? Names{clean(text)} : std::move(pieces);
+    };
     Names names;
     for (const std::string& written : split_exactly(cell.exact_text(), '+')) {
-        const Names several = is_faction(written) ? Names{} : split_names(written);
-        for (const std::string& each : several.empty() ? Names{clean(written)} : several)
-            names.push_back(faction_key_for(each));
+        for (const std::string& piece : unless_faction(written, pieces_between(written, ",;\n"))) {
+            for (const std::string& each : unless_faction(piece, split_names(piece)))
+                names.push_back(faction_key_for(each));
+        }
     }
     cell.text = joined(names, " + ");
     cell.uncleaned.clear();
