@@ -173,11 +173,10 @@ void warn_of_equal_points(Page& page, const CompareStudy& study) {
             return study.names[entry.first] +
                    (entry.second.empty() ? "" : " (as in " + entry.second + ")");
         });
-        page.warn("the factions' limits do not allow a list of nothing but " +
-                  some_of(mixed, 3, "or") +
+        page.warn("the list rules do not allow a list of nothing but " + some_of(mixed, 3, "or") +
                   ". Each has as many places as it may in a legal list, so its scores are that "
                   "list's, and no count of it is said to equal another troop. With the faction "
-                  "'none', every troop stands alone.");
+                  "'none', every troop stands alone unless it is unique.");
     }
     if (study.unmatched.empty()) return;
     page.warn(fmt::format(
