@@ -77,8 +77,10 @@ void add_goals(SideResult& result, const Matchup& matchup, const Tally& tally, S
         const Matchup seated = matchup.seated(side == 0 ? seat : 1 - seat);
         for (const SeatGoal& own : scenario.seats[seat].goals) {
             const Army& army = *seated.armies[subject_seat(own.goal, side)];
-            const int units = own.who.empty() ? units_where(army, 0, &Line::count).size()
-                                              : seated.catalogue->count_called(army, fold(own.who));
+            const auto counts = [&](const Line& line) {
+                return own.who.empty() || seated.catalogue->is_called(line.unit, fold(own.who));
+            };
+            const int units = units_where(army, 0, counts).size();
             if (units < units_needed(own.goal) && !is_among(own.text, result.impossible_goals))
                 result.impossible_goals.push_back(own.text);
         }
