@@ -1,4 +1,5 @@
 #include "sim/battles/runner.hpp"
+#include "sim/statistics/estimate.hpp"
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>
@@ -111,6 +112,35 @@ limits.observer.max = 1
     const Inputs inputs = inputs_of({"game.toml"});
     CHECK(inputs.catalogue->make_army(
               {{inputs.unit_named("marksman")}, {inputs.unit_named("observer")}}) == nullptr);
+}
+
+/// Each special in turn goes free to every unit of one side of a mirror match. `list` has `{}`
+/// where it is added. No score may be shown to be under a half, and most must be shown to be over
+/// it.
+void check_free_specials(const char* catalogue, const std::string& list, const Names& specials) {
+    const Names fieldcraft{"specials.wings={flies=true}", "specials.scouts={infiltrates=20}",
+                           "specials.stealth={hidden=12}"};
+    int gains = 0;
+    for (const std::string& special : specials + Names{"wings", "scouts", "stealth"}) {
+        CAPTURE(special);
+        const Inputs inputs = inputs_of(
+            {source_path(catalogue),
+             {muster::replaced(list, "{}", "+" + special), muster::replaced(list, "{}", "")}},
+            fieldcraft);
+        const Estimate score = score_of(tally_of(inputs, 500));
+        CHECK(score.high >= 0.5);
+        gains += score.low > 0.5 ? 1 : 0;
+    }
+    CHECK(2 * gains > std::ssize(specials));
+}
+
+TEST_CASE("taking a helpful special for free never lowers a list's score" *
+          doctest::test_suite("long")) {
+    check_free_specials("examples/graveyard.toml", "5 orc-line{}, 2 orc-rifles{}, 2 elf-hussars{}",
+                        {"terror", "venom", "will-not-die", "powder-keg", "lucky-blow",
+                         "witch-fire", "grave-mist", "dirge", "great-drum"});
+    check_free_specials("examples/baroque-rules.toml", "4 foot{}, 2 gallopers{}, 2 trotters{}",
+                        {"stakes", "parting-volley", "war-cry", "chaplain"});
 }
 
 TEST_CASE("figures stay near a standard") {

@@ -28,6 +28,17 @@ Rules random_rules(Generator& random) {
     return rules;
 }
 
+/// The unit's own numbers for a cohesion test.
+Special random_own_rules(UnitId unit, Generator random) {
+    Special special{
+        .name = "own", .effects = set_of(Effect{"cohesion"}), .bearers = UnitSet::only(unit)};
+    const Rules own = random_rules(random);
+    for (const Rules::Whole key : std::initializer_list<Rules::Whole>{
+             "least_critical", "disorder_losses", "general_dies_from", "disordered_test_penalty"})
+        special.rule_changes.push_back({key, own[key]});
+    return special;
+}
+
 struct GeneralWatcher final : Observer {
     bool killed = false;
 
@@ -51,6 +62,7 @@ struct RandomPair {
                                     .weapon = {{{10, random.between(-3, 3)}}}};
         }
         if (setup.profiles[attacker].shuns_mounted()) setup.profiles[defender].type = Type::tercio;
+        if (seed % 4 == 3) setup.specials.add(random_own_rules(defender, Generator{~seed}));
         battle = empty_battle(setup, table, 0);
         battle.on_table = setup.units;
         place(battle, attacker, {{50, 48}, {0, 1}, 6, 2});

@@ -1,14 +1,9 @@
-#include "core/flintloque/figures.hpp"
-#include "core/flintloque/turn.hpp"
 #include "sim/systems/flintloque/commanders/goals.hpp"
-#include "sim/systems/flintloque/game.hpp"
-#include "tests/support/position.hpp"
+#include "tests/sim/flintloque/skirmish.hpp"
 
 // This position, this order: under each of balanced's sets of weights.
 namespace muster::flintloque {
 namespace {
-
-using Skirmish = test::Position<Game>;
 
 Inputs lists_in(const char* scenario, const char* first, const char* second) {
     return test::inputs_of({"valon", {first, second}, {scenario}});
@@ -24,36 +19,12 @@ std::string kill_the_general() {
     return test::source_path("tests/fixtures/cases/rules/kill-general.toml");
 }
 
-/// Puts the side in one rank along a northing, about the middle of the table.
-void draw_up(Battle& battle, Side side, float northing) {
-    const UnitSet figures = battle.standing(side);
-    float x = 91.5F - 3 * static_cast<float>(figures.size() - 1);
-    for (const UnitId figure : figures) {
-        place(battle, figure, {x, northing});
-        x += 6;
-    }
-}
-
 /// Puts the side in one file along an easting.
 void draw_up_in_file(Battle& battle, Side side, float easting) {
     for (float y = 40; const UnitId figure : battle.standing(side)) {
         place(battle, figure, {easting, y});
         y += 4;
     }
-}
-
-/// Plays one turn, in which the other side does nothing that it can decline. Returns the orders.
-std::vector<Choice> orders_of_turn(Skirmish& position, Side side) {
-    std::vector<Choice> orders;
-    position.begin();
-    for (const int turn = position.battle.turn;
-         position.battle.turn == turn && !position.battle.is_over();) {
-        const Choice order = position.order();
-        const bool own = position.battle.decider == side;
-        if (own) orders.push_back(order);
-        position.play(own || !is_legal(position.battle, {}) ? order : Choice{});
-    }
-    return orders;
 }
 
 TEST_CASE("a leader does not retire from an enemy who is across the table") {

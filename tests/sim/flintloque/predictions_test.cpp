@@ -67,6 +67,22 @@ Special random_weapon_special(UnitId figure, Generator& random) {
     return special;
 }
 
+/// Some re-rolls, and some of the figure's own numbers for Steady Checks and doubles.
+Special random_own_rules(UnitId figure, Generator& random) {
+    Special special{.name = "own", .bearers = UnitSet::only(figure)};
+    for (const Effect reroll : {Effect{"reroll_steady"}, Effect{"reroll_melee"}})
+        special.set(reroll, random.one_in(2) ? 1 : 0);
+    const Rules own = random_rules(random);
+    for (const Rules::Whole key : std::initializer_list<Rules::Whole>{
+             "misfire_up_to", "critical_impact_multiplier", "shaken_steady_penalty",
+             "steady_out_of_action_below", "steady_four_hits_up_to", "steady_three_hits_up_to",
+             "steady_two_hits_up_to", "steady_one_hit_up_to"}) {
+        special.rule_changes.push_back({key, own[key]});
+        special.effects.add(Rules::rows[key].effect);
+    }
+    return special;
+}
+
 /// Two leaders of random profiles and injuries, 20 to 40 cm apart, under random rules. The weights
 /// make the worth of an attack its harm, less the cost of distance that breaks ties.
 struct RandomPair {
@@ -83,6 +99,10 @@ struct RandomPair {
             add_built_in_specials(setup, side);
             if (random.one_in(3))
                 setup.specials.add(random_weapon_special(first_unit(side), random));
+        }
+        for (const Side side : both_sides) {
+            if (Generator apart{subkey(seed, side)}; seed % 8 == 7 && !apart.one_in(4))
+                setup.specials.add(random_own_rules(first_unit(side), apart));
         }
         battle = empty_battle(setup, table, 0);
         battle.on_table = UnitSet::only(attacker) | UnitSet::only(defender);
