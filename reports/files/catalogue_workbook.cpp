@@ -138,7 +138,7 @@ void require_same_meaning(const Catalogue& catalogue, const Catalogue& exported)
 }
 
 void require_same_scenarios(const std::vector<Node>& scenarios, const Catalogue& exported,
-                            const std::string& bytes) {
+                            const Node& document, const std::string& bytes) {
     const Place place = Place::in(exported_workbook);
     InputBudget budget;
     const std::unique_ptr<Workbook> workbook = open_workbook(bytes, place, budget);
@@ -147,7 +147,7 @@ void require_same_scenarios(const std::vector<Node>& scenarios, const Catalogue&
         const Node copy = workbook_scenario(*workbook, place, sheets.at(at), budget);
         if (const auto key = first_difference(scenarios[at], copy))
             throw changed_by_export(scenarios[at].place, *key);
-        exported.read_scenario(copy);
+        exported.read_scenario(copy, document);
     }
 }
 
@@ -172,9 +172,10 @@ std::string catalogue_workbook(const System& system, const Node& document,
     if (catalogue.formula) sheets.push_back(report::formula_sheet(*catalogue.formula));
     sheets.insert(sheets.end(), more.begin(), more.end());
     std::string bytes = xlsx_bytes(sheets);
-    const auto exported = system.read_catalogue(Documents{}.parse(bytes, exported_workbook));
+    const Node read_back = Documents{}.parse(bytes, exported_workbook);
+    const auto exported = system.read_catalogue(read_back);
     require_same_meaning(catalogue, *exported);
-    if (!scenarios.empty()) require_same_scenarios(scenarios, *exported, bytes);
+    if (!scenarios.empty()) require_same_scenarios(scenarios, *exported, read_back, bytes);
     return bytes;
 }
 
