@@ -88,7 +88,10 @@ ByResult SteadyTerms::odds_in_melee(int steady, int lead, MeleeRerolls rerolls) 
     return melee_odds_by(lead, rerolls, [&](int margin) { return odds(steady - margin); });
 }
 
-ShotBonus shot_bonus(const Battle& battle, const EvaluationCache& cache, const SupposedShot& shot) {
+// Neither of these is inlined: the vector kernels would take in all that they call, many times
+// over.
+[[gnu::noinline]] ShotBonus shot_bonus(const Battle& battle, const EvaluationCache& cache,
+                                       const SupposedShot& shot) {
     const UnitId firer = shot.his.opponent;
     const UnitId target = shot.own.opponent;
     const SpecialTable& table = battle.specials();
@@ -119,9 +122,9 @@ ShotBonus shot_bonus(const Battle& battle, const EvaluationCache& cache, const S
     return bonus;
 }
 
-float melee_gain_with_specials(const Battle& battle, const EvaluationCache& cache,
-                               const Weights& weights, const SupposedMelee& melee, int lead,
-                               float priority) {
+[[gnu::noinline]] float melee_gain_with_specials(const Battle& battle, const EvaluationCache& cache,
+                                                 const Weights& weights, const SupposedMelee& melee,
+                                                 int lead, float priority) {
     const std::array fighters{melee.attacker, melee.defender};
     auto now = melee_circumstances(battle, melee.attacker, melee.defender, melee.start);
     const bool has_triggers = (battle.specials().triggers_of(melee.attacker) |
