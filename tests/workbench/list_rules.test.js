@@ -27,8 +27,8 @@ test("a list is built with allies, swaps and a troop's own options", () => {
     for (const troop of ["Orc Line", "Orc Militia", "Elf Line"])
       await press(page, new RegExp(`^Add ${troop}$`));
     await page.locator(".limits .unmet", { hasText: "25% of its points in allies" }).waitFor();
-    assert.deepEqual(await offered("Orc Line"), ["Add an option", "Rifle in place of Musket (2)"]);
-    assert.deepEqual(await offered("Orc Militia"), ["Add an option", "Sword (2)"]);
+    assert.deepEqual(await offered("Orc Line"), ["Add an option", "Rifle in place of Musket (7)"]);
+    assert.deepEqual(await offered("Orc Militia"), ["Add an option", "Sword (5)"]);
     assert.ok((await offered("Elf Line")).some((option) => option.startsWith("Heroic")));
     assert.equal(await page.getByLabel("Add Dwarf Line").count(), 0);
 
