@@ -3,7 +3,6 @@
 #include "core/rows.hpp"
 #include "core/special_table.hpp"
 
-#include <new>
 #include <utility>
 
 // When special rules apply, in every rule system. A system supplies two functions, which are found
@@ -23,34 +22,36 @@ struct Circumstances {
     const Point* at = nullptr; ///< the unit's centre, if not where it stands
     int weapon = no_weapon;    ///< the slot of the one that the unit is using
 
+    int opponent_weapon = no_weapon;
+
     /// The same, with a condition stated.
     [[gnu::always_inline]] Circumstances with(int condition, bool holds) const {
         const Conditions one = set_of(condition);
         return {opponent, range, stated | one, holds ? holding | one : holding - one,
-                granted,  at,    weapon};
+                granted,  at,    weapon,       opponent_weapon};
     }
     /// A copy that is made member by member. A caller that passes one on only for a unit with
     /// specials then keeps its own in registers, and does no work for other units.
     [[gnu::always_inline]] Circumstances copy() const {
-        return {opponent, range, stated, holding, granted, at, weapon};
+        return {opponent, range, stated, holding, granted, at, weapon, opponent_weapon};
     }
 };
 
 template <typename Battle> bool has_use_left(const Battle& battle, int place, UnitId bearer) {
     const SpecialTable& table = battle.specials();
     return table[place].uses == 0 ||
-           battle.uses_spent[bearer][table.slot_of(place, bearer)] < table[place].uses;
+           battle.uses_spent[bearer][place % max_side_specials] < table[place].uses;
 }
 
-/// The bearers who could give the special now. In an aura, the leader's condition is asked of the
-/// bearer.
-template <typename Battle> UnitSet able_bearers(const Battle& battle, int place) {
+/// The bearers of `among` who could give the special now. In an aura, the leader's condition is
+/// asked of the bearer.
+template <typename Battle> UnitSet able_bearers(const Battle& battle, int place, UnitSet among) {
     const Special& special = battle.specials()[place];
     if (battle.turn < special.first_turn || battle.turn > special.last_turn) return {};
     constexpr int leader = Battle::leader_condition;
     const bool only_leader = (special.when & set_of(leader)).any();
     const bool not_leader = (special.unless & set_of(leader)).any();
-    UnitSet able = special.bearers & battle.on_table;
+    UnitSet able = (special.bearers | battle.given[place]) & among;
     if (special.uses == 0 && !only_leader && !not_leader) return able;
     for (const UnitId bearer : UnitSet{able}) {
         const bool barred = holds(battle, bearer, leader, {}) ? not_leader : only_leader;
@@ -59,21 +60,48 @@ template <typename Battle> UnitSet able_bearers(const Battle& battle, int place)
     return able;
 }
 
-/// Whether the unit meets the special's other conditions.
+template <typename Battle> UnitSet able_bearers(const Battle& battle, int place) {
+    return able_bearers(battle, place, battle.on_table);
+}
+
+inline bool is_wielded(const Wielders& wielders, UnitId unit, int weapon) {
+    return weapon != no_weapon && unit != nobody && wielders[weapon].has(unit);
+}
+
+/// Whether the weapons of an attack are those that the special is for.
+inline bool suits_weapons(const Special& special, UnitId unit, const Circumstances& now) {
+    return (!special.with || is_wielded(*special.with, unit, now.weapon)) &&
+           (!special.against_weapon ||
+            is_wielded(*special.against_weapon, now.opponent, now.opponent_weapon));
+}
+
+inline bool suits_opponent(const Special& special, UnitId opponent) {
+    return !special.against || special.against->holds(opponent);
+}
+
+inline bool suits_range(const Special& special, const Circumstances& now) {
+    return special.within == far_away ||
+           (now.opponent != nobody && now.range <= special.within + tolerance);
+}
+
+/// Whether the unit meets the special's `when` and `unless`, apart from the leader's condition.
 template <typename Battle>
-bool qualifies(const Battle& battle, UnitId unit, const Special& special,
-               const Circumstances& now) {
-    if (special.needs_an_opponent() &&
-        (now.opponent == nobody || now.range > special.within + tolerance ||
-         (special.against && !special.against->has(now.opponent)))) {
-        return false;
-    }
+bool meets_conditions(const Battle& battle, UnitId unit, const Special& special,
+                      const Circumstances& now) {
     for (const int condition : (special.when | special.unless) - set_of(Battle::leader_condition)) {
         const bool met = now.stated.has(condition) ? now.holding.has(condition)
                                                    : holds(battle, unit, condition, now);
         if ((met ? special.unless : special.when).has(condition)) return false;
     }
     return true;
+}
+
+/// Whether the unit and its attack meet all that the special asks of them.
+template <typename Battle>
+bool qualifies(const Battle& battle, UnitId unit, const Special& special,
+               const Circumstances& now) {
+    return suits_opponent(special, now.opponent) && suits_range(special, now) &&
+           suits_weapons(special, unit, now) && meets_conditions(battle, unit, special, now);
 }
 
 /// The nearest able bearer who reaches the unit with the special, or nobody.
@@ -92,6 +120,43 @@ UnitId giver_of(const Battle& battle, int place, UnitId unit, const Circumstance
     return giver;
 }
 
+/// Those of `candidates` that reach the unit now, whatever overrules them.
+template <typename Battle>
+SpecialSet in_force(const Battle& battle, UnitId unit, SpecialSet candidates,
+                    const Circumstances& now) {
+    for (const int place : SpecialSet{candidates}) {
+        candidates.set(place, qualifies(battle, unit, battle.specials()[place], now) &&
+                                  giver_of(battle, place, unit, now) != nobody);
+    }
+    return candidates;
+}
+
+/// The specials that make the unit immune to this one, which `by` brings.
+template <typename Battle>
+SpecialSet wards_against(const Battle& battle, int place, UnitId unit, UnitId by = nobody) {
+    const SpecialTable& table = battle.specials();
+    return in_force(battle, unit, table[place].warded_by & table.reaching(unit), {by});
+}
+
+/// Whether a dearer special of its group reaches the unit, or an immunity stops it. Nobody is
+/// immune to his own advantages, and an opponent's immunity stops only the unit's advantages.
+template <typename Battle>
+[[gnu::noinline]] bool is_overruled(const Battle& battle, int place, UnitId unit,
+                                    const Circumstances& now) {
+    const SpecialTable& table = battle.specials();
+    const Special& special = table[place];
+    const SpecialSet rivals =
+        special.outranked_by & (table.reaching(unit) | table.triggers_of(unit));
+    if (in_force(battle, unit, rivals - table.withheld(unit, now.weapon, special.effects), now)
+            .any())
+        return true;
+    if ((!special.helps || !special.bearers.has(unit)) &&
+        wards_against(battle, place, unit, now.opponent).any())
+        return true;
+    return special.helps && now.opponent != nobody &&
+           wards_against(battle, place, now.opponent, unit).any();
+}
+
 /// Those of `candidates` that apply to the unit, for the sake of these effects.
 template <typename Battle>
 [[gnu::noinline]] SpecialSet applying_among(const Battle& battle, UnitId unit,
@@ -100,10 +165,9 @@ template <typename Battle>
     const SpecialTable& table = battle.specials();
     candidates -= table.withheld(unit, now.weapon, effects);
     SpecialSet found = candidates & (table.always_applying() | now.granted);
-    for (const int place : candidates - found) {
-        found.set(place, qualifies(battle, unit, table[place], now) &&
-                             giver_of(battle, place, unit, now) != nobody);
-    }
+    found |= in_force(battle, unit, candidates - found, now);
+    for (const int place : (found & table.overruled()) - now.granted)
+        found.set(place, !is_overruled(battle, place, unit, now));
     return found;
 }
 
@@ -146,7 +210,7 @@ template <typename Battle> void record_use(Battle& battle, int place, UnitId bea
     ++stats.special_uses[place];
     if (special.counter) ++stats.uses[side_of(place)][*special.counter];
     if (special.uses > 0 && bearer != nobody)
-        ++battle.uses_spent[bearer][battle.specials().slot_of(place, bearer)];
+        ++battle.uses_spent[bearer][place % max_side_specials];
 }
 
 template <typename Battle>
@@ -184,95 +248,6 @@ template <typename Battle>
     }
     use_specials(battle, unit, SpecialSet::only(chosen) - now.granted, referee.stats);
     return {chosen, std::exchange(die, referee.dice.roll(faces))};
-}
-
-/// The rules as they stand for one unit: the game's, with the changes of its specials.
-template <typename Rules> class UnitRules {
-public:
-    [[gnu::always_inline]] UnitRules(const auto& battle, UnitId unit, const Circumstances& now)
-        : rules_(battle.specials().may_change_rules(unit)
-                     ? changed(battle, unit, now.copy(), storage_)
-                     : &battle.rules()) {}
-    UnitRules(const UnitRules&) = delete;
-
-    const Rules& operator*() const { return *rules_; }
-    const Rules* operator->() const { return rules_; }
-    int operator[](typename Rules::Whole rule) const { return (*rules_)[rule]; }
-
-private:
-    using Storage = std::array<std::byte, sizeof(Rules)>;
-
-    [[gnu::noinline]] static const Rules* changed(const auto& battle, UnitId unit,
-                                                  const Circumstances& now, Storage& storage) {
-        const SpecialTable& table = battle.specials();
-        auto* rules = new (storage.data()) Rules{battle.rules()};
-        const SpecialSet found =
-            applying_among(battle, unit, table.reaching(unit) & table.changing_rules(), {}, now);
-        // No list can rule out a clash with an enemy's aura, so the unit's own side prevails.
-        for (const Side side : {other(side_of(unit)), side_of(unit)}) {
-            for (const int place : found& units_of(side)) {
-                const bool withheld =
-                    table.withheld(unit, now.weapon, table[place].effects).has(place);
-                for (const RuleChange& each : table[place].rule_changes) {
-                    if (!each.of_attack || !withheld) rules->values[each.row] = each.value;
-                }
-            }
-        }
-        return rules;
-    }
-
-    alignas(Rules) Storage storage_;
-    const Rules* rules_;
-};
-
-template <typename Battle>
-[[gnu::always_inline]] inline auto rules_for(const Battle& battle, UnitId unit,
-                                             const Circumstances& now = {}) {
-    return UnitRules<decltype(battle.setup->rules)>{battle, unit, now};
-}
-
-/// A special has restored some of a unit's wounds or losses.
-struct Healed {
-    UnitId unit;
-    UnitId by;
-    int special;
-    int amount;
-};
-
-/// The worst hurt of `among` that the bearer's special reaches, and the nearest of those.
-template <typename Battle>
-UnitId patient_of(const Battle& battle, int place, UnitId bearer, UnitSet among) {
-    const Special& special = battle.specials()[place];
-    UnitId patient = nobody;
-    std::pair<int, float> worst{0, 0};
-    for (const UnitId unit : special.aura > 0 ? among : among & UnitSet::only(bearer)) {
-        const float gap =
-            unit == bearer ? 0 : std::max(gap_to_bearer(battle, bearer, unit, {}), 0.0F);
-        const std::pair hurt{battle.hurt(unit), -gap};
-        if (hurt <= worst || hurt.first == 0 || gap > special.aura + tolerance) continue;
-        if (!qualifies(battle, unit, special, {})) continue;
-        worst = hurt;
-        patient = unit;
-    }
-    return patient;
-}
-
-/// At the end of a turn each bearer heals one unit, and one special heals no unit twice.
-template <typename Battle> void heal_units(Battle& battle, int effect, const auto& referee) {
-    const SpecialTable& table = battle.specials();
-    for (const int place : table.with(set_of(effect))) {
-        UnitSet untreated =
-            battle.standing(table[place].on_enemies ? other(side_of(place)) : side_of(place));
-        for (const UnitId bearer : able_bearers(battle, place)) {
-            const UnitId patient = patient_of(battle, place, bearer, untreated);
-            if (patient == nobody) continue;
-            untreated.remove(patient);
-            const int amount = std::min(table[place].amount(effect), battle.hurt(patient));
-            battle.restore(patient, amount);
-            record_use(battle, place, bearer, referee.stats);
-            referee.tell(battle, Healed{patient, bearer, place, amount});
-        }
-    }
 }
 
 } // namespace muster

@@ -1,6 +1,7 @@
 // A space's one test of whether a list is legal.
 
 #include "scenarios/reader/schema/rule_clashes.hpp"
+#include "scenarios/reader/schema/scenario_forces.hpp"
 #include "sim/lists/list_space.hpp"
 
 namespace muster {
@@ -65,14 +66,19 @@ int ListSpace::breaches_of_rules(const List& list, const Budget& prices) const {
 /// Whether it has too many specials, or an aura that would give a unit two values for one rule.
 bool ListSpace::has_clash(const List& list) const {
     const SpecialRules& all = catalogue_->specials;
-    if (all.all().size() <= max_list_specials && !all.auras_change_rules()) return false;
+    if (all.all().size() <= max_list_specials && !all.auras_change_rules() && givers_.empty())
+        return false;
     std::vector<int> specials;
     for (const List::Units& line : list.lines) {
         for (const int special : forms_[line.form].unit.specials) {
             if (std::ranges::count(specials, special) == 0) specials.push_back(special);
         }
     }
-    return specials.size() > max_list_specials || clash_in_list(all, specials);
+    const auto has_no_room = [&](const auto& scenario) {
+        return why_unseated(specials, *scenario, 0) || why_unseated(specials, *scenario, 1);
+    };
+    return specials.size() > max_list_specials || clash_in_list(all, specials) ||
+           std::ranges::any_of(givers_, has_no_room);
 }
 
 int ListSpace::faults(const List& list, const Budget& budget) const {

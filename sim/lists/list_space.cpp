@@ -1,6 +1,7 @@
 #include "sim/lists/list_space.hpp"
 
 #include "scenarios/reader/schema/list_faults.hpp"
+#include "scenarios/reader/schema/scenario_forces.hpp"
 
 namespace muster {
 namespace {
@@ -21,6 +22,7 @@ std::vector<ListTroop> troops_of(const Catalogue& catalogue) {
 ListSpace::ListSpace(const Inputs& inputs, std::vector<ListTroop> troops, ListTerms terms)
     : catalogue_(inputs.catalogue), terms_(std::move(terms)), sizes_(inputs.legal_sizes(0)),
       troops_(std::move(troops)), forms_(*catalogue_) {
+    std::ranges::copy_if(inputs.scenarios, std::back_inserter(givers_), &Scenario::gives_specials);
     for (const ListTroop& troop : troops_) {
         const int form = forms_.add_troop(troop.line, troop.unit);
         origin_.add(form, troop.count);

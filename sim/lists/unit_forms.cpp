@@ -47,7 +47,7 @@ bool UnitForms::is_support(int form) const {
     const UnitType& unit = forms_[form].unit;
     return unit.crewed || catalogue_->is_unique(unit) ||
            std::ranges::any_of(unit.specials, [&](int special) {
-               return catalogue_->specials[special].special.aura > 0;
+               return catalogue_->specials[special].is_support();
            });
 }
 

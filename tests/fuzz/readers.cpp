@@ -1,8 +1,11 @@
+#include "scenarios/reader/formats/csv.hpp"
 #include "scenarios/reader/formats/encoding.hpp"
 #include "scenarios/reader/formats/typed_list.hpp"
 #include "scenarios/reader/loader/workbook_inputs.hpp"
+#include "scenarios/reader/schema/special_wording.hpp"
 #include "scenarios/reader/sheets/header.hpp"
 #include "scenarios/reader/sheets/resolve.hpp"
+#include "scenarios/reader/sheets/scenario_sheet.hpp"
 #include "scenarios/reader/sheets/table_sheet.hpp"
 #include "sim/inputs/inputs.hpp"
 #include "sim/lists/list_space.hpp"
@@ -58,6 +61,10 @@ void play(const Sources& sources) {
 void field_troops(Sources& sources) {
     const auto catalogue = sources.system->read_catalogue(sources.catalogue);
     const std::vector<UnitType>& troops = catalogue->troops;
+    for (int place = 0; place < std::ssize(catalogue->specials.all()); ++place) {
+        if (wording_of(catalogue->specials, place).empty())
+            throw std::logic_error("a special must have a wording");
+    }
     if (troops.empty()) return;
     for (std::size_t next = 0; Node & list : sources.lists) {
         Names lines;
@@ -136,13 +143,19 @@ void read_every_way(std::string bytes) {
         unless_refused([&] { use_in_each_system(Documents{}.parse(bytes, file), use_document); });
     }
     const Place place = Place::in("fuzz.csv");
-    for (const char* table : {"weapons", "troops", "rules", "limits"}) {
+    for (const char* table : {"weapons", "troops", "specials", "rules", "limits"}) {
         unless_refused([&] {
             InputBudget budget;
             use_in_each_system(
                 read_table(csv_grid(decode(bytes, place), place, table), table, budget), use_table);
         });
     }
+    unless_refused([&] {
+        InputBudget budget;
+        const CellGrid grid = read_csv(decode(bytes, place), place.in_sheet("Scenario"), '|');
+        if (is_scenario_sheet(grid))
+            use_in_each_system(read_scenario_sheet(grid, budget), use_document);
+    });
 
     constexpr std::size_t longest_argument = 500;
     if (bytes.size() > longest_argument) return;

@@ -45,7 +45,10 @@ public:
     /// name, the army is called by its lines, as a typed list is.
     std::shared_ptr<const Army> make_army(std::vector<Line> lines,
                                           std::string army_name = "") const;
-    virtual std::shared_ptr<const Scenario> read_scenario(const Node& document) const = 0;
+    /// `own` is the document that this catalogue was read from, which a scenario may add to.
+    virtual std::shared_ptr<const Scenario> read_scenario(const Node& document,
+                                                          const Node& own) const = 0;
+    Line read_list_line(const Value& entry) const;
 
     /// A random unit for pricing parts, drawn so that each part can be told from the others.
     /// Nothing, if the parts that were drawn make no legal unit.
@@ -132,6 +135,9 @@ public:
     }
     /// Whether only a leader may have the option, or can use it.
     bool is_for_leaders(int option) const;
+    /// Whether the part is a state that nobody buys: a trigger gives it, it has no price, and no
+    /// troop starts with it.
+    bool is_only_given(int part) const;
     /// Whether the unit is of the troop, or has the part, the swap or the tag, of this folded name.
     bool is_called(const UnitType& unit, const std::string& id) const;
     /// A message, if no troop, part or tag has the name.
@@ -172,7 +178,8 @@ protected:
     virtual std::string appoint_leader(Line& line) const = 0;
 
 private:
-    Line read_list_line(const Value& entry) const;
+    /// The printed name of a troop or a part. A tag stays as it is written.
+    std::string label_in_print(const std::string& label) const;
     void choose_leader(Army& army) const;
     void read_list_keys(Army& army, Fields& fields) const;
     void warn_of_idle_specials(const Army& army, Problems& problems) const;
@@ -185,8 +192,10 @@ private:
 /// A hash for a unit that is nothing but its parts and swaps, and may lead.
 std::uint64_t hash_of_parts(const UnitType& unit);
 
-/// Enters one side's specials in the table. Each has its place in `Army::specials`.
-void enlist_specials(const Catalogue& catalogue, const Army& army, const Army& enemy, Side side,
+/// Enters both sides' specials in an empty table, with the states that their triggers can give. A
+/// side's first places are those of `Army::specials`. Throws `too_many_specials`.
+void enlist_specials(const Catalogue& catalogue, const PerSide<const Army*>& armies,
                      SpecialTable& table);
+InputError too_many_specials(const Army& army);
 
 } // namespace muster

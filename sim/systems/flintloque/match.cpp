@@ -1,26 +1,26 @@
 #include "scenarios/reader/schema/flintloque/catalogue.hpp"
+#include "scenarios/reader/schema/scenario_forces.hpp"
 #include "sim/systems/flintloque/game.hpp"
 
 namespace muster::flintloque {
 
 std::unique_ptr<Setup> Game::setup_of(const Matchup& matchup) {
+    if (matchup.needs_seating()) return setup_of(matchup.seated(0));
     auto setup = std::make_unique_for_overwrite<Setup>();
     const auto& scenario = dynamic_cast<const Scenario&>(*matchup.scenario);
     setup->rules = dynamic_cast<const Catalogue&>(*matchup.catalogue).game_rules();
     setup->layout = scenario.layout;
-    setup->mission = scenario.mission;
+    setup->mission = mission_of(scenario, *matchup.catalogue, matchup.armies);
+    setup->loss_count = scenario.loss_count;
+    enlist_specials(*matchup.catalogue, {&*matchup.armies[0], &*matchup.armies[1]},
+                    setup->specials);
     for (const Side side : both_sides) {
         const Army& army = *matchup.armies[side];
         enlist(army, side, *setup);
-        enlist_specials(*matchup.catalogue, army, *matchup.armies[other(side)], side,
-                        setup->specials);
-        if (!add_built_in_specials(*setup, side)) {
-            throw InputError(
-                army.place,
-                "the list has more than " + std::to_string(max_side_specials) +
-                    " different specials, with its fading troops and its leader's reputation",
-                Problem::Kind::over_limit);
-        }
+        for (const UnitId unit : units_where(army, side, &Line::free))
+            setup->profiles[unit].points = 0;
+        if (!add_built_in_specials(*setup, side) || !add_flying_mounts(army, side, *setup))
+            throw too_many_specials(army);
     }
     return setup;
 }

@@ -12,18 +12,19 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     read_heading(*this, document, fields, system_name);
     rules = read_rules(fields["rules"], rule_table::rows, tables_.rules.values);
     size = {game_rules()["min_units"], game_rules()["max_units"]};
-    specials.read(fields["specials"],
-                  {"unit", "U", "general's unit", rule_table::rows, effect_rows, condition_rows,
-                   Battle::leader_condition},
-                  tables_.rules.values);
+    specials.read(fields["specials"], special_terms(), tables_.rules.values);
     tables_.specials = &specials;
     tables_.catalogue = this;
     Labels gun_labels;
+    std::vector<Mentionable> weapons;
     tables_.weapons.read(fields["weapons"], [&](Fields& row) {
         WeaponEntry entry{read_weapon(row)};
         specials.read_given(row, entry.specials);
+        entry.labels.read(row);
+        weapons.push_back({row.table().key(), entry.labels});
         return entry;
     });
+    specials.resolve_weapons(weapons);
     if (Fields gun{fields[gun_item]}; gun.table()) {
         tables_.gun_points = gun["points"].whole(point_limits).value_or(0);
         gun_labels.read(gun);
@@ -40,9 +41,10 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
         },
         true);
     if (entries && troops_.all().empty()) entries.refuse("troops needs at least one troop");
-    terrain_ = read_terrain_kinds(
-        fields["terrain"],
-        {{Going::clear, Going::broken, Going::difficult, Going::blocking}, Cover::light, true});
+    terrain_ = read_terrain_kinds(fields["terrain"],
+                                  {{Going::clear, Going::broken, Going::difficult, Going::blocking},
+                                   Cover::light,
+                                   Sight::open});
     const Value pairs = fields["surcharges"];
     formula = read_formula(fields[formula_table], Catalogue::formula_terms());
     finish_keys(fields);
@@ -90,6 +92,7 @@ UnitType Catalogue::type_of(TroopDetails troop) const {
         troop.place ? after_swaps(troops_[*troop.place], troop).given : std::vector<int>{};
     const std::vector<int> had = without.specials().all;
     type.specials = own.all;
+    type.weapon_specials = troop.weapon_specials();
     for (const int special : own.paid) {
         type.parts.push_back(part_of_special(special));
         if (std::ranges::count(had, special) > 0) continue;
@@ -114,19 +117,28 @@ std::string Catalogue::appoint_leader(Line& line) const {
     return "No general is named, so he rides with the dearest unit (" + line.unit.name + ").";
 }
 
-std::shared_ptr<const Scenario> Catalogue::read_scenario(const Node& document) const {
+std::shared_ptr<const Scenario> Catalogue::read_scenario(const Node& document,
+                                                         const Node& own) const {
     Problems problems;
     Fields fields{document, problems};
     auto scenario = std::make_shared<Scenario>();
-    read_scenario_keys(*scenario, document, fields,
-                       {.system = system_name,
-                        .terrain = terrain_,
-                        .turns = 20,
-                        .table = {180, 90},
-                        .zone_depth = 25,
-                        .size = size,
-                        .unit = {game_rules().real("frontage"), 6},
-                        .read_seat = [](int /*seat*/, Fields& /*keys*/) {}});
+    const auto read_catalogue = [](const Node& changed) {
+        return std::make_shared<const Catalogue>(changed);
+    };
+    read_scenario_keys(
+        *scenario, document, fields,
+        {.catalogue = *this,
+         .catalogue_document = own,
+         .terrain = terrain_,
+         .turns = 20,
+         .table = {180, 90},
+         .zone_depth = 25,
+         .unit = {game_rules().real("frontage"), 6},
+         .die = Battle::usual_die,
+         .leader_noun = "general",
+         .list_rules = {"min_units", "max_units", "musket_modifier_under_one",
+                        "musket_modifier_one", "musket_modifier_two", "musket_modifier_three"},
+         .read_catalogue = read_catalogue});
     fields.finish();
     problems.throw_if_any();
     return scenario;

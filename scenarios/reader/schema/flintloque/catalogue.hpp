@@ -14,16 +14,20 @@ inline const Unit& unit_of(const Line& line) {
 
 /// Enters the army's figures in `setup` as one side.
 void enlist(const Army& army, Side side, Setup& setup);
+/// Enters a special by which the riders of mounts that fly do so while they are mounted. Returns
+/// false if the table has no room for it.
+bool add_flying_mounts(const Army& army, Side side, Setup& setup);
 
 struct Scenario : muster::Scenario {
-    Mission mission;
+    LossCount loss_count = LossCount::figures;
 };
 
 class Catalogue : public muster::Catalogue {
 public:
     explicit Catalogue(const Node& document, KeyLog* log = nullptr);
 
-    std::shared_ptr<const muster::Scenario> read_scenario(const Node& document) const override;
+    std::shared_ptr<const muster::Scenario> read_scenario(const Node& document,
+                                                          const Node& own) const override;
     std::optional<UnitType> draw_unit(Generator& generator) const override;
     std::optional<UnitType> as_leader(const UnitType& unit, std::optional<int> part) const override;
     std::vector<FormulaTerm> formula_terms() const override;

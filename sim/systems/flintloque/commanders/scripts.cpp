@@ -3,6 +3,7 @@
 #include "core/flintloque/command.hpp"
 #include "core/flintloque/ground.hpp"
 #include "core/flintloque/turn.hpp"
+#include "sim/systems/flintloque/commanders/deployment.hpp"
 #include "sim/systems/flintloque/commanders/goals.hpp"
 #include "sim/systems/flintloque/game.hpp"
 
@@ -157,14 +158,15 @@ private:
 
     /// Where the figure should go, unless it is there: the objective, or else the nearest cover.
     static std::optional<Point> post_for(const Battle& battle, UnitId figure) {
-        const Goal goal = goal_of(battle, figure);
+        const Destination goal = goal_of(battle, figure);
         const Table& table = *battle.table;
         const Point at = battle.at(figure);
-        if (goal.kind != Goal::Kind::enemy) {
+        if (goal.kind != Destination::Kind::enemy) {
             const bool there =
                 distance(at, goal.area.centre) <= goal.area.radius + battle.radius(figure);
-            return there && goal.kind == Goal::Kind::objective ? std::nullopt
-                                                               : std::optional{goal.area.centre};
+            return there && goal.kind == Destination::Kind::objective
+                       ? std::nullopt
+                       : std::optional{goal.area.centre};
         }
         const PieceSet shelters = table.giving_cover();
         if (shelters.empty() || table.touching(shelters, battle.bases[figure]).any())
@@ -201,7 +203,7 @@ private:
             distance(battle.at(figure), *post) < 1.5F * march_allowances(battle, figure)[1];
         Choice order = Choice::move(
             std::max(activation.fastest, near ? March::quick : March::double_march), *post);
-        if (battle.wins_by(side_of(figure)).exit_figures > 0) order.action = Action::leave;
+        if (goal_of(battle, figure).kind == Destination::Kind::exit) order.action = Action::leave;
         return order;
     }
 };
