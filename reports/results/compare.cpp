@@ -10,10 +10,10 @@
 namespace muster::report {
 namespace {
 
-std::string parity_text(const Parity& parity) {
+std::string parity_text(const Parity& parity, const CompareStudy& study) {
     switch (parity.finding) {
     case Parity::Finding::found: return amount_range(*parity.count);
-    case Parity::Finding::more_than_the_limit: return fmt::format("over {}", max_side_size);
+    case Parity::Finding::more_than_the_limit: return fmt::format("over {}", study.largest);
     case Parity::Finding::fewer_than_one: return "under 1";
     case Parity::Finding::undecided: return "undecided";
     default: return "-";
@@ -31,7 +31,7 @@ std::string cause_text(Parity::Cause cause, const CompareStudy& study) {
                            study.abreast, study.basis.inputs->vocabulary().unit);
     default:
         return fmt::format("these battles are too few, or the count is near a limit of 1 or {}",
-                           max_side_size);
+                           study.largest);
     }
 }
 
@@ -44,8 +44,8 @@ std::string equivalent_sentence(const CompareStudy& study, const Names& names) {
         return fmt::format("How many {} equal 10 {} is undecided, because {}.", names[1], names[0],
                            cause_text(*parity.cause, study));
     }
-    std::string sentence =
-        fmt::format("It takes {} {} to equal 10 {}.", parity_text(parity), names[1], names[0]);
+    std::string sentence = fmt::format("It takes {} {} to equal 10 {}.", parity_text(parity, study),
+                                       names[1], names[0]);
     if (parity.cause) sentence += " Note that " + cause_text(*parity.cause, study) + ".";
     if (!second.firmness) return sentence;
     return sentence +
@@ -76,7 +76,7 @@ std::string unmatched_text(const CompareStudy& study, const std::array<int, 2>& 
         return fmt::format("no legal lists with {} and with {} cost the same", names[pair[0]],
                            names[pair[1]]);
     return fmt::format("one {} costs {} points, which is more than the {} {} that a side can hold",
-                       names[pair[0]], grouped(study.points[pair[0]]), max_side_size,
+                       names[pair[0]], grouped(study.points[pair[0]]), study.largest,
                        names[pair[1]]);
 }
 
@@ -110,7 +110,7 @@ Grid equivalents_grid(const CompareStudy& study) {
     for (std::size_t at = 1; at < names.size(); ++at) {
         const Equivalent& equivalent = study.equivalents[at];
         Names& row = grid.rows.emplace_back(Names{names[at], grouped(study.points[at])});
-        for (const Parity& parity : equivalent.sizes) row.push_back(parity_text(parity));
+        for (const Parity& parity : equivalent.sizes) row.push_back(parity_text(parity, study));
         row.emplace_back(equivalent.firmness
                              ? word(*equivalent.firmness, {"holds", "undecided", "changes"})
                              : "-");

@@ -112,6 +112,14 @@ const std::shared_ptr<const Army>& TroopArmies::army(int count) {
     return army;
 }
 
+int largest_army(const Inputs& inputs) {
+    int free = 0;
+    for (const auto& scenario : inputs.scenarios) {
+        for (const Seat& seat : scenario->seats) free = std::max(free, seat.free_count());
+    }
+    return max_side_size - free;
+}
+
 MatchupMix at_equal_points(const Inputs& inputs, TroopArmies& first, TroopArmies& second) {
     constexpr std::size_t most_budgets = 3;
     const bool first_is_dear = first.unit().points >= second.unit().points;
@@ -120,7 +128,7 @@ MatchupMix at_equal_points(const Inputs& inputs, TroopArmies& first, TroopArmies
     const SizeLimits legal = inputs.legal_sizes(0);
     std::vector<EqualCounts> budgets = budgets_within(legal, dear, cheap);
     if (budgets.empty() && !first.needs_others() && !second.needs_others())
-        budgets = budgets_within({1, max_side_size}, dear, cheap);
+        budgets = budgets_within({1, largest_army(inputs)}, dear, cheap);
     std::ranges::stable_sort(budgets, {}, [&](const EqualCounts& budget) {
         return std::abs(std::sqrt(budget.dear * budget.cheap) - usual_size(legal));
     });

@@ -42,4 +42,7 @@ private:
 /// legal if they can be. Empty if one unit costs more than a whole army of the other.
 MatchupMix at_equal_points(const Inputs& inputs, TroopArmies& first, TroopArmies& second);
 
+/// The most units that a side can hold, beside the scenarios' free ones.
+int largest_army(const Inputs& inputs);
+
 } // namespace muster

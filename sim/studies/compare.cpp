@@ -20,8 +20,9 @@ constexpr int ten = 10;
 struct ParitySearch {
     std::size_t troop = 0;
     int against = 0;
+    int limit = max_side_size; ///< of the troop's count
     int low = 1;
-    int high = max_side_size;
+    int high = limit;
     std::vector<CurvePoint> curve;
     Tally all; ///< of the counts on the curve
 
@@ -31,8 +32,8 @@ struct ParitySearch {
         const int least = static_cast<int>(curve.front().at);
         const int most = static_cast<int>(curve.back().at);
         if (curve.front().score.high >= 0.5 && least > 1) counts.push_back(least - 1 - least / ten);
-        if (curve.back().score.low <= 0.5 && most < max_side_size) {
-            counts.push_back(std::min(most + 1 + most / ten, max_side_size));
+        if (curve.back().score.low <= 0.5 && most < limit) {
+            counts.push_back(std::min(most + 1 + most / ten, limit));
         }
         return counts;
     }
@@ -53,7 +54,7 @@ struct ParitySearch {
             parity.finding = fewer_than_one;
         }
         double largest = std::max<double>(against, parity.count.value_or(Estimate{}).value);
-        if (some_lose && !some_win) largest = max_side_size;
+        if (some_lose && !some_win) largest = limit;
         if (parity.finding != found && mostly_draws({&all, 1})) {
             parity.cause = Parity::Cause::draws;
         } else if (largest > abreast && (some_lose || some_win)) {
@@ -88,7 +89,8 @@ public:
         std::vector<ParitySearch> searches;
         for (std::size_t troop = 1; troop < troops_.size(); ++troop) {
             if (troops_[0].needs_others() || troops_[troop].needs_others()) continue;
-            for (const int against : reference_sizes) searches.push_back({troop, against});
+            for (const int against : reference_sizes)
+                searches.push_back({troop, against, largest_army(inputs_)});
         }
         while (runner_.complete() && narrow(searches)) {
         }
@@ -159,7 +161,8 @@ private:
 };
 
 /// The ratio at two sizes, of which the first was found.
-Firmness firmness_between(const Parity& found, const Parity& other, std::int64_t verdicts) {
+Firmness firmness_between(const Parity& found, const Parity& other, int limit,
+                          std::int64_t verdicts) {
     const double allowed = std::log(1.1);
     const auto logarithm = [](const Estimate& ratio) {
         return Estimate{std::log(ratio.value), std::log(ratio.low), std::log(ratio.high)};
@@ -167,17 +170,17 @@ Firmness firmness_between(const Parity& found, const Parity& other, std::int64_t
     const Estimate own = logarithm(*found.per_ten);
     if (other.per_ten) return firmness_of(own, logarithm(*other.per_ten), allowed, verdicts);
     const bool beyond = other.finding == Parity::Finding::more_than_the_limit &&
-                        std::log(1.0 * max_side_size * ten / other.against) > own.high + allowed;
+                        std::log(1.0 * limit * ten / other.against) > own.high + allowed;
     return beyond ? Firmness::depends : Firmness::undecided;
 }
 
-void sum_up(Equivalent& equivalent, int first_points, std::int64_t troops) {
+void sum_up(Equivalent& equivalent, int first_points, int limit, std::int64_t troops) {
     const std::int64_t verdicts = (troops - 1) * std::ssize(reference_sizes);
     for (const Parity& found : equivalent.sizes) {
         for (const Parity& other : equivalent.sizes) {
             if (!found.per_ten || &other == &found) continue;
             equivalent.firmness = std::max(equivalent.firmness.value_or(Firmness::firm),
-                                           firmness_between(found, other, verdicts));
+                                           firmness_between(found, other, limit, verdicts));
         }
     }
     if (const std::optional<Estimate>& count = equivalent.at_ten().count) {
@@ -220,7 +223,7 @@ void add_equivalents(CompareStudy& study, Comparison& comparison, const Runner& 
         }
     }
     for (Equivalent& equivalent : study.equivalents)
-        sum_up(equivalent, study.points[0], std::ssize(study.names));
+        sum_up(equivalent, study.points[0], study.largest, std::ssize(study.names));
 }
 
 std::vector<TroopArmies> troops_to_compare(const Inputs& inputs, const CompareOptions& options) {
@@ -229,6 +232,12 @@ std::vector<TroopArmies> troops_to_compare(const Inputs& inputs, const CompareOp
         throw InputError(fmt::format("compare takes 2 to {} troops, and {} {}", most_troops,
                                      options.troops.empty() ? "the catalogue names" : "was given",
                                      troops.size()));
+    }
+    if (const int needed = std::ranges::max(reference_sizes); largest_army(inputs) < needed) {
+        throw InputError(fmt::format("compare needs room for {} a side, and the scenario's free "
+                                     "units leave room for {}",
+                                     counted(needed, inputs.vocabulary().unit),
+                                     largest_army(inputs)));
     }
     return troops;
 }
@@ -255,6 +264,7 @@ CompareStudy study_compare(const Inputs& given, const CompareOptions& options,
     }
     const SizeLimits legal = inputs.legal_sizes(0);
     study.number = std::min(std::max(ten, legal.fewest), legal.most);
+    study.largest = largest_army(inputs);
     study.abreast = std::ranges::min(transformed(inputs.scenarios, &Scenario::abreast));
 
     for (int at = 0; at < std::ssize(troops); ++at) {

@@ -61,7 +61,8 @@ struct CompareStudy {
     /// For each troop that its faction's limits do not let stand alone, its list at equal numbers.
     std::map<int, std::string> mixed_lists;
     int abreast = 0; ///< about how many units fit side by side, in the narrowest scenario
-    int number = 0;  ///< on each side, at equal numbers
+    int largest = max_side_size;         ///< the most units that a side can hold
+    int number = 0;                      ///< on each side, at equal numbers
     std::vector<Equivalent> equivalents; ///< for each troop, the first included
 };
 

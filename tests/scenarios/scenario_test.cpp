@@ -55,13 +55,13 @@ TEST_CASE("wins_by is read as goals, in either system") {
     const std::string text =
         "objectives = [{ at = [9, 9] }]\nseats = [{ wins_by = { hold = 1, kill_leader = true, exit "
         "= { edge = 'west', figures = 3 }, time_limit = true } }, {}]";
-    const auto scenario = scenario_from(text, "pike-and-shot");
-    CHECK(transformed(scenario->seats[0].goals, &SeatGoal::text) ==
+    const auto read = scenario_from(text, "pike-and-shot");
+    CHECK(transformed(read->seats[0].goals, &SeatGoal::text) ==
           Names{"Hold 1 objective at the end of any turn, to win.",
                 "Kill the enemy general, to win.", "Take 3 units off the west edge, to win.",
                 "Keep 1 unit alive at the end of the battle, to win at the time limit."});
-    CHECK(scenario->objective_names == Names{"Objective 1"});
-    CHECK(scenario->catalogue == nullptr);
+    CHECK(read->objective_names == Names{"Objective 1"});
+    CHECK(read->catalogue == nullptr);
     CHECK(scenario_from(text)->seats[0].goals[2].goal ==
           Goal{.kind = Goal::Kind::exit, .count = 3, .edge = Edge::west, .wins = true});
 }
@@ -163,9 +163,9 @@ TEST_CASE("a scenario's other faults and limits are refused with their cause") {
 }
 
 TEST_CASE("a line with a width is the ground on both sides of it, with mitred bends") {
-    const auto scenario = scenario_from(
+    const auto read = scenario_from(
         "[[terrain]]\nkind = 'road'\nline = [[10, 20], [50, 20], [50, 60]]\nwidth = 8");
-    CHECK(scenario->layout.fixed[0].shape.corners() ==
+    CHECK(read->layout.fixed[0].shape.corners() ==
           Corners{{10, 16}, {54, 16}, {54, 60}, {46, 60}, {46, 24}, {10, 24}});
 }
 
@@ -173,12 +173,12 @@ TEST_CASE("every catalogue has a road and a hill, unless it defines its own") {
     const std::string text = "terrain = [{ kind = 'road', circle = { at = [9, 9], radius = 5 } }, "
                              "{ kind = 'hill', circle = { at = [9, 40], radius = 5 } }]";
     for (const std::string name : {"catalogue.toml", "baroque-catalogue.toml"}) {
-        const auto scenario = scenario_from(text, source_path("examples/" + name));
-        const Table& table = scenario->layout.fixed;
+        const auto read = scenario_from(text, source_path("examples/" + name));
+        const Table& table = read->layout.fixed;
         CHECK(table[0].kind.move_percent == 150);
         CHECK(table[1].kind.high);
         CHECK(table[1].kind.sight == (name == "catalogue.toml" ? Sight::area : Sight::open));
-        CHECK(scenario->terrain_names[table[0].kind.number] == "road");
+        CHECK(read->terrain_names[table[0].kind.number] == "road");
     }
     const Scratch scratch;
     const InputNames names{"valon", {}, {scratch.write("s.toml", text)}};

@@ -218,6 +218,21 @@ units = [{ troop = "orc-line+s36+s37+s38+s39", count = 22 }]
     }
 }
 
+TEST_CASE("compare counts up to the room that a scenario's free units leave") {
+    const Names words{"compare",
+                      "ogre-pioneers",
+                      "halfling-farmers",
+                      "--battles",
+                      "8",
+                      "--commander",
+                      "rush",
+                      "--scenario",
+                      source_path("examples/convoy.toml")};
+    check_holds(output_of(words), "1 or 30");
+    check_holds(refusal_of(words + Names{"--set", "scenario.seats.1.units.1.count=25"}),
+                "free units leave room for 7");
+}
+
 TEST_CASE("the scenarios of victory points are not among a report's usual conditions") {
     Names scenarios;
     for (const Variant& condition : usual_conditions(inputs_of({"valon"}))) {
