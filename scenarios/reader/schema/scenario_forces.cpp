@@ -69,7 +69,7 @@ void merge_own_troops(Node& document, const Value& troops, const Catalogue& cata
 std::string with_own_keys(std::string message, Fields& fields) {
     for (const std::string table : {"special", "troop"}) {
         for (const Value& entry : fields[table].entries())
-            message = replaced(message, table + "s." + entry.key(), entry.name());
+            message = replaced(message, fmt::format("{}s.{}", table, entry.key()), entry.name());
     }
     return message;
 }
