@@ -61,10 +61,11 @@ struct Errand {
 template <typename Battle> class Errands {
 public:
     /// `speeds` has how far each of the side's units gets in a turn. One with none has no errand.
-    void assign(const Battle& battle, Side side, const PerUnit<float>& speeds) {
+    /// `fighting` is the stake of simply fighting the enemy, as a share of a win's.
+    void assign(const Battle& battle, Side side, const PerUnit<float>& speeds, float fighting) {
         errands_.fill({});
         quarry_ = wards_ = {};
-        Assigner{battle, side, speeds, *this}.run();
+        Assigner{battle, side, speeds, *this}.run(fighting);
     }
 
     const Errand& of(UnitId unit) const { return errands_[unit % max_side_size]; }
@@ -116,12 +117,18 @@ private:
         return nearest;
     }
 
-    /// Between the ward, where he is about to be, and the enemy who is nearest to that.
+    /// Between the ward and the enemy who is nearest to him. If that enemy lies ahead of a ward who
+    /// is
+    /// getting away, it is measured from where he is about to be.
     Point post_beside(const Battle& battle, UnitId ward) const {
         Point at = battle.at(ward);
-        if (of(ward).kind == Errand::Kind::exit)
-            at = toward(at, edge_before(battle, ward, of(ward).edge), escort_distance);
         const UnitId threat = nearest_of(battle, battle.enemies_of(ward), at);
+        if (of(ward).kind == Errand::Kind::exit) {
+            const Point way = outward(of(ward).edge);
+            const float ahead =
+                threat == nobody ? escort_distance : dot(battle.at(threat) - at, way);
+            at = at + way * std::clamp(ahead, 0.0F, escort_distance);
+        }
         return threat == nobody ? at : toward(at, battle.at(threat), escort_distance);
     }
 
@@ -135,7 +142,7 @@ private:
             }
         }
 
-        void run() {
+        void run(float fighting) {
             for (const Goal::Kind first : {Goal::Kind::carry, Goal::Kind::exit}) {
                 for (const Goal& goal : battle_.goals(side_)) {
                     if (goal.kind != first || !is_open(side_, goal)) continue;
@@ -150,6 +157,7 @@ private:
             // With no goal for them, objectives still break a tie.
             for (const int index : tasks_.empty() ? objectives_on_table(battle_) : IndexSet{})
                 add_task({Errand::Kind::hold, index}, 1, free_);
+            add_task({}, fighting * win_, free_);
             share_tasks();
         }
 
@@ -256,13 +264,13 @@ private:
             };
             const int needed = goal.count - progress_of(battle_, side_, goal);
             const UnitSet able = without_leader(free_ - battle_.engaged, needed);
+            // The enemy will have a say, so a long run must have time to spare.
+            const auto turns = static_cast<float>(sure_turns_left(battle_) + 1);
+            const float in_time = std::max(0.65F * turns, std::min(turns, 3.0F));
             UnitSet runners;
             while (runners.size() <= needed) {
                 const UnitId unit = quickest(able - runners, edge_for);
-                if (unit == nobody ||
-                    turns_to(unit, edge_for(unit)) >
-                        static_cast<float>(battle_.mission().turns - battle_.turn + 1))
-                    break;
+                if (unit == nobody || turns_to(unit, edge_for(unit)) > in_time) break;
                 runners.add(unit);
             }
             for (const UnitId unit : runners.size() >= needed ? runners : UnitSet{})

@@ -68,9 +68,12 @@ TEST_CASE("a Baroque unit uses an action when that beats its volley, and not oth
 TEST_CASE("a hidden Baroque unit holds a poor volley, and fires a good one") {
     test::for_each_set([](int set) {
         const auto fires_at = [&](float gap) {
-            Engagement position{field_army("musketeers", {"troops.musketeers.hidden=2",
-                                                          "troops.musketeers.move=0"}),
-                                set};
+            Engagement position{
+                field_army("musketeers",
+                           {"troops.musketeers.hidden=2", "troops.musketeers.move=0",
+                            "troops.musketeers.vbu=3", "troops.foot.musket_modifier=1",
+                            "troops.foot.muskets_per_pike=none"}),
+                set};
             face_foot(position.battle, gap);
             orders_in(position, 0);
             return position.battle.units[star].volleys == 1;

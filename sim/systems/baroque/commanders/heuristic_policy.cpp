@@ -246,19 +246,27 @@ float worth_of_pursuit(const Battle& battle, const CombatModel& model, const Wei
                                     {false, battle.disordered.has(enemy), flank});
 }
 
-/// The worth of keeping the unit hidden, or a scarce volley for a better one: a share of what it
-/// could do to this target in its first band.
+/// A share of the unit's best volley at this target, if it has few left, or else of the worst
+/// volley that it is hiding from.
 float worth_of_holding_fire(const Battle& battle, const CombatModel& model, const Weights& weights,
                             const Shot& shot) {
+    const auto volley = [&](UnitId unit, UnitId target, float range) {
+        return model.shot(battle, unit, fire_dice(battle, unit, {}, target, range).total(), range,
+                          target, bearing_of(battle, target));
+    };
     const Weapon& weapon = battle.profile(shot.unit).weapon;
     const int turns_left = battle.mission().turns - battle.turn;
-    const bool scarce =
-        weapon.ammo > 0 && weapon.ammo - battle.units[shot.unit].volleys <= turns_left;
-    if (turns_left == 0 || (!scarce && shot.range <= exposure_of(battle, shot.unit))) return 0;
-    const float range = weapon.bands[0].range;
-    const int dice = fire_dice(battle, shot.unit, {}, shot.target, range).total();
-    return weights["holding_fire"] *
-           model.shot(battle, shot.unit, dice, range, shot.target, bearing_of(battle, shot.target));
+    const int volleys_left = weapon.ammo - battle.units[shot.unit].volleys;
+    float worth = 0;
+    if (weapon.ammo > 0 && volleys_left <= turns_left)
+        worth = volley(shot.unit, shot.target, weapon.bands[0].range) /
+                static_cast<float>(volleys_left);
+    for (const UnitId enemy : battle.enemies_of(shot.unit) - battle.engaged) {
+        const float range = battle.base(shot.unit).distance_to(battle.base(enemy).front());
+        if (range > exposure_of(battle, shot.unit))
+            worth = std::max(worth, volley(enemy, shot.unit, range));
+    }
+    return turns_left == 0 ? 0 : weights["holding_fire"] * worth;
 }
 
 /// For the unit that is about to fire: its shot, none, its best action, and an objective to take.
@@ -306,7 +314,7 @@ void HeuristicPolicy::assign_errands(const Battle& battle) const {
                                battle.profile(unit).weapon.reach() > 0
                            ? 0
                            : battle.move_of(unit);
-    errands_.assign(battle, battle.decider, speeds);
+    errands_.assign(battle, battle.decider, speeds, model_.weights()["fighting"]);
     orders_.errands = &errands_;
     orders_.behind = side_that_wins_on_time(battle) == other(battle.decider);
 }

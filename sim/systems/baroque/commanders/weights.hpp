@@ -100,8 +100,10 @@ inline constexpr auto rows = std::to_array({
            "Worth of one die, or +1 to a test, from an aura, for each unit that it reaches"),
     amount("healing", "Worth of each VBU that a special will restore"),
     share("falling", "Chance that a unit counts on routing, where its rout would harm the enemy"),
-    share("holding_fire", "Share of its best volley that a unit waits for, while it is hidden or "
-                          "short of ammunition"),
+    share("holding_fire", "Share of the enemy's volley that a hidden unit's own must be worth, and "
+                          "of its best that its last must be"),
+    amount("fighting",
+           "What simply fighting counts for beside a scenario's goals, where a win is 1"),
     amount("errand", "Worth of one move toward the place where a scenario's goals want the unit"),
     amount("haste", "The same, for a unit that is to fetch an objective or leave the table"),
     amount("behind",

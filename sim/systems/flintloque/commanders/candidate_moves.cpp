@@ -264,9 +264,18 @@ bool CandidateMoves::to_charge_range(int place) {
 void CandidateMoves::toward_goal() {
     const Ray way = Ray::between(at_, goal_.area.centre);
     head(quick_to_goal, March::quick, way.heading, way.length - goal_.area.radius * 0.8F);
+    const float dash = allowance(March::double_march);
     head(double_to_goal, March::double_march,
-         cache_.terrain().round_bog(way, allowance(March::double_march)),
+         goal_.errand == Errand::Kind::exit
+             ? best_way_out(battle_, situation_.figure, way.end(), dash)
+             : cache_.terrain().round_bog(way, dash),
          way.length - goal_.area.radius * 0.4F);
+    if (battle_.table->paced().any()) {
+        for (const int place : {quick_to_goal, double_to_goal})
+            run_[place] = std::min(wanted_[place],
+                                   battle_.table->paced_run(at_, {way_x_[place], way_y_[place]},
+                                                            allowance(marches_[place])));
+    }
 }
 
 /// Behind an obstacle, or just inside the edge of an area that faces the enemy.

@@ -45,7 +45,7 @@ UnitSet named_wards(const Battle& battle, Side side) {
 class Ranks {
 public:
     Ranks(const Battle& battle, Side side, const Box& zone)
-        : forward_(facing_of_zone(battle.setup->layout, battle.seats[side], zone)),
+        : zone_(zone), forward_(facing_of_zone(battle.setup->layout, battle.seats[side], zone)),
           frontage_(std::abs(dot(zone.size(), left_of(forward_)))),
           middle_(zone.nearest(point_of_interest(battle, side))) {}
 
@@ -67,13 +67,25 @@ public:
         return middle_ + left_of(forward_) * (wing == 0 ? offset : -offset);
     }
 
-    /// In file behind the middle, where a road is likeliest to run.
-    Point take_behind(float width) {
+    /// In file behind the middle, and on the nearest road that crosses the zone there.
+    Point take_behind(float width, const Table& table) {
         behind_ += width;
-        return middle_ - forward_ * behind_;
+        const Point usual = middle_ - forward_ * behind_;
+        const Ray across{usual - left_of(forward_) * frontage_, left_of(forward_), 2 * frontage_};
+        std::optional<Point> best;
+        for (const int road : table.roads()) {
+            for (const Span span : table[road].shape.spans(across)) {
+                const Point spot = across.at((span.enter + span.leave) / 2);
+                if (zone_.contains(spot) &&
+                    (!best || distance(spot, usual) < distance(*best, usual)))
+                    best = spot;
+            }
+        }
+        return best.value_or(usual);
     }
 
 private:
+    Box zone_;
     Point forward_;
     float frontage_;
     Point middle_;
@@ -100,7 +112,7 @@ Deployment line_facing_goal(const Battle& battle, Side side, float spacing, Gene
     const int first_wing = generator.below(2);
     for (const UnitId figure : order) {
         Ranks& ranks = *zones[line.size() % battle.zones(side).size()];
-        const Point place = wards.has(figure) ? ranks.take_behind(width(figure))
+        const Point place = wards.has(figure) ? ranks.take_behind(width(figure), *battle.table)
                                               : ranks.take_next(width(figure), first_wing);
         line.push_back({figure, place + ranks.forward() * infiltration_of(battle, figure)});
     }

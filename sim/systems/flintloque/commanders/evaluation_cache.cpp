@@ -49,20 +49,22 @@ void EvaluationCache::catch_up(const Battle& battle, Side side) {
     if (!has_errands_ || std::exchange(assigned_at_, now) == now) return;
     PerUnit<float> speeds{};
     for (const UnitId figure : battle.standing(side)) speeds[figure] = evaluation(figure).reach;
-    errands_.assign(battle, side, speeds);
+    errands_.assign(battle, side, speeds, weights()["fighting"]);
     quarry_ = weights()["quarry"] > 0 ? errands_.quarry() : UnitSet{};
+    quarry_bonus_ = weights()["prize"];
 }
 
 /// It waits for a share of what it could do to the nearest enemy in its first column. Hiding is
-/// worth that only while he is too far off to see it.
+/// worth that only while some enemy who could shoot is too far off to see it.
 float EvaluationCache::worth_of_holding_fire(const Battle& battle, UnitId figure, int slot) const {
     const Weapon& weapon = battle.profile(figure).weapons[slot];
-    const auto [enemy, reach] = battle.bases.nearest(battle.enemies_of(figure), battle.at(figure));
+    const UnitId enemy = battle.bases.nearest(battle.enemies_of(figure), battle.at(figure)).index;
     if (enemy == nobody) return 0;
     const int shots_left = weapon.ammo - battle.figures[figure].fired[slot];
     const bool scarce =
         weapon.ammo > 0 && shots_left * (1 + weapon.reload_steps) <= turns_left(battle);
-    if (!scarce && reach - battle.radius(figure) <= exposure_of(battle, figure)) return 0;
+    const UnitSet firers = battle.enemies_of(figure) & (battle.armed | battle.unloaded);
+    if (!scarce && battle.near(firers, figure, exposure_of(battle, figure)) == firers) return 0;
     figures_->refresh(battle, UnitSet::only(enemy));
     const Column& best = weapon.columns[0];
     const int accuracy = accuracy_of(best.accuracy + battle.profile(figure).accuracy);

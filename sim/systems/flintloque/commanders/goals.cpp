@@ -1,6 +1,7 @@
 #include "sim/systems/flintloque/commanders/goals.hpp"
 
 #include "core/flintloque/ground.hpp"
+#include "core/flintloque/path.hpp"
 #include "core/flintloque/victory.hpp"
 #include "sim/systems/flintloque/commanders/evaluation_cache.hpp"
 
@@ -125,7 +126,11 @@ float furthest_from_goal(const Battle& battle, const EvaluationCache& cache, Uni
         return far_away;
     const float march = march_rates(battle, figure)[0];
     const float to_go = gap_to_goal(battle, figure, goal);
-    if (hurries && goal.errand != Errand::Kind::none) return std::max(to_go - pace * march, 0.0F);
+    if (hurries && goal.errand != Errand::Kind::none) {
+        // One who has an escort may wait for it, as long as he can still be in time.
+        const float in_time = static_cast<float>(sure_turns_left(battle)) * pace * march;
+        return std::max(to_go - pace * march, cache.is_ward(figure) ? in_time : 0.0F);
+    }
     if (goal.errand == Errand::Kind::escort || cache.is_ward(figure)) return far_away;
     if (runs) { // a dash from further off, or by too few, loses more battles than fighting does
         const UnitSet close = close_to_exit(battle, side, goal.area.centre);
@@ -138,6 +143,35 @@ float furthest_from_goal(const Battle& battle, const EvaluationCache& cache, Uni
     // One who cannot arrive does better to shoot, but Regulars need their leader to come on.
     const bool too_late = to_go > (turns + 1) * march && !battle.is_leader(figure);
     return too_late ? far_away : turns * pace * march;
+}
+
+Point best_way_out(const Battle& battle, UnitId figure, Point exit, float allowance) {
+    constexpr Point turn{0.965926F, 0.258819F}; // 15 degrees
+    constexpr int turns = 4;
+    const Table& table = *battle.table;
+    const Ray out = Ray::between(battle.at(figure), exit);
+    const auto gain_by = [&](Point heading) {
+        const Point end = travel(battle, figure, out.from + heading * out.length, allowance,
+                                 EnemyAvoidance::keeping_clear)
+                              .end();
+        const float next =
+            table.paced().any() ? table.paced_run(end, out.heading, allowance) : allowance;
+        return dot(end - out.from, out.heading) + next;
+    };
+    Point best = out.heading;
+    float most = gain_by(best);
+    // The side that is tried first is the table's middle, which favours no seat.
+    const float hand = cross(out.heading, table.area().centre() - out.from) > 0 ? 1.0F : -1.0F;
+    for (const float side : {hand, -hand}) {
+        Point heading = out.heading;
+        for (int step = 0; step < turns; ++step) {
+            heading = rotated(heading, {turn.x, side * turn.y});
+            const float gain = gain_by(heading);
+            if (gain > most) best = heading;
+            most = std::max(most, gain);
+        }
+    }
+    return best;
 }
 
 std::optional<Box> position_to_hold(const Battle& battle, Side side, const Destination& goal) {
@@ -165,6 +199,8 @@ GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId fig
     const float late = weights["lateness"] / 10;
     if (goal.errand == Errand::Kind::escort)
         return {weights["errand"] / 10, far_away, 0, weights["occupy"]};
+    if (goal.errand == Errand::Kind::exit)
+        return {weights["haste"] / 10, far_away, 0, weights["exit"]};
     if (goal.errand == Errand::Kind::hold || goal.errand == Errand::Kind::fetch)
         return {(weights["errand"] + weights["advance_late"] * lateness(battle)) / 10, spare, late,
                 weights["occupy"] + weights["objective"]};

@@ -31,6 +31,10 @@ Destination goal_of(const Battle& battle, const EvaluationCache& cache, UnitId f
 float furthest_from_goal(const Battle& battle, const EvaluationCache& cache, UnitId figure,
                          const Destination& goal);
 
+/// The heading on which a Double March takes the figure nearest to leaving by the edge at `exit`,
+/// on the real table. A road under its end counts for the next march too.
+Point best_way_out(const Battle& battle, UnitId figure, Point exit, float allowance);
+
 /// The ground that the side need only keep: its zone, with the cover along its edge.
 std::optional<Box> position_to_hold(const Battle& battle, Side side, const Destination& goal);
 

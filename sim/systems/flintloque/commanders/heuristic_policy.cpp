@@ -293,6 +293,7 @@ void HeuristicPolicy::begin_turn(const Battle& battle) {
     aiming_ -= battle.moved_last_turn;
     precedents_.begin_turn();
     cache_.begin_turn(battle, side_, *weights_);
+    cache_.follow(battle, side_);
     const Weights& weights = cache_.weights();
     const UnitSet figures = battle.standing(side_);
     battle.bases.gaps_to_nearest(figures, battle.standing(other(side_)), gaps_);
@@ -306,9 +307,10 @@ void HeuristicPolicy::begin_turn(const Battle& battle) {
     for (const UnitId figure : figures) {
         const bool unready = urgency_[figure] > cache_.model().striking_range(figure);
         urgency_[figure] += static_cast<float>(unready) * weights["delay_unready"];
-        // A crew follows its gun, and a healer waits to see who is hit.
+        // A crew follows its gun, a healer waits to see who is hit, and an escort goes ahead.
         if (battle.gunners.has(figure)) urgency_[figure] = 0;
         if (cache_.model().auras().heals(battle.specials(), figure)) urgency_[figure] += 1000;
+        if (cache_.is_ward(figure) && !battle.is_leader(figure)) urgency_[figure] += 1000;
     }
     // Out of range the leader goes first, since his Regulars may not outrun him.
     const UnitId leader = battle.section(side_).leader;

@@ -147,7 +147,12 @@ inline constexpr auto rows = std::to_array({
     share("falling", "Chance that a figure counts on falling, where his fall would harm the enemy"),
     share("holding_fire", "Share of its best shot that a figure waits for, while it is hidden or "
                           "short of ammunition"),
+    amount("fighting",
+           "What simply fighting counts for beside a scenario's goals, where a win is 1"),
+    amount("prize",
+           "Extra worth of hitting an enemy whose removal scores, or keeps his side from scoring"),
     amount("errand", "Worth of 10 cm toward the place where a scenario's goals want the figure"),
+    amount("haste", "The same, for a figure that is to leave the table"),
     amount("ward", "Further cost of danger to a figure whose loss would cost a goal"),
     amount("gun_crew", "Worth of standing by a gun, to a figure of its crew"),
     amount("inertia", "Cost of moving at all", {58, 1.2F, per_unit}),
