@@ -24,9 +24,9 @@ std::map<std::string, std::string> wordings_in(const Names& arguments) {
     return found;
 }
 
-void check_wordings(const Names& arguments, const Cases& cases) {
+void check_wordings(const Names& arguments, const Cases& expected) {
     std::map<std::string, std::string> wordings = wordings_in(arguments);
-    for (const auto& [name, wording] : cases) CHECK(wordings[name] == wording);
+    for (const auto& [name, wording] : expected) CHECK(wordings[name] == wording);
 }
 
 TEST_CASE("the examples of triggers load without warnings") {
@@ -159,8 +159,8 @@ TEST_CASE("keys that mean nothing together are refused, with the line and the ca
 
 TEST_CASE("check warns of a trigger or a cancellation that can apply to no unit") {
     const Scratch scratch;
-    const auto check_warns = [&](const std::string& parent, const Cases& cases) {
-        for (const auto& [keys, cause] : cases)
+    const auto check_warns = [&](const std::string& parent, const Cases& expected) {
+        for (const auto& [keys, cause] : expected)
             check_holds(remarks_of({game_with(scratch, "specials.a = { " + keys + " }", parent)},
                                    "warnings"),
                         cause);
@@ -184,8 +184,8 @@ TEST_CASE("check warns of a trigger or a cancellation that can apply to no unit"
 
 TEST_CASE("check warns of what can never apply to its bearer, and not to one who can use it") {
     const Scratch scratch;
-    const auto check_bearers = [&](const std::string& game, const std::vector<Names>& cases) {
-        for (const Names& each : cases) {
+    const auto check_bearers = [&](const std::string& game, const std::vector<Names>& expected) {
+        for (const Names& each : expected) {
             const auto warnings = [&](const std::string& troop) {
                 return remarks_of({"6 " + troop, "--catalogue", game}, "warnings");
             };
