@@ -161,8 +161,13 @@ std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& refe
     for (const int at : {0, 1}) {
         fought.rolls[at] = roll_party(battle, melee[at], melee[1 - at].main, referee);
     }
-    const UnitSet all = melee[0].all() | melee[1].all();
+    return resolve_melee(battle, fought, referee);
+}
 
+std::optional<int> resolve_melee(Battle& battle, const MeleeFought& fought,
+                                 const Referee& referee) {
+    const Melee& melee = fought.melee;
+    const UnitSet all = melee[0].all() | melee[1].all();
     battle.yet_to_fight -= all;
     referee.stats.count(side_of(melee[0].main), "melee");
     referee.tell(battle, fought);

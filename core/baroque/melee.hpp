@@ -113,7 +113,10 @@ AttackTriggers triggers_of_party(const Battle& battle, const Party& party, UnitI
 std::optional<int> settle(Battle& battle, const Melee& melee, std::array<int, 2> hits,
                           const Referee& referee, SpecialSet granted = {});
 
-/// Rolls for both parties, and settles the melee.
+/// Settles a melee whose dice have been rolled, and fires the triggers that they set off.
+std::optional<int> resolve_melee(Battle& battle, const MeleeFought& fought, const Referee& referee);
+
+/// Rolls for both parties, and resolves the melee.
 std::optional<int> fight(Battle& battle, const Melee& melee, const Referee& referee);
 
 /// Routs a unit from melee, with the harm that this does to the friends behind it.

@@ -77,4 +77,10 @@ AttackTriggers triggers_of_attack(const Battle& battle, const Circumstances& own
     return found;
 }
 
+void resolve_turn_end(Battle& battle, const Referee& referee) {
+    battle.turn_ending = true;
+    heal_units(battle, Effect{"heal"}, referee);
+    if (battle.specials().triggers().any()) trigger_all(battle, Trigger::Event::turn_end, referee);
+}
+
 } // namespace muster::baroque

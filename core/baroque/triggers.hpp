@@ -32,4 +32,7 @@ using AttackTriggers = std::array<Triggered, 3>;
 AttackTriggers triggers_of_attack(const Battle& battle, const Circumstances& own,
                                   const Circumstances& his, int hits, const Pool& pool);
 
+/// Healing, and then the `turn-end` triggers.
+void resolve_turn_end(Battle& battle, const Referee& referee);
+
 } // namespace muster::baroque

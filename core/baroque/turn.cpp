@@ -65,9 +65,7 @@ void begin_go(Battle& battle, Side side, const Referee& referee) {
 void end_go(Battle& battle, const Referee& referee) {
     battle.charging = battle.charged = {};
     if (battle.active == battle.initiative) return begin_go(battle, other(battle.active), referee);
-    battle.turn_ending = true;
-    heal_units(battle, Effect{"heal"}, referee);
-    if (battle.specials().triggers().any()) trigger_all(battle, Trigger::Event::turn_end, referee);
+    resolve_turn_end(battle, referee);
     end_turn_of_goals(battle, referee);
     check_victory(battle, referee);
     if (!battle.is_over()) begin_turn(battle, referee);

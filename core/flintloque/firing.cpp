@@ -273,6 +273,11 @@ void roll_shot(Battle& battle, const Shot& shot, const Referee& referee) {
     resolve(battle, best_roll, referee);
 }
 
+int kind_of_roll(const Shot& shot, int roll) {
+    const int hit = is_double(roll) ? 2 : 1;
+    return (roll > shot.accuracy() ? 0 : hit) + (roll <= best_shot_roll ? 3 : 0);
+}
+
 void fire(Battle& battle, const Shot& shot, const Referee& referee) {
     begin_firing(battle, shot, referee.stats);
     const int shots = battle.profile(shot.firer).weapons[shot.weapon].shots;

@@ -92,6 +92,8 @@ Strike strike_of(const Battle& battle, const Shot& shot, ShotResult result,
 /// The two steps of `fire`: what happens once, and one roll to hit with its results.
 void begin_firing(Battle& battle, const Shot& shot, BattleStats& stats);
 void roll_shot(Battle& battle, const Shot& shot, const Referee& referee);
+/// `roll_shot` treats the rolls to hit of one kind alike, so exact odds need try only one of them.
+int kind_of_roll(const Shot& shot, int roll);
 
 /// The enemies that could use Interrupt Fire on a figure that has just moved.
 UnitSet able_to_interrupt(const Battle& battle, UnitId mover);

@@ -33,13 +33,7 @@ void wound_resolution(Battle& battle, const Referee& referee) {
             return battle.ask(side, Decision::officers_fortune);
         }
     }
-    battle.turn_ending = true;
-    resolve_wounds(battle, referee);
-    heal_units(battle, Effect{"heal"}, referee);
-    if (battle.specials().triggers().any()) {
-        trigger_all(battle, Trigger::Event::turn_end, referee);
-        resolve_wounds(battle, referee);
-    }
+    resolve_turn_end(battle, referee);
     maintenance(battle, referee);
 }
 

@@ -113,4 +113,13 @@ void resolve_wounds(Battle& battle, const Referee& referee) {
     battle.unnerved = {};
 }
 
+void resolve_turn_end(Battle& battle, const Referee& referee) {
+    battle.turn_ending = true;
+    resolve_wounds(battle, referee);
+    heal_units(battle, Effect{"heal"}, referee);
+    if (battle.specials().triggers().empty()) return;
+    trigger_all(battle, Trigger::Event::turn_end, referee);
+    resolve_wounds(battle, referee);
+}
+
 } // namespace muster::flintloque

@@ -14,18 +14,14 @@ public:
 
     Record table() const {
         const Layout& layout = map_.scenario->layout;
-        DataList zones;
-        for (int seat = 0; seat < 2; ++seat) {
-            const Box& zone = layout.zones[seat][0];
-            zones.emplace_back(Record{{"name", map_.scenario->seats[seat].name},
-                                      {"x", zone.low.x},
-                                      {"y", size_.y - zone.high.y},
-                                      {"width", zone.size().x},
-                                      {"depth", zone.size().y}});
-        }
         const auto pieces = transformed(map_.table->all(), [&](int at) { return piece(at); });
-        const auto objectives =
-            transformed(layout.objectives, [&](Circle at) { return circle(at); });
+        DataList objectives;
+        for (int index = 0; index < layout.objectives.size(); ++index) {
+            objectives.emplace_back(circle(layout.objectives[index]) +
+                                    Record{{"name", map_.scenario->objective_names[index]},
+                                           {"movable", layout.movable.has(index)}});
+        }
+        const DataList edges = exits();
         DataList units;
         for (const ReplayUnit& unit :
              map_.replay ? map_.replay->units : std::vector<ReplayUnit>{}) {
@@ -41,7 +37,10 @@ public:
                 {"size", fmt::format("{} by {} cm", size_.x, size_.y)},
                 {"replay", map_.replay != nullptr},
                 {"squares", squares()},
-                {"zones", zones},
+                {"zones", zones()},
+                {"exits", edges},
+                {"has_exits", !edges.empty()},
+                {"has_movable", layout.movable.any()},
                 {"pieces", pieces},
                 {"objectives", objectives},
                 {"has_objectives", !objectives.empty()},
@@ -57,7 +56,9 @@ public:
             const auto changes = transformed(event.changes, [&](auto& unit) { return view(unit); });
             Record step{{"turn", event.turn}, {"type", event.type}, {"changes", changes}};
             for (const auto& fact : event.facts) {
-                if (is_among(fact.key, {"unit", "target", "result", "manner", "route"}))
+                if (is_among(fact.key, {"unit", "target", "result", "manner", "route", "targets",
+                                        "succeeded"}) ||
+                    (event.type == "goal" && is_among(fact.key, {"side", "goal", "points"})))
                     step.push_back(fact);
             }
             steps.emplace_back(std::move(step));
@@ -66,6 +67,48 @@ public:
     }
 
 private:
+    DataList zones() const {
+        DataList all;
+        for (int seat = 0; seat < 2; ++seat) {
+            for (const Box& zone : map_.scenario->layout.zones[seat]) {
+                all.emplace_back(Record{{"name", map_.scenario->seats[seat].name},
+                                        {"x", zone.low.x},
+                                        {"y", size_.y - zone.high.y},
+                                        {"width", zone.size().x},
+                                        {"depth", zone.size().y}});
+            }
+        }
+        return all;
+    }
+
+    /// The edges by which a goal lets units leave. Each is drawn along the x axis, with the table
+    /// below it, and then turned into place.
+    DataList exits() const {
+        DataList all;
+        for (const Edge edge : all_edges) {
+            Names seats;
+            for (const Seat& seat : map_.scenario->seats) {
+                const auto leaves_by_it = [&](const SeatGoal& each) {
+                    const Goal& goal = each.goal;
+                    return goal.edge == edge &&
+                           (goal.kind == Goal::Kind::exit || goal.kind == Goal::Kind::carry);
+                };
+                if (std::ranges::any_of(seat.goals, leaves_by_it)) seats.push_back(seat.name);
+            }
+            if (seats.empty()) continue;
+            const Point way = outward(edge);
+            const float length = way.x == 0 ? size_.x : size_.y;
+            all.emplace_back(Record{{"seats", listed(seats)},
+                                    {"x", size_.x * (1 + way.x) / 2},
+                                    {"y", size_.y * (1 - way.y) / 2},
+                                    {"angle", 90 * way.x},
+                                    {"half", length / 2},
+                                    {"label_at", length / 2 - 2},
+                                    {"south", edge == Edge::south}});
+        }
+        return all;
+    }
+
     /// Lines every 10 cm from the south-west corner, as a path.
     std::string squares() const {
         std::string path;
@@ -86,6 +129,7 @@ private:
         for (const Point corner : shape.corners())
             corners.push_back(fmt::format("{:.2f},{:.2f}", corner.x, size_.y - corner.y));
         Names looks{kind.high ? "high" : going_name(kind.going)};
+        if (kind.is_road()) looks = {"road"};
         if (kind.cover == Cover::heavy) looks.emplace_back("heavy");
         if (!map_.replay && !map_.scenario->layout.fixed.all().has(index))
             looks.emplace_back("drawn");
@@ -99,7 +143,8 @@ private:
 
     /// Without keys, since a report holds thousands.
     DataList view(const UnitView& unit) const {
-        const char* state = unit.on_table ? "present" : "fallen";
+        const char* absence = unit.exited ? "away" : "fallen";
+        const char* state = unit.on_table ? "present" : absence;
         return {unit.id,
                 unit.at.x,
                 size_.y - unit.at.y,
@@ -111,7 +156,10 @@ private:
                 unit.strength,
                 unit.troubled,
                 unit.loaded,
-                unit.status};
+                unit.status,
+                static_cast<int>(unit.states.size()),
+                unit.hidden,
+                unit.carries};
     }
 
     const Map& map_;
@@ -137,7 +185,13 @@ std::string html_of(const Map& map) {
                 units.emplace_back(
                     Record{{"id", unit.start.id}, {"name", unit.name}, {"leader", unit.leader}});
         }
+        const Seat& seat = map.scenario->seats[map.replay->seats[side]];
         sides.emplace_back(Record{{"side", side},
+                                  {"seat", seat.name},
+                                  {"goals", transformed(seat.goals,
+                                                        [](const SeatGoal& goal) {
+                                                            return Record{{"text", goal.text}};
+                                                        })},
                                   {"letter", std::string(1, "AB"[side])},
                                   {"list", map.side_names[side]},
                                   {"units", units}});
@@ -148,6 +202,8 @@ std::string html_of(const Map& map) {
                              {"log", log},
                              {"steps", static_cast<int>(log.size())},
                              {"sides", sides},
+                             {"has_goals", map.scenario->has_goals()},
+                             {"has_points", map.scenario->has_points()},
                              {"leader_word", map.words->leader},
                              {"trouble", map.words->trouble},
                              {"abbreviations", map.words->abbreviations},

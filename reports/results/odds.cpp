@@ -33,6 +33,10 @@ Record state_data(const Attack& attack, Side side) {
     return data;
 }
 
+Record special_chance_data(const Odds::SpecialChance& each) {
+    return {{"special", each.special}, {"side", each.side}, {"chance", exact(each.chance)}};
+}
+
 Record odds_data(const Odds& odds) {
     Record data = odds.facts;
     Record modifiers;
@@ -48,6 +52,8 @@ Record odds_data(const Odds& odds) {
         data.emplace_back(count.key, chances);
     }
     data.emplace_back("specials", odds.specials);
+    data.emplace_back("triggers", transformed(odds.triggers, special_chance_data));
+    data.emplace_back("states_given", transformed(odds.states_given, special_chance_data));
     data.emplace_back("further_rolls", transformed(odds.further_sums, [](const Odds::Sum& sum) {
                           return Record{{"roll", sum.key},
                                         {"label", sum.label},
@@ -100,6 +106,22 @@ void add_chances(Page& page, const Odds& odds) {
         }
         page.add(std::move(grid));
     }
+}
+
+void add_triggers(Page& page, const OddsStudy& study) {
+    const Odds& odds = study.odds();
+    if (odds.triggers.empty()) return;
+    const bool shot = study.attack.kind == Attack::Kind::shot;
+    const Names roles{shot ? "firer" : "attacker", shot ? "target" : "defender"};
+    Grid grid{{"at least once by the end of the turn", ">chance"}, {}};
+    for (const auto& [special, side, chance] : odds.triggers)
+        grid.rows.push_back(
+            {fmt::format("the {}'s {} takes effect", roles[side], special), chance_text(chance)});
+    for (const auto& [special, side, chance] : odds.states_given)
+        grid.rows.push_back(
+            {fmt::format("the {} is given {}", roles[side], special), chance_text(chance)});
+    page.section(study.ranges.size() == 1 ? "Triggers" : "Triggers: " + odds.situation);
+    page.add(std::move(grid));
 }
 
 /// The first three chances at each range, as a table and as curves.
@@ -157,6 +179,7 @@ Page page_of(const OddsStudy& study) {
     } else {
         add_ranges(page, study);
     }
+    add_triggers(page, study);
     page.section(one_range ? "Modifiers" : "Modifiers: " + odds.situation);
     Grid sums{{"", ">total", "from"}, {}};
     for (const auto& some : {odds.sums, odds.further_sums}) {

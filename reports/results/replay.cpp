@@ -19,27 +19,41 @@ Record piece_data(const Piece& piece, const Scenario& scenario) {
 
 Record table_data(const Table& table, const Scenario& scenario) {
     const auto piece = [&](int index) { return piece_data(table[index], scenario); };
+    DataList objectives;
+    for (int index = 0; index < scenario.layout.objectives.size(); ++index) {
+        objectives.emplace_back(circle_data(scenario.layout.objectives[index]) +
+                                Record{{"name", scenario.objective_names[index]},
+                                       {"movable", scenario.layout.movable.has(index)}});
+    }
     return {{"width", table.area().high.x},
             {"depth", table.area().high.y},
             {"terrain", transformed(table.all(), piece)},
-            {"objectives", transformed(scenario.layout.objectives, circle_data)}};
+            {"objectives", objectives}};
 }
 
-const std::string& seat_of(const ReplayStudy& study, Side side) {
-    const int first = study.matchup.first_seat(study.battle);
-    return study.matchup.scenario->seats[side == 0 ? first : 1 - first].name;
+const Seat& seat_of(const ReplayStudy& study, Side side) {
+    return study.matchup.scenario->seats[study.replay.seats[side]];
+}
+
+DataList goals_data(const ReplayStudy& study, Side side) {
+    const IndexSet met = study.replay.outcome.value_or(Outcome{}).sides[side].goals_met;
+    DataList goals;
+    for (int index = 0; const SeatGoal& goal : seat_of(study, side).goals)
+        goals.emplace_back(Record{{"text", goal.text}, {"met", met.has(index++)}});
+    return goals;
 }
 
 Record replay_data(const ReplayStudy& study) {
     const Replay& replay = study.replay;
     const Outcome outcome = replay.outcome.value_or(Outcome{});
     DataList units;
-    for (const auto& [name, line, leader, start] : replay.units) {
+    for (const auto& [name, line, leader, free, start] : replay.units) {
         units.emplace_back(Record{{"name", name},
                                   {"id", start.id},
                                   {"side", side_of(start.id)},
                                   {"line", line + 1},
                                   {"leader", leader},
+                                  {"free", free},
                                   {"reserve", start.in_reserve},
                                   {"at", start.at},
                                   {"facing", start.facing == Point{} ? Data() : Data(start.facing)},
@@ -57,7 +71,9 @@ Record replay_data(const ReplayStudy& study) {
                            : Data()},
             {"turns", outcome.turns},
             {"casualties", std::array{outcome.sides[0].casualties, outcome.sides[1].casualties}},
-            {"seats", Names{seat_of(study, 0), seat_of(study, 1)}},
+            {"seats", Names{seat_of(study, 0).name, seat_of(study, 1).name}},
+            {"score", std::array{outcome.sides[0].victory_points, outcome.sides[1].victory_points}},
+            {"goals", std::array{goals_data(study, 0), goals_data(study, 1)}},
             {"table", table_data(replay.table, *study.matchup.scenario)},
             {"units", units},
             {"events", events}};
@@ -69,8 +85,8 @@ void add_deployment(Page& page, const ReplayStudy& study) {
     const auto place = [](Point at) { return fmt::format("({:.0f}, {:.0f})", at.x, at.y); };
     Names ground{fmt::format("The table is {} by {} cm, measured from its south-west corner",
                              table.area().high.x, table.area().high.y)};
-    for (const Circle objective : scenario.layout.objectives)
-        ground.push_back("objective at " + place(objective.centre));
+    for (int index = 0; const Circle objective : scenario.layout.objectives)
+        ground.push_back(scenario.objective_names[index++] + " at " + place(objective.centre));
     for (const int index : table.all()) {
         const Circle bounds = table[index].shape.bounds();
         ground.push_back(fmt::format("{} at {}, {:.0f} across",
@@ -90,7 +106,12 @@ void add_deployment(Page& page, const ReplayStudy& study) {
         }
         facts.items.push_back(fmt::format("{} ({}), in the seat '{}': {}.",
                                           study.matchup.armies[side]->name, "AB"[side],
-                                          seat_of(study, side), joined(units, "; ")));
+                                          seat_of(study, side).name, joined(units, "; ")));
+        const Names goals =
+            transformed(seat_of(study, side).goals, [](const SeatGoal& goal) { return goal.text; });
+        if (!goals.empty())
+            facts.items.push_back(
+                fmt::format("The goals of {}: {}", "AB"[side], joined(goals, " ")));
     }
     page.section("Deployment");
     page.add(std::move(facts));
@@ -120,10 +141,16 @@ std::string outcome_sentence(const ReplayStudy& study) {
         outcome.winner == neither_side
             ? "A draw"
             : fmt::format("A win for {} ({})", armies[outcome.winner]->name, "AB"[outcome.winner]);
-    return fmt::format("{} in turn {} ({}). A lost {} of {} {}s, and B {} of {}.", result,
+    const std::string score =
+        study.matchup.scenario->has_points()
+            ? fmt::format(" A scored {}, and B {}.",
+                          counted(outcome.sides[0].victory_points, "victory point"),
+                          outcome.sides[1].victory_points)
+            : "";
+    return fmt::format("{} in turn {} ({}). A lost {} of {} {}s, and B {} of {}.{}", result,
                        outcome.turns, words.endings[outcome.ending].label,
                        outcome.sides[0].casualties, armies[0]->size, words.unit,
-                       outcome.sides[1].casualties, armies[1]->size);
+                       outcome.sides[1].casualties, armies[1]->size, score);
 }
 
 std::string battle_title(const ReplayStudy& study) {

@@ -31,9 +31,9 @@ OddsStudy study_odds(const Inputs& inputs, const PerSide<std::string>& troops, c
         OddsAtRange& result = study.ranges.emplace_back(OddsAtRange{range});
         try {
             result.odds = matchup.system->odds(matchup, there);
-        } catch (const InputError&) {
+        } catch (const InputError& error) {
             // What the rules allow at a shorter range, they can forbid only for the range.
-            if (range == ranges.front()) throw;
+            if (range == ranges.front() || error.has(Problem::Kind::over_limit)) throw;
         }
     }
     std::set<int> places;
@@ -41,7 +41,8 @@ OddsStudy study_odds(const Inputs& inputs, const PerSide<std::string>& troops, c
         places.insert(army->specials.begin(), army->specials.end());
     for (const int place : places) {
         const SpecialRule& rule = inputs.catalogue->specials[place];
-        if (rule.special.effects.any() && std::ranges::count(study.odds().specials, rule.name) == 0)
+        const bool acts = rule.special.effects.any() || rule.special.trigger;
+        if (acts && std::ranges::count(study.odds().specials, rule.name) == 0)
             study.idle_specials.push_back(rule.name);
     }
     return study;

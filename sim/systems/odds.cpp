@@ -39,9 +39,26 @@ void Modifiers::add(const SpecialTable& table, SpecialSet specials, Effects effe
     }
 }
 
+void Modifiers::cancel(const std::string& special, const Names& rows) {
+    cancelled_.emplace_back(special, rows);
+}
+
+Modifiers Modifiers::emptied() const {
+    Modifiers notes = *this;
+    notes.terms_.clear();
+    return notes;
+}
+
+Names Modifiers::cancellers() const {
+    return transformed(cancelled_, [](const auto& note) { return note.first; });
+}
+
 std::string Modifiers::text() const {
     std::string result;
-    for (const auto& [name, amount] : terms_) result += fmt::format(", {:+} {}", amount, name);
+    for (const auto& [name, amount] : terms_)
+        result += fmt::format(", {:+} {}", amount, name == "special" ? "special rule" : name);
+    for (const auto& [special, rows] : cancelled_)
+        result += fmt::format(", no {} because of {}", listed(rows, "or"), special);
     std::ranges::replace(result, '_', ' ');
     return result;
 }

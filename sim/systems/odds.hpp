@@ -42,8 +42,14 @@ public:
     /// Adds each special under its own name, with the sum of these of its effects.
     void add(const SpecialTable& table, SpecialSet specials, Effects effects);
 
+    /// Notes that a special has taken some modifiers out of the sum. `rows` are all that it could.
+    void cancel(const std::string& special, const Names& rows);
+    /// The same notes, without any terms.
+    Modifiers emptied() const;
+
+    Names cancellers() const;
     const std::vector<std::pair<std::string, int>>& terms() const { return terms_; }
-    /// ", +1 mounted, -2 wounds"
+    /// ", +1 mounted, -2 wounds, no charge because of stakes"
     std::string text() const;
     /// "65 column, -5 race"
     std::string sum_text() const;
@@ -51,6 +57,7 @@ public:
 
 private:
     std::vector<std::pair<std::string, int>> terms_;
+    std::vector<std::pair<std::string, Names>> cancelled_;
 };
 
 struct Odds {
@@ -75,6 +82,13 @@ struct Odds {
         void add(int count, double chance);
     };
 
+    /// The chance that something happens at least once with a special of one side.
+    struct SpecialChance {
+        std::string special;
+        Side side;
+        double chance;
+    };
+
     /// "musket at 20 cm, in column 2"
     std::string situation;
     /// Further keys for the data, such as `struck`.
@@ -86,6 +100,8 @@ struct Odds {
     std::vector<Chance> chances;
     int headlines = 2;
     std::vector<Counted> counts;
+    std::vector<SpecialChance> triggers;     ///< that it takes effect
+    std::vector<SpecialChance> states_given; ///< that a unit of the side is given it
 };
 
 } // namespace muster

@@ -23,6 +23,10 @@ struct UnitView {
     bool in_reserve = false; ///< it has yet to arrive, at about this place
     Symbol symbol = Symbol::figure;
     bool loaded = false; ///< it has a shot ready, in a system that counts reloading
+    bool exited = false; ///< it has got away by an edge, and is no casualty
+    bool hidden = false;
+    Names states;               ///< the specials that triggers have given it
+    std::optional<int> carries; ///< an objective
 
     bool operator==(const UnitView&) const = default;
 };
@@ -31,6 +35,7 @@ struct ReplayUnit {
     std::string name;
     int line = 0;
     bool leader = false;
+    bool free = false; ///< the scenario adds it, so it has no line in the list
     UnitView start;
 };
 
@@ -46,6 +51,7 @@ struct ReplayEvent {
 /// One battle, roll by roll.
 struct Replay {
     std::optional<Outcome> outcome;
+    PerSide<int> seats{0, 1};
     Table table;
     std::vector<ReplayUnit> units;
     std::vector<ReplayEvent> events;

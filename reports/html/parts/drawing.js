@@ -2,9 +2,9 @@
 
 /**
  * @typedef {[number, number]} Point
- * @typedef {"present" | "fallen" | "reserve"} State
+ * @typedef {"present" | "fallen" | "away" | "reserve"} State
  * @typedef {"figure" | "rider" | "foot" | "horse" | "gun"} Kind
- * @typedef {[number, number, number, Point, number, number, State, Kind, number, boolean, boolean, string]} Packed
+ * @typedef {[number, number, number, Point, number, number, State, Kind, number, boolean, boolean, string, number, boolean, number | null]} Packed
  * @typedef {ReturnType<typeof unpack>} View  How a unit looks at one moment.
  *
  * @typedef {object} Step
@@ -13,6 +13,11 @@
  * @property {Packed[]} changes
  * @property {number} [unit]
  * @property {number} [target]
+ * @property {number[]} [targets]  Of a trigger.
+ * @property {boolean} [succeeded]
+ * @property {number} [side]  This and the next two are of a goal that is met.
+ * @property {number} [goal]  From 1.
+ * @property {number} [points]
  * @property {string} [result]
  * @property {string} [manner]
  * @property {Point[]} [route]  With y running north.
@@ -38,7 +43,10 @@ export function find(within, selector, kind) {
   return element;
 }
 
-/** `facing` is zero for a round base. @param {Packed} packed */
+/**
+ * `facing` is zero for a round base, `states` is their number, and `carries` is an objective.
+ * @param {Packed} packed
+ */
 export function unpack([
   id,
   x,
@@ -52,8 +60,12 @@ export function unpack([
   troubled,
   loaded,
   status,
+  states,
+  hidden,
+  carries,
 ]) {
-  return { id, x, y, facing, width, depth, state, kind, strength, troubled, loaded, status };
+  const markers = { strength, troubled, loaded, status, states, hidden, carries };
+  return { id, x, y, facing, width, depth, state, kind, ...markers };
 }
 
 /** @param {View} view */
@@ -87,6 +99,9 @@ function shapesOf(view) {
     view.troubled
       ? `<path class="trouble" d="M${-x} ${-y - 1.5 * mark}l${1.5 * mark} ${2.6 * mark}h${-3 * mark}z"/>`
       : "",
+    view.states > 0
+      ? `<path class="state" d="M${x} ${y - 1.5 * mark}l${1.5 * mark} ${1.5 * mark}l${-1.5 * mark} ${1.5 * mark}l${-1.5 * mark} ${-1.5 * mark}z"/>`
+      : "",
   ].join("");
 }
 
@@ -100,6 +115,9 @@ export class Drawing {
     this.svg = svg;
     this.story = story;
     this.everyView = [...story.units, ...story.steps.flatMap((step) => step.changes)].map(unpack);
+    this.objectives = [...svg.querySelectorAll("g.objective")].flatMap((group) =>
+      group instanceof SVGGElement ? { group, home: group.style.transform } : [],
+    );
     /** The angle last drawn for each unit, so that it turns the short way. @type {Map<number, number>} */
     this.angles = new Map();
     const [xs, ys] = [this.everyView.map((view) => view.x), this.everyView.map((view) => view.y)];
@@ -182,15 +200,31 @@ export class Drawing {
     const body = find(group, ".body", SVGGElement);
     body.style.transform = `rotate(${angle}deg)`;
     const present = view.state === "present";
-    body.innerHTML = shapesOf(present ? view : { ...view, loaded: false, troubled: false });
+    body.innerHTML = shapesOf(
+      present ? view : { ...view, loaded: false, troubled: false, states: 0 },
+    );
     const classes = {
       ...roles,
       fallen: view.state === "fallen",
+      away: view.state === "away",
+      hiding: view.hidden,
       reserve: view.state === "reserve",
       troubled: view.troubled && present,
     };
     for (const [name, has] of Object.entries(classes)) group.classList.toggle(name, has);
     if (!present) group.parentNode?.prepend(group); // so that the living are drawn over it
+  }
+
+  /**
+   * Each objective is where a carrier last had it, or else where it began.
+   * @param {View[]} history  Every look so far, in order.
+   */
+  drawObjectives(history) {
+    this.objectives.forEach(({ group, home }, index) => {
+      const last = history.findLast((view) => view.carries === index);
+      group.style.transform = last ? `translate(${last.x}px, ${last.y}px)` : home;
+      group.classList.toggle("gone", last?.state === "away");
+    });
   }
 
   /**
@@ -223,25 +257,33 @@ export function drawLegend(root, views) {
     troubled: false,
     loaded: false,
   };
+  /** @type {Record<string, boolean>} */
+  const needed = {
+    leader: true,
+    troubled: true,
+    weakened: true,
+    loaded: views.some((view) => view.loaded),
+    states: views.some((view) => view.states > 0),
+    hidden: views.some((view) => view.hidden),
+    away: views.some((view) => view.state === "away"),
+  };
+  /** @type {Record<string, string>} */
+  const classes = { leader: "leader", troubled: "troubled", hidden: "hiding", away: "away" };
   for (const entry of root.querySelectorAll("[data-key]")) {
-    const key = entry.getAttribute("data-key");
+    const key = entry.getAttribute("data-key") ?? "";
     const kind = views.find((view) => view.kind === key)?.kind;
     const view = {
       ...plain,
       kind: kind ?? plain.kind,
       loaded: key === "loaded",
       troubled: key === "troubled",
+      states: key === "states" ? 1 : 0,
       strength: key === "weakened" ? 0.3 : 1,
     };
     if (kind === "gun") view.width = 3;
-    const used =
-      kind !== undefined ||
-      (key === "loaded"
-        ? views.some((each) => each.loaded)
-        : ["leader", "troubled", "weakened"].includes(key ?? ""));
-    entry.toggleAttribute("hidden", !used);
+    entry.toggleAttribute("hidden", kind === undefined && !needed[key]);
     const svg = find(entry, "svg", SVGSVGElement);
     svg.setAttribute("viewBox", "-4 -2.4 8 4.8");
-    svg.innerHTML = `<g class="icon${key === "leader" || key === "troubled" ? ` ${key}` : ""}">${shapesOf(view)}</g>`;
+    svg.innerHTML = `<g class="icon ${classes[key] ?? ""}">${shapesOf(view)}</g>`;
   }
 }

@@ -89,9 +89,14 @@ class Viewer {
   }
 
   /** @param {number} count */
-  viewsAfter(count) {
+  historyAfter(count) {
     const changes = this.story.steps.slice(0, count).flatMap((step) => step.changes);
-    return new Map([...this.story.units, ...changes].map(unpack).map((view) => [view.id, view]));
+    return [...this.story.units, ...changes].map(unpack);
+  }
+
+  /** @param {number} count */
+  viewsAfter(count) {
+    return new Map(this.historyAfter(count).map((view) => [view.id, view]));
   }
 
   /** The move and the attack of the action that is being told. @param {Map<number, View>} views */
@@ -100,10 +105,17 @@ class Viewer {
     let start = Math.max(this.position - 1, 0);
     while (start > 0 && this.log.children[start].classList.contains("consequence")) start -= 1;
     const told = steps.slice(start, this.position);
-    const attack = told.findLast((step) => step.target !== undefined);
-    const ends = [attack?.unit, attack?.target].flatMap((id) => views.get(id ?? -1) ?? []);
+    const attack = told.findLast(
+      (step) =>
+        (step.target !== undefined && step.target !== step.unit) ||
+        step.targets?.some((id) => id !== step.unit),
+    );
+    const ends = (attack?.targets ?? [attack?.target])
+      .flatMap((target) => [attack?.unit, target])
+      .flatMap((id) => views.get(id ?? -1) ?? []);
     this.drawing.drawLine(".tracer", ends, {
-      miss: attack?.result === "miss" || attack?.result === "misfire",
+      miss:
+        attack?.result === "miss" || attack?.result === "misfire" || attack?.succeeded === false,
     });
 
     const moved = told.findLastIndex((step) => step.type === "move" || step.type === "push_back");
@@ -133,13 +145,36 @@ class Viewer {
       find(label, "span", HTMLElement).textContent = {
         present: view.status,
         fallen: "off the table",
+        away: "got away",
         reserve: "in reserve",
       }[view.state];
     }
     for (const side of [0, 1]) {
-      const left = this.drawing.svg.querySelectorAll(`.unit.colour${side}:not(.fallen)`).length;
-      find(this.root, `[data-left="${side}"]`, HTMLElement).textContent = `${left} left`;
+      const count = (/** @type {string} */ which) =>
+        this.drawing.svg.querySelectorAll(`.unit.colour${side}${which}`).length;
+      const away = count(".away") ? `, ${count(".away")} got away` : "";
+      find(this.root, `[data-left="${side}"]`, HTMLElement).textContent =
+        `${count(":not(.fallen, .away)")} left${away}`;
     }
+  }
+
+  fillGoals() {
+    const met = this.story.steps.slice(0, this.position).filter((step) => step.type === "goal");
+    /** @type {(steps: import("./drawing.js").Step[]) => string} */
+    const pointsOf = (steps) => {
+      const points = steps.reduce((sum, step) => sum + (step.points ?? 0), 0);
+      return `${points} ${points === 1 ? "point" : "points"}`;
+    };
+    this.root.querySelectorAll(".goals section").forEach((section, side) => {
+      const own = met.filter((step) => step.side === side);
+      section.querySelector("[data-score]")?.replaceChildren(pointsOf(own));
+      section.querySelectorAll("li").forEach((line, at) => {
+        const times = own.filter((step) => step.goal === at + 1);
+        const gain = times.some((step) => step.points) ? `: ${pointsOf(times)}` : "";
+        line.classList.toggle("met", times.length > 0);
+        find(line, "b", HTMLElement).textContent = times.length > 0 ? `Met${gain}.` : "";
+      });
+    });
   }
 
   /**
@@ -157,7 +192,9 @@ class Viewer {
         selected: view.id === this.selected,
       });
     this.drawAction(views);
+    this.drawing.drawObjectives(this.historyAfter(this.position));
     this.fillRoster(views);
+    this.fillGoals();
     const [first] = views.keys();
     this.drawing.frame(views.get(interest ?? step?.unit ?? this.selected ?? (step ? -1 : first)));
     find(this.root, '[data-do="zoom"]', HTMLElement).textContent = this.drawing.isCloseUp()

@@ -6,6 +6,12 @@
 namespace muster::baroque {
 namespace {
 
+/// Nothing if its ammunition has no limit.
+std::optional<int> ammunition_of(const Battle& battle, UnitId unit) {
+    const int ammo = battle.profile(unit).weapon.ammo;
+    return ammo > 0 ? std::optional{ammo - battle.units[unit].volleys} : std::nullopt;
+}
+
 std::string status_of(const Battle& battle, UnitId unit) {
     Names marks{fmt::format("VBU {}", battle.vbu(unit))};
     if (battle.has_rear_base(unit)) {
@@ -15,7 +21,8 @@ std::string status_of(const Battle& battle, UnitId unit) {
     if (battle.engaged.has(unit)) marks.emplace_back("in melee");
     if (unit == battle.setup->generals[side_of(unit)] && !battle.with_general.has(unit))
         marks.emplace_back("general killed");
-
+    if (const std::optional<int> left = ammunition_of(battle, unit))
+        marks.push_back(ammunition_text(*left));
     return joined(marks, ", ");
 }
 
@@ -46,7 +53,7 @@ const char* key_of(MoveKind kind) {
                        "driven_back", "pushed", "pursuit"});
 }
 
-std::string motion_of(const Moved& move) {
+std::string motion_of(const Moved& move, bool flying) {
     if (move.kind == MoveKind::about_face) return "turns about";
     Names parts;
     if (move.wheel != 0) {
@@ -57,7 +64,8 @@ std::string motion_of(const Moved& move) {
         const char* verb = word(move.kind, {"advances", "charges", "moves sideways",
                                             "moves obliquely", "falls back", "", "retreats",
                                             "is driven back", "is pushed back", "pursues"});
-        parts.push_back(fmt::format("{} {:.1f} U", verb, move.length));
+        parts.push_back(
+            fmt::format("{} {:.1f} U{}", verb, move.length, flying ? " through the air" : ""));
     }
     return listed(parts);
 }
@@ -66,18 +74,19 @@ std::string motion_of(const Moved& move) {
 class Wording : public Phrases {
 public:
     Wording(const Matchup& matchup, const Battle& battle)
-        : Phrases(matchup, battle.turn, battle.specials()), battle_(battle) {}
+        : Phrases(matchup, battle), battle_(battle) {}
 
     using Phrases::operator();
 
     ReplayEvent operator()(const InitiativeRolled& roll) const {
-        const Modifiers modifiers = named(roll.modifiers, specials());
+        const Modifiers modifiers = named<AllModifiers>(roll.modifiers, specials());
         return action("initiative",
                       fmt::format("Initiative for {}: rolls {} and {}{} = {}.", side(roll.side),
                                   roll.dice[0], roll.dice[1], modifiers.text(), roll.total()),
                       {{"side", roll.side},
                        {"dice", roll.dice},
                        {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
                        {"total", roll.total()}});
     }
 
@@ -92,14 +101,16 @@ public:
 
     ReplayEvent operator()(const Moved& move) const {
         const Base& to = battle_.base(move.unit);
+        const bool flying = flies(battle_, move.unit);
         ReplayEvent told = action("move",
                                   fmt::format("{} {}, to ({:.0f}, {:.0f}).", name(move.unit),
-                                              motion_of(move), to.centre.x, to.centre.y),
+                                              motion_of(move, flying), to.centre.x, to.centre.y),
                                   {{"unit", move.unit},
                                    {"from", move.from.centre},
                                    {"to", to.centre},
                                    {"facing", to.facing},
                                    {"manner", key_of(move.kind)},
+                                   {"flying", flying},
                                    {"wheel", move.wheel},
                                    {"length", move.length}});
         told.consequence = move.kind >= MoveKind::driven_back;
@@ -142,18 +153,31 @@ public:
 
     ReplayEvent operator()(const VolleyFired& volley) const {
         const Shot& shot = volley.shot;
-        const Modifiers terms =
-            named(shot.dice, specials(), shot.target, set_of(Effect{"fire_dice_against"}));
+        const Modifiers terms = named<AllModifiers>(shot.dice, specials(), shot.target,
+                                                    set_of(Effect{"fire_dice_against"}));
+        const std::optional<int> ammo = ammunition_of(battle_, shot.unit);
         return action("volley",
-                      fmt::format("{} fires on {} at {:.1f} U with {}, and {}.", name(shot.unit),
+                      fmt::format("{} fires on {} at {:.1f} U with {}, and {}.{}", name(shot.unit),
                                   name(shot.target), shot.range,
-                                  dice_text(shot.dice.total(), terms), rolled(volley.pool)),
+                                  dice_text(shot.dice.total(), terms), rolled(volley.pool),
+                                  ammo == 0 ? " It has no more ammunition." : ""),
                       {{"unit", shot.unit},
                        {"target", shot.target},
                        {"range", shot.range},
                        {"modifiers", terms},
+                       {"cancelled_by", terms.cancellers()},
                        {"dice", faces_of(volley.pool)},
-                       {"hits", volley.pool.hits()}});
+                       {"hits", volley.pool.hits()},
+                       {"ammo_left", ammo}});
+    }
+
+    ReplayEvent operator()(const StrikeRolled& strike) const {
+        return result("strike",
+                      fmt::format("The strike on {} {}.", name(strike.target), rolled(strike.pool)),
+                      {{"unit", strike.unit},
+                       {"target", strike.target},
+                       {"dice", faces_of(strike.pool)},
+                       {"hits", strike.pool.hits()}});
     }
 
     ReplayEvent operator()(const PistolsFired& event) const {
@@ -172,7 +196,7 @@ public:
         for (const int at : {0, 1}) {
             const Party& party = fought.melee[at];
             const PartyRoll& roll = fought.rolls[at];
-            const Modifiers terms = named(roll.dice, specials());
+            const Modifiers terms = named<AllModifiers>(roll.dice, specials());
             text += fmt::format(
                 " {}{} has {}, and {}{}.", name(party.main),
                 party.supports.any() ? " with " + tags(party.supports) : "",
@@ -181,6 +205,7 @@ public:
             parties.emplace_back(Record{{"unit", party.main},
                                         {"supports", ids_of(party.supports)},
                                         {"modifiers", terms},
+                                        {"cancelled_by", terms.cancellers()},
                                         {"dice", faces_of(roll.pool)},
                                         {"pistol_hits", roll.pistol_hits},
                                         {"hits", roll.hits()}});
@@ -192,7 +217,7 @@ public:
     }
 
     ReplayEvent operator()(const CohesionTest& test) const {
-        const Modifiers terms = named(test.modifiers, specials());
+        const Modifiers terms = named<AllModifiers>(test.modifiers, specials());
         Names costs;
         if (test.losses > 0) {
             costs.push_back(fmt::format("loses {}, to {}", test.losses, strength_of(test.unit)));
@@ -211,6 +236,7 @@ public:
                        {"hits", test.hits},
                        {"disordered", test.was_disordered},
                        {"modifiers", terms},
+                       {"cancelled_by", terms.cancellers()},
                        {"critical", test.critical},
                        {"failed", test.failed},
                        {"losses", test.losses},
@@ -255,6 +281,8 @@ public:
         return healing(event, fmt::format("{} VBU", event.amount));
     }
 
+    ReplayEvent operator()(const Revived& event) const { return revival(event, "with 1 VBU"); }
+
     ReplayEvent operator()(const ArmyBroke& event) const {
         return action("army_broke", side(event.side) + " breaks.", {{"side", event.side}});
     }
@@ -267,7 +295,7 @@ private:
 
 } // namespace
 
-std::vector<UnitView> Game::views_of(const Battle& battle) {
+std::vector<UnitView> Game::views_of(const Matchup& /*matchup*/, const Battle& battle) {
     std::vector<UnitView> views;
     for (const UnitId unit : battle.setup->units) {
         const Base& base = battle.base(unit);

@@ -1,21 +1,14 @@
-#include "core/baroque/charge.hpp"
 #include "core/baroque/deployment.hpp"
 #include "core/baroque/firing.hpp"
-#include "core/baroque/melee.hpp"
-#include "core/baroque/units.hpp"
 #include "scenarios/reader/schema/baroque/catalogue.hpp"
-#include "sim/systems/baroque/game.hpp"
-#include "sim/systems/common/branches.hpp"
+#include "sim/systems/baroque/attack_steps.hpp"
 
 #include <fmt/core.h>
 
 namespace muster::baroque {
 namespace {
 
-constexpr PerSide<UnitId> pair{first_unit(0), first_unit(1)};
-
 constexpr int most_volleys = 12;
-constexpr int most_in_melee = 4;
 
 const TroopDetails& troop_of(const Matchup& matchup, UnitId unit) {
     return unit_of(matchup.line_of(unit));
@@ -41,7 +34,7 @@ void set_state(Battle& battle, UnitId unit, const std::string& name, const Attac
     if (battle.profile(unit).is_pike_block()) throw InputError(name + " has no flank");
     // The first attacker strikes the flank. An attacker's own flank is struck by a unit that does
     // not fight.
-    battle.units[unit].flankers.add(unit == pair[1] ? pair[0] : pair[1] + 1);
+    battle.units[unit].flankers.add(unit == odds_pair[1] ? odds_pair[0] : odds_pair[1] + 1);
 }
 
 /// The attackers, all on one spot, face to face with their target.
@@ -80,38 +73,49 @@ void check_shot(const TroopDetails& firer, const Attack& attack) {
             "a unit in a melee neither fires nor is fired at, so it cannot be flanked");
 }
 
-/// Of one volley, its hits. Of several, 1 if any hit.
-using Volleys = std::vector<Branch<Battle, int>>;
+void fire_volley(Battle& battle, UnitId unit, float range, const Referee& referee) {
+    const UnitId target = odds_pair[1];
+    if (battle.routed.has(target) || battle.routed.has(unit)) return;
+    fire(battle,
+         {unit, target, range, fire_dice(battle, unit, stance_of(battle, unit), target, range)},
+         referee);
+}
 
-Volleys after_volley(const Volleys& before, UnitId unit, const Attack& attack, bool several,
-                     BattleStats& stats) {
-    const UnitId target = pair[1];
-    const auto step = [&](Branch<Battle, int>& branch, Dice& dice) {
-        Battle& battle = branch.battle;
-        if (battle.routed.has(target)) return;
-        Latest<Game, VolleyFired> volley;
-        fire(battle,
-             {unit, target, attack.range,
-              fire_dice(battle, unit, stance_of(battle, unit), target, attack.range)},
-             {dice, stats, &volley});
-        const int hits = volley.event.pool.hits();
-        branch.marks = several ? std::max(branch.marks, std::min(hits, 1)) : hits;
-    };
-    return after_step(before, step, [&](const Battle& battle) {
-        return std::tuple{battle.units[target].strength, battle.disordered.has(target),
-                          battle.with_general.has(target), battle.uses_spent};
-    });
+void add_shot_chances(Odds& odds, const Battle& start, const Branches& ends) {
+    const UnitId target = odds_pair[1];
+    odds.chances = {{"disordered", start.disordered.has(target)
+                                       ? "the target is hit"
+                                       : "the target is hit, and so disordered"},
+                    {"weakened", "it loses VBU"},
+                    {"routed", "it routs"}};
+    odds.counts = {{"hits", "hits"}, {"losses", "VBU lost"}};
+    const bool several = start.force(0).size() > 1;
+    Odds::Chance firer_routs{"firer_routs",
+                             several ? "at least one firer routs" : "the firer routs"};
+    for (const auto& [battle, marks, chance, seen] : ends) {
+        const int losses =
+            start.units[target].strength - battle.units[target].strength + marks.healed;
+        if (marks.hits > 0) odds.chances[0].chance += chance;
+        if (losses > 0) odds.chances[1].chance += chance;
+        if (battle.routed.has(target)) odds.chances[2].chance += chance;
+        if (battle.lost(0).any()) firer_routs.chance += chance;
+        odds.counts[0].add(marks.hits, chance);
+        odds.counts[1].add(losses, chance);
+    }
+    if (firer_routs.chance > 0) odds.chances.push_back(firer_routs);
+    if (several) odds.counts.erase(odds.counts.begin());
 }
 
 Odds shot_odds(const Matchup& matchup, Battle& start, const Attack& attack) {
-    const UnitId target = pair[1];
+    const UnitId target = odds_pair[1];
     const bool several = matchup.armies[0]->size > 1;
     require_attackers_within(matchup.armies[0]->size, most_volleys, "a shot");
+    require_exposed(troop_of(matchup, target).name, exposure_of(start, target), attack.range, "U");
     start.in_cover.set(target, attack.cover == Attack::Shelter::light);
     if (attack.moved) start.moved = units_of(0);
     Odds odds;
-    Volleys volleys{{start}};
-    BattleStats stats;
+    Branches volleys{{start}};
+    AttackSteps steps{start};
     std::set<std::string> weapons;
     std::set<std::string> reaches;
     for (const UnitId unit : start.standing(0)) {
@@ -123,12 +127,15 @@ Odds shot_odds(const Matchup& matchup, Battle& start, const Attack& attack) {
             continue;
         }
         weapons.insert(firer.weapon);
-        volleys = after_volley(volleys, unit, attack, several, stats);
+        volleys = steps.after(volleys, [&](AttackBranch& branch, const Referee& referee) {
+            fire_volley(branch.battle, unit, attack.range, referee);
+        });
         if (unit > 0 && &troop_of(matchup, unit - 1) == &firer) continue;
         const FireDice dice = fire_dice(start, unit, stance_of(start, unit), target, attack.range);
         (odds.sums.empty() ? odds.sums : odds.further_sums)
             .push_back({"dice", several ? "Dice of " + firer.name : "Dice",
-                        named(dice, start.specials(), target, set_of(Effect{"fire_dice_against"})),
+                        named<AllModifiers>(dice, start.specials(), target,
+                                            set_of(Effect{"fire_dice_against"})),
                         std::max(dice.total(), 0)});
     }
     const std::string too_short = listed({reaches.begin(), reaches.end()});
@@ -136,108 +143,9 @@ Odds shot_odds(const Matchup& matchup, Battle& start, const Attack& attack) {
         throw InputError(fmt::format("{} U is out of range: {}", attack.range, too_short));
     odds.situation = fmt::format("{} at {} U{}", listed({weapons.begin(), weapons.end()}),
                                  attack.range, reaches.empty() ? "" : "; but " + too_short);
-    odds.specials = specials_used(start.specials(), stats);
-    odds.chances = {{"disordered", attack.state(1, "disordered") > 0
-                                       ? "the target is hit"
-                                       : "the target is hit, and so disordered"},
-                    {"weakened", "it loses VBU"},
-                    {"routed", "it routs"}};
-    odds.counts = {{"hits", "hits"}, {"losses", "VBU lost"}};
-    for (const auto& [battle, hits, chance] : volleys) {
-        const int losses = start.units[target].strength - battle.units[target].strength;
-        if (hits > 0) odds.chances[0].chance += chance;
-        if (losses > 0) odds.chances[1].chance += chance;
-        if (battle.routed.has(target)) odds.chances[2].chance += chance;
-        odds.counts[0].add(hits, chance);
-        odds.counts[1].add(losses, chance);
-    }
-    if (several) odds.counts.erase(odds.counts.begin());
-    return odds;
-}
-
-/// Adds one side's dice and the chances of its hits. Returns the specials that its dice have used.
-SpecialSet add_hits(Odds& odds, Battle& battle, const Melee& melee, Side side, BattleStats& stats) {
-    const std::string role = side == 0 ? "attacker" : "defender";
-    Odds::Counted hits{role + "_hits", "hits by the " + role};
-    const Battle before = battle;
-    DiceEnumerator faces;
-    PartyRoll roll;
-    faces.for_each_path([&](Dice& dice) {
-        battle = before;
-        roll = roll_party(battle, melee[side], pair[other(side)], {dice, stats});
-        hits.add(roll.hits(), faces.chance());
-    });
-    odds.counts.push_back(hits);
-    odds.sums.push_back({role + "_dice", "Dice of the " + role, named(roll.dice, battle.specials()),
-                         roll.dice.total()});
-    if (roll.pistol_dice > 0)
-        odds.sums.push_back({role + "_pistols",
-                             "Pistols of the " + role,
-                             {{"point_blank", roll.pistol_dice}},
-                             roll.pistol_dice});
-    return roll.dice.specials;
-}
-
-/// The sides' hits are independent, so each pair of them is settled once.
-void add_results(Odds& odds, const Battle& start, const Melee& melee, SpecialSet granted,
-                 BattleStats& stats) {
-    DiceEnumerator faces;
-    for (int first = 0; first < std::ssize(odds.counts[0].chances); ++first) {
-        for (int second = 0; second < std::ssize(odds.counts[1].chances); ++second) {
-            const double both = odds.counts[0].chances[first] * odds.counts[1].chances[second];
-            faces.for_each_path([&](Dice& dice) {
-                Battle battle = start;
-                const std::optional<int> winner =
-                    settle(battle, melee, {first, second}, {dice, stats}, granted);
-                const double chance = both * faces.chance();
-                odds.chances[winner.value_or(2)].chance += chance;
-                for (const Side side : both_sides) {
-                    if (battle.routed.has(pair[side])) odds.chances[3 + side].chance += chance;
-                }
-            });
-        }
-    }
-}
-
-Odds melee_odds(const Matchup& matchup, Battle& battle, const Attack& attack) {
-    require_attackers_within(matchup.armies[0]->size, most_in_melee, "a melee");
-    const TroopDetails& attacker = troop_of(matchup, pair[0]);
-    const TroopDetails& defender = troop_of(matchup, pair[1]);
-    const bool flank = attack.state(1, "flanked") > 0;
-    for (const UnitId unit : attack.charge ? battle.standing(0) : UnitSet{}) {
-        const bool strikes = flank && unit == pair[0];
-        if (!may_contact(battle, unit, pair[1], strikes))
-            throw InputError(fmt::format("{} may not charge the {} of {}",
-                                         troop_of(matchup, unit).name, strikes ? "flank" : "front",
-                                         defender.name));
-    }
-    const Melee melee{Party{pair[0], battle.friends_of(pair[0])}, Party{pair[1]}};
-    Odds odds;
-    odds.situation = attack.charge ? std::string("a charge to the ") + (flank ? "flank" : "front")
-                                   : "a round without a charge";
-    if (melee[0].supports.any())
-        odds.situation += ", in which the first fights and the rest support";
-    odds.chances = {{"attacker_wins", "the attacker wins"},
-                    {"defender_wins", "the defender wins"},
-                    {"tie", "neither wins"},
-                    {"attacker_routs", "the attacker routs"},
-                    {"defender_routs", "the defender routs"}};
-    if (attacker.profile.is_unformed() != defender.profile.is_unformed()) {
-        const Side formed = overruns(attacker.profile, defender.profile) ? 0 : 1;
-        odds.situation = "formed troops overrun Skirmishers and artillery";
-        odds.chances[formed].chance = odds.chances[3 + other(formed)].chance = 1;
-        return odds;
-    }
-    battle.engaged = battle.on_table;
-    if (attack.charge) {
-        battle.charging = battle.moved = battle.standing(0);
-        battle.charged = battle.standing(1);
-    }
-    BattleStats stats;
-    SpecialSet granted;
-    for (const Side side : both_sides) granted |= add_hits(odds, battle, melee, side, stats);
-    add_results(odds, battle, melee, granted, stats);
-    odds.specials = specials_used(battle.specials(), stats);
+    volleys = steps.at_end_of_turn(volleys);
+    add_shot_chances(odds, start, volleys);
+    steps.report(odds, volleys);
     return odds;
 }
 

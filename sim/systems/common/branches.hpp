@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/referee.hpp"
+#include "core/triggers.hpp"
 #include "scenarios/reader/document/problems.hpp"
 #include "sim/systems/common/dice_enumerator.hpp"
 #include "sim/systems/odds.hpp"
@@ -12,21 +13,46 @@
 
 namespace muster {
 
+/// The limits of an attack that has triggers. Without them, the number of attackers bounds it.
+constexpr int max_odds_paths = 500'000;
+constexpr int max_odds_branches = 3'000;
+
+DiceEnumerator enumerator_for(const SpecialTable& specials);
+
+/// For each thing that may have happened on the way to a branch, the share of its chance in which
+/// it did. Such things have no bearing on what follows, so they keep no branches apart.
+class Sightings {
+public:
+    /// A trigger that took effect and a state that was given go by their places. A system numbers
+    /// its own.
+    enum class Kind : std::uint8_t { trigger, state, own };
+
+    void note(Kind kind, int which) { shares_[{kind, which}] = 1; }
+    double share_of(Kind kind, int which) const;
+    /// Makes this the mean of the two, in which the other has that weight out of 1.
+    void blend(const Sightings& other, double weight);
+    /// Sets the odds' `triggers` and `states_given`.
+    void report(Odds& odds, const SpecialTable& specials) const;
+
+private:
+    std::map<std::pair<Kind, int>, double> shares_;
+};
+
 /// One way in which a battle may have gone so far. `Marks` has what the battle does not record.
 template <typename Battle, typename Marks> struct Branch {
     Battle battle;
     Marks marks{};
     double chance = 1;
+    Sightings seen;
 };
 
 /// Plays `step(branch, dice)` over every path from each branch. Those with the same marks and the
 /// same `key_of(battle)` must have the same future.
 template <typename Battle, typename Marks>
 std::vector<Branch<Battle, Marks>> after_step(const std::vector<Branch<Battle, Marks>>& branches,
-                                              auto step, auto key_of) {
+                                              DiceEnumerator& faces, auto step, auto key_of) {
     std::vector<Branch<Battle, Marks>> merged;
     std::map<std::pair<decltype(key_of(branches[0].battle)), Marks>, std::size_t> places;
-    DiceEnumerator faces;
     for (const Branch<Battle, Marks>& before : branches) {
         faces.for_each_path([&](Dice& dice) {
             Branch<Battle, Marks> after = before;
@@ -34,24 +60,67 @@ std::vector<Branch<Battle, Marks>> after_step(const std::vector<Branch<Battle, M
             after.chance *= faces.chance();
             const auto [place, fresh] =
                 places.try_emplace({key_of(after.battle), after.marks}, merged.size());
-            if (fresh) {
-                merged.push_back(after);
-            } else {
-                merged[place->second].chance += after.chance;
+            if (!fresh) {
+                Branch<Battle, Marks>& same = merged[place->second];
+                same.chance += after.chance;
+                if (after.chance > 0) same.seen.blend(after.seen, after.chance / same.chance);
+                return;
             }
+            if (faces.is_limited() && std::ssize(merged) == max_odds_branches)
+                refuse_large_attack(max_odds_branches, "different positions at once");
+            merged.push_back(std::move(after));
         });
     }
     return merged;
 }
 
-/// Keeps the latest event of one kind.
-template <typename Game, typename Kind>
-struct Latest final : BasicObserver<typename Game::Battle, typename Game::Event> {
-    void see(const typename Game::Battle& /*battle*/, const typename Game::Event& seen) override {
-        if (const auto* wanted = std::get_if<Kind>(&seen)) event = *wanted;
+/// The chance of each sighting, over them all.
+template <typename Battle, typename Marks>
+Sightings sightings_of(const std::vector<Branch<Battle, Marks>>& branches) {
+    Sightings all;
+    double total = 0;
+    for (const Branch<Battle, Marks>& branch : branches) {
+        total += branch.chance;
+        if (branch.chance > 0) all.blend(branch.seen, branch.chance / total);
+    }
+    return all;
+}
+
+/// The whole numbers that tell one branch from another.
+class BranchKey {
+public:
+    template <std::integral... Numbers> void add(Numbers... numbers) {
+        const std::array all{static_cast<std::int64_t>(numbers)...};
+        numbers_.insert(numbers_.end(), all.begin(), all.end());
+    }
+    /// What specials have left on the unit: its spent uses, its states, and whether it hides.
+    /// `blamed(unit)` stands for the enemy who gave it a state.
+    void add_specials_of(const auto& battle, UnitId unit, auto blamed) {
+        for (const int place : battle.specials().all() & units_of(side_of(unit)))
+            add(battle.uses_spent[unit][place % max_side_specials], battle.given[place].has(unit));
+        add(battle.unrevealed.has(unit),
+            battle.afflicted.has(unit) ? blamed(battle.afflicted_by[unit]) : nobody);
     }
 
-    Kind event{};
+    bool operator<(const BranchKey& other) const { return numbers_ < other.numbers_; }
+
+private:
+    std::vector<std::int64_t> numbers_;
+};
+
+/// Notes the triggers that take effect, and the states that they give.
+template <typename Game>
+struct TriggerWatch : BasicObserver<typename Game::Battle, typename Game::Event> {
+    explicit TriggerWatch(Sightings& sightings) : seen(sightings) {}
+
+    void see(const typename Game::Battle& /*battle*/, const typename Game::Event& event) override {
+        if (const auto* fired = std::get_if<TriggerFired>(&event); fired && fired->succeeded)
+            seen.note(Sightings::Kind::trigger, fired->special);
+        if (const auto* gained = std::get_if<StateGained>(&event))
+            seen.note(Sightings::Kind::state, gained->special);
+    }
+
+    Sightings& seen;
 };
 
 /// The specials that were counted in these statistics.
@@ -63,11 +132,8 @@ Names specials_used(const SpecialTable& table, const auto& stats) {
     return {names.begin(), names.end()};
 }
 
-inline void require_attackers_within(int attackers, int most, const std::string& attack) {
-    if (attackers <= most) return;
-    throw InputError(Place{},
-                     "odds takes at most " + std::to_string(most) + " attackers for " + attack,
-                     Problem::Kind::over_limit);
-}
+void require_attackers_within(int attackers, int most, const std::string& attack);
+/// `exposure` is the longest range at which the target can be shot at.
+void require_exposed(const std::string& target, float exposure, float range, const char* length);
 
 } // namespace muster

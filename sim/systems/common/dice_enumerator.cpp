@@ -1,6 +1,9 @@
 #include "sim/systems/common/dice_enumerator.hpp"
 
+#include "scenarios/reader/document/problems.hpp"
+
 #include <algorithm>
+#include <map>
 
 namespace muster {
 namespace {
@@ -14,10 +17,27 @@ double binomial_chance(int successes, int trials, double each) {
 
 } // namespace
 
+void refuse_large_attack(int most, const std::string& what) {
+    throw over_limit({}, "with its triggers, this attack has too many outcomes for exact odds, "
+                         "which follow at most " +
+                             std::to_string(most) + " " + what + ". Give fewer attackers");
+}
+
+void DiceEnumerator::group_faces(int faces, const std::function<int(int face)>& kind_of) {
+    std::map<int, Group> kinds;
+    for (int face = 1; face <= faces; ++face)
+        ++kinds.try_emplace(kind_of(face), Group{face, 0}).first->second.size;
+    grouped_faces_ = faces;
+    groups_.clear();
+    for (const auto& [kind, group] : kinds) groups_.push_back(group);
+}
+
 void DiceEnumerator::for_each_path(const std::function<void(Dice&)>& play) {
     Dice dice{*this};
     path_.clear();
     do {
+        if (most_paths_ && ++paths_ > *most_paths_)
+            refuse_large_attack(*most_paths_, "ways for the dice to fall");
         depth_ = 0;
         chance_ = 1;
         play(dice);
@@ -32,7 +52,10 @@ int DiceEnumerator::fork(int ways) {
 
 int DiceEnumerator::face(int faces) {
     chance_ /= faces;
-    return 1 + fork(faces);
+    if (faces != grouped_faces_) return 1 + fork(faces);
+    const Group& group = groups_[fork(static_cast<int>(groups_.size()))];
+    chance_ *= group.size;
+    return group.face;
 }
 
 void DiceEnumerator::pool(std::span<int> dice, int faces, int lowest_counted) {

@@ -24,7 +24,7 @@ struct Game {
     /// Adds one side's attacks and harm to the outcome of a finished battle.
     static void sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& line_of,
                        Side side, Outcome& outcome);
-    static std::vector<UnitView> views_of(const Battle& battle);
+    static std::vector<UnitView> views_of(const Matchup& matchup, const Battle& battle);
     /// Puts an event into words. One that is given no type is left out of the replay.
     static ReplayEvent describe(const Matchup& matchup, const Battle& battle, const Event& event);
     static Odds odds(const Matchup& matchup, const Attack& attack);

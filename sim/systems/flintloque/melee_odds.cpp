@@ -1,29 +1,14 @@
 #include "core/flintloque/activation.hpp"
 #include "core/flintloque/figures.hpp"
 #include "core/flintloque/melee.hpp"
-#include "core/flintloque/wounds.hpp"
-#include "sim/systems/common/branches.hpp"
-#include "sim/systems/flintloque/odds_table.hpp"
+#include "core/flintloque/triggers.hpp"
+#include "sim/systems/flintloque/attack_steps.hpp"
 #include "sim/systems/flintloque/unit_names.hpp"
 
 namespace muster::flintloque {
 namespace {
 
 constexpr UnitId melee_target = OddsTable::target;
-
-struct MeleeMarks {
-    Side first_winner = neither_side;
-    int attackers_lost = 0; ///< by the end of the turn
-
-    auto operator<=>(const MeleeMarks&) const = default;
-};
-
-bool is_down_by_end_of_turn(Battle battle, UnitId figure) {
-    Dice unused{Generator{0}};
-    BattleStats stats{};
-    resolve_wounds(battle, {unused, stats});
-    return !battle.on_table.has(figure);
-}
 
 void check_start(const OddsTable& table, const Attack& attack) {
     Battle before = table.battle();
@@ -44,12 +29,8 @@ void check_start(const OddsTable& table, const Attack& attack) {
 
 /// The modifiers with which the figure would fight, were he the first.
 std::vector<Odds::Sum> sums_of(const OddsTable& table, UnitId attacker, MeleeStart start) {
-    Battle battle = table.battle();
-    Dice dice{Generator{0}};
-    BattleStats stats{};
-    Latest<Game, MeleeFought> melee;
-    fight(battle, attacker, melee_target, start, {dice, stats, &melee});
-    const auto& [attack, defence] = melee.event.modifiers;
+    const Battle& battle = table.battle();
+    const auto [attack, defence] = melee_modifiers(battle, attacker, melee_target, start);
     const std::string who = table.attackers().lines.size() > 1 ? table.name(attacker) : "Attacker";
     return {{"attacker_bonus", who + ", added to D10",
              named(attack, battle.specials(), table.unit(attacker)), attack.total()},
@@ -57,40 +38,34 @@ std::vector<Odds::Sum> sums_of(const OddsTable& table, UnitId attacker, MeleeSta
              named(defence, battle.specials(), table.unit(melee_target)), defence.total()}};
 }
 
-/// Each attacker fights in turn. If the defender is pushed back, they all close up.
-std::vector<Branch<Battle, MeleeMarks>> fight_all(const OddsTable& table, MeleeStart start,
-                                                  BattleStats& stats) {
-    const UnitSet bearers = table.aura_bearers();
-    const auto key_of = [&](const Battle& battle) {
-        const Injuries& injuries = battle.figures[melee_target].body;
-        const bool stands = battle.on_table.has(melee_target);
-        return std::tuple{stands,
-                          stands ? injuries.hits : 0,
-                          stands && battle.shaken.has(melee_target),
-                          stands ? battle.enemies_touching(melee_target).size() : 0,
-                          (battle.on_table & bearers).bits(),
-                          (battle.engaged & bearers).bits(),
-                          battle.uses_spent};
+/// Each attacker makes contact and fights in turn. If the defender is pushed back, they all close
+/// up. If he flees, they do not follow.
+AttackSteps::Branches fight_all(const OddsTable& table, MeleeStart start, AttackSteps& steps) {
+    const auto defender_stays = [](const Battle& battle) {
+        return (battle.on_table - battle.moved).has(melee_target);
     };
-    std::vector<Branch<Battle, MeleeMarks>> branches{{table.battle()}};
-    for (const UnitId attacker : table.battle().section(0).figures) {
-        const auto step = [&](Branch<Battle, MeleeMarks>& branch, Dice& dice) {
-            Battle& battle = branch.battle;
-            if (!battle.on_table.has(melee_target)) return;
-            Latest<Game, MeleeFought> melee;
-            fight(battle, attacker, melee_target, start, {dice, stats, &melee});
-            if (attacker == first_unit(0))
-                branch.marks.first_winner =
-                    side_with_more(melee.event.total(0), melee.event.total(1));
-            const bool struck = !battle.on_table.has(attacker) || battle.hit.has(attacker);
-            if (struck && is_down_by_end_of_turn(battle, attacker)) ++branch.marks.attackers_lost;
-            if (battle.on_table.has(melee_target))
-                place(battle, melee_target, table.battle().at(melee_target));
-            if (!bearers.has(attacker)) battle.uses_spent[attacker] = {};
+    AttackSteps::Branches branches{{table.battle()}};
+    for (const UnitId attacker : table.battle().force(0)) {
+        // A Morale Check that costs him his activation marks him as activated.
+        const auto attacks = [&](const Battle& battle) {
+            return defender_stays(battle) && (battle.on_table - battle.activated).has(attacker);
         };
-        branches = after_step(branches, step, key_of);
+        const auto contact = [&](Battle& battle, const Referee& referee) {
+            battle.activation.charging = start.charging;
+            if (attacks(battle))
+                trigger_contacts(battle, attacker, UnitSet::only(melee_target), referee);
+        };
+        const auto melee = [&](Battle& battle, const Referee& referee) {
+            if (!attacks(battle)) return;
+            fight(battle, attacker, melee_target, start, referee);
+            if (defender_stays(battle))
+                place(battle, melee_target, table.battle().at(melee_target));
+        };
+        if (start.moved && table.battle().specials().triggers().any())
+            branches = steps.after(branches, attacker, contact);
+        branches = steps.without(steps.after(branches, attacker, melee), attacker);
     }
-    return branches;
+    return steps.at_end_of_turn(branches);
 }
 
 } // namespace
@@ -115,10 +90,14 @@ Odds melee_odds(const OddsTable& table, const Attack& attack) {
                     {"attacker_falls", std::string(several ? "at least one" : "the") +
                                            " attacker is down by the end of the turn"}};
     Odds::Counted lost{"attackers_lost", "attackers down by the end of the turn"};
-    BattleStats stats{};
-    for (const auto& [battle, marks, chance] : fight_all(table, start, stats)) {
-        odds.chances[marks.first_winner == neither_side ? 2 : marks.first_winner].chance += chance;
-        if (is_down_by_end_of_turn(battle, melee_target)) odds.chances[3].chance += chance;
+    Odds::Chance no_fight{"no_fight", std::string("a special rule prevents the ") +
+                                          (several ? "first fight" : "fight")};
+    AttackSteps steps{table};
+    const AttackSteps::Branches ends = fight_all(table, start, steps);
+    for (const auto& [battle, marks, chance, seen] : ends) {
+        const int winner = marks.first_winner == neither_side ? 2 : marks.first_winner.value_or(0);
+        (marks.first_winner ? odds.chances[winner] : no_fight).chance += chance;
+        if (!battle.on_table.has(melee_target)) odds.chances[3].chance += chance;
         if (marks.attackers_lost > 0) odds.chances[4].chance += chance;
         lost.add(marks.attackers_lost, chance);
     }
@@ -126,7 +105,9 @@ Odds melee_odds(const OddsTable& table, const Attack& attack) {
         std::rotate(odds.chances.begin(), odds.chances.begin() + 3, odds.chances.end());
         odds.counts = {lost};
     }
-    odds.specials = specials_used(table.battle().specials(), stats);
+    if (no_fight.chance > 0) odds.chances.push_back(no_fight);
+    odds.specials = steps.specials_in_play();
+    sightings_of(ends).report(odds, table.battle().specials());
     return odds;
 }
 

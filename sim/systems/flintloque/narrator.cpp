@@ -14,7 +14,13 @@ bool has_shot_ready(const Battle& battle, UnitId figure) {
     return false;
 }
 
-std::string status_of(const Battle& battle, UnitId figure) {
+/// Nothing if the weapon's ammunition has no limit.
+std::optional<int> ammunition_of(const Battle& battle, UnitId figure, int weapon) {
+    const int ammo = battle.profile(figure).weapons[weapon].ammo;
+    return ammo > 0 ? std::optional{ammo - battle.figures[figure].fired[weapon]} : std::nullopt;
+}
+
+std::string status_of(const Battle& battle, UnitId figure, const Unit& unit) {
     const Figure& markers = battle.figures[figure];
     const Profile& profile = battle.profile(figure);
     Names marks;
@@ -33,6 +39,10 @@ std::string status_of(const Battle& battle, UnitId figure) {
     } else if (battle.unloaded.has(figure)) {
         marks.emplace_back("unloaded");
     }
+    for (int weapon = 0; weapon < profile.weapons.size(); ++weapon) {
+        if (const std::optional<int> left = ammunition_of(battle, figure, weapon))
+            marks.push_back(weapon_name(unit, weapon) + ": " + ammunition_text(*left));
+    }
     return joined(marks, ", ");
 }
 
@@ -46,18 +56,19 @@ UnitView::Symbol symbol_of(const Battle& battle, UnitId figure) {
 class Wording : public Phrases {
 public:
     Wording(const Matchup& matchup, const Battle& battle)
-        : Phrases(matchup, battle.turn, battle.specials()), battle_(battle) {}
+        : Phrases(matchup, battle), battle_(battle) {}
 
     using Phrases::operator();
 
     ReplayEvent operator()(const InitiativeRolled& roll) const {
-        const Modifiers modifiers = named(roll.modifiers, specials());
+        const Modifiers modifiers = named<AllModifiers>(roll.modifiers, specials());
         return action("initiative",
                       fmt::format("Initiative for {}: rolls {}{} = {}.", side(roll.side), roll.die,
                                   modifiers.text(), roll.total()),
                       {{"side", roll.side},
                        {"die", roll.die},
                        {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
                        {"total", roll.total()}});
     }
 
@@ -101,7 +112,7 @@ public:
     }
 
     ReplayEvent operator()(const RecoveryRolled& roll) const {
-        const Modifiers modifiers = named(roll.modifiers, specials());
+        const Modifiers modifiers = named<AllModifiers>(roll.modifiers, specials());
         return action("recovery",
                       fmt::format("{} tries for a Command Point: rolls {}{}: {}.",
                                   name(battle_.section(roll.side).leader), roll.die,
@@ -109,6 +120,7 @@ public:
                       {{"side", roll.side},
                        {"die", roll.die},
                        {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
                        {"recovered", roll.recovered}});
     }
 
@@ -142,7 +154,7 @@ public:
     }
 
     ReplayEvent operator()(const MoraleChecked& check) const {
-        const Modifiers modifiers = named(check.modifiers, specials());
+        const Modifiers modifiers = named<AllModifiers>(check.modifiers, specials());
         const char* key =
             word(check.result, {"rout", "flee", "no_action", "no_advance", "act_freely"});
         return action("morale",
@@ -154,13 +166,14 @@ public:
                       {{"unit", check.figure},
                        {"die", check.die},
                        {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
                        {"total", check.total()},
                        {"result", key},
                        {"reroll", reroll_data(check.reroll)}});
     }
 
     ReplayEvent operator()(const ContestRolled& roll) const {
-        const Modifiers modifiers = named(roll.modifiers, specials());
+        const Modifiers modifiers = named<AllModifiers>(roll.modifiers, specials());
         return action("contest",
                       fmt::format("{} has hits: rolls {}{}, against {}: {}.", name(roll.figure),
                                   roll.die, modifiers.text(), roll.enemy_die,
@@ -169,6 +182,7 @@ public:
                       {{"unit", roll.figure},
                        {"dice", std::array{roll.die, roll.enemy_die}},
                        {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
                        {"result", word(roll.result, {"won", "tied", "lost"})}});
     }
 
@@ -178,9 +192,11 @@ public:
             length += distance(move.route[leg - 1], move.route[leg]);
         const Point to = move.route.back();
         const UnitSet touching = battle_.enemies_touching(move.figure);
+        const bool flying = flies(battle_, move.figure);
+        const char* verb = flying ? "flies" : "moves";
         return action("move",
                       fmt::format("{} {} {:.0f} cm at the {}, to ({:.0f}, {:.0f}){}.",
-                                  name(move.figure), move.fleeing ? "flees" : "moves", length,
+                                  name(move.figure), move.fleeing ? "flees" : verb, length,
                                   word(move.march,
                                        {"Double March", "Quick March", "Slow March", "Half-Step"}),
                                   to.x, to.y,
@@ -191,6 +207,7 @@ public:
                        {"march", word(move.march, {"double", "quick", "slow", "half_step"})},
                        {"allowance", move.allowance},
                        {"fleeing", move.fleeing},
+                       {"flying", flying},
                        {"route", std::vector<Point>(move.route.begin(), move.route.end())}});
     }
 
@@ -212,26 +229,29 @@ public:
         const bool doubled = fired.doubles_die > 0;
         const std::string doubles =
             doubled ? fmt::format(", a double, then {}", fired.doubles_die) : "";
-        return action(
-            "shot",
-            fmt::format(
-                "{} {} his {} at {}, {:.0f} cm off in column {}. Needs {} ({}), rolls {}{}: a {}.",
-                name(shot.firer), verb, weapon, name(shot.target), shot.range, shot.column + 1,
-                shot.accuracy(), modifiers.sum_text(), die_text(fired.roll, fired.reroll), doubles,
-                outcome),
-            {{"unit", shot.firer},
-             {"target", shot.target},
-             {"weapon", weapon},
-             {"range", shot.range},
-             {"column", shot.column + 1},
-             {"aimed", shot.mode == FireMode::aimed},
-             {"interrupt", shot.mode == FireMode::interrupt},
-             {"modifiers", modifiers},
-             {"accuracy", shot.accuracy()},
-             {"roll", fired.roll},
-             {"doubles_die", doubled ? Data(fired.doubles_die) : Data()},
-             {"result", outcome},
-             {"reroll", reroll_data(fired.reroll)}});
+        const std::optional<int> ammo = ammunition_of(battle_, shot.firer, shot.weapon);
+        return action("shot",
+                      fmt::format("{} {} his {} at {}, {:.0f} cm off in column {}. Needs {} ({}), "
+                                  "rolls {}{}: a {}.{}",
+                                  name(shot.firer), verb, weapon, name(shot.target), shot.range,
+                                  shot.column + 1, shot.accuracy(), modifiers.sum_text(),
+                                  die_text(fired.roll, fired.reroll), doubles, outcome,
+                                  ammo == 0 ? " He has no more ammunition for it." : ""),
+                      {{"unit", shot.firer},
+                       {"target", shot.target},
+                       {"weapon", weapon},
+                       {"range", shot.range},
+                       {"column", shot.column + 1},
+                       {"aimed", shot.mode == FireMode::aimed},
+                       {"interrupt", shot.mode == FireMode::interrupt},
+                       {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
+                       {"accuracy", shot.accuracy()},
+                       {"roll", fired.roll},
+                       {"doubles_die", doubled ? Data(fired.doubles_die) : Data()},
+                       {"result", outcome},
+                       {"ammo_left", ammo},
+                       {"reroll", reroll_data(fired.reroll)}});
     }
 
     ReplayEvent operator()(const GrenadeScattered& scatter) const {
@@ -269,6 +289,7 @@ public:
                        {"out_of_action", got.out_of_action},
                        {"push_back", got.push_back},
                        {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
                        {"reroll", reroll_data(check.reroll)}});
     }
 
@@ -289,6 +310,7 @@ public:
              {"target", melee.defender},
              {"dice", melee.dice},
              {"modifiers", modifiers},
+             {"cancelled_by", std::array{modifiers[0].cancellers(), modifiers[1].cancellers()}},
              {"totals", std::array{melee.total(0), melee.total(1)}},
              {"rerolls", DataList{reroll_data(melee.rerolls[0]), reroll_data(melee.rerolls[1])}}});
     }
@@ -350,11 +372,6 @@ public:
                       {{"unit", event.figure}, {"cause", cause.key}});
     }
 
-    ReplayEvent operator()(const Exited& event) const {
-        return result("exit", name(event.unit) + " gets away off the table.",
-                      {{"unit", event.unit}});
-    }
-
     ReplayEvent operator()(const GunServed& event) const {
         return action("artillery",
                       fmt::format("Artillery Fire (house rule): {} serves his gun {}.",
@@ -367,6 +384,10 @@ public:
         return healing(event, counted(event.amount, "wound"));
     }
 
+    ReplayEvent operator()(const Revived& event) const {
+        return revival(event, "one wound from death");
+    }
+
     ReplayEvent operator()(const BattleEnded& /*event*/) const { return {}; }
 
 private:
@@ -377,7 +398,7 @@ private:
 
 } // namespace
 
-std::vector<UnitView> Game::views_of(const Battle& battle) {
+std::vector<UnitView> Game::views_of(const Matchup& matchup, const Battle& battle) {
     std::vector<UnitView> views;
     for (const UnitId figure : battle.section(0).figures | battle.section(1).figures) {
         const Injuries& injuries = battle.figures[figure].body;
@@ -392,7 +413,7 @@ std::vector<UnitView> Game::views_of(const Battle& battle) {
              battle.on_table.has(figure),
              std::max(1 - taken / static_cast<float>(battle.profile(figure).body.wounds), 0.0F),
              battle.shaken.has(figure),
-             status_of(battle, figure),
+             status_of(battle, figure, unit_of(matchup.line_of(figure))),
              battle.reserves.has(figure),
              symbol_of(battle, figure),
              has_shot_ready(battle, figure)});

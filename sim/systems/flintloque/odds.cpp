@@ -40,8 +40,11 @@ OddsTable::OddsTable(const Matchup& matchup, const Attack& attack)
         UnitId& leader = setup_->sections[side].leader;
         if (!line_of(leader).unit.leads) leader = first_unit(side) + max_side_size - 1;
     }
+    // A few figures are no section, and so do not break.
+    setup_->rules["break_percent"] = 0;
     battle_ = empty_battle(*setup_, table_, 0);
     battle_.turn = attack.turn.value_or(attack.charge ? 2 : 1);
+    table_.reset({{-1200, -1200}, {2400, 1200}}); // nobody flees off it
     // Lengths stay small near the origin, where they are exact enough for the end of a column.
     const Circle base{{attack.range + 20, 50}, battle_.base_radius(target)};
     shelter(attack.cover, base);

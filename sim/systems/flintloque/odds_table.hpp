@@ -28,7 +28,7 @@ private:
 
     const Matchup& matchup_;
     std::unique_ptr<Setup> setup_;
-    Table table_{1200, 100};
+    Table table_;
     Battle battle_;
 };
 

@@ -2,8 +2,8 @@
 #include "core/flintloque/firing.hpp"
 #include "core/flintloque/steady.hpp"
 #include "core/flintloque/wounds.hpp"
-#include "sim/systems/common/branches.hpp"
-#include "sim/systems/flintloque/odds_table.hpp"
+#include "sim/systems/flintloque/attack_steps.hpp"
+#include "sim/systems/flintloque/harm_spread.hpp"
 #include "sim/systems/flintloque/unit_names.hpp"
 
 #include <fmt/format.h>
@@ -13,75 +13,6 @@ namespace {
 
 constexpr UnitId shot_target = OddsTable::target;
 constexpr int most_hits_of_a_check = 4;
-
-/// What shots have done that does not change the next one's dice.
-struct Harm {
-    int hits = 0;
-    int mount_hits = 0;
-    bool hit = false;
-    bool critical = false;
-    bool misfire = false;
-
-    Harm operator+(const Harm& other) const {
-        return {std::min(hits + other.hits, max_wounds),
-                std::min(mount_hits + other.mount_hits, max_wounds), hit || other.hit,
-                critical || other.critical, misfire || other.misfire};
-    }
-    auto operator<=>(const Harm&) const = default;
-};
-
-/// All that does change them.
-auto state_of(const Battle& battle) {
-    return std::tuple{battle.on_table.has(shot_target), battle.mounted.has(shot_target),
-                      battle.shaken.has(shot_target), battle.shot_at.has(shot_target),
-                      battle.uses_spent};
-}
-
-using ShotState = decltype(state_of(std::declval<Battle>()));
-
-/// The chance of each harm, for each state that the target may be in.
-class HarmSpread {
-public:
-    struct Entry {
-        Battle battle;
-        std::map<Harm, double> chances;
-    };
-
-    HarmSpread() = default;
-    explicit HarmSpread(const Battle& battle) { add(battle, {}, 1); }
-
-    void add(const Battle& battle, const Harm& harm, double chance) {
-        entry_for(battle).chances[harm] += chance;
-    }
-
-    /// After an attack whose own spread from a battle is `attack(battle)`. `known` keeps those.
-    HarmSpread after(std::map<ShotState, HarmSpread>& known,
-                     const std::function<HarmSpread(const Battle&)>& attack) const {
-        HarmSpread result;
-        for (const auto& [state, before] : entries_) {
-            if (!known.contains(state))
-                known[state] = before.battle.on_table.has(shot_target) ? attack(before.battle)
-                                                                       : HarmSpread{before.battle};
-            for (const auto& [next, step] : known[state].entries_) {
-                std::map<Harm, double>& chances = result.entry_for(step.battle).chances;
-                for (const auto& [earlier, chance] : before.chances) {
-                    for (const auto& [more, further] : step.chances)
-                        chances[earlier + more] += chance * further;
-                }
-            }
-        }
-        return result;
-    }
-
-    const std::map<ShotState, Entry>& entries() const { return entries_; }
-
-private:
-    Entry& entry_for(const Battle& battle) {
-        return entries_.try_emplace(state_of(battle), Entry{battle}).first->second;
-    }
-
-    std::map<ShotState, Entry> entries_;
-};
 
 struct ShotRecorder final : Observer {
     Harm harm;
@@ -157,7 +88,45 @@ public:
         return spread;
     }
 
+    /// His own shot, with whatever it sets off.
+    AttackSteps::Branches fire(const AttackSteps::Branches& branches, AttackSteps& steps) const {
+        AttackSteps::Branches fired;
+        for (AttackSteps::Branches::value_type branch : branches) {
+            Battle& start = branch.battle;
+            if (!steps.is_entangled()) // a burst leaves the others as they were
+                start.on_table = start.standing(1) | UnitSet::only(figure_);
+            const bool able = (start.on_table - start.activated).has(figure_);
+            const std::optional<Shot> shot = able ? shot_in(start) : std::nullopt;
+            AttackSteps::Branches rolled{branch};
+            if (shot) rolled = roll_all(rolled, *shot, steps);
+            std::ranges::move(rolled, std::back_inserter(fired));
+            if (std::ssize(fired) > 2 * max_odds_branches) fired = merged(fired, steps);
+        }
+        return steps.without(merged(fired, steps), figure_);
+    }
+
 private:
+    AttackSteps::Branches roll_all(AttackSteps::Branches branches, const Shot& shot,
+                                   AttackSteps& steps) const {
+        steps.faces().group_faces(100, [&](int roll) { return kind_of_roll(shot, roll); });
+        const int rolls = table_.battle().profile(figure_).weapons[shot.weapon].shots;
+        for (int rolled = 0; rolled < rolls; ++rolled) {
+            branches = steps.after(branches, figure_, [&](Battle& battle, const Referee& referee) {
+                if (rolled == 0) begin_firing(battle, shot, referee.stats);
+                if (battle.on_table.has(shot_target)) roll_shot(battle, shot, referee);
+                Figure& target = battle.figures[shot_target];
+                for (Injuries* injuries : {&target.body, &target.mount})
+                    injuries->hits = std::min<std::int16_t>(injuries->hits, max_wounds);
+            });
+        }
+        return branches;
+    }
+
+    AttackSteps::Branches merged(const AttackSteps::Branches& branches, AttackSteps& steps) const {
+        return steps.after(branches, figure_,
+                           [](Battle& /*battle*/, const Referee& /*referee*/) {});
+    }
+
     Stance stance_for(int weapon) const {
         if (table_.battle().profile(figure_).weapons[weapon].is_gun()) return {FireMode::artillery};
         return {attack_.aimed ? FireMode::aimed : FireMode::manoeuvre,
@@ -188,8 +157,10 @@ private:
                 branch.marks = recorder.harm;
             };
             HarmSpread rolled;
-            for (const auto& [after, harm, chance] :
-                 after_step<Battle, Harm>({{battle}}, step, state_of))
+            DiceEnumerator faces;
+            faces.group_faces(100, [&](int face) { return kind_of_roll(*shot, face); });
+            for (const auto& [after, harm, chance, seen] :
+                 after_step<Battle, Harm>({{battle}}, faces, step, state_of))
                 rolled.add(with_fresh_attackers(after), harm, chance);
             return rolled;
         };
@@ -230,8 +201,9 @@ std::vector<Odds::Sum> sums_of(const OddsTable& table, const Shot& shot, const s
         .modifiers = steady_modifiers(battle, shot_target, shot.at_mount, strike.circumstances),
         .impact_specials = strike.impact_specials};
     check.modifiers["Impact"] = -strike.impact;
-    Modifiers terms{};
+    cancel_modifiers(check.modifiers, battle, shot_target, strike.circumstances);
     const Modifiers all = named(check, battle.specials());
+    Modifiers terms = all.emptied();
     for (const auto& [name, amount] : all.terms())
         terms.add(name == "Steady" || name == "Impact" || name == "Shaken" ? fold(name) : name,
                   amount);
@@ -252,40 +224,109 @@ Battle at_end_of_turn(Battle battle, const Harm& harm) {
     return battle;
 }
 
-void add_chances(Odds& odds, const HarmSpread& spread, bool at_mount, bool several) {
-    const std::string struck = at_mount ? "mount" : "figure";
-    odds.chances = {{"hit", several ? "at least one shot hits" : "the shot hits"},
-                    {"falls", "the " + struck + " is down by the end of the turn"},
-                    {"out_of_action", "the " + struck + " is Out of Action at once"},
-                    {"critical", several ? "at least one hit is critical" : "the hit is critical"},
-                    {"misfire", several ? "at least one shot misfires" : "the weapon misfires"}};
-    if (at_mount && several)
-        odds.chances.push_back({"rider_falls", "the rider is down by the end of the turn"});
-    Odds::Counted hits{"hits", "hits, and still in action",
-                       std::vector<double>(most_hits_of_a_check + 1)};
-    const auto is_down = [&](const Battle& battle) {
-        return !(at_mount ? battle.mounted : battle.on_table).has(shot_target);
-    };
-    for (const auto& [state, entry] : spread.entries()) {
-        for (const auto& [harm, chance] : entry.chances) {
-            const Battle after = at_end_of_turn(entry.battle, harm);
-            const std::array happened{
-                harm.hit,      is_down(after), is_down(entry.battle),
-                harm.critical, harm.misfire,   !after.on_table.has(shot_target)};
-            for (std::size_t at = 0; at < odds.chances.size(); ++at)
-                odds.chances[at].chance += happened[at] ? chance : 0;
-            if (!is_down(entry.battle)) hits.add(at_mount ? harm.mount_hits : harm.hits, chance);
+/// The chances of a shot, which are added up from its ends.
+class ShotChances {
+public:
+    ShotChances(Odds& odds, bool at_mount, bool several) : odds_(odds), at_mount_(at_mount) {
+        const std::string struck = at_mount ? "mount" : "figure";
+        odds.chances = {
+            {"hit", several ? "at least one shot hits" : "the shot hits"},
+            {"falls", "the " + struck + " is down by the end of the turn"},
+            {"out_of_action", "the " + struck + " is Out of Action at once"},
+            {"critical", several ? "at least one hit is critical" : "the hit is critical"},
+            {"misfire", several ? "at least one shot misfires" : "the weapon misfires"}};
+        odds.counts = {
+            {"hits", "hits, and still in action", std::vector<double>(most_hits_of_a_check + 1)}};
+    }
+
+    void add_rolls(double hit, double critical, double misfire) {
+        odds_.chances[0].chance += hit;
+        odds_.chances[3].chance += critical;
+        odds_.chances[4].chance += misfire;
+    }
+    void add_after_shots(const Battle& battle, int hits, int mount_hits, double chance) {
+        if (is_down(battle)) {
+            odds_.chances[2].chance += chance;
+        } else {
+            odds_.counts[0].add(at_mount_ ? mount_hits : hits, chance);
         }
     }
-    odds.counts = {hits};
+    void add_after_turn(const Battle& battle, int firers_lost, double chance) {
+        if (is_down(battle)) odds_.chances[1].chance += chance;
+        if (!battle.on_table.has(shot_target)) rider_falls_ += chance;
+        if (firers_lost > 0) firer_falls_ += chance;
+    }
+    /// Adds the chances that only some shots have.
+    void finish(bool several_rolls, bool several_firers) {
+        if (at_mount_ && (several_rolls || !odds_.triggers.empty()))
+            odds_.chances.push_back(
+                {"rider_falls", "the rider is down by the end of the turn", rider_falls_});
+        if (firer_falls_ > 0)
+            odds_.chances.push_back({"firer_falls",
+                                     std::string(several_firers ? "at least one" : "the") +
+                                         " firer is down by the end of the turn",
+                                     firer_falls_});
+    }
+
+private:
+    bool is_down(const Battle& battle) const {
+        return !battle.on_table.has(shot_target) || (at_mount_ && !battle.mounted.has(shot_target));
+    }
+
+    Odds& odds_;
+    bool at_mount_;
+    double rider_falls_ = 0;
+    double firer_falls_ = 0;
+};
+
+/// `firers` has the first figure of each line that can fire.
+void fire_without_triggers(const OddsTable& table, const Attack& attack, UnitSet firers, Odds& odds,
+                           ShotChances& chances) {
+    HarmSpread spread{table.battle()};
+    BattleStats stats{};
+    for (const UnitId figure : firers)
+        spread = Firer{table, figure, attack}.fire_line(spread, stats);
+    odds.specials = specials_used(table.battle().specials(), stats);
+    for (const auto& [state, entry] : spread.entries()) {
+        for (const auto& [harm, chance] : entry.chances) {
+            chances.add_rolls(harm.hit ? chance : 0, harm.critical ? chance : 0,
+                              harm.misfire ? chance : 0);
+            chances.add_after_shots(entry.battle, harm.hits, harm.mount_hits, chance);
+            chances.add_after_turn(at_end_of_turn(entry.battle, harm), 0, chance);
+        }
+    }
+}
+
+void fire_with_triggers(const OddsTable& table, const Attack& attack, Odds& odds,
+                        ShotChances& chances) {
+    AttackSteps steps{table};
+    AttackSteps::Branches branches{{table.battle()}};
+    for (const UnitId figure : table.battle().force(0))
+        branches = Firer{table, figure, attack}.fire(branches, steps);
+    for (const auto& [battle, marks, chance, seen] : branches) {
+        const Figure& target = battle.figures[shot_target];
+        chances.add_after_shots(battle, target.body.hits, target.mount.hits, chance);
+    }
+    branches = steps.at_end_of_turn(branches);
+    for (const auto& [battle, marks, chance, seen] : branches)
+        chances.add_after_turn(battle, marks.attackers_lost, chance);
+    const Sightings seen = sightings_of(branches);
+    const auto share_of = [&](ShotResult result) {
+        return seen.share_of(Sightings::Kind::own, static_cast<int>(result));
+    };
+    chances.add_rolls(share_of(ShotResult::hit), share_of(ShotResult::critical),
+                      share_of(ShotResult::misfire));
+    seen.report(odds, table.battle().specials());
+    odds.specials = steps.specials_in_play();
 }
 
 } // namespace
 
 Odds shot_odds(const OddsTable& table, const Attack& attack) {
+    require_exposed(table.name(shot_target), exposure_of(table.battle(), shot_target), attack.range,
+                    "cm");
     Odds odds;
-    HarmSpread spread{table.battle()};
-    BattleStats stats{};
+    UnitSet firers;
     std::optional<Shot> first;
     Names shots;
     Names reaches;
@@ -297,7 +338,7 @@ Odds shot_odds(const OddsTable& table, const Attack& attack) {
             std::ranges::copy(firer.reaches(), std::back_inserter(reaches));
             continue;
         }
-        spread = firer.fire_line(spread, stats);
+        firers.add(shot->firer);
         const std::string& weapon = weapon_name(table.unit(shot->firer), shot->weapon);
         const int each = table.battle().profile(shot->firer).weapons[shot->weapon].shots;
         rolls += line.count * each;
@@ -319,8 +360,13 @@ Odds shot_odds(const OddsTable& table, const Attack& attack) {
     }
     odds.situation = joined(shots, "; ") + (attack.moved ? ", after a Quick March" : "") +
                      (reaches.empty() ? "" : "; but " + listed(reaches));
-    odds.specials = specials_used(table.battle().specials(), stats);
-    add_chances(odds, spread, first->at_mount, rolls > 1);
+    ShotChances chances{odds, first->at_mount, rolls > 1};
+    if (table.battle().specials().triggers().any()) {
+        fire_with_triggers(table, attack, odds, chances);
+    } else {
+        fire_without_triggers(table, attack, firers, odds, chances);
+    }
+    chances.finish(rolls > 1, table.attackers().size > 1);
     return odds;
 }
 

@@ -3,8 +3,10 @@
 namespace muster::flintloque {
 
 Modifiers with_skill_split(const Modifiers& modifiers, const Unit& unit, Summed stat) {
-    Modifiers split{};
-
+    const bool has_skill = std::ranges::count(modifiers.terms(), "skill",
+                                              [](const auto& term) { return term.first; }) > 0;
+    if (!has_skill && !modifiers.cancellers().empty()) return modifiers; // it may be cancelled
+    Modifiers split = modifiers.emptied();
     for (const auto& [name, amount] : modifiers.terms()) {
         if (name == "column") split.add(name, amount);
     }
@@ -25,7 +27,7 @@ Modifiers with_skill_split(const Modifiers& modifiers, const Unit& unit, Summed 
 Modifiers named(const SteadyChecked& check, const SpecialTable& specials) {
     SteadyModifiers plain = check.modifiers;
     plain["Impact"] += specials.total(check.impact_specials, Effect{"impact"});
-    Modifiers modifiers = named(plain, specials);
+    Modifiers modifiers = named<AllModifiers>(plain, specials);
     for (const int place : check.impact_specials)
         modifiers.add(std::string(specials[place].name), -specials[place].amount(Effect{"impact"}));
     return modifiers;

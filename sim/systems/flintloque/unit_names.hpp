@@ -11,13 +11,13 @@ namespace muster::flintloque {
 Modifiers with_skill_split(const Modifiers& modifiers, const Unit& unit, Summed stat);
 
 inline Modifiers named(const Shot& shot, const SpecialTable& specials, const Unit& firer) {
-    return with_skill_split(
-        named(shot.modifiers, specials, shot.target, set_of(Effect{"accuracy_against"})), firer,
-        Summed::accuracy);
+    return with_skill_split(named<AllModifiers>(shot.modifiers, specials, shot.target,
+                                                set_of(Effect{"accuracy_against"})),
+                            firer, Summed::accuracy);
 }
 inline Modifiers named(const MeleeModifiers& modifiers, const SpecialTable& specials,
                        const Unit& fighter) {
-    return with_skill_split(named(modifiers, specials), fighter, Summed::melee);
+    return with_skill_split(named<AllModifiers>(modifiers, specials), fighter, Summed::melee);
 }
 
 /// What the attacker's specials add to the Impact goes under their names.
