@@ -282,15 +282,9 @@ void fire(Battle& battle, const Shot& shot, const Referee& referee) {
     begin_firing(battle, shot, referee.stats);
     const int shots = battle.profile(shot.firer).weapons[shot.weapon].shots;
     if (shots == 1) return roll_shot(battle, shot, referee);
-    // A trigger may remove either figure, or put it to flight.
-    const auto places = [&] { return std::pair{battle.at(shot.firer), battle.at(shot.target)}; };
-    const auto lined_up = places();
-    for (int rolled = 0; rolled < shots; ++rolled) {
+    const auto places = places_of(battle, shot);
+    for (int rolled = 0; rolled < shots && is_lined_up(battle, shot, places); ++rolled)
         roll_shot(battle, shot, referee);
-        if (!battle.on_table.has(shot.firer) || !battle.on_table.has(shot.target) ||
-            places() != lined_up)
-            return;
-    }
 }
 
 UnitSet able_to_interrupt(const Battle& battle, UnitId mover) {

@@ -92,6 +92,15 @@ Strike strike_of(const Battle& battle, const Shot& shot, ShotResult result,
 /// The two steps of `fire`: what happens once, and one roll to hit with its results.
 void begin_firing(Battle& battle, const Shot& shot, BattleStats& stats);
 void roll_shot(Battle& battle, const Shot& shot, const Referee& referee);
+inline std::pair<Point, Point> places_of(const Battle& battle, const Shot& shot) {
+    return {battle.at(shot.firer), battle.at(shot.target)};
+}
+/// Whether a weapon with several shots goes on. A trigger may have removed either figure, or put it
+/// to flight from its place.
+inline bool is_lined_up(const Battle& battle, const Shot& shot, std::pair<Point, Point> places) {
+    return battle.on_table.has(shot.firer) && battle.on_table.has(shot.target) &&
+           places_of(battle, shot) == places;
+}
 /// `roll_shot` treats the rolls to hit of one kind alike, so exact odds need try only one of them.
 int kind_of_roll(const Shot& shot, int roll);
 

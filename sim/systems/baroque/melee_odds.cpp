@@ -95,19 +95,25 @@ Branches after_melee(const Branches& branches, AttackSteps& steps, Odds& odds) {
     return ends;
 }
 
-/// Each attacker's charge arrives in turn. `overrun` is the side that is overrun, if either is.
-Branches after_contact(const Battle& start, bool charge, Side overrun, AttackSteps& steps) {
+/// The attacker meets the target. `overrun` is the side that is overrun, if either is.
+void meet(Battle& battle, UnitId unit, Side overrun, const Referee& referee) {
+    const UnitId target = odds_pair[1];
+    const UnitSet struck = battle.on_table.has(unit) ? battle.charged & battle.on_table : UnitSet{};
+    const ContactTriggers triggers = contact_triggers(battle, unit, struck, [&](UnitId enemy) {
+        return std::array{fighting(enemy, posture_of(battle, unit, enemy)),
+                          fighting(unit, posture_of(battle, enemy, unit))};
+    });
+    if (overrun == 0) rout(battle, unit, {target, Cause::overrun}, referee);
+    if (overrun == 1) rout(battle, target, {unit, Cause::overrun}, referee);
+    for (const Triggered& each : triggers) resolve(battle, each, referee);
+}
+
+Branches after_contact(const Battle& start, Side overrun, AttackSteps& steps) {
     Branches branches{{start}};
-    if (overrun != neither_side) {
+    if (overrun != neither_side) branches[0].marks.winner = other(overrun);
+    for (const UnitId unit : start.standing(0)) {
         branches = steps.after(branches, [&](AttackBranch& branch, const Referee& referee) {
-            branch.marks.winner = other(overrun);
-            rout(branch.battle, odds_pair[overrun], {odds_pair[other(overrun)], Cause::overrun},
-                 referee);
-        });
-    }
-    for (const UnitId unit : charge&& steps.triggers ? start.standing(0) : UnitSet{}) {
-        branches = steps.after(branches, [&](AttackBranch& branch, const Referee& referee) {
-            trigger_contacts(branch.battle, unit, UnitSet::only(odds_pair[1]), referee);
+            meet(branch.battle, unit, unit == odds_pair[0] ? overrun : neither_side, referee);
         });
     }
     return branches;
@@ -160,7 +166,7 @@ Odds melee_odds(const Matchup& matchup, Battle& battle, const Attack& attack) {
         battle.charged = battle.standing(1);
     }
     AttackSteps steps{battle};
-    Branches branches = after_contact(battle, attack.charge, overrun, steps);
+    Branches branches = after_contact(battle, overrun, steps);
     if (overrun == neither_side) {
         add_dice(odds, battle);
         branches = after_melee(branches, steps, odds);

@@ -109,11 +109,12 @@ private:
     AttackSteps::Branches roll_all(AttackSteps::Branches branches, const Shot& shot,
                                    AttackSteps& steps) const {
         steps.faces().group_faces(100, [&](int roll) { return kind_of_roll(shot, roll); });
+        const auto places = places_of(branches[0].battle, shot);
         const int rolls = table_.battle().profile(figure_).weapons[shot.weapon].shots;
         for (int rolled = 0; rolled < rolls; ++rolled) {
             branches = steps.after(branches, figure_, [&](Battle& battle, const Referee& referee) {
                 if (rolled == 0) begin_firing(battle, shot, referee.stats);
-                if (battle.on_table.has(shot_target)) roll_shot(battle, shot, referee);
+                if (is_lined_up(battle, shot, places)) roll_shot(battle, shot, referee);
                 Figure& target = battle.figures[shot_target];
                 for (Injuries* injuries : {&target.body, &target.mount})
                     injuries->hits = std::min<std::int16_t>(injuries->hits, max_wounds);
