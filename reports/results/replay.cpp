@@ -72,7 +72,7 @@ Record replay_data(const ReplayStudy& study) {
             {"turns", outcome.turns},
             {"casualties", std::array{outcome.sides[0].casualties, outcome.sides[1].casualties}},
             {"seats", Names{seat_of(study, 0).name, seat_of(study, 1).name}},
-            {"score", std::array{outcome.sides[0].victory_points, outcome.sides[1].victory_points}},
+            {"victory_points", std::array{outcome.sides[0].victory_points, outcome.sides[1].victory_points}},
             {"goals", std::array{goals_data(study, 0), goals_data(study, 1)}},
             {"table", table_data(replay.table, *study.matchup.scenario)},
             {"units", units},

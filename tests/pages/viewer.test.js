@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { visit } from "../support/browser.js";
-import { jsonOf, until } from "../support/muster.js";
+import { jsonOf, root, until } from "../support/muster.js";
 
 const battles = {
   flintloque: ["replay", "orc-redcoats", "elf-cavalry", "--practice", "0", "--battle", "3"],

@@ -119,7 +119,7 @@ ReplayEvent Phrases::operator()(const GoalMet& event) const {
                   {{"side", event.side},
                    {"goal", event.goal + 1},
                    {"points", event.points},
-                   {"score", score_}});
+                   {"victory_points", score_}});
 }
 
 ReplayEvent Phrases::operator()(const LengthRolled& roll) const {
