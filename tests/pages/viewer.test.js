@@ -1,5 +1,6 @@
 // The battle viewer, in headless Chromium.
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { test } from "node:test";
 
 import { visit } from "../support/browser.js";
@@ -160,3 +161,39 @@ test("baroque: horse, foot and guns differ, a charge has its line, and the terms
       /foot\s+horse\s+gun\s+general\s+disordered[^]*VBU is .* VD is .* U is /,
     );
   }));
+
+test("states, goals, the score and a carried objective follow the battle", () => {
+  const scenario = join(root, "tests/fixtures/chest.toml");
+  const words = ["replay", "4 orc-line", "4 orc-line", "--scenario", scenario, "--practice", "0"];
+  const { events, victory_points: points } = jsonOf(words);
+  const first = (type) => events.findIndex((event) => event.type === type);
+  return visit(words, async (page) => {
+    const placeOf = (drawn) => drawn.evaluate((group) => group.style.transform);
+    const chest = page.locator(".objective.movable");
+    const scores = () => page.locator("[data-score]").allTextContents();
+    assert.equal(await chest.textContent(), "Chest");
+    assert.equal(await page.locator(".zone").count(), 3);
+    assert.equal(await page.locator(".exit").textContent(), "exit: raiders");
+    assert.equal(await page.locator(".unit.hiding").count(), 3);
+
+    const blessed = events[first("state")].unit;
+    await showEvent(page, first("state"));
+    assert.equal(await unit(page, blessed).locator(".state").count(), 1);
+    assert.match(await stateOf(page, blessed), /blessed/);
+    assert.deepEqual(await scores(), ["0 points", "0 points"]);
+    const home = await placeOf(chest);
+
+    const carrier = events[first("exit")].unit;
+    await page.locator(".map svg").press("End");
+    assert.equal(await placeOf(chest), await placeOf(unit(page, carrier)));
+    assert.equal(await stateOf(page, carrier), "got away");
+    assert.equal(await page.locator(".unit.away:not(.fallen)").count(), 1);
+    assert.deepEqual(await scores(), ["3 points", `${points[1]} points`]);
+    assert.deepEqual(await page.locator(".goals .colour0 li b").allTextContents(), [
+      "Met: 3 points.",
+      "",
+    ]);
+    await page.keyboard.press("Home");
+    assert.equal(await placeOf(chest), home);
+  });
+});

@@ -2,7 +2,9 @@
 #include "tests/support/program.hpp"
 
 #include <doctest/doctest.h>
+#include <nlohmann/json.hpp>
 
+#include <map>
 #include <regex>
 
 namespace muster::test {
@@ -37,6 +39,25 @@ bool is_about(const ReplayEvent& event, UnitId unit) {
     });
 }
 
+/// What the events of each type say in a few battles, and every status that a unit has in them.
+struct Narration {
+    explicit Narration(const InputNames& names, const Names& settings = {}) {
+        const Inputs inputs = inputs_of(names, settings);
+        for (Count battle = 0; battle < 6; ++battle) {
+            Runner runner{{}};
+            const Replay replay = study_replay(inputs, {.practice = {0}}, battle, runner).replay;
+            for (const ReplayUnit& unit : replay.units) statuses += unit.start.status + "\n";
+            for (const ReplayEvent& event : replay.events) {
+                told[event.type] += event.text + "\n";
+                for (const UnitView& view : event.changes) statuses += view.status + "\n";
+            }
+        }
+    }
+
+    std::map<std::string, std::string> told;
+    std::string statuses;
+};
+
 } // namespace
 
 TEST_CASE("a unit's look changes at the event that tells of it") {
@@ -66,6 +87,61 @@ TEST_CASE("no figure or mount is shown with more harm than it can take") {
                 CHECK(std::stoi((*at)[1]) + std::stoi("0" + (*at)[4].str()) <= std::stoi((*at)[2]));
         });
     CHECK(mounts > 0);
+}
+
+TEST_CASE("a replay tells of a scenario's rolls, states and goals, and ends with the score") {
+    const Scratch scratch;
+    const std::string chest = bytes_of(source_path("tests/fixtures/chest.toml"));
+    for (const auto& [system, list] :
+         {std::pair{"flintloque", "4 orc-line"}, {"baroque", "4 foot"}}) {
+        INFO(system);
+        scratch.write("chest.toml", test::replaced(chest, "flintloque", system));
+        const std::string catalogue = system == std::string("baroque") ? "pike-and-shot" : "valon";
+        Narration story{{catalogue, {list, list}, {"chest.toml"}}};
+        check_holds(story.told["first_turn"], "The scenario gives the first turn to");
+        check_holds(story.told["reserves_roll"], "need 2, and roll");
+        check_holds(story.told["trigger"],
+                    "starts the turn, which sets off blessing. Needs 2, rolls");
+        check_holds(story.told["state"], "has 'blessed' until the end of turn 2.");
+        check_holds(story.told["state_ended"], "no longer have 'blessed'.");
+        check_holds(story.told["objective_taken"], "picks up Chest.");
+        check_holds(story.told["exit"], "gets away by the south edge.");
+        check_holds(story.told["length"], "The battle ends on a 1 of 2.");
+        for (const char* status : {"blessed", "hidden", "carries Chest"})
+            check_holds(story.statuses, status);
+
+        const Names words{"replay",     list,         list, "--catalogue", catalogue, "--scenario",
+                          "chest.toml", "--practice", "0"};
+        const nlohmann::json replay = json_of(words);
+        const int guarded = replay["turns"];
+        CHECK(replay["victory_points"] == nlohmann::json{3, guarded});
+        CHECK(replay["goals"][0][0]["met"] == true);
+        CHECK(replay["goals"][0][1]["met"] == false);
+        check_holds(output_of(words),
+                    "A scored 3 victory points, and B " + std::to_string(guarded));
+    }
+}
+
+TEST_CASE("a replay tells of triggers, flight, ammunition and cancelled modifiers") {
+    Narration graveyard{
+        {source_path("examples/graveyard.toml"),
+         {"1 the-count, 4 ghoul-line, 3 ghoul-lurkers, 2 bats", "4 orc-line+fearless, 4 orc-line"}},
+        {"weapons.darts.ammo=1"}};
+    check_holds(graveyard.told["trigger"], "has hit, which sets off venom on B");
+    check_holds(graveyard.told["trigger"], "falls, which sets off will-not-die. Needs 7, rolls");
+    check_holds(graveyard.told["revived"], "stays on the table, one wound from death.");
+    check_holds(graveyard.told["move"], "bats flies");
+    check_holds(graveyard.told["shot"], "He has no more ammunition for it.");
+    for (const char* status : {"poisoned", "darts: 1 shot left", "darts: out of ammunition"})
+        check_holds(graveyard.statuses, status);
+
+    Narration stakes{{source_path("examples/baroque-rules.toml"),
+                      {"6 gallopers", "6 musketeers+stakes+parting-volley"}},
+                     {"weapons.musket.ammo=1"}};
+    check_holds(stakes.told["trigger"], "is contacted, which sets off parting-volley on");
+    check_holds(stakes.told["strike"], "gallopers rolls");
+    check_holds(stakes.told["melee"], "no impetus because of stakes");
+    check_holds(stakes.told["volley"], "It has no more ammunition.");
 }
 
 } // namespace muster::test

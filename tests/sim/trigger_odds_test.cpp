@@ -63,12 +63,13 @@ Names melee_words(const std::string& attacker, const std::string& defender) {
            Names{"--attacker", attacker, "--defender", defender};
 }
 
-nlohmann::json shot_json(const std::string& firer, const std::string& target, const Names& more = {}) {
+nlohmann::json shot_json(const std::string& firer, const std::string& target,
+                         const Names& more = {}) {
     return json_of(shot_words(firer, target) + more);
 }
 
 nlohmann::json melee_json(const std::string& attacker, const std::string& defender,
-                        const Names& more = {}) {
+                          const Names& more = {}) {
     return json_of(melee_words(attacker, defender) + more);
 }
 
@@ -106,8 +107,7 @@ TEST_CASE("the odds of a shot include a state that it gives, to the end of the t
     check_exact(odds["hits"][2], 0.1 * 0.3);
     check_exact(chance_for(odds["states_given"], "poisoned"), 0.1 * 0.8);
     check_exact(chance_for(odds["triggers"], "poisoned"), 0.1 * 0.7); // the dead do not check
-    check_holds(output_of(shot_words("man+venom", "man")),
-                "the target is given poisoned");
+    check_holds(output_of(shot_words("man+venom", "man")), "the target is given poisoned");
 
     check_exact(shot_json("man+lead-venom", "man")["falls"], odds["falls"]);
     check_exact(shot_json("oaf+lead-venom", "man")["falls"], 0.05 * 0.1);
@@ -165,8 +165,7 @@ TEST_CASE("each way of working out Flintloque's odds gives the same chances") {
 TEST_CASE("odds honour hiding and cancelled modifiers, and refuse too large an attack") {
     const Scratch scratch;
     scratch.write("game.toml", trigger_figures);
-    check_holds(refusal_of(shot_words("man", "lurker")),
-                "cannot be shot at from beyond 8 cm");
+    check_holds(refusal_of(shot_words("man", "lurker")), "cannot be shot at from beyond 8 cm");
     const Names in_cover = shot_words("man+sharp", "man") + Names{"--cover", "light"};
     check_exact(json_of(in_cover)["hit"], 0.1);
     check_holds(output_of(in_cover), "no light cover because of sharp");
@@ -195,7 +194,8 @@ TEST_CASE("Baroque odds include an attack's triggers") {
                 wins({"--defender-state", "disordered"}) / 3 + wins({}) * 2 / 3);
     CHECK(melee_json("mob", "mob", charge)["attacker_dice"] == 2);
     CHECK(melee_json("mob", "mob+stakes", charge)["attacker_dice"] == 1);
-    check_same_chances(melee_json("2 foot", "foot", charge), melee_json("2 foot", "foot+prayer", charge));
+    check_same_chances(melee_json("2 foot", "foot", charge),
+                       melee_json("2 foot", "foot+prayer", charge));
 }
 
 } // namespace muster::test

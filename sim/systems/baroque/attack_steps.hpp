@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/baroque/triggers.hpp"
+#include "core/baroque/referee.hpp"
 #include "sim/systems/baroque/game.hpp"
 #include "sim/systems/common/branches.hpp"
 
@@ -21,64 +21,29 @@ struct AttackMarks {
 using AttackBranch = Branch<Battle, AttackMarks>;
 using Branches = std::vector<AttackBranch>;
 
-struct AttackWatch final : TriggerWatch<Game> {
-    explicit AttackWatch(AttackBranch& branch) : TriggerWatch(branch.seen), marks(branch.marks) {}
-
-    void see(const Battle& battle, const Event& event) override {
-        TriggerWatch::see(battle, event);
-        if (const auto* volley = std::get_if<VolleyFired>(&event)) {
-            const int hits = volley->pool.hits();
-            const bool several = battle.force(0).size() > 1;
-            marks.hits = several ? std::max(marks.hits, std::min(hits, 1)) : hits;
-        }
-        const auto* healed = std::get_if<Healed>(&event);
-        if (healed != nullptr && healed->unit == odds_pair[1]) marks.healed += healed->amount;
-    }
-
-    AttackMarks& marks;
-};
-
 /// Takes an attack through its steps, over all the dice.
-struct AttackSteps {
-    explicit AttackSteps(const Battle& start)
-        : faces(enumerator_for(start.specials())), triggers(start.specials().triggers().any()) {}
+class AttackSteps {
+public:
+    using Step = std::function<void(AttackBranch&, const Referee&)>;
+    using Ends = BranchMerger<Battle, AttackMarks, BranchKey (*)(const Battle&)>;
 
-    Branches after(const Branches& branches,
-                   const std::function<void(AttackBranch&, const Referee&)>& step) {
-        const auto watched = [&](AttackBranch& branch, Dice& dice) {
-            AttackWatch watch{branch};
-            step(branch, {dice, stats, &watch});
-        };
-        return after_step(branches, faces, watched, branch_key);
-    }
+    explicit AttackSteps(const Battle& start) : faces_(enumerator_for(start.specials())) {}
 
-    /// Only a trigger can do harm as the turn ends.
-    Branches at_end_of_turn(const Branches& branches) {
-        if (!triggers) return branches;
-        return after(branches, [](AttackBranch& branch, const Referee& referee) {
-            resolve_turn_end(branch.battle, referee);
-        });
-    }
+    DiceEnumerator& faces() { return faces_; }
+    BattleStats& stats() { return stats_; }
 
-    static BranchKey branch_key(const Battle& battle) {
-        BranchKey key;
-        key.add(battle.routed.bits(), battle.disordered.bits(), battle.with_general.bits(),
-                battle.healed.bits(), battle.charging.bits(), battle.charged.bits());
-        for (const UnitId unit : battle.setup->units) {
-            key.add(battle.units[unit].strength);
-            if (battle.specials().all().any()) key.add_specials_of(battle, unit, std::identity{});
-        }
-        return key;
-    }
+    /// For a step that differs from branch to branch.
+    Ends no_ends() const;
+    void add_paths(Ends& ends, const AttackBranch& before, const Step& step);
 
-    void report(Odds& odds, const Branches& ends) const {
-        odds.specials = specials_used(ends[0].battle.specials(), stats);
-        sightings_of(ends).report(odds, ends[0].battle.specials());
-    }
+    Branches after(const Branches& branches, const Step& step);
+    Branches at_end_of_turn(const Branches& branches);
+    /// Sets what the odds say of specials.
+    void report(Odds& odds, const Branches& ends) const;
 
-    DiceEnumerator faces;
-    bool triggers;
-    BattleStats stats;
+private:
+    DiceEnumerator faces_;
+    BattleStats stats_;
 };
 
 /// The battle has the units face to face.

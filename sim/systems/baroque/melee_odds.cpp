@@ -44,22 +44,22 @@ using PartyRolls = std::map<std::pair<int, bool>, std::pair<PartyRoll, double>>;
 PartyRolls rolls_of(Battle& battle, const Melee& melee, Side side, AttackSteps& steps) {
     PartyRolls rolls;
     const Battle before = battle;
-    steps.faces.for_each_path([&](Dice& dice) {
+    steps.faces().for_each_path([&](Dice& dice) {
         battle = before;
         const PartyRoll roll =
-            roll_party(battle, melee[side], melee[other(side)].main, {dice, steps.stats});
-        const std::pair kind{roll.hits(), steps.triggers && roll.pool.is_best_roll()};
-        rolls.try_emplace(kind, roll, 0).first->second.second += steps.faces.chance();
+            roll_party(battle, melee[side], melee[other(side)].main, {dice, steps.stats()});
+        const std::pair kind{roll.hits(),
+                             battle.specials().triggers().any() && roll.pool.is_best_roll()};
+        rolls.try_emplace(kind, roll, 0).first->second.second += steps.faces().chance();
     });
     return rolls;
 }
 
 /// The sides' rolls are independent, so each pair of them is resolved once.
-void fight_from(AttackBranch start, AttackSteps& steps, Odds& odds,
-                const std::function<void(const Branches&)>& add_ends) {
+void fight_from(AttackBranch start, AttackSteps& steps, Odds& odds, AttackSteps::Ends& ends) {
     if (start.battle.standing(0).empty() || start.battle.standing(1).empty()) {
         for (Odds::Counted& hits : odds.counts) hits.add(0, start.chance);
-        return add_ends({start});
+        return ends.add(start);
     }
     const Melee melee = melee_in(start.battle);
     PerSide<PartyRolls> rolls;
@@ -71,28 +71,13 @@ void fight_from(AttackBranch start, AttackSteps& steps, Odds& odds,
     for (const auto& first : rolls[0]) {
         for (const auto& second : rolls[1]) {
             const MeleeFought fought{melee, {first.second.first, second.second.first}};
-            add_ends(steps.after({start}, [&](AttackBranch& branch, const Referee& referee) {
+            steps.add_paths(ends, start, [&](AttackBranch& branch, const Referee& referee) {
                 branch.chance *= first.second.second * second.second.second;
                 branch.marks.winner =
                     resolve_melee(branch.battle, fought, referee).value_or(neither_side);
-            }));
+            });
         }
     }
-}
-
-Branches after_melee(const Branches& branches, AttackSteps& steps, Odds& odds) {
-    Branches ends;
-    const auto merge = [&] {
-        ends = steps.after(ends, [](AttackBranch& /*branch*/, const Referee& /*referee*/) {});
-    };
-    for (const AttackBranch& branch : branches) {
-        fight_from(branch, steps, odds, [&](const Branches& more) {
-            ends.insert(ends.end(), more.begin(), more.end());
-            if (std::ssize(ends) > 2 * max_odds_branches) merge();
-        });
-    }
-    merge();
-    return ends;
 }
 
 /// The attacker meets the target. `overrun` is the side that is overrun, if either is.
@@ -169,7 +154,9 @@ Odds melee_odds(const Matchup& matchup, Battle& battle, const Attack& attack) {
     Branches branches = after_contact(battle, overrun, steps);
     if (overrun == neither_side) {
         add_dice(odds, battle);
-        branches = after_melee(branches, steps, odds);
+        AttackSteps::Ends ends = steps.no_ends();
+        for (const AttackBranch& branch : branches) fight_from(branch, steps, odds, ends);
+        branches = ends.take();
     }
     branches = steps.at_end_of_turn(branches);
     add_melee_chances(odds, branches);

@@ -46,32 +46,53 @@ template <typename Battle, typename Marks> struct Branch {
     Sightings seen;
 };
 
-/// Plays `step(branch, dice)` over every path from each branch. Those with the same marks and the
-/// same `key_of(battle)` must have the same future.
-template <typename Battle, typename Marks>
-std::vector<Branch<Battle, Marks>> after_step(const std::vector<Branch<Battle, Marks>>& branches,
-                                              DiceEnumerator& faces, auto step, auto key_of) {
-    std::vector<Branch<Battle, Marks>> merged;
-    std::map<std::pair<decltype(key_of(branches[0].battle)), Marks>, std::size_t> places;
-    for (const Branch<Battle, Marks>& before : branches) {
+/// Gathers branches, and merges those with the same marks and the same `key_of(battle)`, which must
+/// have the same future.
+template <typename Battle, typename Marks, typename KeyOf> class BranchMerger {
+public:
+    BranchMerger(const DiceEnumerator& faces, KeyOf key_of)
+        : limited_(faces.is_limited()), key_of_(std::move(key_of)) {}
+
+    void add(const Branch<Battle, Marks>& branch) {
+        const auto [place, fresh] =
+            places_.try_emplace({key_of_(branch.battle), branch.marks}, merged_.size());
+        if (!fresh) {
+            Branch<Battle, Marks>& same = merged_[place->second];
+            same.chance += branch.chance;
+            if (branch.chance > 0) same.seen.blend(branch.seen, branch.chance / same.chance);
+            return;
+        }
+        if (limited_ && std::ssize(merged_) == max_odds_branches)
+            refuse_large_attack(max_odds_branches, "different positions at once");
+        merged_.push_back(branch);
+    }
+
+    /// Adds the end of `step(branch, dice)` on every path.
+    void add_paths(const Branch<Battle, Marks>& before, DiceEnumerator& faces, const auto& step) {
         faces.for_each_path([&](Dice& dice) {
             Branch<Battle, Marks> after = before;
             step(after, dice);
             after.chance *= faces.chance();
-            const auto [place, fresh] =
-                places.try_emplace({key_of(after.battle), after.marks}, merged.size());
-            if (!fresh) {
-                Branch<Battle, Marks>& same = merged[place->second];
-                same.chance += after.chance;
-                if (after.chance > 0) same.seen.blend(after.seen, after.chance / same.chance);
-                return;
-            }
-            if (faces.is_limited() && std::ssize(merged) == max_odds_branches)
-                refuse_large_attack(max_odds_branches, "different positions at once");
-            merged.push_back(std::move(after));
+            add(after);
         });
     }
-    return merged;
+
+    std::vector<Branch<Battle, Marks>> take() { return std::move(merged_); }
+
+private:
+    bool limited_;
+    KeyOf key_of_;
+    std::vector<Branch<Battle, Marks>> merged_;
+    std::map<std::pair<std::invoke_result_t<KeyOf, const Battle&>, Marks>, std::size_t> places_;
+};
+
+/// Plays `step(branch, dice)` over every path from each branch, and merges the ends.
+template <typename Battle, typename Marks>
+std::vector<Branch<Battle, Marks>> after_step(const std::vector<Branch<Battle, Marks>>& branches,
+                                              DiceEnumerator& faces, auto step, auto key_of) {
+    BranchMerger<Battle, Marks, decltype(key_of)> ends{faces, key_of};
+    for (const Branch<Battle, Marks>& before : branches) ends.add_paths(before, faces, step);
+    return ends.take();
 }
 
 /// The chance of each sighting, over them all.

@@ -85,6 +85,10 @@ AttackSteps::Branches AttackSteps::after(const Branches& branches, UnitId attack
         [&](const Battle& battle) { return key_of(battle, attacker); });
 }
 
+AttackSteps::Ends AttackSteps::no_ends(UnitId attacker) const {
+    return {faces_, [this, attacker](const Battle& battle) { return key_of(battle, attacker); }};
+}
+
 AttackSteps::Branches AttackSteps::without(const Branches& branches, UnitId attacker) {
     if (entangled_) return branches;
     return after_step(

@@ -21,6 +21,7 @@ class AttackSteps {
 public:
     using Branches = std::vector<Branch<Battle, AttackMarks>>;
     using Step = std::function<void(Battle&, const Referee&)>;
+    using Ends = BranchMerger<Battle, AttackMarks, std::function<BranchKey(const Battle&)>>;
 
     explicit AttackSteps(const OddsTable& table);
 
@@ -31,7 +32,9 @@ public:
 
     /// A step of the attacker's.
     Branches after(const Branches& branches, UnitId attacker, const Step& step);
-    /// Call this after his last.
+    /// For gathering his branches, where his steps differ between them.
+    Ends no_ends(UnitId attacker) const;
+    /// Call this after his last step.
     Branches without(const Branches& branches, UnitId attacker);
     Branches at_end_of_turn(const Branches& branches);
 

@@ -90,8 +90,8 @@ public:
 
     /// His own shot, with whatever it sets off.
     AttackSteps::Branches fire(const AttackSteps::Branches& branches, AttackSteps& steps) const {
-        AttackSteps::Branches fired;
-        for (AttackSteps::Branches::value_type branch : branches) {
+        AttackSteps::Ends ends = steps.no_ends(figure_);
+        for (Branch<Battle, AttackMarks> branch : branches) {
             Battle& start = branch.battle;
             if (!steps.is_entangled()) // a burst leaves the others as they were
                 start.on_table = start.standing(1) | UnitSet::only(figure_);
@@ -99,10 +99,9 @@ public:
             const std::optional<Shot> shot = able ? shot_in(start) : std::nullopt;
             AttackSteps::Branches rolled{branch};
             if (shot) rolled = roll_all(rolled, *shot, steps);
-            std::ranges::move(rolled, std::back_inserter(fired));
-            if (std::ssize(fired) > 2 * max_odds_branches) fired = merged(fired, steps);
+            for (const auto& end : rolled) ends.add(end);
         }
-        return steps.without(merged(fired, steps), figure_);
+        return steps.without(ends.take(), figure_);
     }
 
 private:
@@ -121,11 +120,6 @@ private:
             });
         }
         return branches;
-    }
-
-    AttackSteps::Branches merged(const AttackSteps::Branches& branches, AttackSteps& steps) const {
-        return steps.after(branches, figure_,
-                           [](Battle& /*battle*/, const Referee& /*referee*/) {});
     }
 
     Stance stance_for(int weapon) const {

@@ -26,4 +26,10 @@ Modifiers named(const SteadyChecked& check, const SpecialTable& specials);
 /// The catalogue's name for one of the weapons that a unit's profile can fire.
 const std::string& weapon_name(const Unit& unit, int weapon);
 
+/// Nothing if the weapon's ammunition has no limit.
+inline std::optional<int> ammunition_of(const Battle& battle, UnitId figure, int weapon) {
+    const int ammo = battle.profile(figure).weapons[weapon].ammo;
+    return ammo > 0 ? std::optional{ammo - battle.figures[figure].fired[weapon]} : std::nullopt;
+}
+
 } // namespace muster::flintloque
