@@ -164,7 +164,7 @@ test("baroque: horse, foot and guns differ, a charge has its line, and the terms
 
 test("states, goals, the score and a carried objective follow the battle", () => {
   const scenario = join(root, "tests/fixtures/chest.toml");
-  const words = ["replay", "4 orc-line", "4 orc-line", "--scenario", scenario, "--practice", "0"];
+  const words = ["replay", "5 orc-line", "5 orc-line", "--scenario", scenario, "--practice", "0"];
   const { events, victory_points: points } = jsonOf(words);
   const first = (type) => events.findIndex((event) => event.type === type);
   return visit(words, async (page) => {
@@ -174,7 +174,7 @@ test("states, goals, the score and a carried objective follow the battle", () =>
     assert.equal(await chest.textContent(), "Chest");
     assert.equal(await page.locator(".zone").count(), 3);
     assert.equal(await page.locator(".exit").textContent(), "exit: raiders");
-    assert.equal(await page.locator(".unit.hiding").count(), 3);
+    assert.equal(await page.locator(".unit.hiding").count(), 4);
 
     const blessed = events[first("state")].unit;
     await showEvent(page, first("state"));

@@ -93,7 +93,7 @@ TEST_CASE("a replay tells of a scenario's rolls, states and goals, and ends with
     const Scratch scratch;
     const std::string chest = bytes_of(source_path("tests/fixtures/chest.toml"));
     for (const auto& [system, list] :
-         {std::pair{"flintloque", "4 orc-line"}, {"baroque", "4 foot"}}) {
+         {std::pair{"flintloque", "5 orc-line"}, {"baroque", "5 swedish-horse"}}) {
         INFO(system);
         scratch.write("chest.toml", test::replaced(chest, "flintloque", system));
         const std::string catalogue = system == std::string("baroque") ? "pike-and-shot" : "valon";

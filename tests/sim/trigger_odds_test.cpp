@@ -11,7 +11,7 @@ namespace {
 constexpr const char* trigger_figures = R"(
 format = 1
 extends = "valon"
-races.man = { steady = 4, wounds = 4, march = { double = 24, quick = 18, slow = 12, half_step = 6 } }
+races.man = { points = 9, steady = 4, wounds = 4, march = { double = 24, quick = 18, slow = 12, half_step = 6 } }
 weapons.gun = { reload_steps = 1, range = [30], accuracy = [10], impact = [4], tags = ["lead"] }
 weapons.blunt = { reload_steps = 1, range = [30], accuracy = [5], impact = [4], ammo = 1 }
 troops.man = { race = "man", weapons = ["gun"] }
@@ -32,15 +32,15 @@ spikes = { on = "contacted", to = "opponent", strike = 15 }
 fearless = { immune = ["terror"] }
 sharp = { ignores = ["light_cover"] }
 prayer = { on = "action", give = "proud" }
-banner = { initiative = 1, aura = 1 }
+banner = { morale = 1, aura = 1 }
 )";
 
 constexpr const char* trigger_units = R"(
 format = 1
 extends = "pike-and-shot"
-troops.mob = { type = "irregular-foot", move = 8, vbu = 1, impetus = 1, vd = 1, depth = 6 }
-troops.shot = { type = "muskets", move = 6, vbu = 1, impetus = 0, vd = 1, depth = 4, weapon = "gun" }
-troops.cannon = { type = "artillery", move = 3, vbu = 1, impetus = 0, vd = 1, depth = 4, weapon = "gun" }
+troops.mob = { points = 9, type = "irregular-foot", move = 8, vbu = 1, impetus = 1, vd = 1, depth = 6 }
+troops.shot = { points = 9, type = "muskets", move = 6, vbu = 1, impetus = 0, vd = 1, depth = 4, weapon = "gun" }
+troops.cannon = { points = 9, type = "artillery", move = 3, vbu = 1, impetus = 0, vd = 1, depth = 4, weapon = "gun" }
 weapons.gun = { range = [20], dice = [1] }
 [specials]
 war-cry = { on = "contact", roll = 5, to = "opponent", shake = true }

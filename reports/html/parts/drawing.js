@@ -223,6 +223,8 @@ export class Drawing {
     this.objectives.forEach(({ group, home }, index) => {
       const last = history.findLast((view) => view.carries === index);
       group.style.transform = last ? `translate(${last.x}px, ${last.y}px)` : home;
+      if (last && !group.classList.contains("taken")) this.svg.append(group); // over its carrier
+      group.classList.toggle("taken", last !== undefined);
       group.classList.toggle("gone", last?.state === "away");
     });
   }
