@@ -126,9 +126,9 @@ TEST_CASE("a replay tells of triggers, flight, ammunition and cancelled modifier
     Narration graveyard{
         {source_path("examples/graveyard.toml"),
          {"1 the-count, 4 ghoul-line, 3 ghoul-lurkers, 2 bats", "4 orc-line+fearless, 4 orc-line"}},
-        {"weapons.darts.ammo=1"}};
+        {"weapons.darts.ammo=1", "specials.will-not-die.roll=2"}};
     check_holds(graveyard.told["trigger"], "has hit, which sets off venom on B");
-    check_holds(graveyard.told["trigger"], "falls, which sets off will-not-die. Needs 7, rolls");
+    check_holds(graveyard.told["trigger"], "falls, which sets off will-not-die. Needs 2, rolls");
     check_holds(graveyard.told["revived"], "stays on the table, one wound from death.");
     check_holds(graveyard.told["move"], "bats flies");
     check_holds(graveyard.told["shot"], "He has no more ammunition for it.");
