@@ -11,13 +11,13 @@ namespace muster::flintloque {
 Modifiers with_skill_split(const Modifiers& modifiers, const Unit& unit, Summed stat);
 
 inline Modifiers named(const Shot& shot, const SpecialTable& specials, const Unit& firer) {
-    return with_skill_split(
-        named(shot.modifiers, specials, shot.target, set_of(Effect{"accuracy_against"})), firer,
-        Summed::accuracy);
+    return with_skill_split(named<AllModifiers>(shot.modifiers, specials, shot.target,
+                                                set_of(Effect{"accuracy_against"})),
+                            firer, Summed::accuracy);
 }
 inline Modifiers named(const MeleeModifiers& modifiers, const SpecialTable& specials,
                        const Unit& fighter) {
-    return with_skill_split(named(modifiers, specials), fighter, Summed::melee);
+    return with_skill_split(named<AllModifiers>(modifiers, specials), fighter, Summed::melee);
 }
 
 /// What the attacker's specials add to the Impact goes under their names.
@@ -25,5 +25,11 @@ Modifiers named(const SteadyChecked& check, const SpecialTable& specials);
 
 /// The catalogue's name for one of the weapons that a unit's profile can fire.
 const std::string& weapon_name(const Unit& unit, int weapon);
+
+/// Nothing if the weapon's ammunition has no limit.
+inline std::optional<int> ammunition_of(const Battle& battle, UnitId figure, int weapon) {
+    const int ammo = battle.profile(figure).weapons[weapon].ammo;
+    return ammo > 0 ? std::optional{ammo - battle.figures[figure].fired[weapon]} : std::nullopt;
+}
 
 } // namespace muster::flintloque
