@@ -36,7 +36,10 @@ template <typename Setup, typename Decision, typename Ending> struct BasicBattle
     BySpecial uses_spent{};
     /// For each state, the units that triggers have given it, and the last turn for each of them.
     std::array<UnitSet, 2 * max_side_specials> given{};
-    BySpecial last_turns{};
+    struct LastTurns : BySpecial {
+        LastTurns() {
+        } // NOLINT(*-use-equals-default,*-member-init): each is set as its state is given
+    } last_turns;
     UnitSet afflicted; ///< to whom an enemy has given a state
     PerUnit<std::uint8_t> afflicted_by{};
     int trigger_depth = 0; ///< how many triggers lie behind what is happening

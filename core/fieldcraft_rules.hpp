@@ -16,13 +16,18 @@ template <typename Battle>
     return all;
 }
 
-template <typename Battle> bool flies(const Battle& battle, UnitId unit) {
-    return battle.crafty.has(unit) && fieldcraft_of(battle, unit).flies;
+template <typename Battle>
+[[gnu::always_inline]] inline bool flies(const Battle& battle, UnitId unit) {
+    if (!battle.crafty.has(unit)) [[likely]]
+        return false;
+    return fieldcraft_of(battle, unit).flies;
 }
 
 /// The longest range at which the unit can be shot at.
 template <typename Battle> float exposure_of(const Battle& battle, UnitId unit) {
-    return battle.unrevealed.has(unit) ? fieldcraft_of(battle, unit).hidden : far_away;
+    if (!battle.unrevealed.has(unit)) [[likely]]
+        return far_away;
+    return fieldcraft_of(battle, unit).hidden;
 }
 
 /// How far outside its zone the unit may deploy. Before the battle, only its own specials count.

@@ -63,12 +63,12 @@ public:
     /// the worst ground.
     float pace_on(PieceSet pieces) const;
     /// How far `movement` takes a unit from a point along a heading, by `move_percent` alone.
-    float paced_run(Point from, Point heading, float movement) const;
+    [[gnu::noinline]] float paced_run(Point from, Point heading, float movement) const;
     /// The first place on the stretch of the ray that is on no road, or `far_away`.
     float first_off_road(const Ray& ray, Span stretch) const;
     /// The pieces that do not hinder sight between two points, because one is on a hill: that hill,
     /// and whatever is not high.
-    PieceSet overlooked(Point a, Point b) const;
+    [[gnu::noinline]] PieceSet overlooked(Point a, Point b) const;
 
     /// The pieces of `among` that hold the point.
     PieceSet containing(PieceSet among, Point point) const;

@@ -58,25 +58,39 @@ bool is_clear_of(const Battle& battle, const Base& base, UnitSet units) {
     return true;
 }
 
-} // namespace
-
-GroundAhead ground_along(const Battle& battle, UnitId unit, Ray ray) {
-    const Table& table = *battle.table;
+/// `first_in` gives the first place that counts, of the stretches of the ray that are in one piece.
+GroundAhead first_bad_ground(const Table& table, const Ray& ray, auto first_in) {
     GroundAhead ground;
-    if (flies(battle, unit)) return ground;
-    if (table.paced().any()) {
-        ground = {.paced = &table, .from = ray.from, .heading = ray.heading};
-        ray.length *= table.top_pace();
-    }
     const PieceSet rough = table.with(Going::broken) | table.with(Going::difficult);
     for (const int piece : table.bounds().along(rough, ray, 0)) {
         const Spans spans = table[piece].shape.spans(ray);
         float& first = table[piece].kind.going == Going::broken ? ground.broken : ground.difficult;
-        for (const Span span : spans)
-            first =
-                std::min(first, table.roads().any() ? table.first_off_road(ray, span) : span.enter);
+        if (!spans.empty()) first = std::min(first, first_in(spans));
     }
     return ground;
+}
+
+/// For a unit that may fly, or on a table with roads or other ground that has a `move_percent`.
+[[gnu::noinline]] GroundAhead unusual_ground_along(const Battle& battle, UnitId unit, Ray ray) {
+    if (flies(battle, unit)) return {};
+    const Table& table = *battle.table;
+    ray.length *= table.top_pace();
+    GroundAhead ground = first_bad_ground(table, ray, [&](const Spans& spans) {
+        float first = far_away;
+        for (const Span span : spans) first = std::min(first, table.first_off_road(ray, span));
+        return first;
+    });
+    if (table.paced().any()) ground.paced = {&table, ray.from, ray.heading};
+    return ground;
+}
+
+} // namespace
+
+GroundAhead ground_along(const Battle& battle, UnitId unit, const Ray& ray) {
+    const Table& table = *battle.table;
+    if (battle.crafty.has(unit) || table.paced().any()) [[unlikely]]
+        return unusual_ground_along(battle, unit, ray);
+    return first_bad_ground(table, ray, [](const Spans& spans) { return spans[0].enter; });
 }
 
 bool fits(const Battle& battle, const Base& base, UnitSet among) {
@@ -99,7 +113,7 @@ float open_ground(const Table& table, const Base& base, Point heading, float wan
 Corridor::Corridor(const Battle& battle, UnitId unit, const Base& from, Point heading,
                    float farthest, bool through_all_friends)
     : longest_{open_ground(*battle.table, from, heading, farthest)} {
-    if (flies(battle, unit)) {
+    if (flies(battle, unit)) [[unlikely]] {
         fly(battle, unit, from, heading, farthest);
         return;
     }

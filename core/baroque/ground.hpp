@@ -12,13 +12,18 @@ constexpr float stop_margin = 0.05F;
 struct GroundAhead {
     float broken = far_away;
     float difficult = far_away;
-    const Table* paced = nullptr; ///< the table, if some of its ground has a `move_percent`
-    Point from{};
-    Point heading{};
+    /// The way over a table on which some ground has a `move_percent`.
+    struct PacedWay {
+        const Table* table;
+        Point from;
+        Point heading;
+    };
+    std::optional<PacedWay> paced;
 
     /// How far an allowance goes: it is slowed from the first difficult ground on.
     float reach(float allowance, const Rules& rules) const {
-        if (paced != nullptr) allowance = paced->paced_run(from, heading, allowance);
+        if (paced) [[unlikely]]
+            allowance = paced->table->paced_run(paced->from, paced->heading, allowance);
         if (allowance <= difficult) return allowance;
         return difficult + (allowance - difficult) * share_of(rules["difficult_move_percent"]);
     }
@@ -29,7 +34,7 @@ struct GroundAhead {
 };
 
 /// The ray is as long as the move would be on open ground. A unit that flies meets no ground.
-GroundAhead ground_along(const Battle& battle, UnitId unit, Ray ray);
+GroundAhead ground_along(const Battle& battle, UnitId unit, const Ray& ray);
 
 /// On the table, and clear of blocking terrain and of the units in `among`.
 bool fits(const Battle& battle, const Base& base, UnitSet among);

@@ -69,9 +69,10 @@ float advance(MovementLeft& movement, float wanted, float cost) {
 MarchRates march_allowances(const Battle& battle, UnitId figure) {
     const Table& table = *battle.table;
     const Point at = battle.at(figure);
+    if (table.containing(table.with(Going::bogging), at).empty())
+        return march_rates(battle, figure);
     return march_rates(battle, figure,
-                       table.containing(table.with(Going::bogging), at).any() &&
-                           table.containing(table.roads(), at).empty() && !flies(battle, figure));
+                       table.containing(table.roads(), at).empty() && !flies(battle, figure));
 }
 
 float clearance(const Rules& rules, float base_radius) {

@@ -59,11 +59,12 @@ Concealment concealment(const Table& table, const Rules& rules, Circle firer, Ci
     const PieceSet relevant = table.hindering_sight() | table.giving_cover();
     Concealment worst = Concealment::none;
     AreaSpans area;
-    const PieceSet overlooked = table.overlooked(firer.centre, target.centre);
+
     for (const int index : table.bounds().along(relevant, line, 0)) {
         const Piece& piece = table[index];
         const Obstruction found = obstruction(piece, line, firer, rules);
-        if (found.in_between && piece.kind.sight != Sight::open && !overlooked.has(index)) {
+        if (found.in_between && piece.kind.sight != Sight::open &&
+            (table.high().empty() || !table.overlooked(firer.centre, target.centre).has(index))) {
             const bool linear = piece.kind.going == Going::linear;
             if (piece.kind.sight == Sight::blocking && !linear) return Concealment::hidden;
             for (const Span span : found.spans) area.push_back(span);

@@ -350,8 +350,7 @@ void CandidateMoves::walk() {
     const float slack = std::max(squared(range.radius) - dot(to_leader, to_leader), 0.0F);
     const Box room = battle_.table->area().shrunk(battle_.radius(figure));
     const float most_approach = situation_.allowed.may_advance() ? 2 : 0;
-    const int distinct =
-        battle_.specials().all().empty() ? 1 : battle_.profile(figure).weapons.size();
+    const int distinct = cache_.model().is_plain() ? 1 : battle_.profile(figure).weapons.size();
     for (int slot = 0; slot < distinct; ++slot) count_columns(slot);
     simd::run([&]<typename Floats>() {
         const Floats along = Floats{way_x_} * to_leader.x + Floats{way_y_} * to_leader.y;

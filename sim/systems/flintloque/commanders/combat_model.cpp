@@ -126,6 +126,8 @@ CombatModel::CombatModel(const Setup& setup, const Weights& weights)
         const MarchRates& march = (profile.has_mount() ? profile.mount : profile.body).march;
         reaches_[figure] = march[0];
         striking_ranges_[figure] = std::max(march[0], march[1] + main_weapons_[figure].full_range);
+        plain_ &= setup.specials.all().empty() && !profile.fieldcraft.any() &&
+                  std::ranges::none_of(profile.weapons, &Weapon::ammo);
         for (const Weapon& weapon : profile.weapons) {
             for (const Column& column : weapon.columns)
                 highest_impact_ = std::max(highest_impact_, column.impact);

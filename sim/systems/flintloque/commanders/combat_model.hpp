@@ -116,6 +116,8 @@ public:
     bool may_change_doubles(const Battle& battle, UnitId figure) const {
         return (battle.specials().reaching(figure) & changing_doubles_).any();
     }
+    /// Whether the match-up has no specials, no fieldcraft and no limits to ammunition.
+    bool is_plain() const { return plain_; }
     /// Whether its triggers make it matter where it stands.
     bool has_reach(UnitId figure) const { return with_reach_.has(figure); }
 
@@ -138,6 +140,7 @@ private:
     UnitSet firing_specials_; ///< whose specials may bear on their own shots
     UnitSet target_specials_; ///< and on shots at them
     UnitSet with_reach_;
+    bool plain_ = true;
     int highest_impact_ = 0;
     PerUnit<float> fresh_worth_{};
     PerUnit<float> striking_ranges_{};

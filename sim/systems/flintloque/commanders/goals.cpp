@@ -114,8 +114,8 @@ Destination goal_of(const Battle& battle, const EvaluationCache& cache, UnitId f
                                : battle.enemies_of(figure));
 }
 
-float furthest_from_goal(const Battle& battle, const EvaluationCache& cache, UnitId figure,
-                         const Destination& goal) {
+float furthest_under_goals(const Battle& battle, const EvaluationCache& cache, UnitId figure,
+                           const Destination& goal) {
     // The share of a Double March that a figure makes good in a turn, among terrain and enemies.
     constexpr float pace = 0.6F;
     constexpr float fighting_range = 20;

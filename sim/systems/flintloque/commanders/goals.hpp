@@ -28,8 +28,12 @@ Destination goal_of(const Battle& battle, const EvaluationCache& cache, UnitId f
 
 /// How far from its goal the figure may end this turn, if its side is still to win. It is
 /// `far_away` for a figure on whose advance nothing depends.
-float furthest_from_goal(const Battle& battle, const EvaluationCache& cache, UnitId figure,
-                         const Destination& goal);
+float furthest_under_goals(const Battle& battle, const EvaluationCache& cache, UnitId figure,
+                           const Destination& goal);
+inline float furthest_from_goal(const Battle& battle, const EvaluationCache& cache, UnitId figure,
+                                const Destination& goal) {
+    return cache.is_plain_scenario() ? far_away : furthest_under_goals(battle, cache, figure, goal);
+}
 
 /// The heading on which a Double March takes the figure nearest to leaving by the edge at `exit`,
 /// on the real table. A road under its end counts for the next march too.

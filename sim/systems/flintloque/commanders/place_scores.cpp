@@ -4,7 +4,8 @@
 namespace muster::flintloque {
 namespace {
 
-/// Without `Specials` it serves a match-up that has none, and does none of their work.
+/// Without `Specials` it serves a plain match-up, and does none of the work of specials or
+/// fieldcraft.
 template <typename Floats, bool Specials> class PlaceScorer {
 public:
     explicit PlaceScorer(const PlaceQuery& query)
@@ -46,7 +47,7 @@ public:
             if (query.unseen.has(enemy))
                 lines.seen = lines.seen & Floats::mask_without(1U << own_place);
             const float chance = add_danger(enemy, lines, friends[lane++]);
-            if (battle_.unrevealed.has(enemy)) [[unlikely]]
+            if (Specials && battle_.unrevealed.has(enemy))
                 lines.seen = lines.seen & (lines.gap <= exposure_of(battle_, enemy));
             chance_of_being_hit += chance * static_cast<float>(poised.has(enemy));
             if (battle_.engaged.has(enemy)) continue;
@@ -221,8 +222,10 @@ private:
             Specials && arms.end_range > 0 && cache_.model().has_shot_bonus(enemy, figure_)
                 ? enemy_bonuses(enemy, arms, range).effect_of(total)
                 : accuracy_of(total);
-        const Floats hits = ((range < std::min(arms.end_range, exposure_)) & accuracy) *
-                            max(lines.seen & 1, weights_["threat_hidden"]) * share;
+        const Floats hits =
+            ((range < (Specials ? std::min(arms.end_range, exposure_) : arms.end_range)) &
+             accuracy) *
+            max(lines.seen & 1, weights_["threat_hidden"]) * share;
         const float trouble = cache_.trouble(battle_, enemy);
         const float harm = own_.unaimed.shot_harm[arms.impact] * arms.shots;
         danger_ = danger_ + hits * (harm * cache_.readiness(battle_, enemy) * trouble);
@@ -293,8 +296,8 @@ private:
         if (Specials && (0 < weight).bits() == 0) return;
         const Chances chances = chances_of(enemy, slot, lines, accuracy);
         const Floats aimed = chances.aimed * aimed_harm * weight;
-        if (!weapon.is_grenade() && battle_.figures[figure_].reload_tokens[slot] != spent)
-            prospect_ = max(prospect_, aimed);
+        const bool used_up = Specials && battle_.figures[figure_].reload_tokens[slot] == spent;
+        if (!weapon.is_grenade() && !used_up) prospect_ = max(prospect_, aimed);
         if (!battle_.is_loaded(figure_, slot) || weapon.is_gun()) return;
         const Floats cost = max(lines.gap, 0) * worth_of_a_cm_nearer + cost_of_firing;
         const std::int32_t tag = shot_tag(enemy, slot);
@@ -314,7 +317,7 @@ private:
     const FigureEvaluation& own_;
     const Places& places_;
     Stance stance_;
-    float exposure_ = exposure_of(battle_, figure_);
+    float exposure_ = Specials ? exposure_of(battle_, figure_) : far_away;
     IndexSet screens_; ///< the discs that hinder sight
     std::array<Skill, Specials ? max_weapons : 1> skills_{};
     Floats x_;
@@ -332,7 +335,7 @@ private:
 } // namespace
 
 void score_places(const PlaceQuery& query, PlaceScores& result) {
-    if (query.battle.specials().all().empty()) {
+    if (query.cache.model().is_plain()) {
         simd::run(
             [&]<typename Floats>() { PlaceScorer<Floats, false>{query}.weigh(query, result); });
     } else {

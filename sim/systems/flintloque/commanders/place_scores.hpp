@@ -18,7 +18,7 @@ using simd::Lanes;
 struct Places {
     Lanes x;
     Lanes y;
-    /// The firing columns that the march there leaves each weapon. In a match-up without specials,
+    /// The firing columns that the march there leaves each weapon. In a plain match-up,
     /// the first stands for all.
     std::array<Lanes, max_weapons> columns;
     Lanes cover; ///< the Accuracy that obstacles there take off the enemy's shots
