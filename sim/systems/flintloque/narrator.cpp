@@ -7,57 +7,23 @@
 namespace muster::flintloque {
 namespace {
 
-bool has_shot_ready(const Battle& battle, UnitId figure) {
-    for (int weapon = 0; weapon < battle.profile(figure).weapons.size(); ++weapon) {
-        if (battle.is_loaded(figure, weapon)) return true;
-    }
-    return false;
-}
-
-std::string status_of(const Battle& battle, UnitId figure) {
-    const Figure& markers = battle.figures[figure];
-    const Profile& profile = battle.profile(figure);
-    Names marks;
-    const auto mark_injuries = [&](const char* whose, const Injuries& injuries, int limit) {
-        if (injuries.wounds + injuries.hits == 0) return;
-        const int fatal = limit - injuries.wounds;
-        marks.push_back(fmt::format("{}{} of {}", whose, injuries.wounds, counted(limit, "wound")));
-        if (injuries.hits > 0)
-            marks.push_back(injuries.hits < fatal ? counted(injuries.hits, "hit") : "fatally hit");
-    };
-    mark_injuries("", markers.body, profile.body.wounds);
-    mark_injuries("mount: ", markers.mount, profile.mount.wounds);
-    if (markers.shaken_tokens > 0) marks.push_back(counted(markers.shaken_tokens, "Shaken token"));
-    if (has_shot_ready(battle, figure)) {
-        marks.emplace_back("loaded");
-    } else if (battle.unloaded.has(figure)) {
-        marks.emplace_back("unloaded");
-    }
-    return joined(marks, ", ");
-}
-
-UnitView::Symbol symbol_of(const Battle& battle, UnitId figure) {
-    if (battle.mounted.has(figure)) return UnitView::Symbol::rider;
-    const bool gunner = std::ranges::any_of(battle.profile(figure).weapons, &Weapon::is_gun);
-    return gunner ? UnitView::Symbol::gun : UnitView::Symbol::figure;
-}
-
 /// Words one event. An event without a type is left out.
 class Wording : public Phrases {
 public:
     Wording(const Matchup& matchup, const Battle& battle)
-        : Phrases(matchup, battle.turn, battle.specials()), battle_(battle) {}
+        : Phrases(matchup, battle), battle_(battle) {}
 
     using Phrases::operator();
 
     ReplayEvent operator()(const InitiativeRolled& roll) const {
-        const Modifiers modifiers = named(roll.modifiers, specials());
+        const Modifiers modifiers = named<AllModifiers>(roll.modifiers, specials());
         return action("initiative",
                       fmt::format("Initiative for {}: rolls {}{} = {}.", side(roll.side), roll.die,
                                   modifiers.text(), roll.total()),
                       {{"side", roll.side},
                        {"die", roll.die},
                        {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
                        {"total", roll.total()}});
     }
 
@@ -101,7 +67,7 @@ public:
     }
 
     ReplayEvent operator()(const RecoveryRolled& roll) const {
-        const Modifiers modifiers = named(roll.modifiers, specials());
+        const Modifiers modifiers = named<AllModifiers>(roll.modifiers, specials());
         return action("recovery",
                       fmt::format("{} tries for a Command Point: rolls {}{}: {}.",
                                   name(battle_.section(roll.side).leader), roll.die,
@@ -109,6 +75,7 @@ public:
                       {{"side", roll.side},
                        {"die", roll.die},
                        {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
                        {"recovered", roll.recovered}});
     }
 
@@ -142,7 +109,7 @@ public:
     }
 
     ReplayEvent operator()(const MoraleChecked& check) const {
-        const Modifiers modifiers = named(check.modifiers, specials());
+        const Modifiers modifiers = named<AllModifiers>(check.modifiers, specials());
         const char* key =
             word(check.result, {"rout", "flee", "no_action", "no_advance", "act_freely"});
         return action("morale",
@@ -154,13 +121,14 @@ public:
                       {{"unit", check.figure},
                        {"die", check.die},
                        {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
                        {"total", check.total()},
                        {"result", key},
                        {"reroll", reroll_data(check.reroll)}});
     }
 
     ReplayEvent operator()(const ContestRolled& roll) const {
-        const Modifiers modifiers = named(roll.modifiers, specials());
+        const Modifiers modifiers = named<AllModifiers>(roll.modifiers, specials());
         return action("contest",
                       fmt::format("{} has hits: rolls {}{}, against {}: {}.", name(roll.figure),
                                   roll.die, modifiers.text(), roll.enemy_die,
@@ -169,6 +137,7 @@ public:
                       {{"unit", roll.figure},
                        {"dice", std::array{roll.die, roll.enemy_die}},
                        {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
                        {"result", word(roll.result, {"won", "tied", "lost"})}});
     }
 
@@ -178,9 +147,11 @@ public:
             length += distance(move.route[leg - 1], move.route[leg]);
         const Point to = move.route.back();
         const UnitSet touching = battle_.enemies_touching(move.figure);
+        const bool flying = flies(battle_, move.figure);
+        const char* verb = flying ? "flies" : "moves";
         return action("move",
                       fmt::format("{} {} {:.0f} cm at the {}, to ({:.0f}, {:.0f}){}.",
-                                  name(move.figure), move.fleeing ? "flees" : "moves", length,
+                                  name(move.figure), move.fleeing ? "flees" : verb, length,
                                   word(move.march,
                                        {"Double March", "Quick March", "Slow March", "Half-Step"}),
                                   to.x, to.y,
@@ -191,6 +162,7 @@ public:
                        {"march", word(move.march, {"double", "quick", "slow", "half_step"})},
                        {"allowance", move.allowance},
                        {"fleeing", move.fleeing},
+                       {"flying", flying},
                        {"route", std::vector<Point>(move.route.begin(), move.route.end())}});
     }
 
@@ -212,26 +184,29 @@ public:
         const bool doubled = fired.doubles_die > 0;
         const std::string doubles =
             doubled ? fmt::format(", a double, then {}", fired.doubles_die) : "";
-        return action(
-            "shot",
-            fmt::format(
-                "{} {} his {} at {}, {:.0f} cm off in column {}. Needs {} ({}), rolls {}{}: a {}.",
-                name(shot.firer), verb, weapon, name(shot.target), shot.range, shot.column + 1,
-                shot.accuracy(), modifiers.sum_text(), die_text(fired.roll, fired.reroll), doubles,
-                outcome),
-            {{"unit", shot.firer},
-             {"target", shot.target},
-             {"weapon", weapon},
-             {"range", shot.range},
-             {"column", shot.column + 1},
-             {"aimed", shot.mode == FireMode::aimed},
-             {"interrupt", shot.mode == FireMode::interrupt},
-             {"modifiers", modifiers},
-             {"accuracy", shot.accuracy()},
-             {"roll", fired.roll},
-             {"doubles_die", doubled ? Data(fired.doubles_die) : Data()},
-             {"result", outcome},
-             {"reroll", reroll_data(fired.reroll)}});
+        const std::optional<int> ammo = ammunition_of(battle_, shot.firer, shot.weapon);
+        return action("shot",
+                      fmt::format("{} {} his {} at {}, {:.0f} cm off in column {}. Needs {} ({}), "
+                                  "rolls {}{}: a {}.{}",
+                                  name(shot.firer), verb, weapon, name(shot.target), shot.range,
+                                  shot.column + 1, shot.accuracy(), modifiers.sum_text(),
+                                  die_text(fired.roll, fired.reroll), doubles, outcome,
+                                  ammo == 0 ? " He has no more ammunition for it." : ""),
+                      {{"unit", shot.firer},
+                       {"target", shot.target},
+                       {"weapon", weapon},
+                       {"range", shot.range},
+                       {"column", shot.column + 1},
+                       {"aimed", shot.mode == FireMode::aimed},
+                       {"interrupt", shot.mode == FireMode::interrupt},
+                       {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
+                       {"accuracy", shot.accuracy()},
+                       {"roll", fired.roll},
+                       {"doubles_die", doubled ? Data(fired.doubles_die) : Data()},
+                       {"result", outcome},
+                       {"ammo_left", ammo},
+                       {"reroll", reroll_data(fired.reroll)}});
     }
 
     ReplayEvent operator()(const GrenadeScattered& scatter) const {
@@ -269,6 +244,7 @@ public:
                        {"out_of_action", got.out_of_action},
                        {"push_back", got.push_back},
                        {"modifiers", modifiers},
+                       {"cancelled_by", modifiers.cancellers()},
                        {"reroll", reroll_data(check.reroll)}});
     }
 
@@ -289,6 +265,7 @@ public:
              {"target", melee.defender},
              {"dice", melee.dice},
              {"modifiers", modifiers},
+             {"cancelled_by", std::array{modifiers[0].cancellers(), modifiers[1].cancellers()}},
              {"totals", std::array{melee.total(0), melee.total(1)}},
              {"rerolls", DataList{reroll_data(melee.rerolls[0]), reroll_data(melee.rerolls[1])}}});
     }
@@ -350,11 +327,6 @@ public:
                       {{"unit", event.figure}, {"cause", cause.key}});
     }
 
-    ReplayEvent operator()(const Exited& event) const {
-        return result("exit", name(event.unit) + " gets away off the table.",
-                      {{"unit", event.unit}});
-    }
-
     ReplayEvent operator()(const GunServed& event) const {
         return action("artillery",
                       fmt::format("Artillery Fire (house rule): {} serves his gun {}.",
@@ -367,6 +339,10 @@ public:
         return healing(event, counted(event.amount, "wound"));
     }
 
+    ReplayEvent operator()(const Revived& event) const {
+        return revival(event, "one wound from death");
+    }
+
     ReplayEvent operator()(const BattleEnded& /*event*/) const { return {}; }
 
 private:
@@ -376,29 +352,6 @@ private:
 };
 
 } // namespace
-
-std::vector<UnitView> Game::views_of(const Battle& battle) {
-    std::vector<UnitView> views;
-    for (const UnitId figure : battle.section(0).figures | battle.section(1).figures) {
-        const Injuries& injuries = battle.figures[figure].body;
-        const auto taken = static_cast<float>(injuries.wounds + injuries.hits);
-        const float base = 2 * battle.radius(figure);
-        views.push_back(
-            {figure,
-             battle.at(figure),
-             {0, 0},
-             base,
-             base,
-             battle.on_table.has(figure),
-             std::max(1 - taken / static_cast<float>(battle.profile(figure).body.wounds), 0.0F),
-             battle.shaken.has(figure),
-             status_of(battle, figure),
-             battle.reserves.has(figure),
-             symbol_of(battle, figure),
-             has_shot_ready(battle, figure)});
-    }
-    return views;
-}
 
 ReplayEvent Game::describe(const Matchup& matchup, const Battle& battle, const Event& event) {
     return std::visit(Wording{matchup, battle}, event);
