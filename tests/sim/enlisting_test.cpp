@@ -194,8 +194,8 @@ TEST_CASE("a state that is only given is neither drawn nor priced") {
     std::set<std::string> drawn;
     Generator generator{1};
     for (int draws = 0; draws < 500; ++draws) {
-        for (const int special : catalogue.draw_unit(generator)->specials)
-            drawn.insert(catalogue.specials[special].name);
+        const UnitType unit = catalogue.draw_unit(generator).value();
+        for (const int special : unit.specials) drawn.insert(catalogue.specials[special].name);
     }
     CHECK(drawn == std::set<std::string>{"stakes", "parting-volley", "war-cry", "chaplain"});
     const std::string prices =
