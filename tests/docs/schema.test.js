@@ -78,6 +78,8 @@ lines.push(
   "check @warren.toml @supplement.toml",
   "duel @warren.toml @warren.toml --battles 20",
   "replay @warren.toml @warren.toml --scenario @relief.toml --battles 2",
+  "odds melee --attacker the-count --defender bats --moved --catalogue @graveyard.toml",
+  "odds shot --firer ghoul-lurkers --target ghoul-sapper --range 3 --catalogue @graveyard.toml",
   "compare dwarf-line dwarf-master-gunner --battles 20",
   "odds shot --firer halfling-gamekeeper,elf-line,orc-line --target elf-hussars --range 10,200 --target-state shaken",
   "odds melee --attacker goblin-cutthroats,orc-line --defender elf-line --defender-state wounded",

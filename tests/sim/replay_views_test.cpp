@@ -117,7 +117,7 @@ TEST_CASE("a replay tells of a scenario's rolls, states and goals, and ends with
         CHECK(replay["victory_points"] == nlohmann::json{3, guarded});
         CHECK(replay["goals"][0][0]["met"] == true);
         CHECK(replay["goals"][0][1]["met"] == false);
-        check_holds(output_of(words),
+        check_holds(clean(output_of(words)),
                     "A scored 3 victory points, and B " + std::to_string(guarded));
     }
 }
