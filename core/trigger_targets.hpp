@@ -14,6 +14,19 @@ bool would_affect(const Battle& battle, const Trigger& trigger, UnitId unit) {
            (trigger.heal > 0 && battle.hurt(unit) > 0);
 }
 
+/// Whether a dearer trigger of its group takes the unit into its own aura, in each turn as it does.
+template <typename Battle> bool is_outreached(const Battle& battle, int place, UnitId unit) {
+    const SpecialTable& table = battle.specials();
+    const Trigger& own = *table[place].trigger;
+    if (own.on != Trigger::Event::turn_start && own.on != Trigger::Event::turn_end) return false;
+    for (const int rival : table[place].outranked_by& table.triggers() & units_of(side_of(place))) {
+        const Trigger& other = *table[rival].trigger;
+        if (other.to == own.to && other.on == own.on && giver_of(battle, rival, unit, {}) != nobody)
+            return true;
+    }
+    return false;
+}
+
 /// The units that the trigger could take, immune or not. `at` is the bearer's centre, if that is
 /// not where he stands. Friends include him.
 template <typename Battle>
@@ -35,7 +48,8 @@ UnitSet in_reach_of(const Battle& battle, int place, UnitId unit, UnitId opponen
                sees(battle, unit, target, at);
     };
     for (const UnitId target : UnitSet{found})
-        found.set(target, would_affect(battle, trigger, target) && is_near(target));
+        found.set(target, would_affect(battle, trigger, target) && is_near(target) &&
+                              !(trigger.takes_all() && is_outreached(battle, place, target)));
     return found;
 }
 

@@ -78,6 +78,16 @@ LIMITED("of a `group`, only the dearest that reaches him applies") {
     CHECK(morale(red) == 2);
 }
 
+LIMITED("a figure in the auras of two triggers of a `group` has only the dearer") {
+    enlist(2, {40, 50});
+    enlist(34, {40, 60});
+    const Trigger wail{.on = On::turn_start, .to = To::enemies, .shake = true};
+    const int great = grant(2, wail, {.aura = 10});
+    grant(red, wail, {.outranked_by = set_of(great), .aura = 20});
+    start();
+    CHECK(std::array{tokens(34), tokens(blue)} == std::array{1, 1});
+}
+
 LIMITED("a `group` holds for triggers and for healing") {
     const int great = grant(red, {.on = On::hit, .to = To::opponent, .shake = true});
     grant(red, {.on = On::hit, .to = To::opponent, .strike = 4}, {.outranked_by = set_of(great)});
