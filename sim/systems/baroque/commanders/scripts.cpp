@@ -1,7 +1,10 @@
 #include "core/baroque/firing.hpp"
+#include "core/baroque/triggers.hpp"
 #include "core/baroque/turn.hpp"
+#include "core/baroque/victory.hpp"
 #include "sim/systems/baroque/commanders/steering.hpp"
 #include "sim/systems/baroque/game.hpp"
+#include "sim/systems/common/random_orders.hpp"
 
 // Simple commanders, which the others are measured against.
 namespace muster::baroque {
@@ -14,6 +17,7 @@ public:
 
     Choice choose(const Battle& battle) final {
         if (battle.decision == Decision::pursue) return Choice::pursuit(pursues());
+        if (battle.decision == Decision::fire) return attack(battle);
         const UnitId unit = battle.first_of(side(), battle.waiting);
         if (unit == nobody || battle.enemies_of(unit).empty()) return {};
         const Choice order = order_for(battle, unit);
@@ -22,6 +26,8 @@ public:
 
 private:
     virtual bool pursues() = 0;
+    /// What the firer does with its attack. Declining has it fire as usual.
+    virtual Choice attack(const Battle& /*battle*/) { return {}; }
     virtual Choice order_for(const Battle& battle, UnitId unit) = 0;
 };
 
@@ -80,8 +86,16 @@ public:
 private:
     bool pursues() override { return generator().one_in(2); }
 
+    Choice attack(const Battle& battle) override {
+        const Choice usual{generator().one_in(3) ? Action::hold_fire : Action::decline};
+        return any_use_of_attack<Choice>(battle, battle.firer, generator()).value_or(usual);
+    }
+
     Choice order_for(const Battle& battle, UnitId unit) override {
         constexpr int tries = 8;
+        const Choice leave{Action::leave, unit};
+        if (battle.mission().has_goals() && is_legal(battle, leave) && generator().one_in(2))
+            return leave;
         for (int attempt = 0; attempt < tries; ++attempt) {
             const Choice order = any_order(battle, unit);
             if (is_legal(battle, order)) return order;

@@ -1,5 +1,8 @@
 #include "core/flintloque/command.hpp"
+#include "core/flintloque/triggers.hpp"
 #include "core/flintloque/turn.hpp"
+#include "core/flintloque/victory.hpp"
+#include "sim/systems/common/random_orders.hpp"
 #include "sim/systems/flintloque/game.hpp"
 
 namespace muster::flintloque {
@@ -13,7 +16,12 @@ public:
     Deployment deploy(const Battle& battle) override {
         Deployment deployment;
         for (const UnitId figure : battle.section(side()).figures) {
-            deployment.push_back({figure, anywhere_in(battle.zone(side()))});
+            // The rules take a figure to the nearest place at which it may deploy.
+            const Zones& zones = battle.reserves.has(figure) ? battle.reserve_plan(side()).zones
+                                                             : battle.zones(side());
+            const bool free = zones.size() > 1 || infiltration_of(battle, figure) > 0;
+            deployment.push_back(
+                {figure, anywhere_in(free ? battle.table->area() : battle.zone(side()))});
         }
         return deployment;
     }
@@ -63,6 +71,9 @@ private:
                                      Action::leave,   Action::fire,  Action::fire, Action::fire,
                                      Action::fight,   Action::fight, Action::rally};
         const UnitId figure = battle.activation.figure;
+        if (const std::optional<Choice> instead =
+                any_use_of_attack<Choice>(battle, figure, generator()))
+            return *instead;
         const UnitSet touching = battle.enemies_touching(figure);
         const UnitId target = any_of(touching.any() ? touching : battle.enemies_of(figure));
         Choice order = any_shot(battle, figure, target);
