@@ -37,10 +37,16 @@ std::string random_effect(const EffectRow& effect, const Catalogue& catalogue,
 
 std::string random_special(const Catalogue& catalogue, Generator& generator, bool of_place) {
     const SpecialTerms& terms = catalogue.specials.terms();
+    // Those that neither an amount nor a rule gives have keys of their own.
+    std::vector<const EffectRow*> rows;
+    for (const EffectRow& row : terms.effects) {
+        if (row.kind != EffectRow::Kind::rules_only || !rules_under(row, terms).empty())
+            rows.push_back(&row);
+    }
     Names keys;
     for (int effects = generator.between(1, 2); effects > 0; --effects) {
-        const EffectRow* effect = &generator.pick(terms.effects);
-        while (!of_place && !effect->occasion.in_attack) effect = &generator.pick(terms.effects);
+        const EffectRow* effect = generator.pick(rows);
+        while (!of_place && !effect->occasion.in_attack) effect = generator.pick(rows);
         const std::string key = random_effect(*effect, catalogue, generator);
         if (!key.empty() && (keys.empty() || split(keys[0], '=')[0] != split(key, '=')[0]))
             keys.push_back(key);

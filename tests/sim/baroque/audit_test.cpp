@@ -1,7 +1,10 @@
 #include "core/baroque/ground.hpp"
 #include "sim/systems/baroque/game.hpp"
+#include "tests/support/allocations.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/random_specials.hpp"
+#include "tests/support/random_triggers.hpp"
+#include "tests/support/shared_audit.hpp"
 
 #include <doctest/doctest.h>
 
@@ -13,9 +16,14 @@ using namespace test;
 
 class Auditor final : public Observer {
 public:
-    explicit Auditor(const Battle& deployed) { enter(deployed, deployed.on_table); }
+    Auditor(const Battle& deployed, RulesMet& met) : shared_(deployed, met) {
+        enter(deployed, deployed.on_table);
+    }
 
     void see(const Battle& battle, const Event& event) override {
+        shared_.see(battle, event);
+        check_presence(battle, event);
+        if (const auto* revived = std::get_if<Revived>(&event)) strengths_[revived->unit] = 1;
         if (const auto* move = std::get_if<Moved>(&event)) check_move(battle, *move);
         if (const auto* test = std::get_if<CohesionTest>(&event)) lose(test->unit, test->losses);
         if (const auto* loss = std::get_if<LossesTaken>(&event)) lose(loss->unit, loss->losses);
@@ -27,6 +35,8 @@ public:
             enter(battle, arrived->units);
         if (std::holds_alternative<GoBegan>(event)) check_go(battle);
     }
+
+    void check_end(const Battle& battle) const { shared_.check_end(battle); }
 
     Names faults;
 
@@ -44,6 +54,22 @@ private:
         strengths_[unit] = std::max(strengths_[unit] - losses, 0);
     }
 
+    void check_presence(const Battle& battle, const Event& event) {
+        UnitSet named;
+        if (const auto* test = std::get_if<CohesionTest>(&event)) named = set_of(test->unit);
+        if (const auto* contact = std::get_if<Contacted>(&event))
+            named = set_of(contact->unit, contact->target);
+        if (const auto* volley = std::get_if<VolleyFired>(&event))
+            named = set_of(volley->shot.unit, volley->shot.target);
+        if (const auto* fought = std::get_if<MeleeFought>(&event))
+            named = fought->melee[0].all() | fought->melee[1].all();
+        expect((named - battle.on_table).empty(), "a unit that has gone fights or is tested");
+        if (const auto* routed = std::get_if<Routed>(&event)) {
+            expect(!routed_.has(routed->unit), "a unit routs twice");
+            routed_.add(routed->unit);
+        }
+    }
+
     void check_place(const Battle& battle, UnitId unit) {
         Base core = battle.base(unit);
         core.half_width -= 0.01F;
@@ -53,6 +79,7 @@ private:
 
     void check_move(const Battle& battle, const Moved& move) {
         check_place(battle, move.unit);
+        shared_.note_move(battle, move.unit);
         Profile profile = battle.profile(move.unit);
         for (const int place : battle.specials().reaching(move.unit))
             profile.move +=
@@ -70,7 +97,8 @@ private:
                                            bonus};
         const float spent =
             move.length + 12 * radians_per_degree * static_cast<float>(std::abs(move.wheel));
-        expect(spent <= limits[static_cast<int>(move.kind)] + 0.01F, "a move is too long");
+        expect(spent <= limits[static_cast<int>(move.kind)] * battle.table->top_pace() + 0.01F,
+               "a move is too long");
         const Point turned = move.from.wheeled(move.wheel).centre;
         expect(std::abs(distance(turned, battle.base(move.unit).centre) - move.length) < 0.01F,
                "a move is not as long as it was told");
@@ -89,6 +117,8 @@ private:
         expect(side_of(shot.unit) == battle.active && !fired_.has(shot.unit),
                "a shot is out of turn");
         fired_.add(shot.unit);
+        shared_.note_shot(battle, shot.unit, fire_slot, battle.profile(shot.unit).weapon.ammo,
+                          shot.target, shot.range);
     }
 
     void check_go(const Battle& battle) {
@@ -112,28 +142,51 @@ private:
         }
     }
 
+    SharedAuditor<Battle> shared_;
     PerUnit<int> strengths_{};
+    UnitSet routed_;
     UnitSet moved_;
     UnitSet fired_;
     UnitSet advancing_;
 };
 
-void audit(const Matchup& matchup, int battles) {
+void audit(const Matchup& matchup, int battles, RulesMet& met) {
     const std::atomic<bool> never{false};
     Match match{matchup};
     for (int number = 0; number < battles; ++number) {
         INFO(matchup.armies[0]->name, " against ", matchup.armies[1]->name, ", ",
              matchup.commanders[0]->name, ", battle ", number);
+        const std::int64_t allocated = allocations();
         Battle battle = match.deployed({1, number});
-        Auditor auditor{battle};
+        Auditor auditor{battle, met};
         Outcome outcome;
-        REQUIRE(match.play_out(battle, {1, number}, outcome, never, &auditor));
+        const bool finished = match.play_out(battle, {1, number}, outcome, never, &auditor);
+        const bool allocates = allocations() != allocated;
+        REQUIRE(finished);
         REQUIRE(joined(auditor.faults, "; ") == "");
+        REQUIRE_FALSE(allocates);
+        auditor.check_end(battle);
     }
 }
 
-void audit(const InputNames& request, int battles) {
-    audit(inputs_of(request).matchup(0, 1), battles);
+RulesMet audit(const InputNames& request, int battles) {
+    RulesMet met;
+    audit(inputs_of(request).matchup(0, 1), battles, met);
+    return met;
+}
+
+/// Two armies of eight units, with some of the specials s0, s1 and so on.
+Matchup random_armies(const Inputs& inputs, int specials, Generator& generator) {
+    const auto army = [&] {
+        std::vector<Line> lines;
+        while (lines.size() < 4) {
+            const std::string& troop = generator.pick(inputs.catalogue->troops).troop;
+            lines.push_back({inputs.unit_named(with_some_specials(troop, specials, generator)), 2});
+        }
+        return inputs.catalogue->make_army(lines);
+    };
+    const auto first = army();
+    return inputs.matchup(first, army());
 }
 
 TEST_CASE("Baroque battles between the shipped lists keep to the rules") {
@@ -181,23 +234,47 @@ TEST_CASE("Baroque battles keep to the rules with random specials and reserves")
                   "[0, 10], y = [20, 70]}}}, {reserves = {turn = 3, share = 100}}]");
     const Names commanders{"balanced", "rush", "random"};
     Generator generator{3};
+    RulesMet met;
     for (int round = 0; round < 30; ++round) {
         const Inputs inputs = with_random_specials({"pike-and-shot",
                                                     {},
                                                     {round % 2 == 0 ? "hedgerows" : "late.toml"},
                                                     {commanders[round % 3], "balanced"}},
                                                    specials, generator);
-        const auto army = [&] {
-            std::vector<Line> lines;
-            while (lines.size() < 4)
-                lines.push_back(
-                    {inputs.unit_named(with_some_specials(
-                         generator.pick(inputs.catalogue->troops).troop, specials, generator)),
-                     2});
-            return inputs.catalogue->make_army(lines);
-        };
-        const auto first = army();
-        audit(inputs.matchup(first, army()), 3);
+        audit(random_armies(inputs, specials, generator), 3, met);
+    }
+}
+
+TEST_CASE("Baroque battles keep to the rules with triggers that feed each other, and goals") {
+    constexpr int specials = 16;
+    const Scratch scratch;
+    scratch.write("town.toml", "extends = 'pike-and-shot'\nterrain.town = { movement = 'blocking', "
+                               "sight = 'blocking' }");
+    scratch.write("all.toml", scenario_of_all_goals("baroque", "town"));
+    const Names commanders{"random", "balanced", "random", "rush"};
+    Generator generator{4};
+    RulesMet met;
+    for (int round = 0; round < 40; ++round) {
+        CAPTURE(round);
+        const InputNames names{
+            "town.toml", {}, {"all.toml"}, {commanders[round % 4], generator.pick(commanders)}};
+        const Inputs inputs = with_random_triggers(names, specials, generator);
+        for (int armies = 0; armies < 2; ++armies)
+            audit(random_armies(inputs, specials, generator), 3, met);
+    }
+    met.check_all();
+}
+
+TEST_CASE("Baroque battles keep to the rules with stakes and war cries, at the bridge") {
+    const Names lists{"2 foot+stakes, 2 musketeers+parting-volley, foot+chaplain, guns",
+                      "3 gallopers+war-cry, 2 trotters, foot+chaplain"};
+    for (const std::string commander : {"random", "balanced", "rush", "lookahead"}) {
+        const RulesMet met = audit({source_path("examples/baroque-rules.toml"),
+                                    lists,
+                                    {source_path("examples/baroque-bridge.toml")},
+                                    {"balanced", commander}},
+                                   commander == "lookahead" ? 1 : 8);
+        CHECK(met.goals > 0);
     }
 }
 
