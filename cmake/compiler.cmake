@@ -21,6 +21,9 @@ endif()
 add_compile_options(-Wno-psabi)
 # Without fused multiply-adds every compiler and processor rounds alike, so plays alike.
 add_compile_options(-ffp-contract=off -fno-math-errno -fno-trapping-math)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT CMAKE_OSX_ARCHITECTURES)
+  add_compile_options(-mpopcnt) # which has been in these processors since 2008
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC then spends less of its time collecting its own garbage, for up to 1 GB a file.
   add_compile_options(--param=ggc-min-heapsize=500000)
@@ -62,7 +65,9 @@ function(muster_optimise target heat)
   elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # The branches for special rules make small functions look too large to inline. They are seldom
     # taken, so the limits are raised.
-    set(flags -flto=auto --param=max-inline-insns-auto=120 --param=inline-unit-growth=200)
+    set(flags -flto=auto --param=max-inline-insns-auto=160 --param=max-inline-insns-single=300
+              --param=inline-unit-growth=200 --param=large-function-growth=300
+              --param=large-stack-frame=4096)
     target_compile_options(${target} PRIVATE ${flags})
     target_link_options(${target} PUBLIC ${flags})
   endif()

@@ -36,10 +36,7 @@ template <typename Setup, typename Decision, typename Ending> struct BasicBattle
     BySpecial uses_spent{};
     /// For each state, the units that triggers have given it, and the last turn for each of them.
     std::array<UnitSet, 2 * max_side_specials> given{};
-    struct LastTurns : BySpecial {
-        LastTurns() {
-        } // NOLINT(*-use-equals-default,*-member-init): each is set as its state is given
-    } last_turns;
+    BySpecial last_turns{};
     UnitSet afflicted; ///< to whom an enemy has given a state
     PerUnit<std::uint8_t> afflicted_by{};
     int trigger_depth = 0; ///< how many triggers lie behind what is happening
@@ -49,7 +46,7 @@ template <typename Setup, typename Decision, typename Ending> struct BasicBattle
     PerSide<IndexSet> goals_met{}; ///< at any time
     bool cut_short = false;        ///< the roll for a random length has made this the last turn
     IndexSet shifted;              ///< the objectives that have ever been taken
-    std::array<std::int8_t, max_objectives>
+    std::array<std::int16_t, max_objectives>
         carriers{}; ///< of those; nobody for one that was dropped
     std::array<Point, max_objectives> dropped_at{};
     UnitSet carrying;

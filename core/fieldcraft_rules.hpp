@@ -44,7 +44,7 @@ template <typename Battle>
 [[gnu::noinline]] void use_fieldcraft(Battle& battle, UnitId unit, auto kind, auto& stats) {
     for (const int place :
          applying(battle, unit, set_of(typename Battle::EffectKey{"fieldcraft"}))) {
-        if (std::invoke(kind, battle.specials()[place].fieldcraft))
+        if (static_cast<bool>(std::invoke(kind, battle.specials()[place].fieldcraft)))
             record_uses(battle, unit, SpecialSet::only(place), stats);
     }
 }

@@ -273,7 +273,7 @@ template <typename Battle> IndexSet objectives_to_take(const Battle& battle, Uni
 template <typename Battle>
 void take_objective(Battle& battle, UnitId unit, int index, const auto& referee) {
     battle.shifted.add(index);
-    battle.carriers[index] = static_cast<std::int8_t>(unit);
+    battle.carriers[index] = static_cast<std::int16_t>(unit);
     battle.carrying.add(unit);
     referee.tell(battle, ObjectiveTaken{unit, index});
 }

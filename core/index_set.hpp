@@ -30,14 +30,7 @@ public:
     constexpr bool holds(int index) const { return index >= 0 && index < capacity && has(index); }
     constexpr bool any() const { return bits_ != 0; }
     constexpr bool empty() const { return bits_ == 0; }
-    /// Written out, because `std::popcount` is a library call on processors without the
-    /// instruction.
-    constexpr int size() const {
-        std::uint64_t sums = bits_ - ((bits_ >> 1U) & 0x5555'5555'5555'5555U);
-        sums = (sums & 0x3333'3333'3333'3333U) + ((sums >> 2U) & 0x3333'3333'3333'3333U);
-        sums = (sums + (sums >> 4U)) & 0x0F0F'0F0F'0F0F'0F0FU;
-        return static_cast<int>((sums * 0x0101'0101'0101'0101U) >> 56U);
-    }
+    constexpr int size() const { return std::popcount(bits_); }
     constexpr int first() const { return std::countr_zero(bits_); }
     constexpr std::uint64_t bits() const { return bits_; }
 

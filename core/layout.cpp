@@ -56,6 +56,7 @@ void add_random_piece(const Layout& layout, Generator& generator, Table& table) 
 } // namespace
 
 Point Zones::centre() const {
+    if (size() == 1) return (*this)[0].centre();
     Point sum{0, 0};
     for (const Box& zone : *this) sum = sum + zone.centre();
     return sum * (1 / static_cast<float>(size()));

@@ -27,6 +27,12 @@ bool SpecialTable::add(const Special& special, Side side) {
             triggers_of_[unit].add(place);
         if (special.effects.empty()) return true;
     }
+    extend(place, side, reached);
+    return true;
+}
+
+void SpecialTable::extend(int place, Side side, UnitSet reached) {
+    const Special& special = specials_[place];
     for (const UnitId unit : reached) {
         reaching_[unit].add(place);
         bearing_on_[unit].add(place);
@@ -37,7 +43,6 @@ bool SpecialTable::add(const Special& special, Side side) {
             bearing_on_[enemy].add(place);
     }
     if (special.fieldcraft.any()) with_fieldcraft_ |= reached;
-    return true;
 }
 
 } // namespace muster

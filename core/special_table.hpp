@@ -162,6 +162,9 @@ public:
     bool operator==(const SpecialTable&) const = default;
 
 private:
+    /// Notes the units that a special of this side may reach, and those whose rolls it bears on.
+    void extend(int place, Side side, UnitSet reached);
+
     SpecialSet all_;
     SpecialSet changing_rules_;
     SpecialSet always_applying_;

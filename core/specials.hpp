@@ -86,8 +86,9 @@ inline bool suits_range(const Special& special, const Circumstances& now) {
 
 /// Whether the unit meets the special's `when` and `unless`, apart from the leader's condition.
 template <typename Battle>
-bool meets_conditions(const Battle& battle, UnitId unit, const Special& special,
-                      const Circumstances& now) {
+[[gnu::always_inline]] inline bool meets_conditions(const Battle& battle, UnitId unit,
+                                                    const Special& special,
+                                                    const Circumstances& now) {
     for (const int condition : (special.when | special.unless) - set_of(Battle::leader_condition)) {
         const bool met = now.stated.has(condition) ? now.holding.has(condition)
                                                    : holds(battle, unit, condition, now);
@@ -98,8 +99,8 @@ bool meets_conditions(const Battle& battle, UnitId unit, const Special& special,
 
 /// Whether the unit and its attack meet all that the special asks of them.
 template <typename Battle>
-bool qualifies(const Battle& battle, UnitId unit, const Special& special,
-               const Circumstances& now) {
+[[gnu::always_inline]] inline bool qualifies(const Battle& battle, UnitId unit,
+                                             const Special& special, const Circumstances& now) {
     return suits_opponent(special, now.opponent) && suits_range(special, now) &&
            suits_weapons(special, unit, now) && meets_conditions(battle, unit, special, now);
 }
@@ -165,7 +166,7 @@ template <typename Battle>
     const SpecialTable& table = battle.specials();
     candidates -= table.withheld(unit, now.weapon, effects);
     SpecialSet found = candidates & (table.always_applying() | now.granted);
-    found |= in_force(battle, unit, candidates - found, now);
+    if (found != candidates) found |= in_force(battle, unit, candidates - found, now);
     for (const int place : (found & table.overruled()) - now.granted)
         found.set(place, !is_overruled(battle, place, unit, now));
     return found;

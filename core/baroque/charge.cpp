@@ -143,8 +143,9 @@ void make_contact(Battle& battle, UnitId unit, const Base& start, const Referee&
         return strike_all();
     // They are set off first, so that a unit which is overrun has its own.
     const ContactTriggers triggers = contact_triggers(battle, unit, struck, [&](UnitId enemy) {
-        Posture own = posture_of(battle, unit, enemy);
-        Posture his = posture_of(battle, enemy, unit);
+        const std::array pair{unit, enemy};
+        Posture own = posture_of(battle, pair[0], pair[1]);
+        Posture his = posture_of(battle, pair[1], pair[0]);
         own.charging = his.charged = true;
         own.flanking = is_flank(enemy);
         his.disordered |= own.flanking;

@@ -104,7 +104,6 @@ Path path_toward(const Battle& battle, UnitId figure, Point goal, float allowanc
 
 /// Friends may be passed through, but a figure backs off until its base is clear of them all.
 void end_clear_of_bases(const Battle& battle, UnitId figure, Path& path) {
-
     const UnitSet others = battle.on_table.without(figure);
     const float radius = battle.radius(figure);
     Route& route = path.route;

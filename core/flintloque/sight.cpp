@@ -14,7 +14,8 @@ struct Obstruction {
     Spans spans; ///< of area terrain that count
 };
 
-Obstruction obstruction(const Piece& piece, const Ray& line, Circle firer, const Rules& rules) {
+[[gnu::always_inline]] inline Obstruction obstruction(const Piece& piece, const Ray& line,
+                                                      Circle firer, const Rules& rules) {
     const Shape& shape = piece.shape;
     if (piece.kind.going == Going::linear) {
         return {.in_between = !shape.crossings(line).empty() && !touches(shape, firer)};
@@ -59,12 +60,15 @@ Concealment concealment(const Table& table, const Rules& rules, Circle firer, Ci
     const PieceSet relevant = table.hindering_sight() | table.giving_cover();
     Concealment worst = Concealment::none;
     AreaSpans area;
+    const PieceSet hindering =
+        table.high().empty()
+            ? table.hindering_sight()
+            : table.hindering_sight() - table.overlooked(firer.centre, target.centre);
 
     for (const int index : table.bounds().along(relevant, line, 0)) {
         const Piece& piece = table[index];
         const Obstruction found = obstruction(piece, line, firer, rules);
-        if (found.in_between && piece.kind.sight != Sight::open &&
-            (table.high().empty() || !table.overlooked(firer.centre, target.centre).has(index))) {
+        if (found.in_between && hindering.has(index)) {
             const bool linear = piece.kind.going == Going::linear;
             if (piece.kind.sight == Sight::blocking && !linear) return Concealment::hidden;
             for (const Span span : found.spans) area.push_back(span);

@@ -138,7 +138,7 @@ void require_same_meaning(const Catalogue& catalogue, const Catalogue& exported)
 }
 
 void require_same_scenarios(const std::vector<Node>& scenarios, const Catalogue& exported,
-                            const Node& document, const std::string& bytes) {
+                            const Node& catalogue, const std::string& bytes) {
     const Place place = Place::in(exported_workbook);
     InputBudget budget;
     const std::unique_ptr<Workbook> workbook = open_workbook(bytes, place, budget);
@@ -147,7 +147,7 @@ void require_same_scenarios(const std::vector<Node>& scenarios, const Catalogue&
         const Node copy = workbook_scenario(*workbook, place, sheets.at(at), budget);
         if (const auto key = first_difference(scenarios[at], copy))
             throw changed_by_export(scenarios[at].place, *key);
-        exported.read_scenario(copy, document);
+        exported.read_scenario(copy, catalogue);
     }
 }
 

@@ -82,7 +82,7 @@ struct InBaroque : baroque::Field {
         setup.rules["break_percent"] = 100;
         for (const UnitId unit : {1, 2, 33, 34})
             enlist(unit, baroque::troop(baroque::Type::muskets),
-                   {static_cast<float>(unit % 32 * 20 + unit / 32 * 100), 30}, baroque::north);
+                   {static_cast<float>(unit % 32 * 20 + side_of(unit) * 100), 30}, baroque::north);
     }
     void stand(UnitId unit, Point at) { place(battle, unit, {at, baroque::north, 6, 2}); }
     void lose(UnitId unit) { rout(battle, unit, {nobody, baroque::Cause::fire}, referee); }

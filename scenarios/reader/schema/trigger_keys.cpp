@@ -6,7 +6,7 @@ namespace muster {
 namespace {
 
 void read_outcome(Trigger& trigger, Fields& fields, const TriggerTerms& terms) {
-    const auto is_set = [&](const char* key, const char* meaning) {
+    const auto is_set = [&](const char* key, const std::string& meaning) {
         return fields.key(key, meaning).flag().value_or(false);
     };
     trigger.strike = fields
@@ -16,8 +16,8 @@ void read_outcome(Trigger& trigger, Fields& fields, const TriggerTerms& terms) {
     trigger.test =
         fields.key("test", "Its targets take a test of morale or cohesion, with this modifier.")
             .whole(terms.test);
-    trigger.shake = is_set("shake", "Yes if its targets become Shaken or disordered.");
-    trigger.rally = is_set("rally", "Yes if its targets cease to be Shaken or disordered.");
+    trigger.shake = is_set("shake", "Yes if its targets are " + terms.troubled + ".");
+    trigger.rally = is_set("rally", "Yes if its targets cease to be " + terms.troubled + ".");
     trigger.revive = is_set("revive", "Yes if its bearer stays when he would be removed.");
 }
 

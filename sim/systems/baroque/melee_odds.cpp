@@ -84,9 +84,11 @@ void fight_from(AttackBranch start, AttackSteps& steps, Odds& odds, AttackSteps:
 void meet(Battle& battle, UnitId unit, Side overrun, const Referee& referee) {
     const UnitId target = odds_pair[1];
     const UnitSet struck = battle.on_table.has(unit) ? battle.charged & battle.on_table : UnitSet{};
-    const ContactTriggers triggers = contact_triggers(battle, unit, struck, [&](UnitId enemy) {
-        return std::array{fighting(enemy, posture_of(battle, unit, enemy)),
-                          fighting(unit, posture_of(battle, enemy, unit))};
+    const ContactTriggers triggers = contact_triggers(battle, unit, struck, [&](UnitId met) {
+        const auto facing = [&](UnitId one, UnitId another) {
+            return fighting(another, posture_of(battle, one, another));
+        };
+        return std::array{facing(unit, met), facing(met, unit)};
     });
     if (overrun == 0) rout(battle, unit, {target, Cause::overrun}, referee);
     if (overrun == 1) rout(battle, target, {unit, Cause::overrun}, referee);

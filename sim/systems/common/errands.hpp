@@ -52,6 +52,7 @@ struct Errand {
     Kind kind = Kind::none;
     int subject = 0;
     Edge edge = Edge::north;
+    float speed = 0; ///< of the unit that has it
 };
 
 /// Shares a side's goals, and the thwarting of the enemy's, among its units. Each goal has a stake:
@@ -69,6 +70,10 @@ public:
     }
 
     const Errand& of(UnitId unit) const { return errands_[unit % max_side_size]; }
+    bool is_empty() const {
+        return std::ranges::all_of(
+            errands_, [](const Errand& each) { return each.kind == Errand::Kind::none; });
+    }
     /// The enemies whose removal scores, or keeps the enemy from scoring.
     UnitSet quarry() const { return quarry_; }
     /// The side's own units of which the same is true for the enemy.
@@ -118,16 +123,15 @@ private:
     }
 
     /// Between the ward and the enemy who is nearest to him. If that enemy lies ahead of a ward who
-    /// is
-    /// getting away, it is measured from where he is about to be.
+    /// is getting away, it is measured from where he is about to be.
     Point post_beside(const Battle& battle, UnitId ward) const {
         Point at = battle.at(ward);
         const UnitId threat = nearest_of(battle, battle.enemies_of(ward), at);
         if (of(ward).kind == Errand::Kind::exit) {
             const Point way = outward(of(ward).edge);
-            const float ahead =
-                threat == nobody ? escort_distance : dot(battle.at(threat) - at, way);
-            at = at + way * std::clamp(ahead, 0.0F, escort_distance);
+            const float most = escort_distance + of(ward).speed;
+            const float ahead = threat == nobody ? most : dot(battle.at(threat) - at, way);
+            at = at + way * std::clamp(ahead, 0.0F, most);
         }
         return threat == nobody ? at : toward(at, battle.at(threat), escort_distance);
     }
@@ -146,7 +150,8 @@ private:
             for (const Goal::Kind first : {Goal::Kind::carry, Goal::Kind::exit}) {
                 for (const Goal& goal : battle_.goals(side_)) {
                     if (goal.kind != first || !is_open(side_, goal)) continue;
-                    first == Goal::Kind::carry ? send_carriers(goal) : send_runners(goal);
+                    if (first == Goal::Kind::carry) send_carriers(goal);
+                    if (first == Goal::Kind::exit) send_runners(goal);
                 }
             }
             for (const Side whose : both_sides) {
@@ -191,6 +196,7 @@ private:
         }
 
         void send(UnitId unit, Errand errand) {
+            errand.speed = speeds_[unit];
             result_.errands_[unit % max_side_size] = errand;
             free_.remove(unit);
         }

@@ -33,7 +33,7 @@ protected:
     ReplayEvent result(const char* type, std::string text, Record facts) const;
     /// `what` is the amount in the system's words, such as "1 wound".
     ReplayEvent healing(const Healed& event, const std::string& what) const;
-    /// `what` is all that the unit has left: "with 1 VBU".
+    /// `what` is all that the unit has left, in the system's words.
     ReplayEvent revival(const Revived& event, const std::string& what) const;
     /// "7", or "2, and again for crack-shot: 7".
     std::string die_text(int die, const Reroll& reroll) const;

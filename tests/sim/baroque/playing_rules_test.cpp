@@ -70,9 +70,9 @@ TEST_CASE("a hidden Baroque unit holds a poor volley, and fires a good one") {
         const auto fires_at = [&](float gap) {
             Engagement position{
                 field_army("musketeers",
-                           {"troops.musketeers.hidden=2", "troops.musketeers.move=0",
+                           {"troops.musketeers.hidden=10", "troops.musketeers.move=0",
                             "troops.musketeers.vbu=3", "troops.foot.musket_modifier=1",
-                            "troops.foot.muskets_per_pike=none"}),
+                            "troops.foot.muskets_per_pike=none", "scenario.first_turn=south"}),
                 set};
             face_foot(position.battle, gap);
             orders_in(position, 0);
@@ -89,7 +89,7 @@ TEST_CASE("a Baroque flyer crosses a building") {
             field_army(
                 "gallopers",
                 {"troops.gallopers.flies=true", "troops.gallopers.move=14",
-                 "terrain.house.movement=blocking",
+                 R"(terrain.house={movement="blocking"})",
                  R"(scenario.terrain=[{kind="house",polygon=[[40,31],[140,31],[140,35],[40,35]]}])"}),
             set};
         face_foot(position.battle, 55);

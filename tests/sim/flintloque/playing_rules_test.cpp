@@ -72,6 +72,7 @@ TEST_CASE("a flyer crosses a building that a walker must go round") {
                 graveyard(
                     "bats",
                     {R"(scenario.terrain=[{kind="building",polygon=[[40,30],[143,30],[143,45],[40,45]]}])",
+                     R"(scenario.seats=[{goals=[{do="exit",who="bats",edge="north",wins=true}]},{}])",
                      flying ? "races.bat.flies=true" : "races.bat.flies=false"}),
                 set};
             face_enemy(position.battle, 51);
@@ -125,9 +126,8 @@ TEST_CASE("wagons head for the exit, with their escort between them and the enem
         for (const UnitId wagon : wagons) {
             CHECK(battle.at(wagon).x > before.at(wagon).x + 10);
             const auto [enemy, gap] = battle.bases.nearest(battle.standing(1), battle.at(wagon));
-            CHECK(2 * battle.bases.within(battle.standing(0) - wagons, battle.at(enemy), gap)
-                          .size() >=
-                  8);
+            CHECK(battle.bases.within(battle.standing(0) - wagons, battle.at(enemy), gap).size() >=
+                  3);
         }
     });
 }

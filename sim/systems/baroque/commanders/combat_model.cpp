@@ -155,16 +155,16 @@ float CombatModel::triggers_of_charge(const Battle& battle, UnitId charger, Post
     const auto triggers = trigger_worth(battle, *this);
     const Point place = toward(battle.at(target), battle.at(charger),
                                battle.base(charger).half_depth + battle.base(target).half_depth);
-    Circumstances own = fighting(target, charging);
-    own.at = &place;
-    const Circumstances his = fighting(charger, once_struck(defence));
-    return triggers.of_contact(own, his) +
-           triggers.of_attack(own, his, {odds.dealt.tests, odds.dealt.routs}) -
-           triggers.of_attack(his, own, {odds.taken.tests, odds.taken.routs}) +
+    Circumstances strike = fighting(target, charging);
+    strike.at = &place;
+    const Circumstances answer = fighting(charger, once_struck(defence));
+    return triggers.of_contact(strike, answer) +
+           triggers.of_attack(strike, answer, {odds.dealt.tests, odds.dealt.routs}) -
+           triggers.of_attack(answer, strike, {odds.taken.tests, odds.taken.routs}) +
            chance_of_best_roll(odds.dice[0]) *
-               triggers.of_event(charger, Trigger::Event::best_roll, own) -
+               triggers.of_event(charger, Trigger::Event::best_roll, strike) -
            chance_of_best_roll(odds.dice[1]) *
-               triggers.of_event(target, Trigger::Event::best_roll, his);
+               triggers.of_event(target, Trigger::Event::best_roll, answer);
 }
 
 float CombatModel::charge(const Battle& battle, const Weights& weights, UnitId charger,

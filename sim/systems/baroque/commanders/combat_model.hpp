@@ -27,6 +27,11 @@ public:
                per_vbu_[unit] * static_cast<float>(battle.units[unit].strength);
     }
 
+    /// Whether a shot between them is worth the same at any range and place, for the same dice.
+    bool is_plain(const Battle& battle, UnitId unit, UnitId target) const {
+        return !has_triggers_ &&
+               (battle.specials().bearing_on(unit) | battle.specials().bearing_on(target)).empty();
+    }
     float worth_of_vbu(UnitId unit) const { return per_vbu_[unit]; }
     /// Whether its triggers make it matter where it stands.
     bool has_reach(UnitId unit) const { return with_reach_.has(unit); }

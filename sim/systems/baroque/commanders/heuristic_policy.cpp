@@ -105,6 +105,10 @@ private:
     void consider_marching() {
         const Trial ahead = consider(Action::advance);
         if (ahead.moves) consider_steps(ahead.length);
+        if (evaluator_.seeks_place()) {
+            const float to_go = base_.seen(evaluator_.goal()).x - 1;
+            if (to_go > 0 && to_go < ahead.length) consider(Action::advance, to_go);
+        }
         const float angle = turn_needed(base_, evaluator_.goal(), evaluator_.slack());
         if (std::abs(angle) > weights_["least_turn"]) {
             const float full = turn_needed(base_, evaluator_.goal(), evaluator_.slack() / 3);
@@ -286,23 +290,41 @@ float worth_of_holding_fire(const Battle& battle, const CombatModel& model, cons
         options.push_back({Choice::take(*objective), model.worth(unit)});
 }
 
-/// The order that needs no weighing: to leave the table, or with no enemy on it to march to its
-/// post.
+/// It turns toward the point, or else advances, or else steps aside from whoever is in its way.
+std::optional<Choice> order_to_march(const Battle& battle, UnitId unit, Point point, float least) {
+    const Base& base = battle.base(unit);
+    MovePlanner moves{battle, unit};
+    const auto goes = [&](Choice order) {
+        return moves.check(order) &&
+               (order.checked.move().length >= 1 || order.checked.move().end.facing != base.facing);
+    };
+    if (const std::optional<Choice> turn = turn_toward(battle, unit, point, least);
+        turn && goes(*turn))
+        return turn;
+    const Point before = base.front() + base.facing * base.half_depth;
+    const UnitId nearest = battle.bounds.nearest(battle.on_table.without(unit), before).index;
+    const bool leftward = nearest != nobody && base.seen(battle.at(nearest)).y < 0;
+    for (const Action way : {Action::advance, leftward ? Action::left : Action::right}) {
+        if (goes({way, unit})) return Choice{way, unit};
+    }
+    return std::nullopt;
+}
+
+/// The order that needs no weighing: to make for the exit, or with no enemy on the table to march
+/// to its post.
 [[gnu::noinline]] std::optional<Choice>
 order_of_errand(const Battle& battle, const Errands<Battle>& errands, UnitId unit) {
-    const Errand::Kind errand = errands.of(unit).kind;
-    if (const Choice leave{Action::leave, unit};
-        errand == Errand::Kind::exit && is_legal(battle, leave))
-        return leave;
+    const Errand& errand = errands.of(unit);
+    if (errand.kind == Errand::Kind::exit) {
+        if (const Choice leave{Action::leave, unit}; is_legal(battle, leave)) return leave;
+        return order_to_march(battle, unit, battle.at(unit) + outward(errand.edge) * 1000, 15);
+    }
     if (battle.enemies_of(unit).any()) return std::nullopt;
     const Choice stand{Action::stand, unit};
-    if (errand == Errand::Kind::none) return stand;
+    if (errand.kind == Errand::Kind::none) return stand;
     const Circle place = errands.place_of(battle, unit);
-    if (errand != Errand::Kind::exit && gap_to_point(battle, unit, place.centre) <= place.radius)
-        return stand;
-    const Choice order =
-        turn_toward(battle, unit, place.centre, 1).value_or(Choice{Action::advance, unit});
-    return is_legal(battle, order) ? order : stand;
+    if (gap_to_point(battle, unit, place.centre) <= place.radius) return stand;
+    return order_to_march(battle, unit, place.centre, 1).value_or(stand);
 }
 
 } // namespace
@@ -316,7 +338,9 @@ void HeuristicPolicy::assign_errands(const Battle& battle) const {
                            : battle.move_of(unit);
     errands_.assign(battle, battle.decider, speeds, model_.weights()["fighting"]);
     orders_.errands = &errands_;
-    orders_.behind = side_that_wins_on_time(battle) == other(battle.decider);
+    const Side winner = side_that_wins_on_time(battle);
+    orders_.behind = winner == other(battle.decider);
+    orders_.waits = winner == battle.decider && errands_.is_empty();
 }
 
 /// It changes only with the turn, and when a unit routs. So do the orders.

@@ -97,6 +97,7 @@ PositionEvaluator::PositionEvaluator(const Battle& battle, const CombatModel& mo
 
     line_cost_ = profile_.is_mounted() ? weights_["horse_line"] : weights_["line"];
     if (orders.errands != nullptr) follow_errand(*orders.errands);
+    if (orders.waits && !in_action_) standoff_ = distance(battle.base(unit).front(), goal_);
     if (line_cost_ == 0 || battle.routed.any()) return;
     forward_ = battle.forward(side_of(unit));
     float sum = 0;
@@ -226,6 +227,7 @@ void PositionEvaluator::follow_errand(const Errands<Battle>& errands) {
         return;
     }
     goal_ = place.centre;
+    seeks_place_ = true;
     standoff_ = 0;
     slack_ = base.half_width + place.radius / 2;
     if (errand == Errand::Kind::exit)
@@ -283,11 +285,18 @@ simd::Lanes PositionEvaluator::harms_of_fire(UnitId enemy, const Positions& at, 
     const Stance stance{.disordered = battle_.disordered.has(enemy)};
     simd::Lanes harms{};
     const float exposure = exposure_of(battle_, unit_);
+    const bool plain = model_.is_plain(battle_, enemy, unit_);
+    int last = -1; // the dice and the bearing that `harm` is for
+    float harm = 0;
     for (const int lane : lanes) {
         if (ranges[lane] > exposure) continue;
         const Bearing bearing{at.disordered.has(lane), at.advanced.has(lane)};
         const int dice = fire_dice(battle_, enemy, stance, unit_, ranges[lane]).total();
-        harms[lane] = model_.shot(battle_, enemy, dice, ranges[lane], unit_, bearing);
+        if (dice <= 0) continue;
+        const int now = 4 * dice + 2 * int{bearing.disordered} + int{bearing.advanced};
+        if (std::exchange(last, now) != now || !plain)
+            harm = model_.shot(battle_, enemy, dice, ranges[lane], unit_, bearing);
+        harms[lane] = harm;
     }
     return harms;
 }
@@ -296,6 +305,8 @@ simd::Lanes PositionEvaluator::harms_of_fire(UnitId enemy, const Positions& at, 
 void PositionEvaluator::add_own_fire(const Positions& at, IndexSet lanes,
                                      const simd::Lanes& targets, const simd::Lanes& ranges,
                                      simd::Lanes& worths) const {
+    std::optional<int> last; // the dice and the target that `later` is for
+    float later = 0;
     for (const int lane : lanes) {
         const auto target = static_cast<UnitId>(targets[lane]);
         const Bearing his = bearing_of(battle_, target);
@@ -305,8 +316,13 @@ void PositionEvaluator::add_own_fire(const Positions& at, IndexSet lanes,
         const int at_rest =
             fire_dice(battle_, unit_, {.disordered = stance.disordered}, target, range, &from)
                 .total();
-        const int at_once = fire_dice(battle_, unit_, stance, target, range, &from).total();
-        const float later = model_.shot(battle_, unit_, at_rest, range, target, his);
+        const int at_once = stance.moved || stance.rallied
+                                ? fire_dice(battle_, unit_, stance, target, range, &from).total()
+                                : at_rest;
+        if (at_rest <= 0 && at_once <= 0) continue;
+        const int key = at_rest * max_units + target;
+        if (std::exchange(last, key) != key || !model_.is_plain(battle_, unit_, target))
+            later = model_.shot(battle_, unit_, at_rest, range, target, his);
         const float now =
             at_once == at_rest ? later : model_.shot(battle_, unit_, at_once, range, target, his);
         worths[lane] = worths[lane] + weights_["fire"] * now + hope_ * weights_["prospect"] * later;

@@ -42,6 +42,7 @@ struct Positions {
 struct Orders {
     bool ahead = false;  ///< its army has more victory points, or else has lost less
     bool behind = false; ///< on victory points
+    bool waits = false;  ///< it wins on time, and has nothing to fetch, guard or deny
     const Errands<Battle>* errands = nullptr; ///< if the scenario has goals or objectives
 };
 
@@ -53,6 +54,8 @@ public:
 
     /// The point that the unit is moving toward.
     Point goal() const { return goal_; }
+    /// Whether that is a place to stop at, and not an enemy.
+    bool seeks_place() const { return seeks_place_; }
     /// How far to the side of its line of march the goal may lie.
     float slack() const { return slack_; }
     /// How far the unit must go to reach the next band of its fire at its opponent.
@@ -110,6 +113,7 @@ private:
     bool can_fire_;
     bool prefers_to_shoot_;
     bool relies_on_fire_;
+    bool seeks_place_ = false;
     float hope_; ///< how much next turn's charge and shot count
     FixedVector<NearEnemy, most_near> near_enemies_;
     UnitId opponent_ = nobody;

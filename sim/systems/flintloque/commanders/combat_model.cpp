@@ -166,14 +166,20 @@ void CombatModel::note_specials(const SpecialTable& table, UnitSet figures) {
     const SpecialSet own =
         (table.with(set_of(Effect{"accuracy"}, Effect{"impact"})) - table.always_applying()) |
         table.with(set_of(Effect{"reroll_shot"}, Effect{"ignores"})) | changing_doubles_;
-    const SpecialSet his = (table.with(set_of(Effect{"steady"})) - table.always_applying()) |
-                           table.with(set_of(Effect{"accuracy_against"}, Effect{"reroll_steady"})) |
-                           changing_checks_;
+    const SpecialSet checks = (table.with(set_of(Effect{"steady"})) - table.always_applying()) |
+                              table.with(set_of(Effect{"reroll_steady"})) | changing_checks_;
+    const SpecialSet his = checks | table.with(set_of(Effect{"accuracy_against"}));
+    const SpecialSet melees = checks |
+                              (table.with(set_of(Effect{"impact"})) - table.always_applying()) |
+                              table.with(set_of(Effect{"melee"}, Effect{"reroll_melee"}));
     using On = Trigger::Event;
     for (const UnitId figure : figures) {
         const auto has = [&](auto... events) {
             return (table.triggers_of(figure, events) | ...).any();
         };
+        check_specials_.set(figure, (table.bearing_on(figure) & checks).any());
+        melee_specials_.set(figure, (table.bearing_on(figure) & melees).any() ||
+                                        table.triggers_of(figure).any());
         firing_specials_.set(figure, (table.reaching(figure) & own).any() ||
                                          has(On::hit, On::kill, On::best_roll));
         target_specials_.set(figure,
@@ -189,18 +195,12 @@ const ByResult& CombatModel::check_odds(int total) const {
                            std::clamp(total, -100, 100)); // beyond any row of the table
 }
 
-const ByResult& CombatModel::melee_odds(int steady, int lead, MeleeRerolls rerolls,
-                                        bool steady_reroll) const {
-    steady = std::clamp(steady, -480, 480);
-    lead = std::clamp(lead, -10, 500);
-    const auto compute = [&] {
-        return melee_odds_by(lead, rerolls, [&](int margin) {
-            const ByResult& once = check_odds(steady - margin);
-            return steady_reroll ? with_steady_reroll(once) : once;
-        });
-    };
-    return melee_odds_.get(compute, int{rerolls[0]} + 2 * int{rerolls[1]} + 4 * int{steady_reroll},
-                           steady, lead);
+ByResult CombatModel::work_out_melee(int steady, int lead, MeleeRerolls rerolls,
+                                     bool steady_reroll) const {
+    return melee_odds_by(lead, rerolls, [&](int margin) {
+        const ByResult& once = check_odds(steady - margin);
+        return steady_reroll ? with_steady_reroll(once) : once;
+    });
 }
 
 /// Doubles are taken to be spread evenly over the D100, which is right to within two rolls.

@@ -91,15 +91,21 @@ public:
     /// The chances that the fighter with the `lead` wins, and that the loser's check has each
     /// result.
     const ByResult& melee_odds(int steady, int lead, MeleeRerolls rerolls = {},
-                               bool steady_reroll = false) const;
+                               bool steady_reroll = false) const {
+        steady = std::clamp(steady, -480, 480);
+        lead = std::clamp(lead, -10, 500);
+        return melee_odds_.get(
+            [=, this] { return work_out_melee(steady, lead, rerolls, steady_reroll); },
+            int{rerolls[0]} + 2 * int{rerolls[1]} + 4 * int{steady_reroll}, steady, lead);
+    }
     /// `share_of_hits`, remembered.
     float share_of(ShotResult result, const Rules& rules) const {
         return shares_.get([&] { return share_of_hits(result, rules); }, static_cast<int>(result),
                            rules["misfire_up_to"]);
     }
 
-    /// What `attacker` can expect to gain by a melee in which his modifiers are `lead` higher, in a
-    /// match-up without specials. `weights` are his own.
+    /// What `attacker` can expect to gain by a melee in which his modifiers are `lead` higher, if
+    /// no special bears on it. `weights` are his own.
     float melee_gain(const Weights& weights, const FigureEvaluation& attacker,
                      const FigureEvaluation& defender, int lead, float priority = 1) const {
         return weights["melee"] * priority * melee_harm(attacker, defender, lead) -
@@ -110,6 +116,12 @@ public:
     bool has_shot_bonus(UnitId firer, UnitId target) const {
         return firing_specials_.has(firer) || target_specials_.has(target);
     }
+    /// And on a melee between them.
+    bool has_melee_bonus(UnitId one, UnitId another) const {
+        return melee_specials_.has(one) || melee_specials_.has(another);
+    }
+    /// And on the figure's Steady Checks, beyond what they always add.
+    bool has_check_bonus(UnitId figure) const { return check_specials_.has(figure); }
     bool may_change_steady_check(const Battle& battle, UnitId figure) const {
         return (battle.specials().bearing_on(figure) & changing_checks_).any();
     }
@@ -129,6 +141,7 @@ private:
         return to.harm_of_lost_melee(melee_odds(to.body.steady - by.impact_bonus, lead));
     }
     void note_specials(const SpecialTable& table, UnitSet figures);
+    ByResult work_out_melee(int steady, int lead, MeleeRerolls rerolls, bool steady_reroll) const;
     ShotOdds shot_odds(int steady) const;
     void add_shot_harm(Vulnerability& target) const;
 
@@ -139,6 +152,8 @@ private:
     SpecialSet changing_doubles_;
     UnitSet firing_specials_; ///< whose specials may bear on their own shots
     UnitSet target_specials_; ///< and on shots at them
+    UnitSet melee_specials_;
+    UnitSet check_specials_;
     UnitSet with_reach_;
     bool plain_ = true;
     int highest_impact_ = 0;

@@ -54,22 +54,25 @@ void EvaluationCache::catch_up(const Battle& battle, Side side) {
     quarry_bonus_ = weights()["prize"];
 }
 
-/// It waits for a share of what it could do to the nearest enemy in its first column. Hiding is
-/// worth that only while some enemy who could shoot is too far off to see it.
+/// It waits for a share of what it could do to its best target, aimed, in its first column.
+/// Hiding is worth that only while some enemy who could shoot is too far off to see it.
 float EvaluationCache::worth_of_holding_fire(const Battle& battle, UnitId figure, int slot) const {
     const Weapon& weapon = battle.profile(figure).weapons[slot];
-    const UnitId enemy = battle.bases.nearest(battle.enemies_of(figure), battle.at(figure)).index;
-    if (enemy == nobody) return 0;
+
     const int shots_left = weapon.ammo - battle.figures[figure].fired[slot];
     const bool scarce =
         weapon.ammo > 0 && shots_left * (1 + weapon.reload_steps) <= turns_left(battle);
     const UnitSet firers = battle.enemies_of(figure) & (battle.armed | battle.unloaded);
     if (!scarce && battle.near(firers, figure, exposure_of(battle, figure)) == firers) return 0;
-    figures_->refresh(battle, UnitSet::only(enemy));
+    figures_->refresh(battle, battle.enemies_of(figure));
     const Column& best = weapon.columns[0];
-    const int accuracy = accuracy_of(best.accuracy + battle.profile(figure).accuracy);
-    return weights(figure)["holding_fire"] * static_cast<float>(accuracy * weapon.shots) *
-           evaluation(enemy).unaimed.shot_harm[best.impact];
+    float harm = 0;
+    for (const UnitId enemy : battle.enemies_of(figure))
+        harm = std::max(harm,
+                        priority(battle, enemy) * evaluation(enemy).unaimed.shot_harm[best.impact]);
+    const int accuracy = accuracy_of(best.accuracy + battle.profile(figure).accuracy +
+                                     battle.rules()["aimed_fire_bonus"]);
+    return weights(figure)["holding_fire"] * static_cast<float>(accuracy * weapon.shots) * harm;
 }
 
 float EvaluationCache::cost_of_firing(const Battle& battle, UnitId figure, int slot) const {

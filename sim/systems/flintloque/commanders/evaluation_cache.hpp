@@ -18,8 +18,7 @@ public:
     /// Takes the side's weights for this turn.
     void begin_turn(const Battle& battle, Side side, const AdaptedWeights<Game>& adapted);
     /// Call this at each of the side's decisions, after `begin_turn`. It keeps up with what
-    /// triggers
-    /// and errands depend on.
+    /// triggers and errands depend on.
     void follow(const Battle& battle, Side side) {
         if (follows_) [[unlikely]]
             catch_up(battle, side);

@@ -25,7 +25,8 @@ namespace {
 }
 
 bool is_sudden_death(const Battle& battle) {
-    return needed_to(battle, 0, Goal::Kind::hold) + needed_to(battle, 1, Goal::Kind::hold) > 0;
+    return battle.mission().has_goals() &&
+           needed_to(battle, 0, Goal::Kind::hold) + needed_to(battle, 1, Goal::Kind::hold) > 0;
 }
 
 /// How far a figure can expect to get in the turns after this one. An enemy who holds his objective
@@ -102,6 +103,9 @@ Destination goal_of(const Battle& battle, UnitId figure) {
 }
 
 Destination goal_of(const Battle& battle, const EvaluationCache& cache, UnitId figure) {
+    if (cache.is_plain_scenario() && battle.setup->layout.objectives.size() == 1 &&
+        battle.shifted.empty()) [[likely]]
+        return {Destination::Kind::objective, battle.setup->layout.objectives[0]};
     if (cache.errands() != nullptr) [[unlikely]]
         return destination_of_errand(battle, *cache.errands(), figure);
     const Side side = side_of(figure);
@@ -197,13 +201,16 @@ GoalWorth goal_worth_of(const Battle& battle, const Weights& weights, UnitId fig
                              ? weights["leader_advance"]
                              : (battle.mounted.has(figure) ? weights["mounted_advance"] : 1);
     const float late = weights["lateness"] / 10;
-    if (goal.errand == Errand::Kind::escort)
-        return {weights["errand"] / 10, far_away, 0, weights["occupy"]};
-    if (goal.errand == Errand::Kind::exit)
-        return {weights["haste"] / 10, far_away, 0, weights["exit"]};
-    if (goal.errand == Errand::Kind::hold || goal.errand == Errand::Kind::fetch)
+    switch (goal.errand) {
+    case Errand::Kind::escort: return {weights["errand"] / 10, far_away, 0, weights["occupy"]};
+    case Errand::Kind::exit: return {weights["haste"] / 10, far_away, 0, weights["exit"]};
+    case Errand::Kind::hold:
+    case Errand::Kind::fetch:
         return {(weights["errand"] + weights["advance_late"] * lateness(battle)) / 10, spare, late,
                 weights["occupy"] + weights["objective"]};
+    [[likely]] default:
+        break;
+    }
     if (goal.kind == Destination::Kind::exit)
         return {weights["exit_advance"] / 10, spare, late, weights["exit"]};
     if (goal.kind == Destination::Kind::enemy)

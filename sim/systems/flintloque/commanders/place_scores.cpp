@@ -109,6 +109,10 @@ private:
         std::array<Lanes, 3> lanes;
         for (int lane = 0; lane < place_count; ++lane) {
             const Point place = place_at(lane);
+            if (lane != own_place && place == place_at(own_place)) {
+                for (Lanes& each : lanes) each[lane] = each[own_place];
+                continue;
+            }
             const SupposedShot shot = shot_at(lane, &place);
             const ShotBonus bonus = shot_bonus(battle_, cache_, shot);
             const float usual =
@@ -236,9 +240,10 @@ private:
             const Weights& usual = cache_.model().weights();
             const int lead = his.melee + his.start_bonus - own_.melee;
             const float gain =
-                Specials ? melee_gain_with_specials(battle_, cache_, usual,
-                                                    {enemy, figure_, start, true, true}, lead, 1)
-                         : cache_.model().melee_gain(usual, his, own_, lead);
+                Specials && cache_.model().has_melee_bonus(enemy, figure_)
+                    ? melee_gain_with_specials(battle_, cache_, usual,
+                                               {enemy, figure_, start, true, true}, lead, 1)
+                    : cache_.model().melee_gain(usual, his, own_, lead);
             danger_ = danger_ + (in_reach & share) *
                                     (std::max(gain, 0.0F) * weights_["threat_melee"] * trouble);
         }

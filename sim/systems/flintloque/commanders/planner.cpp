@@ -328,6 +328,8 @@ plan_of_errand(const Battle& battle, const EvaluationCache& cache, const Situati
 } // namespace
 
 bool is_needed_by_friends(const Battle& battle, const EvaluationCache& cache, UnitId figure) {
+    if (cache.model().is_plain() && battle.gunners.empty()) [[likely]]
+        return false;
     const AuraModel& auras = cache.model().auras();
     return cache.model().has_reach(figure) ||
            (battle.gunners.any() && gunner_served_by(battle, figure) != nobody) ||

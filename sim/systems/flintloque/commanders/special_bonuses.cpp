@@ -39,9 +39,13 @@ AttackChances chances_of(const ByResult& odds, const FigureEvaluation& target, b
 
 /// For each point of Accuracy, under the firer's own rules for doubles.
 [[gnu::noinline]] float exact_harm(const Battle& battle, const EvaluationCache& cache,
-                                   const SupposedShot& shot, int impact, const SteadyTerms& check) {
+                                   const SupposedShot& shot, int impact) {
+    const SteadyTerms check{battle, cache.model(), shot.own.opponent, shot.at_mount, shot.his};
     const FigureEvaluation& target = cache.evaluation(shot.own.opponent);
     const Vulnerability& struck = shot.at_mount ? target.unaimed : target.body;
+    if (check.is_usual() && battle.specials().triggers().empty() &&
+        !cache.model().may_change_doubles(battle, shot.his.opponent))
+        return struck.shot_harm[impact];
     const auto rules = rules_for(battle, shot.his.opponent, shot.own);
     ByResult odds{};
     for (const ShotResult hit : {ShotResult::hit, ShotResult::critical}) {
@@ -58,28 +62,26 @@ AttackChances chances_of(const ByResult& odds, const FigureEvaluation& target, b
 
 } // namespace
 
-SteadyTerms::SteadyTerms(const Battle& battle, const CombatModel& model, UnitId figure, bool mount,
-                         const Circumstances& now)
-    : model_(model) {
-    if (battle.specials().bearing_on(figure).empty()) return;
+void SteadyTerms::note_specials(bool mount) {
     if (!mount) {
-        bonus_ = varying_bonus(battle, figure, Effect{"steady"}, now);
-        reroll_ = applying(battle, figure, set_of(Effect{"reroll_steady"}), now).any();
+        bonus_ = varying_bonus(battle_, figure_, Effect{"steady"}, now_);
+        reroll_ = applying(battle_, figure_, set_of(Effect{"reroll_steady"}), now_).any();
     }
-    if (model.may_change_steady_check(battle, figure)) {
+    own_rules_ = model_.may_change_steady_check(battle_, figure_);
+    if (own_rules_) {
         // The evaluation has the check as it is outside any attack.
         const auto plain = [&](const Circumstances& each) {
-            const SteadyModifiers modifiers = steady_modifiers(battle, figure, mount, each);
+            const SteadyModifiers modifiers = steady_modifiers(battle_, figure_, mount, each);
             return modifiers.total() - modifiers.from_specials;
         };
-        bonus_ += plain(now) - plain({});
-        own_rules_.emplace(battle, figure, now);
+        bonus_ += plain(now_) - plain({});
     }
 }
 
 ByResult SteadyTerms::odds(int total) const {
     total += bonus_;
-    const ByResult once = own_rules_ ? steady_odds(total, **own_rules_) : model_.check_odds(total);
+    const ByResult once = own_rules_ ? steady_odds(total, *rules_for(battle_, figure_, now_))
+                                     : model_.check_odds(total);
     return reroll_ ? with_steady_reroll(once) : once;
 }
 
@@ -107,15 +109,14 @@ ByResult SteadyTerms::odds_in_melee(int steady, int lead, MeleeRerolls rerolls) 
     }
     const int impact =
         impact_place(shot.impact + varying_bonus(battle, firer, Effect{"impact"}, shot.own));
-    const SteadyTerms check{battle, cache.model(), target, shot.at_mount, shot.his};
     const bool has_triggers = (table.triggers_of(firer) | table.triggers_of(target)).any();
-    if (check.is_usual() && check.bonus() == 0 && !has_triggers &&
+    if (!has_triggers && !cache.model().has_check_bonus(target) &&
         !cache.model().may_change_doubles(battle, firer)) {
         const FigureEvaluation& his = cache.evaluation(target);
         bonus.harm = (shot.at_mount ? his.unaimed : his.body).shot_harm[impact];
         return bonus;
     }
-    bonus.harm = exact_harm(battle, cache, shot, impact, check);
+    bonus.harm = exact_harm(battle, cache, shot, impact);
     if (has_triggers)
         bonus.best_roll =
             trigger_worth(battle, cache).of_event(firer, Trigger::Event::best_roll, shot.own);

@@ -11,12 +11,14 @@ namespace muster::flintloque {
 /// What a figure's specials do to one Steady Check, on him or on his mount.
 class SteadyTerms {
 public:
+    /// `now` must outlast it.
     SteadyTerms(const Battle& battle, const CombatModel& model, UnitId figure, bool mount,
-                const Circumstances& now);
+                const Circumstances& now)
+        : battle_(battle), model_(model), figure_(figure), now_(now) {
+        if (model.has_check_bonus(figure)) note_specials(mount);
+    }
 
-    /// Whether it is the game's usual check, with `bonus` added.
-    bool is_usual() const { return !reroll_ && !own_rules_; }
-    int bonus() const { return bonus_; }
+    bool is_usual() const { return bonus_ == 0 && !reroll_ && !own_rules_; }
     /// Of a check whose other modifiers, with the Impact, have this total.
     ByResult odds(int total) const;
     /// Of a melee in which his opponent's modifiers are `lead` higher: that he loses, with each
@@ -24,10 +26,15 @@ public:
     ByResult odds_in_melee(int steady, int lead, MeleeRerolls rerolls) const;
 
 private:
+    void note_specials(bool mount);
+
+    const Battle& battle_;
     const CombatModel& model_;
+    UnitId figure_;
+    const Circumstances& now_;
     int bonus_ = 0;
     bool reroll_ = false;
-    std::optional<UnitRules<Rules>> own_rules_; ///< if they change his Steady table
+    bool own_rules_ = false; ///< they may change his Steady table
 };
 
 struct ShotBonus {

@@ -72,20 +72,21 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
         const int impact = impact_place(column.impact + own_impact);
         const Vulnerability& unaimed = cache.evaluation(target).unaimed;
         const bool special = cache.model().has_shot_bonus(figure, target);
+        const bool rides = cache.evaluation(target).mounted;
         const auto bonus_at = [&](bool mount) {
-            if (!special)
-                return ShotBonus{
-                    .harm = (mount ? unaimed : cache.evaluation(target).body).shot_harm[impact]};
             return shot_bonus(battle, cache,
                               {firing_at(target, slot, gap, stance.mode, moved),
                                under_fire(figure, slot, gap, stance.mode, cover > 0), stance,
                                column.impact + own_impact, cover, mount});
         };
-        const bool rides = cache.evaluation(target).mounted;
-        ShotBonus bonus = bonus_at(rides);
+        ShotBonus bonus{.harm = unaimed.shot_harm[impact]};
+        if (special) [[unlikely]]
+            bonus = bonus_at(rides);
         bool at_rider = stance.mode == FireMode::aimed;
-        if (at_rider && rides) {
-            const ShotBonus aimed = bonus_at(false);
+        if (at_rider && rides) [[unlikely]] {
+            const ShotBonus aimed =
+                special ? bonus_at(false)
+                        : ShotBonus{.harm = cache.evaluation(target).body.shot_harm[impact]};
             at_rider = aimed.harm >= bonus.harm;
             if (at_rider) bonus = aimed;
         }
@@ -100,10 +101,16 @@ void list_shots(const Battle& battle, EvaluationCache& cache, UnitId figure, int
                        bonus.harm * priority};
         if (special) shot.cost -= shots * bonus.worth_of_best_roll(accuracy);
         shot.reroll = bonus.reroll;
-        if (weapon.bursts()) {
+        if (weapon.bursts()) [[unlikely]] {
             const float others = blast_harm(battle, cache, figure, target, weapon.blast, impact);
-            const float burst =
-                unaimed.harm(cache.model().check_odds(unaimed.steady - impact)) / 100;
+            const int total = unaimed.steady - impact;
+            const float burst = unaimed.harm(cache.model().has_check_bonus(target)
+                                                 ? SteadyTerms{battle, cache.model(), target, rides,
+                                                               under_fire(figure, slot, gap,
+                                                                          stance.mode, cover > 0)}
+                                                       .odds(total)
+                                                 : cache.model().check_odds(total)) /
+                                100;
             shot.harm += others;
             shot.harm_on_miss =
                 (burst * priority + others) *
@@ -185,7 +192,7 @@ BestAttack best_melee(const Battle& battle, EvaluationCache& cache, UnitId figur
         const int lead = own.melee + attack.total() - orders - his.melee - defence.total();
         const float priority = cache.priority(battle, target);
         const auto gain_at = [&](int with_lead) {
-            if (battle.specials().all().empty())
+            if (!model.has_melee_bonus(figure, target))
                 return model.melee_gain(weights, own, his, with_lead, priority);
             const bool closes = !battle.enemies_touching(figure).has(target);
             return melee_gain_with_specials(
