@@ -14,7 +14,8 @@ void warn_of_unequal_points(Page& page, const Inputs& inputs);
 std::string moved_costs_text(const Inputs& inputs, std::span<const int> points);
 /// What follows from that.
 constexpr const char* not_refilled =
-    "No list is trimmed or refilled to its old cost, so a new price alone changes no fighting.";
+    "No list is trimmed or refilled to its old cost, so a new price alone changes no fighting, "
+    "unless it reorders a group of specials.";
 
 /// Whether any battle lies behind a score. One that has none is 50%, with the widest interval.
 inline bool is_measured(const Estimate& score) {

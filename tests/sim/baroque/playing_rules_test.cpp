@@ -105,6 +105,22 @@ TEST_CASE("a Baroque infiltrator deploys before its zone") {
     });
 }
 
+TEST_CASE("baggage that can neither move nor fire deploys behind the line") {
+    test::for_each_set([](int set) {
+        const Engagement position{
+            test::inputs_of({"pike-and-shot", {"6 foot", "6 foot"}, {"baggage-train"}}), set};
+        const Battle& battle = position.battle;
+        UnitSet baggage;
+        for (const UnitId unit : battle.standing(1))
+            baggage.set(unit, battle.profile(unit).move == 0);
+        REQUIRE(baggage.size() == 3);
+        for (const UnitId cart : baggage) {
+            for (const UnitId foot : battle.standing(1) - baggage)
+                CHECK(battle.at(cart).y > battle.at(foot).y);
+        }
+    });
+}
+
 TEST_CASE("a Baroque unit fetches an objective, and carries it home") {
     test::for_each_set([](int set) {
         Engagement position{

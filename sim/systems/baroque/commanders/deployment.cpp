@@ -156,6 +156,21 @@ Deployment line_of_battle(const Battle& battle, UnitSet units, const Box& zone, 
     return scouts ? on_better_ground(battle, line, zone, forward) : line;
 }
 
+/// Units that can neither move nor fire stand along the zone's rear edge. It returns the others.
+UnitSet park_in_rear(const Setup& setup, UnitSet units, const Box& zone, Point forward,
+                     Deployment& all) {
+    const Point rear = zone.centre() - forward * (std::abs(dot(zone.size(), forward)) / 2);
+    for (int file = 0; const UnitId unit : UnitSet{units}) {
+        if (setup.profiles[unit].move > 0 || !setup.profiles[unit].weapon.bands.empty()) continue;
+        const int steps = file % 2 == 0 ? -file / 2 : (file + 1) / 2;
+        const float aside = static_cast<float>(steps) * (setup.rules.real("frontage") + 1);
+        all.push_back({unit, rear + left_of(forward) * aside});
+        ++file;
+        units.remove(unit);
+    }
+    return units;
+}
+
 } // namespace
 
 Deployment Player::deploy(const Battle& battle) {
@@ -170,7 +185,8 @@ Deployment Player::deploy(const Battle& battle) {
         for (int at = 0; at < zones.size(); ++at) {
             const Point forward = reserve ? facing_of_reserves(battle, side(), zones[at])
                                           : facing_of_zone(layout, battle.seats[side()], zones[at]);
-            for (Placement each : line_of_battle(battle, shares[at], zones[at], forward,
+            const UnitSet line = park_in_rear(*battle.setup, shares[at], zones[at], forward, all);
+            for (Placement each : line_of_battle(battle, line, zones[at], forward,
                                                  weights().of_side({}), generator())) {
                 if (!reserve && battle.crafty.has(each.unit))
                     each.at = each.at + forward * infiltration_of(battle, each.unit);
