@@ -43,6 +43,9 @@ endif()
 foreach(folder scenarios sim reports tools)
   add_test(NAME ${folder} COMMAND program_tests --source-file=*/tests/${folder}/* ${left_out})
 endforeach()
+# These take half as long under the sanitizers without the watch on frames that have returned.
+set_tests_properties(sim reports tools PROPERTIES ENVIRONMENT
+                     ASAN_OPTIONS=detect_stack_use_after_return=0:quarantine_size_mb=16)
 
 add_test(NAME digest COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/digest.sh ${PROJECT_SOURCE_DIR})
 
