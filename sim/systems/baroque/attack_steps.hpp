@@ -15,7 +15,9 @@ struct AttackMarks {
     int healed = 0;             ///< the VBU that the target has regained
     std::optional<Side> winner; ///< of the melee, if there has been one
 
-    auto operator<=>(const AttackMarks&) const = default;
+    bool operator<(const AttackMarks& other) const {
+        return std::tie(hits, healed, winner) < std::tie(other.hits, other.healed, other.winner);
+    }
 };
 
 using AttackBranch = Branch<Battle, AttackMarks>;

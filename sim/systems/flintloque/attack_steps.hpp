@@ -9,7 +9,10 @@ struct AttackMarks {
     std::optional<Side> first_winner; ///< of the first attacker's fight, if he has had one
     int attackers_lost = 0;           ///< by the end of the turn
 
-    auto operator<=>(const AttackMarks&) const = default;
+    bool operator<(const AttackMarks& other) const {
+        return std::tie(first_winner, attackers_lost) <
+               std::tie(other.first_winner, other.attackers_lost);
+    }
 };
 
 /// Takes an attack through its steps, over all the dice, to the end of the turn. Each shot's result
