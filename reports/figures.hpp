@@ -62,4 +62,15 @@ struct Map {
     const Vocabulary* words = nullptr; ///< of a replay
 };
 
+/// Where on a scenario's table something happens to two parties, shown by the sizes of dots.
+struct DotMaps {
+    struct Panel {
+        std::string title;
+        PerSide<Counts> counts; ///< for each square of the `TableGrid`
+    };
+    std::shared_ptr<const Scenario> scenario;
+    PerSide<std::string> names;
+    std::vector<Panel> panels;
+};
+
 } // namespace muster::report

@@ -23,9 +23,17 @@ struct Paragraph {
     Tone tone = Tone::plain;
 };
 
+/// To a `Subtitle` or an `Inset` of the same page. Only HTML shows it.
+struct Link {
+    std::string text;
+    std::string id;
+    bool to_dialog = false;
+};
+
 struct Bullets {
     Names items;
     bool numbered = false;
+    std::vector<Link> links; ///< if there are any, one to follow each item
 };
 
 struct Grid {
@@ -73,13 +81,6 @@ struct Offers {
     std::vector<Offer> items;
 };
 
-/// To a `Subtitle` or an `Inset` of the same page. Only HTML shows it.
-struct Link {
-    std::string text;
-    std::string id;
-    bool to_dialog = false;
-};
-
 struct Links {
     std::vector<Link> items;
 };
@@ -114,7 +115,7 @@ struct Inset {
 };
 
 using Block = std::variant<Subtitle, Paragraph, Bullets, Grid, Histograms, Commands, Offers, Log,
-                           Findings, Links, Inset, Intervals, HeatMap, Curves, Map>;
+                           Findings, Links, Inset, Intervals, HeatMap, Curves, Map, DotMaps>;
 
 /// A command's result: the page for people, and the same facts for programs.
 struct Page {

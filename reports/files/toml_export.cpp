@@ -64,6 +64,12 @@ Node with_typed_cells(Node node) {
     return node;
 }
 
+Node changes_between(const Node& base, const Node& changed) {
+    Node patch = Node::table();
+    add_changes(patch, base, changed);
+    return patch;
+}
+
 std::string catalogue_reference(const Inputs& inputs, const fs::path& path) {
     std::string file = name_of(inputs.sources.catalogue);
     if (is_shipped(inputs.sources.catalogue)) return file;
@@ -112,7 +118,9 @@ std::string list_beside(const Inputs& inputs, int list, const std::string& sourc
 }
 
 std::string scenario_file(const Inputs& inputs, int scenario) {
-    Node document = with_typed_cells(inputs.sources.scenarios[scenario]);
+    Node document = Node::table();
+    document.add("format", Node::of_number(file_format));
+    merge(document, with_typed_cells(inputs.sources.scenarios[scenario]));
     document.erase("extends");
     std::string text = toml_text(document);
     InputBudget budget;

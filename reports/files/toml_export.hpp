@@ -8,6 +8,9 @@ namespace muster {
 /// A setting's or a spreadsheet's cells become the numbers and booleans that they stand for.
 Node with_typed_cells(Node node);
 
+/// What a document that extends `base` would have to state, to become `changed`.
+Node changes_between(const Node& base, const Node& changed);
+
 /// How a file at `path` names the inputs' catalogue. Throws `InputError` if it cannot.
 std::string catalogue_reference(const Inputs& inputs, const std::filesystem::path& path);
 

@@ -24,6 +24,9 @@ std::string html_of(const Intervals& chart);
 std::string html_of(const HeatMap& chart);
 std::string html_of(const Curves& chart);
 std::string html_of(const Map& map);
+std::string html_of(const DotMaps& maps);
+/// The classes by which `map.css` draws that kind of terrain.
+std::string looks_of(const TerrainKind& kind);
 
 std::string as_json(const Data& data, bool indented = true);
 

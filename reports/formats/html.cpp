@@ -33,8 +33,13 @@ public:
     }
 
     std::string operator()(const Bullets& bullets) const {
-        return render("bullets",
-                      {{"items", bullets.items}, {"tag", bullets.numbered ? "ol" : "ul"}});
+        DataList items;
+        for (const std::string& text : bullets.items) {
+            const Link link = bullets.links.empty() ? Link{} : bullets.links[items.size()];
+            items.emplace_back(
+                Record{{"text", text}, {"link", or_false(link.text)}, {"id", link.id}});
+        }
+        return render("bullets", {{"items", items}, {"tag", bullets.numbered ? "ol" : "ul"}});
     }
 
     std::string operator()(const Grid& grid) const {

@@ -101,10 +101,12 @@ Record curve_line(const Curves& chart, int index, const Scale& scale,
         middle.push_back(place(point.value));
         outline.insert(outline.begin(), place(point.low));
         outline.push_back(place(point.high));
-        dots.emplace_back(
-            Record{{"x", across[at]},
-                   {"y", scale.down(point.value)},
-                   {"tip", fmt::format("{:g}: {}", chart.values[at], percent_range(point))}});
+        dots.emplace_back(Record{
+            {"x", across[at]},
+            {"y", scale.down(point.value)},
+            {"tip",
+             fmt::format("{:g}: {}", chart.values[at],
+                         chart.axis.scale == 100 ? percent_range(point) : amount_range(point))}});
     }
     return {{"name", line.name},
             {"colour", index % 6},

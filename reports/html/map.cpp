@@ -3,6 +3,8 @@
 #include "scenarios/reader/schema/terrain.hpp"
 
 #include <fmt/core.h>
+#include <map>
+#include <numeric>
 
 namespace muster::report {
 namespace {
@@ -128,9 +130,7 @@ private:
         Names corners;
         for (const Point corner : shape.corners())
             corners.push_back(fmt::format("{:.2f},{:.2f}", corner.x, size_.y - corner.y));
-        Names looks{kind.high ? "high" : going_name(kind.going)};
-        if (kind.is_road()) looks = {"road"};
-        if (kind.cover == Cover::heavy) looks.emplace_back("heavy");
+        Names looks{looks_of(kind)};
         if (!map_.replay && !map_.scenario->layout.fixed.all().has(index))
             looks.emplace_back("drawn");
         return circle(shape.bounds()) + Record{{"kind", map_.scenario->terrain_names[kind.number]},
@@ -166,11 +166,67 @@ private:
     Point size_;
 };
 
+/// A dot's area is in proportion to its count, and the largest of a panel fills its square. Dots
+/// of one size share a path, since a report holds thousands.
+DataList dots_of(const DotMaps::Panel& panel, Point table) {
+    constexpr int sizes = 10;
+    const TableGrid grid{table};
+    const auto most = static_cast<double>(
+        std::max({std::ranges::max(panel.counts[0]), std::ranges::max(panel.counts[1]), Count{1}}));
+    std::map<std::pair<long, Side>, std::string, std::greater<>> paths;
+    for (const Side side : both_sides) {
+        for (int square = 0; square < grid.size(); ++square) {
+            const long size = std::lround(
+                sizes * std::sqrt(static_cast<double>(panel.counts[side][square]) / most));
+            const int row = square / grid.columns;
+            const auto middle = [&](int place, float most_length) {
+                return std::midpoint(
+                    grid.side * static_cast<float>(place),
+                    std::min(grid.side * static_cast<float>(place + 1), most_length));
+            };
+            if (size > 0)
+                paths[{size, side}] +=
+                    fmt::format("M{:g} {:g}h0", middle(square % grid.columns, table.x),
+                                table.y - middle(row, table.y));
+        }
+    }
+    return transformed(paths, [&](const auto& each) -> Data {
+        return Record{{"colour", each.first.second},
+                      {"size", grid.side * static_cast<float>(each.first.first) / sizes},
+                      {"path", each.second}};
+    });
+}
+
 } // namespace
+
+std::string looks_of(const TerrainKind& kind) {
+    const std::string ground = kind.high ? "high" : going_name(kind.going);
+    return (kind.is_road() ? "road" : ground) + (kind.cover == Cover::heavy ? " heavy" : "");
+}
+
+std::string html_of(const DotMaps& maps) {
+    const Table& table = maps.scenario->layout.fixed;
+    const Map map{maps.scenario, {maps.scenario, &table}};
+    const Point size = table.area().high;
+    const auto panels = transformed(maps.panels, [&](const DotMaps::Panel& panel) {
+        return Record{{"title", panel.title}, {"dots", dots_of(panel, size)}};
+    });
+    const auto names = transformed(both_sides, [&](Side side) {
+        return Record{{"colour", side}, {"name", maps.names[side]}};
+    });
+    return render("dot_maps", {{"ground", render("ground", MapData{map}.table())},
+                               {"width", size.x},
+                               {"depth", size.y},
+                               {"names", names},
+                               {"square", fmt::format("{:g}", TableGrid{size}.side)},
+                               {"random", maps.scenario->layout.random.most > 0},
+                               {"panels", panels}});
+}
 
 std::string html_of(const Map& map) {
     const MapData data{map};
-    std::string drawing = render("map", data.table());
+    const Record table = data.table();
+    std::string drawing = render("map", table + Record{{"ground", render("ground", table)}});
     if (!map.replay) return drawing;
     const auto log = transformed(map.replay->events, [](const ReplayEvent& event) {
         return Record{{"text", event.text},
@@ -183,7 +239,7 @@ std::string html_of(const Map& map) {
         for (const ReplayUnit& unit : map.replay->units) {
             if (side_of(unit.start.id) == side)
                 units.emplace_back(
-                    Record{{"id", unit.start.id}, {"name", unit.name}, {"leader", unit.leader}});
+                    Record{{"id", unit.start.id}, {"name", unit.title}, {"leader", unit.leader}});
         }
         const Seat& seat = map.scenario->seats[map.replay->seats[side]];
         sides.emplace_back(Record{{"side", side},

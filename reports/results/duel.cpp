@@ -1,4 +1,5 @@
 #include "reports/numbers.hpp"
+#include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/caveats.hpp"
 #include "reports/results/offers.hpp"
@@ -154,6 +155,9 @@ void add_lines(Page& page, const Duel& duel, const Names& names) {
         for (std::size_t at = 0; at < army.lines.size(); ++at) {
             const Line& line = army.lines[at];
             const LineResult& did = duel.sides[side].lines[at];
+            grid.printed_names.push_back(
+                fmt::format("{} {}{}", line.count, printed_unit(*duel.matchup.catalogue, line.unit),
+                            line.leader ? " (" + words.leader + ")" : ""));
             grid.rows.push_back({fmt::format("{} {}{}", line.count, line.unit.name,
                                              line.leader ? " (" + words.leader + ")" : ""),
                                  points_text(line), amount(did.dealt), amount(did.kills),
@@ -233,7 +237,12 @@ void add_duel(Page& page, const Duel& duel, const Basis& basis, int scenario,
     add_lessons(page, duel, names);
     page.section("Casualties");
     add_casualties(page, duel, names);
+    page.section("How a battle goes");
+    add_turns(page, duel, names);
+    page.add(turns_grid(duel, names));
+    add_places(page, duel, names);
     page.section("Why");
+    if (favours_a_side(duel.verdict)) page.say(explanation_of(duel, names));
     add_causes(page, duel, names);
     add_endings(page, duel);
     add_lines(page, duel, names);

@@ -119,12 +119,17 @@ Record character_data(const Character& character, const Scenario& scenario,
                                   {"first_list_score", did.first_list_score}} +
                            goals_data(did.goals, scenario.seats[seat]));
     }
+    const auto turns = transformed(character.by_turn, [](const TurnResult& each) {
+        return Record{{"turn", each.turn}, {"casualties", each.casualties}, {"over", each.over}};
+    });
     return {{"draws", character.draws},
             {"draw_rate", character.draw_rate},
             {"seats", seats},
             {"endings", by_term(words.endings, character.ending_counts)},
             {"ending_rates", by_term(words.endings, character.endings)},
             {"turns", distribution_data(character.turns)},
+            {"by_turn", turns},
+            {"deciding_turn", character.deciding_turn()},
             {"without_attack", character.without_attack},
             {"first_initiative_score", character.first_initiative_score},
             {"comebacks", character.comebacks},

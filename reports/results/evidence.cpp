@@ -11,8 +11,10 @@
 namespace muster::report {
 namespace {
 
-/// These two keep the file under 3 MB.
+/// These keep the file under 3 MB.
 constexpr std::size_t most_duels = 72;
+constexpr std::size_t most_charted_duels = 36;
+constexpr std::size_t most_mapped_duels = 6;
 constexpr std::size_t battle_bytes = 1'200'000;
 
 /// About what the event takes in the viewer's log and its data.
@@ -111,6 +113,43 @@ std::string watch_sentence(const ExampleBattle& example) {
            listed(units) + ".";
 }
 
+/// `rank` is the cell's place among the most uneven.
+Inset duel_inset(const ReportStudy& study, std::size_t rank, const FrontEnd& front_end) {
+    const Cell& cell = study.matrix.overall.cells[rank];
+    const Names lists = list_names(*study.basis.inputs);
+    const Names names{lists[cell.first], lists[cell.second]};
+    const auto detail = std::make_shared<Page>();
+    detail->say(verdict_sentence(cell.score, cell.verdict, names, study.basis.band));
+    if (favours_a_side(cell.verdict)) detail->say(explanation_of(cell, study));
+    Links links{{{"What is in " + names[0], list_id(cell.first)},
+                 {"What is in " + names[1], list_id(cell.second)}}};
+    const PerSide<int> both{cell.first, cell.second};
+    if (const auto example = std::ranges::find(study.examples, both, &ExampleBattle::lists);
+        example != study.examples.end())
+        links.items.insert(links.items.begin(),
+                           {"Watch a battle", battle_id(example - study.examples.begin()), true});
+    detail->add(std::move(links));
+    const std::size_t earlier = rank * study.tournaments.size();
+    for (const ScenarioDuel& played : study.matrix.duels) {
+        if (played.lists != both || played.duel.battles == 0) continue;
+        if (study.tournaments.size() > 1)
+            detail->subsection("In " + played.duel.matchup.scenario->name);
+        Offers offers;
+        if (earlier < most_duels) {
+            add_casualties(*detail, played.duel, names);
+            if (earlier < most_charted_duels) add_turns(*detail, played.duel, names);
+            if (earlier < most_mapped_duels) add_places(*detail, played.duel, names);
+            add_causes(*detail, played.duel, names);
+            offers = example_replays(played.duel, study.basis, both, played.scenario, front_end);
+        }
+        offers.items.insert(
+            offers.items.begin(),
+            offer("the whole duel", duel_request(study.basis, both, played.scenario), front_end));
+        detail->add(std::move(offers));
+    }
+    return {duel_id(cell), names[0] + " against " + names[1], detail};
+}
+
 } // namespace
 
 Suggestion report_request(const ReportStudy& study) {
@@ -130,8 +169,19 @@ std::string list_id(int list) { return fmt::format("list-{}", list + 1); }
 
 std::span<const Cell> cells_with_duels(const ReportStudy& study) {
     const std::vector<Cell>& cells = study.matrix.overall.cells;
-    if (study.basis.inputs->armies.size() > most_in_score_table) return {};
-    return std::span{cells}.first(std::min(cells.size(), most_duels / study.tournaments.size()));
+    std::size_t count = study.basis.inputs->armies.size() > most_in_score_table
+                            ? 0
+                            : most_duels / study.tournaments.size();
+    for (std::size_t at = 0; at < std::min(cells.size(), most_explained); ++at) {
+        if (favours_a_side(cells[at].verdict)) count = std::max(count, at + 1);
+    }
+    return std::span{cells}.first(std::min(cells.size(), count));
+}
+
+std::vector<Inset> duel_insets(const ReportStudy& study, const FrontEnd& front_end) {
+    std::vector<Inset> insets(cells_with_duels(study).size());
+    for (std::size_t rank = 0; Inset & inset : insets) inset = duel_inset(study, rank++, front_end);
+    return insets;
 }
 
 Links evidence_of(const Finding& finding, const ReportStudy& study) {

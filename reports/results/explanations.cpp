@@ -1,6 +1,7 @@
 // Why a lopsided match-up is so, from what its battles show.
 
 #include "reports/numbers.hpp"
+#include "reports/print/printed_units.hpp"
 #include "reports/results/basis.hpp"
 #include "reports/results/sections.hpp"
 
@@ -18,12 +19,18 @@ std::size_t largest_of(const std::vector<Estimate>& amounts) {
     return std::ranges::max_element(amounts, {}, &Estimate::value) - amounts.begin();
 }
 
-std::string standing_text(const Cell& won, const Duel& duel, Side winner) {
+/// Empty unless the winner costs noticeably more.
+std::string extra_points_text(const Duel& duel, Side winner) {
     const int extra =
         duel.matchup.armies[winner]->points - duel.matchup.armies[other(winner)]->points;
     if (std::ranges::all_of(duel.matchup.armies, &Army::is_priced) &&
         extra > dearer_share * duel.matchup.armies[other(winner)]->points)
         return fmt::format("with {} more points", extra);
+    return "";
+}
+
+std::string standing_text(const Cell& won, const Duel& duel, Side winner) {
+    if (std::string dearer = extra_points_text(duel, winner); !dearer.empty()) return dearer;
     return won.score.low > won.expected + counter_edge
                ? fmt::format("as a counter, where their ratings give {}",
                              percent({won.expected, 0, 1}))
@@ -38,8 +45,8 @@ std::string damage_text(const Duel& duel, Side winner) {
     if (lost < 0.5) return "";
     std::map<std::string, double> kills;
     for (std::size_t at = 0; const Line& line : duel.matchup.armies[winner]->lines)
-        kills[line.unit.base ? duel.matchup.catalogue->troops[*line.unit.base].name
-                             : line.unit.name] += duel.sides[winner].lines[at++].kills.value;
+        kills[printed_troop(*duel.matchup.catalogue, line.unit)] +=
+            duel.sides[winner].lines[at++].kills.value;
     const auto deadliest =
         std::ranges::max_element(kills, {}, [](const auto& entry) { return entry.second; });
     const std::size_t cause = largest_of(loser.losses_by_cause);
@@ -48,7 +55,27 @@ std::string damage_text(const Duel& duel, Side winner) {
                        deadliest->second > 0 ? ", with most kills by " + deadliest->first : "");
 }
 
+std::string manner_text(const Duel& duel, Side winner) {
+    const Vocabulary& words = duel.matchup.system->vocabulary();
+    const auto losses = [&](Side side) {
+        return fmt::format("{:.1f} of {}", duel.sides[side].casualties.mean.value,
+                           duel.matchup.armies[side]->size);
+    };
+    const std::size_t ending = largest_of(duel.character.endings);
+    return fmt::format("it loses {} {}s to the enemy's {}{}, and {} of games end in '{}'.",
+                       losses(winner), words.unit, losses(other(winner)), damage_text(duel, winner),
+                       percent(duel.character.endings[ending]), words.endings[ending].label);
+}
+
 } // namespace
+
+std::string explanation_of(const Duel& duel, const Names& names) {
+    const Side winner = duel.verdict == Verdict::favours_first ? 0 : 1;
+    const std::string dearer = extra_points_text(duel, winner);
+    return fmt::format("{} scores {} against {}{}: {}", names[winner],
+                       percent(duel.sides[winner].score), names[other(winner)],
+                       dearer.empty() ? "" : ", " + dearer, manner_text(duel, winner));
+}
 
 std::string explanation_of(const Cell& cell, const ReportStudy& study) {
     const Cell won = cell.from_favourite();
@@ -61,19 +88,11 @@ std::string explanation_of(const Cell& cell, const ReportStudy& study) {
                        : -1;
         })->duel;
     const Names names = list_names(*study.basis.inputs);
-    const Vocabulary& words = study.basis.inputs->vocabulary();
-    const auto losses = [&](Side side) {
-        return fmt::format("{:.1f} of {}", duel.sides[side].casualties.mean.value,
-                           duel.matchup.armies[side]->size);
-    };
-    const std::size_t ending = largest_of(duel.character.endings);
-    return fmt::format(
-        "{} scores {} against {}, {}: {}it loses {} {}s to the enemy's {}{}, and {} of games end "
-        "in '{}'.",
-        names[won.first], percent(won.score), names[won.second], standing_text(won, duel, winner),
-        study.tournaments.size() > 1 ? "in " + duel.matchup.scenario->name + " " : "",
-        losses(winner), words.unit, losses(other(winner)), damage_text(duel, winner),
-        percent(duel.character.endings[ending]), words.endings[ending].label);
+    return fmt::format("{} scores {} against {}, {}: {}{}", names[won.first], percent(won.score),
+                       names[won.second], standing_text(won, duel, winner),
+                       study.tournaments.size() > 1 ? "in " + duel.matchup.scenario->name + " "
+                                                    : "",
+                       manner_text(duel, winner));
 }
 
 } // namespace muster::report

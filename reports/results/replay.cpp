@@ -47,7 +47,7 @@ Record replay_data(const ReplayStudy& study) {
     const Replay& replay = study.replay;
     const Outcome outcome = replay.outcome.value_or(Outcome{});
     DataList units;
-    for (const auto& [name, line, leader, free, start] : replay.units) {
+    for (const auto& [name, title, line, leader, free, start] : replay.units) {
         units.emplace_back(Record{{"name", name},
                                   {"id", start.id},
                                   {"side", side_of(start.id)},
@@ -102,7 +102,7 @@ void add_deployment(Page& page, const ReplayStudy& study) {
             const std::string rank =
                 unit.leader ? ", the " + study.matchup.system->vocabulary().leader + "," : "";
             units.push_back(
-                unit.name + rank +
+                unit.title + rank +
                 (unit.start.in_reserve ? " in reserve" : " at " + place(unit.start.at)));
         }
         facts.items.push_back(fmt::format("{} ({}), in the seat '{}': {}.",
@@ -118,7 +118,7 @@ void add_deployment(Page& page, const ReplayStudy& study) {
     page.add(std::move(facts));
 }
 
-void add_turns(Page& page, const Replay& replay) {
+void add_log(Page& page, const Replay& replay) {
     std::vector<Log> turns;
     for (const ReplayEvent& event : replay.events) {
         if (event.type == "turn" || turns.empty()) turns.emplace_back();
@@ -174,7 +174,7 @@ Page page_of(const ReplayStudy& study) {
     page.answer(outcome_sentence(study));
     page.add(viewer_of(study.matchup, std::make_shared<const Replay>(study.replay)));
     add_deployment(page, study);
-    add_turns(page, study.replay);
+    add_log(page, study.replay);
     page.say(outcome_sentence(study));
     add_basis(page, study.basis);
     return page;

@@ -12,7 +12,6 @@ namespace muster::report {
 namespace {
 
 constexpr std::size_t most_worst = 6;
-constexpr std::size_t most_explained = 1000;
 
 /// Whether every part was played, and each match-up is measured closely enough to be called even.
 bool could_find_faults(const ReportStudy& study) {
@@ -64,8 +63,24 @@ void add_explanations(Page& page, const ReportStudy& study, std::size_t most) {
     page.subsection(cells.size() > most ? fmt::format("Why the {} most lopsided are so", most)
                                         : "Why each lopsided match-up is so");
     cells.resize(std::min(cells.size(), most));
-    page.add(
-        Bullets{transformed(cells, [&](const Cell& cell) { return explanation_of(cell, study); })});
+    const std::span<const Cell> shown = cells_with_duels(study);
+    Bullets reasons;
+    for (const Cell& cell : cells) {
+        reasons.items.push_back(explanation_of(cell, study));
+        const bool has_inset = std::ranges::count(shown, duel_id(cell), duel_id) > 0;
+        reasons.links.push_back({has_inset ? "See this duel" : "", duel_id(cell)});
+    }
+    page.add(std::move(reasons));
+}
+
+/// To the match-up that the headline names.
+void add_headline_link(Page& page, const ReportStudy& study) {
+    const std::vector<Cell> cells = lopsided_cells(study);
+    if (cells.empty()) return;
+    const Cell won = cells.front().from_favourite();
+    const Names names = list_names(*study.basis.inputs);
+    page.add(Links{{{"See why: " + names[won.first] + " against " + names[won.second],
+                     duel_id(cells.front())}}});
 }
 
 void add_best_lists(Page& page, const ReportStudy& study) {
@@ -82,34 +97,6 @@ void add_best_lists(Page& page, const ReportStudy& study) {
         "the lists of this report, on fresh seeds{}.",
         study.best_lists_points,
         study.best_lists.front().unpractised_score ? " and after a short practice" : ""));
-}
-
-Inset duel_inset(const ReportStudy& study, const Cell& cell, const Names& lists,
-                 const FrontEnd& front_end) {
-    const Names names{lists[cell.first], lists[cell.second]};
-    const auto detail = std::make_shared<Page>();
-    detail->say(verdict_sentence(cell.score, cell.verdict, names, study.basis.band));
-    Links links{{{"What is in " + names[0], list_id(cell.first)},
-                 {"What is in " + names[1], list_id(cell.second)}}};
-    const PerSide<int> both{cell.first, cell.second};
-    if (const auto example = std::ranges::find(study.examples, both, &ExampleBattle::lists);
-        example != study.examples.end())
-        links.items.insert(links.items.begin(),
-                           {"Watch a battle", battle_id(example - study.examples.begin()), true});
-    detail->add(std::move(links));
-    for (const ScenarioDuel& played : study.matrix.duels) {
-        if (played.lists != both || played.duel.battles == 0) continue;
-        if (study.tournaments.size() > 1)
-            detail->subsection("In " + played.duel.matchup.scenario->name);
-        add_casualties(*detail, played.duel, names);
-        add_causes(*detail, played.duel, names);
-        Offers offers = example_replays(played.duel, study.basis, both, played.scenario, front_end);
-        offers.items.insert(
-            offers.items.begin(),
-            offer("the whole duel", duel_request(study.basis, both, played.scenario), front_end));
-        detail->add(std::move(offers));
-    }
-    return {duel_id(cell), names[0] + " against " + names[1], detail};
 }
 
 void add_lists(Page& page, const Inputs& inputs) {
@@ -144,10 +131,7 @@ void add_matchups(Page& page, const ReportStudy& study, const FrontEnd& front_en
     page.say(ranking_sentence(standings, names) + " " + field_sentence(standings, names));
     const std::string& unit = study.basis.inputs->vocabulary().unit;
     page.say(ranges_sentence(standings, names, unit));
-    std::vector<Inset> insets;
-    for (const Cell& cell : cells_with_duels(study))
-        insets.push_back(duel_inset(study, cell, names, front_end));
-    add_scores(page, standings, names, study.basis.band, insets);
+    add_scores(page, standings, names, study.basis.band, duel_insets(study, front_end));
     page.subsection("Ratings", "ratings");
     add_ratings(page, standings, names, "list", study.basis.band);
     page.subsection("The most uneven");
@@ -268,7 +252,7 @@ void add_character(Page& page, const Tournament& tournament, const Vocabulary& w
     page.add(std::move(grid));
     for (int at = 0; at < 2; ++at)
         add_goal_table(page, seats[at], {"met, by any list"}, {character.seats[at].goals});
-    page.add(Histograms{"turns played", {{"Length of a game", character.turns}}});
+    add_course(page, tournament, words);
 }
 
 void add_game(Page& page, const ReportStudy& study) {
@@ -370,6 +354,7 @@ Page page_of(const ReportStudy& study, const FrontEnd& front_end) {
     Page page = begin_page("report", "Balance report: " + inputs.catalogue->name, study.basis);
     page.put(report_data(study, front_end));
     page.answer(balance_sentence(study.matrix.overall, list_names(inputs), study.basis.band));
+    add_headline_link(page, study);
     page.aside(fmt::format(
         "{} {} lists in {}, from {} battles. A score counts a win as 100% and a draw as 50%, and "
         "brackets hold 95% intervals. {}",

@@ -15,6 +15,13 @@ std::string verdict_sentence(const Estimate& score, Verdict verdict, const Names
 /// Each side's casualty histogram and its summary.
 void add_casualties(Page& page, const Duel& duel, const Names& names);
 void add_causes(Page& page, const Duel& duel, const Names& names);
+/// When its battles are decided, what a lead is worth, and a chart of the losses turn by turn.
+void add_turns(Page& page, const Duel& duel, const Names& names);
+Grid turns_grid(const Duel& duel, const Names& names);
+/// Maps of where each list's units fall and fire, in each seat that it took.
+void add_places(Page& page, const Duel& duel, const Names& names);
+/// The same for all the lists together, by their seats.
+void add_course(Page& page, const Tournament& tournament, const Vocabulary& words);
 /// A table of how often a seat's goals are met, with a column for each result under its heading.
 void add_goal_table(Page& page, const Seat& seat, const Names& headings,
                     const std::vector<GoalsResult>& results);
@@ -77,12 +84,16 @@ std::string firmness_note(const PriceStudy& study);
 /// The answer for `commanders`, `scenarios` and `other`, each null if it was not tried.
 Record firmness_data(const Price& price);
 
+/// Of a report's lopsided match-ups.
+constexpr std::size_t most_explained = 300;
 /// The ids of the report's parts.
 std::string duel_id(const Cell& cell);
 std::string battle_id(std::size_t battle);
 std::string list_id(int list);
-/// The most uneven match-ups, which the report shows in full.
+/// The most uneven match-ups, each of which has an inset. They include the lopsided ones.
 std::span<const Cell> cells_with_duels(const ReportStudy& study);
+/// The first are in full, and the rest are shorter, to keep the file small.
+std::vector<Inset> duel_insets(const ReportStudy& study, const FrontEnd& front_end);
 /// Adds a dialog with the viewer for each of the study's example battles.
 void add_example_battles(Page& page, const ReportStudy& study);
 
@@ -108,5 +119,7 @@ Data together_data(const ReportStudy& study);
 Suggestion report_request(const ReportStudy& study);
 /// One sentence on how the favourite of a match-up wins.
 std::string explanation_of(const Cell& cell, const ReportStudy& study);
+/// The same from a duel alone, which must favour a side.
+std::string explanation_of(const Duel& duel, const Names& names);
 
 } // namespace muster::report

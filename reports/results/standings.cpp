@@ -272,11 +272,12 @@ void add_ratings(Page& page, const Standings& standings, const Names& names,
 
 void add_scores(Page& page, const Standings& standings, const Names& names, Band band,
                 const std::vector<Inset>& duels, const DuelRequests& request_for) {
-    if (names.size() > most_in_score_table)
+    const bool fits = names.size() <= most_in_score_table;
+    if (fits) page.add(heat_map(standings, names, band, duels, request_for));
+    for (const Inset& duel : duels) page.add(duel);
+    if (!fits)
         return page.aside(
             "The table of scores is too large to print. The CSV and JSON formats hold it.");
-    page.add(heat_map(standings, names, band, duels, request_for));
-    for (const Inset& duel : duels) page.add(duel);
     for (Grid& grid : score_grids(standings, names)) page.add(std::move(grid));
     double reach = 0;
     for (const Cell& cell : standings.cells)

@@ -33,6 +33,8 @@ int place_of(HabitFigure figure, int habit) {
 
 int place_of_goal(int seat, int goal) { return seat * (victory_points_at + 1) + goal; }
 
+int place_of_square(int seat, int square) { return 2 * square + seat; }
+
 Count& slot(Counts& counts, std::size_t place) {
     if (place >= counts.size()) counts.resize(place + 1);
     return counts[place];
@@ -231,6 +233,35 @@ void Tally::add(Count pair, const std::array<Outcome, 2>& battles, Detail detail
     for (const Side side : both_sides) add_habits(side, battles);
 }
 
+void Tally::add_courses(const std::array<Outcome, 2>& battles,
+                        const std::array<BattleCourse, 2>& courses) {
+    for (int turn = courses[0].most_turns; turn > 0; --turn) {
+        add_amount(Amount::over_by_turn, 0, turn,
+                   Count{battles[0].turns <= turn} + Count{battles[1].turns <= turn});
+        const auto is_past = [&](int then) { return then <= turn; };
+        for (const Side side : both_sides) {
+            add_amount(Amount::lost_by_turn, side, turn,
+                       std::ranges::count_if(courses[0].turns_of_losses[side], is_past) +
+                           std::ranges::count_if(courses[1].turns_of_losses[side], is_past));
+        }
+    }
+    const auto add_squares = [&](Amount amount, Side side,
+                                 PerSide<BattleCourse::BySquare> BattleCourse::*counts) {
+        for (int square = TableGrid::most_squares; square-- > 0;) {
+            std::array<Count, 2> in_seat{};
+            for (std::size_t at = 0; at < battles.size(); ++at)
+                in_seat[battles[at].first_seat == side ? 0 : 1] +=
+                    (courses[at].*counts)[side][square];
+            for (int seat = 0; seat < 2; ++seat)
+                add_amount(amount, side, place_of_square(seat, square), in_seat[seat]);
+        }
+    };
+    for (const Side side : both_sides) {
+        add_squares(Amount::falls, side, &BattleCourse::falls);
+        add_squares(Amount::shots, side, &BattleCourse::shots);
+    }
+}
+
 void Tally::merge(const Tally& other) {
     for (std::size_t at = 0; at < base_.size(); ++at) base_[at] += other.base_[at];
     signature_ += other.signature_;
@@ -303,6 +334,13 @@ Sums Tally::of_habit(Side side, int habit, HabitFigure figure) const {
 Sums Tally::of_goal(int seat, int goal, std::optional<Side> side) const {
     return side ? sums(Amount::goal, *side, place_of_goal(seat, goal))
                 : sums(Amount::seat_goal, seat, goal);
+}
+
+Counts Tally::by_square(Amount amount, Side side, int seat) const {
+    Counts counts(TableGrid::most_squares);
+    for (int square = 0; Count & count : counts)
+        count = sums(amount, side, place_of_square(seat, square++)).sum;
+    return counts;
 }
 
 Sums Tally::sums(Amount amount, Side side, int place) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/systems/course.hpp"
 #include "sim/systems/outcome.hpp"
 
 #include <cmath>
@@ -19,8 +20,10 @@ enum class Detail : std::uint8_t {
     grouped,  ///< also who won in each group of pairs, and the result under each set of weights
     full,     ///< also everything that a report shows
     training, ///< who won, and the casualties, the effort and the luck
-    habits,   ///< all that a full tally has, and each side's habits
+    course,   ///< all that a full tally has, and when and where units fall and fire
+    habits,   ///< all of that, and each side's habits
 };
+constexpr bool has_course(Detail detail) { return detail >= Detail::course; }
 
 constexpr int group_count = 64;
 static_assert(group_count % set_count == 0, "all the pairs of a group have one set of weights");
@@ -58,11 +61,15 @@ enum class Amount : std::uint8_t {
     comeback,               ///< a win for the side that lost a unit first
     walkover,               ///< a win that cost at most a tenth of the winner's units
     // Checkpoints store these numbers, so new amounts go last.
-    special,   ///< for each side
-    by_set,    ///< each `SetFigure`, for each set of weights
-    habit,     ///< each `HabitFigure`, for each habit of each side
-    goal,      ///< for each side, and in each seat, each goal that is met and the victory points
-    seat_goal, ///< the same for each seat, whichever list has it
+    special,      ///< for each side
+    by_set,       ///< each `SetFigure`, for each set of weights
+    habit,        ///< each `HabitFigure`, for each habit of each side
+    goal,         ///< for each side, and in each seat, each goal that is met and the victory points
+    seat_goal,    ///< the same for each seat, whichever list has it
+    lost_by_turn, ///< for each side, its casualties up to the end of each turn
+    over_by_turn, ///< the battles that have ended by then
+    falls,        ///< for each side, and in each seat, in each square of the table
+    shots,        ///< the same
 };
 
 /// In place of one of a seat's goals, its victory points.
@@ -101,6 +108,9 @@ public:
     };
 
     void add(Count pair, const std::array<Outcome, 2>& battles, Detail detail, PerSide<int> sizes);
+    /// Follows `add`, for a detail that has the course.
+    void add_courses(const std::array<Outcome, 2>& battles,
+                     const std::array<BattleCourse, 2>& courses);
     void merge(const Tally& other);
     bool operator==(const Tally&) const = default;
 
@@ -148,6 +158,9 @@ public:
 
     /// How often a seat's goal was met: by the list of that side, or else by either.
     Sums of_goal(int seat, int goal, std::optional<Side> side = {}) const;
+
+    /// The falls or the shots of a list in one seat, for each square of the `TableGrid`.
+    Counts by_square(Amount amount, Side side, int seat) const;
 
     Sums sums(Amount amount, Side side = 0, int place = 0) const;
     Counts spread(Spread spread, Side side = 0) const;

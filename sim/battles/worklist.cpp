@@ -48,6 +48,7 @@ private:
         if (prepared_ != &job) {
             match_ = job.matchup.system->prepare(job.matchup);
             if (job.detail == Detail::training) match_->measure(Meter::luck);
+            if (job.detail == Detail::course) match_->measure(Meter::course);
             if (job.detail == Detail::habits) match_->measure(Meter::habits);
         }
         prepared_ = &job;
@@ -56,6 +57,7 @@ private:
         for (Count pair = slice.pairs.first; pair < slice.pairs.end; ++pair) {
             if (!play(job, 2 * pair) || !play(job, 2 * pair + 1)) break;
             tally.add(pair, outcomes_, job.detail, sizes);
+            if (has_course(job.detail)) tally.add_courses(outcomes_, courses_);
             if (Clock::now() > deadline) break;
         }
         return tally;
@@ -63,7 +65,9 @@ private:
 
     bool play(const Job& job, Count battle) {
         try {
-            return match_->play({job.seed, battle}, outcomes_[battle % 2], stop_);
+            const bool finished = match_->play({job.seed, battle}, outcomes_[battle % 2], stop_);
+            if (has_course(job.detail)) courses_[battle % 2] = match_->course();
+            return finished;
         } catch (const std::exception& error) {
             throw std::runtime_error(
                 fmt::format("battle {} of seed {}, {} against {}, failed: {}", battle, job.seed,
@@ -77,6 +81,7 @@ private:
     const Job* prepared_ = nullptr;
     std::unique_ptr<Match> match_;
     std::array<Outcome, 2> outcomes_;
+    std::array<BattleCourse, 2> courses_;
 };
 
 } // namespace

@@ -59,8 +59,10 @@ private:
 
 /// The army with as many units as the budget buys, in its own proportions. It keeps its leader, and
 /// stops short of breaking its faction's limits or passing `most_units`. Throws `InputError` at
-/// `place` if the budget does not buy the leader.
+/// `place` if the budget does not buy the leader. `before` is the same list at earlier prices: a
+/// line that has become dearer gains no units.
 std::shared_ptr<const Army> refilled(const Catalogue& catalogue, const Army& army, int budget,
-                                     int most_units, const Place& place = {});
+                                     int most_units, const Place& place = {},
+                                     const Army* before = nullptr);
 
 } // namespace muster

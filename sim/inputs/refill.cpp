@@ -32,7 +32,7 @@ std::optional<Army> with_counts(const Catalogue& catalogue, const Army& army,
 /// Units are shared out one at a time by the Sainte-Laguë rule, so the army's own cost gives it
 /// back.
 std::shared_ptr<const Army> refilled(const Catalogue& catalogue, const Army& army, int budget,
-                                     int most_units, const Place& place) {
+                                     int most_units, const Place& place, const Army* before) {
     army.require_points("refilling a list to a budget");
     std::vector<int> counts =
         transformed(army.lines, [](const Line& line) { return line.leader ? 1 : 0; });
@@ -49,6 +49,10 @@ std::shared_ptr<const Army> refilled(const Catalogue& catalogue, const Army& arm
         if (army.lines[at].count > 0) order.push_back(at);
     }
     const auto add_one = [&](std::size_t line, std::size_t most_faults) {
+        const Line& own = army.lines[line];
+        if (before != nullptr && counts[line] >= own.count &&
+            own.unit.points > before->lines[line].unit.points)
+            return false;
         ++counts[line];
         std::optional<Army> larger = with_counts(catalogue, army, counts, budget);
         const bool fits =

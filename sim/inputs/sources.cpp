@@ -89,9 +89,10 @@ auto documents_for(auto& sources, const Setting& setting) {
 std::string edits_layer(const std::vector<Setting>& settings) {
     constexpr std::size_t most_named = 8;
     Names edits;
+    constexpr std::size_t longest_value = 40;
     for (const Setting& setting : settings) {
         if (changes_catalogue(setting) && !is_among(fold(setting.key), {"name", "source"}))
-            edits.push_back(setting.text());
+            edits.push_back(setting.written.size() > longest_value ? setting.key : setting.text());
     }
     if (const std::size_t count = edits.size(); count > most_named) {
         edits.resize(most_named);

@@ -20,9 +20,13 @@ constexpr int most_variants = 1000;
 Names items_of(std::string_view text) {
     Names items{""};
     int depth = 0;
+    bool quoted = false;
+    bool escaped = false;
     for (const char letter : text) {
-        if (letter == '[' || letter == '{') ++depth;
-        if (letter == ']' || letter == '}') --depth;
+        if (letter == '"' && depth > 0 && !escaped) quoted = !quoted;
+        escaped = quoted && letter == '\\' && !escaped;
+        if (!quoted && (letter == '[' || letter == '{')) ++depth;
+        if (!quoted && (letter == ']' || letter == '}')) --depth;
         if (letter == ',' && depth == 0) {
             items.emplace_back();
         } else {

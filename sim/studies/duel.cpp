@@ -152,6 +152,23 @@ SeatResult seat_result(const Tally& tally, const Scenario& scenario, int seat) {
     return result;
 }
 
+void add_course(Character& character, const Tally& tally, const Scenario& scenario) {
+    if (tally.sums(Amount::over_by_turn, 0, scenario.turns).sum == 0) return;
+    for (int turn = 1; turn <= scenario.turns; ++turn) {
+        const Sums over = tally.sums(Amount::over_by_turn, 0, turn);
+        character.by_turn.push_back({turn,
+                                     {mean_of(tally.sums(Amount::lost_by_turn, 0, turn)),
+                                      mean_of(tally.sums(Amount::lost_by_turn, 1, turn))},
+                                     rate_of(over)});
+        if (over.sum == tally.battles()) break;
+    }
+    for (const Side side : both_sides) {
+        for (int seat = 0; seat < 2; ++seat)
+            character.places[side][seat] = {tally.by_square(Amount::falls, side, seat),
+                                            tally.by_square(Amount::shots, side, seat)};
+    }
+}
+
 Examples examples_of(const Duel& duel, const Tally& tally) {
     const std::vector<Tally::Finish> finishes = tally.finishes();
     const auto best = [&](std::optional<Result> wanted, auto merit) {
@@ -204,6 +221,12 @@ void add_lessons(Duel& duel, const Tally& tally, const Matchup& unpractised, Sam
 
 } // namespace
 
+std::optional<int> Character::deciding_turn() const {
+    const auto found =
+        std::ranges::find_if(by_turn, [](const TurnResult& each) { return each.over.value > 0.5; });
+    return found == by_turn.end() ? std::nullopt : std::optional{found->turn};
+}
+
 Character character_of(const Tally& tally, const Scenario& scenario, const Vocabulary& vocabulary) {
     Character result;
     const Sums draws = tally.sums([](Result own, int) { return own == Result::draw ? 1 : 0; });
@@ -221,6 +244,7 @@ Character character_of(const Tally& tally, const Scenario& scenario, const Vocab
     result.first_initiative_score = share_of(tally.sums(Amount::first_initiative_score), 4);
     result.comebacks = rate_of(tally.sums(Amount::comeback));
     result.walkovers = rate_of(tally.sums(Amount::walkover));
+    add_course(result, tally, scenario);
     return result;
 }
 
@@ -231,6 +255,11 @@ Duel duel_from(const Matchup& matchup, const Tally& tally, Band band) {
     duel.sides = {side_result(matchup, tally, 0), side_result(matchup, tally, 1)};
     duel.verdict = verdict_of(duel.sides[0].score, band);
     duel.character = character_of(tally, *matchup.scenario, matchup.system->vocabulary());
+    for (TurnResult& turn : duel.character.by_turn) {
+        for (const Side side : both_sides)
+            turn.casualties[side] = mean_of(tally.sums(Amount::lost_by_turn, side, turn.turn),
+                                            matchup.armies[side]->size);
+    }
     duel.examples = examples_of(duel, tally);
     duel.mostly_draws = mostly_draws({&tally, 1});
     duel.lopsided_table = matchup.scenario->swap_seats &&
@@ -249,7 +278,7 @@ DuelStudy study_duel(const Inputs& inputs, const Sampling& sampling, Runner& run
     }
     const std::vector<Matchup> practised = practice.practised(matchups);
     const std::vector<Tally> tallies =
-        play_each(runner, practised, sampling, to_practise > 0 ? Detail::habits : Detail::full);
+        play_each(runner, practised, sampling, to_practise > 0 ? Detail::habits : Detail::course);
     DuelStudy study;
     for (std::size_t at = 0; at < matchups.size(); ++at) {
         study.duels.push_back(duel_from(practised[at], tallies[at], sampling.band));

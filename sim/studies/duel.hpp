@@ -60,6 +60,19 @@ struct SeatResult {
     GoalsResult goals; ///< whichever list had it
 };
 
+/// How the battles stand at the end of a turn.
+struct TurnResult {
+    int turn = 0;
+    PerSide<Estimate> casualties; ///< so far
+    Estimate over;                ///< the share of battles that have ended
+};
+
+/// Totals over all the battles, for each square of the table's `TableGrid`.
+struct Places {
+    Counts falls;
+    Counts shots; ///< by where the firer stood
+};
+
 /// What kind of game the battles made, whoever won.
 struct Character {
     Count draws = 0;
@@ -72,6 +85,13 @@ struct Character {
     Estimate first_initiative_score;
     Estimate comebacks;
     Estimate walkovers; ///< wins in which the winner loses a tenth or less
+    /// These two are empty unless the tally has the course. The turns go on to the longest battle's
+    /// last.
+    std::vector<TurnResult> by_turn;
+    PerSide<std::array<Places, 2>> places; ///< of each list, in each seat
+
+    /// The first by whose end more than half of the battles are over.
+    std::optional<int> deciding_turn() const;
 };
 
 /// Battle numbers that are worth a look.

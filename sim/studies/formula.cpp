@@ -27,13 +27,6 @@ struct Example {
     int specials = 0; ///< their points
 };
 
-int points_of_specials(const Catalogue& catalogue, const UnitType& troop) {
-    int points = 0;
-    for (const int part : troop.parts)
-        points += part >= catalogue.part_of_special(0) ? catalogue.parts[part].points : 0;
-    return points;
-}
-
 /// The catalogue's troops, and then the made-up ones, which mix freely and have no options.
 ListSpace lists_of_profiles(const Inputs& inputs, Count wanted, Generator generator) {
     const Catalogue& catalogue = *inputs.catalogue;
@@ -61,7 +54,7 @@ std::vector<Example> examples_from(const Valuation& valuation, const std::vector
     for (int troop = 0; troop < valuation.variables().troop_count(); ++troop) {
         const Price* own = troop < std::ssize(real) ? &real[troop] : nullptr;
         const FittedValue worth = own != nullptr ? own->fitted : valuation.value_of({{{troop, 1}}});
-        const int specials = points_of_specials(space.catalogue(), space[troop].unit);
+        const int specials = space.catalogue().points_of_specials(space[troop].unit);
         if (!worth.fair || worth.fair->low <= specials || space.forms().is_support(troop)) continue;
         const double bare = worth.fair->value - specials;
         const double error = worth.fair->half_width() / z_for() / bare;

@@ -43,7 +43,7 @@ MatrixStudy study_matrix(const Inputs& given, const MatrixOptions& options, Samp
     const Count start = runner.battles_played();
     const Practice practice{*inputs.sources.system, sampling, runner};
     std::vector<Tally> tallies = practise_and_play(
-        practice, matchups, sampling, options.keep_duels ? Detail::full : Detail::grouped,
+        practice, matchups, sampling, options.keep_duels ? Detail::course : Detail::grouped,
         sampling.stop_at_verdict ? scenarios : 1);
     const Count each = runner.battles_played() - start;
     const Cells cells = cells_of(tallies, scenarios);

@@ -17,7 +17,7 @@ struct MatrixOptions {
 struct ScenarioDuel {
     PerSide<int> lists{};
     int scenario = 0;
-    Tally tally; ///< a full one
+    Tally tally; ///< with the course
     Duel duel;   ///< its verdict is not corrected for the number of match-ups
 };
 

@@ -44,7 +44,7 @@ Tournament play_tournament(const Inputs& inputs, int scenario, const Sampling& s
             {practice.borrowed(inputs.matchup(a, b, scenario), baseline.matchup(a, b, scenario)),
              subkey(sampling.seed, 0),
              {first, first + each},
-             Detail::full});
+             Detail::course});
         first += each;
     }
     const std::vector<Tally> tallies = practice.runner().play(jobs);

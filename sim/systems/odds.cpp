@@ -53,18 +53,19 @@ Names Modifiers::cancellers() const {
     return transformed(cancelled_, [](const auto& note) { return note.first; });
 }
 
-std::string Modifiers::text() const {
+std::string Modifiers::text(const Printer& in_print) const {
     std::string result;
     for (const auto& [name, amount] : terms_)
-        result += fmt::format(", {:+} {}", amount, name == "special" ? "special rule" : name);
+        result +=
+            fmt::format(", {:+} {}", amount, name == "special" ? "special rule" : in_print(name));
     for (const auto& [special, rows] : cancelled_)
-        result += fmt::format(", no {} because of {}", listed(rows, "or"), special);
+        result += fmt::format(", no {} because of {}", listed(rows, "or"), in_print(special));
     std::ranges::replace(result, '_', ' ');
     return result;
 }
 
-std::string Modifiers::sum_text() const {
-    const std::string all = text();
+std::string Modifiers::sum_text(const Printer& in_print) const {
+    const std::string all = text(in_print);
     return all.substr(std::min<std::size_t>(all.starts_with(", +") ? 3 : 2, all.size()));
 }
 

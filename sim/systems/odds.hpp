@@ -3,6 +3,7 @@
 #include "core/special_table.hpp"
 #include "scenarios/reader/document/data.hpp"
 #include "scenarios/reader/document/text.hpp"
+#include <functional>
 
 // The exact chances of one attack, found by running the real rules over every die face.
 namespace muster {
@@ -49,10 +50,12 @@ public:
 
     Names cancellers() const;
     const std::vector<std::pair<std::string, int>>& terms() const { return terms_; }
+    /// Gives a special's name in print, and leaves any other name as it is.
+    using Printer = std::function<std::string(const std::string&)>;
     /// ", +1 mounted, -2 wounds, no charge because of stakes"
-    std::string text() const;
+    std::string text(const Printer& in_print = std::identity{}) const;
     /// "65 column, -5 race"
-    std::string sum_text() const;
+    std::string sum_text(const Printer& in_print = std::identity{}) const;
     Record record() const;
 
 private:

@@ -33,6 +33,7 @@ struct UnitView {
 
 struct ReplayUnit {
     std::string name;
+    std::string title; ///< the same in print
     int line = 0;
     bool leader = false;
     bool free = false; ///< the scenario adds it, so it has no line in the list

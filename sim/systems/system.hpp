@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/schema/catalogue.hpp"
 #include "sim/systems/commander.hpp"
+#include "sim/systems/course.hpp"
 #include "sim/systems/odds.hpp"
 #include "sim/systems/replay.hpp"
 
@@ -109,7 +110,12 @@ struct BattleId {
 };
 
 /// What a match may measure besides its usual outcome. Each takes a little longer.
-enum class Meter : std::uint8_t { none, luck, habits };
+enum class Meter : std::uint8_t {
+    none,
+    luck,
+    course,
+    habits, ///< and the course too
+};
 
 /// A match-up that is ready to play. It belongs to one thread.
 class Match {
@@ -120,6 +126,8 @@ public:
     virtual bool play(BattleId battle, Outcome& outcome, const std::atomic<bool>& stop) = 0;
     /// From now on, `play` also measures this.
     virtual void measure(Meter /*meter*/) {}
+    /// Of the battle that was played last, if that was measured.
+    virtual BattleCourse course() const { return {}; }
     /// If it is stopped, the replay has the events so far and no outcome.
     virtual Replay replay(BattleId battle, const std::atomic<bool>& stop) = 0;
 };

@@ -1,134 +1,90 @@
 #include "tools/workbench/game.hpp"
 
+#include "reports/files/catalogue_workbook.hpp"
+#include "reports/files/input_sheets.hpp"
 #include "reports/files/toml_export.hpp"
-#include "reports/print/printed_units.hpp"
-#include "scenarios/reader/schema/list_faults.hpp"
-#include "scenarios/reader/schema/list_standing.hpp"
-#include "tools/workbench/catalogue_tables.hpp"
+#include "scenarios/reader/loader/source_layers.hpp"
+#include "tools/workbench/built_list.hpp"
+#include "tools/workbench/catalogue_edits.hpp"
 #include "tools/workbench/json.hpp"
+#include "tools/workbench/plain_words.hpp"
+#include "tools/workbench/row_changes.hpp"
+#include "tools/workbench/table_fields.hpp"
 
 namespace muster::workbench {
 namespace {
 
-/// A swap has the difference between the prices of its two parts.
-DataList options_data(const Catalogue& catalogue, const std::vector<int>& options) {
-    const auto price = [&](std::optional<int> part) {
-        return part ? catalogue.parts[*part].points : 0;
-    };
-    return transformed(options, [&](int option) -> Data {
-        const Swap* swap = catalogue.swap_of(option);
-        return Record{{"name", catalogue.word_for(option)},
-                      {"title", report::printed_option(catalogue, option)},
-                      {"points", price(catalogue.part_of_option(option)) -
-                                     (swap != nullptr ? price(swap->dropped.part) : 0)}};
-    });
+constexpr const char* edited_source = "Edited in Muster's workbench";
+
+const Catalogue& standard_of(const System& system) {
+    static const auto all = [] {
+        std::map<const System*, std::shared_ptr<const Catalogue>> found;
+        for (const System* each : systems())
+            found[each] = each->read_catalogue(
+                Documents{}.load({each->default_catalogue()}, FileKind::catalogue));
+        return found;
+    }();
+    return *all.at(&system);
 }
 
-Record choices_data(const Catalogue& catalogue) {
-    const PrintTerms terms = catalogue.print_terms();
-    const auto troops = transformed(catalogue.troops, [&](const UnitType& troop) {
-        const PrintedProfile profile = troop.details->printed();
-        const std::optional<std::vector<int>>& options = catalogue.troop_rules[*troop.base].options;
-        return Record{{"name", troop.name},
-                      {"title", report::printed_troop(catalogue, troop)},
-                      {"points", troop.points},
-                      {"profile", report::stats_text(terms, profile.stats)},
-                      {"equipment", report::equipment_of(catalogue, troop, profile)},
-                      {"unique", catalogue.is_unique(troop)},
-                      {"options", options ? Data{options_data(catalogue, *options)} : Data{}}};
-    });
-    const auto factions = transformed(catalogue.factions, [&](const Faction& faction) {
-        Names own;
-        for (const UnitType& troop : catalogue.troops) {
-            if (has_troop(catalogue, faction, troop)) own.push_back(troop.name);
-        }
-        return Record{
-            {"name", faction.name},
-            {"title", faction.title},
-            {"troops", own},
-            {"allies",
-             transformed(faction.allies, [&](int ally) { return catalogue.factions[ally].name; })},
-            {"options", options_data(catalogue, faction.options)}};
-    });
-    return {{"troops", troops},
-            {"factions", factions},
-            {"options", options_data(catalogue, catalogue.usual_options())}};
+void make_edit(Node& document, const Setting& edit) {
+    // Only what the catalogue itself holds can be saved with it.
+    if (!changes_catalogue(edit)) throw InputError(edit.place(), "that is no key of a catalogue");
+    apply_setting(document, edit);
 }
 
-/// The lines with their keys spelt in one way, whatever a sheet's headings were.
-DataList lines_data(const Node& list, const Army& army) {
-    const Node units = with_typed_cells(*list.find("units"));
-    DataList lines;
-    for (const Node& written : units.children) {
-        const Line& line = army.lines.at(lines.size());
-        Record fields;
-        for (const Node& value : written.children) {
-            if (is_among(value.id, {"count", "leader", "general", "reserve", "notes"})) continue;
-            fields.emplace_back(value.id, data_of(value));
-        }
-        fields.emplace_back("count", line.count);
-        if (line.unit.leads) fields.emplace_back("leader", true);
-        if (line.reserve) fields.emplace_back("reserve", true);
-        lines.emplace_back(std::move(fields));
+/// A document, checked if it is valid, and its tables.
+struct Reading {
+    explicit Reading(const Sources& sources)
+        : tables(tables_of(sources.catalogue, standard_of(*sources.system))) {
+        problems = problems_in([&] { inputs.emplace(sources); });
+        if (inputs) add_meanings(tables, *inputs->catalogue);
     }
-    return lines;
-}
 
-DataList lists_data(const Names& lists, const Inputs& inputs) {
-    const ListResolver resolver{inputs.sources.catalogue};
-    return transformed(lists, [&](const std::string& name) -> Data {
-        Node list;
-        std::shared_ptr<const Army> army;
-        const std::vector<Problem> problems = problems_in([&] {
-            list = inputs.sources.documents->load({name}, FileKind::list);
-            resolver.resolve(list);
-            army = inputs.catalogue->read_army(list);
-            inputs.require_legal(*army, 0);
-        });
-        if (!army)
-            return Record{{"name", name}, {"title", name}, {"problems", problems_data(problems)}};
-        return Record{{"name", name},
-                      {"title", army->name},
-                      {"problems", problems_data(problems)},
-                      {"points", army->points},
-                      {"faction", army->faction != nullptr ? army->faction->name : ""},
-                      {"points_limit", army->points_limit},
-                      {"units", lines_data(list, *army)}};
-    });
-}
+    std::vector<ShownTable> tables;
+    std::vector<Problem> problems;
+    std::optional<Inputs> inputs;
+};
 
-DataList limits_data(const Catalogue& catalogue, const Army& army) {
-    if (army.faction == nullptr) return {};
-    return transformed(
-        standings_in(catalogue, army, *army.faction), [&](const LimitStanding& each) -> Data {
-            const std::string count = std::to_string(each.held.units);
-            return Record{{"text", each.limit->text()},
-                          {"held", each.limit->has_points_share()
-                                       ? count + ", for " + share_text(each.held, army)
-                                       : count},
-                          {"met", each.met}};
-        });
-}
-
-/// What a typed list leaves out.
-Names settings_for(const Node& list) {
-    Names settings;
-    for (const char* key : {"name", "faction", "points_limit"}) {
-        const Node* value = list.find(key);
-        if (value == nullptr) continue;
-        const Setting setting = Setting::of({key}, *value, Setting::Input::list, 0);
-        // A setting would read it as TOML.
-        if (setting.written.starts_with('[') || setting.written.starts_with('{')) continue;
-        settings.push_back(setting.text());
+/// Makes each edit that can be made. The rest are kept, with their problems, since their rows may
+/// come back.
+DataList make_edits(Node& document, const std::vector<Setting>& edits) {
+    DataList refused;
+    for (const Setting& edit : edits) {
+        const std::vector<Problem> problems = problems_in([&] { make_edit(document, edit); });
+        if (!problems.empty())
+            refused.emplace_back(
+                Edit{edit.key, edit.written, "", key_in_words(edit.key), edit.written}.record() +
+                Record{{"problem", problems.front().message}});
     }
-    const auto is_typed = [](const Node& line) {
-        return std::ranges::all_of(line.keys(), [](const std::string& key) {
-            return is_among(key, {"troop", "count", "leader"});
-        });
-    };
-    if (!std::ranges::all_of(list.find("units")->children, is_typed))
-        settings.push_back(lines_setting(list).text());
-    return settings;
+    return refused;
+}
+
+DataList edits_data(const std::vector<Edit>& made, DataList refused) {
+    refused.insert(refused.begin(), made.begin(), made.end());
+    return refused;
+}
+
+/// What the catalogue extends, if it is a user's, and extends anything.
+std::optional<Sources> base_of(const Sources& sources) {
+    const std::optional<Reference> base = sources.documents->base_of(sources.catalogue);
+    if (!base || is_shipped(sources.catalogue)) return std::nullopt;
+    Node document = sources.documents->load(*base, FileKind::catalogue, sources.system->name());
+    const InputNames names{name_of(document)};
+    Sources found = gather(names, sources.documents, std::move(document));
+    found.scenarios.clear();
+    return found.system == sources.system ? std::optional{std::move(found)} : std::nullopt;
+}
+
+/// Marks what differs from the base, and names the rows that only the base has.
+Record base_data(const Sources& sources, std::vector<ShownTable>& tables) {
+    std::optional<Sources> base;
+    problems_in([&] { base = base_of(sources); });
+    if (!base) return {{"base", Data{}}, {"dropped", DataList{}}};
+    std::vector<Edit> changes =
+        edits_between(Reading{*base}.tables, tables, sources.catalogue, &TableCell::base);
+    std::erase_if(changes, [](const Edit& edit) { return edit.change != "removed"; });
+    return {{"base", base->names.catalogue}, {"dropped", changes}};
 }
 
 } // namespace
@@ -138,86 +94,124 @@ EditedCatalogue::EditedCatalogue(Fields& fields) : name(word_of(fields["catalogu
         edits.push_back(Setting::parse(text, "the edit"));
 }
 
-Sources EditedCatalogue::sources(const Project& project) const {
+Sources EditedCatalogue::unedited(const Project& project) const {
     Sources found = gather({name}, project.documents());
     found.scenarios.clear();
-    // Only what the catalogue itself holds can be saved with it.
-    for (const Setting& edit : edits) {
-        if (!changes_catalogue(edit))
-            throw InputError(edit.place(), "that is no key of a catalogue");
-        apply_setting(found.catalogue, edit);
-    }
+    return found;
+}
+
+Sources EditedCatalogue::sources(const Project& project) const {
+    Sources found = unedited(project);
+    for (const Setting& edit : edits) make_edit(found.catalogue, edit);
     return found;
 }
 
 Record game_data(const EditedCatalogue& edited, const Names& lists, const Project& project) {
-    const Sources sources = edited.sources(project);
+    Sources sources = edited.unedited(project);
     const System& system = *sources.system;
-    std::optional<Inputs> inputs;
-    const std::vector<Problem> problems = problems_in([&] { inputs.emplace(sources); });
-    const std::shared_ptr<const Catalogue> standard =
-        inputs ? inputs->catalogue
-               : system.read_catalogue(
-                     Documents{}.load({system.default_catalogue()}, FileKind::catalogue));
-    CatalogueTables shown = tables_of(sources.catalogue, inputs ? inputs->catalogue.get() : nullptr,
-                                      standard->rules, problems);
+    const Reading written{sources};
+    const DataList refused = make_edits(sources.catalogue, edited.edits);
+    Reading now = edited.edits.empty() ? written : Reading{sources};
+    const std::vector<Edit> edits =
+        edits_between(written.tables, now.tables, sources.catalogue, &TableCell::was);
+    const Record base = base_data(sources, now.tables);
+
+    std::vector<Problem> hidden = written.problems;
+    std::erase_if(hidden, [&](const Problem& problem) {
+        return std::ranges::count(now.problems, problem) > 0;
+    });
+    place_hidden_problems(now.tables, hidden);
+    const std::vector<Problem> problems = place_problems(now.tables, now.problems);
+    const Names warnings =
+        place_warnings(now.tables, now.inputs ? now.inputs->catalogue->warnings : Names{});
+    const auto tables = transformed(now.tables, [&](const ShownTable& table) {
+        return table.record() +
+               form_of(table.key, table.columns, sources.catalogue, standard_of(system));
+    });
     const auto text_at = [&](const char* key) {
         return sources.catalogue.find(key) != nullptr ? sources.catalogue.find(key)->text : "";
     };
     const Vocabulary& words = system.vocabulary();
-    return {{"title", text_at("name")},
-            {"source", text_at("source")},
-            {"system", system.name()},
-            {"words", Record{{"system", words.title},
-                             {"unit", words.unit},
-                             {"leader", words.leader},
-                             {"abbreviations", words.abbreviations}}},
-            {"main_stat", words.main_stat},
-            {"usual_points", system.usual_points()},
-            {"tables", std::move(shown.tables)},
-            {"problems", problems_data(shown.problems)},
-            {"warnings", shown.warnings},
-            {"notes", inputs ? inputs->catalogue->skipped : Names{}},
-            {"choices", inputs ? Data(choices_data(*inputs->catalogue)) : Data()},
-            {"lists", inputs ? lists_data(lists, *inputs) : DataList{}}};
+    return base +
+           Record{{"title", text_at("name")},
+                  {"source", text_at("source")},
+                  {"system", system.name()},
+                  {"words", Record{{"system", words.title},
+                                   {"unit", words.unit},
+                                   {"leader", words.leader},
+                                   {"abbreviations", words.abbreviations}}},
+                  {"main_stat", words.main_stat},
+                  {"usual_points", system.usual_points()},
+                  {"tables", tables},
+                  {"edits", edits_data(edits, refused)},
+                  {"problems", problems_data(problems)},
+                  {"file_problems", problems_data(written.problems)},
+                  {"warnings", warnings},
+                  {"notes", now.inputs ? now.inputs->catalogue->skipped : Names{}},
+                  {"choices", now.inputs ? Data(choices_data(*now.inputs->catalogue)) : Data()},
+                  {"lists", now.inputs ? lists_data(lists, *now.inputs) : DataList{}},
+                  {"unedited_lists", written.inputs && !edited.edits.empty()
+                                         ? Data{lists_data(lists, *written.inputs)}
+                                         : Data{}}};
+}
+
+Record changed_row_data(const EditedCatalogue& edited, const RowChange& change,
+                        const Project& project) {
+    Sources sources = edited.unedited(project);
+    const Catalogue& standard = standard_of(*sources.system);
+    const std::vector<ShownTable> written = tables_of(sources.catalogue, standard);
+    const DataList refused = make_edits(sources.catalogue, edited.edits);
+    const Names row = change.apply(sources.catalogue);
+    std::vector<ShownTable> tables = tables_of(sources.catalogue, standard);
+    return {{"edits", edits_data(edits_between(written, tables, sources.catalogue, &TableCell::was),
+                                 refused)},
+            {"row", row}};
 }
 
 std::string edits_file(const EditedCatalogue& edited, const std::string& file,
                        const Project& project) {
     if (edited.edits.empty()) throw InputError("there are no edits to save");
-    return extending_catalogue(Inputs{edited.sources(project)}, "Edited in Muster's workbench",
-                               file, "edited");
+    Sources sources = edited.sources(project);
+    std::optional<Sources> base =
+        canonical_name({file}) == canonical_name({edited.name}) ? base_of(sources) : std::nullopt;
+    if (!base)
+        return extending_catalogue(Inputs{std::move(sources)}, edited_source, file, "edited");
+
+    // The file's source has the base's after it, which the new file gains again as it is read.
+    Node& document = sources.catalogue;
+    std::string source = edited_source;
+    drop_price_claims(document);
+    if (const Node* layers = document.find("source");
+        layers != nullptr && !layers->inherited && !layers->is_none())
+        source = layers->text.substr(0, layers->text.find(layer_joint));
+    document.erase("source");
+    if (const Node* inherited = base->catalogue.find("source")) document.add("source", *inherited);
+    document.place = base->catalogue.place;
+    base->catalogue = std::move(document);
+    return extending_catalogue(Inputs{std::move(*base)}, source, file, "edited");
 }
 
-Record built_list_data(const Node& list, const EditedCatalogue& edited, const Project& project) {
-    const Inputs inputs{edited.sources(project)};
-    const Catalogue& catalogue = *inputs.catalogue;
-    const std::shared_ptr<const Army> army = catalogue.read_army(list);
-    const auto lines = transformed(army->lines, [&](const Line& line) {
-        return Record{{"title", report::printed_troop(catalogue, line.unit)},
-                      {"points", line.points}};
+std::string game_workbook(const EditedCatalogue& edited, const Names& lists,
+                          const Project& project) {
+    Sources sources = edited.sources(project);
+    Node& document = sources.catalogue;
+    if (!edited.edits.empty()) drop_price_claims(document);
+    if (const Node* source = document.find("source");
+        !edited.edits.empty() && source != nullptr && !source->text.starts_with(edited_source))
+        document.put("source", Node::of_text(edited_source + (layer_joint + source->text)));
+    Documents& documents = *sources.documents;
+    const auto scenarios =
+        transformed(scenarios_kept_with(edited.name, documents), [&](const std::string& name) {
+            return documents.load({name}, FileKind::scenario, sources.system->name());
+        });
+    const Inputs inputs{sources};
+    const auto sheets = transformed(lists, [&](const std::string& name) {
+        Node list = documents.load({name}, FileKind::list);
+        ListResolver{document}.resolve(list);
+        inputs.catalogue->read_army(list);
+        return list_sheet(list);
     });
-    const std::vector<Problem> problems = problems_in([&] { inputs.require_legal(*army, 0); });
-    Names notes = army->notes;
-    if (const auto trial = trial_text(catalogue, *army, inputs.vocabulary().unit))
-        notes.push_back("This list is " + *trial + ".");
-    return {{"points", army->points},
-            {"size", army->size},
-            {"sizes", std::array{catalogue.size.fewest, catalogue.size.most}},
-            {"lines", lines},
-            {"limits", limits_data(catalogue, *army)},
-            {"notes", notes},
-            {"problems", problems_data(problems)},
-            {"operand", typed_text(*army)},
-            {"set", settings_for(list)}};
-}
-
-std::string built_list_file(const Node& list, const EditedCatalogue& edited,
-                            const std::string& file, const Project& project) {
-    const Inputs inputs{edited.sources(project)};
-    const std::shared_ptr<const Army> army = inputs.catalogue->read_army(list);
-    inputs.require_legal(*army, 0);
-    return list_file(inputs, list, "Built in Muster's workbench", file, army->name);
+    return catalogue_workbook(*sources.system, document, *inputs.catalogue, scenarios, sheets);
 }
 
 } // namespace muster::workbench

@@ -3,6 +3,7 @@
 #include "tools/app/outputs.hpp"
 #include "tools/workbench/forms.hpp"
 #include "tools/workbench/json.hpp"
+#include "tools/workbench/plain_words.hpp"
 
 #include <ranges>
 
@@ -15,6 +16,8 @@ constexpr std::size_t most_kept_notes = 100;
 constexpr const char* record_format = "run";
 /// The same for a run that is yet to end. Its server keeps that file locked.
 constexpr const char* expected_format = "expected";
+/// The same for an empty file, which pins the run.
+constexpr const char* pin_format = "pin";
 /// The latest runs are safe within this fraction of each limit, so that a cheap one can be read.
 constexpr std::size_t latest_share = 4;
 
@@ -41,6 +44,8 @@ RunRecord read_record(const std::filesystem::path& path) {
     run.bytes = static_cast<std::size_t>(number("bytes"));
     run.title = word_of(fields["title"]);
     run.answer = word_of(fields["answer"]);
+    run.game = word_of(fields["game"]);
+    run.lists = words_of(fields["lists"]);
     run.notes = words_of(fields["notes"]);
     run.versions = words_of(fields["versions"]);
     run.formats = words_of(fields["formats"]);
@@ -62,6 +67,9 @@ Names run_formats() {
 }
 
 Record RunRecord::record() const {
+    const auto set = std::ranges::find(call.options, "set", &app::Invocation::Given::option);
+    const Names settings =
+        set == call.options.end() ? Names{} : transformed(set->values, app::word_of);
     return {{"format", history_format},
             {"id", id},
             {"state", state_names()[static_cast<int>(state)]},
@@ -72,6 +80,10 @@ Record RunRecord::record() const {
             {"started", started},
             {"title", title},
             {"answer", answer},
+            {"game", game},
+            {"lists", lists},
+            {"edits", settings_in_words(settings)},
+            {"pinned", pinned},
             {"notes", notes},
             {"versions", versions},
             {"problems", problems},
@@ -127,6 +139,25 @@ void History::add(RunRecord run, Results results) {
     make_room(id);
 }
 
+void History::pin(const std::string& id, bool pinned) {
+    const std::scoped_lock lock{mutex_};
+    const platform::FileLock other_servers = lock_folder();
+    read_folder();
+    if (!entries_.contains(id)) return;
+    Entry& entry = entries_.at(id);
+    entry.run.pinned = pinned;
+    if (!entry.is_written) return;
+    if (pinned) return write_without_links(path_of(id, pin_format), "");
+    std::filesystem::remove(path_of(id, pin_format));
+}
+
+void History::remove(const std::string& id) {
+    const std::scoped_lock lock{mutex_};
+    const platform::FileLock other_servers = lock_folder();
+    read_folder();
+    if (entries_.erase(id) > 0) remove_files(id);
+}
+
 std::vector<RunRecord> History::runs() const {
     const std::scoped_lock lock{mutex_};
     read_folder();
@@ -179,6 +210,10 @@ void History::read_folder() const {
             entries_.emplace(id, Entry{.run = std::move(run), .is_written = true});
         });
     }
+    const std::set<std::string> pinned = ids_with(pin_format);
+    for (auto& [id, entry] : entries_) {
+        if (entry.is_written) entry.run.pinned = pinned.contains(id);
+    }
 }
 
 void History::clear_up_after_crashes() {
@@ -213,6 +248,7 @@ void History::write(Entry& entry) {
             write_without_links(path_of(entry.run.id, format), bytes);
         write_without_links(path_of(entry.run.id, record_format),
                             report::as_json(entry.run.record()));
+        if (entry.run.pinned) write_without_links(path_of(entry.run.id, pin_format), "");
         entry.unwritten.clear();
         entry.is_written = true;
     } catch (const std::exception& error) {
@@ -227,6 +263,7 @@ void History::make_room(const std::string& spared) {
     std::set<std::pair<Count, std::string>> cheapest_first;
     for (const auto& each : std::views::reverse(entries_)) {
         const RunRecord& run = each.second.run;
+        if (run.pinned) continue;
         count += 1;
         bytes += run.bytes;
         const bool is_latest =
@@ -234,7 +271,7 @@ void History::make_room(const std::string& spared) {
         if (!is_latest && run.id != spared) cheapest_first.emplace(run.done, run.id);
     }
     for (const auto& [battles, id] : cheapest_first) {
-        if (entries_.size() <= most_runs_ && bytes <= most_kept_bytes) return;
+        if (count-- <= most_runs_ && bytes <= most_kept_bytes) return;
         bytes -= entries_.at(id).run.bytes;
         remove_files(id);
         entries_.erase(id);
@@ -245,6 +282,7 @@ void History::remove_files(const std::string& id) const {
     if (folder_.empty() || !has_no_links(folder_)) return;
     std::error_code ignored;
     std::filesystem::remove(path_of(id, record_format), ignored);
+    std::filesystem::remove(path_of(id, pin_format), ignored);
     for (const std::string& format : run_formats())
         std::filesystem::remove(path_of(id, format), ignored);
 }

@@ -27,6 +27,9 @@ struct RunRecord {
     Count total = 0;
     std::string title;
     std::string answer;
+    std::string game; ///< its catalogue's name
+    Names lists;      ///< their names
+    bool pinned = false;
     Names notes;
     Names versions; ///< of the files that it read
     DataList problems;
@@ -36,9 +39,9 @@ struct RunRecord {
     Record record() const;
 };
 
-/// Finished runs. When it is full, the cheapest to play again make way, but never the latest few.
-/// They are kept in memory until it is given a folder, which other servers may share. Several
-/// threads may use it.
+/// Finished runs. When it is full, the cheapest to play again make way, but never the latest few,
+/// nor any that is pinned. They are kept in memory until it is given a folder, which other servers
+/// may share. Several threads may use it.
 class History {
 public:
     explicit History(std::size_t most_runs) : most_runs_(most_runs) {}
@@ -50,6 +53,9 @@ public:
     void expect(RunRecord run);
     /// If the run cannot be written, it stays in memory, with a note.
     void add(RunRecord run, Results results);
+    /// These two do nothing if the run is not here.
+    void pin(const std::string& id, bool pinned);
+    void remove(const std::string& id);
     std::vector<RunRecord> runs() const;
     std::optional<RunRecord> find(const std::string& id) const;
     std::optional<std::string> result(const std::string& id, const std::string& format) const;

@@ -3,6 +3,7 @@
 #include "reports/formats/formats.hpp"
 #include "tools/app/command_line.hpp"
 #include "tools/app/invocation.hpp"
+#include "tools/workbench/plain_words.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -83,6 +84,7 @@ DataList problems_data(const std::vector<Problem>& problems) {
         return Record{{"file", place.file ? Data(*place.file) : Data()},
                       {"line", place.line > 0 ? Data(place.line) : Data()},
                       {"message", app::CommandLine{}.text_of(problem)},
+                      {"plain", message_in_words(problem)},
                       {"place", place.text()},
                       {"options", problem.options}};
     });

@@ -64,14 +64,25 @@ Project::Project(const std::string& folder) {
                         fs::exists(folder, ignored) ? "my-game" : report::shell_word(folder)));
     }
     open(folder);
-    for (const fs::path& written : {*folder_, own_folder("saved")})
+}
+
+void Project::open(const fs::path& path) {
+    {
+        const std::scoped_lock lock{folder_mutex_};
+        fs::current_path(path);
+        folder_ = fs::current_path();
+    }
+    for (const fs::path& written : {*folder(), own_folder("saved"), own_folder("page")})
         remove_abandoned_writes(written);
 }
 
-void Project::open(const fs::path& folder) {
-    const std::scoped_lock lock{folder_mutex_};
-    fs::current_path(folder);
-    folder_ = fs::current_path();
+void Project::open_found(const std::string& name) {
+    const std::scoped_lock lock{writing_};
+    if (folder()) throw InputError("this workbench already has a project's folder");
+    if (!is_among(name, projects_in(started_in_)))
+        throw InputError("there is no project called " + quoted_path(name) + " in " +
+                         quoted_path(started_in_));
+    open(started_in_ / name);
 }
 
 std::optional<fs::path> Project::folder() const {

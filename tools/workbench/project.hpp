@@ -31,6 +31,9 @@ public:
     /// Writes the system's starter files, unless it is null. If no folder is open, this makes one.
     void start(const std::string& name, const System* system, bool as_workbook);
 
+    /// Opens one of `projects_in` the folder where the workbench was started, unless one is open.
+    void open_found(const std::string& name);
+
     /// Writes a file at the top of the folder. It never replaces one that is not just as the
     /// workbench saved it, and replaces that only if told to. The refusal says what would be lost.
     void save(const std::string& name, std::string_view bytes, bool replace);
@@ -41,7 +44,7 @@ public:
     std::filesystem::path own_folder(const std::string& kind) const;
 
 private:
-    void open(const std::filesystem::path& folder);
+    void open(const std::filesystem::path& path);
     /// The file's bytes, if they are just as the workbench saved them.
     std::optional<std::string> as_saved(const std::string& name) const;
 
@@ -51,9 +54,13 @@ private:
     std::mutex writing_;
 };
 
-/// The project's inputs and the shipped ones, each with its name and its kind. A file that cannot
-/// be read is of the kind `unread`, and has its problems. A catalogue's own tables are left out.
+/// The project's inputs and the shipped ones, each with its name and its kind. One that cannot be
+/// read has its problems, and is of the kind `unread` unless its sheet shows what it is meant as. A
+/// catalogue's own tables are left out.
 DataList inputs_data(const Project& project);
+
+/// The folders in this one that hold a game, by their names. It is `.` if it holds one itself.
+Names projects_in(const std::filesystem::path& folder);
 
 /// By its extension.
 bool is_input_file(const std::filesystem::path& file);

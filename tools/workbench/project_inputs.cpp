@@ -33,10 +33,12 @@ struct InputFinder {
         FoundInput whole = read(file);
         Names sheets;
         Names scenarios;
+        Names lists;
         if (has_workbook_extension(file)) {
             problems_in([&] {
                 sheets = blank->fresh().sheets_of(file);
                 scenarios = blank->fresh().scenarios_in(file);
+                lists = blank->fresh().lists_in(file);
             });
         }
         const std::size_t before = found.size();
@@ -44,6 +46,8 @@ struct InputFinder {
             if (table_named(sheet) != nullptr) continue;
             // A workbook may have any other sheets, so one that is no list or scenario is no fault.
             FoundInput input = read(joined({file, sheet}, "#"));
+            if (input.kind == "unread" && is_among(input.name, lists)) input.kind = "list";
+            if (input.kind == "unread" && is_among(input.name, scenarios)) input.kind = "scenario";
             if (is_among(input.name, scenarios) || !is_among(input.kind, {"unread", "scenario"}))
                 found.push_back(std::move(input));
         }
@@ -76,7 +80,63 @@ struct InputFinder {
     }
 };
 
+/// Whether the file is a catalogue, as far as that can be told without reading any other.
+bool holds_game(const std::filesystem::path& file) {
+    Documents documents{[&](const std::filesystem::path& path, const Place& named_at) {
+        if (path != file) throw InputError(named_at, "it names another file");
+    }};
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(std::filesystem::symlink_status(file, ignored)))
+        return false;
+    bool found = false;
+    problems_in([&] {
+        if (has_workbook_extension(file)) {
+            found = documents.has_catalogue(file.string());
+        } else if (file.extension() == ".toml") {
+            found = file.stem() == "catalogue" ||
+                    documents.load({file.string()}, FileKind::any).find("troops") != nullptr;
+        }
+    });
+    return found;
+}
+
+/// The first few of its entries, in order, without those that are hidden.
+std::vector<std::filesystem::path> entries_in(const std::filesystem::path& folder) {
+    constexpr std::size_t most = 300;
+    std::vector<std::filesystem::path> paths;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry{folder, error};
+         !error && entry != end(entry) && paths.size() < most; entry.increment(error)) {
+        if (!entry->path().filename().string().starts_with('.')) paths.push_back(entry->path());
+    }
+    std::ranges::sort(paths);
+    return paths;
+}
+
+bool is_project(const std::filesystem::path& folder) {
+    constexpr std::size_t most_tried = 8;
+    std::error_code ignored;
+    if (!std::filesystem::is_directory(std::filesystem::symlink_status(folder, ignored)))
+        return false;
+    std::vector<std::filesystem::path> files = entries_in(folder);
+    std::erase_if(files, [](const std::filesystem::path& file) {
+        return !has_workbook_extension(file) && file.extension() != ".toml";
+    });
+    files.resize(std::min(files.size(), most_tried));
+    return std::filesystem::is_directory(folder / ".muster", ignored) ||
+           std::ranges::any_of(files, holds_game);
+}
+
 } // namespace
+
+Names projects_in(const std::filesystem::path& folder) {
+    Names names;
+    if (is_project(folder)) names.emplace_back(".");
+    for (const std::filesystem::path& inner : entries_in(folder)) {
+        if (is_project(inner)) names.push_back(inner.filename().string());
+    }
+    return names;
+}
 
 DataList inputs_data(const Project& project) {
     InputFinder finder{project.documents()};

@@ -2,11 +2,15 @@
 
 #include "sim/training/practice_cache.hpp"
 #include "tools/app/outputs.hpp"
+#include "tools/workbench/built_list.hpp"
+#include "tools/workbench/drawn_scenario.hpp"
 #include "tools/workbench/forms.hpp"
 #include "tools/workbench/game.hpp"
 #include "tools/workbench/json.hpp"
 #include "tools/workbench/project.hpp"
+#include "tools/workbench/row_changes.hpp"
 #include "tools/workbench/run_queue.hpp"
+#include "tools/workbench/what_if.hpp"
 
 #include <fmt/core.h>
 
@@ -37,16 +41,20 @@ HttpReply file_reply(std::string bytes, const std::string& extension, const char
     return {std::move(bytes), type, Status::ok, {{"Content-Security-Policy", policy}}};
 }
 
-Node json_in(const HttpRequest& request) {
+/// A request that holds a drawn scenario has a few for each corner of its terrain.
+constexpr int most_drawn_values = 4 * most_json_values;
+
+Node json_in(const HttpRequest& request, int most_values) {
     if (request.body.size() > max_json_bytes)
         throw Refusal(Status::too_large, fmt::format("a request in JSON may hold {} KiB at most",
                                                      max_json_bytes >> 10U));
-    return parse_json(request.body, {});
+    return parse_json(request.body, {}, most_values);
 }
 
 /// A request's JSON. A route asks for its keys, and calls `finish` before it uses them.
 struct Body {
-    explicit Body(const HttpRequest& request) : document(json_in(request)) {}
+    explicit Body(const HttpRequest& request, int most_values = most_json_values)
+        : document(json_in(request, most_values)) {}
 
     /// Throws its problems, unknown keys included.
     void finish() {
@@ -81,6 +89,47 @@ HttpReply game_reply(const HttpRequest& request, const Project& project) {
     return json_reply(game_data(edited, lists, project));
 }
 
+HttpReply row_reply(const HttpRequest& request, const Project& project) {
+    Body body{request};
+    const EditedCatalogue edited{body.fields};
+    const RowChange change{Fields{body.fields["change"].required()}};
+    body.finish();
+    return json_reply(changed_row_data(edited, change, project));
+}
+
+HttpReply what_if_reply(const HttpRequest& request, const Project& project) {
+    Body body{request};
+    const EditedCatalogue edited{body.fields};
+    const InputNames matchup{edited.name, words_of(body.fields["lists"]),
+                             words_of(body.fields["scenario"])};
+    const bool refill = body.fields["refill"].flag().value_or(false);
+    body.finish();
+    return json_reply(what_if_data(edited, matchup, refill, project));
+}
+
+/// It checks the scenario that is drawn, or else gives the one to start from.
+HttpReply scenario_reply(const HttpRequest& request, const Project& project) {
+    Body body{request, most_drawn_values};
+    const EditedCatalogue edited{body.fields};
+    const Node* drawn = body.fields["drawn"].node();
+    const std::string from = word_of(body.fields["from"]);
+    const Names lists = words_of(body.fields["lists"]);
+    body.finish();
+    return json_reply(drawn != nullptr ? drawn_scenario_data(*drawn, lists, edited, project)
+                                       : scenario_to_draw(from, edited, project));
+}
+
+/// What the page keeps in the project, so that it opens as it was left. The page reads it alone.
+HttpReply kept_reply(const HttpRequest& request, const Project& project) {
+    const std::string part = request.parameter("part");
+    if (!is_among(part, {"work", "picture"}))
+        throw Refusal(Status::not_found, "the page keeps no such part");
+    const std::filesystem::path path = project.own_folder("page") / (part + ".json");
+    if (request.method == "GET") return json_reply({{"text", bytes_of_file(path)}});
+    write_without_links(path, request.body);
+    return json_reply({});
+}
+
 HttpReply built_list_reply(const HttpRequest& request, const Project& project) {
     Body body{request};
     const EditedCatalogue edited{body.fields};
@@ -112,6 +161,11 @@ public:
         if (route == "GET /api/project") return about_project(request);
         if (route == "POST /api/project") return start_project(request);
         if (route == "POST /api/game") return game_reply(request, project_);
+        if (route == "POST /api/rows") return row_reply(request, project_);
+        if (route == "POST /api/what-if") return what_if_reply(request, project_);
+        if (route == "POST /api/scenario") return scenario_reply(request, project_);
+        if (route == "GET /api/kept" || route == "PUT /api/kept")
+            return kept_reply(request, project_);
         if (route == "POST /api/list") return built_list_reply(request, project_);
         if (route == "POST /api/command") return command_reply(request);
         if (route == "POST /api/files") return save(request);
@@ -128,7 +182,8 @@ private:
     void open_history() { history_.keep_in(project_.own_folder("history")); }
 
     HttpReply page_file(const std::string& name) const {
-        std::string text = name == "theme.css" ? report::part_text(name) : own_file(name);
+        std::string text =
+            is_among(name, {"theme.css", "map.css"}) ? report::part_text(name) : own_file(name);
         constexpr std::string_view mark = "{{token}}";
         for (std::size_t at = 0;
              name == "index.html" && (at = text.find(mark)) != std::string::npos;)
@@ -149,6 +204,7 @@ private:
         return json_reply({{"stamp", stamp},
                            {"folder", folder ? Data(folder->string()) : Data()},
                            {"parent_of_new", project_.parent_of_new().string()},
+                           {"projects", folder ? Names{} : projects_in(project_.parent_of_new())},
                            {"versions", versions},
                            {"replaceable", project_.replaceable_files()},
                            {"systems", games},
@@ -160,31 +216,45 @@ private:
         const std::string name = word_of(body.fields["name"]);
         const std::optional<int> system = body.fields["system"].choice(system_names());
         const bool as_workbook = body.fields["workbook"].flag().value_or(false);
+        const std::string found = word_of(body.fields["open"]);
         body.finish();
-        project_.start(name, system ? systems()[*system] : nullptr, as_workbook);
+        if (found.empty()) {
+            project_.start(name, system ? systems()[*system] : nullptr, as_workbook);
+        } else {
+            project_.open_found(found);
+        }
         open_history();
         return json_reply({{"folder", project_.folder()->string()}});
     }
 
-    /// It saves a run's answer, a list, or else a catalogue's edits.
+    /// It saves a run's answer, a list, a scenario, the whole game, or else a catalogue's edits.
     HttpReply save(const HttpRequest& request) {
-        Body body{request};
+        Body body{request, most_drawn_values};
         const std::string file = word_of(body.fields["file"].required());
         const bool replace = body.fields["replace"].flag().value_or(false);
         const std::string run = word_of(body.fields["run"]);
         const auto edited =
             run.empty() ? std::optional{EditedCatalogue{body.fields}} : std::nullopt;
-        const Node* list = edited ? body.fields["list"].node() : nullptr;
+        const Node* list = body.fields["list"].node();
+        const Node* drawn = body.fields["drawn"].node();
+        const Value whole_game = body.fields["with_lists"];
+        const Names lists = words_of(whole_game);
         body.finish();
         require_plain_name(file);
-        if (!file.ends_with(".toml"))
-            throw InputError("this is saved as TOML, so the file's name must end in .toml");
-        std::string text = run.empty() ? "" : answer_named_for(file, result(run, "toml"));
-        if (run.empty())
-            text = list != nullptr ? built_list_file(*list, *edited, file, project_)
-                                   : edits_file(*edited, file, project_);
-        require_independent(file, text, project_);
-        project_.save(file, text, replace);
+        const bool is_workbook = edited && whole_game;
+        if (!file.ends_with(is_workbook ? ".xlsx" : ".toml"))
+            throw InputError(
+                is_workbook ? "this is saved as a workbook, so the file's name must end in .xlsx"
+                            : "this is saved as TOML, so the file's name must end in .toml");
+        const std::string bytes = [&] {
+            if (!edited) return answer_named_for(file, result(run, "toml"));
+            if (is_workbook) return game_workbook(*edited, lists, project_);
+            if (list != nullptr) return built_list_file(*list, *edited, file, project_);
+            if (drawn != nullptr) return drawn_scenario_file(*drawn, *edited, project_);
+            return edits_file(*edited, file, project_);
+        }();
+        if (!is_workbook) require_independent(file, bytes, project_);
+        project_.save(file, bytes, replace);
         return json_reply({{"file", file}});
     }
 
@@ -245,6 +315,14 @@ private:
             for (RunQueue* queue : {&studies_, &quick_, &previewing_}) queue->cancel(id);
         }
         if (route == "DELETE " || route == "GET ") return json_reply(run_data(id));
+        if (route == "PUT pin" || route == "DELETE pin") {
+            history_.pin(id, request.method == "PUT");
+            return json_reply(run_data(id));
+        }
+        if (route == "DELETE record") {
+            history_.remove(id);
+            return json_reply({});
+        }
         if (route == "GET page")
             return file_reply(with_buttons(result(id, "html")), ".html", result_policy);
         const std::string format =

@@ -87,6 +87,11 @@ RunQueue::Pending RunQueue::checked(const app::Invocation& call) const {
     const std::shared_ptr<Documents> documents = project_.documents();
     pending.task = std::make_shared<const app::Task>(
         app::check(app::Request{call}, documents, noting_in(pending.run)));
+    if (const std::shared_ptr<const Inputs>& inputs = pending.task->inputs) {
+        pending.run.game = inputs->catalogue->name;
+        pending.run.lists =
+            transformed(inputs->armies, [](const auto& army) { return army->name; });
+    }
     std::set<std::string> read;
     for (const std::filesystem::path& file : documents->files_read())
         read.insert(file.lexically_normal().string());

@@ -29,6 +29,8 @@
 const smallestLabel = 10;
 const smallestLabelledBase = 9;
 const closeUpBase = 26;
+/** The share of the view, from its middle, in which a unit is clear of the edge. */
+const safePart = 0.4;
 
 /**
  * @template {Element} T
@@ -90,7 +92,12 @@ function shapesOf(view) {
     horse: `M${-x} ${y}L${x} ${-y / 2}`,
     gun: `M0 ${y / 2}V${-1.5 * y}M${-0.7 * x} ${-y / 2}v${y}M${0.7 * x} ${-y / 2}v${y}`,
   }[view.kind];
+  const rim = 0.45 * Math.min(x, y, 2);
+  const rank = round
+    ? disc(0, 0, x + rim)
+    : `M${-x - rim} ${-y - rim}H${x + rim}V${y + rim}H${-x - rim}z`;
   return [
+    `<path class="rank" d="${rank}"/>`,
     `<path class="base" d="${outline}"/>`,
     `<path class="strength" d="${outline}" fill-opacity="${0.25 + 0.75 * view.strength}"/>`,
     `<path class="symbol ${view.kind}" d="${symbol}"/>`,
@@ -137,6 +144,9 @@ export class Drawing {
       (scale) => scale * this.base >= smallestLabelledBase * (svg.clientWidth < 500 ? 1.6 : 1),
     );
     this.level = legible < 0 ? 0 : legible;
+    /** The scale at which the action that is being told fits the view. */
+    this.fitting = Infinity;
+    this.scale = 1;
   }
 
   /** Pixels to a centimetre: for the whole table, for the part that is fought over if that is much less, and close up. */
@@ -152,21 +162,48 @@ export class Drawing {
     return this.level >= this.scales().length - 1;
   }
 
-  /** A close-up moves only when what it should show is near its edge. @param {{x: number, y: number}} [interest] */
-  frame(interest) {
+  /**
+   * Keeps these places in view, and draws back as far as that takes. The view moves only when one
+   * of them is near its edge.
+   * @param {{x: number, y: number}[]} places
+   */
+  follow(places) {
+    const [xs, ys] = [places.map(({ x }) => x), places.map(({ y }) => y)];
+    const [left, right] = [Math.min(...xs), Math.max(...xs)];
+    const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
+    const { clientWidth, clientHeight } = this.svg;
+    this.fitting =
+      places.length > 1
+        ? 2 * safePart * Math.min(clientWidth / (right - left), clientHeight / (bottom - top))
+        : Infinity;
+    if (!this.isCloseUp() && places.length === 0) this.centre = this.middle;
+    this.frame();
+    const isAside = places.some(
+      ({ x, y }) =>
+        Math.abs(x - this.centre.x) * this.scale > safePart * clientWidth ||
+        Math.abs(y - this.centre.y) * this.scale > safePart * clientHeight,
+    );
+    if (isAside) this.centre = { x: (left + right) / 2, y: (top + bottom) / 2 };
+    this.frame();
+  }
+
+  /**
+   * Drags the table by so many pixels.
+   * @param {number} across
+   * @param {number} down
+   */
+  pan(across, down) {
+    const { x, y, width, height } = this.svg.viewBox.baseVal;
+    this.centre = { x: x + width / 2 - across / this.scale, y: y + height / 2 - down / this.scale };
+    this.frame();
+  }
+
+  frame() {
     const scales = this.scales();
-    const scale = scales[Math.min(this.level, scales.length - 1)];
+    const chosen = scales[Math.min(this.level, scales.length - 1)];
+    const scale = (this.scale = Math.max(scales[0], Math.min(chosen, this.fitting)));
     const [width, depth] = [this.svg.clientWidth / scale, this.svg.clientHeight / scale];
-    if (!this.isCloseUp()) this.centre = this.middle;
-    else if (
-      interest &&
-      Math.max(
-        Math.abs(interest.x - this.centre.x) / width,
-        Math.abs(interest.y - this.centre.y) / depth,
-      ) > 0.38
-    ) {
-      this.centre = interest;
-    }
+    this.svg.classList.toggle("panning", scale > scales[0]);
     /** @type {(centre: number, size: number, whole: number) => number} */
     const start = (centre, size, whole) =>
       size >= whole ? (whole - size) / 2 : Math.max(0, Math.min(centre - size / 2, whole - size));
@@ -212,7 +249,7 @@ export class Drawing {
       troubled: view.troubled && present,
     };
     for (const [name, has] of Object.entries(classes)) group.classList.toggle(name, has);
-    if (!present) group.parentNode?.prepend(group); // so that the living are drawn over it
+    if (classes.fallen) group.parentNode?.prepend(group); // so that the living are drawn over it
   }
 
   /**

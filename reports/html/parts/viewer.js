@@ -53,10 +53,20 @@ class Viewer {
       input.addEventListener("change", () => this.select(Number(input.value)));
     }
     // A shape may be redrawn between a press and its release, so the press selects.
-    this.drawing.svg.addEventListener("pointerdown", ({ target }) => {
+    const { svg } = this.drawing;
+    let last = { clientX: 0, clientY: 0 };
+    svg.addEventListener("pointerdown", (event) => {
+      const { target } = event;
       const id =
         target instanceof Element ? target.closest(".unit")?.getAttribute("data-id") : undefined;
-      this.select(id ? Number(id) : undefined);
+      if (id || this.selected !== undefined) this.select(id ? Number(id) : undefined, false);
+      last = event;
+      svg.setPointerCapture(event.pointerId);
+    });
+    svg.addEventListener("pointermove", (event) => {
+      if (!svg.hasPointerCapture(event.pointerId)) return;
+      this.drawing.pan(event.clientX - last.clientX, event.clientY - last.clientY);
+      last = event;
     });
     new ResizeObserver(() => this.drawing.frame()).observe(this.drawing.svg);
     (this.root.closest("dialog") ?? document.body).addEventListener("keydown", (event) =>
@@ -74,7 +84,7 @@ class Viewer {
       p: "play",
       z: "zoom",
       n: shiftKey ? "previousUnit" : "nextUnit",
-      ...(target instanceof HTMLInputElement
+      ...(target === this.slider
         ? {}
         : {
             arrowleft: shiftKey ? "previousTurn" : "back",
@@ -99,7 +109,7 @@ class Viewer {
     return new Map(this.historyAfter(count).map((view) => [view.id, view]));
   }
 
-  /** The move and the attack of the action that is being told. @param {Map<number, View>} views */
+  /** The move and the attack of the action that is being told. Returns the attack's units. @param {Map<number, View>} views */
   drawAction(views) {
     const { steps, depth } = this.story;
     let start = Math.max(this.position - 1, 0);
@@ -133,6 +143,7 @@ class Viewer {
     this.drawing.drawLine(".trail", path, {
       charge: move?.manner === "charge" || (move?.type === "move" && declared?.type === "charge"),
     });
+    return ends;
   }
 
   /** @param {Map<number, View>} views */
@@ -141,7 +152,7 @@ class Viewer {
       const input = find(this.root, `.roster [value="${view.id}"]`, HTMLInputElement);
       const label = input.parentElement ?? input;
       input.checked = view.id === this.selected;
-      label.className = view.state === "present" ? "" : "absent";
+      label.className = view.state === "present" || view.state === "away" ? "" : "absent";
       find(label, "span", HTMLElement).textContent = {
         present: view.status,
         fallen: "off the table",
@@ -152,9 +163,9 @@ class Viewer {
     for (const side of [0, 1]) {
       const count = (/** @type {string} */ which) =>
         this.drawing.svg.querySelectorAll(`.unit.colour${side}${which}`).length;
-      const away = count(".away") ? `, ${count(".away")} got away` : "";
+      const [left, away] = [count(":not(.fallen, .away)"), count(".away")];
       find(this.root, `[data-left="${side}"]`, HTMLElement).textContent =
-        `${count(":not(.fallen, .away)")} left${away}`;
+        `${left + away} left${away ? `, of whom ${away} got away` : ""}`;
     }
   }
 
@@ -179,7 +190,7 @@ class Viewer {
 
   /**
    * @param {number} wanted
-   * @param {number} [interest]  The unit to keep in view, if not the one that acts.
+   * @param {number[]} [interest]  The units to keep in view, if not those of the action.
    */
   show(wanted, interest) {
     const { steps } = this.story;
@@ -191,12 +202,17 @@ class Viewer {
         acting: view.id === step?.unit,
         selected: view.id === this.selected,
       });
-    this.drawAction(views);
+    const ends = this.drawAction(views);
     this.drawing.drawObjectives(this.historyAfter(this.position));
     this.fillRoster(views);
     this.fillGoals();
     const [first] = views.keys();
-    this.drawing.frame(views.get(interest ?? step?.unit ?? this.selected ?? (step ? -1 : first)));
+    const wantedUnits = interest ?? [
+      step?.unit ?? this.selected ?? (step ? -1 : first),
+      ...ends.map(({ id }) => id),
+    ];
+    if (interest?.length !== 0)
+      this.drawing.follow([...new Set(wantedUnits)].flatMap((id) => views.get(id) ?? []));
     find(this.root, '[data-do="zoom"]', HTMLElement).textContent = this.drawing.isCloseUp()
       ? "Whole table"
       : "Zoom in";
@@ -224,10 +240,13 @@ class Viewer {
     );
   }
 
-  /** @param {number | undefined} id */
-  select(id) {
+  /**
+   * @param {number | undefined} id
+   * @param {boolean} seek  Whether the view goes to it.
+   */
+  select(id, seek = true) {
     this.selected = id;
-    this.show(this.position, id);
+    this.show(this.position, seek && id !== undefined ? [id] : []);
     const label = this.root.querySelector(".roster label:has(:checked)");
     const roster = find(this.root, ".roster", HTMLElement);
     if (label instanceof HTMLElement && !roster.contains(document.activeElement))
@@ -280,7 +299,25 @@ for (const root of document.querySelectorAll("main > .viewer")) start(root);
 for (const button of document.querySelectorAll("[data-opens]")) {
   button.addEventListener("click", () => {
     const dialog = find(document, `#${button.getAttribute("data-opens")}`, HTMLDialogElement);
-    dialog.showModal();
-    start(find(dialog, ".viewer", HTMLElement));
+    history.pushState({ battle: dialog.id }, "");
+    followHistory();
+  });
+}
+
+/** An open battle has an entry in the browser's history, so that Back closes it. */
+function followHistory() {
+  for (const dialog of document.querySelectorAll("dialog")) {
+    if (dialog.id !== history.state?.battle) dialog.close();
+    else if (!dialog.open) {
+      dialog.showModal();
+      start(find(dialog, ".viewer", HTMLElement));
+    }
+  }
+}
+
+window.addEventListener("popstate", followHistory);
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () => {
+    if (!dialog.open && history.state?.battle === dialog.id) history.back();
   });
 }

@@ -231,6 +231,18 @@ Names Documents::scenarios_in(const std::string& workbook) {
                        [&](const std::string& sheet) { return workbook + "#" + sheet; });
 }
 
+Names Documents::lists_in(const std::string& workbook) {
+    budget_ = {};
+    const std::string& bytes = read_bytes(workbook, {});
+    return transformed(list_sheets(*open_workbook(bytes, Place::in(workbook), budget_), budget_),
+                       [&](const std::string& sheet) { return workbook + "#" + sheet; });
+}
+
+std::optional<Reference> Documents::base_of(const Node& document) const {
+    const auto found = bases_.find(document.place.text());
+    return found == bases_.end() ? std::nullopt : std::optional{found->second};
+}
+
 bool Documents::has_catalogue(const std::string& workbook) {
     budget_ = {};
     const std::string& bytes = read_bytes(workbook, {});
@@ -334,6 +346,7 @@ Node Documents::inherit(Node document, const Reference& parent) {
     }
     chain_ = before;
 
+    bases_.insert_or_assign(document.place.text(), parent);
     remove_entries(base, document);
     if (document.find("remove") != nullptr ||
         std::ranges::any_of(document.children, &Node::is_table))

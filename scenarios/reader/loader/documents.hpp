@@ -6,6 +6,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 
 namespace muster {
 
@@ -73,7 +74,11 @@ public:
     Names sheets_of(const std::string& workbook);
     /// The workbook's scenarios, each as a request names it: `my-game.xlsx#Convoy`.
     Names scenarios_in(const std::string& workbook);
+    /// The same for the sheets that are laid out as lists, whether or not they can be read.
+    Names lists_in(const std::string& workbook);
     bool has_catalogue(const std::string& workbook);
+    /// What a document that this has loaded extends, if it extends anything.
+    std::optional<Reference> base_of(const Node& document) const;
 
     /// Reads bytes as if they were the file of that name.
     Node parse(std::string_view bytes, const std::string& file);
@@ -97,9 +102,10 @@ private:
     std::vector<std::filesystem::path> files_read_;
     std::shared_ptr<Bytes> bytes_ = std::make_shared<Bytes>();
     std::map<std::tuple<std::filesystem::path, bool, FileKind, std::string>, Node> loaded_;
-    std::string default_system_; ///< whose shipped files an `extends` means
-    InputBudget budget_;         ///< of the input being loaded
-    Names chain_;                ///< the files whose `extends` is being followed
+    std::map<std::string, Reference> bases_; ///< by the place of the document that extends each
+    std::string default_system_;             ///< whose shipped files an `extends` means
+    InputBudget budget_;                     ///< of the input being loaded
+    Names chain_;                            ///< the files whose `extends` is being followed
 };
 
 } // namespace muster

@@ -2,6 +2,7 @@
 
 #include "scenarios/reader/formats/toml.hpp"
 #include "scenarios/reader/loader/name_or_path.hpp"
+#include "scenarios/reader/sheets/scenario_cells.hpp"
 
 #include <algorithm>
 #include <span>
@@ -162,7 +163,11 @@ Setting Setting::parse(const std::string& dotted, const std::string& text, const
         if (!setting.side && takes(side_words[each], Input::list)) setting.side = each;
     }
     if (!takes("commander", Input::commander) && !setting.side) takes("scenario", Input::scenario);
-    setting.value = setting.keys.empty() ? Node::of_text(text, place) : parse_value(text, place);
+    // A table's row may be called `name` or `text` too.
+    const bool is_row = setting.input == Input::catalogue && setting.keys.size() == 2;
+    const bool is_words =
+        setting.keys.empty() || (!is_row && takes_own_words(fold(setting.keys.back())));
+    setting.value = is_words ? Node::of_text(text, place) : parse_value(text, place);
     return setting;
 }
 

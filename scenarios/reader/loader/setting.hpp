@@ -26,7 +26,8 @@ struct Setting {
 
     /// From `KEY=VALUE`. In messages, `origin` stands before that text to say where it was given.
     static Setting parse(std::string_view text, std::string_view origin = "");
-    /// From the two apart. The value is read as a cell, or as TOML if it starts with a bracket.
+    /// From the two apart. The value is read as a cell, or as TOML if it starts with a bracket. A
+    /// name or a title is only ever text.
     static Setting parse(const std::string& dotted, const std::string& text, const Place& place);
     static Setting of(Names path, Node new_value, Input changed = Input::catalogue,
                       std::optional<Side> whose = std::nullopt);

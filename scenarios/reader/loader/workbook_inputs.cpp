@@ -197,6 +197,18 @@ Names scenario_sheets(Workbook& workbook, const Place& file, InputBudget& budget
     return found;
 }
 
+Names list_sheets(Workbook& workbook, InputBudget& budget) {
+    const std::vector<const TableInfo*> tables = tables_of(workbook);
+    Names found;
+    for (std::size_t at = 0; at < tables.size(); ++at) {
+        const std::string& name = workbook.sheets()[at];
+        if (tables[at] != nullptr || is_notes_label(name)) continue;
+        const CellGrid grid = glance_at(workbook, at, budget);
+        if (!is_scenario_sheet(grid) && has_header_of_list(grid)) found.push_back(name);
+    }
+    return found;
+}
+
 Node workbook_scenario(Workbook& workbook, const Place& file,
                        const std::optional<std::string>& sheet, InputBudget& budget) {
     const std::string mark = std::string("A scenario's sheet starts with a cell that says ") +

@@ -24,6 +24,8 @@ bool has_tables(Workbook& workbook);
 
 /// The names of the sheets that hold scenarios, but for those that start with Notes.
 Names scenario_sheets(Workbook& workbook, const Place& file, InputBudget& budget);
+/// The names of the sheets that have the header of a list.
+Names list_sheets(Workbook& workbook, InputBudget& budget);
 
 /// The named sheet as a scenario. Without a name it is the workbook's only one.
 Node workbook_scenario(Workbook& workbook, const Place& file,

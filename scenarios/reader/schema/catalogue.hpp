@@ -125,6 +125,8 @@ public:
     int part_of_special(int special) const {
         return static_cast<int>(parts.size() - specials.all().size()) + special;
     }
+    /// What the unit pays for all its specials.
+    int points_of_specials(const UnitType& unit) const;
     /// Whether the troop is itself its first part, whose price leaves out its specials.
     bool is_own_part(const UnitType& troop) const {
         return !troop.parts.empty() && parts[troop.parts.front()].item == item_of(troop);

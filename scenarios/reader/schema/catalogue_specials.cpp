@@ -146,6 +146,12 @@ bool Catalogue::is_only_given(int part) const {
            });
 }
 
+int Catalogue::points_of_specials(const UnitType& unit) const {
+    int points = 0;
+    for (const int part : unit.parts) points += part >= part_of_special(0) ? parts[part].points : 0;
+    return points;
+}
+
 Names Catalogue::idle_specials(const UnitType& unit, std::optional<bool> leads) const {
     if (unit.specials.empty()) return {};
     UnitFacts facts = unit.details->facts();

@@ -61,6 +61,11 @@ void Value::log(KeyForm form, bool length) const {
     if (log_ != nullptr) log_->push_back({name_, form, length});
 }
 
+const Value& Value::offering(const Names& options) const {
+    if (log_ != nullptr) log_->push_back({.name = name_, .options = options});
+    return *this;
+}
+
 const Value& Value::required() const {
     if (!*this) refuse(name_ + " is missing", Problem::Kind::missing_key);
     return *this;
@@ -108,6 +113,8 @@ std::optional<float> Value::real(Limits limits) const {
 }
 
 std::optional<bool> Value::flag() const {
+    static const Names answers{"yes", "no"};
+    offering(answers);
     log(KeyForm::value);
     if (!*this) return std::nullopt;
     if (node_->kind == Node::Kind::boolean) return node_->number != 0;
@@ -131,7 +138,7 @@ std::optional<std::string> Value::entry_name() const {
 }
 
 std::optional<int> Value::choice(const Names& options) const {
-    log(KeyForm::choice);
+    offering(options).log(KeyForm::choice);
     const std::optional<std::string> word = text();
     if (!word) return std::nullopt;
     const auto found = std::ranges::find(options, fold(*word), fold);

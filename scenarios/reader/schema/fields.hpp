@@ -39,6 +39,9 @@ public:
     }
     void warn(const std::string& slip) const { problems_->warn(place_, slip); }
 
+    /// Notes the words that it, or each of its items, may be. `choice` and `flag` do so themselves.
+    const Value& offering(const Names& options) const;
+
     std::optional<int> whole(Limits limits) const;
     std::optional<float> real(Limits limits) const;
     std::optional<bool> flag() const;

@@ -33,17 +33,19 @@ void read_heading(Heading& heading, const Node& document, Fields& fields, std::s
     fields.problems().keep_warnings_in(heading.warnings);
     report_remarks(heading, document, fields.problems());
     const Value stated = fields["system"];
-    if (const auto name = stated.text(); name && fold(*name) != system) {
-        if (const Names in_use{std::string(system)}; suggestion(*name, in_use).ends_with('?')) {
-            throw InputError(stated.place(), unknown("system", *name, in_use),
+    if (const auto word = stated.text(); word && fold(*word) != system) {
+        if (const Names in_use{std::string(system)}; suggestion(*word, in_use).ends_with('?')) {
+            throw InputError(stated.place(), unknown("system", *word, in_use),
                              Problem::Kind::unknown_name);
         }
         throw InputError(stated.place(),
                          fmt::format("this is for {}, but the catalogue in use is for {}. Rule "
                                      "systems cannot be mixed",
-                                     in_quotes(*name), in_quotes(system)));
+                                     in_quotes(*word), in_quotes(system)));
     }
-    heading.name = fields["name"].text().value_or("unnamed");
+    // There is no name to inherit, so `none` is a name like any other.
+    const Value name = fields["name"];
+    heading.name = name.text().value_or(name.is_cleared() ? name.node()->text : "unnamed");
     heading.description = fields["description"].text().value_or("");
     heading.source = fields["source"].text().value_or("");
     heading.place = document.place;

@@ -23,6 +23,7 @@ struct KeyUse {
     KeyForm form = KeyForm::unread;
     bool length = false;
     std::string meaning;
+    std::vector<std::string> options; ///< the words that it, or each of its items, may be
 };
 
 /// The readers are the one statement of the keys. Sheets learn their columns from this record.

@@ -172,6 +172,7 @@ void read_scenario_keys(Scenario& scenario, const Node& document, Fields& fields
     read_turns(scenario, fields["turns"], terms.turns);
     scenario.swap_seats = fields["swap_seats"].flag().value_or(true);
     scenario.terrain_names = terms.terrain.names();
+    scenario.terrain_kinds = terms.terrain.all();
     Layout& layout = scenario.layout;
     layout.fixed.reset(read_table(fields["table"], terms.table));
     read_objectives(scenario, fields["objectives"]);

@@ -50,8 +50,9 @@ struct Scenario : Heading {
     bool swap_seats = true;
     std::array<Seat, 2> seats;
     Layout layout;
-    int abreast = 1;       ///< about how many units fit side by side in the narrower seat's zones
-    Names terrain_names;   ///< by `TerrainKind::number`
+    int abreast = 1;     ///< about how many units fit side by side in the narrower seat's zones
+    Names terrain_names; ///< by `TerrainKind::number`
+    std::vector<TerrainKind> terrain_kinds; ///< all that it could have, in the same order
     Names objective_names; ///< as printed: "Pay Chest", or "Objective 2" if it has no name
     Names pricing_notes;   ///< what a reader of prices should know about its way of scoring
     /// The game's catalogue with this scenario's rules, specials and troops in it. It is null if

@@ -26,6 +26,7 @@ void read_amounts(Special& special, Fields& fields, const SpecialTerms& terms) {
     }
     for (const Value& roll :
          fields.key("reroll", "The rolls that it may make again, once, if they fail.")
+             .offering(rolls)
              .names(Effects::capacity)) {
         if (const auto chosen = roll.choice(rolls)) special.set(rerolls[*chosen], 1);
     }
@@ -70,7 +71,7 @@ Conditions read_conditions(const Value& value, const SpecialTerms& terms) {
     const Names keys =
         transformed(terms.conditions, [](const ConditionRow& row) { return std::string(row.key); });
     Conditions found;
-    for (const Value& name : value.names(static_cast<int>(keys.size()))) {
+    for (const Value& name : value.offering(keys).names(static_cast<int>(keys.size()))) {
         if (const auto condition = name.choice(keys)) found.add(*condition);
     }
     return found;
@@ -83,7 +84,7 @@ IndexSet read_modifiers(const Value& value, const SpecialTerms& terms) {
         if (!is_among(id, keys) && !is_among(id, {"minimum", "special"})) keys.push_back(id);
     }
     IndexSet found;
-    for (const Value& name : value.names(static_cast<int>(keys.size()))) {
+    for (const Value& name : value.offering(keys).names(static_cast<int>(keys.size()))) {
         if (const auto chosen = name.choice(keys)) found |= terms.modifiers_named({keys[*chosen]});
     }
     return found;

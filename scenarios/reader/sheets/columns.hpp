@@ -35,6 +35,7 @@ struct ColumnInfo {
     KeyForm form = KeyForm::unread;
     bool length = false;
     std::string note;
+    Names options; ///< the words that it, or each of its names, may be, if those are fixed
 
     /// Whether a dash or `8cm` in it is only text.
     bool is_words() const { return form != KeyForm::value && form != KeyForm::series; }
@@ -46,6 +47,9 @@ struct ColumnInfo {
 
 /// In the order in which they are exported. Those of every rule system are known.
 const std::vector<ColumnInfo>& known_columns(std::string_view table);
+using ColumnsByTable = std::map<std::string, std::vector<ColumnInfo>, std::less<>>;
+/// Those of one rule system, or of all if it is not named.
+ColumnsByTable columns_of_system(std::string_view system);
 /// The other headings for a key, in any table that has it.
 const std::map<std::string, Names>& column_aliases();
 const Names& aliases_of(const std::string& key);

@@ -9,8 +9,6 @@
 namespace muster {
 namespace {
 
-using ColumnsByTable = std::map<std::string, std::vector<ColumnInfo>, std::less<>>;
-
 /// The table and the column of a dotted key: `weapons` and `range` for `weapons.musket.range.2`.
 /// The column is empty for a whole table or entry.
 std::pair<std::string, std::string> column_of(const std::string& name) {
@@ -29,6 +27,7 @@ void add_use(std::vector<ColumnInfo>& columns, const std::string& key, const Key
     column->form = std::max(column->form, use.form);
     column->length |= use.length;
     if (column->note.empty()) column->note = use.meaning;
+    if (column->options.empty()) column->options = use.options;
 }
 
 /// What a sheet has beside the keys of its entries.
@@ -56,10 +55,12 @@ std::ptrdiff_t export_rank(const ColumnInfo& column) {
     return std::ranges::find(order, is_among(column.key, order) ? column.key : "") - order.begin();
 }
 
-ColumnsByTable columns_of_the_schema() {
+} // namespace
+
+ColumnsByTable columns_of_system(std::string_view system) {
     ColumnsByTable tables;
     std::map<std::string, std::string> meanings; // a key is explained where it is first read
-    for (const KeyUse& use : every_key()) {
+    for (const KeyUse& use : every_key(system)) {
         const auto [table, key] = column_of(use.name);
         if (key.empty() || key.starts_with("rules.") || (table == "factions" && key == "limits"))
             continue;
@@ -76,10 +77,8 @@ ColumnsByTable columns_of_the_schema() {
     return tables;
 }
 
-} // namespace
-
 const std::vector<ColumnInfo>& known_columns(std::string_view table) {
-    static const ColumnsByTable tables = columns_of_the_schema();
+    static const ColumnsByTable tables = columns_of_system({});
     static const std::vector<ColumnInfo> none;
     const auto found = tables.find(table);
     return found == tables.end() ? none : found->second;

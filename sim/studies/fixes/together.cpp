@@ -6,10 +6,11 @@ namespace muster {
 namespace {
 
 /// The list keeps its proportions.
-void trim_to_limit(ChangeSet& set, Inputs& inputs, int list) {
+void trim_to_limit(ChangeSet& set, Inputs& inputs, int list, const Army& before) {
     const std::shared_ptr<const Army> army = inputs.armies[list];
     if (!army->points_limit || army->points <= *army->points_limit) return;
-    const auto trimmed = refilled(*inputs.catalogue, *army, *army->points_limit, army->size);
+    const auto trimmed =
+        refilled(*inputs.catalogue, *army, *army->points_limit, army->size, {}, &before);
     Node document = inputs.sources.lists[list];
     std::vector<Node>& lines = document.find("units")->children;
     for (std::size_t at = 0; at < lines.size(); ++at) {
@@ -32,8 +33,10 @@ ChangeSet joined_changes(Inputs inputs, const std::vector<Setting>& prices,
         inputs = with_list(std::move(inputs), fix->list, fix->document);
         set.steps[fix->list] = fix->steps;
     }
+    const Inputs before = inputs;
     inputs = inputs.with(set.settings);
-    for (int list = 0; list < inputs.list_count(); ++list) trim_to_limit(set, inputs, list);
+    for (int list = 0; list < inputs.list_count(); ++list)
+        trim_to_limit(set, inputs, list, *before.armies[list]);
     set.inputs = std::make_shared<const Inputs>(std::move(inputs));
     return set;
 }

@@ -31,6 +31,8 @@ struct Game {
     static void add_paid_abilities(const Line& line, std::set<int>& paid);
     /// See `LuckMeter`.
     static float luck_in(const Battle& battle, const Event& event);
+    /// Nothing, unless a unit falls or fires.
+    static std::optional<CourseMark> mark_of(const Battle& battle, const Event& event);
     static std::span<const Habit> habits();
     /// Adds what the event shows to the counts, which follow the order of `habits`.
     static void note_habits(const Battle& battle, const Event& event, PerSide<HabitCounts>& counts);

@@ -39,6 +39,15 @@ void Game::sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& 
     }
 }
 
+std::optional<CourseMark> Game::mark_of(const Battle& battle, const Event& event) {
+    if (const auto* routed = std::get_if<Routed>(&event))
+        return CourseMark{CourseMark::Kind::fall, routed->unit, battle.bounds.centre(routed->unit)};
+    if (const auto* fired = std::get_if<VolleyFired>(&event))
+        return CourseMark{CourseMark::Kind::shot, fired->shot.unit,
+                          battle.bounds.centre(fired->shot.unit)};
+    return std::nullopt;
+}
+
 } // namespace muster::baroque
 
 template class muster::BasicMatch<muster::baroque::Game>;

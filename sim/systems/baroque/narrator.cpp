@@ -44,10 +44,6 @@ std::string rolled(const Pool& pool) {
                        counted(pool.hits(), "hit"));
 }
 
-std::string dice_text(int count, const Modifiers& terms) {
-    return fmt::format("{} {} ({})", count, count == 1 ? "die" : "dice", terms.sum_text());
-}
-
 const char* key_of(MoveKind kind) {
     return word(kind, {"advance", "charge", "side", "oblique", "rear", "about_face", "retreat",
                        "driven_back", "pushed", "pursuit"});
@@ -82,7 +78,8 @@ public:
         const Modifiers modifiers = named<AllModifiers>(roll.modifiers, specials());
         return action("initiative",
                       fmt::format("Initiative for {}: rolls {} and {}{} = {}.", side(roll.side),
-                                  roll.dice[0], roll.dice[1], modifiers.text(), roll.total()),
+                                  roll.dice[0], roll.dice[1], modifiers.text(in_print()),
+                                  roll.total()),
                       {{"side", roll.side},
                        {"dice", roll.dice},
                        {"modifiers", modifiers},
@@ -226,7 +223,7 @@ public:
         const bool floored = test.critical > test.modifiers.total();
         return result("cohesion",
                       fmt::format("{} tests against {} ({}{}), rolls {} and {}: it {}.",
-                                  name(test.unit), test.critical, terms.sum_text(),
+                                  name(test.unit), test.critical, terms.sum_text(in_print()),
                                   floored ? "; the least allowed" : "",
                                   die_text(test.die, test.reroll), test.failed ? "fails" : "passes",
                                   costs.empty() ? "stays disordered" : listed(costs)),
@@ -288,6 +285,10 @@ public:
     }
 
 private:
+    std::string dice_text(int count, const Modifiers& terms) const {
+        return fmt::format("{} {} ({})", count, count == 1 ? "die" : "dice",
+                           terms.sum_text(in_print()));
+    }
     std::string strength_of(UnitId unit) const { return split(status_of(battle_, unit), ',')[0]; }
 
     const Battle& battle_;

@@ -23,8 +23,11 @@ public:
     bool play(BattleId id, Outcome& outcome, const std::atomic<bool>& stop) override {
         Battle battle = deployed(id);
         LuckMeter<Game> luck;
-        HabitMeter<Game> habits;
-        const std::array<Observer*, 3> meters{nullptr, &luck, &habits};
+        if (meter_ >= Meter::course) course_ = {.most_turns = battle.mission().turns};
+        const TableGrid grid{table_.area().high};
+        CourseMeter<Game> course{course_, grid, seating_of(id).free_units};
+        HabitMeter<Game> habits{course_, grid, seating_of(id).free_units};
+        const std::array<Observer*, 4> meters{nullptr, &luck, &course, &habits};
         const bool finished = play_out(battle, id, outcome, stop, meters[static_cast<int>(meter_)]);
         for (const Side side : both_sides) outcome.sides[side].habits = habits.habits[side];
         outcome.luck = static_cast<int>(1000 * luck.total());
@@ -32,6 +35,7 @@ public:
     }
 
     void measure(Meter meter) override { meter_ = meter; }
+    BattleCourse course() const override { return course_; }
 
     Replay replay(BattleId id, const std::atomic<bool>& stop) override {
         Battle battle = deployed(id);
@@ -140,6 +144,7 @@ private:
     Seating first_;
     std::unique_ptr<Seating> second_; ///< only if the first will not do for both
     Meter meter_ = Meter::none;
+    BattleCourse course_;
     Table table_;
     std::optional<std::pair<std::uint64_t, std::int64_t>> table_pair_; ///< its seed and number
 };

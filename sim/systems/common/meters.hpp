@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/referee.hpp"
+#include "sim/systems/course.hpp"
 #include "sim/systems/outcome.hpp"
 
 #include <cmath>
@@ -8,10 +9,35 @@
 // What a match may measure besides its usual outcome.
 namespace muster {
 
-/// Counts each side's habits in a battle, by `Game::note_habits`.
+/// Notes when and where units fall and fire, by `Game::mark_of`.
 template <typename Game>
-struct HabitMeter final : BasicObserver<typename Game::Battle, typename Game::Event> {
+class CourseMeter : public BasicObserver<typename Game::Battle, typename Game::Event> {
+public:
+    /// It adds to `course`, for all but the units that are `left_out`.
+    CourseMeter(BattleCourse& course, const TableGrid& grid, UnitSet left_out)
+        : course_(course), grid_(grid), left_out_(left_out) {}
+
     void see(const typename Game::Battle& battle, const typename Game::Event& event) override {
+        const std::optional<CourseMark> mark = Game::mark_of(battle, event);
+        if (!mark || left_out_.has(mark->unit)) return;
+        const Side side = side_of(mark->unit);
+        const bool fell = mark->kind == CourseMark::Kind::fall;
+        ++(fell ? course_.falls : course_.shots)[side][grid_.square_of(mark->at)];
+        if (fell) course_.turns_of_losses[side].push_back(battle.turn);
+    }
+
+private:
+    BattleCourse& course_;
+    TableGrid grid_;
+    UnitSet left_out_;
+};
+
+/// Counts each side's habits in a battle too, by `Game::note_habits`.
+template <typename Game> struct HabitMeter final : CourseMeter<Game> {
+    using CourseMeter<Game>::CourseMeter;
+
+    void see(const typename Game::Battle& battle, const typename Game::Event& event) override {
+        CourseMeter<Game>::see(battle, event);
         Game::note_habits(battle, event, habits);
     }
 

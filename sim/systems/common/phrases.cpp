@@ -1,4 +1,5 @@
 #include "sim/systems/common/phrases.hpp"
+#include "scenarios/reader/schema/printed_names.hpp"
 
 #include <fmt/core.h>
 
@@ -48,7 +49,7 @@ std::string Phrases::deed_of(const TriggerFired& fired) const {
     const char* occasion =
         word(trigger.on, {"has hit", "is hit", "has made a kill", "falls", "has made the best roll",
                           "makes contact", "is contacted", "starts the turn", "ends the turn", ""});
-    const std::string special = special_name(fired.special);
+    const std::string special = in_print()(special_name(fired.special));
     if (trigger.on == Trigger::Event::action)
         return fmt::format("{} uses {}{}", name(fired.unit), special, whom);
     return fmt::format("{} {}, which sets off {}{}", name(fired.unit), occasion, special, whom);
@@ -82,7 +83,7 @@ ReplayEvent Phrases::operator()(const TriggerFired& fired) const {
 ReplayEvent Phrases::operator()(const StateGained& event) const {
     const std::string special = special_name(event.special);
     return result("state",
-                  fmt::format("{} has {} {}.", name(event.unit), in_quotes(special),
+                  fmt::format("{} has {} {}.", name(event.unit), in_print()(special),
                               event.last_turn
                                   ? fmt::format("until the end of turn {}", *event.last_turn)
                                   : "for the rest of the battle"),
@@ -93,7 +94,7 @@ ReplayEvent Phrases::operator()(const StateEnded& event) const {
     const std::string special = special_name(event.special);
     return action("state_ended",
                   fmt::format("{} no longer {} {}.", tags(event.units),
-                              event.units.size() > 1 ? "have" : "has", in_quotes(special)),
+                              event.units.size() > 1 ? "have" : "has", in_print()(special)),
                   {{"units", ids_of(event.units)}, {"special", special}});
 }
 
@@ -154,21 +155,25 @@ ReplayEvent Phrases::healing(const Healed& event, const std::string& what) const
     const std::string special = special_name(event.special);
     return action(
         "heal",
-        fmt::format("{} recovers {} ({}{}).", name(event.unit), what, special,
+        fmt::format("{} recovers {} ({}{}).", name(event.unit), what, in_print()(special),
                     event.by == event.unit ? "" : ", from " + unit_tag(event.by)),
         {{"unit", event.unit}, {"by", event.by}, {"special", special}, {"amount", event.amount}});
 }
 
 std::string Phrases::die_text(int die, const Reroll& reroll) const {
     if (!reroll) return std::to_string(die);
-    return fmt::format("{}, and again for {}: {}", reroll.first_die, specials_[reroll.special].name,
-                       die);
+    return fmt::format("{}, and again for {}: {}", reroll.first_die,
+                       in_print()(special_name(reroll.special)), die);
 }
 
 Data Phrases::reroll_data(const Reroll& reroll) const {
     if (!reroll) return {};
     return Record{{"special", std::string(specials_[reroll.special].name)},
                   {"first_die", reroll.first_die}};
+}
+
+Modifiers::Printer Phrases::in_print() const {
+    return std::bind_front(special_in_print, std::cref(matchup_));
 }
 
 std::string Phrases::side(Side which) const {
@@ -178,6 +183,15 @@ std::string Phrases::side(Side which) const {
 std::string Phrases::tags(UnitSet units) { return listed(transformed(units, unit_tag)); }
 
 std::vector<int> Phrases::ids_of(UnitSet units) { return transformed(units, std::identity{}); }
+
+std::string Phrases::name(UnitId unit) const {
+    return unit_tag(unit) + " " + printed_troop(*matchup_.catalogue, line_of(unit).unit);
+}
+
+std::string special_in_print(const Matchup& matchup, const std::string& name) {
+    const std::optional<int> place = matchup.catalogue->specials.find(name);
+    return place ? matchup.catalogue->specials[*place].printed_name() : name;
+}
 
 std::string ammunition_text(int left) {
     return left == 0 ? "out of ammunition" : counted(left, "shot") + " left";

@@ -44,8 +44,9 @@ protected:
     const Term& term(auto cause) const {
         return matchup_.system->vocabulary().causes[static_cast<int>(cause)];
     }
-    /// "A3 orc-line"
-    std::string name(UnitId unit) const { return unit_tag(unit) + " " + line_of(unit).unit.name; }
+    /// "A3 Orc Line"
+    std::string name(UnitId unit) const;
+    Modifiers::Printer in_print() const;
     /// "Orc Redcoats (A)"
     std::string side(Side which) const;
     /// "A1, A2 and A5"
@@ -54,7 +55,7 @@ protected:
 
 private:
     std::string special_name(int place) const { return std::string(specials_[place].name); }
-    /// "A3 witch uses witch-fire on B2 orc-line", without the roll.
+    /// "A3 Witch uses Witch Fire on B2 Orc Line", without the roll.
     std::string deed_of(const TriggerFired& fired) const;
 
     const Matchup& matchup_;
@@ -63,6 +64,9 @@ private:
     PerSide<int> seats_;
     PerSide<int> score_;
 };
+
+/// The name in print of the special that has this name. Any other name stays as it is.
+std::string special_in_print(const Matchup& matchup, const std::string& name);
 
 /// "2 shots left", or "out of ammunition".
 std::string ammunition_text(int left);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/referee.hpp"
+#include "scenarios/reader/schema/printed_names.hpp"
 #include "sim/systems/common/phrases.hpp"
 
 namespace muster {
@@ -19,8 +20,10 @@ public:
             const Side side = side_of(view.id);
             const UnitId leader = units_where(*matchup.armies[side], side, &Line::leader).first();
             const Line& line = matchup.line_of(view.id);
-            replay_.units.push_back({unit_tag(view.id) + " " + line.unit.name, lines[view.id],
-                                     view.id == leader, line.free, view});
+            replay_.units.push_back(
+                {unit_tag(view.id) + " " + line.unit.name,
+                 unit_tag(view.id) + " " + printed_unit(*matchup.catalogue, line.unit),
+                 lines[view.id], view.id == leader, line.free, view});
             shown_[view.id] = view;
         }
     }
@@ -59,7 +62,8 @@ private:
             for (const int objective : battle.shifted) {
                 if (carrier_of(battle, objective) == view.id) view.carries = objective;
             }
-            Names marks = view.states;
+            Names marks =
+                transformed(view.states, std::bind_front(special_in_print, std::cref(matchup_)));
             if (!view.status.empty()) marks.insert(marks.begin(), view.status);
             if (view.hidden) marks.emplace_back("hidden");
             if (view.carries)

@@ -44,6 +44,14 @@ void Game::sum_up(const Battle& battle, const Stats& stats, const PerUnit<int>& 
     }
 }
 
+std::optional<CourseMark> Game::mark_of(const Battle& battle, const Event& event) {
+    if (const auto* removed = std::get_if<Removed>(&event))
+        return CourseMark{CourseMark::Kind::fall, removed->figure, battle.at(removed->figure)};
+    if (const auto* fired = std::get_if<ShotFired>(&event))
+        return CourseMark{CourseMark::Kind::shot, fired->shot.firer, battle.at(fired->shot.firer)};
+    return std::nullopt;
+}
+
 } // namespace muster::flintloque
 
 template class muster::BasicMatch<muster::flintloque::Game>;

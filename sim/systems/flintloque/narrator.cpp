@@ -19,7 +19,7 @@ public:
         const Modifiers modifiers = named<AllModifiers>(roll.modifiers, specials());
         return action("initiative",
                       fmt::format("Initiative for {}: rolls {}{} = {}.", side(roll.side), roll.die,
-                                  modifiers.text(), roll.total()),
+                                  modifiers.text(in_print()), roll.total()),
                       {{"side", roll.side},
                        {"die", roll.die},
                        {"modifiers", modifiers},
@@ -71,7 +71,8 @@ public:
         return action("recovery",
                       fmt::format("{} tries for a Command Point: rolls {}{}: {}.",
                                   name(battle_.section(roll.side).leader), roll.die,
-                                  modifiers.text(), roll.recovered ? "regains one" : "none"),
+                                  modifiers.text(in_print()),
+                                  roll.recovered ? "regains one" : "none"),
                       {{"side", roll.side},
                        {"die", roll.die},
                        {"modifiers", modifiers},
@@ -114,7 +115,7 @@ public:
             word(check.result, {"rout", "flee", "no_action", "no_advance", "act_freely"});
         return action("morale",
                       fmt::format("{} checks morale: rolls {}{} = {}: {}.", name(check.figure),
-                                  die_text(check.die, check.reroll), modifiers.text(),
+                                  die_text(check.die, check.reroll), modifiers.text(in_print()),
                                   check.total(),
                                   word(check.result, {"routs", "must flee", "does nothing",
                                                       "may act, but not advance", "acts freely"})),
@@ -131,7 +132,7 @@ public:
         const Modifiers modifiers = named<AllModifiers>(roll.modifiers, specials());
         return action("contest",
                       fmt::format("{} has hits: rolls {}{}, against {}: {}.", name(roll.figure),
-                                  roll.die, modifiers.text(), roll.enemy_die,
+                                  roll.die, modifiers.text(in_print()), roll.enemy_die,
                                   word(roll.result, {"acts as usual", "may do one thing",
                                                      "may only Slow March"})),
                       {{"unit", roll.figure},
@@ -176,7 +177,7 @@ public:
     ReplayEvent operator()(const ShotFired& fired) const {
         const Shot& shot = fired.shot;
         const Modifiers modifiers = named(shot, specials(), unit(shot.firer));
-        const std::string& weapon = weapon_name(unit(shot.firer), shot.weapon);
+        const WeaponPart& weapon = fired_weapon(unit(shot.firer), shot.weapon);
         const bool thrown = battle_.profile(shot.firer).weapons[shot.weapon].is_grenade();
         const char* verb =
             word(shot.mode, {thrown ? "throws" : "fires", "aims", "interrupts, firing", "fires"});
@@ -188,13 +189,14 @@ public:
         return action("shot",
                       fmt::format("{} {} his {} at {}, {:.0f} cm off in column {}. Needs {} ({}), "
                                   "rolls {}{}: a {}.{}",
-                                  name(shot.firer), verb, weapon, name(shot.target), shot.range,
-                                  shot.column + 1, shot.accuracy(), modifiers.sum_text(),
+                                  name(shot.firer), verb, weapon.printed_name(), name(shot.target),
+                                  shot.range, shot.column + 1, shot.accuracy(),
+                                  modifiers.sum_text(in_print()),
                                   die_text(fired.roll, fired.reroll), doubles, outcome,
                                   ammo == 0 ? " He has no more ammunition for it." : ""),
                       {{"unit", shot.firer},
                        {"target", shot.target},
-                       {"weapon", weapon},
+                       {"weapon", weapon.name},
                        {"range", shot.range},
                        {"column", shot.column + 1},
                        {"aimed", shot.mode == FireMode::aimed},
@@ -231,8 +233,8 @@ public:
         return result("steady",
                       fmt::format("Steady Check for {}{}: rolls {}{} = {}: {}.",
                                   unit_tag(check.figure), check.mount ? "'s mount" : "",
-                                  die_text(check.die, check.reroll), modifiers.text(), check.total,
-                                  effect),
+                                  die_text(check.die, check.reroll), modifiers.text(in_print()),
+                                  check.total, effect),
                       {{"unit", check.figure},
                        {"mount", check.mount},
                        {"die", check.die},
@@ -257,9 +259,9 @@ public:
             "melee",
             fmt::format("{} attacks {}: rolls {}{} = {}, against {}{} = {}. {}.",
                         name(melee.attacker), name(melee.defender),
-                        die_text(melee.dice[0], melee.rerolls[0]), modifiers[0].text(),
+                        die_text(melee.dice[0], melee.rerolls[0]), modifiers[0].text(in_print()),
                         melee.total(0), die_text(melee.dice[1], melee.rerolls[1]),
-                        modifiers[1].text(), melee.total(1),
+                        modifiers[1].text(in_print()), melee.total(1),
                         lead == 0 ? "A tie" : fmt::format("{} wins by {}", winner, std::abs(lead))),
             {{"unit", melee.attacker},
              {"target", melee.defender},
@@ -271,17 +273,17 @@ public:
     }
 
     ReplayEvent operator()(const Reloaded& event) const {
-        const std::string& weapon = weapon_name(unit(event.figure), event.weapon);
+        const WeaponPart& weapon = fired_weapon(unit(event.figure), event.weapon);
         const bool rolled = event.cowardly_die > 0;
         return action(
             "reload",
-            fmt::format("{} reloads his {}{}{}.", name(event.figure), weapon,
+            fmt::format("{} reloads his {}{}{}.", name(event.figure), weapon.printed_name(),
                         rolled ? fmt::format(" (Cowardly: rolls {})", event.cowardly_die) : "",
                         event.steps_left > 0
                             ? ", with " + counted(event.steps_left, "step") + " to go"
                             : ""),
             {{"unit", event.figure},
-             {"weapon", weapon},
+             {"weapon", weapon.name},
              {"steps_left", event.steps_left},
              {"die", rolled ? Data(event.cowardly_die) : Data()}});
     }

@@ -42,7 +42,8 @@ public:
         if (profile.weapons.empty()) throw InputError(table.name(figure) + " has nothing to fire");
         Names carried;
         for (int weapon = 0; weapon < profile.weapons.size(); ++weapon) {
-            const std::string& name = carried.emplace_back(weapon_name(table.unit(figure), weapon));
+            const std::string& name =
+                carried.emplace_back(fired_weapon(table.unit(figure), weapon).name);
             if (attack.weapon.empty() || fold(attack.weapon) == fold(name))
                 weapons_.push_back(weapon);
         }
@@ -75,7 +76,8 @@ public:
             const auto& columns = battle.profile(figure_).weapons[weapon].columns;
             const int usable =
                 std::min(columns.size(), columns_allowed(battle, figure_, stance, *rules));
-            return fmt::format("the {} reaches {} cm", weapon_name(table_.unit(figure_), weapon),
+            return fmt::format("the {} reaches {} cm",
+                               fired_weapon(table_.unit(figure_), weapon).name,
                                usable > 0 ? columns[usable - 1].range : 0);
         });
     }
@@ -334,7 +336,7 @@ Odds shot_odds(const OddsTable& table, const Attack& attack) {
             continue;
         }
         firers.add(shot->firer);
-        const std::string& weapon = weapon_name(table.unit(shot->firer), shot->weapon);
+        const std::string& weapon = fired_weapon(table.unit(shot->firer), shot->weapon).name;
         const int each = table.battle().profile(shot->firer).weapons[shot->weapon].shots;
         rolls += line.count * each;
         shots.push_back(fmt::format("{}{} at {} cm, in column {}", weapon,

@@ -33,11 +33,11 @@ Modifiers named(const SteadyChecked& check, const SpecialTable& specials) {
     return modifiers;
 }
 
-const std::string& weapon_name(const Unit& unit, int weapon) {
+const WeaponPart& fired_weapon(const Unit& unit, int weapon) {
     const auto is_it = [&](const WeaponPart* arm) {
         return !arm->weapon.columns.empty() && weapon-- == 0;
     };
-    return (*std::ranges::find_if(unit.weapons, is_it))->name;
+    return **std::ranges::find_if(unit.weapons, is_it);
 }
 
 } // namespace muster::flintloque

@@ -23,8 +23,8 @@ inline Modifiers named(const MeleeModifiers& modifiers, const SpecialTable& spec
 /// What the attacker's specials add to the Impact goes under their names.
 Modifiers named(const SteadyChecked& check, const SpecialTable& specials);
 
-/// The catalogue's name for one of the weapons that a unit's profile can fire.
-const std::string& weapon_name(const Unit& unit, int weapon);
+/// The catalogue's entry for one of the weapons that a unit's profile can fire.
+const WeaponPart& fired_weapon(const Unit& unit, int weapon);
 
 /// Nothing if the weapon's ammunition has no limit.
 inline std::optional<int> ammunition_of(const Battle& battle, UnitId figure, int weapon) {

@@ -35,7 +35,8 @@ std::string status_of(const Battle& battle, UnitId figure, const Unit& unit) {
     }
     for (int weapon = 0; weapon < profile.weapons.size(); ++weapon) {
         if (const std::optional<int> left = ammunition_of(battle, figure, weapon))
-            marks.push_back(weapon_name(unit, weapon) + ": " + ammunition_text(*left));
+            marks.push_back(fired_weapon(unit, weapon).printed_name() + ": " +
+                            ammunition_text(*left));
     }
     return joined(marks, ", ");
 }

@@ -1,19 +1,34 @@
 // Talking to the server, and the shapes of what it says.
 
 /**
- * @typedef {{message: string, place: string, options: string[]}} Problem
+ * @typedef {{message: string, plain?: string, place: string, options: string[]}} Problem  `plain` has its keys in words.
  * @typedef {{name: string, kind: string, system: string, shipped: boolean, extends: boolean, problems: Problem[]}} Input
- * @typedef {{stamp: string, folder: string | null, parent_of_new: string, versions: string[], replaceable: string[], systems: {name: string, title: string}[], inputs: Input[]}} Project
+ * @typedef {{stamp: string, folder: string | null, parent_of_new: string, projects: string[], versions: string[], replaceable: string[], systems: {name: string, title: string}[], inputs: Input[]}} Project
+ * @typedef {{name: string, title: string, group?: string | null}} Choice
+ * @typedef {{value: number, low: number, high: number}} Estimate
  *
- * @typedef {{key: string, text: string, place?: string, hint?: string, choices?: string[], problems?: string[], warnings?: string[]}} Cell
- * @typedef {{head: Cell, cells: Cell[], note: string}} Row
- * @typedef {{heading: string, note: string, words: boolean, editable: boolean}} Column
- * @typedef {{key: string, title: string, columns: Column[], rows: Row[]}} Table
+ * @typedef {object} Cell  Or the head of a row, which is new if it has `was` or `base`.
+ * @property {string} key
+ * @property {string} text
+ * @property {string} [place]
+ * @property {string} [hint]  What it comes to, if it is not written.
+ * @property {string[]} [choices]
+ * @property {string[]} [problems]
+ * @property {string[]} [warnings]
+ * @property {string} [was]  In the file, if an edit has changed it.
+ * @property {string} [base]  In what the file extends, if that differs.
+ *
+ * @typedef {{head: Cell, cells: Cell[], note: string, names: string[], estimate: number | null}} Row
+ * @typedef {{heading: string, note: string, words: boolean, several: boolean}} Heading
+ * @typedef {Heading & {editable: boolean}} Column
+ * @typedef {Heading & {key: string, group: string, choices: Choice[] | null}} RowField
+ * @typedef {{key: string, title: string, columns: Column[], rows: Row[], fields: RowField[], naming: {label: string, choices?: Choice[]}[]}} Table
+ * @typedef {{key: string, value: string, table: string, label: string, change: string, plays: boolean, problem?: string}} Edit
  * @typedef {{name: string, title: string, points: number}} Part
- * @typedef {Part & {profile: string, equipment: string[], unique: boolean, options: Part[] | null}} Troop
- * @typedef {{name: string, title: string, troops: string[], allies: string[], options: Part[]}} Faction
- * @typedef {{troop?: string, count?: number, leader?: boolean, [key: string]: unknown}} Line
- * @typedef {{name: string, title: string, problems: Problem[], points?: number, faction?: string, points_limit?: number | null, units?: Line[]}} List
+ * @typedef {Part & {profile: string, equipment: string[], unique: boolean}} Troop
+ * @typedef {{name: string, title: string, troops: string[], allies: string[]}} Faction
+ * @typedef {{troop?: string, count?: number | string, leader?: boolean, [key: string]: unknown}} Line
+ * @typedef {{name: string, title: string, belongs: "here" | "anywhere" | "elsewhere", problems: Problem[], points?: number, faction?: string, points_limit?: number | null, units?: Line[]}} List
  *
  * @typedef {object} Game
  * @property {string} title
@@ -23,11 +38,16 @@
  * @property {number} usual_points
  * @property {string} main_stat  The key that a sweep is first offered for.
  * @property {Table[]} tables
+ * @property {Edit[]} edits
+ * @property {string | null} base  What the catalogue extends.
+ * @property {Edit[]} dropped  The rows that only that has.
  * @property {Problem[]} problems  Those that belong to no cell.
+ * @property {Problem[]} file_problems  All that it has without the edits.
  * @property {string[]} warnings
  * @property {string[]} notes
- * @property {{troops: Troop[], factions: Faction[], options: Part[]} | null} choices  Null if it is not valid.
+ * @property {{troops: Troop[], factions: Faction[]} | null} choices  Null if it is not valid.
  * @property {List[]} lists
+ * @property {List[] | null} unedited_lists  Null if there are no edits, or the file has problems.
  *
  * @typedef {{name: string, several: boolean, subject: string, choices: string[], label?: string, is_flag?: boolean, hint?: string, example?: string, usual?: boolean, excludes?: string, only_for?: string}} FormField  An operand has a label, and an option has the rest.
  * @typedef {{command: string, question: string, takes_catalogue: boolean, operands: FormField[], fewest_operands: number, options: FormField[]}} Form
@@ -44,6 +64,10 @@
  * @property {number} started
  * @property {string} title
  * @property {string} answer
+ * @property {string} game
+ * @property {string[]} lists
+ * @property {string[]} edits  In words.
+ * @property {boolean} pinned
  * @property {string[]} notes
  * @property {string[]} versions  Of the files that it read.
  * @property {Problem[]} problems
@@ -100,6 +124,24 @@ export const fileOf = (version) => version.replace(/^\S+ \S+ /, "");
 
 /** @param {Run} run */
 export const isPending = (run) => run.state === "queued" || run.state === "running";
+
+/**
+ * Waits for a run's result. If it is no longer wanted, the run is cancelled, and there is none.
+ * @param {string} id
+ * @param {(run: Run) => boolean} isWanted  Is told how the run stands.
+ */
+export async function resultOf(id, isWanted) {
+  for (;;) {
+    /** @type {Run} */
+    const run = await call("GET", `runs/${id}`);
+    if (!isWanted(run) || run.state === "cancelled") break;
+    if (run.state === "failed") throw new Refusal(run.problems);
+    if (!isPending(run)) return call("GET", `runs/${id}/result?format=json`);
+    await pause(40);
+  }
+  await call("DELETE", `runs/${id}`);
+  return undefined;
+}
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));

@@ -2,8 +2,7 @@
 import { el } from "./dom.js";
 
 /** @import { Attributes, Child } from "./dom.js" */
-/** @import { Problem } from "./api.js" */
-/** @typedef {{name: string, title: string, group?: string}} Choice */
+/** @import { Choice, Estimate, Problem } from "./api.js" */
 
 /**
  * One that is disabled keeps the focus, since pressing it may be what disabled it.
@@ -58,7 +57,7 @@ export function select(choices, value, change, attributes = {}) {
   /** @param {string | undefined} group */
   const options = (group) =>
     choices
-      .filter((choice) => choice.group === group)
+      .filter((choice) => (choice.group ?? undefined) === group)
       .map(({ name, title }) => el.option({ value: name, selected: name === value }, title));
   const groups = [...new Set(choices.flatMap(({ group }) => group ?? []))];
   return el.select(
@@ -67,6 +66,111 @@ export function select(choices, value, change, attributes = {}) {
     groups.map((label) => el.optgroup({ label }, options(label))),
   );
 }
+
+/** What each `picker` shows, until its button is pressed. @type {Map<string, string>} */
+const picked = new Map();
+
+/**
+ * A menu that does nothing until its button is pressed, since an arrow key changes a menu's value.
+ * @param {string} label  It is the menu's name, and no other in view has it.
+ * @param {string} prompt
+ * @param {Choice[]} choices
+ * @param {(name: string) => unknown} add
+ */
+export function picker(label, prompt, choices, add) {
+  const shown = choices.find(({ name }) => name === picked.get(label))?.name ?? "";
+  const take = () => {
+    const name = picked.get(label);
+    picked.delete(label);
+    if (name) add(name);
+  };
+  return el.span(
+    { class: "picker", "data-key": "picker" },
+    select([{ name: "", title: prompt }, ...choices], shown, (name) => picked.set(label, name), {
+      "aria-label": label,
+    }),
+    button("Add", take, {
+      "aria-label": `Add to the ${label.charAt(0).toLowerCase()}${label.slice(1)}`,
+    }),
+  );
+}
+
+/** Something that has been added, and that a press takes off. @type {(text: string, owner: string, act: () => unknown) => Element} */
+export const chip = (text, owner, act) =>
+  button(`${text} \u00d7`, act, { class: "chip", "aria-label": `Take ${text} off ${owner}` });
+
+/**
+ * Names that are added from a menu, and taken off one by one.
+ * @param {string} label
+ * @param {Choice[]} choices
+ * @param {string[]} names
+ * @param {(names: string[]) => unknown} change
+ * @param {string} [help]
+ */
+export const namesField = (label, choices, names, change, help) =>
+  el.fieldset(
+    { class: "field", "data-key": label },
+    el.legend(label),
+    el.div(
+      { class: "chips" },
+      names.map((name, at) =>
+        chip(choiceCalled(choices, name)?.title ?? name, label, () =>
+          change(names.toSpliced(at, 1)),
+        ),
+      ),
+      picker(label, "Choose\u2026", choices, (name) => change([...names, name])),
+    ),
+    help && el.small(help),
+  );
+
+/** As the server compares names. @param {string} name */
+export const folded = (name) => name.toLowerCase().replace(/[\s_-]+/g, " ");
+
+/** @type {(choices: Choice[], name: string) => Choice | undefined} */
+export const choiceCalled = (choices, name) =>
+  choices.find((each) => folded(each.name) === folded(name));
+
+/**
+ * A menu that may be left blank, and that keeps a value which is not among its choices.
+ * @type {(choices: Choice[], value: string, change: (value: string) => unknown, attributes?: Attributes, blank?: string) => Element}
+ */
+export function optionalSelect(choices, value, change, attributes, blank = "") {
+  const known = choiceCalled(choices, value);
+  const own = value && !known ? [{ name: value, title: value }] : [];
+  return select(
+    [{ name: "", title: blank }, ...own, ...choices],
+    known?.name ?? value,
+    change,
+    attributes,
+  );
+}
+
+/** A field that takes effect on Enter, or on being left. @type {typeof textInput} */
+export const entry = (value, change, attributes = {}) =>
+  textInput(value, () => {}, { onchange: (_, input) => change(input.value.trim()), ...attributes });
+
+/** `1,000` loses its comma, and `2,5` gains a point. Any other text stays as it is. @param {string} typed */
+export function plainNumber(typed) {
+  const text = typed.trim();
+  if (/^-?[1-9]\d{0,2}([, \u00a0\u202f]\d{3})+(\.\d+)?$/.test(text))
+    return text.replace(/[^\d.-]/g, "");
+  return text.replace(/^(-?\d+),(\d{1,2})$/, "$1.$2");
+}
+
+/** Text that is no number is passed on, for the server to refuse. @param {string} typed */
+export const numberIn = (typed) =>
+  /^-?\d*\.?\d+$/.test(plainNumber(typed)) ? Number(plainNumber(typed)) : typed;
+
+/** "the-élan" for "The Élan", as a file's name. @param {string} text */
+export const slugOf = (text) =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, "-")
+    .replace(/^-|-$/g, "");
+
+/** "53% (52-54)" @param {Estimate} share */
+export const percentRange = ({ value, low, high }) =>
+  `${Math.round(100 * value)}% (${Math.floor(100 * low)}-${Math.ceil(100 * high)})`;
 
 /** @type {(label: string, ...rest: Parameters<typeof select>) => Element} */
 export const selectField = (label, ...rest) => field(label, select(...rest));
@@ -113,12 +217,11 @@ export const noteList = (notes) =>
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A flag is called as its field is, and only a file is a place. @param {Problem} problem */
-export function problemText({ place, message }) {
-  const plain = message.replace(
-    /(^|\s)--([a-z-]+)/g,
-    (_, space, flag) => space + capitalised(flag),
-  );
-  return place && !place.startsWith("--") ? `${place}: ${plain}` : capitalised(plain);
+export function problemText({ place, message, plain: words = message }) {
+  const plain = words.replace(/(^|\s)--([a-z-]+)/g, (_, space, flag) => space + capitalised(flag));
+  return place && !/^(--|the (edit|change) )/.test(place)
+    ? `${place}: ${plain}`
+    : capitalised(plain);
 }
 
 /** @param {Problem[]} problems */

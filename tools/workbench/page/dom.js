@@ -2,11 +2,22 @@
 
 /** @typedef {Node | string | number | false | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[] | (Leaf | Leaf[])[]} Child */
-/** @typedef {(event: Event & {key: string, shiftKey: boolean}, field: HTMLInputElement) => void} Listener */
+/** @typedef {(event: PointerEvent & KeyboardEvent, field: HTMLInputElement) => void} Listener */
 /** @typedef {{[name: `on${string}`]: Listener} & {[name: string]: string | number | boolean | undefined | Listener}} Attributes */
 /** @typedef {(first?: Attributes | Child, ...children: Child[]) => Element} Maker */
 
-const svgTags = new Set(["svg", "rect", "line", "circle"]);
+const svgTags = new Set([
+  "svg",
+  "rect",
+  "line",
+  "circle",
+  "g",
+  "path",
+  "polygon",
+  "polyline",
+  "text",
+  "image",
+]);
 
 /** @type {WeakMap<Element, Record<string, Listener>>} */
 const listeners = new WeakMap();
@@ -14,7 +25,9 @@ const listeners = new WeakMap();
 /** @param {Event} event */
 function dispatch(event) {
   const element = /** @type {HTMLInputElement} */ (event.currentTarget);
-  listeners.get(element)?.[event.type]?.(/** @type {KeyboardEvent} */ (event), element);
+  listeners
+    .get(element)
+    ?.[event.type]?.(/** @type {PointerEvent & KeyboardEvent} */ (event), element);
 }
 
 /**

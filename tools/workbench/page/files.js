@@ -2,7 +2,8 @@
 import { call, fileOf, problemsOf } from "./api.js";
 import { actions, button, field, problemList, selectField, textInput } from "./controls.js";
 import { el, update } from "./dom.js";
-import { chooseCatalogue, followProject, state, tell } from "./state.js";
+import { followProject } from "./project.js";
+import { state, tell } from "./state.js";
 
 /** @import { Problem } from "./api.js" */
 
@@ -14,18 +15,22 @@ import { chooseCatalogue, followProject, state, tell } from "./state.js";
  * @param {Problem[]} [problems]
  * @returns {Promise<boolean>}
  */
-function ask(title, form, act, problems = []) {
+export function ask(title, form, act, problems = []) {
   const dialog = document.createElement("dialog");
   dialog.ariaLabel = title;
+  let busy = false;
   /** @param {Event} event */
   const submit = async (event) => {
     event.preventDefault();
+    if (busy) return;
+    busy = true;
     try {
       if ((await act()) !== false) dialog.close("done");
       problems = [];
     } catch (error) {
       problems = problemsOf(error);
     }
+    busy = false;
     draw();
   };
   const draw = () => {
@@ -53,11 +58,12 @@ function ask(title, form, act, problems = []) {
  * Returns whether the user agrees to lose it.
  * @param {string} title
  * @param {string} loss
+ * @param {string} label
  */
-export const askToDiscard = (title, loss) =>
+export const askToDiscard = (title, loss, label = "Discard") =>
   ask(
     title,
-    () => ({ fields: el.p(loss), label: "Discard", risky: true }),
+    () => ({ fields: el.p(loss), label, risky: true }),
     async () => true,
   );
 
@@ -100,7 +106,7 @@ export async function startProject(name = "my-game", starter = true) {
   await followProject(starter ? file : undefined);
   if (starter)
     tell(
-      `Your game is ${state.project.folder}/${file}. Edit it there, and this page follows each time that you save.`,
+      `Your game is ${state.project.folder}/${file}. Edit it on this page, or there: the page follows each time that you save.`,
     );
   return true;
 }
@@ -116,12 +122,13 @@ const lossesOf = ([refusal, ...losses]) =>
  * The file to offer in saving something: its own, or else one that is not there yet.
  * @param {string} stem
  * @param {string} [own]  The file that it was read from, or last saved in.
+ * @param {string} extension
  */
-export function offeredFile(stem, own) {
+export function offeredFile(stem, own, extension = ".toml") {
   if (own && state.project.replaceable.includes(own)) return own;
   const taken = new Set(state.project.versions.map((each) => fileOf(each).toLowerCase()));
-  let file = `${stem}.toml`;
-  for (let number = 2; taken.has(file); number += 1) file = `${stem}-${number}.toml`;
+  let file = stem + extension;
+  for (let number = 2; taken.has(file); number += 1) file = `${stem}-${number}${extension}`;
   return file;
 }
 
@@ -162,30 +169,25 @@ async function askToSave({ title, help, file }, send, problems = []) {
 }
 
 /**
+ * Returns the file's name, if it saved. That has the extension of the one that is offered.
  * @param {{title: string, help: string, file: string}} wording
  * @param {object} content  The keys that tell the server what to save.
- * @param {(file: string) => void} [onSaved]
  */
-export async function saveToml(wording, content, onSaved) {
-  if (!state.project.folder && !(await startProject("my-game", false))) return;
+export async function saveFile(wording, content) {
+  if (!state.project.folder && !(await startProject("my-game", false))) return undefined;
   /** @param {string} name */
-  const whole = (name) => (/\.\w+$/.test(name) ? name : `${name}.toml`);
+  const whole = (name) =>
+    /\.[a-z]\w*$/i.test(name) ? name : name + wording.file.replace(/^.*\./, ".");
   const name = await askToSave(wording, (file, replace) =>
     call("POST", "files", { ...content, file: whole(file), replace }),
   );
-  if (!name) return;
-  const file = whole(name);
-  onSaved?.(file);
+  return name && whole(name);
+}
+
+/** Follows the project, now that it has this file. @param {string} file */
+export async function announce(file) {
   await followProject();
-  const open = () => {
-    location.hash = "#/game";
-    tell();
-    chooseCatalogue(file);
-  };
-  const isCatalogue = state.project.inputs.some(
-    (input) => input.name === file && input.kind === "catalogue",
-  );
-  tell(`Saved ${file}.`, { link: isCatalogue ? { text: "Open it", act: open } : undefined });
+  tell(`Saved ${file}.`);
 }
 
 /** Copies the files into the project, and shows a catalogue if one of them is that. @param {File[]} files */

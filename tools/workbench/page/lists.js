@@ -4,23 +4,28 @@ import {
   button,
   capitalised,
   checkbox,
+  chip,
   counted,
   cross,
   field,
   heading,
   link,
-  noteList,
+  numberIn,
+  picker,
   problemList,
-  problemText,
   select,
   selectField,
+  slugOf,
   textField,
   textInput,
 } from "./controls.js";
 import { el } from "./dom.js";
-import { askToDiscard, offeredFile, saveToml } from "./files.js";
+import { settings } from "./edits.js";
+import { announce, askToDiscard, offeredFile, saveFile } from "./files.js";
+import { faultsView, playableLists } from "./list_choices.js";
 import { startRun } from "./runs.js";
-import { inputsOf, playableLists, redraw, settings, state } from "./state.js";
+import { saveEditsIfNeeded } from "./saving.js";
+import { attempt, redraw, state } from "./state.js";
 import {
   addTroop,
   appoint,
@@ -37,7 +42,7 @@ import {
   without,
 } from "./working_list.js";
 
-/** @import { Game, Line, Part } from "./api.js" */
+/** @import { Game, Line } from "./api.js" */
 
 let opponent = "";
 
@@ -45,40 +50,40 @@ let opponent = "";
  * What has been added to the line's troop, and what may be.
  * @param {Line} line
  * @param {number} at
- * @param {Part[]} options
  * @param {string} title
+ * @param {import("./working_list.js").Costing["lines"][0]} [cost]
  */
-function optionsView(line, at, options, title) {
+function optionsView(line, at, title, cost) {
   const [troop, ...added] = (line.troop ?? "").split("+").map((name) => name.trim());
-  /** @type {(text: string, rest: Line) => Element} */
-  const chip = (text, rest) =>
-    button(`${text} \u00d7`, () => replaceLine(at, rest), {
-      class: "chip",
-      "aria-label": `Take ${text} off ${title}`,
-    });
   const own = Object.keys(line).filter(
     (key) => !["troop", "count", "leader", "reserve"].includes(key),
   );
-  const open = options
-    .filter(({ name }) => !added.includes(name))
-    .map(({ name, title, points }) => ({ name, title: `${title} (${points})` }));
+  const open = (cost?.options ?? []).map(({ name, title, points }) => ({
+    name,
+    title: `${title} (${points})`,
+  }));
   /** @param {string} name */
   const add = (name) => replaceLine(at, { ...line, troop: `${line.troop}+${name}` });
+  const isFirst = ownList().units.findIndex((other) => other.troop?.split("+")[0] === troop) === at;
   return el.div(
     { class: "chips" },
-    added.map((name) =>
-      chip(options.find((part) => part.name === name)?.title ?? name, {
-        ...line,
-        troop: [troop, ...added.filter((other) => other !== name)].join("+"),
-      }),
+    added.map((name, place) =>
+      chip(cost?.additions[name] ?? name, title, () =>
+        replaceLine(at, { ...line, troop: [troop, ...added.toSpliced(place, 1)].join("+") }),
+      ),
     ),
-    own.map((key) => chip(`${key}: ${line[key]}`, without(line, key))),
-    troop &&
-      open.length > 0 &&
-      select([{ name: "", title: "Add an option" }, ...open], "", add, {
-        "aria-label": `Options of ${title}`,
-        "data-key": "options",
-      }),
+    own.map((key) =>
+      chip(`${capitalised(key.replaceAll("_", " "))}: ${line[key]}`, title, () =>
+        replaceLine(at, without(line, key)),
+      ),
+    ),
+    open.length > 0 &&
+      picker(
+        `Options of ${title}${isFirst ? "" : `, line ${at + 1}`}`,
+        "Choose an option",
+        open,
+        add,
+      ),
   );
 }
 
@@ -94,21 +99,6 @@ function factionWith(game, troop) {
   return [own, ...allies].find((faction) => faction?.troops.includes(troop));
 }
 
-/**
- * @param {Game} game
- * @param {Line} line
- */
-function optionsFor(game, line) {
-  const troop = line.troop?.split("+")[0].trim() ?? "";
-  return (
-    game.choices?.troops.find(({ name }) => name === troop)?.options ??
-    factionWith(game, troop)?.options ??
-    game.choices?.factions.find(({ name }) => name === ownList().faction)?.options ??
-    game.choices?.options ??
-    []
-  );
-}
-
 /** @param {Game} game */
 function linesView(game) {
   const rows = ownList().units.map((line, at) => {
@@ -119,7 +109,7 @@ function linesView(game) {
       line.troop ??
       "";
     /** @param {string} count */
-    const recount = (count) => count && replaceLine(at, { ...line, count: Number(count) });
+    const recount = (count) => count && replaceLine(at, { ...line, count: numberIn(count) });
     /** @param {boolean} held */
     const holdBack = (held) =>
       replaceLine(at, held ? { ...line, reserve: true } : without(line, "reserve"));
@@ -132,7 +122,7 @@ function linesView(game) {
           "aria-label": `How many ${title}`,
         }),
       ),
-      el.th({ scope: "row" }, title, optionsView(line, at, optionsFor(game, line), title)),
+      el.th({ scope: "row" }, title, optionsView(line, at, title, cost)),
       el.td(
         checkbox(game.words.leader, Boolean(line.leader), (leads) => appoint(at, leads)),
         checkbox("reserve", Boolean(line.reserve), holdBack),
@@ -186,20 +176,19 @@ function totalsView(game) {
   );
 }
 
-function saveList() {
+async function saveList() {
+  if (!(await saveEditsIfNeeded("list", { list: listDocument() }))) return;
   const [list, { catalogue }] = [ownList(), state];
-  const stem = listDocument()
-    .name.toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, "-")
-    .replace(/^-|-$/g, "");
   // Under a new name, it is a new list.
   const own = list.origin?.name === list.name ? list.origin.file : undefined;
   const help = `It uses the catalogue ${catalogue}${settings().length > 0 ? ", without your edits" : ""}.`;
-  return saveToml(
-    { title: "Save the list", help, file: offeredFile(stem || "list", own) },
+  const file = await saveFile(
+    { title: "Save the list", help, file: offeredFile(slugOf(listDocument().name) || "list", own) },
     { catalogue, list: listDocument() },
-    (file) => revise({ origin: originOf(list, file) }, catalogue),
   );
+  if (!file) return;
+  revise({ origin: originOf(list, file) }, catalogue);
+  await announce(file);
 }
 
 /** @param {Game} game */
@@ -255,32 +244,12 @@ function actionsView() {
     redraw();
   };
   return actions(
-    button("Save\u2026", saveList, { disabled, class: "primary" }),
+    button("Save\u2026", () => attempt(saveList), { disabled, class: "primary" }),
     button("Roster", () => run("roster", []), { disabled }),
     against && [
       button("Duel against", () => run("duel", [against]), { disabled }),
       select(lists, against, oppose, { "aria-label": "Opponent" }),
     ],
-  );
-}
-
-/** The project's lists that cannot be played with this catalogue, and the files that cannot be read. @param {Game} game */
-function faultsView(game) {
-  const own = new Set(inputsOf("list").flatMap(({ name, shipped }) => (shipped ? [] : name)));
-  const faulty = [...game.lists.filter((list) => own.has(list.name)), ...inputsOf("unread")].filter(
-    (input) => input.problems.length > 0,
-  );
-  if (faulty.length === 0) return undefined;
-  const items = faulty.map(({ name, problems: found }) =>
-    el.details(
-      el.summary(`${name}: ${counted(found.length, "problem")}`),
-      noteList(found.map(problemText)),
-    ),
-  );
-  return el.section(
-    { class: "faults", "data-key": "faults" },
-    el.h2("Files that cannot be played with this catalogue"),
-    items,
   );
 }
 
@@ -351,6 +320,6 @@ export function listsView() {
         actionsView(),
       ),
     ),
-    faultsView(game),
+    faultsView(),
   ];
 }

@@ -2,38 +2,38 @@
 import { pause, problemsOf } from "./api.js";
 import { badge, button, cross, heading, problemList, select } from "./controls.js";
 import { el, update } from "./dom.js";
+import { hasUnsavedEdits, redo, undo } from "./edits.js";
 import { addFiles, startProject } from "./files.js";
+import { comparisonView, historyView } from "./history.js";
+import { keep, kept } from "./kept.js";
+import { faultsView } from "./list_choices.js";
 import { listsView } from "./lists.js";
 import "./printing.js";
-import { followRuns, historyView, pendingRuns, runView } from "./runs.js";
-import {
-  attempt,
-  catalogues,
-  changes,
-  choiceOf,
-  chooseCatalogue,
-  followProject,
-  hasUnsavedEdits,
-  redo,
-  redraw,
-  state,
-  tell,
-  undo,
-} from "./state.js";
+import { catalogues, chooseCatalogue, followProject, openProject } from "./project.js";
+import { followRuns, pendingRuns, runView } from "./runs.js";
+import { hasUnsavedScenario, stepScenario, usePicture } from "./scenario.js";
+import { scenarioView } from "./scenario_view.js";
+import { attempt, changes, choiceOf, redraw, state, tell } from "./state.js";
 import { loadForms, studiesView } from "./studies.js";
-import { tablesView } from "./tables.js";
-import { whatIfView } from "./what_if.js";
+import { focusInTables, tablesView } from "./tables.js";
+import { whatIfView } from "./what_if_panel.js";
 import { hasUnsavedList } from "./working_list.js";
 
 const followEvery = 500;
-const titles = { game: "Game", lists: "Lists", studies: "Studies", runs: "History" };
+const titles = {
+  game: "Game",
+  lists: "Lists",
+  scenario: "Scenario",
+  studies: "Studies",
+  runs: "History",
+};
 
 /** Why the project cannot be followed. @type {import("./api.js").Problem[]} */
 let lost = [];
 
 function route() {
-  const [, view, part = ""] = location.hash.split("/");
-  return { view: /** @type {keyof titles} */ (Object.hasOwn(titles, view) ? view : "game"), part };
+  const [, view, ...parts] = location.hash.split("/");
+  return { view: /** @type {keyof titles} */ (Object.hasOwn(titles, view) ? view : "game"), parts };
 }
 
 function chooseFiles() {
@@ -104,7 +104,16 @@ function gameView() {
     ),
     button("Start a project", () => attempt(startProject), { class: "primary" }),
   ];
+  const found = project.projects.map((name) =>
+    button(name === "." ? "This folder" : name, () => attempt(() => openProject(name))),
+  );
   return [
+    found.length > 0 &&
+      el.div(
+        { class: "welcome card", "data-key": "projects", role: "group", "aria-label": "Projects" },
+        el.p(el.b("Open a project "), `in ${project.parent_of_new}:`),
+        el.p({ class: "actions" }, found),
+      ),
     offer && el.div({ class: "welcome card", "data-key": "welcome" }, offer),
     heading(game?.title ?? state.catalogue),
     el.p(
@@ -115,21 +124,24 @@ function gameView() {
           .map((text) => text.replace(/\.?$/, ". ")),
     ),
     problemList(unread),
-    game && el.div({ class: "game", "data-key": "game" }, whatIfView(), tablesView(game)),
+    faultsView(),
+    game && el.div({ class: "game", "data-key": "game" }, whatIfView(game), tablesView(game)),
   ];
 }
 
 function draw() {
-  const { view, part } = route();
+  const { view, parts } = route();
   const views = {
     game: gameView,
     lists: listsView,
-    studies: () => studiesView(part),
-    runs: () => (part ? runView(part) : historyView()),
+    scenario: scenarioView,
+    studies: () => studiesView(parts[0]),
+    runs: () => (parts[1] ? comparisonView(parts) : parts[0] ? runView(parts[0]) : historyView()),
   };
   const app = document.getElementById("app");
   if (app)
     update(app, [headerView(), noticeView(), el.main({ id: `view-${view}` }, views[view]())]);
+  focusInTables();
   document.title = `${titles[view]} \u2013 Muster`;
 }
 
@@ -149,28 +161,26 @@ function listen() {
   changes.addEventListener("redraw", drawSoon);
   window.addEventListener("hashchange", () => {
     state.notice = undefined;
+    kept.view = location.hash;
+    keep();
     draw();
     window.scrollTo(0, 0);
     document.querySelector("h1")?.focus();
     if (route().view === "runs") attempt(followRuns);
   });
   window.addEventListener("beforeunload", (event) => {
-    if (hasUnsavedEdits() || hasUnsavedList()) event.preventDefault();
+    if (hasUnsavedEdits() || hasUnsavedList() || hasUnsavedScenario()) event.preventDefault();
   });
   document.addEventListener("keydown", (event) => {
     const { target } = event;
-    const typing =
-      target instanceof HTMLInputElement &&
-      (!target.closest(".sheet") || target.value !== target.defaultValue);
-    if (
-      !(event.ctrlKey || event.metaKey) ||
-      event.key.toLowerCase() !== "z" ||
-      typing ||
-      route().view !== "game"
-    )
-      return;
+    const typing = target instanceof HTMLInputElement && target.value !== target.defaultValue;
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z" || typing) return;
+    const { view } = route();
+    const isElsewhere = target instanceof Element && target.closest('dialog, [type="search"]');
+    if (isElsewhere || (view !== "game" && view !== "scenario")) return;
     event.preventDefault();
-    (event.shiftKey ? redo : undo)();
+    if (view === "scenario") stepScenario(event.shiftKey ? "future" : "past");
+    else (event.shiftKey ? redo : undo)();
   });
   document.addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -183,11 +193,13 @@ function listen() {
     if (files.length === 0) return;
     event.preventDefault();
     document.body.classList.remove("dropping");
-    attempt(() => addFiles(files));
+    const isPicture = route().view === "scenario" && files[0].type.startsWith("image/");
+    attempt(() => (isPicture ? usePicture(files[0]) : addFiles(files)));
   });
 }
 
 await Promise.all([loadForms(), followRuns(), followProject()]);
+if (!location.hash && kept.view) history.replaceState(null, "", kept.view);
 listen();
 draw();
 for (;;) {

@@ -2,7 +2,6 @@
 import { addressOf, call, fileOf, isPending } from "./api.js";
 import {
   actions,
-  badge,
   button,
   capitalised,
   commandLine,
@@ -11,9 +10,11 @@ import {
   link,
   noteList,
   problemList,
+  slugOf,
 } from "./controls.js";
 import { el } from "./dom.js";
-import { offeredFile, saveToml } from "./files.js";
+import { announce, offeredFile, saveFile } from "./files.js";
+import { followProject } from "./project.js";
 import { attempt, isWorthShowing, redraw, state, tell } from "./state.js";
 
 /** @import { Request, Run } from "./api.js" */
@@ -37,7 +38,7 @@ const answers = {
 };
 
 /** The newest first. @type {Run[]} */
-let runs = [];
+export let runs = [];
 let asked = 0;
 let timer = 0;
 
@@ -54,10 +55,38 @@ export async function followRuns() {
   if (pendingRuns().length > 0) timer = window.setTimeout(() => attempt(followRuns), 300);
 }
 
+let [submitting, justSubmitted] = [false, false];
+
+// The second click of a double click would land on whatever the run's own view has put there.
+window.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail <= 1) justSubmitted = false;
+    if (!justSubmitted) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
+/** Returns the run's id, or nothing while another is being handed in. @param {Request} request */
+export async function queueRun(request) {
+  if (submitting) return undefined;
+  submitting = justSubmitted = true;
+  try {
+    /** @type {{id: string}} */
+    const { id } = await call("POST", "runs", request);
+    await followRuns();
+    return id;
+  } finally {
+    submitting = false;
+  }
+}
+
 /** Shows the run, unless it is refused. @param {Request} request */
 export async function submitRun(request) {
-  const { id } = await call("POST", "runs", request);
-  await followRuns();
+  const id = await queueRun(request);
+  if (!id) return;
   tell();
   location.hash = `#/runs/${id}`;
 }
@@ -68,18 +97,37 @@ export const startRun = (request) => attempt(() => submitRun(request));
 const frame = () => document.querySelector("iframe")?.contentWindow;
 
 window.addEventListener("message", ({ source, data }) => {
-  if (source && source === frame()) startRun(data);
+  if (
+    [...document.querySelectorAll("iframe")].some((each) => source && each.contentWindow === source)
+  )
+    startRun(data);
 });
 
 /** @param {Run} run */
 const settingsOf = ({ request }) => [request.options.set ?? []].flat().map(String);
 
-/** The first few of them, in words. @param {string[]} settings */
-const someOf = (settings) =>
-  `${settings.slice(0, 4).join(", ")}${settings.length > 4 ? `, and ${settings.length - 4} more` : ""}`;
+/** The first few of them. @param {string[]} edits */
+export const someOf = (edits) =>
+  `${edits.slice(0, 4).join("; ")}${edits.length > 4 ? `; and ${edits.length - 4} more` : ""}`;
+
+/** Its game's name, and the file or the shipped catalogue that it was read from. @param {Run} run */
+export function catalogueOf({ game, request: { command, operands, options } }) {
+  const named = { export: operands[0], diff: operands[1] }[command];
+  const file = String(options.catalogue ?? named ?? "");
+  return game && file ? `${game} (${file})` : game || file;
+}
 
 /** @param {Run} run */
-function titleOf(run) {
+export const pin = (run) =>
+  attempt(() => call(run.pinned ? "DELETE" : "PUT", `runs/${run.id}/pin`).then(followRuns));
+
+/** @param {Run} run */
+export const frameOf = (run) =>
+  run.formats.includes("html") &&
+  el.iframe({ src: addressOf(`runs/${run.id}/page`), title: "The result", id: `result-${run.id}` });
+
+/** @param {Run} run */
+export function titleOf(run) {
   const name = settingsOf(run)
     .find((setting) => setting.startsWith("first.name="))
     ?.replace("first.name=", "");
@@ -96,7 +144,7 @@ const changedFiles = (run) =>
   run.versions.filter((version) => !state.project.versions.includes(version)).map(fileOf);
 
 /** @param {Run} run */
-function progressView(run) {
+export function progressView(run) {
   const counts = `${run.done.toLocaleString("en")} of about ${counted(run.total, "battle")}, with about ${run.time_left} left`;
   const words =
     run.state === "queued" ? "Waiting for an earlier study" : run.time_left ? counts : "Starting";
@@ -114,14 +162,19 @@ function progressView(run) {
 }
 
 /** @param {Run} run */
-function downloadsView({ id, formats, request }) {
+function downloadsView({ id, formats, request, game, lists }) {
+  const players = lists.length > 3 ? [counted(lists.length, "list")] : lists;
+  const stem = [game, request.command, players.join(" v ")]
+    .map((part) => slugOf(part).slice(0, 60))
+    .filter(Boolean)
+    .join("_");
   const links = Object.entries(formatNames)
     .filter(([format]) => formats.includes(format))
     .map(([format, name]) =>
       el.a(
         {
           href: addressOf(`runs/${id}/download`, { format }),
-          download: `${request.command}.${format === "text" ? "txt" : format}`,
+          download: `${stem}.${format === "text" ? "txt" : format}`,
         },
         name,
       ),
@@ -141,22 +194,30 @@ export function runView(id) {
     ];
   const shown = run.formats.includes("html");
   const [answer, stem] = (run.formats.includes("toml") && answers[run.request.command]) || [];
-  const save = () =>
-    saveToml(
-      {
-        title: `Save the ${answer}`,
-        help: "It goes in the project's folder.",
-        file: offeredFile(stem ?? ""),
-      },
+  const save = async () => {
+    const help = "It goes in the project's folder.";
+    const file = await saveFile(
+      { title: `Save the ${answer}`, help, file: offeredFile(stem ?? "") },
       { run: id },
     );
+    if (!file) return;
+    await announce(file);
+    if (answer === "prices") {
+      const open = () => attempt(() => followProject(file).then(() => (location.hash = "#/game")));
+      state.notice = { text: `Saved ${file}.`, problems: [], link: { text: "Open it", act: open } };
+    }
+  };
   const changed = changedFiles(run);
-  const edits = settingsOf(run).filter((setting) => !/^(first|second)\./.test(setting));
+  const { edits } = run;
   const notes = run.notes.filter(isWorthShowing);
   const buttons = [
     answer && button(`Save the ${answer}\u2026`, save, { class: "primary", "data-key": "save" }),
     shown && button("Print", () => frame()?.postMessage("print", "*"), { "data-key": "print" }),
     button("Run again", () => startRun(run.request)),
+    button(run.pinned ? "Unpin" : "Pin", () => pin(run), {
+      "data-key": "pin",
+      title: "A pinned run stays in the history",
+    }),
     downloadsView(run),
   ];
   return el.div(
@@ -185,32 +246,6 @@ export function runView(id) {
     commandLine(run.command_line),
     notes.length > 0 &&
       el.details(el.summary(`${counted(notes.length, "remark")} on its inputs`), noteList(notes)),
-    shown && el.iframe({ src: addressOf(`runs/${id}/page`), title: "The result", id: "result" }),
+    frameOf(run),
   );
-}
-
-export function historyView() {
-  const items = runs.map((run) => {
-    const when = new Date(1000 * run.started).toLocaleString(undefined, {
-      dateStyle: "medium",
-      timeStyle: "short",
-    });
-    const settings = settingsOf(run).map((setting) =>
-      setting.replace(/^first\.units=.*/, "other lines in the first list"),
-    );
-    const ending = { failed: "Failed", cancelled: "Cancelled" }[/** @type {string} */ (run.state)];
-    return el.li(
-      { "data-key": run.id },
-      el.small(`${capitalised(run.request.command)}, ${when} `, ending && badge(ending, true)),
-      link(`runs/${run.id}`, titleOf(run)),
-      isPending(run) ? progressView(run) : el.p(run.answer || run.problems[0]?.message),
-      settings.length > 0 && el.small(`With ${someOf(settings)}`),
-    );
-  });
-  return [
-    heading("History"),
-    items.length > 0
-      ? el.ol({ class: "history" }, items)
-      : el.p("Nothing has been run yet. ", link("studies", "Choose a study.")),
-  ];
 }

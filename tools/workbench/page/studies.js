@@ -8,16 +8,18 @@ import {
   counted,
   field,
   heading,
+  plainNumber,
   problemList,
   select,
   textInput,
 } from "./controls.js";
 import { el } from "./dom.js";
+import { settings } from "./edits.js";
+import { faultsView, playableLists } from "./list_choices.js";
 import { submitRun } from "./runs.js";
-import { changes, choiceOf, inputsOf, playableLists, redraw, settings, state } from "./state.js";
+import { changes, choiceOf, inputsOf, redraw, state } from "./state.js";
 
-/** @import { Form, FormField, Problem, Request } from "./api.js" */
-/** @import { Choice } from "./controls.js" */
+/** @import { Choice, Form, FormField, Problem, Request } from "./api.js" */
 /** @typedef {Record<string, string[]>} Values  By the field's name. A flag that takes nothing has one value if it is on. */
 
 /** @type {Form[]} */
@@ -71,7 +73,7 @@ const namesOf = (subject) => choicesOf(subject).map(({ name }) => name);
  */
 function defaultsOf(command) {
   const playable = playableLists();
-  const own = playable.filter((list) => !list.shipped);
+  const own = playable.filter(({ group }) => group === "Yours");
   const lists = (own.length > 1 ? own : playable).map((list) => list.name);
   const [first, second] = [lists.slice(0, 1), lists.slice(0, 2).slice(-1)];
   const troops = namesOf("troop");
@@ -115,11 +117,29 @@ function defaultsOf(command) {
   return { A: first, B: second, "LIST...": lists, ...particular[command] };
 }
 
-/** @param {Form} form */
-const valuesOf = (form) => ({
-  ...defaultsOf(form.command),
-  ...entered.get(`${form.command} ${state.catalogue}`),
-});
+/**
+ * What the user chose from a menu is forgotten once the menu no longer has it, as when a list's
+ * file has gone.
+ * @param {Form} form
+ */
+function valuesOf(form) {
+  const values = defaultsOf(form.command);
+  for (const spec of [...form.operands, ...form.options]) {
+    const given = entered.get(`${form.command} ${state.catalogue}`)?.[spec.name];
+    if (!given) continue;
+    const offered = spec.subject && !isTyped(spec) ? namesOf(spec.subject) : undefined;
+    const left = given.filter((value) => !value || (offered?.includes(value) ?? true));
+    if (left.length > 0 || given.length === 0) values[spec.name] = left;
+  }
+  return values;
+}
+
+/** Whether its values are typed, and not chosen. @param {FormField} spec */
+const isTyped = ({ subject, choices, several }) =>
+  (!subject && choices.length === 0) ||
+  subject === "key" ||
+  subject === "commander" ||
+  (subject === "troop" && !several);
 
 /**
  * Some options are only for one choice of the first operand, as `odds` has some for a shot.
@@ -148,7 +168,10 @@ function takesEdits(form, values) {
  */
 function requestOf(form, values) {
   /** @param {FormField} wanted */
-  const given = ({ name }) => (values[name] ?? []).map((value) => value.trim()).filter(Boolean);
+  const given = ({ name, several, subject }) =>
+    (values[name] ?? [])
+      .map((value) => (several || subject ? value.trim() : plainNumber(value)))
+      .filter(Boolean);
   /** @type {Request["options"]} */
   const options = form.takes_catalogue ? { catalogue: state.catalogue } : {};
   const edits = withEdits && takesEdits(form, values) ? settings() : [];
@@ -166,13 +189,8 @@ function requestOf(form, values) {
  * @param {(values: string[]) => void} change
  * @param {boolean} optional
  */
-function fieldView(
-  label,
-  { name, is_flag, hint = "", example, several, subject, choices: fixed },
-  values,
-  change,
-  optional,
-) {
+function fieldView(label, spec, values, change, optional) {
+  const { name, is_flag, hint = "", example, several, subject, choices: fixed } = spec;
   const help = hint.replaceAll("--", "");
   if (is_flag)
     return el.div(
@@ -185,11 +203,7 @@ function fieldView(
       ? fixed.filter((word) => word !== "none").map((word) => ({ name: word, title: word }))
       : choicesOf(subject);
   if (subject === "faction" && choices.length === 0) return undefined;
-  const typed =
-    (!subject && fixed.length === 0) ||
-    subject === "key" ||
-    subject === "commander" ||
-    (subject === "troop" && !several);
+  const typed = isTyped(spec);
   if (!typed && !several) {
     const blank = optional || choices.length === 0 ? [{ name: "", title: "None" }] : [];
     const missing =
@@ -327,6 +341,7 @@ function formView(form) {
       flags(true),
     ),
     el.details(el.summary("More options"), el.div({ class: "fields" }, flags(false))),
+    form.operands.some(({ subject }) => subject === "list") && faultsView(),
     problemList(problems),
     actions(el.button({ class: "primary" }, "Run"), editsChoice(form, values)),
     el.div(

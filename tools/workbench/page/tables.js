@@ -10,14 +10,28 @@ import {
   textInput,
 } from "./controls.js";
 import { el } from "./dom.js";
-import { edit, editHistory, isWorthShowing, originalCell, redraw, state } from "./state.js";
+import { edit, editHistory, takeBack } from "./edits.js";
+import { latestValue, nameRow, nounOf, rowFormView, valueOf } from "./row_form.js";
+import { isWorthShowing, redraw, state } from "./state.js";
 
 /** @import { Cell, Column, Row, Table } from "./api.js" */
 
 const mostRows = 150;
 
-/** What the user has chosen to see. */
+/**
+ * What the user has chosen to see. `row` has the names of the one whose form is open.
+ * @type {{table: string, filter: string, allColumns: boolean, row?: string[]}}
+ */
 const chosen = { table: "", filter: "", allColumns: false };
+/** What is to take the focus, once it is drawn. */
+let toFocus = "";
+
+export function focusInTables() {
+  const element = toFocus ? document.querySelector(toFocus) : undefined;
+  if (!(element instanceof HTMLElement)) return;
+  toFocus = "";
+  element.focus();
+}
 
 /** @param {Partial<typeof chosen>} choice */
 function choose(choice) {
@@ -29,19 +43,23 @@ function choose(choice) {
 const problemsIn = (row) => [row.head, ...row.cells].flatMap((cell) => cell.problems ?? []);
 /** @param {Row} row */
 const warningsIn = (row) => [row.head, ...row.cells].flatMap((cell) => cell.warnings ?? []);
-/** @param {Row} row */
-const editsIn = (row) => row.cells.filter((cell) => cell.key in editHistory().now);
-
 /**
- * A comma would part the values of a study, so it becomes what it stands for. So does a dash.
- * @param {string} typed
- * @param {Column} column
+ * Opens a row's form, or else goes back to the table.
+ * @param {Table} table
+ * @param {string[]} [row]
  */
-function valueOf(typed, column) {
-  if (/^\s*[-\u2013\u2014]\s*$/.test(typed)) return "none";
-  return column.words
-    ? typed.trim().replace(/\s*,\s*/g, " + ")
-    : typed.trim().replace(/^(-?\d+),(\d{1,2})$/, "$1.$2");
+function openRow(table, row) {
+  toFocus = row ? ".row-form h2" : '.tabs [aria-pressed="true"]';
+  choose({ table: table.key, row });
+}
+
+/** How a cell or a row differs from its file, or else from what that extends. @param {Cell} cell */
+function differenceOf({ was, base, place }) {
+  if (was !== undefined)
+    return { look: "edited", tip: `Was ${was || "blank"}${place ? `, in ${place}` : ""}` };
+  if (base !== undefined)
+    return { look: "differs", tip: `${state.game?.base} has ${base || "nothing here"}` };
+  return { look: "", tip: place };
 }
 
 /** Up, down and Enter move as in a spreadsheet, and Escape drops what was typed. @type {import("./dom.js").Listener} */
@@ -69,20 +87,22 @@ function pressInCell(event, input) {
 function cellView(row, column, at, remarks) {
   const cell = row.cells[at];
   if (!column.editable) return el.td({ class: "prose" }, cell.text);
-  const edited = editHistory().now[cell.key];
-  const was = edited === undefined ? undefined : originalCell(cell.key);
-  const value = edited ?? cell.text;
+  const value = latestValue(cell.key, cell.text);
+  const { look, tip } = differenceOf(cell);
+  /** @param {string} typed */
+  const change = (typed) =>
+    typed || row.head.was !== undefined ? edit(cell.key, typed || "none") : takeBack(cell.key);
   const attributes = {
     "aria-label": `${row.head.text}: ${column.heading}`,
     "aria-invalid": cell.problems ? "true" : undefined,
     "aria-describedby": (cell.problems ?? cell.warnings) && remarks,
-    title: was ? `Was ${was.text || was.hint || "blank"}` : cell.place,
+    title: tip,
     name: cell.key,
   };
   const choices =
     cell.choices && [...new Set([...cell.choices, value])].map((name) => ({ name, title: name }));
   const control = choices
-    ? select(choices, value, (name) => edit(cell.key, name), attributes)
+    ? select(choices, value, change, attributes)
     : el.input({
         ...attributes,
         value,
@@ -91,12 +111,12 @@ function cellView(row, column, at, remarks) {
         autocomplete: "off",
         spellcheck: "false",
         "data-column": at,
-        onchange: (_, input) => edit(cell.key, valueOf(input.value, column)),
+        onchange: (_, input) => change(valueOf(input.value, column)),
         onkeydown: pressInCell,
       });
   const looks = [
     column.words ? "words" : "number",
-    edited !== undefined && "edited",
+    cell.key in editHistory().now ? "edited" : look,
     cell.problems && "faulty",
     cell.warnings && "doubtful",
   ];
@@ -114,9 +134,39 @@ function usualColumns(table) {
     const cells = table.rows.map((row) => row.cells[at]);
     return (
       cells.filter((cell) => cell.text || cell.hint).length * 5 > cells.length ||
-      cells.some((cell) => cell.problems || cell.warnings || cell.key in editHistory().now)
+      cells.some((cell) => cell.problems || cell.warnings || (cell.was ?? cell.base) !== undefined)
     );
   });
+}
+
+/**
+ * A row's name opens its form.
+ * @param {Table} table
+ * @param {Row} row
+ */
+function headView(table, { head, names }) {
+  const isNew = (head.was ?? head.base) !== undefined;
+  const { look, tip } = differenceOf(head);
+  return el.th(
+    { scope: "row", class: head.problems ? "faulty" : look, title: isNew ? "A new row" : tip },
+    names.length > 0
+      ? button(head.text, () => openRow(table, names), {
+          class: "link",
+          "aria-label": `Edit ${head.text}`,
+        })
+      : head.text,
+  );
+}
+
+/** @param {Table} table */
+function addButton(table) {
+  if (table.naming.length === 0)
+    return table.fields.length > 0 && button("Add or change values", () => openRow(table, []));
+  const add = async () => {
+    const names = await nameRow("add", table);
+    if (names) openRow(table, names);
+  };
+  return button(`New ${nounOf(table)}\u2026`, add, { class: "primary" });
 }
 
 /** @param {Table} table */
@@ -125,10 +175,14 @@ function tableView(table) {
   const matching = table.rows.filter((row) =>
     `${row.head.text} ${row.note}`.toLowerCase().includes(wanted),
   );
-  const rows = matching.filter((row, at) => at < mostRows || problemsIn(row).length > 0);
+  const rows = matching.filter(
+    (row, at) => at < mostRows || problemsIn(row).length > 0 || row.head.was !== undefined,
+  );
   const usual = usualColumns(table);
   const places = chosen.allColumns ? table.columns.map((_, at) => at) : usual;
   const noted = table.rows.some((row) => row.note);
+  const estimated = table.rows.some((row) => row.estimate !== null);
+  const dropped = (state.game?.dropped ?? []).filter((row) => row.table === table.key);
   const body = rows.flatMap((row, at) => {
     const id = `remarks-${at}`;
     const key = row.cells[0]?.key ?? row.head.key;
@@ -139,17 +193,15 @@ function tableView(table) {
     return [
       el.tr(
         { "data-key": row.head.key || key },
-        el.th(
-          { scope: "row", class: row.head.problems && "faulty", title: row.head.place },
-          row.head.text,
-        ),
+        headView(table, row),
+        estimated && el.td({ class: "number estimate" }, row.estimate),
         places.map((place) => cellView(row, table.columns[place], place, id)),
         noted && el.td({ class: "prose" }, row.note),
       ),
       remarks.length > 0 &&
         el.tr(
           { class: "remarks", "data-key": `remarks ${key}` },
-          el.td({ id, colspan: places.length + 2 }, el.div(remarks)),
+          el.td({ id, colspan: places.length + 3 }, el.div(remarks)),
         ),
     ];
   });
@@ -161,6 +213,7 @@ function tableView(table) {
   return [
     el.p(
       { class: "tools", "data-key": "tools" },
+      addButton(table),
       textInput(chosen.filter, (filter) => choose({ filter }), {
         type: "search",
         placeholder: "Find a row",
@@ -176,7 +229,7 @@ function tableView(table) {
       el.small(
         rows.length < table.rows.length
           ? `${rows.length} of ${counted(table.rows.length, "row")}`
-          : "Type in a cell and press Enter. No file is changed.",
+          : `Type in a cell and press Enter${table.naming.length > 0 ? ", or choose a name for its whole form" : ""}.`,
       ),
     ),
     el.div(
@@ -186,6 +239,15 @@ function tableView(table) {
         el.thead(
           el.tr(
             el.th({ scope: "col" }, "Name"),
+            estimated &&
+              el.th(
+                {
+                  scope: "col",
+                  class: "number",
+                  title: "The price that the points formula estimates.",
+                },
+                "Formula",
+              ),
             headings,
             noted && el.th({ scope: "col" }, "Meaning"),
           ),
@@ -193,6 +255,13 @@ function tableView(table) {
         el.tbody(body),
       ),
     ),
+    state.game?.base &&
+      el.small(
+        { "data-key": "base" },
+        el.span({ class: "differs" }, "A blue cell"),
+        ` differs from ${state.game.base}, which this catalogue extends.`,
+        dropped.length > 0 && ` Only that has ${dropped.map(({ label }) => label).join(", ")}.`,
+      ),
   ];
 }
 
@@ -205,11 +274,15 @@ export function tablesView(game) {
     game.tables.find(faults) ??
     game.tables[0];
   const tabs = game.tables.map((table) => {
-    const tab = button(table.title, () => choose({ table: table.key, filter: "" }), {
-      "aria-pressed": String(table === shown),
-      "data-key": table.key,
-    });
-    const edits = table.rows.flatMap(editsIn).length;
+    const tab = button(
+      table.title,
+      () => choose({ table: table.key, filter: "", row: undefined }),
+      {
+        "aria-pressed": String(table === shown),
+        "data-key": table.key,
+      },
+    );
+    const edits = game.edits.filter((each) => each.table === table.key).length;
     const warnings = table.rows.flatMap(warningsIn).length;
     if (faults(table) > 0) tab.append(" ", badge(counted(faults(table), "problem"), true));
     else if (warnings > 0) tab.append(" ", badge(counted(warnings, "warning")));
@@ -217,15 +290,21 @@ export function tablesView(game) {
     return tab;
   });
   const remarks = [...game.warnings, ...game.notes.filter(isWorthShowing)];
+  const row = shown.rows.find(({ names }) => String(names) === String(chosen.row));
+  const hasForm = chosen.row && (shown.naming.length === 0 || row);
   // A table that is shown by default must stay while it is edited. A choice may be yet to be drawn.
   const keepShown = () => {
     if (!game.tables.some((table) => table.key === chosen.table)) chosen.table = shown.key;
   };
   return el.div(
-    { "data-key": "tables", inert: state.unread.length > 0, onfocusin: keepShown },
+    { "data-key": "tables", onfocusin: keepShown },
     problemList(game.problems),
     el.div({ class: "tabs", role: "group", "aria-label": "Tables", "data-key": "tabs" }, tabs),
-    tableView(shown),
+    hasForm
+      ? rowFormView(shown, shown.naming.length > 0 ? row : undefined, (names) =>
+          openRow(shown, names),
+        )
+      : tableView(shown),
     noteList(remarks),
   );
 }

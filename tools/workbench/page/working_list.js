@@ -1,6 +1,9 @@
 // The list that is being built. The server adds it up and holds it to its limits.
 import { call, problemsOf } from "./api.js";
-import { changes, redraw, settings, state } from "./state.js";
+import { numberIn } from "./controls.js";
+import { edited } from "./edits.js";
+import { keep, kept, keyOf } from "./kept.js";
+import { changes, redraw, state } from "./state.js";
 
 /** @import { Line, Problem } from "./api.js" */
 /**
@@ -16,7 +19,7 @@ import { changes, redraw, settings, state } from "./state.js";
  * @property {number} points
  * @property {number} size
  * @property {[number, number]} sizes
- * @property {{title: string, points: number}[]} lines
+ * @property {{title: string, points: number, additions: Record<string, string>, options: import("./api.js").Part[]}[]} lines
  * @property {{text: string, held: string, met: boolean}[]} limits
  * @property {string[]} notes
  * @property {Problem[]} problems
@@ -24,10 +27,6 @@ import { changes, redraw, settings, state } from "./state.js";
  * @property {string[]} set
  */
 
-/** One for each catalogue. They outlast a reload of the page. @type {Map<string, WorkingList>} */
-const workingLists = new Map(
-  JSON.parse(sessionStorage.getItem(`lists ${location.search}`) ?? "[]"),
-);
 /** @type {Costing | undefined} */
 export let costing;
 /** @type {Problem[]} */
@@ -39,7 +38,7 @@ let answered = 0;
 export function ownList(catalogue = state.catalogue) {
   const faction = state.game?.choices?.factions[0]?.name ?? "";
   return (
-    workingLists.get(catalogue) ?? {
+    kept.lists[keyOf(catalogue)] ?? {
       name: "My list",
       faction,
       limit: String(state.game?.usual_points ?? ""),
@@ -53,7 +52,7 @@ export function listDocument({ name, faction, limit, units } = ownList()) {
   return {
     name: name.trim() || "My list",
     faction: faction || null,
-    points_limit: limit.trim() ? Number(limit) || limit : null,
+    points_limit: limit.trim() ? numberIn(limit) : null,
     units,
   };
 }
@@ -76,7 +75,7 @@ export const isUnchanged = (list) => JSON.stringify(listDocument(list)) === list
 export const isUnsaved = (list) => list.units.length > 0 && !isUnchanged(list);
 
 /** Under any catalogue. */
-export const hasUnsavedList = () => [...workingLists.values()].some(isUnsaved);
+export const hasUnsavedList = () => Object.values(kept.lists).some(isUnsaved);
 
 async function addUp() {
   const own = (asked += 1);
@@ -86,8 +85,7 @@ async function addUp() {
     if (ownList().units.length > 0)
       found = [
         await call("POST", "list", {
-          catalogue: state.catalogue,
-          set: settings(),
+          ...edited(),
           list: listDocument(),
         }),
         [],
@@ -114,8 +112,8 @@ export async function latestCosting() {
  * @param {string} catalogue
  */
 export function revise(change, catalogue = state.catalogue) {
-  workingLists.set(catalogue, { ...ownList(catalogue), ...change });
-  sessionStorage.setItem(`lists ${location.search}`, JSON.stringify([...workingLists]));
+  kept.lists[keyOf(catalogue)] = { ...ownList(catalogue), ...change };
+  keep();
   addUp();
   redraw();
 }
@@ -143,7 +141,7 @@ export function addTroop(troop) {
       line.troop === troop && Object.keys(line).every((key) => key === "troop" || key === "count"),
   );
   if (at < 0) revise({ units: [...units, { troop, count: 1 }] });
-  else replaceLine(at, { troop, count: (units[at].count ?? 1) + 1 });
+  else replaceLine(at, { troop, count: Number(units[at].count ?? 1) + 1 });
 }
 
 /**

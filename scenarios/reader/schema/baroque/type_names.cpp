@@ -25,7 +25,7 @@ std::optional<Type> read_type(const Value& value) {
                                           {"fl"},
                                           {"s"},
                                           {"art"}};
-    const std::optional<std::string> text = value.text();
+    const std::optional<std::string> text = value.offering(type_names()).text();
     if (!text) return std::nullopt;
     const std::string id = fold(joined(split(*text, '&'), " and "));
     for (int type = 0; type < type_count; ++type) {

@@ -21,10 +21,11 @@ template <typename SystemCatalogue> void log_keys(std::string_view system, KeyLo
 
 } // namespace
 
-KeyLog every_key() {
+KeyLog every_key(std::string_view system) {
     KeyLog log;
-    log_keys<flintloque::Catalogue>(flintloque::system_name, log);
-    log_keys<baroque::Catalogue>(baroque::system_name, log);
+    if (system != baroque::system_name)
+        log_keys<flintloque::Catalogue>(flintloque::system_name, log);
+    if (system != flintloque::system_name) log_keys<baroque::Catalogue>(baroque::system_name, log);
     return log;
 }
 

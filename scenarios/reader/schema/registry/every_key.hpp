@@ -1,11 +1,13 @@
 #pragma once
 
 #include "scenarios/reader/schema/key_log.hpp"
+#include <string_view>
 
 namespace muster {
 
-/// What each rule system's readers ask of its shipped catalogue, and of a line of a list.
-KeyLog every_key();
+/// What a rule system's readers ask of its shipped catalogue, and of a line of a list. With no
+/// name, it is what all the systems' ask.
+KeyLog every_key(std::string_view system = {});
 
 /// The key that marks a list's line as a whole profile.
 const char* profile_key();

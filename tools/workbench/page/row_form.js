@@ -1,0 +1,215 @@
+// The form in which one row of a table is made or changed, from menus.
+import {
+  actions,
+  button,
+  capitalised,
+  entry,
+  field,
+  namesField,
+  optionalSelect,
+  plainNumber,
+  select,
+  textInput,
+} from "./controls.js";
+import { el } from "./dom.js";
+import { changeRow, edit, editHistory } from "./edits.js";
+import { ask } from "./files.js";
+import { attempt, state } from "./state.js";
+
+/** @import { Heading, Row, RowField, Table } from "./api.js" */
+
+/**
+ * In a set of names a comma stands for a plus, and a dash clears any value.
+ * @param {string} typed
+ * @param {Heading} heading
+ */
+export function valueOf(typed, { words, several }) {
+  if (/^\s*[-\u2013\u2014]\s*$/.test(typed)) return "none";
+  if (several) return typed.trim().replace(/\s*,\s*/g, " + ");
+  return words ? typed.trim() : plainNumber(typed);
+}
+
+/** What was last typed, if the server has yet to answer. @type {(key: string, text?: string) => string} */
+export const latestValue = (key, text = "") =>
+  (editHistory().now[key] ?? text).replace(/^none$/, "");
+
+/** "troop" for the table of troops. @param {Table} table */
+export const nounOf = ({ key }) =>
+  ({ experience: "experience level", terrain: "kind of terrain", fitted_formula: "term" })[key] ??
+  key.replace(/s$/, "");
+
+/** The titles of the lists that name the row. @param {Row} row */
+const listsWith = ({ names: [name] }) =>
+  (state.game?.lists ?? [])
+    .filter(
+      ({ faction, units }) =>
+        faction === name || units?.some(({ troop }) => troop?.split("+").includes(name)),
+    )
+    .map(({ title }) => title);
+
+/**
+ * Asks for the new row's name, and returns it once the row is there.
+ * @param {"add" | "copy" | "rename"} action
+ * @param {Table} table
+ * @param {Row} [row]
+ * @returns {Promise<string[] | undefined>}
+ */
+export async function nameRow(action, table, row) {
+  const to = table.naming.map(
+    ({ choices }, at) =>
+      (action === "rename" || choices ? row?.names[at] : "") ?? choices?.[0]?.name ?? "",
+  );
+  const users = action === "rename" && row ? listsWith(row) : [];
+  const fields = () => [
+    ...table.naming.map(({ label, choices }, at) =>
+      field(
+        label,
+        choices
+          ? select(choices, to[at], (name) => (to[at] = name))
+          : textInput(to[at], (name) => (to[at] = name)),
+      ),
+    ),
+    users.length > 0 &&
+      el.p(
+        { class: "warning" },
+        `The catalogue follows the new name, but these lists keep the old one, and must then be changed: ${users.join(", ")}. To change only its name in print, give it a title.`,
+      ),
+  ];
+  /** @type {string[] | undefined} */
+  let names;
+  const verb = capitalised(action);
+  await ask(
+    `${verb} ${row ? row.head.text : `a new ${nounOf(table)}`}`,
+    () => ({ fields: fields(), label: verb }),
+    async () => (names = await changeRow({ do: action, table: table.key, from: row?.names, to })),
+  );
+  return names;
+}
+
+/**
+ * @param {RowField} spec
+ * @param {string} key
+ * @param {import("./api.js").Cell} [cell]
+ */
+function fieldView(spec, key, cell) {
+  const { heading, note, choices, several } = spec;
+  const value = latestValue(key, cell?.text);
+  /** @param {string} text */
+  const change = (text) => edit(key, text || "none");
+  if (choices && several) {
+    const names = value ? value.split("+").map((name) => name.trim()) : [];
+    // A figure may carry two of one weapon.
+    const take = (/** @type {string[]} */ all) =>
+      change([...(spec.key === "weapons" ? all : new Set(all))].join(" + "));
+    return namesField(heading, choices, names, take, note);
+  }
+  const attributes = { name: key, "aria-invalid": cell?.problems ? "true" : undefined };
+  return field(
+    heading,
+    choices
+      ? optionalSelect(choices, value, change, attributes)
+      : entry(value, (typed) => change(valueOf(typed, spec)), {
+          ...attributes,
+          placeholder: cell?.hint,
+        }),
+    note,
+  );
+}
+
+/**
+ * The keys that most rows have come first, and the rest are folded. A special's are in groups.
+ * @param {Table} table
+ * @param {string} rowKey
+ * @param {import("./api.js").Cell[]} cells
+ */
+function fieldsView(table, rowKey, cells) {
+  /** @param {RowField} spec */
+  const cellOf = ({ key }) => cells.find((cell) => cell.key === `${rowKey}.${key}`);
+  /** @param {RowField} spec */
+  const isUsual = ({ key }) =>
+    table.fields.length <= 12 ||
+    ["title", "points", "specials"].includes(key) ||
+    5 *
+      table.rows.filter((row) =>
+        row.cells.some((cell) => cell.text && cell.key.endsWith(`.${key}`)),
+      ).length >
+      table.rows.length;
+  const isGrouped = table.fields.some(({ group }) => group);
+  /** @param {RowField} spec */
+  const groupOf = (spec) => (isGrouped || isUsual(spec) ? spec.group : "More");
+  return [...new Set(["", ...table.fields.map(groupOf)])].map((group) => {
+    const specs = table.fields.filter((spec) => groupOf(spec) === group);
+    const view = el.div(
+      { class: "fields" },
+      specs.map((spec) => fieldView(spec, `${rowKey}.${spec.key}`, cellOf(spec))),
+    );
+    const open = group === "What it does" || specs.some((spec) => cellOf(spec)?.text);
+    return group ? el.details({ "data-key": group, open }, el.summary(group), view) : view;
+  });
+}
+
+/** What a troop costs, and what the formula makes of it. @param {Row} row */
+function priceView({ head, cells, estimate }) {
+  const points = cells.find(({ key }) => key === `${head.key}.points`);
+  if (!points?.hint) return undefined;
+  const cost = `It costs ${points.hint} points${points.text ? "" : ", as the sum of its parts"}. `;
+  if (estimate === null) {
+    const hasFormula = state.game?.tables.some(
+      ({ key, rows }) => key === "fitted_formula" && rows.length > 0,
+    );
+    return [
+      cost,
+      hasFormula
+        ? "The points formula does not cover all that it has. "
+        : "There is no points formula. ",
+      el.a({ href: "#/studies/price" }, "Price"),
+      " measures its worth, and fits a formula if you tick Stats.",
+    ];
+  }
+  return [
+    cost,
+    el.b(`The points formula estimates ${estimate}. `),
+    String(estimate) !== (points.text || points.hint) &&
+      button("Use that price", () => edit(points.key, String(estimate))),
+  ];
+}
+
+/**
+ * @param {Table} table
+ * @param {Row | undefined} row  Nothing for a table of fixed keys, which is one form.
+ * @param {(names?: string[]) => void} open  Shows another row, or else the table.
+ */
+export function rowFormView(table, row, open) {
+  const cells = row ? [row.head, ...row.cells] : table.rows.flatMap((each) => each.cells);
+  /** @param {"copy" | "rename"} action */
+  const rename = async (action) => open((await nameRow(action, table, row)) ?? row?.names);
+  const remove = () =>
+    attempt(() =>
+      changeRow({ do: "remove", table: table.key, from: row?.names }).then(() => open()),
+    );
+  const meaning = row && (table.key === "troops" ? priceView(row) : row.note && el.b(row.note));
+  return el.section(
+    { class: "row-form", "data-key": `form ${row?.head.key}`, "aria-label": "The row" },
+    el.div(
+      { class: "about" },
+      actions(
+        el.h2({ tabindex: -1 }, row?.head.text ?? table.title),
+        row && [
+          button("Copy\u2026", () => rename("copy")),
+          button("Rename\u2026", () => rename("rename")),
+          button("Remove", remove),
+        ],
+        button("Done", () => open(), { class: "primary" }),
+      ),
+      el.div(
+        { class: "meaning", role: "status" },
+        el.p(meaning),
+        cells
+          .flatMap((cell) => cell.problems ?? [])
+          .map((text) => el.p({ class: "problem" }, capitalised(text))),
+        cells.flatMap((cell) => cell.warnings ?? []).map((text) => el.p(capitalised(text))),
+      ),
+    ),
+    fieldsView(table, row?.head.key ?? table.key, cells),
+  );
+}
