@@ -118,9 +118,7 @@ std::string list_beside(const Inputs& inputs, int list, const std::string& sourc
 }
 
 std::string scenario_file(const Inputs& inputs, int scenario) {
-    Node document = Node::table();
-    document.add("format", Node::of_number(file_format));
-    merge(document, with_typed_cells(inputs.sources.scenarios[scenario]));
+    Node document = with_typed_cells(inputs.sources.scenarios[scenario]);
     document.erase("extends");
     std::string text = toml_text(document);
     InputBudget budget;

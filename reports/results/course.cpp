@@ -35,7 +35,7 @@ std::string lead_sentences(const Character& character, const Scenario& scenario,
                           percent_range(character.seats[*scenario.first_seat].score))
             : fmt::format("Whoever wins the first initiative, and so may go first, scores {}{}.",
                           percent_range(first),
-                          first.holds(0.5) ? ", so these battles show no worth in that" : "");
+                          first.holds(0.5) ? ", which is not shown to differ from 50%" : "");
     return fmt::format(
         "{} In {} of battles, the side that is behind after losing the first {} comes back to win.",
         start, percent_range(character.comebacks), words.unit);

@@ -156,7 +156,7 @@ void add_lines(Page& page, const Duel& duel, const Names& names) {
             const Line& line = army.lines[at];
             const LineResult& did = duel.sides[side].lines[at];
             grid.printed_names.push_back(
-                fmt::format("{} {}{}", line.count, printed_unit(*duel.matchup.catalogue, line.unit),
+                fmt::format("{} {}{}", line.count, printed_line(*duel.matchup.catalogue, line.unit),
                             line.leader ? " (" + words.leader + ")" : ""));
             grid.rows.push_back({fmt::format("{} {}{}", line.count, line.unit.name,
                                              line.leader ? " (" + words.leader + ")" : ""),

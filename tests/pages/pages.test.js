@@ -99,7 +99,7 @@ for (const [system, lists] of Object.entries(games)) {
 
       assert.equal(await page.locator(".inset:visible").count(), 0);
       await page.locator(".heat a").first().click();
-      assert.equal(await page.locator(".inset:visible .plot").count(), 2);
+      assert.equal(await page.locator(".inset:visible .plot").count(), 3);
       assert.match(
         await page.locator(".inset:visible code").nth(1).textContent(),
         /^muster replay .* --output battle.html$/,
@@ -111,7 +111,10 @@ for (const [system, lists] of Object.entries(games)) {
       assert.notEqual(await paper(), light);
       await page.emulateMedia({ media: "print" });
       assert.equal(await paper(), "rgb(255, 255, 255)");
+      assert.ok((await page.locator("main > .fold + .scroll").count()) > 0);
+      assert.equal(await page.locator("main > .fold + .scroll:not(:visible)").count(), 0);
       await page.emulateMedia({ media: "screen" });
+      assert.equal(await page.locator("main > .fold + .scroll:visible").count(), 0);
 
       const again = await page.locator("code").last().textContent();
       execFileSync("sh", ["-c", again.replace(/^muster/, '"$MUSTER"') + " --quiet"], {
@@ -203,6 +206,43 @@ test("each finding of a report links to its evidence, has a battle, and offers a
       );
     },
   );
+});
+
+test("a report's headline and lopsided match-ups lead to their duels, and Back closes a battle", () => {
+  const words = [
+    "report",
+    "12 orc-line",
+    "6 orc-line",
+    "8 orc-line",
+    "--commander",
+    "rush",
+    "--battles",
+    "48",
+  ];
+  return visit(words, async (page) => {
+    const inset = page.locator(".inset:visible");
+    const reasons = await page.locator("li", { hasText: "See this duel" }).all();
+    assert.ok(reasons.length > 1);
+    for (const reason of reasons) {
+      await reason.getByRole("link").click();
+      const sentence = (await reason.textContent()).replace(" See this duel", "");
+      assert.equal(await inset.getByText(sentence).count(), 1);
+    }
+    await page.getByRole("link", { name: "See why: 12 orc-line against 6 orc-line" }).click();
+    assert.equal(await inset.locator("h3").first().textContent(), "12 orc-line against 6 orc-line");
+    assert.equal(await inset.locator(".dot-maps .map").count(), 4);
+
+    const battle = page.locator("dialog[open]");
+    await inset.getByRole("button", { name: "Watch a battle" }).click();
+    await battle.waitFor();
+    await page.goBack();
+    await battle.waitFor({ state: "detached" });
+    assert.equal(await inset.count(), 1);
+    await page.goForward();
+    await battle.getByRole("button", { name: "Close" }).click();
+    await page.waitForFunction(() => history.state === null);
+    assert.equal(await inset.count(), 1);
+  });
 });
 
 test("a report on many long battles stays under 3 MB", () => {

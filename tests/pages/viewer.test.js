@@ -77,17 +77,63 @@ for (const [system, words] of Object.entries(battles)) {
       assert.equal(await page.locator("[data-do=play]").textContent(), "Play");
     }));
 
+  test(`${system}: on a phone, each attack shows its whole caption and both units, and the map pans`, () =>
+    visit(
+      words,
+      async (page) => {
+        const map = page.locator(".map svg");
+        while ((await page.locator("[data-do=zoom]").textContent()) === "Zoom in")
+          await page.click("[data-do=zoom]");
+        const attacks = events.flatMap(({ type }, at) =>
+          ["shot", "volley", "melee"].includes(type) ? at : [],
+        );
+        const faults = await page.evaluate((steps) => {
+          const [svg, now] = [".map svg", ".now"].map((selector) =>
+            document.querySelector(selector),
+          );
+          return steps.filter((at) => {
+            document.querySelector(".log").children[at].click();
+            const [view, line] = [svg.viewBox.baseVal, svg.querySelector(".tracer").getBBox()];
+            const fits = (start, size) =>
+              line[start] >= view[start] && line[start] + line[size] <= view[start] + view[size];
+            return (
+              now.scrollHeight > now.clientHeight || !fits("x", "width") || !fits("y", "height")
+            );
+          });
+        }, attacks);
+        assert.ok(attacks.length > 20);
+        assert.deepEqual(faults, []);
+
+        await map.press("Home");
+        await map.scrollIntoViewIfNeeded();
+        const { x, y } = await map.boundingBox();
+        const left = () => map.evaluate((svg) => svg.viewBox.baseVal.x);
+        const before = await left();
+        await page.mouse.move(x + 100, y + 20);
+        await page.mouse.down();
+        await page.mouse.move(x + 200, y + 20);
+        await page.mouse.up();
+        assert.ok((await left()) < before);
+
+        const rings = await page
+          .locator(".unit.leader .rank")
+          .evaluateAll((all) => all.map((ring) => getComputedStyle(ring).stroke));
+        assert.equal(new Set(rings).size, 2);
+      },
+      { viewport: { width: 390, height: 844 } },
+    ));
+
   test(`${system}: on a phone, a unit is chosen by tap, roster or key, labels are legible, and zoom zooms`, () =>
     visit(
       words,
       async (page) => {
         await unit(page, 0).locator(".strength").tap();
         assert.equal(await selected(page), 0);
-        assert.ok(
-          (await page.locator(".now[aria-live=polite]").textContent()).includes(units[0].name),
-        );
+        assert.match(await page.locator(".now[aria-live=polite] b").textContent(), /^A1 [A-Z]/);
         await page.locator(".roster label").nth(2).tap();
         assert.equal(await selected(page), 2);
+        await page.keyboard.press("ArrowRight");
+        assert.deepEqual([await stepOf(page), await selected(page)], [1, 2]);
         await page.keyboard.press("n");
         assert.equal(await selected(page), 3);
 
@@ -179,7 +225,7 @@ test("states, goals, the score and a carried objective follow the battle", () =>
     const blessed = events[first("state")].unit;
     await showEvent(page, first("state"));
     assert.equal(await unit(page, blessed).locator(".state").count(), 1);
-    assert.match(await stateOf(page, blessed), /blessed/);
+    assert.match(await stateOf(page, blessed), /Blessed/);
     assert.deepEqual(await scores(), ["0 points", "0 points"]);
     const home = await placeOf(chest);
 
@@ -188,6 +234,7 @@ test("states, goals, the score and a carried objective follow the battle", () =>
     assert.equal(await placeOf(chest), await placeOf(unit(page, carrier)));
     assert.equal(await stateOf(page, carrier), "got away");
     assert.equal(await page.locator(".unit.away:not(.fallen)").count(), 1);
+    assert.match(await page.locator('[data-left="0"]').textContent(), /^1 got away/);
     assert.deepEqual(await scores(), ["3 points", `${points[1]} points`]);
     assert.deepEqual(await page.locator(".goals .colour0 li b").allTextContents(), [
       "Met: 3 points.",

@@ -101,13 +101,13 @@ TEST_CASE("a replay tells of a scenario's rolls, states and goals, and ends with
         check_holds(story.told["first_turn"], "The scenario gives the first turn to");
         check_holds(story.told["reserves_roll"], "need 2, and roll");
         check_holds(story.told["trigger"],
-                    "starts the turn, which sets off blessing. Needs 2, rolls");
-        check_holds(story.told["state"], "has 'blessed' until the end of turn 2.");
-        check_holds(story.told["state_ended"], "no longer have 'blessed'.");
+                    "starts the turn, which sets off Blessing. Needs 2, rolls");
+        check_holds(story.told["state"], "has Blessed until the end of turn 2.");
+        check_holds(story.told["state_ended"], "no longer have Blessed.");
         check_holds(story.told["objective_taken"], "picks up Chest.");
         check_holds(story.told["exit"], "gets away by the south edge.");
         check_holds(story.told["length"], "The battle ends on a 1 of 2.");
-        for (const char* status : {"blessed", "hidden", "carries Chest"})
+        for (const char* status : {"Blessed", "hidden", "carries Chest"})
             check_holds(story.statuses, status);
 
         const Names words{"replay",     list,         list, "--catalogue", catalogue, "--scenario",
@@ -127,20 +127,20 @@ TEST_CASE("a replay tells of triggers, flight, ammunition and cancelled modifier
         {source_path("examples/graveyard.toml"),
          {"1 the-count, 4 ghoul-line, 3 ghoul-lurkers, 2 bats", "4 orc-line+fearless, 4 orc-line"}},
         {"weapons.darts.ammo=1", "specials.will-not-die.roll=2"}};
-    check_holds(graveyard.told["trigger"], "has hit, which sets off venom on B");
-    check_holds(graveyard.told["trigger"], "falls, which sets off will-not-die. Needs 2, rolls");
+    check_holds(graveyard.told["trigger"], "has hit, which sets off Venom on B");
+    check_holds(graveyard.told["trigger"], "falls, which sets off Will Not Die. Needs 2, rolls");
     check_holds(graveyard.told["revived"], "stays on the table, one wound from death.");
-    check_holds(graveyard.told["move"], "bats flies");
+    check_holds(graveyard.told["move"], "Bats flies");
     check_holds(graveyard.told["shot"], "He has no more ammunition for it.");
-    for (const char* status : {"poisoned", "darts: 1 shot left", "darts: out of ammunition"})
+    for (const char* status : {"Poisoned", "Darts: 1 shot left", "Darts: out of ammunition"})
         check_holds(graveyard.statuses, status);
 
     Narration stakes{{source_path("examples/baroque-rules.toml"),
                       {"6 gallopers", "6 musketeers+stakes+parting-volley"}},
                      {"weapons.musket.ammo=1"}};
-    check_holds(stakes.told["trigger"], "is contacted, which sets off parting-volley on");
-    check_holds(stakes.told["strike"], "gallopers rolls");
-    check_holds(stakes.told["melee"], "no impetus because of stakes");
+    check_holds(stakes.told["trigger"], "is contacted, which sets off Parting Volley on");
+    check_holds(stakes.told["strike"], "Gallopers rolls");
+    check_holds(stakes.told["melee"], "no impetus because of Stakes");
     check_holds(stakes.told["volley"], "It has no more ammunition.");
 }
 

@@ -239,7 +239,7 @@ TEST_CASE("replays and odds name specials, and the built-in ones keep their name
                                      "1 centaur-chief+crack-shot, 5 centaur-line+crack-shot",
                                      "--scenario", source_path("examples/relief.toml")});
     for (const char* part :
-         {"+1 swarm", "+2 standard", "-1 dread", "again for crack-shot", "rat-mob in reserve",
+         {"+1 Swarm", "+2 Standard", "-1 Dread", "again for Crack Shot", "Rat Mob in reserve",
           "Reserves arrive", "Artillery Fire (house rule)"})
         check_holds(own, part);
     const std::string built_in =

@@ -1,4 +1,7 @@
 // Using the workbench's page in Chromium, as a designer does.
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
+
 import { browse } from "./browser.js";
 import { serving } from "./server.js";
 
@@ -27,6 +30,25 @@ export const shows = (page, title) =>
 export async function type(page, key, value) {
   await cell(page, key).fill(value);
   await cell(page, key).press("Enter");
+}
+
+export async function drop(page, file, name = basename(file)) {
+  const dataTransfer = await page.evaluateHandle(
+    ([bytes, called]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], called));
+      return transfer;
+    },
+    [[...readFileSync(file)], name],
+  );
+  await page.dispatchEvent("main", "drop", { dataTransfer });
+}
+
+/** Chooses from a menu that has a button beside it, and presses that. */
+export async function pick(within, label, value) {
+  const menu = within.getByRole("combobox", { name: label, exact: true });
+  await menu.selectOption(value);
+  await menu.locator("+ button").click();
 }
 
 export async function runStudy(page, name, battles) {

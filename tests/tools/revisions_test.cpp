@@ -44,6 +44,30 @@ TEST_CASE("diff tells the change that moved a match-up from those that did not")
     check_holds(refusal_of({"diff", "valon", "pike-and-shot"}), "cannot be mixed");
 }
 
+TEST_CASE("a list that is refilled after a change of prices gains nothing that became dearer") {
+    const Inputs before = inputs_of({"pike-and-shot", {"2 gallopers, 4 foot"}},
+                                    {"troops.gallopers.points=10", "troops.foot.points=30"});
+    const Inputs after = before.with({Setting::parse("troops.gallopers.points=11")});
+    const auto counts = [&](const Army* earlier) {
+        return transformed(
+            refilled(*after.catalogue, *after.armies[0], 140, 20, {}, earlier)->lines,
+            &Line::count);
+    };
+    // 142 is over 140. Without a unit of foot it is 112, which leaves room for two gallopers.
+    CHECK(counts(nullptr) == std::vector{4, 3});
+    CHECK(counts(before.armies[0].get()) == std::vector{2, 3});
+}
+
+TEST_CASE("a list may have any name, in its file or in a setting") {
+    const Scratch scratch;
+    for (const std::string name : {"[WIP] Orcs", "none", "{draft}", "1812"}) {
+        scratch.write("list.toml",
+                      "name = '" + name + "'\nunits = [{ troop = 'orc-line', count = 8 }]");
+        CHECK(inputs_of({"valon", {"list.toml"}}).armies[0]->name == name);
+        CHECK(inputs_of({"valon", {"8 orc-line"}}, {"first.name=" + name}).armies[0]->name == name);
+    }
+}
+
 TEST_CASE("a list is refilled in its own proportions, and keeps its leader") {
     const auto refilled_to = [](const char* points) {
         const Inputs inputs =

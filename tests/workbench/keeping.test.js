@@ -103,9 +103,13 @@ test("replacing a what-if names the edits that it drops, and another's file is n
     await saveAs(page, "mine.toml");
     assert.ok(!(await asksBeforeLeaving(page)));
 
-    await press(page, `Take back ${steady}`);
-    await page.locator(".edits li").nth(1).waitFor({ state: "detached" });
-    assert.equal(await offered(page, "Save the edits"), "mine.toml");
+    await page.getByLabel("Catalogue").selectOption("catalogue.toml");
+    await page.getByRole("heading", { name: "My game", exact: true }).waitFor();
+    await press(page, "Troops");
+    await type(page, price, "40");
+    await page.locator(".edits li").waitFor();
+    await press(page, "Save the edits");
+    await page.getByLabel("File name").fill("mine.toml");
     await press(page, /^Save$/);
     await page.getByText(`Replacing it drops ${steady}=8.`).waitFor();
     assert.match(readFileSync(join(project, "mine.toml"), "utf8"), /steady = 8/);
@@ -120,7 +124,7 @@ test("edits apply to their own catalogue alone, and a page that has them says so
     await type(page, price, "3");
     await runStudy(page, "Export");
     await shows(page, "My game");
-    await page.getByText(`Made with 1 edit: ${price}=3`).waitFor();
+    await page.getByText("Made with 1 edit: Orc Line's Points: 3").waitFor();
     await resultOf(page).getByText(`Source: Edited: ${price}=3`).waitFor();
 
     await go(page, "Studies");

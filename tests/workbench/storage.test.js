@@ -61,6 +61,16 @@ test("a history that is full of studies drops the cheapest, and has room for the
   });
 });
 
+test("a pinned run is never dropped, and takes none of the history's room", () => {
+  const project = newProject([]);
+  const ids = writeHistory(project, Array(200).fill(5000).with(0, 0).with(1, 10), 1000);
+  return serving([project], async (server) => {
+    assert.ok((await server.send("PUT", `/api/runs/${ids[0]}/pin`, "")).json.pinned);
+    const latest = [(await server.run("check", lists)).id, (await server.run("check", lists)).id];
+    assert.deepEqual(await idsOn(server), [...ids.toSpliced(1, 1), ...latest].reverse());
+  });
+});
+
 test("a terminal that closes leaves what a running study has played", async () => {
   const project = newProject([]);
   let id;

@@ -1,13 +1,23 @@
 // A designer's whole tasks, in Chromium against the real server.
 import assert from "node:assert/strict";
 import { readFileSync, utimesSync, writeFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 
 import { assertFitsWidth } from "../support/browser.js";
 import { root, until } from "../support/muster.js";
 import { jsonIn, newProject, printedIn } from "../support/server.js";
-import { cell, go, press, resultOf, runStudy, shows, type, working } from "../support/workbench.js";
+import {
+  cell,
+  drop,
+  go,
+  press,
+  resultOf,
+  runStudy,
+  shows,
+  type,
+  working,
+} from "../support/workbench.js";
 
 const games = {
   flintloque: {
@@ -20,18 +30,6 @@ const games = {
 
 const sharpened = (page) =>
   page.locator('.answer[aria-busy="false"]').waitFor({ timeout: 120_000 });
-
-async function drop(page, file, name = basename(file)) {
-  const dataTransfer = await page.evaluateHandle(
-    ([bytes, called]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], called));
-      return transfer;
-    },
-    [[...readFileSync(file)], name],
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-}
 
 for (const [system, { stat, price, troop }] of Object.entries(games)) {
   const [table, key, value] = stat;
@@ -78,7 +76,8 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
         );
         assert.equal(shown, Math.round(100 * variants[0].scores[0][1].value));
 
-        await press(page, "Clear");
+        await page.locator("h1", { hasText: "edited" }).waitFor();
+        assert.equal(await page.locator(`.differs [name="${key}"]`).inputValue(), value);
         await press(page, "Troops");
         await type(page, price, "60");
         await page.getByLabel("Refill each list").waitFor();
@@ -88,13 +87,11 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
           )
           .waitFor();
         await press(page, "Save the edits");
-        await press(page, /^Save$/);
-        await page.getByText("saved what-if.toml before").waitFor();
-        assert.equal(readFileSync(join(project, "what-if.toml"), "utf8"), saved);
-        await press(page, "Replace");
-        await press(page, "Open it");
-        await page.locator("h1", { hasText: "edited" }).waitFor();
-        assert.equal(await cell(page, price).inputValue(), "60");
+        await page.locator(`.differs [name="${price}"]`).waitFor();
+        const twice = readFileSync(join(project, "what-if.toml"), "utf8");
+        assert.match(twice, /extends = "catalogue.xlsx"/);
+        for (const edit of [` = ${value} `, "points = 60"]) assert.ok(twice.includes(edit), twice);
+        assert.equal(twice.match(/source = .*/)[0], saved.match(/source = .*/)[0]);
         assert.ok(readFileSync(join(project, "catalogue.xlsx")).equals(workbook));
       },
       parent,
@@ -114,7 +111,7 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
       await page.locator(".lines tbody tr").nth(1).waitFor();
       await page.locator(".lines .check input").last().check();
       await page.getByLabel("Points limit").fill("20");
-      await page.getByText(/its points_limit is 20\./).waitFor();
+      await page.getByText(/its points limit is 20\./).waitFor();
       await page.getByLabel("Points limit").fill("500");
       await press(page, /^Save/);
       await press(page, /^Save$/);
@@ -327,6 +324,7 @@ test("a study shows its time left and can be cancelled, and results download aft
         "--output",
         expected,
       );
+      assert.match(download.suggestedFilename(), /^my-game_duel_red-v-blue\.\w+$/);
       assert.ok(readFileSync(await download.path()).equals(readFileSync(expected)), format);
     }
   });
@@ -365,7 +363,7 @@ test("it works by keyboard alone, names every control, and fits a tablet in ligh
     const light = await paper();
     await page.emulateMedia({ colorScheme: "dark" });
     assert.notEqual(await paper(), light);
-    for (const view of ["Game", "Lists", "Studies", "History"]) {
+    for (const view of ["Game", "Lists", "Scenario", "Studies", "History"]) {
       await go(page, view);
       await page.locator("header [aria-current]", { hasText: view }).waitFor();
       for (const width of [768, 1024, 1366]) await assertFitsWidth(page, width);

@@ -183,7 +183,9 @@ Record drawn_scenario_data(const Node& drawn, const Names& lists, const EditedCa
 std::string drawn_scenario_file(const Node& drawn, const EditedCatalogue& edited,
                                 const Project& project) {
     Inputs inputs = inputs_for_drawing(edited, project);
-    inputs.sources.scenarios = {drawn};
+    Node& document = inputs.sources.scenarios.emplace_back(Node::table());
+    document.add("format", Node::of_number(file_format));
+    merge(document, drawn);
     return scenario_file(inputs, 0);
 }
 

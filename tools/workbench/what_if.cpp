@@ -19,7 +19,7 @@ std::optional<int> budget_for(const Army& was, const Army& now) {
 std::string units_changed(const Catalogue& catalogue, const Army& before, const Army& after) {
     std::map<std::string, int> gains;
     for (std::size_t at = 0; const Line& line : after.lines)
-        gains[printed_unit(catalogue, line.unit)] += line.count - before.lines[at++].count;
+        gains[printed_line(catalogue, line.unit)] += line.count - before.lines[at++].count;
     Names phrases;
     for (const int sign : {-1, 1}) {
         Names units;

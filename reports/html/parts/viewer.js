@@ -155,7 +155,7 @@ class Viewer {
       label.className = view.state === "present" || view.state === "away" ? "" : "absent";
       find(label, "span", HTMLElement).textContent = {
         present: view.status,
-        fallen: "off the table",
+        fallen: "lost",
         away: "got away",
         reserve: "in reserve",
       }[view.state];
@@ -164,8 +164,9 @@ class Viewer {
       const count = (/** @type {string} */ which) =>
         this.drawing.svg.querySelectorAll(`.unit.colour${side}${which}`).length;
       const [left, away] = [count(":not(.fallen, .away)"), count(".away")];
+      const still = left > 0 ? `, and ${left} on the table` : "";
       find(this.root, `[data-left="${side}"]`, HTMLElement).textContent =
-        `${left + away} left${away ? `, of whom ${away} got away` : ""}`;
+        away > 0 ? `${away} got away${still}` : `${left} left`;
     }
   }
 

@@ -64,7 +64,8 @@ struct UnitType {
     /// mark is not one, nor is a special that a part brings.
     std::vector<int> additions;
     std::vector<WeaponSpecial> weapon_specials; ///< those of `specials` that belong to weapons
-    std::vector<Swap> swaps; ///< what it has in place of its troop's own, which is no addition
+    std::vector<Swap> swaps;   ///< what it has in place of its troop's own, which is no addition
+    bool has_own_name = false; ///< its line gives it its `name`
 
     /// A unit that is only a profile may have no points. Any other costs at least 1.
     bool is_priced() const { return points > 0; }

@@ -90,8 +90,10 @@ std::shared_ptr<const Army> Catalogue::read_army(const Node& list, KeyLog* log) 
 Line Catalogue::read_list_line(const Value& entry) const {
     Fields row{entry};
     Line line{read_unit_type(row)};
-    line.unit.name =
-        row.key("name", "Your own name for this line.").text().value_or(line.unit.name);
+    const std::optional<std::string> own_name =
+        row.key("name", "Your own name for this line.").text();
+    line.unit.name = own_name.value_or(line.unit.name);
+    line.unit.has_own_name = own_name.has_value();
     line.count =
         row.key("count", "How many of them the list has.").whole({0, max_side_size}).value_or(1);
     line.reserve =

@@ -40,4 +40,8 @@ std::string printed_unit(const Catalogue& catalogue, const UnitType& unit) {
     return joined(names, ", ");
 }
 
+std::string printed_line(const Catalogue& catalogue, const UnitType& unit) {
+    return unit.has_own_name ? unit.name : printed_unit(catalogue, unit);
+}
+
 } // namespace muster

@@ -19,4 +19,7 @@ std::string printed_item(const Catalogue& catalogue, const std::string& item);
 /// A list's unit, with what was added to its troop: "Orc Line, Veteran".
 std::string printed_unit(const Catalogue& catalogue, const UnitType& unit);
 
+/// The same, unless its line gives it a name of its own.
+std::string printed_line(const Catalogue& catalogue, const UnitType& unit);
+
 } // namespace muster

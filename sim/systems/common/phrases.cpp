@@ -185,7 +185,9 @@ std::string Phrases::tags(UnitSet units) { return listed(transformed(units, unit
 std::vector<int> Phrases::ids_of(UnitSet units) { return transformed(units, std::identity{}); }
 
 std::string Phrases::name(UnitId unit) const {
-    return unit_tag(unit) + " " + printed_troop(*matchup_.catalogue, line_of(unit).unit);
+    const UnitType& type = line_of(unit).unit;
+    return unit_tag(unit) + " " +
+           (type.has_own_name ? type.name : printed_troop(*matchup_.catalogue, type));
 }
 
 std::string special_in_print(const Matchup& matchup, const std::string& name) {

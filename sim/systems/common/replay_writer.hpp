@@ -22,7 +22,7 @@ public:
             const Line& line = matchup.line_of(view.id);
             replay_.units.push_back(
                 {unit_tag(view.id) + " " + line.unit.name,
-                 unit_tag(view.id) + " " + printed_unit(*matchup.catalogue, line.unit),
+                 unit_tag(view.id) + " " + printed_line(*matchup.catalogue, line.unit),
                  lines[view.id], view.id == leader, line.free, view});
             shown_[view.id] = view;
         }

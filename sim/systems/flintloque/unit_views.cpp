@@ -21,7 +21,8 @@ std::string status_of(const Battle& battle, UnitId figure, const Unit& unit) {
     const auto mark_injuries = [&](const char* whose, const Injuries& injuries, int limit) {
         if (injuries.wounds + injuries.hits == 0) return;
         const int fatal = limit - injuries.wounds;
-        marks.push_back(fmt::format("{}{} of {}", whose, injuries.wounds, counted(limit, "wound")));
+        marks.push_back(
+            fmt::format("{}{} of {} taken", whose, injuries.wounds, counted(limit, "wound")));
         if (injuries.hits > 0)
             marks.push_back(injuries.hits < fatal ? counted(injuries.hits, "hit") : "fatally hit");
     };

@@ -131,13 +131,14 @@ export const isPending = (run) => run.state === "queued" || run.state === "runni
  * @param {(run: Run) => boolean} isWanted  Is told how the run stands.
  */
 export async function resultOf(id, isWanted) {
+  const start = Date.now();
   for (;;) {
     /** @type {Run} */
     const run = await call("GET", `runs/${id}`);
     if (!isWanted(run) || run.state === "cancelled") break;
     if (run.state === "failed") throw new Refusal(run.problems);
     if (!isPending(run)) return call("GET", `runs/${id}/result?format=json`);
-    await pause(40);
+    await pause(Date.now() < start + 2000 ? 40 : 250);
   }
   await call("DELETE", `runs/${id}`);
   return undefined;

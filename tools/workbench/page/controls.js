@@ -123,6 +123,15 @@ export const namesField = (label, choices, names, change, help) =>
     help && el.small(help),
   );
 
+/** One text may hold several, with a plus between them. @param {string[] | string} [names] */
+export const namesIn = (names = []) =>
+  Array.isArray(names)
+    ? names
+    : names
+        .split("+")
+        .map((name) => name.trim())
+        .filter(Boolean);
+
 /** As the server compares names. @param {string} name */
 export const folded = (name) => name.toLowerCase().replace(/[\s_-]+/g, " ");
 

@@ -22,7 +22,8 @@ const brokenLists = () =>
 
 /** @param {List} list */
 function choiceFor(list) {
-  const { name, title, points, problems } = list;
+  const { name, title, problems } = list;
+  const points = state.game?.lists.find((edited) => edited.name === name)?.points ?? list.points;
   const alike = knownLists().some((other) => other.title === title && other !== list);
   const about = problems.length > 0 ? counted(problems.length, "problem") : `${points} points`;
   return { name, title: `${alike ? name : title} (${about})`, group: groupOf(list), problems };

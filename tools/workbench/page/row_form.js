@@ -3,8 +3,11 @@ import {
   actions,
   button,
   capitalised,
+  checkbox,
   entry,
   field,
+  folded,
+  namesIn,
   namesField,
   optionalSelect,
   plainNumber,
@@ -97,11 +100,11 @@ function fieldView(spec, key, cell) {
   /** @param {string} text */
   const change = (text) => edit(key, text || "none");
   if (choices && several) {
-    const names = value ? value.split("+").map((name) => name.trim()) : [];
+    const names = namesIn(value);
     // A figure may carry two of one weapon.
     const take = (/** @type {string[]} */ all) =>
       change([...(spec.key === "weapons" ? all : new Set(all))].join(" + "));
-    return namesField(heading, choices, names, take, note);
+    return namesField(heading, choices, names, take, note.replace(/, with \+[^.]*/, ""));
   }
   const attributes = { name: key, "aria-invalid": cell?.problems ? "true" : undefined };
   return field(
@@ -146,6 +149,23 @@ function fieldsView(table, rowKey, cells) {
     const open = group === "What it does" || specs.some((spec) => cellOf(spec)?.text);
     return group ? el.details({ "data-key": group, open }, el.summary(group), view) : view;
   });
+}
+
+/** Ticking one adds the troop to that faction's own row. @param {Row} row */
+function factionsView({ names: [troop] }) {
+  const factions = state.game?.tables.find(({ key }) => key === "factions")?.rows ?? [];
+  const boxes = factions.map(({ head, cells }) => {
+    const key = `${head.key}.troops`;
+    const members = namesIn(latestValue(key, cells.find((cell) => cell.key === key)?.text));
+    const others = members.filter((name) => folded(name) !== folded(troop));
+    return checkbox(head.text, others.length < members.length, (on) =>
+      edit(key, [...others, ...(on ? [troop] : [])].join(" + ") || "none"),
+    );
+  });
+  return (
+    boxes.length > 0 &&
+    el.fieldset({ class: "field", "data-key": "factions" }, el.legend("Its factions"), boxes)
+  );
 }
 
 /** What a troop costs, and what the formula makes of it. @param {Row} row */
@@ -210,6 +230,7 @@ export function rowFormView(table, row, open) {
         cells.flatMap((cell) => cell.warnings ?? []).map((text) => el.p(capitalised(text))),
       ),
     ),
+    row && table.key === "troops" && factionsView(row),
     fieldsView(table, row?.head.key ?? table.key, cells),
   );
 }

@@ -36,7 +36,8 @@ import { changes, redraw, state } from "./state.js";
  */
 
 const mostUndone = 100;
-const oddsBattles = 1000;
+/** For each budget. The first answer is without practice, which takes most of the time. */
+const oddsBattles = { first: 300, practised: 1000 };
 const longestSide = 1600;
 
 export const editor = {
@@ -50,7 +51,7 @@ export const editor = {
   future: [],
   /** A map to trace, as a `data:` address. */
   picture: "",
-  /** @type {{question: string, run?: Run, budgets?: number[], crossings?: Crossing[], problems?: Problem[]} | undefined} */
+  /** @type {{question: string, run?: Run, answer?: {budgets: number[], crossings: Crossing[], practised: boolean}, problems?: Problem[]} | undefined} */
   odds: undefined,
 };
 let [asked, shownFor] = [0, ""];
@@ -188,32 +189,48 @@ export async function playing(lists = []) {
 export const oddsQuestion = (lists) =>
   JSON.stringify([{ ...draft()?.drawn, name: "" }, lists, edited()]);
 
-/** Refills the first seat's list to several budgets, in a sweep. @param {string[]} lists */
+/** Those within the crossings' intervals, and the next on each side. @type {(budgets: number[], crossings: Crossing[]) => number[]} */
+function budgetsNear(budgets, crossings) {
+  if (crossings.length === 0) return budgets;
+  const from = budgets.findLastIndex((points) => points < crossings[0].at.low);
+  const to = budgets.findIndex((points) => points > crossings[crossings.length - 1].at.high);
+  return budgets.slice(Math.max(from, 0), to < 0 ? undefined : to + 1);
+}
+
+/** Refills the first seat's list to several budgets in a sweep: roughly at once, and then with practice. @param {string[]} lists */
 export async function findFairOdds(lists) {
   /** @type {NonNullable<typeof editor.odds>} */
   const odds = { question: oddsQuestion(lists) };
   editor.odds = odds;
   redraw();
+  /** @param {Run} run */
+  const follow = (run) => {
+    odds.run = run;
+    redraw();
+    return editor.odds === odds && odds.question === oddsQuestion(lists);
+  };
   try {
-    const { options, budgets } = await playing(lists);
+    const { options, budgets: all } = await playing(lists);
     const set = [
       ...options.set.filter((each) => !each.startsWith("scenario.swap_seats=")),
       "scenario.swap_seats=false",
     ];
-    const vary = [`first.points=${budgets.join(",")}`];
-    const id = await queueRun({
+    /** @type {(budgets: number[], effort: object) => import("./api.js").Request} */
+    const sweep = (budgets, effort) => ({
       command: "sweep",
       operands: lists,
-      options: { ...options, set, vary, battles: oddsBattles },
+      options: { ...options, set, vary: [`first.points=${budgets.join(",")}`], ...effort },
     });
-    const result =
-      id &&
-      (await resultOf(id, (run) => {
-        if (run.state !== odds.run?.state || run.done !== odds.run.done) redraw();
-        odds.run = run;
-        return editor.odds === odds;
-      }));
-    if (result) Object.assign(odds, { budgets, crossings: result.crossings });
+    const { id } = await call("POST", "runs", {
+      ...sweep(all, { battles: oddsBattles.first, practice: 0 }),
+      preview: true,
+    });
+    const first = await resultOf(id, follow);
+    odds.answer = first && { budgets: all, crossings: first.crossings, practised: false };
+    const budgets = first && budgetsNear(all, first.crossings);
+    const last = first && (await queueRun(sweep(budgets, { battles: oddsBattles.practised })));
+    const result = last && (await resultOf(last, follow));
+    if (result) odds.answer = { budgets, crossings: result.crossings, practised: true };
     else if (editor.odds === odds) editor.odds = undefined;
   } catch (error) {
     odds.problems = problemsOf(error);

@@ -9,6 +9,7 @@ import {
   field,
   folded,
   namesField,
+  namesIn,
   numberIn,
   optionalSelect,
   select,
@@ -54,10 +55,6 @@ const numberField = (label, value, change, blank) =>
       placeholder: blank,
     }),
   );
-
-/** A sheet may have one text for several names. @param {string[] | string} [names] */
-const namesIn = (names = []) =>
-  Array.isArray(names) ? names : names.split("+").map((name) => name.trim());
 
 /** @param {Shape} shape */
 function pointsView({ points, form }) {

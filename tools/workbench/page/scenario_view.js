@@ -89,7 +89,7 @@ function choosePicture() {
 
 /** @type {(drawn: Drawn, lists: string[]) => string} */
 function oddsSentence({ seats }, lists) {
-  const { crossings = [], budgets = [] } = editor.odds ?? {};
+  const { crossings = [], budgets = [] } = editor.odds?.answer ?? {};
   const points = state.game?.lists.find(({ name }) => name === lists[1])?.points;
   const sentences = crossings.flatMap(({ ratio, sure, at }) =>
     ratio
@@ -116,7 +116,7 @@ function playView(drawn, isSound) {
   const first = offered(chosenLists[0]) ?? choices[0].name;
   const lists = [first, offered(chosenLists[1]) ?? first];
   const odds = editor.odds?.question === oddsQuestion(lists) ? editor.odds : undefined;
-  const isPlaying = odds && !odds.crossings && !odds.problems;
+  const isPlaying = odds && !odds.answer?.practised && !odds.problems;
   /** @param {string} command */
   const run = (command) =>
     attempt(async () =>
@@ -141,13 +141,15 @@ function playView(drawn, isSound) {
     ),
     el.div(
       { class: "odds", role: "status", "data-key": "odds" },
-      isPlaying && odds.run && isPending(odds.run) && progressView(odds.run),
-      odds?.crossings &&
+      odds?.answer &&
         el.p(
           el.b(oddsSentence(drawn, lists)),
           " ",
-          link(`runs/${odds.run?.id}`, "See the whole sweep."),
+          odds.answer.practised
+            ? link(`runs/${odds.run?.id}`, "See the whole sweep.")
+            : "That is a first answer. The commanders are now practising, which may move it.",
         ),
+      isPlaying && odds.run && isPending(odds.run) && progressView(odds.run),
       problemList(odds?.problems ?? []),
     ),
   );
