@@ -3,6 +3,8 @@
 #include "scenarios/reader/formats/cell.hpp"
 #include "scenarios/reader/schema/registry/every_key.hpp"
 #include "scenarios/reader/sheets/columns.hpp"
+#include "scenarios/reader/sheets/sheet_tables.hpp"
+#include "scenarios/reader/sheets/sheet_words.hpp"
 
 #include <fmt/core.h>
 
@@ -145,13 +147,24 @@ OutputSheet settings_sheet(const std::string& table, const Node& settings) {
     return sheet;
 }
 
+std::string sheet_name_for(std::string name, const std::string& kind) {
+    constexpr std::size_t longest = 31;
+    name = joined(pieces_between(name, "[]:*?/\\,#"), " ");
+    if (name.empty() || name.starts_with('\'') || fold(name) == "history" || is_notes_label(name) ||
+        table_named(name) != nullptr || table_meant_by(name) != nullptr)
+        name = clean(kind + " " + name);
+    while (name.size() > longest || !is_utf8(name) || name.ends_with('\'') || name.ends_with(' '))
+        name.pop_back();
+    return name;
+}
+
 OutputSheet list_sheet(const Node& list) {
     Node units = *list.find("units");
     for (Node& line : units.children) {
         if (line.find("count") == nullptr) line.add("count", Node::of_number(1));
     }
     OutputSheet sheet = entries_sheet(list_table, units);
-    sheet.name = in_title_case(list.find("name")->text);
+    sheet.name = sheet_name_for(in_title_case(list.find("name")->text), "List");
     for (const char* key : {"faction", "points_limit"}) {
         if (const Node* value = list.find(key))
             sheet.rows_above.push_back({in_title_case(key), cell_data(*value, true)});

@@ -22,6 +22,10 @@ OutputSheet settings_sheet(const std::string& table);
 /// A row for each key of a table such as `elite`, with what it means.
 OutputSheet settings_sheet(const std::string& table, const Node& settings);
 
+/// The nearest name that a workbook allows, and that a request can give. It starts with `kind` if a
+/// catalogue would take it for its own.
+std::string sheet_name_for(std::string name, const std::string& kind);
+
 /// The list's lines, under the keys that hold it to a faction or a limit.
 OutputSheet list_sheet(const Node& list);
 

@@ -6,8 +6,6 @@
 #include "scenarios/reader/schema/registry/every_key.hpp"
 #include "scenarios/reader/sheets/scenario_cells.hpp"
 #include "scenarios/reader/sheets/scenario_sheet.hpp"
-#include "scenarios/reader/sheets/sheet_tables.hpp"
-#include "scenarios/reader/sheets/sheet_words.hpp"
 
 #include <algorithm>
 
@@ -192,19 +190,11 @@ private:
     std::vector<std::pair<std::string, std::vector<Record>>> tables_;
 };
 
-/// One that a workbook allows, that a request can give, and that no catalogue takes for its own.
 std::string name_for_sheet(const Node& scenario) {
-    constexpr std::size_t longest = 31;
     const Node* own = scenario.find("name");
-    std::string name = scenario.place.sheet ? *scenario.place.sheet
-                                            : in_title_case(own != nullptr ? own->text : "");
-    name = joined(pieces_between(name, "[]:*?/\\,#"), " ");
-    if (name.empty() || name.starts_with('\'') || fold(name) == "history" || is_notes_label(name) ||
-        table_named(name) != nullptr || table_meant_by(name) != nullptr)
-        name = clean("Scenario " + name);
-    while (name.size() > longest || !is_utf8(name) || name.ends_with('\'') || name.ends_with(' '))
-        name.pop_back();
-    return name;
+    const std::string name = scenario.place.sheet ? *scenario.place.sheet
+                                                  : in_title_case(own != nullptr ? own->text : "");
+    return sheet_name_for(name, "Scenario");
 }
 
 } // namespace

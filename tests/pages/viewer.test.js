@@ -108,12 +108,14 @@ for (const [system, words] of Object.entries(battles)) {
         await map.scrollIntoViewIfNeeded();
         const { x, y } = await map.boundingBox();
         const left = () => map.evaluate((svg) => svg.viewBox.baseVal.x);
-        const before = await left();
-        await page.mouse.move(x + 100, y + 20);
-        await page.mouse.down();
-        await page.mouse.move(x + 200, y + 20);
-        await page.mouse.up();
-        assert.ok((await left()) < before);
+        const dragged = async (from, to) => {
+          await page.mouse.move(x + from, y + 20);
+          await page.mouse.down();
+          await page.mouse.move(x + to, y + 20);
+          await page.mouse.up();
+          return left();
+        };
+        assert.ok((await dragged(200, 100)) > (await dragged(100, 200)));
 
         const rings = await page
           .locator(".unit.leader .rank")

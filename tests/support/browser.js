@@ -30,6 +30,9 @@ export async function browse(url, isOwn, look, options = {}) {
     await page.goto(url);
     await look(page);
     assert.deepEqual(faults, []);
+  } catch (error) {
+    const shown = await page.locator(".problems, .problem").allTextContents();
+    throw new Error(["The page says:", ...shown, ...faults].join("\n"), { cause: error });
   } finally {
     await page.close();
   }

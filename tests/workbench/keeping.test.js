@@ -103,7 +103,7 @@ test("replacing a what-if names the edits that it drops, and another's file is n
     await saveAs(page, "mine.toml");
     assert.ok(!(await asksBeforeLeaving(page)));
 
-    await page.getByLabel("Catalogue").selectOption("catalogue.toml");
+    await page.locator(".catalogue select").selectOption("catalogue.toml");
     await page.getByRole("heading", { name: "My game", exact: true }).waitFor();
     await press(page, "Troops");
     await type(page, price, "40");

@@ -117,7 +117,7 @@ for (const [system, { effect, wording, stat, count }] of Object.entries(games)) 
     const reopen = async (page) => {
       await press(page.getByRole("group", { name: "Projects" }), "my-game");
       await page.getByRole("heading", { name: "[WIP] Tin" }).waitFor();
-      assert.equal(await page.getByLabel("Catalogue").inputValue(), "my-game-edited.xlsx");
+      assert.equal(await page.locator(".catalogue select").inputValue(), "my-game-edited.xlsx");
       await go(page, "Game");
       assert.equal(await page.locator(".edited input").inputValue(), "44");
     };

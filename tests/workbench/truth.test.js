@@ -42,16 +42,22 @@ test("each edit has its own effect, and goes away once the file has caught up wi
     const line = (label) => page.locator(".edits li", { hasText: label });
     await press(page, "Races");
     await type(page, "races.orc.steady", "8");
+
     await press(page, "Terrain");
-    await cell(page, "terrain.building.sight").fill("open");
+    await press(page, "New kind of terrain");
+    await page.getByRole("dialog").getByLabel("Name").fill("Bog");
+    await page.keyboard.press("Enter");
+    await cell(page, "terrain.bog.movement").selectOption("bogging");
     await press(page, "Specials");
+    await press(page, "Edit steady-aim");
+    await page.getByText("your own wording").first().click();
     await type(page, "specials.steady-aim.text", "Aim, then fire [slowly");
     await line("Orc's Steady")
       .getByText(/^Alone: \+\d/)
       .waitFor({ timeout: 120_000 });
-    await line("Building's Sight")
+    await line("Bog: added")
       .getByText("Alone, it changes nothing here.")
-      .waitFor({ timeout: 120_000 });
+      .waitFor({ timeout: 60_000 });
     setSteady(project, "8");
     await line("Orc's Steady").waitFor({ state: "detached" });
     assert.equal(await page.locator(".edits li").count(), 2);

@@ -16,6 +16,9 @@ const groups = ["Yours", "Shipped", "Of your other catalogues"];
 /** @param {List} list */
 const groupOf = (list) => groups[isShipped(list) ? 1 : list.belongs === "elsewhere" ? 2 : 0];
 
+/** @param {List} list */
+const rankOf = (list) => 2 * groups.indexOf(groupOf(list)) + Number(list.belongs !== "here");
+
 /** The user's lists for this catalogue that cannot be played. */
 const brokenLists = () =>
   knownLists().filter((list) => list.problems.length > 0 && groupOf(list) === groups[0]);
@@ -26,7 +29,14 @@ function choiceFor(list) {
   const points = state.game?.lists.find((edited) => edited.name === name)?.points ?? list.points;
   const alike = knownLists().some((other) => other.title === title && other !== list);
   const about = problems.length > 0 ? counted(problems.length, "problem") : `${points} points`;
-  return { name, title: `${alike ? name : title} (${about})`, group: groupOf(list), problems };
+  const rank = rankOf(list);
+  return {
+    name,
+    title: `${alike ? name : title} (${about})`,
+    group: groupOf(list),
+    problems,
+    rank,
+  };
 }
 
 /**
@@ -34,17 +44,15 @@ function choiceFor(list) {
  * them, so that an edit to that troop shows.
  */
 export function playableLists() {
-  /** @param {List} list */
-  const rank = (list) => 2 * groups.indexOf(groupOf(list)) + Number(list.belongs !== "here");
   const troop = state.game?.choices?.troops[0]?.name;
   /** @param {List} list */
   const share = ({ units = [] }) =>
     units.reduce((sum, line) => sum + (line.troop === troop ? Number(line.count ?? 1) : 0), 0);
   const lists = knownLists()
     .filter((list) => list.problems.length === 0)
-    .toSorted((one, other) => rank(one) - rank(other));
+    .toSorted((one, other) => rankOf(one) - rankOf(other));
   const [first] = lists.toSorted(
-    (one, other) => rank(one) - rank(other) || share(other) - share(one),
+    (one, other) => rankOf(one) - rankOf(other) || share(other) - share(one),
   );
   return [...new Set(first ? [first, ...lists] : [])].map(choiceFor);
 }
@@ -55,13 +63,13 @@ export function playableLists() {
  * @param {string[]} chosen  These are offered in any case.
  */
 export function listChoices(chosen) {
-  const playable = playableLists();
-  const own = playable.filter(({ group }) => group === groups[0]);
   const broken = knownLists().filter(
     (list) =>
       brokenLists().includes(list) || (list.problems.length > 0 && chosen.includes(list.name)),
   );
-  return [...own, ...broken.map(choiceFor), ...playable.slice(own.length)];
+  return [...playableLists(), ...broken.map(choiceFor)].toSorted(
+    (one, other) => one.rank - other.rank,
+  );
 }
 
 /** The lists, the scenarios and the other files of the project that cannot be used. */

@@ -148,7 +148,7 @@ function linesView(game) {
 
 /** @param {Game} game */
 function totalsView(game) {
-  const limit = Number(ownList().limit);
+  const limit = Number(numberIn(ownList().limit));
   const [fewest, most] = costing?.sizes ?? [0, 0];
   const size = costing && {
     text: `${fewest} to ${most} ${game.words.unit}s`,
