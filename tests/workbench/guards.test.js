@@ -188,8 +188,9 @@ test("it writes nothing outside the project, and replaces only what it saved, wh
       200,
     );
     assert.match(readFileSync(join(project, "mine.toml"), "utf8"), /steady = 6/);
+    assert.equal((await save("later.toml", { catalogue: "mine.toml" })).status, 200);
     assertRefused(
-      await save("mine.toml", { replace: true, catalogue: "mine.toml" }),
+      await save("mine.toml", { replace: true, catalogue: "later.toml" }),
       409,
       /builds on/,
     );

@@ -99,6 +99,16 @@ for (const [system, { effect, wording, stat, count }] of Object.entries(games)) 
 
       await go(page, "Game");
       await tab(page, "Troops");
+      await type(page, "troops.tin-soldiers-mk-ii.points", "43");
+      await page.locator(".edits li").waitFor();
+      await press(page, "Save the edits");
+      await page.getByText("Saved my-game-edited.xlsx").waitFor();
+      assert.deepEqual(
+        (await page.getByLabel("First list").locator("option").allTextContents()).filter((text) =>
+          /blue/i.test(text),
+        ).length,
+        2,
+      );
       await type(page, "troops.tin-soldiers-mk-ii.points", "44");
       await go(page, "Lists");
       await until(() =>
@@ -230,6 +240,22 @@ test("a new troop has the formula's price at once, which follows its stats", () 
     await page.getByText(`It costs ${await estimate()} points.`).waitFor();
   }));
 
+test("a list that names a troop which has been renamed can be opened and mended", () => {
+  const project = newProject([]);
+  return working([project], async (page) => {
+    await press(page, "Edit orc-scouts");
+    await press(page, "Rename");
+    await page.getByText(/must then be changed: Red\./).waitFor();
+    await nameIt(page, "Orc Runners");
+    await go(page, "Lists");
+    await page.getByLabel("Start from").selectOption("red.toml");
+    await page.locator(".builder .problems", { hasText: "orc-scouts" }).waitFor();
+    await press(page, /^Remove orc-scouts/);
+    await press(page, "Add Orc Runners");
+    await page.locator(".limits .met", { hasText: "Orc Runners" }).waitFor();
+  });
+});
+
 test("every row of every table can be copied, renamed and removed, and what names it follows", () =>
   serving([], async ({ send }) => {
     const change = async (catalogue, asked) => {
@@ -255,9 +281,11 @@ test("every row of every table can be copied, renamed and removed, and what name
             after.edits.map(({ key, value }) => `${key}=${value}`),
             set,
           );
-          assert.equal(
-            (await change(catalogue, { do: "copy", table, from, to: ["Twin"] })).length,
-            1,
+          const copy = await change(catalogue, { do: "copy", table, from, to: ["Twin"] });
+          assert.ok(copy[0].startsWith(`${table}.twin={`), copy[0]);
+          assert.ok(
+            copy.slice(1).every((edit) => /^factions\..*\.troops=.* \+ twin$/.test(edit)),
+            copy.join("\n"),
           );
         }
       }

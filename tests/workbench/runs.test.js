@@ -251,7 +251,7 @@ for (const [name, flags] of [
       // The first value of each column, and each value of a table that has only one.
       const samples = tables.flatMap(({ columns, rows }) =>
         columns.length === 1
-          ? rows.map((row) => row.cells[0])
+          ? rows.map((row) => row.cells[0]).filter(({ text }) => text)
           : columns.flatMap(
               (column, at) =>
                 (column.editable && rows.find((row) => row.cells[at].text)?.cells[at]) || [],

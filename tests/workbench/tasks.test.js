@@ -90,7 +90,8 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
         await page.locator(`.differs [name="${price}"]`).waitFor();
         const twice = readFileSync(join(project, "what-if.toml"), "utf8");
         assert.match(twice, /extends = "catalogue.xlsx"/);
-        for (const edit of [` = ${value} `, "points = 60"]) assert.ok(twice.includes(edit), twice);
+        for (const edit of [`${key.split(".")[2]} = ${value}`, "points = 60"])
+          assert.ok(twice.toLowerCase().includes(edit), twice);
         assert.equal(twice.match(/source = .*/)[0], saved.match(/source = .*/)[0]);
         assert.ok(readFileSync(join(project, "catalogue.xlsx")).equals(workbook));
       },

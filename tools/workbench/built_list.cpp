@@ -134,6 +134,16 @@ Record additions_data(const Catalogue& catalogue, const UnitType& unit) {
     return titles;
 }
 
+/// Whether it has its troop in text, and is not a sheet's row that is yet to be understood.
+bool is_plain_line(const Node& line) {
+    return line.find("troop") != nullptr && line.find("troop")->is_wording() &&
+           !line.is_from_sheet();
+}
+
+Data value_in(const Node& list, const char* key) {
+    return list.find(key) != nullptr ? data_of(*list.find(key)) : Data{};
+}
+
 /// Whether the list names the catalogue, or a file that it is made from.
 bool is_kept_with(const Node& list, const Names& files) {
     const std::optional<Reference> named = catalogue_named_by(list);
@@ -169,12 +179,12 @@ Record choices_data(const Catalogue& catalogue) {
         for (const UnitType& troop : catalogue.troops) {
             if (has_troop(catalogue, faction, troop)) own.push_back(troop.name);
         }
-        return Record{{"name", faction.name},
-                      {"title", faction.title},
-                      {"troops", own},
-                      {"allies", transformed(faction.allies, [&](int ally) {
-                           return catalogue.factions[ally].name;
-                       })}};
+        return Record{
+            {"name", faction.name},
+            {"title", faction.title == faction.name ? in_title_case(faction.name) : faction.title},
+            {"troops", own},
+            {"allies",
+             transformed(faction.allies, [&](int ally) { return catalogue.factions[ally].name; })}};
     });
     return {{"troops", troops}, {"factions", factions}};
 }
@@ -196,9 +206,16 @@ DataList lists_data(const Names& lists, const Inputs& inputs) {
             is_kept_with(list, lineage) || is_among(canonical_name({file}), lineage);
         const char* home = names_catalogue(list) || file != name ? "elsewhere" : "anywhere";
         const Record about{{"name", name},
-                           {"title", army ? army->name : name},
+                           {"title", list.find("name") != nullptr ? list.find("name")->text : name},
                            {"belongs", belongs ? "here" : home},
                            {"problems", printed_problems(problems, *inputs.catalogue)}};
+        // A list that names what has gone can still be mended in the builder.
+        if (const Node* units = list.find("units");
+            !army && units != nullptr && units->is_list() &&
+            std::ranges::all_of(units->children, is_plain_line))
+            return about + Record{{"faction", value_in(list, "faction")},
+                                  {"points_limit", value_in(list, "points_limit")},
+                                  {"units", data_of(with_typed_cells(*units))}};
         if (!army) return about;
         return about + Record{{"points", army->points},
                               {"faction", army->faction != nullptr ? army->faction->name : ""},

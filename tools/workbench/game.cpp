@@ -90,8 +90,10 @@ Record base_data(const Sources& sources, std::vector<ShownTable>& tables) {
 } // namespace
 
 EditedCatalogue::EditedCatalogue(Fields& fields) : name(word_of(fields["catalogue"].required())) {
-    for (const std::string& text : words_of(fields["set"]))
-        edits.push_back(Setting::parse(text, "the edit"));
+    for (const std::string& text : words_of(fields["set"])) {
+        Setting& edit = edits.emplace_back(Setting::parse(text, "the edit"));
+        place_all(edit.value, Place::in("the edit of " + key_in_words(edit.key)));
+    }
 }
 
 Sources EditedCatalogue::unedited(const Project& project) const {

@@ -46,6 +46,7 @@ RunRecord read_record(const std::filesystem::path& path) {
     run.answer = word_of(fields["answer"]);
     run.game = word_of(fields["game"]);
     run.lists = words_of(fields["lists"]);
+    run.scenarios = words_of(fields["scenarios"]);
     run.notes = words_of(fields["notes"]);
     run.versions = words_of(fields["versions"]);
     run.formats = words_of(fields["formats"]);
@@ -82,6 +83,7 @@ Record RunRecord::record() const {
             {"answer", answer},
             {"game", game},
             {"lists", lists},
+            {"scenarios", scenarios},
             {"edits", settings_in_words(settings)},
             {"pinned", pinned},
             {"notes", notes},

@@ -29,6 +29,7 @@ struct RunRecord {
     std::string answer;
     std::string game; ///< its catalogue's name
     Names lists;      ///< their names
+    Names scenarios;  ///< the same
     bool pinned = false;
     Names notes;
     Names versions; ///< of the files that it read

@@ -54,6 +54,17 @@ std::size_t end_of_dotted(const std::string& text, std::size_t at) {
     return at;
 }
 
+/// A key such as `max_share` becomes words. What is quoted, or is part of a path, stays.
+std::string without_underscores(const std::string& text) {
+    Names words = split_exactly(text, ' ');
+    for (std::string& word : words) {
+        const std::size_t end = word.find_first_not_of("abcdefghijklmnopqrstuvwxyz_");
+        if (end == std::string::npos || end + 1 == word.size())
+            std::ranges::replace(word, '_', ' ');
+    }
+    return joined(words, " ");
+}
+
 } // namespace
 
 std::string key_in_words(const std::string& key) {
@@ -78,9 +89,9 @@ std::string key_in_words(const std::string& key) {
 }
 
 std::string message_in_words(const Problem& problem) {
-    std::string text = replaced(problem.message, "points_limit", "points limit");
+    std::string text = problem.message;
     const Names steps = split_exactly(problem.key, '.');
-    if (steps.size() < 2) return text;
+    if (steps.size() < 2) return without_underscores(text);
     // Any key of the same row or line is meant as a place, and not as something to type.
     const std::string row = steps[0] + "." + steps[1];
     for (std::size_t at = 0; (at = text.find(row, at)) != std::string::npos;) {
@@ -89,7 +100,7 @@ std::string message_in_words(const Problem& problem) {
         text.replace(at, end - at, words);
         at += words.size();
     }
-    return text;
+    return without_underscores(text);
 }
 
 std::string with_printed_names(const std::string& text, const Catalogue& catalogue) {
@@ -113,7 +124,12 @@ std::string with_printed_names(const std::string& text, const Catalogue& catalog
 
 Names settings_in_words(const Names& settings) {
     Names words;
+    const auto drawn = std::ranges::find_if(
+        settings, [](const std::string& each) { return each.starts_with("scenario.name="); });
+    if (drawn != settings.end())
+        words.push_back("the scenario " + std::string(key_and_value(*drawn).second) + ", as drawn");
     for (const std::string& setting : settings) {
+        if (drawn != settings.end() && setting.starts_with("scenario.")) continue;
         const auto [written, value] = key_and_value(setting);
         const std::string key{written};
         if (is_among(key, {"first.name", "first.faction", "first.points_limit", "first.units"}))

@@ -1,6 +1,7 @@
 #include "tools/workbench/project.hpp"
 
 #include "reports/files/starter_project.hpp"
+#include "reports/files/workbook_writer.hpp"
 #include "reports/results/basis.hpp"
 #include "sim/platform/platform.hpp"
 #include "tools/workbench/http.hpp"
@@ -184,7 +185,9 @@ void Project::save(const std::string& name, std::string_view bytes, bool replace
 Names Project::replaceable_files() const {
     Names names = files();
     std::erase_if(names, [&](const std::string& name) {
-        return !name.ends_with(".toml") || !as_saved(name);
+        if (!name.ends_with(".toml") && !name.ends_with(".xlsx")) return true;
+        const std::optional<std::string> bytes = as_saved(name);
+        return !bytes || (name.ends_with(".xlsx") && !is_untouched_workbook(*bytes));
     });
     return names;
 }

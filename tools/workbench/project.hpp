@@ -37,7 +37,8 @@ public:
     /// Writes a file at the top of the folder. It never replaces one that is not just as the
     /// workbench saved it, and replaces that only if told to. The refusal says what would be lost.
     void save(const std::string& name, std::string_view bytes, bool replace);
-    /// The TOML files that are just as the workbench saved them.
+    /// The TOML files, and the workbooks that Muster made, that are just as the workbench saved
+    /// them.
     Names replaceable_files() const;
 
     /// Where the workbench keeps its own files of one kind. It may not be there yet.

@@ -129,9 +129,21 @@ private:
 /// A new or renamed row is printed as it was typed.
 void entitle(Node& row, const std::string& table, const std::string& typed) {
     row.erase("title");
-    if (column_info("title", table) != nullptr &&
-        in_title_case(name_for(typed)) != in_title_case(clean(typed)))
+    const bool differs = in_title_case(name_for(typed)) != in_title_case(clean(typed));
+    if (table == "factions" || (column_info("title", table) != nullptr && differs))
         row.add("title", Node::of_text(typed));
+}
+
+/// A troop's copy is in each faction that the troop is in.
+void join_factions(Node& document, const std::string& troop, const std::string& copy) {
+    Node* factions = document.find("factions");
+    if (factions == nullptr) return;
+    for (Node& faction : factions->children) {
+        const Node* troops = faction.find("troops");
+        const Names members = troops != nullptr ? names_in(*troops) : Names{};
+        if (std::ranges::count(members, fold(troop), fold) > 0)
+            faction.put("troops", Node::of_cell(joined(members, " + ") + " + " + copy));
+    }
 }
 
 } // namespace
@@ -169,6 +181,7 @@ Names RowChange::apply(Node& document) const {
     if (kind == Kind::add) row = starting_row(table, rows);
     if (has_own_name) entitle(row, table, to[0]);
     rows.put(path.back(), std::move(row));
+    if (kind == Kind::copy && table == "troops") join_factions(document, from[0], names[0]);
     return names;
 }
 

@@ -91,6 +91,9 @@ RunQueue::Pending RunQueue::checked(const app::Invocation& call) const {
         pending.run.game = inputs->catalogue->name;
         pending.run.lists =
             transformed(inputs->armies, [](const auto& army) { return army->name; });
+        if (app::command_named(call.command).takes("battles"))
+            pending.run.scenarios =
+                transformed(inputs->scenarios, [](const auto& scenario) { return scenario->name; });
     }
     std::set<std::string> read;
     for (const std::filesystem::path& file : documents->files_read())

@@ -15,11 +15,20 @@ std::optional<int> budget_for(const Army& was, const Army& now) {
     return now.points > room ? std::optional{room} : std::nullopt;
 }
 
+/// Its options are in brackets, so that they are not taken for other units.
+std::string unit_in_a_sentence(const Catalogue& catalogue, const UnitType& unit) {
+    const std::string troop = printed_troop(catalogue, unit);
+    const std::string line = printed_line(catalogue, unit);
+    return line.starts_with(troop + ", ")
+               ? fmt::format("{} ({})", troop, line.substr(troop.size() + 2))
+               : line;
+}
+
 /// "drops 1 Gallopers and gains 2 Musketeers", or nothing if it has the same units.
 std::string units_changed(const Catalogue& catalogue, const Army& before, const Army& after) {
     std::map<std::string, int> gains;
     for (std::size_t at = 0; const Line& line : after.lines)
-        gains[printed_line(catalogue, line.unit)] += line.count - before.lines[at++].count;
+        gains[unit_in_a_sentence(catalogue, line.unit)] += line.count - before.lines[at++].count;
     Names phrases;
     for (const int sign : {-1, 1}) {
         Names units;

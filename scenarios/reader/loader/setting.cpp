@@ -143,8 +143,11 @@ std::pair<std::string_view, std::string_view> key_and_value(std::string_view tex
 }
 
 Setting Setting::parse(std::string_view text, std::string_view origin) {
-    const Place place = Place::in(std::string(origin) + " " + std::string(text));
+    constexpr std::size_t longest_table = 60;
     const auto [left, right] = key_and_value(text);
+    const bool is_long = right.starts_with('{') && right.size() > longest_table;
+    const Place place = Place::in(std::string(origin) + " " +
+                                  (is_long ? std::string(left) + "={...}" : std::string(text)));
     if (clean(left).empty() || name_or_path(right).empty())
         throw InputError(place, "write KEY=VALUE, such as rules.charge_bonus=2");
     return parse(clean(left), name_or_path(right), place);

@@ -207,7 +207,8 @@ std::vector<Faction> read_factions(const Value& table, Catalogue& catalogue) {
             catalogue);
         const Value options =
             fields.key("options", "The parts that a list may add to those troops, and swaps such "
-                                  "as rifle for musket. The default is any reputation.");
+                                  "as rifle for musket. The default is any reputation, so "
+                                  "name those too if you name anything.");
         faction.options = read_options(options, faction.troops, catalogue);
         if (options.node() == nullptr) faction.options = catalogue.usual_options();
         allies[faction.name] = read_alliance(faction, fields);

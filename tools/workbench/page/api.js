@@ -66,6 +66,7 @@
  * @property {string} answer
  * @property {string} game
  * @property {string[]} lists
+ * @property {string[]} scenarios
  * @property {string[]} edits  In words.
  * @property {boolean} pinned
  * @property {string[]} notes

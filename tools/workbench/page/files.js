@@ -106,7 +106,7 @@ export async function startProject(name = "my-game", starter = true) {
   await followProject(starter ? file : undefined);
   if (starter)
     tell(
-      `Your game is ${state.project.folder}/${file}. Edit it on this page, or there: the page follows each time that you save.`,
+      `Your game is ${state.project.folder}/${file}. If you edit it there, this page follows each time that you save. What you change on this page is saved in a file beside it.`,
     );
   return true;
 }

@@ -54,7 +54,14 @@ const whenOf = (run) =>
 
 /** @param {Run} run */
 function matches(run) {
-  const text = [run.request.command, titleOf(run), catalogueOf(run), ...run.lists, ...run.edits]
+  const text = [
+    run.request.command,
+    titleOf(run),
+    catalogueOf(run),
+    ...run.lists,
+    ...run.scenarios,
+    ...run.edits,
+  ]
     .join(" ")
     .toLowerCase();
   const words = chosen.filter.toLowerCase().split(/\s+/);
@@ -168,13 +175,14 @@ function factsOf(run) {
     });
   }
   const options = Object.entries(run.request.options)
-    .filter(([name]) => name !== "catalogue" && name !== "set")
+    .filter(([name]) => !["catalogue", "set", "scenario"].includes(name))
     .map(([name, value]) => /** @type {const} */ ([capitalised(name), [value].flat().join(", ")]));
   return new Map([
     ["Study", capitalised(run.request.command)],
     ["Catalogue", catalogueOf(run)],
     ["Edits", run.edits.join("; ") || "None"],
     ["Lists", run.lists.join(", ")],
+    ["Scenario", run.scenarios.join(", ")],
     ...options,
     ["Answer", run.answer],
     ...(figures.get(run.id) ?? []),

@@ -27,7 +27,9 @@ const brokenLists = () =>
 function choiceFor(list) {
   const { name, title, problems } = list;
   const points = state.game?.lists.find((edited) => edited.name === name)?.points ?? list.points;
-  const alike = knownLists().some((other) => other.title === title && other !== list);
+  const alike = knownLists().some(
+    (other) => other.title === title && other !== list && rankOf(other) <= rankOf(list),
+  );
   const about = problems.length > 0 ? counted(problems.length, "problem") : `${points} points`;
   const rank = rankOf(list);
   return {

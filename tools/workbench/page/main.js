@@ -13,28 +13,16 @@ import { catalogues, chooseCatalogue, followProject, openProject } from "./proje
 import { followRuns, pendingRuns, runView } from "./runs.js";
 import { hasUnsavedScenario, stepScenario, usePicture } from "./scenario.js";
 import { scenarioView } from "./scenario_view.js";
-import { attempt, changes, choiceOf, redraw, state, tell } from "./state.js";
+import { attempt, changes, choiceOf, redraw, route, state, tell, viewTitles } from "./state.js";
 import { loadForms, studiesView } from "./studies.js";
 import { focusInTables, tablesView } from "./tables.js";
 import { whatIfView } from "./what_if_panel.js";
 import { hasUnsavedList } from "./working_list.js";
 
 const followEvery = 500;
-const titles = {
-  game: "Game",
-  lists: "Lists",
-  scenario: "Scenario",
-  studies: "Studies",
-  runs: "History",
-};
 
 /** Why the project cannot be followed. @type {import("./api.js").Problem[]} */
 let lost = [];
-
-function route() {
-  const [, view, ...parts] = location.hash.split("/");
-  return { view: /** @type {keyof titles} */ (Object.hasOwn(titles, view) ? view : "game"), parts };
-}
 
 function chooseFiles() {
   const input = Object.assign(document.createElement("input"), {
@@ -47,7 +35,7 @@ function chooseFiles() {
 }
 
 function headerView() {
-  const links = Object.entries(titles).map(([view, title]) =>
+  const links = Object.entries(viewTitles).map(([view, title]) =>
     el.a(
       { href: `#/${view}`, "aria-current": view === route().view && "page" },
       title,
@@ -142,7 +130,7 @@ function draw() {
   if (app)
     update(app, [headerView(), noticeView(), el.main({ id: `view-${view}` }, views[view]())]);
   focusInTables();
-  document.title = `${titles[view]} \u2013 Muster`;
+  document.title = `${viewTitles[view]} \u2013 Muster`;
 }
 
 let drawing = false;
@@ -199,8 +187,8 @@ function listen() {
 }
 
 await Promise.all([loadForms(), followRuns(), followProject()]);
-if (!location.hash && kept.view) history.replaceState(null, "", kept.view);
 listen();
+if (!location.hash && kept.view) location.replace(kept.view);
 draw();
 for (;;) {
   await pause(followEvery);

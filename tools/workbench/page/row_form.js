@@ -16,20 +16,21 @@ import {
 } from "./controls.js";
 import { el } from "./dom.js";
 import { changeRow, edit, editHistory } from "./edits.js";
-import { ask } from "./files.js";
+import { ask, askToDiscard } from "./files.js";
 import { attempt, state } from "./state.js";
+import { followRename } from "./working_list.js";
 
 /** @import { Heading, Row, RowField, Table } from "./api.js" */
 
 /**
- * In a set of names a comma stands for a plus, and a dash clears any value.
+ * In a set of names a comma stands for a plus, and a dash clears any value. A roll may be written `4+`.
  * @param {string} typed
  * @param {Heading} heading
  */
 export function valueOf(typed, { words, several }) {
   if (/^\s*[-\u2013\u2014]\s*$/.test(typed)) return "none";
   if (several) return typed.trim().replace(/\s*,\s*/g, " + ");
-  return words ? typed.trim() : plainNumber(typed);
+  return words ? typed.trim() : plainNumber(typed.replace(/^(\s*\d+)\+\s*$/, "$1"));
 }
 
 /** What was last typed, if the server has yet to answer. @type {(key: string, text?: string) => string} */
@@ -49,6 +50,20 @@ const listsWith = ({ names: [name] }) =>
         faction === name || units?.some(({ troop }) => troop?.split("+").includes(name)),
     )
     .map(({ title }) => title);
+
+/** @param {Table} table */
+const startsLikeFirst = ({ key, rows }) =>
+  rows.length > 0 && !["specials", "surcharges", "factions", "limits"].includes(key);
+
+/** It asks first, if any list would then be unplayable. Returns whether it was removed. @type {(table: Table, row: Row) => Promise<boolean>} */
+async function removeRow(table, row) {
+  const users = listsWith(row);
+  const loss = `These lists have it, and cannot be played until you change them: ${users.join(", ")}.`;
+  if (users.length > 0 && !(await askToDiscard(`Remove ${row.head.text}?`, loss, "Remove")))
+    return false;
+  await changeRow({ do: "remove", table: table.key, from: row.names });
+  return true;
+}
 
 /**
  * Asks for the new row's name, and returns it once the row is there.
@@ -72,6 +87,9 @@ export async function nameRow(action, table, row) {
           : textInput(to[at], (name) => (to[at] = name)),
       ),
     ),
+    action === "add" &&
+      startsLikeFirst(table) &&
+      el.small(`It starts with the values of ${table.rows[0].head.text}, for you to change.`),
     users.length > 0 &&
       el.p(
         { class: "warning" },
@@ -86,6 +104,8 @@ export async function nameRow(action, table, row) {
     () => ({ fields: fields(), label: verb }),
     async () => (names = await changeRow({ do: action, table: table.key, from: row?.names, to })),
   );
+  if (action === "rename" && row && names?.length === 1)
+    followRename(table.key, row.names[0], names[0]);
   return names;
 }
 
@@ -203,10 +223,10 @@ export function rowFormView(table, row, open) {
   const cells = row ? [row.head, ...row.cells] : table.rows.flatMap((each) => each.cells);
   /** @param {"copy" | "rename"} action */
   const rename = async (action) => open((await nameRow(action, table, row)) ?? row?.names);
-  const remove = () =>
-    attempt(() =>
-      changeRow({ do: "remove", table: table.key, from: row?.names }).then(() => open()),
-    );
+  const remove = () => attempt(async () => row && (await removeRow(table, row)) && open());
+  const remarks = cells.flatMap((cell) => [...(cell.problems ?? []), ...(cell.warnings ?? [])]);
+  const isExplained = ["troops", "specials"].includes(table.key);
+  const waits = !state.game?.choices && !cells.some(({ problems }) => problems);
   const meaning = row && (table.key === "troops" ? priceView(row) : row.note && el.b(row.note));
   return el.section(
     { class: "row-form", "data-key": `form ${row?.head.key}`, "aria-label": "The row" },
@@ -222,8 +242,11 @@ export function rowFormView(table, row, open) {
         button("Done", () => open(), { class: "primary" }),
       ),
       el.div(
-        { class: "meaning", role: "status" },
-        el.p(meaning),
+        {
+          class: isExplained || waits || remarks.length > 0 ? "meaning" : "meaning bare",
+          role: "status",
+        },
+        el.p(waits ? "Another row has a problem. Its table is marked above." : meaning),
         cells
           .flatMap((cell) => cell.problems ?? [])
           .map((text) => el.p({ class: "problem" }, capitalised(text))),

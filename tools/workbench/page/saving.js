@@ -1,16 +1,21 @@
 // Saving the edits, after which the page works in the file that holds them.
 import { call } from "./api.js";
-import { slugOf } from "./controls.js";
+import { folded, slugOf } from "./controls.js";
 import { edited, editHistory } from "./edits.js";
 import { offeredFile, saveFile } from "./files.js";
 import { kept, keyOf } from "./kept.js";
-import { playableLists } from "./list_choices.js";
+import { listChoices } from "./list_choices.js";
 import { followProject } from "./project.js";
 import { state, tell } from "./state.js";
 
-/** Whether the catalogue is a file of the workbench's own that extends another. */
+const isWorkbook = () => state.catalogue.endsWith(".xlsx");
+/** @param {string} list */
+const isSheet = (list) => list.startsWith(`${state.catalogue}#`);
+
+/** Whether the catalogue is a workbook of the workbench's own, or such a file that extends another. */
 export const isOwnFile = () =>
-  Boolean(state.game?.base) && state.project.replaceable.includes(state.catalogue);
+  (isWorkbook() || Boolean(state.game?.base)) &&
+  state.project.replaceable.includes(state.catalogue);
 
 /**
  * The edits are now in that file, and the rest of the work goes with them.
@@ -30,14 +35,36 @@ async function moveTo(file, sameLists) {
   tell(`Saved ${file}, which is now the chosen catalogue.`);
 }
 
-/** Returns whether it saved. @param {boolean} askName  Even if the catalogue is a file of the workbench's own. */
-export async function saveEdits(askName = false) {
-  if (isOwnFile() && !askName) {
-    await call("POST", "files", { ...edited(), file: state.catalogue, replace: true });
+/** The user's lists that go in a workbook, one of each name, and the titles of those that cannot. */
+function listsForWorkbook() {
+  const own = listChoices([])
+    .filter(({ group }) => group === "Yours")
+    .flatMap(({ name }) => state.game?.lists.find((list) => list.name === name) ?? []);
+  const sound = own.filter(({ problems }) => problems.length === 0);
+
+  return {
+    lists: sound.filter(
+      ({ name, title }) =>
+        isSheet(name) ||
+        sound.find((other) => folded(other.title) === folded(title))?.name === name,
+    ),
+    faulty: own.filter(({ problems }) => problems.length > 0).map(({ name }) => name),
+  };
+}
+
+/**
+ * Returns whether it saved.
+ * @param {{askName?: boolean, reason?: string}} manner  It asks for a name in any case, unless the catalogue is a file of the workbench's own.
+ */
+export async function saveEdits({ askName = false, reason = "" } = {}) {
+  const sheets = (state.game?.lists ?? []).filter(({ name }) => isSheet(name));
+  if (isOwnFile() && !askName && sheets.every(({ problems }) => problems.length === 0)) {
+    const whole = isWorkbook() && { with_lists: sheets.map(({ name }) => name) };
+    await call("POST", "files", { ...edited(), ...whole, file: state.catalogue, replace: true });
     await moveTo(state.catalogue, true);
     return true;
   }
-  const help = `It holds only your edits, and extends ${state.catalogue}, which stays as it is. Later edits can be saved in it too. No list is refilled by it.`;
+  const help = `${reason}It holds only your edits, and extends ${state.catalogue}, which stays as it is. Later edits are saved in it too. No list is refilled by it.`;
   const file = await saveFile(
     { title: "Save the edits as a catalogue", help, file: offeredFile("what-if") },
     edited(),
@@ -47,16 +74,15 @@ export async function saveEdits(askName = false) {
 }
 
 export async function saveWorkbook() {
-  const own = playableLists().filter(({ group }) => group === "Yours");
-  const lists = (state.game?.lists ?? []).filter(
-    ({ name, problems }) => problems.length === 0 && own.some((list) => list.name === name),
-  );
+  const { lists, faulty } = listsForWorkbook();
   const sheets =
     lists.length > 0 ? `, and these lists: ${lists.map(({ title }) => title).join(", ")}` : "";
+  const left =
+    faulty.length > 0 ? ` These have problems, and are left out: ${faulty.join(", ")}.` : "";
   const file = await saveFile(
     {
       title: "Save the whole game as a workbook",
-      help: `It depends on no other file, and holds the catalogue with your edits${sheets}.`,
+      help: `It depends on no other file, and holds the catalogue with your edits${sheets}.${left}`,
       file: offeredFile(slugOf(state.game?.title ?? "") || "game", undefined, ".xlsx"),
     },
     { ...edited(), with_lists: lists.map(({ name }) => name) },
@@ -76,6 +102,7 @@ export async function saveEditsIfNeeded(route, content) {
     () => false,
   );
   if (isSound) return true;
-  tell("This needs your edits to the catalogue, so those are saved first.");
-  return saveEdits();
+  return saveEdits({
+    reason: `The ${route} needs your edits to the catalogue, so those are saved first, in this file. `,
+  });
 }

@@ -6,7 +6,7 @@ import { announce, offeredFile, saveFile } from "./files.js";
 import { keep, kept, keyOf, readPart, writePart } from "./kept.js";
 import { queueRun } from "./runs.js";
 import { saveEditsIfNeeded } from "./saving.js";
-import { changes, redraw, state } from "./state.js";
+import { changes, inputsOf, redraw, state } from "./state.js";
 
 /** @import { Choice, Estimate, Problem, Run } from "./api.js" */
 /**
@@ -33,6 +33,7 @@ import { changes, redraw, state } from "./state.js";
  * @typedef {Choice & {looks: string, linear: boolean, road: boolean}} Kind
  * @typedef {{problems: Problem[], warnings: string[], goals: string[][], kinds: Kind[], labels: Choice[], scenario: string, set: string[]}} Verdict
  * @typedef {{at: Estimate, sure: boolean, ratio: Estimate | null}} Crossing
+ * @typedef {{crossings: Crossing[], variants: {score: Estimate, points: number[]}[]}} Sweep
  */
 
 const mostUndone = 100;
@@ -51,7 +52,7 @@ export const editor = {
   future: [],
   /** A map to trace, as a `data:` address. */
   picture: "",
-  /** @type {{question: string, run?: Run, answer?: {budgets: number[], crossings: Crossing[], practised: boolean}, problems?: Problem[]} | undefined} */
+  /** @type {{question: string, run?: Run, answer?: Sweep & {practised: boolean}, problems?: Problem[]} | undefined} */
   odds: undefined,
 };
 let [asked, shownFor] = [0, ""];
@@ -179,8 +180,15 @@ export async function saveScenario() {
 export async function playing(lists = []) {
   /** @type {Verdict & {budgets?: number[]}} */
   const { scenario, set, budgets = [] } = await askServer({ drawn: draft()?.drawn, lists });
+  const own = draft();
+  const asDrawn = { scenario: [scenario], set: [...settings(), ...set] };
+  const hasFile =
+    own && !isUnsaved(own) && inputsOf("scenario").some(({ name }) => name === own.from);
   return {
-    options: { catalogue: state.catalogue, scenario: [scenario], set: [...settings(), ...set] },
+    options: {
+      catalogue: state.catalogue,
+      ...(hasFile ? { scenario: [own.from], set: settings() } : asDrawn),
+    },
     budgets,
   };
 }
@@ -226,11 +234,17 @@ export async function findFairOdds(lists) {
       preview: true,
     });
     const first = await resultOf(id, follow);
-    odds.answer = first && { budgets: all, crossings: first.crossings, practised: false };
-    const budgets = first && budgetsNear(all, first.crossings);
-    const last = first && (await queueRun(sweep(budgets, { battles: oddsBattles.practised })));
-    const result = last && (await resultOf(last, follow));
-    if (result) odds.answer = { budgets, crossings: result.crossings, practised: true };
+    odds.answer = first && { ...first, practised: false };
+    /** @param {number[]} budgets @returns {Promise<Sweep | undefined>} */
+    const practise = async (budgets) => {
+      const run = await queueRun(sweep(budgets, { battles: oddsBattles.practised }));
+      return run && resultOf(run, follow);
+    };
+    const near = first && budgetsNear(all, first.crossings);
+    let result = first && (await practise(near));
+    // Practice may move the odds beyond those budgets.
+    if (result?.crossings.length === 0 && near.length < all.length) result = await practise(all);
+    if (result) odds.answer = { ...result, practised: true };
     else if (editor.odds === odds) editor.odds = undefined;
   } catch (error) {
     odds.problems = problemsOf(error);

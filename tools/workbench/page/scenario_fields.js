@@ -19,7 +19,7 @@ import { el } from "./dom.js";
 import { editor, reviseScenario } from "./scenario.js";
 import { pen, removeSelected, reviseSelected, setPen } from "./scenario_map.js";
 import { onTable, resizeTable, shapesOf, tidy } from "./shapes.js";
-import { redraw, state } from "./state.js";
+import { state, tell } from "./state.js";
 
 /** @import { Drawn, Goal, Point, Seat } from "./scenario.js" */
 /** @import { Shape } from "./shapes.js" */
@@ -35,15 +35,22 @@ const deeds = menuOf({
 });
 const edges = menuOf({ north: "North", south: "South", west: "West", east: "East" });
 
-/** A length that the drawing needs, so anything but a number is dropped. @type {(label: string, value: number, change: (value: number) => void) => Element} */
+/** A length that the drawing needs, so only a number is taken. @type {(label: string, value: number, change: (value: number) => void) => Element} */
 function lengthEntry(label, value, change) {
-  /** @param {string} typed */
-  const take = (typed) => {
-    const number = numberIn(typed);
-    if (typeof number === "number" && number >= 0) change(tidy(number));
-    else redraw();
+  /** @type {import("./dom.js").Listener} */
+  const take = (_, input) => {
+    const number = numberIn(input.value.replace(/cm\s*$/i, ""));
+    if (typeof number === "number" && number >= 0) return change(tidy(number));
+    input.value = input.defaultValue;
+    return tell("", [
+      { message: `${label} must be a number of cm, such as 120`, place: "", options: [] },
+    ]);
   };
-  return entry(String(value), take, { "aria-label": label, inputmode: "decimal" });
+  return entry(String(value), () => {}, {
+    "aria-label": label,
+    inputmode: "decimal",
+    onchange: take,
+  });
 }
 
 /** A blank leaves the key out. @type {(label: string, value: unknown, change: (value?: number | string) => void, blank?: string) => Element} */
@@ -224,12 +231,12 @@ export function battleView(drawn) {
     ),
     sizes,
     numberField("Turns", most, (count = most) =>
-      revise({ turns: fewest ? [fewest, count] : count }),
+      revise({ turns: fewest && fewest < count ? [fewest, count] : count }),
     ),
     numberField(
       "Earliest last turn",
       fewest,
-      (count) => revise({ turns: count ? [count, most] : most }),
+      (count) => revise({ turns: count ? [count, count > most ? count : most] : most }),
       "the length is fixed",
     ),
     field(

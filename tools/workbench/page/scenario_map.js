@@ -132,11 +132,13 @@ function moveTo(point) {
   Object.assign(drag, { last: point, moved: true });
 }
 
-/** A drag gives a shape its second point. @param {Point} point */
+/** A drag gives a shape its next point, and one drag is a whole straight line. @param {Point} point */
 function release(point) {
   pen.drag = undefined;
   const last = pen.points.at(-1);
-  if (pen.tool && last && distance(last, point) > 2) addPoint(point);
+  if (!pen.tool || !last || distance(last, point) <= 2) return;
+  addPoint(point);
+  if (pen.points.length === 2) finish();
 }
 
 /** @type {(event: KeyboardEvent, drawn: Drawn) => void} */
@@ -263,6 +265,7 @@ function helpText(drawn) {
       point: "Click where it goes.",
       box: "Drag from one corner to the opposite one.",
       circle: "Drag from its centre to its edge.",
+      line: "Drag a straight line. Or click each bend, and the end twice, or press Enter.",
     }[formInHand()] ?? "Click each corner, and the last one twice, or press Enter.";
   return `${how} ${at} ${keys}`;
 }
@@ -279,6 +282,7 @@ function toolsView({ seats }) {
   const take = (tool) => {
     const kind = kinds.find(({ name }) => tool === `terrain ${name}`);
     const form = kind?.linear || kind?.road ? "line" : pen.form === "line" ? "box" : pen.form;
+    finish();
     setPen({ tool, form, points: [], selected: "" });
     /** @type {SVGElement | null} */ (document.querySelector(".board"))?.focus({
       preventScroll: true,

@@ -8,6 +8,7 @@ import {
   heading,
   link,
   noteList,
+  percentRange,
   problemList,
   select,
   selectField,
@@ -87,19 +88,23 @@ function choosePicture() {
   input.click();
 }
 
-/** @type {(drawn: Drawn, lists: string[]) => string} */
-function oddsSentence({ seats }, lists) {
-  const { crossings = [], budgets = [] } = editor.odds?.answer ?? {};
-  const points = state.game?.lists.find(({ name }) => name === lists[1])?.points;
+/** @type {(drawn: Drawn, sweep: import("./scenario.js").Sweep) => string} */
+function oddsSentence({ seats: [first, second] }, { crossings, variants }) {
+  const against = `points against ${variants[0].points[1]}`;
+  const both = `The seats '${first.name}' and '${second.name}'`;
   const sentences = crossings.flatMap(({ ratio, sure, at }) =>
     ratio
-      ? `The seats '${seats[0].name}' and '${seats[1].name}' ${sure ? "are" : "may be"} even at ${ratio.value.toFixed(2)} to 1 (${ratio.low.toFixed(2)}-${ratio.high.toFixed(2)}), which is about ${Math.round(at.value)} points against ${points}.`
+      ? `${both} ${sure ? "are" : "may be"} even at ${ratio.value.toFixed(2)} to 1 (${ratio.low.toFixed(2)}-${ratio.high.toFixed(2)}), which is about ${Math.round(at.value)} ${against}.`
       : [],
   );
-  return (
-    sentences.join(" ") ||
-    `No even game was found with ${budgets[0]} to ${budgets.at(-1)} points in the seat '${seats[0].name}', against ${points}.`
+  if (sentences.length > 0) return sentences.join(" ");
+  const [{ score, points }] = variants.toSorted(
+    (one, other) => Math.abs(one.score.value - 0.5) - Math.abs(other.score.value - 0.5),
   );
+  const nearest = `'${first.name}' scores ${percentRange(score)} with ${points[0]} ${against}`;
+  return score.low <= 0.5 && score.high >= 0.5
+    ? `${both} may be even where ${nearest}.`
+    : `No legal list that was tried makes an even game. At the nearest, ${nearest}.`;
 }
 
 /** @type {(drawn: Drawn, isSound: boolean) => Element} */
@@ -117,10 +122,10 @@ function playView(drawn, isSound) {
   const lists = [first, offered(chosenLists[1]) ?? first];
   const odds = editor.odds?.question === oddsQuestion(lists) ? editor.odds : undefined;
   const isPlaying = odds && !odds.answer?.practised && !odds.problems;
-  /** @param {string} command */
-  const run = (command) =>
+  /** @type {(command: string, effort?: object) => Promise<unknown>} */
+  const run = (command, effort) =>
     attempt(async () =>
-      submitRun({ command, operands: lists, options: (await playing()).options }),
+      submitRun({ command, operands: lists, options: { ...(await playing()).options, ...effort } }),
     );
   const menus = drawn.seats.map(({ name }, seat) =>
     selectField(`List in the seat '${name}'`, choices, lists[seat], (list) => {
@@ -137,13 +142,16 @@ function playView(drawn, isSound) {
         disabled: !isSound || isPlaying,
       }),
       button("Duel", () => run("duel"), { disabled: !isSound }),
-      button("Watch a battle", () => run("replay"), { disabled: !isSound }),
+      button("Watch a battle", () => run("replay", { practice: 0 }), {
+        disabled: !isSound,
+        title: "The commanders do not practise for it",
+      }),
     ),
     el.div(
       { class: "odds", role: "status", "data-key": "odds" },
       odds?.answer &&
         el.p(
-          el.b(oddsSentence(drawn, lists)),
+          el.b(oddsSentence(drawn, odds.answer)),
           " ",
           odds.answer.practised
             ? link(`runs/${odds.run?.id}`, "See the whole sweep.")

@@ -25,6 +25,23 @@ export const state = {
   notice: undefined,
 };
 
+export const viewTitles = {
+  game: "Game",
+  lists: "Lists",
+  scenario: "Scenario",
+  studies: "Studies",
+  runs: "History",
+};
+
+/** The view that the address names, and what follows it there. */
+export function route() {
+  const [, view, ...parts] = location.hash.split("/");
+  return {
+    view: /** @type {keyof viewTitles} */ (Object.hasOwn(viewTitles, view) ? view : "game"),
+    parts,
+  };
+}
+
 /** Its events are `redraw`, `edit` when the edits change, and `game` once that has been read again. */
 export const changes = new EventTarget();
 export const redraw = () => changes.dispatchEvent(new Event("redraw"));

@@ -39,6 +39,11 @@ function choose(choice) {
   redraw();
 }
 
+// On coming back to a catalogue that has problems, the first table that has any is shown.
+window.addEventListener("hashchange", () => {
+  if (!state.game?.choices) choose({ table: "", row: undefined });
+});
+
 /** @param {Row} row */
 const problemsIn = (row) => [row.head, ...row.cells].flatMap((cell) => cell.problems ?? []);
 /** @param {Row} row */

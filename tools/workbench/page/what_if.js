@@ -3,7 +3,7 @@ import { call, problemsOf, resultOf } from "./api.js";
 import { settingOf } from "./edits.js";
 import { keep, kept, keyOf } from "./kept.js";
 import { listChoices } from "./list_choices.js";
-import { changes, inputsOf, redraw, state } from "./state.js";
+import { changes, inputsOf, redraw, route, state } from "./state.js";
 
 /** @import { Edit, Estimate, Problem } from "./api.js" */
 /** @typedef {{points: number[], scores: Estimate[][]}} Standings */
@@ -38,6 +38,7 @@ export const whatIf = {
 };
 let question = "";
 let asked = 0;
+let wasInView = false;
 
 const choice = () => (kept.matchups[keyOf(state.catalogue)] ??= {});
 
@@ -119,6 +120,7 @@ async function playPlan({ vary }, battles, own) {
 /** @type {(edits: Edit[], own: number) => Promise<void>} */
 async function playEachAlone(edits, own) {
   for (const edit of edits.length > 1 ? edits.slice(0, mostPlayedAlone) : []) {
+    if (whatIf.alone.has(edit.key)) continue;
     const effect = await planFor([edit])
       .then((plan) => playPlan(plan, ownBattles, own))
       .then(
@@ -144,21 +146,24 @@ async function play() {
     whatIf.refill,
     state.project.stamp,
   ]);
-  if (latest === question) return;
+  // It leaves the cores to other work while it is out of view, and then goes on where it was.
+  const inView = route().view === "game";
+  if (latest === question && inView === wasInView) return;
   const own = (asked += 1);
-  question = latest;
-  Object.assign(whatIf, { problems: [], outdated: true, alone: new Map() });
-  if (!playable) {
-    whatIf.answer = undefined;
-    return;
-  }
+  if (latest !== question)
+    Object.assign(whatIf, { problems: [], outdated: true, alone: new Map() });
+  [question, wasInView] = [latest, inView];
+  if (!playable) whatIf.answer = undefined;
+  if (!playable || !inView) return;
   try {
     const plan = await planFor(edits);
     for (const battles of stages) {
-      const matrix = await playPlan(plan, battles, own);
-      if (!matrix) return;
-      Object.assign(whatIf, { answer: { matrix, plan, battles }, outdated: false });
-      redraw();
+      if (whatIf.outdated || battles > (whatIf.answer?.battles ?? 0)) {
+        const matrix = await playPlan(plan, battles, own);
+        if (!matrix) return;
+        Object.assign(whatIf, { answer: { matrix, plan, battles }, outdated: false });
+        redraw();
+      }
       if (battles === ownBattles) await playEachAlone(edits, own);
     }
   } catch (error) {
@@ -168,6 +173,7 @@ async function play() {
 }
 
 changes.addEventListener("game", play);
+window.addEventListener("hashchange", play);
 
 /** @param {{lists?: string[], scenario?: string, refill?: boolean}} wanted */
 export function chooseMatchup({ refill = whatIf.refill, ...wanted }) {

@@ -168,7 +168,9 @@ function editsView(game) {
     el.p(
       { class: "actions", "data-key": "files" },
       isOwnFile() &&
-        button("Save in a new file\u2026", () => attempt(() => saveEdits(true)), { disabled }),
+        button("Save in a new file\u2026", () => attempt(() => saveEdits({ askName: true })), {
+          disabled,
+        }),
       button("Save as a workbook\u2026", () => attempt(saveWorkbook), { disabled: unsound }),
       button("Price list", priceList, { disabled: unsound }),
     ),

@@ -1,6 +1,6 @@
 // The list that is being built. The server adds it up and holds it to its limits.
 import { call, problemsOf } from "./api.js";
-import { numberIn } from "./controls.js";
+import { namesIn, numberIn } from "./controls.js";
 import { edited } from "./edits.js";
 import { keep, kept, keyOf } from "./kept.js";
 import { changes, redraw, state } from "./state.js";
@@ -132,6 +132,26 @@ export const replaceLine = (at, ...lines) =>
  */
 export const without = (line, key) =>
   Object.fromEntries(Object.entries(line).filter(([other]) => other !== key));
+
+/**
+ * The list follows a row of the catalogue to its new name.
+ * @param {string} table
+ * @param {string} from
+ * @param {string} to
+ */
+export function followRename(table, from, to) {
+  const { faction, units } = ownList();
+  /** @type {(name: string, place: number) => string} */
+  const followed = (name, place) =>
+    name === from && (place === 0) === (table === "troops") ? to : name;
+  if (table === "factions") revise({ faction: faction === from ? to : faction });
+  else if (units.length > 0)
+    revise({
+      units: units.map((line) =>
+        line.troop ? { ...line, troop: namesIn(line.troop).map(followed).join("+") } : line,
+      ),
+    });
+}
 
 /** @param {string} troop */
 export function addTroop(troop) {

@@ -26,7 +26,8 @@ Catalogue::Catalogue(const Node& document, KeyLog* log) {
     });
     specials.resolve_weapons(weapons);
     if (Fields gun{fields[gun_item]}; gun.table()) {
-        tables_.gun_points = gun["points"].whole(point_limits).value_or(0);
+        tables_.gun_points =
+            gun.key("points", "What it adds to a unit's price.").whole(point_limits).value_or(0);
         gun_labels.read(gun);
         specials.read_given(gun, tables_.gun_specials);
         gun.finish();

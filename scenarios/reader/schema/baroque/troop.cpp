@@ -199,7 +199,10 @@ TroopDetails read_troop(Fields& fields, const TroopTables& tables, int place) {
     read_stats(troop, fields, tables);
     warn_of_idle_keys(troop.profile, fields);
     warn_of_missing_musket_modifier(troop, fields);
-    troop.listed_points = fields["points"].required().whole({1, point_limits.high}).value_or(1);
+    troop.listed_points = fields.key("points", "What one unit costs, without its specials.")
+                              .required()
+                              .whole({1, point_limits.high})
+                              .value_or(1);
     troop.profile.points = troop.sum_of_parts();
     if (const auto cause = illegality(troop))
         fields.table().refuse(fields.table().name() + " " + *cause);
