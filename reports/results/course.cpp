@@ -101,8 +101,7 @@ void add_course(Page& page, const Tournament& tournament, const Vocabulary& word
     const Character& character = tournament.character;
     if (character.by_turn.empty()) return;
     const Scenario& scenario = *tournament.scenario;
-    page.say(length_sentence(character, scenario) + " " +
-             lead_sentences(character, scenario, words));
+    page.say(length_sentence(character, scenario));
     page.add(Curves{"turn",
                     turns_of(character),
                     {"battles that are over, in %", 100, 0.5},

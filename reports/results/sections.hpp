@@ -20,7 +20,7 @@ void add_turns(Page& page, const Duel& duel, const Names& names);
 Grid turns_grid(const Duel& duel, const Names& names);
 /// Maps of where each list's units fall and fire, in each seat that it took.
 void add_places(Page& page, const Duel& duel, const Names& names);
-/// The same for all the lists together, by their seats.
+/// When all the lists' battles are decided, and the same maps for each seat.
 void add_course(Page& page, const Tournament& tournament, const Vocabulary& words);
 /// A table of how often a seat's goals are met, with a column for each result under its heading.
 void add_goal_table(Page& page, const Seat& seat, const Names& headings,

@@ -196,7 +196,8 @@ for (const [system, { stat, price, troop }] of Object.entries(games)) {
       await shows(page, "Balance report");
       await press(resultOf(page), "Watch a battle");
       await resultOf(page).locator("dialog[open] .base").first().waitFor();
-      await press(resultOf(page).locator("dialog[open]"), "Close");
+      await page.evaluate(() => history.back());
+      await resultOf(page).locator("dialog[open]").waitFor({ state: "detached" });
       await press(
         resultOf(page).locator(".findings li", { hasText: /is too (strong|weak) for/ }),
         /^Try the/,

@@ -120,7 +120,7 @@ test("a new version of a workbook plays its own lists, and a form forgets a list
 
 test("the history names each run's catalogue and edits, and can be filtered, pinned, deleted and compared", async () => {
   const project = newProject([]);
-  await working([project], async (page, { send }) => {
+  await working([project], async (page, { send, run }) => {
     await go(page, "Studies");
     await page.getByLabel("Battles", { exact: true }).fill("1,000");
     await page.getByText("More options").click();
@@ -153,6 +153,15 @@ test("the history names each run's catalogue and edits, and can be filtered, pin
     assert.deepEqual(await row("Edits").allTextContents(), ["None", "Orc's Steady: 9"]);
     assert.equal(await row("Catalogue").count(), 0);
     assert.equal(await page.locator("iframe").count(), 2);
+
+    const ids = [];
+    for (const seed of [1, 2])
+      ids.push(
+        (await run("matrix", ["red.toml", "blue.csv"], { battles: 20, practice: 0, seed })).id,
+      );
+    await page.evaluate((hash) => void (window.location.hash = hash), `#/runs/${ids.join("/")}`);
+    await page.getByRole("row", { name: /^Red, against an average list \d+% .* \d+%/ }).waitFor();
+    for (const id of ids) await send("DELETE", `/api/runs/${id}/record`);
   });
   await serving([project], async ({ send }) => {
     const { runs } = (await send("GET", "/api/runs")).json;

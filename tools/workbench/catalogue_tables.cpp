@@ -47,25 +47,36 @@ TableCell head_at(const Names& path) {
     return head;
 }
 
-/// The rows of a table, by their names. A faction's limits make a table of their own, and a
-/// surcharge may be a bare number.
-std::vector<std::pair<Names, Node>> entries_of(const Node& document, const std::string& key) {
-    std::vector<std::pair<Names, Node>> entries;
+/// The rows of a table, by their names.
+using Entries = std::vector<std::pair<Names, Node>>;
+
+/// A surcharge may be a bare number.
+void add_surcharge(Entries& entries, const Node& entry) {
+    if (entry.is_none() || entry.id == "notes") return;
+    Node row = entry.is_table() ? entry : Node::table(entry.place);
+    if (!entry.is_table()) row.add("points", entry);
+    entries.emplace_back(split_exactly(entry.key, '+'), std::move(row));
+}
+
+void add_limits(Entries& entries, const Node& faction) {
+    const Node* limits = faction.find("limits");
+    if (limits == nullptr) return;
+    for (const Node& limit : limits->children) {
+        if (limit.is_table()) entries.emplace_back(Names{faction.key, limit.key}, limit);
+    }
+}
+
+/// A faction's limits make a table of their own.
+Entries entries_of(const Node& document, const std::string& key) {
+    Entries entries;
     const Node* table = document.find(key == "limits" ? "factions" : key);
     if (table == nullptr) return entries;
     for (const Node& entry : table->children) {
-        const Node* limits = entry.find("limits");
-        if (key == "surcharges" && !entry.is_none() && entry.id != "notes") {
-            Node& row = entries
-                            .emplace_back(split_exactly(entry.key, '+'),
-                                          entry.is_table() ? entry : Node::table(entry.place))
-                            .second;
-            if (!entry.is_table()) row.add("points", entry);
-        } else if (key == "limits" && limits != nullptr) {
-            for (const Node& limit : limits->children) {
-                if (limit.is_table()) entries.emplace_back(Names{entry.key, limit.key}, limit);
-            }
-        } else if (key != "limits" && entry.is_table()) {
+        if (key == "surcharges") {
+            add_surcharge(entries, entry);
+        } else if (key == "limits") {
+            add_limits(entries, entry);
+        } else if (entry.is_table()) {
             Node& row = entries.emplace_back(Names{entry.key}, entry).second;
             if (key == "factions") row.erase("limits");
         }
@@ -214,7 +225,7 @@ void add_prices(TableRow& row, const Catalogue& catalogue) {
         catalogue.formula ? catalogue.formula->price(troop.details->formula_profile())
                           : std::nullopt;
     if (!bare) return;
-    // A Baroque troop states its price without its specials.
+    // A troop that is not made of parts states its price without its specials.
     const int specials = catalogue.is_own_part(troop) ? 0 : catalogue.points_of_specials(troop);
     row.estimate = std::max(static_cast<int>(std::lround(*bare)) + specials, 1);
 }

@@ -31,7 +31,7 @@ import { attempt, redraw } from "./state.js";
  * @property {{name: string, score: Estimate, casualties: {mean: Estimate}}[]} [sides]
  * @property {Estimate} [draw_rate]
  * @property {{mean: Estimate}} [turns]
- * @property {{name: string, rated_score: Estimate}[]} [ratings]
+ * @property {{name: string, rated_score: Estimate}[]} [mix]
  * @property {{name: string, fair: Estimate | null}[]} [troops]
  * @property {Result} [matrix]
  */
@@ -145,7 +145,7 @@ const amountRange = ({ value, low, high }) =>
  * @param {Result} result
  * @returns {[string, string][]}
  */
-function figuresIn({ sides = [], draw_rate: draws, turns, ratings = [], troops = [], matrix }) {
+function figuresIn({ sides = [], draw_rate: draws, turns, mix = [], troops = [], matrix }) {
   /** @type {(label: string, estimate: Estimate | null | undefined, show: (estimate: Estimate) => string) => [string, string][]} */
   const figure = (label, estimate, show) => (estimate ? [[label, show(estimate)]] : []);
   return [
@@ -154,7 +154,7 @@ function figuresIn({ sides = [], draw_rate: draws, turns, ratings = [], troops =
     ...figure("Turns played", turns?.mean, amountRange),
     ...figure("Losses of the first list", sides[0]?.casualties?.mean, amountRange),
     ...figure("Losses of the second list", sides[1]?.casualties?.mean, amountRange),
-    ...ratings.flatMap(({ name, rated_score: score }) =>
+    ...mix.flatMap(({ name, rated_score: score }) =>
       figure(`${name}, against an average list`, score, percentRange),
     ),
     ...troops.flatMap(({ name, fair }) => figure(`Fair price of ${name}`, fair, amountRange)),

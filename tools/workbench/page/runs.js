@@ -114,7 +114,7 @@ export const someOf = (edits) =>
 export function catalogueOf({ game, request: { command, operands, options } }) {
   const named = { export: operands[0], diff: operands[1] }[command];
   const file = String(options.catalogue ?? named ?? "");
-  return game && file ? `${game} (${file})` : game || file;
+  return game && file && game !== file ? `${game} (${file})` : game || file;
 }
 
 /** @param {Run} run */

@@ -67,7 +67,7 @@ export function shapesOf(drawn) {
     [deploy, reserves?.deploy ?? []].flatMap((boxes, late) =>
       boxes.map((box, at) => ({
         id: `zone-${seat}-${late}-${at}`,
-        label: `${capitalised(name)}'s ${late ? "reserves" : "zone"}${boxes.length > 1 ? ` ${at + 1}` : ""}`,
+        label: `${late ? "Reserves" : "Zone"}${boxes.length > 1 ? ` ${at + 1}` : ""} of ${name}`,
         ...boxShape(box),
         remove: boxes.length > 1 ? () => boxes.splice(at, 1) : undefined,
         seat,
