@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import { jsonIn, newProject } from "../support/server.js";
-import { go, press, resultOf, runStudy, shows, type, working } from "../support/workbench.js";
+import { drop, go, press, resultOf, runStudy, shows, type, working } from "../support/workbench.js";
 
 const steady = "races.orc.steady";
 const price = "troops.orc-line.points";
@@ -113,6 +113,20 @@ test("replacing a what-if names the edits that it drops, and another's file is n
     await press(page, /^Save$/);
     await page.getByText(`Replacing it drops ${steady}=8.`).waitFor();
     assert.match(readFileSync(join(project, "mine.toml"), "utf8"), /steady = 8/);
+  });
+});
+
+test("a dropped catalogue that extends another is not the workbench's own, so edits go beside it", () => {
+  const project = newProject([]);
+  const file = join(newProject(), "mine.toml");
+  writeFileSync(file, 'name = "Mine" # my note\nextends = "catalogue.toml"\n');
+  return working([project], async (page) => {
+    await page.locator(".sheet").waitFor();
+    await drop(page, file);
+    await page.getByRole("heading", { name: "Mine" }).waitFor();
+    await type(page, price, "40");
+    await page.locator(".edits li").waitFor();
+    assert.equal(await offered(page, "Save the edits"), "what-if.toml");
   });
 });
 

@@ -137,6 +137,7 @@ Record game_data(const EditedCatalogue& edited, const Names& lists, const Projec
     return base +
            Record{{"title", text_at("name")},
                   {"source", text_at("source")},
+                  {"holds_edits", text_at("source").starts_with(edited_source)},
                   {"system", system.name()},
                   {"words", Record{{"system", words.title},
                                    {"unit", words.unit},
@@ -181,16 +182,11 @@ std::string edits_file(const EditedCatalogue& edited, const std::string& file,
 
     // The file's source has the base's after it, which the new file gains again as it is read.
     Node& document = sources.catalogue;
-    std::string source = edited_source;
-    drop_price_claims(document);
-    if (const Node* layers = document.find("source");
-        layers != nullptr && !layers->inherited && !layers->is_none())
-        source = layers->text.substr(0, layers->text.find(layer_joint));
     document.erase("source");
     if (const Node* inherited = base->catalogue.find("source")) document.add("source", *inherited);
     document.place = base->catalogue.place;
     base->catalogue = std::move(document);
-    return extending_catalogue(Inputs{std::move(*base)}, source, file, "edited");
+    return extending_catalogue(Inputs{std::move(*base)}, edited_source, file, "edited");
 }
 
 std::string game_workbook(const EditedCatalogue& edited, const Names& lists,

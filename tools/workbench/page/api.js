@@ -33,6 +33,7 @@
  * @typedef {object} Game
  * @property {string} title
  * @property {string} source
+ * @property {boolean} holds_edits  Whether it was saved from this page.
  * @property {string} system
  * @property {{system: string, unit: string, leader: string, abbreviations: string}} words
  * @property {number} usual_points

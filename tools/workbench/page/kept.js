@@ -70,5 +70,10 @@ export async function restore(isProject, fromTab) {
   hasFolder = isProject;
   const own = fromTab ? sessionStorage.getItem(location.search) : null;
   const left = await readPart("work");
-  Object.assign(kept, own ? JSON.parse(own) : left);
+  /** @type {Kept} */
+  const found = { ...nothing(), ...(own ? JSON.parse(own) : left) };
+  // Work on a shipped game stays when a project is opened.
+  for (const part of /** @type {const} */ (["edits", "lists", "matchups", "scenarios"]))
+    Object.assign(found, { [part]: { ...kept[part], ...found[part] } });
+  Object.assign(kept, found);
 }

@@ -12,9 +12,9 @@ const isWorkbook = () => state.catalogue.endsWith(".xlsx");
 /** @param {string} list */
 const isSheet = (list) => list.startsWith(`${state.catalogue}#`);
 
-/** Whether the catalogue is a workbook of the workbench's own, or such a file that extends another. */
+/** Whether the catalogue is a workbook that Muster made, or a file of saved edits, and nobody has changed it since. */
 export const isOwnFile = () =>
-  (isWorkbook() || Boolean(state.game?.base)) &&
+  (isWorkbook() || Boolean(state.game?.base && state.game.holds_edits)) &&
   state.project.replaceable.includes(state.catalogue);
 
 /**
@@ -35,13 +35,12 @@ async function moveTo(file, sameLists) {
   tell(`Saved ${file}, which is now the chosen catalogue.`);
 }
 
-/** The user's lists that go in a workbook, one of each name, and the titles of those that cannot. */
+/** The user's lists that go in a workbook, one of each name, and the files of those that cannot. */
 function listsForWorkbook() {
   const own = listChoices([])
     .filter(({ group }) => group === "Yours")
     .flatMap(({ name }) => state.game?.lists.find((list) => list.name === name) ?? []);
   const sound = own.filter(({ problems }) => problems.length === 0);
-
   return {
     lists: sound.filter(
       ({ name, title }) =>
