@@ -155,13 +155,13 @@ void add_lines(Page& page, const Duel& duel, const Names& names) {
         for (std::size_t at = 0; at < army.lines.size(); ++at) {
             const Line& line = army.lines[at];
             const LineResult& did = duel.sides[side].lines[at];
-            grid.printed_names.push_back(
-                fmt::format("{} {}{}", line.count, printed_line(*duel.matchup.catalogue, line.unit),
-                            line.leader ? " (" + words.leader + ")" : ""));
-            grid.rows.push_back({fmt::format("{} {}{}", line.count, line.unit.name,
-                                             line.leader ? " (" + words.leader + ")" : ""),
-                                 points_text(line), amount(did.dealt), amount(did.kills),
-                                 amount(did.suffered), amount(did.lost)});
+            const auto label = [&](const std::string& name) {
+                return fmt::format("{} {}{}", line.count, name,
+                                   line.leader ? " (" + words.leader + ")" : "");
+            };
+            grid.printed_names.push_back(label(printed_line(*duel.matchup.catalogue, line.unit)));
+            grid.rows.push_back({label(line.unit.name), points_text(line), amount(did.dealt),
+                                 amount(did.kills), amount(did.suffered), amount(did.lost)});
         }
         page.add(std::move(grid));
     }

@@ -2,11 +2,9 @@
 
 #include "reports/files/toml_export.hpp"
 #include "scenarios/reader/formats/toml.hpp"
-
+#include "scenarios/reader/sheets/columns.hpp"
 #include "scenarios/reader/sheets/scenario_cells.hpp"
-
 #include "tools/workbench/plain_words.hpp"
-#include "tools/workbench/table_fields.hpp"
 
 namespace muster::workbench {
 namespace {

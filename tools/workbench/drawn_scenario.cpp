@@ -3,7 +3,6 @@
 #include "reports/files/toml_export.hpp"
 #include "reports/formats/formats.hpp"
 #include "scenarios/reader/schema/scenario_goals.hpp"
-#include "scenarios/reader/sheets/scenario_sheet.hpp"
 #include "tools/workbench/json.hpp"
 #include "tools/workbench/table_fields.hpp"
 
@@ -76,7 +75,7 @@ Record seat_data(const Node& document, const Scenario& scenario, int seat) {
     return restated(written, keys);
 }
 
-/// A sheet may have a table of positions, or one value alone, in place of a list.
+/// A sheet may have a table of positions in place of a list.
 Node with_lists(Node node) {
     for (Node& child : node.children) child = with_lists(std::move(child));
     if (node.is_table() && node.find("1") != nullptr) {

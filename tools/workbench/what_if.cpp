@@ -7,9 +7,10 @@
 namespace muster::workbench {
 namespace {
 
-/// The points that the list is refilled to. One that is dearer need only fit its limit.
+/// The points that a list whose cost has changed is refilled to. One that is dearer need only fit
+/// its limit.
 std::optional<int> budget_for(const Army& was, const Army& now) {
-    if (!was.is_priced() || !now.is_priced() || was.points == now.points) return std::nullopt;
+    if (!was.is_priced() || !now.is_priced()) return std::nullopt;
     if (now.points < was.points) return was.points;
     const int room = was.points_limit.value_or(was.points);
     return now.points > room ? std::optional{room} : std::nullopt;
@@ -24,7 +25,7 @@ std::string unit_in_a_sentence(const Catalogue& catalogue, const UnitType& unit)
                : line;
 }
 
-/// "drops 1 Gallopers and gains 2 Musketeers", or nothing if it has the same units.
+/// "drops 1 Gallopers, and gains 2 Musketeers", or nothing if it has the same units.
 std::string units_changed(const Catalogue& catalogue, const Army& before, const Army& after) {
     std::map<std::string, int> gains;
     for (std::size_t at = 0; const Line& line : after.lines)

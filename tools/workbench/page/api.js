@@ -78,7 +78,7 @@
 
 const token = new URLSearchParams(location.search).get("token") ?? "";
 
-export class Refusal extends Error {
+class Refusal extends Error {
   /** @param {Problem[]} problems */
   constructor(problems) {
     super(problems[0]?.message);

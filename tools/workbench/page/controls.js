@@ -136,8 +136,7 @@ export const namesIn = (names = []) =>
 export const folded = (name) => name.toLowerCase().replace(/[\s_-]+/g, " ");
 
 /** @type {(choices: Choice[], name: string) => Choice | undefined} */
-export const choiceCalled = (choices, name) =>
-  choices.find((each) => folded(each.name) === folded(name));
+const choiceCalled = (choices, name) => choices.find((each) => folded(each.name) === folded(name));
 
 /**
  * A menu that may be left blank, and that keeps a value which is not among its choices.
@@ -177,9 +176,13 @@ export const slugOf = (text) =>
     .replace(/[^\p{L}\p{N}]+/gu, "-")
     .replace(/^-|-$/g, "");
 
+/** "53%" @param {Estimate} share */
+export const percent = ({ value }) => `${Math.round(100 * value)}%`;
+/** "(52-54)" @param {Estimate} share */
+export const percentInterval = ({ low, high }) =>
+  `(${Math.floor(100 * low)}-${Math.ceil(100 * high)})`;
 /** "53% (52-54)" @param {Estimate} share */
-export const percentRange = ({ value, low, high }) =>
-  `${Math.round(100 * value)}% (${Math.floor(100 * low)}-${Math.ceil(100 * high)})`;
+export const percentRange = (share) => `${percent(share)} ${percentInterval(share)}`;
 
 /** @type {(label: string, ...rest: Parameters<typeof select>) => Element} */
 export const selectField = (label, ...rest) => field(label, select(...rest));

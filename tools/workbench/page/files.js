@@ -3,7 +3,7 @@ import { call, fileOf, problemsOf } from "./api.js";
 import { actions, button, field, problemList, selectField, textInput } from "./controls.js";
 import { el, update } from "./dom.js";
 import { followProject } from "./project.js";
-import { state, tell } from "./state.js";
+import { attempt, inputsOf, state, tell } from "./state.js";
 
 /** @import { Problem } from "./api.js" */
 
@@ -184,10 +184,23 @@ export async function saveFile(wording, content) {
   return name && whole(name);
 }
 
-/** Follows the project, now that it has this file. @param {string} file */
+/** Follows the project, now that it has this file, and offers to open a catalogue. @param {string} file */
 export async function announce(file) {
   await followProject();
-  tell(`Saved ${file}.`);
+  const open = () => attempt(() => followProject(file).then(() => (location.hash = "#/game")));
+  const isCatalogue = inputsOf("catalogue").some(({ name }) => name === file);
+  tell(`Saved ${file}.`, [], isCatalogue ? { text: "Open it", act: open } : undefined);
+}
+
+/**
+ * Opens the browser's own dialog for choosing files.
+ * @param {{accept: string, multiple?: boolean}} wanted
+ * @param {(files: File[]) => Promise<unknown>} use
+ */
+export function chooseFiles(wanted, use) {
+  const input = Object.assign(document.createElement("input"), { type: "file", ...wanted });
+  input.addEventListener("change", () => attempt(() => use([...(input.files ?? [])])));
+  input.click();
 }
 
 /** Copies the files into the project, and shows a catalogue if one of them is that. @param {File[]} files */

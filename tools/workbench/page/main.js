@@ -3,7 +3,7 @@ import { pause, problemsOf } from "./api.js";
 import { badge, button, cross, heading, problemList, select } from "./controls.js";
 import { el, update } from "./dom.js";
 import { hasUnsavedEdits, redo, undo } from "./edits.js";
-import { addFiles, startProject } from "./files.js";
+import { addFiles, chooseFiles, startProject } from "./files.js";
 import { comparisonView, historyView } from "./history.js";
 import { keep, kept } from "./kept.js";
 import { faultsView } from "./list_choices.js";
@@ -24,15 +24,8 @@ const followEvery = 500;
 /** Why the project cannot be followed. @type {import("./api.js").Problem[]} */
 let lost = [];
 
-function chooseFiles() {
-  const input = Object.assign(document.createElement("input"), {
-    type: "file",
-    multiple: true,
-    accept: ".xlsx,.ods,.csv,.tsv,.txt,.toml",
-  });
-  input.addEventListener("change", () => attempt(() => addFiles([...(input.files ?? [])])));
-  input.click();
-}
+const chooseInputs = () =>
+  chooseFiles({ accept: ".xlsx,.ods,.csv,.tsv,.txt,.toml", multiple: true }, addFiles);
 
 function headerView() {
   const links = Object.entries(viewTitles).map(([view, title]) =>
@@ -60,7 +53,7 @@ function headerView() {
       el.span("Catalogue"),
       select(known, state.catalogue, chooseCatalogue),
     ),
-    button("Add a file\u2026", chooseFiles, { title: "Or drop a workbook on this page" }),
+    button("Add a file\u2026", chooseInputs, { title: "Or drop a workbook on this page" }),
   );
 }
 

@@ -14,7 +14,7 @@ import {
 } from "./controls.js";
 import { el } from "./dom.js";
 import { announce, offeredFile, saveFile } from "./files.js";
-import { followProject } from "./project.js";
+
 import { attempt, isWorthShowing, redraw, state, tell } from "./state.js";
 
 /** @import { Request, Run } from "./api.js" */
@@ -200,12 +200,7 @@ export function runView(id) {
       { title: `Save the ${answer}`, help, file: offeredFile(stem ?? "") },
       { run: id },
     );
-    if (!file) return;
-    await announce(file);
-    if (answer === "prices") {
-      const open = () => attempt(() => followProject(file).then(() => (location.hash = "#/game")));
-      state.notice = { text: `Saved ${file}.`, problems: [], link: { text: "Open it", act: open } };
-    }
+    if (file) await announce(file);
   };
   const changed = changedFiles(run);
   const { edits } = run;

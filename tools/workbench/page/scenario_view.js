@@ -14,7 +14,7 @@ import {
   selectField,
 } from "./controls.js";
 import { el } from "./dom.js";
-import { askToDiscard } from "./files.js";
+import { askToDiscard, chooseFiles } from "./files.js";
 import { playableLists } from "./list_choices.js";
 import { progressView, submitRun } from "./runs.js";
 import {
@@ -82,11 +82,7 @@ function startFromView(own) {
   );
 }
 
-function choosePicture() {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: "image/*" });
-  input.addEventListener("change", () => attempt(() => usePicture(input.files?.[0])));
-  input.click();
-}
+const choosePicture = () => chooseFiles({ accept: "image/*" }, ([file]) => usePicture(file));
 
 /** @type {(drawn: Drawn, sweep: import("./scenario.js").Sweep) => string} */
 function oddsSentence({ seats: [first, second] }, { crossings, variants }) {

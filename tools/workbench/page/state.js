@@ -46,9 +46,9 @@ export function route() {
 export const changes = new EventTarget();
 export const redraw = () => changes.dispatchEvent(new Event("redraw"));
 
-/** With no text, it takes the notice away. @type {(text?: string, problems?: Problem[]) => void} */
-export function tell(text, problems = []) {
-  state.notice = text === undefined ? undefined : { text, problems };
+/** With no text, it takes the notice away. @type {(text?: string, problems?: Problem[], link?: Notice["link"]) => void} */
+export function tell(text, problems = [], link = undefined) {
+  state.notice = text === undefined ? undefined : { text, problems, link };
   redraw();
 }
 

@@ -7,6 +7,8 @@ import {
   counted,
   cross,
   link,
+  percent,
+  percentInterval,
   problemList,
   selectField,
 } from "./controls.js";
@@ -42,15 +44,12 @@ const isNil = ({ low, high }) => low === 0 && high === 0;
  * @param {Estimate} score
  * @param {string} look
  */
-function scoreRow(label, { value, low, high }, look) {
-  const [x, x1, x2] = [value, low, high].map((share) => `${100 * share}%`);
+function scoreRow(label, score, look) {
+  const [x, x1, x2] = [score.value, score.low, score.high].map((share) => `${100 * share}%`);
   return el.div(
     { class: `score ${look}` },
     el.span(label),
-    el.span(
-      el.b(`${Math.round(100 * value)}%`),
-      ` (${Math.floor(100 * low)}-${Math.ceil(100 * high)})`,
-    ),
+    el.span(el.b(percent(score)), " ", percentInterval(score)),
     el.svg(
       { "aria-hidden": "true" },
       el.rect({ class: "track", width: "100%", height: "100%" }),
